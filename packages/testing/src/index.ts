@@ -1,0 +1,1 @@
+export { createRepo, createSandbox, type Outcome, type Sandbox, TestRepo } from "./repo.ts";

@@ -1,0 +1,10 @@
+import { afterAll } from "vitest";
+import { createSandbox } from "./repo.ts";
+
+// Code under test starts git with this process's environment, so that gets a HOME of its own too.
+const sandbox = createSandbox();
+for (const name of Object.keys(process.env)) {
+  if (/^(GIT_|CLAUDE|CODEX_|GEMINI_|CURSOR_)/.test(name)) delete process.env[name];
+}
+Object.assign(process.env, sandbox.env);
+afterAll(() => sandbox.remove());
