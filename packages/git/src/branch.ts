@@ -1,0 +1,31 @@
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import type { Repo } from "./repo.ts";
+import { git } from "./run.ts";
+
+const HEADS = "refs/heads/";
+
+/** The ref that HEAD points to, or undefined when it is detached. */
+export async function headRef(repo: Repo): Promise<string | undefined> {
+  const ref = /^ref: (refs\/.+)\n?$/.exec(readFileSync(join(repo.gitDir, "HEAD"), "utf8"))?.[1];
+  // With reftable the file holds a placeholder, and only git knows.
+  if (ref && ref !== `${HEADS}.invalid`) return ref;
+  return (await git(repo.root, ["symbolic-ref", "-q", "HEAD"], { okCodes: [1] })) || undefined;
+}
+
+/** The branch being worked on, also in the middle of its rebase. Undefined when HEAD is simply detached. */
+export async function currentBranch(repo: Repo): Promise<string | undefined> {
+  const ref = (await headRef(repo)) ?? rebasedRef(repo);
+  return ref?.startsWith(HEADS) ? ref.slice(HEADS.length) : undefined;
+}
+
+function rebasedRef(repo: Repo): string | undefined {
+  for (const backend of ["rebase-merge", "rebase-apply"]) {
+    try {
+      return readFileSync(join(repo.gitDir, backend, "head-name"), "utf8").trim();
+    } catch {
+      // No rebase with this backend.
+    }
+  }
+  return undefined;
+}

@@ -1,0 +1,1 @@
+export type { DiffLine, FileChange, Hunk } from "./types.ts";

@@ -1,0 +1,26 @@
+/** A failure that the user can act on. Its message says what happened and what to do next. */
+export class UserError extends Error {
+  override name = "UserError";
+}
+
+export class GitError extends Error {
+  override name = "GitError";
+  readonly exitCode: number | null;
+  readonly stderr: string;
+
+  constructor(args: readonly string[], exitCode: number | null, stderr: string) {
+    const command = args.find((arg, at) => !arg.startsWith("-") && args[at - 1] !== "-c");
+    super(`git ${command} failed: ${stderr.trim().split("\n")[0] || `exit status ${exitCode}`}`);
+    this.exitCode = exitCode;
+    this.stderr = stderr;
+  }
+}
+
+/** The `code` of a Node system error, such as `ENOENT`. */
+export function errorCode(error: unknown): string | undefined {
+  return error instanceof Error && "code" in error && typeof error.code === "string" ? error.code : undefined;
+}
+
+export function errorMessage(error: unknown): string {
+  return error instanceof Error ? error.message : String(error);
+}

@@ -1,0 +1,88 @@
+import { type GitProcess, startGit } from "./run.ts";
+
+export type ObjectType = "commit" | "tree" | "blob" | "tag";
+
+export interface GitObject {
+  oid: string;
+  type: ObjectType;
+  content: Buffer;
+}
+
+interface Request {
+  resolve(object: GitObject | undefined): void;
+  reject(error: unknown): void;
+}
+
+/** Reads any number of objects through one `git cat-file --batch`, which starts at the first read. */
+export class ObjectReader {
+  readonly #cwd: string;
+  readonly #waiting: Request[] = [];
+  #process: GitProcess | undefined;
+  #failure: unknown;
+  #chunks: Buffer[] = [];
+  #buffered = 0;
+  #needed = 1;
+
+  constructor(cwd: string) {
+    this.#cwd = cwd;
+  }
+
+  /** `name` is an id, a revision or `<revision>:<path>`. Resolves with undefined when there is no such object. */
+  read(name: string): Promise<GitObject | undefined> {
+    if (this.#failure) return Promise.reject(this.#failure);
+    if (name.includes("\n")) return Promise.resolve(undefined);
+    this.#process ??= this.#start();
+    this.#process.child.stdin.write(`${name}\n`);
+    return new Promise((resolve, reject) => this.#waiting.push({ resolve, reject }));
+  }
+
+  close(): void {
+    this.#process?.child.stdin.end();
+  }
+
+  #start(): GitProcess {
+    // A seal must copy the real commit, not what `git replace` shows in its place.
+    const started = startGit(this.#cwd, ["--no-replace-objects", "cat-file", "--batch"]);
+    started.child.stdout.on("data", (chunk: Buffer) => this.#receive(chunk));
+    const fail = (error: unknown): void => {
+      this.#failure = error;
+      for (const request of this.#waiting.splice(0)) request.reject(error);
+    };
+    started.exited.then(() => fail(new Error("git cat-file ended early")), fail);
+    return started;
+  }
+
+  #receive(chunk: Buffer): void {
+    this.#chunks.push(chunk);
+    this.#buffered += chunk.length;
+    if (this.#buffered < this.#needed) return;
+    let data = Buffer.concat(this.#chunks);
+    for (let used = this.#answer(data); used > 0; used = this.#answer(data)) data = data.subarray(used);
+    this.#chunks = [data];
+    this.#buffered = data.length;
+  }
+
+  /** Answers the oldest request if `data` holds all of its reply, and returns the bytes used. */
+  #answer(data: Buffer): number {
+    const start = data.indexOf(10) + 1;
+    this.#needed = data.length + 1;
+    if (start === 0) return 0;
+    const header = /^([0-9a-f]+) (commit|tree|blob|tag) (\d+)\n$/.exec(data.toString("latin1", 0, start));
+    if (!header) {
+      this.#waiting.shift()?.resolve(undefined);
+      return start;
+    }
+    const end = start + Number(header[3]);
+    if (data.length <= end) {
+      this.#needed = end + 1;
+      return 0;
+    }
+    const object = {
+      oid: header[1] as string,
+      type: header[2] as ObjectType,
+      content: data.subarray(start, end),
+    };
+    this.#waiting.shift()?.resolve(object);
+    return end + 1;
+  }
+}

@@ -1,0 +1,42 @@
+import { statSync } from "node:fs";
+import { resolve } from "node:path";
+import { GitError, UserError } from "./errors.ts";
+import { git } from "./run.ts";
+
+/** A work tree and its git directories, all as absolute paths. */
+export interface Repo {
+  root: string;
+  /** This worktree's own git directory. */
+  gitDir: string;
+  /** The git directory that all worktrees share. */
+  commonDir: string;
+}
+
+export async function findRepo(cwd: string): Promise<Repo> {
+  if (!statSync(cwd, { throwIfNoEntry: false })?.isDirectory()) {
+    throw new UserError(`${cwd} is not a folder. Check the path.`);
+  }
+  try {
+    const paths = await git(
+      cwd,
+      ["rev-parse", "--path-format=absolute", "--show-toplevel", "--git-dir", "--git-common-dir"],
+      { env: { LC_ALL: "C" } },
+    );
+    const [root = "", gitDir = "", commonDir = ""] = paths.split("\n").map((path) => resolve(cwd, path));
+    return { root, gitDir, commonDir };
+  } catch (error) {
+    throw error instanceof GitError ? explainRefusal(resolve(cwd), error) : error;
+  }
+}
+
+function explainRefusal(folder: string, error: GitError): UserError {
+  if (error.stderr.includes("not a git repository")) {
+    return new UserError(
+      `${folder} is not in a git repository. Go to one, pass -C <dir>, or run \`git init\`.`,
+    );
+  }
+  if (error.stderr.includes("must be run in a work tree")) {
+    return new UserError(`${folder} has no work tree. Run whytrail in a checkout of this git repository.`);
+  }
+  return new UserError(`git cannot open ${folder}: ${error.stderr.trim().replace(/^fatal: /, "")}`);
+}

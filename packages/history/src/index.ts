@@ -1,0 +1,6 @@
+export { projectRedactor, readConfig } from "./config.ts";
+export type { ProjectConfig } from "./config-schema.ts";
+export { decodeText, listIfPresent, readIfPresent, renameWithRetry, replaceFile } from "./files.ts";
+export * from "./paths.ts";
+export type { Bug, ContextEntry, Decision, Source, Test } from "./schema.ts";
+export { listPending, type Pending } from "./store/pending.ts";

@@ -1,0 +1,70 @@
+import * as z from "zod/mini";
+
+const texts = z.array(z.string());
+const timestamp = z.iso.datetime({ offset: true });
+
+export const sourceSchema = z.enum(["note", "message", "comment", "diff", "model", "run", "adr", "pr"]);
+
+export const decisionSchema = z.object({
+  title: z.string(),
+  /** Empty when nobody gave a reason. */
+  rationale: z.string(),
+  tradeoffs: texts,
+  assumptions: texts,
+  rejected_alternatives: z.array(z.object({ option: z.string(), reason: z.string() })),
+  side_effects: texts,
+  source: z.optional(sourceSchema),
+  risk: z.optional(z.string()),
+  /** The files that it is about, when that is narrower than the commit. */
+  files: z.optional(texts),
+});
+
+export const bugSchema = z.object({
+  symptom: z.string(),
+  root_cause: z.string(),
+  fix: z.string(),
+  lesson: z.string(),
+  source: z.optional(sourceSchema),
+  files: z.optional(texts),
+});
+
+export const testSchema = z.object({
+  command: z.string(),
+  result: z.string(),
+  coverage: z.optional(z.string()),
+  files: z.optional(texts),
+});
+
+export const contextEntrySchema = z.object({
+  schema_version: z.literal("1.0.0"),
+  context_id: z.uuidv7(),
+  created_at: timestamp,
+  revised_at: z.optional(timestamp),
+  /** Tells our entries, which a seal may refresh, from another tool's, which it never touches. */
+  recorded_by: z.optional(z.string()),
+  producer: z.object({
+    tool: z.string(),
+    llm: z.optional(z.object({ provider: z.string(), model: z.string() })),
+  }),
+  git: z.object({
+    branch: z.string(),
+    /** Written only when the entry describes an earlier commit than the one that carries it. */
+    commit_sha: z.optional(z.string()),
+    trailers: z.object({ "Context-Id": z.string(), "Context-Refs": z.optional(z.string()) }),
+  }),
+  summary: z.string(),
+  decisions: z.array(decisionSchema),
+  bugs: z.array(bugSchema),
+  /** `file_count` is the true count, present when `files` was cut at the limit. */
+  changes: z.object({ files: texts, file_count: z.optional(z.int()) }),
+  tests: z.array(testSchema),
+  supersedes: z.optional(texts),
+  reverts: z.optional(texts),
+  privacy: z.object({ classification: z.string(), redactions_applied: z.boolean() }),
+});
+
+export type Source = z.infer<typeof sourceSchema>;
+export type Decision = z.infer<typeof decisionSchema>;
+export type Bug = z.infer<typeof bugSchema>;
+export type Test = z.infer<typeof testSchema>;
+export type ContextEntry = z.infer<typeof contextEntrySchema>;

@@ -1,0 +1,88 @@
+import type { ContextEntry } from "@whytrail/history";
+
+export type EntryStatus = "active" | "superseded" | "reverted";
+
+/** An entry in the 1.0.0 shape, with what the index knows of it. This is what `--json` prints. */
+export interface FoundEntry extends ContextEntry {
+  status: EntryStatus;
+  /** The entries that superseded or reverted it. */
+  replaced_by: string[];
+  /** The entry that it was merged into by a squash. */
+  squashed_into?: string;
+  /** Stored in `.context/history`, waiting for a seal, or read from `git log` before `init`. */
+  origin: "history" | "pending" | "git-log";
+  /** From git, once the entry's commit is known. */
+  author?: { name: string; email: string };
+  pull_request?: { number: number; url?: string };
+  /** Fields that another tool wrote and the schema has no place for. */
+  extras?: Record<string, unknown>;
+}
+
+export interface EntryFilters {
+  /** A file or folder, from the repository's root. */
+  path?: string | undefined;
+  /** Part of a name or an email address. */
+  author?: string | undefined;
+  branch?: string | undefined;
+  /** The Conventional Commit type, such as `fix`. */
+  type?: string | undefined;
+  /** ISO dates or times; both ends count. */
+  since?: string | undefined;
+  until?: string | undefined;
+  kind?: "decisions" | "bugs" | undefined;
+  status?: EntryStatus | undefined;
+}
+
+export interface EntryQuery extends EntryFilters {
+  /** Ranked by relevance when given, else newest first. */
+  text?: string | undefined;
+  /** Takes the last word as unfinished, for search as you type. */
+  prefix?: boolean | undefined;
+  limit?: number | undefined;
+  offset?: number | undefined;
+}
+
+export interface EntryPage {
+  entries: FoundEntry[];
+  total: number;
+}
+
+export interface EntryDetail {
+  entry: FoundEntry;
+  squashed: FoundEntry[];
+  squashedInto: FoundEntry | undefined;
+  supersedes: FoundEntry[];
+  reverts: FoundEntry[];
+  replacedBy: FoundEntry[];
+  /** Other entries that landed in the same commit. */
+  sameCommit: FoundEntry[];
+  related: FoundEntry[];
+}
+
+export interface ActivityDay {
+  /** `yyyy-mm-dd`. Days without entries are left out. */
+  day: string;
+  entries: number;
+  decisions: number;
+  bugs: number;
+}
+
+export interface Overview {
+  /** False before `init`, when entries are read from `git log`. */
+  capturing: boolean;
+  entries: number;
+  decisions: number;
+  bugs: number;
+  /** Values to filter by, most used first. */
+  authors: string[];
+  branches: string[];
+  types: string[];
+  unreadable: { file: string; line: number; reason: string }[];
+  /** Changes whenever the index does, so that a page knows when to refresh. */
+  revision: string;
+}
+
+export interface IndexOptions {
+  /** Called while a slow build runs. */
+  onProgress?: ((progress: { step: string; done: number; total?: number }) => void) | undefined;
+}
