@@ -1,0 +1,2 @@
+export { createRedactor } from "./redactor.ts";
+export type { Redacted, RedactOptions, Redactor } from "./types.ts";
