@@ -1,0 +1,3 @@
+export default function DecisionsPage() {
+  return <h1>Decisions</h1>;
+}
