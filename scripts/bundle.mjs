@@ -1,0 +1,83 @@
+// Bundles the CLI and the hooks into dist/. Usage: node scripts/bundle.mjs [cli] [hooks]
+import { existsSync, readdirSync, readFileSync } from "node:fs";
+import { join } from "node:path";
+import { build } from "esbuild";
+import { forbiddenInHook } from "./lib/hook-imports.mjs";
+import { dist, root } from "./lib/paths.mjs";
+import { replaceFile } from "./lib/replace-file.mjs";
+
+const EXECUTABLE = 0o755;
+
+/**
+ * CommonJS, because Node starts it faster than an ES module.
+ * @param {string} entry
+ * @param {import("esbuild").BuildOptions} options
+ */
+async function bundle(entry, options) {
+  const { outputFiles, metafile } = await build({
+    absWorkingDir: root,
+    entryPoints: [entry],
+    bundle: true,
+    platform: "node",
+    target: "node20",
+    format: "cjs",
+    define: { "import.meta.dirname": "__dirname", "import.meta.filename": "__filename" },
+    inject: ["scripts/lib/import-meta-url.mjs"],
+    supported: { "dynamic-import": false },
+    logLevel: "warning",
+    ...options,
+    write: false,
+    metafile: true,
+  });
+  const [file] = outputFiles;
+  const [output] = Object.values(metafile.outputs);
+  if (!file || !output) throw new Error(`esbuild made nothing of ${entry}.`);
+  return { code: file.text, output };
+}
+
+async function bundleCli() {
+  // Names are kept, so that the stack trace under WHYTRAIL_DEBUG can be read.
+  const { code } = await bundle("apps/cli/src/main.ts", {
+    external: ["better-sqlite3"],
+    minifySyntax: true,
+    minifyWhitespace: true,
+    lineLimit: 200,
+  });
+  const withShebang = code.startsWith("#!") ? code : `#!/usr/bin/env node\n${code}`;
+  replaceFile(join(dist, "cli", "whytrail.cjs"), withShebang, EXECUTABLE);
+}
+
+async function bundleHooks() {
+  if (!existsSync(join(root, "hooks/src/main.ts"))) return;
+  const { code, output } = await bundle("hooks/src/main.ts", { minify: true });
+  const forbidden = forbiddenInHook(output);
+  if (forbidden.length > 0) {
+    throw new Error(
+      `Hooks may import only git, redact, history and zod/mini, not:\n  ${forbidden.join("\n  ")}`,
+    );
+  }
+  replaceFile(join(dist, "hooks", "hook.cjs"), code);
+  const shims = join(root, "hooks", "shims");
+  for (const name of existsSync(shims) ? readdirSync(shims) : []) {
+    replaceFile(join(dist, "hooks", name), readFileSync(join(shims, name)), EXECUTABLE);
+  }
+}
+
+const TARGETS = new Map([
+  ["cli", bundleCli],
+  ["hooks", bundleHooks],
+]);
+
+const names = process.argv.length > 2 ? process.argv.slice(2) : [...TARGETS.keys()];
+// A fault in one bundle does not hold back the other.
+const results = await Promise.allSettled(
+  names.map(
+    (name) => TARGETS.get(name)?.() ?? Promise.reject(new Error(`There is no bundle named ${name}.`)),
+  ),
+);
+for (const result of results) {
+  if (result.status === "fulfilled") continue;
+  // esbuild has already printed its own errors.
+  if (!result.reason.errors) console.error(result.reason.message);
+  process.exitCode = 1;
+}
