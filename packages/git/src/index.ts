@@ -1,6 +1,21 @@
+export { ancestorsAmong } from "./ancestry.ts";
 export { currentBranch, headRef } from "./branch.ts";
+export { type Commit, commitMessage, commitTime, parseCommit } from "./commit.ts";
 export * from "./diff/index.ts";
 export { errorCode, errorMessage, GitError, UserError } from "./errors.ts";
 export { type GitObject, ObjectReader } from "./objects.ts";
+export { loadCommit, rebuildCommit } from "./rebuild.ts";
+export { joinLastSteps, type ReflogStep, recentSteps } from "./reflog.ts";
 export { findRepo, type Repo } from "./repo.ts";
 export { type GitOptions, git, gitRecords, runGit, streamGit } from "./run.ts";
+export { isOn, readSettings } from "./settings.ts";
+export { ObjectStore } from "./store.ts";
+export {
+  diffFolder,
+  editTree,
+  FILE_MODE,
+  subtree,
+  type TreeChange,
+  type TreeEntry,
+  treeFile,
+} from "./tree.ts";

@@ -1,0 +1,48 @@
+import { type Commit, commitHeader, parseCommit, unsignedCommit } from "./commit.ts";
+import { git } from "./run.ts";
+import { type Signer, signerOf } from "./signer.ts";
+import type { ObjectStore } from "./store.ts";
+
+const SIGNING_TIMEOUT_MS = 120_000;
+
+export async function loadCommit(store: ObjectStore, oid: string): Promise<Commit> {
+  return parseCommit(oid, await store.read(oid));
+}
+
+/**
+ * Stores an edited copy of a commit, and returns its id. A signed commit is signed again by the same key, or
+ * this throws.
+ */
+export async function rebuildCommit(store: ObjectStore, edited: Commit): Promise<string> {
+  if (!edited.signature) return store.add("commit", unsignedCommit(edited));
+  const signer = signerOf(edited.signature);
+  if (signer) {
+    await store.save();
+    // An SSH public key signs only through an agent, so the configured key file is tried first.
+    for (const key of signer.format === "ssh" ? ["", signer.key] : [signer.key]) {
+      const signed = await sign(store, edited, { ...signer, key }).catch(() => undefined);
+      const isSameKey = signed?.signature && signerOf(signed.signature)?.key === signer.key;
+      if (signed && isSameKey && unsignedCommit(signed).equals(unsignedCommit(edited))) return signed.oid;
+    }
+  }
+  throw new Error("it cannot be signed again with the same key");
+}
+
+async function sign(store: ObjectStore, commit: Commit, { format, key }: Signer): Promise<Commit> {
+  const encoding = commitHeader(commit, "encoding") ?? "UTF-8";
+  const settings = ["-c", `gpg.format=${format}`, "-c", `i18n.commitEncoding=${encoding}`];
+  const parents = commit.parents.flatMap((parent) => ["-p", parent]);
+  const oid = await git(store.cwd, [...settings, "commit-tree", `-S${key}`, ...parents, commit.tree], {
+    input: Buffer.from(commit.rawMessage, "latin1"),
+    env: { ...identity(commit, "author"), ...identity(commit, "committer") },
+    timeoutMs: SIGNING_TIMEOUT_MS,
+  });
+  return loadCommit(store, oid);
+}
+
+function identity(commit: Commit, role: "author" | "committer"): Record<string, string> {
+  const header = Buffer.from(commitHeader(commit, role) ?? "", "latin1").toString();
+  const [, name = "", email = "", date = ""] = /^([^<]*) <([^>]*)> (.*)$/.exec(header) ?? [];
+  const prefix = `GIT_${role.toUpperCase()}`;
+  return { [`${prefix}_NAME`]: name, [`${prefix}_EMAIL`]: email, [`${prefix}_DATE`]: `@${date}` };
+}

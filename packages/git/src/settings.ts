@@ -1,0 +1,17 @@
+import { gitRecords } from "./run.ts";
+
+/** Git config values whose keys match `pattern`. Keys are lower case but for the subsection; the last value wins. */
+export async function readSettings(cwd: string, pattern: string): Promise<Map<string, string>> {
+  const records = await gitRecords(cwd, ["config", "-z", "--get-regexp", pattern], { okCodes: [1] });
+  return new Map(
+    records.map((record) => {
+      const end = record.indexOf("\n");
+      // A key without a value means true.
+      return end < 0 ? [record, "true"] : [record.slice(0, end), record.slice(end + 1)];
+    }),
+  );
+}
+
+export function isOn(value: string | undefined, byDefault: boolean): boolean {
+  return value === undefined ? byDefault : !/^(false|no|off|0|)$/i.test(value);
+}

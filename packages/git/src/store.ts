@@ -1,0 +1,65 @@
+import { createHash } from "node:crypto";
+import { deflateSync } from "node:zlib";
+import type { GitObject, ObjectReader, ObjectType } from "./objects.ts";
+import { runGit } from "./run.ts";
+
+const PACK_TYPES: Record<ObjectType, number> = { commit: 1, tree: 2, blob: 3, tag: 4 };
+
+/** A repository's objects plus new ones, which stay in memory until `save` hands them all to one git process. */
+export class ObjectStore {
+  readonly cwd: string;
+  readonly reader: ObjectReader;
+  readonly #algorithm: "sha1" | "sha256";
+  readonly #known = new Map<string, Promise<GitObject | undefined>>();
+  #unsaved: GitObject[] = [];
+
+  /** `anyOid` is an id from this repository; its length tells which hash the repository uses. */
+  constructor(cwd: string, reader: ObjectReader, anyOid: string) {
+    this.cwd = cwd;
+    this.reader = reader;
+    this.#algorithm = anyOid.length === 64 ? "sha256" : "sha1";
+  }
+
+  async read(oid: string): Promise<Buffer> {
+    if (!this.#known.has(oid)) this.#known.set(oid, this.reader.read(oid));
+    const object = await this.#known.get(oid);
+    if (!object) throw new Error(`git object ${oid} is missing`);
+    return object.content;
+  }
+
+  add(type: ObjectType, content: Buffer): string {
+    const oid = createHash(this.#algorithm)
+      .update(`${type} ${content.length}\0`)
+      .update(content)
+      .digest("hex");
+    if (!this.#known.has(oid)) {
+      const object = { oid, type, content };
+      this.#known.set(oid, Promise.resolve(object));
+      this.#unsaved.push(object);
+    }
+    return oid;
+  }
+
+  async save(): Promise<void> {
+    const objects = this.#unsaved;
+    this.#unsaved = [];
+    if (objects.length === 0) return;
+    const header = Buffer.from("PACK\0\0\0\x02\0\0\0\0", "latin1");
+    header.writeUInt32BE(objects.length, 8);
+    // Git compresses each object again as it stores it.
+    const parts = objects.flatMap((object) => [
+      packHeader(object),
+      deflateSync(object.content, { level: 0 }),
+    ]);
+    const pack = Buffer.concat([header, ...parts]);
+    const input = Buffer.concat([pack, createHash(this.#algorithm).update(pack).digest()]);
+    await runGit(this.cwd, ["unpack-objects", "-q"], { input });
+  }
+}
+
+/** The type and four bits of the size, then seven bits a byte; the top bit says that more follow. */
+function packHeader({ type, content }: GitObject): Buffer {
+  const bytes = [(PACK_TYPES[type] << 4) | (content.length & 15)];
+  for (let rest = content.length >>> 4; rest > 0; rest >>>= 7) bytes.push(rest & 127);
+  return Buffer.from(bytes.map((byte, at) => (at < bytes.length - 1 ? byte | 128 : byte)));
+}
