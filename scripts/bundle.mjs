@@ -1,4 +1,5 @@
-// Bundles the CLI and the hooks into dist/. Usage: node scripts/bundle.mjs [cli] [hooks]
+// With no arguments, bundles the CLI and the hooks straight into dist/, for a quick edit and test.
+// turbo builds one at a time: node scripts/bundle.mjs <cli|hooks> [folder]
 import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { build } from "esbuild";
@@ -35,7 +36,8 @@ async function bundle(entry, options) {
   return { code: file.text, output };
 }
 
-async function bundleCli() {
+/** @param {string} out */
+async function bundleCli(out) {
   // Names are kept, so that the stack trace under WHYTRAIL_DEBUG can be read.
   const { code } = await bundle("apps/cli/src/main.ts", {
     external: ["better-sqlite3"],
@@ -44,10 +46,11 @@ async function bundleCli() {
     lineLimit: 200,
   });
   const withShebang = code.startsWith("#!") ? code : `#!/usr/bin/env node\n${code}`;
-  replaceFile(join(dist, "cli", "whytrail.cjs"), withShebang, EXECUTABLE);
+  replaceFile(join(out, "whytrail.cjs"), withShebang, EXECUTABLE);
 }
 
-async function bundleHooks() {
+/** @param {string} out */
+async function bundleHooks(out) {
   if (!existsSync(join(root, "hooks/src/main.ts"))) return;
   const { code, output } = await bundle("hooks/src/main.ts", { minify: true });
   const forbidden = forbiddenInHook(output);
@@ -56,10 +59,10 @@ async function bundleHooks() {
       `Hooks may import only git, redact, history and zod/mini, not:\n  ${forbidden.join("\n  ")}`,
     );
   }
-  replaceFile(join(dist, "hooks", "hook.cjs"), code);
+  replaceFile(join(out, "hook.cjs"), code);
   const shims = join(root, "hooks", "shims");
   for (const name of existsSync(shims) ? readdirSync(shims) : []) {
-    replaceFile(join(dist, "hooks", name), readFileSync(join(shims, name)), EXECUTABLE);
+    replaceFile(join(out, name), readFileSync(join(shims, name)), EXECUTABLE);
   }
 }
 
@@ -68,11 +71,14 @@ const TARGETS = new Map([
   ["hooks", bundleHooks],
 ]);
 
-const names = process.argv.length > 2 ? process.argv.slice(2) : [...TARGETS.keys()];
+const [only, folder] = process.argv.slice(2);
+const names = only ? [only] : [...TARGETS.keys()];
 // A fault in one bundle does not hold back the other.
 const results = await Promise.allSettled(
   names.map(
-    (name) => TARGETS.get(name)?.() ?? Promise.reject(new Error(`There is no bundle named ${name}.`)),
+    (name) =>
+      TARGETS.get(name)?.(folder ?? join(dist, name)) ??
+      Promise.reject(new Error(`There is no bundle named ${name}.`)),
   ),
 );
 for (const result of results) {

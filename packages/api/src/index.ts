@@ -1,0 +1,11 @@
+// What `import … from "whytrail"` gives. Whatever is listed here has to keep working.
+export { findRepo, type Repo, UserError } from "@whytrail/git";
+export {
+  type Bug,
+  type ContextEntry,
+  contextEntrySchema,
+  type Decision,
+  type Source,
+  type Test,
+} from "@whytrail/history/schema";
+export { createRedactor, type Redacted, type RedactOptions, type Redactor } from "@whytrail/redact";

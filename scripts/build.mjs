@@ -1,0 +1,8 @@
+import { ensureDependencies } from "./lib/dependencies.mjs";
+import { main } from "./lib/run.mjs";
+import { build } from "./lib/steps.mjs";
+
+await main(async () => {
+  await ensureDependencies();
+  await build();
+});

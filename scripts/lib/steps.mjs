@@ -1,0 +1,34 @@
+import { rmSync } from "node:fs";
+import { join } from "node:path";
+import { thirdPartyNotices } from "./notices.mjs";
+import { dist, root } from "./paths.mjs";
+import { replaceFile } from "./replace-file.mjs";
+import { runTool } from "./run.mjs";
+import { syncFolder } from "./sync-folder.mjs";
+
+/** Each folder of dist/, and the workspace that builds it into a dist/ of its own. */
+const PARTS = { cli: "apps/cli", hooks: "hooks", lib: "packages/api", web: "apps/web" };
+const TYPE_PROJECTS = [".", "apps/web", "scripts"];
+
+/** @param {import("./run.mjs").RunOptions} [options] */
+export async function build(options) {
+  // turbo restores a cached build over what is there, which would leave another build's chunks behind.
+  for (const workspace of Object.values(PARTS)) {
+    rmSync(join(root, workspace, "dist"), { recursive: true, force: true });
+  }
+  await runTool("turbo", ["run", "build"], options);
+  for (const [part, workspace] of Object.entries(PARTS)) {
+    syncFolder(join(root, workspace, "dist"), join(dist, part));
+  }
+  replaceFile(join(dist, "THIRD-PARTY-NOTICES.txt"), thirdPartyNotices());
+}
+
+export function lint() {
+  return runTool("@biomejs/biome", ["check", "--error-on-warnings"], { output: "inherit" });
+}
+
+export async function typecheck() {
+  // Next's types for routes and CSS imports are generated, and a fresh clone has none.
+  await runTool("next", ["typegen"], { cwd: join(root, "apps", "web"), output: "on-failure" });
+  for (const project of TYPE_PROJECTS) await runTool("typescript", ["-p", project], { output: "inherit" });
+}
