@@ -1,0 +1,83 @@
+export const BULLET = /^\s{0,8}(?:[-*+•] +|\d{1,3}[.)] +|\d{1,3}、)/;
+export const FENCE = /^ {0,3}(?:```|~~~)/;
+const CODE = /^(?: {4}|\t|\s{0,3}[>|$])/;
+const CJK = /[\u3000-\u9fff\uff00-\uffef]/;
+const SENTENCE_END = /(?<!\b(?:e\.g|i\.e|etc|vs|cf|\.)|^\d{1,3})[.!?](?= |$)|[。！？]/g;
+
+export function splitLines(text: string): string[] {
+  return text.split(/\r\n?|\n/);
+}
+
+export function paragraphs(text: string): string[] {
+  return text.split(/\n{2,}/).filter((paragraph) => paragraph.trim());
+}
+
+/** Joins wrapped lines. Chinese takes no space at the join. */
+export function joinLines(lines: readonly string[]): string {
+  return lines
+    .map((line) => line.trim())
+    .map((line, at, all) => {
+      const isTight = at === 0 || (CJK.test(line.charAt(0)) && CJK.test(all[at - 1]?.at(-1) ?? ""));
+      return isTight ? line : ` ${line}`;
+    })
+    .join("");
+}
+
+/** The bullets of a list without their marks, or the whole value when it is no list. */
+export function listItems(value: string): string[] {
+  const lines = value.split("\n");
+  if (!lines.some((line) => BULLET.test(line))) return value ? [value] : [];
+  const items: string[][] = [];
+  for (const line of lines.filter((text) => text.trim())) {
+    if (BULLET.test(line) || items.length === 0) items.push([]);
+    items.at(-1)?.push(line.replace(BULLET, ""));
+  }
+  return items.map(joinLines).filter(Boolean);
+}
+
+/** Where the first sentence of a line ends. */
+export function sentenceEnd(line: string, from = 0): number {
+  SENTENCE_END.lastIndex = from;
+  return SENTENCE_END.test(line) ? SENTENCE_END.lastIndex : line.length;
+}
+
+/** The author's own sentences: quotations and code are left out. */
+export function sentences(text: string): string[] {
+  const runs: string[][] = [[]];
+  let inFence = false;
+  for (const line of text.split("\n")) {
+    if (FENCE.test(line)) inFence = !inFence;
+    const isProse = !inFence && line.trim() !== "" && !FENCE.test(line) && !CODE.test(line);
+    if (!isProse || BULLET.test(line)) runs.push([]);
+    if (isProse) runs.at(-1)?.push(line.replace(BULLET, ""));
+  }
+  const found: string[] = [];
+  for (const run of runs.map(joinLines)) {
+    for (let from = 0, to = 0; from < run.length; from = to) {
+      to = sentenceEnd(run, from);
+      found.push(run.slice(from, to).trim());
+    }
+  }
+  return found;
+}
+
+/** A clause without the punctuation that tied it to its sentence. */
+export function trimClause(clause: string): string {
+  let end = clause.length;
+  while (end > 0 && /[\s,;:.，；：。—–(（]/.test(clause.charAt(end - 1))) end--;
+  return clause
+    .slice(0, end)
+    .replace(/ -{1,2}$/, "")
+    .replace(/^[\s,;:，；：]+/, "");
+}
+
+/** The text with its quotations and code spans blanked out, so that words in them are not taken as the author's. */
+export function maskQuotes(text: string): string {
+  return text.replace(/`[^`\n]{1,200}`|"[^"\n]{1,200}"|“[^”\n]{1,200}”/g, (quote) =>
+    "_".repeat(quote.length),
+  );
+}
+
+export function joinParagraphs(...parts: (string | undefined)[]): string {
+  return parts.filter(Boolean).join("\n\n");
+}

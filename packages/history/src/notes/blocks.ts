@@ -1,0 +1,117 @@
+import { readLabel } from "../extract/message/labels.ts";
+import { FENCE, splitLines } from "../extract/message/text.ts";
+import { fingerprint } from "./fingerprint.ts";
+
+/** One note as it stands in session.log, not yet redacted. */
+export interface Block {
+  id: string;
+  /** The header and the text, with `\n` line ends. */
+  raw: string;
+  time: string;
+  text: string;
+}
+
+const TIMED =
+  /^ {0,3}#{1,6} {0,3}\[?(\d{4})[-/](\d\d?)[-/](\d\d?)(?:[T ](\d\d?):(\d\d)(:\d\d(?:[.,]\d{1,9})?)?(?: ?(Z|UTC|[+-]\d\d:?\d\d))?)?\]?(?![\w:])[ \t:：|–—-]*/;
+const HEADING = /^#{1,2} +\S/;
+const ESCAPABLE = /^\\* {0,3}#/;
+const FILE_TITLE = /^# (?:session(?:[ .]log| notes)?|notes|会话日志|会话记录)(?: ?[:：(–—-].{0,100})?$/i;
+
+/** Cuts session.log into notes: at each heading with a time, and at any other `#` or `##` heading that is no label. */
+export function readBlocks(log: string): Block[] {
+  const groups: string[][] = [[]];
+  let inFence = false;
+  let awaitsText = false;
+  for (const line of splitLines(log.replace(/[\0\ufeff]/g, ""))) {
+    const timed = TIMED.exec(line);
+    if (timed || (!inFence && !awaitsText && HEADING.test(line) && !readLabel(line))) {
+      groups.push([]);
+      inFence = false;
+    }
+    if (FENCE.test(line)) inFence = !inFence;
+    if (line.trim()) awaitsText = timed?.[0].length === line.length;
+    groups.at(-1)?.push(line.trimEnd());
+  }
+  const seen = new Map<string, number>();
+  return groups.flatMap((lines) => {
+    const raw = lines.join("\n").replace(/^\n+/, "").trimEnd();
+    const { time, text } = readHeader(raw);
+    if (!text || FILE_TITLE.test(raw)) return [];
+    const key = `${fingerprint(raw)}-${raw.length}`;
+    const copies = seen.get(key) ?? 0;
+    seen.set(key, copies + 1);
+    return [{ id: copies ? `${key}-${copies}` : key, raw, time, text }];
+  });
+}
+
+function readHeader(raw: string): Pick<Block, "time" | "text"> {
+  const header = TIMED.exec(raw);
+  const lines = raw.slice(header?.[0].length ?? 0).split("\n");
+  const text = lines
+    .map((line) => (line.startsWith("\\") && ESCAPABLE.test(line) ? line.slice(1) : line))
+    .join("\n");
+  return { time: header ? isoTime(header) : "", text: text.replace(/^\n+/, "") };
+}
+
+function isoTime([
+  ,
+  year,
+  month,
+  day,
+  hour,
+  minute = "00",
+  second = ":00",
+  zone = "",
+]: RegExpExecArray): string {
+  const two = (digits = "0"): string => digits.padStart(2, "0");
+  const offset = zone === "UTC" ? "Z" : zone.replace(/(\d\d)(\d\d)/, "$1:$2");
+  const date = new Date(
+    `${year}-${two(month)}-${two(day)}T${two(hour)}:${minute}${second.replace(",", ".")}${offset}`,
+  );
+  return Number.isNaN(date.getTime()) ? "" : date.toISOString();
+}
+
+/** A note as session.log holds it. A backslash keeps a `#` line of its text from starting another note. */
+export function formatBlock(time: string, text: string): string {
+  const lines = splitLines(text).map((line) => (ESCAPABLE.test(line) ? `\\${line}` : line));
+  return `## ${time}\n${lines.join("\n")}\n\n`;
+}
+
+/** A log of these notes. One without a time gets a header, since it could join the note before it. */
+export function formatLog(blocks: readonly Block[], now: string): string {
+  return blocks
+    .map((block, at) =>
+      at === 0 || TIMED.test(block.raw) || startsNote(block, blocks[at - 1])
+        ? `${block.raw}\n\n`
+        : formatBlock(now, block.text),
+    )
+    .join("");
+}
+
+function startsNote(block: Block, previous: Block | undefined): boolean {
+  return readBlocks(`${previous?.raw}\n\n${block.raw}`).length === 2;
+}
+
+/** Takes the notes with these ids out. Text that has since been added to the end of one of them stays. */
+export function withoutBlocks(
+  blocks: readonly Block[],
+  ids: readonly string[],
+): { kept: Block[]; removed: Set<string> } {
+  const wanted = new Set(ids);
+  const present = new Set(blocks.map((block) => block.id));
+  const missing = ids.filter((id) => !present.has(id));
+  const removed = new Set(ids.filter((id) => present.has(id)));
+  const kept = blocks.flatMap((block) => {
+    if (wanted.has(block.id)) return [];
+    const grown = missing.find((id) => !removed.has(id) && startsWithNote(block.raw, id));
+    if (!grown) return [block];
+    removed.add(grown);
+    return readBlocks(block.raw.slice(Number(grown.split("-")[1])));
+  });
+  return { kept, removed };
+}
+
+function startsWithNote(raw: string, id: string): boolean {
+  const [print, length] = id.split("-");
+  return raw.charAt(Number(length)) === "\n" && fingerprint(raw.slice(0, Number(length))) === print;
+}

@@ -1,0 +1,8 @@
+export { isEntryId } from "../extract/message/assemble.ts";
+export { MAX_NOTE_BYTES } from "./compose.ts";
+export { decodeLog } from "./encoding.ts";
+export { noteFindings } from "./meaning.ts";
+export { writePreview } from "./preview.ts";
+export { ENTRY_BYTES, noteBytes } from "./select.ts";
+export { addNote, consumeNotes, countAllNotes, listNotes, notesForCommit, removeNote } from "./store.ts";
+export type { Note, NoteInput } from "./types.ts";

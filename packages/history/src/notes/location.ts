@@ -1,0 +1,73 @@
+import { existsSync, lstatSync, mkdirSync, readdirSync } from "node:fs";
+import { join } from "node:path";
+import { git, type Repo, UserError } from "@whytrail/git";
+import { readIfPresent, replaceFile } from "../files.ts";
+import { CONFIG_FILE, CONTEXT_DIR, CURRENT_DIR, HISTORY_DIR } from "../paths.ts";
+import { fingerprint } from "./fingerprint.ts";
+
+/** Stands for the branch when there is none. Git allows no branch of this name. */
+export const DETACHED = "HEAD";
+export const LOG_NAME = "session.log";
+export const PREVIEW_NAME = "uncommit.md";
+const BRANCHES_DIR = `${CURRENT_DIR}/branches`;
+const SEGMENT_BYTES = 255;
+
+// biome-ignore lint/suspicious/noControlCharactersInRegex: no file name may hold these
+const UNSAFE = /[\x00-\x1f<>:"\\|?*%]|^\.|[. ]$/g;
+const RESERVED = /^(?:(?:con|prn|aux|nul|com\d|lpt\d)(?:\.|$)|session\.log$|uncommit\.md$)/i;
+
+/** A branch's folder, from the repository's root. What some system cannot name is written as `%XX`. */
+export function branchFolder(branch: string): string {
+  const escaped = (character: string): string =>
+    `%${character.charCodeAt(0).toString(16).toUpperCase().padStart(2, "0")}`;
+  const segments = branch.split("/").map((segment) => {
+    const safe = segment.replace(UNSAFE, escaped);
+    if (Buffer.byteLength(safe) > SEGMENT_BYTES || !safe) return `%-${fingerprint(segment)}`;
+    return RESERVED.test(safe) ? safe.replace(/^./, escaped) : safe;
+  });
+  return [BRANCHES_DIR, ...segments].join("/");
+}
+
+/** A clone can hold a symbolic link here, which would lead our reads and writes out of the repository. */
+function firstLink(repo: Repo, path: string): string | undefined {
+  const parts = path.split("/");
+  for (let depth = 2; depth <= parts.length; depth++) {
+    const stats = lstatSync(join(repo.root, ...parts.slice(0, depth)), { throwIfNoEntry: false });
+    if (stats?.isSymbolicLink()) return parts.slice(0, depth).join("/");
+    if (!stats?.isDirectory()) break;
+  }
+  return undefined;
+}
+
+/** The folders, as `branchFolder` spells them, that hold a log. */
+export function foldersWithLogs(repo: Repo): Set<string> {
+  const found = new Set<string>();
+  const visit = (folder: string): void => {
+    for (const entry of readdirSync(join(repo.root, folder), { withFileTypes: true })) {
+      if (entry.isDirectory()) visit(`${folder}/${entry.name}`);
+      else if (entry.isFile() && entry.name === LOG_NAME) found.add(folder);
+    }
+  };
+  if (existsSync(join(repo.root, BRANCHES_DIR)) && !firstLink(repo, BRANCHES_DIR)) visit(BRANCHES_DIR);
+  return found;
+}
+
+export async function requireInitialised(repo: Repo): Promise<void> {
+  if ([CONFIG_FILE, HISTORY_DIR].some((path) => existsSync(join(repo.root, path)))) return;
+  // A sparse checkout may leave .context out of the work tree.
+  if (await git(repo.root, ["rev-parse", "-q", "--verify", `HEAD:${CONTEXT_DIR}`], { okCodes: [1] })) return;
+  throw new UserError(
+    "whytrail is not set up on this branch, so no commit would take a note. Run `whytrail init` first.",
+  );
+}
+
+/** Makes a branch's folder, ignored even on a branch that has no .context/.gitignore. */
+export function prepareFolder(repo: Repo, folder: string): void {
+  const link = firstLink(repo, `${folder}/${LOG_NAME}`);
+  if (link)
+    throw new UserError(`${link} is a symbolic link, and notes are not written through one. Remove it.`);
+  const ignoreFile = join(repo.root, CURRENT_DIR, ".gitignore");
+  const rules = readIfPresent(ignoreFile)?.toString() ?? "";
+  if (!/^\*\r?$/m.test(rules)) replaceFile(ignoreFile, "*\n");
+  mkdirSync(join(repo.root, folder), { recursive: true });
+}

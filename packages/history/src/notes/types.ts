@@ -1,0 +1,33 @@
+import type { Findings } from "../extract/findings.ts";
+
+/** What `whytrail log` takes. */
+export interface NoteInput {
+  /** Free text, which may hold labelled lines of its own. */
+  text?: string | undefined;
+  decision?: string | undefined;
+  reason?: string | undefined;
+  /** Each is an option, or "option | why not". */
+  rejected?: readonly string[] | undefined;
+  risk?: string | undefined;
+  /** Ids, or unique starts of ids, of the entries that this replaces. */
+  supersedes?: readonly string[] | undefined;
+  bug?: string | undefined;
+  cause?: string | undefined;
+  fix?: string | undefined;
+  lesson?: string | undefined;
+  /** Files or folders, from the repository's root. The note waits for a commit of one of them. */
+  files?: readonly string[] | undefined;
+}
+
+/** A note, redacted. */
+export interface Note {
+  /** Stays the same for as long as the note's text does. */
+  id: string;
+  /** The branch whose log holds it; `HEAD` when detached. */
+  branch: string;
+  /** ISO 8601. Empty for a note written by hand with no time. */
+  time: string;
+  text: string;
+  files: string[];
+  findings: Findings;
+}
