@@ -1,1 +1,2 @@
-export type { DiffLine, FileChange, Hunk } from "./types.ts";
+export { readDiff } from "./read.ts";
+export type { Diff, DiffLine, DiffOptions, FileChange, Hunk } from "./types.ts";

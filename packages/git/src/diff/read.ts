@@ -1,0 +1,112 @@
+import { GitError } from "../errors.ts";
+import { git } from "../run.ts";
+import { DIFF_ENV, type DiffCommand, MAX_BLOB_BYTES, streamDiffTree, treesToCompare } from "./command.ts";
+import { type PatchBudget, PatchParser } from "./patch.ts";
+import { RawParser } from "./raw.ts";
+import type { Diff, DiffOptions, FileChange } from "./types.ts";
+
+const DEFAULT_PATCH_BYTES = 2 * 1024 * 1024;
+
+/** diff-tree takes paths only as arguments, and Windows allows a command line of 32,767 characters. */
+const MAX_PATHSPEC_CHARS = 28_000;
+
+type Wanted = (file: FileChange) => boolean;
+
+interface Run {
+  files: FileChange[];
+  /** Wanted files whose patch was not reached. */
+  unread: FileChange[];
+  /** Git gave up: a file was too large to load, or a partial clone lacks it. */
+  gaveUp: boolean;
+}
+
+/** What changed between two commits or trees. One git process, unless a huge file stands in the way. */
+export async function readDiff(cwd: string, options: DiffOptions): Promise<Diff> {
+  const left = options.maxPatchBytes ?? DEFAULT_PATCH_BYTES;
+  const budget = { left, perFile: options.maxFileBytes ?? left };
+  const wanted: Wanted = (file) => file.partial === true && !options.skip?.(file);
+  const command: DiffCommand = {
+    cwd,
+    trees: await treesToCompare(cwd, options.parent, options.commit),
+    // Exclusions alone would be taken from the current folder.
+    pathspecs: [":(top)", ...(options.exclude ?? []).map((path) => `:(top,literal,exclude)${path}`)],
+    context: options.context ?? 3,
+  };
+  const { files, unread, gaveUp } =
+    (await runDiff(command, wanted, budget)) ?? (await listOnly(command, wanted));
+  if (unread.length > 0 && budget.left > 0) {
+    await readAgain(command, gaveUp ? await loadable(cwd, unread) : unread, budget);
+  }
+  return { files, truncated: files.some(wanted) };
+}
+
+/** Undefined when git failed before the end of the file list. */
+async function runDiff(command: DiffCommand, wanted: Wanted, budget: PatchBudget): Promise<Run | undefined> {
+  const raw = new RawParser();
+  let patch: PatchParser | undefined;
+  let gaveUp = false;
+  try {
+    for await (const chunk of streamDiffTree(command)) {
+      const text = patch ? chunk : raw.push(chunk);
+      if (!text) continue;
+      patch ??= new PatchParser(raw.files, raw.files.filter(wanted), budget);
+      if (!patch.done) patch.push(text);
+      if (patch.done) break;
+    }
+    patch?.endFile();
+  } catch (error) {
+    if (!(error instanceof GitError)) throw error;
+    if (!patch) return undefined;
+    patch.abort();
+    gaveUp = true;
+  }
+  return { files: raw.files, unread: [...(patch?.waiting ?? [])], gaveUp };
+}
+
+/** The search for renames opens blobs too. Without it, a failure is the caller's to see. */
+async function listOnly(command: DiffCommand, wanted: Wanted): Promise<Run> {
+  const raw = new RawParser();
+  for await (const chunk of streamDiffTree({ ...command, context: undefined })) raw.push(chunk);
+  return { files: raw.files, unread: raw.files.filter(wanted), gaveUp: true };
+}
+
+/** The files that git can load. Those that are too large are marked as git marks them: binary. */
+async function loadable(cwd: string, files: FileChange[]): Promise<FileChange[]> {
+  const oids = files.flatMap((file) => (file.kind === "submodule" ? [] : [file.oldOid, file.newOid]));
+  const listing = await git(cwd, ["cat-file", "--batch-check=%(objectname) %(objectsize)"], {
+    input: `${oids.filter(Boolean).join("\n")}\n`,
+    env: DIFF_ENV,
+    // Some versions stop at the first blob that a partial clone lacks.
+    okCodes: [128],
+  });
+  const sizes = new Map(listing.split("\n").map((line) => line.split(" ") as [string, string]));
+  return files.filter((file) => {
+    if (file.kind === "submodule") return true;
+    const size = Math.max(...[file.oldOid, file.newOid].map((oid) => (oid ? Number(sizes.get(oid)) : 0)));
+    if (size > MAX_BLOB_BYTES) file.binary = true;
+    return size <= MAX_BLOB_BYTES;
+  });
+}
+
+async function readAgain(command: DiffCommand, files: FileChange[], budget: PatchBudget): Promise<void> {
+  const pathspecs: string[] = [];
+  let length = 0;
+  for (const { path, oldPath } of files) {
+    const specs = (oldPath ? [oldPath, path] : [path]).map((name) => `:(top,literal)${name}`);
+    length += specs.join("   ").length + 3;
+    if (length > MAX_PATHSPEC_CHARS) break;
+    pathspecs.push(...specs);
+  }
+  if (pathspecs.length === 0) return;
+  // Among fewer files git may pair renames differently, so the blobs must agree as well as the path.
+  const identity = (file: FileChange): string => `${file.oldOid} ${file.newOid} ${file.path}`;
+  const listed = new Map(files.map((file) => [identity(file), file]));
+  const again = await runDiff({ ...command, pathspecs }, (file) => listed.has(identity(file)), budget);
+  for (const read of again?.files ?? []) {
+    const file = listed.get(identity(read));
+    if (!file) continue;
+    file.hunks = read.hunks;
+    file.binary = read.binary;
+    if (!read.partial) delete file.partial;
+  }
+}

@@ -1,0 +1,97 @@
+import type { Decision } from "../../../schema.ts";
+import { newDecision } from "../../findings.ts";
+import { isTestData, looksGenerated } from "../analysed.ts";
+import type { AnalysedFile, DiffInput, Extractor } from "../extractor.ts";
+import { MAX_FILES } from "../fact.ts";
+import { addedLineNumbers, changedText } from "../lines.ts";
+import { commentBlocks } from "./blocks.ts";
+import { noveltyTest } from "./novelty.ts";
+import { isLicence, paragraphs, sentences, shorten } from "./prose.ts";
+import { givesReason, mayGiveReason } from "./reason.ts";
+
+const MAX_COMMENTS = 12;
+/** Of which from tests, whose comments mostly explain the test. */
+const MAX_TEST_COMMENTS = 3;
+/** Comments that are examined, of which some will prove to be old. */
+const MAX_CANDIDATES = 300;
+/** Anything longer is a manual or pasted data. */
+const MAX_BLOCK_CHARS = 8000;
+const TITLE_CHARS = 120;
+const RATIONALE_CHARS = 600;
+
+interface Candidate {
+  file: AnalysedFile;
+  /** The paragraphs that give a reason, redacted, each with the sentences that do so. */
+  reasoned: { text: string; reasons: string[] }[];
+  /** The block's lines that were there before. */
+  unchanged: string;
+}
+
+/** A reason may be wrapped anywhere. */
+const unwrapped = (text: string): string => text.replace(/[\s/*#]+/g, " ");
+
+const reads = (file: AnalysedFile): boolean => file.language !== undefined && !isTestData(file);
+
+/** Comments that the commit added and that give a reason, in their author's words. */
+export const addedComments: Extractor = {
+  reads,
+  // Only the whole file tells a comment from the inside of a string, and shows all of a block.
+  needs: (file) => (mayGiveReason(unwrapped(changedText(file, "added"))) ? [file.newOid] : []),
+  extract(input) {
+    const files = input.files.filter(reads).sort((a, b) => Number(a.isTest) - Number(b.isTest));
+    const candidates: Candidate[] = [];
+    for (const file of files) {
+      if (candidates.length < MAX_CANDIDATES) candidates.push(...candidatesIn(file, input));
+    }
+    if (candidates.length === 0) return {};
+    const isNew = noveltyTest(
+      candidates.flatMap(({ reasoned }) => reasoned.flatMap(({ reasons }) => reasons)),
+      [...files.map((file) => changedText(file, "removed")), ...candidates.map(({ unchanged }) => unchanged)],
+    );
+    return { decisions: toDecisions(candidates, isNew) };
+  },
+};
+
+function candidatesIn(file: AnalysedFile, { text, redactor }: DiffInput): Candidate[] {
+  const source = text(file.newOid);
+  if (!source || !file.language || !addedComments.needs?.(file).length || looksGenerated(source)) return [];
+  const added = addedLineNumbers(file);
+  const candidates: Candidate[] = [];
+  for (const { line, lines, isDoc } of commentBlocks(source, file.language)) {
+    const unchanged = lines.filter((_, at) => !added.has(line + at));
+    if (unchanged.length === lines.length) continue;
+    const comment = lines.join("\n");
+    if (comment.length > MAX_BLOCK_CHARS || !mayGiveReason(unwrapped(comment)) || isLicence(comment))
+      continue;
+    // Redacted whole, since a key spans lines, and again once joined, since a line may end at "password is".
+    const reasoned = paragraphs(redactor.text(comment)).flatMap((paragraph) => {
+      const redacted = redactor.text(paragraph);
+      const reasons = sentences(redacted).filter((sentence) => givesReason(sentence, isDoc));
+      return reasons.length > 0 ? { text: redacted, reasons } : [];
+    });
+    if (reasoned.length > 0) candidates.push({ file, reasoned, unchanged: unchanged.join("\n") });
+    if (candidates.length === MAX_CANDIDATES) break;
+  }
+  return candidates;
+}
+
+function toDecisions(candidates: Candidate[], isNew: (sentence: string) => boolean): Decision[] {
+  const filesByText = new Map<string, Set<string>>();
+  let testComments = 0;
+  for (const { file, reasoned } of candidates) {
+    const text = reasoned.flatMap(({ text, reasons }) => (reasons.some(isNew) ? text : [])).join(" ");
+    const known = filesByText.get(text);
+    if (known) known.add(file.path);
+    else if (text && (!file.isTest || ++testComments <= MAX_TEST_COMMENTS)) {
+      filesByText.set(text, new Set([file.path]));
+    }
+  }
+  return [...filesByText].slice(0, MAX_COMMENTS).map(([text, files]) =>
+    newDecision({
+      title: shorten(sentences(text)[0] ?? text, TITLE_CHARS),
+      rationale: shorten(text, RATIONALE_CHARS),
+      source: "comment",
+      files: [...files].slice(0, MAX_FILES),
+    }),
+  );
+}

@@ -1,0 +1,14 @@
+import { at, dependencyTable, type ManifestFormat, valuesOf } from "./manifest.ts";
+import { parseToml } from "./toml.ts";
+
+const SECTIONS = ["dependencies", "dev-dependencies", "build-dependencies"];
+
+export const cargoToml: ManifestFormat = {
+  path: /(?:^|\/)Cargo\.toml$/,
+  parse(text) {
+    const manifest = parseToml(text);
+    return [manifest, manifest.workspace, ...valuesOf(manifest.target)].flatMap((scope) =>
+      SECTIONS.flatMap((section) => dependencyTable(at(scope, section))),
+    );
+  },
+};

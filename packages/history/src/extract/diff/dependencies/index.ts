@@ -1,0 +1,74 @@
+import { isSample } from "../analysed.ts";
+import { bothSides, byKind, type Difference, differences } from "../differences.ts";
+import type { AnalysedFile, DiffInput, Extractor } from "../extractor.ts";
+import { fact, type Item } from "../fact.ts";
+import { cargoToml } from "./cargo.ts";
+import { goMod } from "./go.ts";
+import type { ManifestFormat } from "./manifest.ts";
+import { packageJson } from "./npm.ts";
+import { pyprojectToml, requirementsTxt } from "./python.ts";
+
+const FORMATS = [packageJson, requirementsTxt, pyprojectToml, cargoToml, goMod];
+
+// Only what is plainly a name or a version is stored. A URL, which may hold credentials, is neither.
+const NAME = /^@?[\w.~/-]{1,150}$/;
+const VERSION = /^(?:[\^~<>=! ]*v?\d+(?:[.,| *+-][\w.,| *+^~<>=!-]{0,60})?|latest|next)$/;
+
+function formatOf(file: AnalysedFile): ManifestFormat | undefined {
+  return isSample(file) ? undefined : FORMATS.find(({ path }) => path.test(file.path));
+}
+
+export const dependencies: Extractor = {
+  reads: (file) => formatOf(file) !== undefined,
+  needs: (file) => [file.oldOid, file.newOid],
+  extract({ files, text }) {
+    const { added, removed, changed } = byKind(files.flatMap((file) => differencesIn(file, text)));
+    const items = (list: Difference[]): Item[] =>
+      list.map((one) => ({ label: label(one), paths: [one.path] }));
+    return {
+      decisions: [
+        ...fact(["Add dependency", "Add dependencies"], items(added)),
+        ...fact(["Remove dependency", "Remove dependencies"], items(removed)),
+        ...fact(["Update dependency", "Update dependencies"], items(changed)),
+      ],
+    };
+  },
+};
+
+function differencesIn(file: AnalysedFile, text: DiffInput["text"]): Difference[] {
+  const format = formatOf(file);
+  const sides = format && bothSides(file, text);
+  if (!sides) return [];
+  let before: Map<string, string[]>;
+  let after: Map<string, string[]>;
+  try {
+    [before, after] = [wantedByName(format, sides[0]), wantedByName(format, sides[1])];
+  } catch {
+    // A manifest that does not parse has not lost its dependencies.
+    return [];
+  }
+  // One name may stand in several sections. What counts is a version that the other side has in none.
+  const own = (side: typeof before, other: typeof before): Map<string, string> =>
+    new Map(
+      [...side].map(([name, all]) => [name, all.find((one) => !other.get(name)?.includes(one)) ?? "\0"]),
+    );
+  return differences(file.path, own(before, after), own(after, before)).filter(
+    (one) => one.before !== "\0" && one.after !== "\0",
+  );
+}
+
+function wantedByName(format: ManifestFormat, text: string): Map<string, string[]> {
+  const wanted = new Map<string, string[]>();
+  for (const [name, version] of text.trim() ? format.parse(text) : []) {
+    if (NAME.test(name)) wanted.set(name, [...(wanted.get(name) ?? []).slice(-9), version]);
+  }
+  return wanted;
+}
+
+function label({ name, before, after }: Difference): string {
+  const [from, to] = [before, after].map((wanted) =>
+    VERSION.test(wanted ?? "") ? wanted?.replace(/^==/, "") : "",
+  );
+  if (from && to) return `${name} ${from} → ${to}`;
+  return to ? `${name} ${before === undefined ? "" : "→ "}${to}` : name;
+}

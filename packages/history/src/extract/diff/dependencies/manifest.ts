@@ -1,0 +1,32 @@
+/** A dependency's name and what the manifest asks of it, which may be a URL and is never stored as it is. */
+export type Dependency = readonly [name: string, wanted: string];
+
+export interface ManifestFormat {
+  path: RegExp;
+  /** Throws when the text is not in the format. */
+  parse(text: string): Dependency[];
+}
+
+/** The value at a path of keys in parsed JSON or TOML. */
+export function at(value: unknown, ...keys: string[]): unknown {
+  return keys.reduce((parent, key) => entriesOf(parent).find(([name]) => name === key)?.[1], value);
+}
+
+export function entriesOf(table: unknown): [string, unknown][] {
+  return typeof table === "object" && table !== null ? Object.entries(table) : [];
+}
+
+export function valuesOf(table: unknown): unknown[] {
+  return entriesOf(table).map(([, value]) => value);
+}
+
+/** A table of `name: "1.2"` or `name: { version: "1.2" }`, as npm, Cargo and Poetry write them. */
+export function dependencyTable(table: unknown): Dependency[] {
+  return entriesOf(table).map(([name, value]) => {
+    if (typeof value === "string") return [name, value];
+    const version = at(value, "version");
+    if (typeof version === "string") return [name, version];
+    const source = ["git", "url", "branch", "tag", "rev"].flatMap((key) => at(value, key) ?? []);
+    return [name, source.length > 0 ? `source:${source.join(" ")}` : ""];
+  });
+}

@@ -1,0 +1,11 @@
+import { at, dependencyTable, type ManifestFormat } from "./manifest.ts";
+
+const SECTIONS = ["dependencies", "devDependencies", "optionalDependencies", "peerDependencies"];
+
+export const packageJson: ManifestFormat = {
+  path: /(?:^|\/)package\.json$/,
+  parse(text) {
+    const manifest: unknown = JSON.parse(text);
+    return SECTIONS.flatMap((section) => dependencyTable(at(manifest, section)));
+  },
+};

@@ -1,0 +1,51 @@
+import { at, type Dependency, dependencyTable, type ManifestFormat, valuesOf } from "./manifest.ts";
+import { parseToml } from "./toml.ts";
+
+/** Name, extras, then versions or `@ url`. A bare URL, a path or an option does not match. */
+const REQUIREMENT = /^([A-Za-z0-9][\w.-]*) ?(?:\[[^\]]*\] ?)?(?:\(?([<>=!~][^;)]*)\)? ?|(@ ?\S+) ?)?(?:;|$)/;
+
+/** Python treats `Foo_Bar` and `foo-bar` as one name. */
+const normalised = (name: string): string => name.toLowerCase().replace(/[-_.]+/g, "-");
+
+function requirement(line: unknown): Dependency[] {
+  if (typeof line !== "string") return [];
+  const bare = line.replace(/\s+/g, " ").trim();
+  const egg = /^[^#\s]+(?: [^#\s]+)?#egg=([\w.-]+)/.exec(bare)?.[1];
+  if (egg) return [[normalised(egg), `@ ${bare}`]];
+  const [, name, versions, url] = REQUIREMENT.exec(bare.replace(/ (?:#|--).*/, "")) ?? [];
+  if (!name || /\.(?:whl|zip|gz)$/.test(name)) return [];
+  return [[normalised(name), url ?? versions?.replaceAll(" ", "") ?? ""]];
+}
+
+export const requirementsTxt: ManifestFormat = {
+  path: /(?:^|[/_.-])requirements(?:[-_./][\w.-]{1,60})?\.(?:txt|in)$/,
+  parse: (text) =>
+    text
+      .replace(/\\\r?\n/g, " ")
+      .split(/[\r\n]/)
+      .flatMap(requirement),
+};
+
+export const pyprojectToml: ManifestFormat = {
+  path: /(?:^|\/)pyproject\.toml$/,
+  parse(text) {
+    const manifest = parseToml(text);
+    const lists = [
+      at(manifest, "project", "dependencies"),
+      ...valuesOf(at(manifest, "project", "optional-dependencies")),
+      ...valuesOf(manifest["dependency-groups"]),
+      at(manifest, "build-system", "requires"),
+      at(manifest, "tool", "uv", "dev-dependencies"),
+      ...valuesOf(at(manifest, "tool", "pdm", "dev-dependencies")),
+    ];
+    const poetry = at(manifest, "tool", "poetry");
+    const tables = [poetry, ...valuesOf(at(poetry, "group"))].map((scope) => at(scope, "dependencies"));
+    return [
+      ...lists.flatMap(valuesOf).flatMap(requirement),
+      ...[...tables, at(poetry, "dev-dependencies")]
+        .flatMap(dependencyTable)
+        .filter(([name]) => name !== "python")
+        .map(([name, wanted]): Dependency => [normalised(name), wanted]),
+    ];
+  },
+};

@@ -1,0 +1,59 @@
+import { type FileChange, type ObjectReader, type Repo, readDiff } from "@whytrail/git";
+import { decodeText } from "../../files.ts";
+import { HISTORY_DIR } from "../../paths.ts";
+import { analysedFile } from "./analysed.ts";
+import type { AnalysedFile, CommitChanges } from "./extractor.ts";
+import { EXTRACTORS } from "./index.ts";
+
+const MAX_PATCH_BYTES = 2 * 1024 * 1024;
+const MAX_FILE_PATCH_BYTES = 512 * 1024;
+const MAX_CONTENT_BYTES = 4 * 1024 * 1024;
+/** Blobs asked for at once. Their sizes are not known until they arrive, and each may be 4 MB. */
+const BATCH = 4;
+
+/** Reads all that `extractCommit` needs. `parent` is a commit or a tree; undefined for a first commit. */
+export async function readChanges(
+  repo: Repo,
+  objects: ObjectReader,
+  parent: string | undefined,
+  commit: string,
+): Promise<CommitChanges> {
+  const { files, truncated } = await readDiff(repo.root, {
+    parent,
+    commit,
+    context: 0,
+    maxPatchBytes: MAX_PATCH_BYTES,
+    maxFileBytes: MAX_FILE_PATCH_BYTES,
+    exclude: [`${HISTORY_DIR}/`],
+    skip: (change) => {
+      const file = analysedFile(change);
+      return !file || !EXTRACTORS.some((extractor) => extractor.reads?.(file));
+    },
+  });
+  const oids = neededBlobs(files);
+  const contents = new Map<string, string>();
+  let at = 0;
+  for (let bytes = 0; at < oids.length && bytes < MAX_CONTENT_BYTES; at += BATCH) {
+    for (const blob of await Promise.all(oids.slice(at, at + BATCH).map((oid) => objects.read(oid)))) {
+      if (blob?.type !== "blob") continue;
+      contents.set(blob.oid, decodeText(blob.content));
+      bytes += blob.content.length;
+    }
+  }
+  return { files, truncated: truncated || at < oids.length, contents };
+}
+
+function neededBlobs(changes: FileChange[]): string[] {
+  // Git shows lines only of files that are small enough to load.
+  const files = changes.flatMap((change) => (change.hunks.length > 0 && analysedFile(change)) || []);
+  const oids = EXTRACTORS.flatMap((extractor) => {
+    const needs = (file: AnalysedFile) => (extractor.reads?.(file) && extractor.needs?.(file)) || [];
+    try {
+      return files.flatMap(needs);
+    } catch {
+      // The other extractors still get their blobs.
+      return [];
+    }
+  });
+  return [...new Set(oids)].filter((oid) => oid !== undefined);
+}

@@ -1,0 +1,67 @@
+/** A family of languages that write comments and strings alike. */
+export type Language =
+  | "js"
+  | "c"
+  | "jvm"
+  | "go"
+  | "rust"
+  | "php"
+  | "css"
+  | "scss"
+  | "python"
+  | "ruby"
+  | "shell"
+  | "hash"
+  | "yaml"
+  | "toml"
+  | "hcl"
+  | "ini"
+  | "sql"
+  | "lua"
+  | "haskell"
+  | "lisp"
+  | "erlang"
+  | "ml"
+  | "powershell"
+  | "markup";
+
+const EXTENSIONS: Record<Language, string> = {
+  js: " js jsx mjs cjs ts tsx mts cts json jsonc json5 ",
+  c: " c h cc cpp cxx hh hpp hxx m mm cu proto zig sol glsl wgsl prisma ",
+  jvm: " java kt kts scala groovy gradle cs swift dart jenkinsfile ",
+  go: " go ",
+  rust: " rs ",
+  php: " php ",
+  css: " css ",
+  scss: " scss sass less styl ",
+  python: " py pyi pyx bzl bazel star gd ",
+  ruby: " rb rake gemspec gemfile rakefile ex exs cr jl r pl pm perl graphql gql nix ",
+  shell: " sh bash zsh fish ksh bats ",
+  hash: " makefile mk mak cmake cmakelists.txt dockerfile containerfile justfile gitignore dockerignore meson.build requirements.txt ",
+  yaml: " yml yaml ",
+  toml: " toml ",
+  hcl: " tf hcl ",
+  ini: " ini cfg conf ",
+  sql: " sql psql ",
+  lua: " lua ",
+  haskell: " hs elm purs ",
+  lisp: " clj cljs cljc el lisp scm rkt ",
+  erlang: " erl hrl ",
+  ml: " ml mli fs fsx ",
+  powershell: " ps1 psm1 ",
+  markup: " html htm xml xaml csproj vue svelte astro ",
+};
+
+/** By the whole name (`Makefile`), the extension, or the start (`Dockerfile.dev`). */
+export function languageOf(name: string): Language | undefined {
+  const lower = name.toLowerCase();
+  const dot = lower.lastIndexOf(".");
+  const keys = [lower.slice(dot + 1), /^(?:dockerfile|makefile)\b/.exec(lower)?.[0] ?? lower];
+  for (const key of keys) {
+    if (key.includes(" ")) continue;
+    for (const language in EXTENSIONS) {
+      if (EXTENSIONS[language as Language].includes(` ${key} `)) return language as Language;
+    }
+  }
+  return undefined;
+}
