@@ -7,7 +7,7 @@ import { runTool } from "./run.mjs";
 import { syncFolder } from "./sync-folder.mjs";
 
 /** Each folder of dist/, and the workspace that builds it into a dist/ of its own. */
-const PARTS = { cli: "apps/cli", hooks: "hooks", lib: "packages/api", web: "apps/web" };
+const PARTS = { cli: "apps/cli", lib: "packages/api", web: "apps/web", hooks: "hooks" };
 const TYPE_PROJECTS = [".", "apps/web", "scripts"];
 
 /** @param {import("./run.mjs").RunOptions} [options] */

@@ -1,5 +1,6 @@
 // What `import … from "whytrail"` gives. Whatever is listed here has to keep working.
 export { findRepo, type Repo, UserError } from "@whytrail/git";
+export { addNote, listNotes, type Note, type NoteInput, removeNote } from "@whytrail/history/notes";
 export {
   type Bug,
   type ContextEntry,
@@ -9,3 +10,13 @@ export {
   type Test,
 } from "@whytrail/history/schema";
 export { createRedactor, type Redacted, type RedactOptions, type Redactor } from "@whytrail/redact";
+export {
+  type EntryDetail,
+  type EntryPage,
+  type EntryQuery,
+  type EntryStatus,
+  type FoundEntry,
+  findEntries,
+  getEntry,
+  type IndexOptions,
+} from "@whytrail/search";
