@@ -10,6 +10,9 @@ export interface PatchBudget {
 const NEWLINE = 10;
 const LINE_KINDS: Record<number, DiffLine["kind"]> = { 43: "added", 45: "removed", 32: "context" };
 
+/** Holding a line costs memory however short it is. */
+const MIN_LINE_BYTES = 32;
+
 /** Reading past this much unwanted patch takes longer than asking git again for the files that matter. */
 const MAX_PASSED_BYTES = 2 * 1024 * 1024;
 
@@ -58,7 +61,7 @@ export class PatchParser {
 
   /** Marks the current file as whole. */
   endFile(): void {
-    if (this.#file) delete this.#file.partial;
+    if (this.#file) this.#file.partial = false;
     this.#file = undefined;
   }
 
@@ -71,7 +74,7 @@ export class PatchParser {
     const kind = LINE_KINDS[data[start] as number];
     const header = kind ? "" : data.toString("latin1", start, Math.min(end, start + 64));
     if (header.startsWith("diff --git ")) this.#startSection();
-    const size = end - start + 1;
+    const size = Math.max(end - start + 1, MIN_LINE_BYTES);
     if (this.#file && (size > this.#budget.left || this.#fileBytes + size > this.#budget.perFile)) {
       if (size > this.#budget.left) this.#budget.left = 0;
       this.#file = undefined;

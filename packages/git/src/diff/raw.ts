@@ -35,6 +35,7 @@ function toFileChange([record = "", firstPath = "", secondPath]: string[]): File
     status: STATUSES[letter.charAt(0)] ?? "modified",
     binary: false,
     hunks: [],
+    partial: oldOid !== newOid,
   };
   if (secondPath !== undefined) file.oldPath = firstPath;
   if (oldMode !== NO_MODE) file.oldOid = oldOid;
@@ -42,7 +43,6 @@ function toFileChange([record = "", firstPath = "", secondPath]: string[]): File
   const kind = KINDS[newMode === NO_MODE ? oldMode : newMode];
   if (kind) file.kind = kind;
   if (file.oldOid && file.newOid && oldMode !== newMode) file.modeChange = { from: oldMode, to: newMode };
-  if (file.oldOid !== file.newOid) file.partial = true;
   return file;
 }
 

@@ -10,10 +10,14 @@ const DEFAULT_PATCH_BYTES = 2 * 1024 * 1024;
 /** diff-tree takes paths only as arguments, and Windows allows a command line of 32,767 characters. */
 const MAX_PATHSPEC_CHARS = 28_000;
 
+/** Runs after the first. Each one gets past at least one file that stood in the way. */
+const MAX_RERUNS = 3;
+
 type Wanted = (file: FileChange) => boolean;
 
 interface Run {
   files: FileChange[];
+  wanted: FileChange[];
   /** Wanted files whose patch was not reached. */
   unread: FileChange[];
   /** Git gave up: a file was too large to load, or a partial clone lacks it. */
@@ -24,7 +28,7 @@ interface Run {
 export async function readDiff(cwd: string, options: DiffOptions): Promise<Diff> {
   const left = options.maxPatchBytes ?? DEFAULT_PATCH_BYTES;
   const budget = { left, perFile: options.maxFileBytes ?? left };
-  const wanted: Wanted = (file) => file.partial === true && !options.skip?.(file);
+  const isWanted: Wanted = (file) => file.partial === true && !options.skip?.(file);
   const command: DiffCommand = {
     cwd,
     trees: await treesToCompare(cwd, options.parent, options.commit),
@@ -32,24 +36,32 @@ export async function readDiff(cwd: string, options: DiffOptions): Promise<Diff>
     pathspecs: [":(top)", ...(options.exclude ?? []).map((path) => `:(top,literal,exclude)${path}`)],
     context: options.context ?? 3,
   };
-  const { files, unread, gaveUp } =
-    (await runDiff(command, wanted, budget)) ?? (await listOnly(command, wanted));
-  if (unread.length > 0 && budget.left > 0) {
-    await readAgain(command, gaveUp ? await loadable(cwd, unread) : unread, budget);
+  const first = (await runDiff(command, isWanted, budget)) ?? (await listOnly(command, isWanted));
+  let unread = first.gaveUp && budget.left > 0 ? await loadable(cwd, first.unread) : first.unread;
+  for (let rerun = 0; rerun < MAX_RERUNS && unread.length > 0 && budget.left > 0; rerun++) {
+    unread = await readAgain(command, unread, budget);
   }
-  return { files, truncated: files.some(wanted) };
+  return { files: first.files, truncated: first.wanted.some((file) => file.partial) };
 }
 
 /** Undefined when git failed before the end of the file list. */
-async function runDiff(command: DiffCommand, wanted: Wanted, budget: PatchBudget): Promise<Run | undefined> {
+async function runDiff(
+  command: DiffCommand,
+  isWanted: Wanted,
+  budget: PatchBudget,
+): Promise<Run | undefined> {
   const raw = new RawParser();
+  let wanted: FileChange[] = [];
   let patch: PatchParser | undefined;
   let gaveUp = false;
   try {
     for await (const chunk of streamDiffTree(command)) {
       const text = patch ? chunk : raw.push(chunk);
       if (!text) continue;
-      patch ??= new PatchParser(raw.files, raw.files.filter(wanted), budget);
+      if (!patch) {
+        wanted = raw.files.filter(isWanted);
+        patch = new PatchParser(raw.files, wanted, budget);
+      }
       if (!patch.done) patch.push(text);
       if (patch.done) break;
     }
@@ -60,14 +72,15 @@ async function runDiff(command: DiffCommand, wanted: Wanted, budget: PatchBudget
     patch.abort();
     gaveUp = true;
   }
-  return { files: raw.files, unread: [...(patch?.waiting ?? [])], gaveUp };
+  return { files: raw.files, wanted, unread: [...(patch?.waiting ?? [])], gaveUp };
 }
 
 /** The search for renames opens blobs too. Without it, a failure is the caller's to see. */
-async function listOnly(command: DiffCommand, wanted: Wanted): Promise<Run> {
+async function listOnly(command: DiffCommand, isWanted: Wanted): Promise<Run> {
   const raw = new RawParser();
   for await (const chunk of streamDiffTree({ ...command, context: undefined })) raw.push(chunk);
-  return { files: raw.files, unread: raw.files.filter(wanted), gaveUp: true };
+  const wanted = raw.files.filter(isWanted);
+  return { files: raw.files, wanted, unread: wanted, gaveUp: true };
 }
 
 /** The files that git can load. Those that are too large are marked as git marks them: binary. */
@@ -83,30 +96,40 @@ async function loadable(cwd: string, files: FileChange[]): Promise<FileChange[]>
   return files.filter((file) => {
     if (file.kind === "submodule") return true;
     const size = Math.max(...[file.oldOid, file.newOid].map((oid) => (oid ? Number(sizes.get(oid)) : 0)));
-    if (size > MAX_BLOB_BYTES) file.binary = true;
+    if (size > MAX_BLOB_BYTES) Object.assign(file, { binary: true, partial: false });
     return size <= MAX_BLOB_BYTES;
   });
 }
 
-async function readAgain(command: DiffCommand, files: FileChange[], budget: PatchBudget): Promise<void> {
+/** Asks git for these files alone, and returns those that are worth asking for once more. */
+async function readAgain(
+  command: DiffCommand,
+  files: FileChange[],
+  budget: PatchBudget,
+): Promise<FileChange[]> {
   const pathspecs: string[] = [];
   let length = 0;
+  let asked = 0;
   for (const { path, oldPath } of files) {
     const specs = (oldPath ? [oldPath, path] : [path]).map((name) => `:(top,literal)${name}`);
     length += specs.join("   ").length + 3;
     if (length > MAX_PATHSPEC_CHARS) break;
     pathspecs.push(...specs);
+    asked++;
   }
-  if (pathspecs.length === 0) return;
+  if (asked === 0) return [];
   // Among fewer files git may pair renames differently, so the blobs must agree as well as the path.
   const identity = (file: FileChange): string => `${file.oldOid} ${file.newOid} ${file.path}`;
-  const listed = new Map(files.map((file) => [identity(file), file]));
+  const listed = new Map(files.slice(0, asked).map((file) => [identity(file), file]));
   const again = await runDiff({ ...command, pathspecs }, (file) => listed.has(identity(file)), budget);
-  for (const read of again?.files ?? []) {
-    const file = listed.get(identity(read));
-    if (!file) continue;
-    file.hunks = read.hunks;
-    file.binary = read.binary;
-    if (!read.partial) delete file.partial;
+  if (!again) return [];
+  for (const read of again.wanted) {
+    const { hunks, binary, partial } = read;
+    Object.assign(listed.get(identity(read)) as FileChange, { hunks, binary, partial });
   }
+  // If git gave up, it was at the first of these: a file of too many lines.
+  const unread = again.unread
+    .slice(again.gaveUp ? 1 : 0)
+    .map((read) => listed.get(identity(read)) as FileChange);
+  return [...unread, ...files.slice(asked)];
 }

@@ -25,15 +25,15 @@ export interface FileChange {
   binary: boolean;
   /** Empty for a binary file, and for one whose patch was not read. */
   hunks: Hunk[];
-  /** Present when `hunks` is not the whole patch: the file was skipped, or a limit was reached. */
-  partial?: true;
+  /** True when `hunks` is not the whole patch: the file was skipped, or a limit was reached. */
+  partial?: boolean;
 }
 
 export interface DiffOptions {
   /** A commit or a tree. Without it, every file of `commit` is new. */
   parent?: string | undefined;
   commit: string;
-  /** How much patch text is kept in all. The default is 2 MB; with 0, files are only listed. */
+  /** How much patch text is kept in all, a line counting as at least 32 bytes. The default is 2 MB; with 0, files are only listed. */
   maxPatchBytes?: number | undefined;
   /** How much patch text is kept of one file. */
   maxFileBytes?: number | undefined;
@@ -41,7 +41,7 @@ export interface DiffOptions {
   context?: number | undefined;
   /** Files or folders, from the top of the repository, that are neither listed nor read. */
   exclude?: readonly string[] | undefined;
-  /** Files that are listed without their patch, and cost none of the budget. */
+  /** Files that are listed without their patch, and cost none of the budget. Asked once for each. */
   skip?: ((file: FileChange) => boolean) | undefined;
 }
 

@@ -20,18 +20,15 @@ export function extractCommit(
   };
 }
 
-/** A comment that is written in several files, or in the message too, is one decision about all those files. */
+/** A comment that the message repeats word for word is told once. */
 function withoutRepeats(said: Decision[], seen: Decision[]): Decision[] {
-  const decisions = [...said];
-  for (const decision of seen) {
-    const words = wording(decision);
-    const first = decisions.find((earlier) => wording(earlier) === words);
-    if (!first) decisions.push(decision);
-    else if (first.files) first.files = [...new Set([...first.files, ...(decision.files ?? [])])];
-  }
-  return decisions;
+  const isTold = ({ source, rationale }: Decision): boolean =>
+    source === "comment" &&
+    said.some((told) => wording(told.title + told.rationale).includes(wording(rationale)));
+  return [...said, ...seen.filter((decision) => !isTold(decision))];
 }
 
-function wording({ title, rationale }: Decision): string {
-  return `${title} ${rationale}`.toLowerCase().replace(/[\s.,;:。，；：]+/g, "");
+/** Without the joining word that parsing a message drops. */
+function wording(text: string): string {
+  return text.toLowerCase().replace(/because|since|因为|[\s.,;:。，；：]/g, "");
 }

@@ -25,7 +25,19 @@ export function analysedFile(change: FileChange): AnalysedFile | undefined {
     return undefined;
   }
   const isTest = TEST_NAME.test(name) || TEST_FOLDER.test(change.path);
-  return { ...change, name, language: languageOf(name), isTest };
+  const { path, oldPath, status, oldOid, newOid, hunks } = change;
+  return {
+    path,
+    oldPath,
+    status,
+    oldOid,
+    newOid,
+    hunks,
+    binary: false,
+    name,
+    language: languageOf(name),
+    isTest,
+  };
 }
 
 export function isNamedAsTest(file: AnalysedFile): boolean {

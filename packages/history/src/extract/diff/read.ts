@@ -2,12 +2,16 @@ import { type FileChange, type ObjectReader, type Repo, readDiff } from "@whytra
 import { decodeText } from "../../files.ts";
 import { HISTORY_DIR } from "../../paths.ts";
 import { analysedFile } from "./analysed.ts";
+import { dependencies } from "./dependencies/index.ts";
 import type { AnalysedFile, CommitChanges } from "./extractor.ts";
 import { EXTRACTORS } from "./index.ts";
 
 const MAX_PATCH_BYTES = 2 * 1024 * 1024;
 const MAX_FILE_PATCH_BYTES = 512 * 1024;
 const MAX_CONTENT_BYTES = 4 * 1024 * 1024;
+const MAX_BLOBS = 400;
+/** Source files whose patch is read. Manifests do not count. */
+const MAX_SOURCE_FILES = 1000;
 /** Blobs asked for at once. Their sizes are not known until they arrive, and each may be 4 MB. */
 const BATCH = 4;
 
@@ -18,6 +22,7 @@ export async function readChanges(
   parent: string | undefined,
   commit: string,
 ): Promise<CommitChanges> {
+  let sourceFiles = 0;
   const { files, truncated } = await readDiff(repo.root, {
     parent,
     commit,
@@ -27,26 +32,28 @@ export async function readChanges(
     exclude: [`${HISTORY_DIR}/`],
     skip: (change) => {
       const file = analysedFile(change);
-      return !file || !EXTRACTORS.some((extractor) => extractor.reads?.(file));
+      if (!file || !EXTRACTORS.some((extractor) => extractor.reads?.(file))) return true;
+      return !dependencies.reads?.(file) && ++sourceFiles > MAX_SOURCE_FILES;
     },
   });
   const oids = neededBlobs(files);
   const contents = new Map<string, string>();
   let at = 0;
-  for (let bytes = 0; at < oids.length && bytes < MAX_CONTENT_BYTES; at += BATCH) {
+  for (let bytes = 0; at < Math.min(oids.length, MAX_BLOBS) && bytes < MAX_CONTENT_BYTES; at += BATCH) {
     for (const blob of await Promise.all(oids.slice(at, at + BATCH).map((oid) => objects.read(oid)))) {
       if (blob?.type !== "blob") continue;
       contents.set(blob.oid, decodeText(blob.content));
       bytes += blob.content.length;
     }
   }
-  return { files, truncated: truncated || at < oids.length, contents };
+  return { files, truncated: truncated || sourceFiles > MAX_SOURCE_FILES || at < oids.length, contents };
 }
 
 function neededBlobs(changes: FileChange[]): string[] {
   // Git shows lines only of files that are small enough to load.
   const files = changes.flatMap((change) => (change.hunks.length > 0 && analysedFile(change)) || []);
-  const oids = EXTRACTORS.flatMap((extractor) => {
+  // Manifests first, so that they are within the limit.
+  const oids = [...new Set([dependencies, ...EXTRACTORS])].flatMap((extractor) => {
     const needs = (file: AnalysedFile) => (extractor.reads?.(file) && extractor.needs?.(file)) || [];
     try {
       return files.flatMap(needs);

@@ -14,8 +14,6 @@ const DOC_START = /^(?:\/\*[*!]|\/\/[/!]|-- [|^]|\{-[|^]|\(\*\*|<#)/;
 const LINE_MARKER = /^\s*(?:\/\/[/!]*|#+|--+|;+|%+) ?/;
 const BLOCK_START = /^(?:\/\*+!?|<!--|\{-|\(\*+|<#|--\[\[) ?/;
 const BLOCK_END = /(?:\*\/|-->|-\}|\*\)|#>|\]\])$/;
-/** Go documents a name with a plain comment that starts with it. */
-const GO_DOC = /^\/\/ (?:An? |The )?(?:Package \w+|[A-Za-z]\w* (?:is|are|[a-z]+s)\b)/;
 
 export function commentBlocks(text: string, language: Language): CommentBlock[] {
   const blocks: CommentBlock[] = [];
@@ -38,10 +36,9 @@ export function commentBlocks(text: string, language: Language): CommentBlock[] 
       run.column === column &&
       !text.slice(run.end, start).trim();
     if (continues) blocks.at(-1)?.lines.push(...lines);
-    else {
-      const isDoc = DOC_START.test(comment) || (language === "go" && column === 0 && GO_DOC.test(comment));
-      blocks.push({ line, lines, isDoc });
-    }
+    else blocks.push({ line, lines, isDoc: DOC_START.test(comment) });
+    const block = blocks.at(-1) as CommentBlock;
+    if (language === "go") block.isDoc = documents(block.lines[0] ?? "", text.slice(end, end + 200));
     run = kind === "line" ? { end, column, line } : undefined;
   }
   return blocks;
@@ -53,4 +50,14 @@ function blockLines(comment: string): string[] {
     .replace(BLOCK_START, "")
     .split("\n")
     .map((line) => line.replace(/^\s*\*+(?: |$|\r)/, "").trimEnd());
+}
+
+/** Go documents a name with a plain comment that starts with it. */
+function documents(opening: string, following: string): boolean {
+  const [, keyword, name] =
+    /^\r?\n\s*(?:(package|func|type|var|const) (?:\([^)]*\) )?)?(\w+)/.exec(following) ?? [];
+  return (
+    keyword === "package" ||
+    (name !== undefined && opening.split(" ", 2).includes(name) && (Boolean(keyword) || /^[A-Z]/.test(name)))
+  );
 }

@@ -1,13 +1,14 @@
 import type { Decision } from "../../../schema.ts";
 import { newDecision } from "../../findings.ts";
+import { rejectedInProse } from "../../message/alternatives.ts";
 import { isTestData, looksGenerated } from "../analysed.ts";
 import type { AnalysedFile, DiffInput, Extractor } from "../extractor.ts";
 import { MAX_FILES } from "../fact.ts";
 import { addedLineNumbers, changedText } from "../lines.ts";
 import { commentBlocks } from "./blocks.ts";
 import { noveltyTest } from "./novelty.ts";
-import { isLicence, paragraphs, sentences, shorten } from "./prose.ts";
-import { givesReason, mayGiveReason } from "./reason.ts";
+import { isLicence, paragraphs, sentences, shorten, titleOf } from "./prose.ts";
+import { givesReason, hasCueWord, mayGiveReason } from "./reason.ts";
 
 const MAX_COMMENTS = 12;
 /** Of which from tests, whose comments mostly explain the test. */
@@ -27,16 +28,13 @@ interface Candidate {
   unchanged: string;
 }
 
-/** A reason may be wrapped anywhere. */
-const unwrapped = (text: string): string => text.replace(/[\s/*#]+/g, " ");
-
 const reads = (file: AnalysedFile): boolean => file.language !== undefined && !isTestData(file);
 
 /** Comments that the commit added and that give a reason, in their author's words. */
 export const addedComments: Extractor = {
   reads,
   // Only the whole file tells a comment from the inside of a string, and shows all of a block.
-  needs: (file) => (mayGiveReason(unwrapped(changedText(file, "added"))) ? [file.newOid] : []),
+  needs: (file) => (mayGiveReason(changedText(file, "added")) ? [file.newOid] : []),
   extract(input) {
     const files = input.files.filter(reads).sort((a, b) => Number(a.isTest) - Number(b.isTest));
     const candidates: Candidate[] = [];
@@ -61,18 +59,30 @@ function candidatesIn(file: AnalysedFile, { text, redactor }: DiffInput): Candid
     const unchanged = lines.filter((_, at) => !added.has(line + at));
     if (unchanged.length === lines.length) continue;
     const comment = lines.join("\n");
-    if (comment.length > MAX_BLOCK_CHARS || !mayGiveReason(unwrapped(comment)) || isLicence(comment))
-      continue;
+    if (comment.length > MAX_BLOCK_CHARS || !hasCueWord(comment)) continue;
+    // Most comments end here, before the redactor is woken. Nothing of this first reading is kept.
+    if (reasonedParagraphs(paragraphs(comment), isDoc).length === 0 || isLicence(comment)) continue;
     // Redacted whole, since a key spans lines, and again once joined, since a line may end at "password is".
-    const reasoned = paragraphs(redactor.text(comment)).flatMap((paragraph) => {
-      const redacted = redactor.text(paragraph);
-      const reasons = sentences(redacted).filter((sentence) => givesReason(sentence, isDoc));
-      return reasons.length > 0 ? { text: redacted, reasons } : [];
-    });
+    const redacted = paragraphs(redactor.text(comment)).map((paragraph) => redactor.text(paragraph));
+    const reasoned = reasonedParagraphs(redacted, isDoc);
     if (reasoned.length > 0) candidates.push({ file, reasoned, unchanged: unchanged.join("\n") });
     if (candidates.length === MAX_CANDIDATES) break;
   }
   return candidates;
+}
+
+function reasonedParagraphs(texts: string[], isDoc: boolean): Candidate["reasoned"] {
+  return texts.flatMap((text) => {
+    const reasons = sentences(text).filter((sentence) => givesReason(sentence, isDoc));
+    return reasons.length > 0 ? { text: fromReason(text, reasons[0] as string), reasons } : [];
+  });
+}
+
+/** A long paragraph loses its opening sentences, so that cutting it short never drops the reason. */
+function fromReason(text: string, reason: string): string {
+  const end = text.indexOf(reason) + reason.length;
+  const kept = sentences(text).find((sentence) => end - text.indexOf(sentence) < RATIONALE_CHARS);
+  return text.slice(Math.min(text.indexOf(kept ?? reason), text.indexOf(reason)));
 }
 
 function toDecisions(candidates: Candidate[], isNew: (sentence: string) => boolean): Decision[] {
@@ -88,8 +98,9 @@ function toDecisions(candidates: Candidate[], isNew: (sentence: string) => boole
   }
   return [...filesByText].slice(0, MAX_COMMENTS).map(([text, files]) =>
     newDecision({
-      title: shorten(sentences(text)[0] ?? text, TITLE_CHARS),
+      title: shorten(titleOf(text), TITLE_CHARS),
       rationale: shorten(text, RATIONALE_CHARS),
+      rejected_alternatives: rejectedInProse(text).slice(0, 3),
       source: "comment",
       files: [...files].slice(0, MAX_FILES),
     }),

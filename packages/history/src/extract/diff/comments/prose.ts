@@ -52,6 +52,16 @@ export function sentences(paragraph: string): string[] {
   return paragraph.split(SENTENCE_END).filter(Boolean);
 }
 
+/** What the comment says is done: its first sentence, up to a "because" that follows enough words. */
+export function titleOf(text: string): string {
+  const [sentence = text] = sentences(text);
+  const at = sentence.search(/,? (?:because|so that|in order to) |[，,]因为/);
+  const title = sentence.slice(0, at);
+  const isWhole =
+    at < 10 || title.includes("(") !== title.includes(")") || /\b(?:is|not|just|only)$/.test(title);
+  return (isWhole ? sentence : title).replace(/(?<!\.)[.。:]$/, "");
+}
+
 /** Cuts at a word, and never inside a character. */
 export function shorten(text: string, limit: number): string {
   if (text.length <= limit) return text;

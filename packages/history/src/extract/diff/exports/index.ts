@@ -23,6 +23,8 @@ const RULES: Partial<Record<Language, ExportRules>> = {
 function rulesOf(file: AnalysedFile): ExportRules | undefined {
   const rules = file.language && RULES[file.language];
   if (!rules || file.isTest || !/\.(?:[cm]?[jt]sx?|pyi?|rs|go)$/.test(file.name)) return undefined;
+  // Python marks a private module with an underscore.
+  if (/^_[^_].*\.pyi?$/.test(file.name)) return undefined;
   return isSample(file) || isConfig(file) || isMigration(file) ? undefined : rules;
 }
 

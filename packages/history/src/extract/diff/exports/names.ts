@@ -10,14 +10,16 @@ export interface ExportRules {
 const MAX_PARAMETER_CHARS = 1000;
 
 /** The list in brackets that starts at `from`, without what a formatter may change. */
-export function parametersAt(code: string, from: number): string {
+export function parametersAt(code: string, from: number, followedBy?: RegExp): string {
   const text = code.slice(from, from + MAX_PARAMETER_CHARS);
   const open = /^ ?(?:<[^()]*>|\[[^()]*\])?\(/.exec(text)?.[0].length;
   if (!open) return "";
   for (let at = open, depth = 1; at < text.length; at++) {
     if (text[at] === "(") depth++;
-    else if (text[at] === ")" && --depth === 0)
+    else if (text[at] === ")" && --depth === 0) {
+      if (followedBy && !followedBy.test(text.slice(at + 1))) break;
       return `(${text.slice(open, at).replace(/[\s,;|'"()]/g, "")})`;
+    }
   }
   return "";
 }

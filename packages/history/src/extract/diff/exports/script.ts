@@ -10,8 +10,10 @@ export const scriptExports: ExportRules = {
   hint: /\bexports?\b|,\r?$|^[ \t]*(?:type )?[\w$]+(?: as \w+)?\r?$/m,
   find(code) {
     const found: Exports = new Map();
-    for (const { 0: all, 1: name = "", index } of code.matchAll(DECLARED)) {
-      found.set(name, (found.get(name) ?? "") + parametersAt(code, index + all.length));
+    for (const { 0: all, 1: name = "", 2: assigned, index } of code.matchAll(DECLARED)) {
+      // After `=`, brackets hold parameters only if an arrow or a return type follows.
+      const parameters = parametersAt(code, index + all.length, assigned ? /^(?: ?=>|:)/ : undefined);
+      found.set(name, (found.get(name) ?? "") + parameters);
     }
     const names = [
       ...[...code.matchAll(LISTED)].flatMap(([all, list = ""]) =>

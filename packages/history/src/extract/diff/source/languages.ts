@@ -37,7 +37,7 @@ const EXTENSIONS: Record<Language, string> = {
   python: " py pyi pyx bzl bazel star gd ",
   ruby: " rb rake gemspec gemfile rakefile ex exs cr jl r pl pm perl graphql gql nix ",
   shell: " sh bash zsh fish ksh bats ",
-  hash: " makefile mk mak cmake cmakelists.txt dockerfile containerfile justfile gitignore dockerignore meson.build requirements.txt ",
+  hash: " makefile mk mak cmake dockerfile containerfile justfile gitignore dockerignore ",
   yaml: " yml yaml ",
   toml: " toml ",
   hcl: " tf hcl ",
@@ -52,16 +52,28 @@ const EXTENSIONS: Record<Language, string> = {
   markup: " html htm xml xaml csproj vue svelte astro ",
 };
 
-/** By the whole name (`Makefile`), the extension, or the start (`Dockerfile.dev`). */
+const known = new Map<string, Language | undefined>();
+
+function lookUp(key: string): Language | undefined {
+  if (!known.has(key)) {
+    const languages = Object.keys(EXTENSIONS) as Language[];
+    known.set(
+      key,
+      key.includes(" ") ? undefined : languages.find((one) => EXTENSIONS[one].includes(` ${key} `)),
+    );
+  }
+  return known.get(key);
+}
+
+/** By the extension, the whole name (`Makefile`), or its start (`Dockerfile.dev`). */
 export function languageOf(name: string): Language | undefined {
   const lower = name.toLowerCase();
-  const dot = lower.lastIndexOf(".");
-  const keys = [lower.slice(dot + 1), /^(?:dockerfile|makefile)\b/.exec(lower)?.[0] ?? lower];
-  for (const key of keys) {
-    if (key.includes(" ")) continue;
-    for (const language in EXTENSIONS) {
-      if (EXTENSIONS[language as Language].includes(` ${key} `)) return language as Language;
-    }
-  }
-  return undefined;
+  return (
+    lookUp(lower.slice(lower.lastIndexOf(".") + 1)) ??
+    (/^(?:(?:dockerfile|makefile)\.(?!md$)|cmakelists\.txt$|meson\.build$|requirements.*\.(?:txt|in)$)/.test(
+      lower,
+    )
+      ? "hash"
+      : undefined)
+  );
 }
