@@ -1,0 +1,118 @@
+import type { Bug, Decision, Source, Test } from "../schema.ts";
+import { type Fields, isFields } from "./json.ts";
+import { asItems, asText, LooseObject } from "./loose.ts";
+
+/** A part of an entry, and the fields of it that the schema has no place for. */
+export interface Part<T> {
+  value: T;
+  rest: Fields | undefined;
+}
+
+const SOURCES: readonly Source[] = ["note", "message", "comment", "diff", "model", "run", "adr", "pr"];
+const REASON = ["rationale", "reason", "why", "reasoning", "because", "justification", "motivation"];
+export const FILE_LISTS = ["files", "fileschanged", "changedfiles", "filesmodified", "paths"];
+export const FILE_GROUPS = [
+  "added",
+  "created",
+  "modified",
+  "changed",
+  "updated",
+  "removed",
+  "deleted",
+  "renamed",
+];
+
+function loose(item: unknown, mainKey: string): LooseObject {
+  return new LooseObject(isFields(item) ? item : { [mainKey]: item });
+}
+
+export function readDecision(item: unknown): Part<Decision> {
+  const fields = loose(item, "title");
+  const value: Decision = {
+    title: fields.text(
+      "title",
+      "decision",
+      "what",
+      "choice",
+      "summary",
+      "description",
+      "text",
+      "topic",
+      "name",
+    ),
+    rationale: fields.text(...REASON),
+    tradeoffs: fields.texts("tradeoffs", "tradeoff"),
+    assumptions: fields.texts("assumptions", "assumption"),
+    rejected_alternatives: fields
+      .items("rejectedalternatives", "alternativesconsidered", "alternatives", "alternative", "rejected")
+      .map(readAlternative),
+    side_effects: fields.texts("sideeffects", "sideeffect", "consequences"),
+    ...readOrigin(fields),
+  };
+  const risk = fields.text("risk", "risks");
+  if (risk) value.risk = risk;
+  return { value, rest: fields.rest() };
+}
+
+function readAlternative(item: unknown): { option: string; reason: string } {
+  const fields = loose(item, "option");
+  const option = fields.text("option", "alternative", "name", "title", "what", "approach");
+  const reason = fields.text(...REASON, "whynot", "whyrejected", "rejectedbecause");
+  const rest = asText(fields.rest());
+  return option ? { option, reason: [reason, rest].filter(Boolean).join("; ") } : { option: rest, reason };
+}
+
+export function readBug(item: unknown): Part<Bug> {
+  const fields = loose(item, "symptom");
+  const value: Bug = {
+    symptom: fields.text("symptom", "bug", "problem", "issue", "title", "what", "description", "summary"),
+    root_cause: fields.text("rootcause", "cause", "why", "reason"),
+    fix: fields.text("fix", "solution", "resolution"),
+    lesson: fields.text("lesson", "lessons", "lessonlearned", "lessonslearned"),
+    ...readOrigin(fields),
+  };
+  return { value, rest: fields.rest() };
+}
+
+/** Free text stays the command, with no result: "tests pass" is not a run that anyone recorded. */
+export function readTest(item: unknown): Part<Test> {
+  const fields = loose(item, "command");
+  const value: Test = {
+    command: fields.text("command", "cmd", "name", "test", "description"),
+    result: fields.text("result", "status", "outcome"),
+  };
+  const coverage = fields.text("coverage");
+  const files = readPaths(fields.items("files", "file"));
+  if (coverage) value.coverage = coverage;
+  if (files.length > 0) value.files = files;
+  return { value, rest: fields.rest() };
+}
+
+function readOrigin(fields: LooseObject): { source?: Source; files?: string[] } {
+  const source = fields.takeAs((value) => SOURCES.find((known) => known === value), "source");
+  const files = readPaths(fields.items("files", "file"));
+  return { ...(source && { source }), ...(files.length > 0 && { files }) };
+}
+
+/** Paths, globs and folders, from strings, `{path, op}` objects or `added`/`modified`/`removed` lists. */
+export function readPaths(items: unknown[], rests: Fields[] = []): string[] {
+  const paths = items.flatMap((item): string[] => {
+    if (!isFields(item)) return [typeof item === "string" ? item : asText(item)];
+    const fields = new LooseObject(item);
+    const named = fields.items(
+      "path",
+      "file",
+      "filename",
+      "name",
+      "from",
+      "to",
+      ...FILE_LISTS,
+      ...FILE_GROUPS,
+    );
+    fields.items("op");
+    const rest = fields.rest();
+    if (rest) rests.push(rest);
+    return readPaths(asItems(named), rests);
+  });
+  return [...new Set(paths)];
+}

@@ -1,0 +1,25 @@
+import { type NormalEntry, normaliseEntry } from "./entry.ts";
+import { type Chunks, splitLines } from "./lines.ts";
+import { RecordScanner, type Scanned } from "./scanner.ts";
+
+export type HistoryItem = { file: string; line: number } & (
+  | (NormalEntry & { text: string })
+  | { reason: string }
+);
+
+/** A history file's records as they were written, in batches. Memory does not grow with the file. */
+export async function* readRecords(chunks: Chunks, linesBefore = 0): AsyncGenerator<Scanned[]> {
+  const scanner = new RecordScanner(linesBefore);
+  for await (const lines of splitLines(chunks)) yield lines.flatMap((line) => scanner.push(line));
+  yield scanner.end();
+}
+
+/** Every entry of a history file, whoever wrote it, and every line that cannot be read. Nothing is redacted. */
+export async function* readHistory(file: string, chunks: Chunks): AsyncGenerator<HistoryItem> {
+  for await (const batch of readRecords(chunks)) {
+    for (const record of batch) {
+      if ("reason" in record) yield { file, ...record };
+      else yield { file, line: record.line, text: record.text, ...normaliseEntry(record.fields) };
+    }
+  }
+}
