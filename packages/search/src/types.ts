@@ -38,6 +38,8 @@ export interface EntryQuery extends EntryFilters {
   text?: string | undefined;
   /** Takes the last word as unfinished, for search as you type. */
   prefix?: boolean | undefined;
+  /** Lists entries that were merged into a squash too. By default a match in one of them shows the squash. */
+  unfolded?: boolean | undefined;
   limit?: number | undefined;
   offset?: number | undefined;
 }
@@ -45,6 +47,18 @@ export interface EntryQuery extends EntryFilters {
 export interface EntryPage {
   entries: FoundEntry[];
   total: number;
+  /** False before `init`, when entries are read from `git log`. */
+  capturing: boolean;
+  /** Lines of the history files that are in no result, because they cannot be read. */
+  unreadable: UnreadableLine[];
+  /** With `partial`: how many older commits have not been read yet. */
+  unread?: number;
+}
+
+export interface UnreadableLine {
+  file: string;
+  line: number;
+  reason: string;
 }
 
 export interface EntryDetail {
@@ -77,12 +91,19 @@ export interface Overview {
   authors: string[];
   branches: string[];
   types: string[];
-  unreadable: { file: string; line: number; reason: string }[];
+  unreadable: UnreadableLine[];
+  /** With `partial`: how many older commits have not been read yet. */
+  unread?: number;
   /** Changes whenever the index does, so that a page knows when to refresh. */
   revision: string;
 }
 
 export interface IndexOptions {
+  /**
+   * Before `init`, answers as soon as the newest commits of a long history are read. A call without it, such as
+   * `updateIndex`, reads the rest.
+   */
+  partial?: boolean | undefined;
   /** Called while a slow build runs. */
   onProgress?: ((progress: { step: string; done: number; total?: number }) => void) | undefined;
 }

@@ -1,0 +1,145 @@
+import type { Bug, Decision } from "@whytrail/history";
+import { type FoundEntry, highlight } from "@whytrail/search";
+import { count, paint, printable } from "../output.ts";
+import { wrap } from "./wrap.ts";
+
+const LABEL_WIDTH = 12;
+const MAX_COLUMNS = 110;
+const MAX_CHARACTERS = 600;
+const MAX_POINTS = 4;
+const MAX_FILES = 4;
+
+type Row = [label: string, text: string];
+
+/** A decision or a bug. */
+interface Point {
+  title: string;
+  rows: Row[];
+}
+
+/** Entries for a terminal. One that gives a reason leads with it; one that gives none takes a single line. */
+export function* formatEntries(entries: FoundEntry[], query = ""): Generator<string> {
+  let wasCard: boolean | undefined;
+  for (const entry of entries) {
+    const points = pointsOf(entry, query);
+    const isCard = points.length > 0;
+    if (wasCard !== undefined && (wasCard || isCard)) yield "";
+    yield isCard ? card(entry, points, query) : oneLine(entry);
+    wasCard = isCard;
+  }
+}
+
+function decisionPoint(decision: Decision): Point {
+  const each = (label: string, texts: string[]): Row[] => texts.map((text) => [label, text]);
+  const rejected = decision.rejected_alternatives.map(({ option, reason }) =>
+    reason ? `${option}: ${reason}` : option,
+  );
+  const rows: Row[] = [
+    [decision.source === "model" ? "Inferred" : "Why", decision.rationale],
+    ...each("Rejected", rejected),
+    ...each("Trade-off", decision.tradeoffs),
+    ...each("Assumes", decision.assumptions),
+    ...each("Effect", decision.side_effects),
+    ["Risk", decision.risk ?? ""],
+  ];
+  return { title: decision.title, rows: rows.filter(([, text]) => text) };
+}
+
+function bugPoint({ symptom, root_cause, fix, lesson, source }: Bug, summary: string): Point {
+  const rows: Row[] = [
+    ["Cause", root_cause],
+    ["Fix", summary.includes(fix) ? "" : fix],
+    ["Lesson", lesson],
+  ];
+  const title = `${source === "model" ? "Bug (inferred)" : "Bug"}: ${symptom || summary}`;
+  return { title, rows: rows.filter(([, text]) => text) };
+}
+
+function matches(text: string, query: string): number {
+  return query ? highlight(text, query, false).filter(({ match }) => match).length : 0;
+}
+
+/** The points worth showing: those that the query found first, then those with a reason. */
+function pointsOf({ decisions, bugs, summary }: FoundEntry, query: string): Point[] {
+  const isNews = (title: string): boolean => !summary.toLowerCase().includes(title.toLowerCase());
+  const all = [
+    ...decisions.map((decision) => ({
+      ...decisionPoint(decision),
+      isSaid: decision.source !== "diff" && isNews(decision.title),
+    })),
+    ...bugs.map((bug) => ({ ...bugPoint(bug, summary), isSaid: isNews(bug.symptom) })),
+  ].map((point) => ({
+    ...point,
+    hits: matches([point.title, ...point.rows.map(([, text]) => text)].join("\n"), query),
+  }));
+  return all
+    .filter(
+      ({ rows, isSaid, hits, title }) =>
+        rows.length > 0 || isSaid || (hits > 0 && isNews(title.replace(/^Bug: /, ""))),
+    )
+    .sort((a, b) => b.hits - a.hits || Number(b.rows.length > 0) - Number(a.rows.length > 0));
+}
+
+function card(entry: FoundEntry, points: Point[], query: string): string {
+  const lines = points
+    .slice(0, MAX_POINTS)
+    .flatMap(({ title, rows }) => [
+      ...fit(title || entry.summary, 0).map((line) => paint("bold", line)),
+      ...rows.flatMap(row),
+    ]);
+  if (points.length > MAX_POINTS)
+    lines.push(paint("dim", `  and ${points.length - MAX_POINTS} more, in --json`));
+  const { files, file_count = files.length } = entry.changes;
+  const named = files.filter((file) => matches(file, query) > 0);
+  const shown = [...new Set([...named, ...files])].slice(0, MAX_FILES);
+  const more = file_count > shown.length ? ` and ${count(file_count - shown.length, "other")}` : "";
+  if (typeof entry.extras?.risk === "string") lines.push(...row(["Risk", entry.extras.risk]));
+  if (shown.length > 0) lines.push(...row(["Files", shown.join(", ") + more]));
+  return [...lines, `  ${oneLine(entry)}`].join("\n");
+}
+
+function row([label, text]: Row): string[] {
+  return fit(text, LABEL_WIDTH + 1).map(
+    (line, at) => `${paint("dim", (at === 0 ? `  ${label}` : "").padEnd(LABEL_WIDTH))} ${line}`,
+  );
+}
+
+/** Lines are broken only for a terminal, so that `grep` sees each text whole. */
+function fit(text: string, indent: number): string[] {
+  const plain = flat(text);
+  if (!process.stdout.isTTY) return [plain];
+  const short = plain.length > MAX_CHARACTERS ? `${[...plain].slice(0, MAX_CHARACTERS).join("")}…` : plain;
+  return wrap(short, Math.max(Math.min(process.stdout.columns || 80, MAX_COLUMNS) - indent - 1, 20));
+}
+
+function flat(text: string): string {
+  return printable(text).replace(/\s+/g, " ").trim();
+}
+
+/** Ids of one day start alike, so it is the end of an id that tells entries apart. */
+function shortId(id: string): string {
+  return id.length > 12 ? id.slice(-8) : id;
+}
+
+function oneLine(entry: FoundEntry): string {
+  const { status, replaced_by, squashed_into, pull_request, summary } = entry;
+  const refs = entry.git.trailers["Context-Refs"]?.split(", ").length;
+  const number = pull_request && `#${pull_request.number}`;
+  const notes = [
+    entry.author?.name,
+    number && !summary.includes(number) && number,
+    entry.origin === "pending" && "pending",
+    refs && `squashes ${count(refs, "entry", "entries")}`,
+    squashed_into && `squashed into ${shortId(squashed_into)}`,
+  ].filter(Boolean);
+  const by = replaced_by.length > 0 ? ` by ${replaced_by.map(shortId).join(", ")}` : "";
+  return [
+    paint("cyan", flat(shortId(entry.context_id))),
+    paint("dim", entry.created_at.slice(0, 10) || "no date   "),
+    flat(summary),
+    status !== "active" && paint("yellow", flat(`[${status}${by}]`)),
+    notes.length > 0 && paint("dim", flat(`(${notes.join(", ")})`)),
+  ]
+    .filter(Boolean)
+    .join("  ");
+}

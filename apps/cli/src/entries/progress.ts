@@ -1,0 +1,31 @@
+import type { IndexOptions } from "@whytrail/search";
+import { tell } from "../output.ts";
+
+const QUIET_MS = 700;
+
+export interface ProgressLine {
+  onProgress: IndexOptions["onProgress"];
+  clear(): void;
+}
+
+/** Progress on stderr, once it is clear that this takes a while: in place on a terminal, else a line now and then. */
+export function progressLine(): ProgressLine {
+  const inPlace = process.stderr.isTTY;
+  let next = Date.now() + QUIET_MS;
+  let width = 0;
+  const number = (value: number): string => value.toLocaleString("en-US");
+  return {
+    onProgress({ step, done, total }) {
+      if (Date.now() < next) return;
+      next = Date.now() + (inPlace ? 100 : 5000);
+      const text = `${step}${done > 0 ? `: ${number(done)}` : ""}${total ? ` of ${number(total)}` : ""}`;
+      if (!inPlace) return tell(text);
+      width = Math.max(width, text.length);
+      process.stderr.write(`\r${text.padEnd(width)}`);
+    },
+    clear() {
+      if (width > 0) process.stderr.write(`\r${" ".repeat(width)}\r`);
+      width = 0;
+    },
+  };
+}

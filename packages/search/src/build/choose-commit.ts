@@ -1,0 +1,40 @@
+import type { MentionKind } from "../db/schema.ts";
+
+export interface Candidate {
+  sha: string;
+  seq: number;
+  authored: string;
+}
+
+export interface Evidence<Commit extends Candidate> {
+  mentions: (Commit & { kind: MentionKind })[];
+  /** The commit that the entry's `commit_sha` names, if HEAD reaches it. */
+  stated: Commit | undefined;
+  /** Our own `commit_sha` is written only on purpose. Another tool's is often the commit before. */
+  trusted: boolean;
+}
+
+/** Whether the diffs of history files could still change the answer. */
+export function needsDiffs({ mentions, stated, trusted }: Evidence<Candidate>): boolean {
+  if (stated && (trusted || mentions.length === 0)) return false;
+  const isAdded = mentions.some(({ kind }) => kind === "added");
+  return !isAdded && mentions.filter(({ kind }) => kind === "trailer").length !== 1;
+}
+
+/** The commit that an entry describes. A copied message, a cherry-pick or a revert may name it too, but later. */
+export function chooseCommit<Commit extends Candidate>(evidence: Evidence<Commit>): Commit | undefined {
+  const { stated, trusted } = evidence;
+  if (stated && trusted) return stated;
+  const oldestFirst = evidence.mentions.toSorted((a, b) => a.seq - b.seq);
+  const adder = oldestFirst.find(({ kind }) => kind === "added");
+  const named = oldestFirst.filter(({ kind }) => kind !== "added");
+  return (
+    named.find(({ sha, kind }) => kind === "trailer" && sha === adder?.sha) ??
+    named.find(({ kind }) => kind === "trailer") ??
+    // An id in the prose of a later commit only refers to the entry.
+    named.find(({ sha }) => sha === adder?.sha) ??
+    named.find(({ seq }) => !adder || seq < adder.seq) ??
+    stated ??
+    adder
+  );
+}

@@ -1,0 +1,23 @@
+import type { Repo } from "@whytrail/git";
+import type { Redactor } from "@whytrail/redact";
+import type { Db } from "../db/open.ts";
+
+/** One update of the index, inside its transaction. */
+export interface Build {
+  repo: Repo;
+  db: Db;
+  redactor: Redactor;
+  forgotten: ReadonlySet<string>;
+  /** Keys whose lines came or went. */
+  touched: Set<string>;
+  /** Keys whose commit must be looked for again. */
+  unlinked: Set<string>;
+  /** Reports progress, and lets a server answer other requests now and then. */
+  progress(step: string, done: number, total?: number): Promise<void>;
+}
+
+/** A partial clone must not fetch what it lacks just to be indexed. */
+export const OFFLINE = { env: { GIT_NO_LAZY_FETCH: "1", GIT_ALLOW_PROTOCOL: "none" } };
+
+/** `git log`, whatever the user's config says. */
+export const PLAIN_LOG = ["log", "-z", "--no-show-signature", "--no-notes", "--no-color", "--encoding=UTF-8"];

@@ -1,0 +1,78 @@
+import { and, eq, isNull, ne, sql } from "drizzle-orm";
+import { commits, entries, mentions } from "../db/schema.ts";
+import { scanAdditions } from "./additions.ts";
+import { chooseCommit, needsDiffs } from "./choose-commit.ts";
+import type { Build } from "./context.ts";
+
+/** Among commits with a trailer of their own, only this many are searched for other entries' lines. */
+const RECENT_COMMITS = 200;
+
+/** Finds the commit of each entry that is new, or that the commits that came or went may concern. */
+export async function linkEntries(build: Build, headMoved: boolean): Promise<void> {
+  const { db, unlinked } = build;
+  const suspects = new Set<string>();
+  await linkPass(build, suspects);
+  const isHomeless = and(isNull(entries.sha), ne(entries.origin, "pending"));
+  const hasHomeless =
+    db.select({ id: entries.id }).from(entries).where(isHomeless).limit(1).get() !== undefined;
+  const isUnsure = suspects.size > 0;
+  if (!isUnsure && !(hasHomeless && headMoved)) return;
+  const unscanned = db.all<{ sha: string }>(sql`
+    select sha from commits where not scanned and not merge and (
+      sha in (select value from json_each(${JSON.stringify([...suspects])}))
+      or sha in (select sha from commits order by seq desc limit ${RECENT_COMMITS})
+      or not exists (select 1 from mentions where mentions.sha = commits.sha and kind = 'trailer'))`);
+  await scanAdditions(
+    build,
+    unscanned.map(({ sha }) => sha),
+  );
+  if (unlinked.size > 0) await linkPass(build, new Set());
+}
+
+/** Links by what is known, and adds to `suspects` the commits (or "", for any) whose diffs would tell more. */
+async function linkPass(build: Build, suspects: Set<string>): Promise<void> {
+  const { db, unlinked } = build;
+  const byKey = sql.placeholder("key");
+  const commit = { sha: commits.sha, seq: commits.seq, authored: commits.authored };
+  const findEntry = db
+    .select({ id: entries.id, created: entries.created, stated: entries.stated, trusted: entries.trusted })
+    .from(entries)
+    .where(eq(entries.key, byKey))
+    .prepare();
+  const findMentions = db
+    .select({ ...commit, kind: mentions.kind })
+    .from(mentions)
+    .innerJoin(commits, eq(commits.sha, mentions.sha))
+    .where(eq(mentions.key, byKey))
+    .prepare();
+  const start = sql.placeholder("start");
+  const findStated = db
+    .select(commit)
+    .from(commits)
+    .where(sql`sha between ${start} and ${start} || 'g'`)
+    .prepare();
+  const save = db.$client.prepare("update entries set sha = ?, seq = ?, time = ?, day = ? where id = ?");
+  let done = 0;
+  for (const key of unlinked) {
+    const entry = findEntry.get({ key });
+    if (!entry) continue;
+    const named = entry.stated ? findStated.all({ start: entry.stated }) : [];
+    const evidence = {
+      mentions: findMentions.all({ key }),
+      stated: named.length === 1 ? named[0] : undefined,
+      trusted: entry.trusted,
+    };
+    if (needsDiffs(evidence)) for (const { sha } of [{ sha: "" }, ...evidence.mentions]) suspects.add(sha);
+    const chosen = chooseCommit(evidence);
+    const date = entry.created || chosen?.authored || "";
+    save.run(
+      chosen?.sha ?? null,
+      chosen?.seq ?? Number.MAX_SAFE_INTEGER,
+      Date.parse(date) || 0,
+      date.slice(0, 10),
+      entry.id,
+    );
+    if (++done % 1024 === 0) await build.progress("Linking entries to commits", done, unlinked.size);
+  }
+  unlinked.clear();
+}

@@ -1,0 +1,131 @@
+import type { NormalEntry } from "@whytrail/history/read";
+import { desc, eq, sql } from "drizzle-orm";
+import { claims, entries, type LinkKind, paths, places, sources, versions, words } from "../db/schema.ts";
+import { slots } from "../db/slots.ts";
+import { backwards } from "../query/references.ts";
+import { createTokeniser } from "../text/tokens.ts";
+import type { FoundEntry } from "../types.ts";
+import type { Build } from "./context.ts";
+import { entryPaths, entryText, entryType, globPattern } from "./entry-text.ts";
+
+/** For each key whose lines came or went, makes its latest line the entry. */
+export async function settleEntries(build: Build): Promise<void> {
+  const { db, touched } = build;
+  const byKey = sql.placeholder("key");
+  const byId = sql.placeholder("id");
+  const candidates = db
+    .select({ id: versions.id, origin: sources.origin })
+    .from(versions)
+    .leftJoin(places, eq(places.version, versions.id))
+    .leftJoin(sources, eq(sources.id, places.source))
+    .where(eq(versions.key, byKey))
+    // A line that is both stored and pending counts as "history", which sorts first.
+    .orderBy(desc(versions.revised), desc(versions.hash), sources.origin)
+    .prepare();
+  const current = db
+    .select({ id: entries.id, version: entries.version, origin: entries.origin })
+    .from(entries)
+    .where(eq(entries.key, byKey))
+    .prepare();
+  const dropVersion = db.delete(versions).where(eq(versions.id, byId)).prepare();
+  const { add, remove } = entryWriter(build);
+  let done = 0;
+  for (const key of touched) {
+    const found = candidates.all({ key });
+    for (const { id, origin } of found) if (origin === null) dropVersion.run({ id });
+    const latest = found.find(({ origin }) => origin !== null);
+    const known = current.get({ key });
+    if (known?.version !== latest?.id || known?.origin !== latest?.origin) {
+      if (known) remove(known.id);
+      if (latest?.origin) add(key, latest.id, latest.origin);
+      build.unlinked.add(key);
+    }
+    if (++done % 256 === 0) await build.progress("Indexing entries", done, touched.size);
+  }
+  touched.clear();
+}
+
+interface EntryWriter {
+  add(key: string, version: number, origin: FoundEntry["origin"]): void;
+  remove(id: number): void;
+}
+
+function entryWriter({ db }: Build): EntryWriter {
+  const byId = sql.placeholder("id");
+  const stored = db.select({ json: versions.json }).from(versions).where(eq(versions.id, byId)).prepare();
+  const columns = slots(
+    "key",
+    "backwards",
+    "version",
+    "origin",
+    "created",
+    "branch",
+    "type",
+    "decisions",
+    "bugs",
+    "stated",
+    "trusted",
+  );
+  const insertEntry = db
+    .insert(entries)
+    .values({ ...columns, time: 0, day: "", seq: 0, status: "active" })
+    .prepare();
+  const insertPath = db
+    .insert(paths)
+    .values(slots("entry", "path", "pattern"))
+    .prepare();
+  const insertClaim = db
+    .insert(claims)
+    .values(slots("entry", "kind", "ref"))
+    .prepare();
+  const insertWord = db.insert(words).values(slots("word", "stem")).onConflictDoNothing().prepare();
+  const insertText = db.$client.prepare(
+    "insert into entry_text(rowid, summary, titles, reasons, paths, other) values (?, ?, ?, ?, ?, ?)",
+  );
+  const deletions = [
+    db.delete(entries).where(eq(entries.id, byId)).prepare(),
+    db.delete(paths).where(eq(paths.entry, byId)).prepare(),
+    db.delete(claims).where(eq(claims.entry, byId)).prepare(),
+    db.$client.prepare("delete from entry_text where rowid = @id"),
+  ];
+  const tokenise = createTokeniser((word, stem) => insertWord.run({ word, stem }));
+  return {
+    add(key, version, origin) {
+      const record: NormalEntry = JSON.parse(stored.get({ id: version })?.json ?? "");
+      const { created_at, git, decisions, bugs, recorded_by } = record.entry;
+      const { lastInsertRowid: entry } = insertEntry.run({
+        key,
+        backwards: backwards(key),
+        version,
+        origin,
+        created: created_at,
+        branch: git.branch,
+        type: entryType(record),
+        decisions: decisions.length,
+        bugs: bugs.length,
+        stated: git.commit_sha ?? null,
+        trusted: recorded_by === "whytrail" || origin === "git-log",
+      });
+      for (const path of entryPaths(record)) insertPath.run({ entry, path, pattern: globPattern(path) });
+      for (const [kind, refs] of claimsOf(record)) {
+        for (const ref of refs) insertClaim.run({ entry, kind, ref: ref.toLowerCase() });
+      }
+      const text = entryText(record);
+      insertText.run(
+        entry,
+        ...[text.summary, text.titles, text.reasons, text.paths, text.other].map(tokenise),
+      );
+    },
+    remove(id) {
+      for (const deletion of deletions) deletion.run({ id });
+    },
+  };
+}
+
+function claimsOf({ entry }: NormalEntry): [LinkKind, string[]][] {
+  return [
+    ["supersedes", entry.supersedes ?? []],
+    ["reverts", entry.reverts ?? []],
+    ["squashes", entry.git.trailers["Context-Refs"]?.split(", ") ?? []],
+  ];
+}

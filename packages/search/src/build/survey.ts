@@ -1,0 +1,127 @@
+import { lstatSync, realpathSync } from "node:fs";
+import { isAbsolute, join, relative, sep } from "node:path";
+import type { Repo } from "@whytrail/git";
+import { CONTEXT_DIR, HISTORY_DIR, listIfPresent, listPending, readConfig } from "@whytrail/history";
+import type { RedactOptions } from "@whytrail/redact";
+import type { IndexState } from "../db/state.ts";
+import { digest } from "./digest.ts";
+import { stampFile, stampHead, stampOf, statIfPresent } from "./stamps.ts";
+
+export const FORGOTTEN_DIR = `${HISTORY_DIR}/forgotten`;
+
+/** Past this many files, a folder that holds only files and whose own stamp is unchanged is taken as unchanged. */
+const FILES_CHECKED = 2000;
+
+/** By the hash of each folder's path. */
+export type FolderStates = Record<string, { stamp: string; isLeaf: boolean; files: string }>;
+
+export interface HistoryFile {
+  path: string;
+  stamp: string;
+}
+
+/** Everything that the index is built from, as far as can be told without git and without reading history. */
+export interface Survey {
+  signature: string;
+  headStamp: string;
+  hasContext: boolean;
+  maybeSparse: boolean;
+  redact: RedactOptions | undefined;
+  forgotten: string[];
+  pending: string[];
+  folders: FolderStates;
+  /** The files of each folder that differs from the index, by the hash of its path. */
+  changed: Map<string, HistoryFile[]>;
+}
+
+export function survey(repo: Repo, known: IndexState | undefined): Survey {
+  const headStamp = digest(stampHead(repo));
+  const sparse = stampFile(join(repo.gitDir, "info", "sparse-checkout"));
+  const { folders, changed } = surveyFolders(repo, known?.folders ?? {}, headStamp !== known?.headStamp);
+  const facts = {
+    headStamp,
+    // Notes are ignored files, which stay behind on a branch that has no .context/.
+    hasContext: hasContext(repo),
+    redact: readConfig(repo).redact,
+    forgotten: listIfPresent(join(repo.root, FORGOTTEN_DIR)),
+    pending: listPending(repo).flatMap(({ lines }) => (Array.isArray(lines) ? lines.map(String) : [])),
+  };
+  const remotes = stampFile(join(repo.commonDir, "config"));
+  const signature = digest(JSON.stringify([facts, sparse, remotes, folders]));
+  return { ...facts, signature, maybeSparse: sparse !== "", folders, changed };
+}
+
+function hasContext(repo: Repo): boolean {
+  if (!statIfPresent(join(repo.root, CONTEXT_DIR))?.isDirectory()) return false;
+  return listIfPresent(join(repo.root, CONTEXT_DIR)).join() !== "current";
+}
+
+function surveyFolders(
+  repo: Repo,
+  known: FolderStates,
+  checkAll: boolean,
+): Pick<Survey, "folders" | "changed"> {
+  const folders: FolderStates = {};
+  const changed = new Map<string, HistoryFile[]>();
+  const visited = new Set<string>();
+  // Counted from what the index knows, so that the same folders are checked each time.
+  let checked = 0;
+  const visit = (path: string): void => {
+    const real = insideWorkTree(repo, path);
+    const stats = real === undefined ? undefined : statIfPresent(real);
+    if (real === undefined || !stats?.isDirectory() || visited.has(real)) return;
+    visited.add(real);
+    const key = digest(path);
+    const before = known[key];
+    const stamp = stampOf(stats);
+    const [beforeStamp, beforeCount] = before?.stamp.split("/") ?? [];
+    if (
+      before?.isLeaf &&
+      !checkAll &&
+      beforeStamp === stamp &&
+      checked + Number(beforeCount) > FILES_CHECKED
+    ) {
+      folders[key] = before;
+      return;
+    }
+    const { files, subfolders } = listFolder(repo, path);
+    checked += files.length;
+    const listing = digest(JSON.stringify(files));
+    folders[key] = { stamp: `${stamp}/${files.length}`, isLeaf: subfolders.length === 0, files: listing };
+    if (listing !== before?.files) changed.set(key, files);
+    for (const subfolder of subfolders.reverse()) visit(subfolder);
+  };
+  visit(HISTORY_DIR);
+  for (const key of Object.keys(known)) if (!(key in folders)) changed.set(key, []);
+  return { folders, changed };
+}
+
+function listFolder(repo: Repo, folder: string): { files: HistoryFile[]; subfolders: string[] } {
+  const files: HistoryFile[] = [];
+  const subfolders: string[] = [];
+  for (const name of listIfPresent(join(repo.root, folder))) {
+    const path = `${folder}/${name}`;
+    const full = `${repo.root}/${path}`;
+    let stats = lstatSync(full, { throwIfNoEntry: false });
+    if (stats?.isSymbolicLink()) stats = insideWorkTree(repo, path) ? statIfPresent(full) : undefined;
+    if (stats?.isDirectory()) subfolders.push(path);
+    else if (stats?.isFile() && isHistoryFile(name)) files.push({ path, stamp: stampOf(stats) });
+  }
+  return { files, subfolders };
+}
+
+export function isHistoryFile(path: string): boolean {
+  return /\.jsonl$/i.test(path);
+}
+
+/** The real path, unless links lead out of the work tree or into the git directory. */
+function insideWorkTree(repo: Repo, path: string): string | undefined {
+  try {
+    const real = realpathSync.native(join(repo.root, path));
+    const fromRoot = relative(realpathSync.native(repo.root), real);
+    const [top] = fromRoot.split(sep);
+    return top === "" || top === ".." || top === ".git" || isAbsolute(fromRoot) ? undefined : real;
+  } catch {
+    return undefined;
+  }
+}

@@ -1,0 +1,28 @@
+import { getTableConfig, type SQLiteColumn, type SQLiteTable } from "drizzle-orm/sqlite-core";
+import type { Db } from "./open.ts";
+import { INDEX_VERSION, TABLES, TEXT_WEIGHTS } from "./schema.ts";
+
+/** The index is disposable, so it has no migrations: its tables come straight from the schema. */
+export function createTables(db: Db): void {
+  const text = `create virtual table entry_text using fts5(${Object.keys(TEXT_WEIGHTS).join(", ")},
+    content='', contentless_delete=1, tokenize='ascii')`;
+  const buffer = "insert into entry_text(entry_text, rank) values ('hashsize', 8388608)";
+  const version = `pragma user_version = ${INDEX_VERSION}`;
+  db.$client.exec([...TABLES.flatMap(statementsFor), text, buffer, version].join(";\n"));
+}
+
+function statementsFor(table: SQLiteTable): string[] {
+  const { name, columns, indexes } = getTableConfig(table);
+  const definitions = columns.map(
+    (column) =>
+      `"${column.name}" ${column.getSQLType()}${column.primary ? " primary key" : column.notNull ? " not null" : ""}`,
+  );
+  const hasTextKey = columns.some((column) => column.primary && column.getSQLType() === "text");
+  return [
+    `create table "${name}" (${definitions.join(", ")})${hasTextKey ? " without rowid" : ""}`,
+    ...indexes.map(({ config }) => {
+      const on = config.columns.map((column) => `"${(column as SQLiteColumn).name}"`).join(", ");
+      return `create ${config.unique ? "unique " : ""}index "${config.name}" on "${name}" (${on})`;
+    }),
+  ];
+}

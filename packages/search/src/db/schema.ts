@@ -1,0 +1,183 @@
+import { index, integer, sqliteTable, text, uniqueIndex } from "drizzle-orm/sqlite-core";
+import type { EntryStatus, FoundEntry } from "../types.ts";
+
+/** Raise it when the tables, the tokens, the reader or the redactor's rules change: old indexes then rebuild. */
+export const INDEX_VERSION = 1;
+
+export const meta = sqliteTable("meta", { key: text().primaryKey(), value: text().notNull() });
+
+/** A history file, the pending entries, or `git log`. */
+export const sources = sqliteTable(
+  "sources",
+  {
+    id: integer().primaryKey(),
+    /** A hash of the path, since a name may hold something to redact. So is `folder`. */
+    name: text().notNull(),
+    folder: text().notNull(),
+    origin: text().$type<FoundEntry["origin"]>().notNull(),
+    stamp: text().notNull(),
+    /** How much was read, and its hash: a file that only grew is read on from there. */
+    bytes: integer().notNull(),
+    lines: integer().notNull(),
+    digest: text().notNull(),
+  },
+  (table) => [uniqueIndex("sources_name").on(table.folder, table.name)],
+);
+
+/** Each distinct line, redacted. Of those with one key, the latest is the entry. */
+export const versions = sqliteTable(
+  "versions",
+  {
+    id: integer().primaryKey(),
+    key: text().notNull(),
+    hash: text().notNull(),
+    revised: integer().notNull(),
+    json: text().notNull(),
+  },
+  (table) => [uniqueIndex("versions_key").on(table.key, table.hash)],
+);
+
+export const places = sqliteTable(
+  "places",
+  { source: integer().notNull(), version: integer().notNull() },
+  (table) => [index("places_source").on(table.source), index("places_version").on(table.version)],
+);
+
+export const unreadable = sqliteTable("unreadable", {
+  source: integer().notNull(),
+  file: text().notNull(),
+  line: integer().notNull(),
+  reason: text().notNull(),
+});
+
+/** What lists filter and sort by. `id` is also the row in `entry_text`. */
+export const entries = sqliteTable(
+  "entries",
+  {
+    id: integer().primaryKey(),
+    /** The id in lower case. */
+    key: text().notNull(),
+    /** The key backwards, to find it by its end. */
+    backwards: text().notNull(),
+    version: integer().notNull(),
+    origin: text().$type<FoundEntry["origin"]>().notNull(),
+    /** The entry's own date, or empty. `time` and `day` fall back on the commit's. */
+    created: text().notNull(),
+    time: integer().notNull(),
+    day: text().notNull(),
+    branch: text().notNull(),
+    type: text().notNull(),
+    decisions: integer().notNull(),
+    bugs: integer().notNull(),
+    status: text().$type<EntryStatus>().notNull(),
+    /** The outermost entry that it was squashed into. */
+    under: integer(),
+    /** The entry's own `commit_sha`, and whether that outranks the messages. */
+    stated: text(),
+    trusted: integer({ mode: "boolean" }).notNull(),
+    sha: text(),
+    seq: integer().notNull(),
+  },
+  (table) => [
+    uniqueIndex("entries_key").on(table.key),
+    index("entries_backwards").on(table.backwards),
+    index("entries_time").on(table.time, table.seq),
+    index("entries_sha").on(table.sha),
+    index("entries_stated").on(table.stated),
+    index("entries_under").on(table.under),
+    index("entries_status").on(table.status),
+  ],
+);
+
+export const paths = sqliteTable(
+  "paths",
+  {
+    entry: integer().notNull(),
+    path: text().notNull(),
+    /** For a path with `*`: the pattern for SQLite's GLOB. */
+    pattern: text(),
+  },
+  (table) => [
+    index("paths_path").on(table.path, table.entry),
+    index("paths_entry").on(table.entry),
+    index("paths_pattern").on(table.pattern),
+  ],
+);
+
+export type LinkKind = "supersedes" | "reverts" | "squashes";
+
+/** What entries say of others, as written. */
+export const claims = sqliteTable(
+  "claims",
+  { entry: integer().notNull(), kind: text().$type<LinkKind>().notNull(), ref: text().notNull() },
+  (table) => [index("claims_entry").on(table.entry)],
+);
+
+/** Claims and revert commits, resolved to entries, and still in force. */
+export const links = sqliteTable(
+  "links",
+  { entry: integer().notNull(), kind: text().$type<LinkKind>().notNull(), target: integer().notNull() },
+  (table) => [index("links_entry").on(table.entry), index("links_target").on(table.target)],
+);
+
+/** The commits that HEAD reaches. No message is kept. */
+export const commits = sqliteTable(
+  "commits",
+  {
+    sha: text().primaryKey(),
+    /** Greater for a later commit. */
+    seq: integer().notNull(),
+    authored: text().notNull(),
+    author: text().notNull(),
+    email: text().notNull(),
+    merge: integer({ mode: "boolean" }).notNull(),
+    pr: integer(),
+    /** A hash of the title, by which a host's `Revert "…"` finds it. */
+    title: text().notNull(),
+    /** Whether its diff was searched for added history lines. */
+    scanned: integer({ mode: "boolean" }).notNull(),
+    /** Before `init`: the `versions` row made of it. Null while it waits to be read, and 0 when none is wanted. */
+    version: integer(),
+  },
+  (table) => [
+    index("commits_pr").on(table.pr),
+    index("commits_seq").on(table.seq),
+    index("commits_title").on(table.title),
+    index("commits_version").on(table.version, table.seq),
+  ],
+);
+
+/** What a commit says that it reverts: `sha:…`, `pr:…` or `title:…`. */
+export const reversals = sqliteTable("reversals", { sha: text().notNull(), ref: text().notNull() });
+
+export type MentionKind = "trailer" | "text" | "added";
+
+/** An id in a commit's `Context-Id` line, elsewhere in its message, or in a history line that it added. */
+export const mentions = sqliteTable(
+  "mentions",
+  { key: text().notNull(), sha: text().notNull(), kind: text().$type<MentionKind>().notNull() },
+  (table) => [index("mentions_key").on(table.key), index("mentions_sha").on(table.sha)],
+);
+
+/** Words that differ from their stems, so that an unfinished word finds the stems that it may become. */
+export const words = sqliteTable("words", { word: text().primaryKey(), stem: text().notNull() });
+
+export const TABLES = [
+  meta,
+  sources,
+  versions,
+  places,
+  unreadable,
+  entries,
+  paths,
+  claims,
+  links,
+  commits,
+  reversals,
+  mentions,
+  words,
+];
+
+/** The columns of the FTS5 table `entry_text`, and how much a match in each one counts. */
+export const TEXT_WEIGHTS = { summary: 4, titles: 3, reasons: 2, paths: 1, other: 0.7 } as const;
+export type EntryText = Record<keyof typeof TEXT_WEIGHTS, string>;

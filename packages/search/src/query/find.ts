@@ -1,0 +1,47 @@
+import { count, desc } from "drizzle-orm";
+import type { Db } from "../db/open.ts";
+import { entries } from "../db/schema.ts";
+import type { IndexState } from "../db/state.ts";
+import type { EntryPage, EntryQuery } from "../types.ts";
+import { loadEntries } from "./load.ts";
+import { type IdPage, rankEntries, type Window } from "./rank.ts";
+import { type Selection, selectEntries, shownCondition } from "./select.ts";
+import { listUnreadable } from "./summary.ts";
+
+export function findPage(db: Db, state: IndexState, query: EntryQuery): EntryPage {
+  const selection = selectEntries(db, query);
+  const window = {
+    limit: whole(query.limit) ?? -1,
+    offset: whole(query.offset) ?? 0,
+    unfolded: query.unfolded ?? false,
+  };
+  const { match, filter } = selection;
+  const { ids, total } = match ? rankEntries(db, match, filter, window) : listNewest(db, selection, window);
+  return {
+    entries: loadEntries(db, state, ids),
+    total,
+    capturing: state.capturing,
+    unreadable: listUnreadable(db),
+    ...(state.unread > 0 && { unread: state.unread }),
+  };
+}
+
+function whole(value: number | undefined): number | undefined {
+  return value === undefined || !Number.isFinite(value)
+    ? undefined
+    : Math.min(Math.max(Math.trunc(value), 0), 2 ** 31);
+}
+
+function listNewest(db: Db, selection: Selection, { limit, offset, unfolded }: Window): IdPage {
+  const shown = shownCondition(selection, unfolded);
+  const rows = db
+    .select({ id: entries.id })
+    .from(entries)
+    .where(shown)
+    .orderBy(desc(entries.time), desc(entries.seq), desc(entries.id))
+    .limit(limit < 0 ? Number.MAX_SAFE_INTEGER : limit)
+    .offset(offset)
+    .all();
+  const total = db.select({ total: count() }).from(entries).where(shown).get()?.total ?? 0;
+  return { ids: rows.map(({ id }) => id), total };
+}

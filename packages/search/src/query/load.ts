@@ -1,0 +1,59 @@
+import type { NormalEntry } from "@whytrail/history/read";
+import { eq, sql } from "drizzle-orm";
+import type { Db } from "../db/open.ts";
+import { commits, entries, versions } from "../db/schema.ts";
+import type { IndexState } from "../db/state.ts";
+import type { FoundEntry } from "../types.ts";
+
+/** The whole entries for these rows, in the same order. */
+export function loadEntries(db: Db, state: IndexState, ids: number[]): FoundEntry[] {
+  if (ids.length === 0) return [];
+  const pointingHere = (kinds: string) => sql<string>`(
+    select json_group_array(versions.json ->> '$.entry.context_id') from links
+    join entries other on other.id = links.entry join versions on versions.id = other.version
+    where links.target = entries.id and links.kind in (${sql.raw(kinds)}))`;
+  const find = db
+    .select({
+      json: versions.json,
+      status: entries.status,
+      origin: entries.origin,
+      sha: entries.sha,
+      name: commits.author,
+      email: commits.email,
+      authored: commits.authored,
+      pr: commits.pr,
+      replacedBy: pointingHere("'supersedes', 'reverts'"),
+      squashedInto: pointingHere("'squashes'"),
+    })
+    .from(entries)
+    .leftJoin(versions, eq(versions.id, entries.version))
+    .leftJoin(commits, eq(commits.sha, entries.sha))
+    .where(eq(entries.id, sql.placeholder("id")))
+    .prepare();
+  return ids.flatMap((id): FoundEntry[] => {
+    const row = find.get({ id });
+    if (!row) return [];
+    const { entry, extras }: NormalEntry = JSON.parse(row.json ?? "");
+    const [squashedInto]: string[] = JSON.parse(row.squashedInto);
+    const { sha, name, email, pr } = row;
+    // A `commit_sha` that matches no commit is not passed off as the entry's commit, unless it is a whole SHA.
+    const { commit_sha: stated, ...git } = entry.git;
+    const commitSha = sha ?? (stated && stated.length >= 40 ? stated : undefined);
+    return [
+      {
+        ...entry,
+        created_at: entry.created_at || row.authored || "",
+        git: commitSha ? { ...git, commit_sha: commitSha } : git,
+        status: row.status,
+        replaced_by: JSON.parse(row.replacedBy),
+        ...(squashedInto && { squashed_into: squashedInto }),
+        origin: row.origin,
+        ...(name !== null && email !== null && { author: { name, email } }),
+        ...(pr && {
+          pull_request: { number: pr, ...(state.pullRequestUrl && { url: state.pullRequestUrl + pr }) },
+        }),
+        ...(extras && { extras }),
+      },
+    ];
+  });
+}

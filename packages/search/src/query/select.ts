@@ -1,0 +1,46 @@
+import { UserError } from "@whytrail/git";
+import { and, type SQL, sql } from "drizzle-orm";
+import type { Db } from "../db/open.ts";
+import { MAX_QUERY_LENGTH, parseQuery } from "../text/parse-query.ts";
+import type { EntryQuery } from "../types.ts";
+import { filterCondition } from "./filters.ts";
+import { compileMatch, type Match } from "./match.ts";
+import { referenceFinder } from "./references.ts";
+
+/** Which entries a query means, before folding and paging. */
+export interface Selection {
+  /** On `entries`. */
+  filter: SQL | undefined;
+  /** Present when there are words to rank by. */
+  match: Match | undefined;
+}
+
+const LOOKS_LIKE_ID = /^[0-9a-f][0-9a-f-]{6,63}$/i;
+
+export function selectEntries(db: Db, query: EntryQuery): Selection {
+  const filter = filterCondition(db, query);
+  const text = query.text ?? "";
+  if (text.length > MAX_QUERY_LENGTH) {
+    throw new UserError(`A query can have ${MAX_QUERY_LENGTH} characters at most. Search for a part of it.`);
+  }
+  if (text.trim() === "") return { filter, match: undefined };
+  const only = (condition: SQL): Selection => ({ filter: and(filter, condition), match: undefined });
+  const [named, ...others] = LOOKS_LIKE_ID.test(text.trim()) ? referenceFinder(db)(text) : [];
+  if (named !== undefined && others.length === 0) return only(sql`entries.id = ${named}`);
+  const match = compileMatch(db, parseQuery(text, query.prefix));
+  if (match.expression) return { filter, match };
+  return only(match.excluded ? sql`entries.id not in ${matching(match.excluded)}` : sql`0`);
+}
+
+export function matching(expression: string): SQL {
+  return sql`(select rowid from entry_text where entry_text match ${expression})`;
+}
+
+/** The condition on `entries` for those that are shown: a squashed entry that was selected shows its squash. */
+export function shownCondition({ filter, match }: Selection, unfolded = false): SQL {
+  const selected = and(filter, match && sql`entries.id in ${matching(match.expression)}`);
+  if (unfolded) return selected ?? sql`1`;
+  return selected
+    ? sql`entries.id in (select coalesce(under, id) from entries where ${selected})`
+    : sql`+entries.under is null`;
+}

@@ -1,0 +1,77 @@
+import { MAX_QUERY_LENGTH, type Phrase, parseQuery } from "./parse-query.ts";
+import { bigrams, findWords, fold, splitIdentifier, stem } from "./tokens.ts";
+
+export interface Segment {
+  text: string;
+  match: boolean;
+}
+
+interface Located {
+  word: string;
+  token: string;
+  start: number;
+  end: number;
+  isCjk: boolean;
+}
+
+/**
+ * Cuts `text` where the query matches it, by the rules of the index. The segments, joined, are `text`.
+ * With `prefix`, the query's last word may be unfinished.
+ */
+export function highlight(text: string, queryText: string, prefix = true): Segment[] {
+  const { optional, required } = parseQuery(queryText.slice(0, MAX_QUERY_LENGTH), prefix);
+  const phrases = [...optional, ...required].flat();
+  const spans = (phrases.length > 0 ? locate(text) : [])
+    .flatMap((tokens) => phrases.flatMap((phrase) => findPhrase(tokens, phrase)))
+    .sort(([a], [b]) => a - b);
+  const segments: Segment[] = [];
+  let done = 0;
+  for (const [start, end] of spans) {
+    if (end <= done) continue;
+    const last = segments.at(-1);
+    if (last && start <= done) last.text += text.slice(done, end);
+    else
+      segments.push(
+        { text: text.slice(done, start), match: false },
+        { text: text.slice(start, end), match: true },
+      );
+    done = end;
+  }
+  return [...segments, { text: text.slice(done), match: false }].filter((segment) => segment.text);
+}
+
+/** The tokens in their order, and the whole identifiers. */
+function locate(text: string): [Located[], Located[]] {
+  const parts: Located[] = [];
+  const wholes: Located[] = [];
+  const located = (piece: string, start: number, isCjk: boolean): Located => {
+    const word = isCjk ? piece : fold(piece);
+    return { word, token: stem(word), start, end: start + piece.length, isCjk };
+  };
+  for (const { text: word, start, isCjk } of findWords(text)) {
+    const pieces = isCjk ? bigrams(word) : splitIdentifier(word);
+    let at = start;
+    for (const piece of pieces) {
+      parts.push(located(piece, at, isCjk));
+      at += isCjk ? ([...piece][0] as string).length : piece.length;
+    }
+    if (!isCjk && pieces.length > 1) wholes.push(located(word, start, false));
+  }
+  return [parts, wholes];
+}
+
+function findPhrase(found: Located[], { tokens, unfinished }: Phrase): [number, number][] {
+  const spans: [number, number][] = [];
+  const lastAt = tokens.length - 1;
+  for (let at = 0; at + lastAt < found.length; at++) {
+    const last = found[at + lastAt] as Located;
+    const isOpenMatch = unfinished !== undefined && last.word.startsWith(unfinished);
+    if (!tokens.every((token, n) => found[at + n]?.token === token || (n === lastAt && isOpenMatch)))
+      continue;
+    spans.push([
+      (found[at] as Located).start,
+      isOpenMatch && last.isCjk ? last.start + unfinished.length : last.end,
+    ]);
+  }
+  return spans;
+}

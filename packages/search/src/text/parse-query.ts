@@ -1,0 +1,102 @@
+import { CJK_STOP_WORDS, STOP_WORDS } from "./stop-words.ts";
+import { bigrams, findWords, fold, splitIdentifier, stem, type Word } from "./tokens.ts";
+
+/** Tokens that must stand side by side. */
+export interface Phrase {
+  tokens: string[];
+  /** The last word as typed, when it may go on. */
+  unfinished?: string | undefined;
+}
+
+/** Ways to write one thing: `useState` is "use state" or "usestate". */
+export type Term = Phrase[];
+
+export interface ParsedQuery {
+  /** Any of these will do, and each one found ranks an entry higher. */
+  optional: Term[];
+  required: Term[];
+  excluded: Term[];
+}
+
+export const MAX_QUERY_LENGTH = 2000;
+const PIECE = /(?<![^\s])(-?)["“”「]([^"“”」]*)["“”」]|["“「]([^"“”」]*)["”」]|[^\s"“”「]+/gu;
+const BETWEEN_TERMS = /[,;?!|，。；？！、]+/;
+const CONTRACTION = /['’](?:s|t|d|m|re|ve|ll)\b/gi;
+
+/** Reads whatever was typed. Nothing is a syntax error: a stray quote or operator is just punctuation. */
+export function parseQuery(text: string, lastIsUnfinished = false): ParsedQuery {
+  const query: ParsedQuery = { optional: [], required: [], excluded: [] };
+  const stopWords: Term[] = [];
+  for (const match of text.matchAll(PIECE)) {
+    const [piece, minus] = match;
+    const quoted = match[2] ?? match[3];
+    if (quoted !== undefined) add(minus ? query.excluded : query.required, toTerm(findWords(quoted), false));
+    else if (/^-[^-]/.test(piece)) add(query.excluded, toTerm(findWords(piece), piece.endsWith("*")));
+    else {
+      const isTyping =
+        lastIsUnfinished && match.index + piece.length === text.length && !/[?？]$/.test(piece);
+      const groups = piece.replace(CONTRACTION, "").split(BETWEEN_TERMS).flatMap(groupWords);
+      for (const [at, words] of groups.entries()) {
+        const isOpen = at === groups.length - 1 && (isTyping || piece.endsWith("*"));
+        const [first] = words as [Word];
+        if (first.isCjk) addCjk(first.text, query.optional, stopWords);
+        else {
+          const isStopWord = words.length === 1 && STOP_WORDS.has(fold(first.text)) && !piece.endsWith("*");
+          add(isStopWord ? stopWords : query.optional, toTerm(words, isOpen));
+        }
+      }
+    }
+  }
+  if (query.optional.length + query.required.length === 0) query.optional = stopWords;
+  return query;
+}
+
+function add(terms: Term[], term: Term): void {
+  const key = JSON.stringify(term);
+  if (term.length > 0 && !terms.some((known) => JSON.stringify(known) === key)) terms.push(term);
+}
+
+/** Words joined by punctuation (`src/db.ts`, `read-only`) stay together; Chinese stands apart. */
+function groupWords(text: string): Word[][] {
+  const groups: Word[][] = [];
+  for (const word of findWords(text)) {
+    const last = groups.at(-1);
+    if (last && !word.isCjk && !last[0]?.isCjk) last.push(word);
+    else groups.push([word]);
+  }
+  return groups;
+}
+
+function addCjk(run: string, terms: Term[], stopWords: Term[]): void {
+  const pieces = run.split(CJK_STOP_WORDS).filter(Boolean);
+  for (const piece of pieces.length > 0 ? pieces : [run]) {
+    const tokens = bigrams(piece);
+    const pairs = tokens.slice(0, -1);
+    for (const pair of pairs) add(pieces.length > 0 ? terms : stopWords, [{ tokens: [pair] }]);
+    // One character left between question words says little.
+    if (pairs.length === 0) add(piece === run ? terms : stopWords, [{ tokens, unfinished: piece }]);
+  }
+}
+
+function toTerm(words: Word[], isOpen: boolean): Term {
+  const last = words.at(-1);
+  if (!last) return [];
+  const folded = words.flatMap((word) =>
+    word.isCjk ? bigrams(word.text) : splitIdentifier(word.text).map(fold),
+  );
+  if (last.isCjk) {
+    // In the index the last character is paired with whatever follows it.
+    const isSingle = [...last.text].length === 1;
+    return [isSingle ? toPhrase(folded, true) : toPhrase(folded.slice(0, -1), false)];
+  }
+  const phrases = [toPhrase(folded, isOpen)];
+  const canJoin =
+    folded.length > 1 && words.every((word) => !word.isCjk) && !/^[\d.]+$/.test(folded.join(""));
+  if (canJoin) phrases.push(toPhrase([fold(folded.join(""))], isOpen));
+  return phrases.filter((phrase) => phrase.tokens.length > 0);
+}
+
+function toPhrase(folded: string[], isOpen: boolean): Phrase {
+  const words = folded.filter(Boolean);
+  return isOpen ? { tokens: words.map(stem), unfinished: words.at(-1) } : { tokens: words.map(stem) };
+}

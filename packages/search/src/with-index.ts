@@ -1,0 +1,110 @@
+import { existsSync } from "node:fs";
+import { join, resolve } from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
+import { errorMessage, findRepo, type Repo, UserError } from "@whytrail/git";
+import { statePath } from "@whytrail/history";
+import { survey } from "./build/survey.ts";
+import { withLock } from "./db/lock.ts";
+import { causeCode, type Db, isDamage, openForReading, openForWriting, removeIndex } from "./db/open.ts";
+import { type IndexState, readState } from "./db/state.ts";
+import type { IndexOptions } from "./types.ts";
+
+/** A read of the index. It is synchronous, so it sees one state of it from start to end. */
+export type Read<T> = (db: Db, state: IndexState) => T;
+
+type Answer<T> = { value: T } | undefined;
+
+const repos = new Map<string, Repo>();
+
+/**
+ * Brings the index up to date and reads it. No connection outlives the call, so a server never holds a file that
+ * was deleted or rebuilt. When nothing changed, no lock is taken and no process is started.
+ */
+export async function withIndex<T>(cwd: string, options: IndexOptions, read: Read<T>): Promise<T> {
+  const repo = await knownRepo(resolve(cwd));
+  const path = statePath(repo, "index.db");
+  const onWait = (): void =>
+    options.onProgress?.({ step: "Waiting for another update of the index", done: 0 });
+  try {
+    for (let answer = readIfCurrent(repo, path, options, read); ; await sleep(30)) {
+      // The lock is freed between the slices of a long `git log`, so that other calls get their turn.
+      answer ??= await withLock(
+        statePath(repo, "index.lock"),
+        () => repairAndRead(repo, path, options, read),
+        onWait,
+      );
+      if (answer) return answer.value;
+    }
+  } catch (error) {
+    if (!/^(?:EACCES|EPERM|EROFS|ENOSPC|SQLITE_(?:READONLY|CANTOPEN|FULL|IOERR))/.test(causeCode(error)))
+      throw error;
+    throw new UserError(
+      `Cannot write the index, ${path}: ${errorMessage(error)}. Check that folder's permissions and the free space.`,
+    );
+  }
+}
+
+async function knownRepo(cwd: string): Promise<Repo> {
+  const known = repos.get(cwd);
+  if (known && existsSync(join(known.root, ".git")) && existsSync(known.gitDir)) return known;
+  const repo = await findRepo(cwd);
+  repos.set(cwd, repo);
+  return repo;
+}
+
+function readIfCurrent<T>(repo: Repo, path: string, options: IndexOptions, read: Read<T>): Answer<T> {
+  if (!existsSync(path)) return undefined;
+  let db: Db | undefined;
+  try {
+    db = openForReading(path);
+    db.$client.exec("begin");
+    const state = readState(db);
+    const isCurrent =
+      state && (state.unread === 0 || options.partial) && state.signature === survey(repo, state).signature;
+    return isCurrent ? { value: read(db, state) } : undefined;
+  } catch (error) {
+    // Damage, or a rebuild under way. Both are settled under the lock.
+    if (isDamage(error) || causeCode(error).startsWith("SQLITE_")) return undefined;
+    throw error;
+  } finally {
+    db?.$client.close();
+  }
+}
+
+async function repairAndRead<T>(
+  repo: Repo,
+  path: string,
+  options: IndexOptions,
+  read: Read<T>,
+): Promise<Answer<T>> {
+  for (let isNew = !existsSync(path); ; isNew = true) {
+    if (isNew) removeIndex(path);
+    let db: Db | undefined;
+    try {
+      db = openForWriting(path);
+      const state = await currentState(repo, db, isNew, options);
+      if (state) return state.unread === 0 || options.partial ? { value: read(db, state) } : undefined;
+    } catch (error) {
+      if (isNew || !isDamage(error)) throw error;
+    } finally {
+      db?.$client.close();
+    }
+  }
+}
+
+/** Undefined when the index must be built anew. */
+async function currentState(
+  repo: Repo,
+  db: Db,
+  isNew: boolean,
+  options: IndexOptions,
+): Promise<IndexState | undefined> {
+  const known = readState(db);
+  if (!known && !isNew) return undefined;
+  const seen = survey(repo, known);
+  // Whoever held the lock may have done the work.
+  if (known?.signature === seen.signature && (known.unread === 0 || options.partial)) return known;
+  // Extraction and the redactor are loaded only when there is something to index.
+  const { updateIndex } = await import("./build/update.ts");
+  return updateIndex(repo, db, known, seen, options);
+}
