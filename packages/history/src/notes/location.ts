@@ -1,6 +1,6 @@
-import { existsSync, lstatSync, mkdirSync, readdirSync } from "node:fs";
+import { type Dirent, existsSync, lstatSync, readdirSync, rmdirSync } from "node:fs";
 import { join } from "node:path";
-import { git, type Repo, UserError } from "@whytrail/git";
+import { errorCode, git, type Repo, UserError } from "@whytrail/git";
 import { readIfPresent, replaceFile } from "../files.ts";
 import { CONFIG_FILE, CONTEXT_DIR, CURRENT_DIR, HISTORY_DIR } from "../paths.ts";
 import { fingerprint } from "./fingerprint.ts";
@@ -39,17 +39,41 @@ function firstLink(repo: Repo, path: string): string | undefined {
   return undefined;
 }
 
+function entriesOf(repo: Repo, folder: string): Dirent[] {
+  try {
+    return readdirSync(join(repo.root, folder), { withFileTypes: true });
+  } catch (error) {
+    if (errorCode(error) === "ENOENT" || errorCode(error) === "ENOTDIR") return [];
+    throw error;
+  }
+}
+
 /** The folders, as `branchFolder` spells them, that hold a log. */
 export function foldersWithLogs(repo: Repo): Set<string> {
   const found = new Set<string>();
   const visit = (folder: string): void => {
-    for (const entry of readdirSync(join(repo.root, folder), { withFileTypes: true })) {
+    for (const entry of entriesOf(repo, folder)) {
       if (entry.isDirectory()) visit(`${folder}/${entry.name}`);
       else if (entry.isFile() && entry.name === LOG_NAME) found.add(folder);
     }
   };
-  if (existsSync(join(repo.root, BRANCHES_DIR)) && !firstLink(repo, BRANCHES_DIR)) visit(BRANCHES_DIR);
+  if (!firstLink(repo, BRANCHES_DIR)) visit(BRANCHES_DIR);
   return found;
+}
+
+/** Each commit walks these folders, so the empty ones go. `spared` stays for whoever appends to its log by hand. */
+export function pruneFolders(repo: Repo, spared: string, folder = BRANCHES_DIR): boolean {
+  const left = entriesOf(repo, folder).filter(
+    (entry) => !(entry.isDirectory() && pruneFolders(repo, spared, `${folder}/${entry.name}`)),
+  );
+  if (left.length > 0 || folder === spared) return false;
+  try {
+    rmdirSync(join(repo.root, folder));
+    return true;
+  } catch {
+    // Someone has just begun to use it.
+    return false;
+  }
 }
 
 export async function requireInitialised(repo: Repo): Promise<void> {
@@ -61,7 +85,7 @@ export async function requireInitialised(repo: Repo): Promise<void> {
   );
 }
 
-/** Makes a branch's folder, ignored even on a branch that has no .context/.gitignore. */
+/** Call before writing to a branch's folder: it keeps notes ignored even on a branch with no .context/.gitignore. */
 export function prepareFolder(repo: Repo, folder: string): void {
   const link = firstLink(repo, `${folder}/${LOG_NAME}`);
   if (link)
@@ -69,5 +93,4 @@ export function prepareFolder(repo: Repo, folder: string): void {
   const ignoreFile = join(repo.root, CURRENT_DIR, ".gitignore");
   const rules = readIfPresent(ignoreFile)?.toString() ?? "";
   if (!/^\*\r?$/m.test(rules)) replaceFile(ignoreFile, "*\n");
-  mkdirSync(join(repo.root, folder), { recursive: true });
 }

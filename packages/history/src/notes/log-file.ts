@@ -1,5 +1,5 @@
-import { appendFileSync, closeSync, openSync, readFileSync, rmSync } from "node:fs";
-import { join } from "node:path";
+import { appendFileSync, closeSync, mkdirSync, openSync, readFileSync, rmSync } from "node:fs";
+import { dirname, join } from "node:path";
 import type { Repo } from "@whytrail/git";
 import { readIfPresent, replaceFile } from "../files.ts";
 import { type Block, formatLog, readBlocks } from "./blocks.ts";
@@ -17,6 +17,7 @@ export function readLog(repo: Repo, folder: string): Block[] {
 /** Call with the lock held. */
 export function appendToLog(repo: Repo, folder: string, text: string): void {
   const path = logPath(repo, folder);
+  mkdirSync(dirname(path), { recursive: true });
   const bytes = readIfPresent(path) ?? Buffer.alloc(0);
   const before = decodeLog(bytes);
   const added = before === "" || before.endsWith("\n") ? text : `\n\n${text}`;
@@ -28,11 +29,14 @@ export function appendToLog(repo: Repo, folder: string, text: string): void {
 /** Replaces a log's notes in one step, and removes a log that is left with none. Call with the lock held. */
 export function rewriteLog(repo: Repo, folder: string, change: (blocks: Block[]) => Block[]): void {
   const path = logPath(repo, folder);
+  mkdirSync(dirname(path), { recursive: true });
   const file = openSync(path, "a+");
   // Windows cannot replace a file that is open.
   const staysOpen = process.platform !== "win32";
   try {
-    const kept = change(readBlocks(decodeLog(readAndMaybeClose(file, staysOpen))));
+    const blocks = readBlocks(decodeLog(readAndMaybeClose(file, staysOpen)));
+    const kept = change(blocks);
+    if (kept === blocks) return;
     if (kept.length > 0) replaceFile(path, formatLog(kept, new Date().toISOString()));
     else rmSync(path, { force: true });
     // `>>` takes no lock. What it added meanwhile is at the end of the old file.

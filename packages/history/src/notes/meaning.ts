@@ -1,36 +1,45 @@
-import { posix } from "node:path";
 import type { Redactor } from "@whytrail/redact";
 import { type Findings, newDecision } from "../extract/findings.ts";
 import { assemble, entitle, withContrasts } from "../extract/message/assemble.ts";
 import { readStatement } from "../extract/message/prose.ts";
 import { readSections } from "../extract/message/sections.ts";
-import { BULLET, joinParagraphs } from "../extract/message/text.ts";
+import { joinParagraphs } from "../extract/message/text.ts";
 import type { Decision } from "../schema.ts";
 import type { Block } from "./blocks.ts";
 import { composeNote } from "./compose.ts";
+import { readPaths } from "./file-list.ts";
 import type { Note, NoteInput } from "./types.ts";
 
 /** The whole note is redacted before it is parsed: a secret may span lines. */
-export function readNote({ id, time, text: unredacted }: Block, branch: string, redactor: Redactor): Note {
+export function readNote(
+  { id, time, text: unredacted }: Block,
+  branch: string,
+  redactor: Redactor,
+  root = "",
+): Note {
   const text = redactor.text(unredacted);
-  return { id, branch, time, text, ...readText(text) };
+  return { id, branch, time, text, ...readText(text, root) };
 }
 
 /** What a note would add to an entry, without storing it. */
 export function noteFindings(input: NoteInput, redactor: Redactor): Findings {
-  return readText(composeNote(input, redactor)).findings;
+  return readText(composeNote(input, redactor), "").findings;
 }
 
-function readText(text: string): Pick<Note, "files" | "findings"> {
+function readText(text: string, root: string): Pick<Note, "files" | "findings"> {
   const sections = readSections(text);
   const findings = assemble(sections, "note");
   const listed: string[] = [];
   const loose: string[] = [];
   for (const { field, name, value } of sections) {
-    const paths = field === "files" ? readPaths(value) : undefined;
-    for (const path of paths ?? []) listed.push(path);
     if (field === "prose") loose.push(value);
-    else if (field === "files" && !paths) loose.push(`${name}: ${value}`);
+    if (field !== "files") continue;
+    const { paths, saysMore } = readPaths(value, root);
+    for (const path of paths) listed.push(path);
+    if (saysMore) loose.push(`${name}: ${value}`);
+  }
+  if (loose.length + findings.decisions.length + findings.bugs.length === 0 && listed.length > 0) {
+    loose.push(`Files: ${listed.join(", ")}`);
   }
   const prose = loose.filter((part) => !/^[-*_]{3,}$/.test(part)).join("\n\n");
   const [bug] = findings.bugs;
@@ -57,35 +66,4 @@ function addProse(decisions: Decision[], prose: string): void {
 function firstSaid({ rationale, rejected_alternatives: [rejected], risk, ...lists }: Decision): string {
   if (rejected) return `Rejected: ${rejected.option}`;
   return rationale || risk || (lists.assumptions[0] ?? lists.tradeoffs[0] ?? lists.side_effects[0] ?? "");
-}
-
-const PATH_ITEM = /"((?:[^"\\\n]|\\.){1,4096})"|`([^`\n]{1,4096})`|([^\s,，、;；][^\n,，、;；]*)/g;
-
-/** The paths in a `Files:` value. Undefined for words such as "none" or "all of the parser": no commit would match. */
-function readPaths(value: string): string[] | undefined {
-  if (/^(?:none|n\/a|-|无)$/i.test(value)) return undefined;
-  const list = value
-    .split("\n")
-    .map((line) => line.replace(BULLET, ""))
-    .join("\n");
-  const paths: string[] = [];
-  for (const [whole, quoted, code, bare] of list.matchAll(PATH_ITEM)) {
-    const words = bare?.trim().split(/\s+/) ?? [];
-    const pathLike = words.filter((word) => /[./\\]\w|\/$/.test(word));
-    if (quoted) paths.push(unquote(whole));
-    else if (code) paths.push(code.replaceAll("\\", "/"));
-    else if (words.length === 1 || pathLike.length === words.length)
-      for (const word of words) paths.push(word.replaceAll("\\", "/"));
-    else if (/^[^()]*\.\w{1,8}$/.test(words.join(" "))) paths.push(words.join(" ").replaceAll("\\", "/"));
-    else return undefined;
-  }
-  return paths.map((path) => posix.normalize(path).replace(/(?<=.)\/$/, ""));
-}
-
-function unquote(quoted: string): string {
-  try {
-    return String(JSON.parse(quoted));
-  } catch {
-    return quoted.slice(1, -1).replaceAll("\\", "/");
-  }
 }

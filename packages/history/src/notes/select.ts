@@ -20,7 +20,10 @@ export function selectNotes(
   { files, budgetBytes }: CommitScope,
 ): { notes: Note[]; overBudget: number } {
   const changed = all.some((note) => note.files.length > 0) ? withFolders(files) : new Set();
-  const due = all.filter((note) => note.files.length === 0 || note.files.some((path) => changed.has(path)));
+  const due = all.filter(
+    (note) =>
+      note.files.length === 0 || note.files.some((path) => changed.has(awaited(path)) || changed.has(path)),
+  );
   let room = budgetBytes;
   const notes = due.filter((note) => {
     const size = noteBytes(note);
@@ -29,6 +32,12 @@ export function selectNotes(
     return true;
   });
   return { notes, overBudget: due.length - notes.length };
+}
+
+/** A pattern waits for its folder. macOS may spell an accent otherwise than git does. */
+function awaited(path: string): string {
+  const star = path.indexOf("*");
+  return (star < 0 ? path : path.slice(0, Math.max(0, path.lastIndexOf("/", star))) || ".").normalize();
 }
 
 function withFolders(files: readonly string[]): Set<string> {

@@ -6,7 +6,14 @@ import { statePath } from "../paths.ts";
 import { type Block, formatBlock, readBlocks, withoutBlocks } from "./blocks.ts";
 import { composeNote } from "./compose.ts";
 import { type Followed, followedNotes } from "./follow.ts";
-import { branchFolder, DETACHED, foldersWithLogs, prepareFolder, requireInitialised } from "./location.ts";
+import {
+  branchFolder,
+  DETACHED,
+  foldersWithLogs,
+  prepareFolder,
+  pruneFolders,
+  requireInitialised,
+} from "./location.ts";
 import { withNotesLock } from "./lock.ts";
 import { appendToLog, readLog, rewriteLog } from "./log-file.ts";
 import { readNote } from "./meaning.ts";
@@ -27,7 +34,7 @@ export async function listNotes(repo: Repo): Promise<Note[]> {
   const own = folders.has(branchFolder(branch)) ? readLog(repo, branchFolder(branch)) : [];
   const blocks = merged(await followedNotes(repo, branch, folders), own);
   const redactor = projectRedactor(repo);
-  return blocks.map((block) => readNote(block, branch, redactor));
+  return blocks.map((block) => readNote(block, branch, redactor, repo.root));
 }
 
 /** Redacts a note and appends it to the current branch's log. */
@@ -44,7 +51,7 @@ export async function addNote(repo: Repo, input: NoteInput): Promise<Note> {
     appendToLog(repo, folder, block);
     return block;
   });
-  return readNote(readBlocks(written)[0] as Block, branch, redactor);
+  return readNote(readBlocks(written)[0] as Block, branch, redactor, repo.root);
 }
 
 /** Discards a note of the current branch. False when there is no such note. */
@@ -65,10 +72,11 @@ export async function notesForCommit(
   const branch = await notesBranch(repo);
   const hasLog = (await bringFollowed(repo, branch, folders)) || folders.has(branchFolder(branch));
   const blocks = hasLog ? readLog(repo, branchFolder(branch)) : [];
-  return selectNotes(
-    blocks.map((block) => readNote(block, branch, redactor)),
-    scope,
-  );
+  const notes = blocks.map((block) => readNote(block, branch, redactor, repo.root));
+  // A path that holds a denied word is redacted in the note, and can only match in that form.
+  const isHidden = notes.some((note) => note.files.some((path) => path.includes("[REDACTED]")));
+  const hidden = isHidden ? scope.files.map((path) => redactor.text(path)) : [];
+  return selectNotes(notes, { ...scope, files: [...scope.files, ...hidden] });
 }
 
 /** Removes exactly these notes, once an entry holds them, and keeps a local copy. Safe to repeat. */
@@ -99,14 +107,15 @@ function takeOut(
   const folder = branchFolder(branch);
   if (!foldersWithLogs(repo).has(folder)) return false;
   let found = false;
-  withNotesLock(repo, () =>
+  withNotesLock(repo, () => {
     rewriteLog(repo, folder, (blocks) => {
       const { kept, removed } = withoutBlocks(blocks, ids);
       found = removed.size > 0;
       if (found) before(removed);
-      return kept;
-    }),
-  );
+      return found ? kept : blocks;
+    });
+    pruneFolders(repo, folder);
+  });
   return found;
 }
 

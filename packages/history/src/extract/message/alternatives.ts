@@ -8,7 +8,7 @@ const OPTION_LENGTH = 120;
 const CONTRAST = /\b(?:instead of|rather than)\s|而不是|而非|而不用|而不采用|而不使用/i;
 const PREFERENCE = /\b(?:chose|choose|chosen|picked|pick|prefer(?:red)?|went with) (?:\S{1,40} ){1,5}?over /i;
 const OPTION_END =
-  /[,;:!?](?: |$)|[，；：。！？（]|\.$| \(| [-–—]{1,2} |—| (?:because|since|so|as|which|when|whenever|if|unless|while|but|where|due to|in order|to (?:avoid|prevent|make|keep|ensure|allow|reduce|get|fix))\b|因[为為]|由于|以便|以免/;
+  /[,;:!?](?: |$)|[，；：。！？（]|\.$|\.?\[\d+\]| \(| [-–—]{1,2} |—| (?:because|since|so|as|which|when|whenever|if|unless|while|but|where|due to|in order|to (?:avoid|prevent|make|keep|ensure|allow|reduce|get|fix))\b|因[为為]|由于|以便|以免/;
 const VERBS =
   "use|keep|store|switch|move|make|pass|call|return|read|write|add|check|run|set|let|teach|do|put|rely|take|" +
   "choose|pick|prefer|go|introduce|change|convert|replace|allow|build|create|define|declare|send|report|print|" +
@@ -24,7 +24,7 @@ const CHOICE = new RegExp(
 );
 // In "it returns 0 instead of 1", what follows is what was wanted, not what was turned down.
 const SYMPTOM =
-  /\b(?:was|were|returns|returned|shows|showed|shown|prints|printed|gets|got|wrongly|incorrectly|mistakenly|accidentally|currently|previously|used to|don't|do not|never)\b|^fix(?:e[sd])? (?!.*\bby\b)|错误地|误用|返回了|显示了|^修复/i;
+  /\b(?:was|were|returns|returned|shows|showed|shown|prints|printed|gets|got|wrongly|incorrectly|mistakenly|accidentally|currently|previously|used to|don't|do not|never)\b|^fix(?:e[sd])? (?!.*\bby\b)|错误地|误用|返回|显示了|^(?:\w{1,20}[:：] ?)?(?:修复|解决)/i;
 
 /** What a sentence turns down. Unless it is known to state a choice, it must read like one. */
 function rejectedIn(sentence: string, isChoice: boolean): Alternative[] {
@@ -37,9 +37,15 @@ function rejectedIn(sentence: string, isChoice: boolean): Alternative[] {
   const leads = /^(?:(?:so|but|and|now|however),? )?$/i.test(masked.slice(0, cue.index));
   const chosen = leads ? masked.slice(start + length, start + length + 400) : before;
   if (SYMPTOM.test(chosen) || !(isChoice || CHOICE.test(chosen))) return [];
-  const option = withoutStrayBracket(trimClause(sentence.slice(start, start + length)));
+  const option = withoutPlace(withoutStrayBracket(trimClause(sentence.slice(start, start + length))));
   const isVague = /^(?:it|that|this|them|those|these|one|doing (?:so|that|this|it))$/i.test(option);
   return option && !isVague && option.length <= OPTION_LENGTH ? [{ option, reason: "" }] : [];
+}
+
+/** In "use X instead of Y in the parser", the parser is no part of Y. After a verb or an article it may be. */
+function withoutPlace(option: string): string {
+  const place = maskQuotes(option).search(/ (?:in|for|by) /);
+  return place < 0 || /^(?:\w+ly |just )?(?:\w+ing|an?|one) /.test(option) ? option : option.slice(0, place);
 }
 
 function withoutStrayBracket(option: string): string {

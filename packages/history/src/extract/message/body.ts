@@ -1,7 +1,6 @@
 import { readLabel } from "./labels.ts";
-import { explains } from "./prose.ts";
 import { commitType } from "./subject.ts";
-import { BULLET, paragraphs } from "./text.ts";
+import { BULLET } from "./text.ts";
 
 const TRAILER =
   /^(?:[a-z][a-z-]{0,30}-(?:by|id|to|on|with)|context-refs|cc|refs?|see-also|related|depends-on|link|pr-url|confidence|reversibility|tested|git-svn-id)[:：]/i;
@@ -60,21 +59,4 @@ export function isSquashSubject(subject: string): boolean {
 /** A subject of a squashed commit, as hosts list them: "* fix: typo". */
 export function isListedSubject(line: string): boolean {
   return /^[a-z]/.test(line.replace(BULLET, "")) && commitType(line.replace(BULLET, "")) !== undefined;
-}
-
-/** Prose that explains something. A bare list of changes, a bot's release notes or a word or two does not. */
-export function explanation(prose: string): string {
-  if (/^Bumps (?:\[|the \S+ group)|^updated-dependencies:$/m.test(prose)) return "";
-  const parts = paragraphs(prose).filter(
-    (part) => explains(part) || !part.split("\n").every((line) => isListedSubject(line)),
-  );
-  const text = parts.join("\n\n");
-  if (explains(text)) return text;
-  const running = text
-    .split("\n")
-    .filter((line) => !BULLET.test(line) && !/^\s/.test(line) && !/[:：]$|^#{1,6} /.test(line))
-    .join(" ");
-  const words =
-    running.match(/[A-Za-z\u00c0-\u1fff\uac00-\ud7af][^\s\u3040-\u9fff]*|[\u3040-\u9fff]{2}/g) ?? [];
-  return words.length >= 3 ? text : "";
 }

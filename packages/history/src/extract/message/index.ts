@@ -1,9 +1,12 @@
+import type { Decision } from "../../schema.ts";
 import { type Findings, newBug, newDecision, noFindings } from "../findings.ts";
 import { rejectedInTitle } from "./alternatives.ts";
 import { assemble, withContrasts } from "./assemble.ts";
-import { cleanBody, explanation, isListedSubject, isSquashSubject } from "./body.ts";
+import { cleanBody, isListedSubject, isSquashSubject } from "./body.ts";
+import { statedCause } from "./cause.ts";
+import { explanation } from "./explanation.ts";
 import { readLabel } from "./labels.ts";
-import { splitReason, statedCause } from "./prose.ts";
+import { type Statement, splitReason } from "./prose.ts";
 import { readSections, type Section } from "./sections.ts";
 import { isBugFix, readSubject } from "./subject.ts";
 import { joinParagraphs, splitLines } from "./text.ts";
@@ -24,43 +27,42 @@ export function extractMessage(message: string): Findings {
     : all;
   if (!summary) return noFindings();
   const subject = readSubject(summary.replace(AUTOSQUASH, ""));
-  const isOwn = !BORROWED.test(summary);
-  const label = isOwn && !subject.type ? readLabel(summary) : undefined;
+  const label = subject.type ? undefined : readLabel(summary);
   const isLabelled = label?.field === "decision" || label?.field === "bug";
+  const speaks = !isLabelled && !BORROWED.test(summary);
   const body = cleanBody(lines, isSquashSubject(summary));
   const sections = readBody(isLabelled ? `${summary}\n\n${body}` : body);
   const findings = assemble(sections, "message");
-  const prose = explanation(
-    joinParagraphs(...sections.map(({ field, value }) => (field === "prose" ? value : ""))),
-  );
-  const said =
-    isOwn && !isLabelled ? splitReason(subject.description) : { title: subject.description, reason: "" };
-  const isFix = isOwn && isBugFix(subject);
+  const loose = sections.filter(({ field }) => field === "prose").map(({ value }) => value);
+  const prose = explanation(loose.join("\n\n"));
+  const title = (isLabelled ? label.value : subject.description) || summary;
 
-  if (isFix && findings.bugs.length === 0) findings.bugs.push(newBug({ source: "message" }));
+  if (speaks && isBugFix(subject) && findings.bugs.length === 0)
+    findings.bugs.push(newBug({ source: "message" }));
   const [bug] = findings.bugs;
   if (bug) {
-    bug.symptom ||= said.title;
-    bug.root_cause ||= statedCause(joinParagraphs(isOwn ? subject.description : "", prose));
+    bug.symptom ||= title;
+    bug.root_cause ||= statedCause(speaks ? title : "", prose);
   }
-
-  const contrasts = isOwn && !isLabelled && rejectedInTitle(said.title).length > 0;
-  const reason = bug?.root_cause && said.reason.includes(bug.root_cause) ? "" : said.reason;
-  const isUntold = Boolean(reason || contrasts) && findings.decisions[0]?.title !== "";
-  if (isUntold || (prose && findings.decisions.length === 0)) {
-    findings.decisions.unshift(newDecision({ title: "", source: "message" }));
-  }
-  const [first] = findings.decisions;
-  if (first && !first.title) {
-    first.title = said.title || summary;
-    first.rationale = joinParagraphs(reason, first.rationale, prose);
-  } else if (first) {
-    first.rationale = joinParagraphs(first.rationale, prose);
-  }
+  const said = speaks ? splitReason(title) : { title, reason: "" };
+  // "fix: crash because X" has told the bug's cause, and decided nothing.
+  const isCause = Boolean(bug?.root_cause && said.reason.includes(bug.root_cause));
+  const decides = speaks && !isCause && (said.reason !== "" || rejectedInTitle(said.title).length > 0);
+  addSubject(findings.decisions, isCause ? { title, reason: "" } : said, decides, prose);
   findings.decisions = findings.decisions.map((decision, at) =>
     withContrasts(decision, at === 0 ? prose : ""),
   );
   return findings;
+}
+
+/** The subject is the title of whatever no `Decision:` label names. The prose explains the first decision. */
+function addSubject(decisions: Decision[], said: Statement, decides: boolean, prose: string): void {
+  const needsOne = decisions.length === 0 ? decides || prose : said.reason && decisions[0]?.title;
+  if (needsOne) decisions.unshift(newDecision({ title: "", source: "message" }));
+  const [first] = decisions;
+  if (!first) return;
+  first.rationale = joinParagraphs(said.reason, first.rationale, prose);
+  first.title ||= said.title;
 }
 
 /** "* fix: typo" in a squashed pull request is a subject. It is a label only beside a bug or a cause. */

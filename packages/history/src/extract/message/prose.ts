@@ -1,4 +1,4 @@
-import { maskQuotes, sentenceEnd, sentences, trimClause } from "./text.ts";
+import { maskQuotes, sentenceEnd, trimClause } from "./text.ts";
 
 /** What was chosen, and whatever was said of why. */
 export interface Statement {
@@ -10,7 +10,7 @@ const TITLE_LENGTH = 200;
 
 // These only join the two halves, and are dropped. "Just because" and 是因为 do not introduce a reason of their own.
 const BECAUSE =
-  /(?<!\b(?:just|not|only|is|was|'s) )\bbecause\b(?! of\b)|(?<=, )since\b(?! v?\d)|(?<![是不只])因[为為]|原因是/i;
+  /(?<!\b(?:just|not|only|is|was|'s) )\bbecause\b(?! of\b)|(?<=, )since\b(?! v?\d)|(?<![是不只])因[为為](?![^，。；]{0,120}导致)|原因是/i;
 // These are part of the reason: "so that retries are safe".
 const PURPOSE =
   /\b(?:because of|due to|so that|in order to|so as to)\b|(?<!\b(?:how|way|try|trying|need|needs|fail|fails|option|ability) )\bto (?:avoid|prevent)\b|(?<=, )(?:so|otherwise|as (?:it|they|we|this))\b|以便|以免|以避免|以防止|为了|(?<=[，,] ?)(?:避免|防止|否则|由于)/i;
@@ -55,36 +55,4 @@ function shorten(title: string): string {
   const start = title.slice(0, TITLE_LENGTH - 1).replace(/[\ud800-\udbff]$/, "");
   const space = start.lastIndexOf(" ");
   return `${space > TITLE_LENGTH / 2 ? start.slice(0, space) : start}…`;
-}
-
-const EXPLAINS =
-  /\b(?:because|since|so|otherwise|instead|rather than|due to|in order to|avoids?|prevents?|caus(?:e[sd]|ing)|which|previously|no longer|needed|needs?|requires?|cannot|can't|was|were|to (?:keep|make|reduce|allow|ensure|match|stop))\b|因[为為此]|由于|所以|以便|以免|为了|避免|防止|否则|导致|而不是|而非|原因/i;
-
-export function explains(text: string): boolean {
-  return EXPLAINS.test(text);
-}
-
-const FAILURE =
-  /\b(?:crash(?:e[sd])?|fail(?:s|ed|ing|ures?)?|broke|broken|hangs?|hung|leak(?:s|ed)?|segfaults?|panic(?:s|ked)?|deadlock(?:s|ed)?|thr[eo]ws?|timed out|times out|wrong(?:ly)?|incorrect(?:ly)?|lost|dropped|twice|(?:this|it|bug|error|problem) (?:happen|occurr?)(?:s|ed))\b|崩溃|失败|报错|异常|错误|泄[漏露]|丢失|卡死|死锁|超时|问题/i;
-const NAMED_CAUSE =
-  /\b(?:(?:root|underlying|the) cause(?: of (?:\S+ ){0,5}?\S+)? (?:is|was)(?: that)?|(?<!\b(?:not|n't|be) )caused by)[ :]|(?:根因|根本原因|原因)(?:是|在于)/i;
-const LEADS_TO = /(?:由于|因[为為]?(?!此))([^，,。；;]{2,120}?)[，,]?(?:而|所)?(?:导致|引起|造成)/;
-
-/** The cause of a fault, only where a sentence names one. */
-export function statedCause(text: string): string {
-  for (const sentence of sentences(text)) {
-    const masked = maskQuotes(sentence);
-    const named = NAMED_CAUSE.exec(masked);
-    if (named) return trimClause(sentence.slice(named.index + named[0].length));
-    const leading = LEADS_TO.exec(sentence)?.[1];
-    if (leading) return trimClause(leading);
-    const cue = BECAUSE.exec(masked) ?? /\b(?:because of|due to)\b/i.exec(masked);
-    if (!cue || cue[0] === "since") continue;
-    // "The test would fail because…" explains a choice, not this fault.
-    const effect = masked.slice(0, cue.index).slice(-80);
-    if (FAILURE.test(effect) && !/\b(?:not|would|won't|cannot|never|if)\b/i.test(effect)) {
-      return trimClause(sentence.slice(cue.index + cue[0].length));
-    }
-  }
-  return "";
 }

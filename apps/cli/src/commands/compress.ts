@@ -1,0 +1,20 @@
+import { findRepo } from "@whytrail/git";
+import { writePreview } from "@whytrail/history/notes";
+import type { Command } from "commander";
+import { examples, workingDir } from "../command.ts";
+import { count, print, printable, tell } from "../output.ts";
+
+export function registerCompress(program: Command): void {
+  program
+    .command("compress")
+    .summary("preview this branch's notes as a table")
+    .description(
+      "Preview this branch's notes as a redacted table, and save it as uncommit.md. The notes stay.",
+    )
+    .addHelpText("after", examples("whytrail compress", "whytrail compress > notes.md"))
+    .action(async (_options: unknown, command: Command) => {
+      const { path, markdown, notes } = await writePreview(await findRepo(workingDir(command)));
+      print(printable(markdown.trimEnd()));
+      tell(`Wrote ${count(notes, "note")} to ${path}.`);
+    });
+}

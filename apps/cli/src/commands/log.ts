@@ -1,0 +1,94 @@
+import { existsSync } from "node:fs";
+import { join } from "node:path";
+import { findRepo } from "@whytrail/git";
+import { addNote, ENTRY_BYTES, isEntryId, type NoteInput, noteBytes } from "@whytrail/history/notes";
+import { type Command, InvalidArgumentError } from "commander";
+import { examples, workingDir } from "../command.ts";
+import { readNoteText, repoPath } from "../note-arguments.ts";
+import { print, printable, tell } from "../output.ts";
+
+type Options = Omit<NoteInput, "text" | "files"> & { file?: string[] };
+
+export function registerLog(program: Command): void {
+  program
+    .command("log")
+    .summary("note a decision or a bug for the next commit")
+    .description(
+      "Note a decision or a bug. The note is redacted, and the next commit on this branch stores it.",
+    )
+    .argument("[text...]", 'free text or labelled lines; "-" reads them from stdin')
+    .option("--decision <text>", "what was chosen", once)
+    .option("--reason <text>", "why", once)
+    .option("--rejected <option>", 'an alternative, or "option | why not" (repeatable)', repeated)
+    .option("--risk <text>", "what could go wrong", once)
+    .option("--supersedes <id>", "the entry that this replaces (repeatable)", entryIds)
+    .option("--bug <text>", "the symptom", once)
+    .option("--cause <text>", "its root cause", once)
+    .option("--fix <text>", "what fixed it", once)
+    .option("--lesson <text>", "what to remember", once)
+    .option("--file <path>", "wait for a commit of this file or folder (repeatable)", paths)
+    .addHelpText(
+      "after",
+      examples(
+        'whytrail log "Keep jobs in Postgres, because one backup covers both"',
+        'whytrail log --decision "Poll every 5 s" --reason "proxies drop idle sockets" \\',
+        '  --rejected "WebSockets | need sticky sessions" --file src/poll.ts',
+        'whytrail log --bug "Double charge" --cause "retry without a key" --fix "send one"',
+        "whytrail log - < design.md",
+      ),
+    )
+    .action(log);
+}
+
+async function log(words: string[], { file = [], ...fields }: Options, command: Command): Promise<void> {
+  if (words.length > 1 && words[0] === "-") command.error('error: give either "-" or the text, not both');
+  const isBlank = (value: string | readonly string[] | undefined): boolean => !String(value ?? "").trim();
+  const cwd = workingDir(command);
+  const repo = await findRepo(cwd);
+  const files = file.map(
+    (path) =>
+      repoPath(repo, cwd, path) ?? command.error(`error: ${printable(path)} is outside the repository`),
+  );
+  const text = words[0] === "-" ? await readNoteText(process.stdin) : words.join(" ");
+  if ([text, ...Object.values(fields)].every(isBlank)) {
+    command.error("error: nothing to note. Give the text, or --decision or --bug");
+  }
+  const note = await addNote(repo, { ...fields, text, files });
+  const commit = note.files.length > 0 ? `commit of ${note.files.join(" or ")}` : "commit";
+  if (noteBytes(note) > ENTRY_BYTES) {
+    tell(
+      "Noted, but an entry holds 256 KB at most, so no commit will take this note. Shorten it in session.log.",
+    );
+  } else {
+    print(printable(`Noted for the next ${commit}.`));
+  }
+  for (const path of files.filter((path) => !existsSync(join(repo.root, path)))) {
+    tell(`There is no ${path} in the work tree. The note waits until a commit adds or deletes it.`);
+  }
+  if (note.text.includes("[REDACTED]") && !JSON.stringify([text, fields]).includes("[REDACTED]")) {
+    tell("A secret in the note was replaced by [REDACTED].");
+  }
+}
+
+/** Commander would keep the last value, and lose the others in silence. */
+function once(value: string, previous: string | undefined): string {
+  if (previous === undefined) return value;
+  throw new InvalidArgumentError("Give it once, and log a second note for the other.");
+}
+
+function repeated(value: string, previous: string[] = []): string[] {
+  return [...previous, value];
+}
+
+function paths(value: string, previous: string[] = []): string[] {
+  if (!value) throw new InvalidArgumentError("Give a path.");
+  return [...previous, value];
+}
+
+function entryIds(value: string, previous: string[] = []): string[] {
+  const ids = value.trim().split(/[\s,]+/);
+  if (ids.every(isEntryId)) return [...previous, ...ids];
+  throw new InvalidArgumentError(
+    "Give an entry's id, or its first 6 or more characters, as `whytrail history` shows.",
+  );
+}

@@ -1,0 +1,30 @@
+import { existsSync, realpathSync } from "node:fs";
+import { basename, dirname, isAbsolute, join, relative, resolve, sep } from "node:path";
+import type { Repo } from "@whytrail/git";
+import { decodeLog, MAX_NOTE_BYTES } from "@whytrail/history/notes";
+
+/** Reads just enough for a note that is too large to be refused as such, even in UTF-16. */
+export async function readNoteText(input: AsyncIterable<Buffer>): Promise<string> {
+  const chunks: Buffer[] = [];
+  let size = 0;
+  for await (const chunk of input) {
+    chunks.push(chunk);
+    size += chunk.length;
+    if (size > 3 * MAX_NOTE_BYTES) break;
+  }
+  return decodeLog(Buffer.concat(chunks));
+}
+
+/** A path typed in `cwd`, as git spells it. Undefined when it is outside the repository. */
+export function repoPath(repo: Repo, cwd: string, typed: string): string | undefined {
+  const target = resolve(realpathSync.native(cwd), typed);
+  const path = relative(realpathSync.native(repo.root), join(realFolder(dirname(target)), basename(target)));
+  if (path === ".." || path.startsWith(`..${sep}`) || isAbsolute(path)) return undefined;
+  return path.split(sep).join("/") || ".";
+}
+
+/** The file may not have been written yet, nor its folder. */
+function realFolder(folder: string): string {
+  if (existsSync(folder)) return realpathSync.native(folder);
+  return dirname(folder) === folder ? folder : join(realFolder(dirname(folder)), basename(folder));
+}

@@ -1,0 +1,35 @@
+import { maskQuotes, sentences, trimClause } from "./text.ts";
+
+const FAILURE =
+  /\b(?:crash(?:e[sd])?|fail(?:s|ed|ing|ures?)?|broke|broken|hangs?|hung|leak(?:s|ed)?|segfaults?|panic(?:s|ked)?|deadlock(?:s|ed)?|thr[eo]ws?|timed out|times out|wrong(?:ly)?|incorrect(?:ly)?|lost|dropped|twice|flaky|(?:this|it|bug|error|problem) (?:happen|occurr?)(?:s|ed))\b|崩溃|失败|报错|异常|错误|泄[漏露]|丢失|卡死|死锁|超时|问题/i;
+// "The test would fail because…" explains a choice, and "a failure is fine because…" no fault at all.
+const NO_FAULT =
+  /\b(?:not|would|could|may|might|won't|cannot|can|never|if|fine|ok|okay|safe|harmless|but)\b/i;
+const BECAUSE = /\b(?:because of|because|due to)\b|因[为為]|是由于/i;
+const NAMED =
+  /\b(?:(?:root|underlying|the) cause(?: of (?:\S{1,40} ){0,5}?\S{1,40})? (?:is|was)(?: that|:|(?= (?:an?|the|our) ))|^(?:this|it|the|these|that)\b[^,]{0,60}? (?:is|was|are|were) caused by|^caused by(?!:)) |(?:根因|根本原因|原因)(?:是|在于)/i;
+const LEADS_TO = /(?:由于|(?<!原)因[为為]?(?![此素]))([^，,。；;]{2,120}?)[，,]?(?:而|所)?(?:导致|引起|造成)/;
+
+/** The cause of a fault, only where the subject or a sentence of the body names one. */
+export function statedCause(subject: string, body: string): string {
+  const inSubject = /\bcaused by /i.exec(maskQuotes(subject));
+  if (inSubject) return trimClause(subject.slice(inSubject.index + inSubject[0].length));
+  for (const sentence of [subject, ...sentences(body)]) {
+    const cause = causeIn(sentence);
+    if (cause) return trimClause(cause);
+  }
+  return "";
+}
+
+function causeIn(sentence: string): string | undefined {
+  const masked = maskQuotes(sentence);
+  const named = NAMED.exec(masked);
+  if (named) return sentence.slice(named.index + named[0].length);
+  const leading = LEADS_TO.exec(sentence)?.[1];
+  const cue = BECAUSE.exec(masked);
+  if (leading || !cue) return leading;
+  // In a long sentence there is no telling which clause "because" belongs to.
+  const effect = masked.slice(0, cue.index);
+  const isFault = effect.length <= 100 && FAILURE.test(effect) && !NO_FAULT.test(effect);
+  return isFault ? sentence.slice(cue.index + cue[0].length) : undefined;
+}
