@@ -1,8 +1,23 @@
 import { Command } from "commander";
 import manifest from "../../../package.json" with { type: "json" };
 import { examples } from "./command.ts";
+import { registerCompress } from "./commands/compress.ts";
+import { registerDashboard } from "./commands/dashboard.ts";
+import { registerHistory } from "./commands/history.ts";
+import { registerLog } from "./commands/log.ts";
+import { registerRedact } from "./commands/redact.ts";
+import { registerSearch } from "./commands/search.ts";
+import { registerShow } from "./commands/show.ts";
 
-const COMMANDS: ((program: Command) => void)[] = [];
+const COMMANDS: ((program: Command) => void)[] = [
+  registerLog,
+  registerShow,
+  registerCompress,
+  registerHistory,
+  registerSearch,
+  registerRedact,
+  registerDashboard,
+];
 
 export function createProgram(): Command {
   const program = new Command("whytrail")

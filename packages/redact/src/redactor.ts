@@ -1,24 +1,42 @@
+import { findSecrets } from "./find.ts";
+import { kindOfName } from "./judge/names.ts";
+import { isSecret } from "./judge/verdict.ts";
+import { findDenied, isAllowed } from "./project-rules.ts";
+import { MARK, maskSpans } from "./span.ts";
 import type { Redacted, RedactOptions, Redactor } from "./types.ts";
 
-const MARK = "[REDACTED]";
-const SHAPES =
-  /\b(?:gh[pousr]_\w{30,255}|github_pat_\w{30,255}|(?:AKIA|ASIA)[A-Z0-9]{16}|sk-[\w-]{32,255}|[sr]k_(?:live|test)_\w{16,255}|xox[abprs]-[\w-]{16,255}|eyJ[\w-]{8,999}\.[\w-]{8,4000}\.[\w-]{0,999})/g;
-const PLACES = /(:\/\/[^\s:/]{0,99}:(?=[^\s@]{1,99}@)|(?:password|secret|api_?key|token)=)[^\s@&[]{4,999}/gi;
+// A mark can change how its neighbours read, so text that changed is read again. The bound keeps time linear.
+const MAX_PASSES = 6;
 
 export function createRedactor(options: RedactOptions = {}): Redactor {
-  const hide = (secret: string): string => (options.allow?.includes(secret) ? secret : MARK);
-  const text = (input: string): Redacted<string> =>
-    (options.deny ?? [])
-      .reduce((rest, literal) => rest.replaceAll(literal, MARK), input)
-      .replace(SHAPES, hide)
-      .replace(PLACES, (all, lead: string) => lead + hide(all.slice(lead.length))) as Redacted<string>;
-  const walk = (input: unknown, keep?: ReadonlySet<string>): unknown => {
-    if (typeof input === "string") return text(input);
-    if (Array.isArray(input)) return input.map((item) => walk(item, keep));
+  const deny = options.deny?.filter((pattern) => pattern.trim() !== "") ?? [];
+  const allow = options.allow ?? [];
+
+  function text(input: string): Redacted<string> {
+    let current = input;
+    for (let pass = 0; pass < MAX_PASSES; pass++) {
+      let spans = findSecrets(current);
+      if (allow.length > 0) spans = spans.filter((span) => !isAllowed(current, span, allow));
+      if (deny.length > 0) spans = spans.concat(findDenied(current, deny));
+      if (spans.length === 0) break;
+      current = maskSpans(current, spans);
+    }
+    return current as Redacted<string>;
+  }
+
+  function field(name: string, input: string): string {
+    const kind = kindOfName(name);
+    const named = kind && isSecret(input, { name, kind, form: "quoted" });
+    return named && !isAllowed(input, { start: 0, end: input.length }, allow) ? MARK : text(input);
+  }
+
+  function copy(input: unknown, name: string, keep: ReadonlySet<string> | undefined): unknown {
+    if (typeof input === "string") return keep?.has(name) ? input : field(name, input);
     if (input === null || typeof input !== "object") return input;
-    return Object.fromEntries(
-      Object.entries(input).map(([key, item]) => [key, keep?.has(key) ? item : walk(item, keep)]),
-    );
-  };
-  return { text, value: <T>(input: T, keep?: ReadonlySet<string>) => walk(input, keep) as Redacted<T> };
+    if (Array.isArray(input)) return input.map((item) => copy(item, name, keep));
+    if (input instanceof Date) return new Date(input);
+    return Object.fromEntries(Object.entries(input).map(([key, item]) => [text(key), copy(item, key, keep)]));
+  }
+
+  return { text, value: <T>(input: T, keep?: ReadonlySet<string>) => copy(input, "", keep) as Redacted<T> };
 }

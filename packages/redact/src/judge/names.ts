@@ -1,0 +1,95 @@
+import { wordSet } from "../scan.ts";
+
+/**
+ * What a name promises. A `password` may be any word. A `secret` may too, though it often names one instead.
+ * A `token` is made by a machine. A `hint` says little, so that only a plainly generated value counts.
+ */
+export type Kind = "password" | "secret" | "token" | "hint";
+
+/** A part of every name that `kindOfName` knows. */
+export const NAME_PART =
+  /pass|pw|secret|token|key|auth|cred|bearer|jwt|salt|pepper|sig|sess|psk|mnemonic|phrase|cookie|(?<![a-z])(?:pat|pin|sk|otp|totp)(?![a-z])|[密秘私][码碼钥鑰]|口令|令牌|[凭憑][证據据證]|授权码|金鑰/gi;
+
+const isVariant =
+  wordSet(`value val string str text plain plaintext raw base64 b64 hex encoded data old new current
+  previous default prod production dev development stage staging test live local ci qa primary secondary backup
+  confirm confirmation again base equals`);
+
+const isDescription =
+  wordSet(`id ids name names url uri urls endpoint host file files filename path dir hash hashed
+  digest sha checksum fingerprint thumbprint length len size count limit type types kind format field label prefix
+  suffix header param ref arn version expiry expires expiration ttl timeout policy regex pattern algorithm alg method
+  mode enabled required error message hint placeholder env var command cmd provider address commit rev revision etag
+  encrypted uuid alias class selector public pub title description`);
+
+const ownsNoSecret =
+  wordSet(`primary foreign public pub publishable cache sort partition idempotency object s3 row hash
+  range unique composite index lookup map dedup dedupe routing shard storage translation message issue project host site
+  gpg pgp kms page next continuation cursor pagination sync cancel cancellation design color eos bos pad unk sep cls
+  mask start end stop max min num has is use show hide forgot require allow no hashed encrypted`);
+
+const ownsKey =
+  wordSet(`api access secret private priv signing sign encryption encrypt decryption master license licence
+  auth client app application account shared session subscription hmac aes jwt admin service server consumer deploy
+  functions webhook root security crypto cipher write ingest integration activation preshared unseal recovery mch`);
+
+const isOtherPass =
+  wordSet(`first second third last final next single multi one two render shadow depth compiler
+  optimization lint test tests should must will can to not low high band by each per all boarding`);
+
+export function wordsOf(name: string): string[] {
+  return (name.match(/[A-Z]?[a-z]+(?:64|32)?|[A-Z]+(?![a-z])(?:64|32)?|[\u4e00-\u9fff]+/g) ?? []).map(
+    (word) => word.toLowerCase(),
+  );
+}
+
+function kindOfWord(word: string, before: string): Kind | undefined {
+  if (
+    /(?:passw(?:or)?d|passphrase|passcode|pwd|(?:require|store|key|ssh|db|user|admin|root)pass|masterauth)s?$|^(?:pw|rootpw|bindpw|psk|pincode)$|密[码碼]|口令/.test(
+      word,
+    )
+  ) {
+    return "password";
+  }
+  if (word === "pass") return isOtherPass(before) ? undefined : before ? "password" : "secret";
+  if (word === "mnemonic") return "secret";
+  if (word === "phrase") return /^(?:pass|seed|recovery|secret)$/.test(before) ? "password" : undefined;
+  if (word === "pin")
+    return /^(?:|sim|card|user|admin|device|security|hsm|so|unlock)$/.test(before) ? "password" : undefined;
+  if (/secret$|secretkey$|[密秘私金][钥鑰]|授权码/.test(word)) return "secret";
+  if (word === "key" || word === "keys") {
+    return before === "secret" ? "secret" : ownsKey(before) ? "token" : "hint";
+  }
+  if (word.endsWith("key") && ownsKey(word.slice(0, -3))) return "token";
+  if (
+    /token$|^(?:authorization|bearer|credentials?|creds|pat|jwt|pepper|(?:j|php)sess(?:ion)?id|sessionid|sessdata)$|令牌|[凭憑]/.test(
+      word,
+    )
+  ) {
+    return "token";
+  }
+  return /^(?:auth|secrets|tokens|salt|sk|cookie|otp|totp|dockerconfigjson|(?:send|sc|mch)key)$/.test(word)
+    ? "hint"
+    : undefined;
+}
+
+/** What a variable, key, header or flag of this name holds, if that may be a secret. */
+export function kindOfName(name: string): Kind | undefined {
+  if (name.length > 200 || name.search(NAME_PART) < 0) return undefined;
+  const words = wordsOf(name);
+  while (words.length > 1 && (isVariant(words.at(-1) ?? "") || words.at(-1)?.length === 1)) words.pop();
+  const last = words.at(-1) ?? "";
+  const before = words.at(-2) ?? "";
+  // Vault's AppRole and Tencent Cloud call a credential its "secret id".
+  if (last === "id" && before === "secret") return "hint";
+  if (isDescription(last)) return undefined;
+  const kind = kindOfWord(last, before);
+  if (kind)
+    return ownsNoSecret(before) && !(before === "storage" && /^[A-Z_]+$/.test(name)) ? undefined : kind;
+  const inner = words.map((word, at) =>
+    ownsNoSecret(words[at - 1] ?? "") ? undefined : kindOfWord(word, words[at - 1] ?? ""),
+  );
+  // In DB_PASSWORD_REPLICA the last word says whose password it is.
+  if (inner.includes("password") && !/[a-z]/.test(name)) return "token";
+  return inner.some((found) => found && found !== "hint") ? "hint" : undefined;
+}

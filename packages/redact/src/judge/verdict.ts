@@ -1,0 +1,110 @@
+import { type Kind, kindOfName, wordsOf } from "./names.ts";
+import { isGenerated, isHex, oddness } from "./randomness.ts";
+import { isStandIn } from "./stand-ins.ts";
+import { isFunctionWord, isOrdinaryWord, isTechnicalTerm } from "./words.ts";
+
+/**
+ * How a value is written: in quotes; bare where only data can stand (`NAME=value`, a flag, a URL); bare as the rest
+ * of a line (`name: value`); or bare among other words, where code or a sentence is more likely.
+ */
+export type Form = "quoted" | "data" | "line" | "inline";
+
+export interface Place {
+  name: string;
+  kind: Kind;
+  form: Form;
+}
+
+const CALL_OR_INDEX =
+  /^[!&*(]{0,2}[A-Za-z_$@][\w$.:?!>-]*(?:\((?:$|[)"'`$&*{[(]|\d{1,5}(?:$|[,)])|[A-Za-z_][\w.]*(?:$|[,)([=:?]))|\[(?:$|["'`\]]|\w+\])|<[A-Za-z&][\w<>[\]|, ]*$|<[A-Za-z&]\w*>)/;
+const MEMBER = /^[!&*$@]{0,2}[A-Za-z_$][\w$]*(?:(?:[?!]?\.|->|::)[A-Za-z_$#][\w$]*){1,12}[!?]?$/;
+
+function isExpression(value: string): boolean {
+  if (CALL_OR_INDEX.test(value)) return true;
+  return MEMBER.test(value) && !/[a-z.]\d{2,9}$/.test(value) && !isGenerated(value, 24);
+}
+
+/** Whether a value has what people add to a word to make a password of it: digits or symbols. */
+export function looksChosen(value: string): boolean {
+  if (value.length < 5 || isTechnicalTerm(value)) return false;
+  if (/^[\w.+-]+@[\w-]+\.[a-z.]{2,12}$|^--?[a-z]/.test(value)) return false;
+  if (/^\d+$/.test(value)) return value.length >= 6;
+  return /[A-Za-z]/.test(value) && /\d|[!@#$%^&*+=~?](?!$)|[@#$%^&]|[A-Z].*!$/.test(value);
+}
+
+/** A value that names a secret, like `db_password` or `accessToken`, is a variable or a label. */
+function namesSecret(value: string): boolean {
+  if (!/^[A-Za-z_][A-Za-z_.:/ -]*\d?$/.test(value)) return false;
+  const words = wordsOf(value);
+  if (words.some((word) => /^(?:super|top|very|really|my|shh+)$/.test(word))) return false;
+  return words.some((word) =>
+    /^(?:pass(?:word|wd|phrase)?|pwd?|secret|token|key|apikey|credential|auth)s?$/.test(word),
+  );
+}
+
+/** Several words that are not a sentence or a label. */
+function isPassphrase(value: string, form: Form): boolean {
+  const words = value.split(/\s+/);
+  if (words.some((word) => kindOfName(word) && /^[A-Za-z.,:]+$/.test(word)) && !/^my /.test(value))
+    return false;
+  if (form === "quoted") {
+    if (/^[A-Z\u00c0-\u052f][^\d]*$/.test(value) && !/^(?:[A-Z][a-z]+ ?){3,20}$/.test(value)) return false;
+    return words.filter(isOrdinaryWord).length <= words.length * 0.6 && !/[|=]/.test(value);
+  }
+  if (words.length < 3 || !words.every((word) => /^[A-Za-z]+\d{0,4}!?$|^\d+$/.test(word))) return false;
+  const allowed = words.length >= 12 ? 2 : 0;
+  return (
+    words.filter(isFunctionWord).length <= allowed &&
+    words.filter(isOrdinaryWord).length <= words.length / 3 &&
+    (words.length > 3 || !words.some(isOrdinaryWord))
+  );
+}
+
+function isPassword(value: string, { name, kind, form }: Place): boolean {
+  const shouted = !/[a-z]/.test(name) && form === "data";
+  if (/^\d+$/.test(value)) return value.length >= (kind === "password" ? 4 : 6);
+  if (/\s/.test(value)) return isPassphrase(value, form);
+  if (/[\u0400-\u052f\u2e80-\ud7af]/.test(value)) return /\d{3}/.test(value) && value.length <= 20;
+  if (isTechnicalTerm(value)) return shouted && /\d{3}/.test(value);
+  if (namesSecret(value))
+    return shouted && wordsOf(value).length > 1 && !wordsOf(name).includes(wordsOf(value).at(-1) ?? "");
+  if (looksChosen(value)) return true;
+  if (value.length < (kind === "password" ? 3 : 6) || !/^[A-Za-z\u00c0-\u024f]/.test(value)) return false;
+  const words = wordsOf(value);
+  const joined = /^[A-Za-z]+(?:[-.][A-Za-z]+){2,20}$/.test(value);
+  if (words.filter(isOrdinaryWord).length > (words.length > 1 ? words.length * 0.6 : 0)) return false;
+  if (form === "quoted" || form === "data")
+    return kind === "password" || !/^[a-z]{0,7}$/.test(value) || shouted;
+  if (form === "inline") return kind === "password" && joined && !words.some(isFunctionWord);
+  // Bare on its line, a word in camel case or with underscores is a variable or a type.
+  return kind === "password"
+    ? joined || /^[a-z\u00c0-\u024f-]+$|^[A-Z][a-z]+$/.test(value)
+    : /^[a-z]{10,64}$/.test(value) || value.split("-").length > 3;
+}
+
+function isToken(value: string, { name, form }: Place): boolean {
+  if (value.length < 6 || /[^!-~]/.test(value) || isTechnicalTerm(value)) return false;
+  const shouted = !/[a-z]/.test(name) && name.includes("_");
+  if (/^\d+$/.test(value)) return value.length >= (/key/i.test(name) ? 10 : 15);
+  if (namesSecret(value)) return false;
+  if (/\d/.test(value) && /[A-Za-z]/.test(value)) {
+    if (form === "quoted" || form === "data") return /\d.*\d/.test(value) || oddness(value) > 0.25 || shouted;
+    return value.length >= 8 && /\d.*\d/.test(value) && oddness(value) > 0.15;
+  }
+  if (value.length >= 12 && oddness(value) > 0.28 && /[A-Za-z]{12}/.test(value)) return form !== "inline";
+  return shouted && form === "data" && value.length >= 8 && !wordsOf(value).every(isOrdinaryWord);
+}
+
+/** Whether `whole`, found in a place that is named like a secret, is one. */
+export function isSecret(whole: string, place: Place): boolean {
+  const value = whole.slice(0, 300).trim();
+  if (value.length < 3 || (place.kind === "hint" && value.length < 16) || isStandIn(value)) return false;
+  if (place.form !== "quoted" && isExpression(value)) return false;
+  if (place.kind === "hint") {
+    if (!isGenerated(value) || !/^[\w+/=.~-]+$/.test(value)) return false;
+    // Under a bare `key`, a UUID or a digest is what a map or a cache is keyed by.
+    return !isHex(value) || !/^keys?$/i.test(place.name) || value.length === 32;
+  }
+  if (isGenerated(value) && !(namesSecret(value) && oddness(value) < 0.45)) return true;
+  return place.kind === "token" ? isToken(value, place) : isPassword(value, place);
+}

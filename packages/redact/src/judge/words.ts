@@ -1,0 +1,51 @@
+import { wordSet } from "../scan.ts";
+
+/** Words that hold a sentence together. A passphrase seldom has them. */
+export const isFunctionWord =
+  wordSet(`a an the this that these those it its is are was were be been being am not no nor
+  and or but if when while unless until because since so as than then to of for from in into on onto at by with without
+  via per over under after before between about through we you they he she i our your their my his her me us them can
+  cannot could must may might shall should will would do does did don't doesn't isn't can't won't has have had only also
+  just too very now still never always already again once twice here there all any some each every both either neither
+  which what who where why how out up down off more less most least please instead`);
+
+const isTypeOrLiteral =
+  wordSet(`string str text char varchar bytes byte int integer number float bool boolean object
+  any unknown void null nil none undefined true false yes on off optional option secretstr securestring buffer symbol
+  array list map dict function func async await new let var const return typeof self this lambda require import`);
+
+const isAboutSecrets =
+  wordSet(`password passwords passwd pass pwd pw passphrase secret secrets token tokens key keys
+  apikey credential credentials auth user username login email value values val input output field arg args param
+  prompt hash salt env environment vault keychain keyring config file stdin plain plaintext cleartext clear empty blank
+  absent present valid invalid wrong correct incorrect right bad good weak strong short long same different unset set
+  reset sent kept read written hidden shown known given taken chosen forgotten stolen gone lost left built put made held
+  found seen done run got broken safe unsafe secure insecure public private random unique default mandatory necessary
+  stale old fresh current ok okay fine error fail failure success mismatch match change update create delete remove add
+  fix use get check verify store save show hide skip ignore allow deny keep drop make move support handle avoid ask
+  type name id data code form page screen flow link policy rule rules length strength history expiry support manager
+  helper provider basic bearer digest oauth bcrypt scrypt argon crypt ascii unicode hex binary utf json yaml text
+  write inherit include omit auto manual local remote global internal external static dynamic constant simple complex
+  easy hard low medium high min max minimum maximum first last next other another something anything nothing whatever
+  enough away back later soon today tomorrow yesterday everywhere elsewhere anywhere below above ready live available
+  lowercase uppercase alphanumeric numeric mutable readonly obsolete legacy redundant irrelevant insufficient opaque
+  characters chars digits bits letters words days hours minutes seconds disk memory database logs client server
+  users accounts production staging expire work one two three four five six eight ten twelve zero n/a na ditto`);
+
+/** Whether a word of letters alone is what a sentence or a program would have here, rather than a chosen password. */
+export function isOrdinaryWord(word: string): boolean {
+  const lower = word.toLowerCase();
+  if (isFunctionWord(lower) || isTypeOrLiteral(lower) || isAboutSecrets(lower)) return true;
+  if (lower.endsWith("s") && isAboutSecrets(lower.slice(0, -1))) return true;
+  return /..(?:ed|ing|ly|[ai]ble|ive|[ts]ion|ment|less|ful|ous|ical|ional|ity|[ae]nce|ize|ise|ory|[ae]nt)s?$/.test(
+    lower,
+  );
+}
+
+const TERM =
+  /^(?:(?:hmac|aes|rsa|pbkdf2)?[-_]?(?:sha|md|aes|rsa|des|blake|crc|utf|ucs|base|argon|pbkdf|pkcs|oauth|ipv|http|tls|ssl|ed|curve|chacha|secp|iso|rfc|cve|cwe|gh|pr|issue|ntlm|scram|fido|sm|[hrep]s|u?int|float|win|latin|cp|gb|log4j|node|python|java|es|vue|x|v|[a-z])v?[-_#]?\d{1,5}(?:[a-z]{1,2}\d?)?(?:[-_./+][\w.+/-]*|with\w+|hash\w*)?|(?:scram|caching|mysql|bcrypt)[-_(][\w()-]+|[23]fa|3des|i18n|a11y|k8s|e2e|ec2|auth0|1password|[<>=~≥]*\d[\d.,]{0,6}\+?[-_ ]?(?:[a-z]{1,2}|ms|min|mins|sec|secs|days?|hours?|bits?|bytes?|char\w*|digits?|[kmg]ib|%)|[<>=~]*\d+[-.,:/]\d[\d.,:/TZ-]*|#\d+)$/i;
+
+/** An algorithm, a standard, a version, a date or an amount: letters and digits that are no password. */
+export function isTechnicalTerm(value: string): boolean {
+  return value.length <= 40 && (TERM.test(value) || /^[A-Z]{2,10}-\d{1,6}$/.test(value));
+}

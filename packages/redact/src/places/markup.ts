@@ -1,0 +1,115 @@
+import { isSecret } from "../judge/verdict.ts";
+import { endOf, lineBefore, matchAt } from "../scan.ts";
+import type { Span } from "../span.ts";
+import { afterScheme } from "./assignments.ts";
+import type { Name } from "./named.ts";
+import { readValue, type Value, wholeOf } from "./read-value.ts";
+
+/** A way to pair a name with a value without an operator. */
+interface Pairing {
+  name: string;
+  /** What the line holds before the name. */
+  before: RegExp;
+  /** What stands between the name and the value. */
+  between: RegExp;
+  /** What must follow a value that has no quotes. Without it, only quoted values count. */
+  afterBare?: RegExp;
+}
+
+const PAIRINGS: readonly Pairing[] = [
+  {
+    name: "command-line flag",
+    before: /(?:^|[\s"'`[(])(?=-$)/,
+    between: /[ \t]{1,9}(?:\\\r?\n\s{0,40})?(?!-)|["'], ?(?=["'][^-])/y,
+    afterBare: /(?:)/y,
+  },
+  {
+    name: "name and value fields",
+    before: /(?:name|key|Key|Name)["']? ?[:=] ?["']?$/,
+    between: /["']?,?\s{1,60}(?:[-+]\s{1,60})?["']?(?:Parameter)?value["']? ?[:=] ?|" ?, ?"value" ?: ?/iy,
+    afterBare: /[ \t]{0,9}(?:$|[\r\n#])/y,
+  },
+  { name: "Terraform variable", before: /variable "$/, between: /" \{[^{}]{0,200}?default {1,20}= /y },
+  {
+    name: "setter or comparison",
+    before: /(?:\.|\b)(?=(?:set|with|[\w.]*\.))/,
+    between: /(?:\.equals)?\( ?(?=["'`])/y,
+  },
+  {
+    name: "name and value arguments",
+    before:
+      /(?:define|put|set|add|append|header|env|default|property|get|fetch|fill|type|parameter)\w{0,12}\( ?["']#?$/i,
+    between: /["'], ?(?:default=)?/y,
+  },
+  {
+    name: "directive",
+    before:
+      /^[-+]?\s*(?:(?:ENV|ARG|#define|setenv|SetEnv|setx|set(?: -\w+)?|proxy_set_header|add_header|(?:default|machine) .*|login \S+) +)?$|(?:config(?:ure)?(?: --\w+)?(?: set)?|secrets? (?:set|put)|CONFIG SET) \S{0,60}$/,
+    between: /[ \t]{1,40}(?:(?:--body|-b) )?/y,
+    afterBare: /;?[ \t]{0,9}(?:$|[\r\n#`]| machine )/y,
+  },
+  {
+    name: "table row",
+    before: /\| {0,40}[^|]{0,30}$/,
+    between: /[`*]{0,3} {0,40}\| {0,40}/y,
+    afterBare: / {0,60}\|/y,
+  },
+];
+
+function readElement(text: string, name: Name): Value | undefined {
+  const opens = /<(?:\w+:)?$|(?:name|key)="$/.test(text.slice(Math.max(0, name.start - 12), name.start));
+  const element = matchAt(
+    opens
+      ? /((?:"|\s[^<>]{0,120})?>\s{0,60}(?:<!\[CDATA\[)?)([^<\r\n]{1,4096}?)(?:\]\]>)?\s{0,60}<\//y
+      : /(<\/key>\s{0,60}<string>)([^<]{1,4096})</y,
+    text,
+    name.end,
+  );
+  if (!element) return undefined;
+  const [, lead = "", inner = ""] = element;
+  const start = name.end + lead.length;
+  return { start, end: start + inner.length, text: inner, quoted: true, next: endOf(element) };
+}
+
+function judge(text: string, name: Name, value: Value, form: "data" | "inline"): Span[] | undefined {
+  const place = { name: name.text, kind: name.kind, form: value.quoted ? "quoted" : form } as const;
+  return afterScheme(text, value) ?? (isSecret(value.text, place) ? [wholeOf(text, value)] : undefined);
+}
+
+/** The secret that XML, a flag, a call, a directive or a table pairs with a name. */
+export function findInMarkup(text: string, name: Name): Span[] | undefined {
+  const element =
+    /[>"< ]/.test(text.charAt(name.end)) && /[<>":]/.test(text.charAt(name.start - 1))
+      ? readElement(text, name)
+      : undefined;
+  if (element) return judge(text, name, element, "data") ?? [];
+  const isFlag = name.text.startsWith("-");
+  const before = lineBefore(text, name.start, 100);
+  for (const pairing of PAIRINGS) {
+    const between = matchAt(pairing.between, text, name.end);
+    if (!between || !applies(pairing, name, before)) continue;
+    const value = readValue(text, endOf(between));
+    if (!value.quoted && !(pairing.afterBare && matchAt(pairing.afterBare, text, value.end))) continue;
+    // Two words on a line may be the end of a sentence, and a flag may be spoken of: "the --token option".
+    const alone =
+      pairing.name === "table row" ||
+      (pairing.name === "directive" && /^\W*$/.test(before) && !/require|masterauth|_/.test(name.text));
+    const spoken =
+      isFlag &&
+      /(?:^|\b(?:the|a|an|add|new|of|and|or|for|drop|remove|support|make)) ?`?$/i.test(before.trimStart()) &&
+      !/^\s+$/.test(before);
+    const found = judge(text, name, value, alone || spoken ? "inline" : "data");
+    if (found) return found;
+  }
+  return isFlag ? [] : undefined;
+}
+
+function applies(pairing: Pairing, name: Name, before: string): boolean {
+  if (pairing.name === "command-line flag")
+    return /^--?[A-Za-z]/.test(name.text) && !/(?:^|-)(?:no|ask|prompt|show)-/.test(name.text);
+  if (pairing.name === "setter or comparison")
+    return /(?:^|\.)(?:set|with)[A-Z_]|\.equals$|\.(?:password|(?:client|app)?[Ss]ecret|(?:api|secret|access)Key|(?:access|auth)?[Tt]oken)$/.test(
+      before.slice(-1) + name.text,
+    );
+  return pairing.before.test(before);
+}

@@ -1,0 +1,67 @@
+import { isOrdinaryWord } from "../judge/words.ts";
+import { eachMatch, endOf, includesAny, lazy } from "../scan.ts";
+import type { Span } from "../span.ts";
+import { readValue, wholeOf } from "./read-value.ts";
+import { isGivenPassword } from "./urls.ts";
+
+/** Code that takes a password by position. `lead` ends where the password starts. */
+interface Statement {
+  name: string;
+  /** Lower-case text without which the rule is not tried. */
+  hints: readonly string[];
+  lead: RegExp;
+}
+
+const statements = lazy((): readonly Statement[] => [
+  {
+    name: "SQL user",
+    hints: ["identified "],
+    lead: /IDENTIFIED (?:WITH \w{1,40} )?BY (?=\\?["']|\w{0,30}\d)/gi,
+  },
+  { name: "SQL password function", hints: ["password("], lead: /\bPASSWORD\((?=')/g },
+  {
+    name: "user and password arguments",
+    hints: ["auth", "credential", "login(", "signin"],
+    lead: /(?:Basic_?Auth|DigestAuth|\bauth ?= ?|Credentials?|\blogin|\bauthenticate|signIn\w{0,30}Password)\( ?(?:"[^"\n]{0,80}"|'[^'\n]{0,80}'), ?(?=["'])/gi,
+  },
+  {
+    name: "connection arguments",
+    hints: ["getconnection(", "mysqli", "new pdo("],
+    lead: /(?:getConnection|mysqli(?:_connect)?|new PDO)\([^,\n]{1,200}, ?["'][^"'\n]{0,80}["'], ?(?=["'])/g,
+  },
+  {
+    name: "signing key argument",
+    hints: ["jwt.", "hmac", "cookieparser("],
+    lead: /(?:jwt\.(?:sign|verify|encode|decode)\((?:\{[^{}\n]{0,200}\}|\w{1,40}), ?|createHmac\(["']\w{1,12}["'], ?|hmac\.new\(|HMAC\d{3}\(|cookieParser\()(?=b?["'])/g,
+  },
+  {
+    name: "PowerShell secure string",
+    hints: ["convertto-securestring"],
+    lead: /ConvertTo-SecureString (?:-String )?(?=["'])/gi,
+  },
+  { name: ".pgpass line", hints: [":5432:"], lead: /:5432:[\w*-]{1,64}:[\w.@*-]{1,64}:/g },
+]);
+
+export function findInStatements(text: string, lowerCase: string): Span[] {
+  const spans: Span[] = [];
+  if (!includesAny(lowerCase, ["'", '"', ":5432:", "identified "])) return spans;
+  for (const { hints, lead } of statements()) {
+    if (!includesAny(lowerCase, hints)) continue;
+    eachMatch(lead, text, (match) => {
+      const value = readValue(text, endOf(match));
+      const isProse =
+        /^identified by $/.test(match[0]) &&
+        !/'@'|\buser\b/i.test(text.slice(Math.max(0, match.index - 60), match.index));
+      if (
+        isProse ||
+        !isGivenPassword(value.text) ||
+        (/^[a-z]+$/.test(value.text) && isOrdinaryWord(value.text))
+      )
+        return undefined;
+      const span = wholeOf(text, value);
+      spans.push(span);
+      return span.end;
+    });
+  }
+  return spans;
+}

@@ -1,0 +1,95 @@
+import { isGenerated, isHex } from "../judge/randomness.ts";
+import { isStandIn } from "../judge/stand-ins.ts";
+import { eachMatch, endOf, includesAny, lineBefore } from "../scan.ts";
+import type { Span } from "../span.ts";
+
+const PLACEHOLDER =
+  /^(?:(?:my|the|db|your)?[-_]?(?:pass(?:word|wd)?|pwd?|secret|token|api[-_]?key|pat)|x-oauth-basic|x|p|port|密码)$/i;
+const HOST = /^(?:[\w${<%][\w.${}<>%-]*|\[[\da-f:]+\]|(?=\/))(?:$|[:/?#,;.)\]'"(\\*])/i;
+
+/** Whether a value that stands where only a password can is a real one. */
+export function isGivenPassword(value: string): boolean {
+  return value !== "" && !PLACEHOLDER.test(value) && !isStandIn(value.replace(/^\/|\//g, "+"));
+}
+
+/** The `@` that ends the user info. A password may hold `@`, `/` and `#` unescaped, and so may the path. */
+function endOfUserInfo(url: string, colon: number): number {
+  let end = -1;
+  for (let at = url.indexOf("@", colon); at >= 0; at = url.indexOf("@", at + 1)) {
+    const host = HOST.exec(url.slice(at + 1, at + 260))?.[0];
+    if (host === undefined) continue;
+    end = at;
+    if (
+      /(?:\.[a-z]{2,20}|localhost|\.\d{1,3})[/?,]$/.test(host) ||
+      /^[\w.-]+:\d+[/?,]/.test(url.slice(at + 1, at + 260))
+    )
+      break;
+  }
+  return end;
+}
+
+function findUserInfo(url: string): Span | undefined {
+  const user = /^[^:/?#[\]]*/.exec(url)?.[0] ?? "";
+  const alone = user.includes("@") ? user.slice(0, user.indexOf("@")) : "";
+  // A token alone, as code hosts and Sentry take it.
+  if (isGenerated(alone, 20) && !isStandIn(alone) && !/[.%]/.test(alone.replace(/%[\dA-F]{2}/g, "")))
+    return { start: 0, end: alone.length };
+  if (url[user.length] !== ":") return undefined;
+  const rest = url.slice(user.length + 1);
+  const isPort =
+    /^(?:\d{1,5}|\$\{?\w+\}?|port)(?:[/?,;]|$)/i.test(rest) ||
+    (alone !== "" && /^[\w.-]+\/[\w./-]+@/.test(rest));
+  const end = isPort ? -1 : endOfUserInfo(url, user.length);
+  if (end < 0) return undefined;
+  const password = url.slice(user.length + 1, end);
+  if (isGivenPassword(password)) return { start: user.length + 1, end };
+  return isGenerated(user, 20) && !isStandIn(user) ? { start: 0, end: user.length } : undefined;
+}
+
+/** Parameters whose names say too little outside a URL. */
+const QUERY =
+  /[?&;](?:amp;)?(sig|sign|signature|X-(?:Amz|Goog|Oss)-Signature|q-signature|code|key|ak|appid|hmac|ticket|session|sid)=([\w%+/=.~-]+)/gi;
+
+/** Connection strings without a scheme: Go's MySQL driver, Oracle's thin driver and SQL*Plus. */
+const DSN =
+  /(?:\b[\w.-]{1,40}:(?=[^\s]{1,100}@(?:tcp|unix)\()|(?:oracle:(?:thin|oci):|\b(?:sqlplus|expdp|impdp|rman target)(?: -\w{1,9})? )\w{1,40}\/)([^\s]{1,100}(?=@)|[^\s@"'`]{1,100})/g;
+
+export function findInUrls(text: string, lowerCase: string): Span[] {
+  const spans: Span[] = [];
+  if (text.includes("@") && includesAny(text, ["://", ":\\/\\/"])) {
+    eachMatch(/:(?:\/\/|\\\/\\\/)(?=([^\s"`\u3000-\u303f\uff00-\uffef]{3,400}))/g, text, (match) => {
+      const url = (match[1] ?? "").split("://", 1)[0] ?? "";
+      const found = findUserInfo(url);
+      if (found) spans.push({ start: endOf(match) + found.start, end: endOf(match) + found.end });
+      return undefined;
+    });
+    // Tokens longer than the look-ahead above, as CodeArtifact and Azure issue them.
+    eachMatch(/:\/\/[\w.%-]{0,80}:([\w.%+=~-]{300}[\w.%+=~-]*)@/g, text, (match) => {
+      spans.push({ start: endOf(match) - 1 - (match[1] ?? "").length, end: endOf(match) - 1 });
+      return undefined;
+    });
+  }
+  if (text.includes("=") && includesAny(text, ["?", "&"])) {
+    eachMatch(QUERY, text, (match) => {
+      const value = (match[2] ?? "").replace(/\.$/, "");
+      const start = endOf(match) - (match[2] ?? "").length;
+      const isId =
+        /^(?:session|sid|ticket|appid)$/i.test(match[1] ?? "") &&
+        (/^wx/.test(value) || (isHex(value) && value.includes("-")));
+      if (isGenerated(value) && !isId && !isStandIn(value)) spans.push({ start, end: start + value.length });
+      return undefined;
+    });
+  }
+  if (includesAny(lowerCase, ["@tcp(", "@unix(", "oracle:", "sqlplus", "pdp ", "rman "])) {
+    eachMatch(DSN, text, (match) => {
+      const password = match[1] ?? "";
+      const start = endOf(match) - password.length;
+      const inUrl =
+        password.startsWith("//") ||
+        (/^\w+:/.test(password) && /^(?:dsn|mysql)\W$/i.test(lineBefore(text, start, 6)));
+      if (!inUrl && isGivenPassword(password)) spans.push({ start, end: endOf(match) });
+      return inUrl ? start : undefined;
+    });
+  }
+  return spans;
+}

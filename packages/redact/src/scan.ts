@@ -1,0 +1,47 @@
+/** Builds a value on first use: most commits need none of the tables, and each pays for module load. */
+export function lazy<T>(build: () => T): () => T {
+  let value: T | undefined;
+  return () => {
+    value ??= build();
+    return value;
+  };
+}
+
+/** A set of the words in `list`, built on first use. */
+export function wordSet(list: string): (word: string) => boolean {
+  const words = lazy(() => new Set(list.trim().split(/\s+/)));
+  return (word) => words().has(word);
+}
+
+/** The match of a sticky or global pattern, from `at`. */
+export function matchAt(pattern: RegExp, text: string, at: number): RegExpExecArray | null {
+  pattern.lastIndex = at;
+  return pattern.exec(text);
+}
+
+export function endOf(match: RegExpExecArray): number {
+  return match.index + match[0].length;
+}
+
+/**
+ * Visits the matches of a global pattern. A visitor that has read further returns how far, and the search
+ * goes on from there, which keeps the whole scan linear.
+ */
+export function eachMatch(
+  pattern: RegExp,
+  text: string,
+  visit: (match: RegExpExecArray) => number | undefined,
+): void {
+  let match = matchAt(pattern, text, 0);
+  while (match) match = matchAt(pattern, text, Math.max(visit(match) ?? 0, endOf(match), match.index + 1));
+}
+
+export function includesAny(text: string, needles: readonly string[]): boolean {
+  return needles.some((needle) => text.includes(needle));
+}
+
+/** The rest of the line before `at`, as far back as `reach`. */
+export function lineBefore(text: string, at: number, reach: number): string {
+  const before = text.slice(Math.max(0, at - reach), at);
+  return before.slice(before.lastIndexOf("\n") + 1);
+}
