@@ -17,12 +17,19 @@ const HEADING = /^#{1,2} +\S/;
 const ESCAPABLE = /^\\* {0,3}#/;
 const FILE_TITLE = /^# (?:session(?:[ .]log| notes)?|notes|会话日志|会话记录)(?: ?[:：(–—-].{0,100})?$/i;
 
+// biome-ignore lint/suspicious/noControlCharactersInRegex: pasted terminal output holds colour codes
+const INVISIBLE = /\x1b\[[0-9;]{0,40}m|[\0\ufeff]/g;
+
+export function plainLines(text: string): string[] {
+  return splitLines(text.replace(INVISIBLE, "")).map((line) => line.trimEnd());
+}
+
 /** Cuts session.log into notes: at each heading with a time, and at any other `#` or `##` heading that is no label. */
 export function readBlocks(log: string): Block[] {
   const groups: string[][] = [[]];
   let inFence = false;
   let awaitsText = false;
-  for (const line of splitLines(log.replace(/[\0\ufeff]/g, ""))) {
+  for (const line of plainLines(log)) {
     const timed = TIMED.exec(line);
     if (timed || (!inFence && !awaitsText && HEADING.test(line) && !readLabel(line))) {
       groups.push([]);
@@ -30,7 +37,7 @@ export function readBlocks(log: string): Block[] {
     }
     if (FENCE.test(line)) inFence = !inFence;
     if (line.trim()) awaitsText = timed?.[0].length === line.length;
-    groups.at(-1)?.push(line.trimEnd());
+    groups.at(-1)?.push(line);
   }
   const seen = new Map<string, number>();
   return groups.flatMap((lines) => {

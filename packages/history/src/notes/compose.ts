@@ -1,7 +1,8 @@
 import { UserError } from "@whytrail/git";
 import type { Redacted, Redactor } from "@whytrail/redact";
 import { escapeLabel } from "../extract/message/labels.ts";
-import { FENCE, splitLines } from "../extract/message/text.ts";
+import { FENCE } from "../extract/message/text.ts";
+import { plainLines } from "./blocks.ts";
 import type { NoteInput } from "./types.ts";
 
 export const MAX_NOTE_BYTES = 1024 * 1024;
@@ -38,11 +39,7 @@ export function composeNote(input: NoteInput, redactor: Redactor): Redacted<stri
 }
 
 function tidy(value: string): string {
-  const lines = splitLines(value.replace(/[\0\ufeff]/g, ""));
-  return lines
-    .map((line) => line.trimEnd())
-    .join("\n")
-    .trim();
+  return plainLines(value).join("\n").trim();
 }
 
 function labelledLines(label: string, value: string): string {

@@ -58,6 +58,10 @@ describe("session.log", () => {
   const wide = (text) => Buffer.from(text, "utf16le");
   it.each([
     ["CRLF and a BOM", `\ufeff${crlf}`],
+    [
+      "no-break spaces and colour codes",
+      sample.replaceAll(" ", "\u00a0").replace("Keep", "\x1b[32mKeep\x1b[0m"),
+    ],
     ["no final newline", sample.trimEnd()],
     ["a title", `# Session log\n\n${sample}`],
     ["UTF-16", wide(`\ufeff${crlf}`)],

@@ -10,6 +10,7 @@ export const DETACHED = "HEAD";
 export const LOG_NAME = "session.log";
 export const PREVIEW_NAME = "uncommit.md";
 const BRANCHES_DIR = `${CURRENT_DIR}/branches`;
+const IGNORE_FILE = `${CURRENT_DIR}/.gitignore`;
 const SEGMENT_BYTES = 255;
 
 // biome-ignore lint/suspicious/noControlCharactersInRegex: no file name may hold these
@@ -87,10 +88,10 @@ export async function requireInitialised(repo: Repo): Promise<void> {
 
 /** Call before writing to a branch's folder: it keeps notes ignored even on a branch with no .context/.gitignore. */
 export function prepareFolder(repo: Repo, folder: string): void {
-  const link = firstLink(repo, `${folder}/${LOG_NAME}`);
+  const link = firstLink(repo, `${folder}/${LOG_NAME}`) ?? firstLink(repo, IGNORE_FILE);
   if (link)
     throw new UserError(`${link} is a symbolic link, and notes are not written through one. Remove it.`);
-  const ignoreFile = join(repo.root, CURRENT_DIR, ".gitignore");
+  const ignoreFile = join(repo.root, IGNORE_FILE);
   const rules = readIfPresent(ignoreFile)?.toString() ?? "";
-  if (!/^\*\r?$/m.test(rules)) replaceFile(ignoreFile, "*\n");
+  if (!/^\*\r?$/m.test(rules)) replaceFile(ignoreFile, rules ? `${rules.trimEnd()}\n*\n` : "*\n");
 }

@@ -1,4 +1,5 @@
 import type { Decision } from "../../schema.ts";
+import { statesChoice } from "./choice.ts";
 import { splitReason } from "./prose.ts";
 import { BULLET, joinLines, listItems, maskQuotes, sentences, trimClause } from "./text.ts";
 
@@ -9,19 +10,6 @@ const CONTRAST = /\b(?:instead of|rather than)\s|而不是|而非|而不用|而�
 const PREFERENCE = /\b(?:chose|choose|chosen|picked|pick|prefer(?:red)?|went with) (?:\S{1,40} ){1,5}?over /i;
 const OPTION_END =
   /[,;:!?](?: |$)|[，；：。！？（]|\.$|\.?\[\d+\]| \(| [-–—]{1,2} |—| (?:because|since|so|as|which|when|whenever|if|unless|while|but|where|due to|in order|to (?:avoid|prevent|make|keep|ensure|allow|reduce|get|fix))\b|因[为為]|由于|以便|以免/;
-const VERBS =
-  "use|keep|store|switch|move|make|pass|call|return|read|write|add|check|run|set|let|teach|do|put|rely|take|" +
-  "choose|pick|prefer|go|introduce|change|convert|replace|allow|build|create|define|declare|send|report|print|" +
-  "show|emit|throw|raise|die|compute|parse|load|cache|retry|poll|queue|stream|skip|treat|handle|look|ask|" +
-  "allocate|initialize|copy|reuse|drop|remove|delete|update|rewrite|refactor|implement|adopt|apply|give|provide|" +
-  "accept|reject|compare|iterate|wrap|split|sort|hash|save|fetch|import|export|expose|require|wait|test|mark|leave";
-const CHOSE = "chose|decided|picked|opted|went with|switched|moved|kept";
-const CHOICE = new RegExp(
-  `(?:^|, |\\bby )(?:(?:so|now|instead|just|simply|also|then|always|and),? )*(?:let's |let us |(?:we|i) (?:now |will |can ))?` +
-    `(?:${VERBS})\\b(?! (?:is|was|of)\\b)|^(?:we|i) (?:use|keep|store)\\b|\\b(?:${CHOSE})\\b|^(?:used|fix (?:this|it|that) by)\\b|` +
-    "\\bnow uses?\\b|改用|改为|改成|采用|选择|选用|使用|换成",
-  "i",
-);
 // In "it returns 0 instead of 1", what follows is what was wanted, not what was turned down.
 const SYMPTOM =
   /\b(?:was|were|returns|returned|shows|showed|shown|prints|printed|gets|got|wrongly|incorrectly|mistakenly|accidentally|currently|previously|used to|don't|do not|never)\b|^fix(?:e[sd])? (?!.*\bby\b)|错误地|误用|返回|显示了|^(?:\w{1,20}[:：] ?)?(?:修复|解决)/i;
@@ -36,7 +24,7 @@ function rejectedIn(sentence: string, isChoice: boolean): Alternative[] {
   const before = masked.slice(0, start).slice(-400);
   const leads = /^(?:(?:so|but|and|now|however),? )?$/i.test(masked.slice(0, cue.index));
   const chosen = leads ? masked.slice(start + length, start + length + 400) : before;
-  if (SYMPTOM.test(chosen) || !(isChoice || CHOICE.test(chosen))) return [];
+  if (SYMPTOM.test(chosen) || !(isChoice || statesChoice(chosen))) return [];
   const option = withoutPlace(withoutStrayBracket(trimClause(sentence.slice(start, start + length))));
   const isVague = /^(?:it|that|this|them|those|these|one|doing (?:so|that|this|it))$/i.test(option);
   return option && !isVague && option.length <= OPTION_LENGTH ? [{ option, reason: "" }] : [];

@@ -47,6 +47,7 @@ function fieldNamed(name: string): Field | undefined {
 /** Reads `Reason: …`, `- **reason**：…`, `**Reason:** …`, `### Reason` and the like. */
 export function readLabel(line: string): Label | undefined {
   const text = line.trim();
+  if (!/[:：】]|^[#*]/.test(text)) return undefined;
   const inline = INLINE.exec(text);
   const name = (inline?.[3] ?? ALONE.exec(text)?.[1])?.trim();
   const field = name && fieldNamed(name);

@@ -29,7 +29,8 @@ export function splitReason(sentence: string): Statement {
   const before = sentence.slice(0, cue.index);
   const after = sentence.slice(cue.index + cue[0].length).replace(/^[\s,:，：]+/, "");
   const title = trimClause(before);
-  if (!title || !trimClause(after)) return { title: sentence, reason: "" };
+  // 当…时 is a condition, and no title without what follows it.
+  if (!title || title.endsWith("时") || !trimClause(after)) return { title: sentence, reason: "" };
   const reason = because ? after : sentence.slice(cue.index);
   return { title, reason: /[(（] ?$/.test(before) ? reason.replace(/[)）]/, "") : reason };
 }

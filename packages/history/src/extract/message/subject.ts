@@ -23,7 +23,8 @@ export function readSubject(summary: string): Subject {
   const word = prefix?.[1]?.toLowerCase() ?? "";
   const type = TYPES.has(word) ? word : ALIASES.get(word);
   const rest = type && prefix ? text.slice(prefix[0].length).replace(EMOJI, "") : text;
-  return { type, scope: (type && prefix?.[2]) || "", description: rest.replace(TRAILING_REFS, "").trim() };
+  const description = /[)）]$/.test(rest) ? rest.replace(TRAILING_REFS, "") : rest;
+  return { type, scope: (type && prefix?.[2]) || "", description: description.trim() };
 }
 
 /** The Conventional Commit type of a subject, in lower case: `fix` for "🐛 Fix(api)!: …". */

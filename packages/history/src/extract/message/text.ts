@@ -5,7 +5,7 @@ const CJK = /[\u3000-\u9fff\uff00-\uffef]/;
 const SENTENCE_END = /(?<!\b(?:e\.g|i\.e|etc|vs|cf|\.)|^\d{1,3})[.!?](?= |$)|[。！？]/g;
 
 export function splitLines(text: string): string[] {
-  return text.split(/\r\n?|\n/);
+  return text.replaceAll("\u00a0", " ").replace(/\r\n?/g, "\n").split("\n");
 }
 
 export function paragraphs(text: string): string[] {
