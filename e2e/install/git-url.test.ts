@@ -1,0 +1,35 @@
+import { lstatSync, readdirSync, readFileSync } from "node:fs";
+import { join } from "node:path";
+import { tempRepo } from "@whytrail/testing/vitest";
+import { afterAll, expect, test } from "vitest";
+import { Clone } from "./clone.ts";
+import { expectToWork } from "./journey.ts";
+import { inPrefix, inProject } from "./npm.ts";
+
+const clone = new Clone();
+afterAll(() => clone.remove());
+
+function filesIn(dir) {
+  return readdirSync(dir, { recursive: true }).filter((path) => !lstatSync(join(dir, path)).isDirectory());
+}
+
+test("a git URL installs with -g, which npm would leave as a link to a clone that it deletes", async () => {
+  const prefix = join(clone.scratch, "git prefix");
+  // This one builds from nothing.
+  await clone.installGlobally(prefix, clone.url, { TURBO_CACHE_DIR: join(clone.scratch, "empty cache") });
+
+  const { dir } = inPrefix(prefix);
+  expect(lstatSync(dir).isDirectory()).toBe(true);
+  expect(readdirSync(join(dir, ".."))).toEqual(["whytrail"]);
+  await expectToWork(inPrefix(prefix), tempRepo());
+
+  // npm builds in a folder named git-clone<random>.
+  const dist = join(dir, "dist");
+  const withBuilderPath = (path) => /git-clone\w{6}/.test(readFileSync(join(dist, path), "latin1"));
+  expect(filesIn(dist).filter(withBuilderPath)).toEqual([]);
+});
+
+test("a git URL installs into a project", async () => {
+  const project = await clone.installInProject(clone.url);
+  await expectToWork(inProject(project.dir), project);
+});
