@@ -127,9 +127,8 @@ async function readAgain(
     const { hunks, binary, partial } = read;
     Object.assign(listed.get(identity(read)) as FileChange, { hunks, binary, partial });
   }
-  // If git gave up, it was at the first of these: a file of too many lines.
-  const unread = again.unread
-    .slice(again.gaveUp ? 1 : 0)
-    .map((read) => listed.get(identity(read)) as FileChange);
+  // Where git gave up before it named any file, the first one stands in the way.
+  const stuck = again.gaveUp && again.unread.length === again.wanted.length;
+  const unread = again.unread.slice(stuck ? 1 : 0).map((read) => listed.get(identity(read)) as FileChange);
   return [...unread, ...files.slice(asked)];
 }

@@ -15,7 +15,8 @@ const LINE_MARKER = /^\s*(?:\/\/[/!]*|#+|--+|;+|%+) ?/;
 const BLOCK_START = /^(?:\/\*+!?|<!--|\{-|\(\*+|<#|--\[\[) ?/;
 const BLOCK_END = /(?:\*\/|-->|-\}|\*\)|#>|\]\])$/;
 
-export function commentBlocks(text: string, language: Language): CommentBlock[] {
+/** The comments that start at `fromLine` or later. */
+export function commentBlocks(text: string, language: Language, fromLine: number): CommentBlock[] {
   const blocks: CommentBlock[] = [];
   let line = 1;
   let lineStart = 0;
@@ -27,6 +28,7 @@ export function commentBlocks(text: string, language: Language): CommentBlock[] 
       line++;
       lineStart = lineEnd + 1;
     }
+    if (line < fromLine) continue;
     const comment = text.slice(start, end);
     const column = start - lineStart;
     const lines = kind === "line" ? [comment.replace(LINE_MARKER, "").trimEnd()] : blockLines(comment);

@@ -17,6 +17,8 @@ const MAX_TEST_COMMENTS = 3;
 const MAX_CANDIDATES = 300;
 /** Anything longer is a manual or pasted data. */
 const MAX_BLOCK_CHARS = 8000;
+/** How far a comment is followed from the changed lines. */
+const LINES_AROUND = 100;
 const TITLE_CHARS = 120;
 const RATIONALE_CHARS = 600;
 
@@ -54,8 +56,13 @@ function candidatesIn(file: AnalysedFile, { text, redactor }: DiffInput): Candid
   const source = text(file.newOid);
   if (!source || !file.language || !addedComments.needs?.(file).length || looksGenerated(source)) return [];
   const added = addedLineNumbers(file);
+  const fromLine = (file.hunks[0]?.newStart ?? 0) - LINES_AROUND;
   const candidates: Candidate[] = [];
-  for (const { line, lines, isDoc } of commentBlocks(source, file.language)) {
+  for (const { line, lines, isDoc } of commentBlocks(
+    throughLastChange(file, source),
+    file.language,
+    fromLine,
+  )) {
     const unchanged = lines.filter((_, at) => !added.has(line + at));
     if (unchanged.length === lines.length) continue;
     const comment = lines.join("\n");
@@ -69,6 +76,12 @@ function candidatesIn(file: AnalysedFile, { text, redactor }: DiffInput): Candid
     if (candidates.length === MAX_CANDIDATES) break;
   }
   return candidates;
+}
+
+/** What comes well after the last change cannot matter, and scanning it takes time. */
+function throughLastChange({ hunks }: AnalysedFile, source: string): string {
+  const { newStart = 0, lines = [] } = hunks.at(-1) ?? {};
+  return source.split("\n", newStart + lines.length + LINES_AROUND).join("\n");
 }
 
 function reasonedParagraphs(texts: string[], isDoc: boolean): Candidate["reasoned"] {

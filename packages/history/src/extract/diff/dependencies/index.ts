@@ -4,7 +4,7 @@ import type { AnalysedFile, DiffInput, Extractor } from "../extractor.ts";
 import { fact, type Item } from "../fact.ts";
 import { cargoToml } from "./cargo.ts";
 import { goMod } from "./go.ts";
-import type { ManifestFormat } from "./manifest.ts";
+import type { Dependency, ManifestFormat } from "./manifest.ts";
 import { packageJson } from "./npm.ts";
 import { pyprojectToml, requirementsTxt } from "./python.ts";
 
@@ -15,7 +15,8 @@ const NAME = /^@?[\w.~/-]{1,150}$/;
 const VERSION = /^(?:[\^~<>=! ]*v?\d+(?:[.,| *+-][\w.,| *+^~<>=!-]{0,60})?|latest|next)$/;
 
 function formatOf(file: AnalysedFile): ManifestFormat | undefined {
-  return isSample(file) ? undefined : FORMATS.find(({ path }) => path.test(file.path));
+  if (!/\.(?:json|toml|txt|in|mod)$/.test(file.name) || isSample(file)) return undefined;
+  return FORMATS.find(({ path }) => path.test(file.path));
 }
 
 export const dependencies: Extractor = {
@@ -39,30 +40,25 @@ function differencesIn(file: AnalysedFile, text: DiffInput["text"]): Difference[
   const format = formatOf(file);
   const sides = format && bothSides(file, text);
   if (!sides) return [];
-  let before: Map<string, string[]>;
-  let after: Map<string, string[]>;
+  let before: Dependency[];
+  let after: Dependency[];
   try {
-    [before, after] = [wantedByName(format, sides[0]), wantedByName(format, sides[1])];
+    [before = [], after = []] = sides.map((side) => (side.trim() ? format.parse(side) : []));
   } catch {
     // A manifest that does not parse has not lost its dependencies.
     return [];
   }
   // One name may stand in several sections. What counts is a version that the other side has in none.
-  const own = (side: typeof before, other: typeof before): Map<string, string> =>
-    new Map(
-      [...side].map(([name, all]) => [name, all.find((one) => !other.get(name)?.includes(one)) ?? "\0"]),
-    );
-  return differences(file.path, own(before, after), own(after, before)).filter(
-    (one) => one.before !== "\0" && one.after !== "\0",
+  const [had, has] = [new Map(before), new Map(after)];
+  return differences(file.path, onlyIn(before, after), onlyIn(after, before)).filter(
+    ({ name, before: from, after: to }) =>
+      NAME.test(name) && had.has(name) === (from !== undefined) && has.has(name) === (to !== undefined),
   );
 }
 
-function wantedByName(format: ManifestFormat, text: string): Map<string, string[]> {
-  const wanted = new Map<string, string[]>();
-  for (const [name, version] of text.trim() ? format.parse(text) : []) {
-    if (NAME.test(name)) wanted.set(name, [...(wanted.get(name) ?? []).slice(-9), version]);
-  }
-  return wanted;
+function onlyIn(side: Dependency[], other: Dependency[]): Map<string, string> {
+  const shared = new Set(other.map(String));
+  return new Map(side.filter((dependency) => !shared.has(String(dependency))));
 }
 
 function label({ name, before, after }: Difference): string {

@@ -9,7 +9,10 @@ export interface ManifestFormat {
 
 /** The value at a path of keys in parsed JSON or TOML. */
 export function at(value: unknown, ...keys: string[]): unknown {
-  return keys.reduce((parent, key) => entriesOf(parent).find(([name]) => name === key)?.[1], value);
+  return keys.reduce(
+    (parent, key) => (typeof parent === "object" && parent !== null ? Reflect.get(parent, key) : undefined),
+    value,
+  );
 }
 
 export function entriesOf(table: unknown): [string, unknown][] {

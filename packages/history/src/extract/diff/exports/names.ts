@@ -9,19 +9,16 @@ export interface ExportRules {
 
 const MAX_PARAMETER_CHARS = 1000;
 
+/** Type parameters, then brackets nested at most three deep, then what follows. */
+const PARAMETERS = /^ ?(?:<[^()]*>|\[[^()]*\])?\(((?:[^()]|\((?:[^()]|\([^()]*\))*\))*)\)( ?=>|:)?/;
+
 /** The list in brackets that starts at `from`, without what a formatter may change. */
-export function parametersAt(code: string, from: number, followedBy?: RegExp): string {
-  const text = code.slice(from, from + MAX_PARAMETER_CHARS);
-  const open = /^ ?(?:<[^()]*>|\[[^()]*\])?\(/.exec(text)?.[0].length;
-  if (!open) return "";
-  for (let at = open, depth = 1; at < text.length; at++) {
-    if (text[at] === "(") depth++;
-    else if (text[at] === ")" && --depth === 0) {
-      if (followedBy && !followedBy.test(text.slice(at + 1))) break;
-      return `(${text.slice(open, at).replace(/[\s,;|'"()]/g, "")})`;
-    }
-  }
-  return "";
+export function parametersAt(code: string, from: number, isArrow = false): string {
+  const match = PARAMETERS.exec(code.slice(from, from + MAX_PARAMETER_CHARS));
+  // After `=`, brackets hold parameters only if an arrow or a return type follows.
+  return match?.[1] === undefined || (isArrow && !match[2])
+    ? ""
+    : `(${match[1].replace(/[\s,;|'"()]+/g, "")})`;
 }
 
 /** The names that a list such as `a, b as c` brings into scope. */

@@ -11,8 +11,7 @@ export const scriptExports: ExportRules = {
   find(code) {
     const found: Exports = new Map();
     for (const { 0: all, 1: name = "", 2: assigned, index } of code.matchAll(DECLARED)) {
-      // After `=`, brackets hold parameters only if an arrow or a return type follows.
-      const parameters = parametersAt(code, index + all.length, assigned ? /^(?: ?=>|:)/ : undefined);
+      const parameters = parametersAt(code, index + all.length, Boolean(assigned));
       found.set(name, (found.get(name) ?? "") + parameters);
     }
     const names = [

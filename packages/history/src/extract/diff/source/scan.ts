@@ -1,32 +1,25 @@
 import type { Language } from "./languages.ts";
-import { syntaxOf } from "./syntax.ts";
+import { scanScript } from "./script.ts";
+import { type Span, syntaxOf, type TableLanguage } from "./syntax.ts";
 
-/** A stretch of a source file that is not code. */
-export interface Span {
-  kind: "line" | "block" | "string";
-  start: number;
-  end: number;
-}
-
-const REGEX_LITERAL = /\/(?:[^/\\[\n]|\\.|\[(?:[^\]\\\n]|\\.)*\]?)*\/?/y;
-const TEMPLATE_TEXT = /[^`\\$]*(?:(?:\\[\s\S]|\$(?!\{))[^`\\$]*)*(?:`|\$\{)?/y;
-const BEFORE_REGEX = /(?:[(,=:[!&|?;{]|=>|\b(?:return|case)|^)\s*$/;
 const MARKUP = /<!--[\s\S]*?(?:-->|$)|(<(script|style)\b[^<>]*>)([\s\S]*?)(?:<\/\2|$)/gi;
 
 const patterns = new Map<string, RegExp>();
 
-function patternOf(language: Exclude<Language, "markup">, code = ""): RegExp {
-  let pattern = patterns.get(language + code);
+function patternOf(language: TableLanguage): RegExp {
+  let pattern = patterns.get(language);
   if (!pattern) {
     const { line, block = "(?!)", strings } = syntaxOf(language);
-    const kinds = [`(${block})`, `(${line ? `(?:${line})[^\\n]*` : "(?!)"})`, ...strings];
-    pattern = new RegExp([...kinds, ...(code ? [code] : [])].join("|"), "g");
-    patterns.set(language + code, pattern);
+    pattern = new RegExp(
+      [`(${block})`, `(${line ? `(?:${line})[^\\n]*` : "(?!)"})`, ...strings].join("|"),
+      "g",
+    );
+    patterns.set(language, pattern);
   }
   return pattern;
 }
 
-/** The comments and strings of a file, in order. */
+/** The comments of a file, and at least its strings of several lines, in order. */
 export function scan(text: string, language: Language): Span[] {
   if (language === "markup") return scanMarkup(text);
   if (language === "js") return scanScript(text);
@@ -36,37 +29,6 @@ export function scan(text: string, language: Language): Span[] {
 function toSpan(match: RegExpExecArray): Span {
   const kind = match[1] ? "block" : match[2] ? "line" : "string";
   return { kind, start: match.index, end: match.index + match[0].length };
-}
-
-/** JavaScript's templates nest, and its regular expressions may hold quotes. */
-function scanScript(text: string): Span[] {
-  const spans: Span[] = [];
-  const outside = patternOf("js", "[`/]");
-  const inside = patternOf("js", "[`/{}]");
-  /** The braces open within templates: true for `${`. */
-  const braces: boolean[] = [];
-  const literal = (pattern: RegExp, start: number, from: number): number => {
-    pattern.lastIndex = from;
-    pattern.test(text);
-    spans.push({ kind: "string", start, end: pattern.lastIndex });
-    return pattern.lastIndex;
-  };
-  for (let at = 0; ; ) {
-    const pattern = braces.length > 0 ? inside : outside;
-    pattern.lastIndex = at;
-    const match = pattern.exec(text);
-    if (!match) return spans;
-    const { 0: token, index } = match;
-    at = pattern.lastIndex;
-    if (token === "{") braces.push(false);
-    else if (token === "`" || (token === "}" && braces.pop())) {
-      at = literal(TEMPLATE_TEXT, index, at);
-      if (text.startsWith("${", at - 2)) braces.push(true);
-    } else if (token === "/") {
-      if (BEFORE_REGEX.test(text.slice(Math.max(0, index - 40), index)))
-        at = literal(REGEX_LITERAL, index, index);
-    } else if (token !== "}") spans.push(toSpan(match));
-  }
 }
 
 function scanMarkup(text: string): Span[] {

@@ -1,5 +1,15 @@
 import type { Language } from "./languages.ts";
 
+/** A stretch of a source file that is not code. */
+export interface Span {
+  kind: "line" | "block" | "string";
+  start: number;
+  end: number;
+}
+
+/** The others need more than patterns. */
+export type TableLanguage = Exclude<Language, "markup" | "js">;
+
 /**
  * Patterns, as text, so that only the languages of a commit are compiled. Each one consumes what it starts,
  * closed or not, which keeps a scan linear.
@@ -17,7 +27,7 @@ const oneLine = (quote: string): string =>
 const manyLines = (quote: string): string => `${quote}[^${quote}\\\\]*(?:\\\\[^][^${quote}\\\\]*)*${quote}?`;
 const triple = (quote: string): string => `${quote}{3}(?:\\\\[^]|[^])*?(?:${quote}{3}|$)`;
 
-/** Not the slashes of a URL in JSX text or in `url()`. */
+/** Not the slashes of a URL that stands outside a string. */
 const SLASHES = "(?<!:)//";
 const STARS = "/\\*[^]*?(?:\\*/|$)";
 const HASH = "(?<!\\S)#";
@@ -29,8 +39,7 @@ const HEREDOC =
 
 const plain = (): string[] => QUOTES.map(oneLine);
 
-const SYNTAXES: Record<Exclude<Language, "markup">, () => Syntax> = {
-  js: () => ({ line: SLASHES, block: STARS, strings: plain() }),
+const SYNTAXES: Record<TableLanguage, () => Syntax> = {
   c: () => ({
     line: SLASHES,
     block: STARS,
@@ -76,6 +85,6 @@ const SYNTAXES: Record<Exclude<Language, "markup">, () => Syntax> = {
   powershell: () => ({ line: HASH, block: between("<#", "#>"), strings: ['"[^"]*"?', "'[^']*'?"] }),
 };
 
-export function syntaxOf(language: Exclude<Language, "markup">): Syntax {
+export function syntaxOf(language: TableLanguage): Syntax {
   return SYNTAXES[language]();
 }
