@@ -11,6 +11,8 @@ const config = {
   images: { unoptimized: true },
   poweredByHeader: false,
   compress: false,
+  // Room for the largest note, so that one over the limit gets its own message.
+  experimental: { serverActions: { bodySizeLimit: "4mb" } },
   // `npm test` checks the types of the whole project once.
   typescript: { ignoreBuildErrors: true },
 };

@@ -1,0 +1,123 @@
+"use client";
+
+import { LoaderCircle, Search, SlidersHorizontal } from "lucide-react";
+import { type KeyboardEvent, type ReactNode, useEffect, useEffectEvent, useRef, useState } from "react";
+import { focusRow } from "@/components/shell/keys.ts";
+import { Input } from "@/components/ui/field.tsx";
+import { Kbd } from "@/components/ui/kbd.tsx";
+import { count } from "@/lib/format.ts";
+import { chipClass, FilterSelect } from "./filter-select.tsx";
+import { type Filters, KINDS, STATUSES } from "./filters.ts";
+import { useFilters } from "./use-filters.ts";
+
+interface Props {
+  filters: Filters;
+  choices: Record<"type" | "author" | "branch", string[]>;
+  total: number | undefined;
+  children: ReactNode;
+}
+
+export function SearchForm({ filters, choices, total, children }: Props) {
+  const { draft, busy, cancel, choose, type } = useFilters(filters);
+  const [expanded, setExpanded] = useState(false);
+  const narrowed = Boolean(draft.path || draft.since || draft.until);
+  const filtered = Object.values(draft).some(Boolean);
+
+  // What was typed before the page's scripts arrived.
+  const field = useRef<HTMLInputElement>(null);
+  const catchUp = useEffectEvent((q = "") => q !== (draft.q ?? "") && type({ ...draft, q }));
+  useEffect(() => void catchUp(field.current?.value), []);
+
+  const select = (name: keyof Filters, label: string, options: readonly string[]) => (
+    <FilterSelect
+      label={label}
+      value={draft[name]}
+      choices={options}
+      onChange={(value) => choose({ ...draft, [name]: value })}
+    />
+  );
+  const typed = (name: keyof Filters) => ({
+    name,
+    value: draft[name] ?? "",
+    onChange: (event: { target: { value: string } }) => type({ ...draft, [name]: event.target.value }),
+  });
+  const onKeyDown = (event: KeyboardEvent<HTMLInputElement>) => {
+    if (event.nativeEvent.isComposing) return;
+    if (event.key === "Escape" && !draft.q) event.currentTarget.blur();
+    if (event.key !== "ArrowDown") return;
+    event.preventDefault();
+    focusRow(1);
+  };
+
+  return (
+    <>
+      <search>
+        <div className="flex h-10 items-center gap-2.5 rounded-lg border border-line-strong bg-raised px-3 shadow-xs focus-within:border-accent focus-within:ring-3 focus-within:ring-accent/15">
+          {busy ? (
+            <LoaderCircle className="size-4 text-faint motion-safe:animate-spin" />
+          ) : (
+            <Search className="size-4 text-faint" />
+          )}
+          <input
+            ref={field}
+            type="search"
+            aria-label="Search decisions"
+            aria-keyshortcuts="/"
+            placeholder="Search, or ask why…"
+            autoComplete="off"
+            spellCheck={false}
+            onKeyDown={onKeyDown}
+            className="h-full min-w-0 flex-1 text-[16px] outline-none md:text-base"
+            {...typed("q")}
+          />
+          <Kbd>/</Kbd>
+        </div>
+        <div className="mt-2.5 flex flex-wrap items-center gap-1.5">
+          {select("kind", "Kind", KINDS)}
+          {select("status", "Status", STATUSES)}
+          {select("type", "Type", choices.type)}
+          {select("author", "Author", choices.author)}
+          {select("branch", "Branch", choices.branch)}
+          <button
+            type="button"
+            aria-expanded={expanded || narrowed}
+            disabled={narrowed}
+            onClick={() => setExpanded(!expanded)}
+            className={chipClass(narrowed)}
+          >
+            <SlidersHorizontal className="size-3" /> Path and dates
+          </button>
+          {filtered && (
+            <button
+              type="button"
+              onClick={() => choose({})}
+              className="h-7 rounded-md px-2 text-faint text-xs hover:text-ink"
+            >
+              Clear
+            </button>
+          )}
+          <p role="status" className="ml-auto text-faint text-xs tabular-nums">
+            {Object.keys(filters).length > 0 && total !== undefined && count(total, "result")}
+          </p>
+        </div>
+        {(expanded || narrowed) && (
+          <div
+            onFocusCapture={() => setExpanded(true)}
+            className="mt-3 grid grid-cols-2 gap-2 sm:grid-cols-[1fr_10rem_10rem] max-sm:*:first:col-span-2"
+          >
+            <Input label="File or folder" placeholder="src/billing" spellCheck={false} {...typed("path")} />
+            <Input label="From" type="date" {...typed("since")} />
+            <Input label="To" type="date" {...typed("until")} />
+          </div>
+        )}
+      </search>
+      {/* A search that is still to be sent must not overtake a result that was opened. */}
+      <div
+        aria-busy={busy}
+        onClickCapture={(event) => event.target instanceof Element && event.target.closest("a") && cancel()}
+      >
+        {children}
+      </div>
+    </>
+  );
+}

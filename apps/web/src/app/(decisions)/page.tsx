@@ -1,0 +1,59 @@
+import { redirect } from "next/navigation";
+import { StartCapturing } from "@/components/entry/start-capturing.tsx";
+import { Page, PageHeader } from "@/components/ui/page.tsx";
+import { Pager } from "@/components/ui/pager.tsx";
+import { ProblemPage } from "@/components/ui/states.tsx";
+import { attempt } from "@/lib/attempt.ts";
+import { findEntries, getActivity, readOverview } from "@/lib/entries.ts";
+import { count } from "@/lib/format.ts";
+import { lastPage, type SearchParams, toPage } from "@/lib/paging.ts";
+import { repoToRead } from "@/lib/repo.ts";
+import { decisionsHref } from "@/lib/routes.ts";
+import { Activity } from "./_components/activity.tsx";
+import { readFilters, toQuery } from "./_components/filters.ts";
+import { Results, Unreadable } from "./_components/results.tsx";
+import { SearchForm } from "./_components/search-form.tsx";
+
+export const metadata = { title: "Decisions" };
+const SIZE = 30;
+
+export default async function DecisionsPage({ searchParams }: { searchParams: SearchParams }) {
+  const params = await searchParams;
+  const [filters, page] = [readFilters(params), toPage(params.page)];
+  const { value: overview, problem } = await attempt(async () => readOverview((await repoToRead()).root));
+  if (!overview) return <ProblemPage page="Decisions" message={problem} />;
+
+  const found = await attempt(async () => {
+    const [{ root }, query] = [await repoToRead(), toQuery(filters)];
+    const results = await findEntries(root, { ...query, limit: SIZE, offset: (page - 1) * SIZE });
+    return { ...results, days: await getActivity(root, query) };
+  });
+  const total = found.value?.total ?? 0;
+  const href = (to: number) => decisionsHref({ ...filters, page: to > 1 ? to : undefined });
+  if (found.value && page > lastPage(total, SIZE)) redirect(href(lastPage(total, SIZE)));
+
+  const { entries, decisions, bugs, authors, branches, types } = overview;
+  return (
+    <Page>
+      <PageHeader title="Decisions">
+        {[count(entries, "entry", "entries"), count(decisions, "decision"), count(bugs, "bug")].join(" · ")}
+        {overview.unread && ` · reading ${count(overview.unread, "older commit")}…`}
+      </PageHeader>
+      {!overview.capturing && (
+        <StartCapturing>
+          This is what your git history already says. After one command, each commit keeps its reasons too.
+        </StartCapturing>
+      )}
+      <Unreadable lines={overview.unreadable} />
+      <SearchForm
+        filters={filters}
+        choices={{ author: authors, branch: branches, type: types }}
+        total={found.value?.total}
+      >
+        {found.value && <Activity days={found.value.days} filters={filters} />}
+        <Results found={found} filters={filters} />
+        <Pager label="Pages of entries" page={page} size={SIZE} total={total} href={href} />
+      </SearchForm>
+    </Page>
+  );
+}

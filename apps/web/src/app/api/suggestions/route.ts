@@ -1,0 +1,22 @@
+import { highlight, type Segment } from "@whytrail/search";
+import { findEntries } from "@/lib/entries.ts";
+import { dayLabel } from "@/lib/format.ts";
+import { headline } from "@/lib/headline.ts";
+import { jsonRoute } from "@/lib/json-route.ts";
+import { entryHref } from "@/lib/routes.ts";
+
+export interface Suggestion {
+  href: string;
+  title: Segment[];
+  day: string;
+}
+
+export const GET = jsonRoute(async (repo, params): Promise<Suggestion[]> => {
+  const text = params.get("q") ?? "";
+  const { entries } = await findEntries(repo.root, { text: text || undefined, prefix: true, limit: 7 });
+  return entries.map((entry) => ({
+    href: entryHref(entry.context_id),
+    title: highlight(headline(entry), text),
+    day: dayLabel(entry.created_at),
+  }));
+});

@@ -1,0 +1,48 @@
+import type { FoundEntry } from "@whytrail/search";
+import { Section } from "@/components/ui/page.tsx";
+import { Pager } from "@/components/ui/pager.tsx";
+import { Problem } from "@/components/ui/states.tsx";
+import { attempt } from "@/lib/attempt.ts";
+import { showCommit } from "@/lib/diff/commit.ts";
+import { count, shortSha } from "@/lib/format.ts";
+import { repoToRead } from "@/lib/repo.ts";
+import { entryHref } from "@/lib/routes.ts";
+import { FileDiff } from "./file-diff.tsx";
+
+export async function Commit({ entry, page }: { entry: FoundEntry; page: number }) {
+  const sha = entry.git.commit_sha ?? "";
+  const { value: commit, problem } = await attempt(async () => showCommit(await repoToRead(), sha, page));
+  if (problem) return <Problem title="The commit cannot be shown" message={problem} />;
+  if (!commit) {
+    return (
+      <Section title="Commit">
+        <p className="text-faint">
+          {sha ? `This clone has no commit ${shortSha(sha)}.` : "No commit is known for this entry."}
+        </p>
+      </Section>
+    );
+  }
+  const { message, files } = commit;
+  return (
+    <Section title="Commit" aside={files && `${count(files.total, "file")} changed, shown redacted`}>
+      <pre className="whitespace-pre-wrap rounded-lg border bg-muted/50 px-4 py-3 text-soft text-xs leading-5">
+        {message}
+      </pre>
+      {!files && (
+        <p className="mt-3 text-faint">This shallow clone lacks the commit before, so there is no diff.</p>
+      )}
+      {files?.items.map((file) => (
+        <FileDiff key={file.path} file={file} />
+      ))}
+      {files && (
+        <Pager
+          label="Pages of files"
+          page={files.page}
+          size={files.size}
+          total={files.total}
+          href={(to) => `${entryHref(entry.context_id)}?page=${to}#commit`}
+        />
+      )}
+    </Section>
+  );
+}

@@ -1,0 +1,77 @@
+import type { Test } from "@whytrail/history";
+import type { FoundEntry } from "@whytrail/search";
+import { FileLinks } from "@/components/entry/file-links.tsx";
+import { Findings } from "@/components/entry/findings.tsx";
+import { Badge, type Tone } from "@/components/ui/badge.tsx";
+import { Section } from "@/components/ui/page.tsx";
+
+const CARD = "divide-y rounded-lg border bg-raised shadow-xs";
+
+export function Contents({ entry }: { entry: FoundEntry }) {
+  const said = entry.decisions.filter(({ source }) => source !== "diff");
+  const seen = entry.decisions.filter(({ source }) => source === "diff");
+  return (
+    <>
+      {said.length + entry.bugs.length === 0 && (
+        <p className="rounded-lg border border-line-strong border-dashed px-4 py-6 text-center text-faint">
+          No reason was recorded for this change.
+        </p>
+      )}
+      {said.length > 0 && (
+        <Section title="Decisions">
+          <div className={CARD}>
+            <Findings decisions={said} />
+          </div>
+        </Section>
+      )}
+      {entry.bugs.length > 0 && (
+        <Section title="Bugs">
+          <div className={CARD}>
+            <Findings bugs={entry.bugs} />
+          </div>
+        </Section>
+      )}
+      {seen.length > 0 && (
+        <Section title="Seen in the diff">
+          <div className={CARD}>
+            <Findings decisions={seen} />
+          </div>
+        </Section>
+      )}
+      {entry.tests.length > 0 && (
+        <Section title="Tests">
+          <div className={CARD}>
+            {entry.tests.map((test) => (
+              <TestRow key={JSON.stringify(test)} test={test} />
+            ))}
+          </div>
+        </Section>
+      )}
+      {entry.extras && Object.keys(entry.extras).length > 0 && (
+        <Section title="Other fields" aside="written by another tool">
+          <pre className={`${CARD} whitespace-pre-wrap p-4 text-soft text-xs leading-5`}>
+            {JSON.stringify(entry.extras, null, 2)}
+          </pre>
+        </Section>
+      )}
+    </>
+  );
+}
+
+function TestRow({ test: { command, result, coverage, files } }: { test: Test }) {
+  const tone: Tone = /^pass(ed)?$/i.test(result) ? "good" : /^fail(ed)?$/i.test(result) ? "bad" : "neutral";
+  return (
+    <div className="flex flex-wrap items-start justify-between gap-x-3 gap-y-1 px-4 py-2.5">
+      <div className="min-w-0">
+        {command && <code className="text-xs">{command}</code>}
+        {files && <FileLinks files={files} />}
+        {coverage && <p className="text-faint text-xs">Coverage: {coverage}</p>}
+      </div>
+      {result.length > 24 ? (
+        <p className="text-soft">{result}</p>
+      ) : (
+        <Badge tone={tone}>{result.replaceAll("_", " ") || "no result"}</Badge>
+      )}
+    </div>
+  );
+}

@@ -1,0 +1,94 @@
+import { listNotes } from "@whytrail/history/notes";
+import type { EntryDetail } from "@whytrail/search";
+import { ChevronLeft } from "lucide-react";
+import { Suspense } from "react";
+import { StatusBadges } from "@/components/entry/badges.tsx";
+import { EntryLinks } from "@/components/entry/entry-links.tsx";
+import { Link } from "@/components/ui/link.tsx";
+import { Page, Section } from "@/components/ui/page.tsx";
+import { Loading } from "@/components/ui/states.tsx";
+import { Text } from "@/components/ui/text.tsx";
+import { attempt } from "@/lib/attempt.ts";
+import { summaryOf } from "@/lib/headline.ts";
+import { repoToRead } from "@/lib/repo.ts";
+import { Commit } from "./commit.tsx";
+import { Contents } from "./contents.tsx";
+import { Properties } from "./properties.tsx";
+import { Supersede } from "./supersede.tsx";
+
+export function EntryView({
+  detail,
+  capturing,
+  page,
+}: {
+  detail: EntryDetail;
+  capturing: boolean;
+  page: number;
+}) {
+  const { entry, squashedInto } = detail;
+  const links = (groups: Record<string, EntryDetail["related"]>) =>
+    Object.entries(groups).map(
+      ([title, entries]) =>
+        entries.length > 0 && (
+          <Section key={title} title={title}>
+            <EntryLinks entries={entries} />
+          </Section>
+        ),
+    );
+  return (
+    <Page wide>
+      <div className="flex h-8 items-center justify-between">
+        <Link
+          href="/"
+          className="-ml-1 flex items-center gap-0.5 rounded py-1 pr-1 text-faint hover:text-ink"
+        >
+          <ChevronLeft className="size-4" /> Decisions
+        </Link>
+        {capturing && entry.status === "active" && <Supersede id={entry.context_id} />}
+      </div>
+      <div className="mt-2 mb-6 flex flex-wrap items-center gap-x-3 gap-y-1.5">
+        <h1 className="font-semibold text-xl tracking-tight">
+          <Text>{summaryOf(entry)}</Text>
+        </h1>
+        <StatusBadges entry={entry} />
+      </div>
+      <SupersedingNote id={entry.context_id} />
+      <div className="grid gap-x-10 gap-y-8 lg:grid-cols-[minmax(0,1fr)_16rem]">
+        <div className="min-w-0">
+          {links({ "Replaced by": detail.replacedBy, "Squashed into": squashedInto ? [squashedInto] : [] })}
+          <Contents entry={entry} />
+          {links({
+            Supersedes: detail.supersedes,
+            Reverts: detail.reverts,
+            "Squashed from": detail.squashed,
+            "In the same commit": detail.sameCommit,
+            Related: detail.related,
+          })}
+        </div>
+        <Properties entry={entry} />
+      </div>
+      <div id="commit" className="mt-8">
+        <Suspense fallback={<Loading label="Reading the commit." rows={1} />}>
+          <Commit entry={entry} page={page} />
+        </Suspense>
+      </div>
+    </Page>
+  );
+}
+
+async function SupersedingNote({ id }: { id: string }) {
+  const { value: notes } = await attempt(async () => listNotes(await repoToRead()));
+  const waiting = notes?.some(({ findings }) => findings.supersedes.some((start) => id.startsWith(start)));
+  return (
+    <div role="status">
+      {waiting && (
+        <p className="mb-6 rounded-lg border border-warn/30 bg-warn-wash px-4 py-2.5">
+          A note supersedes this entry once it is committed.{" "}
+          <Link href="/notes" className="font-medium underline">
+            See the note
+          </Link>
+        </p>
+      )}
+    </div>
+  );
+}

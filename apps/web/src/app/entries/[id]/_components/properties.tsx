@@ -1,0 +1,91 @@
+import type { FoundEntry } from "@whytrail/search";
+import type { ReactNode } from "react";
+import { FileLinks } from "@/components/entry/file-links.tsx";
+import { CopyButton } from "@/components/ui/copy-button.tsx";
+import { Link } from "@/components/ui/link.tsx";
+import { count, momentLabel, number, shortSha } from "@/lib/format.ts";
+import { decisionsHref } from "@/lib/routes.ts";
+
+const LINK = "hover:text-accent hover:underline";
+const FILES_SHOWN = 8;
+
+export function Properties({ entry }: { entry: FoundEntry }) {
+  const { author, git, producer, pull_request: pull, context_id: id } = entry;
+  const rows: Record<string, ReactNode> = {
+    Status: <span className="capitalize">{entry.status}</span>,
+    Author: author && (
+      <Link href={decisionsHref({ author: author.name })} title={author.email} className={LINK}>
+        {author.name}
+      </Link>
+    ),
+    Date: momentLabel(entry.created_at),
+    Revised: entry.revised_at && momentLabel(entry.revised_at),
+    Branch: git.branch && (
+      <Link href={decisionsHref({ branch: git.branch })} className={LINK}>
+        {git.branch}
+      </Link>
+    ),
+    Commit: git.commit_sha && (
+      <Copyable label="Copy the commit's id" text={git.commit_sha} shown={shortSha(git.commit_sha)} />
+    ),
+    "Pull request": pull && <PullRequest {...pull} />,
+    "Made with":
+      entry.origin !== "git-log" && [producer.tool, producer.llm?.model].filter(Boolean).join(", "),
+    Entry: <Copyable label="Copy the entry's id" text={id} shown={id} />,
+  };
+  return (
+    <aside aria-label="About this entry" className="min-w-0 max-lg:border-t max-lg:pt-6">
+      <dl className="space-y-2">
+        {Object.entries(rows).map(
+          ([name, value]) =>
+            value && (
+              <div key={name} className="grid grid-cols-[5.5rem_minmax(0,1fr)]">
+                <dt className="text-faint">{name}</dt>
+                <dd>{value}</dd>
+              </div>
+            ),
+        )}
+      </dl>
+      <Files {...entry.changes} />
+    </aside>
+  );
+}
+
+function Copyable({ label, text, shown }: { label: string; text: string; shown: string }) {
+  return (
+    <span className="flex items-center gap-1">
+      <code title={text} className="truncate text-xs leading-5">
+        {shown}
+      </code>
+      <CopyButton label={label} text={text} />
+    </span>
+  );
+}
+
+function PullRequest({ number: pull, url }: NonNullable<FoundEntry["pull_request"]>) {
+  if (!url || !/^https?:\/\//.test(url)) return `#${pull}`;
+  return (
+    <a href={url} target="_blank" rel="noreferrer" className="text-accent hover:underline">
+      #{pull}
+    </a>
+  );
+}
+
+function Files({ files, file_count: total = files.length }: FoundEntry["changes"]) {
+  if (files.length === 0) return null;
+  const rest = files.slice(FILES_SHOWN);
+  return (
+    <div className="mt-5 border-t pt-4">
+      <h2 className="mb-1.5 text-faint">{count(total, "file")}</h2>
+      <FileLinks files={files.slice(0, FILES_SHOWN)} />
+      {rest.length > 0 && (
+        <details>
+          <summary className="w-fit rounded py-1 text-faint text-xs hover:text-ink">
+            {number(rest.length)} more
+          </summary>
+          <FileLinks files={rest} />
+        </details>
+      )}
+    </div>
+  );
+}

@@ -1,0 +1,20 @@
+"use server";
+
+import { UserError } from "@whytrail/git";
+import { projectRedactor } from "@whytrail/history";
+import { addNote, noteFindings } from "@whytrail/history/notes";
+import { getEntry } from "@whytrail/search";
+import { change, formText, type Outcome } from "@/lib/change.ts";
+
+export async function supersedeAction(form: FormData): Promise<Outcome> {
+  return change(async (repo) => {
+    const id = (await getEntry(repo.root, formText(form, "id")))?.entry.context_id;
+    if (!id) throw new UserError("That entry is no longer in this branch's history.");
+    const note = { decision: formText(form, "decision"), reason: formText(form, "reason"), supersedes: [id] };
+    if (!note.decision) throw new UserError("Say what is decided instead.");
+    if (noteFindings(note, projectRedactor(repo)).supersedes.length === 0) {
+      throw new UserError("Another tool gave this entry an id that a note cannot refer to.");
+    }
+    await addNote(repo, note);
+  });
+}

@@ -1,0 +1,73 @@
+"use client";
+
+import { useState } from "react";
+import { ActionForm } from "@/components/ui/action-form.tsx";
+import { Input, Textarea } from "@/components/ui/field.tsx";
+import { addNoteAction } from "../actions.ts";
+
+const SHAPES = {
+  "Free text": (
+    <Textarea
+      label="Note"
+      name="text"
+      placeholder="Keep jobs in Postgres instead of Redis, because one backup covers both."
+    />
+  ),
+  Decision: (
+    <>
+      <Input label="What was decided" name="decision" />
+      <Textarea label="Why" name="reason" />
+      <Textarea
+        label="Rejected options, one a line"
+        name="rejected"
+        placeholder="Redis | a second store to back up"
+      />
+      <Input label="Risk" name="risk" />
+    </>
+  ),
+  Bug: (
+    <>
+      <Input label="Symptom" name="bug" />
+      <Textarea label="Root cause" name="cause" />
+      <Input label="Fix" name="fix" />
+      <Input label="Lesson" name="lesson" />
+    </>
+  ),
+};
+
+export function NoteForm() {
+  const [shape, setShape] = useState("Free text");
+  const switcher = (
+    <fieldset className="mr-auto flex rounded-md bg-muted p-0.5">
+      <legend className="sr-only">Kind of note</legend>
+      {Object.keys(SHAPES).map((name) => (
+        <button
+          key={name}
+          type="button"
+          aria-pressed={name === shape}
+          onClick={() => setShape(name)}
+          className="h-7 whitespace-nowrap rounded-[5px] px-2.5 font-medium text-faint text-xs hover:text-ink aria-pressed:bg-surface aria-pressed:text-ink aria-pressed:shadow-xs"
+        >
+          {name}
+        </button>
+      ))}
+    </fieldset>
+  );
+  return (
+    <div className="rounded-lg border bg-raised p-4 shadow-xs">
+      <ActionForm action={addNoteAction} submit="Add note" footer={switcher}>
+        {/* Hidden fields keep their text, and being disabled are not sent. */}
+        {Object.entries(SHAPES).map(([name, fields]) => (
+          <fieldset
+            key={name}
+            hidden={name !== shape}
+            disabled={name !== shape}
+            className="min-w-0 space-y-3"
+          >
+            {fields}
+          </fieldset>
+        ))}
+      </ActionForm>
+    </div>
+  );
+}

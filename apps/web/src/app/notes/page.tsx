@@ -1,0 +1,55 @@
+import { listNotes } from "@whytrail/history/notes";
+import { NotebookPen } from "lucide-react";
+import { StartCapturing } from "@/components/entry/start-capturing.tsx";
+import { Page, PageHeader, Section } from "@/components/ui/page.tsx";
+import { Pager } from "@/components/ui/pager.tsx";
+import { Empty, ProblemPage } from "@/components/ui/states.tsx";
+import { attempt } from "@/lib/attempt.ts";
+import { readOverview } from "@/lib/entries.ts";
+import { pageOf, type SearchParams, toPage } from "@/lib/paging.ts";
+import { repoToRead } from "@/lib/repo.ts";
+import { NoteCard } from "./_components/note-card.tsx";
+import { NoteForm } from "./_components/note-form.tsx";
+import { PendingEntries } from "./_components/pending-entries.tsx";
+
+export const metadata = { title: "Notes" };
+
+export default async function NotesPage({ searchParams }: { searchParams: SearchParams }) {
+  const params = await searchParams;
+  const { value, problem } = await attempt(async () => {
+    const repo = await repoToRead();
+    return { repo, overview: await readOverview(repo.root), notes: await listNotes(repo) };
+  });
+  if (!value) return <ProblemPage page="Notes" message={problem} />;
+
+  const { items, ...paging } = pageOf(value.notes.toReversed(), toPage(params.page), 20);
+  return (
+    <Page>
+      <PageHeader title="Notes">Say why now, and your next commit keeps it.</PageHeader>
+      {value.overview.capturing ? (
+        <NoteForm />
+      ) : (
+        <StartCapturing>Notes need one command first.</StartCapturing>
+      )}
+      <Section
+        title="Waiting for a commit"
+        aside={paging.total > 0 ? "shown as they will be stored, redacted" : undefined}
+      >
+        {paging.total === 0 && (
+          <Empty
+            icon={NotebookPen}
+            title="No notes on this branch"
+            hint="Notes from this page and from `whytrail log` wait here until you commit."
+          />
+        )}
+        <ul aria-label="Notes" className="space-y-3">
+          {items.map((note) => (
+            <NoteCard key={note.id} note={note} />
+          ))}
+        </ul>
+        <Pager label="Pages of notes" {...paging} href={(page) => `/notes?page=${page}`} />
+      </Section>
+      <PendingEntries repo={value.repo} page={toPage(params.pending)} />
+    </Page>
+  );
+}

@@ -1,3 +1,0 @@
-export default function DecisionsPage() {
-  return <h1>Decisions</h1>;
-}

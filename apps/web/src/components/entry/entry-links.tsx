@@ -1,0 +1,29 @@
+import type { FoundEntry } from "@whytrail/search";
+import { dayLabel } from "@/lib/format.ts";
+import { headline } from "@/lib/headline.ts";
+import { entryHref } from "@/lib/routes.ts";
+import { Link } from "../ui/link.tsx";
+import { Text } from "../ui/text.tsx";
+import { StatusBadges } from "./badges.tsx";
+
+export function EntryLinks({ entries }: { entries: FoundEntry[] }) {
+  return (
+    <ul className="divide-y rounded-lg border bg-raised">
+      {entries.map((entry) => (
+        <li key={entry.context_id}>
+          <Link
+            href={entryHref(entry.context_id)}
+            data-row
+            className="flex items-center gap-2 rounded-[7px] px-4 py-2 -outline-offset-1 hover:bg-muted"
+          >
+            <span className="line-clamp-2">
+              <Text>{headline(entry)}</Text>
+            </span>
+            <StatusBadges entry={entry} />
+            <span className="ml-auto shrink-0 text-faint text-xs">{dayLabel(entry.created_at)}</span>
+          </Link>
+        </li>
+      ))}
+    </ul>
+  );
+}

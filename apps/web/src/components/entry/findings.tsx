@@ -1,0 +1,123 @@
+import type { Bug, Decision } from "@whytrail/history";
+import { Bug as BugIcon, Signpost, X } from "lucide-react";
+import type { ReactNode } from "react";
+import { Text } from "../ui/text.tsx";
+import { SourceBadge } from "./badges.tsx";
+import { FileLinks } from "./file-links.tsx";
+
+export function Findings({ decisions = [], bugs = [] }: { decisions?: Decision[]; bugs?: Bug[] }) {
+  return [
+    ...decisions.map((decision, at) => <DecisionDetails key={`decision-${at}`} decision={decision} />),
+    ...bugs.map((bug, at) => <BugDetails key={`bug-${at}`} bug={bug} />),
+  ];
+}
+
+function DecisionDetails({ decision }: { decision: Decision }) {
+  return (
+    <Finding icon={<Signpost className="text-accent" />} title={decision.title} source={decision.source}>
+      {decision.rationale ? (
+        <p className="mt-1 whitespace-pre-wrap text-base text-soft">
+          <Text>{decision.rationale}</Text>
+        </p>
+      ) : (
+        decision.source !== "diff" && <p className="mt-1 text-faint">No reason was recorded.</p>
+      )}
+      <Facts>
+        {decision.rejected_alternatives.length > 0 && (
+          <Fact label="Rejected">
+            {decision.rejected_alternatives.map(({ option, reason }) => (
+              <p key={option + reason} className="flex gap-1.5">
+                <X className="mt-[3px] size-3.5 text-bad" />
+                <span>
+                  <span className="font-medium text-ink">
+                    <Text>{option}</Text>
+                  </span>
+                  {reason && <Text>{` — ${reason}`}</Text>}
+                </span>
+              </p>
+            ))}
+          </Fact>
+        )}
+        <TextFact label="Trade-offs" texts={decision.tradeoffs} />
+        <TextFact label="Assumptions" texts={decision.assumptions} />
+        <TextFact label="Side effects" texts={decision.side_effects} />
+        <TextFact label="Risk" texts={[decision.risk]} />
+        <FilesFact files={decision.files} />
+      </Facts>
+    </Finding>
+  );
+}
+
+function BugDetails({ bug }: { bug: Bug }) {
+  return (
+    <Finding icon={<BugIcon className="text-bad" />} title={bug.symptom || "Bug"} source={bug.source}>
+      {!bug.root_cause && <p className="mt-1 text-faint">No cause was recorded.</p>}
+      <Facts>
+        <TextFact label="Root cause" texts={[bug.root_cause]} />
+        <TextFact label="Fix" texts={[bug.fix]} />
+        <TextFact label="Lesson" texts={[bug.lesson]} />
+        <FilesFact files={bug.files} />
+      </Facts>
+    </Finding>
+  );
+}
+
+interface FindingProps {
+  icon: ReactNode;
+  title: string;
+  source: Decision["source"];
+  children: ReactNode;
+}
+
+function Finding({ icon, title, source, children }: FindingProps) {
+  return (
+    <div className="flex gap-2.5 p-4 [&>svg]:mt-[3px] [&>svg]:size-4">
+      {icon}
+      <div className="min-w-0 flex-1">
+        <div className="flex flex-wrap items-start justify-between gap-x-3 gap-y-1">
+          <h3 className="min-w-0 flex-1 basis-56 font-medium text-base">
+            <Text>{title}</Text>
+          </h3>
+          <SourceBadge source={source} />
+        </div>
+        {children}
+      </div>
+    </div>
+  );
+}
+
+function Facts({ children }: { children: ReactNode }) {
+  return <dl className="mt-3 space-y-2 empty:hidden">{children}</dl>;
+}
+
+function Fact({ label, children }: { label: string; children: ReactNode }) {
+  return (
+    <div className="sm:grid sm:grid-cols-[6.5rem_minmax(0,1fr)]">
+      <dt className="text-faint">{label}</dt>
+      <dd className="space-y-1 whitespace-pre-wrap text-soft">{children}</dd>
+    </div>
+  );
+}
+
+function TextFact({ label, texts }: { label: string; texts: (string | undefined)[] }) {
+  const given = [...new Set(texts)].flatMap((text) => text || []);
+  if (given.length === 0) return null;
+  return (
+    <Fact label={label}>
+      {given.map((text) => (
+        <p key={text}>
+          <Text>{text}</Text>
+        </p>
+      ))}
+    </Fact>
+  );
+}
+
+function FilesFact({ files = [] }: { files?: string[] | undefined }) {
+  if (files.length === 0) return null;
+  return (
+    <Fact label="Files">
+      <FileLinks files={files} />
+    </Fact>
+  );
+}

@@ -1,0 +1,103 @@
+import { Command } from "cmdk";
+import { GitCommitHorizontal, Search } from "lucide-react";
+import { useRouter } from "next/navigation";
+import { useEffect, useState } from "react";
+import type { Suggestion } from "@/app/api/suggestions/route.ts";
+import { decisionsHref } from "@/lib/routes.ts";
+import { Marked } from "../ui/text.tsx";
+import { PAGES } from "./pages.ts";
+
+const GROUP =
+  "**:[[cmdk-group-heading]]:px-2.5 **:[[cmdk-group-heading]]:py-1.5 **:[[cmdk-group-heading]]:text-faint **:[[cmdk-group-heading]]:text-xs";
+const ITEM =
+  "flex h-9 cursor-pointer items-center gap-2.5 rounded-md px-2.5 data-[selected=true]:bg-selected [&>svg]:size-4 [&>svg]:text-faint";
+
+export function CommandList({ onDone }: { onDone: () => void }) {
+  const router = useRouter();
+  const [text, setText] = useState("");
+  const [chosen, setChosen] = useState("");
+  const query = text.trim();
+  const found = useSuggestions(query);
+  const pages = PAGES.filter(({ label }) => label.toLowerCase().startsWith(query.toLowerCase()));
+  const everything = decisionsHref({ q: query });
+
+  // Until the user moves, the first item is the choice, also after results arrive.
+  const choices = [...pages, ...found].map(({ href }) => href).concat(everything);
+  const item = (href: string) => ({
+    value: href,
+    className: ITEM,
+    onSelect: () => {
+      router.push(href);
+      onDone();
+    },
+  });
+  useEffect(() => setChosen(""), [found]);
+
+  return (
+    <Command
+      label="Search entries and pages"
+      shouldFilter={false}
+      vimBindings={false}
+      loop
+      value={choices.includes(chosen) ? chosen : choices[0]}
+      onValueChange={setChosen}
+    >
+      <Command.Input
+        value={text}
+        onValueChange={setText}
+        placeholder="Search entries and pages…"
+        className="h-12 w-full border-b px-4 text-[16px] outline-none md:text-base"
+      />
+      <Command.List className="max-h-[min(28rem,60vh)] overflow-y-auto p-1.5">
+        {pages.length > 0 && (
+          <Command.Group heading="Pages" className={GROUP}>
+            {pages.map(({ href, label, icon: Icon }) => (
+              <Command.Item key={href} {...item(href)}>
+                <Icon /> {label}
+              </Command.Item>
+            ))}
+          </Command.Group>
+        )}
+        {found.length > 0 && (
+          <Command.Group heading={query ? "Entries" : "Recent"} className={GROUP}>
+            {found.map(({ href, title, day }) => (
+              <Command.Item key={href} {...item(href)}>
+                <GitCommitHorizontal />
+                <span className="truncate">
+                  <Marked segments={title} />
+                </span>
+                <span className="ml-auto shrink-0 text-faint text-xs">{day}</span>
+              </Command.Item>
+            ))}
+          </Command.Group>
+        )}
+        {query && (
+          <Command.Item {...item(everything)}>
+            <Search /> <span className="truncate">All results for “{query}”</span>
+          </Command.Item>
+        )}
+      </Command.List>
+    </Command>
+  );
+}
+
+const NONE: Suggestion[] = [];
+
+/** Only ever the suggestions for `query`, so that Enter cannot open a result of what was typed before. */
+function useSuggestions(query: string): Suggestion[] {
+  const [answer, setAnswer] = useState({ query, suggestions: NONE });
+  useEffect(() => {
+    const stale = new AbortController();
+    const load = async () => {
+      const response = await fetch(`/api/suggestions?${new URLSearchParams({ q: query })}`, stale);
+      setAnswer({ query, suggestions: response.ok ? await response.json() : NONE });
+    };
+    // Without suggestions "All results" remains, and that page says what is wrong.
+    const timer = setTimeout(() => load().catch(() => undefined), query ? 60 : 0);
+    return () => {
+      clearTimeout(timer);
+      stale.abort();
+    };
+  }, [query]);
+  return answer.query === query ? answer.suggestions : NONE;
+}

@@ -1,0 +1,68 @@
+"use client";
+
+import { type ReactNode, useEffect, useState, useTransition } from "react";
+import type { Outcome } from "@/lib/change.ts";
+import { Button } from "./button.tsx";
+import { Problem } from "./states.tsx";
+
+const UNSENT =
+  "The dashboard did not take it. Check that it is still running, and that the text is under 1 MB.";
+
+export function useAction() {
+  const [problem, setProblem] = useState<string>();
+  const [pending, start] = useTransition();
+  const run = (action: () => Promise<Outcome>, onDone?: () => void) => {
+    if (pending) return;
+    start(async () => {
+      const outcome = await action().catch(() => ({ problem: UNSENT }));
+      setProblem(outcome.problem);
+      if (!outcome.problem) onDone?.();
+    });
+  };
+  return { problem, pending, run };
+}
+
+interface Props {
+  action: (form: FormData) => Promise<Outcome>;
+  submit: string;
+  onDone?: () => void;
+  /** Stands before the submit button. */
+  footer?: ReactNode;
+  children: ReactNode;
+}
+
+/** Unlike React's own forms, keeps what was typed when the action fails. */
+export function ActionForm({ action, submit, onDone, footer, children }: Props) {
+  const { problem, pending, run } = useAction();
+  // Until scripts run, the browser would submit the text in the address.
+  const [ready, setReady] = useState(false);
+  useEffect(() => setReady(true), []);
+  return (
+    <form
+      className="space-y-3"
+      onKeyDown={(event) => {
+        if (event.key === "Enter" && (event.metaKey || event.ctrlKey)) event.currentTarget.requestSubmit();
+      }}
+      onSubmit={(event) => {
+        event.preventDefault();
+        const form = event.currentTarget;
+        run(
+          () => action(new FormData(form)),
+          () => {
+            form.reset();
+            onDone?.();
+          },
+        );
+      }}
+    >
+      {children}
+      {problem && <Problem title="Nothing was saved" message={problem} />}
+      <div className="flex items-center justify-end gap-2">
+        {footer}
+        <Button type="submit" variant="primary" disabled={!ready} aria-disabled={pending}>
+          {submit}
+        </Button>
+      </div>
+    </form>
+  );
+}

@@ -1,0 +1,26 @@
+import type { Segment } from "@whytrail/search";
+import { Fragment, type ReactNode } from "react";
+
+export type Highlighter = (text: string) => Segment[];
+
+export function Marked({ segments }: { segments: Segment[] }) {
+  return segments.map(({ text, match }, at) => (
+    <Fragment key={at}>{match ? <mark>{text}</mark> : text}</Fragment>
+  ));
+}
+
+/** Someone's words, always as text. Only `backticks` and search matches are styled. */
+export function Text({ children, mark }: { children: string; mark?: Highlighter | undefined }) {
+  const marked = (text: string): ReactNode => (mark ? <Marked segments={mark(text)} /> : text);
+  return children
+    .split(/(?<!`)`([^`\n]{1,200})`(?!`)/)
+    .map((part, at) => (
+      <Fragment key={at}>
+        {at % 2 === 1 ? (
+          <code className="rounded bg-muted px-1 py-px text-[0.9em]">{marked(part)}</code>
+        ) : (
+          marked(part)
+        )}
+      </Fragment>
+    ));
+}

@@ -1,0 +1,26 @@
+import type { Repo } from "@whytrail/git";
+import { refresh } from "next/cache";
+import { attempt } from "./attempt.ts";
+import { repoToWrite } from "./repo.ts";
+
+export interface Outcome {
+  problem?: string | undefined;
+}
+
+/** The body of every server action: checks the caller, does the work, and shows the page anew. */
+export async function change(work: (repo: Repo) => Promise<unknown>): Promise<Outcome> {
+  const { problem } = await attempt(async () => work(await repoToWrite()));
+  if (!problem) refresh();
+  return { problem };
+}
+
+export function formText(form: FormData, name: string): string {
+  const value = form.get(name);
+  return typeof value === "string" ? value.trim() : "";
+}
+
+export function formLines(form: FormData, name: string): string[] {
+  return formText(form, name)
+    .split("\n")
+    .flatMap((line) => line.trim() || []);
+}

@@ -1,0 +1,33 @@
+export function number(amount: number): string {
+  return amount.toLocaleString("en-US");
+}
+
+export function count(amount: number, one: string, many = `${one}s`): string {
+  return `${number(amount)} ${amount === 1 ? one : many}`;
+}
+
+const DAY = new Intl.DateTimeFormat("en-US", { dateStyle: "medium" });
+const MOMENT = new Intl.DateTimeFormat("en-US", { dateStyle: "medium", timeStyle: "short" });
+
+/** Undefined for an entry whose date is unknown. */
+function parse(time: string | undefined): Date | undefined {
+  const date = new Date(time ?? "");
+  return date.getTime() > 0 ? date : undefined;
+}
+
+export function dayLabel(time: string | undefined, now = new Date()): string {
+  const date = parse(time);
+  if (!date) return "No date";
+  const yesterday = new Date(now.getFullYear(), now.getMonth(), now.getDate() - 1);
+  if (date.toDateString() === now.toDateString()) return "Today";
+  return date.toDateString() === yesterday.toDateString() ? "Yesterday" : DAY.format(date);
+}
+
+export function momentLabel(time: string | undefined): string {
+  const date = parse(time);
+  return date ? MOMENT.format(date) : "No date";
+}
+
+export function shortSha(sha: string): string {
+  return sha.slice(0, 7);
+}

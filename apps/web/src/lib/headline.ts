@@ -1,0 +1,29 @@
+import type { Bug, ContextEntry, Decision } from "@whytrail/history";
+
+/** Whether anybody said why. What was only seen in the diff takes little room. */
+export function isExplained(decision: Decision): boolean {
+  if (decision.source === "diff") return false;
+  return decision.source === "note" || decision.rationale !== "" || decision.rejected_alternatives.length > 0;
+}
+
+export function isDiagnosed(bug: Bug): boolean {
+  return bug.source === "note" || bug.root_cause !== "" || bug.lesson !== "";
+}
+
+export function summaryOf(entry: ContextEntry): string {
+  return entry.summary.trim() || "(no summary)";
+}
+
+/** A comment explains a few lines, not the commit, so it is never what an entry is called. */
+export function canLead(decision: Decision): boolean {
+  return isExplained(decision) && decision.source !== "comment" && decision.title !== "";
+}
+
+export function headline(entry: ContextEntry): string {
+  return entry.decisions.find(canLead)?.title ?? summaryOf(entry);
+}
+
+/** Whether a title only repeats the commit's first line, with or without its type and pull request. */
+export function repeats(title: string, summary: string): boolean {
+  return summary.toLowerCase().includes(title.toLowerCase());
+}

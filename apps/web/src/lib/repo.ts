@@ -1,0 +1,23 @@
+import { findRepo, type Repo, UserError } from "@whytrail/git";
+import { headers } from "next/headers";
+import { cache } from "react";
+import { refusalFor } from "../server/access.ts";
+import { getLaunch } from "../server/launch.ts";
+import { refusalText } from "../server/refusal.ts";
+
+export class AccessError extends UserError {}
+
+// The only way from a page, route or action to the repository, so each checks its caller whatever the gate did.
+async function authorizedRepo(writes: boolean): Promise<Repo> {
+  const sent = await headers();
+  const launch = getLaunch();
+  if (!launch) throw new AccessError(refusalText("signed-out"));
+  const visitor = { host: sent.get("host"), origin: sent.get("origin"), cookie: sent.get("cookie"), writes };
+  const refusal = refusalFor(visitor, launch.token);
+  if (refusal) throw new AccessError(refusalText(refusal));
+  return findRepo(launch.root);
+}
+
+export const repoToRead = cache(() => authorizedRepo(false));
+
+export const repoToWrite = () => authorizedRepo(true);

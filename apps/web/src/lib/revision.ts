@@ -1,0 +1,19 @@
+import { createHash } from "node:crypto";
+import { currentBranch, type Repo } from "@whytrail/git";
+import { listPending, readConfig } from "@whytrail/history";
+import { listNotes } from "@whytrail/history/notes";
+import { attempt } from "./attempt.ts";
+import { readOverview } from "./entries.ts";
+
+/** Changes whenever a page would, also when a problem appears or is fixed. */
+export async function readRevision(repo: Repo): Promise<string> {
+  const state = await Promise.all([
+    attempt(async () => [readConfig(repo), await currentBranch(repo), listPending(repo)]),
+    attempt(() => listNotes(repo)),
+    attempt(async () => {
+      const { revision, capturing } = await readOverview(repo.root);
+      return [revision, capturing];
+    }),
+  ]);
+  return createHash("sha256").update(JSON.stringify(state)).digest("base64url");
+}

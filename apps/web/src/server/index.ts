@@ -1,0 +1,53 @@
+import { once } from "node:events";
+import { createServer } from "node:http";
+import { admit } from "./gate.ts";
+import { setLaunch } from "./launch.ts";
+import { HOST, listen } from "./listen.ts";
+import { loadNextApp } from "./next-app.ts";
+import { Tickets } from "./tickets.ts";
+import { userToken } from "./token.ts";
+
+export { DEFAULT_PORT } from "./listen.ts";
+
+export interface DashboardOptions {
+  root: string;
+  /** Next's standalone output. */
+  webDir: string;
+  port: number | undefined;
+  onError: (error: unknown) => void;
+}
+
+export interface Dashboard {
+  link: string;
+  /** A link that works once, and soon. */
+  oneTimeLink(): string;
+}
+
+/** Serves the dashboard from this process, so that it ends however the process does. */
+export async function serveDashboard({ root, webDir, port, onError }: DashboardOptions): Promise<Dashboard> {
+  const keys = { token: userToken(), tickets: new Tickets() };
+  setLaunch({ root, token: keys.token });
+
+  const server = createServer();
+  const boundPort = await listen(server, port);
+  const app = loadNextApp(webDir, boundPort);
+  server.on("request", async (request, response) => {
+    try {
+      if (admit(request, response, keys)) await (await app)(request, response);
+    } catch (error) {
+      onError(error);
+      if (!response.headersSent) response.writeHead(500);
+      response.end();
+    }
+  });
+  try {
+    await app;
+  } catch (error) {
+    server.close().closeAllConnections();
+    await once(server, "close");
+    throw error;
+  }
+
+  const linkWith = (secret: string): string => `http://${HOST}:${boundPort}/?token=${secret}`;
+  return { link: linkWith(keys.token), oneTimeLink: () => linkWith(keys.tickets.issue()) };
+}

@@ -1,0 +1,18 @@
+/** What `whytrail dashboard` hands to the pages. */
+export interface Launch {
+  root: string;
+  token: string;
+}
+
+// The CLI and the pages are separate bundles in one process. The environment would pass the token on to git.
+const KEY = Symbol.for("whytrail.dashboard");
+const shared: typeof globalThis & { [KEY]?: Launch } = globalThis;
+
+export function setLaunch(launch: Launch): void {
+  shared[KEY] = launch;
+}
+
+/** Undefined when Next was started by other means, and then nothing is shown. */
+export function getLaunch(): Launch | undefined {
+  return shared[KEY];
+}
