@@ -48,6 +48,7 @@ export function streamDiffTree({ cwd, trees, pathspecs, context }: DiffCommand):
     ...["--diff-algorithm=myers", "--indent-heuristic", "--submodule=short"],
   ];
   const args = [
+    "--no-replace-objects",
     ...CONFIG.flatMap((setting) => ["-c", setting]),
     ...["diff-tree", "-r", "-z", "--raw", "--no-abbrev", "--ignore-submodules=none"],
     ...(context === undefined ? ["-M100%"] : patch),

@@ -251,6 +251,12 @@ describe("a commit", () => {
     expect(kept.length).toBeLessThan(2 * 2 ** 20);
   });
 
+  it("calls nothing new that may have come from a deleted file which was not read", async () => {
+    const kept = `// ${WHY}\nexport const a = 1;\n`;
+    const before = { "old.ts": `${"call(1, 2, 3);\n".repeat(40_000)}${kept}` };
+    expect(await titles(before, { "old.ts": null, "new.ts": kept })).toEqual([]);
+  });
+
   it("keeps the other findings when one extractor fails", async () => {
     const failing = { extract: () => JSON.parse("{") };
     const { decisions } = extractDiff(await changesOf({}, { "a.ts": `// ${WHY}` }), createRedactor(), [

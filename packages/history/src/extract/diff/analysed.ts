@@ -25,7 +25,7 @@ export function analysedFile(change: FileChange): AnalysedFile | undefined {
     return undefined;
   }
   const isTest = TEST_NAME.test(name) || TEST_FOLDER.test(change.path);
-  const { path, oldPath, status, oldOid, newOid, hunks } = change;
+  const { path, oldPath, status, oldOid, newOid, hunks, partial } = change;
   return {
     path,
     oldPath,
@@ -33,6 +33,7 @@ export function analysedFile(change: FileChange): AnalysedFile | undefined {
     oldOid,
     newOid,
     hunks,
+    partial,
     binary: false,
     name,
     language: languageOf(name),

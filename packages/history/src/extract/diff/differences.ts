@@ -41,3 +41,17 @@ export function byKind(all: Difference[]): Record<"added" | "removed" | "changed
     changed: all.filter(({ before, after }) => before !== undefined && after !== undefined),
   };
 }
+
+/**
+ * In a very large commit git lists a move as a deletion and an addition. Unless all of those were read,
+ * what they hold may only have moved, and they are left out.
+ */
+export function withoutPossibleMoves(
+  files: AnalysedFile[],
+  wasRead: (file: AnalysedFile) => boolean,
+): AnalysedFile[] {
+  const added = files.filter(({ oldOid }) => !oldOid);
+  const deleted = files.filter(({ newOid }) => !newOid);
+  const isClear = added.length === 0 || deleted.length === 0 || [...added, ...deleted].every(wasRead);
+  return isClear ? files : files.filter(({ oldOid, newOid }) => oldOid && newOid);
+}

@@ -31,7 +31,10 @@ export function commentBlocks(text: string, language: Language, fromLine: number
     if (line < fromLine) continue;
     const comment = text.slice(start, end);
     const column = start - lineStart;
-    const lines = kind === "line" ? [comment.replace(LINE_MARKER, "").trimEnd()] : blockLines(comment);
+    const lines =
+      kind === "line"
+        ? [comment.replace(/\r.*/s, "").replace(LINE_MARKER, "").trimEnd()]
+        : blockLines(comment);
     const continues =
       kind === "line" &&
       run?.line === line - 1 &&

@@ -2,6 +2,7 @@ import type { Decision } from "../../../schema.ts";
 import { newDecision } from "../../findings.ts";
 import { rejectedInProse } from "../../message/alternatives.ts";
 import { isTestData, looksGenerated } from "../analysed.ts";
+import { withoutPossibleMoves } from "../differences.ts";
 import type { AnalysedFile, DiffInput, Extractor } from "../extractor.ts";
 import { MAX_FILES } from "../fact.ts";
 import { addedLineNumbers, changedText } from "../lines.ts";
@@ -38,7 +39,9 @@ export const addedComments: Extractor = {
   // Only the whole file tells a comment from the inside of a string, and shows all of a block.
   needs: (file) => (mayGiveReason(changedText(file, "added")) ? [file.newOid] : []),
   extract(input) {
-    const files = input.files.filter(reads).sort((a, b) => Number(a.isTest) - Number(b.isTest));
+    const files = withoutPossibleMoves(input.files.filter(reads), (file) => !file.partial).sort(
+      (a, b) => Number(a.isTest) - Number(b.isTest),
+    );
     const candidates: Candidate[] = [];
     for (const file of files) {
       if (candidates.length < MAX_CANDIDATES) candidates.push(...candidatesIn(file, input));

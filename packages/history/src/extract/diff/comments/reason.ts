@@ -69,7 +69,7 @@ const IMPLIED_IN_CHINESE =
 /** What a function returns is no reason, whatever words tell it. */
 const DESCRIBES = /^(?:returns?|whether|true|false|checks? (?:if|whether))\b|^返回/;
 
-const PROSE = /[a-z,] [a-z]+ [a-z]+[ ,.]|\/[/*]|[#*;%] |--|[\u4e00-\u9fff]/;
+const PROSE = /[a-z,] [a-z]+ [a-z]+[ ,.]|\/[/*]|[#*;%]\s|--|[\u4e00-\u9fff]/;
 
 function hasCue(lower: string, cues: Cues, chinese: string): boolean {
   const present = new Set(lower.match(/[a-z]{2,}/g));
@@ -82,7 +82,8 @@ function hasCue(lower: string, cues: Cues, chinese: string): boolean {
 }
 
 export function givesReason(sentence: string, isDoc: boolean): boolean {
-  const lower = sentence.toLowerCase();
+  // A cue inside quotes is being talked about, not used.
+  const lower = sentence.toLowerCase().replace(/"[^"]*"|`[^`]*`|“[^“”]*”/g, "quoted");
   if (hasCue(lower, STATED, STATED_IN_CHINESE)) return true;
   if (isDoc || DESCRIBES.test(lower)) return false;
   return hasCue(lower, IMPLIED, IMPLIED_IN_CHINESE) || rejectedInProse(sentence).length > 0;

@@ -1,6 +1,6 @@
 import { isSample } from "../analysed.ts";
 import { isConfig } from "../config-files.ts";
-import { bothSides, byKind, type Difference, differences } from "../differences.ts";
+import { bothSides, byKind, type Difference, differences, withoutPossibleMoves } from "../differences.ts";
 import type { AnalysedFile, DiffInput, Extractor } from "../extractor.ts";
 import { fact, type Item } from "../fact.ts";
 import { changedText } from "../lines.ts";
@@ -28,14 +28,19 @@ function rulesOf(file: AnalysedFile): ExportRules | undefined {
   return isSample(file) || isConfig(file) || isMigration(file) ? undefined : rules;
 }
 
+function blobsToCompare(file: AnalysedFile): (string | undefined)[] {
+  const changed = `${changedText(file, "added")}\n${changedText(file, "removed")}`;
+  return rulesOf(file)?.hint.test(changed) ? [file.oldOid, file.newOid] : [];
+}
+
 export const changedExports: Extractor = {
   reads: (file) => rulesOf(file) !== undefined,
-  needs(file) {
-    const changed = `${changedText(file, "added")}\n${changedText(file, "removed")}`;
-    return rulesOf(file)?.hint.test(changed) ? [file.oldOid, file.newOid] : [];
-  },
+  needs: blobsToCompare,
   extract({ files, text }) {
-    const { added, removed, changed } = byKind(files.flatMap((file) => differencesIn(file, text)));
+    const wasRead = (file: AnalysedFile): boolean =>
+      !file.partial && blobsToCompare(file).every((oid) => text(oid) !== undefined);
+    const modules = withoutPossibleMoves(files.filter(rulesOf), wasRead);
+    const { added, removed, changed } = byKind(modules.flatMap((file) => differencesIn(file, text)));
     const items = (list: Difference[]): Item[] =>
       list.map(({ name, path }) => ({ label: name, paths: [path] }));
     return {
