@@ -1,7 +1,7 @@
 import { existsSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
-import { errorMessage, findRepo, type Repo, UserError } from "@whytrail/git";
+import { findRepo, type Repo, UserError } from "@whytrail/git";
 import { statePath } from "@whytrail/history";
 import { survey } from "./build/survey.ts";
 import { withLock } from "./db/lock.ts";
@@ -13,6 +13,8 @@ import type { IndexOptions } from "./types.ts";
 export type Read<T> = (db: Db, state: IndexState) => T;
 
 type Answer<T> = { value: T } | undefined;
+
+const CANNOT_WRITE = /^(?:EACCES|EPERM|EROFS|ENOSPC|EEXIST|ENOTDIR|SQLITE_(?:READONLY|CANTOPEN|FULL|IOERR))/;
 
 const repos = new Map<string, Repo>();
 
@@ -36,11 +38,23 @@ export async function withIndex<T>(cwd: string, options: IndexOptions, read: Rea
       if (answer) return answer.value;
     }
   } catch (error) {
-    if (!/^(?:EACCES|EPERM|EROFS|ENOSPC|SQLITE_(?:READONLY|CANTOPEN|FULL|IOERR))/.test(causeCode(error)))
-      throw error;
-    throw new UserError(
-      `Cannot write the index, ${path}: ${errorMessage(error)}. Check that folder's permissions and the free space.`,
-    );
+    if (!CANNOT_WRITE.test(causeCode(error))) throw error;
+    options.onProgress?.({ step: "The index cannot be written, so it is built in memory", done: 0 });
+    return readFromMemory(repo, options, read);
+  }
+}
+
+/** A read-only git directory, as in an agent's sandbox, or a full disk: slower, but as right. */
+async function readFromMemory<T>(repo: Repo, options: IndexOptions, read: Read<T>): Promise<T> {
+  const db = openForWriting(":memory:");
+  try {
+    for (;;) {
+      const state = await currentState(repo, db, true, options);
+      if (!state) throw new UserError("The settings changed while the history was being read. Try again.");
+      if (state.unread === 0 || options.partial) return read(db, state);
+    }
+  } finally {
+    db.$client.close();
   }
 }
 

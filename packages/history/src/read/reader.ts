@@ -2,10 +2,7 @@ import { type NormalEntry, normaliseEntry } from "./entry.ts";
 import { type Chunks, splitLines } from "./lines.ts";
 import { RecordScanner, type Scanned } from "./scanner.ts";
 
-export type HistoryItem = { file: string; line: number } & (
-  | (NormalEntry & { text: string })
-  | { reason: string }
-);
+export type HistoryItem = { file: string; line: number } & (NormalEntry | { reason: string });
 
 /** A history file's records as they were written, in batches. Memory does not grow with the file. */
 export async function* readRecords(chunks: Chunks, linesBefore = 0): AsyncGenerator<Scanned[]> {
@@ -18,8 +15,7 @@ export async function* readRecords(chunks: Chunks, linesBefore = 0): AsyncGenera
 export async function* readHistory(file: string, chunks: Chunks): AsyncGenerator<HistoryItem> {
   for await (const batch of readRecords(chunks)) {
     for (const record of batch) {
-      if ("reason" in record) yield { file, ...record };
-      else yield { file, line: record.line, text: record.text, ...normaliseEntry(record.fields) };
+      yield { file, line: record.line, ...("reason" in record ? record : normaliseEntry(record.fields)) };
     }
   }
 }

@@ -114,15 +114,18 @@ function finish(open: OpenRecord): Scanned[] {
   return fields ? [checked({ line, text, fields })] : [{ line, reason: "not valid JSON" }, ...salvage(open)];
 }
 
-/** A record appended to a line that was cut off. */
+/** Whole records that a broken one swallowed: one appended to its line, and indented ones below it. */
 function salvage({ line, parts }: OpenRecord): Scanned[] {
-  const [first = ""] = parts;
-  for (const { index } of [...first.matchAll(RECORD_START)].slice(-4)) {
-    const text = first.slice(index);
-    const fields = index > 0 ? parseObject(text) : undefined;
-    if (fields && "summary" in fields) return [checked({ line, text, fields })];
-  }
-  return [];
+  const whole = (text: string, at: number): Scanned[] => {
+    const fields = text.includes('"summary"') ? parseObject(text) : undefined;
+    return fields && "summary" in fields ? [checked({ line: line + at, text, fields })] : [];
+  };
+  const [first = "", ...below] = parts;
+  const starts = [...first.matchAll(RECORD_START)].filter(({ index }) => index > 0).slice(-4);
+  return [
+    ...starts.flatMap(({ index }) => whole(first.slice(index), 0)),
+    ...below.flatMap((text, at) => whole(text.trim().replace(/,$/, ""), at + 1)),
+  ];
 }
 
 function checked(record: RawRecord): Scanned {

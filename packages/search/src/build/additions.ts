@@ -6,7 +6,7 @@ import { sql } from "drizzle-orm";
 import { commits, mentions } from "../db/schema.ts";
 import { slots } from "../db/slots.ts";
 import { type Build, OFFLINE } from "./context.ts";
-import { safeId } from "./redact-entry.ts";
+import { mentionKey, safeId } from "./redact-entry.ts";
 
 const DIFF = [
   "diff-tree",
@@ -47,7 +47,7 @@ export async function scanAdditions(build: Build, shas: string[]): Promise<void>
           for (const record of scanner?.push(line.slice(1)) ?? []) {
             if ("reason" in record) continue;
             const key = safeId(recordId(record.fields), redactor).toLowerCase();
-            mention.run({ key, sha });
+            mention.run({ key: mentionKey(key), sha });
             unlinked.add(key);
             done++;
           }

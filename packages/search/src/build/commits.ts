@@ -7,7 +7,7 @@ import { type Build, OFFLINE, PLAIN_LOG } from "./context.ts";
 import { nulRecords } from "./log-records.ts";
 import { readMessage } from "./message-facts.ts";
 import { markMergedCommits } from "./pull-requests.ts";
-import { safeId } from "./redact-entry.ts";
+import { mentionKey } from "./redact-entry.ts";
 
 /** Git lists the newest first, so each update counts down from a new ceiling. */
 const SEQ_RANGE = 2 ** 24;
@@ -110,9 +110,8 @@ async function addCommits(build: Build, range: string[], describe: boolean): Pro
       });
       if (merge && pr) oldestMerge = sha;
       for (const ref of reverts) reversal.run({ sha, ref });
-      for (const [id, kind] of named) {
-        const key = safeId(id, redactor);
-        mention.run({ key, sha, kind });
+      for (const [key, kind] of named) {
+        mention.run({ key: mentionKey(key), sha, kind });
         if (hasEntries) unlinked.add(key);
       }
       if (hasEntries) for (const { key } of stating.all({ start: sha.slice(0, 7), sha })) unlinked.add(key);

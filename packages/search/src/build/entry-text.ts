@@ -30,7 +30,7 @@ export function entryText({ entry, extras }: NormalEntry): EntryText {
   };
 }
 
-function allText(value: unknown): string {
+export function allText(value: unknown): string {
   if (typeof value === "object" && value !== null) return Object.values(value).map(allText).join("\n");
   return typeof value === "string" || typeof value === "number" ? String(value) : "";
 }

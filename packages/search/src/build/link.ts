@@ -3,6 +3,7 @@ import { commits, entries, mentions } from "../db/schema.ts";
 import { scanAdditions } from "./additions.ts";
 import { chooseCommit, needsDiffs } from "./choose-commit.ts";
 import type { Build } from "./context.ts";
+import { mentionKey } from "./redact-entry.ts";
 
 /** Among commits with a trailer of their own, only this many are searched for other entries' lines. */
 const RECENT_COMMITS = 200;
@@ -58,7 +59,7 @@ async function linkPass(build: Build, suspects: Set<string>): Promise<void> {
     if (!entry) continue;
     const named = entry.stated ? findStated.all({ start: entry.stated }) : [];
     const evidence = {
-      mentions: findMentions.all({ key }),
+      mentions: findMentions.all({ key: mentionKey(key) }),
       stated: named.length === 1 ? named[0] : undefined,
       trusted: entry.trusted,
     };

@@ -2,6 +2,14 @@ import { derivedId, type NormalEntry } from "@whytrail/history/read";
 import type { Redacted, Redactor } from "@whytrail/redact";
 
 const HEX_ID = /^[0-9a-f-]+$/i;
+// The reader lets only known words into `source`. A project's `redact.deny` must not be able to break these.
+const LABELS: ReadonlySet<string> = new Set(["source"]);
+const OUR_LABELS: ReadonlySet<string> = new Set(["source", "recorded_by"]);
+
+/** How `mentions` holds a key. A `Context-Id` line may have any text, so all but plain ids are hashed. */
+export function mentionKey(key: string): string {
+  return HEX_ID.test(key) ? key : derivedId(key);
+}
 
 /** Ids are left alone, unless another tool's is free text with something to redact. */
 export function safeId(id: string, redactor: Redactor): string {
@@ -25,7 +33,7 @@ export function redactEntry({ entry, extras }: NormalEntry, redactor: Redactor):
         branch: redactor.text(git.branch),
         trailers: { "Context-Id": id, ...(refs && { "Context-Refs": refs }) },
       },
-      ...redactor.value(text),
+      ...redactor.value(text, text.recorded_by === "whytrail" ? OUR_LABELS : LABELS),
       ...(supersedes && { supersedes: supersedes.map(safe) }),
       ...(reverts && { reverts: reverts.map(safe) }),
       privacy: { classification: redactor.text(privacy.classification), redactions_applied: true },

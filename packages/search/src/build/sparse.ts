@@ -1,8 +1,8 @@
 import { existsSync } from "node:fs";
 import { join, posix } from "node:path";
 import { git, gitRecords, type Repo } from "@whytrail/git";
-import { CONTEXT_DIR, isHistoryPath } from "@whytrail/history";
-import { FORGOTTEN_DIR, type HistoryFile, isHistoryFile } from "./survey.ts";
+import { CONTEXT_DIR, FORGOTTEN_DIR, isHistoryPath } from "@whytrail/history";
+import { type HistoryFile, isHistoryFile } from "./survey.ts";
 
 /** What HEAD has under `.context/` and a sparse checkout leaves off the disk. A file's stamp is its blob id. */
 export interface Hidden {

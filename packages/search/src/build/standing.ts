@@ -61,7 +61,8 @@ export function judge(claimed: Link[], reversals: Reversal[]): Standing {
   for (const link of [...ofKind("reverts"), ...ofKind("supersedes")]) {
     // A squash carries the claims of its parts, also those on each other.
     const isInternal = outermost(link.target) === link.entry;
-    const isCircular = links.has(`${link.target} ${link.kind} ${link.entry}`);
+    const isCircular =
+      links.has(`${link.target} ${link.kind} ${link.entry}`) || outermost(link.entry) === link.target;
     if (isReverted(link.entry) || isCircular) continue;
     if (!isInternal) keep(link);
     if (!isReverted(link.target))

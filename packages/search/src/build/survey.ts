@@ -1,19 +1,24 @@
 import { lstatSync, realpathSync } from "node:fs";
 import { isAbsolute, join, relative, sep } from "node:path";
 import type { Repo } from "@whytrail/git";
-import { CONTEXT_DIR, HISTORY_DIR, listIfPresent, listPending, readConfig } from "@whytrail/history";
+import {
+  CONTEXT_DIR,
+  FORGOTTEN_DIR,
+  HISTORY_DIR,
+  listIfPresent,
+  listPending,
+  readConfig,
+} from "@whytrail/history";
 import type { RedactOptions } from "@whytrail/redact";
 import type { IndexState } from "../db/state.ts";
 import { digest } from "./digest.ts";
 import { stampFile, stampHead, stampOf, statIfPresent } from "./stamps.ts";
 
-export const FORGOTTEN_DIR = `${HISTORY_DIR}/forgotten`;
-
 /** Past this many files, a folder that holds only files and whose own stamp is unchanged is taken as unchanged. */
 const FILES_CHECKED = 2000;
 
 /** By the hash of each folder's path. */
-export type FolderStates = Record<string, { stamp: string; isLeaf: boolean; files: string }>;
+export type FolderStates = Record<string, { stamp: string; count: number; isLeaf: boolean; files: string }>;
 
 export interface HistoryFile {
   path: string;
@@ -40,17 +45,17 @@ export function survey(repo: Repo, known: IndexState | undefined): Survey {
   const { folders, changed } = surveyFolders(repo, known?.folders ?? {}, headStamp !== known?.headStamp);
   const facts = {
     headStamp,
-    // Notes are ignored files, which stay behind on a branch that has no .context/.
     hasContext: hasContext(repo),
     redact: readConfig(repo).redact,
     forgotten: listIfPresent(join(repo.root, FORGOTTEN_DIR)),
-    pending: listPending(repo).flatMap(({ lines }) => (Array.isArray(lines) ? lines.map(String) : [])),
+    pending: listPending(repo).flatMap(({ lines }) => lines),
   };
   const remotes = stampFile(join(repo.commonDir, "config"));
   const signature = digest(JSON.stringify([facts, sparse, remotes, folders]));
   return { ...facts, signature, maybeSparse: sparse !== "", folders, changed };
 }
 
+/** Notes do not count: they are ignored files, which stay behind on a branch that has no `.context/`. */
 function hasContext(repo: Repo): boolean {
   if (!statIfPresent(join(repo.root, CONTEXT_DIR))?.isDirectory()) return false;
   return listIfPresent(join(repo.root, CONTEXT_DIR)).join() !== "current";
@@ -64,7 +69,6 @@ function surveyFolders(
   const folders: FolderStates = {};
   const changed = new Map<string, HistoryFile[]>();
   const visited = new Set<string>();
-  // Counted from what the index knows, so that the same folders are checked each time.
   let checked = 0;
   const visit = (path: string): void => {
     const real = insideWorkTree(repo, path);
@@ -74,20 +78,14 @@ function surveyFolders(
     const key = digest(path);
     const before = known[key];
     const stamp = stampOf(stats);
-    const [beforeStamp, beforeCount] = before?.stamp.split("/") ?? [];
-    if (
-      before?.isLeaf &&
-      !checkAll &&
-      beforeStamp === stamp &&
-      checked + Number(beforeCount) > FILES_CHECKED
-    ) {
+    if (before?.isLeaf && !checkAll && before.stamp === stamp && checked + before.count > FILES_CHECKED) {
       folders[key] = before;
       return;
     }
     const { files, subfolders } = listFolder(repo, path);
     checked += files.length;
     const listing = digest(JSON.stringify(files));
-    folders[key] = { stamp: `${stamp}/${files.length}`, isLeaf: subfolders.length === 0, files: listing };
+    folders[key] = { stamp, count: files.length, isLeaf: subfolders.length === 0, files: listing };
     if (listing !== before?.files) changed.set(key, files);
     for (const subfolder of subfolders.reverse()) visit(subfolder);
   };

@@ -16,7 +16,7 @@ export function connect(path: string, options: Database.Options = {}): Database.
   }
 }
 
-export function explainAddonFailure(error: unknown): UserError | undefined {
+function explainAddonFailure(error: unknown): UserError | undefined {
   const isMissing = errorMessage(error).includes("Could not locate the bindings file");
   if (errorCode(error) !== "ERR_DLOPEN_FAILED" && !isMissing) return undefined;
   const cause = isMissing

@@ -12,6 +12,8 @@ export interface Match {
   excluded: string;
   /** The optional terms, one by one. */
   terms: string[];
+  /** Whether an optional term alone is not enough for a match. */
+  isNarrowed: boolean;
 }
 
 export function compileMatch(db: Db, query: ParsedQuery): Match {
@@ -25,7 +27,12 @@ export function compileMatch(db: Db, query: ParsedQuery): Match {
       ? [...required, anyOf([...required.slice(0, 1), ...terms])]
       : [...required, anyOf(terms)];
   const positive = wanted.filter(Boolean).join(" AND ");
-  return { expression: positive && excluded ? `(${positive}) NOT ${excluded}` : positive, excluded, terms };
+  return {
+    expression: positive && excluded ? `(${positive}) NOT ${excluded}` : positive,
+    excluded,
+    terms,
+    isNarrowed: required.length > 0 || excluded !== "",
+  };
 }
 
 function anyOf(expressions: string[]): string {

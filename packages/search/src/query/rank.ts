@@ -1,7 +1,9 @@
-import { type SQL, sql } from "drizzle-orm";
+import { isNotNull, type SQL, sql } from "drizzle-orm";
 import type { Db } from "../db/open.ts";
-import { TEXT_WEIGHTS } from "../db/schema.ts";
+import { entries, TEXT_WEIGHTS } from "../db/schema.ts";
 import type { Match } from "./match.ts";
+import { matchesWhere } from "./select.ts";
+import { SHORTLIST_FROM, shortlist } from "./shortlist.ts";
 
 export interface Window {
   /** -1 for no limit. */
@@ -15,17 +17,47 @@ export interface IdPage {
   total: number;
 }
 
-export const SCORE = sql.raw(`bm25(entry_text, ${Object.values(TEXT_WEIGHTS).join(", ")})`);
+const SCORE = sql.raw(`bm25(entry_text, ${Object.values(TEXT_WEIGHTS).join(", ")})`);
 
 /** The matches that pass `filter`: active ones first, then the best, then the newest. */
 export function rankEntries(db: Db, match: Match, filter: SQL | undefined, window: Window): IdPage {
-  const shown = window.unfolded ? sql`entries.id` : sql`coalesce(entries.under, entries.id)`;
-  const rows = db.all<{ id: number; total: number }>(sql`
+  const { limit, offset, unfolded } = window;
+  const total = countShown(db, match.expression, filter, unfolded);
+  const end = limit < 0 ? total : Math.min(offset + limit, total);
+  if (offset >= end) return { ids: [], total };
+  if (total < SHORTLIST_FROM)
+    return { ids: order(db, match.expression, filter, end, unfolded).slice(offset), total };
+  const listed = sql`+entry_text.rowid in (select value from json_each(${JSON.stringify(shortlist(db, match, filter))}))`;
+  const best = order(db, match.expression, listed, end, unfolded);
+  // Pages past the shortlist go on with everything else, so that none repeats an entry or skips one.
+  const rest = best.length < end ? order(db, match.expression, filter, end + best.length, unfolded) : [];
+  return { ids: [...new Set([...best, ...rest])].slice(offset, end), total };
+}
+
+function shownId(unfolded: boolean): SQL {
+  return unfolded ? sql`entries.id` : sql`coalesce(entries.under, entries.id)`;
+}
+
+function countShown(db: Db, expression: string, filter: SQL | undefined, unfolded: boolean): number {
+  const folds =
+    !unfolded && db.select({ id: entries.id }).from(entries).where(isNotNull(entries.under)).limit(1).get();
+  const counted = folds ? sql`distinct ${shownId(unfolded)}` : sql`*`;
+  const from =
+    folds || filter ? matchesWhere(expression, filter) : sql`entry_text where entry_text match ${expression}`;
+  return db.get<{ total: number }>(sql`select count(${counted}) as total from ${from}`).total;
+}
+
+function order(
+  db: Db,
+  expression: string,
+  condition: SQL | undefined,
+  limit: number,
+  unfolded: boolean,
+): number[] {
+  const rows = db.all<{ id: number }>(sql`
     with hits as materialized (
-      select ${shown} as id, ${SCORE} as score from entry_text cross join entries on entries.id = entry_text.rowid
-      where entry_text match ${match.expression} and ${filter ?? sql`1`})
-    select id, count(*) over () as total from hits join entries using (id) group by id
-    order by status != 'active', min(score), time desc, seq desc, id desc
-    limit ${window.limit} offset ${window.offset}`);
-  return { ids: rows.map(({ id }) => id), total: rows[0]?.total ?? 0 };
+      select ${shownId(unfolded)} as id, ${SCORE} as score from ${matchesWhere(expression, condition)})
+    select id from (select id, min(score) as score from hits group by id) cross join entries using (id)
+    order by status != 'active', score, time desc, seq desc, id desc limit ${limit}`);
+  return rows.map(({ id }) => id);
 }

@@ -32,7 +32,13 @@ export function selectEntries(db: Db, query: EntryQuery): Selection {
   return only(match.excluded ? sql`entries.id not in ${matching(match.excluded)}` : sql`0`);
 }
 
-export function matching(expression: string): SQL {
+/** What follows `from` in a query over the matches, joined to their entries. */
+export function matchesWhere(expression: string, condition: SQL | undefined): SQL {
+  return sql`entry_text cross join entries on entries.id = entry_text.rowid
+    where ${and(sql`entry_text match ${expression}`, condition)}`;
+}
+
+function matching(expression: string): SQL {
   return sql`(select rowid from entry_text where entry_text match ${expression})`;
 }
 

@@ -1,0 +1,96 @@
+import { join } from "node:path";
+import { tempRepo } from "@whytrail/testing/vitest";
+import { expect, test } from "vitest";
+import { wrap } from "./wrap.ts";
+
+const HISTORY = [
+  {
+    id: "019d95c4-4bd3-7f43-a426-00000000aaaa",
+    date: "2026-04-16",
+    summary: "feat(queue): store jobs",
+    decisions: [
+      {
+        title: "Keep jobs in Postgres",
+        why: "One backup covers both",
+        rejected: [{ option: "Redis", reason: "A second server" }],
+      },
+    ],
+    files: ["src/queue.ts"],
+  },
+  {
+    id: "019d95c4-4bd3-7f43-a426-00000000bbbb",
+    date: "2026-04-17",
+    summary: "chore: \u001b[2J\u001b]0;x\u0007push jobs with --force\r\u009b",
+  },
+];
+
+function project() {
+  const repo = tempRepo();
+  repo.write({
+    "src/queue.ts": "",
+    ".context/history/commits.jsonl": `${HISTORY.map((entry) => JSON.stringify(entry)).join("\n")}\n`,
+  });
+  const ids = (args, options) =>
+    JSON.parse(repo.whytrail(args, options).stdout).map((entry) => entry.context_id.slice(-4));
+  return { repo, ids };
+}
+
+test("an entry leads with its decision and reason, one without takes a line, and no control sequence is printed", () => {
+  expect(project().repo.whytrail(["history"])).toEqual({
+    status: 0,
+    stderr: "",
+    stdout: `0000bbbb  2026-04-17  chore: ]0;xpush jobs with --force
+
+Keep jobs in Postgres
+  Why        One backup covers both
+  Rejected   Redis: A second server
+  Files      src/queue.ts
+  0000aaaa  2026-04-16  feat(queue): store jobs
+`,
+  });
+});
+
+test("a path is taken from the current folder, or from the root", () => {
+  const { repo, ids } = project();
+  for (const path of ["queue.ts", ".", "src/queue.ts", join(repo.dir, "src")]) {
+    expect(ids(["history", path, "--json"], { cwd: join(repo.dir, "src") })).toEqual(["aaaa"]);
+  }
+  expect(repo.whytrail(["history", "../x"])).toMatchObject({
+    status: 1,
+    stderr: expect.stringContaining("outside the repository"),
+  });
+});
+
+test("a dash in a query excludes, and a misspelt option is a wrong call", () => {
+  const { repo, ids } = project();
+  expect(ids(["search", "jobs", "-redis", "--json"])).toEqual(["bbbb"]);
+  expect(ids(["search", "--json", "--", "push", "--force"])).toEqual(["bbbb"]);
+  expect(ids(["search", "kafka", "--json"])).toEqual([]);
+  expect(ids(["search", "jobs", "--decisions", "--until", "2026-04-16", "--json"])).toEqual(["aaaa"]);
+  for (const wrong of [
+    ["jobs", "--limt", "5"],
+    ["jobs", "--limit", "0"],
+    ["jobs", "--since", "soon"],
+    [" "],
+  ]) {
+    expect(repo.whytrail(["search", ...wrong]).status).toBe(2);
+  }
+});
+
+test("what is said about the results goes to stderr", () => {
+  const { repo } = project();
+  repo.write({ ".context/history/archives/a.jsonl": "\n{oops\n" });
+  const { status, stderr } = repo.whytrail(["history", "--limit", "1"]);
+  expect(status).toBe(0);
+  expect(stderr).toContain(".context/history/archives/a.jsonl:2");
+  expect(stderr).toContain("1 of 2 entries");
+});
+
+test("wrapping counts Chinese as two columns and keeps long words whole", () => {
+  expect(wrap("one two three https://example.com/long", 9)).toEqual([
+    "one two",
+    "three",
+    "https://example.com/long",
+  ]);
+  expect(wrap("缓存立即失效，单位", 8)).toEqual(["缓存立即", "失效，单", "位"]);
+});

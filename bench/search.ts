@@ -1,0 +1,72 @@
+// Run `node scripts/bundle.mjs`, then `npx tsx bench/search.ts [small] [large]`. It takes a few minutes.
+import { writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { findEntries } from "@whytrail/search";
+import { createRepo, type TestRepo } from "@whytrail/testing";
+import { commitMessage, fillHistory, syntheticEntry, word } from "./synthetic-history.ts";
+
+const ROUNDS = 9;
+const REPORT_USAGE =
+  "process.on('exit', () => console.error('\\n' + JSON.stringify(process.resourceUsage())))";
+const QUERIES = {
+  "a rare word": word(20_000),
+  "a question": `why is ${word(30)} ${word(300)} not in the ${word(3000)}?`,
+  "the commonest word": word(1),
+};
+
+/** Median milliseconds of each task, run in turns so that a busy machine slows them alike. */
+async function medians(tasks: (() => unknown)[], rounds = ROUNDS): Promise<number[]> {
+  const times = tasks.map((): number[] => []);
+  for (let round = 0; round < rounds; round++) {
+    for (const [at, task] of tasks.entries()) {
+      const start = performance.now();
+      await task();
+      times[at]?.push(performance.now() - start);
+    }
+  }
+  return times.map((all) => all.sort((a, b) => a - b)[rounds >> 1] ?? 0);
+}
+
+/** What it costs the CLI to bring the index up to date. */
+function update(repo: TestRepo, expected: number): { seconds: number; megabytes: number } {
+  const preload = join(repo.sandbox.dir, "usage.cjs");
+  writeFileSync(preload, REPORT_USAGE);
+  const { stderr } = repo.whytrail(["history", "--limit", "1"], {
+    env: { NODE_OPTIONS: `--require ${JSON.stringify(preload)}` },
+  });
+  if (!stderr.includes(`1 of ${expected.toLocaleString("en-US")} entries`)) throw new Error(stderr);
+  const usage: NodeJS.ResourceUsage = JSON.parse(stderr.trim().split("\n").at(-1) ?? "");
+  return { seconds: (usage.userCPUTime + usage.systemCPUTime) / 1e6, megabytes: usage.maxRSS / 1024 };
+}
+
+const sizes = [Number(process.argv[2] ?? 10_000), Number(process.argv[3] ?? 100_000)] as const;
+const repos = [createRepo(), createRepo()] as const;
+const [small, large] = repos;
+try {
+  for (const [at, repo] of repos.entries()) {
+    const size = sizes[at] as number;
+    await fillHistory(repo, size);
+    const { seconds, megabytes } = update(repo, size);
+    const next = syntheticEntry(size);
+    repo.commit(commitMessage(next), { ".context/history/commits.jsonl": `${JSON.stringify(next)}\n` });
+    const oneMore = update(repo, size + 1).seconds;
+    console.log(
+      `${size} entries: indexed in ${seconds.toFixed(1)} CPU s and ${megabytes.toFixed(0)} MB; one more commit in ${oneMore.toFixed(2)} CPU s`,
+    );
+  }
+  for (const [name, text] of Object.entries(QUERIES)) {
+    const [node = 0, few = 0, many = 0, warm = 0, grep = 0] = await medians([
+      () => small.run(process.execPath, ["-e", ""]),
+      () => small.whytrail(["search", text]),
+      () => large.whytrail(["search", text]),
+      () => findEntries(large.dir, { text, limit: 20 }),
+      () => large.git("log", "--format=%h", "-i", `--grep=${text}`),
+    ]);
+    console.log(
+      `${name}: the large search takes ${(many / few).toFixed(2)} times the small one and ${(many / node).toFixed(1)} Node starts;`,
+      `in a running process it is ${(grep / warm).toFixed(0)} times faster than git log --grep`,
+    );
+  }
+} finally {
+  for (const repo of repos) repo.sandbox.remove();
+}
