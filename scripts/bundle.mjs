@@ -1,6 +1,6 @@
 // With no arguments, bundles the CLI and the hooks straight into dist/, for a quick edit and test.
 // turbo builds one at a time: node scripts/bundle.mjs <cli|hooks> [folder]
-import { existsSync, readdirSync, readFileSync } from "node:fs";
+import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { build } from "esbuild";
 import { forbiddenInHook } from "./lib/hook-imports.mjs";
@@ -51,7 +51,6 @@ async function bundleCli(out) {
 
 /** @param {string} out */
 async function bundleHooks(out) {
-  if (!existsSync(join(root, "hooks/src/main.ts"))) return;
   const { code, output } = await bundle("hooks/src/main.ts", { minify: true });
   const forbidden = forbiddenInHook(output);
   if (forbidden.length > 0) {
@@ -61,7 +60,7 @@ async function bundleHooks(out) {
   }
   replaceFile(join(out, "hook.cjs"), code);
   const shims = join(root, "hooks", "shims");
-  for (const name of existsSync(shims) ? readdirSync(shims) : []) {
+  for (const name of readdirSync(shims)) {
     replaceFile(join(out, name), readFileSync(join(shims, name)), EXECUTABLE);
   }
 }
