@@ -11,7 +11,8 @@ const MOMENT = new Intl.DateTimeFormat("en-US", { dateStyle: "medium", timeStyle
 
 /** Undefined for an entry whose date is unknown. */
 function parse(time: string | undefined): Date | undefined {
-  const date = new Date(time ?? "");
+  // A date with no time is stored as midnight UTC, which west of Greenwich would be the day before.
+  const date = new Date(time?.replace(/T00:00:00Z$/, "T00:00:00") ?? "");
   return date.getTime() > 0 ? date : undefined;
 }
 

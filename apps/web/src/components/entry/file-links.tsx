@@ -1,20 +1,43 @@
+import { number } from "@/lib/format.ts";
 import { decisionsHref } from "@/lib/routes.ts";
 import { Link } from "../ui/link.tsx";
 
-export function FileLinks({ files }: { files: string[] }) {
+export function FileLinks({ files, shown = 3 }: { files: string[]; shown?: number }) {
+  const all = [...new Set(files)];
+  if (all.length <= shown + 1) return <List paths={all} />;
   return (
-    <ul className="font-mono text-xs leading-5">
-      {[...new Set(files)].map((path) => (
-        <li key={path}>
-          <Link
-            href={decisionsHref({ path })}
-            title="Decisions about this file"
-            className="inline-block min-h-6 text-soft hover:text-accent hover:underline"
-          >
-            {path}
-          </Link>
-        </li>
-      ))}
+    <>
+      <List paths={all.slice(0, shown)} />
+      <details>
+        <summary className="w-fit rounded py-1 text-faint text-xs hover:text-ink">
+          {number(all.length - shown)} more
+        </summary>
+        <List paths={all.slice(shown)} />
+      </details>
+    </>
+  );
+}
+
+function List({ paths }: { paths: string[] }) {
+  return (
+    <ul className="font-mono text-xs leading-6">
+      {paths.map((path) => {
+        // The folder gives way first, so that the name can be read.
+        const cut = Math.max(0, path.lastIndexOf("/", path.length - 2));
+        return (
+          <li key={path}>
+            <Link
+              href={decisionsHref({ path })}
+              title={`Decisions about ${path}`}
+              aria-label={path}
+              className="flex w-fit max-w-full text-soft hover:text-accent"
+            >
+              <span className="truncate text-faint">{path.slice(0, cut)}</span>
+              <span className="max-w-full shrink-0 truncate">{path.slice(cut)}</span>
+            </Link>
+          </li>
+        );
+      })}
     </ul>
   );
 }

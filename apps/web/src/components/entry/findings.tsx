@@ -92,7 +92,7 @@ function Facts({ children }: { children: ReactNode }) {
 
 function Fact({ label, children }: { label: string; children: ReactNode }) {
   return (
-    <div className="sm:grid sm:grid-cols-[6.5rem_minmax(0,1fr)]">
+    <div className="items-baseline sm:grid sm:grid-cols-[6.5rem_minmax(0,1fr)]">
       <dt className="text-faint">{label}</dt>
       <dd className="space-y-1 whitespace-pre-wrap text-soft">{children}</dd>
     </div>

@@ -1,8 +1,8 @@
 import type { ActivityDay } from "@whytrail/search";
 import { Link } from "@/components/ui/link.tsx";
+import { type Bucket, toBuckets } from "@/lib/buckets.ts";
 import { count } from "@/lib/format.ts";
 import { decisionsHref } from "@/lib/routes.ts";
-import { type Bucket, toBuckets } from "./buckets.ts";
 import type { Filters } from "./filters.ts";
 
 const HEIGHT = 52;
@@ -12,59 +12,36 @@ export function Activity({ days, filters }: { days: ActivityDay[]; filters: Filt
   const { unit, buckets } = toBuckets(days);
   const [first, last] = [buckets[0], buckets.at(-1)];
   if (!first || !last) return null;
-  const scale = HEIGHT / Math.max(3, ...buckets.map(({ decisions, bugs }) => decisions + bugs));
+  const tallest = Math.max(
+    3,
+    ...buckets.flatMap(({ entries, decisions, bugs }) => [entries, decisions + bugs]),
+  );
   const busiest = buckets.reduce((most, bucket) => (bucket.entries > most.entries ? bucket : most));
-  const slot = 100 / buckets.length;
 
   return (
     <figure aria-label="Activity over time" className="mt-5">
       {/* The date filters do by keyboard what a click on a bar does. */}
-      <svg aria-hidden="true" width="100%" height={HEIGHT + 2}>
-        {buckets.map((bucket, at) => {
-          const [decisions, bugs] = [bucket.decisions, bucket.bugs].map(
-            (amount) => amount && Math.max(2, amount * scale),
-          );
-          const bar = { x: `${(at + 0.14) * slot}%`, width: `${slot * 0.72}%`, rx: 1.5 };
-          const base = (
-            <rect
-              key={bucket.since}
-              {...bar}
-              y={HEIGHT}
-              height={2}
-              className={bucket.entries ? "fill-faint" : "fill-line"}
-            />
-          );
-          if (bucket.entries === 0) return base;
-          const top = HEIGHT + 2 - (decisions ?? 0);
-          return (
-            <Link
-              key={bucket.since}
-              href={decisionsHref({ ...filters, since: bucket.since, until: bucket.until })}
-              tabIndex={-1}
-              scroll={false}
-              className="group"
-            >
-              <title>{describe(bucket)}</title>
-              <rect
-                x={`${at * slot}%`}
-                width={`${slot}%`}
-                height="100%"
-                rx={2}
-                className="fill-transparent group-hover:fill-selected"
-              />
-              {!decisions && !bugs && base}
-              <rect {...bar} y={top} height={decisions} className="fill-bar-decision" />
-              <rect {...bar} y={top - (bugs ?? 0)} height={bugs} className="fill-bar-bug" />
-            </Link>
-          );
-        })}
+      <svg aria-hidden="true" width="100%" height={HEIGHT}>
+        {buckets.map((bucket, at) => (
+          <Bar
+            key={bucket.since}
+            bucket={bucket}
+            href={decisionsHref({ ...filters, since: bucket.since, until: bucket.until })}
+            at={at}
+            slot={100 / buckets.length}
+            tallest={tallest}
+          />
+        ))}
       </svg>
-      <figcaption className="mt-1.5 flex items-center justify-between text-[11px] text-faint">
+      <figcaption className="mt-1.5 flex items-center justify-between gap-2 whitespace-nowrap text-[11px] text-faint">
         <span>{DATE.format(new Date(first.since))}</span>
         <span className="flex items-center gap-1.5">
-          <span className="size-2 rounded-xs bg-bar-decision" /> Decisions
-          <span className="ml-1.5 size-2 rounded-xs bg-bar-bug" /> Bugs
-          <span className="ml-1.5 max-sm:sr-only">by {unit}</span>
+          <span className="size-2 rounded-xs bg-line-strong" />
+          <span>
+            Entries<span className="max-sm:sr-only"> a {unit}</span>
+          </span>
+          <span className="size-2 rounded-xs bg-bar-decision sm:ml-1.5" /> Decisions
+          <span className="size-2 rounded-xs bg-bar-bug sm:ml-1.5" /> Bugs
         </span>
         <span>{DATE.format(new Date(last.until))}</span>
         <span className="sr-only">
@@ -72,6 +49,34 @@ export function Activity({ days, filters }: { days: ActivityDay[]; filters: Filt
         </span>
       </figcaption>
     </figure>
+  );
+}
+
+interface BarProps {
+  bucket: Bucket;
+  href: string;
+  at: number;
+  /** Its share of the width, in percent. */
+  slot: number;
+  tallest: number;
+}
+
+function Bar({ bucket, href, at, slot, tallest }: BarProps) {
+  const { entries, decisions, bugs } = bucket;
+  const column = (amount: number, fill: string) => {
+    const height = Math.max(2, Math.round((amount / tallest) * HEIGHT));
+    const [x, width] = [`${((at + 0.14) * slot).toFixed(2)}%`, `${(slot * 0.72).toFixed(2)}%`];
+    return <rect x={x} width={width} y={HEIGHT - height} height={height} rx={1.5} className={fill} />;
+  };
+  if (entries === 0) return column(0, "fill-line");
+  return (
+    <Link href={href} tabIndex={-1} scroll={false} className="hover:opacity-70">
+      <title>{describe(bucket)}</title>
+      {column(tallest, "fill-transparent")}
+      {column(entries, "fill-line-strong")}
+      {bugs > 0 && column(decisions + bugs, "fill-bar-bug")}
+      {decisions > 0 && column(decisions, "fill-bar-decision")}
+    </Link>
   );
 }
 

@@ -4,9 +4,9 @@ import { SOURCES, StatusBadges } from "@/components/entry/badges.tsx";
 import { Link } from "@/components/ui/link.tsx";
 import { type Highlighter, Text } from "@/components/ui/text.tsx";
 import { cn } from "@/lib/cn.ts";
+import { type Digest, digest, type Point } from "@/lib/digest.ts";
 import { dayLabel, number, shortSha } from "@/lib/format.ts";
 import { entryHref } from "@/lib/routes.ts";
-import { type Digest, digest, type Point } from "./digest.ts";
 
 interface Props {
   entry: FoundEntry;
@@ -67,7 +67,11 @@ export function EntryCard({ entry, mark, dated }: Props) {
         >
           {explained && <Origin entry={entry} card={card} mark={mark} />}
           {entry.author && <span className="max-w-36 shrink-0 truncate">{entry.author.name}</span>}
-          {dated && <span className="shrink-0">{dayLabel(entry.created_at)}</span>}
+          {dated && (
+            <span className="shrink-0 whitespace-nowrap sm:w-[4.9rem] sm:text-right">
+              {dayLabel(entry.created_at)}
+            </span>
+          )}
           {entry.git.commit_sha && (
             <span className="shrink-0 font-mono text-[11px]">{shortSha(entry.git.commit_sha)}</span>
           )}

@@ -3,6 +3,7 @@ import { GitCommitHorizontal, SearchX } from "lucide-react";
 import { buttonClass } from "@/components/ui/button.tsx";
 import { Link } from "@/components/ui/link.tsx";
 import { Empty, Problem } from "@/components/ui/states.tsx";
+import type { Highlighter } from "@/components/ui/text.tsx";
 import type { Attempt } from "@/lib/attempt.ts";
 import { count, dayLabel } from "@/lib/format.ts";
 import { EntryCard } from "./entry-card.tsx";
@@ -10,7 +11,6 @@ import type { Filters } from "./filters.ts";
 
 export function Results({ found, filters }: { found: Attempt<EntryPage>; filters: Filters }) {
   const { q } = filters;
-  const mark = q ? (text: string) => highlight(text, q) : undefined;
   if (!found.value?.total) {
     return (
       <div className="mt-5">
@@ -22,24 +22,37 @@ export function Results({ found, filters }: { found: Attempt<EntryPage>; filters
       </div>
     );
   }
-  const groups = q ? [{ label: "Best matches", entries: found.value.entries }] : byDay(found.value.entries);
-  return groups.map(({ label, entries }) => (
+  if (q) {
+    return (
+      <section className="mt-5">
+        <h2 className="sr-only">Best matches</h2>
+        <Cards entries={found.value.entries} mark={(text) => highlight(text, q)} />
+      </section>
+    );
+  }
+  return byDay(found.value.entries).map(({ label, entries }) => (
     <section
       key={entries[0]?.context_id}
-      className="group/day relative pt-5 md:grid md:grid-cols-[7.5rem_minmax(0,1fr)]"
+      className="group/day relative pt-4 first-of-type:pt-5 md:grid md:grid-cols-[7.5rem_minmax(0,1fr)]"
     >
-      <span className="absolute top-0 bottom-0 left-[6.5rem] w-px bg-line group-first-of-type/day:top-9 max-md:hidden" />
+      <span className="absolute top-0 bottom-0 left-[6.5rem] w-px bg-line group-first-of-type/day:top-10 max-md:hidden" />
       <h2 className="relative mb-2 h-fit font-medium text-faint text-xs md:sticky md:top-4 md:mt-3 md:pr-7 md:text-right">
         {label}
         <span className="absolute top-1 left-[calc(6.5rem-4px)] size-[9px] rounded-full border-2 border-line-strong bg-surface max-md:hidden" />
       </h2>
-      <ul className="divide-y rounded-lg border bg-raised shadow-xs">
-        {entries.map((entry) => (
-          <EntryCard key={entry.context_id} entry={entry} mark={mark} dated={Boolean(q)} />
-        ))}
-      </ul>
+      <Cards entries={entries} />
     </section>
   ));
+}
+
+function Cards({ entries, mark }: { entries: FoundEntry[]; mark?: Highlighter }) {
+  return (
+    <ul className="divide-y rounded-lg border bg-raised shadow-xs">
+      {entries.map((entry) => (
+        <EntryCard key={entry.context_id} entry={entry} mark={mark} dated={mark !== undefined} />
+      ))}
+    </ul>
+  );
 }
 
 function byDay(entries: FoundEntry[]) {

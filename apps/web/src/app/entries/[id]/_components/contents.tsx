@@ -61,8 +61,8 @@ export function Contents({ entry }: { entry: FoundEntry }) {
 function TestRow({ test: { command, result, coverage, files } }: { test: Test }) {
   const tone: Tone = /^pass(ed)?$/i.test(result) ? "good" : /^fail(ed)?$/i.test(result) ? "bad" : "neutral";
   return (
-    <div className="flex flex-wrap items-start justify-between gap-x-3 gap-y-1 px-4 py-2.5">
-      <div className="min-w-0">
+    <div className="flex flex-wrap items-baseline justify-between gap-x-3 gap-y-1 px-4 py-2.5">
+      <div className="min-w-0 flex-1 basis-48">
         {command && <code className="text-xs">{command}</code>}
         {files && <FileLinks files={files} />}
         {coverage && <p className="text-faint text-xs">Coverage: {coverage}</p>}

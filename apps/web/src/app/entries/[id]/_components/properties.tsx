@@ -3,11 +3,10 @@ import type { ReactNode } from "react";
 import { FileLinks } from "@/components/entry/file-links.tsx";
 import { CopyButton } from "@/components/ui/copy-button.tsx";
 import { Link } from "@/components/ui/link.tsx";
-import { count, momentLabel, number, shortSha } from "@/lib/format.ts";
+import { count, momentLabel, shortSha } from "@/lib/format.ts";
 import { decisionsHref } from "@/lib/routes.ts";
 
 const LINK = "hover:text-accent hover:underline";
-const FILES_SHOWN = 8;
 
 export function Properties({ entry }: { entry: FoundEntry }) {
   const { author, git, producer, pull_request: pull, context_id: id } = entry;
@@ -73,19 +72,10 @@ function PullRequest({ number: pull, url }: NonNullable<FoundEntry["pull_request
 
 function Files({ files, file_count: total = files.length }: FoundEntry["changes"]) {
   if (files.length === 0) return null;
-  const rest = files.slice(FILES_SHOWN);
   return (
     <div className="mt-5 border-t pt-4">
       <h2 className="mb-1.5 text-faint">{count(total, "file")}</h2>
-      <FileLinks files={files.slice(0, FILES_SHOWN)} />
-      {rest.length > 0 && (
-        <details>
-          <summary className="w-fit rounded py-1 text-faint text-xs hover:text-ink">
-            {number(rest.length)} more
-          </summary>
-          <FileLinks files={rest} />
-        </details>
-      )}
+      <FileLinks files={files} shown={6} />
     </div>
   );
 }

@@ -1,6 +1,6 @@
 import type { Bug, ContextEntry, Decision } from "@whytrail/history";
-import type { Highlighter } from "@/components/ui/text.tsx";
-import { canLead, isDiagnosed, isExplained, repeats, summaryOf } from "@/lib/headline.ts";
+import type { Highlighter } from "../components/ui/text.tsx";
+import { canLead, isDiagnosed, isExplained, repeats, summaryOf } from "./headline.ts";
 
 export interface Point {
   kind: "rejected" | "bug" | "decision" | "comment" | "detail";

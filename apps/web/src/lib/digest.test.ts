@@ -1,0 +1,43 @@
+import { highlight } from "@whytrail/search";
+import { expect, test } from "vitest";
+import { digest } from "./digest.ts";
+
+const decision = (known) => ({
+  title: "",
+  rationale: "",
+  tradeoffs: [],
+  assumptions: [],
+  rejected_alternatives: [],
+  side_effects: [],
+  ...known,
+});
+const entry = (...decisions) => ({
+  summary: "feat: add a queue",
+  decisions: decisions.map(decision),
+  bugs: [],
+  changes: { files: [] },
+});
+const searching = (query) => (text) => highlight(text, query);
+
+test("leads with the decision, unless that only repeats the summary", () => {
+  const own = digest(entry({ title: "Use Postgres", rationale: "one backup" }));
+  expect(own).toMatchObject({ title: "Use Postgres", reason: "one backup", summary: "feat: add a queue" });
+  const repeated = digest(entry({ title: "Add a queue", rationale: "mail was lost" }));
+  expect(repeated).toMatchObject({ title: "feat: add a queue", summary: undefined });
+});
+
+test("what was only seen in the diff takes no room, until it is searched for", () => {
+  const bump = entry({ title: "Add dependency pg", source: "diff" });
+  expect(digest(bump)).toMatchObject({ title: "feat: add a queue", lead: undefined, points: [] });
+  expect(digest(bump, searching("pg")).points).toMatchObject([{ title: "Add dependency pg" }]);
+});
+
+test("brings a match into view, from a later decision and from deep in a long reason", () => {
+  const long = `${"Words come first. ".repeat(50)}The pooler drops it. ${"More follow. ".repeat(50)}`;
+  const card = digest(
+    entry({ title: "Use Postgres", rationale: "one backup" }, { title: "Poll", rationale: long }),
+    searching("pooler"),
+  );
+  expect(card.title).toBe("Poll");
+  expect(card.reason).toMatch(/^….{30,80}pooler.*…$/);
+});
