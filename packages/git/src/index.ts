@@ -6,8 +6,8 @@ export { errorCode, errorMessage, GitError, UserError } from "./errors.ts";
 export { type GitObject, ObjectReader } from "./objects.ts";
 export { loadCommit, rebuildCommit } from "./rebuild.ts";
 export { joinLastSteps, type ReflogStep, recentSteps } from "./reflog.ts";
-export { findRepo, type Repo } from "./repo.ts";
-export { type GitOptions, git, gitRecords, runGit, streamGit } from "./run.ts";
+export { findRepo, type Repo, repoAt } from "./repo.ts";
+export { type GitOptions, git, gitRecords, readBlobSync, runGit, streamGit } from "./run.ts";
 export { isOn, readSettings } from "./settings.ts";
 export { ObjectStore } from "./store.ts";
 export {

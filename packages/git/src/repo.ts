@@ -1,4 +1,4 @@
-import { statSync } from "node:fs";
+import { existsSync, readFileSync, statSync } from "node:fs";
 import { resolve } from "node:path";
 import { GitError, UserError } from "./errors.ts";
 import { git } from "./run.ts";
@@ -39,4 +39,15 @@ function explainRefusal(folder: string, error: GitError): UserError {
     return new UserError(`${folder} has no work tree. Run whytrail in a checkout of this git repository.`);
   }
   return new UserError(`git cannot open ${folder}: ${error.stderr.trim().replace(/^fatal: /, "")}`);
+}
+
+/** The repository of a hook, which knows where it is and need not start git to ask. */
+export function repoAt(root: string, gitDirectory: string): Repo {
+  const gitDir = resolve(root, gitDirectory);
+  const pointer = resolve(gitDir, "commondir");
+  return {
+    root,
+    gitDir,
+    commonDir: existsSync(pointer) ? resolve(gitDir, readFileSync(pointer, "utf8").trim()) : gitDir,
+  };
 }

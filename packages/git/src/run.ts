@@ -1,4 +1,4 @@
-import { type ChildProcessWithoutNullStreams, spawn } from "node:child_process";
+import { type ChildProcessWithoutNullStreams, spawn, spawnSync } from "node:child_process";
 import { errorCode, GitError, UserError } from "./errors.ts";
 
 export interface GitOptions {
@@ -112,4 +112,10 @@ export async function* streamGit(
   } finally {
     child.kill();
   }
+}
+
+/** A blob's bytes, for the rare caller that cannot wait. Undefined when there is no such blob. */
+export function readBlobSync(cwd: string, name: string): Buffer | undefined {
+  const { status, stdout } = spawnSync("git", ["cat-file", "blob", name], { cwd, windowsHide: true });
+  return status === 0 ? stdout : undefined;
 }

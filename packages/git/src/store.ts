@@ -9,6 +9,7 @@ const PACK_TYPES: Record<ObjectType, number> = { commit: 1, tree: 2, blob: 3, ta
 export class ObjectStore {
   readonly cwd: string;
   readonly reader: ObjectReader;
+  readonly oidLength: number;
   readonly #algorithm: "sha1" | "sha256";
   readonly #known = new Map<string, Promise<GitObject | undefined>>();
   #unsaved: GitObject[] = [];
@@ -17,6 +18,7 @@ export class ObjectStore {
   constructor(cwd: string, reader: ObjectReader, anyOid: string) {
     this.cwd = cwd;
     this.reader = reader;
+    this.oidLength = anyOid.length;
     this.#algorithm = anyOid.length === 64 ? "sha256" : "sha1";
   }
 

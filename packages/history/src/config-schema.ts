@@ -19,3 +19,33 @@ export const projectConfigSchema = z.looseObject({
 });
 
 export type ProjectConfig = z.infer<typeof projectConfigSchema>;
+
+export function checkConfig(value: unknown): { config: ProjectConfig } | { problem: string } {
+  const { data, error } = projectConfigSchema.safeParse(value);
+  const [issue] = error?.issues ?? [];
+  return issue ? { problem: explain(issue) } : { config: data ?? {} };
+}
+
+const TYPE_NAMES: Record<string, string> = {
+  array: "a list",
+  boolean: "true or false",
+  object: "an object",
+  string: "text in quotes",
+};
+
+// zod/mini ships without messages.
+function explain(issue: z.core.$ZodIssue): string {
+  const key = issue.path.join(".") || "the whole file";
+  switch (issue.code) {
+    case "unrecognized_keys":
+      return `${key}.${issue.keys[0]} is not a setting`;
+    case "invalid_value":
+      return `${key} must be one of ${issue.values.map((value) => JSON.stringify(value)).join(", ")}`;
+    case "invalid_type":
+      return `${key} must be ${TYPE_NAMES[issue.expected] ?? issue.expected}`;
+    case "too_small":
+      return `${key} must not be empty`;
+    default:
+      return `${key} is not valid`;
+  }
+}

@@ -1,22 +1,54 @@
+import { existsSync, statSync } from "node:fs";
 import { join } from "node:path";
-import { errorMessage, type Repo, UserError } from "@whytrail/git";
+import { errorMessage, type Repo, readBlobSync, UserError } from "@whytrail/git";
 import { createRedactor, type Redactor } from "@whytrail/redact";
-import { type ProjectConfig, projectConfigSchema } from "./config-schema.ts";
+import { checkConfig, type ProjectConfig } from "./config-schema.ts";
 import { decodeText, readIfPresent } from "./files.ts";
 import { CONFIG_FILE } from "./paths.ts";
 
+const MAX_CONFIG_BYTES = 1024 * 1024;
+
 /** The project's config. Throws a `UserError` that names the file and the key. */
 export function readConfig(repo: Repo): ProjectConfig {
-  const bytes = readIfPresent(join(repo.root, CONFIG_FILE));
-  if (!bytes) return {};
-  try {
-    return projectConfigSchema.parse(JSON.parse(decodeText(bytes)));
-  } catch (error) {
-    throw new UserError(`${CONFIG_FILE}: ${errorMessage(error)}`);
-  }
+  const text = decodeText(configBytes(repo) ?? Buffer.alloc(0));
+  if (!text.trim()) return {};
+  const checked = checkConfig(parseJson(text));
+  if ("problem" in checked) throw mistake(checked.problem);
+  return checked.config;
 }
 
 /** The redactor with this project's literals and exceptions. */
 export function projectRedactor(repo: Repo): Redactor {
   return createRedactor(readConfig(repo).redact);
+}
+
+const mistake = (problem: string): UserError =>
+  new UserError(`${CONFIG_FILE}: ${problem}. Correct the file.`);
+
+function configBytes(repo: Repo): Buffer | undefined {
+  const path = join(repo.root, CONFIG_FILE);
+  if (!existsSync(path)) {
+    // A sparse checkout can leave the file off the disk, and its `redact.deny` still holds.
+    const isSparse = existsSync(join(repo.gitDir, "info", "sparse-checkout"));
+    return isSparse ? readBlobSync(repo.root, `HEAD:${CONFIG_FILE}`) : undefined;
+  }
+  const stats = statSync(path);
+  if (!stats.isFile() || stats.size > MAX_CONFIG_BYTES) throw mistake("it must be a file of at most 1 MB");
+  return readIfPresent(path);
+}
+
+/** JSON, with the comments and trailing commas that people type into config files. */
+function parseJson(text: string): unknown {
+  const blank = (match: string, string?: string): string => string ?? match.replace(/[^\n]/g, " ");
+  const json = text
+    .replace(/("(?:[^"\\\n]|\\.)*"?)|\/\/.*|\/\*[\s\S]*?(?:\*\/|$)/g, blank)
+    .replace(/("(?:[^"\\\n]|\\.)*"?)|,(?=\s*[}\]])/g, blank);
+  try {
+    return JSON.parse(json);
+  } catch (error) {
+    // The parser's own message can quote the file, and `redact.deny` holds secrets.
+    const position = /position (\d+)/.exec(errorMessage(error))?.[1];
+    const line = position && json.slice(0, Number(position)).split("\n").length;
+    throw mistake(line ? `line ${line} is not valid JSON` : "it is not valid JSON");
+  }
 }

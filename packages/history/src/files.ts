@@ -1,4 +1,14 @@
-import { mkdirSync, readdirSync, readFileSync, renameSync, rmSync, writeFileSync } from "node:fs";
+import {
+  closeSync,
+  mkdirSync,
+  openSync,
+  readdirSync,
+  readFileSync,
+  readSync,
+  renameSync,
+  rmSync,
+  writeFileSync,
+} from "node:fs";
 import { dirname } from "node:path";
 import { errorCode } from "@whytrail/git";
 
@@ -13,6 +23,18 @@ function unlessMissing<T>(read: () => T): T | undefined {
 
 export function readIfPresent(path: string): Buffer | undefined {
   return unlessMissing(() => readFileSync(path));
+}
+
+/** The first bytes of a file that may be large. */
+export function readStart(path: string, length: number): Buffer | undefined {
+  const file = unlessMissing(() => openSync(path, "r"));
+  if (file === undefined) return undefined;
+  try {
+    const start = Buffer.alloc(length);
+    return start.subarray(0, readSync(file, start));
+  } finally {
+    closeSync(file);
+  }
 }
 
 export function listIfPresent(folder: string): string[] {

@@ -3,4 +3,7 @@ export type { ProjectConfig } from "./config-schema.ts";
 export { decodeText, listIfPresent, readIfPresent, renameWithRetry, replaceFile } from "./files.ts";
 export * from "./paths.ts";
 export type { Bug, ContextEntry, Decision, Source, Test } from "./schema.ts";
+export { chooseLayout, type Layout } from "./store/layout.ts";
 export { listPending, type Pending } from "./store/pending.ts";
+export { RecordFolder } from "./store/records.ts";
+export { EMPTY_TABLE } from "./store/table.ts";

@@ -10,6 +10,10 @@ export const COMMITS_FILE = ".context/history/commits.jsonl";
 export const TABLE_FILE = ".context/history/commits.md";
 export const ENTRIES_DIR = ".context/history/entries";
 export const ARCHIVES_DIR = ".context/history/archives";
+export const FORGOTTEN_DIR = ".context/history/forgotten";
+
+/** In the local state. */
+export const HOOK_LOG = "hook.log";
 
 export function isHistoryPath(path: string): boolean {
   return path.startsWith(`${HISTORY_DIR}/`);

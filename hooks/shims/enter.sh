@@ -1,0 +1,30 @@
+# shellcheck shell=sh disable=SC1090,SC2034,SC2154
+# What the three shims share. Every process started here is paid for by every commit.
+set +eu
+unset IFS
+# A GUI may give hooks a bare PATH.
+PATH=$PATH:/usr/bin:/bin
+# The first would cost Node 50 ms, and the second could load anything.
+unset NODE_EXTRA_CA_CERTS NODE_OPTIONS
+
+if [ -z "$GIT_DIR" ] && [ -d .git ]; then
+	git_dir=.git
+else
+	git_dir=$(git rev-parse --git-dir) || exit 0
+fi
+state=$git_dir/whytrail
+
+# A sparse checkout has .context only in the commit, and a revert may just have removed it.
+[ -e .context/config.json ] || [ -d .context/history ] ||
+	git cat-file -e HEAD:.context 2>/dev/null || git cat-file -e HEAD^:.context 2>/dev/null || exit 0
+[ -d "$state" ] || mkdir -p "$state" 2>/dev/null
+
+for node in "$whytrail_node" node /opt/homebrew/bin/node /usr/local/bin/node ""; do
+	command -v "$node" >/dev/null && break
+done
+if [ -z "$node" ]; then
+	[ "$whytrail_hook" != post-commit ] || echo "whytrail: Node was not found, so this commit has no entry" >&2
+	exit 0
+fi
+
+. "$whytrail_home/$whytrail_hook.sh"

@@ -1,0 +1,15 @@
+# shellcheck shell=sh disable=SC2154
+[ ! -e "$state/amended" ] || rm -f "$state/amended"
+
+# Moving HEAD under the sequencer's own picks would break the rebase; post-rewrite seals those. A commit is safe when
+# it comes from `exec`, or from a person while the rebase is stopped (`--continue` sets GIT_REFLOG_ACTION).
+if [ -d "$git_dir/rebase-merge" ]; then
+	case $(tail -n 1 "$git_dir/rebase-merge/done" 2>/dev/null) in
+	"exec "* | "x "* | break | b) ;;
+	*) [ -f "$git_dir/rebase-merge/stopped-sha" ] && [ -z "$GIT_REFLOG_ACTION" ] || exit 0 ;;
+	esac
+fi
+
+# A byte a run. A run that ends removes the file, so the next one can tell how many were cut short.
+{ printf . >>"$state/unfinished"; } 2>/dev/null
+exec "$node" "$whytrail_home/hook.cjs" post-commit "$git_dir"

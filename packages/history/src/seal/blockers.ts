@@ -1,0 +1,41 @@
+import { existsSync } from "node:fs";
+import { join } from "node:path";
+import { errorMessage, git, type Repo, runGit } from "@whytrail/git";
+import { readIfPresent } from "../files.ts";
+import { COMMITS_FILE, ENTRIES_DIR, HISTORY_DIR } from "../paths.ts";
+import { PLAIN_PATHSPECS } from "../store/lookup.ts";
+import { checkedPath } from "./checkout.ts";
+import type { SealContext } from "./context.ts";
+
+/** Why no commit can carry history here, if that is so. `isTracked` spares most commits the question to git. */
+export async function whyUncommittable(repo: Repo, isTracked: boolean): Promise<string | undefined> {
+  try {
+    checkedPath(repo.root, HISTORY_DIR);
+  } catch (error) {
+    return errorMessage(error);
+  }
+  const mentions = (path: string): boolean => readIfPresent(path)?.includes(".context") ?? false;
+  const mayBeIgnored =
+    !isTracked || [join(repo.root, ".gitignore"), join(repo.commonDir, "info", "exclude")].some(mentions);
+  if (!mayBeIgnored) return undefined;
+  const args = ["check-ignore", "--no-index", COMMITS_FILE, `${ENTRIES_DIR}/2000-01/entry.jsonl`];
+  const { exitCode } = await runGit(repo.root, args, { okCodes: [1], env: PLAIN_PATHSPECS });
+  return exitCode === 0 ? "git ignores .context/" : undefined;
+}
+
+export const SEALING_IS_OFF = "whytrail.seal is false";
+
+/** Why this commit must keep its id, if it must. */
+export async function whyUnsealable(
+  { repo, maySeal, hasRemote }: SealContext,
+  oid: string,
+): Promise<string | undefined> {
+  if (!maySeal) return SEALING_IS_OFF;
+  // Git would go on to its next pick with the index and the HEAD that it remembers.
+  if (existsSync(join(repo.gitDir, "sequencer", "todo")))
+    return "git is reverting or picking several commits";
+  const pushed = hasRemote
+    ? await git(repo.root, ["for-each-ref", "--format=%(objectname)", "refs/remotes"])
+    : "";
+  return pushed.includes(oid) ? "the commit is already pushed" : undefined;
+}

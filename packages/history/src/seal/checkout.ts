@@ -1,0 +1,193 @@
+import { existsSync, lstatSync, mkdirSync, rmdirSync, rmSync } from "node:fs";
+import { dirname, join } from "node:path";
+import { diffFolder, GitError, runGit, type TreeChange, type TreeEntry, treeFile } from "@whytrail/git";
+import { readIfPresent, renameWithRetry, replaceFile, sleepSync } from "../files.ts";
+import { COMMITS_FILE, HISTORY_DIR, TABLE_FILE } from "../paths.ts";
+import { recordLines, replayLines, withoutLines } from "../store/lines.ts";
+import { isOurTable, renderTable } from "../store/table.ts";
+import type { SealContext } from "./context.ts";
+import { NOTHING_UNSTAGED, type Unstaged } from "./unstaged.ts";
+
+/** Editors run `git status` right after a commit, and hold the index for a moment. */
+const LOCK_WAITS_MS = [20, 60, 120, 200];
+
+export interface CheckoutChange {
+  fromTree: string;
+  toTree: string;
+  unstaged?: Unstaged;
+  /** Unstaged lines that must leave the work tree, unless the new tree has them. */
+  taken?: ReadonlySet<string>;
+}
+
+type Undo = () => void;
+
+/**
+ * Brings the history files in the work tree and the index from one tree to another, and touches no other path.
+ * Unstaged edits of those files stay unstaged. Returns a function that undoes it; when it throws, nothing changed.
+ */
+export async function updateCheckout(
+  context: SealContext,
+  change: CheckoutChange,
+): Promise<() => Promise<void>> {
+  const files = await filesToUpdate(context, change);
+  const undos: Undo[] = [];
+  const undoFiles = (): void => {
+    for (const undo of undos.reverse()) undo();
+  };
+  try {
+    const clean = context.isSparse ? new Set<string>() : await writeFiles(context, change, files, undos);
+    await updateIndex(context, files, clean);
+  } catch (error) {
+    undoFiles();
+    throw error;
+  }
+  return async () => {
+    undoFiles();
+    const reversed = files.map(({ path, before, after }) => ({ path, before: after, after: before }));
+    await updateIndex(context, reversed, new Set());
+  };
+}
+
+async function filesToUpdate({ store }: SealContext, change: CheckoutChange): Promise<TreeChange[]> {
+  const { unstaged = NOTHING_UNSTAGED, taken } = change;
+  const files = new Map(
+    (await diffFolder(store, HISTORY_DIR, change.fromTree, change.toTree)).map((file) => [file.path, file]),
+  );
+  const paths = isAllTaken(change)
+    ? unstaged.paths
+    : unstaged.added.flatMap((line) => (taken?.has(line.text) ? [line.path] : []));
+  for (const path of paths.includes(COMMITS_FILE) ? [...paths, TABLE_FILE] : paths) {
+    const same = await treeFile(store, change.toTree, path);
+    if (!files.has(path)) files.set(path, { path, before: same, after: same });
+  }
+  // The table is made from commits.jsonl, and an archive from what commits.jsonl was.
+  const rank = ({ path }: TreeChange): number => [COMMITS_FILE, TABLE_FILE].indexOf(path);
+  return [...files.values()].sort((a, b) => rank(a) - rank(b));
+}
+
+/** Whether an undone commit explains all that is unstaged, so that the files can simply match the new tree. */
+function isAllTaken({ unstaged = NOTHING_UNSTAGED, taken }: CheckoutChange): boolean {
+  const { added, removed } = unstaged;
+  return added.length > 0 && removed.length === 0 && added.every((line) => taken?.has(line.text));
+}
+
+/** Returns the paths whose file now matches the new tree. */
+async function writeFiles(
+  context: SealContext,
+  change: CheckoutChange,
+  files: readonly TreeChange[],
+  undos: Undo[],
+): Promise<Set<string>> {
+  const { repo, store } = context;
+  const read = (file: TreeEntry | undefined): Promise<Buffer> | undefined => file && store.read(file.oid);
+  const clean = new Set<string>();
+  let rolled = context.rollUnread ? files.find((file) => file.path === COMMITS_FILE)?.before?.oid : undefined;
+  if (!files.some((file) => !file.before && file.after?.oid === rolled)) rolled = undefined;
+  for (const { path, before, after } of files) {
+    const target = checkedPath(repo.root, path);
+    if (rolled && !before && after?.oid === rolled) {
+      const source = join(repo.root, COMMITS_FILE);
+      mkdirSync(dirname(target), { recursive: true });
+      renameWithRetry(source, target);
+      undos.push(() => renameWithRetry(target, source));
+      continue;
+    }
+    const [work, next] = [readIfPresent(target), await read(after)];
+    const base = rolled && path === COMMITS_FILE ? undefined : await read(before);
+    const isExplained = isAllTaken(change) && change.unstaged?.paths.includes(path);
+    const content =
+      isExplained || isSame(work, base) ? next : withEditsKept(context, path, { work, base, next }, change);
+    undos.push(() => put(target, work));
+    put(target, content);
+    if (content && next?.equals(content)) clean.add(path);
+  }
+  return clean;
+}
+
+function withEditsKept(
+  { repo, redactor }: SealContext,
+  path: string,
+  { work, base, next }: Record<"work" | "base" | "next", Buffer | undefined>,
+  { taken = new Set() }: CheckoutChange,
+): Buffer | undefined {
+  if (path === TABLE_FILE) {
+    const history = readIfPresent(join(repo.root, COMMITS_FILE));
+    if (!isOurTable(work)) return work;
+    return history ? renderTable(history, { redactor, earlier: { table: next, history } }) : next;
+  }
+  const wanted = new Set(recordLines(next));
+  const content = withoutLines(
+    replayLines(work, base, next),
+    new Set([...taken].filter((text) => !wanted.has(text))),
+  );
+  return content.length === 0 && !next ? undefined : content;
+}
+
+function isSame(work: Buffer | undefined, base: Buffer | undefined): boolean {
+  if (!work || !base) return work === base;
+  // core.autocrlf may have converted a file that was checked out before `init`.
+  return work.equals(base) || work.toString("latin1").replaceAll("\r\n", "\n") === base.toString("latin1");
+}
+
+function put(path: string, content: Buffer | undefined): void {
+  if (content) {
+    replaceFile(path, content);
+    return;
+  }
+  rmSync(path, { force: true });
+  try {
+    for (let folder = dirname(path); folder.includes(".context"); folder = dirname(folder)) rmdirSync(folder);
+  } catch {
+    // The first folder that is not empty ends it.
+  }
+}
+
+/** A cloned repository can hold a link that would lead a write out of the work tree. */
+export function checkedPath(root: string, path: string): string {
+  const parts = path.split("/");
+  for (let depth = 1; depth <= parts.length; depth++) {
+    const stats = lstatSync(join(root, ...parts.slice(0, depth)), { throwIfNoEntry: false });
+    if (!stats) break;
+    if (stats.isSymbolicLink()) throw new Error(`${parts.slice(0, depth).join("/")} is a symbolic link`);
+  }
+  if (parts.includes("..")) throw new Error(`${path} leaves the history folder`);
+  return join(root, path);
+}
+
+async function updateIndex(
+  context: SealContext,
+  files: readonly TreeChange[],
+  clean: ReadonlySet<string>,
+): Promise<void> {
+  const others = files.filter((file) => !clean.has(file.path));
+  const row = ({ path, before, after }: TreeChange): string[] => {
+    const oid = (after ?? before)?.oid ?? "0".repeat(context.store.oidLength);
+    return [`${after?.mode ?? 0} ${oid}\t${path}`];
+  };
+  // Adding from the work tree also records the files' stat data, without which plumbing would call them modified.
+  await runUpdateIndex(context, ["--add", "-z", "--stdin"], [...clean]);
+  await runUpdateIndex(context, ["-z", "--index-info"], others.flatMap(row));
+  if (!context.isSparse) return;
+  const present = others.filter((file) => file.after).map((file) => file.path);
+  await runUpdateIndex(context, ["--skip-worktree", "-z", "--stdin"], present);
+}
+
+async function runUpdateIndex(
+  { repo }: SealContext,
+  args: readonly string[],
+  rows: readonly string[],
+): Promise<void> {
+  if (rows.length === 0) return;
+  const input = `${rows.join("\0")}\0`;
+  for (const wait of [...LOCK_WAITS_MS, undefined]) {
+    try {
+      await runGit(repo.root, ["-c", "core.safecrlf=false", "update-index", ...args], { input });
+      return;
+    } catch (error) {
+      if (!(error instanceof GitError && error.stderr.includes(".lock"))) throw error;
+      if (wait === undefined)
+        throw existsSync(join(repo.gitDir, "index.lock")) ? new Error("the index is locked") : error;
+      sleepSync(wait);
+    }
+  }
+}

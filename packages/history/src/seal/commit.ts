@@ -1,0 +1,199 @@
+import { existsSync } from "node:fs";
+import { join } from "node:path";
+import {
+  type Commit,
+  commitMessage,
+  errorMessage,
+  ObjectReader,
+  ObjectStore,
+  parseCommit,
+  type Repo,
+  rebuildCommit,
+  subtree,
+} from "@whytrail/git";
+import { type CommitChanges, readChanges } from "../extract/index.ts";
+import { replaceFile } from "../files.ts";
+import { CONFIG_FILE, CONTEXT_DIR, HISTORY_DIR, statePath } from "../paths.ts";
+import { withoutTrailers } from "../store/trailers.ts";
+import { whyUncommittable, whyUnsealable } from "./blockers.ts";
+import { readGitSettings, type SealContext, sealContext } from "./context.ts";
+import { Journal } from "./journal.ts";
+import { moveHead } from "./move-head.ts";
+import { type Plan, type PlanInput, planSeal } from "./plan.ts";
+import { recoverMissed } from "./recover.ts";
+import { parentTreeOf } from "./repair.ts";
+import { counted, type Report, shortId } from "./report.ts";
+import { readSituation, type Situation } from "./situation.ts";
+import { NOTHING_UNSTAGED, scanIsDone, scanWorkTree, wasScanAskedFor } from "./unstaged.ts";
+import { sortPending } from "./waiting.ts";
+
+const NO_CHANGES: CommitChanges = { files: [], truncated: true, contents: new Map() };
+
+/**
+ * post-commit: replaces the commit at HEAD by the same commit with its entry, or leaves the entry pending.
+ * `unfinished` is the number of earlier runs that did not reach their end.
+ */
+export async function sealCommit(repo: Repo, unfinished: number): Promise<Report> {
+  const report: Report = { lines: [], faults: [] };
+  const objects = new ObjectReader(repo.root);
+  try {
+    const [object, settings] = await Promise.all([objects.read("HEAD"), readGitSettings(repo)]);
+    if (!object) return report;
+    const head = parseCommit(object.oid, object.content);
+    const store = new ObjectStore(repo.root, objects, head.oid);
+    const isMerge = head.parents.length > 1;
+    const changes = (
+      isMerge ? Promise.resolve(NO_CHANGES) : readChanges(repo, objects, head.parents[0], head.oid)
+    ).catch((fault: unknown) => {
+      report.faults.push(fault);
+      return NO_CHANGES;
+    });
+    const situation = await readSituation(repo, store, head);
+    if (!(await isCapturing(repo, store, head, situation))) return report;
+    const context = await sealContext(repo, store, settings);
+    if (isMerge) await stripMergeTrailer(context, head, situation);
+    else await sealPlainCommit(context, { head, situation, changes, unfinished }, report);
+    return report;
+  } finally {
+    objects.close();
+  }
+}
+
+async function isCapturing(
+  repo: Repo,
+  store: ObjectStore,
+  head: Commit,
+  situation: Situation,
+): Promise<boolean> {
+  const { isRevert, isInRebase, steps } = situation;
+  // People run one script from several hooks. A commit that only arrived here is not ours to rewrite.
+  if (!isInRebase && /^(merge|pull|checkout|reset|clone|am|rebase)[ :]/.test(steps[0]?.message ?? ""))
+    return false;
+  if ([CONFIG_FILE, HISTORY_DIR].some((path) => existsSync(join(repo.root, path)))) return true;
+  const tree = isRevert ? await parentTreeOf(store, head) : head.tree;
+  return (await subtree(store, tree, CONTEXT_DIR)) !== undefined;
+}
+
+/** `--amend -m` on a merge looks like any commit to prepare-commit-msg. */
+async function stripMergeTrailer(context: SealContext, head: Commit, situation: Situation): Promise<void> {
+  if (!situation.freshId || (await whyUnsealable(context, head.oid))) return;
+  const to = await rebuildCommit(context.store, { ...head, rawMessage: withoutTrailers(head.rawMessage) });
+  await replaceHead(context, head, situation, { to, toTree: head.tree });
+}
+
+interface Fresh {
+  head: Commit;
+  situation: Situation;
+  changes: Promise<CommitChanges>;
+  unfinished: number;
+}
+
+async function sealPlainCommit(context: SealContext, fresh: Fresh, report: Report): Promise<void> {
+  const { head, situation } = fresh;
+  const [uncommittable, unsealable] = await Promise.all([
+    whyUncommittable(context.repo, Boolean(await subtree(context.store, head.tree, HISTORY_DIR))),
+    whyUnsealable(context, head.oid),
+    recoverMissed(context, head, situation.steps, fresh.unfinished).catch((fault: unknown) =>
+      report.faults.push(fault),
+    ),
+  ]);
+  let blocker = uncommittable ?? unsealable;
+  const input = await planInput(context, fresh, blocker);
+  const plan = await planSeal(context, input);
+  const journal = new Journal(context, head.oid, plan, input.waiting);
+  await journal.open({ keepsRestored: !uncommittable });
+  report.lines.push(...warnings(context, head, plan));
+  try {
+    const sealed = blocker ? undefined : await applyPlan(context, input, plan, journal);
+    if (sealed && sealed !== head.oid) report.lines.push(sealedLine(sealed, plan));
+  } catch (fault) {
+    report.faults.push(fault);
+    blocker = errorMessage(fault);
+  }
+  if (blocker && journal.isOwing) {
+    report.lines.push(
+      `the entry is pending (${blocker}); a later commit or \`whytrail flush\` will store it`,
+    );
+  }
+}
+
+async function planInput(
+  context: SealContext,
+  fresh: Fresh,
+  blocker: string | undefined,
+): Promise<PlanInput> {
+  const { head, situation } = fresh;
+  const former = { replaced: situation.replaced?.oid, undone: situation.undone?.oid };
+  const waiting = await sortPending(context, head.oid, former);
+  // Straight after another commit, the work tree holds nothing that its seal did not see.
+  const mayHaveUnstaged =
+    !situation.steps[1]?.message.startsWith("commit") ||
+    (!blocker && (waiting.behind.length + waiting.replaced.length > 0 || wasScanAskedFor(context.repo)));
+  const unstaged =
+    mayHaveUnstaged && !context.isSparse ? await scanWorkTree(context, head.tree) : NOTHING_UNSTAGED;
+  // A commit in a rebase or on no branch is easily thrown away, and would take the earlier entries with it.
+  const carries = !blocker && !situation.isInRebase && !situation.picked && context.branch !== "HEAD";
+  return { head, situation, waiting, unstaged, carries, changes: await fresh.changes };
+}
+
+async function applyPlan(
+  context: SealContext,
+  input: PlanInput,
+  plan: Plan,
+  journal: Journal,
+): Promise<string> {
+  const { head, situation, unstaged } = input;
+  const toTree = await plan.draft.finish();
+  const isSame = toTree === head.tree && plan.rawMessage === head.rawMessage;
+  const to = isSame
+    ? head.oid
+    : await rebuildCommit(context.store, { ...head, tree: toTree, rawMessage: plan.rawMessage });
+  journal.sealing(to);
+  if (!isSame || plan.taken.size > 0)
+    await replaceHead(context, head, situation, { to, toTree, unstaged, taken: plan.taken });
+  journal.close(input.carries);
+  if (input.carries && unstaged !== NOTHING_UNSTAGED) scanIsDone(context.repo);
+  return to;
+}
+
+async function replaceHead(
+  context: SealContext,
+  head: Commit,
+  situation: Situation,
+  target: { to: string; toTree: string } & Partial<Pick<Plan, "taken"> & Pick<PlanInput, "unstaged">>,
+): Promise<void> {
+  const reflogMessage = situation.steps[0]?.message || "commit";
+  await moveHead(context, {
+    ...target,
+    from: head.oid,
+    fromTree: head.tree,
+    reflogMessage,
+    isSameStep: true,
+  });
+  // After an amend git tells post-rewrite the id from before the seal; the shim corrects it from this.
+  if (situation.replaced || situation.steps.length === 0) {
+    replaceFile(statePath(context.repo, "amended"), `${head.oid} ${target.to}\n`);
+  }
+}
+
+function sealedLine(oid: string, { description }: Plan): string {
+  const { decisions = [], bugs = [] } = description?.entry ?? {};
+  const held = [
+    decisions.length > 0 && counted(decisions.length, "decision"),
+    bugs.length > 0 && counted(bugs.length, "bug"),
+  ];
+  const detail = held.filter(Boolean).join(", ");
+  return `sealed as ${shortId(oid)}${detail && ` (${detail})`}`;
+}
+
+function warnings({ redactor, configError }: SealContext, head: Commit, plan: Plan): string[] {
+  const message = commitMessage(head);
+  return [
+    configError && `${configError} Notes wait until it is mended.`,
+    plan.description?.entry &&
+      redactor.text(message) !== message &&
+      "the commit message seems to hold a secret. The entry is redacted, the message is not: amend it before you push",
+    plan.notesOverBudget > 0 &&
+      `${counted(plan.notesOverBudget, "note")} did not fit the entry's 256 KB, and stayed in session.log`,
+  ].filter((line) => typeof line === "string");
+}

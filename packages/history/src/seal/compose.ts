@@ -1,0 +1,128 @@
+import type { Findings } from "../extract/findings.ts";
+import type { Bug, ContextEntry, Decision, Source } from "../schema.ts";
+import { nextRevision, RECORDED_BY, refsOf } from "../store/record.ts";
+
+/** What is known of a commit without looking at any earlier entry. */
+export interface Draft {
+  id: string;
+  now: Date;
+  producer: ContextEntry["producer"];
+  branch: string;
+  summary: string;
+  files: string[];
+  findings: Findings;
+  reverts: string[];
+}
+
+const SEEN_IN_DIFF: readonly (Source | undefined)[] = ["comment", "diff"];
+
+function unique<T>(items: readonly T[]): T[] {
+  return [...new Map(items.map((item) => [JSON.stringify(item, sortKeys), item])).values()];
+}
+
+function sortKeys(_key: string, value: unknown): unknown {
+  const isObject = typeof value === "object" && value !== null && !Array.isArray(value);
+  return isObject ? Object.fromEntries(Object.entries(value).sort(([a], [b]) => (a < b ? -1 : 1))) : value;
+}
+
+export const isSameEntry = (a: ContextEntry, b: ContextEntry): boolean => unique([a, b]).length === 1;
+
+export function joinFindings(all: readonly Findings[]): Findings {
+  return {
+    decisions: unique(all.flatMap((findings) => findings.decisions)),
+    bugs: unique(all.flatMap((findings) => findings.bugs)),
+    tests: unique(all.flatMap((findings) => findings.tests)),
+    supersedes: unique(all.flatMap((findings) => findings.supersedes)),
+  };
+}
+
+/** A `fix` subject alone says less than a note about that bug, and would count it twice. */
+function withoutBareFix(bugs: Bug[]): Bug[] {
+  if (!bugs.some((bug) => bug.source === "note")) return bugs;
+  return bugs.filter((bug) => bug.source !== "message" || bug.root_cause || bug.fix || bug.lesson);
+}
+
+/** What an earlier entry hands on: everything but what is read afresh from the commit. */
+export function handedOn(entry: ContextEntry, keepsMessage: boolean): Findings {
+  const isKept = ({ source }: Decision | Bug): boolean =>
+    !SEEN_IN_DIFF.includes(source) && (keepsMessage || source !== "message");
+  return {
+    decisions: entry.decisions.filter(isKept),
+    bugs: entry.bugs.filter(isKept),
+    tests: entry.tests.filter((test) => !test.files),
+    supersedes: entry.supersedes ?? [],
+  };
+}
+
+export function newEntry(draft: Draft, refs: readonly string[] = []): ContextEntry {
+  const { decisions, bugs, tests, supersedes } = draft.findings;
+  return {
+    schema_version: "1.0.0",
+    context_id: draft.id,
+    created_at: draft.now.toISOString(),
+    recorded_by: RECORDED_BY,
+    producer: draft.producer,
+    git: {
+      branch: draft.branch,
+      trailers: { "Context-Id": draft.id, ...(refs.length > 0 && { "Context-Refs": refs.join(", ") }) },
+    },
+    summary: draft.summary,
+    decisions,
+    bugs: refs.length > 0 ? bugs : withoutBareFix(bugs),
+    changes: { files: draft.files },
+    tests,
+    ...(supersedes.length > 0 && { supersedes }),
+    ...(draft.reverts.length > 0 && { reverts: draft.reverts }),
+    privacy: { classification: "internal", redactions_applied: true },
+  };
+}
+
+/** The same entry for a commit that was made again. The caller sets `revised_at` if anything changed. */
+export function refreshedEntry(draft: Draft, earlier: ContextEntry, keepsMessage: boolean): ContextEntry {
+  const isMerged = refsOf(earlier).length > 0;
+  const content = newEntry(
+    {
+      ...draft,
+      id: earlier.context_id,
+      findings: joinFindings([handedOn(earlier, keepsMessage || isMerged), draft.findings]),
+      files: isMerged ? unique([...earlier.changes.files, ...draft.files]) : draft.files,
+      reverts: unique([...(earlier.reverts ?? []), ...draft.reverts]),
+    },
+    refsOf(earlier),
+  );
+  const { schema_version, context_id, created_at, revised_at, producer, git } = earlier;
+  const identity = { schema_version, context_id, created_at, ...(revised_at && { revised_at }) };
+  return {
+    ...identity,
+    ...content,
+    ...identity,
+    producer,
+    git: { branch: git.branch, trailers: git.trailers },
+  };
+}
+
+export function mergedEntry(draft: Draft, originals: readonly ContextEntry[]): ContextEntry {
+  const refs = originals.map((entry) => entry.context_id);
+  const outside = (ids: string[]): string[] => ids.filter((id) => !refs.includes(id));
+  const findings = joinFindings([...originals.map((entry) => handedOn(entry, true)), draft.findings]);
+  return newEntry(
+    {
+      ...draft,
+      findings,
+      files: unique([...draft.files, ...originals.flatMap((entry) => entry.changes.files)]),
+      reverts: outside(unique([...originals.flatMap((entry) => entry.reverts ?? []), ...draft.reverts])),
+    },
+    refs,
+  );
+}
+
+/** A new revision of an entry, with more findings. */
+export function revisedEntry(entry: ContextEntry, more: Findings, now: Date): ContextEntry {
+  const { supersedes, ...parts } = joinFindings([{ ...entry, supersedes: entry.supersedes ?? [] }, more]);
+  return {
+    ...entry,
+    ...parts,
+    ...(supersedes.length > 0 && { supersedes }),
+    revised_at: nextRevision(entry, now),
+  };
+}

@@ -1,0 +1,70 @@
+import { existsSync, statSync } from "node:fs";
+import { join } from "node:path";
+import { currentBranch, errorMessage, isOn, type ObjectStore, type Repo, readSettings } from "@whytrail/git";
+import { createRedactor } from "@whytrail/redact";
+import { readConfig } from "../config.ts";
+import type { ProjectConfig } from "../config-schema.ts";
+import { readStart } from "../files.ts";
+import { COMMITS_FILE, HISTORY_DIR, TABLE_FILE } from "../paths.ts";
+import type { DraftOptions } from "../store/draft.ts";
+import { chooseLayout } from "../store/layout.ts";
+import { isOurTable } from "../store/table.ts";
+
+/** A history file over this size was not written by a seal, and is read only when nothing else will do. */
+export const LARGE_FILE_BYTES = 2 * 1024 * 1024;
+
+/** What stays the same throughout one run of a hook or a command. */
+export interface SealContext extends DraftOptions {
+  repo: Repo;
+  branch: string;
+  namesProducer: boolean;
+  /** False after `git config whytrail.seal false`. */
+  maySeal: boolean;
+  hasRemote: boolean;
+  /** A sparse checkout that leaves the history off the disk. */
+  isSparse: boolean;
+  /** Why the config cannot be used. Its `redact.deny` is then unknown, so notes must wait. */
+  configError: string | undefined;
+}
+
+export function readGitSettings(repo: Repo): Promise<Map<string, string>> {
+  return readSettings(repo.root, "^(whytrail\\.seal|remote\\..*\\.url|core\\.sparsecheckout)$");
+}
+
+export function hasRemote(settings: ReadonlyMap<string, string>): boolean {
+  return [...settings.keys()].some((key) => key.startsWith("remote."));
+}
+
+export async function sealContext(
+  repo: Repo,
+  store: ObjectStore,
+  settings: ReadonlyMap<string, string>,
+): Promise<SealContext> {
+  const { config, configError } = configOrDefaults(repo);
+  const inRoot = (path: string): string => join(repo.root, path);
+  const hasHistory = existsSync(inRoot(HISTORY_DIR));
+  return {
+    repo,
+    store,
+    now: new Date(),
+    redactor: createRedactor(config.redact),
+    layout: chooseLayout(config, hasRemote(settings)),
+    branch: (await currentBranch(repo)) ?? "HEAD",
+    namesProducer: !configError && config.history?.producer !== false,
+    maySeal: isOn(settings.get("whytrail.seal"), true),
+    hasRemote: hasRemote(settings),
+    isSparse: !hasHistory && isOn(settings.get("core.sparsecheckout"), false),
+    leaveTable: !isOurTable(readStart(inRoot(TABLE_FILE), 256)),
+    rollUnread:
+      hasHistory && (statSync(inRoot(COMMITS_FILE), { throwIfNoEntry: false })?.size ?? 0) > LARGE_FILE_BYTES,
+    configError,
+  };
+}
+
+function configOrDefaults(repo: Repo): { config: ProjectConfig; configError?: string } {
+  try {
+    return { config: readConfig(repo) };
+  } catch (error) {
+    return { config: {}, configError: errorMessage(error) };
+  }
+}

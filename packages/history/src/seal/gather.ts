@@ -1,0 +1,108 @@
+import { type Commit, commitMessage } from "@whytrail/git";
+import { readChanges } from "../extract/index.ts";
+import { ARCHIVES_DIR } from "../paths.ts";
+import { isWaiting, leftoverFolder } from "../store/leftovers.ts";
+import { storedEntries } from "../store/lookup.ts";
+import type { Pending } from "../store/pending.ts";
+import { describing, entryOf, idOf, idsOn, isOurs } from "../store/record.ts";
+import { readTrailers } from "../store/trailers.ts";
+import { type Candidate, type FoundLine, findCandidates, isInCommit, overlaps } from "./candidates.ts";
+import type { SealContext } from "./context.ts";
+import { historyDelta, type Line } from "./delta.ts";
+import { chooseInherited, type Inheritance, type Origin } from "./inherit.ts";
+import type { Situation } from "./situation.ts";
+
+export interface Sources {
+  head: Commit;
+  situation: Situation;
+  files: ReadonlySet<string>;
+  added: readonly Line[];
+  unstaged: readonly Line[];
+  /** The pending records of commits that this one replaces. */
+  replaced: readonly Pending[];
+}
+
+/** Looks wherever an entry of the new commit's own may be, and decides which are. */
+export async function gatherInheritance(context: SealContext, sources: Sources): Promise<Inheritance> {
+  const { head, situation, files } = sources;
+  const messages = [head, situation.replaced].map((commit) => (commit ? commitMessage(commit) : ""));
+  const named = new Set(readTrailers(messages.join("\n")).ids);
+  const lines: FoundLine[] = [
+    ...sources.added.map((line) => ({ ...line, inCommit: true })),
+    ...[...sources.unstaged, ...ownPendingLines(sources.replaced), ...storedLeftovers(context, files)].map(
+      (line) => ({
+        ...line,
+        inCommit: false,
+      }),
+    ),
+  ];
+  const candidates = await newToParent(context, findCandidates(lines, named), sources);
+  if (candidates.length === 0) return { inherited: [], leftovers: [] };
+  return chooseInherited(candidates, await originOf(context, sources, named, candidates));
+}
+
+/** Unstaged lines that `squash` wrote, or that an undone commit was carrying. Imports are the user's to commit. */
+export function isPassenger({ entry, path }: Line): boolean {
+  return Boolean(entry && isOurs(entry) && entry.git.commit_sha && !path.startsWith(`${ARCHIVES_DIR}/`));
+}
+
+export const isAbout = (text: string, commit: string): boolean => entryOf(text)?.git.commit_sha === commit;
+
+function ownPendingLines(replaced: readonly Pending[]): Line[] {
+  return replaced.flatMap(({ commit, lines }) =>
+    lines.flatMap((text) => {
+      const pending = isAbout(text, commit) && entryOf(text);
+      const entry = pending && describing(pending, undefined);
+      return entry ? [{ path: "", text: JSON.stringify(entry), entry }] : [];
+    }),
+  );
+}
+
+function storedLeftovers({ repo, now }: SealContext, files: ReadonlySet<string>): Line[] {
+  return leftoverFolder.read(repo).records.flatMap((leftover) => {
+    const lines = isWaiting(leftover, now)
+      ? leftover.lines.map((text) => ({ path: "", text, entry: entryOf(text) }))
+      : [];
+    return lines.some(({ entry }) => overlaps(entry?.changes.files ?? [], files)) ? lines : [];
+  });
+}
+
+async function newToParent(
+  context: SealContext,
+  candidates: Candidate[],
+  sources: Sources,
+): Promise<Candidate[]> {
+  const [parent] = sources.head.parents;
+  const { replaced } = sources.situation;
+  // The amended commit's own entry was new to this same parent, which spares a plain amend the search.
+  const known = replaced ? readTrailers(commitMessage(replaced)).ids : [];
+  const isKnown = (candidate: Candidate): boolean => known.includes(candidate.id) && isInCommit(candidate);
+  const doubtful = candidates.filter((candidate) => !isKnown(candidate)).map((candidate) => candidate.id);
+  const taken = new Set((parent ? await storedEntries(context.repo.root, parent, doubtful) : []).map(idOf));
+  return candidates.filter((candidate) => !taken.has(candidate.id));
+}
+
+async function originOf(
+  { repo, store }: SealContext,
+  { head, situation, files }: Sources,
+  named: ReadonlySet<string>,
+  candidates: readonly Candidate[],
+): Promise<Origin> {
+  const origin = { named, files, isRoot: head.parents.length === 0 };
+  const { replaced, undone } = situation;
+  if (situation.isSquash) return { ...origin, kind: "squash" };
+  if (situation.picked) return { ...origin, kind: "replay" };
+  if (replaced) {
+    const { added } = await historyDelta(store, replaced.tree, head.tree);
+    return { ...origin, kind: "amend", arrived: new Set(idsOn(added)) };
+  }
+  const isInDoubt = (candidate: Candidate): boolean =>
+    isInCommit(candidate) && !overlaps(candidate.entry.changes.files, files);
+  if (!undone || candidates.length < 2 || !candidates.some(isInDoubt)) return { ...origin, kind: "new" };
+  const since = await readChanges(repo, store.reader, undone.oid, head.oid);
+  return { ...origin, kind: "new", differsFromUndone: changedPaths(since.files) };
+}
+
+export function changedPaths(files: readonly { path: string; oldPath?: string }[]): Set<string> {
+  return new Set(files.flatMap(({ path, oldPath }) => (oldPath ? [path, oldPath] : [path])));
+}

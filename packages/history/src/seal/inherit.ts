@@ -1,0 +1,65 @@
+import { type Candidate, isInCommit, overlaps } from "./candidates.ts";
+
+/** How the commit came about, as far as it bears on which entries are its own. */
+export interface Origin {
+  /** `replay` is a cherry-pick or a rebase's pick of one commit; `squash` joins several. */
+  kind: "new" | "amend" | "squash" | "replay";
+  /** The ids in its message and in the message that it replaced. */
+  named: ReadonlySet<string>;
+  /** The files that it changes outside the history, with the old names of those it moved. */
+  files: ReadonlySet<string>;
+  isRoot: boolean;
+  /** On an amend: the ids that came in with it, rather than with the commit it replaced. */
+  arrived?: ReadonlySet<string> | undefined;
+  /** After a reset: the files in which it differs from the commit that was reset away. */
+  differsFromUndone?: ReadonlySet<string> | undefined;
+}
+
+export interface Inheritance {
+  inherited: Candidate[];
+  /** Entries of undone commits that this one has nothing to do with. Any other candidate stays where it is. */
+  leftovers: Candidate[];
+}
+
+export function chooseInherited(candidates: readonly Candidate[], origin: Origin): Inheritance {
+  const inside = candidates.filter(isInCommit);
+  const isNamed = (candidate: Candidate): boolean => origin.named.has(candidate.id);
+  const touches = (candidate: Candidate): boolean => overlaps(candidate.entry.changes.files, origin.files);
+  const outsideIsOwn = (candidate: Candidate): boolean =>
+    origin.kind !== "replay" && (touches(candidate) || (origin.kind === "amend" && isNamed(candidate)));
+  const insideIsOwn = insideRule(inside, origin, isNamed, touches);
+  const verdicts = candidates.map((candidate) => ({
+    candidate,
+    isOwn: isInCommit(candidate) ? insideIsOwn(candidate) : outsideIsOwn(candidate),
+  }));
+  const having = (isOwn: boolean): Candidate[] =>
+    verdicts.filter((verdict) => verdict.isOwn === isOwn).map((verdict) => verdict.candidate);
+  return { inherited: having(true), leftovers: having(false) };
+}
+
+type Test = (candidate: Candidate) => boolean;
+
+/** True: inherited. False: left over. Undefined: it only rides along, like the entries in a host's squash. */
+function insideRule(
+  inside: readonly Candidate[],
+  origin: Origin,
+  isNamed: Test,
+  touches: Test,
+): (candidate: Candidate) => boolean | undefined {
+  if (origin.kind === "squash") return () => true;
+  if (origin.kind === "replay") return () => inside.length === 1 || undefined;
+  if (origin.kind === "amend") {
+    return (candidate) =>
+      isNamed(candidate) || origin.arrived?.has(candidate.id) || inside.length === 1 || undefined;
+  }
+  // An orphan branch, or a repository started afresh, brings a whole history along.
+  if (origin.isRoot && inside.length > 1) return (candidate) => isNamed(candidate) || undefined;
+  const isEmpty: Test = (candidate) => candidate.entry.changes.files.length === 0;
+  if (origin.files.size === 0) return (candidate) => isNamed(candidate) || isEmpty(candidate) || undefined;
+  // Squashed commits can cancel out: a file added and then deleted is not among the commit's files.
+  const { differsFromUndone } = origin;
+  const cancelledOut: Test = (candidate) =>
+    differsFromUndone !== undefined && !overlaps(candidate.entry.changes.files, differsFromUndone);
+  return (candidate) =>
+    isNamed(candidate) || touches(candidate) || isEmpty(candidate) || cancelledOut(candidate);
+}

@@ -1,0 +1,175 @@
+import { type Commit, commitMessage, diffFolder, loadCommit, type TreeEntry } from "@whytrail/git";
+import { type CommitChanges, readChanges } from "../extract/index.ts";
+import { HISTORY_DIR, TABLE_FILE } from "../paths.ts";
+import type { ContextEntry } from "../schema.ts";
+import { HistoryDraft } from "../store/draft.ts";
+import { replayLines } from "../store/lines.ts";
+import { storedEntries } from "../store/lookup.ts";
+import { describing, entryOf, idOf, idsOn, isOurs } from "../store/record.ts";
+import { readTrailers } from "../store/trailers.ts";
+import { type Candidate, findCandidates } from "./candidates.ts";
+import { handedOn, revisedEntry } from "./compose.ts";
+import type { SealContext } from "./context.ts";
+import { type HistoryDelta, historyDelta, isRecordFile, type Line } from "./delta.ts";
+import { describeCommit } from "./describe.ts";
+import type { FinishedRebase } from "./rebase-state.ts";
+import { recordEntry } from "./record-entry.ts";
+import { ownLines, parentTreeOf, restoreRemoved } from "./repair.ts";
+
+/** What should become of one commit of a rebase. */
+export interface RebuiltPick {
+  commit: Commit;
+  tree: string;
+  rawMessage: string;
+  /** Its changes were upstream already, so plain git would have dropped it. */
+  isDropped: boolean;
+  /** Its refreshed or merged entry. */
+  entry?: ContextEntry | undefined;
+  /** The lines that a dropped commit would have added. */
+  orphaned: string[];
+}
+
+interface Pick {
+  commit: Commit;
+  /** The commits that it was made from; none if it was made by hand, and so sealed at once, or not touched. */
+  sources: Commit[];
+  delta: HistoryDelta;
+}
+
+/** Plans a rebase's commits, oldest first. Each starts from the history that its parent ends up with. */
+export class RebasePlanner {
+  readonly #context: SealContext;
+  readonly #rebase: FinishedRebase;
+  readonly #trees = new Map<string, string>();
+  readonly #refreshed = new Map<string, ContextEntry>();
+  #upstreamIds = new Set<string>();
+
+  constructor(context: SealContext, rebase: FinishedRebase) {
+    this.#context = context;
+    this.#rebase = rebase;
+  }
+
+  async plan(range: readonly string[]): Promise<RebuiltPick[]> {
+    const picks: Pick[] = [];
+    for (const oid of range) picks.push(await this.#load(oid));
+    const ids = picks.flatMap(({ delta }) => idsOn(delta.added));
+    this.#upstreamIds = new Set(
+      (await storedEntries(this.#context.repo.root, this.#rebase.onto, ids)).map(idOf),
+    );
+    const rebuilt: RebuiltPick[] = [];
+    for (const pick of picks) {
+      const result = await this.#rebuild(pick);
+      this.#trees.set(pick.commit.oid, result.tree);
+      rebuilt.push(result);
+    }
+    return rebuilt;
+  }
+
+  /** A reason added later to an entry that this rebase has refreshed must stay the newest revision. */
+  revise(line: string): string {
+    const entry = entryOf(line);
+    const refreshed = entry && isOurs(entry) && this.#refreshed.get(idOf(entry));
+    if (!refreshed) return line;
+    const revised = revisedEntry(refreshed, handedOn(entry, false), this.#context.now);
+    this.#refreshed.set(idOf(entry), revised);
+    return JSON.stringify(describing(revised, entry.git.commit_sha));
+  }
+
+  async #load(oid: string): Promise<Pick> {
+    const { store } = this.#context;
+    const commit = await loadCommit(store, oid);
+    const olds = this.#rebase.rewritten.flatMap(([old, current]) =>
+      current === oid && old !== oid ? [old] : [],
+    );
+    const sources =
+      commit.parents.length > 1 ? [] : await Promise.all(olds.map((old) => loadCommit(store, old)));
+    const from = sources.length > 0 ? await parentTreeOf(store, commit) : commit.tree;
+    return { commit, sources, delta: await historyDelta(store, from, commit.tree) };
+  }
+
+  async #rebuild({ commit, sources, delta }: Pick): Promise<RebuiltPick> {
+    const { store } = this.#context;
+    const oldParentTree = await parentTreeOf(store, commit);
+    const parentTree = this.#trees.get(commit.parents[0] ?? "") ?? oldParentTree;
+    const draft = new HistoryDraft(this.#context, commit.tree, parentTree);
+    const result: RebuiltPick = {
+      commit,
+      tree: commit.tree,
+      rawMessage: commit.rawMessage,
+      isDropped: false,
+      orphaned: [],
+    };
+    await restoreRemoved(store, draft, delta, commit);
+    const added = await ownLines(store, draft, delta.added, sources);
+    await this.#followParents(draft, commit);
+    if (delta.files.length === 0) return { ...result, tree: await draft.finish() };
+    const changes = await this.#changesOf(commit);
+    const inherited = await this.#inherited(commit, sources, added);
+    if (parentTree && (await this.#isRedundant(changes, sources, inherited))) {
+      return { ...result, tree: parentTree, isDropped: true, orphaned: added.map((line) => line.text) };
+    }
+    const outdated = added.filter(({ entry }) => entry && this.#refreshed.has(idOf(entry)));
+    await draft.remove(outdated);
+    await draft.add(outdated.map((line) => this.revise(line.text)));
+    if (inherited.length > 0) {
+      const earlierMessages = sources.map(commitMessage);
+      const subject = { commit, changes, inherited, earlierMessages, notes: [], reverts: [] };
+      const description = describeCommit(this.#context, subject);
+      result.rawMessage = await recordEntry(draft, commit, inherited, description);
+      result.entry = description.entry;
+      if (description.entry) this.#refreshed.set(idOf(description.entry), description.entry);
+    }
+    return { ...result, tree: await draft.finish() };
+  }
+
+  /** Applies to a commit whatever was changed in the history of its parents. */
+  async #followParents(draft: HistoryDraft, commit: Commit): Promise<void> {
+    const { store } = this.#context;
+    const read = (file: TreeEntry | undefined): Promise<Buffer> | undefined => file && store.read(file.oid);
+    for (const parent of commit.parents) {
+      const tree = this.#trees.get(parent);
+      const changed = tree
+        ? await diffFolder(store, HISTORY_DIR, (await loadCommit(store, parent)).tree, tree)
+        : [];
+      for (const { path, before, after } of changed) {
+        const own = await draft.file(path);
+        if (own?.oid === before?.oid) draft.link(path, after);
+        else if (isRecordFile(path))
+          await draft.write(path, replayLines(await read(after), await read(before), await read(own)));
+        else if (path !== TABLE_FILE && !own) draft.link(path, after);
+      }
+    }
+  }
+
+  #changesOf(commit: Commit): Promise<CommitChanges> {
+    const { repo, store } = this.#context;
+    return readChanges(repo, store.reader, commit.parents[0], commit.oid);
+  }
+
+  async #inherited(commit: Commit, sources: readonly Commit[], added: readonly Line[]): Promise<Candidate[]> {
+    const named = new Set(readTrailers([commit, ...sources].map(commitMessage).join("\n")).ids);
+    const lines = added.map((line) => ({ ...line, inCommit: true }));
+    const candidates = findCandidates(lines, named).filter(
+      ({ id }) => !this.#upstreamIds.has(id) && !this.#refreshed.has(id),
+    );
+    const [source, another] = sources;
+    if (candidates.length < 2 || !source || another) return candidates;
+    // A commit that had all these entries before is a host's squash, and stays as it is.
+    const { store } = this.#context;
+    const had = await historyDelta(store, await parentTreeOf(store, source), source.tree);
+    const hadIds = new Set(idsOn(had.added));
+    return candidates.every(({ id }) => hadIds.has(id)) ? [] : candidates;
+  }
+
+  async #isRedundant(
+    changes: CommitChanges,
+    sources: readonly Commit[],
+    inherited: readonly Candidate[],
+  ): Promise<boolean> {
+    const [source, another] = sources;
+    if (changes.files.length > 0 || this.#rebase.keepsEmpty || !source || another) return false;
+    // An entry with no files was sealed that way: the commit was emptied by hand, on purpose.
+    if (inherited.some(({ entry }) => entry.changes.files.length === 0)) return false;
+    return (await this.#changesOf(source)).files.length > 0;
+  }
+}

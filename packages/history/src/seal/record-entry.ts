@@ -1,0 +1,30 @@
+import type { Commit } from "@whytrail/git";
+import type { HistoryDraft } from "../store/draft.ts";
+import { lineOf } from "../store/record.ts";
+import { withTrailers } from "../store/trailers.ts";
+import type { Candidate, FoundLine } from "./candidates.ts";
+import type { Description } from "./describe.ts";
+
+export const linesOf = (candidate: Candidate): FoundLine[] => [...candidate.originals, ...candidate.lines];
+
+/** The inherited lines that stay beside the described entry: all but the revisions that it replaces. */
+export function linesKept(inherited: readonly Candidate[], description: Description): FoundLine[] {
+  const isReplaced = (candidate: Candidate): boolean =>
+    description.entry !== undefined && candidate.entry.context_id === description.id;
+  return inherited.flatMap((candidate) => (isReplaced(candidate) ? candidate.originals : linesOf(candidate)));
+}
+
+/** Puts a commit's entry into its draft, and returns its message with the trailers to match. */
+export async function recordEntry(
+  draft: HistoryDraft,
+  commit: Commit,
+  inherited: readonly Candidate[],
+  description: Description,
+): Promise<string> {
+  const kept = new Set(linesKept(inherited, description));
+  await draft.remove(inherited.flatMap(linesOf).filter((line) => line.inCommit && !kept.has(line)));
+  const inside = new Set([...kept].filter((line) => line.inCommit).map((line) => line.text));
+  const brought = [...new Set([...kept].map((line) => line.text))].filter((text) => !inside.has(text));
+  await draft.add(description.entry ? [...brought, lineOf(description.entry)] : brought);
+  return withTrailers(commit.rawMessage, description.id, description.refs);
+}

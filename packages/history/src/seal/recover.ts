@@ -1,0 +1,76 @@
+import { type Commit, commitMessage, commitTime, diffFolder, type ReflogStep } from "@whytrail/git";
+import { readChanges } from "../extract/index.ts";
+import { consumeNotes, type Note, notesForCommit } from "../notes/index.ts";
+import { HISTORY_DIR } from "../paths.ts";
+import { storedEntries } from "../store/lookup.ts";
+import { listPending, pendingFolder } from "../store/pending.ts";
+import { describing, lineOf, redactEntry } from "../store/record.ts";
+import { readTrailers } from "../store/trailers.ts";
+import type { SealContext } from "./context.ts";
+import { describeCommit } from "./describe.ts";
+import { changedPaths } from "./gather.ts";
+import { NOTES_BYTES } from "./limits.ts";
+import { parentTreeOf } from "./repair.ts";
+import { findCommit } from "./situation.ts";
+
+const UUID_V7 = /^[0-9a-f]{8}-[0-9a-f]{4}-7[0-9a-f]{3}-[89ab][0-9a-f]{3}-[0-9a-f]{12}$/;
+
+/**
+ * Gives pending entries to the commits just before `head` whose hook died before it stored anything. Such a commit
+ * was made here, changed no history, and has a trailer or is among the `unfinished` runs that the shim counted.
+ */
+export async function recoverMissed(
+  context: SealContext,
+  head: Commit,
+  steps: readonly ReflogStep[],
+  unfinished: number,
+): Promise<void> {
+  const { repo, store } = context;
+  const missed: Commit[] = [];
+  let child = head;
+  for (const [at, step] of steps.slice(1).entries()) {
+    const commit =
+      step.oid === child.parents[0] &&
+      step.message.startsWith("commit") &&
+      (await findCommit(store, step.oid));
+    if (!commit || commit.parents.length > 1) break;
+    const changed = await diffFolder(store, HISTORY_DIR, await parentTreeOf(store, commit), commit.tree);
+    const isKnown = changed.length > 0 || listPending(repo).some((pending) => pending.commit === commit.oid);
+    if (isKnown || (at >= unfinished && readTrailers(commitMessage(commit)).ids.length === 0)) break;
+    missed.unshift(commit);
+    child = commit;
+  }
+  for (const commit of missed) await pendEarlierCommit(context, commit, head.oid, true);
+}
+
+/** Makes a pending entry for a commit that has none. `withNotes` gives it the notes that were written before it. */
+export async function pendEarlierCommit(
+  context: SealContext,
+  commit: Commit,
+  tip: string,
+  withNotes: boolean,
+): Promise<void> {
+  const { repo, store, redactor } = context;
+  const changes = await readChanges(repo, store.reader, commit.parents[0], commit.oid);
+  const scope = { files: [...changedPaths(changes.files)], budgetBytes: NOTES_BYTES };
+  const due = withNotes && !context.configError ? (await notesForCommit(repo, redactor, scope)).notes : [];
+  const made = commitTime(commit);
+  const notes = due.filter((note: Note) => Date.parse(note.time) < made.getTime() + 1000);
+  const named = readTrailers(commitMessage(commit)).ids.findLast((id) => UUID_V7.test(id));
+  const isTaken = named && (await storedEntries(repo.root, tip, [named])).length > 0;
+  const { id, entry } = describeCommit(
+    { ...context, now: made, namesProducer: false },
+    {
+      commit,
+      changes,
+      inherited: [],
+      earlierMessages: [],
+      notes: notes.map((note) => note.findings),
+      reverts: [],
+      freshId: isTaken ? undefined : named,
+    },
+  );
+  const lines = entry ? [lineOf(redactEntry(describing(entry, commit.oid), redactor))] : [];
+  pendingFolder.save(repo, { name: id, commit: commit.oid, lines, notes: notes.map((note) => note.id) });
+  await consumeNotes(repo, notes);
+}

@@ -1,0 +1,38 @@
+import type { Bug, ContextEntry, Decision } from "../schema.ts";
+import { newId } from "../store/id.ts";
+import { isOurs } from "../store/record.ts";
+import { type Candidate, overlaps } from "./candidates.ts";
+import { handedOn, newEntry } from "./compose.ts";
+
+/**
+ * When an undone commit is made again in parts, a note about certain files follows those files. This parts a
+ * candidate into what the commit takes and a new entry that waits for the rest.
+ */
+export function partByFiles(
+  candidate: Candidate,
+  files: ReadonlySet<string>,
+  now: Date,
+): { taken: Candidate; remainder?: ContextEntry } {
+  const { entry } = candidate;
+  const rest = entry.changes.files.filter((file) => !files.has(file));
+  const restSet = new Set(rest);
+  const waits = (part: Decision | Bug): boolean =>
+    part.files !== undefined && !overlaps(part.files, files) && overlaps(part.files, restSet);
+  const notes = handedOn(entry, false);
+  const [decisions, bugs] = [notes.decisions.filter(waits), notes.bugs.filter(waits)];
+  if (!isOurs(entry) || decisions.length + bugs.length === 0) return { taken: candidate };
+  const about = [...decisions, ...bugs].flatMap((part) => part.files ?? []);
+  const remainder = newEntry({
+    id: newId(now),
+    now,
+    producer: entry.producer,
+    branch: entry.git.branch,
+    summary: entry.summary,
+    files: rest.filter((file) => overlaps(about, new Set([file]))),
+    findings: { decisions, bugs, tests: [], supersedes: [] },
+    reverts: [],
+  });
+  const staying = <T extends Decision | Bug>(parts: T[]): T[] => parts.filter((part) => !waits(part));
+  const taken = { ...entry, decisions: staying(entry.decisions), bugs: staying(entry.bugs) };
+  return { taken: { ...candidate, entry: taken }, remainder };
+}

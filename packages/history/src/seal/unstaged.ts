@@ -1,0 +1,47 @@
+import { existsSync, lstatSync, rmSync } from "node:fs";
+import { join } from "node:path";
+import { gitRecords, type Repo, treeFile } from "@whytrail/git";
+import { readIfPresent, replaceFile } from "../files.ts";
+import { HISTORY_DIR, statePath } from "../paths.ts";
+import { PLAIN_PATHSPECS } from "../store/lookup.ts";
+import { LARGE_FILE_BYTES, type SealContext } from "./context.ts";
+import { type FileVersions, isRecordFile, type LineDelta, lineDelta } from "./delta.ts";
+
+/** How the history in the work tree differs from a commit's, as after a mixed reset. */
+export interface Unstaged extends LineDelta {
+  /** The files that were compared. */
+  paths: string[];
+}
+
+export const NOTHING_UNSTAGED: Unstaged = { added: [], removed: [], paths: [] };
+
+const RESCAN_FILE = "rescan";
+
+/** A seal looks at the work tree only when something may have changed there. A command that writes to it says so. */
+export function askForScan(repo: Repo): void {
+  replaceFile(statePath(repo, RESCAN_FILE), "");
+}
+
+export function wasScanAskedFor(repo: Repo): boolean {
+  return existsSync(statePath(repo, RESCAN_FILE));
+}
+
+export function scanIsDone(repo: Repo): void {
+  rmSync(statePath(repo, RESCAN_FILE), { force: true });
+}
+
+export async function scanWorkTree({ repo, store }: SealContext, tree: string): Promise<Unstaged> {
+  const status = ["status", "--porcelain", "-z", "--no-renames", "-uall", "--ignore-submodules"];
+  const rows = await gitRecords(repo.root, ["--no-optional-locks", ...status, "--", HISTORY_DIR], {
+    env: PLAIN_PATHSPECS,
+  });
+  const files: FileVersions[] = [];
+  for (const path of new Set(rows.map((row) => row.slice(3)).filter(isRecordFile))) {
+    const stats = lstatSync(join(repo.root, path), { throwIfNoEntry: false });
+    if (stats && (!stats.isFile() || stats.size > LARGE_FILE_BYTES)) continue;
+    const committed = await treeFile(store, tree, path);
+    const before = committed && (await store.read(committed.oid));
+    files.push({ path, before, after: readIfPresent(join(repo.root, path)) });
+  }
+  return { ...lineDelta(files), paths: files.map((file) => file.path) };
+}

@@ -1,0 +1,72 @@
+import { ancestorsAmong, gitRecords } from "@whytrail/git";
+import type { HistoryDraft } from "../store/draft.ts";
+import { commitsById, storedEntries } from "../store/lookup.ts";
+import { listPending, type Pending, pendingFolder } from "../store/pending.ts";
+import { describing, entryOf, idOf, idsOn, isOurs, redactLine, revisionOf } from "../store/record.ts";
+import type { SealContext } from "./context.ts";
+import { isForgotten } from "./repair.ts";
+
+export interface Waiting {
+  /** Of commits that are behind the new one: its seal carries them. */
+  behind: Pending[];
+  /** Of commits that the new one replaces: their entries are its candidates. */
+  replaced: Pending[];
+}
+
+/** Sorts the pending records for a commit. Those of other branches are left out; those already sealed are removed. */
+export async function sortPending(
+  { repo, store }: SealContext,
+  head: string,
+  former: { replaced?: string | undefined; undone?: string | undefined } = {},
+): Promise<Waiting> {
+  const all = listPending(repo);
+  if (all.length === 0) return { behind: [], replaced: [] };
+  const commits = all.flatMap(({ commit, sealedAs }) => (sealedAs ? [commit, sealedAs] : [commit]));
+  const within = async (tip: string | undefined): Promise<Set<string>> =>
+    tip ? ancestorsAmong(repo.root, store.reader, commits, tip) : new Set();
+  const [behind, gone] = await Promise.all([within(head), within(former.replaced ?? former.undone)]);
+  const isSealed = ({ sealedAs = "" }: Pending): boolean => behind.has(sealedAs) || gone.has(sealedAs);
+  for (const pending of all.filter(isSealed)) pendingFolder.remove(repo, pending.name);
+  const open = all.filter((pending) => !isSealed(pending));
+  // A commit that was reset away here may live on in another branch.
+  const undone = [...gone].filter((oid) => !behind.has(oid) && oid !== former.replaced);
+  const orphans =
+    undone.length > 0 ? await gitRecords(repo.root, ["rev-list", ...undone, "--not", "--branches"]) : [];
+  const isReplaced = ({ commit }: Pending): boolean => commit === former.replaced || orphans.includes(commit);
+  return {
+    behind: open.filter((pending) => behind.has(pending.commit) && !isReplaced(pending)),
+    replaced: open.filter(isReplaced),
+  };
+}
+
+/** Those of the pending lines that `tip` still lacks, each marked as describing an earlier commit. */
+export async function linesToCarry(
+  context: SealContext,
+  draft: HistoryDraft,
+  waiting: readonly Pending[],
+  tip: string | undefined,
+): Promise<string[]> {
+  const lines = waiting
+    .flatMap(({ commit, lines }) => lines.map((text) => ({ commit, text, path: "", entry: entryOf(text) })))
+    .sort((a, b) => Date.parse(a.entry?.created_at ?? "") - Date.parse(b.entry?.created_at ?? "") || 0);
+  const ids = idsOn(lines);
+  const stored = new Map<string, number>();
+  for (const entry of tip ? await storedEntries(context.repo.root, tip, ids) : []) {
+    stored.set(idOf(entry), Math.max(revisionOf(entry), stored.get(idOf(entry)) ?? 0));
+  }
+  const carried = new Set<string>();
+  let commits: Map<string, string> | undefined;
+  for (const line of lines) {
+    const { entry } = line;
+    if (!entry || (stored.get(idOf(entry)) ?? -1) >= revisionOf(entry) || (await isForgotten(draft, line)))
+      continue;
+    let text: string = line.text;
+    if (isOurs(entry) && !entry.git.commit_sha) {
+      commits ??= await commitsById(context.repo.root, tip ?? line.commit);
+      text = JSON.stringify(describing(entry, commits.get(idOf(entry)) ?? line.commit));
+    }
+    // The project may have denied more since the line was written.
+    carried.add(redactLine(text, context.redactor));
+  }
+  return [...carried];
+}
