@@ -4,19 +4,25 @@ import { examples } from "./command.ts";
 import { registerCompress } from "./commands/compress.ts";
 import { registerDashboard } from "./commands/dashboard.ts";
 import { registerHistory } from "./commands/history.ts";
+import { registerInit } from "./commands/init.ts";
+import { registerLink } from "./commands/link.ts";
 import { registerLog } from "./commands/log.ts";
 import { registerRedact } from "./commands/redact.ts";
 import { registerSearch } from "./commands/search.ts";
 import { registerShow } from "./commands/show.ts";
+import { registerSquash } from "./commands/squash.ts";
 
 const COMMANDS: ((program: Command) => void)[] = [
+  registerInit,
   registerLog,
   registerShow,
   registerCompress,
   registerHistory,
   registerSearch,
+  registerSquash,
   registerRedact,
   registerDashboard,
+  registerLink,
 ];
 
 export function createProgram(): Command {

@@ -1,0 +1,66 @@
+import { type HookOptions, type InitResult, init } from "@whytrail/setup";
+import type { Command } from "commander";
+import { examples, workingDir } from "../command.ts";
+import { INSTALLATION } from "../installation.ts";
+import { paint, print, printable, printJson, tell } from "../output.ts";
+
+const LAYOUT_REASONS: Record<InitResult["layoutFrom"], string> = {
+  config: "as .context/config.json says",
+  remote: "because this repository has a remote, and pull requests that share no file cannot conflict",
+  "no-remote": "because this repository has no remote. Once it has one, the layout becomes split",
+};
+
+const HOOK_METHODS: Record<InitResult["hooks"], string> = {
+  husky: "through husky, so they reach every teammate who has whytrail",
+  lefthook: "through lefthook's config",
+  folder: "in git's hooks folder, beside any that were there",
+  forwarded:
+    "in a folder of this repository's own. Your core.hooksPath is shared with other repositories, so it was left " +
+    "as it is, and its hooks still run. --shared-hooks writes there instead",
+};
+
+export function registerInit(program: Command): void {
+  program
+    .command("init")
+    .summary("start keeping decisions in this repository")
+    .description(
+      "Create .context/ and install the git hooks. It adds only what is missing, and commits nothing.",
+    )
+    .option("--husky", "set husky up too, so that the hooks reach the whole team")
+    .option("--shared-hooks", "write into core.hooksPath even if other repositories use that folder")
+    .option("--json", "print what was done as JSON")
+    .addHelpText("after", examples("whytrail init", "whytrail init --husky"))
+    .action(async (options: HookOptions & { json?: boolean }, command: Command) => {
+      const result = await init(workingDir(command), INSTALLATION, options);
+      if (options.json) printJson(result);
+      else printResult(result);
+      for (const warning of result.warnings) tell(`whytrail: ${warning}`);
+    });
+}
+
+function printResult({ changes, hooks, layout, layoutFrom }: InitResult): void {
+  print(
+    paint(
+      "bold",
+      changes.length > 0 ? "whytrail is set up." : "whytrail was set up already. Nothing changed.",
+    ),
+  );
+  for (const { action, target } of changes) print(`  ${paint("dim", action.padEnd(8))} ${printable(target)}`);
+  const files =
+    layout === "single"
+      ? "one file, .context/history/commits.jsonl"
+      : "a file an entry, in .context/history/entries/";
+  print(`\nHooks   ${HOOK_METHODS[hooks]}.`);
+  print(`Layout  ${layout} (${files}), ${LAYOUT_REASONS[layoutFrom]}.`);
+  const isShared = (path: string): boolean => !/^(\.git\/|\/|\.\.|[A-Z]:)/.test(path);
+  const written = changes.filter(
+    ({ action, target }) => ["created", "updated"].includes(action) && isShared(target),
+  );
+  const toAdd = [...new Set(written.map(({ target }) => target.split("/")[0]))].join(" ");
+  print(`\n${paint("bold", "Next")}`);
+  if (toAdd) print(`  git add ${printable(toAdd)} && git commit -m "chore: keep decisions with whytrail"`);
+  print('  whytrail log "what you chose, and why"   optional; then commit as usual');
+  print("  whytrail dashboard                       find it again");
+  if (hooks === "husky")
+    print("\nPin it for the team: npm install --save-dev husky whytrail (or its tarball or git URL)");
+}

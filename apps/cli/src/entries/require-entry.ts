@@ -1,0 +1,9 @@
+import { UserError } from "@whytrail/git";
+import { type FoundEntry, getEntry } from "@whytrail/search";
+
+/** The entry that the user means by an id, the start or end of one, or a commit. */
+export async function requireEntry(cwd: string, id: string): Promise<FoundEntry> {
+  const detail = await getEntry(cwd, id);
+  if (detail) return detail.entry;
+  throw new UserError(`"${id}" names no entry, or several. \`whytrail history\` shows their ids.`);
+}

@@ -1,0 +1,1 @@
+export { squashEntries } from "./squash.ts";

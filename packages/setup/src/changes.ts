@@ -1,0 +1,74 @@
+import { chmodSync, mkdirSync, realpathSync, rmSync, statSync } from "node:fs";
+import { dirname, isAbsolute, relative, sep } from "node:path";
+import type { Repo } from "@whytrail/git";
+import { readIfPresent, renameWithRetry, replaceFile } from "@whytrail/history";
+
+export interface Change {
+  action: "created" | "updated" | "moved" | "restored" | "removed" | "set" | "unset";
+  /** A path from the repository's root, or a git setting. */
+  target: string;
+}
+
+export function isInside(folder: string, path: string): boolean {
+  const way = relative(folder, path);
+  return way !== ".." && !way.startsWith(`..${sep}`) && !isAbsolute(way);
+}
+
+/** Files are handled as latin1, which gives back every byte that it was given. */
+export const readBytes = (path: string): string | undefined => readIfPresent(path)?.toString("latin1");
+
+export const asBytes = (text: string): string => Buffer.from(text).toString("latin1");
+
+/** Makes the changes of one `init` or `uninstall`, and lists them. On a dry run it only lists them. */
+export class Changes {
+  readonly repo: Repo;
+  readonly list: Change[] = [];
+  readonly warnings: string[] = [];
+  readonly isDryRun: boolean;
+
+  constructor(repo: Repo, isDryRun = false) {
+    this.repo = repo;
+    this.isDryRun = isDryRun;
+  }
+
+  shown(path: string): string {
+    return isInside(this.repo.root, path) ? relative(this.repo.root, path).replaceAll(sep, "/") : path;
+  }
+
+  /** An existing file keeps its mode, and a link stays a link. */
+  write(path: string, bytes: string, modeIfNew?: number): void {
+    const before = readBytes(path);
+    if (before === bytes) return;
+    this.list.push({ action: before === undefined ? "created" : "updated", target: this.shown(path) });
+    if (this.isDryRun) return;
+    const target = before === undefined ? path : realpathSync(path);
+    const mode = before === undefined ? modeIfNew : statSync(target).mode & 0o7777;
+    replaceFile(target, Buffer.from(bytes, "latin1"), mode);
+    if (before !== undefined && mode !== undefined) chmodSync(target, mode);
+  }
+
+  makeExecutable(path: string): void {
+    this.list.push({ action: "updated", target: this.shown(path) });
+    if (!this.isDryRun) chmodSync(path, 0o755);
+  }
+
+  remove(path: string): void {
+    this.list.push({ action: "removed", target: this.shown(path) });
+    if (!this.isDryRun) rmSync(path, { recursive: true, force: true });
+  }
+
+  move(from: string, to: string, action: "moved" | "restored"): void {
+    this.list.push({
+      action,
+      target: action === "moved" ? `${this.shown(from)} to ${this.shown(to)}` : this.shown(to),
+    });
+    if (this.isDryRun) return;
+    mkdirSync(dirname(to), { recursive: true });
+    renameWithRetry(from, to);
+  }
+
+  async run(change: Change, action: () => Promise<unknown>): Promise<void> {
+    this.list.push(change);
+    if (!this.isDryRun) await action();
+  }
+}

@@ -1,0 +1,4 @@
+export type { Change } from "./changes.ts";
+export type { HookOptions } from "./hooks/install.ts";
+export { type InitResult, init, link } from "./init.ts";
+export type { Installation } from "./link.ts";

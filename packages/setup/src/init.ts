@@ -1,0 +1,44 @@
+import { findRepo } from "@whytrail/git";
+import { chooseLayout, type Layout, readConfig } from "@whytrail/history";
+import { hasRemote, readGitSettings, whyUncommittable } from "@whytrail/history/seal";
+import { addAgentSections } from "./agent-docs.ts";
+import { type Change, Changes } from "./changes.ts";
+import { type HookMethod, type HookOptions, installHooks } from "./hooks/install.ts";
+import { type Installation, linkClone } from "./link.ts";
+import { scaffoldContext } from "./scaffold.ts";
+
+export interface InitResult {
+  changes: Change[];
+  hooks: HookMethod;
+  layout: Layout;
+  /** What decided the layout. */
+  layoutFrom: "config" | "remote" | "no-remote";
+  warnings: string[];
+}
+
+/** Sets a repository up for capture. It adds only what is missing, and commits nothing. */
+export async function init(
+  cwd: string,
+  installation: Installation,
+  options: HookOptions = {},
+): Promise<InitResult> {
+  const repo = await findRepo(cwd);
+  const config = readConfig(repo);
+  const isShared = hasRemote(await readGitSettings(repo));
+  const layout = chooseLayout(config, isShared);
+  const changes = new Changes(repo);
+  scaffoldContext(changes, layout);
+  await linkClone(changes, installation);
+  const hooks = await installHooks(changes, options);
+  addAgentSections(changes);
+  const blocker = await whyUncommittable(repo, false);
+  if (blocker) changes.warnings.push(`Entries will stay on this machine, as pending, because ${blocker}.`);
+  const isAuto = (config.history?.layout ?? "auto") === "auto";
+  const layoutFrom = isAuto ? (isShared ? "remote" : "no-remote") : "config";
+  return { changes: changes.list, hooks, layout, layoutFrom, warnings: changes.warnings };
+}
+
+/** What a committed hook line runs in a teammate's clone, the first time. */
+export async function link(cwd: string, installation: Installation): Promise<void> {
+  await linkClone(new Changes(await findRepo(cwd)), installation);
+}

@@ -1,0 +1,54 @@
+import { existsSync, lstatSync } from "node:fs";
+import { join } from "node:path";
+import { UserError } from "@whytrail/git";
+import {
+  COMMITS_FILE,
+  CONFIG_FILE,
+  CONTEXT_DIR,
+  CURRENT_DIR,
+  EMPTY_TABLE,
+  type Layout,
+  TABLE_FILE,
+} from "@whytrail/history";
+import { asBytes, type Changes } from "./changes.ts";
+import { addRules } from "./rules.ts";
+import { ATTRIBUTE_RULES, CODING_STYLE, CONFIG, IGNORE_RULES, WORKFLOW } from "./templates/context.ts";
+
+/** Adds whatever is missing from `.context/`, and changes nothing that is there. */
+export function scaffoldContext(changes: Changes, layout: Layout): void {
+  const { root } = changes.repo;
+  const files: [string, string][] = [
+    [CONFIG_FILE, CONFIG],
+    [`${CONTEXT_DIR}/prefs/coding-style.md`, CODING_STYLE],
+    [`${CONTEXT_DIR}/prefs/workflow.md`, WORKFLOW],
+    // Notes outlast a switch to a branch that has no .context/.gitignore.
+    [`${CURRENT_DIR}/.gitignore`, "*\n"],
+  ];
+  if (layout === "single" && !existsSync(join(root, COMMITS_FILE)))
+    files.push([COMMITS_FILE, ""], [TABLE_FILE, EMPTY_TABLE]);
+  const rules: [string, string[]][] = [
+    [`${CONTEXT_DIR}/.gitignore`, IGNORE_RULES],
+    [`${CONTEXT_DIR}/.gitattributes`, ATTRIBUTE_RULES],
+  ];
+  for (const [path] of [...files, ...rules]) requirePlainPath(root, path);
+  for (const [path, lines] of rules) addRules(changes, join(root, path), lines);
+  for (const [path, content] of files) {
+    if (!existsSync(join(root, path))) changes.write(join(root, path), asBytes(content));
+  }
+}
+
+/** `.context` itself may be a link of the user's own. One inside it may come from a clone, and lead anywhere. */
+function requirePlainPath(root: string, path: string): void {
+  const parts = path.split("/");
+  for (let depth = 1; depth <= parts.length; depth++) {
+    const name = parts.slice(0, depth).join("/");
+    const stats = lstatSync(join(root, name), { throwIfNoEntry: false });
+    if (!stats) return;
+    const isInTheWay = stats.isSymbolicLink() ? depth > 1 : stats.isDirectory() === (depth === parts.length);
+    if (!isInTheWay) continue;
+    const kind = stats.isSymbolicLink() ? "a symbolic link" : stats.isDirectory() ? "a folder" : "a file";
+    throw new UserError(
+      `${name} is ${kind}, and whytrail needs that name. Move it away, then run this again.`,
+    );
+  }
+}

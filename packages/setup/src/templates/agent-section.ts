@@ -1,0 +1,14 @@
+export const SECTION_START = "<!-- whytrail:start -->";
+export const SECTION_END = "<!-- whytrail:end -->";
+
+export const AGENT_SECTION = [
+  SECTION_START,
+  "## Decisions (whytrail)",
+  "",
+  "- Read `.context/prefs/` first: it holds the team's rules.",
+  '- Before you edit a file, ask why it is as it is: `whytrail history <path>`, `whytrail search "<question>"`.',
+  '- Log each choice before you commit: `whytrail log --decision "..." --reason "..." --rejected "..."`.',
+  '- Log each bug that you fix: `whytrail log --bug "..." --cause "..." --fix "..."`.',
+  "- Commit with plain `git commit`. Never edit `.context/history/`.",
+  SECTION_END,
+];
