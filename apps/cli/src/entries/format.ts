@@ -1,6 +1,6 @@
-import type { Bug, Decision } from "@whytrail/history";
-import { type FoundEntry, highlight } from "@whytrail/search";
+import type { FoundEntry } from "@whytrail/search";
 import { count, paint, printable } from "../output.ts";
+import { matches, type Point, pointsOf, type Row } from "./points.ts";
 import { wrap } from "./wrap.ts";
 
 const LABEL_WIDTH = 12;
@@ -8,14 +8,6 @@ const MAX_COLUMNS = 110;
 const MAX_CHARACTERS = 600;
 const MAX_POINTS = 4;
 const MAX_FILES = 4;
-
-type Row = [label: string, text: string];
-
-/** A decision or a bug. */
-interface Point {
-  title: string;
-  rows: Row[];
-}
 
 /** Entries for a terminal. One that gives a reason leads with it; one that gives none takes a single line. */
 export function* formatEntries(entries: FoundEntry[], query = ""): Generator<string> {
@@ -29,62 +21,13 @@ export function* formatEntries(entries: FoundEntry[], query = ""): Generator<str
   }
 }
 
-function decisionPoint(decision: Decision): Point {
-  const each = (label: string, texts: string[]): Row[] => texts.map((text) => [label, text]);
-  const rejected = decision.rejected_alternatives.map(({ option, reason }) =>
-    reason ? `${option}: ${reason}` : option,
-  );
-  const rows: Row[] = [
-    [decision.source === "model" ? "Inferred" : "Why", decision.rationale],
-    ...each("Rejected", rejected),
-    ...each("Trade-off", decision.tradeoffs),
-    ...each("Assumes", decision.assumptions),
-    ...each("Effect", decision.side_effects),
-    ["Risk", decision.risk ?? ""],
-  ];
-  return { title: decision.title, rows: rows.filter(([, text]) => text) };
-}
-
-function bugPoint({ symptom, root_cause, fix, lesson, source }: Bug, summary: string): Point {
-  const rows: Row[] = [
-    ["Cause", root_cause],
-    ["Fix", summary.includes(fix) ? "" : fix],
-    ["Lesson", lesson],
-  ];
-  const title = `${source === "model" ? "Bug (inferred)" : "Bug"}: ${symptom || summary}`;
-  return { title, rows: rows.filter(([, text]) => text) };
-}
-
-function matches(text: string, query: string): number {
-  return query ? highlight(text, query, false).filter(({ match }) => match).length : 0;
-}
-
-/** The points worth showing: those that the query found first, then those with a reason. */
-function pointsOf({ decisions, bugs, summary }: FoundEntry, query: string): Point[] {
-  const isNews = (title: string): boolean => !summary.toLowerCase().includes(title.toLowerCase());
-  const all = [
-    ...decisions.map((decision) => ({
-      ...decisionPoint(decision),
-      isSaid: decision.source !== "diff" && isNews(decision.title),
-    })),
-    ...bugs.map((bug) => ({ ...bugPoint(bug, summary), isSaid: isNews(bug.symptom) })),
-  ].map((point) => ({
-    ...point,
-    hits: matches([point.title, ...point.rows.map(([, text]) => text)].join("\n"), query),
-  }));
-  return all
-    .filter(
-      ({ rows, isSaid, hits, title }) =>
-        rows.length > 0 || isSaid || (hits > 0 && isNews(title.replace(/^Bug: /, ""))),
-    )
-    .sort((a, b) => b.hits - a.hits || Number(b.rows.length > 0) - Number(a.rows.length > 0));
-}
-
 function card(entry: FoundEntry, points: Point[], query: string): string {
   const lines = points
     .slice(0, MAX_POINTS)
     .flatMap(({ title, rows }) => [
-      ...fit(title || entry.summary, 0).map((line) => paint("bold", line)),
+      ...fit(title || entry.summary, 0).map((line, at, all) =>
+        at === 0 || all.length <= 2 ? paint("bold", line) : line,
+      ),
       ...rows.flatMap(row),
     ]);
   if (points.length > MAX_POINTS)

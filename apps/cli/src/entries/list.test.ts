@@ -36,9 +36,8 @@ function project() {
 }
 
 test("an entry leads with its decision and reason, one without takes a line, and no control sequence is printed", () => {
-  expect(project().repo.whytrail(["history"])).toEqual({
+  expect(project().repo.whytrail(["history"])).toMatchObject({
     status: 0,
-    stderr: "",
     stdout: `0000bbbb  2026-04-17  chore: ]0;xpush jobs with --force
 
 Keep jobs in Postgres

@@ -12,10 +12,18 @@ export function readTime(value: unknown): string | undefined {
   if (text.length > 64) return undefined;
   if (/^\d{9,10}(?:\.\d+)?$/.test(text)) return fromEpoch(Number(text) * 1000);
   if (/^\d{12,13}$/.test(text)) return fromEpoch(Number(text));
-  const parts = ISO_LIKE.exec(text);
+  const parts = ISO_LIKE.exec(yearFirst(text));
   if (parts) return fromParts(parts);
   if (!WITH_MONTH_NAME.test(text)) return undefined;
   return fromEpoch(Date.parse(/\s[+-]\d{4}\b|GMT|UTC/.test(text) ? text : `${text} UTC`));
+}
+
+/** Dots mean day first. With slashes or dashes, only the numbers can tell. */
+function yearFirst(text: string): string {
+  const [, first, mark, second, year, rest] = /^(\d\d?)([-/.])(\d\d?)\2(\d{4})(.*)$/.exec(text) ?? [];
+  if (!year) return text.replace(/^(\d{4})年(\d\d?)月(\d\d?)日/, "$1-$2-$3");
+  if (mark === "." || Number(first) > 12 || first === second) return `${year}-${second}-${first}${rest}`;
+  return Number(second) > 12 ? `${year}-${first}-${second}${rest}` : text;
 }
 
 function fromEpoch(milliseconds: number): string | undefined {

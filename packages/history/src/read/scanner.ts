@@ -83,7 +83,7 @@ export class RecordScanner {
       at = end;
       if (open.depth > 0) return;
       this.#open = undefined;
-      found.push(...finish(open));
+      for (const record of finish(open)) found.push(record);
     }
   }
 

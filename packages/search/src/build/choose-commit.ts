@@ -3,7 +3,6 @@ import type { MentionKind } from "../db/schema.ts";
 export interface Candidate {
   sha: string;
   seq: number;
-  authored: string;
 }
 
 export interface Evidence<Commit extends Candidate> {

@@ -109,11 +109,13 @@ class FileSync {
 
   async #read(source: number, path: string, chunks: Iterable<Buffer>, linesBefore: number): Promise<boolean> {
     let endsWell = true;
+    let reported = 0;
     for await (const batch of readRecords(chunks, linesBefore)) {
       for (const record of batch) {
         const read = "reason" in record ? record : normaliseEntry(record.fields);
         if ("reason" in read) {
-          this.#report(source, path, record.line, read.reason);
+          if (record.line !== reported) this.#report(source, path, record.line, read.reason);
+          reported = record.line;
           endsWell &&= read.reason !== ENDS_EARLY;
         } else if ("text" in record) this.#versions.add(source, record.text, read);
       }

@@ -34,7 +34,13 @@ export async function linkEntries(build: Build, headMoved: boolean): Promise<voi
 async function linkPass(build: Build, suspects: Set<string>): Promise<void> {
   const { db, unlinked } = build;
   const byKey = sql.placeholder("key");
-  const commit = { sha: commits.sha, seq: commits.seq, authored: commits.authored };
+  const commit = {
+    sha: commits.sha,
+    seq: commits.seq,
+    authored: commits.authored,
+    author: commits.author,
+    email: commits.email,
+  };
   const findEntry = db
     .select({ id: entries.id, created: entries.created, stated: entries.stated, trusted: entries.trusted })
     .from(entries)
@@ -52,7 +58,9 @@ async function linkPass(build: Build, suspects: Set<string>): Promise<void> {
     .from(commits)
     .where(sql`sha between ${start} and ${start} || 'g'`)
     .prepare();
-  const save = db.$client.prepare("update entries set sha = ?, seq = ?, time = ?, day = ? where id = ?");
+  const save = db.$client.prepare(
+    "update entries set sha = ?, person = ?, seq = ?, time = ?, day = ? where id = ?",
+  );
   let done = 0;
   for (const key of unlinked) {
     const entry = findEntry.get({ key });
@@ -68,6 +76,7 @@ async function linkPass(build: Build, suspects: Set<string>): Promise<void> {
     const date = entry.created || chosen?.authored || "";
     save.run(
       chosen?.sha ?? null,
+      chosen ? `${chosen.author} <${chosen.email}>`.toLowerCase() : null,
       chosen?.seq ?? Number.MAX_SAFE_INTEGER,
       Date.parse(date) || 0,
       date.slice(0, 10),

@@ -77,11 +77,14 @@ export const entries = sqliteTable(
     trusted: integer({ mode: "boolean" }).notNull(),
     sha: text(),
     seq: integer().notNull(),
+    /** The commit's `name <email>` in lower case: SQLite's own `lower` knows only ASCII. */
+    person: text(),
   },
   (table) => [
     uniqueIndex("entries_key").on(table.key),
     index("entries_backwards").on(table.backwards),
     index("entries_time").on(table.time, table.seq),
+    index("entries_day").on(table.day, table.under, table.decisions, table.bugs),
     index("entries_sha").on(table.sha),
     index("entries_stated").on(table.stated),
     index("entries_under").on(table.under),

@@ -2,17 +2,16 @@ import { UserError } from "@whytrail/git";
 import { readTime } from "@whytrail/history/read";
 import { and, eq, gt, gte, lte, ne, type SQL, sql } from "drizzle-orm";
 import { cleanPath, globPattern } from "../build/entry-text.ts";
-import type { Db } from "../db/open.ts";
-import { commits, entries } from "../db/schema.ts";
+import { entries } from "../db/schema.ts";
 import type { EntryFilters } from "../types.ts";
 
 /** The condition on `entries`, or undefined when nothing is filtered. */
-export function filterCondition(db: Db, filters: EntryFilters): SQL | undefined {
+export function filterCondition(filters: EntryFilters): SQL | undefined {
   const { author, branch, type, since, until, kind, status } = filters;
   const path = cleanPath(filters.path ?? "");
   return and(
     path ? touches(path) : undefined,
-    author ? writtenBy(db, author) : undefined,
+    author ? sql`instr(${entries.person}, ${author.toLowerCase()})` : undefined,
     branch ? eq(entries.branch, branch) : undefined,
     type ? eq(entries.type, type.toLowerCase()) : undefined,
     since ? dateBound("since", since) : undefined,
@@ -33,20 +32,6 @@ function touches(path: string): SQL {
     union all select entry from paths where pattern > '' and ${path} glob pattern and (
       instr(path, '**') or not instr(path, '/') or length(path) - length(replace(path, '/', '')) = ${segments.length - 1})
     ${pattern ? sql`union all select entry from paths where path glob ${pattern}` : sql``})`;
-}
-
-/** SQLite's own `lower` knows only ASCII. */
-function writtenBy(db: Db, author: string): SQL {
-  const wanted = author.toLowerCase();
-  const people = db
-    .selectDistinct({ person: sql<string>`author || ' <' || email || '>'` })
-    .from(commits)
-    .all();
-  const matching = people
-    .map(({ person }) => person)
-    .filter((person) => person.toLowerCase().includes(wanted));
-  return sql`${entries.sha} in (select sha from commits
-    where author || ' <' || email || '>' in (select value from json_each(${JSON.stringify(matching)})))`;
 }
 
 /** A date alone is compared with the day that the entry shows. */

@@ -33,7 +33,7 @@ function whole(value: number | undefined): number | undefined {
 }
 
 function listNewest(db: Db, selection: Selection, { limit, offset, unfolded }: Window): IdPage {
-  const shown = shownCondition(selection, unfolded);
+  const shown = shownCondition(db, selection, unfolded);
   const rows = db
     .select({ id: entries.id })
     .from(entries)

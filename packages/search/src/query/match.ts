@@ -1,9 +1,10 @@
 import { sql } from "drizzle-orm";
 import type { Db } from "../db/open.ts";
-import { words } from "../db/schema.ts";
+import { entries, words } from "../db/schema.ts";
 import type { ParsedQuery, Phrase, Term } from "../text/parse-query.ts";
 
 const MAX_COMPLETIONS = 16;
+const LARGE = 10_000;
 
 /** A query in FTS5's syntax. Every token is quoted, so nothing that was typed is ever an operator. */
 export interface Match {
@@ -35,6 +36,11 @@ export function compileMatch(db: Db, query: ParsedQuery): Match {
   };
 }
 
+/** One or two letters start a word in nearly every entry, and gathering them all would stall the typing. */
+function isLarge(db: Db): boolean {
+  return db.select({ id: entries.id }).from(entries).limit(1).offset(LARGE).get() !== undefined;
+}
+
 function anyOf(expressions: string[]): string {
   return expressions.length > 0 ? `(${expressions.join(" OR ")})` : "";
 }
@@ -48,6 +54,7 @@ function spellings(db: Db, { tokens, unfinished }: Phrase): string[] {
     `"${[...tokens.slice(0, -1), last].join(" ").replaceAll('"', "")}"`;
   const own = tokens.at(-1) ?? "";
   if (unfinished === undefined) return [endingIn(own)];
+  if (/^[a-z0-9]{1,2}$/.test(unfinished) && isLarge(db)) return [endingIn(own)];
   const completions = db
     .selectDistinct({ stem: words.stem })
     .from(words)

@@ -1,8 +1,8 @@
-import { isNotNull, type SQL, sql } from "drizzle-orm";
+import { type SQL, sql } from "drizzle-orm";
 import type { Db } from "../db/open.ts";
-import { entries, TEXT_WEIGHTS } from "../db/schema.ts";
+import { TEXT_WEIGHTS } from "../db/schema.ts";
 import type { Match } from "./match.ts";
-import { matchesWhere } from "./select.ts";
+import { hasSquashes, matchesWhere } from "./select.ts";
 import { SHORTLIST_FROM, shortlist } from "./shortlist.ts";
 
 export interface Window {
@@ -39,8 +39,7 @@ function shownId(unfolded: boolean): SQL {
 }
 
 function countShown(db: Db, expression: string, filter: SQL | undefined, unfolded: boolean): number {
-  const folds =
-    !unfolded && db.select({ id: entries.id }).from(entries).where(isNotNull(entries.under)).limit(1).get();
+  const folds = !unfolded && hasSquashes(db);
   const counted = folds ? sql`distinct ${shownId(unfolded)}` : sql`*`;
   const from =
     folds || filter ? matchesWhere(expression, filter) : sql`entry_text where entry_text match ${expression}`;

@@ -1,6 +1,7 @@
 import { UserError } from "@whytrail/git";
-import { and, type SQL, sql } from "drizzle-orm";
+import { and, isNotNull, type SQL, sql } from "drizzle-orm";
 import type { Db } from "../db/open.ts";
+import { entries } from "../db/schema.ts";
 import { MAX_QUERY_LENGTH, parseQuery } from "../text/parse-query.ts";
 import type { EntryQuery } from "../types.ts";
 import { filterCondition } from "./filters.ts";
@@ -18,7 +19,7 @@ export interface Selection {
 const LOOKS_LIKE_ID = /^[0-9a-f][0-9a-f-]{6,63}$/i;
 
 export function selectEntries(db: Db, query: EntryQuery): Selection {
-  const filter = filterCondition(db, query);
+  const filter = filterCondition(query);
   const text = query.text ?? "";
   if (text.length > MAX_QUERY_LENGTH) {
     throw new UserError(`A query can have ${MAX_QUERY_LENGTH} characters at most. Search for a part of it.`);
@@ -43,10 +44,16 @@ function matching(expression: string): SQL {
 }
 
 /** The condition on `entries` for those that are shown: a squashed entry that was selected shows its squash. */
-export function shownCondition({ filter, match }: Selection, unfolded = false): SQL {
+export function shownCondition(db: Db, { filter, match }: Selection, unfolded = false): SQL | undefined {
   const selected = and(filter, match && sql`entries.id in ${matching(match.expression)}`);
-  if (unfolded) return selected ?? sql`1`;
+  if (unfolded || !hasSquashes(db)) return selected;
   return selected
     ? sql`entries.id in (select coalesce(under, id) from entries where ${selected})`
     : sql`+entries.under is null`;
+}
+
+export function hasSquashes(db: Db): boolean {
+  return (
+    db.select({ id: entries.id }).from(entries).where(isNotNull(entries.under)).limit(1).get() !== undefined
+  );
 }

@@ -6,7 +6,7 @@ import { matchesWhere } from "./select.ts";
 
 /** Scoring costs time for each match, so from this many on, the likeliest are ranked ahead of the others. */
 export const SHORTLIST_FROM = 5000;
-const SIZE = 2000;
+const SIZE = 1000;
 
 /**
  * Active entries worth scoring: first all that have one of the rare words, then those with the common words in a

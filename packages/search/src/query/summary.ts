@@ -16,7 +16,7 @@ export function countByDay(db: Db, query: EntryQuery): ActivityDay[] {
   return db
     .select({ day: entries.day, ...totals() })
     .from(entries)
-    .where(and(shownCondition(selectEntries(db, query), query.unfolded), ne(entries.day, "")))
+    .where(and(shownCondition(db, selectEntries(db, query), query.unfolded), ne(entries.day, "")))
     .groupBy(entries.day)
     .orderBy(entries.day)
     .all();

@@ -1,0 +1,75 @@
+import type { Bug, Decision } from "@whytrail/history";
+import { type FoundEntry, highlight } from "@whytrail/search";
+
+export type Row = [label: string, text: string];
+
+/** A decision or a bug, ready to print. */
+export interface Point {
+  title: string;
+  rows: Row[];
+  /** Whether it says anything that the entry's summary does not. */
+  isNews: boolean;
+  /** Seen in the diff, such as a dependency that was added. Nobody gave a reason for it. */
+  isBareFact: boolean;
+}
+
+export function matches(text: string, query: string): number {
+  return query ? highlight(text, query, false).filter(({ match }) => match).length : 0;
+}
+
+/** The points worth showing: those that the query found first, then those with a reason. */
+export function pointsOf({ decisions, bugs, summary }: FoundEntry, query: string): Point[] {
+  return [
+    ...decisions.map((decision) => decisionPoint(decision, summary)),
+    ...bugs.map((bug) => bugPoint(bug, summary)),
+  ]
+    .map((point) => ({
+      ...point,
+      hits: matches([point.title, ...point.rows.map(([, text]) => text)].join("\n"), query),
+    }))
+    .filter(({ isNews, isBareFact, hits }) => isNews && (!isBareFact || hits > 0))
+    .sort((a, b) => b.hits - a.hits || Number(b.rows.length > 0) - Number(a.rows.length > 0));
+}
+
+function says(summary: string, text: string): boolean {
+  return summary.toLowerCase().includes(text.toLowerCase());
+}
+
+function filled(rows: Row[]): Row[] {
+  return rows.filter(([, text]) => text);
+}
+
+function decisionPoint(decision: Decision, summary: string): Point {
+  const { source, rationale } = decision;
+  const each = (label: string, texts: string[]): Row[] => texts.map((text) => [label, text]);
+  const rejected = decision.rejected_alternatives.map(({ option, reason }) =>
+    reason ? `${option}: ${reason}` : option,
+  );
+  // A comment's title is only the start of its text, which is said once.
+  const isOneText = source === "comment" && rationale.startsWith(decision.title.replace(/…$/, ""));
+  const title = isOneText ? rationale : decision.title;
+  const rows = filled([
+    ["Why", isOneText ? "" : rationale],
+    ...each("Rejected", rejected),
+    ...each("Trade-off", decision.tradeoffs),
+    ...each("Assumes", decision.assumptions),
+    ...each("Effect", decision.side_effects),
+    ["Risk", decision.risk ?? ""],
+  ]);
+  return {
+    title: source === "model" ? `Inferred by a model: ${title}` : title,
+    rows,
+    isNews: rows.length > 0 || !says(summary, title),
+    isBareFact: source === "diff" && !rationale,
+  };
+}
+
+function bugPoint({ symptom, root_cause, fix, lesson, source }: Bug, summary: string): Point {
+  const rows = filled([
+    ["Cause", root_cause],
+    ["Fix", says(summary, fix) ? "" : fix],
+    ["Lesson", lesson],
+  ]);
+  const title = `${source === "model" ? "Bug, inferred by a model" : "Bug"}: ${symptom || summary}`;
+  return { title, rows, isNews: rows.length > 0 || !says(summary, symptom), isBareFact: false };
+}
