@@ -27,6 +27,7 @@ const FINDERS: readonly ((text: string, lowerCase: string) => Span[])[] = [
 /** Where the built-in rules see a secret. Spans may overlap. */
 export function findSecrets(text: string): Span[] {
   if (text.length < SHORTEST) return [];
-  const lowerCase = text.toLowerCase();
+  // U+0130 is the one letter that is longer in lower case, and positions must agree.
+  const lowerCase = text.replaceAll("\u0130", "I").toLowerCase();
   return FINDERS.flatMap((find) => find(text, lowerCase));
 }

@@ -30,12 +30,19 @@ export function createRedactor(options: RedactOptions = {}): Redactor {
     return named && !isAllowed(input, { start: 0, end: input.length }, allow) ? MARK : text(input);
   }
 
+  // A deny pattern must not rename the fields of a stored format, which are plain words.
+  function fieldName(name: string): string {
+    return name.length < 32 && /^[A-Za-z_-]*$/.test(name) ? name : text(name);
+  }
+
   function copy(input: unknown, name: string, keep: ReadonlySet<string> | undefined): unknown {
     if (typeof input === "string") return keep?.has(name) ? input : field(name, input);
     if (input === null || typeof input !== "object") return input;
     if (Array.isArray(input)) return input.map((item) => copy(item, name, keep));
     if (input instanceof Date) return new Date(input);
-    return Object.fromEntries(Object.entries(input).map(([key, item]) => [text(key), copy(item, key, keep)]));
+    return Object.fromEntries(
+      Object.entries(input).map(([key, item]) => [fieldName(key), copy(item, key, keep)]),
+    );
   }
 
   return { text, value: <T>(input: T, keep?: ReadonlySet<string>) => copy(input, "", keep) as Redacted<T> };

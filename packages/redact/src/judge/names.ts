@@ -6,9 +6,9 @@ import { wordSet } from "../scan.ts";
  */
 export type Kind = "password" | "secret" | "token" | "hint";
 
-/** A part of every name that `kindOfName` knows. */
+/** A part of every name that `kindOfName` knows, in lower case. Ignoring case would double the time to compile it. */
 export const NAME_PART =
-  /pass|pw|secret|token|key|auth|cred|bearer|jwt|salt|pepper|sig|sess|psk|mnemonic|phrase|cookie|(?<![a-z])(?:pat|pin|sk|otp|totp)(?![a-z])|[密秘私][码碼钥鑰]|口令|令牌|[凭憑][证據据證]|授权码|金鑰/gi;
+  /pass(?!e[sd]\b|ing)|pw|secret|token|key(?!word|board)|auth(?!or(?!iz)|entic)|cred(?!it)|bearer|jwt|salt|pepper|sess(?:ion)?id|sessdata|psk|mnemonic|phrase|cookie|(?:recovery|backup|access|activation).?code|(?:\b|_)(?:pat|pin|sk|t?otp)\b|[密秘私金][码碼钥鑰]|口令|令牌|[凭憑][证據据證]|授权码/g;
 
 const isVariant =
   wordSet(`value val string str text plain plaintext raw base64 b64 hex encoded data old new current
@@ -52,6 +52,8 @@ function kindOfWord(word: string, before: string): Kind | undefined {
     return "password";
   }
   if (word === "pass") return isOtherPass(before) ? undefined : before ? "password" : "secret";
+  if (/^codes?$/.test(word))
+    return /^(?:recovery|backup|access|activation)$/.test(before) ? "token" : undefined;
   if (word === "mnemonic") return "secret";
   if (word === "phrase") return /^(?:pass|seed|recovery|secret)$/.test(before) ? "password" : undefined;
   if (word === "pin")
@@ -75,7 +77,7 @@ function kindOfWord(word: string, before: string): Kind | undefined {
 
 /** What a variable, key, header or flag of this name holds, if that may be a secret. */
 export function kindOfName(name: string): Kind | undefined {
-  if (name.length > 200 || name.search(NAME_PART) < 0) return undefined;
+  if (name.length > 200 || name.toLowerCase().search(NAME_PART) < 0) return undefined;
   const words = wordsOf(name);
   while (words.length > 1 && (isVariant(words.at(-1) ?? "") || words.at(-1)?.length === 1)) words.pop();
   const last = words.at(-1) ?? "";

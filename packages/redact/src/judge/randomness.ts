@@ -45,6 +45,12 @@ export function isHex(value: string): boolean {
   );
 }
 
+/** Too jumbled for words or code, in both cases of letters: what a password manager makes, at any length. */
+export function isScrambled(value: string): boolean {
+  if (value.length < 8 || oddness(value) < 0.42 || /\s/.test(value)) return false;
+  return /[a-z]/.test(value) && /[A-Z].*[A-Z]/.test(value) && /[a-z\d][A-Z]|[A-Z]{2}[a-z]/.test(value);
+}
+
 /** Whether a value looks made by a machine rather than a person. */
 export function isGenerated(value: string, shortest = 16): boolean {
   if (value.length < shortest || /[^!-~]/.test(value)) return false;

@@ -1,13 +1,13 @@
 import { type Kind, kindOfName, wordsOf } from "./names.ts";
-import { isGenerated, isHex, oddness } from "./randomness.ts";
-import { isStandIn } from "./stand-ins.ts";
+import { isGenerated, isHex, isScrambled, oddness } from "./randomness.ts";
+import { isMask, isStandIn } from "./stand-ins.ts";
 import { isFunctionWord, isOrdinaryWord, isTechnicalTerm } from "./words.ts";
 
 /**
  * How a value is written: in quotes; bare where only data can stand (`NAME=value`, a flag, a URL); bare as the rest
- * of a line (`name: value`); or bare among other words, where code or a sentence is more likely.
+ * of a line (`name: value`); bare among other words; or bare in a statement, where a variable is far more likely.
  */
-export type Form = "quoted" | "data" | "line" | "inline";
+export type Form = "quoted" | "data" | "line" | "inline" | "code";
 
 export interface Place {
   name: string;
@@ -20,8 +20,25 @@ const CALL_OR_INDEX =
 const MEMBER = /^[!&*$@]{0,2}[A-Za-z_$][\w$]*(?:(?:[?!]?\.|->|::)[A-Za-z_$#][\w$]*){1,12}[!?]?$/;
 
 function isExpression(value: string): boolean {
+  if (isScrambled(value) && !/[([]\)?$/.test(value) && !/^[a-z]{3,30}[.(]/.test(value)) return false;
   if (CALL_OR_INDEX.test(value)) return true;
-  return MEMBER.test(value) && !/[a-z.]\d{2,9}$/.test(value) && !isGenerated(value, 24);
+  return (
+    MEMBER.test(value) &&
+    !/[a-z.]\d{2,9}$|^(?:[A-Z][a-z]+\.)+[A-Z][a-z]+\d+!?$/.test(value) &&
+    !(isGenerated(value, 12) && /\d.*\d/.test(value)) &&
+    !isGenerated(value, 22)
+  );
+}
+
+/** `Uint8Array`, `user1Password`: the digits are inside an identifier. */
+function isTypeName(value: string): boolean {
+  const last = /^[A-Za-z]{1,30}\d{1,3}(?:[A-Z][a-z]{2,20}){0,3}?([A-Z][a-z]{2,20})$/.exec(value)?.[1];
+  return last !== undefined && isOrdinaryWord(last);
+}
+
+/** Groups of capitals and digits, as licence keys and recovery codes are printed. */
+export function isGrouped(value: string): boolean {
+  return /^[A-Z\d]{4,6}(?:-[A-Z\d]{4,6}){2,7}$/.test(value) && oddness(value) > 0.15;
 }
 
 /** Whether a value has what people add to a word to make a password of it: digits or symbols. */
@@ -29,6 +46,7 @@ export function looksChosen(value: string): boolean {
   if (value.length < 5 || isTechnicalTerm(value)) return false;
   if (/^[\w.+-]+@[\w-]+\.[a-z.]{2,12}$|^--?[a-z]/.test(value)) return false;
   if (/^\d+$/.test(value)) return value.length >= 6;
+  if (isScrambled(value)) return true;
   return /[A-Za-z]/.test(value) && /\d|[!@#$%^&*+=~?](?!$)|[@#$%^&]|[A-Z].*!$/.test(value);
 }
 
@@ -45,17 +63,24 @@ function namesSecret(value: string): boolean {
 /** Several words that are not a sentence or a label. */
 function isPassphrase(value: string, form: Form): boolean {
   const words = value.split(/\s+/);
-  if (words.some((word) => kindOfName(word) && /^[A-Za-z.,:]+$/.test(word)) && !/^my /.test(value))
+  if (
+    words.some((word) => kindOfName(word) && /^[A-Za-z.,:]+$/.test(word)) &&
+    !/^my |[a-z] \d{2,9}!?$/i.test(value)
+  )
     return false;
   if (form === "quoted") {
-    if (/^[A-Z\u00c0-\u052f][^\d]*$/.test(value) && !/^(?:[A-Z][a-z]+ ?){3,20}$/.test(value)) return false;
-    return words.filter(isOrdinaryWord).length <= words.length * 0.6 && !/[|=]/.test(value);
+    // A capital starts a label or a message, unless what follows is too plain a list of words for that.
+    if (/^[A-Z\u00c0-\u052f][^\d]*$/.test(value)) return words.length > 3 && isPassphrase(value, "line");
+    return (
+      (words.filter(isOrdinaryWord).length <= words.length * 0.6 || /\d\d!?$/.test(value)) &&
+      !/[|=]/.test(value)
+    );
   }
   if (words.length < 3 || !words.every((word) => /^[A-Za-z]+\d{0,4}!?$|^\d+$/.test(word))) return false;
   const allowed = words.length >= 12 ? 2 : 0;
   return (
     words.filter(isFunctionWord).length <= allowed &&
-    words.filter(isOrdinaryWord).length <= words.length / 3 &&
+    words.filter(isOrdinaryWord).length <= words.length / 2 &&
     (words.length > 3 || !words.some(isOrdinaryWord))
   );
 }
@@ -68,14 +93,15 @@ function isPassword(value: string, { name, kind, form }: Place): boolean {
   if (isTechnicalTerm(value)) return shouted && /\d{3}/.test(value);
   if (namesSecret(value))
     return shouted && wordsOf(value).length > 1 && !wordsOf(name).includes(wordsOf(value).at(-1) ?? "");
-  if (looksChosen(value)) return true;
+  if (looksChosen(value) || /^[A-Za-z\d+/]{6,300}==?$/.test(value)) return true;
   if (value.length < (kind === "password" ? 3 : 6) || !/^[A-Za-z\u00c0-\u024f]/.test(value)) return false;
   const words = wordsOf(value);
   const joined = /^[A-Za-z]+(?:[-.][A-Za-z]+){2,20}$/.test(value);
   if (words.filter(isOrdinaryWord).length > (words.length > 1 ? words.length * 0.6 : 0)) return false;
   if (form === "quoted" || form === "data")
     return kind === "password" || !/^[a-z]{0,7}$/.test(value) || shouted;
-  if (form === "inline") return kind === "password" && joined && !words.some(isFunctionWord);
+  if (form === "inline" || form === "code")
+    return kind === "password" && joined && !words.some(isFunctionWord);
   // Bare on its line, a word in camel case or with underscores is a variable or a type.
   return kind === "password"
     ? joined || /^[a-z\u00c0-\u024f-]+$|^[A-Z][a-z]+$/.test(value)
@@ -91,17 +117,26 @@ function isToken(value: string, { name, form }: Place): boolean {
     if (form === "quoted" || form === "data") return /\d.*\d/.test(value) || oddness(value) > 0.25 || shouted;
     return value.length >= 8 && /\d.*\d/.test(value) && oddness(value) > 0.15;
   }
-  if (value.length >= 12 && oddness(value) > 0.28 && /[A-Za-z]{12}/.test(value)) return form !== "inline";
+  if (value.length >= 12 && oddness(value) > 0.28 && /[A-Za-z]{12}/.test(value))
+    return form !== "inline" && form !== "code";
   return shouted && form === "data" && value.length >= 8 && !wordsOf(value).every(isOrdinaryWord);
 }
 
 /** Whether `whole`, found in a place that is named like a secret, is one. */
 export function isSecret(whole: string, place: Place): boolean {
   const value = whole.slice(0, 300).trim();
+  if (place.kind === "token" && isGrouped(value) && !isMask(value)) return true;
   if (value.length < 3 || (place.kind === "hint" && value.length < 16) || isStandIn(value)) return false;
   if (place.form !== "quoted" && isExpression(value)) return false;
+  if (
+    place.form === "code" &&
+    /^[a-z_]+\d{0,2}(?:[A-Z_][A-Za-z]+\d{0,2})+$|^[a-z]+\d?$/.test(value) &&
+    oddness(value) < 0.45
+  )
+    return false;
+  if (place.form !== "quoted" && place.form !== "data" && isTypeName(value)) return false;
   if (place.kind === "hint") {
-    if (!isGenerated(value) || !/^[\w+/=.~-]+$/.test(value)) return false;
+    if (!isGenerated(value) || !/^(?:base64:)?[\w+/.~-]+={0,2}$/.test(value)) return false;
     // Under a bare `key`, a UUID or a digest is what a map or a cache is keyed by.
     return !isHex(value) || !/^keys?$/i.test(place.name) || value.length === 32;
   }

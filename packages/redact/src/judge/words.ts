@@ -30,7 +30,15 @@ const isAboutSecrets =
   enough away back later soon today tomorrow yesterday everywhere elsewhere anywhere below above ready live available
   lowercase uppercase alphanumeric numeric mutable readonly obsolete legacy redundant irrelevant insufficient opaque
   characters chars digits bits letters words days hours minutes seconds disk memory database logs client server
-  users accounts production staging expire work one two three four five six eight ten twelve zero n/a na ditto`);
+  users accounts production staging expire work one two three four five six eight ten twelve zero n/a na ditto whitespace garbage junk gibberish nonsense noise
+  trivial unused useless unusable expired dead lost visible sensitive static global shared unchanged intact untouched
+  truthy falsy numeric literal raw encrypted cheap slow fast quick big small large tiny huge wide equal similar alike
+  normal usual common rare special custom standard generic specific explicit implicit lazy eager async sync
+  real fake true free open close closed active idle dirty clean corrupt bogus buggy flaky fragile tricky odd weird
+  better worse best worst longer shorter stronger weaker safer simpler easier harder overkill moot key core part
+  sent lost kept split cut thrown drawn frozen overwritten overridden rewritten undone unread unseen withheld
+  vault keycloak okta github gitlab google azure aws bitwarden lastpass keepass sops terraform
+  unavailable ambiguous incomplete complete temporary ephemeral transient atomic mine ours yours theirs`);
 
 /** Whether a word of letters alone is what a sentence or a program would have here, rather than a chosen password. */
 export function isOrdinaryWord(word: string): boolean {
@@ -43,7 +51,7 @@ export function isOrdinaryWord(word: string): boolean {
 }
 
 const TERM =
-  /^(?:(?:hmac|aes|rsa|pbkdf2)?[-_]?(?:sha|md|aes|rsa|des|blake|crc|utf|ucs|base|argon|pbkdf|pkcs|oauth|ipv|http|tls|ssl|ed|curve|chacha|secp|iso|rfc|cve|cwe|gh|pr|issue|ntlm|scram|fido|sm|[hrep]s|u?int|float|win|latin|cp|gb|log4j|node|python|java|es|vue|x|v|[a-z])v?[-_#]?\d{1,5}(?:[a-z]{1,2}\d?)?(?:[-_./+][\w.+/-]*|with\w+|hash\w*)?|(?:scram|caching|mysql|bcrypt)[-_(][\w()-]+|[23]fa|3des|i18n|a11y|k8s|e2e|ec2|auth0|1password|[<>=~≥]*\d[\d.,]{0,6}\+?[-_ ]?(?:[a-z]{1,2}|ms|min|mins|sec|secs|days?|hours?|bits?|bytes?|char\w*|digits?|[kmg]ib|%)|[<>=~]*\d+[-.,:/]\d[\d.,:/TZ-]*|#\d+)$/i;
+  /^(?:(?:hmac|aes|rsa|pbkdf2)?[-_]?(?:sha|md|aes|rsa|des|blake|crc|utf|ucs|base|argon|pbkdf|pkcs|oauth|ipv|http|tls|ssl|ed|curve|chacha|secp|iso|rfc|cve|cwe|gh|pr|issue|ntlm|scram|fido|sm|[hrep]s|u?int|float|win|latin|cp|gb|log4j|node|python|java|es|vue|x|v|[a-z])v?[-_#]?\d{1,5}(?:[a-z]{1,2}\d?)?(?:[-_./+][\w.+/-]*|with\w+|hash\w*)?|(?:scram|caching|mysql|bcrypt)[-_(][\w()-]+|base\d\durl|uuid-?v?\d|[23]fa|3des|i18n|a11y|k8s|e2e|ec2|auth0|1password|[<>=~≥]*\d[\d.,]{0,6}\+?[-_ ]?(?:[a-z]{1,2}|ms|min|mins|sec|secs|days?|hours?|bits?|bytes?|char\w*|digits?|[kmg]ib|%)|[<>=~]*\d+[-.,:/]\d[\d.,:/TZ-]*|#\d+|#I[a-z\d]{5})$/i;
 
 /** An algorithm, a standard, a version, a date or an amount: letters and digits that are no password. */
 export function isTechnicalTerm(value: string): boolean {

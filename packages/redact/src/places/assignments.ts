@@ -2,17 +2,18 @@ import { isGenerated } from "../judge/randomness.ts";
 import { type Form, isSecret } from "../judge/verdict.ts";
 import { endOf, lineBefore, matchAt } from "../scan.ts";
 import type { Span } from "../span.ts";
+import { isPairedPassword, userNameLength } from "./logins.ts";
 import type { Name } from "./named.ts";
 import { readValue, type Value, wholeOf, withFollowingWords } from "./read-value.ts";
+import { afterScheme } from "./schemes.ts";
 
 // The end of a quoted, bracketed or bold name, perhaps a type, then the operator.
 const OPERATOR =
   /(?:\\{0,3}["'`]|&quot;)?(?:\[\d{0,4}\]|\])?(?:\*\*|__)?(?:\??: ?&?(?:'static )?[A-Za-z][\w.<>[\]|? ]{0,30}?(?= = )| (?:string|String|As String|\[\]byte)(?= =))?[ \t]{0,40}(===?|!==?|=>|:=|[?+]=|\|\|=?|\?\?=?|[:=：＝]|%3[AD]|<-)(?:\*\*(?= ))?[ \t\u3000]{0,40}/y;
-const SCHEME =
-  /(?:Bearer|Basic|Token|Bot|Api-?Key|Key|SSWS|Negotiate|NTLM|OAuth|JWT|DPoP|Splunk|GenieKey|Client-ID|[A-Z][a-z]+-[\w-]{2,24})(?: {1,3}|%20)(?=[^\s=])/iy;
 // What may stand between the operator and a literal: a list, a wrapping call, a look-up with this as its fallback.
 const WRAPPER =
-  /(?:\[\]byte\(|\[ ?|(?:new )?(?:Secret\w{0,9}|String(?:::from)?|Some|Buffer\.from|str|bytes|\w{0,20}\.encode|ConvertTo-SecureString )\(?|[\w.]{1,60} (?:\|\||\?\?|or|\?:) )(?=[rbuf]?["'`])|\$\{[\w.]{1,60}:-?(?![?+=-])/y;
+  /(?:\[\]byte\(|\[ ?|(?:new )?(?:Secret\w{0,9}|String(?:::from)?|Some|Buffer\.from|str|bytes|\w{0,20}\.encode|ConvertTo-SecureString )\(?|[\w.]{1,60} (?:\|\||\?\?|or|\?:) )(?=[rbuf]?["'`])|\$\{[\w.]{1,60}:-?(?![?+=-])|(?:!!(?:str|binary)|&[a-z_-]{1,40}) (?=[^\s&|=])/y;
+const ODBC_BRACE = /\{(?=[^{}\s"'.]{1,99}[;=\d][^{}\s"']{0,99}\}(?:;|$))/my;
 const NEXT_LINE = /([|>][-+]?)?[ \t]{0,9}\r?\n[-+]?[ \t]{0,60}(?:- )?/y;
 const LINE_END = /[ \t]{0,80}(?:$|[\r\n]|\\n|#|\/\/)/y;
 
@@ -21,10 +22,11 @@ function formOf(text: string, name: Name, operator: RegExpExecArray, value: Valu
   const before = lineBefore(text, name.start, 80);
   const closesArgument =
     /[,)]/.test(text.charAt(value.end)) && /[(,] ?$|^[-+]?\s+$/.test(before) && /[a-z]/.test(name.text);
-  if (/^(?:=|%3D)$/.test(operator[0])) return closesArgument ? "inline" : "data";
+  if (/^(?:=|%3D)$/.test(operator[0])) return closesArgument ? "code" : "data";
   if (!/^[:=：＝]$/.test(operator[1] ?? "") || /\b(?:const|let|var|val|final|String)\s+$/.test(before))
-    return "inline";
-  if (operator[1] === "=" && /^(?:self|this)\./.test(name.text)) return "inline";
+    return /^=>|^%3A/.test(operator[1] ?? "") ? "inline" : "code";
+  if (operator[1] === "=" && /^(?:self|this)\./.test(name.text)) return "code";
+  if (/^[,;](?:$|\s*[\r\n})])/.test(text.slice(value.end, value.end + 3))) return "code";
   return matchAt(LINE_END, text, value.end) || /[，。；]/.test(text.charAt(value.end)) ? "line" : "inline";
 }
 
@@ -46,22 +48,6 @@ function findBelow(text: string, name: Name, gap: RegExpExecArray): Span[] | und
   return [span];
 }
 
-/** The credential after `Bearer` or `Basic`, where the value starts with such a scheme. */
-export function afterScheme(text: string, value: Value): Span[] | undefined {
-  const scheme = matchAt(SCHEME, text, value.start);
-  if (!scheme) return undefined;
-  const credential = readValue(text, endOf(scheme));
-  const encoded =
-    /^basic/i.test(scheme[0]) &&
-    /^[A-Za-z\d+/]{7,300}=?=?$/.test(credential.text) &&
-    /.[A-Z]/.test(credential.text) &&
-    credential.text.length % 4 === 0 &&
-    !/^[A-Z]+$/.test(credential.text);
-  if (/^[A-Za-z_]+=[^=]/.test(credential.text)) return undefined;
-  const secret = encoded || isSecret(credential.text, { name: "token", kind: "token", form: "data" });
-  return secret ? [wholeOf(text, credential)] : undefined;
-}
-
 /** The further items of `KEYS=["a", "b"]`. */
 function withListItems(text: string, first: Value): Span[] {
   const spans = [wholeOf(text, first)];
@@ -75,6 +61,43 @@ function withListItems(text: string, first: Value): Span[] {
   return spans;
 }
 
+/** The literal that `operator` assigns. */
+function readAssigned(text: string, name: Name, operator: RegExpExecArray): Value {
+  const at = endOf(operator);
+  const wrapper = matchAt(WRAPPER, text, at) ?? (operator[0] === "=" ? matchAt(ODBC_BRACE, text, at) : null);
+  const value = readValue(text, endOf(wrapper ?? operator));
+  if (value.quoted) return value;
+  // In "${DB_PASSWORD:-fallback}" the name is inside the braces.
+  if (wrapper?.[0].includes("{") || text.startsWith("${", name.start - 2)) return withinBraces(text, value);
+  // Between two semicolons of a connection string, a password may hold spaces and commas.
+  const field =
+    text[name.start - 1] === ";" && operator[0] === "="
+      ? matchAt(/[^;\r\n"'=]{1,80}(?=;[\w ]{1,30}=)/y, text, at)
+      : null;
+  return field ? { start: at, end: endOf(field), text: field[0], quoted: true, next: endOf(field) } : value;
+}
+
+/** Whether the quotes hold code: `"Password: " + input`, or a template's `:token="…"`. */
+function quotesCode(text: string, name: Name, value: Value): boolean {
+  if (!value.quoted) return /^[\w:.-]{1,40}="/.test(value.text);
+  if (isGenerated(value.text)) return false;
+  return (
+    /^[\s,)+;]|\s$/.test(value.text) || (/[#:@]/.test(text.charAt(name.start - 1)) && text[name.end] === "=")
+  );
+}
+
+function judgeAssigned(text: string, name: Name, value: Value, form: Form): Span[] | undefined {
+  const user = userNameLength(text, value.start, name);
+  const paired = user > 0 && readValue(text, value.start + user);
+  if (paired && isPairedPassword(paired.text)) return [wholeOf(text, paired)];
+  const place = { name: name.text, kind: name.kind, form };
+  // After NAME=value in a shell, the next word is a command.
+  const spoken = form !== "data" && (name.kind === "password" || /mnemonic/i.test(name.text));
+  const words = spoken ? withFollowingWords(text, value) : undefined;
+  if (words && isSecret(words.text, { ...place, form: "line" })) return [words];
+  return isSecret(value.text, place) ? withListItems(text, value) : undefined;
+}
+
 /**
  * The secret assigned to a name, in env, YAML, JSON, TOML, a header, a query, a connection string or code.
  * Nothing found is an empty list when the text is plainly code, and `undefined` when it may be a sentence.
@@ -82,44 +105,17 @@ function withListItems(text: string, first: Value): Span[] {
 export function findAssigned(text: string, name: Name): Span[] | undefined {
   const operator = matchAt(OPERATOR, text, name.end);
   if (!operator) return undefined;
+  const nothing = /^[:：]/.test(operator[0]) ? undefined : [];
   const gap = matchAt(NEXT_LINE, text, endOf(operator));
-  if (gap)
-    return operator[0] === "="
-      ? []
-      : (findBelow(text, name, gap) ?? (/[:：]/.test(operator[0]) ? undefined : []));
-  if (operator[0].endsWith("= ") && operator[0][0] === "=" && !/["']/.test(text.charAt(endOf(operator))))
-    return undefined;
-
-  const wrapper =
-    matchAt(WRAPPER, text, endOf(operator)) ??
-    (operator[0] === "="
-      ? matchAt(/\{(?=[^{}\s"'.]{1,99}[;=\d][^{}\s"']{0,99}\}(?:;|$))/my, text, endOf(operator))
-      : null);
-  let value = readValue(text, endOf(wrapper ?? operator));
-  // In "${DB_PASSWORD:-fallback}" the name is inside the braces.
-  const braced = wrapper?.[0].includes("{") || text.startsWith("${", name.start - 2);
-  if (braced && !value.quoted) value = withinBraces(text, value);
+  if (gap) return operator[0] === "=" ? [] : (findBelow(text, name, gap) ?? nothing);
+  const value = readAssigned(text, name, operator);
   const credential = afterScheme(text, value);
   if (credential) return credential;
-  // In `"Password: " + input` the quote closes the string that holds the name.
-  if (value.quoted && /^[\s,)+;]|\s$/.test(value.text)) return [];
-
-  const form = braced ? "data" : formOf(text, name, operator, value);
   const compares = /^[=!]=|^\|\||^\?\?/.test(operator[1] ?? "");
-  if (compares && !value.quoted) return [];
-  // In a template, `:token="…"` binds an expression.
-  if (
-    /^[#:@]/.test(text.charAt(name.start - 1)) &&
-    /^=["']/.test(text.slice(name.end, name.end + 2)) &&
-    !isGenerated(value.text)
-  )
-    return [];
-  const place = { name: name.text, kind: name.kind, form };
-  const words =
-    name.kind === "password" || /mnemonic/i.test(name.text) ? withFollowingWords(text, value) : undefined;
-  if (words && isSecret(words.text, { ...place, form: "line" })) return [words];
-  if (isSecret(value.text, place)) return withListItems(text, value);
-  return /^[:：]$/.test(operator[1] ?? "") && !value.quoted && /^[:：]/.test(operator[0]) ? undefined : [];
+  if (quotesCode(text, name, value) || (compares && !value.quoted)) return [];
+  return (
+    judgeAssigned(text, name, value, formOf(text, name, operator, value)) ?? (value.quoted ? [] : nothing)
+  );
 }
 
 function withinBraces(text: string, value: Value): Value {

@@ -1,6 +1,7 @@
+import { isGenerated } from "../judge/randomness.ts";
 import { isStandIn } from "../judge/stand-ins.ts";
 import { isOrdinaryWord } from "../judge/words.ts";
-import { eachMatch, endOf, matchAt } from "../scan.ts";
+import { eachMatch, endOf, includesAny, matchAt } from "../scan.ts";
 import type { Span } from "../span.ts";
 import { readValue, wholeOf } from "./read-value.ts";
 import { isGivenPassword } from "./urls.ts";
@@ -72,13 +73,15 @@ const COMMANDS: readonly CommandRule[] = [
   },
   { programs: ["rabbitmqctl"], flag: " (?:add_user|change_password|authenticate_user) \\S{1,60} " },
   {
-    programs: ["vault login", "vault operator unseal", "ngrok "],
+    programs: ["vault login", "cargo login", "vault operator unseal", "ngrok "],
     flag: "(?<=login|unseal) (?=\\S{16})| (?:add-)?authtoken ",
   },
+  { programs: ["signtool"], flag: " /p " },
   { programs: ["nuget push"], flag: " -k " },
   { programs: ["net use"], flag: "(?<=net use)r \\S{1,60} (?![/*])| /user:\\S{1,60} (?![/*])" },
 ];
 
+const HINTS = [" -", "-cli ", "cargo login", "signtool", "rabbitmqctl", "vault ", "ngrok", "net use"];
 const REACH = 400;
 // A command ends with its line, unless that ends in a backslash, or where the next command starts.
 const COMMAND_END = /(?<![\\\r])\r?\n| (?:&&|\|\|?) |; /;
@@ -87,7 +90,11 @@ const compiled = new Map<CommandRule, RegExp>();
 function readPassword(text: string, at: number, rule: CommandRule): Span | undefined {
   const value = readValue(text, at);
   const separator = rule.after ? value.text.indexOf(rule.after) : value.text.startsWith("pass:") ? 4 : -1;
-  if ((rule.after && separator < 0) || (!value.quoted && value.text.startsWith("-"))) return undefined;
+  if (
+    (rule.after && separator < 0) ||
+    (!value.quoted && /^--?[a-z]/.test(value.text) && !isGenerated(value.text))
+  )
+    return undefined;
   const inner = readValue(text, value.start + separator + 1);
   // In user:'pass' the quotes start after the colon.
   if (separator >= 0 && inner.quoted && !value.quoted) return isGivenPassword(inner.text) ? inner : undefined;
@@ -133,8 +140,7 @@ function findPiped(text: string, spans: Span[]): void {
 export function findInCommands(text: string): Span[] {
   const spans: Span[] = [];
   if (!text.includes(" ")) return spans;
-  const hasFlag = text.includes(" -");
-  for (const rule of hasFlag || /rabbitmqctl|vault |ngrok|net use|-cli /.test(text) ? COMMANDS : []) {
+  for (const rule of includesAny(text, HINTS) ? COMMANDS : []) {
     for (const program of rule.programs)
       if (text.includes(program)) findInCommand(text, rule, program, spans);
   }

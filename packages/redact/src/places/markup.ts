@@ -1,9 +1,9 @@
 import { isSecret } from "../judge/verdict.ts";
 import { endOf, lineBefore, matchAt } from "../scan.ts";
 import type { Span } from "../span.ts";
-import { afterScheme } from "./assignments.ts";
 import type { Name } from "./named.ts";
 import { readValue, type Value, wholeOf } from "./read-value.ts";
+import { afterScheme } from "./schemes.ts";
 
 /** A way to pair a name with a value without an operator. */
 interface Pairing {
@@ -84,11 +84,13 @@ export function findInMarkup(text: string, name: Name): Span[] | undefined {
       : undefined;
   if (element) return judge(text, name, element, "data") ?? [];
   const isFlag = name.text.startsWith("-");
+  if (text[name.end] === "," || text[name.end] === ".") return undefined;
   const before = lineBefore(text, name.start, 100);
   for (const pairing of PAIRINGS) {
     const between = matchAt(pairing.between, text, name.end);
     if (!between || !applies(pairing, name, before)) continue;
-    const value = readValue(text, endOf(between));
+    // OpenSSL's `-pass pass:…` and `-pass env:…` say where the password comes from.
+    const value = readValue(text, endOf(between) + (text.startsWith("pass:", endOf(between)) ? 5 : 0));
     if (!value.quoted && !(pairing.afterBare && matchAt(pairing.afterBare, text, value.end))) continue;
     // Two words on a line may be the end of a sentence, and a flag may be spoken of: "the --token option".
     const alone =

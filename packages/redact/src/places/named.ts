@@ -1,6 +1,6 @@
 import { type Kind, kindOfName, NAME_PART } from "../judge/names.ts";
 import { isGenerated } from "../judge/randomness.ts";
-import { eachMatch, endOf } from "../scan.ts";
+import { eachMatch, endOf, includesAny, lineBefore } from "../scan.ts";
 import type { Span } from "../span.ts";
 import { findAssigned } from "./assignments.ts";
 import { findInMarkup } from "./markup.ts";
@@ -37,29 +37,49 @@ function widen(text: string, match: RegExpExecArray): Span {
   return { start, end };
 }
 
+const OWNS_PASS = ["db ", "admin ", "root ", "user ", "smtp ", "ftp ", "ssh ", "wifi "];
+
+/** Alone, "pass" is nearly always a verb. It is a password before an operator, after its owner or after a user name. */
+function meansPassword(text: string, { start, end }: Span): boolean {
+  const before = lineBefore(text, start, 60).toLowerCase();
+  if ([":", "=", ">", '":', "':", " =", " :"].some((sign) => text.startsWith(sign, end))) return true;
+  if (OWNS_PASS.some((owner) => before.endsWith(owner))) return true;
+  return (
+    includesAny(before, ["user", "login"]) &&
+    /\b(?:user(?:name)?|login):? \S{1,40} (?:[/|] |and )?$/.test(before)
+  );
+}
+
 /** In "API key" or "primary key", the word before tells which kind of key it is. */
-function phrase(text: string, { start, end }: Span): string {
-  const word = text.slice(start, end);
-  if (!/^(?:keys?|token|pass|phrase)$/i.test(word)) return word;
-  const before = /[A-Za-z\d]+\s$/.exec(text.slice(Math.max(0, start - 16), start))?.[0] ?? "";
-  const isVerb =
-    /^pass$/i.test(word) &&
-    !/^(?:db|admin|root|user|smtp|ftp|ssh|wifi)\s$/i.test(before) &&
-    !/^["']? ?[:=]|^>/.test(text.slice(end, end + 3));
-  return isVerb ? "" : before + word;
+function phrase(text: string, span: Span): string {
+  const word = text.slice(span.start, span.end);
+  const lowerCase = word.toLowerCase();
+  if (word === "sshpass" || (lowerCase === "pass" && !meansPassword(text, span))) return "";
+  const assigns =
+    text[span.end] === "=" || text.startsWith(' = "', span.end) || text.startsWith(" = '", span.end);
+  if (
+    assigns ||
+    text[span.start - 1] !== " " ||
+    !["key", "keys", "token", "pass", "phrase"].includes(lowerCase)
+  )
+    return word;
+  let start = span.start - 1;
+  while (span.start - start < 16 && inName(text.charAt(start - 1))) start--;
+  return text.slice(start, span.end).trimStart();
 }
 
 /** Secrets that follow, or go just before, a name such as `password`, `API_KEY` or 密钥. */
-export function findNamed(text: string): Span[] {
+export function findNamed(text: string, lowerCase: string): Span[] {
   const spans: Span[] = [];
-  eachMatch(NAME_PART, text, (match) => {
+  eachMatch(NAME_PART, lowerCase, (match) => {
     const { start, end } = widen(text, match);
     const word = text.slice(start, end);
     // Base64 spells "key" or "pw" now and then.
     if (word.length >= 24 && !/[_.-]/.test(word) && isGenerated(word)) return end;
-    const called = /^[=:]\S|^ ?= ?["']/.test(text.slice(end, end + 4)) ? word : phrase(text, { start, end });
+    const called = phrase(text, { start, end });
     const kind = kindOfName(called);
-    if (!kind) return end;
+    // "PUBLIC KEY-----" ends an armour line.
+    if (!kind || word.endsWith("---")) return end;
     const name = { start, end, text: called, kind };
     const found = findAssigned(text, name) ?? findInMarkup(text, name) ?? findInProse(text, name);
     for (const span of found) spans.push(span);

@@ -39,12 +39,13 @@ const statements = lazy((): readonly Statement[] => [
     hints: ["convertto-securestring"],
     lead: /ConvertTo-SecureString (?:-String )?(?=["'])/gi,
   },
+  { name: "Redis AUTH", hints: ["auth "], lead: /(?:^|> )AUTH (?:[a-z]{1,20} )?(?=\S{0,80}\d\S{0,80}$)/gm },
   { name: ".pgpass line", hints: [":5432:"], lead: /:5432:[\w*-]{1,64}:[\w.@*-]{1,64}:/g },
 ]);
 
 export function findInStatements(text: string, lowerCase: string): Span[] {
   const spans: Span[] = [];
-  if (!includesAny(lowerCase, ["'", '"', ":5432:", "identified "])) return spans;
+  if (!includesAny(lowerCase, ["'", '"', ":5432:", "identified ", "auth "])) return spans;
   for (const { hints, lead } of statements()) {
     if (!includesAny(lowerCase, hints)) continue;
     eachMatch(lead, text, (match) => {

@@ -2,6 +2,7 @@ import { isGenerated, isHex } from "../judge/randomness.ts";
 import { isStandIn } from "../judge/stand-ins.ts";
 import { eachMatch, endOf, includesAny, lineBefore } from "../scan.ts";
 import type { Span } from "../span.ts";
+import { isPairedPassword } from "./logins.ts";
 
 const PLACEHOLDER =
   /^(?:(?:my|the|db|your)?[-_]?(?:pass(?:word|wd)?|pwd?|secret|token|api[-_]?key|pat)|x-oauth-basic|x|p|port|密码)$/i;
@@ -48,11 +49,25 @@ function findUserInfo(url: string): Span | undefined {
 
 /** Parameters whose names say too little outside a URL. */
 const QUERY =
-  /[?&;](?:amp;)?(sig|sign|signature|X-(?:Amz|Goog|Oss)-Signature|q-signature|code|key|ak|appid|hmac|ticket|session|sid)=([\w%+/=.~-]+)/gi;
+  /(?:[?&;](?:amp;)?|, (?=Signature=))(sig|sign|signature|X-(?:Amz|Goog|Oss)-Signature|q-signature|oauth_signature|code|key|ak|appid|hmac|ticket|session|sid)=([\w%+/=.~-]+)/gi;
 
 /** Connection strings without a scheme: Go's MySQL driver, Oracle's thin driver and SQL*Plus. */
 const DSN =
   /(?:\b[\w.-]{1,40}:(?=[^\s]{1,100}@(?:tcp|unix)\()|(?:oracle:(?:thin|oci):|\b(?:sqlplus|expdp|impdp|rman target)(?: -\w{1,9})? )\w{1,40}\/)([^\s]{1,100}(?=@)|[^\s@"'`]{1,100})/g;
+
+/** `user:password@host` without a scheme, as proxies are often written. */
+function findBareUserInfo(text: string, spans: Span[]): void {
+  eachMatch(
+    /(?<![^\s"'`=(])(?!mailto|npm|sips?|xmpp|acct)[A-Za-z][\w.-]{0,40}:([^\s/:]{5,80})@(?=[\w-]{1,63}(?:\.[\w-]{1,63}){0,6}:\d|(?:\d{1,3}\.){3}\d)/g,
+    text,
+    (match) => {
+      const password = match[1] ?? "";
+      if (isPairedPassword(password))
+        spans.push({ start: endOf(match) - 1 - password.length, end: endOf(match) - 1 });
+      return undefined;
+    },
+  );
+}
 
 export function findInUrls(text: string, lowerCase: string): Span[] {
   const spans: Span[] = [];
@@ -69,7 +84,8 @@ export function findInUrls(text: string, lowerCase: string): Span[] {
       return undefined;
     });
   }
-  if (text.includes("=") && includesAny(text, ["?", "&"])) {
+  if (text.includes("@") && /:[^\s/:]{5,80}@/.test(text)) findBareUserInfo(text, spans);
+  if (text.includes("=") && /(?:[?&;]|, )[\w-]{2,16}=[^\s&]{16}/.test(text)) {
     eachMatch(QUERY, text, (match) => {
       const value = (match[2] ?? "").replace(/\.$/, "");
       const start = endOf(match) - (match[2] ?? "").length;

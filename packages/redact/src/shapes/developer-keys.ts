@@ -7,7 +7,7 @@ export const developerKeys = (): KeyFormat[] => [
   { name: "GitHub app installation", marks: "ghs_", body: `${alnum(20)}|\\d{1,12}_${dotted(20)}`, docs: "https://docs.github.com/authentication/keeping-your-account-and-data-secure/about-authentication-to-github" },
   { name: "GitHub fine-grained", marks: "github_pat_", body: "\\w{30}\\w*", docs: "https://docs.github.com/authentication/keeping-your-account-and-data-secure/about-authentication-to-github" },
   { name: "GitLab", marks: "glpat- gloas- gldt- glrt- glrtr- glcbt- glptt- glft- glimt- glagent- glsoat- glffct- glwt- GR1348941", body: `${urlSafe(18)}(?:\\.[a-z\\d]{2})?(?:\\.[a-z\\d]{9})?`, docs: "https://docs.gitlab.com/security/tokens/" },
-  { name: "Atlassian and Bitbucket", marks: "ATATT ATCTT ATBB ATOA BBDC-", body: `${base64(24)}(?:[A-F\\d]{8})?`, docs: "https://support.atlassian.com/atlassian-account/docs/manage-api-tokens-for-your-atlassian-account/" },
+  { name: "Atlassian and Bitbucket", marks: "ATATT ATCTT ATBB ATOA BBDC-", body: `${base64(24)}(?:[A-Fa-f\\d]{8})?`, docs: "https://support.atlassian.com/atlassian-account/docs/manage-api-tokens-for-your-atlassian-account/" },
   { name: "Sourcegraph", marks: "sgp_ sgd_", body: urlSafe(40), docs: "https://sourcegraph.com/docs/cli/how-tos/creating_an_access_token" },
   { name: "npm", marks: "npm_", body: alnum(30), docs: "https://docs.npmjs.com/about-access-tokens" },
   { name: "PyPI", marks: "pypi-Ag", body: urlSafe(30), docs: "https://docs.pypi.org/api/secrets/" },

@@ -14,12 +14,17 @@ interface Mark {
   head?: RegExp;
 }
 
+type Found = (start: number, end: number, mark?: string) => void;
+
 export const keyFormats = lazy(() => [...cloudKeys(), ...developerKeys(), ...modelKeys(), ...serviceKeys()]);
 const marks = lazy((): Mark[] =>
   keyFormats().flatMap((format) => format.marks.split(" ").map((mark) => ({ mark, format }))),
 );
 
-const RUN = /[!-~]{16}[!-~]*/g;
+// Every key has one of these. Paths, URLs and identifiers seldom do, so most text never builds the table.
+const JUMBLE = /\d[a-z]{1,16}\d|\d[A-Z]|[a-z][A-Z]\w?[A-Z\d]|\d{6}|[A-Za-z\d]{16}|[\w-]{26}/g;
+const SHORTEST_KEY = 16;
+const PAIRED = ["AKIA", "ASIA", "LTAI", "AKID"];
 // A service that is not listed, whose prefix says what the key is: acme_sk_…, acme_live_….
 const SELF_DESCRIBED =
   /(?<![\w-])(?!pk_|pub|cs_)(?:[a-z]{2,12}[_-]){0,2}(?:sk|pat|secret|token|api|apikey|live)_(?:(?:live|test|prod|key|v\d)_)?([A-Za-z\d]{24}[\w-]*)/g;
@@ -49,7 +54,7 @@ function isData(run: string, start: number, key: string, mark: string): boolean 
   return /^[A-Za-z\d+/]{23}[+/]$/.test(before) && isGenerated(before) && !isHex(before.slice(0, -1));
 }
 
-function findMarked(run: string, entry: Mark, found: (start: number, end: number) => void): void {
+function findMarked(run: string, entry: Mark, found: Found): void {
   const { mark, format } = entry;
   for (let at = run.indexOf(mark), next = 0; at >= 0; at = run.indexOf(mark, Math.max(at + 1, next))) {
     if (format.head ? at < 4 : !startsWord(run, at)) continue;
@@ -64,47 +69,52 @@ function findMarked(run: string, entry: Mark, found: (start: number, end: number
     if (!body) continue;
     next = endOf(body);
     const key = run.slice(start, next);
-    if (!isData(run, start, key, mark) && isKeyBody(format.head ? key : body[0])) found(start, next);
+    if (!isData(run, start, key, mark) && isKeyBody(format.head ? key : body[0])) found(start, next, mark);
   }
 }
 
 /** The secret half of an access key pair has no prefix. It is known by standing next to its id. */
-function findSecondHalf(text: string, id: Span, spans: Span[]): void {
-  const near = text.slice(id.end, id.end + 160);
+function findSecondHalf(text: string, idEnd: number, spans: Span[]): void {
+  const near = text.slice(idEnd, idEnd + 160);
   eachMatch(/(?<![A-Za-z\d+/])[A-Za-z\d+/]{30,44}(?![\w+/])/g, near.replace(/^\//, " "), (match) => {
     const mixed = /[a-z]/.test(match[0]) && /[A-Z]/.test(match[0]);
-    if (mixed && isGenerated(match[0]))
-      spans.push({ start: id.end + match.index, end: id.end + endOf(match) });
+    if (mixed && isGenerated(match[0])) spans.push({ start: idEnd + match.index, end: idEnd + endOf(match) });
     return undefined;
   });
+}
+
+function findSelfDescribed(run: string, found: Found): void {
+  eachMatch(SELF_DESCRIBED, run, (match) => {
+    const body = match[1] ?? "";
+    if (isGenerated(body) && isKeyBody(body) && (oddness(body) > 0.4 || isHex(body)))
+      found(match.index, endOf(match));
+    return undefined;
+  });
+}
+
+/** The run of printable ASCII around `at`. */
+function runAround(text: string, at: number): Span {
+  const printable = (index: number): boolean => text.charCodeAt(index) > 32 && text.charCodeAt(index) < 127;
+  let [start, end] = [at, at];
+  while (printable(start - 1)) start--;
+  while (printable(end)) end++;
+  return { start, end };
 }
 
 /** Keys known by their shape, wherever they stand. */
 export function findKeys(text: string): Span[] {
   const spans: Span[] = [];
-  eachMatch(RUN, text, ({ 0: run, index }) => {
-    // Paths, URLs and identifiers are most of the long runs, and seldom get past this.
-    if (
-      !/\d[A-Za-z]|[A-Za-z]\d|[a-z][A-Z]{2}|\d{6}|[A-Za-z]{16}/.test(run) ||
-      /^\W?[\da-f-]+\W{0,2}$/.test(run)
-    )
-      return undefined;
-    for (const entry of marks()) {
-      if (!run.includes(entry.mark)) continue;
-      findMarked(run, entry, (start, end) => {
-        const span = { start: index + start, end: index + end };
-        spans.push(span);
-        if (/^(?:A[KS]IA|LTAI|AKID)$/.test(entry.mark)) findSecondHalf(text, span, spans);
-      });
-    }
-    if (run.length < 27 || !run.includes("_")) return undefined;
-    eachMatch(SELF_DESCRIBED, run, (match) => {
-      const body = match[1] ?? "";
-      const generated = isGenerated(body) && isKeyBody(body) && (oddness(body) > 0.4 || isHex(body));
-      if (generated) spans.push({ start: index + match.index, end: index + endOf(match) });
-      return undefined;
-    });
-    return undefined;
+  eachMatch(JUMBLE, text, ({ index }) => {
+    const { start: offset, end: next } = runAround(text, index);
+    const run = text.slice(offset, next);
+    if (run.length < SHORTEST_KEY || /^\W?[\da-f]{1,64}\W{0,2}$/.test(run)) return next;
+    const found = (start: number, end: number, mark = ""): void => {
+      spans.push({ start: offset + start, end: offset + end });
+      if (PAIRED.includes(mark)) findSecondHalf(text, offset + end, spans);
+    };
+    for (const entry of marks()) if (run.includes(entry.mark)) findMarked(run, entry, found);
+    if (run.length > 26 && run.includes("_")) findSelfDescribed(run, found);
+    return next;
   });
   return spans;
 }

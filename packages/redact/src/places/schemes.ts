@@ -1,0 +1,28 @@
+import { isSecret } from "../judge/verdict.ts";
+import { endOf, matchAt } from "../scan.ts";
+import type { Span } from "../span.ts";
+import { readValue, type Value, wholeOf } from "./read-value.ts";
+
+const SCHEME =
+  /(?:Bearer|Basic|Token|Bot|Api-?Key|Key|SSWS|Negotiate|NTLM|OAuth|JWT|DPoP|Splunk|GenieKey|Client-ID|Digest|Signature|SharedAccessSignature|[A-Z\d]{2,8}-HMAC-SHA\d{1,3}|[A-Z][a-z]{1,16}-(?:Auth|OAuth|API|Token|Key)[\w-]{0,12})(?: {1,3}|%20)(?=[^\s=])/iy;
+
+function isUserAndPassword(encoded: string): boolean {
+  return (
+    /^[A-Za-z\d+/]{6,300}={0,2}$/.test(encoded) &&
+    /^[ -9;-~]*:[ -~]+$/.test(Buffer.from(encoded, "base64").toString("latin1"))
+  );
+}
+
+/** The credential after `Bearer` or `Basic`, where the value starts with such a scheme. */
+export function afterScheme(text: string, value: Value): Span[] | undefined {
+  if (isUserAndPassword(value.text)) return [wholeOf(text, value)];
+  const scheme = matchAt(SCHEME, text, value.start);
+  if (!scheme) return undefined;
+  const credential = readValue(text, endOf(scheme));
+  // Parameters, as in `Token token=…`, have names of their own.
+  if (/^[A-Za-z_]+=(?:[^=]|$)/.test(credential.text) && credential.text.indexOf("=") < 20) return [];
+  const secret =
+    isUserAndPassword(credential.text) ||
+    isSecret(credential.text, { name: "token", kind: "token", form: "data" });
+  return secret ? [wholeOf(text, credential)] : undefined;
+}

@@ -1,0 +1,90 @@
+import { isGenerated, isHex, isScrambled, oddness } from "../judge/randomness.ts";
+import { isStandIn } from "../judge/stand-ins.ts";
+import { isGrouped, isSecret, looksChosen } from "../judge/verdict.ts";
+import { matchAt } from "../scan.ts";
+import type { Span } from "../span.ts";
+import type { Name } from "./named.ts";
+import { type Value, wholeOf, withFollowingWords } from "./read-value.ts";
+import type { Sentence } from "./sentence.ts";
+
+const CLAUSE_END = /$|[.,;)](?:\s|$)|\r?\n(?![a-z])|[，。；]| (?:for|on|until|and|now|but|so|because|\() ?/y;
+const STATED =
+  /(?:^| )(?:is|was|(?:set|changed|reset|defaults) to|[\u2e80-\u9fff]*[是为為成])(?: now| still| just| [:：])?$/;
+
+/** So plainly a key that it is one anywhere near the word "token". Ids such as `cus_…` have a prefix. */
+export function isPlainlyKey(text: string): boolean {
+  if (text.length < 20 || !/^[\w+/.~-]+={0,2}$/.test(text) || /^[a-z]{2,8}_[A-Za-z\d]+$/.test(text))
+    return false;
+  const mixed = /[a-z]/.test(text) && /[A-Z]/.test(text) && /[A-Za-z\d]{12}/.test(text);
+  return mixed && isGenerated(text) && oddness(text) > 0.42 && !isStandIn(text);
+}
+
+function isToldHex(text: string, name: Name, { link, onTopic, said }: Sentence): boolean {
+  if (
+    name.kind === "hint" &&
+    text.length !== 32 &&
+    !(link === "is" && /sk|key/i.test(name.text) && text.length === 64)
+  )
+    return false;
+  // A GPG key's id has 16 digits, and a commit's has 40.
+  const likeId = link !== "is" && (text.length === 16 || (text.length === 40 && link !== "next"));
+  return onTopic && (link !== undefined || said === " ,") && !likeId && !isStandIn(text);
+}
+
+function isToldPassword({ text, quoted }: Value, name: Name, link: Sentence["link"]): boolean {
+  const place = { name: name.text, kind: name.kind };
+  if (quoted && (looksChosen(text) || name.kind === "password")) {
+    const isIdentifier =
+      /^[A-Za-z_$.]*(?:[a-z][A-Z]|[_.(])[A-Za-z_.()]*$|^--?[a-z]/.test(text) && !isGenerated(text, 12);
+    const standsOut =
+      link !== "next" || looksChosen(text) || text.includes(" ") || /^password$/i.test(name.text);
+    return !isIdentifier && standsOut && isSecret(text, { ...place, form: "quoted" });
+  }
+  if (/^\d{4,5}$/.test(text)) return /pin|passcode|密码/i.test(name.text) && link !== "next";
+  // A secret store's entries have names like db-creds-v2.
+  if (name.kind === "secret" && /^[a-z]+(?:-[a-z]+)*-v?\d+$/.test(text)) return false;
+  const standsOut = looksChosen(text) || isGenerated(text) || (link !== "next" && text.split("-").length > 3);
+  return standsOut && isSecret(text, { ...place, form: looksChosen(text) ? "inline" : "line" });
+}
+
+function isTold(value: Value, after: string, name: Name, sentence: Sentence): boolean {
+  const { text } = value;
+  // "The default password, hunter2, must go".
+  const inCommas = sentence.said === " ," && after === "," && !value.quoted;
+  const link = sentence.onTopic ? (inCommas ? "next" : sentence.link) : undefined;
+  if (text.length < 3 || (text.length < 16 && !link)) return false;
+  if (isHex(text) && text.length >= 16) return isToldHex(text, name, sentence);
+  if ((link || name.kind !== "hint") && isPlainlyKey(text)) return true;
+  if (!link) return false;
+  if (name.kind === "password" || name.kind === "secret") return isToldPassword(value, name, link);
+  const generated =
+    (isGenerated(text, 10) &&
+      (/\d/.test(text) || text.length >= 24 || (text.length >= 16 && isScrambled(text)))) ||
+    isGrouped(text);
+  if (name.kind === "hint" && (link !== "is" || oddness(text) < 0.42)) return false;
+  const chosen =
+    name.kind === "token" &&
+    link === "is" &&
+    /^[^\s.-]{8,64}$/.test(text) &&
+    /\d\d(?![A-Z][a-z])/.test(text) &&
+    looksChosen(text);
+  return (generated || chosen) && isSecret(text, { name: name.text, kind: name.kind, form: "data" });
+}
+
+/** A plain word, or several, that end the clause "the password is …". */
+function toldInWords(text: string, value: Value, name: Name, { said }: Sentence): Span | undefined {
+  if (name.kind !== "password" || value.quoted || /(?<!s)s$|^pin$|^pwd$/i.test(name.text)) return undefined;
+  const place = { name: name.text, kind: name.kind };
+  const words = withFollowingWords(text, value);
+  if (words && isSecret(words.text, { ...place, form: "line" })) return words;
+  if (!STATED.test(said) || !matchAt(CLAUSE_END, text, value.end)) return undefined;
+  const isWord = /^(?:[A-Z]?[a-z]{4,40}|[A-Z]?[a-z]+(?:[A-Z][a-z]+){2,9})$/.test(value.text);
+  return isWord && isSecret(value.text, { ...place, form: "data" }) ? value : undefined;
+}
+
+/** The secret, if that is what `value` is at this point of a sentence about `name`. */
+export function toldSecret(text: string, value: Value, name: Name, sentence: Sentence): Span | undefined {
+  if (value.text === "") return undefined;
+  if (isTold(value, text.charAt(value.next), name, sentence)) return wholeOf(text, value);
+  return sentence.link && sentence.onTopic ? toldInWords(text, value, name, sentence) : undefined;
+}

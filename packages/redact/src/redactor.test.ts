@@ -1,0 +1,92 @@
+import fc from "fast-check";
+import { describe, expect, test } from "vitest";
+import { caseGenerator } from "./cases/generate.ts";
+import { matchesWhole } from "./glob.ts";
+import { createRedactor } from "./index.ts";
+import { keyFormats } from "./shapes/keys.ts";
+
+const token = caseGenerator(1)("ghp_‹a36›").input;
+
+describe("value", () => {
+  test("returns a redacted copy, with keys and named strings", () => {
+    const input = { notes: [`use ${token}`], db: { password: "swordfish", port: 5432 }, [token]: null };
+    const before = structuredClone(input);
+    expect(createRedactor().value(input)).toEqual({
+      notes: ["use [REDACTED]"],
+      db: { password: "[REDACTED]", port: 5432 },
+      "[REDACTED]": null,
+    });
+    expect(input).toEqual(before);
+  });
+
+  test("keeps ids, but not the text in an object under an id's key", () => {
+    const input = { id: "a-1", refs: ["a-2", { text: "a-3" }], text: "a-4" };
+    expect(createRedactor({ deny: ["a-?"] }).value(input, new Set(["id", "refs"]))).toEqual({
+      id: "a-1",
+      refs: ["a-2", { text: "[REDACTED]" }],
+      text: "[REDACTED]",
+    });
+  });
+
+  test("a denied word does not rename a field", () => {
+    expect(createRedactor({ deny: ["sum*"] }).value({ summary: "sums" })).toEqual({ summary: "[REDACTED]" });
+  });
+});
+
+test.each([
+  [["Project Falcon"], "Ship Project Falcon.", "Ship [REDACTED]."],
+  [["猎鹰"], "发布猎鹰项目", "发布[REDACTED]项目"],
+  [["acme_*"], "use acme_k1, then acme_k2.", "use [REDACTED], then [REDACTED]."],
+  [["*.corp.test"], "at https://db.corp.test/x", "at https://[REDACTED]/x"],
+  [["ID-????"], "ID-1234 ID-12 x", "[REDACTED] ID-12 x"],
+  [["a.b(c)+[d]"], "a.b(c)+[d] axb(c)+[d]", "[REDACTED] axb(c)+[d]"],
+  [["RED", "*ACT*"], "[REDACTED] RED", "[REDACTED] [REDACTED]"],
+  [["", " "], "a b", "a b"],
+])("deny %j in %j", (deny, input, expected) => {
+  expect(createRedactor({ deny }).text(input)).toBe(expected);
+});
+
+test.each([
+  [{ allow: ["hunter2"] }, "password=hunter2 pwd=hunter22", "password=hunter2 pwd=[REDACTED]"],
+  [
+    { allow: ["demo*"] },
+    "password=demo123 demo_password=real123",
+    "password=demo123 demo_password=[REDACTED]",
+  ],
+  [
+    { allow: ["PGPASSWORD=postgres"] },
+    "PGPASSWORD=postgres DB_PASS=postgres",
+    "PGPASSWORD=postgres DB_PASS=[REDACTED]",
+  ],
+  [{ allow: ["hunter2"], deny: ["hunter2"] }, "password=hunter2", "password=[REDACTED]"],
+])("%j in %j", (options, input, expected) => {
+  expect(createRedactor(options).text(input)).toBe(expected);
+});
+
+test("a glob matches what the same regular expression does", () => {
+  const from = (...symbols) => fc.string({ unit: fc.constantFrom(...symbols), minLength: 1, maxLength: 7 });
+  fc.assert(
+    fc.property(from("a", "b", "*", "?"), from("a", "b"), (glob, value) => {
+      const pattern = new RegExp(`^${glob.replaceAll("?", ".").replaceAll("*", ".*")}$`);
+      expect(matchesWhole(glob, value)).toBe(pattern.test(value));
+    }),
+    { seed: 1, numRuns: 2000 },
+  );
+});
+
+test("every key format compiles", () => {
+  for (const { body, head } of keyFormats()) expect(() => new RegExp(`${head ?? ""}${body}`)).not.toThrow();
+});
+
+test.each(["password=", "ghp_", "Bearer ", "https://user:", "Cookie: sid="])(
+  "a megabyte after %j is hidden whole",
+  (lead) => {
+    const end = lead.startsWith("https") ? "@host.test" : " end";
+    const kept = lead === "ghp_" ? "" : lead;
+    expect(createRedactor().text(lead + "aB3x".repeat(250_000) + end)).toBe(`${kept}[REDACTED]${end}`);
+  },
+);
+
+test("a letter that is longer in lower case does not shift a secret", () => {
+  expect(createRedactor().text("İİİİİİİİİİİİ password=hunter2")).toBe("İİİİİİİİİİİİ password=[REDACTED]");
+});
