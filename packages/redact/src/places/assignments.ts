@@ -1,7 +1,7 @@
 import { isGenerated } from "../judge/randomness.ts";
 import { type Form, isSecret } from "../judge/verdict.ts";
 import { endOf, lineBefore, matchAt } from "../scan.ts";
-import type { Span } from "../span.ts";
+import { MARK, type Span } from "../span.ts";
 import { isPairedPassword, userNameLength } from "./logins.ts";
 import type { Name } from "./named.ts";
 import { readValue, type Value, wholeOf, withFollowingWords } from "./read-value.ts";
@@ -109,6 +109,7 @@ export function findAssigned(text: string, name: Name): Span[] | undefined {
   const gap = matchAt(NEXT_LINE, text, endOf(operator));
   if (gap) return operator[0] === "=" ? [] : (findBelow(text, name, gap) ?? nothing);
   const value = readAssigned(text, name, operator);
+  if (value.text === MARK) return value.start === endOf(operator) ? nothing : [];
   const credential = afterScheme(text, value);
   if (credential) return credential;
   const compares = /^[=!]=|^\|\||^\?\?/.test(operator[1] ?? "");

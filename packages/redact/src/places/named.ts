@@ -37,6 +37,16 @@ function widen(text: string, match: RegExpExecArray): Span {
   return { start, end };
 }
 
+/** Base64 spells "key" or "pw" now and then. */
+function isInBase64(text: string, { start, end }: Span): boolean {
+  const word = text.slice(start, end);
+  if (word.length >= 24) return !/[_.-]/.test(word) && isGenerated(word);
+  if ((text[start - 1] !== "/" && text[start - 1] !== "+") || text[end] === "=" || text[end] === ":")
+    return false;
+  const before = text.slice(Math.max(0, start - 24), start);
+  return /^[A-Za-z\d+/]{24}$/.test(before) && isGenerated(before);
+}
+
 const OWNS_PASS = ["db ", "admin ", "root ", "user ", "smtp ", "ftp ", "ssh ", "wifi "];
 
 /** Alone, "pass" is nearly always a verb. It is a password before an operator, after its owner or after a user name. */
@@ -74,8 +84,7 @@ export function findNamed(text: string, lowerCase: string): Span[] {
   eachMatch(NAME_PART, lowerCase, (match) => {
     const { start, end } = widen(text, match);
     const word = text.slice(start, end);
-    // Base64 spells "key" or "pw" now and then.
-    if (word.length >= 24 && !/[_.-]/.test(word) && isGenerated(word)) return end;
+    if (isInBase64(text, { start, end })) return end;
     const called = phrase(text, { start, end });
     const kind = kindOfName(called);
     // "PUBLIC KEY-----" ends an armour line.

@@ -18,7 +18,7 @@ const SECOND_VALUE =
   /,? (?:to|and|or|not|now|instead of|rather than|\(?(?:was|previously|formerly)) | ?(?:->|→|\/ |[,，]?(?:[修更]?[改换][为成]|而?不是|[新现][\u3400-\u9fff]{0,4}[是为]))/y;
 const NEXT_SENTENCE =
   /[.;]\s{1,2}(?:(?:[Tt]he |[Ii]ts )?(?:[Nn]ew |current )?(?:one|value)|[Ii]t)(?: (?=is |was )|(?=:|'s ))/y;
-const NAME_END = /(?:`|\*\*|”|["'](?= (?:is|was|to) | ?[是为]))?(?:(?='s )|(?![!-(*+/;-@[-`{-~]))/y;
+const NAME_END = /(?:`|\*\*|”|["'](?= (?:is|was|to) | ?[是为]))?(?:(?='s )|(?![!-(*+/<-@[-`{-~]))/y;
 const ATTRIBUTE = /^[@:]?[A-Za-z_][\w.:-]*=(?:["'{$]|[\w-]*$(?<!=))|^[[{]|^#[\da-f]{3,8}$/;
 const TOLD_BEFORE =
   /(?:(?: (?:as|is|was|for)|,| \() ?(?:the|a|an|our|my|its|their)(?: [\w-]{1,20}){0,3} | as | ?(?:作为|当作|就?是)[\u3400-\u9fff]{0,8} ?)$/;
