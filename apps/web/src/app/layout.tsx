@@ -12,6 +12,10 @@ export default async function RootLayout({ children }: { children: ReactNode }) 
   const theme = toTheme((await cookies()).get(THEME_COOKIE)?.value);
   return (
     <html lang="en" data-theme={theme}>
+      <head>
+        {/* Metadata can arrive late, and a browser would by then have asked for /favicon.ico. */}
+        <link rel="icon" href="/icon.svg" />
+      </head>
       <body>
         <Shell theme={theme}>{children}</Shell>
       </body>

@@ -41,3 +41,9 @@ test("brings a match into view, from a later decision and from deep in a long re
   expect(card.title).toBe("Poll");
   expect(card.reason).toMatch(/^….{30,80}pooler.*…$/);
 });
+
+test("another tool's bare decision leads, and a row found by its file names the file", () => {
+  expect(digest(entry({ title: "Store cents" })).title).toBe("Store cents");
+  const plain = { ...entry(), changes: { files: ["a.ts", "src/ledger.ts"] } };
+  expect(digest(plain, searching("ledger")).points).toMatchObject([{ text: "src/ledger.ts" }]);
+});

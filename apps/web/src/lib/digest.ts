@@ -3,7 +3,7 @@ import type { Highlighter } from "../components/ui/text.tsx";
 import { canLead, isDiagnosed, isExplained, repeats, summaryOf } from "./headline.ts";
 
 export interface Point {
-  kind: "rejected" | "bug" | "decision" | "comment" | "detail";
+  kind: "rejected" | "bug" | "cause" | "decision" | "comment" | "detail";
   title: string;
   text: string;
 }
@@ -48,9 +48,13 @@ export function digest(entry: ContextEntry, mark?: Highlighter): Digest {
       .filter(({ title, text }) => title || text),
     ...others.filter(isExplained).map(decisionPoint),
   ];
+  const files = best(likelyFirst(entry.changes.files, lead), (path) => [path]);
+  // A one-line row shows no files, and may have been found by nothing else.
+  const needsFile = !lead && explained.length === 0 && hits(summary) === 0;
   const onlyIfMatched = [
     ...others.filter((decision) => !isExplained(decision)).map(decisionPoint),
     ...detailPoints(entry),
+    ...files.slice(0, needsFile ? 1 : 0).map((text): Point => ({ kind: "detail", title: "", text })),
   ];
   const points = best(
     [
@@ -69,8 +73,15 @@ export function digest(entry: ContextEntry, mark?: Highlighter): Digest {
       .slice(0, POINTS)
       .map((point) => ({ ...point, title: excerpt(point.title, mark), text: excerpt(point.text, mark) })),
     more: Math.max(0, points.length - POINTS),
-    files: best(entry.changes.files, (path) => [path]),
+    files,
   };
+}
+
+/** Git lists dotfiles first, and they are seldom what a commit is about. */
+function likelyFirst(files: string[], lead: Decision | undefined): string[] {
+  const rank = (path: string): number =>
+    lead?.files?.includes(path) ? 0 : /^\.|[._](test|spec)\./.test(path) ? 2 : 1;
+  return files.toSorted((a, b) => rank(a) - rank(b));
 }
 
 function rejectedPoints({ rejected_alternatives }: Decision): Point[] {
@@ -83,11 +94,8 @@ function rejectedPoints({ rejected_alternatives }: Decision): Point[] {
 
 function bugPoint(bug: Bug, summary: string, reason: string): Point {
   const text = bug.root_cause || bug.lesson;
-  return {
-    kind: "bug",
-    title: repeats(bug.symptom, summary) ? "" : bug.symptom,
-    text: reason.includes(text) ? "" : text,
-  };
+  const title = repeats(bug.symptom, summary) ? "" : bug.symptom;
+  return { kind: title || !bug.root_cause ? "bug" : "cause", title, text: reason.includes(text) ? "" : text };
 }
 
 function decisionPoint({ title, rationale, source }: Decision): Point {

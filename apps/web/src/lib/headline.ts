@@ -1,13 +1,15 @@
 import type { Bug, ContextEntry, Decision } from "@whytrail/history";
 
-/** Whether anybody said why. What was only seen in the diff takes little room. */
+/** False for what only restates a commit's first line or its diff, which takes little room. */
 export function isExplained(decision: Decision): boolean {
   if (decision.source === "diff") return false;
-  return decision.source === "note" || decision.rationale !== "" || decision.rejected_alternatives.length > 0;
+  return (
+    decision.source !== "message" || decision.rationale !== "" || decision.rejected_alternatives.length > 0
+  );
 }
 
 export function isDiagnosed(bug: Bug): boolean {
-  return bug.source === "note" || bug.root_cause !== "" || bug.lesson !== "";
+  return bug.source !== "message" || bug.root_cause !== "" || bug.lesson !== "";
 }
 
 export function summaryOf(entry: ContextEntry): string {

@@ -22,6 +22,8 @@ export async function loadNextApp(webDir: string, port: number): Promise<Handler
   Object.assign(process.env, {
     NODE_ENV: "production",
     NEXT_TELEMETRY_DISABLED: "1",
+    // In a partial clone, git would ask the remote for a commit that an entry names.
+    GIT_NO_LAZY_FETCH: "1",
     __NEXT_PRIVATE_STANDALONE_CONFIG: JSON.stringify(JSON.parse(manifest.toString()).config),
   });
   process.chdir(dir);

@@ -20,7 +20,7 @@ function DecisionDetails({ decision }: { decision: Decision }) {
           <Text>{decision.rationale}</Text>
         </p>
       ) : (
-        decision.source !== "diff" && <p className="mt-1 text-faint">No reason was recorded.</p>
+        <p className="mt-1 text-faint">No reason was recorded.</p>
       )}
       <Facts>
         {decision.rejected_alternatives.length > 0 && (
@@ -92,7 +92,7 @@ function Facts({ children }: { children: ReactNode }) {
 
 function Fact({ label, children }: { label: string; children: ReactNode }) {
   return (
-    <div className="items-baseline sm:grid sm:grid-cols-[6.5rem_minmax(0,1fr)]">
+    <div className="sm:grid sm:grid-cols-[6.5rem_minmax(0,1fr)]">
       <dt className="text-faint">{label}</dt>
       <dd className="space-y-1 whitespace-pre-wrap text-soft">{children}</dd>
     </div>
@@ -117,7 +117,9 @@ function FilesFact({ files = [] }: { files?: string[] | undefined }) {
   if (files.length === 0) return null;
   return (
     <Fact label="Files">
-      <FileLinks files={files} />
+      <div className="-my-0.5">
+        <FileLinks files={files} />
+      </div>
     </Fact>
   );
 }

@@ -13,8 +13,9 @@ interface Props {
 export function Dialog({ label, open, onClose, children }: Props) {
   const dialog = useRef<HTMLDialogElement>(null);
   useEffect(() => {
-    if (open) dialog.current?.showModal();
-    else dialog.current?.close();
+    if (!open) return dialog.current?.close();
+    dialog.current?.showModal();
+    dialog.current?.querySelector<HTMLElement>("input:not([type=hidden])")?.focus();
   }, [open]);
   return (
     <dialog

@@ -29,7 +29,7 @@ export function Section({
 }) {
   return (
     <section className="mt-8 first:mt-0">
-      <div className="mb-2.5 flex items-baseline gap-2">
+      <div className="mb-2.5 flex flex-wrap items-baseline gap-x-2">
         <h2 className="font-semibold">{title}</h2>
         {aside !== undefined && <span className="text-faint text-xs">{aside}</span>}
       </div>

@@ -82,8 +82,9 @@ export function EntryCard({ entry, mark, dated }: Props) {
 }
 
 const POINTS = {
-  rejected: { icon: X, colour: "text-bad", label: "Rejected" },
+  rejected: { icon: X, colour: "text-bad", label: "Rejected:" },
   bug: { icon: Bug, colour: "text-bad", label: "Bug" },
+  cause: { icon: CornerDownRight, colour: "text-faint", label: "Cause:" },
   decision: { icon: Signpost, colour: "text-faint", label: "Decision" },
   comment: { icon: MessageSquareCode, colour: "text-faint", label: "Code comment" },
   detail: { icon: CornerDownRight, colour: "text-faint", label: "Detail" },
@@ -95,7 +96,7 @@ function PointLine({ point: { kind, title, text }, mark }: { point: Point; mark:
     <p className="flex gap-1.5">
       <Icon className={cn("mt-[3px] size-3.5", colour)} />
       <span className="line-clamp-2">
-        <span className={kind === "rejected" ? "text-faint" : "sr-only"}>{label} </span>
+        <span className={kind === "rejected" || kind === "cause" ? "text-faint" : "sr-only"}>{label} </span>
         <span className="text-ink">
           <Text mark={mark}>{title}</Text>
         </span>

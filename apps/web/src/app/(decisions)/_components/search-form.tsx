@@ -106,8 +106,8 @@ export function SearchForm({ filters, choices, total, children }: Props) {
             className="mt-3 grid grid-cols-2 gap-2 sm:grid-cols-[1fr_10rem_10rem] max-sm:*:first:col-span-2"
           >
             <Input label="File or folder" placeholder="src/billing" spellCheck={false} {...typed("path")} />
-            <Input label="From" type="date" {...typed("since")} />
-            <Input label="To" type="date" {...typed("until")} />
+            <Input label="From" type={dateType(draft.since)} {...typed("since")} />
+            <Input label="To" type={dateType(draft.until)} {...typed("until")} />
           </div>
         )}
       </search>
@@ -120,4 +120,9 @@ export function SearchForm({ filters, choices, total, children }: Props) {
       </div>
     </>
   );
+}
+
+/** A date field would hide a time, or a mistake, that came in the URL. */
+function dateType(value = ""): "date" | "text" {
+  return /^(\d{4,6}-\d\d-\d\d)?$/.test(value) ? "date" : "text";
 }

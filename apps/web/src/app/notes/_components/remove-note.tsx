@@ -29,7 +29,7 @@ export function RemoveNote({ id }: { id: string }) {
         onBlur={() => setAsking(false)}
         onKeyDown={(event) => event.key === "Escape" && setAsking(false)}
       >
-        <Trash2 /> {asking ? "Remove for good" : "Remove"}
+        <Trash2 /> {asking ? "Remove for good" : <span className="max-sm:sr-only">Remove</span>}
       </Button>
     </span>
   );

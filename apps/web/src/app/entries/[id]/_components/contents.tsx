@@ -1,9 +1,11 @@
-import type { Test } from "@whytrail/history";
+import type { Decision, Test } from "@whytrail/history";
 import type { FoundEntry } from "@whytrail/search";
 import { FileLinks } from "@/components/entry/file-links.tsx";
 import { Findings } from "@/components/entry/findings.tsx";
 import { Badge, type Tone } from "@/components/ui/badge.tsx";
 import { Section } from "@/components/ui/page.tsx";
+
+import { Text } from "@/components/ui/text.tsx";
 
 const CARD = "divide-y rounded-lg border bg-raised shadow-xs";
 
@@ -34,7 +36,9 @@ export function Contents({ entry }: { entry: FoundEntry }) {
       {seen.length > 0 && (
         <Section title="Seen in the diff">
           <div className={CARD}>
-            <Findings decisions={seen} />
+            {seen.map((fact) => (
+              <SeenRow key={fact.title} fact={fact} />
+            ))}
           </div>
         </Section>
       )}
@@ -58,10 +62,24 @@ export function Contents({ entry }: { entry: FoundEntry }) {
   );
 }
 
+function SeenRow({ fact: { title, rationale, side_effects, files } }: { fact: Decision }) {
+  return (
+    <div className="flex flex-wrap justify-between gap-x-4 px-4 py-2">
+      <div className="min-w-0 flex-1 basis-64 py-0.5">
+        <Text>{title}</Text>
+        <p className="whitespace-pre-wrap text-faint text-xs leading-5">
+          {[rationale, ...side_effects].filter(Boolean).join("\n")}
+        </p>
+      </div>
+      <div className="min-w-0 sm:max-w-72">{files && <FileLinks files={files} shown={1} />}</div>
+    </div>
+  );
+}
+
 function TestRow({ test: { command, result, coverage, files } }: { test: Test }) {
   const tone: Tone = /^pass(ed)?$/i.test(result) ? "good" : /^fail(ed)?$/i.test(result) ? "bad" : "neutral";
   return (
-    <div className="flex flex-wrap items-baseline justify-between gap-x-3 gap-y-1 px-4 py-2.5">
+    <div className="flex flex-wrap items-start justify-between gap-x-3 gap-y-1 px-4 py-2.5">
       <div className="min-w-0 flex-1 basis-48">
         {command && <code className="text-xs">{command}</code>}
         {files && <FileLinks files={files} />}

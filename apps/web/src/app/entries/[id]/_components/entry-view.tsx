@@ -78,7 +78,9 @@ export function EntryView({
 
 async function SupersedingNote({ id }: { id: string }) {
   const { value: notes } = await attempt(async () => listNotes(await repoToRead()));
-  const waiting = notes?.some(({ findings }) => findings.supersedes.some((start) => id.startsWith(start)));
+  const waiting = notes?.some(({ findings }) =>
+    findings.supersedes.some((start) => id.toLowerCase().startsWith(start.toLowerCase())),
+  );
   return (
     <div role="status">
       {waiting && (

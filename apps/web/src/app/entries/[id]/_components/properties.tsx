@@ -29,7 +29,8 @@ export function Properties({ entry }: { entry: FoundEntry }) {
     ),
     "Pull request": pull && <PullRequest {...pull} />,
     "Made with":
-      entry.origin !== "git-log" && [producer.tool, producer.llm?.model].filter(Boolean).join(", "),
+      (producer.tool !== "whytrail" || producer.llm) &&
+      [producer.tool, producer.llm?.model].filter(Boolean).join(", "),
     Entry: <Copyable label="Copy the entry's id" text={id} shown={id} />,
   };
   return (

@@ -1,0 +1,77 @@
+import { AxeBuilder } from "@axe-core/playwright";
+import { expect, type Page } from "@playwright/test";
+import { open, rows, searchBox, test } from "./fixtures.ts";
+
+async function findings(page: Page) {
+  const { violations } = await new AxeBuilder({ page }).setLegacyMode().analyze();
+  return violations.flatMap(({ id, nodes }) => nodes.map(({ html }) => `${id}: ${html}`));
+}
+
+for (const [colorScheme, width] of [
+  ["light", 1280],
+  ["dark", 390],
+] as const) {
+  test(`every page passes axe and fits the window: ${colorScheme}, ${width} px`, async ({ page, sample }) => {
+    await page.emulateMedia({ colorScheme });
+    await page.setViewportSize({ width, height: 800 });
+    const queue = sample.repo.git("rev-parse", "HEAD~1");
+    for (const path of ["/?since=2024-02-03", "/?q=redis", "/notes", `/entries/${queue}`]) {
+      await open(page, sample, path);
+      expect(await findings(page), path).toEqual([]);
+      expect(await page.evaluate(() => document.documentElement.scrollWidth), path).toBeLessThanOrEqual(
+        width,
+      );
+    }
+    await page.getByRole("button", { name: "Jump to" }).click();
+    await expect(page.getByRole("option", { name: "Keep jobs in Postgres" })).toBeVisible();
+    expect(await findings(page), "command menu").toEqual([]);
+  });
+}
+
+test("search, results, the command menu and pages are reached by keyboard alone", async ({
+  page,
+  sample,
+}) => {
+  const { keyboard } = page;
+  const title = page.getByRole("heading", { level: 1 });
+  await open(page, sample);
+  await keyboard.press("Tab");
+  await expect(page.getByRole("link", { name: "Skip to content" })).toBeFocused();
+  for (const key of "jjjk") await keyboard.press(key);
+  await expect(rows(page).nth(1)).toBeFocused();
+
+  await keyboard.press("/");
+  await keyboard.type("backup");
+  await expect(searchBox(page)).toHaveValue("backup");
+  await expect(rows(page)).toHaveCount(1);
+  await keyboard.press("ArrowDown");
+  await keyboard.press("Enter");
+  await expect(title).toHaveText("feat(jobs): add a queue");
+
+  await keyboard.press("ControlOrMeta+k");
+  await expect(page.getByRole("combobox")).toBeFocused();
+  await keyboard.type("charging");
+  await expect(page.getByRole("option", { selected: true })).toContainText("stop charging twice");
+  await keyboard.press("Enter");
+  await expect(title).toHaveText("fix(billing): stop charging twice");
+
+  await keyboard.type("gn");
+  await expect(title).toHaveText("Notes");
+  for (const key of ["/", "?"]) {
+    await keyboard.press(key);
+    await expect(page.getByRole("dialog")).toBeVisible();
+    await keyboard.press("Escape");
+    await expect(page.getByRole("dialog")).toBeHidden();
+  }
+});
+
+test("the theme follows the system until one is chosen, and the choice lasts", async ({ page, sample }) => {
+  const [light, dark] = ["rgb(255, 255, 255)", "rgb(19, 20, 23)"];
+  await page.emulateMedia({ colorScheme: "dark" });
+  await open(page, sample, "/notes");
+  await expect(page.locator("body")).toHaveCSS("background-color", dark);
+  await page.getByRole("button", { name: "Switch to light" }).click();
+  await expect(page.locator("body")).toHaveCSS("background-color", light);
+  await page.reload();
+  await expect(page.locator("body")).toHaveCSS("background-color", light);
+});

@@ -1,0 +1,62 @@
+import { expect } from "@playwright/test";
+import { open, rows, searchBox, test } from "./fixtures.ts";
+
+test("filters live in the URL, through a reload and the Back button", async ({ page, sample }) => {
+  await open(page, sample);
+  await page.getByLabel("Kind").selectOption("bugs");
+  await expect(rows(page)).toHaveText([/stop charging twice/]);
+  await expect(page).toHaveURL(/\?kind=bugs$/);
+  await page.reload();
+  await expect(page.getByLabel("Kind")).toHaveValue("bugs");
+
+  await open(page, sample, "/?path=src/jobs");
+  await expect(rows(page)).toHaveText(["Keep jobs in Postgres"]);
+  await page.getByRole("button", { name: "Clear" }).click();
+  await expect(rows(page)).toHaveCount(30);
+  await page.goBack();
+  await expect(page.getByLabel("File or folder")).toHaveValue("src/jobs");
+  await expect(rows(page)).toHaveCount(1);
+});
+
+test("typing is not disturbed by results that arrive late", async ({ page, sample }) => {
+  await open(page, sample);
+  await page.route(/_rsc=/, (route) => setTimeout(() => route.continue().catch(() => {}), 250));
+  await searchBox(page).pressSequentially("idempot", { delay: 150 });
+  await expect(page).toHaveURL(/\?q=idempot$/);
+  await expect(searchBox(page)).toHaveValue("idempot");
+  await expect(searchBox(page)).toBeFocused();
+  await expect(page.locator("mark").first()).toHaveText(/^idempot/);
+});
+
+test("pages hold every entry once, and a bar of the chart narrows to its dates", async ({ page, sample }) => {
+  await open(page, sample);
+  const first = await rows(page).allTextContents();
+  await page.getByRole("link", { name: "Next" }).click();
+  await expect(page.getByText("31–38 of 38")).toBeVisible();
+  expect(new Set([...first, ...(await rows(page).allTextContents())]).size).toBe(38);
+
+  await open(page, sample, "/?page=99&type=docs");
+  await expect(page).toHaveURL(/\?type=docs&page=2$/);
+  await page.locator("figure a").first().click();
+  await expect(rows(page)).toHaveText(["docs: chapter 0"]);
+  await rows(page).click();
+  await expect(page.getByRole("heading", { level: 1 })).toHaveText("docs: chapter 0");
+});
+
+test("a search with no result, a wrong filter and an unknown entry each say so", async ({
+  page,
+  sample,
+  complaints,
+}) => {
+  await open(page, sample, `/?q=${encodeURIComponent('zeppelin" OR (*')}`);
+  await expect(page.getByText("No entries match")).toBeVisible();
+  await page.getByRole("link", { name: "Show everything" }).click();
+  await expect(searchBox(page)).toHaveValue("");
+
+  await open(page, sample, "/?since=soon");
+  await expect(page.getByRole("main").getByRole("alert")).toContainText("is not a date");
+
+  expect((await page.goto(`${sample.origin}/entries/..%2F..%2Fconfig`))?.status()).toBe(404);
+  await expect(page.getByText("There is nothing at this address")).toBeVisible();
+  expect(complaints.splice(0)).toEqual([expect.stringContaining("404")]);
+});
