@@ -5,7 +5,7 @@ import { findEntries } from "@whytrail/search";
 import { createRepo, type TestRepo } from "@whytrail/testing";
 import { commitMessage, fillHistory, syntheticEntry, word } from "./synthetic-history.ts";
 
-const ROUNDS = 9;
+const ROUNDS = 15;
 const REPORT_USAGE =
   "process.on('exit', () => console.error('\\n' + JSON.stringify(process.resourceUsage())))";
 const QUERIES = {

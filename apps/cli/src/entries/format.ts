@@ -33,7 +33,7 @@ function card(entry: FoundEntry, points: Point[], query: string): string {
   if (points.length > MAX_POINTS)
     lines.push(paint("dim", `  and ${points.length - MAX_POINTS} more, in --json`));
   const { files, file_count = files.length } = entry.changes;
-  const named = files.filter((file) => matches(file, query) > 0);
+  const named = files.length > MAX_FILES ? files.filter((file) => matches(file, query) > 0) : [];
   const shown = [...new Set([...named, ...files])].slice(0, MAX_FILES);
   const more = file_count > shown.length ? ` and ${count(file_count - shown.length, "other")}` : "";
   if (typeof entry.extras?.risk === "string") lines.push(...row(["Risk", entry.extras.risk]));

@@ -19,15 +19,17 @@ export function matches(text: string, query: string): number {
 
 /** The points worth showing: those that the query found first, then those with a reason. */
 export function pointsOf({ decisions, bugs, summary }: FoundEntry, query: string): Point[] {
-  return [
+  const points = [
     ...decisions.map((decision) => decisionPoint(decision, summary)),
     ...bugs.map((bug) => bugPoint(bug, summary)),
-  ]
+  ].filter(({ isNews }) => isNews);
+  if (points.length === 1 && !points[0]?.isBareFact) return points;
+  return points
     .map((point) => ({
       ...point,
       hits: matches([point.title, ...point.rows.map(([, text]) => text)].join("\n"), query),
     }))
-    .filter(({ isNews, isBareFact, hits }) => isNews && (!isBareFact || hits > 0))
+    .filter(({ isBareFact, hits }) => !isBareFact || hits > 0)
     .sort((a, b) => b.hits - a.hits || Number(b.rows.length > 0) - Number(a.rows.length > 0));
 }
 

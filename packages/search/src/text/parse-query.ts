@@ -47,13 +47,20 @@ export function parseQuery(text: string, lastIsUnfinished = false): ParsedQuery 
       }
     }
   }
-  if (query.optional.length + query.required.length === 0) query.optional = stopWords;
-  return query;
+  const { optional, required, excluded } = query;
+  return {
+    optional: distinct(optional.length + required.length > 0 ? optional : stopWords),
+    required: distinct(required),
+    excluded,
+  };
 }
 
 function add(terms: Term[], term: Term): void {
-  const key = JSON.stringify(term);
-  if (term.length > 0 && !terms.some((known) => JSON.stringify(known) === key)) terms.push(term);
+  if (term.length > 0) terms.push(term);
+}
+
+function distinct(terms: Term[]): Term[] {
+  return [...new Map(terms.map((term) => [JSON.stringify(term), term])).values()];
 }
 
 /** Words joined by punctuation (`src/db.ts`, `read-only`) stay together; Chinese stands apart. */
