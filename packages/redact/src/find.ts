@@ -25,8 +25,10 @@ const FINDERS: readonly ((text: string, lowerCase: string) => Span[])[] = [
 ];
 
 /** Where the built-in rules see a secret. Spans may overlap. */
-export function findSecrets(text: string): Span[] {
-  if (text.length < SHORTEST) return [];
+export function findSecrets(input: string): Span[] {
+  if (input.length < SHORTEST) return [];
+  // Text pasted from a page or a chat has no-break spaces.
+  const text = input.replaceAll("\u00a0", " ").replaceAll("\u202f", " ");
   // U+0130 is the one letter that is longer in lower case, and positions must agree.
   const lowerCase = text.replaceAll("\u0130", "I").toLowerCase();
   return FINDERS.flatMap((find) => find(text, lowerCase));

@@ -87,6 +87,11 @@ test.each(["password=", "ghp_", "Bearer ", "https://user:", "Cookie: sid="])(
   },
 );
 
+test("no-break spaces read as spaces, and are kept", () => {
+  const sentence = (secret) => `the password is ${secret} now`.replaceAll(" ", "\u00a0");
+  expect(createRedactor().text(sentence("hunter2"))).toBe(sentence("[REDACTED]"));
+});
+
 test("a letter that is longer in lower case does not shift a secret", () => {
   expect(createRedactor().text("İİİİİİİİİİİİ password=hunter2")).toBe("İİİİİİİİİİİİ password=[REDACTED]");
 });

@@ -60,7 +60,7 @@ function readElement(text: string, name: Name): Value | undefined {
   const opens = /<(?:\w+:)?$|(?:name|key)="$/.test(text.slice(Math.max(0, name.start - 12), name.start));
   const element = matchAt(
     opens
-      ? /((?:"|\s[^<>]{0,120})?>\s{0,60}(?:<!\[CDATA\[)?)([^<\r\n]{1,4096}?)(?:\]\]>)?\s{0,60}<\//y
+      ? /((?:"|\s[^<>]{0,120})?>\s{0,60}(?:<!\[CDATA\[)?)([^<\s][^<\r\n]{0,4095}?)(?:\]\]>)?\s{0,60}<\//y
       : /(<\/key>\s{0,60}<string>)([^<]{1,4096})</y,
     text,
     name.end,
