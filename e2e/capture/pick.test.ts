@@ -1,0 +1,139 @@
+import { describe, expect, test } from "vitest";
+import { LAYOUTS, project, succeeded } from "./project.ts";
+
+const statuses = (repo) =>
+  Object.fromEntries(
+    JSON.parse(repo.whytrail(["history", "--json"]).stdout).map((entry) => [entry.context_id, entry.status]),
+  );
+
+describe.each(LAYOUTS)("in the %s layout", (layout) => {
+  test("a cherry-pick brings only its own entry, unchanged, and takes no note", () => {
+    const repo = project(layout);
+    repo.git("switch", "-c", "topic");
+    const ids = ["a", "b", "c", "d"].map((name) => repo.work(name));
+    repo.git("switch", "main");
+    repo.note("about something else");
+    repo.git("cherry-pick", "-x", "topic~2");
+    expect(repo.added()).toEqual([repo.entry("topic~2")]);
+    repo.git("cherry-pick", "topic", "topic~3");
+    expect(repo.ids().slice(1).sort()).toEqual([ids[0], ids[1], ids[3]].sort());
+    expect([repo.notes().length, repo.pending()]).toEqual([1, []]);
+    repo.git("merge", "--no-edit", "topic");
+    expect(repo.entries()).toHaveLength(5);
+    repo.expectClean();
+  });
+
+  test.each([
+    ["revert", "--no-edit"],
+    ["revert", "--edit"],
+    ["revert", "-n"],
+  ])("%s %s loses no entry, and reverts the old one", (...args) => {
+    const repo = project(layout);
+    const [a] = [repo.work("a"), repo.work("b")];
+    const before = repo.lines();
+    repo.git(...args, "HEAD^");
+    if (args[1] === "-n") repo.git("commit", "-m", "back out a");
+    expect(repo.lines()).toEqual(expect.arrayContaining(before));
+    expect(repo.added()).toEqual([repo.entry()]);
+    expect(repo.entry().reverts).toEqual([a]);
+    expect(statuses(repo)[a]).toBe("reverted");
+    repo.expectClean();
+  });
+
+  test("reverting several leaves entries pending, and the next commit stores them all", () => {
+    const repo = project(layout);
+    const ids = [repo.work("a"), repo.work("b")];
+    const { stderr } = repo.run("git", ["revert", "--no-edit", "HEAD", "HEAD^"]);
+    expect(stderr).toContain("pending");
+    expect(ids.map((id) => statuses(repo)[id])).toEqual(["reverted", "reverted"]);
+    const reverts = [repo.id("HEAD^"), repo.id()];
+    repo.work("c");
+    expect(repo.ids()).toEqual(expect.arrayContaining([...ids, ...reverts]));
+    repo.git("commit", "--amend", "-m", "feat: c, reworded");
+    expect([repo.entries().length, repo.titles(), repo.pending()]).toEqual([6, ["decided c"], []]);
+    repo.expectClean();
+  });
+
+  test("checking out old files loses no entry", () => {
+    const repo = project(layout);
+    repo.commit("feat: change", { "base.txt": "changed\n" });
+    const before = repo.lines();
+    repo.git("checkout", "--no-overlay", "HEAD^", "--", ".");
+    repo.git("commit", "-m", "go back");
+    expect(repo.lines()).toEqual(expect.arrayContaining(before));
+    expect(repo.entry().reverts).toBeUndefined();
+    repo.expectClean();
+  });
+
+  test("reverting the commit that brought .context/ loses no entry", () => {
+    const repo = project(layout);
+    const first = repo.id();
+    repo.git("revert", "--no-edit", "HEAD");
+    expect(repo.ids().sort()).toEqual([first, repo.id()].sort());
+  });
+});
+
+test("with a remote, two branches merge where no merge driver applies", () => {
+  const repo = project("auto");
+  repo.git("remote", "add", "origin", "../host");
+  repo.git("branch", "other");
+  repo.work("a");
+  repo.git("switch", "other");
+  repo.work("b");
+  repo.git("clone", "--bare", ".", "../host");
+  const merged = repo.at("host").run("git", ["merge-tree", "--write-tree", "main", "other"]);
+  succeeded(merged);
+  expect(
+    repo
+      .at("host")
+      .git("ls-tree", "-r", "--name-only", merged.stdout.trim(), ".context/history/entries")
+      .split("\n"),
+  ).toHaveLength(2);
+});
+
+describe("commits.jsonl", () => {
+  const path = ".context/history/commits.jsonl";
+  const filler = (count) =>
+    Array.from({ length: count }, (_, n) => `{"id":"old-${n}-000","summary":"${"x".repeat(1000)}"}\n`).join(
+      "",
+    );
+
+  test.each([
+    ["at its limit", 140],
+    ["unread when it is large", 2200],
+  ])("rolls into an archive %s, byte for byte", (_, count) => {
+    const repo = project("single");
+    const full = repo.read(path) + filler(count);
+    repo.commit("import", { [path]: full });
+    const id = repo.work("a");
+    repo.git("commit", "--amend", "-m", "feat: a, reworded");
+    const archive = repo.git("ls-files", ".context/history/archives");
+    expect(repo.read(archive) === full).toBe(true);
+    expect(JSON.parse(repo.read(path)).context_id).toBe(id);
+    expect(repo.read(".context/history/commits.md").split("\n")).toHaveLength(6);
+    repo.expectClean();
+  });
+
+  test("a roll drags no entry through a pick or a drop, and a reset undoes it", () => {
+    const repo = project("single");
+    repo.commit("import", { [path]: repo.read(path) + filler(126) });
+    repo.git("branch", "release");
+    repo.note("words ".repeat(400));
+    const dropped = repo.work("a");
+    const rolling = repo.work("b");
+    expect(repo.git("diff", "--name-only", "HEAD^")).toContain("archives/");
+
+    repo.git("reset", "HEAD^");
+    repo.commit("feat: b again", { "b.txt": "b\n" });
+    expect([repo.id(), repo.entries().length]).toEqual([rolling, 129]);
+    repo.expectClean();
+
+    repo.git("switch", "release");
+    repo.git("cherry-pick", "main");
+    expect(repo.added().map((entry) => entry.context_id)).toEqual([rolling]);
+    repo.git("switch", "main");
+    succeeded(repo.rebase("HEAD~2", ["drop HEAD^", "pick HEAD"]));
+    expect([repo.ids().includes(dropped), repo.entries().length]).toEqual([false, 128]);
+    repo.expectClean();
+  });
+});
