@@ -1,8 +1,12 @@
 import { Command } from "commander";
 import manifest from "../../../package.json" with { type: "json" };
 import { examples } from "./command.ts";
+import { registerCompact } from "./commands/compact.ts";
 import { registerCompress } from "./commands/compress.ts";
 import { registerDashboard } from "./commands/dashboard.ts";
+import { registerDoctor } from "./commands/doctor.ts";
+import { registerFlush } from "./commands/flush.ts";
+import { registerForget } from "./commands/forget.ts";
 import { registerHistory } from "./commands/history.ts";
 import { registerInit } from "./commands/init.ts";
 import { registerLink } from "./commands/link.ts";
@@ -11,6 +15,7 @@ import { registerRedact } from "./commands/redact.ts";
 import { registerSearch } from "./commands/search.ts";
 import { registerShow } from "./commands/show.ts";
 import { registerSquash } from "./commands/squash.ts";
+import { registerUninstall } from "./commands/uninstall.ts";
 
 const COMMANDS: ((program: Command) => void)[] = [
   registerInit,
@@ -20,8 +25,13 @@ const COMMANDS: ((program: Command) => void)[] = [
   registerHistory,
   registerSearch,
   registerSquash,
+  registerFlush,
+  registerCompact,
+  registerForget,
   registerRedact,
   registerDashboard,
+  registerDoctor,
+  registerUninstall,
   registerLink,
 ];
 

@@ -4,6 +4,8 @@ export { decodeText, listIfPresent, readIfPresent, renameWithRetry, replaceFile 
 export * from "./paths.ts";
 export type { Bug, ContextEntry, Decision, Source, Test } from "./schema.ts";
 export { chooseLayout, type Layout } from "./store/layout.ts";
-export { listPending, type Pending } from "./store/pending.ts";
+export { leftoverFolder } from "./store/leftovers.ts";
+export { listPending, type Pending, pendingFolder } from "./store/pending.ts";
 export { RecordFolder } from "./store/records.ts";
 export { EMPTY_TABLE } from "./store/table.ts";
+export { readTrailers } from "./store/trailers.ts";

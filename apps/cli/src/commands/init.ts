@@ -3,6 +3,7 @@ import type { Command } from "commander";
 import { examples, workingDir } from "../command.ts";
 import { INSTALLATION } from "../installation.ts";
 import { paint, print, printable, printJson, tell } from "../output.ts";
+import { printChanges } from "../print-changes.ts";
 
 const LAYOUT_REASONS: Record<InitResult["layoutFrom"], string> = {
   config: "as .context/config.json says",
@@ -45,7 +46,7 @@ function printResult({ changes, hooks, layout, layoutFrom }: InitResult): void {
       changes.length > 0 ? "whytrail is set up." : "whytrail was set up already. Nothing changed.",
     ),
   );
-  for (const { action, target } of changes) print(`  ${paint("dim", action.padEnd(8))} ${printable(target)}`);
+  printChanges(changes);
   const files =
     layout === "single"
       ? "one file, .context/history/commits.jsonl"

@@ -4,10 +4,11 @@ import { findRepo } from "@whytrail/git";
 import { addNote, ENTRY_BYTES, isEntryId, type NoteInput, noteBytes } from "@whytrail/history/notes";
 import { type Command, InvalidArgumentError } from "commander";
 import { examples, workingDir } from "../command.ts";
+import { logToCommit } from "../entries/late-note.ts";
 import { readNoteText, repoPath } from "../note-arguments.ts";
 import { print, printable, tell } from "../output.ts";
 
-type Options = Omit<NoteInput, "text" | "files"> & { file?: string[] };
+type Options = Omit<NoteInput, "text" | "files"> & { file?: string[]; commit?: string };
 
 export function registerLog(program: Command): void {
   program
@@ -27,6 +28,7 @@ export function registerLog(program: Command): void {
     .option("--fix <text>", "what fixed it", once)
     .option("--lesson <text>", "what to remember", once)
     .option("--file <path>", "wait for a commit of this file or folder (repeatable)", paths)
+    .option("--commit <rev>", "add it to that commit's entry instead", once)
     .addHelpText(
       "after",
       examples(
@@ -34,13 +36,18 @@ export function registerLog(program: Command): void {
         'whytrail log --decision "Poll every 5 s" --reason "proxies drop idle sockets" \\',
         '  --rejected "WebSockets | need sticky sessions" --file src/poll.ts',
         'whytrail log --bug "Double charge" --cause "retry without a key" --fix "send one"',
+        'whytrail log --commit HEAD~3 "Pinned because 2.0 drops Node 20"',
         "whytrail log - < design.md",
       ),
     )
     .action(log);
 }
 
-async function log(words: string[], { file = [], ...fields }: Options, command: Command): Promise<void> {
+async function log(
+  words: string[],
+  { file = [], commit: revision, ...fields }: Options,
+  command: Command,
+): Promise<void> {
   if (words.length > 1 && words[0] === "-") command.error('error: give either "-" or the text, not both');
   const isBlank = (value: string | readonly string[] | undefined): boolean => !String(value ?? "").trim();
   const cwd = workingDir(command);
@@ -53,6 +60,7 @@ async function log(words: string[], { file = [], ...fields }: Options, command: 
   if ([text, ...Object.values(fields)].every(isBlank)) {
     command.error("error: nothing to note. Give the text, or --decision or --bug");
   }
+  if (revision !== undefined) return logToCommit(repo, revision, { ...fields, text, files });
   const note = await addNote(repo, { ...fields, text, files });
   const commit = note.files.length > 0 ? `commit of ${note.files.join(" or ")}` : "commit";
   if (noteBytes(note) > ENTRY_BYTES) {

@@ -2,11 +2,11 @@ import { type Repo, UserError } from "@whytrail/git";
 import { noFindings } from "../extract/index.ts";
 import type { ContextEntry } from "../schema.ts";
 import { mergedEntry } from "../seal/compose.ts";
-import { withFileLimit, withTextLimit } from "../seal/limits.ts";
+import { readyToStore } from "../seal/limits.ts";
 import { NO_AGENT } from "../seal/producer.ts";
 import { askForScan } from "../seal/unstaged.ts";
 import { newId } from "../store/id.ts";
-import { describing, idOf, lineOf, redactEntry } from "../store/record.ts";
+import { describing, idOf, lineOf } from "../store/record.ts";
 import { withHistory } from "./session.ts";
 import { WorkTreeHistory } from "./work-tree.ts";
 
@@ -39,7 +39,7 @@ export async function squashEntries(
       originals,
     );
     const sha = originals.findLast((entry) => entry.git.commit_sha)?.git.commit_sha ?? head.oid;
-    const entry = withTextLimit(redactEntry(withFileLimit(describing(merged, sha)), context.redactor));
+    const entry = readyToStore(describing(merged, sha), context.redactor);
     const files = new WorkTreeHistory(context);
     askForScan(repo);
     files.add(lineOf(entry));

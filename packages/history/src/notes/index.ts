@@ -1,6 +1,7 @@
 export { isEntryId } from "../extract/message/assemble.ts";
 export { MAX_NOTE_BYTES } from "./compose.ts";
 export { decodeLog } from "./encoding.ts";
+export { requireInitialised } from "./location.ts";
 export { noteFindings } from "./meaning.ts";
 export { writePreview } from "./preview.ts";
 export { ENTRY_BYTES, noteBytes } from "./select.ts";

@@ -3,12 +3,12 @@ import type { Redacted } from "@whytrail/redact";
 import { type CommitChanges, extractCommit, type Findings, noFindings } from "../extract/index.ts";
 import type { ContextEntry } from "../schema.ts";
 import { newId } from "../store/id.ts";
-import { isOurs, nextRevision, redactEntry, refsOf } from "../store/record.ts";
+import { isOurs, nextRevision, refsOf } from "../store/record.ts";
 import { withoutTrailers } from "../store/trailers.ts";
 import { type Candidate, isInCommit } from "./candidates.ts";
 import { type Draft, isSameEntry, joinFindings, mergedEntry, newEntry, refreshedEntry } from "./compose.ts";
 import type { SealContext } from "./context.ts";
-import { withFileLimit, withTextLimit } from "./limits.ts";
+import { readyToStore } from "./limits.ts";
 import { NO_AGENT, producerOf } from "./producer.ts";
 
 export interface Subject {
@@ -36,8 +36,7 @@ export function describeCommit(context: SealContext, subject: Subject): Descript
   const kept = only && { id: only.entry.context_id, refs: refsOf(only.entry) };
   if (kept && others.length === 0 && !isOurs(only.entry)) return kept;
   const draft = draftOf(context, subject);
-  const finished = (entry: ContextEntry): Redacted<ContextEntry> =>
-    withTextLimit(redactEntry(withFileLimit(entry), context.redactor));
+  const finished = (entry: ContextEntry): Redacted<ContextEntry> => readyToStore(entry, context.redactor);
   if (!kept) return { id: draft.id, refs: [], entry: finished(newEntry(draft)) };
   if (others.length > 0) {
     const originals = subject.inherited.map((candidate) => candidate.entry);
@@ -52,7 +51,7 @@ export function describeCommit(context: SealContext, subject: Subject): Descript
   return { ...kept, entry: { ...entry, revised_at: nextRevision(only.entry, context.now) } };
 }
 
-function draftOf(context: SealContext, subject: Subject): Draft {
+export function draftOf(context: SealContext, subject: Subject): Draft {
   const message = withoutTrailers(commitMessage(subject.commit)).trim();
   return {
     id: subject.freshId ?? newId(context.now),

@@ -1,6 +1,7 @@
-import type { Redacted } from "@whytrail/redact";
+import type { Redacted, Redactor } from "@whytrail/redact";
 import { ENTRY_BYTES } from "../notes/index.ts";
 import type { Bug, ContextEntry, Decision } from "../schema.ts";
+import { redactEntry } from "../store/record.ts";
 
 export const MAX_FILES = 1000;
 /** What notes may fill, leaving room for the brackets around them. */
@@ -14,7 +15,12 @@ function clip(text: string, limit: number): string {
   return text.length > limit ? `${text.slice(0, limit - 1).replace(/[\ud800-\udbff]$/, "")}…` : text;
 }
 
-export function withFileLimit(entry: ContextEntry): ContextEntry {
+/** An entry redacted, and within the limits. */
+export function readyToStore(entry: ContextEntry, redactor: Redactor): Redacted<ContextEntry> {
+  return withTextLimit(redactEntry(withFileLimit(entry), redactor));
+}
+
+function withFileLimit(entry: ContextEntry): ContextEntry {
   const { files } = entry.changes;
   if (files.length <= MAX_FILES) return entry;
   return { ...entry, changes: { files: files.slice(0, MAX_FILES), file_count: files.length } };
@@ -24,7 +30,7 @@ export function withFileLimit(entry: ContextEntry): ContextEntry {
  * Cuts an entry to the text limit. It takes a redacted one, since a cut can leave a secret unrecognisable. What git
  * holds anyway goes before any note; only a merged entry loses notes, and its originals keep them.
  */
-export function withTextLimit(entry: Redacted<ContextEntry>): Redacted<ContextEntry> {
+function withTextLimit(entry: Redacted<ContextEntry>): Redacted<ContextEntry> {
   const summary = clip(entry.summary, MAX_SUMMARY_CHARS);
   if (bytesOf([entry.decisions, entry.bugs, entry.tests]) <= ENTRY_BYTES) return { ...entry, summary };
   const isNote = (part: Decision | Bug): boolean =>

@@ -1,15 +1,17 @@
 import { type Commit, commitMessage, commitTime, diffFolder, type ReflogStep } from "@whytrail/git";
 import { readChanges } from "../extract/index.ts";
-import { consumeNotes, type Note, notesForCommit } from "../notes/index.ts";
+import { consumeNotes, notesForCommit } from "../notes/index.ts";
 import { HISTORY_DIR } from "../paths.ts";
+import type { ContextEntry } from "../schema.ts";
 import { storedEntries } from "../store/lookup.ts";
 import { listPending, pendingFolder } from "../store/pending.ts";
-import { describing, lineOf, redactEntry } from "../store/record.ts";
+import { describing, lineOf } from "../store/record.ts";
 import { readTrailers } from "../store/trailers.ts";
+import { newEntry } from "./compose.ts";
 import type { SealContext } from "./context.ts";
-import { describeCommit } from "./describe.ts";
+import { draftOf } from "./describe.ts";
 import { changedPaths } from "./gather.ts";
-import { NOTES_BYTES } from "./limits.ts";
+import { NOTES_BYTES, readyToStore } from "./limits.ts";
 import { parentTreeOf } from "./repair.ts";
 import { findCommit } from "./situation.ts";
 
@@ -49,16 +51,16 @@ export async function pendEarlierCommit(
   commit: Commit,
   tip: string,
   withNotes: boolean,
-): Promise<void> {
+): Promise<ContextEntry> {
   const { repo, store, redactor } = context;
   const changes = await readChanges(repo, store.reader, commit.parents[0], commit.oid);
   const scope = { files: [...changedPaths(changes.files)], budgetBytes: NOTES_BYTES };
   const due = withNotes && !context.configError ? (await notesForCommit(repo, redactor, scope)).notes : [];
   const made = commitTime(commit);
-  const notes = due.filter((note: Note) => Date.parse(note.time) < made.getTime() + 1000);
+  const notes = due.filter((note) => Date.parse(note.time) < made.getTime() + 1000);
   const named = readTrailers(commitMessage(commit)).ids.findLast((id) => UUID_V7.test(id));
   const isTaken = named && (await storedEntries(repo.root, tip, [named])).length > 0;
-  const { id, entry } = describeCommit(
+  const draft = draftOf(
     { ...context, now: made, namesProducer: false },
     {
       commit,
@@ -70,7 +72,14 @@ export async function pendEarlierCommit(
       freshId: isTaken ? undefined : named,
     },
   );
-  const lines = entry ? [lineOf(redactEntry(describing(entry, commit.oid), redactor))] : [];
-  pendingFolder.save(repo, { name: id, commit: commit.oid, lines, notes: notes.map((note) => note.id) });
+  const entry = readyToStore(describing(newEntry(draft), commit.oid), redactor);
+  const lines = [lineOf(entry)];
+  pendingFolder.save(repo, {
+    name: draft.id,
+    commit: commit.oid,
+    lines,
+    notes: notes.map((note) => note.id),
+  });
   await consumeNotes(repo, notes);
+  return entry;
 }

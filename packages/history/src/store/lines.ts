@@ -13,11 +13,21 @@ function* rawLines(content: Buffer): Generator<Buffer> {
   }
 }
 
+const isRecord = (text: string): boolean => text.startsWith("{") && text.endsWith("}");
+
 /** The lines that look like a whole record. */
 export function recordLines(content: Buffer | undefined): string[] {
-  return Array.from(content ? rawLines(content) : [], textOf).filter(
-    (text) => text.startsWith("{") && text.endsWith("}"),
-  );
+  return Array.from(content ? rawLines(content) : [], textOf).filter(isRecord);
+}
+
+export function isOnlyRecords(content: Buffer | undefined): boolean {
+  return Array.from(content ? rawLines(content) : [], textOf).every((text) => !text || isRecord(text));
+}
+
+/** Without the records that `keep` refuses. Every other byte stays. */
+export function filterRecords(content: Buffer, keep: (line: string) => boolean): Buffer {
+  const isKept = (text: string): boolean => !isRecord(text) || keep(text);
+  return Buffer.concat(Array.from(rawLines(content)).filter((line) => isKept(textOf(line))));
 }
 
 export function appendLines(content: Buffer | undefined, lines: readonly string[]): Buffer {
@@ -29,7 +39,7 @@ export function appendLines(content: Buffer | undefined, lines: readonly string[
 
 export function withoutLines(content: Buffer | undefined, lines: ReadonlySet<string>): Buffer {
   if (!content || lines.size === 0) return content ?? Buffer.alloc(0);
-  return Buffer.concat(Array.from(rawLines(content)).filter((line) => !lines.has(textOf(line))));
+  return filterRecords(content, (line) => !lines.has(line));
 }
 
 /** `target` after the change from `before` to `after`, taken as sets of lines, which cannot conflict. */

@@ -33,8 +33,18 @@ export async function storedEntries(
 }
 
 /** Commits by the ids in their messages, among `tip` and its ancestors. The oldest to name an id wins. */
-export async function commitsById(cwd: string, tip: string): Promise<Map<string, string>> {
-  const filter = [`-${MESSAGES_READ}`, "-F", "-i", "--grep=Context-Id:", "--no-show-signature"];
+export async function commitsById(
+  cwd: string,
+  tip: string,
+  depth: "recent" | "all" = "recent",
+): Promise<Map<string, string>> {
+  const filter = [
+    `--max-count=${depth === "all" ? -1 : MESSAGES_READ}`,
+    "-F",
+    "-i",
+    "--grep=Context-Id:",
+    "--no-show-signature",
+  ];
   const commits = new Map<string, string>();
   for (const record of await gitRecords(cwd, ["log", "-z", ...filter, "--format=%H%n%B", tip, "--"])) {
     const { ids, refs } = readTrailers(record);

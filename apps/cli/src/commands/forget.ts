@@ -1,0 +1,28 @@
+import { findRepo } from "@whytrail/git";
+import { forgetEntry } from "@whytrail/history/edit";
+import { updateIndex } from "@whytrail/search";
+import type { Command } from "commander";
+import { examples, workingDir } from "../command.ts";
+import { requireEntry } from "../entries/require-entry.ts";
+import { print, printable } from "../output.ts";
+
+export function registerForget(program: Command): void {
+  program
+    .command("forget")
+    .summary("delete an entry that should not have been written")
+    .description("Delete an entry, and stage that with a tombstone, so that no merge revives it.")
+    .argument("<id>", "the entry: an id, its start or end, or a commit")
+    .addHelpText("after", examples('whytrail forget 4be1f07a && git commit -m "chore: forget an entry"'))
+    .action(async (id: string, _options: unknown, command: Command) => {
+      const repo = await findRepo(workingDir(command));
+      const { context_id, squashed_into } = await requireEntry(repo.root, id);
+      await forgetEntry(repo, context_id);
+      await updateIndex(repo.root);
+      print(printable(`Forgot ${context_id}. The change is staged: commit it.`));
+      print(
+        "Git still holds the entry in earlier commits, and in every clone. If it held a secret, rotate that secret.",
+      );
+      if (squashed_into)
+        print(printable(`Its text was merged into ${squashed_into}, which you may want to forget too.`));
+    });
+}

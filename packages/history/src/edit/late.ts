@@ -1,0 +1,59 @@
+import { type Commit, commitMessage, git, type Repo, UserError } from "@whytrail/git";
+import { ENTRY_BYTES, type NoteInput, noteFindings } from "../notes/index.ts";
+import type { ContextEntry } from "../schema.ts";
+import { revisedEntry } from "../seal/compose.ts";
+import type { SealContext } from "../seal/context.ts";
+import { bytesOf } from "../seal/limits.ts";
+import { pendEarlierCommit } from "../seal/recover.ts";
+import { findCommit } from "../seal/situation.ts";
+import { pendingFolder } from "../store/pending.ts";
+import { describing, lineOf, redactEntry } from "../store/record.ts";
+import { readTrailers } from "../store/trailers.ts";
+import { withHistory } from "./session.ts";
+
+/** Finds an entry by its id or its commit, with whatever another tool wrote beside the schema's fields. */
+export type EntryFinder = (
+  idOrCommit: string,
+) => Promise<{ entry: ContextEntry; extras?: object | undefined } | undefined>;
+
+/** Adds a reason learned later to a commit's entry, as a new revision that waits as pending. */
+export function addLateNote(
+  repo: Repo,
+  revision: string,
+  note: NoteInput,
+  find: EntryFinder,
+): Promise<{ commit: string; entry: ContextEntry }> {
+  return withHistory(repo, async (context, head) => {
+    const commit = await requireCommit(context, revision);
+    const findings = noteFindings(note, context.redactor);
+    const named = readTrailers(commitMessage(commit)).ids.at(-1);
+    const found = (await find(commit.oid)) ?? (named ? await find(named) : undefined);
+    const earlier = found?.entry ?? (await pendEarlierCommit(context, commit, head.oid, false));
+    const revised = describing(revisedEntry(earlier, findings, context.now), commit.oid);
+    if (bytesOf([revised.decisions, revised.bugs, revised.tests]) > ENTRY_BYTES) {
+      throw new UserError(
+        "An entry holds 256 KB of text at most, and this note would pass that. Shorten it.",
+      );
+    }
+    const entry = redactEntry({ ...found?.extras, ...revised }, context.redactor);
+    // Tied to its commit, so that it follows an amend or a rebase of that.
+    const name = found ? `${context.now.getTime()}-${commit.oid.slice(0, 12)}` : entry.context_id;
+    pendingFolder.save(repo, { name, commit: commit.oid, lines: [lineOf(entry)] });
+    return { commit: commit.oid, entry };
+  });
+}
+
+/** Makes pending entries, from their messages and diffs, for commits whose hook did not. */
+export function describeMissed(repo: Repo, commits: readonly string[]): Promise<void> {
+  return withHistory(repo, async (context, head) => {
+    for (const oid of commits)
+      await pendEarlierCommit(context, await requireCommit(context, oid), head.oid, false);
+  });
+}
+
+async function requireCommit({ repo, store }: SealContext, revision: string): Promise<Commit> {
+  const args = ["rev-parse", "-q", "--verify", "--end-of-options", `${revision}^{commit}`];
+  const commit = await findCommit(store, await git(repo.root, args, { okCodes: [1, 128] }));
+  if (commit) return commit;
+  throw new UserError(`"${revision}" is not a commit. \`git log\` lists them.`);
+}

@@ -1,0 +1,121 @@
+import { ancestorsAmong, ObjectReader, type Repo } from "@whytrail/git";
+import { HOOK_LOG, leftoverFolder, pendingFolder, readIfPresent, statePath } from "@whytrail/history";
+import { getOverview } from "@whytrail/search";
+import { type Check, ok, RUN_FIX } from "./check.ts";
+import { recentCommits } from "./recent.ts";
+
+const DETAILS_SHOWN = 10;
+const RECENT_FAULT_MS = 7 * 24 * 3600 * 1000;
+
+export const captureCheck: Check = {
+  id: "capture",
+  title: "Recent commits",
+  async run(repo) {
+    const commits = await recentCommits(repo);
+    const missed = commits.filter((commit) => !commit.hasEntry);
+    if (commits.length === 0) return ok("No commit since `init` yet.");
+    const captured = commits.length - missed.length;
+    const summary = `${captured} of the last ${commits.length} have an entry (${Math.floor((100 * captured) / commits.length)}%).`;
+    if (missed.length === 0) return ok(summary);
+    return {
+      status: "warn",
+      summary,
+      details: missed.slice(0, DETAILS_SHOWN).map(({ oid }) => `${oid.slice(0, 7)} has none`),
+      advice: 'They were made without the hooks. `whytrail log --commit <rev> "<why>"` gives one an entry.',
+    };
+  },
+};
+
+export const trailersCheck: Check = {
+  id: "trailers",
+  title: "Trailers",
+  async run(repo) {
+    const orphans = (await recentCommits(repo)).filter((commit) => commit.id && !commit.hasEntry);
+    if (orphans.length === 0) return ok("Every recent Context-Id has its entry.");
+    return {
+      status: "warn",
+      summary: `Trailers without an entry: ${orphans.length}.`,
+      details: orphans.slice(0, DETAILS_SHOWN).map(({ oid, id }) => `${oid.slice(0, 7)} names ${id}`),
+      advice: orphans.some((commit) => commit.isOwn)
+        ? RUN_FIX
+        : "Ask their authors to run `whytrail flush` and push.",
+    };
+  },
+};
+
+async function onThisBranch(repo: Repo, commits: string[]): Promise<Set<string>> {
+  const objects = new ObjectReader(repo.root);
+  try {
+    const head = await objects.read("HEAD");
+    return head ? await ancestorsAmong(repo.root, objects, commits, head.oid) : new Set();
+  } finally {
+    objects.close();
+  }
+}
+
+export const pendingCheck: Check = {
+  id: "pending",
+  title: "Pending entries",
+  async run(repo) {
+    const { records, unreadable } = pendingFolder.read(repo);
+    const damaged = [...unreadable, ...leftoverFolder.read(repo).unreadable].map(
+      (path) => `${path} cannot be read`,
+    );
+    if (records.length + damaged.length === 0) return ok("None.");
+    const here = await onThisBranch(
+      repo,
+      records.map((record) => record.commit),
+    );
+    const count = (isHere: boolean): number =>
+      records.filter((record) => here.has(record.commit) === isHere).flatMap((record) => record.lines).length;
+    return {
+      status: "warn",
+      summary: `Only on this machine: ${count(true)} for this branch, ${count(false)} for other commits.`,
+      details: damaged,
+      advice: "The next commit on their branch stores them, as does `whytrail flush`.",
+    };
+  },
+};
+
+export const indexCheck: Check = {
+  id: "index",
+  title: "Index",
+  async run(repo) {
+    return ok(`Up to date. Entries: ${(await getOverview(repo.root)).entries.toLocaleString("en-US")}.`);
+  },
+};
+
+export const linesCheck: Check = {
+  id: "lines",
+  title: "History files",
+  async run(repo) {
+    const { unreadable } = await getOverview(repo.root);
+    if (unreadable.length === 0) return ok("Every line can be read.");
+    return {
+      status: "warn",
+      summary: `Lines that cannot be read: ${unreadable.length}. The others are not affected.`,
+      details: unreadable
+        .slice(0, DETAILS_SHOWN)
+        .map(({ file, line, reason }) => `${file}:${line}: ${reason}`),
+      advice: "Mend or delete them by hand; whytrail never rewrites a line.",
+    };
+  },
+};
+
+export const faultsCheck: Check = {
+  id: "faults",
+  title: "Hook log",
+  run(repo) {
+    const path = statePath(repo, HOOK_LOG);
+    const lines =
+      readIfPresent(path)
+        ?.toString()
+        .match(/^\d{4}-\S+Z .*/gm) ?? [];
+    const recent = lines.filter(
+      (line) => Date.now() - Date.parse(line.split(" ", 1)[0] ?? "") < RECENT_FAULT_MS,
+    );
+    if (recent.length === 0) return ok("No fault in the last 7 days.");
+    const summary = `Faults in the last 7 days: ${recent.length}.`;
+    return { status: "warn", summary, details: recent.slice(-3), advice: `The whole log is ${path}.` };
+  },
+};
