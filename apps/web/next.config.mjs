@@ -11,6 +11,8 @@ const config = {
   images: { unoptimized: true },
   poweredByHeader: false,
   compress: false,
+  // Browsers ask for this on a page that names no icon, such as the first paint of a 404.
+  rewrites: async () => [{ source: "/favicon.ico", destination: "/icon.svg" }],
   // Room for the largest note, so that one over the limit gets its own message.
   experimental: { serverActions: { bodySizeLimit: "4mb" } },
   // `npm test` checks the types of the whole project once.

@@ -60,3 +60,17 @@ test("a search with no result, a wrong filter and an unknown entry each say so",
   await expect(page.getByText("There is nothing at this address")).toBeVisible();
   expect(complaints.splice(0)).toEqual([expect.stringContaining("404")]);
 });
+
+test("a page whose dashboard has stopped says so, and recovers when it is back", async ({
+  page,
+  serve,
+  complaints,
+}) => {
+  const dashboard = await serve();
+  await open(page, dashboard);
+  await dashboard.stop();
+  await expect(page.getByText("To reconnect, run whytrail dashboard")).toBeVisible();
+  await serve(["--no-open", "--port", String(dashboard.port)]);
+  await expect(page.getByText("To reconnect")).toBeHidden();
+  expect(complaints.splice(0).filter((text) => !text.includes("net::ERR_"))).toEqual([]);
+});

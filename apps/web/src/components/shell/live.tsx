@@ -5,7 +5,7 @@ import { useEffect, useState, useTransition } from "react";
 import { cn } from "@/lib/cn.ts";
 
 const POLL_MS = 1500;
-const RETRY_MS = 5000;
+const RETRY_MS = 3000;
 
 const STATES = {
   live: "Live",
