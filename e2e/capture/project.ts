@@ -1,4 +1,13 @@
-import { chmodSync, existsSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { spawnSync } from "node:child_process";
+import {
+  chmodSync,
+  existsSync,
+  lstatSync,
+  readdirSync,
+  readFileSync,
+  readlinkSync,
+  writeFileSync,
+} from "node:fs";
 import { join } from "node:path";
 import { contextEntrySchema } from "@whytrail/history/schema";
 import { TestRepo } from "@whytrail/testing";
@@ -108,6 +117,21 @@ export class Project extends TestRepo {
     expect(existsSync(log) ? readFileSync(log, "utf8") : "").toBe("");
   }
 
+  /** Every file that `init` may touch outside `.context/`, with its mode and bytes, and every folder. */
+  snapshot(folder = "") {
+    const skipped = /^(\.context|\.git\/(objects|logs|refs|index|[A-Z_]+))$/;
+    const entries = readdirSync(join(this.dir, folder)).flatMap((name) => {
+      const path = folder + name;
+      const [full, stats] = [join(this.dir, path), lstatSync(join(this.dir, path))];
+      if (skipped.test(path)) return [];
+      if (stats.isDirectory()) return [[path, "folder"], ...Object.entries(this.snapshot(`${path}/`))];
+      return [
+        [path, stats.isSymbolicLink() ? readlinkSync(full) : `${stats.mode} ${readFileSync(full, "latin1")}`],
+      ];
+    });
+    return Object.fromEntries(entries);
+  }
+
   /** An executable outside the work tree. */
   script(name, body) {
     const path = join(this.sandbox.dir, name);
@@ -143,17 +167,17 @@ export class Project extends TestRepo {
     return this.run("git", args, { env: { ...editor, ...env } });
   }
 
-  /** `git rebase -i` with this to-do list, in which a commit is named by its revision. */
+  /** A sequence editor that writes this to-do list, in which a commit is named by its revision. */
+  todoEditor(todo) {
+    const resolve = (_, verb, rev) => `${verb} ${this.git("rev-parse", rev)}`;
+    const lines = todo.map((line) => line.replace(/^(pick|reword|edit|squash|fixup|drop) (\S+)$/, resolve));
+    writeFileSync(join(this.sandbox.dir, "todo"), `${lines.join("\n")}\n`);
+    return `cp '${this.sandbox.dir}/todo'`;
+  }
+
   rebase(base, todo, { args = [], ...env } = {}) {
-    const resolved = todo.map((line) =>
-      line.replace(
-        /^(pick|reword|edit|squash|fixup|drop) (\S+)$/,
-        (_, verb, rev) => `${verb} ${this.git("rev-parse", rev)}`,
-      ),
-    );
-    writeFileSync(join(this.sandbox.dir, "todo"), `${resolved.join("\n")}\n`);
     return this.gitWith(
-      { GIT_SEQUENCE_EDITOR: `cp '${this.sandbox.dir}/todo'`, ...env },
+      { GIT_SEQUENCE_EDITOR: this.todoEditor(todo), ...env },
       "rebase",
       "-i",
       ...args,
@@ -192,3 +216,7 @@ export function project(layout = "single", { initArgs = [], name = undefined, co
 }
 
 export const succeeded = (outcome) => expect(outcome.status, outcome.stdout + outcome.stderr).toBe(0);
+
+/** On a developer's machine a test may be skipped for want of a program. In CI it fails instead. */
+export const hasProgram = (name) =>
+  Boolean(process.env.CI) || spawnSync("sh", ["-c", `command -v ${name}`]).status === 0;

@@ -1,0 +1,162 @@
+import { execFile } from "node:child_process";
+import { promisify } from "node:util";
+import { describe, expect, test } from "vitest";
+import { LAYOUTS, project, succeeded } from "./project.ts";
+
+// Loaded into the hook's Node. Each write to the disk and each start of git is a step, and the chosen one goes wrong.
+const SABOTEUR = `
+const fs = require("node:fs"), cp = require("node:child_process");
+const [mode, chosen] = process.env.FAULT.split(":");
+const record = fs.appendFileSync, write = fs.writeFileSync;
+let step = 0, depth = 0;
+for (const [owner, name] of [[fs, "writeFileSync"], [fs, "appendFileSync"], [fs, "renameSync"], [fs, "rmSync"], [fs, "ftruncateSync"], [cp, "spawn"]]) {
+  const real = owner[name];
+  owner[name] = (...args) => {
+    const reads = name === "spawn" && !args[1].some((arg) => /^(unpack-objects|update-)/.test(arg));
+    const counts = depth === 0 && !reads && (mode !== "full" || /write|append|spawn/.test(name));
+    if (counts && ++step >= Number(chosen)) {
+      write(process.env.FAULT_HIT, "");
+      if (mode === "kill") process.kill(process.pid, "SIGKILL");
+      if (name === "spawn") return real("sh", ["-c", "echo 'fatal: No space left on device' >&2; exit 128"]);
+      if (name === "writeFileSync" && typeof args[0] === "string") write(args[0], String(args[1]).slice(0, 9));
+      throw Object.assign(new Error("ENOSPC: no space left on device"), { code: "ENOSPC" });
+    }
+    depth++;
+    try { return real(...args); } finally { depth--; }
+  };
+}`;
+
+function sabotaged(layout) {
+  const repo = project(layout);
+  repo.write({ "../saboteur.cjs": SABOTEUR });
+  const preload = `-r '${repo.sandbox.dir}/saboteur.cjs'`;
+  repo.useNode(
+    repo.script(
+      "node",
+      `[ -z "$FAULT" ] || exec '${process.execPath}' ${preload} "$@"\nexec '${process.execPath}' "$@"`,
+    ),
+  );
+  return repo;
+}
+
+const timesStored = (repo, title) =>
+  repo.entries().filter((entry) => entry.decisions.some((decision) => decision.title === title));
+
+describe.each(LAYOUTS)("in the %s layout", (layout) => {
+  test.each([
+    ["killed", "kill"],
+    ["out of disk space", "full"],
+  ])(
+    "a hook %s at any step leaves the commit whole, and the next commit recovers",
+    { timeout: 180_000 },
+    (_, mode) => {
+      const repo = sabotaged(layout);
+      let step = 0;
+      do {
+        step++;
+        repo.run("rm", ["-f", "../hit"]);
+        repo.note(`**Decision**: at step ${step}`);
+        repo.write({ [`${step}.txt`]: "x\n" });
+        repo.git("add", `${step}.txt`);
+        succeeded(
+          repo.gitWith(
+            { FAULT: `${mode}:${step}`, FAULT_HIT: `${repo.sandbox.dir}/hit` },
+            "commit",
+            "-m",
+            `step ${step}`,
+          ),
+        );
+        const id = repo.id();
+        expect(repo.git("show", `HEAD:${step}.txt`)).toBe("x");
+
+        repo.commit(`after ${step}`, { [`after-${step}.txt`]: "x\n" });
+        expect(
+          timesStored(repo, `at step ${step}`).map((entry) => entry.context_id),
+          `step ${step}`,
+        ).toEqual([id]);
+        expect([repo.titles(), repo.pending(), repo.status()], `step ${step}`).toEqual([[], [], ""]);
+      } while (repo.has("../hit"));
+      expect(step).toBeGreaterThan(8);
+      expect(repo.entries()).toHaveLength(1 + 2 * step);
+      succeeded(repo.run("git", ["fsck", "--strict"]));
+    },
+  );
+
+  test("a locked index leaves the entry pending and the checkout as it was", () => {
+    const repo = project(layout);
+    const hook = repo.read(".git/hooks/post-commit");
+    repo.write({ ".git/hooks/post-commit": hook.replace("\n", "\n: > .git/index.lock\n") });
+    repo.note("**Decision**: while locked");
+    expect(repo.run("git", ["commit", "--allow-empty", "-m", "locked"]).stderr).toMatch(
+      /^whytrail: [^\n]*the index is locked[^\n]*\n$/,
+    );
+    repo.run("rm", [".git/index.lock"]);
+    repo.write({ ".git/hooks/post-commit": hook });
+    expect([repo.status(), repo.added()]).toEqual(["", []]);
+    repo.work("next");
+    expect(timesStored(repo, "while locked").map((entry) => entry.context_id)).toEqual([repo.id("HEAD^")]);
+  });
+
+  test("a HEAD that moves during the seal stays where it was moved", () => {
+    const repo = project(layout);
+    const move = 'git update-ref HEAD "$(git commit-tree -p HEAD -m racer "HEAD^{tree}")"';
+    repo.hook(
+      "post-index-change",
+      `[ -f .git/whytrail/unfinished ] && mkdir ../once 2>/dev/null && ${move}\ntrue`,
+    );
+    expect(repo.run("git", ["commit", "--allow-empty", "-m", "overtaken"]).stderr).toContain(
+      "HEAD has moved",
+    );
+    expect([repo.subjects().slice(1), repo.status()]).toEqual([["overtaken", "racer"], ""]);
+    expect(repo.pending().map((entry) => entry.summary)).toEqual(["overtaken"]);
+  });
+
+  test("four worktrees commit at once", async () => {
+    const repo = project(layout);
+    const trees = ["w1", "w2", "w3", "w4"].map((name) => {
+      repo.git("worktree", "add", `../${name}`);
+      return repo.at(name);
+    });
+    await Promise.all(
+      trees.map(async (tree, at) => {
+        for (const round of [1, 2, 3]) {
+          tree.note(`**Decision**: ${at}.${round}`, `w${at + 1}`);
+          await promisify(execFile)("git", ["commit", "--allow-empty", "-m", "x"], {
+            cwd: tree.dir,
+            env: tree.sandbox.env,
+          });
+        }
+      }),
+    );
+    for (const [at, tree] of trees.entries()) {
+      expect(["HEAD~2", "HEAD~1", "HEAD"].flatMap((rev) => tree.titles(rev))).toEqual(
+        [1, 2, 3].map((round) => `${at}.${round}`),
+      );
+      tree.expectClean();
+    }
+  });
+});
+
+test("with a broken config the commit is recorded, and notes wait, since redact.deny is unknown", () => {
+  const repo = project();
+  repo.note("about a denied word");
+  repo.write({ ".context/config.json": "{ broken" });
+  const { status, stderr } = repo.run("git", ["commit", "--allow-empty", "-m", "still works"]);
+  expect([status, stderr]).toEqual([0, expect.stringContaining(".context/config.json")]);
+  expect(repo.entry()).toMatchObject({ summary: "still works", decisions: [] });
+  repo.git("checkout", ".context/config.json");
+  expect(repo.notes()).toEqual(["about a denied word"]);
+});
+
+test("a Node that crashes, or local state that is damaged, fails no commit", () => {
+  const repo = project();
+  repo.write({ ".git/whytrail/pending/bad.json": "{", ".git/whytrail/leftovers/bad.json": "[]" });
+  repo.work("a");
+  expect(repo.whytrail(["doctor"]).stdout).toContain("bad.json cannot be read");
+  repo.useNode(repo.script("crash", "exit 134"));
+  repo.note("**Decision**: before the crash");
+  succeeded(repo.gitWith({ message: "from the editor\n" }, "commit", "--allow-empty"));
+  repo.useNode(process.execPath);
+  repo.commit("next");
+  expect(timesStored(repo, "before the crash").map((entry) => entry.summary)).toEqual(["from the editor"]);
+});

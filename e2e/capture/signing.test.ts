@@ -1,0 +1,74 @@
+import { join } from "node:path";
+import { describe, expect, onTestFinished, test } from "vitest";
+import { hasProgram, project, succeeded } from "./project.ts";
+
+/** Each makes two keys, of which git is configured with the first, and returns the other as `-S` takes it. */
+const FORMATS = {
+  "ssh-keygen": (repo) => {
+    const [key, other] = ["key", "other"].map((name) => join(repo.sandbox.dir, name));
+    for (const path of [key, other])
+      succeeded(repo.run("ssh-keygen", ["-q", "-t", "ed25519", "-N", "", "-f", path]));
+    repo.write({
+      "../allowed": ["key", "other"]
+        .map((name) => `author@example.com ${repo.read(`../${name}.pub`)}`)
+        .join(""),
+    });
+    repo.git("config", "gpg.format", "ssh");
+    repo.git("config", "gpg.ssh.allowedSignersFile", join(repo.sandbox.dir, "allowed"));
+    repo.git("config", "user.signingkey", key);
+    return other;
+  },
+  gpg: (repo) => {
+    onTestFinished(() => void repo.run("gpgconf", ["--kill", "all"]));
+    for (const user of ["Test Author <author@example.com>", "Other <other@example.com>"]) {
+      succeeded(repo.run("gpg", ["--batch", "--passphrase", "", "--quick-gen-key", user, "ed25519", "sign"]));
+    }
+    return "other@example.com";
+  },
+};
+
+const verdicts = (repo, range) => repo.git("log", "--format=%G?", range).split("\n");
+
+for (const [program, makeKeys] of Object.entries(FORMATS)) {
+  describe.runIf(hasProgram(program))(`signing with ${program}`, () => {
+    test("by config holds through a commit, an amend, a rebase and a flush", () => {
+      const repo = project("split");
+      makeKeys(repo);
+      repo.git("config", "commit.gpgsign", "true");
+      const base = repo.git("rev-parse", "HEAD");
+      for (const name of ["a", "b", "c"]) repo.work(name);
+      repo.git("commit", "--amend", "-m", "feat: 再写一次");
+      succeeded(repo.rebase(base, ["pick HEAD~2", "fixup HEAD~1", "pick HEAD"]));
+      expect([repo.titles("HEAD^"), repo.titles()]).toEqual([["decided a", "decided b"], ["decided c"]]);
+      succeeded(repo.whytrail(["log", "--commit", "HEAD", "learned later"]));
+      succeeded(repo.whytrail(["flush"]));
+      expect(verdicts(repo, `${base}..`)).toEqual(["G", "G", "G"]);
+      repo.expectClean();
+    });
+
+    test("by -S alone is signed again, and --no-gpg-sign is not", () => {
+      const repo = project();
+      makeKeys(repo);
+      repo.git("commit", "--allow-empty", "-S", "-m", "signed");
+      expect(repo.entry().summary).toBe("signed");
+      repo.git("-c", "commit.gpgsign=true", "commit", "--allow-empty", "--no-gpg-sign", "-m", "not signed");
+      expect(repo.entry().summary).toBe("not signed");
+      expect(verdicts(repo, "-2")).toEqual(["N", "G"]);
+    });
+
+    test("by another key never ends up signed by the configured one", () => {
+      const repo = project();
+      const other = makeKeys(repo);
+      succeeded(
+        repo.gitWith({ WHYTRAIL: "0" }, "commit", "--allow-empty", `-S${other}`, "-m", "for its key"),
+      );
+      const { stderr } = repo.run("git", ["commit", "--allow-empty", `-S${other}`, "-m", "signed"]);
+      const [key, expected] = repo.git("log", "-2", "--format=%G? %GK").split("\n");
+      expect(key).toBe(expected);
+      // A signature names its key, which is enough for gpg; SSH would need the private key's file or an agent.
+      const isSealed = program === "gpg";
+      expect([repo.added().length, repo.pending().length]).toEqual(isSealed ? [1, 0] : [0, 1]);
+      expect(stderr).toContain(isSealed ? "sealed as" : "cannot be signed again with the same key");
+    });
+  });
+}
