@@ -14,6 +14,7 @@ test("without the cookie, every page, route and asset answers 401 with how to ge
     "/?token=wrong",
     "/?token=",
     "/notes",
+    "/health",
     "/entries/x",
     "/api/revision",
     "/api/suggestions",

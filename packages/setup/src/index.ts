@@ -1,7 +1,8 @@
 export type { Change } from "./changes.ts";
 export type { CheckResult } from "./doctor/check.ts";
-export { doctor, mend } from "./doctor/index.ts";
+export { doctor } from "./doctor/index.ts";
 export type { HookOptions } from "./hooks/install.ts";
 export { type InitResult, init, link } from "./init.ts";
 export type { Installation } from "./link.ts";
+export { mend } from "./mend.ts";
 export { uninstall } from "./uninstall.ts";

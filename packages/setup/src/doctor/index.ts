@@ -1,27 +1,24 @@
 import { errorMessage, findRepo, type Repo } from "@whytrail/git";
 import { CONFIG_FILE, projectRedactor, readConfig } from "@whytrail/history";
-import { describeMissed } from "@whytrail/history/edit";
 import { requireInitialised } from "@whytrail/history/notes";
 import { whyUncommittable } from "@whytrail/history/seal";
 import { createRedactor, type Redactor } from "@whytrail/redact";
-import { type Change, Changes } from "../changes.ts";
-import { installHooks } from "../hooks/install.ts";
-import { type Installation, linkClone } from "../link.ts";
 import { agentsCheck } from "./agents.ts";
 import { type Check, type CheckResult, type Finding, ok } from "./check.ts";
 import { captureCheck, faultsCheck, indexCheck, linesCheck, pendingCheck, trailersCheck } from "./history.ts";
 import { hooksCheck } from "./hooks.ts";
-import { recentCommits } from "./recent.ts";
+
+export type { CheckResult };
 
 const setupCheck: Check = {
   id: "setup",
   title: "Set-up",
   async run(repo) {
-    const isSetUp = await requireInitialised(repo).then(
+    const hasContext = await requireInitialised(repo).then(
       () => true,
       () => false,
     );
-    if (!isSetUp)
+    if (!hasContext)
       return { status: "fail", summary: "This branch has no .context/.", advice: "Run `whytrail init`." };
     readConfig(repo);
     const blocker = await whyUncommittable(repo, false);
@@ -63,23 +60,6 @@ async function runCheck(repo: Repo, { id, title, run }: Check, redactor: Redacto
   return { id, title, ...redactor.value(finding, new Set(["status"])) };
 }
 
-/** Installs the hooks again, and gives pending entries to this user's trailers that have none. It makes no commit. */
-export async function mend(cwd: string, installation: Installation): Promise<Change[]> {
-  const repo = await findRepo(cwd);
-  if ((await runCheck(repo, setupCheck, createRedactor())).status === "fail") return [];
-  const changes = new Changes(repo);
-  await linkClone(changes, installation);
-  await installHooks(changes, {});
-  const orphans = (await recentCommits(repo)).filter(
-    (commit) => commit.id && commit.isOwn && !commit.hasEntry,
-  );
-  if (orphans.length > 0)
-    await describeMissed(
-      repo,
-      orphans.map((commit) => commit.oid),
-    );
-  const described = orphans.map(
-    ({ oid }): Change => ({ action: "created", target: `a pending entry for ${oid.slice(0, 7)}` }),
-  );
-  return [...changes.list, ...described];
+export async function isSetUp(repo: Repo): Promise<boolean> {
+  return (await runCheck(repo, setupCheck, createRedactor())).status !== "fail";
 }

@@ -1,7 +1,8 @@
-import { NotebookPen, Signpost } from "lucide-react";
+import { HeartPulse, NotebookPen, Signpost } from "lucide-react";
 
 /** The navigation, the command menu and the `g` shortcuts are all made from this list. */
 export const PAGES = [
   { href: "/", label: "Decisions", icon: Signpost, key: "d", owns: "/entries" },
   { href: "/notes", label: "Notes", icon: NotebookPen, key: "n", owns: "/notes" },
+  { href: "/health", label: "Health", icon: HeartPulse, key: "h", owns: "/health" },
 ];

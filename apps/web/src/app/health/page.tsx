@@ -1,0 +1,31 @@
+import { doctor } from "@whytrail/setup/doctor";
+import { Page, PageHeader, Section } from "@/components/ui/page.tsx";
+import { ProblemPage } from "@/components/ui/states.tsx";
+import { Text } from "@/components/ui/text.tsx";
+import { attempt } from "@/lib/attempt.ts";
+import { repoToRead } from "@/lib/repo.ts";
+import { CheckList } from "./_components/check-list.tsx";
+import { Verdict } from "./_components/verdict.tsx";
+
+export const metadata = { title: "Health" };
+
+export default async function HealthPage() {
+  const { value, problem } = await attempt(async () => doctor((await repoToRead()).root));
+  if (!value) return <ProblemPage page="Health" message={problem} />;
+
+  const checks = value.filter((check) => check.id !== "agents");
+  return (
+    <Page>
+      <PageHeader title="Health">
+        <Text>The same checks as `whytrail doctor`.</Text>
+      </PageHeader>
+      <Verdict checks={checks} />
+      <Section title="Capture">
+        <CheckList label="Checks" checks={checks} />
+      </Section>
+      <Section title="Agents">
+        <CheckList label="Agents" checks={value.filter((check) => check.id === "agents")} />
+      </Section>
+    </Page>
+  );
+}

@@ -1,0 +1,25 @@
+import { rmSync } from "node:fs";
+import { join } from "node:path";
+import { expect } from "@playwright/test";
+import { open, test } from "./fixtures.ts";
+import { initialised } from "./sample.ts";
+
+test("Health shows doctor's checks: before init, when all is well, and with a hook gone", async ({
+  page,
+  repo,
+  serve,
+}) => {
+  await open(page, await serve(), "/health");
+  const check = (title: string) =>
+    page.getByRole("listitem").filter({ has: page.getByRole("heading", { name: title }) });
+  await expect(check("Set-up")).toContainText("whytrail init");
+
+  initialised(repo);
+  await expect(page.getByText("Every check passed")).toBeVisible();
+  await expect(check("Coding agents")).toContainText("AGENTS.md");
+
+  rmSync(join(repo.dir, ".git/hooks/post-commit"));
+  await page.reload();
+  await expect(check("Hooks").getByRole("img", { name: "Failed" })).toBeVisible();
+  await expect(check("Hooks")).toContainText("whytrail doctor --fix");
+});

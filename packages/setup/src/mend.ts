@@ -1,0 +1,28 @@
+import { findRepo } from "@whytrail/git";
+import { describeMissed } from "@whytrail/history/edit";
+import { type Change, Changes } from "./changes.ts";
+import { isSetUp } from "./doctor/index.ts";
+import { recentCommits } from "./doctor/recent.ts";
+import { installHooks } from "./hooks/install.ts";
+import { type Installation, linkClone } from "./link.ts";
+
+/** Installs the hooks again, and gives pending entries to this user's trailers that have none. It makes no commit. */
+export async function mend(cwd: string, installation: Installation): Promise<Change[]> {
+  const repo = await findRepo(cwd);
+  if (!(await isSetUp(repo))) return [];
+  const changes = new Changes(repo);
+  await linkClone(changes, installation);
+  await installHooks(changes, {});
+  const orphans = (await recentCommits(repo)).filter(
+    (commit) => commit.id && commit.isOwn && !commit.hasEntry,
+  );
+  if (orphans.length > 0)
+    await describeMissed(
+      repo,
+      orphans.map((commit) => commit.oid),
+    );
+  const described = orphans.map(
+    ({ oid }): Change => ({ action: "created", target: `a pending entry for ${oid.slice(0, 7)}` }),
+  );
+  return [...changes.list, ...described];
+}
