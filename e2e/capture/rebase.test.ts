@@ -137,24 +137,27 @@ describe.each(LAYOUTS)("a rebase in the %s layout", (layout) => {
     repo.expectClean();
   });
 
-  test.each(["older", "newer"])(
-    "onto a reworded base, with its %s copy in the stack, is as in plain git",
-    (age) => {
-      const repo = project(layout);
-      const base = repo.work("a");
-      repo.git("branch", "original");
-      repo.git("commit", "--amend", "-m", "feat: a, reworded");
-      repo.git("branch", "reworded");
-      const [mine, theirs] = age === "older" ? ["original", "reworded"] : ["reworded", "original"];
-      repo.git("switch", mine);
-      const next = repo.work("b");
-      repo.git("rebase", theirs);
-      expect(ownIds(repo, `${theirs}..`)).toEqual([next]);
-      const [entry] = JSON.parse(repo.whytrail(["history", "a.txt", "--json"]).stdout);
-      expect(entry).toMatchObject({ context_id: base, summary: "feat: a, reworded" });
-      repo.expectClean();
-    },
-  );
+  test.each([
+    ["older", []],
+    ["older", ["-i"]],
+    ["older", ["--exec", "true"]],
+    ["newer", []],
+  ])("onto a reworded base, with its %s copy in the stack and %j, is as in plain git", (age, args) => {
+    const repo = project(layout);
+    const base = repo.work("a");
+    repo.git("branch", "original");
+    repo.git("commit", "--amend", "-m", "feat: a, reworded");
+    repo.git("branch", "reworded");
+    const [mine, theirs] = age === "older" ? ["original", "reworded"] : ["reworded", "original"];
+    repo.git("switch", mine);
+    const next = repo.work("b");
+    repo.git("rebase", ...args, theirs);
+    expect(repo.pending()).toHaveLength(age === "older" ? 0 : 1);
+    expect(ownIds(repo, `${theirs}..`)).toEqual([next]);
+    const [entry] = JSON.parse(repo.whytrail(["history", "a.txt", "--json"]).stdout);
+    expect(entry).toMatchObject({ context_id: base, summary: "feat: a, reworded" });
+    repo.expectClean();
+  });
 
   test("drops a commit whose change is upstream already, and keeps its reason", () => {
     const { repo, ids } = diverged(layout);

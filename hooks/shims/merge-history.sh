@@ -3,7 +3,12 @@
 # It merges sets of lines. A union merge would drag a picked line's neighbours along, and undo a revert.
 # It is sh and awk because a rebase runs it for each pick, and must go on working when whytrail is gone.
 merged=$2.whytrail
-if LC_ALL=C awk '
+# `rebase -i` stops at a pick that comes to nothing, where plain git would have skipped it beforehand. There the older
+# revision stays for now, and post-rewrite drops it with its commit.
+rebase=$(git rev-parse --git-path rebase-merge)
+keepsOlder=0
+[ ! -d "$rebase" ] || [ -e "$rebase/drop_redundant_commits" ] || keepsOlder=1
+if LC_ALL=C awk -v keepsOlder=$keepsOlder '
 	function field(line, name) {
 		if (!match(line, "\"" name "\": ?\"[^\"]*\"")) return ""
 		return substr(line, RSTART, RLENGTH)
@@ -36,7 +41,7 @@ if LC_ALL=C awk '
 			line = key["theirs", n]
 			if (!(("theirs", line) in has) || ("base", line) in has || ("ours", line) in has) continue
 			# Both sides added this entry, as when the base of a stack was reworded: the newer revision wins.
-			isOurs = line ~ /^\|/ || line ~ /"recorded_by":"whytrail"/
+			isOurs = line ~ /^\|/ || (!keepsOlder && line ~ /"recorded_by":"whytrail"/)
 			if (isOurs && id(line) in revision && field(line, "revised_at") <= revision[id(line)]) continue
 			print text["theirs", n]
 		}

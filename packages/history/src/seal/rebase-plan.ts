@@ -4,8 +4,8 @@ import { HISTORY_DIR, TABLE_FILE } from "../paths.ts";
 import type { ContextEntry } from "../schema.ts";
 import { HistoryDraft } from "../store/draft.ts";
 import { replayLines } from "../store/lines.ts";
-import { storedEntries } from "../store/lookup.ts";
-import { describing, entryOf, idOf, idsOn, isOurs } from "../store/record.ts";
+import { storedRevisions } from "../store/lookup.ts";
+import { describing, entryOf, idOf, idsOn, isOurs, revisionOf } from "../store/record.ts";
 import { readTrailers } from "../store/trailers.ts";
 import { type Candidate, findCandidates } from "./candidates.ts";
 import { handedOn, revisedEntry } from "./compose.ts";
@@ -42,7 +42,8 @@ export class RebasePlanner {
   readonly #rebase: FinishedRebase;
   readonly #trees = new Map<string, string>();
   readonly #refreshed = new Map<string, ContextEntry>();
-  #upstreamIds = new Set<string>();
+  /** The newest revision of each of these entries that the new base has too. */
+  #upstream = new Map<string, number>();
 
   constructor(context: SealContext, rebase: FinishedRebase) {
     this.#context = context;
@@ -53,9 +54,7 @@ export class RebasePlanner {
     const picks: Pick[] = [];
     for (const oid of range) picks.push(await this.#load(oid));
     const ids = picks.flatMap(({ delta }) => idsOn(delta.added));
-    this.#upstreamIds = new Set(
-      (await storedEntries(this.#context.repo.root, this.#rebase.onto, ids)).map(idOf),
-    );
+    this.#upstream = await storedRevisions(this.#context.repo.root, this.#rebase.onto, ids);
     const rebuilt: RebuiltPick[] = [];
     for (const pick of picks) {
       const result = await this.#rebuild(pick);
@@ -100,12 +99,18 @@ export class RebasePlanner {
       orphaned: [],
     };
     await restoreRemoved(store, draft, delta, commit);
-    const added = await ownLines(store, draft, delta.added, sources);
+    const own = await ownLines(store, draft, delta.added, sources);
+    const isUpstream = ({ entry }: Line): boolean =>
+      entry !== undefined && isOurs(entry) && (this.#upstream.get(idOf(entry)) ?? -1) >= revisionOf(entry);
+    await draft.remove(own.filter(isUpstream));
+    const added = own.filter((line) => !isUpstream(line));
     await this.#followParents(draft, commit);
     if (delta.files.length === 0) return { ...result, tree: await draft.finish() };
     const changes = await this.#changesOf(commit);
     const inherited = await this.#inherited(commit, sources, added);
-    if (parentTree && (await this.#isRedundant(changes, sources, inherited))) {
+    // Plain git skips a copy of an upstream commit even when it is told to keep empty ones.
+    const mayDrop = !this.#rebase.keepsEmpty || idsOn(own).some((id) => this.#upstream.has(id));
+    if (parentTree && mayDrop && (await this.#isRedundant(changes, sources, inherited))) {
       return { ...result, tree: parentTree, isDropped: true, orphaned: added.map((line) => line.text) };
     }
     const outdated = added.filter(({ entry }) => entry && this.#refreshed.has(idOf(entry)));
@@ -150,7 +155,7 @@ export class RebasePlanner {
     const named = new Set(readTrailers([commit, ...sources].map(commitMessage).join("\n")).ids);
     const lines = added.map((line) => ({ ...line, inCommit: true }));
     const candidates = findCandidates(lines, named).filter(
-      ({ id }) => !this.#upstreamIds.has(id) && !this.#refreshed.has(id),
+      ({ id }) => !this.#upstream.has(id) && !this.#refreshed.has(id),
     );
     const [source, another] = sources;
     if (candidates.length < 2 || !source || another) return candidates;
@@ -167,7 +172,7 @@ export class RebasePlanner {
     inherited: readonly Candidate[],
   ): Promise<boolean> {
     const [source, another] = sources;
-    if (changes.files.length > 0 || this.#rebase.keepsEmpty || !source || another) return false;
+    if (changes.files.length > 0 || !source || another) return false;
     // An entry with no files was sealed that way: the commit was emptied by hand, on purpose.
     if (inherited.some(({ entry }) => entry.changes.files.length === 0)) return false;
     return (await this.#changesOf(source)).files.length > 0;

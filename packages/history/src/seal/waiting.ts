@@ -1,6 +1,6 @@
 import { ancestorsAmong, gitRecords } from "@whytrail/git";
 import type { HistoryDraft } from "../store/draft.ts";
-import { commitsById, storedEntries } from "../store/lookup.ts";
+import { commitsById, storedRevisions } from "../store/lookup.ts";
 import { listPending, type Pending, pendingFolder } from "../store/pending.ts";
 import { describing, entryOf, idOf, idsOn, isOurs, redactLine, revisionOf } from "../store/record.ts";
 import type { SealContext } from "./context.ts";
@@ -49,11 +49,9 @@ export async function linesToCarry(
   const lines = waiting
     .flatMap(({ commit, lines }) => lines.map((text) => ({ commit, text, path: "", entry: entryOf(text) })))
     .sort((a, b) => Date.parse(a.entry?.created_at ?? "") - Date.parse(b.entry?.created_at ?? "") || 0);
-  const ids = idsOn(lines);
-  const stored = new Map<string, number>();
-  for (const entry of tip ? await storedEntries(context.repo.root, tip, ids) : []) {
-    stored.set(idOf(entry), Math.max(revisionOf(entry), stored.get(idOf(entry)) ?? 0));
-  }
+  const stored = tip
+    ? await storedRevisions(context.repo.root, tip, idsOn(lines))
+    : new Map<string, number>();
   const carried = new Set<string>();
   let commits: Map<string, string> | undefined;
   for (const line of lines) {

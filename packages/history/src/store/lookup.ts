@@ -1,7 +1,7 @@
 import { gitRecords } from "@whytrail/git";
 import { HISTORY_DIR } from "../paths.ts";
 import type { ContextEntry } from "../schema.ts";
-import { entryOf, idOf } from "./record.ts";
+import { entryOf, idOf, revisionOf } from "./record.ts";
 import { readTrailers } from "./trailers.ts";
 
 /** Hooks inherit these from a caller such as `git --literal-pathspecs commit`. */
@@ -30,6 +30,19 @@ export async function storedEntries(
   });
   const wanted = new Set(ids);
   return lines.flatMap((line) => entryOf(line.trim()) ?? []).filter((entry) => wanted.has(idOf(entry)));
+}
+
+/** The newest revision that a commit's history files hold of each of these entries. */
+export async function storedRevisions(
+  cwd: string,
+  commit: string,
+  ids: readonly string[],
+): Promise<Map<string, number>> {
+  const newest = new Map<string, number>();
+  for (const entry of await storedEntries(cwd, commit, ids)) {
+    newest.set(idOf(entry), Math.max(revisionOf(entry), newest.get(idOf(entry)) ?? 0));
+  }
+  return newest;
 }
 
 /** Commits by the ids in their messages, among `tip` and its ancestors. The oldest to name an id wins. */
