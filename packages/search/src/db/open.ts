@@ -24,7 +24,7 @@ function explainAddonFailure(error: unknown): UserError | undefined {
     : `was built for another Node version or system than this one (Node ${process.versions.node})`;
   return new UserError(
     `The SQLite addon ${cause}. Run \`npm rebuild better-sqlite3\` where whytrail is installed ` +
-      "(`npm rebuild -g whytrail` for a global install). Commits are still being recorded.",
+      "(`npm rebuild -g better-sqlite3` for a global install). Commits are still being recorded.",
   );
 }
 
