@@ -95,3 +95,8 @@ test("no-break spaces read as spaces, and are kept", () => {
 test("a letter that is longer in lower case does not shift a secret", () => {
   expect(createRedactor().text("İİİİİİİİİİİİ password=hunter2")).toBe("İİİİİİİİİİİİ password=[REDACTED]");
 });
+
+test.each(["token=", "key:", "password ", "密码是"])("a secret after a long row of %j is hidden", (name) => {
+  const secret = "q7Zx".repeat(8);
+  expect(createRedactor().text(name.repeat(50) + secret)).toMatch(/^[^7]+\[REDACTED\]$/);
+});

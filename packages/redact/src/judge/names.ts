@@ -13,7 +13,7 @@ export const NAME_PART =
 const isVariant =
   wordSet(`value val string str text plain plaintext raw base64 b64 hex encoded data old new current
   previous default prod production dev development stage staging test live local ci qa primary secondary backup
-  confirm confirmation again base equals`);
+  confirm confirmation again base equals secure`);
 
 const isDescription =
   wordSet(`id ids name names url uri urls endpoint host file files filename path dir hash hashed
@@ -22,16 +22,24 @@ const isDescription =
   mode enabled required error message hint placeholder env var command cmd provider address commit rev revision etag
   encrypted uuid alias class selector public pub title description`);
 
-const ownsNoSecret =
-  wordSet(`primary foreign public pub publishable cache sort partition idempotency object s3 row hash
-  range unique composite index lookup map dedup dedupe routing shard storage translation message issue project host site
-  gpg pgp kms page next continuation cursor pagination sync cancel cancellation design color eos bos pad unk sep cls
-  mask start end stop max min num has is use show hide forgot require allow no hashed encrypted`);
+const ownsPlainKey =
+  wordSet(`primary foreign cache sort partition idempotency object row hash range unique composite index lookup
+  dedup dedupe routing shard storage translation message issue project host site gpg pgp kms socket`);
+
+const ownsPlainToken =
+  wordSet(`page next continuation cursor pagination sync cancel cancellation design color eos bos pad unk sep cls mask
+  start end stop idempotency`);
+
+const isNotSecret = wordSet("public pub publishable hashed encrypted");
+
+/** These make a switch or a limit of an identifier, as in `useToken`. In a sentence they are verbs. */
+const makesSetting = wordSet("max min num has is use show hide forgot require allow no");
 
 const ownsKey =
   wordSet(`api access secret private priv signing sign encryption encrypt decryption master license licence
   auth client app application account shared session subscription hmac aes jwt admin service server consumer deploy
-  functions webhook root security crypto cipher write ingest integration activation preshared unseal recovery mch`);
+  functions webhook root security crypto cipher write ingest integration activation preshared unseal recovery mch
+  staging production prod sandbox live token`);
 
 const isOtherPass =
   wordSet(`first second third last final next single multi one two render shadow depth compiler
@@ -54,6 +62,7 @@ function kindOfWord(word: string, before: string): Kind | undefined {
   if (word === "pass") return isOtherPass(before) ? undefined : before ? "password" : "secret";
   if (/^codes?$/.test(word))
     return /^(?:recovery|backup|access|activation)$/.test(before) ? "token" : undefined;
+  if (word === "auth" && /^(?:redis|valkey|db|smtp|proxy)$/.test(before)) return "token";
   if (word === "mnemonic") return "secret";
   if (word === "phrase") return /^(?:pass|seed|recovery|secret)$/.test(before) ? "password" : undefined;
   if (word === "pin")
@@ -75,6 +84,13 @@ function kindOfWord(word: string, before: string): Kind | undefined {
     : undefined;
 }
 
+/** Whether the word before rules out a secret. A cache's key is none, though its password is. */
+function isRuledOut(name: string, word: string, before: string): boolean {
+  if (isNotSecret(before) || (makesSetting(before) && !name.includes(" "))) return true;
+  if (word.startsWith("token")) return ownsPlainToken(before);
+  return word.startsWith("key") && ownsPlainKey(before) && !(before === "storage" && /^[A-Z_]+$/.test(name));
+}
+
 /** What a variable, key, header or flag of this name holds, if that may be a secret. */
 export function kindOfName(name: string): Kind | undefined {
   if (name.length > 200 || name.toLowerCase().search(NAME_PART) < 0) return undefined;
@@ -86,12 +102,12 @@ export function kindOfName(name: string): Kind | undefined {
   if (last === "id" && before === "secret") return "hint";
   if (isDescription(last)) return undefined;
   const kind = kindOfWord(last, before);
-  if (kind)
-    return ownsNoSecret(before) && !(before === "storage" && /^[A-Z_]+$/.test(name)) ? undefined : kind;
+  if (kind) return isRuledOut(name, last, before) ? undefined : kind;
   const inner = words.map((word, at) =>
-    ownsNoSecret(words[at - 1] ?? "") ? undefined : kindOfWord(word, words[at - 1] ?? ""),
+    isRuledOut(name, word, words[at - 1] ?? "") ? undefined : kindOfWord(word, words[at - 1] ?? ""),
   );
   // In DB_PASSWORD_REPLICA the last word says whose password it is.
   if (inner.includes("password") && !/[a-z]/.test(name)) return "token";
+  if (inner.includes("token") && /^api_?key_/i.test(name)) return "token";
   return inner.some((found) => found && found !== "hint") ? "hint" : undefined;
 }

@@ -1,38 +1,48 @@
+import { lazy } from "../scan.ts";
+
 // For a to z, the letters that commonly follow it in English and in identifiers.
 const FOLLOWERS =
-  "bcdfgiklmnprstuvwxy aeijlorsuy acehiklortuy adeilorsuy abcdefgilmnpqrstvwxy aefilortu aeghilnorsu aeiortu abcdefglmnoprstvxz aeosu aeis adeilostuy abeimopsuy acdefgiknostuvy abcdfgiklmnoprstuvw aehiloprstu u acdegikmnorstuvy acehiklopstuwy acehiloprstuy abcdegilmnprst aeio aehinors eipt elmnops aeo".split(
-    " ",
-  );
+  "bcdfgiklmnprstuvwxy aeijlorsuy acehiklortuy adeilorsuy abcdefgilmnpqrstvwxy aefilortu aeghilnorsu aeiortu abcdefglmnoprstvxz aeosu aeis adeilostuy abeimopsuy acdefgiknostuvy abcdfgiklmnoprstuvw aehiloprstu u acdegikmnorstuvy acehiklopstuwy acehiloprstuy abcdegilmnprst aeio aehinors eipt elmnops aeo";
 const SAMPLE = 256;
 
-const isDigit = (character: string): boolean => character >= "0" && character <= "9";
-const isLower = (character: string): boolean => character >= "a" && character <= "z";
-const isUpper = (character: string): boolean => character >= "A" && character <= "Z";
+const isDigit = (code: number): boolean => code >= 48 && code <= 57;
+const isLower = (code: number): boolean => code >= 97 && code <= 122;
+const isUpper = (code: number): boolean => code >= 65 && code <= 90;
+/** The place of a letter in the alphabet, in either case. */
+const placeOf = (code: number): number => (code | 32) - 97;
+/** `FOLLOWERS`, with a bit for each letter. */
+const followers = lazy(() =>
+  FOLLOWERS.split(" ").map((letters) =>
+    [...letters].reduce((bits, letter) => bits | (1 << placeOf(letter.charCodeAt(0))), 0),
+  ),
+);
 
 /** How unlike words a value is: about 0.1 for identifiers, and about 0.6 for generated keys. */
 export function oddness(value: string): number {
+  const follows = followers();
   let odd = 0;
   let pairs = 0;
   let digits = 0;
-  let previous = "";
-  for (const character of value.slice(0, SAMPLE)) {
-    const counts = isDigit(character) || isLower(character) || isUpper(character);
-    digits = isDigit(character) ? digits + 1 : 0;
+  let previous = 0;
+  for (let at = 0; at < value.length && at < SAMPLE; at++) {
+    const code = value.charCodeAt(at);
+    const counts = isDigit(code) || isLower(code) || isUpper(code);
+    digits = isDigit(code) ? digits + 1 : 0;
     if (counts && previous) {
       pairs++;
-      odd += pairOddness(previous, character, digits);
+      odd += pairOddness(previous, code, digits, follows);
     }
-    previous = counts ? character : "";
+    previous = counts ? code : 0;
   }
   return pairs === 0 ? 0 : odd / pairs;
 }
 
-function pairOddness(first: string, second: string, digitsInRow: number): number {
+function pairOddness(first: number, second: number, digitsInRow: number, follows: number[]): number {
   if (isDigit(first) !== isDigit(second)) return 1;
   // Up to four digits are a year, a port or a size.
   if (isDigit(first)) return digitsInRow > 4 ? 0.5 : 0;
   if (isLower(first) && isUpper(second)) return 0.7;
-  return FOLLOWERS[first.toLowerCase().charCodeAt(0) - 97]?.includes(second.toLowerCase()) ? 0 : 1;
+  return (follows[placeOf(first)] ?? 0) & (1 << placeOf(second)) ? 0 : 1;
 }
 
 /** Hex digits, as in a hash or a UUID. Only its place can tell such a value from a secret. */
@@ -47,7 +57,12 @@ export function isHex(value: string): boolean {
 
 /** Too jumbled for words or code, in both cases of letters: what a password manager makes, at any length. */
 export function isScrambled(value: string): boolean {
-  if (value.length < 8 || oddness(value) < 0.42 || /\s/.test(value)) return false;
+  if (value.length < 8 || /\s/.test(value)) return false;
+  // Few identifiers have two runs of capitals, or capitals for two letters in five.
+  const hasManyCapitals =
+    /[A-Z]{2}[a-z]+[A-Z]{2}/.test(value) ||
+    (/^[A-Za-z]{12,40}$/.test(value) && value.replace(/[a-z]/g, "").length >= value.length * 0.4);
+  if (oddness(value) < (hasManyCapitals ? 0.27 : 0.42)) return false;
   return /[a-z]/.test(value) && /[A-Z].*[A-Z]/.test(value) && /[a-z\d][A-Z]|[A-Z]{2}[a-z]/.test(value);
 }
 
@@ -55,5 +70,5 @@ export function isScrambled(value: string): boolean {
 export function isGenerated(value: string, shortest = 16): boolean {
   if (value.length < shortest || /[^!-~]/.test(value)) return false;
   if (isHex(value)) return true;
-  return /[A-Za-z\d]{7}/.test(value) && /[A-Za-z]/.test(value) && oddness(value) >= 0.34;
+  return oddness(value) >= 0.34 && /[A-Za-z\d]{7}|^[A-Za-z\d+/]+==?$/.test(value) && /[A-Za-z]/.test(value);
 }

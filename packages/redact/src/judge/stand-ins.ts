@@ -11,9 +11,11 @@ const LOCATION =
   /^(?:[a-z][a-z\d+.-]{1,20}:\/\/|arn:|(?:vault|env|file|ssm|secrets?|keychain|classpath|ref\+\w+):|ENC[[(]|\{cipher\}|~[/\\]|\.\.?[/\\]|[A-Z]:[\\/])|^[\w./\\-]+\.(?:pem|key|json|txt|ya?ml|env|crt|p12|pfx|jks|pub|toml|ini|conf|md|[cm]?[jt]sx?|py|go|rs|rb|sh|java|html?|vue|[ch])(?::\d+)?$/;
 const PUBLIC =
   /^(?:pk_(?:live|test)_|pk\.eyJ|phc_|sb_publishable_|ssh-(?:rsa|ed25519|dss)|ecdsa-sha2|AAAA[BCE][23]|age1|-----BEGIN|(?:sha|SHA|md|MD)\d{1,3}[-:]|\$(?:2[abxy]|argon2\w{1,2}|[156y]|apr1|scrypt|pbkdf2[\w-]*)\$|pbkdf2[_:]|\{(?:bcrypt|S?SHA\d*)\})/;
-// A character class, a list of validation rules, or a class by its package.
+// A character class, a list of validation rules, the options of a mount, or a class by its package.
 const CODE =
-  /^\[\^?\w-\w|^(?:required|nullable|sometimes|string)[|,]|^[a-z]{2,20}(?:\.[a-z_]{2,30}){2,9}\.[A-Z][A-Za-z\d]+$/;
+  /^\[\^?\w-\w|^(?:id|src|type|name)=[a-z./]|^(?:required|nullable|sometimes|string)[|,]|^[a-z]{2,20}(?:\.[a-z_]{2,30}){2,9}\.[A-Z][A-Za-z\d]+$/;
+const ALGORITHM =
+  /^(?:(?:aws|pbkdf|hkdf|with|and|hmac|sha|md|aes|rsa|ecdsa|ecdhe?|gcm|cbc|ecb|oaep|pkcs|padding|x?chacha|poly|tls)\d{0,4}[-_/]?){2,9}$/i;
 const ACCESS =
   /^(?:process\.env|import\.meta|os\.(?:environ|getenv)|(?:ENV|env|var|local|data|secrets|this|self|config|settings)[.[])/;
 
@@ -25,7 +27,7 @@ export function isMask(value: string): boolean {
 function isPath(value: string): boolean {
   if (!/^\/?[\w.@~-]+\/[\w./@~#-]*$|^\/[a-z_-]+$/.test(value)) return false;
   return value.startsWith("/")
-    ? oddness(value) < 0.34
+    ? oddness(value.replace(/\/[\da-f-]{32,}/g, "")) < 0.34
     : !/[A-Z].*\d|\d.*[A-Z]/.test(value) && !isGenerated(value);
 }
 
@@ -41,7 +43,7 @@ export function isStandIn(value: string): boolean {
     ACCESS.test(head)
   )
     return true;
-  if (isPath(head) || CODE.test(head)) return true;
+  if (isPath(head) || CODE.test(head) || ALGORITHM.test(head)) return true;
   if (isGenerated(head, 20) || /[!@#$%^&*]\d|\d[!@#$%^&*]/.test(head)) return false;
   return (
     PLACEHOLDER.test(head) ||

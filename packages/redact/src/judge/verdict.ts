@@ -1,6 +1,6 @@
-import { type Kind, kindOfName, wordsOf } from "./names.ts";
+import { type Kind, wordsOf } from "./names.ts";
 import { isGenerated, isHex, isScrambled, oddness } from "./randomness.ts";
-import { isMask, isStandIn } from "./stand-ins.ts";
+import { isStandIn } from "./stand-ins.ts";
 import { isFunctionWord, isOrdinaryWord, isTechnicalTerm } from "./words.ts";
 
 /**
@@ -24,16 +24,31 @@ function isExpression(value: string): boolean {
   if (CALL_OR_INDEX.test(value)) return true;
   return (
     MEMBER.test(value) &&
-    !/[a-z.]\d{2,9}$|^(?:[A-Z][a-z]+\.)+[A-Z][a-z]+\d+!?$/.test(value) &&
+    !/[a-z._]\d{2,9}$|^(?:[A-Z][a-z]+\.)+[A-Z][a-z]+\d+!?$/.test(value) &&
     !(isGenerated(value, 12) && /\d.*\d/.test(value)) &&
     !isGenerated(value, 22)
   );
 }
 
-/** `Uint8Array`, `user1Password`: the digits are inside an identifier. */
-function isTypeName(value: string): boolean {
-  const last = /^[A-Za-z]{1,30}\d{1,3}(?:[A-Z][a-z]{2,20}){0,3}?([A-Z][a-z]{2,20})$/.exec(value)?.[1];
-  return last !== undefined && isOrdinaryWord(last);
+/** `Uint8Array`, `user1Password`, `Ed25519Keypair`: the digits are inside an identifier. */
+export function isTypeName(value: string): boolean {
+  const [, first = "", last = ""] =
+    /^([A-Za-z]{1,30}\d{1,5}(?:[kr]1)?)(?:[A-Z][a-z]{2,20}){0,3}?([A-Z][a-z]{2,20})$/.exec(value) ?? [];
+  return last !== "" && (isOrdinaryWord(last) || (first.length > 3 && isTechnicalTerm(first)));
+}
+
+/** Unrelated words joined by one sign, as passphrases are made. Names in code say what they hold. */
+export function isWordChain(value: string): boolean {
+  const sign =
+    /^[A-Za-z][a-z]{1,11}([-._])(?:[A-Za-z][a-z]{1,11}\1){1,8}[A-Za-z][a-z]{1,11}(?:[-._]?\d{1,4})?$/.exec(
+      value,
+    )?.[1];
+  if (!sign) return false;
+  const words = wordsOf(value);
+  if (words.some(isFunctionWord) || namesSecret(value)) return false;
+  const ordinary = words.filter(isOrdinaryWord).length;
+  if (words.length === 3) return sign === "-" && ordinary === 0;
+  return ordinary <= words.length / (sign === "-" ? 2 : 4);
 }
 
 /** Groups of capitals and digits, as licence keys and recovery codes are printed. */
@@ -63,10 +78,7 @@ function namesSecret(value: string): boolean {
 /** Several words that are not a sentence or a label. */
 function isPassphrase(value: string, form: Form): boolean {
   const words = value.split(/\s+/);
-  if (
-    words.some((word) => kindOfName(word) && /^[A-Za-z.,:]+$/.test(word)) &&
-    !/^my |[a-z] \d{2,9}!?$/i.test(value)
-  )
+  if (words.some((word) => namesSecret(word.replace(",", ""))) && !/^my |[a-z] \d{2,9}!?$/i.test(value))
     return false;
   if (form === "quoted") {
     // A capital starts a label or a message, unless what follows is too plain a list of words for that.
@@ -95,6 +107,7 @@ function isPassword(value: string, { name, kind, form }: Place): boolean {
     return shouted && wordsOf(value).length > 1 && !wordsOf(name).includes(wordsOf(value).at(-1) ?? "");
   if (looksChosen(value) || /^[A-Za-z\d+/]{6,300}==?$/.test(value)) return true;
   if (value.length < (kind === "password" ? 3 : 6) || !/^[A-Za-z\u00c0-\u024f]/.test(value)) return false;
+  if (isOrdinaryWord(value) && !/[^\p{Ll}]/u.test(value.slice(1))) return false;
   const words = wordsOf(value);
   const joined = /^[A-Za-z]+(?:[-.][A-Za-z]+){2,20}$/.test(value);
   if (words.filter(isOrdinaryWord).length > (words.length > 1 ? words.length * 0.6 : 0)) return false;
@@ -102,7 +115,9 @@ function isPassword(value: string, { name, kind, form }: Place): boolean {
     return kind === "password" || !/^[a-z]{0,7}$/.test(value) || shouted;
   if (form === "inline" || form === "code")
     return kind === "password" && joined && !words.some(isFunctionWord);
-  // Bare on its line, a word in camel case or with underscores is a variable or a type.
+  // Bare on its line, a word in camel case or with underscores is a variable or a type, except in an environment.
+  if (/^[A-Z]+_[A-Z_]+$/.test(name) && /^(?:[A-Z][a-z]+){2,6}$/.test(value) && !words.some(isOrdinaryWord))
+    return true;
   return kind === "password"
     ? joined || /^[a-z\u00c0-\u024f-]+$|^[A-Z][a-z]+$/.test(value)
     : /^[a-z]{10,64}$/.test(value) || value.split("-").length > 3;
@@ -111,22 +126,52 @@ function isPassword(value: string, { name, kind, form }: Place): boolean {
 function isToken(value: string, { name, form }: Place): boolean {
   if (value.length < 6 || /[^!-~]/.test(value) || isTechnicalTerm(value)) return false;
   const shouted = !/[a-z]/.test(name) && name.includes("_");
-  if (/^\d+$/.test(value)) return value.length >= (/key/i.test(name) ? 10 : 15);
+  if (/^\d+$/.test(value)) return value.length >= (/key|auth|access|api/i.test(name) ? 8 : 15);
   if (namesSecret(value)) return false;
+  if (isScrambled(value) && oddness(value) > 0.55 && (form === "quoted" || form === "data")) return true;
+  if (
+    value.length >= 8 &&
+    /^[A-Za-z\d].*[!@#]/.test(value) &&
+    /\d/.test(value) &&
+    looksChosen(value) &&
+    form !== "inline" &&
+    form !== "code"
+  )
+    return true;
   if (/\d/.test(value) && /[A-Za-z]/.test(value)) {
     if (form === "quoted" || form === "data") return /\d.*\d/.test(value) || oddness(value) > 0.25 || shouted;
-    return value.length >= 8 && /\d.*\d/.test(value) && oddness(value) > 0.15;
+    return value.length >= 8 && oddness(value) > (/\d.*\d/.test(value) ? 0.15 : 0.4);
   }
   if (value.length >= 12 && oddness(value) > 0.28 && /[A-Za-z]{12}/.test(value))
     return form !== "inline" && form !== "code";
   return shouted && form === "data" && value.length >= 8 && !wordsOf(value).every(isOrdinaryWord);
 }
 
+/** Under a name that says little, only a plainly generated value counts. A setting's may be short. */
+function isHinted(value: string, { name, form }: Place): boolean {
+  if (!/^(?:base64:)?[\w+/.~-]+={0,2}$/.test(value)) return false;
+  if (value.length < 16) {
+    const isSetting = /^[A-Z\d]+_[A-Z\d_]+$|salt$/i.test(name) && form !== "inline" && form !== "code";
+    return isSetting && !isHex(value) && isGenerated(value, 10) && oddness(value) >= 0.45;
+  }
+  // Under a bare `key`, a UUID or a digest is what a map or a cache is keyed by.
+  return isGenerated(value) && (!isHex(value) || !/^keys?$/i.test(name) || value.length === 32);
+}
+
+/** Three words make a password. Elsewhere it takes four, and a token's name must rule out a design token. */
+function isChosenChain(value: string, { name, kind, form }: Place): boolean {
+  if (form === "code" || kind === "hint" || !isWordChain(value)) return false;
+  if (kind === "password") return true;
+  const isCredential = kind === "secret" || form === "data" || /api|auth|master|sign|crypt/i.test(name);
+  return isCredential && wordsOf(value).length > 3;
+}
+
 /** Whether `whole`, found in a place that is named like a secret, is one. */
 export function isSecret(whole: string, place: Place): boolean {
   const value = whole.slice(0, 300).trim();
-  if (place.kind === "token" && isGrouped(value) && !isMask(value)) return true;
-  if (value.length < 3 || (place.kind === "hint" && value.length < 16) || isStandIn(value)) return false;
+  if (value.length < 3 || (place.kind === "hint" && !isHinted(value, place)) || isStandIn(value))
+    return false;
+  if ((place.kind === "token" && isGrouped(value)) || isChosenChain(value, place)) return true;
   if (place.form !== "quoted" && isExpression(value)) return false;
   if (
     place.form === "code" &&
@@ -135,11 +180,7 @@ export function isSecret(whole: string, place: Place): boolean {
   )
     return false;
   if (place.form !== "quoted" && place.form !== "data" && isTypeName(value)) return false;
-  if (place.kind === "hint") {
-    if (!isGenerated(value) || !/^(?:base64:)?[\w+/.~-]+={0,2}$/.test(value)) return false;
-    // Under a bare `key`, a UUID or a digest is what a map or a cache is keyed by.
-    return !isHex(value) || !/^keys?$/i.test(place.name) || value.length === 32;
-  }
+  if (place.kind === "hint") return true;
   if (isGenerated(value) && !(namesSecret(value) && oddness(value) < 0.45)) return true;
   return place.kind === "token" ? isToken(value, place) : isPassword(value, place);
 }

@@ -1,4 +1,5 @@
 import { wordSet } from "../scan.ts";
+import { oddness } from "./randomness.ts";
 
 /** Words that hold a sentence together. A passphrase seldom has them. */
 export const isFunctionWord =
@@ -38,20 +39,26 @@ const isAboutSecrets =
   better worse best worst longer shorter stronger weaker safer simpler easier harder overkill moot key core part
   sent lost kept split cut thrown drawn frozen overwritten overridden rewritten undone unread unseen withheld
   vault keycloak okta github gitlab google azure aws bitwarden lastpass keepass sops terraform
-  unavailable ambiguous incomplete complete temporary ephemeral transient atomic mine ours yours theirs`);
+  unavailable ambiguous incomplete complete temporary ephemeral transient atomic mine ours yours theirs
+  refactor cleanup tidy simplify improve rename revert bump rework rewrite tweak typo docs tests wip validate rotate
+  migrate encode decode encrypt decrypt enable disable enforce trim signature keypair entropy
+  passwort kennwort contraseña senha wachtwoord lösenord passord adgangskode salasana parola`);
 
 /** Whether a word of letters alone is what a sentence or a program would have here, rather than a chosen password. */
 export function isOrdinaryWord(word: string): boolean {
   const lower = word.toLowerCase();
   if (isFunctionWord(lower) || isTypeOrLiteral(lower) || isAboutSecrets(lower)) return true;
   if (lower.endsWith("s") && isAboutSecrets(lower.slice(0, -1))) return true;
-  return /..(?:ed|ing|ly|[ai]ble|ive|[ts]ion|ment|less|ful|ous|ical|ional|ity|[ae]nce|ize|ise|ory|[ae]nt)s?$/.test(
-    lower,
+  return (
+    (lower.length < 12 || oddness(lower) < 0.35) &&
+    /..(?:ed|ing|ly|[ai]ble|ive|[ts]ion|ment|less|ful|ous|ical|ional|ity|[ae]nce|ize|ise|ory|[ae]nt)s?$/.test(
+      lower,
+    )
   );
 }
 
 const TERM =
-  /^(?:(?:hmac|aes|rsa|pbkdf2)?[-_]?(?:sha|md|aes|rsa|des|blake|crc|utf|ucs|base|argon|pbkdf|pkcs|oauth|ipv|http|tls|ssl|ed|curve|chacha|secp|iso|rfc|cve|cwe|gh|pr|issue|ntlm|scram|fido|sm|[hrep]s|u?int|float|win|latin|cp|gb|log4j|node|python|java|es|vue|x|v|[a-z])v?[-_#]?\d{1,5}(?:[a-z]{1,2}\d?)?(?:[-_./+][\w.+/-]*|with\w+|hash\w*)?|(?:scram|caching|mysql|bcrypt)[-_(][\w()-]+|base\d\durl|uuid-?v?\d|[23]fa|3des|i18n|a11y|k8s|e2e|ec2|auth0|1password|[<>=~≥]*\d[\d.,]{0,6}\+?[-_ ]?(?:[a-z]{1,2}|ms|min|mins|sec|secs|days?|hours?|bits?|bytes?|char\w*|digits?|[kmg]ib|%)|[<>=~]*\d+[-.,:/]\d[\d.,:/TZ-]*|#\d+|#I[a-z\d]{5})$/i;
+  /^(?:(?:hmac|aes|rsa|pbkdf2)?[-_]?(?:sha|md|aes|rsa|des|blake|crc|utf|ucs|base|argon|pbkdf|pkcs|oauth|ipv|http|tls|ssl|ed|curve|chacha|secp|iso|rfc|cve|cwe|gh|pr|issue|ntlm|scram|fido|sm|[hrep]s|u?int|float|win|latin|cp|gb|log4j|node|python|java|es|vue|[a-z](?!\d[a-z]{1,2}\d|v?\d{4,5}[a-z_]))v?[-_#]?\d{1,5}(?:[a-z]{1,2}\d?)?(?:[-_./+][\w.+/-]*|with\w+|hash\w*|crypt)?|(?:scram|caching|mysql|bcrypt)[-_(][\w()-]+|base\d\durl|uuid-?v?\d|[23]fa|3des|i18n|a11y|k8s|e2e|ec2|auth0|1password|[<>=~≥]*(?!\d{6}[a-z])\d[\d.,]{0,6}\+?[-_ ]?(?:[a-z]{1,2}|ms|min|mins|sec|secs|days?|hours?|bits?|bytes?|char\w*|digits?|[kmg]ib|%)|[<>=~]*\d+[-.,:/]\d[\d.,:/TZ-]*|#\d+|#I[a-z\d]{5})$/i;
 
 /** An algorithm, a standard, a version, a date or an amount: letters and digits that are no password. */
 export function isTechnicalTerm(value: string): boolean {

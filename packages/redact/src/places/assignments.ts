@@ -9,7 +9,7 @@ import { afterScheme } from "./schemes.ts";
 
 // The end of a quoted, bracketed or bold name, perhaps a type, then the operator.
 const OPERATOR =
-  /(?:\\{0,3}["'`]|&quot;)?(?:\[\d{0,4}\]|\])?(?:\*\*|__)?(?:\??: ?&?(?:'static )?[A-Za-z][\w.<>[\]|? ]{0,30}?(?= = )| (?:string|String|As String|\[\]byte)(?= =))?[ \t]{0,40}(===?|!==?|=>|:=|[?+]=|\|\|=?|\?\?=?|[:=：＝]|%3[AD]|<-)(?:\*\*(?= ))?[ \t\u3000]{0,40}/y;
+  /(?:\\{0,3}["'`]|&quot;)?(?:\[\d{0,4}\]|\])?(?:\*\*|__)?(?:\??: ?&?(?:'static )?[A-Za-z][\w.<>[\]|? ]{0,30}?(?= = )| (?:string|String|As String|\[\]byte)(?= =))?[ \t]{0,40}(===?|!==?|=>|:{1,3}=|[?+]=|\|\|=?|\?\?=?|[:=：＝]|%3[AD]|<-)(?:\*\*(?= ))?[ \t\u3000]{0,40}/y;
 // What may stand between the operator and a literal: a list, a wrapping call, a look-up with this as its fallback.
 const WRAPPER =
   /(?:\[\]byte\(|\[ ?|(?:new )?(?:Secret\w{0,9}|String(?:::from)?|Some|Buffer\.from|str|bytes|\w{0,20}\.encode|ConvertTo-SecureString )\(?|[\w.]{1,60} (?:\|\||\?\?|or|\?:) )(?=[rbuf]?["'`])|\$\{[\w.]{1,60}:-?(?![?+=-])|(?:!!(?:str|binary)|&[a-z_-]{1,40}) (?=[^\s&|=])/y;
@@ -69,6 +69,12 @@ function readAssigned(text: string, name: Name, operator: RegExpExecArray): Valu
   if (value.quoted) return value;
   // In "${DB_PASSWORD:-fallback}" the name is inside the braces.
   if (wrapper?.[0].includes("{") || text.startsWith("${", name.start - 2)) return withinBraces(text, value);
+  // In a query, a key ends at the fragment. A password may hold a "#" that was not escaped.
+  const key =
+    name.kind === "token" && /[?&]/.test(text.charAt(name.start - 1))
+      ? /^[^#]{14,300}(?=#[a-z/][\w/-]*$)/.exec(value.text)?.[0]
+      : undefined;
+  if (key) return { ...value, text: key, end: at + key.length, next: at + key.length };
   // Between two semicolons of a connection string, a password may hold spaces and commas.
   const field =
     text[name.start - 1] === ";" && operator[0] === "="
@@ -105,6 +111,10 @@ function judgeAssigned(text: string, name: Name, value: Value, form: Form): Span
 export function findAssigned(text: string, name: Name): Span[] | undefined {
   const operator = matchAt(OPERATOR, text, name.end);
   if (!operator) return undefined;
+  // In `https://x-access-token:…@host` the name is a user, and the URL rule knows where its password ends.
+  if (operator[0] === ":" && text.endsWith("://", name.start)) return [];
+  // An ARN ends in the name of a secret.
+  if (operator[0] === ":" && /arn:\S*:$/.test(lineBefore(text, name.start, 80))) return [];
   const nothing = /^[:：]/.test(operator[0]) ? undefined : [];
   const gap = matchAt(NEXT_LINE, text, endOf(operator));
   if (gap) return operator[0] === "=" ? [] : (findBelow(text, name, gap) ?? nothing);

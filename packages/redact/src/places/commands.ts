@@ -3,7 +3,7 @@ import { isStandIn } from "../judge/stand-ins.ts";
 import { isOrdinaryWord } from "../judge/words.ts";
 import { eachMatch, endOf, includesAny, matchAt } from "../scan.ts";
 import type { Span } from "../span.ts";
-import { readValue, wholeOf } from "./read-value.ts";
+import { readValue, type Value, wholeOf } from "./read-value.ts";
 import { isGivenPassword } from "./urls.ts";
 
 /** A short flag or position that takes a password in these programs only. Long flags are known by their names. */
@@ -16,7 +16,7 @@ interface CommandRule {
 }
 
 const COMMANDS: readonly CommandRule[] = [
-  { programs: ["curl"], flag: " (?:-[a-zA-Z]{0,4}[uU] ?|--(?:proxy-)?user[ =])", after: ":" },
+  { programs: ["curl"], flag: " (?:-[a-zA-Z]{0,4}[uU] ?|--(?:proxy-)?user(?: {1,9}|=))", after: ":" },
   { programs: ["http ", "https ", "xh "], flag: " (?:-a |--auth[ =])", after: ":" },
   { programs: ["mysql", "mariadb"], flag: " -p(?! )" },
   { programs: ["7z", "rar "], flag: " -h?p(?! )" },
@@ -74,7 +74,7 @@ const COMMANDS: readonly CommandRule[] = [
   { programs: ["rabbitmqctl"], flag: " (?:add_user|change_password|authenticate_user) \\S{1,60} " },
   {
     programs: ["vault login", "cargo login", "vault operator unseal", "ngrok "],
-    flag: "(?<=login|unseal) (?=\\S{16})| (?:add-)?authtoken ",
+    flag: "(?<=login|unseal) (?![a-z]{1,12}=)(?=\\S{16})| (?:add-)?authtoken ",
   },
   { programs: ["signtool"], flag: " /p " },
   { programs: ["nuget push"], flag: " -k " },
@@ -87,8 +87,15 @@ const REACH = 400;
 const COMMAND_END = /(?<![\\\r])\r?\n| (?:&&|\|\|?) |; /;
 const compiled = new Map<CommandRule, RegExp>();
 
+/** In `key:` the last colon belongs to the argument. */
+function withSeparator(text: string, value: Value, { after }: CommandRule): Value {
+  return after && !value.quoted && text[value.end] === after && !value.text.includes(after)
+    ? { ...value, text: value.text + after }
+    : value;
+}
+
 function readPassword(text: string, at: number, rule: CommandRule): Span | undefined {
-  const value = readValue(text, at);
+  const value = withSeparator(text, readValue(text, at), rule);
   const separator = rule.after ? value.text.indexOf(rule.after) : value.text.startsWith("pass:") ? 4 : -1;
   if (
     (rule.after && separator < 0) ||
@@ -99,6 +106,9 @@ function readPassword(text: string, at: number, rule: CommandRule): Span | undef
   // In user:'pass' the quotes start after the colon.
   if (separator >= 0 && inner.quoted && !value.quoted) return isGivenPassword(inner.text) ? inner : undefined;
   const password = value.text.slice(separator + 1);
+  // Stripe and others take a key as the user, with no password.
+  if (password === "" && isGenerated(value.text.slice(0, separator), 12))
+    return { start: value.start, end: value.start + separator };
   const isWord = !value.quoted && separator < 0 && /^[a-z]+$/i.test(password) && isOrdinaryWord(password);
   if (isWord || /^(?:flag|option|switch|\d{1,5}:\d{1,5}|3306|27017)$/.test(password)) return undefined;
   if (!isGivenPassword(password) || (separator < 0 && isStandIn(password))) return undefined;

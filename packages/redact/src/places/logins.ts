@@ -31,6 +31,20 @@ export function isPairedPassword(value: string): boolean {
   );
 }
 
+/** "Log in with …" and "use … to log in" name no user, and are also said of products such as Office365. */
+const ALONE =
+  /\b(?:(?:log(?:ged)?|sign(?:ed)?) ?in (?:with|using) |us(?:e|ed|ing) (?=\S{6,80} to (?:log|sign) ?in\b))/g;
+
+function findAlone(text: string, lowerCase: string, spans: Span[]): void {
+  eachMatch(ALONE, lowerCase, (lead) => {
+    const value = readValue(text, endOf(lead));
+    const standsOut = /(?!365|360)\d{3}|[!#$%^&*]/.test(value.text) || isGenerated(value.text);
+    const isUser = matchAt(/ (?:\/|and )/y, text, value.next);
+    if (standsOut && !isUser && isPairedPassword(value.text)) spans.push(wholeOf(text, value));
+    return value.end;
+  });
+}
+
 /** The password in "log in with admin / hunter2" or 账号 admin/123456. */
 export function findInLogins(text: string, lowerCase: string): Span[] {
   const spans: Span[] = [];
@@ -43,5 +57,6 @@ export function findInLogins(text: string, lowerCase: string): Span[] {
     spans.push(span);
     return span.end;
   });
+  findAlone(text, lowerCase, spans);
   return spans;
 }

@@ -44,9 +44,15 @@ const PAIRINGS: readonly Pairing[] = [
   {
     name: "directive",
     before:
-      /^[-+]?\s*(?:(?:ENV|ARG|#define|setenv|SetEnv|setx|set(?: -\w+)?|proxy_set_header|add_header|(?:default|machine) .*|login \S+) +)?$|(?:config(?:ure)?(?: --\w+)?(?: set)?|secrets? (?:set|put)|CONFIG SET) \S{0,60}$/,
-    between: /[ \t]{1,40}(?:(?:--body|-b) )?/y,
+      /^[-+]?\s*(?:(?:ENV|ARG|#define|setenv|SetEnv|setx|set(?: -\w+)?|proxy_set_header|add_header|(?:default|machine) .*|login \S+) +)?$/,
+    between: /[ \t]{1,40}/y,
     afterBare: /;?[ \t]{0,9}(?:$|[\r\n#`]| machine )/y,
+  },
+  {
+    name: "command that sets a value",
+    before: /(?:config(?:ure)?(?: --\w+)?(?: set)?|secrets? (?:set|put)|CONFIG SET) \S{0,60}$/,
+    between: /[ \t]{1,40}(?:(?:--body|-b) |(?=\S{0,40}\d|\S{1,200}(?:$|[\r\n])))/y,
+    afterBare: /(?:)/y,
   },
   {
     name: "table row",
@@ -100,7 +106,9 @@ export function findInMarkup(text: string, name: Name): Span[] | undefined {
       isFlag &&
       /(?:^|\b(?:the|a|an|add|new|of|and|or|for|drop|remove|support|make)) ?`?$/i.test(before.trimStart()) &&
       !/^\s+$/.test(before);
-    const found = judge(text, name, value, alone || spoken ? "inline" : "data");
+    const startsSentence =
+      isFlag && /^[a-z]+$/.test(value.text) && /^\W*$/.test(before) && matchAt(/ [a-z]/y, text, value.end);
+    const found = judge(text, name, value, alone || spoken || startsSentence ? "inline" : "data");
     if (found) return found;
   }
   return isFlag ? [] : undefined;

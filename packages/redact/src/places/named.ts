@@ -1,6 +1,6 @@
 import { type Kind, kindOfName, NAME_PART } from "../judge/names.ts";
 import { isGenerated } from "../judge/randomness.ts";
-import { eachMatch, endOf, includesAny, lineBefore } from "../scan.ts";
+import { eachMatch, endOf, includesAny, lineBefore, matchAt } from "../scan.ts";
 import type { Span } from "../span.ts";
 import { findAssigned } from "./assignments.ts";
 import { findInMarkup } from "./markup.ts";
@@ -13,6 +13,9 @@ export interface Name extends Span {
 }
 
 const LONGEST_NAME = 80;
+// In a row of names with one sign between them, only the last few can have a value. Judging each would be slow.
+const MORE_NAMES =
+  /(\W{1,2})(?:(?:[a-z]{1,12}[_-]?)?(?:token|key|secret|pass|password|pwd?|auth|cookie|密码|密钥)\1){3}|([=:])(?:[a-z_.-]{1,30}\2){8}/y;
 
 function inName(character: string): boolean {
   return (
@@ -75,7 +78,8 @@ function phrase(text: string, span: Span): string {
     return word;
   let start = span.start - 1;
   while (span.start - start < 16 && inName(text.charAt(start - 1))) start--;
-  return text.slice(start, span.end).trimStart();
+  // A list's bullet is no owner.
+  return text.slice(start, span.end).replace(/^[- ]+/, "");
 }
 
 /** Secrets that follow, or go just before, a name such as `password`, `API_KEY` or 密钥. */
@@ -84,14 +88,17 @@ export function findNamed(text: string, lowerCase: string): Span[] {
   eachMatch(NAME_PART, lowerCase, (match) => {
     const { start, end } = widen(text, match);
     const word = text.slice(start, end);
-    if (isInBase64(text, { start, end })) return end;
+    if (matchAt(MORE_NAMES, lowerCase, end) || isInBase64(text, { start, end })) return end;
     const called = phrase(text, { start, end });
     const kind = kindOfName(called);
     // "PUBLIC KEY-----" ends an armour line.
     if (!kind || word.endsWith("---")) return end;
     const name = { start, end, text: called, kind };
     const found = findAssigned(text, name) ?? findInMarkup(text, name) ?? findInProse(text, name);
-    for (const span of found) spans.push(span);
+    // "Pin" is mostly what is done to a dependency.
+    const needsDigits = called === "pin" || called === "Pin";
+    for (const span of found)
+      if (!needsDigits || /^\d+$/.test(text.slice(span.start, span.end))) spans.push(span);
     return Math.max(end, found.at(-1)?.end ?? 0);
   });
   return spans;

@@ -1,5 +1,5 @@
 import { isGenerated, isHex, isScrambled } from "../judge/randomness.ts";
-import { looksChosen } from "../judge/verdict.ts";
+import { isWordChain, looksChosen } from "../judge/verdict.ts";
 import { endOf, lineBefore, matchAt } from "../scan.ts";
 import { MARK, type Span } from "../span.ts";
 import { userNameLength } from "./logins.ts";
@@ -21,10 +21,11 @@ const NEXT_SENTENCE =
 const NAME_END = /(?:`|\*\*|”|["'](?= (?:is|was|to) | ?[是为]))?(?:(?='s )|(?![!-(*+/<-@[-`{-~]))/y;
 const ATTRIBUTE = /^[@:]?[A-Za-z_][\w.:-]*=(?:["'{$]|[\w-]*$(?<!=))|^[[{]|^#[\da-f]{3,8}$/;
 const TOLD_BEFORE =
-  /(?:(?: (?:as|is|was|for)|,| \() ?(?:the|a|an|our|my|its|their)(?: [\w-]{1,20}){0,3} | as | ?(?:作为|当作|就?是)[\u3400-\u9fff]{0,8} ?)$/;
+  /(?:(?: (?:as|is|was|for)|,| \() ?(?:the|a|an|our|my|its|their)(?: [\w-]{1,20}){0,3} | as (?:[\w-]{1,20} ){0,2}| (?:when|if) (?:asked|prompted|it asks) for (?:the |a )?| ?(?:作为|当作|就?是)[\u3400-\u9fff]{0,8} ?)$/;
 /** "Move the password to Vault2" names a destination, where "change the password to" names a value. */
 const MOVED =
   /\b(?:add|mov|send|pass|giv|bind|writ|sav|cop|migrat|renam|attach|append|convert|map|expos|leak|log)\w{0,4} (?:(?:the|a|an|\w{1,12}'s) )?$/i;
+const REPLACED = /\b(?:replac|swapp?|overrid|overwr[io]t)\w{0,3} (?:[\w-]{1,20} ){0,4}$/i;
 
 const inWord = (character: string): boolean =>
   character >= "0" && character <= "z" && !":=".includes(character);
@@ -74,10 +75,12 @@ function findAfter(text: string, name: Name): Span[] {
       const second = matchAt(SECOND_VALUE, text, at);
       if (!second) break;
       at = endOf(second);
-      sentence = { link: "to", onTopic: sentence.onTopic, said: " it" };
+      sentence = { link: "to", onTopic: sentence.onTopic, said: " it", again: true };
     } else {
       const moved = word === "to" && sentence.said === "" && MOVED.test(lineBefore(text, name.start, 32));
-      sentence = withWord(moved ? { ...sentence, onTopic: false } : sentence, word);
+      const replaced =
+        word === "with" && sentence.said === "" && REPLACED.test(lineBefore(text, name.start, 48));
+      sentence = withWord(moved ? { ...sentence, onTopic: false } : sentence, replaced ? "to" : word);
     }
   }
   return spans;
@@ -95,10 +98,11 @@ function findBefore(text: string, name: Name): Span[] {
   let start = link.index;
   while (start > 0 && before.charAt(start - 1) > " " && before.charAt(start - 1) <= "~") start--;
   const value = readValue(text, name.start - before.length + start);
-  const isWeak = !/^ ?(?:as|is|was|[^ -~])/.test(link[0]);
+  const isUsed = link[0].startsWith(" for") && /\bus(?:e[ds]?|ing) $/i.test(before.slice(0, start));
+  const isWeak = !isUsed && !/^ ?(?:as|is|was|when|if|[^ -~])/.test(link[0]);
   const standsOut = isWeak
     ? isGenerated(value.text) && !isHex(value.text)
-    : looksChosen(value.text) || isGenerated(value.text);
+    : looksChosen(value.text) || isGenerated(value.text) || isWordChain(value.text);
   const told = standsOut && toldSecret(text, value, name, { link: "to", onTopic: true, said: "" });
   return told ? [told] : [];
 }
@@ -110,7 +114,7 @@ export function findInProse(text: string, name: Name): Span[] {
   if (
     name.kind !== "password" &&
     name.kind !== "secret" &&
-    !/[\dA-Z][!-~]{7}|[!-~]{7}\d|[a-z]{24}/.test(near)
+    !/[\dA-Z][!-~]{7}|\d(?<=[!-~]{8})|\b[a-z]{24}/.test(near)
   )
     return [];
   return [...findBefore(text, name), ...findAfter(text, name)];

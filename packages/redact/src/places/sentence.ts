@@ -8,6 +8,8 @@ export interface Sentence {
   onTopic: boolean;
   /** The words, in lower case, each after a space. */
   said: string;
+  /** Whether a secret has been told already, so that only another value of it may follow. */
+  again?: boolean;
 }
 
 export const OPENING: Sentence = { link: "next", onTopic: true, said: "" };
@@ -19,7 +21,7 @@ const isWeakLink = wordSet("to like ( （ — – - /");
 /** These may stand between a link and the value. */
 const isFiller =
   wordSet(`still just currently simply literally actually always temporarily also set back e.g like
-  left as either probably apparently really indeed , ，`);
+  all both hardcoded hard-coded left as either probably apparently really indeed , ，`);
 /** What may follow the name in a sentence about the secret itself. */
 const continuesName =
   wordSet(`for of on in at from with between behind used we i you they he she that which has have had will should
@@ -28,8 +30,13 @@ const continuesName =
 /** After one of these, a value is an id, a digest or a setting. */
 const changesSubject =
   wordSet(`commit commits sha sha1 sha256 sha-256 md5 hash hashed hashes hashing digest checksum
-  fingerprint id ids uuid revision rev revert reverts reverted see cf introduced merged tag named called renamed
-  field variable algorithm length`);
+  fingerprint revision rev revert reverts reverted see cf introduced merged renamed field variable algorithm length`);
+/** These do too, unless they tell whose password it is: "the password for the user named bob". */
+const labels = wordSet("id ids uuid tag named called");
+/** What may lead to a second value: "…, and the new one is". */
+const leadsToAnother = wordSet(
+  "the its it new old other current previous one value for on in staging prod production dev",
+);
 /** "The password is sent to …" names a destination. "The password for the read replica" does not. */
 const movesSecret =
   wordSet(`moved stored saved kept read loaded passed sent written encoded encrypted limited added
@@ -40,8 +47,13 @@ const CHINESE_SUBJECT =
   /长度|算法|加密|哈希|散列|摘要|指纹|字段|格式|规则|强度|策略|有效期|过期|类型|名称|文件|路径|方式|页|接口|错误|校验|提交|版本|变量|参数|编码|存储|存放|保存|前缀|模式|逻辑|功能|模块|组件|公钥|次数|时间|问题|编号|框|端口|迁移|升级/;
 
 function linkAfter({ link, said }: Sentence, word: string): Sentence["link"] {
-  if (isStrongLink(word)) return "is";
+  if (
+    isStrongLink(word) ||
+    (/ (?:is|was|to) the$/.test(said) && /^(?:string|value|word|literal)$/.test(word))
+  )
+    return "is";
   if (isWeakLink(word) || (said === "" && (word === "from" || word === "of"))) return "to";
+  if (said === "" && word === "value") return link;
   return isFiller(word) && !(said === "" && word === ",") ? link : undefined;
 }
 
@@ -52,8 +64,15 @@ export function withWord(sentence: Sentence, word: string): Sentence {
     const link = CHINESE_LINK.test(word) ? (/[是为為]$/.test(word) ? "is" : "to") : undefined;
     return { link, onTopic: sentence.onTopic && !CHINESE_SUBJECT.test(word), said };
   }
-  const extendsName =
-    sentence.said === "" && !isStrongLink(word) && !isWeakLink(word) && !continuesName(word);
-  const leaves = extendsName || changesSubject(word) || (sentence.link === "is" && movesSecret(word));
-  return { link: linkAfter(sentence, word), onTopic: sentence.onTopic && !leaves, said };
+  const links = isStrongLink(word) || isWeakLink(word);
+  const leaves =
+    (/^(?: ['’]s)?$/.test(sentence.said) &&
+      !links &&
+      !continuesName(word) &&
+      !(sentence.said && isFiller(word))) ||
+    changesSubject(word) ||
+    (labels(word) && !/^ for .*(?:user|account|role|tenant)$/.test(sentence.said)) ||
+    (sentence.link === "is" && movesSecret(word)) ||
+    (sentence.again && !links && !isFiller(word) && !leadsToAnother(word));
+  return { ...sentence, link: linkAfter(sentence, word), onTopic: sentence.onTopic && !leaves, said };
 }

@@ -35,6 +35,21 @@ const statements = lazy((): readonly Statement[] => [
     lead: /(?:jwt\.(?:sign|verify|encode|decode)\((?:\{[^{}\n]{0,200}\}|\w{1,40}), ?|createHmac\(["']\w{1,12}["'], ?|hmac\.new\(|HMAC\d{3}\(|cookieParser\()(?=b?["'])/g,
   },
   {
+    name: "comparison with the literal first",
+    hints: ['" ==', "' ==", '" !=', "' !=", '".equals('],
+    lead: /(?=["'][^\s"']{6,80}["'](?: [=!]==? |\.equals\()[\w$.]{0,40}(?:passw(?:or)?d|secret|api_?key)\)?\))/gi,
+  },
+  {
+    name: "password to hash",
+    hints: ["crypt.", "argon2.", "hash(", "password("],
+    lead: /(?:(?:bcrypt|argon2)\.(?:hash|compare|check)\w{0,4}|password_hash|(?:make|hash|check|verify)_?password)\((?=b?["'])/gi,
+  },
+  {
+    name: "C++ string",
+    hints: ["string "],
+    lead: /string \w{0,40}(?:passw(?:or)?d|secret|api_?key)[({](?=")/gi,
+  },
+  {
     name: "PowerShell secure string",
     hints: ["convertto-securestring"],
     lead: /ConvertTo-SecureString (?:-String )?(?=["'])/gi,

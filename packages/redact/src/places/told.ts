@@ -1,7 +1,7 @@
 import { isGenerated, isHex, isScrambled, oddness } from "../judge/randomness.ts";
 import { isStandIn } from "../judge/stand-ins.ts";
-import { isGrouped, isSecret, looksChosen } from "../judge/verdict.ts";
-import { matchAt } from "../scan.ts";
+import { isGrouped, isSecret, isTypeName, isWordChain, looksChosen } from "../judge/verdict.ts";
+import { lineBefore, matchAt } from "../scan.ts";
 import type { Span } from "../span.ts";
 import type { Name } from "./named.ts";
 import { type Value, wholeOf, withFollowingWords } from "./read-value.ts";
@@ -26,13 +26,24 @@ function isToldHex(text: string, name: Name, { link, onTopic, said }: Sentence):
     !(link === "is" && /sk|key/i.test(name.text) && text.length === 64)
   )
     return false;
-  // A GPG key's id has 16 digits, and a commit's has 40.
-  const likeId = link !== "is" && (text.length === 16 || (text.length === 40 && link !== "next"));
+  // A GPG key's id has 16 digits. A commit's has 40, and is cited in brackets, after a dash or after "from".
+  const cited = /(?:[,(（—–/-]|from|of)$/.test(said);
+  const likeId =
+    link !== "is" && (text.length === 16 ? /^sign/i.test(name.text) : text.length === 40 && cited);
   return onTopic && (link !== undefined || said === " ,") && !likeId && !isStandIn(text);
 }
 
 function isToldPassword({ text, quoted }: Value, name: Name, link: Sentence["link"]): boolean {
   const place = { name: name.text, kind: name.kind };
+  // A secret store's entries have names like db-creds-v2.
+  if (
+    name.kind === "secret" &&
+    !quoted &&
+    /^[a-z]+(?:-[a-z]+)*-(?:v\d+|\d)$|(?:cred|cert|tls|prod|staging)s?-/.test(text)
+  )
+    return false;
+  if (isWordChain(text))
+    return (link !== "next" || text.split(/[-._]/).length > 3) && isSecret(text, { ...place, form: "line" });
   if (quoted && (looksChosen(text) || name.kind === "password")) {
     const isIdentifier =
       /^[A-Za-z_$.]*(?:[a-z][A-Z]|[_.(])[A-Za-z_.()]*$|^--?[a-z]/.test(text) && !isGenerated(text, 12);
@@ -41,9 +52,7 @@ function isToldPassword({ text, quoted }: Value, name: Name, link: Sentence["lin
     return !isIdentifier && standsOut && isSecret(text, { ...place, form: "quoted" });
   }
   if (/^\d{4,5}$/.test(text)) return /pin|passcode|密码/i.test(name.text) && link !== "next";
-  // A secret store's entries have names like db-creds-v2.
-  if (name.kind === "secret" && /^[a-z]+(?:-[a-z]+)*-v?\d+$/.test(text)) return false;
-  const standsOut = looksChosen(text) || isGenerated(text) || (link !== "next" && text.split("-").length > 3);
+  const standsOut = looksChosen(text) || isGenerated(text);
   return standsOut && isSecret(text, { ...place, form: looksChosen(text) ? "inline" : "line" });
 }
 
@@ -55,13 +64,17 @@ function isTold(value: Value, after: string, name: Name, sentence: Sentence): bo
   if (text.length < 3 || (text.length < 16 && !link)) return false;
   if (isHex(text) && text.length >= 16) return isToldHex(text, name, sentence);
   if ((link || name.kind !== "hint") && isPlainlyKey(text)) return true;
-  if (!link) return false;
+  if (!link || isTypeName(text)) return false;
+  // An abbreviated commit id.
+  if (name.kind !== "password" && link !== "is" && /^(?=.*[a-f])[\da-f]{7,12}$/.test(text)) return false;
   if (name.kind === "password" || name.kind === "secret") return isToldPassword(value, name, link);
   const generated =
     (isGenerated(text, 10) &&
       (/\d/.test(text) || text.length >= 24 || (text.length >= 16 && isScrambled(text)))) ||
     isGrouped(text);
-  if (name.kind === "hint" && (link !== "is" || oddness(text) < 0.42)) return false;
+  if (name.kind === "hint" && oddness(text) < (link === "is" && text.length >= 24 ? 0.36 : 0.42))
+    return false;
+  if (name.kind === "hint" && link !== "is" && !isScrambled(text)) return false;
   const chosen =
     name.kind === "token" &&
     link === "is" &&
@@ -72,12 +85,16 @@ function isTold(value: Value, after: string, name: Name, sentence: Sentence): bo
 }
 
 /** A plain word, or several, that end the clause "the password is …". */
-function toldInWords(text: string, value: Value, name: Name, { said }: Sentence): Span | undefined {
+function toldInWords(text: string, value: Value, name: Name, { link, said }: Sentence): Span | undefined {
   if (name.kind !== "password" || value.quoted || /(?<!s)s$|^pin$|^pwd$/i.test(name.text)) return undefined;
   const place = { name: name.text, kind: name.kind };
-  const words = withFollowingWords(text, value);
+  // Right after "password", words are more often a compound: "password validation API".
+  const words = (link !== "next" || /phrase$/i.test(name.text)) && withFollowingWords(text, value);
   if (words && isSecret(words.text, { ...place, form: "line" })) return words;
   if (!STATED.test(said) || !matchAt(CLAUSE_END, text, value.end)) return undefined;
+  // "A password is …" and "the trouble with the password is …" speak of passwords at large.
+  if (/\b(?:an?|any|each|every|(?:with|about|of) the) $/i.test(lineBefore(text, name.start, 12)))
+    return undefined;
   const isWord = /^(?:[A-Z]?[a-z]{4,40}|[A-Z]?[a-z]+(?:[A-Z][a-z]+){2,9})$/.test(value.text);
   return isWord && isSecret(value.text, { ...place, form: "data" }) ? value : undefined;
 }

@@ -1,4 +1,4 @@
-import { isGenerated, isHex } from "../judge/randomness.ts";
+import { isGenerated, isHex, isScrambled } from "../judge/randomness.ts";
 import { isStandIn } from "../judge/stand-ins.ts";
 import { eachMatch, endOf, includesAny, lineBefore } from "../scan.ts";
 import type { Span } from "../span.ts";
@@ -33,7 +33,7 @@ function findUserInfo(url: string): Span | undefined {
   const user = /^[^:/?#[\]]*/.exec(url)?.[0] ?? "";
   const alone = user.includes("@") ? user.slice(0, user.indexOf("@")) : "";
   // A token alone, as code hosts and Sentry take it.
-  if (isGenerated(alone, 20) && !isStandIn(alone) && !/[.%]/.test(alone.replace(/%[\dA-F]{2}/g, "")))
+  if (isGenerated(alone) && !isStandIn(alone) && !/[.%]/.test(alone.replace(/%[\dA-F]{2}/g, "")))
     return { start: 0, end: alone.length };
   if (url[user.length] !== ":") return undefined;
   const rest = url.slice(user.length + 1);
@@ -85,14 +85,16 @@ export function findInUrls(text: string, lowerCase: string): Span[] {
     });
   }
   if (text.includes("@") && /:[^\s/:]{5,80}@/.test(text)) findBareUserInfo(text, spans);
-  if (text.includes("=") && /(?:[?&;]|, )[\w-]{2,16}=[^\s&]{16}/.test(text)) {
+  if (text.includes("=") && /(?:[?&;]|, )[\w-]{2,16}=[^\s&]{8}/.test(text)) {
     eachMatch(QUERY, text, (match) => {
       const value = (match[2] ?? "").replace(/\.$/, "");
       const start = endOf(match) - (match[2] ?? "").length;
       const isId =
         /^(?:session|sid|ticket|appid)$/i.test(match[1] ?? "") &&
         (/^wx/.test(value) || (isHex(value) && value.includes("-")));
-      if (isGenerated(value) && !isId && !isStandIn(value)) spans.push({ start, end: start + value.length });
+      const isShortKey = match[1] === "key" && /\d/.test(value) && isScrambled(value);
+      if ((isGenerated(value) || isShortKey) && !isId && !isStandIn(value))
+        spans.push({ start, end: start + value.length });
       return undefined;
     });
   }
