@@ -12,4 +12,6 @@ fi
 
 # A byte a run. A run that ends removes the file, so the next one can tell how many were cut short.
 { printf . >>"$state/unfinished"; } 2>/dev/null
-exec "$node" "$whytrail_home/hook.cjs" post-commit "$git_dir"
+# Git answers while Node starts. The last NUL says that both answers are whole.
+{ git rev-parse --remotes && echo - && git config -z --list && printf '\0'; } 2>/dev/null |
+	"$node" "$whytrail_home/start.cjs" post-commit "$git_dir"

@@ -8,7 +8,7 @@ export { loadCommit, rebuildCommit } from "./rebuild.ts";
 export { joinLastSteps, type ReflogStep, recentSteps } from "./reflog.ts";
 export { findRepo, type Repo, repoAt } from "./repo.ts";
 export { type GitOptions, git, gitRecords, readBlobSync, runGit, streamGit } from "./run.ts";
-export { isOn, readSettings } from "./settings.ts";
+export { isOn, parseSettings, readSettings } from "./settings.ts";
 export { ObjectStore } from "./store.ts";
 export {
   diffFolder,

@@ -1,14 +1,21 @@
-import { gitRecords } from "./run.ts";
+import { git } from "./run.ts";
 
 /** Git config values whose keys match `pattern`. Keys are lower case but for the subsection; the last value wins. */
 export async function readSettings(cwd: string, pattern: string): Promise<Map<string, string>> {
-  const records = await gitRecords(cwd, ["config", "-z", "--get-regexp", pattern], { okCodes: [1] });
+  return parseSettings(await git(cwd, ["config", "-z", "--get-regexp", pattern], { okCodes: [1] }));
+}
+
+/** Reads what `git config -z` prints. */
+export function parseSettings(output: string): Map<string, string> {
   return new Map(
-    records.map((record) => {
-      const end = record.indexOf("\n");
-      // A key without a value means true.
-      return end < 0 ? [record, "true"] : [record.slice(0, end), record.slice(end + 1)];
-    }),
+    output
+      .split("\0")
+      .filter(Boolean)
+      .map((record) => {
+        const end = record.indexOf("\n");
+        // A key without a value means true.
+        return end < 0 ? [record, "true"] : [record.slice(0, end), record.slice(end + 1)];
+      }),
   );
 }
 

@@ -1,9 +1,7 @@
 import { createHash } from "node:crypto";
-import { deflateSync } from "node:zlib";
 import type { GitObject, ObjectReader, ObjectType } from "./objects.ts";
+import { packEntry } from "./pack.ts";
 import { runGit } from "./run.ts";
-
-const PACK_TYPES: Record<ObjectType, number> = { commit: 1, tree: 2, blob: 3, tag: 4 };
 
 /** A repository's objects plus new ones, which stay in memory until `save` hands them all to one git process. */
 export class ObjectStore {
@@ -48,20 +46,9 @@ export class ObjectStore {
     if (objects.length === 0) return;
     const header = Buffer.from("PACK\0\0\0\x02\0\0\0\0", "latin1");
     header.writeUInt32BE(objects.length, 8);
-    // Git compresses each object again as it stores it.
-    const parts = objects.flatMap((object) => [
-      packHeader(object),
-      deflateSync(object.content, { level: 0 }),
-    ]);
+    const parts = objects.flatMap(packEntry);
     const pack = Buffer.concat([header, ...parts]);
     const input = Buffer.concat([pack, createHash(this.#algorithm).update(pack).digest()]);
     await runGit(this.cwd, ["unpack-objects", "-q"], { input });
   }
-}
-
-/** The type and four bits of the size, then seven bits a byte; the top bit says that more follow. */
-function packHeader({ type, content }: GitObject): Buffer {
-  const bytes = [(PACK_TYPES[type] << 4) | (content.length & 15)];
-  for (let rest = content.length >>> 4; rest > 0; rest >>>= 7) bytes.push(rest & 127);
-  return Buffer.from(bytes.map((byte, at) => (at < bytes.length - 1 ? byte | 128 : byte)));
 }

@@ -1,27 +1,30 @@
 import * as z from "zod/mini";
 
-const patterns = z.array(z.string().check(z.minLength(1)));
-const command = z.optional(z.string());
+// Built on demand, since most commits have no settings to check.
+function projectConfigSchema() {
+  const patterns = z.array(z.string().check(z.minLength(1)));
+  const command = z.optional(z.string());
 
-// The sections that capture reads are strict: a misspelt `redact.deny` must not pass in silence.
-export const projectConfigSchema = z.looseObject({
-  version: z.optional(z.union([z.number(), z.string()])),
-  history: z.optional(
-    z.strictObject({
-      layout: z.optional(z.enum(["auto", "single", "split"])),
-      producer: z.optional(z.boolean()),
-    }),
-  ),
-  redact: z.optional(z.strictObject({ deny: z.optional(patterns), allow: z.optional(patterns) })),
-  commands: z.optional(z.looseObject({ setup: command, test: command, lint: command, typecheck: command })),
-  workflow: z.optional(z.looseObject({})),
-  roles: z.optional(z.looseObject({})),
-});
+  // The sections that capture reads are strict: a misspelt `redact.deny` must not pass in silence.
+  return z.looseObject({
+    version: z.optional(z.union([z.number(), z.string()])),
+    history: z.optional(
+      z.strictObject({
+        layout: z.optional(z.enum(["auto", "single", "split"])),
+        producer: z.optional(z.boolean()),
+      }),
+    ),
+    redact: z.optional(z.strictObject({ deny: z.optional(patterns), allow: z.optional(patterns) })),
+    commands: z.optional(z.looseObject({ setup: command, test: command, lint: command, typecheck: command })),
+    workflow: z.optional(z.looseObject({})),
+    roles: z.optional(z.looseObject({})),
+  });
+}
 
-export type ProjectConfig = z.infer<typeof projectConfigSchema>;
+export type ProjectConfig = z.infer<ReturnType<typeof projectConfigSchema>>;
 
 export function checkConfig(value: unknown): { config: ProjectConfig } | { problem: string } {
-  const { data, error } = projectConfigSchema.safeParse(value);
+  const { data, error } = projectConfigSchema().safeParse(value);
   const [issue] = error?.issues ?? [];
   return issue ? { problem: explain(issue) } : { config: data ?? {} };
 }

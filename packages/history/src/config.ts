@@ -11,7 +11,8 @@ const MAX_CONFIG_BYTES = 1024 * 1024;
 /** The project's config. Throws a `UserError` that names the file and the key. */
 export function readConfig(repo: Repo): ProjectConfig {
   const text = decodeText(configBytes(repo) ?? Buffer.alloc(0));
-  if (!text.trim()) return {};
+  // As `init` writes it, or empty.
+  if (/^(\{("version":1)?\})?$/.test(text.replace(/\s+/g, ""))) return {};
   const checked = checkConfig(parseJson(text));
   if ("problem" in checked) throw mistake(checked.problem);
   return checked.config;

@@ -6,7 +6,7 @@ import {
   readFileSync,
   readSync,
   renameSync,
-  rmSync,
+  unlinkSync,
   writeFileSync,
 } from "node:fs";
 import { dirname } from "node:path";
@@ -41,6 +41,11 @@ export function listIfPresent(folder: string): string[] {
   return unlessMissing(() => readdirSync(folder).sort()) ?? [];
 }
 
+/** `rmSync` would load a whole module for removing folders, on every commit. */
+export function removeIfPresent(path: string): void {
+  unlessMissing(() => unlinkSync(path));
+}
+
 /** Text as editors save it: UTF-8, with or without a BOM, or UTF-16, which PowerShell's `>` writes. */
 export function decodeText(bytes: Buffer): string {
   const even = bytes.subarray(2, bytes.length - (bytes.length % 2));
@@ -57,7 +62,7 @@ export function replaceFile(path: string, content: string | Buffer, mode?: numbe
     writeFileSync(temporary, content, mode === undefined ? {} : { mode });
     renameWithRetry(temporary, path);
   } catch (error) {
-    rmSync(temporary, { force: true });
+    removeIfPresent(temporary);
     throw error;
   }
 }

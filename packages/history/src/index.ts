@@ -1,6 +1,13 @@
 export { projectRedactor, readConfig } from "./config.ts";
 export type { ProjectConfig } from "./config-schema.ts";
-export { decodeText, listIfPresent, readIfPresent, renameWithRetry, replaceFile } from "./files.ts";
+export {
+  decodeText,
+  listIfPresent,
+  readIfPresent,
+  removeIfPresent,
+  renameWithRetry,
+  replaceFile,
+} from "./files.ts";
 export * from "./paths.ts";
 export type { Bug, ContextEntry, Decision, Source, Test } from "./schema.ts";
 export { chooseLayout, type Layout } from "./store/layout.ts";

@@ -14,7 +14,7 @@ export interface UninstallResult {
 }
 
 /** Local state that holds nothing of the user's. Pending entries and copies of notes stay. */
-const DISPOSABLE = ["index.", HOOK_LOG, "prepared", "amended", "unfinished", "rescan"];
+const DISPOSABLE = ["index.", HOOK_LOG, "hook.cache", "prepared", "amended", "unfinished", "rescan"];
 
 /** Undoes what `init` did outside `.context/`. */
 export async function uninstall(

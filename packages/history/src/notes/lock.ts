@@ -1,7 +1,7 @@
-import { rmSync, writeFileSync } from "node:fs";
+import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { errorCode, type Repo } from "@whytrail/git";
-import { readIfPresent, sleepSync } from "../files.ts";
+import { readIfPresent, removeIfPresent, sleepSync } from "../files.ts";
 import { CURRENT_DIR } from "../paths.ts";
 
 // A holder needs milliseconds. One that takes this long is stuck, or its process id now belongs to another program.
@@ -15,7 +15,7 @@ export function withNotesLock<T>(repo: Repo, work: () => T): T {
   try {
     return work();
   } finally {
-    if (readIfPresent(path)?.toString() === token) rmSync(path, { force: true });
+    if (readIfPresent(path)?.toString() === token) removeIfPresent(path);
   }
 }
 
@@ -27,7 +27,7 @@ function acquire(path: string, token: string): void {
     if (holder !== watched) [watched, since] = [holder, Date.now()];
     const isStale = Date.now() - since > PATIENCE_MS || hasExited(Number.parseInt(holder ?? "", 10));
     // Read again: a holder that has just finished has exited too, and the lock may be the next one's by now.
-    if (isStale && readIfPresent(path)?.toString() === holder) rmSync(path, { force: true });
+    if (isStale && readIfPresent(path)?.toString() === holder) removeIfPresent(path);
     else sleepSync(2 + Math.random() * 8);
   }
 }

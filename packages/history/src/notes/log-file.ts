@@ -1,7 +1,7 @@
-import { appendFileSync, closeSync, mkdirSync, openSync, readFileSync, rmSync } from "node:fs";
+import { appendFileSync, closeSync, mkdirSync, openSync, readFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import type { Repo } from "@whytrail/git";
-import { readIfPresent, replaceFile } from "../files.ts";
+import { readIfPresent, removeIfPresent, replaceFile } from "../files.ts";
 import { type Block, formatLog, readBlocks } from "./blocks.ts";
 import { decodeLog } from "./encoding.ts";
 import { LOG_NAME, PREVIEW_NAME } from "./location.ts";
@@ -38,14 +38,14 @@ export function rewriteLog(repo: Repo, folder: string, change: (blocks: Block[])
     const kept = change(blocks);
     if (kept === blocks) return;
     if (kept.length > 0) replaceFile(path, formatLog(kept, new Date().toISOString()));
-    else rmSync(path, { force: true });
+    else removeIfPresent(path);
     // `>>` takes no lock. What it added meanwhile is at the end of the old file.
     const late = staysOpen ? decodeLog(readFileSync(file)) : "";
     if (late.trim()) appendToLog(repo, folder, late);
   } finally {
     if (staysOpen) closeSync(file);
   }
-  rmSync(join(repo.root, folder, PREVIEW_NAME), { force: true });
+  removeIfPresent(join(repo.root, folder, PREVIEW_NAME));
 }
 
 function readAndMaybeClose(file: number, staysOpen: boolean): Buffer {

@@ -1,7 +1,7 @@
-import { existsSync, lstatSync, mkdirSync, rmdirSync, rmSync } from "node:fs";
+import { existsSync, lstatSync, mkdirSync, rmdirSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { diffFolder, GitError, runGit, type TreeChange, type TreeEntry, treeFile } from "@whytrail/git";
-import { readIfPresent, renameWithRetry, replaceFile, sleepSync } from "../files.ts";
+import { readIfPresent, removeIfPresent, renameWithRetry, replaceFile, sleepSync } from "../files.ts";
 import { COMMITS_FILE, HISTORY_DIR, TABLE_FILE } from "../paths.ts";
 import { recordLines, replayLines, withoutLines } from "../store/lines.ts";
 import { isOurTable, renderTable } from "../store/table.ts";
@@ -134,7 +134,7 @@ function put(path: string, content: Buffer | undefined): void {
     replaceFile(path, content);
     return;
   }
-  rmSync(path, { force: true });
+  removeIfPresent(path);
   try {
     for (let folder = dirname(path); folder.includes(".context"); folder = dirname(folder)) rmdirSync(folder);
   } catch {

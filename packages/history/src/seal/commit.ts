@@ -16,7 +16,7 @@ import { replaceFile } from "../files.ts";
 import { CONFIG_FILE, CONTEXT_DIR, HISTORY_DIR, statePath } from "../paths.ts";
 import { withoutTrailers } from "../store/trailers.ts";
 import { whyUncommittable, whyUnsealable } from "./blockers.ts";
-import { readGitSettings, type SealContext, sealContext } from "./context.ts";
+import { type SealContext, sealContext } from "./context.ts";
 import { Journal } from "./journal.ts";
 import { moveHead } from "./move-head.ts";
 import { type Plan, type PlanInput, planSeal } from "./plan.ts";
@@ -29,15 +29,24 @@ import { sortPending } from "./waiting.ts";
 
 const NO_CHANGES: CommitChanges = { files: [], truncated: true, contents: new Map() };
 
-/**
- * post-commit: replaces the commit at HEAD by the same commit with its entry, or leaves the entry pending.
- * `unfinished` is the number of earlier runs that did not reach their end.
- */
-export async function sealCommit(repo: Repo, unfinished: number): Promise<Report> {
+/** What the shim finds out while Node starts, which is cheaper than starting git from Node. */
+export interface ShimFacts {
+  settings: ReadonlyMap<string, string>;
+  /** Where the remote-tracking branches are. */
+  remoteTips: readonly string[];
+  /** How many earlier runs did not reach their end. */
+  unfinished: number;
+}
+
+/** post-commit: replaces the commit at HEAD by the same commit with its entry, or leaves the entry pending. */
+export async function sealCommit(
+  repo: Repo,
+  { settings, remoteTips, unfinished }: ShimFacts,
+): Promise<Report> {
   const report: Report = { lines: [], faults: [] };
   const objects = new ObjectReader(repo.root);
   try {
-    const [object, settings] = await Promise.all([objects.read("HEAD"), readGitSettings(repo)]);
+    const object = await objects.read("HEAD");
     if (!object) return report;
     const head = parseCommit(object.oid, object.content);
     const store = new ObjectStore(repo.root, objects, head.oid);
@@ -51,8 +60,10 @@ export async function sealCommit(repo: Repo, unfinished: number): Promise<Report
     const situation = await readSituation(repo, store, head);
     if (!(await isCapturing(repo, store, head, situation))) return report;
     const context = await sealContext(repo, store, settings);
-    if (isMerge) await stripMergeTrailer(context, head, situation);
-    else await sealPlainCommit(context, { head, situation, changes, unfinished }, report);
+    const unsealable = whyUnsealable(context, remoteTips.includes(head.oid));
+    if (!isMerge)
+      await sealPlainCommit(context, { head, situation, changes, unfinished, unsealable }, report);
+    else if (situation.freshId && !unsealable) await stripMergeTrailer(context, head, situation);
     return report;
   } finally {
     objects.close();
@@ -76,7 +87,6 @@ async function isCapturing(
 
 /** `--amend -m` on a merge looks like any commit to prepare-commit-msg. */
 async function stripMergeTrailer(context: SealContext, head: Commit, situation: Situation): Promise<void> {
-  if (!situation.freshId || (await whyUnsealable(context, head.oid))) return;
   const to = await rebuildCommit(context.store, { ...head, rawMessage: withoutTrailers(head.rawMessage) });
   await replaceHead(context, head, situation, { to, toTree: head.tree });
 }
@@ -86,18 +96,17 @@ interface Fresh {
   situation: Situation;
   changes: Promise<CommitChanges>;
   unfinished: number;
+  unsealable: string | undefined;
 }
 
 async function sealPlainCommit(context: SealContext, fresh: Fresh, report: Report): Promise<void> {
   const { head, situation } = fresh;
-  const [uncommittable, unsealable] = await Promise.all([
-    whyUncommittable(context.repo, Boolean(await subtree(context.store, head.tree, HISTORY_DIR))),
-    whyUnsealable(context, head.oid),
-    recoverMissed(context, head, situation.steps, fresh.unfinished).catch((fault: unknown) =>
-      report.faults.push(fault),
-    ),
-  ]);
-  let blocker = uncommittable ?? unsealable;
+  const isTracked = Boolean(await subtree(context.store, head.tree, HISTORY_DIR));
+  const uncommittable = await whyUncommittable(context.repo, isTracked);
+  await recoverMissed(context, head, situation.steps, fresh.unfinished).catch((fault: unknown) =>
+    report.faults.push(fault),
+  );
+  let blocker = uncommittable ?? fresh.unsealable;
   const input = await planInput(context, fresh, blocker);
   const plan = await planSeal(context, input);
   const journal = new Journal(context, head.oid, plan, input.waiting);

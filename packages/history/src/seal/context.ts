@@ -20,7 +20,6 @@ export interface SealContext extends DraftOptions {
   namesProducer: boolean;
   /** False after `git config whytrail.seal false`. */
   maySeal: boolean;
-  hasRemote: boolean;
   /** A sparse checkout that leaves the history off the disk. */
   isSparse: boolean;
   /** Why the config cannot be used. Its `redact.deny` is then unknown, so notes must wait. */
@@ -32,7 +31,7 @@ export function readGitSettings(repo: Repo): Promise<Map<string, string>> {
 }
 
 export function hasRemote(settings: ReadonlyMap<string, string>): boolean {
-  return [...settings.keys()].some((key) => key.startsWith("remote."));
+  return [...settings.keys()].some((key) => /^remote\..*\.url$/.test(key));
 }
 
 export async function sealContext(
@@ -52,7 +51,6 @@ export async function sealContext(
     branch: (await currentBranch(repo)) ?? "HEAD",
     namesProducer: !configError && config.history?.producer !== false,
     maySeal: isOn(settings.get("whytrail.seal"), true),
-    hasRemote: hasRemote(settings),
     isSparse: !hasHistory && isOn(settings.get("core.sparsecheckout"), false),
     leaveTable: !isOurTable(readStart(inRoot(TABLE_FILE), 256)),
     rollUnread:

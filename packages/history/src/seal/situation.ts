@@ -1,4 +1,4 @@
-import { existsSync, rmSync } from "node:fs";
+import { existsSync } from "node:fs";
 import { join } from "node:path";
 import {
   type Commit,
@@ -10,7 +10,7 @@ import {
   type Repo,
   recentSteps,
 } from "@whytrail/git";
-import { readIfPresent } from "../files.ts";
+import { readIfPresent, removeIfPresent } from "../files.ts";
 import { statePath } from "../paths.ts";
 import { readTrailers } from "../store/trailers.ts";
 
@@ -40,7 +40,7 @@ export async function readSituation(repo: Repo, store: ObjectStore, head: Commit
   const steps = logged[0]?.oid === head.oid ? logged : [];
   const path = statePath(repo, "prepared");
   const [, id, kind, source] = readIfPresent(path)?.toString().trim().split(" ") ?? [];
-  rmSync(path, { force: true });
+  removeIfPresent(path);
   const message = commitMessage(head);
   const reset = steps.findIndex((step, at) => at > 0 && step.oid !== head.parents[0]);
   return {

@@ -1,7 +1,7 @@
-import { existsSync, lstatSync, rmSync } from "node:fs";
+import { existsSync, lstatSync } from "node:fs";
 import { join } from "node:path";
 import { gitRecords, type Repo, treeFile } from "@whytrail/git";
-import { readIfPresent, replaceFile } from "../files.ts";
+import { readIfPresent, removeIfPresent, replaceFile } from "../files.ts";
 import { HISTORY_DIR, statePath } from "../paths.ts";
 import { PLAIN_PATHSPECS } from "../store/lookup.ts";
 import { LARGE_FILE_BYTES, type SealContext } from "./context.ts";
@@ -27,7 +27,7 @@ export function wasScanAskedFor(repo: Repo): boolean {
 }
 
 export function scanIsDone(repo: Repo): void {
-  rmSync(statePath(repo, RESCAN_FILE), { force: true });
+  removeIfPresent(statePath(repo, RESCAN_FILE));
 }
 
 export async function scanWorkTree({ repo, store }: SealContext, tree: string): Promise<Unstaged> {

@@ -1,6 +1,5 @@
-import { rmSync } from "node:fs";
 import type { Repo } from "@whytrail/git";
-import { listIfPresent, readIfPresent, replaceFile } from "../files.ts";
+import { listIfPresent, readIfPresent, removeIfPresent, replaceFile } from "../files.ts";
 import { statePath } from "../paths.ts";
 import { type Fields, parseObject } from "../read/json.ts";
 
@@ -40,7 +39,7 @@ export class RecordFolder<T extends { name: string }> {
   }
 
   remove(repo: Repo, name: string): void {
-    rmSync(statePath(repo, this.#folder, `${name}.json`), { force: true });
+    removeIfPresent(statePath(repo, this.#folder, `${name}.json`));
   }
 }
 
