@@ -1,0 +1,128 @@
+// What whytrail adds to a commit, counted in empty Node hooks: npm run bench -- commit
+import { chmodSync } from "node:fs";
+import { createRequire } from "node:module";
+import { join } from "node:path";
+import { createRepo, type TestRepo } from "@whytrail/testing";
+import { type Contender, interleave } from "./measure.ts";
+import { syntheticEntry } from "./synthetic-history.ts";
+
+const ROUNDS = Number(process.env.WHYTRAIL_BENCH_ROUNDS ?? 40);
+const LORE = createRequire(import.meta.url)
+  .resolve("lore-protocol/package.json")
+  .replace(/package\.json$/, "bin/lore.js");
+const repos: TestRepo[] = [];
+
+function must({ status, stderr }: { status: number | null; stderr: string }): void {
+  if (status !== 0) throw new Error(stderr);
+}
+
+const range = (length: number): number[] => Array.from({ length }, (_, n) => n);
+
+const SIZES = {
+  small: (): Record<string, string> => ({}),
+  "20,000 files": () => Object.fromEntries(range(20_000).map((n) => [`lib/${n % 200}/${n}.ts`, `// ${n}\n`])),
+  "100,000 entries": () =>
+    Object.fromEntries(
+      range(800).map((archive) => [
+        `.context/history/archives/${archive}.jsonl`,
+        range(125)
+          .map((n) => `${JSON.stringify(syntheticEntry(archive * 125 + n))}\n`)
+          .join(""),
+      ]),
+    ),
+};
+
+function startRepo(files: Record<string, string> = {}, layout?: string): TestRepo {
+  const repo = createRepo();
+  repos.push(repo);
+  repo.write({ "src/app.ts": "", ...files });
+  if (layout) {
+    must(repo.whytrail(["init"]));
+    if (layout === "split") repo.git("remote", "add", "origin", "../origin");
+  }
+  repo.git("add", "-A");
+  must(repo.run("git", ["commit", "-q", "-m", "start"], { env: { WHYTRAIL: "0" } }));
+  repo.git("gc", "-q");
+  return repo;
+}
+
+function contender(
+  name: string,
+  repo: TestRepo,
+  commit?: (message: string) => void,
+  before?: () => void,
+): Contender {
+  return {
+    name,
+    prepare(round) {
+      repo.write({ "src/app.ts": `const limit = ${round};\nconsole.log(limit);\n` });
+      repo.git("add", "src/app.ts");
+      before?.();
+    },
+    run(round) {
+      const message = `feat: raise the limit to ${round}`;
+      if (commit) commit(message);
+      else must(repo.run("git", ["commit", "-m", message]));
+    },
+  };
+}
+
+function emptyHook(): Contender {
+  const repo = startRepo();
+  repo.write({
+    ".git/empty.cjs": "",
+    ".git/hooks/post-commit": `#!/bin/sh\nexec '${process.execPath}' .git/empty.cjs\n`,
+  });
+  chmodSync(join(repo.dir, ".git/hooks/post-commit"), 0o755);
+  return contender("empty Node hook", repo);
+}
+
+function lore(): Contender {
+  const repo = startRepo();
+  return contender("lore commit", repo, (message) =>
+    must(repo.run(process.execPath, [LORE, "commit", "--intent", message])),
+  );
+}
+
+function withNote(): Contender {
+  const repo = startRepo({}, "split");
+  const note = [
+    "log",
+    "--decision",
+    "Raise the limit",
+    "--reason",
+    "imports time out",
+    "--rejected",
+    "No limit | memory",
+  ];
+  return contender("whytrail, split, small, with a note", repo, undefined, () => must(repo.whytrail(note)));
+}
+
+try {
+  const contenders = [emptyHook(), lore(), withNote()];
+  for (const [size, makeFiles] of Object.entries(SIZES)) {
+    const files = makeFiles();
+    contenders.push(contender(`no hook, ${size}`, startRepo(files)));
+    for (const layout of ["split", "single"])
+      contenders.push(contender(`whytrail, ${layout}, ${size}`, startRepo(files, layout)));
+  }
+  const times = interleave(contenders, ROUNDS);
+  const sizeOf = (name: string): string => Object.keys(SIZES).find((size) => name.includes(size)) ?? "small";
+  const added = (name: string): number =>
+    (times.get(name) ?? 0) - (times.get(`no hook, ${sizeOf(name)}`) ?? 0);
+  const rounded = (value: number, digits: number): number => Number(value.toFixed(digits));
+  const row = (name: string): Record<string, number> => ({
+    ms: rounded(times.get(name) ?? 0, 1),
+    ...(!name.startsWith("no hook") && {
+      "added, in empty Node hooks": rounded(added(name) / added("empty Node hook"), 2),
+    }),
+    ...(name.startsWith("whytrail") &&
+      sizeOf(name) !== "small" && {
+        "against small": rounded(added(name) / added(name.replace(sizeOf(name), "small")), 2),
+      }),
+  });
+  console.log(`One commit; the median of ${ROUNDS} interleaved rounds`);
+  console.table(Object.fromEntries([...times.keys()].map((name) => [name, row(name)])));
+} finally {
+  for (const repo of repos) repo.sandbox.remove();
+}
