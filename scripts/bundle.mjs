@@ -40,14 +40,17 @@ async function bundle(entry, options) {
 /** @param {string} out */
 async function bundleCli(out) {
   // Names are kept, so that the stack trace under WHYTRAIL_DEBUG can be read.
-  const { code } = await bundle("apps/cli/src/main.ts", {
+  const options = {
     external: ["better-sqlite3"],
     minifySyntax: true,
     minifyWhitespace: true,
     lineLimit: 200,
-  });
-  const withShebang = code.startsWith("#!") ? code : `#!/usr/bin/env node\n${code}`;
-  replaceFile(join(out, "whytrail.cjs"), withShebang, EXECUTABLE);
+  };
+  for (const name of ["main", "recall"]) {
+    replaceFile(join(out, `${name}.cjs`), (await bundle(`apps/cli/src/${name}.ts`, options)).code);
+  }
+  const { code } = await bundle("apps/cli/src/start.ts", options);
+  replaceFile(join(out, "whytrail.cjs"), `#!/usr/bin/env node\n${code}`, EXECUTABLE);
 }
 
 /** @param {string} out */

@@ -33,6 +33,11 @@ export function printJson(value: unknown): void {
   print(JSON.stringify(value, null, 2).replace(CONTROLS, escaped));
 }
 
+/** With thousands separators. `toLocaleString` would load ICU's data, which takes longer than a search. */
+export function digits(amount: number): string {
+  return String(amount).replace(/\B(?=(?:\d{3})+$)/g, ",");
+}
+
 export function count(amount: number, one: string, many = `${one}s`): string {
-  return `${amount.toLocaleString("en-US")} ${amount === 1 ? one : many}`;
+  return `${digits(amount)} ${amount === 1 ? one : many}`;
 }
