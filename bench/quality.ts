@@ -1,0 +1,56 @@
+// How often the commit that a question means is among the first five results.
+// `npx tsx bench/quality.ts <folder> [name…] [--misses]`, or the folder in WHYTRAIL_BENCH_REPOS. It holds a clone of
+// each repository under its own name, such as `vite`. The clones are only read.
+import { execFileSync } from "node:child_process";
+import { existsSync, mkdtempSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join, resolve } from "node:path";
+import { findEntries } from "@whytrail/search";
+import { gitLogGrep, type Method, plainFts, TOP } from "./quality/baselines.ts";
+import { type QuestionSet, readQuestionSets } from "./quality/questions.ts";
+
+const showMisses = process.argv.includes("--misses");
+const [folder = process.env.WHYTRAIL_BENCH_REPOS, ...only] = process.argv
+  .slice(2)
+  .filter((argument) => argument !== "--misses");
+
+/** A clone at the commit that the questions were written for, with nothing checked out. */
+function cloneAt(source: string, commit: string, dir: string): void {
+  execFileSync("git", ["clone", "--quiet", "--shared", "--no-checkout", "--", source, dir]);
+  execFileSync("git", ["-C", dir, "update-ref", "--no-deref", "HEAD", commit]);
+}
+
+async function measure({ repository, language, use, questions }: QuestionSet, dir: string): Promise<void> {
+  const methods: Record<string, Method> = {
+    whytrail: async (text) =>
+      (await findEntries(dir, { text, limit: TOP })).entries.map(({ git }) => git.commit_sha ?? ""),
+    "plain FTS5": plainFts((await findEntries(dir)).entries),
+    "git log --grep": gitLogGrep(dir),
+  };
+  console.log(`${repository} (${language}, ${use}), ${questions.length} questions`);
+  for (const [name, method] of Object.entries(methods)) {
+    const hits: string[] = [];
+    for (const { commit, text } of questions) {
+      if ((await method(text)).some((sha) => sha.startsWith(commit))) hits.push(text);
+      else if (showMisses && name === "whytrail") console.log(`    missed ${commit}: ${text}`);
+    }
+    const share = Math.round((100 * hits.length) / questions.length);
+    const sentences = hits.filter((text) => /[?？]$/.test(text)).length;
+    console.log(`  ${name.padEnd(15)} ${hits.length} (${share}%), of which ${sentences} are sentences`);
+  }
+}
+
+for (const set of readQuestionSets().filter(({ name }) => only.length === 0 || only.includes(name))) {
+  const source = folder && resolve(folder, set.name);
+  if (!source || !existsSync(source)) {
+    console.log(`${set.repository}: skipped. Clone it into a folder, and name that in WHYTRAIL_BENCH_REPOS.`);
+    continue;
+  }
+  const dir = mkdtempSync(join(tmpdir(), "whytrail-quality-"));
+  try {
+    cloneAt(source, set.commit, dir);
+    await measure(set, dir);
+  } finally {
+    rmSync(dir, { recursive: true, force: true });
+  }
+}
