@@ -8,6 +8,7 @@ export const COMMANDS: Commands = {
   compress: async () => (await import("./commands/compress.ts")).registerCompress,
   history: async () => (await import("./commands/history.ts")).registerHistory,
   search: async () => (await import("./commands/search.ts")).registerSearch,
+  import: async () => (await import("./commands/import.ts")).registerImport,
   squash: async () => (await import("./commands/squash.ts")).registerSquash,
   flush: async () => (await import("./commands/flush.ts")).registerFlush,
   compact: async () => (await import("./commands/compact.ts")).registerCompact,

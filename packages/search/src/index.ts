@@ -1,5 +1,6 @@
 import { findDetail } from "./query/detail.ts";
 import { findPage } from "./query/find.ts";
+import { listLinked } from "./query/linked.ts";
 import { countByDay, summarise } from "./query/summary.ts";
 import type { ActivityDay, EntryDetail, EntryPage, EntryQuery, IndexOptions, Overview } from "./types.ts";
 import { withIndex } from "./with-index.ts";
@@ -44,4 +45,9 @@ export function getOverview(cwd: string, options: IndexOptions = {}): Promise<Ov
 /** Brings the index up to date, as every other call does too, and reads nothing from it. */
 export function updateIndex(cwd: string, options: IndexOptions = {}): Promise<void> {
   return withIndex(cwd, options, () => undefined);
+}
+
+/** The ids of the stored and pending entries of each commit that HEAD reaches. */
+export function getLinkedEntries(cwd: string, options: IndexOptions = {}): Promise<Map<string, string[]>> {
+  return withIndex(cwd, options, listLinked);
 }

@@ -35,7 +35,8 @@ export const DIFF_ENV = {
 
 export interface DiffCommand {
   cwd: string;
-  trees: readonly [string, string];
+  /** Two trees, or lines for `--stdin`. */
+  trees: readonly [string, string] | { input: string };
   pathspecs: readonly string[];
   /** Lines of context. Without it, files are only listed and no blob is opened. */
   context?: number | undefined;
@@ -52,12 +53,13 @@ export function streamDiffTree({ cwd, trees, pathspecs, context }: DiffCommand):
     ...CONFIG.flatMap((setting) => ["-c", setting]),
     ...["diff-tree", "-r", "-z", "--raw", "--no-abbrev", "--ignore-submodules=none"],
     ...(context === undefined ? ["-M100%"] : patch),
-    ...[...trees, "--", ...pathspecs],
+    ...("input" in trees ? ["--stdin", "--root", "--no-commit-id"] : trees),
+    ...["--", ...pathspecs],
   ];
   // Whatever core.bigFileThreshold says, git loads a file that is added, deleted or grown past it.
   // With this limit it gives up instead, and the caller goes on without that file.
   const limit = { GIT_ALLOC_LIMIT: String(context === undefined ? 0 : MAX_BLOB_BYTES + 4096) };
-  return streamGit(cwd, args, { env: { ...DIFF_ENV, ...limit } });
+  return streamGit(cwd, args, { env: { ...DIFF_ENV, ...limit }, ...("input" in trees && trees) });
 }
 
 export async function treesToCompare(

@@ -5,7 +5,7 @@ import { type PatchBudget, PatchParser } from "./patch.ts";
 import { RawParser } from "./raw.ts";
 import type { Diff, DiffOptions, FileChange } from "./types.ts";
 
-const DEFAULT_PATCH_BYTES = 2 * 1024 * 1024;
+export const DEFAULT_PATCH_BYTES = 2 * 1024 * 1024;
 
 /** diff-tree takes paths only as arguments, and Windows allows a command line of 32,767 characters. */
 const MAX_PATHSPEC_CHARS = 28_000;
@@ -32,8 +32,7 @@ export async function readDiff(cwd: string, options: DiffOptions): Promise<Diff>
   const command: DiffCommand = {
     cwd,
     trees: await treesToCompare(cwd, options.parent, options.commit),
-    // Exclusions alone would be taken from the current folder.
-    pathspecs: [":(top)", ...(options.exclude ?? []).map((path) => `:(top,literal,exclude)${path}`)],
+    pathspecs: pathspecsWithout(options.exclude),
     context: options.context ?? 3,
   };
   const first = (await runDiff(command, isWanted, budget)) ?? (await listOnly(command, isWanted));
@@ -42,6 +41,11 @@ export async function readDiff(cwd: string, options: DiffOptions): Promise<Diff>
     unread = await readAgain(command, unread, budget);
   }
   return { files: first.files, truncated: first.wanted.some((file) => file.partial) };
+}
+
+export function pathspecsWithout(exclude: readonly string[] = []): string[] {
+  // Exclusions alone would be taken from the current folder.
+  return [":(top)", ...exclude.map((path) => `:(top,literal,exclude)${path}`)];
 }
 
 /** Undefined when git failed before the end of the file list. */

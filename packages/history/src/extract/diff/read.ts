@@ -1,4 +1,11 @@
-import { type FileChange, type ObjectReader, type Repo, readDiff } from "@whytrail/git";
+import {
+  type Diff,
+  type DiffOptions,
+  type FileChange,
+  type ObjectReader,
+  type Repo,
+  readDiff,
+} from "@whytrail/git";
 import { decodeText } from "../../files.ts";
 import { HISTORY_DIR } from "../../paths.ts";
 import { analysedFile } from "./analysed.ts";
@@ -22,20 +29,34 @@ export async function readChanges(
   parent: string | undefined,
   commit: string,
 ): Promise<CommitChanges> {
+  return withContents(objects, await readDiff(repo.root, { ...diffSettings(), parent, commit }));
+}
+
+export function diffSettings(): Omit<DiffOptions, "parent" | "commit"> {
   let sourceFiles = 0;
-  const { files, truncated } = await readDiff(repo.root, {
-    parent,
-    commit,
+  return {
     context: 0,
     maxPatchBytes: MAX_PATCH_BYTES,
     maxFileBytes: MAX_FILE_PATCH_BYTES,
     exclude: [`${HISTORY_DIR}/`],
     skip: (change) => {
-      const file = analysedFile(change);
-      if (!file || !EXTRACTORS.some((extractor) => extractor.reads?.(file))) return true;
-      return !dependencies.reads?.(file) && ++sourceFiles > MAX_SOURCE_FILES;
+      const kind = readAs(change);
+      return !kind || (kind === "source" && ++sourceFiles > MAX_SOURCE_FILES);
     },
-  });
+  };
+}
+
+function readAs(change: FileChange): "manifest" | "source" | undefined {
+  const file = analysedFile(change);
+  if (!file || !EXTRACTORS.some((extractor) => extractor.reads?.(file))) return undefined;
+  return dependencies.reads?.(file) ? "manifest" : "source";
+}
+
+/** Adds the blobs that extractors need to a diff that was read with `diffSettings`. */
+export async function withContents(
+  objects: ObjectReader,
+  { files, truncated }: Diff,
+): Promise<CommitChanges> {
   const oids = neededBlobs(files);
   const contents = new Map<string, string>();
   let at = 0;
@@ -46,7 +67,8 @@ export async function readChanges(
       bytes += blob.content.length;
     }
   }
-  return { files, truncated: truncated || sourceFiles > MAX_SOURCE_FILES || at < oids.length, contents };
+  const hasTooMany = files.length > MAX_SOURCE_FILES && files.some((file) => file.partial && readAs(file));
+  return { files, truncated: truncated || hasTooMany || at < oids.length, contents };
 }
 
 function neededBlobs(changes: FileChange[]): string[] {

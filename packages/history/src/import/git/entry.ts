@@ -1,0 +1,39 @@
+import { type Commit, commitMessage } from "@whytrail/git";
+import type { Redacted } from "@whytrail/redact";
+import type { CommitChanges } from "../../extract/index.ts";
+import type { ContextEntry } from "../../schema.ts";
+import { newEntry } from "../../seal/compose.ts";
+import type { SealContext } from "../../seal/context.ts";
+import { draftOf } from "../../seal/describe.ts";
+import { readyToStore } from "../../seal/limits.ts";
+import { NO_AGENT, producerOf } from "../../seal/producer.ts";
+import { describing } from "../../store/record.ts";
+
+const LAST_SECOND_OF_9999 = 253_402_300_799;
+
+/** When the change was written, which a rebase keeps. A date that makes no sense counts as 1970. */
+export function authorDate(commit: Commit): string {
+  const header = commit.headers.find((line) => line.startsWith("author ")) ?? "";
+  const seconds = Number(/> +(\d{1,12})(?: \S*)?$/.exec(header)?.[1] ?? 0);
+  return new Date(seconds > LAST_SECOND_OF_9999 ? 0 : seconds * 1000).toISOString();
+}
+
+/** The SHAs, whole or short, that git's own revert message names. */
+export function revertedCommits(commit: Commit): string[] {
+  const lines = commitMessage(commit).matchAll(/^[\s*]{0,8}This reverts commit\s([0-9a-f]{7,64})\b/gm);
+  return Array.from(lines, ([, sha = ""]) => sha);
+}
+
+/** What the hooks would have written, with nothing in it that depends on who imports, or when, or from which branch. */
+export function importedEntry(
+  context: SealContext,
+  commit: Commit,
+  { id, changes, reverts }: { id: string; changes: CommitChanges; reverts: string[] },
+): Redacted<ContextEntry> {
+  const draft = draftOf(
+    { ...context, now: new Date(authorDate(commit)), branch: "", namesProducer: false },
+    { commit, changes, inherited: [], earlierMessages: [], notes: [], reverts, freshId: id },
+  );
+  const producer = context.namesProducer ? producerOf({}, commitMessage(commit)) : NO_AGENT;
+  return readyToStore(describing(newEntry({ ...draft, producer }), commit.oid), context.redactor);
+}

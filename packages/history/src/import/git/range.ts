@@ -1,0 +1,30 @@
+import { join } from "node:path";
+import { GitError, gitRecords, type Repo, UserError } from "@whytrail/git";
+import { readIfPresent } from "../../files.ts";
+
+/** Full ids, those to leave out after a `^`. Only these go on to git, never what the user typed. */
+export async function resolveRange(repo: Repo, range: string): Promise<string[]> {
+  const refused = new UserError(
+    `${JSON.stringify(range)} is not a commit or a range of commits. Give one such as main, v1.0..HEAD or HEAD~50..`,
+  );
+  if (!range || range.startsWith("-")) throw refused;
+  try {
+    const ends = (await gitRecords(repo.root, ["rev-parse", range, "--"])).filter((line) => line !== "--");
+    if (ends.length === 0 || !ends.every((end) => /^\^?[0-9a-f]{40,64}$/.test(end))) throw refused;
+    // A tag is followed to its commit, and a tree or a file is refused.
+    return await gitRecords(repo.root, ["rev-parse", ...ends.map((end) => `${end}^{commit}`)]);
+  } catch (error) {
+    throw error instanceof GitError ? refused : error;
+  }
+}
+
+/** Oldest first, without merges. */
+export function listCommits(repo: Repo, ends: readonly string[]): Promise<string[]> {
+  const args = ["--no-replace-objects", "rev-list", "--no-merges", "--date-order", "--reverse", "--stdin"];
+  return gitRecords(repo.root, args, { input: `${ends.join("\n")}\n` });
+}
+
+/** The commits at which a shallow clone is cut off. */
+export function shallowEnds(repo: Repo): Set<string> {
+  return new Set(String(readIfPresent(join(repo.commonDir, "shallow")) ?? "").split("\n"));
+}

@@ -1,0 +1,2 @@
+export { type GitImport, importGit } from "./git/import.ts";
+export type { ImportOptions, OnProgress } from "./types.ts";
