@@ -7,6 +7,7 @@ import { withIndex } from "./with-index.ts";
 
 export { highlight, type Segment } from "./text/highlight.ts";
 export type * from "./types.ts";
+export * from "./why/index.ts";
 
 /** Entries by relevance when the query has text, else newest first. Without a limit, all of them. */
 export function findEntries(

@@ -1,0 +1,97 @@
+import { diffArrays } from "diff";
+import type { LineRange } from "./types.ts";
+
+const MAX_EDITS = 3000;
+
+/** A run of lines on disk, and the committed lines that it is or replaces. */
+export interface Stretch {
+  disk: LineRange;
+  committed: LineRange | undefined;
+  edited: boolean;
+}
+
+/**
+ * Compared here, since git would run the file's clean filter. White space counts as little as in blame.
+ * Undefined when thousands of lines have moved.
+ */
+export function alignLines(committed: string[], disk: string[]): Stretch[] | undefined {
+  const bare = (lines: string[]): string[] => lines.map((line) => line.replace(/\s+/g, ""));
+  const [before, after] = [bare(committed), bare(disk)];
+  // A line that only one side has cannot match. Without those, even a rewrite is quick to compare.
+  const shared = (lines: string[], other: Set<string>): number[] =>
+    lines.flatMap((line, at) => (other.has(line) ? at : []));
+  const [olds, news] = [shared(before, new Set(after)), shared(after, new Set(before))];
+  const changes = diffArrays(
+    olds.map((at) => before[at]),
+    news.map((at) => after[at]),
+    { maxEditLength: MAX_EDITS },
+  );
+  if (!changes) return undefined;
+  const stretches: Stretch[] = [];
+  let [oldDone, newDone] = [0, 0];
+  const skipTo = (oldAt: number, newAt: number): void => {
+    const replaced = oldAt > oldDone ? { start: oldDone + 1, end: oldAt } : undefined;
+    if (newAt > newDone)
+      stretches.push({ disk: { start: newDone + 1, end: newAt }, committed: replaced, edited: true });
+  };
+  let [oldIndex, newIndex] = [0, 0];
+  for (const { added, removed, count } of changes) {
+    for (let step = 0; step < count && !added && !removed; step++) {
+      const [oldAt, newAt] = [olds[oldIndex + step] as number, news[newIndex + step] as number];
+      const last = stretches.at(-1);
+      skipTo(oldAt, newAt);
+      if (last?.committed && oldAt === oldDone && newAt === newDone) {
+        last.disk.end++;
+        last.committed.end++;
+      } else stretches.push({ disk: oneLine(newAt + 1), committed: oneLine(oldAt + 1), edited: false });
+      [oldDone, newDone] = [oldAt + 1, newAt + 1];
+    }
+    if (!added) oldIndex += count;
+    if (!removed) newIndex += count;
+  }
+  skipTo(before.length, after.length);
+  return stretches;
+}
+
+const oneLine = (line: number): LineRange => ({ start: line, end: line });
+
+export function overlap(a: LineRange, b: LineRange): LineRange | undefined {
+  const [start, end] = [Math.max(a.start, b.start), Math.min(a.end, b.end)];
+  return start <= end ? { start, end } : undefined;
+}
+
+export function shift({ start, end }: LineRange, by: number): LineRange {
+  return { start: start + by, end: end + by };
+}
+
+/** The parts of `stretches` within these lines on disk. */
+export function clip(stretches: Stretch[], range: LineRange): Stretch[] {
+  return stretches.flatMap(({ disk, committed, edited }) => {
+    const part = overlap(disk, range);
+    if (!part) return [];
+    const isLineForLine = committed && committed.end - committed.start === disk.end - disk.start;
+    return {
+      disk: part,
+      committed: isLineForLine ? shift(part, committed.start - disk.start) : committed,
+      edited,
+    };
+  });
+}
+
+/** In order, with neighbours joined. */
+export function joinRanges(ranges: LineRange[]): LineRange[] {
+  const joined: LineRange[] = [];
+  for (const { start, end } of ranges.toSorted((a, b) => a.start - b.start)) {
+    const last = joined.at(-1);
+    if (last && start <= last.end + 1) last.end = Math.max(last.end, end);
+    else joined.push({ start, end });
+  }
+  return joined;
+}
+
+/** `line 4`, or `lines 4-9, 12 and 3 more places`. */
+export function describeRanges(ranges: LineRange[], most = 6): string {
+  const texts = joinRanges(ranges).map(({ start, end }) => (start === end ? `${start}` : `${start}-${end}`));
+  const more = texts.length > most + 1 ? ` and ${texts.splice(most).length} more places` : "";
+  return `${/^\d+$/.test(texts.join()) ? "line" : "lines"} ${texts.join(", ")}${more}`;
+}

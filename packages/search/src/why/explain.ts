@@ -1,0 +1,91 @@
+import { isAbsolute, posix, relative, sep } from "node:path";
+import { findRepo, type Repo, UserError } from "@whytrail/git";
+import type { Db } from "../db/open.ts";
+import type { IndexState } from "../db/state.ts";
+import { listUnreadable } from "../query/summary.ts";
+import { withIndex } from "../with-index.ts";
+import { readBlameRules } from "./blame.ts";
+import { describeRanges } from "./edits.ts";
+import { Gathering } from "./gather.ts";
+import { commitNamed } from "./git.ts";
+import { givesReason } from "./relevance.ts";
+import { type Checkout, findTrail, type Trail } from "./trail.ts";
+import type { CodeLocation, ExplainOptions, Explanation, LineRange } from "./types.ts";
+
+const COMMITS_NAMED = 3;
+
+export async function openCheckout(cwd: string): Promise<Checkout> {
+  const repo = await findRepo(cwd);
+  const [head, rules] = await Promise.all([commitNamed(repo, "HEAD"), readBlameRules(repo)]);
+  return { repo, head, rules };
+}
+
+export async function explainIn(
+  checkout: Checkout,
+  location: CodeLocation,
+  options: ExplainOptions,
+): Promise<Explanation> {
+  const path = pathFromRoot(checkout.repo, location.path);
+  const range = rangeOf(location);
+  const trail = await findTrail(checkout, path, range);
+  const explanation = await withIndex(checkout.repo.root, options, (db, state) =>
+    explainTrail(db, state, { path, trail, isWhole: !range, limit: options.limit }),
+  );
+  if (trail.exists || explanation.total > 0) return explanation;
+  throw new UserError(`${path} is not in this repository or its history. Check the path.`);
+}
+
+interface Question {
+  path: string;
+  trail: Trail;
+  isWhole: boolean;
+  limit: number | undefined;
+}
+
+function explainTrail(db: Db, state: IndexState, { path, trail, isWhole, limit }: Question): Explanation {
+  const gathering = new Gathering(db, state);
+  const unrecorded = gathering.addCommits(path, trail.spans);
+  if (isWhole) {
+    gathering.addCommits(path, trail.touches);
+    gathering.addListing(path);
+    for (const name of trail.earlier) gathering.addEarlier(name);
+  }
+  const all = gathering.list();
+  const entries = all.slice(0, limit);
+  const remarks = [...trail.remarks];
+  if (unrecorded.length > 0 && state.unread === 0) {
+    const shas = [...new Set(unrecorded.map(({ sha }) => sha.slice(0, 8)))];
+    const commits = shas.length > COMMITS_NAMED ? `${shas.length} commits` : `commit ${shas.join(", ")}`;
+    const hint = state.capturing ? " `whytrail import git` reads older commits." : "";
+    remarks.push(`No entry for ${describeRanges(unrecorded)} (${commits}).${hint}`);
+  }
+  return {
+    path,
+    entries,
+    total: all.length,
+    explained: all.some(givesReason),
+    replacements: gathering.replacementsOf(entries),
+    remarks,
+    capturing: state.capturing,
+    unreadable: listUnreadable(db),
+    ...(state.unread > 0 && { unread: state.unread }),
+  };
+}
+
+/** As git spells it. Empty for the root. */
+export function pathFromRoot(repo: Repo, given: string): string {
+  const inside = isAbsolute(given) ? relative(repo.root, given) : given;
+  const path = posix.normalize(inside.split(sep).join("/")).replace(/\/$/, "");
+  if (isAbsolute(inside) || path.split("/")[0] === ".." || path.includes("\0")) {
+    throw new UserError(`${given} is outside the repository. Give a path in it.`);
+  }
+  return path === "." ? "" : path;
+}
+
+function rangeOf({ start, end }: CodeLocation): LineRange | undefined {
+  if (start === undefined && end === undefined) return undefined;
+  const range = { start: start ?? 1, end: end ?? start ?? 1 };
+  if (Object.values(range).every(Number.isSafeInteger) && range.start >= 1 && range.end >= range.start)
+    return range;
+  throw new UserError("Lines count from 1, and a range ends after it starts, as in 10-20.");
+}

@@ -1,0 +1,136 @@
+import { and, desc, isNotNull, type SQL, sql } from "drizzle-orm";
+import type { Db } from "../db/open.ts";
+import { entries } from "../db/schema.ts";
+import type { IndexState } from "../db/state.ts";
+import { filterCondition } from "../query/filters.ts";
+import { loadEntries } from "../query/load.ts";
+import type { FoundEntry } from "../types.ts";
+import { joinRanges } from "./edits.ts";
+import type { EarlierName } from "./names.ts";
+import { allFiles, givesReason, lists, narrowTo, withoutParts } from "./relevance.ts";
+import type { CodeEntry, LineRange, Span, Touch } from "./types.ts";
+
+interface Row {
+  id: number;
+  entry: FoundEntry;
+  under: number | null;
+}
+
+interface Find extends Row {
+  names: Set<string>;
+  lines: Map<string, LineRange[]>;
+}
+
+export const among = (values: readonly (string | number)[]): SQL =>
+  sql`(select value from json_each(${JSON.stringify(values)}))`;
+
+/** Collects the entries behind some code, and remembers under which names each one met it. */
+export class Gathering {
+  readonly #db: Db;
+  readonly #state: IndexState;
+  readonly #finds = new Map<number, Find>();
+
+  constructor(db: Db, state: IndexState) {
+    this.#db = db;
+    this.#state = state;
+  }
+
+  /** Adds the entries of the commits that wrote or touched `path`, and returns those commits that have none for it. */
+  addCommits<Item extends Touch | Span>(path: string, items: Item[]): Item[] {
+    const byCommit = this.#byCommit([...new Set(items.map(({ sha }) => sha))]);
+    return items.filter((item) => {
+      const rows = byCommit.get(item.sha) ?? [];
+      // After a hosted squash one commit has many entries, each about its own files.
+      const own = rows.filter(({ entry }) => {
+        const files = allFiles(entry);
+        const isCut = (entry.changes.file_count ?? 0) > entry.changes.files.length;
+        return lists(files, item.names) || ((files.length === 0 || isCut) && rows.length === 1);
+      });
+      for (const row of own) {
+        const { lines } = this.#add(row, [path, ...item.names]);
+        if (!("start" in item)) continue;
+        if (!lines.has(path)) lines.set(path, []);
+        lines.get(path)?.push(item);
+      }
+      return own.length === 0;
+    });
+  }
+
+  /** Adds the entries that list the path, whether or not their commit is known. */
+  addListing(path: string): void {
+    for (const row of this.#rows(filterCondition({ path }))) {
+      if (!path || lists(allFiles(row.entry), [path])) this.#add(row, [path]);
+    }
+  }
+
+  addEarlier({ path, until }: EarlierName): void {
+    const before = sql`exists (select 1 from commits renaming where renaming.sha = ${until} and iif(
+      entries.sha is null, entries.time between 1 and unixepoch(renaming.authored) * 1000, entries.seq <= renaming.seq))`;
+    for (const row of this.#rows(and(filterCondition({ path }), before))) {
+      if (lists(allFiles(row.entry), [path])) this.#add(row, [path]);
+    }
+  }
+
+  /** Best first. */
+  list(): CodeEntry[] {
+    const parts = new Map<number | null, FoundEntry[]>();
+    for (const { under, entry } of this.#rows(sql`under in ${among([...this.#finds.keys()])}`)) {
+      parts.set(under, [...(parts.get(under) ?? []), entry]);
+    }
+    const toldByParts = new Set(Array.from(this.#finds.values(), ({ under }) => under));
+    const listed = [...this.#finds.values()].flatMap(({ id, entry, names, lines }) => {
+      const own = narrowTo(withoutParts(entry, parts.get(id) ?? []), [...names]);
+      if (toldByParts.has(id) && !givesReason(own)) return [];
+      const ranges = [...lines].flatMap(([path, all]) =>
+        joinRanges(all).map((range) => ({ path, ...range })),
+      );
+      const rank =
+        (own.status === "active" ? 4 : 0) + (givesReason(own) ? 2 : 0) + (ranges.length > 0 ? 1 : 0);
+      return { entry: { ...own, lines: ranges }, rank, time: Date.parse(own.created_at) || 0 };
+    });
+    return listed.sort((a, b) => b.rank - a.rank || b.time - a.time).map(({ entry }) => entry);
+  }
+
+  replacementsOf(shown: FoundEntry[]): FoundEntry[] {
+    const keys = shown.flatMap(({ replaced_by }) => replaced_by.map((id) => id.toLowerCase()));
+    return this.#rows(sql`key in ${among(keys)}`).map(({ entry }) => entry);
+  }
+
+  #add(row: Row, names: string[]): Find {
+    const find = this.#finds.get(row.id) ?? { ...row, names: new Set(), lines: new Map() };
+    for (const name of names) find.names.add(name);
+    this.#finds.set(row.id, find);
+    return find;
+  }
+
+  /** A part of a squash whose own commit is gone belongs to the squash's commit. */
+  #byCommit(shas: string[]): Map<string, Row[]> {
+    const linked = this.#rows(sql`sha in ${among(shas)}`);
+    const shaOf = new Map(linked.map(({ id, entry }) => [id, entry.git.commit_sha]));
+    const parts = this.#rows(
+      and(isNotNull(entries.under), sql`+sha is null and under in ${among([...shaOf.keys()])}`),
+    );
+    const byCommit = new Map<string, Row[]>();
+    for (const row of [...linked, ...parts]) {
+      const sha = shaOf.get(row.id) ?? shaOf.get(row.under ?? 0) ?? "";
+      if (!byCommit.has(sha)) byCommit.set(sha, []);
+      byCommit.get(sha)?.push(row);
+    }
+    return byCommit;
+  }
+
+  #rows(condition: SQL | undefined): Row[] {
+    const rows = this.#db
+      .select({ id: entries.id, under: entries.under })
+      .from(entries)
+      .where(condition)
+      .orderBy(desc(entries.seq))
+      .all();
+    const loaded = loadEntries(
+      this.#db,
+      this.#state,
+      rows.map(({ id }) => id),
+    );
+    return rows.map((row, at) => ({ ...row, entry: loaded[at] as FoundEntry }));
+  }
+}

@@ -1,0 +1,70 @@
+import type { Bug, ContextEntry, Decision } from "@whytrail/history";
+import { cleanPath } from "../build/entry-text.ts";
+
+/** Whether a path that an entry lists (a file, a folder or a glob) is, holds or lies in `name`. */
+export function covers(listed: string, name: string): boolean {
+  const path = cleanPath(listed);
+  if (!path || !name) return name === "";
+  if (path === name || name.startsWith(`${path}/`) || path.startsWith(`${name}/`)) return true;
+  if (!path.includes("*")) return false;
+  const isAnyDepth = path.includes("**") || !path.includes("/");
+  return (isAnyDepth || path.split("/").length === name.split("/").length) && fits(path, name);
+}
+
+/** Without a regular expression, which a pattern with many stars could stall. */
+function fits(pattern: string, name: string): boolean {
+  const [first = "", ...middle] = pattern.replaceAll("**/", "*").split("*");
+  const last = middle.pop() ?? "";
+  if (!name.startsWith(first)) return false;
+  let at = first.length;
+  for (const part of middle) {
+    at = name.indexOf(part, at);
+    if (at < 0) return false;
+    at += part.length;
+  }
+  return name.length - last.length >= at && name.endsWith(last);
+}
+
+export function lists(files: readonly string[], names: readonly string[]): boolean {
+  return names.some((name) => {
+    const clean = cleanPath(name);
+    return files.some((file) => covers(file, clean));
+  });
+}
+
+export function allFiles({ changes, decisions, bugs }: ContextEntry): string[] {
+  return [...changes.files, ...[...decisions, ...bugs].flatMap(({ files }) => files ?? [])];
+}
+
+export function keepFindings<Entry extends ContextEntry>(
+  entry: Entry,
+  isKept: (finding: Decision | Bug) => boolean,
+): Entry {
+  return { ...entry, decisions: entry.decisions.filter(isKept), bugs: entry.bugs.filter(isKept) };
+}
+
+/** Leaves out the decisions and bugs that name their files, and none of these. */
+export function narrowTo<Entry extends ContextEntry>(entry: Entry, names: readonly string[]): Entry {
+  return keepFindings(entry, ({ files }) => !files?.length || lists(files, names));
+}
+
+/** A squash repeats its parts' findings, and only the parts know which files each was about. */
+export function withoutParts<Entry extends ContextEntry>(squash: Entry, parts: ContextEntry[]): Entry {
+  const wording = (finding: Decision | Bug): string =>
+    "title" in finding
+      ? `${finding.title}\0${finding.rationale}`
+      : `${finding.symptom}\0\0${finding.root_cause}`;
+  const told = new Set(parts.flatMap(({ decisions, bugs }) => [...decisions, ...bugs].map(wording)));
+  return keepFindings(squash, (finding) => !told.has(wording(finding)));
+}
+
+/** A title that was read from a subject line or a diff says what was done, not why. */
+export function isReasoned(finding: Decision | Bug): boolean {
+  if (!("title" in finding)) return Boolean(finding.root_cause || finding.lesson);
+  const { rationale, rejected_alternatives, tradeoffs, assumptions } = finding;
+  return rationale !== "" || rejected_alternatives.length + tradeoffs.length + assumptions.length > 0;
+}
+
+export function givesReason({ decisions, bugs }: ContextEntry): boolean {
+  return decisions.some(isReasoned) || bugs.some(isReasoned);
+}
