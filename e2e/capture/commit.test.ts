@@ -299,3 +299,26 @@ describe("commits.md", () => {
     repo.expectClean();
   });
 });
+
+test.each(LAYOUTS)(
+  "a plain commit in the %s layout starts Node once, and Node starts git only to write",
+  (layout) => {
+    const repo = project(layout);
+    repo.work("a");
+    repo.write({
+      "../spy.cjs": `const cp = require("node:child_process");
+for (const name of ["spawn", "spawnSync"]) {
+  const real = cp[name];
+  cp[name] = (...call) => {
+    require("node:fs").appendFileSync("../started", call[1].find((arg) => /^[a-z][a-z-]+$/.test(arg)) + " ");
+    return real(...call);
+  };
+}`,
+    });
+    repo.useNode(
+      repo.script("node", `printf 'node ' >> ../started; exec '${process.execPath}' -r ../spy.cjs "$@"`),
+    );
+    repo.work("b");
+    expect(repo.read("../started")).toBe("node unpack-objects update-index update-ref ");
+  },
+);

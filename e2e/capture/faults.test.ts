@@ -9,15 +9,15 @@ const fs = require("node:fs"), cp = require("node:child_process");
 const [mode, chosen] = process.env.FAULT.split(":");
 const record = fs.appendFileSync, write = fs.writeFileSync;
 let step = 0, depth = 0;
-for (const [owner, name] of [[fs, "writeFileSync"], [fs, "appendFileSync"], [fs, "renameSync"], [fs, "rmSync"], [fs, "ftruncateSync"], [cp, "spawn"]]) {
+for (const [owner, name] of [[fs, "writeFileSync"], [fs, "appendFileSync"], [fs, "renameSync"], [fs, "unlinkSync"], [fs, "ftruncateSync"], [cp, "spawnSync"]]) {
   const real = owner[name];
   owner[name] = (...args) => {
-    const reads = name === "spawn" && !args[1].some((arg) => /^(unpack-objects|update-)/.test(arg));
+    const reads = name === "spawnSync" && !args[1].some((arg) => /^(unpack-objects|update-)/.test(arg));
     const counts = depth === 0 && !reads && (mode !== "full" || /write|append|spawn/.test(name));
     if (counts && ++step >= Number(chosen)) {
       write(process.env.FAULT_HIT, "");
       if (mode === "kill") process.kill(process.pid, "SIGKILL");
-      if (name === "spawn") return real("sh", ["-c", "echo 'fatal: No space left on device' >&2; exit 128"]);
+      if (name === "spawnSync") return real("sh", ["-c", "echo 'fatal: No space left on device' >&2; exit 128"]);
       if (name === "writeFileSync" && typeof args[0] === "string") write(args[0], String(args[1]).slice(0, 9));
       throw Object.assign(new Error("ENOSPC: no space left on device"), { code: "ENOSPC" });
     }

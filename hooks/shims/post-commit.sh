@@ -1,4 +1,4 @@
-# shellcheck shell=sh disable=SC2154
+# shellcheck shell=sh disable=SC1091,SC2154
 [ ! -e "$state/amended" ] || rm -f "$state/amended"
 
 # Moving HEAD under the sequencer's own picks would break the rebase; post-rewrite seals those. A commit is safe when
@@ -12,6 +12,4 @@ fi
 
 # A byte a run. A run that ends removes the file, so the next one can tell how many were cut short.
 { printf . >>"$state/unfinished"; } 2>/dev/null
-# Git answers while Node starts. The last NUL says that both answers are whole.
-{ git rev-parse --remotes && echo - && git config -z --list && printf '\0'; } 2>/dev/null |
-	"$node" "$whytrail_home/start.cjs" post-commit "$git_dir"
+. "$whytrail_home/ask-ahead.sh" 2>/dev/null | "$node" "$whytrail_home/start.cjs" post-commit "$git_dir"

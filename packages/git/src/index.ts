@@ -1,3 +1,4 @@
+export { acceptAnswers } from "./ahead.ts";
 export { ancestorsAmong } from "./ancestry.ts";
 export { currentBranch, headRef } from "./branch.ts";
 export { type Commit, commitMessage, commitTime, parseCommit } from "./commit.ts";
@@ -7,8 +8,8 @@ export { type GitObject, ObjectReader } from "./objects.ts";
 export { loadCommit, rebuildCommit } from "./rebuild.ts";
 export { joinLastSteps, type ReflogStep, recentSteps } from "./reflog.ts";
 export { findRepo, type Repo, repoAt } from "./repo.ts";
-export { type GitOptions, git, gitRecords, readBlobSync, runGit, streamGit } from "./run.ts";
-export { isOn, parseSettings, readSettings } from "./settings.ts";
+export { type GitOptions, git, gitRecords, runGit, runGitSync, streamGit } from "./run.ts";
+export { isOn, readSettings } from "./settings.ts";
 export { ObjectStore } from "./store.ts";
 export {
   diffFolder,

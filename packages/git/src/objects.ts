@@ -1,3 +1,4 @@
+import { takeAnswer } from "./ahead.ts";
 import { type GitProcess, startGit } from "./run.ts";
 
 export type ObjectType = "commit" | "tree" | "blob" | "tag";
@@ -13,10 +14,14 @@ interface Request {
   reject(error: unknown): void;
 }
 
+// A seal must copy the real commit, not what `git replace` shows in its place.
+const BATCH = ["--no-replace-objects", "cat-file", "--batch"];
+
 /** Reads any number of objects through one `git cat-file --batch`, which starts at the first read. */
 export class ObjectReader {
   readonly #cwd: string;
   readonly #waiting: Request[] = [];
+  readonly #known = new Map<string, GitObject>();
   #process: GitProcess | undefined;
   #failure: unknown;
   #chunks: Buffer[] = [];
@@ -25,10 +30,17 @@ export class ObjectReader {
 
   constructor(cwd: string) {
     this.#cwd = cwd;
+    const ahead = takeAnswer(BATCH);
+    if (ahead) this.#receive(ahead.stdout, (object) => object && this.remember(object));
+  }
+
+  remember(object: GitObject): void {
+    this.#known.set(object.oid, object);
   }
 
   /** `name` is an id, a revision or `<revision>:<path>`. Resolves with undefined when there is no such object. */
   read(name: string): Promise<GitObject | undefined> {
+    if (this.#known.has(name)) return Promise.resolve(this.#known.get(name));
     if (this.#failure) return Promise.reject(this.#failure);
     if (name.includes("\n")) return Promise.resolve(undefined);
     this.#process ??= this.#start();
@@ -41,9 +53,10 @@ export class ObjectReader {
   }
 
   #start(): GitProcess {
-    // A seal must copy the real commit, not what `git replace` shows in its place.
-    const started = startGit(this.#cwd, ["--no-replace-objects", "cat-file", "--batch"]);
-    started.child.stdout.on("data", (chunk: Buffer) => this.#receive(chunk));
+    const started = startGit(this.#cwd, BATCH);
+    started.child.stdout.on("data", (chunk: Buffer) =>
+      this.#receive(chunk, (object) => this.#waiting.shift()?.resolve(object)),
+    );
     const fail = (error: unknown): void => {
       this.#failure = error;
       for (const request of this.#waiting.splice(0)) request.reject(error);
@@ -52,24 +65,25 @@ export class ObjectReader {
     return started;
   }
 
-  #receive(chunk: Buffer): void {
+  #receive(chunk: Buffer, deliver: Request["resolve"]): void {
     this.#chunks.push(chunk);
     this.#buffered += chunk.length;
     if (this.#buffered < this.#needed) return;
     let data = Buffer.concat(this.#chunks);
-    for (let used = this.#answer(data); used > 0; used = this.#answer(data)) data = data.subarray(used);
+    for (let used = this.#answer(data, deliver); used > 0; used = this.#answer(data, deliver))
+      data = data.subarray(used);
     this.#chunks = [data];
     this.#buffered = data.length;
   }
 
-  /** Answers the oldest request if `data` holds all of its reply, and returns the bytes used. */
-  #answer(data: Buffer): number {
+  /** Delivers the next reply if `data` holds all of it, and returns the bytes used. */
+  #answer(data: Buffer, deliver: Request["resolve"]): number {
     const start = data.indexOf(10) + 1;
     this.#needed = data.length + 1;
     if (start === 0) return 0;
     const header = /^([0-9a-f]+) (commit|tree|blob|tag) (\d+)\n$/.exec(data.toString("latin1", 0, start));
     if (!header) {
-      this.#waiting.shift()?.resolve(undefined);
+      deliver(undefined);
       return start;
     }
     const end = start + Number(header[3]);
@@ -82,7 +96,7 @@ export class ObjectReader {
       type: header[2] as ObjectType,
       content: data.subarray(start, end),
     };
-    this.#waiting.shift()?.resolve(object);
+    deliver(object);
     return end + 1;
   }
 }

@@ -17,7 +17,7 @@ export async function rebuildCommit(store: ObjectStore, edited: Commit): Promise
   if (!edited.signature) return store.add("commit", unsignedCommit(edited));
   const signer = signerOf(edited.signature);
   if (signer) {
-    await store.save();
+    store.save();
     // An SSH public key signs only through an agent, so the configured key file is tried first.
     for (const key of signer.format === "ssh" ? ["", signer.key] : [signer.key]) {
       const signed = await sign(store, edited, { ...signer, key }).catch(() => undefined);

@@ -1,4 +1,5 @@
 import { type ChildProcessWithoutNullStreams, spawn, spawnSync } from "node:child_process";
+import { takeAnswer } from "./ahead.ts";
 import { errorCode, GitError, UserError } from "./errors.ts";
 
 export interface GitOptions {
@@ -64,6 +65,8 @@ export async function runGit(
   args: readonly string[],
   options: GitOptions = {},
 ): Promise<GitResult> {
+  const answer = takeAnswer(args, options.okCodes);
+  if (answer) return { ...answer, truncated: false };
   const { child, exited } = startGit(cwd, args, options);
   const limit = options.maxBytes ?? Number.POSITIVE_INFINITY;
   const chunks: Buffer[] = [];
@@ -104,6 +107,8 @@ export async function* streamGit(
   args: readonly string[],
   options: GitOptions = {},
 ): AsyncGenerator<Buffer> {
+  const answer = takeAnswer(args, options.okCodes);
+  if (answer) return yield answer.stdout;
   const { child, exited } = startGit(cwd, args, options);
   child.stdin.end(options.input);
   try {
@@ -114,8 +119,9 @@ export async function* streamGit(
   }
 }
 
-/** A blob's bytes, for the rare caller that cannot wait. Undefined when there is no such blob. */
-export function readBlobSync(cwd: string, name: string): Buffer | undefined {
-  const { status, stdout } = spawnSync("git", ["cat-file", "blob", name], { cwd, windowsHide: true });
-  return status === 0 ? stdout : undefined;
+/** Runs git and waits for it. For a short command this costs less than the streams of `runGit`. */
+export function runGitSync(cwd: string, args: readonly string[], input: string | Buffer = ""): Buffer {
+  const { status, stdout, stderr, error } = spawnSync("git", args, { cwd, input, windowsHide: true });
+  if (status === 0) return stdout;
+  throw stderr ? new GitError(args, status, stderr.toString()) : error;
 }

@@ -2,11 +2,7 @@ import { git } from "./run.ts";
 
 /** Git config values whose keys match `pattern`. Keys are lower case but for the subsection; the last value wins. */
 export async function readSettings(cwd: string, pattern: string): Promise<Map<string, string>> {
-  return parseSettings(await git(cwd, ["config", "-z", "--get-regexp", pattern], { okCodes: [1] }));
-}
-
-/** Reads what `git config -z` prints. */
-export function parseSettings(output: string): Map<string, string> {
+  const output = await git(cwd, ["config", "-z", "--get-regexp", pattern], { okCodes: [1] });
   return new Map(
     output
       .split("\0")

@@ -1,7 +1,7 @@
 import { createHash } from "node:crypto";
 import type { GitObject, ObjectReader, ObjectType } from "./objects.ts";
 import { packEntry } from "./pack.ts";
-import { runGit } from "./run.ts";
+import { runGitSync } from "./run.ts";
 
 /** A repository's objects plus new ones, which stay in memory until `save` hands them all to one git process. */
 export class ObjectStore {
@@ -28,10 +28,7 @@ export class ObjectStore {
   }
 
   add(type: ObjectType, content: Buffer): string {
-    const oid = createHash(this.#algorithm)
-      .update(`${type} ${content.length}\0`)
-      .update(content)
-      .digest("hex");
+    const oid = this.#hash(type, content);
     if (!this.#known.has(oid)) {
       const object = { oid, type, content };
       this.#known.set(oid, Promise.resolve(object));
@@ -40,7 +37,16 @@ export class ObjectStore {
     return oid;
   }
 
-  async save(): Promise<void> {
+  /** Offers a file from the disk, which spares asking git if it turns out to be a blob that is read. */
+  offer(content: Buffer): void {
+    this.reader.remember({ oid: this.#hash("blob", content), type: "blob", content });
+  }
+
+  #hash(type: ObjectType, content: Buffer): string {
+    return createHash(this.#algorithm).update(`${type} ${content.length}\0`).update(content).digest("hex");
+  }
+
+  save(): void {
     const objects = this.#unsaved;
     this.#unsaved = [];
     if (objects.length === 0) return;
@@ -49,6 +55,6 @@ export class ObjectStore {
     const parts = objects.flatMap(packEntry);
     const pack = Buffer.concat([header, ...parts]);
     const input = Buffer.concat([pack, createHash(this.#algorithm).update(pack).digest()]);
-    await runGit(this.cwd, ["unpack-objects", "-q"], { input });
+    runGitSync(this.cwd, ["unpack-objects", "-q"], input);
   }
 }

@@ -1,6 +1,6 @@
 import { existsSync, statSync } from "node:fs";
 import { join } from "node:path";
-import { errorMessage, type Repo, readBlobSync, UserError } from "@whytrail/git";
+import { errorMessage, type Repo, runGitSync, UserError } from "@whytrail/git";
 import { createRedactor, type Redactor } from "@whytrail/redact";
 import { checkConfig, type ProjectConfig } from "./config-schema.ts";
 import { decodeText, readIfPresent } from "./files.ts";
@@ -31,11 +31,18 @@ function configBytes(repo: Repo): Buffer | undefined {
   if (!existsSync(path)) {
     // A sparse checkout can leave the file off the disk, and its `redact.deny` still holds.
     const isSparse = existsSync(join(repo.gitDir, "info", "sparse-checkout"));
-    return isSparse ? readBlobSync(repo.root, `HEAD:${CONFIG_FILE}`) : undefined;
+    return isSparse ? committedConfig(repo) : undefined;
   }
   const stats = statSync(path);
   if (!stats.isFile() || stats.size > MAX_CONFIG_BYTES) throw mistake("it must be a file of at most 1 MB");
   return readIfPresent(path);
+}
+
+function committedConfig(repo: Repo): Buffer | undefined {
+  const found = runGitSync(repo.root, ["cat-file", "--batch"], `HEAD:${CONFIG_FILE}\n`);
+  return /^\w+ blob /.test(found.toString("latin1", 0, 80))
+    ? found.subarray(found.indexOf(10) + 1)
+    : undefined;
 }
 
 /** JSON, with the comments and trailing commas that people type into config files. */

@@ -37,7 +37,7 @@ export function flushPending(repo: Repo): Promise<Flushed> {
       await requireCommittable(repo);
       await draft.add(lines);
       const toTree = await draft.finish();
-      await context.store.save();
+      context.store.save();
       commit = await commitTree(repo, toTree, head.oid);
       const move = { from: head.oid, to: commit, fromTree: head.tree, toTree };
       await moveHead(context, { ...move, reflogMessage: `commit: ${MESSAGE}`, isSameStep: false }).catch(

@@ -1,6 +1,6 @@
 import { existsSync, lstatSync, mkdirSync, rmdirSync } from "node:fs";
 import { dirname, join } from "node:path";
-import { diffFolder, GitError, runGit, type TreeChange, type TreeEntry, treeFile } from "@whytrail/git";
+import { diffFolder, GitError, runGitSync, type TreeChange, type TreeEntry, treeFile } from "@whytrail/git";
 import { readIfPresent, removeIfPresent, renameWithRetry, replaceFile, sleepSync } from "../files.ts";
 import { COMMITS_FILE, HISTORY_DIR, TABLE_FILE } from "../paths.ts";
 import { recordLines, replayLines, withoutLines } from "../store/lines.ts";
@@ -25,10 +25,7 @@ type Undo = () => void;
  * Brings the history files in the work tree and the index from one tree to another, and touches no other path.
  * Unstaged edits of those files stay unstaged. Returns a function that undoes it; when it throws, nothing changed.
  */
-export async function updateCheckout(
-  context: SealContext,
-  change: CheckoutChange,
-): Promise<() => Promise<void>> {
+export async function updateCheckout(context: SealContext, change: CheckoutChange): Promise<Undo> {
   const files = await filesToUpdate(context, change);
   const undos: Undo[] = [];
   const undoFiles = (): void => {
@@ -36,15 +33,15 @@ export async function updateCheckout(
   };
   try {
     const clean = context.isSparse ? new Set<string>() : await writeFiles(context, change, files, undos);
-    await updateIndex(context, files, clean);
+    updateIndex(context, files, clean);
   } catch (error) {
     undoFiles();
     throw error;
   }
-  return async () => {
+  return () => {
     undoFiles();
     const reversed = files.map(({ path, before, after }) => ({ path, before: after, after: before }));
-    await updateIndex(context, reversed, new Set());
+    updateIndex(context, reversed, new Set());
   };
 }
 
@@ -154,34 +151,26 @@ export function checkedPath(root: string, path: string): string {
   return join(root, path);
 }
 
-async function updateIndex(
-  context: SealContext,
-  files: readonly TreeChange[],
-  clean: ReadonlySet<string>,
-): Promise<void> {
+function updateIndex(context: SealContext, files: readonly TreeChange[], clean: ReadonlySet<string>): void {
   const others = files.filter((file) => !clean.has(file.path));
   const row = ({ path, before, after }: TreeChange): string[] => {
     const oid = (after ?? before)?.oid ?? "0".repeat(context.store.oidLength);
     return [`${after?.mode ?? 0} ${oid}\t${path}`];
   };
   // Adding from the work tree also records the files' stat data, without which plumbing would call them modified.
-  await runUpdateIndex(context, ["--add", "-z", "--stdin"], [...clean]);
-  await runUpdateIndex(context, ["-z", "--index-info"], others.flatMap(row));
+  runUpdateIndex(context, ["--add", "-z", "--stdin"], [...clean]);
+  runUpdateIndex(context, ["-z", "--index-info"], others.flatMap(row));
   if (!context.isSparse) return;
   const present = others.filter((file) => file.after).map((file) => file.path);
-  await runUpdateIndex(context, ["--skip-worktree", "-z", "--stdin"], present);
+  runUpdateIndex(context, ["--skip-worktree", "-z", "--stdin"], present);
 }
 
-async function runUpdateIndex(
-  { repo }: SealContext,
-  args: readonly string[],
-  rows: readonly string[],
-): Promise<void> {
+function runUpdateIndex({ repo }: SealContext, args: readonly string[], rows: readonly string[]): void {
   if (rows.length === 0) return;
   const input = `${rows.join("\0")}\0`;
   for (const wait of [...LOCK_WAITS_MS, undefined]) {
     try {
-      await runGit(repo.root, ["-c", "core.safecrlf=false", "update-index", ...args], { input });
+      runGitSync(repo.root, ["-c", "core.safecrlf=false", "update-index", ...args], input);
       return;
     } catch (error) {
       if (!(error instanceof GitError && error.stderr.includes(".lock"))) throw error;

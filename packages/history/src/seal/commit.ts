@@ -16,7 +16,7 @@ import { replaceFile } from "../files.ts";
 import { CONFIG_FILE, CONTEXT_DIR, HISTORY_DIR, statePath } from "../paths.ts";
 import { withoutTrailers } from "../store/trailers.ts";
 import { whyUncommittable, whyUnsealable } from "./blockers.ts";
-import { type SealContext, sealContext } from "./context.ts";
+import { readGitSettings, type SealContext, sealContext } from "./context.ts";
 import { Journal } from "./journal.ts";
 import { moveHead } from "./move-head.ts";
 import { type Plan, type PlanInput, planSeal } from "./plan.ts";
@@ -29,24 +29,15 @@ import { sortPending } from "./waiting.ts";
 
 const NO_CHANGES: CommitChanges = { files: [], truncated: true, contents: new Map() };
 
-/** What the shim finds out while Node starts, which is cheaper than starting git from Node. */
-export interface ShimFacts {
-  settings: ReadonlyMap<string, string>;
-  /** Where the remote-tracking branches are. */
-  remoteTips: readonly string[];
-  /** How many earlier runs did not reach their end. */
-  unfinished: number;
-}
-
-/** post-commit: replaces the commit at HEAD by the same commit with its entry, or leaves the entry pending. */
-export async function sealCommit(
-  repo: Repo,
-  { settings, remoteTips, unfinished }: ShimFacts,
-): Promise<Report> {
+/**
+ * post-commit: replaces the new commit by the same commit with its entry, or leaves the entry pending.
+ * `unfinished` is the number of earlier runs that did not reach their end.
+ */
+export async function sealCommit(repo: Repo, commit: string, unfinished: number): Promise<Report> {
   const report: Report = { lines: [], faults: [] };
   const objects = new ObjectReader(repo.root);
   try {
-    const object = await objects.read("HEAD");
+    const [object, settings] = await Promise.all([objects.read(commit), readGitSettings(repo)]);
     if (!object) return report;
     const head = parseCommit(object.oid, object.content);
     const store = new ObjectStore(repo.root, objects, head.oid);
@@ -60,7 +51,7 @@ export async function sealCommit(
     const situation = await readSituation(repo, store, head);
     if (!(await isCapturing(repo, store, head, situation))) return report;
     const context = await sealContext(repo, store, settings);
-    const unsealable = whyUnsealable(context, remoteTips.includes(head.oid));
+    const unsealable = await whyUnsealable(context, head.oid);
     if (!isMerge)
       await sealPlainCommit(context, { head, situation, changes, unfinished, unsealable }, report);
     else if (situation.freshId && !unsealable) await stripMergeTrailer(context, head, situation);
@@ -110,11 +101,15 @@ async function sealPlainCommit(context: SealContext, fresh: Fresh, report: Repor
   const input = await planInput(context, fresh, blocker);
   const plan = await planSeal(context, input);
   const journal = new Journal(context, head.oid, plan, input.waiting);
-  await journal.open({ keepsRestored: !uncommittable });
+  // Signing can take long or be given up, so it waits for the journal. Without it, one write of the journal will do.
+  const early =
+    blocker || head.signature ? undefined : await build(context, head, plan).catch(() => undefined);
+  await journal.open({ keepsRestored: !uncommittable, sealedAs: early?.to });
   report.lines.push(...warnings(context, head, plan));
   try {
-    const sealed = blocker ? undefined : await applyPlan(context, input, plan, journal);
-    if (sealed && sealed !== head.oid) report.lines.push(sealedLine(sealed, plan));
+    const built = blocker ? undefined : (early ?? (await build(context, head, plan)));
+    if (built) await applyPlan(context, input, { ...built, plan, journal });
+    if (built && built.to !== head.oid) report.lines.push(sealedLine(built.to, plan));
   } catch (fault) {
     report.faults.push(fault);
     blocker = errorMessage(fault);
@@ -145,31 +140,37 @@ async function planInput(
   return { head, situation, waiting, unstaged, carries, changes: await fresh.changes };
 }
 
+interface Built {
+  to: string;
+  toTree: string;
+}
+
+async function build({ store }: SealContext, head: Commit, { draft, rawMessage }: Plan): Promise<Built> {
+  const toTree = await draft.finish();
+  const isSame = toTree === head.tree && rawMessage === head.rawMessage;
+  return {
+    toTree,
+    to: isSame ? head.oid : await rebuildCommit(store, { ...head, tree: toTree, rawMessage }),
+  };
+}
+
 async function applyPlan(
   context: SealContext,
-  input: PlanInput,
-  plan: Plan,
-  journal: Journal,
-): Promise<string> {
-  const { head, situation, unstaged } = input;
-  const toTree = await plan.draft.finish();
-  const isSame = toTree === head.tree && plan.rawMessage === head.rawMessage;
-  const to = isSame
-    ? head.oid
-    : await rebuildCommit(context.store, { ...head, tree: toTree, rawMessage: plan.rawMessage });
-  journal.sealing(to);
-  if (!isSame || plan.taken.size > 0)
-    await replaceHead(context, head, situation, { to, toTree, unstaged, taken: plan.taken });
-  journal.close(input.carries);
-  if (input.carries && unstaged !== NOTHING_UNSTAGED) scanIsDone(context.repo);
-  return to;
+  { head, situation, unstaged, carries }: PlanInput,
+  { plan: { taken }, journal, ...built }: Built & { plan: Plan; journal: Journal },
+): Promise<void> {
+  journal.sealing(built.to);
+  if (built.to !== head.oid || taken.size > 0)
+    await replaceHead(context, head, situation, { ...built, unstaged, taken });
+  journal.close(carries);
+  if (carries && unstaged !== NOTHING_UNSTAGED) scanIsDone(context.repo);
 }
 
 async function replaceHead(
   context: SealContext,
   head: Commit,
   situation: Situation,
-  target: { to: string; toTree: string } & Partial<Pick<Plan, "taken"> & Pick<PlanInput, "unstaged">>,
+  target: Built & Partial<Pick<Plan, "taken"> & Pick<PlanInput, "unstaged">>,
 ): Promise<void> {
   const reflogMessage = situation.steps[0]?.message || "commit";
   await moveHead(context, {

@@ -7,7 +7,7 @@ import type { ProjectConfig } from "../config-schema.ts";
 import { readStart } from "../files.ts";
 import { COMMITS_FILE, HISTORY_DIR, TABLE_FILE } from "../paths.ts";
 import type { DraftOptions } from "../store/draft.ts";
-import { chooseLayout } from "../store/layout.ts";
+import { chooseLayout, ROLL_BYTES } from "../store/layout.ts";
 import { isOurTable } from "../store/table.ts";
 
 /** A history file over this size was not written by a seal, and is read only when nothing else will do. */
@@ -42,19 +42,25 @@ export async function sealContext(
   const { config, configError } = configOrDefaults(repo);
   const inRoot = (path: string): string => join(repo.root, path);
   const hasHistory = existsSync(inRoot(HISTORY_DIR));
+  const layout = chooseLayout(config, hasRemote(settings));
+  const size = hasHistory ? (statSync(inRoot(COMMITS_FILE), { throwIfNoEntry: false })?.size ?? 0) : 0;
+  for (const path of layout === "single" && size > 0 && size < 2 * ROLL_BYTES
+    ? [COMMITS_FILE, TABLE_FILE]
+    : []) {
+    store.offer(readStart(inRoot(path), 2 * ROLL_BYTES) ?? Buffer.alloc(0));
+  }
   return {
     repo,
     store,
     now: new Date(),
     redactor: createRedactor(config.redact),
-    layout: chooseLayout(config, hasRemote(settings)),
+    layout,
     branch: (await currentBranch(repo)) ?? "HEAD",
     namesProducer: !configError && config.history?.producer !== false,
     maySeal: isOn(settings.get("whytrail.seal"), true),
     isSparse: !hasHistory && isOn(settings.get("core.sparsecheckout"), false),
     leaveTable: !isOurTable(readStart(inRoot(TABLE_FILE), 256)),
-    rollUnread:
-      hasHistory && (statSync(inRoot(COMMITS_FILE), { throwIfNoEntry: false })?.size ?? 0) > LARGE_FILE_BYTES,
+    rollUnread: size > LARGE_FILE_BYTES,
     configError,
   };
 }

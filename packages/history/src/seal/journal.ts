@@ -27,12 +27,19 @@ export class Journal {
   }
 
   /** Stores the entry as pending, and only then clears the places that it was made from. */
-  async open({ keepsRestored }: { keepsRestored: boolean }): Promise<void> {
+  async open({
+    keepsRestored,
+    sealedAs,
+  }: {
+    keepsRestored: boolean;
+    sealedAs: string | undefined;
+  }): Promise<void> {
     const { repo, redactor } = this.#context;
     const { owed, restored, notes, inheritedIds } = this.#plan;
     this.#record.lines = [...(keepsRestored ? restored : []), ...owed].map((line) =>
       redactLine(line, redactor),
     );
+    if (sealedAs) this.#record.sealedAs = sealedAs;
     if (this.isOwing) pendingFolder.save(repo, this.#record);
     this.#saveLeftovers(false);
     await consumeNotes(repo, notes);
@@ -43,7 +50,8 @@ export class Journal {
   /** Call before HEAD moves to `sealedAs`. */
   sealing(sealedAs: string): void {
     this.#saveLeftovers(true);
-    if (this.isOwing) pendingFolder.save(this.#context.repo, { ...this.#record, sealedAs });
+    if (!this.isOwing || this.#record.sealedAs === sealedAs) return;
+    pendingFolder.save(this.#context.repo, { ...this.#record, sealedAs });
   }
 
   close(hasCarried: boolean): void {

@@ -1,4 +1,4 @@
-import { git, headRef, joinLastSteps } from "@whytrail/git";
+import { git, headRef, joinLastSteps, runGitSync } from "@whytrail/git";
 import { type CheckoutChange, updateCheckout } from "./checkout.ts";
 import type { SealContext } from "./context.ts";
 
@@ -13,16 +13,15 @@ export interface Move extends CheckoutChange {
 /** Moves HEAD by compare-and-swap, last of all, so that a failure leaves the commit and the checkout as they were. */
 export async function moveHead(context: SealContext, move: Move): Promise<void> {
   const { repo, store } = context;
-  const [saved, updated] = await Promise.allSettled([store.save(), updateCheckout(context, move)]);
-  if (updated.status === "rejected") throw updated.reason;
+  store.save();
+  const undo = await updateCheckout(context, move);
   try {
-    if (saved.status === "rejected") throw saved.reason;
-    await git(repo.root, ["update-ref", "-m", move.reflogMessage, "HEAD", move.to, move.from]);
+    runGitSync(repo.root, ["update-ref", "-m", move.reflogMessage, "HEAD", move.to, move.from]);
   } catch (error) {
     const current = await git(repo.root, ["rev-parse", "HEAD"]);
     // Git can be killed, or fail in a hook of its own, after it has moved the ref.
     if (current !== move.to) {
-      await updated.value();
+      undo();
       throw current === move.from ? error : new Error("HEAD has moved");
     }
   }

@@ -1,4 +1,4 @@
-import { type Commit, commitMessage, commitTime, diffFolder, type ReflogStep } from "@whytrail/git";
+import { type Commit, commitMessage, commitTime, type ReflogStep, subtree } from "@whytrail/git";
 import { readChanges } from "../extract/index.ts";
 import { consumeNotes, notesForCommit } from "../notes/index.ts";
 import { HISTORY_DIR } from "../paths.ts";
@@ -36,8 +36,10 @@ export async function recoverMissed(
       step.message.startsWith("commit") &&
       (await findCommit(store, step.oid));
     if (!commit || commit.parents.length > 1) break;
-    const changed = await diffFolder(store, HISTORY_DIR, await parentTreeOf(store, commit), commit.tree);
-    const isKnown = changed.length > 0 || listPending(repo).some((pending) => pending.commit === commit.oid);
+    const before = await subtree(store, await parentTreeOf(store, commit), HISTORY_DIR);
+    const isKnown =
+      before !== (await subtree(store, commit.tree, HISTORY_DIR)) ||
+      listPending(repo).some((pending) => pending.commit === commit.oid);
     if (isKnown || (at >= unfinished && readTrailers(commitMessage(commit)).ids.length === 0)) break;
     missed.unshift(commit);
     child = commit;

@@ -1,0 +1,41 @@
+// Starting git from Node costs several times what it costs from sh. So a shim may run the usual read-only commands
+// while Node starts, and hand over what they printed. A command that it did not run is simply run now.
+
+export interface Answer {
+  stdout: Buffer;
+  exitCode: number;
+}
+
+const answers = new Map<string, Answer>();
+
+/**
+ * Takes a commit id and a newline, then for each command its arguments, its output and its exit code. Each is
+ * followed by that id between NULs, which nothing in that commit can contain. Returns the id.
+ */
+export function acceptAnswers(stream: Buffer): string | undefined {
+  const commit = /^([0-9a-f]{40,64})\n/.exec(stream.toString("latin1", 0, 65))?.[1];
+  if (!commit) return undefined;
+  const divider = `\0${commit}\0`;
+  const parts: Buffer[] = [];
+  for (
+    let start = commit.length + 1, end = stream.indexOf(divider);
+    end >= 0;
+    end = stream.indexOf(divider, start)
+  ) {
+    parts.push(stream.subarray(start, end));
+    start = end + divider.length;
+  }
+  for (let at = 0; at + 2 < parts.length; at += 3) {
+    const [args, stdout, exitCode] = parts.slice(at, at + 3) as [Buffer, Buffer, Buffer];
+    answers.set(args.toString(), { stdout, exitCode: Number(exitCode.toString()) });
+  }
+  return commit;
+}
+
+/** Each answer is given once, and only if the command ended as the caller allows. */
+export function takeAnswer(args: readonly string[], okCodes: readonly number[] = []): Answer | undefined {
+  const key = args.join(" ");
+  const answer = answers.get(key);
+  answers.delete(key);
+  return answer && [0, ...okCodes].includes(answer.exitCode) ? answer : undefined;
+}
