@@ -1,0 +1,55 @@
+import { cpSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { fileURLToPath } from "node:url";
+import { expect, test } from "vitest";
+import { bareProject } from "./project.ts";
+
+// fixtures/v1 is what the first release stored. It must never be edited, and must open in every later one.
+const V1 = fileURLToPath(new URL("fixtures/v1", import.meta.url));
+const HOOKS = fileURLToPath(new URL("../../dist/hooks", import.meta.url));
+
+function editRecords(folder, change) {
+  for (const path of readdirSync(folder).map((name) => join(folder, name))) {
+    writeFileSync(path, JSON.stringify({ ...JSON.parse(readFileSync(path, "utf8")), ...change }));
+  }
+}
+
+test("the history, local state and hook lines of version 1 still work", () => {
+  const repo = bareProject();
+  cpSync(join(V1, "context"), join(repo.dir, ".context"), { recursive: true });
+  cpSync(join(V1, "state"), repo.statePath(), { recursive: true });
+  repo.git("add", "-A");
+  repo.git("commit", "-m", "start");
+  // These two depend on where and when they are read.
+  editRecords(repo.statePath("pending"), { commit: repo.git("rev-parse", "HEAD") });
+  editRecords(repo.statePath("leftovers"), { leftAt: new Date().toISOString() });
+  for (const name of readdirSync(join(V1, "husky")))
+    repo.hook(name, readFileSync(join(V1, "husky", name), "utf8"));
+  const launch = readFileSync(join(V1, "launch.sh"), "utf8")
+    .replace("NODE", process.execPath)
+    .replace("HOOKS", HOOKS);
+  writeFileSync(repo.statePath("launch.sh"), launch);
+  const table = repo.read(".context/history/commits.md");
+
+  repo.commit("feat: add undone again", { "undone.txt": "undone\n" });
+  const titles = JSON.parse(repo.whytrail(["history", "--json"]).stdout).flatMap((entry) =>
+    entry.decisions.map((d) => d.title),
+  );
+  expect(titles).toEqual(expect.arrayContaining(["Keep jobs in Postgres", "Retry twice", "Cache by tenant"]));
+  expect([repo.titles(), repo.pending()]).toEqual([["Cache by tenant"], []]);
+  expect(repo.read(".context/history/commits.md").startsWith(table)).toBe(true);
+
+  const [tombstone] = readdirSync(join(V1, "context/history/forgotten"));
+  const revived = { context_id: tombstone.replace(".json", ""), summary: "revived" };
+  repo.write({ ".context/history/archives/merged.jsonl": JSON.stringify(revived) });
+  expect(repo.whytrail(["history"]).stdout).not.toContain("revived");
+
+  const [original] = readdirSync(join(V1, "state/originals"));
+  const { after } = JSON.parse(readFileSync(join(V1, "state/originals", original), "utf8"));
+  repo.write({ "package.json": after });
+  repo.whytrail(["uninstall"]);
+  expect([repo.read("package.json"), repo.read(".git/hooks/post-commit").trim()]).toEqual([
+    '{"name":"app"}',
+    "#!/bin/sh",
+  ]);
+});
