@@ -1,6 +1,7 @@
 // Installs what is missing, then runs every check. Stops at the first that fails.
 import { ensureBrowser } from "./lib/browser.mjs";
 import { ensureAddon, ensureDependencies } from "./lib/dependencies.mjs";
+import { ensureTestPrograms } from "./lib/programs.mjs";
 import { main, runTool, together } from "./lib/run.mjs";
 import { build, lint, typecheck } from "./lib/steps.mjs";
 
@@ -23,6 +24,8 @@ await main(async () => {
   const env = { WHYTRAIL_TEST_BROWSER: "" };
   const findBrowser = async () => {
     env.WHYTRAIL_TEST_BROWSER = await ensureBrowser();
+    // After the browser, since apt-get runs one at a time.
+    await ensureTestPrograms();
   };
   // SQLite compiles on one core and the browser is a download, so both fit beside the build.
   await step("Build, SQLite and browser", () => together(build(), ensureAddon(), findBrowser()));

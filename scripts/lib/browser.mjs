@@ -1,7 +1,8 @@
 import { existsSync } from "node:fs";
 import { resolve } from "node:path";
+import { aptInstall } from "./apt.mjs";
 import { browserPaths } from "./browser-paths.mjs";
-import { run, runTool, StepError } from "./run.mjs";
+import { runTool, StepError } from "./run.mjs";
 
 /**
  * A browser counts only if it starts: Ubuntu's `chromium-browser` can be a stub, and Playwright's
@@ -33,21 +34,10 @@ function downloadWithPlaywright() {
   return runTool("@playwright/test", ["install", "--no-shell", "chromium"], { output: "on-failure" });
 }
 
-/** @param {string[]} args */
-function aptGet(...args) {
-  const command = ["DEBIAN_FRONTEND=noninteractive", "apt-get", "-o", "DPkg::Lock::Timeout=120", ...args];
-  // With -n, sudo fails where it would have to ask for a password.
-  return process.getuid?.() === 0
-    ? run("apt-get", "env", command, { output: "on-failure" })
-    : run("sudo apt-get", "sudo", ["-n", "env", ...command], { output: "on-failure" });
-}
-
 async function installWithApt() {
   if (process.platform !== "linux") return;
   console.error("That gave no working browser. Installing the chromium package with apt-get…");
-  // One unreachable source fails the update, though the others may serve.
-  await aptGet("update").catch((error) => console.error(error.message));
-  await aptGet("install", "-y", "--no-install-recommends", "chromium", "fonts-liberation");
+  await aptInstall("chromium", "fonts-liberation");
 }
 
 /** @returns {Promise<string>} the path of a Chrome or Chromium that Playwright can drive */

@@ -65,9 +65,10 @@ export function run(label, command, args, { cwd = root, env, output = "stderr", 
  */
 export function runTool(name, args, options) {
   const folder = join(root, "node_modules", name);
-  /** @type {{ bin: Record<string, string> }} */
+  /** @type {{ bin: string | Record<string, string> }} */
   const { bin } = JSON.parse(readFileSync(join(folder, "package.json"), "utf8"));
-  const [program = name, script = ""] = Object.entries(bin)[0] ?? [];
+  const [program = name, script = ""] =
+    typeof bin === "string" ? [name, bin] : (Object.entries(bin)[0] ?? []);
   return run(program, process.execPath, [join(folder, script), ...args], options);
 }
 
