@@ -30,6 +30,9 @@ export function removeAgentSections(changes: Changes): void {
     if (start < 0 || end < 0) continue;
     const before = text.slice(0, start).replace(/\r?\n$/, "");
     const after = text.slice(end + SECTION_END.length).replace(/^\r?\n/, "");
+    // On a dry run, a file that is to go is still there.
+    if (changes.list.some(({ action, target }) => action === "removed" && target === changes.shown(path)))
+      continue;
     changes.write(path, before && after && !before.endsWith("\n") ? `${before}\n${after}` : before + after);
   }
 }

@@ -1,3 +1,4 @@
+export { AGENT_NAMES, type AgentName } from "./agents/names.ts";
 export type { Change } from "./changes.ts";
 export type { CheckResult } from "./doctor/check.ts";
 export { doctor } from "./doctor/index.ts";

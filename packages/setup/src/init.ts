@@ -2,6 +2,8 @@ import { findRepo } from "@whytrail/git";
 import { chooseLayout, type Layout, readConfig } from "@whytrail/history";
 import { hasRemote, readGitSettings, whyUncommittable } from "@whytrail/history/seal";
 import { addAgentSections } from "./agent-docs.ts";
+import { planAgents } from "./agents/connect.ts";
+import type { AgentName } from "./agents/names.ts";
 import { type Change, Changes } from "./changes.ts";
 import { type HookMethod, type HookOptions, installHooks } from "./hooks/install.ts";
 import { type Installation, linkClone } from "./link.ts";
@@ -20,16 +22,18 @@ export interface InitResult {
 export async function init(
   cwd: string,
   installation: Installation,
-  options: HookOptions = {},
+  options: HookOptions & { agent?: readonly AgentName[] | undefined } = {},
 ): Promise<InitResult> {
   const repo = await findRepo(cwd);
   const config = readConfig(repo);
   const isShared = hasRemote(await readGitSettings(repo));
   const layout = chooseLayout(config, isShared);
+  const connectAgents = planAgents(repo, options.agent ?? []);
   const changes = new Changes(repo);
   scaffoldContext(changes, layout);
   await linkClone(changes, installation);
   const hooks = await installHooks(changes, options);
+  connectAgents(changes);
   addAgentSections(changes);
   const blocker = await whyUncommittable(repo, false);
   if (blocker) changes.warnings.push(`Entries will stay on this machine, as pending, because ${blocker}.`);

@@ -3,6 +3,7 @@ import { findRepo, type Repo } from "@whytrail/git";
 import { HOOK_LOG, listIfPresent, listPending, statePath } from "@whytrail/history";
 import { countAllNotes } from "@whytrail/history/notes";
 import { removeAgentSections } from "./agent-docs.ts";
+import { removeAgents } from "./agents/disconnect.ts";
 import { type Change, Changes } from "./changes.ts";
 import { type HookOptions, removeHooks } from "./hooks/install.ts";
 import { sharedPath, unlinkClone } from "./link.ts";
@@ -14,7 +15,16 @@ export interface UninstallResult {
 }
 
 /** Local state that holds nothing of the user's. Pending entries and copies of notes stay. */
-const DISPOSABLE = ["index.", HOOK_LOG, "hook.cache", "prepared", "amended", "unfinished", "rescan"];
+const DISPOSABLE = [
+  "index.",
+  HOOK_LOG,
+  "hook.cache",
+  "prepared",
+  "amended",
+  "unfinished",
+  "rescan",
+  "pre-edit.",
+];
 
 /** Undoes what `init` did outside `.context/`. */
 export async function uninstall(
@@ -23,7 +33,9 @@ export async function uninstall(
 ): Promise<UninstallResult> {
   const repo = await findRepo(cwd);
   const changes = new Changes(repo, options.dryRun);
-  await removeHooks(changes, options, restoreOriginals(changes));
+  const restored = restoreOriginals(changes);
+  await removeHooks(changes, options, restored);
+  removeAgents(changes, restored);
   removeAgentSections(changes);
   await unlinkClone(changes);
   for (const name of listIfPresent(statePath(repo))) {

@@ -1,5 +1,6 @@
-import { type HookOptions, type InitResult, init } from "@whytrail/setup";
+import { type AgentName, type HookOptions, type InitResult, init } from "@whytrail/setup";
 import type { Command } from "commander";
+import { agentOption, printAgentSteps } from "../agent-option.ts";
 import { examples, workingDir } from "../command.ts";
 import { INSTALLATION } from "../installation.ts";
 import { paint, print, printable, printJson, tell } from "../output.ts";
@@ -27,14 +28,19 @@ export function registerInit(program: Command): void {
     .description(
       "Create .context/ and install the git hooks. It adds only what is missing, and commits nothing.",
     )
+    .addOption(agentOption())
     .option("--husky", "set husky up too, so that the hooks reach the whole team")
     .option("--shared-hooks", "write into core.hooksPath even if other repositories use that folder")
     .option("--json", "print what was done as JSON")
-    .addHelpText("after", examples("whytrail init", "whytrail init --husky"))
-    .action(async (options: HookOptions & { json?: boolean }, command: Command) => {
+    .addHelpText(
+      "after",
+      examples("whytrail init", "whytrail init --husky", "whytrail init --agent claude --agent codex"),
+    )
+    .action(async (options: HookOptions & { agent?: AgentName[]; json?: boolean }, command: Command) => {
       const result = await init(workingDir(command), INSTALLATION, options);
       if (options.json) printJson(result);
       else printResult(result);
+      if (!options.json) printAgentSteps(options.agent ?? []);
       for (const warning of result.warnings) tell(`whytrail: ${warning}`);
     });
 }
@@ -57,7 +63,9 @@ function printResult({ changes, hooks, layout, layoutFrom }: InitResult): void {
   const written = changes.filter(
     ({ action, target }) => ["created", "updated"].includes(action) && isShared(target),
   );
-  const toAdd = [...new Set(written.map(({ target }) => target.split("/")[0]))].join(" ");
+  // An agent's folder also holds files that are the user's alone.
+  const whole = (path: string) => (/^\.(claude|codex|gemini)\//.test(path) ? path : path.split("/")[0]);
+  const toAdd = [...new Set(written.map(({ target }) => whole(target)))].join(" ");
   print(`\n${paint("bold", "Next")}`);
   if (toAdd) print(`  git add ${printable(toAdd)} && git commit -m "chore: keep decisions with whytrail"`);
   print('  whytrail log "what you chose, and why"   optional; then commit as usual');

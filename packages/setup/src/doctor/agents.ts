@@ -1,8 +1,8 @@
 import { existsSync } from "node:fs";
 import { delimiter, join } from "node:path";
+import { connectedAgents } from "../agents/connect.ts";
+import { AGENT_NAMES } from "../agents/names.ts";
 import { type Check, ok } from "./check.ts";
-
-const AGENTS = ["claude", "codex", "gemini"];
 
 /** Looks on PATH, and starts nothing. */
 function isInstalled(name: string): boolean {
@@ -14,19 +14,24 @@ function isInstalled(name: string): boolean {
 export const agentsCheck: Check = {
   id: "agents",
   title: "Coding agents",
-  run() {
-    const found = AGENTS.filter(isInstalled);
+  run(repo) {
+    const found = AGENT_NAMES.filter(isInstalled);
+    const connected = connectedAgents(repo);
+    const summary = [
+      connected.length > 0 ? `Connected: ${connected.join(", ")}.` : "None is connected.",
+      found.length > 0
+        ? `Found on PATH: ${found.join(", ")}.`
+        : "None found on PATH. Capture and search need none.",
+    ];
+    const others = AGENT_NAMES.filter((name) => !connected.includes(name));
     return {
-      ...ok(
-        found.length > 0
-          ? `Found on PATH: ${found.join(", ")}.`
-          : "None found on PATH. Capture and search need none.",
-      ),
-      details: found.includes("gemini")
-        ? ["gemini turns git hooks off in its shell, so its commits get no entry"]
+      ...ok(summary.join(" ")),
+      details: [...found, ...connected].includes("gemini")
+        ? ["gemini turns git hooks off in its shell, so its commits get no entry until `whytrail import git`"]
         : [],
-      advice:
-        "To connect one, create CLAUDE.md, AGENTS.md or GEMINI.md and run `whytrail init`, which adds the instructions.",
+      ...(others.length > 0 && {
+        advice: `To connect one, run \`whytrail init --agent ${others.join("|")}\`. For any other, create AGENTS.md and run \`whytrail init\`.`,
+      }),
     };
   },
 };
