@@ -46,7 +46,7 @@ async function bundleCli(out) {
     minifyWhitespace: true,
     lineLimit: 200,
   };
-  for (const name of ["main", "recall"]) {
+  for (const name of ["main", "recall", "mcp/server"]) {
     replaceFile(join(out, `${name}.cjs`), (await bundle(`apps/cli/src/${name}.ts`, options)).code);
   }
   const { code } = await bundle("apps/cli/src/start.ts", options);

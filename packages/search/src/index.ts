@@ -52,3 +52,4 @@ export function updateIndex(cwd: string, options: IndexOptions = {}): Promise<vo
 export function getLinkedEntries(cwd: string, options: IndexOptions = {}): Promise<Map<string, string[]>> {
   return withIndex(cwd, options, listLinked);
 }
+export { narrowTo } from "./why/relevance.ts";

@@ -41,7 +41,7 @@ function filled(rows: Row[]): Row[] {
   return rows.filter(([, text]) => text);
 }
 
-function decisionPoint(decision: Decision, summary: string): Point {
+export function decisionPoint(decision: Decision, summary: string): Point {
   const { source, rationale } = decision;
   const each = (label: string, texts: string[]): Row[] => texts.map((text) => [label, text]);
   const rejected = decision.rejected_alternatives.map(({ option, reason }) =>
@@ -66,7 +66,7 @@ function decisionPoint(decision: Decision, summary: string): Point {
   };
 }
 
-function bugPoint({ symptom, root_cause, fix, lesson, source }: Bug, summary: string): Point {
+export function bugPoint({ symptom, root_cause, fix, lesson, source }: Bug, summary: string): Point {
   const rows = filled([
     ["Cause", root_cause],
     ["Fix", says(summary, fix) ? "" : fix],

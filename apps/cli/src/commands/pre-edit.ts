@@ -1,0 +1,50 @@
+import { spawn } from "node:child_process";
+import { text } from "node:stream/consumers";
+import type { Repo } from "@whytrail/git";
+import type { Command } from "commander";
+import { briefing, readEdit, repoOf } from "../mcp/pre-edit/briefing.ts";
+
+const DEADLINE_MS = 3000;
+
+export function registerPreEdit(program: Command): void {
+  program
+    .command("pre-edit", { hidden: true })
+    .description(
+      "Hand Claude Code the decisions for a file. The hook that `init --agent claude` adds runs it.",
+    )
+    .action(async () => {
+      const additionalContext = await context().catch((error) => {
+        if (process.env.WHYTRAIL_DEBUG) console.error(error);
+      });
+      // With no permissionDecision, the edit is neither approved nor refused.
+      const reply = { hookSpecificOutput: { hookEventName: "PreToolUse", additionalContext } };
+      // A blame that lost the race is not waited for.
+      process.stdout.write(additionalContext ? `${JSON.stringify(reply)}\n` : "", () => process.exit(0));
+    });
+}
+
+async function context(): Promise<string | undefined> {
+  if (process.env.WHYTRAIL === "0") return undefined;
+  const edit = readEdit(await text(process.stdin));
+  if (!edit) return undefined;
+  const repo = await repoOf(edit.file);
+  const started = Date.now();
+  setTimeout(giveUp, DEADLINE_MS, repo).unref();
+  // Indexing can keep the timer from firing.
+  const onProgress = (): void => {
+    if (Date.now() - started > DEADLINE_MS) giveUp(repo);
+  };
+  return briefing(repo, edit, { onProgress });
+}
+
+/** A large history's first indexing is left to finish by itself, so that it does not hold up every edit in turn. */
+function giveUp(repo: Repo): never {
+  const args = [process.argv[1] ?? "", "history", "--limit", "1"];
+  spawn(process.execPath, args, {
+    cwd: repo.root,
+    detached: true,
+    stdio: "ignore",
+    windowsHide: true,
+  }).unref();
+  process.exit(0);
+}

@@ -1,0 +1,86 @@
+import type { FoundEntry } from "@whytrail/search";
+import { bugPoint, decisionPoint, matches, type Point, type Row } from "../../entries/points.ts";
+import { asData } from "./data.ts";
+import { estimateTokens, pieces } from "./tokens.ts";
+
+const ID_TOKENS = 30;
+const LINE_TOKENS = 90;
+const CUT = "…[cut]";
+
+export function clipped(text: string, tokens: number): string {
+  const data = asData(text);
+  const [first = ""] = pieces(data, tokens);
+  return first === data ? data : first + CUT;
+}
+
+/** The end of an id: those made at about one time start alike. */
+const shortId = (id: string): string => clipped(/^[\da-f-]{36}$/i.test(id) ? id.slice(-12) : id, ID_TOKENS);
+
+export function heading(entry: FoundEntry): string {
+  const [by] = entry.replaced_by;
+  const status = entry.status === "active" ? "active" : `${entry.status.toUpperCase()}, no longer holds`;
+  const facts = [status, by && `see ${shortId(by)}`, asData(entry.created_at.slice(0, 10))].filter(Boolean);
+  return `Entry ${shortId(entry.context_id)} (${facts.join(", ")}): ${clipped(entry.summary, 45)}`;
+}
+
+/** A decision or a bug as labelled rows, the first of which names it. */
+export interface Topic extends Point {
+  label: string;
+}
+
+export function topicsOf({ decisions, bugs, summary }: FoundEntry): Topic[] {
+  return [
+    ...decisions.map((decision) => {
+      const point = decisionPoint(decision, summary);
+      return { ...point, label: point.isBareFact ? "Seen in the diff" : "Decision" };
+    }),
+    ...bugs.map((bug) => ({ ...bugPoint(bug, summary), label: "Problem" })),
+  ];
+}
+
+export function rowsOf({ label, title, rows }: Topic): Row[] {
+  return [[`- ${label}`, title], ...rows.map(([name, text]): Row => [`  ${name}`, text])];
+}
+
+const saysSomething = ({ isNews, isBareFact }: Topic): boolean => isNews && !isBareFact;
+const rejects = ({ rows }: Topic): boolean => rows.some(([name]) => name === "Rejected");
+
+/** Lower goes first: what still holds and rules something out, down to what gives no reason. */
+export function standing(entry: FoundEntry): number {
+  const topics = topicsOf(entry).filter(saysSomething);
+  if (topics.length === 0) return 4;
+  if (entry.status !== "active") return 3;
+  if (topics.some(rejects)) return 0;
+  return topics.some(({ label }) => label === "Decision") ? 1 : 2;
+}
+
+/** An entry in at most this many tokens, with what the query found and what was rejected first. */
+export function briefEntry(entry: FoundEntry, tokens: number, query = ""): string {
+  const first = heading(entry);
+  const topics = topicsOf(entry)
+    .map((topic) => ({
+      topic,
+      hits: matches(
+        rowsOf(topic)
+          .map(([, text]) => text)
+          .join("\n"),
+        query,
+      ),
+    }))
+    .filter(({ topic, hits }) => saysSomething(topic) || (topic.isNews && hits > 0))
+    .sort((a, b) => b.hits - a.hits || Number(rejects(b.topic)) - Number(rejects(a.topic)));
+  const rows = topics.flatMap(({ topic }) => rowsOf(topic));
+  if (rows.length === 0) return `${first} (no reason recorded)`;
+  const more = (lines: number): string => `  …[${lines} more ${lines === 1 ? "line" : "lines"}]`;
+  const lines = [first];
+  let left = tokens - estimateTokens(`${first}\n${more(rows.length)}`);
+  // In a small budget, a long title and reason must leave room for the rejected option after them.
+  const lineTokens = Math.min(LINE_TOKENS, Math.floor(left / Math.min(rows.length, 3)) - 15);
+  for (const [at, [label, text]] of rows.entries()) {
+    const line = `${label}: ${clipped(text, lineTokens)}`;
+    left -= estimateTokens(`${line}\n`);
+    if (left < 0) return [...lines, more(rows.length - at)].join("\n");
+    lines.push(line);
+  }
+  return lines.join("\n");
+}

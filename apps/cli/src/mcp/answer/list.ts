@@ -1,0 +1,36 @@
+import type { EntryPage, FoundEntry } from "@whytrail/search";
+import { type Frame, fitting, framed, frameTokens } from "./data.ts";
+import { briefEntry, standing } from "./entry.ts";
+
+const MAX_ENTRY_TOKENS = 450;
+
+/** As many of the first entries as fit, shown with the decisions that still hold first. */
+export function listAnswer(frame: Frame, entries: readonly FoundEntry[], budget: number, query = ""): string {
+  const each = Math.min(MAX_ENTRY_TOKENS, budget - frameTokens(frame, 1) - 1);
+  const block = (entry: FoundEntry): string => briefEntry(entry, each, query);
+  const shown = fitting(frame, entries, budget, block);
+  return framed(frame, shown.sort((a, b) => standing(a) - standing(b)).map(block));
+}
+
+/** How a tool's answer ends. */
+export function restOfList(total: number, offset: number): Frame["rest"] {
+  return (shown) => {
+    const left = total - offset - shown;
+    const whole = shown > 0 ? "get_entry gives an entry whole, with anything cut here." : "";
+    if (left <= 0) return whole;
+    return `Left out: ${left} more. Call again with offset=${offset + shown}, or a larger max_tokens. ${whole}`;
+  };
+}
+
+/** What limits the history that an answer was drawn from. */
+export function sourceNotes({
+  capturing,
+  unreadable,
+}: Pick<EntryPage, "capturing" | "unreadable">): string[] {
+  return [
+    ...(capturing ? [] : ["Read from git log, since `whytrail init` has not been run here."]),
+    ...(unreadable.length > 0
+      ? ["Some lines of the history cannot be read; `whytrail doctor` names them."]
+      : []),
+  ];
+}

@@ -1,0 +1,72 @@
+import { existsSync } from "node:fs";
+import { dirname, resolve } from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
+import { findRepo, type Repo } from "@whytrail/git";
+import { requireInitialised } from "@whytrail/history/notes";
+import { explainCode, type FoundEntry, findEntries, type IndexOptions, narrowTo } from "@whytrail/search";
+import { pathInRepo } from "../../entries/repo-path.ts";
+import { count } from "../../output.ts";
+import { standing } from "../answer/entry.ts";
+import { listAnswer } from "../answer/list.ts";
+import { claim, toldMark } from "./told.ts";
+
+const BUDGET = 1000;
+const BLAME_MS = 700;
+
+const LEAD =
+  "whytrail: these recorded decisions still hold for the file of this edit. " +
+  "If the edit goes against one, or brings back a rejected option, think again or tell the user.";
+
+export interface Edit {
+  file: string;
+  /** Absent when the agent gave none; then every edit is told. */
+  conversation: string | undefined;
+}
+
+/** Reads Claude Code's PreToolUse input. A subagent shares its parent's id, but not what the parent was told. */
+export function readEdit(json: string): Edit | undefined {
+  const { cwd, session_id, agent_id, tool_input } = Object(JSON.parse(json)) as Record<string, unknown>;
+  const { file_path, notebook_path } = Object(tool_input) as Record<string, unknown>;
+  const path = file_path ?? notebook_path;
+  if (typeof path !== "string" || !path) return undefined;
+  return {
+    file: resolve(typeof cwd === "string" ? cwd : ".", path),
+    conversation: session_id ? JSON.stringify([session_id, agent_id]) : undefined,
+  };
+}
+
+/** The file's own repository: an agent may be working in another worktree than the one that it started in. */
+export async function repoOf(file: string): Promise<Repo> {
+  let folder = dirname(file);
+  while (!existsSync(folder) && dirname(folder) !== folder) folder = dirname(folder);
+  const repo = await findRepo(folder);
+  await requireInitialised(repo);
+  return repo;
+}
+
+/** Undefined when there is nothing to say, or it has been said. */
+export async function briefing(repo: Repo, edit: Edit, options: IndexOptions): Promise<string | undefined> {
+  const path = await pathInRepo(repo.root, edit.file);
+  const mark = edit.conversation && toldMark(repo, edit.conversation, path);
+  if (mark && existsSync(mark)) return undefined;
+  const entries = (await entriesOf(repo, path, options))
+    .map((entry) => ({ ...entry, bugs: [] }))
+    .filter((entry) => standing(entry) <= 1)
+    .sort((a, b) => standing(a) - standing(b));
+  if ((mark && !claim(mark)) || entries.length === 0) return undefined;
+  const rest = (shown: number): string =>
+    `${shown < entries.length ? `Left out: ${count(entries.length - shown, "more entry", "more entries")}. ` : ""}` +
+    "The `why` tool, or `whytrail why <path>`, gives the rest, and past bugs.";
+  return listAnswer({ lead: LEAD, rest }, entries, BUDGET);
+}
+
+/** By blame, which follows renames. A long history or a new file makes do with the entries that list the path. */
+async function entriesOf(repo: Repo, path: string, options: IndexOptions): Promise<FoundEntry[]> {
+  const blamed = await Promise.race([
+    explainCode(repo.root, { path }, options).catch(() => undefined),
+    sleep(BLAME_MS, undefined, { ref: false }),
+  ]);
+  if (blamed) return blamed.entries;
+  const { entries } = await findEntries(repo.root, { path, status: "active", kind: "decisions" }, options);
+  return entries.map((entry) => narrowTo(entry, [path]));
+}

@@ -1,0 +1,34 @@
+import { createHash } from "node:crypto";
+import { existsSync, mkdirSync, rmSync, statSync, writeFileSync } from "node:fs";
+import { dirname, join } from "node:path";
+import { errorCode, type Repo } from "@whytrail/git";
+import { listIfPresent, statePath } from "@whytrail/history";
+
+const FOLDER = "pre-edit.v1";
+const KEPT_MS = 7 * 24 * 60 * 60_000;
+
+const hashed = (text: string): string => createHash("sha256").update(text).digest("hex").slice(0, 24);
+
+/** An empty file that, once it is there, says that this conversation has been told about this path. */
+export function toldMark(repo: Repo, conversation: string, path: string): string {
+  return statePath(repo, FOLDER, hashed(conversation), hashed(path));
+}
+
+/** False when a hook that ran at the same time was first. */
+export function claim(mark: string): boolean {
+  try {
+    if (!existsSync(dirname(mark))) forgetOld(dirname(dirname(mark)));
+    mkdirSync(dirname(mark), { recursive: true });
+    writeFileSync(mark, "", { flag: "wx" });
+    return true;
+  } catch (error) {
+    // Where nothing can be written, to repeat is better than to keep silent.
+    return errorCode(error) !== "EEXIST";
+  }
+}
+
+function forgetOld(folder: string): void {
+  for (const path of listIfPresent(folder).map((name) => join(folder, name))) {
+    if (Date.now() - statSync(path).mtimeMs > KEPT_MS) rmSync(path, { recursive: true, force: true });
+  }
+}

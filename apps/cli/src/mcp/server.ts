@@ -1,0 +1,32 @@
+// The entry of a bundle of its own, so that no other command pays for parsing the SDK.
+import { McpServer } from "@modelcontextprotocol/sdk/server/mcp.js";
+import { StdioServerTransport } from "@modelcontextprotocol/sdk/server/stdio.js";
+import manifest from "../../../../package.json" with { type: "json" };
+import { getEntryTool } from "./tools/get-entry.ts";
+import { logDecisionTool } from "./tools/log-decision.ts";
+import { searchTool } from "./tools/search.ts";
+import { whyTool } from "./tools/why.ts";
+
+const TOOLS = [whyTool, searchTool, getEntryTool, logDecisionTool];
+
+const INSTRUCTIONS =
+  "whytrail holds why this repository's code is as it is: decisions, rejected options and past bugs. " +
+  "Call `why` on a file before you edit it, and `search` before you choose a design or a dependency. " +
+  "If your plan goes against an active decision, tell the user. Call `log_decision` for each choice before you commit.";
+
+/** How long a call that is under way may take to answer once the client has closed stdin. */
+const GRACE_MS = 5000;
+
+/** Serves until stdin closes. */
+export async function serve(cwd: string): Promise<void> {
+  const server = new McpServer(
+    { name: "whytrail", version: manifest.version },
+    { instructions: INSTRUCTIONS },
+  );
+  for (const register of TOOLS) register(server, cwd);
+  // The parser's own message would quote the line, which may hold a secret.
+  server.server.onerror = () =>
+    process.stderr.write("whytrail: skipped a message that is not valid MCP, or is too large.\n");
+  process.stdin.once("end", () => setTimeout(() => process.exit(), GRACE_MS).unref());
+  await server.connect(new StdioServerTransport());
+}

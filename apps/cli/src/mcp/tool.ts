@@ -1,0 +1,54 @@
+import type { McpServer } from "@modelcontextprotocol/sdk/server/mcp.js";
+import type { CallToolResult } from "@modelcontextprotocol/sdk/types.js";
+import { errorMessage } from "@whytrail/git";
+import { createRedactor } from "@whytrail/redact";
+import * as z from "zod";
+import { clipped } from "./answer/entry.ts";
+
+const ERROR_TOKENS = 300;
+
+export interface Tool<Shape extends z.ZodRawShape> {
+  name: string;
+  title: string;
+  description: string;
+  input: Shape;
+  /** Whether it adds something to the repository. No tool changes or removes anything. */
+  writes?: boolean;
+  run(cwd: string, input: z.output<z.ZodObject<Shape>>): Promise<string>;
+}
+
+export type Register = (server: McpServer, cwd: string) => void;
+
+export function defineTool<Shape extends z.ZodRawShape>(tool: Tool<Shape>): Register {
+  const { name, title, description, writes = false } = tool;
+  // Strict, since a misspelt argument would otherwise be dropped in silence, and a reason with it.
+  const inputSchema: z.ZodType = z.strictObject(tool.input);
+  const annotations = { readOnlyHint: !writes, destructiveHint: false, openWorldHint: false };
+  return (server, cwd) => {
+    server.registerTool(
+      name,
+      { title, description, inputSchema, annotations },
+      async (input): Promise<CallToolResult> => {
+        try {
+          const text = await tool.run(cwd, input as z.output<z.ZodObject<Shape>>);
+          return { content: [{ type: "text", text }] };
+        } catch (error) {
+          const text = clipped(createRedactor().text(errorMessage(error)), ERROR_TOKENS);
+          return { content: [{ type: "text", text }], isError: true };
+        }
+      },
+    );
+  };
+}
+
+/** The arguments of every tool whose answer can be long. */
+export const PAGING = {
+  max_tokens: z.int().min(500).max(10_000).default(2000).describe("The answer's budget"),
+  offset: z.int().min(0).max(1e9).default(0).describe("Where to go on, as the last answer says"),
+};
+
+export const pathInput = z
+  .string()
+  .min(1)
+  .max(4096)
+  .regex(/^[^\0]*$/);

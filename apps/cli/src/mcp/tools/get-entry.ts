@@ -1,0 +1,76 @@
+import { UserError } from "@whytrail/git";
+import { type EntryDetail, type FoundEntry, getEntry } from "@whytrail/search";
+import * as z from "zod";
+import type { Row } from "../../entries/points.ts";
+import { count } from "../../output.ts";
+import { asData, type Frame, fitting, framed } from "../answer/data.ts";
+import { heading, rowsOf, topicsOf } from "../answer/entry.ts";
+import { pieces } from "../answer/tokens.ts";
+import { defineTool, PAGING } from "../tool.ts";
+
+const LINE_TOKENS = 250;
+
+export const getEntryTool = defineTool({
+  name: "get_entry",
+  title: "Read one entry",
+  description:
+    "Read one entry whole: its decisions, rejected options, bugs, tests and files, and what replaced it. " +
+    "Use it when `search` or `why` cut an entry short, or to learn the reasons for a commit.",
+  input: {
+    id: z
+      .string()
+      .trim()
+      .min(1)
+      .max(200)
+      .describe("An entry's id, as `search` or `why` gave it, or a commit's SHA"),
+    ...PAGING,
+  },
+  async run(cwd, { id, offset, max_tokens }) {
+    const detail = await getEntry(cwd, id);
+    if (!detail) throw new UserError("That id names no entry, or several. `search` and `why` give ids.");
+    const lines = linesOf(detail);
+    if (offset >= lines.length)
+      throw new UserError(`The offset is past the entry's ${count(lines.length, "line")}.`);
+    const frame: Frame = {
+      lead: "",
+      rest: (shown) =>
+        offset + shown < lines.length
+          ? `Left out: ${count(lines.length - offset - shown, "more line")}. Call again with offset=${offset + shown}.`
+          : "",
+    };
+    return framed(frame, fitting(frame, lines.slice(offset), max_tokens, String));
+  },
+});
+
+function linesOf({ entry, ...linked }: EntryDetail): string[] {
+  const { git, author, pull_request, changes } = entry;
+  const others = (label: string, entries: (FoundEntry | undefined)[]): string[] =>
+    entries.flatMap((other) => (other ? [`${label}: ${heading(other)}`] : []));
+  const rows: Row[] = [
+    ...topicsOf(entry).flatMap(rowsOf),
+    ["Summary", entry.summary],
+    ...entry.tests.map(({ command, result }): Row => ["Test", [command, result].filter(Boolean).join(": ")]),
+    ["Id", entry.context_id],
+    ["Commit", git.commit_sha ?? ""],
+    ["Branch", git.branch],
+    ["Author", author?.name ?? ""],
+    ["Pull request", String(pull_request?.url ?? pull_request?.number ?? "")],
+    [changes.file_count ? `Files (some of ${changes.file_count})` : "Files", changes.files.join(", ")],
+    ["Other fields", entry.extras ? JSON.stringify(entry.extras) : ""],
+  ];
+  return [
+    heading(entry),
+    ...others("Replaced by", linked.replacedBy),
+    ...rows.flatMap(([label, text]) =>
+      [...pieces(asData(text), LINE_TOKENS)].map((piece, at) =>
+        at === 0 ? `${label}: ${piece}` : `    …${piece}`,
+      ),
+    ),
+    ...others("Supersedes", linked.supersedes),
+    ...others("Reverts", linked.reverts),
+    ...others("Squashed into", [linked.squashedInto]),
+    ...others("Squashes", linked.squashed),
+    ...others("Same commit", linked.sameCommit),
+    ...others("Related", linked.related),
+  ];
+}

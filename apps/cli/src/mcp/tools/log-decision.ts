@@ -1,0 +1,70 @@
+import { existsSync } from "node:fs";
+import { join } from "node:path";
+import { findRepo, UserError } from "@whytrail/git";
+import { addNote, ENTRY_BYTES, isEntryId, noteBytes, removeNote } from "@whytrail/history/notes";
+import { getEntry } from "@whytrail/search";
+import * as z from "zod";
+import { pathInRepo } from "../../entries/repo-path.ts";
+import { defineTool, pathInput } from "../tool.ts";
+
+const text = z.string().trim().min(1).max(10_000);
+
+export const logDecisionTool = defineTool({
+  name: "log_decision",
+  title: "Record a decision",
+  description:
+    "Record a choice that you or the user made, with its real reason and the options turned down. Call it once for " +
+    "each choice that a later reader might undo, before you commit; not for routine edits. Never invent a reason. " +
+    "The note is redacted, and the next commit on this branch stores it.",
+  writes: true,
+  input: {
+    decision: text.describe("What was chosen, in one sentence"),
+    reason: text.describe("Why"),
+    rejected: z
+      .array(z.strictObject({ option: text, reason: text.optional().describe("Why not") }))
+      .max(20)
+      .default([])
+      .describe("The options that were considered and turned down"),
+    risk: text.optional().describe("What could go wrong"),
+    files: z
+      .array(pathInput)
+      .max(100)
+      .default([])
+      .describe("The files that it is about. The note waits for a commit of one"),
+    supersedes: z.array(text.max(200)).max(20).default([]).describe("Ids of the entries that this replaces"),
+  },
+  async run(cwd, input) {
+    const repo = await findRepo(cwd);
+    const files = await Promise.all(input.files.map(async (path) => (await pathInRepo(cwd, path)) || "."));
+    const supersedes: string[] = [];
+    for (const id of input.supersedes) supersedes.push(await wholeId(cwd, id));
+    const rejected = input.rejected.map(({ option, reason }) => {
+      // A bar would be read as the end of the option.
+      const name = option.replaceAll("|", "¦");
+      return (reason ? `${name} | ${reason}` : name).replace(/\s+/g, " ");
+    });
+    const note = await addNote(repo, { ...input, rejected, files, supersedes });
+    if (noteBytes(note) > ENTRY_BYTES) {
+      await removeNote(repo, note.id);
+      throw new UserError("Nothing was noted, since an entry holds 256 KB at most. Shorten it.");
+    }
+    const missing = files.filter((path) => !existsSync(join(repo.root, path))).length;
+    const isRedacted = note.text.includes("[REDACTED]") && !JSON.stringify(input).includes("[REDACTED]");
+    return [
+      `Noted for the next commit${files.length > 0 ? " of one of those files" : ""}. Until then, \`search\` and \`why\` do not show it.`,
+      missing > 0 ? `Not in the work tree: ${missing} of the files. Check the paths.` : "",
+      isRedacted ? "A secret in it was replaced by [REDACTED]." : "",
+    ]
+      .filter(Boolean)
+      .join(" ");
+  },
+});
+
+async function wholeId(cwd: string, id: string): Promise<string> {
+  const found = (await getEntry(cwd, id))?.entry.context_id;
+  if (found && isEntryId(found)) return found;
+  const fault = found ? "is of a form that a note cannot refer to" : "names no entry, or several";
+  throw new UserError(
+    `Nothing was noted, since an id in supersedes ${fault}. \`search\` and \`why\` give ids.`,
+  );
+}

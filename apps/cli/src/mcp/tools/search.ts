@@ -1,0 +1,50 @@
+import { findEntries } from "@whytrail/search";
+import * as z from "zod";
+import { pathInRepo } from "../../entries/repo-path.ts";
+import { count } from "../../output.ts";
+import { listAnswer, restOfList, sourceNotes } from "../answer/list.ts";
+import { defineTool, PAGING, pathInput } from "../tool.ts";
+
+const filter = (description: string) => z.string().max(200).optional().describe(description);
+
+export const searchTool = defineTool({
+  name: "search",
+  title: "Search past decisions",
+  description:
+    "Search this repository's recorded decisions, rejected options and bugs. Call it before you choose a design, " +
+    "add a dependency or start debugging: the idea may have been tried and rejected, or the bug met before. " +
+    "For one file, use `why`.",
+  input: {
+    query: z
+      .string()
+      .trim()
+      .min(1)
+      .max(2000)
+      .describe('A question or keywords, in English or Chinese. "A phrase" and -word work'),
+    path: pathInput.optional().describe("Only entries that touched this file, folder or glob"),
+    kind: z.enum(["decisions", "bugs"]).optional(),
+    status: z.enum(["active", "superseded", "reverted"]).optional(),
+    author: filter("Part of a name or an email address"),
+    branch: filter("The branch that it was recorded on"),
+    type: filter("A commit type, such as fix"),
+    since: filter("A date, such as 2026-03-16"),
+    until: filter("A date"),
+    limit: z.int().min(1).max(50).default(8).describe("At most this many entries"),
+    ...PAGING,
+  },
+  async run(cwd, { query, path, max_tokens, ...filters }) {
+    const { entries, total, ...source } = await findEntries(cwd, {
+      ...filters,
+      text: query,
+      path: path && (await pathInRepo(cwd, path)),
+    });
+    const lead = [
+      total === 0
+        ? "No entry matches. Try other words, or fewer filters."
+        : `Found ${count(total, "entry", "entries")}.`,
+      ...sourceNotes(source),
+    ];
+    const frame = { lead: lead.join(" "), rest: restOfList(total, filters.offset) };
+    return listAnswer(frame, entries, max_tokens, query);
+  },
+});

@@ -1,0 +1,42 @@
+import { type Explanation, explainCode } from "@whytrail/search";
+import * as z from "zod";
+import { pathInRepo } from "../../entries/repo-path.ts";
+import { count } from "../../output.ts";
+import { clipped, standing } from "../answer/entry.ts";
+import { listAnswer, restOfList, sourceNotes } from "../answer/list.ts";
+import { defineTool, PAGING, pathInput } from "../tool.ts";
+
+const REMARK_TOKENS = 80;
+const line = z.int().min(1).optional();
+
+export const whyTool = defineTool({
+  name: "why",
+  title: "Why is this code as it is?",
+  description:
+    "Call this BEFORE you edit, refactor or delete a file, above all when its code looks odd or needless. It gives " +
+    "the recorded decisions, rejected options and past bugs behind that code, which the code does not show, so that " +
+    "you do not undo a deliberate choice or retry what failed. It follows renames, and says when no reason was recorded.",
+  input: {
+    path: pathInput.describe("A file or folder: absolute, or from the project's folder"),
+    start: line.describe("The first line, to ask about part of a file"),
+    end: line.describe("The last line"),
+    ...PAGING,
+  },
+  async run(cwd, { path, start, end, offset, max_tokens }) {
+    const explanation = await explainCode(cwd, { path: await pathInRepo(cwd, path), start, end });
+    const entries = explanation.entries.toSorted((a, b) => standing(a) - standing(b));
+    // Remarks can name files, which are someone's text too.
+    const remarks = clipped(explanation.remarks.join(" "), REMARK_TOKENS);
+    const frame = {
+      lead: [verdict(explanation), ...sourceNotes(explanation)].join(" "),
+      remarks: remarks && `Note: ${remarks}`,
+      rest: restOfList(entries.length, offset),
+    };
+    return listAnswer(frame, entries.slice(offset), max_tokens);
+  },
+});
+
+function verdict({ explained, total }: Explanation): string {
+  const found = `Found ${count(total, "entry", "entries")}.`;
+  return explained ? found : `No reason was recorded for this code.${total > 0 ? ` ${found}` : ""}`;
+}
