@@ -1,6 +1,6 @@
 import type { Command } from "commander";
 import { examples, workingDir } from "../command.ts";
-import { type Call, runGitImport } from "../import/run.ts";
+import { type Call, runAdrImport, runGithubImport, runGitImport } from "../import/run.ts";
 
 function callOf(command: Command): Call {
   return { cwd: workingDir(command), json: command.opts<{ json?: boolean }>().json };
@@ -21,4 +21,23 @@ export function registerImport(program: Command): void {
     .option("--json", "print a summary as JSON")
     .addHelpText("after", examples("whytrail import git", "whytrail import git v2.0..HEAD"))
     .action((range: string, _options, command: Command) => runGitImport(callOf(command), range));
+  group
+    .command("adr")
+    .description("make decisions from MADR and Nygard records; an edited record becomes a new revision")
+    .argument("<dir>", "the folder that holds the records")
+    .option("--json", "print a summary as JSON")
+    .addHelpText("after", examples("whytrail import adr docs/decisions"))
+    .action((folder: string, _options, command: Command) => runAdrImport(callOf(command), folder));
+  group
+    .command("github")
+    .description(
+      "add merged pull requests' descriptions to their commits' entries, through the GitHub CLI (gh)",
+    )
+    .option("--repo <owner/name>", "the repository on GitHub (default: the one that gh chooses)")
+    .option("--restart", "read every pull request again, not only those that changed")
+    .option("--json", "print a summary as JSON")
+    .addHelpText("after", examples("whytrail import github", "whytrail import github --repo vitejs/vite"))
+    .action((options: { repo?: string; restart?: boolean }, command: Command) =>
+      runGithubImport(callOf(command), options),
+    );
 }

@@ -1,8 +1,9 @@
+import { resolve } from "node:path";
 import { findRepo, type Repo } from "@whytrail/git";
 import { ARCHIVES_DIR } from "@whytrail/history";
-import { type ImportOptions, importGit } from "@whytrail/history/import";
+import { type ImportOptions, importAdr, importGit, importGithub } from "@whytrail/history/import";
 import { getLinkedEntries } from "@whytrail/search";
-import { count, print, printJson } from "../output.ts";
+import { count, print, printable, printJson } from "../output.ts";
 import { withProgressBar } from "./progress-bar.ts";
 
 export interface Call {
@@ -20,7 +21,7 @@ async function run<T extends { files: string[] }>(
     work(repo, { onProgress, linkedEntries: () => getLinkedEntries(repo.root, { onProgress }) }),
   );
   if (json) return printJson(result);
-  for (const line of summary(result)) if (line) print(line);
+  for (const line of summary(result)) if (line) print(printable(line));
   if (result.files.length === 0) return;
   print(`Wrote ${count(result.files.length, "file")} in ${ARCHIVES_DIR}/. Nothing was committed. To share:`);
   print(`  git add :/${ARCHIVES_DIR} && git commit -m "chore: import history"`);
@@ -38,6 +39,34 @@ export function runGitImport(call: Call, range: string): Promise<void> {
       skipped.forgotten > 0 && `Left out ${count(skipped.forgotten, "commit")} whose entry was forgotten.`,
       skipped.shallow > 0 &&
         "This clone is shallow. For its oldest commit and those before, run `git fetch --unshallow` and import again.",
+    ],
+  );
+}
+
+export function runAdrImport(call: Call, folder: string): Promise<void> {
+  return run(
+    call,
+    (repo, options) => importAdr(repo, resolve(call.cwd, folder), options),
+    ({ records, imported, revised, unchanged, inactive, skipped }) => [
+      `Read ${count(records, "record")}: ${imported} new, ${revised} changed, ${unchanged} unchanged.`,
+      ...inactive.map(({ file, status }) => `No decision in force in ${file}: its status is ${status}.`),
+      ...skipped.map(({ file, reason }) => `Skipped ${file}: ${reason}.`),
+    ],
+  );
+}
+
+export function runGithubImport(
+  call: Call,
+  { repo: repository, restart }: { repo?: string; restart?: boolean },
+): Promise<void> {
+  return run(
+    call,
+    (repo, options) => importGithub(repo, { ...options, repository, restart }),
+    ({ pull_requests, revised, skipped, ...result }) => [
+      `Read ${count(pull_requests, "merged pull request")} of ${result.repository}, and added to ${count(revised, "entry", "entries")}.`,
+      skipped.no_reason > 0 && `${count(skipped.no_reason, "description")} gave no reason.`,
+      skipped.not_on_branch > 0 &&
+        `This branch has no commit of ${count(skipped.not_on_branch, "pull request")}. If it is behind, pull and import again.`,
     ],
   );
 }

@@ -4,8 +4,11 @@ import type { Repo } from "@whytrail/git";
 import { recordFiles } from "../edit/work-tree.ts";
 import { listIfPresent } from "../files.ts";
 import { FORGOTTEN_DIR } from "../paths.ts";
-import { type NormalEntry, readHistory } from "../read/index.ts";
+import { type NormalEntry, normaliseEntry, readHistory } from "../read/index.ts";
+import type { ContextEntry } from "../schema.ts";
+import { isSameEntry } from "../seal/compose.ts";
 import { listPending } from "../store/pending.ts";
+import { idOf, revisionOf } from "../store/record.ts";
 
 /** Every revision of every entry, in the history files or pending. None is kept, so memory does not grow. */
 export async function* everyRevision(repo: Repo): AsyncGenerator<NormalEntry> {
@@ -19,6 +22,27 @@ export async function* everyRevision(repo: Repo): AsyncGenerator<NormalEntry> {
       if ("entry" in item) yield item;
     }
   }
+}
+
+/** The newest revision of each wanted entry, by its id in lower case. */
+export async function latestRevisions(
+  repo: Repo,
+  isWanted: (entry: ContextEntry) => boolean,
+): Promise<Map<string, NormalEntry>> {
+  const latest = new Map<string, NormalEntry>();
+  for await (const item of everyRevision(repo)) {
+    if (!isWanted(item.entry)) continue;
+    const known = latest.get(idOf(item.entry));
+    if (!known || revisionOf(item.entry) > revisionOf(known.entry)) latest.set(idOf(item.entry), item);
+  }
+  return latest;
+}
+
+/** Whether the reader would give `entry` back as `stored`, but for the date of its revision. */
+export function isStoredAs(entry: ContextEntry, stored: NormalEntry): boolean {
+  const read = normaliseEntry({ ...entry });
+  const content = (item: NormalEntry): ContextEntry => ({ ...item.extras, ...item.entry, revised_at: "" });
+  return "entry" in read && isSameEntry(content(read), content(stored));
 }
 
 export function forgottenIds(repo: Repo): Set<string> {

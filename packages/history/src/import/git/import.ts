@@ -4,7 +4,7 @@ import { diffSettings, withContents } from "../../extract/diff/read.ts";
 import type { SealContext } from "../../seal/context.ts";
 import { readTrailers } from "../../store/trailers.ts";
 import { ArchiveWriter } from "../archive.ts";
-import type { ImportOptions } from "../types.ts";
+import type { ImportOptions, OnProgress } from "../types.ts";
 import { importedEntry, revertedCommits } from "./entry.ts";
 import { idFor, isForgotten, type Ledger, readLedger } from "./ledger.ts";
 import { listCommits, resolveRange, shallowEnds } from "./range.ts";
@@ -36,22 +36,39 @@ const BATCH = 1000;
 /** Writes entries for the commits in `range` that have none. It rewrites no commit and commits nothing. */
 export function importGit(repo: Repo, range: string, options: ImportOptions): Promise<GitImport> {
   return withHistory(repo, async (context, head) => {
-    const archive = new ArchiveWriter(context, "git");
     const ends = await resolveRange(repo, range);
     const all = await listCommits(repo, ends);
-    const ledger = await readLedger(repo, await options.linkedEntries());
-    const due = all.filter((sha) => !ledger.described.has(sha));
-    const skipped = { has_entry: all.length - due.length, history_only: 0, forgotten: 0, shallow: 0 };
-    const result = { commits: all.length, imported: 0, decisions: 0, bugs: 0, skipped, files: [] };
     const elsewhere = new Set(await listCommits(repo, [...ends, `^${head.oid}`]));
-    let done = 0;
-    const progress = (): void =>
-      options.onProgress?.({ step: "Importing commits", done: ++done, total: due.length });
-    const run: Run = { context, ledger, archive, result, elsewhere, shallow: shallowEnds(repo), progress };
-    for (let at = 0; at < due.length; at += BATCH) await importBatch(run, due.slice(at, at + BATCH));
-    archive.flush();
-    return { ...result, files: archive.written };
+    const ledger = await readLedger(repo, await options.linkedEntries());
+    return importCommits(context, ledger, { all, elsewhere }, options.onProgress);
   });
+}
+
+/** `all` is oldest first. The ledger learns of each new entry. */
+export async function importCommits(
+  context: SealContext,
+  ledger: Ledger,
+  { all, elsewhere }: { all: readonly string[]; elsewhere: ReadonlySet<string> },
+  onProgress: OnProgress | undefined,
+): Promise<GitImport> {
+  const archive = new ArchiveWriter(context, "git");
+  const due = all.filter((sha) => !ledger.described.has(sha));
+  const skipped = { has_entry: all.length - due.length, history_only: 0, forgotten: 0, shallow: 0 };
+  const result = { commits: all.length, imported: 0, decisions: 0, bugs: 0, skipped, files: [] };
+  let done = 0;
+  const progress = (): void => onProgress?.({ step: "Importing commits", done: ++done, total: due.length });
+  const run: Run = {
+    context,
+    ledger,
+    archive,
+    result,
+    elsewhere,
+    shallow: shallowEnds(context.repo),
+    progress,
+  };
+  for (let at = 0; at < due.length; at += BATCH) await importBatch(run, due.slice(at, at + BATCH));
+  archive.flush();
+  return { ...result, files: archive.written };
 }
 
 async function importBatch(run: Run, shas: string[]): Promise<void> {
@@ -95,7 +112,7 @@ function reasonToSkip(run: Run, commit: Commit): keyof GitImport["skipped"] | un
 }
 
 /** Not through the store, which would keep every commit in memory. */
-async function readCommit({ store }: SealContext, name: string): Promise<Commit | undefined> {
+export async function readCommit({ store }: SealContext, name: string): Promise<Commit | undefined> {
   const object = await store.reader.read(name);
   return object?.type === "commit" ? parseCommit(object.oid, object.content) : undefined;
 }

@@ -1,0 +1,77 @@
+import { type Option, withoutLabel } from "./options.ts";
+
+const CHOSEN_OPTION =
+  /^[\s*>-]{0,8}(?:(?:chosen|selected) (?:options?|alternative)|(?:选定|选择|所选|选中|采用)的?(?:方案|选项))\s*[:：]\s*/im;
+const BECAUSE = /[,，]?\s?(?:\bbecause\b|因为|原因是)[:：]?/i;
+const QUOTED = /["“「]([^"“”「」]{1,300})["”」]/g;
+const BY_LABEL =
+  /(?:\b(?:cho(?:o)?se|chosen|selected|adopt(?:ed)?|use|(?:go|went|going) with):? (?:option|alternative)\s+|(?<![不未])(?:采用|选择|采纳|选定|选用)了?\s*(?:方案|选项)\s*)((?:[a-z]|\d{1,2}|[一二三四五六七八九])(?![a-z\d])(?:\s*(?:\+|and|和|与|、)\s*(?:option |方案\s*)?(?:[a-z]|\d{1,2})(?![a-z\d]))*)/i;
+
+export interface Outcome {
+  /** What "Chosen option:" names. */
+  names: string[];
+  /** The rest of the text. */
+  reason: string;
+}
+
+export function readOutcome(text: string): Outcome {
+  const cue = CHOSEN_OPTION.exec(text);
+  if (!cue) return { names: [], reason: text };
+  const rest = text.slice(cue.index + cue[0].length);
+  const paragraph = rest.slice(0, 1000).split(/\n\n|\n(?=\s*[-*] )/, 1)[0] ?? "";
+  const because = BECAUSE.exec(paragraph);
+  const named = paragraph.slice(0, because?.index).replaceAll("\n", " ").trim();
+  const quoted = Array.from(named.matchAll(QUOTED), ([, name = ""]) => name.trim());
+  const isOnlyNames = !/\p{L}/u.test(named.replace(QUOTED, "").replace(/\band\b|[和与]/g, ""));
+  const names = quoted.length > 0 ? quoted : [named.split(/\. |。/, 1)[0]?.replace(/[.,，]$/, "") ?? ""];
+  // Words around the name belong to the reason.
+  const isWhole = quoted.length > 0 ? isOnlyNames : named.length <= (names[0]?.length ?? 0) + 1;
+  const from = isWhole ? (because ? because.index + because[0].length : paragraph.length) : 0;
+  return {
+    names: names.filter(Boolean),
+    reason: `${text.slice(0, cue.index)}${rest.slice(from).trim()}`.trim(),
+  };
+}
+
+const wordsOf = (text: string): Set<string> =>
+  new Set(text.toLowerCase().match(/\p{Script=Han}|[^\s\p{P}\p{Script=Han}`]+/gu));
+
+/** The option that a name means: the one that shares clearly the most words with it. */
+export function optionNamed(options: readonly Option[], name: string): Option | undefined {
+  const label = /^(?:option|方案|选项)\s*(\w{1,2}|[一二三四五六七八九])(?!\w)/i
+    .exec(name)?.[1]
+    ?.toLowerCase();
+  const labelled = options.find((option) => option.label === label);
+  if (labelled) return labelled;
+  const wanted = wordsOf(withoutLabel(name));
+  const scored = options.map((option) => {
+    const words = wordsOf(option.name);
+    const shared = [...words].filter((word) => wanted.has(word)).length;
+    const covered = shared / Math.max(Math.min(words.size, wanted.size), 1);
+    return { option, score: covered < 0.75 ? 0 : covered + shared / (words.size + wanted.size - shared) };
+  });
+  const [best, next] = scored.sort((a, b) => b.score - a.score);
+  return best && best.score > (next?.score ?? 0) ? best.option : undefined;
+}
+
+/** Empty when the record does not make it plain. */
+export function chosenOptions(
+  options: readonly Option[],
+  { names, reason }: Outcome,
+  title: string,
+): Option[] {
+  const named = names.flatMap((name) => optionNamed(options, name) ?? []);
+  const labels = BY_LABEL.exec(reason)?.[1]
+    ?.toLowerCase()
+    .match(/(?<![a-z])[a-z](?![a-z])|\d+|[一二三四五六七八九]/g);
+  const isLabelled = (option: Option): boolean => names.length === 0 && !!labels?.includes(option.label);
+  const chosen = options.filter(
+    (option) => option.isMarkedChosen || named.includes(option) || isLabelled(option),
+  );
+  if (chosen.length > 0 || names.length > 0) return chosen;
+  // "Use Postgres" over a list with Postgres in it, and no other option beside it.
+  const words = wordsOf(title);
+  const inTitle = options.filter(({ name }) => [...wordsOf(name)].every((word) => words.has(word)));
+  const isAgainst = /\b(?:not?|stop|drop|remove|replace|from|avoid|away)\b|[不弃]|移除|替换|从/i.test(title);
+  return inTitle.length === 1 && !isAgainst ? inTitle : [];
+}

@@ -1,0 +1,61 @@
+import { existsSync } from "node:fs";
+import { delimiter, isAbsolute, join } from "node:path";
+import { errorMessage, UserError } from "@whytrail/git";
+import spawn from "cross-spawn";
+
+export interface GhResult {
+  exitCode: number | null;
+  stdout: string;
+  stderr: string;
+}
+
+const TIMEOUT_MS = 120_000;
+const NEEDS_LOGIN = 4;
+// These would colour the JSON, page it, or print requests beside it.
+const PLAIN = {
+  NO_COLOR: "1",
+  CLICOLOR_FORCE: "0",
+  GH_FORCE_TTY: "",
+  GH_DEBUG: "",
+  GH_PAGER: "",
+  GH_PROMPT_DISABLED: "1",
+};
+
+/** Only on PATH: Windows would look in the current folder first, which is a cloned repository. */
+function findGh(): string {
+  const names = process.platform === "win32" ? ["gh.exe", "gh.cmd", "gh.bat"] : ["gh"];
+  const folders = (process.env.PATH ?? "").replaceAll('"', "").split(delimiter).filter(isAbsolute);
+  const found = folders.flatMap((folder) => names.map((name) => join(folder, name))).find(existsSync);
+  if (found) return found;
+  throw new UserError(
+    "gh was not found. Install the GitHub CLI (https://cli.github.com), then run `gh auth login`.",
+  );
+}
+
+export function runGh(cwd: string, args: readonly string[], input = ""): Promise<GhResult> {
+  const child = spawn(findGh(), args, {
+    cwd,
+    env: { ...process.env, ...PLAIN },
+    timeout: TIMEOUT_MS,
+    windowsHide: true,
+  });
+  const output = { stdout: "", stderr: "" };
+  for (const name of ["stdout", "stderr"] as const) {
+    child[name]?.setEncoding("utf8").on("data", (text: string) => {
+      output[name] += text;
+    });
+  }
+  // gh may exit before it has read its input; the exit code tells what happened.
+  child.stdin?.on("error", () => {}).end(input);
+  return new Promise((resolve, reject) => {
+    child.on("error", (error) => reject(new UserError(`gh could not be started: ${errorMessage(error)}`)));
+    child.on("close", (exitCode) => {
+      if (exitCode === NEEDS_LOGIN) reject(new UserError("gh is not logged in. Run `gh auth login`."));
+      else resolve({ exitCode, ...output });
+    });
+  });
+}
+
+export const complaintOf = ({ stderr, exitCode }: GhResult): string =>
+  stderr.trim().split("\n", 1)[0]?.slice(0, 300) ||
+  (exitCode === null ? "no answer in time" : `exit status ${exitCode}`);
