@@ -53,6 +53,13 @@ export interface EntryPage {
   unreadable: UnreadableLine[];
   /** With `partial`: how many older commits have not been read yet. */
   unread?: number;
+  /** Words of the query that no entry has, and which were taken for typing mistakes. */
+  corrections?: Correction[];
+}
+
+export interface Correction {
+  typed: string;
+  meant: string;
 }
 
 export interface UnreadableLine {

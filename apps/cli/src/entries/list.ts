@@ -52,10 +52,12 @@ async function findAndPrint(cwd: string, query: EntryQuery, json: boolean): Prom
 }
 
 function explain(
-  { entries, total, capturing, unread }: EntryPage,
+  { entries, total, capturing, unread, corrections = [] }: EntryPage,
   { limit, unfolded, ...asked }: EntryQuery,
 ): void {
   const isNarrowed = Object.values(asked).some(Boolean);
+  for (const { typed, meant } of corrections)
+    tell(`No entry has "${typed}", so "${meant}" was searched for.`);
   if (total > entries.length)
     tell(
       `\n${entries.length} of ${unread ? "many entries" : count(total, "entry", "entries")}. Raise --limit for more.`,

@@ -1,6 +1,17 @@
 import type { NormalEntry } from "@whytrail/history/read";
 import { desc, eq, sql } from "drizzle-orm";
-import { claims, entries, type LinkKind, paths, places, sources, versions, words } from "../db/schema.ts";
+import {
+  claims,
+  entries,
+  type LinkKind,
+  paths,
+  places,
+  sources,
+  TEXT_FIELDS,
+  tokens,
+  versions,
+  words,
+} from "../db/schema.ts";
 import { slots } from "../db/slots.ts";
 import { backwards } from "../query/references.ts";
 import { createTokeniser } from "../text/tokens.ts";
@@ -82,7 +93,9 @@ function entryWriter({ db }: Build): EntryWriter {
   const insertText = db.$client.prepare(
     "insert into entry_text(rowid, summary, titles, reasons, paths, other) values (?, ?, ?, ?, ?, ?)",
   );
+  const insertTokens = db.insert(tokens).values(slots("id", "text")).prepare();
   const deletions = [
+    db.delete(tokens).where(eq(tokens.id, byId)).prepare(),
     db.delete(entries).where(eq(entries.id, byId)).prepare(),
     db.delete(paths).where(eq(paths.entry, byId)).prepare(),
     db.delete(claims).where(eq(claims.entry, byId)).prepare(),
@@ -111,10 +124,9 @@ function entryWriter({ db }: Build): EntryWriter {
         for (const ref of refs) insertClaim.run({ entry, kind, ref: ref.toLowerCase() });
       }
       const text = entryText(record);
-      insertText.run(
-        entry,
-        ...[text.summary, text.titles, text.reasons, text.paths, text.other].map(tokenise),
-      );
+      const fields = TEXT_FIELDS.map((field) => tokenise(text[field]));
+      insertText.run(entry, ...fields);
+      insertTokens.run({ id: entry, text: ` ${fields.join("\n ")}` });
     },
     remove(id) {
       for (const deletion of deletions) deletion.run({ id });

@@ -1,10 +1,10 @@
 import { getTableConfig, type SQLiteColumn, type SQLiteTable } from "drizzle-orm/sqlite-core";
 import type { Db } from "./open.ts";
-import { INDEX_VERSION, TABLES, TEXT_WEIGHTS } from "./schema.ts";
+import { INDEX_VERSION, TABLES, TEXT_FIELDS } from "./schema.ts";
 
 /** The index is disposable, so it has no migrations: its tables come straight from the schema. */
 export function createTables(db: Db): void {
-  const text = `create virtual table entry_text using fts5(${Object.keys(TEXT_WEIGHTS).join(", ")},
+  const text = `create virtual table entry_text using fts5(${TEXT_FIELDS.join(", ")},
     content='', contentless_delete=1, tokenize='ascii')`;
   const buffer = "insert into entry_text(entry_text, rank) values ('hashsize', 8388608)";
   const version = `pragma user_version = ${INDEX_VERSION}`;

@@ -2,7 +2,7 @@ import { index, integer, sqliteTable, text, uniqueIndex } from "drizzle-orm/sqli
 import type { EntryStatus, FoundEntry } from "../types.ts";
 
 /** Raise it when the tables, the tokens, the reader or the redactor's rules change: old indexes then rebuild. */
-export const INDEX_VERSION = 1;
+export const INDEX_VERSION = 2;
 
 export const meta = sqliteTable("meta", { key: text().primaryKey(), value: text().notNull() });
 
@@ -162,8 +162,11 @@ export const mentions = sqliteTable(
   (table) => [index("mentions_key").on(table.key), index("mentions_sha").on(table.sha)],
 );
 
-/** Words that differ from their stems, so that an unfinished word finds the stems that it may become. */
+/** The words that were indexed, by which an unfinished or mistyped one finds its stem. */
 export const words = sqliteTable("words", { word: text().primaryKey(), stem: text().notNull() });
+
+/** An entry's tokens, for ranking: a line for each of `TEXT_FIELDS`, with a space on both sides of every token. */
+export const tokens = sqliteTable("tokens", { id: integer().primaryKey(), text: text().notNull() });
 
 export const TABLES = [
   meta,
@@ -179,8 +182,9 @@ export const TABLES = [
   reversals,
   mentions,
   words,
+  tokens,
 ];
 
-/** The columns of the FTS5 table `entry_text`, and how much a match in each one counts. */
-export const TEXT_WEIGHTS = { summary: 4, titles: 3, reasons: 2, paths: 1, other: 0.7 } as const;
-export type EntryText = Record<keyof typeof TEXT_WEIGHTS, string>;
+/** The columns of the FTS5 table `entry_text`. */
+export const TEXT_FIELDS = ["summary", "titles", "reasons", "paths", "other"] as const;
+export type EntryText = Record<(typeof TEXT_FIELDS)[number], string>;

@@ -23,6 +23,7 @@ export function findPage(db: Db, state: IndexState, query: EntryQuery): EntryPag
     capturing: state.capturing,
     unreadable: listUnreadable(db),
     ...(state.unread > 0 && { unread: state.unread }),
+    ...(match && match.corrections.length > 0 && { corrections: match.corrections }),
   };
 }
 

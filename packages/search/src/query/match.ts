@@ -1,39 +1,68 @@
 import { sql } from "drizzle-orm";
 import type { Db } from "../db/open.ts";
 import { entries, words } from "../db/schema.ts";
-import type { ParsedQuery, Phrase, Term } from "../text/parse-query.ts";
+import type { ParsedQuery, Phrase, Term, Unit } from "../text/parse-query.ts";
+import { SAME_THING } from "../text/synonyms/index.ts";
+import { findWordings, type Wording } from "../text/wordings.ts";
+import type { Correction } from "../types.ts";
+import { guessSpellings } from "./spelling.ts";
 
 const MAX_COMPLETIONS = 16;
 const LARGE = 10_000;
 
-/** A query in FTS5's syntax. Every token is quoted, so nothing that was typed is ever an operator. */
+/** A wording, as the index spells it. */
+export interface Clue extends Omit<Wording, "term"> {
+  /** In FTS5's syntax. Every token is quoted, so nothing that was typed is ever an operator. */
+  expression: string;
+  /** The same as texts to look for among an entry's tokens. */
+  needles: string[];
+}
+
 export interface Match {
   /** Selects the results. Empty when the query only excludes. */
   expression: string;
   excluded: string;
-  /** The optional terms, one by one. */
-  terms: string[];
-  /** Whether an optional term alone is not enough for a match. */
+  /** Whether a clue alone is not enough for a match. */
   isNarrowed: boolean;
+  units: Unit[];
+  clues: Clue[];
+  corrections: Correction[];
 }
 
 export function compileMatch(db: Db, query: ParsedQuery): Match {
-  const compile = (term: Term): string => anyOf(term.flatMap((phrase) => spellings(db, phrase)));
-  const terms = query.optional.map(compile);
-  const required = query.required.map(compile);
+  const exists = termTester(db);
+  const [first, ...more] = query.optional;
+  // One word that is there is a look-up, and words that only come near it would clutter the list.
+  const least = first && more.length === 0 && exists(first) ? SAME_THING : 0;
+  const known = findWordings(query).filter(
+    ({ role, term, weight }) => role === "typed" || (weight >= least && exists(term)),
+  );
+  const { wordings, corrections } = guessSpellings(db, query.units, known, exists);
+  const clues = [...known, ...wordings].map(({ term, ...rest }) => ({ ...rest, ...compileTerm(db, term) }));
+  const compile = (term: Term): string => compileTerm(db, term).expression;
+  const any = anyOf([...new Set(clues.filter(({ role }) => role !== "hint").map((clue) => clue.expression))]);
   const excluded = anyOf(query.excluded.map(compile));
   // Beside a quoted phrase, other words only affect the order.
-  const wanted =
-    required.length > 0 && terms.length > 0
-      ? [...required, anyOf([...required.slice(0, 1), ...terms])]
-      : [...required, anyOf(terms)];
-  const positive = wanted.filter(Boolean).join(" AND ");
+  const positive = query.required.length > 0 ? query.required.map(compile).join(" AND ") : any;
   return {
     expression: positive && excluded ? `(${positive}) NOT ${excluded}` : positive,
     excluded,
-    terms,
-    isNarrowed: required.length > 0 || excluded !== "",
+    isNarrowed: query.required.length > 0 || excluded !== "",
+    units: query.units,
+    clues,
+    corrections,
   };
+}
+
+export function compileTerm(db: Db, term: Term): Pick<Clue, "expression" | "needles"> {
+  const needles = term.flatMap((phrase) => spellings(db, phrase));
+  const quoted = needles.map((needle) => `"${needle.trim()}"${needle.endsWith(" ") ? "" : "*"}`);
+  return { expression: anyOf(quoted), needles };
+}
+
+function termTester(db: Db): (term: Term) => boolean {
+  const first = db.$client.prepare("select 1 from entry_text where entry_text match ? limit 1");
+  return (term) => term.length > 0 && first.get(compileTerm(db, term).expression) !== undefined;
 }
 
 /** One or two letters start a word in nearly every entry, and gathering them all would stall the typing. */
@@ -51,9 +80,10 @@ function anyOf(expressions: string[]): string {
  */
 function spellings(db: Db, { tokens, unfinished }: Phrase): string[] {
   const endingIn = (last: string): string =>
-    `"${[...tokens.slice(0, -1), last].join(" ").replaceAll('"', "")}"`;
+    ` ${[...tokens.slice(0, -1), last].join(" ").replaceAll('"', "")} `;
   const own = tokens.at(-1) ?? "";
   if (unfinished === undefined) return [endingIn(own)];
+  if (unfinished === own && !/^[a-z]/.test(own) && !/^\d{1,2}$/.test(own)) return [endingIn(own).trimEnd()];
   if (/^[a-z0-9]{1,2}$/.test(unfinished) && isLarge(db)) return [endingIn(own)];
   const completions = db
     .selectDistinct({ stem: words.stem })
@@ -66,5 +96,5 @@ function spellings(db: Db, { tokens, unfinished }: Phrase): string[] {
   const stems = new Set(
     [own, ...completions.map(({ stem }) => stem)].filter((stem) => !stem.startsWith(unfinished)),
   );
-  return [`${endingIn(unfinished)}*`, ...[...stems].map(endingIn)];
+  return [endingIn(unfinished).trimEnd(), ...[...stems].map(endingIn)];
 }

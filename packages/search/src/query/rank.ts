@@ -1,9 +1,11 @@
 import { type SQL, sql } from "drizzle-orm";
 import type { Db } from "../db/open.ts";
-import { TEXT_WEIGHTS } from "../db/schema.ts";
+import { type Gathered, gatherEvidence } from "./evidence.ts";
 import type { Match } from "./match.ts";
+import { routineFactor } from "./routine.ts";
+import { scoreTokens } from "./score.ts";
 import { hasSquashes, matchesWhere } from "./select.ts";
-import { SHORTLIST_FROM, shortlist } from "./shortlist.ts";
+import { roughScores, shortlist } from "./shortlist.ts";
 
 export interface Window {
   /** -1 for no limit. */
@@ -17,46 +19,73 @@ export interface IdPage {
   total: number;
 }
 
-const SCORE = sql.raw(`bm25(entry_text, ${Object.values(TEXT_WEIGHTS).join(", ")})`);
+/** So many of the roughly best are read and scored in full. They are chosen among more, so that ties go to the newest. */
+const SCORED = 80;
+const CONSIDERED = 400;
 
 /** The matches that pass `filter`: active ones first, then the best, then the newest. */
 export function rankEntries(db: Db, match: Match, filter: SQL | undefined, window: Window): IdPage {
-  const { limit, offset, unfolded } = window;
-  const total = countShown(db, match.expression, filter, unfolded);
+  const { limit, offset } = window;
+  const folds = !window.unfolded && hasSquashes(db);
+  const total = countShown(db, match.expression, filter, folds);
   const end = limit < 0 ? total : Math.min(offset + limit, total);
   if (offset >= end) return { ids: [], total };
-  if (total < SHORTLIST_FROM)
-    return { ids: order(db, match.expression, filter, end, unfolded).slice(offset), total };
-  const listed = sql`+entry_text.rowid in (select value from json_each(${JSON.stringify(shortlist(db, match, filter))}))`;
-  const best = order(db, match.expression, listed, end, unfolded);
-  // Pages past the shortlist go on with everything else, so that none repeats an entry or skips one.
-  const rest = best.length < end ? order(db, match.expression, filter, end + best.length, unfolded) : [];
-  return { ids: [...new Set([...best, ...rest])].slice(offset, end), total };
+  const gathered = gatherEvidence(db, match);
+  const { ids, scores } = roughScores(gathered);
+  const all = filter || match.isNarrowed ? allMatches(db, match.expression, filter) : undefined;
+  const inRoughOrder = (some: number[]): number[] => byRoughScore(db, some, scores);
+  const likely = inRoughOrder(shortlist(all ?? ids, scores, CONSIDERED)).slice(0, SCORED);
+  const best = byFullScore(db, likely, match, gathered);
+  const first = shown(db, best, folds).filter(({ isActive }) => isActive);
+  // Later pages go on with everything else, so that none repeats an entry or skips one.
+  const rows =
+    first.length >= end
+      ? first
+      : shown(db, [...best, ...inRoughOrder(all ?? allMatches(db, match.expression, filter))], folds);
+  return { ids: rows.slice(offset, end).map(({ id }) => id), total };
 }
 
-function shownId(unfolded: boolean): SQL {
-  return unfolded ? sql`entries.id` : sql`coalesce(entries.under, entries.id)`;
-}
-
-function countShown(db: Db, expression: string, filter: SQL | undefined, unfolded: boolean): number {
-  const folds = !unfolded && hasSquashes(db);
-  const counted = folds ? sql`distinct ${shownId(unfolded)}` : sql`*`;
+function countShown(db: Db, expression: string, filter: SQL | undefined, folds: boolean): number {
+  const counted = folds ? sql`distinct coalesce(entries.under, entries.id)` : sql`*`;
   const from =
     folds || filter ? matchesWhere(expression, filter) : sql`entry_text where entry_text match ${expression}`;
   return db.get<{ total: number }>(sql`select count(${counted}) as total from ${from}`).total;
 }
 
-function order(
-  db: Db,
-  expression: string,
-  condition: SQL | undefined,
-  limit: number,
-  unfolded: boolean,
-): number[] {
-  const rows = db.all<{ id: number }>(sql`
-    with hits as materialized (
-      select ${shownId(unfolded)} as id, ${SCORE} as score from ${matchesWhere(expression, condition)})
-    select id from (select id, min(score) as score from hits group by id) cross join entries using (id)
-    order by status != 'active', score, time desc, seq desc, id desc limit ${limit}`);
-  return rows.map(({ id }) => id);
+function allMatches(db: Db, expression: string, filter: SQL | undefined): number[] {
+  const query = sql`select json_group_array(entries.id) as ids from ${matchesWhere(expression, filter)}`;
+  return JSON.parse(db.get<{ ids: string }>(query).ids).reverse();
+}
+
+function byRoughScore(db: Db, ids: number[], scores: Float32Array): number[] {
+  return db.$client
+    .prepare<[string], number>(
+      `select entries.id from json_each(?) cross join entries on entries.id = value
+      order by time desc, seq desc, entries.id desc`,
+    )
+    .pluck()
+    .all(JSON.stringify(ids))
+    .sort((a, b) => (scores[b] as number) - (scores[a] as number));
+}
+
+function byFullScore(db: Db, ids: number[], { units }: Match, gathered: Gathered): number[] {
+  const asked = new Set(units.map(({ key }) => key));
+  return db.$client
+    .prepare<[string], [id: number, text: string]>(
+      "select tokens.id, text from json_each(?) cross join tokens on tokens.id = value",
+    )
+    .raw()
+    .all(JSON.stringify(ids))
+    .map(([id, text]) => ({ id, score: scoreTokens(text, gathered) * routineFactor(text, asked) }))
+    .sort((a, b) => b.score - a.score)
+    .map(({ id }) => id);
+}
+
+/** Each entry once, as its squash if that `folds` it, and the active ones first. */
+function shown(db: Db, ids: number[], folds: boolean): { id: number; isActive: number }[] {
+  return db.all(sql`
+    select entries.id, entries.status = 'active' as isActive from json_each(${JSON.stringify(ids)}) as listed
+    cross join entries as found on found.id = listed.value
+    cross join entries on entries.id = ${folds ? sql`coalesce(found.under, found.id)` : sql`found.id`}
+    group by entries.id order by isActive desc, min(listed.key)`);
 }

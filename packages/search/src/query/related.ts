@@ -4,7 +4,7 @@ import type { Db } from "../db/open.ts";
 import { entries, paths } from "../db/schema.ts";
 import { parseQuery } from "../text/parse-query.ts";
 import type { FoundEntry } from "../types.ts";
-import { compileMatch } from "./match.ts";
+import { compileTerm } from "./match.ts";
 
 const SHOWN = 5;
 const MAX_CLUES = 30;
@@ -40,9 +40,8 @@ export function findRelated(db: Db, entry: FoundEntry, except: ReadonlySet<numbe
       .slice(0, 500)
       .replace(/["“”「*-]/g, " "),
   );
-  for (const term of compileMatch(db, { optional: optional.slice(0, MAX_CLUES), required: [], excluded: [] })
-    .terms) {
-    const inTitles = `{summary titles reasons}: ${term}`;
+  for (const term of optional.slice(0, MAX_CLUES)) {
+    const inTitles = `{summary titles reasons}: ${compileTerm(db, term).expression}`;
     credit(
       db.all(sql`select rowid as id from entry_text where entry_text match ${inTitles} limit ${COMMON + 1}`),
       1,

@@ -1,42 +1,41 @@
-import { and, eq, type SQL, sql } from "drizzle-orm";
-import type { Db } from "../db/open.ts";
-import { entries } from "../db/schema.ts";
-import type { Match } from "./match.ts";
-import { matchesWhere } from "./select.ts";
+import type { Gathered } from "./evidence.ts";
 
-/** Scoring costs time for each match, so from this many on, the likeliest are ranked ahead of the others. */
-export const SHORTLIST_FROM = 5000;
-const SIZE = 1000;
+const OUTSIDE_TITLE = 0.55;
 
-/**
- * Active entries worth scoring: first all that have one of the rare words, then those with the common words in a
- * title, then those with them anywhere. Within a group the latest to be indexed come first.
- */
-export function shortlist(
-  db: Db,
-  { expression, terms, isNarrowed }: Match,
-  filter: SQL | undefined,
-): number[] {
-  const countUpToSize = (term: string): number =>
-    db.get<{ total: number }>(
-      sql`select count(*) as total from (select 1 from entry_text where entry_text match ${term} limit ${SIZE})`,
-    ).total;
-  const counted = terms
-    .map((term) => ({ term, count: countUpToSize(term) }))
-    .sort((a, b) => a.count - b.count);
-  const rare = counted.filter(({ count }) => count > 0 && count < SIZE).map(({ term }) => term);
-  const common = counted.filter(({ count }) => count === SIZE).map(({ term }) => term);
-  const allCommon = common.length > 0 ? `(${common.join(" AND ")})` : `(${expression})`;
-  const groups = [...rare, `{summary titles}: ${allCommon}`, allCommon, `{summary titles}: (${expression})`];
-  const ids = new Set<number>();
-  const condition = and(eq(entries.status, "active"), filter);
-  for (const group of groups) {
-    if (ids.size >= SIZE) break;
-    const from = matchesWhere(isNarrowed ? `(${expression}) AND (${group})` : group, condition);
-    const rows = db.values<[number]>(
-      sql`select entries.id from ${from} order by entry_text.rowid desc limit ${SIZE}`,
-    );
-    for (const [id] of rows) ids.add(id);
+/** A rough score for each entry, by its id, from which clues it has and whether in a title. 0 for no match. */
+export function roughScores({ evidence, values, lastId }: Gathered): { ids: number[]; scores: Float32Array } {
+  const scores = new Float32Array(lastId + 1);
+  const best = new Float32Array(lastId + 1);
+  const isListed = new Uint8Array(lastId + 1);
+  const ids: number[] = [];
+  const list = (found: number[]): void => {
+    for (const id of found) if (!isListed[id]) isListed[id] = Math.sign(ids.push(id));
+  };
+  const credit = (found: number[], value: number): void => {
+    for (const id of found) {
+      const gain = value - (best[id] as number);
+      if (gain <= 0) continue;
+      scores[id] = (scores[id] as number) + gain;
+      best[id] = value;
+    }
+  };
+  for (const { isHint, anywhere, inTitle } of evidence) if (!isHint) [inTitle, anywhere].forEach(list);
+  for (const unit of values.keys()) {
+    best.fill(0);
+    for (const { worth, anywhere, inTitle } of evidence) {
+      const value = worth.find((each) => each.unit === unit)?.value;
+      if (!value) continue;
+      credit(inTitle, value);
+      credit(anywhere, value * OUTSIDE_TITLE);
+    }
   }
-  return [...ids];
+  return { ids, scores };
+}
+
+/** The `size` best of `ids`, in no order. Of equals, the first ones. */
+export function shortlist(ids: number[], scores: Float32Array, size: number): number[] {
+  if (ids.length <= size) return ids;
+  const least = new Float32Array(ids.map((id) => scores[id] as number)).sort()[ids.length - size] as number;
+  const above = ids.filter((id) => (scores[id] as number) > least);
+  return [...above, ...ids.filter((id) => scores[id] === least).slice(0, size - above.length)];
 }

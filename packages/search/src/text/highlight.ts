@@ -1,5 +1,6 @@
 import { MAX_QUERY_LENGTH, type Phrase, parseQuery } from "./parse-query.ts";
 import { bigrams, findWords, fold, splitIdentifier, stem } from "./tokens.ts";
+import { findWordings } from "./wordings.ts";
 
 export interface Segment {
   text: string;
@@ -19,8 +20,7 @@ interface Located {
  * With `prefix`, the query's last word may be unfinished.
  */
 export function highlight(text: string, queryText: string, prefix = true): Segment[] {
-  const { optional, required } = parseQuery(queryText.slice(0, MAX_QUERY_LENGTH), prefix);
-  const phrases = [...optional, ...required].flat();
+  const phrases = phrasesOf(queryText.slice(0, MAX_QUERY_LENGTH), prefix);
   const spans = (phrases.length > 0 ? locate(text) : [])
     .flatMap((tokens) => phrases.flatMap((phrase) => findPhrase(tokens, phrase)))
     .sort(([a], [b]) => a - b);
@@ -38,6 +38,18 @@ export function highlight(text: string, queryText: string, prefix = true): Segme
     done = end;
   }
   return [...segments, { text: text.slice(done), match: false }].filter((segment) => segment.text);
+}
+
+let latest: { key: string; phrases: Phrase[] } | undefined;
+
+/** A page highlights many texts for one query. */
+function phrasesOf(queryText: string, prefix: boolean): Phrase[] {
+  const key = `${prefix} ${queryText}`;
+  if (latest?.key !== key) {
+    const wordings = findWordings(parseQuery(queryText, prefix));
+    latest = { key, phrases: wordings.filter(({ role }) => role !== "hint").flatMap(({ term }) => term) };
+  }
+  return latest.phrases;
 }
 
 /** The tokens in their order, and the whole identifiers. */

@@ -11,7 +11,20 @@ export interface Phrase {
 /** Ways to write one thing: `useState` is "use state" or "usestate". */
 export type Term = Phrase[];
 
+/** A word of the query, words joined by punctuation, or one Chinese character. */
+export interface Unit {
+  /** As typed, but folded. */
+  text: string;
+  /** The stem, or the character. Empty where something was dropped from Chinese. */
+  key: string;
+  kind: "word" | "character" | "stop";
+  /** Empty for a character, whose terms are the pairs that it is in. */
+  term: Term;
+}
+
 export interface ParsedQuery {
+  /** What is asked for, in order. */
+  units: Unit[];
   /** Any of these will do, and each one found ranks an entry higher. */
   optional: Term[];
   required: Term[];
@@ -25,13 +38,16 @@ const CONTRACTION = /['’](?:s|t|d|m|re|ve|ll)\b/gi;
 
 /** Reads whatever was typed. Nothing is a syntax error: a stray quote or operator is just punctuation. */
 export function parseQuery(text: string, lastIsUnfinished = false): ParsedQuery {
-  const query: ParsedQuery = { optional: [], required: [], excluded: [] };
+  const query: ParsedQuery = { units: [], optional: [], required: [], excluded: [] };
   const stopWords: Term[] = [];
   for (const match of text.matchAll(PIECE)) {
     const [piece, minus] = match;
     const quoted = match[2] ?? match[3];
-    if (quoted !== undefined) add(minus ? query.excluded : query.required, toTerm(findWords(quoted), false));
-    else if (/^-[^-]/.test(piece)) add(query.excluded, toTerm(findWords(piece), piece.endsWith("*")));
+    if (quoted !== undefined) {
+      const term = toTerm(findWords(quoted), false);
+      add(minus ? query.excluded : query.required, term);
+      if (!minus && term.length > 0) query.units.push({ text: "", key: "", kind: "word", term });
+    } else if (/^-[^-]/.test(piece)) add(query.excluded, toTerm(findWords(piece), piece.endsWith("*")));
     else {
       const isTyping =
         lastIsUnfinished && match.index + piece.length === text.length && !/[?？]$/.test(piece);
@@ -39,17 +55,22 @@ export function parseQuery(text: string, lastIsUnfinished = false): ParsedQuery 
       for (const [at, words] of groups.entries()) {
         const isOpen = at === groups.length - 1 && (isTyping || piece.endsWith("*"));
         const [first] = words as [Word];
-        if (first.isCjk) addCjk(first.text, query.optional, stopWords);
+        if (first.isCjk) addCjk(first.text, query, stopWords);
         else {
           const isStopWord = words.length === 1 && STOP_WORDS.has(fold(first.text)) && !piece.endsWith("*");
-          add(isStopWord ? stopWords : query.optional, toTerm(words, isOpen));
+          const term = toTerm(words, isOpen);
+          add(isStopWord ? stopWords : query.optional, term);
+          const text = words.map((word) => fold(word.text)).join("");
+          query.units.push({ text, key: stem(text), kind: isStopWord ? "stop" : "word", term });
         }
       }
     }
   }
-  const { optional, required, excluded } = query;
+  const { units, optional, required, excluded } = query;
+  const hasWords = optional.length + required.length > 0;
   return {
-    optional: distinct(optional.length + required.length > 0 ? optional : stopWords),
+    units: hasWords ? units : distinct(stopWords).map((term) => ({ text: "", key: "", kind: "word", term })),
+    optional: distinct(hasWords ? optional : stopWords),
     required: distinct(required),
     excluded,
   };
@@ -74,7 +95,7 @@ function groupWords(text: string): Word[][] {
   return groups;
 }
 
-function addCjk(run: string, terms: Term[], stopWords: Term[]): void {
+function addCjk(run: string, { optional: terms, units }: ParsedQuery, stopWords: Term[]): void {
   const pieces = run.split(CJK_STOP_WORDS).filter(Boolean);
   for (const piece of pieces.length > 0 ? pieces : [run]) {
     const tokens = bigrams(piece);
@@ -82,10 +103,13 @@ function addCjk(run: string, terms: Term[], stopWords: Term[]): void {
     for (const pair of pairs) add(pieces.length > 0 ? terms : stopWords, [{ tokens: [pair] }]);
     // One character left between question words says little.
     if (pairs.length === 0) add(piece === run ? terms : stopWords, [{ tokens, unfinished: piece }]);
+    if (pieces.length === 0) continue;
+    for (const key of piece) units.push({ text: key, key, kind: "character", term: [] });
+    units.push({ text: "", key: "", kind: "stop", term: [] });
   }
 }
 
-function toTerm(words: Word[], isOpen: boolean): Term {
+export function toTerm(words: Word[], isOpen: boolean): Term {
   const last = words.at(-1);
   if (!last) return [];
   const folded = words.flatMap((word) =>

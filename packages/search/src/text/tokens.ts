@@ -47,13 +47,13 @@ export function bigrams(run: string): string[] {
   return characters.map((character, at) => character + (characters[at + 1] ?? ""));
 }
 
-/** Turns text into the tokens that the index holds, and tells `onStemmed` of each word that stemming changed. */
-export function createTokeniser(onStemmed: (word: string, stem: string) => void): (text: string) => string {
+/** Turns text into the tokens that the index holds, and tells `onWord` of the words in it. */
+export function createTokeniser(onWord: (word: string, stem: string) => void): (text: string) => string {
   const cache = new Map<string, { parts: string; whole: string }>();
   const token = (word: string): string => {
     const folded = fold(word);
     const stemmed = stem(folded);
-    if (stemmed !== folded) onStemmed(folded, stemmed);
+    if (stemmed !== folded || /^[a-z]{3,}$/.test(folded)) onWord(folded, stemmed);
     return stemmed;
   };
   const learn = (word: string): { parts: string; whole: string } => {

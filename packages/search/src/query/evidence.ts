@@ -1,0 +1,81 @@
+import type { Db } from "../db/open.ts";
+import { CJK_VAGUE, VAGUE_WORDS } from "../text/stop-words.ts";
+import type { Clue, Match } from "./match.ts";
+
+/** Of the entries with a common word, only so many are read: the latest to be indexed. */
+const MAX_READ = 5000;
+
+/** A clue, with the entries that have it and what it is worth. */
+export interface Evidence {
+  needles: string[];
+  /** For each unit of the query that it stands for. */
+  worth: { unit: number; value: number }[];
+  isHint: boolean;
+  anywhere: number[];
+  inTitle: number[];
+}
+
+export interface Gathered {
+  evidence: Evidence[];
+  /** What each unit of the query is worth when it is found as typed. */
+  values: number[];
+  lastId: number;
+}
+
+export function gatherEvidence(db: Db, { clues, units }: Match): Gathered {
+  const lastId = db.$client.prepare<[], number>("select max(id) from entries").pluck().get() ?? 0;
+  const read = idReader(db);
+  const rarity = ({ expression }: Clue): number => {
+    const ids = read(expression);
+    // How thickly the ids that were read lie tells how many more there are.
+    const share = ids.length / (ids.length < MAX_READ ? lastId + 1 : lastId + 2 - (ids.at(-1) ?? 0));
+    return Math.log(1 + 1 / (share + 2 / (lastId + 1)));
+  };
+  const typedRarity = units.map(() => 0);
+  for (const clue of clues.filter(({ role }) => role === "typed")) {
+    for (const unit of clue.covers) typedRarity[unit] = Math.max(typedRarity[unit] ?? 0, rarity(clue));
+  }
+  const importance = units.map(({ kind, text }) => {
+    if (kind === "character") return CJK_VAGUE.test(text) ? 0.15 : 0.5;
+    return VAGUE_WORDS.has(text) ? 0.35 : 1;
+  });
+  // Another word counts for no more than the one that was typed, however rare it is.
+  const worthOf = (unit: number, most: number): number =>
+    (importance[unit] ?? 0) * Math.min(most, typedRarity[unit] ?? 0);
+  const typed = clues.filter(({ role, expression }) => role === "typed" && read(expression).length > 0);
+  const isCut = ({ expression }: Clue): boolean => read(expression).length === MAX_READ;
+  const rare = typed.filter((clue) => !isCut(clue)).map(({ expression }) => expression);
+  const company =
+    rare.length > 0 ? rare.join(" OR ") : typed.map(({ expression }) => expression).join(" AND ");
+  // Older entries with a common word still count where they have the query's other words.
+  const older = (clue: Clue): number[] =>
+    typed.length > 1 && clue.role === "typed" && isCut(clue)
+      ? read(`${clue.expression} AND (${company})`)
+      : [];
+  const evidence = clues
+    .filter(({ expression }) => read(expression).length > 0)
+    .map((clue) => ({
+      needles: clue.needles,
+      worth: clue.covers.map((unit) => ({ unit, value: clue.weight * worthOf(unit, rarity(clue)) })),
+      isHint: clue.role === "hint",
+      anywhere: read(clue.expression).concat(older(clue)),
+      inTitle: clue.role === "hint" ? [] : read(`{summary titles}: ${clue.expression}`),
+    }));
+  return { evidence, values: units.map((_, unit) => worthOf(unit, Number.POSITIVE_INFINITY)), lastId };
+}
+
+/** One JSON text is far quicker to take from SQLite than thousands of rows. */
+function idReader(db: Db): (expression: string) => number[] {
+  const statement = db.$client
+    .prepare<[string], string>(
+      `select json_group_array(id) from (
+        select rowid as id from entry_text where entry_text match ? order by rowid desc limit ${MAX_READ})`,
+    )
+    .pluck();
+  const known = new Map<string, number[]>();
+  return (expression) => {
+    const ids: number[] = known.get(expression) ?? JSON.parse(statement.get(expression) ?? "[]");
+    known.set(expression, ids);
+    return ids;
+  };
+}

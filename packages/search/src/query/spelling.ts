@@ -1,0 +1,60 @@
+import type { Db } from "../db/open.ts";
+import { editDistance } from "../text/edit-distance.ts";
+import type { Term, Unit } from "../text/parse-query.ts";
+import { VAGUE_WORDS } from "../text/stop-words.ts";
+import { stem } from "../text/tokens.ts";
+import type { Wording } from "../text/wordings.ts";
+import type { Correction } from "../types.ts";
+
+const MAX_GUESSED = 16;
+const MIN_PART = 3;
+const TWO_MISTAKES_FROM = 9;
+
+/** Spellings that only the index can suggest: `sourcemap` as two words, and the word that a mistyped one is near. */
+export function guessSpellings(
+  db: Db,
+  units: Unit[],
+  known: Wording[],
+  exists: (term: Term) => boolean,
+): { wordings: Wording[]; corrections: Correction[] } {
+  const wordings: Wording[] = [];
+  const corrections: Correction[] = [];
+  const stemOf = db.$client.prepare<[string], string>("select stem from words where word = ?").pluck();
+  for (const [at, { text, kind, term }] of units.slice(0, MAX_GUESSED).entries()) {
+    if (kind !== "word" || !/^[a-z]{5,32}$/.test(text) || VAGUE_WORDS.has(text)) continue;
+    const own = known.filter(({ covers, role }) => covers.includes(at) && role !== "hint");
+    if (own.length === 0) continue;
+    const splits: Term = [];
+    for (let cut = MIN_PART; cut <= text.length - MIN_PART; cut++) {
+      const start = stemOf.get(text.slice(0, cut));
+      const phrase = start && { tokens: [start, stem(text.slice(cut))] };
+      if (phrase && term.length === 1 && exists([phrase])) splits.push(phrase);
+    }
+    if (splits.length > 0) wordings.push({ term: splits, covers: [at], weight: 0.9, role: "other" });
+    else if (own.length === 1 && !exists(term)) {
+      const near = nearWords(db, text).filter((word) => exists([{ tokens: [stem(word)] }]));
+      for (const meant of near.slice(0, 2)) {
+        wordings.push({ term: [{ tokens: [stem(meant)] }], covers: [at], weight: 0.7, role: "other" });
+        corrections.push({ typed: text, meant });
+      }
+    }
+  }
+  return { wordings, corrections };
+}
+
+/** The nearest words, one for each stem. The first letter is taken as right, which keeps the search short. */
+function nearWords(db: Db, typed: string): string[] {
+  const allowed = typed.length >= TWO_MISTAKES_FROM ? 2 : 1;
+  const letters = new Set(typed);
+  const near = db.$client
+    .prepare<[string, string, number, number], string>(
+      "select word from words where word between ? and ? and abs(length(word) - ?) <= ?",
+    )
+    .pluck()
+    .all(typed.charAt(0), `${typed.charAt(0)}{`, typed.length, allowed)
+    .filter((word) => [...word].filter((letter) => !letters.has(letter)).length <= allowed)
+    .map((word) => ({ word, distance: editDistance(typed, word) }));
+  const least = near.reduce((least, { distance }) => Math.min(least, distance), allowed);
+  const nearest = near.filter(({ distance }) => distance === least);
+  return [...new Map(nearest.map(({ word }) => [stem(word), word])).values()];
+}
