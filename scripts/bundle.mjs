@@ -37,6 +37,18 @@ async function bundle(entry, options) {
   return { code: file.text, output };
 }
 
+/**
+ * Leaves indexing and the redactor out of the bundle that searches: they are nearly half of it.
+ * @type {import("esbuild").Plugin}
+ */
+const RECALL_REST = {
+  name: "recall-rest",
+  setup: (build) =>
+    build.onResolve({ filter: /^(\.\/build\/update\.ts|@whytrail\/redact)$/ }, ({ kind }) =>
+      kind === "dynamic-import" ? { path: "./recall-rest.cjs", external: true } : undefined,
+    ),
+};
+
 /** @param {string} out */
 async function bundleCli(out) {
   // Names are kept, so that the stack trace under WHYTRAIL_DEBUG can be read.
@@ -46,9 +58,11 @@ async function bundleCli(out) {
     minifyWhitespace: true,
     lineLimit: 200,
   };
-  for (const name of ["main", "recall", "mcp/server"]) {
+  for (const name of ["main", "recall-rest", "mcp/server"]) {
     replaceFile(join(out, `${name}.cjs`), (await bundle(`apps/cli/src/${name}.ts`, options)).code);
   }
+  const recall = await bundle("apps/cli/src/recall.ts", { ...options, plugins: [RECALL_REST] });
+  replaceFile(join(out, "recall.cjs"), recall.code);
   const { code } = await bundle("apps/cli/src/start.ts", options);
   replaceFile(join(out, "whytrail.cjs"), `#!/usr/bin/env node\n${code}`, EXECUTABLE);
 }

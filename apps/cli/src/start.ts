@@ -1,5 +1,10 @@
 // The `whytrail` bin, which only chooses a bundle.
 import { commandName } from "./command-name.ts";
+import { runCached } from "./run-cached.ts";
 
-const isRecall = ["history", "search"].includes(commandName(process.argv));
-require(`${__dirname}/${isRecall ? "recall" : "main"}.cjs`);
+const name = commandName(process.argv);
+if (name === "history" || name === "search") {
+  runCached(`${__dirname}/recall.cjs`, `${__dirname}/${name}.cache`, require);
+} else {
+  require(`${__dirname}/${name === "--version" || name === "-V" ? "recall" : "main"}.cjs`);
+}

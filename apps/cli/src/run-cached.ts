@@ -1,0 +1,54 @@
+import { createHash } from "node:crypto";
+import { accessSync, constants, readFileSync, renameSync, rmSync, writeFileSync } from "node:fs";
+import { dirname } from "node:path";
+import { Script } from "node:vm";
+
+const SEAL_BYTES = 32;
+/** A cache holds the functions that have run so far. Renewing it now and then adds those of other queries. */
+const RENEWAL_CHANCE = 1 / 16;
+
+/**
+ * Runs a CommonJS bundle from V8's code cache, which saves a quarter of a search. Where the cache cannot be read or
+ * written, the bundle is just compiled.
+ */
+export function runCached(bundle: string, cachePath: string, load: NodeJS.Require): void {
+  const source = readFileSync(bundle);
+  // V8 checks neither the source nor the cache's bytes, and may crash on either.
+  const seal = (data: Buffer): Buffer =>
+    createHash("sha256").update(process.execPath).update(source).update(data).digest();
+  const cachedData = readCache(cachePath, seal);
+  const script = new Script(`(function (require, __dirname, __filename) {${source}\n})`, {
+    filename: bundle,
+    ...(cachedData && { cachedData }),
+  });
+  if (!cachedData || script.cachedDataRejected || Math.random() < RENEWAL_CHANCE) {
+    process.on("exit", () => writeCache(cachePath, script, seal));
+  }
+  script.runInThisContext()(load, dirname(bundle), bundle);
+}
+
+function readCache(path: string, seal: (data: Buffer) => Buffer): Buffer | undefined {
+  try {
+    const stored = readFileSync(path);
+    const data = stored.subarray(SEAL_BYTES);
+    return seal(data).equals(stored.subarray(0, SEAL_BYTES)) ? data : undefined;
+  } catch {
+    return undefined;
+  }
+}
+
+function writeCache(path: string, script: Script, seal: (data: Buffer) => Buffer): void {
+  const temporary = `${path}.${process.pid}.cache`;
+  try {
+    accessSync(dirname(path), constants.W_OK);
+    const data = script.createCachedData();
+    try {
+      writeFileSync(temporary, Buffer.concat([seal(data), data]));
+      renameSync(temporary, path);
+    } finally {
+      rmSync(temporary, { force: true });
+    }
+  } catch {
+    // A read-only install, or a full disk.
+  }
+}
