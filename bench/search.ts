@@ -5,7 +5,8 @@ import { findEntries } from "@whytrail/search";
 import { createRepo, type TestRepo } from "@whytrail/testing";
 import { commitMessage, fillHistory, syntheticEntry, word } from "./synthetic-history.ts";
 
-const ROUNDS = 15;
+const ROUNDS = 11;
+const GREP_ROUNDS = 5;
 const REPORT_USAGE =
   "process.on('exit', () => console.error('\\n' + JSON.stringify(process.resourceUsage())))";
 const QUERIES = {
@@ -13,6 +14,8 @@ const QUERIES = {
   "a question": `why is ${word(30)} ${word(300)} not in the ${word(3000)}?`,
   "the commonest word": word(1),
 };
+
+const median = (all: number[]): number => all.sort((a, b) => a - b)[all.length >> 1] ?? 0;
 
 /** Median milliseconds of each task, run in turns so that a busy machine slows them alike. */
 async function medians(tasks: (() => unknown)[], rounds = ROUNDS): Promise<number[]> {
@@ -24,7 +27,7 @@ async function medians(tasks: (() => unknown)[], rounds = ROUNDS): Promise<numbe
       times[at]?.push(performance.now() - start);
     }
   }
-  return times.map((all) => all.sort((a, b) => a - b)[rounds >> 1] ?? 0);
+  return times.map(median);
 }
 
 /** What it costs the CLI to bring the index up to date. */
@@ -55,16 +58,23 @@ try {
     );
   }
   for (const [name, text] of Object.entries(QUERIES)) {
-    const [node = 0, few = 0, many = 0, warm = 0, grep = 0] = await medians([
+    const [node = 0, few = 0, many = 0] = await medians([
       () => small.run(process.execPath, ["-e", ""]),
       () => small.whytrail(["search", text]),
       () => large.whytrail(["search", text]),
-      () => findEntries(large.dir, { text, limit: 20 }),
-      () => large.git("log", "--format=%h", "-i", `--grep=${text}`),
     ]);
+    // A server has answered before. Git takes so long that a few runs of it are enough.
+    const search = (): Promise<unknown> => findEntries(large.dir, { text, limit: 20 });
+    await medians([search]);
+    const pairs: number[] = [];
+    for (let round = 0; round < GREP_ROUNDS; round++) {
+      const [grep = 0] = await medians([() => large.git("log", "--format=%h", "-i", `--grep=${text}`)], 1);
+      const [warm = 0] = await medians([search], 5);
+      pairs.push(grep / warm);
+    }
     console.log(
       `${name}: the large search takes ${(many / few).toFixed(2)} times the small one and ${(many / node).toFixed(1)} Node starts;`,
-      `in a running process it is ${(grep / warm).toFixed(0)} times faster than git log --grep`,
+      `in a running process it is ${median(pairs).toFixed(0)} times faster than git log --grep`,
     );
   }
 } finally {

@@ -52,8 +52,16 @@ export function loadEntries(db: Db, state: IndexState, ids: number[]): FoundEntr
         ...(pr && {
           pull_request: { number: pr, ...(state.pullRequestUrl && { url: state.pullRequestUrl + pr }) },
         }),
+        ...importedPullRequest(extras),
         ...(extras && { extras }),
       },
     ];
   });
+}
+
+/** What `import github` recorded. No message names the pull request of a rebase merge. */
+function importedPullRequest(extras: NormalEntry["extras"]): Pick<FoundEntry, "pull_request"> {
+  const { number, url }: Record<string, unknown> = Object(extras?.pull_request);
+  const isWhole = typeof number === "number" && typeof url === "string" && /^https?:\/\/\S+$/.test(url);
+  return isWhole ? { pull_request: { number, url } } : {};
 }

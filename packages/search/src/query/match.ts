@@ -35,7 +35,7 @@ export function compileMatch(db: Db, query: ParsedQuery): Match {
   // One word that is there is a look-up, and words that only come near it would clutter the list.
   const least = first && more.length === 0 && exists(first) ? SAME_THING : 0;
   const known = findWordings(query).filter(
-    ({ role, term, weight }) => role === "typed" || (weight >= least && exists(term)),
+    ({ role, term, weight }) => role === "typed" || (weight >= least && (role === "hint" || exists(term))),
   );
   const { wordings, corrections } = guessSpellings(db, query.units, known, exists);
   const clues = [...known, ...wordings].map(({ term, ...rest }) => ({ ...rest, ...compileTerm(db, term) }));

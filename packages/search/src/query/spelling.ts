@@ -8,9 +8,12 @@ import type { Correction } from "../types.ts";
 
 const MAX_GUESSED = 16;
 const MIN_PART = 3;
+/** Words that share so long a start are often related, as "scaffold" and "scaffolding" are. */
+const MIN_ROOT = 5;
+const MAX_RELATIVES = 8;
 const TWO_MISTAKES_FROM = 9;
 
-/** Spellings that only the index can suggest: `sourcemap` as two words, and the word that a mistyped one is near. */
+/** Spellings that only the index can suggest: `sourcemap` as two words, related words, and the word that a mistyped one is near. */
 export function guessSpellings(
   db: Db,
   units: Unit[],
@@ -20,15 +23,30 @@ export function guessSpellings(
   const wordings: Wording[] = [];
   const corrections: Correction[] = [];
   const stemOf = db.$client.prepare<[string], string>("select stem from words where word = ?").pluck();
-  for (const [at, { text, kind, term }] of units.slice(0, MAX_GUESSED).entries()) {
+  const longerStems = db.$client
+    .prepare<[string, string, string], string>(
+      `select distinct stem from words where word between ? and ? and stem != ? limit ${MAX_RELATIVES}`,
+    )
+    .pluck();
+  for (const [at, { text, key, kind, term }] of units.slice(0, MAX_GUESSED).entries()) {
     if (kind !== "word" || !/^[a-z]{5,32}$/.test(text) || VAGUE_WORDS.has(text)) continue;
     const own = known.filter(({ covers, role }) => covers.includes(at) && role !== "hint");
     if (own.length === 0) continue;
+    const relatives = key.length >= MIN_ROOT ? longerStems.all(key, `${key}{`, key) : [];
     const splits: Term = [];
     for (let cut = MIN_PART; cut <= text.length - MIN_PART; cut++) {
       const start = stemOf.get(text.slice(0, cut));
+      if (start && start !== key && cut >= MIN_ROOT) relatives.push(start);
       const phrase = start && { tokens: [start, stem(text.slice(cut))] };
       if (phrase && term.length === 1 && exists([phrase])) splits.push(phrase);
+    }
+    if (relatives.length > 0) {
+      wordings.push({
+        term: relatives.map((other) => ({ tokens: [other] })),
+        covers: [at],
+        weight: 0.5,
+        role: "hint",
+      });
     }
     if (splits.length > 0) wordings.push({ term: splits, covers: [at], weight: 0.9, role: "other" });
     else if (own.length === 1 && !exists(term)) {

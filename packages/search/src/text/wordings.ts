@@ -82,17 +82,15 @@ function joined(units: Unit[], at: number): Wording[] {
   return found;
 }
 
-/** A character apart from its pair, a part of a compound, or a longer word that starts alike. */
+/** A character apart from its pair, or a part of a compound. */
 function fragments(units: Unit[], at: number): Wording[] {
   const { kind, key, term } = units[at] as Unit;
   const hint = (term: Term, weight: number): Wording => ({ term, covers: [at], weight, role: "hint" });
   if (kind === "character")
     return CJK_VAGUE.test(key) ? [] : [hint([{ tokens: [key], unfinished: key }], 0.6)];
   if (kind === "stop" || !key) return [];
-  const [{ tokens = [], unfinished = undefined } = {}] = term;
-  if (tokens.length === 1) {
-    return key.length >= 5 && !unfinished ? [hint([{ tokens, unfinished: key }], 0.5)] : [];
-  }
+  const tokens = term[0]?.tokens ?? [];
+  if (tokens.length < 2) return [];
   const parts = tokens.filter((token) => token.length > 2 && !STOP_WORDS.has(token)).slice(0, 4);
   const role = units.length > 1 ? "other" : "hint";
   return parts.map((part) => ({ ...hint(plain(part), 0.5), role }));
