@@ -58,6 +58,7 @@ test("it installs into a project, which also uses the library and its types", as
       "addNote",
       "contextEntrySchema",
       "createRedactor",
+      "explainCode",
       "findEntries",
       "findRepo",
       "getEntry",

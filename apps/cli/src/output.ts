@@ -27,10 +27,14 @@ export function tell(text: string): void {
 }
 
 export function printJson(value: unknown): void {
+  print(jsonText(value));
+}
+
+export function jsonText(value: unknown): string {
   // JSON.stringify leaves DEL, C1 and direction controls as they are.
   const escaped = (character: string): string =>
     `\\u${character.charCodeAt(0).toString(16).padStart(4, "0")}`;
-  print(JSON.stringify(value, null, 2).replace(CONTROLS, escaped));
+  return JSON.stringify(value, null, 2).replace(CONTROLS, escaped);
 }
 
 /** With thousands separators. `toLocaleString` would load ICU's data, which takes longer than a search. */

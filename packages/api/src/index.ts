@@ -11,10 +11,15 @@ export {
 } from "@whytrail/history/schema";
 export { createRedactor, type Redacted, type RedactOptions, type Redactor } from "@whytrail/redact";
 export {
+  type CodeEntry,
+  type CodeLocation,
   type EntryDetail,
   type EntryPage,
   type EntryQuery,
   type EntryStatus,
+  type ExplainOptions,
+  type Explanation,
+  explainCode,
   type FoundEntry,
   findEntries,
   getEntry,

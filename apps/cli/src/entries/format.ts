@@ -41,14 +41,14 @@ function card(entry: FoundEntry, points: Point[], query: string): string {
   return [...lines, `  ${oneLine(entry)}`].join("\n");
 }
 
-function row([label, text]: Row): string[] {
+export function row([label, text]: Row): string[] {
   return fit(text, LABEL_WIDTH + 1).map(
     (line, at) => `${paint("dim", (at === 0 ? `  ${label}` : "").padEnd(LABEL_WIDTH))} ${line}`,
   );
 }
 
 /** Lines are broken only for a terminal, so that `grep` sees each text whole. */
-function fit(text: string, indent: number): string[] {
+export function fit(text: string, indent: number): string[] {
   const plain = flat(text);
   if (!process.stdout.isTTY) return [plain];
   const short = plain.length > MAX_CHARACTERS ? `${[...plain].slice(0, MAX_CHARACTERS).join("")}…` : plain;
@@ -60,11 +60,11 @@ function flat(text: string): string {
 }
 
 /** Ids of one day start alike, so it is the end of an id that tells entries apart. */
-function shortId(id: string): string {
+export function shortId(id: string): string {
   return id.length > 12 ? id.slice(-8) : id;
 }
 
-function oneLine(entry: FoundEntry): string {
+export function oneLine(entry: FoundEntry): string {
   const { status, replaced_by, squashed_into, pull_request, summary } = entry;
   const refs = entry.git.trailers["Context-Refs"]?.split(", ").length;
   const number = pull_request && `#${pull_request.number}`;

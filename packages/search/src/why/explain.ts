@@ -1,13 +1,14 @@
 import { isAbsolute, posix, relative, sep } from "node:path";
 import { findRepo, type Repo, UserError } from "@whytrail/git";
+import { projectRedactor } from "@whytrail/history";
 import type { Db } from "../db/open.ts";
 import type { IndexState } from "../db/state.ts";
 import { listUnreadable } from "../query/summary.ts";
 import { withIndex } from "../with-index.ts";
 import { readBlameRules } from "./blame.ts";
-import { describeRanges } from "./edits.ts";
 import { Gathering } from "./gather.ts";
 import { commitNamed } from "./git.ts";
+import { describeRanges } from "./ranges.ts";
 import { givesReason } from "./relevance.ts";
 import { type Checkout, findTrail, type Trail } from "./trail.ts";
 import type { CodeLocation, ExplainOptions, Explanation, LineRange } from "./types.ts";
@@ -29,28 +30,41 @@ export async function explainIn(
   const range = rangeOf(location);
   const trail = await findTrail(checkout, path, range);
   const explanation = await withIndex(checkout.repo.root, options, (db, state) =>
-    explainTrail(db, state, { path, trail, isWhole: !range, limit: options.limit }),
+    explainTrail(db, state, {
+      path,
+      trail,
+      boundary: checkout.rules.boundary,
+      isWhole: !range,
+      limit: options.limit,
+    }),
   );
-  if (trail.exists || explanation.total > 0) return explanation;
+  const redactor = projectRedactor(checkout.repo);
+  const remarks = explanation.remarks.map((remark) => redactor.text(remark));
+  if (trail.exists || explanation.total > 0) return { ...explanation, remarks };
   throw new UserError(`${path} is not in this repository or its history. Check the path.`);
 }
 
 interface Question {
   path: string;
   trail: Trail;
+  boundary: ReadonlySet<string>;
   isWhole: boolean;
   limit: number | undefined;
 }
 
-function explainTrail(db: Db, state: IndexState, { path, trail, isWhole, limit }: Question): Explanation {
+function explainTrail(
+  db: Db,
+  state: IndexState,
+  { path, trail, boundary, isWhole, limit }: Question,
+): Explanation {
   const gathering = new Gathering(db, state);
   const unrecorded = gathering.addCommits(path, trail.spans);
   if (isWhole) {
     gathering.addCommits(path, trail.touches);
-    gathering.addListing(path);
+    gathering.addListing(path, boundary);
     for (const name of trail.earlier) gathering.addEarlier(name);
   }
-  const all = gathering.list();
+  const all = gathering.list(isWhole ? undefined : new Map([[path, trail.lines]]));
   const entries = all.slice(0, limit);
   const remarks = [...trail.remarks];
   if (unrecorded.length > 0 && state.unread === 0) {

@@ -5,9 +5,10 @@ import type { IndexState } from "../db/state.ts";
 import { filterCondition } from "../query/filters.ts";
 import { loadEntries } from "../query/load.ts";
 import type { FoundEntry } from "../types.ts";
-import { joinRanges } from "./edits.ts";
+import { commentFinder } from "./comments.ts";
 import type { EarlierName } from "./names.ts";
-import { allFiles, givesReason, lists, narrowTo, withoutParts } from "./relevance.ts";
+import { joinRanges, overlap } from "./ranges.ts";
+import { allFiles, givesReason, keepFindings, lists, narrowTo, withoutParts } from "./relevance.ts";
 import type { CodeEntry, LineRange, Span, Touch } from "./types.ts";
 
 interface Row {
@@ -21,7 +22,7 @@ interface Find extends Row {
   lines: Map<string, LineRange[]>;
 }
 
-export const among = (values: readonly (string | number)[]): SQL =>
+const among = (values: readonly (string | number)[]): SQL =>
   sql`(select value from json_each(${JSON.stringify(values)}))`;
 
 /** Collects the entries behind some code, and remembers under which names each one met it. */
@@ -57,8 +58,10 @@ export class Gathering {
   }
 
   /** Adds the entries that list the path, whether or not their commit is known. */
-  addListing(path: string): void {
+  addListing(path: string, boundary: ReadonlySet<string>): void {
     for (const row of this.#rows(filterCondition({ path }))) {
+      // Read from git, the oldest commit of a shallow clone lists every file.
+      if (row.entry.origin === "git-log" && boundary.has(row.entry.git.commit_sha ?? "")) continue;
       if (!path || lists(allFiles(row.entry), [path])) this.#add(row, [path]);
     }
   }
@@ -71,15 +74,29 @@ export class Gathering {
     }
   }
 
-  /** Best first. */
-  list(): CodeEntry[] {
+  /** Best first. With the files' lines, a comment counts only for the lines that it is about. */
+  list(sources?: ReadonlyMap<string, string[]>): CodeEntry[] {
+    const finders = new Map([...(sources ?? [])].map(([path, lines]) => [path, commentFinder(lines)]));
     const parts = new Map<number | null, FoundEntry[]>();
     for (const { under, entry } of this.#rows(sql`under in ${among([...this.#finds.keys()])}`)) {
       parts.set(under, [...(parts.get(under) ?? []), entry]);
     }
     const toldByParts = new Set(Array.from(this.#finds.values(), ({ under }) => under));
     const listed = [...this.#finds.values()].flatMap(({ id, entry, names, lines }) => {
-      const own = narrowTo(withoutParts(entry, parts.get(id) ?? []), [...names]);
+      const isNear = (comment: string): boolean =>
+        [...lines].some(([path, ranges]) =>
+          finders
+            .get(path)?.(comment)
+            .some((reach) => ranges.some((range) => overlap(range, reach))),
+        );
+      const own = keepFindings(
+        narrowTo(withoutParts(entry, parts.get(id) ?? []), [...names]),
+        (finding) =>
+          !sources ||
+          finding.source !== "comment" ||
+          !("title" in finding) ||
+          isNear(finding.rationale || finding.title),
+      );
       if (toldByParts.has(id) && !givesReason(own)) return [];
       const ranges = [...lines].flatMap(([path, all]) =>
         joinRanges(all).map((range) => ({ path, ...range })),
@@ -89,6 +106,13 @@ export class Gathering {
       return { entry: { ...own, lines: ranges }, rank, time: Date.parse(own.created_at) || 0 };
     });
     return listed.sort((a, b) => b.rank - a.rank || b.time - a.time).map(({ entry }) => entry);
+  }
+
+  /** The whole entries of these commits, oldest first, with squashed ones folded. */
+  ofCommits(shas: string[]): FoundEntry[] {
+    const rows = this.#rows(sql`sha in ${among(shas)}`);
+    const ids = new Set<number | null>(rows.map(({ id }) => id));
+    return rows.flatMap(({ under, entry }) => (ids.has(under) ? [] : entry)).reverse();
   }
 
   replacementsOf(shown: FoundEntry[]): FoundEntry[] {
@@ -124,7 +148,7 @@ export class Gathering {
       .select({ id: entries.id, under: entries.under })
       .from(entries)
       .where(condition)
-      .orderBy(desc(entries.seq))
+      .orderBy(desc(entries.seq), desc(entries.time))
       .all();
     const loaded = loadEntries(
       this.#db,

@@ -1,6 +1,24 @@
-import type { CodeLocation, ExplainOptions, Explanation } from "./types.ts";
+// Each loads its code on demand, so that a search does not wait for it.
+import type { IndexOptions } from "../types.ts";
+import type {
+  BranchExplanation,
+  CodeLocation,
+  ExplainOptions,
+  Explanation,
+  TraceExplanation,
+} from "./types.ts";
 
-export type { CodeEntry, CodeLocation, ExplainOptions, Explanation, LineRange } from "./types.ts";
+export { describeRanges } from "./ranges.ts";
+export type {
+  BranchExplanation,
+  CodeEntry,
+  CodeLocation,
+  ExplainOptions,
+  Explanation,
+  FrameExplanation,
+  LineRange,
+  TraceExplanation,
+} from "./types.ts";
 
 /** The decisions, rejected options and bugs behind some lines, a file or a folder, by blame and across renames. */
 export async function explainCode(
@@ -8,7 +26,24 @@ export async function explainCode(
   location: CodeLocation,
   options: ExplainOptions = {},
 ): Promise<Explanation> {
-  // Loaded on demand, so that a search does not wait for it.
   const { explainIn, openCheckout } = await import("./explain.ts");
   return explainIn(await openCheckout(cwd), location, options);
+}
+
+/** The same for each frame of a stack trace that is in a tracked file. */
+export async function explainTrace(
+  cwd: string,
+  trace: string,
+  options: ExplainOptions = {},
+): Promise<TraceExplanation> {
+  return (await import("./trace/explain.ts")).explainFrames(cwd, trace, options);
+}
+
+/** The entries of the commits that HEAD has and `base` lacks, and the earlier ones on the lines that they change. */
+export async function explainBranch(
+  cwd: string,
+  base?: string,
+  options: IndexOptions = {},
+): Promise<BranchExplanation> {
+  return (await import("./branch.ts")).explainCommits(cwd, base, options);
 }

@@ -4,9 +4,10 @@ import { GitError, type Repo, UserError } from "@whytrail/git";
 import { PLAIN_LOG } from "../build/context.ts";
 import { statIfPresent } from "../build/stamps.ts";
 import { type BlameRules, blame } from "./blame.ts";
-import { alignLines, clip, describeRanges, joinRanges, overlap, type Stretch, shift } from "./edits.ts";
+import { alignLines, clip, type Stretch } from "./edits.ts";
 import { askRecords, findItem, MAX_FILE_BYTES, readText, splitText, type TreeItem } from "./git.ts";
 import { type EarlierName, followFile, followFolder, stagedFrom } from "./names.ts";
+import { describeRanges, joinRanges, overlap, shift } from "./ranges.ts";
 import type { LineRange, Span, Touch } from "./types.ts";
 
 /** What git knows of some code. */
@@ -14,6 +15,8 @@ export interface Trail {
   /** False when neither git nor the disk has ever seen the path. */
   exists: boolean;
   spans: Span[];
+  /** The file's lines, which `spans` count. */
+  lines: string[];
   touches: Touch[];
   earlier: EarlierName[];
   remarks: string[];
@@ -24,6 +27,8 @@ export interface Checkout {
   /** Empty before the first commit. */
   head: string;
   rules: BlameRules;
+  /** Explains HEAD, and never looks at the work tree. */
+  committedOnly?: boolean;
 }
 
 interface Version {
@@ -38,8 +43,8 @@ export async function findTrail(
   range: LineRange | undefined,
 ): Promise<Trail> {
   const { repo, head, rules } = checkout;
-  const trail: Trail = { exists: true, spans: [], touches: [], earlier: [], remarks: [] };
-  const isOnDisk = statIfPresent(join(repo.root, path)) !== undefined;
+  const trail: Trail = { exists: true, spans: [], lines: [], touches: [], earlier: [], remarks: [] };
+  const isOnDisk = !checkout.committedOnly && statIfPresent(join(repo.root, path)) !== undefined;
   try {
     const version = head ? await findVersion(checkout, path, isOnDisk) : undefined;
     if (!version)
@@ -68,6 +73,7 @@ export async function findTrail(
       );
     }
     trail.remarks.push(...lines.remarks);
+    trail.lines = lines.lines;
     trail.spans = lines.spans.filter(({ sha }) => !rules.boundary.has(sha));
     trail.touches = trail.touches.filter(({ sha }) => !rules.boundary.has(sha));
     if (trail.spans.length < lines.spans.length) {
@@ -112,20 +118,20 @@ async function findVersion(
 }
 
 async function blameLines(
-  { repo, rules }: Checkout,
+  { repo, rules, committedOnly }: Checkout,
   { commit, item }: Version,
   path: string,
   range: LineRange | undefined,
-): Promise<Pick<Trail, "spans" | "remarks">> {
+): Promise<Pick<Trail, "spans" | "lines" | "remarks">> {
   const text = await readText(repo, item);
   if (text === undefined) {
-    if (!range) return { spans: [], remarks: [] };
+    if (!range) return { spans: [], lines: [], remarks: [] };
     throw new UserError(
       `${path} has no lines to trace: it is binary, a link, a submodule or over 4 MB. Leave the line out.`,
     );
   }
   const committed = splitText(text);
-  const disk = splitText(readFromDisk(join(repo.root, path)) ?? text);
+  const disk = committedOnly ? committed : splitText(readFromDisk(join(repo.root, path)) ?? text);
   if (range && range.start > disk.length) {
     throw new UserError(`${path} has no line ${range.start}: it ends at line ${disk.length}.`);
   }
@@ -137,6 +143,7 @@ async function blameLines(
     ? " What was there before is explained instead."
     : "";
   return {
+    lines: disk,
     spans: stretches.flatMap((stretch) => onDisk(stretch, spans)),
     remarks:
       edits.length > 0

@@ -51,3 +51,27 @@ export interface Touch {
 
 /** Lines that one commit wrote. */
 export type Span = LineRange & Touch;
+
+export interface FrameExplanation {
+  path: string;
+  line: number;
+  explanation?: Explanation;
+  /** Why there is no explanation, such as a line past the file's end. */
+  problem?: string;
+}
+
+export interface TraceExplanation {
+  /** The first 20 frames in tracked files, innermost first. */
+  frames: FrameExplanation[];
+  total: number;
+}
+
+export interface BranchExplanation {
+  /** The entries of the commits since the base, oldest first. */
+  own: FoundEntry[];
+  /** The entries behind the lines that the branch changes or removes, numbered as in the base. */
+  earlier: CodeEntry[];
+  /** Changed files whose lines were not traced, or not all of them. */
+  untraced: number;
+  unreadable: UnreadableLine[];
+}

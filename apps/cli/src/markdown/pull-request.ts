@@ -1,0 +1,97 @@
+import type { Bug, Decision } from "@whytrail/history";
+import { type BranchExplanation, type CodeEntry, describeRanges, type FoundEntry } from "@whytrail/search";
+import { bugPoint, decisionPoint, type Point } from "../entries/points.ts";
+import { count } from "../output.ts";
+import { markdownText, shorten } from "./text.ts";
+
+/** A workflow finds its own comment by this first line. */
+const MARKER = "<!-- whytrail -->";
+
+// GitHub takes 65,536 characters. Bytes are never fewer, and the rest is room for headings.
+const MAX_BYTES = 60_000;
+const KEPT_FOR_EARLIER = 20_000;
+const MAX_TEXT = 1000;
+const LONGEST_BOLD = 140;
+const MAX_ROWS = 12;
+const MAX_PLACES = 3;
+
+/** Empty when neither the branch nor the lines that it changes have a decision. */
+export function pullRequestMarkdown({ own, earlier, untraced }: BranchExplanation): string {
+  const before = earlier.flatMap((entry) => items(entry, placesOf(entry)));
+  const reserved = Math.min(Buffer.byteLength(before.join("\n")) + 1, KEPT_FOR_EARLIER);
+  const standing = own.toSorted((a, b) => Number(a.status !== "active") - Number(b.status !== "active"));
+  const first = section(
+    "Decisions in this branch",
+    standing.flatMap((entry) => items(entry, "")),
+    MAX_BYTES - reserved,
+  );
+  const second = section(
+    "Earlier decisions on the lines it changes",
+    before,
+    MAX_BYTES - Buffer.byteLength(first),
+  );
+  if (!first && !second) return "";
+  const gap = untraced > 0 ? `Earlier decisions may be missing for ${count(untraced, "changed file")}.` : "";
+  return [MARKER, first, second, gap].filter(Boolean).join("\n\n");
+}
+
+function section(title: string, all: string[], room: number): string {
+  if (all.length === 0) return "";
+  let left = room;
+  const shown = all.filter((item) => {
+    const size = Buffer.byteLength(item) + 1;
+    if (size > left) return false;
+    left -= size;
+    return true;
+  });
+  const rest =
+    shown.length < all.length
+      ? `\n\n${count(all.length - shown.length, "more", "more")} did not fit here.`
+      : "";
+  return `### ${title}\n\n${shown.join("\n")}${rest}`;
+}
+
+/** What only restates a subject line or a diff is already on the pull request's page. */
+function pointsWorthTelling({ decisions, bugs, summary }: FoundEntry): Point[] {
+  const isTold = ({ source }: Decision | Bug, { rows, isNews }: Point): boolean =>
+    source === "diff" ? false : source === "message" ? rows.length > 0 : isNews || source === "note";
+  return [
+    ...decisions.map((decision) => [decision, decisionPoint(decision, summary)] as const),
+    ...bugs.map((bug) => [bug, bugPoint(bug, summary)] as const),
+  ].flatMap(([finding, point]) => (isTold(finding, point) ? located(finding, point) : []));
+}
+
+function located({ source, files }: Decision | Bug, point: Point): Point {
+  return source === "comment" && files?.[0]
+    ? { ...point, title: `Comment in ${files[0]}: ${point.title}` }
+    : point;
+}
+
+function items(entry: FoundEntry, places: string): string[] {
+  const text = (value: string): string => markdownText(shorten(value, MAX_TEXT));
+  // A code comment is a title of several sentences.
+  const heading = (title: string): string => (title.length > LONGEST_BOLD ? title : `**${title}**`);
+  const origin = [entry.git.commit_sha?.slice(0, 8), places && entry.created_at.slice(0, 10)]
+    .filter(Boolean)
+    .join(", ");
+  const mark = entry.status === "active" ? "" : ` (${entry.status})`;
+  return pointsWorthTelling(entry).map(({ title, rows }) =>
+    [
+      `- ${heading(text(title || entry.summary) || "(no title)")}${mark}${origin && ` · ${text(origin)}`}`,
+      ...rows.slice(0, MAX_ROWS).map(([label, value]) => `  - ${label}: ${text(value)}`),
+      ...(rows.length > MAX_ROWS ? [`  - and ${rows.length - MAX_ROWS} more`] : []),
+      ...(places ? [`  - Behind: ${text(places)}`] : []),
+    ].join("\n"),
+  );
+}
+
+function placesOf({ lines }: CodeEntry): string {
+  const paths = [...new Set(lines.map(({ path }) => path))];
+  const named = paths
+    .slice(0, MAX_PLACES)
+    .map((path) => `${path}, ${describeRanges(lines.filter((range) => range.path === path))}`);
+  return (
+    named.join("; ") +
+    (paths.length > MAX_PLACES ? `; and ${count(paths.length - MAX_PLACES, "more file")}` : "")
+  );
+}

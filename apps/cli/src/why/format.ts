@@ -1,0 +1,54 @@
+import { type CodeEntry, describeRanges, type Explanation, type FoundEntry } from "@whytrail/search";
+import { fit, oneLine, row, shortId } from "../entries/format.ts";
+import { pointsOf } from "../entries/points.ts";
+import { paint, printable } from "../output.ts";
+
+interface Options {
+  showLines?: boolean;
+  /** Entries as they were printed for earlier frames. */
+  seen?: ReadonlyMap<string, CodeEntry>;
+}
+
+export function formatExplanation(explanation: Explanation, place: string, options: Options): string {
+  const { entries, explained, replacements, remarks } = explanation;
+  const blocks = entries.map((entry) => block(entry, replacements, options));
+  const body = blocks
+    .map(
+      (lines, at) =>
+        (at > 0 && (lines.length > 1 || blocks[at - 1]?.length !== 1) ? "\n" : "") + lines.join("\n"),
+    )
+    .join("\n");
+  const verdict = explained ? "" : printable(`No reason was recorded for ${place}.`);
+  const notes = remarks.map((remark) => paint("dim", remark)).join("\n");
+  return [[verdict, body].filter(Boolean).join("\n"), notes].filter(Boolean).join(body ? "\n\n" : "\n");
+}
+
+function block(entry: CodeEntry, replacements: FoundEntry[], { showLines, seen }: Options): string[] {
+  const points = pointsOf(entry, "");
+  const earlier = seen?.get(entry.context_id);
+  const told = new Set(earlier && pointsOf(earlier, "").map(({ title }) => title));
+  if (points.length > 0 && points.every(({ title }) => told.has(title))) {
+    return [`${oneLine(entry)}  ${paint("dim", "(as above)")}`];
+  }
+  const where = showLines && entry.lines.length > 0 ? describeRanges(entry.lines) : "";
+  const replaced = replacements.filter(({ context_id }) => entry.replaced_by.includes(context_id));
+  if (points.length + replaced.length === 0) return [oneLine(entry) + (where && `  ${paint("dim", where)}`)];
+  // The mark leads, so that nobody acts on a decision before reading that it no longer holds.
+  const mark = entry.status === "active" ? "" : `[${entry.status}] `;
+  return [
+    ...points.flatMap(({ title, rows }) => [
+      ...fit(mark + (title || entry.summary), 0).map((line) => paint(mark ? "yellow" : "bold", line)),
+      ...rows.flatMap(row),
+    ]),
+    ...(where ? row(["Wrote", where]) : []),
+    `${points.length > 0 ? "  " : ""}${oneLine(entry)}`,
+    ...replaced.flatMap((other) => row(["Now", gist(other)])),
+  ];
+}
+
+function gist(entry: FoundEntry): string {
+  const [lead] = pointsOf(entry, "");
+  const reason = lead?.rows.find(([label]) => label === "Why" || label === "Cause")?.[1];
+  const status = entry.status === "active" ? "" : `, itself ${entry.status}`;
+  return `${lead?.title || entry.summary}${reason ? `: ${reason}` : ""} (${shortId(entry.context_id)}${status})`;
+}

@@ -1,0 +1,15 @@
+import { explainBranch } from "@whytrail/search";
+import { progressLine } from "../entries/progress.ts";
+import { pullRequestMarkdown } from "../markdown/pull-request.ts";
+import { print, printJson, tell } from "../output.ts";
+import { tellUnreadable } from "./unreadable.ts";
+
+export async function printPullRequest(cwd: string, base: string | undefined, json: boolean): Promise<void> {
+  const { onProgress, clear } = progressLine();
+  const branch = await explainBranch(cwd, base, { onProgress }).finally(clear);
+  tellUnreadable(branch.unreadable);
+  if (json) return printJson([...branch.own, ...branch.earlier]);
+  const markdown = pullRequestMarkdown(branch);
+  if (markdown) print(markdown);
+  else if (process.stderr.isTTY) tell("No decisions in this branch, and none on the lines that it changes.");
+}

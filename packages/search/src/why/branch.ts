@@ -1,0 +1,118 @@
+import { type FileChange, GitError, ObjectReader, type Repo, readDiff, UserError } from "@whytrail/git";
+import { HISTORY_DIR, projectRedactor } from "@whytrail/history";
+import { listUnreadable } from "../query/summary.ts";
+import type { IndexOptions } from "../types.ts";
+import { withIndex } from "../with-index.ts";
+import { blame } from "./blame.ts";
+import { openCheckout } from "./explain.ts";
+import { Gathering } from "./gather.ts";
+import { ask, askRecords, commitNamed, splitText } from "./git.ts";
+import type { Checkout } from "./trail.ts";
+import type { BranchExplanation, LineRange, Span } from "./types.ts";
+
+const MAX_FILES = 200;
+const BLAMES_AT_ONCE = 4;
+const USUAL_BASES = ["upstream", "origin", ""].flatMap((remote) =>
+  remote
+    ? ["HEAD", "main", "master"].map((name) => `refs/remotes/${remote}/${name}`)
+    : ["main", "master", "trunk", "develop"].map((name) => `refs/heads/${name}`),
+);
+
+export async function explainCommits(
+  cwd: string,
+  base: string | undefined,
+  options: IndexOptions,
+): Promise<BranchExplanation> {
+  const checkout = await openCheckout(cwd);
+  const { repo, head } = checkout;
+  if (!head) return { own: [], earlier: [], untraced: 0, unreadable: [] };
+  const tip = await findBase(repo, base);
+  const fork = await ask(repo, ["merge-base", tip, head], { okCodes: [1] });
+  if (!fork) {
+    throw new UserError(
+      "This branch and its base share no commit here. In a shallow clone run `git fetch --unshallow`, or check out with `fetch-depth: 0`.",
+    );
+  }
+  const [shas, { files }] = await Promise.all([
+    askRecords(repo, ["rev-list", head, `^${tip}`, "--"]),
+    readDiff(repo.root, { parent: fork, commit: head, context: 0, exclude: [HISTORY_DIR] }),
+  ]);
+  const { blamed, untraced } = await blameChanges(checkout, fork, files);
+  const sources = await readSources(repo, fork, [...blamed.keys()]);
+  const redactor = projectRedactor(repo);
+  return withIndex(repo.root, options, (db, state) => {
+    const gathering = new Gathering(db, state);
+    for (const [path, spans] of blamed) gathering.addCommits(path, spans);
+    const earlier = gathering.list(sources).map((entry) => ({
+      ...entry,
+      lines: entry.lines.map((range) => ({ ...range, path: redactor.text(range.path) })),
+    }));
+    return { own: gathering.ofCommits(shas), earlier, untraced, unreadable: listUnreadable(db) };
+  });
+}
+
+async function findBase(repo: Repo, named: string | undefined): Promise<string> {
+  const target = process.env.GITHUB_BASE_REF;
+  // A CI checkout has the base only as a remote branch.
+  const candidates =
+    named === undefined
+      ? [...(target ? [`origin/${target}`] : []), ...USUAL_BASES]
+      : [named, `origin/${named}`];
+  for (const name of candidates) {
+    const sha = await commitNamed(repo, name);
+    if (sha) return sha;
+  }
+  throw new UserError(
+    named === undefined
+      ? "No base branch was found. Name it, as in `whytrail pr release`."
+      : `${named} is not a branch or commit here. Check the name, or fetch it.`,
+  );
+}
+
+async function blameChanges(
+  { repo, rules }: Checkout,
+  commit: string,
+  files: FileChange[],
+): Promise<{ blamed: Map<string, Span[]>; untraced: number }> {
+  const changed = files.filter((file) => !file.kind && removedLines(file).length > 0);
+  const waiting = changed.slice(0, MAX_FILES);
+  const blamed = new Map(waiting.map((file): [string, Span[]] => [file.oldPath ?? file.path, []]));
+  const untraced = new Set([
+    ...changed.slice(MAX_FILES),
+    ...files.filter((file) => file.partial && file.oldOid),
+  ]);
+  const work = async (): Promise<void> => {
+    for (let file = waiting.shift(); file; file = waiting.shift()) {
+      const path = file.oldPath ?? file.path;
+      try {
+        const spans = await blame(repo, rules, { commit, path }, removedLines(file));
+        const known = spans.filter(({ sha }) => !rules.boundary.has(sha));
+        if (known.length < spans.length) untraced.add(file);
+        blamed.set(path, known);
+      } catch (error) {
+        if (!(error instanceof GitError)) throw error;
+        untraced.add(file);
+      }
+    }
+  };
+  await Promise.all(Array.from({ length: BLAMES_AT_ONCE }, work));
+  return { blamed, untraced: untraced.size };
+}
+
+async function readSources(repo: Repo, commit: string, paths: string[]): Promise<Map<string, string[]>> {
+  const objects = new ObjectReader(repo.root);
+  try {
+    const blobs = await Promise.all(paths.map((path) => objects.read(`${commit}:${path}`)));
+    return new Map(paths.map((path, at) => [path, splitText(blobs[at]?.content.toString() ?? "")]));
+  } finally {
+    objects.close();
+  }
+}
+
+/** Of a diff without context lines. */
+function removedLines({ hunks }: FileChange): LineRange[] {
+  return hunks.flatMap(({ oldStart, lines }) => {
+    const removed = lines.filter(({ kind }) => kind === "removed").length;
+    return removed > 0 ? { start: oldStart, end: oldStart + removed - 1 } : [];
+  });
+}

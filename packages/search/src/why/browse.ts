@@ -1,0 +1,84 @@
+import { sql } from "drizzle-orm";
+import { cleanPath } from "../build/entry-text.ts";
+import type { IndexOptions } from "../types.ts";
+import { withIndex } from "../with-index.ts";
+import { blame } from "./blame.ts";
+import { Gathering } from "./gather.ts";
+import { askRecords, listTree, type TreeItem } from "./git.ts";
+import type { Checkout } from "./trail.ts";
+import type { CodeEntry, LineRange, Span } from "./types.ts";
+
+export { explainIn, openCheckout } from "./explain.ts";
+export { findItem, readText, splitText, type TreeItem } from "./git.ts";
+export { givesReason } from "./relevance.ts";
+export type { Checkout };
+
+/** How many entries with a decision, and with a bug, list a path or something in it. */
+export interface Tally {
+  path: string;
+  decisions: number;
+  bugs: number;
+}
+
+export interface FolderTallies {
+  items: (TreeItem & Tally)[];
+  /** The files at any depth that some entry lists. */
+  files: Tally[];
+}
+
+/** A folder of HEAD, and where its decisions and bugs are. */
+export async function tallyFolder(
+  { repo, head }: Checkout,
+  folder: string,
+  options: IndexOptions,
+): Promise<FolderTallies> {
+  const prefix = folder && `${folder}/`;
+  const start = folder && `${cleanPath(folder)}/`;
+  const rest = sql`substr(path, length(${start}) + 1)`;
+  const [items, below, [byChild, byFile]] = await Promise.all([
+    listTree(repo, head, prefix),
+    askRecords(repo, ["ls-tree", "-z", "-r", "--name-only", head, "--", ...(prefix ? [prefix] : [])]),
+    withIndex(repo.root, options, (db) =>
+      [sql`${start} || substr(${rest}, 1, instr(${rest} || '/', '/') - 1)`, sql`path`].map((group) => {
+        const rows = db.all<Tally>(sql`
+          select name as path, sum(decisions > 0) as decisions, sum(bugs > 0) as bugs from (
+            select distinct ${group} as name, entry from paths where path > ${start} and path < ${start} || char(1114111))
+          cross join entries on entries.id = entry where +under is null group by name`);
+        return new Map(rows.map((row) => [row.path, row]));
+      }),
+    ),
+  ]);
+  return {
+    items: items.map((item) => ({ decisions: 0, bugs: 0, ...byChild?.get(cleanPath(item.path)), ...item })),
+    files: below.flatMap((path) => {
+      const tally = byFile?.get(cleanPath(path));
+      return tally ? { ...tally, path } : [];
+    }),
+  };
+}
+
+export interface AnnotatedLines {
+  spans: Span[];
+  entries: CodeEntry[];
+}
+
+/** Some lines of a file in HEAD: the commits that wrote them, and the entries behind them. */
+export async function annotateLines(
+  { repo, head, rules }: Checkout,
+  path: string,
+  range: LineRange,
+  options: IndexOptions,
+): Promise<AnnotatedLines> {
+  const all = await blame(repo, rules, { commit: head, path }, [range]);
+  const spans = all.filter(({ sha }) => !rules.boundary.has(sha));
+  return withIndex(repo.root, options, (db, state) => {
+    const gathering = new Gathering(db, state);
+    gathering.addCommits(path, spans);
+    // No comment is repeated beside the lines, where it can be read.
+    return { spans, entries: gathering.list(new Map()) };
+  });
+}
+
+export async function wasTracked({ repo, head }: Checkout, path: string): Promise<boolean> {
+  return (await askRecords(repo, ["rev-list", "-1", head, "--", path])).length > 0;
+}
