@@ -7,7 +7,7 @@ export interface QuestionSet {
   /** The newest commit that is searched. */
   commit: string;
   language: string;
-  /** `tuned` if the ranking was adjusted to these questions, else `held-out`. */
+  /** `tuned`, `held-out` (never tuned on) or `fresh` (written after the ranking and its synonyms were settled). */
   use: string;
   questions: { commit: string; text: string }[];
 }
