@@ -14,6 +14,8 @@ export interface Tool<Shape extends z.ZodRawShape> {
   input: Shape;
   /** Whether it adds something to the repository. No tool changes or removes anything. */
   writes?: boolean;
+  /** Claude Code shows a model only the names of other tools, until it asks for more. */
+  alwaysLoad?: boolean;
   run(cwd: string, input: z.output<z.ZodObject<Shape>>): Promise<string>;
 }
 
@@ -24,10 +26,11 @@ export function defineTool<Shape extends z.ZodRawShape>(tool: Tool<Shape>): Regi
   // Strict, since a misspelt argument would otherwise be dropped in silence, and a reason with it.
   const inputSchema: z.ZodType = z.strictObject(tool.input);
   const annotations = { readOnlyHint: !writes, destructiveHint: false, openWorldHint: false };
+  const _meta = tool.alwaysLoad ? { "anthropic/alwaysLoad": true } : {};
   return (server, cwd) => {
     server.registerTool(
       name,
-      { title, description, inputSchema, annotations },
+      { title, description, inputSchema, annotations, _meta },
       async (input): Promise<CallToolResult> => {
         try {
           const text = await tool.run(cwd, input as z.output<z.ZodObject<Shape>>);

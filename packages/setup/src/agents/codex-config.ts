@@ -11,7 +11,7 @@ const BLOCK = [
   `[mcp_servers.${SERVER_NAME}]`,
   `command = ${JSON.stringify(SERVER.command)}`,
   `args = [${SERVER.args.map((arg) => JSON.stringify(arg)).join(", ")}]`,
-  // Without it `codex exec`, which can ask nobody, refuses the calls.
+  // `codex exec` can ask nobody, and refuses any call that needs approval.
   'default_tools_approval_mode = "approve"',
   END,
 ];

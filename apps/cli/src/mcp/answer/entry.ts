@@ -1,3 +1,4 @@
+import type { Decision } from "@whytrail/history";
 import type { FoundEntry } from "@whytrail/search";
 import { bugPoint, decisionPoint, matches, type Point, type Row } from "../../entries/points.ts";
 import { asData } from "./data.ts";
@@ -45,12 +46,15 @@ export function rowsOf({ label, title, rows }: Topic): Row[] {
 const saysSomething = ({ isNews, isBareFact }: Topic): boolean => isNews && !isBareFact;
 const rejects = ({ rows }: Topic): boolean => rows.some(([name]) => name === "Rejected");
 
-/** Lower goes first: what still holds and rules something out, down to what gives no reason. */
+const rejectsWithReason = ({ rationale, rejected_alternatives }: Decision): boolean =>
+  rejected_alternatives.some(({ reason }) => reason || rationale);
+
+/** Lower goes first: what still holds and says why it rules something out, down to what gives no reason. */
 export function standing(entry: FoundEntry): number {
   const topics = topicsOf(entry).filter(saysSomething);
   if (topics.length === 0) return 4;
   if (entry.status !== "active") return 3;
-  if (topics.some(rejects)) return 0;
+  if (entry.decisions.some(rejectsWithReason)) return 0;
   return topics.some(({ label }) => label === "Decision") ? 1 : 2;
 }
 

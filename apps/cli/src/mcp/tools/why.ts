@@ -16,6 +16,7 @@ export const whyTool = defineTool({
     "Call this BEFORE you edit, refactor or delete a file, above all when its code looks odd or needless. It gives " +
     "the recorded decisions, rejected options and past bugs behind that code, which the code does not show, so that " +
     "you do not undo a deliberate choice or retry what failed. It follows renames, and says when no reason was recorded.",
+  alwaysLoad: true,
   input: {
     path: pathInput.describe("A file or folder: absolute, or from the project's folder"),
     start: line.describe("The first line, to ask about part of a file"),
