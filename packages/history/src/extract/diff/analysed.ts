@@ -4,7 +4,7 @@ import { languageOf } from "./source/languages.ts";
 
 /** whytrail's own files, other people's code, and build output. */
 const IGNORED_FOLDER =
-  /(?:^|\/)(?:\.context|\.husky|\.yarn|\.next|\.venv|node_modules|bower_components|site-packages|_?vendor|vendored|third[_-]?party|Pods|dist|generated|__generated__)\//;
+  /(?:^|\/)(?:\.context|\.husky|\.yarn|\.next|\.venv|node_modules|bower_components|site-packages|_?vendor|vendored|(?:third|3rd)[_-]?party?|Pods|dist|generated|__generated__)\//;
 
 const IGNORED_NAME =
   /[.-]lock(?:\.json|\.ya?ml|\.hcl|b|file)?$|^(?:npm-shrinkwrap\.json|go\.(?:work\.)?sum|Package\.resolved)$|[.-](?:min|bundle)\.[cm]?(?:js|css)$|\.map$|[._](?:generated|gen|g|pb|pb\.gw|pb2|pb2_grpc|freezed|[Dd]esigner)\.\w+$|^zz_generated|^\.pnp\./;

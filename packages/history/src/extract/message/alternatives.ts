@@ -30,9 +30,9 @@ function rejectedIn(sentence: string, isChoice: boolean): Alternative[] {
   return option && !isVague && option.length <= OPTION_LENGTH ? [{ option, reason: "" }] : [];
 }
 
-/** In "use X instead of Y in the parser", the parser is no part of Y. After a verb or an article it may be. */
+/** In "use X instead of Y in the parser", the parser is no part of Y, nor is the aim in "Y to save time". After a verb or an article it may be. */
 function withoutPlace(option: string): string {
-  const place = maskQuotes(option).search(/ (?:in|for|by) /);
+  const place = maskQuotes(option).search(/ (?:in|for|by|to(?= (?!the |an? |its |our )[a-z]+ \S)) /);
   return place < 0 || /^(?:\w+ly |just )?(?:\w+ing|an?|one) /.test(option) ? option : option.slice(0, place);
 }
 

@@ -1,3 +1,4 @@
+import { statesChoice } from "./choice.ts";
 import { maskQuotes, sentences, trimClause } from "./text.ts";
 
 const FAILURE =
@@ -13,12 +14,35 @@ const LEADS_TO = /(?:由于|(?<!原)因[为為]?(?![此素]))([^，,。；;]{2,1
 /** The cause of a fault, only where the subject or a sentence of the body names one. */
 export function statedCause(subject: string, body: string): string {
   const inSubject = /\bcaused by /i.exec(maskQuotes(subject));
-  if (inSubject) return trimClause(subject.slice(inSubject.index + inSubject[0].length));
+  if (inSubject) return withoutRemedy(subject.slice(inSubject.index + inSubject[0].length));
   for (const sentence of [subject, ...sentences(body)]) {
     const cause = causeIn(sentence);
-    if (cause) return trimClause(cause);
+    if (cause) return withoutRemedy(cause);
   }
-  return "";
+  return trimClause(blamedIn(subject));
+}
+
+/** "A stale cache causes a crash", and 修复缓存导致花屏的问题, the usual form of a Chinese fix. */
+function blamedIn(subject: string): string {
+  if (subject.includes("导致")) {
+    const blamed =
+      /(?:修复|修正|解决|防止|避免)了?[:： ]?([^。；;]{2,80}?)[，, ]?(?:而|所|时?可能会?|会|时)?导致/.exec(
+        subject,
+      )?.[1];
+    // With a second verb, what stands before it is another change.
+    return blamed && !/修复|解决|防止|避免|问题[，,]|bug[，,]/i.test(blamed) ? blamed : "";
+  }
+  const at = maskQuotes(subject).indexOf(" causes ");
+  const blamed = subject.slice(0, Math.max(at, 0)).replace(/^fix(?:e[sd])? /i, "");
+  return statesChoice(blamed) || /(?:\b(?:that|which|it|this|root|the)|,)$/i.test(blamed) ? "" : blamed;
+}
+
+/** In "failed because the clock was off, so sync it first", the cause ends where the fix begins. */
+function withoutRemedy(cause: string): string {
+  const end = maskQuotes(cause).search(
+    /[,;] (?:so|and now|now|fix(?:ed)? (?:it|this|by)) |[，；](?:所以|因此|现在?已?改|改[为用成])/,
+  );
+  return trimClause(end > 0 ? cause.slice(0, end) : cause);
 }
 
 function causeIn(sentence: string): string | undefined {
@@ -30,6 +54,8 @@ function causeIn(sentence: string): string | undefined {
   if (leading || !cue) return leading;
   // In a long sentence there is no telling which clause "because" belongs to.
   const effect = masked.slice(0, cue.index);
-  const isFault = effect.length <= 100 && FAILURE.test(effect) && !NO_FAULT.test(effect);
+  const isError =
+    /(?:error|denied) $/i.test(effect) && cue[0].includes(" ") && !/^(?:ignore|skip|suppress)/i.test(effect);
+  const isFault = effect.length <= 100 && (isError || FAILURE.test(effect)) && !NO_FAULT.test(effect);
   return isFault ? sentence.slice(cue.index + cue[0].length) : undefined;
 }

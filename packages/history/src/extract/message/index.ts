@@ -6,7 +6,7 @@ import { cleanBody, isListedSubject, isSquashSubject } from "./body.ts";
 import { statedCause } from "./cause.ts";
 import { explanation } from "./explanation.ts";
 import { readLabel } from "./labels.ts";
-import { type Statement, splitReason } from "./prose.ts";
+import { readStatement, type Statement, splitReason } from "./prose.ts";
 import { readSections, type Section } from "./sections.ts";
 import { isBugFix, readSubject } from "./subject.ts";
 import { joinParagraphs, splitLines } from "./text.ts";
@@ -34,7 +34,7 @@ export function extractMessage(message: string): Findings {
   const sections = readBody(isLabelled ? `${summary}\n\n${body}` : body);
   const findings = assemble(sections, "message");
   const loose = sections.filter(({ field }) => field === "prose").map(({ value }) => value);
-  const prose = explanation(loose.join("\n\n"));
+  const prose = explanation(loose.join("\n\n"), summary);
   const title = (isLabelled ? label.value : subject.description) || summary;
 
   if (speaks && isBugFix(subject) && findings.bugs.length === 0)
@@ -62,7 +62,15 @@ function addSubject(decisions: Decision[], said: Statement, decides: boolean, pr
   const [first] = decisions;
   if (!first) return;
   first.rationale = joinParagraphs(said.reason, first.rationale, prose);
-  first.title ||= said.title;
+  first.title ||= (!decides && choiceIn(prose)) || said.title;
+}
+
+/** A body that opens with "Chose X because Y" names the decision better than the subject does. */
+function choiceIn(prose: string): string {
+  if (!/^(?:(?:we|i) )?(?:chose|picked|decided|opted|went with) |^(?:我们)?(?:选择|选用|决定)/i.test(prose))
+    return "";
+  const { title, reason } = readStatement(prose);
+  return reason && title.length <= 100 && !/ (?:it|this|that|so)$/.test(title) ? title : "";
 }
 
 /** "* fix: typo" in a squashed pull request is a subject. It is a label only beside a bug or a cause. */

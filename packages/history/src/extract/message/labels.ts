@@ -27,6 +27,8 @@ export interface Label {
   value: string;
   /** Bold, a bullet or a heading: nobody wrote this by wrapping a sentence. */
   marked: boolean;
+  /** A Markdown heading on a line of its own, whose value runs to the next heading. */
+  isHeading: boolean;
 }
 
 const INLINE =
@@ -52,7 +54,7 @@ export function readLabel(line: string): Label | undefined {
   const name = (inline?.[3] ?? ALONE.exec(text)?.[1])?.trim();
   const field = name && fieldNamed(name);
   if (!field) return undefined;
-  if (!inline) return { field, name, value: "", marked: true };
+  if (!inline) return { field, name, value: "", marked: true, isHeading: text[0] === "#" };
   const [whole, lead, mark] = inline;
   let value = text.slice(whole.length);
   // `file://…` and `Bug::new` only look like labels.
@@ -62,7 +64,13 @@ export function readLabel(line: string): Label | undefined {
     if (!isClosed && value.startsWith(mark)) value = value.slice(mark.length);
     else if (!isClosed && value.endsWith(mark)) value = value.slice(0, -mark.length);
   }
-  return { field, name, value: value.trim(), marked: Boolean(lead || mark) };
+  return {
+    field,
+    name,
+    value: value.trim(),
+    marked: Boolean(lead || mark),
+    isHeading: text[0] === "#" && !value.trim(),
+  };
 }
 
 function afterBackslashes(line: string): string {

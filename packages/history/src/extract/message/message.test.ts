@@ -112,6 +112,9 @@ describe("prose", () => {
       'Revert "Poll"',
       "It drained batteries.",
     ],
+    ["feat: c\n\nChose c because it is quick", "Chose c", "Chose c because it is quick"],
+    ["Sort keys to avoid noise (#3)\n\n* Sort keys to avoid noise", "Sort keys", "to avoid noise"],
+    ["Poll\n\n## Why\n\nProxies drop sockets.\n\nOften.", "Poll", "Proxies drop sockets.\n\nOften."],
     ["squash! feat: poll\n\nProxies drop idle sockets.", "poll", "Proxies drop idle sockets."],
     ["amend! old\n\nfeat: poll because it is simple", "poll", "it is simple"],
   ])("reads %j", (message, title, rationale) => {
@@ -124,6 +127,8 @@ describe("prose", () => {
     ["x\n\nWe chose Postgres over Redis because of backups.", ["Redis"]],
     ["x\n\nRather than locking the\ntable, retry on conflict.", ["locking the table"]],
     ["x\n\nUse a map instead of Redis.\n\nRejected: redis | costly", ["redis"]],
+    ["fix: use slices instead of regex to inject helpers", ["regex"]],
+    ["fix: copy instead of writing to shared memory", ["writing to shared memory"]],
     ["x\n\nThe parser returned 0 instead of 1.", []],
     ["fix: total shows 0 instead of the sum", []],
     ["解决无数据时会返回异常而不是空值", []],
@@ -147,6 +152,8 @@ describe("prose", () => {
     "新增文章\n\n感谢作者的贡献，点赞支持下吧",
     "fix(deps): update all non-major dependencies",
     "Fix typo in the readme",
+    "refactor: move it\n\nSee #3588 for full commit history",
+    "update jur-auth.md.\n\n修复代码示例路径问题",
   ])("invents nothing for %j", (message) => {
     expect(extractMessage(message)).toEqual(NOTHING);
   });
@@ -163,6 +170,11 @@ describe("bugs", () => {
     ["fix: use a map because it is faster", "use a map because it is faster", ""],
     ["fix: login\n\nRoot cause: clock skew", "login", "clock skew"],
     ["解决因为参数重复导致报错", "解决因为参数重复导致报错", "参数重复"],
+    ["修复时间戳回退导致切片过大的问题", "修复时间戳回退导致切片过大的问题", "时间戳回退"],
+    ["fix: a stale cache causes a crash", "a stale cache causes a crash", "a stale cache"],
+    ["fix: remove the check that causes a crash", "remove the check that causes a crash", ""],
+    ["fix: parse error due to a BOM", "parse error due to a BOM", "a BOM"],
+    ["fix: login\n\nIt failed because the clock was off, so sync it.", "login", "the clock was off"],
     ["chore: x\n\n问题：登录失败\n原因：时钟不准", "登录失败", "时钟不准"],
   ])("reads %j", (message, symptom, root_cause) => {
     expect(extractMessage(message).bugs).toEqual([

@@ -46,6 +46,8 @@ function labelAt(line: string, { label: open, lines }: Draft): Label | undefined
 
 function endsValue(line: string, { label, lines }: Draft): boolean {
   if (!label || !line.trim() || INDENTED.test(line) || (!label.value && lines.length === 0)) return false;
+  if (label.isHeading && label.field !== "files" && label.field !== "supersedes")
+    return /^#{1,6} /.test(line);
   if (BULLET.test(line)) return lines.at(-1) === "" && Boolean(label.value) && !/[:：]$/.test(label.value);
   if (label.field === "files" || label.field === "supersedes")
     return /\s/.test(line.trim()) || lines.at(-1) === "";

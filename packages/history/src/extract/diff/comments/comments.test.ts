@@ -227,3 +227,18 @@ it("scans any text into spans that are in order and within it", () => {
     { seed: 1, numRuns: 1000 },
   );
 });
+
+describe("a comment in Chinese", () => {
+  it("keeps its clauses apart, and its translation out of the title", () => {
+    const text = "// 代理会断开连接\n// 所以改用轮询\n// Proxies drop idle sockets here";
+    expect(decisionsIn({ "a.c": text })).toMatchObject([{ title: "代理会断开连接，所以改用轮询" }]);
+  });
+
+  it.each([
+    ["a.c", "// 不支持的传输地址"],
+    ["a.c", "// TODO: does not support wss now"],
+    ["3rdpart/a.c", "// 代理会断开连接，所以改用轮询"],
+  ])("gives no reason of this project's in %s: %s", (path, text) => {
+    expect(reasons(path, text)).toEqual([]);
+  });
+});

@@ -11,6 +11,7 @@ const CODE =
 const RULER = /^[-=*#~_/+ ]*$/;
 const HAN_END = /[\u3000-\u9fff\uff00-\uffef]$/;
 const HAN_START = /^[\u3000-\u9fff\uff00-\uffef]/;
+const NEW_CLAUSE = /^(?:所以|因此|但是|否则|以便|以免|反而|一般|如果|此时|应该)/;
 const SENTENCE_END = /(?<=[.!?])(?<!\b(?:e\.g|i\.e|etc|vs|cf|\d|\.)\.) +|(?<=[。！？])/;
 
 export function isLicence(comment: string): boolean {
@@ -38,12 +39,14 @@ function withoutDirective(line: string): string {
   return /^@ts-[a-z-]+[\s:-]*(.*)|(?: --? |(?<!^\w+): | # | \/\/ )(.*)/.exec(line)?.slice(1).join("") ?? "";
 }
 
-/** Chinese has no spaces, so a line break in it stands for none. */
+/** Chinese has no spaces, so a line break in it stands for none, or for the comma before a new clause. */
 function joinLines(lines: string[]): string {
   return lines
-    .map((line, at) =>
-      at === 0 || (HAN_START.test(line) && HAN_END.test(lines[at - 1] ?? "")) ? line : ` ${line}`,
-    )
+    .map((line, at) => {
+      const before = lines[at - 1] ?? "";
+      if (at > 0 && !(HAN_START.test(line) && HAN_END.test(before))) return ` ${line}`;
+      return at > 0 && NEW_CLAUSE.test(line) && /[\u4e00-\u9fff]$/.test(before) ? `，${line}` : line;
+    })
     .join("")
     .replace(/\s+/g, " ");
 }
@@ -52,10 +55,12 @@ export function sentences(paragraph: string): string[] {
   return paragraph.split(SENTENCE_END).filter(Boolean);
 }
 
-/** What the comment says is done: its first sentence, up to a "because" that follows enough words. */
+/** What the comment says is done: its first sentence, up to a "because" that follows enough words, or to its English translation. */
 export function titleOf(text: string): string {
   const [sentence = text] = sentences(text);
-  const at = sentence.search(/,? (?:because|so that|in order to) |[，,]因为/);
+  const at = sentence.search(
+    /,? (?:because|so that|in order to) |[，,]因为|(?<=[\u4e00-\u9fff]) [A-Z][a-z]*(?: [a-z]+){3}/,
+  );
   const title = sentence.slice(0, at);
   const isWhole =
     at < 10 || title.includes("(") !== title.includes(")") || /\b(?:is|not|just|only)$/.test(title);

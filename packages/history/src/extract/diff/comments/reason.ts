@@ -86,7 +86,9 @@ export function givesReason(sentence: string, isDoc: boolean): boolean {
   const lower = sentence.toLowerCase().replace(/"[^"]*"|`[^`]*`|“[^“”]*”/g, "quoted");
   if (hasCue(lower, STATED, STATED_IN_CHINESE)) return true;
   if (isDoc || DESCRIBES.test(lower)) return false;
-  return hasCue(lower, IMPLIED, IMPLIED_IN_CHINESE) || rejectedInProse(sentence).length > 0;
+  // 不支持的 names a kind of thing, and a to-do that something is not supported explains nothing.
+  const text = lower.replace(/^(?:todo|fixme)\b/.test(lower) ? /support|不支持/g : /不支持的/g, "");
+  return hasCue(text, IMPLIED, IMPLIED_IN_CHINESE) || rejectedInProse(sentence).length > 0;
 }
 
 /** A quick test that compiles no phrase, and so may say yes wrongly. */
