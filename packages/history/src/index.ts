@@ -8,6 +8,8 @@ export {
   renameWithRetry,
   replaceFile,
 } from "./files.ts";
+export { linesLeftOut } from "./import/git/left-out.ts";
+export { stableId } from "./import/ids.ts";
 export * from "./paths.ts";
 export type { Bug, ContextEntry, Decision, Source, Test } from "./schema.ts";
 export { chooseLayout, type Layout } from "./store/layout.ts";

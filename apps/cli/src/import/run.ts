@@ -31,10 +31,12 @@ export function runGitImport(call: Call, range: string): Promise<void> {
   return run(
     call,
     (repo, options) => importGit(repo, range, options),
-    ({ imported, decisions, bugs, skipped }) => [
+    ({ imported, relinked, decisions, bugs, skipped }) => [
       imported > 0
         ? `Imported ${count(imported, "commit")}, with ${count(decisions, "decision")} and ${count(bugs, "bug")}.`
         : "No commit to import.",
+      relinked > 0 &&
+        `Moved ${count(relinked, "entry", "entries")} to commits that were rewritten since the last import.`,
       skipped.has_entry > 0 && `${count(skipped.has_entry, "commit")} already had an entry.`,
       skipped.forgotten > 0 && `Left out ${count(skipped.forgotten, "commit")} whose entry was forgotten.`,
       skipped.shallow > 0 &&

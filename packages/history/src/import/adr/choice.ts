@@ -2,8 +2,8 @@ import { type Option, withoutLabel } from "./options.ts";
 
 const CHOSEN_OPTION =
   /^[\s*>-]{0,8}(?:(?:chosen|selected) (?:options?|alternative)|(?:选定|选择|所选|选中|采用)的?(?:方案|选项))\s*[:：]\s*/im;
-const BECAUSE = /[,，]?\s?(?:\bbecause\b|因为|原因是)[:：]?/i;
-const QUOTED = /["“「]([^"“”「」]{1,300})["”」]/g;
+const QUOTED =
+  /^(?:["“「](.+?)["”」]|'(.+?)')(?=,? because\b|[,，] ?因为|因为|, (?!["“])|\.\s|[。\n]|[.,]?\s*$| (?:as|since|with|for) )/is;
 const BY_LABEL =
   /(?:\b(?:cho(?:o)?se|chosen|selected|adopt(?:ed)?|use|(?:go|went|going) with):? (?:option|alternative)\s+|(?<![不未])(?:采用|选择|采纳|选定|选用)了?\s*(?:方案|选项)\s*)((?:[a-z]|\d{1,2}|[一二三四五六七八九])(?![a-z\d])(?:\s*(?:\+|and|和|与|、)\s*(?:option |方案\s*)?(?:[a-z]|\d{1,2})(?![a-z\d]))*)/i;
 
@@ -19,21 +19,19 @@ export function readOutcome(text: string): Outcome {
   if (!cue) return { names: [], reason: text };
   const rest = text.slice(cue.index + cue[0].length);
   const paragraph = rest.slice(0, 1000).split(/\n\n|\n(?=\s*[-*] )/, 1)[0] ?? "";
-  const because = BECAUSE.exec(paragraph);
-  const named = paragraph.slice(0, because?.index).replaceAll("\n", " ").trim();
-  const quoted = Array.from(named.matchAll(QUOTED), ([, name = ""]) => name.trim());
-  const isOnlyNames = !/\p{L}/u.test(named.replace(QUOTED, "").replace(/\band\b|[和与]/g, ""));
-  const names = quoted.length > 0 ? quoted : [named.split(/\. |。/, 1)[0]?.replace(/[.,，]$/, "") ?? ""];
-  // Words around the name belong to the reason.
-  const isWhole = quoted.length > 0 ? isOnlyNames : named.length <= (names[0]?.length ?? 0) + 1;
-  const from = isWhole ? (because ? because.index + because[0].length : paragraph.length) : 0;
-  return {
-    names: names.filter(Boolean),
-    reason: `${text.slice(0, cue.index)}${rest.slice(from).trim()}`.trim(),
-  };
+  // A quoted name may itself hold quotes, or the word "because".
+  const quoted = QUOTED.exec(paragraph);
+  const end = quoted?.[0].length ?? paragraph.search(/[,，]?\s?(?:\bbecause\b|因为|原因是)|\.\s|。|\.?\s*$/i);
+  const named = (quoted?.slice(1).find(Boolean) ?? paragraph.slice(0, end)).replaceAll("\n", " ").trim();
+  const names = quoted ? named.split(/["”」](?:,? and |, |[、和与])["“「]/) : [named];
+  const reason = rest
+    .slice(end)
+    .replace(/^[.,，。\s]{0,8}(?:(?:because\b(?! of)|因为|原因是)[:：]?)?/i, "")
+    .trim();
+  return { names: names.filter(Boolean), reason: `${text.slice(0, cue.index)}${reason}`.trim() };
 }
 
-const wordsOf = (text: string): Set<string> =>
+export const wordsOf = (text: string): Set<string> =>
   new Set(text.toLowerCase().match(/\p{Script=Han}|[^\s\p{P}\p{Script=Han}`]+/gu));
 
 /** The option that a name means: the one that shares clearly the most words with it. */

@@ -2,7 +2,7 @@ import { newDecision } from "../../extract/findings.ts";
 import { joinParagraphs } from "../../extract/message/text.ts";
 import type { Decision } from "../../schema.ts";
 import { allLines, plain, type Section, tidy } from "../markdown.ts";
-import { chosenOptions, optionNamed, readOutcome } from "./choice.ts";
+import { chosenOptions, optionNamed, readOutcome, wordsOf } from "./choice.ts";
 import type { Part } from "./headings.ts";
 import { listOptions, type Option, readArguments, withoutLabel } from "./options.ts";
 
@@ -10,6 +10,13 @@ export type Parts = (part: Part) => Section[];
 
 /** Matching options is quadratic, and no one weighs more. */
 const MAX_OPTIONS = 100;
+const OBJECTS =
+  /\b(?:but|however|too|not|cannot|lacks?|slow|rejected|because|requires?|needs?)\b|n't\b|[但太难]|不[能够足是了可支]|无法|否决|拒绝|缺[少乏]/i;
+
+function isToldIn(title: string, choice: string): boolean {
+  const [told, words] = [wordsOf(title), [...wordsOf(choice)]];
+  return words.filter((word) => told.has(word)).length >= words.length * 0.75;
+}
 
 /** A record's sections as one decision. An option counts as rejected only when the record shows that it lost. */
 export function readDecision(title: string, parts: Parts): Decision {
@@ -32,7 +39,7 @@ export function readDecision(title: string, parts: Parts): Decision {
   const choice = (names.length > 0 ? names : chosen.map(({ name }) => name)).join(", ");
   const risk = said("risks").join("\n");
   return newDecision({
-    title: title.toLowerCase().includes(choice.toLowerCase()) ? title : `${title}: ${choice}`,
+    title: isToldIn(title, choice) ? title : `${title}: ${choice}`,
     rationale: joinParagraphs(
       outcome.reason,
       text("rationale"),
@@ -43,10 +50,13 @@ export function readDecision(title: string, parts: Parts): Decision {
     ),
     tradeoffs: [...new Set([...consequences.bad, ...said("drawbacks"), ...chosen.flatMap(({ bad }) => bad)])],
     assumptions: said("assumptions"),
-    rejected_alternatives: lost.map(({ name, good, bad, notes }) => ({
+    rejected_alternatives: lost.map(({ name, bad, notes }) => ({
       option: name,
-      // Beside points in its favour, an unmarked line only describes it.
-      reason: (bad.length > 0 || good.length > 0 ? bad : notes).join("\n"),
+      // Under "Alternatives" the text tells why one lost. In a list of options it may only describe it.
+      reason: (bad.length > 0
+        ? bad
+        : notes.filter((note) => parts("options").length === 0 || OBJECTS.test(note))
+      ).join("\n"),
     })),
     side_effects: [...consequences.good, ...consequences.notes],
     source: "adr",

@@ -1,6 +1,9 @@
 import { type Commit, commitMessage } from "@whytrail/git";
 import type { Redacted } from "@whytrail/redact";
+import { shorten } from "../../extract/diff/comments/prose.ts";
 import type { CommitChanges } from "../../extract/index.ts";
+import { cleanBody } from "../../extract/message/body.ts";
+import { splitLines } from "../../extract/message/text.ts";
 import type { ContextEntry } from "../../schema.ts";
 import { newEntry } from "../../seal/compose.ts";
 import type { SealContext } from "../../seal/context.ts";
@@ -8,7 +11,9 @@ import { draftOf } from "../../seal/describe.ts";
 import { readyToStore } from "../../seal/limits.ts";
 import { NO_AGENT, producerOf } from "../../seal/producer.ts";
 import { describing } from "../../store/record.ts";
+import { linesLeftOut } from "./left-out.ts";
 
+const MAX_REST_CHARS = 2000;
 const LAST_SECOND_OF_9999 = 253_402_300_799;
 
 /** When the change was written, which a rebase keeps. A date that makes no sense counts as 1970. */
@@ -35,5 +40,14 @@ export function importedEntry(
     { commit, changes, inherited: [], earlierMessages: [], notes: [], reverts, freshId: id },
   );
   const producer = context.namesProducer ? producerOf({}, commitMessage(commit)) : NO_AGENT;
-  return readyToStore(describing(newEntry({ ...draft, producer }), commit.oid), context.redactor);
+  const entry = describing(newEntry({ ...draft, producer }), commit.oid);
+  const rest = restOfMessage(context.redactor.text(commitMessage(commit)), entry);
+  return readyToStore({ ...entry, ...(rest && { rest_of_message: rest }) }, context.redactor);
+}
+
+/** Search found these lines before the import, in `git log`. They are redacted already, so a cut hides no secret. */
+function restOfMessage(message: string, { summary, decisions, bugs }: ContextEntry): string {
+  const body = cleanBody(splitLines(message.trim()).slice(1), false);
+  const kept = JSON.stringify([summary, decisions, bugs]).replace(/\\./g, " ");
+  return body.trim() && shorten(linesLeftOut(body.split("\n"), kept), MAX_REST_CHARS);
 }

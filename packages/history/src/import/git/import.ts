@@ -1,18 +1,23 @@
 import { type Commit, commitMessage, parseCommit, type Repo, readDiffs } from "@whytrail/git";
+import type { Redacted } from "@whytrail/redact";
 import { withHistory } from "../../edit/session.ts";
 import { diffSettings, withContents } from "../../extract/diff/read.ts";
+import type { ContextEntry } from "../../schema.ts";
 import type { SealContext } from "../../seal/context.ts";
 import { readTrailers } from "../../store/trailers.ts";
 import { ArchiveWriter } from "../archive.ts";
 import type { ImportOptions, OnProgress } from "../types.ts";
 import { importedEntry, revertedCommits } from "./entry.ts";
 import { idFor, isForgotten, type Ledger, readLedger } from "./ledger.ts";
-import { listCommits, resolveRange, shallowEnds } from "./range.ts";
+import { listCommits, requireOldFiles, resolveRange, shallowEnds } from "./range.ts";
+import { type Orphans, readOrphans } from "./rewritten.ts";
 
 export interface GitImport {
   /** In the range, without merges. */
   commits: number;
   imported: number;
+  /** Entries that followed their commit through a rebase or an amend. */
+  relinked: number;
   decisions: number;
   bugs: number;
   skipped: { has_entry: number; history_only: number; forgotten: number; shallow: number };
@@ -23,6 +28,7 @@ interface Run {
   context: SealContext;
   ledger: Ledger;
   archive: ArchiveWriter;
+  orphans: Orphans;
   result: GitImport;
   /** Commits that HEAD does not reach. */
   elsewhere: ReadonlySet<string>;
@@ -54,13 +60,16 @@ export async function importCommits(
   const archive = new ArchiveWriter(context, "git");
   const due = all.filter((sha) => !ledger.described.has(sha));
   const skipped = { has_entry: all.length - due.length, history_only: 0, forgotten: 0, shallow: 0 };
-  const result = { commits: all.length, imported: 0, decisions: 0, bugs: 0, skipped, files: [] };
+  const result = { commits: all.length, imported: 0, relinked: 0, decisions: 0, bugs: 0, skipped, files: [] };
+  if (due.length > 0) await requireOldFiles(context.repo);
+  const orphans = await readOrphans(context.repo, ledger.astray, all);
   let done = 0;
   const progress = (): void => onProgress?.({ step: "Importing commits", done: ++done, total: due.length });
   const run: Run = {
     context,
     ledger,
     archive,
+    orphans,
     result,
     elsewhere,
     shallow: shallowEnds(context.repo),
@@ -92,14 +101,25 @@ async function importBatch(run: Run, shas: string[]): Promise<void> {
     const id = idFor(ledger, commit);
     const changes = await withContents(context.store.reader, diff);
     const entry = importedEntry(context, commit, { id, changes, reverts: await revertedIds(run, commit) });
-    ledger.taken.add(id);
-    ledger.described.set(commit.oid, id);
-    run.archive.add(entry);
-    result.imported++;
-    result.decisions += entry.decisions.length;
-    result.bugs += entry.bugs.length;
+    record(run, commit, entry);
     run.progress();
   }
+}
+
+function record(
+  { context, ledger, archive, orphans, result }: Run,
+  commit: Commit,
+  fresh: Redacted<ContextEntry>,
+): void {
+  const adopted = orphans.adopt(context, fresh);
+  const entry = adopted ?? fresh;
+  ledger.taken.add(entry.context_id);
+  ledger.described.set(commit.oid, entry.context_id);
+  archive.add(entry);
+  result[adopted ? "relinked" : "imported"]++;
+  if (adopted) return;
+  result.decisions += entry.decisions.length;
+  result.bugs += entry.bugs.length;
 }
 
 function reasonToSkip(run: Run, commit: Commit): keyof GitImport["skipped"] | undefined {

@@ -5,6 +5,7 @@ import { isAdrEntry } from "../adr/identity.ts";
 import { isUuidV7, stableId } from "../ids.ts";
 import { everyRevision, forgottenIds } from "../stored.ts";
 import { authorDate } from "./entry.ts";
+import { forgottenCommits } from "./forgotten.ts";
 
 /** Which commits have an entry, and which ids are taken. */
 export interface Ledger {
@@ -12,24 +13,41 @@ export interface Ledger {
   described: Map<string, string>;
   taken: Set<string>;
   forgotten: Set<string>;
+  /** SHAs, whole or short, that forgotten entries described. */
+  forgottenCommits: string[];
+  /** By id, the commit of each imported entry that HEAD does not reach. */
+  astray: Map<string, string>;
 }
 
+/** A slice would keep its whole line in memory. */
+const copy = (text: string): string => Buffer.from(text).toString();
+
 export async function readLedger(repo: Repo, linked: ReadonlyMap<string, string[]>): Promise<Ledger> {
-  const ledger: Ledger = { described: new Map(), taken: new Set(), forgotten: forgottenIds(repo) };
+  const forgotten = forgottenIds(repo);
+  const [described, astray] = [new Map<string, string>(), new Map<string, string>()];
+  const taken = new Set<string>();
   // A decision record points at the commit that added it, and does not describe that commit.
   const records = new Set<string>();
+  const placed = new Set<string>();
   for await (const { entry } of everyRevision(repo)) {
-    // A copy, since a slice would keep the whole line in memory.
-    const id = Buffer.from(idOf(entry)).toString();
-    ledger.taken.add(id);
+    const [id, sha] = [copy(idOf(entry)), isOurs(entry) && entry.git.commit_sha];
+    taken.add(id);
     if (isAdrEntry(entry)) records.add(id);
-    else if (isOurs(entry) && entry.git.commit_sha) ledger.described.set(entry.git.commit_sha, id);
+    if (!sha || forgotten.has(id)) continue;
+    if (linked.get(sha)?.includes(id)) {
+      if (entry.revised_at || astray.has(id)) placed.add(id);
+      continue;
+    }
+    described.set(copy(sha), id);
+    // Hooks always name a branch.
+    if (!entry.git.branch) astray.set(id, copy(sha));
   }
+  for (const id of placed) astray.delete(id);
   for (const [sha, ids] of linked) {
-    const id = ids.find((other) => !records.has(other));
-    if (id) ledger.described.set(sha, id);
+    const id = ids.find((other) => !records.has(other) && !astray.has(other));
+    if (id) described.set(sha, id);
   }
-  return ledger;
+  return { described, taken, forgotten, forgottenCommits: await forgottenCommits(repo, forgotten), astray };
 }
 
 const ownId = (commit: Commit): string => stableId(commit.oid, authorDate(commit));
@@ -40,7 +58,8 @@ export function idFor(ledger: Ledger, commit: Commit): string {
   return ledger.described.get(commit.oid) ?? (named && !ledger.taken.has(named) ? named : ownId(commit));
 }
 
-export function isForgotten({ forgotten }: Ledger, commit: Commit): boolean {
+export function isForgotten({ forgotten, forgottenCommits: commits }: Ledger, commit: Commit): boolean {
   if (forgotten.size === 0) return false;
+  if (commits.some((sha) => commit.oid.startsWith(sha))) return true;
   return [ownId(commit), ...readTrailers(commitMessage(commit)).ids].some((id) => forgotten.has(id));
 }

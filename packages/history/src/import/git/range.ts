@@ -28,3 +28,17 @@ export function listCommits(repo: Repo, ends: readonly string[]): Promise<string
 export function shallowEnds(repo: Repo): Set<string> {
   return new Set(String(readIfPresent(join(repo.commonDir, "shallow")) ?? "").split("\n"));
 }
+
+/** Entries made without the diffs would stay poorer for good. */
+export async function requireOldFiles(repo: Repo): Promise<void> {
+  const filters = await gitRecords(
+    repo.root,
+    ["config", "--get-regexp", "^remote\\..*\\.partialclonefilter$"],
+    { okCodes: [1] },
+  );
+  const key = filters.find((line) => /blob:none|tree:/.test(line))?.split(" ", 1)[0];
+  if (!key) return;
+  throw new UserError(
+    `This partial clone lacks the old files that an import reads. Run \`git config --unset ${key}\` and \`git fetch --refetch\`, or import in a full clone.`,
+  );
+}

@@ -22,19 +22,21 @@ export function boilerplateOf(templates: readonly string[]): Set<string> {
 /** What the author wrote: no template, comment, checklist, image or folded log. */
 export function cleanDescription(body: string, boilerplate: ReadonlySet<string>): string {
   const unfolded = withoutComments(body).replace(/<details\b[\s\S]*?(?:<\/details>|$)/gi, "");
-  const text = tidy(written(outline(unfolded), boilerplate));
+  const parts = written(outline(unfolded), boilerplate);
+  // Under a label's heading, text runs on to the next heading, so the rest goes first.
+  const isLabelled = (part: string): boolean => part.startsWith("## ");
+  const text = [...parts.filter((part) => !isLabelled(part)), ...parts.filter(isLabelled)].join("\n\n");
   // The body was redacted whole, so a cut hides no secret.
   return text.length > MAX_CHARS ? `${text.slice(0, MAX_CHARS).replace(/[\ud800-\udbff]$/, "")}…` : text;
 }
 
 function written(section: Section, boilerplate: ReadonlySet<string>): string[] {
   const isSkipped = section.title.length < 80 && NO_REASONS.test(section.title);
-  const own = isSkipped ? [] : ownLines(section.lines, boilerplate);
+  const own = isSkipped ? "" : tidy(ownLines(section.lines, boilerplate));
   const under = section.children.flatMap((child) => written(child, boilerplate));
-  if (!own.some((line) => line.trim())) return under;
   // "Root cause" or "Alternatives" tells what follows. "Description" does not.
-  const label = `${section.title.replace(/[:：?]$/, "")}:`;
-  return ["", ...(section.title && readLabel(label) ? [`## ${label}`] : []), tidy(own), "", ...under];
+  const label = `## ${section.title.replace(/[:：?]$/, "")}:`;
+  return own ? [readLabel(label) ? `${label}\n${own}` : own, ...under] : under;
 }
 
 function ownLines(lines: readonly string[], boilerplate: ReadonlySet<string>): string[] {

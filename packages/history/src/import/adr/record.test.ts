@@ -1,0 +1,118 @@
+import fc from "fast-check";
+import { expect, test } from "vitest";
+import { readRecord } from "./record.ts";
+
+const OPTIONS = `
+## Context and Problem Statement
+
+Jobs must survive a restart.
+
+## Considered Options
+
+* [Redis](https://example.com)
+* Postgres
+* Files – the simplest
+
+## Decision Outcome
+
+Chosen option: "Postgres", because one backup covers both.
+`;
+const ARGUMENTS = `
+## Pros and Cons of the Options
+
+### Redis
+
+* Good, because it is quick
+* Bad, because it needs a second server
+`;
+const MADR_2 = `# Store jobs\n\n* Status: accepted\n* Date: 2026-03-16\n${OPTIONS}\n### Positive Consequences <!-- optional -->\n\n* One server\n\n### Negative Consequences\n\n* It polls\n${ARGUMENTS}`;
+const MADR_4 = `---\nstatus: "accepted"\ndate: 2026-03-16\n---\n# Store jobs\n${OPTIONS}\n### Consequences\n\n* Good, because One server\n* Bad, because It polls\n\n### Confirmation\n\nBy review.\n${ARGUMENTS}`;
+
+test.each([
+  ["MADR 2", MADR_2],
+  ["MADR 3 and 4", MADR_4],
+  ["CRLF", MADR_4.replaceAll("\n", "\r\n")],
+  ["front matter that is not YAML", MADR_4.replace("date:", "by: a: b\ndate:")],
+  ["underlined headings", MADR_2.replace(/^# (.*)/m, "$1\n===").replace(/^## (.*)/gm, "$1\n---")],
+  ["bold fields", MADR_2.replace(/\* (Status|Date):/g, "**$1:**")],
+])("reads %s", (_name, text) => {
+  expect(readRecord("0007-jobs.md", text)).toEqual({
+    title: "Store jobs",
+    number: 7,
+    date: "2026-03-16T00:00:00Z",
+    status: "accepted",
+    replaces: [],
+    replacedBy: [],
+    decision: {
+      title: "Store jobs: Postgres",
+      rationale: "one backup covers both.\n\nContext and Problem Statement:\nJobs must survive a restart.",
+      rejected_alternatives: [
+        { option: "Redis", reason: "it needs a second server" },
+        { option: "Files", reason: "" },
+      ],
+      tradeoffs: ["It polls"],
+      side_effects: ["One server"],
+      assumptions: [],
+      source: "adr",
+    },
+  });
+});
+
+test.each([
+  "### 方案 A：Redis\n\n- 优点：快\n- 缺点：多一台服务器\n\n### 方案 B：Postgres\n\n## 决策\n\n选择方案 B。",
+  "### 方案一：Redis\n\n**缺点**：\n- 多一台服务器\n\n### 方案二：Postgres\n\n## 决策\n\n采用方案二。",
+  "1. Redis\n   - 缺点：多一台服务器\n2. **Postgres（采纳）**\n\n## 决定\n\n就这样。",
+])("reads a Chinese record %#", (options) => {
+  const text = `# ADR-003：任务存储\n\n- 状态：✅ 已采纳\n- 日期：2026年3月16日\n\n## 一、背景\n\n任务不能丢。\n\n## 考虑的方案\n\n${options}\n\n## 后果\n\n### 负面影响\n\n- 需要轮询`;
+  expect(readRecord("任务.md", text)).toMatchObject({
+    number: 3,
+    status: "accepted",
+    date: "2026-03-16T00:00:00Z",
+    decision: {
+      title: "任务存储: Postgres",
+      rejected_alternatives: [{ option: "Redis", reason: "多一台服务器" }],
+      tradeoffs: ["需要轮询"],
+    },
+  });
+});
+
+test("calls no option rejected when it cannot tell which one won", () => {
+  const text =
+    "# Jobs\n\n## Options\n\n- Redis\n- Postgres\n\n## Decision\n\nThe second.\n\n```\n## Status\nRejected\n```";
+  expect(readRecord("a.md", text)).toMatchObject({
+    status: "accepted",
+    decision: { rejected_alternatives: [], rationale: expect.stringContaining("- Redis\n- Postgres") },
+  });
+});
+
+test.each([
+  ["Superceded by [5. New](0005-new.md)", "superseded", [{ file: "0005-new.md" }], []],
+  ["Accepted\n\nSupersedes [1. Old](../adr/0001-old.md)", "accepted", [], [{ file: "0001-old.md" }]],
+  ["superseded by ADR-0123 on 2026-01-02", "superseded", [{ number: 123 }], []],
+  ["Accepted, supersedes ADR-1 and ADR-2", "accepted", [], [{ number: 1 }, { number: 2 }]],
+  ["已被 ADR-0005 取代", "superseded", [{ number: 5 }], []],
+  ["已接受，取代 ADR-0002", "accepted", [], [{ number: 2 }]],
+  ["2025-01-01 Proposed\n2025-02-01 Accepted", "accepted", [], []],
+  ["Partly superseded by ADR-0009", "accepted", [], []],
+  ["Amends [5. Help](0005-help.md)", "accepted", [], []],
+  ["on hold", "proposed", [], []],
+  ["已拒绝", "rejected", [], []],
+  ["Mulling it over", "unknown", [], []],
+])("reads the status %j", (said, status, replacedBy, replaces) => {
+  const text = `# 9. A\n\n## Status\n\n${said}\n\n## Decision\n\nIt replaces ADR-0004's wording.`;
+  expect(readRecord("a.md", text)).toMatchObject({ status, replacedBy, replaces });
+});
+
+test("reads any mix of a record's lines, and rejects only what is named in it", () => {
+  const lines = fc.array(fc.constantFrom(...`${MADR_2}\n${MADR_4}\n\`\`\`\n<!--\n|a|`.split("\n")), {
+    size: "medium",
+  });
+  fc.assert(
+    fc.property(lines, (picked) => {
+      const text = picked.join("\n");
+      for (const { option } of readRecord("a.md", text)?.decision.rejected_alternatives ?? [])
+        for (const word of option.match(/\w+/g) ?? []) expect(text).toContain(word);
+    }),
+    { seed: 1, numRuns: 200 },
+  );
+});

@@ -1,0 +1,19 @@
+const SIGNATURE_LINE = /^(?:[\w-]{1,30}-(?:by|id|refs)|cc): /i;
+const LONG_WORD = /[\p{L}\p{N}]{3,}/gu;
+
+/** Whatever `git log --grep` would find, search must find too, also in lines that give no reason. */
+export function linesLeftOut(body: string[], kept: string): string {
+  const known = new Set(kept.toLowerCase().match(LONG_WORD));
+  const isLeftOut = (line: string): boolean => {
+    const words =
+      line
+        .toLowerCase()
+        .replace(/^[\s*-]{0,8}[\p{L} ]{1,16}\**[:：]/u, "")
+        .match(LONG_WORD) ?? [];
+    return words.some((word) => word !== "because" && !known.has(word));
+  };
+  return body
+    .filter((line) => !SIGNATURE_LINE.test(line) && isLeftOut(line))
+    .join("\n")
+    .trim();
+}
