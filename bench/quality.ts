@@ -1,18 +1,22 @@
 // How often the commit that a question means is among the first five results.
-// `npx tsx bench/quality.ts <folder> [name…] [--misses]`, or the folder in WHYTRAIL_BENCH_REPOS. It holds a clone of
-// each repository under its own name, such as `vite`. The clones are only read.
+// `npx tsx bench/quality.ts <folder> [name…] [--misses] [--import]`, or the folder in WHYTRAIL_BENCH_REPOS. It holds a clone of
+// each repository under its own name, such as `vite`. The clones are only read. With `--import`, the entries come
+// from the built CLI's `import git`, which reads every diff and takes much longer; otherwise from `git log`.
 import { execFileSync } from "node:child_process";
 import { existsSync, mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join, resolve } from "node:path";
+import { fileURLToPath } from "node:url";
 import { findEntries } from "@whytrail/search";
 import { gitLogGrep, type Method, plainFts, TOP } from "./quality/baselines.ts";
 import { type QuestionSet, readQuestionSets } from "./quality/questions.ts";
 
 const showMisses = process.argv.includes("--misses");
+const imports = process.argv.includes("--import");
+const CLI = fileURLToPath(new URL("../dist/cli/whytrail.cjs", import.meta.url));
 const [folder = process.env.WHYTRAIL_BENCH_REPOS, ...only] = process.argv
   .slice(2)
-  .filter((argument) => argument !== "--misses");
+  .filter((argument) => !argument.startsWith("--"));
 
 /** A clone at the commit that the questions were written for, with nothing checked out. */
 function cloneAt(source: string, commit: string, dir: string): void {
@@ -49,6 +53,7 @@ for (const set of readQuestionSets().filter(({ name }) => only.length === 0 || o
   const dir = mkdtempSync(join(tmpdir(), "whytrail-quality-"));
   try {
     cloneAt(source, set.commit, dir);
+    if (imports) execFileSync(process.execPath, [CLI, "-C", dir, "import", "git"], { stdio: "pipe" });
     await measure(set, dir);
   } finally {
     rmSync(dir, { recursive: true, force: true });

@@ -4,6 +4,9 @@ import type { Clue, Match } from "./match.ts";
 
 /** Of the entries with a common word, only so many are read: the latest to be indexed. */
 const MAX_READ = 5000;
+const MAX_TITLES_READ = 1000;
+/** Below BM25's 1, since a question's rarest word is often just not the one that the author chose. */
+const RARITY_POWER = 0.7;
 
 /** A clue, with the entries that have it and what it is worth. */
 export interface Evidence {
@@ -29,7 +32,7 @@ export function gatherEvidence(db: Db, { clues, units }: Match): Gathered {
     const ids = read(expression);
     // How thickly the ids that were read lie tells how many more there are.
     const share = ids.length / (ids.length < MAX_READ ? lastId + 1 : lastId + 2 - (ids.at(-1) ?? 0));
-    return Math.log(1 + 1 / (share + 2 / (lastId + 1)));
+    return Math.log(1 + 1 / (share + 2 / (lastId + 1))) ** RARITY_POWER;
   };
   const typedRarity = units.map(() => 0);
   for (const clue of clues.filter(({ role }) => role === "typed")) {
@@ -59,22 +62,25 @@ export function gatherEvidence(db: Db, { clues, units }: Match): Gathered {
       worth: clue.covers.map((unit) => ({ unit, value: clue.weight * worthOf(unit, rarity(clue)) })),
       isHint: clue.role === "hint",
       anywhere: read(clue.expression).concat(older(clue)),
-      inTitle: clue.role === "hint" ? [] : read(`{summary titles}: ${clue.expression}`),
+      inTitle:
+        clue.role === "hint"
+          ? []
+          : read(`{summary titles}: ${clue.expression}`, isCut(clue) ? MAX_TITLES_READ : MAX_READ),
     }));
   return { evidence, values: units.map((_, unit) => worthOf(unit, Number.POSITIVE_INFINITY)), lastId };
 }
 
 /** One JSON text is far quicker to take from SQLite than thousands of rows. */
-function idReader(db: Db): (expression: string) => number[] {
+function idReader(db: Db): (expression: string, limit?: number) => number[] {
   const statement = db.$client
-    .prepare<[string], string>(
+    .prepare<[string, number], string>(
       `select json_group_array(id) from (
-        select rowid as id from entry_text where entry_text match ? order by rowid desc limit ${MAX_READ})`,
+        select rowid as id from entry_text where entry_text match ? order by rowid desc limit ?)`,
     )
     .pluck();
   const known = new Map<string, number[]>();
-  return (expression) => {
-    const ids: number[] = known.get(expression) ?? JSON.parse(statement.get(expression) ?? "[]");
+  return (expression, limit = MAX_READ) => {
+    const ids: number[] = known.get(expression) ?? JSON.parse(statement.get(expression, limit) ?? "[]");
     known.set(expression, ids);
     return ids;
   };

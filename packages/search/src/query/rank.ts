@@ -21,7 +21,7 @@ export interface IdPage {
 
 /** So many of the roughly best are read and scored in full. They are chosen among more, so that ties go to the newest. */
 const SCORED = 80;
-const CONSIDERED = 400;
+const CONSIDERED = 240;
 
 /** The matches that pass `filter`: active ones first, then the best, then the newest. */
 export function rankEntries(db: Db, match: Match, filter: SQL | undefined, window: Window): IdPage {

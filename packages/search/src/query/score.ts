@@ -2,7 +2,8 @@ import type { Gathered } from "./evidence.ts";
 
 /** In the order of `TEXT_FIELDS`: what a match counts, and the field's usual length in characters. */
 const FIELDS = [
-  { weight: 1, usual: 60 },
+  // A summary that lists several changes says each as firmly as a shorter one.
+  { weight: 1, usual: 60, longest: 2.2 },
   { weight: 0.7, usual: 100 },
   { weight: 0.5, usual: 400 },
   { weight: 0.3, usual: 150 },
@@ -18,7 +19,7 @@ const NEAR_UNITS = 3;
 const NEAR_CHARACTERS = 24;
 const OUT_OF_ORDER = 6;
 const NEARNESS_WORTH = 0.3;
-const COVERAGE_POWER = 0.4;
+const COVERAGE_POWER = 0.7;
 const SUMMARY_WORTH = 0.5;
 
 /** Where a unit of the query was found. */
@@ -41,11 +42,11 @@ export function scoreTokens(text: string, { evidence, values }: Gathered): numbe
   for (const { needles, worth, isHint } of evidence) {
     if (!needles.some((needle) => text.includes(needle))) continue;
     let frequency = 0;
-    FIELDS.forEach(({ weight, usual }, field) => {
+    FIELDS.forEach(({ weight, usual, longest = Number.POSITIVE_INFINITY }, field) => {
       const tokens = fields[field] ?? "";
       const spans = findSpans(tokens, needles);
       if (spans.length === 0) return;
-      const dilution = 1 + LENGTH_EFFECT * (Math.max(tokens.length / usual, 0.5) - 1);
+      const dilution = 1 + LENGTH_EFFECT * (Math.min(Math.max(tokens.length / usual, 0.5), longest) - 1);
       frequency += (weight * (1 + REPEAT_WORTH * (spans.length - 1))) / dilution;
       if (isHint) return;
       for (const { start, end } of spans) {

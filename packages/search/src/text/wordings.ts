@@ -40,7 +40,10 @@ function typedWordings({ units, optional, required }: ParsedQuery): Wording[] {
     const characters = [...(term[0]?.tokens[0] ?? "")];
     const start = (): number =>
       units.findIndex((_, at) => characters.every((key, n) => units[at + n]?.key === key));
-    return { term, covers: own >= 0 ? [own] : range(start(), characters.length), weight: 1, role: "typed" };
+    if (own >= 0) return { term, covers: [own], weight: 1, role: "typed" };
+    // A pair with a particle in it is seldom a word.
+    const weight = characters.some((character) => CJK_VAGUE.test(character)) ? 0.5 : 1;
+    return { term, covers: range(start(), characters.length), weight, role: "typed" };
   });
 }
 
@@ -87,7 +90,7 @@ function fragments(units: Unit[], at: number): Wording[] {
   const { kind, key, term } = units[at] as Unit;
   const hint = (term: Term, weight: number): Wording => ({ term, covers: [at], weight, role: "hint" });
   if (kind === "character")
-    return CJK_VAGUE.test(key) ? [] : [hint([{ tokens: [key], unfinished: key }], 0.6)];
+    return CJK_VAGUE.test(key) ? [] : [hint([{ tokens: [key], unfinished: key }], 0.75)];
   if (kind === "stop" || !key) return [];
   const tokens = term[0]?.tokens ?? [];
   if (tokens.length < 2) return [];

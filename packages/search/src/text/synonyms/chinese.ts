@@ -192,4 +192,94 @@ export const CHINESE = `
 拼写, 错别字, 笔误, typo
 旧版, 老版, 旧的, 老的, 低版本
 安卓, android
+插入, 新增, 写入, insert
+编辑, 修改, 更新, edit
+提交, 保存, submit
+选择, 选中, 勾选, 选取, select
+输入, 填写, 录入, input
+点击, 单击, click
+刷新, 重新加载, 重载, refresh
+清空, 重置, 清除, reset
+取消, 撤回, cancel
+省略, 不写, 不传, 可选
+必填, 必须, 必传, 强制, required
+指定, 设置, 传入
+传递, 传参, 透传, 传入
+执行, 运行, 调用, 触发
+抛出, 抛异常, 抛错, throw
+捕获, 拦截, catch
+继承, 子类, 父类, extends
+封装, 包装, 抽取, 提取
+统一, 一致, 规范
+相同, 一样, 同名, 重名, 冲突
+不一致, 不同, 不匹配, 对不上, 错位
+先后, 顺序, 次序, 时机
+提前, 优先, 先于
+之前, 以前, 原来, 原先
+没用, 无用, 多余, 未使用, 不必要
+完成, 做完, 实现
+嵌套, 多层, 递归, 多级
+名字, 名称, 命名, name
+别名, alias
+类型, 种类, 格式, type
+状态, status
+条件, 筛选, 过滤, where
+模糊, like
+匹配, 正则, regex
+比较, 大于, 小于, 等于, 运算符
+长度, length
+总数, 总量, 合计, total, count
+联表, 连表, 关联, 多表, join
+子查询, 嵌套查询
+列名, 字段, column
+主键, id
+索引, index
+数据源, datasource
+连接池, pool
+占位符, 预编译, placeholder
+注入, injection
+脚本, script
+命令, 指令, command
+变量, variable
+常量, 写死, 硬编码
+枚举, enum
+字典, dict
+环境, env
+容器, 镜像, docker
+进程, process
+微服务, cloud
+前端, 浏览器, ui
+移动端, 手机, app, mobile
+邮件, 邮箱, email, mail
+短信, sms
+手机号, 电话, phone
+部门, 组织, 机构
+管理员, admin
+订单, order
+支付, 付款, pay
+流程, 工作流, workflow
+报表, 图表, chart
+下拉, 下拉框, 选择器, select
+树形, 树结构, tree
+附件, 文件
+预览, preview
+打不开, 白屏, 无法访问, 无法打开
+遮挡, 重叠, 挡住
+宽度, width
+高度, height
+滚动, scroll
+主题, 皮肤, theme
+暗黑, 深色, 夜间, dark
+精度, 小数, 四舍五入
+时区, timezone
+压缩, gzip, zip
+解密, decrypt
+脱敏, 打码, 掩码
+心跳, 保活, keepalive
+监控, 监测, monitor
+备份, backup
+迁移, 移动, 移到, 挪到, move
+安装, install
+调试, debug
+错误信息, 报错信息, 错误提示, 报错提示, 异常信息
 `;

@@ -207,4 +207,80 @@ changelog, release notes
 typo, spelling, misspelled
 uncommitted, dirty, unsaved
 unix, linux, posix
+optional, not required, not mandatory
+status, state
+label, caption, title, heading
+input, field, textbox
+toggle, feature flag, switch
+definition, spec, schema
+alias, alternative, nickname
+origin, domain, site
+debug, troubleshoot, diagnose, diagnostic
+trace, span, telemetry
+getter, accessor
+return, respond, give back, yield
+contain, include, carry, have
+existing, current, already
+fresh, new
+version, revision
+step, stage, phase
+provider, backend, driver, adapter
+wrapper, facade, proxy
+helper, utility
+interface, protocol, contract, trait
+inherit, extend, subclass
+constant, hardcoded, hard coded, fixed
+dependency injection, di
+entry, entrypoint, main
+binary, executable
+archive, tarball, zip
+backup, snapshot, dump
+disk, storage, drive, volume
+mount, volume
+process, subprocess, child process
+thread, goroutine, worker
+event, signal, notification
+broadcast, publish, notify, announce
+subscribe, listen, consume
+email, smtp, mailer
+invite, invitation
+group, team, organization
+admin, superuser, owner
+revoke, invalidate, expire
+rotate, renew, refresh
+grant, authorize, approve
+anonymous, guest, unauthenticated
+forgot password, password reset, recovery
+csrf, forgery
+injection, sanitize, escape
+normalize, canonicalize, standardize
+case sensitive, casing, capitalization
+overflow, wrap around, out of bounds, out of range
+precision, rounding, decimal
+float, double, decimal
+stream, pipe
+redirect, forward
+disconnect, connection lost, drop connection
+health check, liveness, readiness, heartbeat, ping
+throughput, bandwidth
+alive, keepalive, persistent
+preload, prefetch, eager, warm up
+unique, distinct, dedupe
+filter, narrow, restrict
+upsert, insert or update, on conflict
+click, tap, press
+shortcut, hotkey, keybinding
+dropdown, select, menu
+layout, alignment, spacing, margin, padding
+flicker, flash, blink
+spinner, loading, progress
+translation, locale, i18n
+mobile, android, ios, phone
+arm, aarch64, arm64
+x64, amd64, x86
+lint, eslint, clippy, static analysis
+coverage, codecov
+benchmark, profile, measure
+experimental, unstable, beta, preview
+breaking, incompatible
 `;

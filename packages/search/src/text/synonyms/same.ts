@@ -227,4 +227,63 @@ safe, safety, safer
 404, not found
 429, too many requests
 500, internal server error
+openapi, swagger
+oidc, openid, openid connect
+jwt, json web token
+otp, totp, one time password, one time code
+webauthn, passkey, fido
+gh, github
+acct, acc, account
+org, organization, organisation
+svc, service
+srv, server
+mgr, manager
+gen, generate
+calc, calculate
+exec, execute
+eval, evaluate
+algo, algorithm
+arch, architecture
+bin, binary
+col, column
+desc, description
+del, delete
+rm, remove
+doc, document
+elem, element
+fmt, format
+hdr, header
+iface, interface
+misc, miscellaneous
+ns, namespace
+orig, original
+perm, permission
+pos, position
+proc, process
+proto, protocol
+recv, receive
+rev, revision
+sec, second
+ms, millisecond
+seq, sequence
+sig, signature
+stmt, statement
+sys, system
+val, value
+ver, version
+vuln, vulnerability
+invoke, invocation
+detect, detector
+compile, compiler
+optimize, optimizer
+manage, manager
+provide, provider
+verify, verifiable
+parallel, parallelize
+delete, deletion
+destroy, destruction
+produce, production
+reduce, reduction
+receive, receipt
+maintain, maintenance
 `;
