@@ -15,7 +15,15 @@ for (const [colorScheme, width] of [
     await page.emulateMedia({ colorScheme });
     await page.setViewportSize({ width, height: 800 });
     const queue = sample.repo.git("rev-parse", "HEAD~1");
-    for (const path of ["/?since=2024-02-03", "/?q=redis", "/notes", "/health", `/entries/${queue}`]) {
+    for (const path of [
+      "/?since=2024-02-03",
+      "/?q=redis",
+      "/files?path=src",
+      "/files?path=src/jobs/queue.ts",
+      "/notes",
+      "/health",
+      `/entries/${queue}`,
+    ]) {
       await open(page, sample, path);
       expect(await findings(page), path).toEqual([]);
       expect(await page.evaluate(() => document.documentElement.scrollWidth), path).toBeLessThanOrEqual(

@@ -13,6 +13,7 @@ test("without the cookie, every page, route and asset answers 401 with how to ge
     "/",
     "/?token=wrong",
     "/?token=",
+    "/files",
     "/notes",
     "/health",
     "/entries/x",

@@ -6,3 +6,9 @@ export function decisionsHref(params: Record<string, string | number | undefined
   const given = Object.entries(params).flatMap(([name, value]) => (value ? [[name, String(value)]] : []));
   return given.length > 0 ? `/?${new URLSearchParams(given)}` : "/";
 }
+
+/** The path is a parameter, since a browser would rewrite some names as segments. */
+export function filesHref(path: string, more: { view?: "decisions"; page?: number } = {}): string {
+  const params = { path, ...more, page: more.page === 1 ? undefined : more.page };
+  return decisionsHref(params).replace("/", "/files").replaceAll("%2F", "/");
+}

@@ -1,4 +1,8 @@
+import { existsSync } from "node:fs";
+import { join } from "node:path";
+import { CONTEXT_DIR } from "@whytrail/history";
 import { doctor } from "@whytrail/setup/doctor";
+import { StartCapturing } from "@/components/entry/start-capturing.tsx";
 import { Page, PageHeader, Section } from "@/components/ui/page.tsx";
 import { ProblemPage } from "@/components/ui/states.tsx";
 import { Text } from "@/components/ui/text.tsx";
@@ -13,13 +17,20 @@ export default async function HealthPage() {
   const { value, problem } = await attempt(async () => doctor((await repoToRead()).root));
   if (!value) return <ProblemPage page="Health" message={problem} />;
 
+  const isNew = !existsSync(join((await repoToRead()).root, CONTEXT_DIR));
   const checks = value.filter((check) => check.id !== "agents");
   return (
     <Page>
       <PageHeader title="Health">
         <Text>The same checks as `whytrail doctor`.</Text>
       </PageHeader>
-      <Verdict checks={checks} />
+      {isNew ? (
+        <StartCapturing>
+          Nothing is recorded on this branch yet. After one command, each commit keeps its reasons.
+        </StartCapturing>
+      ) : (
+        <Verdict checks={checks} />
+      )}
       <Section title="Capture">
         <CheckList label="Checks" checks={checks} />
       </Section>

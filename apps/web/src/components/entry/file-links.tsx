@@ -1,5 +1,5 @@
 import { number } from "@/lib/format.ts";
-import { decisionsHref } from "@/lib/routes.ts";
+import { decisionsHref, filesHref } from "@/lib/routes.ts";
 import { Link } from "../ui/link.tsx";
 
 export function FileLinks({ files, shown = 3 }: { files: string[]; shown?: number }) {
@@ -27,7 +27,7 @@ function List({ paths }: { paths: string[] }) {
         return (
           <li key={path}>
             <Link
-              href={decisionsHref({ path })}
+              href={path.includes("*") ? decisionsHref({ path }) : filesHref(path)}
               title={`Decisions about ${path}`}
               aria-label={path}
               className="flex w-fit max-w-full text-soft hover:text-accent"

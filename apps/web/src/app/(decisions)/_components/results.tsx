@@ -1,12 +1,12 @@
 import { type EntryPage, type FoundEntry, highlight, type Overview } from "@whytrail/search";
 import { GitCommitHorizontal, SearchX } from "lucide-react";
+import { EntryCard } from "@/components/entry/entry-card.tsx";
 import { buttonClass } from "@/components/ui/button.tsx";
 import { Link } from "@/components/ui/link.tsx";
 import { Empty, Problem } from "@/components/ui/states.tsx";
 import type { Highlighter } from "@/components/ui/text.tsx";
 import type { Attempt } from "@/lib/attempt.ts";
 import { count, dayLabel } from "@/lib/format.ts";
-import { EntryCard } from "./entry-card.tsx";
 import type { Filters } from "./filters.ts";
 
 export function Results({ found, filters }: { found: Attempt<EntryPage>; filters: Filters }) {

@@ -1,0 +1,48 @@
+import { EyeOff, Signpost } from "lucide-react";
+import { EntryCard } from "@/components/entry/entry-card.tsx";
+import { Empty } from "@/components/ui/states.tsx";
+import { Text } from "@/components/ui/text.tsx";
+import type { Content, Withheld } from "@/lib/files/show.ts";
+
+const WITHHELD: Record<Withheld, string> = {
+  secrets: "Files of this kind hold secrets, so their contents are never shown.",
+  binary: "A binary or very large file, with no lines to show.",
+  symlink: "A symbolic link, which is never followed.",
+  submodule: "A submodule. Its files belong to another repository.",
+  gone: "This is no longer in the repository, but its history is.",
+};
+
+export function Decisions({ entries, explained, remarks, withheld }: Extract<Content, { is: "decisions" }>) {
+  const notes = [
+    ...(explained || entries.length === 0 ? [] : ["No reason was recorded for this."]),
+    ...remarks,
+  ];
+  return (
+    <>
+      {withheld && (
+        <p className="mb-3 flex gap-2.5 rounded-lg border bg-muted px-3.5 py-2.5 text-soft">
+          <EyeOff className="mt-0.5 size-4 text-faint" /> {WITHHELD[withheld]}
+        </p>
+      )}
+      {notes.length > 0 && (
+        <p className="mb-3 text-faint">
+          <Text>{notes.join(" ")}</Text>
+        </p>
+      )}
+      <h2 className="sr-only">Entries</h2>
+      {entries.length === 0 ? (
+        <Empty
+          icon={Signpost}
+          title="No reason was recorded"
+          hint="No entry is about this. Add a note with `whytrail log` before you next change it."
+        />
+      ) : (
+        <ul className="divide-y rounded-lg border bg-raised">
+          {entries.map((entry) => (
+            <EntryCard key={entry.context_id} entry={entry} mark={undefined} dated />
+          ))}
+        </ul>
+      )}
+    </>
+  );
+}

@@ -1,0 +1,70 @@
+import type { CodeEntry } from "@whytrail/search";
+import { Bug, File, GitCommitHorizontal, Signpost } from "lucide-react";
+import { StatusBadges } from "@/components/entry/badges.tsx";
+import { EntryCard } from "@/components/entry/entry-card.tsx";
+import { Empty } from "@/components/ui/states.tsx";
+import { Text } from "@/components/ui/text.tsx";
+import { cn } from "@/lib/cn.ts";
+import { digest } from "@/lib/digest.ts";
+import type { Run } from "@/lib/files/runs.ts";
+import { isDiagnosed, isExplained, repeats } from "@/lib/headline.ts";
+import { Annotated } from "./annotated.tsx";
+
+const hasReason = ({ decisions, bugs }: CodeEntry): boolean =>
+  decisions.some(isExplained) || bugs.some(isDiagnosed);
+
+export function Lines({ runs }: { runs: Run[] }) {
+  if (runs.length === 0)
+    return <Empty icon={File} title="An empty file" hint="It has no lines to explain." />;
+  // One element for each entry, so that it is sent once however many runs it has.
+  const cards = new Map(
+    runs
+      .flatMap(({ entries }) => entries)
+      .map((entry) => [entry, <EntryCard key={entry.context_id} entry={entry} mark={undefined} dated />]),
+  );
+  return (
+    <div className="divide-y overflow-clip rounded-lg border bg-raised">
+      <h2 className="sr-only">Lines</h2>
+      {runs.map(({ start, lines, entries }) => (
+        <Annotated
+          key={start}
+          start={start}
+          lines={lines}
+          hasReason={entries.some(hasReason)}
+          label={entries[0] && <Label entry={entries[0]} others={entries.length - 1} room={lines.length} />}
+        >
+          {entries.map((entry) => cards.get(entry))}
+        </Annotated>
+      ))}
+    </div>
+  );
+}
+
+function Label({ entry, others, room }: { entry: CodeEntry; others: number; room: number }) {
+  const { title, reason, lead, points } = digest(entry);
+  const isBug = !lead && entry.bugs.length > 0;
+  const Icon = isBug ? Bug : hasReason(entry) ? Signpost : GitCommitHorizontal;
+  const stands = hasReason(entry) && entry.status === "active";
+  const detail = reason || points[0]?.text;
+  return (
+    <>
+      <Icon
+        className={cn("mt-[3px] size-3.5", !stands ? "text-faint" : isBug ? "text-bad" : "text-accent")}
+      />
+      <span className="min-w-0 flex-1">
+        <span
+          className={cn(room > 1 ? "line-clamp-2" : "line-clamp-1", stands ? "font-medium" : "text-faint")}
+        >
+          <Text>{title}</Text>
+        </span>
+        {detail && room > 3 && !repeats(detail, title) && (
+          <span className="line-clamp-2 text-soft">
+            <Text>{detail}</Text>
+          </span>
+        )}
+      </span>
+      {others > 0 && <span className="shrink-0 text-faint">+{others}</span>}
+      <StatusBadges entry={entry} />
+    </>
+  );
+}

@@ -1,0 +1,92 @@
+import { FileQuestion, FolderTree } from "lucide-react";
+import { Suspense } from "react";
+import { buttonClass } from "@/components/ui/button.tsx";
+import { Link } from "@/components/ui/link.tsx";
+import { Page, PageHeader } from "@/components/ui/page.tsx";
+import { Pager } from "@/components/ui/pager.tsx";
+import { Empty, Loading, ProblemPage } from "@/components/ui/states.tsx";
+import { attempt } from "@/lib/attempt.ts";
+import { readOverview } from "@/lib/entries.ts";
+import { type Asked, showPath } from "@/lib/files/show.ts";
+import { count } from "@/lib/format.ts";
+import { type SearchParams, toPage } from "@/lib/paging.ts";
+import { repoToRead } from "@/lib/repo.ts";
+import { filesHref } from "@/lib/routes.ts";
+import { Decisions } from "./_components/decisions.tsx";
+import { Folder } from "./_components/folder.tsx";
+import { Lines } from "./_components/lines.tsx";
+import { PathBar } from "./_components/path-bar.tsx";
+
+export const metadata = { title: "Files" };
+
+export default async function FilesPage({ searchParams }: { searchParams: SearchParams }) {
+  const { path, view, page } = await searchParams;
+  const asked = {
+    path: typeof path === "string" ? path : "",
+    wantsDecisions: view === "decisions",
+    page: toPage(page),
+  };
+  const loading = (
+    <Page wide>
+      <PageHeader title="Files" />
+      <Loading label="Tracing the history. A long one takes a while the first time." />
+    </Page>
+  );
+  return (
+    <Suspense key={JSON.stringify(asked)} fallback={loading}>
+      <Files asked={asked} />
+    </Suspense>
+  );
+}
+
+async function Files({ asked }: { asked: Asked }) {
+  const { value, problem } = await attempt(async () => {
+    const repo = await repoToRead();
+    return { overview: await readOverview(repo.root), ...(await showPath(repo, asked)) };
+  });
+  if (!value) return <ProblemPage page="Files" message={problem} />;
+
+  const { path, isFolder, content, overview } = value;
+  const view = asked.wantsDecisions ? ({ view: "decisions" } as const) : {};
+  const hasTabs = "paging" in content && !("withheld" in content && content.withheld);
+  return (
+    <Page wide>
+      <PageHeader title="Files">
+        {overview.unread
+          ? `Still reading ${count(overview.unread, "older commit")}.`
+          : "As of the last commit."}
+      </PageHeader>
+      {content.is !== "unborn" && (
+        <PathBar
+          path={path}
+          first={hasTabs && (isFolder ? "Files" : "Lines")}
+          onDecisions={asked.wantsDecisions}
+        />
+      )}
+      {content.is === "unborn" && (
+        <Empty icon={FolderTree} title="No commits yet" hint="Files appear here once they are committed." />
+      )}
+      {content.is === "missing" && (
+        <Empty
+          icon={FileQuestion}
+          title="Git tracks no such file"
+          hint="Only what was committed on this branch is shown."
+        >
+          <Link href="/files" className={buttonClass()}>
+            All files
+          </Link>
+        </Empty>
+      )}
+      {content.is === "folder" && <Folder {...content} />}
+      {content.is === "lines" && <Lines runs={content.runs} />}
+      {content.is === "decisions" && <Decisions {...content} />}
+      {"paging" in content && (
+        <Pager
+          label="Pages of this list"
+          {...content.paging}
+          href={(page) => filesHref(path, { ...view, page })}
+        />
+      )}
+    </Page>
+  );
+}
