@@ -131,6 +131,17 @@ test("what is about another file is never this one's reason: in a hosted squash,
   }
 });
 
+test("when a hosted squash joins two entries about one file, both are shown, and the doubt is too", async () => {
+  const repo = tempRepo();
+  append(repo, ...[1, 2].map((n) => line(n, `entry ${n}`, { files: ["a.ts"] })));
+  repo.git("add", ".context");
+  repo.commit("Both (#7)", { "a.ts": "a\nb\n" });
+  expect(await explainCode(repo.dir, { path: "a.ts", start: 1 })).toMatchObject({
+    total: 2,
+    remarks: [expect.stringContaining("cannot tell which")],
+  });
+});
+
 test("a comment is the reason for the block below it, not for the rest of the file", async () => {
   const repo = tempRepo();
   const rationale = "Sorted here, because the API returns any order.";

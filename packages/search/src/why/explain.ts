@@ -67,6 +67,12 @@ function explainTrail(
   const all = gathering.list(isWhole ? undefined : new Map([[path, trail.lines]]));
   const entries = all.slice(0, limit);
   const remarks = [...trail.remarks];
+  const writers = all.flatMap(({ lines, git }) => (lines.length > 0 && git.commit_sha) || []);
+  if (!isWhole && new Set(writers).size < writers.length) {
+    remarks.push(
+      "Several entries about this file landed in one commit, so git cannot tell which of them wrote a line.",
+    );
+  }
   if (unrecorded.length > 0 && state.unread === 0) {
     const shas = [...new Set(unrecorded.map(({ sha }) => sha.slice(0, 8)))];
     const commits = shas.length > COMMITS_NAMED ? `${shas.length} commits` : `commit ${shas.join(", ")}`;
