@@ -23,8 +23,9 @@ async function run<T extends { files: string[] }>(
   if (json) return printJson(result);
   for (const line of summary(result)) if (line) print(printable(line));
   if (result.files.length === 0) return;
-  print(`Wrote ${count(result.files.length, "file")} in ${ARCHIVES_DIR}/. Nothing was committed. To share:`);
-  print(`  git add :/${ARCHIVES_DIR} && git commit -m "chore: import history"`);
+  print(
+    `Wrote ${count(result.files.length, "file")} in ${ARCHIVES_DIR}/. Nothing was committed: add and commit that folder.`,
+  );
 }
 
 export function runGitImport(call: Call, range: string): Promise<void> {

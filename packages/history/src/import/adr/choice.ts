@@ -23,7 +23,7 @@ export function readOutcome(text: string): Outcome {
   const quoted = QUOTED.exec(paragraph);
   const end = quoted?.[0].length ?? paragraph.search(/[,，]?\s?(?:\bbecause\b|因为|原因是)|\.\s|。|\.?\s*$/i);
   const named = (quoted?.slice(1).find(Boolean) ?? paragraph.slice(0, end)).replaceAll("\n", " ").trim();
-  const names = quoted ? named.split(/["”」](?:,? and |, |[、和与])["“「]/) : [named];
+  const names = quoted?.[1] ? named.split(/["”」](?:,? and |, |[、和与])["“「]/) : [named];
   const reason = rest
     .slice(end)
     .replace(/^[.,，。\s]{0,8}(?:(?:because\b(?! of)|因为|原因是)[:：]?)?/i, "")

@@ -37,7 +37,7 @@ const PARTS: [Part, RegExp][] = [
   ["rationale", /^(?:rationale|reasons?|reasoning|justification|(?:决策|选择)?(?:理由|原因|依据))$/],
   [
     "drawbacks",
-    /^(?:negatives?(?: consequences)?|bad|cons|drawbacks|disadvantages|trade-?offs|(?:负面|消极|不利)的?(?:后果|影响|结果)?|缺点|代价|权衡)$/,
+    /^(?:negatives?(?: consequences)?|bad|cons|drawbacks|disadvantages|trade-?offs|(?:负面|消极|不利)的?(?:后果|影响|结果)?|缺点|代价(?:[与和及]风险)?|权衡|取舍)$/,
   ],
   [
     "consequences",

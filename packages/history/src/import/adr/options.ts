@@ -42,7 +42,7 @@ export function readArguments(lines: readonly string[]): Arguments {
       );
   }
   const isSaid = (text: string): boolean =>
-    /\p{L}/u.test(text) && !/^(?:tb[cd]|todo|n\/a|none|无)\.?$/i.test(text);
+    /\p{L}/u.test(text) && !/^.{0,40}[:：]$/.test(text) && !/^(?:tb[cd]|todo|n\/a|none|无)\.?$/i.test(text);
   return {
     good: found.good.filter(isSaid),
     bad: found.bad.filter(isSaid),

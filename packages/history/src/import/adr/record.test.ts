@@ -76,6 +76,15 @@ test.each([
   });
 });
 
+test("takes a numbered title and paragraph for a record, and no other page", () => {
+  const text = "# Poll\n\nStatus: accepted\n\nProxies drop sockets.";
+  expect(readRecord("0003-poll.md", text)?.decision).toMatchObject({
+    title: "Poll",
+    rationale: "Proxies drop sockets.",
+  });
+  expect(readRecord("poll.md", text)).toBeUndefined();
+});
+
 test("calls no option rejected when it cannot tell which one won", () => {
   const text =
     "# Jobs\n\n## Options\n\n- Redis\n- Postgres\n\n## Decision\n\nThe second.\n\n```\n## Status\nRejected\n```";
@@ -95,6 +104,8 @@ test.each([
   ["2025-01-01 Proposed\n2025-02-01 Accepted", "accepted", [], []],
   ["Partly superseded by ADR-0009", "accepted", [], []],
   ["Amends [5. Help](0005-help.md)", "accepted", [], []],
+  ["Accepted\n\nSuperseded by: none", "accepted", [], []],
+  ["已被 ADR 0017 补充", "accepted", [], []],
   ["on hold", "proposed", [], []],
   ["已拒绝", "rejected", [], []],
   ["Mulling it over", "unknown", [], []],

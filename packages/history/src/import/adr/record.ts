@@ -38,8 +38,13 @@ export function readRecord(fileName: string, text: string): DecisionRecord | und
     }),
     ...parts(part).flatMap(allLines),
   ];
-  const isUndecided = parts("context").length > 0 && values("status").length > 0;
-  if (parts("decision").length === 0 && !isUndecided) return undefined;
+  if (parts("decision").length === 0 && parts("context").length === 0) {
+    // The shortest records are a title and a paragraph, known by their number.
+    const lines = top?.lines.filter((line) => !isField(line)) ?? [];
+    if (!top || !/^(?:adr[\s_-]?)?\d{3}/i.test(fileName) || !lines.join("").trim()) return undefined;
+    found.set("decision", [{ ...top, lines }]);
+  }
+  if (parts("decision").length === 0 && values("status").length === 0) return undefined;
 
   const stem = fileName.replace(/\.\w+$/, "");
   const named = fields.find((line) => /^title: ./i.test(line))?.slice(7);
@@ -54,6 +59,11 @@ export function readRecord(fileName: string, text: string): DecisionRecord | und
     ...readStanding(values("status"), [...head, ...parts("links").flatMap(allLines)]),
     decision: readDecision(title, parts),
   };
+}
+
+function isField(line: string): boolean {
+  const part = partOf(FIELD.exec(line.replaceAll("**", ""))?.[1] ?? "");
+  return part === "status" || part === "date";
 }
 
 function dateIn(line: string): string[] {

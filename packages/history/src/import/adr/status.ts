@@ -14,13 +14,14 @@ const WORDS: [Status, RegExp][] = [
   ],
   [
     "accepted",
-    /^(?:accepted|approved|adopted|agreed|active|decided|done|final|implemented|amended|part(?:ial)?ly super|已?(?:接受|[采採][纳納用]|批准|通[过過]|生效|决定|确[定认]|实[施现]|完成)|部分)/,
+    /^(?:accepted|approved|adopted|agreed|active|decided|done|final|implemented|amended|part(?:ial)?ly super|已?(?:接受|[采採][纳納用]|批准|通[过過]|生效|决定|确[定认]|实[施现]|完成)|部分|已?[被由].{1,200}(?:补充|修订|修正))/,
   ],
 ];
 
 const REPLACED_BY =
   /^(?:(?:super[sc]ee?ded|replaced)(?:[ _-]by)?\b|已?(?:被|由).{0,300}(?:取代|替代|代替)|已(?:取代|替代)(?=$|[（(，,]))|\b(?:super[sc]ee?ded|replaced) by\b|[，,（(]已?被.{1,300}(?:取代|替代)/i;
 const REPLACES = /(?:^|[.,;(，；（] ?)(?:(?:super[sc]ee?des|replaces)\b|取代|替代)/i;
+const NOTHING_NAMED = /^[^:：]{1,20}(?:by|des|取代|替代)[:：]\s*(?:none|n\/a|无|[-–—])\.?\s*$/i;
 const IN_PART = /\bpart(?:ial)?ly\b|\bin part\b|\bparts? of\b|部分/i;
 
 /** A record that another one names: by its file, or by its number. */
@@ -44,6 +45,7 @@ export function readStanding(statusLines: readonly string[], otherLines: readonl
   standing.status = known.at(-1) ?? (stated.every(isLink) ? "accepted" : "unknown");
   for (const [at, raw] of [...statusLines, ...otherLines].entries()) {
     const line = opening(raw.replaceAll("**", "").replace(/^[\s*>-]*\[(super[^\]]*)\](?!\()/i, "$1"));
+    if (NOTHING_NAMED.test(line)) continue;
     if (IN_PART.test(line.replace(/\[[^\]]*\]\([^)]*\)/g, ""))) continue;
     const isStatus = at < statusLines.length;
     const [by, replaces] = [REPLACED_BY.exec(line), REPLACES.exec(line)];
