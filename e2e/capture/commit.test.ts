@@ -159,6 +159,10 @@ describe("the rest of the commit", () => {
     ["s\n\nsee https://example.com/a\nKey:value", "s\n\nsee https://example.com/a\nKey:value\n\n"],
     ["s\n\nbody\n---\ndiff", "s\n\nbody\n---\ndiff\n\n"],
     ["s\n\nReviewed-by: A <a@example.com>\n  wrapped", "s\n\nReviewed-by: A <a@example.com>\n  wrapped\n"],
+    [
+      "s\n\nThe log had\n  Context-Id: req-12345678\nin it",
+      "s\n\nThe log had\n  Context-Id: req-12345678\nin it\n\n",
+    ],
     ["fix: looks like a trailer", "fix: looks like a trailer\n\n"],
     ["s\n\nContext-Id: is what we call it", "s\n\nContext-Id: is what we call it\n"],
   ])("the message %j gains the trailer and nothing else, from either hook", (typed, start) => {

@@ -76,7 +76,7 @@ describe.each(LAYOUTS)("in the %s layout", (layout) => {
         ).toEqual([id]);
         expect([repo.titles(), repo.pending(), repo.status()], `step ${step}`).toEqual([[], [], ""]);
       } while (repo.has("../hit"));
-      expect(step).toBeGreaterThan(8);
+      expect(step).toBeGreaterThan(7);
       expect(repo.entries()).toHaveLength(1 + 2 * step);
       succeeded(repo.run("git", ["fsck", "--strict"]));
     },

@@ -20,8 +20,9 @@ test("the history, local state and hook lines of version 1 still work", () => {
   cpSync(join(V1, "state"), repo.statePath(), { recursive: true });
   repo.git("add", "-A");
   repo.git("commit", "-m", "start");
-  // These two depend on where and when they are read.
-  editRecords(repo.statePath("pending"), { commit: repo.git("rev-parse", "HEAD") });
+  // These depend on where and when they are read.
+  for (const folder of ["pending", "carried"])
+    editRecords(repo.statePath(folder), { commit: repo.git("rev-parse", "HEAD") });
   editRecords(repo.statePath("leftovers"), { leftAt: new Date().toISOString() });
   for (const name of readdirSync(join(V1, "husky")))
     repo.hook(name, readFileSync(join(V1, "husky", name), "utf8"));
@@ -31,11 +32,14 @@ test("the history, local state and hook lines of version 1 still work", () => {
   writeFileSync(repo.statePath("launch.sh"), launch);
   const table = repo.read(".context/history/commits.md");
 
+  expect(repo.whytrail(["search", "offsets"]).stdout).toContain("Page by key");
   repo.commit("feat: add undone again", { "undone.txt": "undone\n" });
   const titles = JSON.parse(repo.whytrail(["history", "--json"]).stdout).flatMap((entry) =>
     entry.decisions.map((d) => d.title),
   );
-  expect(titles).toEqual(expect.arrayContaining(["Keep jobs in Postgres", "Retry twice", "Cache by tenant"]));
+  expect(titles).toEqual(
+    expect.arrayContaining(["Keep jobs in Postgres", "Retry twice", "Page by key", "Cache by tenant"]),
+  );
   expect([repo.titles(), repo.pending()]).toEqual([["Cache by tenant"], []]);
   expect(repo.read(".context/history/commits.md").startsWith(table)).toBe(true);
 

@@ -130,10 +130,15 @@ fs.writeFileSync("../rewrite", [require("node:path").basename(__filename), requi
     succeeded(repo.gitWith({ WHYTRAIL: "0" }, "commit", "--allow-empty", "-m", "theirs"));
     repo.git("switch", "main");
     repo.hook("post-merge", 'exec "$(dirname "$0")/post-commit"');
-    symlinkSync("post-commit", join(repo.dir, ".git/hooks/post-checkout"));
+    for (const name of ["post-checkout", "pre-push"])
+      symlinkSync("post-commit", join(repo.dir, ".git/hooks", name));
     repo.git("merge", "theirs");
     repo.git("checkout", "--", "base.txt");
     expect(repo.git("rev-parse", "HEAD")).toBe(repo.git("rev-parse", "theirs"));
+    repo.work("a");
+    repo.note("for later");
+    repo.git("push", ".", "main:pushed");
+    expect(repo.git("rev-parse", "HEAD")).toBe(repo.git("rev-parse", "pushed"));
   });
 
   test("in a tracked folder get a line with no path of this machine", () => {

@@ -69,6 +69,7 @@ pseudo_ref() {
 
 if [ -f "$git_dir/SQUASH_MSG" ]; then
 	kind=squash
+	{ sed -n 's/^commit //p' "$git_dir/SQUASH_MSG" >"$state/prepared-squash"; } 2>/dev/null
 elif pseudo_ref CHERRY_PICK_HEAD; then
 	kind=pick picked=$ref
 elif pseudo_ref REVERT_HEAD; then

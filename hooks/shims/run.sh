@@ -3,9 +3,10 @@
 # That hook may be someone else's, under `set -eu`, so the work is done in a subshell that cannot fail it.
 
 # A script that is linked under several names must not seal from, say, post-checkout.
+# lefthook runs the line in a bare shell.
 case ${WHYTRAIL-}:${0##*[/\\]} in
 0:*) ;;
-*:"$whytrail_hook"* | *:*sh | *:*sh.exe)
+*:"$whytrail_hook"* | *:sh | *:bash | *:sh.exe | *:bash.exe)
 	if [ "$whytrail_hook" = post-rewrite ]; then
 		whytrail_list=$(. "$whytrail_home/enter.sh") || whytrail_list=
 		# What follows in the hook reads the final ids.

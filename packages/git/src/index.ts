@@ -15,6 +15,7 @@ export {
   diffFolder,
   editTree,
   FILE_MODE,
+  folderSize,
   subtree,
   type TreeChange,
   type TreeEntry,

@@ -38,8 +38,10 @@ export class ObjectStore {
   }
 
   /** Offers a file from the disk, which spares asking git if it turns out to be a blob that is read. */
-  offer(content: Buffer): void {
-    this.reader.remember({ oid: this.#hash("blob", content), type: "blob", content });
+  offer(content: Buffer): string {
+    const oid = this.#hash("blob", content);
+    this.reader.remember({ oid, type: "blob", content });
+    return oid;
   }
 
   #hash(type: ObjectType, content: Buffer): string {

@@ -57,6 +57,15 @@ export async function subtree(
   return oid;
 }
 
+/** How many rows the folder at `path` has. */
+export async function folderSize(store: ObjectStore, tree: string, path: string): Promise<number> {
+  const oid = await subtree(store, tree, path);
+  const content = oid ? await store.read(oid) : Buffer.alloc(0);
+  let size = 0;
+  for (let at = 0; at < content.length; at = content.indexOf(0, at) + 1 + tree.length / 2) size++;
+  return size;
+}
+
 /** The file at `path`. */
 export async function treeFile(
   store: ObjectStore,

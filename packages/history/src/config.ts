@@ -23,6 +23,19 @@ export function projectRedactor(repo: Repo): Redactor {
   return createRedactor(readConfig(repo).redact);
 }
 
+/** What can be made out of `redact.deny` in a config that is broken, perhaps somewhere else. */
+export function salvagedDenyList(repo: Repo): string[] {
+  try {
+    const text = decodeText(configBytes(repo) ?? Buffer.alloc(0));
+    const list = /"deny"\s*:\s*\[?((?:\s|,|\/\/.*|"(?:[^"\\\n]|\\.)*")*)/.exec(text)?.[1] ?? "";
+    return (list.match(/"(?:[^"\\\n]|\\.)+"/g) ?? []).map((quoted) =>
+      quoted.slice(1, -1).replace(/\\(["\\])/g, "$1"),
+    );
+  } catch {
+    return [];
+  }
+}
+
 const mistake = (problem: string): UserError =>
   new UserError(`${CONFIG_FILE}: ${problem}. Correct the file.`);
 

@@ -3,9 +3,10 @@ import { join } from "node:path";
 import { errorMessage, git, isOn, type Repo, readSettings, UserError } from "@whytrail/git";
 import { whyUncommittable } from "../seal/blockers.ts";
 import { moveHead } from "../seal/move-head.ts";
+import { markCarried, rescueEntries } from "../seal/rescue.ts";
 import { linesToCarry, sortPending } from "../seal/waiting.ts";
 import { HistoryDraft } from "../store/draft.ts";
-import { listPending, pendingFolder } from "../store/pending.ts";
+import { listPending } from "../store/pending.ts";
 import { withHistory } from "./session.ts";
 
 const MESSAGE = "chore: store pending decisions";
@@ -29,6 +30,7 @@ export interface Flushed {
 /** Commits the pending entries of this branch, and nothing else: staged work stays staged. */
 export function flushPending(repo: Repo): Promise<Flushed> {
   return withHistory(repo, async (context, head) => {
+    await rescueEntries(context, head.oid, head.oid);
     const { behind } = await sortPending(context, head.oid);
     const draft = new HistoryDraft(context, head.tree, head.tree);
     const lines = await linesToCarry(context, draft, behind, head.oid);
@@ -48,7 +50,7 @@ export function flushPending(repo: Repo): Promise<Flushed> {
         },
       );
     }
-    for (const { name } of behind) pendingFolder.remove(repo, name);
+    markCarried(repo, behind, commit ?? head.oid);
     const elsewhere = listPending(repo).flatMap((pending) => pending.lines).length;
     return { ...(commit && { commit }), stored: lines.length, elsewhere };
   });

@@ -2,6 +2,7 @@ import { type Repo, UserError } from "@whytrail/git";
 import { COMMITS_FILE, FORGOTTEN_DIR, TABLE_FILE } from "../paths.ts";
 import { recordId } from "../read/entry.ts";
 import { type RawRecord, readRecords } from "../read/index.ts";
+import { carriedFolder } from "../store/carried.ts";
 import { isFileName } from "../store/layout.ts";
 import { leftoverFolder } from "../store/leftovers.ts";
 import { withoutLines } from "../store/lines.ts";
@@ -69,4 +70,5 @@ function forgetLocally(repo: Repo, id: string): void {
   };
   prune(pendingFolder);
   prune(leftoverFolder);
+  prune(carriedFolder);
 }

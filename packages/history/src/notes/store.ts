@@ -120,9 +120,11 @@ function takeOut(
 }
 
 function keepCopy(repo: Repo, notes: readonly Note[]): void {
+  const redactor = projectRedactor(repo);
   const consumed_at = new Date().toISOString();
   const lines = notes.map(
-    ({ branch, time, text }) => `${JSON.stringify({ version: 1, consumed_at, branch, time, text })}\n`,
+    ({ branch, time, text }) =>
+      `${JSON.stringify({ version: 1, consumed_at, branch: redactor.text(branch), time, text })}\n`,
   );
   mkdirSync(statePath(repo), { recursive: true });
   appendFileSync(statePath(repo, CONSUMED_FILE), lines.join(""));

@@ -68,7 +68,7 @@ function isAllTaken({ unstaged = NOTHING_UNSTAGED, taken }: CheckoutChange): boo
   return added.length > 0 && removed.length === 0 && added.every((line) => taken?.has(line.text));
 }
 
-/** Returns the paths whose file now matches the new tree. */
+/** Returns the paths whose file is now what the index should hold. */
 async function writeFiles(
   context: SealContext,
   change: CheckoutChange,
@@ -96,7 +96,10 @@ async function writeFiles(
       isExplained || isSame(work, base) ? next : withEditsKept(context, path, { work, base, next }, change);
     undos.push(() => put(target, work));
     put(target, content);
-    if (content && next?.equals(content)) clean.add(path);
+    // What was staged whole, as `forget` leaves it, stays staged.
+    const isStaged = async (): Promise<boolean> =>
+      isSame(work, (await store.reader.read(`:${path}`))?.content);
+    if (content && (next?.equals(content) || (work && (await isStaged())))) clean.add(path);
   }
   return clean;
 }

@@ -23,8 +23,9 @@ import { type Plan, type PlanInput, planSeal } from "./plan.ts";
 import { recoverMissed } from "./recover.ts";
 import { parentTreeOf } from "./repair.ts";
 import { counted, type Report, shortId } from "./report.ts";
+import { rescueEntries } from "./rescue.ts";
 import { readSituation, type Situation } from "./situation.ts";
-import { NOTHING_UNSTAGED, scanIsDone, scanWorkTree, wasScanAskedFor } from "./unstaged.ts";
+import { mayHaveUnstaged, NOTHING_UNSTAGED, scanIsDone, scanWorkTree } from "./unstaged.ts";
 import { sortPending } from "./waiting.ts";
 
 const NO_CHANGES: CommitChanges = { files: [], truncated: true, contents: new Map() };
@@ -42,18 +43,17 @@ export async function sealCommit(repo: Repo, commit: string, unfinished: number)
     const head = parseCommit(object.oid, object.content);
     const store = new ObjectStore(repo.root, objects, head.oid);
     const isMerge = head.parents.length > 1;
-    const changes = (
-      isMerge ? Promise.resolve(NO_CHANGES) : readChanges(repo, objects, head.parents[0], head.oid)
-    ).catch((fault: unknown) => {
-      report.faults.push(fault);
-      return NO_CHANGES;
-    });
+    const noteFault = (fault: unknown): void => void report.faults.push(fault);
+    const reading = isMerge
+      ? undefined
+      : readChanges(repo, objects, head.parents[0], head.oid).catch(noteFault);
+    const changes = Promise.resolve(reading).then((read) => read ?? NO_CHANGES);
     const situation = await readSituation(repo, store, head);
     if (!(await isCapturing(repo, store, head, situation))) return report;
     const context = await sealContext(repo, store, settings);
     const unsealable = await whyUnsealable(context, head.oid);
     if (!isMerge)
-      await sealPlainCommit(context, { head, situation, changes, unfinished, unsealable }, report);
+      await sealPlainCommit(context, { head, situation, changes, unfinished, unsealable, noteFault }, report);
     else if (situation.freshId && !unsealable) await stripMergeTrailer(context, head, situation);
     return report;
   } finally {
@@ -67,9 +67,12 @@ async function isCapturing(
   head: Commit,
   situation: Situation,
 ): Promise<boolean> {
-  const { isRevert, isInRebase, steps } = situation;
+  const { isRevert, rebaseStart, steps } = situation;
   // People run one script from several hooks. A commit that only arrived here is not ours to rewrite.
-  if (!isInRebase && /^(merge|pull|checkout|reset|clone|am|rebase)[ :]/.test(steps[0]?.message ?? ""))
+  if (
+    rebaseStart === undefined &&
+    /^(merge|pull|checkout|reset|clone|am|rebase)[ :]/.test(steps[0]?.message ?? "")
+  )
     return false;
   if ([CONFIG_FILE, HISTORY_DIR].some((path) => existsSync(join(repo.root, path)))) return true;
   const tree = isRevert ? await parentTreeOf(store, head) : head.tree;
@@ -88,15 +91,15 @@ interface Fresh {
   changes: Promise<CommitChanges>;
   unfinished: number;
   unsealable: string | undefined;
+  /** For a step that the seal can do without. */
+  noteFault(fault: unknown): void;
 }
 
 async function sealPlainCommit(context: SealContext, fresh: Fresh, report: Report): Promise<void> {
   const { head, situation } = fresh;
   const isTracked = Boolean(await subtree(context.store, head.tree, HISTORY_DIR));
   const uncommittable = await whyUncommittable(context.repo, isTracked);
-  await recoverMissed(context, head, situation.steps, fresh.unfinished).catch((fault: unknown) =>
-    report.faults.push(fault),
-  );
+  await recoverMissed(context, head, situation.steps, fresh.unfinished).catch(fresh.noteFault);
   let blocker = uncommittable ?? fresh.unsealable;
   const input = await planInput(context, fresh, blocker);
   const plan = await planSeal(context, input);
@@ -127,16 +130,16 @@ async function planInput(
   blocker: string | undefined,
 ): Promise<PlanInput> {
   const { head, situation } = fresh;
-  const former = { replaced: situation.replaced?.oid, undone: situation.undone?.oid };
-  const waiting = await sortPending(context, head.oid, former);
-  // Straight after another commit, the work tree holds nothing that its seal did not see.
-  const mayHaveUnstaged =
-    !situation.steps[1]?.message.startsWith("commit") ||
-    (!blocker && (waiting.behind.length + waiting.replaced.length > 0 || wasScanAskedFor(context.repo)));
-  const unstaged =
-    mayHaveUnstaged && !context.isSparse ? await scanWorkTree(context, head.tree) : NOTHING_UNSTAGED;
+  // Straight after another commit, there is little that its seal did not see.
+  const followsCommit = situation.steps[1]?.message.startsWith("commit");
+  if (!followsCommit) await rescueEntries(context, head.oid, head.parents[0]).catch(fresh.noteFault);
+  const waiting = await sortPending(context, head.oid, situation);
+  const hasWaiting = waiting.behind.length + waiting.replaced.length > 0;
+  const scans = !followsCommit || (!blocker && (hasWaiting || (await mayHaveUnstaged(context, head.tree))));
+  const unstaged = scans && !context.isSparse ? await scanWorkTree(context, head.tree) : NOTHING_UNSTAGED;
   // A commit in a rebase or on no branch is easily thrown away, and would take the earlier entries with it.
-  const carries = !blocker && !situation.isInRebase && !situation.picked && context.branch !== "HEAD";
+  const carries =
+    !blocker && situation.rebaseStart === undefined && !situation.picked && context.branch !== "HEAD";
   return { head, situation, waiting, unstaged, carries, changes: await fresh.changes };
 }
 
@@ -162,7 +165,7 @@ async function applyPlan(
   journal.sealing(built.to);
   if (built.to !== head.oid || taken.size > 0)
     await replaceHead(context, head, situation, { ...built, unstaged, taken });
-  journal.close(carries);
+  journal.close(carries ? built.to : undefined);
   if (carries && unstaged !== NOTHING_UNSTAGED) scanIsDone(context.repo);
 }
 

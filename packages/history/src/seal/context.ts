@@ -2,7 +2,7 @@ import { existsSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { currentBranch, errorMessage, isOn, type ObjectStore, type Repo, readSettings } from "@whytrail/git";
 import { createRedactor } from "@whytrail/redact";
-import { readConfig } from "../config.ts";
+import { readConfig, salvagedDenyList } from "../config.ts";
 import type { ProjectConfig } from "../config-schema.ts";
 import { readStart } from "../files.ts";
 import { COMMITS_FILE, HISTORY_DIR, TABLE_FILE } from "../paths.ts";
@@ -22,7 +22,9 @@ export interface SealContext extends DraftOptions {
   maySeal: boolean;
   /** A sparse checkout that leaves the history off the disk. */
   isSparse: boolean;
-  /** Why the config cannot be used. Its `redact.deny` is then unknown, so notes must wait. */
+  /** The blob id of the work tree's `commits.jsonl`, if that is in use and small. */
+  offered: string | undefined;
+  /** Why the config cannot be used. Its `redact.deny` may then be incomplete, so notes must wait. */
   configError: string | undefined;
 }
 
@@ -44,11 +46,9 @@ export async function sealContext(
   const hasHistory = existsSync(inRoot(HISTORY_DIR));
   const layout = chooseLayout(config, hasRemote(settings));
   const size = hasHistory ? (statSync(inRoot(COMMITS_FILE), { throwIfNoEntry: false })?.size ?? 0) : 0;
-  for (const path of layout === "single" && size > 0 && size < 2 * ROLL_BYTES
-    ? [COMMITS_FILE, TABLE_FILE]
-    : []) {
-    store.offer(readStart(inRoot(path), 2 * ROLL_BYTES) ?? Buffer.alloc(0));
-  }
+  const [offered] = (
+    layout === "single" && size > 0 && size < 2 * ROLL_BYTES ? [COMMITS_FILE, TABLE_FILE] : []
+  ).map((path) => store.offer(readStart(inRoot(path), 2 * ROLL_BYTES) ?? Buffer.alloc(0)));
   return {
     repo,
     store,
@@ -62,6 +62,7 @@ export async function sealContext(
     leaveTable: !isOurTable(readStart(inRoot(TABLE_FILE), 256)),
     rollUnread: size > LARGE_FILE_BYTES,
     configError,
+    offered,
   };
 }
 
@@ -69,6 +70,6 @@ function configOrDefaults(repo: Repo): { config: ProjectConfig; configError?: st
   try {
     return { config: readConfig(repo) };
   } catch (error) {
-    return { config: {}, configError: errorMessage(error) };
+    return { config: { redact: { deny: salvagedDenyList(repo) } }, configError: errorMessage(error) };
   }
 }

@@ -26,15 +26,16 @@ export interface Sources {
 export async function gatherInheritance(context: SealContext, sources: Sources): Promise<Inheritance> {
   const { head, situation, files } = sources;
   const messages = [head, situation.replaced].map((commit) => (commit ? commitMessage(commit) : ""));
-  const named = new Set(readTrailers(messages.join("\n")).ids);
+  const pending = ownPendingLines(sources.replaced);
+  // A commit that was never sealed may have no trailer. After a reset, only its files can tell.
+  const isCertain = situation.replaced || situation.picked || situation.isSquash;
+  const named = new Set([...readTrailers(messages.join("\n")).ids, ...(isCertain ? idsOn(pending) : [])]);
   const lines: FoundLine[] = [
     ...sources.added.map((line) => ({ ...line, inCommit: true })),
-    ...[...sources.unstaged, ...ownPendingLines(sources.replaced), ...storedLeftovers(context, files)].map(
-      (line) => ({
-        ...line,
-        inCommit: false,
-      }),
-    ),
+    ...[...sources.unstaged, ...pending, ...storedLeftovers(context, files)].map((line) => ({
+      ...line,
+      inCommit: false,
+    })),
   ];
   const candidates = await newToParent(context, findCandidates(lines, named), sources);
   if (candidates.length === 0) return { inherited: [], leftovers: [] };
@@ -48,7 +49,7 @@ export function isPassenger({ entry, path }: Line): boolean {
 
 export const isAbout = (text: string, commit: string): boolean => entryOf(text)?.git.commit_sha === commit;
 
-function ownPendingLines(replaced: readonly Pending[]): Line[] {
+export function ownPendingLines(replaced: readonly Pending[]): Line[] {
   return replaced.flatMap(({ commit, lines }) =>
     lines.flatMap((text) => {
       const pending = isAbout(text, commit) && entryOf(text);

@@ -26,7 +26,7 @@ export function chooseInherited(candidates: readonly Candidate[], origin: Origin
   const isNamed = (candidate: Candidate): boolean => origin.named.has(candidate.id);
   const touches = (candidate: Candidate): boolean => overlaps(candidate.entry.changes.files, origin.files);
   const outsideIsOwn = (candidate: Candidate): boolean =>
-    origin.kind !== "replay" && (touches(candidate) || (origin.kind === "amend" && isNamed(candidate)));
+    (origin.kind !== "new" && isNamed(candidate)) || (origin.kind !== "replay" && touches(candidate));
   const insideIsOwn = insideRule(inside, origin, isNamed, touches);
   const verdicts = candidates.map((candidate) => ({
     candidate,

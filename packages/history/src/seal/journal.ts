@@ -5,6 +5,7 @@ import { type Pending, pendingFolder } from "../store/pending.ts";
 import { redactLine } from "../store/record.ts";
 import type { SealContext } from "./context.ts";
 import type { Plan } from "./plan.ts";
+import { markCarried } from "./rescue.ts";
 import type { Waiting } from "./waiting.ts";
 
 /** A seal's writes to the git directory, in an order that lets it die between any two and lose nothing. */
@@ -54,10 +55,9 @@ export class Journal {
     pendingFolder.save(this.#context.repo, { ...this.#record, sealedAs });
   }
 
-  close(hasCarried: boolean): void {
-    for (const { name } of [...(hasCarried ? this.#waiting.behind : []), this.#record]) {
-      pendingFolder.remove(this.#context.repo, name);
-    }
+  close(carrier: string | undefined): void {
+    if (carrier) markCarried(this.#context.repo, this.#waiting.behind, carrier);
+    pendingFolder.remove(this.#context.repo, this.#record.name);
   }
 
   #saveLeftovers(inCommit: boolean): void {

@@ -1,17 +1,16 @@
 import { type Commit, commitMessage } from "@whytrail/git";
 import type { CommitChanges } from "../extract/index.ts";
-import { type Note, notesForCommit } from "../notes/index.ts";
+import type { Note } from "../notes/index.ts";
 import type { ContextEntry } from "../schema.ts";
 import { HistoryDraft } from "../store/draft.ts";
 import { describing, entryOf, idOf, isOurs, refsOf } from "../store/record.ts";
 import { readTrailers, withoutTrailers } from "../store/trailers.ts";
 import type { Candidate } from "./candidates.ts";
-import { handedOn } from "./compose.ts";
 import type { SealContext } from "./context.ts";
 import { historyDelta, type Line } from "./delta.ts";
 import { type Description, describeCommit } from "./describe.ts";
+import { dueNotes, NO_NOTES } from "./due-notes.ts";
 import { changedPaths, gatherInheritance, isAbout, isPassenger } from "./gather.ts";
-import { bytesOf, NOTES_BYTES } from "./limits.ts";
 import { linesKept, linesOf, recordEntry } from "./record-entry.ts";
 import { partByFiles } from "./remainder.ts";
 import { ownLines, parentTreeOf, restoreRemoved } from "./repair.ts";
@@ -63,7 +62,7 @@ export async function planSeal(context: SealContext, input: PlanInput): Promise<
     files,
     added,
     unstaged,
-    replaced: waiting.replaced,
+    replaced: [...waiting.replaced, ...waiting.picked],
   });
   const parts = found.inherited.map((candidate) =>
     situation.replaced || situation.picked || situation.isSquash
@@ -89,7 +88,10 @@ export async function planSeal(context: SealContext, input: PlanInput): Promise<
     const rawMessage = situation.freshId ? withoutTrailers(head.rawMessage) : head.rawMessage;
     return { ...common, rawMessage, description: undefined, owed: passedOn, notes: [], notesOverBudget: 0 };
   }
-  const { notes, overBudget } = await dueNotes(context, input, inherited, files);
+  // Notes are about the work in hand. That is no cherry-pick, and in a rebase not what was noted before it.
+  const { rebaseStart, picked } = situation;
+  const isInTime = rebaseStart === undefined ? undefined : (time: number): boolean => time >= rebaseStart;
+  const { notes, overBudget } = picked ? NO_NOTES : await dueNotes(context, inherited, files, isInTime);
   const used = new Set([...waiting.behind, ...waiting.replaced].flatMap((pending) => pending.notes ?? []));
   const description = describeCommit(context, {
     commit: head,
@@ -149,24 +151,6 @@ function leftoversOf(
       remainder ? [{ id: remainder.context_id, lines: [JSON.stringify(remainder)], inCommit: false }] : [],
     ),
   ];
-}
-
-function dueNotes(
-  context: SealContext,
-  { situation }: PlanInput,
-  inherited: readonly Candidate[],
-  files: ReadonlySet<string>,
-): Promise<{ notes: Note[]; overBudget: number }> | { notes: Note[]; overBudget: number } {
-  const [only, another] = inherited;
-  // Notes are about the work in hand, which a cherry-pick is not; and another tool's entry is never edited.
-  if (context.configError || situation.picked || (only && !another && !isOurs(only.entry))) {
-    return { notes: [], overBudget: 0 };
-  }
-  const held = inherited.reduce((sum, { entry }) => sum + bytesOf(handedOn(entry, false)), 0);
-  return notesForCommit(context.repo, context.redactor, {
-    files: [...files],
-    budgetBytes: NOTES_BYTES - held,
-  });
 }
 
 /** The ids in the messages of the commits that a revert names, and of the entries that it would have removed. */

@@ -1,19 +1,22 @@
-import { type Commit, commitMessage, diffFolder, loadCommit, type TreeEntry } from "@whytrail/git";
+import { type Commit, commitMessage, loadCommit } from "@whytrail/git";
 import { type CommitChanges, readChanges } from "../extract/index.ts";
-import { HISTORY_DIR, TABLE_FILE } from "../paths.ts";
+import type { Note } from "../notes/index.ts";
 import type { ContextEntry } from "../schema.ts";
 import { HistoryDraft } from "../store/draft.ts";
-import { replayLines } from "../store/lines.ts";
 import { storedRevisions } from "../store/lookup.ts";
+import { listPending } from "../store/pending.ts";
 import { describing, entryOf, idOf, idsOn, isOurs, revisionOf } from "../store/record.ts";
 import { readTrailers } from "../store/trailers.ts";
 import { type Candidate, findCandidates } from "./candidates.ts";
 import { handedOn, revisedEntry } from "./compose.ts";
 import type { SealContext } from "./context.ts";
-import { type HistoryDelta, historyDelta, isRecordFile, type Line } from "./delta.ts";
+import { type HistoryDelta, historyDelta, type Line } from "./delta.ts";
 import { describeCommit } from "./describe.ts";
+import { dueNotes } from "./due-notes.ts";
+import { followParents } from "./follow-parents.ts";
+import { changedPaths, ownPendingLines } from "./gather.ts";
 import type { FinishedRebase } from "./rebase-state.ts";
-import { recordEntry } from "./record-entry.ts";
+import { linesOf, recordEntry } from "./record-entry.ts";
 import { ownLines, parentTreeOf, restoreRemoved } from "./repair.ts";
 
 /** What should become of one commit of a rebase. */
@@ -27,6 +30,10 @@ export interface RebuiltPick {
   entry?: ContextEntry | undefined;
   /** The lines that a dropped commit would have added. */
   orphaned: string[];
+  /** The notes that were written while the rebase was stopped at it. */
+  notes: Note[];
+  /** The pending entries that it takes in. */
+  inheritedIds: string[];
 }
 
 interface Pick {
@@ -41,7 +48,9 @@ export class RebasePlanner {
   readonly #context: SealContext;
   readonly #rebase: FinishedRebase;
   readonly #trees = new Map<string, string>();
-  readonly #refreshed = new Map<string, ContextEntry>();
+  /** By its own id, and by the ids of those that were merged into it. */
+  readonly #refreshed = new Map<string, { entry: ContextEntry }>();
+  readonly #takenNotes = new Set<string>();
   /** The newest revision of each of these entries that the new base has too. */
   #upstream = new Map<string, number>();
 
@@ -69,9 +78,8 @@ export class RebasePlanner {
     const entry = entryOf(line);
     const refreshed = entry && isOurs(entry) && this.#refreshed.get(idOf(entry));
     if (!refreshed) return line;
-    const revised = revisedEntry(refreshed, handedOn(entry, false), this.#context.now);
-    this.#refreshed.set(idOf(entry), revised);
-    return JSON.stringify(describing(revised, entry.git.commit_sha));
+    refreshed.entry = revisedEntry(refreshed.entry, handedOn(entry, false), this.#context.now);
+    return JSON.stringify(describing(refreshed.entry, entry.git.commit_sha));
   }
 
   async #load(oid: string): Promise<Pick> {
@@ -87,7 +95,7 @@ export class RebasePlanner {
   }
 
   async #rebuild({ commit, sources, delta }: Pick): Promise<RebuiltPick> {
-    const { store } = this.#context;
+    const { repo, store } = this.#context;
     const oldParentTree = await parentTreeOf(store, commit);
     const parentTree = this.#trees.get(commit.parents[0] ?? "") ?? oldParentTree;
     const draft = new HistoryDraft(this.#context, commit.tree, parentTree);
@@ -97,6 +105,8 @@ export class RebasePlanner {
       rawMessage: commit.rawMessage,
       isDropped: false,
       orphaned: [],
+      notes: [],
+      inheritedIds: [],
     };
     await restoreRemoved(store, draft, delta, commit);
     const own = await ownLines(store, draft, delta.added, sources);
@@ -104,10 +114,12 @@ export class RebasePlanner {
       entry !== undefined && isOurs(entry) && (this.#upstream.get(idOf(entry)) ?? -1) >= revisionOf(entry);
     await draft.remove(own.filter(isUpstream));
     const added = own.filter((line) => !isUpstream(line));
-    await this.#followParents(draft, commit);
-    if (delta.files.length === 0) return { ...result, tree: await draft.finish() };
+    await followParents(store, draft, commit, this.#trees);
+    const pending =
+      sources.length > 0 ? listPending(repo).filter((record) => record.commit === commit.oid) : [];
+    if (delta.files.length + pending.length === 0) return { ...result, tree: await draft.finish() };
     const changes = await this.#changesOf(commit);
-    const inherited = await this.#inherited(commit, sources, added);
+    const inherited = await this.#inherited(commit, sources, added, ownPendingLines(pending));
     // Plain git skips a copy of an upstream commit even when it is told to keep empty ones.
     const mayDrop = !this.#rebase.keepsEmpty || idsOn(own).some((id) => this.#upstream.has(id));
     if (parentTree && mayDrop && (await this.#isRedundant(changes, sources, inherited))) {
@@ -118,32 +130,32 @@ export class RebasePlanner {
     await draft.add(outdated.map((line) => this.revise(line.text)));
     if (inherited.length > 0) {
       const earlierMessages = sources.map(commitMessage);
-      const subject = { commit, changes, inherited, earlierMessages, notes: [], reverts: [] };
+      result.notes = await this.#notesFromStop(sources, inherited, changes);
+      const notes = result.notes.map((note) => note.findings);
+      const subject = { commit, changes, inherited, earlierMessages, notes, reverts: [] };
       const description = describeCommit(this.#context, subject);
       result.rawMessage = await recordEntry(draft, commit, inherited, description);
       result.entry = description.entry;
-      if (description.entry) this.#refreshed.set(idOf(description.entry), description.entry);
+      result.inheritedIds = idsOn(inherited.flatMap(linesOf));
+      const latest = description.entry && { entry: description.entry };
+      if (latest)
+        for (const id of [idOf(latest.entry), ...inherited.map((each) => each.id)])
+          this.#refreshed.set(id, latest);
     }
     return { ...result, tree: await draft.finish() };
   }
 
-  /** Applies to a commit whatever was changed in the history of its parents. */
-  async #followParents(draft: HistoryDraft, commit: Commit): Promise<void> {
-    const { store } = this.#context;
-    const read = (file: TreeEntry | undefined): Promise<Buffer> | undefined => file && store.read(file.oid);
-    for (const parent of commit.parents) {
-      const tree = this.#trees.get(parent);
-      const changed = tree
-        ? await diffFolder(store, HISTORY_DIR, (await loadCommit(store, parent)).tree, tree)
-        : [];
-      for (const { path, before, after } of changed) {
-        const own = await draft.file(path);
-        if (own?.oid === before?.oid) draft.link(path, after);
-        else if (isRecordFile(path))
-          await draft.write(path, replayLines(await read(after), await read(before), await read(own)));
-        else if (path !== TABLE_FILE && !own) draft.link(path, after);
-      }
-    }
+  async #notesFromStop(
+    sources: readonly Commit[],
+    inherited: readonly Candidate[],
+    changes: CommitChanges,
+  ): Promise<Note[]> {
+    const { startedAt, continued } = this.#rebase;
+    const stops = continued.filter(({ commit }) => sources.some((source) => source.oid.startsWith(commit)));
+    if (stops.length === 0) return [];
+    const isInTime = (time: number): boolean => time >= startedAt && stops.some(({ at }) => time <= at);
+    const { notes } = await dueNotes(this.#context, inherited, changedPaths(changes.files), isInTime);
+    return notes.filter(({ id }) => this.#takenNotes.size < this.#takenNotes.add(id).size);
   }
 
   #changesOf(commit: Commit): Promise<CommitChanges> {
@@ -151,9 +163,14 @@ export class RebasePlanner {
     return readChanges(repo, store.reader, commit.parents[0], commit.oid);
   }
 
-  async #inherited(commit: Commit, sources: readonly Commit[], added: readonly Line[]): Promise<Candidate[]> {
+  async #inherited(
+    commit: Commit,
+    sources: readonly Commit[],
+    added: readonly Line[],
+    pending: readonly Line[],
+  ): Promise<Candidate[]> {
     const named = new Set(readTrailers([commit, ...sources].map(commitMessage).join("\n")).ids);
-    const lines = added.map((line) => ({ ...line, inCommit: true }));
+    const lines = [...added, ...pending].map((line) => ({ ...line, inCommit: added.includes(line) }));
     const candidates = findCandidates(lines, named).filter(
       ({ id }) => !this.#upstream.has(id) && !this.#refreshed.has(id),
     );

@@ -1,7 +1,7 @@
-import { existsSync } from "node:fs";
+import { existsSync, statSync } from "node:fs";
 import { join } from "node:path";
 import type { Repo } from "@whytrail/git";
-import { readIfPresent, replaceFile } from "../files.ts";
+import { listIfPresent, readIfPresent, replaceFile } from "../files.ts";
 
 /** A rebase that has made its last pick. Git clears this state only after post-rewrite. */
 export interface FinishedRebase {
@@ -10,12 +10,26 @@ export interface FinishedRebase {
   rewritten: [string, string][];
   /** `--empty=keep`. */
   keepsEmpty: boolean;
+  startedAt: number;
+  /** The old commits at which it stopped, and when `--continue` committed each. */
+  continued: { commit: string; at: number }[];
 }
 
 const BACKENDS = [
   ["rebase-merge", "rewritten-list"],
   ["rebase-apply", "rewritten"],
 ] as const;
+
+/** The post-commit shim leaves a file of this name among the rebase's own, so that it goes when they do. */
+const CONTINUED = "whytrail-continued-";
+
+/** Undefined when no rebase is under way. */
+export function rebaseStartTime(repo: Repo): number | undefined {
+  const stats = BACKENDS.map(([folder]) =>
+    statSync(join(repo.gitDir, folder, "onto"), { throwIfNoEntry: false }),
+  );
+  return stats.find(Boolean)?.mtimeMs;
+}
 
 /** Reads git's own copy of the list, since some hook managers do not pass stdin on. */
 export function readFinishedRebase(repo: Repo): FinishedRebase | undefined {
@@ -30,7 +44,12 @@ export function readFinishedRebase(repo: Repo): FinishedRebase | undefined {
       const [old = "", current = ""] = line.split(" ");
       return [old, current];
     });
-    return { onto, rewritten, keepsEmpty: existsSync(join(repo.gitDir, folder, "keep_redundant_commits")) };
+    const state = join(repo.gitDir, folder);
+    const continued = listIfPresent(state)
+      .filter((name) => name.startsWith(CONTINUED))
+      .map((name) => ({ commit: name.slice(CONTINUED.length), at: statSync(join(state, name)).mtimeMs }));
+    const keepsEmpty = existsSync(join(state, "keep_redundant_commits"));
+    return { onto, rewritten, keepsEmpty, continued, startedAt: rebaseStartTime(repo) ?? 0 };
   }
   return undefined;
 }

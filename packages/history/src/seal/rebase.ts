@@ -10,12 +10,13 @@ import {
   runGit,
   subtree,
 } from "@whytrail/git";
+import { consumeNotes } from "../notes/index.ts";
 import { CONTEXT_DIR } from "../paths.ts";
-import { listPending, pendingFolder } from "../store/pending.ts";
-import { describing, entryOf, isOurs, redactLine } from "../store/record.ts";
+import { describing } from "../store/record.ts";
 import { SEALING_IS_OFF, whyUncommittable } from "./blockers.ts";
 import { readGitSettings, type SealContext, sealContext } from "./context.ts";
 import { moveHead } from "./move-head.ts";
+import { followPending, pend, settlePending } from "./rebase-pending.ts";
 import { RebasePlanner, type RebuiltPick } from "./rebase-plan.ts";
 import { type FinishedRebase, readFinishedRebase, retargetStackedBranches } from "./rebase-state.ts";
 import { type Report, shortId } from "./report.ts";
@@ -56,6 +57,10 @@ async function sealPicks(context: SealContext, rebase: FinishedRebase, head: str
   } catch (fault) {
     const owing = picks.flatMap(({ commit, entry }) => (entry ? [{ oid: commit.oid, entry }] : []));
     for (const { oid, entry } of owing) pend(context, oid, [JSON.stringify(describing(entry, oid))]);
+    await consumeNotes(
+      repo,
+      picks.flatMap((pick) => pick.notes),
+    );
     const line = `the rebase's entries are pending (${errorMessage(fault)}); a later commit or \`whytrail flush\` will store them`;
     return { lines: owing.length > 0 ? [line] : [], faults: context.maySeal ? [fault] : [] };
   }
@@ -82,6 +87,11 @@ async function replacePicks(
   const toTree = (await loadCommit(store, to)).tree;
   await moveHead(context, { from: head, to, fromTree: tree, toTree, reflogMessage, isSameStep: true });
   retargetStackedBranches(repo, finalIds);
+  await consumeNotes(
+    repo,
+    picks.flatMap((pick) => pick.notes),
+  );
+  for (const { commit, inheritedIds } of picks) settlePending(repo, commit.oid, inheritedIds);
   followPending(context, finalIds, (line) => planner.revise(line));
   const dropped = picks.filter((pick) => pick.isDropped);
   for (const { commit, orphaned } of dropped) pend(context, finalIds.get(commit.oid) ?? to, orphaned);
@@ -111,33 +121,4 @@ async function rebuildAll(store: ObjectStore, picks: readonly RebuiltPick[]): Pr
     finalIds.set(commit.oid, kept ?? (await rebuildCommit(store, { ...commit, parents, tree, rawMessage })));
   }
   return finalIds;
-}
-
-function pend({ repo, redactor, now }: SealContext, commit: string, lines: readonly string[]): void {
-  const name = `${now.getTime()}-${commit.slice(0, 12)}`;
-  const earlier = listPending(repo).find((pending) => pending.name === name)?.lines ?? [];
-  const all = [...earlier, ...lines.map((line) => redactLine(line, redactor))];
-  if (all.length > 0) pendingFolder.save(repo, { name, commit, lines: all });
-}
-
-function followPending(
-  { repo, redactor }: SealContext,
-  newIds: ReadonlyMap<string, string>,
-  revise = (line: string): string => line,
-): void {
-  const follow = (line: string): string => {
-    const entry = entryOf(line);
-    const sha = entry && isOurs(entry) && newIds.get(entry.git.commit_sha ?? "");
-    return revise(sha ? JSON.stringify(describing(entry, sha)) : line);
-  };
-  for (const pending of listPending(repo)) {
-    const { commit, sealedAs } = pending;
-    const followed = {
-      ...pending,
-      commit: newIds.get(commit) ?? commit,
-      lines: pending.lines.map((line) => redactLine(follow(line), redactor)),
-      ...(sealedAs && { sealedAs: newIds.get(sealedAs) ?? sealedAs }),
-    };
-    if (JSON.stringify(followed) !== JSON.stringify(pending)) pendingFolder.save(repo, followed);
-  }
 }

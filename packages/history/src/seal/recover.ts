@@ -1,6 +1,6 @@
 import { type Commit, commitMessage, commitTime, type ReflogStep, subtree } from "@whytrail/git";
 import { readChanges } from "../extract/index.ts";
-import { consumeNotes, notesForCommit } from "../notes/index.ts";
+import { consumeNotes } from "../notes/index.ts";
 import { HISTORY_DIR } from "../paths.ts";
 import type { ContextEntry } from "../schema.ts";
 import { storedEntries } from "../store/lookup.ts";
@@ -10,8 +10,9 @@ import { readTrailers } from "../store/trailers.ts";
 import { newEntry } from "./compose.ts";
 import type { SealContext } from "./context.ts";
 import { draftOf } from "./describe.ts";
+import { dueNotes, NO_NOTES } from "./due-notes.ts";
 import { changedPaths } from "./gather.ts";
-import { NOTES_BYTES, readyToStore } from "./limits.ts";
+import { readyToStore } from "./limits.ts";
 import { parentTreeOf } from "./repair.ts";
 import { findCommit } from "./situation.ts";
 
@@ -56,10 +57,9 @@ export async function pendEarlierCommit(
 ): Promise<ContextEntry> {
   const { repo, store, redactor } = context;
   const changes = await readChanges(repo, store.reader, commit.parents[0], commit.oid);
-  const scope = { files: [...changedPaths(changes.files)], budgetBytes: NOTES_BYTES };
-  const due = withNotes && !context.configError ? (await notesForCommit(repo, redactor, scope)).notes : [];
   const made = commitTime(commit);
-  const notes = due.filter((note) => Date.parse(note.time) < made.getTime() + 1000);
+  const isInTime = (time: number): boolean => time < made.getTime() + 1000;
+  const { notes } = withNotes ? await dueNotes(context, [], changedPaths(changes.files), isInTime) : NO_NOTES;
   const named = readTrailers(commitMessage(commit)).ids.findLast((id) => UUID_V7.test(id));
   const isTaken = named && (await storedEntries(repo.root, tip, [named])).length > 0;
   const draft = draftOf(

@@ -1,5 +1,3 @@
-import { existsSync } from "node:fs";
-import { join } from "node:path";
 import {
   type Commit,
   commitMessage,
@@ -13,6 +11,7 @@ import {
 import { readIfPresent, removeIfPresent } from "../files.ts";
 import { statePath } from "../paths.ts";
 import { readTrailers } from "../store/trailers.ts";
+import { rebaseStartTime } from "./rebase-state.ts";
 
 /** What led to the commit at HEAD. By post-commit git has cleared most traces, so the shim noted some. */
 export interface Situation {
@@ -27,7 +26,10 @@ export interface Situation {
   replaced: Commit | undefined;
   /** The commit that HEAD was reset away from. */
   undone: Commit | undefined;
-  isInRebase: boolean;
+  /** The commits that `merge --squash` joined. */
+  squashed: string[];
+  /** In a stopped rebase: when it began. */
+  rebaseStart: number | undefined;
 }
 
 export async function findCommit(store: ObjectStore, oid: string | undefined): Promise<Commit | undefined> {
@@ -54,8 +56,19 @@ export async function readSituation(repo: Repo, store: ObjectStore, head: Commit
       store,
       steps[reset - 1]?.message.startsWith("reset:") ? steps[reset]?.oid : undefined,
     ),
-    isInRebase: ["rebase-merge", "rebase-apply"].some((folder) => existsSync(join(repo.gitDir, folder))),
+    squashed: kind === "squash" ? squashedCommits(repo) : [],
+    rebaseStart: rebaseStartTime(repo),
   };
+}
+
+function squashedCommits(repo: Repo): string[] {
+  const path = statePath(repo, "prepared-squash");
+  const commits =
+    readIfPresent(path)
+      ?.toString()
+      .match(/^[0-9a-f]{40,64}$/gm) ?? [];
+  removeIfPresent(path);
+  return commits;
 }
 
 export function revertedCommits(message: string): string[] {

@@ -1,8 +1,8 @@
 import { existsSync, lstatSync } from "node:fs";
 import { join } from "node:path";
-import { gitRecords, type Repo, treeFile } from "@whytrail/git";
-import { readIfPresent, removeIfPresent, replaceFile } from "../files.ts";
-import { HISTORY_DIR, statePath } from "../paths.ts";
+import { folderSize, gitRecords, type Repo, treeFile } from "@whytrail/git";
+import { listIfPresent, readIfPresent, removeIfPresent, replaceFile } from "../files.ts";
+import { COMMITS_FILE, ENTRIES_DIR, HISTORY_DIR, statePath } from "../paths.ts";
 import { PLAIN_PATHSPECS } from "../store/lookup.ts";
 import { LARGE_FILE_BYTES, type SealContext } from "./context.ts";
 import { type FileVersions, isRecordFile, type LineDelta, lineDelta } from "./delta.ts";
@@ -22,8 +22,20 @@ export function askForScan(repo: Repo): void {
   replaceFile(statePath(repo, RESCAN_FILE), "");
 }
 
-export function wasScanAskedFor(repo: Repo): boolean {
-  return existsSync(statePath(repo, RESCAN_FILE));
+/** A look that starts no process: a command asked for a scan, or the file that was written last is not the commit's. */
+export async function mayHaveUnstaged(
+  { repo, store, layout, offered }: SealContext,
+  tree: string,
+): Promise<boolean> {
+  if (existsSync(statePath(repo, RESCAN_FILE))) return true;
+  if (layout === "single")
+    return offered !== undefined && offered !== (await treeFile(store, tree, COMMITS_FILE))?.oid;
+  const month = listIfPresent(join(repo.root, ENTRIES_DIR)).findLast((name) => /^\d{4}-\d\d$/.test(name));
+  const folder = `${ENTRIES_DIR}/${month}`;
+  return (
+    month !== undefined &&
+    listIfPresent(join(repo.root, folder)).length !== (await folderSize(store, tree, folder))
+  );
 }
 
 export function scanIsDone(repo: Repo): void {

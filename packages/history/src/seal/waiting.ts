@@ -1,26 +1,33 @@
-import { ancestorsAmong, gitRecords } from "@whytrail/git";
+import { ancestorsAmong, gitRecords, type Repo } from "@whytrail/git";
 import type { HistoryDraft } from "../store/draft.ts";
+import { leftoverFolder } from "../store/leftovers.ts";
 import { commitsById, storedRevisions } from "../store/lookup.ts";
 import { listPending, type Pending, pendingFolder } from "../store/pending.ts";
 import { describing, entryOf, idOf, idsOn, isOurs, redactLine, revisionOf } from "../store/record.ts";
 import type { SealContext } from "./context.ts";
 import { isForgotten } from "./repair.ts";
+import type { Situation } from "./situation.ts";
+import { changeSurvives } from "./survival.ts";
 
 export interface Waiting {
   /** Of commits that are behind the new one: its seal carries them. */
   behind: Pending[];
   /** Of commits that the new one replaces: their entries are its candidates. */
   replaced: Pending[];
+  /** Of the commit that was cherry-picked: candidates too, but they stay for that commit. */
+  picked: Pending[];
 }
 
 /** Sorts the pending records for a commit. Those of other branches are left out; those already sealed are removed. */
 export async function sortPending(
-  { repo, store }: SealContext,
+  context: SealContext,
   head: string,
-  former: { replaced?: string | undefined; undone?: string | undefined } = {},
+  situation: Partial<Situation> = {},
 ): Promise<Waiting> {
+  const { repo, store } = context;
+  const former = { replaced: situation.replaced?.oid, undone: situation.undone?.oid };
   const all = listPending(repo);
-  if (all.length === 0) return { behind: [], replaced: [] };
+  if (all.length === 0) return { behind: [], replaced: [], picked: [] };
   const commits = all.flatMap(({ commit, sealedAs }) => (sealedAs ? [commit, sealedAs] : [commit]));
   const within = async (tip: string | undefined): Promise<Set<string>> =>
     tip ? ancestorsAmong(repo.root, store.reader, commits, tip) : new Set();
@@ -32,11 +39,24 @@ export async function sortPending(
   const undone = [...gone].filter((oid) => !behind.has(oid) && oid !== former.replaced);
   const orphans =
     undone.length > 0 ? await gitRecords(repo.root, ["rev-list", ...undone, "--not", "--branches"]) : [];
-  const isReplaced = ({ commit }: Pending): boolean => commit === former.replaced || orphans.includes(commit);
+  const replaced = new Set([former.replaced, ...(situation.squashed ?? [])]);
+  for (const oid of new Set(
+    open.map((pending) => pending.commit).filter((commit) => orphans.includes(commit)),
+  )) {
+    if (await changeSurvives(context, oid)) replaced.add(oid);
+    else for (const pending of open.filter(({ commit }) => commit === oid)) setAside(repo, pending);
+  }
   return {
-    behind: open.filter((pending) => behind.has(pending.commit) && !isReplaced(pending)),
-    replaced: open.filter(isReplaced),
+    behind: open.filter(({ commit }) => behind.has(commit) && !replaced.has(commit)),
+    replaced: open.filter(({ commit }) => replaced.has(commit)),
+    picked: open.filter(({ commit }) => commit === situation.picked?.oid),
   };
+}
+
+/** The entry of work that was thrown away is kept as a leftover that has stopped waiting. */
+function setAside(repo: Repo, { name, lines }: Pending): void {
+  leftoverFolder.save(repo, { name, lines, leftAt: new Date(0).toISOString() });
+  pendingFolder.remove(repo, name);
 }
 
 /** Those of the pending lines that `tip` still lacks, each marked as describing an earlier commit. */

@@ -1,5 +1,5 @@
 // Lines are matched anywhere in a message: a squash leaves them in the middle, and `merge --squash` indents them.
-const ID = "[0-9A-Za-z][\\w-]{6,}";
+const ID = "[0-9a-f]{8}[0-9a-f-]{0,56}";
 const TRAILER = new RegExp(`^[ \\t]*Context-(Id|Refs):[ \\t]*(${ID}(?:[ \\t,]+${ID})*)[ \\t\\r,]*$`, "i");
 const ANY_TRAILER = /^(?:[A-Za-z][\w-]*: |BREAKING CHANGE: |\(cherry picked from commit )/;
 
@@ -14,8 +14,7 @@ export interface Trailers {
 function parseLine(line: string): { isId: boolean; values: string[] } | undefined {
   const [, name, list] = (line.length < 4096 && TRAILER.exec(line)) || [];
   const values = list?.toLowerCase().split(/[ \t,]+/);
-  // Without a digit it is a sentence about the trailer.
-  return values?.every((value) => /\d/.test(value)) ? { isId: name?.length === 2, values } : undefined;
+  return values && { isId: name?.length === 2, values };
 }
 
 /** The ids that a message names, in lower case. */

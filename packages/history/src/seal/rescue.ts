@@ -1,0 +1,127 @@
+import { join } from "node:path";
+import { ancestorsAmong, gitRecords, loadCommit, ObjectReader, ObjectStore, type Repo } from "@whytrail/git";
+import type { Redactor } from "@whytrail/redact";
+import { listIfPresent } from "../files.ts";
+import { carriedFolder } from "../store/carried.ts";
+import { storedRevisions } from "../store/lookup.ts";
+import { listPending, type Pending, pendingFolder } from "../store/pending.ts";
+import { entryOf, idOf, idsOn, redactLine, revisionOf } from "../store/record.ts";
+import { historyDelta } from "./delta.ts";
+import { parentTreeOf } from "./repair.ts";
+
+/** How far back a revert that was made without the hooks is noticed. */
+const COMMITS_READ = 300;
+const CARRIED_KEPT_MS = 90 * 24 * 3600 * 1000;
+
+interface Scope {
+  repo: Repo;
+  store: ObjectStore;
+  redactor: Redactor;
+}
+
+/** Notes that `commit` now holds these pending lines. */
+export function markCarried(repo: Repo, records: readonly Pending[], heldBy: string): void {
+  for (const { name, commit, lines } of records) {
+    carriedFolder.save(repo, { name, commit, lines, heldBy, carriedAt: new Date().toISOString() });
+    pendingFolder.remove(repo, name);
+  }
+}
+
+/**
+ * Makes pending again the entries that `tip` should have and lacks: those that a host or a teammate reverted along
+ * with the code, those whose carrier was dropped, and those that wait in another worktree. Reverts are sought from
+ * `searchFrom` back.
+ */
+export async function rescueEntries(
+  scope: Scope,
+  tip: string,
+  searchFrom: string | undefined,
+): Promise<void> {
+  const { repo, store } = scope;
+  const pending = listPending(repo);
+  const carried = carriedFolder.read(repo).records;
+  const known = new Set([...pending, ...carried].map((record) => record.name));
+  const reverted = searchFrom ? await revertedAway(scope, searchFrom, known) : [];
+  const others = [...reverted, ...pendingElsewhere(repo).filter((record) => !known.has(record.name))];
+  const commits = [
+    ...carried.flatMap((record) => [record.commit, record.heldBy]),
+    ...others.map((record) => record.commit),
+  ];
+  const behind = await ancestorsAmong(repo.root, store.reader, commits, tip);
+  for (const { name, heldBy, carriedAt } of carried) {
+    if (behind.has(heldBy) && Date.now() - Date.parse(carriedAt) > CARRIED_KEPT_MS)
+      carriedFolder.remove(repo, name);
+  }
+  const doubtful = [...carried.filter((record) => !behind.has(record.heldBy)), ...others].filter((record) =>
+    behind.has(record.commit),
+  );
+  const entriesOf = ({ lines }: Pick<Pending, "lines">) =>
+    lines.map((text) => ({ text, entry: entryOf(text) }));
+  const stored = await storedRevisions(repo.root, tip, idsOn(doubtful.flatMap(entriesOf)));
+  const waiting = new Set(pending.flatMap((record) => record.lines));
+  for (const { name, commit, ...record } of doubtful) {
+    const lacking = entriesOf(record).filter(
+      ({ entry }) => entry && (stored.get(idOf(entry)) ?? -1) < revisionOf(entry),
+    );
+    const lines = lacking.map((line) => line.text).filter((text) => !waiting.has(text));
+    if (lacking.length === 0) markCarried(repo, [{ name, commit, lines: record.lines }], tip);
+    if (lines.length === 0) continue;
+    pendingFolder.save(repo, { name, commit, lines });
+    carriedFolder.remove(repo, name);
+  }
+}
+
+/** For a reader: rescues what `tip` lacks, and returns the pending lines of `tip` and its ancestors. */
+export async function pendingLinesAt(repo: Repo, redactor: Redactor, tip: string): Promise<string[]> {
+  const objects = new ObjectReader(repo.root);
+  try {
+    // A git directory that cannot be written still has its pending entries read.
+    await rescueEntries({ repo, redactor, store: new ObjectStore(repo.root, objects, tip) }, tip, tip).catch(
+      () => {},
+    );
+    const records = listPending(repo);
+    const behind = await ancestorsAmong(
+      repo.root,
+      objects,
+      records.map((record) => record.commit),
+      tip,
+    );
+    return records.flatMap((record) => (behind.has(record.commit) ? record.lines : []));
+  } finally {
+    objects.close();
+  }
+}
+
+async function revertedAway(
+  { repo, store, redactor }: Scope,
+  from: string,
+  known: ReadonlySet<string>,
+): Promise<Pending[]> {
+  const log = [
+    "log",
+    "-z",
+    `-${COMMITS_READ}`,
+    "--no-merges",
+    "--no-show-signature",
+    "--format=%H %B",
+    from,
+    "--",
+  ];
+  const records: Pending[] = [];
+  for (const record of await gitRecords(repo.root, log)) {
+    const oid = /^(\w+) (?:revert|[\s\S]*\nThis reverts commit )/i.exec(record)?.[1];
+    if (!oid || known.has(`reverted-${oid}`)) continue;
+    const commit = await loadCommit(store, oid);
+    const { removed } = await historyDelta(store, await parentTreeOf(store, commit), commit.tree);
+    const lines = removed.flatMap(({ text, entry }) => (entry ? [redactLine(text, redactor)] : []));
+    if (lines.length > 0) records.push({ name: `reverted-${oid}`, commit: oid, lines });
+  }
+  return records;
+}
+
+function pendingElsewhere(repo: Repo): Pending[] {
+  const linked = join(repo.commonDir, "worktrees");
+  return [repo.commonDir, ...listIfPresent(linked).map((name) => join(linked, name))]
+    .filter((gitDir) => gitDir !== repo.gitDir)
+    .flatMap((gitDir) => listPending({ ...repo, gitDir }));
+}
