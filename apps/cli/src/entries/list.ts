@@ -5,27 +5,18 @@ import { count, print, printJson, tell } from "../output.ts";
 import { formatEntries } from "./format.ts";
 import type { ListOptions } from "./options.ts";
 import { progressLine } from "./progress.ts";
-import { pathInRepo } from "./repo-path.ts";
+import { queryOf } from "./query.ts";
+import { tellUnreadable } from "./unreadable.ts";
 
-const UNREADABLE_SHOWN = 10;
 const WORTH_WAITING_FOR = 8000;
 
 /** What `history` and `search` do: results on stdout, and everything about them on stderr. */
 export async function listEntries(command: Command, options: ListOptions, text?: string): Promise<void> {
   const cwd = workingDir(command);
-  const { json, decisions, bugs, unfold, path, ...filters } = options;
-  const query: EntryQuery = {
-    ...filters,
-    text,
-    path: path === undefined ? undefined : await pathInRepo(cwd, path),
-    kind: decisions ? "decisions" : bugs ? "bugs" : undefined,
-    unfolded: unfold,
-  };
+  const { json } = options;
+  const query = await queryOf(cwd, options, text);
   const page = await findAndPrint(cwd, query, json ?? false);
-  for (const { file, line, reason } of page.unreadable.slice(0, UNREADABLE_SHOWN)) {
-    tell(`whytrail: skipped ${file}:${line}: ${reason}`);
-  }
-  if (page.unreadable.length > UNREADABLE_SHOWN) tell("whytrail: more lines were skipped too.");
+  tellUnreadable(page.unreadable);
   if (!json) explain(page, query);
 }
 

@@ -8,10 +8,10 @@ import {
 } from "@whytrail/search";
 import { progressLine } from "../entries/progress.ts";
 import { pathInRepo } from "../entries/repo-path.ts";
+import { tellUnreadable } from "../entries/unreadable.ts";
 import { count, paint, print, printable, printJson, tell } from "../output.ts";
 import { formatExplanation } from "./format.ts";
 import { readTrace } from "./read-trace.ts";
-import { tellUnreadable } from "./unreadable.ts";
 
 interface Options {
   json: boolean;

@@ -1,11 +1,11 @@
 import { once } from "node:events";
-import { type EntryQuery, type FoundEntry, findEntries } from "@whytrail/search";
+import { type FoundEntry, findEntries } from "@whytrail/search";
 import type { ListOptions } from "../entries/options.ts";
 import { progressLine } from "../entries/progress.ts";
-import { pathInRepo } from "../entries/repo-path.ts";
+import { queryOf } from "../entries/query.ts";
+import { tellUnreadable } from "../entries/unreadable.ts";
 import { entrySection } from "../markdown/export.ts";
 import { jsonText, tell } from "../output.ts";
-import { tellUnreadable } from "./unreadable.ts";
 
 const BATCH = 2000;
 
@@ -31,14 +31,8 @@ export async function exportEntries(
   options: ListOptions,
   text: string,
 ): Promise<void> {
-  const { json, decisions, bugs, unfold, path, limit = Number.POSITIVE_INFINITY, ...filters } = options;
-  const query: EntryQuery = {
-    ...filters,
-    text,
-    path: path === undefined ? undefined : await pathInRepo(cwd, path),
-    kind: decisions ? "decisions" : bugs ? "bugs" : undefined,
-    unfolded: unfold,
-  };
+  const { limit = Number.POSITIVE_INFINITY } = options;
+  const query = await queryOf(cwd, options, text);
   const format = FORMATS[name];
   const { onProgress, clear } = progressLine();
   // A commit made meanwhile moves every entry down by one.

@@ -1,8 +1,8 @@
 import { explainBranch } from "@whytrail/search";
 import { progressLine } from "../entries/progress.ts";
+import { tellUnreadable } from "../entries/unreadable.ts";
 import { pullRequestMarkdown } from "../markdown/pull-request.ts";
 import { print, printJson, tell } from "../output.ts";
-import { tellUnreadable } from "./unreadable.ts";
 
 export async function printPullRequest(cwd: string, base: string | undefined, json: boolean): Promise<void> {
   const { onProgress, clear } = progressLine();
