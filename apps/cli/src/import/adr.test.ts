@@ -40,6 +40,8 @@ test("links records in either direction, and shows only those in force as active
   });
   expect(entries[0].git.commit_sha).toBe(added);
   expect(json(repo, "search", "zeppelin")).toMatchObject([{ summary: "Proposed: Kafka" }]);
+  repo.whytrail(["log", "--commit", added, "Keep it, because it works"]);
+  expect(json(repo, "import", "adr", "adr")).toMatchObject({ unchanged: 6 });
   expect(json(repo, "import", "git")).toMatchObject({ imported: 1 });
 });
 

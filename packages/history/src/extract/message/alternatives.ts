@@ -12,7 +12,7 @@ const OPTION_END =
   /[,;:!?](?: |$)|[，；：。！？（]|\.$|\.?\[\d+\]| \(| [-–—]{1,2} |—| (?:because|since|so|as|which|when|whenever|if|unless|while|but|where|due to|in order|to (?:avoid|prevent|make|keep|ensure|allow|reduce|get|fix))\b|因[为為]|由于|以便|以免/;
 // In "it returns 0 instead of 1", what follows is what was wanted, not what was turned down.
 const SYMPTOM =
-  /\b(?:was|were|returns|returned|shows|showed|shown|prints|printed|gets|got|wrongly|incorrectly|mistakenly|accidentally|currently|previously|used to|don't|do not|never)\b|^fix(?:e[sd])? (?!.*\bby\b)|错误地|误用|返回|显示了|^(?:\w{1,20}[:：] ?)?(?:修复|解决)/i;
+  /\b(?:was|were|returns|returned|shows|showed|shown|prints|printed|gets|got|wrongly|incorrectly|mistakenly|accidentally|currently|previously|used to|always \w+ed|whether|even if|contains?|don't|do not|never)\b|^fix(?:e[sd])? (?!.*\bby\b)|错误地|误用|返回|显示了|^(?:\w{1,20}[:：] ?)?(?:修复|解决)/i;
 
 /** What a sentence turns down. Unless it is known to state a choice, it must read like one. */
 function rejectedIn(sentence: string, isChoice: boolean): Alternative[] {

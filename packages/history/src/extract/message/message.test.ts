@@ -129,6 +129,8 @@ describe("prose", () => {
     ["x\n\nUse a map instead of Redis.\n\nRejected: redis | costly", ["redis"]],
     ["fix: use slices instead of regex to inject helpers", ["regex"]],
     ["fix: copy instead of writing to shared memory", ["writing to shared memory"]],
+    ["fix: a worker always switched to data URIs instead of blobs", []],
+    ["feat: ask whether to use ESLint instead of Oxlint", []],
     ["x\n\nThe parser returned 0 instead of 1.", []],
     ["fix: total shows 0 instead of the sum", []],
     ["解决无数据时会返回异常而不是空值", []],

@@ -90,7 +90,10 @@ function store(
   made: RecordEntry,
   earlier: NormalEntry | undefined,
 ): "imported" | "revised" | "unchanged" {
-  const entry = readyToStore(made, redactor);
+  // `log --commit` may have added to it.
+  const notes = earlier?.entry.decisions.filter(({ source }) => source !== "adr") ?? [];
+  const decisions = [...made.decisions, ...notes];
+  const entry = readyToStore({ ...made, decisions, bugs: earlier?.entry.bugs ?? [] }, redactor);
   if (!earlier) {
     archive.add(entry);
     return "imported";
