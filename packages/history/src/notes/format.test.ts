@@ -24,7 +24,11 @@ describe("session.log", () => {
         time: TIME,
         findings: {
           decisions: [
-            { title: "Keep jobs in Postgres", rationale: "one backup covers both", source: "note" },
+            {
+              title: "Keep jobs in Postgres",
+              rationale: "Keep jobs in Postgres, because one backup covers both",
+              source: "note",
+            },
           ],
         },
       },
@@ -93,7 +97,7 @@ describe("session.log", () => {
   });
 
   it.each([
-    ["Use A because B", [["Use A", "B"]]],
+    ["Use A because B", [["Use A", "Use A because B"]]],
     [
       "## Use A\nB\n\n## Use C\nD",
       [

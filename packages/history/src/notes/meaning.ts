@@ -1,6 +1,6 @@
 import type { Redactor } from "@whytrail/redact";
 import { type Findings, newDecision } from "../extract/findings.ts";
-import { assemble, entitle, withContrasts } from "../extract/message/assemble.ts";
+import { assemble, withContrasts } from "../extract/message/assemble.ts";
 import { readStatement } from "../extract/message/prose.ts";
 import { readSections } from "../extract/message/sections.ts";
 import { joinParagraphs } from "../extract/message/text.ts";
@@ -59,8 +59,18 @@ function readText(text: string, root: string): Pick<Note, "files" | "findings"> 
 function addProse(decisions: Decision[], prose: string): void {
   const first = decisions[0] ?? newDecision({ title: "", source: "note" });
   decisions[0] = first;
-  if (first.title) first.rationale = joinParagraphs(first.rationale, prose);
-  else entitle(first, prose);
+  const { title, reason } = first.title ? { title: first.title, reason: prose } : keptWhole(prose);
+  first.rationale = first.title
+    ? joinParagraphs(first.rationale, reason)
+    : joinParagraphs(reason, first.rationale);
+  first.title = title;
+}
+
+/** A sentence that was parted at "because" or "so that" is the reason whole: its second half alone reads wrongly. */
+function keptWhole(prose: string): { title: string; reason: string } {
+  const { title, reason } = readStatement(prose);
+  const words = (text: string): string => text.replace(/[\s#*+•.,;:。，；：-]+/g, "");
+  return { title, reason: words(title + reason) === words(prose) ? reason : prose.trim() };
 }
 
 function firstSaid({ rationale, rejected_alternatives: [rejected], risk, ...lists }: Decision): string {

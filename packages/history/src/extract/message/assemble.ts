@@ -69,7 +69,7 @@ function describe(decision: Decision, field: Section["field"], value: string): v
 }
 
 /** Gives a decision its title, and its reason where the same text holds one. */
-export function entitle(decision: Decision, text: string): void {
+function entitle(decision: Decision, text: string): void {
   const { title, reason } = readStatement(text);
   decision.title = title;
   decision.rationale = joinParagraphs(reason, decision.rationale);
