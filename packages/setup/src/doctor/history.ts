@@ -21,7 +21,7 @@ export const captureCheck: Check = {
       status: "warn",
       summary,
       details: missed.slice(0, DETAILS_SHOWN).map(({ oid }) => `${oid.slice(0, 7)} has none`),
-      advice: 'They were made without the hooks. `whytrail log --commit <rev> "<why>"` gives one an entry.',
+      advice: "They were made without the hooks. `whytrail import git` gives them entries.",
     };
   },
 };
