@@ -1,4 +1,4 @@
-// What reading a diff costs a fresh process, in Node starts and in memory: npx tsx bench/diff.ts
+// What reading a diff costs a fresh process, in Node starts and in memory: npm run bench -- diff
 // Needs GNU time, whose figure is that of the largest process, be it Node or git.
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";

@@ -1,5 +1,5 @@
 // Prints the figures of docs/redaction.md.
-// Usage: npx tsx bench/redaction.ts [git repository whose messages are counted]...
+// Usage: npm run bench -- redaction [git repository whose messages are counted]...
 import { execFileSync } from "node:child_process";
 import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
