@@ -24,6 +24,12 @@ function cloneAt(source: string, commit: string, dir: string): void {
   execFileSync("git", ["-C", dir, "update-ref", "--no-deref", "HEAD", commit]);
 }
 
+function importCommits(dir: string): void {
+  for (const command of [["init"], ["import", "git"]]) {
+    execFileSync(process.execPath, [CLI, "-C", dir, ...command], { stdio: "pipe", encoding: "utf8" });
+  }
+}
+
 async function measure({ repository, language, use, questions }: QuestionSet, dir: string): Promise<void> {
   const methods: Record<string, Method> = {
     whytrail: async (text) =>
@@ -53,7 +59,7 @@ for (const set of readQuestionSets().filter(({ name }) => only.length === 0 || o
   const dir = mkdtempSync(join(tmpdir(), "whytrail-quality-"));
   try {
     cloneAt(source, set.commit, dir);
-    if (imports) execFileSync(process.execPath, [CLI, "-C", dir, "import", "git"], { stdio: "pipe" });
+    if (imports) importCommits(dir);
     await measure(set, dir);
   } finally {
     rmSync(dir, { recursive: true, force: true });
