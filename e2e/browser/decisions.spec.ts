@@ -74,3 +74,9 @@ test("a page whose dashboard has stopped says so, and recovers when it is back",
   await expect(page.getByText("To reconnect")).toBeHidden();
   expect(complaints.splice(0).filter((text) => !text.includes("net::ERR_"))).toEqual([]);
 });
+
+test("a mistyped word is corrected, and the page says so", async ({ page, sample }) => {
+  await open(page, sample, "/?q=postgers+backup");
+  await expect(page.getByText("No entry has “postgers”")).toBeVisible();
+  await expect(page.locator("mark", { hasText: "Postgres" })).toBeVisible();
+});

@@ -33,7 +33,12 @@ export const searchTool = defineTool({
     ...PAGING,
   },
   async run(cwd, { query, path, max_tokens, ...filters }) {
-    const { entries, total, ...source } = await findEntries(cwd, {
+    const {
+      entries,
+      total,
+      corrections = [],
+      ...source
+    } = await findEntries(cwd, {
       ...filters,
       text: query,
       path: path && (await pathInRepo(cwd, path)),
@@ -42,6 +47,8 @@ export const searchTool = defineTool({
       total === 0
         ? "No entry matches. Try other words, or fewer filters."
         : `Found ${count(total, "entry", "entries")}.`,
+      // The word that was meant comes from the history, so it stays out of this line, which is not fenced.
+      ...corrections.map(({ typed }) => `No entry has "${typed}", so a word spelt like it was searched for.`),
       ...sourceNotes(source),
     ];
     const frame = { lead: lead.join(" "), rest: restOfList(total, filters.offset) };

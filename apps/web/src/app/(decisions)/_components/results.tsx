@@ -23,10 +23,17 @@ export function Results({ found, filters }: { found: Attempt<EntryPage>; filters
     );
   }
   if (q) {
+    const { corrections = [] } = found.value;
+    const words = [...corrections.map(({ meant }) => meant), q].join(" ");
     return (
       <section className="mt-5">
         <h2 className="sr-only">Best matches</h2>
-        <Cards entries={found.value.entries} mark={(text) => highlight(text, q)} />
+        {corrections.map(({ typed, meant }) => (
+          <p key={typed} className="mb-2 text-faint">
+            No entry has “{typed}”, so “{meant}” was searched for.
+          </p>
+        ))}
+        <Cards entries={found.value.entries} mark={(text) => highlight(text, words)} />
       </section>
     );
   }
