@@ -100,3 +100,18 @@ test.each(["token=", "key:", "password ", "密码是"])("a secret after a long r
   const secret = "q7Zx".repeat(8);
   expect(createRedactor().text(name.repeat(50) + secret)).toMatch(/^[^7]+\[REDACTED\]$/);
 });
+
+test.each(["\x1b[m\x1b[K", "\x07", "\r", "\u200b", "\u202e"])(
+  "%j inside a secret does not hide it",
+  (unseen) => {
+    const { text } = createRedactor({ deny: ["Zebrafish"] });
+    for (const at of [2, 4, 20]) {
+      expect(text(`sent${unseen} ${token.slice(0, at)}${unseen}${token.slice(at)} twice`)).toBe(
+        `sent${unseen} [REDACTED] twice`,
+      );
+    }
+    expect(text(`pass${unseen}word=hunter2 for Zebra${unseen}fish`)).toBe(
+      `pass${unseen}word=[REDACTED] for [REDACTED]`,
+    );
+  },
+);

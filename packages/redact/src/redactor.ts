@@ -2,8 +2,9 @@ import { findSecrets } from "./find.ts";
 import { kindOfName } from "./judge/names.ts";
 import { isSecret } from "./judge/verdict.ts";
 import { findDenied, isAllowed } from "./project-rules.ts";
-import { MARK, maskSpans } from "./span.ts";
+import { MARK, maskSpans, type Span } from "./span.ts";
 import type { Redacted, RedactOptions, Redactor } from "./types.ts";
+import { findThroughControls } from "./visible.ts";
 
 // A mark can change how its neighbours read, so text that changed is read again. The bound keeps time linear.
 const MAX_PASSES = 6;
@@ -12,12 +13,16 @@ export function createRedactor(options: RedactOptions = {}): Redactor {
   const deny = options.deny?.filter((pattern) => pattern.trim() !== "") ?? [];
   const allow = options.allow ?? [];
 
+  function find(input: string): Span[] {
+    const found = findSecrets(input);
+    const spans = allow.length > 0 ? found.filter((span) => !isAllowed(input, span, allow)) : found;
+    return deny.length > 0 ? spans.concat(findDenied(input, deny)) : spans;
+  }
+
   function text(input: string): Redacted<string> {
     let current = input;
     for (let pass = 0; pass < MAX_PASSES; pass++) {
-      let spans = findSecrets(current);
-      if (allow.length > 0) spans = spans.filter((span) => !isAllowed(current, span, allow));
-      if (deny.length > 0) spans = spans.concat(findDenied(current, deny));
+      const spans = findThroughControls(current, find);
       if (spans.length === 0) break;
       current = maskSpans(current, spans);
     }
