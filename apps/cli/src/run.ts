@@ -1,4 +1,4 @@
-import { errorCode, errorMessage } from "@whytrail/git";
+import { errorCode, errorMessage, WrongCall } from "@whytrail/git";
 import { Command, CommanderError } from "commander";
 import manifest from "../../../package.json" with { type: "json" };
 import { examples } from "./command.ts";
@@ -25,7 +25,15 @@ async function parse(commands: Commands): Promise<void> {
   // The help, and the hint for a mistyped name, need them all.
   const loadAll = !Object.hasOwn(commands, name);
   for (const [key, load] of Object.entries(commands)) if (loadAll || key === name) (await load())(program);
-  await program.parseAsync();
+  await program.parseAsync(process.argv.map(asText));
+}
+
+/** Commander would read `-Vite` in a query or a note as `-V`, and `-Cache` as `-C ache`. A space makes it text. */
+function asText(argument: string, at: number, argv: readonly string[]): string {
+  const isAfterName = at > argv.indexOf(commandName(argv), 2) && !commandName(argv).startsWith("-");
+  return isAfterName && !argv.slice(0, at).includes("--") && /^-(?:[Vh].|C[^./])/s.test(argument)
+    ? ` ${argument}`
+    : argument;
 }
 
 function rootCommand(): Command {
@@ -53,7 +61,7 @@ async function report(error: unknown): Promise<void> {
     process.exitCode = error.exitCode === 0 ? 0 : WRONG_CALL;
     return;
   }
-  process.exitCode = FAILURE;
+  process.exitCode = error instanceof WrongCall ? WRONG_CALL : FAILURE;
   const { createRedactor } = await import("@whytrail/redact");
   const detail = process.env.WHYTRAIL_DEBUG && error instanceof Error ? error.stack : undefined;
   tell(`whytrail: ${createRedactor().text(detail ?? errorMessage(error))}`);

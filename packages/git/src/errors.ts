@@ -3,6 +3,9 @@ export class UserError extends Error {
   override name = "UserError";
 }
 
+/** A `UserError` in how something was called, not in what it found. */
+export class WrongCall extends UserError {}
+
 export class GitError extends Error {
   override name = "GitError";
   readonly exitCode: number | null;

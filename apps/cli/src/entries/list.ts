@@ -55,5 +55,7 @@ function explain(
     );
   else if (total === 0 && isNarrowed) tell("No entry matches. Try other words, or fewer filters.");
   else if (total === 0) tell(capturing ? "No entries yet. Your next commit records one." : "No commits yet.");
+  if (capturing && total === 0)
+    tell("Commits from before `init` are found once `whytrail import git` has read them.");
   if (!capturing) tell("Read from git log. Run `whytrail init` to record the decisions of each new commit.");
 }

@@ -81,7 +81,10 @@ test("takes a range, and nothing else", () => {
   repo.write(CONFIG);
   for (const range of ["--output=stolen", "--all", "", "nothing", "a", "HEAD:a", "HEAD^{tree}"]) {
     const { status, stderr } = repo.whytrail(["import", "git", "--", range]);
-    expect([status, stderr]).toEqual([1, expect.stringContaining("is not a commit or a range")]);
+    expect([status, stderr]).toEqual([
+      range.startsWith("-") ? 2 : 1,
+      expect.stringContaining("is not a commit or a range"),
+    ]);
   }
   expect(repo.has("stolen")).toBe(false);
   repo.whytrail(["import", "git", "v1.."]);

@@ -81,9 +81,7 @@ export async function requireInitialised(repo: Repo): Promise<void> {
   if ([CONFIG_FILE, HISTORY_DIR].some((path) => existsSync(join(repo.root, path)))) return;
   // A sparse checkout may leave .context out of the work tree.
   if (await git(repo.root, ["rev-parse", "-q", "--verify", `HEAD:${CONTEXT_DIR}`], { okCodes: [1] })) return;
-  throw new UserError(
-    "whytrail is not set up on this branch, so no commit would take a note. Run `whytrail init` first.",
-  );
+  throw new UserError("whytrail is not set up on this branch. Run `whytrail init` first.");
 }
 
 /** Call before writing to a branch's folder: it keeps notes ignored even on a branch with no .context/.gitignore. */

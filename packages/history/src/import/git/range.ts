@@ -1,10 +1,10 @@
 import { join } from "node:path";
-import { GitError, gitRecords, type Repo, UserError } from "@whytrail/git";
+import { GitError, gitRecords, type Repo, UserError, WrongCall } from "@whytrail/git";
 import { readIfPresent } from "../../files.ts";
 
 /** Full ids, those to leave out after a `^`. Only these go on to git, never what the user typed. */
 export async function resolveRange(repo: Repo, range: string): Promise<string[]> {
-  const refused = new UserError(
+  const refused = new (range.startsWith("-") ? WrongCall : UserError)(
     `${JSON.stringify(range)} is not a commit or a range of commits. Give one such as main, v1.0..HEAD or HEAD~50..`,
   );
   if (!range || range.startsWith("-")) throw refused;

@@ -1,5 +1,5 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import { UserError } from "@whytrail/git";
+import { UserError, WrongCall } from "@whytrail/git";
 import { parseObject } from "../../read/json.ts";
 import type { SealContext } from "../../seal/context.ts";
 import type { OnProgress } from "../types.ts";
@@ -23,7 +23,7 @@ const DEFAULT_WAIT_MS = 60_000;
 /** The repository that `named` means, or else the one that gh chooses among the remotes. */
 export async function findHosted(cwd: string, named: string | undefined): Promise<Hosted> {
   if (named !== undefined && !/^\w[\w.-]*(?:\/[\w.-]+){1,2}$/.test(named))
-    throw new UserError("--repo takes owner/name, or host/owner/name.");
+    throw new WrongCall("--repo takes owner/name, or host/owner/name.");
   const result = await runGh(cwd, ["repo", "view", ...(named ? [named] : []), "--json", "url"]);
   const address = String(parseObject(result.stdout.trim())?.url);
   const [url, host, owner, name] = /^https?:\/\/(\w[\w.-]*)\/([\w.-]+)\/([\w.-]+)$/.exec(address) ?? [];

@@ -78,7 +78,7 @@ function Nothing({ filtered }: { filtered: boolean }) {
       <Empty
         icon={GitCommitHorizontal}
         title="No entries yet"
-        hint="Commit as usual and it appears here. Say why in the message, or beforehand with `whytrail log`."
+        hint="Commit as usual and it appears here. Say why in the message, or beforehand with `whytrail log`. `whytrail import git` adds your earlier commits."
       />
     );
   }

@@ -1,0 +1,17 @@
+import { tempRepo } from "@whytrail/testing/vitest";
+import { expect, test } from "vitest";
+
+test("text that begins like one of our short options stays text", () => {
+  const repo = tempRepo();
+  for (const subject of ["bundle with Vite", "bundle with Cache", "bundle alone"]) repo.commit(subject);
+  const found = JSON.parse(
+    repo.whytrail(["search", "bundle", "-Vite", "-Cache", "--json", "-C", "."]).stdout,
+  );
+  expect(found.map((entry) => entry.summary)).toEqual(["bundle alone"]);
+
+  repo.write({ ".context/config.json": "{}" });
+  repo.whytrail(["log", "--decision", "Log less", "--reason", "-Verbose floods the disk"]);
+  expect(repo.whytrail(["show"]).stdout).toContain("-Verbose floods the disk");
+  expect(repo.whytrail(["search", "nothing"]).stderr).toContain("whytrail import git");
+  expect(repo.whytrail(["import", "github", "--repo=--x"]).status).toBe(2);
+});
