@@ -3,7 +3,16 @@ import type { ContextEntry } from "../schema.ts";
 import { readTime } from "./dates.ts";
 import { type Fields, isFields } from "./json.ts";
 import { asText, isPlaceholder, LooseObject } from "./loose.ts";
-import { FILE_GROUPS, FILE_LISTS, type Part, readBug, readDecision, readPaths, readTest } from "./parts.ts";
+import {
+  FILE_GROUPS,
+  FILE_LISTS,
+  type Part,
+  readBug,
+  readDecision,
+  readPaths,
+  readTest,
+  saysNothing,
+} from "./parts.ts";
 
 export interface NormalEntry {
   /** In the 1.0.0 shape. What the record does not say is empty, its date included. */
@@ -53,8 +62,16 @@ function idList(items: unknown[]): string[] {
 export function normaliseEntry(fields: Fields): NormalEntry | { reason: string } {
   const top = new LooseObject(fields);
   const rests: Fields = {};
-  const parts = <T>(name: string, items: unknown[], read: (item: unknown) => Part<T>): T[] => {
-    const found = items.filter((item) => !isPlaceholder(item)).map(read);
+  const parts = <T>(
+    name: string,
+    items: unknown[],
+    read: (item: unknown) => Part<T>,
+    isEmpty?: (value: T) => boolean,
+  ): T[] => {
+    const found = items
+      .filter((item) => !isPlaceholder(item))
+      .map(read)
+      .filter(({ value }) => !isEmpty?.(value));
     if (found.some((part) => part.rest)) rests[name] = found.map((part) => part.rest ?? {});
     return found.map((part) => part.value);
   };
@@ -83,8 +100,8 @@ export function normaliseEntry(fields: Fields): NormalEntry | { reason: string }
       trailers: { "Context-Id": id, ...(refs && { "Context-Refs": refs }) },
     },
     summary: top.text("summary", "subject", "title", "message"),
-    decisions: parts("decisions", top.items("decisions", "decision"), readDecision),
-    bugs: parts("bugs", top.items("bugs", "bug", "bugsfixed"), readBug),
+    decisions: parts("decisions", top.items("decisions", "decision"), readDecision, saysNothing),
+    bugs: parts("bugs", top.items("bugs", "bug", "bugsfixed"), readBug, saysNothing),
     changes: readChanges(top, rests),
     tests: parts("tests", top.items("tests", "test"), readTest),
     ...(supersedes.length > 0 && { supersedes }),

@@ -51,7 +51,7 @@ export function readDecision(item: unknown): Part<Decision> {
   };
   const risk = fields.text("risk", "risks");
   if (risk) value.risk = risk;
-  return { value, rest: fields.rest() };
+  return withText(value, "title", fields.rest());
 }
 
 function readAlternative(item: unknown): { option: string; reason: string } {
@@ -71,7 +71,16 @@ export function readBug(item: unknown): Part<Bug> {
     lesson: fields.text("lesson", "lessons", "lessonlearned", "lessonslearned"),
     ...readOrigin(fields),
   };
-  return { value, rest: fields.rest() };
+  return withText(value, "symptom", fields.rest());
+}
+
+/** Under keys that nobody knows, as in `{"cache": "Use LRU"}`, all that a part holds is its text. */
+function withText<T extends Decision | Bug>(value: T, key: keyof T, rest: Fields | undefined): Part<T> {
+  return saysNothing(value) ? { value: { ...value, [key]: asText(rest) }, rest: undefined } : { value, rest };
+}
+
+export function saysNothing(finding: Decision | Bug): boolean {
+  return Object.entries(finding).every(([key, held]) => key === "source" || key === "files" || !asText(held));
 }
 
 /** Free text stays the command, with no result: "tests pass" is not a run that anyone recorded. */

@@ -203,3 +203,12 @@ test.each([
   ["01/02/2026", undefined],
   ["soon", undefined],
 ])("the date %s", (written, expected) => expect(readTime(written)).toBe(expected));
+
+test("a decision or bug under unknown keys keeps its text, and one with no text is none", () => {
+  const blank = [{ title: " " }, { source: "note", files: ["a.ts"] }];
+  const fields = { summary: "map", decisions: { cache: "Use LRU" }, bugs: [...blank, { login: "Hangs" }] };
+  expect(normaliseEntry(fields)).toMatchObject({
+    entry: { decisions: [{ title: "cache: Use LRU" }], bugs: [{ symptom: "login: Hangs" }] },
+  });
+  expect(normaliseEntry({ summary: "none", decisions: blank }).entry.decisions).toEqual([]);
+});
