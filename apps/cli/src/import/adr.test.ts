@@ -34,9 +34,9 @@ test("links records in either direction, and shows only those in force as active
     Files: "superseded 1",
     Redis: "superseded 1",
     Postgres: "active 1",
-    "Proposed: Kafka": "active 0",
-    "Rejected: Cron": "active 0",
-    "Superseded: XML": "active 0",
+    "Proposed: Kafka": "superseded 0",
+    "Rejected: Cron": "superseded 0",
+    "Superseded: XML": "superseded 0",
   });
   expect(entries[0].git.commit_sha).toBe(added);
   expect(json(repo, "search", "zeppelin")).toMatchObject([{ summary: "Proposed: Kafka" }]);

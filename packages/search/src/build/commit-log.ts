@@ -1,4 +1,6 @@
+import { join } from "node:path";
 import { GitError, type Repo, streamGit } from "@whytrail/git";
+import { readIfPresent } from "@whytrail/history";
 import { OFFLINE, PLAIN_LOG } from "./context.ts";
 import { nulRecords } from "./log-records.ts";
 
@@ -42,4 +44,9 @@ async function* readLog(repo: Repo, shas: string[], options: string[]): AsyncGen
     }
   }
   if (commit) yield commit;
+}
+
+/** The oldest commits of a shallow clone, which only seem to add everything. */
+export function shallowEdge(repo: Repo): Set<string> {
+  return new Set(String(readIfPresent(join(repo.commonDir, "shallow")) ?? "").split("\n"));
 }

@@ -3,7 +3,7 @@ import { extractCommit, extractMessage, type Findings, readChanges } from "@whyt
 import { count, desc, isNull } from "drizzle-orm";
 import { commits } from "../db/schema.ts";
 import { commitEntry } from "./commit-entry.ts";
-import { type LoggedCommit, logCommits } from "./commit-log.ts";
+import { type LoggedCommit, logCommits, shallowEdge } from "./commit-log.ts";
 import type { Build } from "./context.ts";
 import { specialSource, versionWriter } from "./versions.ts";
 
@@ -35,14 +35,18 @@ export async function describeCommits(build: Build): Promise<void> {
   const versions = versionWriter(build);
   const save = db.$client.prepare("update commits set version = ? where sha = ?");
   const objects = new ObjectReader(repo.root);
+  const edge = shallowEdge(repo);
   const describe = async (logged: LoggedCommit): Promise<void> => {
     const { sha } = logged;
     // Extraction parts and shortens text, and half a secret would no longer be recognised.
     const commit = { ...logged, message: build.redactor.text(logged.message).slice(0, MAX_MESSAGE) };
+    if (edge.has(sha)) commit.files = [];
+    // Once the clone is deepened, the same commit gives another entry.
+    const text = edge.has(sha) ? `${sha} shallow` : sha;
     const hasDiff = withDiffs.has(sha) && commit.files.length > 0;
     const findings =
       (hasDiff && (await readWithDiff(build, objects, commit))) || extractMessage(commit.message);
-    save.run(versions.add(source, sha, commitEntry(commit, dates.get(sha) ?? "", findings)) ?? 0, sha);
+    save.run(versions.add(source, text, commitEntry(commit, dates.get(sha) ?? "", findings)) ?? 0, sha);
   };
   try {
     // Whatever git does not list must not be waited for again.

@@ -54,6 +54,23 @@ describe("an entry's commit", () => {
     expect((await findEntries(repo.dir)).entries).toMatchObject([{ git: { commit_sha: sha } }]);
   });
 
+  test("a line with no id keeps its commit through edits, and another in its place does not take it", async () => {
+    const repo = tempRepo();
+    const said = (summary, why) => `${JSON.stringify({ summary, decisions: [{ what: summary, why }] })}\n`;
+    const commits = async () =>
+      Object.fromEntries((await findEntries(repo.dir)).entries.map((e) => [e.summary, e.git.commit_sha]));
+    const first = repo.commit("first", { [FILE]: said("Use A", "alhpa") });
+    repo.commit("typo", { [FILE]: said("Use A", "alpha") });
+    const other = said("Stream rows", "memory");
+    const second = repo.commit("more", { [FILE]: said("Use A", "alpha wins") + other });
+    expect(await commits()).toEqual({ "Use A": first, "Stream rows": second });
+    repo.commit("again", { [FILE]: said("Use A now", "alpha wins") + other });
+    const last = repo.commit("replace", {
+      [FILE]: said("Use A now", "alpha wins") + said("Drop XML", "unused"),
+    });
+    expect(await commits()).toEqual({ "Use A now": first, "Drop XML": last });
+  });
+
   test("of several messages with the id, the one that added the line", async () => {
     const repo = tempRepo();
     repo.commit(`earlier copy\n\nContext-Id: ${id(1)}`);
@@ -172,6 +189,18 @@ describe("before init", () => {
     expect(await summaries(repo)).toEqual(["fix: wait a tick", "feat: queue"]);
     repo.write({ ".context/config.json": "{}" });
     expect(await findEntries(repo.dir)).toMatchObject({ capturing: true, total: 0 });
+  });
+
+  test("the oldest commit of a shallow clone lists no file until the clone is deepened", async () => {
+    const repo = tempRepo();
+    repo.commit("first", { "a.ts": "a\n" });
+    repo.commit("second", { "b.ts": "b\n" });
+    repo.git("clone", "--depth=1", pathToFileURL(repo.dir).href, "../shallow");
+    const clone = { dir: join(repo.dir, "../shallow") };
+    expect([await summaries(clone), await summaries(clone, { path: "a.ts" })]).toEqual([["second"], []]);
+    repo.git("-C", clone.dir, "fetch", "--unshallow");
+    expect(await summaries(clone, { path: "a.ts" })).toEqual(["first"]);
+    expect(await summaries(clone, { path: "b.ts" })).toEqual(["second"]);
   });
 
   test("every word of a message is found, whatever extraction keeps of it", async () => {

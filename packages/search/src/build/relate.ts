@@ -10,6 +10,7 @@ export function relateEntries(db: Db): void {
   const standing = judge(resolveClaims(db), resolveReversals(db));
   db.delete(links).run();
   db.update(entries).set({ status: "active" }).where(sql`status in ('superseded', 'reverted')`).run();
+  db.update(entries).set({ status: "superseded" }).where(eq(entries.shelved, true)).run();
   db.update(entries).set({ under: null }).where(isNotNull(entries.under)).run();
   const insert = db
     .insert(links)
@@ -37,7 +38,7 @@ function resolveClaims(db: Db): Link[] {
   });
 }
 
-function resolveReversals(db: Db): Reversal[] {
+export function resolveReversals(db: Db): Reversal[] {
   const value = sql.placeholder("value");
   const earlier = (condition: SQL) =>
     db

@@ -76,6 +76,7 @@ function entryWriter({ db }: Build): EntryWriter {
     "bugs",
     "stated",
     "trusted",
+    "shelved",
   );
   const insertEntry = db
     .insert(entries)
@@ -118,6 +119,7 @@ function entryWriter({ db }: Build): EntryWriter {
         bugs: bugs.length,
         stated: git.commit_sha ?? null,
         trusted: recorded_by === "whytrail" || origin === "git-log",
+        shelved: isShelved(record),
       });
       for (const path of entryPaths(record)) insertPath.run({ entry, path, pattern: globPattern(path) });
       for (const [kind, refs] of claimsOf(record)) {
@@ -132,6 +134,11 @@ function entryWriter({ db }: Build): EntryWriter {
       for (const deletion of deletions) deletion.run({ id });
     },
   };
+}
+
+function isShelved({ extras }: NormalEntry): boolean {
+  const { status = "" } = (extras?.adr ?? {}) as { status?: string };
+  return ["superseded", "deprecated", "rejected", "proposed"].includes(status);
 }
 
 function claimsOf({ entry }: NormalEntry): [LinkKind, string[]][] {

@@ -2,7 +2,7 @@ import { index, integer, sqliteTable, text, uniqueIndex } from "drizzle-orm/sqli
 import type { EntryStatus, FoundEntry } from "../types.ts";
 
 /** Raise it when the tables, the tokens, the reader or the redactor's rules change: old indexes then rebuild. */
-export const INDEX_VERSION = 3;
+export const INDEX_VERSION = 4;
 
 export const meta = sqliteTable("meta", { key: text().primaryKey(), value: text().notNull() });
 
@@ -70,6 +70,8 @@ export const entries = sqliteTable(
     decisions: integer().notNull(),
     bugs: integer().notNull(),
     status: text().$type<EntryStatus>().notNull(),
+    /** A decision record that says itself that it is not in force. */
+    shelved: integer({ mode: "boolean" }).notNull(),
     /** The outermost entry that it was squashed into. */
     under: integer(),
     /** The entry's own `commit_sha`, and whether that outranks the messages. */
@@ -89,6 +91,7 @@ export const entries = sqliteTable(
     index("entries_stated").on(table.stated),
     index("entries_under").on(table.under),
     index("entries_status").on(table.status),
+    index("entries_shelved").on(table.shelved),
   ],
 );
 

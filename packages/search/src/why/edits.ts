@@ -1,6 +1,6 @@
 import { diffArrays } from "diff";
 import { overlap, shift } from "./ranges.ts";
-import type { LineRange } from "./types.ts";
+import type { LineRange, Span } from "./types.ts";
 
 const MAX_EDITS = 3000;
 
@@ -67,5 +67,15 @@ export function clip(stretches: Stretch[], range: LineRange): Stretch[] {
       committed: isLineForLine ? shift(part, committed.start - disk.start) : committed,
       edited,
     };
+  });
+}
+
+/** The parts of the committed `spans` in a stretch, numbered as on disk. */
+export function onDisk({ disk, committed }: Stretch, spans: Span[]): Span[] {
+  if (!committed) return [];
+  const isLineForLine = committed.end - committed.start === disk.end - disk.start;
+  return spans.flatMap((span) => {
+    const part = overlap(span, committed);
+    return part ? { ...span, ...(isLineForLine ? shift(part, disk.start - committed.start) : disk) } : [];
   });
 }

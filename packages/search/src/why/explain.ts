@@ -10,8 +10,9 @@ import { Gathering } from "./gather.ts";
 import { commitNamed } from "./git.ts";
 import { describeRanges } from "./ranges.ts";
 import { givesReason } from "./relevance.ts";
+import { findRestored, readUndone } from "./restored.ts";
 import { type Checkout, findTrail, type Trail } from "./trail.ts";
-import type { CodeLocation, ExplainOptions, Explanation, LineRange } from "./types.ts";
+import type { CodeLocation, ExplainOptions, Explanation, LineRange, Span } from "./types.ts";
 
 const COMMITS_NAMED = 3;
 
@@ -29,15 +30,14 @@ export async function explainIn(
   const path = pathFromRoot(checkout.repo, location.path);
   const range = rangeOf(location);
   const trail = await findTrail(checkout, path, range);
-  const explanation = await withIndex(checkout.repo.root, options, (db, state) =>
-    explainTrail(db, state, {
-      path,
-      trail,
-      boundary: checkout.rules.boundary,
-      isWhole: !range,
-      limit: options.limit,
-    }),
-  );
+  const question: Question = { path, trail, restored: [], isWhole: !range, limit: options.limit };
+  const answer = (db: Db, state: IndexState): Explanation => explainTrail(db, state, question);
+  const first = await withIndex(checkout.repo.root, options, (db, state) => {
+    const undone = readUndone(db, trail.spans);
+    return undone.size > 0 ? undone : answer(db, state);
+  });
+  if (first instanceof Map) question.restored = await findRestored(checkout, trail, first);
+  const explanation = first instanceof Map ? await withIndex(checkout.repo.root, options, answer) : first;
   const redactor = projectRedactor(checkout.repo);
   const remarks = explanation.remarks.map((remark) => redactor.text(remark));
   if (trail.exists || explanation.total > 0) return { ...explanation, remarks };
@@ -47,7 +47,8 @@ export async function explainIn(
 interface Question {
   path: string;
   trail: Trail;
-  boundary: ReadonlySet<string>;
+  /** Who had written the lines that a revert brought back. */
+  restored: Span[];
   isWhole: boolean;
   limit: number | undefined;
 }
@@ -55,13 +56,13 @@ interface Question {
 function explainTrail(
   db: Db,
   state: IndexState,
-  { path, trail, boundary, isWhole, limit }: Question,
+  { path, trail, restored, isWhole, limit }: Question,
 ): Explanation {
   const gathering = new Gathering(db, state);
-  const unrecorded = gathering.addCommits(path, trail.spans);
+  const { unrecorded, unlisted, elsewhere } = gathering.addCommits(path, [...trail.spans, ...restored]);
   if (isWhole) {
     gathering.addCommits(path, trail.touches);
-    gathering.addListing(path, boundary);
+    gathering.addListing(path);
     for (const name of trail.earlier) gathering.addEarlier(name);
   }
   const all = gathering.list(isWhole ? undefined : new Map([[path, trail.lines]]));
@@ -73,11 +74,16 @@ function explainTrail(
       "Several entries about this file landed in one commit, so git cannot tell which of them wrote a line.",
     );
   }
+  if (restored.length > 0) remarks.push(`A revert brought back ${describeSpans(restored, "from ")}.`);
+  if (unlisted.length > 0)
+    remarks.push(`The only entry for ${describeSpans(unlisted)} does not list this file.`);
+  if (elsewhere.length > 0)
+    remarks.push(
+      `None of the entries for ${describeSpans(elsewhere)} lists this file, so they are left out.`,
+    );
   if (unrecorded.length > 0 && state.unread === 0) {
-    const shas = [...new Set(unrecorded.map(({ sha }) => sha.slice(0, 8)))];
-    const commits = shas.length > COMMITS_NAMED ? `${shas.length} commits` : `commit ${shas.join(", ")}`;
     const hint = state.capturing ? " `whytrail import git` reads older commits." : "";
-    remarks.push(`No entry for ${describeRanges(unrecorded)} (${commits}).${hint}`);
+    remarks.push(`No entry for ${describeSpans(unrecorded)}.${hint}`);
   }
   return {
     path,
@@ -90,6 +96,12 @@ function explainTrail(
     unreadable: listUnreadable(db),
     ...(state.unread > 0 && { unread: state.unread }),
   };
+}
+
+function describeSpans(spans: Span[], lead = ""): string {
+  const shas = [...new Set(spans.map(({ sha }) => sha.slice(0, 8)))];
+  const commits = shas.length > COMMITS_NAMED ? `${shas.length} commits` : `commit ${shas.join(", ")}`;
+  return `${describeRanges(spans)} (${lead}${commits})`;
 }
 
 /** As git spells it. Empty for the root. */

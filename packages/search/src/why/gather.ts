@@ -22,6 +22,15 @@ interface Find extends Row {
   lines: Map<string, LineRange[]>;
 }
 
+export interface Gaps<Item> {
+  /** The commit has no entry. */
+  unrecorded: Item[];
+  /** Its only entry is shown, though it lists other files. */
+  unlisted: Item[];
+  /** It has several, and none lists the file. */
+  elsewhere: Item[];
+}
+
 const among = (values: readonly (string | number)[]): SQL =>
   sql`(select value from json_each(${JSON.stringify(values)}))`;
 
@@ -36,32 +45,38 @@ export class Gathering {
     this.#state = state;
   }
 
-  /** Adds the entries of the commits that wrote or touched `path`, and returns those commits that have none for it. */
-  addCommits<Item extends Touch | Span>(path: string, items: Item[]): Item[] {
+  /** Adds the entries of the commits that wrote or touched `path`, and returns the commits that leave a doubt. */
+  addCommits<Item extends Touch | Span>(path: string, items: Item[]): Gaps<Item> {
     const byCommit = this.#byCommit([...new Set(items.map(({ sha }) => sha))]);
-    return items.filter((item) => {
+    const gaps: Gaps<Item> = { unrecorded: [], unlisted: [], elsewhere: [] };
+    for (const item of items) {
       const rows = byCommit.get(item.sha) ?? [];
       // After a hosted squash one commit has many entries, each about its own files.
-      const own = rows.filter(({ entry }) => {
-        const files = allFiles(entry);
-        const isCut = (entry.changes.file_count ?? 0) > entry.changes.files.length;
-        return lists(files, item.names) || ((files.length === 0 || isCut) && rows.length === 1);
-      });
+      const own = rows.filter(({ entry }) => lists(allFiles(entry), item.names));
+      // An imported decision record is about its own file, whatever else came with it.
+      const [only, ...others] = rows.filter(({ entry }) => !entry.extras?.adr);
+      if (own.length === 0) {
+        if (!only) gaps.unrecorded.push(item);
+        else if (others.length > 0) gaps.elsewhere.push(item);
+        else {
+          own.push(only);
+          const { files, file_count = 0 } = only.entry.changes;
+          if (files.length > 0 && file_count <= files.length) gaps.unlisted.push(item);
+        }
+      }
       for (const row of own) {
         const { lines } = this.#add(row, [path, ...item.names]);
         if (!("start" in item)) continue;
         if (!lines.has(path)) lines.set(path, []);
         lines.get(path)?.push(item);
       }
-      return own.length === 0;
-    });
+    }
+    return gaps;
   }
 
   /** Adds the entries that list the path, whether or not their commit is known. */
-  addListing(path: string, boundary: ReadonlySet<string>): void {
+  addListing(path: string): void {
     for (const row of this.#rows(filterCondition({ path }))) {
-      // Read from git, the oldest commit of a shallow clone lists every file.
-      if (row.entry.origin === "git-log" && boundary.has(row.entry.git.commit_sha ?? "")) continue;
       if (!path || lists(allFiles(row.entry), [path])) this.#add(row, [path]);
     }
   }

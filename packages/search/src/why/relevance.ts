@@ -58,10 +58,17 @@ export function withoutParts<Entry extends ContextEntry>(squash: Entry, parts: C
   return keepFindings(squash, (finding) => !told.has(wording(finding)));
 }
 
-/** A title that was read from a subject line or a diff says what was done, not why. */
+/**
+ * What someone stated may hold its reason in its one sentence. What was read from a diff, or a bug from a `fix:`
+ * subject, says what was done, not why.
+ */
 export function isReasoned(finding: Decision | Bug): boolean {
-  if (!("title" in finding)) return Boolean(finding.root_cause || finding.lesson);
-  const { rationale, rejected_alternatives, tradeoffs, assumptions } = finding;
+  if (!("title" in finding)) {
+    const isStated = finding.source === undefined || finding.source === "note";
+    return isStated || Boolean(finding.root_cause || finding.lesson);
+  }
+  const { source, rationale, rejected_alternatives, tradeoffs, assumptions } = finding;
+  if (source !== "diff") return true;
   return rationale !== "" || rejected_alternatives.length + tradeoffs.length + assumptions.length > 0;
 }
 

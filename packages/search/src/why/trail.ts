@@ -4,10 +4,10 @@ import { GitError, type Repo, UserError } from "@whytrail/git";
 import { PLAIN_LOG } from "../build/context.ts";
 import { statIfPresent } from "../build/stamps.ts";
 import { type BlameRules, blame } from "./blame.ts";
-import { alignLines, clip, type Stretch } from "./edits.ts";
+import { alignLines, clip, onDisk, type Stretch } from "./edits.ts";
 import { askRecords, findItem, MAX_FILE_BYTES, readText, splitText, type TreeItem } from "./git.ts";
 import { type EarlierName, followFile, followFolder, stagedFrom } from "./names.ts";
-import { describeRanges, joinRanges, overlap, shift } from "./ranges.ts";
+import { describeRanges, joinRanges } from "./ranges.ts";
 import type { LineRange, Span, Touch } from "./types.ts";
 
 /** What git knows of some code. */
@@ -159,15 +159,6 @@ function align(committed: string[], disk: string[], range: LineRange | undefined
   throw new UserError(
     "The file has changed too much since its last commit to follow a line. Leave the line out.",
   );
-}
-
-function onDisk({ disk, committed }: Stretch, spans: Span[]): Span[] {
-  if (!committed) return [];
-  const isLineForLine = committed.end - committed.start === disk.end - disk.start;
-  return spans.flatMap((span) => {
-    const part = overlap(span, committed);
-    return part ? { ...span, ...(isLineForLine ? shift(part, disk.start - committed.start) : disk) } : [];
-  });
 }
 
 function readFromDisk(file: string): string | undefined {

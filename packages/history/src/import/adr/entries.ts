@@ -63,7 +63,7 @@ function finder(records: readonly PlacedRecord[]) {
 
 function entryFor(record: PlacedRecord, supersedes: string[], isReplaced: boolean): RecordEntry {
   const { status, decision } = record;
-  // The index shows a replaced decision as superseded. For the rest it has no state, so they hold no decision.
+  // Only what is or was in force, and can show what replaced it, holds a decision.
   const decides =
     status === "accepted" || (isReplaced && (status === "superseded" || status === "deprecated"));
   const entry = newEntry({
