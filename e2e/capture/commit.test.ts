@@ -32,6 +32,8 @@ describe.each(LAYOUTS)("a commit in the %s layout", (layout) => {
       ],
     });
     expect(repo.entry().git.commit_sha).toBeUndefined();
+    const idTime = Number.parseInt(repo.id().replace("-", "").slice(0, 12), 16);
+    expect(Math.abs(Date.parse(repo.entry().created_at) - idTime)).toBeLessThan(60_000);
     expect(repo.message()).toBe(`feat: add a queue\n\nContext-Id: ${repo.id()}`);
     expect(stderr).toBe(`whytrail: sealed as ${repo.git("rev-parse", "--short=7", "HEAD")} (1 decision)\n`);
     expect(repo.git("diff", "--name-only", "HEAD^", "HEAD", "--", ".context").split("\n")).toEqual(

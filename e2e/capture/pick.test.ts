@@ -16,7 +16,7 @@ describe.each(LAYOUTS)("in the %s layout", (layout) => {
     repo.git("cherry-pick", "-x", "topic~2");
     expect(repo.added()).toEqual([repo.entry("topic~2")]);
     repo.git("cherry-pick", "topic", "topic~3");
-    expect(repo.ids().slice(1).sort()).toEqual([ids[0], ids[1], ids[3]].sort());
+    expect(repo.ids().sort()).toEqual([...repo.ids("topic~4"), ids[0], ids[1], ids[3]].sort());
     expect([repo.notes().length, repo.pending()]).toEqual([1, []]);
     repo.git("merge", "--no-edit", "topic");
     expect(repo.entries()).toHaveLength(5);

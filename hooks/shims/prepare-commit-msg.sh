@@ -47,8 +47,12 @@ make_id() {
 		[ $# = 10 ] || return 1
 		random=0-0-4${1#?}$2-8${3#?}$4-$5$6$7$8$9${10}
 	fi
-	time=$(date +%s) || return 1
-	time=$((time * 1000))
+	time=$(date +%s.%N) || return 1
+	# Not every date knows %N.
+	case $time in
+	*.?????????) time=${time%??????} && time=${time%.*}${time#*.} ;;
+	*) time=${time%.*}000 ;;
+	esac
 	id=-${random#*-*-?}
 	id=7${id#-}
 	for digit in 1 2 3 4 5 6 7 8 9 10 11 12; do
