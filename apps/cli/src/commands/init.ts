@@ -72,5 +72,5 @@ function printResult({ changes, hooks, layout, layoutFrom }: InitResult): void {
   print("  whytrail import git                      optional; entries for earlier commits");
   print("  whytrail dashboard                       find it again");
   if (hooks === "husky")
-    print("\nPin it for the team: npm install --save-dev husky whytrail (or its tarball or git URL)");
+    print("\nPin it for the team: npm install --save-dev husky <the git URL or tarball of whytrail>");
 }
