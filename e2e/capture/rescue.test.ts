@@ -129,6 +129,19 @@ describe("pending entries", () => {
     expect(history(repo)[0].context_id).toBe(ids[1]);
   });
 
+  test("follow a host's squash that kept their trailers", () => {
+    const { repo, ids } = unsealed();
+    repo.git("switch", "main");
+    repo.git("merge", "--squash", "topic");
+    succeeded(repo.gitWith({ WHYTRAIL: "0" }, "commit"));
+    repo.git("branch", "-D", "topic");
+    const sha = repo.git("rev-parse", "HEAD");
+    expect(JSON.parse(repo.whytrail(["flush", "--json"]).stdout)).toMatchObject({ stored: 2, elsewhere: 0 });
+    expect(repo.added().map((entry) => [entry.context_id, entry.git.commit_sha])).toEqual(
+      ids.map((id) => [id, sha]),
+    );
+  });
+
   test("of work that a hard reset threw away join nothing", () => {
     const { repo } = unsealed();
     repo.git("reset", "--hard", "HEAD^");

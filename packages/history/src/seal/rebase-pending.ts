@@ -26,7 +26,7 @@ export function settlePending(repo: Repo, commit: string, ids: readonly string[]
 
 /** Ties pending and carried lines to the new ids of their commits. */
 export function followPending(
-  { repo, redactor }: SealContext,
+  { repo, redactor }: Pick<SealContext, "repo" | "redactor">,
   newIds: ReadonlyMap<string, string>,
   revise = (line: string): string => line,
 ): void {

@@ -1,16 +1,15 @@
 import { join } from "node:path";
-import { ancestorsAmong, gitRecords, loadCommit, ObjectReader, ObjectStore, type Repo } from "@whytrail/git";
+import { ancestorsAmong, loadCommit, ObjectReader, ObjectStore, type Repo } from "@whytrail/git";
 import type { Redactor } from "@whytrail/redact";
 import { listIfPresent } from "../files.ts";
 import { carriedFolder } from "../store/carried.ts";
 import { storedRevisions } from "../store/lookup.ts";
 import { listPending, type Pending, pendingFolder } from "../store/pending.ts";
 import { entryOf, idOf, idsOn, redactLine, revisionOf } from "../store/record.ts";
+import { followArrivals, type Logged, recentMessages } from "./arrivals.ts";
 import { historyDelta } from "./delta.ts";
 import { parentTreeOf } from "./repair.ts";
 
-/** How far back a revert that was made without the hooks is noticed. */
-const COMMITS_READ = 300;
 const CARRIED_KEPT_MS = 90 * 24 * 3600 * 1000;
 
 interface Scope {
@@ -29,7 +28,7 @@ export function markCarried(repo: Repo, records: readonly Pending[], heldBy: str
 
 /**
  * Makes pending again the entries that `tip` should have and lacks: those that a host or a teammate reverted along
- * with the code, those whose carrier was dropped, and those that wait in another worktree. Reverts are sought from
+ * with the code, those whose carrier was dropped, and those that wait in another worktree. Messages are read from
  * `searchFrom` back.
  */
 export async function rescueEntries(
@@ -38,10 +37,12 @@ export async function rescueEntries(
   searchFrom: string | undefined,
 ): Promise<void> {
   const { repo, store } = scope;
+  const recent = searchFrom ? await recentMessages(repo, searchFrom) : [];
+  await followArrivals(scope, tip, recent);
   const pending = listPending(repo);
   const carried = carriedFolder.read(repo).records;
   const known = new Set([...pending, ...carried].map((record) => record.name));
-  const reverted = searchFrom ? await revertedAway(scope, searchFrom, known) : [];
+  const reverted = await revertedAway(scope, recent, known);
   const others = [...reverted, ...pendingElsewhere(repo).filter((record) => !known.has(record.name))];
   const commits = [
     ...carried.flatMap((record) => [record.commit, record.heldBy]),
@@ -93,24 +94,13 @@ export async function pendingLinesAt(repo: Repo, redactor: Redactor, tip: string
 }
 
 async function revertedAway(
-  { repo, store, redactor }: Scope,
-  from: string,
+  { store, redactor }: Scope,
+  recent: readonly Logged[],
   known: ReadonlySet<string>,
 ): Promise<Pending[]> {
-  const log = [
-    "log",
-    "-z",
-    `-${COMMITS_READ}`,
-    "--no-merges",
-    "--no-show-signature",
-    "--format=%H %B",
-    from,
-    "--",
-  ];
   const records: Pending[] = [];
-  for (const record of await gitRecords(repo.root, log)) {
-    const oid = /^(\w+) (?:revert|[\s\S]*\nThis reverts commit )/i.exec(record)?.[1];
-    if (!oid || known.has(`reverted-${oid}`)) continue;
+  for (const { oid, message } of recent) {
+    if (!/^revert|\nThis reverts commit /i.test(message) || known.has(`reverted-${oid}`)) continue;
     const commit = await loadCommit(store, oid);
     const { removed } = await historyDelta(store, await parentTreeOf(store, commit), commit.tree);
     const lines = removed.flatMap(({ text, entry }) => (entry ? [redactLine(text, redactor)] : []));
