@@ -1,5 +1,5 @@
 // How often the commit that a question means is among the first five results.
-// `npx tsx bench/quality.ts <folder> [name…] [--misses] [--import]`, or the folder in WHYTRAIL_BENCH_REPOS. It holds a clone of
+// `npm run bench -- quality <folder> [name…] [--misses] [--import]`, or the folder in WHYTRAIL_BENCH_REPOS. It holds a clone of
 // each repository under its own name, such as `vite`. The clones are only read. With `--import`, the entries come
 // from the built CLI's `import git`, which reads every diff and takes much longer; otherwise from `git log`.
 import { execFileSync } from "node:child_process";

@@ -8,11 +8,11 @@ import { fileURLToPath } from "node:url";
 import { createRedactor } from "@whytrail/redact";
 import { type Case, caseGenerator, readRows } from "@whytrail/redact/cases";
 import { buildSync } from "esbuild";
+import { median } from "./measure.ts";
 
 const ROUNDS = 50;
 const { text } = createRedactor();
 const percent = (part: number, whole: number): string => `${((100 * part) / whole).toFixed(3)}%`;
-const median = (values: number[]): number => values.toSorted((a, b) => a - b)[values.length >> 1] ?? 0;
 
 /** Whether four characters in a row of a secret are left, that the text around it does not explain. */
 function leaks({ secrets, expected }: Case, output: string): boolean {

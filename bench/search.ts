@@ -1,8 +1,9 @@
-// Run `node scripts/bundle.mjs`, then `npx tsx bench/search.ts [small] [large]`. It takes a few minutes.
+// Indexing and search at two sizes: npm run bench -- search [small] [large]. It takes a few minutes.
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { findEntries } from "@whytrail/search";
 import { createRepo, type TestRepo } from "@whytrail/testing";
+import { median } from "./measure.ts";
 import { commitMessage, fillHistory, syntheticEntry, word } from "./synthetic-history.ts";
 
 const ROUNDS = 11;
@@ -14,8 +15,6 @@ const QUERIES = {
   "a question": `why is ${word(30)} ${word(300)} not in the ${word(3000)}?`,
   "the commonest word": word(1),
 };
-
-const median = (all: number[]): number => all.sort((a, b) => a - b)[all.length >> 1] ?? 0;
 
 /** Median milliseconds of each task, run in turns so that a busy machine slows them alike. */
 async function medians(tasks: (() => unknown)[], rounds = ROUNDS): Promise<number[]> {

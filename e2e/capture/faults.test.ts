@@ -1,4 +1,5 @@
 import { execFile } from "node:child_process";
+import { readFileSync } from "node:fs";
 import { promisify } from "node:util";
 import { describe, expect, test } from "vitest";
 import { LAYOUTS, project, succeeded } from "./project.ts";
@@ -159,4 +160,14 @@ test("a Node that crashes, or local state that is damaged, fails no commit", () 
   repo.useNode(process.execPath);
   repo.commit("next");
   expect(timesStored(repo, "before the crash").map((entry) => entry.summary)).toEqual(["from the editor"]);
+});
+
+test("a damaged code cache costs no entry", () => {
+  const repo = project();
+  const cache = readFileSync(repo.statePath("hook.cache"));
+  repo.write({ ".git/whytrail/hook.cache": cache.fill(0, 4096) });
+  const id = repo.work("a");
+  repo.commit("next");
+  expect(timesStored(repo, "decided a").map((entry) => entry.context_id)).toEqual([id]);
+  expect(repo.status()).toBe("");
 });
