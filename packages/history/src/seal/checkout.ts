@@ -78,6 +78,7 @@ async function writeFiles(
   const { repo, store } = context;
   const read = (file: TreeEntry | undefined): Promise<Buffer> | undefined => file && store.read(file.oid);
   const clean = new Set<string>();
+  const explained = new Set(isAllTaken(change) ? change.unstaged?.paths : []);
   let rolled = context.rollUnread ? files.find((file) => file.path === COMMITS_FILE)?.before?.oid : undefined;
   if (!files.some((file) => !file.before && file.after?.oid === rolled)) rolled = undefined;
   for (const { path, before, after } of files) {
@@ -91,9 +92,10 @@ async function writeFiles(
     }
     const [work, next] = [readIfPresent(target), await read(after)];
     const base = rolled && path === COMMITS_FILE ? undefined : await read(before);
-    const isExplained = isAllTaken(change) && change.unstaged?.paths.includes(path);
     const content =
-      isExplained || isSame(work, base) ? next : withEditsKept(context, path, { work, base, next }, change);
+      explained.has(path) || isSame(work, base)
+        ? next
+        : withEditsKept(context, path, { work, base, next }, change);
     undos.push(() => put(target, work));
     put(target, content);
     // What was staged whole, as `forget` leaves it, stays staged.

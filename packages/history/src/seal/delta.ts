@@ -83,13 +83,10 @@ export async function historyDelta(
 }
 
 async function largeBlobs(store: ObjectStore, oids: readonly string[]): Promise<Set<string>> {
-  const sized = oids.length === 0 ? [] : await sizesOf(store, oids);
-  return new Set(sized.flatMap(([oid = "", size]) => (Number(size) > LARGE_FILE_BYTES ? [oid] : [])));
-}
-
-async function sizesOf(store: ObjectStore, oids: readonly string[]): Promise<string[][]> {
+  if (oids.length === 0) return new Set();
   const args = ["cat-file", "--batch-check=%(objectname) %(objectsize)"];
-  return (await gitRecords(store.cwd, args, { input: `${oids.join("\n")}\n` })).map((line) =>
-    line.split(" "),
+  const rows = (await gitRecords(store.cwd, args, { input: `${oids.join("\n")}\n` })).map((row) =>
+    row.split(" "),
   );
+  return new Set(rows.flatMap(([oid = "", size]) => (Number(size) > LARGE_FILE_BYTES ? [oid] : [])));
 }

@@ -1,3 +1,4 @@
+import { revertedShas } from "@whytrail/history/extract";
 import type { MentionKind } from "../db/schema.ts";
 import { digest } from "./digest.ts";
 
@@ -37,8 +38,7 @@ function titleHash(title: string): string {
 }
 
 function readReverts(title: string, message: string): string[] {
-  const shas = message.matchAll(/^[\s*]{0,8}This reverts commit\s([0-9a-f]{7,64})\b/gm);
-  const refs = Array.from(shas, ([, sha]) => `sha:${sha}`);
+  const refs = revertedShas(message).map((sha) => `sha:${sha}`);
   const quoted = /^(?:Revert|revert:) "(.+)"(?: \(#\d+\))?$/.exec(title)?.[1];
   if (!quoted) return refs;
   const pr = /^Reverts [\w./-]*#(\d{1,9})\b/m.exec(message)?.[1] ?? /\(#(\d{1,9})\)$/.exec(quoted)?.[1];

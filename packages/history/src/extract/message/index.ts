@@ -11,6 +11,7 @@ import { readSections, type Section } from "./sections.ts";
 import { isBugFix, readSubject } from "./subject.ts";
 import { joinParagraphs, splitLines } from "./text.ts";
 
+export { revertedShas } from "./reverts.ts";
 export { commitType } from "./subject.ts";
 
 const AUTOSQUASH = /^(?:(?:fixup|squash|amend)! )+/;

@@ -23,12 +23,6 @@ export function authorDate(commit: Commit): string {
   return new Date(seconds > LAST_SECOND_OF_9999 ? 0 : seconds * 1000).toISOString();
 }
 
-/** The SHAs, whole or short, that git's own revert message names. */
-export function revertedCommits(commit: Commit): string[] {
-  const lines = commitMessage(commit).matchAll(/^[\s*]{0,8}This reverts commit\s([0-9a-f]{7,64})\b/gm);
-  return Array.from(lines, ([, sha = ""]) => sha);
-}
-
 /** What the hooks would have written, with nothing in it that depends on who imports, or when, or from which branch. */
 export function importedEntry(
   context: SealContext,

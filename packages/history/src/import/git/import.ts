@@ -2,12 +2,13 @@ import { type Commit, commitMessage, parseCommit, type Repo, readDiffs } from "@
 import type { Redacted } from "@whytrail/redact";
 import { withHistory } from "../../edit/session.ts";
 import { diffSettings, withContents } from "../../extract/diff/read.ts";
+import { revertedShas } from "../../extract/message/reverts.ts";
 import type { ContextEntry } from "../../schema.ts";
 import type { SealContext } from "../../seal/context.ts";
 import { readTrailers } from "../../store/trailers.ts";
 import { ArchiveWriter } from "../archive.ts";
 import type { ImportOptions, OnProgress } from "../types.ts";
-import { importedEntry, revertedCommits } from "./entry.ts";
+import { importedEntry } from "./entry.ts";
 import { idFor, isForgotten, type Ledger, readLedger } from "./ledger.ts";
 import { listCommits, requireOldFiles, resolveRange, shallowEnds } from "./range.ts";
 import { type Orphans, readOrphans } from "./rewritten.ts";
@@ -144,7 +145,9 @@ async function changesTree(context: SealContext, { parents: [parent], tree }: Co
 }
 
 async function revertedIds({ context, ledger }: Run, commit: Commit): Promise<string[]> {
-  const targets = await Promise.all(revertedCommits(commit).map((sha) => readCommit(context, sha)));
+  const targets = await Promise.all(
+    revertedShas(commitMessage(commit)).map((sha) => readCommit(context, sha)),
+  );
   return [
     ...new Set(
       targets.flatMap((target) => (target && target.parents.length < 2 ? idFor(ledger, target) : [])),
