@@ -1,6 +1,7 @@
 import { readLabel } from "../extract/message/labels.ts";
 import { FENCE, splitLines } from "../extract/message/text.ts";
 import { fingerprint } from "./fingerprint.ts";
+import type { NoteSource } from "./types.ts";
 
 /** One note as it stands in session.log, not yet redacted. */
 export interface Block {
@@ -9,10 +10,13 @@ export interface Block {
   raw: string;
   time: string;
   text: string;
+  source?: NoteSource;
 }
 
 const TIMED =
   /^ {0,3}#{1,6} {0,3}\[?(\d{4})[-/](\d\d?)[-/](\d\d?)(?:[T ](\d\d?):(\d\d)(:\d\d(?:[.,]\d{1,9})?)?(?: ?(Z|UTC|[+-]\d\d:?\d\d))?)?\]?(?![\w:])[ \t:：|–—-]*/;
+// On the header's line, where no text of a note can stand.
+const SOURCE = /^<!-- source: (run|model) -->(?=\n|$)/;
 const HEADING = /^#{1,2} +\S/;
 const ESCAPABLE = /^\\* {0,3}#/;
 const FILE_TITLE = /^# (?:session(?:[ .]log| notes)?|notes|会话日志|会话记录)(?: ?[:：(–—-].{0,100})?$/i;
@@ -36,28 +40,34 @@ export function readBlocks(log: string): Block[] {
       inFence = false;
     }
     if (FENCE.test(line)) inFence = !inFence;
-    if (line.trim()) awaitsText = timed?.[0].length === line.length;
+    if (line.trim()) awaitsText = timed !== null && line.slice(timed[0].length).replace(SOURCE, "") === "";
     groups.at(-1)?.push(line);
   }
   const seen = new Map<string, number>();
   return groups.flatMap((lines) => {
     const raw = lines.join("\n").replace(/^\n+/, "").trimEnd();
-    const { time, text } = readHeader(raw);
-    if (!text || FILE_TITLE.test(raw)) return [];
+    const note = readHeader(raw);
+    if (!note.text || FILE_TITLE.test(raw)) return [];
     const key = `${fingerprint(raw)}-${raw.length}`;
     const copies = seen.get(key) ?? 0;
     seen.set(key, copies + 1);
-    return [{ id: copies ? `${key}-${copies}` : key, raw, time, text }];
+    return [{ id: copies ? `${key}-${copies}` : key, raw, ...note }];
   });
 }
 
-function readHeader(raw: string): Pick<Block, "time" | "text"> {
+function readHeader(raw: string): Pick<Block, "time" | "text" | "source"> {
   const header = TIMED.exec(raw);
-  const lines = raw.slice(header?.[0].length ?? 0).split("\n");
+  const rest = raw.slice(header?.[0].length ?? 0);
+  const mark = header && SOURCE.exec(rest);
+  const lines = rest.slice(mark?.[0].length ?? 0).split("\n");
   const text = lines
     .map((line) => (line.startsWith("\\") && ESCAPABLE.test(line) ? line.slice(1) : line))
     .join("\n");
-  return { time: header ? isoTime(header) : "", text: text.replace(/^\n+/, "") };
+  return {
+    time: header ? isoTime(header) : "",
+    text: text.replace(/^\n+/, ""),
+    ...(mark && { source: mark[1] as NoteSource }),
+  };
 }
 
 function isoTime([
@@ -79,9 +89,9 @@ function isoTime([
 }
 
 /** A note as session.log holds it. A backslash keeps a `#` line of its text from starting another note. */
-export function formatBlock(time: string, text: string): string {
+export function formatBlock(time: string, text: string, source?: NoteSource): string {
   const lines = splitLines(text).map((line) => (ESCAPABLE.test(line) ? `\\${line}` : line));
-  return `## ${time}\n${lines.join("\n")}\n\n`;
+  return `## ${time}${source ? ` <!-- source: ${source} -->` : ""}\n${lines.join("\n")}\n\n`;
 }
 
 /** A log of these notes. One without a time gets a header, since it could join the note before it. */

@@ -1,5 +1,6 @@
 import { UserError } from "@whytrail/git";
 import type { Redacted, Redactor } from "@whytrail/redact";
+import { printable } from "@whytrail/redact/printable";
 import { escapeLabel } from "../extract/message/labels.ts";
 import { FENCE } from "../extract/message/text.ts";
 import { plainLines } from "./blocks.ts";
@@ -14,6 +15,7 @@ export function composeNote(input: NoteInput, redactor: Redactor): Redacted<stri
     ["Decision", input.decision],
     ...rejected.map((option): [string, string] => ["Alternatives", option]),
     ["Reason", input.reason],
+    ...(input.tradeoffs ?? []).map((tradeoff): [string, string] => ["Tradeoff", tradeoff]),
     ["Risk", input.risk],
     ["Supersedes", supersedes.join(", ")],
     ["Bug", input.bug],
@@ -21,6 +23,9 @@ export function composeNote(input: NoteInput, redactor: Redactor): Redacted<stri
     ["Fix", input.fix],
     ["Lesson", input.lesson],
   ];
+  // The reader drops colour codes, so one that is left in a model's text could hide a header or a label until then.
+  const tidy = (value: string): string =>
+    input.source ? trimmed(printable(trimmed(value))) : trimmed(value);
   const values = [text, ...fields.map(([, value]) => value ?? "")];
   if (Buffer.byteLength([...values, ...files].join("")) > MAX_NOTE_BYTES) {
     throw new UserError(
@@ -34,11 +39,12 @@ export function composeNote(input: NoteInput, redactor: Redactor): Redacted<stri
   const labelled = [...fields, ["Files", files.map(quotePath).join(", ")] as const]
     .map(([label, value]) => labelledLines(label, clean(value)))
     .filter(Boolean);
-  const free = labelled.length > 0 ? withFenceClosed(clean(text)) : clean(text);
+  const said = input.source ? clean(text).split("\n").map(escapeLabel).join("\n") : clean(text);
+  const free = labelled.length > 0 ? withFenceClosed(said) : said;
   return redactor.text([free, ...labelled].filter(Boolean).join("\n"));
 }
 
-function tidy(value: string): string {
+function trimmed(value: string): string {
   return plainLines(value).join("\n").trim();
 }
 

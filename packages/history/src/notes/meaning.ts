@@ -8,25 +8,25 @@ import type { Decision } from "../schema.ts";
 import type { Block } from "./blocks.ts";
 import { composeNote } from "./compose.ts";
 import { readPaths } from "./file-list.ts";
-import type { Note, NoteInput } from "./types.ts";
+import type { Note, NoteInput, NoteSource } from "./types.ts";
 
 /** The whole note is redacted before it is parsed: a secret may span lines. */
 export function readNote(
-  { id, time, text: unredacted }: Block,
+  { id, time, text: unredacted, source }: Block,
   branch: string,
   redactor: Redactor,
   root = "",
 ): Note {
   const text = redactor.text(unredacted);
-  return { id, branch, time, text, ...readText(text, root) };
+  return { id, branch, time, text, ...readText(text, root, source), ...(source && { source }) };
 }
 
 /** What a note would add to an entry, without storing it. */
 export function noteFindings(input: NoteInput, redactor: Redactor): Findings {
-  return readText(composeNote(input, redactor), "").findings;
+  return readText(composeNote(input, redactor), "", input.source).findings;
 }
 
-function readText(text: string, root: string): Pick<Note, "files" | "findings"> {
+function readText(text: string, root: string, source?: NoteSource): Pick<Note, "files" | "findings"> {
   const sections = readSections(text);
   const findings = assemble(sections, "note");
   const listed: string[] = [];
@@ -52,6 +52,7 @@ function readText(text: string, root: string): Pick<Note, "files" | "findings"> 
   );
   const files = [...new Set(listed)];
   if (files.length > 0) for (const item of [...findings.decisions, ...findings.bugs]) item.files = files;
+  if (source) for (const item of [...findings.decisions, ...findings.bugs]) item.source = source;
   return { files, findings };
 }
 

@@ -47,7 +47,7 @@ export async function addNote(repo: Repo, input: NoteInput): Promise<Note> {
   await bringFollowed(repo, branch, foldersWithLogs(repo));
   prepareFolder(repo, folder);
   const written = withNotesLock(repo, () => {
-    const block = formatBlock(new Date().toISOString(), text);
+    const block = formatBlock(new Date().toISOString(), text, input.source);
     appendToLog(repo, folder, block);
     return block;
   });
@@ -123,8 +123,8 @@ function keepCopy(repo: Repo, notes: readonly Note[]): void {
   const redactor = projectRedactor(repo);
   const consumed_at = new Date().toISOString();
   const lines = notes.map(
-    ({ branch, time, text }) =>
-      `${JSON.stringify({ version: 1, consumed_at, branch: redactor.text(branch), time, text })}\n`,
+    ({ branch, time, text, source }) =>
+      `${JSON.stringify({ version: 1, consumed_at, branch: redactor.text(branch), time, text, source })}\n`,
   );
   mkdirSync(statePath(repo), { recursive: true });
   appendFileSync(statePath(repo, CONSUMED_FILE), lines.join(""));

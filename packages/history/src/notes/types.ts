@@ -1,13 +1,17 @@
 import type { Findings } from "../extract/findings.ts";
 
+/** Who wrote a note, when it was not a person or their coding agent. */
+export type NoteSource = "run" | "model";
+
 /** What `whytrail log` takes. */
 export interface NoteInput {
-  /** Free text, which may hold labelled lines of its own. */
+  /** Free text, which may hold labelled lines of its own, unless the note has a `source`. */
   text?: string | undefined;
   decision?: string | undefined;
   reason?: string | undefined;
   /** Each is an option, or "option | why not". */
   rejected?: readonly string[] | undefined;
+  tradeoffs?: readonly string[] | undefined;
   risk?: string | undefined;
   /** Ids, or unique starts of ids, of the entries that this replaces. */
   supersedes?: readonly string[] | undefined;
@@ -17,6 +21,8 @@ export interface NoteInput {
   lesson?: string | undefined;
   /** Files or folders, from the repository's root. The note waits for a commit of one of them. */
   files?: readonly string[] | undefined;
+  /** Its decisions and bugs are archived with this source, in place of `note`. */
+  source?: NoteSource | undefined;
 }
 
 /** A note, redacted. */
@@ -30,4 +36,5 @@ export interface Note {
   text: string;
   files: string[];
   findings: Findings;
+  source?: NoteSource;
 }

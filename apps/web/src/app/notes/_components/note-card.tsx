@@ -9,7 +9,7 @@ import { RemoveNote } from "./remove-note.tsx";
 
 export function NoteCard({ note }: { note: Note }) {
   const { decisions, bugs, supersedes } = note.findings;
-  const unlabelled = <T extends object>(item: T) => ({ ...item, source: undefined });
+  const unlabelled = <T extends object>(item: T) => ({ ...item, source: note.source });
   return (
     <li className="divide-y rounded-lg border bg-raised shadow-xs">
       <div className="flex flex-wrap items-center gap-x-2 rounded-t-[7px] bg-muted/50 py-1 pr-1 pl-4 text-faint text-xs">
