@@ -1,14 +1,9 @@
 import { styleText } from "node:util";
+import { CONTROLS, printable } from "@whytrail/redact/printable";
+
+export { printable };
 
 type Style = "bold" | "dim" | "red" | "green" | "yellow" | "cyan";
-
-// biome-ignore lint/suspicious/noControlCharactersInRegex: these are the characters to remove
-const CONTROLS = /\x1b\[[0-?]*[ -/]*[@-~]|[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]/g;
-
-/** Text from an entry, a note or git, without anything that a terminal would act on. */
-export function printable(text: string): string {
-  return text.replace(CONTROLS, "");
-}
 
 /** Printable text, coloured only on a terminal. */
 export function paint(style: Style, text: string): string {

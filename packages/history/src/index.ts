@@ -11,6 +11,7 @@ export {
 export { linesLeftOut } from "./import/git/left-out.ts";
 export { stableId } from "./import/ids.ts";
 export * from "./paths.ts";
+export { DEFAULT_PREFS } from "./prefs.ts";
 export type { Bug, ContextEntry, Decision, Source, Test } from "./schema.ts";
 export { chooseLayout, type Layout } from "./store/layout.ts";
 export { leftoverFolder } from "./store/leftovers.ts";

@@ -6,21 +6,22 @@ import {
   CONFIG_FILE,
   CONTEXT_DIR,
   CURRENT_DIR,
+  DEFAULT_PREFS,
   EMPTY_TABLE,
   type Layout,
+  PREFS_DIR,
   TABLE_FILE,
 } from "@whytrail/history";
 import { asBytes, type Changes } from "./changes.ts";
 import { addRules } from "./rules.ts";
-import { ATTRIBUTE_RULES, CODING_STYLE, CONFIG, IGNORE_RULES, WORKFLOW } from "./templates/context.ts";
+import { ATTRIBUTE_RULES, CONFIG, IGNORE_RULES } from "./templates/context.ts";
 
 /** Adds whatever is missing from `.context/`, and changes nothing that is there. */
 export function scaffoldContext(changes: Changes, layout: Layout): void {
   const { root } = changes.repo;
   const files: [string, string][] = [
     [CONFIG_FILE, CONFIG],
-    [`${CONTEXT_DIR}/prefs/coding-style.md`, CODING_STYLE],
-    [`${CONTEXT_DIR}/prefs/workflow.md`, WORKFLOW],
+    ...Object.entries(DEFAULT_PREFS).map(([name, text]): [string, string] => [`${PREFS_DIR}/${name}`, text]),
     // Notes outlast a switch to a branch that has no .context/.gitignore.
     [`${CURRENT_DIR}/.gitignore`, "*\n"],
   ];

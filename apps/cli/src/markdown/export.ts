@@ -1,5 +1,5 @@
 import type { FoundEntry } from "@whytrail/search";
-import { bugPoint, decisionPoint, type Row } from "../entries/points.ts";
+import { bugPoint, decisionPoint, type Row } from "@whytrail/search/answer";
 import { markdownText } from "./text.ts";
 
 /** All of an entry, as a section of a document. */

@@ -1,6 +1,6 @@
 import type { Bug, Decision } from "@whytrail/history";
 import { type BranchExplanation, type CodeEntry, describeRanges, type FoundEntry } from "@whytrail/search";
-import { bugPoint, decisionPoint, type Point } from "../entries/points.ts";
+import { bugPoint, decisionPoint, type Point } from "@whytrail/search/answer";
 import { count } from "../output.ts";
 import { markdownText, shorten } from "./text.ts";
 

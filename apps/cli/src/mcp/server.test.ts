@@ -2,9 +2,9 @@ import { chmodSync, mkdirSync, symlinkSync } from "node:fs";
 import { delimiter, join } from "node:path";
 import { Client } from "@modelcontextprotocol/sdk/client/index.js";
 import { StdioClientTransport } from "@modelcontextprotocol/sdk/client/stdio.js";
+import { estimateTokens } from "@whytrail/search/answer";
 import { tempRepo } from "@whytrail/testing/vitest";
 import { expect, onTestFinished, test } from "vitest";
-import { estimateTokens } from "./answer/tokens.ts";
 import { CLI, idOf, project } from "./fixtures/project.ts";
 
 async function connect(repo, server = {}) {

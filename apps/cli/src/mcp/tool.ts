@@ -2,8 +2,8 @@ import type { McpServer } from "@modelcontextprotocol/sdk/server/mcp.js";
 import type { CallToolResult } from "@modelcontextprotocol/sdk/types.js";
 import { errorMessage } from "@whytrail/git";
 import { createRedactor } from "@whytrail/redact";
+import { clipped } from "@whytrail/search/answer";
 import * as z from "zod";
-import { clipped } from "./answer/entry.ts";
 
 const ERROR_TOKENS = 300;
 

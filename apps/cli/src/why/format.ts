@@ -1,6 +1,6 @@
 import { type CodeEntry, describeRanges, type Explanation, type FoundEntry } from "@whytrail/search";
+import { pointsOf } from "@whytrail/search/answer";
 import { fit, oneLine, row, shortId } from "../entries/format.ts";
-import { pointsOf } from "../entries/points.ts";
 import { paint, printable } from "../output.ts";
 
 interface Options {

@@ -4,10 +4,9 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { findRepo, type Repo } from "@whytrail/git";
 import { requireInitialised } from "@whytrail/history/notes";
 import { explainCode, type FoundEntry, findEntries, type IndexOptions, narrowTo } from "@whytrail/search";
+import { listAnswer, standing } from "@whytrail/search/answer";
 import { pathInRepo } from "../../entries/repo-path.ts";
 import { count } from "../../output.ts";
-import { standing } from "../answer/entry.ts";
-import { listAnswer } from "../answer/list.ts";
 import { claim, toldMark } from "./told.ts";
 
 const BUDGET = 1000;

@@ -1,7 +1,7 @@
 import { mkdirSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
+import { estimateTokens } from "@whytrail/search/answer";
 import { expect, test } from "vitest";
-import { estimateTokens } from "../answer/tokens.ts";
 import { CLI, project } from "../fixtures/project.ts";
 
 /** Runs the line from .claude/settings.json as Claude Code does, and returns what it hands over. */

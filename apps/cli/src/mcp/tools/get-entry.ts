@@ -1,11 +1,18 @@
 import { UserError } from "@whytrail/git";
 import { type EntryDetail, type FoundEntry, getEntry } from "@whytrail/search";
+import type { Row } from "@whytrail/search/answer";
+import {
+  asData,
+  type Frame,
+  fitting,
+  framed,
+  heading,
+  pieces,
+  rowsOf,
+  topicsOf,
+} from "@whytrail/search/answer";
 import * as z from "zod";
-import type { Row } from "../../entries/points.ts";
 import { count } from "../../output.ts";
-import { asData, type Frame, fitting, framed } from "../answer/data.ts";
-import { heading, rowsOf, topicsOf } from "../answer/entry.ts";
-import { pieces } from "../answer/tokens.ts";
 import { defineTool, PAGING } from "../tool.ts";
 
 const LINE_TOKENS = 250;

@@ -1,8 +1,8 @@
 import { findEntries } from "@whytrail/search";
+import { listAnswer, restOfList, sourceNotes } from "@whytrail/search/answer";
 import * as z from "zod";
 import { pathInRepo } from "../../entries/repo-path.ts";
 import { count } from "../../output.ts";
-import { listAnswer, restOfList, sourceNotes } from "../answer/list.ts";
 import { defineTool, PAGING, pathInput } from "../tool.ts";
 
 const filter = (description: string) => z.string().max(200).optional().describe(description);

@@ -1,9 +1,8 @@
 import { type Explanation, explainCode } from "@whytrail/search";
+import { clipped, listAnswer, restOfList, sourceNotes, standing } from "@whytrail/search/answer";
 import * as z from "zod";
 import { pathInRepo } from "../../entries/repo-path.ts";
 import { count } from "../../output.ts";
-import { clipped, standing } from "../answer/entry.ts";
-import { listAnswer, restOfList, sourceNotes } from "../answer/list.ts";
 import { defineTool, PAGING, pathInput } from "../tool.ts";
 
 const REMARK_TOKENS = 80;

@@ -1,10 +1,10 @@
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { findRepo } from "@whytrail/git";
+import { holdsSecrets } from "@whytrail/history/share";
 import { tempRepo } from "@whytrail/testing/vitest";
 import { expect, test } from "vitest";
 import { showCommit } from "./commit.ts";
-import { holdsSecrets } from "./secret-files.ts";
 
 const show = async (dir, sha, page = 1) => showCommit(await findRepo(dir), sha, page);
 

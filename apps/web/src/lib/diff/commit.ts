@@ -1,19 +1,12 @@
-import { type FileChange, git, ObjectReader, type Repo, readDiff } from "@whytrail/git";
+import { git, ObjectReader, type Repo, readDiff } from "@whytrail/git";
 import { HISTORY_DIR, projectRedactor } from "@whytrail/history";
-import type { Redactor } from "@whytrail/redact";
+import { type RedactedChange, redactChange } from "@whytrail/history/share";
 import { pageOf } from "../paging.ts";
-import { type Row, redactHunks } from "./redact-hunks.ts";
-import { holdsSecrets } from "./secret-files.ts";
 
 const FILES_PER_PAGE = 20;
 const LIMITS = { maxFileBytes: 48 * 1024, maxPatchBytes: 320 * 1024 };
 
-export interface ShownFile
-  extends Pick<FileChange, "path" | "oldPath" | "status" | "modeChange" | "partial"> {
-  /** Why there are no lines to show. */
-  withheld?: "secrets" | "binary" | "submodule";
-  hunks: Row[][];
-}
+export type ShownFile = RedactedChange;
 
 export interface ShownCommit {
   message: string;
@@ -48,32 +41,10 @@ export async function showCommit(repo: Repo, sha: string, page: number): Promise
       skip: ({ path }) => !onPage.has(path),
     });
     const items = await Promise.all(
-      files.filter(({ path }) => onPage.has(path)).map((file) => showFile(file, objects, redactor)),
+      files.filter(({ path }) => onPage.has(path)).map((file) => redactChange(file, objects, redactor)),
     );
     return { message, files: { ...listed, items } };
   } finally {
     objects.close();
   }
-}
-
-async function showFile(file: FileChange, objects: ObjectReader, redactor: Redactor): Promise<ShownFile> {
-  const { path, oldPath, status, modeChange, partial } = file;
-  const shown = {
-    path: redactor.text(path),
-    oldPath: oldPath && redactor.text(oldPath),
-    status,
-    modeChange,
-    hunks: [],
-  };
-  if (holdsSecrets(path) || (oldPath && holdsSecrets(oldPath))) return { ...shown, withheld: "secrets" };
-  if (file.kind === "submodule") return { ...shown, withheld: "submodule" };
-  if (file.binary) return { ...shown, withheld: "binary" };
-  if (file.hunks.length === 0) return { ...shown, partial };
-
-  const text = async (oid: string | undefined) =>
-    (oid && (await objects.read(oid))?.content.toString()) ?? "";
-  const sides = { before: await text(file.oldOid), after: await text(file.newOid) };
-  // `.gitattributes` can make git show UTF-16 as lines, and no rule would find a secret between its NULs.
-  if (sides.before.includes("\0") || sides.after.includes("\0")) return { ...shown, withheld: "binary" };
-  return { ...shown, partial, hunks: redactHunks(file.hunks, sides, redactor) };
 }

@@ -1,5 +1,6 @@
 import type { Repo } from "@whytrail/git";
 import { projectRedactor } from "@whytrail/history";
+import { holdsSecrets, redactLines } from "@whytrail/history/share";
 import type { Redactor } from "@whytrail/redact";
 import type { CodeEntry } from "@whytrail/search";
 import {
@@ -15,8 +16,6 @@ import {
   tallyFolder,
   wasTracked,
 } from "@whytrail/search/browse";
-import { redactLines } from "../diff/redact-lines.ts";
-import { holdsSecrets } from "../diff/secret-files.ts";
 import { pageOf } from "../paging.ts";
 import { type Run, toRuns } from "./runs.ts";
 

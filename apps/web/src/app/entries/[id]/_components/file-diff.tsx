@@ -1,7 +1,7 @@
+import type { Row } from "@whytrail/history/share";
 import { ChevronRight } from "lucide-react";
 import { Badge } from "@/components/ui/badge.tsx";
 import type { ShownFile } from "@/lib/diff/commit.ts";
-import type { Row } from "@/lib/diff/redact-hunks.ts";
 
 const WITHHELD = {
   secrets: "Files of this kind hold secrets, so their contents are never shown.",

@@ -1,4 +1,4 @@
-import type { EntryPage, FoundEntry } from "@whytrail/search";
+import type { EntryPage, FoundEntry } from "../types.ts";
 import { type Frame, fitting, framed, frameTokens } from "./data.ts";
 import { briefEntry, standing } from "./entry.ts";
 

@@ -1,5 +1,6 @@
 import type { Bug, Decision } from "@whytrail/history";
-import { type FoundEntry, highlight } from "@whytrail/search";
+import { highlight } from "../text/highlight.ts";
+import type { FoundEntry } from "../types.ts";
 
 export type Row = [label: string, text: string];
 

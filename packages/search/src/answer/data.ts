@@ -1,4 +1,4 @@
-import { printable } from "../../output.ts";
+import { printable } from "@whytrail/redact/printable";
 import { estimateTokens } from "./tokens.ts";
 
 const NOTICE =

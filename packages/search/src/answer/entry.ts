@@ -1,7 +1,7 @@
 import type { Decision } from "@whytrail/history";
-import type { FoundEntry } from "@whytrail/search";
-import { bugPoint, decisionPoint, matches, type Point, type Row } from "../../entries/points.ts";
+import type { FoundEntry } from "../types.ts";
 import { asData } from "./data.ts";
+import { bugPoint, decisionPoint, matches, type Point, type Row } from "./points.ts";
 import { estimateTokens, pieces } from "./tokens.ts";
 
 const ID_TOKENS = 30;
@@ -15,7 +15,8 @@ export function clipped(text: string, tokens: number): string {
 }
 
 /** The end of an id: those made at about one time start alike. */
-const shortId = (id: string): string => clipped(/^[\da-f-]{36}$/i.test(id) ? id.slice(-12) : id, ID_TOKENS);
+export const shortId = (id: string): string =>
+  clipped(/^[\da-f-]{36}$/i.test(id) ? id.slice(-12) : id, ID_TOKENS);
 
 export function heading(entry: FoundEntry): string {
   const [by] = entry.replaced_by;

@@ -1,0 +1,4 @@
+export { type RedactedChange, redactChange } from "./redact-change.ts";
+export type { Row } from "./redact-hunks.ts";
+export { redactLines } from "./redact-lines.ts";
+export { holdsSecrets } from "./secret-files.ts";

@@ -1,0 +1,100 @@
+import type { Repo } from "@whytrail/git";
+import { projectRedactor } from "@whytrail/history";
+import type { Redactor } from "@whytrail/redact";
+import { type EntryQuery, type FoundEntry, findEntries, narrowTo } from "@whytrail/search";
+import { briefEntry, type Frame, fitting, framed, shortId, standing } from "@whytrail/search/answer";
+import { prefsText } from "./prefs.ts";
+
+/** What every prompt of a run carries. Redacted, and safe to store as JSON. */
+export interface Briefing {
+  text: string;
+  entries: { id: string; title: string }[];
+}
+
+export interface Topic {
+  text: string;
+  /** From the repository's root. */
+  files?: readonly string[] | undefined;
+  /** Puts past bugs first. They are included either way. */
+  bugs?: boolean | undefined;
+}
+
+const BUDGET = 2500;
+const ENTRY_TOKENS = 320;
+const MAX_FILES = 8;
+const QUERY_LENGTH = 600;
+const NO_REASON = 4;
+const LEAD =
+  "Past decisions, rejected options and bugs that may bear on this. Cite an entry by its id when you rely on it or go against it.";
+const UNAVAILABLE =
+  "The repository's history was unavailable, so no past decisions are given. That does not mean that there are none.";
+
+export async function gatherBriefing(
+  repo: Repo | undefined,
+  topic: Topic,
+  given?: Redactor,
+): Promise<Briefing> {
+  if (!repo) return { text: "", entries: [] };
+  const redactor = given ?? projectRedactor(repo);
+  const prefs = await prefsText(repo.root, redactor);
+  // In prose, a quotation is not required and a word after a dash is not excluded.
+  const query = topic.text
+    .slice(0, QUERY_LENGTH)
+    .replace(/["“”「」*]|(?<!\S)-+/g, " ")
+    .trim();
+  const found = await findBearing(repo, query, topic).catch(() => undefined);
+  const block = (entry: FoundEntry): string => briefEntry(entry, ENTRY_TOKENS, query);
+  const entries = (found ?? []).map((entry) => ({ ...entry, ...redactor.value(wordsOf(entry)) }));
+  const frame: Frame = {
+    lead: LEAD,
+    rest: (shown) =>
+      shown < entries.length ? `Left out for lack of room: ${entries.length - shown} more.` : "",
+  };
+  const shown = fitting(frame, entries, BUDGET, block);
+  const history = shown.length > 0 ? framed(frame, shown.map(block)) : "";
+  return {
+    text: [prefs, found ? history : UNAVAILABLE].filter(Boolean).join("\n\n"),
+    entries: shown.map(({ context_id, summary, decisions }) => ({
+      id: context_id,
+      title: decisions.find(({ source }) => source !== "diff")?.title || summary,
+    })),
+  };
+}
+
+const wordsOf = ({ summary, decisions, bugs }: FoundEntry) => ({ summary, decisions, bugs });
+
+/** The best of each search in turn, so that neither the topic nor one file takes all the room. */
+async function findBearing(repo: Repo, text: string, { files = [], bugs }: Topic): Promise<FoundEntry[]> {
+  const find = async (query: EntryQuery, most: number): Promise<FoundEntry[]> => {
+    const { entries } = await findEntries(repo.root, { ...query, limit: most * 4 }, { partial: true });
+    return entries
+      .map((entry) => (query.path ? narrowTo(entry, files) : entry))
+      .filter((entry) => standing(entry) < NO_REASON)
+      .slice(0, most);
+  };
+  const lists: FoundEntry[][] = [];
+  const hasWords = /[\p{L}\p{N}]/u.test(text);
+  if (hasWords && bugs) lists.push(await find({ text, kind: "bugs" }, 5));
+  if (hasWords) lists.push(await find({ text }, 8));
+  for (const path of files.slice(0, MAX_FILES)) {
+    if (bugs) lists.push(await find({ path, kind: "bugs" }, 2));
+    lists.push(await find({ path }, 3));
+  }
+  // A search ranks these last, yet what was tried and given up is what a newcomer proposes.
+  for (const status of hasWords ? (["superseded", "reverted"] as const) : [])
+    lists.push(await find({ text, status }, 1));
+  const inTurn = lists
+    .flatMap((list) => list.map((entry, rank) => ({ entry, rank })))
+    .sort((a, b) => a.rank - b.rank);
+  return [...new Map(inTurn.map(({ entry }) => [entry.context_id, entry])).values()];
+}
+
+/** The entries of the briefing that a reply names, by the id that it was shown or by the whole one. */
+export function citedIn({ entries }: Briefing, text: string): Briefing["entries"] {
+  return entries.filter(({ id }) => {
+    const shown = shortId(id).replace(/[\\^$.*+?()[\]{}|]/g, "\\$&");
+    // Another tool's id may be as plain as "12".
+    const lead = shown.length < 8 ? "entry " : "";
+    return new RegExp(`(?<![a-z\\d])${lead}${shown}(?![a-z\\d])`, "i").test(text);
+  });
+}

@@ -1,0 +1,5 @@
+export { asData, type Frame, fitting, framed } from "./data.ts";
+export { briefEntry, clipped, heading, rowsOf, shortId, standing, topicsOf } from "./entry.ts";
+export { listAnswer, restOfList, sourceNotes } from "./list.ts";
+export { bugPoint, decisionPoint, matches, type Point, pointsOf, type Row } from "./points.ts";
+export { estimateTokens, pieces } from "./tokens.ts";
