@@ -8,7 +8,8 @@ export default defineConfig({
     setupFiles: ["packages/testing/src/isolate.ts"],
     // Most tests wait on git, so the default of one core fewer would leave one idle.
     maxWorkers: "100%",
-    testTimeout: 60_000,
-    hookTimeout: 60_000,
+    // The tests of the installed package run beside these, and take half the machine.
+    testTimeout: 180_000,
+    hookTimeout: 180_000,
   },
 });

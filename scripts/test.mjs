@@ -1,42 +1,46 @@
-// Installs what is missing, then runs every check. Stops at the first that fails.
+// Installs what is missing, then runs every check, several at a time. After a failure no other starts.
 import { ensureBrowser } from "./lib/browser.mjs";
 import { ensureAddon, ensureDependencies } from "./lib/dependencies.mjs";
+import { runSteps } from "./lib/graph.mjs";
 import { ensureTestPrograms } from "./lib/programs.mjs";
-import { main, runTool, together } from "./lib/run.mjs";
+import { main, runTool } from "./lib/run.mjs";
 import { build, lint, typecheck } from "./lib/steps.mjs";
 
-/**
- * @param {string} name
- * @param {() => Promise<unknown>} action
- */
-async function step(name, action) {
-  console.log(`\n▶ ${name}`);
-  const start = performance.now();
-  await action();
-  console.log(`✓ ${name} (${Math.round((performance.now() - start) / 1000)} s)`);
+// For tests that reach no other machine. Reading extra certificates triples the cost of starting Node.
+const OFFLINE = { NODE_EXTRA_CA_CERTS: "" };
+let browser = "";
+
+async function findBrowser() {
+  browser = await ensureBrowser();
 }
 
-await main(async () => {
-  await step("Dependencies", ensureDependencies);
-  await step("Lint", lint);
-  await step("Types", typecheck);
+/**
+ * @param {string} config
+ * @param {Record<string, string>} [env]
+ */
+function vitest(config, env = {}) {
+  return runTool("vitest", ["run", "-c", config], { env, output: "inherit" });
+}
 
-  const env = { WHYTRAIL_TEST_BROWSER: "" };
-  const findBrowser = async () => {
-    env.WHYTRAIL_TEST_BROWSER = await ensureBrowser();
-    // After the browser, since apt-get runs one at a time.
-    await ensureTestPrograms();
-  };
-  // SQLite compiles on one core and the browser is a download, so both fit beside the build.
-  await step("Build, SQLite and browser", () => together(build(), ensureAddon(), findBrowser()));
+function playwright() {
+  const env = { ...OFFLINE, WHYTRAIL_TEST_BROWSER: browser };
+  return runTool("@playwright/test", ["test", "-c", "e2e/playwright.config.ts"], { env, output: "inherit" });
+}
 
-  /** @type {import("./lib/run.mjs").RunOptions} */
-  const options = { env, output: "inherit" };
-  await step("Vitest", () => runTool("vitest", ["run"], options));
-  await step("Playwright", () =>
-    runTool("@playwright/test", ["test", "-c", "e2e/playwright.config.ts"], options),
-  );
-  await step("Installed package", () =>
-    runTool("vitest", ["run", "-c", "e2e/install/vitest.config.ts"], options),
-  );
-});
+await main(() =>
+  runSteps([
+    ["Dependencies", [], ensureDependencies],
+    ["Programs", [], ensureTestPrograms],
+    // After the programs, since apt-get runs one at a time.
+    ["Browser", ["Dependencies", "Programs"], findBrowser],
+    ["SQLite", ["Dependencies"], () => ensureAddon({ quick: true })],
+    ["Lint", ["Dependencies"], lint],
+    ["Types", ["Dependencies"], typecheck],
+    // After the types, since both write to Next's folder.
+    ["Build", ["Lint", "Types"], build],
+    ["Vitest", ["Build", "SQLite", "Programs"], () => vitest("vitest.config.ts", OFFLINE)],
+    ["Installed package", ["Build", "SQLite"], () => vitest("e2e/install/vitest.config.ts")],
+    // After Vitest, since each of the two fills every core.
+    ["Playwright", ["Vitest", "Browser"], playwright],
+  ]),
+);

@@ -49,7 +49,7 @@ describe.each(LAYOUTS)("in the %s layout", (layout) => {
     ["out of disk space", "full"],
   ])(
     "a hook %s at any step leaves the commit whole, and the next commit recovers",
-    { timeout: 180_000 },
+    { timeout: 360_000 },
     (_, mode) => {
       const repo = sabotaged(layout);
       let step = 0;

@@ -9,9 +9,13 @@ function aptGet(...args) {
     : run("sudo apt-get", "sudo", ["-n", "env", ...command], { output: "on-failure" });
 }
 
+/** @type {Promise<void> | undefined} */
+let updated;
+
 /** @param {string[]} packages */
 export async function aptInstall(...packages) {
   // One unreachable source fails the update, though the others may serve.
-  await aptGet("update").catch((error) => console.error(error.message));
+  updated ??= aptGet("update").catch((error) => console.error(error.message));
+  await updated;
   await aptGet("install", "-y", "--no-install-recommends", ...packages);
 }

@@ -1,4 +1,4 @@
-import { existsSync, readFileSync } from "node:fs";
+import { existsSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { root } from "./paths.mjs";
 import { run, runNpm, StepError } from "./run.mjs";
@@ -60,15 +60,33 @@ function openSqlite() {
   return run("Loading SQLite", process.execPath, ["-e", script], { output: "on-failure" });
 }
 
-/** Builds the addon when it is missing, or was built for another major version of Node. */
-export async function ensureAddon() {
-  try {
-    await openSqlite();
-  } catch {
-    console.error("Setting up SQLite. Where it has to be compiled, that takes a minute or two…");
-    await runNpm(["rebuild", "better-sqlite3"], { output: "on-failure" }).catch((error) => {
-      throw new StepError(`${error.message}\nCompiling SQLite needs Python and a C++ compiler.`);
-    });
-    await openSqlite();
-  }
+const ADDON_BUILD = join(root, "node_modules", "better-sqlite3", "build");
+const UNOPTIMISED_MARK = join(ADDON_BUILD, "unoptimised");
+
+/**
+ * Builds the addon when it is missing, or was built for another major version of Node.
+ * @param {{ quick?: boolean }} [options] `quick` compiles without optimisation, which serves tests only:
+ *   the next call without it compiles again
+ */
+export async function ensureAddon({ quick = false } = {}) {
+  const isFit = quick || !existsSync(UNOPTIMISED_MARK);
+  if (
+    isFit &&
+    (await openSqlite().then(
+      () => true,
+      () => false,
+    ))
+  )
+    return;
+  console.error("Setting up SQLite. Where it has to be compiled, that takes a minute or two…");
+  rmSync(ADDON_BUILD, { recursive: true, force: true });
+  const { CFLAGS = "", CXXFLAGS = "" } = process.env;
+  /** @type {Record<string, string>} */
+  const env = quick ? { CFLAGS: `${CFLAGS} -O0`, CXXFLAGS: `${CXXFLAGS} -O0` } : {};
+  await runNpm(["rebuild", "better-sqlite3"], { env, output: "on-failure" }).catch((error) => {
+    throw new StepError(`${error.message}\nCompiling SQLite needs Python and a C++ compiler.`);
+  });
+  // A prebuilt binary comes without a Makefile, and is optimised.
+  if (quick && existsSync(join(ADDON_BUILD, "Makefile"))) writeFileSync(UNOPTIMISED_MARK, "");
+  await openSqlite();
 }
