@@ -49,6 +49,18 @@ const RECALL_REST = {
     ),
 };
 
+/**
+ * Leaves the AI SDK to a bundle that only a call to an `http` agent loads. Its users must sit beside it.
+ * @type {import("esbuild").Plugin}
+ */
+const MODEL_SDK = {
+  name: "model-sdk",
+  setup: (build) =>
+    build.onResolve({ filter: /^\.\/sdk\.ts$/ }, ({ kind }) =>
+      kind === "dynamic-import" ? { path: "./model-sdk.cjs", external: true } : undefined,
+    ),
+};
+
 /** @param {string} out */
 async function bundleCli(out) {
   // Names are kept, so that the stack trace under WHYTRAIL_DEBUG can be read.
@@ -57,7 +69,10 @@ async function bundleCli(out) {
     minifySyntax: true,
     minifyWhitespace: true,
     lineLimit: 200,
+    plugins: [MODEL_SDK],
   };
+  const sdk = await bundle("packages/agents/src/http/sdk.ts", { ...options, minify: true });
+  replaceFile(join(out, "model-sdk.cjs"), sdk.code);
   for (const name of ["main", "recall-rest", "mcp/server"]) {
     replaceFile(join(out, `${name}.cjs`), (await bundle(`apps/cli/src/${name}.ts`, options)).code);
   }

@@ -48,13 +48,7 @@ export interface Agent {
 }
 
 export type FailureCause =
-  | "not-installed"
-  | "auth"
-  | "rate-limit"
-  | "timeout"
-  | "lost-conversation"
-  | "too-large"
-  | "failed";
+  "not-installed" | "auth" | "rate-limit" | "timeout" | "lost-conversation" | "too-large" | "failed";
 
 export class AgentError extends Error {
   override name = "AgentError";

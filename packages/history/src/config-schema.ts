@@ -1,7 +1,7 @@
 import * as z from "zod/mini";
 
 // Built on demand, since most commits have no settings to check.
-function projectConfigSchema() {
+export function projectConfigSchema() {
   const patterns = z.array(z.string().check(z.minLength(1)));
   const command = z.optional(z.string());
 
@@ -22,33 +22,3 @@ function projectConfigSchema() {
 }
 
 export type ProjectConfig = z.infer<ReturnType<typeof projectConfigSchema>>;
-
-export function checkConfig(value: unknown): { config: ProjectConfig } | { problem: string } {
-  const { data, error } = projectConfigSchema().safeParse(value);
-  const [issue] = error?.issues ?? [];
-  return issue ? { problem: explain(issue) } : { config: data ?? {} };
-}
-
-const TYPE_NAMES: Record<string, string> = {
-  array: "a list",
-  boolean: "true or false",
-  object: "an object",
-  string: "text in quotes",
-};
-
-// zod/mini ships without messages.
-function explain(issue: z.core.$ZodIssue): string {
-  const key = issue.path.join(".") || "the whole file";
-  switch (issue.code) {
-    case "unrecognized_keys":
-      return `${key}.${issue.keys[0]} is not a setting`;
-    case "invalid_value":
-      return `${key} must be one of ${issue.values.map((value) => JSON.stringify(value)).join(", ")}`;
-    case "invalid_type":
-      return `${key} must be ${TYPE_NAMES[issue.expected] ?? issue.expected}`;
-    case "too_small":
-      return `${key} must not be empty`;
-    default:
-      return `${key} is not valid`;
-  }
-}

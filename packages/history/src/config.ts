@@ -1,10 +1,11 @@
 import { existsSync, statSync } from "node:fs";
 import { join } from "node:path";
-import { errorMessage, type Repo, runGitSync, UserError } from "@whytrail/git";
+import { type Repo, runGitSync, UserError } from "@whytrail/git";
 import { createRedactor, type Redactor } from "@whytrail/redact";
-import { checkConfig, type ProjectConfig } from "./config-schema.ts";
+import { type ProjectConfig, projectConfigSchema } from "./config-schema.ts";
 import { decodeText, readIfPresent } from "./files.ts";
 import { CONFIG_FILE } from "./paths.ts";
+import { checkSettings } from "./settings-text.ts";
 
 const MAX_CONFIG_BYTES = 1024 * 1024;
 
@@ -13,9 +14,9 @@ export function readConfig(repo: Repo): ProjectConfig {
   const text = decodeText(configBytes(repo) ?? Buffer.alloc(0));
   // As `init` writes it, or empty.
   if (/^(\{("version":1)?\})?$/.test(text.replace(/\s+/g, ""))) return {};
-  const checked = checkConfig(parseJson(text));
+  const checked = checkSettings(projectConfigSchema(), text);
   if ("problem" in checked) throw mistake(checked.problem);
-  return checked.config;
+  return checked.settings;
 }
 
 /** The redactor with this project's literals and exceptions. */
@@ -56,20 +57,4 @@ function committedConfig(repo: Repo): Buffer | undefined {
   return /^\w+ blob /.test(found.toString("latin1", 0, 80))
     ? found.subarray(found.indexOf(10) + 1)
     : undefined;
-}
-
-/** JSON, with the comments and trailing commas that people type into config files. */
-function parseJson(text: string): unknown {
-  const blank = (match: string, string?: string): string => string ?? match.replace(/[^\n]/g, " ");
-  const json = text
-    .replace(/("(?:[^"\\\n]|\\.)*"?)|\/\/.*|\/\*[\s\S]*?(?:\*\/|$)/g, blank)
-    .replace(/("(?:[^"\\\n]|\\.)*"?)|,(?=\s*[}\]])/g, blank);
-  try {
-    return JSON.parse(json);
-  } catch (error) {
-    // The parser's own message can quote the file, and `redact.deny` holds secrets.
-    const position = /position (\d+)/.exec(errorMessage(error))?.[1];
-    const line = position && json.slice(0, Number(position)).split("\n").length;
-    throw mistake(line ? `line ${line} is not valid JSON` : "it is not valid JSON");
-  }
 }

@@ -10,9 +10,11 @@ export {
 } from "./files.ts";
 export { linesLeftOut } from "./import/git/left-out.ts";
 export { stableId } from "./import/ids.ts";
+export { withFileLock } from "./lock.ts";
 export * from "./paths.ts";
 export { DEFAULT_PREFS } from "./prefs.ts";
 export type { Bug, ContextEntry, Decision, Source, Test } from "./schema.ts";
+export { checkSettings } from "./settings-text.ts";
 export { chooseLayout, type Layout } from "./store/layout.ts";
 export { leftoverFolder } from "./store/leftovers.ts";
 export { listPending, type Pending, pendingFolder } from "./store/pending.ts";

@@ -1,7 +1,7 @@
 import { randomBytes } from "node:crypto";
 import { chmodSync, linkSync, mkdirSync, rmSync, statSync, writeFileSync } from "node:fs";
-import { homedir } from "node:os";
-import { dirname, isAbsolute, join } from "node:path";
+import { dirname, join } from "node:path";
+import { userConfigFolder } from "@whytrail/agents/user-folder";
 import { errorCode, errorMessage, UserError } from "@whytrail/git";
 import { decodeText, readIfPresent, replaceFile } from "@whytrail/history";
 import * as z from "zod/mini";
@@ -14,10 +14,7 @@ export function newSecret(): string {
 }
 
 export function tokenPath(env: Record<string, string | undefined> = process.env): string {
-  // The XDG rules say to ignore a relative path, which would also put the token inside a repository.
-  const configured = env.XDG_CONFIG_HOME;
-  const base = configured && isAbsolute(configured) ? configured : join(homedir(), ".config");
-  return join(base, "whytrail", "dashboard-token.json");
+  return join(userConfigFolder(env), "dashboard-token.json");
 }
 
 /** The user's token, made on first use, and made anew when its file is damaged. */

@@ -1,0 +1,83 @@
+import { MAX_REPLY_BYTES, quotedEnd, refuseResume, replyTooLarge, timedOut } from "../failures.ts";
+import { MAX_TIMEOUT_MS } from "../process/run.ts";
+import { AgentError, type AgentReply, type AgentRequest } from "../types.ts";
+import { causeOf, wordsOf } from "./fault.ts";
+import { guardedFetch } from "./guarded-fetch.ts";
+import type { Endpoint, ModelPart } from "./sdk.ts";
+import { systemPrompt } from "./system-prompt.ts";
+
+/** A stream wraps every few characters in some hundred bytes, and may carry reasoning too. */
+const MAX_STREAM_BYTES = 8 * MAX_REPLY_BYTES;
+const MAX_ERROR_CHARACTERS = 16 * 1024;
+
+export async function callModel(
+  name: string,
+  endpoint: Endpoint,
+  request: AgentRequest,
+): Promise<AgentReply> {
+  const { prompt, timeoutMs, signal, onEvent } = request;
+  signal?.throwIfAborted();
+  refuseResume(name, request);
+  if (request.access === "write") throw new AgentError("failed", `${name} cannot edit files.`);
+  // The dashboard leaves calls to a run's own process, so its bundle does without the SDK.
+  const { streamModel } = await import(/* turbopackIgnore: true */ "./sdk.ts");
+  signal?.throwIfAborted();
+
+  const stop = new AbortController();
+  const cancel = (): void => stop.abort(signal?.reason);
+  signal?.addEventListener("abort", cancel);
+  const timer = setTimeout(() => stop.abort(timedOut(name, timeoutMs)), Math.min(timeoutMs, MAX_TIMEOUT_MS));
+  const fetch = guardedFetch(MAX_STREAM_BYTES, () => stop.abort(replyTooLarge(name)));
+  try {
+    let text = "";
+    let bytes = 0;
+    const system = systemPrompt(request.schema);
+    for await (const part of streamModel(endpoint, { system, prompt, signal: stop.signal, fetch })) {
+      stop.signal.throwIfAborted();
+      if (part.type === "error") throw failure(name, endpoint, part);
+      if (part.type === "finish") return finished(name, text, part);
+      bytes += Buffer.byteLength(part.text);
+      if (bytes > MAX_REPLY_BYTES) throw replyTooLarge(name);
+      text += part.text;
+      if (part.text) onEvent?.(part);
+    }
+    stop.signal.throwIfAborted();
+    throw new AgentError("failed", `${name}'s reply broke off before its end.`);
+  } finally {
+    clearTimeout(timer);
+    signal?.removeEventListener("abort", cancel);
+    // Closes the connection, so that the server stops writing and charging.
+    stop.abort();
+  }
+}
+
+/** Half a review reads like a review with fewer findings, so only a reply that the model ended counts. */
+function finished(
+  name: string,
+  text: string,
+  { reason, rawReason, usage }: ModelPart & { type: "finish" },
+): AgentReply {
+  if (reason === "stop") return { text, usage };
+  const why =
+    reason === "length"
+      ? "was cut off at its length limit. Raise maxOutputTokens, or the server's context size"
+      : `broke off before its end${rawReason ? ` (${rawReason.slice(0, 40)})` : ""}`;
+  throw new AgentError("failed", `${name}'s reply ${why}.`, usage);
+}
+
+function failure(
+  name: string,
+  { baseUrl, key }: Endpoint,
+  { error, status }: ModelPart & { type: "error" },
+): AgentError {
+  // Servers quote the key that they refuse, and it may have no shape that the redactor knows.
+  const words = (key ? wordsOf(error).replaceAll(key, "[REDACTED]") : wordsOf(error)).slice(
+    0,
+    MAX_ERROR_CHARACTERS,
+  );
+  const answer = status && status >= 400 ? ` with HTTP ${status}` : "";
+  return new AgentError(
+    causeOf(status, words),
+    `${name} failed at ${new URL(baseUrl).host}${answer}: ${quotedEnd(words)}`,
+  );
+}

@@ -1,0 +1,16 @@
+import type * as z from "zod/mini";
+import type { Agent } from "./types.ts";
+
+/** `target` is the program, or the model and its server. `problem` says why it cannot be called. */
+export type Connection = { target: string } & ({ agent: Agent } | { problem: string });
+
+/** A way to reach agents. To add one, write a file that exports one of these and list it in kinds.ts. */
+export interface Kind<Definition extends { kind: string }> {
+  /** The values of `kind` that it serves. */
+  names: readonly Definition["kind"][];
+  /** An agent in the user's config. */
+  schema: z.ZodMiniType<Definition>;
+  /** Starts nothing, and sends nothing. */
+  connect(name: string, definition: Definition, env: NodeJS.ProcessEnv): Connection;
+  keyVariable?(definition: Definition): string | undefined;
+}

@@ -1,0 +1,32 @@
+import { basename, resolve } from "node:path";
+import type { Connection } from "./kind.ts";
+import { findProgram } from "./process/find-program.ts";
+import type { Agent } from "./types.ts";
+import { homeFolder, userConfigFolder } from "./user-folder.ts";
+
+/** Finds a program that the user's config names. A relative path counts from that config, never from a repository. */
+export function connectProgram(
+  written: string,
+  env: NodeJS.ProcessEnv,
+  agentFor: (program: string) => Agent,
+): Connection {
+  const isBare = basename(written) === written;
+  const path = /^~[\\/]/.test(written)
+    ? resolve(homeFolder(env), written.slice(2))
+    : resolve(userConfigFolder(env), written);
+  const target = isBare ? written : path;
+  const program = findProgram(target, env);
+  if (program) return { target: program, agent: agentFor(program) };
+  if (/\s/.test(written)) {
+    // Probably a whole command line, whose arguments may hold a key.
+    const [first = ""] = written.split(/\s/);
+    return {
+      target: `${first} …`,
+      problem: "its program was not found; give each argument as an item of its own",
+    };
+  }
+  return {
+    target,
+    problem: isBare ? `${written} is not on PATH` : `${path} is missing or is not executable`,
+  };
+}
