@@ -19,6 +19,7 @@ export const COMMANDS: Commands = {
   redact: async () => (await import("./commands/redact.ts")).registerRedact,
   dashboard: async () => (await import("./commands/dashboard.ts")).registerDashboard,
   mcp: async () => (await import("./commands/mcp.ts")).registerMcp,
+  agents: async () => (await import("./commands/agents.ts")).registerAgents,
   doctor: async () => (await import("./commands/doctor.ts")).registerDoctor,
   uninstall: async () => (await import("./commands/uninstall.ts")).registerUninstall,
   "pre-edit": async () => (await import("./commands/pre-edit.ts")).registerPreEdit,

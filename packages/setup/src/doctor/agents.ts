@@ -1,21 +1,13 @@
-import { existsSync } from "node:fs";
-import { delimiter, join } from "node:path";
+import { findProgram } from "@whytrail/agents/process";
 import { connectedAgents } from "../agents/connect.ts";
 import { AGENT_NAMES } from "../agents/names.ts";
 import { type Check, ok } from "./check.ts";
-
-/** Looks on PATH, and starts nothing. */
-function isInstalled(name: string): boolean {
-  const endings = process.platform === "win32" ? [".cmd", ".exe"] : [""];
-  const folders = (process.env.PATH ?? "").split(delimiter).filter(Boolean);
-  return folders.some((folder) => endings.some((ending) => existsSync(join(folder, name + ending))));
-}
 
 export const agentsCheck: Check = {
   id: "agents",
   title: "Coding agents",
   run(repo) {
-    const found = AGENT_NAMES.filter(isInstalled);
+    const found = AGENT_NAMES.filter((name) => findProgram(name, process.env));
     const connected = connectedAgents(repo);
     const summary = [
       connected.length > 0 ? `Connected: ${connected.join(", ")}.` : "None is connected.",

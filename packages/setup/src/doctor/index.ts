@@ -7,6 +7,7 @@ import { agentsCheck } from "./agents.ts";
 import { type Check, type CheckResult, type Finding, ok } from "./check.ts";
 import { captureCheck, faultsCheck, indexCheck, linesCheck, pendingCheck, trailersCheck } from "./history.ts";
 import { hooksCheck } from "./hooks.ts";
+import { modelsCheck } from "./models.ts";
 
 export type { CheckResult };
 
@@ -44,7 +45,7 @@ export async function doctor(cwd: string): Promise<CheckResult[]> {
   const setup = await runCheck(repo, setupCheck, createRedactor());
   const redactor = setup.status === "fail" ? createRedactor() : projectRedactor(repo);
   const results = [setup];
-  for (const check of [...(setup.status === "fail" ? [] : LATER_CHECKS), agentsCheck]) {
+  for (const check of [...(setup.status === "fail" ? [] : LATER_CHECKS), agentsCheck, modelsCheck]) {
     results.push(await runCheck(repo, check, redactor));
   }
   return results;

@@ -13,12 +13,14 @@ import { Verdict } from "./_components/verdict.tsx";
 
 export const metadata = { title: "Health" };
 
+const AGENT_CHECKS = ["agents", "models"];
+
 export default async function HealthPage() {
   const { value, problem } = await attempt(async () => doctor((await repoToRead()).root));
   if (!value) return <ProblemPage page="Health" message={problem} />;
 
   const isNew = !existsSync(join((await repoToRead()).root, CONTEXT_DIR));
-  const checks = value.filter((check) => check.id !== "agents");
+  const checks = value.filter((check) => !AGENT_CHECKS.includes(check.id));
   return (
     <Page>
       <PageHeader title="Health">
@@ -35,7 +37,7 @@ export default async function HealthPage() {
         <CheckList label="Checks" checks={checks} />
       </Section>
       <Section title="Agents">
-        <CheckList label="Agents" checks={value.filter((check) => check.id === "agents")} />
+        <CheckList label="Agents" checks={value.filter((check) => AGENT_CHECKS.includes(check.id))} />
       </Section>
     </Page>
   );
