@@ -73,7 +73,7 @@ async function bundleCli(out) {
   };
   const sdk = await bundle("packages/agents/src/http/sdk.ts", { ...options, minify: true });
   replaceFile(join(out, "model-sdk.cjs"), sdk.code);
-  for (const name of ["main", "recall-rest", "mcp/server"]) {
+  for (const name of ["main", "worker", "recall-rest", "mcp/server"]) {
     replaceFile(join(out, `${name}.cjs`), (await bundle(`apps/cli/src/${name}.ts`, options)).code);
   }
   const recall = await bundle("apps/cli/src/recall.ts", { ...options, plugins: [RECALL_REST] });

@@ -6,6 +6,8 @@ export class UserError extends Error {
 /** A `UserError` in how something was called, not in what it found. */
 export class WrongCall extends UserError {}
 
+export class NotARepository extends UserError {}
+
 export class GitError extends Error {
   override name = "GitError";
   readonly exitCode: number | null;

@@ -3,7 +3,7 @@ export { ancestorsAmong } from "./ancestry.ts";
 export { currentBranch, headRef } from "./branch.ts";
 export { type Commit, commitMessage, commitTime, parseCommit } from "./commit.ts";
 export * from "./diff/index.ts";
-export { errorCode, errorMessage, GitError, UserError, WrongCall } from "./errors.ts";
+export { errorCode, errorMessage, GitError, NotARepository, UserError, WrongCall } from "./errors.ts";
 export { type GitObject, ObjectReader } from "./objects.ts";
 export { loadCommit, rebuildCommit } from "./rebuild.ts";
 export { joinLastSteps, type ReflogStep, recentSteps } from "./reflog.ts";

@@ -1,6 +1,6 @@
 import { existsSync, readFileSync, statSync } from "node:fs";
 import { resolve } from "node:path";
-import { GitError, UserError } from "./errors.ts";
+import { GitError, NotARepository, UserError } from "./errors.ts";
 import { git } from "./run.ts";
 
 /** A work tree and its git directories, all as absolute paths. */
@@ -31,7 +31,7 @@ export async function findRepo(cwd: string): Promise<Repo> {
 
 function explainRefusal(folder: string, error: GitError): UserError {
   if (error.stderr.includes("not a git repository")) {
-    return new UserError(
+    return new NotARepository(
       `${folder} is not in a git repository. Go to one, pass -C <dir>, or run \`git init\`.`,
     );
   }

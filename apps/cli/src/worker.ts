@@ -1,0 +1,5 @@
+// The process of one run, which the CLI or the dashboard starts with the run's id.
+import { workOn } from "@whytrail/runs/worker";
+
+// Whatever is thrown here leaves the run interrupted, and it can be resumed.
+void workOn(process.argv[2] ?? "", import.meta.filename).then(() => process.exit());

@@ -1,0 +1,33 @@
+import { AgentError } from "@whytrail/agents/types";
+import { findJsonObject } from "../prompt/json.ts";
+import type { Journal } from "./journal.ts";
+import { showCall } from "./live.ts";
+import type { Call, CallOutcome, Run } from "./types.ts";
+import { usageOfCall } from "./usage.ts";
+
+/** Calls an agent. Its failure is a value, and everything in the outcome is redacted. */
+export async function callAgent(run: Run, journal: Journal, name: string, call: Call): Promise<CallOutcome> {
+  const { agent: agentName, step, access, schema, resume } = call;
+  const { redactor, roster, signal, watcher } = run;
+  const start = performance.now();
+  const ended = () => ({ agent: agentName, duration_ms: Math.round(performance.now() - start) });
+  const live = showCall(journal, redactor, { name, agent: agentName, step });
+  try {
+    const agent = roster.agents.find((candidate) => candidate.name === agentName);
+    if (!agent) throw new AgentError("not-installed", `${agentName} is not installed.`);
+    const request = { prompt: call.prompt, cwd: call.cwd ?? run.cwd, step, access, schema, resume };
+    const control = { timeoutMs: roster.timeoutMs, signal, watcher, onEvent: live.onEvent };
+    const { text, usage, conversation } = await agent.call({ ...request, ...control });
+    // Parsed first, since a mark in the text could take a closing quote along.
+    const json = schema && findJsonObject(text);
+    const reply = { text: redactor.text(text), json: json && redactor.value(json) };
+    return { ...ended(), ok: true, reply, conversation, usage: usageOfCall(usage) };
+  } catch (error) {
+    signal.throwIfAborted();
+    if (!(error instanceof AgentError)) throw error;
+    const { failure, message, usage } = error;
+    return { ...ended(), ok: false, failure, reason: redactor.text(message), usage: usageOfCall(usage) };
+  } finally {
+    live.end();
+  }
+}

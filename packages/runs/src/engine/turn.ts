@@ -1,0 +1,111 @@
+import { setTimeout as sleep } from "node:timers/promises";
+import { HOW_TO_CONNECT } from "@whytrail/agents";
+import type { Access, Roster } from "@whytrail/agents/types";
+import { UserError } from "@whytrail/git";
+import type { Redacted } from "@whytrail/redact";
+import type { ReplyForm } from "../prompt/reply.ts";
+import { REQUIRED_RETRY_ATTEMPTS, type TurnFacts } from "./turn-facts.ts";
+import type { CallOutcome, Run } from "./types.ts";
+import { addUsage, NO_USAGE } from "./usage.ts";
+
+export interface TurnRequest<T> {
+  /** The agent wanted. Undefined takes the fallback, which is no substitution. */
+  agent: string | undefined;
+  step: string;
+  access: Access;
+  cwd?: string | undefined;
+  /** The whole prompt, for a fresh conversation. It is built only if a call has to be made. */
+  prompt(): Promise<Redacted<string>> | Redacted<string>;
+  reply: ReplyForm<T>;
+  /** An earlier turn's conversation, with a prompt that relies on it. Where it is lost, `prompt` is used. */
+  resume?: { agent: string; conversation: string; prompt(): Redacted<string> } | undefined;
+  /** Called before each call that is really made, such as to undo the edits of one that failed. */
+  prepare?: (() => Promise<void>) | undefined;
+}
+
+export type Turn<T> = TurnFacts & ({ ok: true; value: T } | { ok: false; reason: string });
+
+/** One voice's turn: three tries, then one by the fallback. A reply that cannot be read is a failed try. */
+export async function takeTurn<T>(run: Run, name: string, request: TurnRequest<T>): Promise<Turn<T>> {
+  const cast = await run.step(`${name}/cast`, () => castFor(run.roster, request.agent, request.access));
+  const facts: TurnFacts = { agent: cast.agent, attempts: 0, text: "", usage: NO_USAGE, duration_ms: 0 };
+  let { resume } = request;
+  let problem: string | undefined;
+  const substitute = (wanted: string, reason: string, agent: string): void => {
+    Object.assign(facts, { agent, substituted: { wanted, reason }, attempts: 0 });
+  };
+  if (cast.lacking && request.agent) substitute(request.agent, cast.lacking, cast.agent);
+
+  for (let call = 1; ; call++) {
+    const key = `${name}/${call}`;
+    const kept = resume?.agent === facts.agent ? resume : undefined;
+    const outcome = await tryOnce(run, key, facts, { ...request, resume: kept }, problem);
+    facts.usage = addUsage(facts.usage, outcome.usage);
+    facts.duration_ms += outcome.duration_ms;
+    // A reply that could not be read is in that conversation now, so a further try starts afresh.
+    if (outcome.ok || outcome.failure === "lost-conversation") resume = undefined;
+    if (!outcome.ok && outcome.failure === "lost-conversation" && kept) continue;
+    if (!outcome.ok && outcome.failure === "not-installed" && facts.agent !== cast.fallback) {
+      substitute(facts.agent, outcome.reason, cast.fallback);
+      continue;
+    }
+    facts.attempts++;
+    const read = outcome.ok ? request.reply.read(outcome.reply) : { problem: outcome.reason };
+    facts.text = outcome.ok ? outcome.reply.text : "";
+    if (outcome.ok && "value" in read) {
+      return {
+        ...facts,
+        conversation: outcome.conversation,
+        resumed: Boolean(kept),
+        ok: true,
+        value: read.value,
+      };
+    }
+    const cause = "problem" in read ? read.problem : "";
+    problem = outcome.ok ? cause : undefined;
+    const reason = outcome.ok ? `The reply could not be used: ${cause}` : cause;
+    run.say(`${facts.agent} failed at ${request.step} (try ${facts.attempts}): ${reason}`);
+    if (facts.degraded) return { ...facts, ok: false, reason };
+    if (facts.attempts === REQUIRED_RETRY_ATTEMPTS) {
+      facts.degraded = { attempts: facts.attempts, reason, agent: facts.agent };
+      facts.agent = cast.fallback;
+    } else if (!run.recall(`${name}/${call + 1}`)) {
+      await sleep(run.roster.retryDelayMs, undefined, { signal: run.signal });
+    }
+  }
+}
+
+async function tryOnce<T>(
+  run: Run,
+  key: string,
+  { agent }: TurnFacts,
+  { step, access, cwd, reply, resume, ...request }: TurnRequest<T>,
+  problem: string | undefined,
+): Promise<CallOutcome> {
+  const call = { agent, step, access, cwd, schema: reply.schema, resume: resume?.conversation };
+  if (run.recall(key)) return run.call(key, { ...call, prompt: run.redactor.text("") });
+  await request.prepare?.();
+  const prompt = resume ? resume.prompt() : await request.prompt();
+  const hint =
+    problem && `\n\nAn earlier reply to this could not be used: ${problem}\nKeep to the form above.`;
+  return run.call(key, { ...call, prompt: hint ? run.redactor.text(prompt + hint) : prompt });
+}
+
+function castFor(
+  roster: Roster,
+  wanted: string | undefined,
+  access: Access,
+): { agent: string; fallback: string; lacking?: string } {
+  const able = roster.agents.filter(({ canWrite }) => canWrite || access === "read");
+  const fallback = (able.find(({ name }) => name === roster.fallback?.name) ?? able[0])?.name;
+  if (roster.agents.length === 0) throw new UserError(HOW_TO_CONNECT);
+  if (!fallback)
+    throw new UserError("None of your agents can edit files. Connect a CLI or a `command` agent.");
+  if (!wanted || able.some(({ name }) => name === wanted)) return { agent: wanted ?? fallback, fallback };
+  const isThere = roster.agents.some(({ name }) => name === wanted);
+  return {
+    agent: fallback,
+    fallback,
+    lacking: `${wanted} ${isThere ? "cannot edit files" : "is not installed"}.`,
+  };
+}

@@ -1,0 +1,21 @@
+export { listArtifacts, readArtifact } from "./engine/artifacts.ts";
+export { canCancel, cancelRun } from "./engine/cancel.ts";
+export { answerRun, canResume, continueRun, resumeRun } from "./engine/control.ts";
+export { findRunHome, hasRun, type Launcher, type RunHome, repoRunHome } from "./engine/home.ts";
+export { processLauncher } from "./engine/launcher.ts";
+export { readEvents } from "./engine/log.ts";
+export { recordRun } from "./engine/record.ts";
+export type {
+  Activity,
+  Answer,
+  Budget,
+  Question,
+  RunEvent,
+  RunState,
+  RunStatus,
+  RunUsage,
+} from "./engine/schema.ts";
+export { startRun } from "./engine/start.ts";
+export { listRuns, type RunList, readRun } from "./engine/store.ts";
+export type { TurnFacts } from "./engine/turn-facts.ts";
+export { waitForRun, watchRun } from "./engine/watch.ts";

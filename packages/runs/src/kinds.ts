@@ -1,0 +1,11 @@
+import { UserError } from "@whytrail/git";
+import type { RunKind } from "./engine/types.ts";
+
+/** Every kind of run by its name. A run's process loads only its own. */
+const KINDS: Record<string, () => Promise<RunKind>> = {};
+
+export async function loadKind(name: string): Promise<RunKind> {
+  const load = Object.hasOwn(KINDS, name) ? KINDS[name] : undefined;
+  if (!load) throw new UserError(`This whytrail knows no run of the kind "${name}". Upgrade it.`);
+  return load();
+}

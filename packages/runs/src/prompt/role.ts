@@ -1,0 +1,41 @@
+import { realpathSync, statSync } from "node:fs";
+import { resolve, sep } from "node:path";
+import { type Repo, UserError } from "@whytrail/git";
+import { CONFIG_FILE, decodeText, type ProjectConfig, readIfPresent } from "@whytrail/history";
+import { holdsSecrets } from "@whytrail/redact";
+import * as z from "zod/mini";
+
+/** A part that an agent plays. Each is a file in its kind's `prompts` folder. */
+export interface Role {
+  /** Its key under `roles` in the project's config. */
+  name: string;
+  /** Undefined takes the user's fallback agent. */
+  agent?: string | undefined;
+  instructions: string;
+}
+
+const MAX_PROMPT_BYTES = 64 * 1024;
+const overrideSchema = z.strictObject({ agent: z.optional(z.string()), prompt: z.optional(z.string()) });
+
+/** A role with the project's choice of agent and prompt file. The project can only name one of the user's agents. */
+export function loadRole(project: { repo: Repo | undefined; config: ProjectConfig }, role: Role): Role {
+  const given = project.config.roles?.[role.name];
+  if (given === undefined || !project.repo) return role;
+  const mistake = (problem: string) => new UserError(`${CONFIG_FILE}: roles.${role.name}${problem}.`);
+  const { data } = overrideSchema.safeParse(given);
+  if (!data) throw mistake(' must be like {"agent": "<name>", "prompt": "<file>"}');
+  const instructions = data.prompt === undefined ? role.instructions : readPrompt(project.repo, data.prompt);
+  if (!instructions) throw mistake(".prompt must name a text file in the repository, of at most 64 KB");
+  return { name: role.name, agent: data.agent ?? role.agent, instructions };
+}
+
+function readPrompt({ root }: Repo, path: string): string | undefined {
+  const stats = statSync(resolve(root, path), { throwIfNoEntry: false });
+  if (!stats?.isFile() || stats.size > MAX_PROMPT_BYTES) return undefined;
+  const [inside, real] = [realpathSync(root) + sep, realpathSync(resolve(root, path))];
+  const name = real.slice(inside.length).replaceAll(sep, "/");
+  if (!real.startsWith(inside) || /^\.git\//i.test(name) || holdsSecrets(name)) return undefined;
+  return decodeText(readIfPresent(real) ?? Buffer.alloc(0))
+    .replaceAll("\r\n", "\n")
+    .trim();
+}
