@@ -1,0 +1,2 @@
+export { DEFAULT_ROUNDS, LAYERS, MAX_ROUNDS, type PlannedRound } from "./plan.ts";
+export * from "./schema.ts";

@@ -1,0 +1,110 @@
+import * as z from "zod/mini";
+import { turnFactsSchema } from "../engine/turn-facts.ts";
+import { DEFAULT_ROUNDS, LAYERS, MAX_ROUNDS, ROUND_KINDS, ROUNDS_RULE, SIDES } from "./plan.ts";
+import { STOP_REASONS, VERDICTS, VIOLATION_KINDS } from "./round.ts";
+
+export const MAX_TOPIC_BYTES = 512 * 1024;
+
+const NO_TOPIC = "Give a topic to debate.";
+const optionalText = z.optional(z.string());
+const name = (what: string) => {
+  const error = `${what} must be a name.`;
+  return z.optional(z.string(error).check(z.trim(), z.minLength(1, error), z.maxLength(200, error)));
+};
+
+export const debateInputSchema = z.object({
+  topic: z.string(NO_TOPIC).check(
+    z.trim(),
+    z.minLength(1, NO_TOPIC),
+    z.refine(
+      (topic) => new TextEncoder().encode(topic).length <= MAX_TOPIC_BYTES,
+      `A topic can be ${MAX_TOPIC_BYTES / 1024} KB at most. Name the files for the agents to read instead.`,
+    ),
+  ),
+  max_rounds: z._default(
+    z.int(ROUNDS_RULE).check(z.gte(1, ROUNDS_RULE), z.lte(MAX_ROUNDS, ROUNDS_RULE)),
+    DEFAULT_ROUNDS,
+  ),
+  layer: z._default(z.enum(LAYERS, `The layer must be one of: ${LAYERS.join(", ")}.`), "backend"),
+  /** Agents by name. In a fullstack debate the first speaks for the backend, the second for the frontend. */
+  architect: name("The architect"),
+  adversary: name("The adversary"),
+  /** The id of a past entry, which goes first in the briefing. */
+  entry: name("The entry"),
+});
+
+const voice = {
+  role: z.enum(["architect", "adversary"]),
+  /** Whose plan is proposed, challenged or defended. Only a fullstack debate has both. */
+  side: z.enum(SIDES),
+  agent: z.string(),
+};
+const round = { round: z.number(), kind: z.enum(ROUND_KINDS) };
+
+export const plannedRoundSchema = z.object({ ...round, voices: z.array(z.object(voice)) });
+
+export const debateTurnSchema = z.object({
+  ...voice,
+  ...turnFactsSchema.shape,
+  /** False when no try gave a usable reply. `error` then says why the last one failed. */
+  parsed: z.boolean(),
+  error: optionalText,
+  length: z.number(),
+  status: optionalText,
+  propose: optionalText,
+  challenge: optionalText,
+  respond: optionalText,
+  notes: optionalText,
+  verdict: z.optional(z.enum(VERDICTS)),
+  /** Whether a challenger found nothing critical. Always false for an architect. */
+  concedes: z.boolean(),
+  /** One line for a table. */
+  point: z.string(),
+});
+
+export const debateRoundSchema = z.object({ ...round, turns: z.array(debateTurnSchema) });
+
+/** What `progress` holds while a debate runs. The last round may still lack a turn. */
+export const debateProgressSchema = z.object({
+  plan: z.array(plannedRoundSchema),
+  rounds: z.array(debateRoundSchema),
+});
+
+export const debateResultSchema = z.object({
+  /** The topic's start. The whole of it is in the run's input. */
+  topic: z.string(),
+  layer: z.enum(LAYERS),
+  max_rounds: z.number(),
+  stop_reason: z.enum(STOP_REASONS),
+  consensus: z.boolean(),
+  /** In a sentence or two: whether there was consensus, and why not. */
+  conclusion: z.string(),
+  /** The latest proposal with the response that amends it. Null when no usable one came. */
+  final_proposal: z.nullable(z.string()),
+  disagreements: z.array(
+    z.object({
+      text: z.string(),
+      /** Where it was last raised. */
+      round: z.number(),
+      side: voice.side,
+      agent: z.string(),
+      /** `answered` is the architect's word alone. Only `settled` was accepted by a challenger. */
+      state: z.enum(["unanswered", "answered", "settled"]),
+    }),
+  ),
+  table: z.array(z.object({ ...round, side: voice.side, agent: z.string(), point: z.string() })),
+  cited: z.array(z.object({ id: z.string(), title: z.string() })),
+  /** The agent that played every role, in separate conversations, if one did. */
+  single_agent: z.nullable(z.string()),
+  rounds: z.array(debateRoundSchema),
+  violations: z.array(
+    z.object({ round: z.number(), kind: z.enum(VIOLATION_KINDS), agent: optionalText, message: z.string() }),
+  ),
+});
+
+export type DebateInput = z.infer<typeof debateInputSchema>;
+export type DebateTurn = z.infer<typeof debateTurnSchema>;
+export type DebateRound = z.infer<typeof debateRoundSchema>;
+export type DebateProgress = z.infer<typeof debateProgressSchema>;
+export type DebateResult = z.infer<typeof debateResultSchema>;
+export type Disagreement = DebateResult["disagreements"][number];
