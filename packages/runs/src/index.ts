@@ -5,6 +5,8 @@ export { findRunHome, hasRun, type Launcher, type RunHome, repoRunHome } from ".
 export { processLauncher } from "./engine/launcher.ts";
 export { readEvents } from "./engine/log.ts";
 export { recordRun } from "./engine/record.ts";
+export { renderRun } from "./engine/render.ts";
+export { replyIn } from "./engine/replies.ts";
 export type {
   Activity,
   Answer,

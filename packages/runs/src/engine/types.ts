@@ -23,6 +23,8 @@ export interface RunKind<Input = unknown, Result = unknown> {
   execute(run: Run, input: Input): Promise<Result>;
   /** Undoes what a run that was cancelled or failed has left half done. It may be called twice. */
   cleanUp?(run: Run, input: Input): Promise<void>;
+  /** The result for people, as Markdown. */
+  render(result: Result): string;
   /** What recording the result archives. */
   notes(result: Result): NoteInput[];
 }

@@ -1,0 +1,30 @@
+import type { Question, RunState } from "@whytrail/runs";
+
+/** What became of a run that has no result, and the command that takes it further. */
+export function whatNext({ id, status, error, question }: RunState): string {
+  const resume = `whytrail runs resume ${id}`;
+  switch (status) {
+    case "running":
+      return `Run ${id} is running. To watch it: whytrail runs show ${id} --follow`;
+    case "waiting":
+      return `Run ${id} waits for an answer.${question ? `\n\n${questionText(id, question)}` : ""}`;
+    case "interrupted":
+      return `Run ${id} was interrupted. To go on after its last finished step: ${resume}`;
+    case "failed":
+      return `Run ${id} failed. ${error ?? ""}\nTo try again from its last finished step: ${resume}`;
+    case "out-of-budget":
+      return `Run ${id} stopped with no result. ${error ?? ""}\nTo grant it as much again: ${resume}`;
+    case "cancelled":
+      return `Run ${id} was cancelled.${error ? ` ${error}` : ""}`;
+    case "finished":
+      return `Run ${id} has finished. To read its result: whytrail runs show ${id}`;
+  }
+}
+
+function questionText(id: string, { text, detail, choices }: Question): string {
+  const commands = choices.map(({ value, label, asks_for }) => {
+    const words = asks_for ? ` "<${asks_for}>"` : "";
+    return `  ${label}:\n    whytrail runs answer ${id} ${value}${words}`;
+  });
+  return [...(detail ? [`${detail.trim()}\n`] : []), text, ...commands].join("\n");
+}

@@ -1,0 +1,23 @@
+import { type RunHome, type RunState, renderRun } from "@whytrail/runs";
+import { print, printable, printJson, tell } from "../output.ts";
+import { whatNext } from "./next-step.ts";
+
+/**
+ * Prints a finished run's result. Any other run exits 1 and says how to go on; its JSON is
+ * `{id, kind, status, error, question}`, so that no script can take it for a result.
+ */
+export async function reportRun(
+  _home: RunHome,
+  state: RunState,
+  { json }: { json?: boolean | undefined } = {},
+): Promise<void> {
+  if (state.status === "finished") {
+    if (json) printJson(state.result);
+    else print(printable((await renderRun(state)) ?? "").trimEnd());
+    return;
+  }
+  const { id, kind, status, error = null, question = null } = state;
+  if (json) printJson({ id, kind, status, error, question });
+  tell(whatNext(state));
+  process.exitCode = 1;
+}
