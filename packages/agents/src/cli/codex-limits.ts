@@ -1,0 +1,47 @@
+import { readFileSync } from "node:fs";
+import { homedir } from "node:os";
+import { join } from "node:path";
+import { parse } from "smol-toml";
+import { ancestors } from "./ancestors.ts";
+
+/** All but the first act outside the sandbox. */
+const FEATURES_OFF = [
+  "unbounded_connection_retries",
+  "hooks",
+  "plugins",
+  "apps",
+  "browser_use",
+  "computer_use",
+];
+
+function userMcpServers(env: NodeJS.ProcessEnv): string[] {
+  const folder = env.CODEX_HOME || join(env.HOME || homedir(), ".codex");
+  try {
+    const text = readFileSync(join(folder, "config.toml"), "utf8");
+    return Object.keys(
+      parse(text.replace(/^\uFEFF/, ""), { integersAsBigInt: "asNeeded" }).mcp_servers ?? {},
+    );
+  } catch {
+    // There is none, or codex itself says what is wrong with it.
+    return [];
+  }
+}
+
+/** An inline table, because codex splits a dotted key at every dot, quoted or not. */
+function table(keys: string[], value: string): string {
+  return `{${keys.map((key) => `${JSON.stringify(key)}={${value}}`).join(",")}}`;
+}
+
+/** Settings for `-c`, which unlike `--disable` takes a feature that the user's version does not know. */
+export function codexLimits(cwd: string, env: NodeJS.ProcessEnv): string[] {
+  return [
+    'approval_policy="never"',
+    'web_search="disabled"',
+    "notify=[]",
+    ...FEATURES_OFF.map((feature) => `features.${feature}=false`),
+    // codex reads no `.codex/` of a project that it does not trust.
+    `projects=${table(ancestors(cwd), 'trust_level="untrusted"')}`,
+    // Tables are merged, so an empty one would turn nothing off.
+    `mcp_servers=${table(userMcpServers(env), "enabled=false")}`,
+  ];
+}

@@ -1,0 +1,81 @@
+import * as z from "zod/mini";
+import type { Access, AgentEvent, FailureCause, Usage } from "../types.ts";
+import type { CliDefinition } from "./definition.ts";
+
+export interface Call {
+  definition: CliDefinition;
+  access: Access;
+  cwd: string;
+  env: NodeJS.ProcessEnv;
+  prompt: string;
+  schema: Record<string, unknown> | undefined;
+  /** A UUID, so it cannot be read as an option. */
+  resume: string | undefined;
+  /** Writes a private file that lasts as long as the call, and gives its path. */
+  file(name: string, content: string): string;
+}
+
+export interface Launch {
+  args: string[];
+  env?: Record<string, string>;
+  input: string;
+  /** Turns the reply back into the form that the caller asked for. */
+  restore?(reply: string): string;
+}
+
+/** What a line of a CLI's output tells. */
+export type Fact =
+  | AgentEvent
+  | { type: "conversation"; id: string }
+  /** The text that follows is a new message. The last message is the reply, unless `finished` has one. */
+  | { type: "message" }
+  | { type: "usage"; usage: Usage }
+  | { type: "finished"; reply?: string | undefined }
+  /** With `retrying`, the CLI means to carry on and is stopped. */
+  | { type: "failed"; message: string; cause?: FailureCause | undefined; retrying?: boolean };
+
+/** All that differs between the CLIs. */
+export interface Dialect {
+  launch(call: Call): Launch;
+  readEvent(event: unknown): Fact[];
+  readStderr?(line: string): Fact[];
+  /** For a failure whose message names no cause. */
+  exitCodes?: Record<number, FailureCause>;
+  /** The figures that it reports for the whole conversation so far. */
+  cumulative: (keyof Usage)[];
+  /** In characters. */
+  promptLimit?: number;
+  /** How a user signs in. */
+  login: string;
+}
+
+type Reader = (event: unknown) => Fact[] | undefined;
+
+export function on<T>(schema: z.ZodMiniType<T>, read: (event: T) => Fact[]): Reader {
+  return (event) => {
+    const parsed = schema.safeParse(event);
+    return parsed.success ? read(parsed.data) : undefined;
+  };
+}
+
+/** Reads an event by its `type`. Versions differ between users, so one that is unknown tells nothing. */
+export function byType(readers: Record<string, Reader>): (event: unknown) => Fact[] {
+  const known = new Map(Object.entries(readers));
+  const typed = z.object({ type: z.string() });
+  return (event) => known.get(typed.safeParse(event).data?.type ?? "")?.(event) ?? [];
+}
+
+/** A field whose absence, or change of form, must not cost the whole event. */
+export function maybe<T extends z.ZodMiniType>(schema: T) {
+  return z.catch(z.optional(schema), undefined);
+}
+
+export const figure = maybe(z.number().check(z.minimum(0)));
+
+const DETAIL_KEYS = ["command", "file_path", "pattern", "query", "dir_path", "path"];
+
+/** Names what a tool works on, and never the content that it writes. */
+export function toolEvent(name: string, input: Record<string, unknown> | undefined): AgentEvent {
+  const detail = DETAIL_KEYS.map((key) => input?.[key]).find((value) => typeof value === "string");
+  return { type: "tool", name, detail: detail ?? "" };
+}

@@ -1,0 +1,61 @@
+import { readFileSync, statSync } from "node:fs";
+import { homedir } from "node:os";
+import { join } from "node:path";
+import { stringify } from "smol-toml";
+import type { Access } from "../types.ts";
+import { ancestors } from "./ancestors.ts";
+import { SECRET_FILES } from "./secret-files.ts";
+
+const READ_TOOLS = ["read_file", "list_directory", "glob", "grep_search"];
+const EDIT_TOOLS = ["write_file", "replace"];
+/** What gemini itself takes from the `.env` of a folder that it does not trust. */
+const SIGN_IN = ["GEMINI_API_KEY", "GOOGLE_API_KEY", "GOOGLE_CLOUD_PROJECT", "GOOGLE_CLOUD_LOCATION"];
+
+/** Matches a tool's arguments, as JSON, where a path in them ends in `name`. */
+function pathPattern(name: string): string {
+  const ending = name.replaceAll(".", "\\.").replaceAll("*", '[^"/]*');
+  return `"(?:file_path|dir_path|include_pattern)":"(?:|[^"]*[/\\\\])${ending}[/.]*"`;
+}
+
+/** No approval mode is read-only when headless: the model can leave plan mode, then run anything. */
+export function geminiPolicy(access: Access): string {
+  const allowed = access === "write" ? [...READ_TOOLS, ...EDIT_TOOLS] : READ_TOOLS;
+  const deny = (argsPattern: string) => ({ toolName: allowed, argsPattern, decision: "deny", priority: 990 });
+  return stringify({
+    rule: [
+      { toolName: "*", decision: "deny", priority: 900 },
+      { toolName: allowed, decision: "allow", priority: 950 },
+      ...[...SECRET_FILES, ".git"].map((name) => deny(pathPattern(name))),
+      // A search has no path to deny, so it is held to the files that git does not ignore.
+      deny('"no_ignore":true'),
+    ],
+  });
+}
+
+function namesIn(path: string): string[] {
+  try {
+    if (!statSync(path).isFile()) return [];
+    const assignments = readFileSync(path, "utf8").matchAll(
+      /^[^\S\r\n\u2028\u2029]*(?:export\s+)?([\w.-]+)\s*[=:]/gm,
+    );
+    return [...assignments].map(([, name = ""]) => name);
+  } catch {
+    return [];
+  }
+}
+
+export function geminiEnv(cwd: string, env: NodeJS.ProcessEnv): Record<string, string> {
+  const users = ancestors(env.HOME || homedir());
+  const names = ancestors(cwd)
+    .filter((folder) => !users.includes(folder))
+    .flatMap((folder) => [join(folder, ".env"), join(folder, ".gemini", ".env")].flatMap(namesIn))
+    .filter((name) => env[name] === undefined && !SIGN_IN.includes(name));
+  return {
+    // A project's `.env` could send the user's key to another server. It cannot change a variable that is set.
+    ...Object.fromEntries(names.map((name) => [name, ""])),
+    // gemini reads its settings before `--skip-trust` takes effect, so it leaves out the project's hooks and
+    // commands. Relaunched, it would read them again as trusted.
+    GEMINI_CLI_TRUST_WORKSPACE: "false",
+    GEMINI_CLI_NO_RELAUNCH: "true",
+  };
+}
