@@ -17,6 +17,7 @@ test("Health shows doctor's checks: before init, when all is well, and with a ho
   initialised(repo);
   await expect(page.getByText("Every check passed")).toBeVisible();
   await expect(check("Coding agents")).toContainText("AGENTS.md");
+  await expect(check("Agents for runs")).toContainText("whytrail agents");
 
   rmSync(join(repo.dir, ".git/hooks/post-commit"));
   await page.reload();
