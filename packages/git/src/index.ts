@@ -8,7 +8,7 @@ export { type GitObject, ObjectReader } from "./objects.ts";
 export { loadCommit, rebuildCommit } from "./rebuild.ts";
 export { joinLastSteps, type ReflogStep, recentSteps } from "./reflog.ts";
 export { findRepo, type Repo, repoAt } from "./repo.ts";
-export { type GitOptions, git, gitRecords, runGit, runGitSync, streamGit } from "./run.ts";
+export { type GitOptions, git, gitRecords, runGit, runGitAttached, runGitSync, streamGit } from "./run.ts";
 export { isOn, readSettings } from "./settings.ts";
 export { ObjectStore } from "./store.ts";
 export {

@@ -119,6 +119,22 @@ export async function* streamGit(
   }
 }
 
+/** Runs git where the user sees it, so that hooks, an editor and a signer can ask. Resolves with whether it succeeded. */
+export function runGitAttached(cwd: string, args: readonly string[], signal?: AbortSignal): Promise<boolean> {
+  signal?.throwIfAborted();
+  // An editor needs the terminal. Anywhere else, stdout is kept for the caller's result.
+  const child = spawn("git", args, {
+    cwd,
+    stdio: ["inherit", process.stdout.isTTY ? 1 : 2, 2],
+    windowsHide: true,
+  });
+  const stop = (): void => void child.kill();
+  signal?.addEventListener("abort", stop);
+  return new Promise<boolean>((resolve, reject) => {
+    child.on("error", reject).on("exit", (code) => resolve(code === 0));
+  }).finally(() => signal?.removeEventListener("abort", stop));
+}
+
 /** Runs git and waits for it. For a short command this costs less than the streams of `runGit`. */
 export function runGitSync(cwd: string, args: readonly string[], input: string | Buffer = ""): Buffer {
   const { status, stdout, stderr, error } = spawnSync("git", args, { cwd, input, windowsHide: true });

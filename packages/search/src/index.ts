@@ -1,3 +1,4 @@
+import type { ContextEntry } from "@whytrail/history";
 import { findDetail } from "./query/detail.ts";
 import { findPage } from "./query/find.ts";
 import { listLinked } from "./query/linked.ts";
@@ -28,6 +29,17 @@ export function getEntry(
   options: IndexOptions = {},
 ): Promise<EntryDetail | undefined> {
   return withIndex(cwd, options, (db, state) => findDetail(db, state, id));
+}
+
+/** An entry as it is stored or pending, to make a revision of. One that was only read from `git log` is none. */
+export async function getStoredEntry(
+  cwd: string,
+  id: string,
+): Promise<{ entry: ContextEntry; extras: object | undefined } | undefined> {
+  const found = (await getEntry(cwd, id))?.entry;
+  if (!found || found.origin === "git-log") return undefined;
+  const { status, replaced_by, squashed_into, origin, author, pull_request, extras, ...entry } = found;
+  return { entry, extras };
 }
 
 /** How many of the query's entries fall on each day, oldest first. */

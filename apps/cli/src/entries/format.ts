@@ -1,7 +1,6 @@
 import type { FoundEntry } from "@whytrail/search";
-import { matches, type Point, pointsOf, type Row } from "@whytrail/search/answer";
+import { matches, type Point, pointsOf, type Row, wrap } from "@whytrail/search/answer";
 import { count, paint, printable } from "../output.ts";
-import { wrap } from "./wrap.ts";
 
 const LABEL_WIDTH = 12;
 const MAX_COLUMNS = 110;

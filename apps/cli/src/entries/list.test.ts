@@ -1,7 +1,7 @@
 import { join } from "node:path";
+import { wrap } from "@whytrail/search/answer";
 import { tempRepo } from "@whytrail/testing/vitest";
 import { expect, test } from "vitest";
-import { wrap } from "./wrap.ts";
 
 const HISTORY = [
   {

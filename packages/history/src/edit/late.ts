@@ -1,7 +1,7 @@
 import { type Commit, commitMessage, git, type Repo, UserError } from "@whytrail/git";
 import { ENTRY_BYTES, type NoteInput, noteFindings } from "../notes/index.ts";
 import type { ContextEntry } from "../schema.ts";
-import { revisedEntry } from "../seal/compose.ts";
+import { joinFindings, revisedEntry } from "../seal/compose.ts";
 import type { SealContext } from "../seal/context.ts";
 import { bytesOf } from "../seal/limits.ts";
 import { pendEarlierCommit } from "../seal/recover.ts";
@@ -16,16 +16,16 @@ export type EntryFinder = (
   idOrCommit: string,
 ) => Promise<{ entry: ContextEntry; extras?: object | undefined } | undefined>;
 
-/** Adds a reason learned later to a commit's entry, as a new revision that waits as pending. */
+/** Adds reasons learned later to a commit's entry, as a new revision that waits as pending. */
 export function addLateNote(
   repo: Repo,
   revision: string,
-  note: NoteInput,
+  notes: NoteInput | readonly NoteInput[],
   find: EntryFinder,
 ): Promise<{ commit: string; entry: ContextEntry }> {
   return withHistory(repo, async (context, head) => {
     const commit = await requireCommit(context, revision);
-    const findings = noteFindings(note, context.redactor);
+    const findings = joinFindings([notes].flat().map((note) => noteFindings(note, context.redactor)));
     const named = readTrailers(commitMessage(commit)).ids.at(-1);
     const found = (await find(commit.oid)) ?? (named ? await find(named) : undefined);
     const earlier = found?.entry ?? (await pendEarlierCommit(context, commit, head.oid, false));

@@ -38,8 +38,10 @@ export function joinFindings(all: readonly Findings[]): Findings {
 
 /** A `fix` subject alone says less than a note about that bug, and would count it twice. */
 function withoutBareFix(bugs: Bug[]): Bug[] {
-  if (!bugs.some((bug) => bug.source === "note")) return bugs;
-  return bugs.filter((bug) => bug.source !== "message" || bug.root_cause || bug.fix || bug.lesson);
+  const isBare = ({ source, root_cause, fix, lesson }: Bug): boolean =>
+    (source === "message" || source === "model") && !root_cause && !fix && !lesson;
+  const isNoted = (bug: Bug): boolean => ["note", "run", "model"].includes(bug.source ?? "") && !isBare(bug);
+  return bugs.some(isNoted) ? bugs.filter((bug) => !isBare(bug)) : bugs;
 }
 
 /** What an earlier entry hands on: everything but what is read afresh from the commit. */

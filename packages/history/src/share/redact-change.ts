@@ -1,7 +1,6 @@
 import type { FileChange, ObjectReader } from "@whytrail/git";
-import type { Redactor } from "@whytrail/redact";
+import { holdsSecrets, type Redactor } from "@whytrail/redact";
 import { type Row, redactHunks } from "./redact-hunks.ts";
-import { holdsSecrets } from "./secret-files.ts";
 
 export interface RedactedChange
   extends Pick<FileChange, "path" | "oldPath" | "status" | "modeChange" | "partial"> {

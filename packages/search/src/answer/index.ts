@@ -3,3 +3,4 @@ export { briefEntry, clipped, heading, rowsOf, shortId, standing, topicsOf } fro
 export { listAnswer, restOfList, sourceNotes } from "./list.ts";
 export { bugPoint, decisionPoint, matches, type Point, pointsOf, type Row } from "./points.ts";
 export { estimateTokens, pieces } from "./tokens.ts";
+export { wrap } from "./wrap.ts";

@@ -4,6 +4,7 @@ import { rejectedInTitle } from "./alternatives.ts";
 import { assemble, withContrasts } from "./assemble.ts";
 import { cleanBody, isListedSubject, isSquashSubject } from "./body.ts";
 import { statedCause } from "./cause.ts";
+import { withDrafter } from "./drafted.ts";
 import { explanation } from "./explanation.ts";
 import { readLabel } from "./labels.ts";
 import { readStatement, type Statement, splitReason } from "./prose.ts";
@@ -11,8 +12,10 @@ import { readSections, type Section } from "./sections.ts";
 import { isBugFix, readSubject } from "./subject.ts";
 import { joinParagraphs, splitLines } from "./text.ts";
 
+export { draftedTrailer } from "./drafted.ts";
+export { readLabel } from "./labels.ts";
 export { revertedShas } from "./reverts.ts";
-export { commitType } from "./subject.ts";
+export { commitType, readSubject } from "./subject.ts";
 
 const AUTOSQUASH = /^(?:(?:fixup|squash|amend)! )+/;
 // The words in these subjects are another commit's, or git's.
@@ -53,7 +56,7 @@ export function extractMessage(message: string): Findings {
   findings.decisions = findings.decisions.map((decision, at) =>
     withContrasts(decision, at === 0 ? prose : ""),
   );
-  return findings;
+  return withDrafter(message, findings);
 }
 
 /** The subject is the title of whatever no `Decision:` label names. The prose explains the first decision. */
