@@ -29,7 +29,7 @@ function explain(issue: z.core.$ZodIssue): string {
     case "unrecognized_keys":
       return `${[...issue.path, issue.keys[0]].join(".")} is not a setting`;
     case "invalid_value":
-      return `${key} must be one of ${issue.values.map((value) => JSON.stringify(value)).join(", ")}`;
+      return `${key} must be ${issue.values.length > 1 ? "one of " : ""}${issue.values.map((value) => JSON.stringify(value)).join(", ")}`;
     case "invalid_type":
       return `${key} must be ${TYPE_NAMES[issue.expected] ?? issue.expected}`;
     case "too_small":

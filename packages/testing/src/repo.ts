@@ -13,7 +13,7 @@ import { dirname, join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { withoutAgents } from "./agent-path.ts";
 
-const BUILT_CLI = fileURLToPath(new URL("../../../dist/cli/whytrail.cjs", import.meta.url));
+export const BUILT_CLI = fileURLToPath(new URL("../../../dist/cli/whytrail.cjs", import.meta.url));
 
 export interface Outcome {
   status: number | null;

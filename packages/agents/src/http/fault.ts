@@ -1,9 +1,7 @@
+import { causeOfStatus, causeOfText } from "../cli/failure.ts";
 import type { FailureCause } from "../types.ts";
 
 const MAX_CAUSES = 4;
-const BAD_KEY = /api.key.not.valid|API_KEY_INVALID|authentication_error/i;
-const BUSY = /rate.?limit|overloaded|RESOURCE_EXHAUSTED/i;
-const TOO_LONG = /context.(?:length|size|window)|prompt is too long|input token count/i;
 
 /** An error's words and its causes'. What a server sends in the middle of a stream is a plain object. */
 export function wordsOf(error: unknown, depth = 0): string {
@@ -16,10 +14,9 @@ export function wordsOf(error: unknown, depth = 0): string {
 
 /** Google answers a bad key with 400, and an error inside a stream has no status, so the words count too. */
 export function causeOf(status: number | undefined, words: string): FailureCause {
-  if (status === 401 || status === 403) return "auth";
-  if (status === 429 || status === 529) return "rate-limit";
-  if (status === 408 || status === 504) return "timeout";
-  if (status === 413 || TOO_LONG.test(words)) return "too-large";
-  if (BAD_KEY.test(words)) return "auth";
-  return BUSY.test(words) ? "rate-limit" : "failed";
+  const byStatus = causeOfStatus(status);
+  if (byStatus) return byStatus;
+  if (status === 408 || status === 504 || /(?:Headers|Body) Timeout Error/.test(words)) return "timeout";
+  if (status === 529 || /overloaded/i.test(words)) return "rate-limit";
+  return causeOfText(words);
 }
