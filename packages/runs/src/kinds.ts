@@ -2,7 +2,10 @@ import { UserError } from "@whytrail/git";
 import type { RunKind } from "./engine/types.ts";
 
 /** Every kind of run by its name. A run's process loads only its own. */
-const KINDS: Record<string, () => Promise<RunKind>> = {};
+const KINDS: Record<string, () => Promise<RunKind>> = {
+  debate: async () => (await import("./debate/kind.ts")).debate,
+  review: async () => (await import("./review/kind.ts")).reviewKind,
+};
 
 export async function loadKind(name: string): Promise<RunKind> {
   const load = Object.hasOwn(KINDS, name) ? KINDS[name] : undefined;

@@ -1,9 +1,8 @@
-// The functions that follow are being written. Each takes a RunHome first:
-//   startReview(home, input, budget?): Promise<RunState>      throws TopicOpen (with .open: ReviewStatus)
-//   continueReview(home, id, {words?, rounds?}?, budget?): RunState
-//   endReview(home, id): Promise<RunState>     abandonReview(home, id): Promise<RunState>
-//   resetReview(home, id): RunState
-//   reviewStatus(home, id): ReviewStatus       openReview(home): ReviewStatus | undefined
-//   ReviewStatus = {state: RunState, review: Review, standing: "open" | "set-aside" | "closed"}
-// A run's `progress` fits reviewSchema, and its `result` reviewResultSchema.
+export { abandonReview, continueReview, endReview, resetReview, startReview, TopicOpen } from "./control.ts";
+export { renderReview, summaryText } from "./documents.ts";
+export { isAgreed, itemsOf } from "./items.ts";
+export { reviewKind } from "./kind.ts";
+export { STATE_WORDS } from "./markdown.ts";
 export * from "./schema.ts";
+export { currentReview, IDLE_MINUTES, openReview, type ReviewStatus, reviewStatus } from "./status.ts";
+export { TYPES } from "./topic.ts";

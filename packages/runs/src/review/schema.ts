@@ -37,10 +37,13 @@ export const reviewInputSchema = z.object({
   reviewer: z.optional(z.string()),
   /** Nobody is there to say what type an unclear topic has, so the default is taken. */
   unattended: z.optional(z.boolean()),
+  /** Puts each prompt among the lines of progress. */
+  debug: z.optional(z.boolean()),
 });
 
 export const continuationSchema = z.object({
   words: z.optional(wordsSchema),
+  debug: z.optional(z.boolean()),
   rounds: z.optional(roundsSchema),
 });
 
@@ -133,6 +136,7 @@ export const itemSchema = z.extend(pointSchema, {
 });
 
 export const reviewResultSchema = z.object({
+  id: z.string(),
   topic: z.string(),
   type: typeSchema,
   status: outcomeSchema,

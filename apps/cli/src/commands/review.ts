@@ -1,0 +1,155 @@
+import { UserError, WrongCall } from "@whytrail/git";
+import { waitForRun } from "@whytrail/runs";
+import {
+  abandonReview,
+  continueReview,
+  endReview,
+  MAX_ROUNDS,
+  resetReview,
+  TOPIC_TYPES,
+} from "@whytrail/runs/review";
+import { type Command, Option } from "commander";
+import { examples, wholeNumber } from "../command.ts";
+import { print, printJson } from "../output.ts";
+import {
+  checkRecord,
+  conclude,
+  conduct,
+  findReview,
+  NO_REVIEW,
+  type ReportOptions,
+  requireReview,
+} from "../review/conduct.ts";
+import { fromHome, IF_OPEN, start } from "../review/start.ts";
+import { printStatus, statusJson } from "../review/status.ts";
+import { ask, canAsk } from "../runs/ask.ts";
+import { type BudgetOptions, budgetOf, withBudgetOptions } from "../runs/budget-options.ts";
+import { runHome } from "../runs/home.ts";
+
+interface Options extends ReportOptions, BudgetOptions {
+  id?: string;
+  rounds?: number;
+  outputDir?: string;
+  yes?: boolean;
+}
+
+const OUTPUT_DIR = [
+  "--output-dir <folder>",
+  "copy the document there; no other file is overwritten",
+] as const;
+const RECORD = ["--record", "keep what was agreed as notes, for the next commit"] as const;
+const DEBUG = ["--debug", "show every prompt and reply"] as const;
+const JSON_OUTPUT = ["--json", "print the result as JSON"] as const;
+
+export function registerReview(program: Command): void {
+  const review = program
+    .command("review")
+    .summary("have an author and a reviewer work a topic into a document")
+    .description(
+      "A reviewer makes points, an author answers each, and the outcome is written up. No code changes.",
+    )
+    .addHelpText(
+      "after",
+      examples(
+        'whytrail review start "review my changes"',
+        'whytrail review start "Redis or Postgres for jobs?" --deep --output-dir docs',
+        'whytrail review continue "P1 is fixed now"',
+      ),
+    );
+  const onOne = (name: string, description: string): Command =>
+    review
+      .command(name)
+      .description(description)
+      .option("--id <run>", "a review other than the open or the latest one");
+
+  withBudgetOptions(review.command("start"))
+    .description("start a review")
+    .argument("<topic...>", "what to review")
+    .addOption(new Option("--deep", "up to five rounds, in place of one").conflicts("rounds"))
+    .option("--rounds <n>", `up to this many rounds, 1 to ${MAX_ROUNDS}`, wholeNumber(1, MAX_ROUNDS))
+    .addOption(new Option("--type <type>", "inferred from the topic otherwise").choices(TOPIC_TYPES))
+    .option("--file <path...>", "files that both agents should read")
+    .option(...OUTPUT_DIR)
+    .option("--author <agent>", "claude unless the project says otherwise")
+    .option("--reviewer <agent>", "codex unless the project says otherwise")
+    .addOption(
+      new Option("--if-open <action>", "what to do with a topic that is still open").choices(
+        IF_OPEN.map(({ value }) => value),
+      ),
+    )
+    .option(...RECORD)
+    .option(...DEBUG)
+    .option(...JSON_OUTPUT)
+    .addHelpText("after", examples('whytrail review start "why does the export crash?" --file error.log'))
+    .action(start);
+
+  withBudgetOptions(onOne("continue", "go on with the rounds that are left, or one more"))
+    .argument("[words...]", "what to tell both agents")
+    .option("--rounds <n>", "up to this many more rounds", wholeNumber(1, MAX_ROUNDS))
+    .option(...RECORD)
+    .option(...DEBUG)
+    .option(...JSON_OUTPUT)
+    .action(async (words: string[], options: Options, command: Command) => {
+      const home = await runHome(command);
+      checkRecord(home, options);
+      const { id } = requireReview(home, options.id).state;
+      const { rounds, debug } = options;
+      continueReview(home, id, { words: words.join(" "), rounds, debug }, budgetOf(options));
+      await conduct(home, id, options);
+    });
+
+  onOne("end", "write the document from what was agreed, with no model call")
+    .option(...OUTPUT_DIR)
+    .option(...RECORD)
+    .option(...JSON_OUTPUT)
+    .action(async (options: Options, command: Command) => {
+      const home = await runHome(command);
+      checkRecord(home, options);
+      const folder = options.outputDir === undefined ? undefined : fromHome(home, command, options.outputDir);
+      await conclude(home, await endReview(home, requireReview(home, options.id).state.id, folder), options);
+    });
+
+  onOne("status", "show what is agreed and what is pending")
+    .option(...JSON_OUTPUT)
+    .action(async ({ id, json }: Options, command: Command) => {
+      const found = findReview(await runHome(command), id);
+      if (json) printJson(found ? statusJson(found) : null);
+      else if (found) printStatus(found);
+      else print(NO_REVIEW);
+    });
+
+  onOne("reset", "forget the agents' conversations, and keep the summary")
+    .option("-y, --yes", "do not ask")
+    .action(async (options: Options, command: Command) => {
+      const home = await runHome(command);
+      const { id, title } = requireReview(home, options.id).state;
+      if (!options.yes) await confirmReset(title);
+      resetReview(home, id);
+      const { error } = await waitForRun(home, id);
+      if (error) throw new UserError(error);
+      print(
+        `The conversations of ${id} are forgotten. \`whytrail review continue\` starts from its summary.`,
+      );
+    });
+
+  onOne("abandon", "close a topic without a document").action(async (options: Options, command: Command) => {
+    const home = await runHome(command);
+    const { state, standing } = requireReview(home, options.id);
+    if (standing === "closed")
+      throw new UserError(`Review ${state.id} has ended, so there is nothing to abandon.`);
+    const { error } = await abandonReview(home, state.id);
+    if (error) throw new UserError(error);
+    print(`Abandoned ${state.id}. Its summary is kept.`);
+  });
+}
+
+async function confirmReset(title: string): Promise<void> {
+  const text = `Forget the agents' conversations about "${title}"? The summary is kept.`;
+  if (!canAsk()) throw new WrongCall(`${text} Add --yes to confirm.`);
+  const choices = [
+    { value: "no", label: "No" },
+    { value: "yes", label: "Yes" },
+  ];
+  if ((await ask({ id: "reset", text, choices }))?.choice !== "yes")
+    throw new UserError("Nothing was reset.");
+}

@@ -1,0 +1,56 @@
+import { UserError } from "@whytrail/git";
+import { type RunHome, type RunState, recordRun } from "@whytrail/runs";
+import { currentReview, type ReviewStatus, reviewStatus } from "@whytrail/runs/review";
+import { count, tell } from "../output.ts";
+import { followRun } from "../runs/follow.ts";
+import { reportRun } from "../runs/report.ts";
+
+export interface ReportOptions {
+  debug?: boolean;
+  json?: boolean;
+  record?: boolean;
+}
+
+const REPAIRS = {
+  state: "The review's state was damaged, and has been rebuilt.",
+  summary: "summary.md was damaged or missing, and has been rebuilt.",
+};
+
+export function findReview(home: RunHome, id: string | undefined): ReviewStatus | undefined {
+  const found = id === undefined ? currentReview(home) : reviewStatus(home, id);
+  for (const file of found?.repaired ?? []) tell(REPAIRS[file]);
+  return found;
+}
+
+export const NO_REVIEW = 'There is no review here. Start one: whytrail review start "<topic>"';
+
+export function requireReview(home: RunHome, id: string | undefined): ReviewStatus {
+  const found = findReview(home, id);
+  if (!found) throw new UserError(NO_REVIEW);
+  return found;
+}
+
+/** Before any model is paid. */
+export function checkRecord(home: RunHome, { record }: ReportOptions): void {
+  if (record && !home.repo) throw new UserError("--record needs a git repository. Leave it out here.");
+}
+
+export async function conduct(home: RunHome, id: string, options: ReportOptions): Promise<void> {
+  await conclude(home, await followRun(home, id, { verbose: options.debug }), options);
+}
+
+export async function conclude(
+  home: RunHome,
+  state: RunState,
+  { json, record }: ReportOptions,
+): Promise<void> {
+  await reportRun(home, state, { json });
+  if (state.status === "finished" && record) {
+    const notes = await recordRun(home, state.id);
+    tell(`Recorded ${count(notes.length, "note")}, which the next commit archives.`);
+  } else if (state.status !== "finished" && state.status !== "cancelled") {
+    tell(
+      "`whytrail review continue` goes on, and `whytrail review end` writes the document from what was agreed.",
+    );
+  }
+}

@@ -1,0 +1,46 @@
+import {
+  IDLE_MINUTES,
+  isAgreed,
+  itemsOf,
+  type ReviewStatus,
+  reviewResultSchema,
+  summaryText,
+} from "@whytrail/runs/review";
+import { print, printable } from "../output.ts";
+import { whatNext } from "../runs/next-step.ts";
+
+export function statusJson({ state, review, standing }: ReviewStatus): object {
+  const items = itemsOf(review.rounds);
+  const result = reviewResultSchema.safeParse(state.result).data;
+  return {
+    id: state.id,
+    topic: review.input.topic,
+    type: review.type,
+    standing,
+    status: result?.status ?? state.status,
+    consensus: result?.consensus ?? false,
+    rounds: review.rounds.length,
+    max_rounds: review.max_rounds,
+    consensus_items: items.filter(isAgreed),
+    pending_items: items.filter((item) => !isAgreed(item)),
+    artifact_path: result?.artifact_path ?? null,
+    question: state.question ?? null,
+    error: state.error ?? null,
+    updated_at: state.updated_at,
+  };
+}
+
+export function printStatus({ state, review, standing }: ReviewStatus): void {
+  const result = reviewResultSchema.safeParse(state.result).data;
+  const question = state.question && { ...state.question, detail: undefined };
+  const lines = [
+    summaryText(review),
+    result
+      ? `Review ${state.id} has ended ${result.consensus ? "in" : "without"} consensus.`
+      : whatNext({ ...state, question }),
+    result?.artifact_path && `Its document is ${result.artifact_path}`,
+    standing === "set-aside" && `It was set aside after ${IDLE_MINUTES} idle minutes.`,
+    !["running", "cancelled"].includes(state.status) && `To go on: whytrail review continue --id ${state.id}`,
+  ];
+  print(printable(lines.filter(Boolean).join("\n")));
+}

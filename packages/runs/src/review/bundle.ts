@@ -1,0 +1,128 @@
+import { readdirSync } from "node:fs";
+import { isAbsolute, parse, relative, resolve, sep } from "node:path";
+import { git, gitRecords, type Repo } from "@whytrail/git";
+import { HISTORY_DIR } from "@whytrail/history";
+import { holdsSecrets, type Redactor } from "@whytrail/redact";
+import { diffText } from "../material/diff.ts";
+import { readShareable, type Shareable, startOf } from "../material/files.ts";
+import { fenced } from "./markdown.ts";
+import type { ReviewInput, TopicType } from "./schema.ts";
+import { docsAmong, namedIn, optionsIn, outlineOf } from "./sources.ts";
+
+export const BUNDLE = "context-bundle.md";
+
+const GUIDES = ["CLAUDE.md", ".claude/CLAUDE.md", "AGENTS.md"];
+const KB = 1024;
+const GIVEN_BYTES = 160 * KB;
+const DIFF_BYTES = 60 * KB;
+const FOUND_BYTES = 60 * KB;
+const FILE_BYTES = 16 * KB;
+const MOST_FOUND = 8;
+const MANIFEST = /^(package\.json|pyproject\.toml|requirements\.txt|go\.mod|Cargo\.toml|Gemfile|pom\.xml)$/;
+
+interface Place {
+  cwd: string;
+  repo: Repo | undefined;
+  redactor: Redactor;
+}
+
+export interface Bundle {
+  text: string;
+  /** The project's files that it is about. */
+  files: string[];
+}
+
+/** What both parts are given to read, as Markdown. Every piece is redacted alone. */
+export async function gatherBundle(place: Place, input: ReviewInput, type: TopicType): Promise<Bundle> {
+  const { cwd, repo, redactor } = place;
+  const sections = [`# Context\n\nType: ${type}\n\n## Topic\n\n${input.topic}`];
+  const add = (title: string, text: string): void => {
+    if (text.trim()) sections.push(`## ${redactor.text(title).replace(/\s+/g, " ")}\n\n${fenced(text)}`);
+  };
+  const given = input.files ?? [];
+  for (const path of given) {
+    add(`Given: ${path}`, (await readGiven(place, path, Math.floor(GIVEN_BYTES / given.length))).text);
+  }
+  const all = type === "open-discussion" ? [] : await projectFiles(place);
+  const named = namedIn(type === "bug-analysis" ? sections.join("\n") : input.topic, all);
+  const related = [...named];
+  if (type === "code-implementation") {
+    const change = repo && (await changeUnderReview(repo, redactor));
+    add(
+      change?.title ?? "Diff",
+      change?.text ?? "There is no diff: nothing has changed, or this is outside git.",
+    );
+    related.push(
+      ...namedIn((change?.text.match(/^\+\+\+ .*/gm) ?? []).join("\n").replace(/ "?b\//g, " "), all, true),
+    );
+  }
+  if (type === "architecture-design") {
+    add("Structure", redactor.text(outlineOf(all)));
+    related.push(...docsAmong(all));
+  }
+  if (type === "bug-analysis" && repo) {
+    const log = ["log", "-15", "--no-show-signature", "--date=short", "--format=%h %ad %s"];
+    add("Recent commits", redactor.text(await git(repo.root, log, { okCodes: [128] })));
+    add("Uncommitted changes", await diffText(repo, { of: "worktree" }, { maxBytes: FILE_BYTES, redactor }));
+  }
+  if (type === "technical-decision") {
+    add("Options named in the topic", optionsIn(input.topic).join("\n"));
+    related.push(...all.filter((path) => MANIFEST.test(path)));
+  }
+  const found = [...new Set(related)].filter((path) => !given.includes(path) && !GUIDES.includes(path));
+  const shown = found.slice(0, MOST_FOUND);
+  for (const path of shown) {
+    const maxBytes = Math.min(2 * FILE_BYTES, Math.floor(FOUND_BYTES / shown.length));
+    add(`File: ${path}`, (await readShareable(cwd, path, redactor, { maxBytes })).text);
+  }
+  add("Left out for lack of room", startOf(redactor.text(found.slice(MOST_FOUND).join("\n")), 2 * KB));
+  for (const path of GUIDES) {
+    const { text, withheld } = await readShareable(cwd, path, redactor, { maxBytes: FILE_BYTES });
+    if (withheld || !text.trim()) continue;
+    add(`Project instructions: ${path}`, text);
+    break;
+  }
+  return {
+    text: `${sections.join("\n\n")}\n`,
+    files: [...given.filter((path) => !isOutside(cwd, path)), ...found],
+  };
+}
+
+function isOutside(cwd: string, path: string): boolean {
+  const fromHere = relative(cwd, resolve(cwd, path));
+  return isAbsolute(fromHere) || fromHere.split(sep)[0] === "..";
+}
+
+/** A file that the user named may lie outside the project, as logs do. */
+export function readGiven({ cwd, redactor }: Place, path: string, maxBytes: number): Promise<Shareable> {
+  const whole = resolve(cwd, path);
+  if (!isOutside(cwd, path)) return readShareable(cwd, path, redactor, { maxBytes });
+  // From the top, so that the names of its folders can mark it as a file of secrets.
+  return readShareable(parse(whole).root, whole, redactor, { maxBytes });
+}
+
+async function projectFiles({ cwd, repo }: Place): Promise<string[]> {
+  const paths = repo
+    ? await gitRecords(repo.root, ["ls-files", "-z", "--cached", "--others", "--exclude-standard"])
+    : readdirSync(cwd, { withFileTypes: true }).flatMap((entry) => (entry.isFile() ? entry.name : []));
+  return [...new Set(paths)].filter((path) => !path.startsWith(HISTORY_DIR) && !holdsSecrets(path));
+}
+
+/** The branch with its uncommitted work; on the default branch that work alone, or else the last commit. */
+async function changeUnderReview(
+  repo: Repo,
+  redactor: Redactor,
+): Promise<{ title: string; text: string } | undefined> {
+  const limits = { maxBytes: DIFF_BYTES, redactor };
+  const ask = (...args: string[]): Promise<string> => git(repo.root, args, { okCodes: [1, 128] });
+  const head = await ask("rev-parse", "-q", "--verify", "HEAD");
+  let base = "";
+  for (const name of ["origin/HEAD", "main", "master"]) base ||= await ask("merge-base", "HEAD", name);
+  const from = base && base !== head ? base : undefined;
+  const text = await diffText(repo, { of: "worktree", from }, limits);
+  if (text)
+    return { title: from ? `Diff: all work since ${from.slice(0, 7)}` : "Diff: uncommitted work", text };
+  return head
+    ? { title: "Diff: the last commit", text: await diffText(repo, { commit: head }, limits) }
+    : undefined;
+}

@@ -1,0 +1,58 @@
+const OUTLINE_LINES = 200;
+const MOST_OPTIONS = 8;
+
+/** The files that a text names, in its order: by path, by a path's end as in a stack trace, or by a unique name. */
+export function namedIn(text: string, files: readonly string[], isExact = false): string[] {
+  const known = new Set(files);
+  const byName = new Map<string, string[]>();
+  for (const path of isExact ? [] : files) {
+    const name = path.slice(path.lastIndexOf("/") + 1);
+    byName.set(name, [...(byName.get(name) ?? []).slice(0, 50), path]);
+  }
+  const words = isExact ? text.split("\n").map((line) => line.slice(4)) : (text.match(/[\w@./\\-]+/g) ?? []);
+  const found = words.flatMap((word) => {
+    const path = word.replaceAll("\\", "/").replace(/\.$/, "");
+    if (known.has(path)) return [path];
+    const alike = (byName.get(path.slice(path.lastIndexOf("/") + 1)) ?? []).filter(
+      (file) => path.includes(".") && (path.endsWith(`/${file}`) || file.endsWith(`/${path}`)),
+    );
+    return alike.length === 1 && !path.includes("node_modules/") ? alike : [];
+  });
+  return [...new Set(found)];
+}
+
+/** Every path of a small project. Of a large one, its folders to the depth that fits. */
+export function outlineOf(files: readonly string[]): string {
+  let lines = [...files].sort();
+  for (let depth = 4; lines.length > OUTLINE_LINES && depth > 0; depth--) {
+    const counts = new Map<string, number>();
+    for (const path of files) {
+      const folder = path.split("/").slice(0, -1).slice(0, depth).join("/") || ".";
+      counts.set(folder, (counts.get(folder) ?? 0) + 1);
+    }
+    lines = [...counts].map(([folder, count]) => `${folder}/ (${count})`).sort();
+  }
+  const rest = lines.length - OUTLINE_LINES;
+  return [...lines.slice(0, OUTLINE_LINES), ...(rest > 0 ? [`[Cut: ${rest} more.]`] : [])].join("\n");
+}
+
+const DOCS = [
+  /^readme(\.\w+)?$/i,
+  /(architecture|design|架构|设计)[^/]*\.(md|rst|txt)$/i,
+  /^docs?\/.*\.(md|rst)$/i,
+];
+
+/** The likeliest to describe the design come first. */
+export function docsAmong(files: readonly string[]): string[] {
+  return [...new Set(DOCS.flatMap((pattern) => files.filter((path) => pattern.test(path))))];
+}
+
+/** The items of a list, or the sides of "A or B". */
+export function optionsIn(topic: string): string[] {
+  const listed = [...topic.matchAll(/^[ \t]*(?:[-*]|\d+[.)、])[ \t]*(\S.*)/gm)].map(
+    (match) => match[1] ?? "",
+  );
+  const sides = (topic.split("\n")[0] ?? "").split(/\b(?:vs\b\.?|versus\b|or\b)|还是|或者/i);
+  const options = (listed.length > 1 ? listed : sides).map((side) => side.trim().replace(/[?？。]$/, ""));
+  return options.length > 1 ? options.filter(Boolean).slice(0, MOST_OPTIONS) : [];
+}

@@ -1,0 +1,49 @@
+import type { RunHome } from "../engine/home.ts";
+import type { RunState } from "../engine/schema.ts";
+import { DamagedRun, listRuns } from "../engine/store.ts";
+import { type Loaded, loadReview } from "./recover.ts";
+
+export const IDLE_MINUTES = 120;
+
+/** Only an open topic stands in the way of a new one. */
+export type Standing = "open" | "set-aside" | "closed";
+
+export interface ReviewStatus extends Loaded {
+  standing: Standing;
+}
+
+export function standingOf(
+  { status, updated_at }: Pick<RunState, "status" | "updated_at">,
+  now: number,
+): Standing {
+  if (status === "finished" || status === "cancelled") return "closed";
+  return status !== "running" && now - Date.parse(updated_at) >= IDLE_MINUTES * 60_000 ? "set-aside" : "open";
+}
+
+export function reviewStatus(home: RunHome, id: string): ReviewStatus {
+  const loaded = loadReview(home, id);
+  return { ...loaded, standing: standingOf(loaded.state, Date.now()) };
+}
+
+/** This work tree's open topic, or else the one that was last worked on. */
+export function currentReview(home: RunHome): ReviewStatus | undefined {
+  const { runs, damaged } = listRuns(home, ["review"]);
+  const rebuilt = damaged.flatMap(({ id }) => {
+    try {
+      return reviewStatus(home, id);
+    } catch (error) {
+      if (error instanceof DamagedRun) return [];
+      throw error;
+    }
+  });
+  const here = [...runs, ...rebuilt.map(({ state }) => state)]
+    .filter(({ cwd }) => cwd === home.cwd)
+    .sort((a, b) => (a.updated_at < b.updated_at ? 1 : -1));
+  const chosen = here.find((state) => standingOf(state, Date.now()) === "open") ?? here[0];
+  return chosen && (rebuilt.find(({ state }) => state.id === chosen.id) ?? reviewStatus(home, chosen.id));
+}
+
+export function openReview(home: RunHome): ReviewStatus | undefined {
+  const current = currentReview(home);
+  return current?.standing === "open" ? current : undefined;
+}

@@ -1,0 +1,106 @@
+import { createHash } from "node:crypto";
+import type { Redacted } from "@whytrail/redact";
+import { takeTurn } from "../engine/turn.ts";
+import type { Run } from "../engine/types.ts";
+import { type Briefing, citedIn, gatherBriefing } from "../material/briefing.ts";
+import { composePrompt } from "../prompt/compose.ts";
+import type { ReplyForm } from "../prompt/reply.ts";
+import { loadRole } from "../prompt/role.ts";
+import { BUNDLE, gatherBundle } from "./bundle.ts";
+import { summaryText } from "./documents.ts";
+import { awaitsAuthor, isAgreed, itemsOf } from "./items.ts";
+import { afterCritique, afterDefence, closed, type Facts } from "./moves.ts";
+import { AUTHOR } from "./prompts/author.ts";
+import { FOCUS } from "./prompts/focus.ts";
+import { REVIEWER } from "./prompts/reviewer.ts";
+import { errorQuestion } from "./questions.ts";
+import { CRITIQUE, DEFENCE } from "./replies.ts";
+import type { Review, TopicType } from "./schema.ts";
+
+interface Material {
+  bundle: string;
+  briefing: Briefing;
+  digest: string;
+}
+
+interface Part<T> {
+  name: "reviewer" | "author";
+  step: string;
+  reply: ReplyForm<T>;
+  apply(review: Review, value: T, facts: Facts): Review;
+}
+
+export function playTurn(run: Run, review: Review, type: TopicType): Promise<Review> {
+  return review.next === "author"
+    ? play(run, review, type, { name: "author", step: "answer", reply: DEFENCE, apply: afterDefence })
+    : play(run, review, type, { name: "reviewer", step: "review", reply: CRITIQUE, apply: afterCritique });
+}
+
+/** Gathered again at each `continue`, since the user may have changed the code. */
+async function materialFor(run: Run, { input, sitting }: Review, type: TopicType): Promise<Material> {
+  const name = `material/${sitting.move}`;
+  const stored = run.recall(name);
+  if (stored) return stored.value as Material;
+  return run.step(name, async () => {
+    const { text, files } = await gatherBundle(run, input, type);
+    const topic = { text: input.topic, files, bugs: type === "bug-analysis" };
+    const briefing = await gatherBriefing(run.repo, topic, run.redactor);
+    run.writeArtifact(BUNDLE, text);
+    return { bundle: text, briefing, digest: createHash("sha1").update(text).digest("hex") };
+  });
+}
+
+async function play<T>(run: Run, review: Review, type: TopicType, part: Part<T>): Promise<Review> {
+  const material = await materialFor(run, review, type);
+  const role = loadRole(run, part.name === "author" ? AUTHOR : REVIEWER);
+  const kept = review.conversations[part.name];
+  const round = review.rounds.length + (part.name === "reviewer" ? 1 : 0);
+  const prompt = (isResumed: boolean): Redacted<string> => {
+    const hasRead = isResumed && kept?.material === material.digest;
+    const text = composePrompt(run.redactor, {
+      instructions: [role.instructions, FOCUS[type][part.name], taskOf(review, round)].join("\n\n"),
+      briefing: material.briefing.text,
+      material: {
+        [isResumed ? `${BUNDLE}, which has changed since you read it` : BUNDLE]: hasRead
+          ? undefined
+          : material.bundle,
+        "summary.md, the discussion so far":
+          review.rounds.length > 0 || review.words ? summaryText(review) : undefined,
+      },
+      reply: part.reply.instructions,
+    });
+    if (review.input.debug) run.say(`\n── to the ${part.name} ──\n${text}\n`);
+    return text;
+  };
+  run.say(`Round ${round} of ${review.max_rounds}: the ${part.name}'s turn.`);
+  const name = `round-${round}/${part.name}/${review.moves + 1}`;
+  const turn = await takeTurn(run, name, {
+    agent: review.input[part.name] ?? role.agent,
+    step: part.step,
+    access: "read",
+    reply: part.reply,
+    prompt: () => prompt(false),
+    resume: kept && { agent: kept.agent, conversation: kept.id, prompt: () => prompt(true) },
+  });
+  if (!turn.ok) {
+    const { choice } = run.ask(errorQuestion(`error-${review.moves + 1}`, part.name, turn.reason));
+    if (choice !== "retry") return closed(review, choice === "abandon" ? "abandoned" : "by-hand");
+    // It may hold replies that could not be used.
+    return { ...review, conversations: { ...review.conversations, [part.name]: undefined } };
+  }
+  const { ok, value, text, conversation: id, ...facts } = turn;
+  const conversation = id ? { agent: facts.agent, id, material: material.digest } : undefined;
+  const cited = new Map(
+    [...review.cited, ...citedIn(material.briefing, text)].map((entry) => [entry.id, entry]),
+  );
+  const conversations = { ...review.conversations, [part.name]: conversation };
+  return part.apply({ ...review, conversations, cited: [...cited.values()] }, value, facts);
+}
+
+function taskOf({ next, rounds }: Review, round: number): string {
+  const due = itemsOf(rounds).filter((item) =>
+    next === "author" ? awaitsAuthor(item) : !isAgreed(item) && item.state !== "unanswered",
+  );
+  const ids = due.map(({ id }) => id).join(", ") || "none";
+  return `This is round ${round}. Points that await your ${next === "author" ? "answer" : "ruling"}: ${ids}.`;
+}
