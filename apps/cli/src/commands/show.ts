@@ -15,7 +15,8 @@ export function registerShow(program: Command): void {
       if (options.json) return printJson({ notes });
       if (notes.length === 0) return print('No notes on this branch. Add one with `whytrail log "<text>"`.');
       const blocks = notes.map(
-        ({ time, text }) => `${paint("cyan", `## ${time || "(no time)"}`)}\n${printable(text)}`,
+        ({ time, text, source }) =>
+          `${paint("cyan", `## ${time || "(no time)"}${source ? ` (from a ${source})` : ""}`)}\n${printable(text)}`,
       );
       print(blocks.join("\n\n"));
     });

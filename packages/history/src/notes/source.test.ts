@@ -1,3 +1,4 @@
+import { readFileSync } from "node:fs";
 import { createRedactor } from "@whytrail/redact";
 import fc from "fast-check";
 import { expect, test } from "vitest";
@@ -26,6 +27,14 @@ test.each(["run", "model"])(
     }
   },
 );
+
+test("a stored log with sources opens", () => {
+  const notes = read(readFileSync(new URL("fixtures/sourced.log", import.meta.url), "utf8"));
+  expect(notes.map(({ source, text }) => [source, text])).toEqual([
+    ["run", "**Decision**: Keep jobs in Postgres"],
+    ["model", "**Bug**: Uploads hung"],
+  ]);
+});
 
 test("a person's text cannot give its note a source", () => {
   for (const text of [
