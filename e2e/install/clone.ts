@@ -4,6 +4,7 @@ import { join } from "node:path";
 import { fileURLToPath, pathToFileURL } from "node:url";
 import { createRepo, type TestRepo } from "@whytrail/testing";
 import { tempRepo } from "@whytrail/testing/vitest";
+import { addTarballAddresses } from "./lockfile.ts";
 import { npm } from "./npm.ts";
 
 export const CHECKOUT = fileURLToPath(new URL("../..", import.meta.url));
@@ -18,6 +19,7 @@ function snapshotCheckout(): TestRepo {
   for (const path of listed.split("\0")) {
     if (path && existsSync(join(CHECKOUT, path))) cpSync(join(CHECKOUT, path), join(copy.dir, path));
   }
+  addTarballAddresses(copy.dir);
   copy.git("add", "--all");
   copy.git("commit", "--quiet", "-m", "Snapshot");
   return copy;
@@ -46,6 +48,7 @@ export class Clone {
   readonly env = {
     ...offerAddon(join(this.scratch, "prebuilds")),
     TURBO_CACHE_DIR: join(CHECKOUT, ".turbo", "cache"),
+    npm_config_prefer_offline: "true",
   };
 
   async installGlobally(prefix: string, spec: string, env: Record<string, string> = {}): Promise<void> {
