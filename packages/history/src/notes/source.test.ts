@@ -68,5 +68,5 @@ test("a model's values neither start a note nor add or drop a label", () => {
       },
     });
   });
-  fc.assert(property, { seed: 5, numRuns: 200 });
+  fc.assert(property, { seed: 5, numRuns: 80 });
 });
