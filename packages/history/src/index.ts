@@ -4,6 +4,7 @@ export {
   decodeText,
   listIfPresent,
   readIfPresent,
+  readStart,
   removeIfPresent,
   renameWithRetry,
   replaceFile,

@@ -1,12 +1,17 @@
 import { handleOf } from "@whytrail/agents/process";
 import { executeRun, type KindLoader } from "./engine/execute.ts";
-import type { Launcher } from "./engine/home.ts";
+import { findRunHome, type Launcher } from "./engine/home.ts";
 import { loadKind } from "./kinds.ts";
 
 /** For tests: the real engine, without the cost of a process for each run. */
 export function inProcessLauncher(load: KindLoader = loadKind): Launcher {
   return (home, id) => ({
     handle: handleOf(process.pid),
-    release: () => void setImmediate(() => executeRun(home, id, load)),
+    release: () =>
+      void setImmediate(async () => {
+        // A run may be taken up from another worktree than its own.
+        const isElsewhere = home.repo && home.repo.root !== home.cwd;
+        await executeRun(isElsewhere ? await findRunHome(home.cwd, home.launch, home.env) : home, id, load);
+      }),
   });
 }

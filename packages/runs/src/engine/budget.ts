@@ -1,4 +1,5 @@
-import type { Budget, RunState } from "./schema.ts";
+import { WrongCall } from "@whytrail/git";
+import { type Budget, budgetSchema, type RunState } from "./schema.ts";
 
 type Spending = Pick<RunState, "usage" | "elapsed_ms" | "budget">;
 
@@ -13,7 +14,8 @@ const MEASURES = ["minutes", "tokens", "cost_usd"] as const;
 
 export function describeLimit(measure: keyof Budget, limit: number): string {
   const amount = Number(limit.toFixed(4));
-  return `Its budget of ${measure === "cost_usd" ? `$${amount}` : `${amount} ${measure}`} is spent.`;
+  const unit = amount === 1 ? measure.slice(0, -1) : measure;
+  return `Its budget of ${measure === "cost_usd" ? `$${amount}` : `${amount} ${unit}`} is spent.`;
 }
 
 /** Why no further call may be made, if that is so. */
@@ -29,6 +31,7 @@ export function millisecondsLeft({ budget, elapsed_ms }: Spending): number | und
 
 /** The limits of `wanted`, and those of `base` where it names none. */
 export function withLimits(base: Budget, wanted: Budget): Budget {
+  if (!budgetSchema.safeParse(wanted).success) throw new WrongCall("Each limit of a budget must be above 0.");
   return Object.fromEntries(MEASURES.map((name) => [name, wanted[name] ?? base[name]]));
 }
 

@@ -3,10 +3,9 @@ import { endProcess } from "@whytrail/agents/process";
 import { UserError } from "@whytrail/git";
 import { endChildren } from "./children.ts";
 import type { RunHome } from "./home.ts";
-import { Journal } from "./journal.ts";
 import { cancelPath, readOwner, withRunLock } from "./owner.ts";
 import type { RunState } from "./schema.ts";
-import { readRun } from "./store.ts";
+import { logEvents, readRun } from "./store.ts";
 import { takeUp } from "./take-up.ts";
 import { waitForRun } from "./watch.ts";
 
@@ -34,8 +33,10 @@ export async function cancelRun(home: RunHome, id: string): Promise<RunState> {
     if (state.status !== "interrupted") return state;
   }
   await endChildren(home, id);
-  new Journal(home, state).close({ status: "cancelled" });
-  return readRun(home, id);
+  return withRunLock(home, id, () => {
+    const now = readRun(home, id);
+    return canCancel(now) ? logEvents(home, now, [{ type: "stopped", status: "cancelled" }]) : now;
+  });
 }
 
 async function stopped(home: RunHome, id: string): Promise<RunState> {

@@ -4,6 +4,7 @@ import { renewedBudget, withLimits } from "./budget.ts";
 import type { RunHome } from "./home.ts";
 import { readEvents } from "./log.ts";
 import { cancelPath, withRunLock } from "./owner.ts";
+import { refuseWhileRecording } from "./record.ts";
 import type { Answer, Budget, NewEvent, RunState, RunStatus } from "./schema.ts";
 import { loadSetting } from "./setting.ts";
 import { DamagedRun, readRun } from "./store.ts";
@@ -15,11 +16,12 @@ export const canResume = ({ status }: RunState): boolean => STOPPED_SHORT.includ
 
 /** Goes on after the last finished step. A spent budget is granted again, or `budget` in its place. */
 export function resumeRun(home: RunHome, id: string, budget: Budget = {}): RunState {
+  // A broken config is reported here, and leaves the run as it is.
+  loadSetting(home);
   return restart(home, id, STOPPED_SHORT, (state, first) => {
+    const allowance = withLimits(first, budget);
     const isRenewed = state.status === "out-of-budget" || Object.values(budget).some(Boolean);
-    return [
-      { type: "started", budget: isRenewed ? renewedBudget(state, withLimits(first, budget)) : undefined },
-    ];
+    return [{ type: "started", budget: isRenewed ? renewedBudget(state, allowance) : undefined }];
   });
 }
 
@@ -65,7 +67,9 @@ function restart(
     if (created?.type !== "created")
       throw new DamagedRun(`The log of run ${id} is damaged, so it cannot go on.`);
     const next = events(state, created.budget);
-    removeIfPresent(cancelPath(home, id));
+    refuseWhileRecording(home, id);
+    // A cancel that came too late is void. Any other stands, and the new process carries it out.
+    if (state.status === "finished") removeIfPresent(cancelPath(home, id));
     return takeUp(home, state, next);
   });
 }

@@ -1,6 +1,8 @@
+import { existsSync } from "node:fs";
+import { handleOf } from "@whytrail/agents/process";
 import type { RunHome } from "./home.ts";
-import { appendEvent } from "./log.ts";
-import { withRunLock } from "./owner.ts";
+import { appendEvent, logPath } from "./log.ts";
+import { readOwner, withRunLock, writeOwner } from "./owner.ts";
 import type { NewEvent, RunState, Stop } from "./schema.ts";
 import { applyEvent } from "./state.ts";
 import { writeState } from "./store.ts";
@@ -19,8 +21,18 @@ export class Journal {
     this.state = state;
   }
 
+  /** False once the run has been deleted, or handed to another process. Nothing is written then. */
+  holdsRun(): boolean {
+    const { id } = this.state;
+    if (this.isClosed || !existsSync(logPath(this.home, id))) return false;
+    const owner = readOwner(this.home, id);
+    // Without that file the run would look interrupted, and be started a second time.
+    if (!owner) writeOwner(this.home, id, handleOf(process.pid));
+    return !owner || owner.pid === process.pid;
+  }
+
   add(event: NewEvent): void {
-    if (!this.isClosed) this.update(applyEvent(this.state, appendEvent(this.home, this.state.id, event)));
+    if (this.holdsRun()) this.update(applyEvent(this.state, appendEvent(this.home, this.state.id, event)));
   }
 
   update(change: Partial<RunState>): void {
@@ -29,18 +41,21 @@ export class Journal {
     this.timer ??= setTimeout(() => this.snapshot(), SNAPSHOT_EVERY_MS);
   }
 
-  /** After this another process may take the run up, so nothing more is written. */
-  close(stop: Stop): void {
-    withRunLock(this.home, this.state.id, () => {
-      this.add({ type: "stopped", ...stop });
-      this.isClosed = true;
-      this.snapshot();
-    });
+  /** After this another process may take the run up. Without a `stop`, the run is left interrupted. */
+  close(stop: Stop | undefined): void {
+    if (this.holdsRun()) {
+      withRunLock(this.home, this.state.id, () => {
+        if (stop) this.add({ type: "stopped", ...stop });
+        this.snapshot();
+      });
+    }
+    clearTimeout(this.timer);
+    this.isClosed = true;
   }
 
   private snapshot(): void {
     clearTimeout(this.timer);
     this.timer = undefined;
-    writeState(this.home, this.state);
+    if (this.holdsRun()) writeState(this.home, this.state);
   }
 }

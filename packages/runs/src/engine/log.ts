@@ -8,7 +8,8 @@ export const logPath = (home: RunHome, id: string): string => runPath(home, id, 
 
 /** The newline comes first, so that a line torn by a crash does not take the next one with it. */
 export function appendEvent(home: RunHome, id: string, event: NewEvent): RunEvent {
-  const timed = { ...event, at: new Date().toISOString() };
+  // The time comes first, where `listRunIds` finds it without reading the line.
+  const timed = { at: new Date().toISOString(), ...event };
   appendFileSync(logPath(home, id), `${event.type === "created" ? "" : "\n"}${JSON.stringify(timed)}`);
   return timed;
 }

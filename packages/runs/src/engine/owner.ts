@@ -1,3 +1,4 @@
+import { existsSync } from "node:fs";
 import type { ProcessHandle } from "@whytrail/agents/process";
 import { replaceFile, withFileLock } from "@whytrail/history";
 import * as z from "zod/mini";
@@ -25,3 +26,5 @@ export function withRunLock<T>(home: RunHome, id: string, work: () => T): T {
 }
 
 export const cancelPath = (home: RunHome, id: string): string => runPath(home, id, "cancel");
+
+export const isCancelAsked = (home: RunHome, id: string): boolean => existsSync(cancelPath(home, id));

@@ -1,27 +1,60 @@
-import { UserError } from "@whytrail/git";
+import { handleOf, isAlive } from "@whytrail/agents/process";
+import { type Repo, UserError } from "@whytrail/git";
+import { removeIfPresent, replaceFile } from "@whytrail/history";
 import { addNote, type Note } from "@whytrail/history/notes";
 import { loadKind } from "../kinds.ts";
-import type { RunHome } from "./home.ts";
-import { appendEvent } from "./log.ts";
-import { withRunLock } from "./owner.ts";
-import { applyEvent } from "./state.ts";
-import { readRun, writeState } from "./store.ts";
+import type { KindLoader } from "./execute.ts";
+import { type RunHome, runPath } from "./home.ts";
+import { readAs } from "./json-file.ts";
+import { appendEvent, readEvents } from "./log.ts";
+import { handleSchema, withRunLock } from "./owner.ts";
+import type { RunState } from "./schema.ts";
+import { logEvents, readRun } from "./store.ts";
 
-/** Turns a result into notes, so that the next commit archives it. */
-export async function recordRun(home: RunHome, id: string): Promise<Note[]> {
-  const state = readRun(home, id);
+const claimPath = (home: RunHome, id: string): string => runPath(home, id, "recording.json");
+
+export function refuseWhileRecording(home: RunHome, id: string): void {
+  const recorder = readAs(handleSchema, claimPath(home, id));
+  if (recorder && isAlive(recorder)) throw new UserError(`Run ${id} is being recorded at this moment.`);
+}
+
+/** Turns a result into notes, so that the next commit archives it. After a failure it adds those that are missing. */
+export async function recordRun(home: RunHome, id: string, load: KindLoader = loadKind): Promise<Note[]> {
+  readRun(home, id);
   if (!home.repo) throw new UserError("A result can be recorded only in a git repository.");
-  if (state.status !== "finished")
-    throw new UserError(`Run ${id} is ${state.status}, and has no result to record.`);
-  if (state.recorded_at)
-    throw new UserError(`Run ${id} has been recorded. \`whytrail show\` prints the notes.`);
-  const kind = await loadKind(state.kind);
+  const state = claim(home, id);
+  try {
+    return await addNotes(home, home.repo, state, load);
+  } finally {
+    removeIfPresent(claimPath(home, id));
+  }
+}
+
+function claim(home: RunHome, id: string): RunState {
+  return withRunLock(home, id, () => {
+    const state = readRun(home, id);
+    if (state.status !== "finished")
+      throw new UserError(`Run ${id} is ${state.status}, and has no result to record.`);
+    if (state.recorded_at)
+      throw new UserError(`Run ${id} has been recorded. \`whytrail show\` prints the notes.`);
+    refuseWhileRecording(home, id);
+    replaceFile(claimPath(home, id), JSON.stringify(handleOf(process.pid)));
+    return state;
+  });
+}
+
+async function addNotes(home: RunHome, repo: Repo, state: RunState, load: KindLoader): Promise<Note[]> {
+  const { id } = state;
+  const kind = await load(state.kind);
   const inputs = kind.notes(kind.result.parse(state.result));
   if (inputs.length === 0) throw new UserError(`Run ${id} reached nothing that could be recorded.`);
+  const types = readEvents(home, id).map(({ type }) => type);
+  const noted = types.slice(types.lastIndexOf("started")).filter((type) => type === "noted").length;
   const notes: Note[] = [];
-  for (const input of inputs) notes.push(await addNote(home.repo, { ...input, source: "run" }));
-  withRunLock(home, id, () =>
-    writeState(home, applyEvent(readRun(home, id), appendEvent(home, id, { type: "recorded" }))),
-  );
+  for (const input of inputs.slice(noted)) {
+    notes.push(await addNote(repo, { ...input, source: "run" }));
+    appendEvent(home, id, { type: "noted" });
+  }
+  withRunLock(home, id, () => logEvents(home, readRun(home, id), [{ type: "recorded" }]));
   return notes;
 }

@@ -13,7 +13,9 @@ export function runRedactor(
 ): Redactor {
   const keys = Object.entries(env).flatMap(([name, value = ""]) => {
     const isKey = keyVariables.includes(name) || NAMES_A_SECRET.test(name);
-    return isKey && value.trim().length >= SHORTEST_SECRET ? [value.trim()] : [];
+    // Also by the line, since output is shown by the line, and JSON writes a line break differently.
+    const lines = isKey ? [...new Set([value, ...value.split("\n")])].map((line) => line.trim()) : [];
+    return lines.filter((line) => line.length >= SHORTEST_SECRET && !line.startsWith("-----"));
   });
   return createRedactor({ ...config.redact, deny: [...(config.redact?.deny ?? []), ...keys] });
 }

@@ -9,37 +9,58 @@ import type { Past } from "./replay.ts";
 import type { RunUsage } from "./schema.ts";
 import { loadSetting } from "./setting.ts";
 import { RunStopped } from "./stops.ts";
-import type { Run } from "./types.ts";
-import { asOnlyWriter } from "./writer.ts";
+import type { Run, RunKind } from "./types.ts";
+import { onlyWriter } from "./writer.ts";
 
 export interface OpenRun {
   run: Run;
+  /** A value as it may be stored. */
+  redact<T>(value: T): T;
   /** Resolves when no step is under way. */
   settled(): Promise<unknown>;
+  /** A result that was reached around a stopped step, or an unanswered question, is no result. */
+  throwIfCutShort(): void;
 }
 
-export function openRun(home: RunHome, journal: Journal, past: Past, signal: AbortSignal): OpenRun {
+type Work<T> = () => Promise<{ value: T; usage?: RunUsage }>;
+
+export function openRun(
+  { home, journal, past, kind }: { home: RunHome; journal: Journal; past: Past; kind: RunKind },
+  signal: AbortSignal,
+): OpenRun {
   const { id } = journal.state;
   const setting = loadSetting(home);
   const { redactor } = setting;
+  const verbatim = new Set(kind.verbatim);
+  const redact = <T>(value: T): T => redactor.value(value, verbatim);
   const underWay = new Set<Promise<unknown>>();
   const seen = new Set<string>();
+  let cutShort: unknown;
 
-  async function once<T>(name: string, work: () => Promise<{ value: T; usage?: RunUsage }>): Promise<T> {
+  async function store<T>(name: string, work: Work<T>): Promise<T> {
+    try {
+      signal.throwIfAborted();
+      const done = await work();
+      // As a later process will read it.
+      const { value }: { value: T } = JSON.parse(JSON.stringify(done));
+      journal.add({ type: "step", name, ...done });
+      past.steps.set(name, { value });
+      return value;
+    } catch (error) {
+      if (signal.aborted || error instanceof RunStopped) cutShort ??= error;
+      throw error;
+    }
+  }
+
+  async function once<T>(name: string, work: Work<T>): Promise<T> {
     // The second would silently get the first one's value.
     if (seen.has(name)) throw new Error(`Two steps are named ${name}.`);
     seen.add(name);
     const stored = past.steps.get(name);
     if (stored) return stored.value as T;
-    signal.throwIfAborted();
-    const working = work();
-    underWay.add(working);
-    const done = await working.finally(() => underWay.delete(working));
-    journal.add({ type: "step", name, ...done });
-    // As a later process will read it.
-    const { value }: { value: T } = JSON.parse(JSON.stringify(done));
-    past.steps.set(name, { value });
-    return value;
+    const storing = store(name, work);
+    underWay.add(storing);
+    return storing.finally(() => underWay.delete(storing));
   }
 
   const run: Run = {
@@ -51,7 +72,8 @@ export function openRun(home: RunHome, journal: Journal, past: Past, signal: Abo
     signal,
     watcher: childWatcher(home, id),
     messages: past.messages,
-    step: (name, work) => once(name, async () => ({ value: redactor.value(await work()) })),
+    step: (name, work, options) =>
+      once(name, async () => ({ value: options?.verbatim ? await work() : redact(await work()) })),
     recall: (name) => past.steps.get(name),
     call: (name, call) =>
       once(name, async () => {
@@ -63,7 +85,9 @@ export function openRun(home: RunHome, journal: Journal, past: Past, signal: Abo
     ask(question) {
       const answer = past.answers.get(question.id);
       if (answer) return answer;
-      throw new RunStopped({ status: "waiting", question: { ...redactor.value(question), id: question.id } });
+      const redacted = redactor.value(question, new Set(["id", "value"]));
+      cutShort ??= new RunStopped({ status: "waiting", question: redacted });
+      throw cutShort;
     },
     say(line) {
       const text = redactor.text(line);
@@ -71,13 +95,20 @@ export function openRun(home: RunHome, journal: Journal, past: Past, signal: Abo
       if (times > 0) past.said.set(text, times - 1);
       else journal.add({ type: "said", text });
     },
-    show: (progress) => journal.update({ progress: redactor.value(progress) }),
+    show: (progress) => journal.update({ progress: redact(progress) }),
     writeArtifact(name, text) {
       const path = artifactPath(home, id, name);
       replaceFile(path, redactor.text(text));
       return path;
     },
-    writing: (checkout, work) => asOnlyWriter(home, id, checkout, work),
+    writing: onlyWriter(home, id),
   };
-  return { run, settled: () => Promise.allSettled(underWay) };
+  return {
+    run,
+    redact,
+    settled: () => Promise.allSettled(underWay),
+    throwIfCutShort() {
+      if (cutShort) throw cutShort;
+    },
+  };
 }

@@ -3,7 +3,6 @@ import { HOW_TO_CONNECT } from "@whytrail/agents";
 import { UserError, WrongCall } from "@whytrail/git";
 import { withLimits } from "./budget.ts";
 import { newRunId, type RunHome, runPath } from "./home.ts";
-import { appendEvent } from "./log.ts";
 import { withRunLock } from "./owner.ts";
 import { type Budget, RUN_FORMAT, type RunState } from "./schema.ts";
 import { loadSetting } from "./setting.ts";
@@ -22,7 +21,9 @@ export async function startRun<Input, Result>(
 ): Promise<RunState> {
   const { data, error } = kind.input.safeParse(given);
   if (error) throw new WrongCall(error.issues.map(({ message }) => message).join(" "));
-  const input = loadSetting(home).redactor.value(data);
+  const { redactor } = loadSetting(home);
+  const input = redactor.value(data, new Set(kind.verbatim));
+  const limits = withLimits(kind.budget, budget);
   await kind.check?.(home, input);
   const id = newRunId(kind.name);
   mkdirSync(runPath(home, id), { recursive: true, mode: 0o700 });
@@ -31,15 +32,13 @@ export async function startRun<Input, Result>(
     version: RUN_FORMAT,
     id,
     kind: kind.name,
-    title: [...kind.title(input).replace(/\s+/g, " ").trim()].slice(0, TITLE_LENGTH).join(""),
+    title: [...redactor.text(kind.title(input)).replace(/\s+/g, " ").trim()].slice(0, TITLE_LENGTH).join(""),
     cwd: home.cwd,
     input,
-    budget: withLimits(kind.budget, budget),
+    budget: limits,
   } as const;
-  return withRunLock(home, id, () => {
-    const { at } = appendEvent(home, id, created);
-    return takeUp(home, firstState({ ...created, at }), [{ type: "started" }]);
-  });
+  const first = firstState({ ...created, at: "" });
+  return withRunLock(home, id, () => takeUp(home, first, [created, { type: "started" }]));
 }
 
 /** For a kind's `check`. `chosen` are agents that the user named, where a slip should not pass as "not installed". */

@@ -12,11 +12,14 @@ export function foldEvents([first, ...rest]: readonly RunEvent[]): RunState | un
 }
 
 export function applyEvent(before: RunState, event: RunEvent): RunState {
+  if (event.type === "noted") return before;
   // After a crash, the time until the next start was not spent working.
   const isWork = before.status === "running" && ["step", "said", "stopped"].includes(event.type);
   const worked = isWork ? Math.max(0, Date.parse(event.at) - Date.parse(before.updated_at)) : 0;
   const state = { ...before, updated_at: event.at, elapsed_ms: before.elapsed_ms + worked };
   switch (event.type) {
+    case "created":
+      return firstState(event);
     case "started": {
       const cleared = { question: undefined, result: undefined, error: undefined, active: [] };
       return { ...state, ...cleared, status: "running", budget: event.budget ?? state.budget };

@@ -1,12 +1,12 @@
 import { isAlive } from "@whytrail/agents/process";
 import { UserError } from "@whytrail/git";
-import { listIfPresent, replaceFile } from "@whytrail/history";
-import { hasRun, isRunId, type RunHome, runPath } from "./home.ts";
+import { replaceFile } from "@whytrail/history";
+import { hasRun, type RunHome, runPath } from "./home.ts";
 import { readAs } from "./json-file.ts";
-import { readEvents } from "./log.ts";
+import { appendEvent, readEvents } from "./log.ts";
 import { readOwner } from "./owner.ts";
-import { type RunState, stateSchema } from "./schema.ts";
-import { foldEvents } from "./state.ts";
+import { type NewEvent, type RunState, stateSchema } from "./schema.ts";
+import { applyEvent, foldEvents } from "./state.ts";
 
 export class DamagedRun extends UserError {}
 
@@ -14,6 +14,13 @@ export const statePath = (home: RunHome, id: string): string => runPath(home, id
 
 export function writeState(home: RunHome, state: RunState): void {
   replaceFile(statePath(home, state.id), JSON.stringify(state));
+}
+
+/** For a run that has no process at work. The caller holds its lock. */
+export function logEvents(home: RunHome, before: RunState, events: readonly NewEvent[]): RunState {
+  const state = events.reduce((sum, event) => applyEvent(sum, appendEvent(home, before.id, event)), before);
+  writeState(home, state);
+  return state;
 }
 
 export function readRun(home: RunHome, id: string): RunState {
@@ -30,32 +37,10 @@ export function readRun(home: RunHome, id: string): RunState {
     );
   }
   const status = state.status === "running" && !isLive ? "interrupted" : state.status;
-  const progress = readAs(stateSchema, statePath(home, id))?.progress;
-  return { ...state, id, status, progress, active: [] };
+  return { ...state, id, status, progress: stored?.progress, active: [] };
 }
 
 function isWorkedOn(home: RunHome, id: string): boolean {
   const owner = readOwner(home, id);
   return owner !== undefined && isAlive(owner);
-}
-
-export interface RunList {
-  /** Newest first. */
-  runs: RunState[];
-  damaged: { id: string; problem: string }[];
-}
-
-export function listRuns(home: RunHome, kinds?: readonly string[]): RunList {
-  const list: RunList = { runs: [], damaged: [] };
-  for (const id of listIfPresent(home.folder).filter(isRunId)) {
-    if (kinds && !kinds.some((kind) => id.startsWith(`${kind}-`))) continue;
-    try {
-      list.runs.push(readRun(home, id));
-    } catch (error) {
-      if (!(error instanceof DamagedRun)) throw error;
-      list.damaged.push({ id, problem: error.message });
-    }
-  }
-  list.runs.sort((a, b) => (a.created_at < b.created_at ? 1 : -1));
-  return list;
 }

@@ -1,11 +1,9 @@
 import { existsSync } from "node:fs";
 import { UserError } from "@whytrail/git";
 import type { RunHome } from "./home.ts";
-import { appendEvent } from "./log.ts";
 import { writeOwner } from "./owner.ts";
 import type { NewEvent, RunState } from "./schema.ts";
-import { applyEvent } from "./state.ts";
-import { writeState } from "./store.ts";
+import { logEvents } from "./store.ts";
 
 /** Logs `events`, the last of them a start, and hands the run to a new process. The caller holds the run's lock. */
 export function takeUp(home: RunHome, before: RunState, events: readonly NewEvent[]): RunState {
@@ -14,9 +12,7 @@ export function takeUp(home: RunHome, before: RunState, events: readonly NewEven
   const { handle, release } = home.launch({ ...home, cwd }, id);
   try {
     writeOwner(home, id, handle);
-    const state = events.reduce((sum, event) => applyEvent(sum, appendEvent(home, id, event)), before);
-    writeState(home, state);
-    return state;
+    return logEvents(home, before, events);
   } finally {
     release();
   }

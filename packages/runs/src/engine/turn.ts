@@ -1,9 +1,8 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import { HOW_TO_CONNECT } from "@whytrail/agents";
-import type { Access, Roster } from "@whytrail/agents/types";
-import { UserError } from "@whytrail/git";
+import type { Access } from "@whytrail/agents/types";
 import type { Redacted } from "@whytrail/redact";
 import type { ReplyForm } from "../prompt/reply.ts";
+import { castFor } from "./cast.ts";
 import { REQUIRED_RETRY_ATTEMPTS, type TurnFacts } from "./turn-facts.ts";
 import type { CallOutcome, Run } from "./types.ts";
 import { addUsage, NO_USAGE } from "./usage.ts";
@@ -27,12 +26,14 @@ export type Turn<T> = TurnFacts & ({ ok: true; value: T } | { ok: false; reason:
 
 /** One voice's turn: three tries, then one by the fallback. A reply that cannot be read is a failed try. */
 export async function takeTurn<T>(run: Run, name: string, request: TurnRequest<T>): Promise<Turn<T>> {
-  const cast = await run.step(`${name}/cast`, () => castFor(run.roster, request.agent, request.access));
+  const choose = () => castFor(run.roster, request.agent, request.access);
+  const cast = await run.step(`${name}/cast`, choose, { verbatim: true });
+  let { standIns } = cast;
   const facts: TurnFacts = { agent: cast.agent, attempts: 0, text: "", usage: NO_USAGE, duration_ms: 0 };
   let { resume } = request;
   let problem: string | undefined;
   const substitute = (wanted: string, reason: string, agent: string): void => {
-    Object.assign(facts, { agent, substituted: { wanted, reason }, attempts: 0 });
+    Object.assign(facts, { agent, substituted: facts.substituted ?? { wanted, reason }, attempts: 0 });
   };
   if (cast.lacking && request.agent) substitute(request.agent, cast.lacking, cast.agent);
 
@@ -45,9 +46,12 @@ export async function takeTurn<T>(run: Run, name: string, request: TurnRequest<T
     // A reply that could not be read is in that conversation now, so a further try starts afresh.
     if (outcome.ok || outcome.failure === "lost-conversation") resume = undefined;
     if (!outcome.ok && outcome.failure === "lost-conversation" && kept) continue;
-    if (!outcome.ok && outcome.failure === "not-installed" && facts.agent !== cast.fallback) {
-      substitute(facts.agent, outcome.reason, cast.fallback);
-      continue;
+    if (!outcome.ok && outcome.failure === "not-installed" && !facts.degraded) {
+      standIns = standIns.filter((standIn) => standIn !== facts.agent);
+      if (standIns[0]) {
+        substitute(facts.agent, outcome.reason, standIns[0]);
+        continue;
+      }
     }
     facts.attempts++;
     const read = outcome.ok ? request.reply.read(outcome.reply) : { problem: outcome.reason };
@@ -68,7 +72,7 @@ export async function takeTurn<T>(run: Run, name: string, request: TurnRequest<T
     if (facts.degraded) return { ...facts, ok: false, reason };
     if (facts.attempts === REQUIRED_RETRY_ATTEMPTS) {
       facts.degraded = { attempts: facts.attempts, reason, agent: facts.agent };
-      facts.agent = cast.fallback;
+      facts.agent = standIns[0] ?? facts.agent;
     } else if (!run.recall(`${name}/${call + 1}`)) {
       await sleep(run.roster.retryDelayMs, undefined, { signal: run.signal });
     }
@@ -89,23 +93,4 @@ async function tryOnce<T>(
   const hint =
     problem && `\n\nAn earlier reply to this could not be used: ${problem}\nKeep to the form above.`;
   return run.call(key, { ...call, prompt: hint ? run.redactor.text(prompt + hint) : prompt });
-}
-
-function castFor(
-  roster: Roster,
-  wanted: string | undefined,
-  access: Access,
-): { agent: string; fallback: string; lacking?: string } {
-  const able = roster.agents.filter(({ canWrite }) => canWrite || access === "read");
-  const fallback = (able.find(({ name }) => name === roster.fallback?.name) ?? able[0])?.name;
-  if (roster.agents.length === 0) throw new UserError(HOW_TO_CONNECT);
-  if (!fallback)
-    throw new UserError("None of your agents can edit files. Connect a CLI or a `command` agent.");
-  if (!wanted || able.some(({ name }) => name === wanted)) return { agent: wanted ?? fallback, fallback };
-  const isThere = roster.agents.some(({ name }) => name === wanted);
-  return {
-    agent: fallback,
-    fallback,
-    lacking: `${wanted} ${isThere ? "cannot edit files" : "is not installed"}.`,
-  };
 }

@@ -17,11 +17,16 @@ export interface RunKind<Input = unknown, Result = unknown> {
   input: z.ZodMiniType<Input>;
   result: z.ZodMiniType<Result>;
   budget: Budget;
+  /**
+   * Fields of the input, of steps' values and of the result that are stored unredacted, such as paths that a project's
+   * `redact.deny` would break. Never a field that holds text from a file, a command or a person.
+   */
+  verbatim?: readonly string[];
   title(input: Input): string;
   /** Throws to refuse before anything is stored. */
   check?(home: RunHome, input: Input): Promise<void> | void;
   execute(run: Run, input: Input): Promise<Result>;
-  /** Undoes what a run that was cancelled or failed has left half done. It may be called twice. */
+  /** Undoes what a run that was cancelled, failed or ran out of budget left half done. It may be called twice. */
   cleanUp?(run: Run, input: Input): Promise<void>;
   /** The result for people, as Markdown. */
   render(result: Result): string;
@@ -44,8 +49,11 @@ export interface Run {
   watcher: ProcessWatcher;
   /** What `continueRun` has sent, oldest first. */
   messages: readonly unknown[];
-  /** Does `work` once. Its value must survive JSON, and comes back redacted. A step that throws is not stored. */
-  step<T>(name: string, work: () => Promise<T> | T): Promise<T>;
+  /**
+   * Does `work` once. Its value must survive JSON, and comes back redacted, unless it is
+   * `verbatim`, which is for names, ids and paths alone. A step that throws is not stored.
+   */
+  step<T>(name: string, work: () => Promise<T> | T, options?: { verbatim: boolean }): Promise<T>;
   /** What a finished step gave. */
   recall(name: string): { value: unknown } | undefined;
   /** One call of one agent, as a step. Most callers want `takeTurn`. */

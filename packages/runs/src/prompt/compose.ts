@@ -29,5 +29,5 @@ export function composePrompt(redactor: Redactor, parts: PromptParts): Redacted<
 
 /** Material cannot close its own tag, or pass for the history. */
 function defused(text: string): string {
-  return text.replace(/<(?=\/?\s{0,8}(material|whytrail-data))/gi, "&lt;");
+  return text.replace(/<(?=[\s/]{0,9}(material|whytrail-data))/gi, "&lt;");
 }

@@ -1,25 +1,25 @@
+/** What local reasoning models put before their reply. */
+const THOUGHTS_END = "</think>";
+
 /**
- * The one JSON object that a reply consists of, or holds in its only code block. Nothing is repaired: a reply that
- * was cut off, or that only quotes an object, would otherwise count as an answer.
+ * The JSON object that a reply consists of, bare or as a code block. With words around it, an answer cannot be told
+ * from an example ("If all were well I would say: …"), and nothing that was cut off is repaired.
  */
 export function findJsonObject(text: string): object | undefined {
-  const whole = parseObject(text);
-  if (whole) return whole;
-  const blocks = fencedBlocks(text).flatMap((block) => parseObject(block) ?? []);
-  return blocks.length === 1 ? blocks[0] : undefined;
-}
-
-function parseObject(text: string): object | undefined {
-  const trimmed = text.trim();
+  const body = unfenced(withoutThoughts(text.trim()));
   try {
-    return trimmed.startsWith("{") ? JSON.parse(trimmed) : undefined;
+    return body.startsWith("{") ? JSON.parse(body) : undefined;
   } catch {
     return undefined;
   }
 }
 
-function fencedBlocks(text: string): string[] {
-  return text
-    .split(/^[ \t]*```[a-z]*[ \t]*\r?$/im)
-    .filter((_, at, all) => at % 2 === 1 && at < all.length - 1);
+function withoutThoughts(text: string): string {
+  const end = text.startsWith("<think>") ? text.indexOf(THOUGHTS_END) : -1;
+  return end < 0 ? text : text.slice(end + THOUGHTS_END.length).trim();
+}
+
+function unfenced(text: string): string {
+  const [opening, fence] = /^(`{3,9}|~{3,9})[ \t]?(?:json[c5]?)?/i.exec(text) ?? [];
+  return opening && fence && text.endsWith(fence) ? text.slice(opening.length, -fence.length).trim() : text;
 }

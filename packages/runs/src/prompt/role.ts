@@ -1,7 +1,7 @@
-import { realpathSync, statSync } from "node:fs";
+import { readFileSync, realpathSync, statSync } from "node:fs";
 import { resolve, sep } from "node:path";
 import { type Repo, UserError } from "@whytrail/git";
-import { CONFIG_FILE, decodeText, type ProjectConfig, readIfPresent } from "@whytrail/history";
+import { CONFIG_FILE, decodeText, type ProjectConfig } from "@whytrail/history";
 import { holdsSecrets } from "@whytrail/redact";
 import * as z from "zod/mini";
 
@@ -30,12 +30,21 @@ export function loadRole(project: { repo: Repo | undefined; config: ProjectConfi
 }
 
 function readPrompt({ root }: Repo, path: string): string | undefined {
-  const stats = statSync(resolve(root, path), { throwIfNoEntry: false });
-  if (!stats?.isFile() || stats.size > MAX_PROMPT_BYTES) return undefined;
-  const [inside, real] = [realpathSync(root) + sep, realpathSync(resolve(root, path))];
+  const [inside, real] = [realpathSync(root) + sep, realPath(resolve(root, path))];
+  if (!real?.startsWith(inside)) return undefined;
   const name = real.slice(inside.length).replaceAll(sep, "/");
-  if (!real.startsWith(inside) || /^\.git\//i.test(name) || holdsSecrets(name)) return undefined;
-  return decodeText(readIfPresent(real) ?? Buffer.alloc(0))
-    .replaceAll("\r\n", "\n")
-    .trim();
+  const stats = statSync(real);
+  if (!stats.isFile() || stats.size > MAX_PROMPT_BYTES) return undefined;
+  if (/(^|\/)\.git(\/|$)/i.test(name) || holdsSecrets(name)) return undefined;
+  const text = decodeText(readFileSync(real));
+  return text.includes("\0") ? undefined : text.replaceAll("\r\n", "\n").trim();
+}
+
+/** Undefined for a path that is missing, loops or cannot be one. */
+function realPath(path: string): string | undefined {
+  try {
+    return realpathSync(path);
+  } catch {
+    return undefined;
+  }
 }
