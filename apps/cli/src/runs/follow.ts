@@ -12,6 +12,7 @@ import {
 } from "@whytrail/runs";
 import { tell } from "../output.ts";
 import { ask, canAsk } from "./ask.ts";
+import { replyText } from "./describe.ts";
 import { startSpinners } from "./spinners.ts";
 
 export interface FollowOptions {
@@ -70,5 +71,5 @@ async function followProcess(home: RunHome, id: string, options: FollowOptions):
 function linesOf(event: RunEvent, { verbose }: FollowOptions): string[] {
   if (event.type === "said") return [event.text];
   const reply = verbose ? replyIn(event) : undefined;
-  return reply ? [`\n── ${reply.agent} (${reply.name}) ──\n${reply.text.trim()}\n`] : [];
+  return reply ? [`\n${replyText(reply)}\n`] : [];
 }

@@ -1,0 +1,123 @@
+import {
+  answerRun,
+  cancelRun,
+  findRunId,
+  type RunHome,
+  type RunState,
+  readRun,
+  recordRun,
+  removeRun,
+  resumeRun,
+} from "@whytrail/runs";
+import { type Command, Option } from "commander";
+import { examples, wholeNumber } from "../command.ts";
+import { count, print, printable, printJson } from "../output.ts";
+import { type BudgetOptions, budgetOf, withBudgetOptions } from "../runs/budget-options.ts";
+import { summaryOf } from "../runs/describe.ts";
+import { followRun } from "../runs/follow.ts";
+import { runHome } from "../runs/home.ts";
+import { whatNext } from "../runs/next-step.ts";
+import { reportRun } from "../runs/report.ts";
+import { printArtifact, printList, printRun } from "../runs/show.ts";
+
+interface Options extends BudgetOptions {
+  json?: boolean;
+  verbose?: boolean;
+  follow?: boolean;
+  detach?: boolean;
+  file?: string;
+}
+
+type Action = (home: RunHome, id: string, options: Options, words: string[]) => Promise<void>;
+
+export function registerRuns(program: Command): void {
+  const runs = program
+    .command("runs")
+    .summary("list, show, answer, cancel and resume runs")
+    .description(
+      "A run, such as a debate, has a process of its own, and outlives the command that started it.",
+    )
+    .addHelpText(
+      "after",
+      examples("whytrail runs", "whytrail runs show 3f9a --follow", "whytrail runs resume 3f9a"),
+    );
+
+  runs
+    .command("list", { isDefault: true })
+    .description("list the runs of this repository, newest first")
+    .option("--kind <kind>", "only runs of this kind, such as debate")
+    .option("--limit <n>", "show at most this many", wholeNumber(1), 20)
+    .option("--json", "print JSON")
+    .action(async (options, command: Command) => printList(await runHome(command), options));
+
+  const onRun = (name: string, description: string, action: Action): Command =>
+    runs
+      .command(name)
+      .description(description)
+      .argument("<id>", "a run's id, or a unique start of it, with or without the kind")
+      .option("--json", "print JSON")
+      .action(async function (this: Command) {
+        const home = await runHome(this);
+        const [start = "", ...words] = this.args;
+        await action(home, findRunId(home, start), this.opts(), words);
+      });
+  const goingOn = (command: Command): Command =>
+    command
+      .option("--verbose", "print each whole reply as it arrives")
+      .option("--detach", "return at once, and leave the run going");
+
+  onRun("show", "print a run's result, or how far it is", show)
+    .option("--follow", "watch it until it stops; Ctrl+C leaves it going")
+    .option("--verbose", "also print each whole reply")
+    .addOption(new Option("--file <name>", "print one of the run's files").conflicts(["json", "follow"]));
+  goingOn(onRun("answer", "answer a run's question, and go on", answer))
+    .argument("<choice>", "one of those that `runs show` lists")
+    .argument("[words...]", "for a choice that asks for them");
+  withBudgetOptions(goingOn(onRun("resume", "go on after the last finished step", resume)));
+  onRun("cancel", "end a run and its agents for good", cancel);
+  onRun("record", "turn a result into notes, which the next commit archives", record);
+  onRun("remove", "delete the files of a run that has ended", remove);
+}
+
+const show: Action = async (home, id, options) => {
+  if (options.file) return printArtifact(home, id, options.file);
+  if (!options.follow) return printRun(home, readRun(home, id), options);
+  const state = await followRun(home, id, { verbose: options.verbose, onlooker: true });
+  if (state.status !== "finished") process.exitCode = 1;
+  await (options.json || state.status === "finished"
+    ? printRun(home, state, { json: options.json ?? false })
+    : reportRun(home, state));
+};
+
+const answer: Action = (home, id, options, [choice = "", ...words]) =>
+  goOn(home, answerRun(home, id, { choice, text: words.join(" ") }), options);
+
+const resume: Action = (home, id, options) => goOn(home, resumeRun(home, id, budgetOf(options)), options);
+
+async function goOn(home: RunHome, state: RunState, options: Options): Promise<void> {
+  if (options.detach) printStatus(state, options);
+  else await reportRun(home, await followRun(home, state.id, options), options);
+}
+
+const cancel: Action = async (home, id, options) => {
+  const state = await cancelRun(home, id);
+  if (state.status !== "cancelled") process.exitCode = 1;
+  printStatus(state, options);
+};
+
+function printStatus(state: RunState, { json }: Options): void {
+  if (json) printJson(summaryOf(state));
+  else print(printable(whatNext(state)));
+}
+
+const record: Action = async (home, id, { json }) => {
+  const notes = await recordRun(home, id);
+  if (json) printJson({ id, notes: notes.map(({ id, branch, text }) => ({ id, branch, text })) });
+  else print(`Recorded run ${id} as ${count(notes.length, "note")}, for the next commit to archive.`);
+};
+
+const remove: Action = async (home, id, { json }) => {
+  await removeRun(home, id);
+  if (json) printJson({ id, removed: true });
+  else print(`Removed run ${id}.`);
+};

@@ -1,0 +1,60 @@
+import { UserError } from "@whytrail/git";
+import {
+  listArtifacts,
+  listRuns,
+  type RunHome,
+  type RunState,
+  readArtifact,
+  readEvents,
+  renderRun,
+  replyIn,
+} from "@whytrail/runs";
+import { print, printable, printJson, tell } from "../output.ts";
+import { heading, listLines, replyText, summaryOf } from "./describe.ts";
+import { whatNext } from "./next-step.ts";
+import { activityLine } from "./spinners.ts";
+
+export function printList(home: RunHome, options: { kind?: string; limit: number; json?: boolean }): void {
+  const { kind, limit } = options;
+  const { runs, damaged, total } = listRuns(home, kind ? [kind] : undefined, { limit });
+  if (options.json) printJson({ runs: runs.map(summaryOf), damaged, total });
+  else for (const line of listLines(runs)) print(line);
+  for (const { problem } of damaged) tell(problem);
+  if (options.json) return;
+  if (total === 0) tell('There are no such runs here. `whytrail debate "<question>"` starts one.');
+  if (total > limit) tell(`These are the newest ${limit} of ${total}. --limit shows more.`);
+}
+
+export async function printRun(
+  home: RunHome,
+  state: RunState,
+  options: { json?: boolean; verbose?: boolean },
+): Promise<void> {
+  const artifacts = listArtifacts(home, state.id);
+  const events = readEvents(home, state.id);
+  const replies = options.verbose ? events.flatMap((event) => replyIn(event) ?? []) : undefined;
+  if (options.json) {
+    const { input, result = null, progress = null, active } = state;
+    printJson({ ...summaryOf(state), input, progress, active, result, artifacts, replies });
+    return;
+  }
+  const result = await renderRun(state);
+  const said = result ? [] : events.flatMap((event) => (event.type === "said" ? event.text : []));
+  const sections = [
+    ...(replies ?? []).map(replyText),
+    [...said, ...state.active.map((call) => activityLine(call, Date.now()))].join("\n"),
+    result?.trimEnd() ?? whatNext(state),
+    artifacts.length > 0 && `Files, which --file prints: ${artifacts.join(", ")}`,
+  ];
+  print(`${heading(state)}\n\n${printable(sections.filter(Boolean).join("\n\n"))}`);
+}
+
+export function printArtifact(home: RunHome, id: string, name: string): void {
+  const text = readArtifact(home, id, name);
+  if (text === undefined) {
+    throw new UserError(
+      `Run ${id} has no file ${name}. It has: ${listArtifacts(home, id).join(", ") || "none"}.`,
+    );
+  }
+  print(printable(text).trimEnd());
+}
