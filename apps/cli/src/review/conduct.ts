@@ -1,5 +1,6 @@
 import { UserError } from "@whytrail/git";
-import { type RunHome, type RunState, recordRun } from "@whytrail/runs";
+import { requireInitialised } from "@whytrail/history/notes";
+import { findRunId, type RunHome, type RunState, recordRun } from "@whytrail/runs";
 import { currentReview, type ReviewStatus, reviewStatus } from "@whytrail/runs/review";
 import { count, tell } from "../output.ts";
 import { followRun } from "../runs/follow.ts";
@@ -17,7 +18,7 @@ const REPAIRS = {
 };
 
 export function findReview(home: RunHome, id: string | undefined): ReviewStatus | undefined {
-  const found = id === undefined ? currentReview(home) : reviewStatus(home, id);
+  const found = id === undefined ? currentReview(home) : reviewStatus(home, findRunId(home, id));
   for (const file of found?.repaired ?? []) tell(REPAIRS[file]);
   return found;
 }
@@ -32,7 +33,9 @@ export function requireReview(home: RunHome, id: string | undefined): ReviewStat
 
 /** Before any model is paid. */
 export function checkRecord(home: RunHome, { record }: ReportOptions): void {
-  if (record && !home.repo) throw new UserError("--record needs a git repository. Leave it out here.");
+  if (!record) return;
+  if (!home.repo) throw new UserError("--record works only in a git repository.");
+  requireInitialised(home.repo);
 }
 
 export async function conduct(home: RunHome, id: string, options: ReportOptions): Promise<void> {

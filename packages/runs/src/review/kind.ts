@@ -29,12 +29,16 @@ import { writeSummary } from "./summary-file.ts";
 import { DEFAULT_TYPE } from "./topic.ts";
 import { playTurn } from "./turns.ts";
 
+const PATHS = ["files", "output_dir", "path", "artifact", "artifact_path", "copied_to"];
+const NAMES = ["id", "agent", "conversations", "type", "next", "outcome", "status", "state", "severity"];
+
 export const reviewKind: RunKind<ReviewInput, ReviewResult> = {
   name: "review",
   input: reviewInputSchema,
   result: reviewResultSchema,
   budget: { minutes: 60 },
   title: ({ topic }) => topic,
+  verbatim: [...PATHS, ...NAMES],
   notes: reviewNotes,
   render: renderReview,
 

@@ -1,6 +1,7 @@
-import type { RunHome } from "../engine/home.ts";
+import { listIfPresent } from "@whytrail/history";
+import { isRunId, type RunHome } from "../engine/home.ts";
 import type { RunState } from "../engine/schema.ts";
-import { DamagedRun, listRuns } from "../engine/store.ts";
+import { DamagedRun, readRun } from "../engine/store.ts";
 import { type Loaded, loadReview } from "./recover.ts";
 
 export const IDLE_MINUTES = 120;
@@ -27,20 +28,29 @@ export function reviewStatus(home: RunHome, id: string): ReviewStatus {
 
 /** This work tree's open topic, or else the one that was last worked on. */
 export function currentReview(home: RunHome): ReviewStatus | undefined {
-  const { runs, damaged } = listRuns(home, ["review"]);
-  const rebuilt = damaged.flatMap(({ id }) => {
-    try {
-      return reviewStatus(home, id);
-    } catch (error) {
-      if (error instanceof DamagedRun) return [];
-      throw error;
-    }
-  });
-  const here = [...runs, ...rebuilt.map(({ state }) => state)]
+  const rebuilt = new Map<string, ReviewStatus>();
+  // The engine's list leaves out a folder that has only its summary.
+  const here = listIfPresent(home.folder)
+    .filter((id) => id.startsWith("review-") && isRunId(id))
+    .flatMap((id) => {
+      const state = unlessDamaged(() => readRun(home, id));
+      const status = state ? undefined : unlessDamaged(() => reviewStatus(home, id));
+      if (status) rebuilt.set(id, status);
+      return state ?? status?.state ?? [];
+    })
     .filter(({ cwd }) => cwd === home.cwd)
     .sort((a, b) => (a.updated_at < b.updated_at ? 1 : -1));
   const chosen = here.find((state) => standingOf(state, Date.now()) === "open") ?? here[0];
-  return chosen && (rebuilt.find(({ state }) => state.id === chosen.id) ?? reviewStatus(home, chosen.id));
+  return chosen && (rebuilt.get(chosen.id) ?? reviewStatus(home, chosen.id));
+}
+
+function unlessDamaged<T>(read: () => T): T | undefined {
+  try {
+    return read();
+  } catch (error) {
+    if (error instanceof DamagedRun) return undefined;
+    throw error;
+  }
 }
 
 export function openReview(home: RunHome): ReviewStatus | undefined {
