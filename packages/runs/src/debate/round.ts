@@ -1,3 +1,4 @@
+import { concedes } from "./concession.ts";
 import { kindOfRound, type RoundKind } from "./plan.ts";
 
 export const VERDICTS = ["critical", "none", "unclear"] as const;
@@ -56,13 +57,13 @@ export function toRounds(rounds: readonly RoundInput[]): Round[] {
 
 const isList = (given: RoundInput): given is readonly TurnSummary[] => Array.isArray(given);
 
-/** The kind that is due, unless the replies carry only another's label. Any architect's label rules a challenge out. */
+/** The kind that is due, unless the replies lack its label and carry another's. */
 function inferKind(turns: readonly TurnSummary[], due: RoundKind): RoundKind {
   const has = (kind: RoundKind): boolean => turns.some((turn) => turn[kind]?.trim());
   return has(due) ? due : ((["propose", "respond", "challenge"] as const).find(has) ?? due);
 }
 
-/** Whether a reply gives what its round asks for. A challenger that finds nothing need only say so in its verdict. */
+/** Whether a reply gives what its round asks for. A challenger that finds nothing need only say so. */
 export function isUsable(turn: TurnSummary, kind: RoundKind): boolean {
-  return turn.parsed && (Boolean(turn[kind]?.trim()) || (kind === "challenge" && turn.verdict === "none"));
+  return turn.parsed && (Boolean(turn[kind]?.trim()) || (kind === "challenge" && concedes(turn)));
 }

@@ -17,6 +17,8 @@ export interface Topic {
   files?: readonly string[] | undefined;
   /** Puts past bugs first. They are included either way. */
   bugs?: boolean | undefined;
+  /** An entry that the topic is about. It goes first, whatever a search finds. */
+  first?: FoundEntry | undefined;
 }
 
 const BUDGET = 2500;
@@ -64,7 +66,11 @@ export async function gatherBriefing(
 const wordsOf = ({ summary, decisions, bugs }: FoundEntry) => ({ summary, decisions, bugs });
 
 /** The best of each search in turn, so that neither the topic nor one file takes all the room. */
-async function findBearing(repo: Repo, text: string, { files = [], bugs }: Topic): Promise<FoundEntry[]> {
+async function findBearing(
+  repo: Repo,
+  text: string,
+  { files = [], bugs, first }: Topic,
+): Promise<FoundEntry[]> {
   const find = async (query: EntryQuery, most: number): Promise<FoundEntry[]> => {
     const { entries } = await findEntries(repo.root, { ...query, limit: most * 4 }, { partial: true });
     return entries
@@ -72,7 +78,7 @@ async function findBearing(repo: Repo, text: string, { files = [], bugs }: Topic
       .filter((entry) => standing(entry) < NO_REASON)
       .slice(0, most);
   };
-  const lists: FoundEntry[][] = [];
+  const lists: FoundEntry[][] = first ? [[first]] : [];
   const hasWords = /[\p{L}\p{N}]/u.test(text);
   if (hasWords && bugs) lists.push(await find({ text, kind: "bugs" }, 5));
   if (hasWords) lists.push(await find({ text }, 8));

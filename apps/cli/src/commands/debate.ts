@@ -1,0 +1,67 @@
+import { UserError } from "@whytrail/git";
+import { requireInitialised } from "@whytrail/history/notes";
+import { recordRun, startRun } from "@whytrail/runs";
+import { DEFAULT_ROUNDS, debate, LAYERS, MAX_ROUNDS, MAX_TOPIC_BYTES } from "@whytrail/runs/debate";
+import { type Command, Option } from "commander";
+import { examples, wholeNumber } from "../command.ts";
+import { readNoteText } from "../note-arguments.ts";
+import { tell } from "../output.ts";
+import { type BudgetOptions, budgetOf, withBudgetOptions } from "../runs/budget-options.ts";
+import { followRun } from "../runs/follow.ts";
+import { runHome } from "../runs/home.ts";
+import { reportRun } from "../runs/report.ts";
+
+interface DebateOptions extends BudgetOptions {
+  maxRounds: number;
+  layer: string;
+  architect?: string;
+  adversary?: string;
+  entry?: string;
+  record?: boolean;
+  json?: boolean;
+}
+
+export function registerDebate(program: Command): void {
+  const command = program
+    .command("debate")
+    .summary("have two agents argue a design question")
+    .description(
+      "Have one agent propose a plan and another attack it, with the repository's past decisions in hand. No file changes.",
+    )
+    .argument("<topic...>", `the question; "-" reads up to ${MAX_TOPIC_BYTES / 1024} KB from stdin`)
+    .option("--max-rounds <n>", `from 1 to ${MAX_ROUNDS}`, wholeNumber(1, MAX_ROUNDS), DEFAULT_ROUNDS)
+    .addOption(new Option("--layer <layer>", "what the plan is for").choices(LAYERS).default("backend"))
+    .option("--architect <agent>", "who proposes and responds (codex; gemini for frontend)")
+    .option("--adversary <agent>", "who challenges (gemini; codex for frontend)")
+    .option("--entry <id>", "a past entry to put first in what the agents are told")
+    .option("--record", "note the outcome, so that the next commit archives it")
+    .option("--json", "print the result as JSON");
+  withBudgetOptions(command)
+    .addHelpText(
+      "after",
+      examples(
+        'whytrail debate "Should jobs move from Postgres to Redis?" --max-rounds 5 --record',
+        "whytrail debate - --layer fullstack --json < proposal.md",
+      ),
+    )
+    .action(runDebate);
+}
+
+async function runDebate(words: string[], options: DebateOptions, command: Command): Promise<void> {
+  const { maxRounds, layer, architect, adversary, entry, record, json } = options;
+  const isPiped = words[0] === "-";
+  if (isPiped && words.length > 1) command.error('error: give the topic or "-", not both');
+  const home = await runHome(command);
+  // Better refused now than after the calls have been paid for.
+  if (record && !home.repo) throw new UserError("--record works only in a git repository.");
+  if (record && home.repo) await requireInitialised(home.repo);
+  const topic = isPiped ? await readNoteText(process.stdin) : words.join(" ");
+  const input = { topic, max_rounds: maxRounds, layer, architect, adversary, entry };
+  const { id } = await startRun(home, debate, input, budgetOf(options));
+  tell(`Started ${id}.`);
+  const state = await followRun(home, id);
+  await reportRun(home, state, { json });
+  if (!record || state.status !== "finished") return;
+  await recordRun(home, id);
+  tell("Noted for the next commit.");
+}

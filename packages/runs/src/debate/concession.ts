@@ -1,0 +1,74 @@
+import type { RoundSummary } from "./round.ts";
+
+const whole = (...forms: string[]): RegExp => new RegExp(`^(?:${forms.join("|")})$`);
+
+const THE_PLAN = "(?:the|this) (?:revised |updated )?(?:plan|proposal|design|approach)";
+const PROBLEMS = "(?:问题|問題|风险|風險|缺陷)";
+
+/** A clause that concedes and says nothing else, so that no negation, condition or subject can hide in it. */
+const CONCESSION = whole(
+  "(?:overall |this |it )?lgtm(?: now| overall)?",
+  "(?:(?:i|we) (?:have )?(?:see|find|found|have) |there (?:is|are) |found )?no (?:further |more |remaining |new )?critical" +
+    "(?: (?:issue|risk|problem|concern|flaw)s?(?:\\(s\\))?)?(?: (?:was |were )?(?:found|identified)| remains?| remaining| left)?" +
+    `(?: here| now| (?:in|with) ${THE_PLAN})?`,
+  "(?:agreement|consensus) (?:is |was |has been )?reached",
+  "(?:we (?:have )?)?reached (?:an )?(?:agreement|consensus)",
+  `(?:我|该?方案)?(?:已|均)?(?:无|無|没有|沒有|未发现|未發現|没有发现) ?(?:critical|严重|嚴重|致命) ?${PROBLEMS}?了?`,
+  "(?:双方|雙方|我们|我們)?(?:已经?|已經)?(?:达成|達成)了?(?:共识|共識|一致)了?",
+);
+
+/** All that may come before a concession. Anything else could be the objection itself. */
+const PREAMBLE = whole(
+  "none|nothing|n/a|ok|okay|yes|agreed|i agree|overall|approved|reviewed|looks (?:good|fine|solid)(?: to me)?",
+  `(?:after|on|upon|having|i have|i) (?:careful |a second )?review(?:ed|ing)?(?: ${THE_PLAN})?`,
+  `${THE_PLAN} (?:is|looks) (?:good|fine|sound|solid)`,
+  "无|無|没有|沒有|好的?|同意|经过?(?:审查|评审|讨论)|(?:该|此)?方案(?:可行|合理)",
+);
+
+const RESERVATIONS = [
+  /[?？❌👎]/u,
+  /\b(?:not|no|nope|never|cannot|\w{2,6}n['’]t|but|however|though|although|yet|still|except|apart|aside|besides|otherwise|other than)\b/,
+  /\b(?:if|unless|until|once|when|after|before|first|provided|providing|assuming|pending|subject to|as long as|only|maybe|perhaps|probably|so far)\b/,
+  /\b(?:must|should|needs?|requires?|required|fix|wait|actually|kidding|says?|said|claims?|would|wrong|false|premature|untested|missing)\b/,
+  /\b(?:critical|severe|serious|major|fatal|unsafe|block(?:s|ed|er|ers|ing)?|risks?|bugs?|flaws?|race|deadlocks?|leaks?|los[est]s?|corrupts?|injection)\b/,
+  /\b(?:fail|break|broke|crash|disagree|reject|object|unresolved|vulnerab)/,
+  /[不未没沒无無非否但吗嗎呢若需须須]|如果|假如|只要|只有|前提|除了|然而|可是|仍|尚|有待|之[前后後]|才能|可能|也许|或许|严重|嚴重|风险|風險|漏洞|丢失|失败|崩溃|分歧|反对|声称/,
+];
+
+/** Whether a challenger's reply gives in. In doubt it does not: that costs a round, and the opposite a false consensus. */
+export function concedes({
+  parsed,
+  verdict,
+  status = "",
+  challenge = "",
+  notes = "",
+}: RoundSummary): boolean {
+  if (!parsed) return false;
+  if (verdict) return verdict === "none";
+  const said = clausesOf(`${challenge}\n${notes}`).filter((clause) => !PREAMBLE.test(clause));
+  return CONCESSION.test(said[0] ?? "") && !hasReservation(`${status}\n${challenge}\n${notes}`);
+}
+
+/** Whether a text holds a negation, a condition, a question or an objection, beside any plain concession. */
+export function hasReservation(text: string): boolean {
+  return clausesOf(text).some(
+    (clause) =>
+      !CONCESSION.test(clause) && !PREAMBLE.test(clause) && RESERVATIONS.some((sign) => sign.test(clause)),
+  );
+}
+
+/** Whether a text says only that there is nothing to say. */
+export function isPlainConcession(text: string): boolean {
+  return clausesOf(text).every((clause) => CONCESSION.test(clause) || PREAMBLE.test(clause));
+}
+
+/** Quotation marks, question marks and strike-through stay in, and so keep a clause from matching whole. */
+function clausesOf(text: string): string[] {
+  return text
+    .toLowerCase()
+    .replace(/[*_✅👍]/gu, "")
+    .replace(/[^\S\n]+/g, " ")
+    .split(/[\n.,;!。，；！—–]| - /)
+    .map((clause) => clause.trim().replace(/^[-+•] /, ""))
+    .filter(Boolean);
+}

@@ -1,0 +1,82 @@
+const NAMES = {
+  status: "status|状态|狀態",
+  propose: "propose|proposal|提案|提议|提議|方案",
+  challenge: "challenge|challenges|质疑|質疑|挑战|挑戰|反驳|反駁",
+  respond: "respond|response|回应|回應|回复|回覆|答复|答覆|响应",
+  notes: "notes|note|备注|備註|说明|說明|笔记|注释",
+  verdict: "verdict|final verdict|结论|結論|裁决|裁決|裁定|判定",
+} as const;
+
+export type Field = keyof typeof NAMES;
+
+export interface Section {
+  field: Field;
+  /** The first is what follows the label on its own line. */
+  lines: string[];
+  indent: number;
+  isBullet: boolean;
+}
+
+const FIELDS = new Map(
+  (Object.keys(NAMES) as Field[]).flatMap((field) => NAMES[field].split("|").map((name) => [name, field])),
+);
+const LEAD = /^(?:([-*+•] {1,3}|\d{1,2}[.)、] {0,3})|#{1,6} {1,3})?/;
+const LABEL =
+  /^([*_]{1,3}|[【[])?([a-z ]{4,13}?|[\u4e00-\u9fff]{2})(?:([*_]{1,3}|[】\]])?[ \t]{0,3}[:：]|(】))/i;
+const HEADING = /^(?:#{1,6} {1,3}\*{0,2}|\*\*)([^*]{2,13})\*{0,2}$/;
+const FENCE = /^(?:`{3,}(?=[^`]*$)|~{3,})/;
+const CLOSING_VERDICT = /(?<=[.。;；|] {0,3})\*{0,2}VERDICT\*{0,2}[:：][* ]{0,4}[a-z]{4,8}[*.]{0,3}$/;
+const BODIES: readonly Field[] = ["propose", "challenge", "respond"];
+
+/** A reply's labelled parts, in order. A label in a code block, a quotation or a nested list is part of a value. */
+export function readSections(text: string): Section[] {
+  const sections: Section[] = [];
+  let fence: string | undefined;
+  for (const line of linesOf(text)) {
+    const open = sections.at(-1);
+    const bare = line.trim();
+    const marks = FENCE.exec(bare)?.[0];
+    const section = fence || marks ? undefined : readLabel(line);
+    if (!fence) fence = marks;
+    else if (marks === bare && marks.startsWith(fence)) fence = undefined;
+    if (section && !(open && isNested(section, open))) sections.push(section);
+    else open?.lines.push(line);
+  }
+  return sections;
+}
+
+function linesOf(text: string): string[] {
+  let reply = text.trim();
+  // Local models print their reasoning first, with drafts of the answer in it.
+  if (reply.startsWith("<think>")) reply = reply.split("</think>").slice(1).join("</think>").trim();
+  const lines = reply.split(/\r\n|[\n\r\u2028\u2029]/);
+  const fences = lines.flatMap((line, at) => (FENCE.test(line.trim()) ? [at] : []));
+  const isWrapped = fences.length === 2 && fences[0] === 0 && fences[1] === lines.length - 1;
+  return (isWrapped ? lines.slice(1, -1) : lines).flatMap((line) => {
+    const at = line.trimStart().startsWith(">") ? -1 : line.trimEnd().search(CLOSING_VERDICT);
+    return at > 0 && readLabel(line)?.field !== "verdict" ? [line.slice(0, at), line.slice(at)] : [line];
+  });
+}
+
+function readLabel(line: string): Section | undefined {
+  const bare = line.trim();
+  const [lead = "", bullet] = LEAD.exec(bare) ?? [];
+  const [label, opening = "", name = HEADING.exec(bare)?.[1], closing] =
+    LABEL.exec(bare.slice(lead.length)) ?? [];
+  const field = FIELDS.get(name?.trim().toLowerCase() ?? "");
+  if (!field) return undefined;
+  let value = label ? bare.slice(lead.length + label.length).replace(/^[:：]/, "") : "";
+  if (/^[*_]/.test(opening) && !closing) {
+    if (value.startsWith(opening)) value = value.slice(opening.length);
+    else if (value.endsWith(opening)) value = value.slice(0, -opening.length);
+  }
+  const indent = line.slice(0, line.length - line.trimStart().length).replaceAll("\t", "    ").length;
+  return { field, lines: [value], indent, isBullet: Boolean(bullet) };
+}
+
+/** An architect may well list "- Challenge: …" and "- Response: …" inside its response. */
+function isNested(section: Section, open: Section): boolean {
+  if (open.field === "status" || open.field === "verdict") return false;
+  if (section.indent - open.indent >= (section.isBullet ? 2 : 4)) return true;
+  return section.isBullet && !open.isBullet && BODIES.includes(section.field) && BODIES.includes(open.field);
+}

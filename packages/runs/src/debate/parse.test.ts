@@ -1,0 +1,228 @@
+import fc from "fast-check";
+import { describe, expect, test } from "vitest";
+import { risksIn } from "./risks.ts";
+import { parseRoundSummary, shouldStop } from "./rules.ts";
+
+const RUNS = { seed: 5, numRuns: 200 };
+const ends = (reply: string) =>
+  shouldStop([parseRoundSummary("PROPOSE: a queue"), parseRoundSummary(reply)], 5) === "no-critical";
+
+describe("labels", () => {
+  test.each([
+    "STATUS: ok\nPROPOSE: a queue\nNOTES: n",
+    "**STATUS**: ok\n**PROPOSE:** a queue\n__Notes__: n",
+    "- status: ok\n- **Propose**: a queue\n* notes : n",
+    "1. STATUS: ok\n2. PROPOSE: a queue\n3) NOTES: n",
+    "## Status\nok\n\n## Proposal\n\na queue\n### NOTES: n",
+    "**STATUS: ok**\n**PROPOSE**\na queue\n[NOTES]: n",
+    "状态：ok\n**提议**：a queue\n【备注】n",
+    "\ufeffSTATUS：ok\r\nPROPOSE：a queue\r\nNOTES：n\r\n",
+    "Here is my reply.\n\nSTATUS: ok\nPROPOSE: a queue\nNOTES: n",
+    "```text\nSTATUS: ok\nPROPOSE: a queue\nNOTES: n\n```",
+    "<think>\nPROPOSE: a draft\n</think>\nSTATUS: ok\nPROPOSE: a queue\nNOTES: n",
+    "\n    STATUS: ok\n    PROPOSE: a queue\n    NOTES: n",
+    "\n    PROPOSE: a queue\n    NOTES: n\n    STATUS: ok",
+  ])("%j", (reply) => {
+    expect(parseRoundSummary(reply)).toMatchObject({
+      parsed: true,
+      status: "ok",
+      propose: "a queue",
+      notes: "n",
+    });
+  });
+
+  test.each([
+    "one\n\ntwo: three",
+    "see\n```yaml\nstatus: 200\nnotes: []\n```\nabove",
+    "you said\n> CHALLENGE: slow",
+    "in turn\n- Challenge: slow\n- Response: cache it",
+    "fields\n  - status: open or done",
+  ])("a value keeps its lines: %j", (value) => {
+    const { length, ...summary } = parseRoundSummary(`RESPOND: ${value}\nNOTES: n`);
+    expect(summary).toEqual({ parsed: true, respond: value, notes: "n" });
+  });
+
+  test.each([
+    "",
+    "LGTM",
+    "I propose: a queue",
+    '{"verdict": "none"}',
+    "<think>\nVERDICT: none",
+    "> PROPOSE: x",
+  ])("%j has none", (reply) =>
+    expect(parseRoundSummary(reply)).toEqual({ parsed: false, length: reply.length }),
+  );
+
+  test("a placeholder is no content, and length counts characters", () => {
+    expect(parseRoundSummary("PROPOSE: <your plan>")).toEqual({ parsed: true, length: 20 });
+    expect(parseRoundSummary("提议：😀").length).toBe(4);
+  });
+});
+
+const CONCESSIONS = [
+  "LGTM",
+  "**LGTM!** 👍",
+  "no critical issue",
+  "No critical issues found.",
+  "None. No critical risks remain.",
+  "After reviewing the plan, I found no critical issues.",
+  "No critical issues; the retry logic handles the edge cases well.",
+  "Agreement reached.",
+  "- lgtm, ship it",
+  "none\nNOTES: agreement reached",
+  "无 critical",
+  "无critical问题。",
+  "没有严重问题，方案可行",
+  "双方已达成共识",
+];
+
+describe("without a verdict", () => {
+  test.each(CONCESSIONS)("%j concedes", (said) => expect(ends(`STATUS: ok\nCHALLENGE: ${said}`)).toBe(true));
+
+  test.each([
+    "not LGTM",
+    "Not yet LGTM",
+    "I can't say LGTM",
+    "LGTM?",
+    "LGTM if the migration is reversible",
+    "LGTM, if you add a lock",
+    "LGTM... not",
+    "LGTM, but writes get lost",
+    "LGTM with one exception",
+    "LGTM, modulo the schema",
+    "LGTM. Add a lock first.",
+    "LGTM. Two critical risks remain.",
+    "LGTM, says the architect",
+    "LGTM: no",
+    "Almost LGTM",
+    "~~LGTM~~",
+    '"LGTM"',
+    "`LGTM`",
+    "\n> LGTM",
+    "\n```\nLGTM\n```",
+    "no critical path is tested",
+    "There is no critical section around the write.",
+    "No critical issues in the API. The schema is another matter.",
+    "No critical issues except the race",
+    "No critical issues have been addressed",
+    "No agreement reached",
+    "Agreement reached on naming only",
+    "The cache serves stale prices. Otherwise LGTM.",
+    "The cache serves stale prices.\nNOTES: LGTM",
+    "LGTM\nNOTES: provided that the index exists",
+    "LGTM\nSTATUS: blocked",
+    "未达成共识",
+    "尚未达成共识",
+    "没有达成共识",
+    "无法达成共识",
+    "难以达成共识",
+    "达成共识了吗",
+    "达成共识之前需要加锁",
+    "如果加锁，达成共识",
+    "并非无 critical",
+    "无 critical 路径的测试",
+    "无 critical，但会丢数据",
+    "LGTM？",
+  ])("%j does not", (said) => expect(ends(`STATUS: ok\nCHALLENGE: ${said}`)).toBe(false));
+
+  test("no concession survives a negation or a condition", () => {
+    const before = fc.constantFrom(
+      "not ",
+      "never ",
+      "hardly ",
+      "is it ",
+      "if so, ",
+      "they say ",
+      "未",
+      "尚未",
+      '"',
+    );
+    const after = fc.constantFrom(
+      "?",
+      ", but no",
+      ", unless it scales",
+      ". Not really",
+      "，但是",
+      "吗",
+      ", once fixed",
+    );
+    fc.assert(
+      fc.property(fc.constantFrom(...CONCESSIONS), before, after, (said, start, end) => {
+        expect([ends(`CHALLENGE: ${start}${said}`), ends(`CHALLENGE: ${said}${end}`)]).toEqual([
+          false,
+          false,
+        ]);
+      }),
+      RUNS,
+    );
+  });
+});
+
+describe("a verdict", () => {
+  test.each([
+    ["VERDICT: none", "none"],
+    ["**Verdict:** `None`.", "none"],
+    ["结论：无", "none"],
+    ["VERDICT:\nnone", "none"],
+    ["It holds. VERDICT: none", "none"],
+    ["VERDICT: none\nVERDICT: none", "none"],
+    ["> VERDICT: critical\nVERDICT: none", "none"],
+    ["VERDICT: critical", "critical"],
+    ["VERDICT: CRITICAL (two risks)", "critical"],
+    ["裁决：严重", "critical"],
+    ["VERDICT: critical|none", "unclear"],
+    ["VERDICT: none|critical", "unclear"],
+    ["VERDICT: none\nVERDICT: critical", "unclear"],
+    ["VERDICT: critical\nVERDICT: none", "unclear"],
+    ["VERDICT: none\n    VERDICT: critical", "unclear"],
+    ["    VERDICT: critical\nVERDICT: none", "unclear"],
+    ["VERDICT: none?", "unclear"],
+    ["VERDICT: none, if a lock is added", "unclear"],
+    ["VERDICT: none\nprovided that a lock is added", "unclear"],
+    ["VERDICT: none of this works", "unclear"],
+    ["VERDICT: not none", "unclear"],
+    ["VERDICT: 无法判断", "unclear"],
+    ["VERDICT:", "unclear"],
+    ["> VERDICT: none", "unclear"],
+    ["```\nVERDICT: none\n```", "unclear"],
+    ["````\n```\nVERDICT: none\n````", "unclear"],
+    ["    VERDICT: none", "unclear"],
+    ["I would like to write VERDICT: none", "unclear"],
+  ])("%j is %s, whatever the phrases", (line, verdict) => {
+    const reply = `CHALLENGE: LGTM\n${line}`;
+    expect([parseRoundSummary(reply).verdict, ends(reply)]).toEqual([verdict, verdict === "none"]);
+  });
+
+  test("of critical is never overruled by other text", () => {
+    const line = fc.oneof(
+      fc.string(),
+      fc.constantFrom("VERDICT: none", "CHALLENGE: LGTM", "```", "NOTES:", "</think>"),
+    );
+    fc.assert(
+      fc.property(fc.array(line), (lines) => !ends(["STATUS: ok", "VERDICT: critical", ...lines].join("\n"))),
+      RUNS,
+    );
+  });
+});
+
+test.each([
+  ["1. Slow\n2. Costly\n   - twice over", ["Slow", "Costly - twice over"]],
+  [
+    "Two risks:\n- Slow\n  on Mondays\n    - and Fridays\n- Costly",
+    ["Slow on Mondays - and Fridays", "Costly"],
+  ],
+  ["(1) Slow (2) Costly", ["Slow", "Costly"]],
+  ["1、太慢；2、太贵", ["太慢；", "太贵"]],
+  ["It fails on Node 20. Then it hangs.", ["It fails on Node 20. Then it hangs."]],
+  ["None. LGTM.", []],
+])("the risks in %j", (challenge, risks) => expect(risksIn(challenge)).toEqual(risks));
+
+// A pattern that backtracks would not end within the test's time limit.
+test.each([" ", "*", "`", "\n", "<", ". ", "1. ", "lgtm, ", "VERDICT ", "无 "])(
+  "a long run of %j is read",
+  (unit) => {
+    const run = unit.repeat(200_000 / unit.length);
+    expect(ends(`CHALLENGE: x${run}x\n${run}x`)).toBe(false);
+    expect(risksIn(`x${run}x`).length).toBeGreaterThan(0);
+  },
+);

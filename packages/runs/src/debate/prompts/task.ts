@@ -1,0 +1,37 @@
+import type { RoundKind, Side } from "../plan.ts";
+
+export interface Situation {
+  round: number;
+  kind: RoundKind;
+  side: Side;
+  isFullstack: boolean;
+  /** Whether a usable proposal for this side has come. */
+  hasPlan: boolean;
+  /** Whether the round before raised something against this side. */
+  isChallenged: boolean;
+}
+
+const FOCUS: Record<Side, string> = {
+  backend: "data, interfaces, consistency, failure and operation",
+  frontend: "interaction, state, accessibility, and speed as users feel it",
+};
+
+/** What this turn is for. A project's own prompt for the role does not replace it. */
+export function taskOf(situation: Situation): string {
+  const { round, side, isFullstack } = situation;
+  const scope = isFullstack
+    ? `The work has a backend plan and a frontend plan, by different authors, and they must fit together. This turn is about the ${side} plan: ${FOCUS[side]}.`
+    : `As far as the topic allows, look at it from the ${side}: ${FOCUS[side]}.`;
+  return `This is round ${round}. ${scope}\n${TASKS[situation.kind](situation)}`;
+}
+
+const TASKS: Record<RoundKind, (situation: Situation) => string> = {
+  propose: ({ hasPlan }) =>
+    `${hasPlan ? "Revise the plan, starting from the latest response. Give the whole plan as it now stands, so that it can be read alone." : "Propose a workable plan."} Its first sentence states the decision in under 20 words. Then give the reason, the tradeoffs, and two or more risks.`,
+  challenge: ({ hasPlan, round }) =>
+    hasPlan
+      ? `Challenge the latest plan. Give two or more critical risks, one to a line, the worst first; or say plainly that there are none.${round > 2 ? " Repeat an earlier risk, in the same words, only if it is still open." : ""}`
+      : "No usable proposal came, so there is nothing to agree to. Give two or more critical risks that any plan for the topic must deal with, one to a line.",
+  respond: ({ isChallenged }) =>
+    `${isChallenged ? "Answer the latest challenge, risk by risk: accept it and say what changes, or rebut it with evidence." : "The last round left you no challenge to answer. Check the plan for its weakest point, and amend it if need be."} End the response with a line that begins "Plan now:" and states the decision as it now stands, in under 20 words.`,
+};
