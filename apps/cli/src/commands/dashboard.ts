@@ -7,6 +7,7 @@ import type { Command } from "commander";
 import { examples, wholeNumber, workingDir } from "../command.ts";
 import { openBrowser } from "../open-browser.ts";
 import { print, tell } from "../output.ts";
+import { WORKER } from "../runs/home.ts";
 
 export function registerDashboard(program: Command): void {
   program
@@ -25,10 +26,12 @@ export function registerDashboard(program: Command): void {
     .action(async (options: { port?: number; open: boolean }, command: Command) => {
       const repo = await findRepo(workingDir(command));
       readConfig(repo);
-      // Next changes the environment, and the browser should get the user's own.
+      // Next changes the environment, and the browser and the runs should get the user's own.
       const env = { ...process.env };
       const dashboard = await serveDashboard({
         root: repo.root,
+        worker: WORKER,
+        env,
         webDir: join(import.meta.dirname, "..", "web"),
         port: options.port,
         onError: (error) => tell(`whytrail: ${createRedactor().text(errorMessage(error))}`),

@@ -5,6 +5,8 @@ import { repoToWrite } from "./repo.ts";
 
 export interface Outcome {
   problem?: string | undefined;
+  /** The page to show next. */
+  href?: string | undefined;
 }
 
 /** The body of every server action: checks the caller, does the work, and shows the page anew. */
@@ -12,6 +14,12 @@ export async function change(work: (repo: Repo) => Promise<unknown>): Promise<Ou
   const { problem } = await attempt(async () => work(await repoToWrite()));
   if (!problem) refresh();
   return { problem };
+}
+
+/** As `change`, for work that makes something with a page of its own, whose address it gives. */
+export async function create(work: (repo: Repo) => Promise<string>): Promise<Outcome> {
+  const { value: href, problem } = await attempt(async () => work(await repoToWrite()));
+  return { href, problem };
 }
 
 export function formText(form: FormData, name: string): string {

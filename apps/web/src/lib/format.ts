@@ -29,6 +29,21 @@ export function momentLabel(time: string | undefined): string {
   return date ? MOMENT.format(date) : "No date";
 }
 
+export function durationLabel(ms: number): string {
+  const seconds = Math.round(ms / 1000);
+  if (seconds < 60) return seconds < 1 ? "under 1 s" : `${seconds} s`;
+  const minutes = Math.floor(seconds / 60);
+  return minutes < 60
+    ? `${minutes} min ${seconds % 60} s`
+    : `${Math.floor(minutes / 60)} h ${minutes % 60} min`;
+}
+
+/** Null is a cost that no agent reported, which is not the same as free. */
+export function costLabel(dollars: number | null): string {
+  if (dollars === null) return "Not reported";
+  return dollars > 0 && dollars < 0.01 ? "Under $0.01" : `$${dollars.toFixed(2)}`;
+}
+
 export function shortSha(sha: string): string {
   return sha.slice(0, 7);
 }

@@ -4,12 +4,21 @@ import { listPending, readConfig } from "@whytrail/history";
 import { listNotes } from "@whytrail/history/notes";
 import { attempt } from "./attempt.ts";
 import { readOverview } from "./entries.ts";
+import { runHome } from "./runs/home.ts";
+import { pageOfRuns } from "./runs/list.ts";
 
 /** Changes whenever a page would, also when a problem appears or is fixed. */
 export async function readRevision(repo: Repo): Promise<string> {
   const state = await Promise.all([
     attempt(async () => [readConfig(repo), await currentBranch(repo), listPending(repo)]),
     attempt(() => listNotes(repo)),
+    attempt(async () => {
+      const { runs, damaged } = pageOfRuns(runHome(repo), undefined, 1);
+      return [
+        runs.map(({ id, status, usage, recorded_at }) => [id, status, usage.calls, recorded_at]),
+        damaged,
+      ];
+    }),
     attempt(async () => {
       const { revision, capturing } = await readOverview(repo.root);
       return [revision, capturing];

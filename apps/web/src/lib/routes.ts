@@ -12,3 +12,16 @@ export function filesHref(path: string, more: { view?: "decisions"; page?: numbe
   const params = { path, ...more, page: more.page === 1 ? undefined : more.page };
   return decisionsHref(params).replace("/", "/files").replaceAll("%2F", "/");
 }
+
+/** The run as Markdown, or one of its files. */
+export function exportHref(id: string, artifact?: string): string {
+  return `/api/runs/export?${new URLSearchParams({ id, ...(artifact && { artifact }) })}`;
+}
+
+export function debateHref(id: string): string {
+  return `/debates/${id}`;
+}
+
+export function debateEntryHref(entry: string): string {
+  return `/debates?${new URLSearchParams({ entry })}`;
+}

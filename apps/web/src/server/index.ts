@@ -1,7 +1,7 @@
 import { once } from "node:events";
 import { createServer } from "node:http";
 import { admit } from "./gate.ts";
-import { setLaunch } from "./launch.ts";
+import { type Launch, setLaunch } from "./launch.ts";
 import { HOST, listen } from "./listen.ts";
 import { loadNextApp } from "./next-app.ts";
 import { Tickets } from "./tickets.ts";
@@ -9,8 +9,7 @@ import { userToken } from "./token.ts";
 
 export { DEFAULT_PORT } from "./listen.ts";
 
-export interface DashboardOptions {
-  root: string;
+export interface DashboardOptions extends Omit<Launch, "token"> {
   /** Next's standalone output. */
   webDir: string;
   port: number | undefined;
@@ -24,9 +23,14 @@ export interface Dashboard {
 }
 
 /** Serves the dashboard from this process, so that it ends however the process does. */
-export async function serveDashboard({ root, webDir, port, onError }: DashboardOptions): Promise<Dashboard> {
+export async function serveDashboard({
+  webDir,
+  port,
+  onError,
+  ...launch
+}: DashboardOptions): Promise<Dashboard> {
   const keys = { token: userToken(), tickets: new Tickets() };
-  setLaunch({ root, token: keys.token });
+  setLaunch({ ...launch, token: keys.token });
 
   const server = createServer();
   const boundPort = await listen(server, port);

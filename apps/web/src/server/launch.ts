@@ -2,6 +2,10 @@
 export interface Launch {
   root: string;
   token: string;
+  /** The bundle that each run's process starts from. */
+  worker: string;
+  /** The user's environment, from before Next changed it. Runs and their agents get this one. */
+  env: NodeJS.ProcessEnv;
 }
 
 // The CLI and the pages are separate bundles in one process. The environment would pass the token on to git.

@@ -5,7 +5,7 @@ import { useEffect, useState } from "react";
 import type { Suggestion } from "@/app/api/suggestions/route.ts";
 import { decisionsHref } from "@/lib/routes.ts";
 import { Marked } from "../ui/text.tsx";
-import { PAGES } from "./pages.ts";
+import { PAGES, STARTS } from "./pages.ts";
 
 const GROUP =
   "**:[[cmdk-group-heading]]:px-2.5 **:[[cmdk-group-heading]]:py-1.5 **:[[cmdk-group-heading]]:text-faint **:[[cmdk-group-heading]]:text-xs";
@@ -18,7 +18,9 @@ export function CommandList({ onDone }: { onDone: () => void }) {
   const [chosen, setChosen] = useState("");
   const query = text.trim();
   const found = useSuggestions(query);
-  const pages = PAGES.filter(({ label }) => label.toLowerCase().startsWith(query.toLowerCase()));
+  const pages = [...PAGES, ...(query.length > 2 ? STARTS : [])].filter(({ label }) =>
+    ` ${label.toLowerCase()}`.includes(` ${query.toLowerCase()}`),
+  );
   const everything = decisionsHref({ q: query });
 
   // Until the user moves, the first item is the choice, also after results arrive.

@@ -1,9 +1,16 @@
-import { FolderTree, HeartPulse, NotebookPen, Signpost } from "lucide-react";
+import { FolderTree, HeartPulse, MessagesSquare, NotebookPen, ScanSearch, Signpost } from "lucide-react";
 
 /** The navigation, the command menu and the `g` shortcuts are all made from this list. */
 export const PAGES = [
   { href: "/", label: "Decisions", icon: Signpost, key: "d", owns: "/entries" },
   { href: "/files", label: "Files", icon: FolderTree, key: "f", owns: "/files" },
   { href: "/notes", label: "Notes", icon: NotebookPen, key: "n", owns: "/notes" },
+  { href: "/debates", label: "Debates", icon: MessagesSquare, key: "b", owns: "/debates" },
   { href: "/health", label: "Health", icon: HeartPulse, key: "h", owns: "/health" },
+];
+
+/** The command menu offers these once something is typed. */
+export const STARTS = [
+  { href: "/debates?start=debate", label: "Start a debate", icon: MessagesSquare },
+  { href: "/debates?start=review", label: "Start a review", icon: ScanSearch },
 ];

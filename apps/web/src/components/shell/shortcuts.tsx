@@ -14,7 +14,7 @@ const SHORTCUTS = [
   ["Next or previous entry", "J or K"],
   ["Open the entry", "Enter"],
   ...PAGES.map(({ label, key }) => [`Go to ${label}`, `G then ${key.toUpperCase()}`]),
-  ["Save a note", "⌘Enter or Ctrl+Enter"],
+  ["Save a note, or start a run", "⌘Enter or Ctrl+Enter"],
   ["This list", "?"],
 ];
 

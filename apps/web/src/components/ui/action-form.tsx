@@ -1,5 +1,6 @@
 "use client";
 
+import { useRouter } from "next/navigation";
 import { type ReactNode, useEffect, useState, useTransition } from "react";
 import type { Outcome } from "@/lib/change.ts";
 import { Button } from "./button.tsx";
@@ -9,14 +10,16 @@ const UNSENT =
   "The dashboard did not take it. Check that it is still running, and that the text is under 1 MB.";
 
 export function useAction() {
+  const router = useRouter();
   const [problem, setProblem] = useState<string>();
   const [pending, start] = useTransition();
   const run = (action: () => Promise<Outcome>, onDone?: () => void) => {
     if (pending) return;
     start(async () => {
-      const outcome = await action().catch(() => ({ problem: UNSENT }));
+      const outcome: Outcome = await action().catch(() => ({ problem: UNSENT }));
       setProblem(outcome.problem);
       if (!outcome.problem) onDone?.();
+      if (outcome.href) router.push(outcome.href);
     });
   };
   return { problem, pending, run };
@@ -25,6 +28,8 @@ export function useAction() {
 interface Props {
   action: (form: FormData) => Promise<Outcome>;
   submit: string;
+  /** The title of a failure. */
+  failed?: string;
   onDone?: () => void;
   /** Stands before the submit button. */
   footer?: ReactNode;
@@ -32,7 +37,14 @@ interface Props {
 }
 
 /** Unlike React's own forms, keeps what was typed when the action fails. */
-export function ActionForm({ action, submit, onDone, footer, children }: Props) {
+export function ActionForm({
+  action,
+  submit,
+  failed = "Nothing was saved",
+  onDone,
+  footer,
+  children,
+}: Props) {
   const { problem, pending, run } = useAction();
   // Until scripts run, the browser would submit the text in the address.
   const [ready, setReady] = useState(false);
@@ -56,7 +68,7 @@ export function ActionForm({ action, submit, onDone, footer, children }: Props) 
       }}
     >
       {children}
-      {problem && <Problem title="Nothing was saved" message={problem} />}
+      {problem && <Problem title={failed} message={problem} />}
       <div className="flex items-center justify-end gap-2">
         {footer}
         <Button type="submit" variant="primary" disabled={!ready} aria-disabled={pending}>

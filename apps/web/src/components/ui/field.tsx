@@ -25,6 +25,15 @@ export function Input({ label, ...props }: ComponentProps<"input"> & { label: st
   );
 }
 
+export function Select({ label, ...props }: ComponentProps<"select"> & { label: string }) {
+  const id = useId();
+  return (
+    <Labelled id={id} label={label}>
+      <select id={id} className={cn(CONTROL, "h-8")} {...props} />
+    </Labelled>
+  );
+}
+
 export function Textarea({ label, ...props }: ComponentProps<"textarea"> & { label: string }) {
   const id = useId();
   return (

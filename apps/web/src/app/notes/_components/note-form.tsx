@@ -3,6 +3,7 @@
 import { useState } from "react";
 import { ActionForm } from "@/components/ui/action-form.tsx";
 import { Input, Textarea } from "@/components/ui/field.tsx";
+import { Switcher } from "@/components/ui/switcher.tsx";
 import { addNoteAction } from "../actions.ts";
 
 const SHAPES = {
@@ -38,20 +39,7 @@ const SHAPES = {
 export function NoteForm() {
   const [shape, setShape] = useState("Free text");
   const switcher = (
-    <fieldset className="mr-auto flex rounded-md bg-muted p-0.5">
-      <legend className="sr-only">Kind of note</legend>
-      {Object.keys(SHAPES).map((name) => (
-        <button
-          key={name}
-          type="button"
-          aria-pressed={name === shape}
-          onClick={() => setShape(name)}
-          className="h-7 whitespace-nowrap rounded-[5px] px-2.5 font-medium text-faint text-xs hover:text-ink aria-pressed:bg-surface aria-pressed:text-ink aria-pressed:shadow-xs"
-        >
-          {name}
-        </button>
-      ))}
-    </fieldset>
+    <Switcher label="Kind of note" names={Object.keys(SHAPES)} chosen={shape} onChoose={setShape} />
   );
   return (
     <div className="rounded-lg border bg-raised p-4 shadow-xs">

@@ -1,9 +1,10 @@
 import { listNotes } from "@whytrail/history/notes";
 import type { EntryDetail } from "@whytrail/search";
-import { ChevronLeft } from "lucide-react";
+import { ChevronLeft, MessagesSquare } from "lucide-react";
 import { Suspense } from "react";
 import { StatusBadges } from "@/components/entry/badges.tsx";
 import { EntryLinks } from "@/components/entry/entry-links.tsx";
+import { buttonClass } from "@/components/ui/button.tsx";
 import { Link } from "@/components/ui/link.tsx";
 import { Page, Section } from "@/components/ui/page.tsx";
 import { Loading } from "@/components/ui/states.tsx";
@@ -11,6 +12,7 @@ import { Text } from "@/components/ui/text.tsx";
 import { attempt } from "@/lib/attempt.ts";
 import { summaryOf } from "@/lib/headline.ts";
 import { repoToRead } from "@/lib/repo.ts";
+import { debateEntryHref } from "@/lib/routes.ts";
 import { Commit } from "./commit.tsx";
 import { Contents } from "./contents.tsx";
 import { Properties } from "./properties.tsx";
@@ -37,12 +39,15 @@ export function EntryView({
     );
   return (
     <Page wide>
-      <div className="flex h-8 items-center justify-between">
+      <div className="flex h-8 items-center gap-2">
         <Link
           href="/"
-          className="-ml-1 flex items-center gap-0.5 rounded py-1 pr-1 text-faint hover:text-ink"
+          className="mr-auto -ml-1 flex items-center gap-0.5 rounded py-1 pr-1 text-faint hover:text-ink"
         >
           <ChevronLeft className="size-4" /> Decisions
+        </Link>
+        <Link href={debateEntryHref(entry.context_id)} className={buttonClass()}>
+          <MessagesSquare /> Debate this
         </Link>
         {capturing && entry.status === "active" && <Supersede id={entry.context_id} />}
       </div>

@@ -1,0 +1,43 @@
+"use client";
+
+import { type ReactNode, useEffect, useRef, useState } from "react";
+import { ActionForm } from "@/components/ui/action-form.tsx";
+import { Switcher } from "@/components/ui/switcher.tsx";
+import { startDebateAction, startReviewAction } from "../../actions.ts";
+
+const KINDS = ["Debate", "Review"] as const;
+type Kind = (typeof KINDS)[number];
+
+interface Props {
+  first: Kind;
+  focused: boolean;
+  fields: Record<Kind, ReactNode>;
+  /** Shown above a review's fields while another is open. */
+  openReview: ReactNode;
+}
+
+export function StartForm({ first, focused, fields, openReview }: Props) {
+  const [kind, setKind] = useState(first);
+  const card = useRef<HTMLDivElement>(null);
+  useEffect(() => {
+    if (focused) card.current?.querySelector<HTMLElement>("textarea:enabled")?.focus();
+  }, [focused]);
+  return (
+    <div ref={card} className="space-y-3 rounded-lg border bg-raised p-4 shadow-xs">
+      {kind === "Review" && openReview}
+      <ActionForm
+        action={kind === "Debate" ? startDebateAction : startReviewAction}
+        submit={`Start ${kind.toLowerCase()}`}
+        failed="Nothing was started"
+        footer={<Switcher label="Kind of run" names={KINDS} chosen={kind} onChoose={setKind} />}
+      >
+        {/* Hidden fields keep their text, and being disabled are not sent. */}
+        {KINDS.map((name) => (
+          <fieldset key={name} hidden={name !== kind} disabled={name !== kind} className="min-w-0 space-y-3">
+            {fields[name]}
+          </fieldset>
+        ))}
+      </ActionForm>
+    </div>
+  );
+}

@@ -1,0 +1,72 @@
+import { loadRoster } from "@whytrail/agents";
+import { openReview } from "@whytrail/runs/review";
+import { MessagesSquare } from "lucide-react";
+import { NoAgent } from "@/components/run/no-agent.tsx";
+import { RunList } from "@/components/run/run-list.tsx";
+import { Page, PageHeader, Section } from "@/components/ui/page.tsx";
+import { Empty, Problem, ProblemPage } from "@/components/ui/states.tsx";
+import { attempt } from "@/lib/attempt.ts";
+import { getEntry } from "@/lib/entries.ts";
+import { headline } from "@/lib/headline.ts";
+import { type SearchParams, toPage } from "@/lib/paging.ts";
+import { repoToRead } from "@/lib/repo.ts";
+import { runHome } from "@/lib/runs/home.ts";
+import { pageOfRuns } from "@/lib/runs/list.ts";
+import { outcomeBadge } from "../_components/outcome.tsx";
+import { DebateFields, ReviewFields } from "./_components/fields.tsx";
+import { OpenReview } from "./_components/open-review.tsx";
+import { StartForm } from "./_components/start-form.tsx";
+
+export const metadata = { title: "Debates" };
+
+export default async function DebatesPage({ searchParams }: { searchParams: SearchParams }) {
+  const params = await searchParams;
+  const { value, problem } = await attempt(async () => {
+    const repo = await repoToRead();
+    const home = runHome(repo);
+    const detail = typeof params.entry === "string" ? await getEntry(repo.root, params.entry) : undefined;
+    return { home, list: pageOfRuns(home, ["debate", "review"], toPage(params.page)), entry: detail?.entry };
+  });
+  if (!value) return <ProblemPage page="Debates" message={problem} />;
+
+  const { home, list, entry } = value;
+  const roster = await attempt(async () => loadRoster(home.env).agents.map(({ name }) => name));
+  const { value: open } = await attempt(async () => openReview(home));
+  const agents = roster.value;
+  const about = entry && { id: entry.context_id, title: headline(entry) };
+  return (
+    <Page>
+      <PageHeader title="Debates">
+        Have models argue it out before you build it. They change no file.
+      </PageHeader>
+      {roster.problem && <Problem title="Your agents cannot be read" message={roster.problem} />}
+      {agents?.length === 0 && <NoAgent />}
+      {agents && agents.length > 0 && (
+        <StartForm
+          key={`${params.start} ${about?.id}`}
+          first={params.start === "review" ? "Review" : "Debate"}
+          focused={Boolean(params.start ?? about)}
+          fields={{
+            Debate: <DebateFields agents={agents} about={about} />,
+            Review: <ReviewFields agents={agents} />,
+          }}
+          openReview={open && <OpenReview run={open.state} />}
+        />
+      )}
+      <Section title="Debates and reviews">
+        <RunList
+          list={list}
+          path="/debates"
+          outcome={outcomeBadge}
+          empty={
+            <Empty
+              icon={MessagesSquare}
+              title="Nothing has been debated yet"
+              hint="Runs from this page, `whytrail debate` and `whytrail review` are listed here."
+            />
+          }
+        />
+      </Section>
+    </Page>
+  );
+}

@@ -1,0 +1,122 @@
+import type { RunState } from "@whytrail/runs";
+import {
+  type DebateResult,
+  debateInputSchema,
+  debateProgressSchema,
+  debateResultSchema,
+} from "@whytrail/runs/debate";
+import type { ReactNode } from "react";
+import { Cited } from "@/components/run/cited.tsx";
+import { Markdown } from "@/components/run/markdown.tsx";
+import { RunPage } from "@/components/run/run-page.tsx";
+import { Badge, type Tone } from "@/components/ui/badge.tsx";
+import { Section } from "@/components/ui/page.tsx";
+import { Text } from "@/components/ui/text.tsx";
+import { SingleAgent, Verdict } from "../../_components/outcome.tsx";
+import { DebateRounds } from "./debate-rounds.tsx";
+import { WholeTopic } from "./topic.tsx";
+
+const STOPS: Record<DebateResult["stop_reason"], string> = {
+  "no-critical": "No critical risk left",
+  "max-rounds": "The last round",
+  "length-converged": "Replies of like length",
+  unparsable: "No usable replies",
+};
+
+const STATES: Record<DebateResult["disagreements"][number]["state"], [string, Tone]> = {
+  unanswered: ["Unanswered", "bad"],
+  answered: ["Answered, not accepted", "warn"],
+  settled: ["Settled", "good"],
+};
+
+const LIST = "divide-y rounded-lg border bg-raised";
+
+/** Not a component, so that a stored run that does not fit throws where the page can say so. */
+export function debateView(run: RunState): ReactNode {
+  const input = debateInputSchema.parse(run.input);
+  const result = run.status === "finished" ? debateResultSchema.parse(run.result) : undefined;
+  const progress = debateProgressSchema.safeParse(run.progress).data;
+  const rounds = result?.rounds ?? progress?.rounds ?? [];
+  return (
+    <RunPage
+      run={run}
+      back={{ href: "/debates", label: "Debates" }}
+      record={result?.final_proposal ? "Record as decision" : undefined}
+      facts={{
+        Debate: input.layer,
+        Rounds: `${rounds.filter(({ turns }) => turns.length > 0).length} of ${input.max_rounds}`,
+        "Ended by": result && STOPS[result.stop_reason],
+      }}
+      notices={
+        <>
+          <WholeTopic topic={input.topic} title={run.title} />
+          {result && (
+            <Verdict consensus={result.consensus}>
+              <Text>{result.conclusion}</Text>
+            </Verdict>
+          )}
+          {result?.single_agent && <SingleAgent agent={result.single_agent} />}
+        </>
+      }
+    >
+      {result && <Findings result={result} />}
+      <DebateRounds
+        run={run}
+        plan={progress?.plan ?? []}
+        rounds={rounds}
+        twoSided={input.layer === "fullstack"}
+      />
+    </RunPage>
+  );
+}
+
+function Findings({
+  result: { final_proposal: proposal, disagreements, violations, cited, consensus },
+}: {
+  result: DebateResult;
+}) {
+  return (
+    <>
+      {violations.length > 0 && (
+        <Section title="Violations" aside="where the rules for failed turns were not kept">
+          <ul className="divide-y divide-bad/20 rounded-lg border border-bad/30 bg-bad-wash">
+            {violations.map(({ round, kind, message }, at) => (
+              <li key={at} className="px-4 py-2">
+                <code className="text-bad text-xs">{kind}</code> Round {round}: <Text>{message}</Text>
+              </li>
+            ))}
+          </ul>
+        </Section>
+      )}
+      <div className="mt-8 grid gap-x-6 gap-y-8 lg:grid-cols-2">
+        <div className="min-w-0">
+          <Section title="Final proposal" aside={proposal && !consensus ? "not agreed" : undefined}>
+            <div className="rounded-lg border bg-raised p-4">
+              {proposal ? (
+                <Markdown>{proposal}</Markdown>
+              ) : (
+                <p className="text-faint">No usable proposal came.</p>
+              )}
+            </div>
+          </Section>
+        </div>
+        <div className="min-w-0">
+          <Section title="Disagreements">
+            <ul aria-label="Disagreements" className={LIST}>
+              {disagreements.length === 0 && <li className="p-4 text-faint">None was raised.</li>}
+              {disagreements.map(({ text, state, agent, round }, at) => (
+                <li key={at} className="space-y-1.5 px-4 py-3">
+                  <Markdown>{text}</Markdown>
+                  <p className="flex items-center gap-2 text-faint text-xs">
+                    <Badge tone={STATES[state][1]}>{STATES[state][0]}</Badge> {agent}, round {round}
+                  </p>
+                </li>
+              ))}
+            </ul>
+          </Section>
+          <Cited cited={cited} />
+        </div>
+      </div>
+    </>
+  );
+}

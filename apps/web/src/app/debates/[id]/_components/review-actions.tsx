@@ -1,0 +1,49 @@
+import { MAX_ROUNDS, type ReviewStatus } from "@whytrail/runs/review";
+import { Flag, MessageSquarePlus, RotateCcw } from "lucide-react";
+import { ActionButton, DialogButton } from "@/components/run/action-button.tsx";
+import { Input, Textarea } from "@/components/ui/field.tsx";
+import { continueReviewAction, endReviewAction, resetReviewAction } from "../../actions.ts";
+
+export function ReviewActions({ state: { id, status }, review, standing }: ReviewStatus) {
+  if (status === "running" || status === "cancelled" || review.outcome === "abandoned") return null;
+  return (
+    <>
+      {review.rounds.length > 0 && (
+        <DialogButton
+          action={resetReviewAction.bind(null, id)}
+          title="Reset the conversation?"
+          hint="The reviewer forgets what was said. The summary is kept, and the next round starts from it."
+          submit="Reset"
+        >
+          <RotateCcw /> Reset
+        </DialogButton>
+      )}
+      {standing !== "closed" && (
+        <ActionButton action={endReviewAction.bind(null, id)}>
+          <Flag /> End
+        </ActionButton>
+      )}
+      <DialogButton
+        action={continueReviewAction.bind(null, id)}
+        title="Continue the review"
+        hint="The reviewer takes up the points that are still open."
+        submit="Continue"
+        fields={
+          <>
+            <Textarea label="Anything to tell the reviewer" name="words" />
+            <Input
+              label="Further rounds, at most"
+              name="rounds"
+              type="number"
+              min={1}
+              max={MAX_ROUNDS}
+              defaultValue={1}
+            />
+          </>
+        }
+      >
+        <MessageSquarePlus /> Continue
+      </DialogButton>
+    </>
+  );
+}

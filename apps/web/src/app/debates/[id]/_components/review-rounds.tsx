@@ -1,0 +1,113 @@
+import type { RunState } from "@whytrail/runs";
+import type { Point, Review, Round } from "@whytrail/runs/review";
+import { ActiveCall } from "@/components/run/active-call.tsx";
+import { Markdown } from "@/components/run/markdown.tsx";
+import { ComingTurn, TurnCard } from "@/components/run/turn-card.tsx";
+import { Badge, type Tone } from "@/components/ui/badge.tsx";
+import { Section } from "@/components/ui/page.tsx";
+import { Loading } from "@/components/ui/states.tsx";
+import { PointTitle } from "./review-points.tsx";
+
+const PAIR = "grid gap-3 md:grid-cols-2";
+const STANCES = {
+  accept: ["Accepted", "good"],
+  rebut: ["Rebutted", "warn"],
+  defer: ["Deferred", "neutral"],
+} satisfies Record<string, [string, Tone]>;
+
+export function ReviewRounds({ run, review: { rounds, next } }: { run: RunState; review: Review }) {
+  const [call] = run.active;
+  const points = rounds.flatMap(({ reviewer }) => reviewer.points);
+  const isAuthorDue = (round: Round) => next === "author" && round === rounds.at(-1);
+  return (
+    <>
+      {rounds.map((round) => (
+        <Section key={round.number} title={`Round ${round.number}`}>
+          {round.words && (
+            <p className="mb-3 whitespace-pre-wrap rounded-lg border bg-canvas px-4 py-2.5">
+              <span className="font-semibold">You:</span> {round.words}
+            </p>
+          )}
+          <div className={PAIR}>
+            <TurnCard turn={round.reviewer} voice="reviews" badge={<ReviewerVerdict {...round.reviewer} />}>
+              <Markdown>{round.reviewer.summary}</Markdown>
+              {round.reviewer.overruled && (
+                <p className="text-warn">It approved with a must-fix open, which does not count.</p>
+              )}
+            </TurnCard>
+            {round.author && (
+              <TurnCard turn={round.author} voice="answers">
+                <Markdown>{round.author.conclusion}</Markdown>
+              </TurnCard>
+            )}
+            {!round.author &&
+              isAuthorDue(round) &&
+              (call ? (
+                <ActiveCall call={call} voice="answers" />
+              ) : (
+                <ComingTurn>The author has yet to answer</ComingTurn>
+              ))}
+          </div>
+          <Exchanges round={round} points={points} />
+        </Section>
+      ))}
+      {run.status === "running" && next === "reviewer" && (
+        <Section title={`Round ${rounds.length + 1}`}>
+          <div className={PAIR}>
+            {call ? (
+              <ActiveCall call={call} voice="reviews" />
+            ) : (
+              <Loading label="Gathering the material." rows={1} />
+            )}
+          </div>
+        </Section>
+      )}
+    </>
+  );
+}
+
+function ReviewerVerdict({ verdict }: Round["reviewer"]) {
+  return verdict === "APPROVE" ? (
+    <Badge tone="good">Approves</Badge>
+  ) : (
+    <Badge tone="warn">Requests changes</Badge>
+  );
+}
+
+/** Each point that the round touched: the reviewer's words beside the author's answer. */
+function Exchanges({ round: { number, reviewer, author }, points }: { round: Round; points: Point[] }) {
+  const rows = points.flatMap((point) => {
+    const isNew = reviewer.points.includes(point);
+    const ruling = reviewer.rulings.find(({ id }) => id === point.id);
+    const answer = author?.answers.find(({ id }) => id === point.id);
+    return isNew || ruling || answer ? [{ point, isNew, ruling, answer }] : [];
+  });
+  if (rows.length === 0) return null;
+  return (
+    <ul aria-label={`Points of round ${number}`} className="mt-3 divide-y rounded-lg border bg-raised">
+      {rows.map(({ point, isNew, ruling, answer }) => (
+        <li key={point.id} className="grid gap-x-11 gap-y-2 px-4 py-3 md:grid-cols-2">
+          <div className="min-w-0 space-y-1">
+            <PointTitle point={point} />
+            <div className="space-y-1 text-soft">
+              {isNew && <Markdown>{point.detail}</Markdown>}
+              {isNew && point.location && <code className="block text-faint text-xs">{point.location}</code>}
+              {ruling && (
+                <p className="text-faint">
+                  The reviewer {ruling.ruling === "agree" ? "agrees with the answer" : "insists"}.
+                </p>
+              )}
+              {ruling?.reason && <Markdown>{ruling.reason}</Markdown>}
+            </div>
+          </div>
+          {answer && (
+            <div className="flex min-w-0 items-start gap-2 text-soft">
+              <Badge tone={STANCES[answer.stance][1]}>{STANCES[answer.stance][0]}</Badge>
+              <Markdown>{answer.reason}</Markdown>
+            </div>
+          )}
+        </li>
+      ))}
+    </ul>
+  );
+}

@@ -1,0 +1,81 @@
+import { listArtifacts, type RunHome, readArtifact } from "@whytrail/runs";
+import { type ReviewStatus, reviewKind, reviewResultSchema } from "@whytrail/runs/review";
+import { Download } from "lucide-react";
+import type { ReactNode } from "react";
+import { Cited } from "@/components/run/cited.tsx";
+import { Markdown } from "@/components/run/markdown.tsx";
+import { RunPage } from "@/components/run/run-page.tsx";
+import { Section } from "@/components/ui/page.tsx";
+import { Text } from "@/components/ui/text.tsx";
+import { exportHref } from "@/lib/routes.ts";
+import { SingleAgent, Verdict } from "../../_components/outcome.tsx";
+import { TYPE_LABELS } from "../../_components/topic-types.ts";
+import { ReviewActions } from "./review-actions.tsx";
+import { ReviewItems } from "./review-points.tsx";
+import { ReviewRounds } from "./review-rounds.tsx";
+import { WholeTopic } from "./topic.tsx";
+
+/** Not a component, so that a stored run that does not fit throws where the page can say so. */
+export function reviewView(home: RunHome, status: ReviewStatus): ReactNode {
+  const { state: run, review, standing } = status;
+  const { id } = run;
+  const result = run.status === "finished" ? reviewResultSchema.parse(run.result) : undefined;
+  const artifact = result?.artifact && readArtifact(home, id, result.artifact);
+  const files = listArtifacts(home, id).filter((name) => name.endsWith(".md"));
+  return (
+    <RunPage
+      run={run}
+      back={{ href: "/debates", label: "Debates" }}
+      record={result && reviewKind.notes(result).length > 0 ? "Record as decision" : undefined}
+      actions={<ReviewActions {...status} />}
+      facts={{
+        Review: review.type ? TYPE_LABELS[review.type] : undefined,
+        Rounds: `${review.rounds.length} of ${review.max_rounds}`,
+        Topic: standing === "set-aside" ? "Set aside" : undefined,
+      }}
+      notices={
+        <>
+          <WholeTopic topic={review.input.topic} title={run.title} />
+          {result && (
+            <Verdict consensus={result.consensus}>
+              <Markdown>{result.conclusion}</Markdown>
+              {result.notices.map((notice) => (
+                <p key={notice} className="mt-1 text-xs">
+                  <Text>{notice}</Text>
+                </p>
+              ))}
+            </Verdict>
+          )}
+          {result?.single_agent && <SingleAgent agent={review.rounds[0]?.reviewer.agent ?? "One agent"} />}
+        </>
+      }
+    >
+      {result && <ReviewItems agreed={result.consensus_items} pending={result.pending_items} />}
+      <ReviewRounds run={run} review={review} />
+      <Cited cited={review.cited} />
+      {files.length > 0 && (
+        <Section title="Documents">
+          <div className="rounded-lg border bg-raised">
+            <div className="flex flex-wrap gap-x-5 px-4 py-2">
+              {files.map((name) => (
+                <a
+                  key={name}
+                  href={exportHref(id, name)}
+                  download
+                  className="flex h-6 items-center gap-1.5 font-mono text-xs hover:text-accent"
+                >
+                  <Download className="size-3.5 text-faint" /> {name}
+                </a>
+              ))}
+            </div>
+            {artifact && (
+              <article aria-label={result.artifact ?? undefined} className="border-t p-4 md:p-6">
+                <Markdown>{artifact}</Markdown>
+              </article>
+            )}
+          </div>
+        </Section>
+      )}
+    </RunPage>
+  );
+}

@@ -1,0 +1,16 @@
+import { Disclosure } from "@/components/run/disclosure.tsx";
+
+const SHOWN = 20_000;
+
+/** Nothing when the page's title is all of it. */
+export function WholeTopic({ topic, title }: { topic: string; title: string }) {
+  if (topic === title) return null;
+  return (
+    <Disclosure title="The whole topic">
+      <p className="whitespace-pre-wrap rounded-lg border bg-canvas p-4">
+        {topic.slice(0, SHOWN)}
+        {topic.length > SHOWN && "…"}
+      </p>
+    </Disclosure>
+  );
+}

@@ -1,0 +1,29 @@
+import { GitCommitHorizontal } from "lucide-react";
+import { entryHref } from "@/lib/routes.ts";
+import { Link } from "../ui/link.tsx";
+import { Section } from "../ui/page.tsx";
+import { Text } from "../ui/text.tsx";
+
+export function Cited({ cited }: { cited: { id: string; title: string }[] }) {
+  if (cited.length === 0) return null;
+  return (
+    <Section title="Past decisions cited">
+      <ul className="divide-y rounded-lg border bg-raised">
+        {cited.map(({ id, title }) => (
+          <li key={id + title}>
+            <Link
+              href={entryHref(id)}
+              data-row
+              className="flex items-center gap-2 rounded-[7px] px-4 py-2 -outline-offset-1 hover:bg-muted"
+            >
+              <GitCommitHorizontal className="size-4 text-faint" />
+              <span>
+                <Text>{title}</Text>
+              </span>
+            </Link>
+          </li>
+        ))}
+      </ul>
+    </Section>
+  );
+}

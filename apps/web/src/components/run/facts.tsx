@@ -1,0 +1,40 @@
+import type { RunState } from "@whytrail/runs";
+import { costLabel, durationLabel, momentLabel, number } from "@/lib/format.ts";
+
+export type Facts = Record<string, string | undefined>;
+
+/** What a run has used, against its limits, after the facts of its kind. */
+export function RunFacts({
+  run: { usage, budget, ...run },
+  facts,
+}: {
+  run: RunState;
+  facts?: Facts | undefined;
+}) {
+  const tokens = usage.input_tokens + usage.output_tokens;
+  const of = (limit: number | undefined, label: (limit: number) => string) =>
+    limit ? ` of ${label(limit)}` : "";
+  const all: Facts = {
+    ...facts,
+    Started: momentLabel(run.created_at),
+    Time: durationLabel(run.elapsed_ms) + of(budget.minutes, (minutes) => `${number(minutes)} min`),
+    Calls: number(usage.calls),
+    Tokens: tokens > 0 ? number(tokens) + of(budget.tokens, number) : "Not reported",
+    Cost:
+      costLabel(usage.cost_usd) +
+      (usage.cost_usd === null ? "" : ` reported${of(budget.cost_usd, costLabel)}`),
+  };
+  return (
+    <dl className="flex flex-wrap gap-x-7 gap-y-2 border-y py-3">
+      {Object.entries(all).map(
+        ([name, value]) =>
+          value && (
+            <div key={name}>
+              <dt className="text-faint text-xs">{name}</dt>
+              <dd className="tabular-nums">{value}</dd>
+            </div>
+          ),
+      )}
+    </dl>
+  );
+}

@@ -1,0 +1,85 @@
+import { canCancel, canResume, type RunState } from "@whytrail/runs";
+import { ChevronLeft, Download, NotebookPen, Play, Square } from "lucide-react";
+import type { ReactNode } from "react";
+import { exportHref } from "@/lib/routes.ts";
+import { cancelRunAction, recordRunAction, resumeRunAction } from "@/lib/runs/actions.ts";
+import { pulseOf } from "@/lib/runs/pulse.ts";
+import { buttonClass } from "../ui/button.tsx";
+import { Link } from "../ui/link.tsx";
+import { Page } from "../ui/page.tsx";
+import { Text } from "../ui/text.tsx";
+import { ActionButton, DialogButton } from "./action-button.tsx";
+import { type Facts, RunFacts } from "./facts.tsx";
+import { RunStream } from "./run-stream.tsx";
+import { Standing } from "./standing.tsx";
+import { RunStatusBadge } from "./status-badge.tsx";
+
+interface Props {
+  run: RunState;
+  back: { href: string; label: string };
+  facts?: Facts;
+  /** The kind's own buttons. */
+  actions?: ReactNode;
+  /** The kind's own `Notice`s, such as its verdict. */
+  notices?: ReactNode;
+  /** The label of the button that records a finished run. Without one there is no button. */
+  record?: string | undefined;
+  children: ReactNode;
+}
+
+/** The frame of any run's page. It follows the run, so `children` can be drawn on the server. */
+export function RunPage({ run, back, facts, actions, notices, record, children }: Props) {
+  const { id, status } = run;
+  return (
+    <RunStream key={id} id={id} revision={pulseOf(run).revision}>
+      <Page wide>
+        <div className="flex flex-wrap items-center gap-2">
+          <Link
+            href={back.href}
+            className="mr-auto -ml-1 flex items-center gap-0.5 rounded py-1 pr-1 text-faint hover:text-ink"
+          >
+            <ChevronLeft className="size-4" /> {back.label}
+          </Link>
+          <a href={exportHref(id)} download className={buttonClass()}>
+            <Download /> Export
+          </a>
+          {canCancel(run) && (
+            <DialogButton
+              action={cancelRunAction.bind(null, id)}
+              title="Cancel this run?"
+              hint="Its agents are stopped, and it cannot be resumed. What it has finished stays readable."
+              submit="Cancel the run"
+            >
+              <Square /> Cancel
+            </DialogButton>
+          )}
+          {actions}
+          {canResume(run) && (
+            <ActionButton variant="primary" action={resumeRunAction.bind(null, id)}>
+              <Play /> Resume
+            </ActionButton>
+          )}
+          {record && status === "finished" && !run.recorded_at && (
+            <ActionButton variant="primary" action={recordRunAction.bind(null, id)}>
+              <NotebookPen /> {record}
+            </ActionButton>
+          )}
+        </div>
+        <div className="mt-3 mb-4 flex flex-wrap items-center gap-x-3 gap-y-1.5">
+          <h1 className="font-semibold text-xl tracking-tight">
+            <Text>{run.title}</Text>
+          </h1>
+          <span role="status" aria-label="Status of the run" className="flex">
+            <RunStatusBadge status={status} />
+          </span>
+        </div>
+        <RunFacts run={run} facts={facts} />
+        <div className="mt-5 space-y-3 empty:hidden">
+          {notices}
+          <Standing run={run} />
+        </div>
+        {children}
+      </Page>
+    </RunStream>
+  );
+}

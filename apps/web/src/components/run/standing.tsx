@@ -1,0 +1,53 @@
+import type { RunState, RunStatus } from "@whytrail/runs";
+import { Ban, CircleHelp, NotebookPen, Pause } from "lucide-react";
+import { Link } from "../ui/link.tsx";
+import { Problem } from "../ui/states.tsx";
+import { Text } from "../ui/text.tsx";
+import { Markdown } from "./markdown.tsx";
+import { Notice } from "./notice.tsx";
+import { Choices } from "./question.tsx";
+
+const PAUSES: Partial<Record<RunStatus, [string, string]>> = {
+  interrupted: [
+    "The run's process ended early",
+    "Resume goes on after the last finished step, and repeats none.",
+  ],
+  "out-of-budget": ["The budget is spent", "Resume grants the same budget again."],
+};
+
+/** Why a run is not running, and its open question. */
+export function Standing({ run: { id, status, question, error, recorded_at } }: { run: RunState }) {
+  const pause = PAUSES[status];
+  return (
+    <>
+      {status === "waiting" && question && (
+        <Notice tone="accent" icon={CircleHelp} title={question.text}>
+          <div className="mt-2 space-y-3">
+            {question.detail && <Markdown>{question.detail}</Markdown>}
+            <Choices key={question.id} id={id} question={{ id: question.id, choices: question.choices }} />
+          </div>
+        </Notice>
+      )}
+      {pause && (
+        <Notice tone="warn" icon={Pause} title={pause[0]}>
+          <Text>{[error, pause[1]].filter(Boolean).join(" ")}</Text>
+        </Notice>
+      )}
+      {status === "failed" && <Problem title="The run failed" message={error ?? "It gave no reason."} />}
+      {status === "cancelled" && (
+        <Notice tone="neutral" icon={Ban} title="The run was cancelled">
+          It has no result. What it had finished is below.
+        </Notice>
+      )}
+      {recorded_at && (
+        <Notice tone="neutral" icon={NotebookPen} title="Recorded">
+          The result became a{" "}
+          <Link href="/notes" className="font-medium underline">
+            note
+          </Link>
+          , for the commit that follows it.
+        </Notice>
+      )}
+    </>
+  );
+}

@@ -1,0 +1,11 @@
+import type { Repo } from "@whytrail/git";
+import { processLauncher, type RunHome, repoRunHome } from "@whytrail/runs";
+import { getLaunch } from "../../server/launch.ts";
+import { refusalText } from "../../server/refusal.ts";
+import { AccessError } from "../repo.ts";
+
+export function runHome(repo: Repo): RunHome {
+  const launch = getLaunch();
+  if (!launch) throw new AccessError(refusalText("signed-out"));
+  return repoRunHome(repo, processLauncher(launch.worker), launch.env);
+}
