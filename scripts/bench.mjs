@@ -3,7 +3,17 @@ import { ensureAddon, ensureDependencies } from "./lib/dependencies.mjs";
 import { main, runTool, StepError, together } from "./lib/run.mjs";
 import { build } from "./lib/steps.mjs";
 
-const BENCHMARKS = ["commit", "hook-limits", "diff", "redaction", "import", "search", "quality", "agents"];
+const BENCHMARKS = [
+  "commit",
+  "hook-limits",
+  "diff",
+  "redaction",
+  "import",
+  "search",
+  "quality",
+  "agents",
+  "runs",
+];
 
 await main(async () => {
   const [only, ...args] = process.argv.slice(2);

@@ -54,16 +54,21 @@ test("it installs into a project, which also uses the library and its types", as
   expect(stderr).toBe("");
   expect(JSON.parse(stdout)).toEqual({
     exports: [
+      "REQUIRED_RETRY_ATTEMPTS",
       "UserError",
       "addNote",
       "contextEntrySchema",
       "createRedactor",
+      "debateStateMachine",
       "explainCode",
       "findEntries",
       "findRepo",
       "getEntry",
       "listNotes",
+      "parseRoundSummary",
       "removeNote",
+      "shouldStop",
+      "validateRetryProtocol",
     ],
     decision: DECISION,
     notes: ["Retry twice, because the queue is flaky"],

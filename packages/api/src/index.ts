@@ -11,6 +11,21 @@ export {
 } from "@whytrail/history/schema";
 export { createRedactor, type Redacted, type RedactOptions, type Redactor } from "@whytrail/redact";
 export {
+  type DebateLayer,
+  type DebateOptions,
+  debateStateMachine,
+  type PlannedRound,
+  parseRoundSummary,
+  REQUIRED_RETRY_ATTEMPTS,
+  type RoundInput,
+  type RoundSummary,
+  type StopReason,
+  shouldStop,
+  type TurnSummary,
+  type Violation,
+  validateRetryProtocol,
+} from "@whytrail/runs/debate/rules";
+export {
   type CodeEntry,
   type CodeLocation,
   type EntryDetail,

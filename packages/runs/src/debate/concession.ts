@@ -19,16 +19,21 @@ const CONCESSION = whole(
 
 /** All that may come before a concession. Anything else could be the objection itself. */
 const PREAMBLE = whole(
+  "no (?:further |other )?(?:issues|comments|concerns|objections|notes)",
   "none|nothing|n/a|ok|okay|yes|agreed|i agree|overall|approved|reviewed|looks (?:good|fine|solid)(?: to me)?",
   `(?:after|on|upon|having|i have|i) (?:careful |a second )?review(?:ed|ing)?(?: ${THE_PLAN})?`,
   `${THE_PLAN} (?:is|looks) (?:good|fine|sound|solid)`,
   "无|無|没有|沒有|好的?|同意|经过?(?:审查|评审|讨论)|(?:该|此)?方案(?:可行|合理)",
 );
 
+/** All that may come after it, since no list of hedges is complete. */
+const APPROVAL =
+  /^(?:minor|nits?)\b|\b(?:well|good|fine|solid|sound|reasonable|ship it|go ahead|proceed|ready|addressed|resolved|covered|approved?|thanks)$|(?:可行|合理|完善|通过|可以(?:实施|上线|合并)|已解决)$/;
+
 const RESERVATIONS = [
   /[?？❌👎]/u,
   /\b(?:not|no|nope|never|cannot|\w{2,6}n['’]t|but|however|though|although|yet|still|except|apart|aside|besides|otherwise|other than)\b/,
-  /\b(?:if|unless|until|once|when|after|before|first|provided|providing|assuming|pending|subject to|as long as|only|maybe|perhaps|probably|so far)\b/,
+  /\b(?:if|unless|until|once|when|after|before|first|provided|providing|assuming|pending|subject to|as long as|only|modulo|mostly|partly|maybe|perhaps|probably|so far)\b/,
   /\b(?:must|should|needs?|requires?|required|fix|wait|actually|kidding|says?|said|claims?|would|wrong|false|premature|untested|missing)\b/,
   /\b(?:critical|severe|serious|major|fatal|unsafe|block(?:s|ed|er|ers|ing)?|risks?|bugs?|flaws?|race|deadlocks?|leaks?|los[est]s?|corrupts?|injection)\b/,
   /\b(?:fail|break|broke|crash|disagree|reject|object|unresolved|vulnerab)/,
@@ -45,8 +50,12 @@ export function concedes({
 }: RoundSummary): boolean {
   if (!parsed) return false;
   if (verdict) return verdict === "none";
-  const said = clausesOf(`${challenge}\n${notes}`).filter((clause) => !PREAMBLE.test(clause));
-  return CONCESSION.test(said[0] ?? "") && !hasReservation(`${status}\n${challenge}\n${notes}`);
+  const beyondPreamble = (text: string): string[] =>
+    clausesOf(text).filter((clause) => !PREAMBLE.test(clause));
+  const challenged = beyondPreamble(challenge);
+  const [first = "", ...rest] = challenged.length > 0 ? challenged : beyondPreamble(notes);
+  const onlyApproves = rest.every((clause) => CONCESSION.test(clause) || APPROVAL.test(clause));
+  return CONCESSION.test(first) && onlyApproves && !hasReservation(`${status}\n${challenge}\n${notes}`);
 }
 
 /** Whether a text holds a negation, a condition, a question or an objection, beside any plain concession. */

@@ -45,14 +45,19 @@ export function readSections(text: string): Section[] {
   return sections;
 }
 
+/** Local models print their reasoning first, with drafts of the answer in it. */
+export function withoutReasoning(text: string): string {
+  if (!text.trimStart().startsWith("<think>")) return text;
+  const [, ...answer] = text.split("</think>");
+  return answer.join("</think>");
+}
+
 function linesOf(text: string): string[] {
-  let reply = text.trim();
-  // Local models print their reasoning first, with drafts of the answer in it.
-  if (reply.startsWith("<think>")) reply = reply.split("</think>").slice(1).join("</think>").trim();
-  const lines = reply.split(/\r\n|[\n\r\u2028\u2029]/);
+  const lines = text.split(/\r\n|[\n\r\u2028\u2029]/);
   const fences = lines.flatMap((line, at) => (FENCE.test(line.trim()) ? [at] : []));
-  const isWrapped = fences.length === 2 && fences[0] === 0 && fences[1] === lines.length - 1;
-  return (isWrapped ? lines.slice(1, -1) : lines).flatMap((line) => {
+  const [first, last] = [lines.findIndex((line) => line.trim()), lines.findLastIndex((line) => line.trim())];
+  const isWrapped = fences.length === 2 && fences[0] === first && fences[1] === last;
+  return (isWrapped ? lines.slice(first + 1, last) : lines).flatMap((line) => {
     const at = line.trimStart().startsWith(">") ? -1 : line.trimEnd().search(CLOSING_VERDICT);
     return at > 0 && readLabel(line)?.field !== "verdict" ? [line.slice(0, at), line.slice(at)] : [line];
   });
@@ -60,6 +65,7 @@ function linesOf(text: string): string[] {
 
 function readLabel(line: string): Section | undefined {
   const bare = line.trim();
+  if (!/[:：】#*]/.test(bare)) return undefined;
   const [lead = "", bullet] = LEAD.exec(bare) ?? [];
   const [label, opening = "", name = HEADING.exec(bare)?.[1], closing] =
     LABEL.exec(bare.slice(lead.length)) ?? [];

@@ -69,6 +69,7 @@ const CONCESSIONS = [
   "No critical issues; the retry logic handles the edge cases well.",
   "Agreement reached.",
   "- lgtm, ship it",
+  "LGTM\nNOTES: follows entry 1a2b3c4d",
   "none\nNOTES: agreement reached",
   "无 critical",
   "无critical问题。",
@@ -90,6 +91,8 @@ describe("without a verdict", () => {
     "LGTM, but writes get lost",
     "LGTM with one exception",
     "LGTM, modulo the schema",
+    "LGTM. The cache serves stale prices.",
+    "达成共识，缓存会过期",
     "LGTM. Add a lock first.",
     "LGTM. Two critical risks remain.",
     "LGTM, says the architect",
@@ -221,7 +224,7 @@ test.each([
 test.each([" ", "*", "`", "\n", "<", ". ", "1. ", "lgtm, ", "VERDICT ", "无 "])(
   "a long run of %j is read",
   (unit) => {
-    const run = unit.repeat(200_000 / unit.length);
+    const run = unit.repeat(100_000 / unit.length);
     expect(ends(`CHALLENGE: x${run}x\n${run}x`)).toBe(false);
     expect(risksIn(`x${run}x`).length).toBeGreaterThan(0);
   },

@@ -1,5 +1,5 @@
 import { hasReservation } from "./concession.ts";
-import { readSections, type Section } from "./labels.ts";
+import { readSections, type Section, withoutReasoning } from "./labels.ts";
 import type { RoundSummary, Verdict } from "./round.ts";
 
 const TEXTS = ["status", "propose", "challenge", "respond", "notes"] as const;
@@ -9,23 +9,29 @@ const NONE =
 const CRITICAL = /^(?:critical\b|有?(?:严重|嚴重))/;
 const BOTH = /^.{0,10}(?:[|/｜:：]|\bor\b|或) ?(?:none|无|無)/;
 const ANY_VERDICT = /(?:verdict|结论|結論|裁决|裁決)[*_ ]{0,4}[:：=]/i;
+const ANY_CRITICAL = new RegExp(`${ANY_VERDICT.source}[*_\` ]{0,6}(?:critical|严重|嚴重)`, "i");
 
 /** Reads one reply. It never throws, and takes time in proportion to the text. */
 export function parseRoundSummary(text: string): RoundSummary {
   const reply = typeof text === "string" ? text : "";
-  const sections = readSections(reply);
+  const answer = withoutReasoning(reply);
+  const sections = readSections(answer);
   const summary: RoundSummary = { parsed: sections.length > 0, length: characters(reply.trim()) };
   for (const field of TEXTS) {
     const values = sections.filter((section) => section.field === field).map(valueOfSection);
     const value = values.filter((said) => said && !PLACEHOLDER.test(said)).join("\n");
     if (value) summary[field] = value;
   }
-  const verdicts = new Set(sections.filter(({ field }) => field === "verdict").map(verdictOf));
-  const [verdict] = verdicts;
-  if (verdict) summary.verdict = verdicts.size === 1 ? verdict : "unclear";
-  // One that stands where it cannot be trusted is not missing either, so it keeps the phrases from counting.
-  else if (summary.parsed && ANY_VERDICT.test(reply)) summary.verdict = "unclear";
-  return summary;
+  const verdict = summary.parsed && verdictIn(answer, sections);
+  return verdict ? { ...summary, verdict } : summary;
+}
+
+/** A verdict that is not a label, such as one in a code block, never concedes, yet keeps anything else from doing so. */
+function verdictIn(answer: string, sections: readonly Section[]): Verdict | undefined {
+  const [verdict, other] = new Set(sections.filter(({ field }) => field === "verdict").map(verdictOf));
+  if (!verdict) return ANY_VERDICT.test(answer) ? "unclear" : undefined;
+  const objects = (line: string): boolean => !line.trimStart().startsWith(">") && ANY_CRITICAL.test(line);
+  return other || (verdict === "none" && answer.split("\n").some(objects)) ? "unclear" : verdict;
 }
 
 const valueOfSection = ({ lines }: Section): string => lines.join("\n").trim();
