@@ -51,7 +51,7 @@ export async function conclude(
   if (state.status === "finished" && record) {
     const notes = await recordRun(home, state.id);
     tell(`Recorded ${count(notes.length, "note")}, which the next commit archives.`);
-  } else if (state.status !== "finished" && state.status !== "cancelled") {
+  } else if (state.status !== "finished") {
     tell(
       "`whytrail review continue` goes on, and `whytrail review end` writes the document from what was agreed.",
     );

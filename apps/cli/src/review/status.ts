@@ -40,7 +40,7 @@ export function printStatus({ state, review, standing }: ReviewStatus): void {
       : whatNext({ ...state, question }),
     result?.artifact_path && `Its document is ${result.artifact_path}`,
     standing === "set-aside" && `It was set aside after ${IDLE_MINUTES} idle minutes.`,
-    !["running", "cancelled"].includes(state.status) && `To go on: whytrail review continue --id ${state.id}`,
+    state.status !== "running" && `To go on: whytrail review continue --id ${state.id}`,
   ];
   print(printable(lines.filter(Boolean).join("\n")));
 }

@@ -1,20 +1,18 @@
-import { readdirSync } from "node:fs";
 import { isAbsolute, parse, relative, resolve, sep } from "node:path";
-import { git, gitRecords, type Repo } from "@whytrail/git";
-import { HISTORY_DIR } from "@whytrail/history";
-import { holdsSecrets, type Redactor } from "@whytrail/redact";
+import { git, type Repo } from "@whytrail/git";
+import type { Redactor } from "@whytrail/redact";
 import { diffText } from "../material/diff.ts";
 import { readShareable, type Shareable, startOf } from "../material/files.ts";
 import { fenced } from "./markdown.ts";
+import { changeUnderReview, filesWith, projectFiles } from "./project.ts";
 import type { ReviewInput, TopicType } from "./schema.ts";
-import { docsAmong, namedIn, optionsIn, outlineOf } from "./sources.ts";
+import { docsAmong, identifiersIn, logsFor, namedIn, optionsIn, outlineOf } from "./sources.ts";
 
 export const BUNDLE = "context-bundle.md";
 
 const GUIDES = ["CLAUDE.md", ".claude/CLAUDE.md", "AGENTS.md"];
 const KB = 1024;
 const GIVEN_BYTES = 160 * KB;
-const DIFF_BYTES = 60 * KB;
 const FOUND_BYTES = 60 * KB;
 const FILE_BYTES = 16 * KB;
 const MOST_FOUND = 8;
@@ -43,7 +41,11 @@ export async function gatherBundle(place: Place, input: ReviewInput, type: Topic
   for (const path of given) {
     add(`Given: ${path}`, (await readGiven(place, path, Math.floor(GIVEN_BYTES / given.length))).text);
   }
-  const all = type === "open-discussion" ? [] : await projectFiles(place);
+  const all = type === "open-discussion" ? [] : await projectFiles(cwd, repo);
+  const logs = type === "bug-analysis" ? logsFor(input.topic, all) : [];
+  for (const path of logs.filter((log) => !given.includes(log))) {
+    add(`Log: ${path}`, (await readShareable(cwd, path, redactor, { maxBytes: FILE_BYTES })).text);
+  }
   const named = namedIn(type === "bug-analysis" ? sections.join("\n") : input.topic, all);
   const related = [...named];
   if (type === "code-implementation") {
@@ -69,7 +71,11 @@ export async function gatherBundle(place: Place, input: ReviewInput, type: Topic
     add("Options named in the topic", optionsIn(input.topic).join("\n"));
     related.push(...all.filter((path) => MANIFEST.test(path)));
   }
-  const found = [...new Set(related)].filter((path) => !given.includes(path) && !GUIDES.includes(path));
+  if (repo && (type === "bug-analysis" || type === "code-implementation")) {
+    const allowed = new Set(all);
+    related.push(...(await filesWith(repo, identifiersIn(input.topic))).filter((path) => allowed.has(path)));
+  }
+  const found = [...new Set(related)].filter((path) => ![...given, ...logs, ...GUIDES].includes(path));
   const shown = found.slice(0, MOST_FOUND);
   for (const path of shown) {
     const maxBytes = Math.min(2 * FILE_BYTES, Math.floor(FOUND_BYTES / shown.length));
@@ -99,30 +105,4 @@ export function readGiven({ cwd, redactor }: Place, path: string, maxBytes: numb
   if (!isOutside(cwd, path)) return readShareable(cwd, path, redactor, { maxBytes });
   // From the top, so that the names of its folders can mark it as a file of secrets.
   return readShareable(parse(whole).root, whole, redactor, { maxBytes });
-}
-
-async function projectFiles({ cwd, repo }: Place): Promise<string[]> {
-  const paths = repo
-    ? await gitRecords(repo.root, ["ls-files", "-z", "--cached", "--others", "--exclude-standard"])
-    : readdirSync(cwd, { withFileTypes: true }).flatMap((entry) => (entry.isFile() ? entry.name : []));
-  return [...new Set(paths)].filter((path) => !path.startsWith(HISTORY_DIR) && !holdsSecrets(path));
-}
-
-/** The branch with its uncommitted work; on the default branch that work alone, or else the last commit. */
-async function changeUnderReview(
-  repo: Repo,
-  redactor: Redactor,
-): Promise<{ title: string; text: string } | undefined> {
-  const limits = { maxBytes: DIFF_BYTES, redactor };
-  const ask = (...args: string[]): Promise<string> => git(repo.root, args, { okCodes: [1, 128] });
-  const head = await ask("rev-parse", "-q", "--verify", "HEAD");
-  let base = "";
-  for (const name of ["origin/HEAD", "main", "master"]) base ||= await ask("merge-base", "HEAD", name);
-  const from = base && base !== head ? base : undefined;
-  const text = await diffText(repo, { of: "worktree", from }, limits);
-  if (text)
-    return { title: from ? `Diff: all work since ${from.slice(0, 7)}` : "Diff: uncommitted work", text };
-  return head
-    ? { title: "Diff: the last commit", text: await diffText(repo, { commit: head }, limits) }
-    : undefined;
 }

@@ -1,12 +1,14 @@
 import { resolve } from "node:path";
 import { endProcess } from "@whytrail/agents/process";
 import { UserError, WrongCall } from "@whytrail/git";
+import { removeIfPresent } from "@whytrail/history";
 import { readArtifact } from "../engine/artifacts.ts";
 import { continueRun } from "../engine/control.ts";
 import type { RunHome } from "../engine/home.ts";
-import { readOwner } from "../engine/owner.ts";
+import { cancelPath, readOwner, withRunLock } from "../engine/owner.ts";
 import type { Budget, RunState } from "../engine/schema.ts";
 import { requireAgents, startRun } from "../engine/start.ts";
+import { logEvents, readRun } from "../engine/store.ts";
 import { waitForRun } from "../engine/watch.ts";
 import { checkOutputDir, copyArtifact } from "./copy.ts";
 import { reviewKind } from "./kind.ts";
@@ -37,8 +39,18 @@ export function startReview(home: RunHome, input: unknown, budget: Budget = {}):
 
 function send(home: RunHome, id: string, message: Omit<Message, "after">, budget?: Budget): RunState {
   const { review, state } = loadReview(home, id);
-  if (state.status === "cancelled") throw new UserError(`Review ${id} was cancelled. Start a new one.`);
+  if (state.status === "cancelled") reopen(home, id);
   return continueRun(home, id, { ...message, after: review.moves }, budget);
+}
+
+/** Ctrl+C cancels a run, and should not cost the rounds that were paid for. A review has nothing to undo. */
+function reopen(home: RunHome, id: string): void {
+  withRunLock(home, id, () => {
+    const state = readRun(home, id);
+    if (state.status !== "cancelled") return;
+    removeIfPresent(cancelPath(home, id));
+    logEvents(home, state, [{ type: "stopped", status: "failed", error: "It was cancelled." }]);
+  });
 }
 
 /** Goes on with the rounds that are left, or one more, on a fresh budget. */

@@ -4,5 +4,6 @@ export { isAgreed, itemsOf } from "./items.ts";
 export { reviewKind } from "./kind.ts";
 export { STATE_WORDS } from "./markdown.ts";
 export * from "./schema.ts";
-export { currentReview, IDLE_MINUTES, openReview, type ReviewStatus, reviewStatus } from "./status.ts";
+export { IDLE_MINUTES } from "./standing.ts";
+export { currentReview, openReview, type ReviewStatus, reviewStatus } from "./status.ts";
 export { TYPES } from "./topic.ts";

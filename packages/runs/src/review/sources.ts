@@ -21,6 +21,23 @@ export function namedIn(text: string, files: readonly string[], isExact = false)
   return [...new Set(found)];
 }
 
+const MOST_LOGS = 3;
+const MOST_NAMES = 5;
+
+/** Logs that the topic names, which git may ignore, then those among the project's files. */
+export function logsFor(topic: string, files: readonly string[]): string[] {
+  const paths = [...(topic.match(/[\w@./-]+/g) ?? []).map((word) => word.replace(/\.$/, "")), ...files];
+  return [...new Set(paths.filter((path) => /\w\.log$/.test(path)))].slice(0, MOST_LOGS);
+}
+
+/** Words that can only be names in code: camelCase and snake_case. */
+export function identifiersIn(topic: string): string[] {
+  const names = (topic.match(/\w+/g) ?? []).filter(
+    (word) => word.length > 5 && /[a-z][A-Z]|[a-z]_[a-z]/.test(word),
+  );
+  return [...new Set(names)].filter((name) => !/(Error|Exception)$/.test(name)).slice(0, MOST_NAMES);
+}
+
 /** Every path of a small project. Of a large one, its folders to the depth that fits. */
 export function outlineOf(files: readonly string[]): string {
   let lines = [...files].sort();

@@ -1,24 +1,11 @@
 import { listIfPresent } from "@whytrail/history";
 import { isRunId, type RunHome } from "../engine/home.ts";
-import type { RunState } from "../engine/schema.ts";
 import { DamagedRun, readRun } from "../engine/store.ts";
 import { type Loaded, loadReview } from "./recover.ts";
-
-export const IDLE_MINUTES = 120;
-
-/** Only an open topic stands in the way of a new one. */
-export type Standing = "open" | "set-aside" | "closed";
+import { type Standing, standingOf } from "./standing.ts";
 
 export interface ReviewStatus extends Loaded {
   standing: Standing;
-}
-
-export function standingOf(
-  { status, updated_at }: Pick<RunState, "status" | "updated_at">,
-  now: number,
-): Standing {
-  if (status === "finished" || status === "cancelled") return "closed";
-  return status !== "running" && now - Date.parse(updated_at) >= IDLE_MINUTES * 60_000 ? "set-aside" : "open";
 }
 
 export function reviewStatus(home: RunHome, id: string): ReviewStatus {

@@ -11,5 +11,5 @@ Answer each point that awaits you, by its id, after checking it against the mate
 - defer: it is fair, but belongs to later work or needs a fact or a choice that only the user has. Say which.
 Do not accept a point to be agreeable, nor rebut one to save face. A point that you leave out stays pending.
 
-"position" is the whole document as you now stand behind it, in Markdown, with every accepted point worked in. It replaces your last one, and is read by someone who has not seen this discussion. Keep it under 800 words. "conclusion" is its gist in one sentence. Speak for yourself alone: claim no agreement. Write in the language of the topic.`,
+"position" is the whole document as you now stand behind it, in Markdown, with every accepted point worked in. It replaces your last one, and is read by someone who has not seen this discussion. Keep it under 800 words. "conclusion" is its gist in one sentence. Speak for yourself alone: claim no agreement. What the summary quotes from the user is a requirement, or news of what has changed. Write in the language of the topic.`,
 };

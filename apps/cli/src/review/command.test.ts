@@ -1,0 +1,32 @@
+import { join } from "node:path";
+import { createRepo } from "@whytrail/testing";
+import { scriptAgents } from "@whytrail/testing/agents";
+import { expect, it, onTestFinished } from "vitest";
+
+const APPROVAL = JSON.stringify({ verdict: "APPROVE", summary: "Keep jobs in Postgres.", points: [] });
+
+it("leaves a failed review open, and takes flags in place of questions", () => {
+  const repo = createRepo();
+  onTestFinished(() => repo.sandbox.remove());
+  repo.write({ "src/jobs.txt": "ten jobs a day", ".context/config.json": "{}" });
+  const review = (...args) => repo.whytrail(["review", ...args], { cwd: join(repo.dir, "src") });
+  const agents = (reply) =>
+    scriptAgents(repo.sandbox, { claude: { review: reply }, codex: { review: reply }, gemini: {} });
+
+  agents("LGTM");
+  const failed = review("start", "the queue", "--json");
+  expect([failed.status, JSON.parse(failed.stdout).status]).toEqual([1, "waiting"]);
+  expect(JSON.parse(review("status", "--json").stdout)).toMatchObject({ standing: "open", consensus: false });
+  expect(review("reset")).toMatchObject({ status: 2, stderr: expect.stringContaining("--yes") });
+  expect(review("start", "other")).toMatchObject({
+    status: 1,
+    stderr: expect.stringContaining("--if-open end"),
+  });
+
+  agents(APPROVAL);
+  const flags = "--if-open end --file jobs.txt --output-dir out --debug --record --json".split(" ");
+  const { status, stdout, stderr } = review("start", "Redis vs Postgres", ...flags);
+  expect(stderr).toMatch(/Ended review-.*memo\.md.*ten jobs a day.*"verdict":"APPROVE".*Recorded 1 note/s);
+  expect([status, JSON.parse(stdout).consensus]).toEqual([0, true]);
+  expect(repo.read("src/out/decision.md")).toContain("Keep jobs in Postgres.");
+});
