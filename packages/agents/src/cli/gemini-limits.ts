@@ -13,7 +13,9 @@ const SIGN_IN = ["GEMINI_API_KEY", "GOOGLE_API_KEY", "GOOGLE_CLOUD_PROJECT", "GO
 
 /** Matches a tool's arguments, as JSON, where a path in them ends in `name`. */
 function pathPattern(name: string): string {
-  const ending = name.replaceAll(".", "\\.").replaceAll("*", '[^"/]*');
+  // Case does not tell files apart on macOS and Windows, and a policy's pattern takes no flags.
+  const anyCase = name.replace(/[a-z]/g, (letter) => `[${letter}${letter.toUpperCase()}]`);
+  const ending = anyCase.replaceAll(".", "\\.").replaceAll("*", '[^"/]*');
   return `"(?:file_path|dir_path|include_pattern)":"(?:|[^"]*[/\\\\])${ending}[/.]*"`;
 }
 
