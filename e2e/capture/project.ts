@@ -1,6 +1,7 @@
 import { spawnSync } from "node:child_process";
 import {
   chmodSync,
+  cpSync,
   existsSync,
   lstatSync,
   readdirSync,
@@ -10,9 +11,9 @@ import {
 } from "node:fs";
 import { join } from "node:path";
 import { contextEntrySchema } from "@whytrail/history/schema";
-import { TestRepo } from "@whytrail/testing";
+import { createRepo, TestRepo } from "@whytrail/testing";
 import { tempRepo } from "@whytrail/testing/vitest";
-import { expect } from "vitest";
+import { afterAll, expect } from "vitest";
 
 export const LAYOUTS = ["single", "split"] as const;
 
@@ -202,9 +203,7 @@ export function bareProject(initArgs = [], name = undefined) {
   return new Project(sandbox, dir);
 }
 
-/** After `init` and a first commit that holds `.context/` and `base.txt`. */
-export function project(layout = "single", { initArgs = [], name = undefined, config = {} } = {}) {
-  const repo = bareProject(initArgs, name);
+function start(repo, layout, config = {}) {
   repo.write({
     ".context/config.json": JSON.stringify({ history: { layout }, ...config }),
     "base.txt": "base\n",
@@ -213,6 +212,30 @@ export function project(layout = "single", { initArgs = [], name = undefined, co
   repo.git("add", "-A");
   repo.git("commit", "-m", "chore: start");
   return repo;
+}
+
+/** A started project for each layout. Copying one spares a test two Node starts. */
+const templates = new Map();
+afterAll(() => {
+  for (const template of templates.values()) template.sandbox.remove();
+});
+
+function copyOfTemplate(layout) {
+  if (!templates.has(layout)) {
+    const { sandbox, dir } = createRepo();
+    templates.set(layout, start(new Project(sandbox, dir), layout));
+  }
+  const repo = bareProject();
+  cpSync(templates.get(layout).dir, repo.dir, { recursive: true });
+  // The index still has the inodes and times of the template's files.
+  repo.git("update-index", "--refresh");
+  return repo;
+}
+
+/** After `init` and a first commit that holds `.context/` and `base.txt`. */
+export function project(layout = "single", { initArgs = [], name = undefined, config = undefined } = {}) {
+  const isPlain = initArgs.length === 0 && !name && !config;
+  return isPlain ? copyOfTemplate(layout) : start(bareProject(initArgs, name), layout, config);
 }
 
 export const succeeded = (outcome) => expect(outcome.status, outcome.stdout + outcome.stderr).toBe(0);
