@@ -99,3 +99,14 @@ test("a run folder of format 1 is shown, resumed, recorded and removed", () => {
   expect(runs("remove")).toEqual({ id, removed: true });
   expect(repo.has(`${RUNS}/${id}`)).toBe(false);
 });
+
+test("without a terminal a question is left waiting, with the command that answers it", () => {
+  const repo = tempRepo();
+  scriptAgents(repo.sandbox, { one: { "*": { exit: 1 } } });
+  const { status, stderr } = repo.whytrail(["review", "start", "jobs", "--type", "open-discussion"]);
+  const [, command = ""] = /whytrail (runs answer \S+ abandon)/.exec(stderr) ?? [];
+  expect([status, command]).toEqual([1, expect.stringContaining("review-")]);
+  const answered = repo.whytrail([...command.split(" "), "--json"]);
+  expect(JSON.parse(answered.stdout)).toMatchObject({ status: "abandoned" });
+  expect(answered.stderr).not.toContain("failed at");
+});

@@ -161,3 +161,17 @@ test("two steps of one name fail the run", async () => {
   });
   expect((await finish()).error).toBe("Two steps are named a.");
 });
+
+test("a line of a finished step does not silence the same words later", async () => {
+  const { home, finish, ended } = await stage({
+    async execute(run) {
+      await run.step("first", () => run.say("Working."));
+      run.ask(QUESTION);
+      await run.step("second", () => run.say("Working."));
+    },
+  });
+  const { id } = await finish();
+  answerRun(home, id, { choice: "yes" });
+  await ended(id);
+  expect(readEvents(home, id).filter(({ type }) => type === "said")).toHaveLength(2);
+});

@@ -1,3 +1,4 @@
+import { AsyncLocalStorage } from "node:async_hooks";
 import { replaceFile } from "@whytrail/history";
 import { artifactPath } from "./artifacts.ts";
 import { spentBudget } from "./budget.ts";
@@ -5,7 +6,7 @@ import { callAgent } from "./call.ts";
 import { childWatcher } from "./children.ts";
 import type { RunHome } from "./home.ts";
 import type { Journal } from "./journal.ts";
-import type { Past } from "./replay.ts";
+import { lineKey, type Past } from "./replay.ts";
 import type { RunUsage } from "./schema.ts";
 import { loadSetting } from "./setting.ts";
 import { RunStopped } from "./stops.ts";
@@ -24,6 +25,8 @@ export interface OpenRun {
 
 type Work<T> = () => Promise<{ value: T; usage?: RunUsage }>;
 
+const currentStep = new AsyncLocalStorage<string>();
+
 export function openRun(
   { home, journal, past, kind }: { home: RunHome; journal: Journal; past: Past; kind: RunKind },
   signal: AbortSignal,
@@ -40,7 +43,7 @@ export function openRun(
   async function store<T>(name: string, work: Work<T>): Promise<T> {
     try {
       signal.throwIfAborted();
-      const done = await work();
+      const done = await currentStep.run(name, work);
       // As a later process will read it.
       const { value }: { value: T } = JSON.parse(JSON.stringify(done));
       journal.add({ type: "step", name, ...done });
@@ -89,11 +92,11 @@ export function openRun(
       cutShort ??= new RunStopped({ status: "waiting", question: redacted });
       throw cutShort;
     },
-    say(line) {
-      const text = redactor.text(line);
-      const times = past.said.get(text) ?? 0;
-      if (times > 0) past.said.set(text, times - 1);
-      else journal.add({ type: "said", text });
+    say(text) {
+      const line = { text: redactor.text(text), within: currentStep.getStore() };
+      const times = past.said.get(lineKey(line)) ?? 0;
+      if (times > 0) past.said.set(lineKey(line), times - 1);
+      else journal.add({ type: "said", ...line });
     },
     show: (progress) => journal.update({ progress: redact(progress) }),
     writeArtifact(name, text) {

@@ -51,7 +51,7 @@ export const eventSchema = z.discriminatedUnion("type", [
   z.object({ type: z.literal("created"), at, ...identity }),
   z.object({ type: z.literal("started"), at, budget: z.optional(budgetSchema) }),
   z.object({ type: z.literal("step"), at, name: z.string(), value: stored, usage: z.optional(usageSchema) }),
-  z.object({ type: z.literal("said"), at, text: z.string() }),
+  z.object({ type: z.literal("said"), at, text: z.string(), within: z.optional(z.string()) }),
   z.object({ type: z.literal("answered"), at, question: z.string(), answer: answerSchema }),
   z.object({ type: z.literal("message"), at, value: stored }),
   z.object({ type: z.literal("noted"), at }),
