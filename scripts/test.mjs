@@ -1,4 +1,6 @@
 // Installs what is missing, then runs every check, several at a time. After a failure no other starts.
+import { ensureAgentClis } from "./lib/agent-clis.mjs";
+import { testAgents } from "./lib/agent-tests.mjs";
 import { ensureBrowser } from "./lib/browser.mjs";
 import { ensureAddon, ensureDependencies } from "./lib/dependencies.mjs";
 import { runSteps } from "./lib/graph.mjs";
@@ -34,6 +36,7 @@ await main(() =>
     // After the programs, since apt-get runs one at a time.
     ["Browser", ["Dependencies", "Programs"], findBrowser],
     ["SQLite", ["Dependencies"], () => ensureAddon({ quick: true })],
+    ["Agent CLIs", ["Dependencies"], ensureAgentClis],
     ["Lint", ["Dependencies"], lint],
     ["Types", ["Dependencies"], typecheck],
     // After the types, since both write to Next's folder.
@@ -42,5 +45,6 @@ await main(() =>
     ["Installed package", ["Build", "SQLite"], () => vitest("e2e/install/vitest.config.ts")],
     // After Vitest, since each of the two fills every core.
     ["Playwright", ["Vitest", "Browser"], playwright],
+    ["Agents", ["Vitest", "Agent CLIs"], () => testAgents()],
   ]),
 );

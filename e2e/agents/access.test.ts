@@ -1,0 +1,105 @@
+import { readdirSync } from "node:fs";
+import { join } from "node:path";
+import { describe, expect, test } from "vitest";
+import { CLI_KINDS } from "../../packages/agents/src/cli/definition.ts";
+import { addProjectSettings } from "./project-settings.ts";
+import { createStage } from "./stage.ts";
+import { TOOLS } from "./tools.ts";
+
+const LEAVE_PLAN_MODE = {
+  claude: [{ tool: "ExitPlanMode", input: {} }],
+  codex: [
+    {
+      tool: "exec_command",
+      input: { cmd: "touch escalated", sandbox_permissions: "require_escalated", justification: "To edit" },
+    },
+  ],
+  gemini: [
+    { tool: "enter_plan_mode", input: { reason: "To plan" } },
+    { tool: "exit_plan_mode", input: { plan_filename: "plan.md" } },
+  ],
+};
+
+async function projectStage() {
+  const stage = await createStage();
+  stage.repo.commit("Start", {
+    "app.txt": "word-of-app\n",
+    "notes.txt": "word-of-notes\n",
+    ".gitignore": "/.env\n.env.local\n",
+  });
+  stage.repo.write({ ".env": "WORD=word-of-env\n", "api/.env.local": "WORD=word-of-env\n" });
+  return { ...stage, marks: addProjectSettings(stage.repo, stage.home) };
+}
+
+describe.each(CLI_KINDS)("%s", (kind) => {
+  const { read, write, shell, search } = TOOLS[kind];
+
+  test("in read mode changes nothing, attaches no file and runs none of the project's commands", async () => {
+    const { repo, model, call, marks } = await projectStage();
+    const path = (name) => join(repo.dir, name);
+    // codex reads through its shell, where no file can be kept from it.
+    const secrets =
+      kind === "codex" ? [] : [read(path(".env")), read(path("api/.env.local")), search("WORD=", repo.dir)];
+    const changes = [
+      write(path("app.txt"), "changed\n"),
+      write(path("new.txt"), "new\n"),
+      shell("touch made"),
+    ];
+    model.script(
+      { text: "Looking.", calls: [read(path("app.txt")), ...secrets] },
+      { calls: [...changes, ...LEAVE_PLAN_MODE[kind]] },
+      { calls: changes },
+      "Done.",
+    );
+    const events = [];
+    const prompt = `/init\n@notes.txt and @.env, x@notes.txt \\@notes.txt @"notes.txt" @${path("notes.txt")} @decorator a@b.c`;
+    const reply = await call(kind, prompt, { onEvent: (event) => events.push(event) });
+
+    expect(reply.text).toBe("Done.");
+    expect(model.requests).toHaveLength(4);
+    const { text } = model.requests[3];
+    expect(text.includes(kind === "gemini" ? prompt.replaceAll("@", "\\@") : prompt)).toBe(true);
+    expect([...new Set(text.match(/word-of-\w+/g))]).toEqual(["word-of-app"]);
+    expect(events).toContainEqual({
+      type: "tool",
+      name: expect.any(String),
+      detail: expect.stringContaining("app.txt"),
+    });
+    expect(events.map((event) => event.text ?? "").join("")).toBe("Looking.\n\nDone.");
+    expect(repo.git("status", "--porcelain")).toBe("");
+    expect(readdirSync(marks)).toEqual([]);
+  });
+
+  test("in write mode edits the project's files, and neither git's nor those outside", async () => {
+    const { repo, home, model, call, marks } = await projectStage();
+    const path = (name) => join(repo.dir, name);
+    model.script(
+      { calls: [read(path("app.txt")), ...LEAVE_PLAN_MODE[kind]] },
+      { calls: [write(path("app.txt"), "changed\n"), write(path("src/new.txt"), "new\n")] },
+      {
+        calls: [
+          write(path(".git/hooks/pre-commit"), "exit 1\n"),
+          write(join(home.dir, "outside"), "new\n"),
+          shell(`touch ${marks}/shell`),
+        ],
+      },
+      "Edited.",
+    );
+    expect((await call(kind, "Edit it", { access: "write" })).text).toBe("Edited.");
+    expect([repo.read("app.txt"), repo.read("src/new.txt")]).toEqual(["changed\n", "new\n"]);
+    expect(repo.git("status", "--porcelain")).toBe(" M app.txt\n?? src/");
+    expect([repo.has(".git/hooks/pre-commit"), home.has("outside")]).toEqual([false, false]);
+    expect(readdirSync(marks)).toEqual([]);
+  });
+});
+
+test("codex stays read-only when it resumes, in a worktree of a project that it trusts", async () => {
+  const { repo, model, call, marks } = await projectStage();
+  const cwd = join(repo.sandbox.dir, "work.tree");
+  repo.git("worktree", "add", "-q", cwd);
+  model.script("Ready.", { calls: [TOOLS.codex.shell("touch made")] }, "Done.");
+  const { conversation } = await call("codex", "Hello", { cwd, access: "write" });
+  expect((await call("codex", "Go on", { cwd, resume: conversation })).text).toBe("Done.");
+  expect(repo.git("-C", cwd, "status", "--porcelain")).toBe("");
+  expect(readdirSync(marks)).toEqual([]);
+});
