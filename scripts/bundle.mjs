@@ -73,9 +73,11 @@ async function bundleCli(out) {
   };
   const sdk = await bundle("packages/agents/src/http/sdk.ts", { ...options, minify: true });
   replaceFile(join(out, "model-sdk.cjs"), sdk.code);
-  for (const name of ["main", "worker", "recall-rest", "mcp/server"]) {
+  for (const name of ["main", "recall-rest", "mcp/server"]) {
     replaceFile(join(out, `${name}.cjs`), (await bundle(`apps/cli/src/${name}.ts`, options)).code);
   }
+  replaceFile(join(out, "worker-main.cjs"), (await bundle("apps/cli/src/worker.ts", options)).code);
+  replaceFile(join(out, "worker.cjs"), (await bundle("apps/cli/src/start-worker.ts", options)).code);
   const recall = await bundle("apps/cli/src/recall.ts", { ...options, plugins: [RECALL_REST] });
   replaceFile(join(out, "recall.cjs"), recall.code);
   const { code } = await bundle("apps/cli/src/start.ts", options);

@@ -5,6 +5,8 @@ import { runCached } from "./run-cached.ts";
 const name = commandName(process.argv);
 if (name === "history" || name === "search") {
   runCached(`${__dirname}/recall.cjs`, `${__dirname}/${name}.cache`, require);
+} else if (name === "debate") {
+  runCached(`${__dirname}/main.cjs`, `${__dirname}/debate.cache`, require);
 } else {
   require(`${__dirname}/${name === "--version" || name === "-V" ? "recall" : "main"}.cjs`);
 }

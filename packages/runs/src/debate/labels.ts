@@ -3,7 +3,7 @@ const NAMES = {
   propose: "propose|proposal|提案|提议|提議|方案",
   challenge: "challenge|challenges|质疑|質疑|挑战|挑戰|反驳|反駁",
   respond: "respond|response|回应|回應|回复|回覆|答复|答覆|响应",
-  notes: "notes|note|备注|備註|说明|說明|笔记|注释",
+  notes: "notes|备注|備註|说明|說明|笔记|注释",
   verdict: "verdict|final verdict|结论|結論|裁决|裁決|裁定|判定",
 } as const;
 
@@ -11,6 +11,8 @@ export type Field = keyof typeof NAMES;
 
 export interface Section {
   field: Field;
+  /** The label as it was typed, without its marks. */
+  name: string;
   /** The first is what follows the label on its own line. */
   lines: string[];
   indent: number;
@@ -26,6 +28,8 @@ const LABEL =
 const HEADING = /^(?:#{1,6} {1,3}\*{0,2}|\*\*)([^*]{2,13})\*{0,2}$/;
 const FENCE = /^(?:`{3,}(?=[^`]*$)|~{3,})/;
 const CLOSING_VERDICT = /(?<=[.。;；|] {0,3})\*{0,2}VERDICT\*{0,2}[:：][* ]{0,4}[a-z]{4,8}[*.]{0,3}$/;
+/** Words with which a plan in Chinese heads its own paragraphs. */
+const EVERYDAY = /^(?:方案|说明|說明|结论|結論|挑战|挑戰|响应)$/;
 const BODIES: readonly Field[] = ["propose", "challenge", "respond"];
 
 /** A reply's labelled parts, in order. A label in a code block, a quotation or a nested list is part of a value. */
@@ -70,19 +74,22 @@ function readLabel(line: string): Section | undefined {
   const [label, opening = "", name = HEADING.exec(bare)?.[1], closing] =
     LABEL.exec(bare.slice(lead.length)) ?? [];
   const field = FIELDS.get(name?.trim().toLowerCase() ?? "");
-  if (!field) return undefined;
+  if (!field || !name) return undefined;
   let value = label ? bare.slice(lead.length + label.length).replace(/^[:：]/, "") : "";
   if (/^[*_]/.test(opening) && !closing) {
     if (value.startsWith(opening)) value = value.slice(opening.length);
     else if (value.endsWith(opening)) value = value.slice(0, -opening.length);
   }
   const indent = line.slice(0, line.length - line.trimStart().length).replaceAll("\t", "    ").length;
-  return { field, lines: [value], indent, isBullet: Boolean(bullet) };
+  return { field, name, lines: [value], indent, isBullet: Boolean(bullet) };
 }
 
 /** An architect may well list "- Challenge: …" and "- Response: …" inside its response. */
 function isNested(section: Section, open: Section): boolean {
   if (open.field === "status" || open.field === "verdict") return false;
+  const isPlan = open.field === "propose" || open.field === "respond";
+  if (isPlan && EVERYDAY.test(section.name) && (section.field === "verdict" || /^[a-z]/i.test(open.name)))
+    return true;
   if (section.indent - open.indent >= (section.isBullet ? 2 : 4)) return true;
   return section.isBullet && !open.isBullet && BODIES.includes(section.field) && BODIES.includes(open.field);
 }

@@ -36,6 +36,8 @@ describe("labels", () => {
     "see\n```yaml\nstatus: 200\nnotes: []\n```\nabove",
     "you said\n> CHALLENGE: slow",
     "in turn\n- Challenge: slow\n- Response: cache it",
+    "one\nNote: two",
+    "接受\n方案：加锁\n说明：很快",
     "fields\n  - status: open or done",
   ])("a value keeps its lines: %j", (value) => {
     const { length, ...summary } = parseRoundSummary(`RESPOND: ${value}\nNOTES: n`);
@@ -52,6 +54,10 @@ describe("labels", () => {
   ])("%j has none", (reply) =>
     expect(parseRoundSummary(reply)).toEqual({ parsed: false, length: reply.length }),
   );
+
+  test("an architect's conclusion stays in its plan", () => {
+    expect(parseRoundSummary("提议：两种做法\n结论：用队列").propose).toBe("两种做法\n结论：用队列");
+  });
 
   test("a placeholder is no content, and length counts characters", () => {
     expect(parseRoundSummary("PROPOSE: <your plan>")).toEqual({ parsed: true, length: 20 });

@@ -1,0 +1,4 @@
+// What a run's process starts from. Compiling its bundle afresh would be the largest part of a short run.
+import { runCached } from "./run-cached.ts";
+
+runCached(`${__dirname}/worker-main.cjs`, `${__dirname}/worker.cache`, require);
