@@ -39,7 +39,8 @@ export function debateStateMachine(topic: string, options: DebateOptions = {}): 
   const { maxRounds = DEFAULT_ROUNDS, layer = "backend" } = options;
   if (typeof topic !== "string" || !topic.trim()) throw new RangeError("Give a topic to debate.");
   if (!LAYERS.includes(layer)) throw new RangeError(`The layer must be one of: ${LAYERS.join(", ")}.`);
-  requireRounds(maxRounds);
+  if (!Number.isInteger(maxRounds) || maxRounds < 1 || maxRounds > MAX_ROUNDS)
+    throw new RangeError(ROUNDS_RULE);
   const architect = options.architect ?? (layer === "frontend" ? "gemini" : "codex");
   const adversary = options.adversary ?? (layer === "frontend" ? "codex" : "gemini");
   const sides = layer === "fullstack" ? SIDES : [layer];
@@ -57,8 +58,4 @@ export function debateStateMachine(topic: string, options: DebateOptions = {}): 
 
 export function kindOfRound(round: number): RoundKind {
   return ROUND_KINDS[(round - 1) % ROUND_KINDS.length] ?? "propose";
-}
-
-export function requireRounds(rounds: number): void {
-  if (!Number.isInteger(rounds) || rounds < 1 || rounds > MAX_ROUNDS) throw new RangeError(ROUNDS_RULE);
 }

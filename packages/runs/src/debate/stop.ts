@@ -1,5 +1,5 @@
 import { concedes } from "./concession.ts";
-import { DEFAULT_ROUNDS, requireRounds } from "./plan.ts";
+import { DEFAULT_ROUNDS } from "./plan.ts";
 import { isUsable, type Round, type RoundInput, type StopReason, toRounds } from "./round.ts";
 
 /** Why the debate ends after these rounds, or null if it goes on. Only `no-critical` can mean agreement. */
@@ -7,7 +7,6 @@ export function shouldStop(
   rounds: readonly RoundInput[],
   maxRounds: number = DEFAULT_ROUNDS,
 ): StopReason | null {
-  requireRounds(maxRounds);
   const [last, before] = toRounds(rounds).reverse();
   if (!last) return null;
   if (before && gaveNothing(before) && gaveNothing(last)) return "unparsable";
