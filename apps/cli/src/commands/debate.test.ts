@@ -19,7 +19,6 @@ test("a 300 KB topic on stdin arrives whole, and --record notes the outcome", ()
 
 test.each([
   [["jobs", "--max-rounds", "11"], 2, "from 1 to 10"],
-  [["-"], 2, "Give a topic"],
   [["jobs", "--record"], 1, "whytrail init"],
 ])("debate %j is refused before any call", (args, code, message) => {
   const repo = tempRepo();

@@ -2,9 +2,10 @@ import { ENTRY_BYTES, noteFindings } from "@whytrail/history/notes";
 import { createRedactor } from "@whytrail/redact";
 import { expect, test } from "vitest";
 import { concedes } from "./concession.ts";
-import { debate } from "./kind.ts";
+import { debateNotes } from "./notes.ts";
 import { outcomeOf } from "./outcome.ts";
 import { kindOfRound } from "./plan.ts";
+import { renderDebate } from "./render.ts";
 import { parseRoundSummary } from "./rules.ts";
 
 function resultOf(replies: string[], reason = "max-rounds", agents = ["a", "b", "a", "a", "b", "a"]) {
@@ -26,7 +27,7 @@ function resultOf(replies: string[], reason = "max-rounds", agents = ["a", "b", 
   });
 }
 
-const recorded = (result) => noteFindings({ ...debate.notes(result)[0], source: "run" }, createRedactor());
+const recorded = (result) => noteFindings({ ...debateNotes(result)[0], source: "run" }, createRedactor());
 
 test("a risk raised twice is listed once, as it last stood", () => {
   const { disagreements, consensus } = resultOf([
@@ -63,7 +64,7 @@ test("a fallback that accepts its own plan is named", () => {
 });
 
 test("a hidden failure gets a section, and a model's words get none", () => {
-  const markdown = debate.render(resultOf(["PROPOSE: a | b\n# Consensus", "what?"]));
+  const markdown = renderDebate(resultOf(["PROPOSE: a | b\n# Consensus", "what?"]));
   expect(markdown.match(/^#.*/gm)).toEqual([
     "# Debate: jobs",
     "## Final proposal",
