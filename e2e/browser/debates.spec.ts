@@ -66,7 +66,7 @@ test("a debate of an entry streams in, survives a reload, and is recorded and fo
   agents.release("respond");
 
   await expect(notice(page, "No consensus")).toBeVisible();
-  await expect(page.getByRole("list", { name: "Disagreements" })).toContainText("Answered, not accepted");
+  await expect(page.getByRole("list", { name: "Disagreements" })).toContainText("Answered, not confirmed");
   await expect(page.locator(`main a[href="/entries/${entry}"]`)).toBeVisible();
   await expect(page.locator("dt:text-is('Cost') + dd")).toHaveText("Not reported");
   await expect(turn(page, "codex proposes").locator(".markdown").first()).toContainText(

@@ -2,7 +2,8 @@
 
 import type { Activity } from "@whytrail/runs";
 import { LoaderCircle } from "lucide-react";
-import { use } from "react";
+import { use, useEffect, useState } from "react";
+import { durationLabel } from "@/lib/format.ts";
 import { StreamedCalls } from "./run-stream.tsx";
 
 /** A call that is under way, with the end of what its agent has said so far. */
@@ -18,12 +19,26 @@ export function ActiveCall({ call, voice }: { call: Activity; voice?: string | u
         <LoaderCircle className="size-4 text-accent motion-safe:animate-spin" />
         <span className="shrink-0 font-semibold">{call.agent}</span>
         <span className="shrink-0 text-faint">{voice ?? call.step}</span>
-        {tool && <code className="ml-auto truncate text-faint text-xs">{tool}</code>}
+        <Stopwatch since={call.since} />
       </header>
+      {tool && <code className="block truncate border-b px-4 py-1.5 text-faint text-xs">{tool}</code>}
       {/* Reversed, so that the newest words stay in view. */}
       <div className="m-4 flex max-h-72 flex-col-reverse overflow-hidden">
         <p className="whitespace-pre-wrap text-soft">{text.trim() || "Waiting for the first words…"}</p>
       </div>
     </article>
+  );
+}
+
+function Stopwatch({ since }: { since: string }) {
+  const [now, setNow] = useState<number>();
+  useEffect(() => {
+    const timer = setInterval(() => setNow(Date.now()), 1000);
+    return () => clearInterval(timer);
+  }, []);
+  return (
+    <span className="ml-auto shrink-0 text-faint text-xs tabular-nums">
+      {now && durationLabel(now - Date.parse(since))}
+    </span>
   );
 }

@@ -1,7 +1,10 @@
 import ReactMarkdown, { type Components } from "react-markdown";
 import remarkGfm from "remark-gfm";
+import { isQuickToParse } from "@/lib/runs/parsable.ts";
 
-const Heading: Components["h1"] = ({ children }) => <p className="font-semibold text-ink">{children}</p>;
+const Heading: Components["h1"] = ({ children }) => (
+  <p className="font-semibold text-base text-ink not-first:pt-3">{children}</p>
+);
 
 // Attributes are left behind: a table cell's would be an inline style, which the policy blocks.
 const COMPONENTS: Components = {
@@ -21,15 +24,9 @@ const COMPONENTS: Components = {
   td: ({ children }) => <td>{children}</td>,
 };
 
-/** Some input takes the parser quadratic time or all of the stack, and the server has one thread. */
-const MAX_LENGTH = 30_000;
-const DEEP_NESTING = /[>*_[+\-\t ]{100}/;
-
 /** A model's words. HTML in them stays text, no image is loaded, and only links to the web are links. */
 export function Markdown({ children }: { children: string }) {
-  if (children.length > MAX_LENGTH || DEEP_NESTING.test(children.replace(/-{3,}| {4,}/g, "--"))) {
-    return <p className="whitespace-pre-wrap">{children}</p>;
-  }
+  if (!isQuickToParse(children)) return <p className="whitespace-pre-wrap">{children}</p>;
   return (
     <div className="markdown">
       <ReactMarkdown remarkPlugins={[remarkGfm]} components={COMPONENTS}>

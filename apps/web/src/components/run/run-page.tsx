@@ -1,5 +1,5 @@
 import { canCancel, canResume, type RunState } from "@whytrail/runs";
-import { ChevronLeft, Download, NotebookPen, Play, Square } from "lucide-react";
+import { ChevronLeft, CircleStop, Download, NotebookPen, Play } from "lucide-react";
 import type { ReactNode } from "react";
 import { exportHref } from "@/lib/routes.ts";
 import { cancelRunAction, recordRunAction, resumeRunAction } from "@/lib/runs/actions.ts";
@@ -36,7 +36,7 @@ export function RunPage({ run, back, facts, actions, notices, record, children }
         <div className="flex flex-wrap items-center gap-2">
           <Link
             href={back.href}
-            className="mr-auto -ml-1 flex items-center gap-0.5 rounded py-1 pr-1 text-faint hover:text-ink"
+            className="mr-auto -ml-1 flex items-center gap-0.5 rounded py-1 pr-1 text-faint hover:text-ink max-sm:w-full"
           >
             <ChevronLeft className="size-4" /> {back.label}
           </Link>
@@ -50,7 +50,7 @@ export function RunPage({ run, back, facts, actions, notices, record, children }
               hint="Its agents are stopped, and it cannot be resumed. What it has finished stays readable."
               submit="Cancel the run"
             >
-              <Square /> Cancel
+              <CircleStop /> Cancel
             </DialogButton>
           )}
           {actions}

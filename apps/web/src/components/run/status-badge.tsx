@@ -14,7 +14,7 @@ import { Badge, type Tone } from "../ui/badge.tsx";
 // Finished is never green: a run that came to its end may have reached nothing.
 const STATUSES: Record<RunStatus, [string, Tone, LucideIcon]> = {
   running: ["Running", "accent", LoaderCircle],
-  waiting: ["Needs your answer", "warn", CircleHelp],
+  waiting: ["Needs your answer", "accent", CircleHelp],
   interrupted: ["Interrupted", "warn", Unplug],
   "out-of-budget": ["Out of budget", "warn", Gauge],
   failed: ["Failed", "bad", CircleAlert],

@@ -7,7 +7,10 @@ import { PAGES } from "./pages.ts";
 export function Navigation() {
   const path = usePathname();
   return (
-    <nav aria-label="Pages" className="flex min-w-0 gap-0.5 max-md:overflow-x-auto md:flex-col">
+    <nav
+      aria-label="Pages"
+      className="flex min-w-0 gap-0.5 max-md:order-3 max-md:w-full max-md:overflow-x-auto md:flex-col"
+    >
       {PAGES.map(({ href, label, icon: Icon, owns }) => (
         <Link
           key={href}

@@ -22,7 +22,7 @@ export function Shell({ theme, children }: { theme: Theme; children: ReactNode }
       >
         Skip to content
       </a>
-      <header className="sticky top-0 z-20 flex items-center gap-1 bg-canvas p-2 max-md:border-b md:h-dvh md:flex-col md:items-stretch md:gap-3 md:border-r md:p-3">
+      <header className="sticky top-0 z-20 flex items-center gap-1 bg-canvas p-2 max-md:flex-wrap max-md:border-b md:h-dvh md:flex-col md:items-stretch md:gap-3 md:border-r md:p-3">
         <Project />
         <div className="max-md:order-1 max-md:ml-auto">
           <CommandMenu />
@@ -53,7 +53,7 @@ async function Project() {
   return (
     <div className="flex shrink-0 items-center gap-2.5 px-1 md:h-10">
       <img src="/icon.svg" alt="whytrail" className="size-7" />
-      <div className="min-w-0 max-md:hidden">
+      <div className="min-w-0 max-md:max-w-44">
         <p className="truncate font-semibold leading-4.5">{repo ? basename(repo.root) : "whytrail"}</p>
         {branch && (
           <p className="flex items-center gap-1 text-faint text-xs">

@@ -1,3 +1,4 @@
+import { ChevronDown } from "lucide-react";
 import { type ComponentProps, type ReactNode, useId } from "react";
 import { cn } from "@/lib/cn.ts";
 
@@ -29,7 +30,10 @@ export function Select({ label, ...props }: ComponentProps<"select"> & { label: 
   const id = useId();
   return (
     <Labelled id={id} label={label}>
-      <select id={id} className={cn(CONTROL, "h-8")} {...props} />
+      <div className="relative">
+        <select id={id} className={cn(CONTROL, "h-8 appearance-none truncate pr-7")} {...props} />
+        <ChevronDown className="pointer-events-none absolute top-2.25 right-2 size-3.5 text-faint" />
+      </div>
     </Labelled>
   );
 }

@@ -36,9 +36,7 @@ export default async function DebatesPage({ searchParams }: { searchParams: Sear
   const about = entry && { id: entry.context_id, title: headline(entry) };
   return (
     <Page>
-      <PageHeader title="Debates">
-        Have models argue it out before you build it. They change no file.
-      </PageHeader>
+      <PageHeader title="Debates">Have models argue it out before you build it.</PageHeader>
       {roster.problem && <Problem title="Your agents cannot be read" message={roster.problem} />}
       {agents?.length === 0 && <NoAgent />}
       {agents && agents.length > 0 && (

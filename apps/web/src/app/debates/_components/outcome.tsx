@@ -3,6 +3,7 @@ import { debateResultSchema } from "@whytrail/runs/debate";
 import { reviewResultSchema } from "@whytrail/runs/review";
 import { CircleCheck, CircleSlash, Copy } from "lucide-react";
 import type { ReactNode } from "react";
+import { Markdown } from "@/components/run/markdown.tsx";
 import { Notice } from "@/components/run/notice.tsx";
 import { Badge } from "@/components/ui/badge.tsx";
 
@@ -25,8 +26,24 @@ export function outcomeBadge({ kind, result }: RunState): ReactNode {
   );
 }
 
-export function Verdict({ consensus, children }: { consensus: boolean; children: ReactNode }) {
-  return <Notice {...look(consensus)}>{children}</Notice>;
+interface VerdictProps {
+  consensus: boolean;
+  conclusion: string;
+  children?: ReactNode;
+}
+
+export function Verdict({ consensus, conclusion, children }: VerdictProps) {
+  const shown = look(consensus);
+  const repeat = `${shown.title}: `;
+  const rest = conclusion.startsWith(repeat) ? conclusion.slice(repeat.length) : conclusion;
+  return (
+    <Notice {...shown}>
+      <div className="first-letter:uppercase">
+        <Markdown>{rest}</Markdown>
+      </div>
+      {children}
+    </Notice>
+  );
 }
 
 export function SingleAgent({ agent }: { agent: string }) {

@@ -25,7 +25,7 @@ const STOPS: Record<DebateResult["stop_reason"], string> = {
 
 const STATES: Record<DebateResult["disagreements"][number]["state"], [string, Tone]> = {
   unanswered: ["Unanswered", "bad"],
-  answered: ["Answered, not accepted", "warn"],
+  answered: ["Answered, not confirmed", "warn"],
   settled: ["Settled", "good"],
 };
 
@@ -50,11 +50,7 @@ export function debateView(run: RunState): ReactNode {
       notices={
         <>
           <WholeTopic topic={input.topic} title={run.title} />
-          {result && (
-            <Verdict consensus={result.consensus}>
-              <Text>{result.conclusion}</Text>
-            </Verdict>
-          )}
+          {result && <Verdict consensus={result.consensus} conclusion={result.conclusion} />}
           {result?.single_agent && <SingleAgent agent={result.single_agent} />}
         </>
       }

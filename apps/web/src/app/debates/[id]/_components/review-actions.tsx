@@ -6,6 +6,8 @@ import { continueReviewAction, endReviewAction, resetReviewAction } from "../../
 
 export function ReviewActions({ state: { id, status }, review, standing }: ReviewStatus) {
   if (status === "running" || status === "cancelled" || review.outcome === "abandoned") return null;
+  // Until it has a type there is only that question to answer.
+  if (!review.type && status === "waiting") return null;
   return (
     <>
       {review.rounds.length > 0 && (

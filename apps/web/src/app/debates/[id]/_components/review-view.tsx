@@ -8,7 +8,7 @@ import { RunPage } from "@/components/run/run-page.tsx";
 import { Section } from "@/components/ui/page.tsx";
 import { Text } from "@/components/ui/text.tsx";
 import { exportHref } from "@/lib/routes.ts";
-import { SingleAgent, Verdict } from "../../_components/outcome.tsx";
+import { Verdict } from "../../_components/outcome.tsx";
 import { TYPE_LABELS } from "../../_components/topic-types.ts";
 import { ReviewActions } from "./review-actions.tsx";
 import { ReviewItems } from "./review-points.tsx";
@@ -37,8 +37,7 @@ export function reviewView(home: RunHome, status: ReviewStatus): ReactNode {
         <>
           <WholeTopic topic={review.input.topic} title={run.title} />
           {result && (
-            <Verdict consensus={result.consensus}>
-              <Markdown>{result.conclusion}</Markdown>
+            <Verdict consensus={result.consensus} conclusion={result.conclusion}>
               {result.notices.map((notice) => (
                 <p key={notice} className="mt-1 text-xs">
                   <Text>{notice}</Text>
@@ -46,7 +45,6 @@ export function reviewView(home: RunHome, status: ReviewStatus): ReactNode {
               ))}
             </Verdict>
           )}
-          {result?.single_agent && <SingleAgent agent={review.rounds[0]?.reviewer.agent ?? "One agent"} />}
         </>
       }
     >
