@@ -66,3 +66,23 @@ test("testAgent calls in an empty folder, and passes no empty reply", async () =
   expect(await tried("echo")).toMatchObject({ ok: false, message: "mine gave an empty reply." });
   await expect(tried("true", "nine")).rejects.toThrow("There is no agent named nine. Choose from: mine.");
 });
+
+test("a key from the environment is in neither a tested agent's reply nor its error", async () => {
+  for (const script of ["echo $MY_TOKEN", "echo $MY_TOKEN >&2; exit 1"]) {
+    const { env } = scripted(script, { MY_TOKEN: "plain words of a key" });
+    const { reply, message } = await testAgent("mine", { env });
+    expect(reply ?? message).toMatch(/(^|: )\[REDACTED\]$/);
+  }
+});
+
+test.each([
+  ["MY_TOKEN", "one two three four", " "],
+  ["UNKNOWN", "onetwothreefour", " "],
+  ["UNKNOWN", "one two three four", "\n"],
+])("cutting a long error leaves no part of %s=%s", async (name, value, gap) => {
+  const user = scripted(`printf %s "$${name}$REST" >&2; exit 1`, {
+    [name]: value,
+    REST: gap + "x".repeat(992),
+  });
+  await expect(user.call()).rejects.toThrow(/code 1: …x{992}$/);
+});

@@ -3,6 +3,7 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import * as z from "zod/mini";
 import { MAX_REPLY_BYTES, quotedEnd, refuseResume, replyTooLarge, timedOut } from "./failures.ts";
+import { keysIn } from "./keys.ts";
 import type { Kind } from "./kind.ts";
 import { childEnv, runProcess } from "./process/index.ts";
 import { connectProgram } from "./program.ts";
@@ -96,7 +97,7 @@ async function reply(
     case "exited": {
       if (outcome.exitCode === 0) return text;
       const how = outcome.signal ? `was ended by ${outcome.signal}` : `exited with code ${outcome.exitCode}`;
-      const said = quotedEnd(stderr.toString().trim() || text.slice(-KEPT_STDERR_BYTES));
+      const said = quotedEnd(stderr.toString().trim() || text.slice(-KEPT_STDERR_BYTES), keysIn(env));
       throw new AgentError("failed", `${name} ${how}${said ? `: ${said}` : "."}`);
     }
   }

@@ -16,8 +16,13 @@ export function refuseResume(name: string, request: AgentRequest): void {
   if (request.resume) throw new AgentError("lost-conversation", `${name} keeps no conversations.`);
 }
 
-/** Redacted before it is cut, since half a secret is not recognised. */
-export function quotedEnd(text: string): string {
-  const whole = createRedactor().text(text).trim();
-  return whole.length > QUOTED_CHARACTERS ? `…${whole.slice(-QUOTED_CHARACTERS)}` : whole;
+/**
+ * Half a secret is not recognised. So the text is redacted before it is cut, and is cut between lines, or else words,
+ * for the secrets that only the caller's redactor knows.
+ */
+export function quotedEnd(text: string, keys: string[] = []): string {
+  const whole = createRedactor({ deny: keys }).text(text).trim();
+  if (whole.length <= QUOTED_CHARACTERS) return whole;
+  const end = whole.slice(-QUOTED_CHARACTERS);
+  return `…${end.replace(end.includes("\n") ? /^[^\n]*\n/ : /^\S*\s?/, "")}`;
 }

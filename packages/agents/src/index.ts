@@ -1,3 +1,4 @@
+export { keysIn } from "./keys.ts";
 export { type AgentDescription, describeAgents, HOW_TO_CONNECT, loadRoster } from "./roster.ts";
 export { type AgentTest, testAgent } from "./test-agent.ts";
 export * from "./types.ts";

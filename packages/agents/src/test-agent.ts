@@ -3,6 +3,7 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { UserError } from "@whytrail/git";
 import { createRedactor } from "@whytrail/redact";
+import { keysIn } from "./keys.ts";
 import { describeAgents, HOW_TO_CONNECT, loadRoster } from "./roster.ts";
 import { AgentError, type FailureCause, type Usage } from "./types.ts";
 
@@ -22,7 +23,8 @@ export async function testAgent(
   const { agents, timeoutMs, keyVariables } = loadRoster(env);
   const agent = agents.find((one) => one.name === name);
   if (!agent) throw new UserError(whyMissing(name, env));
-  const redactor = createRedactor({ deny: keyVariables.flatMap((variable) => env[variable]?.trim() || []) });
+  const named = keyVariables.flatMap((variable) => env[variable]?.trim() || []);
+  const redactor = createRedactor({ deny: [...named, ...keysIn(env)] });
   const cwd = mkdtempSync(join(tmpdir(), "whytrail-agent-test-"));
   const start = performance.now();
   const timed = () => ({ name, durationMs: Math.round(performance.now() - start) });
