@@ -1,12 +1,14 @@
+import { isLeadIn } from "./lead-in.ts";
+
 /** What local reasoning models put before their reply. */
 const THOUGHTS_END = "</think>";
 
 /**
- * The JSON object that a reply consists of, bare or as a code block. With words around it, an answer cannot be told
- * from an example ("If all were well I would say: …"), and nothing that was cut off is repaired.
+ * The JSON object that a reply consists of, bare or as a code block. With other words around it than a plain lead-in,
+ * an answer cannot be told from an example ("If all were well I would say: …"). Nothing cut off is repaired.
  */
 export function findJsonObject(text: string): object | undefined {
-  const body = unfenced(withoutThoughts(text.trim()));
+  const body = unfenced(withoutLeadIn(withoutThoughts(text.trim())));
   try {
     return body.startsWith("{") ? JSON.parse(body) : undefined;
   } catch {
@@ -17,6 +19,11 @@ export function findJsonObject(text: string): object | undefined {
 function withoutThoughts(text: string): string {
   const end = text.startsWith("<think>") ? text.indexOf(THOUGHTS_END) : -1;
   return end < 0 ? text : text.slice(end + THOUGHTS_END.length).trim();
+}
+
+function withoutLeadIn(text: string): string {
+  const fence = text.search(/```|~~~/);
+  return fence > 0 && isLeadIn(text.slice(0, fence)) ? text.slice(fence) : text;
 }
 
 function unfenced(text: string): string {

@@ -21,6 +21,10 @@ test.each([
   `\`\`\`${YES}\`\`\``,
   fenced(YES, "~~~~"),
   `<think>Not {"verdict": "NO"}</think>\n${fenced(YES)}`,
+  `Here is my review:\n\n${fenced(YES)}`,
+  `Sure! Here’s the requested JSON object.\r\n${fenced(YES)}`,
+  `Below is the analysis in JSON format:\n${fenced(YES)}`,
+  `以下是 JSON 格式的结果：\n${fenced(YES)}`,
 ])("%j is an answer", (text) => expect(findJsonObject(text)).toEqual({ verdict: "APPROVE" }));
 
 test.each([
@@ -35,6 +39,19 @@ test.each([
   JSON.stringify(YES),
   `<think>Perhaps ${YES}`,
   `\`\`\`json\n${YES}`,
+  ...[
+    "Here is an example:",
+    "Here is the JSON format:",
+    "Here is the JSON that I found in the file:",
+    "Here is my review if the tests pass:",
+    "I cannot approve this. Here is the JSON:",
+    "I cannot approve this.\nHere is the JSON:",
+    "Here is my review:\nIt loses data.",
+    "以下是示例：",
+  ].map((words) => `${words}\n${fenced(YES)}`),
+  `Here is my review:\n${YES}`,
+  `Here is my review:\n${fenced(YES)}\nBut it loses data.`,
+  `Here is my review:\n${fenced(YES)}\n${fenced(YES)}`,
 ])("%j is no answer", (text) => expect(findJsonObject(text)).toBeUndefined());
 
 test("any object is found whole, and never when cut off or among words", () => {
@@ -75,7 +92,7 @@ test("material cannot close its tag, and an unended key takes no other part alon
 test("a project can give a role an agent, and a prompt from a plain file of its own", async () => {
   const files = tempRepo();
   files.write({
-    "role.md": Buffer.from("\uFEFFBe brief.\r\nBe kind.\r\n", "utf16le"),
+    "role.md": Buffer.from("\uFEFFBe brief.\r\nBe\rkind.\r\n", "utf16le"),
     "../outside.md": "text",
     ".env": "A=b",
     "sub/.git/config": "text",
@@ -91,7 +108,7 @@ test("a project can give a role an agent, and a prompt from a plain file of its 
 
   expect(load(undefined)).toEqual(role);
   expect(load({ agent: "mine" })).toEqual({ ...role, agent: "mine" });
-  expect(load({ prompt: "role.md" })).toEqual({ ...role, instructions: "Be brief.\nBe kind." });
+  expect(load({ prompt: "role.md" })).toEqual({ ...role, instructions: "Be brief.\nBe\nkind." });
   for (const wrong of ["mine", { argv: ["sh"] }])
     expect(() => load(wrong)).toThrow("roles.critic must be like");
   const refused =

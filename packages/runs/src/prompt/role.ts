@@ -37,7 +37,7 @@ function readPrompt({ root }: Repo, path: string): string | undefined {
   if (!stats.isFile() || stats.size > MAX_PROMPT_BYTES) return undefined;
   if (/(^|\/)\.git(\/|$)/i.test(name) || holdsSecrets(name)) return undefined;
   const text = decodeText(readFileSync(real));
-  return text.includes("\0") ? undefined : text.replaceAll("\r\n", "\n").trim();
+  return text.includes("\0") ? undefined : text.replace(/\r\n?/g, "\n").trim();
 }
 
 /** Undefined for a path that is missing, loops or cannot be one. */
