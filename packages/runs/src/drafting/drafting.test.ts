@@ -104,6 +104,25 @@ test("a rejected or outdated commit leaves the index and the notes, and one with
   await expect(makeCommit(repo, plan)).rejects.toThrow("not what the draft was made for");
 });
 
+test("a reason that the message gives is not inferred as well", async () => {
+  const [, repo] = await setUp();
+  const rationale = "The host is flaky.";
+  const decisions = [
+    { title: "Retry uploads", rationale },
+    { title: "Retry uploads", rationale, tradeoffs: ["Slower"] },
+    { title: "Log each try", rationale },
+    { title: "Wait a second", rationale: "The host limits its rate." },
+  ];
+  for (const message of [undefined, "feat: retry uploads because the host is flaky"]) {
+    const agent = scripted({ ...DRAFT, decisions, bugs: [] });
+    expect((await planCommit(repo, { all: true, agent, message })).inferred).toMatchObject([
+      { decision: "Retry uploads", reason: "", tradeoffs: ["Slower"] },
+      { decision: "Log each try", reason: "" },
+      { decision: "Wait a second", reason: "The host limits its rate." },
+    ]);
+  }
+});
+
 test("prose or a failure falls back to the diff, and bad states are refused", async () => {
   const [made, repo] = await setUp();
   const agent = scripted("Looks fine!", {}, () => {

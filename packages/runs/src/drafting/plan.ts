@@ -17,6 +17,7 @@ import { bounded, draftSchema, notesOf } from "./inference.ts";
 import { mainLanguage } from "./language.ts";
 import { formatMessage, proseBody, restyled, SCOPE, type Style } from "./message.ts";
 import { COMMITTER } from "./prompts/committer.ts";
+import { withoutRetold } from "./retold.ts";
 import { type Split, suggestSplit } from "./split.ts";
 import { readStaged, type Staged } from "./state.ts";
 
@@ -110,13 +111,16 @@ export async function planCommit(repo: Repo, request: CommitRequest): Promise<Co
   );
   if ("problem" in advice) return { ...plan, agent, agentProblem: advice.problem };
   const { type, scope, subject, motive, impact } = advice.value;
-  const advised = { ...plan, agent, inferred: capturing ? notesOf(advice.value) : [] };
-  if (said !== undefined) return advised;
+  const advised = (message: string): CommitPlan => {
+    const inferred = capturing ? notesOf(withoutRetold(advice.value, message)) : [];
+    return { ...plan, agent, message, inferred };
+  };
+  if (said !== undefined) return advised(plan.message);
   const draft = {
     type,
     subject,
     scope: SCOPE.test(scope) ? scope : "",
     body: proseBody([motive, impact].map(bounded)),
   };
-  return { ...advised, writer: "model", message: formatMessage(draft, request) };
+  return { ...advised(formatMessage(draft, request)), writer: "model" };
 }
