@@ -1,4 +1,4 @@
-import { chmodSync } from "node:fs";
+import { chmodSync, cpSync } from "node:fs";
 import { join } from "node:path";
 import { AgentError } from "@whytrail/agents/types";
 import { findRepo } from "@whytrail/git";
@@ -6,7 +6,7 @@ import { listPending } from "@whytrail/history";
 import { addNote, listNotes } from "@whytrail/history/notes";
 import { getEntry } from "@whytrail/search";
 import { tempRepo } from "@whytrail/testing/vitest";
-import { expect, test } from "vitest";
+import { expect, onTestFinished, test, vi } from "vitest";
 import { checkState, enrichRange, makeCommit, planCommit } from "./index.ts";
 
 const token = ["ghp", "aB3dE6gH9jK2mN5pQ8sT1vW4yZ7cF0iL3oR6"].join("_");
@@ -121,6 +121,16 @@ test("a reason that the message gives is not inferred as well", async () => {
       { decision: "Wait a second", reason: "The host limits its rate." },
     ]);
   }
+});
+
+test("the draft is of the index that GIT_INDEX_FILE names, which is what git commits", async () => {
+  const [made, repo] = await setUp();
+  made.git("add", "a.ts");
+  cpSync(join(repo.gitDir, "index"), join(repo.gitDir, "other"));
+  made.git("reset");
+  vi.stubEnv("GIT_INDEX_FILE", ".git/other");
+  onTestFinished(() => void vi.unstubAllEnvs());
+  expect((await planCommit(repo, {})).message).toBe("chore: update a.ts");
 });
 
 test("prose or a failure falls back to the diff, and bad states are refused", async () => {

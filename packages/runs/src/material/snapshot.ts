@@ -1,6 +1,6 @@
 import { cpSync, existsSync, lstatSync, mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
-import { join } from "node:path";
+import { join, resolve } from "node:path";
 import { git, gitRecords, type Repo, UserError } from "@whytrail/git";
 import { holdsSecrets } from "@whytrail/history/share";
 
@@ -19,7 +19,9 @@ const MAX_UNTRACKED_FILES = 2000;
 /** A tree of uncommitted work. It is made in a copy of the index, so the user's own is never written or locked. */
 export async function snapshot(repo: Repo, stage: Stage): Promise<Snapshot> {
   const folder = mkdtempSync(join(tmpdir(), "whytrail-index-"));
-  const [own, copy] = [join(repo.gitDir, "index"), join(folder, "index")];
+  // The index that `git commit` would use.
+  const own = resolve(repo.root, process.env.GIT_INDEX_FILE || join(repo.gitDir, "index"));
+  const copy = join(folder, "index");
   const env = { GIT_INDEX_FILE: copy };
   const inCopy = (args: string[], input?: string): Promise<string> =>
     git(repo.root, ["-c", "core.splitIndex=false", "-c", "core.safecrlf=false", ...args], { env, input });
