@@ -66,6 +66,13 @@ describe("a debate", () => {
     ]);
   });
 
+  test("keeps its agents and its terms when the project denies such words", async () => {
+    const { repo, run } = await setUp({ codex: AGREES, gemini: AGREES });
+    repo.write({ ".context/config.json": JSON.stringify({ redact: { deny: ["codex", "backend"] } }) });
+    const { consensus, table } = await run();
+    expect([consensus, table[0]]).toMatchObject([true, { agent: "codex", side: "backend" }]);
+  });
+
   test("revises the latest response in round 4, and ends when the challenger concedes", async () => {
     const codex = { ...ARGUES, propose: [PROPOSAL, "PROPOSE: Use NOTIFY. It spares vacuum."] };
     const { agents, run } = await setUp({ codex, gemini: { challenge: [CHALLENGE, CONCESSION] } });

@@ -24,12 +24,16 @@ import {
 import { type Stage, speak } from "./speak.ts";
 import { shouldStop } from "./stop.ts";
 
+const AGENTS = ["architect", "adversary", "agent", "wanted", "single_agent"];
+const NAMES = ["entry", "id", "layer", "kind", "side", "role", "verdict", "state", "stop_reason"];
+
 export const debate: RunKind<DebateInput, DebateResult> = {
   name: "debate",
   input: debateInputSchema,
   result: debateResultSchema,
   budget: { minutes: 60 },
   title: ({ topic }) => topic,
+  verbatim: [...AGENTS, ...NAMES],
   async check(home, { architect, adversary, entry }) {
     requireAgents(home, [architect, adversary]);
     const { config } = loadSetting(home);
@@ -48,7 +52,9 @@ async function execute(run: Run, input: DebateInput): Promise<DebateResult> {
     architect: input.architect ?? architect.agent,
     adversary: input.adversary ?? adversary.agent,
   };
-  const plan = await run.step("plan", () => debateStateMachine(topic, { maxRounds, layer, ...agents }));
+  const plan = await run.step("plan", () => debateStateMachine(topic, { maxRounds, layer, ...agents }), {
+    verbatim: true,
+  });
   const rounds: DebateRound[] = [];
   const show = (...current: DebateRound[]): void =>
     run.show({ plan, rounds: [...rounds, ...current] } satisfies DebateProgress);

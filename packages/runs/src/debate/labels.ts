@@ -1,3 +1,5 @@
+import { hasReservation, withoutSignOff } from "./concession.ts";
+
 const NAMES = {
   status: "status|状态|狀態",
   propose: "propose|proposal|提案|提议|提議|方案",
@@ -24,7 +26,7 @@ const FIELDS = new Map(
 );
 const LEAD = /^(?:([-*+•] {1,3}|\d{1,2}[.)、] {0,3})|#{1,6} {1,3})?/;
 const LABEL =
-  /^([*_]{1,3}|[【[])?([a-z ]{4,13}?|[\u4e00-\u9fff]{2})(?:([*_]{1,3}|[】\]])?[ \t]{0,3}[:：]|(】))/i;
+  /^([*_`]{1,3}|[【[])?([a-z ]{4,13}?|[\u4e00-\u9fff]{2})(?: ?[(（][\u4e00-\u9fff]{2}[)）])?(?:([*_`]{1,3}|[】\]])?[ \t]{0,3}[:：]|(】))/i;
 const HEADING = /^(?:#{1,6} {1,3}\*{0,2}|\*\*)([^*]{2,13})\*{0,2}$/;
 const FENCE = /^(?:`{3,}(?=[^`]*$)|~{3,})/;
 const CLOSING_VERDICT = /(?<=[.。;；|] {0,3})\*{0,2}VERDICT\*{0,2}[:：][* ]{0,4}[a-z]{4,8}[*.]{0,3}$/;
@@ -59,12 +61,22 @@ export function withoutReasoning(text: string): string {
 function linesOf(text: string): string[] {
   const lines = text.split(/\r\n|[\n\r\u2028\u2029]/);
   const fences = lines.flatMap((line, at) => (FENCE.test(line.trim()) ? [at] : []));
-  const [first, last] = [lines.findIndex((line) => line.trim()), lines.findLastIndex((line) => line.trim())];
-  const isWrapped = fences.length === 2 && fences[0] === first && fences[1] === last;
-  return (isWrapped ? lines.slice(first + 1, last) : lines).flatMap((line) => {
+  const [first = 0, last = 0] = fences;
+  const [inside, around] = [lines.slice(first + 1, last), lines.toSpliced(first, last - first + 1)];
+  return (fences.length === 2 && isWholeReply(inside, around) ? inside : lines).flatMap((line) => {
     const at = line.trimStart().startsWith(">") ? -1 : line.trimEnd().search(CLOSING_VERDICT);
     return at > 0 && readLabel(line)?.field !== "verdict" ? [line.slice(0, at), line.slice(at)] : [line];
   });
+}
+
+/** With words around it, a code block could be an example. It is the reply if it is in full form and they are small talk. */
+function isWholeReply(inside: readonly string[], around: readonly string[]): boolean {
+  const words = around.join("\n").trim();
+  if (!words) return true;
+  const isInForm = readLabel(inside[0] ?? "")?.field === "status";
+  const isSmallTalk =
+    /^(?:sure|certainly|of course|ok|okay|here|好的|以下)/i.test(words) && !/example|示例/i.test(words);
+  return isInForm && isSmallTalk && !around.some(readLabel) && !hasReservation(withoutSignOff(words));
 }
 
 function readLabel(line: string): Section | undefined {
@@ -75,8 +87,10 @@ function readLabel(line: string): Section | undefined {
     LABEL.exec(bare.slice(lead.length)) ?? [];
   const field = FIELDS.get(name?.trim().toLowerCase() ?? "");
   if (!field || !name) return undefined;
+  // `status` is a name in code.
+  if (opening.includes("`") && name !== name.toUpperCase()) return undefined;
   let value = label ? bare.slice(lead.length + label.length).replace(/^[:：]/, "") : "";
-  if (/^[*_]/.test(opening) && !closing) {
+  if (/^[*_`]/.test(opening) && !closing) {
     if (value.startsWith(opening)) value = value.slice(opening.length);
     else if (value.endsWith(opening)) value = value.slice(0, -opening.length);
   }
@@ -90,6 +104,8 @@ function isNested(section: Section, open: Section): boolean {
   const isPlan = open.field === "propose" || open.field === "respond";
   if (isPlan && EVERYDAY.test(section.name) && (section.field === "verdict" || /^[a-z]/i.test(open.name)))
     return true;
+  // A plan may list the columns of a table.
+  if (isPlan && section.isBullet && !open.isBullet && /^(?:[sS]tatus|notes)$/.test(section.name)) return true;
   if (section.indent - open.indent >= (section.isBullet ? 2 : 4)) return true;
   return section.isBullet && !open.isBullet && BODIES.includes(section.field) && BODIES.includes(open.field);
 }

@@ -17,6 +17,8 @@ describe("labels", () => {
     "**STATUS: ok**\n**PROPOSE**\na queue\n[NOTES]: n",
     "状态：ok\n**提议**：a queue\n【备注】n",
     "\ufeffSTATUS：ok\r\nPROPOSE：a queue\r\nNOTES：n\r\n",
+    "`STATUS:` ok\n`PROPOSE`: a queue\n\n---\nNOTES（备注）: n",
+    "Sure! Here it is:\r\n```\r\nSTATUS: ok\r\nPROPOSE: a queue\r\nNOTES: n\r\n```\r\nHope it helps.",
     "Here is my reply.\n\nSTATUS: ok\nPROPOSE: a queue\nNOTES: n",
     "```text\nSTATUS: ok\nPROPOSE: a queue\nNOTES: n\n```",
     "<think>\nPROPOSE: a draft\n</think>\nSTATUS: ok\nPROPOSE: a queue\nNOTES: n",
@@ -37,6 +39,7 @@ describe("labels", () => {
     "you said\n> CHALLENGE: slow",
     "in turn\n- Challenge: slow\n- Response: cache it",
     "one\nNote: two",
+    "columns\n- status: open or done\n`notes`: text\nand a lock",
     "接受\n方案：加锁\n说明：很快",
     "fields\n  - status: open or done",
   ])("a value keeps its lines: %j", (value) => {
@@ -57,6 +60,10 @@ describe("labels", () => {
 
   test("an architect's conclusion stays in its plan", () => {
     expect(parseRoundSummary("提议：两种做法\n结论：用队列").propose).toBe("两种做法\n结论：用队列");
+  });
+
+  test("the plan as restated after the notes belongs to the response", () => {
+    expect(parseRoundSummary("RESPOND: yes\nNOTES: n\nPlan now: lock").respond).toBe("yes\nPlan now: lock");
   });
 
   test("a placeholder is no content, and length counts characters", () => {
@@ -132,7 +139,20 @@ describe("without a verdict", () => {
     "无 critical 路径的测试",
     "无 critical，但会丢数据",
     "LGTM？",
+    "LGTM. Data is overwritten as well",
+    "LGTM\nNOTES: consider the data loss on failover",
+    "The cache serves stale prices.\nSTATUS: LGTM",
   ])("%j does not", (said) => expect(ends(`STATUS: ok\nCHALLENGE: ${said}`)).toBe(false));
+
+  test.each([
+    "STATUS: agreement reached\nCHALLENGE: none\nNOTES: -",
+    "CHALLENGE: no critical issue\nNOTES: consider adding metrics after launch",
+    "CHALLENGE: LGTM\nNOTES: assumes one region; no past entries apply\n\nLet me know if you need more.",
+  ])("%j concedes", (reply) => expect(ends(reply)).toBe(true));
+
+  test("an example of a reply is none", () => {
+    expect(ends("Here is what I would say with a lock:\n```\nSTATUS: ok\nVERDICT: none\n```")).toBe(false);
+  });
 
   test("no concession survives a negation or a condition", () => {
     const before = fc.constantFrom(
@@ -176,6 +196,17 @@ describe("a verdict", () => {
     ["It holds. VERDICT: none", "none"],
     ["VERDICT: none\nVERDICT: none", "none"],
     ["> VERDICT: critical\nVERDICT: none", "none"],
+    ["VERDICT: none\n\nLet me know if you'd like me to dig deeper!", "none"],
+    ["VERDICT: none — the plan can be built as it stands.", "none"],
+    ["VERDICT: None (no critical issues)", "none"],
+    ['VERDICT: "none" ✅', "none"],
+    ["结论：无严重问题，方案可行", "none"],
+    ["VERDICT: none — add a lock", "unclear"],
+    ["VERDICT: none (critical)", "unclear"],
+    ["VERDICT: none\nHappy to approve once a lock is added.", "unclear"],
+    ["VERDICT: none\nLet me know when it is fixed. It cannot ship.", "unclear"],
+    ["1. **CRITICAL:** data is lost\nVERDICT: none", "unclear"],
+    ["STATUS: error\nVERDICT: none", "unclear"],
     ["VERDICT: critical", "critical"],
     ["VERDICT: CRITICAL (two risks)", "critical"],
     ["裁决：严重", "critical"],
@@ -220,6 +251,7 @@ test.each([
     "Two risks:\n- Slow\n  on Mondays\n    - and Fridays\n- Costly",
     ["Slow on Mondays - and Fridays", "Costly"],
   ],
+  ["I see two risks.\n\n1. Slow\n2. Costly", ["Slow", "Costly"]],
   ["(1) Slow (2) Costly", ["Slow", "Costly"]],
   ["1、太慢；2、太贵", ["太慢；", "太贵"]],
   ["It fails on Node 20. Then it hangs.", ["It fails on Node 20. Then it hangs."]],

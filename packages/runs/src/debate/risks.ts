@@ -3,6 +3,8 @@ import { isPlainConcession } from "./concession.ts";
 const BULLET = /^[-*+•] /;
 const NUMBER = /^(?:\*\*)?[(（]?(\d{1,2})(?:[.)] |[、）])/;
 const BEFORE_NUMBER = /(?<=[\s;；。：])(?=[(（]?\d{1,2}(?:[.)] |[、）]))/;
+const LEAD_IN =
+  /[:：]\*{0,2}$|^(?:i (?:see|found|have) |there are )?(?:two|three|four|several|\d) (?:critical )?(?:risks|issues|problems)(?: remain| stand out)?\.$/i;
 
 /** The items of a list, on lines of their own or numbered within one. Prose is a single risk. */
 export function risksIn(challenge: string): string[] {
@@ -21,7 +23,7 @@ export function risksIn(challenge: string): string[] {
   }
   return items
     .map((parts) => parts.filter(Boolean).join(" ").trim())
-    .filter((text, at, all) => !(at === 0 && all.length > 1 && /[:：]$/.test(text)))
+    .filter((text, at, all) => !(at === 0 && all.length > 1 && LEAD_IN.test(text)))
     .filter((text) => !isPlainConcession(text));
 }
 

@@ -33,5 +33,5 @@ const TASKS: Record<RoundKind, (situation: Situation) => string> = {
       ? `Challenge the latest plan. Give two or more critical risks, one to a line, the worst first; or say plainly that there are none.${round > 2 ? " Repeat an earlier risk, in the same words, only if it is still open." : ""}`
       : "No usable proposal came, so there is nothing to agree to. Give two or more critical risks that any plan for the topic must deal with, one to a line.",
   respond: ({ isChallenged }) =>
-    `${isChallenged ? "Answer the latest challenge, risk by risk: accept it and say what changes, or rebut it with evidence." : "The last round left you no challenge to answer. Check the plan for its weakest point, and amend it if need be."} End the response with a line that begins "Plan now:" and states the decision as it now stands, in under 20 words.`,
+    `${isChallenged ? "Answer the latest challenge, risk by risk: accept it and say what changes, or rebut it with evidence." : "The last round left you no challenge to answer. Check the plan for its weakest point, and amend it if need be."} End the RESPOND part, before NOTES, with a line that begins "Plan now:" and states the decision as it now stands, in under 20 words.`,
 };
