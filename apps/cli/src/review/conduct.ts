@@ -1,7 +1,13 @@
 import { UserError } from "@whytrail/git";
 import { requireInitialised } from "@whytrail/history/notes";
 import { findRunId, type RunHome, type RunState, recordRun } from "@whytrail/runs";
-import { currentReview, type ReviewStatus, reviewStatus } from "@whytrail/runs/review";
+import {
+  currentReview,
+  type ReviewStatus,
+  reviewKind,
+  reviewResultSchema,
+  reviewStatus,
+} from "@whytrail/runs/review";
 import { count, tell } from "../output.ts";
 import { followRun } from "../runs/follow.ts";
 import { reportRun } from "../runs/report.ts";
@@ -49,6 +55,9 @@ export async function conclude(
 ): Promise<void> {
   await reportRun(home, state, { json });
   if (state.status === "finished" && record) {
+    const result = reviewResultSchema.parse(state.result);
+    if (state.recorded_at || (result.recorded && reviewKind.notes(result).length === 0))
+      return tell("What was agreed has been recorded before, so no note was added.");
     const notes = await recordRun(home, state.id);
     tell(`Recorded ${count(notes.length, "note")}, which the next commit archives.`);
   } else if (state.status !== "finished") {

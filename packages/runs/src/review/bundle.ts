@@ -3,6 +3,7 @@ import { git, type Repo } from "@whytrail/git";
 import type { Redactor } from "@whytrail/redact";
 import { diffText } from "../material/diff.ts";
 import { readShareable, type Shareable, startOf } from "../material/files.ts";
+import { endOfFile } from "./log-end.ts";
 import { fenced } from "./markdown.ts";
 import { changeUnderReview, filesWith, projectFiles } from "./project.ts";
 import type { ReviewInput, TopicType } from "./schema.ts";
@@ -39,12 +40,16 @@ export async function gatherBundle(place: Place, input: ReviewInput, type: Topic
   };
   const given = input.files ?? [];
   for (const path of given) {
-    add(`Given: ${path}`, (await readGiven(place, path, Math.floor(GIVEN_BYTES / given.length))).text);
+    const share = Math.floor(GIVEN_BYTES / given.length);
+    const read = (maxBytes: number): Promise<Shareable> => readGiven(place, path, maxBytes);
+    const isLog = type === "bug-analysis" || path.endsWith(".log");
+    add(`Given: ${path}`, isLog ? await bothEnds(place, path, share, read) : (await read(share)).text);
   }
   const all = type === "open-discussion" ? [] : await projectFiles(cwd, repo);
   const logs = type === "bug-analysis" ? logsFor(input.topic, all) : [];
   for (const path of logs.filter((log) => !given.includes(log))) {
-    add(`Log: ${path}`, (await readShareable(cwd, path, redactor, { maxBytes: FILE_BYTES })).text);
+    const read = (maxBytes: number): Promise<Shareable> => readShareable(cwd, path, redactor, { maxBytes });
+    add(`Log: ${path}`, await bothEnds(place, path, FILE_BYTES, read));
   }
   const named = namedIn(type === "bug-analysis" ? sections.join("\n") : input.topic, all);
   const related = [...named];
@@ -75,7 +80,11 @@ export async function gatherBundle(place: Place, input: ReviewInput, type: Topic
     const allowed = new Set(all);
     related.push(...(await filesWith(repo, identifiersIn(input.topic))).filter((path) => allowed.has(path)));
   }
-  const found = [...new Set(related)].filter((path) => ![...given, ...logs, ...GUIDES].includes(path));
+  const found = [...new Set(related)].filter(
+    (path) =>
+      ![...given, ...logs, ...GUIDES].includes(path) &&
+      (named.includes(path) || !path.startsWith(".context/")),
+  );
   const shown = found.slice(0, MOST_FOUND);
   for (const path of shown) {
     const maxBytes = Math.min(2 * FILE_BYTES, Math.floor(FOUND_BYTES / shown.length));
@@ -92,6 +101,20 @@ export async function gatherBundle(place: Place, input: ReviewInput, type: Topic
     text: `${sections.join("\n\n")}\n`,
     files: [...given.filter((path) => !isOutside(cwd, path)), ...found],
   };
+}
+
+/** A log's error is mostly at its end, so a long one loses its middle. */
+async function bothEnds(
+  { cwd, redactor }: Place,
+  path: string,
+  maxBytes: number,
+  read: (maxBytes: number) => Promise<Shareable>,
+): Promise<string> {
+  const whole = await read(maxBytes);
+  if (!whole.cut) return whole.text;
+  const quarter = Math.floor(maxBytes / 4);
+  const end = await endOfFile(resolve(cwd, path), redactor, maxBytes - quarter);
+  return `${(await read(quarter)).text}\n[The end of the file follows.]\n${end}`;
 }
 
 function isOutside(cwd: string, path: string): boolean {

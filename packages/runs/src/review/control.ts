@@ -40,7 +40,9 @@ export function startReview(home: RunHome, input: unknown, budget: Budget = {}):
 function send(home: RunHome, id: string, message: Omit<Message, "after">, budget?: Budget): RunState {
   const { review, state } = loadReview(home, id);
   if (state.status === "cancelled") reopen(home, id);
-  return continueRun(home, id, { ...message, after: review.moves }, budget);
+  const result = state.recorded_at ? reviewResultSchema.safeParse(state.result).data : undefined;
+  const recorded = result && reviewKind.notes(result).flatMap(({ decision }) => decision ?? []);
+  return continueRun(home, id, { ...message, after: review.moves, recorded }, budget);
 }
 
 /** Ctrl+C cancels a run, and should not cost the rounds that were paid for. A review has nothing to undo. */

@@ -86,7 +86,8 @@ function afterRound(review: Review): Review {
   return outcome ? closed(review, outcome) : { ...review, next: "reviewer" };
 }
 
-export function afterMessage(review: Review, { action, words, rounds, debug }: Message): Review {
+export function afterMessage(before: Review, { action, words, rounds, debug, recorded }: Message): Review {
+  const review = recorded ? { ...before, recorded: [...(before.recorded ?? []), ...recorded] } : before;
   if (action === "abandon") return closed(review, "abandoned");
   if (action === "end") {
     return closed(review, review.outcome && review.outcome !== "abandoned" ? review.outcome : "ended");

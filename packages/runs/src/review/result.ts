@@ -53,6 +53,7 @@ export function resultOf(
     single_agent: Boolean(both),
     notices: [...new Set(notices.flatMap((notice) => notice || []))],
     cited,
+    recorded: review.recorded,
     transcript: rounds,
   };
 }
@@ -83,17 +84,22 @@ export function reviewNotes(result: ReviewResult): NoteInput[] {
   const brief = (text: string): string => [...oneLine(text)].slice(0, NOTE_LENGTH).join("");
   const parts = result.single_agent ? ", one agent in both parts" : "";
   const origin = `a review of "${brief(result.topic)}" (${result.consensus ? "consensus" : "no consensus overall"}${parts})`;
+  const isNew = ({ decision }: { decision: string }): boolean => !result.recorded?.includes(decision);
   const agreed = result.consensus_items
     .filter(({ state }) => state === "accepted")
-    .slice(0, MOST_NOTES)
     .map(({ title, detail, answer }) => ({
       decision: `Agreed to address: ${brief(title)}`,
       reason: `${brief(detail)} The author: ${brief(answer)} From ${origin}; agreed, not checked as implemented.`,
-    }));
+    }))
+    .filter(isNew)
+    .slice(0, MOST_NOTES);
   if (!result.consensus) return agreed;
   const rejected = result.consensus_items
     .filter(({ state, answer }) => state === "withdrawn" && answer)
     .slice(0, MOST_NOTES)
     .map(({ title, answer }) => `${brief(title).replaceAll("|", "/")} | ${brief(answer)}`);
-  return [{ decision: brief(result.conclusion), reason: `Approved in ${origin}.`, rejected }, ...agreed];
+  return [
+    { decision: brief(result.conclusion), reason: `Approved in ${origin}.`, rejected },
+    ...agreed,
+  ].filter(isNew);
 }

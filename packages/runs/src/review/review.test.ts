@@ -6,6 +6,7 @@ import { expect, it } from "vitest";
 import { readArtifact } from "../engine/artifacts.ts";
 import { cancelRun } from "../engine/cancel.ts";
 import { answerRun } from "../engine/control.ts";
+import { recordRun } from "../engine/record.ts";
 import { waitForRun } from "../engine/watch.ts";
 import { json, project } from "./fixtures/project.ts";
 import { critique, defence, point } from "./fixtures/replies.ts";
@@ -66,6 +67,33 @@ it.each([
   const { id, result } = await review({ topic: "Redis vs Postgres\nfor takeJob", type, files: [log] });
   expect(result.artifact).toBe(artifact);
   expect(readArtifact(home, id, "context-bundle.md")).toMatch(material);
+});
+
+it.each(["utf8", "utf16le"])("keeps both ends of a long log in %s, redacted", async (encoding) => {
+  const { repo, home, review } = await project(json(critique("APPROVE")));
+  const key = `ghp_${"a1B2c3D4e5F6".repeat(3)}`;
+  const log = `\uFEFFbooted\r\n${"请求 served\r\n".repeat(12_000)}崩溃 at src/a.js:1 ${key}\r\n`;
+  repo.write({ "src/a.js": "boom()" });
+  writeFileSync(join(repo.dir, "app.log"), Buffer.from(log, encoding));
+  const { id } = await review({ topic: "why the crash in app.log?" });
+  const bundle = readArtifact(home, id, "context-bundle.md");
+  expect(bundle).toMatch(
+    /booted.*follows\.\]\n请求 served\n.*崩溃 at src\/a\.js:1 \[REDACTED.*File: src\/a\.js/s,
+  );
+  expect(bundle).not.toContain(key);
+});
+
+it("records only what is new after it is continued", async () => {
+  const { repo, home, review } = await project(json(OBJECTION, APPROVAL), json(ANSWER));
+  repo.write({ ".context/config.json": "{}" });
+  const { id } = await review();
+  const record = async () => (await recordRun(home, id)).map(({ findings }) => findings.decisions[0].title);
+  expect(await record()).toEqual(["Agreed to address: locking"]);
+  continueReview(home, id);
+  await waitForRun(home, id);
+  expect(await record()).toEqual(["Keep jobs in Postgres"]);
+  resetReview(home, id);
+  expect(reviewKind.notes((await waitForRun(home, id)).result)).toEqual([]);
 });
 
 it("refuses a bad call before any agent is paid", async () => {

@@ -190,3 +190,14 @@ it("finds files, options and an outline", () => {
   expect(optionsIn("选哪个\n1. Redis\n2. Postgres")).toEqual(["Redis", "Postgres"]);
   expect(outlineOf(Array.from({ length: 300 }, (_, at) => `src/f${at}.ts`))).toBe("src/ (300)");
 });
+
+it("reads a reply as models spell it, and guesses no verdict", () => {
+  const points = [{ ...point("locking"), severity: "Must fix", location: null }];
+  const read = (verdict) => CRITIQUE.read({ json: { ...changes(), points, rulings: null, verdict } });
+  expect(read("Request changes").value).toEqual(changes([point("locking")]));
+  for (const verdict of [null, "not approve", "APPROVE?"]) expect(read(verdict)).toHaveProperty("problem");
+  const answers = [{ id: 1, stance: "Accept", reason: "" }];
+  expect(DEFENCE.read({ json: { answers, conclusion: "" } }).value.answers).toMatchObject([
+    { id: "1", stance: "accept" },
+  ]);
+});

@@ -51,6 +51,8 @@ export const continuationSchema = z.object({
 export const messageSchema = z.extend(continuationSchema, {
   action: z.enum(["continue", "end", "reset", "abandon"]),
   after: z.int(),
+  /** The titles of the notes that have been made of the result which this message replaces. */
+  recorded: z.optional(z.array(z.string())),
 });
 
 export const severitySchema = z.enum(["must-fix", "suggestion", "question"]);
@@ -121,6 +123,8 @@ export const reviewSchema = z.object({
     author: z.optional(conversationSchema),
   }),
   cited: z.array(z.object({ id: z.string(), title: z.string() })),
+  /** The titles of the notes made of earlier results, which are not made again. */
+  recorded: z.optional(z.array(z.string())),
   /** Where the artifact was copied to, or why it could not be. */
   copy: z.optional(z.object({ path: z.optional(z.string()), note: z.optional(z.string()) })),
 });
@@ -156,6 +160,7 @@ export const reviewResultSchema = z.object({
   /** What else a reader should know, such as a turn that the fallback took. */
   notices: z.array(z.string()),
   cited: reviewSchema.shape.cited,
+  recorded: reviewSchema.shape.recorded,
   transcript: z.array(roundSchema),
 });
 
