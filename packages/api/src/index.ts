@@ -26,6 +26,13 @@ export {
   validateRetryProtocol,
 } from "@whytrail/runs/debate/rules";
 export {
+  type PipelineResult,
+  pipelineResultSchema,
+  type Residual,
+  type ReturnToCallerResult,
+  returnToCallerResultSchema,
+} from "@whytrail/runs/debug/results/schema";
+export {
   type CodeEntry,
   type CodeLocation,
   type EntryDetail,

@@ -19,7 +19,9 @@ export type {
   RunStatus,
   RunUsage,
 } from "./engine/schema.ts";
+export { loadSetting } from "./engine/setting.ts";
 export { startRun } from "./engine/start.ts";
 export { readRun } from "./engine/store.ts";
 export type { TurnFacts } from "./engine/turn-facts.ts";
 export { waitForRun, watchRun } from "./engine/watch.ts";
+export { endOfStream } from "./material/log-end.ts";

@@ -3,7 +3,7 @@ import { git, type Repo } from "@whytrail/git";
 import type { Redactor } from "@whytrail/redact";
 import { diffText } from "../material/diff.ts";
 import { readShareable, type Shareable, startOf } from "../material/files.ts";
-import { endOfFile } from "./log-end.ts";
+import { endOfFile } from "../material/log-end.ts";
 import { fenced } from "./markdown.ts";
 import { changeUnderReview, filesWith, projectFiles } from "./project.ts";
 import type { ReviewInput, TopicType } from "./schema.ts";

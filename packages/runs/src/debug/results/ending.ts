@@ -1,0 +1,43 @@
+import type { RunState } from "../../engine/schema.ts";
+import { type Attempt, type DebugRecord, debugRecordSchema } from "../schema.ts";
+
+/** How far a debug run got, whether or not it finished. */
+export interface Ending {
+  /** Missing when it stopped before it had anything to show. */
+  record?: DebugRecord | undefined;
+  /** Why it did not finish, and the command that goes on. */
+  unfinished?: { reason: string; resume?: string | undefined } | undefined;
+}
+
+type State = Pick<RunState, "id" | "status" | "error" | "progress" | "result">;
+
+export function endingOf({ id, status, error, progress, result }: State): Ending {
+  const { data: record } = debugRecordSchema.safeParse(status === "finished" ? result : progress);
+  if (status === "finished")
+    return record ? { record } : { unfinished: { reason: `The result of run ${id} cannot be read.` } };
+  const reason = `Run ${id} did not finish (${status}). ${error ?? ""}`.trim();
+  return {
+    record,
+    unfinished: { reason, resume: status === "cancelled" ? undefined : `whytrail runs resume ${id}` },
+  };
+}
+
+/** The fix that is in the files, if the engine saw its test fail before it and pass after it. */
+export function provenFix({ record, unfinished }: Ending): Attempt | undefined {
+  if (!record?.delivery.applied) return undefined;
+  // Of a run that was cut short, only a commit is sure to have stayed.
+  if (unfinished ? !record.delivery.commit : record.status !== "fixed") return undefined;
+  return record.attempts.findLast(
+    ({ state, red, green }) => state === "verified" && red?.passed === false && green?.passed,
+  );
+}
+
+/** The cause whose chain passed the gate, unless its hypothesis fell afterwards. */
+export function rootCause({ record }: Ending): string | null {
+  if (record?.diagnosis?.gate !== "passed") return null;
+  const { hypothesis, root_cause } = record.diagnosis;
+  const hasFallen = record.hypotheses.some(
+    ({ id, state }) => id === hypothesis && ["refuted", "unproven"].includes(state),
+  );
+  return hasFallen ? null : root_cause;
+}

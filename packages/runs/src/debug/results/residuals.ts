@@ -1,0 +1,90 @@
+import type { DebugRecord } from "../schema.ts";
+import { type Ending, rootCause } from "./ending.ts";
+import type { Residual } from "./schema.ts";
+
+const QUOTE_LENGTH = 2000;
+
+type Decision = Pick<Residual["decision_context"], "decision_reason" | "options" | "recommendation">;
+
+/** What is left to a person when nothing was applied. */
+export function openResidual(ending: Ending): Residual {
+  const { record, unfinished } = ending;
+  if (unfinished || !record) {
+    const { reason = "The run left no record.", resume } = unfinished ?? {};
+    const options = [
+      ...(resume
+        ? [{ option: `Go on with: ${resume}`, tradeoff: "No finished step is paid for again." }]
+        : []),
+      { option: "Start a new run", tradeoff: "Every step is done again." },
+    ];
+    return residual(ending, { decision_reason: reason, options, recommendation: options[0]?.option ?? null });
+  }
+  const { escalation, blockers, account, diagnosis, summary } = record;
+  const advice = escalation ?? (rootCause(ending) ? diagnosis : undefined);
+  return residual(ending, {
+    decision_reason: escalation?.reason || blockers.join(" ") || summary,
+    options: advice?.options ?? [],
+    recommendation: escalation?.recommendation || account?.suggests || advice?.recommendation || null,
+  });
+}
+
+/** Says first whether a push was never asked for, or failed. */
+export function unpushedResidual(ending: Ending): Residual {
+  const { push, commit, not_committed = "" } = ending.record?.delivery ?? {};
+  const why =
+    push?.state === "failed"
+      ? `The push failed. ${push.reason ?? ""}`
+      : (ending.unfinished?.reason ??
+        (commit
+          ? "The fix was not pushed, because --push was not given."
+          : `The fix was neither committed nor pushed. ${not_committed}`));
+  const option = commit
+    ? `Review commit ${commit}, then push it`
+    : "Review the changed files, then commit and push them";
+  const options = [{ option, tradeoff: "Until then the remote still has the bug." }];
+  return residual(ending, { decision_reason: why.trim(), options, recommendation: option });
+}
+
+/** A must-fix from the review of a fix that was applied. */
+export function reviewResiduals(ending: Ending): Residual[] {
+  const findings = ending.record?.review?.findings.filter(({ severity }) => severity === "must-fix") ?? [];
+  return findings.map(({ text }) =>
+    residual(ending, {
+      decision_reason: `The review of the fix found: ${text}`,
+      options: [],
+      recommendation: null,
+    }),
+  );
+}
+
+function residual(ending: Ending, decision: Decision): Residual {
+  const { record } = ending;
+  const checks = record?.escalation?.checks.length
+    ? record.escalation.checks
+    : [record?.reproduction?.command ?? []].flat();
+  const threads = record?.issue ? [record.issue] : [];
+  return {
+    type: "needs-human",
+    sources: [
+      ...checks.map((id) => ({ id, kind: "check" as const })),
+      ...threads.map(({ id }) => ({ id, kind: "thread" as const })),
+    ],
+    decision_context: {
+      quoted_feedback: [...(record?.problem ?? "")].slice(-QUOTE_LENGTH).join(""),
+      investigation: record ? investigation(record, rootCause(ending)) : "",
+      ...decision,
+    },
+    thread_urls: threads.map(({ url }) => url),
+  };
+}
+
+function investigation({ reproduction, hypotheses, attempts }: DebugRecord, cause: string | null): string {
+  return [
+    reproduction?.command && `${reproduction.command}: ${reproduction.verdict}.`,
+    ...hypotheses.map(({ id, state, claim, reason = "" }) => `${id} (${state}): ${claim} ${reason}`.trim()),
+    cause && `Root cause: ${cause}`,
+    ...attempts.map(({ number, state, reason = "" }) => `Attempt ${number} (${state}). ${reason}`.trim()),
+  ]
+    .filter(Boolean)
+    .join("\n");
+}
