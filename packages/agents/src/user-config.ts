@@ -18,6 +18,7 @@ export interface UserConfig {
   fallback?: string | undefined;
   retryDelayMs: number;
   timeoutMs: number;
+  commandTimeoutMs: number;
 }
 
 export const userConfigFile = (env: Environment = process.env): string =>
@@ -61,6 +62,7 @@ function userConfigSchema(): z.ZodMiniType<UserConfig> {
       fallback: z.optional(z.string()),
       retryDelayMs: milliseconds(0, 5000),
       timeoutMs: milliseconds(1, 600_000),
+      commandTimeoutMs: milliseconds(1, 600_000),
     })
     .check(
       z.refine(

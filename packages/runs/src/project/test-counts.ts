@@ -1,0 +1,59 @@
+import { RUNNERS, type Runner } from "./runners.ts";
+import type { TestCounts } from "./schema.ts";
+
+const MAX_NAMES = 200;
+/** No summary is longer, and this keeps the patterns' time linear in the output. */
+const LONGEST_LINE = 600;
+const LOOK_BACK = 7;
+const WORDS = {
+  passed: /(\d+) pass(?:ed|ing)?\b/g,
+  failed: /(\d+) (?:fail(?:ed|ing)?|errors?|cancelled)\b/g,
+  skipped: /(\d+) (?:skip(?:ped)?|pending|ignored|todo|xfailed|expected fail)\b/g,
+};
+
+/** What the runners in an output reported, added up. Undefined when none is known. */
+export function readTestCounts(output: string): TestCounts | undefined {
+  const lines = output.split(/\r?\n/).filter((line) => line.length > 1 && line.length <= LONGEST_LINE);
+  const reports = Object.values(RUNNERS).flatMap((runner) => reportOf(runner, lines) ?? []);
+  if (reports.length === 0) return undefined;
+  const words = reports.flatMap(({ counts }) => counts).join(", ");
+  const sum = (pattern: RegExp): number =>
+    [...words.matchAll(pattern)].reduce((total, [, count]) => total + Number(count), 0);
+  const [passed, failed, skipped] = [sum(WORDS.passed), sum(WORDS.failed), sum(WORDS.skipped)];
+  // Without -v, go says that a package passed, but not how many tests did.
+  if (passed + failed === 0 && lines.some((line) => /^ok +\t[^[]*$/.test(line))) return undefined;
+  const failing = [...new Set(reports.flatMap(({ names }) => names))].slice(0, MAX_NAMES);
+  return { passed, failed, skipped, failing };
+}
+
+function reportOf(runner: Runner, lines: string[]): { counts: string[]; names: string[] } | undefined {
+  const counts: string[] = [];
+  const before: string[] = [];
+  for (const line of lines) {
+    const found = runner.counts(line, before);
+    if (found) counts.push(found);
+    if (before.push(line) > LOOK_BACK) before.shift();
+  }
+  if (counts.length === 0) return undefined;
+  const names = namingLines(runner, lines).flatMap((line) =>
+    runner.failing.flatMap((pattern) => pattern.exec(line)?.[1] ?? []),
+  );
+  return { counts, names };
+}
+
+/** Leaves out the lines that name a suite in the way of a test. */
+function namingLines(runner: Runner, lines: string[]): string[] {
+  if (runner === RUNNERS.mocha) {
+    let isRecap = false;
+    return lines.filter((line) => {
+      if (/^ {2}\d+ passing \(|^> /.test(line)) isRecap = line.startsWith(" ");
+      return !isRecap;
+    });
+  }
+  if (runner !== RUNNERS.nodeTest) return lines;
+  const recap = lines.indexOf("✖ failing tests:");
+  if (recap >= 0) return lines.slice(recap);
+  const isParent = (at: number): boolean =>
+    lines.slice(at + 1, at + 6).some((line) => line.endsWith("failureType: 'subtestsFailed'"));
+  return lines.filter((line, at) => line.includes("not ok") && !isParent(at));
+}
