@@ -1,11 +1,9 @@
-import { chmodSync, mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
-import { delimiter, join } from "node:path";
-import { fileURLToPath } from "node:url";
+import { rmSync } from "node:fs";
+import { join } from "node:path";
 import { contextEntrySchema } from "@whytrail/history/schema";
+import { scriptGh } from "@whytrail/testing/gh";
 import { tempRepo } from "@whytrail/testing/vitest";
 import { expect, test } from "vitest";
-
-const GH = fileURLToPath(new URL("./fixtures/gh.cjs", import.meta.url));
 
 /** A repository with the scripted gh first on its PATH. */
 function project() {
@@ -14,21 +12,10 @@ function project() {
     ".context/config.json": "{}",
     ".github/pull_request_template.md": "Tell us why you made this change.\n",
   });
-  const bin = join(repo.sandbox.dir, "bin");
-  const script = join(bin, "script.json");
-  mkdirSync(bin);
-  writeFileSync(join(bin, "gh"), `#!/bin/sh\nexec "${process.execPath}" "${GH}" "$@"\n`);
-  writeFileSync(join(bin, "gh.cmd"), `@"${process.execPath}" "${GH}" %*\r\n`);
-  chmodSync(join(bin, "gh"), 0o755);
-  const env = { PATH: `${bin}${delimiter}${repo.sandbox.env.PATH}`, SCRIPTED_GH: script };
   const run = (served, ...args) => {
-    writeFileSync(script, JSON.stringify(served));
-    writeFileSync(`${script}.log`, "");
-    const outcome = repo.whytrail(["import", "github", "--json", ...args], { env });
-    const requests = readFileSync(`${script}.log`, "utf8")
-      .split("\n")
-      .filter(Boolean)
-      .map((line) => JSON.parse(line));
+    const gh = scriptGh(repo.sandbox, served);
+    const outcome = repo.whytrail(["import", "github", "--json", ...args]);
+    const requests = gh.requests();
     return { ...outcome, requests, result: outcome.stdout && JSON.parse(outcome.stdout) };
   };
   const pull = (number, body, landedAs, shas = []) => ({

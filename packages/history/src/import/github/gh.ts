@@ -9,6 +9,11 @@ export interface GhResult {
   stderr: string;
 }
 
+interface GhOptions {
+  env?: NodeJS.ProcessEnv;
+  signal?: AbortSignal | undefined;
+}
+
 const TIMEOUT_MS = 120_000;
 const NEEDS_LOGIN = 4;
 // These would colour the JSON, page it, or print requests beside it.
@@ -22,9 +27,9 @@ const PLAIN = {
 };
 
 /** Only on PATH: Windows would look in the current folder first, which is a cloned repository. */
-function findGh(): string {
+function findGh(env: NodeJS.ProcessEnv): string {
   const names = process.platform === "win32" ? ["gh.exe", "gh.cmd", "gh.bat"] : ["gh"];
-  const folders = (process.env.PATH ?? "").replaceAll('"', "").split(delimiter).filter(isAbsolute);
+  const folders = (env.PATH ?? env.Path ?? "").replaceAll('"', "").split(delimiter).filter(isAbsolute);
   const found = folders.flatMap((folder) => names.map((name) => join(folder, name))).find(existsSync);
   if (found) return found;
   throw new UserError(
@@ -32,10 +37,16 @@ function findGh(): string {
   );
 }
 
-export function runGh(cwd: string, args: readonly string[], input = ""): Promise<GhResult> {
-  const child = spawn(findGh(), args, {
+export function runGh(
+  cwd: string,
+  args: readonly string[],
+  input = "",
+  { env = process.env, signal }: GhOptions = {},
+): Promise<GhResult> {
+  const child = spawn(findGh(env), args, {
     cwd,
-    env: { ...process.env, ...PLAIN },
+    env: { ...env, ...PLAIN },
+    signal,
     timeout: TIMEOUT_MS,
     windowsHide: true,
   });
@@ -48,7 +59,11 @@ export function runGh(cwd: string, args: readonly string[], input = ""): Promise
   // gh may exit before it has read its input; the exit code tells what happened.
   child.stdin?.on("error", () => {}).end(input);
   return new Promise((resolve, reject) => {
-    child.on("error", (error) => reject(new UserError(`gh could not be started: ${errorMessage(error)}`)));
+    child.on("error", (error) =>
+      reject(
+        signal?.aborted ? signal.reason : new UserError(`gh could not be started: ${errorMessage(error)}`),
+      ),
+    );
     child.on("close", (exitCode) => {
       if (exitCode === NEEDS_LOGIN) reject(new UserError("gh is not logged in. Run `gh auth login`."));
       else resolve({ exitCode, ...output });
