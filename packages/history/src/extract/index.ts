@@ -1,8 +1,10 @@
 export { extractCommit } from "./commit.ts";
-export { analysedFile } from "./diff/analysed.ts";
+export { analysedFile, isTestData, isTestPath } from "./diff/analysed.ts";
 export { isCi } from "./diff/ci-files.ts";
 export { isConfig } from "./diff/config-files.ts";
 export type { CommitChanges } from "./diff/extractor.ts";
 export { readChanges } from "./diff/read.ts";
+export { type Language, languageOf } from "./diff/source/languages.ts";
+export { scan } from "./diff/source/scan.ts";
 export * from "./findings.ts";
 export * from "./message/index.ts";

@@ -24,7 +24,7 @@ export function analysedFile(change: FileChange): AnalysedFile | undefined {
   if (change.binary || change.kind || IGNORED_FOLDER.test(change.path) || IGNORED_NAME.test(name)) {
     return undefined;
   }
-  const isTest = TEST_NAME.test(name) || TEST_FOLDER.test(change.path);
+  const isTest = isTestPath(change.path);
   const { path, oldPath, status, oldOid, newOid, hunks, partial } = change;
   return {
     path,
@@ -41,11 +41,15 @@ export function analysedFile(change: FileChange): AnalysedFile | undefined {
   };
 }
 
+export function isTestPath(path: string): boolean {
+  return TEST_NAME.test(path.slice(path.lastIndexOf("/") + 1)) || TEST_FOLDER.test(path);
+}
+
 export function isNamedAsTest(file: AnalysedFile): boolean {
   return TEST_NAME.test(file.name);
 }
 
-export function isTestData(file: AnalysedFile): boolean {
+export function isTestData(file: Pick<AnalysedFile, "path">): boolean {
   return TEST_DATA_FOLDER.test(file.path);
 }
 

@@ -4,6 +4,7 @@ import { filesOfKind } from "./file-facts.ts";
 const CI =
   /^(?:\.(?:github|gitea|forgejo)\/(?:workflows|actions)|\.circleci|\.buildkite|\.woodpecker|\.gitlab\/ci|\.?ci)\/|(?:^|\/)(?:Jenkinsfile|(?:\.gitlab-ci|\.travis|\.cirrus|\.drone|\.woodpecker|\.?appveyor|azure-pipelines|bitbucket-pipelines|cloudbuild)\.ya?ml)$/;
 
-export const isCi = (file: AnalysedFile): boolean => CI.test(file.path) && !file.name.endsWith(".md");
+export const isCi = (file: Pick<AnalysedFile, "path" | "name">): boolean =>
+  CI.test(file.path) && !file.name.endsWith(".md");
 
 export const ciFiles = filesOfKind(["CI file", "CI files"], isCi);

@@ -1,0 +1,51 @@
+import { type Item, quote, wordsOf } from "./outline.ts";
+import type { Finding } from "./types.ts";
+
+const IMPORT =
+  /^(?:import\b(?![.(])|import\(\)$|from[ .]|(?:pub )?use |using |(?:const|let|var)\b[^=]{0,200}=require\(\)(?:\.\w+)?$)/;
+const KEYWORDS = new Set("import from as type const let var require use using pub static".split(" "));
+
+export const isImport = (item: Item): boolean => IMPORT.test(item.head);
+
+/** Each name that an import gives, with where it comes from. A name of "" is an import made for its effect. */
+export function importedNames(item: Item): [name: string, source: string][] {
+  const python = /^from ?(.{1,300}?) ?\bimport\b(.*)/.exec(item.code);
+  const path = python ? null : /^(?:(?:pub )?use (.*)::|(?:import|using) ([\w. ]*)\.)(.*)/.exec(item.code);
+  const strings = item.text.match(/"[^"]*"/g) ?? [];
+  const source = python?.[1] ?? path?.[1] ?? path?.[2] ?? strings[0] ?? "";
+  const whole = python?.[2] ?? path?.[3] ?? item.code;
+  const originals = new Map(Array.from(whole.matchAll(/\b(\w+) as (\w+)/g), ([, from, to]) => [to, from]));
+  const listed = whole.replace(/\b\w+ as /g, "");
+  const names = wordsOf(listed).filter((word) => !KEYWORDS.has(word));
+  // Go names a package by the end of its path.
+  if (/^import(?:\(\)$| ")/.test(item.head)) {
+    return strings.map((one) => [/\/?(\w+)"$/.exec(one.slice(-80))?.[1] ?? "", one.replace("node:", "")]);
+  }
+  return names.map((name) => [name, `${source.replace("node:", "")} ${originals.get(name) ?? name}`]);
+}
+
+/** Imports may grow, shrink and move, as long as each name that old code uses means what it did. */
+export function compareImports(before: Item[], after: Item[], used: ReadonlySet<string>): Finding[] {
+  const old = before.filter(isImport).flatMap(importedNames);
+  const names = new Set(old.map(([name]) => name));
+  const known = new Set(old.map((pair) => pair.join(" ")));
+  const stubs = after.filter(isImport).filter((item) => {
+    return importedNames(item).some(
+      ([name, source]) =>
+        used.has(name) &&
+        !known.has(`${name} ${source}`) &&
+        (names.has(name) || /^(?:assert|expect)/.test(name)),
+    );
+  });
+  const kept = new Set(after.map(({ text }) => text));
+  const unloaded = before.filter(({ text }) => /^import "\.[^"]*"$/.test(text) && !kept.has(text));
+  return [
+    ...stubs.map(
+      (item): Finding => ({
+        kind: "stubbed-assertion",
+        detail: `${quote(item)} replaces a name that existing tests use`,
+      }),
+    ),
+    ...unloaded.map((item): Finding => ({ kind: "changed-test", detail: `${quote(item)} was removed` })),
+  ];
+}
