@@ -27,6 +27,9 @@ export async function dueNotes(
     files: [...files],
     budgetBytes: NOTES_BYTES - held,
   });
+  // A run commits only its own work, so the user's notes wait for the user's commit.
+  const named = process.env.WHYTRAIL_ONLY_NOTES?.split(",");
+  if (named) return { notes: due.notes.filter(({ id }) => named.includes(id)), overBudget: 0 };
   return isInTime
     ? { notes: due.notes.filter((note) => isInTime(Date.parse(note.time))), overBudget: 0 }
     : due;

@@ -26,16 +26,20 @@ export async function findRunHome(cwd: string, launch: Launcher, env = process.e
   });
   if (repo) return repoRunHome(repo, launch, env);
   const real = realpathSync(cwd);
-  const configured = env.XDG_STATE_HOME;
-  const base =
-    configured && isAbsolute(configured) ? configured : join(env.HOME ?? homedir(), ".local", "state");
   return {
     cwd: real,
     repo: undefined,
-    folder: join(base, "whytrail", "runs", pathDigest(real)),
+    folder: join(stateFolder(env), "runs", pathDigest(real)),
     env,
     launch,
   };
+}
+
+export function stateFolder(env: NodeJS.ProcessEnv): string {
+  const configured = env.XDG_STATE_HOME;
+  const base =
+    configured && isAbsolute(configured) ? configured : join(env.HOME ?? homedir(), ".local", "state");
+  return join(base, "whytrail");
 }
 
 export function repoRunHome(repo: Repo, launch: Launcher, env: NodeJS.ProcessEnv): RunHome {

@@ -51,7 +51,7 @@ export async function snapshot(repo: Repo, stage: Stage): Promise<Snapshot> {
   }
 }
 
-function isWorthCopying(repo: Repo, path: string): boolean {
+export function isWorthCopying(repo: Pick<Repo, "root">, path: string): boolean {
   const stats = lstatSync(join(repo.root, path), { throwIfNoEntry: false });
   return !!stats && !stats.isDirectory() && stats.size <= MAX_UNTRACKED_BYTES && !holdsSecrets(path);
 }

@@ -1,0 +1,37 @@
+import { basename, join } from "node:path";
+import { pathDigest, runPath, stateFolder } from "../engine/home.ts";
+import type { Run } from "../engine/types.ts";
+
+export interface Places {
+  store: string;
+  ledger: string;
+  journal: string;
+  children: string;
+  /** Holds the next four. It is outside the repository, since agents and test runners avoid paths with `.git`. */
+  copies: string;
+  scratch: string;
+  worktree: string;
+  setUpMark: string;
+  head: string;
+  /** Originals that could not be put back. Nothing ever deletes these. */
+  rescued: string;
+}
+
+export function placesOf({ home, id, cwd }: Run): Places {
+  const name = `${pathDigest(home.folder)}-${id}`;
+  const copies = join(stateFolder(home.env), "work", name);
+  // Some tools name a project after its folder.
+  const project = basename(cwd) || "project";
+  return {
+    store: runPath(home, id, "checkout", "store"),
+    ledger: runPath(home, id, "checkout", "ledger.json"),
+    journal: runPath(home, id, "checkout", "placed"),
+    children: runPath(home, id, "children"),
+    copies,
+    scratch: join(copies, "scratch", project),
+    worktree: join(copies, "worktree", project),
+    setUpMark: join(copies, "worktree-is-set-up"),
+    head: join(copies, "head", project),
+    rescued: join(stateFolder(home.env), "rescued", name),
+  };
+}

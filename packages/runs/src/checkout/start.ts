@@ -1,0 +1,101 @@
+import { existsSync } from "node:fs";
+import { join, sep } from "node:path";
+import { currentBranch, git, gitRecords, type Repo, UserError } from "@whytrail/git";
+import { headOf } from "../drafting/state.ts";
+import { stateFolder } from "../engine/home.ts";
+import type { Run } from "../engine/types.ts";
+import { isWorthCopying } from "../material/snapshot.ts";
+import { isBarred, isInnerPath, leadsOutside, nulList, statsOf } from "./paths.ts";
+import type { Store } from "./store.ts";
+import type { Start } from "./types.ts";
+
+const MAX_TRACKED_BYTES = 32 * 1024 * 1024;
+const MAX_UNTRACKED_FILES = 20_000;
+export const UNTRACKED = ["ls-files", "-z", "--others", "--exclude-standard"];
+
+const UNDER_WAY = {
+  MERGE_HEAD: "merge",
+  CHERRY_PICK_HEAD: "cherry-pick",
+  REVERT_HEAD: "revert",
+  "rebase-apply/applying": "am",
+  "rebase-apply": "rebase",
+  "rebase-merge": "rebase",
+};
+
+export async function refuseMidway(repo: Repo): Promise<void> {
+  for (const [file, command] of Object.entries(UNDER_WAY)) {
+    if (!existsSync(join(repo.gitDir, file))) continue;
+    throw new UserError(
+      `\`git ${command}\` is under way. Run \`git ${command} --continue\`, or \`--abort\`, first.`,
+    );
+  }
+  if (await git(repo.root, ["ls-files", "--unmerged"])) {
+    throw new UserError("Some files have conflicts. Resolve them and `git add` them, then try again.");
+  }
+}
+
+/** Reads the checkout into a new store, and writes nothing to the repository. */
+export async function takeStart({ cwd, repo, home }: Run, store: Store): Promise<Start> {
+  if (repo) await refuseMidway(repo);
+  await store.create(repo);
+  const tracked = repo ? await trackedFiles(repo) : [];
+  const listed = await (repo ? gitRecords(cwd, UNTRACKED) : store.records(UNTRACKED, { dir: cwd }));
+  const own = join(stateFolder(home.env), sep);
+  const untracked = listed.filter((path) => !join(cwd, path).startsWith(own));
+  if (untracked.length > MAX_UNTRACKED_FILES) {
+    throw new UserError(
+      `A run copies at most ${MAX_UNTRACKED_FILES} untracked files, and there are ${untracked.length}. List those that it does not need in .gitignore.`,
+    );
+  }
+  const present = tracked.filter(({ path }) => statsOf(join(cwd, path)) && !isBarred(cwd, path));
+  const taken = new Set(
+    [
+      ...present.map(({ path }) => path).filter((path) => isSmallFile(join(cwd, path))),
+      ...untracked.filter((path) => isWorthCopying({ root: cwd }, path)),
+    ].filter((path) => isInnerPath(path) && !leadsOutside(cwd, path)),
+  );
+  const tree = await store.build((index) =>
+    store.git(["update-index", "--add", "--remove", "-z", "--stdin"], {
+      dir: cwd,
+      index,
+      input: nulList([...taken]),
+    }),
+  );
+  const left_out = [...present.map(({ path }) => path), ...untracked].filter((path) => !taken.has(path));
+  if (!repo) return { tree, dirty: [], left_out };
+  const [head, branch] = await Promise.all([headOf(repo), currentBranch(repo)]);
+  await store.keep(tree, head);
+  const unwatched = present.filter(({ path, isWatched }) => !isWatched && taken.has(path));
+  return { tree, head, branch, dirty: await dirtyFiles(repo, unwatched), left_out };
+}
+
+interface Tracked {
+  path: string;
+  oid: string;
+  /** False under `assume-unchanged` or `skip-worktree`, which hide the user's edits from `git status`. */
+  isWatched: boolean;
+}
+
+async function trackedFiles(repo: Repo): Promise<Tracked[]> {
+  return (await gitRecords(repo.root, ["ls-files", "-z", "-v", "--stage"])).map((record) => {
+    const tab = record.indexOf("\t");
+    const [tag, mode, oid = ""] = record.slice(0, tab).split(" ");
+    return { path: record.slice(tab + 1), oid, isWatched: tag === "H" || mode === "120000" };
+  });
+}
+
+function isSmallFile(file: string): boolean {
+  const stats = statsOf(file);
+  return !!stats && (stats.isFile() || stats.isSymbolicLink()) && stats.size <= MAX_TRACKED_BYTES;
+}
+
+async function dirtyFiles(repo: Repo, unwatched: readonly Tracked[]): Promise<string[]> {
+  const status = ["--no-optional-locks", "status", "--porcelain", "-z", "-uall", "--no-renames"];
+  const shown = (await gitRecords(repo.root, status)).map((record) => record.slice(3));
+  const input = unwatched
+    .map(({ path }) => `"${path.replace(/["\\]/g, "\\$&").replaceAll("\n", "\\n")}"\n`)
+    .join("");
+  const oids = input ? await gitRecords(repo.root, ["hash-object", "--stdin-paths"], { input }) : [];
+  const hidden = unwatched.filter(({ oid }, at) => oid !== oids[at]).map(({ path }) => path);
+  return [...new Set([...shown, ...hidden])].sort();
+}

@@ -1,0 +1,54 @@
+import type { NoteInput } from "@whytrail/history/notes";
+import type { Redacted } from "@whytrail/redact";
+
+export interface Start {
+  /** The files as they were on disk, byte for byte. Only the workspace knows this id, and those that it gives later. */
+  tree: string;
+  head?: string | undefined;
+  branch?: string | undefined;
+  /** Staged, changed and untracked paths. */
+  dirty: string[];
+  /** Not in `tree`: untracked secrets, large files, other repositories and links that lead outside. */
+  left_out: string[];
+}
+
+export interface Change {
+  path: string;
+  status: "added" | "modified" | "deleted";
+}
+
+export interface CommitRequest {
+  tree: string;
+  paths: readonly string[];
+  message: string;
+  notes: readonly NoteInput[];
+}
+
+/** No method is a step. Call those with an effect inside one: each can be done again after a kill. */
+export interface Workspace {
+  start: Start;
+  /** Where agents work. It holds the start when the workspace has been opened. */
+  scratch: string;
+  /** Where commands run: the user's checkout, or the run's worktree. */
+  root: string;
+  reset(tree: string): Promise<void>;
+  capture(): Promise<string>;
+  changes(from: string, to: string): Promise<Change[]>;
+  /** Not redacted. */
+  read(tree: string, path: string): Promise<string | undefined>;
+  diff(from: string, to: string, maxBytes?: number): Promise<Redacted<string>>;
+  /** `base`, with these paths as they are in `from`. */
+  mix(base: string, from: string, paths: readonly string[]): Promise<string>;
+  /** Does `work` until it has succeeded once in the run's worktree, and again in one that had to be rebuilt. */
+  setUp(work: () => Promise<unknown>): Promise<void>;
+  /** Does `work` while `root` holds the tree. One at a time. Throws `FilesInTheWay`. */
+  withTree<T>(tree: string, work: () => Promise<T>): Promise<T>;
+  /** Does `work` in a throwaway worktree at the start's HEAD, which has no ignored files. */
+  atHead<T>(work: (dir: string) => Promise<T>): Promise<T>;
+  /** Chooses the name. The branch is made by `apply` or `commit`, so a run that fails leaves none. */
+  createBranch(wanted: string): Promise<string>;
+  /** Puts the tree in `root` for good, all of it or nothing. Throws `FilesInTheWay`. */
+  apply(tree: string): Promise<void>;
+  /** Applies the tree, commits these paths alone, and gives the sealed commit's id. Throws `CommitRefused`. */
+  commit(request: CommitRequest): Promise<string>;
+}
