@@ -23,10 +23,8 @@ export function endingOf({ id, status, error, progress, result }: State): Ending
 }
 
 /** The fix that is in the files, if the engine saw its test fail before it and pass after it. */
-export function provenFix({ record, unfinished }: Ending): Attempt | undefined {
+export function provenFix({ record }: Ending): Attempt | undefined {
   if (!record?.delivery.applied) return undefined;
-  // Of a run that was cut short, only a commit is sure to have stayed.
-  if (unfinished ? !record.delivery.commit : record.status !== "fixed") return undefined;
   return record.attempts.findLast(
     ({ state, red, green }) => state === "verified" && red?.passed === false && green?.passed,
   );

@@ -26,12 +26,15 @@ export function returnToCallerResult(ending: Ending): ReturnToCallerResult {
   const { record, unfinished } = ending;
   const { scope, issue, delivery } = record ?? {};
   const fix = provenFix(ending);
-  const isBlocked = !fix && (unfinished || record?.status === "blocked");
+  // A fix whose commit was refused or cut short is in the files, but the caller cannot go on from it.
+  const isFixed = fix && (delivery?.commit || (!unfinished && record?.status === "fixed"));
+  const isBlocked = !isFixed && (unfinished || record?.status === "blocked");
   return {
-    status: fix ? "fixed" : isBlocked ? "blocked" : unfixedStatus(ending),
+    status: isFixed ? "fixed" : isBlocked ? "blocked" : unfixedStatus(ending),
     ...common(ending),
-    residuals: fix ? reviewResiduals(ending) : [openResidual(ending)],
-    branch: delivery?.branch ?? scope?.branch ?? null,
+    residuals: isFixed ? reviewResiduals(ending) : [openResidual(ending)],
+    // The branch is made only when a fix is applied.
+    branch: (fix && delivery?.branch) || (scope?.branch ?? null),
     pre_fix_scope: {
       head: scope?.head ?? null,
       dirty_files: scope?.dirty_files ?? [],

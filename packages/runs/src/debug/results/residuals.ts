@@ -6,7 +6,7 @@ const QUOTE_LENGTH = 2000;
 
 type Decision = Pick<Residual["decision_context"], "decision_reason" | "options" | "recommendation">;
 
-/** What is left to a person when nothing was applied. */
+/** What is left to a person when no fix was handed over. */
 export function openResidual(ending: Ending): Residual {
   const { record, unfinished } = ending;
   if (unfinished || !record) {
@@ -30,7 +30,7 @@ export function openResidual(ending: Ending): Residual {
 
 /** Says first whether a push was never asked for, or failed. */
 export function unpushedResidual(ending: Ending): Residual {
-  const { push, commit, not_committed = "" } = ending.record?.delivery ?? {};
+  const { push, commit, not_committed = ending.record?.summary } = ending.record?.delivery ?? {};
   const why =
     push?.state === "failed"
       ? `The push failed. ${push.reason ?? ""}`

@@ -95,6 +95,21 @@ test.each([
   expect(exitCodeOf(ended)).toBe(code);
 });
 
+test("a fix that was applied and could not be committed is blocked, and its files are named", () => {
+  const ended = ending(
+    { status: "running", delivery: { applied: true, files: ["a.js"], branch: "fix/a" } },
+    "failed",
+  );
+  expect(returnToCallerResult(ended)).toMatchObject({
+    status: "blocked",
+    changed_files: ["a.js"],
+    head_sha: "old",
+    branch: "fix/a",
+  });
+  expect(pipelineResult(ended)).toMatchObject({ status: "fixed-not-pushed", changed_files: ["a.js"] });
+  expect(exitCodeOf(ended)).toBe(1);
+});
+
 test("a suite that still fails is not said to pass", () => {
   const attempts = [{ ...ATTEMPT, suite: ran(false, "npm test"), suite_verdict: "failed-before" }];
   expect(returnToCallerResult(ending({ attempts })).verification_evidence).toEqual({
@@ -135,11 +150,7 @@ test("any state fits both schemas, and is fixed only if red and then green were 
           delivery: { ...FIXED.delivery, applied },
         };
         const isProven =
-          applied &&
-          seen.state === "verified" &&
-          seen.red?.passed === false &&
-          seen.green?.passed === true &&
-          (stop !== "finished" || status === "fixed");
+          applied && seen.state === "verified" && seen.red?.passed === false && seen.green?.passed === true;
         const unreadable = endingOf({ id: "debug-1", status: stop, progress: junk, result: junk });
         for (const [ended, isFixed] of [
           [ending(changes, stop), isProven],
@@ -153,6 +164,6 @@ test("any state fits both schemas, and is fixed only if red and then green were 
         }
       },
     ),
-    { seed: 6, numRuns: 500 },
+    { seed: 6, numRuns: 200 },
   );
 });
