@@ -20,6 +20,13 @@ function reached(item: Item): string[] {
   return [item.head, ...inner.flatMap(reached)];
 }
 
+/** The statements of a hook's body, without those that declare its own variables. */
+function statementsIn(item: Item): Item[] {
+  return item.groups.flatMap(({ isBlock, items }) =>
+    isBlock ? items.filter(({ head }) => !/^(?:const|let|var)\b/.test(head)) : items.flatMap(statementsIn),
+  );
+}
+
 function namesSetBy(item: Item): string[] {
   const defined = DEFINES.exec(item.head)?.[1];
   if (defined && !/^[^@#][^=]*=/.test(item.head)) return [defined];
@@ -57,7 +64,8 @@ export function judgeAddition(item: Item, { used, precedesOld }: Surroundings): 
     STUBS.test(item.code);
   if (stubs || MOCKS.test(item.code))
     return found("stubbed-assertion", "replaces code that existing tests run");
-  const name = namesSetBy(item).find((one) => used.has(one));
+  const setters = isHook ? [item, ...statementsIn(item)] : [item];
+  const name = setters.flatMap(namesSetBy).find((one) => used.has(one));
   if (name === undefined) return [];
   return TEST_NAME.test(name)
     ? found("duplicate-test", `overrides ${name}`)

@@ -6,7 +6,7 @@ import type { Finding } from "./types.ts";
 
 const ASSERTION = /^(?:await |return )?(?:\w+\.)?(?:(?:debug_)?assert|expect|should|require\.|Assert)/;
 const EXPECTATION = /expect|want|golden/i;
-const TABLE = /each|parametrize|cases|tests|rows|table|examples|inputs|^for\b/i;
+const TABLE = /each|parametrize|cases|tests|rows|table|examples|inputs|valid|^for\b/i;
 
 const changed = (item: Item): Finding[] => [
   {
@@ -27,8 +27,16 @@ function freeWords(item: Item): string[] {
   return wordsOf(code).filter((word) => !own.has(word));
 }
 
+interface Place {
+  inFunction: boolean;
+  /** Old statements of the same function come after this. */
+  isFollowed: boolean;
+}
+
+const TOP: Place = { inFunction: false, isFollowed: false };
+
 /** Every old statement must still be there, under the same conditions, and mean the same. */
-export function compareBlocks(before: Item[], after: Item[], inFunction = false): Finding[] {
+export function compareBlocks(before: Item[], after: Item[], { inFunction, isFollowed } = TOP): Finding[] {
   const old = before.filter(isStatement);
   const now = after.filter(isStatement);
   const pairs = pairItems(old, now);
@@ -39,15 +47,16 @@ export function compareBlocks(before: Item[], after: Item[], inFunction = false)
     const place = pairs[at];
     const next = place === undefined ? undefined : now[place];
     // Tests may change places; the steps of one may not.
+    const within = { inFunction, isFollowed: isFollowed || (inFunction && at < old.length - 1) };
     const isStep = inFunction && !holdsBlock(item);
     if (place === undefined || !next || (isStep && place < last)) findings.push(...changed(item));
-    else for (const finding of compareItems(item, next, inFunction)) findings.push(finding);
+    else for (const finding of compareItems(item, next, within)) findings.push(finding);
     if (place !== undefined && isStep) last = place;
   }
   const kept = new Set(pairs);
   // In a function, a statement affects only what follows it. Elsewhere tests run after the whole file has.
   const used = inFunction ? new Set<string>() : imported;
-  let precedesOld = false;
+  let precedesOld = isFollowed;
   for (const [at, item] of [...now.entries()].reverse()) {
     if (kept.has(at)) {
       precedesOld = true;
@@ -61,19 +70,19 @@ export function compareBlocks(before: Item[], after: Item[], inFunction = false)
 }
 
 /** Two items with the same head, whose brackets may hold more than they did. */
-function compareItems(before: Item, after: Item, inFunction: boolean, owner = before): Finding[] {
+function compareItems(before: Item, after: Item, place: Place, owner = before): Finding[] {
   if (before.text === after.text) return [];
   if (before.head !== after.head || ASSERTION.test(before.head)) return changed(owner);
   if (before.strings !== after.strings) return changed(owner);
   return before.groups.flatMap((group, at) => {
     const next = after.groups[at];
     if (!next) return changed(owner);
-    if (group.isBlock) return compareBlocks(group.items, next.items, inFunction || group.isFunction);
+    if (group.isFunction)
+      return compareBlocks(group.items, next.items, { inFunction: true, isFollowed: false });
+    if (group.isBlock) return compareBlocks(group.items, next.items, place);
     if (isTable(group, before, owner)) return compareRows(group.items, next.items);
     if (group.items.length !== next.items.length) return changed(owner);
-    return group.items.flatMap((item, index) =>
-      compareItems(item, next.items[index] as Item, inFunction, owner),
-    );
+    return group.items.flatMap((item, index) => compareItems(item, next.items[index] as Item, place, owner));
   });
 }
 
@@ -81,7 +90,7 @@ function compareItems(before: Item, after: Item, inFunction: boolean, owner = be
 function isTable(group: Group, holder: Item, owner: Item): boolean {
   const name = owner.head.split("=")[0] ?? "";
   if (group.items.some(holdsBlock) && group.open === "(") return false;
-  if (!TABLE.test(name) && EXPECTATION.test(name)) return false;
+  if (EXPECTATION.test(name)) return false;
   if (group.open === "(" && !/(?:^|=|\bin)\(\)(?::\{\})?$/.test(holder.head)) return false;
   const holdsRows = group.items.length > 0 && group.items.every((item) => item.groups.length > 0);
   return TABLE.test(owner.head) || (holdsRows && /^[\w$ ]*$/.test(name) && /[A-Z]{2}|^$/.test(name));

@@ -196,6 +196,15 @@ describe("findWeakening", () => {
     expect(found).toMatchObject([{ path, kind: "changed-command" }]);
   });
 
+  test.each([
+    [PY, "def test_a():\n  with a():\n    b()\n  assert c\n", "b()", "b()\n    return"],
+    [JS, "const expectedRows = [[1]];", "[1]", "[1], [2]"],
+    [JS, 'test("a", (t) => { assert.ok(a); });', "assert.ok", 'mock.method(b, "c"); assert.ok'],
+    [JS, 'test("a", () => { assert.ok(a); });', "test(", "beforeEach(() => { a = true; });\ntest("],
+  ])("%s: %j is weakened in passing", (path, before, from, to) => {
+    expect(findWeakening([{ path, before, after: before.replace(from, to) }])).toHaveLength(1);
+  });
+
   test("a test that is renamed away is deleted, and the product that a command runs may change", () => {
     const changes = [
       { path: JS, before: FILES[JS] },
