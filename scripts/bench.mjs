@@ -13,6 +13,7 @@ const BENCHMARKS = [
   "quality",
   "agents",
   "runs",
+  "commands",
 ];
 
 await main(async () => {

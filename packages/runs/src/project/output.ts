@@ -48,7 +48,7 @@ export function shownOutput(pieces: readonly string[], redactor: Redactor): stri
   if (isWhole && first.length <= HEAD + TAIL) return redactor.text(first).trimEnd();
   const headEnd = lineEnd(first, HEAD);
   const head = linesOf(first, 0, headEnd, redactor);
-  const tailStart = Math.max(lineStart(last, last.length - TAIL), isWhole ? headEnd : lineEnd(last, MARGIN));
+  const tailStart = Math.max(lineStart(last, last.length - TAIL), isWhole ? headEnd : 0);
   const tail = linesOf(last, tailStart, last.length, redactor);
   const gap = isWhole && tailStart === headEnd ? [] : [LEFT_OUT];
   return [...head, ...gap, ...tail].join("\n").trimEnd();

@@ -41,7 +41,10 @@ const mocha: Runner = {
 
 const pytest: Runner = {
   counts: (line) =>
-    group(/^(?:=+ )?(no tests ran|\d+ [a-z ]+(?:, \d+ [a-z ]+)*) in [\d.]+s(?: \([\d:]+\))?(?: =+)?$/, line),
+    group(
+      /^(?:=+ )?(no tests ran|\d+ (?:x?passed|x?failed|skipped|deselected|warnings?|errors?)(?:, \d+ [a-z ]+)*) in [\d.]+s(?: \([\d:]+\))?(?: =+)?$/,
+      line,
+    ),
   failing: [/^(?:FAILED|ERROR) (\S+\.py(?:::.+?)?)(?: - .*)?$/],
 };
 

@@ -21,7 +21,7 @@ export function readTestCounts(output: string): TestCounts | undefined {
     [...words.matchAll(pattern)].reduce((total, [, count]) => total + Number(count), 0);
   const [passed, failed, skipped] = [sum(WORDS.passed), sum(WORDS.failed), sum(WORDS.skipped)];
   // Without -v, go says that a package passed, but not how many tests did.
-  if (passed + failed === 0 && lines.some((line) => /^ok +\t[^[]*$/.test(line))) return undefined;
+  if (passed + failed + skipped === 0 && lines.some((line) => /^ok +\t[^[]*$/.test(line))) return undefined;
   const failing = [...new Set(reports.flatMap(({ names }) => names))].slice(0, MAX_NAMES);
   return { passed, failed, skipped, failing };
 }
