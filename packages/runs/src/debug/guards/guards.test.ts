@@ -103,6 +103,8 @@ test.each([
   [ran(1, [0, 1], NO_MODULE), {}, "did not load"],
   [ran(1, undefined, "FAIL sum [build failed]"), {}, "did not load"],
   [ran(5, undefined, "no tests ran in 0.01s"), {}, "No test ran"],
+  [ran(1, [0, 1, 0, "/my app/a.test.js"], "ReferenceError: it is not defined"), {}, "did not load"],
+  [ran(1, [0, 1, 0, "adds"], "ReferenceError: total is not defined"), {}, "ok"],
   [ran(1, [3, 0]), {}, "no test did"],
 ])("judgeRed %#", (result, context, wanted) => {
   expect(outcome(judgeRed(result, context))).toMatch(wanted === "ok" ? /^ok$/ : wanted);

@@ -19,8 +19,10 @@ const NO_TESTS =
   /\bno tests? (?:ran|found|to run|files? found|suite found)|\bRan 0 tests|\bcollected 0 items|^ *0 passing|\[no test files\]|\brunning 0 tests/im;
 const TEST_TIMEOUT =
   /\btest timed out (?:in|after) \d.*|\bExceeded timeout of \d.*|\bTimeout of \d+ms exceeded/gi;
+/** Inside a test this may be the bug. Outside one, the file broke before any test ran. */
+const UNKNOWN_NAME = /\b(?:ReferenceError|NameError): .*/g;
 const ASSERTED = /\bAssertionError\b|\bERR_ASSERTION\b/;
-const TEST_FILE = /^\S+\.(?:[cm]?[jt]sx?|py)$/;
+const TEST_FILE = /^(?:[/\\].*|[A-Z]:.*|\S+)\.(?:[cm]?[jt]sx?|py)$/;
 
 const textOf = ({ output }: Outcome): string => stripVTControlCharacters(output).replaceAll("\r", "");
 
@@ -55,8 +57,10 @@ export function judgeRed(result: Outcome, { baseline, symptom = "" }: RedContext
     return refuse("The test runner could not be started.");
   }
   // An assertion that failed may quote any error. So may a parser of JSON that the test ran.
-  const asserted = ASSERTED.test(text) && tests?.failing.some((name) => !TEST_FILE.test(name));
+  const inTest = tests?.failing.some((name) => !TEST_FILE.test(name));
+  const asserted = inTest && ASSERTED.test(text);
   const errors = asserted ? [] : (text.match(NOT_LOADED) ?? []).filter((error) => !/\bJSON\b/.test(error));
+  if (!inTest) errors.push(...(text.match(UNKNOWN_NAME)?.slice(0, 10) ?? []));
   const isSymptom = (error: string): boolean => symptom.includes(error.trim().slice(0, 60));
   if (errors.length > 0 && !errors.some((error) => /Error: |^Cannot/.test(error) && isSymptom(error))) {
     return refuse(`The test did not load, so it never ran: ${errors[0]?.slice(0, 200)}`);
