@@ -129,14 +129,6 @@ test.each(["unborn", "detached"])("a fix lands on a branch when HEAD is %s", asy
   expect(repo.git("status", "--porcelain")).toBe("");
 });
 
-test("nothing is applied once the user has gone to another branch", async () => {
-  const repo = project();
-  const { workspace, tree } = await fixed(repo, false);
-  repo.git("switch", "-qc", "other");
-  await expect(workspace.apply(tree)).rejects.toThrow("has left main");
-  expect(repo.read("a.txt")).toBe("one\n");
-});
-
 test.each([
   ["fix/a b..c.lock", [], "fix/a-b-c-lock"],
   ["--@{/", [], "whytrail"],

@@ -104,6 +104,8 @@ test("an edit made meanwhile stays, and the original is kept", async () => {
   expect([repo.read("a.txt"), repo.read("run.sh")]).toEqual(["typed\n", "true\n"]);
   expect(readFileSync(join(/is in (.*)\.$/.exec(error.message)[1], "a.txt"), "utf8")).toBe("unstaged\r\n");
   await expect(workspace.apply(tree)).rejects.toThrow(/"a.txt".*changed since the run began/);
+  repo.git("switch", "-qc", "other");
+  await expect(workspace.apply(tree)).rejects.toThrow("has left main");
   expect(repo.read("run.sh")).toBe("true\n");
 });
 
