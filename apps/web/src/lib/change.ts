@@ -24,7 +24,12 @@ export async function create(work: (repo: Repo) => Promise<string>): Promise<Out
 
 export function formText(form: FormData, name: string): string {
   const value = form.get(name);
-  return typeof value === "string" ? value.trim() : "";
+  // A browser sends the lines of a text area with CRLF.
+  return typeof value === "string" ? value.trim().replaceAll("\r\n", "\n") : "";
+}
+
+export function formGiven(form: FormData, name: string): string | undefined {
+  return formText(form, name) || undefined;
 }
 
 export function formLines(form: FormData, name: string): string[] {

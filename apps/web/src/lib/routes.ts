@@ -22,6 +22,10 @@ export function debateHref(id: string): string {
   return `/debates/${id}`;
 }
 
+export function debugHref(id: string): string {
+  return `/debug/${id}`;
+}
+
 export function debateEntryHref(entry: string): string {
   return `/debates?${new URLSearchParams({ entry })}`;
 }

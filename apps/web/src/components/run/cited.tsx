@@ -3,11 +3,12 @@ import { entryHref } from "@/lib/routes.ts";
 import { Link } from "../ui/link.tsx";
 import { Section } from "../ui/page.tsx";
 import { Text } from "../ui/text.tsx";
+import type { CitedEntries } from "./entry-mentions.ts";
 
-export function Cited({ cited }: { cited: { id: string; title: string }[] }) {
+export function Cited({ cited, title = "Past decisions cited" }: { cited: CitedEntries; title?: string }) {
   if (cited.length === 0) return null;
   return (
-    <Section title="Past decisions cited">
+    <Section title={title}>
       <ul className="divide-y rounded-lg border bg-raised">
         {cited.map(({ id, title }) => (
           <li key={id + title}>

@@ -1,6 +1,10 @@
 import ReactMarkdown, { type Components } from "react-markdown";
 import remarkGfm from "remark-gfm";
+import { entryHref } from "@/lib/routes.ts";
 import { isQuickToParse } from "@/lib/runs/parsable.ts";
+import { Link } from "../ui/link.tsx";
+import { WebLink } from "../ui/web-link.tsx";
+import { type CitedEntries, linkEntries } from "./entry-mentions.ts";
 
 const Heading: Components["h1"] = ({ children }) => (
   <p className="font-semibold text-base text-ink not-first:pt-3">{children}</p>
@@ -10,26 +14,34 @@ const Heading: Components["h1"] = ({ children }) => (
 const COMPONENTS: Components = {
   // A model's headings stay out of the page's outline.
   ...Object.fromEntries(["h1", "h2", "h3", "h4", "h5", "h6"].map((name) => [name, Heading])),
-  a: ({ href, children }) =>
-    href && /^https?:\/\//i.test(href) ? (
-      <a href={href} title={href} target="_blank" rel="noreferrer">
-        {children}
-      </a>
-    ) : (
-      children
-    ),
   img: ({ alt }) => `[image${alt ? `: ${alt}` : ""}]`,
   input: ({ checked }) => (checked ? "☑" : "☐"),
   th: ({ children }) => <th>{children}</th>,
   td: ({ children }) => <td>{children}</td>,
 };
 
-/** A model's words. HTML in them stays text, no image is loaded, and only links to the web are links. */
-export function Markdown({ children }: { children: string }) {
+function anchor(cited: CitedEntries): Components["a"] {
+  return ({ href = "", children }) => {
+    const entry = cited.find(({ id }) => entryHref(id) === href);
+    if (entry)
+      return (
+        <Link href={href} title={entry.title} className="font-mono text-[0.9em]">
+          {children}
+        </Link>
+      );
+    return <WebLink href={href}>{children}</WebLink>;
+  };
+}
+
+/** A model's words. HTML in them stays text, no image is loaded, and only the web and `cited` entries are linked. */
+export function Markdown({ children, cited = [] }: { children: string; cited?: CitedEntries | undefined }) {
   if (!isQuickToParse(children)) return <p className="whitespace-pre-wrap">{children}</p>;
   return (
     <div className="markdown">
-      <ReactMarkdown remarkPlugins={[remarkGfm]} components={COMPONENTS}>
+      <ReactMarkdown
+        remarkPlugins={[remarkGfm, [linkEntries, cited]]}
+        components={{ ...COMPONENTS, a: anchor(cited) }}
+      >
         {children}
       </ReactMarkdown>
     </div>

@@ -24,11 +24,13 @@ interface Props {
   notices?: ReactNode;
   /** The label of the button that records a finished run. Without one there is no button. */
   record?: string | undefined;
+  /** For a question whose detail repeats what `children` show. */
+  foldDetail?: boolean;
   children: ReactNode;
 }
 
 /** The frame of any run's page. It follows the run, so `children` can be drawn on the server. */
-export function RunPage({ run, back, facts, actions, notices, record, children }: Props) {
+export function RunPage({ run, back, facts, actions, notices, record, foldDetail, children }: Props) {
   const { id, status } = run;
   return (
     <RunStream key={id} id={id} revision={pulseOf(run).revision}>
@@ -47,7 +49,7 @@ export function RunPage({ run, back, facts, actions, notices, record, children }
             <DialogButton
               action={cancelRunAction.bind(null, id)}
               title="Cancel this run?"
-              hint="Its agents are stopped, and it cannot be resumed. What it has finished stays readable."
+              hint={`Its agents are stopped, and ${run.kind === "review" ? "you can still continue or end it" : "it cannot be resumed"}. What it has finished stays readable.`}
               submit="Cancel the run"
             >
               <CircleStop /> Cancel
@@ -76,7 +78,7 @@ export function RunPage({ run, back, facts, actions, notices, record, children }
         <RunFacts run={run} facts={facts} />
         <div className="mt-5 space-y-3 empty:hidden">
           {notices}
-          <Standing run={run} />
+          <Standing run={run} foldDetail={foldDetail} />
         </div>
         {children}
       </Page>

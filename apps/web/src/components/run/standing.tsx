@@ -3,6 +3,7 @@ import { Ban, CircleHelp, NotebookPen, Pause } from "lucide-react";
 import { Link } from "../ui/link.tsx";
 import { Problem } from "../ui/states.tsx";
 import { Text } from "../ui/text.tsx";
+import { Disclosure } from "./disclosure.tsx";
 import { Markdown } from "./markdown.tsx";
 import { Notice } from "./notice.tsx";
 import { Choices } from "./question.tsx";
@@ -16,14 +17,20 @@ const PAUSES: Partial<Record<RunStatus, [string, string]>> = {
 };
 
 /** Why a run is not running, and its open question. */
-export function Standing({ run: { id, status, question, error, recorded_at } }: { run: RunState }) {
+export function Standing({ run, foldDetail }: { run: RunState; foldDetail?: boolean | undefined }) {
+  const { id, status, question, error, recorded_at } = run;
+  const detail = question?.detail && <Markdown>{question.detail}</Markdown>;
   const pause = PAUSES[status];
   return (
     <>
       {status === "waiting" && question && (
         <Notice tone="accent" icon={CircleHelp} title={question.text}>
           <div className="mt-2 space-y-3">
-            {question.detail && <Markdown>{question.detail}</Markdown>}
+            {detail && foldDetail ? (
+              <Disclosure title="The findings below, as text">{detail}</Disclosure>
+            ) : (
+              detail
+            )}
             <Choices key={question.id} id={id} question={{ id: question.id, choices: question.choices }} />
           </div>
         </Notice>

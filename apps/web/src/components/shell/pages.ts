@@ -1,4 +1,4 @@
-import { FolderTree, HeartPulse, MessagesSquare, NotebookPen, ScanSearch, Signpost } from "lucide-react";
+import { Bug, FolderTree, HeartPulse, MessagesSquare, NotebookPen, ScanSearch, Signpost } from "lucide-react";
 
 /** The navigation, the command menu and the `g` shortcuts are all made from this list. */
 export const PAGES = [
@@ -6,6 +6,7 @@ export const PAGES = [
   { href: "/files", label: "Files", icon: FolderTree, key: "f", owns: "/files" },
   { href: "/notes", label: "Notes", icon: NotebookPen, key: "n", owns: "/notes" },
   { href: "/debates", label: "Debates", icon: MessagesSquare, key: "b", owns: "/debates" },
+  { href: "/debug", label: "Debug", icon: Bug, key: "u", owns: "/debug" },
   { href: "/health", label: "Health", icon: HeartPulse, key: "h", owns: "/health" },
 ];
 
@@ -13,4 +14,5 @@ export const PAGES = [
 export const STARTS = [
   { href: "/debates?start=debate", label: "Start a debate", icon: MessagesSquare },
   { href: "/debates?start=review", label: "Start a review", icon: ScanSearch },
+  { href: "/debug?start=debug", label: "Start a debug run", icon: Bug },
 ];

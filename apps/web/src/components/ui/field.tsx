@@ -26,6 +26,21 @@ export function Input({ label, ...props }: ComponentProps<"input"> & { label: st
   );
 }
 
+export function Checkbox({
+  label,
+  hint,
+  ...props
+}: ComponentProps<"input"> & { label: string; hint: string }) {
+  return (
+    <label className="flex w-fit cursor-pointer items-start gap-2 py-0.5">
+      <input type="checkbox" className="mt-0.5 size-4 shrink-0 accent-accent-solid" {...props} />
+      <span>
+        {label} <span className="text-faint">{hint}</span>
+      </span>
+    </label>
+  );
+}
+
 export function Select({ label, ...props }: ComponentProps<"select"> & { label: string }) {
   const id = useId();
   return (

@@ -34,8 +34,10 @@ interface VerdictProps {
 
 export function Verdict({ consensus, conclusion, children }: VerdictProps) {
   const shown = look(consensus);
-  const repeat = `${shown.title}: `;
-  const rest = conclusion.startsWith(repeat) ? conclusion.slice(repeat.length) : conclusion;
+  // The title says whether there was consensus.
+  const rest = conclusion
+    .replace(/^(No c|C)onsensus: /, "")
+    .replace(/^Approved, with no consensus on /, "Approved, apart from ");
   return (
     <Notice {...shown}>
       <div className="first-letter:uppercase">

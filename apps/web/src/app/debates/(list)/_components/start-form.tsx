@@ -1,6 +1,7 @@
 "use client";
 
-import { type ReactNode, useEffect, useRef, useState } from "react";
+import { type ReactNode, useState } from "react";
+import { StartCard } from "@/components/run/start-card.tsx";
 import { ActionForm } from "@/components/ui/action-form.tsx";
 import { Switcher } from "@/components/ui/switcher.tsx";
 import { startDebateAction, startReviewAction } from "../../actions.ts";
@@ -18,12 +19,8 @@ interface Props {
 
 export function StartForm({ first, focused, fields, openReview }: Props) {
   const [kind, setKind] = useState(first);
-  const card = useRef<HTMLDivElement>(null);
-  useEffect(() => {
-    if (focused) card.current?.querySelector<HTMLElement>("textarea:enabled")?.focus();
-  }, [focused]);
   return (
-    <div ref={card} className="space-y-3 rounded-lg border bg-raised p-4 shadow-xs">
+    <StartCard focused={focused}>
       {kind === "Review" && openReview}
       <ActionForm
         action={kind === "Debate" ? startDebateAction : startReviewAction}
@@ -38,6 +35,6 @@ export function StartForm({ first, focused, fields, openReview }: Props) {
           </fieldset>
         ))}
       </ActionForm>
-    </div>
+    </StartCard>
   );
 }

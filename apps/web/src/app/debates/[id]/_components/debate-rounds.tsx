@@ -2,6 +2,7 @@ import type { RunState } from "@whytrail/runs";
 import type { DebateRound, DebateTurn, PlannedRound } from "@whytrail/runs/debate";
 import { ActiveCall } from "@/components/run/active-call.tsx";
 import { Disclosure } from "@/components/run/disclosure.tsx";
+import type { CitedEntries } from "@/components/run/entry-mentions.ts";
 import { Markdown } from "@/components/run/markdown.tsx";
 import { ComingTurn, TurnCard } from "@/components/run/turn-card.tsx";
 import { Badge } from "@/components/ui/badge.tsx";
@@ -17,11 +18,12 @@ interface Props {
   run: RunState;
   plan: PlannedRound[];
   rounds: DebateRound[];
+  cited: CitedEntries;
   twoSided: boolean;
 }
 
 /** A row is a proposal, its challenge and the response; or, with two sides, one round of both. */
-export function DebateRounds({ run, plan, rounds, twoSided }: Props) {
+export function DebateRounds({ run, plan, rounds, cited, twoSided }: Props) {
   const isRunning = run.status === "running";
   const spoken = (round: number) => rounds.find((one) => one.round === round)?.turns ?? [];
   const current =
@@ -53,7 +55,7 @@ export function DebateRounds({ run, plan, rounds, twoSided }: Props) {
                   Round {round} · {role}
                   {twoSided && ` · ${side} plan`}
                 </h3>
-                {turn && <Turn turn={turn} kind={kind} />}
+                {turn && <Turn turn={turn} kind={kind} cited={cited} />}
                 {!turn && call && <ActiveCall call={call} voice={VERBS[kind]} />}
                 {!turn && !call && (
                   <ComingTurn>
@@ -69,7 +71,7 @@ export function DebateRounds({ run, plan, rounds, twoSided }: Props) {
   );
 }
 
-function Turn({ turn, kind }: { turn: DebateTurn; kind: DebateRound["kind"] }) {
+function Turn({ turn, kind, cited }: { turn: DebateTurn; kind: DebateRound["kind"]; cited: CitedEntries }) {
   const said = turn.parsed && turn[kind];
   return (
     <TurnCard turn={turn} voice={VERBS[kind]} badge={<Stance turn={turn} />}>
@@ -78,10 +80,10 @@ function Turn({ turn, kind }: { turn: DebateTurn; kind: DebateRound["kind"] }) {
           <Text>{turn.error}</Text>
         </p>
       )}
-      {said && <Markdown>{said}</Markdown>}
+      {said && <Markdown cited={cited}>{said}</Markdown>}
       {turn.notes && (
         <div className="text-faint">
-          <Markdown>{turn.notes}</Markdown>
+          <Markdown cited={cited}>{turn.notes}</Markdown>
         </div>
       )}
       {turn.text && (

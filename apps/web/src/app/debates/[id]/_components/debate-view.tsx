@@ -9,12 +9,12 @@ import type { ReactNode } from "react";
 import { Cited } from "@/components/run/cited.tsx";
 import { Markdown } from "@/components/run/markdown.tsx";
 import { RunPage } from "@/components/run/run-page.tsx";
+import { WholeTopic } from "@/components/run/topic.tsx";
 import { Badge, type Tone } from "@/components/ui/badge.tsx";
 import { Section } from "@/components/ui/page.tsx";
 import { Text } from "@/components/ui/text.tsx";
 import { SingleAgent, Verdict } from "../../_components/outcome.tsx";
 import { DebateRounds } from "./debate-rounds.tsx";
-import { WholeTopic } from "./topic.tsx";
 
 const STOPS: Record<DebateResult["stop_reason"], string> = {
   "no-critical": "No critical risk left",
@@ -60,6 +60,7 @@ export function debateView(run: RunState): ReactNode {
         run={run}
         plan={progress?.plan ?? []}
         rounds={rounds}
+        cited={result?.cited ?? []}
         twoSided={input.layer === "fullstack"}
       />
     </RunPage>
@@ -89,7 +90,7 @@ function Findings({
           <Section title="Final proposal" aside={proposal && !consensus ? "not agreed" : undefined}>
             <div className="rounded-lg border bg-raised p-4">
               {proposal ? (
-                <Markdown>{proposal}</Markdown>
+                <Markdown cited={cited}>{proposal}</Markdown>
               ) : (
                 <p className="text-faint">No usable proposal came.</p>
               )}
@@ -102,7 +103,7 @@ function Findings({
               {disagreements.length === 0 && <li className="p-4 text-faint">None was raised.</li>}
               {disagreements.map(({ text, state, agent, round }, at) => (
                 <li key={at} className="space-y-1.5 px-4 py-3">
-                  <Markdown>{text}</Markdown>
+                  <Markdown cited={cited}>{text}</Markdown>
                   <p className="flex items-center gap-2 text-faint text-xs">
                     <Badge tone={STATES[state][1]}>{STATES[state][0]}</Badge> {agent}, round {round}
                   </p>

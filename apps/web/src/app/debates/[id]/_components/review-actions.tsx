@@ -4,8 +4,8 @@ import { ActionButton, DialogButton } from "@/components/run/action-button.tsx";
 import { Input, Textarea } from "@/components/ui/field.tsx";
 import { continueReviewAction, endReviewAction, resetReviewAction } from "../../actions.ts";
 
-export function ReviewActions({ state: { id, status }, review, standing }: ReviewStatus) {
-  if (status === "running" || status === "cancelled" || review.outcome === "abandoned") return null;
+export function ReviewActions({ state: { id, status }, review }: ReviewStatus) {
+  if (status === "running" || review.outcome === "abandoned") return null;
   // Until it has a type there is only that question to answer.
   if (!review.type && status === "waiting") return null;
   return (
@@ -20,7 +20,7 @@ export function ReviewActions({ state: { id, status }, review, standing }: Revie
           <RotateCcw /> Reset
         </DialogButton>
       )}
-      {standing !== "closed" && (
+      {status !== "finished" && (
         <ActionButton action={endReviewAction.bind(null, id)}>
           <Flag /> End
         </ActionButton>

@@ -15,7 +15,7 @@ const STANCES = {
   defer: ["Deferred", "neutral"],
 } satisfies Record<string, [string, Tone]>;
 
-export function ReviewRounds({ run, review: { rounds, next } }: { run: RunState; review: Review }) {
+export function ReviewRounds({ run, review: { rounds, next, cited } }: { run: RunState; review: Review }) {
   const [call] = run.active;
   const points = rounds.flatMap(({ reviewer }) => reviewer.points);
   const isAuthorDue = (round: Round) => next === "author" && round === rounds.at(-1);
@@ -30,14 +30,14 @@ export function ReviewRounds({ run, review: { rounds, next } }: { run: RunState;
           )}
           <div className={PAIR}>
             <TurnCard turn={round.reviewer} voice="reviews" badge={<ReviewerVerdict {...round.reviewer} />}>
-              <Markdown>{round.reviewer.summary}</Markdown>
+              <Markdown cited={cited}>{round.reviewer.summary}</Markdown>
               {round.reviewer.overruled && (
                 <p className="text-warn">It approved with a must-fix open, which does not count.</p>
               )}
             </TurnCard>
             {round.author && (
               <TurnCard turn={round.author} voice="answers">
-                <Markdown>{round.author.conclusion}</Markdown>
+                <Markdown cited={cited}>{round.author.conclusion}</Markdown>
               </TurnCard>
             )}
             {!round.author &&
@@ -48,7 +48,7 @@ export function ReviewRounds({ run, review: { rounds, next } }: { run: RunState;
                 <ComingTurn>The author has yet to answer</ComingTurn>
               ))}
           </div>
-          <Exchanges round={round} points={points} />
+          <Exchanges round={round} points={points} cited={cited} />
         </Section>
       ))}
       {run.status === "running" && next === "reviewer" && (
@@ -75,7 +75,15 @@ function ReviewerVerdict({ verdict }: Round["reviewer"]) {
 }
 
 /** Each point that the round touched: the reviewer's words beside the author's answer. */
-function Exchanges({ round: { number, reviewer, author }, points }: { round: Round; points: Point[] }) {
+function Exchanges({
+  round: { number, reviewer, author },
+  points,
+  cited,
+}: {
+  round: Round;
+  points: Point[];
+  cited: Review["cited"];
+}) {
   const rows = points.flatMap((point) => {
     const isNew = reviewer.points.includes(point);
     const ruling = reviewer.rulings.find(({ id }) => id === point.id);
@@ -90,20 +98,20 @@ function Exchanges({ round: { number, reviewer, author }, points }: { round: Rou
           <div className="min-w-0 space-y-1">
             <PointTitle point={point} />
             <div className="space-y-1 text-soft">
-              {isNew && <Markdown>{point.detail}</Markdown>}
+              {isNew && <Markdown cited={cited}>{point.detail}</Markdown>}
               {isNew && point.location && <code className="block text-faint text-xs">{point.location}</code>}
               {ruling && (
                 <p className="text-faint">
                   The reviewer {ruling.ruling === "agree" ? "agrees with the answer" : "insists"}.
                 </p>
               )}
-              {ruling?.reason && <Markdown>{ruling.reason}</Markdown>}
+              {ruling?.reason && <Markdown cited={cited}>{ruling.reason}</Markdown>}
             </div>
           </div>
           {answer && (
             <div className="flex min-w-0 items-start gap-2 text-soft">
               <Badge tone={STANCES[answer.stance][1]}>{STANCES[answer.stance][0]}</Badge>
-              <Markdown>{answer.reason}</Markdown>
+              <Markdown cited={cited}>{answer.reason}</Markdown>
             </div>
           )}
         </li>

@@ -5,6 +5,7 @@ import type { ReactNode } from "react";
 import { Cited } from "@/components/run/cited.tsx";
 import { Markdown } from "@/components/run/markdown.tsx";
 import { RunPage } from "@/components/run/run-page.tsx";
+import { WholeTopic } from "@/components/run/topic.tsx";
 import { Section } from "@/components/ui/page.tsx";
 import { Text } from "@/components/ui/text.tsx";
 import { exportHref } from "@/lib/routes.ts";
@@ -13,7 +14,6 @@ import { TYPE_LABELS } from "../../_components/topic-types.ts";
 import { ReviewActions } from "./review-actions.tsx";
 import { ReviewItems } from "./review-points.tsx";
 import { ReviewRounds } from "./review-rounds.tsx";
-import { WholeTopic } from "./topic.tsx";
 
 /** Not a component, so that a stored run that does not fit throws where the page can say so. */
 export function reviewView(home: RunHome, status: ReviewStatus): ReactNode {
@@ -68,7 +68,7 @@ export function reviewView(home: RunHome, status: ReviewStatus): ReactNode {
             </div>
             {artifact && (
               <article aria-label={result.artifact ?? undefined} className="border-t p-4 md:p-6">
-                <Markdown>{artifact}</Markdown>
+                <Markdown cited={review.cited}>{artifact}</Markdown>
               </article>
             )}
           </div>

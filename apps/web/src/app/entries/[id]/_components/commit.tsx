@@ -1,4 +1,5 @@
 import type { FoundEntry } from "@whytrail/search";
+import { FileDiff } from "@/components/entry/file-diff.tsx";
 import { Section } from "@/components/ui/page.tsx";
 import { Pager } from "@/components/ui/pager.tsx";
 import { Problem } from "@/components/ui/states.tsx";
@@ -7,7 +8,6 @@ import { showCommit } from "@/lib/diff/commit.ts";
 import { count, shortSha } from "@/lib/format.ts";
 import { repoToRead } from "@/lib/repo.ts";
 import { entryHref } from "@/lib/routes.ts";
-import { FileDiff } from "./file-diff.tsx";
 
 export async function Commit({ entry, page }: { entry: FoundEntry; page: number }) {
   const sha = entry.git.commit_sha ?? "";

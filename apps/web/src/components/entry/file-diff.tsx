@@ -9,10 +9,10 @@ const WITHHELD = {
   submodule: "A submodule.",
 };
 
-export function FileDiff({ file }: { file: ShownFile }) {
+export function FileDiff({ file, note }: { file: ShownFile; note?: string | undefined }) {
   const rows = file.hunks.flat();
   const lines = (kind: Row["kind"]) => rows.filter((row) => row.kind === kind).length;
-  const remark = remarkOn(file);
+  const remark = note ?? remarkOn(file);
   return (
     <details open className="group mt-3 overflow-clip rounded-lg border">
       <summary className="flex list-none items-center gap-2 bg-muted px-3 py-2 text-xs -outline-offset-2 [&::-webkit-details-marker]:hidden">

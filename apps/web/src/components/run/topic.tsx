@@ -1,12 +1,20 @@
-import { Disclosure } from "@/components/run/disclosure.tsx";
+import { Disclosure } from "./disclosure.tsx";
 
 const SHOWN = 20_000;
 
 /** Nothing when the page's title is all of it. */
-export function WholeTopic({ topic, title }: { topic: string; title: string }) {
+export function WholeTopic({
+  topic,
+  title,
+  label = "The whole topic",
+}: {
+  topic: string;
+  title: string;
+  label?: string;
+}) {
   if (topic === title) return null;
   return (
-    <Disclosure title="The whole topic">
+    <Disclosure title={label}>
       <p className="whitespace-pre-wrap rounded-lg border bg-canvas p-4">
         {topic.slice(0, SHOWN)}
         {topic.length > SHOWN && "…"}

@@ -1,0 +1,49 @@
+import { loadRoster } from "@whytrail/agents";
+import { Bug } from "lucide-react";
+import { NoAgent } from "@/components/run/no-agent.tsx";
+import { RunList } from "@/components/run/run-list.tsx";
+import { Page, PageHeader, Section } from "@/components/ui/page.tsx";
+import { Empty, Problem, ProblemPage } from "@/components/ui/states.tsx";
+import { attempt } from "@/lib/attempt.ts";
+import { type SearchParams, toPage } from "@/lib/paging.ts";
+import { repoToRead } from "@/lib/repo.ts";
+import { runHome } from "@/lib/runs/home.ts";
+import { pageOfRuns } from "@/lib/runs/list.ts";
+import { outcomeBadge } from "../_components/outcome.tsx";
+import { StartForm } from "./_components/start-form.tsx";
+
+export const metadata = { title: "Debug" };
+
+export default async function DebugPage({ searchParams }: { searchParams: SearchParams }) {
+  const params = await searchParams;
+  const { value, problem } = await attempt(async () => {
+    const home = runHome(await repoToRead());
+    return { home, list: pageOfRuns(home, ["debug"], toPage(params.page)) };
+  });
+  if (!value) return <ProblemPage page="Debug" message={problem} />;
+
+  const roster = await attempt(async () => loadRoster(value.home.env).agents.map(({ name }) => name));
+  const agents = roster.value;
+  return (
+    <Page>
+      <PageHeader title="Debug">Find the cause, watch a test fail, then fix it.</PageHeader>
+      {roster.problem && <Problem title="Your agents cannot be read" message={roster.problem} />}
+      {agents?.length === 0 && <NoAgent />}
+      {agents && agents.length > 0 && <StartForm agents={agents} focused={Boolean(params.start)} />}
+      <Section title="Debug runs">
+        <RunList
+          list={value.list}
+          path="/debug"
+          outcome={outcomeBadge}
+          empty={
+            <Empty
+              icon={Bug}
+              title="Nothing has been debugged yet"
+              hint="Runs from this page and `whytrail debug` are listed here."
+            />
+          }
+        />
+      </Section>
+    </Page>
+  );
+}

@@ -1,0 +1,72 @@
+import type { RunState } from "@whytrail/runs";
+import { type DebugRecord, debug, debugInputSchema, debugRecordSchema } from "@whytrail/runs/debug";
+import type { ReactNode } from "react";
+import { ActiveCall } from "@/components/run/active-call.tsx";
+import { RunPage } from "@/components/run/run-page.tsx";
+import { WholeTopic } from "@/components/run/topic.tsx";
+import { Attempts } from "./attempts.tsx";
+import { Background } from "./background.tsx";
+import { HandOff } from "./hand-off.tsx";
+import { Hypotheses } from "./hypotheses.tsx";
+import { Phases } from "./phases.tsx";
+import { Reproduction } from "./reproduction.tsx";
+import { RootCause } from "./root-cause.tsx";
+import { Unresolved, Verdict } from "./verdict.tsx";
+
+const VOICES: Record<string, string> = {
+  investigate: "investigates",
+  diagnose: "traces the cause",
+  "write-test": "writes the regression test",
+  fix: "writes the fix",
+  simplify: "simplifies the fix",
+  "review-fix": "reviews the fix",
+};
+
+/** Not a component, so that a stored run that does not fit throws where the page can say so. */
+export function debugView(run: RunState): ReactNode {
+  const input = debugInputSchema.parse(run.input);
+  const result = run.status === "finished" ? debugRecordSchema.parse(run.result) : undefined;
+  const record = result ?? debugRecordSchema.safeParse(run.progress).data;
+  return (
+    <RunPage
+      run={run}
+      back={{ href: "/debug", label: "Debug" }}
+      record={result && debug.notes(result).length > 0 ? "Record the bug" : undefined}
+      foldDetail={/^(next-|polish$)/.test(run.question?.id ?? "")}
+      facts={{
+        Agent: [...new Set(record?.turns.map(({ agent }) => agent))].join(", "),
+        Mode: input.mode === "interactive" ? undefined : input.mode,
+        "Works in": input.worktree ? "A worktree" : "Your checkout",
+      }}
+      notices={
+        <>
+          <WholeTopic topic={input.problem} title={run.title} label="The whole report" />
+          <Phases phases={record?.phases} status={run.status} />
+          {result && <Verdict record={result} />}
+          {run.active.map((call) => (
+            <ActiveCall key={call.name} call={call} voice={VOICES[call.step]} />
+          ))}
+        </>
+      }
+    >
+      {record && <Findings record={record} isRunning={run.status === "running"} />}
+    </RunPage>
+  );
+}
+
+function Findings({ record, isRunning }: { record: DebugRecord; isRunning: boolean }) {
+  const cited = record.history?.entries ?? [];
+  return (
+    <>
+      <HandOff record={record} cited={cited} />
+      <Unresolved record={record} />
+      {record.diagnosis && (
+        <RootCause diagnosis={record.diagnosis} divergence={record.divergence} cited={cited} />
+      )}
+      <Attempts attempts={record.attempts} isRunning={isRunning} />
+      <Hypotheses hypotheses={record.hypotheses} cited={cited} />
+      <Reproduction reproduction={record.reproduction} baseline={record.baseline} />
+      <Background record={record} />
+    </>
+  );
+}

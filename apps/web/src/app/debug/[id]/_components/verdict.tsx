@@ -1,0 +1,69 @@
+import type { DebugRecord } from "@whytrail/runs/debug";
+import { X } from "lucide-react";
+import { Markdown } from "@/components/run/markdown.tsx";
+import { Notice } from "@/components/run/notice.tsx";
+import { Link } from "@/components/ui/link.tsx";
+import { Section } from "@/components/ui/page.tsx";
+import { Terms } from "@/components/ui/terms.tsx";
+import { Text } from "@/components/ui/text.tsx";
+import { debateHref } from "@/lib/routes.ts";
+import { outcomeLook } from "../../_components/outcome.tsx";
+import { Lines } from "./lines.tsx";
+
+export function Verdict({ record }: { record: DebugRecord }) {
+  const { summary, blockers, debate } = record;
+  return (
+    <Notice {...outcomeLook(record)}>
+      <Markdown cited={record.history?.entries}>{summary}</Markdown>
+      <Lines lines={blockers.filter((blocker) => !summary.includes(blocker))} />
+      {debate && (
+        <Link href={debateHref(debate)} className="font-medium underline">
+          Go to the debate
+        </Link>
+      )}
+    </Notice>
+  );
+}
+
+/** What a run that ended without a fix leaves for a person. */
+export function Unresolved({ record: { account, escalation } }: { record: DebugRecord }) {
+  return (
+    <>
+      {account && (
+        <Section title="Ruled out">
+          <div className="rounded-lg border bg-raised">
+            <ul aria-label="Ruled out" className="divide-y">
+              {account.ruled_out.map((line, at) => (
+                <li key={at} className="flex gap-2.5 px-4 py-2.5">
+                  <X className="mt-0.5 size-4 text-faint" />
+                  <span>
+                    <Text>{line}</Text>
+                  </span>
+                </li>
+              ))}
+            </ul>
+            <div className="border-t px-4 py-3">
+              <Terms terms={{ "That suggests": <Text>{account.suggests}</Text> }} />
+            </div>
+          </div>
+        </Section>
+      )}
+      {escalation && (
+        <Section title="For you to decide">
+          <div className="rounded-lg border bg-raised p-4">
+            <Terms
+              terms={{
+                Why: <Text>{escalation.reason}</Text>,
+                "In conflict": escalation.checks.join(", "),
+                Options: escalation.options.length > 0 && (
+                  <Lines lines={escalation.options.map(({ option, tradeoff }) => `${option}: ${tradeoff}`)} />
+                ),
+                Recommended: escalation.recommendation && <Text>{escalation.recommendation}</Text>,
+              }}
+            />
+          </div>
+        </Section>
+      )}
+    </>
+  );
+}

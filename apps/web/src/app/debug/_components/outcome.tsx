@@ -1,0 +1,44 @@
+import type { RunState } from "@whytrail/runs";
+import { type DebugRecord, type DebugStatus, debugRecordSchema } from "@whytrail/runs/debug";
+import {
+  Ban,
+  CircleCheck,
+  CircleSlash,
+  Dices,
+  Hand,
+  type LucideIcon,
+  MessagesSquare,
+  SearchCheck,
+} from "lucide-react";
+import type { ReactNode } from "react";
+import { Badge, type Tone } from "@/components/ui/badge.tsx";
+import { isProven } from "@/lib/runs/proof.ts";
+
+const LOOKS: Record<DebugStatus, [string, Tone, LucideIcon]> = {
+  fixed: ["Fixed", "good", CircleCheck],
+  running: ["Not verified", "warn", CircleSlash],
+  diagnosed: ["Diagnosed, not fixed", "accent", SearchCheck],
+  rethink: ["Sent to a debate", "accent", MessagesSquare],
+  unsolved: ["Not solved", "warn", CircleSlash],
+  stopped: ["Fix not applied", "neutral", Ban],
+  "flaky-infra": ["Flaky infrastructure", "warn", Dices],
+  "needs-human": ["Needs a person", "warn", Hand],
+  blocked: ["Blocked", "bad", Ban],
+};
+
+/** Green is for a proven fix alone. */
+export function outcomeLook({ status, attempts }: DebugRecord) {
+  const [title, tone, icon] = LOOKS[status === "fixed" && !attempts.some(isProven) ? "running" : status];
+  return { title, tone, icon };
+}
+
+export function outcomeBadge({ result }: RunState): ReactNode {
+  const { data } = debugRecordSchema.safeParse(result);
+  if (!data) return undefined;
+  const { title, tone, icon: Icon } = outcomeLook(data);
+  return (
+    <Badge tone={tone}>
+      <Icon /> {title}
+    </Badge>
+  );
+}

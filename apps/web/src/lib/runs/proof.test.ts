@@ -1,0 +1,24 @@
+import { expect, test } from "vitest";
+import { isProven } from "./proof.ts";
+
+const proven = {
+  state: "verified",
+  red: { passed: false },
+  green: { passed: true },
+  suite_verdict: "passed",
+};
+
+test("a test that was seen to fail and then to pass proves a fix", () => {
+  expect(isProven(proven)).toBe(true);
+});
+
+test.each([
+  { state: "running" },
+  { red: undefined },
+  { red: { passed: true } },
+  { green: undefined },
+  { green: { passed: false } },
+  { suite_verdict: "failed" },
+])("nothing is proven with %o", (change) => {
+  expect(isProven({ ...proven, ...change })).toBe(false);
+});
