@@ -4,6 +4,7 @@ import type { RunKind } from "./engine/types.ts";
 /** Every kind of run by its name. A run's process loads only its own. */
 const KINDS: Record<string, () => Promise<RunKind>> = {
   debate: async () => (await import("./debate/kind.ts")).debate,
+  debug: async () => (await import("./debug/kind.ts")).debug,
   review: async () => (await import("./review/kind.ts")).reviewKind,
 };
 

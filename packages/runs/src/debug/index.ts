@@ -1,4 +1,4 @@
-// `debug`, the kind of run, joins these.
 export * from "./input.ts";
+export { debug } from "./kind.ts";
 export * from "./replies.ts";
 export * from "./schema.ts";

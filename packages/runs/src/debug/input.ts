@@ -28,6 +28,10 @@ export const debugInputSchema = z
   .check(
     z.refine(({ push, commit }) => commit || !push, "There is nothing to push without a commit."),
     z.refine(({ push, mode }) => !push || mode !== "return-to-caller", "return-to-caller never pushes."),
+    z.refine(
+      ({ push, mode, worktree }) => !(push && worktree && mode === "pipeline"),
+      "A pipeline pushes the current branch, which a worktree cannot be on. Leave out --worktree.",
+    ),
   );
 
 export type DebugInput = z.infer<typeof debugInputSchema>;

@@ -1,0 +1,57 @@
+import type { Workspace } from "../checkout/index.ts";
+import type { Run } from "../engine/types.ts";
+import type { ProjectCommands } from "../project/index.ts";
+import type { Trajectory } from "./guards/index.ts";
+import type { DebugInput } from "./input.ts";
+import type { Ending } from "./record.ts";
+import type { DebugRecord, Phase } from "./schema.ts";
+import type { Standing } from "./scope.ts";
+
+/** A run and its record. A replay builds both again from the stored steps. */
+export interface Opened {
+  run: Run;
+  input: DebugInput;
+  record: DebugRecord;
+}
+
+/** What the phases after triage share. */
+export interface Case extends Opened {
+  workspace: Workspace;
+  commands: ProjectCommands;
+  /** Missing outside git. */
+  standing: Standing | undefined;
+  trajectory: Trajectory | undefined;
+  /** The name chosen for the fix's branch. */
+  branch?: string;
+  /** What a chain may cite besides files, by name. */
+  outputs: Record<string, string>;
+  /** The command behind the record's reproduction. */
+  repro?: string;
+  briefing: string;
+  /** Why the lines of the stack trace were written. */
+  frames: string;
+}
+
+export const isUnattended = ({ input }: Opened): boolean => input.mode !== "interactive";
+
+export function show({ run, record }: Opened): void {
+  run.show(record);
+}
+
+export function mark(opened: Opened, phase: Phase["phase"], state: Phase["state"], outcome = ""): void {
+  const { record, run } = opened;
+  record.phases = record.phases.map((one) => (one.phase === phase ? { phase, state, outcome } : one));
+  if (outcome) run.say(`${phase}: ${outcome}`);
+  show(opened);
+}
+
+export function blocked({ record }: Opened, reason: string): Ending {
+  record.blockers.push(reason);
+  return { status: "blocked", summary: reason };
+}
+
+export function needsHuman({ record }: Opened, reason: string, checks: string[] = []): Ending {
+  const { options = [], recommendation = "" } = record.diagnosis ?? {};
+  record.escalation = { reason, checks, options, recommendation };
+  return { status: "needs-human", summary: `Nothing was applied, because a person has to decide. ${reason}` };
+}

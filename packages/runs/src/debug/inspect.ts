@@ -1,0 +1,46 @@
+import type { Case } from "./case.ts";
+import { findWeakening, isTestFile, pathInTree } from "./guards/index.ts";
+
+/** What a turn really did, whatever its reply says. */
+export interface Inspection {
+  /** The paths that the turn changed. */
+  tests: string[];
+  others: string[];
+  weakening: string[];
+  /** The file that the reply names, if it is a test and exists. */
+  testFile?: string | undefined;
+  /** All that has changed since the run began. */
+  files: string[];
+  diff: string;
+}
+
+export function inspect(
+  { run, workspace, commands }: Case,
+  name: string,
+  from: string,
+  to: string,
+  named?: string,
+): Promise<Inspection> {
+  return run.step(name, async () => {
+    const start = workspace.start.tree;
+    const changedSince = async (tree: string) => (await workspace.changes(tree, to)).map(({ path }) => path);
+    const paths = await changedSince(from);
+    const changes = [];
+    for (const path of paths)
+      changes.push({ path, before: await workspace.read(from, path), after: await workspace.read(to, path) });
+    const manifest = await workspace.read(from, "package.json");
+    const read = (path: string) => (path === "package.json" ? manifest : undefined);
+    const weakening = findWeakening(changes, { commands: [commands.test], read });
+    const tests = paths.filter(isTestFile);
+    const claimed = named && pathInTree(named);
+    const isThere = claimed && isTestFile(claimed) && (await workspace.read(to, claimed)) !== undefined;
+    return {
+      tests,
+      others: paths.filter((path) => !isTestFile(path)),
+      weakening: weakening.map(({ path, kind, detail }) => `${path} (${kind}): ${detail}.`),
+      testFile: isThere ? claimed : undefined,
+      files: from === start ? paths : await changedSince(start),
+      diff: await workspace.diff(start, to),
+    };
+  });
+}

@@ -1,0 +1,117 @@
+import { resolve } from "node:path";
+import { UserError } from "@whytrail/git";
+import { closeWorkspace, openWorkspace } from "../checkout/index.ts";
+import { castFor } from "../engine/cast.ts";
+import { loadSetting } from "../engine/setting.ts";
+import { requireAgents } from "../engine/start.ts";
+import type { Run, RunKind } from "../engine/types.ts";
+import { projectCommands, refusalOf } from "../project/index.ts";
+import { loadRole } from "../prompt/role.ts";
+import { blocked, type Case, mark, type Opened } from "./case.ts";
+import { approveProject, setUp } from "./commands.ts";
+import { readTrajectory } from "./guards/index.ts";
+import { type DebugInput, debugInputSchema } from "./input.ts";
+import { observe } from "./investigate.ts";
+import { debugNotes } from "./notes.ts";
+import { ROLES } from "./prompts/index.ts";
+import { type Ending, ended, firstRecord } from "./record.ts";
+import { renderDebug } from "./render.ts";
+import { type DebugRecord, debugRecordSchema } from "./schema.ts";
+import { readStanding } from "./scope.ts";
+import { solve } from "./solve.ts";
+import { readReport } from "./triage.ts";
+
+const ENUMS = [
+  "mode",
+  "status",
+  "phase",
+  "state",
+  "kind",
+  "input_kind",
+  "verdict",
+  "suite_verdict",
+  "ending",
+  "gate",
+  "confidence",
+  "severity",
+  "step",
+];
+const NAMES = [
+  "agent",
+  "id",
+  "hypothesis",
+  "debate",
+  "trajectory",
+  "worktree",
+  "head",
+  "commit",
+  "sha",
+  "dirty_files",
+  "base",
+];
+
+export const debug: RunKind<DebugInput, DebugRecord> = {
+  name: "debug",
+  input: debugInputSchema,
+  result: debugRecordSchema,
+  budget: { minutes: 120 },
+  verbatim: [...ENUMS, ...NAMES],
+  title: ({ problem }) => problem,
+  check(home, { agent, repro, trajectory, worktree, mode }) {
+    requireAgents(home, [agent]);
+    const { config, roster, redactor } = loadSetting(home);
+    for (const role of ROLES) loadRole({ repo: home.repo, config }, role);
+    if (mode !== "interactive") castFor(roster, agent, "write");
+    if (trajectory) readTrajectory(resolve(home.cwd, trajectory));
+    if (worktree && !home.repo) throw new UserError("A worktree needs a git repository. Run it without one.");
+    const refusal = repro && refusalOf(repro, redactor);
+    if (refusal) throw new UserError(refusal);
+  },
+  execute,
+  cleanUp: async (run) => void (await closeWorkspace(run)),
+  notes: debugNotes,
+  render: renderDebug,
+};
+
+async function execute(run: Run, input: DebugInput): Promise<DebugRecord> {
+  const opened: Opened = { run, input, record: firstRecord(input) };
+  const ending = await work(opened);
+  opened.record.delivery.worktree = (await closeWorkspace(run)).kept;
+  const record = ended(opened.record, ending);
+  run.show(record);
+  return record;
+}
+
+async function work(opened: Opened): Promise<Ending> {
+  const { run, input, record } = opened;
+  const report = await readReport(opened);
+  const file = input.trajectory;
+  const trajectory = file
+    ? await run.step("trajectory", () => readTrajectory(resolve(run.cwd, file)))
+    : undefined;
+
+  mark(opened, "investigate", "running");
+  const commands = await run.step("commands", () => projectCommands(run.cwd, run.config));
+  // Asked before the files are copied, so that the copy is not older than the answer.
+  const refusal = await approveProject(opened, commands);
+  if (refusal) return blocked(opened, refusal);
+  const workspace = await openWorkspace(run, { worktree: input.worktree });
+  const { repo } = run;
+  const standing =
+    repo && (await run.step("standing", () => readStanding(repo, workspace.start), { verbatim: true }));
+  record.scope = standing?.scope;
+  const outputs = { report: report.text };
+  const debugging: Case = {
+    ...opened,
+    workspace,
+    commands,
+    standing,
+    trajectory,
+    outputs,
+    briefing: "",
+    frames: "",
+  };
+  await setUp(debugging);
+  await observe(debugging, report.testFile);
+  return solve(debugging);
+}

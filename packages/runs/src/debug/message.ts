@@ -1,0 +1,29 @@
+import { oneLine } from "../debate/excerpt.ts";
+import type { DebugRecord, Handoff } from "./schema.ts";
+import { handoffText } from "./sections.ts";
+
+const SUBJECT_LENGTH = 66;
+const BRANCH_WORDS = 6;
+
+export const subjectOf = (subject: string): string =>
+  `fix: ${oneLine(subject.replace(/^fix(\([^)]{0,40}\))?!?:/i, ""), SUBJECT_LENGTH).replace(/\.$/, "")}`;
+
+const closing = ({ issue }: DebugRecord): string => (issue ? `Fixes ${issue.url}` : "");
+
+export function commitMessageOf(record: DebugRecord, handoff: Handoff, subject: string): string {
+  const body = [handoff.root_cause, handoff.fix, handoff.tests].map((text) => oneLine(text, 2000));
+  return [subjectOf(subject), ...body, closing(record)].filter(Boolean).join("\n\n");
+}
+
+export const pullRequestBody = (record: DebugRecord, handoff: Handoff): string =>
+  [handoffText(handoff), closing(record)].filter(Boolean).join("\n\n");
+
+export function branchNameOf({ issue, problem, input_kind, diagnosis }: DebugRecord): string {
+  const named = input_kind === "trace" ? (diagnosis?.root_cause ?? problem) : problem;
+  const text = issue ? `${/\d+$/.exec(issue.id)?.[0] ?? ""} ${issue.title}` : named;
+  const words = text
+    .slice(0, 200)
+    .toLowerCase()
+    .match(/[a-z\d]{1,20}/g) ?? ["bug"];
+  return `fix/${words.slice(0, BRANCH_WORDS).join("-")}`;
+}

@@ -1,0 +1,39 @@
+import { statSync } from "node:fs";
+import { join } from "node:path";
+import { readIssue } from "../host/index.ts";
+import { mark, type Opened } from "./case.ts";
+import { triage } from "./guards/index.ts";
+
+/** The bug as it was reported. */
+export interface Report {
+  text: string;
+  testFile?: string | undefined;
+}
+
+const KINDS = { trace: "A stack trace.", description: "A description." };
+
+export async function readReport(opened: Opened): Promise<Report> {
+  const { run, input, record } = opened;
+  mark(opened, "triage", "running");
+  const found = await run.step("triage", () => triage(input.problem, (path) => isFile(join(run.cwd, path))));
+  record.input_kind = found.kind;
+  if (found.kind !== "issue") {
+    mark(opened, "triage", "done", found.kind === "test" ? `A test: ${found.path}.` : KINDS[found.kind]);
+    return { text: input.problem, testFile: found.kind === "test" ? found.path : undefined };
+  }
+  const { id, url, title, body, comments } = await run.step("issue", () =>
+    readIssue(run.cwd, found.issue, run),
+  );
+  record.issue = { id, url, title };
+  mark(opened, "triage", "done", `Issue ${id}: ${title}`);
+  return { text: [title, body, ...comments.map((comment) => `A comment:\n${comment}`)].join("\n\n") };
+}
+
+function isFile(path: string): boolean {
+  try {
+    return statSync(path).isFile();
+  } catch {
+    // Any words may be tried as a path.
+    return false;
+  }
+}

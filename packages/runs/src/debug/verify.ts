@@ -1,0 +1,76 @@
+import type { CommandResult } from "../project/schema.ts";
+import { type Case, isUnattended, show } from "./case.ts";
+import { runOn } from "./commands.ts";
+import { judgeGreen, judgeRed } from "./guards/index.ts";
+import { showsBug } from "./reproduce.ts";
+import type { Attempt } from "./schema.ts";
+import { judgeSuite } from "./suite.ts";
+import { endingOf } from "./wording.ts";
+
+/** One pass says little about a failure that came and went. */
+const FLAKY_RUNS = 5;
+
+export interface Trial {
+  tree: string;
+  /** Runs the regression test. */
+  command: string;
+}
+
+/** Runs the regression test without the fix. Gives the reason if that does not show the bug. */
+export async function seeRed(
+  debugging: Case,
+  name: string,
+  attempt: Attempt,
+  { tree, command }: Trial,
+): Promise<string | undefined> {
+  const { record, workspace, outputs, commands } = debugging;
+  const start = workspace.start.tree;
+  attempt.red = await runOn(debugging, `${name}/red`, tree, command);
+  show(debugging);
+  // A test that failed already must not lend its failure to a new one.
+  let baseline: CommandResult | undefined;
+  if (tree !== start && !attempt.red.passed && !record.baseline?.passed)
+    baseline =
+      command === commands.test ? record.baseline : await runOn(debugging, `${name}/before`, start, command);
+  const verdict = judgeRed(attempt.red, { baseline, symptom: [outputs.report, outputs.repro].join("\n") });
+  return verdict.ok ? undefined : `The regression test was not seen to fail. ${verdict.reason}`;
+}
+
+/** Runs the regression test, the reproduction and the suite with the fix. Gives the reason if one does not hold. */
+export async function verify(
+  debugging: Case,
+  name: string,
+  attempt: Attempt,
+  { tree, command }: Trial,
+): Promise<string | undefined> {
+  const { record, commands, repro } = debugging;
+  const times = record.reproduction?.verdict === "flaky" ? FLAKY_RUNS : 1;
+  const results = new Map<string, CommandResult>();
+  async function check(step: string, line: string, most: number): Promise<CommandResult> {
+    const known = results.get(line);
+    if (known) return known;
+    for (let go = 1; ; go++) {
+      const result = await runOn(debugging, `${name}/${step}/${go}`, tree, line);
+      results.set(line, result);
+      if (!result.passed || go === most) return result;
+    }
+  }
+
+  attempt.green = await check("green", command, times);
+  show(debugging);
+  const green = judgeGreen(attempt.red, attempt.green);
+  if (!green.ok) return `The regression test does not pass with the fix. ${green.reason}`;
+  if (repro && showsBug(record.reproduction)) {
+    attempt.repro = await check("repro", repro, times);
+    show(debugging);
+    if (!attempt.repro.passed)
+      return `The reproduction still fails with the fix (${endingOf(attempt.repro)}).`;
+  }
+  attempt.suite = await check("suite", commands.test ?? command, 1);
+  const suite = judgeSuite(record.baseline, attempt.suite);
+  attempt.suite_verdict = suite.verdict;
+  show(debugging);
+  if (suite.verdict === "failed") return `The suite does not pass with the fix. ${suite.reason}`;
+  if (suite.verdict === "failed-before" && !suite.isCertain && isUnattended(debugging))
+    return "The suite fails with and without the fix, and its output does not say whether the same tests do.";
+}
