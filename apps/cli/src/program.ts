@@ -23,6 +23,7 @@ export const COMMANDS: Commands = {
   mcp: async () => (await import("./commands/mcp.ts")).registerMcp,
   debate: async () => (await import("./commands/debate.ts")).registerDebate,
   review: async () => (await import("./commands/review.ts")).registerReview,
+  debug: async () => (await import("./commands/debug.ts")).registerDebug,
   runs: async () => (await import("./commands/runs.ts")).registerRuns,
   agents: async () => (await import("./commands/agents.ts")).registerAgents,
   doctor: async () => (await import("./commands/doctor.ts")).registerDoctor,

@@ -95,8 +95,9 @@ const answer: Action = (home, id, options, [choice = "", ...words]) =>
 const resume: Action = (home, id, options) => goOn(home, resumeRun(home, id, budgetOf(options)), options);
 
 async function goOn(home: RunHome, state: RunState, options: Options): Promise<void> {
-  if (options.detach) printStatus(state, options);
-  else await reportRun(home, await followRun(home, state.id, options), options);
+  if (options.detach) return printStatus(state, options);
+  const report = state.kind === "debug" ? (await import("../debug/report.ts")).reportDebug : reportRun;
+  await report(home, await followRun(home, state.id, options), options);
 }
 
 const cancel: Action = async (home, id, options) => {

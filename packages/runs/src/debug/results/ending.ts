@@ -1,4 +1,5 @@
 import type { RunState } from "../../engine/schema.ts";
+import { debugInputSchema } from "../input.ts";
 import { type Attempt, type DebugRecord, debugRecordSchema } from "../schema.ts";
 
 /** How far a debug run got, whether or not it finished. */
@@ -7,14 +8,20 @@ export interface Ending {
   record?: DebugRecord | undefined;
   /** Why it did not finish, and the command that goes on. */
   unfinished?: { reason: string; resume?: string | undefined } | undefined;
+  /** Why git made no commit, when an unattended run asked it for one. */
+  commitRefused?: string | undefined;
 }
 
-type State = Pick<RunState, "id" | "status" | "error" | "progress" | "result">;
+type State = Pick<RunState, "id" | "input" | "status" | "error" | "progress" | "result">;
 
-export function endingOf({ id, status, error, progress, result }: State): Ending {
+export function endingOf({ id, input, status, error, progress, result }: State): Ending {
   const { data: record } = debugRecordSchema.safeParse(status === "finished" ? result : progress);
-  if (status === "finished")
-    return record ? { record } : { unfinished: { reason: `The result of run ${id} cannot be read.` } };
+  if (status === "finished") {
+    if (!record) return { unfinished: { reason: `The result of run ${id} cannot be read.` } };
+    const wantedCommit =
+      record.mode !== "interactive" && record.scope && debugInputSchema.safeParse(input).data?.commit;
+    return { record, commitRefused: wantedCommit ? record.delivery.not_committed : undefined };
+  }
   const reason = `Run ${id} did not finish (${status}). ${error ?? ""}`.trim();
   return {
     record,

@@ -6,6 +6,7 @@ export const DEBUG_EXIT = { done: 0, unfinished: 1, notFixed: 3, flaky: 4, pushF
 export function exitCodeOf(ending: Ending): number {
   const { record, unfinished } = ending;
   if (unfinished || !record) return DEBUG_EXIT.unfinished;
+  if (ending.commitRefused) return DEBUG_EXIT.notFixed;
   if (record.status === "fixed" && provenFix(ending))
     return record.delivery.push?.state === "failed" ? DEBUG_EXIT.pushFailed : DEBUG_EXIT.done;
   if (record.status === "flaky-infra") return DEBUG_EXIT.flaky;

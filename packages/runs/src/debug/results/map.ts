@@ -23,12 +23,13 @@ export function pipelineResult(ending: Ending): PipelineResult {
 }
 
 export function returnToCallerResult(ending: Ending): ReturnToCallerResult {
-  const { record, unfinished } = ending;
+  const { record, unfinished, commitRefused } = ending;
+  const obstacle = unfinished?.reason ?? commitRefused;
   const { scope, issue, delivery } = record ?? {};
   const fix = provenFix(ending);
   // A fix whose commit was refused or cut short is in the files, but the caller cannot go on from it.
-  const isFixed = fix && (delivery?.commit || (!unfinished && record?.status === "fixed"));
-  const isBlocked = !isFixed && (unfinished || record?.status === "blocked");
+  const isFixed = fix && (delivery?.commit || (!obstacle && record?.status === "fixed"));
+  const isBlocked = !isFixed && (obstacle || record?.status === "blocked");
   return {
     status: isFixed ? "fixed" : isBlocked ? "blocked" : unfixedStatus(ending),
     ...common(ending),
@@ -48,7 +49,7 @@ export function returnToCallerResult(ending: Ending): ReturnToCallerResult {
       verification_run: fix ? verification(fix) : null,
     },
     issue_of_record: issue ? { id: issue.id, url: issue.url } : null,
-    blockers: isBlocked ? [...(record?.blockers ?? []), ...(unfinished ? [unfinished.reason] : [])] : [],
+    blockers: isBlocked ? [...(record?.blockers ?? []), ...(obstacle ? [obstacle] : [])] : [],
   };
 }
 

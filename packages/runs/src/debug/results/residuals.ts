@@ -22,7 +22,7 @@ export function openResidual(ending: Ending): Residual {
   const { escalation, blockers, account, diagnosis, summary } = record;
   const advice = escalation ?? (rootCause(ending) ? diagnosis : undefined);
   return residual(ending, {
-    decision_reason: escalation?.reason || blockers.join(" ") || summary,
+    decision_reason: ending.commitRefused || escalation?.reason || blockers.join(" ") || summary,
     options: advice?.options ?? [],
     recommendation: escalation?.recommendation || account?.suggests || advice?.recommendation || null,
   });

@@ -110,6 +110,21 @@ test("a fix that was applied and could not be committed is blocked, and its file
   expect(exitCodeOf(ended)).toBe(1);
 });
 
+test.each([
+  [true, "blocked", 3],
+  [false, "fixed", 0],
+])("with commit %s, an uncommitted fix is %s", (commit, status, code) => {
+  const result = { ...FIXED, delivery: { applied: true, files: ["a.js"], not_committed: "No commit." } };
+  const ended = endingOf({
+    id: "debug-1",
+    status: "finished",
+    input: { problem: "It is short.", commit },
+    result,
+  });
+  expect(returnToCallerResult(ended)).toMatchObject({ status, blockers: commit ? ["No commit."] : [] });
+  expect(exitCodeOf(ended)).toBe(code);
+});
+
 test("a suite that still fails is not said to pass", () => {
   const attempts = [{ ...ATTEMPT, suite: ran(false, "npm test"), suite_verdict: "failed-before" }];
   expect(returnToCallerResult(ending({ attempts })).verification_evidence).toEqual({

@@ -1,0 +1,22 @@
+import type { RunHome, RunState } from "@whytrail/runs";
+import { debugInputSchema } from "@whytrail/runs/debug";
+import { endingOf, exitCodeOf, unattendedResult } from "@whytrail/runs/debug/results";
+import { printJson, tell } from "../output.ts";
+import { whatNext } from "../runs/next-step.ts";
+import { reportRun } from "../runs/report.ts";
+
+/** An unattended mode prints its own JSON, however the run ended. */
+export async function reportDebug(
+  home: RunHome,
+  state: RunState,
+  options: { json?: boolean | undefined },
+): Promise<void> {
+  const { mode } = debugInputSchema.parse(state.input);
+  const ending = endingOf(state);
+  if (mode === "interactive") await reportRun(home, state, options);
+  else {
+    printJson(unattendedResult(mode, ending));
+    if (state.status !== "finished") tell(whatNext(state));
+  }
+  process.exitCode = exitCodeOf(ending);
+}
