@@ -49,8 +49,12 @@ export function runOn(
   tree: string,
   command: string,
 ): Promise<CommandResult> {
-  return run.step(name, () => {
+  return run.step(name, async () => {
     run.say(`Running ${command}`);
-    return workspace.withTree(tree, () => executeCommand(run, command, { cwd: workspace.root }));
+    const result = await workspace.withTree(tree, () =>
+      executeCommand(run, command, { cwd: workspace.root }),
+    );
+    if (result.problem) run.say(result.problem);
+    return result;
   });
 }

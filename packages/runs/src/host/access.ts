@@ -1,4 +1,4 @@
-import type { ProcessWatcher } from "@whytrail/agents/process";
+import { handleOf, type ProcessWatcher } from "@whytrail/agents/process";
 import { UserError } from "@whytrail/git";
 import { complaintOf, runGh } from "@whytrail/history/gh";
 import type { Redactor } from "@whytrail/redact";
@@ -22,7 +22,12 @@ export const cleaned = (text: string, access: HostAccess): string =>
 
 /** What gh printed. Throws a `UserError` when it is missing, logged out or fails. */
 export async function gh(cwd: string, args: string[], access: HostAccess, input = ""): Promise<string> {
-  const result = await runGh(cwd, args, input, { env: envOf(access), signal: access.signal });
+  const watch = (pid: number) => {
+    const handle = handleOf(pid);
+    access.watcher?.started(handle);
+    return () => access.watcher?.ended(handle);
+  };
+  const result = await runGh(cwd, args, input, { env: envOf(access), signal: access.signal, watch });
   if (result.exitCode === 0) return result.stdout;
   const complaint = complaintOf({ ...result, stderr: cleaned(result.stderr, access) });
   throw new UserError(`gh ${args.slice(0, 2).join(" ")} failed: ${complaint}`);

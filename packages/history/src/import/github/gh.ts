@@ -12,6 +12,8 @@ export interface GhResult {
 interface GhOptions {
   env?: NodeJS.ProcessEnv;
   signal?: AbortSignal | undefined;
+  /** Told of the process. What it returns is called when that has ended. */
+  watch?(pid: number): () => void;
 }
 
 const TIMEOUT_MS = 120_000;
@@ -41,7 +43,7 @@ export function runGh(
   cwd: string,
   args: readonly string[],
   input = "",
-  { env = process.env, signal }: GhOptions = {},
+  { env = process.env, signal, watch }: GhOptions = {},
 ): Promise<GhResult> {
   const child = spawn(findGh(env), args, {
     cwd,
@@ -50,6 +52,7 @@ export function runGh(
     timeout: TIMEOUT_MS,
     windowsHide: true,
   });
+  if (child.pid && watch) child.on("exit", watch(child.pid));
   const output = { stdout: "", stderr: "" };
   for (const name of ["stdout", "stderr"] as const) {
     child[name]?.setEncoding("utf8").on("data", (text: string) => {
