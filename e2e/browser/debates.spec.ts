@@ -2,9 +2,9 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, type Page } from "@playwright/test";
 import { scriptAgents } from "@whytrail/testing/agents";
-import { findings } from "./axe.ts";
+import { expectAccessible } from "./axe.ts";
 import { cookieFrom, send } from "./dashboard.ts";
-import { open, rows, searchBox, test } from "./fixtures.ts";
+import { button, notice, open, rows, searchBox, test } from "./fixtures.ts";
 import { headEntryId, initialised } from "./sample.ts";
 
 const HOSTILE =
@@ -13,18 +13,9 @@ const PROPOSAL = "STATUS: ready\nPROPOSE: Use an **outbox** table.\n";
 const CRITICAL = "STATUS: ready\nCHALLENGE: The relay can send a row twice.\nVERDICT: critical";
 const RESPONSE = "STATUS: ready\nRESPOND: Consumers drop repeats by id.";
 
-const button = (page: Page, name: string) => page.getByRole("button", { name, exact: true });
 const turn = (page: Page, name: string) => page.getByRole("article", { name });
-const notice = (page: Page, name: string) => page.getByRole("region", { name, exact: true });
 const status = (page: Page) => page.getByRole("status", { name: "Status of the run" });
 const runId = (page: Page) => page.url().split("/").at(-1) ?? "";
-
-async function expectAccessible(page: Page, colorScheme: "light" | "dark", width: number) {
-  await page.emulateMedia({ colorScheme });
-  await page.setViewportSize({ width, height: 800 });
-  expect(await findings(page)).toEqual([]);
-  expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBeLessThanOrEqual(width);
-}
 
 test("a debate of an entry streams in, survives a reload, and is recorded and found", async ({
   page,
@@ -67,7 +58,9 @@ test("a debate of an entry streams in, survives a reload, and is recorded and fo
 
   await expect(notice(page, "No consensus")).toBeVisible();
   await expect(page.getByRole("list", { name: "Disagreements" })).toContainText("Answered, not confirmed");
-  await expect(page.locator(`main a[href="/entries/${entry}"]`)).toBeVisible();
+  await expect(notice(page, "No consensus").locator(".markdown")).not.toContainText("consensus");
+  await expect(rows(page)).toHaveAttribute("href", `/entries/${entry}`);
+  await expect(turn(page, "codex proposes").getByRole("link")).toHaveText(entry.slice(-12));
   await expect(page.locator("dt:text-is('Cost') + dd")).toHaveText("Not reported");
   await expect(turn(page, "codex proposes").locator(".markdown").first()).toContainText(
     '<img src=x onerror="document.title=1"> [image: logo] press',

@@ -72,3 +72,7 @@ export async function open(page: Page, { link }: Dashboard, path = "/"): Promise
 export const searchBox = (page: Page) => page.getByRole("searchbox", { name: "Search decisions" });
 
 export const rows = (page: Page) => page.locator("main [data-row]");
+
+export const button = (page: Page, name: string) => page.getByRole("button", { name, exact: true });
+
+export const notice = (page: Page, name: string) => page.getByRole("region", { name, exact: true });

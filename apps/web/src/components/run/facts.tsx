@@ -17,7 +17,9 @@ export function RunFacts({
   const all: Facts = {
     ...facts,
     Started: momentLabel(run.created_at),
-    Time: durationLabel(run.elapsed_ms) + of(budget.minutes, (minutes) => `${number(minutes)} min`),
+    Time:
+      durationLabel(run.elapsed_ms) +
+      of(budget.minutes, (minutes) => `${number(Math.round(minutes * 10) / 10)} min`),
     Calls: number(usage.calls),
     Tokens: tokens > 0 ? number(tokens) + of(budget.tokens, number) : "Not reported",
     Cost:

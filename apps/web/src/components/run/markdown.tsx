@@ -1,10 +1,11 @@
+import { shortId } from "@whytrail/search/answer";
 import ReactMarkdown, { type Components } from "react-markdown";
 import remarkGfm from "remark-gfm";
 import { entryHref } from "@/lib/routes.ts";
 import { isQuickToParse } from "@/lib/runs/parsable.ts";
 import { Link } from "../ui/link.tsx";
 import { WebLink } from "../ui/web-link.tsx";
-import { type CitedEntries, linkEntries } from "./entry-mentions.ts";
+import { type CitedEntries, entryNamed, linkEntries } from "./entry-mentions.ts";
 
 const Heading: Components["h1"] = ({ children }) => (
   <p className="font-semibold text-base text-ink not-first:pt-3">{children}</p>
@@ -20,16 +21,25 @@ const COMPONENTS: Components = {
   td: ({ children }) => <td>{children}</td>,
 };
 
-function anchor(cited: CitedEntries): Components["a"] {
-  return ({ href = "", children }) => {
-    const entry = cited.find(({ id }) => entryHref(id) === href);
-    if (entry)
-      return (
-        <Link href={href} title={entry.title} className="font-mono text-[0.9em]">
-          {children}
-        </Link>
-      );
-    return <WebLink href={href}>{children}</WebLink>;
+function EntryLink({ id, title }: CitedEntries[number]) {
+  return (
+    <Link href={entryHref(id)} title={title} className="font-mono text-[0.9em]">
+      {shortId(id)}
+    </Link>
+  );
+}
+
+function linking(cited: CitedEntries): Components {
+  return {
+    a: ({ href = "", children }) => {
+      const entry = cited.find(({ id }) => entryHref(id) === href);
+      return entry ? <EntryLink {...entry} /> : <WebLink href={href}>{children}</WebLink>;
+    },
+    // A block's text ends in a line break, so only an id in backticks is found.
+    code: ({ children }) => {
+      const entry = typeof children === "string" && entryNamed(cited, children);
+      return entry ? <EntryLink {...entry} /> : <code>{children}</code>;
+    },
   };
 }
 
@@ -40,7 +50,7 @@ export function Markdown({ children, cited = [] }: { children: string; cited?: C
     <div className="markdown">
       <ReactMarkdown
         remarkPlugins={[remarkGfm, [linkEntries, cited]]}
-        components={{ ...COMPONENTS, a: anchor(cited) }}
+        components={{ ...COMPONENTS, ...linking(cited) }}
       >
         {children}
       </ReactMarkdown>

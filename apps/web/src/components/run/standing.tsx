@@ -13,7 +13,7 @@ const PAUSES: Partial<Record<RunStatus, [string, string]>> = {
     "The run's process ended early",
     "Resume goes on after the last finished step, and repeats none.",
   ],
-  "out-of-budget": ["The budget is spent", "Resume grants the same budget again."],
+  "out-of-budget": ["The run is paused", "Resume grants the same budget again."],
 };
 
 /** Why a run is not running, and its open question. */
@@ -25,7 +25,7 @@ export function Standing({ run, foldDetail }: { run: RunState; foldDetail?: bool
     <>
       {status === "waiting" && question && (
         <Notice tone="accent" icon={CircleHelp} title={question.text}>
-          <div className="mt-2 space-y-3">
+          <div className="mt-2 space-y-3 [&_pre]:border [&_pre]:bg-surface! [&_pre]:text-ink">
             {detail && foldDetail ? (
               <Disclosure title="The findings below, as text">{detail}</Disclosure>
             ) : (

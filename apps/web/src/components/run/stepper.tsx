@@ -53,7 +53,7 @@ export function Stepper({ steps }: { steps: Step[] }) {
               <p className={cn("font-medium", (state === "pending" || state === "skipped") && "text-faint")}>
                 {name}
               </p>
-              <p className="text-faint text-xs leading-4.5">
+              <p title={outcome ?? undefined} className="text-faint text-xs leading-4.5 lg:line-clamp-3">
                 <span className={outcome ? "sr-only" : undefined}>
                   {label}
                   {outcome && ": "}

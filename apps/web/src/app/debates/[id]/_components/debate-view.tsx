@@ -60,7 +60,7 @@ export function debateView(run: RunState): ReactNode {
         run={run}
         plan={progress?.plan ?? []}
         rounds={rounds}
-        cited={result?.cited ?? []}
+        cited={result?.cited ?? (input.entry ? [{ id: input.entry, title: "The entry under debate" }] : [])}
         twoSided={input.layer === "fullstack"}
       />
     </RunPage>
@@ -77,9 +77,16 @@ function Findings({
       {violations.length > 0 && (
         <Section title="Violations" aside="where the rules for failed turns were not kept">
           <ul className="divide-y divide-bad/20 rounded-lg border border-bad/30 bg-bad-wash">
-            {violations.map(({ round, kind, message }, at) => (
-              <li key={at} className="px-4 py-2">
-                <code className="text-bad text-xs">{kind}</code> Round {round}: <Text>{message}</Text>
+            {violations.map(({ round, kind, agent, message }, at) => (
+              <li key={at} className="flex flex-wrap items-baseline justify-between gap-x-4 px-4 py-2">
+                <p>
+                  <span className="font-medium">
+                    Round {round}
+                    {agent && `, ${agent}`}.
+                  </span>{" "}
+                  <Text>{message}</Text>
+                </p>
+                <code className="text-bad text-xs">{kind}</code>
               </li>
             ))}
           </ul>

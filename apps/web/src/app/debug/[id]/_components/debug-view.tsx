@@ -56,12 +56,20 @@ export function debugView(run: RunState): ReactNode {
 
 function Findings({ record, isRunning }: { record: DebugRecord; isRunning: boolean }) {
   const cited = record.history?.entries ?? [];
+  const stands = record.hypotheses.some(
+    ({ id, state }) => id === record.diagnosis?.hypothesis && state === "confirmed",
+  );
   return (
     <>
       <HandOff record={record} cited={cited} />
       <Unresolved record={record} />
       {record.diagnosis && (
-        <RootCause diagnosis={record.diagnosis} divergence={record.divergence} cited={cited} />
+        <RootCause
+          diagnosis={record.diagnosis}
+          stands={stands}
+          divergence={record.divergence}
+          cited={cited}
+        />
       )}
       <Attempts attempts={record.attempts} isRunning={isRunning} />
       <Hypotheses hypotheses={record.hypotheses} cited={cited} />

@@ -81,14 +81,14 @@ function Whereabouts({
         Commit: commit ? (
           <Copyable label="Copy the commit's SHA" text={commit} shown={shortSha(commit)} />
         ) : (
-          plain(not_committed)
+          plain(not_committed && `None. ${not_committed}`)
         ),
         Worktree: worktree && <Copyable label="Copy the worktree's path" text={worktree} />,
         Remote: push && plain(`${PUSHES[push.state]} ${push.reason ?? ""}`),
         "Pull request": pull_request ? (
           <WebLink href={pull_request}>{pull_request}</WebLink>
         ) : (
-          plain(no_pull_request)
+          plain(no_pull_request && `None. ${no_pull_request}`)
         ),
       }}
     />

@@ -64,5 +64,5 @@ function Experiment({ command, result, held }: NonNullable<Hypothesis["experimen
     );
   const title =
     held === undefined ? "It settled nothing" : `The prediction ${held ? "held" : "did not hold"}`;
-  return <CommandOutput title={title} result={result} />;
+  return <CommandOutput title={title} result={result} isProbe />;
 }

@@ -13,13 +13,20 @@ const NAMES: Record<Phase["phase"], string> = {
 export function Phases({ phases = [], status }: { phases: Phase[] | undefined; status: RunStatus }) {
   // A phase is stored as running until it ends, whatever became of the run.
   const current = status === "running" || status === "waiting" ? status : "stopped";
-  const steps = PHASES.map((name, at): Step => {
-    const { state, outcome } = phases.find(({ phase }) => phase === name) ?? {
-      state: at === 0 ? "running" : "pending",
-      outcome: "",
-    };
-    return { name: NAMES[name], state: state === "running" ? current : state, outcome };
-  });
+  const stored = PHASES.map(
+    (name) =>
+      phases.find(({ phase }) => phase === name) ?? ({ phase: name, state: "pending", outcome: "" } as const),
+  );
+  // Between two phases, as when it asks whether to fix, the run stands at the next.
+  const at =
+    stored.find(({ state }) => state === "running") ?? stored.find(({ state }) => state === "pending");
+  const steps = stored.map(
+    (one): Step => ({
+      name: NAMES[one.phase],
+      state: one === at || one.state === "running" ? current : one.state,
+      outcome: one.outcome,
+    }),
+  );
   return (
     <div className="rounded-lg border bg-raised p-4 shadow-xs">
       <Stepper steps={steps} />

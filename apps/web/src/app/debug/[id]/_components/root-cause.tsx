@@ -12,15 +12,17 @@ import { Place } from "./place.tsx";
 
 interface Props {
   diagnosis: Diagnosis;
+  /** False once its hypothesis has fallen, as by a fix that failed. */
+  stands: boolean;
   divergence: string[];
   cited: CitedEntries;
 }
 
-export function RootCause({ diagnosis, divergence, cited }: Props) {
+export function RootCause({ diagnosis, stands, divergence, cited }: Props) {
   const { hypothesis, root_cause, chain, gate, test_file, plan, confidence } = diagnosis;
   const hasPassed = gate === "passed";
   return (
-    <Section title={hasPassed ? "Root cause" : "Proposed cause"} aside={`from ${hypothesis}`}>
+    <Section title={hasPassed && stands ? "Root cause" : "Proposed cause"} aside={`from ${hypothesis}`}>
       <div className="overflow-clip rounded-lg border bg-raised">
         <div className="space-y-2 p-4">
           <div className="font-medium text-base">

@@ -14,7 +14,9 @@ export function Verdict({ record }: { record: DebugRecord }) {
   const { summary, blockers, debate } = record;
   return (
     <Notice {...outcomeLook(record)}>
-      <Markdown cited={record.history?.entries}>{summary}</Markdown>
+      <div className="first-letter:uppercase">
+        <Markdown cited={record.history?.entries}>{summary.replace(/^Fixed, (and )?/, "")}</Markdown>
+      </div>
       <Lines lines={blockers.filter((blocker) => !summary.includes(blocker))} />
       {debate && (
         <Link href={debateHref(debate)} className="font-medium underline">

@@ -1,0 +1,67 @@
+import { expect } from "@playwright/test";
+import { scriptAgents } from "@whytrail/testing/agents";
+import { fixing, NODE_BUG, replyWith } from "@whytrail/testing/bugs";
+import { expectAccessible } from "./axe.ts";
+import { send } from "./dashboard.ts";
+import { button, notice, open, rows, test } from "./fixtures.ts";
+
+test("a bug is fixed in a worktree, and looks fixed only once its test has passed", async ({
+  page,
+  repo,
+  serve,
+}) => {
+  const { files, source, fixedSource, replies } = NODE_BUG;
+  // npm would take seconds to start, and may ask a registry.
+  const config = JSON.stringify({ commands: { setup: "git --version", test: "node --test" } });
+  repo.commit("feat: add a cart", { ...files, ".context/config.json": config });
+  const fix = { ...replyWith(replies.fix, { [source]: fixedSource }), hold: "fix" };
+  const agents = scriptAgents(repo.sandbox, { claude: fixing(NODE_BUG, { fix }) });
+  const dashboard = await serve();
+  const phase = page.getByRole("list", { name: "Phases" }).locator("[aria-current]");
+  const output = (name: string) => page.getByRole("group", { name });
+  const term = (name: string) => page.locator(`dt:text-is("${name}") + dd`);
+
+  await open(page, dashboard, "/debug");
+  await expect(page.getByText("Nothing has been debugged yet")).toBeVisible();
+  await page.keyboard.press("Control+k");
+  await page.getByPlaceholder("Search entries and pages").fill("start a debug");
+  await page.keyboard.press("Enter");
+  await expect(page.getByLabel("What is wrong")).toBeFocused();
+  await page.getByLabel("What is wrong").fill(NODE_BUG.problem);
+  await page.getByLabel("Command that shows the bug").fill(NODE_BUG.repro);
+  await expectAccessible(page, "dark", 390);
+  const sending = page.waitForRequest((sent) => sent.method() === "POST");
+  await page.keyboard.press("Control+Enter");
+  const sent = await sending;
+
+  await expect(page.locator("main section pre")).toContainText(["git --version", "node --test"]);
+  await button(page, "Yes, in this run only").click();
+  await expect(page.getByRole("list", { name: "Causal chain" })).toContainText(
+    /Trigger.*skips index 0.*src\/cart.js:3.*let at = 1.*Symptom/,
+  );
+  await expect(page.getByRole("list", { name: "Hypotheses" })).toContainText(/Confirmed.*one item costs 0/);
+  await expect(phase).toContainText("Needs your answer");
+  await button(page, "Fix it now").click();
+
+  await expect(page.getByRole("article", { name: "claude is working" })).toContainText("writes the fix");
+  await expect(output("Before the fix")).toContainText(/Failed.*the first item counts/s);
+  await expect(page.getByRole("list", { name: "Attempts" })).not.toContainText(/Verified|Passed/);
+  agents.release("fix");
+  await expect(output("After the fix")).toContainText("Passed");
+  await button(page, "Neither, hand it off").click();
+
+  await expect(notice(page, "Fixed")).toBeVisible();
+  await expect(page.locator("main ins", { hasText: "let at = 0" })).toBeVisible();
+  const branch = await term("Branch").locator("code").innerText();
+  await expect(term("Commit")).toContainText(repo.git("rev-parse", branch).slice(0, 7));
+  expect(repo.git("show", `${branch}:${source}`)).toContain("let at = 0");
+  expect(repo.git("status", "--porcelain")).toBe("");
+  await expectAccessible(page, "dark", 390);
+  await expectAccessible(page, "light", 1280);
+
+  const { "next-action": action, "content-type": type } = sent.headers();
+  const headers = { "next-action": action, "content-type": type, origin: dashboard.origin };
+  expect((await send(dashboard.port, "/debug", headers, "POST", sent.postData() ?? "")).status).toBe(401);
+  await open(page, dashboard, "/debug");
+  await expect(rows(page)).toHaveText([/Fixed/]);
+});
