@@ -12,11 +12,16 @@ test("a test that was seen to fail and then to pass proves a fix", () => {
   expect(isProven(proven)).toBe(true);
 });
 
+test("other tests that failed before the run do not undo the proof", () => {
+  expect(isProven({ ...proven, green: { passed: false }, old_failures: ["other"] })).toBe(true);
+});
+
 test.each([
   { state: "running" },
   { red: undefined },
   { red: { passed: true } },
   { green: undefined },
+  { green: undefined, old_failures: ["other"] },
   { green: { passed: false } },
   { suite_verdict: "failed" },
 ])("nothing is proven with %o", (change) => {

@@ -16,7 +16,7 @@ const STATES: Record<Attempt["state"], [string, Tone]> = {
 };
 
 const SUITE_NOTES: Partial<Record<NonNullable<Attempt["suite_verdict"]>, string>> = {
-  "failed-before": "The suite still fails, with nothing that did not fail before the fix.",
+  "failed-before": "The suite still fails, and as far as its output says, only where it did before.",
   none: "No test suite was run.",
 };
 
@@ -62,7 +62,7 @@ export function Attempts({ attempts, isRunning }: { attempts: Attempt[]; isRunni
   );
 }
 
-function Evidence({ red, green, repro, suite, suite_verdict, diff }: Attempt) {
+function Evidence({ red, green, old_failures, repro, suite, suite_verdict, diff }: Attempt) {
   const note = suite_verdict && SUITE_NOTES[suite_verdict];
   return (
     <>
@@ -72,6 +72,11 @@ function Evidence({ red, green, repro, suite, suite_verdict, diff }: Attempt) {
         {repro && <CommandOutput title="The reproduction, after" result={repro} open={!repro.passed} />}
         {suite && <CommandOutput title="The suite, after" result={suite} open={!suite.passed} />}
       </div>
+      {old_failures && (
+        <p className="text-warn">
+          What fails after the fix also failed before the run: {old_failures.join("; ")}
+        </p>
+      )}
       {note && <p className="text-warn">{note}</p>}
       <RunDiff diff={diff} />
     </>
