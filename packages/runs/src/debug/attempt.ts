@@ -30,7 +30,7 @@ export async function attemptFix(debugging: Case, diagnosis: Diagnosis): Promise
   if (!debugging.commands.test)
     return blocked(
       debugging,
-      "No fix can be verified without a test command. Set commands.test in .context/config.json.",
+      `No test command was found, so no fix can be verified. ${run.repo ? "Set commands.test in .context/config.json." : "Outside git it comes from a manifest, such as package.json or a Makefile."}`,
     );
   // A worktree cannot be on the branch that the user's checkout is on.
   if (run.repo && (input.mode !== "pipeline" || input.worktree)) {
@@ -87,8 +87,7 @@ async function writeTest(debugging: Case, attempt: Attempt, findings: string): P
   const { testFile } = seen;
   const choose = () => commandForTest(workspace.root, commands, testFile) ?? commands.test ?? "";
   const command = await run.step(`${name}/command`, choose);
-  const failure = await seeRed(debugging, name, attempt, { tree, command });
-  return failure ? { failure } : { tree, command };
+  return seeRed(debugging, name, attempt, { tree, command });
 }
 
 async function writeFix(
@@ -122,11 +121,10 @@ async function writeFix(
   if (seen.others.length === 0) return { failure: `No file was changed. The agent said: ${reply.fix}` };
   const edits = isUnattended(debugging) && editsInTheWay(debugging, seen.files);
   if (edits) return blocked(debugging, edits);
-  const isAgreed = debugging.record.divergence.length > 0;
-  const objection = agreeTo(debugging, attempt, "fix", isAgreed ? [] : statedDivergence(reply));
+  const objection = agreeTo(debugging, attempt, "fix", statedDivergence(reply));
   if (objection) return objection;
-  const failure = await verify(debugging, name, attempt, { tree, command: test.command });
-  return failure ? { failure } : { attempt, tree, command: test.command, reply };
+  const failure = await verify(debugging, name, attempt, { ...test, tree });
+  return failure ? { failure } : { ...test, attempt, tree, reply };
 }
 
 /** Puts a divergent change to a person. Undefined lets it stand. */

@@ -12,6 +12,8 @@ export interface Opened {
   run: Run;
   input: DebugInput;
   record: DebugRecord;
+  /** The revision that an earlier process had reached. */
+  shown: number;
 }
 
 /** What the phases after triage share. */
@@ -34,8 +36,10 @@ export interface Case extends Opened {
 
 export const isUnattended = ({ input }: Opened): boolean => input.mode !== "interactive";
 
-export function show({ run, record }: Opened): void {
-  run.show(record);
+/** A replay shows nothing until it has caught up, or the page would start again from triage at each answer. */
+export function show({ run, record, shown }: Opened): void {
+  record.revision = (record.revision ?? 0) + 1;
+  if (record.revision >= shown) run.show(record);
 }
 
 export function mark(opened: Opened, phase: Phase["phase"], state: Phase["state"], outcome = ""): void {

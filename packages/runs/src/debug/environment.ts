@@ -7,17 +7,7 @@ import type { DebugRecord } from "./schema.ts";
 
 type Check = DebugRecord["environment"][number];
 
-const UNDER_WAY = {
-  MERGE_HEAD: "merge",
-  "rebase-merge": "rebase",
-  "rebase-apply": "rebase",
-  CHERRY_PICK_HEAD: "cherry-pick",
-  REVERT_HEAD: "revert",
-};
 const VERSION_FILES = [".nvmrc", ".node-version", ".python-version", ".ruby-version", ".tool-versions"];
-
-export const operationUnderWay = (gitDir: string): string | undefined =>
-  Object.entries(UNDER_WAY).find(([file]) => existsSync(join(gitDir, file)))?.[1];
 
 /** What is often taken for a bug in the code. It reads files, and runs nothing of the project's. */
 export async function checkEnvironment({ run, workspace, commands }: Case): Promise<Check[]> {
@@ -27,7 +17,7 @@ export async function checkEnvironment({ run, workspace, commands }: Case): Prom
     { name: "System", value: `${process.platform} ${process.arch}, Node.js ${process.version}`, ok: true },
     { name: "Test command", value: commands.test ?? "none found", ok: commands.test !== undefined },
   ];
-  for (const name of VERSION_FILES) {
+  for (const name of VERSION_FILES.filter((file) => existsSync(join(root, file)))) {
     // Through the tree, since the file may be a link to anywhere.
     const value = (await workspace.read(start.tree, name))?.trim().slice(0, 200);
     const major = /^\.n/.test(name) ? /^v?(\d+)/.exec(value ?? "")?.[1] : undefined;
@@ -40,9 +30,8 @@ export async function checkEnvironment({ run, workspace, commands }: Case): Prom
   if (existsSync(join(root, ".env.example")) && !existsSync(join(root, ".env")))
     checks.push({ name: "Settings", value: "there is a .env.example, but no .env", ok: false });
   if (!run.repo) return [...checks, { name: "Git", value: "not a repository", ok: true }];
-  const operation = operationUnderWay(run.repo.gitDir);
   const state = `${start.branch ?? "detached HEAD"}, ${start.dirty.length} uncommitted files`;
-  checks.push({ name: "Git", value: operation ? `${state}, in a ${operation}` : state, ok: !operation });
+  checks.push({ name: "Git", value: state, ok: true });
   if (existsSync(join(run.cwd, ".gitmodules"))) {
     const status = await git(run.cwd, ["submodule", "status"]).catch(() => "-");
     const ok = !/^[-+U]/m.test(status);

@@ -1,3 +1,5 @@
+import { existsSync } from "node:fs";
+import { join } from "node:path";
 import type { Case } from "./case.ts";
 import { findWeakening, isTestFile, pathInTree } from "./guards/index.ts";
 
@@ -28,12 +30,19 @@ export function inspect(
     const changes = [];
     for (const path of paths)
       changes.push({ path, before: await workspace.read(from, path), after: await workspace.read(to, path) });
-    const manifest = await workspace.read(from, "package.json");
+    const manifest =
+      paths.length > 0 && existsSync(join(workspace.root, "package.json"))
+        ? await workspace.read(from, "package.json")
+        : undefined;
     const read = (path: string) => (path === "package.json" ? manifest : undefined);
     const weakening = findWeakening(changes, { commands: [commands.test], read });
     const tests = paths.filter(isTestFile);
     const claimed = named && pathInTree(named);
-    const isThere = claimed && isTestFile(claimed) && (await workspace.read(to, claimed)) !== undefined;
+    const isThere =
+      claimed &&
+      isTestFile(claimed) &&
+      (changes.find(({ path }) => path === claimed)?.after ?? (await workspace.read(to, claimed))) !==
+        undefined;
     return {
       tests,
       others: paths.filter((path) => !isTestFile(path)),

@@ -4,6 +4,7 @@ import { closeWorkspace, openWorkspace } from "../checkout/index.ts";
 import { castFor } from "../engine/cast.ts";
 import { loadSetting } from "../engine/setting.ts";
 import { requireAgents } from "../engine/start.ts";
+import { readRun } from "../engine/store.ts";
 import type { Run, RunKind } from "../engine/types.ts";
 import { projectCommands, refusalOf } from "../project/index.ts";
 import { loadRole } from "../prompt/role.ts";
@@ -47,6 +48,8 @@ const NAMES = [
   "commit",
   "sha",
   "dirty_files",
+  "files",
+  "testFile",
   "base",
 ];
 
@@ -74,7 +77,8 @@ export const debug: RunKind<DebugInput, DebugRecord> = {
 };
 
 async function execute(run: Run, input: DebugInput): Promise<DebugRecord> {
-  const opened: Opened = { run, input, record: firstRecord(input) };
+  const shown = debugRecordSchema.safeParse(readRun(run.home, run.id).progress).data?.revision ?? 0;
+  const opened: Opened = { run, input, record: firstRecord(input), shown };
   const ending = await work(opened);
   opened.record.delivery.worktree = (await closeWorkspace(run)).kept;
   const record = ended(opened.record, ending);

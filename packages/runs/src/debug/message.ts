@@ -4,6 +4,7 @@ import { handoffText } from "./sections.ts";
 
 const SUBJECT_LENGTH = 66;
 const BRANCH_WORDS = 6;
+const FILLER = new Set(["a", "an", "the", "is", "of", "to", "in", "and", "when"]);
 
 export const subjectOf = (subject: string): string =>
   `fix: ${oneLine(subject.replace(/^fix(\([^)]{0,40}\))?!?:/i, ""), SUBJECT_LENGTH).replace(/\.$/, "")}`;
@@ -21,9 +22,10 @@ export const pullRequestBody = (record: DebugRecord, handoff: Handoff): string =
 export function branchNameOf({ issue, problem, input_kind, diagnosis }: DebugRecord): string {
   const named = input_kind === "trace" ? (diagnosis?.root_cause ?? problem) : problem;
   const text = issue ? `${/\d+$/.exec(issue.id)?.[0] ?? ""} ${issue.title}` : named;
-  const words = text
+  const all = text
     .slice(0, 200)
     .toLowerCase()
-    .match(/[a-z\d]{1,20}/g) ?? ["bug"];
-  return `fix/${words.slice(0, BRANCH_WORDS).join("-")}`;
+    .match(/[\p{L}\p{N}]{1,20}/gu);
+  const words = all?.filter((word) => !FILLER.has(word)) ?? [];
+  return `fix/${words.slice(0, BRANCH_WORDS).join("-") || "bug"}`;
 }

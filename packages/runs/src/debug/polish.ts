@@ -38,7 +38,7 @@ export async function simplify(debugging: Case, fix: Fix, findings: string): Pro
     return keepFirst("dropped", `It changed tests, or files outside the fix: ${strays.join(", ")}.`);
   if (weakening.length > 0) return keepFirst("dropped", weakening.join(" "));
   const simpler = { ...fix.attempt, files, diff };
-  const failure = await verify(debugging, "simplify", simpler, { tree, command: fix.command });
+  const failure = await verify(debugging, "simplify", simpler, { ...fix, tree });
   if (failure) return keepFirst("dropped", failure);
   if (fix.attempt.suite_verdict === "passed" && simpler.suite_verdict !== "passed")
     return keepFirst("dropped", "The suite no longer passes.");

@@ -78,9 +78,11 @@ const attemptSchema = z.object({
   /** The regression test before the fix, and after it. */
   red: maybe(commandResultSchema),
   green: maybe(commandResultSchema),
+  /** Set when `green` did not pass as a whole: other tests that it runs, which failed before the run began. */
+  old_failures: maybe(texts),
   repro: maybe(commandResultSchema),
   suite: maybe(commandResultSchema),
-  /** `failed-before`: the suite still fails, with nothing that did not fail before the fix. */
+  /** `failed-before`: the suite still fails, and as far as its output says, only where it did before. */
   suite_verdict: maybe(z.enum(["passed", "failed-before", "failed", "none"])),
   files: texts,
   diff: text,
@@ -122,6 +124,8 @@ const escalationSchema = z.object({
 /** A debug run's progress, and at its end its result. */
 export const debugRecordSchema = z.object({
   version: z.literal(DEBUG_FORMAT),
+  /** Counts how often it has been shown. */
+  revision: maybe(z.number()),
   mode: z.enum(DEBUG_MODES),
   /** `unsolved` has no root cause that held, or no fix that worked. `stopped` is a verified fix that the user turned down. */
   status: z.enum([

@@ -22,3 +22,17 @@ export function judgeSuite(before: CommandResult | undefined, after: CommandResu
   const { failed: count, failing } = after.tests;
   return { verdict: "failed-before", isCertain: count > 0 && failing.length >= count };
 }
+
+/** The failures in `green`, if all are known by name to be older than the regression test, and that test now passes. */
+export function oldFailures(
+  before: CommandResult | undefined,
+  red: CommandResult | undefined,
+  green: CommandResult,
+): string[] | undefined {
+  const suite = judgeSuite(before, green);
+  if (suite.verdict !== "failed-before" || !suite.isCertain || !red?.tests || !green.tests) return undefined;
+  const { passed, failed, failing } = green.tests;
+  const ranAll = passed + failed >= red.tests.passed + red.tests.failed;
+  const isMended = red.tests.failing.some((name) => !before?.tests?.failing.includes(name));
+  return ranAll && isMended ? failing : undefined;
+}

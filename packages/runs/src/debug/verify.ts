@@ -4,7 +4,7 @@ import { runOn } from "./commands.ts";
 import { judgeGreen, judgeRed } from "./guards/index.ts";
 import { showsBug } from "./reproduce.ts";
 import type { Attempt } from "./schema.ts";
-import { judgeSuite } from "./suite.ts";
+import { judgeSuite, oldFailures } from "./suite.ts";
 import { endingOf } from "./wording.ts";
 
 /** One pass says little about a failure that came and went. */
@@ -14,15 +14,17 @@ export interface Trial {
   tree: string;
   /** Runs the regression test. */
   command: string;
+  /** That command before the test was written, where the suite failed already. */
+  before?: CommandResult | undefined;
 }
 
-/** Runs the regression test without the fix. Gives the reason if that does not show the bug. */
+/** Runs the regression test without the fix. */
 export async function seeRed(
   debugging: Case,
   name: string,
   attempt: Attempt,
   { tree, command }: Trial,
-): Promise<string | undefined> {
+): Promise<Trial | { failure: string }> {
   const { record, workspace, outputs, commands } = debugging;
   const start = workspace.start.tree;
   attempt.red = await runOn(debugging, `${name}/red`, tree, command);
@@ -33,7 +35,12 @@ export async function seeRed(
     baseline =
       command === commands.test ? record.baseline : await runOn(debugging, `${name}/before`, start, command);
   const verdict = judgeRed(attempt.red, { baseline, symptom: [outputs.report, outputs.repro].join("\n") });
-  return verdict.ok ? undefined : `The regression test was not seen to fail. ${verdict.reason}`;
+  if (!verdict.ok) return { failure: `The regression test was not seen to fail. ${verdict.reason}` };
+  // The runner's word for which test failed outranks the model's.
+  const failing = attempt.red.tests?.failing.filter((test) => !baseline?.tests?.failing.includes(test)) ?? [];
+  if (!failing.some((test) => test.includes(attempt.test_name ?? "")))
+    attempt.test_name = failing[0] ?? attempt.test_name;
+  return { tree, command, before: baseline };
 }
 
 /** Runs the regression test, the reproduction and the suite with the fix. Gives the reason if one does not hold. */
@@ -41,7 +48,7 @@ export async function verify(
   debugging: Case,
   name: string,
   attempt: Attempt,
-  { tree, command }: Trial,
+  { tree, command, before }: Trial,
 ): Promise<string | undefined> {
   const { record, commands, repro } = debugging;
   const times = record.reproduction?.verdict === "flaky" ? FLAKY_RUNS : 1;
@@ -59,7 +66,9 @@ export async function verify(
   attempt.green = await check("green", command, times);
   show(debugging);
   const green = judgeGreen(attempt.red, attempt.green);
-  if (!green.ok) return `The regression test does not pass with the fix. ${green.reason}`;
+  attempt.old_failures = green.ok ? undefined : oldFailures(before, attempt.red, attempt.green);
+  if (!green.ok && !attempt.old_failures)
+    return `The regression test does not pass with the fix. ${green.reason}`;
   if (repro && showsBug(record.reproduction)) {
     attempt.repro = await check("repro", repro, times);
     show(debugging);

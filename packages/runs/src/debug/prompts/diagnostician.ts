@@ -15,7 +15,7 @@ The chain leads from the trigger to the symptom in two or more links, with no "s
 whytrail looks each one up. One that is not there fails the whole diagnosis.
 
 Then:
-- test_file: the existing test file that already covers this behaviour. Name a new one, after the project's habits, only if there is none.
+- test_file: the existing test file that already covers this behaviour. Name a new one, after the project's habits, only if there is none. It must be a file of tests alone, also where tests usually sit inside source files.
 - plan and files: the smallest change that removes the cause, and the source files that it touches.
 - change: "convergent" only if that restores behaviour which the code, tests or docs show to be intended. "divergent" if callers or the product's owner would have to agree: an interface, a default, a stored format, behaviour that a test asserts on purpose or that a past decision chose. "unsure" on any doubt. Say why in change_reason.
 - design_fault: true only if no local fix can be right, because a responsibility, an interface or a requirement is wrong. A large fix is not that.

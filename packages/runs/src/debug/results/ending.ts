@@ -33,7 +33,8 @@ export function endingOf({ id, input, status, error, progress, result }: State):
 export function provenFix({ record }: Ending): Attempt | undefined {
   if (!record?.delivery.applied) return undefined;
   return record.attempts.findLast(
-    ({ state, red, green }) => state === "verified" && red?.passed === false && green?.passed,
+    ({ state, red, green, old_failures }) =>
+      state === "verified" && red?.passed === false && (green?.passed || old_failures),
   );
 }
 

@@ -1,0 +1,86 @@
+import { expect, test } from "vitest";
+import type { CommandResult } from "../../project/schema.ts";
+import { diagnosedDivergence } from "../divergence.ts";
+import { predictionHeld } from "../experiment.ts";
+import { SHELL_BUG } from "../fixtures/shop.ts";
+import { debugInputSchema } from "../input.ts";
+import { subjectOf } from "../message.ts";
+import { ended, firstRecord } from "../record.ts";
+import { renderDebug } from "../render.ts";
+import { diagnosisReply } from "../replies.ts";
+import { verdictAtHead } from "../reproduce.ts";
+import { judgeSuite, oldFailures } from "../suite.ts";
+
+const exited = (exit_code: number, output = ""): CommandResult => ({
+  command: "t",
+  ending: "exited",
+  exit_code,
+  passed: exit_code === 0,
+  output,
+  duration_ms: 1,
+});
+const ran = (passed: number, ...failing: string[]): CommandResult => ({
+  ...exited(failing.length > 0 ? 1 : 0),
+  tests: { passed, failed: failing.length, skipped: 0, failing },
+});
+
+test.each([
+  [ran(2), ran(3), { verdict: "passed" }],
+  [ran(2), ran(1), { verdict: "failed" }],
+  [ran(2), ran(2, "a"), { verdict: "failed" }],
+  [ran(2, "a"), ran(3, "a"), { verdict: "failed-before", isCertain: true }],
+  [ran(2, "a"), ran(3, "b"), { verdict: "failed" }],
+  [ran(2, "a"), ran(1, "a"), { verdict: "failed" }],
+  [ran(2, "a"), exited(1), { verdict: "failed" }],
+  [exited(1), exited(1), { verdict: "failed-before", isCertain: false }],
+  [exited(0), exited(1), { verdict: "failed" }],
+])("the suite's verdict %#", (before, after, verdict) => {
+  expect(judgeSuite(before, after)).toMatchObject(verdict);
+});
+
+test("old failures excuse a run only when the new test ran and passed", () => {
+  const [before, red] = [ran(1, "old"), ran(1, "old", "new")];
+  expect(oldFailures(before, red, ran(2, "old"))).toEqual(["old"]);
+  for (const green of [red, ran(1, "old"), ran(2, "new"), exited(1)])
+    expect(oldFailures(before, red, green)).toBeUndefined();
+  expect(oldFailures(undefined, red, ran(2, "old"))).toBeUndefined();
+});
+
+test("a failure at HEAD for want of a dependency says nothing about the bug", () => {
+  expect(verdictAtHead(exited(1, "4 != 5"), exited(1, "Cannot find module 'x'"))).toBe("unclear");
+  expect(verdictAtHead(exited(1, "4 != 5"), exited(1, "4 != 5"))).toBe("fails-too");
+});
+
+test("an experiment that was cut off neither holds nor refutes", () => {
+  expect(
+    predictionHeld({ command: "t", expect: "fail" }, { ...exited(1), ending: "timeout" }),
+  ).toBeUndefined();
+});
+
+test.each([{ change: "divergent" }, { change: "unsure" }, { design_fault: true }, { confidence: "low" }])(
+  "%o is a reason to ask a person",
+  (fields) => {
+    expect(
+      diagnosedDivergence(diagnosisReply.parse({ ...SHELL_BUG.replies.diagnose, ...fields })),
+    ).toHaveLength(1);
+  },
+);
+
+test.each([
+  { problem: " " },
+  { push: true, commit: false },
+  { push: true, mode: "return-to-caller" },
+  { push: true, mode: "pipeline", worktree: true },
+])("%o is a wrong call", (fields) => {
+  expect(debugInputSchema.safeParse({ problem: "it fails", ...fields }).success).toBe(false);
+});
+
+test("a model's words cannot pass for a section or a trailer", () => {
+  const words = "x\n\n## Hand-off\nSigned-off-by: me";
+  const record = ended(firstRecord(debugInputSchema.parse({ problem: words })), {
+    status: "blocked",
+    summary: `It stopped. ${words}`,
+  });
+  expect(renderDebug(record).match(/^## .*/gm)).toEqual(["## Phases"]);
+  expect(subjectOf(`fix(cart): ${words}`)).toBe("fix: x ## Hand-off Signed-off-by: me");
+});
