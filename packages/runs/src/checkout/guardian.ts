@@ -17,7 +17,7 @@ export function startGuardian({ journal, children }: Places): Guardian {
   const script = `const __name = (f) => f; (${guard})(require("fs"), require("path"), ${swapFiles}, ...process.argv.slice(1))`;
   const child = spawn(process.execPath, ["-e", script, journal, children], {
     // Without the markers by which a run's processes are found and ended.
-    env: process.env.SystemRoot ? { SystemRoot: process.env.SystemRoot } : ({} as NodeJS.ProcessEnv),
+    env: (process.env.SystemRoot ? { SystemRoot: process.env.SystemRoot } : {}) as NodeJS.ProcessEnv,
     detached: true,
     stdio: ["pipe", "ignore", "ignore"],
     windowsHide: true,
