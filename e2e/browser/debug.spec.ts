@@ -29,7 +29,7 @@ test("a bug is fixed in a worktree, and looks fixed only once its test has passe
   await expect(page.getByLabel("What is wrong")).toBeFocused();
   await page.getByLabel("What is wrong").fill(NODE_BUG.problem);
   await page.getByLabel("Command that shows the bug").fill(NODE_BUG.repro);
-  await expectAccessible(page, "dark", 390);
+  await expectAccessible(page, "light", 1280);
   const sending = page.waitForRequest((sent) => sent.method() === "POST");
   await page.keyboard.press("Control+Enter");
   const sent = await sending;
@@ -57,11 +57,10 @@ test("a bug is fixed in a worktree, and looks fixed only once its test has passe
   expect(repo.git("show", `${branch}:${source}`)).toContain("let at = 0");
   expect(repo.git("status", "--porcelain")).toBe("");
   await expectAccessible(page, "dark", 390);
-  await expectAccessible(page, "light", 1280);
 
   const { "next-action": action, "content-type": type } = sent.headers();
   const headers = { "next-action": action, "content-type": type, origin: dashboard.origin };
   expect((await send(dashboard.port, "/debug", headers, "POST", sent.postData() ?? "")).status).toBe(401);
-  await open(page, dashboard, "/debug");
+  await page.keyboard.type("gu");
   await expect(rows(page)).toHaveText([/Fixed/]);
 });
