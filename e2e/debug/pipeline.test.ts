@@ -8,6 +8,8 @@ import { ciScripts } from "./ci-scripts.ts";
 import { buggyProject, NO_SUITE, OUTSIDE, resultOf, workOf } from "./project.ts";
 
 const { replies, source, testFile } = NODE_BUG;
+/** With the standard library's own bytecode, which a run's fresh cache would compile again for each command. */
+const PYTHON = "env PYTHONPYCACHEPREFIX= python3 -B";
 const CAUSE = replies.diagnose.root_cause;
 const RECURRING =
   '{"recurring_checks": [{"key": "lint", "recur": 1}, {"key": "unit", "recur": 2}, {"key": "new", "recur": 0}], "heads_since_progress": 2}';
@@ -48,7 +50,11 @@ test("a fix is pushed, its bug is in the history, and the next run is told of it
 });
 
 test("the documented CI job fixes a Python project from a long log, and only its second job pushes", () => {
-  const { repo, head, agents, remoteRefs, remote } = buggyProject(PYTHON_BUG);
+  const { repo, head, agents, remoteRefs, remote } = buggyProject(
+    PYTHON_BUG,
+    {},
+    { ".context/config.json": JSON.stringify({ commands: { test: `${PYTHON} -m unittest` } }) },
+  );
   const temp = join(repo.sandbox.dir, "runner");
   const token = `ghp_${"aB3dE6gH9".repeat(4)}`;
   repo.write({
@@ -56,7 +62,7 @@ test("the documented CI job fixes a Python project from a long log, and only its
   });
   repo.git("checkout", "-q", "--detach");
   const env = { RUNNER_TEMP: temp, BRANCH: "feature", FAILED_SHA: head };
-  const scripts = ciScripts(PYTHON_BUG.repro);
+  const scripts = ciScripts(`${PYTHON} repro.py`);
 
   const job = repo.run("sh", ["-ec", scripts.debug], { env });
   const result = resultOf("pipeline", { ...job, stdout: repo.read("../runner/out/result.json") });

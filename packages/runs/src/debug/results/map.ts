@@ -70,8 +70,9 @@ function unfixedStatus(ending: Ending): "diagnosed-no-fix" | "needs-human" {
   return hasCause || status === "flaky-infra" ? "diagnosed-no-fix" : "needs-human";
 }
 
-function verification({ green, repro, suite, suite_verdict }: Attempt): string {
-  const failed = suite_verdict === "failed-before" ? "still fails, as it did before the fix" : "failed";
+function verification({ green, repro, suite, suite_verdict, old_failures }: Attempt): string {
+  const isOld = suite_verdict === "failed-before" || old_failures;
+  const failed = isOld ? "fails only in tests that failed before the run" : "failed";
   const lines = [green, repro, suite].flatMap((run) =>
     run ? `${run.command}: ${run.passed ? "passed" : failed}` : [],
   );

@@ -130,7 +130,7 @@ test("a suite that still fails is not said to pass", () => {
   expect(returnToCallerResult(ending({ attempts })).verification_evidence).toEqual({
     regression_test: "a.test.js: adds",
     red_before_fix: true,
-    verification_run: "node --test: passed; npm test: still fails, as it did before the fix",
+    verification_run: "node --test: passed; npm test: fails only in tests that failed before the run",
   });
 });
 
