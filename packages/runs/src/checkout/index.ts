@@ -1,3 +1,3 @@
 export { CommitRefused, FilesInTheWay } from "./errors.ts";
 export type { Change, CommitRequest, Start, Workspace } from "./types.ts";
-export { closeWorkspace, openWorkspace } from "./workspace.ts";
+export { closeWorkspace, discardWorkspace, openWorkspace } from "./workspace.ts";

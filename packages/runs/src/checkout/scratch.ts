@@ -25,8 +25,10 @@ export async function captureScratch(
   store: Store,
   dir: string,
 ): Promise<{ tree: string; refused: string[] }> {
-  const changed = await store.records(["diff-files", "--name-only", "-z"], { dir });
-  const added = await store.records(UNTRACKED, { dir });
+  const [changed, added] = await Promise.all([
+    store.records(["diff-files", "--name-only", "-z"], { dir }),
+    store.records(UNTRACKED, { dir }),
+  ]);
   const isGone = (path: string): boolean =>
     foldersOf(path).some((folder) => !statsOf(join(dir, folder))?.isDirectory()) ||
     (statsOf(join(dir, path))?.isDirectory() ?? true);

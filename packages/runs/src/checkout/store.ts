@@ -26,6 +26,7 @@ const PLAIN = ["splitIndex", "sparseCheckout", "ignoreStat", "untrackedCache", "
 ]);
 const AS_ON_DISK = "* -text -eol -filter -ident -working-tree-encoding\n";
 const IGNORED_OUTSIDE_GIT = "node_modules/\n.venv/\nvenv/\n__pycache__/\n/target/\n";
+const MAX_REMEMBERED_BYTES = 8 * 1024 * 1024;
 const STATUSES: Record<string, Change["status"]> = { A: "added", D: "deleted" };
 
 /**
@@ -34,6 +35,8 @@ const STATUSES: Record<string, Change["status"]> = { A: "added", D: "deleted" };
  */
 export class Store {
   readonly repo: Repo;
+  readonly #answers = new Map<string, Buffer>();
+  #rememberedBytes = 0;
 
   constructor(root: string) {
     this.repo = { root, gitDir: join(root, ".git"), commonDir: join(root, ".git") };
@@ -67,6 +70,19 @@ export class Store {
     return (await this.git(args, options)).split("\0").filter(Boolean);
   }
 
+  /** For questions about object ids, whose answers cannot change. Each attempt asks the same ones many times. */
+  async #lookUp(args: readonly string[]): Promise<Buffer> {
+    const key = args.join("\0");
+    const known = this.#answers.get(key);
+    if (known) return known;
+    const answer = await this.bytes(args);
+    if (this.#rememberedBytes + answer.length <= MAX_REMEMBERED_BYTES) {
+      this.#rememberedBytes += answer.length;
+      this.#answers.set(key, answer);
+    }
+    return answer;
+  }
+
   /** The tree of an index of its own, once `fill` has filled that. */
   async build(fill: (index: string) => Promise<unknown>): Promise<string> {
     const index = join(this.repo.gitDir, `index-${randomUUID()}`);
@@ -87,7 +103,8 @@ export class Store {
 
   async changes(from: string, to: string): Promise<TreeChange[]> {
     if (from === to) return [];
-    const records = await this.records(["diff-tree", "-r", "-z", "--no-renames", treeId(from), treeId(to)]);
+    const listing = await this.#lookUp(["diff-tree", "-r", "-z", "--no-renames", treeId(from), treeId(to)]);
+    const records = listing.toString().split("\0").filter(Boolean);
     return records.flatMap((record, at) => {
       if (at % 2 === 1) return [];
       const [oldMode = "", mode = "", oldOid = "", oid = "", letter = ""] = record.slice(1).split(" ");
@@ -102,11 +119,11 @@ export class Store {
   }
 
   blob(oid: string): Promise<Buffer> {
-    return this.bytes(["cat-file", "blob", oid]);
+    return this.#lookUp(["cat-file", "blob", oid]);
   }
 
   async read(tree: string, path: string): Promise<Buffer | undefined> {
-    const [entry = ""] = await this.records(["ls-tree", "-z", treeId(tree), "--", path]);
+    const entry = (await this.#lookUp(["ls-tree", "-z", treeId(tree), "--", path])).toString();
     const oid = /^\d+ blob (\w+)\t/.exec(entry)?.[1];
     return oid ? this.blob(oid) : undefined;
   }

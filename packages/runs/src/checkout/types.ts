@@ -43,8 +43,8 @@ export interface Workspace {
   setUp(work: () => Promise<unknown>): Promise<void>;
   /** Does `work` while `root` holds the tree. One at a time. Throws `FilesInTheWay`. */
   withTree<T>(tree: string, work: () => Promise<T>): Promise<T>;
-  /** Does `work` in a throwaway worktree at the start's HEAD, which has no ignored files. */
-  atHead<T>(work: (dir: string) => Promise<T>): Promise<T>;
+  /** Does `work` in a throwaway worktree at the start's HEAD, which has no ignored files. `plus` is copied over it. */
+  atHead<T>(work: (dir: string) => Promise<T>, plus?: { tree: string; paths: readonly string[] }): Promise<T>;
   /** Chooses the name. The branch is made by `apply` or `commit`, so a run that fails leaves none. */
   createBranch(wanted: string): Promise<string>;
   /** Puts the tree in `root` for good, all of it or nothing. Throws `FilesInTheWay`. */

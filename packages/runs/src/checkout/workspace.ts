@@ -33,6 +33,7 @@ export async function openWorkspace(run: Run, { worktree }: { worktree: boolean 
   const site = { run, places, store, start, root: worktree ? places.worktree : run.cwd };
   if (worktree) await ensureWorktree(site);
   await resetScratch(store, scratch, start.tree);
+  const kept = new Set([start.tree]);
   return {
     start,
     scratch,
@@ -45,7 +46,8 @@ export async function openWorkspace(run: Run, { worktree }: { worktree: boolean 
           `Left out as a secret, too large, a repository or a link to outside: ${refused.slice(0, 10).join(", ")}`,
         );
       }
-      if (tree !== start.tree) await store.keep(tree, start.tree);
+      if (!kept.has(tree)) await store.keep(tree, start.tree);
+      kept.add(tree);
       return tree;
     },
     changes: async (from, to) =>
@@ -63,11 +65,12 @@ export async function openWorkspace(run: Run, { worktree }: { worktree: boolean 
       replaceFile(places.setUpMark, "");
     },
     withTree: (tree, work) => withTree(site, tree, () => work()),
-    async atHead(work) {
+    async atHead(work, plus) {
       const repo = needRepo(run);
       if (!start.head) throw new UserError("This branch has no commit yet.");
       try {
         await addWorktree(repo, places.head, start.head);
+        if (plus) await copyInto(store, places.head, plus.tree, plus.paths, start);
         return await work(places.head);
       } finally {
         removeWorktree(repo, places.head);
@@ -91,6 +94,14 @@ export async function closeWorkspace(run: Run): Promise<{ kept?: string }> {
     rmSync(isKept ? places.scratch : places.copies, { recursive: true, force: true, maxRetries: 3 });
   }
   return isKept ? { kept: places.worktree } : {};
+}
+
+/** For a run that will never go on: closes it, and deletes its unredacted copies of the user's files. Safe to repeat. */
+export async function discardWorkspace(run: Run): Promise<void> {
+  // This throws while the journal holds an original that is not back in its place.
+  await closeWorkspace(run);
+  const { store, journal } = placesOf(run);
+  for (const folder of [store, journal]) rmSync(folder, { recursive: true, force: true, maxRetries: 3 });
 }
 
 async function recover(run: Run, places: Places): Promise<void> {

@@ -121,7 +121,10 @@ async function writeFix(
   if (seen.others.length === 0) return { failure: `No file was changed. The agent said: ${reply.fix}` };
   const edits = isUnattended(debugging) && editsInTheWay(debugging, seen.files);
   if (edits) return blocked(debugging, edits);
-  const objection = agreeTo(debugging, attempt, "fix", statedDivergence(reply));
+  const objection = agreeTo(debugging, attempt, "fix", [
+    ...(seen.reproEdits ?? []),
+    ...statedDivergence(reply),
+  ]);
   if (objection) return objection;
   const failure = await verify(debugging, name, attempt, { ...test, tree });
   return failure ? { failure } : { ...test, attempt, tree, reply };

@@ -1,6 +1,6 @@
 import { CommitRefused } from "../checkout/index.ts";
 import type { Fix } from "./attempt.ts";
-import { type Case, isUnattended, show } from "./case.ts";
+import { blocked, type Case, isUnattended, show } from "./case.ts";
 import { commitMessageOf } from "./message.ts";
 import { bugNote, symptomOf } from "./notes.ts";
 import { review, simplify } from "./polish.ts";
@@ -10,6 +10,7 @@ import type { Ending } from "./record.ts";
 import type { DebugRecord, Delivery, Diagnosis, Handoff } from "./schema.ts";
 import { holdingEdits } from "./scope.ts";
 import { findingsText } from "./sections.ts";
+import { tryAlone } from "./standalone.ts";
 import { testsText } from "./wording.ts";
 
 export async function handOff(debugging: Case, diagnosis: Diagnosis, verified: Fix): Promise<Ending> {
@@ -33,6 +34,11 @@ export async function handOff(debugging: Case, diagnosis: Diagnosis, verified: F
 
   if (!run.repo) delivery.not_committed = "This folder is not in a git repository.";
   else if (!input.commit) delivery.not_committed = "--no-commit was given.";
+  const alone = delivery.not_committed ? "holds" : await tryAlone(debugging, fix);
+  if (alone === "needs-uncommitted") {
+    if (isUnattended(debugging)) return blocked(debugging, `${LEANS} Commit them, and run it again.`);
+    delivery.not_committed = `${LEANS} Commit it with them.`;
+  }
   const shared = delivery.not_committed ? [] : holdingEdits(debugging, attempt.files);
   const choice = shared.length > 0 ? run.ask(editsQuestion(shared)).choice : "both";
   if (choice === "stop") return STOPPED;
@@ -61,8 +67,11 @@ export async function handOff(debugging: Case, diagnosis: Diagnosis, verified: F
   await publish(debugging, handoff, fix.reply.subject);
   const where = delivery.commit ? `committed as ${delivery.commit.slice(0, 8)}` : "not committed";
   const caveat = attempt.suite_verdict === "failed-before" ? " The suite still fails, as it did before." : "";
-  return { status: "fixed", summary: `Fixed, and ${where}. ${handoff.fix}${caveat}` };
+  const doubt = alone === "unclear" ? " It was seen to work only beside your uncommitted changes." : "";
+  return { status: "fixed", summary: `Fixed, and ${where}. ${handoff.fix}${caveat}${doubt}` };
 }
+
+const LEANS = "The regression test passes only with your uncommitted changes in other files.";
 
 const STOPPED: Ending = {
   status: "stopped",

@@ -9,6 +9,8 @@ export interface Inspection {
   tests: string[];
   others: string[];
   weakening: string[];
+  /** Edits to the script behind the reproduction, which could then pass with the bug still there. */
+  reproEdits?: string[];
   /** The file that the reply names, if it is a test and exists. */
   testFile?: string | undefined;
   /** All that has changed since the run began. */
@@ -16,8 +18,10 @@ export interface Inspection {
   diff: string;
 }
 
+const MADE_TO_CHECK = /repro|check|test|verify|^package\.json$/i;
+
 export function inspect(
-  { run, workspace, commands }: Case,
+  { run, workspace, commands, repro, record }: Case,
   name: string,
   from: string,
   to: string,
@@ -35,7 +39,13 @@ export function inspect(
         ? await workspace.read(from, "package.json")
         : undefined;
     const read = (path: string) => (path === "package.json" ? manifest : undefined);
-    const weakening = findWeakening(changes, { commands: [commands.test], read });
+    const checks = [commands.test, record.attempts.at(-1)?.red?.command];
+    const weakening = findWeakening(changes, { commands: checks, read });
+    // A reproduction may simply run the program, in the very file that was diagnosed.
+    const isAtFault = (path: string) => record.diagnosis?.files.includes(path) && !MADE_TO_CHECK.test(path);
+    const reproEdits = (repro ? findWeakening(changes, { commands: [repro], read }) : [])
+      .filter(({ path }) => !isAtFault(path) && !weakening.some((known) => known.path === path))
+      .map(({ path }) => `The reproduction runs ${path}, which was changed, so its passing proves nothing.`);
     const tests = paths.filter(isTestFile);
     const claimed = named && pathInTree(named);
     const isThere =
@@ -47,6 +57,7 @@ export function inspect(
       tests,
       others: paths.filter((path) => !isTestFile(path)),
       weakening: weakening.map(({ path, kind, detail }) => `${path} (${kind}): ${detail}.`),
+      reproEdits,
       testFile: isThere ? claimed : undefined,
       files: from === start ? paths : await changedSince(start),
       diff: await workspace.diff(start, to),

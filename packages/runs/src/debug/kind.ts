@@ -1,7 +1,8 @@
 import { resolve } from "node:path";
 import { UserError } from "@whytrail/git";
-import { closeWorkspace, openWorkspace } from "../checkout/index.ts";
+import { closeWorkspace, discardWorkspace, FilesInTheWay, openWorkspace } from "../checkout/index.ts";
 import { castFor } from "../engine/cast.ts";
+import { isCancelAsked } from "../engine/owner.ts";
 import { loadSetting } from "../engine/setting.ts";
 import { requireAgents } from "../engine/start.ts";
 import { readRun } from "../engine/store.ts";
@@ -71,19 +72,40 @@ export const debug: RunKind<DebugInput, DebugRecord> = {
     if (refusal) throw new UserError(refusal);
   },
   execute,
-  cleanUp: async (run) => void (await closeWorkspace(run)),
+  async cleanUp(run) {
+    await (isCancelAsked(run.home, run.id) ? discardWorkspace(run) : closeWorkspace(run));
+  },
   notes: debugNotes,
   render: renderDebug,
 };
 
 async function execute(run: Run, input: DebugInput): Promise<DebugRecord> {
-  const shown = debugRecordSchema.safeParse(readRun(run.home, run.id).progress).data?.revision ?? 0;
-  const opened: Opened = { run, input, record: firstRecord(input), shown };
-  const ending = await work(opened);
-  opened.record.delivery.worktree = (await closeWorkspace(run)).kept;
-  const record = ended(opened.record, ending);
+  // Stored before the workspace goes, since the other steps cannot be replayed without it.
+  const record = debugRecordSchema.parse(run.recall("ended")?.value ?? (await conclude(run, input)));
+  await discardWorkspace(run);
   run.show(record);
   return record;
+}
+
+async function conclude(run: Run, input: DebugInput): Promise<DebugRecord> {
+  const shown = debugRecordSchema.safeParse(readRun(run.home, run.id).progress).data?.revision ?? 0;
+  const opened: Opened = { run, input, record: firstRecord(input), shown };
+  const ending = await work(opened).catch((error: unknown) => blockedBy(opened, error));
+  opened.record.delivery.worktree = (await closeWorkspace(run)).kept;
+  return run.step("ended", () => ended(opened.record, ending));
+}
+
+/** The run knows the files as they were when it began, so resuming would only meet the same ones. */
+function blockedBy(opened: Opened, error: unknown): Ending {
+  if (!(error instanceof FilesInTheWay)) throw error;
+  // A cancel outranks the error, which may say where the user's originals are.
+  if (opened.run.signal.aborted) {
+    opened.run.say(error.message);
+    throw error;
+  }
+  for (const attempt of opened.record.attempts.filter(({ state }) => state === "running"))
+    Object.assign(attempt, { state: "blocked", reason: error.message });
+  return blocked(opened, error.message);
 }
 
 async function work(opened: Opened): Promise<Ending> {

@@ -27,18 +27,21 @@ export async function simplify(debugging: Case, fix: Fix, findings: string): Pro
   if (!turn.ok) return keepFirst("dropped", turn.reason);
   const { tree } = turn;
   if (tree === fix.tree) return keepFirst("unchanged", "The agent changed nothing.");
-  const { tests, others, weakening, files, diff } = await inspect(
-    debugging,
-    "simplify/changes",
-    fix.tree,
-    tree,
-  );
+  const {
+    tests,
+    others,
+    weakening,
+    reproEdits = [],
+    files,
+    diff,
+  } = await inspect(debugging, "simplify/changes", fix.tree, tree);
   const strays = [...tests, ...others.filter((path) => !fix.attempt.files.includes(path))];
   if (strays.length > 0)
     return keepFirst("dropped", `It changed tests, or files outside the fix: ${strays.join(", ")}.`);
-  if (weakening.length > 0) return keepFirst("dropped", weakening.join(" "));
+  const objections = [...weakening, ...reproEdits];
+  if (objections.length > 0) return keepFirst("dropped", objections.join(" "));
   const simpler = { ...fix.attempt, files, diff };
-  const failure = await verify(debugging, "simplify", simpler, { ...fix, tree });
+  const failure = await verify(debugging, "simplify", simpler, { ...fix, tree, unfixed: undefined });
   if (failure) return keepFirst("dropped", failure);
   if (fix.attempt.suite_verdict === "passed" && simpler.suite_verdict !== "passed")
     return keepFirst("dropped", "The suite no longer passes.");

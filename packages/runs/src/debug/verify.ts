@@ -16,6 +16,8 @@ export interface Trial {
   command: string;
   /** That command before the test was written, where the suite failed already. */
   before?: CommandResult | undefined;
+  /** The tree with the test and without the fix, while it has yet to fail a second time. */
+  unfixed?: string | undefined;
 }
 
 /** Runs the regression test without the fix. */
@@ -40,7 +42,7 @@ export async function seeRed(
   const failing = attempt.red.tests?.failing.filter((test) => !baseline?.tests?.failing.includes(test)) ?? [];
   if (!failing.some((test) => test.includes(attempt.test_name ?? "")))
     attempt.test_name = failing[0] ?? attempt.test_name;
-  return { tree, command, before: baseline };
+  return { tree, command, before: baseline, unfixed: tree };
 }
 
 /** Runs the regression test, the reproduction and the suite with the fix. Gives the reason if one does not hold. */
@@ -48,7 +50,7 @@ export async function verify(
   debugging: Case,
   name: string,
   attempt: Attempt,
-  { tree, command, before }: Trial,
+  { tree, command, before, unfixed }: Trial,
 ): Promise<string | undefined> {
   const { record, commands, repro } = debugging;
   const times = record.reproduction?.verdict === "flaky" ? FLAKY_RUNS : 1;
@@ -69,6 +71,12 @@ export async function verify(
   attempt.old_failures = green.ok ? undefined : oldFailures(before, attempt.red, attempt.green);
   if (!green.ok && !attempt.old_failures)
     return `The regression test does not pass with the fix. ${green.reason}`;
+  // A test may fail only the first time, as with a cold cache. A flaky bug cannot be asked to show twice.
+  if (unfixed && times === 1) {
+    const again = await runOn(debugging, `${name}/red-again`, unfixed, command);
+    if (again.passed || oldFailures(before, attempt.red, again))
+      return "The regression test now passes without the fix too, so the fix is not what made it pass.";
+  }
   if (repro && showsBug(record.reproduction)) {
     attempt.repro = await check("repro", repro, times);
     show(debugging);

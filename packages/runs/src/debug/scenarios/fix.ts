@@ -4,6 +4,7 @@ import { createSandbox, TestRepo } from "@whytrail/testing";
 import { NODE_BUG, PYTHON_BUG } from "@whytrail/testing/bugs";
 import { expect, onTestFinished, test } from "vitest";
 import { cancelRun } from "../../engine/cancel.ts";
+import { runPath } from "../../engine/home.ts";
 import { readRun } from "../../engine/store.ts";
 import { EMPTY_CASE, recordOf, SHELL_BUG, SOURCE, saying, shop, TEST } from "../fixtures/shop.ts";
 import { debugNotes } from "../notes.ts";
@@ -156,7 +157,10 @@ test("uncommitted work is found to be the cause, and cancelling leaves it as it 
     reproduction: { verdict: "reproduced", runs: { length: 3 }, at_head: { verdict: "uncommitted-work" } },
     scope: { dirty_files: [SOURCE], started_on_default_branch: true },
   });
+  const store = runPath(await home(), id, "checkout", "store");
+  expect(existsSync(store)).toBe(true);
   await cancelRun(await home(), id);
+  expect(existsSync(store)).toBe(false);
   expect(readRun(await home(), id).status).toBe("cancelled");
   expect(state()).toBe(before);
   expect(repo.git("worktree", "list").split("\n")).toHaveLength(1);
