@@ -37,6 +37,8 @@ export class Store {
   readonly repo: Repo;
   readonly #answers = new Map<string, Buffer>();
   #rememberedBytes = 0;
+  /** By `tree:path`, for the files that `changes` has listed. */
+  readonly #blobIds = new Map<string, string>();
 
   constructor(root: string) {
     this.repo = { root, gitDir: join(root, ".git"), commonDir: join(root, ".git") };
@@ -109,8 +111,11 @@ export class Store {
       if (at % 2 === 1) return [];
       const [oldMode = "", mode = "", oldOid = "", oid = "", letter = ""] = record.slice(1).split(" ");
       const status = STATUSES[letter] ?? "modified";
+      const path = records[at + 1] ?? "";
+      if (oldMode.startsWith("100")) this.#blobIds.set(`${from}:${path}`, oldOid);
+      if (mode.startsWith("100")) this.#blobIds.set(`${to}:${path}`, oid);
       return {
-        path: records[at + 1] ?? "",
+        path,
         status,
         before: { mode: oldMode, oid: oldOid },
         after: { mode, oid },
@@ -123,6 +128,8 @@ export class Store {
   }
 
   async read(tree: string, path: string): Promise<Buffer | undefined> {
+    const known = this.#blobIds.get(`${tree}:${path}`);
+    if (known) return this.blob(known);
     const entry = (await this.#lookUp(["ls-tree", "-z", treeId(tree), "--", path])).toString();
     const oid = /^\d+ blob (\w+)\t/.exec(entry)?.[1];
     return oid ? this.blob(oid) : undefined;
