@@ -1,0 +1,75 @@
+import type { Turn, TurnRequest } from "../engine/turn.ts";
+import type { Run } from "../engine/types.ts";
+import type { CommandResult } from "../project/schema.ts";
+import type { ReplyForm } from "../prompt/reply.ts";
+import type { Role } from "../prompt/role.ts";
+import type { Finding, Phase, Round, Workflow } from "./schema.ts";
+
+/** A link of a phase's chain. It judges, and the chain stores the verdict with the content that it was about. */
+export interface Gate {
+  judge(work: Work): Promise<Verdict>;
+}
+
+export interface Verdict {
+  passed: boolean;
+  /** A sentence that a person can act on. */
+  reason: string;
+  findings?: Finding[] | undefined;
+  rounds?: Round[] | undefined;
+  /** The agents whose word it rests on. */
+  by?: string[] | undefined;
+}
+
+export interface Ask<T> {
+  role: Role;
+  /** Added to the goal, the handoff and the past decisions, which every prompt has. */
+  material: Record<string, string | undefined>;
+  reply: ReplyForm<T>;
+  resume?: TurnRequest<T>["resume"];
+}
+
+export interface Edit<T> extends Ask<T> {
+  /** Whether the role may change a path. Other changes are dropped, and so are always those to gates and settings. */
+  may(path: string): boolean;
+}
+
+export interface Edited<T> {
+  turn: Turn<T>;
+  /** The files that really changed in the checkout, and those whose changes were dropped. */
+  changed: string[];
+  dropped: string[];
+  /** Why nothing was kept, such as a weakened test. */
+  refused?: string | undefined;
+}
+
+/** What a gate or an author works with. Each `name` is a step's, and need be unique only in this `Work`. */
+export interface Work {
+  run: Run;
+  workflow: Workflow;
+  phase: Phase;
+  /** The workflow's folder, from the checkout's root. */
+  folder: string;
+  /** False under `--manual`, where `ask` and `edit` throw. */
+  hasAgents: boolean;
+  /** Whether agents may mend what a gate finds. */
+  mayFix: boolean;
+  /** How many agents or commands may work at once. */
+  concurrency: number;
+  /** The same, with step names under `name`. */
+  within(name: string): Work;
+  step<T>(name: string, work: () => Promise<T> | T): Promise<T>;
+  /** A file of the workflow's folder, redacted, as it was when the step first ran. */
+  read(name: string, file: string): Promise<string | undefined>;
+  /** The redacted changes since the workflow's base, without `.context`. */
+  changes(name: string): Promise<{ diff: string; files: string[] }>;
+  /** A read-only turn, in a fresh conversation. Calls may overlap, and at most `concurrency` run at once. */
+  ask<T>(name: string, ask: Ask<T>): Promise<Turn<T>>;
+  /** Writing turns, side by side. Each works in a copy, and what it may change is then put in the checkout. */
+  edit<T>(name: string, edits: readonly Edit<T>[]): Promise<Edited<T>[]>;
+  /** Has the user approve commands. Gives why they may not run, if so. */
+  approve(commands: readonly { command: string; purpose: string }[]): Promise<string | undefined>;
+  /** Runs an approved command in the checkout. Calls may overlap. */
+  command(name: string, command: string): Promise<CommandResult>;
+  /** Shows a loop's rounds and open findings while it goes on. */
+  show(progress: Pick<Verdict, "reason" | "findings" | "rounds">): void;
+}

@@ -1,0 +1,69 @@
+import * as z from "zod/mini";
+
+export const WORKFLOW_FORMAT = 1;
+export const PHASES = ["spec", "plan", "dev", "test", "pr"] as const;
+
+export const phaseSchema = z.enum(PHASES);
+const version = z.literal(WORKFLOW_FORMAT);
+const maybeText = z.optional(z.string());
+
+/** `workflow.json`. */
+export const workflowSchema = z.object({
+  version,
+  /** `<date>-<slug>`, which is the folder's name. */
+  id: z.string(),
+  goal: z.string(),
+  manual: z.boolean(),
+  created_at: z.string(),
+  /** The commit that the work starts from. */
+  base: maybeText,
+  branch: maybeText,
+  phase: phaseSchema,
+  status: z.enum(["active", "aborted", "done"]),
+});
+
+export const findingSchema = z.object({
+  severity: z.enum(["must-fix", "suggestion"]),
+  /** What is wrong, and what to do about it. */
+  text: z.string(),
+  file: maybeText,
+  line: z.optional(z.int()),
+  /** The roles or checks that found it. */
+  by: z.array(z.string()),
+});
+
+/** One round of a loop, with its must-fix findings or failing cases. */
+export const roundSchema = z.object({
+  round: z.int(),
+  scope: maybeText,
+  failures: z.int(),
+  executed: z.optional(z.int()),
+});
+
+export const gateResultSchema = z.object({
+  status: z.enum(["passed", "failed", "waived"]),
+  reason: z.string(),
+  findings: z.array(findingSchema),
+  rounds: z.array(roundSchema),
+  /** Digests of the content that was judged, by file or by `code`. */
+  judged: z.record(z.string(), z.string()),
+  at: z.string(),
+  /** Who approved or waived, or the agents that reviewed. Empty when code alone decided. */
+  by: z.array(z.string()),
+});
+
+/** `gates/<phase>.json`. */
+export const phaseRecordSchema = z.object({
+  version,
+  gates: z.record(z.string(), gateResultSchema),
+  /** A person's yes to this content. */
+  approval: z.optional(z.pick(gateResultSchema, { judged: true, at: true, by: true })),
+});
+
+export type Phase = z.infer<typeof phaseSchema>;
+export type Workflow = z.infer<typeof workflowSchema>;
+export type Finding = z.infer<typeof findingSchema>;
+export type Round = z.infer<typeof roundSchema>;
+export type GateResult = z.infer<typeof gateResultSchema>;
+export type PhaseRecord = z.infer<typeof phaseRecordSchema>;
+export type GateState = "pending" | "running" | "stale" | GateResult["status"];
