@@ -50,6 +50,8 @@ export const gateResultSchema = z.object({
   at: z.string(),
   /** Who approved or waived, or the agents that reviewed. Empty when code alone decided. */
   by: z.array(z.string()),
+  /** Set when a person's approval stood in for the models, under `--manual`. */
+  approved: z.optional(z.boolean()),
 });
 
 /** `gates/<phase>.json`. */
@@ -60,6 +62,19 @@ export const phaseRecordSchema = z.object({
   approval: z.optional(z.pick(gateResultSchema, { judged: true, at: true, by: true })),
 });
 
+/** A workflow run's `progress`. It is kept with the run, never in the workflow's folder. */
+export const progressSchema = z.object({
+  workflow: z.string(),
+  phase: phaseSchema,
+  gate: maybeText,
+  /** What goes on outside a gate, such as writing the plan. */
+  doing: maybeText,
+  reason: maybeText,
+  findings: z.optional(z.array(findingSchema)),
+  rounds: z.optional(z.array(roundSchema)),
+});
+
+export type WorkflowProgress = z.infer<typeof progressSchema>;
 export type Phase = z.infer<typeof phaseSchema>;
 export type Workflow = z.infer<typeof workflowSchema>;
 export type Finding = z.infer<typeof findingSchema>;

@@ -1,0 +1,23 @@
+import type { Phase } from "../schema.ts";
+
+export interface GateFacts {
+  title: string;
+  needsModel: boolean;
+  /** The phases whose chain may have it. */
+  phases: readonly Phase[];
+}
+
+export const GATES = {
+  "spec-review": { title: "Spec review", needsModel: true, phases: ["spec"] },
+  "plan-review": { title: "Plan review", needsModel: true, phases: ["plan"] },
+  "business-review": { title: "Business-logic review", needsModel: true, phases: ["plan"] },
+  conformance: { title: "Conformance", needsModel: true, phases: ["dev"] },
+  "simulated-data": { title: "Simulated data", needsModel: true, phases: ["dev"] },
+  "review-fix": { title: "Review and fix", needsModel: true, phases: ["dev"] },
+  "test-fix": { title: "Test and fix", needsModel: false, phases: ["test"] },
+  phase: { title: "Phase gate", needsModel: false, phases: ["spec", "plan", "dev", "test", "pr"] },
+} as const satisfies Record<string, GateFacts>;
+
+export type GateName = keyof typeof GATES;
+
+export const isGateName = (name: string): name is GateName => Object.hasOwn(GATES, name);
