@@ -13,8 +13,15 @@ const config = {
   compress: false,
   // Browsers ask for this on a page that names no icon, such as the first paint of a 404.
   rewrites: async () => [{ source: "/favicon.ico", destination: "/icon.svg" }],
-  // Room for the largest note, so that one over the limit gets its own message.
-  experimental: { serverActions: { bodySizeLimit: "4mb" } },
+  experimental: {
+    // Room for the largest note, so that one over the limit gets its own message.
+    serverActions: { bodySizeLimit: "4mb" },
+    // The package has no source maps.
+    ...(process.env.NODE_ENV === "production" && {
+      turbopackSourceMaps: false,
+      turbopackInputSourceMaps: false,
+    }),
+  },
   // `npm test` checks the types of the whole project once.
   typescript: { ignoreBuildErrors: true },
 };

@@ -63,7 +63,10 @@ function writeJournal(
   for (const [at, swap] of swaps.entries()) {
     for (const side of ["before", "after"] as const) {
       const bytes = swap[side]?.bytes;
-      if (bytes) fs.writeFileSync(paths.join(places.journal, `${at}.${side}`), bytes, { flush: true });
+      if (bytes)
+        fs.writeFileSync(paths.join(/* turbopackIgnore: true */ places.journal, `${at}.${side}`), bytes, {
+          flush: true,
+        });
     }
   }
   const folders = [...new Set(swaps.flatMap(({ path }) => foldersOf(path)))]

@@ -17,7 +17,9 @@ export async function checkEnvironment({ run, workspace, commands }: Case): Prom
     { name: "System", value: `${process.platform} ${process.arch}, Node.js ${process.version}`, ok: true },
     { name: "Test command", value: commands.test ?? "none found", ok: commands.test !== undefined },
   ];
-  for (const name of VERSION_FILES.filter((file) => existsSync(join(root, file)))) {
+  for (const name of VERSION_FILES.filter((file) =>
+    existsSync(join(/* turbopackIgnore: true */ root, file)),
+  )) {
     // Through the tree, since the file may be a link to anywhere.
     const value = (await workspace.read(start.tree, name))?.trim().slice(0, 200);
     const major = /^\.n/.test(name) ? /^v?(\d+)/.exec(value ?? "")?.[1] : undefined;

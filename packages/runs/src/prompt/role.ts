@@ -33,10 +33,10 @@ function readPrompt({ root }: Repo, path: string): string | undefined {
   const [inside, real] = [realpathSync(root) + sep, realPath(resolve(root, path))];
   if (!real?.startsWith(inside)) return undefined;
   const name = real.slice(inside.length).replaceAll(sep, "/");
-  const stats = statSync(real);
+  const stats = statSync(/* turbopackIgnore: true */ real);
   if (!stats.isFile() || stats.size > MAX_PROMPT_BYTES) return undefined;
   if (/(^|\/)\.git(\/|$)/i.test(name) || holdsSecrets(name)) return undefined;
-  const text = decodeText(readFileSync(real));
+  const text = decodeText(readFileSync(/* turbopackIgnore: true */ real));
   return text.includes("\0") ? undefined : text.replace(/\r\n?/g, "\n").trim();
 }
 

@@ -68,7 +68,7 @@ export async function removeForwarders(changes: Changes): Promise<void> {
     );
   }
   for (const path of [forwardingFolder(repo), join(repo.commonDir, INCLUDED)])
-    if (existsSync(path)) changes.remove(path);
+    if (existsSync(/* turbopackIgnore: true */ path)) changes.remove(path);
 }
 
 function includeKeys(repo: Repo): Promise<string[]> {

@@ -32,7 +32,9 @@ const PLAIN = {
 function findGh(env: NodeJS.ProcessEnv): string {
   const names = process.platform === "win32" ? ["gh.exe", "gh.cmd", "gh.bat"] : ["gh"];
   const folders = (env.PATH ?? env.Path ?? "").replaceAll('"', "").split(delimiter).filter(isAbsolute);
-  const found = folders.flatMap((folder) => names.map((name) => join(folder, name))).find(existsSync);
+  const found = folders
+    .flatMap((folder) => names.map((name) => join(/* turbopackIgnore: true */ folder, name)))
+    .find(existsSync);
   if (found) return found;
   throw new UserError(
     "gh was not found. Install the GitHub CLI (https://cli.github.com), then run `gh auth login`.",
