@@ -7,6 +7,8 @@ if (name === "history" || name === "search") {
   runCached(`${__dirname}/recall.cjs`, `${__dirname}/${name}.cache`, require);
 } else if (name === "debate") {
   runCached(`${__dirname}/main.cjs`, `${__dirname}/debate.cache`, require);
+} else if (name === "--version" || name === "-V") {
+  require(`${__dirname}/recall.cjs`);
 } else {
-  require(`${__dirname}/${name === "--version" || name === "-V" ? "recall" : "main"}.cjs`);
+  runCached(`${__dirname}/main.cjs`, `${__dirname}/main.cache`, require);
 }
