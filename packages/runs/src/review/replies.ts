@@ -45,7 +45,10 @@ function respell(key: string, value: unknown): unknown {
   return spell && typeof value === "string" ? spell(value.trim()) : (value ?? undefined);
 }
 
-function tolerantReply<T>(shape: z.ZodMiniType<T>, check: (value: T) => string | undefined): ReplyForm<T> {
+export function tolerantReply<T>(
+  shape: z.ZodMiniType<T>,
+  check: (value: T) => string | undefined,
+): ReplyForm<T> {
   const form = jsonReply(shape, check);
   const respelled = (json: unknown): unknown => json && JSON.parse(JSON.stringify(json), respell);
   return { ...form, read: (reply) => form.read({ ...reply, json: respelled(reply.json) }) };

@@ -1,0 +1,63 @@
+import * as z from "zod/mini";
+import { tolerantReply } from "../../../review/replies.ts";
+import { findingSchema } from "../../schema.ts";
+
+const MAX_FINDINGS = 50;
+const MAX_FIXTURES = 20;
+
+const reviewSchema = z.object({
+  findings: z.array(z.omit(findingSchema, { by: true })).check(z.maxLength(MAX_FINDINGS)),
+  summary: z.string(),
+});
+
+const planReviewSchema = z.extend(reviewSchema, { complexity: z.enum(["L1", "L2"]) });
+
+const fixtureSchema = z.object({
+  name: z.string(),
+  /** JSON as text, since strict structured output allows no value of unknown shape. */
+  json: z.string(),
+  expected: z.string(),
+  walkthrough: z.string(),
+  holds: z.boolean(),
+});
+
+const simulationSchema = z.extend(reviewSchema, {
+  fixtures: z.array(fixtureSchema).check(z.maxLength(MAX_FIXTURES)),
+});
+
+export type Review = z.infer<typeof reviewSchema>;
+export type Fixture = z.infer<typeof fixtureSchema>;
+
+function blankPart({ summary, findings }: Review): string | undefined {
+  if (!summary.trim()) return "its summary is empty";
+  return findings.some(({ text }) => !text.trim()) ? "a finding has no text" : undefined;
+}
+
+const MAX_FIXTURE_CHARACTERS = 20_000;
+
+const holdsData = (value: unknown): boolean =>
+  typeof value === "object" && value !== null && Object.keys(value).length > 0;
+
+export function fixtureProblem(
+  { name, json, expected, walkthrough }: Fixture,
+  at: number,
+): string | undefined {
+  const which = `fixture ${at + 1}`;
+  if (![name, expected, walkthrough].every((text) => text.trim()))
+    return `${which} lacks its name, what is expected or its walkthrough`;
+  if (json.length > MAX_FIXTURE_CHARACTERS) return `${which} is over ${MAX_FIXTURE_CHARACTERS} characters`;
+  try {
+    if (holdsData(JSON.parse(json))) return undefined;
+    return `${which} holds no data. Give an object that names each input, such as {"items": []}`;
+  } catch {
+    return `the json of ${which} is not valid JSON`;
+  }
+}
+
+export const REVIEW = tolerantReply(reviewSchema, blankPart);
+export const PLAN_REVIEW = tolerantReply(planReviewSchema, blankPart);
+export const SIMULATION = tolerantReply(simulationSchema, (reply) =>
+  reply.fixtures.length === 0
+    ? "it has no fixture"
+    : (blankPart(reply) ?? reply.fixtures.map(fixtureProblem).find(Boolean)),
+);

@@ -1,0 +1,3 @@
+export { type CaseList, MAX_CASES, readCases } from "./cases.ts";
+export * from "./schema.ts";
+export { wavesOf } from "./waves.ts";
