@@ -1,0 +1,49 @@
+import { readCases } from "../gates/tests/cases.ts";
+import { CASES_FILE } from "../gates/tests/schema.ts";
+import type { Finding, Phase } from "../schema.ts";
+import { type Deliverable, deliverablesOf, type ReadFile } from "./catalog.ts";
+import { documentProblems, leftOver, type Problem, untouched } from "./documents.ts";
+import { PLACEHOLDER } from "./own-words.ts";
+
+const MAX_CHARACTERS = 1_000_000;
+const MAX_PER_FILE = 20;
+
+/** What keeps a phase's deliverables from being reviewed. Each `file` is a name in the workflow's folder. */
+export function checkDeliverables(phase: Phase, read: ReadFile): Finding[] {
+  return deliverablesOf(phase).flatMap((deliverable) =>
+    problemsOf(deliverable, read(deliverable.file))
+      .slice(0, MAX_PER_FILE)
+      .map((problem) => ({ severity: "must-fix", ...problem, file: deliverable.file, by: ["deliverables"] })),
+  );
+}
+
+function problemsOf(deliverable: Deliverable, text: string | undefined): Problem[] {
+  const { file, purpose } = deliverable;
+  if (text === undefined) return [{ text: `The file is missing. Write it, with ${purpose}.` }];
+  if (text.trim() === "") return [{ text: `The file is empty. Fill in ${purpose}.` }];
+  if (text.length > MAX_CHARACTERS) return [{ text: "The file is over 1 MB. Shorten it." }];
+  if (text.includes("\0")) return [{ text: "The file is not text. Save it as UTF-8." }];
+  return file === CASES_FILE ? caseProblems(deliverable, text) : documentProblems(deliverable, text);
+}
+
+/** Only the template's own placeholders count, since a command may hold braces, as in `--format {{.Id}}`. */
+function caseProblems(deliverable: Deliverable, text: string): Problem[] {
+  const given = deliverable.template.match(PLACEHOLDER) ?? [];
+  const rows = text.split(/\r\n?|\n/);
+  const left = given.flatMap((placeholder) =>
+    rows.flatMap((row, at) =>
+      row.includes(placeholder.slice(2, -2)) ? [leftOver(placeholder, at + 1)] : [],
+    ),
+  );
+  const { cases, problems } = readCases(text);
+  if (cases.length === 1 && left.length === given.length) return [untouched(deliverable)];
+  return [...left, ...problems.map((problem) => ({ text: problem, line: lineOf(problem, rows) }))];
+}
+
+/** The line that a problem names, or that of the first case that it names. */
+function lineOf(problem: string, rows: string[]): number | undefined {
+  const line = /^It is not valid JSON at line (\d+)/.exec(problem)?.[1];
+  if (line) return Number(line);
+  const id = /^(?:Case \d+ \(|Case |Core case |.{0,30}(?:cycle:|the id) )("[^"]+")/.exec(problem)?.[1];
+  return rows.findIndex((row) => id && row.replace(/"id"\s*:\s*/, "\0").includes(`\0${id}`)) + 1 || undefined;
+}

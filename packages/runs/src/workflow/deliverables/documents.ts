@@ -1,0 +1,94 @@
+import type { Deliverable } from "./catalog.ts";
+import { type Line, outlineOf, proseOf } from "./outline.ts";
+import { ownWords, PLACEHOLDER, saysNone } from "./own-words.ts";
+import { readPlan } from "./plan.ts";
+import { documentTitle, SECTIONS, type SectionRule, sectionsOf } from "./sections.ts";
+
+export interface Problem {
+  text: string;
+  line?: number | undefined;
+}
+
+const UNDECIDED =
+  /\b(?:tbd|tbc|to be (?:determined|decided)|needs clarification)\b|\b(?:todo|fixme)(?=[:：)\]]|\.?$)|[?？]{3}|待定|待补充|待确认(?![\p{L}])/iu;
+
+export const untouched = ({ purpose }: Deliverable): Problem => ({
+  text: `It is still the template. Fill in ${purpose}.`,
+});
+
+export const leftOver = (placeholder: string, line: number): Problem => ({
+  text: `The placeholder ${placeholder} is left. Replace it with your own words.`,
+  line,
+});
+
+export function documentProblems(deliverable: Deliverable, text: string): Problem[] {
+  const { file, template, sections = [] } = deliverable;
+  const lines = outlineOf(text);
+  const isOwn = ownWords(template);
+  const title = documentTitle(lines);
+  const written = lines.filter((line) => line !== title && isOwn(line) && !saysNone(line));
+  const plan = file === "plan.md" ? readPlan(text) : undefined;
+  if (written.every(({ level }) => level) && !plan?.tasks.length) return [untouched(deliverable)];
+
+  const problems = [
+    ...lines.flatMap((line) =>
+      (proseOf(line).match(PLACEHOLDER) ?? []).map((one) => leftOver(one, line.number)),
+    ),
+    ...lines.flatMap((line) => (file === "spec.md" || isOnlyUndecided(line) ? undecided(line) : [])),
+    ...sections.flatMap((rule) => sectionProblems(lines, rule, [...sections, SECTIONS.questions], isOwn)),
+  ];
+  if (file === "spec.md") problems.push(...openQuestions(lines, sections, isOwn));
+  if (plan && !plan.complexity) problems.push(lacks(lines, SECTIONS.complexity, "No complexity is chosen."));
+  if (plan?.tasks.length === 0) problems.push(lacks(lines, SECTIONS.tasks, "There are no tasks."));
+  if (file === "pr.md" && !(lines[0]?.level === 1 && /[\p{L}\p{N}]/u.test(lines[0].text)))
+    problems.push({
+      text: 'It has no title. Start it with "# " and the title of the pull request.',
+      line: 1,
+    });
+  return problems;
+}
+
+const isOnlyUndecided = ({ text }: Line): boolean =>
+  text.length < 40 && !/\p{L}/u.test(text.replace(UNDECIDED, ""));
+
+function undecided(line: Line): Problem[] {
+  const word = line.level && SECTIONS.questions.titles.test(line.text) ? null : UNDECIDED.exec(proseOf(line));
+  if (!word) return [];
+  const text = `"${word[0]}" leaves something undecided. Decide it, or put the word in backticks if it is meant literally.`;
+  return [{ text, line: line.number }];
+}
+
+function lacks(lines: Line[], rule: SectionRule, problem: string): Problem {
+  const [section] = sectionsOf(lines, rule);
+  return section
+    ? { text: `${problem} ${rule.wanted}`, line: section.heading.number }
+    : { text: `The section "${rule.name}" is missing. Add the heading "## ${rule.name}". ${rule.wanted}` };
+}
+
+function sectionProblems(
+  lines: Line[],
+  rule: SectionRule,
+  others: readonly SectionRule[],
+  isOwn: (line: Line) => boolean,
+): Problem[] {
+  const body = sectionsOf(lines, rule, others).flatMap((section) => section.body);
+  const isFilled = body.some((line) => isOwn(line) && (rule.mayBeNone || !saysNone(line)));
+  return isFilled ? [] : [lacks(lines, rule, `The section "${rule.name}" is not filled in.`)];
+}
+
+function openQuestions(
+  lines: Line[],
+  others: readonly SectionRule[],
+  isOwn: (line: Line) => boolean,
+): Problem[] {
+  let isSettled = false;
+  return sectionsOf(lines, SECTIONS.questions, others)
+    .flatMap(({ body }) => body)
+    .filter((line) => {
+      // What is indented belongs to the line above.
+      if (/^\s/.test(line.text) && isSettled) return false;
+      isSettled = saysNone(line) || /^\W{0,9}(?:\[x\]|none[.:;,]|无[。，])/i.test(line.text);
+      return !isSettled && isOwn(line);
+    })
+    .map(({ number }) => ({ text: `A question is still open. ${SECTIONS.questions.wanted}`, line: number }));
+}
