@@ -1,11 +1,19 @@
 import { posix, win32 } from "node:path";
 
-const PROGRAMS = ["chromium", "chromium-browser", "google-chrome-stable", "google-chrome", "chrome"];
+const PROGRAMS = [
+  // The same engine without the browser's own windows, which cost more than the pages do.
+  "chromium-headless-shell",
+  "chromium",
+  "chromium-browser",
+  "google-chrome-stable",
+  "google-chrome",
+  "chrome",
+];
 const MAC_APPS = ["Google Chrome", "Chromium"];
 const WINDOWS_FOLDERS = ["Google\\Chrome", "Chromium"];
 
 /**
- * Where a Chrome or Chromium may be, likeliest first.
+ * Where a Chrome or Chromium may be, best first.
  * @param {string} platform
  * @param {Record<string, string | undefined>} env
  * @returns {string[]}

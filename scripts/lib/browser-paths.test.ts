@@ -18,3 +18,7 @@ test.each([
 test("a browser named in the environment comes first", () => {
   expect(browserPaths("linux", { PATH: "/usr/bin", CHROME_BIN: "/opt/mine" })[0]).toBe("/opt/mine");
 });
+
+test("the headless shell comes before a whole browser", () => {
+  expect(browserPaths("linux", { PATH: "/usr/bin" })[0]).toBe("/usr/bin/chromium-headless-shell");
+});

@@ -36,8 +36,10 @@ function downloadWithPlaywright() {
 
 async function installWithApt() {
   if (process.platform !== "linux") return;
-  console.error("That gave no working browser. Installing the chromium package with apt-get…");
-  await aptInstall("chromium", "fonts-liberation");
+  console.error("That gave no working browser. Installing Chromium with apt-get…");
+  await aptInstall("chromium-headless-shell", "fonts-liberation").catch(() =>
+    aptInstall("chromium", "fonts-liberation"),
+  );
 }
 
 /** @returns {Promise<string>} the path of a Chrome or Chromium that Playwright can drive */
