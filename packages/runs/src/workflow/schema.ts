@@ -7,17 +7,25 @@ export const phaseSchema = z.enum(PHASES);
 const version = z.literal(WORKFLOW_FORMAT);
 const maybeText = z.optional(z.string());
 
+const ID = /^\d{4}-\d\d-\d\d-[\p{L}\p{M}\p{N}-]{1,80}$/u;
+const COMMIT = /^(?:[0-9a-f]{40}|[0-9a-f]{64})$/;
+const NOT_A_BRANCH = /^$|^[-+/]|^@$|^HEAD$|[\s\p{Cc}~^:?*[\\]|\.\.|@\{/u;
+
+// A clone's workflow is someone else's input, and these reach paths and git's arguments.
+export const isWorkflowId = (text: string): boolean => ID.test(text);
+export const isBranchName = (text: string): boolean => !NOT_A_BRANCH.test(text);
+
 /** `workflow.json`. */
 export const workflowSchema = z.object({
   version,
   /** `<date>-<slug>`, which is the folder's name. */
-  id: z.string(),
+  id: z.string().check(z.regex(ID)),
   goal: z.string(),
   manual: z.boolean(),
   created_at: z.string(),
   /** The commit that the work starts from. */
-  base: maybeText,
-  branch: maybeText,
+  base: z.optional(z.string().check(z.regex(COMMIT))),
+  branch: z.optional(z.string().check(z.refine(isBranchName, "is not a branch's name"))),
   phase: phaseSchema,
   status: z.enum(["active", "aborted", "done"]),
 });

@@ -1,3 +1,16 @@
 export * from "../schema.ts";
+export { abortWorkflow } from "./abort.ts";
+export { advance } from "./advance.ts";
+export { chainOf } from "./chain-config.ts";
+export { approvePhase, waiveGate } from "./decide.ts";
+export { readWorkflowFile, WORKFLOWS_DIR, writeWorkflowFile } from "./files.ts";
 export { GATES, type GateName, isGateName } from "./gate-table.ts";
+export { changedSince, judgedNow } from "./judged.ts";
+export { findWorkflow } from "./locate.ts";
+export { chainFor } from "./phase-status.ts";
+export { isCleared } from "./rules.ts";
+export { workflowRuns } from "./runs.ts";
+export { MAX_GOAL, type StartOptions, startWorkflow } from "./start.ts";
+export { listWorkflows, workflowStatus } from "./status.ts";
+export { openWorkflow, reopen, requireOpen, saveGate } from "./store.ts";
 export type * from "./types.ts";

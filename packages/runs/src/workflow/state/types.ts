@@ -24,7 +24,7 @@ export interface GateStatus {
   by: string[];
   /** A person's approval stood in for the models. */
   approved: boolean;
-  /** What changed since a stale gate judged it: file names, `code` or `commands`. */
+  /** What changed since a stale gate judged it: file names, `goal`, `code`, `chain` or `commands`. */
   changed: string[];
 }
 
@@ -39,7 +39,7 @@ export interface PhaseStatus {
   /** Of the chain as a whole. With one waived gate, it is never `passed`. */
   state: GateState;
   gates: GateStatus[];
-  /** Null in a phase that needs no approval to be left. */
+  /** Spec and plan need it to be left, and pr to be published by a run. Null in dev and test. */
   approval: ApprovalStatus | null;
   /** The phase's files, from the workflow's folder. */
   deliverables: string[];

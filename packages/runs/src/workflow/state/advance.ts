@@ -1,0 +1,28 @@
+import { UserError } from "@whytrail/git";
+import type { RunHome } from "../../engine/home.ts";
+import { PHASES } from "../schema.ts";
+import { type Asker, workflowStatus } from "./status.ts";
+import { reopen, requireOpen, updateWorkflow } from "./store.ts";
+import { writeHandoff, writeTemplates } from "./templates.ts";
+import type { Located } from "./types.ts";
+
+/** Enters the next phase, with its templates and handoff. After pr, the workflow is done. */
+export async function advance(home: RunHome, located: Located, asker: Asker = {}): Promise<Located> {
+  requireOpen(reopen(located).workflow);
+  const { phase, blockers, next_command } = await workflowStatus(home, located, asker);
+  if (blockers.length > 0) {
+    const reasons = [...new Set(blockers.map(({ reason }) => `  ${reason}`))];
+    const advice = next_command ? [`Run \`${next_command}\`.`] : [];
+    throw new UserError([`The workflow cannot leave ${phase} yet:`, ...reasons, ...advice].join("\n"));
+  }
+  const next = PHASES[PHASES.indexOf(phase) + 1];
+  return updateWorkflow(located, (now) => {
+    requireOpen(now);
+    if (now.phase !== phase)
+      throw new UserError(`The workflow has moved on to ${now.phase}. Look at it again.`);
+    if (!next) return { ...now, status: "done" };
+    writeTemplates(located, next);
+    writeHandoff(located, next);
+    return { ...now, phase: next };
+  });
+}

@@ -1,0 +1,60 @@
+import { mkdirSync } from "node:fs";
+import { dirname, join } from "node:path";
+import { currentBranch, findRepo, git, type Repo, UserError } from "@whytrail/git";
+import { CONFIG_FILE, readIfPresent, replaceFile } from "@whytrail/history";
+import { enterBranch, unusedBranch } from "../../checkout/branch.ts";
+import { NO_HOOKS } from "../../checkout/store.ts";
+import { pathDigest, stateFolder } from "../../engine/home.ts";
+import { defaultBranch } from "../../host/branches.ts";
+import { isBranchName } from "../schema.ts";
+import { plainPath } from "./files.ts";
+
+export interface Placed {
+  repo: Repo;
+  branch: string | undefined;
+  notes: string[];
+}
+
+/** A pull request needs a branch of its own, so the default branch and a detached HEAD are left. */
+export async function inCheckout(repo: Repo, slug: string, base: string | undefined): Promise<Placed> {
+  const [current, usual] = await Promise.all([currentBranch(repo), defaultBranch(repo)]);
+  if (current && (current !== usual || !base)) {
+    return {
+      repo,
+      branch: isBranchName(current) ? current : undefined,
+      notes: [`It stays on the branch ${current}.`],
+    };
+  }
+  const branch = await unusedBranch(repo, `workflow/${slug}`);
+  await enterBranch(repo, branch);
+  const from = current ?? "a detached HEAD";
+  return {
+    repo,
+    branch,
+    notes: [`Switched from ${from} to a new branch, ${branch}. Your files are as they were.`],
+  };
+}
+
+export async function inWorktree(
+  { repo, env }: { repo: Repo; env: NodeJS.ProcessEnv },
+  id: string,
+  slug: string,
+  base: string | undefined,
+): Promise<Placed> {
+  if (!base) throw new UserError("A worktree starts from a commit, and there is none yet. Commit first.");
+  const branch = await unusedBranch(repo, `workflow/${slug}`);
+  const dir = join(stateFolder(env), "worktrees", pathDigest(repo.commonDir), id);
+  mkdirSync(dirname(dir), { recursive: true });
+  await git(repo.root, [...NO_HOOKS, "worktree", "add", "--quiet", "-b", branch, dir, base]);
+  const made = await findRepo(dir);
+  const notes = [
+    `Made the branch ${branch} from HEAD, without your uncommitted changes, in the worktree ${made.root}`,
+  ];
+  // What the config redacts must hold there too, committed or not.
+  const config = readIfPresent(join(repo.root, CONFIG_FILE));
+  if (config && !readIfPresent(join(made.root, CONFIG_FILE))?.equals(config)) {
+    replaceFile(plainPath(made, CONFIG_FILE), config);
+    notes.push(`Copied your ${CONFIG_FILE} there, since it differs from the committed one.`);
+  }
+  return { repo: made, branch, notes };
+}

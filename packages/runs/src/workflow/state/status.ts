@@ -1,0 +1,100 @@
+import { UserError } from "@whytrail/git";
+import { CONFIG_FILE, readConfig } from "@whytrail/history";
+import type { RunHome } from "../../engine/home.ts";
+import { runRedactor } from "../../engine/redactor.ts";
+import type { RunState } from "../../engine/schema.ts";
+import { PHASES, progressSchema } from "../schema.ts";
+import { codeDigest } from "./code-digest.ts";
+import { DamagedFile } from "./files.ts";
+import { digester, once } from "./judged.ts";
+import { requireRepo, survey } from "./locate.ts";
+import { phaseStatus } from "./phase-status.ts";
+import { blockersOf, nextCommand } from "./rules.ts";
+import { allWorkflowRuns, busyReason, isLive, workflowRuns } from "./runs.ts";
+import { isBefore, reopen } from "./store.ts";
+import type { Blocker, Located, WorkflowList, WorkflowRun, WorkflowStatus } from "./types.ts";
+
+export interface Asker {
+  /** A run that asks names itself, and so sees the files alone and is not told to wait for itself. */
+  ownRun?: string | undefined;
+}
+
+export async function workflowStatus(
+  home: RunHome,
+  located: Located,
+  { ownRun }: Asker = {},
+): Promise<WorkflowStatus> {
+  const runs = workflowRuns(home, located.workflow.id).filter(({ id }) => id !== ownRun);
+  return statusOf(home, reopen(located), runs);
+}
+
+export async function listWorkflows(home: RunHome): Promise<WorkflowList> {
+  const { found, damaged } = await survey(requireRepo(home));
+  const runs = found.length > 0 ? allWorkflowRuns(home) : [];
+  const codeOf = new Map(found.map(({ repo }) => [repo.root, once(() => codeDigest(repo))]));
+  const workflows: WorkflowStatus[] = [];
+  for (const located of found) {
+    const { workflow, repo } = located;
+    try {
+      workflows.push(
+        await statusOf(home, located, workflowRuns(home, workflow.id, runs), codeOf.get(repo.root)),
+      );
+    } catch (error) {
+      // Each worktree has its own config, and a mistake in one hides no other's workflows.
+      if (!(error instanceof UserError)) throw error;
+      const file = error instanceof DamagedFile ? error.file : CONFIG_FILE;
+      damaged.push({ id: workflow.id, file, problem: error.message });
+    }
+  }
+  return { workflows, damaged };
+}
+
+async function statusOf(
+  home: RunHome,
+  located: Located,
+  runs: readonly RunState[],
+  code?: () => Promise<string>,
+): Promise<WorkflowStatus> {
+  const { workflow, repo, folder } = located;
+  const config = readConfig(repo);
+  const redactor = runRedactor(config, home.env);
+  const run = runs.find(isLive) ?? runs[0];
+  const progress = run?.status === "running" ? progressSchema.safeParse(run.progress).data : undefined;
+  const view = { located, config, redactor, progress, digests: digester(located, config, code) };
+  const phases = await Promise.all(PHASES.map((phase) => phaseStatus(view, phase)));
+  const isActive = workflow.status === "active";
+  const blockers = phases
+    .filter(({ status }) => isActive && !isBefore(workflow.phase, status.name))
+    .flatMap(({ status, damage }): Blocker[] =>
+      damage
+        ? [{ phase: status.name, gate: null, reason: damage.problem, action: "repair" }]
+        : blockersOf(status, workflow.manual),
+    );
+  if (isActive && run && isLive(run)) {
+    blockers.unshift({ phase: workflow.phase, gate: null, reason: busyReason(run), action: "wait" });
+  }
+  return {
+    id: workflow.id,
+    goal: redactor.text(workflow.goal),
+    manual: workflow.manual,
+    created_at: redactor.text(workflow.created_at),
+    base: workflow.base ?? null,
+    branch: workflow.branch ? redactor.text(workflow.branch) : null,
+    phase: workflow.phase,
+    status: workflow.status,
+    folder,
+    worktree: repo.root === home.repo?.root ? null : repo.root,
+    phases: phases.map(({ status }) => status),
+    blockers,
+    can_advance: isActive && blockers.length === 0,
+    next_command: nextCommand(workflow, blockers[0]),
+    run: run ? shownRun(run, progress?.doing) : null,
+    damaged: [
+      ...new Map(phases.flatMap(({ damage }) => (damage ? [[damage.file, damage] as const] : []))).values(),
+    ],
+  };
+}
+
+function shownRun({ id, status, question, error }: RunState, doing: string | undefined): WorkflowRun {
+  return { id, status, doing: doing ?? null, question: question ?? null, error: error ?? null };
+}

@@ -1,0 +1,25 @@
+import { projectRedactor } from "@whytrail/history";
+import { statsOf } from "../../checkout/paths.ts";
+import { deliverablesOf } from "../deliverables/catalog.ts";
+import { handoffFile, handoffFor } from "../deliverables/handoff.ts";
+import type { Phase } from "../schema.ts";
+import { plainPath, readWorkflowFile, writeWorkflowFile } from "./files.ts";
+import type { Located } from "./types.ts";
+
+/** A deliverable that someone has begun early stays as it is. */
+export function writeTemplates(located: Located, phase: Phase): void {
+  for (const { file, template } of deliverablesOf(phase)) {
+    if (!statsOf(plainPath(located.repo, `${located.folder}/${file}`)))
+      writeWorkflowFile(located, file, template);
+  }
+}
+
+export function writeHandoff(located: Located, phase: Phase): void {
+  const { text } = projectRedactor(located.repo);
+  // Redacted before it is shortened, since half a secret is not recognised.
+  const read = (file: string) => {
+    const content = readWorkflowFile(located, file);
+    return content && text(content);
+  };
+  writeWorkflowFile(located, handoffFile(phase), handoffFor(phase, text(located.workflow.goal), read));
+}
