@@ -5,7 +5,7 @@ import { fileURLToPath, pathToFileURL } from "node:url";
 import { createRepo, type TestRepo } from "@whytrail/testing";
 import { tempRepo } from "@whytrail/testing/vitest";
 import { addTarballAddresses } from "./lockfile.ts";
-import { npm } from "./npm.ts";
+import { npm, WINDOWS } from "./npm.ts";
 
 export const CHECKOUT = fileURLToPath(new URL("../..", import.meta.url));
 
@@ -50,6 +50,20 @@ export class Clone {
     TURBO_CACHE_DIR: join(CHECKOUT, ".turbo", "cache"),
     npm_config_prefer_offline: "true",
   };
+
+  /**
+   * The same files, and a link to the tools that packing has installed here, so that `prepare` finds them.
+   * Windows may not let git make the link.
+   */
+  urlWithTools(): string {
+    if (WINDOWS) return this.url;
+    const repo = this.#repo;
+    const store = (args: string[], input: string) => repo.run("git", args, { input }).stdout.trim();
+    const link = store(["hash-object", "-w", "--stdin"], join(this.dir, "node_modules"));
+    const tree = store(["mktree"], `${repo.git("ls-tree", "HEAD")}\n120000 blob ${link}\tnode_modules\n`);
+    repo.git("branch", "with-tools", repo.git("commit-tree", "-m", "Link the tools", tree));
+    return `${this.url}#with-tools`;
+  }
 
   async installGlobally(prefix: string, spec: string, env: Record<string, string> = {}): Promise<void> {
     await npm(this.scratch, ["install", "-g", "--prefix", prefix, spec], { ...this.env, ...env });

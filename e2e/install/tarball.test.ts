@@ -33,7 +33,8 @@ test("it installs with -g, and can be replaced from a git URL", async () => {
   await clone.installGlobally(prefix, tarball);
   await expectToWork(inPrefix(prefix), tempRepo());
 
-  await clone.installGlobally(prefix, clone.url);
+  // That `prepare` installs its own tools under -g is shown in git-url.test.ts.
+  await clone.installGlobally(prefix, clone.urlWithTools());
   await expectToWork(inPrefix(prefix), tempRepo());
 });
 
