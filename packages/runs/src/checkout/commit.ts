@@ -25,7 +25,7 @@ export async function commitPaths(
   places: Places,
   repo: Repo,
   key: string,
-  request: CommitRequest,
+  request: Omit<CommitRequest, "tree">,
 ): Promise<string> {
   const indexed = new Set(await gitRecords(repo.root, ["ls-files", "-z"]));
   const announced = request.paths.filter((path) => !indexed.has(path) && statsOf(join(repo.root, path)));

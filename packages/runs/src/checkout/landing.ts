@@ -108,7 +108,7 @@ export function needRepo({ repo, cwd }: Run): Repo {
   throw new UserError(`${cwd} is not in a git repository, so it has no commits, branches or worktrees.`);
 }
 
-function removeEmptied(root: string, path: string): void {
+export function removeEmptied(root: string, path: string): void {
   try {
     for (const folder of foldersOf(path).reverse()) rmdirSync(join(root, folder));
   } catch {

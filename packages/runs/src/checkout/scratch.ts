@@ -7,14 +7,19 @@ import { UNTRACKED } from "./start.ts";
 import { type Store, treeId } from "./store.ts";
 
 /** The scratch is known only through the store's index, so nothing that an agent does to its `.git` matters. */
-export async function resetScratch(store: Store, dir: string, tree: string): Promise<void> {
+export async function resetScratch(
+  store: Store,
+  dir: string,
+  tree: string,
+  index = store.index,
+): Promise<void> {
   if (!statsOf(dir)?.isDirectory()) removeIfPresent(dir);
   mkdirSync(dir, { recursive: true });
   // Left by a kill: only the run's one process uses this index.
-  removeIfPresent(join(store.repo.gitDir, "index.lock"));
+  removeIfPresent(`${index}.lock`);
   rmSync(join(dir, ".git"), { recursive: true, force: true });
-  await store.git(["read-tree", "--reset", "-u", "--no-recurse-submodules", treeId(tree)], { dir });
-  await store.git(["clean", "-ffdxq"], { dir });
+  await store.git(["read-tree", "--reset", "-u", "--no-recurse-submodules", treeId(tree)], { dir, index });
+  await store.git(["clean", "-ffdxq"], { dir, index });
   // An empty repository, so that an agent's git does not find one further up, such as the user's dotfiles.
   for (const name of ["objects", "refs"]) mkdirSync(join(dir, ".git", name), { recursive: true });
   replaceFile(join(dir, ".git", "HEAD"), "ref: refs/heads/scratch\n");
@@ -24,10 +29,11 @@ export async function resetScratch(store: Store, dir: string, tree: string): Pro
 export async function captureScratch(
   store: Store,
   dir: string,
+  index = store.index,
 ): Promise<{ tree: string; refused: string[] }> {
   const [changed, added] = await Promise.all([
-    store.records(["diff-files", "--name-only", "-z"], { dir }),
-    store.records(UNTRACKED, { dir }),
+    store.records(["diff-files", "--name-only", "-z"], { dir, index }),
+    store.records(UNTRACKED, { dir, index }),
   ]);
   const isGone = (path: string): boolean =>
     foldersOf(path).some((folder) => !statsOf(join(dir, folder))?.isDirectory()) ||
@@ -41,9 +47,9 @@ export async function captureScratch(
   );
   const update = async (flags: string[], paths: Set<string>): Promise<unknown> =>
     paths.size > 0 &&
-    store.git(["update-index", ...flags, "-z", "--stdin"], { dir, input: nulList([...paths]) });
+    store.git(["update-index", ...flags, "-z", "--stdin"], { dir, index, input: nulList([...paths]) });
   await update(["--force-remove"], gone);
   await update(["--add", "--replace"], taken);
   const refused = [...changed, ...added].filter((path) => !taken.has(path) && !gone.has(path));
-  return { tree: await store.git(["write-tree"]), refused };
+  return { tree: await store.git(["write-tree"], { index }), refused };
 }

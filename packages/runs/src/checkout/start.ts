@@ -35,9 +35,30 @@ export async function refuseMidway(repo: Repo): Promise<void> {
 }
 
 /** Reads the checkout into a new store, and writes nothing to the repository. */
-export async function takeStart({ cwd, repo, home }: Run, store: Store): Promise<Start> {
+export async function takeStart(run: Run, store: Store): Promise<Start> {
+  const { repo } = run;
   if (repo) await refuseMidway(repo);
   await store.create(repo);
+  const { tree, left_out, unwatched } = await readCheckout(run, store);
+  if (!repo) return { tree, dirty: [], left_out };
+  const [head, branch] = await Promise.all([headOf(repo), currentBranch(repo)]);
+  await store.keep(tree, head);
+  return { tree, head, branch, dirty: await dirtyFiles(repo, unwatched), left_out };
+}
+
+/** Staged, changed and untracked paths. */
+export async function dirtyPaths(repo: Repo): Promise<string[]> {
+  const hidden = (await trackedFiles(repo)).filter(
+    ({ path, isWatched }) => !isWatched && statsOf(join(repo.root, path))?.isFile(),
+  );
+  return dirtyFiles(repo, hidden);
+}
+
+/** The checkout as it is now, as a tree of the store. */
+export async function readCheckout(
+  { cwd, repo, home }: Run,
+  store: Store,
+): Promise<{ tree: string; left_out: string[]; unwatched: Tracked[] }> {
   const tracked = repo ? await trackedFiles(repo) : [];
   const listed = await (repo ? gitRecords(cwd, UNTRACKED) : store.records(UNTRACKED, { dir: cwd }));
   const own = join(stateFolder(home.env), sep);
@@ -62,11 +83,8 @@ export async function takeStart({ cwd, repo, home }: Run, store: Store): Promise
     }),
   );
   const left_out = [...present.map(({ path }) => path), ...untracked].filter((path) => !taken.has(path));
-  if (!repo) return { tree, dirty: [], left_out };
-  const [head, branch] = await Promise.all([headOf(repo), currentBranch(repo)]);
-  await store.keep(tree, head);
   const unwatched = present.filter(({ path, isWatched }) => !isWatched && taken.has(path));
-  return { tree, head, branch, dirty: await dirtyFiles(repo, unwatched), left_out };
+  return { tree, left_out, unwatched };
 }
 
 interface Tracked {

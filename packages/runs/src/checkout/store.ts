@@ -35,6 +35,7 @@ const STATUSES: Record<string, Change["status"]> = { A: "added", D: "deleted" };
  */
 export class Store {
   readonly repo: Repo;
+  readonly index: string;
   readonly #answers = new Map<string, Buffer>();
   #rememberedBytes = 0;
   /** By `tree:path`, for the files that `changes` has listed. */
@@ -42,6 +43,7 @@ export class Store {
 
   constructor(root: string) {
     this.repo = { root, gitDir: join(root, ".git"), commonDir: join(root, ".git") };
+    this.index = join(this.repo.gitDir, "index");
   }
 
   async create(lender: Repo | undefined): Promise<void> {
@@ -58,7 +60,7 @@ export class Store {
   }
 
   async bytes(args: readonly string[], options: StoreOptions = {}): Promise<Buffer> {
-    const { dir = this.repo.root, index = join(this.repo.gitDir, "index"), input } = options;
+    const { dir = this.repo.root, index = this.index, input } = options;
     const env = { GIT_DIR: this.repo.gitDir, GIT_WORK_TREE: dir, GIT_INDEX_FILE: index };
     return (await runGit(dir, [...NO_HOOKS, ...PLAIN, "--literal-pathspecs", ...args], { env, input }))
       .stdout;

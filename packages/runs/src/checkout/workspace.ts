@@ -104,7 +104,7 @@ export async function discardWorkspace(run: Run): Promise<void> {
   for (const folder of [store, journal]) rmSync(folder, { recursive: true, force: true, maxRetries: 3 });
 }
 
-async function recover(run: Run, places: Places): Promise<void> {
+export async function recover(run: Run, places: Places): Promise<void> {
   if (run.repo) removeWorktree(run.repo, places.head);
   await recoverFiles(places);
   await settleCommit(run, places);

@@ -9,6 +9,13 @@ import { type Stage, snapshot } from "./snapshot.ts";
 export type DiffRange =
   { commit: string } | { from: string | undefined; to: string } | { of: Stage; from?: string | undefined };
 
+interface DiffOptions {
+  maxBytes: number;
+  redactor?: Redactor;
+  /** The folder that is left out. */
+  exclude?: string;
+}
+
 const SIGNS = { added: "+", removed: "-", context: " " };
 const LOCK_FILE = /(^|\/)(go\.sum|[^/]*[.-]lock(\.json|\.yaml)?)$/;
 /** Kept free for the lines that say what was left out. */
@@ -19,10 +26,10 @@ const NAMES_BYTES = 250;
 export async function diffText(
   repo: Repo,
   range: DiffRange,
-  { maxBytes, redactor = projectRedactor(repo) }: { maxBytes: number; redactor?: Redactor },
+  { maxBytes, redactor = projectRedactor(repo), exclude = HISTORY_DIR }: DiffOptions,
 ): Promise<Redacted<string>> {
   const { leftOut = [], ...sides } = await sidesOf(repo, range);
-  const options = { ...sides, exclude: [HISTORY_DIR] };
+  const options = { ...sides, exclude: [exclude] };
   const count = (await readDiff(repo.root, { ...options, maxPatchBytes: 0 })).files.length;
   const { files } = await readDiff(repo.root, {
     ...options,

@@ -1,0 +1,73 @@
+import { FilesInTheWay } from "../../checkout/index.ts";
+import { dirtyPaths } from "../../checkout/start.ts";
+import { pathDigest } from "../../engine/home.ts";
+import type { Edit, Edited } from "../gate.ts";
+import { draft } from "./draft.ts";
+import { addToWorkRecord, readWorkRecord } from "./record.ts";
+import type { Scope } from "./scope.ts";
+import { weakenedBy } from "./weakened.ts";
+import { afterEdit, type Digests } from "./witness.ts";
+
+interface Applied {
+  changed: string[];
+  refused?: string;
+  judged?: Digests | undefined;
+}
+
+/** All start from the same files. Of two that change one file, the later is refused. */
+export async function editCheckout<T>(
+  scope: Scope,
+  name: string,
+  edits: readonly Edit<T>[],
+): Promise<Edited<T>[]> {
+  const { run, copies, witness } = scope;
+  if (edits.length === 0) return [];
+  const from = await run.step(`${name}/from`, () => copies.take({ lasting: true }), { verbatim: true });
+  const drafts = await Promise.all(
+    edits.map((edit, at) => scope.slots(() => draft(scope, `${name}/${at}`, from, edit))),
+  );
+  const edited: Edited<T>[] = [];
+  for (const [at, { turn, tree, dropped }] of drafts.entries()) {
+    const { changed, refused, judged } = await run.step(
+      `${name}/${at}/apply`,
+      () => apply(scope, from, tree),
+      {
+        verbatim: true,
+      },
+    );
+    if (witness && judged) witness.judged = judged;
+    if (dropped.length > 0) run.say(`Dropped what ${turn.agent} did to ${dropped.slice(0, 10).join(", ")}.`);
+    if (refused) run.say(`The edit by ${turn.agent} was not kept. ${refused}`);
+    edited.push({ turn, changed, dropped, refused });
+  }
+  return edited;
+}
+
+async function apply(scope: Scope, from: string, to: string): Promise<Applied> {
+  const { run, copies, witness } = scope;
+  const changed = (await copies.store.changes(from, to)).map(({ path }) => path);
+  if (changed.length === 0) return { changed };
+  const refuse = (reason: string): Applied => ({ changed: [], refused: run.redactor.text(reason) });
+  const weakened = await weakenedBy(scope, from, to);
+  if (weakened) return refuse(weakened);
+  const remember = await recorder(scope, changed);
+  const before = await witness?.now();
+  try {
+    await copies.apply(from, to, remember);
+  } catch (error) {
+    if (!(error instanceof FilesInTheWay)) throw error;
+    const paths = error.paths.slice(0, 10).join(", ");
+    return refuse(`Someone else changed ${paths} meanwhile, or it is ignored or cannot be written.`);
+  }
+  return { changed, judged: witness && before && afterEdit(witness.judged, before, await witness.now()) };
+}
+
+/** Asked before the edit, when uncommitted changes to a file that is new to the workflow can only be a person's. */
+async function recorder({ located }: Scope, changed: readonly string[]): Promise<() => void> {
+  const known = new Set(readWorkRecord(located).files);
+  const fresh = changed.filter((path) => !path.startsWith(".context/") && !known.has(pathDigest(path)));
+  if (fresh.length === 0) return () => {};
+  const dirty = new Set(await dirtyPaths(located.repo));
+  const mixed = fresh.filter((path) => dirty.has(path));
+  return () => addToWorkRecord(located, { files: fresh.map(pathDigest), mixed: mixed.map(pathDigest) });
+}

@@ -1,0 +1,70 @@
+import { Copies } from "../../checkout/index.ts";
+import type { Run } from "../../engine/types.ts";
+import { approve, executeCommand, projectCommands } from "../../project/index.ts";
+import type { Work } from "../gate.ts";
+import type { WorkflowProgress } from "../schema.ts";
+import { editCheckout } from "./edit.ts";
+import { readChanges, readOwnFile } from "./read.ts";
+import type { Scope, Shared } from "./scope.ts";
+import { slots } from "./slots.ts";
+import { askAgent } from "./turn.ts";
+
+export type { Scope, Shared } from "./scope.ts";
+
+/** Call it once each time that the run is taken up. */
+export async function openShared(
+  run: Run,
+  { trust, concurrency, agent }: { trust: boolean; concurrency: number; agent?: string | undefined },
+): Promise<Shared> {
+  const copies = await Copies.open(run);
+  const terms = { trust, concurrency, agent };
+  return { run, copies, ...terms, slots: slots(concurrency), approved: new Set(), briefings: new Map() };
+}
+
+export function workIn(scope: Scope): Work {
+  const { run, located, phase, prefix, approved } = scope;
+  const { workflow, folder } = located;
+  const full = (name: string): string => `${prefix}/${name}`;
+  return {
+    run,
+    workflow,
+    phase,
+    folder,
+    hasAgents: !workflow.manual,
+    mayFix: scope.mayFix && !workflow.manual,
+    concurrency: scope.concurrency,
+    within: (name) => workIn({ ...scope, prefix: full(name) }),
+    step: (name, work) => run.step(full(name), work),
+    read: (name, file) => run.step(full(name), () => readOwnFile(scope, file)),
+    // The diff is redacted already, and the paths have to stay paths.
+    changes: (name) => run.step(full(name), () => readChanges(scope), { verbatim: true }),
+    ask: (name, ask) => askAgent(scope, full(name), ask),
+    edit: (name, edits) => editCheckout(scope, full(name), edits),
+    async approve(commands) {
+      const own = Object.values(await projectCommands(run.cwd, run.config));
+      const wanted = commands.map((one) => {
+        const from = workflow.manual || own.includes(one.command) ? "project" : "model";
+        return { ...one, from } as const;
+      });
+      const answer = await approve(run, wanted, { trust: scope.trust });
+      if (!answer.ok) return answer.reason;
+      for (const { command } of commands) approved.add(command);
+      return undefined;
+    },
+    command: (name, command) =>
+      run.step(full(name), () => {
+        if (!approved.has(command)) throw new Error(`The command of ${full(name)} was never approved.`);
+        return scope.slots(() => {
+          run.signal.throwIfAborted();
+          return executeCommand(run, command, { cwd: run.cwd });
+        });
+      }),
+    show: ({ reason, findings, rounds }) =>
+      run.show({
+        workflow: workflow.id,
+        phase,
+        ...scope.activity,
+        ...{ reason, findings, rounds },
+      } satisfies WorkflowProgress),
+  };
+}

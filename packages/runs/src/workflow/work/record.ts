@@ -1,0 +1,40 @@
+import { existsSync } from "node:fs";
+import { join } from "node:path";
+import { UserError } from "@whytrail/git";
+import { replaceFile } from "@whytrail/history";
+import * as z from "zod/mini";
+import { readAs } from "../../engine/json-file.ts";
+import { WORKFLOW_FORMAT } from "../schema.ts";
+import type { Located } from "../state/index.ts";
+
+const recordSchema = z.object({
+  version: z.literal(WORKFLOW_FORMAT),
+  /** Digests of the plan's tasks that are done. */
+  tasks: z.array(z.string()),
+  /** Digests of the paths that agents changed. A path itself could hold what the project redacts. */
+  files: z.array(z.string()),
+  /** Those of them that held someone's uncommitted edits at the time. */
+  mixed: z.array(z.string()),
+});
+
+/** `work.json`: what agents have done, so that no later run does it again or commits more than that. */
+export type WorkRecord = z.infer<typeof recordSchema>;
+
+const fileOf = ({ repo, folder }: Located): string => join(repo.root, folder, "work.json");
+
+export function readWorkRecord(located: Located): WorkRecord {
+  if (!existsSync(fileOf(located))) return { version: WORKFLOW_FORMAT, tasks: [], files: [], mixed: [] };
+  const record = readAs(recordSchema, fileOf(located));
+  if (record) return record;
+  throw new UserError(
+    `${located.folder}/work.json is damaged, or from a newer whytrail. Restore it, or delete it and commit the agents' changes yourself.`,
+  );
+}
+
+export function addToWorkRecord(located: Located, more: Partial<Omit<WorkRecord, "version">>): void {
+  const record = readWorkRecord(located);
+  for (const key of ["tasks", "files", "mixed"] as const) {
+    record[key] = [...new Set([...record[key], ...(more[key] ?? [])])];
+  }
+  replaceFile(fileOf(located), `${JSON.stringify(record, null, 2)}\n`);
+}

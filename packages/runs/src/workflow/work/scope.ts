@@ -1,0 +1,32 @@
+import type { Copies } from "../../checkout/index.ts";
+import type { Run } from "../../engine/types.ts";
+import type { Phase, WorkflowProgress } from "../schema.ts";
+import type { Located } from "../state/index.ts";
+import type { Slots } from "./slots.ts";
+import type { Witness } from "./witness.ts";
+
+/** What all the work of a run shares. */
+export interface Shared {
+  run: Run;
+  copies: Copies;
+  slots: Slots;
+  concurrency: number;
+  trust: boolean;
+  /** Plays every role, when it is given. */
+  agent: string | undefined;
+  /** The commands that may run. */
+  approved: Set<string>;
+  /** By phase. Gathered once, and only for a call that is really made. */
+  briefings: Map<Phase, Promise<string>>;
+}
+
+/** One gate's or author's part of a run. */
+export interface Scope extends Shared {
+  located: Located;
+  phase: Phase;
+  /** Begins the names of its steps. */
+  prefix: string;
+  mayFix: boolean;
+  activity: Pick<WorkflowProgress, "gate" | "doing">;
+  witness?: Witness | undefined;
+}

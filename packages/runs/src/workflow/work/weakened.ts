@@ -1,0 +1,43 @@
+import { projectCommands } from "../../project/index.ts";
+import { findWeakening, type Weakening } from "../../weakening/index.ts";
+import type { Scope } from "./scope.ts";
+
+const SHOWN = 5;
+
+/** Why an edit may not be kept. Dev may rework the tests that the workflow wrote, and the test loop may not. */
+export async function weakenedBy(scope: Scope, from: string, to: string): Promise<string | undefined> {
+  const { run, copies, phase, approved } = scope;
+  if (phase === "spec" || phase === "plan") return undefined;
+  const { test, lint, typecheck } = await projectCommands(run.cwd, run.config);
+  const commands = [test, lint, typecheck, ...(phase === "dev" ? [] : approved)];
+  const paths = (await copies.store.changes(from, to)).map(({ path }) => path);
+  const between = async (old: string, now: string): Promise<Weakening[]> => {
+    const files = [];
+    for (const path of paths) {
+      files.push({ path, before: await copies.read(old, path), after: await copies.read(now, path) });
+    }
+    const manifest = await copies.read(old, "package.json");
+    return findWeakening(files, { commands, read: () => manifest });
+  };
+  let found = await between(from, to);
+  const base = phase === "dev" && found.length > 0 && (await baseTree(scope));
+  if (base) {
+    // What a person had changed already is not held against the agent.
+    const known = new Set((await between(base, from)).map(told));
+    found = (await between(base, to)).filter((one) => !known.has(told(one)));
+  }
+  // A project with no checks yet has none to weaken, and must be able to get some.
+  if (!commands.some(Boolean)) found = found.filter(({ kind }) => kind !== "changed-command");
+  if (found.length === 0) return undefined;
+  return `It weakens the checks, which only a person may do. ${found.slice(0, SHOWN).map(told).join("; ")}.`;
+}
+
+const told = ({ path, detail }: Weakening): string => `${path}: ${detail}`;
+
+/** Undefined where the clone lacks it. Then every test counts as one that existed. */
+async function baseTree({ copies, located }: Scope): Promise<string | undefined> {
+  const { base } = located.workflow;
+  if (!base) return copies.store.git(["mktree"], { input: "" });
+  const found = await copies.store.git(["cat-file", "--batch-check"], { input: `${base}^{tree}\n` });
+  return /^(\w+) tree /.exec(found)?.[1];
+}
