@@ -60,7 +60,7 @@ export const debug: RunKind<DebugInput, DebugRecord> = {
   result: debugRecordSchema,
   budget: { minutes: 120 },
   verbatim: [...ENUMS, ...NAMES],
-  title: ({ problem }) => problem,
+  title: ({ problem }) => problem.trim().split(/[\r\n]/, 1)[0] ?? "",
   check(home, { agent, repro, trajectory, worktree, mode }) {
     requireAgents(home, [agent]);
     const { config, roster, redactor } = loadSetting(home);

@@ -4,6 +4,7 @@ import { diagnosedDivergence } from "../divergence.ts";
 import { predictionHeld } from "../experiment.ts";
 import { SHELL_BUG } from "../fixtures/shop.ts";
 import { debugInputSchema } from "../input.ts";
+import { debug } from "../kind.ts";
 import { subjectOf } from "../message.ts";
 import { ended, firstRecord } from "../record.ts";
 import { renderDebug } from "../render.ts";
@@ -83,4 +84,9 @@ test("a model's words cannot pass for a section or a trailer", () => {
   });
   expect(renderDebug(record).match(/^## .*/gm)).toEqual(["## Phases"]);
   expect(subjectOf(`fix(cart): ${words}`)).toBe("fix: x ## Hand-off Signed-off-by: me");
+});
+
+test("a run's title is the first line of its report", () => {
+  const input = debugInputSchema.parse({ problem: "\nThe total is wrong\r\n  at total (cart.js:5)" });
+  expect(debug.title(input)).toBe("The total is wrong");
 });
