@@ -36,6 +36,7 @@ test("the reading tools lead with what holds and what was rejected, and say what
     ["search", true],
     ["get_entry", true],
     ["log_decision", false],
+    ["workflow_status", true],
   ]);
 
   const why = await ask("why", { path: join(repo.dir, "src/queue.ts") });

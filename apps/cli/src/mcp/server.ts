@@ -6,8 +6,9 @@ import { getEntryTool } from "./tools/get-entry.ts";
 import { logDecisionTool } from "./tools/log-decision.ts";
 import { searchTool } from "./tools/search.ts";
 import { whyTool } from "./tools/why.ts";
+import { workflowStatusTool } from "./tools/workflow-status.ts";
 
-const TOOLS = [whyTool, searchTool, getEntryTool, logDecisionTool];
+const TOOLS = [whyTool, searchTool, getEntryTool, logDecisionTool, workflowStatusTool];
 
 const INSTRUCTIONS =
   "whytrail holds why this repository's code is as it is: decisions, rejected options and past bugs. " +

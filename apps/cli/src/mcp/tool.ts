@@ -4,6 +4,7 @@ import { errorMessage } from "@whytrail/git";
 import { createRedactor } from "@whytrail/redact";
 import { clipped } from "@whytrail/search/answer";
 import * as z from "zod";
+import { count } from "../output.ts";
 
 const ERROR_TOKENS = 300;
 
@@ -49,6 +50,13 @@ export const PAGING = {
   max_tokens: z.int().min(500).max(10_000).default(2000).describe("The answer's budget"),
   offset: z.int().min(0).max(1e9).default(0).describe("Where to go on, as the last answer says"),
 };
+
+export function restOfLines(total: number, offset: number): (shown: number) => string {
+  return (shown) =>
+    offset + shown < total
+      ? `Left out: ${count(total - offset - shown, "more line")}. Call again with offset=${offset + shown}.`
+      : "";
+}
 
 export const pathInput = z
   .string()

@@ -13,7 +13,7 @@ import {
 } from "@whytrail/search/answer";
 import * as z from "zod";
 import { count } from "../../output.ts";
-import { defineTool, PAGING } from "../tool.ts";
+import { defineTool, PAGING, restOfLines } from "../tool.ts";
 
 const LINE_TOKENS = 250;
 
@@ -38,13 +38,7 @@ export const getEntryTool = defineTool({
     const lines = linesOf(detail);
     if (offset >= lines.length)
       throw new UserError(`The offset is past the entry's ${count(lines.length, "line")}.`);
-    const frame: Frame = {
-      lead: "",
-      rest: (shown) =>
-        offset + shown < lines.length
-          ? `Left out: ${count(lines.length - offset - shown, "more line")}. Call again with offset=${offset + shown}.`
-          : "",
-    };
+    const frame: Frame = { lead: "", rest: restOfLines(lines.length, offset) };
     return framed(frame, fitting(frame, lines.slice(offset), max_tokens, String));
   },
 });
