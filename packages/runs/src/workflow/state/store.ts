@@ -29,7 +29,7 @@ export function openWorkflow(repo: Repo, id: string): Located {
   const place = { repo, folder: `${WORKFLOWS_DIR}/${id}` };
   const file = `${place.folder}/${WORKFLOW_FILE}`;
   const workflow = readStored(place, WORKFLOW_FILE, workflowSchema, RESTORE);
-  if (!workflow) throw new DamagedFile(file, `it is missing. ${RESTORE}`);
+  if (!workflow) throw new DamagedFile(file, "it is missing. Switch to its branch, or restore it from git");
   if (workflow.id !== id) throw new DamagedFile(file, "its id is not its folder's name. Make them the same");
   return { ...place, workflow };
 }
