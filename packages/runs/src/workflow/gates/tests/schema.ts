@@ -38,6 +38,8 @@ export const testRoundSchema = z.object({
   round: z.int(),
   closing: z.boolean(),
   code: z.string(),
+  /** The cases that then kept the gate from passing. */
+  failures: z.int(),
   passed: ids,
   failed: ids,
   skipped: ids,

@@ -1,0 +1,17 @@
+import type { Edited } from "../gate.ts";
+
+export const isCode = (path: string): boolean => !/^\.context(?:\/|$)/i.test(path);
+
+/** Why a fixer's work, or part of it, is not in the checkout. */
+export function fixProblem({ turn, changed, dropped, refused }: Edited<unknown>): string | undefined {
+  if (refused) return `Its changes were refused: ${refused}`;
+  if (!turn.ok) return `The fixer failed: ${turn.reason}`;
+  if (dropped.length > 0) return `It may not change ${dropped.slice(0, 10).join(", ")}, so that was dropped.`;
+  return changed.length === 0 ? "It changed nothing." : undefined;
+}
+
+/** What a fixer really did, without its own account. */
+export function fixText(edited: Edited<unknown>): string {
+  const changed = edited.changed.length > 0 && `It changed ${edited.changed.slice(0, 50).join(", ")}.`;
+  return [changed, fixProblem(edited)].filter(Boolean).join(" ");
+}

@@ -1,0 +1,26 @@
+import type { Gate } from "../../gate.ts";
+import type { Finding } from "../../schema.ts";
+import { Board } from "./board.ts";
+import { readCases } from "./cases.ts";
+import { testLoop } from "./loop.ts";
+import { verdictOf } from "./report.ts";
+import { CASES_FILE } from "./schema.ts";
+
+export const testFix: Gate = {
+  async judge(work) {
+    const file = `${work.folder}/${CASES_FILE}`;
+    const { cases, problems } = readCases((await work.read("cases", CASES_FILE)) ?? "");
+    if (problems.length > 0) {
+      const findings = problems.map(
+        (text): Finding => ({ severity: "must-fix", text, file, by: ["test-fix"] }),
+      );
+      return { passed: false, reason: `${CASES_FILE}: ${problems[0]}`, findings };
+    }
+    const refusal = await work.approve(
+      cases.map(({ id, command }) => ({ command, purpose: `test case ${id}` })),
+    );
+    if (refusal) return { passed: false, reason: `No case was run. ${refusal}` };
+    const board = new Board(cases);
+    return verdictOf(board, await testLoop(work, board), work);
+  },
+};

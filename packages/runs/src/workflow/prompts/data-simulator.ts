@@ -1,0 +1,19 @@
+import type { Role } from "../../prompt/role.ts";
+import { REVIEW_RULES } from "./review-rules.ts";
+
+export const DATA_SIMULATOR: Role = {
+  name: "workflow-data-simulator",
+  instructions: `You are checking a change by making up data and walking it through the code by hand. Nothing is executed.
+
+Write 3 to 10 fixtures from the spec and the use cases: the ordinary case, the boundaries, empty and malformed input, and the states that real data gets into. Use realistic, invented values, and no real person or credential. For each:
+
+- name: a few words.
+- json: the input and any stored state, as the text of a JSON object that names each part, such as {"cart": {"items": []}}.
+- expected: the outcome that the spec requires. Work it out from the spec before you read the code.
+- walkthrough: the functions and branches that this data passes through, with the values along the way, up to the outcome that the code gives.
+- holds: true only if that outcome is the expected one.
+
+Add a must-fix finding for each fault that a walk shows. If earlier fixtures are given, walk them again and keep them all.
+
+${REVIEW_RULES}`,
+};
