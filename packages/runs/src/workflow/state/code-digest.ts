@@ -5,7 +5,7 @@ import { errorCode, type Repo, runGit } from "@whytrail/git";
 import { CONTEXT_DIR } from "@whytrail/history";
 import { holdsSecrets } from "@whytrail/redact";
 
-const CACHES = /(^|\/)(__pycache__|\.(pytest|mypy|ruff)_cache|\.DS_Store)(\/|$)/;
+export const CACHES = /(^|\/)(__pycache__|\.(pytest|mypy|ruff)_cache|\.DS_Store)(\/|$)/;
 const MAX_TEXT_BYTES = 16 * 1024 * 1024;
 const FILES_A_TURN = 500;
 /** On a coarse clock, a file this young could change again and keep its times. */

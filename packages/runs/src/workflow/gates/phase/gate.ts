@@ -1,0 +1,46 @@
+import type { Gate, Verdict, Work } from "../../gate.ts";
+import type { Phase } from "../../schema.ts";
+import { reviewAuthenticity } from "./authenticity.ts";
+import { checkCases } from "./cases.ts";
+import { checkCommands } from "./commands.ts";
+import { checkDocuments } from "./documents.ts";
+import { fact, fault, type Outcome, together, verdictOf } from "./outcome.ts";
+import { checkPullRequest } from "./pull-request.ts";
+
+type Check = (work: Work) => Promise<Outcome>;
+
+/** The cheapest come first, and the first fault ends the gate. */
+const CHECKS: Record<Phase, Record<string, Check>> = {
+  spec: { documents: checkDocuments },
+  plan: { documents: checkDocuments },
+  dev: { changes: checkChanges, commands: checkCommands },
+  test: { cases: checkCases, commands: checkCommands },
+  pr: { documents: checkDocuments, host: checkPullRequest, commands: checkCommands },
+};
+
+async function checkChanges(work: Work): Promise<Outcome> {
+  const { length } = (await work.changes("changes")).files;
+  if (length > 0) return fact(`${length} ${length === 1 ? "file" : "files"} changed.`);
+  return fault(
+    "changes",
+    "No file outside .context has changed since the workflow started. Do the plan's tasks.",
+  );
+}
+
+export const phaseGate: Gate = {
+  async judge(work) {
+    const outcomes: Outcome[] = [];
+    for (const [name, check] of Object.entries(CHECKS[work.phase])) {
+      const outcome = await check(work.within(name));
+      if (outcome.faults.length > 0) return verdictOf(outcome);
+      outcomes.push(outcome);
+    }
+    const { reason } = verdictOf(together(outcomes));
+    if (!work.hasAgents) return { passed: true, reason: `${reason} No model reviewed its authenticity.` };
+    work.show({ reason: "Reviewing its authenticity." });
+    return reviewAuthenticity(work.within("authenticity"), reason);
+  },
+};
+
+/** The gate's check of the deliverables alone, for before any model is paid. */
+export const precheck = async (work: Work): Promise<Verdict> => verdictOf(await checkDocuments(work));
