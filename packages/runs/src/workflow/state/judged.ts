@@ -59,7 +59,9 @@ export function digester(
     // Detected commands differ by machine, and the manifests that they come from are code.
     if (subject === "commands")
       return [config.commands?.lint, config.commands?.typecheck, config.commands?.test];
-    const text = readWorkflowFile(located, subject)?.trimEnd();
+    // Editors trim the ends of lines on saving.
+    const lines = readWorkflowFile(located, subject)?.trimEnd().split("\n");
+    const text = lines?.map((line) => line.trimEnd()).join("\n");
     if (text === undefined || subject !== "plan.md") return text ?? null;
     // A tick marks a task as done, unless it is how the complexity was chosen.
     return [text.replace(TICKED, "$1[ ]"), readPlan(text).complexity];

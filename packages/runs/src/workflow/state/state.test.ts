@@ -128,7 +128,10 @@ describe("moving on", () => {
     repo.write({ "new.js": "let a;\r\nlet b;\r\n" });
     await clear("dev");
     const passed = { spec: "passed passed", plan: "passed passed", dev: "passed passed passed passed" };
-    write({ "plan.md": PLANNED["plan.md"].replace("[ ] Add", "[x] Add"), "pr.md": "# Later" });
+    write({
+      "plan.md": PLANNED["plan.md"].replace("[ ] Add", "[x] Add").replace("Tasks", "Tasks "),
+      "pr.md": "# Later",
+    });
     repo.write({ ".context/history/commits.jsonl": "{}\n" });
     chmodSync(join(repo.dir, "cart.js"), 0o755);
     repo.git("add", ".");
