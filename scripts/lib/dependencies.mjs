@@ -1,5 +1,6 @@
 import { existsSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
+import { installFromAddresses } from "./first-install.mjs";
 import { root } from "./paths.mjs";
 import { run, runNpm, StepError } from "./run.mjs";
 
@@ -41,18 +42,18 @@ export async function ensureDependencies() {
   if (Number.parseInt(process.versions.node, 10) < 20) {
     throw new StepError(`whytrail needs Node 20 or later, and this is ${process.version}.`);
   }
-  if (!isOutdated(readLockfile("package-lock.json"), installedPackages())) return;
+  const isInstalled = () => !isOutdated(readLockfile("package-lock.json"), installedPackages());
+  if (isInstalled()) return;
   console.error("Installing dependencies…");
+  const flags = ["--ignore-scripts", "--include=dev", "--include=optional", "--no-audit", "--no-fund"];
+  const modules = join(root, "node_modules");
+  if (!existsSync(modules) && process.platform !== "win32") {
+    // The plain way, below, does whatever this leaves undone, or says why it cannot.
+    await installFromAddresses(flags).catch(() => {});
+    if (isInstalled()) return;
+  }
   // `npm ci` would throw a compiled addon away.
-  const command = existsSync(join(root, "node_modules")) ? ["install", "--no-save"] : ["ci"];
-  await runNpm([
-    ...command,
-    "--ignore-scripts",
-    "--include=dev",
-    "--include=optional",
-    "--no-audit",
-    "--no-fund",
-  ]);
+  await runNpm([...(existsSync(modules) ? ["install", "--no-save"] : ["ci"]), ...flags]);
 }
 
 function openSqlite() {
