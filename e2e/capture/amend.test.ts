@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { LAYOUTS, project, succeeded } from "./project.ts";
+import { LAYOUTS, prepared, project, succeeded } from "./project.ts";
 
 describe.each(LAYOUTS)("making a commit again in the %s layout", (layout) => {
   test("an amend, and a soft reset, keep the id and the notes in one refreshed entry", () => {
@@ -142,10 +142,13 @@ describe.each(LAYOUTS)("a squash in the %s layout", (layout) => {
     "rebase fixup": (repo) => succeeded(repo.rebase("main", ["pick HEAD~2", "fixup HEAD~1", "fixup HEAD"])),
   };
 
-  test.each(Object.keys(ways))("by %s gives one merged entry", (way) => {
-    const repo = project(layout);
+  const onTopic = prepared((repo) => {
     repo.git("switch", "-c", "topic");
-    const ids = names.map((name) => repo.work(name));
+    return { ids: names.map((name) => repo.work(name)) };
+  });
+
+  test.each(Object.keys(ways))("by %s gives one merged entry", (way) => {
+    const { repo, ids } = onTopic(layout);
     ways[way](repo);
     expectMerged(repo, ids, names);
 

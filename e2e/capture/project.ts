@@ -42,8 +42,10 @@ export class Project extends TestRepo {
 
   /** The one id that git's own parser finds in a message. */
   id(rev = "HEAD") {
-    const ids = this.git("log", "-1", "--format=%(trailers:key=Context-Id,valueonly)", rev).split("\n");
-    expect(this.message(rev).match(/Context-Id/g), this.message(rev)).toHaveLength(1);
+    const format = "--format=%(trailers:key=Context-Id,valueonly)%x00%B";
+    const [trailers, message] = this.git("log", "-1", format, rev).split("\0");
+    const ids = trailers.split("\n");
+    expect(message.match(/Context-Id/g), message).toHaveLength(1);
     expect(ids[0]).not.toBe("");
     return ids[0];
   }
@@ -214,28 +216,39 @@ function start(repo, layout, config = {}) {
   return repo;
 }
 
-/** A started project for each layout. Copying one spares a test two Node starts. */
-const templates = new Map();
+const templates: Project[] = [];
 afterAll(() => {
-  for (const template of templates.values()) template.sandbox.remove();
+  for (const template of templates) template.sandbox.remove();
 });
 
-function copyOfTemplate(layout) {
-  if (!templates.has(layout)) {
-    const { sandbox, dir } = createRepo();
-    templates.set(layout, start(new Project(sandbox, dir), layout));
-  }
-  const repo = bareProject();
-  cpSync(templates.get(layout).dir, repo.dir, { recursive: true });
-  // The index still has the inodes and times of the template's files.
-  repo.git("update-index", "--refresh");
-  return repo;
+/**
+ * Gives each test a copy of a project that `prepare` has worked on, with what it returned. That is done once for each
+ * layout, which spares a test a Node start for each commit.
+ */
+export function prepared(prepare = (_repo: Project) => ({})) {
+  const made = new Map();
+  return (layout) => {
+    if (!made.has(layout)) {
+      const { sandbox, dir } = createRepo();
+      const template = new Project(sandbox, dir);
+      templates.push(template);
+      made.set(layout, { dir, values: prepare(start(template, layout)) });
+    }
+    const { dir, values } = made.get(layout);
+    const repo = bareProject();
+    cpSync(dir, repo.dir, { recursive: true });
+    // The index still has the inodes and times of the template's files.
+    repo.git("update-index", "--refresh");
+    return { repo, ...structuredClone(values) };
+  };
 }
+
+const started = prepared();
 
 /** After `init` and a first commit that holds `.context/` and `base.txt`. */
 export function project(layout = "single", { initArgs = [], name = undefined, config = undefined } = {}) {
   const isPlain = initArgs.length === 0 && !name && !config;
-  return isPlain ? copyOfTemplate(layout) : start(bareProject(initArgs, name), layout, config);
+  return isPlain ? started(layout).repo : start(bareProject(initArgs, name), layout, config);
 }
 
 export const succeeded = (outcome) => expect(outcome.status, outcome.stdout + outcome.stderr).toBe(0);

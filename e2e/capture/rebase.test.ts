@@ -1,14 +1,13 @@
 import { describe, expect, test } from "vitest";
-import { LAYOUTS, project, succeeded } from "./project.ts";
+import { LAYOUTS, prepared, project, succeeded } from "./project.ts";
 
 /** `topic` has a, b and c; `main` has moved on by one commit. */
-function diverged(layout) {
-  const repo = project(layout);
+const diverged = prepared((repo) => {
   repo.git("branch", "topic");
   repo.work("upstream");
   repo.git("switch", "topic");
-  return { repo, ids: ["a", "b", "c"].map((name) => repo.work(name)) };
-}
+  return { ids: ["a", "b", "c"].map((name) => repo.work(name)) };
+});
 
 /** Each commit of the range adds its own entry and no other. */
 function ownIds(repo, range) {
