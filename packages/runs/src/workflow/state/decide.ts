@@ -8,7 +8,7 @@ import { untouched } from "../deliverables/documents.ts";
 import { PHASES, type Phase } from "../schema.ts";
 import { readWorkflowFile } from "./files.ts";
 import { GATES, isGateName } from "./gate-table.ts";
-import { judgedNow } from "./judged.ts";
+import { changedSince, type Digests, judgedNow } from "./judged.ts";
 import { hasApproval } from "./phase-status.ts";
 import { isCleared } from "./rules.ts";
 import { workflowStatus } from "./status.ts";
@@ -17,11 +17,17 @@ import type { Located, PhaseStatus, WorkflowStatus } from "./types.ts";
 
 const MAX_REASON = 2000;
 
+interface Decision {
+  phase?: Phase | undefined;
+  /** What the person was shown, as `judgedNow` gave it for the phase gate. Other content is refused. */
+  seen?: Digests | undefined;
+}
+
 /** A person's yes to the content as it is. Under `--manual` it also stands in for the gates that need a model. */
 export async function approvePhase(
   home: RunHome,
   stale: Located,
-  options: { phase?: Phase | undefined } = {},
+  options: Decision = {},
 ): Promise<WorkflowStatus> {
   const { located, status, by } = await prepare(home, stale, options.phase);
   const phase = status.name;
@@ -32,6 +38,7 @@ export async function approvePhase(
     );
   }
   const judged = await judgedNow(located, phase, "approval");
+  refuseUnseen(options, judged);
   refuseUnfinished(located, status);
   const reason = "Approved by a person. No model reviewed it.";
   for (const { name } of reviews.filter(({ state }) => state !== "passed")) {
@@ -46,7 +53,7 @@ export async function approvePhase(
 export async function waiveGate(
   home: RunHome,
   stale: Located,
-  options: { reason: string; gate?: string | undefined; phase?: Phase | undefined },
+  options: Decision & { reason: string; gate?: string | undefined },
 ): Promise<WorkflowStatus> {
   const { gate: name } = options;
   const reason = options.reason.trim();
@@ -71,6 +78,7 @@ export async function waiveGate(
   }
   const { findings, rounds } = gate;
   const judged = await judgedNow(located, status.name, gate.name);
+  refuseUnseen(options, judged);
   saveGate(located, status.name, gate.name, { status: "waived", reason, findings, rounds, by, judged });
   return workflowStatus(home, located);
 }
@@ -89,6 +97,12 @@ async function prepare(home: RunHome, stale: Located, wanted: Phase | undefined)
   const name = await setting(located.repo, "user.name");
   const by: string[] = name ? [projectRedactor(located.repo).text(name)] : [];
   return { located, status, by };
+}
+
+function refuseUnseen({ seen }: Decision, judged: Digests): void {
+  const changed = seen ? changedSince(seen, judged) : [];
+  if (changed.length > 0)
+    throw new UserError(`Changed since it was shown to you: ${changed.join(", ")}. Read it again first.`);
 }
 
 /** A waiver of the phase gate excuses a deliverable's faults, but there has to be something to approve. */
