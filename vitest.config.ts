@@ -1,10 +1,23 @@
 import { defineConfig } from "vitest/config";
 
+// Loading the same modules anew for each file would cost half a second a file. `vi.mock` does not work in these.
+const SHARING_A_PROCESS = "{apps/cli,packages,hooks,scripts}/**/*.test.ts";
+// These take minutes, and have a config of their own.
+const exclude = ["**/node_modules", "**/.next", "e2e/agents", "e2e/install"];
+
 export default defineConfig({
   test: {
-    include: ["{apps,packages,hooks,scripts,e2e}/**/*.test.ts"],
-    // These take minutes, and have a config of their own.
-    exclude: ["**/node_modules", "**/.next", "e2e/agents", "e2e/install"],
+    projects: [
+      {
+        extends: true,
+        test: {
+          name: "isolated",
+          include: ["{apps,e2e}/**/*.test.ts"],
+          exclude: [...exclude, SHARING_A_PROCESS],
+        },
+      },
+      { extends: true, test: { name: "shared", include: [SHARING_A_PROCESS], exclude, isolate: false } },
+    ],
     setupFiles: ["packages/testing/src/isolate.ts"],
     // Most tests wait on git, so the default of one core fewer would leave one idle.
     maxWorkers: "100%",
