@@ -35,6 +35,13 @@ function blankPart({ summary, findings }: Review): string | undefined {
 
 const MAX_FIXTURE_CHARACTERS = 20_000;
 
+const MAX_DEPTH = 32;
+
+const isDeeperThan = (depth: number, value: unknown): boolean =>
+  typeof value === "object" &&
+  value !== null &&
+  (depth === 0 || Object.values(value).some((one) => isDeeperThan(depth - 1, one)));
+
 const holdsData = (value: unknown): boolean =>
   typeof value === "object" && value !== null && Object.keys(value).length > 0;
 
@@ -47,7 +54,9 @@ export function fixtureProblem(
     return `${which} lacks its name, what is expected or its walkthrough`;
   if (json.length > MAX_FIXTURE_CHARACTERS) return `${which} is over ${MAX_FIXTURE_CHARACTERS} characters`;
   try {
-    if (holdsData(JSON.parse(json))) return undefined;
+    const data: unknown = JSON.parse(json);
+    if (isDeeperThan(MAX_DEPTH, data)) return `${which} is nested over ${MAX_DEPTH} levels deep`;
+    if (holdsData(data)) return undefined;
     return `${which} holds no data. Give an object that names each input, such as {"items": []}`;
   } catch {
     return `the json of ${which} is not valid JSON`;
