@@ -75,4 +75,4 @@ export const titleOf = ({ text }: Line): string =>
 /** What a line says in its own voice: code may hold any word. */
 export const proseOf = ({ text, isCode }: Line): string => (isCode ? "" : text.replace(/`[^`]*`/g, "`"));
 
-export const LIST_MARK = /^\s*(?:[-*+•]\s+|\d{1,4}(?:[.)]\s+|[.)](?=\p{L})|、\s*))(?:\[[ xX]\]\s*)?/u;
+export const LIST_MARK = /^\s*(?:[-*+•]\s+|\d{1,4}(?:[.)]\s+|[.)](?=\p{L}|$)|、\s*))(?:\[[ xX]\]\s*)?/u;

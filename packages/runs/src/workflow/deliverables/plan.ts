@@ -20,7 +20,7 @@ export interface Plan {
   tasks: Task[];
 }
 
-const LABEL = /^(?:complexity(?: level)?|复杂度(?:等级)?|複雜度|复杂性)[ :|(=—–]{1,9}(?=l ?[12])/;
+const LABEL = /^(?:complexity(?: level)?|复杂度(?:等级)?|複雜度|复杂性)[ :|(=`—–]{1,9}(?=l ?[12])/;
 const LEVEL = /(?<![a-z\d])(?:level|l)[ -]?([12])(?!\d)/g;
 
 export function readPlan(text: string): Plan {

@@ -4,6 +4,7 @@ import { filesOf } from "../../deliverables/index.ts";
 import type { Verdict, Work } from "../../gate.ts";
 import { AUTHENTICITY } from "../../prompts/authenticity.ts";
 import { findingSchema, type Phase } from "../../schema.ts";
+import { withoutMachine } from "../machine.ts";
 import { mergeFindings } from "../review/findings.ts";
 import { readFiles } from "./documents.ts";
 import { verdictOf } from "./outcome.ts";
@@ -45,7 +46,7 @@ export async function reviewAuthenticity(work: Work, checked: string): Promise<V
   if (!turn.ok)
     return {
       passed: false,
-      reason: `The authenticity review gave no usable reply, so run the gate again. ${turn.reason}`,
+      reason: `The authenticity review gave no usable reply, so run the gate again. ${withoutMachine(turn.reason, work.run)}`,
     };
   const by = [turn.agent];
   const faults = mergeFindings(
@@ -54,6 +55,6 @@ export async function reviewAuthenticity(work: Work, checked: string): Promise<V
   );
   if (faults.length === 0)
     return { passed: true, reason: `${checked} The authenticity review found nothing.`, by };
-  const verdict = verdictOf({ faults, facts: [] });
+  const verdict = verdictOf(work, { faults, facts: [] });
   return { ...verdict, reason: `The authenticity review failed. ${verdict.reason}`, by };
 }

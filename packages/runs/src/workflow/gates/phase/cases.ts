@@ -1,10 +1,10 @@
 import { parseAs } from "../../../engine/json-file.ts";
 import type { Work } from "../../gate.ts";
 import { judgedNow } from "../../state/judged.ts";
+import { locatedOf } from "../own-files.ts";
 import { Board } from "../tests/board.ts";
 import { readCases } from "../tests/cases.ts";
 import { CASES_FILE, RESULTS_FILE, type TestCase, testResultsSchema } from "../tests/schema.ts";
-import { locate } from "./locate.ts";
 import { fact, fault, type Outcome, together } from "./outcome.ts";
 
 const BY = "cases";
@@ -14,13 +14,15 @@ export async function checkCases(work: Work): Promise<Outcome> {
   const { cases, problems } = readCases((await work.read("cases", CASES_FILE)) ?? "");
   if (problems.length > 0)
     return together(problems.map((text) => fault(BY, text, `${work.folder}/${CASES_FILE}`)));
-  const { code = "" } = await work.step("code", () => judgedNow(locate(work), "test", "test-fix"));
+  const { code = "" } = await work.step("code", () => judgedNow(locatedOf(work), "test", "test-fix"));
   const problem = resultsProblem(await work.read("results", RESULTS_FILE), cases, code);
   if (problem) {
     const remedy = "`whytrail workflow gate` runs the cases, with test-fix in the chain.";
     return fault(BY, `${problem} ${remedy}`, `${work.folder}/${RESULTS_FILE}`);
   }
-  const refusal = await work.approve(cases.map(({ command }) => ({ command, purpose: "run a test case" })));
+  const refusal = await work.approve(
+    cases.map(({ id, command }) => ({ command, purpose: `test case ${id}` })),
+  );
   if (refusal) return fault(BY, `The results could not be confirmed. ${refusal}`);
   work.show({ reason: "Confirming the results of the cases." });
   const board = new Board(cases);

@@ -1,6 +1,7 @@
 import { CONFIG_FILE } from "@whytrail/history";
 import { type CommandResult, projectCommands } from "../../../project/index.ts";
 import type { Work } from "../../gate.ts";
+import { withoutMachine } from "../machine.ts";
 import { fact, fault, type Outcome, together } from "./outcome.ts";
 
 const PURPOSES = { lint: "lint the code", typecheck: "check the types", test: "run the tests" };
@@ -25,12 +26,14 @@ export async function checkCommands(work: Work): Promise<Outcome> {
   const outcomes: Outcome[] = [];
   for (const name of NAMES) {
     const command = commands[name];
-    if (command) work.show({ reason: `Running ${name}.` });
-    outcomes.push(
-      command
-        ? judgeCommand(name, await work.command(name, command))
-        : fact(`No ${name} was run, since the project has no such command.`),
-    );
+    if (!command) {
+      outcomes.push(fact(`No ${name} was run, since the project has no such command.`));
+      continue;
+    }
+    work.show({ reason: `Running ${name}.` });
+    const result = await work.command(name, command);
+    // Before the output is cut, since half a path is not recognised.
+    outcomes.push(judgeCommand(name, { ...result, output: withoutMachine(result.output, work.run) }));
   }
   return together(outcomes);
 }

@@ -1,3 +1,4 @@
+import { counted } from "@whytrail/history/seal";
 import type { Gate, Verdict, Work } from "../../gate.ts";
 import type { Phase } from "../../schema.ts";
 import { reviewAuthenticity } from "./authenticity.ts";
@@ -20,7 +21,7 @@ const CHECKS: Record<Phase, Record<string, Check>> = {
 
 async function checkChanges(work: Work): Promise<Outcome> {
   const { length } = (await work.changes("changes")).files;
-  if (length > 0) return fact(`${length} ${length === 1 ? "file" : "files"} changed.`);
+  if (length > 0) return fact(`${counted(length, "file")} changed.`);
   return fault(
     "changes",
     "No file outside .context has changed since the workflow started. Do the plan's tasks.",
@@ -32,10 +33,10 @@ export const phaseGate: Gate = {
     const outcomes: Outcome[] = [];
     for (const [name, check] of Object.entries(CHECKS[work.phase])) {
       const outcome = await check(work.within(name));
-      if (outcome.faults.length > 0) return verdictOf(outcome);
+      if (outcome.faults.length > 0) return verdictOf(work, outcome);
       outcomes.push(outcome);
     }
-    const { reason } = verdictOf(together(outcomes));
+    const { reason } = verdictOf(work, together(outcomes));
     if (!work.hasAgents) return { passed: true, reason: `${reason} No model reviewed its authenticity.` };
     work.show({ reason: "Reviewing its authenticity." });
     return reviewAuthenticity(work.within("authenticity"), reason);
@@ -43,4 +44,4 @@ export const phaseGate: Gate = {
 };
 
 /** The gate's check of the deliverables alone, for before any model is paid. */
-export const precheck = async (work: Work): Promise<Verdict> => verdictOf(await checkDocuments(work));
+export const precheck = async (work: Work): Promise<Verdict> => verdictOf(work, await checkDocuments(work));

@@ -1,6 +1,7 @@
 import { oneLine } from "../../../debate/excerpt.ts";
-import type { Verdict } from "../../gate.ts";
+import type { Verdict, Work } from "../../gate.ts";
 import type { Finding } from "../../schema.ts";
+import { withoutMachine } from "../machine.ts";
 
 const LONGEST_REASON = 400;
 
@@ -23,9 +24,10 @@ export const together = (outcomes: readonly Outcome[]): Outcome => ({
 });
 
 /** The reason of a failure is the first line of its first fault. */
-export function verdictOf({ faults, facts }: Outcome): Verdict {
+export function verdictOf({ run }: Work, { faults: found, facts }: Outcome): Verdict {
+  const faults = found.map((one) => ({ ...one, text: withoutMachine(one.text, run) }));
   const [first] = faults;
-  if (!first) return { passed: true, reason: facts.join(" ") };
+  if (!first) return { passed: true, reason: withoutMachine(facts.join(" "), run) };
   const place = first.file ? `${first.file}${first.line ? `:${first.line}` : ""}: ` : "";
   const more = faults.length > 1 ? ` (${faults.length - 1} more to fix.)` : "";
   const reason = `${place}${oneLine(first.text.split("\n")[0] ?? "", LONGEST_REASON)}${more}`;

@@ -7,8 +7,8 @@ import type { Work } from "../../gate.ts";
 import { WORKFLOW_FORMAT } from "../../schema.ts";
 import { CACHES } from "../../state/code-digest.ts";
 import { writeStored } from "../../state/files.ts";
+import { locatedOf } from "../own-files.ts";
 import { BY_HOST, EVIDENCE_FILE, type Evidence, judgeEvidence } from "./evidence.ts";
-import { locate } from "./locate.ts";
 import { fault, type Outcome } from "./outcome.ts";
 
 const MAX_DIFFERENCES = 100;
@@ -17,7 +17,7 @@ const MAX_DIFFERENCES = 100;
 export function checkPullRequest(work: Work): Promise<Outcome> {
   return work.step("pull-request", async () => {
     const { run, workflow } = work;
-    const located = locate(work);
+    const located = locatedOf(work);
     const branch = (await currentBranch(located.repo)) ?? workflow.branch;
     if (!branch) return fault(BY_HOST, "HEAD is on no branch. Switch to the branch of the pull request.");
     const answer = await pullRequestStatus(run.cwd, branch, run).catch((error: unknown) => {

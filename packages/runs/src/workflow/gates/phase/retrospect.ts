@@ -11,8 +11,9 @@ import { RETROSPECT } from "../../prompts/retrospect.ts";
 import type { GateResult } from "../../schema.ts";
 import { writeWorkflowFile } from "../../state/files.ts";
 import { readRecord } from "../../state/store.ts";
+import { withoutMachine } from "../machine.ts";
+import { locatedOf } from "../own-files.ts";
 import { readFiles } from "./documents.ts";
-import { locate } from "./locate.ts";
 
 const LONGEST_LINE = 600;
 const MAX_LESSONS = 5;
@@ -35,7 +36,7 @@ async function lookBack(work: Work): Promise<void> {
   const { run, phase, workflow } = work;
   const file = `retrospect-${phase}.md`;
   if ((await work.read("done", file)) !== undefined) return;
-  const located = locate(work);
+  const located = locatedOf(work);
   const facts = await work.step("facts", () =>
     Object.entries(readRecord(located, phase).gates).map(gateLine),
   );
@@ -67,7 +68,7 @@ async function askModel(work: Work, facts: string[]): Promise<string[]> {
   const turn = await work.ask("ask", { role: RETROSPECT, material, reply: REPLY });
   if (!turn.ok) return [];
   const lessons = turn.value.lessons.filter((text) => text.trim()).slice(0, MAX_LESSONS);
-  return [turn.value.summary, ...lessons].map(
-    (text) => `${turn.agent} wrote: ${oneLine(text, LONGEST_LINE)}`,
-  );
+  return [turn.value.summary, ...lessons]
+    .map((text) => withoutMachine(text, work.run))
+    .map((text) => `${turn.agent} wrote: ${oneLine(text, LONGEST_LINE)}`);
 }

@@ -1,0 +1,161 @@
+import { listNotes } from "@whytrail/history/notes";
+import { deliverablesIn, FEATURE } from "@whytrail/testing/feature";
+import { scriptGh } from "@whytrail/testing/gh";
+import { expect, test } from "vitest";
+import { stage } from "../../../engine/fixtures/stage.ts";
+import { judgedNow, saveGate } from "../../state/index.ts";
+import { openShared, workIn } from "../../work/index.ts";
+import { testFix } from "../tests/gate.ts";
+import { phaseGate, retrospect } from "./index.ts";
+
+const folder = ".context/workflows/2026-03-02-discounts";
+const PASSING = "sh suite.sh";
+const SUITE = String.raw`printf '# tests 1\n# suites 0\n# pass 1\n# fail 0\n# cancelled 0\n# skipped 0\n# todo 0\n# duration_ms 1\n'`;
+
+/** Runs `act` in the real engine, on a workflow in `phase`. */
+async function within(phase, act, { script, commands = { test: PASSING }, trust = true } = {}) {
+  let thrown: unknown;
+  const execute = async (run) => {
+    const workflow = {
+      version: 1,
+      id: "2026-03-02-discounts",
+      goal: FEATURE.goal,
+      manual: !script,
+      base,
+      phase,
+      status: "active",
+      created_at: "",
+    };
+    const located = { repo: run.repo, workflow, folder };
+    repo.write({ [`${folder}/workflow.json`]: JSON.stringify(workflow) });
+    const shared = await openShared(run, { trust, concurrency: 2 });
+    const root = workIn({ ...shared, located, phase, prefix: phase, mayFix: false, activity: {} });
+    let count = 0;
+    const work = () => root.within(`try-${++count}`);
+    await act({ repo, agents, located, work, judge: () => phaseGate.judge(work()) }).catch((error) => {
+      thrown = error;
+      throw error;
+    });
+  };
+  const { repo, agents, finish } = await stage({ execute }, { one: script ?? {} });
+  const config = JSON.stringify({ commands });
+  const base = repo.commit("start", { "suite.sh": SUITE, ".context/config.json": config });
+  const state = await finish();
+  if (thrown && state.status === "failed") throw thrown;
+  return state;
+}
+
+const failing = (reason) => ({ passed: false, reason: expect.stringMatching(reason) });
+const passing = (reason) => ({ passed: true, reason: expect.stringMatching(reason) });
+
+test("the authenticity review follows the checks, and only a clear yes passes it", async () => {
+  const finding = { text: "AC1 could never fail.", file: "spec.md", line: 9 };
+  const replies = [
+    "Looks fine!",
+    "{}",
+    "",
+    '{"authentic": false, "findings": []}',
+    JSON.stringify({ authentic: true, findings: [finding] }),
+    JSON.stringify(FEATURE.replies["workflow-authenticity"]),
+  ];
+  const act = async ({ repo, agents, judge }) => {
+    expect(await judge()).toMatchObject(failing(/spec\.md: The file is missing/));
+    expect(agents.calls()).toEqual([]);
+    repo.write(deliverablesIn(folder, "spec"));
+    expect(await judge()).toMatchObject(failing(/no usable reply/));
+    expect(await judge()).toMatchObject(failing(/discounts\/spec\.md:9: AC1 could never fail/));
+    expect(await judge()).toMatchObject({ ...passing(/found nothing/), by: ["one"] });
+    expect(agents.calls()[0].prompt).toContain("half a cent rounds up");
+  };
+  await within("spec", act, { script: { "workflow-authenticity": replies } });
+});
+
+test("dev needs a change, and runs the project's checks", async () => {
+  const act = async ({ repo, judge }) => {
+    expect(await judge()).toMatchObject(failing(/No file outside .context has changed/));
+    repo.write({ "lint.sh": 'echo "$PWD/a.js is untidy"; exit 1' });
+    const { passed, findings } = await judge();
+    expect([passed, findings[0].text]).toEqual([false, expect.stringContaining("\n./a.js is untidy")]);
+    repo.write({ "lint.sh": "" });
+    expect(await judge()).toMatchObject(passing(/lint passed\. No typecheck was run.*1 passed\. No model/));
+  };
+  await within("dev", act, { commands: { test: PASSING, lint: "sh lint.sh" } });
+});
+
+test("nothing runs before it is approved, and no test command fails", async () => {
+  const act = ({ repo, judge }) => {
+    repo.write({ "a.js": "" });
+    return judge().then((verdict) => expect(verdict).toMatchObject(failing(/no test command/)));
+  };
+  expect((await within("dev", act, { trust: false })).status).toBe("waiting");
+  expect((await within("dev", act, { commands: {} })).status).toBe("finished");
+});
+
+test("the test loop's results pass, and neither old nor forged ones do", async () => {
+  await within("test", async ({ repo, work, judge }) => {
+    const file = `${folder}/test-results.json`;
+    const cases = [{ id: "a", title: "It works", command: "sh case.sh", scope: "core" }];
+    repo.write({ "case.sh": SUITE, [`${folder}/test-cases.json`]: JSON.stringify(cases) });
+    await testFix.judge(work());
+    expect(await judge()).toMatchObject(passing(/1 of 1 cases passed/));
+    repo.write({ "case.sh": "exit 1" });
+    expect(await judge()).toMatchObject(failing(/code has changed/));
+    await testFix.judge(work());
+    repo.write({ [file]: repo.read(file).replaceAll(': "failed"', ': "passed"') });
+    expect(await judge()).toMatchObject(failing(/"a" did not pass when run again/));
+  });
+});
+
+test("pr asks the host itself, and wants this code at the head", async () => {
+  await within("pr", async ({ repo, judge }) => {
+    repo.write(deliverablesIn(folder, "pr"));
+    const statusCheckRollup = [{ name: "build", status: "COMPLETED", conclusion: "SUCCESS" }];
+    const pull = {
+      number: 7,
+      headRefName: "main",
+      headRefOid: repo.git("rev-parse", "HEAD"),
+      statusCheckRollup,
+    };
+    const gh = scriptGh(repo.sandbox, { pulls: [pull] });
+    const evidence = () => JSON.parse(repo.read(`${folder}/pr-evidence.json`));
+    expect(await judge()).toMatchObject(passing(/pull\/7 is open.*CI passed: build/));
+    expect(evidence()).toMatchObject({ pull_request: { number: 7 }, differences: [] });
+    repo.write({ "late.js": "" });
+    expect(await judge()).toMatchObject(failing(/differs from the code here in late\.js/));
+    expect(gh.calls().map((args) => args[1])).toEqual(["list", "list"]);
+    scriptGh(repo.sandbox, { loggedOut: true });
+    expect(await judge()).toMatchObject(failing(/could not be read.*waive/));
+    expect(evidence().pull_request).toBeNull();
+  });
+});
+
+test.each([
+  ["a model", JSON.stringify(FEATURE.replies["workflow-retrospect"]), true],
+  ["a model that fails", { exit: 1 }, false],
+  ["no model", undefined, false],
+])("a retrospect with %s is noted once", async (_, reply, isTold) => {
+  const act = async ({ repo, agents, located, work }) => {
+    repo.write(deliverablesIn(folder, "spec"));
+    const judged = await judgedNow(located, "spec", "phase");
+    saveGate(located, "spec", "phase", { status: "waived", reason: "A trial.", judged });
+    await retrospect(work());
+    await retrospect(work());
+    const [note, ...others] = await listNotes(located.repo);
+    expect([note.source, others]).toEqual(["run", []]);
+    expect(note.text).toContain("Gate phase was waived. A trial.");
+    expect(note.text.includes("Whole cents")).toBe(isTold);
+    expect(note.findings.bugs).toEqual([]);
+    expect(note.findings.decisions.map(({ reason }) => reason ?? "")).toEqual([""]);
+    if (isTold) expect(agents.calls().map(({ prompt }) => prompt.includes("AC3"))).toEqual([true]);
+  };
+  await within("spec", act, { script: reply && { "workflow-retrospect": reply } });
+});
+
+test("a retrospect that cannot be made does not end the run", async () => {
+  const state = await within("spec", async ({ repo, work }) => {
+    repo.write({ [`${folder}/gates/spec.json`]: "{" });
+    await retrospect(work());
+    expect(repo.has(`${folder}/retrospect-spec.md`)).toBe(false);
+  });
+  expect(state.status).toBe("finished");
+});
