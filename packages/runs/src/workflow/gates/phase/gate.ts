@@ -1,5 +1,5 @@
 import { counted } from "@whytrail/history/seal";
-import type { Gate, Work } from "../../gate.ts";
+import type { Gate, Verdict, Work } from "../../gate.ts";
 import type { Phase } from "../../schema.ts";
 import { reviewAuthenticity } from "./authenticity.ts";
 import { checkCases } from "./cases.ts";
@@ -42,3 +42,6 @@ export const phaseGate: Gate = {
     return reviewAuthenticity(work.within("authenticity"), reason);
   },
 };
+
+/** The gate's check of the deliverables alone, for before any model is paid. */
+export const precheck = async (work: Work): Promise<Verdict> => verdictOf(work, await checkDocuments(work));

@@ -1,3 +1,3 @@
 export { EVIDENCE_FILE, type Evidence, evidenceSchema } from "./evidence.ts";
-export { phaseGate } from "./gate.ts";
+export { phaseGate, precheck } from "./gate.ts";
 export { retrospect } from "./retrospect.ts";
