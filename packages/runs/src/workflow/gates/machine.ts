@@ -1,7 +1,8 @@
 import { existsSync, realpathSync } from "node:fs";
 import { tmpdir } from "node:os";
-import { dirname } from "node:path";
+import { basename, dirname, join } from "node:path";
 import { pathToFileURL } from "node:url";
+import { stateFolder } from "../../engine/home.ts";
 import type { Run } from "../../engine/types.ts";
 
 type Place = Pick<Run, "cwd"> & { home: Pick<Run["home"], "env" | "folder"> };
@@ -15,24 +16,30 @@ export function withoutMachine(text: string, run: Place): string {
   return known.reduce((rest, [pattern, stand]) => rest.replace(pattern, stand), text);
 }
 
+/** Below the state folder's `work`: the run, the copy and the project's name. */
+const IN_A_COPY = String.raw`(?:[\\/]+[\w-]+){2}[\\/]+`;
+const escaped = (text: string): string => text.replace(/[^\w/]/g, "\\$&");
+
 function patternsOf({ cwd, home: { env, folder } }: Place): [RegExp, string][] {
-  const places = [
+  const places: [string | undefined, string, string?][] = [
     [cwd, "."],
+    [join(stateFolder(env), "work"), ".", IN_A_COPY + escaped(basename(cwd))],
     [folder, "<runs>"],
     [env.HOME, "~"],
     [env.USERPROFILE, "~"],
     [env.TMPDIR, "<tmp>"],
     [tmpdir(), "<tmp>"],
-  ] as const;
+  ];
   return places
-    .flatMap(([path, stand]) =>
-      path && dirname(path) !== path ? spellingsOf(path).map((one) => [one, stand] as const) : [],
+    .flatMap(([given, stand, rest = ""]) =>
+      given && dirname(given) !== given ? spellingsOf(given).map((path) => ({ path, stand, rest })) : [],
     )
-    .sort(([one], [other]) => other.length - one.length)
-    .map(([path, stand]) => [
-      new RegExp(`(?<![\\w.~>-])${path.replace(/[^\w/]/g, "\\$&")}(?![\\w-])`, "g"),
-      stand,
-    ]);
+    .sort((one, other) => other.path.length - one.path.length)
+    .map(({ path, stand, rest }) => {
+      // A path as short as /app is also a part of src/app.
+      const start = path.lastIndexOf("/") === 0 ? String.raw`(?<![\w.~])` : "";
+      return [new RegExp(String.raw`${start}${escaped(path)}${rest}(?![\w-])`, "g"), stand];
+    });
 }
 
 function spellingsOf(given: string): string[] {

@@ -4,6 +4,7 @@ import type { Role } from "../../../prompt/role.ts";
 import type { Edited, Verdict, Work } from "../../gate.ts";
 import type { Finding, Round } from "../../schema.ts";
 import { fixProblem, fixText } from "../fix.ts";
+import { withoutMachine } from "../machine.ts";
 import { findingsText, mergeFindings, mustFix } from "./findings.ts";
 import { REVIEW, type Review } from "./replies.ts";
 
@@ -42,7 +43,14 @@ export function afterReview(round: number, open: number, mayFix: boolean): "pass
   return mayFix && round < MAX_REVIEW_ROUNDS ? "fix" : "fail";
 }
 
+/** Reviewers and their errors may quote absolute paths, and the verdict is committed. */
 export async function reviewLoop(work: Work, loop: ReviewLoop): Promise<Verdict> {
+  const { reason, findings, ...rest } = await reviewUntilEnd(work, loop);
+  const portable = findings?.map((one) => ({ ...one, text: withoutMachine(one.text, work.run) }));
+  return { ...rest, reason: withoutMachine(reason, work.run), findings: portable };
+}
+
+async function reviewUntilEnd(work: Work, loop: ReviewLoop): Promise<Verdict> {
   const rounds: Round[] = [];
   const history: string[] = [];
   let lastProblem: string | undefined;

@@ -123,6 +123,15 @@ describe("documents", () => {
     expect(agents.calls()).toHaveLength(1);
   });
 
+  test("a finding keeps no path of the reviewer's copy", async () => {
+    const sh = `printf '${finds("See %s/src/a.js")}' "$PWD"`;
+    const { judge } = await trial(
+      conformance,
+      dev({ "workflow-conformance-reviewer": { sh } }, { mayFix: false }),
+    );
+    expect(await judge()).toMatchObject({ passed: false, findings: [{ text: "See ./src/a.js" }] });
+  });
+
   test("suggestions do not block", async () => {
     const script = {
       "workflow-business-reviewer": reviewReply([{ severity: "suggestion", text: "Name the rule." }]),

@@ -1,4 +1,5 @@
 import { counted } from "@whytrail/history/seal";
+import { printable } from "@whytrail/redact/printable";
 import { excerpt, oneLine } from "../../../debate/excerpt.ts";
 import type { Verdict, Work } from "../../gate.ts";
 import { type Finding, type Round, WORKFLOW_FORMAT } from "../../schema.ts";
@@ -23,7 +24,7 @@ export function resultsOf(board: Board, ending: Ending): TestResults {
   const cases = board.cases.map((one) => {
     const { output, ...standing } = board.of(one.id);
     const shown = output && withOutput.has(one) ? { output: endOf(output) } : {};
-    return { id: one.id, title: excerpt(one.title, 200), scope: one.scope, ...standing, ...shown };
+    return { id: one.id, title: oneLine(printable(one.title), 200), scope: one.scope, ...standing, ...shown };
   });
   return { version: WORKFLOW_FORMAT, ...ending, cases, rounds: board.rounds };
 }
@@ -44,7 +45,7 @@ export function findingsOf(board: Board, { run }: Work): Finding[] {
   const listed = [...new Set([...board.with("failed"), ...open, ...board.with("skipped")])];
   return listed.slice(0, MAX_FINDINGS).map((one) => {
     const { status, reason } = board.of(one.id);
-    const text = `Case "${one.id}" (${oneLine(one.title, 200)}) ${status === "failed" ? status : `is ${status}`}. ${reason} Its command: ${one.command}`;
+    const text = `Case "${one.id}" (${oneLine(printable(one.title), 200)}) ${status === "failed" ? status : `is ${status}`}. ${reason} Its command: ${one.command}`;
     return {
       severity: open.has(one) ? "must-fix" : "suggestion",
       text: excerpt(withoutMachine(text, run), 1000),

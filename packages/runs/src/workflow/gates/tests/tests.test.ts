@@ -133,30 +133,36 @@ describe("the loop", () => {
     };
   }
 
-  test("of 200 cases, round 2 runs the fixed one and its dependants, and a closing pass confirms the rest", async () => {
+  test("of 200 cases, later rounds run only the fixed ones and their dependants", async () => {
     const cases = Array.from({ length: 200 }, (_, at) =>
       aCase(`c${at}`, { depends_on: at % 4 ? [`c${at - 1}`] : [] }),
     );
-    const { verdict, rounds, ran, results } = await loop(cases, ["c41"], ["rm broken/c41"]);
-    expect(rounds).toEqual([
-      "core 1: 198 run, 3 open",
-      "core 2: 3 run, 0 open",
-      "closing 2: 197 run, 0 open",
+    const { rounds, ran, results } = await loop(cases, ["c41", "c199"], ["rm broken/c41"]);
+    expect(rounds?.slice(0, 3)).toEqual([
+      "core 1: 198 run, 4 open",
+      "core 2: 4 run, 1 open",
+      "core 3: 1 run, 1 open",
     ]);
-    expect(ran()).toHaveLength(398);
-    expect(ran().slice(198, 201)).toEqual(["c41", "c42", "c43"]);
-    expect(verdict).toMatchObject({
-      passed: true,
-      reason: expect.stringContaining("200 of 200 cases passed"),
-    });
-    const { code, cases: stored, rounds: kept } = results();
-    expect(new Set(stored.map((one) => one.code))).toEqual(new Set([code]));
+    expect(new Set(ran().slice(0, 198)).size).toBe(198);
+    expect(
+      ran()
+        .slice(198)
+        .filter((id) => id !== "c199"),
+    ).toEqual(["c41", "c42", "c43"]);
+    expect(ran()).toHaveLength(205);
+    const { outcome, code, cases: stored, rounds: kept } = results();
+    expect([outcome, kept.length]).toEqual(["stagnated", 5]);
     expect(kept[0]).toMatchObject({
-      failed: ["c41"],
+      failed: ["c41", "c199"],
       blocked: ["c42", "c43"],
       fix: { changed: ["broken/c41"] },
     });
-    expect(kept[0]?.code).not.toBe(code);
+    expect(stored.filter((one) => one.code === code).map(({ id }) => id)).toEqual([
+      "c41",
+      "c42",
+      "c43",
+      "c199",
+    ]);
   });
 
   test("a noncore fix that breaks a core case is caught, and a resumed run repeats nothing", async () => {
@@ -169,7 +175,11 @@ describe("the loop", () => {
       "noncore 3: 1 run, 0 open",
       "closing 3: 1 run, 0 open",
     ]);
-    expect(made.verdict.passed).toBe(true);
+    expect(made.verdict).toMatchObject({
+      passed: true,
+      reason: expect.stringContaining("2 of 2 cases passed"),
+    });
+    for (const { code } of made.results().cases) expect(code).toBe(made.results().code);
     rewind(made.home, made.id, `${logLines(made.home, made.id).slice(0, -3).join("\n")}\n`);
     await resumeRun(made.home, made.id);
     expect(await made.verdictOf(made.id)).toEqual(made.verdict);
