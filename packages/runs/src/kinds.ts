@@ -6,6 +6,7 @@ const KINDS: Record<string, () => Promise<RunKind>> = {
   debate: async () => (await import("./debate/kind.ts")).debate,
   debug: async () => (await import("./debug/kind.ts")).debug,
   review: async () => (await import("./review/kind.ts")).reviewKind,
+  workflow: async () => (await import("./workflow/kind.ts")).workflowKind,
 };
 
 export async function loadKind(name: string): Promise<RunKind> {

@@ -16,7 +16,7 @@ type Reply = string | ScriptedReply;
 /** Replies by `WHYTRAIL_STEP`, or `*` for any other. A list goes by the number of the call, and its last repeats. */
 export type AgentScript = Record<string, Reply | readonly Reply[]>;
 
-const quoted = (text: string): string => `'${text.replaceAll("'", `'\\''`)}'`;
+export const quoted = (text: string): string => `'${text.replaceAll("'", `'\\''`)}'`;
 
 /** A script that starts one program a call, `cat`. Its argument is the folder that records the calls. */
 export function shellScript(name: string, script: AgentScript): string {

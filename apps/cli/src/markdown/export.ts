@@ -1,6 +1,6 @@
 import type { FoundEntry } from "@whytrail/search";
 import { bugPoint, decisionPoint, type Row } from "@whytrail/search/answer";
-import { markdownText } from "./text.ts";
+import { markdownText } from "@whytrail/search/markdown";
 
 /** All of an entry, as a section of a document. */
 export function entrySection(entry: FoundEntry): string {

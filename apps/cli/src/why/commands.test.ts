@@ -1,9 +1,8 @@
 import { join } from "node:path";
+import { markdownText, pullRequestMarkdown } from "@whytrail/search/markdown";
 import { tempRepo } from "@whytrail/testing/vitest";
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { pullRequestMarkdown } from "../markdown/pull-request.ts";
-import { markdownText } from "../markdown/text.ts";
 import { splitLocation } from "./location.ts";
 
 const id = (n) => `019d95c4-4bd3-7f43-a426-${String(n).padStart(12, "0")}`;

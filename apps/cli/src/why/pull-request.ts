@@ -1,7 +1,7 @@
 import { explainBranch } from "@whytrail/search";
+import { pullRequestMarkdown } from "@whytrail/search/markdown";
 import { progressLine } from "../entries/progress.ts";
 import { tellUnreadable } from "../entries/unreadable.ts";
-import { pullRequestMarkdown } from "../markdown/pull-request.ts";
 import { print, printJson, tell } from "../output.ts";
 
 export async function printPullRequest(cwd: string, base: string | undefined, json: boolean): Promise<void> {

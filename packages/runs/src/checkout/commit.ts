@@ -56,7 +56,10 @@ export async function commitPaths(
         input: literally(announced),
       });
     }
-    output = await runCommit(run, places, repo, request.message, committing);
+    output = await runCommit(run, places, repo, request.message, {
+      ...committing,
+      notes: [...notes, ...(request.waiting ?? [])],
+    });
   } finally {
     await settleCommit(run, places);
   }

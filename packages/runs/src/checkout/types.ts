@@ -22,6 +22,8 @@ export interface CommitRequest {
   paths: readonly string[];
   message: string;
   notes: readonly NoteInput[];
+  /** The ids of notes that are waiting already, and that this commit may archive too. */
+  waiting?: readonly string[];
 }
 
 /** No method is a step. Call those with an effect inside one: each can be done again after a kill. */

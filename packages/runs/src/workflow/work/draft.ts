@@ -3,6 +3,7 @@ import { join } from "node:path";
 import type { Copy } from "../../checkout/index.ts";
 import type { Turn } from "../../engine/turn.ts";
 import type { Edit } from "../gate.ts";
+import { personalDeliverables } from "./authorship.ts";
 import { isProtected } from "./protected.ts";
 import type { Scope } from "./scope.ts";
 import { turnIn } from "./turn.ts";
@@ -40,12 +41,14 @@ async function allowedIn<T>(scope: Scope, copy: Copy, from: string, { may }: Edi
   const first = await copy.capture();
   const kept: string[] = [];
   const dropped = [...first.refused];
+  const personal = scope.mayRewrite ? [] : personalDeliverables(located, phase);
   let isRedacted = false;
   for (const { path, status, after } of await copies.store.changes(from, first.tree)) {
     const isDocument = path.startsWith(`${folder}/`) && status !== "deleted";
     const text = isDocument ? await copies.read(first.tree, path) : undefined;
     const isOpaque = isDocument && (!after.mode.startsWith("100") || text?.includes("\0"));
-    if (isOpaque || !may(path) || isProtected(path, { folder, phase, config: run.config })) {
+    const isBarred = personal.includes(path) || isProtected(path, { folder, phase, config: run.config });
+    if (isOpaque || isBarred || !may(path)) {
       dropped.push(path);
       continue;
     }

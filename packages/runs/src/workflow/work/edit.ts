@@ -2,6 +2,8 @@ import { FilesInTheWay } from "../../checkout/index.ts";
 import { dirtyPaths } from "../../checkout/start.ts";
 import { pathDigest } from "../../engine/home.ts";
 import type { Edit, Edited } from "../gate.ts";
+import { isCode } from "../gates/fix.ts";
+import { documentDigest, openDeliverables } from "./authorship.ts";
 import { draft } from "./draft.ts";
 import { addToWorkRecord, readWorkRecord } from "./record.ts";
 import type { Scope } from "./scope.ts";
@@ -63,11 +65,17 @@ async function apply(scope: Scope, from: string, to: string): Promise<Applied> {
 }
 
 /** Asked before the edit, when uncommitted changes to a file that is new to the workflow can only be a person's. */
-async function recorder({ located }: Scope, changed: readonly string[]): Promise<() => void> {
+async function recorder({ located, phase }: Scope, changed: readonly string[]): Promise<() => void> {
   const known = new Set(readWorkRecord(located).files);
-  const fresh = changed.filter((path) => !path.startsWith(".context/") && !known.has(pathDigest(path)));
-  if (fresh.length === 0) return () => {};
-  const dirty = new Set(await dirtyPaths(located.repo));
-  const mixed = fresh.filter((path) => dirty.has(path));
-  return () => addToWorkRecord(located, { files: fresh.map(pathDigest), mixed: mixed.map(pathDigest) });
+  const fresh = changed.filter((path) => isCode(path) && !known.has(pathDigest(path)));
+  const dirty = new Set(fresh.length > 0 ? await dirtyPaths(located.repo) : []);
+  const written = openDeliverables(located, phase).filter((file) =>
+    changed.includes(`${located.folder}/${file}`),
+  );
+  return () =>
+    addToWorkRecord(located, {
+      documents: written.map((file) => documentDigest(located, file)),
+      files: fresh.map(pathDigest),
+      mixed: fresh.filter((path) => dirty.has(path)).map(pathDigest),
+    });
 }

@@ -2,6 +2,7 @@ import { Copies } from "../../checkout/index.ts";
 import type { Run } from "../../engine/types.ts";
 import { approve, executeCommand, projectCommands } from "../../project/index.ts";
 import type { Work } from "../gate.ts";
+import type { WorkflowInput } from "../run-schema.ts";
 import type { WorkflowProgress } from "../schema.ts";
 import { editCheckout } from "./edit.ts";
 import { readChanges, readOwnFile } from "./read.ts";
@@ -14,11 +15,19 @@ export type { Scope, Shared } from "./scope.ts";
 /** Call it once each time that the run is taken up. */
 export async function openShared(
   run: Run,
-  { trust, concurrency, agent }: { trust: boolean; concurrency: number; agent?: string | undefined },
+  { trust, concurrency, agent, fix }: WorkflowInput,
 ): Promise<Shared> {
   const copies = await Copies.open(run);
-  const terms = { trust, concurrency, agent };
-  return { run, copies, ...terms, slots: slots(concurrency), approved: new Set(), briefings: new Map() };
+  const terms = { trust, concurrency, agent, mayRewrite: fix };
+  return {
+    run,
+    copies,
+    ...terms,
+    slots: slots(concurrency),
+    approved: new Set(),
+    refusals: [],
+    briefings: new Map(),
+  };
 }
 
 export function workIn(scope: Scope): Work {
@@ -47,7 +56,10 @@ export function workIn(scope: Scope): Work {
         return { ...one, from } as const;
       });
       const answer = await approve(run, wanted, { trust: scope.trust });
-      if (!answer.ok) return answer.reason;
+      if (!answer.ok) {
+        scope.refusals.push(answer.reason);
+        return answer.reason;
+      }
       for (const { command } of commands) approved.add(command);
       return undefined;
     },

@@ -11,6 +11,8 @@ const recordSchema = z.object({
   version: z.literal(WORKFLOW_FORMAT),
   /** Digests of the plan's tasks that are done. */
   tasks: z.array(z.string()),
+  /** Digests of the deliverables as agents left them. Any other content is a person's. */
+  documents: z.array(z.string()),
   /** Digests of the paths that agents changed. A path itself could hold what the project redacts. */
   files: z.array(z.string()),
   /** Those of them that held someone's uncommitted edits at the time. */
@@ -23,7 +25,8 @@ export type WorkRecord = z.infer<typeof recordSchema>;
 const fileOf = ({ repo, folder }: Located): string => join(repo.root, folder, "work.json");
 
 export function readWorkRecord(located: Located): WorkRecord {
-  if (!existsSync(fileOf(located))) return { version: WORKFLOW_FORMAT, tasks: [], files: [], mixed: [] };
+  if (!existsSync(fileOf(located)))
+    return { version: WORKFLOW_FORMAT, tasks: [], documents: [], files: [], mixed: [] };
   const record = readAs(recordSchema, fileOf(located));
   if (record) return record;
   throw new UserError(
@@ -33,7 +36,7 @@ export function readWorkRecord(located: Located): WorkRecord {
 
 export function addToWorkRecord(located: Located, more: Partial<Omit<WorkRecord, "version">>): void {
   const record = readWorkRecord(located);
-  for (const key of ["tasks", "files", "mixed"] as const) {
+  for (const key of ["tasks", "documents", "files", "mixed"] as const) {
     record[key] = [...new Set([...record[key], ...(more[key] ?? [])])];
   }
   replaceFile(fileOf(located), `${JSON.stringify(record, null, 2)}\n`);

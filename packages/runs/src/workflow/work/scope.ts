@@ -12,10 +12,14 @@ export interface Shared {
   slots: Slots;
   concurrency: number;
   trust: boolean;
+  /** Whether fixers may change a deliverable that a person wrote or approved. */
+  mayRewrite: boolean;
   /** Plays every role, when it is given. */
   agent: string | undefined;
   /** The commands that may run. */
   approved: Set<string>;
+  /** Why others may not. */
+  refusals: string[];
   /** By phase. Gathered once, and only for a call that is really made. */
   briefings: Map<Phase, Promise<string>>;
 }

@@ -1,7 +1,7 @@
 import type { Bug, Decision } from "@whytrail/history";
-import { type BranchExplanation, type CodeEntry, describeRanges, type FoundEntry } from "@whytrail/search";
-import { bugPoint, decisionPoint, type Point } from "@whytrail/search/answer";
-import { count } from "../output.ts";
+import { counted } from "@whytrail/history/seal";
+import { bugPoint, decisionPoint, type Point } from "../answer/index.ts";
+import { type BranchExplanation, type CodeEntry, describeRanges, type FoundEntry } from "../index.ts";
 import { markdownText, shorten } from "./text.ts";
 
 /** A workflow finds its own comment by this first line. */
@@ -31,7 +31,8 @@ export function pullRequestMarkdown({ own, earlier, untraced }: BranchExplanatio
     MAX_BYTES - Buffer.byteLength(first),
   );
   if (!first && !second) return "";
-  const gap = untraced > 0 ? `Earlier decisions may be missing for ${count(untraced, "changed file")}.` : "";
+  const gap =
+    untraced > 0 ? `Earlier decisions may be missing for ${counted(untraced, "changed file")}.` : "";
   return [MARKER, first, second, gap].filter(Boolean).join("\n\n");
 }
 
@@ -46,7 +47,7 @@ function section(title: string, all: string[], room: number): string {
   });
   const rest =
     shown.length < all.length
-      ? `\n\n${count(all.length - shown.length, "more", "more")} did not fit here.`
+      ? `\n\n${counted(all.length - shown.length, "more", "more")} did not fit here.`
       : "";
   return `### ${title}\n\n${shown.join("\n")}${rest}`;
 }
@@ -92,6 +93,6 @@ function placesOf({ lines }: CodeEntry): string {
     .map((path) => `${path}, ${describeRanges(lines.filter((range) => range.path === path))}`);
   return (
     named.join("; ") +
-    (paths.length > MAX_PLACES ? `; and ${count(paths.length - MAX_PLACES, "more file")}` : "")
+    (paths.length > MAX_PLACES ? `; and ${counted(paths.length - MAX_PLACES, "more file")}` : "")
   );
 }

@@ -1,4 +1,4 @@
-import { printable } from "../output.ts";
+import { printable } from "@whytrail/redact/printable";
 
 const ENTITIES: Record<string, string> = { "&": "&amp;", "<": "&lt;", ">": "&gt;" };
 const CODE = /(?<!`)`([^`]{1,200})`(?!`)/;

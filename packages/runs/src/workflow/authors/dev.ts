@@ -1,0 +1,46 @@
+import { pathDigest } from "../../engine/home.ts";
+import { readPlan } from "../deliverables/index.ts";
+import type { Edit } from "../gate.ts";
+import { isCode } from "../gates/fix.ts";
+import { begin, namesStep, type Stage } from "../stage.ts";
+import { readWorkflowFile } from "../state/index.ts";
+import { addToWorkRecord, readWorkRecord } from "../work/record.ts";
+import { AUTHORS } from "./prompts/index.ts";
+import { ordering, write } from "./write.ts";
+
+const TICKED = /^[ \t]*(?:[-*+]|\d{1,9}[.)]|#{1,6})[ \t]+\[x\]/i;
+
+/** Has the plan's open tasks done in turn. Gives what went wrong. */
+export async function developTasks(stage: Stage): Promise<string | undefined> {
+  const { run, located, prefix } = stage;
+  const tasks = await namesStep(stage, "tasks", () => {
+    const text = run.redactor.text(readWorkflowFile(located, "plan.md") ?? "");
+    const [rows, done] = [text.split("\n"), readWorkRecord(located).tasks];
+    const seen: string[] = [];
+    return readPlan(text).tasks.map((task) => {
+      // By its words, so that a task keeps its state when another is put before it.
+      const words = `${task.title}\n${task.detail}`;
+      const key = pathDigest(`${seen.filter((other) => other === words).length} ${words}`);
+      seen.push(words);
+      return { ...task, key, isDone: done.includes(key) || TICKED.test(rows[task.line - 1] ?? "") };
+    });
+  });
+  for (const task of tasks.filter(({ isDone }) => !isDone)) {
+    const { number, title, detail, key } = task;
+    const work = begin(stage, `task-${number}`, `Working on task ${number} of ${tasks.length}`);
+    const list = tasks.map((one) => `${one.number}. ${one.isDone ? "(done) " : ""}${one.title}`);
+    const edit: Edit<string> = {
+      role: AUTHORS.dev,
+      material: { "All tasks": list.join("\n"), "Your task": `${number}. ${title}\n${detail}` },
+      reply: ordering(`Your piece is task ${number} of ${located.folder}/plan.md.`),
+      may: isCode,
+    };
+    const { problem } = await write(work, edit);
+    if (problem) {
+      return `Task ${number} is not done: ${title} ${problem} Run again, or do it yourself and tick it in plan.md with [x].`;
+    }
+    await run.step(`${prefix}/task-${number}-done`, () => addToWorkRecord(located, { tasks: [key] }));
+    task.isDone = true;
+  }
+  return undefined;
+}

@@ -1,0 +1,102 @@
+import { isDeepStrictEqual } from "node:util";
+import { UserError, WrongCall } from "@whytrail/git";
+import { canCancel, cancelRun } from "../engine/cancel.ts";
+import { castFor } from "../engine/cast.ts";
+import { resumeRun } from "../engine/control.ts";
+import { type RunHome, repoRunHome } from "../engine/home.ts";
+import type { Budget, RunState } from "../engine/schema.ts";
+import { loadSetting } from "../engine/setting.ts";
+import { requireAgents, startRun } from "../engine/start.ts";
+import { workflowKind } from "./kind.ts";
+import { type WorkflowInput, workflowInputSchema } from "./run-schema.ts";
+import type { Phase } from "./schema.ts";
+import { chainOf, type Located, reopen, requireOpen, workflowRuns } from "./state/index.ts";
+import { busyReason } from "./state/runs.ts";
+
+export interface RunOptions {
+  trust?: boolean | undefined;
+  concurrency?: number | undefined;
+  /** Plays every role. */
+  agent?: string | undefined;
+  budget?: Budget | undefined;
+}
+
+export interface GateOptions extends RunOptions {
+  /** One before the current. */
+  phase?: Phase | undefined;
+  /** Lets agents mend what the gates find. */
+  fix?: boolean | undefined;
+}
+
+/** Starts the run that judges a phase's chain, or takes up the one that was interrupted. */
+export function gateWorkflow(home: RunHome, located: Located, options: GateOptions = {}): Promise<RunState> {
+  const { trust, concurrency, agent, phase, fix, budget } = options;
+  return launch(home, located, { action: "gate", trust, concurrency, agent, phase, fix }, budget);
+}
+
+/** The same for the run in which agents do the work. */
+export function runWorkflow(home: RunHome, located: Located, options: RunOptions = {}): Promise<RunState> {
+  const { trust, concurrency, agent, budget } = options;
+  return launch(home, located, { action: "run", trust, concurrency, agent }, budget);
+}
+
+async function launch(
+  outer: RunHome,
+  stale: Located,
+  given: GateOptions & Pick<WorkflowInput, "action">,
+  budget: Budget | undefined,
+): Promise<RunState> {
+  const { workflow, repo } = reopen(stale);
+  const home = repoRunHome(repo, outer.launch, outer.env);
+  const { data: input, error } = workflowInputSchema.safeParse({ ...given, workflow: workflow.id });
+  if (error) throw new WrongCall(error.issues.map(({ message }) => message).join(" "));
+  const runs = workflowRuns(home, workflow.id);
+  const busy = runs.find(({ status }) => status === "running");
+  if (busy) throw new UserError(busyReason(busy));
+  const [last] = runs;
+  const isSame = last?.cwd === home.cwd && continues(input, given, workflowInputSchema.parse(last.input));
+  // A run goes on after it has marked its workflow done, to commit and push that.
+  if (last && isSame && workflow.status !== "aborted") {
+    if (last.status === "waiting") return last;
+    if (last.status === "interrupted" || last.status === "out-of-budget")
+      return resumeRun(home, last.id, budget);
+  }
+  requireOpen(workflow, input.phase);
+  refuseUnworkable(home, workflow, input);
+  // What they finished is in the workflow's folder. This frees the checkout, and deletes their copies.
+  for (const { id } of runs.filter(canCancel)) await cancelRun(home, id);
+  return startRun(home, workflowKind, input, budget);
+}
+
+/** An option that is not given again stays as it was. */
+function continues(input: WorkflowInput, given: GateOptions, old: WorkflowInput): boolean {
+  const { trust, concurrency, agent } = given;
+  const wanted = {
+    trust: trust || old.trust,
+    concurrency: concurrency ?? old.concurrency,
+    agent: agent ?? old.agent,
+  };
+  const facts = (one: WorkflowInput) => [
+    one.action,
+    one.phase,
+    one.fix,
+    one.trust,
+    one.concurrency,
+    one.agent,
+  ];
+  return isDeepStrictEqual(facts({ ...input, ...wanted }), facts(old));
+}
+
+function refuseUnworkable(home: RunHome, workflow: Located["workflow"], input: WorkflowInput): void {
+  const { config, roster } = loadSetting(home);
+  chainOf(config, input.phase ?? workflow.phase);
+  const writes = input.action === "run" || input.fix;
+  if (workflow.manual && writes) {
+    throw new UserError(
+      `Workflow ${workflow.id} is manual, so no agent works on it. Do the work yourself, then run \`whytrail workflow gate\`, \`approve\` and \`next\`.`,
+    );
+  }
+  if (workflow.manual) return;
+  requireAgents(home, [input.agent]);
+  if (writes) castFor(roster, input.agent, "write");
+}

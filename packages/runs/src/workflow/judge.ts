@@ -1,0 +1,48 @@
+import type { Verdict } from "./gate.ts";
+import { JUDGES } from "./gates/index.ts";
+import { checkDocuments } from "./gates/phase/documents.ts";
+import { verdictOf } from "./gates/phase/outcome.ts";
+import type { Phase } from "./schema.ts";
+import { below, namesStep, type Stage } from "./stage.ts";
+import { GATES, type GateName, judgedNow, saveGate } from "./state/index.ts";
+import { workIn } from "./work/index.ts";
+import type { Digests } from "./work/witness.ts";
+
+export interface Judgement extends Verdict {
+  phase: Phase;
+  gate: GateName;
+}
+
+/** Runs a gate, and stores its verdict with the content that it began with, as its own fixers changed that. */
+export async function judge(outer: Stage, gate: GateName, mayFix: boolean): Promise<Judgement> {
+  const stage = below(outer, gate);
+  const now = () => judgedNow(stage.located, stage.phase, gate);
+  const witness = { now, judged: await namesStep(stage, "content", now) };
+  const work = workIn({ ...below(stage, "work"), mayFix, witness, activity: { gate } });
+  stage.run.say(`${GATES[gate].title} (${stage.phase}) begins.`);
+  work.show({ reason: "" });
+  const verdict = await JUDGES[gate].judge(work);
+  return store(stage, gate, verdict, witness.judged);
+}
+
+/** The phase gate's free checks, before any model is paid. Only a failure is stored. */
+export async function judgeDeliverables(outer: Stage): Promise<Judgement | undefined> {
+  const stage = below(outer, "deliverables");
+  const judged = await namesStep(stage, "content", () => judgedNow(stage.located, stage.phase, "phase"));
+  const work = workIn({ ...below(stage, "work"), mayFix: false, activity: {} });
+  const verdict = verdictOf(work, await checkDocuments(work));
+  return verdict.passed ? undefined : store(stage, "phase", verdict, judged);
+}
+
+async function store(stage: Stage, gate: GateName, verdict: Verdict, judged: Digests): Promise<Judgement> {
+  const { run, located, phase } = stage;
+  const { passed, ...told } = verdict;
+  const status = passed ? "passed" : "failed";
+  await namesStep(stage, "save", () => {
+    // The run's redactor also knows the keys in the environment.
+    saveGate(located, phase, gate, { ...run.redactor.value(told, new Set(["severity"])), status, judged });
+  });
+  run.show({ workflow: located.workflow.id, phase });
+  run.say(`${GATES[gate].title} (${phase}) ${status}. ${verdict.reason}`);
+  return { ...verdict, phase, gate };
+}

@@ -1,0 +1,60 @@
+import { closeWorkspace, discardWorkspace } from "../checkout/index.ts";
+import { needRepo } from "../checkout/landing.ts";
+import { isCancelAsked } from "../engine/owner.ts";
+import type { Run, RunKind } from "../engine/types.ts";
+import { runChain } from "./chain.ts";
+import { conduct } from "./conduct.ts";
+import {
+  type WorkflowInput,
+  type WorkflowResult,
+  workflowInputSchema,
+  workflowResultSchema,
+} from "./run-schema.ts";
+import { openWorkflow, requireOpen, WORKFLOWS_DIR } from "./state/index.ts";
+import { openShared } from "./work/index.ts";
+
+const HEADINGS: Record<WorkflowResult["outcome"], string> = {
+  passed: "Nothing in the chain blocks",
+  blocked: "Blocked",
+  "needs-approval": "Waiting for your approval",
+  done: "Done",
+};
+
+export const workflowKind: RunKind<WorkflowInput, WorkflowResult> = {
+  name: "workflow",
+  input: workflowInputSchema,
+  result: workflowResultSchema,
+  budget: { minutes: 240 },
+  verbatim: ["workflow", "action", "agent", "phase", "gate", "outcome", "severity", "ending"],
+  title: ({ action, workflow }) => `${action} ${workflow}`,
+  async execute(run, input) {
+    // Stored before the copies go, since the other steps cannot be replayed without them.
+    const ended = run.recall("ended")?.value ?? (await run.writing(run.cwd, () => work(run, input)));
+    await discardWorkspace(run);
+    return workflowResultSchema.parse(ended);
+  },
+  async cleanUp(run) {
+    await (isCancelAsked(run.home, run.id) ? discardWorkspace(run) : closeWorkspace(run));
+  },
+  render: ({ workflow, phase, outcome, reason }) =>
+    `# ${HEADINGS[outcome]}: ${phase}\n\n${reason}\n\n\`whytrail workflow status ${workflow}\` shows each gate as it is now.\n`,
+  // The retrospects have recorded what there is to keep.
+  notes: () => [],
+};
+
+async function work(run: Run, input: WorkflowInput): Promise<WorkflowResult> {
+  const repo = needRepo(run);
+  const read = () => {
+    const { workflow } = openWorkflow(repo, input.workflow);
+    requireOpen(workflow, input.phase);
+    return { ...workflow, goal: run.redactor.text(workflow.goal) };
+  };
+  const workflow = await run.step("workflow", read, { verbatim: true });
+  const located = { workflow, repo, folder: `${WORKFLOWS_DIR}/${workflow.id}` };
+  const shared = await openShared(run, input);
+  const stage = { ...shared, located, phase: input.phase ?? workflow.phase, prefix: input.action };
+  const { phase, outcome, reason } = await (input.action === "run"
+    ? conduct(stage)
+    : runChain(stage, input.fix));
+  return run.step("ended", () => ({ workflow: workflow.id, phase, outcome, reason }));
+}

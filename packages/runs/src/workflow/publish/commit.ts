@@ -1,0 +1,62 @@
+import { listNotes } from "@whytrail/history/notes";
+import { CommitRefused } from "../../checkout/index.ts";
+import { oneLine } from "../../debate/excerpt.ts";
+import { deliverablesOf } from "../deliverables/index.ts";
+import { PHASES } from "../schema.ts";
+import type { Stage } from "../stage.ts";
+import type { Located } from "../state/index.ts";
+import { listed, ownBranch, uncommitted } from "./files.ts";
+
+const SUBJECT_CHARACTERS = 64;
+
+/** The code with its spec and plan; the approved text of the pull request; the last gate's result. */
+type Occasion = "work" | "text" | "ending";
+
+/** Commits the workflow's own files, if the occasion calls for it. Gives what went wrong. */
+export async function commitWork(stage: Stage, occasion: Occasion): Promise<string | undefined> {
+  const { run, copies, located, prefix } = stage;
+  // Chosen and committed in one step, so that a resumed run goes by the files as they are then.
+  return run.step(`${prefix}/commit`, async () => {
+    const own = await ownBranch(located);
+    if ("problem" in own) return own.problem;
+    const { documents, code, mixed } = await uncommitted(located);
+    if (mixed.length > 0 && occasion !== "ending") {
+      return `Agents changed ${listed(mixed)} on top of your uncommitted edits. Commit what belongs to this feature yourself, and run again.`;
+    }
+    const paths = pathsFor(located, occasion, documents, code);
+    if (paths.length === 0) return undefined;
+    const waiting = (await listNotes(located.repo))
+      .filter(({ source, text }) => source === "run" && text.includes(`workflow ${located.workflow.id}.`))
+      .map(({ id }) => id);
+    try {
+      const commit = await copies.commit(prefix, {
+        paths,
+        message: messageFor(located, occasion),
+        notes: [],
+        waiting,
+      });
+      run.say(`Committed ${commit.slice(0, 7)} on ${own.branch}.`);
+      return undefined;
+    } catch (error) {
+      if (!(error instanceof CommitRefused)) throw error;
+      return error.message;
+    }
+  });
+}
+
+/** New gate results alone make no commit before the end, or each look at CI would start it again. */
+function pathsFor({ folder }: Located, occasion: Occasion, documents: string[], code: string[]): string[] {
+  if (occasion === "ending") return documents;
+  const own = occasion === "text" ? documents : documents.filter((path) => path !== `${folder}/pr.md`);
+  const deliverables = PHASES.flatMap(deliverablesOf).map(({ file }) => `${folder}/${file}`);
+  return code.length > 0 || own.some((path) => deliverables.includes(path)) ? [...code, ...own] : [];
+}
+
+function messageFor({ workflow, folder }: Located, occasion: Occasion): string {
+  if (occasion === "text") return "docs: add the approved text of the pull request";
+  if (occasion === "ending") return "docs: record the workflow's last gate";
+  const subject = oneLine(workflow.goal, SUBJECT_CHARACTERS)
+    .replace(/^\p{Lu}(?=\p{Ll})/u, (letter) => letter.toLowerCase())
+    .replace(/\.$/, "");
+  return `feat: ${subject}\n\nIts spec, plan and gate results are in\n${folder}.`;
+}

@@ -1,0 +1,61 @@
+import { join } from "node:path";
+import { currentBranch, git } from "@whytrail/git";
+import { statsOf } from "../../checkout/paths.ts";
+import { dirtyPaths } from "../../checkout/start.ts";
+import { pathDigest } from "../../engine/home.ts";
+import { defaultBranch } from "../../host/index.ts";
+import { isWorthCopying } from "../../material/snapshot.ts";
+import { isCode } from "../gates/fix.ts";
+import type { Located } from "../state/index.ts";
+import { readWorkRecord } from "../work/record.ts";
+
+/** Whose the uncommitted files are. */
+export interface Uncommitted {
+  documents: string[];
+  code: string[];
+  /** Agents changed them on top of a person's uncommitted edits. */
+  mixed: string[];
+  others: string[];
+}
+
+export async function uncommitted(located: Located): Promise<Uncommitted> {
+  const { repo, folder } = located;
+  const record = readWorkRecord(located);
+  const [files, mixed] = [new Set(record.files), new Set(record.mixed)];
+  const sorted: Uncommitted = { documents: [], code: [], mixed: [], others: [] };
+  for (const path of await dirtyPaths(repo)) {
+    const key = pathDigest(path);
+    if (isCode(path)) sorted[mixed.has(key) ? "mixed" : files.has(key) ? "code" : "others"].push(path);
+    // Not a key file that someone has left in the folder.
+    else if (path.startsWith(`${folder}/`) && (!statsOf(join(repo.root, path)) || isWorthCopying(repo, path)))
+      sorted.documents.push(path);
+  }
+  return sorted;
+}
+
+/** The branch that is checked out, if the workflow may commit to it and push it. */
+export async function ownBranch({
+  repo,
+  workflow,
+}: Located): Promise<{ branch: string } | { problem: string }> {
+  const [branch, usual] = await Promise.all([currentBranch(repo), defaultBranch(repo)]);
+  const ref = ["rev-parse", "-q", "--verify", `refs/heads/${workflow.branch}`];
+  // One that is gone has been renamed.
+  if (
+    workflow.branch &&
+    branch !== workflow.branch &&
+    (await git(repo.root, ref, { okCodes: [1] })) &&
+    workflow.branch !== usual
+  ) {
+    return {
+      problem: `The checkout has left the workflow's branch. Switch to ${workflow.branch}, and run again.`,
+    };
+  }
+  if (branch && branch !== usual) return { branch };
+  return {
+    problem: "A pull request needs a branch of its own. Make one with `git switch -c <name>`, and run again.",
+  };
+}
+
+export const listed = (paths: readonly string[]): string =>
+  `${paths.slice(0, 10).join(", ")}${paths.length > 10 ? ` and ${paths.length - 10} more` : ""}`;

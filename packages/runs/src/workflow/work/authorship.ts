@@ -1,0 +1,35 @@
+import { pathDigest } from "../../engine/home.ts";
+import { deliverablesOf } from "../deliverables/index.ts";
+import type { Phase } from "../schema.ts";
+import { type Located, readWorkflowFile } from "../state/index.ts";
+import { readRecord } from "../state/store.ts";
+import { readWorkRecord } from "./record.ts";
+
+const textOf = (located: Located, file: string): string => readWorkflowFile(located, file)?.trim() ?? "";
+
+export const documentDigest = (located: Located, file: string): string =>
+  pathDigest(`${file}\0${textOf(located, file)}`);
+
+/** Those that are missing, empty or still the template. */
+export function blankDeliverables(located: Located, phase: Phase): string[] {
+  return deliverablesOf(phase)
+    .filter(({ file, template }) => ["", template.trim()].includes(textOf(located, file)))
+    .map(({ file }) => file);
+}
+
+/** Those that agents may write unasked: no person has edited or approved them. */
+export function openDeliverables(located: Located, phase: Phase): string[] {
+  const blank = blankDeliverables(located, phase);
+  const written = readRecord(located, phase).approval ? [] : readWorkRecord(located).documents;
+  return deliverablesOf(phase)
+    .map(({ file }) => file)
+    .filter((file) => blank.includes(file) || written.includes(documentDigest(located, file)));
+}
+
+/** The others, from the checkout's root. */
+export function personalDeliverables(located: Located, phase: Phase): string[] {
+  const open = openDeliverables(located, phase);
+  return deliverablesOf(phase).flatMap(({ file }) =>
+    open.includes(file) ? [] : `${located.folder}/${file}`,
+  );
+}

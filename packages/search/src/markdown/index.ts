@@ -1,0 +1,2 @@
+export { pullRequestMarkdown } from "./pull-request.ts";
+export { markdownText } from "./text.ts";
