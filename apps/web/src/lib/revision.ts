@@ -1,9 +1,9 @@
-import { createHash } from "node:crypto";
 import { currentBranch, type Repo } from "@whytrail/git";
 import { listPending, readConfig } from "@whytrail/history";
 import { listNotes } from "@whytrail/history/notes";
 import { attempt } from "./attempt.ts";
 import { readOverview } from "./entries.ts";
+import { revisionOf } from "./revision-of.ts";
 import { runHome } from "./runs/home.ts";
 import { pageOfRuns } from "./runs/list.ts";
 
@@ -24,5 +24,5 @@ export async function readRevision(repo: Repo): Promise<string> {
       return [revision, capturing];
     }),
   ]);
-  return createHash("sha256").update(JSON.stringify(state)).digest("base64url");
+  return revisionOf(state);
 }

@@ -26,6 +26,10 @@ export function debugHref(id: string): string {
   return `/debug/${id}`;
 }
 
+export function workflowHref(id: string, phase?: string): string {
+  return `/workflows/${encodeURIComponent(id)}${phase ? `?phase=${phase}` : ""}`;
+}
+
 export function debateEntryHref(entry: string): string {
   return `/debates?${new URLSearchParams({ entry })}`;
 }

@@ -26,9 +26,13 @@ export function RunFacts({
       costLabel(usage.cost_usd) +
       (usage.cost_usd === null ? "" : ` reported${of(budget.cost_usd, costLabel)}`),
   };
+  return <FactList facts={all} />;
+}
+
+export function FactList({ facts }: { facts: Facts }) {
   return (
     <dl className="flex flex-wrap gap-x-7 gap-y-2 border-y py-3">
-      {Object.entries(all).map(
+      {Object.entries(facts).map(
         ([name, value]) =>
           value && (
             <div key={name}>

@@ -1,11 +1,11 @@
 import { canCancel, canResume, type RunState } from "@whytrail/runs";
-import { ChevronLeft, CircleStop, Download, NotebookPen, Play } from "lucide-react";
+import { CircleStop, Download, NotebookPen, Play } from "lucide-react";
 import type { ReactNode } from "react";
 import { exportHref } from "@/lib/routes.ts";
 import { cancelRunAction, recordRunAction, resumeRunAction } from "@/lib/runs/actions.ts";
 import { pulseOf } from "@/lib/runs/pulse.ts";
+import { BackLink } from "../ui/back-link.tsx";
 import { buttonClass } from "../ui/button.tsx";
-import { Link } from "../ui/link.tsx";
 import { Page } from "../ui/page.tsx";
 import { Text } from "../ui/text.tsx";
 import { ActionButton, DialogButton } from "./action-button.tsx";
@@ -36,12 +36,7 @@ export function RunPage({ run, back, facts, actions, notices, record, foldDetail
     <RunStream key={id} id={id} revision={pulseOf(run).revision}>
       <Page wide>
         <div className="flex flex-wrap items-center gap-2">
-          <Link
-            href={back.href}
-            className="mr-auto -ml-1 flex items-center gap-0.5 rounded py-1 pr-1 text-faint hover:text-ink max-sm:w-full"
-          >
-            <ChevronLeft className="size-4" /> {back.label}
-          </Link>
+          <BackLink {...back} />
           <a href={exportHref(id)} download className={buttonClass()}>
             <Download /> Export
           </a>

@@ -1,45 +1,17 @@
 "use client";
 
-import { useRouter } from "next/navigation";
-import { useEffect, useState, useTransition } from "react";
 import { cn } from "@/lib/cn.ts";
+import { type Connection, useRevision } from "./use-revision.ts";
 
-const POLL_MS = 1500;
-const RETRY_MS = 3000;
-
-const STATES = {
+const STATES: Record<Connection, string> = {
   live: "Live",
   stopped: "Disconnected",
   refused: "Signed out",
 };
 
-/** Refreshes the page when the repository changes. It polls, since six open streams would stall a browser. */
+/** Refreshes the page when the repository changes. */
 export function Live({ revision }: { revision: string }) {
-  const router = useRouter();
-  const [state, setState] = useState<keyof typeof STATES>("live");
-  const [refreshing, startRefresh] = useTransition();
-
-  useEffect(() => {
-    if (refreshing) return;
-    let timer: ReturnType<typeof setTimeout>;
-    let ended = false;
-    const poll = async () => {
-      const started = performance.now();
-      const found = document.hidden ? undefined : await currentRevision();
-      if (ended) return;
-      if (found) setState(found.state);
-      if (found?.revision && found.revision !== revision) startRefresh(() => router.refresh());
-      // A large history takes longer to check, and is then checked less often.
-      const pause = Math.min(Math.max(POLL_MS, 5 * (performance.now() - started)), RETRY_MS);
-      timer = setTimeout(poll, found && found.state !== "live" ? RETRY_MS : pause);
-    };
-    timer = setTimeout(poll, POLL_MS);
-    return () => {
-      ended = true;
-      clearTimeout(timer);
-    };
-  }, [revision, refreshing, router]);
-
+  const state = useRevision("/api/revision", revision);
   return (
     <p role="status" className="flex items-center gap-2 px-2 text-faint text-xs">
       <span className={cn("size-1.5 rounded-full", state === "live" ? "bg-good" : "bg-bad")} />
@@ -52,15 +24,4 @@ export function Live({ revision }: { revision: string }) {
       )}
     </p>
   );
-}
-
-async function currentRevision(): Promise<{ state: keyof typeof STATES; revision?: string }> {
-  try {
-    const response = await fetch("/api/revision");
-    if (!response.ok) return { state: response.status === 401 ? "refused" : "stopped" };
-    const { revision }: { revision: string } = await response.json();
-    return { state: "live", revision };
-  } catch {
-    return { state: "stopped" };
-  }
 }

@@ -1,4 +1,13 @@
-import { Bug, FolderTree, HeartPulse, MessagesSquare, NotebookPen, ScanSearch, Signpost } from "lucide-react";
+import {
+  Bug,
+  FolderTree,
+  HeartPulse,
+  MessagesSquare,
+  NotebookPen,
+  ScanSearch,
+  Signpost,
+  Workflow,
+} from "lucide-react";
 
 /** The navigation, the command menu and the `g` shortcuts are all made from this list. */
 export const PAGES = [
@@ -7,6 +16,7 @@ export const PAGES = [
   { href: "/notes", label: "Notes", icon: NotebookPen, key: "n", owns: "/notes" },
   { href: "/debates", label: "Debates", icon: MessagesSquare, key: "b", owns: "/debates" },
   { href: "/debug", label: "Debug", icon: Bug, key: "u", owns: "/debug" },
+  { href: "/workflows", label: "Workflows", icon: Workflow, key: "w", owns: "/workflows" },
   { href: "/health", label: "Health", icon: HeartPulse, key: "h", owns: "/health" },
 ];
 
@@ -15,4 +25,5 @@ export const STARTS = [
   { href: "/debates?start=debate", label: "Start a debate", icon: MessagesSquare },
   { href: "/debates?start=review", label: "Start a review", icon: ScanSearch },
   { href: "/debug?start=debug", label: "Start a debug run", icon: Bug },
+  { href: "/workflows?start=workflow", label: "Start a workflow", icon: Workflow },
 ];

@@ -15,7 +15,7 @@ export function Dialog({ label, open, onClose, children }: Props) {
   useEffect(() => {
     if (!open) return dialog.current?.close();
     dialog.current?.showModal();
-    dialog.current?.querySelector<HTMLElement>("input:not([type=hidden])")?.focus();
+    dialog.current?.querySelector<HTMLElement>("input:not([type=hidden]), textarea")?.focus();
   }, [open]);
   return (
     <dialog

@@ -1,5 +1,5 @@
-import { createHash } from "node:crypto";
 import type { Activity, RunState } from "@whytrail/runs";
+import { revisionOf } from "../revision-of.ts";
 
 /** One message of a run's stream. The server draws the page, and only the streaming text is drawn in the browser. */
 export interface Pulse {
@@ -9,6 +9,5 @@ export interface Pulse {
 }
 
 export function pulseOf({ active, updated_at: _at, elapsed_ms: _elapsed, ...drawn }: RunState): Pulse {
-  const text = JSON.stringify([drawn, active.map(({ name }) => name)]);
-  return { revision: createHash("sha256").update(text).digest("base64url"), active };
+  return { revision: revisionOf([drawn, active.map(({ name }) => name)]), active };
 }

@@ -2,11 +2,11 @@ import type { Hypothesis } from "@whytrail/runs/debug";
 import { CommandOutput } from "@/components/run/command-output.tsx";
 import type { CitedEntries } from "@/components/run/entry-mentions.ts";
 import { Markdown } from "@/components/run/markdown.tsx";
+import { Place } from "@/components/run/place.tsx";
 import { Badge, type Tone } from "@/components/ui/badge.tsx";
 import { Section } from "@/components/ui/page.tsx";
 import { Terms } from "@/components/ui/terms.tsx";
 import { Text } from "@/components/ui/text.tsx";
-import { Place } from "./place.tsx";
 
 const FATES: Record<Hypothesis["state"], [string, Tone]> = {
   open: ["Not tested", "neutral"],

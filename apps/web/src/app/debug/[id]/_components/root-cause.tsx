@@ -2,13 +2,13 @@ import type { Diagnosis } from "@whytrail/runs/debug";
 import { ChevronDown, SquareTerminal } from "lucide-react";
 import type { CitedEntries } from "@/components/run/entry-mentions.ts";
 import { Markdown } from "@/components/run/markdown.tsx";
+import { Place } from "@/components/run/place.tsx";
 import { Badge } from "@/components/ui/badge.tsx";
 import { Section } from "@/components/ui/page.tsx";
 import { Terms } from "@/components/ui/terms.tsx";
 import { Text } from "@/components/ui/text.tsx";
 import { cn } from "@/lib/cn.ts";
 import { Lines } from "./lines.tsx";
-import { Place } from "./place.tsx";
 
 interface Props {
   diagnosis: Diagnosis;

@@ -1,0 +1,58 @@
+import { loadRoster } from "@whytrail/agents";
+import { Workflow } from "lucide-react";
+import { Page, PageHeader, Section } from "@/components/ui/page.tsx";
+import { Pager } from "@/components/ui/pager.tsx";
+import { Empty, Problem, ProblemPage } from "@/components/ui/states.tsx";
+import { attempt } from "@/lib/attempt.ts";
+import { pageOf, type SearchParams, toPage } from "@/lib/paging.ts";
+import { repoToRead } from "@/lib/repo.ts";
+import { runHome } from "@/lib/runs/home.ts";
+import { readWorkflowList } from "@/lib/workflows/read.ts";
+import { Damaged } from "../_components/damaged.tsx";
+import { FollowFiles } from "../_components/follow-files.tsx";
+import { StartForm } from "./_components/start-form.tsx";
+import { WorkflowRow } from "./_components/workflow-row.tsx";
+
+export const metadata = { title: "Workflows" };
+
+const SIZE = 20;
+
+export default async function WorkflowsPage({ searchParams }: { searchParams: SearchParams }) {
+  const params = await searchParams;
+  const { value: repo, problem } = await attempt(repoToRead);
+  if (!repo) return <ProblemPage page="Workflows" message={problem} />;
+
+  const list = await readWorkflowList(repo);
+  const roster = await attempt(async () => loadRoster(runHome(repo).env).agents.length);
+  const { items, ...paging } = pageOf(list.value?.workflows ?? [], toPage(params.page), SIZE);
+  return (
+    <Page>
+      <FollowFiles revision={list.revision} />
+      <PageHeader title="Workflows">From a goal to a pull request, through five gates.</PageHeader>
+      <StartForm hasAgents={roster.value !== 0} focused={Boolean(params.start)} />
+      <Section title="All workflows">
+        <div className="space-y-3">
+          {list.problem && <Problem title="The workflows cannot be read" message={list.problem} />}
+          {list.value && <Damaged damaged={list.value.damaged} />}
+          {list.value?.damaged.length === 0 && paging.total === 0 && (
+            <Empty
+              icon={Workflow}
+              title="No workflow has been started"
+              hint="Those from this page, from `whytrail workflow start` and from your teammates are listed here."
+            />
+          )}
+          {items.length > 0 && (
+            <ul aria-label="Workflows" className="divide-y rounded-lg border bg-raised">
+              {items.map((workflow) => (
+                <li key={workflow.id}>
+                  <WorkflowRow workflow={workflow} />
+                </li>
+              ))}
+            </ul>
+          )}
+          <Pager label="Pages of workflows" {...paging} href={(to) => `/workflows?page=${to}`} />
+        </div>
+      </Section>
+    </Page>
+  );
+}

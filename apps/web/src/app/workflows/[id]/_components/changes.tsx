@@ -1,0 +1,22 @@
+import type { Located } from "@whytrail/runs/workflow";
+import { workflowChanges } from "@whytrail/runs/workflow/content";
+import { RunDiff } from "@/components/run/run-diff.tsx";
+import { Section } from "@/components/ui/page.tsx";
+import { Problem } from "@/components/ui/states.tsx";
+import { attempt } from "@/lib/attempt.ts";
+import { repoToRead } from "@/lib/repo.ts";
+import { runHome } from "@/lib/runs/home.ts";
+
+/** Read only when the page is drawn. Polling goes by the code's digest, which costs less. */
+export async function Changes({ located }: { located: Located }) {
+  const { value: diff, problem } = await attempt(async () =>
+    workflowChanges(runHome(await repoToRead()), located),
+  );
+  return (
+    <Section title="Changes" aside="since the workflow began, committed or not">
+      {problem && <Problem title="The changes cannot be shown" message={problem} />}
+      {diff === "" && <p className="text-faint">No code has changed yet.</p>}
+      {diff && <RunDiff diff={diff} />}
+    </Section>
+  );
+}

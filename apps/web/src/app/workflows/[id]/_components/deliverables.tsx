@@ -1,0 +1,45 @@
+import type { PhaseContent } from "@whytrail/runs/workflow/content";
+import { ChevronRight } from "lucide-react";
+import { Markdown } from "@/components/run/markdown.tsx";
+import { Section } from "@/components/ui/page.tsx";
+
+export function Deliverables({ files, folder }: { files: PhaseContent["deliverables"]; folder: string }) {
+  if (files.length === 0) return null;
+  return (
+    <Section
+      title="Deliverables"
+      aside={
+        <>
+          in <code>{folder}</code>
+        </>
+      }
+    >
+      <div className="space-y-2">
+        {files.map(({ file, text }) => (
+          <details
+            key={file}
+            open
+            aria-label={file}
+            className="group/file overflow-clip rounded-lg border bg-raised"
+          >
+            <summary className="flex list-none items-center gap-2 rounded-[7px] bg-canvas px-3 py-2 -outline-offset-2 hover:bg-muted">
+              <ChevronRight className="size-3.5 text-faint group-open/file:rotate-90" />
+              <code className="font-medium text-xs leading-5">{file}</code>
+            </summary>
+            <div className="border-t p-4 md:px-8.5">
+              {text === null ? (
+                <p className="text-faint">It has not been written yet.</p>
+              ) : file.endsWith(".md") ? (
+                <div className="max-w-3xl">
+                  <Markdown>{text}</Markdown>
+                </div>
+              ) : (
+                <pre className="whitespace-pre-wrap text-soft text-xs leading-5">{text}</pre>
+              )}
+            </div>
+          </details>
+        ))}
+      </div>
+    </Section>
+  );
+}

@@ -1,0 +1,133 @@
+import type { ApprovalStatus, GateStatus, PhaseStatus, WorkflowStatus } from "@whytrail/runs/workflow";
+import type { Digests } from "@whytrail/runs/workflow/content";
+import type { ReactNode } from "react";
+import { DialogButton } from "@/components/run/action-button.tsx";
+import { StepMark, type StepState } from "@/components/run/step-mark.tsx";
+import { Badge, type Tone } from "@/components/ui/badge.tsx";
+import { Textarea } from "@/components/ui/field.tsx";
+import { Section } from "@/components/ui/page.tsx";
+import { Text } from "@/components/ui/text.tsx";
+import { momentLabel } from "@/lib/format.ts";
+import { GATE_STATES, PHASE_NAMES } from "../../_components/states.tsx";
+import { waiveAction } from "../../actions.ts";
+import { Findings } from "./findings.tsx";
+import { RoundsChart } from "./rounds-chart.tsx";
+import { Shown } from "./shown.tsx";
+
+interface Look {
+  label: string;
+  tone: Tone;
+  step: StepState;
+}
+
+const APPROVALS: Record<ApprovalStatus["state"], Look & { reason: string }> = {
+  pending: { ...GATE_STATES.pending, reason: "Nobody has approved this phase yet." },
+  approved: { ...GATE_STATES.passed, label: "Approved", reason: "" },
+  stale: { ...GATE_STATES.stale, reason: "The content has changed since it was approved." },
+};
+
+interface Props {
+  workflow: WorkflowStatus;
+  phase: PhaseStatus;
+  /** Of the content on show. Without it, nothing can be waived. */
+  seen: Digests | undefined;
+}
+
+export function Gates({ workflow, phase, seen }: Props) {
+  const { approval } = phase;
+  return (
+    <Section title={`${PHASE_NAMES[phase.name]} gates`} aside="in the order that they run">
+      <ol aria-label="Gates" className="divide-y rounded-lg border bg-raised">
+        {phase.gates.map((gate) => (
+          <Row
+            key={gate.name}
+            {...gate}
+            look={gate.approved && gate.state === "passed" ? APPROVALS.approved : GATE_STATES[gate.state]}
+            action={
+              seen &&
+              ["pending", "failed", "stale"].includes(gate.state) && (
+                <Waive id={workflow.id} phase={phase} gate={gate} seen={seen} />
+              )
+            }
+          >
+            {(gate.rounds.length > 0 || gate.findings.length > 0) && (
+              <div className="mt-3 space-y-3 sm:pl-9">
+                {gate.rounds.length > 0 && <RoundsChart rounds={gate.rounds} />}
+                {gate.findings.length > 0 && <Findings findings={gate.findings} />}
+              </div>
+            )}
+          </Row>
+        ))}
+        {approval && (
+          <Row
+            title="Approval"
+            {...approval}
+            look={APPROVALS[approval.state]}
+            reason={APPROVALS[approval.state].reason}
+          />
+        )}
+      </ol>
+    </Section>
+  );
+}
+
+interface RowProps extends Pick<GateStatus, "title" | "reason" | "at" | "by"> {
+  look: Look;
+  action?: ReactNode;
+  children?: ReactNode;
+}
+
+function Row({ title, reason, at, by, look, action, children }: RowProps) {
+  const facts = [by.length > 0 && `by ${by.join(", ")}`, at && momentLabel(at)];
+  return (
+    <li aria-label={title} className="px-4 py-3">
+      <div className="flex items-start gap-3">
+        <StepMark state={look.step} />
+        <div className="min-w-0 flex-1">
+          <div className="flex min-h-6 flex-wrap items-center gap-x-2">
+            <h3 className="font-medium">{title}</h3>
+            <Badge tone={look.tone}>{look.label}</Badge>
+            <span className="text-faint text-xs">{facts.filter(Boolean).join(" · ")}</span>
+          </div>
+          {reason && (
+            <p className="mt-0.5 whitespace-pre-wrap text-soft">
+              <Text>{reason}</Text>
+            </p>
+          )}
+        </div>
+        {action && <div className="-my-1 -mr-2">{action}</div>}
+      </div>
+      {children}
+    </li>
+  );
+}
+
+function Waive({
+  id,
+  phase,
+  gate,
+  seen,
+}: {
+  id: string;
+  phase: PhaseStatus;
+  gate: GateStatus;
+  seen: Digests;
+}) {
+  return (
+    <DialogButton
+      action={waiveAction.bind(null, id, gate.name)}
+      variant="ghost"
+      title={`Waive “${gate.title}”?`}
+      hint="It shows as waived, never as passed, with your name and reason. It holds until the content changes."
+      submit="Waive the gate"
+      fields={
+        <>
+          <Shown phase={phase.name} seen={seen} />
+          <Textarea label="Reason" name="reason" required />
+        </>
+      }
+    >
+      Waive<span className="sr-only"> {gate.title}</span>
+    </DialogButton>
+  );
+}

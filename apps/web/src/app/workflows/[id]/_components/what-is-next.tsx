@@ -1,0 +1,102 @@
+import type { Phase, WorkflowResult, WorkflowStatus } from "@whytrail/runs/workflow";
+import { ArrowRight, Ban, CircleDot, CircleHelp, Flag, OctagonAlert } from "lucide-react";
+import type { ComponentProps } from "react";
+import { Notice } from "@/components/run/notice.tsx";
+import { CopyButton } from "@/components/ui/copy-button.tsx";
+import { Link } from "@/components/ui/link.tsx";
+import { Text } from "@/components/ui/text.tsx";
+import { workflowHref } from "@/lib/routes.ts";
+import { awaitsPublishing } from "@/lib/workflows/offers.ts";
+import { PHASE_NAMES } from "../../_components/states.tsx";
+
+interface Props {
+  workflow: WorkflowStatus;
+  shown: Phase;
+  /** How the last run came out. */
+  ended: WorkflowResult | undefined;
+}
+
+/** Nothing for a live run or a damaged file, which speak for themselves. */
+export function WhatIsNext({ workflow, shown, ended }: Props) {
+  const { id, status, phase, blockers, next_command } = workflow;
+  const [first] = blockers;
+  if (status === "aborted") {
+    return (
+      <Notice tone="neutral" icon={Ban} title="The workflow was aborted">
+        Its files and its branch are kept.
+      </Notice>
+    );
+  }
+  if (status === "done") {
+    return (
+      <Notice tone="neutral" icon={Flag} title="The workflow is done">
+        <Text>
+          {(ended?.outcome === "done" && ended.reason.replace("The workflow is done. ", "")) ||
+            "Merging is up to you."}
+        </Text>
+      </Notice>
+    );
+  }
+  if (first?.action === "wait" || first?.action === "repair") return null;
+  const at = first?.phase ?? phase;
+  if (ended && at === "pr" && awaitsPublishing(workflow, ended)) {
+    return (
+      <Notice tone="accent" icon={CircleHelp} title="Read it, then approve">
+        <Text>{ended.reason}</Text>
+      </Notice>
+    );
+  }
+  const isUnexplained = first?.action === "gate" && stateOf(workflow, at) !== "failed";
+  return (
+    <Notice {...lookOf(workflow, at)}>
+      <ul>
+        {blockers
+          .filter((one) => one.phase === at)
+          .map(({ gate, reason }) => (
+            <li key={gate ?? ""} className="line-clamp-3">
+              <Text>{reason}</Text>
+            </li>
+          ))}
+      </ul>
+      {isUnexplained && ended?.outcome === "blocked" && ended.phase === at && (
+        <p className="mt-1.5 text-ink">
+          <span className="font-medium">The last run stopped:</span> <Text>{ended.reason}</Text>
+        </p>
+      )}
+      {at !== shown && (
+        <Link
+          href={workflowHref(id, at === phase ? undefined : at)}
+          scroll={false}
+          className="font-medium text-ink underline"
+        >
+          Show {PHASE_NAMES[at]}
+        </Link>
+      )}
+      {next_command && (
+        <p className="mt-1.5 flex items-start gap-1 text-xs leading-5">
+          <span>
+            In a terminal: <code>{next_command}</code>
+          </span>
+          <CopyButton label="Copy the command" text={next_command} />
+        </p>
+      )}
+    </Notice>
+  );
+}
+
+const stateOf = ({ phases }: WorkflowStatus, at: Phase) => phases.find(({ name }) => name === at)?.state;
+
+function lookOf(workflow: WorkflowStatus, at: Phase): ComponentProps<typeof Notice> {
+  const [first] = workflow.blockers;
+  const state = stateOf(workflow, at);
+  if (!first) return { tone: "accent", icon: ArrowRight, title: "Nothing is in the way" };
+  if (state === "failed" || state === "stale") {
+    return {
+      tone: state === "failed" ? "bad" : "warn",
+      icon: OctagonAlert,
+      title: `Blocked in ${PHASE_NAMES[at]}`,
+    };
+  }
+  if (first.action === "approve") return { tone: "accent", icon: CircleHelp, title: "Read it, then approve" };
+  return { tone: "neutral", icon: CircleDot, title: `Still to do in ${PHASE_NAMES[at]}` };
+}

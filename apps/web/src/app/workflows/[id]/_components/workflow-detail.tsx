@@ -1,0 +1,104 @@
+import { canCancel } from "@whytrail/runs";
+import type { PhaseStatus, WorkflowStatus } from "@whytrail/runs/workflow";
+import { FactList } from "@/components/run/facts.tsx";
+import { type Step, Stepper } from "@/components/run/stepper.tsx";
+import { WholeTopic } from "@/components/run/topic.tsx";
+import { BackLink } from "@/components/ui/back-link.tsx";
+import { Page } from "@/components/ui/page.tsx";
+import { Problem } from "@/components/ui/states.tsx";
+import { Text } from "@/components/ui/text.tsx";
+import { costLabel, count, momentLabel } from "@/lib/format.ts";
+import { workflowHref } from "@/lib/routes.ts";
+import { offersOf } from "@/lib/workflows/offers.ts";
+import type { WorkflowView } from "@/lib/workflows/read.ts";
+import { titleOf } from "@/lib/workflows/title.ts";
+import { Damaged } from "../../_components/damaged.tsx";
+import { PHASE_NAMES, stepOf, WorkflowBadge } from "../../_components/states.tsx";
+import { Actions } from "./actions.tsx";
+import { Changes } from "./changes.tsx";
+import { Deliverables } from "./deliverables.tsx";
+import { Gates } from "./gates.tsx";
+import { LiveRun } from "./live-run.tsx";
+import { PullRequest } from "./pull-request.tsx";
+import { TestCases } from "./test-cases.tsx";
+import { WhatIsNext } from "./what-is-next.tsx";
+
+export function WorkflowDetail({
+  located,
+  workflow,
+  shown,
+  content: { value: content, problem },
+  run,
+  ended,
+}: WorkflowView) {
+  const phase = workflow.phases.find(({ name }) => name === shown);
+  if (!phase) return null;
+  const title = titleOf(workflow.goal);
+  const offers = offersOf(workflow, phase, ended);
+  const steps = workflow.phases.map(
+    (one): Step => ({
+      name: PHASE_NAMES[one.name],
+      state: stepOf(one, workflow),
+      outcome: tally(one, workflow),
+      isCurrent: one.name === workflow.phase && workflow.status === "active",
+      link: {
+        href: workflowHref(workflow.id, one.name === workflow.phase ? undefined : one.name),
+        isShown: one === phase,
+      },
+    }),
+  );
+  const cost = run && run.usage.cost_usd !== null ? `, ${costLabel(run.usage.cost_usd)}` : "";
+  return (
+    <Page wide>
+      <div className="flex flex-wrap items-center gap-2">
+        <BackLink href="/workflows" label="Workflows" />
+        <Actions workflow={workflow} phase={shown} offers={offers} seen={content?.seen} />
+      </div>
+      <div className="mt-3 mb-4 flex flex-wrap items-center gap-x-3 gap-y-1.5">
+        <h1 className="font-semibold text-xl tracking-tight">
+          <Text>{title}</Text>
+        </h1>
+        <span role="status" aria-label="Status of the workflow" className="flex">
+          <WorkflowBadge workflow={workflow} />
+        </span>
+      </div>
+      <FactList
+        facts={{
+          "Written by": workflow.manual ? "You (manual)" : "Agents",
+          Branch: workflow.branch ?? undefined,
+          Started: momentLabel(workflow.created_at),
+          "Last run":
+            run && !canCancel(run) && run.usage.calls > 0 ? count(run.usage.calls, "call") + cost : undefined,
+          Worktree: workflow.worktree ?? undefined,
+        }}
+      />
+      <div className="mt-5 space-y-3">
+        <WholeTopic topic={workflow.goal} title={title} label="The whole goal" />
+        <div className="rounded-lg border bg-raised p-4 shadow-xs">
+          <Stepper steps={steps} />
+        </div>
+        <Damaged damaged={workflow.damaged} />
+        {run && canCancel(run) && <LiveRun run={run} doing={workflow.run?.doing ?? null} />}
+        <WhatIsNext workflow={workflow} shown={shown} ended={ended} />
+        {problem && <Problem title="This phase's files cannot be shown" message={problem} />}
+      </div>
+      {content?.evidence && <PullRequest evidence={content.evidence} />}
+      <Gates workflow={workflow} phase={phase} seen={offers.waive ? content?.seen : undefined} />
+      {content?.tests && <TestCases {...content.tests} />}
+      {content && <Deliverables files={content.deliverables} folder={workflow.folder} />}
+      {(shown === "dev" || shown === "pr") && workflow.status === "active" && <Changes located={located} />}
+    </Page>
+  );
+}
+
+/** Such as "1 passed, 1 stale". Nothing before any gate has run. */
+function tally({ gates, approval }: PhaseStatus, { status }: WorkflowStatus): string | undefined {
+  const states = gates.map(({ state, approved }) => (approved && state === "passed" ? "approved" : state));
+  if (states.every((state) => state === "pending")) return undefined;
+  const parts = [...new Set(states)].map(
+    (state) => `${states.filter((one) => one === state).length} ${state}`,
+  );
+  const isDue =
+    status === "active" && approval && approval.state !== "approved" && !states.includes("pending");
+  return parts.join(", ") + (isDue ? "; not approved" : "");
+}

@@ -1,0 +1,15 @@
+import type { Damage } from "@whytrail/runs/workflow";
+import { Problem } from "@/components/ui/states.tsx";
+import { count } from "@/lib/format.ts";
+
+const SHOWN = 5;
+
+export function Damaged({ damaged }: { damaged: Damage[] }) {
+  if (damaged.length === 0) return null;
+  const lines = damaged
+    .slice(0, SHOWN)
+    .map(({ file, problem }) => (problem.includes(file) ? problem : `${file}: ${problem}`));
+  return (
+    <Problem title={`${count(damaged.length, "workflow file")} cannot be read`} message={lines.join("\n")} />
+  );
+}

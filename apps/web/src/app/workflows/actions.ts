@@ -1,0 +1,79 @@
+"use server";
+
+import { UserError } from "@whytrail/git";
+import type { RunHome } from "@whytrail/runs";
+import {
+  abortWorkflow,
+  advance,
+  approvePhase,
+  findWorkflow,
+  gateWorkflow,
+  type Located,
+  type Phase,
+  phaseSchema,
+  runWorkflow,
+  startWorkflow,
+  waiveGate,
+} from "@whytrail/runs/workflow";
+import * as z from "zod/mini";
+import { change, create, formText, type Outcome } from "@/lib/change.ts";
+import { workflowHref } from "@/lib/routes.ts";
+import { runHome } from "@/lib/runs/home.ts";
+
+export async function startWorkflowAction(form: FormData): Promise<Outcome> {
+  return create(async (repo) => {
+    const options = {
+      goal: formText(form, "goal"),
+      manual: form.has("manual"),
+      worktree: form.has("worktree"),
+    };
+    return workflowHref((await startWorkflow(runHome(repo), options)).workflow.id);
+  });
+}
+
+export async function gateAction(id: string, phase: Phase): Promise<Outcome> {
+  return changeWorkflow(id, (home, located) =>
+    gateWorkflow(home, located, phase === located.workflow.phase ? {} : { phase }),
+  );
+}
+
+export async function runAction(id: string): Promise<Outcome> {
+  return changeWorkflow(id, runWorkflow);
+}
+
+export async function approveAction(id: string, form: FormData): Promise<Outcome> {
+  return changeWorkflow(id, (home, located) => approvePhase(home, located, shownIn(form)));
+}
+
+export async function waiveAction(id: string, gate: string, form: FormData): Promise<Outcome> {
+  return changeWorkflow(id, (home, located) =>
+    waiveGate(home, located, { ...shownIn(form), gate: String(gate), reason: formText(form, "reason") }),
+  );
+}
+
+export async function advanceAction(id: string, from: Phase): Promise<Outcome> {
+  const outcome = await changeWorkflow(id, async (home, located) => {
+    if (located.workflow.phase !== from) throw new UserError("The workflow has moved on. Look at it again.");
+    await advance(home, located);
+  });
+  // Without a phase in the address, the page shows the new one.
+  return outcome.problem ? outcome : { href: workflowHref(id) };
+}
+
+export async function abortAction(id: string): Promise<Outcome> {
+  return changeWorkflow(id, abortWorkflow);
+}
+
+function changeWorkflow(id: string, work: (home: RunHome, located: Located) => Promise<unknown>) {
+  return change(async (repo) => {
+    const home = runHome(repo);
+    return work(home, await findWorkflow(home, String(id)));
+  });
+}
+
+const shownSchema = z.object({ phase: phaseSchema, seen: z.record(z.string(), z.string()) });
+
+/** What `Shown` holds. */
+function shownIn(form: FormData) {
+  return shownSchema.parse(JSON.parse(formText(form, "shown")));
+}

@@ -1,0 +1,14 @@
+import { ChevronLeft } from "lucide-react";
+import { Link } from "./link.tsx";
+
+/** The first in a wrapping row of buttons. */
+export function BackLink({ href, label }: { href: string; label: string }) {
+  return (
+    <Link
+      href={href}
+      className="mr-auto -ml-1 flex items-center gap-0.5 rounded py-1 pr-1 text-faint hover:text-ink max-sm:w-full"
+    >
+      <ChevronLeft className="size-4" /> {label}
+    </Link>
+  );
+}

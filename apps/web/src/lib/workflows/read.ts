@@ -1,0 +1,43 @@
+import type { Repo } from "@whytrail/git";
+import { type RunHome, readRun } from "@whytrail/runs";
+import {
+  findWorkflow,
+  listWorkflows,
+  phaseSchema,
+  workflowResultSchema,
+  workflowStatus,
+} from "@whytrail/runs/workflow";
+import { phaseContent } from "@whytrail/runs/workflow/content";
+import { attempt } from "../attempt.ts";
+import { revisionOf } from "../revision-of.ts";
+import { runHome } from "../runs/home.ts";
+import { pulseOf } from "../runs/pulse.ts";
+
+export type WorkflowView = Awaited<ReturnType<typeof readWorkflow>>;
+
+export async function readWorkflowList(repo: Repo) {
+  const list = await attempt(() => listWorkflows(runHome(repo)));
+  return { ...list, revision: revisionOf(list) };
+}
+
+/** Shows the phase that is `asked` for, or else the current one. */
+export async function readWorkflowPage(repo: Repo, id: string, asked: unknown) {
+  const page = await attempt(() => readWorkflow(runHome(repo), id, asked));
+  const { run, ...drawn } = page.value ?? {};
+  return { ...page, revision: revisionOf([drawn, run && pulseOf(run).revision, page.problem]) };
+}
+
+async function readWorkflow(home: RunHome, id: string, asked: unknown) {
+  const located = await findWorkflow(home, id);
+  const workflow = await workflowStatus(home, located);
+  const shown = phaseSchema.safeParse(asked).data ?? workflow.phase;
+  const run = workflow.run ? readRun(home, workflow.run.id) : undefined;
+  return {
+    located,
+    workflow,
+    shown,
+    content: await attempt(() => phaseContent(home, located, shown)),
+    run,
+    ended: run?.status === "finished" ? workflowResultSchema.safeParse(run.result).data : undefined,
+  };
+}

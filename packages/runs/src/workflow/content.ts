@@ -1,0 +1,57 @@
+import { CONTEXT_DIR, readConfig } from "@whytrail/history";
+import { redactLines } from "@whytrail/history/share";
+import type { RunHome } from "../engine/home.ts";
+import { runRedactor } from "../engine/redactor.ts";
+import { diffText } from "../material/diff.ts";
+import { deliverablesOf } from "./deliverables/catalog.ts";
+import { EVIDENCE_FILE, type Evidence, evidenceSchema } from "./gates/phase/evidence.ts";
+import { RESULTS_FILE, type TestResults, testResultsSchema } from "./gates/tests/schema.ts";
+import type { Phase } from "./schema.ts";
+import { readStored, readWorkflowFile } from "./state/files.ts";
+import { type Digests, judgedNow } from "./state/judged.ts";
+import type { Located } from "./state/types.ts";
+
+export type { CaseResult } from "./gates/tests/schema.ts";
+export type { Digests, Evidence, TestResults };
+
+const MAX_DIFF_BYTES = 120 * 1024;
+const REMEDY = "Run the gate again";
+
+/** What a person reads before deciding on a phase. All of it is redacted. */
+export interface PhaseContent {
+  /** For `approvePhase` and `waiveGate`, which then refuse other content. */
+  seen: Digests;
+  /** Null for a file that has not been written. */
+  deliverables: { file: string; text: string | null }[];
+  /** Stale when the code has changed since the cases ran. */
+  tests: { results: TestResults; isStale: boolean } | undefined;
+  evidence: Evidence | undefined;
+}
+
+export async function phaseContent(home: RunHome, located: Located, phase: Phase): Promise<PhaseContent> {
+  // Before the files: a change in between then refuses an approval, and cannot slip under one.
+  const seen = await judgedNow(located, phase, "phase");
+  const redactor = runRedactor(readConfig(located.repo), home.env);
+  const deliverables = deliverablesOf(phase).map(({ file }) => {
+    const text = readWorkflowFile(located, file);
+    return { file, text: text === undefined ? null : redactLines(text, redactor).join("\n") };
+  });
+  const results = phase === "test" ? readStored(located, RESULTS_FILE, testResultsSchema, REMEDY) : undefined;
+  const evidence = phase === "pr" ? readStored(located, EVIDENCE_FILE, evidenceSchema, REMEDY) : undefined;
+  const isStale =
+    located.workflow.status === "active" && results?.outcome !== "running" && results?.code !== seen.code;
+  const verbatim = new Set(["status", "scope", "state", "outcome"]);
+  return {
+    seen,
+    deliverables,
+    tests: results && { results: redactor.value(results, verbatim), isStale },
+    evidence: evidence && redactor.value(evidence, verbatim),
+  };
+}
+
+/** The redacted changes since the workflow's base, committed or not. */
+export function workflowChanges(home: RunHome, { repo, workflow }: Located): Promise<string> {
+  const redactor = runRedactor(readConfig(repo), home.env);
+  const options = { maxBytes: MAX_DIFF_BYTES, redactor, exclude: CONTEXT_DIR };
+  return diffText(repo, { of: "worktree", from: workflow.base }, options);
+}
