@@ -24,6 +24,7 @@ export const COMMANDS: Commands = {
   debate: async () => (await import("./commands/debate.ts")).registerDebate,
   review: async () => (await import("./commands/review.ts")).registerReview,
   debug: async () => (await import("./commands/debug.ts")).registerDebug,
+  workflow: async () => (await import("./commands/workflow.ts")).registerWorkflow,
   runs: async () => (await import("./commands/runs.ts")).registerRuns,
   agents: async () => (await import("./commands/agents.ts")).registerAgents,
   doctor: async () => (await import("./commands/doctor.ts")).registerDoctor,

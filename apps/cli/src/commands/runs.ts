@@ -96,8 +96,15 @@ const resume: Action = (home, id, options) => goOn(home, resumeRun(home, id, bud
 
 async function goOn(home: RunHome, state: RunState, options: Options): Promise<void> {
   if (options.detach) return printStatus(state, options);
-  const report = state.kind === "debug" ? (await import("../debug/report.ts")).reportDebug : reportRun;
+  const report = await reporterOf(state.kind);
   await report(home, await followRun(home, state.id, options), options);
+}
+
+/** A run ends as it would have under the command that started it. */
+async function reporterOf(kind: string) {
+  if (kind === "debug") return (await import("../debug/report.ts")).reportDebug;
+  if (kind === "workflow") return (await import("../workflow/conduct.ts")).reportWorkflowRun;
+  return reportRun;
 }
 
 const cancel: Action = async (home, id, options) => {

@@ -21,7 +21,7 @@ export function whatNext({ id, status, error, question }: RunState): string {
   }
 }
 
-function questionText(id: string, { text, detail, choices }: Question): string {
+export function questionText(id: string, { text, detail, choices }: Question): string {
   const commands = choices.map(({ value, label, asks_for }) => {
     const words = asks_for ? ` "<${asks_for}>"` : "";
     return `  ${label}:\n    whytrail runs answer ${id} ${value}${words}`;

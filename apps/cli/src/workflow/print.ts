@@ -1,0 +1,65 @@
+import type { GateState, GateStatus, PhaseStatus, WorkflowStatus } from "@whytrail/runs/workflow/state";
+import { count, paint, print } from "../output.ts";
+import { nextSteps } from "./next-steps.ts";
+import { oneLine } from "./one-line.ts";
+import * as wording from "./wording.ts";
+
+const FINDINGS_SHOWN = 20;
+const STYLES = {
+  passed: "green",
+  failed: "red",
+  waived: "yellow",
+  stale: "yellow",
+  running: "cyan",
+  pending: "dim",
+} as const satisfies Record<GateState, string>;
+
+interface PrintOptions {
+  verbose?: boolean | undefined;
+  /** Why a run ended, which need not be a gate. */
+  ending?: string | undefined;
+}
+
+export function printWorkflow(status: WorkflowStatus, { verbose = false, ending }: PrintOptions = {}): void {
+  const { id, goal, manual, branch, worktree, folder, phases } = status;
+  const facts = [wording.standing(status), manual && "manual", branch && `branch ${branch}`];
+  print(`${paint("bold", id)}  ${oneLine(goal)}`);
+  print(paint("dim", oneLine(facts.filter(Boolean).join(" · "))));
+  print(paint("dim", oneLine(worktree ? `${worktree}/${folder}` : folder)));
+  print();
+  for (const phase of phases) for (const line of phaseLines(phase, status, verbose)) print(line);
+  print();
+  if (ending && !status.blockers.some(({ reason }) => reason === ending)) print(oneLine(ending));
+  for (const line of nextSteps(status)) print(line);
+}
+
+function phaseLines(phase: PhaseStatus, status: WorkflowStatus, verbose: boolean): string[] {
+  const { name, state, gates, approval, deliverables } = phase;
+  const isCurrent = name === status.phase && status.status !== "done";
+  const head = `${isCurrent ? ">" : " "} ${name.padEnd(4)}  ${paint(STYLES[state], state)}`;
+  if (!verbose && !wording.isBegun(phase, status)) return [head];
+  const width = Math.max("approval".length, ...gates.map((gate) => gate.name.length));
+  const row = (label: string, text: string): string => `    ${label.padEnd(width)}  ${text}`;
+  return [
+    head,
+    ...(isCurrent && deliverables.length > 0 ? [row("files", deliverables.join(", "))] : []),
+    ...gates.flatMap((gate) => {
+      const isOpen = verbose || gate.state !== "passed";
+      const reason =
+        gate.reason && (isOpen || (isCurrent && !gate.approved)) ? `: ${oneLine(gate.reason)}` : "";
+      const line = row(gate.name, paint(STYLES[gate.state], oneLine(wording.gateState(gate))) + reason);
+      return [line, ...(isOpen ? details(gate, verbose).map((detail) => `      ${detail}`) : [])];
+    }),
+    ...(approval ? [row("approval", oneLine(wording.approvalState(approval)))] : []),
+  ];
+}
+
+function details({ findings, rounds }: GateStatus, verbose: boolean): string[] {
+  const shown = wording.mustFixFirst(findings).slice(0, verbose ? undefined : FINDINGS_SHOWN);
+  const rest = findings.length - shown.length;
+  return [
+    ...(rounds.length > 1 ? [wording.roundsText(rounds)] : []),
+    ...shown.map((finding) => `- ${wording.findingText(finding)}`),
+    ...(rest > 0 ? [`${count(rest, "more finding")}, which \`workflow status --verbose\` shows.`] : []),
+  ].map(oneLine);
+}
