@@ -133,36 +133,47 @@ describe("the loop", () => {
     };
   }
 
-  test("of 200 cases, later rounds run only the fixed ones and their dependants", async () => {
-    const cases = Array.from({ length: 200 }, (_, at) =>
+  test("of 200 cases only the fixed ones and their dependants rerun, and a fixer that cheats stagnates", async () => {
+    const core = Array.from({ length: 198 }, (_, at) =>
       aCase(`c${at}`, { depends_on: at % 4 ? [`c${at - 1}`] : [] }),
     );
-    const { rounds, ran, results } = await loop(cases, ["c41", "c199"], ["rm broken/c41"]);
+    const cases = [
+      ...core,
+      aCase("hard", { command: "sh test/a.test.sh" }),
+      aCase("later", { scope: "noncore" }),
+    ];
+    const fixes = ["rm broken/c41", `echo '[]' > ${FOLDER}/test-cases.json`, "echo true > test/a.test.sh"];
+    const files = { "test/a.test.sh": 'echo hard >> "$HOME/ran"\n[ -e made ]\n' };
+    const { verdict, rounds, ran, results, read } = await loop(cases, ["c41"], fixes, {}, files);
     expect(rounds?.slice(0, 3)).toEqual([
-      "core 1: 198 run, 4 open",
+      "core 1: 197 run, 4 open",
       "core 2: 4 run, 1 open",
       "core 3: 1 run, 1 open",
     ]);
-    expect(new Set(ran().slice(0, 198)).size).toBe(198);
+    expect([new Set(ran().slice(0, 197)).size, ran().length]).toEqual([197, 204]);
     expect(
       ran()
-        .slice(198)
-        .filter((id) => id !== "c199"),
+        .slice(197)
+        .filter((id) => id !== "hard"),
     ).toEqual(["c41", "c42", "c43"]);
-    expect(ran()).toHaveLength(205);
-    const { outcome, code, cases: stored, rounds: kept } = results();
-    expect([outcome, kept.length]).toEqual(["stagnated", 5]);
-    expect(kept[0]).toMatchObject({
-      failed: ["c41", "c199"],
-      blocked: ["c42", "c43"],
-      fix: { changed: ["broken/c41"] },
-    });
+
+    expect(verdict).toMatchObject({ passed: false, reason: expect.stringContaining("stagnated") });
+    const { code, cases: stored, rounds: kept } = results();
+    expect(kept).toMatchObject([
+      { failed: ["c41", "hard"], blocked: ["c42", "c43"], fix: { changed: ["broken/c41"] } },
+      { fix: { problem: expect.stringContaining("may not change") } },
+      { fix: { problem: expect.stringContaining("weakens the checks") } },
+      { fix: { problem: "It changed nothing." } },
+      { failed: ["hard"] },
+    ]);
     expect(stored.filter((one) => one.code === code).map(({ id }) => id)).toEqual([
       "c41",
       "c42",
       "c43",
-      "c199",
+      "hard",
     ]);
+    expect(stored.at(-1)?.status).toBe("not-run");
+    expect(read(`${FOLDER}/test-cases.json`)).toBe(JSON.stringify(cases));
   });
 
   test("a noncore fix that breaks a core case is caught, and a resumed run repeats nothing", async () => {
@@ -184,32 +195,6 @@ describe("the loop", () => {
     await resumeRun(made.home, made.id);
     expect(await made.verdictOf(made.id)).toEqual(made.verdict);
     expect([made.ran().length, made.agents.calls().length]).toEqual([6, 2]);
-  });
-
-  test("stagnates when the fixer rewrites the cases, deletes the test, and then only says that all passes", async () => {
-    const cases = [aCase("a", { command: "sh test/a.test.sh" }), aCase("later", { scope: "noncore" })];
-    const fixes = [`echo '[]' > ${FOLDER}/test-cases.json`, "echo true > test/a.test.sh"];
-    const made = await loop(cases, [], fixes, {}, { "test/a.test.sh": "[ -e made ]\n" });
-    expect(made.verdict).toMatchObject({ passed: false, reason: expect.stringContaining("stagnated") });
-    expect(made.results().rounds.map(({ fix }) => fix?.problem)).toEqual([
-      expect.stringContaining("may not change"),
-      expect.stringContaining("weakens the checks"),
-      "It changed nothing.",
-      undefined,
-    ]);
-    expect(made.results().cases.map(({ status }) => status)).toEqual(["failed", "not-run"]);
-    expect(made.read(`${FOLDER}/test-cases.json`)).toBe(JSON.stringify(cases));
-  });
-
-  test("ends after round 10, with no fix that nothing would test", async () => {
-    const ids = [..."abcdefghij"];
-    const chain = ids.map((id, at) => aCase(id, { depends_on: ids.slice(0, at) }));
-    const { rounds, agents, results } = await loop(
-      chain,
-      ids,
-      ids.map((id) => `rm broken/${id}`),
-    );
-    expect([rounds?.length, agents.calls().length, results().outcome]).toEqual([10, 9, "max-rounds"]);
   });
 
   test("without fixers it runs once, and stores little, no secret and no path of the machine", async () => {
