@@ -62,7 +62,8 @@ export async function readCheckout(
   const tracked = repo ? await trackedFiles(repo) : [];
   const listed = await (repo ? gitRecords(cwd, UNTRACKED) : store.records(UNTRACKED, { dir: cwd }));
   const own = join(stateFolder(home.env), sep);
-  const untracked = listed.filter((path) => !join(cwd, path).startsWith(own));
+  // A workflow's worktree is itself in that folder.
+  const untracked = listed.filter((path) => cwd.startsWith(own) || !join(cwd, path).startsWith(own));
   if (untracked.length > MAX_UNTRACKED_FILES) {
     throw new UserError(
       `A run copies at most ${MAX_UNTRACKED_FILES} untracked files, and there are ${untracked.length}. List those that it does not need in .gitignore.`,

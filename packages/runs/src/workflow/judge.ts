@@ -1,7 +1,6 @@
 import type { Verdict } from "./gate.ts";
 import { JUDGES } from "./gates/index.ts";
-import { checkDocuments } from "./gates/phase/documents.ts";
-import { verdictOf } from "./gates/phase/outcome.ts";
+import { precheck } from "./gates/phase/index.ts";
 import type { Phase } from "./schema.ts";
 import { below, namesStep, type Stage } from "./stage.ts";
 import { GATES, type GateName, judgedNow, saveGate } from "./state/index.ts";
@@ -30,7 +29,7 @@ export async function judgeDeliverables(outer: Stage): Promise<Judgement | undef
   const stage = below(outer, "deliverables");
   const judged = await namesStep(stage, "content", () => judgedNow(stage.located, stage.phase, "phase"));
   const work = workIn({ ...below(stage, "work"), mayFix: false, activity: {} });
-  const verdict = verdictOf(work, await checkDocuments(work));
+  const verdict = await precheck(work);
   return verdict.passed ? undefined : store(stage, "phase", verdict, judged);
 }
 

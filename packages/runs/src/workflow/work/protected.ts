@@ -5,7 +5,7 @@ import { deliverablesOf } from "../deliverables/index.ts";
 import { PHASES, type Phase } from "../schema.ts";
 
 const ENGINE_FILE =
-  /^(gates(\/|$)|(workflow|work|test-results|pr-evidence)\.json$|(handoff|retrospect)[^/]*$|pr\.md$|\.git)/;
+  /^(gates(\/|$)|(workflow|work|test-results|pr-evidence)\.json$|(handoff|retrospect)[^/]*$|\.git)/;
 const roleSchema = z.object({ prompt: z.string() });
 
 /** As macOS and Windows would find it. */
@@ -28,5 +28,5 @@ export function isProtected(
   if (!path.startsWith(`${folder}/`)) return true;
   const file = folded(path.slice(folder.length + 1));
   const others = PHASES.filter((other) => other !== phase).flatMap((other) => deliverablesOf(other));
-  return ENGINE_FILE.test(file) || others.some((other) => other === file);
+  return ENGINE_FILE.test(file) || others.some((other) => other.file === file);
 }

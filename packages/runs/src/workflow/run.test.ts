@@ -1,0 +1,255 @@
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import { deliverablesIn, FEATURE } from "@whytrail/testing/feature";
+import { addRemote, scriptGh } from "@whytrail/testing/gh";
+import { APPROVES, finds } from "@whytrail/testing/reviews";
+import { writesDocuments, writesFiles } from "@whytrail/testing/workflow";
+import { expect, test } from "vitest";
+import { answerRun, resumeRun } from "../engine/control.ts";
+import { findRunHome } from "../engine/home.ts";
+import { waitForRun } from "../engine/watch.ts";
+import { build } from "./fixtures/build.ts";
+import { findWorkflow, gateWorkflow, runWorkflow, workflowStatus } from "./index.ts";
+import { workflowKind } from "./kind.ts";
+import { titleAndBody } from "./publish/text.ts";
+import { isProtected } from "./work/protected.ts";
+import { readWorkRecord } from "./work/record.ts";
+import { afterEdit } from "./work/witness.ts";
+
+const SPEC = FEATURE.deliverables.spec["spec.md"];
+const ONLY_PHASE_GATE = { workflow: { gates: { dev: [] } } };
+
+test("agents take a goal to its pull request, and a clone shows the same gates", async () => {
+  const { repo, agents, home, folder, run, approve, status } = await build({}, { hooks: true });
+  repo.git("switch", "-q", "main");
+  const remote = addRemote(repo);
+  repo.git("switch", "-q", "-");
+  const gh = scriptGh(repo.sandbox);
+  expect(await run()).toMatchObject({ phase: "spec", outcome: "needs-approval" });
+  await approve();
+  expect(await run()).toMatchObject({ phase: "plan", outcome: "needs-approval" });
+  await approve();
+  repo.write({ "mine.txt": "unrelated\n" });
+  repo.git("add", "mine.txt");
+  const paused = await run();
+  expect(paused).toMatchObject({ phase: "pr", outcome: "needs-approval" });
+  expect(paused.reason).toContain("stay out: mine.txt");
+  expect(repo.git("status", "--porcelain", "mine.txt")).toContain("A  mine.txt");
+  expect(repo.git("ls-remote", "origin")).not.toContain("workflow/");
+  expect(repo.git("grep", "-h", "Retrospect of the plan", "HEAD", "--", ".context/history")).not.toBe("");
+
+  // The approval is of this content, and of no later one.
+  await approve();
+  repo.git("rm", "-qf", "mine.txt");
+  expect(await run()).toMatchObject({ phase: "pr", outcome: "needs-approval" });
+  expect(gh.calls()).toEqual([]);
+  await approve();
+  expect(await run()).toMatchObject({
+    outcome: "done",
+    reason: "The workflow is done. Merging is up to you.",
+  });
+  expect(gh.pulls()).toMatchObject([{ title: "Add percentage discounts", baseRefName: "main" }]);
+  expect(gh.calls().flat()).not.toContain("merge");
+  expect(agents.calls("workflow-developer")).toHaveLength(2);
+  expect(repo.git("status", "--porcelain")).toBe("");
+
+  const clone = join(repo.sandbox.dir, "clone");
+  const here = await status();
+  repo.git("clone", "-q", "-b", here.branch ?? "", remote, clone);
+  const theirs = await findRunHome(clone, home.launch, home.env);
+  const there = await workflowStatus(theirs, await findWorkflow(theirs, here.id));
+  expect([there.status, there.phases]).toEqual(["done", here.phases]);
+  expect(there.phases.map(({ state }) => state)).toEqual(Array(5).fill("passed"));
+  expect(repo.run("git", ["grep", "-F", repo.sandbox.dir, "--", folder]).stdout).toBe("");
+});
+
+test("a template fails before any model is paid, and a fresh pass is not judged again", async () => {
+  const { repo, agents, folder, gate } = await build();
+  expect((await gate()).reason).toContain("still the template");
+  expect(agents.calls()).toEqual([]);
+  repo.write(deliverablesIn(folder, "spec"));
+  expect((await gate()).outcome).toBe("passed");
+  const paid = agents.calls().length;
+  expect((await gate()).outcome).toBe("passed");
+  expect(agents.calls()).toHaveLength(paid);
+});
+
+test("an edit made during a review is not covered by its pass, and a second run is refused", async () => {
+  const review = [{ hold: "review", text: APPROVES }, finds("R3 has no criterion.")];
+  const { repo, agents, folder, gate } = await build({ "workflow-spec-reviewer": review });
+  repo.write(deliverablesIn(folder, "spec"));
+  const judging = gate();
+  await agents.waitForCall("workflow-spec-reviewer");
+  await expect(gate()).rejects.toThrow("is at work on it");
+  repo.write({ [`${folder}/spec.md`]: SPEC.replace("- R2", "- R3: Coupons.\n- R2") });
+  agents.release("review");
+  expect(await judging).toMatchObject({ outcome: "blocked", reason: expect.stringContaining("Spec review") });
+});
+
+test("an author's spec is redacted and mended, and its other edits are dropped", async () => {
+  const draft = writesDocuments({
+    "spec.md": SPEC.replace("A shop", "hunter2-corp"),
+    "gates/plan.json": "{}",
+  });
+  const { repo, folder, run, states } = await build(
+    {
+      "workflow-spec-author": { ...draft, sh: `echo x >src/cart.js\n${draft.sh}` },
+      "workflow-spec-reviewer": [finds("Say who rounds."), APPROVES],
+      "workflow-spec-fixer": writesDocuments({
+        "spec.md": SPEC.replace("A shop", "The shop rounds. hunter2-corp"),
+      }),
+    },
+    { config: { redact: { deny: ["hunter2-corp"] } } },
+  );
+  await run();
+  expect(repo.read(`${folder}/spec.md`)).not.toContain("hunter2");
+  expect(repo.read("src/cart.js")).toBe(FEATURE.files["src/cart.js"]);
+  expect(repo.has(`${folder}/gates/plan.json`)).toBe(false);
+  expect(repo.read(`${folder}/spec.md`)).toContain("The shop rounds.");
+  expect(await states("spec")).toEqual(["passed", "passed"]);
+});
+
+test("a person's spec is changed only when they ask for fixes", async () => {
+  const { repo, agents, folder, run, gate } = await build({
+    "workflow-spec-reviewer": [finds("Unclear."), finds("Unclear."), APPROVES],
+    "workflow-spec-fixer": writesDocuments({ "spec.md": SPEC.replace("A shop", "A clerk") }),
+  });
+  repo.write(deliverablesIn(folder, "spec"));
+  expect((await run()).outcome).toBe("blocked");
+  expect(agents.calls().map(({ step }) => step)).toEqual(["workflow-spec-reviewer"]);
+  expect((await gate({ fix: true })).outcome).toBe("passed");
+  expect(repo.read(`${folder}/spec.md`)).toContain("A clerk");
+});
+
+test("a task that weakens a test or changes nothing is not done, and a finished one is remembered", async () => {
+  const weakens = writesFiles({ "test/cart.test.js": "", "src/more.js": "" });
+  const developer = [writesFiles({ "src/discount.js": "1\n" }), weakens, "All done!", "Really."];
+  const { repo, agents, run, reachDev } = await build({ "workflow-developer": developer });
+  await reachDev();
+  expect((await run()).reason).toMatch(/Task 2 is not done.*changed nothing/);
+  expect(agents.calls("workflow-developer")[2]?.prompt).toContain("weakens the checks");
+  expect([repo.read("test/cart.test.js"), repo.has("src/more.js")]).toEqual([
+    FEATURE.files["test/cart.test.js"],
+    false,
+  ]);
+  await run();
+  expect(agents.calls("workflow-developer")[3]?.prompt).toContain("Your piece is task 2");
+});
+
+test("an agent's edit never goes over the user's, and a file that holds both is not committed", async () => {
+  const edit = writesFiles({ "src/cart.js": "// theirs\n" });
+  const { repo, agents, run, reachDev } = await build(
+    {
+      "workflow-developer": [
+        { ...edit, hold: "edit" },
+        { sh: "echo // more >>src/cart.js" },
+        writesFiles(FEATURE.code),
+      ],
+    },
+    { config: ONLY_PHASE_GATE },
+  );
+  await reachDev();
+  const running = run();
+  await agents.waitForCall("workflow-developer");
+  repo.write({ "src/cart.js": "// mine\n" });
+  agents.release("edit");
+  expect((await running).reason).toContain("src/cart.js on top of your uncommitted edits");
+  expect(repo.read("src/cart.js")).toBe("// mine\n// more\n");
+  expect(repo.git("rev-list", "--count", "HEAD").trim()).toBe("1");
+});
+
+test("what the phase gate finds is mended twice at most", async () => {
+  const { repo, agents, run, reachDev } = await build(
+    { "workflow-developer": { sh: "echo x >>broken" } },
+    { config: ONLY_PHASE_GATE },
+  );
+  await reachDev();
+  expect(await run()).toMatchObject({ phase: "dev", outcome: "blocked" });
+  expect(repo.read("broken")).toBe("x\n".repeat(4));
+  expect(agents.calls("workflow-developer")[2]?.prompt).toContain("`sh check.sh`, failed");
+});
+
+test("commands wait for approval, and no agent tries to mend a refusal", async () => {
+  const { agents, home, located, ended, reachDev } = await build({}, { config: ONLY_PHASE_GATE });
+  await reachDev();
+  const { id } = await runWorkflow(home, located);
+  expect((await waitForRun(home, id)).question?.detail).toContain("sh check.sh");
+  expect((await runWorkflow(home, located)).id).toBe(id);
+  expect((await ended(answerRun(home, id, { choice: "no" }))).reason).toContain("did not approve");
+  expect(agents.calls("workflow-developer")).toHaveLength(2);
+});
+
+test.each(["/left", "/apply"])(
+  "a process that dies before the step %s neither loses nor repeats a reply",
+  async (end) => {
+    let isFirst = true;
+    const dying = (run) => (name, work, options) => {
+      if (!isFirst || !name.endsWith(end)) return run.step(name, work, options);
+      isFirst = false;
+      return run.step(name, async () =>
+        Promise.resolve(work()).then(() => Promise.reject(new Error("Died."))),
+      );
+    };
+    const kind = {
+      ...workflowKind,
+      cleanUp: undefined,
+      execute: (run, input) => workflowKind.execute({ ...run, step: dying(run) }, input),
+    };
+    const { repo, agents, home, located, folder, ended } = await build({}, { load: async () => kind });
+    const { id } = await runWorkflow(home, located);
+    expect((await waitForRun(home, id)).error).toContain("Died.");
+    expect((await ended(resumeRun(home, id))).outcome).toBe("needs-approval");
+    expect([repo.read(`${folder}/spec.md`), agents.calls("workflow-spec-author").length]).toEqual([SPEC, 1]);
+  },
+);
+
+test("a manual workflow refuses `run`, and its gate calls no agent", async () => {
+  const { repo, agents, home, located, folder, gate, approve } = await build({}, { manual: true });
+  await expect(runWorkflow(home, located)).rejects.toThrow("Do the work yourself");
+  await expect(gateWorkflow(home, located, { phase: "dev" })).rejects.toThrow("has not reached dev");
+  repo.write(deliverablesIn(folder, "spec"));
+  expect((await gate()).outcome).toBe("needs-approval");
+  await approve();
+  expect([(await gate()).outcome, agents.calls()]).toEqual(["passed", []]);
+});
+
+test("a workflow in a worktree leaves the user's checkout alone", async () => {
+  const { repo, located, folder, run } = await build({}, { worktree: true });
+  await run();
+  expect(readFileSync(join(located.repo.root, folder, "spec.md"), "utf8")).toBe(SPEC);
+  expect(repo.git("status", "--porcelain")).toBe("");
+});
+
+test("a verdict follows its fixers' edits, and nobody else's", () => {
+  const judged = { "spec.md": "seen", code: "seen" };
+  const after = afterEdit(
+    judged,
+    { "spec.md": "edited", code: "seen" },
+    { "spec.md": "edited", code: "fixed" },
+  );
+  expect(after).toEqual({ "spec.md": "seen", code: "fixed" });
+});
+
+test("no spelling reaches the gates, the settings, a role's prompt or another phase's files", () => {
+  const folder = ".context/workflows/w";
+  const where = { folder, phase: "plan", config: { roles: { one: { prompt: "./docs/role.md" } } } } as const;
+  const own = ["GATES/spec.json", "workflow.json.", "work.json", "spec.md", "handoff-dev.md"];
+  const barred = [
+    ".Context/config.json",
+    ".context",
+    "docs/Role.md",
+    ...own.map((file) => `${folder}/${file}`),
+  ];
+  const paths = [...barred, `${folder}/plan.md`, "src/gates/a.js"];
+  expect(paths.filter((path) => isProtected(path, where))).toEqual(barred);
+});
+
+test("pr.md gives a title and a body, without the template's advice", () => {
+  const text = "# Add it\n\n<!-- Replace\nthis. -->\n\n## Summary\n";
+  expect(titleAndBody(text)).toEqual({ title: "Add it", body: "## Summary" });
+});
+
+test("the first format of work.json opens", () => {
+  const place = { repo: { root: import.meta.dirname }, folder: "fixtures/v1" };
+  expect(readWorkRecord(place).tasks).toEqual(["5d1f0c6a9b2e4f70"]);
+});
