@@ -41,7 +41,7 @@ export async function approvePhase(
   refuseUnseen(options, judged);
   refuseUnfinished(located, status);
   const reason = "Approved by a person. No model reviewed it.";
-  for (const { name } of reviews.filter(({ state }) => state !== "passed")) {
+  for (const { name } of reviews.filter((gate) => !isCleared(gate))) {
     saveGate(located, phase, name, { status: "passed", reason, approved: true, by, judged });
   }
   const approval = { judged, at: new Date().toISOString(), by };

@@ -3,16 +3,17 @@ import { CONFIG_FILE, readConfig } from "@whytrail/history";
 import type { RunHome } from "../../engine/home.ts";
 import { runRedactor } from "../../engine/redactor.ts";
 import type { RunState } from "../../engine/schema.ts";
+import { checkDeliverables } from "../deliverables/check.ts";
 import { PHASES, progressSchema } from "../schema.ts";
 import { codeDigest } from "./code-digest.ts";
-import { DamagedFile } from "./files.ts";
+import { DamagedFile, readWorkflowFile } from "./files.ts";
 import { digester, once } from "./judged.ts";
 import { requireRepo, survey } from "./locate.ts";
 import { phaseStatus } from "./phase-status.ts";
-import { blockersOf, nextCommand } from "./rules.ts";
+import { blockersOf, isCleared, nextCommand } from "./rules.ts";
 import { allWorkflowRuns, busyReason, isLive, workflowRuns } from "./runs.ts";
 import { isBefore, reopen } from "./store.ts";
-import type { Blocker, Located, WorkflowList, WorkflowRun, WorkflowStatus } from "./types.ts";
+import type { Blocker, Located, PhaseStatus, WorkflowList, WorkflowRun, WorkflowStatus } from "./types.ts";
 
 export interface Asker {
   /** A run that asks names itself, and so sees the files alone and is not told to wait for itself. */
@@ -68,7 +69,7 @@ async function statusOf(
     .flatMap(({ status, damage }): Blocker[] =>
       damage
         ? [{ phase: status.name, gate: null, reason: damage.problem, action: "repair" }]
-        : blockersOf(status, workflow.manual),
+        : [...publishingBlocker(located, status), ...blockersOf(status, workflow.manual)],
     );
   if (isActive && run && isLive(run)) {
     blockers.unshift({ phase: workflow.phase, gate: null, reason: busyReason(run), action: "wait" });
@@ -93,6 +94,15 @@ async function statusOf(
       ...new Map(phases.flatMap(({ damage }) => (damage ? [[damage.file, damage] as const] : []))).values(),
     ],
   };
+}
+
+/** Agents publish only what is approved, so once the text is written, running them again would get no further. */
+function publishingBlocker(located: Located, phase: PhaseStatus): Blocker[] {
+  if (phase.name !== "pr" || located.workflow.manual || isCleared(phase)) return [];
+  if (phase.approval?.state === "approved") return [];
+  if (checkDeliverables("pr", (file) => readWorkflowFile(located, file)).length > 0) return [];
+  const reason = "Nothing is pushed until you approve the pull request as it is now.";
+  return [{ phase: "pr", gate: null, reason, action: "approve" }];
 }
 
 function shownRun({ id, status, question, error }: RunState, doing: string | undefined): WorkflowRun {
