@@ -37,7 +37,7 @@ export function FactList({ facts }: { facts: Facts }) {
           value && (
             <div key={name}>
               <dt className="text-faint text-xs">{name}</dt>
-              <dd className="tabular-nums">{value}</dd>
+              <dd className={/^[\d$]/.test(value) ? "tabular-nums" : undefined}>{value}</dd>
             </div>
           ),
       )}

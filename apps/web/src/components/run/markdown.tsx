@@ -5,6 +5,7 @@ import { entryHref } from "@/lib/routes.ts";
 import { isQuickToParse } from "@/lib/runs/parsable.ts";
 import { Link } from "../ui/link.tsx";
 import { WebLink } from "../ui/web-link.tsx";
+import { quoteComments } from "./comment-quotes.ts";
 import { type CitedEntries, entryNamed, linkEntries } from "./entry-mentions.ts";
 
 const Heading: Components["h1"] = ({ children }) => (
@@ -49,7 +50,7 @@ export function Markdown({ children, cited = [] }: { children: string; cited?: C
   return (
     <div className="markdown">
       <ReactMarkdown
-        remarkPlugins={[remarkGfm, [linkEntries, cited]]}
+        remarkPlugins={[remarkGfm, quoteComments, [linkEntries, cited]]}
         components={{ ...COMPONENTS, ...linking(cited) }}
       >
         {children}

@@ -12,6 +12,7 @@ import { attempt } from "../attempt.ts";
 import { revisionOf } from "../revision-of.ts";
 import { runHome } from "../runs/home.ts";
 import { pulseOf } from "../runs/pulse.ts";
+import { withShortPaths } from "./short-paths.ts";
 
 export type WorkflowView = Awaited<ReturnType<typeof readWorkflow>>;
 
@@ -29,7 +30,7 @@ export async function readWorkflowPage(repo: Repo, id: string, asked: unknown) {
 
 async function readWorkflow(home: RunHome, id: string, asked: unknown) {
   const located = await findWorkflow(home, id);
-  const workflow = await workflowStatus(home, located);
+  const workflow = withShortPaths(await workflowStatus(home, located));
   const shown = phaseSchema.safeParse(asked).data ?? workflow.phase;
   const run = workflow.run ? readRun(home, workflow.run.id) : undefined;
   return {

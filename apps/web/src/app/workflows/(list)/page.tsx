@@ -8,6 +8,7 @@ import { pageOf, type SearchParams, toPage } from "@/lib/paging.ts";
 import { repoToRead } from "@/lib/repo.ts";
 import { runHome } from "@/lib/runs/home.ts";
 import { readWorkflowList } from "@/lib/workflows/read.ts";
+import { withShortPaths } from "@/lib/workflows/short-paths.ts";
 import { Damaged } from "../_components/damaged.tsx";
 import { FollowFiles } from "../_components/follow-files.tsx";
 import { StartForm } from "./_components/start-form.tsx";
@@ -28,7 +29,7 @@ export default async function WorkflowsPage({ searchParams }: { searchParams: Se
   return (
     <Page>
       <FollowFiles revision={list.revision} />
-      <PageHeader title="Workflows">From a goal to a pull request, through five gates.</PageHeader>
+      <PageHeader title="Workflows">From a goal to a pull request, in five gated phases.</PageHeader>
       <StartForm hasAgents={roster.value !== 0} focused={Boolean(params.start)} />
       <Section title="All workflows">
         <div className="space-y-3">
@@ -45,7 +46,7 @@ export default async function WorkflowsPage({ searchParams }: { searchParams: Se
             <ul aria-label="Workflows" className="divide-y rounded-lg border bg-raised">
               {items.map((workflow) => (
                 <li key={workflow.id}>
-                  <WorkflowRow workflow={workflow} />
+                  <WorkflowRow workflow={withShortPaths(workflow)} />
                 </li>
               ))}
             </ul>

@@ -13,7 +13,7 @@ export function Findings({ findings }: { findings: Finding[] }) {
   const shown = findings.toSorted((a, b) => Number(isMustFix(b)) - Number(isMustFix(a))).slice(0, SHOWN);
   const files = [...new Set(shown.map(({ file }) => file))];
   return (
-    <ul aria-label="Findings" className="min-w-0 divide-y overflow-clip rounded-md border">
+    <ul aria-label="Findings" className="h-fit min-w-0 divide-y overflow-clip lg:flex-1 rounded-md border">
       {files.map((path) => (
         <li key={path ?? ""}>
           <p className="flex bg-canvas px-3 py-1 text-faint text-xs leading-5">

@@ -36,12 +36,13 @@ interface Props {
 export function Gates({ workflow, phase, seen }: Props) {
   const { approval } = phase;
   return (
-    <Section title={`${PHASE_NAMES[phase.name]} gates`} aside="in the order that they run">
+    <Section title={`${PHASE_NAMES[phase.name]} gates`}>
       <ol aria-label="Gates" className="divide-y rounded-lg border bg-raised">
-        {phase.gates.map((gate) => (
+        {phase.gates.map((gate, at) => (
           <Row
             key={gate.name}
             {...gate}
+            place={at + 1}
             look={gate.approved && gate.state === "passed" ? APPROVALS.approved : GATE_STATES[gate.state]}
             action={
               seen &&
@@ -50,18 +51,17 @@ export function Gates({ workflow, phase, seen }: Props) {
               )
             }
           >
-            {(gate.rounds.length > 0 || gate.findings.length > 0) && (
-              <div className="mt-3 space-y-3 sm:pl-9">
-                {gate.rounds.length > 0 && <RoundsChart rounds={gate.rounds} />}
-                {gate.findings.length > 0 && <Findings findings={gate.findings} />}
-              </div>
-            )}
+            <div className="mt-3 flex gap-x-6 gap-y-3 empty:hidden max-lg:flex-col sm:pl-9">
+              {gate.rounds.some(({ failures }) => failures > 0) && <RoundsChart rounds={gate.rounds} />}
+              {gate.findings.length > 0 && <Findings findings={gate.findings} />}
+            </div>
           </Row>
         ))}
         {approval && (
           <Row
             title="Approval"
             {...approval}
+            place={phase.gates.length + 1}
             look={APPROVALS[approval.state]}
             reason={APPROVALS[approval.state].reason}
           />
@@ -72,17 +72,18 @@ export function Gates({ workflow, phase, seen }: Props) {
 }
 
 interface RowProps extends Pick<GateStatus, "title" | "reason" | "at" | "by"> {
+  place: number;
   look: Look;
   action?: ReactNode;
   children?: ReactNode;
 }
 
-function Row({ title, reason, at, by, look, action, children }: RowProps) {
+function Row({ title, reason, at, by, place, look, action, children }: RowProps) {
   const facts = [by.length > 0 && `by ${by.join(", ")}`, at && momentLabel(at)];
   return (
     <li aria-label={title} className="px-4 py-3">
       <div className="flex items-start gap-3">
-        <StepMark state={look.step} />
+        <StepMark state={look.step}>{place}</StepMark>
         <div className="min-w-0 flex-1">
           <div className="flex min-h-6 flex-wrap items-center gap-x-2">
             <h3 className="font-medium">{title}</h3>

@@ -43,7 +43,11 @@ export function LiveRun({ run, doing }: { run: RunState; doing: string | null })
         {active.length > 0 && (
           <div className="grid gap-3 sm:grid-cols-[repeat(auto-fit,minmax(18rem,1fr))]">
             {active.map((call) => (
-              <ActiveCall key={call.name} call={call} voice={call.step.replace(/^workflow-/, "")} />
+              <ActiveCall
+                key={call.name}
+                call={call}
+                voice={call.step.replace(/^workflow-/, "").replaceAll("-", " ")}
+              />
             ))}
           </div>
         )}

@@ -51,7 +51,7 @@ export function WhatIsNext({ workflow, shown, ended }: Props) {
     <Notice {...lookOf(workflow, at)}>
       <ul>
         {blockers
-          .filter((one) => one.phase === at)
+          .filter((one) => one.phase === at && one.action === first?.action)
           .map(({ gate, reason }) => (
             <li key={gate ?? ""} className="line-clamp-3">
               <Text>{reason}</Text>
@@ -73,7 +73,7 @@ export function WhatIsNext({ workflow, shown, ended }: Props) {
         </Link>
       )}
       {next_command && (
-        <p className="mt-1.5 flex items-start gap-1 text-xs leading-5">
+        <p className="mt-1.5 flex items-start gap-1 text-xs leading-5 max-sm:hidden">
           <span>
             In a terminal: <code>{next_command}</code>
           </span>
