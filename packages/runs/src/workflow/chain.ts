@@ -2,8 +2,9 @@ import { retrospect } from "./gates/phase/index.ts";
 import { type Judgement, judge, judgeDeliverables } from "./judge.ts";
 import type { Ending } from "./run-schema.ts";
 import { setUpWorktree } from "./set-up.ts";
-import { begin, below, type Stage, type Standing, standingOf } from "./stage.ts";
+import { below, type Stage, type Standing, standingOf } from "./stage.ts";
 import { GATES, isCleared } from "./state/index.ts";
+import { workIn } from "./work/index.ts";
 
 /** A fixer's edit makes the earlier gates stale, so the chain is gone through again. The last time, nothing is fixed. */
 const MAX_PASSES = 3;
@@ -24,7 +25,7 @@ export async function runChain(stage: Stage, mayFix: boolean): Promise<ChainEndi
     const round = below(stage, `pass-${pass}`);
     const standing = await standingOf(round, "standing");
     const isDevOpen = await isDevGateOpen(round, "dev-standing");
-    if (openGates(stage, standing).length === 0 && !isDevOpen) return conclude(stage, standing, pass > 1);
+    if (openGates(stage, standing).length === 0 && !isDevOpen) return conclude(stage, standing);
     if (pass > MAX_PASSES) {
       const reason = `The files changed each time that the gates ran, so no pass holds. Stop editing them, or have git ignore what the commands write.`;
       return { phase, outcome: "blocked", reason };
@@ -71,9 +72,12 @@ async function isDevGateOpen(stage: Stage, name: string): Promise<boolean> {
   return openGates(stage, await standingOf(stage, name, "dev")).includes("phase");
 }
 
-async function conclude(stage: Stage, { gates }: Standing, hasJudged: boolean): Promise<ChainEnding> {
+async function conclude(stage: Stage, { gates }: Standing): Promise<ChainEnding> {
   const { phase } = stage;
-  if (hasJudged) await retrospect(begin(stage, "retrospect", `Looking back on ${phase}`));
+  const activity = { doing: `Looking back on ${phase}` };
+  const work = workIn({ ...below(stage, "retrospect"), mayFix: false, activity });
+  work.show({ reason: "" });
+  await retrospect(work);
   if (!gates.every(isCleared)) {
     const reason = `The checks of ${phase} pass. In a manual workflow, your approval stands in for the review.`;
     return { phase, outcome: "needs-approval", reason };

@@ -61,7 +61,8 @@ async function catchUp(stage: Stage): Promise<Ending | undefined> {
 async function complete(stage: Stage): Promise<Ending | undefined> {
   const { phase } = stage;
   const before = await standingOf(stage, "before");
-  if (!before.gates.every(isCleared)) {
+  // Past dev, a task that no agent did was done by a person.
+  if (phase === stage.located.workflow.phase && !before.gates.every(isCleared)) {
     const problem = await (phase === "dev" ? developTasks(stage) : writeDeliverables(below(stage, "write")));
     if (problem) return { phase, outcome: "blocked", reason: problem };
   }

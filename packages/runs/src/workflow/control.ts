@@ -1,5 +1,4 @@
-import { isDeepStrictEqual } from "node:util";
-import { UserError, WrongCall } from "@whytrail/git";
+import { git, UserError, WrongCall } from "@whytrail/git";
 import { canCancel, cancelRun } from "../engine/cancel.ts";
 import { castFor } from "../engine/cast.ts";
 import { resumeRun } from "../engine/control.ts";
@@ -8,6 +7,7 @@ import type { Budget, RunState } from "../engine/schema.ts";
 import { loadSetting } from "../engine/setting.ts";
 import { requireAgents, startRun } from "../engine/start.ts";
 import { workflowKind } from "./kind.ts";
+import { mayResume } from "./resumable.ts";
 import { type WorkflowInput, workflowInputSchema } from "./run-schema.ts";
 import type { Phase } from "./schema.ts";
 import { chainOf, type Located, reopen, requireOpen, workflowRuns } from "./state/index.ts";
@@ -46,7 +46,8 @@ async function launch(
   given: GateOptions & Pick<WorkflowInput, "action">,
   budget: Budget | undefined,
 ): Promise<RunState> {
-  const { workflow, repo } = reopen(stale);
+  const located = reopen(stale);
+  const { workflow, repo } = located;
   const home = repoRunHome(repo, outer.launch, outer.env);
   const { data: input, error } = workflowInputSchema.safeParse({ ...given, workflow: workflow.id });
   if (error) throw new WrongCall(error.issues.map(({ message }) => message).join(" "));
@@ -54,40 +55,21 @@ async function launch(
   const busy = runs.find(({ status }) => status === "running");
   if (busy) throw new UserError(busyReason(busy));
   const [last] = runs;
-  const isSame = last?.cwd === home.cwd && continues(input, given, workflowInputSchema.parse(last.input));
-  // A run goes on after it has marked its workflow done, to commit and push that.
-  if (last && isSame && workflow.status !== "aborted") {
-    if (last.status === "waiting") return last;
-    if (last.status === "interrupted" || last.status === "out-of-budget")
-      return resumeRun(home, last.id, budget);
+  if (last?.cwd === home.cwd && mayResume(home, located, last, given)) {
+    return last.status === "waiting" ? last : resumeRun(home, last.id, budget);
   }
   requireOpen(workflow, input.phase);
-  refuseUnworkable(home, workflow, input);
+  await refuseUnworkable(home, located, input);
   // What they finished is in the workflow's folder. This frees the checkout, and deletes their copies.
   for (const { id } of runs.filter(canCancel)) await cancelRun(home, id);
   return startRun(home, workflowKind, input, budget);
 }
 
-/** An option that is not given again stays as it was. */
-function continues(input: WorkflowInput, given: GateOptions, old: WorkflowInput): boolean {
-  const { trust, concurrency, agent } = given;
-  const wanted = {
-    trust: trust || old.trust,
-    concurrency: concurrency ?? old.concurrency,
-    agent: agent ?? old.agent,
-  };
-  const facts = (one: WorkflowInput) => [
-    one.action,
-    one.phase,
-    one.fix,
-    one.trust,
-    one.concurrency,
-    one.agent,
-  ];
-  return isDeepStrictEqual(facts({ ...input, ...wanted }), facts(old));
-}
-
-function refuseUnworkable(home: RunHome, workflow: Located["workflow"], input: WorkflowInput): void {
+async function refuseUnworkable(
+  home: RunHome,
+  { workflow, repo, folder }: Located,
+  input: WorkflowInput,
+): Promise<void> {
   const { config, roster } = loadSetting(home);
   chainOf(config, input.phase ?? workflow.phase);
   const writes = input.action === "run" || input.fix;
@@ -98,5 +80,9 @@ function refuseUnworkable(home: RunHome, workflow: Located["workflow"], input: W
   }
   if (workflow.manual) return;
   requireAgents(home, [input.agent]);
-  if (writes) castFor(roster, input.agent, "write");
+  if (!writes) return;
+  castFor(roster, input.agent, "write");
+  if (await git(repo.root, ["check-ignore", "--", `${folder}/workflow.json`], { okCodes: [1] })) {
+    throw new UserError(`Git ignores ${folder}, so agents cannot write there. Take it out of .gitignore.`);
+  }
 }

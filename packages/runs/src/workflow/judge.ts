@@ -4,6 +4,7 @@ import { precheck } from "./gates/phase/index.ts";
 import type { Phase } from "./schema.ts";
 import { below, namesStep, type Stage } from "./stage.ts";
 import { GATES, type GateName, judgedNow, saveGate } from "./state/index.ts";
+import { readRecord, updateRecord } from "./state/store.ts";
 import { workIn } from "./work/index.ts";
 import type { Digests } from "./work/witness.ts";
 
@@ -30,7 +31,16 @@ export async function judgeDeliverables(outer: Stage): Promise<Judgement | undef
   const judged = await namesStep(stage, "content", () => judgedNow(stage.located, stage.phase, "phase"));
   const work = workIn({ ...below(stage, "work"), mayFix: false, activity: {} });
   const verdict = await precheck(work);
-  return verdict.passed ? undefined : store(stage, "phase", verdict, judged);
+  if (!verdict.passed) return store(stage, "phase", verdict, judged);
+  await namesStep(stage, "forget", () => forgetFaults(stage));
+  return undefined;
+}
+
+/** Or a review that fails next would leave the phase gate telling of faults that are gone. */
+function forgetFaults({ located, phase }: Stage): void {
+  const { status, findings = [] } = readRecord(located, phase).gates.phase ?? {};
+  if (status !== "failed" || !findings.some(({ by }) => by.includes("deliverables"))) return;
+  updateRecord(located, phase, ({ gates: { phase: _, ...gates }, ...record }) => ({ ...record, gates }));
 }
 
 async function store(stage: Stage, gate: GateName, verdict: Verdict, judged: Digests): Promise<Judgement> {

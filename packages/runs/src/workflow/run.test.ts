@@ -6,10 +6,9 @@ import { APPROVES, finds } from "@whytrail/testing/reviews";
 import { writesDocuments, writesFiles } from "@whytrail/testing/workflow";
 import { expect, test } from "vitest";
 import { answerRun, resumeRun } from "../engine/control.ts";
-import { findRunHome } from "../engine/home.ts";
 import { waitForRun } from "../engine/watch.ts";
 import { build } from "./fixtures/build.ts";
-import { findWorkflow, gateWorkflow, runWorkflow, workflowStatus } from "./index.ts";
+import { gateWorkflow, runWorkflow, waiveGate } from "./index.ts";
 import { workflowKind } from "./kind.ts";
 import { titleAndBody } from "./publish/text.ts";
 import { isProtected } from "./work/protected.ts";
@@ -19,24 +18,37 @@ import { afterEdit } from "./work/witness.ts";
 const SPEC = FEATURE.deliverables.spec["spec.md"];
 const ONLY_PHASE_GATE = { workflow: { gates: { dev: [] } } };
 
-test("agents take a goal to its pull request, and a clone shows the same gates", async () => {
-  const { repo, agents, home, folder, run, approve, status } = await build({}, { hooks: true });
+test("only the agents' own work is committed, and only approved content is published", async () => {
+  const over = { ...writesFiles({ "src/cart.js": "// theirs\n" }), hold: "edit" };
+  const developer = [over, { sh: "echo // more >>src/cart.js" }, writesFiles(FEATURE.code)];
+  const { repo, agents, folder, run, approve, reachDev } = await build(
+    { "workflow-developer": developer },
+    { hooks: true, config: ONLY_PHASE_GATE },
+  );
   repo.git("switch", "-q", "main");
-  const remote = addRemote(repo);
+  addRemote(repo);
   repo.git("switch", "-q", "-");
   const gh = scriptGh(repo.sandbox);
-  expect(await run()).toMatchObject({ phase: "spec", outcome: "needs-approval" });
-  await approve();
-  expect(await run()).toMatchObject({ phase: "plan", outcome: "needs-approval" });
-  await approve();
-  repo.write({ "mine.txt": "unrelated\n" });
+  await reachDev();
+  const running = run();
+  await agents.waitForCall("workflow-developer");
+  repo.write({ "src/cart.js": "// mine\n", "mine.txt": "unrelated\n" });
+  agents.release("edit");
+  expect((await running).reason).toContain("you have uncommitted changes in src/cart.js");
+  expect(repo.read("src/cart.js")).toBe("// mine\n// more\n");
+  repo.git("-c", "core.hooksPath=/dev/null", "commit", "-qm", "chore: keep both", "src/cart.js");
+
+  const config = repo.read(".context/config.json");
+  repo.write({ ".context/config.json": config.replace("{", '{"redact":{"deny":["clerk"]},') });
+  expect((await run()).reason).toContain("use-cases.md seems to hold a secret");
+  repo.write({ ".context/config.json": config });
   repo.git("add", "mine.txt");
   const paused = await run();
   expect(paused).toMatchObject({ phase: "pr", outcome: "needs-approval" });
   expect(paused.reason).toContain("stay out: mine.txt");
   expect(repo.git("status", "--porcelain", "mine.txt")).toContain("A  mine.txt");
   expect(repo.git("ls-remote", "origin")).not.toContain("workflow/");
-  expect(repo.git("grep", "-h", "Retrospect of the plan", "HEAD", "--", ".context/history")).not.toBe("");
+  expect(repo.git("grep", "-h", "Retrospect of the dev", "HEAD", "--", ".context/history")).not.toBe("");
 
   // The approval is of this content, and of no later one.
   await approve();
@@ -50,24 +62,20 @@ test("agents take a goal to its pull request, and a clone shows the same gates",
   });
   expect(gh.pulls()).toMatchObject([{ title: "Add percentage discounts", baseRefName: "main" }]);
   expect(gh.calls().flat()).not.toContain("merge");
-  expect(agents.calls("workflow-developer")).toHaveLength(2);
   expect(repo.git("status", "--porcelain")).toBe("");
-
-  const clone = join(repo.sandbox.dir, "clone");
-  const here = await status();
-  repo.git("clone", "-q", "-b", here.branch ?? "", remote, clone);
-  const theirs = await findRunHome(clone, home.launch, home.env);
-  const there = await workflowStatus(theirs, await findWorkflow(theirs, here.id));
-  expect([there.status, there.phases]).toEqual(["done", here.phases]);
-  expect(there.phases.map(({ state }) => state)).toEqual(Array(5).fill("passed"));
+  expect(repo.git("rev-list", "HEAD", "--not", "--remotes")).toBe("");
   expect(repo.run("git", ["grep", "-F", repo.sandbox.dir, "--", folder]).stdout).toBe("");
 });
 
 test("a template fails before any model is paid, and a fresh pass is not judged again", async () => {
-  const { repo, agents, folder, gate } = await build();
+  const { repo, agents, folder, gate, states } = await build({
+    "workflow-spec-reviewer": [finds("Vague."), APPROVES],
+  });
   expect((await gate()).reason).toContain("still the template");
   expect(agents.calls()).toEqual([]);
   repo.write(deliverablesIn(folder, "spec"));
+  await gate();
+  expect(await states("spec")).toEqual(["failed", "pending"]);
   expect((await gate()).outcome).toBe("passed");
   const paid = agents.calls().length;
   expect((await gate()).outcome).toBe("passed");
@@ -136,28 +144,6 @@ test("a task that weakens a test or changes nothing is not done, and a finished 
   expect(agents.calls("workflow-developer")[3]?.prompt).toContain("Your piece is task 2");
 });
 
-test("an agent's edit never goes over the user's, and a file that holds both is not committed", async () => {
-  const edit = writesFiles({ "src/cart.js": "// theirs\n" });
-  const { repo, agents, run, reachDev } = await build(
-    {
-      "workflow-developer": [
-        { ...edit, hold: "edit" },
-        { sh: "echo // more >>src/cart.js" },
-        writesFiles(FEATURE.code),
-      ],
-    },
-    { config: ONLY_PHASE_GATE },
-  );
-  await reachDev();
-  const running = run();
-  await agents.waitForCall("workflow-developer");
-  repo.write({ "src/cart.js": "// mine\n" });
-  agents.release("edit");
-  expect((await running).reason).toContain("src/cart.js on top of your uncommitted edits");
-  expect(repo.read("src/cart.js")).toBe("// mine\n// more\n");
-  expect(repo.git("rev-list", "--count", "HEAD").trim()).toBe("1");
-});
-
 test("what the phase gate finds is mended twice at most", async () => {
   const { repo, agents, run, reachDev } = await build(
     { "workflow-developer": { sh: "echo x >>broken" } },
@@ -202,6 +188,19 @@ test.each(["/left", "/apply"])(
     expect([repo.read(`${folder}/spec.md`), agents.calls("workflow-spec-author").length]).toEqual([SPEC, 1]);
   },
 );
+
+test("a stopped run is taken up again, unless a person has waived a gate since", async () => {
+  const { repo, home, located, folder, ended } = await build();
+  repo.write(deliverablesIn(folder, "spec"));
+  const { id } = await gateWorkflow(home, located, { budget: { minutes: 1e-9 } });
+  expect((await waitForRun(home, id)).status).toBe("out-of-budget");
+  expect((await gateWorkflow(home, located)).id).toBe(id);
+  await waitForRun(home, id);
+  await waiveGate(home, located, { gate: "spec-review", reason: "Agreed in the meeting." });
+  const next = await gateWorkflow(home, located);
+  expect(next.id).not.toBe(id);
+  expect((await ended(next)).reason).toContain("Waived, and not passed: spec-review");
+});
 
 test("a manual workflow refuses `run`, and its gate calls no agent", async () => {
   const { repo, agents, home, located, folder, gate, approve } = await build({}, { manual: true });

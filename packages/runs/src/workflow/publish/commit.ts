@@ -4,7 +4,7 @@ import { oneLine } from "../../debate/excerpt.ts";
 import { deliverablesOf } from "../deliverables/index.ts";
 import { PHASES } from "../schema.ts";
 import type { Stage } from "../stage.ts";
-import type { Located } from "../state/index.ts";
+import { type Located, readWorkflowFile } from "../state/index.ts";
 import { listed, ownBranch, uncommitted } from "./files.ts";
 
 const SUBJECT_CHARACTERS = 64;
@@ -21,10 +21,13 @@ export async function commitWork(stage: Stage, occasion: Occasion): Promise<stri
     if ("problem" in own) return own.problem;
     const { documents, code, mixed } = await uncommitted(located);
     if (mixed.length > 0 && occasion !== "ending") {
-      return `Agents changed ${listed(mixed)} on top of your uncommitted edits. Commit what belongs to this feature yourself, and run again.`;
+      return `Both agents and you have uncommitted changes in ${listed(mixed)}. Commit what belongs to this feature yourself, and run again.`;
     }
     const paths = pathsFor(located, occasion, documents, code);
     if (paths.length === 0) return undefined;
+    const unfit = paths.filter((path) => holdsSecret(stage, path));
+    if (unfit.length > 0)
+      return `${listed(unfit)} seems to hold a secret, so nothing was committed. Take it out, or list it under redact.allow.`;
     const waiting = (await listNotes(located.repo))
       .filter(({ source, text }) => source === "run" && text.includes(`workflow ${located.workflow.id}.`))
       .map(({ id }) => id);
@@ -42,6 +45,13 @@ export async function commitWork(stage: Stage, occasion: Occasion): Promise<stri
       return error.message;
     }
   });
+}
+
+/** What agents and the engine write is redacted. A deliverable that a person wrote is not. */
+function holdsSecret({ run, located }: Stage, path: string): boolean {
+  const deliverable = PHASES.flatMap(deliverablesOf).find(({ file }) => path === `${located.folder}/${file}`);
+  const text = deliverable && readWorkflowFile(located, deliverable.file);
+  return !!text && run.redactor.text(text) !== text;
 }
 
 /** New gate results alone make no commit before the end, or each look at CI would start it again. */

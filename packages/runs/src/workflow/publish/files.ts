@@ -7,13 +7,13 @@ import { defaultBranch } from "../../host/index.ts";
 import { isWorthCopying } from "../../material/snapshot.ts";
 import { isCode } from "../gates/fix.ts";
 import type { Located } from "../state/index.ts";
-import { readWorkRecord } from "../work/record.ts";
+import { contentDigest, readWorkRecord } from "../work/record.ts";
 
 /** Whose the uncommitted files are. */
 export interface Uncommitted {
   documents: string[];
   code: string[];
-  /** Agents changed them on top of a person's uncommitted edits. */
+  /** Changed by agents, and before or after that by someone else. */
   mixed: string[];
   others: string[];
 }
@@ -21,11 +21,12 @@ export interface Uncommitted {
 export async function uncommitted(located: Located): Promise<Uncommitted> {
   const { repo, folder } = located;
   const record = readWorkRecord(located);
-  const [files, mixed] = [new Set(record.files), new Set(record.mixed)];
+  const [files, contents] = [new Set(record.files), new Set(record.contents)];
   const sorted: Uncommitted = { documents: [], code: [], mixed: [], others: [] };
   for (const path of await dirtyPaths(repo)) {
-    const key = pathDigest(path);
-    if (isCode(path)) sorted[mixed.has(key) ? "mixed" : files.has(key) ? "code" : "others"].push(path);
+    if (files.has(pathDigest(path)) && isCode(path))
+      sorted[contents.has(contentDigest(located, path)) ? "code" : "mixed"].push(path);
+    else if (isCode(path)) sorted.others.push(path);
     // Not a key file that someone has left in the folder.
     else if (path.startsWith(`${folder}/`) && (!statsOf(join(repo.root, path)) || isWorthCopying(repo, path)))
       sorted.documents.push(path);

@@ -5,7 +5,7 @@ import type { Edit, Edited } from "../gate.ts";
 import { isCode } from "../gates/fix.ts";
 import { documentDigest, openDeliverables } from "./authorship.ts";
 import { draft } from "./draft.ts";
-import { addToWorkRecord, readWorkRecord } from "./record.ts";
+import { addToWorkRecord, contentDigest, readWorkRecord } from "./record.ts";
 import type { Scope } from "./scope.ts";
 import { weakenedBy } from "./weakened.ts";
 import { afterEdit, type Digests } from "./witness.ts";
@@ -64,18 +64,19 @@ async function apply(scope: Scope, from: string, to: string): Promise<Applied> {
   return { changed, judged: witness && before && afterEdit(witness.judged, before, await witness.now()) };
 }
 
-/** Asked before the edit, when uncommitted changes to a file that is new to the workflow can only be a person's. */
+/** Asked before the edit, while it can be told whether a file holds a person's uncommitted changes. */
 async function recorder({ located, phase }: Scope, changed: readonly string[]): Promise<() => void> {
-  const known = new Set(readWorkRecord(located).files);
-  const fresh = changed.filter((path) => isCode(path) && !known.has(pathDigest(path)));
-  const dirty = new Set(fresh.length > 0 ? await dirtyPaths(located.repo) : []);
+  const known = new Set(readWorkRecord(located).contents);
+  const code = changed.filter(isCode);
+  const dirty = new Set(code.length > 0 ? await dirtyPaths(located.repo) : []);
+  const own = code.filter((path) => !dirty.has(path) || known.has(contentDigest(located, path)));
   const written = openDeliverables(located, phase).filter((file) =>
     changed.includes(`${located.folder}/${file}`),
   );
   return () =>
     addToWorkRecord(located, {
       documents: written.map((file) => documentDigest(located, file)),
-      files: fresh.map(pathDigest),
-      mixed: fresh.filter((path) => dirty.has(path)).map(pathDigest),
+      files: code.map(pathDigest),
+      contents: own.map((path) => contentDigest(located, path)),
     });
 }

@@ -3,6 +3,8 @@ import { join } from "node:path";
 import { UserError } from "@whytrail/git";
 import { replaceFile } from "@whytrail/history";
 import * as z from "zod/mini";
+import { contentAt } from "../../checkout/plan.ts";
+import { pathDigest } from "../../engine/home.ts";
 import { readAs } from "../../engine/json-file.ts";
 import { WORKFLOW_FORMAT } from "../schema.ts";
 import type { Located } from "../state/index.ts";
@@ -15,8 +17,8 @@ const recordSchema = z.object({
   documents: z.array(z.string()),
   /** Digests of the paths that agents changed. A path itself could hold what the project redacts. */
   files: z.array(z.string()),
-  /** Those of them that held someone's uncommitted edits at the time. */
-  mixed: z.array(z.string()),
+  /** Digests of those files as agents left them, where all their uncommitted changes were by agents. */
+  contents: z.array(z.string()),
 });
 
 /** `work.json`: what agents have done, so that no later run does it again or commits more than that. */
@@ -24,9 +26,12 @@ export type WorkRecord = z.infer<typeof recordSchema>;
 
 const fileOf = ({ repo, folder }: Located): string => join(repo.root, folder, "work.json");
 
+export const contentDigest = ({ repo }: Located, path: string): string =>
+  pathDigest(`${path}\0${contentAt(join(repo.root, path))?.bytes.toString("base64") ?? "\0"}`);
+
 export function readWorkRecord(located: Located): WorkRecord {
   if (!existsSync(fileOf(located)))
-    return { version: WORKFLOW_FORMAT, tasks: [], documents: [], files: [], mixed: [] };
+    return { version: WORKFLOW_FORMAT, tasks: [], documents: [], files: [], contents: [] };
   const record = readAs(recordSchema, fileOf(located));
   if (record) return record;
   throw new UserError(
@@ -36,7 +41,7 @@ export function readWorkRecord(located: Located): WorkRecord {
 
 export function addToWorkRecord(located: Located, more: Partial<Omit<WorkRecord, "version">>): void {
   const record = readWorkRecord(located);
-  for (const key of ["tasks", "documents", "files", "mixed"] as const) {
+  for (const key of ["tasks", "documents", "files", "contents"] as const) {
     record[key] = [...new Set([...record[key], ...(more[key] ?? [])])];
   }
   replaceFile(fileOf(located), `${JSON.stringify(record, null, 2)}\n`);

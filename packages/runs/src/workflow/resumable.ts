@@ -1,0 +1,31 @@
+import type { RunHome } from "../engine/home.ts";
+import { readEvents } from "../engine/log.ts";
+import type { RunState } from "../engine/schema.ts";
+import { type WorkflowInput, workflowInputSchema } from "./run-schema.ts";
+import { PHASES, workflowSchema } from "./schema.ts";
+import type { Located } from "./state/index.ts";
+import { readRecord } from "./state/store.ts";
+
+type Asked = { [Key in keyof WorkflowInput]?: WorkflowInput[Key] | undefined };
+
+/** Whether a run that stopped short is the one that is asked for again. An option that is not given stays as it was. */
+export function mayResume(home: RunHome, located: Located, run: RunState, asked: Asked): boolean {
+  const old = workflowInputSchema.safeParse(run.input).data;
+  if (!old || !["waiting", "interrupted", "out-of-budget"].includes(run.status)) return false;
+  const { action, phase, fix = false, trust, concurrency = old.concurrency, agent = old.agent } = asked;
+  const isSameJob = action === old.action && phase === old.phase && fix === old.fix;
+  const hasSameTerms = (old.trust || !trust) && concurrency === old.concurrency && agent === old.agent;
+  return isSameJob && hasSameTerms && !isOvertaken(home, located, run);
+}
+
+/** By a person who has advanced, aborted or waived since. A `done` workflow's run still has that to publish. */
+function isOvertaken(home: RunHome, located: Located, { id, updated_at }: RunState): boolean {
+  const { phase, status } = located.workflow;
+  const phases = readEvents(home, id).flatMap((event) =>
+    event.type === "step" ? (workflowSchema.safeParse(event.value).data?.phase ?? []) : [],
+  );
+  if (status === "aborted" || (phases.at(-1) ?? phase) !== phase) return true;
+  return PHASES.flatMap((one) => Object.values(readRecord(located, one).gates)).some(
+    (gate) => gate.status === "waived" && gate.at >= updated_at,
+  );
+}
