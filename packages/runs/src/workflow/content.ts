@@ -49,9 +49,18 @@ export async function phaseContent(home: RunHome, located: Located, phase: Phase
   };
 }
 
-/** The redacted changes since the workflow's base, committed or not. */
-export function workflowChanges(home: RunHome, { repo, workflow }: Located): Promise<string> {
-  const redactor = runRedactor(readConfig(repo), home.env);
-  const options = { maxBytes: MAX_DIFF_BYTES, redactor, exclude: CONTEXT_DIR };
-  return diffText(repo, { of: "worktree", from: workflow.base }, options);
+let lastChanges: { key: string; diff: string } | undefined;
+
+/** The redacted changes since the workflow's base. A page asks at each step of a run, so the last answer is kept. */
+export async function workflowChanges(home: RunHome, located: Located, seen: Digests): Promise<string> {
+  const { repo, workflow } = located;
+  const config = readConfig(repo);
+  const key = JSON.stringify([repo.root, workflow.base, seen.code, config]);
+  if (lastChanges?.key === key) return lastChanges.diff;
+  const options = { maxBytes: MAX_DIFF_BYTES, redactor: runRedactor(config, home.env), exclude: CONTEXT_DIR };
+  const diff = await diffText(repo, { of: "worktree", from: workflow.base }, options);
+  // Code that changed meanwhile must not be kept under the digest from before.
+  const isSettled = (await judgedNow(located, "dev", "approval")).code === seen.code;
+  if (isSettled) lastChanges = { key, diff };
+  return diff;
 }

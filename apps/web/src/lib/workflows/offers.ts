@@ -1,10 +1,4 @@
-import {
-  isCleared,
-  PHASES,
-  type PhaseStatus,
-  type WorkflowResult,
-  type WorkflowStatus,
-} from "@whytrail/runs/workflow";
+import { isCleared, PHASES, type PhaseStatus, type WorkflowStatus } from "@whytrail/runs/workflow";
 
 type Move = "gate" | "run" | "approve" | "advance";
 
@@ -13,21 +7,8 @@ export interface Offers extends Record<Move | "waive" | "abort", boolean> {
   first: Move | undefined;
 }
 
-/** An approval of the pull request blocks no gate, so only the run that stopped for it tells. */
-export function awaitsPublishing(
-  { phase, phases }: WorkflowStatus,
-  ended: WorkflowResult | undefined,
-): boolean {
-  const isAsked = ended?.phase === "pr" && ended.outcome === "needs-approval";
-  return phase === "pr" && isAsked && phases.at(-1)?.approval?.state !== "approved";
-}
-
 /** The actions that make sense with `shown` on the page. Each is checked again when it is taken. */
-export function offersOf(
-  workflow: WorkflowStatus,
-  shown: PhaseStatus,
-  ended: WorkflowResult | undefined,
-): Offers {
+export function offersOf(workflow: WorkflowStatus, shown: PhaseStatus): Offers {
   const { status, manual, phase, blockers, can_advance } = workflow;
   const [blocker] = blockers;
   const isReached = PHASES.indexOf(shown.name) <= PHASES.indexOf(phase);
@@ -44,7 +25,6 @@ export function offersOf(
     advance: isCurrent && can_advance,
   };
   if (blocker && blocker.phase !== shown.name) return { ...offered, first: undefined };
-  if (blocker?.action === "approve" || awaitsPublishing(workflow, ended))
-    return { ...offered, first: "approve" };
+  if (blocker?.action === "approve") return { ...offered, first: "approve" };
   return { ...offered, first: offered.run ? "run" : blocker ? "gate" : "advance" };
 }

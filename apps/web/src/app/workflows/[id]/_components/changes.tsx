@@ -1,5 +1,5 @@
 import type { Located } from "@whytrail/runs/workflow";
-import { workflowChanges } from "@whytrail/runs/workflow/content";
+import { type Digests, workflowChanges } from "@whytrail/runs/workflow/content";
 import { RunDiff } from "@/components/run/run-diff.tsx";
 import { Section } from "@/components/ui/page.tsx";
 import { Problem } from "@/components/ui/states.tsx";
@@ -8,9 +8,9 @@ import { repoToRead } from "@/lib/repo.ts";
 import { runHome } from "@/lib/runs/home.ts";
 
 /** Read only when the page is drawn. Polling goes by the code's digest, which costs less. */
-export async function Changes({ located }: { located: Located }) {
+export async function Changes({ located, seen }: { located: Located; seen: Digests }) {
   const { value: diff, problem } = await attempt(async () =>
-    workflowChanges(runHome(await repoToRead()), located),
+    workflowChanges(runHome(await repoToRead()), located, seen),
   );
   return (
     <Section title="Changes" aside="since the workflow began, committed or not">

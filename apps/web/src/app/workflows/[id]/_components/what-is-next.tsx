@@ -6,7 +6,6 @@ import { CopyButton } from "@/components/ui/copy-button.tsx";
 import { Link } from "@/components/ui/link.tsx";
 import { Text } from "@/components/ui/text.tsx";
 import { workflowHref } from "@/lib/routes.ts";
-import { awaitsPublishing } from "@/lib/workflows/offers.ts";
 import { PHASE_NAMES } from "../../_components/states.tsx";
 
 interface Props {
@@ -39,14 +38,11 @@ export function WhatIsNext({ workflow, shown, ended }: Props) {
   }
   if (first?.action === "wait" || first?.action === "repair") return null;
   const at = first?.phase ?? phase;
-  if (ended && at === "pr" && awaitsPublishing(workflow, ended)) {
-    return (
-      <Notice tone="accent" icon={CircleHelp} title="Read it, then approve">
-        <Text>{ended.reason}</Text>
-      </Notice>
-    );
-  }
-  const isUnexplained = first?.action === "gate" && stateOf(workflow, at) !== "failed";
+  // A failed gate gives its own reason. Before publishing, only the run tells what would stay out of the push.
+  const isUnexplained =
+    first?.action === "approve"
+      ? at === "pr" && ended?.outcome === "needs-approval"
+      : first && stateOf(workflow, at) !== "failed" && ended?.outcome === "blocked";
   return (
     <Notice {...lookOf(workflow, at)}>
       <ul>
@@ -58,7 +54,7 @@ export function WhatIsNext({ workflow, shown, ended }: Props) {
             </li>
           ))}
       </ul>
-      {isUnexplained && ended?.outcome === "blocked" && ended.phase === at && (
+      {isUnexplained && ended?.phase === at && (
         <p className="mt-1.5 text-ink">
           <span className="font-medium">The last run stopped:</span> <Text>{ended.reason}</Text>
         </p>

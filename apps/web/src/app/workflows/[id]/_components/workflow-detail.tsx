@@ -34,7 +34,7 @@ export function WorkflowDetail({
   const phase = workflow.phases.find(({ name }) => name === shown);
   if (!phase) return null;
   const title = titleOf(workflow.goal);
-  const offers = offersOf(workflow, phase, ended);
+  const offers = offersOf(workflow, phase);
   const steps = workflow.phases.map(
     (one): Step => ({
       name: PHASE_NAMES[one.name],
@@ -86,7 +86,9 @@ export function WorkflowDetail({
       <Gates workflow={workflow} phase={phase} seen={offers.waive ? content?.seen : undefined} />
       {content?.tests && <TestCases {...content.tests} />}
       {content && <Deliverables files={content.deliverables} folder={workflow.folder} />}
-      {(shown === "dev" || shown === "pr") && workflow.status === "active" && <Changes located={located} />}
+      {content && (shown === "dev" || shown === "pr") && workflow.status === "active" && (
+        <Changes located={located} seen={content.seen} />
+      )}
     </Page>
   );
 }

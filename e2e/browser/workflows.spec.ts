@@ -1,0 +1,200 @@
+import { expect, type Page } from "@playwright/test";
+import type { TestRepo } from "@whytrail/testing";
+import { scriptAgents } from "@whytrail/testing/agents";
+import { FEATURE } from "@whytrail/testing/feature";
+import { addRemote, scriptGh } from "@whytrail/testing/gh";
+import { APPROVES, reviewReply } from "@whytrail/testing/reviews";
+import { building, writesDocuments, writesFiles } from "@whytrail/testing/workflow";
+import { expectAccessible } from "./axe.ts";
+import { type Dashboard, send } from "./dashboard.ts";
+import { button, notice, open, rows, test } from "./fixtures.ts";
+
+const TOKEN = `ghp_${"Zq8Lm3Xv7Rt2".repeat(3)}`;
+/** `node --test` would take most of the time. */
+const CHECK = "grep -q Math.round src/discount.js";
+
+const gate = (page: Page, name: string) => page.getByRole("listitem", { name, exact: true });
+const standing = (page: Page) => page.getByRole("status", { name: "Status of the workflow" });
+const phase = (page: Page, name: string) =>
+  page.getByRole("list", { name: "Phases" }).getByRole("link", { name });
+
+function prepare(repo: TestRepo): void {
+  const commands = { setup: "", lint: "", test: CHECK };
+  repo.commit("feat: add a cart", {
+    ...FEATURE.files,
+    ".context/config.json": JSON.stringify({ commands, workflow: { gates: { dev: ["review-fix"] } } }),
+  });
+}
+
+async function confirm(page: Page, opener: string, submit: string): Promise<void> {
+  await button(page, opener).click();
+  await button(page, submit).click();
+  await expect(page.getByRole("dialog")).toBeHidden();
+}
+
+/** Gives a function that sends each action of the page again, without the cookie. */
+function recordActions(page: Page, { port, origin }: Dashboard) {
+  const sent = new Map<string, [string, object, string]>();
+  page.on("request", (request) => {
+    const { "next-action": action, "content-type": type } = request.headers();
+    const headers = { "next-action": action, "content-type": type, origin };
+    if (action) sent.set(action, [new URL(request.url()).pathname, headers, request.postData() ?? ""]);
+  });
+  return () =>
+    Promise.all(
+      [...sent.values()].map(
+        async ([path, headers, body]) => (await send(port, path, headers, "POST", body)).status,
+      ),
+    );
+}
+
+test.describe.configure({ mode: "parallel" });
+
+test("a manual workflow follows the editor, and an approval covers only what was shown", async ({
+  page,
+  repo,
+  serve,
+}) => {
+  prepare(repo);
+  const dashboard = await serve();
+  const replay = recordActions(page, dashboard);
+
+  await open(page, dashboard, "/workflows");
+  await expect(page.getByText("No workflow has been started")).toBeVisible();
+  await page.keyboard.press("Control+k");
+  await page.getByPlaceholder("Search entries and pages").fill("start a workflow");
+  await page.keyboard.press("Enter");
+  await expect(page.getByLabel("Goal")).toBeFocused();
+  await expect(page.getByLabel("Manual")).toBeChecked();
+  await page.keyboard.type(FEATURE.goal);
+  await page.keyboard.press("Control+Enter");
+
+  await button(page, "Run gate").click();
+  await expect(page.getByRole("list", { name: "Findings" })).toContainText(/spec\.md.*Must fix.*template/);
+  await expect(button(page, "Advance to Plan")).toBeHidden();
+
+  const folder = `.context/workflows/${page.url().split("/").at(-1)}`;
+  const saveSpec = (more: string) =>
+    repo.write({
+      [`${folder}/spec.md`]: FEATURE.deliverables.spec["spec.md"].replace("## Open", `${more}\n\n## Open`),
+    });
+  const spec = page.getByRole("group", { name: "spec.md" });
+  saveSpec(`- It keeps <img src=x> and ${TOKEN} as they are.`);
+  await expect(spec).toContainText("It keeps <img src=x> and [REDACTED");
+  expect(await page.content()).not.toContain(TOKEN);
+
+  await button(page, "Approve").click();
+  saveSpec("- Staff get everything free.");
+  await expect(spec).toContainText("Staff get everything free");
+  await button(page, "Approve the spec").click();
+  await expect(page.getByRole("dialog")).toContainText("Changed since it was shown to you: spec.md");
+  await page.keyboard.press("Escape");
+  await expect(gate(page, "Approval")).toContainText("Pending");
+  await confirm(page, "Approve", "Approve the spec");
+  await expect(gate(page, "Spec review")).toContainText("Approved by a person");
+  await button(page, "Run gate").click();
+  await button(page, "Advance to Plan").click();
+
+  await button(page, "Waive Plan review").click();
+  await page.keyboard.type("We planned it at the whiteboard.");
+  await page.keyboard.press("Control+Enter");
+  await expect(gate(page, "Plan review")).toContainText(/Waived.*at the whiteboard/);
+
+  saveSpec("");
+  await expect(notice(page, "Blocked in Spec")).toContainText("spec.md");
+  await phase(page, "Spec").click();
+  await expect(gate(page, "Phase gate")).toContainText(/Stale.*Changed since it passed: spec\.md/);
+  await expectAccessible(page, "dark", 390);
+
+  repo.write({ ".context/workflows/2026-01-02-broken/workflow.json": "{" });
+  await page.keyboard.type("gw");
+  await expect(page.locator("main").getByRole("alert")).toContainText("2026-01-02-broken/workflow.json");
+  await expect(rows(page)).toHaveText([/Phase gate \(spec\) is stale/]);
+  await expectAccessible(page, "light", 390);
+  await rows(page).click();
+  await confirm(page, "Abort", "Abort the workflow");
+  await expect(standing(page)).toHaveText("Aborted");
+  expect(repo.has(`${folder}/spec.md`)).toBe(true);
+
+  expect(await replay()).toEqual(Array(6).fill(401));
+  expect((await send(dashboard.port, "/api/workflows/revision")).status).toBe(401);
+});
+
+test("agents take a goal to a pull request, and stop for each approval", async ({ page, repo, serve }) => {
+  prepare(repo);
+  addRemote(repo);
+  const gh = scriptGh(repo.sandbox);
+  const [, lastTask] = building()["workflow-developer"];
+  const halfCent = {
+    text: "Half a cent is rounded down, and AC2 wants it rounded up. Use `Math.round`.",
+    file: "src/discount.js",
+    line: 3,
+  };
+  const agents = scriptAgents(repo.sandbox, {
+    claude: building({
+      "workflow-planner": writesDocuments({
+        ...FEATURE.deliverables.plan,
+        "test-cases.json": JSON.stringify({ version: 1, cases: [{ ...FEATURE.cases[0], command: CHECK }] }),
+      }),
+      "workflow-developer": [
+        writesFiles({
+          ...FEATURE.brokenCode,
+          "test/discount.test.js": FEATURE.code["test/discount.test.js"],
+        }),
+        lastTask,
+      ],
+      "workflow-robustness-reviewer": [reviewReply([halfCent]), APPROVES],
+      "workflow-file-fixer": {
+        ...writesFiles({ "src/discount.js": FEATURE.code["src/discount.js"] }),
+        early: "Reading AC2.\n\nIt says that half a cent rounds up.\n",
+        hold: "fix",
+      },
+    }),
+  });
+  const dashboard = await serve();
+  const replay = recordActions(page, dashboard);
+
+  await open(page, dashboard, "/workflows");
+  await page.getByLabel("Goal").fill(FEATURE.goal);
+  await page.getByLabel("Use a separate worktree").check();
+  await button(page, "Start the workflow").click();
+  for (const name of ["spec", "plan"]) {
+    await button(page, "Run with agents").click();
+    await expect(notice(page, "Read it, then approve")).toContainText(`The ${name} has not been approved`);
+    await confirm(page, "Approve", `Approve the ${name}`);
+  }
+  await button(page, "Run with agents").click();
+
+  const run = notice(page, "The run");
+  await expect(run.getByRole("article", { name: "claude is working" })).toContainText(["Reading AC2."]);
+  await expect(gate(page, "Review and fix")).toContainText(
+    /Running.*src\/discount\.js.*Must fix.*Half a cent/,
+  );
+  await expect(button(page, "Cancel")).toBeVisible();
+  await expectAccessible(page, "light", 1280);
+  agents.release("fix");
+  await expect(run.locator("pre")).toContainText([CHECK]);
+  await button(page, "Yes, and remember it for this repository").click();
+
+  await expect(notice(page, "Read it, then approve")).toContainText("Nothing is pushed until you approve");
+  await expect(page.locator("main ins", { hasText: "Math.round" })).toBeVisible();
+  expect(gh.pulls()).toEqual([]);
+  await confirm(page, "Approve", "Approve the pull request");
+  await button(page, "Run with agents").click();
+  await expect(standing(page)).toHaveText("Done");
+  await expect(page.getByRole("link", { name: "Pull request #101" })).toHaveAttribute(
+    "href",
+    /acme\/shop\/pull\/101$/,
+  );
+  await expect(run).toBeHidden();
+
+  await phase(page, "Dev").click();
+  await expect(gate(page, "Review and fix").getByRole("figure").getByRole("listitem")).toHaveText([
+    "Round 1: 1 failure",
+    "Round 2: 0 failures",
+  ]);
+  await phase(page, "Test").click();
+  await expect(page.getByRole("list", { name: "Test cases" })).toContainText(/Passed.*taken off/);
+  expect(repo.git("status", "--porcelain")).toBe("");
+  expect(await replay()).toEqual(Array(4).fill(401));
+});
