@@ -7,6 +7,14 @@ export interface Offers extends Record<Move | "waive" | "abort", boolean> {
   first: Move | undefined;
 }
 
+/** A manual workflow is published by hand, so its pull request waits for no approval. */
+export const approvalOf = ({ manual }: WorkflowStatus, { name, approval }: PhaseStatus) =>
+  manual && name === "pr" ? null : approval;
+
+export function lacksApproval(workflow: WorkflowStatus, phase: PhaseStatus): boolean {
+  return (approvalOf(workflow, phase)?.state ?? "approved") !== "approved";
+}
+
 /** The actions that make sense with `shown` on the page. Each is checked again when it is taken. */
 export function offersOf(workflow: WorkflowStatus, shown: PhaseStatus): Offers {
   const { status, manual, phase, blockers, can_advance } = workflow;
@@ -15,13 +23,12 @@ export function offersOf(workflow: WorkflowStatus, shown: PhaseStatus): Offers {
   const isFree = status === "active" && isReached && blocker?.action !== "wait";
   const isCurrent = isFree && shown.name === phase;
   const standsIn = manual && shown.gates.some((gate) => gate.needs_model && !isCleared(gate));
-  const isUnapproved = shown.approval !== null && shown.approval.state !== "approved";
   const offered = {
     abort: status === "active",
     gate: isFree && (isCurrent || !isCleared(shown)),
     waive: isFree,
     run: isCurrent && !manual,
-    approve: isFree && (standsIn || (isUnapproved && !(manual && shown.name === "pr"))),
+    approve: isFree && (standsIn || lacksApproval(workflow, shown)),
     advance: isCurrent && can_advance,
   };
   if (blocker && blocker.phase !== shown.name) return { ...offered, first: undefined };

@@ -3,6 +3,7 @@ import { ArrowRight, Ban, CircleDot, CircleHelp, Flag, History, TriangleAlert, X
 import { RunStatusBadge } from "@/components/run/status-badge.tsx";
 import type { StepState } from "@/components/run/step-mark.tsx";
 import { Badge, type Tone } from "@/components/ui/badge.tsx";
+import { lacksApproval } from "@/lib/workflows/offers.ts";
 
 export const PHASE_NAMES: Record<Phase, string> = {
   spec: "Spec",
@@ -21,12 +22,13 @@ export const GATE_STATES: Record<GateState, { label: string; tone: Tone; step: S
   waived: { label: "Waived", tone: "warn", step: "waived" },
 };
 
-export function stepOf({ name, state }: PhaseStatus, { phase, status, run }: WorkflowStatus): StepState {
-  const { step } = GATE_STATES[state];
-  if (name !== phase || status === "done") return step;
+export function stepOf(one: PhaseStatus, workflow: WorkflowStatus): StepState {
+  const { phase, status, run } = workflow;
+  const { step } = GATE_STATES[one.state];
+  if (one.name !== phase || status === "done") return step;
   if (status === "aborted") return step === "pending" ? "stopped" : step;
   if (run?.status === "waiting" || run?.status === "running") return run.status;
-  return step === "pending" ? "open" : step;
+  return step === "pending" || (step === "done" && lacksApproval(workflow, one)) ? "open" : step;
 }
 
 export function WorkflowBadge({ workflow }: { workflow: WorkflowStatus }) {

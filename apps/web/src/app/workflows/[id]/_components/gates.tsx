@@ -8,6 +8,7 @@ import { Textarea } from "@/components/ui/field.tsx";
 import { Section } from "@/components/ui/page.tsx";
 import { Text } from "@/components/ui/text.tsx";
 import { momentLabel } from "@/lib/format.ts";
+import { approvalOf } from "@/lib/workflows/offers.ts";
 import { GATE_STATES, PHASE_NAMES } from "../../_components/states.tsx";
 import { waiveAction } from "../../actions.ts";
 import { Findings } from "./findings.tsx";
@@ -34,7 +35,7 @@ interface Props {
 }
 
 export function Gates({ workflow, phase, seen }: Props) {
-  const { approval } = phase;
+  const approval = approvalOf(workflow, phase);
   return (
     <Section title={`${PHASE_NAMES[phase.name]} gates`}>
       <ol aria-label="Gates" className="divide-y rounded-lg border bg-raised">

@@ -12,7 +12,7 @@ export function RoundsChart({ rounds }: { rounds: Round[] }) {
   const tallest = Math.max(3, ...rounds.map(({ failures }) => failures));
   const scopes = [...new Set(rounds.map(({ scope }) => scope))];
   return (
-    <figure aria-label="Failures per round" className="min-w-0">
+    <figure aria-label="Failures per round" className="min-w-0 lg:not-only:max-w-2/5">
       <figcaption className="mb-1 text-faint text-xs">Failures per round</figcaption>
       <div aria-hidden className="flex flex-wrap gap-x-5 gap-y-2">
         {scopes.map((scope) => {

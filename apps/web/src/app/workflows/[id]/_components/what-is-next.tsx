@@ -56,7 +56,8 @@ export function WhatIsNext({ workflow, shown, ended }: Props) {
       </ul>
       {isUnexplained && ended?.phase === at && (
         <p className="mt-1.5 text-ink">
-          <span className="font-medium">The last run stopped:</span> <Text>{ended.reason}</Text>
+          <span className="font-medium">From the last run:</span>{" "}
+          <Text>{ended.reason.replaceAll(`${workflow.folder}/`, "")}</Text>
         </p>
       )}
       {at !== shown && (

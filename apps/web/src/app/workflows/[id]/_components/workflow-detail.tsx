@@ -1,5 +1,5 @@
 import { canCancel } from "@whytrail/runs";
-import type { PhaseStatus, WorkflowStatus } from "@whytrail/runs/workflow";
+import { isCleared, type PhaseStatus, type WorkflowStatus } from "@whytrail/runs/workflow";
 import { FactList } from "@/components/run/facts.tsx";
 import { type Step, Stepper } from "@/components/run/stepper.tsx";
 import { WholeTopic } from "@/components/run/topic.tsx";
@@ -9,7 +9,7 @@ import { Problem } from "@/components/ui/states.tsx";
 import { Text } from "@/components/ui/text.tsx";
 import { costLabel, count, momentLabel } from "@/lib/format.ts";
 import { workflowHref } from "@/lib/routes.ts";
-import { offersOf } from "@/lib/workflows/offers.ts";
+import { lacksApproval, offersOf } from "@/lib/workflows/offers.ts";
 import type { WorkflowView } from "@/lib/workflows/read.ts";
 import { titleOf } from "@/lib/workflows/title.ts";
 import { Damaged } from "../../_components/damaged.tsx";
@@ -94,13 +94,14 @@ export function WorkflowDetail({
 }
 
 /** Such as "1 passed, 1 stale". Nothing before any gate has run. */
-function tally({ gates, approval }: PhaseStatus, { status }: WorkflowStatus): string | undefined {
-  const states = gates.map(({ state, approved }) => (approved && state === "passed" ? "approved" : state));
+function tally(phase: PhaseStatus, workflow: WorkflowStatus): string | undefined {
+  const states = phase.gates.map(({ state, approved }) =>
+    approved && state === "passed" ? "approved" : state,
+  );
   if (states.every((state) => state === "pending")) return undefined;
   const parts = [...new Set(states)].map(
     (state) => `${states.filter((one) => one === state).length} ${state}`,
   );
-  const isDue =
-    status === "active" && approval && approval.state !== "approved" && !states.includes("pending");
+  const isDue = workflow.status === "active" && lacksApproval(workflow, phase) && isCleared(phase);
   return parts.join(", ") + (isDue ? "; not approved" : "");
 }
