@@ -74,7 +74,9 @@ test("cases that are all skipped fail", () => {
   const skip = (path) => [path, FEATURE.code[path].replace('test("', 'test.skip("')];
   const skipped = copyOf(repo, "skipped");
   skipped.write(Object.fromEntries(["test/discount.test.js", "test/range.test.js"].map(skip)));
-  expect(say(skipped, 1, "gate", "--trust")).toMatch(/skipped/);
+  expect(say(skipped, 1, "gate", "--trust")).toMatch(
+    /Test and fix \(test\) failed\. .*skipped.* Write or enable the tests/,
+  );
 });
 
 test("it ends at a pull request that the host confirms, and a teammate's clone shows the same", () => {

@@ -11,8 +11,6 @@ export function nextSteps(status: WorkflowStatus): string[] {
   const { id, run, blockers, next_command } = status;
   const unsaid = status.damaged.filter(({ problem }) => !blockers.some(({ reason }) => reason === problem));
   const damage = unsaid.map(damageText).map(oneLine);
-  if (status.status === "done")
-    return [...damage, `The workflow is ${standing(status)}. Nothing is merged for you.`];
   if (status.status === "aborted")
     return [...damage, "The workflow is aborted. Its files and its branch are kept."];
   if (run?.status === "waiting" && run.question)
@@ -20,6 +18,14 @@ export function nextSteps(status: WorkflowStatus): string[] {
   if (run?.status === "running") {
     const doing = oneLine(`Run ${run.id} is at work${run.doing ? `: ${run.doing}` : "."}`);
     return [...damage, doing, next(`whytrail runs show ${run.id} --follow`)];
+  }
+  if (status.status === "done") {
+    // A run marks its workflow done before it commits and pushes that.
+    const unfinished =
+      run?.status === "interrupted" && !status.manual
+        ? [...stoppage(run), next(`whytrail workflow run ${id}`)]
+        : [];
+    return [...damage, `The workflow is ${standing(status)}. Merging is up to you.`, ...unfinished];
   }
   const reasons = [...new Set(blockers.map(({ reason }) => oneLine(reason)))];
   return [

@@ -29,8 +29,9 @@ export function printWorkflow(status: WorkflowStatus, { verbose = false, ending 
   print();
   for (const phase of phases) for (const line of phaseLines(phase, status, verbose)) print(line);
   print();
-  if (ending && !status.blockers.some(({ reason }) => reason === ending)) print(oneLine(ending));
-  for (const line of nextSteps(status)) print(line);
+  const steps = nextSteps(status);
+  if (ending && !steps.some((line) => line.trim() === oneLine(ending))) print(oneLine(ending));
+  for (const line of steps) print(line);
 }
 
 function phaseLines(phase: PhaseStatus, status: WorkflowStatus, verbose: boolean): string[] {
@@ -44,17 +45,20 @@ function phaseLines(phase: PhaseStatus, status: WorkflowStatus, verbose: boolean
     head,
     ...(isCurrent && deliverables.length > 0 ? [row("files", deliverables.join(", "))] : []),
     ...gates.flatMap((gate) => {
+      // The blockers, which come last, give their own reasons.
+      const isBlocker = status.blockers.some((one) => one.phase === name && one.gate === gate.name);
       const isOpen = verbose || gate.state !== "passed";
-      const reason =
-        gate.reason && (isOpen || (isCurrent && !gate.approved)) ? `: ${oneLine(gate.reason)}` : "";
-      const line = row(gate.name, paint(STYLES[gate.state], oneLine(wording.gateState(gate))) + reason);
+      const hasReason = gate.reason && !isBlocker && (isOpen || (isCurrent && !gate.approved));
+      const state = paint(STYLES[gate.state], oneLine(wording.gateState(gate)));
+      const line = row(gate.name, hasReason ? `${state}: ${oneLine(gate.reason)}` : state);
       return [line, ...(isOpen ? details(gate, verbose).map((detail) => `      ${detail}`) : [])];
     }),
     ...(approval ? [row("approval", oneLine(wording.approvalState(approval)))] : []),
   ];
 }
 
-function details({ findings, rounds }: GateStatus, verbose: boolean): string[] {
+function details({ findings, rounds, reason }: GateStatus, verbose: boolean): string[] {
+  if (findings.length === 1 && findings.every(({ text }) => reason.includes(text))) return [];
   const shown = wording.mustFixFirst(findings).slice(0, verbose ? undefined : FINDINGS_SHOWN);
   const rest = findings.length - shown.length;
   return [
