@@ -1,4 +1,4 @@
-import { git, UserError, WrongCall } from "@whytrail/git";
+import { UserError, WrongCall } from "@whytrail/git";
 import { canCancel, cancelRun } from "../engine/cancel.ts";
 import { castFor } from "../engine/cast.ts";
 import { resumeRun } from "../engine/control.ts";
@@ -10,6 +10,7 @@ import { workflowKind } from "./kind.ts";
 import { mayResume } from "./resumable.ts";
 import { type WorkflowInput, workflowInputSchema } from "./run-schema.ts";
 import type { Phase } from "./schema.ts";
+import { isIgnored } from "./state/files.ts";
 import { chainOf, type Located, reopen, requireOpen, workflowRuns } from "./state/index.ts";
 import { busyReason } from "./state/runs.ts";
 
@@ -82,7 +83,7 @@ async function refuseUnworkable(
   requireAgents(home, [input.agent]);
   if (!writes) return;
   castFor(roster, input.agent, "write");
-  if (await git(repo.root, ["check-ignore", "--", `${folder}/workflow.json`], { okCodes: [1] })) {
+  if (await isIgnored({ repo, folder })) {
     throw new UserError(`Git ignores ${folder}, so agents cannot write there. Take it out of .gitignore.`);
   }
 }

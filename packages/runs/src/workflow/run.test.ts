@@ -40,7 +40,8 @@ test("only the agents' own work is committed, and only approved content is publi
 
   const config = repo.read(".context/config.json");
   repo.write({ ".context/config.json": config.replace("{", '{"redact":{"deny":["clerk"]},') });
-  expect((await run()).reason).toContain("use-cases.md seems to hold a secret");
+  repo.write({ [`${folder}/notes.txt`]: "Ask the clerk.\n" });
+  expect((await run()).reason).toMatch(/notes\.txt, .*use-cases\.md seems to hold a secret/);
   repo.write({ ".context/config.json": config });
   repo.git("add", "mine.txt");
   const paused = await run();

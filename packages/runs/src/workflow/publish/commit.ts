@@ -1,13 +1,18 @@
+import { join } from "node:path";
+import { decodeText } from "@whytrail/history";
 import { listNotes } from "@whytrail/history/notes";
 import { CommitRefused } from "../../checkout/index.ts";
+import { contentAt } from "../../checkout/plan.ts";
 import { oneLine } from "../../debate/excerpt.ts";
 import { deliverablesOf } from "../deliverables/index.ts";
 import { PHASES } from "../schema.ts";
 import type { Stage } from "../stage.ts";
-import { type Located, readWorkflowFile } from "../state/index.ts";
+import type { Located } from "../state/index.ts";
 import { listed, ownBranch, uncommitted } from "./files.ts";
 
 const SUBJECT_CHARACTERS = 64;
+/** The engine's JSON. Read as text, its keys and digests could be taken for secrets. */
+const REDACTED_BY_VALUE = /^(gates\/\w+|workflow|work|test-results|pr-evidence|simulated-data)\.json$/;
 
 /** The code with its spec and plan; the approved text of the pull request; the last gate's result. */
 type Occasion = "work" | "text" | "ending";
@@ -47,11 +52,13 @@ export async function commitWork(stage: Stage, occasion: Occasion): Promise<stri
   });
 }
 
-/** What agents and the engine write is redacted. A deliverable that a person wrote is not. */
+/** People write deliverables and may leave notes beside them, and a handoff quotes what they wrote then. */
 function holdsSecret({ run, located }: Stage, path: string): boolean {
-  const deliverable = PHASES.flatMap(deliverablesOf).find(({ file }) => path === `${located.folder}/${file}`);
-  const text = deliverable && readWorkflowFile(located, deliverable.file);
-  return !!text && run.redactor.text(text) !== text;
+  const { repo, folder } = located;
+  if (!path.startsWith(`${folder}/`) || REDACTED_BY_VALUE.test(path.slice(folder.length + 1))) return false;
+  const bytes = contentAt(join(repo.root, path))?.bytes;
+  const text = bytes ? decodeText(bytes) : "";
+  return !text.includes("\0") && run.redactor.text(text) !== text;
 }
 
 /** New gate results alone make no commit before the end, or each look at CI would start it again. */

@@ -1,5 +1,3 @@
-import { existsSync } from "node:fs";
-import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { UserError } from "@whytrail/git";
 import { headOf } from "../../drafting/state.ts";
@@ -11,6 +9,7 @@ import {
   unpublishedCommits,
 } from "../../host/index.ts";
 import { runChain } from "../chain.ts";
+import { hasCiFiles } from "../gates/phase/ci.ts";
 import type { Ending } from "../run-schema.ts";
 import { begin, below, namesStep, type Stage, standingOf } from "../stage.ts";
 import { changedSince, isCleared, judgedNow, readWorkflowFile } from "../state/index.ts";
@@ -112,9 +111,9 @@ async function open(stage: Stage): Promise<string | undefined> {
   }
 }
 
-/** For some seconds after a push the host knows of no check, which would read like a project without CI. */
+/** So that the gate can name the checks that it waits for. */
 async function waitForChecks({ run, located }: Stage, branch: string): Promise<void> {
-  if (!existsSync(join(run.cwd, ".github", "workflows"))) return;
+  if (!hasCiFiles(located.repo.root)) return;
   const head = await headOf(located.repo);
   for (let look = 0; look < LOOKS_FOR_CI; look++) {
     const pull = await pullRequestStatus(run.cwd, branch, run);

@@ -1,5 +1,7 @@
 import { UserError } from "@whytrail/git";
+import { readConfig } from "@whytrail/history";
 import type { RunHome } from "../../engine/home.ts";
+import { runRedactor } from "../../engine/redactor.ts";
 import { PHASES } from "../schema.ts";
 import { type Asker, workflowStatus } from "./status.ts";
 import { reopen, requireOpen, updateWorkflow } from "./store.ts";
@@ -22,7 +24,7 @@ export async function advance(home: RunHome, located: Located, asker: Asker = {}
       throw new UserError(`The workflow has moved on to ${now.phase}. Look at it again.`);
     if (!next) return { ...now, status: "done" };
     writeTemplates(located, next);
-    writeHandoff(located, next);
+    writeHandoff(located, next, runRedactor(readConfig(located.repo), home.env));
     return { ...now, phase: next };
   });
 }

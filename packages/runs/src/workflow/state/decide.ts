@@ -1,6 +1,7 @@
 import { UserError, WrongCall } from "@whytrail/git";
-import { projectRedactor } from "@whytrail/history";
+import { projectRedactor, readConfig } from "@whytrail/history";
 import type { RunHome } from "../../engine/home.ts";
+import { runRedactor } from "../../engine/redactor.ts";
 import { setting } from "../../host/branches.ts";
 import { deliverablesOf } from "../deliverables/catalog.ts";
 import { checkDeliverables } from "../deliverables/check.ts";
@@ -79,7 +80,9 @@ export async function waiveGate(
   const { findings, rounds } = gate;
   const judged = await judgedNow(located, status.name, gate.name);
   refuseUnseen(options, judged);
-  saveGate(located, status.name, gate.name, { status: "waived", reason, findings, rounds, by, judged });
+  // This redactor also knows the keys in the environment.
+  const told = runRedactor(readConfig(located.repo), home.env).text(reason);
+  saveGate(located, status.name, gate.name, { status: "waived", reason: told, findings, rounds, by, judged });
   return workflowStatus(home, located);
 }
 

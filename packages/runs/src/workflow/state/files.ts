@@ -1,6 +1,6 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
-import { type Repo, UserError } from "@whytrail/git";
+import { git, type Repo, UserError } from "@whytrail/git";
 import { CONTEXT_DIR, checkSettings, decodeText, replaceFile } from "@whytrail/history";
 import type * as z from "zod/mini";
 import { foldersOf, isInnerPath, statsOf } from "../../checkout/paths.ts";
@@ -30,6 +30,10 @@ export function plainPath(repo: Repo, path: string): string {
     if (stats && part !== path && !stats.isDirectory()) throw new DamagedFile(part, "it must be a folder");
   }
   return join(repo.root, path);
+}
+
+export async function isIgnored({ repo, folder }: Place): Promise<boolean> {
+  return !!(await git(repo.root, ["check-ignore", "--", `${folder}/workflow.json`], { okCodes: [1] }));
 }
 
 /** With `\n` for line ends, and not redacted. Undefined when the file is missing. */

@@ -7,7 +7,7 @@ import type { RunHome } from "../../engine/home.ts";
 import { loadSetting } from "../../engine/setting.ts";
 import { PHASES, WORKFLOW_FORMAT, type Workflow } from "../schema.ts";
 import { chainOf } from "./chain-config.ts";
-import { plainPath, WORKFLOWS_DIR, writeStored } from "./files.ts";
+import { isIgnored, plainPath, WORKFLOWS_DIR, writeStored } from "./files.ts";
 import { dayOf, slugOf, unusedId } from "./id.ts";
 import { requireRepo, survey } from "./locate.ts";
 import { inCheckout, inWorktree } from "./place.ts";
@@ -55,6 +55,8 @@ export async function startWorkflow(home: RunHome, options: StartOptions): Promi
   claim(repo, id);
   writeStored(located, WORKFLOW_FILE, workflow);
   writeTemplates(located, "spec");
+  if (await isIgnored(located))
+    notes.push(`Git ignores ${located.folder}, so teammates will not see it, and agents cannot write there.`);
   return { ...located, notes };
 }
 

@@ -1,4 +1,4 @@
-import { projectRedactor } from "@whytrail/history";
+import type { Redactor } from "@whytrail/redact";
 import { statsOf } from "../../checkout/paths.ts";
 import { deliverablesOf } from "../deliverables/catalog.ts";
 import { handoffFile, handoffFor } from "../deliverables/handoff.ts";
@@ -14,8 +14,7 @@ export function writeTemplates(located: Located, phase: Phase): void {
   }
 }
 
-export function writeHandoff(located: Located, phase: Phase): void {
-  const { text } = projectRedactor(located.repo);
+export function writeHandoff(located: Located, phase: Phase, { text }: Redactor): void {
   // Redacted before it is shortened, since half a secret is not recognised.
   const read = (file: string) => {
     const content = readWorkflowFile(located, file);

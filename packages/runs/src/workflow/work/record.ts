@@ -1,12 +1,9 @@
-import { existsSync } from "node:fs";
 import { join } from "node:path";
-import { UserError } from "@whytrail/git";
-import { replaceFile } from "@whytrail/history";
 import * as z from "zod/mini";
 import { contentAt } from "../../checkout/plan.ts";
 import { pathDigest } from "../../engine/home.ts";
-import { readAs } from "../../engine/json-file.ts";
 import { WORKFLOW_FORMAT } from "../schema.ts";
+import { readStored, writeStored } from "../state/files.ts";
 import type { Located } from "../state/index.ts";
 
 const recordSchema = z.object({
@@ -24,19 +21,15 @@ const recordSchema = z.object({
 /** `work.json`: what agents have done, so that no later run does it again or commits more than that. */
 export type WorkRecord = z.infer<typeof recordSchema>;
 
-const fileOf = ({ repo, folder }: Located): string => join(repo.root, folder, "work.json");
+const FILE = "work.json";
+const REMEDY = "Restore it, or delete it and commit the agents' changes yourself";
 
 export const contentDigest = ({ repo }: Located, path: string): string =>
   pathDigest(`${path}\0${contentAt(join(repo.root, path))?.bytes.toString("base64") ?? "\0"}`);
 
 export function readWorkRecord(located: Located): WorkRecord {
-  if (!existsSync(fileOf(located)))
-    return { version: WORKFLOW_FORMAT, tasks: [], documents: [], files: [], contents: [] };
-  const record = readAs(recordSchema, fileOf(located));
-  if (record) return record;
-  throw new UserError(
-    `${located.folder}/work.json is damaged, or from a newer whytrail. Restore it, or delete it and commit the agents' changes yourself.`,
-  );
+  const record = readStored(located, FILE, recordSchema, REMEDY);
+  return record ?? { version: WORKFLOW_FORMAT, tasks: [], documents: [], files: [], contents: [] };
 }
 
 export function addToWorkRecord(located: Located, more: Partial<Omit<WorkRecord, "version">>): void {
@@ -44,5 +37,5 @@ export function addToWorkRecord(located: Located, more: Partial<Omit<WorkRecord,
   for (const key of ["tasks", "documents", "files", "contents"] as const) {
     record[key] = [...new Set([...record[key], ...(more[key] ?? [])])];
   }
-  replaceFile(fileOf(located), `${JSON.stringify(record, null, 2)}\n`);
+  writeStored(located, FILE, record);
 }

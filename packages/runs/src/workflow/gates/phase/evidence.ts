@@ -35,7 +35,7 @@ export type Evidence = z.infer<typeof evidenceSchema>;
 const listed = (names: readonly string[]): string =>
   `${names.slice(0, 10).join(", ")}${names.length > 10 ? ` and ${names.length - 10} more` : ""}`;
 
-export function judgeEvidence({ branch, pull_request: pull, differences }: Evidence): Outcome {
+export function judgeEvidence({ branch, pull_request: pull, differences }: Evidence, hasCi = false): Outcome {
   const no = (text: string): Outcome => fault(BY_HOST, text);
   if (!pull)
     return no(`The branch ${branch} has no pull request. Push it and open one, with the text of pr.md.`);
@@ -45,6 +45,11 @@ export function judgeEvidence({ branch, pull_request: pull, differences }: Evide
   if (!differences) return no(`${head} is not in this clone. Pull it, then run the gate again.`);
   if (differences.length > 0)
     return no(`${head} differs from the code here in ${listed(differences)}. Commit and push, or pull.`);
+  if (hasCi && checks.length === 0) {
+    return no(
+      `CI has not started on ${url}, though .github/workflows has files. Run the gate again when it ends. If none of them runs for this pull request, waive the gate.`,
+    );
+  }
   const named = (wanted: string): string[] => checks.flatMap((one) => (one.state === wanted ? one.name : []));
   const [passed, failed, pending, skipped] = [
     named("passed"),

@@ -123,6 +123,10 @@ test("pr asks the host itself, and wants this code at the head", async () => {
     repo.write({ "late.js": "" });
     expect(await judge()).toMatchObject(failing(/differs from the code here in late\.js/));
     expect(gh.calls().map((args) => args[1])).toEqual(["list", "list"]);
+    repo.commit("ci", { "late.js": "", ".github/workflows/ci.yml": "on: push\n" });
+    const pushed = { ...pull, headRefOid: repo.git("rev-parse", "HEAD"), statusCheckRollup: [] };
+    scriptGh(repo.sandbox, { pulls: [pushed] });
+    expect(await judge()).toMatchObject(failing(/CI has not started/));
     scriptGh(repo.sandbox, { loggedOut: true });
     expect(await judge()).toMatchObject(failing(/could not be read.*waive/));
     expect(evidence().pull_request).toBeNull();

@@ -8,6 +8,7 @@ import { WORKFLOW_FORMAT } from "../../schema.ts";
 import { CACHES } from "../../state/code-digest.ts";
 import { writeStored } from "../../state/files.ts";
 import { locatedOf } from "../own-files.ts";
+import { hasCiFiles } from "./ci.ts";
 import { BY_HOST, EVIDENCE_FILE, type Evidence, judgeEvidence } from "./evidence.ts";
 import { fault, type Outcome } from "./outcome.ts";
 
@@ -33,7 +34,7 @@ export function checkPullRequest(work: Work): Promise<Outcome> {
       differences: pull ? await differencesFrom(located.repo, pull.head_sha) : null,
     };
     writeStored(located, EVIDENCE_FILE, run.redactor.value(evidence));
-    if (!(answer instanceof UserError)) return judgeEvidence(evidence);
+    if (!(answer instanceof UserError)) return judgeEvidence(evidence, hasCiFiles(located.repo.root));
     const waiver = `If gh cannot be used here, check it yourself, and waive this gate: \`whytrail workflow waive --reason "…"\`.`;
     return fault(
       BY_HOST,
