@@ -141,9 +141,10 @@ test("a huge branch fits in a comment, keeps room for earlier decisions, and say
   const markdown = pullRequestMarkdown({
     own: Array(99).fill(entry),
     earlier: Array(99).fill(entry),
-    untraced: 0,
+    untraced: 1200,
     unreadable: [],
   });
+  expect(markdown).toContain("1,200 changed files");
   expect(Buffer.byteLength(markdown)).toBeLessThan(65_536);
   expect(markdown).toMatch(/more did not fit[\s\S]*Earlier decisions[\s\S]*标题[\s\S]*more did not fit/);
 });

@@ -7,4 +7,4 @@ export interface Report {
 export const shortId = (oid: string): string => oid.slice(0, 7);
 
 export const counted = (amount: number, one: string, many = `${one}s`): string =>
-  `${amount} ${amount === 1 ? one : many}`;
+  `${String(amount).replace(/\B(?=(?:\d{3})+$)/g, ",")} ${amount === 1 ? one : many}`;
