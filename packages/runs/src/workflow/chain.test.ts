@@ -90,3 +90,23 @@ test("a key from the environment gets into neither a waiver nor a handoff", asyn
     expect(repo.read(`${folder}/${file}`)).not.toContain(key);
   }
 });
+
+test("agents do not write on a branch that is not the workflow's", async () => {
+  const { repo, agents, home, located } = await build();
+  repo.git("switch", "-q", "main");
+  await expect(runWorkflow(home, located)).rejects.toThrow("Switch to workflow/");
+  expect(agents.calls()).toEqual([]);
+});
+
+test("a handoff follows an edit of the plan, and in test the way on is test's own gate", async () => {
+  const { repo, located, folder, gate, status, reachDev } = await build(
+    {},
+    { manual: true, config: chainOf() },
+  );
+  await reachDev();
+  updateWorkflow(located, (now) => ({ ...now, phase: "test" }));
+  expect((await status()).next_command).toBe(`whytrail workflow gate ${located.workflow.id}`);
+  repo.write({ [`${folder}/handoff-dev.md`]: "An older plan.\n", broken: "" });
+  await gate();
+  expect(repo.read(`${folder}/handoff-dev.md`)).toContain("Refuse a percentage out of range");
+});

@@ -7,6 +7,7 @@ import type { Budget, RunState } from "../engine/schema.ts";
 import { loadSetting } from "../engine/setting.ts";
 import { requireAgents, startRun } from "../engine/start.ts";
 import { workflowKind } from "./kind.ts";
+import { leftBranch } from "./publish/files.ts";
 import { mayResume } from "./resumable.ts";
 import { type WorkflowInput, workflowInputSchema } from "./run-schema.ts";
 import type { Phase } from "./schema.ts";
@@ -55,6 +56,9 @@ async function launch(
   const runs = workflowRuns(home, workflow.id);
   const busy = runs.find(({ status }) => status === "running");
   if (busy) throw new UserError(busyReason(busy));
+  // An uncommitted workflow follows a switch of branch, and agents would write on the wrong one.
+  const astray = (input.action === "run" || input.fix) && !workflow.manual && (await leftBranch(located));
+  if (astray && workflow.status === "active") throw new UserError(astray);
   const [last] = runs;
   if (last?.cwd === home.cwd && mayResume(home, located, last, given)) {
     return last.status === "waiting" ? last : resumeRun(home, last.id, budget);

@@ -11,6 +11,7 @@ import {
   workflowResultSchema,
 } from "./run-schema.ts";
 import { openWorkflow, requireOpen, WORKFLOWS_DIR } from "./state/index.ts";
+import { renewHandoffs } from "./state/templates.ts";
 import { openShared } from "./work/index.ts";
 
 const HEADINGS: Record<WorkflowResult["outcome"], string> = {
@@ -51,6 +52,7 @@ async function work(run: Run, input: WorkflowInput): Promise<WorkflowResult> {
   };
   const workflow = await run.step("workflow", read, { verbatim: true });
   const located = { workflow, repo, folder: `${WORKFLOWS_DIR}/${workflow.id}` };
+  await run.step("handoffs", () => renewHandoffs(located, run.redactor));
   const shared = await openShared(run, input);
   const stage = { ...shared, located, phase: input.phase ?? workflow.phase, prefix: input.action };
   const { phase, outcome, reason } = await (input.action === "run"

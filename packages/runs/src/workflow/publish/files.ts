@@ -34,24 +34,20 @@ export async function uncommitted(located: Located): Promise<Uncommitted> {
   return sorted;
 }
 
+/** What to do about it, if the checkout has left the workflow's branch. One that is gone has been renamed. */
+export async function leftBranch({ repo, workflow: { branch } }: Located): Promise<string | undefined> {
+  if (!branch || branch === (await currentBranch(repo)) || branch === (await defaultBranch(repo)))
+    return undefined;
+  const ref = ["rev-parse", "-q", "--verify", `refs/heads/${branch}`];
+  if (!(await git(repo.root, ref, { okCodes: [1] }))) return undefined;
+  return `The checkout has left the workflow's branch. Switch to ${branch}, and run again.`;
+}
+
 /** The branch that is checked out, if the workflow may commit to it and push it. */
-export async function ownBranch({
-  repo,
-  workflow,
-}: Located): Promise<{ branch: string } | { problem: string }> {
-  const [branch, usual] = await Promise.all([currentBranch(repo), defaultBranch(repo)]);
-  const ref = ["rev-parse", "-q", "--verify", `refs/heads/${workflow.branch}`];
-  // One that is gone has been renamed.
-  if (
-    workflow.branch &&
-    branch !== workflow.branch &&
-    (await git(repo.root, ref, { okCodes: [1] })) &&
-    workflow.branch !== usual
-  ) {
-    return {
-      problem: `The checkout has left the workflow's branch. Switch to ${workflow.branch}, and run again.`,
-    };
-  }
+export async function ownBranch(located: Located): Promise<{ branch: string } | { problem: string }> {
+  const problem = await leftBranch(located);
+  if (problem) return { problem };
+  const [branch, usual] = await Promise.all([currentBranch(located.repo), defaultBranch(located.repo)]);
   if (branch && branch !== usual) return { branch };
   return {
     problem: "A pull request needs a branch of its own. Make one with `git switch -c <name>`, and run again.",

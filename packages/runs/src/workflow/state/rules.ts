@@ -65,6 +65,9 @@ export function nextCommand(
   const command = (verb: string, at: Phase = phase) =>
     `whytrail workflow ${verb} ${id}${at === phase ? "" : ` --phase ${at}`}`;
   if (first?.action === "approve") return command("approve", first.phase);
-  if (!manual && (first?.phase ?? phase) === phase) return command("run");
-  return first ? command("gate", first.phase) : command("next");
+  // The test chain reruns dev's phase gate, once its cases pass.
+  const isLeftToTest = phase === "test" && first?.phase === "dev" && first.gate === "phase";
+  const at = !first || isLeftToTest ? phase : first.phase;
+  if (!manual && at === phase) return command("run");
+  return first ? command("gate", at) : command("next");
 }

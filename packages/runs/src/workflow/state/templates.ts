@@ -2,7 +2,7 @@ import type { Redactor } from "@whytrail/redact";
 import { statsOf } from "../../checkout/paths.ts";
 import { deliverablesOf } from "../deliverables/catalog.ts";
 import { handoffFile, handoffFor } from "../deliverables/handoff.ts";
-import type { Phase } from "../schema.ts";
+import { PHASES, type Phase } from "../schema.ts";
 import { plainPath, readWorkflowFile, writeWorkflowFile } from "./files.ts";
 import type { Located } from "./types.ts";
 
@@ -12,6 +12,12 @@ export function writeTemplates(located: Located, phase: Phase): void {
     if (!statsOf(plainPath(located.repo, `${located.folder}/${file}`)))
       writeWorkflowFile(located, file, template);
   }
+}
+
+/** A deliverable may have been edited since its phase was left. */
+export function renewHandoffs(located: Located, redactor: Redactor): void {
+  for (const phase of PHASES.slice(1, PHASES.indexOf(located.workflow.phase) + 1))
+    writeHandoff(located, phase, redactor);
 }
 
 export function writeHandoff(located: Located, phase: Phase, { text }: Redactor): void {
