@@ -1,6 +1,7 @@
 import { existsSync, realpathSync } from "node:fs";
-import { basename, dirname, isAbsolute, join, relative, resolve, sep } from "node:path";
+import { basename, dirname, join, resolve } from "node:path";
 import type { Repo } from "@whytrail/git";
+import { pathWithin } from "@whytrail/git";
 import { decodeLog, MAX_NOTE_BYTES } from "@whytrail/history/notes";
 
 /** Reads just enough for a note that is too large to be refused as such, even in UTF-16. */
@@ -18,9 +19,11 @@ export async function readNoteText(input: AsyncIterable<Buffer>): Promise<string
 /** A path typed in `cwd`, as git spells it. Undefined when it is outside the repository. */
 export function repoPath(repo: Repo, cwd: string, typed: string): string | undefined {
   const target = resolve(realpathSync.native(cwd), typed);
-  const path = relative(realpathSync.native(repo.root), join(realFolder(dirname(target)), basename(target)));
-  if (path === ".." || path.startsWith(`..${sep}`) || isAbsolute(path)) return undefined;
-  return path.split(sep).join("/") || ".";
+  const path = pathWithin(
+    realpathSync.native(repo.root),
+    join(realFolder(dirname(target)), basename(target)),
+  );
+  return path === "" ? "." : path;
 }
 
 /** The file may not have been written yet, nor its folder. */

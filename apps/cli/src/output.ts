@@ -1,6 +1,7 @@
 import { styleText } from "node:util";
 import { CONTROLS, printable } from "@whytrail/redact/printable";
 
+export { counted as count, digits } from "@whytrail/history/wording";
 export { printable };
 
 type Style = "bold" | "dim" | "red" | "green" | "yellow" | "cyan";
@@ -30,13 +31,4 @@ export function jsonText(value: unknown): string {
   const escaped = (character: string): string =>
     `\\u${character.charCodeAt(0).toString(16).padStart(4, "0")}`;
   return JSON.stringify(value, null, 2).replace(CONTROLS, escaped);
-}
-
-/** With thousands separators. `toLocaleString` would load ICU's data, which takes longer than a search. */
-export function digits(amount: number): string {
-  return String(amount).replace(/\B(?=(?:\d{3})+$)/g, ",");
-}
-
-export function count(amount: number, one: string, many = `${one}s`): string {
-  return `${digits(amount)} ${amount === 1 ? one : many}`;
 }

@@ -13,6 +13,11 @@ export async function headRef(repo: Repo): Promise<string | undefined> {
   return (await git(repo.root, ["symbolic-ref", "-q", "HEAD"], { okCodes: [1] })) || undefined;
 }
 
+/** The commit at HEAD, or undefined before the first one. */
+export async function headOf(repo: Repo): Promise<string | undefined> {
+  return (await git(repo.root, ["rev-parse", "-q", "--verify", "HEAD"], { okCodes: [1] })) || undefined;
+}
+
 /** The branch being worked on, also in the middle of its rebase. Undefined when HEAD is simply detached. */
 export async function currentBranch(repo: Repo): Promise<string | undefined> {
   const ref = (await headRef(repo)) ?? rebasedRef(repo);

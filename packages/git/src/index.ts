@@ -1,6 +1,6 @@
 export { acceptAnswers } from "./ahead.ts";
 export { ancestorsAmong } from "./ancestry.ts";
-export { currentBranch, headRef } from "./branch.ts";
+export { currentBranch, headOf, headRef } from "./branch.ts";
 export { type Commit, commitMessage, commitTime, parseCommit } from "./commit.ts";
 export * from "./diff/index.ts";
 export { errorCode, errorMessage, GitError, NotARepository, UserError, WrongCall } from "./errors.ts";
@@ -21,3 +21,4 @@ export {
   type TreeEntry,
   treeFile,
 } from "./tree.ts";
+export { isInside, pathWithin } from "./within.ts";

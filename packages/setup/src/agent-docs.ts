@@ -1,6 +1,7 @@
 import { existsSync, realpathSync } from "node:fs";
 import { join } from "node:path";
-import { type Changes, isInside, readBytes } from "./changes.ts";
+import { isInside } from "@whytrail/git";
+import { type Changes, readBytes } from "./changes.ts";
 import { AGENT_SECTION, SECTION_END, SECTION_START } from "./templates/agent-section.ts";
 
 const AGENT_DOCS = ["CLAUDE.md", "AGENTS.md", "GEMINI.md"];

@@ -1,17 +1,13 @@
 import { chmodSync, mkdirSync, realpathSync, rmSync, statSync } from "node:fs";
-import { dirname, isAbsolute, relative, sep } from "node:path";
+import { dirname, relative, sep } from "node:path";
 import type { Repo } from "@whytrail/git";
+import { isInside } from "@whytrail/git";
 import { readIfPresent, renameWithRetry, replaceFile } from "@whytrail/history";
 
 export interface Change {
   action: "created" | "updated" | "moved" | "restored" | "removed" | "set" | "unset";
   /** A path from the repository's root, or a git setting. */
   target: string;
-}
-
-export function isInside(folder: string, path: string): boolean {
-  const way = relative(folder, path);
-  return way !== ".." && !way.startsWith(`..${sep}`) && !isAbsolute(way);
 }
 
 /** Files are handled as latin1, which gives back every byte that it was given. */

@@ -1,4 +1,4 @@
-import type { AgentScript, ScriptedReply } from "./agent-script.ts";
+import { type AgentScript, quoted, type ScriptedReply } from "./agent-script.ts";
 
 /** A small project with a real bug that its tests miss, and what a good debugger would say and write. */
 export interface Bug {
@@ -15,8 +15,6 @@ export interface Bug {
   /** The JSON of each step's reply. */
   replies: ReturnType<typeof repliesFor>;
 }
-
-const quoted = (text: string): string => `'${text.replaceAll("'", `'\\''`)}'`;
 
 /** A reply in JSON that first writes files, in folders that exist. */
 export function replyWith(json: object, files: Record<string, string> = {}): ScriptedReply {

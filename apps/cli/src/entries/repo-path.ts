@@ -1,6 +1,6 @@
 import { existsSync, realpathSync } from "node:fs";
-import { basename, dirname, isAbsolute, join, relative, resolve, sep } from "node:path";
-import { findRepo, UserError } from "@whytrail/git";
+import { basename, dirname, isAbsolute, join, resolve } from "node:path";
+import { findRepo, pathWithin, UserError } from "@whytrail/git";
 
 /** A path as typed in `cwd`, from the repository's root. It need not exist any more. */
 export async function pathInRepo(cwd: string, typed: string): Promise<string> {
@@ -9,14 +9,14 @@ export async function pathInRepo(cwd: string, typed: string): Promise<string> {
   // Results show paths from the root, and people paste them back.
   const isFromRoot =
     !isAbsolute(typed) && !typed.startsWith("..") && !existsSync(here) && existsSync(join(root, typed));
-  const path = relative(
+  const path = pathWithin(
     root,
     isFromRoot ? join(root, typed) : isAbsolute(typed) ? withRealFolders(here) : here,
   );
-  if (isAbsolute(path) || path.split(sep)[0] === "..") {
+  if (path === undefined) {
     throw new UserError(`${typed} is outside the repository, ${root}. Give a path in it.`);
   }
-  return path.split(sep).join("/");
+  return path;
 }
 
 function withRealFolders(path: string): string {

@@ -1,3 +1,4 @@
+import { firstLetters } from "@whytrail/history/wording";
 import type { RunState } from "@whytrail/runs";
 import { count, paint, printable } from "../output.ts";
 import { duration } from "./spinners.ts";
@@ -16,9 +17,7 @@ export function listLines(runs: readonly RunState[]): string[] {
   const idWidth = Math.max(...runs.map(({ id }) => id.length));
   const statusWidth = Math.max(...runs.map(({ status }) => status.length));
   return runs.map(({ id, status, created_at, title }) => {
-    const letters = [...printable(title)];
-    const shown =
-      letters.length > TITLE_IN_LIST ? `${letters.slice(0, TITLE_IN_LIST).join("")}…` : letters.join("");
+    const shown = firstLetters(printable(title), TITLE_IN_LIST);
     const day = paint("dim", created_at.slice(0, 10));
     return `${paint("bold", id.padEnd(idWidth))}  ${status.padEnd(statusWidth)}  ${day}  ${shown}`;
   });

@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { errorMessage, type Repo, runGit, UserError } from "@whytrail/git";
 import { readIfPresent, replaceFile } from "../files.ts";
 import { COMMITS_FILE, HISTORY_DIR, TABLE_FILE } from "../paths.ts";
-import { checkedPath } from "../seal/checkout.ts";
+import { checkedPath } from "../seal/checked-path.ts";
 import type { SealContext } from "../seal/context.ts";
 import { entryPaths } from "../store/layout.ts";
 import { appendLines } from "../store/lines.ts";

@@ -4,7 +4,7 @@ import { errorMessage, git, type Repo, runGit } from "@whytrail/git";
 import { readIfPresent } from "../files.ts";
 import { COMMITS_FILE, ENTRIES_DIR, HISTORY_DIR } from "../paths.ts";
 import { PLAIN_PATHSPECS } from "../store/lookup.ts";
-import { checkedPath } from "./checkout.ts";
+import { checkedPath } from "./checked-path.ts";
 import type { SealContext } from "./context.ts";
 
 /** Why no commit can carry history here, if that is so. `isTracked` spares most commits the question to git. */

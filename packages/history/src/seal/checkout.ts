@@ -1,15 +1,14 @@
-import { existsSync, lstatSync, mkdirSync, rmdirSync } from "node:fs";
+import { mkdirSync, rmdirSync } from "node:fs";
 import { dirname, join } from "node:path";
-import { diffFolder, GitError, runGitSync, type TreeChange, type TreeEntry, treeFile } from "@whytrail/git";
-import { readIfPresent, removeIfPresent, renameWithRetry, replaceFile, sleepSync } from "../files.ts";
+import { diffFolder, type TreeChange, type TreeEntry, treeFile } from "@whytrail/git";
+import { readIfPresent, removeIfPresent, renameWithRetry, replaceFile } from "../files.ts";
 import { COMMITS_FILE, HISTORY_DIR, TABLE_FILE } from "../paths.ts";
 import { recordLines, replayLines, withoutLines } from "../store/lines.ts";
 import { isOurTable, renderTable } from "../store/table.ts";
+import { checkedPath } from "./checked-path.ts";
 import type { SealContext } from "./context.ts";
+import { updateIndex } from "./git-index.ts";
 import { NOTHING_UNSTAGED, type Unstaged } from "./unstaged.ts";
-
-/** Editors run `git status` right after a commit, and hold the index for a moment. */
-const LOCK_WAITS_MS = [20, 60, 120, 200];
 
 export interface CheckoutChange {
   fromTree: string;
@@ -141,47 +140,5 @@ function put(path: string, content: Buffer | undefined): void {
     for (let folder = dirname(path); folder.includes(".context"); folder = dirname(folder)) rmdirSync(folder);
   } catch {
     // The first folder that is not empty ends it.
-  }
-}
-
-/** A cloned repository can hold a link that would lead a write out of the work tree. */
-export function checkedPath(root: string, path: string): string {
-  const parts = path.split("/");
-  for (let depth = 1; depth <= parts.length; depth++) {
-    const stats = lstatSync(join(root, ...parts.slice(0, depth)), { throwIfNoEntry: false });
-    if (!stats) break;
-    if (stats.isSymbolicLink()) throw new Error(`${parts.slice(0, depth).join("/")} is a symbolic link`);
-  }
-  if (parts.includes("..")) throw new Error(`${path} leaves the history folder`);
-  return join(root, path);
-}
-
-function updateIndex(context: SealContext, files: readonly TreeChange[], clean: ReadonlySet<string>): void {
-  const others = files.filter((file) => !clean.has(file.path));
-  const row = ({ path, before, after }: TreeChange): string[] => {
-    const oid = (after ?? before)?.oid ?? "0".repeat(context.store.oidLength);
-    return [`${after?.mode ?? 0} ${oid}\t${path}`];
-  };
-  // Adding from the work tree also records the files' stat data, without which plumbing would call them modified.
-  runUpdateIndex(context, ["--add", "-z", "--stdin"], [...clean]);
-  runUpdateIndex(context, ["-z", "--index-info"], others.flatMap(row));
-  if (!context.isSparse) return;
-  const present = others.filter((file) => file.after).map((file) => file.path);
-  runUpdateIndex(context, ["--skip-worktree", "-z", "--stdin"], present);
-}
-
-function runUpdateIndex({ repo }: SealContext, args: readonly string[], rows: readonly string[]): void {
-  if (rows.length === 0) return;
-  const input = `${rows.join("\0")}\0`;
-  for (const wait of [...LOCK_WAITS_MS, undefined]) {
-    try {
-      runGitSync(repo.root, ["-c", "core.safecrlf=false", "update-index", ...args], input);
-      return;
-    } catch (error) {
-      if (!(error instanceof GitError && error.stderr.includes(".lock"))) throw error;
-      if (wait === undefined)
-        throw existsSync(join(repo.gitDir, "index.lock")) ? new Error("the index is locked") : error;
-      sleepSync(wait);
-    }
   }
 }

@@ -2,7 +2,6 @@ import { existsSync } from "node:fs";
 import { join } from "node:path";
 import {
   type Commit,
-  commitMessage,
   errorMessage,
   ObjectReader,
   ObjectStore,
@@ -22,8 +21,9 @@ import { moveHead } from "./move-head.ts";
 import { type Plan, type PlanInput, planSeal } from "./plan.ts";
 import { recoverMissed } from "./recover.ts";
 import { parentTreeOf } from "./repair.ts";
-import { counted, type Report, shortId } from "./report.ts";
+import type { Report } from "./report.ts";
 import { rescueEntries } from "./rescue.ts";
+import { sealedLine, warnings } from "./sealed-lines.ts";
 import { readSituation, type Situation } from "./situation.ts";
 import { mayHaveUnstaged, NOTHING_UNSTAGED, scanIsDone, scanWorkTree } from "./unstaged.ts";
 import { sortPending } from "./waiting.ts";
@@ -187,26 +187,4 @@ async function replaceHead(
   if (situation.replaced || situation.steps.length === 0) {
     replaceFile(statePath(context.repo, "amended"), `${head.oid} ${target.to}\n`);
   }
-}
-
-function sealedLine(oid: string, { description }: Plan): string {
-  const { decisions = [], bugs = [] } = description?.entry ?? {};
-  const held = [
-    decisions.length > 0 && counted(decisions.length, "decision"),
-    bugs.length > 0 && counted(bugs.length, "bug"),
-  ];
-  const detail = held.filter(Boolean).join(", ");
-  return `sealed as ${shortId(oid)}${detail && ` (${detail})`}`;
-}
-
-function warnings({ redactor, configError }: SealContext, head: Commit, plan: Plan): string[] {
-  const message = commitMessage(head);
-  return [
-    configError && `${configError} Notes wait until it is mended.`,
-    plan.description?.entry &&
-      redactor.text(message) !== message &&
-      "the commit message seems to hold a secret. The entry is redacted, the message is not: amend it before you push",
-    plan.notesOverBudget > 0 &&
-      `${counted(plan.notesOverBudget, "note")} did not fit the entry's 256 KB, and stayed in session.log`,
-  ].filter((line) => typeof line === "string");
 }

@@ -3,5 +3,4 @@ export { sealCommit } from "./commit.ts";
 export { hasRemote, readGitSettings } from "./context.ts";
 export { type RebaseReport, sealRebase } from "./rebase.ts";
 export type { Report } from "./report.ts";
-export { counted } from "./report.ts";
 export { pendingLinesAt } from "./rescue.ts";

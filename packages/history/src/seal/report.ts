@@ -5,6 +5,3 @@ export interface Report {
 }
 
 export const shortId = (oid: string): string => oid.slice(0, 7);
-
-export const counted = (amount: number, one: string, many = `${one}s`): string =>
-  `${String(amount).replace(/\B(?=(?:\d{3})+$)/g, ",")} ${amount === 1 ? one : many}`;

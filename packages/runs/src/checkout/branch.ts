@@ -1,5 +1,4 @@
-import { currentBranch, git, gitRecords, type Repo, UserError } from "@whytrail/git";
-import { headOf } from "../drafting/state.ts";
+import { currentBranch, git, gitRecords, headOf, type Repo, UserError } from "@whytrail/git";
 
 const MAX_LENGTH = 60;
 

@@ -1,7 +1,7 @@
 import { existsSync, mkdirSync, rmSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
+import { headOf } from "@whytrail/git";
 import { decodeText } from "@whytrail/history";
-import { headOf } from "../drafting/state.ts";
 import { pathDigest } from "../engine/home.ts";
 import type { Run } from "../engine/types.ts";
 import { commitPaths } from "./commit.ts";

@@ -1,7 +1,6 @@
 import { existsSync } from "node:fs";
 import { join, sep } from "node:path";
-import { currentBranch, git, gitRecords, type Repo, UserError } from "@whytrail/git";
-import { headOf } from "../drafting/state.ts";
+import { currentBranch, git, gitRecords, headOf, type Repo, UserError } from "@whytrail/git";
 import { stateFolder } from "../engine/home.ts";
 import type { Run } from "../engine/types.ts";
 import { isWorthCopying } from "../material/snapshot.ts";

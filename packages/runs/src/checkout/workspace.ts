@@ -1,9 +1,8 @@
 import { existsSync, mkdirSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
-import { findRepo, git, UserError } from "@whytrail/git";
+import { findRepo, git, headOf, UserError } from "@whytrail/git";
 import { decodeText, listPending, removeIfPresent, replaceFile } from "@whytrail/history";
-import { headOf } from "../drafting/state.ts";
 import type { Run } from "../engine/types.ts";
 import { diffText } from "../material/diff.ts";
 import { enterBranch } from "./branch.ts";

@@ -1,5 +1,5 @@
 import type { NoteInput } from "@whytrail/history/notes";
-import { excerpt, oneLine } from "./excerpt.ts";
+import { excerpt, oneLine } from "@whytrail/history/wording";
 import { planText, SIDE_NAMES } from "./outcome.ts";
 import type { DebateResult, Disagreement } from "./schema.ts";
 import { type StandingPlan, standingPlans } from "./speeches.ts";

@@ -1,6 +1,6 @@
+import { excerpt } from "@whytrail/history/wording";
 import { type Briefing, citedIn } from "../material/briefing.ts";
 import { disagreementsOf } from "./disagreements.ts";
-import { excerpt } from "./excerpt.ts";
 import type { StopReason } from "./round.ts";
 import type { DebateInput, DebateResult, DebateRound } from "./schema.ts";
 import { type StandingPlan, speechesOf, standingPlans } from "./speeches.ts";

@@ -1,5 +1,5 @@
+import { oneLine } from "@whytrail/history/wording";
 import { shortId } from "@whytrail/search/answer";
-import { oneLine } from "./excerpt.ts";
 import type { DebateResult, DebateRound } from "./schema.ts";
 
 const LINE_LENGTH = 1000;

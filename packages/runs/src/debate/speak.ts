@@ -1,8 +1,8 @@
+import { oneLine } from "@whytrail/history/wording";
 import { takeTurn } from "../engine/turn.ts";
 import type { Run } from "../engine/types.ts";
 import { composePrompt, type ReplyForm } from "../prompt/index.ts";
 import { concedes } from "./concession.ts";
-import { oneLine } from "./excerpt.ts";
 import { parseRoundSummary } from "./parse.ts";
 import type { PlannedRound, RoundKind, Voice } from "./plan.ts";
 import { formOf } from "./prompts/form.ts";

@@ -1,4 +1,4 @@
-import { excerpt } from "../debate/excerpt.ts";
+import { excerpt } from "@whytrail/history/wording";
 import { debate } from "../debate/kind.ts";
 import { startRun } from "../engine/start.ts";
 import { blocked, type Case, isUnattended, needsHuman, show } from "./case.ts";

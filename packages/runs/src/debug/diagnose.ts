@@ -1,5 +1,5 @@
+import { bullets } from "../markdown.ts";
 import { jsonReply } from "../prompt/reply.ts";
-import { bullets } from "../review/markdown.ts";
 import { type Case, show } from "./case.ts";
 import { checkChain } from "./gate.ts";
 import { DIAGNOSTICIAN } from "./prompts/diagnostician.ts";

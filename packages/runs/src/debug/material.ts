@@ -1,4 +1,4 @@
-import { bullets } from "../review/markdown.ts";
+import { bullets } from "../markdown.ts";
 import type { Case } from "./case.ts";
 import { environmentLines, historyLines, hypothesisLine, reproductionText } from "./wording.ts";
 

@@ -1,4 +1,4 @@
-import { oneLine } from "../debate/excerpt.ts";
+import { oneLine } from "@whytrail/history/wording";
 import type { DebugRecord, Handoff } from "./schema.ts";
 import { handoffText } from "./sections.ts";
 

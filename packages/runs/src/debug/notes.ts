@@ -1,5 +1,5 @@
 import type { NoteInput } from "@whytrail/history/notes";
-import { oneLine } from "../debate/excerpt.ts";
+import { oneLine } from "@whytrail/history/wording";
 import type { DebugRecord } from "./schema.ts";
 import { hypothesisLine } from "./wording.ts";
 

@@ -1,5 +1,5 @@
 import type { Question } from "../engine/schema.ts";
-import { bullets, oneLine, page, section } from "../review/markdown.ts";
+import { bullets, oneLine, page, section } from "../markdown.ts";
 import type { Attempt, DebugRecord, Diagnosis, Handoff } from "./schema.ts";
 import { diffBlock, findingsText, handoffText, reviewText } from "./sections.ts";
 

@@ -1,5 +1,5 @@
-import { excerpt } from "../debate/excerpt.ts";
-import { bullets, oneLine, page, quoted, section } from "../review/markdown.ts";
+import { excerpt } from "@whytrail/history/wording";
+import { bullets, oneLine, page, quoted, section } from "../markdown.ts";
 import { verifiedAttempt } from "./record.ts";
 import type { DebugRecord } from "./schema.ts";
 import { chainText, diffBlock, findingsText, handoffText, reviewText } from "./sections.ts";

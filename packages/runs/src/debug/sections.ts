@@ -1,4 +1,4 @@
-import { bullets, fenced, oneLine, page, quoted, section } from "../review/markdown.ts";
+import { bullets, fenced, oneLine, page, quoted, section } from "../markdown.ts";
 import type { DebugRecord, Diagnosis, Handoff } from "./schema.ts";
 import { evidenceText, reproductionText } from "./wording.ts";
 

@@ -1,11 +1,11 @@
 import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { git, type Repo, runGitAttached, UserError } from "@whytrail/git";
+import { git, headOf, type Repo, runGitAttached, UserError } from "@whytrail/git";
 import { draftedTrailer } from "@whytrail/history/extract";
 import { addNote, removeNote } from "@whytrail/history/notes";
 import type { CommitPlan } from "./plan.ts";
-import { headOf, readStaged } from "./state.ts";
+import { readStaged } from "./state.ts";
 
 export interface CommitSettings {
   /** A person read the message and accepted it, or is about to edit it. */

@@ -1,4 +1,5 @@
 import type { NoteInput } from "@whytrail/history/notes";
+import { firstLetters } from "@whytrail/history/wording";
 import * as z from "zod/mini";
 import { COMMIT_TYPES } from "./message.ts";
 
@@ -34,8 +35,7 @@ export type Inference = z.infer<typeof inferenceSchema>;
 
 /** For text that has been redacted: a cut can leave a secret unrecognisable. */
 export function bounded(value = ""): string {
-  const characters = [...value.replace(/\s+/g, " ").trim()];
-  return characters.slice(0, MAX_CHARACTERS).join("") + (characters.length > MAX_CHARACTERS ? "…" : "");
+  return firstLetters(value.replace(/\s+/g, " ").trim(), MAX_CHARACTERS);
 }
 
 /** A note for each decision and each bug, marked as a model's. */

@@ -1,4 +1,5 @@
 import { readLabel, readSubject, revertedShas } from "@whytrail/history/extract";
+import { shorten } from "@whytrail/history/wording";
 import { printable } from "@whytrail/redact/printable";
 import { wrap } from "@whytrail/search/answer";
 
@@ -52,14 +53,7 @@ export function formatMessage(
   const subject = readSubject(oneLine(draft.subject)).description.replace(/[.。]$/, "");
   // A name such as "API" or "useState" keeps its capitals.
   const lower = subject.replace(/^[A-Z](?=[a-z]+\b)/, (first) => first.toLowerCase());
-  return [start + shortened(lower, COLUMNS - start.length), draft.body].filter(Boolean).join("\n\n");
-}
-
-function shortened(text: string, length: number): string {
-  if (text.length <= length) return text;
-  const start = text.slice(0, length - 1).replace(/[\ud800-\udbff]$/, "");
-  const space = start.lastIndexOf(" ");
-  return `${space > length / 2 ? start.slice(0, space) : start}…`;
+  return [start + shorten(lower, COLUMNS - start.length), draft.body].filter(Boolean).join("\n\n");
 }
 
 /** Paragraphs of plain prose. No line of it can pass for a label, a trailer, a comment or a revert. */

@@ -1,6 +1,6 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
-import { GitError, git, gitRecords, headRef, type Repo, UserError } from "@whytrail/git";
+import { GitError, git, gitRecords, headOf, headRef, type Repo, UserError } from "@whytrail/git";
 import { snapshot } from "../material/snapshot.ts";
 
 /** What a commit would be made of at one moment. */
@@ -17,10 +17,6 @@ const UNDER_WAY = {
   REVERT_HEAD: "revert",
   "rebase-apply/applying": "am",
 };
-
-export async function headOf(repo: Repo): Promise<string | undefined> {
-  return (await git(repo.root, ["rev-parse", "-q", "--verify", "HEAD"], { okCodes: [1] })) || undefined;
-}
 
 export async function readStaged(repo: Repo, all = false): Promise<Staged> {
   const [head, ref, { tree }] = await Promise.all([
@@ -71,3 +67,5 @@ export function untrackedFiles(repo: Repo): Promise<string[]> {
     "--no-empty-directory",
   ]);
 }
+
+export { headOf };

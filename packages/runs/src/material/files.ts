@@ -1,6 +1,6 @@
 import { open, realpath, stat } from "node:fs/promises";
-import { isAbsolute, relative, resolve, sep } from "node:path";
-import { errorCode } from "@whytrail/git";
+import { resolve } from "node:path";
+import { errorCode, pathWithin } from "@whytrail/git";
 import { decodeText } from "@whytrail/history";
 import { holdsSecrets, redactLines } from "@whytrail/history/share";
 import type { Redacted, Redactor } from "@whytrail/redact";
@@ -63,10 +63,10 @@ async function readInside(
   length: number,
 ): Promise<Withheld | { text: string; hasMore: boolean }> {
   const [asked, realRoot] = [resolve(root, path), await realpath(root)];
-  const named = within(root, asked) ?? within(realRoot, asked);
+  const named = pathWithin(root, asked) ?? pathWithin(realRoot, asked);
   if (named === undefined) return "outside";
   const real = await realpath(asked);
-  const target = within(realRoot, real);
+  const target = pathWithin(realRoot, real);
   if (target === undefined) return "outside";
   // A git directory holds credentials in its config, and the state of runs.
   if ([named, target].some((name) => holdsSecrets(name) || /(^|\/)\.git(\/|$)/i.test(name))) return "secrets";
@@ -80,9 +80,4 @@ async function readInside(
   } finally {
     await file.close();
   }
-}
-
-function within(root: string, path: string): string | undefined {
-  const parts = relative(root, path).split(sep);
-  return parts[0] === ".." || isAbsolute(parts.join(sep)) ? undefined : parts.join("/");
 }

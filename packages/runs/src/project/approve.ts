@@ -1,7 +1,7 @@
 import { pathDigest } from "../engine/home.ts";
 import type { Question } from "../engine/schema.ts";
 import type { Run } from "../engine/types.ts";
-import { fenced } from "../review/markdown.ts";
+import { fenced } from "../markdown.ts";
 import { isRemembered, remember, type Subject, subjectOf } from "./approvals.ts";
 import { refusalOf, spelledOut } from "./refusal.ts";
 

@@ -1,10 +1,10 @@
-import { isAbsolute, parse, relative, resolve, sep } from "node:path";
-import { git, type Repo } from "@whytrail/git";
+import { parse, resolve } from "node:path";
+import { git, isInside, type Repo } from "@whytrail/git";
 import type { Redactor } from "@whytrail/redact";
+import { fenced } from "../markdown.ts";
 import { diffText } from "../material/diff.ts";
 import { readShareable, type Shareable, startOf } from "../material/files.ts";
 import { endOfFile } from "../material/log-end.ts";
-import { fenced } from "./markdown.ts";
 import { changeUnderReview, filesWith, projectFiles } from "./project.ts";
 import type { ReviewInput, TopicType } from "./schema.ts";
 import { docsAmong, identifiersIn, logsFor, namedIn, optionsIn, outlineOf } from "./sources.ts";
@@ -118,8 +118,7 @@ async function bothEnds(
 }
 
 function isOutside(cwd: string, path: string): boolean {
-  const fromHere = relative(cwd, resolve(cwd, path));
-  return isAbsolute(fromHere) || fromHere.split(sep)[0] === "..";
+  return !isInside(cwd, resolve(cwd, path));
 }
 
 /** A file that the user named may lie outside the project, as logs do. */

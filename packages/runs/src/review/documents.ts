@@ -1,5 +1,7 @@
+import { firstLetters } from "@whytrail/history/wording";
+import { bullets, oneLine, page, quoted, section } from "../markdown.ts";
 import { isAgreed, itemsOf } from "./items.ts";
-import { bullets, itemList, oneLine, page, quoted, roundText, section } from "./markdown.ts";
+import { itemList, roundText } from "./markdown.ts";
 import { OUTCOME_WORDS } from "./result.ts";
 import type { Item, Review, ReviewResult, Round } from "./schema.ts";
 import { TYPES } from "./topic.ts";
@@ -7,8 +9,7 @@ import { TYPES } from "./topic.ts";
 const TITLE_LENGTH = 120;
 
 function titleOf(topic: string): string {
-  const letters = [...oneLine(topic)];
-  return letters.slice(0, TITLE_LENGTH).join("") + (letters.length > TITLE_LENGTH ? "…" : "");
+  return firstLetters(oneLine(topic), TITLE_LENGTH);
 }
 
 function standingOf(agreed: readonly Item[], pending: readonly Item[]): string[] {

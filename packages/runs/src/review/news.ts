@@ -1,4 +1,4 @@
-import { oneLine } from "./markdown.ts";
+import { oneLine } from "../markdown.ts";
 import type { Review } from "./schema.ts";
 
 /** What a move brought, as lines of progress. */

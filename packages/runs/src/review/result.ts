@@ -1,8 +1,8 @@
 import type { NoteInput } from "@whytrail/history/notes";
 import { artifactPath } from "../engine/artifacts.ts";
 import type { Run } from "../engine/types.ts";
+import { oneLine } from "../markdown.ts";
 import { isAgreed, itemsOf } from "./items.ts";
-import { oneLine } from "./markdown.ts";
 import type { Outcome, Review, ReviewResult, Round } from "./schema.ts";
 import { DEFAULT_TYPE, inferType, TYPES } from "./topic.ts";
 

@@ -1,8 +1,8 @@
 import type { Bug, Decision } from "@whytrail/history";
-import { counted } from "@whytrail/history/seal";
+import { counted, excerpt } from "@whytrail/history/wording";
 import { bugPoint, decisionPoint, type Point } from "../answer/index.ts";
 import { type BranchExplanation, type CodeEntry, describeRanges, type FoundEntry } from "../index.ts";
-import { markdownText, shorten } from "./text.ts";
+import { markdownText } from "./text.ts";
 
 /** A workflow finds its own comment by this first line. */
 const MARKER = "<!-- whytrail -->";
@@ -69,7 +69,7 @@ function located({ source, files }: Decision | Bug, point: Point): Point {
 }
 
 function items(entry: FoundEntry, places: string): string[] {
-  const text = (value: string): string => markdownText(shorten(value, MAX_TEXT));
+  const text = (value: string): string => markdownText(excerpt(value, MAX_TEXT));
   // A code comment is a title of several sentences.
   const heading = (title: string): string => (title.length > LONGEST_BOLD ? title : `**${title}**`);
   const origin = [entry.git.commit_sha?.slice(0, 8), places && entry.created_at.slice(0, 10)]

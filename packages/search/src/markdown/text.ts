@@ -24,7 +24,3 @@ function escaped(text: string): string {
       .replace(/@(?!\s)/g, "@&#8203;")
   );
 }
-
-export function shorten(text: string, most: number): string {
-  return text.length > most ? `${text.slice(0, most).replace(/[\ud800-\udbff]$/, "")}…` : text;
-}

@@ -1,7 +1,8 @@
 import { existsSync, lstatSync, realpathSync, statSync } from "node:fs";
 import { join } from "node:path";
 import type { Repo } from "@whytrail/git";
-import { isInside, readBytes } from "../changes.ts";
+import { isInside } from "@whytrail/git";
+import { readBytes } from "../changes.ts";
 import { BrokenConfig } from "./config-file.ts";
 
 const MAX_BYTES = 1024 * 1024;

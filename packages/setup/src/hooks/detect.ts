@@ -1,7 +1,6 @@
 import { existsSync, realpathSync } from "node:fs";
 import { basename, dirname, join, resolve } from "node:path";
-import { git, gitRecords, type Repo } from "@whytrail/git";
-import { isInside } from "../changes.ts";
+import { git, gitRecords, isInside, type Repo } from "@whytrail/git";
 import { forwardingFolder } from "./forward.ts";
 import { lefthookConfig } from "./lefthook.ts";
 

@@ -1,3 +1,4 @@
+import { shorten } from "../../wording.ts";
 import { maskQuotes, sentenceEnd, trimClause } from "./text.ts";
 
 /** What was chosen, and whatever was said of why. */
@@ -47,13 +48,7 @@ export function readStatement(text: string): Statement {
     .replace(/^(?:#{1,6}|[-*+•]) +/, "");
   const end = sentenceEnd(opening);
   const { title, reason } = splitReason(opening.slice(0, end));
-  if (title.length > TITLE_LENGTH) return { title: shorten(title), reason: text.trim() };
+  if (title.length > TITLE_LENGTH) return { title: shorten(title, TITLE_LENGTH), reason: text.trim() };
   const rest = [`${reason}${opening.slice(end)}`, ...lines.slice(taken)].join("\n").trim();
   return { title: title.replace(/(?<=[^.])[.。]$/, ""), reason: rest };
-}
-
-function shorten(title: string): string {
-  const start = title.slice(0, TITLE_LENGTH - 1).replace(/[\ud800-\udbff]$/, "");
-  const space = start.lastIndexOf(" ");
-  return `${space > TITLE_LENGTH / 2 ? start.slice(0, space) : start}…`;
 }

@@ -4,6 +4,7 @@ import type { ContextEntry, Decision } from "../../schema.ts";
 import { newEntry } from "../../seal/compose.ts";
 import { NO_AGENT } from "../../seal/producer.ts";
 import { describing } from "../../store/record.ts";
+import { excerpt } from "../../wording.ts";
 import { RECORDED_BY_ADR } from "./identity.ts";
 import type { DecisionRecord } from "./record.ts";
 import type { Reference, Status } from "./status.ts";
@@ -79,19 +80,15 @@ function entryFor(record: PlacedRecord, supersedes: string[], isReplaced: boolea
   return {
     ...describing(entry, record.commit),
     recorded_by: RECORDED_BY_ADR,
-    adr: { status, ...(!decides && { text: cut(wordsOf(decision), MAX_TEXT) }) },
+    adr: { status, ...(!decides && { text: excerpt(wordsOf(decision), MAX_TEXT) }) },
   };
 }
-
-/** The record was redacted whole, so a cut hides no secret. */
-const cut = (text: string, limit: number): string =>
-  text.length > limit ? `${text.slice(0, limit).replace(/[\ud800-\udbff]$/, "")}…` : text;
 
 /** A decision over the entry's limit would be dropped whole. */
 function withinLimit(decision: Decision): Decision {
   if (JSON.stringify(decision).length <= MAX_TEXT) return decision;
   return JSON.parse(JSON.stringify(decision), (key, value) => {
-    if (typeof value === "string") return cut(value, key === "rationale" ? MAX_TEXT / 2 : 400);
+    if (typeof value === "string") return excerpt(value, key === "rationale" ? MAX_TEXT / 2 : 400);
     return Array.isArray(value) ? value.slice(0, 20) : value;
   });
 }

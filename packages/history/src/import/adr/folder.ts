@@ -1,6 +1,6 @@
 import { readdirSync, readFileSync, realpathSync, statSync } from "node:fs";
-import { basename, isAbsolute, join, relative, sep } from "node:path";
-import { errorCode, errorMessage, type Repo, UserError } from "@whytrail/git";
+import { basename, join } from "node:path";
+import { errorCode, errorMessage, pathWithin, type Repo, UserError } from "@whytrail/git";
 import type { Redactor } from "@whytrail/redact";
 import { decodeLog } from "../../notes/encoding.ts";
 import { type DecisionRecord, readRecord } from "./record.ts";
@@ -13,10 +13,10 @@ const NOT_A_RECORD =
 export function folderInRepo(repo: Repo, folder: string): string {
   if (!statSync(folder, { throwIfNoEntry: false })?.isDirectory())
     throw new UserError(`${folder} is not a folder. Name the one that holds the records, such as docs/adr.`);
-  const parts = relative(realpathSync.native(repo.root), realpathSync.native(folder)).split(sep);
-  if (parts[0] === ".." || isAbsolute(parts.join(sep)))
+  const path = pathWithin(realpathSync.native(repo.root), realpathSync.native(folder));
+  if (path === undefined)
     throw new UserError(`${folder} is outside this repository. Copy the records into it first.`);
-  return parts.join("/");
+  return path;
 }
 
 /** The Markdown files in a folder and under it, from the repository's root. Links are not followed. */

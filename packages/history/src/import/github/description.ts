@@ -2,6 +2,7 @@ import { type Findings, noFindings } from "../../extract/findings.ts";
 import { extractMessage } from "../../extract/message/index.ts";
 import { readLabel } from "../../extract/message/labels.ts";
 import { FENCE, splitLines } from "../../extract/message/text.ts";
+import { excerpt } from "../../wording.ts";
 import { outline, plain, type Section, tidy, withoutComments } from "../markdown.ts";
 
 const MAX_CHARS = 8000;
@@ -27,7 +28,7 @@ export function cleanDescription(body: string, boilerplate: ReadonlySet<string>)
   const isLabelled = (part: string): boolean => part.startsWith("## ");
   const text = [...parts.filter((part) => !isLabelled(part)), ...parts.filter(isLabelled)].join("\n\n");
   // The body was redacted whole, so a cut hides no secret.
-  return text.length > MAX_CHARS ? `${text.slice(0, MAX_CHARS).replace(/[\ud800-\udbff]$/, "")}…` : text;
+  return excerpt(text, MAX_CHARS);
 }
 
 function written(section: Section, boilerplate: ReadonlySet<string>): string[] {

@@ -1,4 +1,4 @@
-import { oneLine } from "../../debate/excerpt.ts";
+import { oneLine } from "@whytrail/history/wording";
 import { parseAs } from "../../engine/json-file.ts";
 import { readCases } from "../gates/tests/cases.ts";
 import { CASES_FILE, RESULTS_FILE, testResultsSchema } from "../gates/tests/schema.ts";

@@ -1,4 +1,4 @@
-import { oneLine, page, section } from "../../review/markdown.ts";
+import { oneLine, page, section } from "../../markdown.ts";
 import { readCases } from "../gates/tests/cases.ts";
 import { CASES_FILE } from "../gates/tests/schema.ts";
 import { PHASES, type Phase } from "../schema.ts";

@@ -1,14 +1,14 @@
 import { join } from "node:path";
 import { decodeText } from "@whytrail/history";
 import { listNotes } from "@whytrail/history/notes";
+import { listed, oneLine } from "@whytrail/history/wording";
 import { CommitRefused } from "../../checkout/index.ts";
 import { contentAt } from "../../checkout/plan.ts";
-import { oneLine } from "../../debate/excerpt.ts";
 import { deliverablesOf } from "../deliverables/index.ts";
 import { PHASES } from "../schema.ts";
 import type { Stage } from "../stage.ts";
 import type { Located } from "../state/index.ts";
-import { listed, ownBranch, uncommitted } from "./files.ts";
+import { ownBranch, uncommitted } from "./files.ts";
 
 const SUBJECT_CHARACTERS = 64;
 /** The engine's JSON. Read as text, its keys and digests could be taken for secrets. */

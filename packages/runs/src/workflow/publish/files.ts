@@ -53,6 +53,3 @@ export async function ownBranch(located: Located): Promise<{ branch: string } | 
     problem: "A pull request needs a branch of its own. Make one with `git switch -c <name>`, and run again.",
   };
 }
-
-export const listed = (paths: readonly string[]): string =>
-  `${paths.slice(0, 10).join(", ")}${paths.length > 10 ? ` and ${paths.length - 10} more` : ""}`;

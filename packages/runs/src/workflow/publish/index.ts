@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import { UserError } from "@whytrail/git";
-import { headOf } from "../../drafting/state.ts";
+import { headOf, UserError } from "@whytrail/git";
+import { listed } from "@whytrail/history/wording";
 import {
   defaultBranch,
   openPullRequest,
@@ -15,7 +15,7 @@ import { begin, below, namesStep, type Stage, standingOf } from "../stage.ts";
 import { changedSince, isCleared, judgedNow, readWorkflowFile } from "../state/index.ts";
 import { readRecord } from "../state/store.ts";
 import { commitWork } from "./commit.ts";
-import { listed, ownBranch, uncommitted } from "./files.ts";
+import { ownBranch, uncommitted } from "./files.ts";
 import { titleAndBody, writeText } from "./text.ts";
 
 const LOOKS_FOR_CI = 12;

@@ -1,8 +1,7 @@
 import { mkdirSync } from "node:fs";
-import { errorCode, gitRecords, type Repo, UserError, WrongCall } from "@whytrail/git";
+import { errorCode, gitRecords, headOf, type Repo, UserError, WrongCall } from "@whytrail/git";
 import { readConfig } from "@whytrail/history";
 import { requireInitialised } from "@whytrail/history/notes";
-import { headOf } from "../../drafting/state.ts";
 import type { RunHome } from "../../engine/home.ts";
 import { loadSetting } from "../../engine/setting.ts";
 import { PHASES, WORKFLOW_FORMAT, type Workflow } from "../schema.ts";

@@ -1,3 +1,5 @@
+import { shorten as shortenAtWord } from "../../../wording.ts";
+
 const LICENCE =
   /\bcopyright\b|©|SPDX-License|\blicen[sc]ed (?:under|to)\b|\ball rights reserved\b|permission is hereby|\bwithout (?:any )?warrant|\bis free software\b|governed by an? .{0,30}licen[sc]e|版权所有/i;
 
@@ -69,8 +71,5 @@ export function titleOf(text: string): string {
 
 /** Cuts at a word, and never inside a character. */
 export function shorten(text: string, limit: number): string {
-  if (text.length <= limit) return text;
-  const head = text.slice(0, limit - 1).replace(/[\ud800-\udbff]$/, "");
-  const space = head.lastIndexOf(" ");
-  return `${space > limit * 0.7 ? head.slice(0, space) : head}…`;
+  return shortenAtWord(text, limit, 0.7);
 }

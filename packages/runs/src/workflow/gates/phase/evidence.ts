@@ -1,3 +1,4 @@
+import { listed } from "@whytrail/history/wording";
 import * as z from "zod/mini";
 import { WORKFLOW_FORMAT } from "../../schema.ts";
 import { fact, fault, type Outcome, together } from "./outcome.ts";
@@ -31,9 +32,6 @@ export const evidenceSchema = z.object({
 });
 
 export type Evidence = z.infer<typeof evidenceSchema>;
-
-const listed = (names: readonly string[]): string =>
-  `${names.slice(0, 10).join(", ")}${names.length > 10 ? ` and ${names.length - 10} more` : ""}`;
 
 export function judgeEvidence({ branch, pull_request: pull, differences }: Evidence, hasCi = false): Outcome {
   const no = (text: string): Outcome => fault(BY_HOST, text);

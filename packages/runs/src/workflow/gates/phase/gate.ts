@@ -1,4 +1,4 @@
-import { counted } from "@whytrail/history/seal";
+import { counted } from "@whytrail/history/wording";
 import type { Gate, Verdict, Work } from "../../gate.ts";
 import type { Phase } from "../../schema.ts";
 import { reviewAuthenticity } from "./authenticity.ts";

@@ -1,4 +1,4 @@
-import { oneLine } from "../../../debate/excerpt.ts";
+import { oneLine } from "@whytrail/history/wording";
 import type { Verdict, Work } from "../../gate.ts";
 import type { Finding } from "../../schema.ts";
 import { withoutMachine } from "../machine.ts";

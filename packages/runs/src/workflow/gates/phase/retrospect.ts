@@ -1,9 +1,9 @@
 import { errorMessage } from "@whytrail/git";
 import { addNote, listNotes } from "@whytrail/history/notes";
+import { oneLine } from "@whytrail/history/wording";
 import * as z from "zod/mini";
-import { oneLine } from "../../../debate/excerpt.ts";
 import { RunStopped } from "../../../engine/stops.ts";
-import { bullets, page, section } from "../../../review/markdown.ts";
+import { bullets, page, section } from "../../../markdown.ts";
 import { tolerantReply } from "../../../review/replies.ts";
 import { digestOf, filesOf } from "../../deliverables/index.ts";
 import type { Work } from "../../gate.ts";

@@ -1,5 +1,5 @@
 import { posix } from "node:path";
-import { excerpt } from "../../../debate/excerpt.ts";
+import { excerpt } from "@whytrail/history/wording";
 import type { Finding } from "../../schema.ts";
 
 const LONGEST_TEXT = 2000;

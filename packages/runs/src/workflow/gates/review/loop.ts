@@ -1,4 +1,4 @@
-import { counted } from "@whytrail/history/seal";
+import { counted } from "@whytrail/history/wording";
 import type { Turn } from "../../../engine/turn.ts";
 import type { Role } from "../../../prompt/role.ts";
 import type { Edited, Verdict, Work } from "../../gate.ts";

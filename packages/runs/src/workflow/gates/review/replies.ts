@@ -1,3 +1,4 @@
+import { isDeeperThan } from "@whytrail/history/read";
 import * as z from "zod/mini";
 import { tolerantReply } from "../../../review/replies.ts";
 import { findingSchema } from "../../schema.ts";
@@ -37,11 +38,6 @@ const MAX_FIXTURE_CHARACTERS = 20_000;
 
 const MAX_DEPTH = 32;
 
-const isDeeperThan = (depth: number, value: unknown): boolean =>
-  typeof value === "object" &&
-  value !== null &&
-  (depth === 0 || Object.values(value).some((one) => isDeeperThan(depth - 1, one)));
-
 const holdsData = (value: unknown): boolean =>
   typeof value === "object" && value !== null && Object.keys(value).length > 0;
 
@@ -55,7 +51,7 @@ export function fixtureProblem(
   if (json.length > MAX_FIXTURE_CHARACTERS) return `${which} is over ${MAX_FIXTURE_CHARACTERS} characters`;
   try {
     const data: unknown = JSON.parse(json);
-    if (isDeeperThan(MAX_DEPTH, data)) return `${which} is nested over ${MAX_DEPTH} levels deep`;
+    if (isDeeperThan(data, MAX_DEPTH)) return `${which} is nested over ${MAX_DEPTH} levels deep`;
     if (holdsData(data)) return undefined;
     return `${which} holds no data. Give an object that names each input, such as {"items": []}`;
   } catch {

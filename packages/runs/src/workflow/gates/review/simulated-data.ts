@@ -1,4 +1,4 @@
-import { counted } from "@whytrail/history/seal";
+import { counted } from "@whytrail/history/wording";
 import * as z from "zod/mini";
 import type { Gate } from "../../gate.ts";
 import { DATA_SIMULATOR } from "../../prompts/data-simulator.ts";

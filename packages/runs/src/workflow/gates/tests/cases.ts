@@ -1,6 +1,7 @@
 // The package's main file loads its parts in a way that bundlers cannot follow.
+
+import { oneLine } from "@whytrail/history/wording";
 import { type ParseError, parse } from "jsonc-parser/lib/esm/main.js";
-import { oneLine } from "../../../debate/excerpt.ts";
 import { type TestCase, testCaseSchema } from "./schema.ts";
 import { findCycle } from "./waves.ts";
 

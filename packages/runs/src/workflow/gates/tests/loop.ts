@@ -1,4 +1,4 @@
-import { counted } from "@whytrail/history/seal";
+import { counted } from "@whytrail/history/wording";
 import type { Work } from "../../gate.ts";
 import { digester } from "../../state/judged.ts";
 import { locatedOf, storeJson } from "../own-files.ts";

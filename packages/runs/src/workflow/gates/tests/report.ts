@@ -1,6 +1,5 @@
-import { counted } from "@whytrail/history/seal";
+import { counted, excerpt, oneLine } from "@whytrail/history/wording";
 import { printable } from "@whytrail/redact/printable";
-import { excerpt, oneLine } from "../../../debate/excerpt.ts";
 import type { Verdict, Work } from "../../gate.ts";
 import { type Finding, type Round, WORKFLOW_FORMAT } from "../../schema.ts";
 import { withoutMachine } from "../machine.ts";
