@@ -1,5 +1,5 @@
 import { mkdirSync } from "node:fs";
-import { HOW_TO_CONNECT } from "@whytrail/agents";
+import { CLI_KINDS, HOW_TO_CONNECT } from "@whytrail/agents";
 import { UserError, WrongCall } from "@whytrail/git";
 import { withLimits } from "./budget.ts";
 import { newRunId, type RunHome, runPath } from "./home.ts";
@@ -45,6 +45,6 @@ export async function startRun<Input, Result>(
 export function requireAgents(home: RunHome, chosen: readonly (string | undefined)[] = []): void {
   const names = loadSetting(home).roster.agents.map(({ name }) => name);
   if (names.length === 0) throw new UserError(HOW_TO_CONNECT);
-  const unknown = chosen.find((name) => name && ![...names, "claude", "codex", "gemini"].includes(name));
+  const unknown = chosen.find((name) => name && ![...names, ...CLI_KINDS].includes(name));
   if (unknown) throw new WrongCall(`There is no agent named ${unknown}. You have: ${names.join(", ")}.`);
 }
