@@ -13,7 +13,8 @@ export function registerImport(program: Command): void {
     .description(
       "Make entries from what the project has already written down. They go into .context/history/archives/, " +
         "and nothing is committed or rewritten. An import can be stopped and run again.",
-    );
+    )
+    .addHelpText("after", examples("whytrail import git", "whytrail import adr docs/decisions"));
   group
     .command("git")
     .description("make entries for commits that have none, from their messages and diffs")

@@ -56,11 +56,12 @@ export function registerReview(program: Command): void {
         'whytrail review continue "P1 is fixed now"',
       ),
     );
-  const onOne = (name: string, description: string): Command =>
+  const onOne = (name: string, description: string, sample = ""): Command =>
     review
       .command(name)
       .description(description)
-      .option("--id <run>", "a review other than the open or the latest one");
+      .option("--id <run>", "a review other than the open or the latest one")
+      .addHelpText("after", examples(`whytrail review ${name} ${sample}`.trim()));
 
   withBudgetOptions(review.command("start"))
     .description("start a review")
@@ -83,7 +84,9 @@ export function registerReview(program: Command): void {
     .addHelpText("after", examples('whytrail review start "why does the export crash?" --file error.log'))
     .action(start);
 
-  withBudgetOptions(onOne("continue", "go on with the rounds that are left, or one more"))
+  withBudgetOptions(
+    onOne("continue", "go on with the rounds that are left, or one more", '"P1 is fixed now"'),
+  )
     .argument("[words...]", "what to tell both agents")
     .option("--rounds <n>", "up to this many more rounds", wholeNumber(1, MAX_ROUNDS))
     .option(...RECORD)
@@ -98,7 +101,7 @@ export function registerReview(program: Command): void {
       await conduct(home, id, options);
     });
 
-  onOne("end", "write the document from what was agreed, with no model call")
+  onOne("end", "write the document from what was agreed, with no model call", "--output-dir docs --record")
     .option(...OUTPUT_DIR)
     .option(...RECORD)
     .option(...JSON_OUTPUT)

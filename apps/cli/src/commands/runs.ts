@@ -48,14 +48,16 @@ export function registerRuns(program: Command): void {
     .option("--kind <kind>", "only runs of this kind, such as debate")
     .option("--limit <n>", "show at most this many", wholeNumber(1), 20)
     .option("--json", "print JSON")
+    .addHelpText("after", examples("whytrail runs list --kind debate --limit 5"))
     .action(async (options, command: Command) => printList(await runHome(command), options));
 
-  const onRun = (name: string, description: string, action: Action): Command =>
+  const onRun = (name: string, description: string, action: Action, sample = "3f9a"): Command =>
     runs
       .command(name)
       .description(description)
       .argument("<id>", "a run's id, or a unique start of it, with or without the kind")
       .option("--json", "print JSON")
+      .addHelpText("after", examples(`whytrail runs ${name} ${sample}`))
       .action(async function (this: Command) {
         const home = await runHome(this);
         const [start = "", ...words] = this.args;
@@ -66,11 +68,11 @@ export function registerRuns(program: Command): void {
       .option("--verbose", "print each whole reply as it arrives")
       .option("--detach", "return at once, and leave the run going");
 
-  onRun("show", "print a run's result, or how far it is", show)
+  onRun("show", "print a run's result, or how far it is", show, "3f9a --follow")
     .option("--follow", "watch it until it stops; Ctrl+C leaves it going")
     .option("--verbose", "also print each whole reply")
     .addOption(new Option("--file <name>", "print one of the run's files").conflicts(["json", "follow"]));
-  goingOn(onRun("answer", "answer a run's question, and go on", answer))
+  goingOn(onRun("answer", "answer a run's question, and go on", answer, "3f9a once"))
     .argument("<choice>", "one of those that `runs show` lists")
     .argument("[words...]", "for a choice that asks for them");
   withBudgetOptions(goingOn(onRun("resume", "go on after the last finished step", resume)));
