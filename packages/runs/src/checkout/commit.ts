@@ -7,6 +7,7 @@ import { addNote, removeNote, requireInitialised } from "@whytrail/history/notes
 import { headOf } from "../drafting/state.ts";
 import type { Run } from "../engine/types.ts";
 import { CommitRefused } from "./errors.ts";
+import { refuseKeys } from "./keys.ts";
 import { readLedger, updateLedger } from "./ledger.ts";
 import { nulList, statsOf } from "./paths.ts";
 import type { Places } from "./places.ts";
@@ -32,6 +33,7 @@ export async function commitPaths(
   // A file that was untracked and is deleted is nothing to git.
   const paths = [...request.paths.filter((path) => indexed.has(path)), ...announced];
   if (paths.length === 0) throw new CommitRefused("There is nothing to commit.");
+  await refuseKeys(run, repo, paths);
   const author_time = Math.floor(Date.now() / 1000);
   const notes: string[] = [];
   const committing = {

@@ -90,6 +90,23 @@ test("a hook's refusal is shown and leaves no note or index entry; a commit that
   expect(repo.git("rev-parse", "HEAD^")).toBe(parent);
 });
 
+test("a key of the environment is not committed, unless the repository has it already", async () => {
+  const repo = project();
+  const [DEPLOY_TOKEN, DB_PASSWORD] = ["plain-words-no-rule-knows", "only-for-the-tests"];
+  repo.commit("ci", { "ci.yml": DB_PASSWORD });
+  const head = repo.git("rev-parse", "HEAD");
+  const { run } = await runIn(repo.dir, { ...repo.sandbox.env, DEPLOY_TOKEN, DB_PASSWORD });
+  const workspace = await openWorkspace(run, { worktree: false });
+  const commit = async (text) =>
+    workspace.commit({ ...ASKED, tree: await edit(workspace, { ...FIX, "a.txt": text }) });
+  const error = await commit(`${DB_PASSWORD} ${DEPLOY_TOKEN}`).catch((caught) => caught);
+  expect(error).toBeInstanceOf(CommitRefused);
+  expect(error.message).toContain('"a.txt" holds the value of DEPLOY_TOKEN');
+  expect(error.message).not.toContain(DEPLOY_TOKEN);
+  expect(repo.git("rev-parse", "HEAD")).toBe(head);
+  expect(await commit(DB_PASSWORD)).toBe(repo.git("rev-parse", "HEAD"));
+});
+
 test("worktrees run no hook, touch nothing, are rebuilt, and are kept for an uncommitted result", async () => {
   const repo = project();
   hook(repo, "post-checkout", `touch '${repo.dir}/hook-ran'`);
