@@ -20,7 +20,6 @@ test("a fix is pushed, its bug is in the history, and the next run is told of it
   expect(repo.whytrail(["init"]).status).toBe(0);
   repo.git("add", ".");
   repo.git("commit", "-qm", "Keep decisions");
-  repo.git("push", "-q");
   repo.write({ "../trajectory.json": RECURRING });
 
   const result = debug("pipeline", "--push", "--trajectory", "../trajectory.json");
@@ -33,6 +32,8 @@ test("a fix is pushed, its bug is in the history, and the next run is told of it
     residuals: [],
   });
   expect(result.changed_files).toEqual([source, testFile]);
+  expect(result.stderr).toContain("--push would also publish 1 earlier commit ");
+  expect(result.summary).toContain("The push also published 1 earlier commit ");
   expect(remoteRefs()).toBe(`main ${head_sha}`);
   expect(repo.git("status", "--porcelain")).toBe("");
   const [entry] = JSON.parse(repo.whytrail(["search", "cart total first item", "--json"]).stdout);

@@ -11,7 +11,7 @@ import type { DebugRecord, Delivery, Diagnosis, Handoff } from "./schema.ts";
 import { holdingEdits } from "./scope.ts";
 import { findingsText } from "./sections.ts";
 import { tryAlone } from "./standalone.ts";
-import { testsText } from "./wording.ts";
+import { earlierCommits, testsText } from "./wording.ts";
 
 export async function handOff(debugging: Case, diagnosis: Diagnosis, verified: Fix): Promise<Ending> {
   const { run, input, record, workspace } = debugging;
@@ -68,7 +68,9 @@ export async function handOff(debugging: Case, diagnosis: Diagnosis, verified: F
   const where = delivery.commit ? `committed as ${delivery.commit.slice(0, 8)}` : "not committed";
   const caveat = attempt.suite_verdict === "failed-before" ? " The suite still fails, as it did before." : "";
   const doubt = alone === "unclear" ? " It was seen to work only beside your uncommitted changes." : "";
-  return { status: "fixed", summary: `Fixed, and ${where}. ${handoff.fix}${caveat}${doubt}` };
+  const earlier = delivery.push?.state === "pushed" && debugging.standing?.unpublished;
+  const along = earlier ? ` The push also published ${earlierCommits(earlier)}.` : "";
+  return { status: "fixed", summary: `Fixed, and ${where}. ${handoff.fix}${caveat}${doubt}${along}` };
 }
 
 const LEANS = "The regression test passes only with your uncommitted changes in other files.";

@@ -22,6 +22,7 @@ import { type DebugRecord, debugRecordSchema } from "./schema.ts";
 import { readStanding } from "./scope.ts";
 import { solve } from "./solve.ts";
 import { readReport } from "./triage.ts";
+import { earlierCommits } from "./wording.ts";
 
 const ENUMS = [
   "mode",
@@ -126,6 +127,8 @@ async function work(opened: Opened): Promise<Ending> {
   const standing =
     repo && (await run.step("standing", () => readStanding(repo, workspace.start), { verbatim: true }));
   record.scope = standing?.scope;
+  if (input.push && standing?.unpublished)
+    run.say(`--push would also publish ${earlierCommits(standing.unpublished)}.`);
   const outputs = { report: report.text };
   const debugging: Case = {
     ...opened,

@@ -28,6 +28,9 @@ export function reproductionText(reproduction: Reproduction | undefined): string
   return at_head ? `${count} ${AT_HEAD[at_head.verdict]}` : count;
 }
 
+export const earlierCommits = (count: number): string =>
+  `${count} earlier ${count === 1 ? "commit" : "commits"} that no remote was known to have`;
+
 export const environmentLines = ({ environment }: DebugRecord): string[] =>
   environment.map(({ name, value, ok }) => `${name}: ${value}${ok ? "" : " (check this)"}`);
 
