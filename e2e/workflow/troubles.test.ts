@@ -45,6 +45,11 @@ test("in a worktree, agents leave the checkout alone, and abort ends every proce
   const pids = [worker, pid, grandchild];
   expect(say(repo, 1, "gate")).toContain(`Run ${run} is at work on it`);
   const files = readdirSync(join(worktree, folder));
+  expect(JSON.parse(repo.whytrail(["uninstall", "--dry-run", "--json"]).stdout).warnings).toEqual([
+    expect.stringContaining(`whytrail runs cancel ${run}`),
+    expect.stringContaining(`worktree stays in ${worktree}`),
+    expect.stringContaining("Records of runs: 1."),
+  ]);
 
   expect(say(repo, 0, "abort")).toContain("The workflow is aborted");
   expect(pids.filter(lives)).toEqual([]);

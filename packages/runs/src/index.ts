@@ -1,12 +1,12 @@
 export { listArtifacts, readArtifact } from "./engine/artifacts.ts";
 export { canCancel, cancelRun } from "./engine/cancel.ts";
-export { answerRun, canResume, continueRun, resumeRun } from "./engine/control.ts";
-export { findRunHome, hasRun, type Launcher, type RunHome, repoRunHome } from "./engine/home.ts";
+export { answerRun, canResume, resumeRun } from "./engine/control.ts";
+export { findRunHome, hasRun, type RunHome, repoRunHome } from "./engine/home.ts";
 export { processLauncher } from "./engine/launcher.ts";
-export { findRunId, listRunIds, listRuns, type RunList } from "./engine/list.ts";
+export { findRunId, listRuns, type RunList } from "./engine/list.ts";
 export { readEvents } from "./engine/log.ts";
 export { recordRun } from "./engine/record.ts";
-export { canRemove, removeRun } from "./engine/remove.ts";
+export { removeRun } from "./engine/remove.ts";
 export { renderRun } from "./engine/render.ts";
 export { replyIn } from "./engine/replies.ts";
 export type {
@@ -17,11 +17,11 @@ export type {
   RunEvent,
   RunState,
   RunStatus,
-  RunUsage,
 } from "./engine/schema.ts";
 export { loadSetting } from "./engine/setting.ts";
 export { startRun } from "./engine/start.ts";
 export { readRun } from "./engine/store.ts";
 export type { TurnFacts } from "./engine/turn-facts.ts";
 export { waitForRun, watchRun } from "./engine/watch.ts";
+export { leftByRuns } from "./leftovers.ts";
 export { endOfStream } from "./material/log-end.ts";

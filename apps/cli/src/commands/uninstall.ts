@@ -1,8 +1,10 @@
+import { leftByRuns } from "@whytrail/runs";
 import { uninstall } from "@whytrail/setup";
 import type { Command } from "commander";
 import { examples, workingDir } from "../command.ts";
 import { paint, print, printJson, tell } from "../output.ts";
 import { printChanges } from "../print-changes.ts";
+import { runHome } from "../runs/home.ts";
 
 export function registerUninstall(program: Command): void {
   program
@@ -16,6 +18,7 @@ export function registerUninstall(program: Command): void {
     .action(
       async (options: { dryRun?: boolean; sharedHooks?: boolean; json?: boolean }, command: Command) => {
         const result = await uninstall(workingDir(command), options);
+        result.warnings.push(...(await leftByRuns(await runHome(command))));
         if (options.json) printJson(result);
         else if (result.changes.length === 0) print("whytrail is not installed in this repository.");
         else {

@@ -12,6 +12,15 @@ export async function addWorktree(repo: Repo, dir: string, commit: string): Prom
   await git(repo.root, [...NO_HOOKS, "worktree", "add", "--quiet", "--detach", dir, commit]);
 }
 
+/** The main one too. A detached one has no branch. */
+export async function listWorktrees(repo: Repo): Promise<{ root: string; branch: string | undefined }[]> {
+  const blocks = (await git(repo.root, ["worktree", "list", "--porcelain"])).split("\n\n");
+  return blocks.map((block) => ({
+    root: resolve(/^worktree (.+)$/m.exec(block)?.[1] ?? repo.root),
+    branch: /^branch refs\/heads\/(.+)$/m.exec(block)?.[1],
+  }));
+}
+
 /** Also one that is half made or broken. `git worktree prune` would take the user's unmounted worktrees too. */
 export function removeWorktree(repo: Repo, dir: string): void {
   if (!existsSync(dirname(dir))) return;

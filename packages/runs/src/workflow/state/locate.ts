@@ -1,7 +1,8 @@
 import { existsSync } from "node:fs";
 import { resolve } from "node:path";
-import { currentBranch, findRepo, git, type Repo, UserError, WrongCall } from "@whytrail/git";
+import { currentBranch, findRepo, type Repo, UserError, WrongCall } from "@whytrail/git";
 import { listIfPresent } from "@whytrail/history";
+import { listWorktrees } from "../../checkout/worktree.ts";
 import type { RunHome } from "../../engine/home.ts";
 import { isWorkflowId } from "../schema.ts";
 import { DamagedFile, plainPath, WORKFLOWS_DIR } from "./files.ts";
@@ -61,10 +62,7 @@ function surveyCheckout(repo: Repo): Survey {
 
 async function otherCheckouts(repo: Repo): Promise<{ other: Repo; branch: string }[]> {
   if (listIfPresent(resolve(repo.commonDir, "worktrees")).length === 0) return [];
-  const blocks = (await git(repo.root, ["worktree", "list", "--porcelain"])).split("\n\n");
-  const checkouts = blocks.map(async (block) => {
-    const root = resolve(/^worktree (.+)$/m.exec(block)?.[1] ?? repo.root);
-    const branch = /^branch refs\/heads\/(.+)$/m.exec(block)?.[1];
+  const checkouts = (await listWorktrees(repo)).map(async ({ root, branch }) => {
     if (!branch || root === repo.root || !existsSync(resolve(root, WORKFLOWS_DIR))) return [];
     // One that git cannot open any more must not hide the rest.
     const other = await findRepo(root).catch(() => undefined);

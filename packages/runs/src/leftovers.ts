@@ -1,0 +1,31 @@
+import { existsSync, realpathSync } from "node:fs";
+import { join, sep } from "node:path";
+import { listWorktrees } from "./checkout/worktree.ts";
+import { type RunHome, stateFolder } from "./engine/home.ts";
+import { listRuns } from "./engine/list.ts";
+import { canRemove } from "./engine/remove.ts";
+
+/** What runs have left, each with the way to remove it. Any of it may be the only copy of someone's work. */
+export async function leftByRuns(home: RunHome): Promise<string[]> {
+  const { runs, total } = listRuns(home);
+  const open = runs.filter((run) => !canRemove(run));
+  return [
+    ...open.map(
+      ({ id, status }) =>
+        `Run ${id} is ${status}, and may hold copies of your files. \`whytrail runs cancel ${id}\` ends it.`,
+    ),
+    ...(await ownWorktrees(home)).map(
+      (root) => `A run's worktree stays in ${root}. \`git worktree remove\` deletes it.`,
+    ),
+    ...(total > 0
+      ? [`Records of runs: ${total}. They stay in ${home.folder}, which you can delete once all have ended.`]
+      : []),
+  ];
+}
+
+async function ownWorktrees({ repo, env }: RunHome): Promise<string[]> {
+  const state = stateFolder(env);
+  if (!repo || !existsSync(state)) return [];
+  const inside = join(realpathSync(state), sep);
+  return (await listWorktrees(repo)).map(({ root }) => root).filter((root) => root.startsWith(inside));
+}
