@@ -4,7 +4,7 @@ import { request } from "node:http";
 import { fileURLToPath } from "node:url";
 import type { TestRepo } from "@whytrail/testing";
 
-const CLI =
+export const CLI =
   process.env.WHYTRAIL_TEST_CLI ?? fileURLToPath(new URL("../../dist/cli/whytrail.cjs", import.meta.url));
 
 export interface Dashboard {
