@@ -6,7 +6,7 @@ import { ensureAddon, ensureDependencies } from "./lib/dependencies.mjs";
 import { runSteps } from "./lib/graph.mjs";
 import { ensureTestPrograms } from "./lib/programs.mjs";
 import { main, runTool } from "./lib/run.mjs";
-import { build, lint, typecheck } from "./lib/steps.mjs";
+import { build, findDeadCode, lint, typecheck } from "./lib/steps.mjs";
 
 // For tests that reach no other machine. Reading extra certificates triples the cost of starting Node.
 const OFFLINE = { NODE_EXTRA_CA_CERTS: "" };
@@ -38,6 +38,7 @@ await main(() =>
     ["SQLite", ["Dependencies"], () => ensureAddon({ quick: true })],
     ["Agent CLIs", ["Dependencies"], ensureAgentClis],
     ["Lint", ["Dependencies"], lint],
+    ["Dead code", ["Dependencies"], findDeadCode],
     ["Types", ["Dependencies"], typecheck],
     // After the types, since both write to Next's folder.
     ["Build", ["Lint", "Types"], build],

@@ -9,7 +9,7 @@ import { expect } from "vitest";
 import { begin, RUNS } from "../debug/project.ts";
 
 /** `node --test` takes longer to start than these tests take to run. */
-export const COMMANDS = { setup: "", lint: "", test: "grep -q Math.round src/discount.js" };
+const COMMANDS = { setup: "", lint: "", test: "grep -q Math.round src/discount.js" };
 export const FILES = { ...FEATURE.files, ".context/config.json": JSON.stringify({ commands: COMMANDS }) };
 
 /** Runs `whytrail workflow …`, and checks its exit code. */

@@ -27,6 +27,10 @@ export function lint() {
   return runTool("@biomejs/biome", ["check", "--error-on-warnings"], { output: "inherit" });
 }
 
+export function findDeadCode() {
+  return runTool("knip", ["--no-progress"], { output: "inherit" });
+}
+
 export async function typecheck() {
   // Next's types for routes and CSS imports are generated, and a fresh clone has none.
   await runTool("next", ["typegen"], { cwd: join(root, "apps", "web"), output: "on-failure" });

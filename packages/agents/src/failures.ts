@@ -1,7 +1,7 @@
 import { createRedactor } from "@whytrail/redact";
 import { AgentError, type AgentRequest } from "./types.ts";
 
-export const MAX_REPLY_MB = 4;
+const MAX_REPLY_MB = 4;
 export const MAX_REPLY_BYTES = MAX_REPLY_MB * 1024 * 1024;
 const QUOTED_CHARACTERS = 1000;
 

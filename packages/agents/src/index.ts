@@ -3,5 +3,4 @@ export { keysIn } from "./keys.ts";
 export { type AgentDescription, describeAgents, HOW_TO_CONNECT, loadRoster } from "./roster.ts";
 export { type AgentTest, testAgent } from "./test-agent.ts";
 export * from "./types.ts";
-export { readUserConfig, type UserConfig, userConfigFile } from "./user-config.ts";
-export { userConfigPath } from "./user-folder.ts";
+export { readUserConfig, userConfigFile } from "./user-config.ts";

@@ -16,8 +16,3 @@ export function userConfigFolder(env: Environment): string {
     "whytrail",
   );
 }
-
-/** A path in the folder of this user's own settings. */
-export function userConfigPath(...parts: string[]): string {
-  return join(userConfigFolder(process.env), ...parts);
-}

@@ -4,7 +4,7 @@ export { currentBranch, headOf, headRef } from "./branch.ts";
 export { type Commit, commitMessage, commitTime, parseCommit } from "./commit.ts";
 export * from "./diff/index.ts";
 export { errorCode, errorMessage, GitError, NotARepository, UserError, WrongCall } from "./errors.ts";
-export { type GitObject, ObjectReader } from "./objects.ts";
+export { ObjectReader } from "./objects.ts";
 export { loadCommit, rebuildCommit } from "./rebuild.ts";
 export { joinLastSteps, type ReflogStep, recentSteps } from "./reflog.ts";
 export { findRepo, type Repo, repoAt } from "./repo.ts";

@@ -18,7 +18,7 @@ export type { Bug, ContextEntry, Decision, Source, Test } from "./schema.ts";
 export { checkSettings } from "./settings-text.ts";
 export { chooseLayout, type Layout } from "./store/layout.ts";
 export { leftoverFolder } from "./store/leftovers.ts";
-export { listPending, type Pending, pendingFolder } from "./store/pending.ts";
+export { listPending, pendingFolder } from "./store/pending.ts";
 export { RecordFolder } from "./store/records.ts";
 export { EMPTY_TABLE } from "./store/table.ts";
 export { readTrailers } from "./store/trailers.ts";

@@ -4,7 +4,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { type AgentScript, shellScript } from "./agent-script.ts";
 import type { Sandbox } from "./repo.ts";
 
-export type { AgentScript, ScriptedReply } from "./agent-script.ts";
+export type { AgentScript } from "./agent-script.ts";
 
 const PATIENCE_MS = 120_000;
 

@@ -1,1 +1,1 @@
-export { BUILT_CLI, createRepo, createSandbox, type Outcome, type Sandbox, TestRepo } from "./repo.ts";
+export { BUILT_CLI, createRepo, createSandbox, type Outcome, TestRepo } from "./repo.ts";

@@ -26,12 +26,12 @@ export interface Options {
 }
 
 /** Each command gives the workflow as it is afterwards, in one form. */
-export function report(status: WorkflowStatus, options: Options): void {
+function report(status: WorkflowStatus, options: Options): void {
   if (options.json) printJson(status);
   else printWorkflow(status, options);
 }
 
-export function onWorkflow<Given extends Options>(
+function onWorkflow<Given extends Options>(
   act: (home: RunHome, located: Located, options: Given) => Promise<WorkflowStatus>,
 ) {
   return async (id: string | undefined, options: Given, command: Command): Promise<void> => {

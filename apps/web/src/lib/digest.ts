@@ -119,7 +119,7 @@ function detailPoints({ decisions, bugs }: ContextEntry): Point[] {
 }
 
 /** The start of a long text, or the part around its first match. */
-export function excerpt(text: string, mark?: Highlighter): string {
+function excerpt(text: string, mark?: Highlighter): string {
   const [before, ...rest] = mark?.(text) ?? [];
   const offset = before && !before.match && rest.length > 0 ? before.text.length : 0;
   const from = offset > 2 * BEFORE_MATCH ? offset - BEFORE_MATCH : 0;

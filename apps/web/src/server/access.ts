@@ -1,6 +1,6 @@
 import { createHash, createHmac, timingSafeEqual } from "node:crypto";
 
-export const COOKIE = "whytrail_access";
+const COOKIE = "whytrail_access";
 /** The longest that browsers keep a cookie. */
 const COOKIE_SECONDS = 400 * 24 * 60 * 60;
 // Any port, so that a forwarded one works. Only the name defeats DNS rebinding.

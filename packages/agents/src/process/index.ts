@@ -3,4 +3,4 @@ export { childEnv } from "./env.ts";
 export { findProgram } from "./find-program.ts";
 export { handleOf, isAlive } from "./handle.ts";
 export { runProcess } from "./run.ts";
-export type { ProcessHandle, ProcessOutcome, ProcessRequest, ProcessWatcher } from "./types.ts";
+export type { ProcessHandle, ProcessOutcome, ProcessWatcher } from "./types.ts";

@@ -1,3 +1,3 @@
-export { type CommitPair, readDiffs } from "./many.ts";
+export { readDiffs } from "./many.ts";
 export { readDiff } from "./read.ts";
 export type { Diff, DiffLine, DiffOptions, FileChange, Hunk } from "./types.ts";

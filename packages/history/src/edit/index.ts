@@ -1,5 +1,5 @@
-export { type Compacted, compactHistory } from "./compact.ts";
-export { type Flushed, flushPending } from "./flush.ts";
+export { compactHistory } from "./compact.ts";
+export { flushPending } from "./flush.ts";
 export { forgetEntry } from "./forget.ts";
 export { addLateNote, describeMissed } from "./late.ts";
 export { squashEntries } from "./squash.ts";

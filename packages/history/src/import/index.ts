@@ -1,4 +1,4 @@
-export { type AdrImport, importAdr } from "./adr/import.ts";
-export { type GitImport, importGit } from "./git/import.ts";
-export { type GithubImport, importGithub } from "./github/import.ts";
+export { importAdr } from "./adr/import.ts";
+export { importGit } from "./git/import.ts";
+export { importGithub } from "./github/import.ts";
 export type { ImportOptions, OnProgress } from "./types.ts";

@@ -2,5 +2,5 @@ export { readTime } from "./dates.ts";
 export { derivedId, type NormalEntry, normaliseEntry, recordId } from "./entry.ts";
 export { isDeeperThan } from "./json.ts";
 export { MAX_LINE_BYTES, splitLines } from "./lines.ts";
-export { type HistoryItem, readHistory, readRecords } from "./reader.ts";
-export { ENDS_EARLY, type RawRecord, RecordScanner, type Scanned, type Unreadable } from "./scanner.ts";
+export { readHistory, readRecords } from "./reader.ts";
+export { ENDS_EARLY, type RawRecord, RecordScanner } from "./scanner.ts";

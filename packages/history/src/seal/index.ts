@@ -1,6 +1,6 @@
 export { whyUncommittable } from "./blockers.ts";
 export { sealCommit } from "./commit.ts";
 export { hasRemote, readGitSettings } from "./context.ts";
-export { type RebaseReport, sealRebase } from "./rebase.ts";
+export { sealRebase } from "./rebase.ts";
 export type { Report } from "./report.ts";
 export { pendingLinesAt } from "./rescue.ts";

@@ -3,7 +3,7 @@ import { ENTRY_BYTES } from "../notes/index.ts";
 import type { Bug, ContextEntry, Decision } from "../schema.ts";
 import { redactEntry } from "../store/record.ts";
 
-export const MAX_FILES = 1000;
+const MAX_FILES = 1000;
 /** What notes may fill, leaving room for the brackets around them. */
 export const NOTES_BYTES = ENTRY_BYTES - 64;
 const MAX_SUMMARY_CHARS = 1000;

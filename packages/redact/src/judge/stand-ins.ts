@@ -20,7 +20,7 @@ const ACCESS =
   /^(?:process\.env|import\.meta|os\.(?:environ|getenv)|(?:ENV|env|var|local|data|secrets|this|self|config|settings)[.[])/;
 
 /** Only stars, x's or dots, perhaps after a prefix: a secret that is already hidden. */
-export function isMask(value: string): boolean {
+function isMask(value: string): boolean {
   return MASK.test(value) && !(value.length >= 24 && !/(.)\1{5}|\*{3}|\.{3}|…|0{8}/.test(value));
 }
 

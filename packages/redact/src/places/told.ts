@@ -7,12 +7,15 @@ import type { Name } from "./named.ts";
 import { type Value, wholeOf, withFollowingWords } from "./read-value.ts";
 import type { Sentence } from "./sentence.ts";
 
+/** The end is checked ahead, and so once, not after each dot. */
+const IDENTIFIER = /^(?:[A-Za-z_$.]*\$)?(?=[A-Za-z_.()]*$)[A-Za-z_.]*(?:[a-z][A-Z]|[_.(])|^--?[a-z]/;
+
 const CLAUSE_END = /$|[.,;)](?:\s|$)|\r?\n(?![a-z])|[，。；]| (?:for|on|until|and|now|but|so|because|\() ?/y;
 const STATED =
   /(?:^| )(?:is|was|(?:set|changed|reset|defaults) to|[\u2e80-\u9fff]*[是为為成])(?: now| still| just| [:：])?$/;
 
 /** So plainly a key that it is one anywhere near the word "token". Ids such as `cus_…` have a prefix. */
-export function isPlainlyKey(text: string): boolean {
+function isPlainlyKey(text: string): boolean {
   if (text.length < 20 || !/^[\w+/.~-]+={0,2}$/.test(text) || /^[a-z]{2,8}_[A-Za-z\d]+$/.test(text))
     return false;
   const mixed = /[a-z]/.test(text) && /[A-Z]/.test(text) && /[A-Za-z\d]{12}/.test(text);
@@ -45,8 +48,7 @@ function isToldPassword({ text, quoted }: Value, name: Name, link: Sentence["lin
   if (isWordChain(text))
     return (link !== "next" || text.split(/[-._]/).length > 3) && isSecret(text, { ...place, form: "line" });
   if (quoted && (looksChosen(text) || name.kind === "password")) {
-    const isIdentifier =
-      /^[A-Za-z_$.]*(?:[a-z][A-Z]|[_.(])[A-Za-z_.()]*$|^--?[a-z]/.test(text) && !isGenerated(text, 12);
+    const isIdentifier = IDENTIFIER.test(text) && !isGenerated(text, 12);
     const standsOut =
       link !== "next" || looksChosen(text) || text.includes(" ") || /^password$/i.test(name.text);
     return !isIdentifier && standsOut && isSecret(text, { ...place, form: "quoted" });

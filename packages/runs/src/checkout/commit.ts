@@ -1,10 +1,9 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { childEnv, runProcess } from "@whytrail/agents/process";
-import { findRepo, git, gitRecords, type Repo, UserError } from "@whytrail/git";
+import { findRepo, git, gitRecords, headOf, type Repo, UserError } from "@whytrail/git";
 import { removeIfPresent, replaceFile } from "@whytrail/history";
 import { addNote, removeNote, requireInitialised } from "@whytrail/history/notes";
-import { headOf } from "../drafting/state.ts";
 import type { Run } from "../engine/types.ts";
 import { CommitRefused } from "./errors.ts";
 import { refuseKeys } from "./keys.ts";

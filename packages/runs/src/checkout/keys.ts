@@ -1,7 +1,6 @@
 import { join } from "node:path";
 import { keysIn } from "@whytrail/agents";
-import { type Repo, runGit } from "@whytrail/git";
-import { headOf } from "../drafting/state.ts";
+import { headOf, type Repo, runGit } from "@whytrail/git";
 import type { Run } from "../engine/types.ts";
 import { CommitRefused } from "./errors.ts";
 import { contentAt } from "./plan.ts";

@@ -41,7 +41,7 @@ const voice = {
 };
 const round = { round: z.number(), kind: z.enum(ROUND_KINDS) };
 
-export const plannedRoundSchema = z.object({ ...round, voices: z.array(z.object(voice)) });
+const plannedRoundSchema = z.object({ ...round, voices: z.array(z.object(voice)) });
 
 export const debateTurnSchema = z.object({
   ...voice,

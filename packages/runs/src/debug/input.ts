@@ -1,7 +1,7 @@
 import * as z from "zod/mini";
 
 export const DEBUG_MODES = ["interactive", "pipeline", "return-to-caller"] as const;
-export const MAX_PROBLEM_LENGTH = 100_000;
+const MAX_PROBLEM_LENGTH = 100_000;
 
 const words = (missing: string) => z.string(missing).check(z.trim(), z.minLength(1, missing));
 const flag = (byDefault: boolean) => z._default(z.boolean(), byDefault);

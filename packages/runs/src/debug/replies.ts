@@ -14,7 +14,7 @@ const said = z.string().check(z.trim(), z.minLength(1));
 
 export const placeSchema = z.object({ path: said, line: z.int() });
 
-export const experimentSchema = z.object({
+const experimentSchema = z.object({
   command: said,
   /** How the command ends if the hypothesis is true. */
   expect: z.enum(["pass", "fail"]),
@@ -47,7 +47,7 @@ export const evidenceSchema = z.object({
 });
 
 export const optionSchema = z.object({ option: said, tradeoff: said });
-export const changeKindSchema = z.enum(["convergent", "divergent", "unsure"]);
+const changeKindSchema = z.enum(["convergent", "divergent", "unsure"]);
 export const confidenceSchema = z.enum(["high", "medium", "low"]);
 
 /** Step `diagnose`. With `refuted`, only `root_cause` is read, as the reason. */
@@ -92,7 +92,5 @@ export const reviewReply = z.object({ findings: z.array(findingSchema) });
 
 export type Guess = z.infer<typeof guessSchema>;
 export type Evidence = z.infer<typeof evidenceSchema>;
-export type InvestigationReply = z.infer<typeof investigationReply>;
 export type DiagnosisReply = z.infer<typeof diagnosisReply>;
-export type TestReply = z.infer<typeof testReply>;
 export type FixReply = z.infer<typeof fixReply>;

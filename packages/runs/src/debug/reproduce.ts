@@ -8,7 +8,7 @@ const RUNS = 3;
 const LACKS_A_DEPENDENCY =
   /cannot find (module|package)|no module named|not found|no such file|can't open file/i;
 
-export function verdictOf(runs: readonly CommandResult[]): Reproduction["verdict"] {
+function verdictOf(runs: readonly CommandResult[]): Reproduction["verdict"] {
   if (runs.length === 0 || runs.some(({ ending }) => ending === "not-found")) return "not-run";
   if (runs.every(({ passed }) => passed)) return "not-reproduced";
   return runs.some(({ passed }) => passed) ? "flaky" : "reproduced";

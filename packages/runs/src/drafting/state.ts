@@ -67,5 +67,3 @@ export function untrackedFiles(repo: Repo): Promise<string[]> {
     "--no-empty-directory",
   ]);
 }
-
-export { headOf };

@@ -34,7 +34,7 @@ export function listRuns(
 }
 
 /** Newest first, by the time that opens each log. A folder with no log yet is a run that is being made. */
-export function listRunIds(home: RunHome, kinds?: readonly string[]): string[] {
+function listRunIds(home: RunHome, kinds?: readonly string[]): string[] {
   const dated = listIfPresent(home.folder).flatMap((id) => {
     if (!isRunId(id) || (kinds && !kinds.some((kind) => id.startsWith(`${kind}-`)))) return [];
     const start = readStart(logPath(home, id), 64)?.toString();

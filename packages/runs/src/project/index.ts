@@ -1,7 +1,7 @@
 export { isApproved, rememberApproval } from "./approvals.ts";
-export { type Approval, approve, type WantedCommand } from "./approve.ts";
+export { approve, type WantedCommand } from "./approve.ts";
 export { projectCommands } from "./detect.ts";
-export { type CommandOptions, executeCommand, runCommand } from "./execute.ts";
+export { executeCommand, runCommand } from "./execute.ts";
 export { commandForTest } from "./one-test.ts";
 export { refusalOf } from "./refusal.ts";
-export { type CommandResult, commandResultSchema, type ProjectCommands, type TestCounts } from "./schema.ts";
+export type { CommandResult, ProjectCommands } from "./schema.ts";

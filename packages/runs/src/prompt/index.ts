@@ -1,4 +1,4 @@
 export { composePrompt, type PromptParts } from "./compose.ts";
 export { findJsonObject } from "./json.ts";
-export { jsonReply, type Reading, type ReplyForm } from "./reply.ts";
+export { jsonReply, type ReplyForm } from "./reply.ts";
 export { loadRole, type Role } from "./role.ts";

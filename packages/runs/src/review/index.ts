@@ -1,9 +1,7 @@
 export { abandonReview, continueReview, endReview, resetReview, startReview, TopicOpen } from "./control.ts";
-export { renderReview, summaryText } from "./documents.ts";
+export { summaryText } from "./documents.ts";
 export { isAgreed, itemsOf } from "./items.ts";
 export { reviewKind } from "./kind.ts";
-export { STATE_WORDS } from "./markdown.ts";
 export * from "./schema.ts";
 export { IDLE_MINUTES } from "./standing.ts";
 export { currentReview, openReview, type ReviewStatus, reviewStatus } from "./status.ts";
-export { TYPES } from "./topic.ts";

@@ -1,7 +1,7 @@
 import { bullets, oneLine } from "../markdown.ts";
 import type { Item, Round } from "./schema.ts";
 
-export const STATE_WORDS: Record<Item["state"], string> = {
+const STATE_WORDS: Record<Item["state"], string> = {
   unanswered: "the author has not answered",
   disputed: "the reviewer insists",
   rebutted: "rebutted, which the reviewer has not accepted",

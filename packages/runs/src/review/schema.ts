@@ -3,7 +3,7 @@ import { turnFactsSchema } from "../engine/turn-facts.ts";
 
 export const REVIEW_FORMAT = 1;
 export const MAX_ROUNDS = 10;
-export const MAX_FILES = 20;
+const MAX_FILES = 20;
 const MAX_WORDS = 20_000;
 
 export const TOPIC_TYPES = [
@@ -55,9 +55,9 @@ export const messageSchema = z.extend(continuationSchema, {
   recorded: z.optional(z.array(z.string())),
 });
 
-export const severitySchema = z.enum(["must-fix", "suggestion", "question"]);
+const severitySchema = z.enum(["must-fix", "suggestion", "question"]);
 export const verdictSchema = z.enum(["APPROVE", "REQUEST_CHANGES"]);
-export const stanceSchema = z.enum(["accept", "rebut", "defer"]);
+const stanceSchema = z.enum(["accept", "rebut", "defer"]);
 
 export const pointSchema = z.object({
   /** P1, P2 and so on, through the whole review. */
@@ -169,7 +169,6 @@ export type ReviewInput = z.infer<typeof reviewInputSchema>;
 export type Continuation = z.infer<typeof continuationSchema>;
 export type Message = z.infer<typeof messageSchema>;
 export type Point = z.infer<typeof pointSchema>;
-export type Ruling = z.infer<typeof rulingSchema>;
 export type Round = z.infer<typeof roundSchema>;
 export type Outcome = z.infer<typeof outcomeSchema>;
 export type Review = z.infer<typeof reviewSchema>;

@@ -5,7 +5,7 @@ import { parseAs } from "../engine/json-file.ts";
 import { summaryText } from "./documents.ts";
 import { type Review, reviewSchema } from "./schema.ts";
 
-export const SUMMARY = "summary.md";
+const SUMMARY = "summary.md";
 const OPENING = "<!-- whytrail-review ";
 const CLOSING = " -->";
 

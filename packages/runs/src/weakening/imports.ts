@@ -8,7 +8,7 @@ const KEYWORDS = new Set("import from as type const let var require use using pu
 export const isImport = (item: Item): boolean => IMPORT.test(item.head);
 
 /** Each name that an import gives, with where it comes from. A name of "" is an import made for its effect. */
-export function importedNames(item: Item): [name: string, source: string][] {
+function importedNames(item: Item): [name: string, source: string][] {
   const python = /^from ?(.{1,300}?) ?\bimport\b(.*)/.exec(item.code);
   const path = python ? null : /^(?:(?:pub )?use (.*)::|(?:import|using) ([\w. ]*)\.)(.*)/.exec(item.code);
   const strings = item.text.match(/"[^"]*"/g) ?? [];

@@ -6,7 +6,7 @@ import { weakenedInlineTests, weakenedTestCode } from "./test-code.ts";
 import { weakenedTestData } from "./test-data.ts";
 import type { ChangedFile, Finding, Weakening, WeakeningOptions } from "./types.ts";
 
-export type { ChangedFile, Weakening, WeakeningKind, WeakeningOptions } from "./types.ts";
+export type { ChangedFile, Weakening, WeakeningOptions } from "./types.ts";
 export { isTestFile };
 
 const MAX_PER_FILE = 10;

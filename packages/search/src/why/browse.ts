@@ -10,7 +10,6 @@ import type { CodeEntry, LineRange, Span } from "./types.ts";
 
 export { explainIn, openCheckout } from "./explain.ts";
 export { findItem, readText, splitText, type TreeItem } from "./git.ts";
-export { givesReason } from "./relevance.ts";
 export type { Checkout };
 
 /** How many entries with a decision, and with a bug, list a path or something in it. */

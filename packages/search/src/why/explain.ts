@@ -105,7 +105,7 @@ function describeSpans(spans: Span[], lead = ""): string {
 }
 
 /** As git spells it. Empty for the root. */
-export function pathFromRoot(repo: Repo, given: string): string {
+function pathFromRoot(repo: Repo, given: string): string {
   const inside = isAbsolute(given) ? relative(repo.root, given) : given;
   const path = posix.normalize(inside.split(sep).join("/")).replace(/\/$/, "");
   if (isAbsolute(inside) || path.split("/")[0] === ".." || path.includes("\0")) {

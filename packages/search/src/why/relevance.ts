@@ -2,7 +2,7 @@ import type { Bug, ContextEntry, Decision } from "@whytrail/history";
 import { cleanPath } from "../build/entry-text.ts";
 
 /** Whether a path that an entry lists (a file, a folder or a glob) is, holds or lies in `name`. */
-export function covers(listed: string, name: string): boolean {
+function covers(listed: string, name: string): boolean {
   const path = cleanPath(listed);
   if (!path || !name) return name === "";
   if (path === name || name.startsWith(`${path}/`) || path.startsWith(`${name}/`)) return true;
@@ -62,7 +62,7 @@ export function withoutParts<Entry extends ContextEntry>(squash: Entry, parts: C
  * What someone stated may hold its reason in its one sentence. What was read from a diff, or a bug from a `fix:`
  * subject, says what was done, not why.
  */
-export function isReasoned(finding: Decision | Bug): boolean {
+function isReasoned(finding: Decision | Bug): boolean {
   if (!("title" in finding)) {
     const isStated = finding.source === undefined || finding.source === "note";
     return isStated || Boolean(finding.root_cause || finding.lesson);

@@ -21,8 +21,7 @@ export function hookCommand(hook: HookName, kind: LineKind): string {
 
 export const hookLine = (hook: HookName, kind: LineKind): string => `${hookCommand(hook, kind)}${MARK}\n`;
 
-export const isOurLine = (line: string): boolean =>
-  line.includes("whytrail_hook=") && line.trimEnd().endsWith(MARK);
+const isOurLine = (line: string): boolean => line.includes("whytrail_hook=") && line.trimEnd().endsWith(MARK);
 
 export const hasOurLine = (script: string | undefined): boolean =>
   script?.split("\n").some(isOurLine) ?? false;

@@ -1,7 +1,7 @@
 import { type Ending, provenFix } from "./ending.ts";
 
 /** 1 and 2 mean what they do for every command. */
-export const DEBUG_EXIT = { done: 0, unfinished: 1, notFixed: 3, flaky: 4, pushFailed: 5 } as const;
+const DEBUG_EXIT = { done: 0, unfinished: 1, notFixed: 3, flaky: 4, pushFailed: 5 } as const;
 
 export function exitCodeOf(ending: Ending): number {
   const { record, unfinished } = ending;

@@ -18,7 +18,7 @@ const BUILDS_ON: Record<Phase, readonly Phase[]> = {
 /** Named after the phase that it starts. */
 export const handoffFile = (phase: Phase): string => `handoff-${phase}.md`;
 
-export function goalsOf(phase: Phase, read: ReadFile): string[] {
+function goalsOf(phase: Phase, read: ReadFile): string[] {
   if (phase === "dev") return readPlan(read("plan.md") ?? "").tasks.map(({ title }) => title);
   if (phase === "test")
     return readCases(read(CASES_FILE) ?? "").cases.map(

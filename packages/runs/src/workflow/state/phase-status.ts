@@ -24,7 +24,7 @@ export interface View {
 export const hasApproval = (phase: Phase): boolean => phase !== "dev" && phase !== "test";
 
 /** The chain that this workflow has to pass. */
-export function chainFor(located: Located, config: ProjectConfig, phase: Phase): GateName[] {
+function chainFor(located: Located, config: ProjectConfig, phase: Phase): GateName[] {
   const isSimple =
     phase === "plan" && readPlan(readWorkflowFile(located, "plan.md") ?? "").complexity === "L1";
   return chainOf(config, phase).filter((name) => !(isSimple && name === "business-review"));

@@ -14,7 +14,7 @@ import { WORKFLOW_FILE } from "./store.ts";
 import { writeTemplates } from "./templates.ts";
 import type { Started } from "./types.ts";
 
-export const MAX_GOAL = 10_000;
+const MAX_GOAL = 10_000;
 
 export interface StartOptions {
   goal: string;

@@ -15,7 +15,7 @@ export function at(value: unknown, ...keys: string[]): unknown {
   );
 }
 
-export function entriesOf(table: unknown): [string, unknown][] {
+function entriesOf(table: unknown): [string, unknown][] {
   return typeof table === "object" && table !== null ? Object.entries(table) : [];
 }
 

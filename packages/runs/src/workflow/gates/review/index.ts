@@ -1,5 +1,4 @@
 export { conformance } from "./code.ts";
 export { businessReview, planReview, specReview } from "./documents.ts";
-export { MAX_REVIEW_ROUNDS } from "./loop.ts";
 export { reviewFix } from "./review-fix.ts";
 export { simulatedData } from "./simulated-data.ts";

@@ -8,7 +8,7 @@ import { withoutMachine } from "../machine.ts";
 import { findingsText, mergeFindings, mustFix } from "./findings.ts";
 import { REVIEW, type Review } from "./replies.ts";
 
-export const MAX_REVIEW_ROUNDS = 3;
+const MAX_REVIEW_ROUNDS = 3;
 
 export type Material = Record<string, string | undefined>;
 

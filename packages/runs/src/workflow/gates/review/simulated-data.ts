@@ -9,7 +9,7 @@ import { mustFix } from "./findings.ts";
 import { reviewLoop } from "./loop.ts";
 import { type Fixture, SIMULATION } from "./replies.ts";
 
-export const SIMULATED_FILE = "simulated-data.json";
+const SIMULATED_FILE = "simulated-data.json";
 
 export const simulatedDataSchema = z.object({
   version: z.literal(WORKFLOW_FORMAT),

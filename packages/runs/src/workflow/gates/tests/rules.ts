@@ -5,7 +5,7 @@ export const MAX_TEST_ROUNDS = 10;
 export const STAGNANT_ROUNDS = 3;
 
 /** None of the last three rounds had fewer failures than the best before them. */
-export function isStagnant(failures: readonly number[]): boolean {
+function isStagnant(failures: readonly number[]): boolean {
   const before = failures.slice(0, -STAGNANT_ROUNDS);
   return before.length > 0 && Math.min(...failures.slice(-STAGNANT_ROUNDS)) >= Math.min(...before);
 }

@@ -18,7 +18,7 @@ export const testCaseSchema = z.object({
 });
 
 /** `blocked`: a dependency did not pass. `not-run`: the loop ended first. */
-export const caseStatusSchema = z.enum(["passed", "failed", "skipped", "blocked", "not-run"]);
+const caseStatusSchema = z.enum(["passed", "failed", "skipped", "blocked", "not-run"]);
 
 export const caseResultSchema = z.object({
   id: z.string(),
