@@ -3,7 +3,7 @@ import * as paths from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { isAlive } from "@whytrail/agents/process";
 import { UserError } from "@whytrail/git";
-import { removeIfPresent, replaceFile } from "@whytrail/history";
+import { removeIfPresent, renameWithRetry, replaceFile } from "@whytrail/history";
 import { readAs } from "../engine/json-file.ts";
 import { FilesInTheWay } from "./errors.ts";
 import { startGuardian } from "./guardian.ts";
@@ -75,7 +75,7 @@ function writeJournal(
   const files = swaps.map(({ path, before, after }) => ({ path, before: before?.mode, after: after?.mode }));
   const journal: Journal = { version: 1, ...head, files, folders };
   fs.writeFileSync(`${journalFile(places)}.tmp`, JSON.stringify(journal), { flush: true });
-  fs.renameSync(`${journalFile(places)}.tmp`, journalFile(places));
+  renameWithRetry(`${journalFile(places)}.tmp`, journalFile(places));
   return journal;
 }
 

@@ -75,7 +75,16 @@ export function swapFiles(
       const time = Math.max(Date.now() / 1000, Math.floor((old?.mtimeMs ?? 0) / 1000) + 1);
       fs.utimesSync(temporary, time, time);
     }
-    fs.renameSync(temporary, file);
+    // As `renameWithRetry`, which the guardian cannot import.
+    for (let attempt = 1; ; attempt++) {
+      try {
+        fs.renameSync(temporary, file);
+        break;
+      } catch (error) {
+        if (process.platform !== "win32" || attempt === 8) throw error;
+        Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, attempt * 20);
+      }
+    }
   }
   for (const made of to === "before" ? journal.folders : []) {
     try {

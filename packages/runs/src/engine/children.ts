@@ -1,14 +1,14 @@
 import { endProcess, type ProcessHandle, type ProcessWatcher } from "@whytrail/agents/process";
-import { listIfPresent, removeIfPresent, replaceFile } from "@whytrail/history";
+import { listIfPresent, removeIfPresent } from "@whytrail/history";
 import { type RunHome, runPath } from "./home.ts";
 import { readAs } from "./json-file.ts";
-import { handleSchema } from "./owner.ts";
+import { handleSchema, writeHandle } from "./owner.ts";
 
 /** Notes each child in the run's folder, since a process that is killed cannot end its own. */
 export function childWatcher(home: RunHome, id: string): ProcessWatcher {
   const path = ({ pid }: ProcessHandle): string => runPath(home, id, "children", `${pid}.json`);
   return {
-    started: (handle) => replaceFile(path(handle), JSON.stringify(handle)),
+    started: (handle) => writeHandle(path(handle), handle),
     ended: (handle) => removeIfPresent(path(handle)),
   };
 }

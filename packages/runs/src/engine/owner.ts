@@ -4,6 +4,7 @@ import { replaceFile, withFileLock } from "@whytrail/history";
 import * as z from "zod/mini";
 import { type RunHome, runPath } from "./home.ts";
 import { readAs } from "./json-file.ts";
+import { RUN_FORMAT } from "./schema.ts";
 
 export const handleSchema = z.object({
   pid: z.int().check(z.gt(1)),
@@ -17,7 +18,11 @@ export function readOwner(home: RunHome, id: string): ProcessHandle | undefined 
 }
 
 export function writeOwner(home: RunHome, id: string, handle: ProcessHandle): void {
-  replaceFile(runPath(home, id, "process.json"), JSON.stringify(handle));
+  writeHandle(runPath(home, id, "process.json"), handle);
+}
+
+export function writeHandle(path: string, handle: ProcessHandle): void {
+  replaceFile(path, JSON.stringify({ version: RUN_FORMAT, ...handle }));
 }
 
 /** Each change of a run's status is made under this lock. */
