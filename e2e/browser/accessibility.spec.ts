@@ -1,6 +1,7 @@
 import { expect } from "@playwright/test";
 import { findings } from "./axe.ts";
 import { open, rows, searchBox, test } from "./fixtures.ts";
+import { expectTabbable } from "./keyboard.ts";
 
 for (const [colorScheme, width] of [
   ["light", 1280],
@@ -10,6 +11,7 @@ for (const [colorScheme, width] of [
     await page.emulateMedia({ colorScheme });
     await page.setViewportSize({ width, height: 800 });
     const queue = sample.repo.git("rev-parse", "HEAD~1");
+    // The pages of runs, and their lists, are checked in the tests of their kind.
     for (const path of [
       "/?since=2024-02-03",
       "/?q=redis",
@@ -65,6 +67,26 @@ test("search, results, the command menu and pages are reached by keyboard alone"
     await expect(page.getByRole("dialog")).toBeVisible();
     await keyboard.press("Escape");
     await expect(page.getByRole("dialog")).toBeHidden();
+  }
+});
+
+test("each page has a shortcut, and Tab reaches every control on it in turn", async ({ page, sample }) => {
+  await open(page, sample, "/notes");
+  const pages = { f: "Files", n: "Notes", b: "Debates", u: "Debug", w: "Workflows", h: "Health" };
+  await expect(page.getByRole("navigation", { name: "Pages" }).getByRole("link")).toHaveText([
+    "Decisions",
+    ...Object.values(pages),
+  ]);
+  for (const [key, name] of Object.entries(pages)) {
+    await page.keyboard.type(`g${key}`);
+    await expect(page).toHaveTitle(new RegExp(`^${name}`));
+    await expect(page.getByRole("heading", { level: 1 })).toBeVisible();
+    await expect(page.locator("main [role=status] > p")).toHaveCount(0);
+    await expectTabbable(page);
+  }
+  for (const path of ["/?q=redis", `/entries/${sample.repo.git("rev-parse", "HEAD~1")}`]) {
+    await open(page, sample, path);
+    await expectTabbable(page);
   }
 });
 

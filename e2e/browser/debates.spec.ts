@@ -5,6 +5,7 @@ import { scriptAgents } from "@whytrail/testing/agents";
 import { expectAccessible } from "./axe.ts";
 import { cookieFrom, send } from "./dashboard.ts";
 import { button, notice, open, rows, searchBox, test } from "./fixtures.ts";
+import { expectTabbable } from "./keyboard.ts";
 import { headEntryId, initialised } from "./sample.ts";
 
 const HOSTILE =
@@ -67,6 +68,7 @@ test("a debate of an entry streams in, survives a reload, and is recorded and fo
   );
   await expect(page.locator("main img, main a[href^=javascript]")).toHaveCount(0);
   await expectAccessible(page, "light", 1280);
+  await expectTabbable(page);
 
   const cookie = await cookieFrom(dashboard.link);
   for (const route of ["stream", "export"]) {

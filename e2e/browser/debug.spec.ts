@@ -4,6 +4,7 @@ import { fixing, NODE_BUG, replyWith } from "@whytrail/testing/bugs";
 import { expectAccessible } from "./axe.ts";
 import { send } from "./dashboard.ts";
 import { button, notice, open, rows, test } from "./fixtures.ts";
+import { expectTabbable } from "./keyboard.ts";
 
 test("a bug is fixed in a worktree, and looks fixed only once its test has passed", async ({
   page,
@@ -57,6 +58,7 @@ test("a bug is fixed in a worktree, and looks fixed only once its test has passe
   expect(repo.git("show", `${branch}:${source}`)).toContain("let at = 0");
   expect(repo.git("status", "--porcelain")).toBe("");
   await expectAccessible(page, "dark", 390);
+  await expectTabbable(page);
 
   const { "next-action": action, "content-type": type } = sent.headers();
   const headers = { "next-action": action, "content-type": type, origin: dashboard.origin };

@@ -8,6 +8,7 @@ import { building, writesDocuments, writesFiles } from "@whytrail/testing/workfl
 import { expectAccessible } from "./axe.ts";
 import { type Dashboard, send } from "./dashboard.ts";
 import { button, notice, open, rows, test } from "./fixtures.ts";
+import { expectTabbable } from "./keyboard.ts";
 
 const TOKEN = `ghp_${"Zq8Lm3Xv7Rt2".repeat(3)}`;
 /** `node --test` would take most of the time. */
@@ -105,6 +106,7 @@ test("a manual workflow follows the editor, and an approval covers only what was
   await phase(page, "Spec").click();
   await expect(gate(page, "Phase gate")).toContainText(/Stale.*Changed since it passed: spec\.md/);
   await expectAccessible(page, "dark", 390);
+  await expectTabbable(page);
 
   repo.write({ ".context/workflows/2026-01-02-broken/workflow.json": "{" });
   await page.keyboard.type("gw");
