@@ -1,5 +1,6 @@
 import type { RunState } from "@whytrail/runs";
 import { costLabel, durationLabel, momentLabel, number } from "@/lib/format.ts";
+import { CopyButton } from "../ui/copy-button.tsx";
 
 export type Facts = Record<string, string | undefined>;
 
@@ -29,7 +30,8 @@ export function RunFacts({
   return <FactList facts={all} />;
 }
 
-export function FactList({ facts }: { facts: Facts }) {
+/** `copied` names the facts that people paste into a terminal. */
+export function FactList({ facts, copied = [] }: { facts: Facts; copied?: string[] }) {
   return (
     <dl className="flex flex-wrap gap-x-7 gap-y-2 border-y py-3">
       {Object.entries(facts).map(
@@ -37,7 +39,14 @@ export function FactList({ facts }: { facts: Facts }) {
           value && (
             <div key={name}>
               <dt className="text-faint text-xs">{name}</dt>
-              <dd className={/^[\d$]/.test(value) ? "tabular-nums" : undefined}>{value}</dd>
+              {copied.includes(name) ? (
+                <dd className="flex items-center gap-1">
+                  <code className="min-w-0 text-xs leading-5">{value}</code>
+                  <CopyButton label={`Copy the ${name.toLowerCase()}`} text={value} />
+                </dd>
+              ) : (
+                <dd className={/^[\d$]/.test(value) ? "tabular-nums" : undefined}>{value}</dd>
+              )}
             </div>
           ),
       )}

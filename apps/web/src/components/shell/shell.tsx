@@ -22,7 +22,7 @@ export function Shell({ theme, children }: { theme: Theme; children: ReactNode }
       >
         Skip to content
       </a>
-      <header className="sticky top-0 z-20 flex items-center gap-1 bg-canvas p-2 max-md:flex-wrap max-md:border-b md:h-dvh md:flex-col md:items-stretch md:gap-3 md:border-r md:p-3">
+      <header className="sticky top-0 z-20 flex items-center gap-1 bg-canvas p-2 max-md:flex-wrap max-md:gap-y-2 max-md:border-b md:h-dvh md:flex-col md:items-stretch md:gap-3 md:border-r md:p-3">
         <Project />
         <div className="max-md:order-1 max-md:ml-auto">
           <CommandMenu />

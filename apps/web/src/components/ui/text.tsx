@@ -17,7 +17,7 @@ export function Text({ children, mark }: { children: string; mark?: Highlighter 
     .map((part, at) => (
       <Fragment key={at}>
         {at % 2 === 1 ? (
-          <code className="rounded bg-muted px-1 py-px text-[0.9em]">{marked(part)}</code>
+          <code className="rounded bg-ink/5 px-1 py-px text-[0.9em]">{marked(part)}</code>
         ) : (
           marked(part)
         )}

@@ -63,6 +63,7 @@ export function WorkflowDetail({
         </span>
       </div>
       <FactList
+        copied={["Branch", "Worktree"]}
         facts={{
           "Written by": workflow.manual ? "You (manual)" : "Agents",
           Branch: workflow.branch ?? undefined,
