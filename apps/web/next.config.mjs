@@ -14,6 +14,8 @@ const config = {
   // Browsers ask for this on a page that names no icon, such as the first paint of a 404.
   rewrites: async () => [{ source: "/favicon.ico", destination: "/icon.svg" }],
   experimental: {
+    // A page's code is loaded when it is first opened, which saves memory and start-up time.
+    preloadEntriesOnStart: false,
     // Room for the largest note, so that one over the limit gets its own message.
     serverActions: { bodySizeLimit: "4mb" },
     // The package has no source maps.

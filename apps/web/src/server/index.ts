@@ -1,6 +1,7 @@
 import { once } from "node:events";
 import { createServer } from "node:http";
 import { admit } from "./gate.ts";
+import { keepHeapSmall } from "./heap.ts";
 import { type Launch, setLaunch } from "./launch.ts";
 import { HOST, listen } from "./listen.ts";
 import { loadNextApp } from "./next-app.ts";
@@ -29,6 +30,7 @@ export async function serveDashboard({
   onError,
   ...launch
 }: DashboardOptions): Promise<Dashboard> {
+  keepHeapSmall();
   const keys = { token: userToken(), tickets: new Tickets() };
   setLaunch({ ...launch, token: keys.token });
 
