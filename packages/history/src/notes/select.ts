@@ -11,7 +11,14 @@ export interface CommitScope {
 }
 
 export function noteBytes(note: Note): number {
-  return Buffer.byteLength(JSON.stringify(note.findings));
+  // Each decision holds all the note's files. Writing out every copy could take gigabytes.
+  let copies = 0;
+  const rest = JSON.stringify(note.findings, (_key, value) => {
+    if (value !== note.files) return value;
+    copies++;
+    return [];
+  });
+  return Buffer.byteLength(rest) + copies * (Buffer.byteLength(JSON.stringify(note.files)) - "[]".length);
 }
 
 /** The notes that a commit takes. One that does not fit stays, and holds up no other. */

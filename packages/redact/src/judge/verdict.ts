@@ -62,7 +62,7 @@ export function looksChosen(value: string): boolean {
   if (/^[\w.+-]+@[\w-]+\.[a-z.]{2,12}$|^--?[a-z]/.test(value)) return false;
   if (/^\d+$/.test(value)) return value.length >= 6;
   if (isScrambled(value)) return true;
-  return /[A-Za-z]/.test(value) && /\d|[!@#$%^&*+=~?](?!$)|[@#$%^&]|[A-Z].*!$/.test(value);
+  return /[A-Za-z]/.test(value) && /\d|[!@#$%^&*+=~?](?!$)|[@#$%^&]|!$(?<=[A-Z].*!)/.test(value);
 }
 
 /** A value that names a secret, like `db_password` or `accessToken`, is a variable or a label. */

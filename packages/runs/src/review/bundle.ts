@@ -52,7 +52,7 @@ export async function gatherBundle(place: Place, input: ReviewInput, type: Topic
     add(`Log: ${path}`, await bothEnds(place, path, FILE_BYTES, read));
   }
   const named = namedIn(type === "bug-analysis" ? sections.join("\n") : input.topic, all);
-  const related = [...named];
+  const related = [named];
   if (type === "code-implementation") {
     const change = repo && (await changeUnderReview(repo, redactor));
     add(
@@ -60,12 +60,12 @@ export async function gatherBundle(place: Place, input: ReviewInput, type: Topic
       change?.text ?? "There is no diff: nothing has changed, or this is outside git.",
     );
     related.push(
-      ...namedIn((change?.text.match(/^\+\+\+ .*/gm) ?? []).join("\n").replace(/ "?b\//g, " "), all, true),
+      namedIn((change?.text.match(/^\+\+\+ .*/gm) ?? []).join("\n").replace(/ "?b\//g, " "), all, true),
     );
   }
   if (type === "architecture-design") {
     add("Structure", redactor.text(outlineOf(all)));
-    related.push(...docsAmong(all));
+    related.push(docsAmong(all));
   }
   if (type === "bug-analysis" && repo) {
     const log = ["log", "-15", "--no-show-signature", "--date=short", "--format=%h %ad %s"];
@@ -74,13 +74,13 @@ export async function gatherBundle(place: Place, input: ReviewInput, type: Topic
   }
   if (type === "technical-decision") {
     add("Options named in the topic", optionsIn(input.topic).join("\n"));
-    related.push(...all.filter((path) => MANIFEST.test(path)));
+    related.push(all.filter((path) => MANIFEST.test(path)));
   }
   if (repo && (type === "bug-analysis" || type === "code-implementation")) {
     const allowed = new Set(all);
-    related.push(...(await filesWith(repo, identifiersIn(input.topic))).filter((path) => allowed.has(path)));
+    related.push((await filesWith(repo, identifiersIn(input.topic))).filter((path) => allowed.has(path)));
   }
-  const found = [...new Set(related)].filter(
+  const found = [...new Set(related.flat())].filter(
     (path) =>
       ![...given, ...logs, ...GUIDES].includes(path) &&
       (named.includes(path) || !path.startsWith(".context/")),

@@ -6,12 +6,19 @@ export { getNodeValue, type Node } from "jsonc-parser/lib/esm/main.js";
 
 const endOf = (node: Node): number => node.offset + node.length;
 
+function treeOf(text: string, errors: ParseError[]): Node | undefined {
+  try {
+    return parseTree(text, errors, { allowEmptyContent: true });
+  } catch (error) {
+    // The parser calls itself for each bracket.
+    throw error instanceof RangeError ? new BrokenConfig("is nested too deeply") : error;
+  }
+}
+
 /** JSON with comments. Undefined for a file that holds nothing else. */
 export function parseJson(text: string): Node | undefined {
   const errors: ParseError[] = [];
-  const root = parseTree(text.startsWith(BOM) ? text.replace(BOM, "   ") : text, errors, {
-    allowEmptyContent: true,
-  });
+  const root = treeOf(text.startsWith(BOM) ? text.replace(BOM, "   ") : text, errors);
   const [error] = errors;
   if (error)
     throw new BrokenConfig(`is not valid JSON at line ${text.slice(0, error.offset).split("\n").length}`);

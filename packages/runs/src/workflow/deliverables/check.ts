@@ -5,7 +5,7 @@ import { type Deliverable, deliverablesOf, type ReadFile } from "./catalog.ts";
 import { documentProblems, leftOver, type Problem, untouched } from "./documents.ts";
 import { PLACEHOLDER } from "./own-words.ts";
 
-const MAX_CHARACTERS = 1_000_000;
+const MAX_CHARACTERS = 1024 * 1024;
 const MAX_PER_FILE = 20;
 
 /** What keeps a phase's deliverables from being reviewed. Each `file` is a name in the workflow's folder. */

@@ -36,8 +36,8 @@ export function documentProblems(deliverable: Deliverable, text: string): Proble
     ),
     ...lines.flatMap((line) => (file === "spec.md" || isOnlyUndecided(line) ? undecided(line) : [])),
     ...sections.flatMap((rule) => sectionProblems(lines, rule, [...sections, SECTIONS.questions], isOwn)),
+    ...(file === "spec.md" ? openQuestions(lines, sections, isOwn) : []),
   ];
-  if (file === "spec.md") problems.push(...openQuestions(lines, sections, isOwn));
   if (plan && !plan.complexity) problems.push(lacks(lines, SECTIONS.complexity, "No complexity is chosen."));
   if (plan?.tasks.length === 0) problems.push(lacks(lines, SECTIONS.tasks, "There are no tasks."));
   if (file === "pr.md" && !(lines[0]?.level === 1 && /[\p{L}\p{N}]/u.test(lines[0].text)))

@@ -12,7 +12,7 @@ const roleSchema = z.object({ prompt: z.string() });
 const folded = (path: string): string =>
   posix
     .normalize(path.replaceAll("\\", "/").replace(/\p{Cf}/gu, ""))
-    .replace(/[. ]+(?=\/|$)/g, "")
+    .replace(/(?<![. ])[. ]+(?=\/|$)/g, "")
     .normalize()
     .toLowerCase();
 

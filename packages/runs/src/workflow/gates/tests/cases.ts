@@ -6,7 +6,7 @@ import { type TestCase, testCaseSchema } from "./schema.ts";
 import { findCycle } from "./waves.ts";
 
 export const MAX_CASES = 1000;
-const MAX_CHARACTERS = 1_000_000;
+const MAX_CHARACTERS = 1024 * 1024;
 const MAX_PROBLEMS = 20;
 const FORM = '{"id", "title", "command", "scope": "core" or "noncore", "depends_on": [ids]}';
 const NEEDS: Record<string, string> = {
