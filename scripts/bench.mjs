@@ -14,6 +14,8 @@ const BENCHMARKS = [
   "agents",
   "runs",
   "commands",
+  "fuzz",
+  "dashboard",
 ];
 
 await main(async () => {

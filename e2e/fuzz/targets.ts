@@ -1,0 +1,148 @@
+// The parsers to fuzz. A new one is a row: its name, some good input, and a call that reads any text.
+import { UserError } from "@whytrail/git";
+import { extractMessage } from "@whytrail/history/extract";
+import { normaliseEntry, RecordScanner, readTime } from "@whytrail/history/read";
+import { redactLines } from "@whytrail/history/share";
+import { createRedactor } from "@whytrail/redact";
+import { printable } from "@whytrail/redact/printable";
+import { readFrames } from "@whytrail/search/frames";
+import { highlight } from "@whytrail/search/highlight";
+import { projectConfigSchema } from "../../packages/history/src/config-schema.ts";
+import { readRecord } from "../../packages/history/src/import/adr/record.ts";
+import { cleanDescription, readDescription } from "../../packages/history/src/import/github/description.ts";
+import { readBlocks } from "../../packages/history/src/notes/blocks.ts";
+import { decodeLog } from "../../packages/history/src/notes/encoding.ts";
+import { readNote } from "../../packages/history/src/notes/meaning.ts";
+import { formatPreview } from "../../packages/history/src/notes/preview.ts";
+import { noteBytes } from "../../packages/history/src/notes/select.ts";
+import { checkSettings } from "../../packages/history/src/settings-text.ts";
+import { withTrailers } from "../../packages/history/src/store/trailers.ts";
+import { parseRoundSummary } from "../../packages/runs/src/debate/parse.ts";
+import { risksIn } from "../../packages/runs/src/debate/risks.ts";
+import { judgeRed } from "../../packages/runs/src/debug/guards/red-green.ts";
+import { triage } from "../../packages/runs/src/debug/guards/triage.ts";
+import { restyled } from "../../packages/runs/src/drafting/message.ts";
+import { readTestCounts } from "../../packages/runs/src/project/test-counts.ts";
+import { findJsonObject } from "../../packages/runs/src/prompt/json.ts";
+import { CRITIQUE, DEFENCE } from "../../packages/runs/src/review/replies.ts";
+import { identifiersIn, namedIn, optionsIn } from "../../packages/runs/src/review/sources.ts";
+import { inferType } from "../../packages/runs/src/review/topic.ts";
+import { findWeakening } from "../../packages/runs/src/weakening/index.ts";
+import { checkDeliverables } from "../../packages/runs/src/workflow/deliverables/check.ts";
+import { handoffFor } from "../../packages/runs/src/workflow/deliverables/handoff.ts";
+import { projectPath } from "../../packages/runs/src/workflow/gates/review/findings.ts";
+import { REVIEW } from "../../packages/runs/src/workflow/gates/review/replies.ts";
+import { titleAndBody } from "../../packages/runs/src/workflow/publish/text.ts";
+import { wrap } from "../../packages/search/src/answer/wrap.ts";
+import { entryPaths, entryType } from "../../packages/search/src/build/entry-text.ts";
+import { readMessage } from "../../packages/search/src/build/message-facts.ts";
+import { markdownText } from "../../packages/search/src/markdown/text.ts";
+import { parseQuery } from "../../packages/search/src/text/parse-query.ts";
+import { codexConfig } from "../../packages/setup/src/agents/codex-config.ts";
+import { BrokenConfig, type ConfigFile } from "../../packages/setup/src/agents/config-file.ts";
+import { serverList } from "../../packages/setup/src/agents/json-files.ts";
+import { extractFrom, parsePatch } from "./diffs.ts";
+import * as good from "./samples.ts";
+
+export type Target = [name: string, samples: string[], read: (text: string) => unknown];
+
+const redactor = createRedactor({ deny: ["corp-*-key"], allow: ["a*1"] });
+const OUTPUTS = ["cargo", "go-verbose", "jest", "mocha", "node-tap", "pytest", "unittest", "vitest"].map(
+  (runner) => good.fixture(`runs/src/project/fixtures/${runner}.txt`),
+);
+const HISTORY = ["nested", "flat", "damaged", "table-rows"].map((name) =>
+  good.fixture(`history/src/read/fixtures/${name}.jsonl`).slice(0, 1500),
+);
+
+function readHistoryLines(text: string): unknown {
+  const scanner = new RecordScanner();
+  return [...text.split("\n").flatMap((line) => scanner.push(line)), ...scanner.end()].map((record) => {
+    const read = "fields" in record ? normaliseEntry(record.fields) : record;
+    return "entry" in read && [entryType(read), entryPaths(read)];
+  });
+}
+
+function readNotes(text: string): unknown {
+  const blocks = readBlocks(decodeLog(Buffer.from(text)));
+  const notes = blocks.map((block) => readNote(block, "main", redactor));
+  return [formatPreview(notes), notes.map(noteBytes)];
+}
+
+function readReply(text: string): unknown {
+  const reply = { text, json: findJsonObject(text) } as Parameters<typeof REVIEW.read>[0];
+  return [CRITIQUE, DEFENCE, REVIEW].map((form) => form.read(reply));
+}
+
+function judgeOutput(output: string): unknown {
+  return judgeRed({ ending: "exited", exit_code: 1, output, tests: readTestCounts(output) });
+}
+
+const editing = (file: ConfigFile) => (text: string) =>
+  file.state(text) === "absent" && file.remove(file.add(text));
+
+const weakening = (path: string, sample: string) => (text: string) =>
+  findWeakening(
+    [
+      { path, before: sample, after: text },
+      { path, before: text, after: `${sample}${text}` },
+    ],
+    { commands: ["npm test"] },
+  );
+
+export const TARGETS: Target[] = [
+  ["history lines", HISTORY, readHistoryLines],
+  ["dates", ["2026-04-16T19:41:35.5+08:00", "Thu Apr 16 19:41:35 2026 +0800", "16/04/2026 10:00"], readTime],
+  ["notes", good.NOTES, readNotes],
+  ["message: extraction", good.MESSAGES, extractMessage],
+  ["message: index", good.MESSAGES, readMessage],
+  ["message: trailers", good.MESSAGES, (text) => withTrailers(text, "019d95c4", [])],
+  ["message: restyling", good.MESSAGES, (text) => restyled(text, { emoji: true }, "fix")],
+  ["decision records", good.RECORDS, (text) => readRecord("0001-a.md", text)],
+  ["pull requests", good.RECORDS, (text) => readDescription("a", cleanDescription(text, new Set()))],
+  ["diff: patch", ["--- a/a\n+++ b/a\n@@ -1,2 +1 @@ f\n-a\n+b\n c\n\\ No newline\n"], parsePatch],
+  ...Object.entries(good.SOURCES).map(
+    ([path, sample]): Target => [`diff: ${path}`, [sample], (text) => extractFrom(path, sample, text)],
+  ),
+  [
+    "queries",
+    ['why not "redis streams" -cache deploy* src/a.ts fooBar 队列'],
+    (text) => parseQuery(text, true),
+  ],
+  ["highlighting", good.MESSAGES, (text) => highlight(text, 'postgres "one backup" 数据库')],
+  ["showing text", good.MESSAGES, (text) => [markdownText(text), wrap(text, 80), printable(text)]],
+  ["stack traces", good.TRACES, (text) => [readFrames(text), triage(text, () => false)]],
+  ["reply: debate", good.DEBATE, (text) => [parseRoundSummary(text), risksIn(text)]],
+  ["reply: JSON", good.REPLIES, readReply],
+  ["reply: paths", ["`./src/a.js:1-2`", "a./b /.git"], (text) => projectPath(text, ["src/a.js"])],
+  [
+    "review topics",
+    ["Do not fix the bug in `src/a.js`: fooBar or Redis?\n1. Rows\n- Streams\n"],
+    (text) => [inferType(text), optionsIn(text), identifiersIn(text), namedIn(text, ["src/a.js"])],
+  ],
+  ["test output", OUTPUTS, judgeOutput],
+  ...Object.entries(good.TESTS).map(
+    ([path, sample]): Target => [`weakening: ${path}`, [sample], weakening(path, sample)],
+  ),
+  ["workflow: spec", good.DELIVERABLES, (text) => checkDeliverables("spec", () => text)],
+  ["workflow: plan", good.DELIVERABLES, (text) => handoffFor("dev", "a", () => text)],
+  ["workflow: pr", good.DELIVERABLES, titleAndBody],
+  [
+    "workflow: cases",
+    good.CASES,
+    (text) => checkDeliverables("plan", (file) => (file.endsWith(".json") ? text : undefined)),
+  ],
+  ["settings: project", good.SETTINGS, (text) => checkSettings(projectConfigSchema(), text)],
+  ["settings: MCP", ['{\n  "mcpServers": {"a": {"args": ["b"]}}\n}\n'], editing(serverList(".mcp.json"))],
+  ["settings: codex", ['a = [1] # why\n[mcp_servers.b]\nc = { d = "e" }\n'], editing(codexConfig)],
+  ["redactor: text", good.SECRETS, redactor.text],
+  ["redactor: lines", good.SECRETS, (text) => redactLines(text, redactor)],
+];
+
+/** Reads the text. Refusing it in words meant for the user is no fault; any other error is thrown on. */
+export function feed([, , read]: Target, text: string): void {
+  try {
+    read(text);
+  } catch (error) {
+    if (!(error instanceof UserError || error instanceof BrokenConfig)) throw error;
+  }
+}
