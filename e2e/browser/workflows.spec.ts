@@ -1,3 +1,4 @@
+import { delimiter } from "node:path";
 import { expect, type Page } from "@playwright/test";
 import type { TestRepo } from "@whytrail/testing";
 import { scriptAgents } from "@whytrail/testing/agents";
@@ -124,6 +125,11 @@ test("a manual workflow follows the editor, and an approval covers only what was
 
 test("agents take a goal to a pull request, and stop for each approval", async ({ page, repo, serve }) => {
   prepare(repo);
+  // `npm test` puts this checkout's knip on PATH, and the run would stop to ask whether it may use it.
+  const { env } = repo.sandbox;
+  env.PATH = env.PATH.split(delimiter)
+    .filter((folder) => !folder.includes("node_modules"))
+    .join(delimiter);
   addRemote(repo);
   const gh = scriptGh(repo.sandbox);
   const [, lastTask] = building()["workflow-developer"];
