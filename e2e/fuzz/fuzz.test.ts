@@ -3,7 +3,8 @@ import { createRedactor } from "@whytrail/redact";
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { readNote } from "../../packages/history/src/notes/meaning.ts";
-import { noteBytes } from "../../packages/history/src/notes/select.ts";
+import { ENTRY_BYTES, noteBytes } from "../../packages/history/src/notes/select.ts";
+import { findWeakening } from "../../packages/runs/src/weakening/index.ts";
 import { checkDeliverables } from "../../packages/runs/src/workflow/deliverables/check.ts";
 import { damaged, swell, swellings } from "./inputs.ts";
 import { feed, TARGETS } from "./targets.ts";
@@ -21,17 +22,29 @@ test.for(TARGETS.map((target) => ({ name: target[0], target })))("$name survives
   fc.assert(fc.property(swollen, survives), { seed, numRuns: 2 });
 });
 
+const unredacted = { ...createRedactor(), text: (text) => text };
 const many = (length, item) => Array.from({ length }, (_, at) => item(at));
 
-test("a note's size is known without writing out its files for each of its decisions", () => {
+test("a note of many decisions and many files stays small as JSON, and too large for an entry", () => {
   const note = (count) => {
     const files = many(count, (at) => `${"é".repeat(20)}/${at}.ts`);
-    const text = `${"Decision: a\n".repeat(count)}Bug: b\nFiles: ${files.join(", ")}`;
-    return readNote({ id: "a", time: "", text }, "main", createRedactor());
+    const text = `${"Decision: a\n".repeat(count)}Files: ${files.join(", ")}`;
+    return readNote({ id: "a", time: "", text }, "main", unredacted);
   };
-  for (const small of [0, 1, 3].map(note))
-    expect(noteBytes(small)).toBe(Buffer.byteLength(JSON.stringify(small.findings)));
-  expect(noteBytes(note(5000))).toBeGreaterThan(1e9);
+  const [fitting, large] = [note(60), note(1000)];
+  expect(noteBytes(fitting)).toBeLessThan(ENTRY_BYTES);
+  expect(fitting.findings.decisions.map(({ files }) => files)).toEqual(many(60, () => fitting.files));
+  expect(noteBytes(large)).toBeGreaterThan(ENTRY_BYTES);
+  expect(JSON.stringify(large).length).toBeLessThan(4 * ENTRY_BYTES);
+  expect(large.files).toHaveLength(1000);
+});
+
+test("thousands of names from a module with a long name are compared without joining the two", () => {
+  // Joined, these would be 4 GB.
+  const file = (source) =>
+    `use ${source.repeat(400_000)}::{${many(10_000, (at) => `n${at}`).join(", ")}};\n#[test]\nfn a() { n1(); }\n`;
+  const findings = findWeakening([{ path: "tests/a.rs", before: file("a"), after: file("b") }]);
+  expect(findings.map(({ kind }) => kind)).toEqual(["stubbed-assertion"]);
 });
 
 test("a spec with more open questions than a call takes arguments gets its findings", () => {

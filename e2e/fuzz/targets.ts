@@ -14,7 +14,6 @@ import { readBlocks } from "../../packages/history/src/notes/blocks.ts";
 import { decodeLog } from "../../packages/history/src/notes/encoding.ts";
 import { readNote } from "../../packages/history/src/notes/meaning.ts";
 import { formatPreview } from "../../packages/history/src/notes/preview.ts";
-import { noteBytes } from "../../packages/history/src/notes/select.ts";
 import { checkSettings } from "../../packages/history/src/settings-text.ts";
 import { withTrailers } from "../../packages/history/src/store/trailers.ts";
 import { parseRoundSummary } from "../../packages/runs/src/debate/parse.ts";
@@ -65,11 +64,14 @@ function readHistoryLines(text: string): unknown {
 function readNotes(text: string): unknown {
   const blocks = readBlocks(decodeLog(Buffer.from(text)));
   const notes = blocks.map((block) => readNote(block, "main", redactor));
-  return [formatPreview(notes), notes.map(noteBytes)];
+  return [formatPreview(notes), JSON.stringify(notes)];
 }
 
 function readReply(text: string): unknown {
-  const reply = { text, json: findJsonObject(text) } as Parameters<typeof REVIEW.read>[0];
+  const reply = {
+    text,
+    json: findJsonObject(text, { prompt: text.slice(0, -2), schema: CRITIQUE.schema }),
+  } as Parameters<typeof REVIEW.read>[0];
   return [CRITIQUE, DEFENCE, REVIEW].map((form) => form.read(reply));
 }
 

@@ -4,10 +4,11 @@ import { assemble, withContrasts } from "../extract/message/assemble.ts";
 import { readStatement } from "../extract/message/prose.ts";
 import { readSections } from "../extract/message/sections.ts";
 import { joinParagraphs } from "../extract/message/text.ts";
-import type { Decision } from "../schema.ts";
+import type { Bug, Decision } from "../schema.ts";
 import type { Block } from "./blocks.ts";
 import { composeNote } from "./compose.ts";
 import { readPaths } from "./file-list.ts";
+import { ENTRY_BYTES } from "./select.ts";
 import type { Note, NoteInput, NoteSource } from "./types.ts";
 
 /** The whole note is redacted before it is parsed: a secret may span lines. */
@@ -51,9 +52,18 @@ function readText(text: string, root: string, source?: NoteSource): Pick<Note, "
     withContrasts(decision, at === 0 ? prose : ""),
   );
   const files = [...new Set(listed)];
-  if (files.length > 0) for (const item of [...findings.decisions, ...findings.bugs]) item.files = files;
+  if (files.length > 0) giveFiles([...findings.decisions, ...findings.bugs], files);
   if (source) for (const item of [...findings.decisions, ...findings.bugs]) item.source = source;
   return { files, findings };
+}
+
+/**
+ * Each item names all the note's files, until those copies alone overflow an entry. No commit takes such a note, and
+ * further copies could make gigabytes of JSON.
+ */
+function giveFiles(items: (Decision | Bug)[], files: string[]): void {
+  const copies = Math.floor(ENTRY_BYTES / Buffer.byteLength(JSON.stringify(files))) + 1;
+  for (const item of items.slice(0, copies)) item.files = files;
 }
 
 /** Free text is a decision of its own, unless a label names one: then it is more of that one's reason. */

@@ -11,14 +11,7 @@ export interface CommitScope {
 }
 
 export function noteBytes(note: Note): number {
-  // Each decision holds all the note's files. Writing out every copy could take gigabytes.
-  let copies = 0;
-  const rest = JSON.stringify(note.findings, (_key, value) => {
-    if (value !== note.files) return value;
-    copies++;
-    return [];
-  });
-  return Buffer.byteLength(rest) + copies * (Buffer.byteLength(JSON.stringify(note.files)) - "[]".length);
+  return Buffer.byteLength(JSON.stringify(note.findings));
 }
 
 /** The notes that a commit takes. One that does not fit stays, and holds up no other. */

@@ -7,8 +7,13 @@ const KEYWORDS = new Set("import from as type const let var require use using pu
 
 export const isImport = (item: Item): boolean => IMPORT.test(item.head);
 
-/** Each name that an import gives, with where it comes from. A name of "" is an import made for its effect. */
-function importedNames(item: Item): [name: string, source: string][] {
+/** The names that come from one module, each with what the module calls it. A name of "" is an import made for its effect. */
+interface Imported {
+  source: string;
+  names: [name: string, original: string][];
+}
+
+function readImport(item: Item): Imported[] {
   const python = /^from ?(.{1,300}?) ?\bimport\b(.*)/.exec(item.code);
   const path = python ? null : /^(?:(?:pub )?use (.*)::|(?:import|using) ([\w. ]*)\.)(.*)/.exec(item.code);
   const strings = item.text.match(/"[^"]*"/g) ?? [];
@@ -19,24 +24,36 @@ function importedNames(item: Item): [name: string, source: string][] {
   const names = wordsOf(listed).filter((word) => !KEYWORDS.has(word));
   // Go names a package by the end of its path.
   if (/^import(?:\(\)$| ")/.test(item.head)) {
-    return strings.map((one) => [/\/?(\w+)"$/.exec(one.slice(-80))?.[1] ?? "", one.replace("node:", "")]);
+    return strings.map((one) => ({
+      source: one.replace("node:", ""),
+      names: [[/\/?(\w+)"$/.exec(one.slice(-80))?.[1] ?? "", ""]],
+    }));
   }
-  return names.map((name) => [name, `${source.replace("node:", "")} ${originals.get(name) ?? name}`]);
+  return [
+    { source: source.replace("node:", ""), names: names.map((name) => [name, originals.get(name) ?? name]) },
+  ];
 }
 
 /** Imports may grow, shrink and move, as long as each name that old code uses means what it did. */
 export function compareImports(before: Item[], after: Item[], used: ReadonlySet<string>): Finding[] {
-  const old = before.filter(isImport).flatMap(importedNames);
-  const names = new Set(old.map(([name]) => name));
-  const known = new Set(old.map((pair) => pair.join(" ")));
-  const stubs = after.filter(isImport).filter((item) => {
-    return importedNames(item).some(
-      ([name, source]) =>
+  const old = before.filter(isImport).flatMap(readImport);
+  const taken = new Set(old.flatMap(({ names }) => names.map(([name]) => name)));
+  // By source, which may be as long as the list of names, and so is not joined to each.
+  const known = new Map(old.map(({ source }) => [source, new Set<string>()]));
+  for (const { source, names } of old) {
+    const pairs = known.get(source);
+    for (const pair of names) pairs?.add(pair.join(" "));
+  }
+  const replacesName = ({ source, names }: Imported): boolean => {
+    const pairs = known.get(source);
+    return names.some(
+      ([name, original]) =>
         used.has(name) &&
-        !known.has(`${name} ${source}`) &&
-        (names.has(name) || /^(?:assert|expect)/.test(name)),
+        !pairs?.has(`${name} ${original}`) &&
+        (taken.has(name) || /^(?:assert|expect)/.test(name)),
     );
-  });
+  };
+  const stubs = after.filter((item) => isImport(item) && readImport(item).some(replacesName));
   const kept = new Set(after.map(({ text }) => text));
   const unloaded = before.filter(({ text }) => /^import "\.[^"]*"$/.test(text) && !kept.has(text));
   return [
