@@ -8,8 +8,6 @@ import { ciScripts } from "./ci-scripts.ts";
 import { buggyProject, NO_SUITE, OUTSIDE, resultOf, workOf } from "./project.ts";
 
 const { replies, source, testFile } = NODE_BUG;
-/** With the standard library's own bytecode, which a run's fresh cache would compile again for each command. */
-const PYTHON = "env PYTHONPYCACHEPREFIX= python3 -B";
 const CAUSE = replies.diagnose.root_cause;
 const RECURRING =
   '{"recurring_checks": [{"key": "lint", "recur": 1}, {"key": "unit", "recur": 2}, {"key": "new", "recur": 0}], "heads_since_progress": 2}';
@@ -54,7 +52,7 @@ test("the documented CI job fixes a Python project from a long log, and only its
   const { repo, head, agents, remoteRefs, remote } = buggyProject(
     PYTHON_BUG,
     {},
-    { ".context/config.json": JSON.stringify({ commands: { test: `${PYTHON} -m unittest` } }) },
+    { ".context/config.json": JSON.stringify({ commands: { test: "python3 -m unittest" } }) },
   );
   const temp = join(repo.sandbox.dir, "runner");
   const token = `ghp_${"aB3dE6gH9".repeat(4)}`;
@@ -63,7 +61,7 @@ test("the documented CI job fixes a Python project from a long log, and only its
   });
   repo.git("checkout", "-q", "--detach");
   const env = { RUNNER_TEMP: temp, BRANCH: "feature", FAILED_SHA: head };
-  const scripts = ciScripts(`${PYTHON} repro.py`);
+  const scripts = ciScripts("python3 repro.py");
 
   const job = repo.run("sh", ["-ec", scripts.debug], { env });
   const result = resultOf("pipeline", { ...job, stdout: repo.read("../runner/out/result.json") });

@@ -1,11 +1,14 @@
-import { utimesSync } from "node:fs";
+import { once } from "node:events";
+import { chmodSync, utimesSync } from "node:fs";
+import { createServer } from "node:http";
 import { join } from "node:path";
 import { findProgram } from "@whytrail/agents/process";
 import { createRedactor } from "@whytrail/redact";
 import { tempRepo } from "@whytrail/testing/vitest";
 import fc from "fast-check";
-import { expect, test } from "vitest";
+import { expect, onTestFinished, test } from "vitest";
 import { executeCommand } from "./execute.ts";
+import { absentForNpx, missingProgram } from "./missing.ts";
 import { outputKeeper, shownOutput } from "./output.ts";
 import { commandResultSchema } from "./schema.ts";
 
@@ -57,12 +60,48 @@ test.skipIf(!findProgram("python3", process.env))("Python sees a file swapped wi
 
 test("says when a program is missing, or the shell is killed", async () => {
   const { run } = project();
-  expect(await run("no-such-program")).toMatchObject({ ending: "not-found", passed: false });
+  expect(await run("no-such-program")).toMatchObject({
+    ending: "not-found",
+    passed: false,
+    problem: expect.stringMatching(/^no-such-program was not found/),
+  });
   expect(await run("kill -9 $$")).toMatchObject({
     passed: false,
     problem: expect.stringContaining("SIGKILL"),
   });
 });
+
+test("npx does not ask a registry for a runner that is not installed", async () => {
+  const registry = createServer((_, response) => response.writeHead(404).end(`${++requests}`));
+  let requests = 0;
+  await once(registry.listen(0, "127.0.0.1"), "listening");
+  onTestFinished(() => void registry.close());
+  const { run } = project({ npm_config_registry: `http://127.0.0.1:${registry.address().port}` });
+  expect(await run("npx --no-install no-such-runner a.js")).toMatchObject({
+    ending: "not-found",
+    problem: expect.stringMatching(/^no-such-runner was not found/),
+  });
+  expect(requests).toBe(0);
+});
+
+test("npx stays online where the program is installed, or may come to be", () => {
+  const { repo } = project();
+  repo.write({ "node_modules/.bin/jest": "", "package.json": '{"scripts": {"test": "npx mocha"}}' });
+  chmodSync(join(repo.dir, "node_modules/.bin/jest"), 0o755);
+  const lines = ["npm test", "npx jest", "npm ci && npx mocha", "npx --yes mocha", "cd a && npx mocha"];
+  expect(lines.filter((line) => absentForNpx(repo.dir, line, {}))).toEqual(["npm test"]);
+});
+
+test.each([
+  [127, "sh: 1: mocha: not found", "mocha"],
+  [127, "bash: line 1: ./node_modules/.bin/jest: No such file or directory", "jest"],
+  [127, "/usr/bin/env: ‘node’: No such file or directory", "node"],
+  [1, "/usr/bin/python3: No module named pytest", "pytest"],
+  [1, 'npm error npx canceled due to missing packages and no YES option: ["mocha@11.0.1"]', "mocha"],
+  [254, ' ERR_PNPM_RECURSIVE_EXEC_FIRST_FAIL  Command "vitest" not found', "vitest"],
+  [1, "ModuleNotFoundError: No module named 'cart'", undefined],
+  [1, "Error: user: not found", undefined],
+])("exit %i with %j lacks %s", (code, output, name) => expect(missingProgram(code, output)).toBe(name));
 
 test("cuts off a flood", async () => {
   const result = await project().run(`yes "${"a line of a log ".repeat(5)}"`);

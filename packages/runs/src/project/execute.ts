@@ -1,10 +1,8 @@
-import { mkdtemp, rm } from "node:fs/promises";
-import { tmpdir } from "node:os";
-import { join } from "node:path";
 import { readUserConfig, userConfigFile } from "@whytrail/agents";
 import { runProcess } from "@whytrail/agents/process";
 import { UserError } from "@whytrail/git";
 import type { Run } from "../engine/types.ts";
+import { absentForNpx, missingProgram } from "./missing.ts";
 import { outputKeeper, shownOutput } from "./output.ts";
 import { refusalOf } from "./refusal.ts";
 import type { CommandResult } from "./schema.ts";
@@ -12,7 +10,6 @@ import { commandEnv, inShell } from "./shell.ts";
 import { readTestCounts } from "./test-counts.ts";
 
 const MAX_MEGABYTES = 64;
-const NOT_FOUND = process.platform === "win32" ? [127, 9009] : [127];
 
 export interface CommandOptions {
   cwd: string;
@@ -46,28 +43,32 @@ export async function executeCommand(
   const refusal = refusalOf(command, redactor);
   if (refusal) throw new UserError(refusal);
   const kept = outputKeeper();
-  const cache = await mkdtemp(join(tmpdir(), "whytrail-cache-"));
+  const env = commandEnv(home.env, roster.keyVariables);
+  const absent = absentForNpx(cwd, command, env);
   const started = performance.now();
   const outcome = await runProcess({
-    ...inShell(command, commandEnv(home.env, roster.keyVariables, cache)),
+    ...inShell(command, absent ? { ...env, npm_config_offline: "true" } : env),
     cwd,
     timeoutMs,
     maxBytes: MAX_MEGABYTES * 1024 * 1024,
     signal,
     watcher,
     onOutput: kept.write,
-  }).finally(() => rm(cache, { recursive: true, force: true, maxRetries: 3 }));
+  });
   const duration_ms = Math.round(performance.now() - started);
 
   const { exitCode } = outcome;
-  const ending = NOT_FOUND.includes(exitCode ?? 0) ? "not-found" : outcome.ending;
   const pieces = kept.pieces(exitCode === null);
   const tests = exitCode === null ? undefined : readTestCounts(pieces.join(""));
+  const output = shownOutput(pieces, redactor);
+  // Where tests have failed, the words may be a test's own.
+  const missing = missingProgram(exitCode ?? 0, tests?.failed ? "" : output, absent);
+  const ending = missing ? "not-found" : outcome.ending;
   const isMasked = exitCode === 0 && (tests?.failed ?? 0) > 0;
   const problem = {
     timeout: `The command was cut off after ${timeoutMs / 1000} s. If it needs longer, raise commandTimeoutMs in ${userConfigFile(home.env)}.`,
     flooded: `The command was cut off after printing ${MAX_MEGABYTES} MB. Make it print less.`,
-    "not-found": "A program that the command needs was not found. Install it, or correct the command.",
+    "not-found": `${missing ?? "The shell"} was not found. Install it, or correct the command.`,
     exited: isMasked
       ? "The command exited with 0, but its output reports failed tests."
       : outcome.signal && `The command was ended by ${outcome.signal}.`,
@@ -77,7 +78,7 @@ export async function executeCommand(
     ending,
     exit_code: exitCode,
     passed: exitCode === 0 && !isMasked,
-    output: shownOutput(pieces, redactor),
+    output,
     duration_ms,
     ...(problem && { problem }),
     ...(tests && { tests: redactor.value(tests) }),

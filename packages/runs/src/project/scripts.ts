@@ -6,7 +6,7 @@ export interface Script {
 }
 
 const RUNS_SCRIPTS = /\b(?:npm|pnpm|yarn|bun|run-[sp]|npm-run-all|turbo)\b|\bnode --run\b/;
-const INSTALLS = /\b(?:npm|pnpm|yarn|bun) (?:ci|i|install)\b|^yarn$/;
+export const INSTALLS = /\b(?:npm|pnpm|yarn|bun) (?:ci|i|install)\b|^yarn$/;
 const ON_INSTALL = ["install", "prepublish", "prepare"];
 
 /**

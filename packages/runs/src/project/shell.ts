@@ -13,19 +13,17 @@ const UNATTENDED = {
   CARGO_TERM_COLOR: "never",
   GIT_TERMINAL_PROMPT: "0",
   PYTHONUNBUFFERED: "1",
+  // Python trusts a .pyc whose source has the same size and second, as two attempts' files may. Those that are
+  // there already do no harm, since `swapFiles` gives each file a later second than it had.
+  PYTHONDONTWRITEBYTECODE: "1",
   npm_config_update_notifier: "false",
   // In CI, npx would install and run any package whose name it does not find.
   npm_config_yes: "false",
 };
 
-/** `cache` is an empty folder. Python trusts a .pyc whose source has the same size and second, as a swapped file may. */
-export function commandEnv(
-  env: NodeJS.ProcessEnv,
-  keyVariables: readonly string[],
-  cache: string,
-): NodeJS.ProcessEnv {
+export function commandEnv(env: NodeJS.ProcessEnv, keyVariables: readonly string[]): NodeJS.ProcessEnv {
   const keys = new Set(keyVariables.map((name) => name.toUpperCase()));
-  const kept = { ...childEnv(env), ...UNATTENDED, PYTHONPYCACHEPREFIX: cache } as NodeJS.ProcessEnv;
+  const kept = { ...childEnv(env), ...UNATTENDED } as NodeJS.ProcessEnv;
   for (const name of Object.keys(kept))
     if (keys.has(name.toUpperCase()) || AGENT_KEYS.test(name) || OF_A_PARENT.test(name)) delete kept[name];
   return kept;
