@@ -1,5 +1,6 @@
 import { spawn } from "node:child_process";
 import type * as Fs from "node:fs";
+import { existsSync } from "node:fs";
 import type * as Path from "node:path";
 import { handleOf, type ProcessHandle } from "@whytrail/agents/process";
 import { UserError } from "@whytrail/git";
@@ -11,11 +12,16 @@ export interface Guardian {
   dismiss(): void;
 }
 
+/** Waits in a shell, so that Node is started only when there is something to do. */
+const WAITING = ["/bin/sh", "-c", 'trap "" TERM; read -r line; exec "$@"', "whytrail-guardian"];
+
 /** Starts a process that takes the placed files out as soon as this one dies, which closes its stdin. */
 export function startGuardian({ journal, children }: Places): Guardian {
   // tsx wraps functions in `__name`.
   const script = `const __name = (f) => f; (${guard})(require("fs"), require("path"), ${swapFiles}, ...process.argv.slice(1))`;
-  const child = spawn(process.execPath, ["-e", script, journal, children], {
+  const waiting = process.platform !== "win32" && existsSync("/bin/sh") ? WAITING : [];
+  const [program = "", ...args] = [...waiting, process.execPath, "-e", script, journal, children];
+  const child = spawn(program, args, {
     // Without the markers by which a run's processes are found and ended.
     env: (process.env.SystemRoot ? { SystemRoot: process.env.SystemRoot } : {}) as NodeJS.ProcessEnv,
     detached: true,
@@ -48,16 +54,25 @@ function guard(
     });
     return reached.length > 0;
   };
+  const pause = (ms: number): Promise<void> => new Promise((done) => setTimeout(done, ms));
   process.on("SIGTERM", () => {});
   process.stdin.resume().on("close", async () => {
     // The command goes first, since it could still write to the files.
     signalAll("SIGTERM");
-    for (let look = 0; look < 25 && signalAll(0); look++) await new Promise((done) => setTimeout(done, 20));
+    for (let look = 0; look < 25 && signalAll(0); look++) await pause(20);
     signalAll("SIGKILL");
     const file = paths.join(folder, "journal.json");
     if (!fs.existsSync(file)) return;
-    if (swap(fs, paths, folder, JSON.parse(fs.readFileSync(file, "utf8")), "before").length > 0) return;
-    fs.unlinkSync(file);
-    fs.rmSync(folder, { recursive: true, force: true });
+    const journal = JSON.parse(fs.readFileSync(file, "utf8"));
+    for (let tries = 1; tries <= 8; tries++) {
+      try {
+        if (swap({ fs, paths, rename: fs.renameSync }, folder, journal, "before").length > 0) return;
+        fs.unlinkSync(file);
+        return fs.rmSync(folder, { recursive: true, force: true });
+      } catch {
+        // On Windows a file stays busy for a moment after its reader has gone.
+        await pause(tries * 50);
+      }
+    }
   });
 }

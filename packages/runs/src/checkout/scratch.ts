@@ -6,6 +6,16 @@ import { foldersOf, isInnerPath, leadsOutside, nulList, statsOf } from "./paths.
 import { UNTRACKED } from "./start.ts";
 import { type Store, treeId } from "./store.ts";
 
+/** What each copy held after its last reset. Most turns only read, and then git has nothing to do. */
+const resets = new WeakMap<Store, Map<string, { tree: string; digest: string | undefined }>>();
+
+function untouchedTree(store: Store, dir: string): string | undefined {
+  const last = resets.get(store)?.get(dir);
+  // Also so that the store gets to know what an agent wrote.
+  const digest = last?.digest && store.glance(dir)?.digest;
+  return digest && digest === last?.digest ? last.tree : undefined;
+}
+
 /** The scratch is known only through the store's index, so nothing that an agent does to its `.git` matters. */
 export async function resetScratch(
   store: Store,
@@ -13,16 +23,21 @@ export async function resetScratch(
   tree: string,
   index = store.index,
 ): Promise<void> {
-  if (!statsOf(dir)?.isDirectory()) removeIfPresent(dir);
+  const held = untouchedTree(store, dir);
+  if (held === tree) return;
+  resets.get(store)?.delete(dir);
+  const isNew = !statsOf(dir)?.isDirectory();
+  if (isNew) removeIfPresent(dir);
   mkdirSync(dir, { recursive: true });
   // Left by a kill: only the run's one process uses this index.
   removeIfPresent(`${index}.lock`);
   rmSync(join(dir, ".git"), { recursive: true, force: true });
   await store.git(["read-tree", "--reset", "-u", "--no-recurse-submodules", treeId(tree)], { dir, index });
-  await store.git(["clean", "-ffdxq"], { dir, index });
+  if (!isNew && !held) await store.git(["clean", "-ffdxq"], { dir, index });
   // An empty repository, so that an agent's git does not find one further up, such as the user's dotfiles.
   for (const name of ["objects", "refs"]) mkdirSync(join(dir, ".git", name), { recursive: true });
   replaceFile(join(dir, ".git", "HEAD"), "ref: refs/heads/scratch\n");
+  resets.set(store, (resets.get(store) ?? new Map()).set(dir, { tree, digest: store.glance(dir)?.digest }));
 }
 
 /** Ignored files are passed over. Other files that cannot be taken are `refused`. */
@@ -31,6 +46,10 @@ export async function captureScratch(
   dir: string,
   index = store.index,
 ): Promise<{ tree: string; refused: string[] }> {
+  const held = untouchedTree(store, dir);
+  if (held) return { tree: held, refused: [] };
+  // The index is about to leave that tree.
+  resets.get(store)?.delete(dir);
   const [changed, added] = await Promise.all([
     store.records(["diff-files", "--name-only", "-z"], { dir, index }),
     store.records(UNTRACKED, { dir, index }),

@@ -4,7 +4,7 @@ import { currentBranch, git, gitRecords, headOf, type Repo, UserError } from "@w
 import { stateFolder } from "../engine/home.ts";
 import type { Run } from "../engine/types.ts";
 import { isWorthCopying } from "../material/snapshot.ts";
-import { isBarred, isInnerPath, leadsOutside, nulList, statsOf } from "./paths.ts";
+import { isBarred, isInnerPath, leadsOutside, statsOf } from "./paths.ts";
 import type { Store } from "./store.ts";
 import type { Start } from "./types.ts";
 
@@ -47,7 +47,7 @@ export async function takeStart(run: Run, store: Store): Promise<Start> {
 
 /** Staged, changed and untracked paths. */
 export async function dirtyPaths(repo: Repo): Promise<string[]> {
-  const hidden = (await trackedFiles(repo)).filter(
+  const hidden = (await listFiles(repo, ["ls-files", "-z"])).tracked.filter(
     ({ path, isWatched }) => !isWatched && statsOf(join(repo.root, path))?.isFile(),
   );
   return dirtyFiles(repo, hidden);
@@ -58,8 +58,9 @@ export async function readCheckout(
   { cwd, repo, home }: Run,
   store: Store,
 ): Promise<{ tree: string; left_out: string[]; unwatched: Tracked[] }> {
-  const tracked = repo ? await trackedFiles(repo) : [];
-  const listed = await (repo ? gitRecords(cwd, UNTRACKED) : store.records(UNTRACKED, { dir: cwd }));
+  const { tracked, others: listed } = repo
+    ? await listFiles(repo, UNTRACKED)
+    : { tracked: [], others: await store.records(UNTRACKED, { dir: cwd }) };
   const own = join(stateFolder(home.env), sep);
   // A workflow's worktree is itself in that folder.
   const untracked = listed.filter((path) => cwd.startsWith(own) || !join(cwd, path).startsWith(own));
@@ -75,13 +76,7 @@ export async function readCheckout(
       ...untracked.filter((path) => isWorthCopying({ root: cwd }, path)),
     ].filter((path) => isInnerPath(path) && !leadsOutside(cwd, path)),
   );
-  const tree = await store.build((index) =>
-    store.git(["update-index", "--add", "--remove", "-z", "--stdin"], {
-      dir: cwd,
-      index,
-      input: nulList([...taken]),
-    }),
-  );
+  const tree = await store.treeOf(cwd, [...taken]);
   const left_out = [...present.map(({ path }) => path), ...untracked].filter((path) => !taken.has(path));
   const unwatched = present.filter(({ path, isWatched }) => !isWatched && taken.has(path));
   return { tree, left_out, unwatched };
@@ -94,12 +89,18 @@ interface Tracked {
   isWatched: boolean;
 }
 
-async function trackedFiles(repo: Repo): Promise<Tracked[]> {
-  return (await gitRecords(repo.root, ["ls-files", "-z", "-v", "--stage"])).map((record) => {
-    const tab = record.indexOf("\t");
-    const [tag, mode, oid = ""] = record.slice(0, tab).split(" ");
-    return { path: record.slice(tab + 1), oid, isWatched: tag === "H" || mode === "120000" };
-  });
+/** The tracked files, and any `others` that the command asks for. */
+async function listFiles(repo: Repo, command: string[]): Promise<{ tracked: Tracked[]; others: string[] }> {
+  const records = await gitRecords(repo.root, [...command, "-v", "--stage"]);
+  const isOther = (record: string): boolean => record.startsWith("? ");
+  const tracked = records
+    .filter((record) => !isOther(record))
+    .map((record) => {
+      const tab = record.indexOf("\t");
+      const [tag, mode, oid = ""] = record.slice(0, tab).split(" ");
+      return { path: record.slice(tab + 1), oid, isWatched: tag === "H" || mode === "120000" };
+    });
+  return { tracked, others: records.filter(isOther).map((record) => record.slice(2)) };
 }
 
 function isSmallFile(file: string): boolean {

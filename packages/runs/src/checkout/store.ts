@@ -3,6 +3,7 @@ import { mkdirSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { git, type Repo, runGit, UserError } from "@whytrail/git";
 import { readIfPresent, removeIfPresent, replaceFile } from "@whytrail/history";
+import { type Glance, glanceAt } from "./glance.ts";
 import { nulList } from "./paths.ts";
 import type { Change } from "./types.ts";
 
@@ -38,8 +39,11 @@ export class Store {
   readonly index: string;
   readonly #answers = new Map<string, Buffer>();
   #rememberedBytes = 0;
-  /** By `tree:path`, for the files that `changes` has listed. */
+  /** By `tree:path`, for the files that have been listed. Empty for one that is known not to be there. */
   readonly #blobIds = new Map<string, string>();
+  /** By the digest of the files that they were made from. */
+  readonly #trees = new Map<string, Promise<string>>();
+  readonly #kept = new Set<string>();
 
   constructor(root: string) {
     this.repo = { root, gitDir: join(root, ".git"), commonDir: join(root, ".git") };
@@ -80,11 +84,40 @@ export class Store {
     const known = this.#answers.get(key);
     if (known) return known;
     const answer = await this.bytes(args);
-    if (this.#rememberedBytes + answer.length <= MAX_REMEMBERED_BYTES) {
-      this.#rememberedBytes += answer.length;
-      this.#answers.set(key, answer);
-    }
+    this.#remember(key, answer);
     return answer;
+  }
+
+  #remember(key: string, answer: Buffer): void {
+    if (this.#answers.has(key) || this.#rememberedBytes + answer.length > MAX_REMEMBERED_BYTES) return;
+    this.#rememberedBytes += answer.length;
+    this.#answers.set(key, answer);
+  }
+
+  /** As `glanceAt`. Git need not be asked later for what this has read. */
+  glance(dir: string, paths?: readonly string[]): Glance | undefined {
+    const glance = glanceAt(dir, paths);
+    for (const { oid, bytes } of glance?.files ?? []) this.#remember(readingOf(oid).join("\0"), bytes);
+    return glance;
+  }
+
+  /** These files of a folder, as they are now. */
+  async treeOf(dir: string, paths: readonly string[]): Promise<string> {
+    const update = ["update-index", "--add", "--remove", "-z", "--stdin"];
+    const make = () => this.build((index) => this.git(update, { dir, index, input: nulList(paths) }));
+    const glance = this.glance(dir, paths);
+    if (!glance) return make();
+    const known = this.#trees.get(glance.digest);
+    if (known) return known;
+    const making = make();
+    this.#trees.set(glance.digest, making);
+    const tree = await making;
+    // Git may have read a file that was being edited.
+    if (glanceAt(dir, paths)?.digest !== glance.digest) this.#trees.delete(glance.digest);
+    else
+      for (const { path, oid } of tree.length === 40 ? glance.files : [])
+        this.#blobIds.set(`${tree}:${path}`, oid);
+    return tree;
   }
 
   /** The tree of an index of its own, once `fill` has filled that. */
@@ -100,9 +133,11 @@ export class Store {
 
   /** Copies what `tree` has beyond `base`, since `git gc` in the repository may drop what was only borrowed. */
   async keep(tree: string, base: string | undefined): Promise<void> {
+    if (tree === base || this.#kept.has(tree)) return;
     const pack = join(this.repo.gitDir, "objects", "pack", "pack");
     const input = base ? `${tree}\n^${base}^{tree}\n` : `${tree}\n`;
     await this.git(["pack-objects", "-q", "--revs", "--non-empty", "--window=0", pack], { input });
+    this.#kept.add(tree);
   }
 
   async changes(from: string, to: string): Promise<TreeChange[]> {
@@ -116,6 +151,7 @@ export class Store {
       const path = records[at + 1] ?? "";
       if (oldMode.startsWith("100")) this.#blobIds.set(`${from}:${path}`, oldOid);
       if (mode.startsWith("100")) this.#blobIds.set(`${to}:${path}`, oid);
+      if (status !== "modified") this.#blobIds.set(`${status === "added" ? from : to}:${path}`, "");
       return {
         path,
         status,
@@ -126,12 +162,12 @@ export class Store {
   }
 
   blob(oid: string): Promise<Buffer> {
-    return this.#lookUp(["cat-file", "blob", oid]);
+    return this.#lookUp(readingOf(oid));
   }
 
   async read(tree: string, path: string): Promise<Buffer | undefined> {
     const known = this.#blobIds.get(`${tree}:${path}`);
-    if (known) return this.blob(known);
+    if (known !== undefined) return known ? this.blob(known) : undefined;
     const entry = (await this.#lookUp(["ls-tree", "-z", treeId(tree), "--", path])).toString();
     const oid = /^\d+ blob (\w+)\t/.exec(entry)?.[1];
     return oid ? this.blob(oid) : undefined;
@@ -139,17 +175,21 @@ export class Store {
 
   async mix(base: string, from: string, paths: readonly string[]): Promise<string> {
     const wanted = new Set(paths);
-    const taken = (await this.changes(base, from)).filter(({ path }) => wanted.has(path));
+    const changes = await this.changes(base, from);
+    const taken = changes.filter(({ path }) => wanted.has(path));
     if (taken.length === 0) return base;
     const input = nulList(taken.map(({ path, after }) => `${after.mode} ${after.oid}\t${path}`));
-    const tree = await this.build(async (index) => {
+    const fill = async (index: string): Promise<void> => {
       await this.git(["read-tree", base], { index });
       await this.git(["update-index", "--replace", "-z", "--index-info"], { index, input });
-    });
+    };
+    const tree = taken.length === changes.length ? from : await this.build(fill);
     await this.keep(tree, base);
     return tree;
   }
 }
+
+const readingOf = (oid: string): string[] => ["cat-file", "blob", oid];
 
 export function treeId(text: string): string {
   if (/^[0-9a-f]{40,64}$/.test(text)) return text;

@@ -19,6 +19,12 @@ export const journalSchema = z.object({
 export type Journal = z.infer<typeof journalSchema>;
 export type Side = "before" | "after";
 
+export interface Tools {
+  fs: typeof Fs;
+  paths: typeof Path;
+  rename(from: string, to: string): void;
+}
+
 /**
  * Turns each file that is as the journal's other side into side `to`. Returns the paths that are as neither, which
  * someone else has changed, and leaves those alone. It can be repeated after a kill at any point.
@@ -26,8 +32,7 @@ export type Side = "before" | "after";
  * The guardian runs this function's text, so it may use nothing but its parameters and Node's globals.
  */
 export function swapFiles(
-  fs: typeof Fs,
-  paths: typeof Path,
+  { fs, paths, rename }: Tools,
   folder: string,
   journal: Journal,
   to: Side,
@@ -75,16 +80,7 @@ export function swapFiles(
       const time = Math.max(Date.now() / 1000, Math.floor((old?.mtimeMs ?? 0) / 1000) + 1);
       fs.utimesSync(temporary, time, time);
     }
-    // As `renameWithRetry`, which the guardian cannot import.
-    for (let attempt = 1; ; attempt++) {
-      try {
-        fs.renameSync(temporary, file);
-        break;
-      } catch (error) {
-        if (process.platform !== "win32" || attempt === 8) throw error;
-        Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, attempt * 20);
-      }
-    }
+    rename(temporary, file);
   }
   for (const made of to === "before" ? journal.folders : []) {
     try {

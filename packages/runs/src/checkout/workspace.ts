@@ -32,7 +32,6 @@ export async function openWorkspace(run: Run, { worktree }: { worktree: boolean 
   const site = { run, places, store, start, root: worktree ? places.worktree : run.cwd };
   if (worktree) await ensureWorktree(site);
   await resetScratch(store, scratch, start.tree);
-  const kept = new Set([start.tree]);
   return {
     start,
     scratch,
@@ -45,8 +44,7 @@ export async function openWorkspace(run: Run, { worktree }: { worktree: boolean 
           `Left out as a secret, too large, a repository or a link to outside: ${refused.slice(0, 10).join(", ")}`,
         );
       }
-      if (!kept.has(tree)) await store.keep(tree, start.tree);
-      kept.add(tree);
+      await store.keep(tree, start.tree);
       return tree;
     },
     changes: async (from, to) =>

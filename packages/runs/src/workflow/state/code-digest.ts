@@ -4,6 +4,7 @@ import { setImmediate } from "node:timers/promises";
 import { errorCode, type Repo, runGit } from "@whytrail/git";
 import { CONTEXT_DIR } from "@whytrail/history";
 import { holdsSecrets } from "@whytrail/redact";
+import { blobHash, blobId } from "../../checkout/blob-id.ts";
 
 export const CACHES = /(^|\/)(__pycache__|\.(pytest|mypy|ruff)_cache|\.DS_Store)(\/|$)/;
 const MAX_TEXT_BYTES = 16 * 1024 * 1024;
@@ -35,7 +36,7 @@ export async function codeDigest(repo: Repo): Promise<string> {
         const stamp = `${stats.ino} ${stats.size} ${stats.mtimeMs} ${stats.ctimeMs}`;
         const isSettled = Date.now() - stats.ctimeMs > SETTLED_MS;
         const old = before?.get(name);
-        hash = old?.stamp === stamp ? old.hash : await blobId(path, stats);
+        hash = old?.stamp === stamp ? old.hash : await idOf(path, stats);
         if (isSettled) known.set(name, { stamp, hash });
       }
     } catch (error) {
@@ -49,27 +50,21 @@ export async function codeDigest(repo: Repo): Promise<string> {
 
 /** Names are bytes. A submodule, or a file that a sparse checkout leaves out, comes with its id in the index. */
 async function listFiles(repo: Repo): Promise<Map<string, string | undefined>> {
-  const list = async (...args: string[]) => {
-    const { stdout } = await runGit(repo.root, ["-c", "core.fsmonitor=false", "ls-files", "-z", ...args]);
-    return stdout.toString("latin1").split("\0").filter(Boolean);
-  };
-  const [tracked, untracked] = await Promise.all([
-    list("--stage", "-t"),
-    list("--others", "--exclude-standard", "--exclude=node_modules"),
-  ]);
-  const entries = tracked.map((line): [string, string | undefined] => {
+  const flags = ["-z", "-t", "--stage", "--others", "--exclude-standard", "--exclude=node_modules"];
+  const { stdout } = await runGit(repo.root, ["-c", "core.fsmonitor=false", "ls-files", ...flags]);
+  const lines = stdout.toString("latin1").split("\0").filter(Boolean);
+  const entries = lines.flatMap((line): [string, string | undefined][] => {
     const [tag, mode, id] = line.split(" ", 3);
-    return [line.slice(line.indexOf("\t") + 1), tag === "S" || mode === "160000" ? id : undefined];
+    if (tag === "?") return holdsSecrets(line.slice(2)) ? [] : [[line.slice(2), undefined]];
+    return [[line.slice(line.indexOf("\t") + 1), tag === "S" || mode === "160000" ? id : undefined]];
   });
-  for (const name of untracked) if (!holdsSecrets(name)) entries.push([name, undefined]);
   return new Map(entries.filter(([name]) => !name.startsWith(`${CONTEXT_DIR}/`) && !CACHES.test(name)));
 }
 
 /** As git would name it with `\n` for line ends. A link is its target, which is how Windows checks one out. */
-async function blobId(path: Buffer, stats: Stats): Promise<string> {
-  const blob = (size: number) => createHash("sha1").update(`blob ${size}\0`);
+async function idOf(path: Buffer, stats: Stats): Promise<string> {
   if (stats.size > MAX_TEXT_BYTES) {
-    const hash = blob(stats.size);
+    const hash = blobHash(stats.size);
     for await (const chunk of createReadStream(path)) hash.update(chunk);
     return hash.digest("hex");
   }
@@ -78,5 +73,5 @@ async function blobId(path: Buffer, stats: Stats): Promise<string> {
   const content = isCrlfText
     ? Buffer.from(bytes.toString("latin1").replaceAll("\r\n", "\n"), "latin1")
     : bytes;
-  return blob(content.length).update(content).digest("hex");
+  return blobId(content);
 }

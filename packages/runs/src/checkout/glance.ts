@@ -1,0 +1,43 @@
+import { createHash } from "node:crypto";
+import { readdirSync } from "node:fs";
+import { join } from "node:path";
+import { blobId } from "./blob-id.ts";
+import { statsOf } from "./paths.ts";
+import { contentAt } from "./plan.ts";
+
+/** Up to here, reading the files costs less than asking git about them. */
+const MAX_PATHS = 300;
+const MAX_BYTES = 2 * 1024 * 1024;
+
+export interface Glance {
+  /** Of every name, mode and byte. */
+  digest: string;
+  files: { path: string; oid: string; bytes: Buffer }[];
+}
+
+/** These paths of a folder, or all of it. Undefined when they are too many or too large, or cannot all be read. */
+export function glanceAt(dir: string, paths: Iterable<string> = walk(dir, "")): Glance | undefined {
+  const sum = createHash("sha256");
+  const files: Glance["files"] = [];
+  let [count, size] = [0, 0];
+  try {
+    for (const path of paths) {
+      const stats = statsOf(join(dir, path));
+      size += Number(stats?.size);
+      if (!stats || ++count > MAX_PATHS || size > MAX_BYTES) return undefined;
+      const bytes = contentAt(join(dir, path))?.bytes;
+      const oid = bytes && blobId(bytes);
+      if (oid) files.push({ path, oid, bytes });
+      sum.update(`${path}\0${stats.mode} ${oid}\0`);
+    }
+  } catch {
+    return undefined;
+  }
+  return { digest: sum.digest("hex"), files };
+}
+
+function* walk(dir: string, path: string): Generator<string> {
+  yield path;
+  if (!statsOf(join(dir, path))?.isDirectory()) return;
+  for (const name of readdirSync(join(dir, path)).sort()) yield* walk(dir, path ? `${path}/${name}` : name);
+}
