@@ -6,10 +6,10 @@ import { removeIfPresent, replaceFile } from "@whytrail/history";
 import { addNote, removeNote, requireInitialised } from "@whytrail/history/notes";
 import type { Run } from "../engine/types.ts";
 import { CommitRefused } from "./errors.ts";
-import { refuseKeys } from "./keys.ts";
 import { readLedger, updateLedger } from "./ledger.ts";
 import { nulList, statsOf } from "./paths.ts";
 import type { Places } from "./places.ts";
+import { secretToCommit } from "./secrets.ts";
 import type { CommitRequest } from "./types.ts";
 
 const TIMEOUT_MS = 15 * 60_000;
@@ -32,7 +32,12 @@ export async function commitPaths(
   // A file that was untracked and is deleted is nothing to git.
   const paths = [...request.paths.filter((path) => indexed.has(path)), ...announced];
   if (paths.length === 0) throw new CommitRefused("There is nothing to commit.");
-  await refuseKeys(run, repo, paths);
+  const secret = await secretToCommit(run, repo.root, paths);
+  if (secret) {
+    throw new CommitRefused(
+      `${secret} So nothing was committed. The changes are in ${repo.root}. Take it out, and commit them yourself.`,
+    );
+  }
   const author_time = Math.floor(Date.now() / 1000);
   const notes: string[] = [];
   const committing = {

@@ -5,7 +5,7 @@ import { tempRepo } from "@whytrail/testing/vitest";
 import { expect, test } from "vitest";
 import { branchName } from "./branch.ts";
 import { edit, everything, runIn } from "./fixtures/bench.ts";
-import { CommitRefused, closeWorkspace, openWorkspace } from "./index.ts";
+import { CommitRefused, closeWorkspace, openWorkspace, secretToCommit } from "./index.ts";
 import { updateLedger } from "./ledger.ts";
 import { placesOf } from "./places.ts";
 
@@ -105,6 +105,26 @@ test("a key of the environment is not committed, unless the repository has it al
   expect(error.message).not.toContain(DEPLOY_TOKEN);
   expect(repo.git("rev-parse", "HEAD")).toBe(head);
   expect(await commit(DB_PASSWORD)).toBe(repo.git("rev-parse", "HEAD"));
+});
+
+test("a credential's shape stops a commit, and a test's password, a manual's key or an old one does not", async () => {
+  const repo = project();
+  const [old, fresh, allowed] = ["aB3", "cD4", "eF5"].map((part) => `ghp_${part.repeat(12)}`);
+  const pem = (body) =>
+    ["BEGIN", "END"]
+      .map((word) => `-----${word} PRIVATE KEY-----\n`)
+      .join(`${"MIIEvQ1x".repeat(8)}\n${body.repeat(8)}\n`);
+  repo.commit("test: add fixtures", { "old.txt": `${old}\n${pem("Ab3dE6gH")}` });
+  const rules = { home: repo.sandbox, config: { redact: { allow: [allowed] } } };
+  const found = (text) => {
+    repo.write({ "a.txt": text });
+    return secretToCommit(rules, repo.dir, ["gone.txt", "a.txt"]);
+  };
+  const manual = `AKIA${"IOSFODNN7EXAMPLE"}`;
+  const fixture = 'login({ password: "Tr0ub4dor&3xq" }, "postgres://app:s3cretPw9@db/test");';
+  expect(await found([fixture, manual, allowed, old, pem("Ab3dE6gH")].join("\n"))).toBeUndefined();
+  for (const text of [`\n${fresh}`, `\n${pem("Zy9xW8vU")}`, Buffer.from(`\uFEFF\n${fresh}`, "utf16le")])
+    expect(await found(text)).toMatch(/^"a.txt" holds what looks like a credential on line 2 \(.*\)\.$/);
 });
 
 test("worktrees run no hook, touch nothing, are rebuilt, and are kept for an uncommitted result", async () => {

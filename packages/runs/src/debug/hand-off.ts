@@ -1,4 +1,4 @@
-import { CommitRefused } from "../checkout/index.ts";
+import { CommitRefused, secretToCommit } from "../checkout/index.ts";
 import type { Fix } from "./attempt.ts";
 import { blocked, type Case, isUnattended, show } from "./case.ts";
 import { commitMessageOf } from "./message.ts";
@@ -16,6 +16,7 @@ import { earlierCommits, testsText } from "./wording.ts";
 export async function handOff(debugging: Case, diagnosis: Diagnosis, verified: Fix): Promise<Ending> {
   const { run, input, record, workspace } = debugging;
   const { delivery } = record;
+  const { root } = workspace;
   record.handoff = handoffOf(record, diagnosis, verified);
   show(debugging);
   let fix = verified;
@@ -50,6 +51,12 @@ export async function handOff(debugging: Case, diagnosis: Diagnosis, verified: F
     files: attempt.files,
     branch: debugging.branch ?? workspace.start.branch,
   });
+  // Also without a commit, since the result would otherwise advise one.
+  const secret = await run.step("secret", () => run.repo && secretToCommit(run, root, attempt.files));
+  if (secret) {
+    delivery.stopped_by = "secret";
+    delivery.not_committed = `${secret} Take it out before you commit the fix, which is in ${root}.`;
+  }
   show(debugging);
   if (!delivery.not_committed) {
     const message = commitMessageOf(record, handoff, fix.reply.subject);
@@ -61,7 +68,7 @@ export async function handOff(debugging: Case, diagnosis: Diagnosis, verified: F
           error instanceof CommitRefused ? { not_committed: error.message } : Promise.reject(error),
       ),
     );
-    Object.assign(delivery, made);
+    Object.assign(delivery, made, made.not_committed && { stopped_by: "git" });
     show(debugging);
   }
   await publish(debugging, handoff, fix.reply.subject);

@@ -1,10 +1,11 @@
-import { commandForTest } from "../project/index.ts";
+import { type CommandResult, commandForTest } from "../project/index.ts";
 import { jsonReply } from "../prompt/reply.ts";
-import { type Case, mark, show } from "./case.ts";
+import { blocked, type Case, mark, show } from "./case.ts";
 import { gatherClues } from "./clues.ts";
 import { refusal, runOn } from "./commands.ts";
 import { checkEnvironment } from "./environment.ts";
 import { HAS_REPRO, INVESTIGATOR, WANTS_REPRO } from "./prompts/investigator.ts";
+import type { Ending } from "./record.ts";
 import { type Guess, investigationReply } from "./replies.ts";
 import { reproduce, showsBug } from "./reproduce.ts";
 import { type Hypothesis, MAX_MISSES } from "./schema.ts";
@@ -16,8 +17,8 @@ export interface Lead {
   experiment: Guess["experiment"];
 }
 
-/** The engine's share of the investigation, which comes before any model is asked. */
-export async function observe(debugging: Case, testFile: string | undefined): Promise<void> {
+/** The engine's share of the investigation, which comes before any model is asked. It may end the run. */
+export async function observe(debugging: Case, testFile: string | undefined): Promise<Ending | undefined> {
   const { run, input, record, workspace, commands, outputs } = debugging;
   const ofTest = (file: string) => commandForTest(workspace.root, commands, file) ?? commands.test;
   const repro = input.repro ?? (testFile && (await run.step("repro/command", () => ofTest(testFile))));
@@ -26,6 +27,8 @@ export async function observe(debugging: Case, testFile: string | undefined): Pr
   if (commands.test) {
     const known = repro === commands.test ? record.reproduction.runs[0] : undefined;
     record.baseline = known ?? (await runOn(debugging, "baseline", workspace.start.tree, commands.test));
+    if (record.baseline.ending === "not-found" && !record.baseline.tests)
+      return blocked(debugging, withoutRunner(debugging, record.baseline));
     if (!known) outputs.suite = transcript(record.baseline);
   }
   record.environment = await run.step("environment", () => checkEnvironment(debugging));
@@ -34,6 +37,11 @@ export async function observe(debugging: Case, testFile: string | undefined): Pr
   debugging.briefing = clues.briefing;
   debugging.frames = clues.frames;
   show(debugging);
+}
+
+function withoutRunner({ commands: { setup }, input }: Case, { command, problem }: CommandResult): string {
+  const advice = setup && !input.worktree ? ` \`${setup}\` installs the project's dependencies.` : "";
+  return `The test command, \`${command}\`, cannot run, so no fix could be verified. ${problem}${advice}`;
 }
 
 /** Asks for hypotheses: at first, and again when those are used up or a fix has failed. */

@@ -38,6 +38,7 @@ const ENUMS = [
   "confidence",
   "severity",
   "step",
+  "stopped_by",
 ];
 const NAMES = [
   "agent",
@@ -141,6 +142,5 @@ async function work(opened: Opened): Promise<Ending> {
     frames: "",
   };
   await setUp(debugging);
-  await observe(debugging, report.testFile);
-  return solve(debugging);
+  return (await observe(debugging, report.testFile)) ?? solve(debugging);
 }

@@ -51,11 +51,12 @@ async function obstacle({ run, input, record, standing }: Case, repo: Repo): Pro
 }
 
 async function push(
-  { run }: Case,
+  { run, record }: Case,
   repo: Repo,
   branch: string | undefined,
 ): Promise<NonNullable<Delivery["push"]>> {
   if (!branch) return { state: "failed", reason: "HEAD is detached, so there is no branch to push." };
   const pushed = await run.step("push", () => pushBranch(repo, branch, run));
+  if (!pushed.ok && pushed.holdsSecret) record.delivery.stopped_by = "secret";
   return pushed.ok ? { state: "pushed" } : { state: "failed", reason: pushed.reason };
 }

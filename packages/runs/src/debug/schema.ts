@@ -105,6 +105,8 @@ const deliverySchema = z.object({
   worktree: maybe(text),
   commit: maybe(text),
   not_committed: maybe(text),
+  /** What stopped the commit or the push, or would have: a secret that they would add, or git and its hooks. */
+  stopped_by: maybe(z.enum(["secret", "git"])),
   push: maybe(
     z.object({ state: z.enum(["pushed", "not-asked", "declined", "failed"]), reason: maybe(text) }),
   ),

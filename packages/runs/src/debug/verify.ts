@@ -30,6 +30,9 @@ export async function seeRed(
   const { record, workspace, outputs, commands } = debugging;
   const start = workspace.start.tree;
   attempt.red = await runOn(debugging, `${name}/red`, tree, command);
+  // The suite may find its runner where the command for one file does not, as in a package of a monorepo.
+  if (attempt.red.ending === "not-found" && commands.test && command !== commands.test)
+    return seeRed(debugging, `${name}/suite`, attempt, { tree, command: commands.test });
   show(debugging);
   // A test that failed already must not lend its failure to a new one.
   let baseline: CommandResult | undefined;

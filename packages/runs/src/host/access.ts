@@ -4,12 +4,12 @@ import { complaintOf, runGh } from "@whytrail/history/gh";
 import type { Redactor } from "@whytrail/redact";
 import { printable } from "@whytrail/redact/printable";
 import type * as z from "zod/mini";
+import type { SecretRules } from "../checkout/secrets.ts";
 import { parseAs } from "../engine/json-file.ts";
 import { runRedactor } from "../engine/redactor.ts";
 
 /** Each call to the host takes this last. Pass the run. */
-export interface HostAccess {
-  home?: { env: NodeJS.ProcessEnv };
+export interface HostAccess extends Partial<SecretRules> {
   redactor?: Redactor;
   signal?: AbortSignal;
   watcher?: ProcessWatcher;

@@ -1,36 +1,48 @@
-import { git, gitRecords, type Repo } from "@whytrail/git";
+import { git, gitRecords, type Repo, readSettings } from "@whytrail/git";
 
 const USUAL = ["main", "master", "trunk", "develop"];
 
 export const setting = (repo: Repo, key: string): Promise<string> =>
   git(repo.root, ["config", "--get", key], { okCodes: [1] });
 
+type Settings = Map<string, string>;
+
+const settingsOf = (repo: Repo): Promise<Settings> =>
+  readSettings(repo.root, String.raw`^(remote\.|branch\.|init\.defaultbranch$)`);
+
 /** Where git would push a branch, else `origin`, else the only remote. */
-export async function remoteFor(repo: Repo, branch?: string): Promise<string | undefined> {
-  const remotes = await gitRecords(repo.root, ["remote"]);
-  const keys = branch ? [`branch.${branch}.pushRemote`, "remote.pushDefault", `branch.${branch}.remote`] : [];
-  const named = await Promise.all(keys.map((key) => setting(repo, key)));
-  return (
-    [...named, "origin"].find((name) => remotes.includes(name)) ??
-    (remotes.length === 1 ? remotes[0] : undefined)
+export async function pushTarget(
+  repo: Repo,
+  branch: string,
+): Promise<{ remote: string | undefined; isTracking: boolean }> {
+  const settings = await settingsOf(repo);
+  const keys = [`branch.${branch}.pushremote`, "remote.pushdefault", `branch.${branch}.remote`];
+  return { remote: remoteIn(settings, keys), isTracking: settings.has(`branch.${branch}.merge`) };
+}
+
+function remoteIn(settings: Settings, keys: readonly string[] = []): string | undefined {
+  const remotes = new Set(
+    [...settings.keys()].flatMap((key) => /^remote\.(.+)\.\w*url$/.exec(key)?.[1] ?? []),
   );
+  const named = [...keys.flatMap((key) => settings.get(key) ?? []), "origin"];
+  return named.find((name) => remotes.has(name)) ?? (remotes.size === 1 ? [...remotes][0] : undefined);
 }
 
 /** By what the clone knows: it asks no server. */
 export async function defaultBranch(repo: Repo): Promise<string | undefined> {
-  const folder = `refs/remotes/${(await remoteFor(repo)) ?? "origin"}/`;
-  const head = await git(repo.root, ["symbolic-ref", "-q", `${folder}HEAD`], { okCodes: [1] });
-  if (head.startsWith(folder)) return head.slice(folder.length);
-  const names = [...USUAL, await setting(repo, "init.defaultBranch")].filter(Boolean);
+  const settings = await settingsOf(repo);
+  const folder = `refs/remotes/${remoteIn(settings) ?? "origin"}/`;
+  const names = [...USUAL, settings.get("init.defaultbranch") ?? ""].filter(Boolean);
   const candidates = [folder, "refs/heads/"].flatMap((start) =>
     names.map((name) => ({ name, ref: start + name })),
   );
-  const present = await gitRecords(repo.root, [
-    "for-each-ref",
-    "--format=%(refname)",
-    ...candidates.map(({ ref }) => ref),
-  ]);
-  return candidates.find(({ ref }) => present.includes(ref))?.name;
+  const refs = [`${folder}HEAD`, ...candidates.map(({ ref }) => ref)];
+  const present = await gitRecords(repo.root, ["for-each-ref", "--format=%(refname) %(symref)", ...refs]);
+  const lead = `${folder}HEAD ${folder}`;
+  return (
+    present.find((line) => line.startsWith(lead))?.slice(lead.length) ??
+    candidates.find(({ ref }) => present.some((line) => line.startsWith(`${ref} `)))?.name
+  );
 }
 
 /** The commits of HEAD that no remote is known to have, newest first. With no remote, that is all of them. */

@@ -121,6 +121,20 @@ test("a push is never forced, does not hang, and fails with a redacted reason", 
   expect(await reason("main", 100)).toContain("cut off");
 });
 
+test("a credential stops a push, also when a later commit hides it, until a remote has it", async () => {
+  const { test, repo, run } = await project();
+  test.commit("start");
+  const remote = addRemote(test);
+  const leak = test.commit("leak", { "a.js": `"${TOKEN}"\n` });
+  test.commit("hide", { "a.js": "" });
+  const refused = await pushBranch(repo, "main", run);
+  expect(refused).toMatchObject({ holdsSecret: true, reason: expect.stringContaining('"a.js" holds') });
+  expect(test.git("-C", remote, "log", "-1", "--format=%s", "main")).toBe("start");
+  test.git("push", "-q", "origin", `${leak}:refs/heads/main`);
+  test.commit("move", { "b.js": TOKEN });
+  expect((await pushBranch(repo, "main", run)).ok).toBe(true);
+});
+
 test.each([
   [{ status: "COMPLETED", conclusion: "SUCCESS" }, "passed"],
   [{ status: "IN_PROGRESS", conclusion: "" }, "pending"],

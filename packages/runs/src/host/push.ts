@@ -1,9 +1,10 @@
 import { childEnv, runProcess } from "@whytrail/agents/process";
 import { type Repo, runGit } from "@whytrail/git";
+import { secretToPush } from "../checkout/secrets.ts";
 import { runRedactor } from "../engine/redactor.ts";
 import { outputKeeper, shownOutput } from "../project/output.ts";
-import { envOf, type HostAccess } from "./access.ts";
-import { remoteFor, setting } from "./branches.ts";
+import { cleaned, envOf, type HostAccess } from "./access.ts";
+import { pushTarget } from "./branches.ts";
 
 /** A pre-push hook may run a whole suite. */
 const TIMEOUT_MS = 600_000;
@@ -11,9 +12,9 @@ const MAX_BYTES = 64 * 1024 * 1024;
 const REASON_LINES = 6;
 const NO_PROMPT = { GIT_TERMINAL_PROMPT: "0", GCM_INTERACTIVE: "never", SSH_ASKPASS_REQUIRE: "never" };
 
-export type Push = { ok: true; remote: string } | { ok: false; reason: string };
+export type Push = { ok: true; remote: string } | { ok: false; reason: string; holdsSecret?: true };
 
-/** Pushes one branch under its own name, and nothing else. It is never forced. */
+/** Pushes one branch under its own name, and nothing else. It is never forced, and publishes no new secret. */
 export async function pushBranch(
   repo: Repo,
   branch: string,
@@ -25,13 +26,18 @@ export async function pushBranch(
     okCodes: [1, 128],
   });
   if (isMissing) return { ok: false, reason: "There is no such branch to push." };
-  const remote = await remoteFor(repo, branch);
+  const { remote, isTracking } = await pushTarget(repo, branch);
   if (!remote)
     return {
       ok: false,
       reason: "There is no remote to push to. Add one with `git remote add origin <url>`.",
     };
-  const track = (await setting(repo, `branch.${branch}.merge`)) ? [] : ["--set-upstream"];
+  const secret = await secretToPush({ ...access, home: { env: envOf(access) } }, repo, ref);
+  if (secret) {
+    const reason = `In a commit that no remote is known to have, ${secret} So nothing was pushed. Take it out of that commit, since a later one would only hide it.`;
+    return { ok: false, reason: cleaned(reason, access), holdsSecret: true };
+  }
+  const track = isTracking ? [] : ["--set-upstream"];
   const env = childEnv(envOf(access));
   const kept = outputKeeper();
   const { ending, exitCode } = await runProcess({

@@ -8,7 +8,7 @@ export interface Ending {
   record?: DebugRecord | undefined;
   /** Why it did not finish, and the command that goes on. */
   unfinished?: { reason: string; resume?: string | undefined } | undefined;
-  /** Why git made no commit, when an unattended run asked it for one. */
+  /** Why git made no commit, when the run was to make one. */
   commitRefused?: string | undefined;
 }
 
@@ -18,8 +18,9 @@ export function endingOf({ id, input, status, error, progress, result }: State):
   const { data: record } = debugRecordSchema.safeParse(status === "finished" ? result : progress);
   if (status === "finished") {
     if (!record) return { unfinished: { reason: `The result of run ${id} cannot be read.` } };
-    const wantedCommit =
-      record.mode !== "interactive" && record.scope && debugInputSchema.safeParse(input).data?.commit;
+    // A person may have chosen to leave it uncommitted.
+    const wasDue = record.mode === "interactive" ? record.delivery.stopped_by : record.scope;
+    const wantedCommit = wasDue && debugInputSchema.safeParse(input).data?.commit;
     return { record, commitRefused: wantedCommit ? record.delivery.not_committed : undefined };
   }
   const reason = `Run ${id} did not finish (${status}). ${error ?? ""}`.trim();

@@ -1,7 +1,7 @@
 import type { DebugMode } from "../input.ts";
 import type { Attempt } from "../schema.ts";
 import { type Ending, provenFix, rootCause } from "./ending.ts";
-import { openResidual, reviewResiduals, unpushedResidual } from "./residuals.ts";
+import { openResidual, reviewResiduals, secretResiduals, unpushedResidual } from "./residuals.ts";
 import type { PipelineResult, ReturnToCallerResult } from "./schema.ts";
 
 export function unattendedResult(
@@ -33,7 +33,7 @@ export function returnToCallerResult(ending: Ending): ReturnToCallerResult {
   return {
     status: isFixed ? "fixed" : isBlocked ? "blocked" : unfixedStatus(ending),
     ...common(ending),
-    residuals: isFixed ? reviewResiduals(ending) : [openResidual(ending)],
+    residuals: isFixed ? [...secretResiduals(ending), ...reviewResiduals(ending)] : [openResidual(ending)],
     // The branch is made only when a fix is applied.
     branch: (fix && delivery?.branch) || (scope?.branch ?? null),
     pre_fix_scope: {

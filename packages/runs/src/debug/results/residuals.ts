@@ -20,9 +20,10 @@ export function openResidual(ending: Ending): Residual {
     return residual(ending, { decision_reason: reason, options, recommendation: options[0]?.option ?? null });
   }
   const { escalation, blockers, account, diagnosis, summary } = record;
+  if (ending.commitRefused) return residual(ending, toPublish(ending, ending.commitRefused));
   const advice = escalation ?? (rootCause(ending) ? diagnosis : undefined);
   return residual(ending, {
-    decision_reason: ending.commitRefused || escalation?.reason || blockers.join(" ") || summary,
+    decision_reason: escalation?.reason || blockers.join(" ") || summary,
     options: advice?.options ?? [],
     recommendation: escalation?.recommendation || account?.suggests || advice?.recommendation || null,
   });
@@ -38,11 +39,27 @@ export function unpushedResidual(ending: Ending): Residual {
         (commit
           ? "The fix was not pushed, because --push was not given."
           : `The fix was neither committed nor pushed. ${not_committed}`));
-  const option = commit
-    ? `Review commit ${commit}, then push it`
-    : "Review the changed files, then commit and push them";
+  return residual(ending, toPublish(ending, why.trim()));
+}
+
+/** A fix that was applied with `--no-commit` is left to the caller, who must hear of a secret in it. */
+export function secretResiduals(ending: Ending): Residual[] {
+  const { stopped_by, not_committed = "" } = ending.record?.delivery ?? {};
+  return stopped_by === "secret" ? [residual(ending, toPublish(ending, not_committed))] : [];
+}
+
+function toPublish({ record }: Ending, decision_reason: string): Decision {
+  const { commit, stopped_by } = record?.delivery ?? {};
+  const holder = commit ? "the commits that are not pushed" : "the changed files";
+  const option = {
+    secret: `Take the secret out of ${holder}. Commit and push nothing until then`,
+    git: "Mend what git or its hooks refused, then commit the changed files",
+    nothing: commit
+      ? `Review commit ${commit}, then push it`
+      : "Review the changed files, then commit and push them",
+  }[stopped_by ?? "nothing"];
   const options = [{ option, tradeoff: "Until then the remote still has the bug." }];
-  return residual(ending, { decision_reason: why.trim(), options, recommendation: option });
+  return { decision_reason, options, recommendation: option };
 }
 
 /** A must-fix from the review of a fix that was applied. */

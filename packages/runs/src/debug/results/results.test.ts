@@ -182,3 +182,24 @@ test("any state fits both schemas, and is fixed only if red and then green were 
     { seed: 6, numRuns: 200 },
   );
 });
+
+test.each([
+  ["pipeline", true, "secret", /^Take the secret out of the changed files/, 3],
+  ["pipeline", false, "secret", /^Take the secret out of the changed files/, 0],
+  ["interactive", true, "git", /^Mend what git or its hooks refused/, 3],
+])(
+  "%s, with commit %s and stopped by %s, advises no plain commit",
+  (mode, commit, stopped_by, advice, code) => {
+    const delivery = { applied: true, files: ["a.js"], not_committed: "Refused.", stopped_by };
+    const input = { problem: "It is short.", commit };
+    const ended = endingOf({
+      id: "debug-1",
+      status: "finished",
+      input,
+      result: { ...FIXED, mode, delivery },
+    });
+    for (const { residuals } of [pipelineResult(ended), returnToCallerResult(ended)])
+      expect(residuals[0].decision_context.recommendation).toMatch(advice);
+    expect(exitCodeOf(ended)).toBe(code);
+  },
+);

@@ -142,6 +142,7 @@ test("a run whose agent fails is cleaned up, and resumes without paying for fini
     branch: "main",
     files: [SOURCE, TEST],
     not_committed: expect.stringContaining("lint failed"),
+    stopped_by: "git",
   });
   expect(repo.read(TEST)).toBe(SHELL_BUG.regression);
   expect(agents.calls().filter(({ step }) => step !== "fix")).toHaveLength(3);

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { SHELL_BUG, SOURCE, saying, shop } from "../fixtures/shop.ts";
+import { SHELL_BUG, SOURCE, saying, shop, TEST } from "../fixtures/shop.ts";
 
 const PIPELINE = { mode: "pipeline" } as const;
 
@@ -55,4 +55,31 @@ test("only a failure that does not come every time is flaky infrastructure", asy
   expect(await debug({ ...PIPELINE, repro: "echo ECONNRESET; false" })).toMatchObject({
     status: "diagnosed",
   });
+});
+
+test("a missing test runner blocks the run before a model is paid", async () => {
+  const files = { ...SHELL_BUG.files, "check.sh": "no-such-runner test/\n" };
+  const { agents, debug } = shop({}, { ...SHELL_BUG, files });
+  expect(await debug(PIPELINE)).toMatchObject({
+    status: "blocked",
+    summary: expect.stringContaining("no-such-runner was not found"),
+  });
+  expect(agents.calls()).toEqual([]);
+});
+
+test("a fix that holds a credential is neither committed nor pushed", async () => {
+  const body = "aB3dE6gH9".repeat(4);
+  const { repo, debug } = shop({
+    fix: saying("fix", {}, { [SOURCE]: `${SHELL_BUG.fixedSource}# ghp_${body}\n` }),
+  });
+  const record = await debug({ ...PIPELINE, push: true });
+  expect(record.delivery).toEqual({
+    applied: true,
+    branch: "main",
+    files: [SOURCE, TEST],
+    stopped_by: "secret",
+    not_committed: expect.stringContaining("credential on line 7"),
+  });
+  expect(repo.git("log", "--format=%s")).toBe("feat: add the cart");
+  expect(JSON.stringify(record)).not.toContain(body);
 });
