@@ -7,6 +7,7 @@ import { deliverablesOf } from "./deliverables/catalog.ts";
 import { EVIDENCE_FILE, type Evidence, evidenceSchema } from "./gates/phase/evidence.ts";
 import { RESULTS_FILE, type TestResults, testResultsSchema } from "./gates/tests/schema.ts";
 import type { Phase } from "./schema.ts";
+import { baseOf } from "./state/base.ts";
 import { readStored, readWorkflowFile } from "./state/files.ts";
 import { type Digests, judgedNow } from "./state/judged.ts";
 import type { Located } from "./state/types.ts";
@@ -53,12 +54,13 @@ let lastChanges: { key: string; diff: string } | undefined;
 
 /** The redacted changes since the workflow's base. A page asks at each step of a run, so the last answer is kept. */
 export async function workflowChanges(home: RunHome, located: Located, seen: Digests): Promise<string> {
-  const { repo, workflow } = located;
+  const { repo } = located;
   const config = readConfig(repo);
-  const key = JSON.stringify([repo.root, workflow.base, seen.code, config]);
+  const base = await baseOf(located);
+  const key = JSON.stringify([repo.root, base, seen.code, config]);
   if (lastChanges?.key === key) return lastChanges.diff;
   const options = { maxBytes: MAX_DIFF_BYTES, redactor: runRedactor(config, home.env), exclude: CONTEXT_DIR };
-  const diff = await diffText(repo, { of: "worktree", from: workflow.base }, options);
+  const diff = await diffText(repo, { of: "worktree", from: base }, options);
   // Code that changed meanwhile must not be kept under the digest from before.
   const isSettled = (await judgedNow(located, "dev", "approval")).code === seen.code;
   if (isSettled) lastChanges = { key, diff };

@@ -18,6 +18,16 @@ export interface Verdict {
   rounds?: Round[] | undefined;
   /** The agents whose word it rests on. */
   by?: string[] | undefined;
+  /** What its earlier rounds found, and gave to a fixer. */
+  mended?: Finding[] | undefined;
+}
+
+/** The must-fix findings with which models last failed a gate. */
+export interface Objections {
+  findings: Finding[];
+  by: string[];
+  /** The content is still what they judged. Then a gate is run only to have it mended, and starts with that. */
+  stand: boolean;
 }
 
 export interface Ask<T> {
@@ -42,6 +52,11 @@ export interface Edited<T> {
   refused?: string | undefined;
 }
 
+export interface Changes {
+  diff: string;
+  files: string[];
+}
+
 /** What a gate or an author works with. Each `name` is a step's, and need be unique only in this `Work`. */
 export interface Work {
   run: Run;
@@ -53,6 +68,7 @@ export interface Work {
   hasAgents: boolean;
   /** Whether agents may mend what a gate finds. */
   mayFix: boolean;
+  objections: Objections | undefined;
   /** How many agents or commands may work at once. */
   concurrency: number;
   /** The same, with step names under `name`. */
@@ -61,7 +77,7 @@ export interface Work {
   /** A file of the workflow's folder, redacted, as it was when the step first ran. */
   read(name: string, file: string): Promise<string | undefined>;
   /** The redacted changes since the workflow's base, without `.context`. */
-  changes(name: string): Promise<{ diff: string; files: string[] }>;
+  changes(name: string): Promise<Changes>;
   /** A read-only turn, in a fresh conversation. Calls may overlap, and at most `concurrency` run at once. */
   ask<T>(name: string, ask: Ask<T>): Promise<Turn<T>>;
   /** Writing turns, side by side. Each works in a copy, and what it may change is then put in the checkout. */

@@ -1,12 +1,12 @@
-import type { Verdict } from "./gate.ts";
-import { JUDGES } from "./gates/index.ts";
+import type { Objections, Verdict } from "./gate.ts";
 import { precheck } from "./gates/phase/index.ts";
 import type { Phase } from "./schema.ts";
 import { below, namesStep, type Stage } from "./stage.ts";
-import { GATES, type GateName, judgedNow, saveGate } from "./state/index.ts";
+import { changedSince, GATES, type GateName, judgedNow, saveGate } from "./state/index.ts";
+import type { Digests } from "./state/judged.ts";
+import { objectionsIn } from "./state/objections.ts";
 import { readRecord, updateRecord } from "./state/store.ts";
 import { workIn } from "./work/index.ts";
-import type { Digests } from "./work/witness.ts";
 
 export interface Judgement extends Verdict {
   phase: Phase;
@@ -18,11 +18,28 @@ export async function judge(outer: Stage, gate: GateName, mayFix: boolean): Prom
   const stage = below(outer, gate);
   const now = () => judgedNow(stage.located, stage.phase, gate);
   const witness = { now, judged: await namesStep(stage, "content", now) };
-  const work = workIn({ ...below(stage, "work"), mayFix, witness, activity: { gate } });
+  const objections = await stage.run.step(`${stage.prefix}/objections`, () =>
+    objectionsTo(stage, gate, witness.judged),
+  );
+  // The phase gate has no fixer of its own.
+  if (objections?.stand && (!mayFix || gate === "phase")) return stillFailed(stage, gate, objections);
+  const work = workIn({ ...below(stage, "work"), mayFix, witness, objections, activity: { gate } });
   stage.run.say(`${GATES[gate].title} (${stage.phase}) begins.`);
   work.show({ reason: "" });
-  const verdict = await JUDGES[gate].judge(work);
+  const verdict = await (await GATES[gate].load()).judge(work);
   return store(stage, gate, verdict, witness.judged);
+}
+
+function objectionsTo({ located, phase }: Stage, gate: GateName, now: Digests): Objections | undefined {
+  const last = readRecord(located, phase).gates[gate];
+  const findings = objectionsIn(gate, last);
+  if (last?.status !== "failed" || findings.length === 0) return undefined;
+  return { findings, by: last.by, stand: changedSince(last.judged, now).length === 0 };
+}
+
+function stillFailed({ phase }: Stage, gate: GateName, { findings, by }: Objections): Judgement {
+  const reason = `Nothing has changed since then, so no model was asked again. Fix what is listed, or if it is mistaken: \`whytrail workflow waive --gate ${gate} --phase ${phase} --reason "…"\`.`;
+  return { passed: false, reason, findings, by, phase, gate };
 }
 
 /** The phase gate's free checks, before any model is paid. Only a failure is stored. */

@@ -68,7 +68,7 @@ test("only the agents' own work is committed, and only approved content is publi
   expect(repo.run("git", ["grep", "-F", repo.sandbox.dir, "--", folder]).stdout).toBe("");
 });
 
-test("a template fails before any model is paid, and a fresh pass is not judged again", async () => {
+test("a template fails before any model is paid, and neither a failure nor a pass is judged again until it changes", async () => {
   const { repo, agents, folder, gate, states } = await build({
     "workflow-spec-reviewer": [finds("Vague."), APPROVES],
   });
@@ -77,7 +77,12 @@ test("a template fails before any model is paid, and a fresh pass is not judged 
   repo.write(deliverablesIn(folder, "spec"));
   await gate();
   expect(await states("spec")).toEqual(["failed", "pending"]);
+  expect((await gate()).reason).toContain("no model was asked again");
+  expect(agents.calls()).toHaveLength(1);
+  repo.write({ [`${folder}/spec.md`]: SPEC.replace("A shop", "A clerk") });
   expect((await gate()).outcome).toBe("passed");
+  expect(agents.calls("workflow-spec-reviewer")[1]?.prompt).toContain("Vague.");
+  expect(repo.read(`${folder}/retrospect-spec.md`)).toContain("Gate spec-review had found: Vague.");
   const paid = agents.calls().length;
   expect((await gate()).outcome).toBe("passed");
   expect(agents.calls()).toHaveLength(paid);
@@ -120,7 +125,7 @@ test("an author's spec is redacted and mended, and its other edits are dropped",
 
 test("a person's spec is changed only when they ask for fixes", async () => {
   const { repo, agents, folder, run, gate } = await build({
-    "workflow-spec-reviewer": [finds("Unclear."), finds("Unclear."), APPROVES],
+    "workflow-spec-reviewer": [finds("Unclear."), APPROVES],
     "workflow-spec-fixer": writesDocuments({ "spec.md": SPEC.replace("A shop", "A clerk") }),
   });
   repo.write(deliverablesIn(folder, "spec"));
@@ -128,6 +133,27 @@ test("a person's spec is changed only when they ask for fixes", async () => {
   expect(agents.calls().map(({ step }) => step)).toEqual(["workflow-spec-reviewer"]);
   expect((await gate({ fix: true })).outcome).toBe("passed");
   expect(repo.read(`${folder}/spec.md`)).toContain("A clerk");
+  expect(agents.calls()[1]?.step).toBe("workflow-spec-fixer");
+});
+
+test("neither an idle fixer nor another try turns a model's objection into a pass", async () => {
+  const hollow = JSON.stringify({ authentic: false, findings: [{ text: "It is hollow." }] });
+  const { repo, agents, home, located, folder, gate } = await build({
+    "workflow-spec-reviewer": [finds("Unclear."), APPROVES],
+    "workflow-spec-fixer": "It is fine as it is.",
+    "workflow-authenticity": [hollow, JSON.stringify({ authentic: true, findings: [] })],
+  });
+  repo.write(deliverablesIn(folder, "spec"));
+  expect((await gate({ fix: true })).reason).toContain("It changed nothing");
+  await waiveGate(home, located, { reason: "It is clear to us." });
+  expect((await gate()).reason).toContain("It is hollow");
+  expect((await gate({ fix: true })).reason).toContain("no model was asked again");
+  expect(agents.calls().map(({ step }) => step.replace("workflow-", ""))).toEqual([
+    "spec-reviewer",
+    "spec-fixer",
+    "spec-fixer",
+    "authenticity",
+  ]);
 });
 
 test("a task that weakens a test or changes nothing is not done, and a finished one is remembered", async () => {

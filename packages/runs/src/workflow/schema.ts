@@ -60,6 +60,8 @@ export const gateResultSchema = z.object({
   by: z.array(z.string()),
   /** Set when a person's approval stood in for the models, under `--manual`. */
   approved: z.optional(z.boolean()),
+  /** What models found before this result, a line each. */
+  sent_back: z.optional(z.array(z.string())),
 });
 
 /** `gates/<phase>.json`. */

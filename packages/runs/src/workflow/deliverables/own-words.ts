@@ -6,7 +6,7 @@ const SHORTEST_QUOTE = 16;
 const NONE =
   /^(?:none(?:left|remain(?:ing)?|atthistime|sofar)?|na|no|nothing|notapplicable|(?:thereare)?no(?:open)?questions|无|無|暂无|没有|不适用)$/;
 
-const letters = (text: string): string => text.toLowerCase().replace(/[^\p{L}\p{N}]+/gu, "");
+export const letters = (text: string): string => text.toLowerCase().replace(/[^\p{L}\p{N}]+/gu, "");
 const said = (text: string): string =>
   letters(
     text

@@ -11,5 +11,5 @@ export const AUTHENTICITY: Role = {
 
 Judge only what this phase owes: a spec or plan has no code yet. Short is not hollow, and style and design are for other reviewers.
 
-Each finding quotes what is fake and says what should be there, with the file's path from the project's root and the line. authentic is true only when you have no finding. Never invent one.`,
+Each finding quotes what is fake and says what should be there, with the file's path from the project's root and the line. If earlier findings are given, list again each that still stands. authentic is true only when you have no finding. Never invent one.`,
 };

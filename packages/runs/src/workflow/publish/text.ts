@@ -6,6 +6,7 @@ import { blockedBy } from "../chain.ts";
 import type { Work } from "../gate.ts";
 import { judgeDeliverables } from "../judge.ts";
 import { below, type Stage } from "../stage.ts";
+import { baseOf } from "../state/base.ts";
 import { workflowStatus } from "../state/index.ts";
 
 const MAX_MENDS = 2;
@@ -35,8 +36,8 @@ async function materialFor({ run, located }: Stage, work: Work): Promise<Record<
         gates.map((gate) => `- ${name}, ${gate.title}: ${gate.state}. ${gate.reason}`),
       );
   });
-  const decisions = await work.step("decisions", () =>
-    explainBranch(run.cwd, located.workflow.base).then(pullRequestMarkdown, (error: unknown) =>
+  const decisions = await work.step("decisions", async () =>
+    explainBranch(run.cwd, await baseOf(located)).then(pullRequestMarkdown, (error: unknown) =>
       error instanceof UserError ? `They could not be read. ${error.message}` : Promise.reject(error),
     ),
   );

@@ -3,6 +3,7 @@ import { readConfig } from "@whytrail/history";
 import type { RunHome } from "../../engine/home.ts";
 import { runRedactor } from "../../engine/redactor.ts";
 import { PHASES } from "../schema.ts";
+import { recordRetrospect, untoldFacts } from "./retrospect.ts";
 import { type Asker, workflowStatus } from "./status.ts";
 import { reopen, requireOpen, updateWorkflow } from "./store.ts";
 import { writeHandoff, writeTemplates } from "./templates.ts";
@@ -17,6 +18,10 @@ export async function advance(home: RunHome, located: Located, asker: Asker = {}
     const advice = next_command ? [`Run \`${next_command}\`.`] : [];
     throw new UserError([`The workflow cannot leave ${phase} yet:`, ...reasons, ...advice].join("\n"));
   }
+  const redactor = runRedactor(readConfig(located.repo), home.env);
+  // A waiver or an approval can clear the chain with no run to look back on it.
+  const facts = untoldFacts(located, phase, redactor);
+  if (facts.length > 0) await recordRetrospect(located, phase, redactor, facts);
   const next = PHASES[PHASES.indexOf(phase) + 1];
   return updateWorkflow(located, (now) => {
     requireOpen(now);
@@ -24,7 +29,7 @@ export async function advance(home: RunHome, located: Located, asker: Asker = {}
       throw new UserError(`The workflow has moved on to ${now.phase}. Look at it again.`);
     if (!next) return { ...now, status: "done" };
     writeTemplates(located, next);
-    writeHandoff(located, next, runRedactor(readConfig(located.repo), home.env));
+    writeHandoff(located, next, redactor);
     return { ...now, phase: next };
   });
 }

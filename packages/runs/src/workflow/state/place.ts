@@ -3,6 +3,7 @@ import { dirname, join } from "node:path";
 import { currentBranch, findRepo, git, type Repo, UserError } from "@whytrail/git";
 import { CONFIG_FILE, readIfPresent, replaceFile } from "@whytrail/history";
 import { enterBranch, unusedBranch } from "../../checkout/branch.ts";
+import { refuseMidway } from "../../checkout/start.ts";
 import { NO_HOOKS } from "../../checkout/store.ts";
 import { pathDigest, stateFolder } from "../../engine/home.ts";
 import { defaultBranch } from "../../host/branches.ts";
@@ -25,6 +26,8 @@ export async function inCheckout(repo: Repo, slug: string, base: string | undefi
       notes: [`It stays on the branch ${current}.`],
     };
   }
+  // Or the merge or rebase would end on the new branch.
+  await refuseMidway(repo);
   const branch = await unusedBranch(repo, `workflow/${slug}`);
   await enterBranch(repo, branch);
   const from = current ?? "a detached HEAD";

@@ -2,10 +2,13 @@ import { once } from "node:events";
 import { chmodSync, cpSync, mkdirSync, readdirSync, readFileSync, rmSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
+import { listNotes } from "@whytrail/history/notes";
+import { createRedactor } from "@whytrail/redact";
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { logLines, rewind, stage } from "../../engine/fixtures/stage.ts";
 import { writeState } from "../../engine/store.ts";
+import { baseOf } from "./base.ts";
 import { homeAt, PLANNED, project, SPEC, started } from "./fixtures/project.ts";
 import { slugOf } from "./id.ts";
 import {
@@ -22,6 +25,7 @@ import {
   workflowSchema,
   workflowStatus,
 } from "./index.ts";
+import { untoldFacts } from "./retrospect.ts";
 
 const SECRET = "blue-heron-launch";
 
@@ -250,4 +254,47 @@ describe("someone else's folder", () => {
       expect(readdirSync(outside)).toEqual([]);
     },
   );
+});
+
+test("no branch is made in the middle of a merge", async () => {
+  const repo = project();
+  repo.write({ ".git/MERGE_HEAD": repo.git("rev-parse", "HEAD") });
+  await expect(started(true, repo)).rejects.toThrow("`git merge` is under way");
+  expect(repo.git("branch")).toBe("* main");
+});
+
+test("a waiver that clears the chain reaches the history, once, with no run", async () => {
+  const { home, located, write } = await started();
+  write({ "spec.md": SPEC });
+  await waiveGate(home, located, { gate: "phase", reason: "The client signed it." });
+  await approvePhase(home, located);
+  await advance(home, located);
+  const [note, ...others] = await listNotes(located.repo);
+  expect([note.text, others]).toEqual([expect.stringContaining("was waived. The client signed it."), []]);
+  const untold = () => untoldFacts(located, "spec", createRedactor());
+  expect(untold()).toEqual([]);
+  await waiveGate(home, located, { phase: "spec", gate: "phase", reason: "They signed it again." });
+  expect(untold()).toEqual(["Gate phase was waived. They signed it again."]);
+});
+
+test("the base follows a rebase or a merge, and never takes in the workflow's own changes", async () => {
+  const repo = project();
+  const sh = (script) => expect(repo.run("sh", ["-ec", script]).status).toBe(0);
+  const commit = (name) => `echo ${name} >${name}; git add ${name}; git commit -qm ${name}`;
+  const upstream = (name, how) =>
+    sh(`git switch -q main; ${commit(name)}; git switch -q -; git ${how} -q main`);
+  sh(`git switch -qc topic; ${commit("earlier")}`);
+  const { located, status } = await started(true, repo);
+  const changed = async () =>
+    repo.git("diff", "--name-only", await baseOf(located), "HEAD", "--", ":!.context");
+  sh(commit("work"));
+  expect(await baseOf(located)).toBe(located.workflow.base);
+  upstream("theirs", "rebase");
+  expect([await changed(), (await status()).base]).toEqual(["work", repo.git("rev-parse", "HEAD^")]);
+  sh("git reset -q --soft HEAD^; git commit -q --amend --no-edit");
+  expect(await changed()).toBe("earlier\nwork");
+  upstream("more", "merge");
+  expect(await changed()).toBe("earlier\nwork");
+  sh("git add .; git commit -qm folder; git branch -f main");
+  expect(await baseOf(located)).toBe(located.workflow.base);
 });

@@ -5,6 +5,7 @@ import { runRedactor } from "../../engine/redactor.ts";
 import type { RunState } from "../../engine/schema.ts";
 import { checkDeliverables } from "../deliverables/check.ts";
 import { PHASES, progressSchema } from "../schema.ts";
+import { baseOf } from "./base.ts";
 import { codeDigest } from "./code-digest.ts";
 import { DamagedFile, readWorkflowFile } from "./files.ts";
 import { digester, once } from "./judged.ts";
@@ -26,7 +27,8 @@ export async function workflowStatus(
   { ownRun }: Asker = {},
 ): Promise<WorkflowStatus> {
   const runs = workflowRuns(home, located.workflow.id).filter(({ id }) => id !== ownRun);
-  return statusOf(home, reopen(located), runs);
+  const now = reopen(located);
+  return statusOf(home, ownRun ? now : await withBaseFollowed(now), runs);
 }
 
 export async function listWorkflows(home: RunHome): Promise<WorkflowList> {
@@ -38,7 +40,12 @@ export async function listWorkflows(home: RunHome): Promise<WorkflowList> {
     const { workflow, repo } = located;
     try {
       workflows.push(
-        await statusOf(home, located, workflowRuns(home, workflow.id, runs), codeOf.get(repo.root)),
+        await statusOf(
+          home,
+          await withBaseFollowed(located),
+          workflowRuns(home, workflow.id, runs),
+          codeOf.get(repo.root),
+        ),
       );
     } catch (error) {
       // Each worktree has its own config, and a mistake in one hides no other's workflows.
@@ -48,6 +55,13 @@ export async function listWorkflows(home: RunHome): Promise<WorkflowList> {
     }
   }
   return { workflows, damaged };
+}
+
+async function withBaseFollowed(located: Located): Promise<Located> {
+  const { workflow } = located;
+  return workflow.status === "active"
+    ? { ...located, workflow: { ...workflow, base: await baseOf(located) } }
+    : located;
 }
 
 async function statusOf(

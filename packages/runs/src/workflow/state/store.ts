@@ -3,6 +3,7 @@ import { dirname } from "node:path";
 import { type Repo, UserError } from "@whytrail/git";
 import { projectRedactor, statePath, withFileLock } from "@whytrail/history";
 import type { Redactor } from "@whytrail/redact";
+import type { Verdict } from "../gate.ts";
 import {
   type GateResult,
   PHASES,
@@ -15,6 +16,7 @@ import {
 } from "../schema.ts";
 import { DamagedFile, readStored, WORKFLOWS_DIR, writeStored } from "./files.ts";
 import type { GateName } from "./gate-table.ts";
+import { sentBackBy } from "./objections.ts";
 import type { Located } from "./types.ts";
 
 export const WORKFLOW_FILE = "workflow.json";
@@ -23,7 +25,7 @@ const OWN_WORDS = new Set(["status", "severity"]);
 
 export type NewResult = Pick<GateResult, "status" | "reason" | "judged"> & {
   [Key in "findings" | "rounds" | "by" | "approved"]?: GateResult[Key] | undefined;
-};
+} & Pick<Verdict, "mended">;
 
 export function openWorkflow(repo: Repo, id: string): Located {
   const place = { repo, folder: `${WORKFLOWS_DIR}/${id}` };
@@ -62,11 +64,14 @@ export function updateRecord(
 
 /** `judged` is what `judgedNow` gave for the content that the gate saw. */
 export function saveGate(located: Located, phase: Phase, gate: GateName, result: NewResult): void {
-  const { status, reason, findings = [], rounds = [], by = [], approved, judged } = result;
+  const { status, reason, findings = [], rounds = [], by = [], approved, judged, mended = [] } = result;
   const at = new Date().toISOString();
-  const whole = { status, reason, findings, rounds, judged, at, by, approved };
-  const saved = redactResult(projectRedactor(located.repo), whole);
-  updateRecord(located, phase, (record) => ({ ...record, gates: { ...record.gates, [gate]: saved } }));
+  const redactor = projectRedactor(located.repo);
+  updateRecord(located, phase, (record) => {
+    const sent_back = sentBackBy(gate, record.gates[gate], mended);
+    const whole = { status, reason, findings, rounds, judged, at, by, approved, sent_back };
+    return { ...record, gates: { ...record.gates, [gate]: redactResult(redactor, whole) } };
+  });
 }
 
 export function redactResult(redactor: Redactor, { judged, ...rest }: GateResult): GateResult {

@@ -3,12 +3,13 @@ import { dirtyPaths } from "../../checkout/start.ts";
 import { pathDigest } from "../../engine/home.ts";
 import type { Edit, Edited } from "../gate.ts";
 import { isCode } from "../gates/fix.ts";
+import type { Digests } from "../state/judged.ts";
 import { documentDigest, openDeliverables } from "./authorship.ts";
 import { draft } from "./draft.ts";
 import { addToWorkRecord, contentDigest, readWorkRecord } from "./record.ts";
 import type { Scope } from "./scope.ts";
 import { weakenedBy } from "./weakened.ts";
-import { afterEdit, type Digests } from "./witness.ts";
+import { afterEdit } from "./witness.ts";
 
 interface Applied {
   changed: string[];
@@ -56,6 +57,8 @@ async function apply(scope: Scope, from: string, to: string): Promise<Applied> {
   const before = await witness?.now();
   try {
     await copies.apply(from, to, remember);
+    // The digest of the code does not tell of a change of mode.
+    scope.changes.clear();
   } catch (error) {
     if (!(error instanceof FilesInTheWay)) throw error;
     const paths = error.paths.slice(0, 10).join(", ");

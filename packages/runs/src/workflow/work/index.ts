@@ -27,6 +27,7 @@ export async function openShared(
     approved: new Set(),
     refusals: [],
     briefings: new Map(),
+    changes: new Map(),
   };
 }
 
@@ -41,6 +42,7 @@ export function workIn(scope: Scope): Work {
     folder,
     hasAgents: !workflow.manual,
     mayFix: scope.mayFix && !workflow.manual,
+    objections: scope.objections,
     concurrency: scope.concurrency,
     within: (name) => workIn({ ...scope, prefix: full(name) }),
     step: (name, work) => run.step(full(name), work),

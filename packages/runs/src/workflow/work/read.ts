@@ -2,6 +2,9 @@ import { git, gitRecords, UserError } from "@whytrail/git";
 import { diffText } from "../../material/diff.ts";
 import { readShareable } from "../../material/files.ts";
 import { snapshot } from "../../material/snapshot.ts";
+import type { Changes } from "../gate.ts";
+import { baseOf } from "../state/base.ts";
+import { codeDigest } from "../state/code-digest.ts";
 import type { Scope } from "./scope.ts";
 
 const MAX_FILE_BYTES = 1024 * 1024;
@@ -18,13 +21,22 @@ export async function readOwnFile({ run, located }: Scope, file: string): Promis
   return withheld ? undefined : text;
 }
 
-export async function readChanges({ run, located }: Scope): Promise<{ diff: string; files: string[] }> {
-  const { repo, workflow } = located;
-  const from =
-    workflow.base ?? (await git(repo.root, ["hash-object", "-t", "tree", "--stdin"], { input: "" }));
+/** Several gates in a row read the same changes, which take a dozen starts of git to gather. */
+export async function readChanges(scope: Scope): Promise<Changes> {
+  const { located, changes } = scope;
+  const [base, code] = await Promise.all([baseOf(located), codeDigest(located.repo)]);
+  const known = changes.get(`${base} ${code}`);
+  if (known) return known;
+  const gathered = await gatherChanges(scope, base);
+  if ((await codeDigest(located.repo)) === code) changes.set(`${base} ${code}`, gathered);
+  return gathered;
+}
+
+async function gatherChanges({ run, located: { repo } }: Scope, base: string | undefined): Promise<Changes> {
+  const from = base ?? (await git(repo.root, ["hash-object", "-t", "tree", "--stdin"], { input: "" }));
   const { tree } = await snapshot(repo, "worktree");
   const options = { maxBytes: DIFF_BYTES, redactor: run.redactor, exclude: OWN };
-  const diff = await diffText(repo, { from: workflow.base, to: tree }, options);
+  const diff = await diffText(repo, { from: base, to: tree }, options);
   const names = ["diff-tree", "-r", "-z", "--name-only", "--no-renames", "--end-of-options", from, tree];
   const files = await gitRecords(repo.root, names);
   return { diff, files: files.filter((path) => !path.startsWith(`${OWN}/`)) };

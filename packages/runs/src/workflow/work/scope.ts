@@ -1,5 +1,6 @@
 import type { Copies } from "../../checkout/index.ts";
 import type { Run } from "../../engine/types.ts";
+import type { Changes, Objections } from "../gate.ts";
 import type { Phase, WorkflowProgress } from "../schema.ts";
 import type { Located } from "../state/index.ts";
 import type { Slots } from "./slots.ts";
@@ -22,6 +23,8 @@ export interface Shared {
   refusals: string[];
   /** By phase. Gathered once, and only for a call that is really made. */
   briefings: Map<Phase, Promise<string>>;
+  /** By the base and the digest of the code. */
+  changes: Map<string, Changes>;
 }
 
 /** One gate's or author's part of a run. */
@@ -33,4 +36,5 @@ export interface Scope extends Shared {
   mayFix: boolean;
   activity: Pick<WorkflowProgress, "gate" | "doing">;
   witness?: Witness | undefined;
+  objections?: Objections | undefined;
 }

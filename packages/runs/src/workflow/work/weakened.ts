@@ -1,5 +1,6 @@
 import { projectCommands } from "../../project/index.ts";
 import { findWeakening, type Weakening } from "../../weakening/index.ts";
+import { baseOf } from "../state/base.ts";
 import type { Scope } from "./scope.ts";
 
 const SHOWN = 5;
@@ -36,7 +37,7 @@ const told = ({ path, detail }: Weakening): string => `${path}: ${detail}`;
 
 /** Undefined where the clone lacks it. Then every test counts as one that existed. */
 async function baseTree({ copies, located }: Scope): Promise<string | undefined> {
-  const { base } = located.workflow;
+  const base = await baseOf(located);
   if (!base) return copies.store.git(["mktree"], { input: "" });
   const found = await copies.store.git(["cat-file", "--batch-check"], { input: `${base}^{tree}\n` });
   return /^(\w+) tree /.exec(found)?.[1];

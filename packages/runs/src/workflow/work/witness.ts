@@ -1,4 +1,4 @@
-export type Digests = Record<string, string>;
+import type { Digests } from "../state/judged.ts";
 
 /**
  * Knows which content a gate has judged. It follows the edits of the gate's own fixers and no others, so that a

@@ -1,15 +1,16 @@
 import * as z from "zod/mini";
-import { tolerantReply } from "../../../review/replies.ts";
+import { jsonReply } from "../../../prompt/reply.ts";
 import { filesOf } from "../../deliverables/index.ts";
 import type { Verdict, Work } from "../../gate.ts";
 import { AUTHENTICITY } from "../../prompts/authenticity.ts";
 import { findingSchema, type Phase } from "../../schema.ts";
+import { BY_AUTHENTICITY } from "../../state/objections.ts";
 import { withoutMachine } from "../machine.ts";
-import { mergeFindings } from "../review/findings.ts";
+import { findingsText, mergeFindings } from "../review/findings.ts";
 import { readFiles } from "./documents.ts";
 import { verdictOf } from "./outcome.ts";
 
-const REPLY = tolerantReply(
+const REPLY = jsonReply(
   z.object({
     authentic: z.boolean(),
     findings: z.array(z.pick(findingSchema, { text: true, file: true, line: true })).check(z.maxLength(50)),
@@ -40,6 +41,7 @@ export async function reviewAuthenticity(work: Work, checked: string): Promise<V
       "What the engine checked": checked,
       ...Object.fromEntries(files.map((file) => [`${work.folder}/${file}`, read(file)])),
       "The changes to the code": changes?.diff,
+      "Earlier findings": work.objections && findingsText(work.objections.findings),
     },
     reply: REPLY,
   });
@@ -50,7 +52,7 @@ export async function reviewAuthenticity(work: Work, checked: string): Promise<V
     };
   const by = [turn.agent];
   const faults = mergeFindings(
-    turn.value.findings.map((finding) => ({ ...finding, severity: "must-fix", by: ["authenticity"] })),
+    turn.value.findings.map((finding) => ({ ...finding, severity: "must-fix", by: [BY_AUTHENTICITY] })),
     [...files.map((file) => `${work.folder}/${file}`), ...(changes?.files ?? [])],
   );
   if (faults.length === 0)

@@ -45,67 +45,84 @@ export function afterReview(round: number, open: number, mayFix: boolean): "pass
 
 /** Reviewers and their errors may quote absolute paths, and the verdict is committed. */
 export async function reviewLoop(work: Work, loop: ReviewLoop): Promise<Verdict> {
-  const { reason, findings, ...rest } = await reviewUntilEnd(work, loop);
-  const portable = findings?.map((one) => ({ ...one, text: withoutMachine(one.text, work.run) }));
-  return { ...rest, reason: withoutMachine(reason, work.run), findings: portable };
+  const past: Past = { rounds: [], mended: [], told: [] };
+  const { reason, findings, ...rest } = await reviewUntilEnd(work, loop, past);
+  const portable = (one: Finding): Finding => ({ ...one, text: withoutMachine(one.text, work.run) });
+  return {
+    ...rest,
+    reason: withoutMachine(reason, work.run),
+    findings: findings?.map(portable),
+    rounds: past.rounds,
+    mended: past.mended.map(portable),
+  };
 }
 
-async function reviewUntilEnd(work: Work, loop: ReviewLoop): Promise<Verdict> {
-  const rounds: Round[] = [];
-  const history: string[] = [];
+/** The reviews so far. `told` is what the next one hears of them. */
+interface Past {
+  rounds: Round[];
+  mended: Finding[];
+  told: string[];
+}
+
+interface Reviewed {
+  findings: Finding[];
+  by: string[];
+  /** Why a reviewer is missing from it. */
+  missing?: string[];
+}
+
+async function reviewUntilEnd(work: Work, loop: ReviewLoop, past: Past): Promise<Verdict> {
+  const { objections } = work;
+  // Content that has been faulted is not reviewed again until it changes, or a pass would be a matter of luck.
+  let standing: Reviewed | undefined = objections?.stand ? objections : undefined;
+  if (objections && !standing)
+    past.told.push(`Must-fix in an earlier review:\n${findingsText(objections.findings)}`);
   let lastProblem: string | undefined;
   for (let round = 1; ; round++) {
     const here = work.within(`round-${round}`);
     const subject = await loop.subject(here);
-    if (subject.lacking) return { passed: false, reason: subject.lacking, rounds };
-    const opinions = await loop.review(here, {
-      ...subject.material,
-      "Earlier findings": history.join("\n\n"),
-    });
-    const findings = mergeFindings(opinions.flatMap(findingsOf), subject.files);
-    const by = [...new Set(opinions.flatMap(({ turn }) => (turn.ok ? turn.agent : [])))];
-    const missing = opinions.flatMap(({ role, turn }) =>
-      turn.ok ? [] : `No review came from ${role.name} (${turn.agent}): ${turn.reason}`,
-    );
+    if (subject.lacking) return { passed: false, reason: subject.lacking };
+    const { findings, by, missing = [] } = standing ?? (await review(here, loop, subject, past));
     // Such a round is not listed: its count would read as a review with fewer faults.
     if (missing.length > 0) {
       const reason = `${missing.join("\n")}\nCheck the agent with \`whytrail agents test\`, then run the gate again.`;
-      return { passed: false, reason, findings, rounds, by };
+      return { passed: false, reason, findings, by };
     }
     const open = mustFix(findings);
-    rounds.push({ round, failures: open.length });
+    past.rounds.push({ round, failures: open.length });
     const next = afterReview(round, open.length, work.mayFix);
     if (next === "pass")
-      return {
-        passed: true,
-        reason: `Review ${round} found nothing that must be fixed.`,
-        findings,
-        rounds,
-        by,
-      };
-    const found = counted(open.length, "must-fix finding");
-    if (next === "fail") {
-      const when = round > 1 ? `still open after ${round} reviews, which is the limit` : "open";
-      const reason = `${found} ${open.length === 1 ? "is" : "are"} ${when}. Fix what is listed, then run the gate again.`;
-      return {
-        passed: false,
-        reason: lastProblem ? `${reason} About the last fix: ${lastProblem}` : reason,
-        findings,
-        rounds,
-        by,
-      };
-    }
-    work.show({
-      reason: `Review ${round} of ${MAX_REVIEW_ROUNDS}: fixing ${found}.`,
-      findings,
-      rounds: [...rounds],
-    });
-    const fixes = await loop.fix(here, open, subject);
+      return { passed: true, reason: `Review ${round} found nothing that must be fixed.`, findings, by };
+    if (next === "fail") return { passed: false, reason: failText(open, round, lastProblem), findings, by };
+    const reason = `Review ${round} of ${MAX_REVIEW_ROUNDS}: fixing ${counted(open.length, "must-fix finding")}.`;
+    work.show({ reason, findings, rounds: [...past.rounds] });
+    const material = { ...subject.material, "What went wrong with the last fix": lastProblem };
+    const fixes = await loop.fix(here, open, { ...subject, material });
     lastProblem = fixes.map(fixProblem).find(Boolean);
-    history.push(
+    standing = fixes.every(({ changed }) => changed.length === 0) ? { findings, by } : undefined;
+    if (standing) continue;
+    past.mended.push(...open);
+    past.told.push(
       `Must-fix in review ${round}:\n${findingsText(open)}\n${fixes.map((one) => `A fixer followed. ${fixText(one)}`).join("\n")}`,
     );
   }
+}
+
+async function review(work: Work, loop: ReviewLoop, subject: Subject, { told }: Past): Promise<Reviewed> {
+  const opinions = await loop.review(work, { ...subject.material, "Earlier findings": told.join("\n\n") });
+  return {
+    findings: mergeFindings(opinions.flatMap(findingsOf), subject.files),
+    by: [...new Set(opinions.flatMap(({ turn }) => (turn.ok ? turn.agent : [])))],
+    missing: opinions.flatMap(({ role, turn }) =>
+      turn.ok ? [] : `No review came from ${role.name} (${turn.agent}): ${turn.reason}`,
+    ),
+  };
+}
+
+function failText(open: readonly Finding[], round: number, lastProblem: string | undefined): string {
+  const when = round > 1 ? `still open after ${round} rounds, which is the limit` : "open";
+  const reason = `${counted(open.length, "must-fix finding")} ${open.length === 1 ? "is" : "are"} ${when}. Fix what is listed, then run the gate again.`;
+  return lastProblem ? `${reason} About the last fix: ${lastProblem}` : reason;
 }
 
 function findingsOf({ role, turn, implied = [] }: Opinion): Finding[] {

@@ -5,11 +5,13 @@ import { APPROVES, APPROVING_REVIEWERS, finds, reviewReply } from "@whytrail/tes
 import { describe, expect, test } from "vitest";
 import { answerRun } from "../../../engine/control.ts";
 import { FOLDER, trial } from "../fixtures/trial.ts";
+import { conformance } from "./code.ts";
+import { businessReview, planReview, specReview } from "./documents.ts";
 import { mergeFindings, projectPath } from "./findings.ts";
-import { businessReview, conformance, planReview, reviewFix, simulatedData, specReview } from "./index.ts";
 import { afterReview } from "./loop.ts";
 import { REVIEW, SIMULATION } from "./replies.ts";
-import { simulatedDataSchema } from "./simulated-data.ts";
+import { reviewFix } from "./review-fix.ts";
+import { simulatedData, simulatedDataSchema } from "./simulated-data.ts";
 
 const DOCUMENTS = { ...deliverablesIn(FOLDER, "spec"), ...deliverablesIn(FOLDER, "plan") };
 const dev = (script = {}, more = {}) => ({
@@ -98,7 +100,7 @@ describe("documents", () => {
     const { judge, agents, read } = await trial(specReview, { phase: "spec", files: DOCUMENTS, script });
     expect(await judge()).toMatchObject({
       passed: false,
-      reason: expect.stringContaining("after 3 reviews"),
+      reason: expect.stringContaining("after 3 rounds"),
       findings: [{ text: "No limit." }],
     });
     expect(agents.calls().map(({ access }) => access)).toEqual(["read", "write", "read", "write", "read"]);
