@@ -7,6 +7,7 @@ import type { AgentName } from "./agents/names.ts";
 import { type Change, Changes } from "./changes.ts";
 import { type HookMethod, type HookOptions, installHooks } from "./hooks/install.ts";
 import { type Installation, linkClone } from "./link.ts";
+import { replaceCopies } from "./originals.ts";
 import { scaffoldContext } from "./scaffold.ts";
 
 export interface InitResult {
@@ -31,6 +32,7 @@ export async function init(
   const connectAgents = planAgents(repo, options.agent ?? []);
   const changes = new Changes(repo);
   scaffoldContext(changes, layout);
+  replaceCopies(repo);
   await linkClone(changes, installation);
   const hooks = await installHooks(changes, options);
   connectAgents(changes);

@@ -5,12 +5,14 @@ import { isSetUp } from "./doctor/index.ts";
 import { recentCommits } from "./doctor/recent.ts";
 import { installHooks } from "./hooks/install.ts";
 import { type Installation, linkClone } from "./link.ts";
+import { replaceCopies } from "./originals.ts";
 
 /** Installs the hooks again, and gives pending entries to this user's trailers that have none. It makes no commit. */
 export async function mend(cwd: string, installation: Installation): Promise<Change[]> {
   const repo = await findRepo(cwd);
   if (!(await isSetUp(repo))) return [];
   const changes = new Changes(repo);
+  replaceCopies(repo);
   await linkClone(changes, installation);
   await installHooks(changes, {});
   const orphans = (await recentCommits(repo)).filter(

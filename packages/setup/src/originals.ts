@@ -1,44 +1,89 @@
+import { createHash } from "node:crypto";
 import { join, relative } from "node:path";
-import { RecordFolder } from "@whytrail/history";
+import type { Repo } from "@whytrail/git";
+import { projectRedactor, RecordFolder } from "@whytrail/history";
 import { type Changes, readBytes } from "./changes.ts";
+import { type Excerpts, fromExcerpts, toExcerpts } from "./excerpts.ts";
 
-/** A file that `init` had to reformat or have made, as it was before and after, so that it can be given back exactly. */
+/** How to give back exactly a file that `init` had to reformat or have made. It may hold keys, so this is no copy. */
 interface Original {
   name: string;
   /** From the repository's root. */
   path: string;
+  /** Of the file as `init` left it. */
+  digest: string;
+  /** In terms of that file. Null when there was none before. */
+  before: Excerpts | null;
+}
+
+/** What version 1 stored. */
+interface Copy extends Pick<Original, "name" | "path"> {
   before: string | null;
   after: string;
 }
 
 const originals = new RecordFolder<Original>(
   "originals",
-  (fields) => typeof fields.path === "string" && typeof fields.after === "string",
+  ({ path, before }) => typeof path === "string" && (before === null || Array.isArray(before)),
+  2,
 );
+
+const copies = new RecordFolder<Copy>(
+  "originals",
+  ({ path, after }) => typeof path === "string" && typeof after === "string",
+);
+
+const digestOf = (text: string): string => createHash("sha256").update(text).digest("hex");
 
 /** Call once `path` has its new content. The first `before` is the one that is kept. */
 export function keepOriginal({ repo }: Changes, path: string, before: string | undefined): void {
   const after = readBytes(path);
   if (after === undefined || after === before) return;
   const fromRoot = relative(repo.root, path);
-  const earlier = originals
-    .read(repo)
-    .records.find((record) => record.path === fromRoot && record.after === before);
+  const earlier = originals.read(repo).records.find((record) => record.path === fromRoot);
+  const first = earlier && textBefore(earlier, before);
   const name = Buffer.from(fromRoot).toString("base64url").slice(-120);
-  originals.save(repo, { name, path: fromRoot, before: earlier ? earlier.before : (before ?? null), after });
+  save(repo, { name, path: fromRoot, before: first === undefined ? (before ?? null) : first, after });
+}
+
+/** Takes the whole files out of what an earlier release stored. */
+export function replaceCopies(repo: Repo): void {
+  for (const copy of copies.read(repo).records) save(repo, copy);
+}
+
+function save(repo: Repo, { name, path, before, after }: Copy): void {
+  // Reformatting can respell a word, such as an escape. Then only a file without a secret is kept.
+  const whole = (text: string): Excerpts | undefined =>
+    projectRedactor(repo).text(text) === text ? [text] : undefined;
+  const excerpts = before === null ? null : (toExcerpts(before, after) ?? whole(before));
+  if (excerpts === undefined) originals.remove(repo, name);
+  else originals.save(repo, { name, path, digest: digestOf(after), before: excerpts });
+}
+
+/** Undefined when `current` is not what `init` left. */
+function textBefore({ digest, before }: Original, current: string | undefined): string | null | undefined {
+  if (current === undefined || digestOf(current) !== digest) return undefined;
+  return before && fromExcerpts(before, current);
 }
 
 /** Gives back the files that nobody has edited since, and returns their paths. */
 export function restoreOriginals(changes: Changes): Set<string> {
+  const { repo } = changes;
   const restored = new Set<string>();
-  for (const { name, path: fromRoot, before, after } of originals.read(changes.repo).records) {
-    const path = join(changes.repo.root, fromRoot);
-    if (readBytes(path) === after) {
-      if (before === null) changes.remove(path);
-      else changes.write(path, before);
-      restored.add(path);
-    }
-    if (!changes.isDryRun) originals.remove(changes.repo, name);
+  const older = copies.read(repo).records.map(
+    ({ before, after, ...place }): Original => ({
+      ...place,
+      digest: digestOf(after),
+      before: before === null ? null : [before],
+    }),
+  );
+  for (const original of [...older, ...originals.read(repo).records]) {
+    const path = join(repo.root, original.path);
+    const before = textBefore(original, readBytes(path));
+    if (before === null) changes.remove(path);
+    else if (before !== undefined) changes.write(path, before);
+    if (before !== undefined) restored.add(path);
+    if (!changes.isDryRun) originals.remove(repo, original.name);
   }
   return restored;
 }

@@ -3,19 +3,19 @@ import { listIfPresent, readIfPresent, removeIfPresent, replaceFile } from "../f
 import { statePath } from "../paths.ts";
 import { type Fields, parseObject } from "../read/json.ts";
 
-const VERSION = 1;
-
 /** A folder of local state with one versioned JSON file a record, so that no two writers share a file. */
 export class RecordFolder<T extends { name: string }> {
   readonly #folder: string;
   readonly #isRecord: (fields: Fields) => boolean;
+  readonly #version: number;
 
-  constructor(folder: string, isRecord: (fields: Fields) => boolean) {
+  constructor(folder: string, isRecord: (fields: Fields) => boolean, version = 1) {
     this.#folder = folder;
+    this.#version = version;
     this.#isRecord = isRecord;
   }
 
-  /** A file that is damaged, or from a later version, is named in `unreadable` and left where it is. */
+  /** A file that is damaged, or of another version, is named in `unreadable` and left where it is. */
   read(repo: Repo): { records: T[]; unreadable: string[] } {
     const found = { records: [] as T[], unreadable: [] as string[] };
     for (const file of listIfPresent(statePath(repo, this.#folder)).filter((name) =>
@@ -24,7 +24,7 @@ export class RecordFolder<T extends { name: string }> {
       const path = statePath(repo, this.#folder, file);
       const content = readIfPresent(path);
       const { version, ...fields } = parseObject(String(content)) ?? {};
-      if (version === VERSION && this.#isRecord(fields))
+      if (version === this.#version && this.#isRecord(fields))
         found.records.push({ ...fields, name: file.slice(0, -5) } as T);
       else if (content) found.unreadable.push(path);
     }
@@ -34,7 +34,7 @@ export class RecordFolder<T extends { name: string }> {
   save(repo: Repo, { name, ...fields }: T): void {
     replaceFile(
       statePath(repo, this.#folder, `${name}.json`),
-      `${JSON.stringify({ version: VERSION, ...fields })}\n`,
+      `${JSON.stringify({ version: this.#version, ...fields })}\n`,
     );
   }
 

@@ -35,12 +35,11 @@ function planConfig(repo: Repo, config: ConfigFile): Step {
       return ({ warnings }) =>
         warnings.push(`${config.path} has a server named whytrail already, which was left as it is.`);
     const after = config.add(before ?? "");
-    // These files can hold keys, so a copy is kept only when `uninstall` could not work out the original.
-    const needsCopy = (config.remove(after) || undefined) !== before;
+    const isReversible = (config.remove(after) || undefined) === before;
     return (changes) => {
       const path = join(repo.root, config.path);
       changes.write(path, after);
-      if (needsCopy) keepOriginal(changes, path, before);
+      if (!isReversible) keepOriginal(changes, path, before);
     };
   } catch (error) {
     if (!(error instanceof BrokenConfig)) throw error;

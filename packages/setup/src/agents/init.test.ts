@@ -33,9 +33,9 @@ test("every agent is connected with no path of this machine, once, and uninstall
 test("the user's files come back byte for byte, and a new CLAUDE.md does not hide AGENTS.md", () => {
   const repo = tempRepo();
   repo.write({
-    ".mcp.json": '\ufeff{\r\n\t"mcpServers": { }\r\n}',
+    ".mcp.json": '\ufeff{\r\n\t"mcpServers": { },\r\n\t"KEY": "mine"\r\n}',
     ".claude/settings.json": '{\n    "env": {"KEY": "mine"}\n}\n',
-    ".gemini/settings.json": "// 设置",
+    ".gemini/settings.json": "// 设置 KEY",
     ".codex/config.toml": "",
     "AGENTS.md": "# Rules",
   });
