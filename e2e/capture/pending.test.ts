@@ -94,6 +94,7 @@ describe.each(LAYOUTS)("in the %s layout", (layout) => {
     const id = repo.work("regret");
     repo.git("branch", "old");
     expect(repo.whytrail(["forget", id]).stdout).toContain("Git still holds");
+    expect(repo.run("grep", ["-rl", "decided regret", ".git/whytrail"]).stdout).toBe("");
     repo.git("commit", "-m", "chore: forget");
     expect(repo.run("git", ["grep", "-l", "decided regret", "HEAD"]).stdout).toBe("");
     repo.git("revert", "--no-edit", "HEAD");
@@ -106,6 +107,26 @@ describe.each(LAYOUTS)("in the %s layout", (layout) => {
     expect(found(repo, "history").map((entry) => entry.context_id)).not.toContain(id);
     repo.expectClean();
   });
+});
+
+test("forget also clears a pending entry, its note's copy and cached pull requests, and no other note's copy", () => {
+  const repo = project("split");
+  repo.work("kept");
+  repo.git("config", "whytrail.seal", "false");
+  repo.note("Call tulip directly, because the proxy is slow");
+  const id = repo.work("regret");
+  repo.write({
+    ".git/whytrail/github/0/000000.json": '{"version":1,"cursor":"","pulls":[{"body":"tulip"}]}',
+  });
+  const [revised] = found(repo, "log", "--commit", "HEAD", "More about tulip");
+  expect([revised.context_id, revised.decisions.length]).toEqual([id, 3]);
+  expect(found(repo, "forget", id.slice(-12))).toEqual({
+    context_id: id,
+    files: [`.context/history/forgotten/${id}.json`],
+    squashed_into: null,
+  });
+  expect(repo.run("grep", ["-rlE", "tulip|decided regret", ".git/whytrail"]).stdout).toBe("");
+  expect(repo.read(".git/whytrail/consumed-notes.jsonl")).toContain("decided kept");
 });
 
 test("compact folds entries/, drops duplicates and resolves commits, and the seal lets it be", () => {

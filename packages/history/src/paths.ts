@@ -15,6 +15,7 @@ export const FORGOTTEN_DIR = ".context/history/forgotten";
 
 /** In the local state. */
 export const HOOK_LOG = "hook.log";
+export const PULL_PAGES = "github";
 
 export function isHistoryPath(path: string): boolean {
   return path.startsWith(`${HISTORY_DIR}/`);

@@ -4,7 +4,7 @@ import { updateIndex } from "@whytrail/search";
 import type { Command } from "commander";
 import { examples, workingDir } from "../command.ts";
 import { requireEntry } from "../entries/require-entry.ts";
-import { print, printable } from "../output.ts";
+import { print, printable, printJson, tell } from "../output.ts";
 
 export function registerForget(program: Command): void {
   program
@@ -12,17 +12,20 @@ export function registerForget(program: Command): void {
     .summary("delete an entry that should not have been written")
     .description("Delete an entry, and stage that with a tombstone, so that no merge revives it.")
     .argument("<id>", "the entry: an id, its start or end, or a commit")
+    .option("--json", "print the result as JSON")
     .addHelpText("after", examples('whytrail forget 4be1f07a && git commit -m "chore: forget an entry"'))
-    .action(async (id: string, _options: unknown, command: Command) => {
+    .action(async (id: string, options: { json?: boolean }, command: Command) => {
       const repo = await findRepo(workingDir(command));
       const { context_id, squashed_into } = await requireEntry(repo.root, id);
-      await forgetEntry(repo, context_id);
+      const { files } = await forgetEntry(repo, context_id);
       await updateIndex(repo.root);
-      print(printable(`Forgot ${context_id}. The change is staged: commit it.`));
-      print(
+      if (options.json) printJson({ context_id, files, squashed_into: squashed_into ?? null });
+      else print(printable(`Forgot ${context_id}. The change is staged: commit it.`));
+      const warn = options.json ? tell : print;
+      warn(
         "Git still holds the entry in earlier commits, and in every clone. If it held a secret, rotate that secret.",
       );
       if (squashed_into)
-        print(printable(`Its text was merged into ${squashed_into}, which you may want to forget too.`));
+        warn(printable(`Its text was merged into ${squashed_into}, which you may want to forget too.`));
     });
 }

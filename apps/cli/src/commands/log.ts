@@ -6,9 +6,9 @@ import { type Command, InvalidArgumentError } from "commander";
 import { examples, workingDir } from "../command.ts";
 import { logToCommit } from "../entries/late-note.ts";
 import { readNoteText, repoPath } from "../note-arguments.ts";
-import { print, printable, tell } from "../output.ts";
+import { print, printable, printJson, tell } from "../output.ts";
 
-type Options = Omit<NoteInput, "text" | "files"> & { file?: string[]; commit?: string };
+type Options = Omit<NoteInput, "text" | "files"> & { file?: string[]; commit?: string; json?: boolean };
 
 export function registerLog(program: Command): void {
   program
@@ -29,6 +29,7 @@ export function registerLog(program: Command): void {
     .option("--lesson <text>", "what to remember", once)
     .option("--file <path>", "wait for a commit of this file or folder (repeatable)", paths)
     .option("--commit <rev>", "add it to that commit's entry instead", once)
+    .option("--json", "print the note as JSON; with --commit, the revised entry")
     .addHelpText(
       "after",
       examples(
@@ -45,7 +46,7 @@ export function registerLog(program: Command): void {
 
 async function log(
   words: string[],
-  { file = [], commit: revision, ...fields }: Options,
+  { file = [], commit: revision, json, ...fields }: Options,
   command: Command,
 ): Promise<void> {
   if (words.length > 1 && words[0] === "-") command.error('error: give either "-" or the text, not both');
@@ -60,14 +61,15 @@ async function log(
   if ([text, ...Object.values(fields)].every(isBlank)) {
     command.error("error: nothing to note. Give the text, or --decision or --bug");
   }
-  if (revision !== undefined) return logToCommit(repo, revision, { ...fields, text, files });
+  if (revision !== undefined) return logToCommit(repo, revision, { ...fields, text, files }, json);
   const note = await addNote(repo, { ...fields, text, files });
   const commit = note.files.length > 0 ? `commit of ${note.files.join(" or ")}` : "commit";
+  if (json) printJson({ notes: [note] });
   if (noteBytes(note) > ENTRY_BYTES) {
     tell(
       "Noted, but an entry holds 256 KB at most, so no commit will take this note. Shorten it in session.log.",
     );
-  } else {
+  } else if (!json) {
     print(printable(`Noted for the next ${commit}.`));
   }
   for (const path of files.filter((path) => !existsSync(join(repo.root, path)))) {
@@ -97,6 +99,6 @@ function entryIds(value: string, previous: string[] = []): string[] {
   const ids = value.trim().split(/[\s,]+/);
   if (ids.every(isEntryId)) return [...previous, ...ids];
   throw new InvalidArgumentError(
-    "Give an entry's id, or its first 6 or more characters, as `whytrail history` shows.",
+    "Give an entry's id, or 6 or more characters from its start or its end, as `whytrail history` shows.",
   );
 }

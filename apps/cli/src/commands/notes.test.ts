@@ -43,12 +43,13 @@ it("logs every flag, with paths from the folder that it runs in", () => {
 
 it("reads stdin, and refuses more than 1 MB of it", () => {
   const { repo, notes } = setUp();
-  repo.whytrail(["log", "-"], { input: "Decision: A\r\nReason: B\r\n" });
+  const { stdout } = repo.whytrail(["log", "-", "--json"], { input: "Decision: A\r\nReason: B\r\n" });
   expect(repo.whytrail(["log", "-"], { input: "word ".repeat(250_000) })).toMatchObject({
     status: 1,
     stderr: expect.stringContaining("over 1 MB"),
   });
-  expect(notes()).toMatchObject([{ text: "Decision: A\nReason: B" }]);
+  expect(JSON.parse(stdout).notes).toMatchObject([{ text: "Decision: A\nReason: B" }]);
+  expect(notes()).toEqual(JSON.parse(stdout).notes);
 });
 
 it.each([
@@ -75,6 +76,8 @@ it("shows and previews a note written by hand without its secret or its escape c
   expect(stdout).toContain("| Time | Summary | Decision | Method | Result & Bug |");
   expect(stdout).toContain("Rotate a \\| b [REDACTED]");
   expect(repo.read(`${FOLDER}/uncommit.md`)).not.toContain(token);
+  const preview = JSON.parse(repo.whytrail(["compress", "--json"]).stdout);
+  expect(preview).toEqual({ path: `${FOLDER}/uncommit.md`, notes: 1, markdown: repo.read(preview.path) });
   expect(repo.git("status", "--porcelain")).toBe("");
 });
 

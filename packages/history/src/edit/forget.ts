@@ -1,5 +1,7 @@
+import { rmSync } from "node:fs";
 import { type Repo, UserError } from "@whytrail/git";
-import { COMMITS_FILE, FORGOTTEN_DIR, TABLE_FILE } from "../paths.ts";
+import { forgetCopies } from "../notes/consumed.ts";
+import { COMMITS_FILE, FORGOTTEN_DIR, PULL_PAGES, statePath, TABLE_FILE } from "../paths.ts";
 import { recordId } from "../read/entry.ts";
 import { type RawRecord, readRecords } from "../read/index.ts";
 import { carriedFolder } from "../store/carried.ts";
@@ -21,16 +23,21 @@ export function forgetEntry(repo: Repo, contextId: string): Promise<{ files: str
     const history = files.read(COMMITS_FILE);
     const tombstone = { schema_version: "1.0.0", context_id: id, forgotten_at: context.now.toISOString() };
     files.write(`${FORGOTTEN_DIR}/${id}.json`, Buffer.from(`${JSON.stringify(tombstone)}\n`));
+    const removed: string[] = [];
     for (const path of recordFiles(repo)) {
       const content = files.read(path) ?? Buffer.alloc(0);
       const records = await recordsOf(content, id);
       if (records.length === 0) continue;
+      removed.push(...records.map((record) => record.text));
       const rest = withoutRecords(content, records);
       files.write(path, rest.length > 0 || path === COMMITS_FILE ? rest : undefined);
     }
     if (files.touched.includes(COMMITS_FILE))
       files.renderTable({ earlier: { table: files.read(TABLE_FILE), history } });
-    forgetLocally(repo, id);
+    const revisions = [...removed, ...takeWaiting(repo, id)].flatMap((line) => entryOf(line) ?? []);
+    forgetCopies(repo, context.redactor, revisions);
+    // Any page may hold the description that the entry was made from. The next import reads them again.
+    rmSync(statePath(repo, PULL_PAGES), { recursive: true, force: true });
     await files.stage();
     return { files: files.touched };
   });
@@ -56,19 +63,20 @@ function withoutRecords(content: Buffer, records: readonly RawRecord[]): Buffer 
   return Buffer.from(rest, "latin1");
 }
 
-function forgetLocally(repo: Repo, id: string): void {
-  const isOther = (line: string): boolean => {
+/** Removes an entry's lines from the local records, and returns them. */
+function takeWaiting(repo: Repo, id: string): string[] {
+  const isOwn = (line: string): boolean => {
     const entry = entryOf(line);
-    return !entry || idOf(entry) !== id;
+    return entry !== undefined && idOf(entry) === id;
   };
-  const prune = <T extends { name: string; lines: string[] }>(folder: RecordFolder<T>): void => {
-    for (const record of folder.read(repo).records.filter(({ lines }) => !lines.every(isOther))) {
-      const lines = record.lines.filter(isOther);
+  const take = <T extends { name: string; lines: string[] }>(folder: RecordFolder<T>): string[] => {
+    const records = folder.read(repo).records.filter(({ lines }) => lines.some(isOwn));
+    for (const record of records) {
+      const lines = record.lines.filter((line) => !isOwn(line));
       if (lines.length > 0) folder.save(repo, { ...record, lines });
       else folder.remove(repo, record.name);
     }
+    return records.flatMap(({ lines }) => lines.filter(isOwn));
   };
-  prune(pendingFolder);
-  prune(leftoverFolder);
-  prune(carriedFolder);
+  return [...take(pendingFolder), ...take(leftoverFolder), ...take(carriedFolder)];
 }

@@ -13,7 +13,7 @@ import type { Note, NoteInput, NoteSource } from "./types.ts";
 
 /** The whole note is redacted before it is parsed: a secret may span lines. */
 export function readNote(
-  { id, time, text: unredacted, source }: Block,
+  { id, time, text: unredacted, source }: Pick<Block, "id" | "time" | "text" | "source">,
   branch: string,
   redactor: Redactor,
   root = "",

@@ -1,10 +1,9 @@
-import { appendFileSync, mkdirSync } from "node:fs";
 import { currentBranch, type Repo } from "@whytrail/git";
 import type { Redactor } from "@whytrail/redact";
 import { projectRedactor } from "../config.ts";
-import { statePath } from "../paths.ts";
 import { type Block, formatBlock, readBlocks, withoutBlocks } from "./blocks.ts";
 import { composeNote } from "./compose.ts";
+import { keepCopy } from "./consumed.ts";
 import { type Followed, followedNotes } from "./follow.ts";
 import {
   branchFolder,
@@ -19,8 +18,6 @@ import { appendToLog, readLog, rewriteLog } from "./log-file.ts";
 import { readNote } from "./meaning.ts";
 import { type CommitScope, selectNotes } from "./select.ts";
 import type { Note, NoteInput } from "./types.ts";
-
-const CONSUMED_FILE = "consumed-notes.jsonl";
 
 export async function notesBranch(repo: Repo): Promise<string> {
   return (await currentBranch(repo)) ?? DETACHED;
@@ -117,17 +114,6 @@ function takeOut(
     pruneFolders(repo, folder);
   });
   return found;
-}
-
-function keepCopy(repo: Repo, notes: readonly Note[]): void {
-  const redactor = projectRedactor(repo);
-  const consumed_at = new Date().toISOString();
-  const lines = notes.map(
-    ({ branch, time, text, source }) =>
-      `${JSON.stringify({ version: 1, consumed_at, branch: redactor.text(branch), time, text, source })}\n`,
-  );
-  mkdirSync(statePath(repo), { recursive: true });
-  appendFileSync(statePath(repo, CONSUMED_FILE), lines.join(""));
 }
 
 /** A move that was cut short left a note in both logs; it counts once. */

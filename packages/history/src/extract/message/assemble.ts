@@ -42,9 +42,9 @@ export function assemble(sections: readonly Section[], source: Source): Findings
   return findings;
 }
 
-/** A whole id, or a start of one that no English word could be. */
+/** A whole id, or a start or an end of one that no English word could be. */
 export function isEntryId(word: string): boolean {
-  return ENTRY_ID.test(word) && /\d/.test(word) && word.length >= 6;
+  return ENTRY_ID.test(word) && word.length >= (/\d/.test(word) ? 6 : 8);
 }
 
 function added<T extends Decision | Bug>(list: T[], item: T): T {

@@ -1,6 +1,7 @@
 import { createHash } from "node:crypto";
 import type { Repo } from "@whytrail/git";
 import type { Redactor } from "@whytrail/redact";
+import { PULL_PAGES } from "../../paths.ts";
 import { RecordFolder } from "../../store/records.ts";
 import type { PullNode } from "./response.ts";
 
@@ -55,7 +56,7 @@ export class PullCache {
     const name = createHash("sha256").update(address.toLowerCase()).digest("hex").slice(0, 16);
     this.#repo = repo;
     this.#folder = new RecordFolder(
-      `github/${name}`,
+      `${PULL_PAGES}/${name}`,
       ({ cursor, pulls }) => typeof cursor === "string" && Array.isArray(pulls),
     );
     // From a missing or damaged page on, all is read again.
