@@ -54,6 +54,21 @@ describe.each(LAYOUTS)("in the %s layout", (layout) => {
     repo.expectClean();
   });
 
+  test("a squash of reverts reverts what they did, and none of its own parts", () => {
+    const repo = project(layout);
+    const old = repo.work("a");
+    repo.git("switch", "-c", "topic");
+    repo.git("revert", "--no-edit", "HEAD");
+    repo.work("b");
+    repo.git("revert", "--no-edit", "HEAD");
+    repo.git("switch", "main");
+    repo.git("merge", "--squash", "topic");
+    repo.git("commit");
+    expect(repo.message()).toContain("    This reverts commit");
+    expect([repo.entry().reverts, repo.added().length]).toEqual([[old], 4]);
+    repo.expectClean();
+  });
+
   test("checking out old files loses no entry", () => {
     const repo = project(layout);
     repo.commit("feat: change", { "base.txt": "changed\n" });

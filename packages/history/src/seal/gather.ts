@@ -9,6 +9,7 @@ import { readTrailers } from "../store/trailers.ts";
 import { type Candidate, type FoundLine, findCandidates, isInCommit, overlaps } from "./candidates.ts";
 import type { SealContext } from "./context.ts";
 import { historyDelta, type Line } from "./delta.ts";
+import { findDiscarded } from "./discarded.ts";
 import { chooseInherited, type Inheritance, type Origin } from "./inherit.ts";
 import type { Situation } from "./situation.ts";
 
@@ -22,8 +23,13 @@ export interface Sources {
   replaced: readonly Pending[];
 }
 
+export interface Gathered extends Inheritance {
+  /** The leftovers whose work is gone, and which no later commit may take. */
+  discarded: Candidate[];
+}
+
 /** Looks wherever an entry of the new commit's own may be, and decides which are. */
-export async function gatherInheritance(context: SealContext, sources: Sources): Promise<Inheritance> {
+export async function gatherInheritance(context: SealContext, sources: Sources): Promise<Gathered> {
   const { head, situation, files } = sources;
   const messages = [head, situation.replaced].map((commit) => (commit ? commitMessage(commit) : ""));
   const pending = ownPendingLines(sources.replaced);
@@ -38,8 +44,22 @@ export async function gatherInheritance(context: SealContext, sources: Sources):
     })),
   ];
   const candidates = await newToParent(context, findCandidates(lines, named), sources);
-  if (candidates.length === 0) return { inherited: [], leftovers: [] };
-  return chooseInherited(candidates, await originOf(context, sources, named, candidates));
+  if (candidates.length === 0) return { inherited: [], leftovers: [], discarded: [] };
+  const origin = await originOf(context, sources, named, candidates);
+  const { inherited, leftovers } = chooseInherited(candidates, origin);
+  const isByFilesAlone = (candidate: Candidate): boolean =>
+    !named.has(candidate.id) &&
+    (origin.kind === "new" || !isInCommit(candidate)) &&
+    overlaps(candidate.entry.changes.files, files);
+  // The seal can do without this, as when git has pruned the undone commit.
+  const discarded = await findDiscarded(context, inherited.filter(isByFilesAlone), files).catch(
+    (): Candidate[] => [],
+  );
+  return {
+    inherited: inherited.filter((candidate) => !discarded.includes(candidate)),
+    leftovers: [...leftovers, ...discarded],
+    discarded,
+  };
 }
 
 /** Unstaged lines that `squash` wrote, or that an undone commit was carrying. Imports are the user's to commit. */

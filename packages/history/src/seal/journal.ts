@@ -1,6 +1,6 @@
 import { consumeNotes } from "../notes/index.ts";
 import { isFileName } from "../store/layout.ts";
-import { leftoverFolder } from "../store/leftovers.ts";
+import { LONG_AGO, leftoverFolder } from "../store/leftovers.ts";
 import { type Pending, pendingFolder } from "../store/pending.ts";
 import { redactLine } from "../store/record.ts";
 import type { SealContext } from "./context.ts";
@@ -66,7 +66,7 @@ export class Journal {
       if (leftover.inCommit !== inCommit) continue;
       leftoverFolder.save(repo, {
         name: isFileName(leftover.id) ? leftover.id : `${this.#record.name}-${at}`,
-        leftAt: now.toISOString(),
+        leftAt: leftover.isDiscarded ? LONG_AGO : now.toISOString(),
         lines: leftover.lines.map((line) => redactLine(line, redactor)),
       });
     }

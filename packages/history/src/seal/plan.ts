@@ -1,5 +1,6 @@
 import { type Commit, commitMessage } from "@whytrail/git";
 import type { CommitChanges } from "../extract/index.ts";
+import { revertedShas } from "../extract/message/reverts.ts";
 import type { Note } from "../notes/index.ts";
 import type { ContextEntry } from "../schema.ts";
 import { HistoryDraft } from "../store/draft.ts";
@@ -10,11 +11,11 @@ import type { SealContext } from "./context.ts";
 import { historyDelta, type Line } from "./delta.ts";
 import { type Description, describeCommit } from "./describe.ts";
 import { dueNotes, NO_NOTES } from "./due-notes.ts";
-import { changedPaths, gatherInheritance, isAbout, isPassenger } from "./gather.ts";
+import { changedPaths, type Gathered, gatherInheritance, isAbout, isPassenger } from "./gather.ts";
 import { linesKept, linesOf, recordEntry } from "./record-entry.ts";
 import { partByFiles } from "./remainder.ts";
 import { ownLines, parentTreeOf, restoreRemoved } from "./repair.ts";
-import { findCommit, revertedCommits, type Situation } from "./situation.ts";
+import { findCommit, type Situation } from "./situation.ts";
 import type { Unstaged } from "./unstaged.ts";
 import { linesToCarry, type Waiting } from "./waiting.ts";
 
@@ -40,7 +41,7 @@ export interface Plan {
   notes: Note[];
   notesOverBudget: number;
   /** Entries that move to the git directory, each with its originals. */
-  leftovers: { id: string; lines: string[]; inCommit: boolean }[];
+  leftovers: { id: string; lines: string[]; inCommit: boolean; isDiscarded?: boolean }[];
   inheritedIds: string[];
   /** Unstaged lines that the seal has taken care of, and that leave the work tree. */
   taken: Set<string>;
@@ -77,7 +78,7 @@ export async function planSeal(context: SealContext, input: PlanInput): Promise<
     draft,
     taken,
     restored: lost.map((line) => line.text),
-    leftovers: leftoversOf(found.leftovers, parts),
+    leftovers: leftoversOf(found, parts),
     inheritedIds: inherited.map((candidate) => candidate.id),
   };
   // What a replaced commit was owed besides its own entry passes to this one.
@@ -138,14 +139,15 @@ async function carryEarlier(
 }
 
 function leftoversOf(
-  candidates: readonly Candidate[],
+  { leftovers, discarded }: Gathered,
   parts: { remainder?: ContextEntry }[],
 ): Plan["leftovers"] {
   return [
-    ...candidates.map((candidate) => ({
+    ...leftovers.map((candidate) => ({
       id: candidate.id,
       lines: [...new Set(linesOf(candidate).map((line) => line.text))],
       inCommit: candidate.lines.some((line) => line.inCommit),
+      isDiscarded: discarded.includes(candidate),
     })),
     ...parts.flatMap(({ remainder }) =>
       remainder ? [{ id: remainder.context_id, lines: [JSON.stringify(remainder)], inCommit: false }] : [],
@@ -155,9 +157,7 @@ function leftoversOf(
 
 /** The ids in the messages of the commits that a revert names, and of the entries that it would have removed. */
 async function revertedIds({ store }: SealContext, head: Commit, lost: readonly Line[]): Promise<string[]> {
-  const commits = await Promise.all(
-    revertedCommits(commitMessage(head)).map((oid) => findCommit(store, oid)),
-  );
+  const commits = await Promise.all(revertedShas(commitMessage(head)).map((oid) => findCommit(store, oid)));
   const named = commits.flatMap((commit) => (commit ? readTrailers(commitMessage(commit)).ids : []));
   const removed = lost.flatMap(({ entry }) =>
     entry && isOurs(entry) && !entry.git.commit_sha ? [entry] : [],

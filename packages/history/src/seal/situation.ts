@@ -8,6 +8,7 @@ import {
   type Repo,
   recentSteps,
 } from "@whytrail/git";
+import { revertedShas } from "../extract/message/reverts.ts";
 import { readIfPresent, removeIfPresent } from "../files.ts";
 import { statePath } from "../paths.ts";
 import { readTrailers } from "../store/trailers.ts";
@@ -49,7 +50,7 @@ export async function readSituation(repo: Repo, store: ObjectStore, head: Commit
     steps,
     freshId: readTrailers(message).ids.find((named) => named === id),
     isSquash: kind === "squash",
-    isRevert: kind === "revert" || revertedCommits(message).length > 0,
+    isRevert: kind === "revert" || revertedShas(message).length > 0,
     picked: await findCommit(store, kind === "pick" ? source : undefined),
     replaced: await amended(store, head, steps),
     undone: await findCommit(
@@ -69,13 +70,6 @@ function squashedCommits(repo: Repo): string[] {
       .match(/^[0-9a-f]{40,64}$/gm) ?? [];
   removeIfPresent(path);
   return commits;
-}
-
-export function revertedCommits(message: string): string[] {
-  return Array.from(
-    message.matchAll(/^This reverts commit ([0-9a-f]{7,64})\b/gm),
-    (match) => match[1] as string,
-  );
 }
 
 async function amended(

@@ -1,6 +1,6 @@
 import { ancestorsAmong, gitRecords, type Repo } from "@whytrail/git";
 import type { HistoryDraft } from "../store/draft.ts";
-import { leftoverFolder } from "../store/leftovers.ts";
+import { LONG_AGO, leftoverFolder } from "../store/leftovers.ts";
 import { commitsById, storedRevisions } from "../store/lookup.ts";
 import { listPending, type Pending, pendingFolder } from "../store/pending.ts";
 import { describing, entryOf, idOf, idsOn, isOurs, redactLine, revisionOf } from "../store/record.ts";
@@ -55,7 +55,7 @@ export async function sortPending(
 
 /** The entry of work that was thrown away is kept as a leftover that has stopped waiting. */
 function setAside(repo: Repo, { name, lines }: Pending): void {
-  leftoverFolder.save(repo, { name, lines, leftAt: new Date(0).toISOString() });
+  leftoverFolder.save(repo, { name, lines, leftAt: LONG_AGO });
   pendingFolder.remove(repo, name);
 }
 

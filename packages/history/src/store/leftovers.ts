@@ -11,6 +11,9 @@ export interface Leftover {
 /** After this long, a change to the same files is other work. The record is kept, but joins no commit. */
 const WAITING_DAYS = 14;
 
+/** The `leftAt` of work that was thrown away: kept, but waiting for nothing. */
+export const LONG_AGO = "1970-01-01T00:00:00.000Z";
+
 export const leftoverFolder = new RecordFolder<Leftover>(
   "leftovers",
   (fields) => typeof fields.leftAt === "string" && isTextList(fields.lines),

@@ -1,0 +1,61 @@
+import { expect, test } from "vitest";
+import { prepared } from "./project.ts";
+
+const tried = prepared((repo) => {
+  repo.note("**Decision**: tried a cache");
+  repo.commit("feat: cache", { "base.txt": "base\ncached\nbase\n", "new.txt": "new\n" });
+  return { id: repo.id() };
+});
+
+test.each([
+  ["split", "unstaged"],
+  ["split", "swept up"],
+  ["single", "left over"],
+])("in the %s layout, the entry of discarded work that is %s joins no later commit", (layout, where) => {
+  const { repo, id } = tried(layout);
+  repo.git("reset", "HEAD^");
+  if (where === "left over") repo.commit("feat: unrelated", { "other.txt": "o\n" });
+  repo.git("reset", "--hard");
+  if (where === "swept up") repo.git("add", ".context");
+  repo.commit("feat: something else", { "base.txt": "base\nelse\n" });
+  expect([repo.added(), repo.titles(), repo.status()]).toEqual([[repo.entry()], [], "?? new.txt"]);
+  repo.commit("feat: by chance the same line", { "base.txt": "base\ncached\n" });
+  expect([repo.titles(), repo.stored("leftovers").map((entry) => entry.context_id)]).toEqual([[], [id]]);
+});
+
+test("an amend does not take the entry of discarded work either", () => {
+  const { repo, id } = tried("split");
+  repo.git("reset", "HEAD^");
+  repo.git("reset", "--hard");
+  repo.write({ "base.txt": "else\n" });
+  repo.git("commit", "-a", "--amend", "--no-edit");
+  expect([repo.ids().includes(id), repo.entries().length, repo.status()]).toEqual([false, 1, "?? new.txt"]);
+});
+
+test("work that was stashed and brought back keeps its entry", () => {
+  const { repo, id } = tried("split");
+  repo.git("reset", "HEAD^");
+  repo.git("stash");
+  repo.git("stash", "pop");
+  repo.git("commit", "-am", "feat: cache again");
+  expect([repo.id(), repo.titles()]).toEqual([id, ["tried a cache"]]);
+});
+
+test("work that was undone and written in other words keeps its entry", () => {
+  const { repo, id } = tried("split");
+  repo.git("reset", "HEAD^");
+  repo.commit("feat: cache again", { "base.txt": "base\nmemoised\n" });
+  expect([repo.id(), repo.titles()]).toEqual([id, ["tried a cache"]]);
+});
+
+test("commits that overwrote each other, undone one at a time, all keep their entries", () => {
+  const { repo, id } = tried("split");
+  const ids = [id];
+  for (const text of ["second", "third"]) {
+    repo.commit(`feat: ${text}`, { "base.txt": `${text}\n` });
+    ids.push(repo.id());
+  }
+  for (const _ of ids) repo.git("reset", "HEAD^");
+  repo.git("commit", "-am", "feat: all");
+  expect(repo.entry().git.trailers["Context-Refs"]).toBe(ids.join(", "));
+});
