@@ -72,3 +72,33 @@ for (const [program, makeKeys] of Object.entries(FORMATS)) {
     });
   });
 }
+
+test.runIf(hasProgram("gpgsm"))(
+  "an X.509 signature is made again, by the same certificate or not at all",
+  () => {
+    const repo = project("split");
+    onTestFinished(() => void repo.run("gpgconf", ["--kill", "all"]));
+    repo.write({
+      "../home/.gnupg/gpgsm.conf": "disable-crl-checks\ndisable-dirmngr\n",
+    });
+    for (const name of ["first", "other"]) {
+      const request = `Key-Type: RSA\nKey-Length: 1024\nKey-Usage: sign\nSerial: random\nName-DN: CN=${name}\n%no-protection\n`;
+      const quiet = ["--batch", "--pinentry-mode", "loopback", "--passphrase-fd", "0", "--armor"];
+      repo.write({ "../request": request });
+      const made = repo.run("gpgsm", [...quiet, "--gen-key", "../request"], { input: "\n" });
+      succeeded(made);
+      succeeded(repo.run("gpgsm", ["--import"], { input: made.stdout }));
+    }
+    const prints = repo.run("gpgsm", ["--with-colons", "-K"]).stdout.match(/(?<=^fpr:+)\w{40}/gm);
+    repo.write({ "../home/.gnupg/trustlist.txt": prints.map((print) => `${print} S relax\n`).join("") });
+    repo.run("gpgconf", ["--kill", "all"]);
+    repo.git("config", "gpg.format", "x509");
+    repo.git("config", "user.signingkey", prints[0]);
+    const signer = () => repo.git("log", "-1", "--format=%G? %GK");
+
+    repo.git("commit", "--allow-empty", "-S", "-m", "configured");
+    expect([repo.entry().summary, signer()]).toEqual(["configured", `G ${prints[0]}`]);
+    repo.git("commit", "--allow-empty", `-S${prints[1]}`, "-m", "another");
+    expect([repo.added(), repo.pending().length, signer()]).toEqual([[], 1, `G ${prints[1]}`]);
+  },
+);

@@ -18,14 +18,23 @@ export async function rebuildCommit(store: ObjectStore, edited: Commit): Promise
   const signer = signerOf(edited.signature);
   if (signer) {
     store.save();
-    // An SSH public key signs only through an agent, so the configured key file is tried first.
-    for (const key of signer.format === "ssh" ? ["", signer.key] : [signer.key]) {
+    for (const key of await keysToTry(store.cwd, signer)) {
       const signed = await sign(store, edited, { ...signer, key }).catch(() => undefined);
       const isSameKey = signed?.signature && signerOf(signed.signature)?.key === signer.key;
       if (signed && isSameKey && unsignedCommit(signed).equals(unsignedCommit(edited))) return signed.oid;
     }
   }
   throw new Error("it cannot be signed again with the same key");
+}
+
+/** The empty one stands for the configured key. */
+async function keysToTry(cwd: string, { format, key }: Signer): Promise<string[]> {
+  if (format === "openpgp") return [key];
+  // An SSH public key signs only through an agent, so the configured key file is tried first.
+  if (format === "ssh") return ["", key];
+  // gitsign would open a browser to get another certificate.
+  const program = await git(cwd, ["config", "gpg.x509.program"], { okCodes: [1] });
+  return program.includes("gitsign") ? [] : [""];
 }
 
 async function sign(store: ObjectStore, commit: Commit, { format, key }: Signer): Promise<Commit> {

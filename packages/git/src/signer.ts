@@ -1,23 +1,31 @@
-/** Who made a signature, in the form that `git commit-tree -S<key>` takes. */
+import { cmsSignerId } from "./cms.ts";
+
+/** Who made a signature. But for X.509, `key` is in the form that `git commit-tree -S<key>` takes. */
 export interface Signer {
-  format: "openpgp" | "ssh";
+  format: "openpgp" | "ssh" | "x509";
   key: string;
 }
 
 const ISSUER_KEY_ID = 16;
 const ISSUER_FINGERPRINT = 33;
 
-/** Reads the key out of an armoured signature. Undefined for X.509, and for anything not understood. */
+/** Reads the key out of an armoured signature. Undefined for anything not understood. */
 export function signerOf(signature: string): Signer | undefined {
   const base64 = signature.split("\n").filter((line) => /^[A-Za-z0-9+/]+=*$/.test(line.trim()));
   const bytes = Buffer.from(base64.join(""), "base64");
   try {
     if (signature.startsWith("-----BEGIN SSH SIGNATURE")) return sshSigner(bytes);
     if (signature.startsWith("-----BEGIN PGP SIGNATURE")) return pgpSigner(bytes);
+    if (signature.startsWith("-----BEGIN SIGNED MESSAGE")) return x509Signer(bytes);
   } catch {
     // Shorter than its own lengths say.
   }
   return undefined;
+}
+
+function x509Signer(bytes: Buffer): Signer | undefined {
+  const key = cmsSignerId(bytes)?.toString("hex");
+  return key ? { format: "x509", key } : undefined;
 }
 
 // OpenSSH's PROTOCOL.sshsig: "SSHSIG", a version, then the public key, which begins with its type.
