@@ -1,4 +1,4 @@
 // What a run's process starts from. Compiling its bundle afresh would be the largest part of a short run.
-import { runCached } from "./run-cached.ts";
+import { runCached } from "@whytrail/history/run-cached";
 
 runCached(`${__dirname}/worker-main.cjs`, `${__dirname}/worker.cache`, require);

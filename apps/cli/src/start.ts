@@ -1,6 +1,7 @@
 // The `whytrail` bin, which only chooses a bundle.
+
+import { runCached } from "@whytrail/history/run-cached";
 import { commandName } from "./command-name.ts";
-import { runCached } from "./run-cached.ts";
 
 const name = commandName(process.argv);
 if (name === "history" || name === "search") {

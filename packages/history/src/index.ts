@@ -12,6 +12,7 @@ export {
 export { linesLeftOut } from "./import/git/left-out.ts";
 export { stableId } from "./import/ids.ts";
 export { withFileLock } from "./lock.ts";
+export { pathSteps } from "./path-steps.ts";
 export * from "./paths.ts";
 export { DEFAULT_PREFS } from "./prefs.ts";
 export type { Bug, ContextEntry, Decision, Source, Test } from "./schema.ts";

@@ -1,4 +1,4 @@
-import { existsSync, lstatSync } from "node:fs";
+import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { UserError } from "@whytrail/git";
 import {
@@ -10,6 +10,7 @@ import {
   EMPTY_TABLE,
   type Layout,
   PREFS_DIR,
+  pathSteps,
   TABLE_FILE,
 } from "@whytrail/history";
 import { asBytes, type Changes } from "./changes.ts";
@@ -40,12 +41,10 @@ export function scaffoldContext(changes: Changes, layout: Layout): void {
 
 /** `.context` itself may be a link of the user's own. One inside it may come from a clone, and lead anywhere. */
 function requirePlainPath(root: string, path: string): void {
-  const parts = path.split("/");
-  for (let depth = 1; depth <= parts.length; depth++) {
-    const name = parts.slice(0, depth).join("/");
-    const stats = lstatSync(join(root, name), { throwIfNoEntry: false });
-    if (!stats) return;
-    const isInTheWay = stats.isSymbolicLink() ? depth > 1 : stats.isDirectory() === (depth === parts.length);
+  for (const { name, stats } of pathSteps(root, path)) {
+    const isInTheWay = stats.isSymbolicLink()
+      ? name !== CONTEXT_DIR
+      : stats.isDirectory() === (name === path);
     if (!isInTheWay) continue;
     const kind = stats.isSymbolicLink() ? "a symbolic link" : stats.isDirectory() ? "a folder" : "a file";
     throw new UserError(

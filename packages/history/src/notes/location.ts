@@ -1,7 +1,8 @@
-import { type Dirent, existsSync, lstatSync, readdirSync, rmdirSync } from "node:fs";
+import { type Dirent, existsSync, readdirSync, rmdirSync } from "node:fs";
 import { join } from "node:path";
 import { errorCode, git, type Repo, UserError } from "@whytrail/git";
 import { readIfPresent, replaceFile } from "../files.ts";
+import { pathSteps } from "../path-steps.ts";
 import { CONFIG_FILE, CONTEXT_DIR, CURRENT_DIR, HISTORY_DIR } from "../paths.ts";
 import { fingerprint } from "./fingerprint.ts";
 
@@ -31,11 +32,10 @@ export function branchFolder(branch: string): string {
 
 /** A clone can hold a symbolic link here, which would lead our reads and writes out of the repository. */
 function firstLink(repo: Repo, path: string): string | undefined {
-  const parts = path.split("/");
-  for (let depth = 2; depth <= parts.length; depth++) {
-    const stats = lstatSync(join(repo.root, ...parts.slice(0, depth)), { throwIfNoEntry: false });
-    if (stats?.isSymbolicLink()) return parts.slice(0, depth).join("/");
-    if (!stats?.isDirectory()) break;
+  for (const { name, stats } of pathSteps(repo.root, path)) {
+    if (name === CONTEXT_DIR) continue;
+    if (stats.isSymbolicLink()) return name;
+    if (!stats.isDirectory()) break;
   }
   return undefined;
 }

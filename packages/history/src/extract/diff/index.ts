@@ -1,26 +1,19 @@
 import type { Redactor } from "@whytrail/redact";
 import { analysedFile } from "./analysed.ts";
-import { ciFiles } from "./ci-files.ts";
-import { addedComments } from "./comments/index.ts";
-import { configFiles } from "./config-files.ts";
-import { dependencies } from "./dependencies/index.ts";
-import { changedExports } from "./exports/index.ts";
 import type { CommitChanges, DiffFindings, DiffInput, Extractor } from "./extractor.ts";
-import { migrations } from "./migrations.ts";
-import { movedModules } from "./moves.ts";
-import { testFiles } from "./test-files.ts";
+import * as all from "./extractors.ts";
+
+const SHOWN_FIRST = [
+  all.addedComments,
+  all.dependencies,
+  all.changedExports,
+  all.movedModules,
+  all.migrations,
+  all.configFiles,
+];
 
 /** In the order in which their findings are shown. */
-export const EXTRACTORS: readonly Extractor[] = [
-  addedComments,
-  dependencies,
-  changedExports,
-  movedModules,
-  migrations,
-  configFiles,
-  ciFiles,
-  testFiles,
-];
+export const EXTRACTORS: readonly Extractor[] = [...new Set([...SHOWN_FIRST, ...Object.values(all)])];
 
 export function extractDiff(
   changes: CommitChanges,

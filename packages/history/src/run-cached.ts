@@ -4,12 +4,12 @@ import { dirname } from "node:path";
 import { Script } from "node:vm";
 
 const SEAL_BYTES = 32;
-/** A cache holds the functions that have run so far. Renewing it now and then adds those of other queries. */
+/** A cache holds the functions that have run so far. Renewing it now and then adds those of other work. */
 const RENEWAL_CHANCE = 1 / 16;
 
 /**
- * Runs a CommonJS bundle from V8's code cache, which saves a quarter of a search. Where the cache cannot be read or
- * written, the bundle is just compiled.
+ * Runs a CommonJS bundle from V8's code cache, which saves a quarter of a search and most of a Node start in a
+ * commit. Where the cache cannot be read or written, the bundle is just compiled.
  */
 export function runCached(bundle: string, cachePath: string, load: NodeJS.Require): void {
   const source = readFileSync(bundle);

@@ -1,0 +1,13 @@
+import { lstatSync, type Stats } from "node:fs";
+import { join } from "node:path";
+
+/** What is on the way from `root` to `path`, as far as it exists. A clone may have put a link at any step. */
+export function* pathSteps(root: string, path: string): Generator<{ name: string; stats: Stats }> {
+  let name = "";
+  for (const part of path.split("/")) {
+    name += name ? `/${part}` : part;
+    const stats = lstatSync(join(root, name), { throwIfNoEntry: false });
+    if (!stats) return;
+    yield { name, stats };
+  }
+}
