@@ -14,8 +14,13 @@ import type { IndexState } from "../db/state.ts";
 import { digest } from "./digest.ts";
 import { stampFile, stampHead, stampOf, statIfPresent } from "./stamps.ts";
 
-/** Past this many files, a folder that holds only files and whose own stamp is unchanged is taken as unchanged. */
+/** Past this many files, a server that has just found them all unchanged checks only this many for a moment. */
 const FILES_CHECKED = 2000;
+/** That moment, as a multiple of the time that the check took. */
+const REST = 5;
+
+/** By repository: until when a folder that holds only files, and whose own stamp is unchanged, is taken as unchanged. */
+const restsUntil = new Map<string, number>();
 
 /** By the hash of each folder's path. */
 export type FolderStates = Record<string, { stamp: string; count: number; isLeaf: boolean; files: string }>;
@@ -42,7 +47,12 @@ export interface Survey {
 export function survey(repo: Repo, known: IndexState | undefined): Survey {
   const headStamp = digest(stampHead(repo));
   const sparse = stampFile(join(repo.gitDir, "info", "sparse-checkout"));
-  const { folders, changed } = surveyFolders(repo, known?.folders ?? {}, headStamp !== known?.headStamp);
+  const start = performance.now();
+  const checkAll = headStamp !== known?.headStamp || start >= (restsUntil.get(repo.root) ?? 0);
+  const { folders, changed } = surveyFolders(repo, known?.folders ?? {}, checkAll);
+  // After a change there is no rest, since the update surveys again and must see it too.
+  const end = performance.now();
+  if (checkAll) restsUntil.set(repo.root, changed.size > 0 ? 0 : end + REST * (end - start));
   const facts = {
     headStamp,
     hasContext: hasContext(repo),

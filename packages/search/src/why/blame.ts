@@ -2,7 +2,9 @@ import { readFileSync } from "node:fs";
 import { join, resolve } from "node:path";
 import type { Repo } from "@whytrail/git";
 import { statIfPresent } from "../build/stamps.ts";
+import { onDisk, type Stretch } from "./edits.ts";
 import { ask, askRecords, MAX_FILE_BYTES } from "./git.ts";
+import { joinRanges } from "./ranges.ts";
 import type { LineRange, Span } from "./types.ts";
 
 // Both keep the command within Windows' 32,767 characters.
@@ -72,6 +74,22 @@ export async function blame(
       }))
       .filter(({ start, end }) => start <= end),
   );
+}
+
+/** Who had written these stretches of an older file, numbered as on disk. */
+export async function blameStretches(
+  { repo, rules }: { repo: Repo; rules: BlameRules },
+  file: { commit: string; path: string },
+  stretches: Stretch[],
+): Promise<Span[]> {
+  const blamed = await blame(
+    repo,
+    rules,
+    file,
+    joinRanges(stretches.flatMap(({ committed }) => committed ?? [])),
+  );
+  const known = blamed.filter((span) => !rules.boundary.has(span.sha));
+  return stretches.flatMap((stretch) => onDisk(stretch, known));
 }
 
 function parseBlame(output: string): Span[] {

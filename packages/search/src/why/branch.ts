@@ -7,6 +7,7 @@ import { blame } from "./blame.ts";
 import { openCheckout } from "./explain.ts";
 import { Gathering } from "./gather.ts";
 import { ask, askRecords, commitNamed, splitText } from "./git.ts";
+import { findRestored, readUndone } from "./restored.ts";
 import type { Checkout } from "./trail.ts";
 import type { BranchExplanation, LineRange, Span } from "./types.ts";
 
@@ -39,6 +40,10 @@ export async function explainCommits(
   ]);
   const { blamed, untraced } = await blameChanges(checkout, fork, files);
   const sources = await readSources(repo, fork, [...blamed.keys()]);
+  const undone = await withIndex(repo.root, options, (db) => readUndone(db, [...blamed.values()].flat()));
+  for (const [path, spans] of blamed) {
+    spans.push(...(await findRestored(checkout, { spans, lines: sources.get(path) ?? [] }, undone)));
+  }
   const redactor = projectRedactor(repo);
   return withIndex(repo.root, options, (db, state) => {
     const gathering = new Gathering(db, state);

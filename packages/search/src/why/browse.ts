@@ -4,7 +4,8 @@ import type { IndexOptions } from "../types.ts";
 import { withIndex } from "../with-index.ts";
 import { blame } from "./blame.ts";
 import { Gathering } from "./gather.ts";
-import { askRecords, listTree, type TreeItem } from "./git.ts";
+import { askRecords, findItem, listTree, readText, splitText, type TreeItem } from "./git.ts";
+import { findRestored, readUndone } from "./restored.ts";
 import type { Checkout } from "./trail.ts";
 import type { CodeEntry, LineRange, Span } from "./types.ts";
 
@@ -63,13 +64,18 @@ export interface AnnotatedLines {
 
 /** Some lines of a file in HEAD: the commits that wrote them, and the entries behind them. */
 export async function annotateLines(
-  { repo, head, rules }: Checkout,
+  checkout: Checkout,
   path: string,
   range: LineRange,
   options: IndexOptions,
 ): Promise<AnnotatedLines> {
+  const { repo, head, rules } = checkout;
   const all = await blame(repo, rules, { commit: head, path }, [range]);
   const spans = all.filter(({ sha }) => !rules.boundary.has(sha));
+  const undone = await withIndex(repo.root, options, (db) => readUndone(db, spans));
+  const item = undone.size > 0 ? await findItem(repo, head, path) : undefined;
+  const lines = splitText((item && (await readText(repo, item))) ?? "");
+  spans.push(...(await findRestored(checkout, { spans, lines }, undone)));
   return withIndex(repo.root, options, (db, state) => {
     const gathering = new Gathering(db, state);
     gathering.addCommits(path, spans);

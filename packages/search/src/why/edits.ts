@@ -11,13 +11,14 @@ export interface Stretch {
   edited: boolean;
 }
 
+export const bare = (line: string): string => line.replace(/\s+/g, "");
+
 /**
  * Compared here, since git would run the file's clean filter. White space counts as little as in blame.
  * Undefined when thousands of lines have moved.
  */
 export function alignLines(committed: string[], disk: string[]): Stretch[] | undefined {
-  const bare = (lines: string[]): string[] => lines.map((line) => line.replace(/\s+/g, ""));
-  const [before, after] = [bare(committed), bare(disk)];
+  const [before, after] = [committed.map(bare), disk.map(bare)];
   // A line that only one side has cannot match. Without those, even a rewrite is quick to compare.
   const shared = (lines: string[], other: Set<string>): number[] =>
     lines.flatMap((line, at) => (other.has(line) ? at : []));

@@ -6,6 +6,7 @@ import fc from "fast-check";
 import { expect, test } from "vitest";
 import { append, id, line } from "../fixtures/repo.ts";
 import { explainBranch, explainCode, explainTrace } from "../index.ts";
+import { annotateLines, openCheckout } from "./browse.ts";
 import { alignLines } from "./edits.ts";
 
 const text = (...lines) => `${lines.join("\n")}\n`;
@@ -233,6 +234,47 @@ test("a branch has its own entries, and the earlier ones on the lines that it ch
   const { own, earlier } = await explainBranch(repo.dir);
   expect([titlesOf(own), titlesOf(earlier)]).toEqual([["Nine tries"], ["Five tries"]]);
   await expect(explainBranch(repo.dir, "--all")).rejects.toThrow("not a branch or commit");
+});
+
+test("a line that a revert brought back has its first reason, also for a branch and in a file's margin", async () => {
+  const repo = project();
+  repo.git("revert", "--no-edit", "HEAD");
+  const range = { start: 2, end: 2 };
+  const { entries } = await annotateLines(await openCheckout(repo.dir), "src/queue.ts", range, {});
+  expect(entries).toMatchObject([{ context_id: id(1), lines: [range] }]);
+  decide(repo, 3, "Nine tries", { "src/queue.ts": text(...CODE.with(1, "const retries = 9;")) });
+  expect((await explainBranch(repo.dir, "HEAD^")).earlier).toMatchObject([
+    { context_id: id(1), lines: [range] },
+  ]);
+});
+
+test("code that was moved, twice, keeps its reasons; a copy and a line that is alike by chance do not get them", async () => {
+  const repo = tempRepo();
+  const block = [
+    "function wait(attempt) {",
+    "const pause = base * 2 ** attempt;",
+    "return sleep(pause + jitter());",
+    "}",
+  ];
+  const rest = Array.from({ length: 20 }, (_, n) => `export const other${n} = ${n};`);
+  decide(repo, 1, "Back off", { "a.ts": text(...rest, ...block), "b.ts": text(...rest.toReversed()) });
+  const tuned = block.with(1, "const pause = base * 3 ** attempt;");
+  const stays = { title: "A comment that stays behind", source: "comment", files: ["a.ts"] };
+  decide(repo, 2, "", { "a.ts": text(...rest, ...tuned) }, { decisions: [{ title: "Triple" }, stays] });
+  decide(repo, 3, "Copied", { "copy.ts": text(...tuned) });
+  decide(repo, 4, "Split", {
+    "a.ts": text(...rest),
+    "b.ts": text(...tuned.map((code) => `  ${code}`), ...rest.toReversed()),
+    "alike.ts": text("function other() {", tuned[2], "}"),
+  });
+  decide(repo, 5, "Split again", { "b.ts": text(...rest.toReversed()), "c.ts": text("// Waits", ...tuned) });
+  const { entries, remarks } = await explainCode(repo.dir, { path: "c.ts", start: 3 });
+  expect(titlesOf(entries)).toEqual(["Split again", "Split", "Triple"]);
+  expect(remarks).toEqual(["b.ts", "a.ts"].map((name) => expect.stringContaining(`from ${name}: line 3 (`)));
+  expect(await why(repo, "c.ts")).toEqual(["Split again", "Split", "Triple", "Back off"]);
+  expect([await why(repo, "c.ts", 1), await why(repo, "copy.ts", 2), await why(repo, "alike.ts", 2)]).toEqual(
+    [["Split again"], ["Copied"], ["Split"]],
+  );
 });
 
 test("aligned lines cover the file on disk in order, and unedited ones are the committed ones", () => {

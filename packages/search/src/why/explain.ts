@@ -8,6 +8,7 @@ import { withIndex } from "../with-index.ts";
 import { readBlameRules } from "./blame.ts";
 import { Gathering } from "./gather.ts";
 import { commitNamed } from "./git.ts";
+import { findMoved } from "./moved.ts";
 import { describeRanges } from "./ranges.ts";
 import { givesReason } from "./relevance.ts";
 import { findRestored, readUndone } from "./restored.ts";
@@ -30,7 +31,8 @@ export async function explainIn(
   const path = pathFromRoot(checkout.repo, location.path);
   const range = rangeOf(location);
   const trail = await findTrail(checkout, path, range);
-  const question: Question = { path, trail, restored: [], isWhole: !range, limit: options.limit };
+  const moved = await findMoved(checkout, trail);
+  const question: Question = { path, trail, moved, restored: [], isWhole: !range, limit: options.limit };
   const answer = (db: Db, state: IndexState): Explanation => explainTrail(db, state, question);
   const first = await withIndex(checkout.repo.root, options, (db, state) => {
     const undone = readUndone(db, trail.spans);
@@ -49,6 +51,8 @@ interface Question {
   trail: Trail;
   /** Who had written the lines that a revert brought back. */
   restored: Span[];
+  /** And those that a commit moved here. */
+  moved: Span[];
   isWhole: boolean;
   limit: number | undefined;
 }
@@ -56,7 +60,7 @@ interface Question {
 function explainTrail(
   db: Db,
   state: IndexState,
-  { path, trail, restored, isWhole, limit }: Question,
+  { path, trail, restored, moved, isWhole, limit }: Question,
 ): Explanation {
   const gathering = new Gathering(db, state);
   const { unrecorded, unlisted, elsewhere } = gathering.addCommits(path, [...trail.spans, ...restored]);
@@ -65,7 +69,8 @@ function explainTrail(
     gathering.addListing(path);
     for (const name of trail.earlier) gathering.addEarlier(name);
   }
-  const all = gathering.list(isWhole ? undefined : new Map([[path, trail.lines]]));
+  gathering.addMoved(path, moved);
+  const all = gathering.list(new Map([[path, trail.lines]]), isWhole);
   const entries = all.slice(0, limit);
   const remarks = [...trail.remarks];
   const writers = all.flatMap(({ lines, git }) => (lines.length > 0 && git.commit_sha) || []);
@@ -75,6 +80,10 @@ function explainTrail(
     );
   }
   if (restored.length > 0) remarks.push(`A revert brought back ${describeSpans(restored, "from ")}.`);
+  for (const source of new Set(moved.map(({ names }) => names.at(-1)))) {
+    const spans = moved.filter(({ names }) => names.at(-1) === source);
+    remarks.push(`Moved here from ${source}: ${describeSpans(spans, "written in ")}.`);
+  }
   if (unlisted.length > 0)
     remarks.push(`The only entry for ${describeSpans(unlisted)} does not list this file.`);
   if (elsewhere.length > 0)

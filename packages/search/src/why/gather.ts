@@ -39,6 +39,8 @@ export class Gathering {
   readonly #db: Db;
   readonly #state: IndexState;
   readonly #finds = new Map<number, Find>();
+  /** Found only through lines that came from another place. */
+  readonly #fromElsewhere = new Set<number>();
 
   constructor(db: Db, state: IndexState) {
     this.#db = db;
@@ -74,6 +76,13 @@ export class Gathering {
     return gaps;
   }
 
+  /** Call last. Like `addCommits`, for lines that were moved here. */
+  addMoved(path: string, spans: Span[]): void {
+    const known = new Set(this.#finds.keys());
+    this.addCommits(path, spans);
+    for (const id of this.#finds.keys()) if (!known.has(id)) this.#fromElsewhere.add(id);
+  }
+
   /** Adds the entries that list the path, whether or not their commit is known. */
   addListing(path: string): void {
     for (const row of this.#rows(filterCondition({ path }))) {
@@ -89,9 +98,9 @@ export class Gathering {
     }
   }
 
-  /** Best first. With the files' lines, a comment counts only for the lines that it is about. */
-  list(sources?: ReadonlyMap<string, string[]>): CodeEntry[] {
-    const finders = new Map([...(sources ?? [])].map(([path, lines]) => [path, commentFinder(lines)]));
+  /** Best first. A comment counts only for the lines that it is about, unless it was made in a file that `isWhole`. */
+  list(sources: ReadonlyMap<string, string[]>, isWhole = false): CodeEntry[] {
+    const finders = new Map([...sources].map(([path, lines]) => [path, commentFinder(lines)]));
     const parts = new Map<number | null, FoundEntry[]>();
     for (const { under, entry } of this.#rows(sql`under in ${among([...this.#finds.keys()])}`)) {
       parts.set(under, [...(parts.get(under) ?? []), entry]);
@@ -107,7 +116,7 @@ export class Gathering {
       const own = keepFindings(
         narrowTo(withoutParts(entry, parts.get(id) ?? []), [...names]),
         (finding) =>
-          !sources ||
+          (isWhole && !this.#fromElsewhere.has(id)) ||
           finding.source !== "comment" ||
           !("title" in finding) ||
           isNear(finding.rationale || finding.title),

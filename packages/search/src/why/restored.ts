@@ -3,8 +3,8 @@ import { desc, sql } from "drizzle-orm";
 import { resolveReversals } from "../build/relate.ts";
 import type { Db } from "../db/open.ts";
 import { commits, reversals } from "../db/schema.ts";
-import { blame } from "./blame.ts";
-import { alignLines, clip, onDisk } from "./edits.ts";
+import { blameStretches } from "./blame.ts";
+import { alignLines, clip } from "./edits.ts";
 import { commitNamed, findItem, readText, splitText } from "./git.ts";
 import { joinRanges } from "./ranges.ts";
 import type { Checkout, Trail } from "./trail.ts";
@@ -32,7 +32,7 @@ export function readUndone(db: Db, spans: Span[]): Map<string, string> {
 /** The commits that had written the lines which reverts brought back. */
 export async function findRestored(
   checkout: Checkout,
-  { spans, lines }: Trail,
+  { spans, lines }: Pick<Trail, "spans" | "lines">,
   undone: ReadonlyMap<string, string>,
 ): Promise<Span[]> {
   const restored: Span[] = [];
@@ -52,12 +52,8 @@ export async function findRestored(
 }
 
 /** Only lines that are now as they were before `sha`: a revert may bring changes of its own. */
-async function blameBefore(
-  { repo, rules }: Checkout,
-  sha: string,
-  spans: Span[],
-  lines: string[],
-): Promise<Span[]> {
+async function blameBefore(checkout: Checkout, sha: string, spans: Span[], lines: string[]): Promise<Span[]> {
+  const { repo } = checkout;
   const commit = await commitNamed(repo, `${sha}^`);
   for (const path of new Set(commit ? spans.flatMap(({ names }) => names) : [])) {
     const item = await findItem(repo, commit, path);
@@ -65,11 +61,7 @@ async function blameBefore(
     if (text === undefined) continue;
     const kept = alignLines(splitText(text), lines)?.filter(({ edited }) => !edited) ?? [];
     const stretches = joinRanges(spans).flatMap((range) => clip(kept, range));
-    const ranges = joinRanges(stretches.flatMap(({ committed }) => committed ?? []));
-    if (ranges.length === 0) continue;
-    const blamed = await blame(repo, rules, { commit, path }, ranges);
-    const known = blamed.filter((span) => !rules.boundary.has(span.sha));
-    return stretches.flatMap((stretch) => onDisk(stretch, known));
+    if (stretches.length > 0) return blameStretches(checkout, { commit, path }, stretches);
   }
   return [];
 }

@@ -1,0 +1,91 @@
+import { type FileChange, GitError, type Hunk, readDiffs } from "@whytrail/git";
+import { HISTORY_DIR } from "@whytrail/history";
+import { blameStretches } from "./blame.ts";
+import { alignLines, bare, clip, type Stretch } from "./edits.ts";
+import { askRecords } from "./git.ts";
+import { joinRanges, shift } from "./ranges.ts";
+import type { Checkout, Trail } from "./trail.ts";
+import type { Span } from "./types.ts";
+
+const MAX_COMMITS = 20;
+const MAX_HUNKS = 20;
+/** Less than this is alike by chance. */
+const MIN_LINES = 3;
+const MIN_LETTERS = 60;
+
+/** The commits that had written the lines which a later one only moved, under the names that their files had. */
+export async function findMoved(
+  checkout: Checkout,
+  { spans, lines }: Pick<Trail, "spans" | "lines">,
+): Promise<Span[]> {
+  const moved: Span[] = [];
+  const settings = () => ({ context: 0, exclude: [HISTORY_DIR], skip: ({ oldOid }: FileChange) => !oldOid });
+  try {
+    for (let waiting = spans, left = MAX_COMMITS; waiting.length > 0 && left > 0; ) {
+      const found: Span[] = [];
+      const writers = await withParents(checkout, largestWriters(waiting).slice(0, left));
+      for await (const [{ oid, parent }, { files }] of readDiffs(checkout.repo.root, writers, settings)) {
+        const own = waiting.filter(({ sha }) => sha === oid);
+        for (const [path, stretches] of findSources(files, own, lines)) {
+          found.push(...(await blameStretches(checkout, { commit: parent, path }, stretches)));
+        }
+      }
+      moved.push(...found);
+      left -= writers.length;
+      waiting = found;
+    }
+  } catch (error) {
+    // A partial clone lacks the old files. The commit that moved the lines is still shown.
+    if (!(error instanceof GitError)) throw error;
+  }
+  return moved;
+}
+
+function largestWriters(spans: Span[]): string[] {
+  const sizes = new Map<string, number>();
+  for (const { sha, start, end } of spans) sizes.set(sha, (sizes.get(sha) ?? 0) + end - start + 1);
+  return [...sizes].sort(([, a], [, b]) => b - a).map(([sha]) => sha);
+}
+
+async function withParents({ repo }: Checkout, shas: string[]): Promise<{ oid: string; parent: string }[]> {
+  const rows = await askRecords(repo, ["rev-list", "--no-walk", "--parents", ...shas, "--"]);
+  return rows.flatMap((row) => {
+    const [oid = "", parent, second] = row.split(" ");
+    return parent && !second ? { oid, parent } : [];
+  });
+}
+
+/** By file, where a commit removed the lines that it wrote in `spans`. Lines that it only copied have their own reason. */
+function findSources(files: FileChange[], spans: Span[], lines: string[]): Map<string, Stretch[]> {
+  const ranges = joinRanges(spans);
+  const asked = new Set(ranges.flatMap(({ start, end }) => lines.slice(start - 1, end).map(bare)));
+  const candidates = files
+    .flatMap((file) =>
+      file.hunks.map((hunk) => ({ path: file.oldPath ?? file.path, hunk, removed: removedText(hunk) })),
+    )
+    .filter(
+      ({ removed }) =>
+        isSubstantial(removed) && removed.some((line) => letters(line) > 0 && asked.has(bare(line))),
+    );
+  const sources = new Map<string, Stretch[]>();
+  for (const { path, hunk, removed } of candidates.slice(0, MAX_HUNKS)) {
+    const blocks = (alignLines(removed, lines) ?? []).flatMap(({ disk, committed, edited }) =>
+      committed && !edited && isSubstantial(lines.slice(disk.start - 1, disk.end))
+        ? { disk, committed: shift(committed, hunk.oldStart - 1), edited }
+        : [],
+    );
+    const stretches = ranges.flatMap((range) => clip(blocks, range));
+    if (stretches.length > 0) sources.set(path, [...(sources.get(path) ?? []), ...stretches]);
+  }
+  return sources;
+}
+
+const removedText = (hunk: Hunk): string[] =>
+  hunk.lines.flatMap(({ kind, text }) => (kind === "removed" ? text : []));
+
+const letters = (line: string): number => line.replace(/[^\p{L}\p{N}]/gu, "").length;
+
+function isSubstantial(lines: string[]): boolean {
+  const counts = lines.map(letters).filter(Boolean);
+  return counts.length >= MIN_LINES && counts.reduce((sum, count) => sum + count, 0) >= MIN_LETTERS;
+}
