@@ -1,5 +1,4 @@
 // The `whytrail` bin, which only chooses a bundle.
-
 import { runCached } from "@whytrail/history/run-cached";
 import { commandName } from "./command-name.ts";
 
