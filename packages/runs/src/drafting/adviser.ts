@@ -74,7 +74,7 @@ export async function ask<T>(
       timeoutMs,
       signal,
     });
-    const json = findJsonObject(text);
+    const json = findJsonObject(text, { prompt, schema: form.schema });
     const read = form.read({ text: "", json: json && redactor.value(json) });
     return "value" in read ? read : { problem: `its reply cannot be used: ${read.problem}` };
   } catch (error) {

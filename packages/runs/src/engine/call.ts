@@ -19,7 +19,7 @@ export async function callAgent(run: Run, journal: Journal, name: string, call: 
     const control = { timeoutMs: roster.timeoutMs, signal, watcher, onEvent: live.onEvent };
     const { text, usage, conversation } = await agent.call({ ...request, ...control });
     // Parsed first, since a mark in the text could take a closing quote along.
-    const json = schema && findJsonObject(text);
+    const json = schema && findJsonObject(text, { prompt: call.prompt, schema });
     const reply = { text: redactor.text(text), json: json && redactor.value(json) };
     return { ...ended(), ok: true, reply, conversation, usage: usageOfCall(usage) };
   } catch (error) {

@@ -27,7 +27,7 @@ export function composePrompt(redactor: Redactor, parts: PromptParts): Redacted<
   return sections.filter(Boolean).join("\n\n") as Redacted<string>;
 }
 
-/** Material cannot close its own tag, or pass for the history. */
+/** Material cannot close its own tag, or pass for the history or the team's preferences. */
 function defused(text: string): string {
-  return text.replace(/<(?=[\s/]{0,9}(material|whytrail-data))/gi, "&lt;");
+  return text.replace(/<(?=[\s/]{0,9}(material|whytrail-))/gi, "&lt;");
 }

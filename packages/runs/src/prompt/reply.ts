@@ -1,5 +1,6 @@
 import * as z from "zod/mini";
 import type { Reply } from "../engine/types.ts";
+import { respelled } from "./respell.ts";
 
 export type Reading<T> = { value: T } | { problem: string };
 
@@ -22,7 +23,7 @@ export function jsonReply<T>(
     schema,
     read({ json }) {
       if (json === undefined) return { problem: "it is not one JSON object" };
-      const { data, error } = shape.safeParse(json);
+      const { data, error } = shape.safeParse(respelled(json, shape.safeParse(json).error?.issues ?? []));
       if (error) return { problem: `it does not fit the schema at ${pathsOf(error.issues)}` };
       const problem = check?.(data);
       return problem ? { problem } : { value: data };

@@ -1,5 +1,5 @@
 import * as z from "zod/mini";
-import { jsonReply, type ReplyForm } from "../prompt/reply.ts";
+import { jsonReply } from "../prompt/reply.ts";
 import { pointSchema, responseSchema, rulingSchema, verdictSchema } from "./schema.ts";
 
 const MAX_POINTS = 50;
@@ -31,35 +31,12 @@ function twice(list: readonly { id: string }[]): string | undefined {
   return id && `it answers ${id} twice`;
 }
 
-const SPELLINGS: Record<string, (word: string) => string> = {
-  verdict: (word) => word.toUpperCase().replace(/[ -]/g, "_"),
-  severity: (word) => word.toLowerCase().replace(/[ _]/g, "-"),
-  ruling: (word) => word.toLowerCase(),
-  stance: (word) => word.toLowerCase(),
-};
-
-/** Models write null for nothing, a number for an id, and "Must fix" for must-fix. The meaning is never guessed. */
-function respell(key: string, value: unknown): unknown {
-  if (key === "id" && typeof value === "number") return String(value);
-  const spell = Object.hasOwn(SPELLINGS, key) ? SPELLINGS[key] : undefined;
-  return spell && typeof value === "string" ? spell(value.trim()) : (value ?? undefined);
-}
-
-export function tolerantReply<T>(
-  shape: z.ZodMiniType<T>,
-  check: (value: T) => string | undefined,
-): ReplyForm<T> {
-  const form = jsonReply(shape, check);
-  const respelled = (json: unknown): unknown => json && JSON.parse(JSON.stringify(json), respell);
-  return { ...form, read: (reply) => form.read({ ...reply, json: respelled(reply.json) }) };
-}
-
-export const CRITIQUE = tolerantReply(critiqueSchema, ({ summary, points, rulings }) => {
+export const CRITIQUE = jsonReply(critiqueSchema, ({ summary, points, rulings }) => {
   if (!summary.trim()) return "its summary is empty";
   return points.some(({ title }) => !title.trim()) ? "a point has no title" : twice(rulings);
 });
 
-export const DEFENCE = tolerantReply(defenceSchema, ({ answers }) => {
+export const DEFENCE = jsonReply(defenceSchema, ({ answers }) => {
   const bare = answers.find(({ stance, reason }) => stance !== "accept" && !reason.trim());
   return bare ? `it gives no reason to ${bare.stance} ${pointId(bare.id)}` : twice(answers);
 });

@@ -1,6 +1,6 @@
 import { isDeeperThan } from "@whytrail/history/read";
 import * as z from "zod/mini";
-import { tolerantReply } from "../../../review/replies.ts";
+import { jsonReply } from "../../../prompt/reply.ts";
 import { findingSchema } from "../../schema.ts";
 
 const MAX_FINDINGS = 50;
@@ -59,9 +59,9 @@ export function fixtureProblem(
   }
 }
 
-export const REVIEW = tolerantReply(reviewSchema, blankPart);
-export const PLAN_REVIEW = tolerantReply(planReviewSchema, blankPart);
-export const SIMULATION = tolerantReply(simulationSchema, (reply) =>
+export const REVIEW = jsonReply(reviewSchema, blankPart);
+export const PLAN_REVIEW = jsonReply(planReviewSchema, blankPart);
+export const SIMULATION = jsonReply(simulationSchema, (reply) =>
   reply.fixtures.length === 0
     ? "it has no fixture"
     : (blankPart(reply) ?? reply.fixtures.map(fixtureProblem).find(Boolean)),

@@ -1,0 +1,62 @@
+/** Something in a text that opens like a JSON object. */
+export interface Span {
+  start: number;
+  end: number;
+  /** Undefined when it is not JSON, or gives a key twice. */
+  value: object | undefined;
+}
+
+const MAX_DEPTH = 64;
+const CONTROLS: Record<string, string> = { "\n": "\\n", "\r": "\\r", "\t": "\\t" };
+
+/** The outermost objects of a text, in one pass. Undefined when one never ends, as in a reply that was cut off. */
+export function scanObjects(text: string): Span[] | undefined {
+  const opening = /\{(?=\s*(?:["}]|$))/g;
+  const spans: Span[] = [];
+  for (let found = opening.exec(text); found; found = opening.exec(text)) {
+    const span = readObject(text, found.index);
+    if (!span) return undefined;
+    spans.push(span);
+    opening.lastIndex = span.end;
+  }
+  return spans;
+}
+
+/** It mends only slips that leave no doubt: a trailing comma, and a line break or a stray backslash in a string. */
+function readObject(text: string, start: number): Span | undefined {
+  const tokens = /\s*("[^"\\]*(?:\\.[^"\\]*)*"|[{}[\],:]|[^\s"{}[\],:]+)/sy;
+  const parts: string[] = [];
+  const keys: Set<string | undefined>[] = [];
+  let isAmbiguous = false;
+  tokens.lastIndex = start;
+  do {
+    const token = tokens.exec(text)?.[1];
+    if (token === undefined) return undefined;
+    if ((token === "{" || token === "[") && keys.push(new Set()) > MAX_DEPTH) return undefined;
+    if (token === "}" || token === "]") {
+      keys.pop();
+      if (parts.at(-1) === "," && !["{", "["].includes(parts.at(-2) ?? "")) parts.pop();
+    }
+    if (token === ":") {
+      isAmbiguous ||= keys.at(-1)?.has(parts.at(-1)) ?? false;
+      keys.at(-1)?.add(parts.at(-1));
+    }
+    parts.push(token.startsWith('"') ? mended(token) : token);
+  } while (keys.length > 0);
+  return { start, end: tokens.lastIndex, value: isAmbiguous ? undefined : parsed(parts.join(" ")) };
+}
+
+function mended(string: string): string {
+  return string.replace(/\\(?:["\\/bfnrt]|u[\da-fA-F]{4}|')?|[\n\r\t]/g, (found) => {
+    if (found === "\\'") return "'";
+    return found === "\\" ? "\\\\" : (CONTROLS[found] ?? found);
+  });
+}
+
+function parsed(json: string): object | undefined {
+  try {
+    return JSON.parse(json);
+  } catch {
+    return undefined;
+  }
+}
