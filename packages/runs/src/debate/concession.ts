@@ -80,7 +80,7 @@ export function concedes({
   );
 }
 
-const isGrave = (text: string): boolean => GRAVE.some((sign) => sign.test(text.toLowerCase()));
+export const isGrave = (text: string): boolean => GRAVE.some((sign) => sign.test(text.toLowerCase()));
 
 const approves = (clause: string): boolean =>
   CONCESSION.test(clause) || PREAMBLE.test(clause) || APPROVAL.test(clause);
@@ -105,13 +105,15 @@ export function hasReservation(text: string): boolean {
   );
 }
 
+export const isConcession = (clause: string): boolean => CONCESSION.test(clause);
+
 /** Whether a text says only that there is nothing to say. */
 export function isPlainConcession(text: string): boolean {
   return clausesOf(text).every((clause) => CONCESSION.test(clause) || PREAMBLE.test(clause));
 }
 
 /** Quotation marks, question marks and strike-through stay in, and so keep a clause from matching whole. */
-function clausesOf(text: string): string[] {
+export function clausesOf(text: string): string[] {
   return text
     .toLowerCase()
     .replace(/[*_✅👍]/gu, "")

@@ -51,13 +51,6 @@ export function readSections(text: string): Section[] {
   return sections;
 }
 
-/** Local models print their reasoning first, with drafts of the answer in it. */
-export function withoutReasoning(text: string): string {
-  if (!text.trimStart().startsWith("<think>")) return text;
-  const [, ...answer] = text.split("</think>");
-  return answer.join("</think>");
-}
-
 function linesOf(text: string): string[] {
   const lines = text.split(/\r\n|[\n\r\u2028\u2029]/);
   const fences = lines.flatMap((line, at) => (FENCE.test(line.trim()) ? [at] : []));

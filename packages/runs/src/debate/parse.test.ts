@@ -233,6 +233,32 @@ describe("a verdict", () => {
     expect([parseRoundSummary(reply).verdict, ends(reply)]).toEqual([verdict, verdict === "none"]);
   });
 
+  test.each([
+    ["1. Redis loses jobs on failover.\n2. Nothing migrates the jobs in flight.", "unclear"],
+    ["- The cache serves stale prices", "unclear"],
+    ["(1) Slow (2) Costly", "unclear"],
+    ["1、缓存会过期；2、没有回滚", "unclear"],
+    ["Two critical risks:\n1. Slow\n2. Naming (minor)", "unclear"],
+    ["1. The race is not addressed.", "unclear"],
+    ["1. The race must be fixed.", "unclear"],
+    ["After review, jobs are lost on failover.", "unclear"],
+    ["Jobs are lost on failover. Minor: naming.", "unclear"],
+    ["No critical risks.\n1. Jobs are lost on failover.", "unclear"],
+    ["Nothing is left.", "none"],
+    ["1. None.", "none"],
+    ["I tried concurrency, partial failure and rollback. No critical risks.", "none"],
+    ["I do not see any critical risk in this plan.", "none"],
+    ["No critical risks.\n- The migration is reversible\n- One backup holds both", "none"],
+    ["Nothing critical. Minor points:\n1. A retry may fail twice\n2. Naming", "none"],
+    ["1. Minor: the table grows\n2. Consider an index", "none"],
+    ["Both risks are addressed:\n1. Lost jobs: an outbox\n2. The race: a lock", "none"],
+    ["1. The race is fixed by the lock.", "none"],
+    ["没有严重问题。", "none"],
+  ])("of none, beside the challenge %j, is %s", (challenge, verdict) => {
+    const reply = `CHALLENGE: ${challenge}\nVERDICT: none`;
+    expect([parseRoundSummary(reply).verdict, ends(reply)]).toEqual([verdict, verdict === "none"]);
+  });
+
   test("of critical is never overruled by other text", () => {
     const line = fc.oneof(
       fc.string(),
@@ -264,6 +290,7 @@ test.each([" ", "*", "`", "\n", "<", ". ", "1. ", "lgtm, ", "VERDICT ", "无 "])
   (unit) => {
     const run = unit.repeat(100_000 / unit.length);
     expect(ends(`CHALLENGE: x${run}x\n${run}x`)).toBe(false);
+    expect(ends(`CHALLENGE: 1. x${run}x\n2. Slow\nVERDICT: none`)).toBe(false);
     expect(risksIn(`x${run}x`).length).toBeGreaterThan(0);
   },
 );

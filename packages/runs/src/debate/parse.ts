@@ -1,5 +1,7 @@
+import { withoutThoughts } from "../prompt/thoughts.ts";
 import { hasReservation, onlyApproves, withoutSignOff } from "./concession.ts";
-import { readSections, type Section, withoutReasoning } from "./labels.ts";
+import { readSections, type Section } from "./labels.ts";
+import { raisesRisk } from "./open-risk.ts";
 import type { RoundSummary, Verdict } from "./round.ts";
 
 const TEXTS = ["status", "propose", "challenge", "respond", "notes"] as const;
@@ -19,7 +21,7 @@ const PLAN_NOW = /^\*{0,2}plan now\*{0,2}[:：].*/im;
 /** Reads one reply. It never throws, and takes time in proportion to the text. */
 export function parseRoundSummary(text: string): RoundSummary {
   const reply = typeof text === "string" ? text : "";
-  const answer = withoutReasoning(reply);
+  const answer = withoutThoughts(reply);
   const sections = readSections(answer);
   const summary: RoundSummary = { parsed: sections.length > 0, length: characters(reply.trim()) };
   for (const field of TEXTS) {
@@ -31,8 +33,13 @@ export function parseRoundSummary(text: string): RoundSummary {
   // Asked to end with it, a model may put it after its notes.
   const restated = summary.respond && PLAN_NOW.exec(summary.notes ?? "")?.[0];
   if (restated) summary.respond += `\n${restated}`;
-  const isBelied = FAILED.test(summary.status ?? "") || TAGGED_CRITICAL.test(summary.challenge ?? "");
-  return verdict ? { ...summary, verdict: verdict === "none" && isBelied ? "unclear" : verdict } : summary;
+  if (!verdict) return summary;
+  return { ...summary, verdict: verdict === "none" && beliesNone(summary) ? "unclear" : verdict };
+}
+
+/** CHALLENGE is for critical risks alone, so a reply that gives one there and finds none contradicts itself. */
+function beliesNone({ status = "", challenge = "" }: RoundSummary): boolean {
+  return FAILED.test(status) || TAGGED_CRITICAL.test(challenge) || raisesRisk(challenge);
 }
 
 /** A verdict that is not a label, such as one in a code block, never concedes, yet keeps anything else from doing so. */

@@ -6,9 +6,20 @@ const BEFORE_NUMBER = /(?<=[\s;；。：])(?=[(（]?\d{1,2}(?:[.)] |[、）]))/;
 const LEAD_IN =
   /[:：]\*{0,2}$|^(?:i (?:see|found|have) |there are )?(?:two|three|four|several|\d) (?:critical )?(?:risks|issues|problems)(?: remain| stand out)?\.$/i;
 
+const linesOf = (challenge: string): string[] =>
+  challenge.includes("\n") ? challenge.split("\n") : numberedParts(challenge);
+
+/** A challenge's words before its list, and the list's items. */
+export function partsOf(challenge: string): { prose: string; items: string[] } {
+  const lines = linesOf(challenge);
+  const at = lines.findIndex((line) => NUMBER.test(line.trim()) || BULLET.test(line.trimStart()));
+  if (at < 0) return { prose: challenge, items: [] };
+  return { prose: lines.slice(0, at).join("\n"), items: risksIn(lines.slice(at).join("\n")) };
+}
+
 /** The items of a list, on lines of their own or numbered within one. Prose is a single risk. */
 export function risksIn(challenge: string): string[] {
-  const lines = challenge.includes("\n") ? challenge.split("\n") : numberedParts(challenge);
+  const lines = linesOf(challenge);
   // Bullets under a numbered item, or indented under a bullet, are its details.
   const isNumbered = lines.some((line) => NUMBER.test(line.trim()));
   const bullets = lines.filter((line) => BULLET.test(line.trimStart()));

@@ -24,7 +24,7 @@ export interface RoundSummary {
   challenge?: string | undefined;
   respond?: string | undefined;
   notes?: string | undefined;
-  /** `unclear` when there is a VERDICT that is neither of the two, which is never agreement. */
+  /** `unclear` when there is a VERDICT that is neither of the two, or a `none` that the reply contradicts. That is never agreement. */
   verdict?: Verdict | undefined;
 }
 

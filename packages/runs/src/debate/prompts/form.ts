@@ -7,7 +7,7 @@ const BODY: Record<RoundKind, string> = {
 };
 
 const VERDICT_RULE =
-  ' The verdict is one word: "none" only if the plan can be built as it stands, with no condition, and otherwise "critical".';
+  ' The verdict is one word: "none" only if the plan can be built as it stands, with no condition, and otherwise "critical". With "none", list nothing under CHALLENGE: minor points go in NOTES.';
 
 /** The placeholders are in angle brackets, which the parser reads as empty, so that an echo of this is no reply. */
 export function formOf(kind: RoundKind): string {
