@@ -1,5 +1,3 @@
-import { UserError } from "@whytrail/git";
-import { requireInitialised } from "@whytrail/history/notes";
 import { recordRun, startRun } from "@whytrail/runs";
 import { DEFAULT_ROUNDS, debate, LAYERS, MAX_ROUNDS, MAX_TOPIC_BYTES } from "@whytrail/runs/debate";
 import { type Command, Option } from "commander";
@@ -9,6 +7,7 @@ import { tell } from "../output.ts";
 import { type BudgetOptions, budgetOf, withBudgetOptions } from "../runs/budget-options.ts";
 import { followRun } from "../runs/follow.ts";
 import { runHome } from "../runs/home.ts";
+import { checkRecord } from "../runs/record-option.ts";
 import { reportRun } from "../runs/report.ts";
 
 interface DebateOptions extends BudgetOptions {
@@ -52,9 +51,7 @@ async function runDebate(words: string[], options: DebateOptions, command: Comma
   const isPiped = words[0] === "-";
   if (isPiped && words.length > 1) command.error('error: give the topic or "-", not both');
   const home = await runHome(command);
-  // Better refused now than after the calls have been paid for.
-  if (record && !home.repo) throw new UserError("--record works only in a git repository.");
-  if (record && home.repo) await requireInitialised(home.repo);
+  await checkRecord(home, options);
   const topic = isPiped ? await readNoteText(process.stdin) : words.join(" ");
   const input = { topic, max_rounds: maxRounds, layer, architect, adversary, entry };
   const { id } = await startRun(home, debate, input, budgetOf(options));

@@ -6,13 +6,13 @@ import {
   endReview,
   MAX_ROUNDS,
   resetReview,
+  reviewStatus,
   TOPIC_TYPES,
 } from "@whytrail/runs/review";
 import { type Command, Option } from "commander";
 import { examples, wholeNumber } from "../command.ts";
 import { print, printJson } from "../output.ts";
 import {
-  checkRecord,
   conclude,
   conduct,
   findReview,
@@ -25,6 +25,7 @@ import { printStatus, statusJson } from "../review/status.ts";
 import { ask, canAsk } from "../runs/ask.ts";
 import { type BudgetOptions, budgetOf, withBudgetOptions } from "../runs/budget-options.ts";
 import { runHome } from "../runs/home.ts";
+import { checkRecord } from "../runs/record-option.ts";
 
 interface Options extends ReportOptions, BudgetOptions {
   id?: string;
@@ -40,6 +41,7 @@ const OUTPUT_DIR = [
 const RECORD = ["--record", "keep what was agreed as notes, for the next commit"] as const;
 const DEBUG = ["--debug", "show every prompt and reply"] as const;
 const JSON_OUTPUT = ["--json", "print the result as JSON"] as const;
+const JSON_STATUS = ["--json", "print the review as `status --json` does"] as const;
 
 export function registerReview(program: Command): void {
   const review = program
@@ -94,7 +96,7 @@ export function registerReview(program: Command): void {
     .option(...JSON_OUTPUT)
     .action(async (words: string[], options: Options, command: Command) => {
       const home = await runHome(command);
-      checkRecord(home, options);
+      await checkRecord(home, options);
       const { id } = requireReview(home, options.id).state;
       const { rounds, debug } = options;
       continueReview(home, id, { words: words.join(" "), rounds, debug }, budgetOf(options));
@@ -107,7 +109,7 @@ export function registerReview(program: Command): void {
     .option(...JSON_OUTPUT)
     .action(async (options: Options, command: Command) => {
       const home = await runHome(command);
-      checkRecord(home, options);
+      await checkRecord(home, options);
       const folder = options.outputDir === undefined ? undefined : fromHome(home, command, options.outputDir);
       await conclude(home, await endReview(home, requireReview(home, options.id).state.id, folder), options);
     });
@@ -123,6 +125,7 @@ export function registerReview(program: Command): void {
 
   onOne("reset", "forget the agents' conversations, and keep the summary")
     .option("-y, --yes", "do not ask")
+    .option(...JSON_STATUS)
     .action(async (options: Options, command: Command) => {
       const home = await runHome(command);
       const { id, title } = requireReview(home, options.id).state;
@@ -130,20 +133,24 @@ export function registerReview(program: Command): void {
       resetReview(home, id);
       const { error } = await waitForRun(home, id);
       if (error) throw new UserError(error);
+      if (options.json) return printJson(statusJson(reviewStatus(home, id)));
       print(
         `The conversations of ${id} are forgotten. \`whytrail review continue\` starts from its summary.`,
       );
     });
 
-  onOne("abandon", "close a topic without a document").action(async (options: Options, command: Command) => {
-    const home = await runHome(command);
-    const { state, standing } = requireReview(home, options.id);
-    if (standing === "closed")
-      throw new UserError(`Review ${state.id} has ended, so there is nothing to abandon.`);
-    const { error } = await abandonReview(home, state.id);
-    if (error) throw new UserError(error);
-    print(`Abandoned ${state.id}. Its summary is kept.`);
-  });
+  onOne("abandon", "close a topic without a document")
+    .option(...JSON_STATUS)
+    .action(async (options: Options, command: Command) => {
+      const home = await runHome(command);
+      const { state, standing } = requireReview(home, options.id);
+      if (standing === "closed")
+        throw new UserError(`Review ${state.id} has ended, so there is nothing to abandon.`);
+      const { error } = await abandonReview(home, state.id);
+      if (error) throw new UserError(error);
+      if (options.json) return printJson(statusJson(reviewStatus(home, state.id)));
+      print(`Abandoned ${state.id}. Its summary is kept.`);
+    });
 }
 
 async function confirmReset(title: string): Promise<void> {

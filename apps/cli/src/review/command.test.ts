@@ -8,16 +8,22 @@ const APPROVAL = JSON.stringify({ verdict: "APPROVE", summary: "Keep jobs in Pos
 it("leaves a failed review open, and takes flags in place of questions", () => {
   const repo = createRepo();
   onTestFinished(() => repo.sandbox.remove());
-  repo.write({ "src/jobs.txt": "ten jobs a day", ".context/config.json": "{}" });
+  repo.write({ "src/jobs.txt": "ten jobs a day" });
   const review = (...args) => repo.whytrail(["review", ...args], { cwd: join(repo.dir, "src") });
   const agents = (reply) =>
     scriptAgents(repo.sandbox, { claude: { review: reply }, codex: { review: reply }, gemini: {} });
 
   agents("LGTM");
+  expect(review("start", "the queue", "--record")).toMatchObject({
+    status: 1,
+    stderr: "whytrail: whytrail is not set up on this branch. Run `whytrail init` first.\n",
+  });
+  repo.write({ ".context/config.json": "{}" });
   const failed = review("start", "the queue", "--json");
   expect([failed.status, JSON.parse(failed.stdout).status]).toEqual([1, "waiting"]);
   expect(JSON.parse(review("status", "--json").stdout)).toMatchObject({ standing: "open", consensus: false });
   expect(review("reset")).toMatchObject({ status: 2, stderr: expect.stringContaining("--yes") });
+  expect(JSON.parse(review("reset", "--yes", "--json").stdout)).toMatchObject({ status: "waiting" });
   expect(review("start", "other")).toMatchObject({
     status: 1,
     stderr: expect.stringContaining("--if-open end"),

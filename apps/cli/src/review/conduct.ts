@@ -1,5 +1,4 @@
 import { UserError } from "@whytrail/git";
-import { requireInitialised } from "@whytrail/history/notes";
 import { findRunId, type RunHome, type RunState, recordRun } from "@whytrail/runs";
 import {
   currentReview,
@@ -35,13 +34,6 @@ export function requireReview(home: RunHome, id: string | undefined): ReviewStat
   const found = findReview(home, id);
   if (!found) throw new UserError(NO_REVIEW);
   return found;
-}
-
-/** Before any model is paid. */
-export function checkRecord(home: RunHome, { record }: ReportOptions): void {
-  if (!record) return;
-  if (!home.repo) throw new UserError("--record works only in a git repository.");
-  requireInitialised(home.repo);
 }
 
 export async function conduct(home: RunHome, id: string, options: ReportOptions): Promise<void> {

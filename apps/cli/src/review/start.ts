@@ -18,7 +18,8 @@ import { count, tell } from "../output.ts";
 import { ask, canAsk } from "../runs/ask.ts";
 import { type BudgetOptions, budgetOf } from "../runs/budget-options.ts";
 import { runHome } from "../runs/home.ts";
-import { checkRecord, conduct, type ReportOptions } from "./conduct.ts";
+import { checkRecord } from "../runs/record-option.ts";
+import { conduct, type ReportOptions } from "./conduct.ts";
 
 export const IF_OPEN = [
   { value: "continue", label: "Continue it, and leave the new topic for later" },
@@ -46,7 +47,7 @@ export function fromHome(home: RunHome, command: Command, typed: string): string
 
 export async function start(words: string[], options: StartOptions, command: Command): Promise<void> {
   const home = await runHome(command);
-  checkRecord(home, options);
+  await checkRecord(home, options);
   const { deep, rounds, type, author, reviewer, debug, file, outputDir } = options;
   const input = {
     ...{ topic: words.join(" "), deep, rounds, type, author, reviewer, debug, unattended: !canAsk() },
