@@ -59,7 +59,8 @@ test("detection starts nothing, claude is the fallback, and a configured name hi
 test.each([
   [one({ ...HTTP, apiKeyEnv: "UNSET" }), "the variable UNSET is not set"],
   [one({ ...HTTP, apiKeyEnv: "TWO_LINES" }), "characters that no key has"],
-  [one({ kind: "command", argv: ["llm --key hunter2"] }), "each argument as an item"],
+  [one({ kind: "command", argv: ["llm --key hunter2"] }), '"llm …" was not found; give each argument'],
+  [one({ kind: "command", argv: ["KEY=hunter2 llm"] }), "each argument as an item"],
   [one({ kind: "command", argv: ["~/agent"] }), "/home/agent is missing"],
   [{ fallback: "gemini" }, "gemini is not on PATH"],
 ])("%j is listed with its problem, and is not on the roster", (config, problem) => {
@@ -79,7 +80,7 @@ test.each([
   [one({ ...HTTP, baseUrl: "localhost:11434" }), "agents.a.baseUrl must be an http or https URL"],
   [one({ kind: "http", model: "m" }), "agents.a.baseUrl is needed"],
   [one({ kind: "http", model: "m", provider: "google" }), "agents.a.apiKeyEnv is needed"],
-  [one({ kind: "hunter2" }), 'agents.a.kind must be one of "claude", "codex", "gemini", "http", "command"'],
+  [one({ kind: "hunter2" }), 'agents.a.kind must be one of "claude", "codex", "command", "gemini", "http"'],
   [one({ kind: "command", argv: "hunter2" }), "agents.a.argv must be a list"],
   [one({ kind: "command", argv: [] }), "agents.a.argv must begin with a program"],
   [one({ kind: "claude", modle: "hunter2" }), "agents.a.modle is not a setting"],
@@ -90,7 +91,10 @@ test.each([
   [{ retryDelayMs: -1 }, "retryDelayMs must be at least 0"],
   [{ timeoutMs: "hunter2" }, "timeoutMs must be a number"],
   [{ version: 2 }, "version must be"],
-  ['{"agents": hunter2}', "it is not valid JSON"],
+  ['{\n"timeoutMs": 1.5e3, /* a\nb */\n"fallback": hunter2,\n"agents": {}\n}', "line 4 is not valid JSON"],
+  ['{\n"fallback": "hunter2"\n"agents": {}\n}', "line 3 is not valid JSON"],
+  ['{\n"fallback": "hunter2,\n"agents": {}\n}', "line 2 is not valid JSON"],
+  ['{\n"agents": {\n\n', "line 2 is not valid JSON"],
 ])("%j is refused without being quoted", (config, problem) => {
   const read = () => readUserConfig(testUser(config).env);
   expect(read).toThrow(`whytrail/config.json: ${problem}`);

@@ -29,7 +29,7 @@ test.each([
   ['{"redact": {"deny": [""]}}', "redact.deny.0 must not be empty"],
   ['{"history": {"producer": "no"}}', "history.producer must be true or false"],
   ["[]", "the whole file must be an object"],
-  ['{"redact": {"deny": [hunter2]}}', "it is not valid JSON"],
+  ['{"redact": {"deny": [hunter2]}}', "line 1 is not valid JSON"],
 ])("%s is refused without being quoted", async (content, problem) => {
   await expect(read(content)).rejects.toThrow(
     new RegExp(`^\\.context/config\\.json: ${problem}\\. Correct the file\\.$`),

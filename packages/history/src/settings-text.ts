@@ -53,10 +53,32 @@ function parseJson(text: string): { value: unknown } | { problem: string } {
     .replace(/("(?:[^"\\\n]|\\.)*"?)|,(?=\s*[}\]])/g, blank);
   try {
     return { value: JSON.parse(json.trim() ? json : "{}") };
+  } catch {
+    return { problem: `line ${json.slice(0, faultIn(json)).split("\n").length} is not valid JSON` };
+  }
+}
+
+/**
+ * Where the longest start that could still become JSON ends. The parser's message gives no place for a stray word, and
+ * is never shown: it can quote the file, and `redact.deny` holds secrets.
+ */
+function faultIn(json: string): number {
+  let [good, bad] = [0, json.trimEnd().length + 1];
+  while (bad - good > 1) {
+    const length = (good + bad) >> 1;
+    if (couldGoOn(json.slice(0, length))) good = length;
+    else bad = length;
+  }
+  return good;
+}
+
+function couldGoOn(start: string): boolean {
+  try {
+    JSON.parse(start);
+    return true;
   } catch (error) {
-    // The parser's own message can quote the file, and `redact.deny` holds secrets.
-    const position = /position (\d+)/.exec(errorMessage(error))?.[1];
-    const line = position && json.slice(0, Number(position)).split("\n").length;
-    return { problem: line ? `line ${line} is not valid JSON` : "it is not valid JSON" };
+    const message = errorMessage(error);
+    const position = /JSON at position (\d+)(?: \(.*\))?$/.exec(message)?.[1];
+    return message.startsWith("Unexpected end") || Number(position) >= start.length;
   }
 }
