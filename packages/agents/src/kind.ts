@@ -4,7 +4,7 @@ import type { Agent } from "./types.ts";
 /** `target` is the program, or the model and its server. `problem` says why it cannot be called. */
 export type Connection = { target: string } & ({ agent: Agent } | { problem: string });
 
-/** A way to reach agents. To add one, write a file that exports one of these and list it in kinds.ts. */
+/** A way to reach agents. kinds.ts lists them. */
 export interface Kind<Definition extends { kind: string }> {
   /** The values of `kind` that it serves. */
   names: readonly Definition["kind"][];

@@ -18,12 +18,9 @@ export function connectProgram(
   const program = findProgram(target, env);
   if (program) return { target: program, agent: agentFor(program) };
   if (/\s/.test(written)) {
-    // Probably a whole command line, whose arguments may hold a key.
-    const [first = ""] = written.split(/\s/);
-    return {
-      target: `${first} …`,
-      problem: "its program was not found; give each argument as an item of its own",
-    };
+    // Probably a whole command line, whose arguments and leading variables may hold a key.
+    const start = `${/^[^\s=]*/.exec(written.trim())?.[0]} …`;
+    return { target: start, problem: `"${start}" was not found; give each argument as an item of its own` };
   }
   return {
     target,

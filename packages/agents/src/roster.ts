@@ -1,7 +1,7 @@
 import { CLI_KINDS } from "./cli/definition.ts";
 import type { Connection } from "./kind.ts";
-import { type AgentDefinition, kindNamed } from "./kinds.ts";
-import type { Agent, AgentKind, Roster } from "./types.ts";
+import { type AgentDefinition, kindNamed } from "./kind-named.ts";
+import type { Agent, Roster } from "./types.ts";
 import { readUserConfig, type UserConfig } from "./user-config.ts";
 
 export const HOW_TO_CONNECT =
@@ -10,7 +10,7 @@ export const HOW_TO_CONNECT =
 
 export interface AgentDescription {
   name: string;
-  kind: AgentKind;
+  kind: AgentDefinition["kind"];
   source: "config" | "path";
   /** The program, or the model and its server. */
   target: string;

@@ -2,7 +2,6 @@ import type { Redacted } from "@whytrail/redact";
 import type { ProcessWatcher } from "./process/types.ts";
 
 export type Access = "read" | "write";
-export type AgentKind = "claude" | "codex" | "gemini" | "http" | "command";
 
 export interface AgentRequest {
   prompt: Redacted<string>;
@@ -41,7 +40,8 @@ export interface AgentReply {
 
 export interface Agent {
   name: string;
-  kind: AgentKind;
+  /** As in the user's config. */
+  kind: string;
   canWrite: boolean;
   /** Rejects with an `AgentError`, or with the signal's reason. Either way no process is left. */
   call(request: AgentRequest): Promise<AgentReply>;

@@ -4,7 +4,7 @@ import { errorCode, errorMessage, UserError } from "@whytrail/git";
 import { checkSettings, decodeText } from "@whytrail/history";
 import * as z from "zod/mini";
 import { CLI_KINDS } from "./cli/definition.ts";
-import { type AgentDefinition, KIND_NAMES, kindNamed } from "./kinds.ts";
+import { type AgentDefinition, KIND_NAMES, kindNamed } from "./kind-named.ts";
 import { MAX_TIMEOUT_MS } from "./process/run.ts";
 import { type Environment, userConfigFolder } from "./user-folder.ts";
 
