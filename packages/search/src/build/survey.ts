@@ -17,7 +17,7 @@ import { stampFile, stampHead, stampOf, statIfPresent } from "./stamps.ts";
 /** Past this many files, a server that has just found them all unchanged checks only this many for a moment. */
 const FILES_CHECKED = 2000;
 /** That moment, as a multiple of the time that the check took. */
-const REST = 5;
+const REST = 20;
 
 /** By repository: until when a folder that holds only files, and whose own stamp is unchanged, is taken as unchanged. */
 const restsUntil = new Map<string, number>();

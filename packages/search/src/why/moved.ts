@@ -61,12 +61,14 @@ function findSources(files: FileChange[], spans: Span[], lines: string[]): Map<s
   const asked = new Set(ranges.flatMap(({ start, end }) => lines.slice(start - 1, end).map(bare)));
   const candidates = files
     .flatMap((file) =>
-      file.hunks.map((hunk) => ({ path: file.oldPath ?? file.path, hunk, removed: removedText(hunk) })),
+      file.hunks.flatMap((hunk) => {
+        const removed = removedText(hunk);
+        const shared = removed.length < MIN_LINES ? [] : removed.filter((line) => asked.has(bare(line)));
+        const likeness = letters(shared.join(""));
+        return likeness > 0 ? { path: file.oldPath ?? file.path, hunk, removed, likeness } : [];
+      }),
     )
-    .filter(
-      ({ removed }) =>
-        isSubstantial(removed) && removed.some((line) => letters(line) > 0 && asked.has(bare(line))),
-    );
+    .sort((a, b) => b.likeness - a.likeness);
   const sources = new Map<string, Stretch[]>();
   for (const { path, hunk, removed } of candidates.slice(0, MAX_HUNKS)) {
     const blocks = (alignLines(removed, lines) ?? []).flatMap(({ disk, committed, edited }) =>
