@@ -19,7 +19,7 @@ function setUp() {
 it("logs every flag, with paths from the folder that it runs in", () => {
   const { repo, notes } = setUp();
   const flags =
-    "--decision A --reason B --rejected C|D --rejected E --risk F --supersedes 019a3b4c --bug G --cause H --fix I --lesson J --file a.ts --file ../new.md";
+    "--decision A --reason B --rejected C|D --rejected E --risk F --supersedes 019a3b4c,fcebadce,f9ed71147400 --bug G --cause H --fix I --lesson J --file a.ts --file ../new.md";
   expect(repo.whytrail(["log", ...flags.split(" ")], { cwd: join(repo.dir, "src") })).toEqual({
     status: 0,
     stdout: "Noted for the next commit of src/a.ts or new.md.\n",
@@ -35,7 +35,7 @@ it("logs every flag, with paths from the folder that it runs in", () => {
       findings: {
         decisions: [{ title: "A", rationale: "B", risk: "F", rejected_alternatives }],
         bugs: [{ symptom: "G", root_cause: "H", fix: "I", lesson: "J" }],
-        supersedes: ["019a3b4c"],
+        supersedes: ["019a3b4c", "fcebadce", "f9ed71147400"],
       },
     },
   ]);
