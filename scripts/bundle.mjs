@@ -1,6 +1,5 @@
 // With no arguments, bundles the CLI and the hooks straight into dist/, for a quick edit and test.
 // turbo builds one at a time: node scripts/bundle.mjs <cli|hooks> [folder]
-import { createHash } from "node:crypto";
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { build } from "esbuild";
@@ -94,8 +93,7 @@ async function bundleHooks(out) {
     );
   }
   replaceFile(join(out, "hook.cjs"), code);
-  const define = { BUNDLE_HASH: JSON.stringify(createHash("sha256").update(code).digest("hex")) };
-  replaceFile(join(out, "start.cjs"), (await bundle("hooks/src/start.ts", { minify: true, define })).code);
+  replaceFile(join(out, "start.cjs"), (await bundle("hooks/src/start.ts", { minify: true })).code);
   const shims = join(root, "hooks", "shims");
   for (const name of readdirSync(shims)) {
     replaceFile(join(out, name), readFileSync(join(shims, name)), EXECUTABLE);
