@@ -1,7 +1,7 @@
 import { NODE_BUG, replyWith } from "@whytrail/testing/bugs";
 import { scriptGh } from "@whytrail/testing/gh";
 import { expect, test } from "vitest";
-import { buggyProject, NO_SUITE, OUTSIDE, resultOf, workOf } from "./project.ts";
+import { buggyProject, NO_SUITE, NODE_SUITE, OUTSIDE, resultOf, workOf } from "./project.ts";
 
 const { replies, source, testFile, repro } = NODE_BUG;
 const MODE = "return-to-caller";
@@ -13,7 +13,7 @@ const ISSUE = {
 };
 
 test("an issue is fixed on a branch, with its evidence, and nothing is pushed", () => {
-  const { repo, head, remoteRefs } = buggyProject(NODE_BUG);
+  const { repo, head, remoteRefs } = buggyProject(NODE_BUG, {}, NODE_SUITE);
   const gh = scriptGh(repo.sandbox, { issues: [ISSUE] });
   repo.write({ "notes.txt": "mine\n" });
   const result = resultOf(MODE, repo.whytrail(["debug", "#42", "--mode", MODE, "--repro", repro, "--trust"]));

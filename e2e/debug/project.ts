@@ -17,10 +17,12 @@ import {
 
 export const RUNS = ".git/whytrail/runs";
 export const lives = (pid: number): boolean => isAlive({ pid, started: "" });
-/** npm, and `node --test`, take longer to start than these tests take to run. */
-const WITHOUT_NPM = {
-  ".context/config.json": '{"commands": {"setup": "", "test": "node test/cart.test.js"}}',
+/** npm and Node take longer to start than these tests take to run, and a fix runs the suite four times. */
+const QUICK_SUITE = {
+  ".context/config.json": '{"commands": {"setup": "", "test": "sh suite.sh"}}',
+  "suite.sh": "! grep -q 'first item counts' test/cart.test.js || grep -q 'at = 0' src/cart.js\n",
 };
+export const NODE_SUITE = { ".context/config.json": '{"commands": {"test": "node test/cart.test.js"}}' };
 export const NO_SUITE = { ".context/config.json": '{"commands": {"test": ""}}' };
 /** For the Node project, without a start of Node. */
 const QUICK_REPRO = "grep 'at = 0' src/cart.js || { echo no total; exit 1; }";
@@ -33,7 +35,7 @@ const SCHEMAS = { pipeline: pipelineResultSchema, "return-to-caller": returnToCa
 /** A repository with the bug, pushed to a bare remote, and an agent that fixes it. */
 export function buggyProject(bug: Bug, steps: AgentScript = {}, files: Record<string, string> = {}) {
   const repo = tempRepo();
-  const head = repo.commit("Start", { ...bug.files, ...(bug === NODE_BUG && WITHOUT_NPM), ...files });
+  const head = repo.commit("Start", { ...bug.files, ...(bug === NODE_BUG && QUICK_SUITE), ...files });
   const remote = addRemote(repo);
   const agents = scriptAgents(repo.sandbox, { claude: fixing(bug, steps) });
   return {

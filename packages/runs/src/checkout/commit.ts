@@ -1,14 +1,14 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { childEnv, runProcess } from "@whytrail/agents/process";
-import { findRepo, git, gitRecords, headOf, type Repo, UserError } from "@whytrail/git";
+import { git, gitRecords, headOf, type Repo, UserError } from "@whytrail/git";
 import { removeIfPresent, replaceFile } from "@whytrail/history";
 import { addNote, removeNote, requireInitialised } from "@whytrail/history/notes";
 import type { Run } from "../engine/types.ts";
 import { CommitRefused } from "./errors.ts";
 import { readLedger, updateLedger } from "./ledger.ts";
 import { nulList, statsOf } from "./paths.ts";
-import type { Places } from "./places.ts";
+import { type Places, repoAtRoot } from "./places.ts";
 import { secretToCommit } from "./secrets.ts";
 import type { CommitRequest } from "./types.ts";
 
@@ -82,7 +82,7 @@ export async function settleCommit(run: Run, places: Places): Promise<void> {
   if (!committing) return;
   if (existsSync(committing.root)) {
     const { key, parent, author_time, paths, announced, notes } = committing;
-    const repo = await findRepo(committing.root);
+    const repo = await repoAtRoot(run, committing.root);
     const head = await headOf(repo);
     // A hook may change the message and the seal changes the id, but the author's time stays.
     const log = [

@@ -10,7 +10,9 @@ const MAX_PATHS = 300;
 const MAX_BYTES = 2 * 1024 * 1024;
 
 export interface Glance {
-  /** Of every name, mode and byte. */
+  /** Of every name and mode. */
+  shape: string;
+  /** Of those and every byte. */
   digest: string;
   files: { path: string; oid: string; bytes: Buffer }[];
 }
@@ -28,12 +30,13 @@ export function glanceAt(dir: string, paths: Iterable<string> = walk(dir, "")): 
       const bytes = contentAt(join(dir, path))?.bytes;
       const oid = bytes && blobId(bytes);
       if (oid) files.push({ path, oid, bytes });
-      sum.update(`${path}\0${stats.mode} ${oid}\0`);
+      sum.update(`${path}\0${stats.mode}\0`);
     }
   } catch {
     return undefined;
   }
-  return { digest: sum.digest("hex"), files };
+  const shape = sum.copy().digest("hex");
+  return { shape, digest: sum.update(files.map(({ oid }) => oid).join()).digest("hex"), files };
 }
 
 function* walk(dir: string, path: string): Generator<string> {

@@ -2,4 +2,4 @@ export { Copies, type Copy } from "./copies.ts";
 export { CommitRefused, FilesInTheWay } from "./errors.ts";
 export { secretToCommit } from "./secrets.ts";
 export type { Start, Workspace } from "./types.ts";
-export { closeWorkspace, discardWorkspace, openWorkspace } from "./workspace.ts";
+export { cleanUpWorkspace, closeWorkspace, discardWorkspace, openWorkspace } from "./workspace.ts";

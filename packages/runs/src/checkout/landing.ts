@@ -1,6 +1,6 @@
 import { rmdirSync } from "node:fs";
 import { join } from "node:path";
-import { currentBranch, findRepo, type Repo, UserError } from "@whytrail/git";
+import { currentBranch, type Repo, UserError } from "@whytrail/git";
 import { pathDigest } from "../engine/home.ts";
 import type { Run } from "../engine/types.ts";
 import { enterBranch, unusedBranch } from "./branch.ts";
@@ -9,7 +9,7 @@ import { FilesInTheWay } from "./errors.ts";
 import { whilePlaced } from "./journal.ts";
 import { readLedger, updateLedger } from "./ledger.ts";
 import { foldersOf, isInnerPath } from "./paths.ts";
-import type { Places } from "./places.ts";
+import { type Places, repoAtRoot } from "./places.ts";
 import { contentAt, isSame, planSwaps } from "./plan.ts";
 import { refuseMidway } from "./start.ts";
 import type { Store } from "./store.ts";
@@ -53,7 +53,7 @@ export async function chooseBranch({ run, places }: Site, wanted: string): Promi
 export async function applyTree(site: Site, tree: string): Promise<void> {
   const { run, places, store, start, root } = site;
   const { branch, applied = start.tree, uncommitted } = readLedger(places.ledger);
-  const repo = run.repo && (await findRepo(root));
+  const repo = run.repo && (await repoAtRoot(run, root));
   if (repo) await refuseMidway(repo);
   const current = repo && (await currentBranch(repo));
   if (root === run.cwd && current !== start.branch && (!branch || current !== branch)) {
@@ -87,7 +87,7 @@ export async function commitTree(site: Site, request: CommitRequest): Promise<st
     const edited = await unlike(site, request);
     if (edited.length > 0)
       throw new FilesInTheWay(edited, "changed since the run wrote it. Nothing was committed.");
-    const commit = await commitPaths(run, places, await findRepo(root), key, request);
+    const commit = await commitPaths(run, places, await repoAtRoot(run, root), key, request);
     const rewritten = await unlike(site, request);
     if (rewritten.length > 0) run.say(`A hook changed ${rewritten.join(", ")} after the run's checks.`);
     return commit;

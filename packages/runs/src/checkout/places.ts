@@ -1,4 +1,5 @@
 import { basename, join } from "node:path";
+import { findRepo, type Repo } from "@whytrail/git";
 import { pathDigest, runPath, stateFolder } from "../engine/home.ts";
 import type { Run } from "../engine/types.ts";
 
@@ -35,3 +36,7 @@ export function placesOf({ home, id, cwd }: Run): Places {
     rescued: join(stateFolder(home.env), "rescued", name),
   };
 }
+
+/** The run's own checkout, or its worktree. */
+export const repoAtRoot = async ({ repo }: Run, root: string): Promise<Repo> =>
+  repo?.root === root ? repo : findRepo(root);

@@ -185,6 +185,20 @@ test("a merge under way is refused", async () => {
   await expect(opened(repo)).rejects.toThrow("`git merge` is under way");
 });
 
+test("a copy is taken for untouched only if every name, mode and byte is as it was", async () => {
+  const { workspace } = await opened(dirtyRepo());
+  const { scratch, start } = workspace;
+  const fresh = everything(scratch);
+  expect(await workspace.capture()).toBe(start.tree);
+  const sameSize = await edit(workspace, { "a.txt": "UNSTAGED\r\n" });
+  expect(await workspace.changes(start.tree, sameSize)).toEqual([{ path: "a.txt", status: "modified" }]);
+  for (const files of [{}, { "built.log": "ignored" }, { ".git/HEAD": "ref: refs/heads/another\n" }]) {
+    await edit(workspace, files);
+    await workspace.reset(start.tree);
+    expect(everything(scratch)).toEqual(fresh);
+  }
+});
+
 test("outside git, files are applied and nothing is committed", async () => {
   const repo = tempRepo();
   rmSync(join(repo.dir, ".git"), { recursive: true });

@@ -2,18 +2,29 @@ import { mkdirSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { removeIfPresent, replaceFile } from "@whytrail/history";
 import { isWorthCopying } from "../material/snapshot.ts";
+import type { Glance } from "./glance.ts";
 import { foldersOf, isInnerPath, leadsOutside, nulList, statsOf } from "./paths.ts";
 import { UNTRACKED } from "./start.ts";
 import { type Store, treeId } from "./store.ts";
 
-/** What each copy held after its last reset. Most turns only read, and then git has nothing to do. */
-const resets = new WeakMap<Store, Map<string, { tree: string; digest: string | undefined }>>();
+/** The small copies that held a tree and nothing else. Most turns only read or edit, and leave git little to do. */
+const known = new WeakMap<Store, Map<string, { tree: string; glance: Glance }>>();
 
-function untouchedTree(store: Store, dir: string): string | undefined {
-  const last = resets.get(store)?.get(dir);
-  // Also so that the store gets to know what an agent wrote.
-  const digest = last?.digest && store.glance(dir)?.digest;
-  return digest && digest === last?.digest ? last.tree : undefined;
+function remember(store: Store, dir: string, tree: string, glance: Glance | undefined): void {
+  if (glance) known.set(store, (known.get(store) ?? new Map()).set(dir, { tree, glance }));
+}
+
+/** How a copy differs from the tree that it held, if only in what its files say. It is then forgotten. */
+function editsIn(store: Store, dir: string): { tree: string; edited: string[]; glance: Glance } | undefined {
+  const last = known.get(store)?.get(dir);
+  known.get(store)?.delete(dir);
+  const glance = last && store.glance(dir);
+  if (!glance || glance.shape !== last.glance.shape) return undefined;
+  const edited = glance.files.flatMap(({ path, oid }, at) =>
+    oid === last.glance.files[at]?.oid ? [] : path,
+  );
+  const isPlain = edited.every((path) => isInnerPath(path) && !leadsOutside(dir, path));
+  return isPlain ? { tree: last.tree, edited, glance } : undefined;
 }
 
 /** The scratch is known only through the store's index, so nothing that an agent does to its `.git` matters. */
@@ -23,9 +34,8 @@ export async function resetScratch(
   tree: string,
   index = store.index,
 ): Promise<void> {
-  const held = untouchedTree(store, dir);
-  if (held === tree) return;
-  resets.get(store)?.delete(dir);
+  const edits = editsIn(store, dir);
+  if (edits?.tree === tree && edits.edited.length === 0) return remember(store, dir, tree, edits.glance);
   const isNew = !statsOf(dir)?.isDirectory();
   if (isNew) removeIfPresent(dir);
   mkdirSync(dir, { recursive: true });
@@ -33,11 +43,11 @@ export async function resetScratch(
   removeIfPresent(`${index}.lock`);
   rmSync(join(dir, ".git"), { recursive: true, force: true });
   await store.git(["read-tree", "--reset", "-u", "--no-recurse-submodules", treeId(tree)], { dir, index });
-  if (!isNew && !held) await store.git(["clean", "-ffdxq"], { dir, index });
+  if (!isNew && !edits) await store.git(["clean", "-ffdxq"], { dir, index });
   // An empty repository, so that an agent's git does not find one further up, such as the user's dotfiles.
   for (const name of ["objects", "refs"]) mkdirSync(join(dir, ".git", name), { recursive: true });
   replaceFile(join(dir, ".git", "HEAD"), "ref: refs/heads/scratch\n");
-  resets.set(store, (resets.get(store) ?? new Map()).set(dir, { tree, digest: store.glance(dir)?.digest }));
+  remember(store, dir, tree, store.glance(dir));
 }
 
 /** Ignored files are passed over. Other files that cannot be taken are `refused`. */
@@ -46,10 +56,16 @@ export async function captureScratch(
   dir: string,
   index = store.index,
 ): Promise<{ tree: string; refused: string[] }> {
-  const held = untouchedTree(store, dir);
-  if (held) return { tree: held, refused: [] };
-  // The index is about to leave that tree.
-  resets.get(store)?.delete(dir);
+  const update = async (flags: string[], paths: Set<string>): Promise<unknown> =>
+    paths.size > 0 &&
+    store.git(["update-index", ...flags, "-z", "--stdin"], { dir, index, input: nulList([...paths]) });
+  const edits = editsIn(store, dir);
+  if (edits) {
+    await update([], new Set(edits.edited));
+    const tree = edits.edited.length > 0 ? await store.git(["write-tree"], { index }) : edits.tree;
+    remember(store, dir, tree, edits.glance);
+    return { tree, refused: [] };
+  }
   const [changed, added] = await Promise.all([
     store.records(["diff-files", "--name-only", "-z"], { dir, index }),
     store.records(UNTRACKED, { dir, index }),
@@ -64,9 +80,6 @@ export async function captureScratch(
       ...added.filter((path) => isInnerPath(path) && isWorthCopying({ root: dir }, path)),
     ].filter((path) => !leadsOutside(dir, path)),
   );
-  const update = async (flags: string[], paths: Set<string>): Promise<unknown> =>
-    paths.size > 0 &&
-    store.git(["update-index", ...flags, "-z", "--stdin"], { dir, index, input: nulList([...paths]) });
   await update(["--force-remove"], gone);
   await update(["--add", "--replace"], taken);
   const refused = [...changed, ...added].filter((path) => !taken.has(path) && !gone.has(path));

@@ -29,7 +29,7 @@ export interface CommitRequest {
 /** No method is a step. Call those with an effect inside one: each can be done again after a kill. */
 export interface Workspace {
   start: Start;
-  /** Where agents work. It holds the start when the workspace has been opened. */
+  /** Where agents work. It holds the start at first. A later process must `reset` it. */
   scratch: string;
   /** Where commands run: the user's checkout, or the run's worktree. */
   root: string;

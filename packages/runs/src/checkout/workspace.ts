@@ -3,6 +3,7 @@ import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { findRepo, git, headOf, UserError } from "@whytrail/git";
 import { decodeText, listPending, removeIfPresent, replaceFile } from "@whytrail/history";
+import { isCancelAsked } from "../engine/owner.ts";
 import type { Run } from "../engine/types.ts";
 import { diffText } from "../material/diff.ts";
 import { enterBranch } from "./branch.ts";
@@ -26,12 +27,13 @@ export async function openWorkspace(run: Run, { worktree }: { worktree: boolean 
   const places = placesOf(run);
   const store = new Store(places.store);
   await recover(run, places);
+  const isFirstTime = !run.recall("workspace");
   const start = await run.step("workspace", () => begin(run, store, worktree), { verbatim: true });
   mkdirSync(places.copies, { recursive: true, mode: 0o700 });
   const { scratch } = places;
   const site = { run, places, store, start, root: worktree ? places.worktree : run.cwd };
   if (worktree) await ensureWorktree(site);
-  await resetScratch(store, scratch, start.tree);
+  if (isFirstTime) await resetScratch(store, scratch, start.tree);
   return {
     start,
     scratch,
@@ -99,6 +101,11 @@ export async function discardWorkspace(run: Run): Promise<void> {
   await closeWorkspace(run);
   const { store, journal } = placesOf(run);
   for (const folder of [store, journal]) rmSync(folder, { recursive: true, force: true, maxRetries: 3 });
+}
+
+/** For a kind's `cleanUp`. A run that failed or ran out of budget may be resumed, and a cancelled one not. */
+export async function cleanUpWorkspace(run: Run): Promise<void> {
+  await (isCancelAsked(run.home, run.id) ? discardWorkspace(run) : closeWorkspace(run));
 }
 
 export async function recover(run: Run, places: Places): Promise<void> {

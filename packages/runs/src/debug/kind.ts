@@ -1,8 +1,13 @@
 import { resolve } from "node:path";
 import { UserError } from "@whytrail/git";
-import { closeWorkspace, discardWorkspace, FilesInTheWay, openWorkspace } from "../checkout/index.ts";
+import {
+  cleanUpWorkspace,
+  closeWorkspace,
+  discardWorkspace,
+  FilesInTheWay,
+  openWorkspace,
+} from "../checkout/index.ts";
 import { castFor } from "../engine/cast.ts";
-import { isCancelAsked } from "../engine/owner.ts";
 import { loadSetting } from "../engine/setting.ts";
 import { requireAgents } from "../engine/start.ts";
 import { readRun } from "../engine/store.ts";
@@ -74,9 +79,7 @@ export const debug: RunKind<DebugInput, DebugRecord> = {
     if (refusal) throw new UserError(refusal);
   },
   execute,
-  async cleanUp(run) {
-    await (isCancelAsked(run.home, run.id) ? discardWorkspace(run) : closeWorkspace(run));
-  },
+  cleanUp: cleanUpWorkspace,
   notes: debugNotes,
   render: renderDebug,
 };

@@ -26,36 +26,47 @@ const NAMES_BYTES = 250;
 export async function diffText(
   repo: Repo,
   range: DiffRange,
-  { maxBytes, redactor = projectRedactor(repo), exclude = HISTORY_DIR }: DiffOptions,
+  options: DiffOptions,
 ): Promise<Redacted<string>> {
-  const { leftOut = [], ...sides } = await sidesOf(repo, range);
-  const options = { ...sides, exclude: [exclude] };
-  const count = (await readDiff(repo.root, { ...options, maxPatchBytes: 0 })).files.length;
-  const { files } = await readDiff(repo.root, {
-    ...options,
-    // The reader counts a short line as 32 bytes.
-    maxPatchBytes: maxBytes * 2,
-    // One large file must leave room for the others.
-    maxFileBytes: Math.ceil((maxBytes * 2) / Math.min(Math.max(count, 1), 4)),
-    skip: ({ path }) => holdsSecrets(path) || LOCK_FILE.test(path),
-  });
-  const parts: string[] = [];
-  let room = maxBytes - NOTE_BYTES;
   const objects = new ObjectReader(repo.root);
   try {
-    for (const [at, file] of files.entries()) {
-      if (room < 200) break;
-      const text = fileText(await redactChange(file, objects, redactor));
-      const share = at === files.length - 1 ? room : Math.max(Math.floor(room / 2), 200);
-      const part =
-        Buffer.byteLength(text) < share
-          ? text
-          : `${startOf(text, share - 60)}\n[Cut: the rest of this file's changes.]`;
-      parts.push(part);
-      room -= Buffer.byteLength(part) + 1;
-    }
+    return await diffThrough(objects, repo, range, options);
   } finally {
     objects.close();
+  }
+}
+
+async function diffThrough(
+  objects: ObjectReader,
+  repo: Repo,
+  range: DiffRange,
+  { maxBytes, redactor = projectRedactor(repo), exclude = HISTORY_DIR }: DiffOptions,
+): Promise<Redacted<string>> {
+  const { leftOut = [], ...sides } = await sidesOf(objects, repo, range);
+  const sharedAmong = (count: number) =>
+    readDiff(repo.root, {
+      ...sides,
+      exclude: [exclude],
+      // The reader counts a short line as 32 bytes.
+      maxPatchBytes: maxBytes * 2,
+      // One large file must leave room for the others.
+      maxFileBytes: Math.ceil((maxBytes * 2) / count),
+      skip: ({ path }) => holdsSecrets(path) || LOCK_FILE.test(path),
+    });
+  const first = await sharedAmong(4);
+  const { files } = first.truncated && first.files.length < 4 ? await sharedAmong(first.files.length) : first;
+  const parts: string[] = [];
+  let room = maxBytes - NOTE_BYTES;
+  for (const [at, file] of files.entries()) {
+    if (room < 200) break;
+    const text = fileText(await redactChange(file, objects, redactor));
+    const share = at === files.length - 1 ? room : Math.max(Math.floor(room / 2), 200);
+    const part =
+      Buffer.byteLength(text) < share
+        ? text
+        : `${startOf(text, share - 60)}\n[Cut: the rest of this file's changes.]`;
+    parts.push(part);
+    room -= Buffer.byteLength(part) + 1;
   }
   const listed = (what: string, paths: string[]): string[] => {
     const names = paths
@@ -79,14 +90,15 @@ export async function diffText(
 }
 
 async function sidesOf(
+  objects: ObjectReader,
   repo: Repo,
   range: DiffRange,
 ): Promise<{ parent: string | undefined; commit: string; leftOut?: string[] }> {
   const find = async (revision: string, type: string): Promise<string | undefined> => {
-    const verify = (name: string): Promise<string> =>
-      git(repo.root, ["rev-parse", "-q", "--verify", "--end-of-options", name], { okCodes: [1, 128] });
-    const oid = await verify(revision);
-    return (/^[0-9a-f]+$/.test(oid) && (await verify(`${oid}^{${type}}`))) || undefined;
+    const verify = ["rev-parse", "-q", "--verify", "--end-of-options", revision];
+    const isId = /^[0-9a-f]{40}$/.test(revision);
+    const oid = isId ? revision : await git(repo.root, verify, { okCodes: [1, 128] });
+    return /^[0-9a-f]+$/.test(oid) ? (await objects.read(`${oid}^{${type}}`))?.oid : undefined;
   };
   const need = async (revision: string, type = "tree"): Promise<string> => {
     const oid = await find(revision, type);

@@ -1,6 +1,5 @@
-import { closeWorkspace, discardWorkspace } from "../checkout/index.ts";
+import { cleanUpWorkspace, discardWorkspace } from "../checkout/index.ts";
 import { needRepo } from "../checkout/landing.ts";
-import { isCancelAsked } from "../engine/owner.ts";
 import type { Run, RunKind } from "../engine/types.ts";
 import { runChain } from "./chain.ts";
 import { conduct } from "./conduct.ts";
@@ -34,9 +33,7 @@ export const workflowKind: RunKind<WorkflowInput, WorkflowResult> = {
     await discardWorkspace(run);
     return workflowResultSchema.parse(ended);
   },
-  async cleanUp(run) {
-    await (isCancelAsked(run.home, run.id) ? discardWorkspace(run) : closeWorkspace(run));
-  },
+  cleanUp: cleanUpWorkspace,
   render: ({ workflow, phase, outcome, reason }) =>
     `# ${HEADINGS[outcome]}: ${phase}\n\n${reason}\n\n\`whytrail workflow status ${workflow}\` shows each gate as it is now.\n`,
   // The retrospects have recorded what there is to keep.
