@@ -1,5 +1,5 @@
 import { git } from "@whytrail/git";
-import { explainTrace, type FrameExplanation } from "@whytrail/search";
+import type { FrameExplanation } from "@whytrail/search";
 import { briefEntry } from "@whytrail/search/answer";
 import { relatedPullRequests } from "../host/index.ts";
 import { gatherBriefing } from "../material/briefing.ts";
@@ -20,6 +20,7 @@ export async function gatherClues(
   const { repo, redactor } = run;
   if (!repo) return { history: { commits: [], pull_requests: [], entries: [] }, briefing: "", frames: "" };
   const trace = [outputs.report, outputs.repro].join("\n");
+  const { explainTrace } = await import("@whytrail/search");
   const explained = await explainTrace(repo.root, trace, { limit: 2, partial: true }).catch(() => undefined);
   const frames = explained?.frames.slice(0, MAX_FRAMES) ?? [];
   const files = [...new Set([...frames.map(({ path }) => path), ...named])];

@@ -24,11 +24,12 @@ export async function observe(debugging: Case, testFile: string | undefined): Pr
   const repro = input.repro ?? (testFile && (await run.step("repro/command", () => ofTest(testFile))));
   record.reproduction = { verdict: "not-run", runs: [] };
   if (repro) await reproduce(debugging, "repro", repro);
+  const [tried] = record.reproduction.runs;
+  if (tried && cannotRun(tried)) return blocked(debugging, lacking(debugging, tried));
   if (commands.test) {
-    const known = repro === commands.test ? record.reproduction.runs[0] : undefined;
+    const known = repro === commands.test ? tried : undefined;
     record.baseline = known ?? (await runOn(debugging, "baseline", workspace.start.tree, commands.test));
-    if (record.baseline.ending === "not-found" && !record.baseline.tests)
-      return blocked(debugging, withoutRunner(debugging, record.baseline));
+    if (cannotRun(record.baseline)) return blocked(debugging, lacking(debugging, record.baseline));
     if (!known) outputs.suite = transcript(record.baseline);
   }
   record.environment = await run.step("environment", () => checkEnvironment(debugging));
@@ -39,9 +40,11 @@ export async function observe(debugging: Case, testFile: string | undefined): Pr
   show(debugging);
 }
 
-function withoutRunner({ commands: { setup }, input }: Case, { command, problem }: CommandResult): string {
+const cannotRun = ({ ending, tests }: CommandResult): boolean => ending === "not-found" && !tests;
+
+function lacking({ commands: { setup }, input }: Case, { command, problem }: CommandResult): string {
   const advice = setup && !input.worktree ? ` \`${setup}\` installs the project's dependencies.` : "";
-  return `The test command, \`${command}\`, cannot run, so no fix could be verified. ${problem}${advice}`;
+  return `\`${command}\` cannot run, so no fix could be verified. ${problem}${advice}`;
 }
 
 /** Asks for hypotheses: at first, and again when those are used up or a fix has failed. */

@@ -34,7 +34,7 @@ export async function pushBranch(
     };
   const secret = await secretToPush({ ...access, home: { env: envOf(access) } }, repo, ref);
   if (secret) {
-    const reason = `In a commit that no remote is known to have, ${secret} So nothing was pushed. Take it out of that commit, since a later one would only hide it.`;
+    const reason = `In a commit that no remote is known to have, ${secret} So nothing was pushed. Take it out of that commit, since a later one would only hide it, or push by hand if it is no secret.`;
     return { ok: false, reason: cleaned(reason, access), holdsSecret: true };
   }
   const track = isTracking ? [] : ["--set-upstream"];

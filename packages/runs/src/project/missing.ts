@@ -14,7 +14,7 @@ const BY_A_SHELL = [
 const BY_A_LAUNCHER = [
   String.raw`^npm (?:error|ERR!) npx canceled due to missing packages and no YES option: \["(@?[\w./-]{1,200})`,
   String.raw`^(?:error| ?ERR_PNPM_\w+ +) Command "${NAME}" not found`,
-  String.raw`^\S{0,500}python[\d.]*(?:\.exe)?: No module named ([\w.]{1,200})$`,
+  String.raw`^\S{0,500}python[\d.]*(?:\.exe)?: No module named (pytest|ruff|mypy|tox|nox|nose2?|coverage)$`,
 ];
 const BY_NPX = /(?:^|[\s;&|(])npx(?: +--no(?:-install)?)? +(\w[\w.-]*)(?=$|[\s;&|)])/g;
 

@@ -8,6 +8,8 @@ import type { ChangedFile } from "./types.ts";
 const RUNNER_FILE =
   /^(?:(?:vitest|jest|playwright|cypress|karma|ava|wdio)[.-](?:[\w-]+\.)?(?:config|conf|workspace|setup)\.\w+|setupTests\.\w+|\.(?:mocharc|taprc|nycrc|c8rc|coveragerc|rspec|npmrc)(?:\.\w+)?|mocha\.opts|\.?pytest\.(?:ini|toml)|tox\.ini|(?:conftest|noxfile|sitecustomize|usercustomize|pytest|unittest)\.py|(?:GNUm|M|m)akefile|\.?[Jj]ustfile|Rakefile|Taskfile\.ya?ml|phpunit\.xml(?:\.dist)?|nextest\.toml|bunfig\.toml)$/;
 const RUNNER_PATH = /(?:^|\/)(?:\.context\/config\.json|\.cargo\/config(?:\.toml)?)$/;
+/** These would run at the commit of the very change that edits them, in place of the user's own checks. */
+const COMMIT_HOOK = /^(?:\.husky\/|\.githooks\/|\.pre-commit-config\.ya?ml$|\.?lefthook(?:-local)?\.\w+$)/;
 const RUNNER_KEYS = ["jest", "mocha", "ava", "vitest", "tap", "c8", "nyc", "workspaces"];
 const RUNNER_SECTION =
   /^\[+(?:tool[.:](?:pytest|tox|coverage|nose|poe|pdm\.scripts|hatch\.envs)|test\b|profile\.test|aliases|project\.entry-points\.["']?pytest)/;
@@ -34,8 +36,8 @@ function runnerPart(path: string, text: string, commands: string[], isNamed: boo
   }
   if (/^(?:pyproject\.toml|setup\.cfg|Cargo\.toml)$/.test(name)) return runnerSettings(text);
   const isBuild = BUILD_FILE.test(name);
-  if (!(isNamed || isBuild || RUNNER_FILE.test(name) || RUNNER_PATH.test(path) || isCi({ path, name })))
-    return undefined;
+  const isRunner = RUNNER_FILE.test(name) || RUNNER_PATH.test(path) || COMMIT_HOOK.test(path);
+  if (!(isNamed || isBuild || isRunner || isCi({ path, name }))) return undefined;
   const language = languageOf(name);
   if (language !== "js")
     return text

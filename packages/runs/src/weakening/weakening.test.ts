@@ -190,6 +190,8 @@ describe("findWeakening", () => {
     "Makefile",
     ".github/workflows/ci.yml",
     ".context/config.json",
+    ".husky/pre-commit",
+    ".pre-commit-config.yaml",
     "tools/check.js",
   ])("%s decides how tests run", (path) => {
     const found = findWeakening([{ path, after: "x" }], { commands: ["node tools/check.js"] });

@@ -57,13 +57,14 @@ test("only a failure that does not come every time is flaky infrastructure", asy
   });
 });
 
-test("a missing test runner blocks the run before a model is paid", async () => {
+test("a missing test runner or repro blocks the run before a model is paid", async () => {
   const files = { ...SHELL_BUG.files, "check.sh": "no-such-runner test/\n" };
   const { agents, debug } = shop({}, { ...SHELL_BUG, files });
   expect(await debug(PIPELINE)).toMatchObject({
     status: "blocked",
     summary: expect.stringContaining("no-such-runner was not found"),
   });
+  expect((await debug({ ...PIPELINE, repro: "ndoe repro.js" })).summary).toContain("ndoe was not found");
   expect(agents.calls()).toEqual([]);
 });
 
