@@ -1,4 +1,4 @@
-import type { Turn, TurnRequest } from "../engine/turn.ts";
+import type { Turn } from "../engine/turn.ts";
 import type { Run } from "../engine/types.ts";
 import type { CommandResult } from "../project/schema.ts";
 import type { ReplyForm } from "../prompt/reply.ts";
@@ -30,12 +30,14 @@ export interface Objections {
   stand: boolean;
 }
 
+/** The titled parts of a prompt. An empty one is left out. */
+export type Material = Record<string, string | undefined>;
+
 export interface Ask<T> {
   role: Role;
   /** Added to the goal, the handoff and the past decisions, which every prompt has. */
-  material: Record<string, string | undefined>;
+  material: Material;
   reply: ReplyForm<T>;
-  resume?: TurnRequest<T>["resume"];
 }
 
 export interface Edit<T> extends Ask<T> {
@@ -69,8 +71,6 @@ export interface Work {
   /** Whether agents may mend what a gate finds. */
   mayFix: boolean;
   objections: Objections | undefined;
-  /** How many agents or commands may work at once. */
-  concurrency: number;
   /** The same, with step names under `name`. */
   within(name: string): Work;
   step<T>(name: string, work: () => Promise<T> | T): Promise<T>;
@@ -78,7 +78,7 @@ export interface Work {
   read(name: string, file: string): Promise<string | undefined>;
   /** The redacted changes since the workflow's base, without `.context`. */
   changes(name: string): Promise<Changes>;
-  /** A read-only turn, in a fresh conversation. Calls may overlap, and at most `concurrency` run at once. */
+  /** A read-only turn, in a fresh conversation. Calls may overlap, and wait for their turn beyond the run's concurrency. */
   ask<T>(name: string, ask: Ask<T>): Promise<Turn<T>>;
   /** Writing turns, side by side. Each works in a copy, and what it may change is then put in the checkout. */
   edit<T>(name: string, edits: readonly Edit<T>[]): Promise<Edited<T>[]>;

@@ -1,6 +1,6 @@
 import type { ReplyForm } from "../../prompt/reply.ts";
 import { deliverablesOf } from "../deliverables/index.ts";
-import type { Edit, Edited, Verdict, Work } from "../gate.ts";
+import type { Edit, Edited, Material, Verdict, Work } from "../gate.ts";
 import { fixProblem, isCode } from "../gates/fix.ts";
 import { FIX_REPLY } from "../gates/fix-reply.ts";
 import { begin, namesStep, type Stage } from "../stage.ts";
@@ -9,7 +9,6 @@ import { AUTHORS } from "./prompts/index.ts";
 
 const TRIES = 2;
 
-type Material = Record<string, string | undefined>;
 export type Written = { edited: Edited<string>; problem?: undefined } | { problem: string };
 
 /** The engine's own orders stand with the form of the reply, which a project's prompt does not replace. */

@@ -1,13 +1,14 @@
-import { UserError } from "@whytrail/git";
-import type { Work } from "../gate.ts";
+import { needRepo } from "../../checkout/landing.ts";
+import type { Material, Work } from "../gate.ts";
 import { writeStored } from "../state/files.ts";
 import type { Located } from "../state/types.ts";
 import { withoutMachine } from "./machine.ts";
 
-export function locatedOf({ run: { repo }, workflow, folder }: Work): Located {
-  if (!repo) throw new UserError("A workflow needs a git repository.");
-  return { repo, workflow, folder };
-}
+export const locatedOf = ({ run, workflow, folder }: Work): Located => ({
+  repo: needRepo(run),
+  workflow,
+  folder,
+});
 
 /** Writes JSON into the workflow's folder as a step, fit for teammates to read. */
 export function storeJson(work: Work, name: string, file: string, value: unknown): Promise<void> {
@@ -21,10 +22,7 @@ export function storeJson(work: Work, name: string, file: string, value: unknown
 }
 
 /** Files of the workflow's folder by their paths, as material for a prompt. */
-export async function readDocuments(
-  work: Work,
-  files: readonly string[],
-): Promise<Record<string, string | undefined>> {
+export async function readDocuments(work: Work, files: readonly string[]): Promise<Material> {
   const read = files.map(async (file) => [`${work.folder}/${file}`, await work.read(`read-${file}`, file)]);
   return Object.fromEntries(await Promise.all(read));
 }

@@ -3,7 +3,7 @@ import { explainBranch } from "@whytrail/search";
 import { pullRequestMarkdown } from "@whytrail/search/markdown";
 import { writeDeliverables } from "../authors/write.ts";
 import { blockedBy } from "../chain.ts";
-import type { Work } from "../gate.ts";
+import type { Material, Work } from "../gate.ts";
 import { judgeDeliverables } from "../judge.ts";
 import { below, type Stage } from "../stage.ts";
 import { baseOf } from "../state/base.ts";
@@ -27,7 +27,7 @@ export async function writeText(stage: Stage): Promise<string | undefined> {
   return problem;
 }
 
-async function materialFor({ run, located }: Stage, work: Work): Promise<Record<string, string | undefined>> {
+async function materialFor({ run, located }: Stage, work: Work): Promise<Material> {
   const gates = await work.step("gates", async () => {
     const { phases } = await workflowStatus(run.home, located, { ownRun: run.id });
     return phases

@@ -18,7 +18,7 @@ export async function openShared(
   { trust, concurrency, agent, fix }: WorkflowInput,
 ): Promise<Shared> {
   const copies = await Copies.open(run);
-  const terms = { trust, concurrency, agent, mayRewrite: fix };
+  const terms = { trust, agent, mayRewrite: fix };
   return {
     run,
     copies,
@@ -43,7 +43,6 @@ export function workIn(scope: Scope): Work {
     hasAgents: !workflow.manual,
     mayFix: scope.mayFix && !workflow.manual,
     objections: scope.objections,
-    concurrency: scope.concurrency,
     within: (name) => workIn({ ...scope, prefix: full(name) }),
     step: (name, work) => run.step(full(name), work),
     read: (name, file) => run.step(full(name), () => readOwnFile(scope, file)),

@@ -11,7 +11,6 @@ export interface Shared {
   run: Run;
   copies: Copies;
   slots: Slots;
-  concurrency: number;
   trust: boolean;
   /** Whether fixers may change a deliverable that a person wrote or approved. */
   mayRewrite: boolean;

@@ -20,7 +20,7 @@ export function askAgent<T>(scope: Scope, name: string, ask: Ask<T>): Promise<Tu
 export function turnIn<T>(
   scope: Scope,
   name: string,
-  { role: given, material, reply, resume }: Ask<T>,
+  { role: given, material, reply }: Ask<T>,
   access: Access,
   copy: Copy,
   tree: () => Promise<string> | string,
@@ -34,7 +34,6 @@ export function turnIn<T>(
     access,
     cwd: copy.dir,
     reply,
-    resume,
     prepare: async () => copy.reset(await tree()),
     prompt: async () =>
       composePrompt(run.redactor, {

@@ -1,5 +1,5 @@
 import type { Role } from "../../../prompt/role.ts";
-import type { Edit, Gate, Work } from "../../gate.ts";
+import type { Edit, Gate, Material, Work } from "../../gate.ts";
 import { CODE_FIXER } from "../../prompts/code-fixer.ts";
 import { CONFORMANCE_REVIEWER } from "../../prompts/conformance-reviewer.ts";
 import type { Finding } from "../../schema.ts";
@@ -7,7 +7,7 @@ import { isCode } from "../fix.ts";
 import { FIX_REPLY } from "../fix-reply.ts";
 import { readDocuments } from "../own-files.ts";
 import { findingsText } from "./findings.ts";
-import { type Material, type ReviewLoop, reviewedBy, reviewLoop, type Subject } from "./loop.ts";
+import { type ReviewLoop, reviewedBy, reviewLoop, type Subject } from "./loop.ts";
 
 export const DIFF = "The change";
 const MAX_LISTED = 500;

@@ -1,6 +1,6 @@
 import type { Role } from "../../../prompt/role.ts";
 import { deliverablesOf, readPlan } from "../../deliverables/index.ts";
-import type { Gate, Work } from "../../gate.ts";
+import type { Gate, Material, Work } from "../../gate.ts";
 import { BUSINESS_REVIEWER } from "../../prompts/business-reviewer.ts";
 import { PLAN_FIXER } from "../../prompts/plan-fixer.ts";
 import { PLAN_REVIEWER } from "../../prompts/plan-reviewer.ts";
@@ -9,7 +9,7 @@ import { SPEC_REVIEWER } from "../../prompts/spec-reviewer.ts";
 import { FIX_REPLY } from "../fix-reply.ts";
 import { readDocuments } from "../own-files.ts";
 import { findingsText } from "./findings.ts";
-import { type Material, type Opinion, type ReviewLoop, reviewedBy, reviewLoop } from "./loop.ts";
+import { type Opinion, type ReviewLoop, reviewedBy, reviewLoop } from "./loop.ts";
 import { PLAN_REVIEW } from "./replies.ts";
 
 function documentGate(phase: "spec" | "plan", fixer: Role, review: ReviewLoop["review"]): Gate {

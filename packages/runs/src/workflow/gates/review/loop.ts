@@ -1,7 +1,7 @@
 import { counted } from "@whytrail/history/wording";
 import type { Turn } from "../../../engine/turn.ts";
 import type { Role } from "../../../prompt/role.ts";
-import type { Edited, Verdict, Work } from "../../gate.ts";
+import type { Edited, Material, Verdict, Work } from "../../gate.ts";
 import type { Finding, Round } from "../../schema.ts";
 import { fixProblem, fixText } from "../fix.ts";
 import { withoutMachine } from "../machine.ts";
@@ -9,8 +9,6 @@ import { findingsText, mergeFindings, mustFix } from "./findings.ts";
 import { REVIEW, type Review } from "./replies.ts";
 
 const MAX_REVIEW_ROUNDS = 3;
-
-export type Material = Record<string, string | undefined>;
 
 /** What is under review, read afresh in each round. */
 export interface Subject {
