@@ -23,7 +23,7 @@ function finding(agents: AgentDescription[]): Finding {
     summary:
       found.length > 0
         ? `Found: ${found.join(", ")}.`
-        : "None found. Debates, reviews and debug runs need one; `whytrail agents` says how to connect it.",
+        : "None found. Debates, reviews and debug runs need one.",
     details: agents.map(({ name, kind, target, isFallback, problem }) =>
       problem
         ? `${name} cannot be called: ${problem}`
