@@ -34,7 +34,8 @@ export async function serveDashboard({
   const keys = { token: userToken(), tickets: new Tickets() };
   setLaunch({ ...launch, token: keys.token });
 
-  const server = createServer();
+  // After a long read, Node's 5 s would close an idle connection on which the next request already waits.
+  const server = createServer({ keepAliveTimeout: 10 * 60_000 });
   const boundPort = await listen(server, port);
   const app = loadNextApp(webDir, boundPort);
   server.on("request", async (request, response) => {
