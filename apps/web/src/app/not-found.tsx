@@ -11,7 +11,7 @@ export default function NotFound() {
       <Empty
         icon={Compass}
         title="There is nothing at this address"
-        hint="If it is an entry, it may be on another branch, or in a commit that you have not pulled."
+        hint="An entry or a workflow may be on another branch, or in a commit that you have not pulled."
       >
         <Link href="/" className={buttonClass()}>
           Search decisions

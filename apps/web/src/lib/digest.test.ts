@@ -47,3 +47,16 @@ test("another tool's bare decision leads, and a row found by its file names the 
   const plain = { ...entry(), changes: { files: ["a.ts", "src/ledger.ts"] } };
   expect(digest(plain, searching("ledger")).points).toMatchObject([{ text: "src/ledger.ts" }]);
 });
+
+test("a model's guess beside a person's decision says that it is one", () => {
+  const guess = { title: "Poll", rationale: "it is simple", source: "model" };
+  const card = digest(entry({ title: "Use Postgres", rationale: "one backup", source: "note" }, guess));
+  expect(card).toMatchObject({ source: "note", points: [{ title: "Poll", inferred: true }] });
+  expect(digest(entry(guess)).source).toBe("model");
+});
+
+test("a card names the source file before a lock file, and the pull request only in its link", () => {
+  const changes = { files: ["CHANGELOG.md", "Cargo.lock", "src/walk.rs"] };
+  const card = digest({ ...entry(), summary: "Walk faster (#7)", pull_request: { number: 7 }, changes });
+  expect([card.title, card.files[0]]).toEqual(["Walk faster", "src/walk.rs"]);
+});

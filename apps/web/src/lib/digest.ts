@@ -1,11 +1,16 @@
-import type { Bug, ContextEntry, Decision } from "@whytrail/history";
+import type { Bug, ContextEntry, Decision, Source } from "@whytrail/history";
+import type { FoundEntry } from "@whytrail/search";
+import { says } from "@whytrail/search/answer";
 import type { Highlighter } from "../components/ui/text.tsx";
-import { canLead, isDiagnosed, isExplained, repeats, summaryOf } from "./headline.ts";
+import { BOOKKEEPING } from "./files/bookkeeping.ts";
+import { canLead, isDiagnosed, isExplained, summaryOf } from "./headline.ts";
 
-export interface Point {
+export interface CardLine {
   kind: "rejected" | "bug" | "cause" | "decision" | "comment" | "detail";
   title: string;
   text: string;
+  /** By a model, on a card whose own source does not say so. */
+  inferred?: boolean;
 }
 
 /** As much of an entry as a card has room for. */
@@ -13,9 +18,10 @@ export interface Digest {
   title: string;
   lead: Decision | undefined;
   reason: string;
+  source: Source | undefined;
   /** The commit's first line, unless the title says the same. */
   summary: string | undefined;
-  points: Point[];
+  points: CardLine[];
   more: number;
   files: string[];
 }
@@ -25,7 +31,7 @@ const EXCERPT = 280;
 const BEFORE_MATCH = 70;
 
 /** What matches the search comes first, so that a result shows why it was found. */
-export function digest(entry: ContextEntry, mark?: Highlighter): Digest {
+export function digest(entry: FoundEntry, mark?: Highlighter): Digest {
   const hits = (...texts: string[]): number =>
     new Set(mark?.(texts.join("\n")).flatMap(({ text, match }) => (match ? text.toLowerCase() : []))).size;
   const best = <T>(items: T[], texts: (item: T) => string[]): T[] =>
@@ -35,31 +41,38 @@ export function digest(entry: ContextEntry, mark?: Highlighter): Digest {
       .map(({ item }) => item);
 
   const [lead] = best(entry.decisions.filter(canLead), ({ title, rationale }) => [title, rationale]);
-  const summary = summaryOf(entry);
-  const ownTitle = lead && !repeats(lead.title, summary) ? lead.title : undefined;
+  // The card links to the pull request, so its number is not said twice.
+  const summary = withoutEnd(summaryOf(entry), ` (#${entry.pull_request?.number})`);
+  const ownTitle = lead && !says(summaryOf(entry), lead.title) ? lead.title : undefined;
   const reason = lead?.rationale ?? "";
+
+  const source = (lead ?? entry.bugs.find((bug) => bug.root_cause) ?? entry.decisions[0])?.source;
+  const from = (finding: Decision | Bug, line: CardLine): CardLine =>
+    finding.source === "model" && source !== "model" ? { ...line, inferred: true } : line;
 
   const others = entry.decisions.filter((decision) => decision !== lead);
   const explained = [
-    ...entry.decisions.flatMap(rejectedPoints),
+    ...entry.decisions.flatMap((decision) => rejectedLines(decision).map((line) => from(decision, line))),
     ...entry.bugs
       .filter(isDiagnosed)
-      .map((bug) => bugPoint(bug, summary, reason))
+      .map((bug) => from(bug, bugLine(bug, summaryOf(entry), reason)))
       .filter(({ title, text }) => title || text),
-    ...others.filter(isExplained).map(decisionPoint),
+    ...others.filter(isExplained).map((decision) => from(decision, decisionLine(decision))),
   ];
   const files = best(likelyFirst(entry.changes.files, lead), (path) => [path]);
   // A one-line row shows no files, and may have been found by nothing else.
   const needsFile = !lead && explained.length === 0 && hits(summary) === 0;
   const onlyIfMatched = [
-    ...others.filter((decision) => !isExplained(decision)).map(decisionPoint),
-    ...detailPoints(entry),
-    ...files.slice(0, needsFile ? 1 : 0).map((text): Point => ({ kind: "detail", title: "", text })),
+    ...others.filter((decision) => !isExplained(decision)).map(decisionLine),
+    ...detailLines(entry),
+    ...files.slice(0, needsFile ? 1 : 0).map((text): CardLine => ({ kind: "detail", title: "", text })),
   ];
   const points = best(
     [
       ...explained,
-      ...onlyIfMatched.filter(({ title, text }) => hits(title, text) > 0 && !repeats(title || text, summary)),
+      ...onlyIfMatched.filter(
+        ({ title, text }) => hits(title, text) > 0 && !says(summaryOf(entry), title || text),
+      ),
     ],
     ({ title, text }) => [title, text],
   );
@@ -68,6 +81,7 @@ export function digest(entry: ContextEntry, mark?: Highlighter): Digest {
     title: ownTitle ?? summary,
     lead,
     reason: excerpt(reason, mark),
+    source,
     summary: ownTitle && summary,
     points: points
       .slice(0, POINTS)
@@ -77,14 +91,18 @@ export function digest(entry: ContextEntry, mark?: Highlighter): Digest {
   };
 }
 
-/** Git lists dotfiles first, and they are seldom what a commit is about. */
+function withoutEnd(text: string, end: string): string {
+  return text.endsWith(end) ? text.slice(0, -end.length) : text;
+}
+
+/** Git lists dotfiles and change logs first, and they are seldom what a commit is about. */
 function likelyFirst(files: string[], lead: Decision | undefined): string[] {
   const rank = (path: string): number =>
-    lead?.files?.includes(path) ? 0 : /^\.|[._](test|spec)\./.test(path) ? 2 : 1;
+    BOOKKEEPING.test(path) ? 3 : lead?.files?.includes(path) ? 0 : /^\.|[._](test|spec)\./.test(path) ? 2 : 1;
   return files.toSorted((a, b) => rank(a) - rank(b));
 }
 
-function rejectedPoints({ rejected_alternatives }: Decision): Point[] {
+function rejectedLines({ rejected_alternatives }: Decision): CardLine[] {
   return rejected_alternatives.map(({ option, reason }) => ({
     kind: "rejected",
     title: option,
@@ -92,20 +110,20 @@ function rejectedPoints({ rejected_alternatives }: Decision): Point[] {
   }));
 }
 
-function bugPoint(bug: Bug, summary: string, reason: string): Point {
+function bugLine(bug: Bug, summary: string, reason: string): CardLine {
   const text = bug.root_cause || bug.lesson;
-  const title = repeats(bug.symptom, summary) ? "" : bug.symptom;
+  const title = says(summary, bug.symptom) ? "" : bug.symptom;
   return { kind: title || !bug.root_cause ? "bug" : "cause", title, text: reason.includes(text) ? "" : text };
 }
 
-function decisionPoint({ title, rationale, source }: Decision): Point {
+function decisionLine({ title, rationale, source }: Decision): CardLine {
   const kind = source === "comment" ? "comment" : "decision";
   // A title is often the start of its reason.
   const isStart = rationale.startsWith(title.replace(/(…|\.\.\.)$/, ""));
   return { kind, title: isStart ? "" : title, text: rationale };
 }
 
-function detailPoints({ decisions, bugs }: ContextEntry): Point[] {
+function detailLines({ decisions, bugs }: ContextEntry): CardLine[] {
   const texts = [
     ...decisions.flatMap((decision) => [
       ...decision.tradeoffs,
@@ -119,7 +137,9 @@ function detailPoints({ decisions, bugs }: ContextEntry): Point[] {
 }
 
 /** The start of a long text, or the part around its first match. */
-function excerpt(text: string, mark?: Highlighter): string {
+function excerpt(written: string, mark?: Highlighter): string {
+  // A list's items run on in one line.
+  const text = written.replace(/^[-*] /, "").replace(/\n {0,3}[-*] /g, " · ");
   const [before, ...rest] = mark?.(text) ?? [];
   const offset = before && !before.match && rest.length > 0 ? before.text.length : 0;
   const from = offset > 2 * BEFORE_MATCH ? offset - BEFORE_MATCH : 0;

@@ -24,8 +24,3 @@ export function canLead(decision: Decision): boolean {
 export function headline(entry: ContextEntry): string {
   return entry.decisions.find(canLead)?.title ?? summaryOf(entry);
 }
-
-/** Whether a title only repeats the commit's first line, with or without its type and pull request. */
-export function repeats(title: string, summary: string): boolean {
-  return summary.toLowerCase().includes(title.toLowerCase());
-}

@@ -34,7 +34,8 @@ export function pointsOf({ decisions, bugs, summary }: FoundEntry, query: string
     .sort((a, b) => b.hits - a.hits || Number(b.rows.length > 0) - Number(a.rows.length > 0));
 }
 
-function says(summary: string, text: string): boolean {
+/** Whether a text only repeats the summary, or a part of it. */
+export function says(summary: string, text: string): boolean {
   return summary.toLowerCase().includes(text.toLowerCase());
 }
 

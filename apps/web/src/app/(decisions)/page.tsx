@@ -1,11 +1,12 @@
+import { counted } from "@whytrail/history/wording";
 import { redirect } from "next/navigation";
 import { StartCapturing } from "@/components/entry/start-capturing.tsx";
+import { READING_HISTORY, withLoading } from "@/components/ui/loading.tsx";
 import { Page, PageHeader } from "@/components/ui/page.tsx";
 import { Pager } from "@/components/ui/pager.tsx";
 import { ProblemPage } from "@/components/ui/states.tsx";
 import { attempt } from "@/lib/attempt.ts";
 import { findEntries, getActivity, readOverview } from "@/lib/entries.ts";
-import { count } from "@/lib/format.ts";
 import { lastPage, type SearchParams, toPage } from "@/lib/paging.ts";
 import { repoToRead } from "@/lib/repo.ts";
 import { decisionsHref } from "@/lib/routes.ts";
@@ -18,7 +19,10 @@ export const metadata = { title: "Decisions" };
 const SIZE = 30;
 
 export default async function DecisionsPage({ searchParams }: { searchParams: SearchParams }) {
-  const params = await searchParams;
+  return withLoading(decisionsView(await searchParams), { title: "Decisions", label: READING_HISTORY });
+}
+
+async function decisionsView(params: Awaited<SearchParams>) {
   const [filters, page] = [readFilters(params), toPage(params.page)];
   const { value: overview, problem } = await attempt(async () => readOverview((await repoToRead()).root));
   if (!overview) return <ProblemPage page="Decisions" message={problem} />;
@@ -36,8 +40,10 @@ export default async function DecisionsPage({ searchParams }: { searchParams: Se
   return (
     <Page>
       <PageHeader title="Decisions">
-        {[count(entries, "entry", "entries"), count(decisions, "decision"), count(bugs, "bug")].join(" · ")}
-        {overview.unread && ` · reading ${count(overview.unread, "older commit")}…`}
+        {[counted(entries, "entry", "entries"), counted(decisions, "decision"), counted(bugs, "bug")].join(
+          " · ",
+        )}
+        {overview.unread && ` · reading ${counted(overview.unread, "older commit")}…`}
       </PageHeader>
       {!overview.capturing && (
         <StartCapturing>

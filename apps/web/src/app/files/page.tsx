@@ -1,14 +1,14 @@
+import { counted } from "@whytrail/history/wording";
 import { FileQuestion, FolderTree } from "lucide-react";
-import { Suspense } from "react";
 import { buttonClass } from "@/components/ui/button.tsx";
 import { Link } from "@/components/ui/link.tsx";
+import { withLoading } from "@/components/ui/loading.tsx";
 import { Page, PageHeader } from "@/components/ui/page.tsx";
 import { Pager } from "@/components/ui/pager.tsx";
-import { Empty, Loading, ProblemPage } from "@/components/ui/states.tsx";
+import { Empty, ProblemPage } from "@/components/ui/states.tsx";
 import { attempt } from "@/lib/attempt.ts";
 import { readOverview } from "@/lib/entries.ts";
 import { type Asked, showPath } from "@/lib/files/show.ts";
-import { count } from "@/lib/format.ts";
 import { type SearchParams, toPage } from "@/lib/paging.ts";
 import { repoToRead } from "@/lib/repo.ts";
 import { filesHref } from "@/lib/routes.ts";
@@ -26,20 +26,14 @@ export default async function FilesPage({ searchParams }: { searchParams: Search
     wantsDecisions: view === "decisions",
     page: toPage(page),
   };
-  const loading = (
-    <Page wide>
-      <PageHeader title="Files" />
-      <Loading label="Tracing the history. A long one takes a while the first time." />
-    </Page>
-  );
-  return (
-    <Suspense key={JSON.stringify(asked)} fallback={loading}>
-      <Files asked={asked} />
-    </Suspense>
-  );
+  return withLoading(filesView(asked), {
+    title: "Files",
+    label: "Tracing the history. A long one takes a while the first time.",
+    key: JSON.stringify(asked),
+  });
 }
 
-async function Files({ asked }: { asked: Asked }) {
+async function filesView(asked: Asked) {
   const { value, problem } = await attempt(async () => {
     const repo = await repoToRead();
     return { overview: await readOverview(repo.root), ...(await showPath(repo, asked)) };
@@ -50,10 +44,10 @@ async function Files({ asked }: { asked: Asked }) {
   const view = asked.wantsDecisions ? ({ view: "decisions" } as const) : {};
   const hasTabs = "paging" in content && !("withheld" in content && content.withheld);
   return (
-    <Page wide>
+    <Page>
       <PageHeader title="Files">
         {overview.unread
-          ? `Still reading ${count(overview.unread, "older commit")}.`
+          ? `Still reading ${counted(overview.unread, "older commit")}.`
           : "As of the last commit."}
       </PageHeader>
       {content.is !== "unborn" && (

@@ -3,6 +3,7 @@ import { join } from "node:path";
 import { CONTEXT_DIR } from "@whytrail/history";
 import { doctor } from "@whytrail/setup/doctor";
 import { StartCapturing } from "@/components/entry/start-capturing.tsx";
+import { withLoading } from "@/components/ui/loading.tsx";
 import { Page, PageHeader, Section } from "@/components/ui/page.tsx";
 import { ProblemPage } from "@/components/ui/states.tsx";
 import { Text } from "@/components/ui/text.tsx";
@@ -15,7 +16,11 @@ export const metadata = { title: "Health" };
 
 const AGENT_CHECKS = ["agents", "models"];
 
-export default async function HealthPage() {
+export default function HealthPage() {
+  return withLoading(healthView(), { title: "Health", label: "Running the checks." });
+}
+
+async function healthView() {
   const { value, problem } = await attempt(async () => doctor((await repoToRead()).root));
   if (!value) return <ProblemPage page="Health" message={problem} />;
 

@@ -1,6 +1,7 @@
 import { listNotes } from "@whytrail/history/notes";
 import { NotebookPen } from "lucide-react";
 import { StartCapturing } from "@/components/entry/start-capturing.tsx";
+import { withLoading } from "@/components/ui/loading.tsx";
 import { Page, PageHeader, Section } from "@/components/ui/page.tsx";
 import { Pager } from "@/components/ui/pager.tsx";
 import { Empty, ProblemPage } from "@/components/ui/states.tsx";
@@ -15,7 +16,10 @@ import { PendingEntries } from "./_components/pending-entries.tsx";
 export const metadata = { title: "Notes" };
 
 export default async function NotesPage({ searchParams }: { searchParams: SearchParams }) {
-  const params = await searchParams;
+  return withLoading(notesView(await searchParams), { title: "Notes", label: "Reading the notes." });
+}
+
+async function notesView(params: Awaited<SearchParams>) {
   const { value, problem } = await attempt(async () => {
     const repo = await repoToRead();
     return { repo, overview: await readOverview(repo.root), notes: await listNotes(repo) };

@@ -1,11 +1,13 @@
+import { digits } from "@whytrail/history/wording";
 import type { FoundEntry } from "@whytrail/search";
 import { Bug, CornerDownRight, GitCommitHorizontal, MessageSquareCode, Signpost, X } from "lucide-react";
 import { SOURCES, StatusBadges } from "@/components/entry/badges.tsx";
+import { CommitFacts } from "@/components/entry/commit-facts.tsx";
 import { Link } from "@/components/ui/link.tsx";
 import { type Highlighter, Text } from "@/components/ui/text.tsx";
 import { cn } from "@/lib/cn.ts";
-import { type Digest, digest, type Point } from "@/lib/digest.ts";
-import { dayLabel, number, shortSha } from "@/lib/format.ts";
+import { type CardLine, type Digest, digest } from "@/lib/digest.ts";
+import { dayLabel } from "@/lib/format.ts";
 import { entryHref } from "@/lib/routes.ts";
 
 interface Props {
@@ -13,9 +15,11 @@ interface Props {
   mark: Highlighter | undefined;
   /** Whether to show the day, which in a timeline the heading does. */
   dated: boolean;
+  /** Whether a heading above it names its commit. */
+  grouped?: boolean;
 }
 
-export function EntryCard({ entry, mark, dated }: Props) {
+export function EntryCard({ entry, mark, dated, grouped }: Props) {
   const card = digest(entry, mark);
   const explained = card.lead !== undefined || card.points.length > 0;
   const Icon = card.lead ? Signpost : entry.bugs.length > 0 ? Bug : GitCommitHorizontal;
@@ -47,7 +51,7 @@ export function EntryCard({ entry, mark, dated }: Props) {
           <StatusBadges entry={entry} />
         </div>
         {card.reason && (
-          <p className="mt-0.5 line-clamp-3 text-soft">
+          <p className="mt-0.5 line-clamp-3 text-soft lg:line-clamp-2">
             <Text mark={mark}>{card.reason}</Text>
           </p>
         )}
@@ -61,20 +65,23 @@ export function EntryCard({ entry, mark, dated }: Props) {
         )}
         <div
           className={cn(
-            "flex items-center gap-x-3 gap-y-1 text-faint text-xs",
-            explained ? "mt-2 max-sm:flex-wrap" : "shrink-0",
+            "flex gap-x-3 gap-y-1 text-faint text-xs",
+            explained ? "mt-2 max-sm:flex-col" : "shrink-0 max-sm:mt-0.5",
           )}
         >
           {explained && <Origin entry={entry} card={card} mark={mark} />}
-          {entry.author && <span className="max-w-36 shrink-0 truncate">{entry.author.name}</span>}
-          {dated && (
-            <span className="shrink-0 whitespace-nowrap sm:w-[4.9rem] sm:text-right">
-              {dayLabel(entry.created_at)}
-            </span>
-          )}
-          {entry.git.commit_sha && (
-            <span className="shrink-0 font-mono text-[11px]">{shortSha(entry.git.commit_sha)}</span>
-          )}
+          <div className="flex min-w-0 items-center gap-x-3 sm:ml-auto sm:shrink-0">
+            {explained && card.source && (
+              <span
+                className={cn("shrink-0", card.source === "model" ? "text-warn" : dated && "max-sm:hidden")}
+              >
+                {SOURCES[card.source]}
+              </span>
+            )}
+            {entry.author && <span className="max-w-36 truncate">{entry.author.name}</span>}
+            {dated && <span className="shrink-0 whitespace-nowrap">{dayLabel(entry.created_at)}</span>}
+            {!grouped && <CommitFacts entry={entry} />}
+          </div>
         </div>
       </div>
     </li>
@@ -90,13 +97,15 @@ const POINTS = {
   detail: { icon: CornerDownRight, colour: "text-faint", label: "Detail" },
 };
 
-function PointLine({ point: { kind, title, text }, mark }: { point: Point; mark: Highlighter | undefined }) {
+function PointLine({ point, mark }: { point: CardLine; mark: Highlighter | undefined }) {
+  const { kind, title, text, inferred } = point;
   const { icon: Icon, colour, label } = POINTS[kind];
   return (
     <p className="flex gap-1.5">
       <Icon className={cn("mt-[3px] size-3.5", colour)} />
       <span className="line-clamp-2">
         <span className={kind === "rejected" || kind === "cause" ? "text-faint" : "sr-only"}>{label} </span>
+        {inferred && <span className="text-warn">{SOURCES.model}: </span>}
         <span className="text-ink">
           <Text mark={mark}>{title}</Text>
         </span>
@@ -110,25 +119,24 @@ function PointLine({ point: { kind, title, text }, mark }: { point: Point; mark:
 function Origin({ entry, card, mark }: { entry: FoundEntry; card: Digest; mark: Highlighter | undefined }) {
   const [file] = card.files;
   const others = (entry.changes.file_count ?? card.files.length) - 1;
-  const source = (card.lead ?? entry.bugs.find((bug) => bug.root_cause) ?? entry.decisions[0])?.source;
+  if (!card.summary && !file) return null;
   return (
-    <>
-      <span className="flex min-w-0 flex-1 items-center gap-3 max-sm:basis-full">
-        {card.summary && (
+    <span className="flex min-w-0 items-center gap-3 sm:flex-1">
+      {card.summary && (
+        <span className="truncate">
+          <Text mark={mark}>{card.summary}</Text>
+        </span>
+      )}
+      {file && (
+        <span
+          className={cn("flex min-w-0 gap-1.5 font-mono text-[11px]", card.summary && "max-w-1/2 shrink-0")}
+        >
           <span className="truncate">
-            <Text mark={mark}>{card.summary}</Text>
+            <Text mark={mark}>{file.split("/").slice(-2).join("/")}</Text>
           </span>
-        )}
-        {file && (
-          <span className="flex min-w-0 max-w-[60%] shrink-0 gap-1.5 font-mono text-[11px]">
-            <span className="truncate">
-              <Text mark={mark}>{file.split("/").slice(-2).join("/")}</Text>
-            </span>
-            {others > 0 && <span className="shrink-0">+{number(others)}</span>}
-          </span>
-        )}
-      </span>
-      {source && <span className={cn("shrink-0", source === "model" && "text-warn")}>{SOURCES[source]}</span>}
-    </>
+          {others > 0 && <span className="shrink-0">+{digits(others)}</span>}
+        </span>
+      )}
+    </span>
   );
 }

@@ -1,5 +1,6 @@
-import { number } from "@/lib/format.ts";
+import { digits } from "@whytrail/history/wording";
 import { decisionsHref, filesHref } from "@/lib/routes.ts";
+import { Disclosure } from "../ui/disclosure.tsx";
 import { Link } from "../ui/link.tsx";
 
 export function FileLinks({ files, shown = 3 }: { files: string[]; shown?: number }) {
@@ -8,12 +9,11 @@ export function FileLinks({ files, shown = 3 }: { files: string[]; shown?: numbe
   return (
     <>
       <List paths={all.slice(0, shown)} />
-      <details>
-        <summary className="w-fit rounded py-1 text-faint text-xs hover:text-ink">
-          {number(all.length - shown)} more
-        </summary>
-        <List paths={all.slice(shown)} />
-      </details>
+      <Disclosure title={`${digits(all.length - shown)} more`}>
+        <div className="-mt-2">
+          <List paths={all.slice(shown)} />
+        </div>
+      </Disclosure>
     </>
   );
 }

@@ -1,6 +1,7 @@
 import type { Bug, Decision } from "@whytrail/history";
 import { Bug as BugIcon, Signpost, X } from "lucide-react";
 import type { ReactNode } from "react";
+import { unwrap } from "@/lib/unwrap.ts";
 import { Text } from "../ui/text.tsx";
 import { SourceBadge } from "./badges.tsx";
 import { FileLinks } from "./file-links.tsx";
@@ -17,7 +18,7 @@ function DecisionDetails({ decision }: { decision: Decision }) {
     <Finding icon={<Signpost className="text-accent" />} title={decision.title} source={decision.source}>
       {decision.rationale ? (
         <p className="mt-1 whitespace-pre-wrap text-base text-soft">
-          <Text>{decision.rationale}</Text>
+          <Text>{unwrap(decision.rationale)}</Text>
         </p>
       ) : (
         <p className="mt-1 text-faint">No reason was recorded.</p>
@@ -74,8 +75,8 @@ function Finding({ icon, title, source, children }: FindingProps) {
     <div className="flex gap-2.5 p-4 [&>svg]:mt-[3px] [&>svg]:size-4">
       {icon}
       <div className="min-w-0 flex-1">
-        <div className="flex flex-wrap items-start justify-between gap-x-3 gap-y-1">
-          <h3 className="min-w-0 flex-1 basis-56 font-medium text-base">
+        <div className="flex items-start justify-between gap-x-3 gap-y-1 max-sm:flex-col-reverse">
+          <h3 className="min-w-0 font-medium text-base">
             <Text>{title}</Text>
           </h3>
           <SourceBadge source={source} />
@@ -106,7 +107,7 @@ function TextFact({ label, texts }: { label: string; texts: (string | undefined)
     <Fact label={label}>
       {given.map((text) => (
         <p key={text}>
-          <Text>{text}</Text>
+          <Text>{unwrap(text)}</Text>
         </p>
       ))}
     </Fact>

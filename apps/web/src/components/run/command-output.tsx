@@ -56,7 +56,7 @@ export function CommandOutput({ title, result, open, isProbe }: Props) {
       <pre
         // biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls, which the keyboard must be able to do
         tabIndex={0}
-        className="max-h-72 overflow-y-auto whitespace-pre-wrap border-t bg-canvas px-3 py-2 text-soft text-xs leading-5 -outline-offset-2"
+        className="max-h-72 overflow-y-auto whitespace-pre-wrap border-t bg-sunken px-3 py-2 text-soft text-xs leading-5 -outline-offset-2"
       >
         <span className="block font-semibold text-ink">$ {command}</span>
         {output.trimEnd() || "It printed nothing."}

@@ -1,5 +1,6 @@
+import { digits } from "@whytrail/history/wording";
 import type { RunState } from "@whytrail/runs";
-import { costLabel, durationLabel, momentLabel, number } from "@/lib/format.ts";
+import { costLabel, durationLabel, momentLabel } from "@/lib/format.ts";
 import { CopyButton } from "../ui/copy-button.tsx";
 
 export type Facts = Record<string, string | undefined>;
@@ -20,9 +21,9 @@ export function RunFacts({
     Started: momentLabel(run.created_at),
     Time:
       durationLabel(run.elapsed_ms) +
-      of(budget.minutes, (minutes) => `${number(Math.round(minutes * 10) / 10)} min`),
-    Calls: number(usage.calls),
-    Tokens: tokens > 0 ? number(tokens) + of(budget.tokens, number) : "Not reported",
+      of(budget.minutes, (minutes) => `${digits(Math.round(minutes * 10) / 10)} min`),
+    Calls: digits(usage.calls),
+    Tokens: tokens > 0 ? digits(tokens) + of(budget.tokens, digits) : "Not reported",
     Cost:
       costLabel(usage.cost_usd) +
       (usage.cost_usd === null ? "" : ` reported${of(budget.cost_usd, costLabel)}`),
@@ -33,11 +34,11 @@ export function RunFacts({
 /** `copied` names the facts that people paste into a terminal. */
 export function FactList({ facts, copied = [] }: { facts: Facts; copied?: string[] }) {
   return (
-    <dl className="flex flex-wrap gap-x-7 gap-y-2 border-y py-3">
+    <dl className="grid grid-flow-dense grid-cols-2 gap-x-4 gap-y-2 border-y py-3 sm:flex sm:flex-wrap sm:gap-x-7">
       {Object.entries(facts).map(
         ([name, value]) =>
           value && (
-            <div key={name}>
+            <div key={name} className={copied.includes(name) ? "col-span-2" : undefined}>
               <dt className="text-faint text-xs">{name}</dt>
               {copied.includes(name) ? (
                 <dd className="flex items-center gap-1">

@@ -4,7 +4,7 @@ import { cn } from "@/lib/cn.ts";
 import type { Tone } from "../ui/badge.tsx";
 
 const TONES: Record<Tone, string> = {
-  neutral: "bg-canvas [&>svg]:text-faint",
+  neutral: "bg-sunken [&>svg]:text-faint",
   accent: "border-accent/30 bg-accent-wash [&>svg]:text-accent",
   good: "border-good/30 bg-good-wash [&>svg]:text-good",
   warn: "border-warn/30 bg-warn-wash [&>svg]:text-warn",

@@ -33,7 +33,7 @@ export function Choices({ id, question }: { id: string; question: Pick<Question,
           <Button
             key={choice.value}
             aria-disabled={pending}
-            className="h-auto! min-h-8 max-w-full whitespace-normal! py-1"
+            className="h-auto! min-h-8 max-w-full whitespace-normal! py-1 text-left"
             onClick={() => (choice.asks_for ? setNeedsWords(choice) : run(() => answer(choice.value)))}
           >
             {choice.label}

@@ -1,6 +1,7 @@
+import { counted } from "@whytrail/history/wording";
 import type { RunState } from "@whytrail/runs";
 import type { ReactNode } from "react";
-import { costLabel, count, dayLabel } from "@/lib/format.ts";
+import { costLabel, dayLabel } from "@/lib/format.ts";
 import type { RunsPage } from "@/lib/runs/list.ts";
 import { Link } from "../ui/link.tsx";
 import { Pager } from "../ui/pager.tsx";
@@ -24,7 +25,7 @@ export function RunList({ list: { runs, damaged, ...paging }, path, outcome, emp
     <div className="space-y-3">
       {damaged.length > 0 && (
         <Problem
-          title={`${count(damaged.length, "run")} cannot be read`}
+          title={`${counted(damaged.length, "run")} cannot be read`}
           message={damaged
             .slice(0, DAMAGED_SHOWN)
             .map(({ problem }) => problem)
@@ -60,7 +61,7 @@ export function RunList({ list: { runs, damaged, ...paging }, path, outcome, emp
 
 function summary({ kind, created_at, usage, recorded_at }: RunState): string {
   const cost = usage.cost_usd !== null && costLabel(usage.cost_usd);
-  return [kind, dayLabel(created_at), count(usage.calls, "call"), cost, recorded_at && "recorded"]
+  return [kind, dayLabel(created_at), counted(usage.calls, "call"), cost, recorded_at && "recorded"]
     .filter(Boolean)
     .join(" · ");
 }

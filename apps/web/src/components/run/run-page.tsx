@@ -34,7 +34,7 @@ export function RunPage({ run, back, facts, actions, notices, record, foldDetail
   const { id, status } = run;
   return (
     <RunStream key={id} id={id} revision={pulseOf(run).revision}>
-      <Page wide>
+      <Page>
         <div className="flex flex-wrap items-center gap-2">
           <BackLink {...back} />
           <a href={exportHref(id)} download className={buttonClass()}>

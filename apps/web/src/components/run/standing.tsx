@@ -1,9 +1,9 @@
 import type { RunState, RunStatus } from "@whytrail/runs";
 import { Ban, CircleHelp, NotebookPen, Pause } from "lucide-react";
+import { Disclosure } from "../ui/disclosure.tsx";
 import { Link } from "../ui/link.tsx";
 import { Problem } from "../ui/states.tsx";
 import { Text } from "../ui/text.tsx";
-import { Disclosure } from "./disclosure.tsx";
 import { Markdown } from "./markdown.tsx";
 import { Notice } from "./notice.tsx";
 import { Choices } from "./question.tsx";

@@ -35,7 +35,12 @@ export function Stepper({ steps }: { steps: Step[] }) {
               )}
             />
           </div>
-          <div className="min-w-0 max-lg:pt-0.5 max-lg:pb-3 max-lg:group-last/step:pb-0 lg:pr-5">
+          <div
+            className={cn(
+              "min-w-0 max-lg:pt-0.5 max-lg:pb-3 max-lg:group-last/step:pb-0 lg:pr-5",
+              link && "flex-wrap items-baseline gap-x-2 max-lg:flex",
+            )}
+          >
             <p className={cn("font-medium", (state === "pending" || state === "skipped") && "text-faint")}>
               {link ? (
                 <Link

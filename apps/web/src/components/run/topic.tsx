@@ -1,4 +1,4 @@
-import { Disclosure } from "./disclosure.tsx";
+import { Disclosure } from "../ui/disclosure.tsx";
 
 const SHOWN = 20_000;
 
@@ -15,7 +15,7 @@ export function WholeTopic({
   if (topic === title) return null;
   return (
     <Disclosure title={label}>
-      <p className="whitespace-pre-wrap rounded-lg border bg-canvas p-4">
+      <p className="whitespace-pre-wrap rounded-lg border bg-sunken p-4">
         {topic.slice(0, SHOWN)}
         {topic.length > SHOWN && "…"}
       </p>

@@ -1,6 +1,7 @@
+import { counted } from "@whytrail/history/wording";
 import type { TurnFacts } from "@whytrail/runs";
 import type { ReactNode } from "react";
-import { costLabel, count, durationLabel } from "@/lib/format.ts";
+import { costLabel, durationLabel } from "@/lib/format.ts";
 import { Badge } from "../ui/badge.tsx";
 import { Text } from "../ui/text.tsx";
 
@@ -18,8 +19,8 @@ export function TurnCard({ turn, voice, badge, children }: Props) {
   const tokens = usage.input_tokens + usage.output_tokens;
   const facts = [
     durationLabel(turn.duration_ms),
-    attempts > 1 && count(attempts, "try", "tries"),
-    tokens > 0 && count(tokens, "token"),
+    attempts > 1 && counted(attempts, "try", "tries"),
+    tokens > 0 && counted(tokens, "token"),
     usage.cost_usd !== null && costLabel(usage.cost_usd),
   ];
   return (
@@ -35,7 +36,7 @@ export function TurnCard({ turn, voice, badge, children }: Props) {
       {degraded && (
         <p className="border-b bg-warn-wash px-4 py-2 text-soft text-xs leading-5">
           <strong className="font-semibold text-warn">Degraded.</strong> The fallback took this turn after{" "}
-          {degraded.agent ?? "the first agent"} failed {count(degraded.attempts, "time")}:{" "}
+          {degraded.agent ?? "the first agent"} failed {counted(degraded.attempts, "time")}:{" "}
           <Text>{degraded.reason}</Text>
         </p>
       )}

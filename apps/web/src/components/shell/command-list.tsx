@@ -4,6 +4,7 @@ import { useRouter } from "next/navigation";
 import { useEffect, useState } from "react";
 import type { Suggestion } from "@/app/api/suggestions/route.ts";
 import { decisionsHref } from "@/lib/routes.ts";
+import { Kbd } from "../ui/kbd.tsx";
 import { Marked } from "../ui/text.tsx";
 import { PAGES, STARTS } from "./pages.ts";
 
@@ -53,9 +54,15 @@ export function CommandList({ onDone }: { onDone: () => void }) {
       <Command.List className="max-h-[min(28rem,60vh)] overflow-y-auto p-1.5">
         {pages.length > 0 && (
           <Command.Group heading="Pages" className={GROUP}>
-            {pages.map(({ href, label, icon: Icon }) => (
+            {pages.map(({ href, label, icon: Icon, ...page }) => (
               <Command.Item key={href} {...item(href)}>
                 <Icon /> {label}
+                {"key" in page && (
+                  <span className="ml-auto flex gap-1">
+                    <Kbd>G</Kbd>
+                    <Kbd>{String(page.key).toUpperCase()}</Kbd>
+                  </span>
+                )}
               </Command.Item>
             ))}
           </Command.Group>

@@ -1,16 +1,14 @@
 "use client";
 
 import { Search } from "lucide-react";
-import { useEffect, useState } from "react";
+import { useState } from "react";
 import { Dialog } from "../ui/dialog.tsx";
 import { Kbd } from "../ui/kbd.tsx";
 import { CommandList } from "./command-list.tsx";
 import { isShortcut, useKeydown } from "./keys.ts";
 
-export function CommandMenu() {
+export function CommandMenu({ modifier }: { modifier: string }) {
   const [open, setOpen] = useState(false);
-  const [keys, setKeys] = useState("⌘K");
-  useEffect(() => setKeys(/Mac|iP/.test(navigator.platform) ? "⌘K" : "Ctrl K"), []);
 
   useKeydown((event) => {
     if ((event.metaKey || event.ctrlKey) && event.key.toLowerCase() === "k") {
@@ -35,7 +33,7 @@ export function CommandMenu() {
       >
         <Search className="size-4 md:size-3.5" />
         <span className="mr-auto max-md:sr-only">Jump to…</span>
-        <Kbd>{keys}</Kbd>
+        <Kbd>{`${modifier} K`}</Kbd>
       </button>
       <Dialog label="Command menu" open={open} onClose={() => setOpen(false)}>
         <CommandList onDone={() => setOpen(false)} />

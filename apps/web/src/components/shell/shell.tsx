@@ -2,6 +2,7 @@ import { basename } from "node:path";
 import { currentBranch } from "@whytrail/git";
 import { projectRedactor } from "@whytrail/history";
 import { GitBranch } from "lucide-react";
+import { headers } from "next/headers";
 import { type ReactNode, Suspense } from "react";
 import { attempt } from "@/lib/attempt.ts";
 import { repoToRead } from "@/lib/repo.ts";
@@ -13,7 +14,8 @@ import { Navigation } from "./navigation.tsx";
 import { Shortcuts } from "./shortcuts.tsx";
 import { ThemeSwitch } from "./theme-switch.tsx";
 
-export function Shell({ theme, children }: { theme: Theme; children: ReactNode }) {
+export async function Shell({ theme, children }: { theme: Theme; children: ReactNode }) {
+  const modifier = /Mac|iPhone|iPad/.test((await headers()).get("user-agent") ?? "") ? "⌘" : "Ctrl";
   return (
     <div className="min-h-dvh md:grid md:grid-cols-[14rem_minmax(0,1fr)]">
       <a
@@ -25,7 +27,7 @@ export function Shell({ theme, children }: { theme: Theme; children: ReactNode }
       <header className="sticky top-0 z-20 flex items-center gap-1 bg-canvas p-2 max-md:flex-wrap max-md:gap-y-2 max-md:border-b md:h-dvh md:flex-col md:items-stretch md:gap-3 md:border-r md:p-3">
         <Project />
         <div className="max-md:order-1 max-md:ml-auto">
-          <CommandMenu />
+          <CommandMenu modifier={modifier} />
         </div>
         <Navigation />
         <div className="flex items-center max-md:order-2 md:mt-auto">
@@ -33,7 +35,7 @@ export function Shell({ theme, children }: { theme: Theme; children: ReactNode }
             <LiveFromNow />
           </Suspense>
           <span className="ml-auto flex">
-            <Shortcuts />
+            <Shortcuts modifier={modifier} />
             <ThemeSwitch initial={theme} />
           </span>
         </div>
@@ -58,7 +60,9 @@ async function Project() {
         {branch && (
           <p className="flex items-center gap-1 text-faint text-xs">
             <GitBranch className="size-3" />
-            <span className="truncate">{branch}</span>
+            <span title={branch} className="truncate">
+              {branch}
+            </span>
           </p>
         )}
       </div>

@@ -5,20 +5,23 @@ import { useRouter } from "next/navigation";
 import { useRef, useState } from "react";
 import { Button } from "../ui/button.tsx";
 import { Dialog } from "../ui/dialog.tsx";
+import { Kbd } from "../ui/kbd.tsx";
 import { focusRow, isShortcut, useKeydown } from "./keys.ts";
 import { PAGES } from "./pages.ts";
 
-const SHORTCUTS = [
-  ["Search", "/"],
-  ["Command menu", "⌘K or Ctrl+K"],
-  ["Next or previous entry", "J or K"],
-  ["Open the entry", "Enter"],
-  ...PAGES.map(({ label, key }) => [`Go to ${label}`, `G then ${key.toUpperCase()}`]),
-  ["Save a note, or start a run", "⌘Enter or Ctrl+Enter"],
-  ["This list", "?"],
-];
+const shortcuts = (modifier: string): Record<string, Record<string, string>> => ({
+  Anywhere: {
+    Search: "/",
+    "Command menu": `${modifier} K`,
+    "Next or previous entry": "J or K",
+    "Open the entry": "Enter",
+    "Save a note, or start a run": `${modifier} Enter`,
+    "This list": "?",
+  },
+  "Go to": Object.fromEntries(PAGES.map(({ label, key }) => [label, `G then ${key.toUpperCase()}`])),
+});
 
-export function Shortcuts() {
+export function Shortcuts({ modifier }: { modifier: string }) {
   const router = useRouter();
   const [open, setOpen] = useState(false);
   const previous = useRef("");
@@ -53,16 +56,40 @@ export function Shortcuts() {
             <h2 className="font-semibold text-base">Keyboard shortcuts</h2>
             <Button onClick={() => setOpen(false)}>Close</Button>
           </div>
-          <dl className="divide-y">
-            {SHORTCUTS.map(([action, keys]) => (
-              <div key={action} className="flex justify-between gap-4 py-2">
-                <dt>{action}</dt>
-                <dd className="text-faint">{keys}</dd>
-              </div>
+          <div className="grid gap-x-8 sm:grid-cols-[3fr_2fr]">
+            {Object.entries(shortcuts(modifier)).map(([title, actions]) => (
+              <Group key={title} title={title} actions={actions} />
             ))}
-          </dl>
+          </div>
         </div>
       </Dialog>
     </>
+  );
+}
+
+function Group({ title, actions }: { title: string; actions: Record<string, string> }) {
+  return (
+    <section>
+      <h3 className="py-1.5 text-faint text-xs">{title}</h3>
+      <dl>
+        {Object.entries(actions).map(([action, keys]) => (
+          <div key={action} className="flex items-center justify-between gap-4 py-1.5">
+            <dt>{action}</dt>
+            <dd className="flex shrink-0 items-center gap-1 text-faint text-xs">
+              <span className="md:sr-only">{keys}</span>
+              {keys.split(" ").map((word) =>
+                word === "or" || word === "then" ? (
+                  <span key={word} aria-hidden className="max-md:hidden">
+                    {word}
+                  </span>
+                ) : (
+                  <Kbd key={word}>{word}</Kbd>
+                ),
+              )}
+            </dd>
+          </div>
+        ))}
+      </dl>
+    </section>
   );
 }

@@ -15,10 +15,14 @@ export function useRevision(url: string, revision: string): Connection {
   useEffect(() => {
     if (refreshing) return;
     let timer: ReturnType<typeof setTimeout>;
-    let ended = false;
+    let [ended, asking] = [false, false];
     const poll = async () => {
+      if (asking) return;
+      clearTimeout(timer);
+      asking = true;
       const started = performance.now();
       const found = document.hidden ? undefined : await currentRevision(url);
+      asking = false;
       if (ended) return;
       if (found) setState(found.state);
       if (found?.revision && found.revision !== revision) startRefresh(() => router.refresh());
@@ -27,7 +31,10 @@ export function useRevision(url: string, revision: string): Connection {
       timer = setTimeout(poll, found && found.state !== "live" ? RETRY_MS : pause);
     };
     timer = setTimeout(poll, POLL_MS);
+    // Whoever comes back from a terminal sees their commit at once.
+    window.addEventListener("focus", poll);
     return () => {
+      window.removeEventListener("focus", poll);
       ended = true;
       clearTimeout(timer);
     };

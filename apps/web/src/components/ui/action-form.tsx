@@ -71,7 +71,13 @@ export function ActionForm({
       {problem && <Problem title={failed} message={problem} />}
       <div className="flex items-center justify-end gap-2">
         {footer}
-        <Button type="submit" variant="primary" disabled={!ready} aria-disabled={pending}>
+        <Button
+          type="submit"
+          variant="primary"
+          className="disabled:opacity-100!"
+          disabled={!ready}
+          aria-disabled={pending}
+        >
           {submit}
         </Button>
       </div>

@@ -1,12 +1,8 @@
 import type { ReactNode } from "react";
-import { cn } from "@/lib/cn.ts";
 
-export function Page({ wide, children }: { wide?: boolean; children: ReactNode }) {
-  return (
-    <div className={cn("mx-auto px-4 pt-5 pb-16 md:px-8 md:pt-8", wide ? "max-w-6xl" : "max-w-[60rem]")}>
-      {children}
-    </div>
-  );
+/** One width for all, so that nothing moves sideways from page to page. */
+export function Page({ children }: { children: ReactNode }) {
+  return <div className="mx-auto max-w-[68rem] px-4 pt-5 pb-16 md:px-8 md:pt-8">{children}</div>;
 }
 
 export function PageHeader({ title, children }: { title: string; children?: ReactNode }) {

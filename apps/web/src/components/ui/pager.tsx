@@ -1,5 +1,5 @@
+import { digits } from "@whytrail/history/wording";
 import { ChevronLeft, ChevronRight } from "lucide-react";
-import { number } from "@/lib/format.ts";
 import { buttonClass } from "./button.tsx";
 import { Link } from "./link.tsx";
 
@@ -17,7 +17,7 @@ export function Pager({ label, page, size, total, href }: Props) {
   return (
     <nav aria-label={label} className="mt-5 flex items-center gap-2">
       <p className="mr-auto text-faint tabular-nums">
-        {number((page - 1) * size + 1)}–{number(last)} of {number(total)}
+        {digits((page - 1) * size + 1)}–{digits(last)} of {digits(total)}
       </p>
       {page > 1 && (
         <Link href={href(page - 1)} rel="prev" className={buttonClass()}>

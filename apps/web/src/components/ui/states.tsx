@@ -1,6 +1,5 @@
 import { CircleAlert, type LucideIcon } from "lucide-react";
 import type { ReactNode } from "react";
-import { cn } from "@/lib/cn.ts";
 import { Page, PageHeader } from "./page.tsx";
 import { Text } from "./text.tsx";
 
@@ -45,21 +44,5 @@ export function ProblemPage({ page, message }: { page: string; message: string }
       <Problem title="This page cannot be shown" message={message} />
       <p className="mt-3 text-faint">It reloads by itself once that is fixed.</p>
     </Page>
-  );
-}
-
-const WIDTHS = ["w-2/3", "w-1/2", "w-3/4", "w-2/5", "w-3/5"];
-
-export function Loading({ label, rows = WIDTHS.length }: { label: string; rows?: number }) {
-  return (
-    <div role="status">
-      <p className="mb-3 text-faint">{label}</p>
-      {WIDTHS.slice(0, rows).map((width) => (
-        <div key={width} className="mb-2 space-y-2.5 rounded-lg border p-4 motion-safe:animate-pulse">
-          <div className={cn("h-3 rounded bg-selected", width)} />
-          <div className="h-3 w-5/6 rounded bg-muted" />
-        </div>
-      ))}
-    </div>
   );
 }

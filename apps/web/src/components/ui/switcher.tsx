@@ -15,7 +15,7 @@ export function Switcher<Name extends string>({ label, names, chosen, onChoose }
           type="button"
           aria-pressed={name === chosen}
           onClick={() => onChoose(name)}
-          className="h-7 whitespace-nowrap rounded-[5px] px-2.5 font-medium text-faint text-xs hover:text-ink aria-pressed:bg-surface aria-pressed:text-ink aria-pressed:shadow-xs"
+          className="h-7 whitespace-nowrap rounded-[5px] px-2.5 font-medium text-faint text-xs hover:text-ink aria-pressed:bg-pressed aria-pressed:text-ink aria-pressed:shadow-xs"
         >
           {name}
         </button>

@@ -1,5 +1,10 @@
 import type { Segment } from "@whytrail/search";
 import { Fragment, type ReactNode } from "react";
+import { cn } from "@/lib/cn.ts";
+
+const CODE = "rounded bg-ink/5 box-decoration-clone px-1 py-px text-[0.9em]";
+/** Code this short fits any line, and is not broken at a hyphen. */
+const UNBROKEN = 20;
 
 export type Highlighter = (text: string) => Segment[];
 
@@ -17,7 +22,7 @@ export function Text({ children, mark }: { children: string; mark?: Highlighter 
     .map((part, at) => (
       <Fragment key={at}>
         {at % 2 === 1 ? (
-          <code className="rounded bg-ink/5 px-1 py-px text-[0.9em]">{marked(part)}</code>
+          <code className={cn(CODE, part.length <= UNBROKEN && "whitespace-nowrap")}>{marked(part)}</code>
         ) : (
           marked(part)
         )}

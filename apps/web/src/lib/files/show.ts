@@ -17,6 +17,7 @@ import {
   wasTracked,
 } from "@whytrail/search/browse";
 import { pageOf } from "../paging.ts";
+import { BOOKKEEPING } from "./bookkeeping.ts";
 import { type Run, toRuns } from "./runs.ts";
 
 const PARTIAL = { partial: true };
@@ -132,10 +133,6 @@ async function showFolder(
     paging,
   };
 }
-
-/** Files that change along with everything else. */
-const BOOKKEEPING =
-  /(?:^|\/)(?:CHANGE(?:LOG|S)[^/]*|package\.json|go\.(?:sum|mod)|[^/]*[.-]lock(?:\.json|\.yaml)?)$/;
 
 async function showLines(
   checkout: Checkout,

@@ -1,12 +1,13 @@
-import { type EntryPage, type FoundEntry, highlight, type Overview } from "@whytrail/search";
+import { counted } from "@whytrail/history/wording";
+import { type EntryPage, highlight, type Overview } from "@whytrail/search";
 import { GitCommitHorizontal, SearchX } from "lucide-react";
-import { EntryCard } from "@/components/entry/entry-card.tsx";
+import { EntryList } from "@/components/entry/entry-list.tsx";
 import { buttonClass } from "@/components/ui/button.tsx";
 import { Link } from "@/components/ui/link.tsx";
 import { Empty, Problem } from "@/components/ui/states.tsx";
-import type { Highlighter } from "@/components/ui/text.tsx";
 import type { Attempt } from "@/lib/attempt.ts";
-import { count, dayLabel } from "@/lib/format.ts";
+import { dayLabel } from "@/lib/format.ts";
+import { byLanding, type Landing } from "@/lib/landings.ts";
 import type { Filters } from "./filters.ts";
 
 export function Results({ found, filters }: { found: Attempt<EntryPage>; filters: Filters }) {
@@ -22,6 +23,7 @@ export function Results({ found, filters }: { found: Attempt<EntryPage>; filters
       </div>
     );
   }
+  const all = byLanding(found.value.entries);
   if (q) {
     const { corrections = [] } = found.value;
     const words = [...corrections.map(({ meant }) => meant), q].join(" ");
@@ -33,13 +35,13 @@ export function Results({ found, filters }: { found: Attempt<EntryPage>; filters
             No entry has “{typed}”, so “{meant}” was searched for.
           </p>
         ))}
-        <Cards entries={found.value.entries} mark={(text) => highlight(text, words)} />
+        <EntryList landings={all} mark={(text) => highlight(text, words)} />
       </section>
     );
   }
-  return byDay(found.value.entries).map(({ label, entries }) => (
+  return byDay(all).map(({ label, landings }) => (
     <section
-      key={entries[0]?.context_id}
+      key={landings[0]?.[0].context_id}
       className="group/day relative pt-4 first-of-type:pt-5 md:grid md:grid-cols-[7.5rem_minmax(0,1fr)]"
     >
       <span className="absolute top-0 bottom-0 left-[6.5rem] w-px bg-line group-first-of-type/day:top-10 max-md:hidden" />
@@ -47,29 +49,19 @@ export function Results({ found, filters }: { found: Attempt<EntryPage>; filters
         {label}
         <span className="absolute top-1 left-[calc(6.5rem-4px)] size-[9px] rounded-full border-2 border-line-strong bg-surface max-md:hidden" />
       </h2>
-      <Cards entries={entries} />
+      <EntryList landings={landings} day={label} />
     </section>
   ));
 }
 
-function Cards({ entries, mark }: { entries: FoundEntry[]; mark?: Highlighter }) {
-  return (
-    <ul className="divide-y rounded-lg border bg-raised shadow-xs">
-      {entries.map((entry) => (
-        <EntryCard key={entry.context_id} entry={entry} mark={mark} dated={mark !== undefined} />
-      ))}
-    </ul>
-  );
-}
-
-function byDay(entries: FoundEntry[]) {
-  const groups: { label: string; entries: FoundEntry[] }[] = [];
-  for (const entry of entries) {
-    const label = dayLabel(entry.created_at);
-    if (groups.at(-1)?.label !== label) groups.push({ label, entries: [] });
-    groups.at(-1)?.entries.push(entry);
+function byDay(landings: Landing[]) {
+  const days: { label: string; landings: Landing[] }[] = [];
+  for (const landing of landings) {
+    const label = dayLabel(landing[0].created_at);
+    if (days.at(-1)?.label !== label) days.push({ label, landings: [] });
+    days.at(-1)?.landings.push(landing);
   }
-  return groups;
+  return days;
 }
 
 function Nothing({ filtered }: { filtered: boolean }) {
@@ -97,7 +89,7 @@ export function Unreadable({ lines }: { lines: Overview["unreadable"] }) {
   if (lines.length === 0) return null;
   return (
     <details className="mb-5 rounded-lg border border-warn/30 bg-warn-wash px-4 py-2.5">
-      <summary className="font-medium">{count(lines.length, "line")} of history could not be read</summary>
+      <summary className="font-medium">{counted(lines.length, "line")} of history could not be read</summary>
       <ul className="mt-2 space-y-1 text-soft text-xs">
         {lines.slice(0, UNREADABLE_SHOWN).map(({ file, line, reason }) => (
           <li key={`${file}:${line}:${reason}`}>

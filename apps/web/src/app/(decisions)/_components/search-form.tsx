@@ -1,11 +1,11 @@
 "use client";
 
+import { counted } from "@whytrail/history/wording";
 import { LoaderCircle, Search, SlidersHorizontal } from "lucide-react";
 import { type KeyboardEvent, type ReactNode, useEffect, useEffectEvent, useRef, useState } from "react";
 import { focusRow } from "@/components/shell/keys.ts";
 import { Input } from "@/components/ui/field.tsx";
 import { Kbd } from "@/components/ui/kbd.tsx";
-import { count } from "@/lib/format.ts";
 import { chipClass, FilterSelect } from "./filter-select.tsx";
 import { type Filters, KINDS, STATUSES } from "./filters.ts";
 import { useFilters } from "./use-filters.ts";
@@ -97,7 +97,7 @@ export function SearchForm({ filters, choices, total, children }: Props) {
             </button>
           )}
           <p role="status" className="ml-auto text-faint text-xs tabular-nums">
-            {Object.keys(filters).length > 0 && total !== undefined && count(total, "result")}
+            {Object.keys(filters).length > 0 && total !== undefined && counted(total, "result")}
           </p>
         </div>
         {(expanded || narrowed) && (

@@ -3,6 +3,7 @@ import { openReview } from "@whytrail/runs/review";
 import { MessagesSquare } from "lucide-react";
 import { NoAgent } from "@/components/run/no-agent.tsx";
 import { RunList } from "@/components/run/run-list.tsx";
+import { withLoading } from "@/components/ui/loading.tsx";
 import { Page, PageHeader, Section } from "@/components/ui/page.tsx";
 import { Empty, Problem, ProblemPage } from "@/components/ui/states.tsx";
 import { attempt } from "@/lib/attempt.ts";
@@ -20,7 +21,10 @@ import { StartForm } from "./_components/start-form.tsx";
 export const metadata = { title: "Debates" };
 
 export default async function DebatesPage({ searchParams }: { searchParams: SearchParams }) {
-  const params = await searchParams;
+  return withLoading(debatesView(await searchParams), { title: "Debates", label: "Reading the runs." });
+}
+
+async function debatesView(params: Awaited<SearchParams>) {
   const { value, problem } = await attempt(async () => {
     const repo = await repoToRead();
     const home = runHome(repo);

@@ -2,6 +2,7 @@ import { loadRoster } from "@whytrail/agents";
 import { Bug } from "lucide-react";
 import { NoAgent } from "@/components/run/no-agent.tsx";
 import { RunList } from "@/components/run/run-list.tsx";
+import { withLoading } from "@/components/ui/loading.tsx";
 import { Page, PageHeader, Section } from "@/components/ui/page.tsx";
 import { Empty, Problem, ProblemPage } from "@/components/ui/states.tsx";
 import { attempt } from "@/lib/attempt.ts";
@@ -15,7 +16,10 @@ import { StartForm } from "./_components/start-form.tsx";
 export const metadata = { title: "Debug" };
 
 export default async function DebugPage({ searchParams }: { searchParams: SearchParams }) {
-  const params = await searchParams;
+  return withLoading(debugRunsView(await searchParams), { title: "Debug", label: "Reading the runs." });
+}
+
+async function debugRunsView(params: Awaited<SearchParams>) {
   const { value, problem } = await attempt(async () => {
     const home = runHome(await repoToRead());
     return { home, list: pageOfRuns(home, ["debug"], toPage(params.page)) };

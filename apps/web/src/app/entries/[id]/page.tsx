@@ -1,8 +1,7 @@
-import { setTimeout } from "node:timers/promises";
 import { notFound } from "next/navigation";
-import { cache, Suspense } from "react";
-import { Page } from "@/components/ui/page.tsx";
-import { Loading, ProblemPage } from "@/components/ui/states.tsx";
+import { cache } from "react";
+import { READING_HISTORY, withLoading } from "@/components/ui/loading.tsx";
+import { ProblemPage } from "@/components/ui/states.tsx";
 import { attempt } from "@/lib/attempt.ts";
 import { getEntry, readOverview } from "@/lib/entries.ts";
 import { summaryOf } from "@/lib/headline.ts";
@@ -29,20 +28,12 @@ export async function generateMetadata({ params }: Props) {
 }
 
 export default async function EntryPage({ params, searchParams }: Props) {
-  const { id } = await params;
-  const entry = <Entry id={id} page={toPage((await searchParams).page)} />;
-  // Streaming fixes the status at 200, so only a slow index gets the loading state, and a wrong id still gets 404.
-  const quick = await Promise.race([lookUp(id), setTimeout(1000)]);
-  if (quick?.value && !quick.value.detail) notFound();
-  const loading = (
-    <Page wide>
-      <Loading label="Reading the history. A long one takes a while the first time." rows={3} />
-    </Page>
-  );
-  return <Suspense fallback={loading}>{entry}</Suspense>;
+  const view = entryView((await params).id, toPage((await searchParams).page));
+  // Only the index knows a wrong id, so it gets longer to answer 404.
+  return withLoading(view, { title: "Entry", label: READING_HISTORY, patienceMs: 1000 });
 }
 
-async function Entry({ id, page }: { id: string; page: number }) {
+async function entryView(id: string, page: number) {
   const { value, problem } = await lookUp(id);
   if (!value) return <ProblemPage page="Entry" message={problem} />;
   if (!value.detail) notFound();

@@ -13,7 +13,7 @@ interface Props {
   children: ReactNode;
 }
 
-const MARGIN = "flex gap-1.5 px-3 py-0.5 text-left text-xs leading-5 max-md:bg-muted/60 md:border-r";
+const MARGIN = "flex px-3 py-0.5 text-left text-xs leading-5 max-md:bg-muted/60 md:border-r";
 
 export function Annotated({ start, lines, hasReason, label, children }: Props) {
   const [open, setOpen] = useState(false);
@@ -31,7 +31,8 @@ export function Annotated({ start, lines, hasReason, label, children }: Props) {
           className={cn(MARGIN, "items-start -outline-offset-2 hover:bg-muted")}
         >
           <span className="sr-only">{end > start ? `Lines ${start} to ${end}:` : `Line ${start}:`}</span>
-          {label}
+          {/* Beside a long run of lines, it stays in view. */}
+          <span className="flex min-w-0 flex-1 items-start gap-1.5 md:sticky md:top-1">{label}</span>
         </button>
       ) : (
         <p className={cn(MARGIN, "text-faint")}>No entry</p>
@@ -44,7 +45,7 @@ export function Annotated({ start, lines, hasReason, label, children }: Props) {
         ))}
       </div>
       {open && (
-        <div className="border-t bg-canvas p-3 md:col-span-2">
+        <div className="border-t bg-sunken p-3 md:col-span-2">
           {!hasReason && <p className="mb-2 text-faint">No reason was recorded for these lines.</p>}
           <ul className="divide-y rounded-lg border bg-raised">{children}</ul>
         </div>

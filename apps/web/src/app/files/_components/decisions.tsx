@@ -1,8 +1,9 @@
 import { EyeOff, Signpost } from "lucide-react";
-import { EntryCard } from "@/components/entry/entry-card.tsx";
+import { EntryList } from "@/components/entry/entry-list.tsx";
 import { Empty } from "@/components/ui/states.tsx";
 import { Text } from "@/components/ui/text.tsx";
 import type { Content, Withheld } from "@/lib/files/show.ts";
+import { byLanding } from "@/lib/landings.ts";
 
 const WITHHELD: Record<Withheld, string> = {
   secrets: "Files of this kind hold secrets, so their contents are never shown.",
@@ -37,11 +38,7 @@ export function Decisions({ entries, explained, remarks, withheld }: Extract<Con
           hint="No entry is about this. Add a note with `whytrail log` before you next change it."
         />
       ) : (
-        <ul className="divide-y rounded-lg border bg-raised">
-          {entries.map((entry) => (
-            <EntryCard key={entry.context_id} entry={entry} mark={undefined} dated />
-          ))}
-        </ul>
+        <EntryList landings={byLanding(entries)} />
       )}
     </>
   );

@@ -1,9 +1,9 @@
+import { digits } from "@whytrail/history/wording";
 import { Bug, File, FileSymlink, FolderGit2, Folder as FolderIcon, FolderTree, Signpost } from "lucide-react";
 import { Link } from "@/components/ui/link.tsx";
 import { Empty } from "@/components/ui/states.tsx";
 import { cn } from "@/lib/cn.ts";
 import type { Content, Listed } from "@/lib/files/show.ts";
-import { number } from "@/lib/format.ts";
 import { filesHref } from "@/lib/routes.ts";
 
 const ICONS = { folder: FolderIcon, file: File, symlink: FileSymlink, submodule: FolderGit2 };
@@ -83,7 +83,7 @@ function Amount({ amount, of }: { amount: number; of: string }) {
   if (amount === 0) return <span />;
   return (
     <span className="whitespace-nowrap text-right text-soft text-xs tabular-nums">
-      {number(amount)}
+      {digits(amount)}
       <span className="sr-only"> with {of}</span>
     </span>
   );

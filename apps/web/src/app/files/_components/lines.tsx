@@ -1,4 +1,5 @@
 import type { CodeEntry } from "@whytrail/search";
+import { says } from "@whytrail/search/answer";
 import { Bug, File, GitCommitHorizontal, Signpost } from "lucide-react";
 import { StatusBadges } from "@/components/entry/badges.tsx";
 import { EntryCard } from "@/components/entry/entry-card.tsx";
@@ -7,7 +8,7 @@ import { Text } from "@/components/ui/text.tsx";
 import { cn } from "@/lib/cn.ts";
 import { digest } from "@/lib/digest.ts";
 import type { Run } from "@/lib/files/runs.ts";
-import { isDiagnosed, isExplained, repeats } from "@/lib/headline.ts";
+import { isDiagnosed, isExplained } from "@/lib/headline.ts";
 import { Annotated } from "./annotated.tsx";
 
 const hasReason = ({ decisions, bugs }: CodeEntry): boolean =>
@@ -57,7 +58,7 @@ function Label({ entry, others, room }: { entry: CodeEntry; others: number; room
         >
           <Text>{title}</Text>
         </span>
-        {detail && room > 3 && !repeats(detail, title) && (
+        {detail && room > 3 && !says(title, detail) && (
           <span className="line-clamp-2 text-soft">
             <Text>{detail}</Text>
           </span>

@@ -9,7 +9,7 @@ interface Props {
 }
 
 const TAB =
-  "flex h-7 items-center rounded-md px-2.5 font-medium text-soft hover:text-ink aria-[current]:bg-raised aria-[current]:text-ink aria-[current]:shadow-xs";
+  "flex h-7 items-center rounded-md px-2.5 font-medium text-soft hover:text-ink aria-[current]:bg-pressed aria-[current]:text-ink aria-[current]:shadow-xs";
 
 export function PathBar({ path, first, onDecisions }: Props) {
   const names = path ? path.split("/") : [];

@@ -2,6 +2,7 @@ import type { Note } from "@whytrail/history/notes";
 import { Clock, Replace } from "lucide-react";
 import { Findings } from "@/components/entry/findings.tsx";
 import { Badge } from "@/components/ui/badge.tsx";
+import { Disclosure } from "@/components/ui/disclosure.tsx";
 import { Link } from "@/components/ui/link.tsx";
 import { momentLabel } from "@/lib/format.ts";
 import { entryHref } from "@/lib/routes.ts";
@@ -29,10 +30,11 @@ export function NoteCard({ note }: { note: Note }) {
         <RemoveNote id={note.id} />
       </div>
       <Findings decisions={decisions.map(unlabelled)} bugs={bugs.map(unlabelled)} />
-      <details open={decisions.length + bugs.length === 0} className="px-4 py-2 text-xs">
-        <summary className="w-fit rounded py-1 text-faint hover:text-ink">As written</summary>
-        <pre className="my-2 whitespace-pre-wrap text-soft leading-5">{note.text}</pre>
-      </details>
+      <div className="px-4 py-2">
+        <Disclosure title="As written" open={decisions.length + bugs.length === 0}>
+          <pre className="mb-2 whitespace-pre-wrap text-soft text-xs leading-5">{note.text}</pre>
+        </Disclosure>
+      </div>
     </li>
   );
 }

@@ -1,5 +1,6 @@
 import { loadRoster } from "@whytrail/agents";
 import { Workflow } from "lucide-react";
+import { withLoading } from "@/components/ui/loading.tsx";
 import { Page, PageHeader, Section } from "@/components/ui/page.tsx";
 import { Pager } from "@/components/ui/pager.tsx";
 import { Empty, Problem, ProblemPage } from "@/components/ui/states.tsx";
@@ -19,7 +20,13 @@ export const metadata = { title: "Workflows" };
 const SIZE = 20;
 
 export default async function WorkflowsPage({ searchParams }: { searchParams: SearchParams }) {
-  const params = await searchParams;
+  return withLoading(workflowsView(await searchParams), {
+    title: "Workflows",
+    label: "Reading the workflows.",
+  });
+}
+
+async function workflowsView(params: Awaited<SearchParams>) {
   const { value: repo, problem } = await attempt(repoToRead);
   if (!repo) return <ProblemPage page="Workflows" message={problem} />;
 

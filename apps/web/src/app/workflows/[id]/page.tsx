@@ -1,8 +1,13 @@
+import { findWorkflow } from "@whytrail/runs/workflow";
+import { headers } from "next/headers";
+import { notFound } from "next/navigation";
 import { cache } from "react";
+import { withLoading } from "@/components/ui/loading.tsx";
 import { ProblemPage } from "@/components/ui/states.tsx";
 import { attempt } from "@/lib/attempt.ts";
 import type { SearchParams } from "@/lib/paging.ts";
 import { repoToRead } from "@/lib/repo.ts";
+import { runHome } from "@/lib/runs/home.ts";
 import { readWorkflowPage } from "@/lib/workflows/read.ts";
 import { titleOf } from "@/lib/workflows/title.ts";
 import { FollowFiles } from "../_components/follow-files.tsx";
@@ -29,10 +34,24 @@ export async function generateMetadata(props: Props) {
 }
 
 export default async function WorkflowPage(props: Props) {
+  // A page that is open already gets no 404: its workflow comes back with its branch, and the page follows that.
+  const isOpen = (await headers()).get("sec-fetch-dest") === "empty";
+  if (!isOpen && (await isUnknown((await props.params).id))) notFound();
+  return withLoading(workflowView(props), { title: "Workflows", label: "Reading the workflow." });
+}
+
+/** False for one that is damaged, whose page says what is wrong. */
+async function isUnknown(id: string): Promise<boolean> {
+  const { problem } = await attempt(async () =>
+    findWorkflow(runHome(await repoToRead()), decodeURIComponent(id)),
+  );
+  return problem?.startsWith("There is no workflow") ?? false;
+}
+
+async function workflowView(props: Props) {
   const { value, problem } = await read(props);
   if (!value) return <ProblemPage page="Workflows" message={problem} />;
   const { of, page } = value;
-  // No 404 for a missing one: it comes back when its branch is checked out, and the page follows that.
   return (
     <>
       <FollowFiles of={of} revision={page.revision} />

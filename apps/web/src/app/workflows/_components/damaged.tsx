@@ -1,6 +1,6 @@
+import { counted } from "@whytrail/history/wording";
 import type { Damage } from "@whytrail/runs/workflow";
 import { Problem } from "@/components/ui/states.tsx";
-import { count } from "@/lib/format.ts";
 
 const SHOWN = 5;
 
@@ -10,6 +10,9 @@ export function Damaged({ damaged }: { damaged: Damage[] }) {
     .slice(0, SHOWN)
     .map(({ file, problem }) => (problem.includes(file) ? problem : `${file}: ${problem}`));
   return (
-    <Problem title={`${count(damaged.length, "workflow file")} cannot be read`} message={lines.join("\n")} />
+    <Problem
+      title={`${counted(damaged.length, "workflow file")} cannot be read`}
+      message={lines.join("\n")}
+    />
   );
 }

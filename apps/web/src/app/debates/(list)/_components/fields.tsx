@@ -1,7 +1,7 @@
 import { DEFAULT_ROUNDS, LAYERS, MAX_ROUNDS } from "@whytrail/runs/debate";
 import { MAX_ROUNDS as MAX_REVIEW_ROUNDS } from "@whytrail/runs/review";
-import { Disclosure } from "@/components/run/disclosure.tsx";
 import { AgentSelect, BudgetFields } from "@/components/run/fields.tsx";
+import { Disclosure } from "@/components/ui/disclosure.tsx";
 import { Input, Select, Textarea } from "@/components/ui/field.tsx";
 import { Link } from "@/components/ui/link.tsx";
 import { entryHref } from "@/lib/routes.ts";

@@ -1,13 +1,13 @@
 import type { RunState } from "@whytrail/runs";
 import type { DebateRound, DebateTurn, PlannedRound } from "@whytrail/runs/debate";
 import { ActiveCall } from "@/components/run/active-call.tsx";
-import { Disclosure } from "@/components/run/disclosure.tsx";
 import type { CitedEntries } from "@/components/run/entry-mentions.ts";
 import { Markdown } from "@/components/run/markdown.tsx";
 import { ComingTurn, TurnCard } from "@/components/run/turn-card.tsx";
 import { Badge } from "@/components/ui/badge.tsx";
+import { Disclosure } from "@/components/ui/disclosure.tsx";
+import { Loading } from "@/components/ui/loading.tsx";
 import { Section } from "@/components/ui/page.tsx";
-import { Loading } from "@/components/ui/states.tsx";
 import { Text } from "@/components/ui/text.tsx";
 import { cn } from "@/lib/cn.ts";
 

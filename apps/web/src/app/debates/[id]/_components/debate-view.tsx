@@ -43,7 +43,7 @@ export function debateView(run: RunState): ReactNode {
       back={{ href: "/debates", label: "Debates" }}
       record={result?.final_proposal ? "Record as decision" : undefined}
       facts={{
-        Debate: input.layer,
+        Layer: input.layer,
         Rounds: `${rounds.filter(({ turns }) => turns.length > 0).length} of ${input.max_rounds}`,
         "Ended by": result && STOPS[result.stop_reason],
       }}

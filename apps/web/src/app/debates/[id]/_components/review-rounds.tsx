@@ -4,8 +4,8 @@ import { ActiveCall } from "@/components/run/active-call.tsx";
 import { Markdown } from "@/components/run/markdown.tsx";
 import { ComingTurn, TurnCard } from "@/components/run/turn-card.tsx";
 import { Badge, type Tone } from "@/components/ui/badge.tsx";
+import { Loading } from "@/components/ui/loading.tsx";
 import { Section } from "@/components/ui/page.tsx";
-import { Loading } from "@/components/ui/states.tsx";
 import { PointTitle } from "./review-points.tsx";
 
 const PAIR = "grid gap-3 md:grid-cols-2";
@@ -24,7 +24,7 @@ export function ReviewRounds({ run, review: { rounds, next, cited } }: { run: Ru
       {rounds.map((round) => (
         <Section key={round.number} title={`Round ${round.number}`}>
           {round.words && (
-            <p className="mb-3 whitespace-pre-wrap rounded-lg border bg-canvas px-4 py-2.5">
+            <p className="mb-3 whitespace-pre-wrap rounded-lg border bg-sunken px-4 py-2.5">
               <span className="font-semibold">You:</span> {round.words}
             </p>
           )}

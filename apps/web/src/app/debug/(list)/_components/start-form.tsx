@@ -1,7 +1,7 @@
-import { Disclosure } from "@/components/run/disclosure.tsx";
 import { AgentSelect, BudgetFields } from "@/components/run/fields.tsx";
 import { StartCard } from "@/components/run/start-card.tsx";
 import { ActionForm } from "@/components/ui/action-form.tsx";
+import { Disclosure } from "@/components/ui/disclosure.tsx";
 import { Checkbox, Input, Textarea } from "@/components/ui/field.tsx";
 import { startDebugAction } from "../../actions.ts";
 

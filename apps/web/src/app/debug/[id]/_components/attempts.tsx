@@ -1,8 +1,8 @@
 import type { Attempt } from "@whytrail/runs/debug";
 import { CommandOutput } from "@/components/run/command-output.tsx";
-import { Disclosure } from "@/components/run/disclosure.tsx";
 import { RunDiff } from "@/components/run/run-diff.tsx";
 import { Badge, type Tone } from "@/components/ui/badge.tsx";
+import { Disclosure } from "@/components/ui/disclosure.tsx";
 import { Section } from "@/components/ui/page.tsx";
 import { Text } from "@/components/ui/text.tsx";
 import { isProven } from "@/lib/runs/proof.ts";

@@ -42,7 +42,7 @@ export function HandOff({ record, cited }: { record: DebugRecord; cited: CitedEn
             }}
           />
         </div>
-        <div className="min-w-0 bg-canvas p-4 max-lg:border-t lg:border-l">
+        <div className="min-w-0 bg-sunken p-4 max-lg:border-t lg:border-l">
           <Whereabouts {...delivery} />
         </div>
       </div>

@@ -36,7 +36,7 @@ export function RootCause({ diagnosis, stands, divergence, cited }: Props) {
             {diagnosis.design_fault && <Badge tone="warn">The design is at fault</Badge>}
           </p>
         </div>
-        <ol aria-label="Causal chain" className="border-t bg-canvas p-4">
+        <ol aria-label="Causal chain" className="border-t bg-sunken p-4">
           {chain.map((link, at) => (
             <ChainLink key={at} link={link} at={at} isLast={at === chain.length - 1} />
           ))}

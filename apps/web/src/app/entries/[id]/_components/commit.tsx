@@ -1,13 +1,16 @@
+import { counted } from "@whytrail/history/wording";
 import type { FoundEntry } from "@whytrail/search";
 import { FileDiff } from "@/components/entry/file-diff.tsx";
 import { Section } from "@/components/ui/page.tsx";
 import { Pager } from "@/components/ui/pager.tsx";
 import { Problem } from "@/components/ui/states.tsx";
+import { Text } from "@/components/ui/text.tsx";
 import { attempt } from "@/lib/attempt.ts";
 import { showCommit } from "@/lib/diff/commit.ts";
-import { count, shortSha } from "@/lib/format.ts";
+import { shortSha } from "@/lib/format.ts";
 import { repoToRead } from "@/lib/repo.ts";
 import { entryHref } from "@/lib/routes.ts";
+import { unwrap } from "@/lib/unwrap.ts";
 
 export async function Commit({ entry, page }: { entry: FoundEntry; page: number }) {
   const sha = entry.git.commit_sha ?? "";
@@ -23,11 +26,18 @@ export async function Commit({ entry, page }: { entry: FoundEntry; page: number 
     );
   }
   const { message, files } = commit;
+  const [subject = ""] = message.split("\n", 1);
+  const body = unwrap(message.slice(subject.length).replace(/^\n+/, ""));
   return (
-    <Section title="Commit" aside={files && `${count(files.total, "file")} changed, shown redacted`}>
-      <pre className="whitespace-pre-wrap rounded-lg border bg-muted/50 px-4 py-3 text-soft text-xs leading-5">
-        {message}
-      </pre>
+    <Section title="Commit" aside={files && `${counted(files.total, "file")} changed, shown redacted`}>
+      <div className="rounded-lg border bg-sunken px-4 py-3">
+        <p className="font-medium">
+          <Text>{subject}</Text>
+        </p>
+        {body && (
+          <pre className="mt-2 max-w-[100ch] whitespace-pre-wrap text-soft text-xs leading-5">{body}</pre>
+        )}
+      </div>
       {!files && (
         <p className="mt-3 text-faint">This shallow clone lacks the commit before, so there is no diff.</p>
       )}

@@ -4,7 +4,6 @@ import { FileLinks } from "@/components/entry/file-links.tsx";
 import { Findings } from "@/components/entry/findings.tsx";
 import { Badge, type Tone } from "@/components/ui/badge.tsx";
 import { Section } from "@/components/ui/page.tsx";
-
 import { Text } from "@/components/ui/text.tsx";
 
 const CARD = "divide-y rounded-lg border bg-raised shadow-xs";
@@ -12,6 +11,7 @@ const CARD = "divide-y rounded-lg border bg-raised shadow-xs";
 export function Contents({ entry }: { entry: FoundEntry }) {
   const said = entry.decisions.filter(({ source }) => source !== "diff");
   const seen = entry.decisions.filter(({ source }) => source === "diff");
+  const others = Object.entries(entry.extras ?? {}).filter(([name]) => !isShownElsewhere(name, entry));
   return (
     <>
       {said.length + entry.bugs.length === 0 && (
@@ -51,14 +51,21 @@ export function Contents({ entry }: { entry: FoundEntry }) {
           </div>
         </Section>
       )}
-      {entry.extras && Object.keys(entry.extras).length > 0 && (
+      {others.length > 0 && (
         <Section title="Other fields" aside="written by another tool">
           <pre className={`${CARD} whitespace-pre-wrap p-4 text-soft text-xs leading-5`}>
-            {JSON.stringify(entry.extras, null, 2)}
+            {JSON.stringify(Object.fromEntries(others), null, 2)}
           </pre>
         </Section>
       )}
     </>
+  );
+}
+
+/** An import keeps these beside the entry. */
+function isShownElsewhere(name: string, { git, pull_request }: FoundEntry): boolean {
+  return Boolean(
+    (name === "rest_of_message" && git.commit_sha) || (name === "pull_request" && pull_request?.url),
   );
 }
 

@@ -1,15 +1,17 @@
 import { listNotes } from "@whytrail/history/notes";
 import type { EntryDetail } from "@whytrail/search";
-import { ChevronLeft, MessagesSquare } from "lucide-react";
+import { MessagesSquare } from "lucide-react";
 import { Suspense } from "react";
 import { StatusBadges } from "@/components/entry/badges.tsx";
 import { EntryLinks } from "@/components/entry/entry-links.tsx";
+import { BackLink } from "@/components/ui/back-link.tsx";
 import { buttonClass } from "@/components/ui/button.tsx";
 import { Link } from "@/components/ui/link.tsx";
+import { Loading } from "@/components/ui/loading.tsx";
 import { Page, Section } from "@/components/ui/page.tsx";
-import { Loading } from "@/components/ui/states.tsx";
 import { Text } from "@/components/ui/text.tsx";
 import { attempt } from "@/lib/attempt.ts";
+import { dayLabel } from "@/lib/format.ts";
 import { summaryOf } from "@/lib/headline.ts";
 import { repoToRead } from "@/lib/repo.ts";
 import { debateEntryHref } from "@/lib/routes.ts";
@@ -38,26 +40,27 @@ export function EntryView({
         ),
     );
   return (
-    <Page wide>
-      <div className="flex h-8 items-center gap-2">
-        <Link
-          href="/"
-          className="mr-auto -ml-1 flex items-center gap-0.5 rounded py-1 pr-1 text-faint hover:text-ink"
-        >
-          <ChevronLeft className="size-4" /> Decisions
-        </Link>
+    <Page>
+      <div className="flex flex-wrap items-center gap-2">
+        <BackLink href="/" label="Decisions" />
         <Link href={debateEntryHref(entry.context_id)} className={buttonClass()}>
           <MessagesSquare /> Debate this
         </Link>
         {capturing && entry.status === "active" && <Supersede id={entry.context_id} />}
       </div>
-      <div className="mt-2 mb-6 flex flex-wrap items-center gap-x-3 gap-y-1.5">
+      <div className="mt-3 mb-6 flex flex-wrap items-center gap-x-3 gap-y-1.5">
         <h1 className="font-semibold text-xl tracking-tight">
           <Text>{summaryOf(entry)}</Text>
         </h1>
         <StatusBadges entry={entry} />
+        {/* On a narrow page the properties come last. */}
+        <p className="w-full text-faint lg:hidden">
+          {[entry.author?.name, dayLabel(entry.created_at)].filter(Boolean).join(" · ")}
+        </p>
       </div>
-      <SupersedingNote id={entry.context_id} />
+      <Suspense>
+        <SupersedingNote id={entry.context_id} />
+      </Suspense>
       <div className="grid gap-x-10 gap-y-8 lg:grid-cols-[minmax(0,1fr)_16rem]">
         <div className="min-w-0">
           {links({ "Replaced by": detail.replacedBy, "Squashed into": squashedInto ? [squashedInto] : [] })}

@@ -1,9 +1,11 @@
+import { counted } from "@whytrail/history/wording";
 import type { FoundEntry } from "@whytrail/search";
 import type { ReactNode } from "react";
 import { FileLinks } from "@/components/entry/file-links.tsx";
+import { PullRequestLink } from "@/components/entry/pull-request-link.tsx";
 import { CopyButton } from "@/components/ui/copy-button.tsx";
 import { Link } from "@/components/ui/link.tsx";
-import { count, momentLabel, shortSha } from "@/lib/format.ts";
+import { momentLabel, shortSha } from "@/lib/format.ts";
 import { decisionsHref } from "@/lib/routes.ts";
 
 const LINK = "hover:text-accent hover:underline";
@@ -27,9 +29,9 @@ export function Properties({ entry }: { entry: FoundEntry }) {
     Commit: git.commit_sha && (
       <Copyable label="Copy the commit's id" text={git.commit_sha} shown={shortSha(git.commit_sha)} />
     ),
-    "Pull request": pull && <PullRequest {...pull} />,
+    "Pull request": pull && <PullRequestLink {...pull} />,
     "Made with":
-      (producer.tool !== "whytrail" || producer.llm) &&
+      (!["whytrail", "git"].includes(producer.tool) || producer.llm) &&
       [producer.tool, producer.llm?.model].filter(Boolean).join(", "),
     Entry: <Copyable label="Copy the entry's id" text={id} shown={id} />,
   };
@@ -62,20 +64,11 @@ function Copyable({ label, text, shown }: { label: string; text: string; shown: 
   );
 }
 
-function PullRequest({ number: pull, url }: NonNullable<FoundEntry["pull_request"]>) {
-  if (!url || !/^https?:\/\//.test(url)) return `#${pull}`;
-  return (
-    <a href={url} target="_blank" rel="noreferrer" className="text-accent hover:underline">
-      #{pull}
-    </a>
-  );
-}
-
 function Files({ files, file_count: total = files.length }: FoundEntry["changes"]) {
   if (files.length === 0) return null;
   return (
     <div className="mt-5 border-t pt-4">
-      <h2 className="mb-1.5 text-faint">{count(total, "file")}</h2>
+      <h2 className="mb-1.5 text-faint">{counted(total, "file")}</h2>
       <FileLinks files={files} shown={6} />
     </div>
   );

@@ -22,7 +22,7 @@ export function Deliverables({ files, folder }: { files: PhaseContent["deliverab
             aria-label={file}
             className="group/file overflow-clip rounded-lg border bg-raised"
           >
-            <summary className="flex list-none items-center gap-2 rounded-[7px] bg-canvas px-3 py-2 -outline-offset-2 hover:bg-muted">
+            <summary className="flex list-none items-center gap-2 rounded-[7px] bg-sunken px-3 py-2 -outline-offset-2 hover:bg-muted">
               <ChevronRight className="size-3.5 text-faint group-open/file:rotate-90" />
               <code className="font-medium text-xs leading-5">{file}</code>
             </summary>

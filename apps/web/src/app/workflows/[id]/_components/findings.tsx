@@ -1,8 +1,8 @@
+import { counted } from "@whytrail/history/wording";
 import type { Finding } from "@whytrail/runs/workflow";
 import { Place } from "@/components/run/place.tsx";
 import { Badge } from "@/components/ui/badge.tsx";
 import { Text } from "@/components/ui/text.tsx";
-import { count } from "@/lib/format.ts";
 
 const SHOWN = 200;
 
@@ -16,7 +16,7 @@ export function Findings({ findings }: { findings: Finding[] }) {
     <ul aria-label="Findings" className="h-fit min-w-0 divide-y overflow-clip lg:flex-1 rounded-md border">
       {files.map((path) => (
         <li key={path ?? ""}>
-          <p className="flex bg-canvas px-3 py-1 text-faint text-xs leading-5">
+          <p className="flex bg-sunken px-3 py-1 text-faint text-xs leading-5">
             {path ? <Place path={path} /> : "In no one file"}
           </p>
           <ul className="divide-y border-t">
@@ -30,7 +30,7 @@ export function Findings({ findings }: { findings: Finding[] }) {
       ))}
       {findings.length > SHOWN && (
         <li className="px-3 py-2 text-faint">
-          And {count(findings.length - SHOWN, "more finding")}, in the gate's file.
+          And {counted(findings.length - SHOWN, "more finding")}, in the gate's file.
         </li>
       )}
     </ul>

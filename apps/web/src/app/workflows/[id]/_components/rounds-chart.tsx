@@ -1,15 +1,15 @@
+import { counted } from "@whytrail/history/wording";
 import type { Round } from "@whytrail/runs/workflow";
-import { count } from "@/lib/format.ts";
 
 const SLOT = 36;
 const BAR = 24;
 const TOP = 16;
-const HEIGHT = 52;
+const HEIGHT = 40;
 const BASE = TOP + HEIGHT;
 
 /** Failures per round, in one group of bars for each scope, on one scale. */
 export function RoundsChart({ rounds }: { rounds: Round[] }) {
-  const tallest = Math.max(3, ...rounds.map(({ failures }) => failures));
+  const tallest = Math.max(1, ...rounds.map(({ failures }) => failures));
   const scopes = [...new Set(rounds.map(({ scope }) => scope))];
   return (
     <figure aria-label="Failures per round" className="min-w-0 lg:not-only:max-w-2/5">
@@ -68,6 +68,6 @@ function Bar({ round, middle, tallest }: { round: Round; middle: number; tallest
 }
 
 function describe({ round, scope, failures, executed }: Round): string {
-  const of = executed === undefined ? "" : `, ${count(executed, "case")} run`;
-  return `Round ${round}${scope ? ` (${scope})` : ""}: ${count(failures, "failure")}${of}`;
+  const of = executed === undefined ? "" : `, ${counted(executed, "case")} run`;
+  return `Round ${round}${scope ? ` (${scope})` : ""}: ${counted(failures, "failure")}${of}`;
 }

@@ -1,6 +1,6 @@
 import type { CaseResult, TestResults } from "@whytrail/runs/workflow/content";
-import { Disclosure } from "@/components/run/disclosure.tsx";
 import { Badge, type Tone } from "@/components/ui/badge.tsx";
+import { Disclosure } from "@/components/ui/disclosure.tsx";
 import { Section } from "@/components/ui/page.tsx";
 import { Text } from "@/components/ui/text.tsx";
 
@@ -47,7 +47,7 @@ export function TestCases({ results, isStale }: { results: TestResults; isStale:
                 )}
                 {output && (
                   <Disclosure title="What it printed">
-                    <pre className="whitespace-pre-wrap rounded-md border bg-canvas px-3 py-2 text-soft text-xs leading-5">
+                    <pre className="whitespace-pre-wrap rounded-md border bg-sunken px-3 py-2 text-soft text-xs leading-5">
                       {output.trimEnd()}
                     </pre>
                   </Disclosure>

@@ -8,6 +8,8 @@ import { Text } from "@/components/ui/text.tsx";
 import { workflowHref } from "@/lib/routes.ts";
 import { PHASE_NAMES } from "../../_components/states.tsx";
 
+const SAID_ABOVE = "Nothing is pushed until you approve. ";
+
 interface Props {
   workflow: WorkflowStatus;
   shown: Phase;
@@ -57,16 +59,16 @@ export function WhatIsNext({ workflow, shown, ended }: Props) {
       {isUnexplained && ended?.phase === at && (
         <p className="mt-1.5 text-ink">
           <span className="font-medium">From the last run:</span>{" "}
-          <Text>{ended.reason.replaceAll(`${workflow.folder}/`, "")}</Text>
+          <Text>{ended.reason.replaceAll(`${workflow.folder}/`, "").replace(SAID_ABOVE, "")}</Text>
         </p>
       )}
       {at !== shown && (
         <Link
           href={workflowHref(id, at === phase ? undefined : at)}
           scroll={false}
-          className="font-medium text-ink underline"
+          className="mt-1.5 block w-fit font-medium text-ink underline"
         >
-          Show {PHASE_NAMES[at]}
+          Show the {PHASE_NAMES[at].toLowerCase()} phase
         </Link>
       )}
       {next_command && (

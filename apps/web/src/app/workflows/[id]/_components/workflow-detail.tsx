@@ -1,13 +1,16 @@
+import { counted } from "@whytrail/history/wording";
 import { canCancel } from "@whytrail/runs";
 import { isCleared, type PhaseStatus, type WorkflowStatus } from "@whytrail/runs/workflow";
+import { Suspense } from "react";
 import { FactList } from "@/components/run/facts.tsx";
 import { type Step, Stepper } from "@/components/run/stepper.tsx";
 import { WholeTopic } from "@/components/run/topic.tsx";
 import { BackLink } from "@/components/ui/back-link.tsx";
-import { Page } from "@/components/ui/page.tsx";
+import { Loading } from "@/components/ui/loading.tsx";
+import { Page, Section } from "@/components/ui/page.tsx";
 import { Problem } from "@/components/ui/states.tsx";
 import { Text } from "@/components/ui/text.tsx";
-import { costLabel, count, momentLabel } from "@/lib/format.ts";
+import { costLabel, momentLabel } from "@/lib/format.ts";
 import { workflowHref } from "@/lib/routes.ts";
 import { lacksApproval, offersOf } from "@/lib/workflows/offers.ts";
 import type { WorkflowView } from "@/lib/workflows/read.ts";
@@ -49,7 +52,7 @@ export function WorkflowDetail({
   );
   const cost = run && run.usage.cost_usd !== null ? `, ${costLabel(run.usage.cost_usd)}` : "";
   return (
-    <Page wide>
+    <Page>
       <div className="flex flex-wrap items-center gap-2">
         <BackLink href="/workflows" label="Workflows" />
         <Actions workflow={workflow} phase={shown} offers={offers} seen={content?.seen} />
@@ -69,7 +72,9 @@ export function WorkflowDetail({
           Branch: workflow.branch ?? undefined,
           Started: momentLabel(workflow.created_at),
           "Last run":
-            run && !canCancel(run) && run.usage.calls > 0 ? count(run.usage.calls, "call") + cost : undefined,
+            run && !canCancel(run) && run.usage.calls > 0
+              ? counted(run.usage.calls, "call") + cost
+              : undefined,
           Worktree: workflow.worktree ?? undefined,
         }}
       />
@@ -88,7 +93,15 @@ export function WorkflowDetail({
       {content?.tests && <TestCases {...content.tests} />}
       {content && <Deliverables files={content.deliverables} folder={workflow.folder} />}
       {content && (shown === "dev" || shown === "pr") && workflow.status === "active" && (
-        <Changes located={located} seen={content.seen} />
+        <Suspense
+          fallback={
+            <Section title="Changes">
+              <Loading label="Reading the changes." rows={1} />
+            </Section>
+          }
+        >
+          <Changes located={located} seen={content.seen} />
+        </Suspense>
       )}
     </Page>
   );

@@ -1,9 +1,17 @@
 import { ChevronRight } from "lucide-react";
 import type { ReactNode } from "react";
 
-export function Disclosure({ title, children }: { title: string; children: ReactNode }) {
+export function Disclosure({
+  title,
+  open,
+  children,
+}: {
+  title: string;
+  open?: boolean;
+  children: ReactNode;
+}) {
   return (
-    <details className="group/more">
+    <details open={open} className="group/more">
       <summary className="flex h-6 w-fit list-none items-center gap-1 rounded pr-1 text-faint text-xs hover:text-ink">
         <ChevronRight className="size-3.5 group-open/more:rotate-90" /> {title}
       </summary>

@@ -1,0 +1,43 @@
+import { hasRun, type RunHome } from "@whytrail/runs";
+import { notFound } from "next/navigation";
+import { cache, type ReactNode } from "react";
+import { attempt } from "@/lib/attempt.ts";
+import { repoToRead } from "@/lib/repo.ts";
+import { runHome } from "@/lib/runs/home.ts";
+import { withLoading } from "../ui/loading.tsx";
+import { ProblemPage } from "../ui/states.tsx";
+
+interface Props {
+  params: Promise<{ id: string }>;
+}
+
+type Read = (home: RunHome, id: string) => { title: string; view: ReactNode };
+
+/** The page and its title, for runs of these kinds. Any other id gets 404, before anything is streamed. */
+export function runPageRoute(name: string, kinds: string[], read: Read) {
+  const find = cache((id: string) =>
+    attempt(async () => {
+      const home = runHome(await repoToRead());
+      if (!kinds.some((kind) => id.startsWith(`${kind}-`)) || !hasRun(home, id)) notFound();
+      return home;
+    }),
+  );
+  const lookUp = cache(async (id: string) => {
+    const { value: home, problem } = await find(id);
+    return home ? attempt(async () => read(home, id)) : { problem, value: undefined };
+  });
+  const view = async (id: string) => {
+    const { value, problem } = await lookUp(id);
+    return value ? value.view : <ProblemPage page={name} message={problem} />;
+  };
+  return {
+    async generateMetadata({ params }: Props) {
+      return { title: (await lookUp((await params).id)).value?.title ?? name };
+    },
+    async Page({ params }: Props) {
+      const { id } = await params;
+      await find(id);
+      return withLoading(view(id), { title: name, label: "Reading the run." });
+    },
+  };
+}
