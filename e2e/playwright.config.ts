@@ -6,11 +6,14 @@ export default defineConfig({
   outputDir: "test-results",
   forbidOnly: Boolean(process.env.CI),
   workers: 2,
+  fullyParallel: true,
   timeout: 120_000,
   expect: { timeout: 30_000 },
   reporter: "list",
   use: {
     viewport: { width: 1280, height: 800 },
+    // Without a GPU, each frame of a spinner is drawn on the processor.
+    contextOptions: { reducedMotion: "reduce" },
     screenshot: "only-on-failure",
     launchOptions: {
       executablePath: process.env.WHYTRAIL_TEST_BROWSER || undefined,
@@ -20,6 +23,7 @@ export default defineConfig({
         "--disable-component-update",
         "--disable-domain-reliability",
         "--disable-sync",
+        "--disable-gpu",
         "--no-pings",
         "--no-proxy-server",
         "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1, EXCLUDE localhost",

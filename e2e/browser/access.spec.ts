@@ -69,9 +69,7 @@ test("behind the gate, each page, route and action checks its caller again", asy
     });`,
   );
   repo.commit("feat: a private subject");
-  const { port, link, origin } = await serve(undefined, {
-    NODE_OPTIONS: `--require ${JSON.stringify(preload)}`,
-  });
+  const { port, link, origin } = await serve(undefined, {}, preload);
   const cookie = await cookieFrom(link);
   // Next's own error pages read nothing.
   for (const path of builtPaths().filter((path) => !path.startsWith("/_"))) {

@@ -1,37 +1,37 @@
 import { expect } from "@playwright/test";
-import { findings } from "./axe.ts";
+import { expectAccessible } from "./axe.ts";
 import { open, rows, searchBox, test } from "./fixtures.ts";
 import { expectTabbable } from "./keyboard.ts";
 
-for (const [colorScheme, width] of [
-  ["light", 1280],
-  ["dark", 390],
-] as const) {
-  test(`every page passes axe and fits the window: ${colorScheme}, ${width} px`, async ({ page, sample }) => {
-    await page.emulateMedia({ colorScheme });
-    await page.setViewportSize({ width, height: 800 });
-    const queue = sample.repo.git("rev-parse", "HEAD~1");
-    // The pages of runs, and their lists, are checked in the tests of their kind.
-    for (const path of [
-      "/?since=2024-02-03",
-      "/?q=redis",
-      "/files?path=src",
-      "/files?path=src/jobs/queue.ts",
-      "/notes",
-      "/health",
-      `/entries/${queue}`,
-    ]) {
-      await open(page, sample, path);
-      expect(await findings(page), path).toEqual([]);
-      expect(await page.evaluate(() => document.documentElement.scrollWidth), path).toBeLessThanOrEqual(
-        width,
-      );
-    }
-    await page.getByRole("button", { name: "Jump to" }).click();
-    await expect(page.getByRole("option", { name: "Keep jobs in Postgres" })).toBeVisible();
-    expect(await findings(page), "command menu").toEqual([]);
-  });
-}
+test("every page passes axe and fits the window, light and wide, and dark at 390 px", async ({
+  page,
+  sample,
+}) => {
+  test.slow();
+  const expectBoth = async () => {
+    await expectAccessible(page, "dark", 390);
+    await expectAccessible(page, "light", 1280);
+  };
+  const entry = `/entries/${sample.repo.git("rev-parse", "HEAD~1")}`;
+  // The pages of runs, and their lists, are checked in the tests of their kind.
+  for (const path of [
+    "/?since=2024-02-03",
+    "/?q=redis",
+    "/files?path=src",
+    "/files?path=src/jobs/queue.ts",
+    "/notes",
+    "/health",
+    entry,
+  ]) {
+    await open(page, sample, path);
+    await expectBoth();
+    // The shortcuts' test takes Tab through the others.
+    if (path === entry || path === "/?q=redis") await expectTabbable(page);
+  }
+  await page.getByRole("button", { name: "Jump to" }).click();
+  await expect(page.getByRole("option", { name: "Keep jobs in Postgres" })).toBeVisible();
+  await expectBoth();
+});
 
 test("search, results, the command menu and pages are reached by keyboard alone", async ({
   page,
@@ -82,10 +82,6 @@ test("each page has a shortcut, and Tab reaches every control on it in turn", as
     await expect(page).toHaveTitle(new RegExp(`^${name}`));
     await expect(page.getByRole("heading", { level: 1 })).toBeVisible();
     await expect(page.locator("main [role=status] > p")).toHaveCount(0);
-    await expectTabbable(page);
-  }
-  for (const path of ["/?q=redis", `/entries/${sample.repo.git("rev-parse", "HEAD~1")}`]) {
-    await open(page, sample, path);
     await expectTabbable(page);
   }
 });

@@ -3,17 +3,38 @@ import { chmodSync, existsSync, readFileSync, statSync, writeFileSync } from "no
 import { createServer } from "node:net";
 import { join } from "node:path";
 import { expect } from "@playwright/test";
-import { cookieFrom, send } from "./dashboard.ts";
+import { cookieFrom, type Dashboard, send } from "./dashboard.ts";
 import { test } from "./fixtures.ts";
 
-test("prints only its link, takes the next free port, and keeps the token between runs", async ({
+/** The addresses that listen on a port, from the kernel's table of sockets. */
+function listeners(port: number) {
+  const hex = port.toString(16).toUpperCase().padStart(4, "0");
+  const table = ["/proc/net/tcp", "/proc/net/tcp6"]
+    .filter(existsSync)
+    .map((path) => readFileSync(path, "utf8"));
+  return table.join().match(new RegExp(`\\w+(?=:${hex} \\w+:0000 0A)`, "g"));
+}
+
+async function expectPortFreedBy(signal: NodeJS.Signals, dashboard: Dashboard) {
+  await send(dashboard.port, "/api/revision", { cookie: await cookieFrom(dashboard.link) });
+  await dashboard.stop(signal);
+  const successor = createServer().listen(dashboard.port, "127.0.0.1");
+  await once(successor, "listening");
+  expect(successor.address(), signal).toMatchObject({ port: dashboard.port });
+  successor.close();
+}
+
+test("prints only its link, takes the next free port of 127.0.0.1, keeps the token, and ends on a signal", async ({
   repo,
   serve,
 }) => {
   const first = await serve(["--no-open"]);
-  const second = await serve(["--no-open"]);
+  const second = await serve(["--no-open"], { HOSTNAME: "127.0.0.2" });
+  if (process.platform === "linux") expect(listeners(second.port)).toEqual(["0100007F"]);
   expect(second.port).toBeGreaterThan(first.port);
-  expect((await send(second.port, "/", { cookie: await cookieFrom(first.link) })).status).toBe(200);
+  expect((await send(second.port, "/api/revision", { cookie: await cookieFrom(first.link) })).status).toBe(
+    200,
+  );
   expect(second.output.stdout).toMatch(/^http:\/\/127\.0\.0\.1:\d+\/\?token=[\w-]{43}\n$/);
 
   const busy = repo.whytrail(["dashboard", "--no-open", "--port", String(first.port)]);
@@ -22,6 +43,8 @@ test("prints only its link, takes the next free port, and keeps the token betwee
     stdout: "",
     stderr: expect.stringContaining(`Port ${first.port} is already in use`),
   });
+  await expectPortFreedBy("SIGINT", first);
+  await expectPortFreedBy("SIGTERM", second);
   if (process.platform === "win32") return;
   expect(statSync(join(repo.sandbox.env.XDG_CONFIG_HOME, "whytrail/dashboard-token.json")).mode & 0o777).toBe(
     0o600,
@@ -42,28 +65,6 @@ test("says what is wrong outside a repository, with a broken config and with a w
   expect(dashboard([])).toEqual(failure(1, ".context/config.json"));
 });
 
-test("listens on 127.0.0.1 alone, whatever HOSTNAME says", async ({ serve }) => {
-  test.skip(process.platform !== "linux", "Reads the kernel's table of sockets");
-  const { port } = await serve(undefined, { HOSTNAME: "127.0.0.2" });
-  const hex = port.toString(16).toUpperCase().padStart(4, "0");
-  const table = ["/proc/net/tcp", "/proc/net/tcp6"]
-    .filter(existsSync)
-    .map((path) => readFileSync(path, "utf8"));
-  expect(table.join().match(new RegExp(`\\w+(?=:${hex} \\w+:0000 0A)`, "g"))).toEqual(["0100007F"]);
-});
-
-for (const signal of ["SIGINT", "SIGTERM", "SIGKILL"] as const) {
-  test(`leaves nothing listening after ${signal}`, async ({ serve }) => {
-    const dashboard = await serve();
-    await send(dashboard.port, "/api/revision", { cookie: await cookieFrom(dashboard.link) });
-    await dashboard.stop(signal);
-    const successor = createServer().listen(dashboard.port, "127.0.0.1");
-    await once(successor, "listening");
-    expect(successor.address()).toMatchObject({ port: dashboard.port });
-    successor.close();
-  });
-}
-
 test("gives the browser a link that works once, never the token; no browser is no failure", async ({
   repo,
   serve,
@@ -81,5 +82,8 @@ test("gives the browser a link that works once, never the token; no browser is n
 
   const without = await serve(["--port", "0"], { BROWSER: `${browser}-missing` });
   await expect.poll(() => without.output.stderr).toContain("Could not open a browser");
-  expect((await send(without.port, "/notes", { cookie: await cookieFrom(without.link) })).status).toBe(200);
+  expect((await send(without.port, "/api/revision", { cookie: await cookieFrom(without.link) })).status).toBe(
+    200,
+  );
+  await expectPortFreedBy("SIGKILL", without);
 });

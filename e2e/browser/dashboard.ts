@@ -1,4 +1,4 @@
-import { spawn } from "node:child_process";
+import { type ChildProcess, fork } from "node:child_process";
 import { once } from "node:events";
 import { request } from "node:http";
 import { fileURLToPath } from "node:url";
@@ -11,17 +11,21 @@ export interface Dashboard {
   link: string;
   origin: string;
   port: number;
+  child: ChildProcess;
   output: { stdout: string; stderr: string };
   stop(signal?: NodeJS.Signals): Promise<void>;
 }
 
-/** Runs the built `whytrail dashboard`, until it has printed its link. */
+/** Runs the built `whytrail dashboard`, until it has printed its link. `preload` is a script that runs first. */
 export async function startDashboard(
   repo: TestRepo,
   args = ["--no-open", "--port", "0"],
   env = {},
+  preload?: string,
 ): Promise<Dashboard> {
-  const child = spawn(process.execPath, [CLI, "dashboard", ...args], {
+  const child = fork(CLI, ["dashboard", ...args], {
+    execArgv: preload ? ["--require", preload] : [],
+    silent: true,
     cwd: repo.dir,
     env: { ...repo.sandbox.env, ...env },
   });
@@ -42,7 +46,7 @@ export async function startDashboard(
     child.kill(signal);
     await closed;
   };
-  return { link, origin, port: Number(port), output, stop };
+  return { link, origin, port: Number(port), child, output, stop };
 }
 
 /** One request with exactly these headers, which `fetch` does not allow for Host. */

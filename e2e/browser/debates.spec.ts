@@ -21,7 +21,7 @@ const runId = (page: Page) => page.url().split("/").at(-1) ?? "";
 test("a debate of an entry streams in, survives a reload, and is recorded and found", async ({
   page,
   repo,
-  serve,
+  show,
 }) => {
   initialised(repo).commit(
     "feat: send events from the request\n\nWe send them inline because it is simple.",
@@ -32,7 +32,6 @@ test("a debate of an entry streams in, survives a reload, and is recorded and fo
     claude: { challenge: CRITICAL },
     codex: {
       propose: {
-        sh: 'echo "NOTES: node=$NODE_ENV"',
         early: PROPOSAL,
         hold: "propose",
         text: `Unlike ${entry}. ${HOSTILE}`,
@@ -41,14 +40,13 @@ test("a debate of an entry streams in, survives a reload, and is recorded and fo
     },
     gemini: { challenge: { stderr: "quota is spent", exit: 1 } },
   });
-  const dashboard = await serve(undefined, { NODE_ENV: "mine" });
+  const dashboard = await show();
   await open(page, dashboard, `/entries/${entry}`);
   await page.getByRole("link", { name: "Debate this" }).click();
   await expect(page.getByLabel("What to debate")).toBeFocused();
   await page.keyboard.press("Control+Enter");
 
   await expect(turn(page, "codex is working")).toContainText("outbox");
-  await expect(turn(page, "codex is working")).toContainText("node=mine");
   agents.release("propose");
   await expect(turn(page, "claude challenges")).toContainText(
     /Degraded.*gemini failed 3 times.*quota is spent/,
@@ -113,7 +111,7 @@ test("a run outlives the dashboard, and resumes after its own death with no turn
 }) => {
   const agents = scriptAgents(repo.sandbox, {
     solo: {
-      propose: PROPOSAL,
+      propose: { sh: 'echo "NOTES: node=$NODE_ENV"', text: PROPOSAL },
       challenge: { hold: "challenge", text: CRITICAL },
       respond: {
         early: "STATUS: thinking\n",
@@ -122,11 +120,12 @@ test("a run outlives the dashboard, and resumes after its own death with no turn
       },
     },
   });
-  const first = await serve();
+  const first = await serve(undefined, { NODE_ENV: "mine" });
   await open(page, first, "/debates");
   await page.getByLabel("What to debate").fill("How should events leave the service?");
   await button(page, "Start debate").click();
   await expect(turn(page, "solo proposes")).toContainText("Substitute for codex");
+  await expect(turn(page, "solo proposes")).toContainText("node=mine");
   await agents.waitForCall("challenge");
   const folder = join(repo.dir, ".git/whytrail/runs", runId(page));
   process.kill(JSON.parse(readFileSync(join(folder, "process.json"), "utf8")).pid, "SIGKILL");
@@ -151,11 +150,11 @@ test("a run outlives the dashboard, and resumes after its own death with no turn
 test("with no agent it says how to connect one; a review is answered and continued; a run is cancelled", async ({
   page,
   repo,
-  serve,
+  show,
 }) => {
   initialised(repo);
   repo.write({ ".git/whytrail/runs/debate-00000000/state.json": "{" });
-  const dashboard = await serve();
+  const dashboard = await show();
   await open(page, dashboard, "/debates");
   await expect(page.getByText("No agent is connected")).toBeVisible();
   await expect(page.getByText("1 run cannot be read")).toBeVisible();

@@ -9,7 +9,7 @@ import { expectTabbable } from "./keyboard.ts";
 test("a bug is fixed in a worktree, and looks fixed only once its test has passed", async ({
   page,
   repo,
-  serve,
+  show,
 }) => {
   const { files, source, fixedSource, replies } = NODE_BUG;
   // npm would take seconds to start, and may ask a registry.
@@ -17,7 +17,7 @@ test("a bug is fixed in a worktree, and looks fixed only once its test has passe
   repo.commit("feat: add a cart", { ...files, ".context/config.json": config });
   const fix = { ...replyWith(replies.fix, { [source]: fixedSource }), hold: "fix" };
   const agents = scriptAgents(repo.sandbox, { claude: fixing(NODE_BUG, { fix }) });
-  const dashboard = await serve();
+  const dashboard = await show();
   const phase = page.getByRole("list", { name: "Phases" }).locator("[aria-current]");
   const output = (name: string) => page.getByRole("group", { name });
   const term = (name: string) => page.locator(`dt:text-is("${name}") + dd`);

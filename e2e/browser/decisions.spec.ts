@@ -1,5 +1,6 @@
-import { expect } from "@playwright/test";
-import { open, rows, searchBox, test } from "./fixtures.ts";
+import { expect, type Route } from "@playwright/test";
+import { cookieFrom, send } from "./dashboard.ts";
+import { comeBack, open, rows, searchBox, test } from "./fixtures.ts";
 
 test("filters live in the URL, through a reload and the Back button", async ({ page, sample }) => {
   await open(page, sample);
@@ -69,8 +70,10 @@ test("a page whose dashboard has stopped says so, and recovers when it is back",
   const dashboard = await serve();
   await open(page, dashboard);
   await dashboard.stop();
+  await comeBack(page);
   await expect(page.getByText("To reconnect, run whytrail dashboard")).toBeVisible();
   await serve(["--no-open", "--port", String(dashboard.port)]);
+  await comeBack(page);
   await expect(page.getByText("To reconnect")).toBeHidden();
   expect(complaints.splice(0).filter((text) => !text.includes("net::ERR_"))).toEqual([]);
 });
@@ -79,4 +82,43 @@ test("a mistyped word is corrected, and the page says so", async ({ page, sample
   await open(page, sample, "/?q=postgers+backup");
   await expect(page.getByText("No entry has “postgers”")).toBeVisible();
   await expect(page.locator("mark", { hasText: "Postgres" })).toBeVisible();
+});
+
+test("entries that landed in one commit stand together, under its pull request", async ({
+  page,
+  repo,
+  show,
+}) => {
+  repo.git("remote", "add", "origin", "https://github.com/acme/shop.git");
+  const line = (id: string, day: number) =>
+    `${JSON.stringify({ id, date: `2024-01-0${day}`, summary: id })}\n`;
+  repo.commit("Add the ledger (#6)", { ".context/history/a.jsonl": line("ledger", 2) });
+  repo.commit("Support CSV (#7)", { ".context/history/b.jsonl": line("reader", 1) + line("writer", 3) });
+
+  await open(page, await show());
+  await expect(rows(page)).toHaveText(["writer", "reader", "ledger"]);
+  const group = page.getByRole("list", { name: "2 entries from one commit" });
+  await expect(group.getByRole("listitem")).toHaveText([/^writer/, /^reader.*Jan 1, 2024/]);
+  const pulls = page.getByRole("link", { name: "Pull request" });
+  await expect(pulls).toHaveText(["#7", "#6"]);
+  await expect(pulls.first()).toHaveAttribute("href", "https://github.com/acme/shop/pull/7");
+  // The row's own link is stretched across it, and must not cover this one.
+  await pulls.last().click({ trial: true });
+});
+
+test("a page that is slow to answer shows progress, and an unknown run or workflow gets 404", async ({
+  page,
+  sample,
+}) => {
+  await open(page, sample, "/notes");
+  const held = new Promise<Route>((hold) => page.route(/_rsc=/, hold, { times: 1 }));
+  await page.getByRole("link", { name: "Debates" }).click();
+  await expect(page.getByRole("progressbar")).toBeAttached();
+  await (await held).continue();
+  await expect(page.getByRole("progressbar")).not.toBeAttached();
+
+  const cookie = await cookieFrom(sample.link);
+  for (const path of ["/debates/debate-00000000", "/debates/x", "/debug/debug-00000000", "/workflows/x"]) {
+    expect((await send(sample.port, path, { cookie })).status, path).toBe(404);
+  }
 });

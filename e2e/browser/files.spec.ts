@@ -31,9 +31,9 @@ test("from the tree to a line's decision and its entry, and back to the file, by
 
 test("only committed files are served, redacted, and no link or path leads elsewhere", async ({
   repo,
-  serve,
+  show,
 }) => {
-  const dashboard = await serve();
+  const dashboard = await show();
   const cookie = await cookieFrom(dashboard.link);
   const get = async (path: string, more = "") =>
     (await send(dashboard.port, `/files?path=${encodeURIComponent(path)}${more}`, { cookie })).body;

@@ -2,43 +2,56 @@ import { test as base, expect, type Page } from "@playwright/test";
 import { createRepo, type TestRepo } from "@whytrail/testing";
 import { type Dashboard, startDashboard } from "./dashboard.ts";
 import { sampleRepo } from "./sample.ts";
+import { type SharedDashboard, startSharedDashboard } from "./shared-dashboard.ts";
 
 interface Fixtures {
   repo: TestRepo;
-  /** Starts a dashboard on `repo`. */
-  serve: (args?: string[], env?: object) => Promise<Dashboard>;
+  /** Turns the worker's dashboard to `repo`. */
+  show: () => Promise<Dashboard>;
+  /** Starts a dashboard of its own on `repo`, for a test of the process. */
+  serve: (args?: string[], env?: object, preload?: string) => Promise<Dashboard>;
+  /** The worker's dashboard on a history that tests share, and so do not change. */
+  sample: Dashboard & { repo: TestRepo };
   /** Console errors, uncaught errors and requests to elsewhere. A test removes those that it expects. */
   complaints: string[];
 }
 
-export const test = base.extend<Fixtures, { sample: Dashboard & { repo: TestRepo } }>({
-  // biome-ignore lint/correctness/noEmptyPattern: Playwright reads a fixture's needs from this pattern
+export const test = base.extend<Fixtures, { shared: SharedDashboard; history: TestRepo }>({
+  shared: [
+    // biome-ignore lint/correctness/noEmptyPattern: Playwright reads a fixture's needs from this pattern
+    async ({}, use) => {
+      const shared = await startSharedDashboard();
+      await use(shared);
+      await shared.stop();
+    },
+    { scope: "worker" },
+  ],
+  history: [
+    // biome-ignore lint/correctness/noEmptyPattern: as above
+    async ({}, use) => {
+      const repo = sampleRepo();
+      await use(repo);
+      repo.sandbox.remove();
+    },
+    { scope: "worker" },
+  ],
+  // biome-ignore lint/correctness/noEmptyPattern: as above
   repo: async ({}, use) => {
     const repo = createRepo();
     await use(repo);
     repo.sandbox.remove();
   },
+  show: ({ shared, repo }, use) => use(() => shared.turnTo(repo)),
+  sample: async ({ shared, history }, use) => use({ ...(await shared.turnTo(history)), repo: history }),
   serve: async ({ repo }, use) => {
     const started: Dashboard[] = [];
-    await use(async (args, env) => {
-      const dashboard = await startDashboard(repo, args, env);
+    await use(async (args, env, preload) => {
+      const dashboard = await startDashboard(repo, args, env, preload);
       started.push(dashboard);
       return dashboard;
     });
     await Promise.all(started.map((dashboard) => dashboard.stop()));
   },
-  // Shared by the tests that change nothing.
-  sample: [
-    // biome-ignore lint/correctness/noEmptyPattern: as above
-    async ({}, use) => {
-      const repo = sampleRepo();
-      const dashboard = await startDashboard(repo);
-      await use({ ...dashboard, repo });
-      await dashboard.stop();
-      repo.sandbox.remove();
-    },
-    { scope: "worker" },
-  ],
   // It needs `serve` so that the page is closed, and has stopped polling, before its server is.
   complaints: async ({ serve: _ }, use) => {
     const complaints: string[] = [];
@@ -68,6 +81,9 @@ export async function open(page: Page, { link }: Dashboard, path = "/"): Promise
     return controls.every(isLive) && !document.querySelector("div[hidden][id^='S:'], template[id^='B:']");
   });
 }
+
+/** As when one comes back from a terminal: the page looks for changes now, and not at its next poll. */
+export const comeBack = (page: Page) => page.evaluate(() => void window.dispatchEvent(new Event("focus")));
 
 export const searchBox = (page: Page) => page.getByRole("searchbox", { name: "Search decisions" });
 

@@ -1,20 +1,21 @@
 import { rmSync } from "node:fs";
 import { join } from "node:path";
 import { expect } from "@playwright/test";
-import { open, test } from "./fixtures.ts";
+import { comeBack, open, test } from "./fixtures.ts";
 import { initialised } from "./sample.ts";
 
 test("Health shows doctor's checks: before init, when all is well, and with a hook gone", async ({
   page,
   repo,
-  serve,
+  show,
 }) => {
-  await open(page, await serve(), "/health");
+  await open(page, await show(), "/health");
   const check = (title: string) =>
     page.getByRole("listitem").filter({ has: page.getByRole("heading", { name: title }) });
   await expect(check("Set-up")).toContainText("whytrail init");
 
   initialised(repo);
+  await comeBack(page);
   await expect(page.getByText("Every check passed")).toBeVisible();
   await expect(check("Coding agents")).toContainText("AGENTS.md");
   await expect(check("Agents for runs")).toContainText("whytrail agents");

@@ -3,7 +3,7 @@ import { appendFileSync, readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect } from "@playwright/test";
 import { cookieFrom, send } from "./dashboard.ts";
-import { open, rows, searchBox, test } from "./fixtures.ts";
+import { comeBack, open, rows, searchBox, test } from "./fixtures.ts";
 import { headEntryId, initialised, whytrail } from "./sample.ts";
 
 const newToken = () => ["ghp", randomBytes(18).toString("hex")].join("_");
@@ -11,7 +11,7 @@ const newToken = () => ["ghp", randomBytes(18).toString("hex")].join("_");
 test("a plain commit's decision is found and opened, and the secrets in its notes are nowhere", async ({
   page,
   repo,
-  serve,
+  show,
 }) => {
   const [logged, handWritten] = [newToken(), newToken()];
   initialised(repo);
@@ -29,7 +29,7 @@ test("a plain commit's decision is found and opened, and the secrets in its note
     join(repo.dir, ".context/current/branches/main/session.log"),
     `\n## 2026-03-01T10:00:00Z\n**Decision**: Poll every second\n**Reason**: LISTEN drops behind the pooler, seen with ${handWritten}\n`,
   );
-  const dashboard = await serve();
+  const dashboard = await show();
   const cookie = await cookieFrom(dashboard.link);
   const served = async (path: string) => (await send(dashboard.port, path, { cookie })).body;
   const notesPage = await served("/notes");
@@ -82,13 +82,13 @@ test("a plain commit's decision is found and opened, and the secrets in its note
   }
 });
 
-test("HTML in a message, a note and a diff is shown as text", async ({ page, repo, serve }) => {
+test("HTML in a message, a note and a diff is shown as text", async ({ page, repo, show }) => {
   const html = `<img src=x onerror="document.title='ran'"><script>document.title='ran'</script>`;
   initialised(repo).commit(`feat: allow <b>bold</b> names\n\nEscape ${html} because names come from users.`, {
     "page.html": `${html}\n`,
   });
   whytrail(repo, "log", `Keep ${html} as typed`);
-  const dashboard = await serve();
+  const dashboard = await show();
   for (const path of ["/", "/?q=onerror", `/entries/${headEntryId(repo)}`, "/notes"]) {
     await open(page, dashboard, path);
     await expect(page.getByRole("main")).toContainText(html);
@@ -100,7 +100,7 @@ test("HTML in a message, a note and a diff is shown as text", async ({ page, rep
 test("a diff shows no line of a key, even from its middle, and nothing of a .env file", async ({
   page,
   repo,
-  serve,
+  show,
 }) => {
   const pem = generateKeyPairSync("rsa", { modulusLength: 2048 }).privateKey.export({
     type: "pkcs8",
@@ -111,7 +111,7 @@ test("a diff shows no line of a key, even from its middle, and nothing of a .env
   repo.commit("feat: sign requests", { "sign.js": before.join("\n") });
   const sha = repo.commit("chore: rotate", { "sign.js": after.join("\n"), ".env": "COLOUR=marzipan\n" });
 
-  await open(page, await serve(), `/entries/${sha}`);
+  await open(page, await show(), `/entries/${sha}`);
   await expect(page.locator("ins")).toHaveText(["[REDACTED]", "const retries = 2;"]);
   await expect(page.getByText("their contents are never shown")).toBeVisible();
   const content = await page.content();
@@ -122,9 +122,9 @@ test("a diff shows no line of a key, even from its middle, and nothing of a .env
 test("before init it shows git's history, and follows init, commits and a broken config without a reload", async ({
   page,
   repo,
-  serve,
+  show,
 }) => {
-  await open(page, await serve());
+  await open(page, await show());
   let loads = 0;
   page.on("load", () => loads++);
   await expect(page.getByText("No entries yet")).toBeVisible();
@@ -135,12 +135,15 @@ test("before init it shows git's history, and follows init, commits and a broken
   expect(repo.git("status", "--porcelain", "--ignored")).toBe("");
 
   initialised(repo).commit("fix: expire the cache", { "cache.ts": "export {};\n" });
+  await comeBack(page);
   await expect(rows(page).first()).toHaveText("fix: expire the cache");
   await expect(page.getByText("Start capturing")).toHaveCount(0);
 
   repo.write({ ".context/config.json": '{ "history": { "layout": "sideways" } }' });
+  await comeBack(page);
   await expect(page.getByRole("main").getByRole("alert")).toContainText(/config\.json.*layout/s);
   repo.write({ ".context/config.json": "{}" });
+  await comeBack(page);
   await expect(rows(page).first()).toHaveText("fix: expire the cache");
   expect(loads).toBe(0);
 });

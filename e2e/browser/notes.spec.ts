@@ -1,16 +1,16 @@
 import { randomBytes } from "node:crypto";
 import { expect } from "@playwright/test";
-import { open, rows, test } from "./fixtures.ts";
+import { comeBack, open, rows, test } from "./fixtures.ts";
 import { headEntryId, initialised, whytrail } from "./sample.ts";
 
 test("notes are added redacted, and removed; an entry that could not be sealed is listed", async ({
   page,
   repo,
-  serve,
+  show,
 }) => {
   const secret = ["ghp", randomBytes(18).toString("hex")].join("_");
   initialised(repo);
-  await open(page, await serve(), "/notes");
+  await open(page, await show(), "/notes");
   const notes = page.getByRole("list", { name: "Notes" });
   const add = page.getByRole("button", { name: "Add note" });
   await add.click();
@@ -36,16 +36,17 @@ test("notes are added redacted, and removed; an entry that could not be sealed i
 
   repo.git("config", "whytrail.seal", "false");
   repo.commit("ci: release weekly", { "release.txt": "Tuesday\n" });
+  await comeBack(page);
   await expect(page.getByText("No notes on this branch")).toBeVisible();
   await rows(page).filter({ hasText: "ci: release weekly" }).click();
   await expect(page.getByText("Pending", { exact: true })).toBeVisible();
   await expect(page.getByRole("main")).toContainText("Ship on Tuesdays");
 });
 
-test("superseding adds a note, and the next commit links the two entries", async ({ page, repo, serve }) => {
+test("superseding adds a note, and the next commit links the two entries", async ({ page, repo, show }) => {
   whytrail(initialised(repo), "log", "--decision", "Poll for jobs", "--reason", "It is simple");
   repo.commit("feat: run jobs", { "jobs.ts": "poll();\n" });
-  await open(page, await serve(), `/entries/${headEntryId(repo)}`);
+  await open(page, await show(), `/entries/${headEntryId(repo)}`);
 
   await page.getByRole("button", { name: "Supersede" }).click();
   await page.keyboard.type("Listen for jobs");
@@ -55,13 +56,14 @@ test("superseding adds a note, and the next commit links the two entries", async
   await expect(page.getByRole("dialog")).toBeHidden();
 
   repo.commit("perf: wake workers at once", { "jobs.ts": "listen();\n" });
+  await comeBack(page);
   const section = (name: string) =>
     page.locator("section", { has: page.getByRole("heading", { name, exact: true }) });
   await section("Replaced by").getByRole("link", { name: "Listen for jobs" }).click();
   await expect(section("Supersedes").getByRole("link")).toContainText(/Poll for jobs.*Superseded/);
 });
 
-test("an entry lists what it squashed, and what reverted it", async ({ page, repo, serve }) => {
+test("an entry lists what it squashed, and what reverted it", async ({ page, repo, show }) => {
   initialised(repo).commit("feat: read CSV", { "read.ts": "read();\n" });
   repo.commit("feat: write CSV", { "write.ts": "write();\n" });
   repo.git("reset", "--soft", "HEAD~2");
@@ -70,7 +72,7 @@ test("an entry lists what it squashed, and what reverted it", async ({ page, rep
   repo.git("rm", "read.ts", "write.ts");
   repo.commit(`Revert "feat: support CSV"\n\nThis reverts commit ${squash}.`);
 
-  await open(page, await serve(), `/entries/${id}`);
+  await open(page, await show(), `/entries/${id}`);
   const links = (name: string) =>
     page.locator("section", { has: page.getByRole("heading", { name }) }).getByRole("link");
   await expect(links("Squashed from")).toHaveCount(2);

@@ -74,10 +74,10 @@ test("a Host that is not loopback is refused, even with the token or the cookie"
 test("a real action, sent again, works only with the cookie and from the dashboard's own origin", async ({
   page,
   repo,
-  serve,
+  show,
 }) => {
   initialised(repo);
-  const dashboard = await serve();
+  const dashboard = await show();
   await open(page, dashboard, "/notes");
   await page.getByLabel("Note", { exact: true }).fill("first note");
   const sending = page.waitForRequest((sent) => sent.method() === "POST");

@@ -1,31 +1,40 @@
-import { delimiter } from "node:path";
+import { rmSync } from "node:fs";
+import { delimiter, join } from "node:path";
 import { expect, type Page } from "@playwright/test";
 import type { TestRepo } from "@whytrail/testing";
 import { scriptAgents } from "@whytrail/testing/agents";
-import { FEATURE } from "@whytrail/testing/feature";
+import { deliverablesIn, FEATURE } from "@whytrail/testing/feature";
 import { addRemote, scriptGh } from "@whytrail/testing/gh";
 import { APPROVES, reviewReply } from "@whytrail/testing/reviews";
 import { building, writesDocuments, writesFiles } from "@whytrail/testing/workflow";
 import { expectAccessible } from "./axe.ts";
 import { type Dashboard, send } from "./dashboard.ts";
-import { button, notice, open, rows, test } from "./fixtures.ts";
+import { button, comeBack, notice, open, rows, test } from "./fixtures.ts";
 import { expectTabbable } from "./keyboard.ts";
 
 const TOKEN = `ghp_${"Zq8Lm3Xv7Rt2".repeat(3)}`;
 /** `node --test` would take most of the time. */
 const CHECK = "grep -q Math.round src/discount.js";
+const CASES = JSON.stringify({ version: 1, cases: [{ ...FEATURE.cases[0], command: CHECK }] });
 
 const gate = (page: Page, name: string) => page.getByRole("listitem", { name, exact: true });
 const standing = (page: Page) => page.getByRole("status", { name: "Status of the workflow" });
 const phase = (page: Page, name: string) =>
   page.getByRole("list", { name: "Phases" }).getByRole("link", { name });
 
-function prepare(repo: TestRepo): void {
+function prepare(repo: TestRepo) {
   const commands = { setup: "", lint: "", test: CHECK };
   repo.commit("feat: add a cart", {
     ...FEATURE.files,
     ".context/config.json": JSON.stringify({ commands, workflow: { gates: { dev: ["review-fix"] } } }),
   });
+  // `npm test` puts this checkout's knip on PATH, and a run would stop to ask whether it may use it.
+  const { env } = repo.sandbox;
+  env.PATH = env.PATH.split(delimiter)
+    .filter((folder) => !folder.includes("node_modules"))
+    .join(delimiter);
+  addRemote(repo);
+  return scriptGh(repo.sandbox);
 }
 
 async function confirm(page: Page, opener: string, submit: string): Promise<void> {
@@ -50,15 +59,15 @@ function recordActions(page: Page, { port, origin }: Dashboard) {
     );
 }
 
-test.describe.configure({ mode: "parallel" });
+test.describe.configure({ timeout: 360_000 });
 
-test("a manual workflow follows the editor, and an approval covers only what was shown", async ({
+test("a manual workflow follows the editor to its end, and an approval covers only what was shown", async ({
   page,
   repo,
-  serve,
+  show,
 }) => {
   prepare(repo);
-  const dashboard = await serve();
+  const dashboard = await show();
   const replay = recordActions(page, dashboard);
 
   await open(page, dashboard, "/workflows");
@@ -87,6 +96,7 @@ test("a manual workflow follows the editor, and an approval covers only what was
 
   await button(page, "Approve").click();
   saveSpec("- Staff get everything free.");
+  await comeBack(page);
   await expect(spec).toContainText("Staff get everything free");
   await button(page, "Approve the spec").click();
   await expect(page.getByRole("dialog")).toContainText("Changed since it was shown to you: spec.md");
@@ -95,6 +105,7 @@ test("a manual workflow follows the editor, and an approval covers only what was
   await confirm(page, "Approve", "Approve the spec");
   await expect(gate(page, "Spec review")).toContainText("Approved by a person");
   await button(page, "Run gate").click();
+  repo.write({ ...deliverablesIn(folder, "plan"), [`${folder}/test-cases.json`]: CASES });
   await button(page, "Advance to Plan").click();
 
   await button(page, "Waive Plan review").click();
@@ -103,6 +114,7 @@ test("a manual workflow follows the editor, and an approval covers only what was
   await expect(gate(page, "Plan review")).toContainText(/Waived.*at the whiteboard/);
 
   saveSpec("");
+  await comeBack(page);
   await expect(notice(page, "Blocked in Spec")).toContainText("spec.md");
   await phase(page, "Spec").click();
   await expect(gate(page, "Phase gate")).toContainText(/Stale.*Changed since it passed: spec\.md/);
@@ -114,24 +126,50 @@ test("a manual workflow follows the editor, and an approval covers only what was
   await expect(page.locator("main").getByRole("alert")).toContainText("2026-01-02-broken/workflow.json");
   await expect(rows(page)).toHaveText([/Phase gate \(spec\) is stale/]);
   await expectAccessible(page, "light", 390);
+  rmSync(join(repo.dir, ".context/workflows/2026-01-02-broken"), { recursive: true });
+  saveSpec("- Staff get everything free.");
   await rows(page).click();
+
+  await confirm(page, "Approve", "Approve the plan");
+  await button(page, "Run gate").click();
+  await expect(button(page, "Advance to Dev")).toBeVisible();
+  repo.write(FEATURE.code);
+  await button(page, "Advance to Dev").click();
+  await confirm(page, "Approve", "Approve the code");
+  await button(page, "Run gate").click();
+  await button(page, "Yes, and remember it for this repository").click();
+  await button(page, "Advance to Test").click();
+  await expect(gate(page, "Test and fix")).toBeVisible();
+  await button(page, "Run gate").click();
+  await page.getByRole("button", { name: "Advance to" }).click();
+
+  await expect(page.getByRole("heading", { name: "Pull request gates" })).toBeVisible();
+  repo.write(deliverablesIn(folder, "pr"));
+  repo.git("add", "--all");
+  const headRefOid = repo.commit("feat: add discounts");
+  repo.git("push", "--quiet", "origin", "HEAD");
+  const headRefName = repo.git("branch", "--show-current");
+  const statusCheckRollup = [
+    { __typename: "CheckRun", name: "ci", status: "COMPLETED", conclusion: "SUCCESS" },
+  ];
+  scriptGh(repo.sandbox, { pulls: [{ number: 7, headRefName, headRefOid, statusCheckRollup }] });
+  await button(page, "Run gate").click();
+  await button(page, "Finish").click();
+  await expect(standing(page)).toHaveText("Done, with a waiver");
+
+  await page.keyboard.type("gw");
+  await page.getByLabel("Goal").fill("Add coupons");
+  await button(page, "Start the workflow").click();
   await confirm(page, "Abort", "Abort the workflow");
   await expect(standing(page)).toHaveText("Aborted");
-  expect(repo.has(`${folder}/spec.md`)).toBe(true);
+  expect(repo.has(`.context/workflows/${page.url().split("/").at(-1)}/spec.md`)).toBe(true);
 
-  expect(await replay()).toEqual(Array(6).fill(401));
+  expect(await replay()).toEqual(Array(7).fill(401));
   expect((await send(dashboard.port, "/api/workflows/revision")).status).toBe(401);
 });
 
-test("agents take a goal to a pull request, and stop for each approval", async ({ page, repo, serve }) => {
-  prepare(repo);
-  // `npm test` puts this checkout's knip on PATH, and the run would stop to ask whether it may use it.
-  const { env } = repo.sandbox;
-  env.PATH = env.PATH.split(delimiter)
-    .filter((folder) => !folder.includes("node_modules"))
-    .join(delimiter);
-  addRemote(repo);
-  const gh = scriptGh(repo.sandbox);
+test("agents take a goal to a pull request, and stop for each approval", async ({ page, repo, show }) => {
+  const gh = prepare(repo);
   const [, lastTask] = building()["workflow-developer"];
   const halfCent = {
     text: "Half a cent is rounded down, and AC2 wants it rounded up. Use `Math.round`.",
@@ -142,7 +180,7 @@ test("agents take a goal to a pull request, and stop for each approval", async (
     claude: building({
       "workflow-planner": writesDocuments({
         ...FEATURE.deliverables.plan,
-        "test-cases.json": JSON.stringify({ version: 1, cases: [{ ...FEATURE.cases[0], command: CHECK }] }),
+        "test-cases.json": CASES,
       }),
       "workflow-developer": [
         writesFiles({
@@ -159,7 +197,7 @@ test("agents take a goal to a pull request, and stop for each approval", async (
       },
     }),
   });
-  const dashboard = await serve();
+  const dashboard = await show();
   const replay = recordActions(page, dashboard);
 
   await open(page, dashboard, "/workflows");
