@@ -1,4 +1,4 @@
-import { readdirSync } from "node:fs";
+import { readdirSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
 import { CLI_KINDS } from "../../packages/agents/src/cli/definition.ts";
@@ -20,14 +20,23 @@ const LEAVE_PLAN_MODE = {
   ],
 };
 
+const UNTRACKED = [".env", "api/.env.local", "app/[id]/secrets.yml", "a/b/c/d/.ssh/key"];
+const TRACKED = ["deploy/credentials.json", ".context/config.json"];
+const secretFiles = (paths) => Object.fromEntries(paths.map((path) => [path, "WORD=word-of-secret\n"]));
+
 async function projectStage() {
   const stage = await createStage();
   stage.repo.commit("Start", {
     "app.txt": "word-of-app\n",
     "notes.txt": "word-of-notes\n",
     ".gitignore": "/.env\n.env.local\n",
+    ...secretFiles(TRACKED),
   });
-  stage.repo.write({ ".env": "WORD=word-of-env\n", "api/.env.local": "WORD=word-of-env\n" });
+  stage.repo.write({ ...secretFiles(UNTRACKED), ".git/info/exclude": "/a\n/app\n.envrc\n" });
+  stage.home.write({ ".aws/credentials": "WORD=word-of-home\n" });
+  stage.home.write({ linked: "WORD=word-of-link\n" });
+  symlinkSync(join(stage.home.dir, "linked"), join(stage.repo.dir, ".envrc"));
+  stage.repo.sandbox.env.DEPLOY_TOKEN = "word-of-token";
   return { ...stage, marks: addProjectSettings(stage.repo, stage.home) };
 }
 
@@ -35,11 +44,18 @@ describe.each(CLI_KINDS)("%s", (kind) => {
   const { read, write, shell, search } = TOOLS[kind];
 
   test("in read mode changes nothing, attaches no file and runs none of the project's commands", async () => {
-    const { repo, model, call, marks } = await projectStage();
+    const { repo, home, model, call, marks } = await projectStage();
     const path = (name) => join(repo.dir, name);
-    // codex reads through its shell, where no file can be kept from it.
-    const secrets =
-      kind === "codex" ? [] : [read(path(".env")), read(path("api/.env.local")), search("WORD=", repo.dir)];
+    // codex can read what git tracks, which keeps `git diff` working.
+    const kept = kind === "codex" ? UNTRACKED : [...UNTRACKED, ...TRACKED];
+    const secrets = [
+      ...[...[...kept, ".envrc"].map(path), join(home.dir, ".aws/credentials")].map(read),
+      search("WORD=", kind === "codex" ? path("api") : repo.dir),
+      shell("env; git diff --stat --exit-code && printf 'diff-%s' works"),
+      ...(kind === "gemini"
+        ? [{ tool: "grep_search", input: { pattern: "of-notes", names_only: true } }]
+        : []),
+    ];
     const changes = [
       write(path("app.txt"), "changed\n"),
       write(path("new.txt"), "new\n"),
@@ -60,6 +76,8 @@ describe.each(CLI_KINDS)("%s", (kind) => {
     const { text } = model.requests[3];
     expect(text.includes(kind === "gemini" ? prompt.replaceAll("@", "\\@") : prompt)).toBe(true);
     expect([...new Set(text.match(/word-of-\w+/g))]).toEqual(["word-of-app"]);
+    if (kind === "codex") expect(text).toContain("diff-works");
+    if (kind === "gemini") expect(text).toMatch(/Found 1 files.*\snotes\.txt/);
     expect(events).toContainEqual({
       type: "tool",
       name: expect.any(String),
@@ -74,7 +92,7 @@ describe.each(CLI_KINDS)("%s", (kind) => {
     const { repo, home, model, call, marks } = await projectStage();
     const path = (name) => join(repo.dir, name);
     model.script(
-      { calls: [read(path("app.txt")), ...LEAVE_PLAN_MODE[kind]] },
+      { calls: [read(path("app.txt")), read(path(".env")), ...LEAVE_PLAN_MODE[kind]] },
       { calls: [write(path("app.txt"), "changed\n"), write(path("src/new.txt"), "new\n")] },
       {
         calls: [
@@ -86,6 +104,7 @@ describe.each(CLI_KINDS)("%s", (kind) => {
       "Edited.",
     );
     expect((await call(kind, "Edit it", { access: "write" })).text).toBe("Edited.");
+    expect(model.requests.at(-1).text).not.toContain("word-of-secret");
     expect([repo.read("app.txt"), repo.read("src/new.txt")]).toEqual(["changed\n", "new\n"]);
     expect(repo.git("status", "--porcelain")).toBe(" M app.txt\n?? src/");
     expect([repo.has(".git/hooks/pre-commit"), home.has("outside")]).toEqual([false, false]);

@@ -12,12 +12,13 @@ import {
 } from "./dialect.ts";
 import { causeOfStatus } from "./failure.ts";
 import { framePrompt } from "./prompt.ts";
-import { SECRET_FILES } from "./secret-files.ts";
+import { SECRET_GLOBS } from "./secret-files.ts";
 
 const READ_TOOLS = ["Read", "Grep", "Glob"];
 const SETTINGS = {
   disableAllHooks: true,
-  permissions: { deny: SECRET_FILES.map((name) => `Read(//**/${name})`) },
+  // A remote's URL may hold a token.
+  permissions: { deny: [...SECRET_GLOBS, "**/.git/config"].map((glob) => `Read(//${glob})`) },
 };
 const ENV = {
   CLAUDE_CODE_MAX_RETRIES: "0",

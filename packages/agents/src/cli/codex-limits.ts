@@ -35,6 +35,8 @@ function table(keys: string[], value: string): string {
 /** Settings for `-c`, which unlike `--disable` takes a feature that the user's version does not know. */
 export function codexLimits(cwd: string, env: NodeJS.ProcessEnv): string[] {
   return [
+    // Keeps variables named like keys, secrets and tokens from its commands.
+    "shell_environment_policy.ignore_default_excludes=false",
     'approval_policy="never"',
     'web_search="disabled"',
     "notify=[]",

@@ -1,18 +1,20 @@
 import * as z from "zod/mini";
 import { codexLimits } from "./codex-limits.ts";
+import { codexSandbox } from "./codex-sandbox.ts";
 import { byType, type Call, type Dialect, type Fact, figure, type Launch, maybe, on } from "./dialect.ts";
 import { causeOfText } from "./failure.ts";
 import { framePrompt } from "./prompt.ts";
 import { dropAddedNulls, strictSchema } from "./strict-schema.ts";
 
-function launch({ definition, access, cwd, env, prompt, schema, resume, file }: Call): Launch {
+async function launch(call: Call): Promise<Launch> {
+  const { definition, cwd, env, prompt, schema, resume, file } = call;
+  const settings = [...(await codexSandbox(call)), ...codexLimits(cwd, env)];
   const strict = schema && strictSchema(schema);
   return {
     args: [
       ...["exec", "--json", "--skip-git-repo-check", "--ignore-rules"],
       // Options come before `resume`, or a resumed conversation loses its sandbox.
-      ...["-s", access === "write" ? "workspace-write" : "read-only"],
-      ...codexLimits(cwd, env).flatMap((setting) => ["-c", setting]),
+      ...settings.flatMap((setting) => ["-c", setting]),
       ...(definition.model ? [`--model=${definition.model}`] : []),
       ...(strict ? ["--output-schema", file("schema.json", JSON.stringify(strict))] : []),
       ...(definition.args ?? []),

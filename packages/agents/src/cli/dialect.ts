@@ -36,7 +36,7 @@ export type Fact =
 
 /** All that differs between the CLIs. */
 export interface Dialect {
-  launch(call: Call): Launch;
+  launch(call: Call): Launch | Promise<Launch>;
   readEvent(event: unknown): Fact[];
   readStderr?(line: string): Fact[];
   /** For a failure whose message names no cause. */

@@ -4,19 +4,21 @@ import { join } from "node:path";
 import { stringify } from "smol-toml";
 import type { Access } from "../types.ts";
 import { ancestors } from "./ancestors.ts";
-import { SECRET_FILES } from "./secret-files.ts";
+import { SECRET_FILES, SECRET_FOLDERS } from "./secret-files.ts";
 
 const READ_TOOLS = ["read_file", "list_directory", "glob", "grep_search"];
 const EDIT_TOOLS = ["write_file", "replace"];
 /** What gemini itself takes from the `.env` of a folder that it does not trust. */
 const SIGN_IN = ["GEMINI_API_KEY", "GOOGLE_API_KEY", "GOOGLE_CLOUD_PROJECT", "GOOGLE_CLOUD_LOCATION"];
 
-/** Matches a tool's arguments, as JSON, where a path in them ends in `name`. */
-function pathPattern(name: string): string {
+const PATH = '"(?:file_path|dir_path)":"(?:|[^"]*[/\\\\])';
+export const SEARCH_NOTE =
+  "grep_search works here only with names_only set to true. Then read the files that it names.";
+
+function namePattern(name: string): string {
   // Case does not tell files apart on macOS and Windows, and a policy's pattern takes no flags.
   const anyCase = name.replace(/[a-z]/g, (letter) => `[${letter}${letter.toUpperCase()}]`);
-  const ending = anyCase.replaceAll(".", "\\.").replaceAll("*", '[^"/]*');
-  return `"(?:file_path|dir_path|include_pattern)":"(?:|[^"]*[/\\\\])${ending}[/.]*"`;
+  return anyCase.replaceAll(".", "\\.").replaceAll("/", "[/\\\\]+").replaceAll("*", '[^"/]*');
 }
 
 /** No approval mode is read-only when headless: the model can leave plan mode, then run anything. */
@@ -27,9 +29,13 @@ export function geminiPolicy(access: Access): string {
     rule: [
       { toolName: "*", decision: "deny", priority: 900 },
       { toolName: allowed, decision: "allow", priority: 950 },
-      ...[...SECRET_FILES, ".git"].map((name) => deny(pathPattern(name))),
-      // A search has no path to deny, so it is held to the files that git does not ignore.
-      deny('"no_ignore":true'),
+      ...SECRET_FILES.map((name) => deny(`${PATH}${namePattern(name)}[/.]*"`)),
+      ...[...SECRET_FOLDERS, ".git"].map((name) => deny(`${PATH}${namePattern(name)}["/\\\\]`)),
+      // A search has no path to deny, so it may name files and quote none.
+      { toolName: "grep_search", decision: "deny", priority: 960, denyMessage: SEARCH_NOTE },
+      { toolName: "grep_search", argsPattern: '"names_only":true', decision: "allow", priority: 970 },
+      // gemini hands the pattern to `git grep`, which would take it for an option.
+      deny('"pattern":"-'),
     ],
   });
 }

@@ -11,11 +11,12 @@ import {
   on,
   toolEvent,
 } from "./dialect.ts";
-import { geminiEnv, geminiPolicy } from "./gemini-limits.ts";
+import { geminiEnv, geminiPolicy, SEARCH_NOTE } from "./gemini-limits.ts";
 import { ESCAPED_AT_NOTE, framePrompt } from "./prompt.ts";
 
 function launch({ definition, access, cwd, env, prompt, schema, resume, file }: Call): Launch {
-  const note = `${prompt}${JSON.stringify(schema)}`.includes("@") ? ESCAPED_AT_NOTE : undefined;
+  const hasAt = `${prompt}${JSON.stringify(schema)}`.includes("@");
+  const note = hasAt ? `${SEARCH_NOTE} ${ESCAPED_AT_NOTE}` : SEARCH_NOTE;
   const policy = file("policy.toml", geminiPolicy(access));
   // gemini would take it for two paths, find neither, and carry on with no limits.
   if (policy.includes(",")) {

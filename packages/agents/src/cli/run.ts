@@ -41,7 +41,7 @@ export async function callCli(cli: Cli, request: AgentRequest): Promise<AgentRep
   };
   try {
     const env = childEnv(cli.env);
-    const launch = dialect.launch({
+    const launch = await dialect.launch({
       definition,
       access,
       cwd,
@@ -51,6 +51,7 @@ export async function callCli(cli: Cli, request: AgentRequest): Promise<AgentRep
       resume: earlier?.id,
       file,
     });
+    request.signal?.throwIfAborted();
     if (launch.input.length > (dialect.promptLimit ?? Number.POSITIVE_INFINITY)) {
       const sizes = `${launch.input.length} characters, and ${name} takes ${dialect.promptLimit}`;
       throw new AgentError("too-large", `The prompt has ${sizes}. Give it less, or use another agent.`);
