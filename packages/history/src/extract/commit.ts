@@ -4,6 +4,7 @@ import type { CommitChanges } from "./diff/extractor.ts";
 import { extractDiff } from "./diff/index.ts";
 import type { Findings } from "./findings.ts";
 import { extractMessage } from "./message/index.ts";
+import { wording } from "./retold.ts";
 
 /** What a commit's message and diff say about it. The message comes first, since its author chose those words. */
 export function extractCommit(
@@ -26,9 +27,4 @@ function withoutRepeats(said: Decision[], seen: Decision[]): Decision[] {
     source === "comment" &&
     said.some((told) => wording(told.title + told.rationale).includes(wording(rationale)));
   return [...said, ...seen.filter((decision) => !isTold(decision))];
-}
-
-/** Without the joining word that parsing a message drops. */
-function wording(text: string): string {
-  return text.toLowerCase().replace(/because|since|因为|[\s.,;:。，；：]/g, "");
 }

@@ -8,3 +8,4 @@ export { type Language, languageOf } from "./diff/source/languages.ts";
 export { scan } from "./diff/source/scan.ts";
 export * from "./findings.ts";
 export * from "./message/index.ts";
+export { SHORTEST_REASON, wording } from "./retold.ts";

@@ -1,4 +1,5 @@
 import type { Findings } from "../extract/findings.ts";
+import { withoutNoted } from "../extract/retold.ts";
 import type { Bug, ContextEntry, Decision, Source } from "../schema.ts";
 import { nextRevision, RECORDED_BY, refsOf } from "../store/record.ts";
 
@@ -57,7 +58,7 @@ export function handedOn(entry: ContextEntry, keepsMessage: boolean): Findings {
 }
 
 export function newEntry(draft: Draft, refs: readonly string[] = []): ContextEntry {
-  const { decisions, bugs, tests, supersedes } = draft.findings;
+  const { decisions, bugs, tests, supersedes } = joinFindings([withoutNoted(draft.findings, draft.summary)]);
   return {
     schema_version: "1.0.0",
     context_id: draft.id,

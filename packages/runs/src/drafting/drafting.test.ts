@@ -104,13 +104,14 @@ test("a rejected or outdated commit leaves the index and the notes, and one with
   await expect(makeCommit(repo, plan)).rejects.toThrow("not what the draft was made for");
 });
 
-test("a reason that the message gives is not inferred as well", async () => {
+test("a reason that the message or a note gives is not inferred as well", async () => {
   const [, repo] = await setUp();
   const rationale = "The host is flaky.";
   const decisions = [
     { title: "Retry uploads", rationale },
     { title: "Retry uploads", rationale, tradeoffs: ["Slower"] },
     { title: "Log each try", rationale },
+    { title: "Retrying the upload", rationale: "It is a flaky host" },
     { title: "Wait a second", rationale: "The host limits its rate." },
   ];
   for (const message of [undefined, "feat: retry uploads because the host is flaky"]) {
@@ -121,6 +122,10 @@ test("a reason that the message gives is not inferred as well", async () => {
       { decision: "Wait a second", reason: "The host limits its rate." },
     ]);
   }
+  await addNote(repo, { decision: "Wait a second", reason: "The rate is limited by hosts" });
+  await addNote(repo, { bug: "It hung", cause: "There was no deadline" });
+  const agent = scripted({ ...DRAFT, scope: null, decisions: decisions.slice(-1) });
+  expect(await planCommit(repo, { all: true, agent })).toMatchObject({ writer: "model", inferred: [] });
 });
 
 test("the draft is of the index that GIT_INDEX_FILE names, which is what git commits", async () => {

@@ -5,13 +5,13 @@ import { type Repo, UserError } from "@whytrail/git";
 import { type ContextEntry, readTrailers, replaceFile, statePath } from "@whytrail/history";
 import { addLateNote } from "@whytrail/history/edit";
 import { requireInitialised } from "@whytrail/history/notes";
-import { getStoredEntry } from "@whytrail/search";
 import { diffText } from "../material/diff.ts";
 import { jsonReply } from "../prompt/index.ts";
 import { type Adviser, type AgentChoice, ask, DIFF_BYTES, findAdviser } from "./adviser.ts";
 import { inferenceSchema, notesOf } from "./inference.ts";
 import { ENRICHER } from "./prompts/enricher.ts";
 import { commitsIn, type RangeCommit } from "./range.ts";
+import { withoutRetold } from "./retold.ts";
 
 export interface Enriched {
   commit: string;
@@ -72,9 +72,13 @@ export async function enrichRange(repo: Repo, range: string, options: EnrichOpti
 
 async function entryOf(repo: Repo, { commit, message }: RangeCommit): Promise<ContextEntry | undefined> {
   const named = readTrailers(message).ids.at(-1);
-  const found =
-    (await getStoredEntry(repo.root, commit)) ?? (named ? await getStoredEntry(repo.root, named) : undefined);
+  const found = (await stored(repo, commit)) ?? (named ? await stored(repo, named) : undefined);
   return found?.entry;
+}
+
+/** Loaded late, so that `commit --no-agent` does without SQLite. */
+async function stored(repo: Repo, key: string) {
+  return (await import("@whytrail/search")).getStoredEntry(repo.root, key);
 }
 
 const hasInference = ({ decisions, bugs }: ContextEntry): boolean =>
@@ -95,12 +99,12 @@ async function enrichOne(
     const topic = { text: summary, files: changes.files };
     const advice = await ask(adviser, { step: "enrich", topic, material, form: FORM }, signal);
     if ("problem" in advice) return { status: "failed", ...advice };
-    const notes = notesOf(advice.value);
+    const notes = notesOf(withoutRetold(advice.value, message, [{ decisions, bugs }]));
     if (notes.length === 0) {
       replaceFile(nothingFoundMark(repo, commit), "");
       return { status: "nothing-found" };
     }
-    await addLateNote(repo, commit, notes, (key) => getStoredEntry(repo.root, key));
+    await addLateNote(repo, commit, notes, (key) => stored(repo, key));
     return { status: "enriched", added: notes.length };
   } catch (error) {
     if (signal?.aborted) return { status: "not-tried" };

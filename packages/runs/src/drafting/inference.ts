@@ -9,25 +9,27 @@ const MAX_ITEMS = 5;
 const MAX_CHARACTERS = 1000;
 
 const text = z.string();
+/** What a model is told to leave empty, it may well leave out. */
+const textIfKnown = z._default(text, "");
 
 export const inferenceSchema = z.object({
   decisions: z.array(
     z.object({
       title: text,
-      rationale: text,
-      rejected_alternatives: z.optional(z.array(z.object({ option: text, reason: text }))),
+      rationale: textIfKnown,
+      rejected_alternatives: z.optional(z.array(z.object({ option: text, reason: textIfKnown }))),
       tradeoffs: z.optional(z.array(text)),
     }),
   ),
-  bugs: z.array(z.object({ symptom: text, root_cause: text, fix: text, lesson: z.optional(text) })),
+  bugs: z.array(z.object({ symptom: text, root_cause: textIfKnown, fix: text, lesson: z.optional(text) })),
 });
 
 export const draftSchema = z.object({
   type: z.enum(COMMIT_TYPES),
-  scope: text,
+  scope: textIfKnown,
   subject: text,
-  motive: text,
-  impact: text,
+  motive: textIfKnown,
+  impact: textIfKnown,
   ...inferenceSchema.shape,
 });
 

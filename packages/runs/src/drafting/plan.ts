@@ -1,5 +1,6 @@
 import { git, gitRecords, type Repo, UserError } from "@whytrail/git";
 import { projectRedactor } from "@whytrail/history";
+import { extractMessage } from "@whytrail/history/extract";
 import {
   ENTRY_BYTES,
   listNotes,
@@ -112,7 +113,8 @@ export async function planCommit(repo: Repo, request: CommitRequest): Promise<Co
   if ("problem" in advice) return { ...plan, agent, agentProblem: advice.problem };
   const { type, scope, subject, motive, impact } = advice.value;
   const advised = (message: string): CommitPlan => {
-    const inferred = capturing ? notesOf(withoutRetold(advice.value, message)) : [];
+    const known = [extractMessage(message), ...notes.map(({ findings }) => findings)];
+    const inferred = capturing ? notesOf(withoutRetold(advice.value, message, known)) : [];
     return { ...plan, agent, message, inferred };
   };
   if (said !== undefined) return advised(plan.message);

@@ -1,26 +1,49 @@
-import { extractMessage } from "@whytrail/history/extract";
+import { type Findings, SHORTEST_REASON, wording } from "@whytrail/history/extract";
 import type { Inference } from "./inference.ts";
 
-/** A shorter reason, such as "simpler", may well be given for two different things. */
-const SHORTEST_REASON = 10;
+/** So much of a reason's words must stand in another for it to be that one, reworded. */
+const SHARED = 0.8;
+const FILLER = /^(?:an?|the|is|are|was|were|be|it|its|this|that|of|to|by|in|on|for|and|so|as|because|since)$/;
+const NEGATION = /\b(?:no|not|never|without|cannot)\b|n['’]t|[不没无未]/i;
 
-/** Letters and digits alone, so that wrapping, capitals and a joining word make no difference. */
-const wording = (text: string): string =>
-  text.toLowerCase().replace(/\b(?:because|since)\b|因为|[^\p{L}\p{N}]/gu, "");
+/** Chinese has no spaces, so each of its characters is a word. */
+function wordsOf(text: string): string[] {
+  const words = text.toLowerCase().match(/\p{Script=Han}|(?:(?!\p{Script=Han})[\p{L}\p{N}])+/gu) ?? [];
+  return words
+    .filter((word) => !FILLER.test(word))
+    .map((word) => word.replace(/(?<=...)(?:ing|ed|e?s|e)$/, "").replace(/([a-z])\1$/, "$1"));
+}
+
+function retells(reason: string, told: string): boolean {
+  if (wording(reason).length < SHORTEST_REASON || (NEGATION.test(reason) && !NEGATION.test(told)))
+    return false;
+  const [words, known] = [wordsOf(reason), new Set(wordsOf(told))];
+  return words.filter((word) => known.has(word)).length >= words.length * SHARED;
+}
 
 /**
- * The hook archives the message's reasons too, so a model's decision does not give one of them again. It is left out
- * when it then adds nothing to the message.
+ * The entry will hold what is `known` too, from the message and the notes, so a model does not give one of those
+ * reasons again. Its decision or bug is left out when it then adds nothing.
  */
-export function withoutRetold(inference: Inference, message: string): Inference {
-  const told = extractMessage(message).decisions.map(({ title, rationale }) => wording(title + rationale));
-  const all = wording(message);
+export function withoutRetold(
+  inference: Inference,
+  message: string,
+  known: readonly Pick<Findings, "decisions" | "bugs">[],
+): Inference {
+  const decided = known.flatMap(({ decisions }) =>
+    decisions.map(({ title, rationale }) => `${title} ${rationale}`),
+  );
+  const causes = known.flatMap(({ bugs }) => bugs.map(({ root_cause }) => root_cause));
+  const said = new Set(wordsOf([message, ...decided].join(" ")));
   const decisions = inference.decisions.flatMap((decision) => {
     const { title, rationale, rejected_alternatives = [], tradeoffs = [] } = decision;
-    const reason = wording(rationale);
-    if (reason.length < SHORTEST_REASON || !told.some((text) => text.includes(reason))) return decision;
-    const isNew = title.split(/\s+/).some((word) => !all.includes(wording(word)));
+    if (![...decided, ...causes].some((told) => retells(rationale, told))) return decision;
+    const isNew = wordsOf(title).some((word) => !said.has(word));
     return isNew || rejected_alternatives.length + tradeoffs.length > 0 ? { ...decision, rationale: "" } : [];
   });
-  return { ...inference, decisions };
+  const bugs = inference.bugs.flatMap((bug) => {
+    if (!causes.some((told) => retells(bug.root_cause, told))) return bug;
+    return bug.lesson ? { ...bug, root_cause: "" } : [];
+  });
+  return { decisions, bugs };
 }

@@ -1,0 +1,45 @@
+import type { Bug, Decision } from "../schema.ts";
+import type { Findings } from "./findings.ts";
+import { explanation } from "./message/explanation.ts";
+import { paragraphs } from "./message/text.ts";
+
+/** A shorter reason, such as "simpler", may well be given for two different things. */
+export const SHORTEST_REASON = 10;
+
+/** Without wrapping, capitals, and the joining word that parsing a message drops. */
+export function wording(text: string): string {
+  return text.toLowerCase().replace(/because|since|因为|[\s.,;:。，；：]/g, "");
+}
+
+const isFromMessage = ({ source }: Decision | Bug): boolean => source === "message" || source === "model";
+const isNoted = ({ source }: Decision | Bug): boolean => source === "note" || source === "run";
+
+/** A reason that the message repeats from a note is kept once, in the note. The subject is kept as the summary. */
+export function withoutNoted(findings: Findings, summary: string): Findings {
+  const [decided, fixed] = [findings.decisions.filter(isNoted), findings.bugs.filter(isNoted)];
+  if (decided.length + fixed.length === 0) return findings;
+  const causes = fixed.map(({ root_cause }) => wording(root_cause));
+  const reasons = [...decided.map(({ rationale }) => wording(rationale)), ...causes];
+  const titles = [summary, ...decided.map(({ title }) => title)].map(wording);
+  const isAmong = (texts: string[], text: string): boolean => {
+    const said = wording(text);
+    return said.length >= SHORTEST_REASON && texts.some((one) => one.includes(said));
+  };
+  const decisions = findings.decisions.flatMap((decision) => {
+    const { title, rationale, tradeoffs, assumptions, rejected_alternatives, side_effects } = decision;
+    if (!isFromMessage(decision) || !titles.some((one) => one.includes(wording(title)))) return decision;
+    const parts = paragraphs(rationale);
+    const rest = parts.filter((part) => !isAmong(reasons, part));
+    if (rest.length === parts.length) return decision;
+    const left = explanation(rest.join("\n\n"), summary);
+    if (left) return { ...decision, rationale: left };
+    const hasMore = [tradeoffs, assumptions, rejected_alternatives, side_effects].some(
+      ({ length }) => length > 0,
+    );
+    return hasMore ? decision : [];
+  });
+  const bugs = findings.bugs.filter(
+    (bug) => !isFromMessage(bug) || bug.fix || bug.lesson || !isAmong(causes, bug.root_cause),
+  );
+  return { ...findings, decisions, bugs };
+}
