@@ -103,9 +103,13 @@ test("a run folder of format 1 is shown, resumed, recorded and removed", () => {
 test("without a terminal a question is left waiting, with the command that answers it", () => {
   const repo = tempRepo();
   scriptAgents(repo.sandbox, { one: { "*": { exit: 1 } } });
-  const { status, stderr } = repo.whytrail(["review", "start", "jobs", "--type", "open-discussion"]);
+  const { status, stdout, stderr } = repo.whytrail(["review", "start", "jobs", "--json"]);
   const [, command = ""] = /whytrail (runs answer \S+ abandon)/.exec(stderr) ?? [];
-  expect([status, command]).toEqual([1, expect.stringContaining("review-")]);
+  expect([status, JSON.parse(stdout).status, command]).toEqual([
+    1,
+    "waiting",
+    expect.stringContaining("review-"),
+  ]);
   const answered = repo.whytrail([...command.split(" "), "--json"]);
   expect(JSON.parse(answered.stdout)).toMatchObject({ status: "abandoned" });
   expect(answered.stderr).not.toContain("failed at");

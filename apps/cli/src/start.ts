@@ -5,8 +5,6 @@ import { commandName } from "./command-name.ts";
 const name = commandName(process.argv);
 if (name === "history" || name === "search") {
   runCached(`${__dirname}/recall.cjs`, `${__dirname}/${name}.cache`, require);
-} else if (name === "debate") {
-  runCached(`${__dirname}/main.cjs`, `${__dirname}/debate.cache`, require);
 } else if (name === "--version" || name === "-V") {
   require(`${__dirname}/recall.cjs`);
 } else {

@@ -1,11 +1,14 @@
 import { join } from "node:path";
+import { findRunHome, waitForRun } from "@whytrail/runs";
+import { startReview } from "@whytrail/runs/review";
+import { inProcessLauncher } from "@whytrail/runs/testing";
 import { createRepo } from "@whytrail/testing";
 import { scriptAgents } from "@whytrail/testing/agents";
 import { expect, it, onTestFinished } from "vitest";
 
 const APPROVAL = JSON.stringify({ verdict: "APPROVE", summary: "Keep jobs in Postgres.", points: [] });
 
-it("leaves a failed review open, and takes flags in place of questions", () => {
+it("leaves a failed review open, and takes flags in place of questions", async () => {
   const repo = createRepo();
   onTestFinished(() => repo.sandbox.remove());
   repo.write({ "src/jobs.txt": "ten jobs a day" });
@@ -19,8 +22,8 @@ it("leaves a failed review open, and takes flags in place of questions", () => {
     stderr: "whytrail: whytrail is not set up on this branch. Run `whytrail init` first.\n",
   });
   repo.write({ ".context/config.json": "{}" });
-  const failed = review("start", "the queue", "--json");
-  expect([failed.status, JSON.parse(failed.stdout).status]).toEqual([1, "waiting"]);
+  const home = await findRunHome(repo.dir, inProcessLauncher(), repo.sandbox.env);
+  await waitForRun(home, (await startReview(home, { topic: "the queue", unattended: true })).id);
   expect(JSON.parse(review("status", "--json").stdout)).toMatchObject({ standing: "open", consensus: false });
   expect(review("reset")).toMatchObject({ status: 2, stderr: expect.stringContaining("--yes") });
   expect(JSON.parse(review("reset", "--yes", "--json").stdout)).toMatchObject({ status: "waiting" });

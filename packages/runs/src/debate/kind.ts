@@ -1,5 +1,5 @@
 import { UserError } from "@whytrail/git";
-import { type FoundEntry, getEntry } from "@whytrail/search";
+import type { FoundEntry } from "@whytrail/search";
 import type { RunHome } from "../engine/home.ts";
 import { loadSetting } from "../engine/setting.ts";
 import { requireAgents } from "../engine/start.ts";
@@ -89,6 +89,7 @@ async function execute(run: Run, input: DebateInput): Promise<DebateResult> {
 async function findSubject({ repo }: RunHome, id: string | undefined): Promise<FoundEntry | undefined> {
   if (id === undefined) return undefined;
   if (!repo) throw new UserError("A past entry can be debated only in its git repository.");
+  const { getEntry } = await import("@whytrail/search");
   const detail = await getEntry(repo.root, id);
   if (!detail)
     throw new UserError(`"${id}" names no entry, or several. \`whytrail history\` shows their ids.`);

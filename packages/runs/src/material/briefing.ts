@@ -1,7 +1,7 @@
 import type { Repo } from "@whytrail/git";
 import { projectRedactor } from "@whytrail/history";
 import type { Redactor } from "@whytrail/redact";
-import { type EntryQuery, type FoundEntry, findEntries, narrowTo } from "@whytrail/search";
+import type { EntryQuery, FoundEntry } from "@whytrail/search";
 import { briefEntry, type Frame, fitting, framed, shortId, standing } from "@whytrail/search/answer";
 import { prefsText } from "./prefs.ts";
 
@@ -71,6 +71,8 @@ async function findBearing(
   text: string,
   { files = [], bugs, first }: Topic,
 ): Promise<FoundEntry[]> {
+  // Loaded late, with SQLite: the command that starts a run never searches, nor does a resumed run.
+  const { findEntries, narrowTo } = await import("@whytrail/search");
   const find = async (query: EntryQuery, most: number): Promise<FoundEntry[]> => {
     const { entries } = await findEntries(repo.root, { ...query, limit: most * 4 }, { partial: true });
     return entries
