@@ -6,7 +6,7 @@ import { expect, type Page } from "@playwright/test";
 const besideBuilder = createRequire(import.meta.resolve("@axe-core/playwright"));
 const AXE = readFileSync(besideBuilder.resolve("axe-core/axe.min.js"), "utf8");
 
-export async function findings(page: Page) {
+async function findings(page: Page) {
   // Left to itself, the builder sends the page 1.3 MB of axe twice for each pass, and describes all that passed.
   if (await page.evaluate(() => !("axe" in window))) await page.evaluate(`${AXE};0`);
   const { violations } = await new AxeBuilder({ page, axeSource: "0" })
