@@ -1,5 +1,4 @@
 import { UserError } from "@whytrail/git";
-import { explainBranch } from "@whytrail/search";
 import { pullRequestMarkdown } from "@whytrail/search/markdown";
 import { writeDeliverables } from "../authors/write.ts";
 import { blockedBy } from "../chain.ts";
@@ -36,6 +35,7 @@ async function materialFor({ run, located }: Stage, work: Work): Promise<Materia
         gates.map((gate) => `- ${name}, ${gate.title}: ${gate.state}. ${gate.reason}`),
       );
   });
+  const { explainBranch } = await import("@whytrail/search");
   const decisions = await work.step("decisions", async () =>
     explainBranch(run.cwd, await baseOf(located)).then(pullRequestMarkdown, (error: unknown) =>
       error instanceof UserError ? `They could not be read. ${error.message}` : Promise.reject(error),
