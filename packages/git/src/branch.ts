@@ -15,7 +15,21 @@ export async function headRef(repo: Repo): Promise<string | undefined> {
 
 /** The commit at HEAD, or undefined before the first one. */
 export async function headOf(repo: Repo): Promise<string | undefined> {
-  return (await git(repo.root, ["rev-parse", "-q", "--verify", "HEAD"], { okCodes: [1] })) || undefined;
+  const ask = ["rev-parse", "-q", "--verify", "HEAD"];
+  return looseHead(repo) ?? ((await git(repo.root, ask, { okCodes: [1] })) || undefined);
+}
+
+/** A branch's own file outranks a packed ref. Without one, as with reftable, only git knows. */
+function looseHead({ gitDir, commonDir }: Repo): string | undefined {
+  try {
+    const head = readFileSync(join(gitDir, "HEAD"), "utf8");
+    const ref = /^ref: (refs\/heads\/.+)\n$/.exec(head)?.[1];
+    return /^([0-9a-f]{40}|[0-9a-f]{64})\n$/.exec(
+      ref ? readFileSync(join(commonDir, ref), "utf8") : head,
+    )?.[1];
+  } catch {
+    return undefined;
+  }
 }
 
 /** The branch being worked on, also in the middle of its rebase. Undefined when HEAD is simply detached. */

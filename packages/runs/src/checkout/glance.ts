@@ -42,5 +42,6 @@ export function glanceAt(dir: string, paths: Iterable<string> = walk(dir, "")): 
 function* walk(dir: string, path: string): Generator<string> {
   yield path;
   if (!statsOf(join(dir, path))?.isDirectory()) return;
-  for (const name of readdirSync(join(dir, path)).sort()) yield* walk(dir, path ? `${path}/${name}` : name);
+  for (const name of readdirSync(join(/* turbopackIgnore: true */ dir, path)).sort())
+    yield* walk(dir, path ? `${path}/${name}` : name);
 }

@@ -1,7 +1,7 @@
 import { randomUUID } from "node:crypto";
 import { mkdirSync, rmSync } from "node:fs";
 import { join } from "node:path";
-import { git, type Repo, runGit, UserError } from "@whytrail/git";
+import { git, headOf, type Repo, runGit, UserError } from "@whytrail/git";
 import { readIfPresent, removeIfPresent, replaceFile } from "@whytrail/history";
 import { type Glance, glanceAt } from "./glance.ts";
 import { nulList } from "./paths.ts";
@@ -54,7 +54,8 @@ export class Store {
     const { root, gitDir } = this.repo;
     rmSync(root, { recursive: true, force: true });
     mkdirSync(root, { recursive: true, mode: 0o700 });
-    const format = lender ? await git(lender.root, ["rev-parse", "--show-object-format"]) : "sha1";
+    const isUsual = !lender || (await headOf(lender))?.length === 40;
+    const format = isUsual ? "sha1" : await git(lender.root, ["rev-parse", "--show-object-format"]);
     await this.git(["init", "-q", "--template=", `--object-format=${format}`]);
     replaceFile(join(gitDir, "info", "attributes"), AS_ON_DISK);
     const ignored = lender ? readIfPresent(join(lender.commonDir, "info", "exclude")) : IGNORED_OUTSIDE_GIT;
