@@ -1,7 +1,14 @@
 import { posix } from "node:path";
 import { stripVTControlCharacters } from "node:util";
-import type { Evidence } from "./evidence-schema.ts";
 import { refuse, type Verdict } from "./verdict.ts";
+
+/** Captured output has no file and no line. */
+export interface Evidence {
+  source: "file" | "output";
+  file?: string | undefined;
+  line?: number | null | undefined;
+  quote: string;
+}
 
 export interface EvidenceSources {
   /** A file of the tree that was investigated, by its path from the root. */
