@@ -1,5 +1,5 @@
 import { rmSync } from "node:fs";
-import { delimiter, join } from "node:path";
+import { join } from "node:path";
 import { expect, type Page } from "@playwright/test";
 import type { TestRepo } from "@whytrail/testing";
 import { scriptAgents } from "@whytrail/testing/agents";
@@ -28,11 +28,6 @@ function prepare(repo: TestRepo) {
     ...FEATURE.files,
     ".context/config.json": JSON.stringify({ commands, workflow: { gates: { dev: ["review-fix"] } } }),
   });
-  // `npm test` puts this checkout's knip on PATH, and a run would stop to ask whether it may use it.
-  const { env } = repo.sandbox;
-  env.PATH = env.PATH.split(delimiter)
-    .filter((folder) => !folder.includes("node_modules"))
-    .join(delimiter);
   addRemote(repo);
   return scriptGh(repo.sandbox);
 }

@@ -11,8 +11,7 @@ const builtCli = fileURLToPath(new URL("../../dist/cli/whytrail.cjs", import.met
 /** The PATH of someone who has only these programs besides the system's, and so no whytrail unless it is named. */
 function pathWith(repo, programs) {
   for (const [name, target] of Object.entries(programs)) repo.hook(name, `exec '${target}' "$@"`, "../bin");
-  const others = repo.sandbox.env.PATH.split(delimiter).filter((folder) => !folder.includes("node_modules"));
-  repo.sandbox.env.PATH = [join(repo.sandbox.dir, "bin"), ...others].join(delimiter);
+  repo.sandbox.env.PATH = join(repo.sandbox.dir, "bin") + delimiter + repo.sandbox.env.PATH;
 }
 
 /** `uninstall` leaves the local copy of the notes, which is the user's. */

@@ -1,8 +1,8 @@
 import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { delimiter, join } from "node:path";
 import { expect, test } from "vitest";
-import { withoutAgents } from "./agent-path.ts";
 import { scriptAgents } from "./agents.ts";
+import { withoutAgents } from "./search-path.ts";
 import { tempRepo } from "./vitest.ts";
 
 test("a scripted agent replies by step and number, and records its calls", () => {
@@ -24,6 +24,10 @@ test("a scripted agent replies by step and number, and records its calls", () =>
   expect(repo.read("file")).toBe("edited\n");
   expect(agents.calls().map(({ number }) => number)).toEqual([1, 2, 3, 1]);
   expect(agents.calls("fix")).toMatchObject([{ agent: "one", prompt: "to fix", cwd: repo.dir }]);
+});
+
+test("a sandbox does not find the tools of this checkout", () => {
+  expect(tempRepo().run("sh", ["-c", "command -v knip"]).stdout).not.toContain("node_modules");
 });
 
 test("an agent CLI on PATH is hidden, and its neighbours are not", () => {

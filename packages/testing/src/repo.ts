@@ -11,7 +11,7 @@ import {
 import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
 import { fileURLToPath } from "node:url";
-import { withoutAgents } from "./agent-path.ts";
+import { withoutAgents, withoutCheckoutTools } from "./search-path.ts";
 
 export const BUILT_CLI = fileURLToPath(new URL("../../../dist/cli/whytrail.cjs", import.meta.url));
 
@@ -55,7 +55,7 @@ export function createSandbox(): Sandbox {
     const value = process.env[name];
     if (value) env[name] = value;
   }
-  if (env.PATH) env.PATH = withoutAgents(env.PATH, dir);
+  if (env.PATH) env.PATH = withoutAgents(withoutCheckoutTools(env.PATH), dir);
   return { dir, env, remove: () => rmSync(dir, { recursive: true, force: true, maxRetries: 3 }) };
 }
 

@@ -5,6 +5,12 @@ const AGENT_CLIS = ["claude", "codex", "gemini"];
 const ENDINGS = process.platform === "win32" ? [".exe", ".cmd", ".bat", ".com"] : [""];
 const PROGRAMS = AGENT_CLIS.flatMap((name) => ENDINGS.map((ending) => name + ending));
 
+/** npm puts this checkout's tools on PATH, and a workflow would find knip there. A user's terminal has none. */
+export function withoutCheckoutTools(path: string): string {
+  const folders = path.split(delimiter).filter((folder) => !folder.endsWith(join("node_modules", ".bin")));
+  return folders.join(delimiter);
+}
+
 /**
  * A PATH on which whytrail detects no agent, since a real one would be called at its owner's cost.
  * A folder that holds one often holds `node` or `git` too, so links to the rest are put under `scratch`.
