@@ -1,5 +1,27 @@
 import { findGlob, findLiteral, isGlob, matchesWhole } from "./glob.ts";
+import { endOf } from "./scan.ts";
 import { MARK, type Span } from "./span.ts";
+
+/** Each pattern as it may be spelt: macOS parts an accent from its letter, and a page's spaces may be no-break ones. */
+export function spellingsOf(patterns: readonly string[]): string[] {
+  const spellings = patterns.flatMap((pattern) =>
+    /[^ -~]/.test(pattern)
+      ? [pattern, ...["NFC", "NFD"].map((form) => pattern.normalize(form).replace(/[\u00a0\u202f]/g, " "))]
+      : pattern,
+  );
+  return [...new Set(spellings)];
+}
+
+/** Words with any white space between them, since a message is wrapped wherever its line is full. */
+function findPhrase(phrase: string, text: string): Span[] {
+  const words = phrase.trim().split(" ").filter(Boolean);
+  const spans = findLiteral(phrase, text);
+  if (words.length < 2 || !words.every((word) => text.includes(word))) return spans;
+  const source = words.map((word) => word.replace(/[\\^$.+()[\]{}|]/g, "\\$&")).join("\\s{1,40}");
+  for (const match of text.matchAll(new RegExp(source, "g")))
+    spans.push({ start: match.index, end: endOf(match) });
+  return spans;
+}
 
 /** Where the patterns occur, outside the marks of an earlier redaction. */
 export function findDenied(text: string, deny: readonly string[]): Span[] {
@@ -7,7 +29,7 @@ export function findDenied(text: string, deny: readonly string[]): Span[] {
   let offset = 0;
   for (const part of text.split(MARK)) {
     for (const pattern of deny) {
-      for (const { start, end } of (isGlob(pattern) ? findGlob : findLiteral)(pattern, part)) {
+      for (const { start, end } of (isGlob(pattern) ? findGlob : findPhrase)(pattern, part)) {
         spans.push({ start: offset + start, end: offset + end });
       }
     }

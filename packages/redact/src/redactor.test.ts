@@ -35,6 +35,8 @@ describe("value", () => {
 
 test.each([
   [["Project Falcon"], "Ship Project Falcon.", "Ship [REDACTED]."],
+  [["Project Falcon"], "Ship Project\r\n  Falcon, Project\u00a0Falcon.", "Ship [REDACTED], [REDACTED]."],
+  [["Caf\u00e9\u00a0(EU)"], "Cafe\u0301 (EU), Caf\u00e9 (EU), Cafe EU", "[REDACTED], [REDACTED], Cafe EU"],
   [["猎鹰"], "发布猎鹰项目", "发布[REDACTED]项目"],
   [["acme_*"], "use acme_k1, then acme_k2.", "use [REDACTED], then [REDACTED]."],
   [["*.corp.test"], "at https://db.corp.test/x", "at https://[REDACTED]/x"],

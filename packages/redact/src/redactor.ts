@@ -1,7 +1,7 @@
 import { findSecrets } from "./find.ts";
 import { kindOfName } from "./judge/names.ts";
 import { isSecret } from "./judge/verdict.ts";
-import { findDenied, isAllowed } from "./project-rules.ts";
+import { findDenied, isAllowed, spellingsOf } from "./project-rules.ts";
 import { MARK, maskSpans, type Span } from "./span.ts";
 import type { Redacted, RedactOptions, Redactor } from "./types.ts";
 import { findThroughControls } from "./visible.ts";
@@ -10,7 +10,7 @@ import { findThroughControls } from "./visible.ts";
 const MAX_PASSES = 6;
 
 export function createRedactor(options: RedactOptions = {}): Redactor {
-  const deny = options.deny?.filter((pattern) => pattern.trim() !== "") ?? [];
+  const deny = spellingsOf(options.deny?.filter((pattern) => pattern.trim() !== "") ?? []);
   const allow = options.allow ?? [];
 
   function find(input: string): Span[] {

@@ -81,6 +81,8 @@ export function caseGenerator(seed: number): (template: string) => Case {
     uuid: () => [8, 4, 4, 4, 12].map((length) => draw("h", length)).join("-"),
     jwt: () => `${json({ alg: "HS256", typ: "JWT" })}.${json({ sub: draw("d", 10) })}.${draw("u", 43)}`,
     basic: () => Buffer.from(`${pick(WORDS)}:${pick(STEMS)}`).toString("base64"),
+    // Its base64 has no digit, and ends in one "=".
+    lettered: () => Buffer.from("purple:Welcome").toString("base64"),
     "-": () => "-----",
   };
   const fill = (template: string): string =>

@@ -100,6 +100,8 @@ export function kindOfName(name: string): Kind | undefined {
   const before = words.at(-2) ?? "";
   // Vault's AppRole and Tencent Cloud call a credential its "secret id".
   if (last === "id" && before === "secret") return "hint";
+  // Helm's charts take the name of a Kubernetes secret so.
+  if (name.endsWith("existingSecret")) return "hint";
   if (isDescription(last)) return undefined;
   const kind = kindOfWord(last, before);
   if (kind) return isRuledOut(name, last, before) ? undefined : kind;

@@ -8,7 +8,7 @@ const MASK =
 const PLACEHOLDER =
   /(?:^|[^a-z])(?:your|placeholder|redacted|filtered|masked|omitted|dummy|fake|example|sample|todo|tbd|fixme|changeme|(?:change|replace)[-_ ]?(?:me|this|with))(?![a-z\d])|[-_ ]here$|^(?:insert|enter|paste|put)[-_ ]|^your(?:pass|api|secret|token|key)|你的|您的|请|此处/i;
 const LOCATION =
-  /^(?:[a-z][a-z\d+.-]{1,20}:\/\/|arn:|(?:vault|env|file|ssm|secrets?|keychain|classpath|ref\+\w+):|ENC[[(]|\{cipher\}|~[/\\]|\.\.?[/\\]|[A-Z]:[\\/])|^[\w./\\-]+\.(?:pem|key|json|txt|ya?ml|env|crt|p12|pfx|jks|pub|toml|ini|conf|md|[cm]?[jt]sx?|py|go|rs|rb|sh|java|html?|vue|[ch])(?::\d+)?$/;
+  /^(?:[a-z][a-z\d+.-]{1,20}:\/\/|arn:|(?:vault|env|file|ssm|secrets?|keychain|classpath|ref\+\w+):|ENC[[(]|\{cipher\}|~[/\\]|\.\.?[/\\]|[A-Z]:[\\/])|^[\w./\\-]+\.(?:pem|key|json|txt|ya?ml|env|crt|p12|pfx|jks|pub|toml|ini|conf|md|[cm]?[jt]sx?|py|go|rs|rb|sh|java|html?|vue|[ch]|png|jpe?g|gif|svg|webp|mp4|pdf|csv|xml|sql|log|gz|parquet)(?::\d+)?$/;
 const PUBLIC =
   /^(?:pk_(?:live|test)_|pk\.eyJ|phc_|sb_publishable_|ssh-(?:rsa|ed25519|dss)|ecdsa-sha2|AAAA[BCE][23]|age1|-----BEGIN|(?:sha|SHA|md|MD)\d{1,3}[-:]|\$(?:2[abxy]|argon2\w{1,2}|[156y]|apr1|scrypt|pbkdf2[\w-]*)\$|pbkdf2[_:]|\{(?:bcrypt|S?SHA\d*)\})/;
 // A character class, a list of validation rules, the options of a mount, or a class by its package.

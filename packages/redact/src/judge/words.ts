@@ -58,7 +58,7 @@ export function isOrdinaryWord(word: string): boolean {
 }
 
 const TERM =
-  /^(?:(?:hmac|aes|rsa|pbkdf2)?[-_]?(?:sha|md|aes|rsa|des|blake|crc|utf|ucs|base|argon|pbkdf|pkcs|oauth|ipv|http|tls|ssl|ed|curve|chacha|secp|iso|rfc|cve|cwe|gh|pr|issue|ntlm|scram|fido|sm|[hrep]s|u?int|float|win|latin|cp|gb|log4j|node|python|java|es|vue|[a-z](?!\d[a-z]{1,2}\d|v?\d{4,5}[a-z_]))v?[-_#]?\d{1,5}(?:[a-z]{1,2}\d?)?(?:[-_./+][\w.+/-]*|with\w+|hash\w*|crypt)?|(?:scram|caching|mysql|bcrypt)[-_(][\w()-]+|base\d\durl|uuid-?v?\d|[23]fa|3des|i18n|a11y|k8s|e2e|ec2|auth0|1password|[<>=~≥]*(?!\d{6}[a-z])\d[\d.,]{0,6}\+?[-_ ]?(?:[a-z]{1,2}|ms|min|mins|sec|secs|days?|hours?|bits?|bytes?|char\w*|digits?|[kmg]ib|%)|[<>=~]*\d+[-.,:/]\d[\d.,:/TZ-]*|#\d+|#I[a-z\d]{5})$/i;
+  /^(?:(?:hmac|aes|rsa|pbkdf2)?[-_]?(?:sha|md|aes|rsa|des|blake|crc|utf|ucs|base|argon|pbkdf|pkcs|oauth|ipv|http|tls|ssl|ed|curve|chacha|secp|iso|rfc|cve|cwe|gh|pr|issue|ntlm|scram|fido|sm|[hrep]s|u?int|float|win|latin|cp|gb|log4j|node|python|java|es|vue|[a-z](?!\d[a-z]{1,2}\d|v?\d{4,5}[a-z_]))v?[-_#]?\d{1,5}(?:[a-z]{1,2}\d?)?(?:[-_./+][\w.+/-]*|with\w+|hash\w*|crypt)?|(?:scram|caching|mysql|bcrypt)[-_(][\w()-]+|base\d\durl|uuid-?v?\d|[23]fa|3des|i18n|a11y|k8s|e2e|ec2|auth0|1password|[<>=~≥]*(?!\d{6}[a-z])\d[\d.,]{0,6}\+?[-_ ]?(?:[a-z]{1,2}|ms|min|mins|sec|secs|days?|hours?|bits?|bytes?|char\w*|digits?|[kmg]ib|%)|[<>=~]*\d+[-.,:/]\d[\d.,:/TZ-]*|[a-z]=\d{1,7}(?:\^\d{1,2})?|#\d+|#I[a-z\d]{5})$/i;
 
 /** An algorithm, a standard, a version, a date or an amount: letters and digits that are no password. */
 export function isTechnicalTerm(value: string): boolean {

@@ -1,5 +1,5 @@
 import { isGenerated } from "../judge/randomness.ts";
-import { type Form, isSecret } from "../judge/verdict.ts";
+import { type Form, isSecret, type Place } from "../judge/verdict.ts";
 import { endOf, lineBefore, matchAt } from "../scan.ts";
 import { MARK, type Span } from "../span.ts";
 import { isPairedPassword, userNameLength } from "./logins.ts";
@@ -10,9 +10,10 @@ import { afterScheme } from "./schemes.ts";
 // The end of a quoted, bracketed or bold name, perhaps a type, then the operator.
 const OPERATOR =
   /(?:\\{0,3}["'`]|&quot;)?(?:\[\d{0,4}\]|\])?(?:\*\*|__)?(?:\??: ?&?(?:'static )?[A-Za-z][\w.<>[\]|? ]{0,30}?(?= = )| (?:string|String|As String|\[\]byte)(?= =))?[ \t]{0,40}(===?|!==?|=>|:{1,3}=|[?+]=|\|\|=?|\?\?=?|[:=：＝]|%3[AD]|<-)(?:\*\*(?= ))?[ \t\u3000]{0,40}/y;
-// What may stand between the operator and a literal: a list, a wrapping call, a look-up with this as its fallback.
+// What may stand between the operator and a literal: a list, a wrapping call, a look-up with this as its fallback,
+// or the type that PHP's var_dump prints.
 const WRAPPER =
-  /(?:\[\]byte\(|\[ ?|(?:new )?(?:Secret\w{0,9}|String(?:::from)?|Some|Buffer\.from|str|bytes|\w{0,20}\.encode|ConvertTo-SecureString )\(?|[\w.]{1,60} (?:\|\||\?\?|or|\?:) )(?=[rbuf]?["'`])|\$\{[\w.]{1,60}:-?(?![?+=-])|(?:!!(?:str|binary)|&[a-z_-]{1,40}) (?=[^\s&|=])/y;
+  /(?:\[\]byte\(|\[ ?|\s{0,40}string\(\d{1,5}\) |(?:new )?(?:Secret\w{0,9}|String(?:::from)?|Some|Buffer\.from|str|bytes|\w{0,20}\.encode|ConvertTo-SecureString )\(?|[\w.]{1,60} (?:\|\||\?\?|or|\?:) )(?=[rbuf]?["'`])|\$\{[\w.]{1,60}:-?(?![?+=-])|(?:!!(?:str|binary)|&[a-z_-]{1,40}) (?=[^\s&|=])/y;
 const ODBC_BRACE = /\{(?=[^{}\s"'.]{1,99}[;=\d][^{}\s"']{0,99}\}(?:;|$))/my;
 const NEXT_LINE = /([|>][-+]?)?[ \t]{0,9}\r?\n[-+]?[ \t]{0,60}(?:- )?/y;
 const LINE_END = /[ \t]{0,80}(?:$|[\r\n]|\\n|#|\/\/)/y;
@@ -48,17 +49,26 @@ function findBelow(text: string, name: Name, gap: RegExpExecArray): Span[] | und
   return [span];
 }
 
-/** The further items of `KEYS=["a", "b"]`. */
-function withListItems(text: string, first: Value): Span[] {
-  const spans = [wholeOf(text, first)];
+/** The further items of `KEYS=["a", "b"]`, and the new value in a plan's `"a" -> "b"`. */
+function withFurtherValues(text: string, first: Value, place: Place): Span[] {
+  const spans = isSecret(first.text, place) ? [wholeOf(text, first)] : [];
   for (let item = first; item.quoted; ) {
-    const comma = matchAt(/,\s{0,40}(?=["'])/y, text, item.next);
-    if (!comma) break;
-    item = readValue(text, endOf(comma));
-    if (!isGenerated(item.text) || text[item.next] === ":") break;
+    const joint = matchAt(/(?:,\s{0,40}| (->|=>|→) )(?=["'])/y, text, item.next);
+    if (!joint) break;
+    item = readValue(text, endOf(joint));
+    if (
+      !(joint[1] ? isSecret(item.text, place) : spans.length > 0 && isGenerated(item.text)) ||
+      text[item.next] === ":"
+    )
+      break;
     spans.push(wholeOf(text, item));
   }
   return spans;
+}
+
+function within(value: Value, skipped: number, text: string): Value {
+  const start = value.start + skipped;
+  return { ...value, start, text, end: start + text.length, next: start + text.length };
 }
 
 /** The literal that `operator` assigns. */
@@ -74,7 +84,13 @@ function readAssigned(text: string, name: Name, operator: RegExpExecArray): Valu
     name.kind === "token" && /[?&]/.test(text.charAt(name.start - 1))
       ? /^[^#]{14,300}(?=#[a-z/][\w/-]*$)/.exec(value.text)?.[0]
       : undefined;
-  if (key) return { ...value, text: key, end: at + key.length, next: at + key.length };
+  if (key) return within(value, 0, key);
+  // In a query inside a query, the "&" is escaped as the "=" is.
+  const nested = operator[0] === "%3D" ? /^.+?(?=%26[\w.-]{1,40}%3D)/.exec(value.text)?.[0] : undefined;
+  if (nested) return within(value, 0, nested);
+  // Go prints a header as `Name:[value]`.
+  const listed = operator[0] === ":" ? /^\[([^[\]]{16,300})\]+$/.exec(value.text)?.[1] : undefined;
+  if (listed) return within(value, 1, listed);
   // Between two semicolons of a connection string, a password may hold spaces and commas.
   const field =
     text[name.start - 1] === ";" && operator[0] === "="
@@ -101,7 +117,8 @@ function judgeAssigned(text: string, name: Name, value: Value, form: Form): Span
   const spoken = form !== "data" && (name.kind === "password" || /mnemonic/i.test(name.text));
   const words = spoken ? withFollowingWords(text, value) : undefined;
   if (words && isSecret(words.text, { ...place, form: "line" })) return [words];
-  return isSecret(value.text, place) ? withListItems(text, value) : undefined;
+  const spans = withFurtherValues(text, value, place);
+  return spans.length > 0 ? spans : undefined;
 }
 
 /**
@@ -116,7 +133,7 @@ export function findAssigned(text: string, name: Name): Span[] | undefined {
   // An ARN ends in the name of a secret.
   if (operator[0] === ":" && /arn:\S*:$/.test(lineBefore(text, name.start, 80))) return [];
   const nothing = /^[:：]/.test(operator[0]) ? undefined : [];
-  const gap = matchAt(NEXT_LINE, text, endOf(operator));
+  const gap = matchAt(WRAPPER, text, endOf(operator)) ? null : matchAt(NEXT_LINE, text, endOf(operator));
   if (gap) return operator[0] === "=" ? [] : (findBelow(text, name, gap) ?? nothing);
   const value = readAssigned(text, name, operator);
   if (value.text === MARK) return value.start === endOf(operator) ? nothing : [];

@@ -76,12 +76,13 @@ const COMMANDS: readonly CommandRule[] = [
     programs: ["vault login", "cargo login", "vault operator unseal", "ngrok "],
     flag: "(?<=login|unseal) (?![a-z]{1,12}=)(?=\\S{16})| (?:add-)?authtoken ",
   },
+  { programs: ["mc alias set", "mc config host add"], flag: " https?://\\S{1,99} \\S{1,128} " },
   { programs: ["signtool"], flag: " /p " },
   { programs: ["nuget push"], flag: " -k " },
   { programs: ["net use"], flag: "(?<=net use)r \\S{1,60} (?![/*])| /user:\\S{1,60} (?![/*])" },
 ];
 
-const HINTS = [" -", "-cli ", "cargo login", "signtool", "rabbitmqctl", "vault ", "ngrok", "net use"];
+const HINTS = [" -", "-cli ", "cargo login", "signtool", "rabbitmqctl", "vault ", "ngrok", "net use", "mc "];
 const REACH = 400;
 // A command ends with its line, unless that ends in a backslash, or where the next command starts.
 const COMMAND_END = /(?<![\\\r])\r?\n| (?:&&|\|\|?) |; /;

@@ -42,6 +42,11 @@ const PAIRINGS: readonly Pairing[] = [
     between: /["'], ?(?:default=)?/y,
   },
   {
+    name: "pair in a printed list",
+    before: /(?:[[(]|\), )\([bu]?["']$/,
+    between: /["'], (?=[bu]?["'][^\n]{1,300}?["']\)[,\])])/y,
+  },
+  {
     name: "directive",
     before:
       /^[-+]?\s*(?:(?:ENV|ARG|#define|setenv|SetEnv|setx|set(?: -\w+)?|proxy_set_header|add_header|(?:default|machine) .*|login \S+) +)?$/,

@@ -68,6 +68,9 @@ function phrase(text: string, span: Span): string {
   const word = text.slice(span.start, span.end);
   const lowerCase = word.toLowerCase();
   if (word === "sshpass" || (lowerCase === "pass" && !meansPassword(text, span))) return "";
+  const before = word === "key" || word === "htpasswd" ? lineBefore(text, span.start, 40) : "";
+  // "Cache restored from key: …", and the file that `htpasswd` is given.
+  if (before !== "" && /^Cache [a-z ]+ (?:from|with|for|the) $|htpasswd -\S+ \S*\.$/.test(before)) return "";
   const assigns =
     text[span.end] === "=" || text.startsWith(' = "', span.end) || text.startsWith(" = '", span.end);
   if (

@@ -22,9 +22,9 @@ const NAME_END = /(?:`|\*\*|”|["'](?= (?:is|was|to) | ?[是为]))?(?:(?='s )|(
 const ATTRIBUTE = /^[@:]?[A-Za-z_][\w.:-]*=(?:["'{$]|[\w-]*$(?<!=))|^[[{]|^#[\da-f]{3,8}$/;
 const TOLD_BEFORE =
   /(?:(?: (?:as|is|was|for)|,| \() ?(?:the|a|an|our|my|its|their)(?: [\w-]{1,20}){0,3} | as (?:[\w-]{1,20} ){0,2}| (?:when|if) (?:asked|prompted|it asks) for (?:the |a )?| ?(?:作为|当作|就?是)[\u3400-\u9fff]{0,8} ?)$/;
-/** "Move the password to Vault2" names a destination, where "change the password to" names a value. */
+/** "Move the password to Vault2" names a destination, where "change the password to" names a value. So does "pin owner/repo-token to". */
 const MOVED =
-  /\b(?:add|mov|send|pass|giv|bind|writ|sav|cop|migrat|renam|attach|append|convert|map|expos|leak|log)\w{0,4} (?:(?:the|a|an|\w{1,12}'s) )?$/i;
+  /\b(?:add|mov|send|pass|giv|bind|writ|sav|cop|migrat|renam|attach|append|convert|map|expos|leak|log)\w{0,4} (?:(?:the|a|an|\w{1,12}'s) )?$|\b(?:pin|bump|upgrad)\w{0,3} [\w.-]{1,24}\/$/i;
 const REPLACED = /\b(?:replac|swapp?|overrid|overwr[io]t)\w{0,3} (?:[\w-]{1,20} ){0,4}$/i;
 
 const inWord = (character: string): boolean =>

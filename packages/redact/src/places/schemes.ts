@@ -19,10 +19,10 @@ export function afterScheme(text: string, value: Value): Span[] | undefined {
   const scheme = matchAt(SCHEME, text, value.start);
   if (!scheme) return undefined;
   const credential = readValue(text, endOf(scheme));
+  // First, since base64 of letters alone and one "=" would pass for a parameter.
+  if (isUserAndPassword(credential.text)) return [wholeOf(text, credential)];
   // Parameters, as in `Token token=…`, have names of their own.
   if (/^[A-Za-z_]+=(?:[^=]|$)/.test(credential.text) && credential.text.indexOf("=") < 20) return [];
-  const secret =
-    isUserAndPassword(credential.text) ||
-    isSecret(credential.text, { name: "token", kind: "token", form: "data" });
+  const secret = isSecret(credential.text, { name: "token", kind: "token", form: "data" });
   return secret ? [wholeOf(text, credential)] : undefined;
 }

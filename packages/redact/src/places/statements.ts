@@ -4,7 +4,7 @@ import type { Span } from "../span.ts";
 import { readValue, wholeOf } from "./read-value.ts";
 import { isGivenPassword } from "./urls.ts";
 
-/** Code that takes a password by position. `lead` ends where the password starts. */
+/** Code, or a line of a protocol, that takes a password by position. `lead` ends where the password starts. */
 interface Statement {
   name: string;
   /** Lower-case text without which the rule is not tried. */
@@ -26,8 +26,8 @@ const statements = lazy((): readonly Statement[] => [
   },
   {
     name: "connection arguments",
-    hints: ["getconnection(", "mysqli", "new pdo("],
-    lead: /(?:getConnection|mysqli(?:_connect)?|new PDO)\([^,\n]{1,200}, ?["'][^"'\n]{0,80}["'], ?(?=["'])/g,
+    hints: ["getconnection(", "mysqli", "new pdo(", "pdo->"],
+    lead: /(?:getConnection|mysqli(?:_connect)?|new PDO|(?:PDO|mysqli)->(?:__construct|real_connect))\([^,\n]{1,200}, ?["'][^"'\n]{0,80}["'], ?(?=["'])/g,
   },
   {
     name: "signing key argument",
@@ -55,12 +55,27 @@ const statements = lazy((): readonly Statement[] => [
     lead: /ConvertTo-SecureString (?:-String )?(?=["'])/gi,
   },
   { name: "Redis AUTH", hints: ["auth "], lead: /(?:^|> )AUTH (?:[a-z]{1,20} )?(?=\S{0,80}\d\S{0,80}$)/gm },
+  {
+    name: "Redis AUTH, as MONITOR prints it",
+    hints: ['auth" "'],
+    lead: /\] (?:"HELLO" "\d" )?"AUTH" (?:"[^"\n]{1,80}" (?="(?!SETNAME)))?(?=")/gi,
+  },
+  {
+    name: "SASL in SMTP, IMAP and POP",
+    hints: ["auth plain ", "auth xoauth2 ", "authenticate plain ", "authenticate xoauth2 "],
+    lead: /\bAUTH(?:ENTICATE)? (?:PLAIN|XOAUTH2) (?=[A-Z\d+/]{0,40}[a-z])(?=[A-Za-z\d+/]{11})/g,
+  },
+  {
+    name: "PASS in FTP and POP, and LOGIN in IMAP",
+    hints: [": pass ", "> pass ", ":\tpass ", "\npass ", "1 login ", "2 login "],
+    lead: /(?:(?:\bC(?:ommand)?:|>|^USER \S{1,80}\r?$)\sPASS|(?:^|[:>] )[A-Za-z]{0,4}\d{1,4} LOGIN \S{1,80}) (?=[^\s/]{1,200}$)/gm,
+  },
   { name: ".pgpass line", hints: [":5432:"], lead: /:5432:[\w*-]{1,64}:[\w.@*-]{1,64}:/g },
 ]);
 
 export function findInStatements(text: string, lowerCase: string): Span[] {
   const spans: Span[] = [];
-  if (!includesAny(lowerCase, ["'", '"', ":5432:", "identified ", "auth "])) return spans;
+  if (!includesAny(lowerCase, ["'", '"', ":5432:", "identified ", "auth", "pass ", " login "])) return spans;
   for (const { hints, lead } of statements()) {
     if (!includesAny(lowerCase, hints)) continue;
     eachMatch(lead, text, (match) => {

@@ -33,6 +33,9 @@ function isToldHex(text: string, name: Name, { link, onTopic, said }: Sentence):
   const cited = /(?:[,(（—–/-]|from|of)$/.test(said);
   const likeId =
     link !== "is" && (text.length === 16 ? /^sign/i.test(name.text) : text.length === 40 && cited);
+  // "Token 0x…" is a coin's address.
+  if (link === "next" && text.length === 42 && text.startsWith("0x") && /token$/i.test(name.text))
+    return false;
   return onTopic && (link !== undefined || said === " ,") && !likeId && !isStandIn(text);
 }
 

@@ -1,4 +1,4 @@
-import { isGenerated, isHex, isScrambled } from "../judge/randomness.ts";
+import { isGenerated, isHex, isScrambled, oddness } from "../judge/randomness.ts";
 import { isStandIn } from "../judge/stand-ins.ts";
 import { eachMatch, endOf, includesAny, lineBefore } from "../scan.ts";
 import type { Span } from "../span.ts";
@@ -69,6 +69,23 @@ function findBareUserInfo(text: string, spans: Span[]): void {
   );
 }
 
+/** A link that signs its reader in, or sets a password: a word says what for, and the token follows in the path. */
+function findOneTimeLinks(text: string, spans: Span[]): void {
+  eachMatch(
+    /\/(?:(?:password|account|email)[_-]?)?(?:reset|magic|invit(?:e|ation)s?|verify|confirm|activate)(?:[_-](?:password|link|email|account|confirm))?\/(?:[A-Z\d][\w-]{0,11}\/)?([\w-]{20,})(?![\w-]|\.[a-z]|\/\w)/g,
+    text,
+    (match) => {
+      const token = match[1] ?? "";
+      const isId = isHex(token) && token.includes("-") && !/reset|magic/.test(match[0]);
+      if (isGenerated(token) && !isId && !isStandIn(token))
+        spans.push({ start: endOf(match) - token.length, end: endOf(match) });
+      return undefined;
+    },
+  );
+}
+
+const LINK_HINTS = ["reset", "magic", "invit", "verify", "confirm", "activate"];
+
 export function findInUrls(text: string, lowerCase: string): Span[] {
   const spans: Span[] = [];
   if (text.includes("@") && includesAny(text, ["://", ":\\/\\/"])) {
@@ -85,6 +102,8 @@ export function findInUrls(text: string, lowerCase: string): Span[] {
     });
   }
   if (text.includes("@") && /:[^\s/:]{5,80}@/.test(text)) findBareUserInfo(text, spans);
+  if (includesAny(text, ["://", "GET /", "POST /"]) && includesAny(text, LINK_HINTS))
+    findOneTimeLinks(text, spans);
   if (text.includes("=") && /(?:[?&;]|, )[\w-]{2,16}=[^\s&]{8}/.test(text)) {
     eachMatch(QUERY, text, (match) => {
       const value = (match[2] ?? "").replace(/\.$/, "");
@@ -92,7 +111,8 @@ export function findInUrls(text: string, lowerCase: string): Span[] {
       const isId =
         /^(?:session|sid|ticket|appid)$/i.test(match[1] ?? "") &&
         (/^wx/.test(value) || (isHex(value) && value.includes("-")));
-      const isShortKey = match[1] === "key" && /\d/.test(value) && isScrambled(value);
+      const isShortKey =
+        match[1] === "key" && isScrambled(value) && (/\d/.test(value) || oddness(value) > 0.5);
       if ((isGenerated(value) || isShortKey) && !isId && !isStandIn(value))
         spans.push({ start, end: start + value.length });
       return undefined;
