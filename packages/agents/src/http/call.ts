@@ -27,7 +27,8 @@ export async function callModel(
   const cancel = (): void => stop.abort(signal?.reason);
   signal?.addEventListener("abort", cancel);
   const timer = setTimeout(() => stop.abort(timedOut(name, timeoutMs)), Math.min(timeoutMs, MAX_TIMEOUT_MS));
-  const fetch = guardedFetch(MAX_STREAM_BYTES, () => stop.abort(replyTooLarge(name)));
+  const flooded = `${name}'s server sent more than ${MAX_STREAM_BYTES / 1024 / 1024} MB.`;
+  const fetch = guardedFetch(MAX_STREAM_BYTES, () => stop.abort(new AgentError("too-large", flooded)));
   try {
     let text = "";
     let bytes = 0;

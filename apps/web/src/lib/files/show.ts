@@ -153,9 +153,9 @@ async function showLines(
   const { spans, entries } = await annotateLines(checkout, item.path, range, PARTIAL);
   // A file of secrets that was renamed is still one.
   if (spans.some(({ names }) => names.some(holdsSecrets))) return "secrets";
-  const lines = items.map((line) =>
-    line.length > LONGEST_LINE ? `${line.slice(0, LONGEST_LINE)}…` : line.replace(/\r$/, ""),
-  );
+  const lines = items
+    .map((line) => line.replace(/\r$/, ""))
+    .map((line) => (line.length > LONGEST_LINE ? `${line.slice(0, LONGEST_LINE)}…` : line));
   return { is: "lines", runs: toRuns(lines, range, entries), paging };
 }
 
