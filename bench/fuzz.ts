@@ -1,11 +1,13 @@
 // Fuzzes each parser in e2e/fuzz/targets.ts, in a child with a cap on its heap, and fails on a crash, a hang,
-// or time that grows faster than the input.
+// or time that grows faster than the input. Then tries the limits in e2e/fuzz/large from both sides.
 // Usage: npm run bench -- fuzz [pattern for the names] [seed] [inputs of each kind]
 import { spawnSync } from "node:child_process";
 import { fileURLToPath } from "node:url";
 import { Script } from "node:vm";
+import { createSandbox } from "@whytrail/testing";
 import fc from "fast-check";
 import { damaged, PLAIN_SWELLINGS, type Swelling, swell, swellings } from "../e2e/fuzz/inputs.ts";
+import { faultsOf, LARGE_LIMITS } from "../e2e/fuzz/large/index.ts";
 import { feed, TARGETS, type Target } from "../e2e/fuzz/targets.ts";
 
 const HEAP_MB = 512;
@@ -76,21 +78,29 @@ function fuzz(target: Target): string[] {
   return [...faults.values()];
 }
 
+function report(faults: string[]): void {
+  for (const fault of faults) console.log(`  ✗ ${fault}`);
+  if (faults.length > 0) process.exitCode = 1;
+}
+
 if (process.env.WHYTRAIL_FUZZ_CHILD) {
-  for (const target of TARGETS.filter(([name]) => new RegExp(pattern).test(name))) {
-    for (const fault of fuzz(target)) {
-      console.log(`  ✗ ${fault}`);
-      process.exitCode = 1;
-    }
+  const wanted = new RegExp(pattern);
+  for (const target of TARGETS.filter(([name]) => wanted.test(name))) report(fuzz(target));
+  for (const limit of LARGE_LIMITS.filter(([name]) => wanted.test(`limit: ${name}`))) {
+    console.log(`limit: ${limit[0].padEnd(40)} ${limit[1]}`);
+    report(await faultsOf(limit).catch((error: unknown) => [String(error)]));
   }
 } else {
   console.log(`Worst growth in CPU time for ${LARGE / SMALL} times the input; over ${MAX_GROWTH} fails.`);
   // With one thread, the collector's helpers add no CPU time of their own.
   const flags = [...process.execArgv, `--max-old-space-size=${HEAP_MB}`, "--single-threaded-gc"];
+  // The limits run git and agents, which must find nothing of this user's.
+  const sandbox = createSandbox();
   const { status } = spawnSync(
     process.execPath,
     [...flags, fileURLToPath(import.meta.url), pattern, seed, count],
-    { stdio: "inherit", env: { ...process.env, WHYTRAIL_FUZZ_CHILD: "1" } },
+    { stdio: "inherit", env: { ...sandbox.env, WHYTRAIL_FUZZ_CHILD: "1" } },
   );
+  sandbox.remove();
   process.exitCode = status ?? 1;
 }

@@ -1,5 +1,4 @@
 // No crash and no hang. How time grows is measured by `npm run bench -- fuzz`.
-import { createRedactor } from "@whytrail/redact";
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { readNote } from "../../packages/history/src/notes/meaning.ts";
@@ -7,9 +6,12 @@ import { ENTRY_BYTES, noteBytes } from "../../packages/history/src/notes/select.
 import { findWeakening } from "../../packages/runs/src/weakening/index.ts";
 import { checkDeliverables } from "../../packages/runs/src/workflow/deliverables/check.ts";
 import { damaged, swell, swellings } from "./inputs.ts";
+import { list } from "./large/limit.ts";
+import { unredacted } from "./samples.ts";
 import { feed, TARGETS } from "./targets.ts";
 // In this file, so that the parsers are loaded once.
 import "./limits.ts";
+import "./cuts.ts";
 
 const seed = 1;
 
@@ -22,27 +24,24 @@ test.for(TARGETS.map((target) => ({ name: target[0], target })))("$name survives
   fc.assert(fc.property(swollen, survives), { seed, numRuns: 2 });
 });
 
-const unredacted = { ...createRedactor(), text: (text) => text };
-const many = (length, item) => Array.from({ length }, (_, at) => item(at));
-
 test("a note of many decisions and many files stays small as JSON, and too large for an entry", () => {
   const note = (count) => {
-    const files = many(count, (at) => `${"é".repeat(20)}/${at}.ts`);
+    const files = list(count, (at) => `${"é".repeat(20)}/${at}.ts`);
     const text = `${"Decision: a\n".repeat(count)}Files: ${files.join(", ")}`;
     return readNote({ id: "a", time: "", text }, "main", unredacted);
   };
   const [fitting, large] = [note(60), note(1000)];
   expect(noteBytes(fitting)).toBeLessThan(ENTRY_BYTES);
-  expect(fitting.findings.decisions.map(({ files }) => files)).toEqual(many(60, () => fitting.files));
+  expect(fitting.findings.decisions.map(({ files }) => files)).toEqual(list(60, () => fitting.files));
   expect(noteBytes(large)).toBeGreaterThan(ENTRY_BYTES);
   expect(JSON.stringify(large).length).toBeLessThan(4 * ENTRY_BYTES);
   expect(large.files).toHaveLength(1000);
 });
 
 test("thousands of names from a module with a long name are compared without joining the two", () => {
-  // Joined, these would be 4 GB.
+  // Joined, these would be 1 GB.
   const file = (source) =>
-    `use ${source.repeat(400_000)}::{${many(10_000, (at) => `n${at}`).join(", ")}};\n#[test]\nfn a() { n1(); }\n`;
+    `use ${source.repeat(100_000)}::{${list(10_000, (at) => `n${at}`).join(", ")}};\n#[test]\nfn a() { n1(); }\n`;
   const findings = findWeakening([{ path: "tests/a.rs", before: file("a"), after: file("b") }]);
   expect(findings.map(({ kind }) => kind)).toEqual(["stubbed-assertion"]);
 });

@@ -1,48 +1,42 @@
 // The limits that docs/ states, each tried at the limit and one past it.
+import { join } from "node:path";
+import { readUserConfig } from "@whytrail/agents";
 import { findRepo } from "@whytrail/git";
 import { readConfig } from "@whytrail/history";
 import { RecordScanner, splitLines } from "@whytrail/history/read";
 import { createRedactor } from "@whytrail/redact";
 import { createRepo } from "@whytrail/testing";
 import { afterAll, expect, test } from "vitest";
+import { readProblem } from "../../apps/cli/src/debug/problem.ts";
+import { PAGING } from "../../apps/cli/src/mcp/tool.ts";
 import { readTrace } from "../../apps/cli/src/why/read-trace.ts";
-import { isQuickToParse } from "../../apps/web/src/lib/runs/parsable.ts";
 import { readDocument } from "../../packages/history/src/import/adr/folder.ts";
 import { composeNote } from "../../packages/history/src/notes/compose.ts";
 import { debateInputSchema } from "../../packages/runs/src/debate/schema.ts";
+import { readTrajectory } from "../../packages/runs/src/debug/guards/trajectory-file.ts";
 import { debugInputSchema } from "../../packages/runs/src/debug/input.ts";
-import { notesOf } from "../../packages/runs/src/drafting/inference.ts";
 import { commitsIn } from "../../packages/runs/src/drafting/range.ts";
 import { suggestSplit } from "../../packages/runs/src/drafting/split.ts";
+import { prefsText } from "../../packages/runs/src/material/prefs.ts";
 import { refusalOf } from "../../packages/runs/src/project/refusal.ts";
 import { loadRole } from "../../packages/runs/src/prompt/role.ts";
 import { reviewInputSchema } from "../../packages/runs/src/review/schema.ts";
 import { fixtureProblem } from "../../packages/runs/src/workflow/gates/review/replies.ts";
 import { readCases } from "../../packages/runs/src/workflow/gates/tests/cases.ts";
+import { workflowInputSchema } from "../../packages/runs/src/workflow/run-schema.ts";
 import { readWorkflowFile } from "../../packages/runs/src/workflow/state/files.ts";
-import { slugOf } from "../../packages/runs/src/workflow/state/id.ts";
 import { readInRepo } from "../../packages/setup/src/agents/read-config.ts";
-import { extractFrom } from "./diffs.ts";
-import { CASES } from "./samples.ts";
+import { KB, list, MB, thrown } from "./large/limit.ts";
+import { CASES, unredacted } from "./samples.ts";
 
-const [KB, MB] = [1024, 1024 * 1024];
 const project = createRepo();
 afterAll(() => project.sandbox.remove());
 project.commit("first");
 const repo = await findRepo(project.dir);
 const redactor = createRedactor();
-const unredacted = { ...redactor, text: (text) => text };
 
 const letters = (size) => "a".repeat(size);
-const list = (length, item) => Array.from({ length }, (_, at) => item(at));
 const refusal = (schema, input) => schema.safeParse(input).error?.issues[0].message;
-const thrown = (call) =>
-  Promise.resolve()
-    .then(call)
-    .then(
-      () => undefined,
-      (error) => error.message,
-    );
 function file(path, size, start = "{}") {
   project.write({ [path]: start.padEnd(size) });
   return path;
@@ -69,6 +63,36 @@ function fixture(size) {
   return fixtureProblem({ name: "a", json, expected: "b", walkthrough: "c" }, 0);
 }
 
+function userConfig(size, start) {
+  file("user/whytrail/config.json", size, start);
+  return thrown(() => readUserConfig({ XDG_CONFIG_HOME: join(project.dir, "user") }));
+}
+
+function cases(count) {
+  const one = (id) => ({ id: `c${id}`, title: "a", command: "b", scope: "core" });
+  return readCases(JSON.stringify(list(count, one))).problems[0];
+}
+
+/** The line that tells a model of a cut. */
+async function prefs(folder, count, size) {
+  for (let at = 0; at < count; at++) project.write({ [`${folder}/.context/prefs/${at}.md`]: letters(size) });
+  return /\[Cut.*/.exec(await prefsText(join(project.dir, folder), unredacted))?.[0];
+}
+
+async function piped(size) {
+  const home = { cwd: project.dir, env: project.sandbox.env };
+  const text = await readProblem(home, [Buffer.from("".padEnd(size, "a\n"))]);
+  return /^\[.*\]/.exec(text)?.[0];
+}
+
+const agentName = (size) => userConfig(0, JSON.stringify({ agents: { [letters(size)]: { kind: "codex" } } }));
+const concurrency = (n) => refusal(workflowInputSchema, { workflow: "a", action: "run", concurrency: n });
+const trajectory = (size) =>
+  thrown(() =>
+    readTrajectory(
+      join(project.dir, file("t.json", size, '{"recurring_checks": [], "heads_since_progress": 0}')),
+    ),
+  );
 const record = (size) => readDocument(repo, file("1.md", size, "# A\n## Decision\nB\n"), unredacted).problem;
 const state = (size) => thrown(() => readWorkflowFile({ repo, folder: "w" }, file("w/a", size).slice(2)));
 const split = (lines) => suggestSplit([{ path: "a.ts", kind: "source", lines }])?.reasons[0];
@@ -91,34 +115,17 @@ test.for([
   ["a fixture", 20_000, fixture, "20000"],
   ["test-cases.json", MB, (n) => readCases(CASES[0].padEnd(n)).problems[0], "1 MB"],
   ["a workflow's file", 4 * MB, state, "4 MB"],
+  ["test cases", 1000, cases, "1000"],
+  ["a workflow's concurrency", 16, concurrency, "16"],
+  ["a piped log", 64 * KB, piped, "was cut"],
+  ["a trajectory", MB, trajectory, "1 MB"],
+  ["files of preferences", 12, (n) => prefs("many", n, 1), "1 more"],
+  ["a file of preferences", 8 * KB, (n) => prefs("long", 1, n), "Cut"],
+  ["an MCP answer's tokens", 10_000, (n) => refusal(PAGING.max_tokens, n), "10000"],
+  ["an agent's name", 64, agentName, "64"],
+  ["the user's config", MB, userConfig, "1 MB"],
   ["the config", MB, (n) => thrown(() => file(".context/config.json", n) && readConfig(repo)), "1 MB"],
 ])("%s may reach %i, and no more", async ([, limit, attempt, words]) => {
   expect(await attempt(limit)).toBeUndefined();
   expect(await attempt(limit + 1)).toContain(words);
-});
-
-function comments(path, count) {
-  const text = list(count, (at) => `// We sleep ${at} s, because it would otherwise fail.\nf();\n`).join("");
-  return extractFrom(path, "", text)[0].decisions.length;
-}
-
-const inferred = (decisions, bugs) =>
-  notesOf({
-    decisions: list(decisions, () => ({ title: "a" })),
-    bugs: list(bugs, () => ({ symptom: "a" })),
-  }).length;
-
-test.for([
-  ["comments", 12, (n) => comments("a.ts", n)],
-  ["comments in tests", 3, (n) => comments("a.test.ts", n)],
-  ["inferred decisions", 5, (n) => inferred(n, 0)],
-  ["inferred bugs", 3, (n) => inferred(0, n)],
-  ["letters of a workflow's id", 40, (n) => slugOf(letters(n)).length],
-])("of %s, %i are kept", ([, limit, kept]) => {
-  expect([limit - 1, limit, limit + 1].map(kept)).toEqual([limit - 1, limit, limit]);
-});
-
-test("a reply is shown as Markdown up to 30,000 characters and 1,000 lines", () => {
-  const replies = [letters(30_000), letters(30_001), "\n".repeat(999), "\n".repeat(1000)];
-  expect(replies.map(isQuickToParse)).toEqual([true, false, true, false]);
 });

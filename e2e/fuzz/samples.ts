@@ -1,9 +1,17 @@
 // Input as it should be. The fuzzer starts from these, so each holds as many of its format's marks as it can.
 // biome-ignore-all lint/suspicious/noTemplateCurlyInString: these are source files as text
 import { readFileSync } from "node:fs";
+import { createRedactor, type Redacted, type Redactor } from "@whytrail/redact";
 
 export const fixture = (path: string): string =>
   readFileSync(new URL(`../../packages/${path}`, import.meta.url), "utf8");
+
+/** For a parser that is tried apart from the redactor. */
+export const unredacted: Redactor = { ...createRedactor(), text: (text) => text as Redacted<string> };
+
+export const HISTORY = ["nested", "flat", "damaged", "table-rows"].map((name) =>
+  fixture(`history/src/read/fixtures/${name}.jsonl`).slice(0, 1500),
+);
 
 export const MESSAGES = [
   ":bug: fix(queue)!: use Postgres instead of Redis because it is there (#12)\n\nWe chose rows rather than streams, so that one backup covers both. The hang was caused by a lock.\n\n- **Decision:** Keep `jobs` in rows\n- Rejected: Redis | a second server\nFiles: a.ts, `b c.ts`\nRoot cause: no index\nSupersedes: 019d95c4\n\nFixes #3, see https://example.com/a\nContext-Id: 019d95c4-4bd3-7f43-a426-000000000001\nSigned-off-by: A <a@example.com>\n",

@@ -42,15 +42,14 @@ import { BrokenConfig, type ConfigFile } from "../../packages/setup/src/agents/c
 import { serverList } from "../../packages/setup/src/agents/json-files.ts";
 import { extractFrom, parsePatch } from "./diffs.ts";
 import * as good from "./samples.ts";
+import { TEXT_TARGETS } from "./text-targets.ts";
+import { TOOL_TARGETS } from "./tool-targets.ts";
 
 export type Target = [name: string, samples: string[], read: (text: string) => unknown];
 
-const redactor = createRedactor({ deny: ["corp-*-key"], allow: ["a*1"] });
+const redactor = createRedactor({ deny: ["corp-*-key", "a a b"], allow: ["a*1"] });
 const OUTPUTS = ["cargo", "go-verbose", "jest", "mocha", "node-tap", "pytest", "unittest", "vitest"].map(
   (runner) => good.fixture(`runs/src/project/fixtures/${runner}.txt`),
-);
-const HISTORY = ["nested", "flat", "damaged", "table-rows"].map((name) =>
-  good.fixture(`history/src/read/fixtures/${name}.jsonl`).slice(0, 1500),
 );
 
 function readHistoryLines(text: string): unknown {
@@ -92,7 +91,7 @@ const weakening = (path: string, sample: string) => (text: string) =>
   );
 
 export const TARGETS: Target[] = [
-  ["history lines", HISTORY, readHistoryLines],
+  ["history lines", good.HISTORY, readHistoryLines],
   ["dates", ["2026-04-16T19:41:35.5+08:00", "Thu Apr 16 19:41:35 2026 +0800", "16/04/2026 10:00"], readTime],
   ["notes", good.NOTES, readNotes],
   ["message: extraction", good.MESSAGES, extractMessage],
@@ -138,6 +137,8 @@ export const TARGETS: Target[] = [
   ["settings: codex", ['a = [1] # why\n[mcp_servers.b]\nc = { d = "e" }\n'], editing(codexConfig)],
   ["redactor: text", good.SECRETS, redactor.text],
   ["redactor: lines", good.SECRETS, (text) => redactLines(text, redactor)],
+  ...TEXT_TARGETS,
+  ...TOOL_TARGETS,
 ];
 
 /** Reads the text. Refusing it in words meant for the user is no fault; any other error is thrown on. */

@@ -1,0 +1,46 @@
+// What a run copies of a checkout.
+import { join } from "node:path";
+import type { Repo } from "@whytrail/git";
+import type { TestRepo } from "@whytrail/testing";
+import { takeStart } from "../../../packages/runs/src/checkout/start.ts";
+import { Store } from "../../../packages/runs/src/checkout/store.ts";
+import type { Run } from "../../../packages/runs/src/engine/types.ts";
+import { snapshot } from "../../../packages/runs/src/material/snapshot.ts";
+import { commitAll, filesOf, inRepo, type Limit, linesOf, MB } from "./limit.ts";
+
+function copy({ dir, sandbox }: TestRepo, repo: Repo): Promise<string> {
+  const run = { cwd: dir, repo, home: { env: sandbox.env } } as unknown as Run;
+  return takeStart(run, new Store(join(sandbox.dir, "store"))).then(
+    ({ left_out }) => left_out.join(),
+    (error: Error) => error.message,
+  );
+}
+
+const untracked = (files: (size: number) => Record<string, string>, read = copy) =>
+  inRepo((size, project, repo) => {
+    project.commit("first");
+    project.write(files(size));
+    return read(project, repo);
+  });
+
+const empty = (count: number) => filesOf(count, () => "");
+
+export const COPIES: Limit[] = [
+  ["untracked files in a run", 20_000, untracked(empty), "at most 20000 untracked files"],
+  ["an untracked file in a run", 4 * MB, untracked((size) => ({ "a.txt": linesOf(size) })), "a.txt"],
+  [
+    "a tracked file in a run",
+    32 * MB,
+    inRepo((size, project, repo) => {
+      commitAll(project, [["first", { "a.txt": linesOf(size) }]]);
+      return copy(project, repo);
+    }),
+    "a.txt",
+  ],
+  [
+    "untracked files in a review",
+    2000,
+    untracked(empty, async (_, repo) => (await snapshot(repo, "worktree")).leftOut.join()),
+    "src/",
+  ],
+];

@@ -1,0 +1,18 @@
+// Stated limits that cost too much for `npm test`. `npm run bench -- fuzz limit:` tries each from both sides.
+import { COPIES } from "./copies.ts";
+import { DASHBOARD } from "./dashboard.ts";
+import { EXTRACTION } from "./extraction.ts";
+import type { Limit } from "./limit.ts";
+import { RECALL } from "./recall.ts";
+import { STREAMS } from "./streams.ts";
+
+export const LARGE_LIMITS: Limit[] = [...STREAMS, ...COPIES, ...EXTRACTION, ...RECALL, ...DASHBOARD];
+
+export async function faultsOf([, limit, attempt, words]: Limit): Promise<string[]> {
+  const [at, past] = [await attempt(limit), await attempt(limit + 1)];
+  const isTold = words ? String(past).includes(words) : past === true;
+  return [
+    ...(at ? [`falls short at the limit: ${at}`] : []),
+    ...(isTold ? [] : [`one past the limit: ${past || "all is taken"}`]),
+  ];
+}

@@ -1,0 +1,64 @@
+// What reads or reshapes people's and models' text on its way to a page, a prompt or a name.
+import { excerpt, oneLine, shorten } from "@whytrail/history/wording";
+import { parseDiffText } from "../../apps/web/src/lib/diff/text.ts";
+import { isQuickToParse } from "../../apps/web/src/lib/runs/parsable.ts";
+import { unwrap } from "../../apps/web/src/lib/unwrap.ts";
+import { linesLeftOut } from "../../packages/history/src/import/git/left-out.ts";
+import { composeNote } from "../../packages/history/src/notes/compose.ts";
+import { readTrailers, withoutTrailers } from "../../packages/history/src/store/trailers.ts";
+import { checkEvidence } from "../../packages/runs/src/debug/guards/evidence.ts";
+import { parseIssueRef } from "../../packages/runs/src/host/issues.ts";
+import { bullets, fenced, quoted } from "../../packages/runs/src/markdown.ts";
+import { scriptsNamedBy } from "../../packages/runs/src/weakening/scripts.ts";
+import { digestOf } from "../../packages/runs/src/workflow/deliverables/digest.ts";
+import { slugOf } from "../../packages/runs/src/workflow/state/id.ts";
+import { asData } from "../../packages/search/src/answer/data.ts";
+import { pieces } from "../../packages/search/src/answer/tokens.ts";
+import { findWords } from "../../packages/search/src/text/tokens.ts";
+import { commentFinder } from "../../packages/search/src/why/comments.ts";
+import { alignLines } from "../../packages/search/src/why/edits.ts";
+import { readFrames } from "../../packages/search/src/why/trace/frames.ts";
+import { locateFrames } from "../../packages/search/src/why/trace/locate.ts";
+import { DELIVERABLES, MESSAGES, SOURCES, TRACES, unredacted } from "./samples.ts";
+import type { Target } from "./targets.ts";
+
+const CODE = SOURCES["a.ts"] ?? "";
+const DIFF =
+  'diff --git a/a "b/b c"\nrename from a\nrename to "b c"\n--- a/a\n+++ b/b\n@@ -1,2 +1 @@ f\n-a\n+b\n c\n\\ No newline\n';
+
+function readEvidence(quote: string): unknown {
+  const sources = { read: () => quote, outputs: [quote] };
+  return [
+    checkEvidence({ source: "file", file: "a", line: 1, quote }, sources),
+    checkEvidence({ source: "file", file: quote, line: 1, quote: "const a = b" }, sources),
+  ];
+}
+
+function readSource(text: string): unknown {
+  const lines = text.split("\n");
+  return [commentFinder(lines)(text), alignLines(CODE.split("\n"), lines)];
+}
+
+export const TEXT_TARGETS: Target[] = [
+  ["notes: writing", MESSAGES, (text) => composeNote({ text, decision: text, files: [text] }, unredacted)],
+  [
+    "message: the rest",
+    MESSAGES,
+    (text) => [readTrailers(text), withoutTrailers(text), linesLeftOut(text.split("\n"), "a")],
+  ],
+  ["words to index", MESSAGES, findWords],
+  ["shortening", MESSAGES, (text) => [excerpt(text, 90), oneLine(text, 90), shorten(text, 90), slugOf(text)]],
+  ["text for agents", MESSAGES, (text) => [asData(text), [...pieces(text, 250)]]],
+  ["text in reports", DELIVERABLES, (text) => [fenced(text), quoted(text), bullets([text])]],
+  ["workflow: digest", DELIVERABLES, (text) => digestOf("spec", () => text)],
+  ["dashboard: text", MESSAGES, (text) => [unwrap(text), isQuickToParse(text)]],
+  ["dashboard: diff", [DIFF], parseDiffText],
+  ["why: source", [CODE], readSource],
+  ["why: frames", TRACES, (text) => locateFrames(readFrames(text), ["src/a b.js", "a.py", "com/a/B.java"])],
+  ["evidence", ["const a = [REDACTED] \x1b[1m../b\n"], readEvidence],
+  [
+    "references",
+    ["https://github.com/a/b/issues/1#c", "a/b#1", "npm run a && pnpm -r b -- c"],
+    (text) => [parseIssueRef(text), scriptsNamedBy(text)],
+  ],
+];
