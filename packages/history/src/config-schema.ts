@@ -2,7 +2,9 @@ import * as z from "zod/mini";
 
 // Built on demand, since most commits have no settings to check.
 export function projectConfigSchema() {
-  const patterns = z.array(z.string().check(z.minLength(1)));
+  // A pattern with a letter that could not be decoded would never match.
+  const isDecoded = z.refine<string>((text) => !text.includes("\ufffd"), "is not saved as UTF-8");
+  const patterns = z.array(z.string().check(z.minLength(1), isDecoded));
   const command = z.optional(z.string());
 
   // The sections that capture reads are strict: a misspelt `redact.deny` must not pass in silence.

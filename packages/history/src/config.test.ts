@@ -26,6 +26,7 @@ test("an empty config means the defaults, and a later release's section is accep
 
 test.each([
   ['{"redact": {"deny": "hunter2"}}', "redact.deny must be a list"],
+  [Buffer.from('{"redact": {"deny": ["Café"]}}', "latin1"), "redact.deny.0 is not saved as UTF-8"],
   ['{"redact": {"deny": [""]}}', "redact.deny.0 must not be empty"],
   ['{"history": {"producer": "no"}}', "history.producer must be true or false"],
   ["[]", "the whole file must be an object"],
