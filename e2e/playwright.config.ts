@@ -11,9 +11,6 @@ export default defineConfig({
   expect: { timeout: 30_000 },
   reporter: "list",
   use: {
-    viewport: { width: 1280, height: 800 },
-    // Without a GPU, each frame of a spinner is drawn on the processor.
-    contextOptions: { reducedMotion: "reduce" },
     screenshot: "only-on-failure",
     launchOptions: {
       executablePath: process.env.WHYTRAIL_TEST_BROWSER || undefined,

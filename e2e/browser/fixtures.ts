@@ -1,4 +1,4 @@
-import { test as base, expect, type Page } from "@playwright/test";
+import { type BrowserContext, test as base, expect, type Page } from "@playwright/test";
 import { createRepo, type TestRepo } from "@whytrail/testing";
 import { type Dashboard, startDashboard } from "./dashboard.ts";
 import { sampleRepo } from "./sample.ts";
@@ -16,7 +16,26 @@ interface Fixtures {
   complaints: string[];
 }
 
-export const test = base.extend<Fixtures, { shared: SharedDashboard; history: TestRepo }>({
+interface WorkerFixtures {
+  shared: SharedDashboard;
+  history: TestRepo;
+  /** One for many tests, so that scripts and fonts come from its cache. The dashboard keeps only cookies in it. */
+  profile: BrowserContext;
+}
+
+export const test = base.extend<Fixtures, WorkerFixtures>({
+  profile: [
+    async ({ browser }, use) => {
+      // Without a GPU, each frame of a spinner is drawn on the processor.
+      const context = await browser.newContext({
+        viewport: { width: 1280, height: 800 },
+        reducedMotion: "reduce",
+      });
+      await use(context);
+      await context.close();
+    },
+    { scope: "worker" },
+  ],
   shared: [
     // biome-ignore lint/correctness/noEmptyPattern: Playwright reads a fixture's needs from this pattern
     async ({}, use) => {
@@ -58,7 +77,8 @@ export const test = base.extend<Fixtures, { shared: SharedDashboard; history: Te
     await use(complaints);
     expect(complaints).toEqual([]);
   },
-  page: async ({ page, complaints }, use) => {
+  page: async ({ profile, complaints }, use) => {
+    const page = await profile.newPage();
     page.on(
       "console",
       (message) => ["error", "warning"].includes(message.type()) && complaints.push(message.text()),
@@ -67,6 +87,8 @@ export const test = base.extend<Fixtures, { shared: SharedDashboard; history: Te
     page.on("request", (sent) => new URL(sent.url()).hostname !== "127.0.0.1" && complaints.push(sent.url()));
     await use(page);
     page.removeAllListeners();
+    await page.close();
+    await profile.clearCookies();
   },
 });
 
