@@ -21,7 +21,7 @@ export function startGuardian({ journal, children }: Places): Guardian {
   const script = `const __name = (f) => f; (${guard})(require("fs"), require("path"), ${swapFiles}, ...process.argv.slice(1))`;
   const waiting = process.platform !== "win32" && existsSync("/bin/sh") ? WAITING : [];
   const [program = "", ...args] = [...waiting, process.execPath, "-e", script, journal, children];
-  const child = spawn(program, args, {
+  const child = spawn(/* turbopackIgnore: true */ program, args, {
     // Without the markers by which a run's processes are found and ended.
     env: (process.env.SystemRoot ? { SystemRoot: process.env.SystemRoot } : {}) as NodeJS.ProcessEnv,
     detached: true,
