@@ -49,10 +49,28 @@ export class Clone {
     ...offerAddon(join(this.scratch, "prebuilds")),
     TURBO_CACHE_DIR: join(CHECKOUT, ".turbo", "cache"),
     npm_config_prefer_offline: "true",
+    // Unpacking from its cache, npm otherwise spends a sixth of its time switching threads and collecting garbage.
+    UV_THREADPOOL_SIZE: "1",
+    NODE_OPTIONS: "--max-semi-space-size=64",
   };
 
+  /** Spares an install of the build tools, for a quarter of the work. The addon is left for the clone to set up. */
+  copyTools(): void {
+    const modules = join(CHECKOUT, "node_modules");
+    const left = [
+      join(modules, "better-sqlite3", "build"),
+      join(modules, ".vite"),
+      join(modules, ".vite-temp"),
+    ];
+    cpSync(modules, join(this.dir, "node_modules"), {
+      recursive: true,
+      verbatimSymlinks: true,
+      filter: (path) => !left.includes(path),
+    });
+  }
+
   /**
-   * The same files, and a link to the tools that packing has installed here, so that `prepare` finds them.
+   * The same files, and a link to the tools that `copyTools` put here, so that `prepare` finds them.
    * Windows may not let git make the link.
    */
   urlWithTools(): string {

@@ -13,6 +13,8 @@ let packed: { filename: string; size: number; files: { path: string }[] };
 let tarball: string;
 
 beforeAll(async () => {
+  // That `prepare` installs its own tools is shown in git-url.test.ts.
+  clone.copyTools();
   [packed] = JSON.parse(
     await npm(clone.dir, ["pack", "--json", "--pack-destination", clone.scratch], clone.env),
   );
@@ -33,7 +35,6 @@ test("it installs with -g, and can be replaced from a git URL", async () => {
   await clone.installGlobally(prefix, tarball);
   await expectToWork(inPrefix(prefix), tempRepo());
 
-  // That `prepare` installs its own tools under -g is shown in git-url.test.ts.
   await clone.installGlobally(prefix, clone.urlWithTools());
   await expectToWork(inPrefix(prefix), tempRepo());
 });
