@@ -1,6 +1,6 @@
 import { basename, resolve } from "node:path";
+import { findProgram } from "@whytrail/git";
 import type { Connection } from "./kind.ts";
-import { findProgram } from "./process/find-program.ts";
 import type { Agent } from "./types.ts";
 import { homeFolder, userConfigFolder } from "./user-folder.ts";
 

@@ -4,6 +4,7 @@ export { currentBranch, headOf, headRef } from "./branch.ts";
 export { type Commit, commitMessage, commitTime, parseCommit } from "./commit.ts";
 export * from "./diff/index.ts";
 export { errorCode, errorMessage, GitError, NotARepository, UserError, WrongCall } from "./errors.ts";
+export { findProgram } from "./find-program.ts";
 export { ObjectReader } from "./objects.ts";
 export { loadCommit, rebuildCommit } from "./rebuild.ts";
 export { joinLastSteps, type ReflogStep, recentSteps } from "./reflog.ts";

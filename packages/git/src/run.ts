@@ -1,6 +1,7 @@
 import { type ChildProcessWithoutNullStreams, spawn, spawnSync } from "node:child_process";
 import { takeAnswer } from "./ahead.ts";
 import { errorCode, GitError, UserError } from "./errors.ts";
+import { findProgram } from "./find-program.ts";
 
 export interface GitOptions {
   input?: string | Buffer | undefined;
@@ -26,10 +27,18 @@ export interface GitProcess {
 }
 
 const STDERR_KEPT = 8192;
+const NOT_FOUND = "git was not found. Install it, or add it to PATH.";
+
+/** Windows looks for a bare name in the child's folder first, where a cloned repository could hold a git.exe. */
+function gitProgram(): string {
+  const program = process.platform === "win32" ? findProgram("git.exe", process.env) : "git";
+  if (!program) throw new UserError(NOT_FOUND);
+  return program;
+}
 
 /** Starts git. Every git process of the product starts here, and none goes through a shell. */
 export function startGit(cwd: string, args: readonly string[], options: GitOptions = {}): GitProcess {
-  const child = spawn("git", args, {
+  const child = spawn(gitProgram(), args, {
     cwd,
     env: options.env ? { ...process.env, ...options.env } : process.env,
     timeout: options.timeoutMs,
@@ -43,13 +52,7 @@ export function startGit(cwd: string, args: readonly string[], options: GitOptio
   // Git may exit before it has read its input; the exit code tells what happened.
   child.stdin.on("error", () => {});
   const exited = new Promise<number>((resolve, reject) => {
-    child.on("error", (error) =>
-      reject(
-        errorCode(error) === "ENOENT"
-          ? new UserError("git was not found. Install it, or add it to PATH.")
-          : error,
-      ),
-    );
+    child.on("error", (error) => reject(errorCode(error) === "ENOENT" ? new UserError(NOT_FOUND) : error));
     child.on("close", (code) => {
       if (code === 0 || (code !== null && options.okCodes?.includes(code))) resolve(code);
       else reject(new GitError(args, code, stderr));
@@ -123,7 +126,7 @@ export async function* streamGit(
 export function runGitAttached(cwd: string, args: readonly string[], signal?: AbortSignal): Promise<boolean> {
   signal?.throwIfAborted();
   // An editor needs the terminal. Anywhere else, stdout is kept for the caller's result.
-  const child = spawn("git", args, {
+  const child = spawn(gitProgram(), args, {
     cwd,
     stdio: ["inherit", process.stdout.isTTY ? 1 : 2, 2],
     windowsHide: true,
@@ -137,7 +140,7 @@ export function runGitAttached(cwd: string, args: readonly string[], signal?: Ab
 
 /** Runs git and waits for it. For a short command this costs less than the streams of `runGit`. */
 export function runGitSync(cwd: string, args: readonly string[], input: string | Buffer = ""): Buffer {
-  const { status, stdout, stderr, error } = spawnSync("git", args, { cwd, input, windowsHide: true });
+  const { status, stdout, stderr, error } = spawnSync(gitProgram(), args, { cwd, input, windowsHide: true });
   if (status === 0) return stdout;
   throw stderr ? new GitError(args, status, stderr.toString()) : error;
 }

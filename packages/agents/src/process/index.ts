@@ -1,6 +1,6 @@
+export { findProgram } from "@whytrail/git";
 export { endProcess } from "./end.ts";
 export { childEnv } from "./env.ts";
-export { findProgram } from "./find-program.ts";
 export { handleOf, isAlive } from "./handle.ts";
 export { runProcess } from "./run.ts";
 export type { ProcessHandle, ProcessOutcome, ProcessWatcher } from "./types.ts";

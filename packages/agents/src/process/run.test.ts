@@ -6,7 +6,6 @@ import { expect, onTestFinished, test, vi } from "vitest";
 import { testUser } from "../fixtures/user.ts";
 import { withMarker } from "./env.ts";
 import { familyOf } from "./family.ts";
-import { withExtensions } from "./find-program.ts";
 import { childEnv, endProcess, findProgram, handleOf, isAlive, runProcess } from "./index.ts";
 import { psTable } from "./table-ps.ts";
 
@@ -185,8 +184,6 @@ test("findProgram skips relative entries, folders and files that cannot run", ()
   expect(findProgram("tool", { PATH: `${real}:${dir}/other:${dir}/bin` })).toBe(real);
   expect(findProgram("bin/tool", { PATH: dir })).toBeUndefined();
   expect(findProgram(`${dir}/home/.gitconfig`, {})).toBeUndefined();
-  expect(withExtensions("a.b", ".EXE;.CMD")).toEqual(["a.b.exe", "a.b.cmd"]);
-  expect(withExtensions("a.CMD")).toEqual(["a.CMD"]);
 });
 
 test("childEnv drops what describes the caller, and keeps the user's settings", () => {

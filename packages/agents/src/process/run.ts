@@ -3,11 +3,10 @@ import { randomUUID } from "node:crypto";
 import { once } from "node:events";
 import { existsSync } from "node:fs";
 import { basename, resolve } from "node:path";
-import { errorCode, UserError } from "@whytrail/git";
+import { errorCode, findProgram, UserError } from "@whytrail/git";
 import spawn from "cross-spawn";
 import { endChild } from "./end.ts";
 import { withMarker } from "./env.ts";
-import { findProgram } from "./find-program.ts";
 import { handleOf } from "./handle.ts";
 import type { ProcessHandle, ProcessOutcome, ProcessRequest } from "./types.ts";
 

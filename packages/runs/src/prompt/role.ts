@@ -30,7 +30,7 @@ export function loadRole(project: { repo: Repo | undefined; config: ProjectConfi
 }
 
 function readPrompt({ root }: Repo, path: string): string | undefined {
-  const [inside, real] = [realpathSync(root) + sep, realPath(resolve(root, path))];
+  const [inside, real] = [realpathSync.native(root) + sep, realPath(resolve(root, path))];
   if (!real?.startsWith(inside)) return undefined;
   const name = real.slice(inside.length).replaceAll(sep, "/");
   const stats = statSync(/* turbopackIgnore: true */ real);
@@ -40,10 +40,10 @@ function readPrompt({ root }: Repo, path: string): string | undefined {
   return text.includes("\0") ? undefined : text.replace(/\r\n?/g, "\n").trim();
 }
 
-/** Undefined for a path that is missing, loops or cannot be one. */
+/** Undefined for a path that is missing, loops or cannot be one. Only `native` spells out Windows's `ENV~1`. */
 function realPath(path: string): string | undefined {
   try {
-    return realpathSync(path);
+    return realpathSync.native(path);
   } catch {
     return undefined;
   }

@@ -1,7 +1,7 @@
 import { spawnSync } from "node:child_process";
 import { existsSync } from "node:fs";
 import { join } from "node:path";
-import { UserError } from "@whytrail/git";
+import { findProgram, UserError } from "@whytrail/git";
 import { type Document, isMap, isSeq, parseDocument } from "yaml";
 import { asBytes, type Changes, readBytes } from "../changes.ts";
 import { keepOriginal } from "../originals.ts";
@@ -87,8 +87,10 @@ export function installInLefthook(changes: Changes, path: string, hooksFolder: s
 
 function runLefthookInstall(root: string): void {
   const local = join(root, "node_modules", "lefthook", "bin", "index.js");
-  const [command, args] = existsSync(local) ? [process.execPath, [local]] : ["lefthook", []];
-  spawnSync(command, [...args, "install"], { cwd: root, stdio: "ignore", timeout: 60_000 });
+  const [command, args] = existsSync(local)
+    ? [process.execPath, [local]]
+    : [findProgram("lefthook", process.env), []];
+  if (command) spawnSync(command, [...args, "install"], { cwd: root, stdio: "ignore", timeout: 60_000 });
 }
 
 export function removeFromLefthook(changes: Changes, path: string): void {

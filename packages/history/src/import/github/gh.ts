@@ -1,6 +1,4 @@
-import { existsSync } from "node:fs";
-import { delimiter, isAbsolute, join } from "node:path";
-import { errorMessage, UserError } from "@whytrail/git";
+import { errorMessage, findProgram, UserError } from "@whytrail/git";
 import spawn from "cross-spawn";
 
 export interface GhResult {
@@ -28,13 +26,8 @@ const PLAIN = {
   GH_PROMPT_DISABLED: "1",
 };
 
-/** Only on PATH: Windows would look in the current folder first, which is a cloned repository. */
 function findGh(env: NodeJS.ProcessEnv): string {
-  const names = process.platform === "win32" ? ["gh.exe", "gh.cmd", "gh.bat"] : ["gh"];
-  const folders = (env.PATH ?? env.Path ?? "").replaceAll('"', "").split(delimiter).filter(isAbsolute);
-  const found = folders
-    .flatMap((folder) => names.map((name) => join(/* turbopackIgnore: true */ folder, name)))
-    .find(existsSync);
+  const found = findProgram("gh", env);
   if (found) return found;
   throw new UserError(
     "gh was not found. Install the GitHub CLI (https://cli.github.com), then run `gh auth login`.",

@@ -1,19 +1,19 @@
 import { accessSync, constants, statSync } from "node:fs";
 import { basename, delimiter, extname, isAbsolute, join } from "node:path";
 
-const IS_WINDOWS = process.platform === "win32";
+const isWindows = (): boolean => process.platform === "win32";
 
 /**
  * The absolute path of a program, given its bare name or an absolute path. It starts nothing.
  * Nothing relative counts, in `name` or on PATH, since that would let a repository plant a program.
  */
 export function findProgram(name: string, env: Record<string, string | undefined>): string | undefined {
-  const spellings = IS_WINDOWS ? withExtensions(name, variable(env, "PATHEXT")) : [name];
+  const spellings = isWindows() ? withExtensions(name, variable(env, "PATHEXT")) : [name];
   if (isAbsolute(name)) return spellings.find(isProgram);
   if (basename(name) !== name) return undefined;
   return (variable(env, "PATH") ?? "")
     .split(delimiter)
-    .map((folder) => (IS_WINDOWS ? folder.replaceAll('"', "") : folder))
+    .map((folder) => (isWindows() ? folder.replaceAll('"', "") : folder))
     .filter((folder) => isAbsolute(folder))
     .flatMap((folder) => spellings.map((spelling) => join(folder, spelling)))
     .find(isProgram);
@@ -27,7 +27,7 @@ export function withExtensions(name: string, pathext = ".COM;.EXE;.BAT;.CMD"): s
 
 /** A copy of Windows's environment no longer ignores case, and there it is `Path`. */
 function variable(env: Record<string, string | undefined>, name: string): string | undefined {
-  return IS_WINDOWS ? Object.entries(env).findLast(([key]) => key.toUpperCase() === name)?.[1] : env[name];
+  return isWindows() ? Object.entries(env).findLast(([key]) => key.toUpperCase() === name)?.[1] : env[name];
 }
 
 function isProgram(path: string): boolean {
