@@ -15,7 +15,7 @@ export function readTime(value: unknown): string | undefined {
   const parts = ISO_LIKE.exec(yearFirst(text));
   if (parts) return fromParts(parts);
   if (!WITH_MONTH_NAME.test(text)) return undefined;
-  return fromEpoch(Date.parse(/\s[+-]\d{4}\b|GMT|UTC/.test(text) ? text : `${text} UTC`));
+  return fromEpoch(Date.parse(/\s[+-]\d\d:?\d\d\b|GMT|UTC/.test(text) ? text : `${text} UTC`));
 }
 
 /** Dots mean day first. With slashes or dashes, only the numbers can tell. */

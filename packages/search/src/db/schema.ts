@@ -2,7 +2,7 @@ import { index, integer, sqliteTable, text, uniqueIndex } from "drizzle-orm/sqli
 import type { EntryStatus, FoundEntry } from "../types.ts";
 
 /** Raise it when the tables, the tokens, the reader or the redactor's rules change: old indexes then rebuild. */
-export const INDEX_VERSION = 5;
+export const INDEX_VERSION = 6;
 
 export const meta = sqliteTable("meta", { key: text().primaryKey(), value: text().notNull() });
 

@@ -3,7 +3,7 @@ import { type Findings, newBug, newDecision, noFindings } from "../findings.ts";
 import { type Alternative, readAlternatives, rejectedInProse, rejectedInTitle } from "./alternatives.ts";
 import { readStatement } from "./prose.ts";
 import type { Section } from "./sections.ts";
-import { BULLET, joinParagraphs, listItems } from "./text.ts";
+import { BULLET, isNoAnswer, joinParagraphs, listItems } from "./text.ts";
 
 const BUG_KEYS = { bug: "symptom", cause: "root_cause", fix: "fix", lesson: "lesson" } as const;
 const ENTRY_ID = /^[0-9a-f]{4,8}(?:-[0-9a-f]{0,12}){0,4}$|^[0-9a-f]{9,32}$/i;
@@ -16,6 +16,8 @@ export function assemble(sections: readonly Section[], source: Source): Findings
     findings.decisions.at(-1) ?? added(findings.decisions, newDecision({ title: "", source }));
   for (const { field, name, value } of sections) {
     if (field === "prose" || field === "files") continue;
+    // "Risk: none" is a judgement, but "Rejected: none" names no option.
+    if (field !== "decision" && field !== "risk" && isNoAnswer(value)) continue;
     const bug = findings.bugs.at(-1);
     if (field === "reason" && inBug && bug && !bug.root_cause && !bug.fix && name === "原因") {
       // Under 问题, 原因 is its cause.

@@ -27,6 +27,25 @@ describe("labels", () => {
     ]);
   });
 
+  it("takes no reason, option or cause from a field that was left unanswered", () => {
+    expect(extractMessage("feat: a\n\nReason: N/A\nRejected: None.\n备选：无\nTrade-offs: -")).toEqual(
+      NOTHING,
+    );
+    expect(extractMessage("fix: crash\n\nRoot cause: unknown\nLesson: TBD").bugs).toMatchObject([
+      { symptom: "crash", root_cause: "", lesson: "" },
+    ]);
+    expect(decisionOf("feat: a\n\nReason: none of them scale\nRisk: none")).toMatchObject({
+      rationale: "none of them scale",
+      risk: "none",
+    });
+  });
+
+  it("takes no reason from a `since` that tells a time", () => {
+    for (const time of ["2019", "v2.0", "then", "version 3"])
+      expect(extractMessage(`Since ${time}, the parser is lazy`)).toEqual(NOTHING);
+    expect(decisionOf("Since it is slow, skip it").rationale).toBe("it is slow");
+  });
+
   it("reads several decisions, and values of several lines", () => {
     const body =
       "Decision: A\nReason: first\nsecond\n\n  third\nRisk: slow\n\nDecision: B\nConstraint:\n- x\n- y";

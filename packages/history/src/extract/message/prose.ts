@@ -16,7 +16,7 @@ const BECAUSE =
 const PURPOSE =
   /\b(?:because of|due to|so that|in order to|so as to)\b|(?<!\b(?:how|way|try|trying|need|needs|fail|fails|option|ability) )\bto (?:avoid|prevent)\b|(?<=, )(?:so|otherwise|as (?:it|they|we|this))\b|以便|以免|以避免|以防止|为了|(?<=[，,] ?)(?:避免|防止|否则|由于)/i;
 const REASON_FIRST =
-  /^(?:(?:because(?! of)|since) ([^,]{3,300}), |(?:因[为為]|由于)([^，,]{2,200})[，,] ?(?:所以|因此|故)?)/i;
+  /^(?:(?:because(?! of)|since(?! (?:v?\d|then\b|(?:version|release|commit) \S+,))) ([^,]{3,300}), |(?:因[为為]|由于)([^，,]{2,200})[，,] ?(?:所以|因此|故)?)/i;
 
 /** Splits "X because Y" in one sentence. The reason is empty when the sentence gives none. */
 export function splitReason(sentence: string): Statement {

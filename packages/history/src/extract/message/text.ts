@@ -81,3 +81,8 @@ export function maskQuotes(text: string): string {
 export function joinParagraphs(...parts: (string | undefined)[]): string {
   return parts.filter(Boolean).join("\n\n");
 }
+
+/** What people put in a template's field when they have nothing to say. */
+export function isNoAnswer(value: string): boolean {
+  return /^(?:[-*+] )?(?:[-–—]{1,3}|n\/a|none|unknown|tb[cd]|todo|[无無]|暂无|未知|待定)[.。]?$/i.test(value);
+}

@@ -5,7 +5,12 @@ const CHOSEN_OPTION =
 const QUOTED =
   /^(?:["“「](.+?)["”」]|'(.+?)')(?=,? because\b|[,，] ?因为|因为|, (?!["“])|\.\s|[。\n]|[.,]?\s*$| (?:as|since|with|for) )/is;
 const BY_LABEL =
-  /(?:\b(?:cho(?:o)?se|chosen|selected|adopt(?:ed)?|use|(?:go|went|going) with):? (?:option|alternative)\s+|(?<![不未])(?:采用|选择|采纳|选定|选用)了?\s*(?:方案|选项)\s*)((?:[a-z]|\d{1,2}|[一二三四五六七八九])(?![a-z\d])(?:\s*(?:\+|and|和|与|、)\s*(?:option |方案\s*)?(?:[a-z]|\d{1,2})(?![a-z\d]))*)/i;
+  /(?:\b(?:cho(?:o)?se|chosen|selected|adopt(?:ed)?|use|(?:go|went|going) with):? (?:option|alternative)\s+|(?:采用|选择|采纳|选定|选用)了?\s*(?:方案|选项)\s*)((?:[a-z]|\d{1,2}|[一二三四五六七八九])(?![a-z\d])(?:\s*(?:\+|and|和|与|、)\s*(?:option |方案\s*)?(?:[a-z]|\d{1,2})(?![a-z\d]))*)/gi;
+/** Earlier in its clause, these make "use option A" something other than the choice. */
+const NOT_CHOOSING =
+  /\b(?:not|never|cannot|if|unless|whether|could|might|may|than|instead of|against)\b|n['’]t\b|[不未没若]|如果|无法|放弃/i;
+const AGAINST =
+  /\b(?:not?|never|stop|drop|remove|replace|deprecate|retire|reject|from|avoid|away|instead|rather|over|without)\b|n['’]t\b|[不弃]|移除|替[换代]|取代|代替|而非|从/i;
 
 export interface Outcome {
   /** What "Chosen option:" names. */
@@ -52,6 +57,15 @@ export function optionNamed(options: readonly Option[], name: string): Option | 
   return best && best.score > (next?.score ?? 0) ? best.option : undefined;
 }
 
+/** The "B" of "we did not choose option A; we chose option B". */
+function chosenLabels(text: string): string | undefined {
+  for (const { index, 1: labels } of text.matchAll(BY_LABEL)) {
+    const clauses = text.slice(Math.max(index - 80, 0), index).split(/[.,;:。，；：]|\n\n|\b(?:but|so)\b/);
+    if (!NOT_CHOOSING.test(clauses.at(-1) ?? "")) return labels;
+  }
+  return undefined;
+}
+
 /** Empty when the record does not make it plain. */
 export function chosenOptions(
   options: readonly Option[],
@@ -59,7 +73,7 @@ export function chosenOptions(
   title: string,
 ): Option[] {
   const named = names.flatMap((name) => optionNamed(options, name) ?? []);
-  const labels = BY_LABEL.exec(reason)?.[1]
+  const labels = chosenLabels(reason)
     ?.toLowerCase()
     .match(/(?<![a-z])[a-z](?![a-z])|\d+|[一二三四五六七八九]/g);
   const isLabelled = (option: Option): boolean => names.length === 0 && !!labels?.includes(option.label);
@@ -70,6 +84,5 @@ export function chosenOptions(
   // "Use Postgres" over a list with Postgres in it, and no other option beside it.
   const words = wordsOf(title);
   const inTitle = options.filter(({ name }) => [...wordsOf(name)].every((word) => words.has(word)));
-  const isAgainst = /\b(?:not?|stop|drop|remove|replace|from|avoid|away)\b|[不弃]|移除|替换|从/i.test(title);
-  return inTitle.length === 1 && !isAgainst ? inTitle : [];
+  return inTitle.length === 1 && !AGAINST.test(title) ? inTitle : [];
 }

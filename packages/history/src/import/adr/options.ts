@@ -1,4 +1,5 @@
 import { readAlternatives } from "../../extract/message/alternatives.ts";
+import { isNoAnswer } from "../../extract/message/text.ts";
 import { allLines, blocks, plain, type Section } from "../markdown.ts";
 import { partOf } from "./headings.ts";
 
@@ -42,7 +43,7 @@ export function readArguments(lines: readonly string[]): Arguments {
       );
   }
   const isSaid = (text: string): boolean =>
-    /\p{L}/u.test(text) && !/^.{0,40}[:：]$/.test(text) && !/^(?:tb[cd]|todo|n\/a|none|无)\.?$/i.test(text);
+    /\p{L}/u.test(text) && !/^.{0,40}[:：]$/.test(text) && !isNoAnswer(text);
   return {
     good: found.good.filter(isSaid),
     bad: found.bad.filter(isSaid),

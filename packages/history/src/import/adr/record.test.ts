@@ -127,3 +127,17 @@ test("reads any mix of a record's lines, and rejects only what is named in it", 
     { seed: 1, numRuns: 200 },
   );
 });
+
+test.each([
+  ["Store", "We did not choose option A. We chose option B.", ["MySQL"]],
+  ["Store", "If we use option A, writes block, so we go with option B.", ["MySQL"]],
+  ["Store", "我们没有采用方案A，最终选择方案B。", ["MySQL"]],
+  ["Store", "We won't use option A.", []],
+  ["Use Postgres instead of MySQL", "It has what we need.", []],
+  ["Postgres over MySQL", "It has what we need.", []],
+])("never takes the option that lost for the choice: %s, %s", (title, said, rejected) => {
+  const text = `# ${title}\n\n## Options\n\n* Option A: MySQL\n* Option B: PostgreSQL\n\n## Decision\n\n${said}`;
+  expect(readRecord("a.md", text).decision.rejected_alternatives.map(({ option }) => option)).toEqual(
+    rejected,
+  );
+});
