@@ -1,8 +1,9 @@
-import { existsSync, realpathSync } from "node:fs";
+import { realpathSync } from "node:fs";
 import { basename, dirname, join, resolve } from "node:path";
 import type { Repo } from "@whytrail/git";
 import { pathWithin } from "@whytrail/git";
 import { decodeLog, MAX_NOTE_BYTES } from "@whytrail/history/notes";
+import { withRealFolders } from "./entries/repo-path.ts";
 
 /** Reads just enough for a note that is too large to be refused as such, even in UTF-16. */
 export async function readNoteText(input: AsyncIterable<Buffer>): Promise<string> {
@@ -21,13 +22,7 @@ export function repoPath(repo: Repo, cwd: string, typed: string): string | undef
   const target = resolve(realpathSync.native(cwd), typed);
   const path = pathWithin(
     realpathSync.native(repo.root),
-    join(realFolder(dirname(target)), basename(target)),
+    join(withRealFolders(dirname(target)), basename(target)),
   );
   return path === "" ? "." : path;
-}
-
-/** The file may not have been written yet, nor its folder. */
-function realFolder(folder: string): string {
-  if (existsSync(folder)) return realpathSync.native(folder);
-  return dirname(folder) === folder ? folder : join(realFolder(dirname(folder)), basename(folder));
 }

@@ -19,7 +19,8 @@ export async function pathInRepo(cwd: string, typed: string): Promise<string> {
   return path;
 }
 
-function withRealFolders(path: string): string {
+/** The file may not have been written yet, nor its folder. */
+export function withRealFolders(path: string): string {
   if (existsSync(path)) return realpathSync.native(path);
   return dirname(path) === path ? path : join(withRealFolders(dirname(path)), basename(path));
 }

@@ -1,7 +1,7 @@
 import { statSync } from "node:fs";
 import type { Repo } from "@whytrail/git";
 import type { Block } from "./blocks.ts";
-import { branchFolder, DETACHED } from "./location.ts";
+import { branchFolder, DETACHED, isSameFolder } from "./location.ts";
 import { logPath, readLog } from "./log-file.ts";
 import { exactCreation, isUnborn, type ReflogEntry, readReflog } from "./reflog.ts";
 
@@ -28,13 +28,13 @@ export async function followedNotes(
   branch: string,
   folders: ReadonlySet<string>,
 ): Promise<Followed[]> {
-  const others = [...folders].filter((folder) => folder !== branchFolder(branch));
+  const others = [...folders].filter((folder) => !isSameFolder(repo, folder, branchFolder(branch)));
   if (others.length === 0 || branch === DETACHED) return [];
   const origins = await originsOf(repo, branch);
   return others
     .map((folder) => {
       const limits = origins
-        .filter((origin) => (origin.folder ?? folder) === folder)
+        .filter((origin) => isSameFolder(repo, origin.folder ?? folder, folder))
         .map(({ until }) => until);
       return { folder, until: Math.max(0, ...limits) };
     })

@@ -1,4 +1,4 @@
-import { type Dirent, existsSync, readdirSync, rmdirSync } from "node:fs";
+import { type Dirent, existsSync, readdirSync, rmdirSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { errorCode, git, type Repo, UserError } from "@whytrail/git";
 import { readIfPresent, replaceFile } from "../files.ts";
@@ -28,6 +28,16 @@ export function branchFolder(branch: string): string {
     return RESERVED.test(safe) ? safe.replace(/^./, escaped) : safe;
   });
   return [BRANCHES_DIR, ...segments].join("/");
+}
+
+/** Where names ignore case or accents' forms, the notes of `Fix/a` lie in the `fix/a` that an earlier branch began. */
+export function isSameFolder(repo: Repo, a: string, b: string): boolean {
+  if (a === b) return true;
+  if (a.normalize().toLowerCase() !== b.normalize().toLowerCase()) return false;
+  const [first, second] = [a, b].map(
+    (folder) => statSync(join(repo.root, folder), { bigint: true, throwIfNoEntry: false })?.ino,
+  );
+  return first !== undefined && first === second;
 }
 
 /** A clone can hold a symbolic link here, which would lead our reads and writes out of the repository. */
@@ -67,7 +77,7 @@ export function pruneFolders(repo: Repo, spared: string, folder = BRANCHES_DIR):
   const left = entriesOf(repo, folder).filter(
     (entry) => !(entry.isDirectory() && pruneFolders(repo, spared, `${folder}/${entry.name}`)),
   );
-  if (left.length > 0 || folder === spared) return false;
+  if (left.length > 0 || isSameFolder(repo, folder, spared)) return false;
   try {
     rmdirSync(join(repo.root, folder));
     return true;

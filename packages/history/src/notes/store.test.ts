@@ -246,3 +246,15 @@ describe.each(hasReftable() ? ["files", "reftable"] : ["files"])("with %s refs, 
     expect(await texts()).toEqual(["Before"]);
   });
 });
+
+it.runIf(process.platform === "linux")("keeps a branch's notes where folder names ignore case", async () => {
+  const { test, repo, log, texts, take } = await setUp();
+  await log("Keep it");
+  test.git("branch", "-m", "Main");
+  // A link stands in for such a file system: two spellings, one folder, and only one of them listed.
+  symlinkSync("main", join(test.dir, FOLDER, "../Main"));
+  const taken = await take();
+  expect([titles(taken), await texts()]).toEqual([["Keep it"], ["Keep it"]]);
+  await consumeNotes(repo, taken.notes);
+  expect(await countAllNotes(repo)).toBe(0);
+});

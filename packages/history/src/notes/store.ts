@@ -9,6 +9,7 @@ import {
   branchFolder,
   DETACHED,
   foldersWithLogs,
+  isSameFolder,
   prepareFolder,
   pruneFolders,
   requireInitialised,
@@ -28,7 +29,7 @@ export async function listNotes(repo: Repo): Promise<Note[]> {
   const folders = foldersWithLogs(repo);
   if (folders.size === 0) return [];
   const branch = await notesBranch(repo);
-  const own = folders.has(branchFolder(branch)) ? readLog(repo, branchFolder(branch)) : [];
+  const own = hasLog(repo, branch, folders) ? readLog(repo, branchFolder(branch)) : [];
   const blocks = merged(await followedNotes(repo, branch, folders), own);
   const redactor = projectRedactor(repo);
   return blocks.map((block) => readNote(block, branch, redactor, repo.root));
@@ -67,8 +68,8 @@ export async function notesForCommit(
   const folders = foldersWithLogs(repo);
   if (folders.size === 0) return { notes: [], overBudget: 0 };
   const branch = await notesBranch(repo);
-  const hasLog = (await bringFollowed(repo, branch, folders)) || folders.has(branchFolder(branch));
-  const blocks = hasLog ? readLog(repo, branchFolder(branch)) : [];
+  const hasNotes = (await bringFollowed(repo, branch, folders)) || hasLog(repo, branch, folders);
+  const blocks = hasNotes ? readLog(repo, branchFolder(branch)) : [];
   const notes = blocks.map((block) => readNote(block, branch, redactor, repo.root));
   // A path that holds a denied word is redacted in the note, and can only match in that form.
   const isHidden = notes.some((note) => note.files.some((path) => path.includes("[REDACTED]")));
@@ -95,6 +96,10 @@ export async function countAllNotes(repo: Repo): Promise<number> {
   return [...foldersWithLogs(repo)].reduce((sum, folder) => sum + readLog(repo, folder).length, 0);
 }
 
+function hasLog(repo: Repo, branch: string, folders: ReadonlySet<string>): boolean {
+  return [...folders].some((folder) => isSameFolder(repo, folder, branchFolder(branch)));
+}
+
 function takeOut(
   repo: Repo,
   branch: string,
@@ -102,7 +107,7 @@ function takeOut(
   before: (removed: Set<string>) => void,
 ): boolean {
   const folder = branchFolder(branch);
-  if (!foldersWithLogs(repo).has(folder)) return false;
+  if (!hasLog(repo, branch, foldersWithLogs(repo))) return false;
   let found = false;
   withNotesLock(repo, () => {
     rewriteLog(repo, folder, (blocks) => {
