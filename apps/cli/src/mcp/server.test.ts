@@ -113,6 +113,7 @@ test("answers keep to their budget in Chinese too, and paging gives everything o
   const all = entries.map((_, at) => at + 1);
   const found = await pages("search", { query: "队列", max_tokens: 2000 });
   expect(idsIn(found).sort((a, b) => a - b)).toEqual(all);
+  expect(await ask("search", { query: "队列", offset: 12 })).toContain("The offset is past");
   const explained = await pages("why", { path: "src/queue.ts", max_tokens: 500 });
   expect(idsIn(explained).sort((a, b) => a - b)).toEqual(all);
   expect(explained).toContain("Rejected: Redis");

@@ -15,6 +15,7 @@ export function listAnswer(frame: Frame, entries: readonly FoundEntry[], budget:
 /** How a tool's answer ends. */
 export function restOfList(total: number, offset: number): Frame["rest"] {
   return (shown) => {
+    if (total > 0 && offset >= total) return "The offset is past the last of them.";
     const left = total - offset - shown;
     const whole = shown > 0 ? "get_entry gives an entry whole, with anything cut here." : "";
     if (left <= 0) return whole;

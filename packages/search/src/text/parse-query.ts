@@ -33,11 +33,15 @@ export interface ParsedQuery {
 
 export const MAX_QUERY_LENGTH = 2000;
 const PIECE = /(?<![^\s])(-?)["“”「]([^"“”」]*)["“”」]|["“「]([^"“”」]*)["”」]|[^\s"“”「]+/gu;
+/** Neither `--force` nor the number in "why return -1?". */
+const EXCLUSION = /^-(?!\d+(?:\.\d+)?\p{P}*$)[^-]/u;
 const BETWEEN_TERMS = /[,;?!|，。；？！、]+/;
 const CONTRACTION = /['’](?:s|t|d|m|re|ve|ll)\b/gi;
 
 /** Reads whatever was typed. Nothing is a syntax error: a stray quote or operator is just punctuation. */
-export function parseQuery(text: string, lastIsUnfinished = false): ParsedQuery {
+export function parseQuery(typed: string, lastIsUnfinished = false): ParsedQuery {
+  // A name pasted from macOS may spell Hangul and kana in parts.
+  const text = typed.normalize("NFC");
   const query: ParsedQuery = { units: [], optional: [], required: [], excluded: [] };
   const stopWords: Term[] = [];
   for (const match of text.matchAll(PIECE)) {
@@ -47,7 +51,7 @@ export function parseQuery(text: string, lastIsUnfinished = false): ParsedQuery 
       const term = toTerm(findWords(quoted), false);
       add(minus ? query.excluded : query.required, term);
       if (!minus && term.length > 0) query.units.push({ text: "", key: "", kind: "word", term });
-    } else if (/^-[^-]/.test(piece)) add(query.excluded, toTerm(findWords(piece), piece.endsWith("*")));
+    } else if (EXCLUSION.test(piece)) add(query.excluded, toTerm(findWords(piece), piece.endsWith("*")));
     else {
       const isTyping =
         lastIsUnfinished && match.index + piece.length === text.length && !/[?？]$/.test(piece);

@@ -215,7 +215,6 @@ long, longer
 short, shorter
 safe, safety, safer
 0, zero
-1, one
 2, two
 3, three
 4, four
