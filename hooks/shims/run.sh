@@ -1,4 +1,4 @@
-# shellcheck shell=sh disable=SC1090,SC2154
+# shellcheck shell=sh disable=SC1090,SC1091,SC2154
 # Sourced by the marked line in a hook, by way of launch.sh, which sets whytrail_home and whytrail_node.
 # That hook may be someone else's, under `set -eu`, so the work is done in a subshell that cannot fail it.
 

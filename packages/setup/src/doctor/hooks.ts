@@ -15,6 +15,9 @@ function whyNotReached(repo: Repo, setup: HookSetup, hook: HookName): string | u
   const path = join(folder, hook);
   if (readHook(path) === undefined) return `${hook}: there is none in ${folder}`;
   if (!isExecutable(path)) return `${hook}: ${path} is not executable`;
+  // Git for Windows reads the first line itself. Elsewhere the system looks for "sh\r".
+  if (process.platform !== "win32" && /^#![^\n]*\r\n/.test(readHook(path) ?? ""))
+    return `${hook}: ${path} cannot start with CRLF line ends; give it eol=lf in .gitattributes and check it out again`;
   if (setup.lefthookConfig && isLefthookScript(path)) {
     return hasLefthookJob(setup.lefthookConfig, hook)
       ? undefined

@@ -66,7 +66,7 @@ export function installInFolder(changes: Changes, folder: string, kind: LineKind
 }
 
 function repair(changes: Changes, path: string, script: string, line: string): void {
-  if (!script.includes(line)) changes.write(path, withOurLine(script, line));
+  if (!script.includes(line.trimEnd())) changes.write(path, withOurLine(script, line));
   if (!isExecutable(path) && script.startsWith(CREATED)) changes.makeExecutable(path);
 }
 
@@ -99,11 +99,13 @@ export function removeFromFolder(changes: Changes, folder: string): void {
     const script = readHook(path) ?? "";
     if (!hasOurLine(script)) continue;
     const rest = withoutOurLine(script);
-    const keptName = listIfPresent(kept).find((file) => rest === CREATED + runKept(folder, file));
+    // A committed hook may have been checked out with CRLF.
+    const asWritten = rest.replaceAll("\r\n", "\n");
+    const keptName = listIfPresent(kept).find((file) => asWritten === CREATED + runKept(folder, file));
     if (keptName) {
       changes.move(join(kept, keptName), path, "restored");
       returned.add(keptName);
-    } else if (rest === CREATED) changes.remove(path);
+    } else if (asWritten === CREATED) changes.remove(path);
     else changes.write(path, rest);
   }
   const isOurLink = (name: string): boolean =>

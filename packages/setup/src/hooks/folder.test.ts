@@ -1,0 +1,24 @@
+import { readdirSync } from "node:fs";
+import { join } from "node:path";
+import { findRepo } from "@whytrail/git";
+import { tempRepo } from "@whytrail/testing/vitest";
+import { expect, test } from "vitest";
+import { Changes } from "../changes.ts";
+import { hooksCheck } from "../doctor/hooks.ts";
+import { installInFolder, removeFromFolder } from "./folder.ts";
+
+test("committed hooks that were checked out with CRLF are still known as ours", async () => {
+  const work = tempRepo();
+  const [repo, folder] = [await findRepo(work.dir), join(work.dir, ".githooks")];
+  work.git("config", "core.hooksPath", ".githooks");
+  work.write({ ".githooks/README": "" });
+  installInFolder(new Changes(repo), folder, "team");
+  for (const path of readdirSync(folder).map((name) => `.githooks/${name}`))
+    work.write({ [path]: work.read(path).replaceAll("\n", "\r\n") });
+  const again = new Changes(repo);
+  installInFolder(again, folder, "team");
+  expect(again.list).toEqual([]);
+  expect(/CRLF/.test((await hooksCheck.run(repo)).details.join())).toBe(process.platform !== "win32");
+  removeFromFolder(again, folder);
+  expect(readdirSync(folder)).toEqual(["README"]);
+});
