@@ -1,6 +1,5 @@
 import { join } from "node:path";
 import { decodeText } from "@whytrail/history";
-import { listNotes } from "@whytrail/history/notes";
 import { listed, oneLine } from "@whytrail/history/wording";
 import { CommitRefused } from "../../checkout/index.ts";
 import { contentAt } from "../../checkout/plan.ts";
@@ -8,6 +7,7 @@ import { deliverablesOf } from "../deliverables/index.ts";
 import { PHASES } from "../schema.ts";
 import type { Stage } from "../stage.ts";
 import type { Located } from "../state/index.ts";
+import { waitingRetrospects } from "../state/retrospect.ts";
 import { ownBranch, uncommitted } from "./files.ts";
 
 const SUBJECT_CHARACTERS = 64;
@@ -33,9 +33,7 @@ export async function commitWork(stage: Stage, occasion: Occasion): Promise<stri
     const unfit = paths.filter((path) => holdsSecret(stage, path));
     if (unfit.length > 0)
       return `${listed(unfit)} seems to hold a secret, so nothing was committed. Take it out, or list it under redact.allow.`;
-    const waiting = (await listNotes(located.repo))
-      .filter(({ source, text }) => source === "run" && text.includes(`workflow ${located.workflow.id}.`))
-      .map(({ id }) => id);
+    const waiting = await waitingRetrospects(located);
     try {
       const commit = await copies.commit(prefix, {
         paths,

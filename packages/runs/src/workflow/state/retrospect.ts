@@ -9,8 +9,20 @@ import { readRecord } from "./store.ts";
 import type { Located } from "./types.ts";
 
 export const LONGEST_LINE = 600;
+const HEADLINE_GOAL = 80;
 
 const fileOf = (phase: Phase): string => `retrospect-${phase}.md`;
+
+/** How a note names its workflow. Stored notes are found by it, so it cannot change. */
+const markOf = ({ workflow }: Located): string => `workflow ${workflow.id}.`;
+
+/** The ids of this workflow's notes that no commit has taken yet. */
+export async function waitingRetrospects(located: Located): Promise<string[]> {
+  const notes = await listNotes(located.repo);
+  return notes
+    .filter(({ source, text }) => source === "run" && text.includes(markOf(located)))
+    .map(({ id }) => id);
+}
 
 /** What a phase's retrospect has yet to tell: at first how each gate went, and later any new waiver or finding. */
 export function untoldFacts(located: Located, phase: Phase, redactor: Redactor): string[] {
@@ -41,8 +53,11 @@ export async function recordRetrospect(
 ): Promise<void> {
   const { workflow, repo } = located;
   const title = `Retrospect of the ${phase} phase of workflow ${workflow.id}`;
-  const body = [`Goal: ${oneLine(redacted(workflow.goal), LONGEST_LINE)}`, ...facts];
-  const note = redacted(`${title}.\n\n${bullets([...body, ...lessons])}`);
+  const goal = redacted(workflow.goal);
+  const body = [`Goal: ${oneLine(goal, LONGEST_LINE)}`, ...facts];
+  // Lists show an entry by its first decision, which is often this note.
+  const headline = `Retrospect of the ${phase} phase: ${oneLine(goal, HEADLINE_GOAL)}`;
+  const note = redacted(`${headline}\n\n${bullets([`From ${markOf(located)}`, ...body, ...lessons])}`);
   // A process that died between these two writes has made the note already.
   const isNoted = (await listNotes(repo)).some(({ text }) => letters(text) === letters(note));
   if (!isNoted) await addNote(repo, { text: note, source: "run" });
