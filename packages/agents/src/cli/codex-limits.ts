@@ -14,21 +14,20 @@ const FEATURES_OFF = [
   "computer_use",
 ];
 
-function userMcpServers(env: NodeJS.ProcessEnv): string[] {
+/** The entries of a table in the user's config. */
+export function userTable(env: NodeJS.ProcessEnv, name: string): Record<string, unknown> {
   const folder = env.CODEX_HOME || join(env.HOME || homedir(), ".codex");
   try {
     const text = readFileSync(join(folder, "config.toml"), "utf8");
-    return Object.keys(
-      parse(text.replace(/^\uFEFF/, ""), { integersAsBigInt: "asNeeded" }).mcp_servers ?? {},
-    );
+    return Object(parse(text.replace(/^\uFEFF/, ""), { integersAsBigInt: "asNeeded" })[name]);
   } catch {
     // There is none, or codex itself says what is wrong with it.
-    return [];
+    return {};
   }
 }
 
 /** An inline table, because codex splits a dotted key at every dot, quoted or not. */
-function table(keys: string[], value: string): string {
+export function table(keys: string[], value: string): string {
   return `{${keys.map((key) => `${JSON.stringify(key)}={${value}}`).join(",")}}`;
 }
 
@@ -44,6 +43,6 @@ export function codexLimits(cwd: string, env: NodeJS.ProcessEnv): string[] {
     // codex reads no `.codex/` of a project that it does not trust.
     `projects=${table(ancestors(cwd), 'trust_level="untrusted"')}`,
     // Tables are merged, so an empty one would turn nothing off.
-    `mcp_servers=${table(userMcpServers(env), "enabled=false")}`,
+    `mcp_servers=${table(Object.keys(userTable(env, "mcp_servers")), "enabled=false")}`,
   ];
 }

@@ -2,6 +2,7 @@ import { realpathSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { gitRecords } from "@whytrail/git";
 import { holdsSecrets } from "@whytrail/redact";
+import { table, userTable } from "./codex-limits.ts";
 import type { Call } from "./dialect.ts";
 import { SECRET_FOLDERS, SECRET_GLOBS } from "./secret-files.ts";
 
@@ -16,8 +17,13 @@ export async function codexSandbox({
   env,
 }: Pick<Call, "access" | "cwd" | "env">): Promise<string[]> {
   const mode = `sandbox_mode="${access === "write" ? "workspace-write" : "read-only"}"`;
+  // The mode of a profile in the user's config would outrank ours, and may be full access.
+  const profiles = Object.entries(userTable(env, "profiles")).flatMap(([name, profile]) =>
+    Object(profile).sandbox_mode ? name : [],
+  );
+  const modes = profiles.length > 0 ? [mode, `profiles=${table(profiles, mode)}`] : [mode];
   // Not every sandbox that codex has there can deny a read.
-  if (process.platform === "win32") return [mode];
+  if (process.platform === "win32") return modes;
   const denied = (path: string): string => `${JSON.stringify(path)}="deny"`;
   const files = await secretsIn(cwd);
   const rules = [
@@ -28,7 +34,7 @@ export async function codexSandbox({
   ];
   const parent = access === "write" ? ":workspace" : ":read-only";
   return [
-    mode,
+    ...modes,
     'default_permissions="whytrail"',
     `permissions.whytrail={extends="${parent}",filesystem={${rules.join(",")}}}`,
   ];
