@@ -21,10 +21,12 @@ export function raisesRisk(challenge: string): boolean {
   // All that follows "Minor points:" is minor.
   const minorAt = clauses.findIndex((clause) => MINOR.test(clause));
   if (!findsNone && clauses.slice(0, minorAt < 0 ? undefined : minorAt).some(statesHarm)) return true;
-  if (minorAt >= 0 || clauses.some(isSettled)) return false;
+  // "One is addressed. Remaining:" settles nothing of what follows.
+  const lead = clauses.at(-1) ?? "";
+  if (MINOR.test(lead) || isSettled(lead)) return false;
   return items.some((item) => isOpen(item) && (!findsNone || isGrave(item)));
 }
 
 const isSettled = (text: string): boolean => SETTLED.test(text) && !UNSETTLED.test(text);
-const isOpen = (text: string): boolean => !MINOR.test(text) && !isSettled(text) && !onlyApproves(text);
+export const isOpen = (text: string): boolean => !MINOR.test(text) && !isSettled(text) && !onlyApproves(text);
 const statesHarm = (clause: string): boolean => isGrave(clause) && isOpen(clause);

@@ -244,6 +244,8 @@ describe("a verdict", () => {
     ["After review, jobs are lost on failover.", "unclear"],
     ["Jobs are lost on failover. Minor: naming.", "unclear"],
     ["No critical risks.\n1. Jobs are lost on failover.", "unclear"],
+    ["The race is addressed. Remaining:\n1. Jobs are lost on failover.", "unclear"],
+    ["Naming is minor. The real trouble:\n1. Jobs are lost on failover.", "unclear"],
     ["Nothing is left.", "none"],
     ["1. None.", "none"],
     ["I tried concurrency, partial failure and rollback. No critical risks.", "none"],

@@ -1,4 +1,5 @@
 import { jsonReply } from "../prompt/reply.ts";
+import { hasNoMustFix, unlessBelied } from "../review/dissent.ts";
 import type { Fix } from "./attempt.ts";
 import { type Case, show } from "./case.ts";
 import { inspect } from "./inspect.ts";
@@ -55,7 +56,7 @@ export async function review(debugging: Case, { attempt, tree }: Fix, findings: 
     role: FIX_REVIEWER,
     step: "review-fix",
     access: "read",
-    reply: jsonReply(reviewReply),
+    reply: unlessBelied(jsonReply(reviewReply), hasNoMustFix),
     tree,
     material: { "The diagnosis": findings, "The fix": attempt.diff, "What was run": testsText(attempt) },
   });

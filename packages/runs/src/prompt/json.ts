@@ -22,12 +22,24 @@ export function findJsonObject(reply: string, { prompt, schema }: Asked): object
   const given = answers.length > 0 ? answers : [first];
   const prose = outside(text, given);
   if (namesKey(prose, keys) || isDisowned(prose)) return undefined;
-  if (!given.some(({ start, end }) => handsOver(text.slice(0, start), text.slice(end)))) return undefined;
+  // Some servers put the opening tag in the prompt, so only this one shows that what came before was a draft.
+  const thoughtsEnd = text.lastIndexOf("</think>");
+  const isFinal = ({ start, end }: Span): boolean =>
+    end > thoughtsEnd && handsOver(text.slice(0, start), text.slice(end));
+  if (!given.some(isFinal)) return undefined;
   // `{"findings": []}` alone has no other way to be said, so the prompt may hold it too.
   const hasWords = /[\p{L}\p{N}]/u.test(prose.replace(/json/gi, "")) || hasSentence(first.value);
   return hasWords && holds(squeezed(prompt), squeezed(text.slice(first.start, first.end)))
     ? undefined
     : first.value;
+}
+
+/** What a reply says outside its JSON and its reasoning. Redaction may have broken that JSON. */
+export function wordsAround(reply: string): string {
+  const text = withoutThoughts(reply);
+  const spans = scanObjects(text) ?? [];
+  if (spans.length > 0 && spans.every(({ value }) => value)) return outside(text, spans);
+  return `${text.slice(0, Math.max(text.indexOf("{"), 0))}\n${text.slice(text.lastIndexOf("}") + 1)}`;
 }
 
 function outside(text: string, spans: readonly Span[]): string {

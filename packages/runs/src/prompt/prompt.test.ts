@@ -26,6 +26,7 @@ test.each([
   fenced(YES, "~~~~"),
   `<think>Not ${NO}</think>\n${fenced(YES)}`,
   `<thinking>Not ${NO}</thinking>\n<answer>${YES}</answer>`,
+  `Let me try.\n${YES}\nGood.\n</think>\n${YES}`,
   `Sure! Here’s the requested JSON object.\r\n${fenced(YES)}`,
   `Below is the analysis in JSON format:\n${fenced(YES)}`,
   `Here it is in the requested format:\n${YES}`,
@@ -52,6 +53,7 @@ test.each([
   JSON.stringify(YES),
   `Done:\n{"review":\n${YES}\n}`,
   `<think>Perhaps\n${YES}`,
+  `Let me try.\n${YES}\nHmm, the lock is dropped early.\n</think>\nIt loses data.`,
   `\`\`\`json\n${YES}`,
   ...[NO, NO.slice(0, -4), "{", "{'verdict': 'NO'}", "{verdict: NO}", '{"verdict": NO}'].flatMap((other) => [
     `${YES}\n${other}`,

@@ -1,6 +1,7 @@
 import { isDeeperThan } from "@whytrail/history/read";
 import * as z from "zod/mini";
 import { jsonReply } from "../../../prompt/reply.ts";
+import { hasNoMustFix, unlessBelied } from "../../../review/dissent.ts";
 import { findingSchema } from "../../schema.ts";
 
 const MAX_FINDINGS = 50;
@@ -59,10 +60,15 @@ export function fixtureProblem(
   }
 }
 
-export const REVIEW = jsonReply(reviewSchema, blankPart);
-export const PLAN_REVIEW = jsonReply(planReviewSchema, blankPart);
-export const SIMULATION = jsonReply(simulationSchema, (reply) =>
+export const REVIEW = unlessBelied(jsonReply(reviewSchema, blankPart), hasNoMustFix);
+export const PLAN_REVIEW = unlessBelied(jsonReply(planReviewSchema, blankPart), hasNoMustFix);
+
+const simulation = jsonReply(simulationSchema, (reply) =>
   reply.fixtures.length === 0
     ? "it has no fixture"
     : (blankPart(reply) ?? reply.fixtures.map(fixtureProblem).find(Boolean)),
+);
+export const SIMULATION = unlessBelied(
+  simulation,
+  (reply) => hasNoMustFix(reply) && reply.fixtures.every(({ holds }) => holds),
 );
