@@ -30,6 +30,8 @@ test.each([
     "feat: poll\n\nReason: Proxies drop long sockets.\nRejected: SSE | the same",
     ["Proxies drop long sockets."],
   ],
+  ["feat: poll\n\nReason: Proxies drop long sockets.\nRisk: more load", ["Proxies drop long sockets."]],
+  ["feat: poll\n\nProxies drop long sockets.\n\nSee RFC 6455.", ["See RFC 6455."]],
 ])("beside the notes, %j keeps the reasons %j", (message, reasons) => {
   const said = extractMessage(message);
   expect(said.decisions).toHaveLength(1);
@@ -37,4 +39,13 @@ test.each([
   const { decisions, bugs } = withoutNoted(all, message.split("\n")[0]);
   expect(decisions.map(({ rationale }) => rationale)).toEqual([decision.rationale, ...reasons]);
   expect(bugs).toEqual([bug]);
+});
+
+test("another symptom of a noted cause is kept", () => {
+  const said = extractMessage(
+    `fix: sync first\n\nBug: Tokens expired at once\nRoot cause: ${bug.root_cause}`,
+  );
+  const bugs = [bug, ...said.bugs];
+  expect(bugs).toHaveLength(2);
+  expect(withoutNoted({ ...said, bugs }, "fix: sync first").bugs).toEqual(bugs);
 });

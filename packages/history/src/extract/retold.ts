@@ -1,7 +1,7 @@
 import type { Bug, Decision } from "../schema.ts";
 import type { Findings } from "./findings.ts";
 import { explanation } from "./message/explanation.ts";
-import { paragraphs } from "./message/text.ts";
+import { BULLET, paragraphs } from "./message/text.ts";
 
 /** A shorter reason, such as "simpler", may well be given for two different things. */
 export const SHORTEST_REASON = 10;
@@ -11,6 +11,7 @@ export function wording(text: string): string {
   return text.toLowerCase().replace(/because|since|因为|[\s.,;:。，；：]/g, "");
 }
 
+const isList = (paragraph: string): boolean => BULLET.test(paragraph);
 const isFromMessage = ({ source }: Decision | Bug): boolean => source === "message" || source === "model";
 const isNoted = ({ source }: Decision | Bug): boolean => source === "note" || source === "run";
 
@@ -31,15 +32,17 @@ export function withoutNoted(findings: Findings, summary: string): Findings {
     const parts = paragraphs(rationale);
     const rest = parts.filter((part) => !isAmong(reasons, part));
     if (rest.length === parts.length) return decision;
-    const left = explanation(rest.join("\n\n"), summary);
+    // Too short to explain anything by itself, "Only on Safari" still qualifies the reason beside it.
+    const left = rest.every(isList) ? explanation(rest.join("\n\n"), summary) : rest.join("\n\n");
     if (left) return { ...decision, rationale: left };
     const hasMore = [tradeoffs, assumptions, rejected_alternatives, side_effects].some(
       ({ length }) => length > 0,
     );
-    return hasMore ? decision : [];
+    return hasMore || decision.risk ? decision : [];
   });
-  const bugs = findings.bugs.filter(
-    (bug) => !isFromMessage(bug) || bug.fix || bug.lesson || !isAmong(causes, bug.root_cause),
-  );
+  const symptoms = [summary, ...fixed.map(({ symptom }) => symptom)].map(wording);
+  const addsNothing = ({ symptom, root_cause, fix, lesson }: Bug): boolean =>
+    !fix && !lesson && isAmong(causes, root_cause) && symptoms.some((one) => one.includes(wording(symptom)));
+  const bugs = findings.bugs.filter((bug) => !isFromMessage(bug) || !addsNothing(bug));
   return { ...findings, decisions, bugs };
 }

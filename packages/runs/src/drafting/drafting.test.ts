@@ -3,11 +3,13 @@ import { join } from "node:path";
 import { AgentError } from "@whytrail/agents/types";
 import { findRepo } from "@whytrail/git";
 import { listPending } from "@whytrail/history";
+import { extractMessage } from "@whytrail/history/extract";
 import { addNote, listNotes } from "@whytrail/history/notes";
 import { getEntry } from "@whytrail/search";
 import { tempRepo } from "@whytrail/testing/vitest";
 import { expect, onTestFinished, test, vi } from "vitest";
 import { checkState, enrichRange, makeCommit, planCommit } from "./index.ts";
+import { withoutRetold } from "./retold.ts";
 
 const token = ["ghp", "aB3dE6gH9jK2mN5pQ8sT1vW4yZ7cF0iL3oR6"].join("_");
 const INFERRED = {
@@ -102,6 +104,15 @@ test("a rejected or outdated commit leaves the index and the notes, and one with
   expect(await makeCommit(repo, plan, { noVerify: true })).toMatchObject({ unrecorded: 2 });
   expect((await listNotes(repo)).map(({ text }) => text)).toEqual(["Mine"]);
   await expect(makeCommit(repo, plan)).rejects.toThrow("not what the draft was made for");
+});
+
+test("a known reason to which a model adds a figure is kept", () => {
+  const message = "fix: stop the hang\n\nRoot cause: The host drops large uploads without any warning";
+  const root_cause = "The host drops large uploads without any warning";
+  const decisions = [{ title: "Stop the hang", rationale: `${root_cause}, 50MB` }];
+  expect(withoutRetold({ decisions, bugs: [] }, message, [extractMessage(message)]).decisions).toEqual(
+    decisions,
+  );
 });
 
 test("a reason that the message or a note gives is not inferred as well", async () => {

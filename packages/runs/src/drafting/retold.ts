@@ -18,6 +18,8 @@ function retells(reason: string, told: string): boolean {
   if (wording(reason).length < SHORTEST_REASON || (NEGATION.test(reason) && !NEGATION.test(told)))
     return false;
   const [words, known] = [wordsOf(reason), new Set(wordsOf(told))];
+  // A figure is often all that a reason has to tell.
+  if (words.some((word) => /\d/.test(word) && !known.has(word))) return false;
   return words.filter((word) => known.has(word)).length >= words.length * SHARED;
 }
 
