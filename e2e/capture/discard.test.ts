@@ -41,6 +41,15 @@ test("work that was stashed and brought back keeps its entry", () => {
   expect([repo.id(), repo.titles()]).toEqual([id, ["tried a cache"]]);
 });
 
+test("work that was stashed, brought back and touched up keeps its entry", () => {
+  const { repo, id } = tried("split");
+  repo.git("reset", "HEAD^");
+  repo.git("stash");
+  repo.git("stash", "pop");
+  repo.commit("feat: cache again", { "base.txt": "base\ncached;\nbase\n" });
+  expect([repo.id(), repo.titles()]).toEqual([id, ["tried a cache"]]);
+});
+
 test("work that was undone and written in other words keeps its entry", () => {
   const { repo, id } = tried("split");
   repo.git("reset", "HEAD^");

@@ -9,7 +9,7 @@ const STEPS_READ = 500;
 
 /**
  * Those of the candidates whose work was thrown away after their commit was undone: `reset --hard` spares an entry that
- * is untracked or left over. The reflog does not say which reset was hard, so it also takes that none of their lines
+ * is untracked or left over. The reflog does not say which reset was hard, so it also takes that nothing of their lines
  * is left in `files`. With no second reset, other lines are the same work, rewritten.
  */
 export async function findDiscarded(

@@ -40,7 +40,16 @@ async function survivesInFile({ repo, store }: SealContext, file: FileChange): P
   const added = changed.filter((line) => line.kind === "added");
   // A line that the file already had elsewhere proves nothing.
   const novel = added.filter(({ text }) => !earlier.has(text.trim()));
-  return added.length > 0 ? (novel.length > 0 ? novel : added).some(isPresent) : !changed.every(isPresent);
+  if (added.length === 0) return !changed.every(isPresent);
+  return (novel.length > 0 ? novel : added).some(isPresent) || isReworked(novel, earlier, present);
+}
+
+/** A formatter or a small edit changes every line of a short change, and leaves most of the words that it brought. */
+function isReworked(novel: readonly DiffLine[], earlier: Set<string>, present: Set<string>): boolean {
+  const wordsIn = (lines: Iterable<string>) => new Set([...lines].join("\n").match(/\p{L}{3,}/gu));
+  const [before, now] = [wordsIn(earlier), wordsIn(present)];
+  const brought = [...wordsIn(novel.map(({ text }) => text))].filter((word) => !before.has(word));
+  return brought.filter((word) => now.has(word)).length * 2 > brought.length;
 }
 
 function linesIn(content: Buffer | undefined): Set<string> {
