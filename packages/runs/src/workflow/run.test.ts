@@ -11,6 +11,7 @@ import { build } from "./fixtures/build.ts";
 import { gateWorkflow, runWorkflow, waiveGate } from "./index.ts";
 import { workflowKind } from "./kind.ts";
 import { titleAndBody } from "./publish/text.ts";
+import { updateWorkflow } from "./state/store.ts";
 import { isProtected } from "./work/protected.ts";
 import { readWorkRecord } from "./work/record.ts";
 import { afterEdit } from "./work/witness.ts";
@@ -170,6 +171,19 @@ test("a task that weakens a test or changes nothing is not done, and a finished 
   ]);
   await run();
   expect(agents.calls("workflow-developer")[3]?.prompt).toContain("Your piece is task 2");
+});
+
+test("a test that the branch had before the workflow stays guarded after a merge of main", async () => {
+  const developer = writesFiles({ "test/mine.test.js": "" });
+  const { repo, located, run, reachDev } = await build({ "workflow-developer": developer });
+  const mine = FEATURE.files["test/cart.test.js"];
+  const base = repo.commit("test: mine", { "test/mine.test.js": mine });
+  updateWorkflow(located, (now) => ({ ...now, base }));
+  repo.git("branch", "-f", "main", repo.git("commit-tree", "-p", "main", "-m", "theirs", "main^{tree}"));
+  repo.git("merge", "-q", "main");
+  await reachDev();
+  expect((await run()).reason).toContain("weakens the checks");
+  expect(repo.read("test/mine.test.js")).toBe(mine);
 });
 
 test("what the phase gate finds is mended twice at most", async () => {

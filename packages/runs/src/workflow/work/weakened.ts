@@ -20,24 +20,32 @@ export async function weakenedBy(scope: Scope, from: string, to: string): Promis
     const manifest = await copies.read(old, "package.json");
     return findWeakening(files, { commands, read: () => manifest });
   };
+  // A project with no checks yet has none to weaken, and must be able to get some.
+  const counts = ({ kind }: Weakening): boolean => kind !== "changed-command" || commands.some(Boolean);
   let found = await between(from, to);
-  const base = phase === "dev" && found.length > 0 && (await baseTree(scope));
-  if (base) {
+  const bases = phase === "dev" && found.length > 0 ? await baseTrees(scope) : [];
+  for (const base of bases) {
     // What a person had changed already is not held against the agent.
     const known = new Set((await between(base, from)).map(told));
     found = (await between(base, to)).filter((one) => !known.has(told(one)));
+    if (found.some(counts)) break;
   }
-  // A project with no checks yet has none to weaken, and must be able to get some.
-  if (!commands.some(Boolean)) found = found.filter(({ kind }) => kind !== "changed-command");
+  found = found.filter(counts);
   if (found.length === 0) return undefined;
   return `It weakens the checks, which only a person may do. ${found.slice(0, SHOWN).map(told).join("; ")}.`;
 }
 
 const told = ({ path, detail }: Weakening): string => `${path}: ${detail}`;
 
+/** After a merge or a rebase, only the first base has the tests that the branch had before the workflow. */
+async function baseTrees(scope: Scope): Promise<string[]> {
+  const bases = new Set([scope.located.workflow.base, await baseOf(scope.located)]);
+  const trees = await Promise.all([...bases].map((base) => treeOf(scope, base)));
+  return trees.every((tree) => tree !== undefined) ? trees : [];
+}
+
 /** Undefined where the clone lacks it. Then every test counts as one that existed. */
-async function baseTree({ copies, located }: Scope): Promise<string | undefined> {
-  const base = await baseOf(located);
+async function treeOf({ copies }: Scope, base: string | undefined): Promise<string | undefined> {
   if (!base) return copies.store.git(["mktree"], { input: "" });
   const found = await copies.store.git(["cat-file", "--batch-check"], { input: `${base}^{tree}\n` });
   return /^(\w+) tree /.exec(found)?.[1];
