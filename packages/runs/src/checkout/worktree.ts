@@ -24,7 +24,7 @@ export async function listWorktrees(repo: Repo): Promise<{ root: string; branch:
 /** Also one that is half made or broken. `git worktree prune` would take the user's unmounted worktrees too. */
 export function removeWorktree(repo: Repo, dir: string): void {
   if (!existsSync(dirname(dir))) return;
-  const link = join(realpathSync(dirname(dir)), basename(dir), ".git");
+  const link = join(realpathSync.native(dirname(dir)), basename(dir), ".git");
   const entries = join(repo.commonDir, "worktrees");
   for (const entry of listIfPresent(entries).map((name) => join(entries, name))) {
     const target = readIfPresent(join(entry, "gitdir"))?.toString().trim();

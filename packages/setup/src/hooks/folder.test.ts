@@ -22,3 +22,26 @@ test("committed hooks that were checked out with CRLF are still known as ours", 
   removeFromFolder(again, folder);
   expect(readdirSync(folder)).toEqual(["README"]);
 });
+
+test.each([undefined, "\uFEFF*.md -diff"])(
+  "a clone with autocrlf can commit through committed hooks, beside the attributes %j",
+  async (attributes) => {
+    const work = tempRepo();
+    const [repo, folder] = [await findRepo(work.dir), join(work.dir, ".githooks")];
+    work.git("config", "core.hooksPath", ".githooks");
+    work.commit("chore: start", {
+      ".githooks/README": "",
+      ...(attributes && { ".githooks/.gitattributes": attributes }),
+    });
+    installInFolder(new Changes(repo), folder, "team");
+    work.git("add", ".");
+    work.commit("chore: share the hooks");
+
+    work.git("clone", "-c", "core.autocrlf=true", "-c", "core.hooksPath=.githooks", ".", "../clone");
+    work.git("-C", "../clone", "commit", "--allow-empty", "-m", "chore: work");
+    expect(work.read("../clone/.githooks/prepare-commit-msg")).not.toContain("\r");
+
+    removeFromFolder(new Changes(repo), folder);
+    expect(work.git("diff", "HEAD^", "--", ".githooks")).toBe("");
+  },
+);

@@ -12,6 +12,7 @@ import {
   withOurLine,
   withoutOurLine,
 } from "./line.ts";
+import { ATTRIBUTES, pinLineEnds, unpinLineEnds } from "./line-ends.ts";
 
 const EXECUTABLE = 0o755;
 const CREATED = "#!/bin/sh\n# Created by `whytrail init`. Add your own commands at the end.\n";
@@ -62,6 +63,7 @@ export function installInFolder(changes: Changes, folder: string, kind: LineKind
       changes.write(path, CREATED + line + runKept(folder, name), EXECUTABLE);
     }
   }
+  if (kind === "team") pinLineEnds(changes, folder);
   if (!changes.isDryRun) linkNeighbours(folder);
 }
 
@@ -74,7 +76,7 @@ function repair(changes: Changes, path: string, script: string, line: string): v
 function linkNeighbours(folder: string): void {
   const kept = keptFolder(folder);
   if (!existsSync(kept)) return;
-  const ours = HOOK_NAMES.flatMap((hook) => [hook, `${hook}.legacy`]);
+  const ours = [ATTRIBUTES, ...HOOK_NAMES.flatMap((hook) => [hook, `${hook}.legacy`])];
   for (const name of listIfPresent(folder).filter(
     (file) => !file.endsWith(".sample") && !ours.includes(file),
   )) {
@@ -91,6 +93,7 @@ const neighbourTarget = (folder: string, name: string): string =>
 
 export function removeFromFolder(changes: Changes, folder: string): void {
   if (!existsSync(folder)) return;
+  unpinLineEnds(changes, folder);
   const kept = keptFolder(folder);
   const returned = new Set<string>();
   // Hook managers rename a hook that is in their way.

@@ -1,0 +1,37 @@
+import { lstatSync } from "node:fs";
+import { join } from "node:path";
+import { BOM } from "../agents/config-file.ts";
+import { type Changes, readBytes } from "../changes.ts";
+import { HOOK_NAMES } from "./line.ts";
+
+export const ATTRIBUTES = ".gitattributes";
+
+const RULES = [
+  "# Added by whytrail: a hook with CRLF line ends cannot start, which stops every commit.",
+  ...HOOK_NAMES.map((hook) => `/${hook} text=auto eol=lf`),
+];
+
+/** This file may itself have been checked out with CRLF. */
+const SPELLINGS = ["\n", "\r\n"].map((end) => RULES.map((rule) => rule + end).join(""));
+
+/** Undefined for a link, which git does not follow here. */
+function readAttributes(path: string): string | undefined {
+  return lstatSync(path, { throwIfNoEntry: false })?.isFile() === false ? undefined : (readBytes(path) ?? "");
+}
+
+/** Keeps `core.autocrlf` away from committed hooks. The rules go first, so that the user's own still win. */
+export function pinLineEnds(changes: Changes, folder: string): void {
+  const path = join(folder, ATTRIBUTES);
+  const before = readAttributes(path);
+  if (before === undefined || SPELLINGS.some((rules) => before.includes(rules))) return;
+  const start = before.startsWith(BOM) ? BOM.length : 0;
+  changes.write(path, before.slice(0, start) + SPELLINGS[0] + before.slice(start));
+}
+
+export function unpinLineEnds(changes: Changes, folder: string): void {
+  const path = join(folder, ATTRIBUTES);
+  const before = readAttributes(path) ?? "";
+  const ours = SPELLINGS.find((rules) => before.includes(rules));
+  if (ours === before) changes.remove(path);
+  else if (ours) changes.write(path, before.replace(ours, ""));
+}
