@@ -25,6 +25,7 @@ export interface Match {
   /** Whether a clue alone is not enough for a match. */
   isNarrowed: boolean;
   units: Unit[];
+  asksWhyNot: boolean;
   clues: Clue[];
   corrections: Correction[];
 }
@@ -49,6 +50,7 @@ export function compileMatch(db: Db, query: ParsedQuery): Match {
     excluded,
     isNarrowed: query.required.length > 0 || excluded !== "",
     units: query.units,
+    asksWhyNot: query.asksWhyNot,
     clues,
     corrections,
   };

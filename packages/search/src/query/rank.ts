@@ -6,6 +6,7 @@ import { routineFactor } from "./routine.ts";
 import { scoreTokens } from "./score.ts";
 import { hasSquashes, matchesWhere } from "./select.ts";
 import { roughScores, shortlist } from "./shortlist.ts";
+import { rejectionFactors } from "./why-not.ts";
 
 export interface Window {
   /** -1 for no limit. */
@@ -68,15 +69,19 @@ function byRoughScore(db: Db, ids: number[], scores: Float32Array): number[] {
     .sort((a, b) => (scores[b] as number) - (scores[a] as number));
 }
 
-function byFullScore(db: Db, ids: number[], { units }: Match, gathered: Gathered): number[] {
+function byFullScore(db: Db, ids: number[], { units, asksWhyNot }: Match, gathered: Gathered): number[] {
   const asked = new Set(units.map(({ key }) => key));
+  const rejections = asksWhyNot ? rejectionFactors(db, ids, asked) : undefined;
   return db.$client
     .prepare<[string], [id: number, text: string]>(
       "select tokens.id, text from json_each(?) cross join tokens on tokens.id = value",
     )
     .raw()
     .all(JSON.stringify(ids))
-    .map(([id, text]) => ({ id, score: scoreTokens(text, gathered) * routineFactor(text, asked) }))
+    .map(([id, text]) => ({
+      id,
+      score: scoreTokens(text, gathered) * routineFactor(text, asked) * (rejections?.get(id) ?? 1),
+    }))
     .sort((a, b) => b.score - a.score)
     .map(({ id }) => id);
 }

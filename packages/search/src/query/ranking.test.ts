@@ -40,6 +40,29 @@ test.each([
   ["解码器 crash", "修复解码器崩溃"],
 ])("%s", async (text, first) => expect((await summaries(repo, text))[0]).toBe(first));
 
+test("asked why not, the entry that rejected the option leads those that only name it", async () => {
+  const own = tempRepo();
+  const rejecting = (option) => ({
+    decisions: [{ title: "", rejected_alternatives: [{ option, reason: "it varies" }] }],
+  });
+  append(
+    own,
+    line(1, "cut help at 60 columns", rejecting("Terminal width")),
+    line(2, "force the terminal width in tests"),
+    line(3, "任务存进数据库", rejecting("消息队列")),
+    line(4, "修复消息队列"),
+    line(5, "odd", { decisions: ["terminal", { rejected_alternatives: "width" }] }),
+  );
+  for (const [text, first] of [
+    ["why not terminal width", "cut help at 60 columns"],
+    ["Why didn’t we use the terminal's width?", "cut help at 60 columns"],
+    ["terminal width", "force the terminal width in tests"],
+    ["为什么不用消息队列", "任务存进数据库"],
+    ["消息队列", "修复消息队列"],
+  ])
+    expect((await summaries(own, text))[0], text).toBe(first);
+});
+
 test("an unfinished word counts once, so the entry with both words leads", async () => {
   const [first] = await summaries(repo, { text: "why lightningcss minify", prefix: true });
   expect(first).toBe("support lightningcss to minify styles");

@@ -29,6 +29,8 @@ export interface ParsedQuery {
   optional: Term[];
   required: Term[];
   excluded: Term[];
+  /** It asks about an option that was turned down. */
+  asksWhyNot: boolean;
 }
 
 export const MAX_QUERY_LENGTH = 2000;
@@ -36,13 +38,16 @@ const PIECE = /(?<![^\s])(-?)["“”「]([^"“”」]*)["“”」]|["“「](
 /** Neither `--force` nor the number in "why return -1?". */
 const EXCLUSION = /^-(?!\d+(?:\.\d+)?\p{P}*$)[^-]/u;
 const BETWEEN_TERMS = /[,;?!|，。；？！、]+/;
+const WHY_NOT =
+  /\bwhy (?:not|no|\w{2,6}n['’]?t we|\w{2,6} we not|we (?:did|do)(?:n['’]?t| not))\b|\b(?:reject(?:ed)?|instead of|rather than)\b|(?:为什么|為什麼|为何|为啥)(?:不|没有?)[用选]|而不是/i;
 const CONTRACTION = /['’](?:s|t|d|m|re|ve|ll)\b/gi;
 
 /** Reads whatever was typed. Nothing is a syntax error: a stray quote or operator is just punctuation. */
 export function parseQuery(typed: string, lastIsUnfinished = false): ParsedQuery {
   // A name pasted from macOS may spell Hangul and kana in parts.
   const text = typed.normalize("NFC");
-  const query: ParsedQuery = { units: [], optional: [], required: [], excluded: [] };
+  const asksWhyNot = WHY_NOT.test(text);
+  const query: ParsedQuery = { units: [], optional: [], required: [], excluded: [], asksWhyNot };
   const stopWords: Term[] = [];
   for (const match of text.matchAll(PIECE)) {
     const [piece, minus] = match;
@@ -77,6 +82,7 @@ export function parseQuery(typed: string, lastIsUnfinished = false): ParsedQuery
     optional: distinct(hasWords ? optional : stopWords),
     required: distinct(required),
     excluded,
+    asksWhyNot,
   };
 }
 
