@@ -24,7 +24,7 @@ import { ROLES } from "./prompts/index.ts";
 import { type Ending, ended, firstRecord } from "./record.ts";
 import { renderDebug } from "./render.ts";
 import { type DebugRecord, debugRecordSchema } from "./schema.ts";
-import { readStanding } from "./scope.ts";
+import { readScope, readStanding } from "./scope.ts";
 import { solve } from "./solve.ts";
 import { readReport } from "./triage.ts";
 import { earlierCommits } from "./wording.ts";
@@ -125,9 +125,12 @@ async function work(opened: Opened): Promise<Ending> {
   const commands = await run.step("commands", () => projectCommands(run.cwd, run.config));
   // Asked before the files are copied, so that the copy is not older than the answer.
   const refusal = await approveProject(opened, commands);
-  if (refusal) return blocked(opened, refusal);
-  const workspace = await openWorkspace(run, { worktree: input.worktree });
   const { repo } = run;
+  if (refusal) {
+    record.scope = repo && (await run.step("scope", () => readScope(repo), { verbatim: true }));
+    return blocked(opened, refusal);
+  }
+  const workspace = await openWorkspace(run, { worktree: input.worktree });
   const standing =
     repo && (await run.step("standing", () => readStanding(repo, workspace.start), { verbatim: true }));
   record.scope = standing?.scope;

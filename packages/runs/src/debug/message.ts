@@ -1,19 +1,19 @@
 import { oneLine } from "@whytrail/history/wording";
+import { formatMessage, proseBody } from "../drafting/message.ts";
 import type { DebugRecord, Handoff } from "./schema.ts";
 import { handoffText } from "./sections.ts";
 
-const SUBJECT_LENGTH = 66;
 const BRANCH_WORDS = 6;
 const FILLER = new Set(["a", "an", "the", "is", "of", "to", "in", "and", "when"]);
 
 export const subjectOf = (subject: string): string =>
-  `fix: ${oneLine(subject.replace(/^fix(\([^)]{0,40}\))?!?:/i, ""), SUBJECT_LENGTH).replace(/\.$/, "")}`;
+  formatMessage({ type: "fix", scope: "", subject, body: "" }, {});
 
 const closing = ({ issue }: DebugRecord): string => (issue ? `Fixes ${issue.url}` : "");
 
 export function commitMessageOf(record: DebugRecord, handoff: Handoff, subject: string): string {
-  const body = [handoff.root_cause, handoff.fix, handoff.tests].map((text) => oneLine(text, 2000));
-  return [subjectOf(subject), ...body, closing(record)].filter(Boolean).join("\n\n");
+  const body = proseBody([handoff.root_cause, handoff.fix, handoff.tests].map((text) => oneLine(text, 2000)));
+  return [subjectOf(subject), body, closing(record)].filter(Boolean).join("\n\n");
 }
 
 export const pullRequestBody = (record: DebugRecord, handoff: Handoff): string =>

@@ -1,5 +1,5 @@
-import { git, gitRecords, type Repo } from "@whytrail/git";
-import type { Start } from "../checkout/index.ts";
+import { currentBranch, git, gitRecords, headOf, type Repo } from "@whytrail/git";
+import { dirtyPaths, type Start } from "../checkout/index.ts";
 import { defaultBranch, unpublishedCommits } from "../host/index.ts";
 import type { Case } from "./case.ts";
 import type { DebugRecord } from "./schema.ts";
@@ -12,7 +12,10 @@ export interface Standing {
   base?: string | undefined;
 }
 
-export async function readStanding(repo: Repo, { head, branch, dirty }: Start): Promise<Standing> {
+export async function readStanding(
+  repo: Repo,
+  { head, branch, dirty }: Omit<Start, "tree" | "left_out">,
+): Promise<Standing> {
   const onRemotes = (name: string | undefined) =>
     name ? gitRecords(repo.root, ["for-each-ref", "--format=%(refname)", `refs/remotes/*/${name}`]) : [];
   const [main, unpublished, published] = await Promise.all([
@@ -34,6 +37,12 @@ export async function readStanding(repo: Repo, { head, branch, dirty }: Start): 
     unpublished: unpublished.length,
     base: published.length > 0 ? branch : main,
   };
+}
+
+/** For a run that ends before it has copied the checkout. */
+export async function readScope(repo: Repo): Promise<Standing["scope"]> {
+  const [head, branch, dirty] = await Promise.all([headOf(repo), currentBranch(repo), dirtyPaths(repo)]);
+  return (await readStanding(repo, { head, branch, dirty })).scope;
 }
 
 /** Those of the paths that held the user's uncommitted edits when the run began. */

@@ -4,8 +4,14 @@ import { SHELL_BUG, SOURCE, saying, shop, TEST } from "../fixtures/shop.ts";
 const PIPELINE = { mode: "pipeline" } as const;
 
 test("commands that are not approved block the run before a model is paid", async () => {
-  const { agents, debug } = shop();
+  const { repo, agents, debug } = shop();
+  repo.write({ "mine.txt": "" });
   const record = await debug({ ...PIPELINE, trust: false });
+  expect(record.scope).toMatchObject({
+    head: repo.git("rev-parse", "HEAD"),
+    dirty_files: ["mine.txt"],
+    started_on_default_branch: true,
+  });
   expect(record).toMatchObject({ status: "blocked", blockers: [expect.stringContaining("--trust")] });
   expect(record.phases.every(({ outcome }) => outcome !== "")).toBe(true);
   expect(agents.calls()).toEqual([]);

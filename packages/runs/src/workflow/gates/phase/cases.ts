@@ -1,3 +1,4 @@
+import { count } from "@whytrail/history/wording";
 import { parseAs } from "../../../engine/json-file.ts";
 import type { Work } from "../../gate.ts";
 import { judgedNow } from "../../state/judged.ts";
@@ -62,5 +63,7 @@ function confirmed(board: Board): Outcome {
   const [passed, skipped] = [board.with("passed"), board.with("skipped").map(({ id }) => id)];
   if (passed.length === 0) return fault(BY, "Every case was skipped when run again. At least one must pass.");
   const rest = skipped.length > 0 ? ` Skipped: ${skipped.join(", ")}.` : "";
-  return fact(`${passed.length} of ${board.cases.length} cases passed when run again on this code.${rest}`);
+  return fact(
+    `${passed.length} of ${count(board.cases.length, "case")} passed when run again on this code.${rest}`,
+  );
 }

@@ -97,7 +97,7 @@ test("the test loop's results pass, and neither old nor forged ones do", async (
     const cases = [{ id: "a", title: "It works", command: "sh case.sh", scope: "core" }];
     repo.write({ "case.sh": SUITE, [`${folder}/test-cases.json`]: JSON.stringify(cases) });
     await testFix.judge(work());
-    expect(await judge()).toMatchObject(passing(/1 of 1 cases passed/));
+    expect(await judge()).toMatchObject(passing(/1 of 1 case passed/));
     repo.write({ "case.sh": "exit 1" });
     expect(await judge()).toMatchObject(failing(/code has changed/));
     await testFix.judge(work());
