@@ -1,4 +1,4 @@
-import { count } from "@whytrail/history/wording";
+import { counted } from "@whytrail/history/wording";
 import { parseAs } from "../../../engine/json-file.ts";
 import type { Work } from "../../gate.ts";
 import { judgedNow } from "../../state/judged.ts";
@@ -64,6 +64,6 @@ function confirmed(board: Board): Outcome {
   if (passed.length === 0) return fault(BY, "Every case was skipped when run again. At least one must pass.");
   const rest = skipped.length > 0 ? ` Skipped: ${skipped.join(", ")}.` : "";
   return fact(
-    `${passed.length} of ${count(board.cases.length, "case")} passed when run again on this code.${rest}`,
+    `${passed.length} of ${counted(board.cases.length, "case")} passed when run again on this code.${rest}`,
   );
 }
