@@ -35,3 +35,7 @@ test.each([
 ])("%i days apart is drawn by %s", (apart, unit) => {
   expect(toBuckets(active([20_000 - apart, 20_000])).unit).toBe(unit);
 });
+
+test("the chart's end is named by the last active day, since its period may end in the future", () => {
+  expect(toBuckets(active([20_000, 15_000])).lastDay).toBe(day(20_000));
+});

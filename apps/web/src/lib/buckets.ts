@@ -26,7 +26,7 @@ const UNITS = {
 export type Unit = keyof typeof UNITS;
 
 /** Periods without gaps that end with the last active day, in the finest unit that fits a chart. */
-export function toBuckets(days: ActivityDay[]): { unit: Unit; buckets: Bucket[] } {
+export function toBuckets(days: ActivityDay[]): { unit: Unit; buckets: Bucket[]; lastDay?: string } {
   const dated = days
     .filter(({ day }) => Date.parse(day) > DAY_MS)
     .toSorted((a, b) => a.day.localeCompare(b.day));
@@ -51,5 +51,5 @@ export function toBuckets(days: ActivityDay[]): { unit: Unit; buckets: Bucket[] 
       bugs: sum("bugs"),
     });
   }
-  return { unit, buckets };
+  return { unit, buckets, lastDay: last.day };
 }

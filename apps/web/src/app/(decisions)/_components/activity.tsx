@@ -8,9 +8,9 @@ import type { Filters } from "./filters.ts";
 const DATE = new Intl.DateTimeFormat("en-US", { dateStyle: "medium", timeZone: "UTC" });
 
 export function Activity({ days, filters }: { days: ActivityDay[]; filters: Filters }) {
-  const { unit, buckets } = toBuckets(days);
-  const [first, last] = [buckets[0], buckets.at(-1)];
-  if (!first || !last) return null;
+  const { unit, buckets, lastDay } = toBuckets(days);
+  const [first] = buckets;
+  if (!first || !lastDay) return null;
   const columns = buckets.map((bucket) => {
     const { since, until, ...counts } = bucket;
     return { ...counts, href: decisionsHref({ ...filters, since, until }), title: describe(bucket) };
@@ -30,7 +30,7 @@ export function Activity({ days, filters }: { days: ActivityDay[]; filters: Filt
           <span className="size-2 rounded-xs bg-bar-decision sm:ml-1.5" /> Decisions
           <span className="size-2 rounded-xs bg-bar-bug sm:ml-1.5" /> Bugs
         </span>
-        <span>{DATE.format(new Date(last.until))}</span>
+        <span>{DATE.format(new Date(lastDay))}</span>
         <span className="sr-only">
           Busiest {unit}: {describe(busiest)}
         </span>

@@ -54,7 +54,7 @@ export function Gates({ workflow, phase, seen }: Props) {
           >
             <div className="mt-3 flex gap-x-6 gap-y-3 empty:hidden max-lg:flex-col sm:pl-9">
               {gate.rounds.some(({ failures }) => failures > 0) && <RoundsChart rounds={gate.rounds} />}
-              {gate.findings.length > 0 && <Findings findings={gate.findings} />}
+              {addsToReason(gate) && <Findings findings={gate.findings} />}
             </div>
           </Row>
         ))}
@@ -70,6 +70,11 @@ export function Gates({ workflow, phase, seen }: Props) {
       </ol>
     </Section>
   );
+}
+
+/** A lone finding that names no file is often the gate's reason, word for word. */
+function addsToReason({ findings, reason }: GateStatus): boolean {
+  return findings.length > 1 || findings.some(({ file, text }) => file || !reason?.includes(text));
 }
 
 interface RowProps extends Pick<GateStatus, "title" | "reason" | "at" | "by"> {
