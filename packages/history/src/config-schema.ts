@@ -24,3 +24,21 @@ export function projectConfigSchema() {
 }
 
 export type ProjectConfig = z.infer<ReturnType<typeof projectConfigSchema>>;
+
+/** The sections and commands that this release passes over. They may be misspelt, or a later release's. */
+export function unknownKeys(config: ProjectConfig): string[] {
+  const { shape } = projectConfigSchema();
+  const outside = (known: object, given: object = {}): string[] =>
+    Object.keys(given).filter((key) => !Object.hasOwn(known, key) && !key.startsWith("$"));
+  const commands = outside(shape.commands.def.innerType.shape, config.commands);
+  return [...outside(shape, config), ...commands.map((name) => `commands.${name}`)];
+}
+
+/** The key of a list of secrets that was meant for `redact.deny`, and would hide nothing where it is. */
+export function strayDenyList(config: ProjectConfig): string | undefined {
+  if (Array.isArray(config.deny)) return "deny";
+  const section = Object.keys(config).find(
+    (key) => key !== "redact" && /^re/i.test(key) && Array.isArray(Object(config[key]).deny),
+  );
+  return section && `${section}.deny`;
+}

@@ -27,6 +27,8 @@ test("an empty config means the defaults, and a later release's section is accep
 test.each([
   ['{"redact": {"deny": "hunter2"}}', "redact.deny must be a list"],
   [Buffer.from('{"redact": {"deny": ["Café"]}}', "latin1"), "redact.deny.0 is not saved as UTF-8"],
+  ['{"redcat": {"deny": ["hunter2"]}}', "redcat.deny is not a setting; the list belongs under redact.deny"],
+  ['{"deny": ["hunter2"]}', "deny is not a setting; the list belongs under redact.deny"],
   ['{"redact": {"deny": [""]}}', "redact.deny.0 must not be empty"],
   ['{"history": {"producer": "no"}}', "history.producer must be true or false"],
   ["[]", "the whole file must be an object"],

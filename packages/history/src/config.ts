@@ -2,7 +2,7 @@ import { existsSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { type Repo, runGitSync, UserError } from "@whytrail/git";
 import { createRedactor, type Redactor } from "@whytrail/redact";
-import { type ProjectConfig, projectConfigSchema } from "./config-schema.ts";
+import { type ProjectConfig, projectConfigSchema, strayDenyList } from "./config-schema.ts";
 import { decodeText, readIfPresent } from "./files.ts";
 import { CONFIG_FILE } from "./paths.ts";
 import { checkSettings } from "./settings-text.ts";
@@ -16,6 +16,8 @@ export function readConfig(repo: Repo): ProjectConfig {
   if (/^(\{("version":1)?\})?$/.test(text.replace(/\s+/g, ""))) return {};
   const checked = checkSettings(projectConfigSchema(), text);
   if ("problem" in checked) throw mistake(checked.problem);
+  const stray = strayDenyList(checked.settings);
+  if (stray) throw mistake(`${stray} is not a setting; the list belongs under redact.deny`);
   return checked.settings;
 }
 

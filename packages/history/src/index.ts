@@ -1,5 +1,5 @@
 export { projectRedactor, readConfig } from "./config.ts";
-export type { ProjectConfig } from "./config-schema.ts";
+export { type ProjectConfig, unknownKeys } from "./config-schema.ts";
 export {
   decodeText,
   listIfPresent,

@@ -1,5 +1,5 @@
 import { errorMessage, findRepo, type Repo } from "@whytrail/git";
-import { CONFIG_FILE, projectRedactor, readConfig } from "@whytrail/history";
+import { CONFIG_FILE, projectRedactor, readConfig, unknownKeys } from "@whytrail/history";
 import { requireInitialised } from "@whytrail/history/notes";
 import { whyUncommittable } from "@whytrail/history/seal";
 import { createRedactor, type Redactor } from "@whytrail/redact";
@@ -21,9 +21,17 @@ const setupCheck: Check = {
     );
     if (!hasContext)
       return { status: "fail", summary: "This branch has no .context/.", advice: "Run `whytrail init`." };
-    readConfig(repo);
+    const unknown = unknownKeys(readConfig(repo));
     const blocker = await whyUncommittable(repo, false);
     if (blocker) return { status: "warn", summary: `Entries stay on this machine, because ${blocker}.` };
+    if (unknown.length > 0) {
+      const advice = "Correct the spelling, or update whytrail if a later release reads them.";
+      return {
+        status: "warn",
+        summary: `${CONFIG_FILE} has keys that are passed over: ${unknown.join(", ")}.`,
+        advice,
+      };
+    }
     return ok(`.context/ is there, and ${CONFIG_FILE} is valid.`);
   },
 };
