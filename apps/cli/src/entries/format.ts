@@ -11,11 +11,13 @@ const MAX_FILES = 4;
 /** Entries for a terminal. One that gives a reason leads with it; one that gives none takes a single line. */
 export function* formatEntries(entries: FoundEntry[], query = ""): Generator<string> {
   let wasCard: boolean | undefined;
-  for (const entry of entries) {
+  for (const [at, entry] of entries.entries()) {
     const points = pointsOf(entry, query);
     const isCard = points.length > 0;
     if (wasCard !== undefined && (wasCard || isCard)) yield "";
-    yield isCard ? card(entry, points, query) : oneLine(entry);
+    const sha = entry.git.commit_sha;
+    const together = sha && sha === entries[at - 1]?.git.commit_sha ? "  (in the same commit)" : "";
+    yield (isCard ? card(entry, points, query) : oneLine(entry)) + (together && paint("dim", together));
     wasCard = isCard;
   }
 }

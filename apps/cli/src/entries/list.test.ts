@@ -49,6 +49,16 @@ Keep jobs in Postgres
   });
 });
 
+test("entries that landed in one commit say so", () => {
+  const { repo } = project();
+  repo.git("add", ".");
+  repo.commit("feat: jobs (#12)");
+  const { stdout } = repo.whytrail(["history"]);
+  expect(stdout.split("\n").filter((line) => line.endsWith("(in the same commit)"))).toEqual([
+    expect.stringMatching(/0000aaaa.*#12/),
+  ]);
+});
+
 test("a path is taken from the current folder, or from the root", () => {
   const { repo, ids } = project();
   for (const path of ["queue.ts", ".", "src/queue.ts", join(repo.dir, "src")]) {
