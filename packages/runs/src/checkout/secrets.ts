@@ -38,7 +38,8 @@ export function secretToCommit(
 export async function secretToPush(rules: SecretRules, repo: Repo, ref: string): Promise<string | undefined> {
   // A shallow clone's oldest commits came from a remote, also when no ref says so.
   const shallow = readIfPresent(join(repo.commonDir, "shallow"))?.toString().match(/\w+/g) ?? [];
-  const listing = ["rev-list", "--objects", "--boundary", `--filter=blob:limit=${MAX_PUSHED_BYTES}`];
+  // Git leaves out a file of exactly the limit.
+  const listing = ["rev-list", "--objects", "--boundary", `--filter=blob:limit=${MAX_PUSHED_BYTES + 1}`];
   const lines = await gitRecords(repo.root, [...listing, ref, "--not", "--remotes", ...shallow, "--"]);
   const published = lines.flatMap((line) => /^-(\w+)$/.exec(line)?.[1] ?? []);
   return firstNewSecret(rules, repo.root, published, async function* (objects) {
