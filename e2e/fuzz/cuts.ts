@@ -3,13 +3,22 @@ import { keysIn } from "@whytrail/agents";
 import { expect, test } from "vitest";
 import { isQuickToParse } from "../../apps/web/src/lib/runs/parsable.ts";
 import { accessCookie } from "../../apps/web/src/server/access.ts";
+import { Tickets } from "../../apps/web/src/server/tickets.ts";
 import { fact } from "../../packages/history/src/extract/diff/fact.ts";
 import { cleanDescription } from "../../packages/history/src/import/github/description.ts";
 import { isWaiting } from "../../packages/history/src/store/leftovers.ts";
+import { debateNotes } from "../../packages/runs/src/debate/notes.ts";
+import { outcomeOf } from "../../packages/runs/src/debate/outcome.ts";
+import { openResidual } from "../../packages/runs/src/debug/results/residuals.ts";
 import { notesOf } from "../../packages/runs/src/drafting/inference.ts";
+import { shownOutput } from "../../packages/runs/src/project/output.ts";
+import { findJsonObject } from "../../packages/runs/src/prompt/json.ts";
+import { resultsOf } from "../../packages/runs/src/workflow/gates/tests/report.ts";
 import { slugOf } from "../../packages/runs/src/workflow/state/id.ts";
+import { sentBackBy } from "../../packages/runs/src/workflow/state/objections.ts";
 import { extractFrom } from "./diffs.ts";
 import { list } from "./large/limit.ts";
+import { unredacted } from "./samples.ts";
 
 const DAY_MS = 86_400_000;
 const letters = (size) => "a".repeat(size);
@@ -30,7 +39,40 @@ const inferred = (decisions, bugs) =>
     bugs: list(bugs, () => ({ symptom: "a" })),
   }).length;
 
+const marks = (size) => "§".repeat(size);
+const marksIn = (text) => text.split("§").length - 1;
+
+function debate({ topic = "a", propose = "b", risks = 0 }) {
+  const rounds = [
+    { round: 1, kind: "propose", turns: [{ parsed: true, side: "backend", text: "", propose }] },
+  ];
+  const result = outcomeOf({ topic, layer: "backend" }, rounds, "max-rounds", { entries: [] });
+  const disagreements = list(risks, () => ({ text: "§", state: "open" }));
+  return { ...result, note: debateNotes({ ...result, disagreements })[0] };
+}
+
+function outputs(count, output) {
+  const cases = list(count, (id) => ({ id, title: "a" }));
+  const results = resultsOf({ cases, with: () => cases, of: () => ({ output }) }, {});
+  return results.cases.flatMap((one) => one.output ?? []);
+}
+
+const quoted = (problem) =>
+  openResidual({ unfinished: {}, record: { problem, hypotheses: [], attempts: [] } });
+const objections = (count) => list(count, (at) => ({ text: `${at}` }));
+
 test.for([
+  ["characters of a debate's topic", 2000, (n) => marksIn(debate({ topic: marks(n) }).topic)],
+  ["characters of a plan in a note", 8000, (n) => marksIn(debate({ propose: marks(n) }).note.reason)],
+  ["risks in a note", 20, (risks) => marksIn(debate({ risks }).note.risk)],
+  [
+    "characters of a bug in a residual",
+    2000,
+    (n) => quoted(marks(n)).decision_context.quoted_feedback.length,
+  ],
+  ["findings that were sent back", 20, (n) => sentBackBy("phase", undefined, objections(n)).length],
+  ["outputs of test cases", 20, (n) => outputs(n, "a").length],
+  ["characters of a case's output", 2000, (n) => outputs(1, "\n".repeat(n))[0].replace("…", "").length],
   ["comments", 12, (n) => comments("a.ts", n)],
   ["comments in tests", 3, (n) => comments("a.test.ts", n)],
   ["characters of a comment", 600, commentLength],
@@ -52,8 +94,25 @@ test("a reply is shown as Markdown up to 30,000 characters and 1,000 lines", () 
   expect(replies.map(isQuickToParse)).toEqual([true, false, true, false]);
 });
 
+test("of a command's output, the first 8,000 and the last 24,000 characters are kept, in whole lines", () => {
+  const lines = (size) => "".padEnd(size, `${letters(99)}\n`);
+  const parts = (size) => shownOutput([lines(size)], unredacted).split(/\[.*\]\n/);
+  expect(parts(32_000)).toEqual([lines(32_000).trimEnd()]);
+  expect(parts(32_200)).toEqual([lines(8100), lines(24_000).trimEnd()]);
+});
+
 test("a variable's value is hidden from 12 characters on", () => {
   expect(keysIn({ A_TOKEN: letters(11), B_TOKEN: letters(12) })).toEqual([letters(12)]);
+});
+
+test("a reply's JSON may be 64 levels deep", () => {
+  const reads = (depth) => !!findJsonObject(`${'{"a":'.repeat(depth)}1${"}".repeat(depth)}`, { prompt: "" });
+  expect([64, 65].map(reads)).toEqual([true, false]);
+});
+
+test("the browser's link works for two minutes", () => {
+  const tickets = new Tickets();
+  expect([119_999, 120_000].map((ms) => tickets.redeem(tickets.issue(0), ms))).toEqual([true, false]);
 });
 
 test("a leftover waits for 14 days, and the dashboard's cookie lasts 400", () => {

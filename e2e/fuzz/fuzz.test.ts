@@ -12,6 +12,8 @@ import { feed, TARGETS } from "./targets.ts";
 // In this file, so that the parsers are loaded once.
 import "./limits.ts";
 import "./cuts.ts";
+import "./deadlines.ts";
+import "./findings.ts";
 
 const seed = 1;
 

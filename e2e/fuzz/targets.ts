@@ -41,6 +41,7 @@ import { codexConfig } from "../../packages/setup/src/agents/codex-config.ts";
 import { BrokenConfig, type ConfigFile } from "../../packages/setup/src/agents/config-file.ts";
 import { serverList } from "../../packages/setup/src/agents/json-files.ts";
 import { extractFrom, parsePatch } from "./diffs.ts";
+import { FILE_TARGETS } from "./file-targets.ts";
 import * as good from "./samples.ts";
 import { TEXT_TARGETS } from "./text-targets.ts";
 import { TOOL_TARGETS } from "./tool-targets.ts";
@@ -139,6 +140,7 @@ export const TARGETS: Target[] = [
   ["redactor: lines", good.SECRETS, (text) => redactLines(text, redactor)],
   ...TEXT_TARGETS,
   ...TOOL_TARGETS,
+  ...FILE_TARGETS,
 ];
 
 /** Reads the text. Refusing it in words meant for the user is no fault; any other error is thrown on. */

@@ -18,6 +18,7 @@ import { recordLines } from "../../packages/history/src/store/lines.ts";
 import { renderTable } from "../../packages/history/src/store/table.ts";
 import { shownOutput } from "../../packages/runs/src/project/output.ts";
 import { judgeCommand } from "../../packages/runs/src/workflow/gates/phase/commands.ts";
+import { parseBlame } from "../../packages/search/src/why/blame.ts";
 import { hookLine, withOurLine, withoutOurLine } from "../../packages/setup/src/hooks/line.ts";
 import { fixture, HISTORY } from "./samples.ts";
 import type { Target } from "./targets.ts";
@@ -30,6 +31,14 @@ const SIGNATURES = [
   "-----BEGIN SSH SIGNATURE-----\nU1NIU0lHAAAAAQAAABAAAAALc3NoLWVkMjU1MTkA\n-----END SSH SIGNATURE-----",
   "-----BEGIN PGP SIGNATURE-----\n\niBQEABYKAAAACgkQAQIDBAUGBwgAAA==\n-----END PGP SIGNATURE-----",
 ];
+// As bytes, with lengths and without, so that the damage reaches the structure and not only its base64.
+const CMS = [
+  "301a06012aa01530130201013000310c300a02010130050201070500",
+  "308006012aa0803080020101308000003180300802010130030201070000000000000000",
+].map((hex) => Buffer.from(hex, "hex").toString("latin1"));
+const armoured = (bytes: string): string =>
+  `-----BEGIN SIGNED MESSAGE-----\n${Buffer.from(bytes, "latin1").toString("base64")}\n`;
+const BLAME = `${"a".repeat(40)} 1 2 3\nauthor A\nsummary b\nprevious ${"b".repeat(40)} a.ts\nfilename "\\303\\251\\t.ts"\n`;
 const COMMIT = `tree ${"a".repeat(40)}\nparent ${"b".repeat(40)}\nauthor A <a@example.com> 1 +0000\ncommitter A <a@example.com> 1 +0800\nencoding latin1\ngpgsig a\n b\n\nSubject\n`;
 const PULLS =
   'HTTP/2.0 200 OK\r\nX-Ratelimit-Remaining: 0\r\nRetry-After: 1\r\n\r\n{"data":{"repository":{"pullRequests":{"totalCount":0,"pageInfo":{"hasNextPage":false,"endCursor":null},"nodes":[]}}},"errors":[{"message":"a"}]}';
@@ -84,6 +93,8 @@ export const TOOL_TARGETS: Target[] = [
   ["gh's answers", [PULLS], (stdout) => readAnswer({ exitCode: 1, stdout, stderr: stdout }, 0)],
   ["commit objects", [COMMIT], readCommit],
   ["signatures", SIGNATURES, signerOf],
+  ["signatures: X.509", CMS, (bytes) => signerOf(armoured(bytes))],
+  ["blame", [BLAME], parseBlame],
   ["command output", ["> a@1 test\n> echo a && exit 0\n\x1b[31mred\x1b[0m 1%\r2%\n"], readOutput],
   [
     "hook scripts",

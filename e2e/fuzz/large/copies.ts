@@ -2,6 +2,7 @@
 import { join } from "node:path";
 import type { Repo } from "@whytrail/git";
 import type { TestRepo } from "@whytrail/testing";
+import { secretToPush } from "../../../packages/runs/src/checkout/secrets.ts";
 import { takeStart } from "../../../packages/runs/src/checkout/start.ts";
 import { Store } from "../../../packages/runs/src/checkout/store.ts";
 import type { Run } from "../../../packages/runs/src/engine/types.ts";
@@ -36,6 +37,15 @@ export const COPIES: Limit[] = [
       return copy(project, repo);
     }),
     "a.txt",
+  ],
+  [
+    "a file that is read before a push",
+    4 * MB,
+    inRepo(async (size, project, repo) => {
+      const env = { A_TOKEN: "b".repeat(12) };
+      commitAll(project, [["first", { "a.txt": linesOf(size - 12) + env.A_TOKEN }]]);
+      return !(await secretToPush({ home: { env } }, repo, "HEAD"));
+    }),
   ],
   [
     "untracked files in a review",

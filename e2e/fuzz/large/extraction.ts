@@ -55,6 +55,15 @@ export const EXTRACTION: Limit[] = [
       (size) => ({ "a.ts": `f();\n${linesOf(size - 5)}` }),
     ),
   ],
+  [
+    "whole files of 256 KB read",
+    16,
+    reading(
+      (count) => filesOf(count, (at) => `${linesOf(256 * KB - reason(at).length - 1)}\n${reason(at)}`),
+      ({ contents }, count) => contents.size < count,
+      (count) => filesOf(count, (at) => `${linesOf(256 * KB - reason(at).length - 1)}\n`),
+    ),
+  ],
   // A diff has headers too, so these two are tried to the nearest KB.
   ["KB of one file's diff", 511, reading((size) => ({ "a.ts": linesOf(size * KB) }), isPartial)],
   [

@@ -2,11 +2,23 @@
 import { COPIES } from "./copies.ts";
 import { DASHBOARD } from "./dashboard.ts";
 import { EXTRACTION } from "./extraction.ts";
+import { IMPORTS } from "./imports.ts";
 import type { Limit } from "./limit.ts";
+import { PROMPTS } from "./prompts.ts";
 import { RECALL } from "./recall.ts";
+import { SEARCH } from "./search.ts";
 import { STREAMS } from "./streams.ts";
 
-export const LARGE_LIMITS: Limit[] = [...STREAMS, ...COPIES, ...EXTRACTION, ...RECALL, ...DASHBOARD];
+export const LARGE_LIMITS: Limit[] = [
+  ...STREAMS,
+  ...COPIES,
+  ...EXTRACTION,
+  ...RECALL,
+  ...DASHBOARD,
+  ...PROMPTS,
+  ...IMPORTS,
+  ...SEARCH,
+];
 
 export async function faultsOf([, limit, attempt, words]: Limit): Promise<string[]> {
   const [at, past] = [await attempt(limit), await attempt(limit + 1)];

@@ -16,8 +16,13 @@ function decided(files: Record<string, string>): Step {
   return [`a\n\nContext-Id: ${id(1)}`, { ...files, [ENTRY]: entry }];
 }
 
-async function lacksDecision({ dir }: TestRepo, path: string, start?: number): Promise<boolean> {
-  const { entries } = await explainCode(dir, { path, start });
+async function lacksDecision(
+  { dir }: TestRepo,
+  path: string,
+  start?: number,
+  end?: number,
+): Promise<boolean> {
+  const { entries } = await explainCode(dir, { path, start, end });
   return !entries.some(({ decisions }) => decisions[0]?.title === "Postgres");
 }
 
@@ -60,6 +65,14 @@ function reverts(count: number, project: TestRepo) {
   return lacksDecision(project, "a.ts", 1);
 }
 
+/** Moves lines with this many letters each to another file. */
+function moveLines(project: TestRepo, sizes: number[]) {
+  const text = sizes.map((size, at) => `${"xyz".charAt(at).repeat(size)}\n`).join("");
+  const rest = list(40, (at) => `call(${at});\n`).join("");
+  commitAll(project, [decided({ "a.ts": text + rest }), ["move", { "a.ts": rest, "b.ts": text }]]);
+  return lacksDecision(project, "b.ts", 1, sizes.length).then((lacks) => !lacks);
+}
+
 const branch = (files: (size: number, word: string) => Record<string, string>) =>
   inRepo(async (size, project) => {
     commitAll(project, [decided(files(size, "a")), ["change", files(size, "b")]]);
@@ -74,6 +87,17 @@ export const RECALL: Limit[] = [
   ["why: frames of a trace", 20, inRepo(frames), "20 of 21"],
   ["why: moves of a folder", 5, inRepo(moves)],
   ["why: ignored commits", 300, inRepo(ignored)],
+  ["why: letters too few for a move", 59, inRepo((size, project) => moveLines(project, [20, 20, size - 40]))],
+  [
+    "why: lines too few for a move",
+    2,
+    inRepo((count, project) =>
+      moveLines(
+        project,
+        list(count, () => 40),
+      ),
+    ),
+  ],
   ["why: reverts", 20, inRepo(reverts)],
   [
     "pr: changed files",

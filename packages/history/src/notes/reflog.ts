@@ -22,7 +22,11 @@ export async function readReflog(repo: Repo, ref: string): Promise<ReflogEntry[]
   }
   const path = reflogPath(repo, ref);
   const text = existsSync(path) && statSync(path).isFile() ? String(readIfPresent(path)) : "";
-  return entries(text.split("\n"), /> (\d+) [+-]\d{4}\t(.*)/);
+  return reflogEntries(text);
+}
+
+export function reflogEntries(file: string): ReflogEntry[] {
+  return entries(file.split("\n"), /> (\d+) [+-]\d{4}\t(.*)/);
 }
 
 function entries(lines: readonly string[], shape: RegExp): ReflogEntry[] {

@@ -92,7 +92,7 @@ export async function blameStretches(
   return stretches.flatMap((stretch) => onDisk(stretch, known));
 }
 
-function parseBlame(output: string): Span[] {
+export function parseBlame(output: string): Span[] {
   const spans: Span[] = [];
   for (const line of output.split("\n")) {
     const [, sha, first, count] = /^([0-9a-f]{40,64}) \d+ (\d+) (\d+)$/.exec(line) ?? [];

@@ -1,0 +1,25 @@
+// Readers of files that git and make keep.
+import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { reflogEntries } from "../../packages/history/src/notes/reflog.ts";
+import { projectCommands } from "../../packages/runs/src/project/detect.ts";
+import type { Target } from "./targets.ts";
+
+const MAKEFILE = "CC := gcc\n.PHONY: test lint\ntest check: build\n\tgo test ./...\nlint::\n\t@vet $(A)\n";
+const REFLOG = `${"0".repeat(40)} ${"a".repeat(40)} A <a@example.com> 1 +0800\tcheckout: moving from a to b\n`;
+
+function readMakefile(text: string): unknown {
+  const root = mkdtempSync(join(tmpdir(), "whytrail-fuzz-"));
+  try {
+    writeFileSync(join(root, "Makefile"), text);
+    return projectCommands(root, {});
+  } finally {
+    rmSync(root, { recursive: true });
+  }
+}
+
+export const FILE_TARGETS: Target[] = [
+  ["Makefiles", [MAKEFILE], readMakefile],
+  ["reflogs", [REFLOG], reflogEntries],
+];
