@@ -1,7 +1,7 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { findRepo } from "@whytrail/git";
-import { addNote, ENTRY_BYTES, isEntryId, type NoteInput, noteBytes } from "@whytrail/history/notes";
+import { addNote, isEntryId, NOTES_BYTES, type NoteInput, noteBytes } from "@whytrail/history/notes";
 import { type Command, InvalidArgumentError } from "commander";
 import { examples, workingDir } from "../command.ts";
 import { logToCommit } from "../entries/late-note.ts";
@@ -65,7 +65,7 @@ async function log(
   const note = await addNote(repo, { ...fields, text, files });
   const commit = note.files.length > 0 ? `commit of ${note.files.join(" or ")}` : "commit";
   if (json) printJson({ notes: [note] });
-  if (noteBytes(note) > ENTRY_BYTES) {
+  if (noteBytes(note) > NOTES_BYTES) {
     tell(
       "Noted, but an entry holds 256 KB at most, so no commit will take this note. Shorten it in session.log.",
     );

@@ -2,6 +2,8 @@ import type { Note } from "./types.ts";
 
 /** All the text that one entry may hold. */
 export const ENTRY_BYTES = 256 * 1024;
+/** What notes may fill, leaving room for the brackets around them. */
+export const NOTES_BYTES = ENTRY_BYTES - 64;
 
 export interface CommitScope {
   /** The paths that the commit changes, from the repository's root. */

@@ -4,8 +4,6 @@ import type { Bug, ContextEntry, Decision } from "../schema.ts";
 import { redactEntry } from "../store/record.ts";
 
 const MAX_FILES = 1000;
-/** What notes may fill, leaving room for the brackets around them. */
-export const NOTES_BYTES = ENTRY_BYTES - 64;
 const MAX_SUMMARY_CHARS = 1000;
 const MAX_MESSAGE_FIELD_CHARS = 16 * 1024;
 

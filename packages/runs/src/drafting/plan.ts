@@ -2,8 +2,8 @@ import { git, gitRecords, type Repo, UserError } from "@whytrail/git";
 import { projectRedactor } from "@whytrail/history";
 import { extractMessage } from "@whytrail/history/extract";
 import {
-  ENTRY_BYTES,
   listNotes,
+  NOTES_BYTES,
   type NoteInput,
   requireInitialised,
   selectNotes,
@@ -75,7 +75,7 @@ export async function planCommit(repo: Repo, request: CommitRequest): Promise<Co
     () => true,
     () => false,
   );
-  const { notes } = selectNotes(await listNotes(repo), { files, budgetBytes: ENTRY_BYTES });
+  const { notes } = selectNotes(await listNotes(repo), { files, budgetBytes: NOTES_BYTES });
   const subjects = staged.head
     ? await gitRecords(repo.root, [...LOG, "-50", "--no-merges", "--format=%s", staged.head, "--"])
     : [];

@@ -1,7 +1,7 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { findRepo, UserError } from "@whytrail/git";
-import { addNote, ENTRY_BYTES, isEntryId, noteBytes, removeNote } from "@whytrail/history/notes";
+import { addNote, isEntryId, NOTES_BYTES, noteBytes, removeNote } from "@whytrail/history/notes";
 import { getEntry } from "@whytrail/search";
 import * as z from "zod";
 import { pathInRepo } from "../../entries/repo-path.ts";
@@ -44,7 +44,7 @@ export const logDecisionTool = defineTool({
       return (reason ? `${name} | ${reason}` : name).replace(/\s+/g, " ");
     });
     const note = await addNote(repo, { ...input, rejected, files, supersedes });
-    if (noteBytes(note) > ENTRY_BYTES) {
+    if (noteBytes(note) > NOTES_BYTES) {
       await removeNote(repo, note.id);
       throw new UserError("Nothing was noted, since an entry holds 256 KB at most. Shorten it.");
     }
