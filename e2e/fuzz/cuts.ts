@@ -1,5 +1,6 @@
 // What docs/ says is kept of something longer, and for how long, each tried from both sides.
 import { keysIn } from "@whytrail/agents";
+import { createRedactor } from "@whytrail/redact";
 import { expect, test } from "vitest";
 import { isQuickToParse } from "../../apps/web/src/lib/runs/parsable.ts";
 import { accessCookie } from "../../apps/web/src/server/access.ts";
@@ -103,6 +104,13 @@ test("of a command's output, the first 8,000 and the last 24,000 characters are 
 
 test("a variable's value is hidden from 12 characters on", () => {
   expect(keysIn({ A_TOKEN: letters(11), B_TOKEN: letters(12) })).toEqual([letters(12)]);
+});
+
+test("a secret in a sentence is found up to 16 words, and 110 characters, after its name", () => {
+  const isFound = (between) =>
+    !createRedactor().text(`The password ${between}is Xk29fjq81Lm`).includes("Xk29");
+  expect([14, 15].map((count) => isFound("now ".repeat(count)))).toEqual([true, false]);
+  expect([101, 102].map((size) => isFound(`for ${letters(size)} `))).toEqual([true, false]);
 });
 
 test("a reply's JSON may be 64 levels deep", () => {

@@ -2,11 +2,15 @@
 import { existsSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
+import { testAgent } from "@whytrail/agents";
 import { runProcess } from "@whytrail/agents/process";
 import { createRedactor } from "@whytrail/redact";
+import { scriptAgents } from "@whytrail/testing/agents";
 import { afterEach, expect, test, vi } from "vitest";
 import { pushBranch } from "../../packages/runs/src/host/push.ts";
 import { executeCommand } from "../../packages/runs/src/project/execute.ts";
+import { json, project as reviewed } from "../../packages/runs/src/review/fixtures/project.ts";
+import { critique } from "../../packages/runs/src/review/fixtures/replies.ts";
 import { withLock } from "../../packages/search/src/db/lock.ts";
 import { inRepo, thrown } from "./large/limit.ts";
 
@@ -45,6 +49,31 @@ const push = heldFor(async (project, repo) => {
   return (await pushBranch(repo, "main", { env: project.sandbox.env })).reason;
 });
 
+const call = heldFor(async ({ dir, sandbox }) => {
+  scriptAgents(sandbox, { a: { test: { sh: `cd '${dir}'; ${HELD}`, text: "ready" } } });
+  return (await testAgent("a", { env: sandbox.env })).message;
+});
+
+async function review(ms) {
+  const [text] = json(critique("APPROVE"));
+  const { agents, review } = await reviewed({ hold: "go", text });
+  vi.useFakeTimers({ toFake: ["setInterval", "clearInterval"] });
+  const now = vi.spyOn(performance, "now").mockReturnValue(0);
+  try {
+    const ended = review();
+    await agents.waitForCall("review");
+    now.mockReturnValue(ms);
+    // The run looks at the clock ten times a second.
+    vi.advanceTimersByTime(100);
+    now.mockRestore();
+    agents.release("go");
+    const { status, error } = await ended;
+    return status === "finished" ? undefined : `${status}: ${error}`;
+  } finally {
+    now.mockRestore();
+  }
+}
+
 const index = inRepo(async (ms, { dir }) => {
   const path = join(dir, "lock");
   const { waiting } = await withLock(path, async () => {
@@ -63,6 +92,8 @@ const index = inRepo(async (ms, { dir }) => {
 test.skipIf(process.platform === "win32").for([
   ["a command", TEN_MINUTES - 1, command, "cut off after 600 s"],
   ["a push", TEN_MINUTES - 1, push, "cut off after 600 s"],
+  ["an agent's call", TEN_MINUTES - 1, call, "within 600 s"],
+  ["a review", 6 * TEN_MINUTES - 1, review, "60 minutes is spent"],
   ["the wait for the index", TEN_MINUTES, index, "10 minutes"],
 ])("%s may take %i ms, and no more", async ([, limit, attempt, words]) => {
   expect(await attempt(limit)).toBeUndefined();

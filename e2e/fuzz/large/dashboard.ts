@@ -1,5 +1,11 @@
 import { showCommit } from "../../../apps/web/src/lib/diff/commit.ts";
 import { type Content, showPath } from "../../../apps/web/src/lib/files/show.ts";
+import { pageOfRuns } from "../../../apps/web/src/lib/runs/list.ts";
+import { findRunHome } from "../../../packages/runs/src/engine/home.ts";
+import { startRun } from "../../../packages/runs/src/engine/start.ts";
+import { waitForRun } from "../../../packages/runs/src/engine/watch.ts";
+import { reviewKind } from "../../../packages/runs/src/review/kind.ts";
+import { inProcessLauncher } from "../../../packages/runs/src/testing.ts";
 import { id, line } from "../../../packages/search/src/fixtures/repo.ts";
 import { commitAll, filesOf, inRepo, KB, type Limit, linesOf, list, MB } from "./limit.ts";
 
@@ -38,7 +44,17 @@ const entries: Files = (count) => ({
   ".context/history/commits.jsonl": list(count, (at) => line(at, id(at), { files: ["a.ts"] })).join(""),
 });
 
+const runs = inRepo(async (count, { dir, sandbox }) => {
+  const launch = inProcessLauncher(() => Promise.reject(new Error("A run that failed is listed too.")));
+  const home = await findRunHome(dir, launch, sandbox.env);
+  const kind = { ...reviewKind, check: async () => {} };
+  for (let at = 0; at < count; at++) await waitForRun(home, (await startRun(home, kind, { topic: "a" })).id);
+  const on = (page: number): number => pageOfRuns(home, undefined, page).runs.length;
+  return on(1) < count && `${on(1)} and ${on(2)}`;
+});
+
 export const DASHBOARD: Limit[] = [
+  ["a page of runs", 20, runs, "20 and 1"],
   [
     "a folder's page",
     100,

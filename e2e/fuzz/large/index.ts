@@ -1,6 +1,8 @@
 // Stated limits that cost too much for `npm test`. `npm run bench -- fuzz limit:` tries each from both sides.
+import { ANSWERS } from "./answers.ts";
 import { COPIES } from "./copies.ts";
 import { DASHBOARD } from "./dashboard.ts";
+import { ENTRIES } from "./entries.ts";
 import { EXTRACTION } from "./extraction.ts";
 import { IMPORTS } from "./imports.ts";
 import type { Limit } from "./limit.ts";
@@ -10,10 +12,12 @@ import { SEARCH } from "./search.ts";
 import { STREAMS } from "./streams.ts";
 
 export const LARGE_LIMITS: Limit[] = [
+  ...ENTRIES,
   ...STREAMS,
   ...COPIES,
   ...EXTRACTION,
   ...RECALL,
+  ...ANSWERS,
   ...DASHBOARD,
   ...PROMPTS,
   ...IMPORTS,

@@ -2,6 +2,7 @@
 import type { Repo } from "@whytrail/git";
 import { createRedactor } from "@whytrail/redact";
 import { DIFF_BYTES } from "../../../packages/runs/src/drafting/adviser.ts";
+import { planCommit } from "../../../packages/runs/src/drafting/plan.ts";
 import { diffText } from "../../../packages/runs/src/material/diff.ts";
 import { prefsText } from "../../../packages/runs/src/material/prefs.ts";
 import { gatherBundle } from "../../../packages/runs/src/review/bundle.ts";
@@ -10,7 +11,7 @@ import { reviewInputSchema } from "../../../packages/runs/src/review/schema.ts";
 import { workflowChanges } from "../../../packages/runs/src/workflow/content.ts";
 import { readChanges } from "../../../packages/runs/src/workflow/work/read.ts";
 import type { Scope } from "../../../packages/runs/src/workflow/work/scope.ts";
-import { commitAll, filesOf, inRepo, KB, type Limit, linesOf } from "./limit.ts";
+import { commitAll, filesOf, inRepo, KB, type Limit, linesOf, list, type Step } from "./limit.ts";
 
 const redactor = createRedactor();
 const cutIn = (text = ""): string | undefined => /\[Cut.*|Left out for.*/.exec(text)?.[0];
@@ -54,6 +55,15 @@ const preferences = inRepo(async (size, project) => {
   return cutIn(await prefsText(project.dir, redactor));
 });
 
+/** The oldest subject decides the language, while it is among those that are read. */
+const subjects = inRepo(async (count, project, repo) => {
+  const subject = (at: number): Step => [at < 25 ? "增加任务队列" : at < 49 ? "add a queue" : "очередь"];
+  commitAll(project, list(count, subject));
+  project.write({ "a.txt": "a\n" });
+  project.git("add", "a.txt");
+  return !/\p{Script=Han}/u.test((await planCommit(repo, {})).message);
+});
+
 export const PROMPTS: Limit[] = [
   ["prompt: a review's given files", 160 * KB, bundle(sharing(2, 80 * KB), true), "Cut"],
   ["prompt: a review's other files", 60 * KB, bundle(sharing(4, 15 * KB), false), "Cut"],
@@ -77,5 +87,6 @@ export const PROMPTS: Limit[] = [
     "Cut",
   ],
   ["prompt: KB of that diff on a page", 119, diff(shownToPeople), "Cut"],
+  ["prompt: a draft's subjects", 50, subjects],
   ["prompt: all preferences", 16 * KB, preferences, "Cut"],
 ];

@@ -73,6 +73,19 @@ function moveLines(project: TestRepo, sizes: number[]) {
   return lacksDecision(project, "b.ts", 1, sizes.length).then((lacks) => !lacks);
 }
 
+/** The moved lines come from the commit that wrote the fewest. */
+function writers(count: number, project: TestRepo) {
+  const moved = list(3, (at) => `${"xyz".charAt(at).repeat(30)}\n`).join("");
+  const rest = list(40, (at) => `call(${at});\n`).join("");
+  const grown = (commits: number): string => moved + list(commits * 4, (at) => `add(${at});\n`).join("");
+  commitAll(project, [
+    decided({ "a.ts": moved + rest }),
+    ["move", { "a.ts": rest, "b.ts": moved }],
+    ...list(count - 1, (at): Step => [`add ${at}`, { "b.ts": grown(at + 1) }]),
+  ]);
+  return lacksDecision(project, "b.ts", 1, 3 + (count - 1) * 4);
+}
+
 const branch = (files: (size: number, word: string) => Record<string, string>) =>
   inRepo(async (size, project) => {
     commitAll(project, [decided(files(size, "a")), ["change", files(size, "b")]]);
@@ -98,6 +111,7 @@ export const RECALL: Limit[] = [
       ),
     ),
   ],
+  ["why: commits searched for moved code", 20, inRepo(writers)],
   ["why: reverts", 20, inRepo(reverts)],
   [
     "pr: changed files",
