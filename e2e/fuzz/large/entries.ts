@@ -2,7 +2,7 @@
 import assert from "node:assert/strict";
 import { contextEntrySchema } from "@whytrail/history/schema";
 import type { TestRepo } from "@whytrail/testing";
-import { bytesOf } from "../../../packages/history/src/seal/limits.ts";
+import { bytesOf } from "../../../packages/history/src/notes/index.ts";
 import { filesOf, inRepo, KB, type Limit, list } from "./limit.ts";
 
 function start(project: TestRepo): void {

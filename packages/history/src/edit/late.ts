@@ -1,9 +1,8 @@
 import { type Commit, commitMessage, git, type Repo, UserError } from "@whytrail/git";
-import { ENTRY_BYTES, type NoteInput, noteFindings } from "../notes/index.ts";
+import { bytesOf, ENTRY_BYTES, type NoteInput, noteFindings } from "../notes/index.ts";
 import type { ContextEntry } from "../schema.ts";
 import { joinFindings, revisedEntry } from "../seal/compose.ts";
 import type { SealContext } from "../seal/context.ts";
-import { bytesOf } from "../seal/limits.ts";
 import { pendEarlierCommit } from "../seal/recover.ts";
 import { findCommit } from "../seal/situation.ts";
 import { pendingFolder } from "../store/pending.ts";

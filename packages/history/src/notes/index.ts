@@ -4,6 +4,6 @@ export { decodeLog } from "./encoding.ts";
 export { requireInitialised } from "./location.ts";
 export { noteFindings } from "./meaning.ts";
 export { writePreview } from "./preview.ts";
-export { ENTRY_BYTES, NOTES_BYTES, noteBytes, selectNotes } from "./select.ts";
+export { bytesOf, ENTRY_BYTES, NOTES_BYTES, noteBytes, selectNotes } from "./select.ts";
 export { addNote, consumeNotes, countAllNotes, listNotes, notesForCommit, removeNote } from "./store.ts";
 export type { Note, NoteInput } from "./types.ts";

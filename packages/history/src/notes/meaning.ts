@@ -8,7 +8,7 @@ import type { Bug, Decision } from "../schema.ts";
 import type { Block } from "./blocks.ts";
 import { composeNote } from "./compose.ts";
 import { readPaths } from "./file-list.ts";
-import { ENTRY_BYTES } from "./select.ts";
+import { bytesOf, ENTRY_BYTES } from "./select.ts";
 import type { Note, NoteInput, NoteSource } from "./types.ts";
 
 /** The whole note is redacted before it is parsed: a secret may span lines. */
@@ -62,7 +62,7 @@ function readText(text: string, root: string, source?: NoteSource): Pick<Note, "
  * further copies could make gigabytes of JSON.
  */
 function giveFiles(items: (Decision | Bug)[], files: string[]): void {
-  const copies = Math.floor(ENTRY_BYTES / Buffer.byteLength(JSON.stringify(files))) + 1;
+  const copies = Math.floor(ENTRY_BYTES / bytesOf(files)) + 1;
   for (const item of items.slice(0, copies)) item.files = files;
 }
 

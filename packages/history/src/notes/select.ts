@@ -12,8 +12,11 @@ export interface CommitScope {
   budgetBytes: number;
 }
 
+/** The room that a value takes in an entry. */
+export const bytesOf = (value: unknown): number => Buffer.byteLength(JSON.stringify(value));
+
 export function noteBytes(note: Note): number {
-  return Buffer.byteLength(JSON.stringify(note.findings));
+  return bytesOf(note.findings);
 }
 
 /** The notes that a commit takes. One that does not fit stays, and holds up no other. */

@@ -1,9 +1,8 @@
-import { NOTES_BYTES, type Note, notesForCommit } from "../notes/index.ts";
+import { bytesOf, NOTES_BYTES, type Note, notesForCommit } from "../notes/index.ts";
 import { isOurs } from "../store/record.ts";
 import type { Candidate } from "./candidates.ts";
 import { handedOn } from "./compose.ts";
 import type { SealContext } from "./context.ts";
-import { bytesOf } from "./limits.ts";
 
 export interface DueNotes {
   notes: Note[];

@@ -1,13 +1,11 @@
 import type { Redacted, Redactor } from "@whytrail/redact";
-import { ENTRY_BYTES } from "../notes/index.ts";
+import { bytesOf, ENTRY_BYTES } from "../notes/index.ts";
 import type { Bug, ContextEntry, Decision } from "../schema.ts";
 import { redactEntry } from "../store/record.ts";
 
 const MAX_FILES = 1000;
 const MAX_SUMMARY_CHARS = 1000;
 const MAX_MESSAGE_FIELD_CHARS = 16 * 1024;
-
-export const bytesOf = (value: unknown): number => Buffer.byteLength(JSON.stringify(value));
 
 function clip(text: string, limit: number): string {
   return text.length > limit ? `${text.slice(0, limit - 1).replace(/[\ud800-\udbff]$/, "")}…` : text;
