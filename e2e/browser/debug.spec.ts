@@ -3,7 +3,7 @@ import { scriptAgents } from "@whytrail/testing/agents";
 import { fixing, NODE_BUG, replyWith } from "@whytrail/testing/bugs";
 import { expectAccessible } from "./axe.ts";
 import { send } from "./dashboard.ts";
-import { button, notice, open, rows, test } from "./fixtures.ts";
+import { button, chooseInMenu, notice, open, rows, test } from "./fixtures.ts";
 import { expectTabbable } from "./keyboard.ts";
 
 test("a bug is fixed in a worktree, and looks fixed only once its test has passed", async ({
@@ -24,9 +24,7 @@ test("a bug is fixed in a worktree, and looks fixed only once its test has passe
 
   await open(page, dashboard, "/debug");
   await expect(page.getByText("Nothing has been debugged yet")).toBeVisible();
-  await page.keyboard.press("Control+k");
-  await page.getByPlaceholder("Search entries and pages").fill("start a debug");
-  await page.keyboard.press("Enter");
+  await chooseInMenu(page, "start a debug");
   await expect(page.getByLabel("What is wrong")).toBeFocused();
   await page.getByLabel("What is wrong").fill(NODE_BUG.problem);
   await page.getByLabel("Command that shows the bug").fill(NODE_BUG.repro);

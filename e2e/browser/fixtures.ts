@@ -107,6 +107,12 @@ export async function open(page: Page, { link }: Dashboard, path = "/"): Promise
 /** As when one comes back from a terminal: the page looks for changes now, and not at its next poll. */
 export const comeBack = (page: Page) => page.evaluate(() => void window.dispatchEvent(new Event("focus")));
 
+export async function chooseInMenu(page: Page, typed: string): Promise<void> {
+  await page.keyboard.press("Control+k");
+  await page.getByPlaceholder("Search entries and pages").fill(typed);
+  await page.keyboard.press("Enter");
+}
+
 export const searchBox = (page: Page) => page.getByRole("searchbox", { name: "Search decisions" });
 
 export const rows = (page: Page) => page.locator("main [data-row]");

@@ -9,7 +9,7 @@ import { APPROVES, reviewReply } from "@whytrail/testing/reviews";
 import { building, writesDocuments, writesFiles } from "@whytrail/testing/workflow";
 import { expectAccessible } from "./axe.ts";
 import { type Dashboard, send } from "./dashboard.ts";
-import { button, comeBack, notice, open, rows, test } from "./fixtures.ts";
+import { button, chooseInMenu, comeBack, notice, open, rows, test } from "./fixtures.ts";
 import { expectTabbable } from "./keyboard.ts";
 
 const TOKEN = `ghp_${"Zq8Lm3Xv7Rt2".repeat(3)}`;
@@ -67,9 +67,7 @@ test("a manual workflow follows the editor to its end, and an approval covers on
 
   await open(page, dashboard, "/workflows");
   await expect(page.getByText("No workflow has been started")).toBeVisible();
-  await page.keyboard.press("Control+k");
-  await page.getByPlaceholder("Search entries and pages").fill("start a workflow");
-  await page.keyboard.press("Enter");
+  await chooseInMenu(page, "start a workflow");
   await expect(page.getByLabel("Goal")).toBeFocused();
   await expect(page.getByLabel("Manual")).toBeChecked();
   await page.keyboard.type(FEATURE.goal);
