@@ -16,8 +16,9 @@ export function* formatEntries(entries: FoundEntry[], query = ""): Generator<str
     const isCard = points.length > 0;
     if (wasCard !== undefined && (wasCard || isCard)) yield "";
     const sha = entry.git.commit_sha;
-    const together = sha && sha === entries[at - 1]?.git.commit_sha ? "  (in the same commit)" : "";
-    yield (isCard ? card(entry, points, query) : oneLine(entry)) + (together && paint("dim", together));
+    const isTogether = sha && sha === entries[at - 1]?.git.commit_sha;
+    const text = isCard ? card(entry, points, query) : oneLine(entry);
+    yield isTogether ? text + paint("dim", "  (in the same commit)") : text;
     wasCard = isCard;
   }
 }

@@ -13,10 +13,11 @@ import { type Check, ok, RUN_FIX } from "./check.ts";
 function whyNotReached(repo: Repo, setup: HookSetup, hook: HookName): string | undefined {
   const folder = setup.isForwarded ? forwardingFolder(repo) : setup.folder;
   const path = join(folder, hook);
-  if (readHook(path) === undefined) return `${hook}: there is none in ${folder}`;
+  const text = readHook(path);
+  if (text === undefined) return `${hook}: there is none in ${folder}`;
   if (!isExecutable(path)) return `${hook}: ${path} is not executable`;
   // Git for Windows reads the first line itself. Elsewhere the system looks for "sh\r".
-  if (process.platform !== "win32" && /^#![^\n]*\r\n/.test(readHook(path) ?? ""))
+  if (process.platform !== "win32" && /^#![^\n]*\r\n/.test(text))
     return `${hook}: ${path} cannot start with CRLF line ends; give it eol=lf in .gitattributes and check it out again`;
   if (setup.lefthookConfig && isLefthookScript(path)) {
     return hasLefthookJob(setup.lefthookConfig, hook)
