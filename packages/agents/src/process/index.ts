@@ -1,4 +1,3 @@
-export { findProgram } from "@whytrail/git";
 export { endProcess } from "./end.ts";
 export { childEnv } from "./env.ts";
 export { handleOf, isAlive } from "./handle.ts";

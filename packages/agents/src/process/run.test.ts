@@ -2,11 +2,12 @@ import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { existsSync } from "node:fs";
 import { tmpdir } from "node:os";
+import { findProgram } from "@whytrail/git";
 import { expect, onTestFinished, test, vi } from "vitest";
 import { testUser } from "../fixtures/user.ts";
 import { withMarker } from "./env.ts";
 import { familyOf } from "./family.ts";
-import { childEnv, endProcess, findProgram, handleOf, isAlive, runProcess } from "./index.ts";
+import { childEnv, endProcess, handleOf, isAlive, runProcess } from "./index.ts";
 import { psTable } from "./table-ps.ts";
 
 const LONG = { timeout: 60_000 };

@@ -2,7 +2,7 @@ import { once } from "node:events";
 import { chmodSync, utimesSync } from "node:fs";
 import { createServer } from "node:http";
 import { join } from "node:path";
-import { findProgram } from "@whytrail/agents/process";
+import { findProgram } from "@whytrail/git";
 import { createRedactor } from "@whytrail/redact";
 import { tempRepo } from "@whytrail/testing/vitest";
 import fc from "fast-check";

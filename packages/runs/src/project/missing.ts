@@ -1,5 +1,5 @@
 import { basename, dirname, join } from "node:path";
-import { findProgram } from "@whytrail/agents/process";
+import { findProgram } from "@whytrail/git";
 import { INSTALLS, scriptsBehind } from "./scripts.ts";
 
 const NAME = String.raw`([\w@][\w@./+-]{0,200})`;

@@ -1,5 +1,6 @@
 import { join } from "node:path";
-import { childEnv, findProgram } from "@whytrail/agents/process";
+import { childEnv } from "@whytrail/agents/process";
+import { findProgram } from "@whytrail/git";
 
 const AGENT_KEYS =
   /^(?:(?:ANTHROPIC|OPENAI|AZURE_OPENAI|CODEX|GEMINI|GOOGLE|GOOGLE_GENERATIVE_AI|OPENROUTER)_API_KEY|ANTHROPIC_AUTH_TOKEN|CLAUDE_CODE_OAUTH_TOKEN|AWS_BEARER_TOKEN_BEDROCK)$/i;

@@ -1,5 +1,5 @@
 import { join } from "node:path";
-import { findProgram } from "@whytrail/agents/process";
+import { findProgram } from "@whytrail/git";
 import type { Work } from "../../gate.ts";
 
 const TOOLS = [
