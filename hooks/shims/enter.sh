@@ -27,4 +27,4 @@ if [ -z "$node" ]; then
 	exit 0
 fi
 
-. "$whytrail_home/$whytrail_hook.sh"
+[ ! -f "$whytrail_home/$whytrail_hook.sh" ] || . "$whytrail_home/$whytrail_hook.sh"
