@@ -1,28 +1,16 @@
 import { symlinkSync } from "node:fs";
-import { createRequire } from "node:module";
-import { delimiter, dirname, join } from "node:path";
-import { fileURLToPath } from "node:url";
+import { join } from "node:path";
 import { describe, expect, test } from "vitest";
 import { bareProject, hasProgram, succeeded } from "./project.ts";
-
-const modules = fileURLToPath(new URL("../../node_modules", import.meta.url));
-const builtCli = fileURLToPath(new URL("../../dist/cli/whytrail.cjs", import.meta.url));
-
-/** The PATH of someone who has only these programs besides the system's, and so no whytrail unless it is named. */
-function pathWith(repo, programs) {
-  for (const [name, target] of Object.entries(programs)) repo.hook(name, `exec '${target}' "$@"`, "../bin");
-  repo.sandbox.env.PATH = join(repo.sandbox.dir, "bin") + delimiter + repo.sandbox.env.PATH;
-}
+import { BUILT_CLI, LEFTHOOK, MODULES, pathWith, runHusky } from "./tools.ts";
 
 /** `uninstall` leaves the local copy of the notes, which is the user's. */
 const NOTES_COPY = { ".git/whytrail": "folder", ".git/whytrail/consumed-notes.jsonl": expect.any(String) };
 
 describe("husky", () => {
-  const runHusky = (repo) => succeeded(repo.run(process.execPath, [join(modules, "husky/bin.js")]));
-
   function withHusky() {
     const repo = bareProject();
-    symlinkSync(modules, join(repo.dir, "node_modules"));
+    symlinkSync(MODULES, join(repo.dir, "node_modules"));
     repo.write({
       ".gitignore": "node_modules\n",
       "package.json": JSON.stringify({
@@ -60,7 +48,7 @@ describe("husky", () => {
     repo.git("reset", "--soft", "HEAD~3");
     repo.git("commit", "--no-verify", "-m", "feat: all");
     expect(repo.message().match(/Context-Refs/g)).toHaveLength(2);
-    succeeded(repo.run(join(modules, ".bin/commitlint"), ["--last", "--strict"]));
+    succeeded(repo.run(join(MODULES, ".bin/commitlint"), ["--last", "--strict"]));
   });
 
   test("reaches a teammate who has whytrail, and is silent for one who has not", () => {
@@ -77,7 +65,7 @@ describe("husky", () => {
       stderr: "",
     });
     expect(clone.message()).toBe("without");
-    pathWith(clone, { whytrail: builtCli });
+    pathWith(clone, { whytrail: BUILT_CLI });
     clone.work("a");
     expect(clone.titles()).toEqual(["decided a"]);
   });
@@ -116,8 +104,6 @@ describe("husky", () => {
 });
 
 describe("lefthook", () => {
-  const platform = `lefthook-${process.platform}-${process.arch}/package.json`;
-  const binary = join(dirname(createRequire(import.meta.url).resolve(platform)), "bin/lefthook");
   const push = "git rev-parse HEAD > ../pushed";
 
   test.each([
@@ -126,10 +112,11 @@ describe("lefthook", () => {
     ["lefthook.toml", `[post-commit.commands.push]\nrun = "${push}"\n`],
   ])("with this %s seals first, survives a reinstall and is restored: %j", (name, config) => {
     const repo = bareProject();
-    pathWith(repo, { lefthook: binary });
+    pathWith(repo, { lefthook: LEFTHOOK });
     repo.write({ [name]: config });
     succeeded(repo.run("lefthook", ["install"]));
-    const withoutChecksum = ({ ".git/info/lefthook.checksum": _, ...rest }) => rest;
+    // lefthook itself calls Git LFS, where that is installed.
+    const withoutChecksum = ({ ".git/info/lefthook.checksum": _, ".git/lfs": _lfs, ...rest }) => rest;
     const before = withoutChecksum(repo.snapshot());
     expect(repo.init().stdout).toContain("lefthook's config");
     succeeded(repo.run("lefthook", ["install", "--force"]));

@@ -2,19 +2,111 @@
 # Sourced by the marked line in a hook, by way of launch.sh, which sets whytrail_home and whytrail_node.
 # That hook may be someone else's, under `set -eu`, so the work is done in a subshell that cannot fail it.
 
-# A script that is linked under several names must not seal from, say, post-checkout.
-# lefthook runs the line in a bare shell.
-case ${WHYTRAIL-}:${0##*[/\\]} in
-0:*) ;;
-*:"$whytrail_hook"* | *:sh | *:bash | *:sh.exe | *:bash.exe)
-	if [ "$whytrail_hook" = post-rewrite ]; then
+whytrail_hook=${whytrail_hook#v2/}
+
+whytrail_link() {
+	WHYTRAIL=0 NODE_OPTIONS='' "$whytrail_node" "$whytrail_home/../cli/whytrail.cjs" link </dev/null >/dev/null 2>&1
+}
+
+# Other tools write their hooks over ours. While no hook has changed, this starts no process.
+whytrail_watch() {
+	[ -f "$whytrail_dir/hooks.stamp" ] || return 0
+	for whytrail_name in pre-commit prepare-commit-msg commit-msg post-commit post-rewrite; do
+		# shellcheck disable=SC3013
+		[ -e "${0%/*}/$whytrail_name" ] && [ "$whytrail_dir/hooks.stamp" -nt "${0%/*}/$whytrail_name" ] && continue
+		(. "$whytrail_home/restore-hooks.sh") </dev/null >/dev/null 2>&1 || :
+		return 0
+	done
+}
+
+whytrail_step() {
+	whytrail_watch
+	# Status 3 stops a commit that plain git would have stopped. No other status may.
+	(. "$whytrail_home/enter.sh") </dev/null || [ $? != 3 ] || exit 1
+}
+
+# Sets whytrail_place to where our line stands among the script's commands: first, middle or last.
+whytrail_find_place() {
+	whytrail_place='' whytrail_above=''
+	while IFS=' 	' read -r whytrail_text || [ -n "$whytrail_text" ]; do
+		case $whytrail_place:$whytrail_text in
+		*: | *:'#'*) ;;
+		:*whytrail_hook=*) whytrail_place=last ;;
+		:*_/husky.sh* | ':set -'*) ;;
+		:*) whytrail_above=yes ;;
+		*)
+			whytrail_place=${whytrail_above:+middle}
+			whytrail_place=${whytrail_place:-first}
+			return 0
+			;;
+		esac
+	done <"$0"
+}
+
+# Our step must see the index after the formatters, and only if the commit may go ahead.
+whytrail_step_last() {
+	whytrail_place=first
+	[ -n "${whytrail_in_rc-}" ] || whytrail_find_place 2>/dev/null || :
+	case $whytrail_place in
+	last)
+		[ "${whytrail_status:-0}" = 0 ] || exit "$whytrail_status"
+		whytrail_step
+		;;
+	first)
+		# The script runs again as a child, which passes over our line, so its `exit`, `exec` and traps end only that.
+		if [ -f "${0%/*}/_/h" ] || [ -n "${husky_skip_init-}" ] || [ ! -x "$0" ]; then
+			WHYTRAIL_CHILD=$0 sh -e "$0" "$@" || exit
+		else
+			WHYTRAIL_CHILD=$0 "$0" "$@" || exit
+		fi
+		whytrail_step
+		exit 0
+		;;
+	# Commands have run already, and must not run twice.
+	*) trap '[ $? != 0 ] || whytrail_step' EXIT ;;
+	esac
+}
+
+whytrail_run() {
+	case $whytrail_hook in
+	pre-commit)
+		# A teammate has committed the line, and this clone was linked before there was one.
+		[ "${whytrail_install-}" = 2 ] || ! whytrail_link || whytrail_install=2
+		# A hooks folder in the work tree comes without the hook that is never committed.
+		case /$0 in
+		*/.git/*) ;;
+		*) [ -e "${0%/*}/post-index-change" ] || [ -e "${0%/*}/_/post-index-change" ] || whytrail_link || : ;;
+		esac
+		whytrail_step_last "$@"
+		;;
+	post-rewrite)
 		whytrail_list=$(. "$whytrail_home/enter.sh") || whytrail_list=
 		# What follows in the hook reads the final ids.
 		[ -z "$whytrail_list" ] || exec <<-EOF
 			$whytrail_list
 		EOF
-	else
-		(. "$whytrail_home/enter.sh") </dev/null || :
-	fi
-	;;
-esac
+		;;
+	*) whytrail_step "$@" ;;
+	esac
+}
+
+if [ "${WHYTRAIL_CHILD-}" = "$0" ]; then
+	unset WHYTRAIL_CHILD
+elif [ "${WHYTRAIL-}" = 0 ] || [ "${whytrail_done-}" = "$whytrail_hook" ]; then
+	:
+elif [ "${LEFTHOOK-}" = 0 ] && [ -f "$whytrail_dir/../info/lefthook.checksum" ]; then
+	:
+else
+	# A script that is linked under several names must not seal from, say, post-checkout.
+	case ${0##*[/\\]} in
+	# The pre-commit framework runs this one before its own hooks.
+	pre-commit.legacy) whytrail_watch ;;
+	"$whytrail_hook"*)
+		export WHYTRAIL_HOOK="$whytrail_hook"
+		whytrail_run "$@"
+		;;
+	# A job in a hook manager's config, which is not needed if the hook's own script has our line.
+	sh | bash | sh.exe | bash.exe) [ "${WHYTRAIL_HOOK-}" = "$whytrail_hook" ] || whytrail_run "$@" ;;
+	esac
+fi
+whytrail_done=$whytrail_hook

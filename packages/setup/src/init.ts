@@ -5,7 +5,7 @@ import { addAgentSections } from "./agent-docs.ts";
 import { planAgents } from "./agents/connect.ts";
 import type { AgentName } from "./agents/names.ts";
 import { type Change, Changes } from "./changes.ts";
-import { type HookMethod, type HookOptions, installHooks } from "./hooks/install.ts";
+import { type HookMethod, type HookOptions, installClonesHooks, installHooks } from "./hooks/install.ts";
 import { type Installation, linkClone } from "./link.ts";
 import { replaceCopies } from "./originals.ts";
 import { scaffoldContext } from "./scaffold.ts";
@@ -33,8 +33,8 @@ export async function init(
   const changes = new Changes(repo);
   scaffoldContext(changes, layout);
   replaceCopies(repo);
-  await linkClone(changes, installation);
   const hooks = await installHooks(changes, options);
+  await linkClone(changes, installation);
   connectAgents(changes);
   addAgentSections(changes);
   const blocker = await whyUncommittable(repo, false);
@@ -44,7 +44,8 @@ export async function init(
   return { changes: changes.list, hooks, layout, layoutFrom, warnings: changes.warnings };
 }
 
-/** What a committed hook line runs in a teammate's clone, the first time. */
+/** What a committed hook line runs in a teammate's clone, the first time, and a hook when a tool has replaced another. */
 export async function link(cwd: string, installation: Installation): Promise<void> {
-  await linkClone(new Changes(await findRepo(cwd)), installation);
+  const changes = new Changes(await findRepo(cwd));
+  await linkClone(changes, installation, await installClonesHooks(changes));
 }

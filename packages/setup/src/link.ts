@@ -28,9 +28,9 @@ export function quoted(path: string): string {
 }
 
 /** The one file that knows this machine's paths, so that the line in a hook need not. */
-function launchScript({ node, hooksHome }: Installation): string {
-  return asBytes(`# Written by \`whytrail init\` (version 1), and sourced by the marked line in each hook.
-whytrail_node=${quoted(node)}
+function launchScript({ node, hooksHome }: Installation, hasPreCommit: boolean): string {
+  return asBytes(`# Written by \`whytrail init\` (version 2), and sourced by the marked line in each hook.
+${hasPreCommit ? "whytrail_install=2\n" : ""}whytrail_node=${quoted(node)}
 whytrail_home=${quoted(hooksHome)}
 if [ -f "$whytrail_home/run.sh" ]; then
 	. "$whytrail_home/run.sh"
@@ -46,7 +46,11 @@ fi
 }
 
 /** Connects a clone to the installed whytrail. It writes only in the git directory. */
-export async function linkClone(changes: Changes, installation: Installation): Promise<void> {
+export async function linkClone(
+  changes: Changes,
+  installation: Installation,
+  hasPreCommit = true,
+): Promise<void> {
   const { repo } = changes;
   const driver = readBytes(join(installation.hooksHome, DRIVER_FILE));
   if (!driver) throw new Error(`${installation.hooksHome} lacks the hooks. Install whytrail again.`);
@@ -57,7 +61,7 @@ export async function linkClone(changes: Changes, installation: Installation): P
     );
   }
   addRules(changes, attributesPath(repo), DRIVER_RULES);
-  changes.write(sharedPath(repo, "launch.sh"), launchScript(installation));
+  changes.write(sharedPath(repo, "launch.sh"), launchScript(installation, hasPreCommit));
 }
 
 export async function unlinkClone(changes: Changes): Promise<void> {

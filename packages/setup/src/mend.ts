@@ -13,8 +13,8 @@ export async function mend(cwd: string, installation: Installation): Promise<Cha
   if (!(await isSetUp(repo))) return [];
   const changes = new Changes(repo);
   replaceCopies(repo);
-  await linkClone(changes, installation);
   await installHooks(changes, {});
+  await linkClone(changes, installation);
   const orphans = (await recentCommits(repo)).filter(
     (commit) => commit.id && commit.isOwn && !commit.hasEntry,
   );

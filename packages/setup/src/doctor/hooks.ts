@@ -4,8 +4,8 @@ import type { Repo } from "@whytrail/git";
 import { detectHooks, type HookSetup } from "../hooks/detect.ts";
 import { hookFileName, isExecutable, readHook } from "../hooks/folder.ts";
 import { forwardingFolder } from "../hooks/forward.ts";
-import { hasLefthookJob, isLefthookScript } from "../hooks/lefthook.ts";
-import { HOOK_NAMES, type HookName, hasOurLine } from "../hooks/line.ts";
+import { runsOurRc } from "../hooks/lefthook.ts";
+import { HOOK_NAMES, type HookName, hasOurLine, INDEX_HOOK } from "../hooks/line.ts";
 import { hasMergeDriver, linkedHome } from "../link.ts";
 import { type Check, ok, RUN_FIX } from "./check.ts";
 
@@ -19,11 +19,7 @@ function whyNotReached(repo: Repo, setup: HookSetup, hook: HookName): string | u
   // Git for Windows reads the first line itself. Elsewhere the system looks for "sh\r".
   if (process.platform !== "win32" && /^#![^\n]*\r\n/.test(text))
     return `${hook}: ${path} cannot start with CRLF line ends; give it eol=lf in .gitattributes and check it out again`;
-  if (setup.lefthookConfig && isLefthookScript(path)) {
-    return hasLefthookJob(setup.lefthookConfig, hook)
-      ? undefined
-      : `${hook}: ${setup.lefthookConfig} has no job for whytrail`;
-  }
+  if (setup.lefthookConfig && runsOurRc(repo.root, text)) return undefined;
   const script = setup.husky?.isActive
     ? join(setup.husky.folder, hook)
     : join(folder, hookFileName(folder, hook));
@@ -49,6 +45,15 @@ export const hooksCheck: Check = {
     const off = switches.find((name) => process.env[name] === "0");
     if (off)
       return { status: "warn", summary: `${off}=0 skips the hooks in this shell.`, advice: `Unset ${off}.` };
+    const aid = whyNotReached(
+      repo,
+      { folder: setup.folder, place: setup.place, isForwarded: setup.isForwarded },
+      INDEX_HOOK,
+    );
+    if (aid) {
+      const summary = `Git does not run ${INDEX_HOOK}, which helps to keep notes with their work.`;
+      return { status: "warn", summary, details: [aid], advice: RUN_FIX };
+    }
     if (!(await hasMergeDriver(repo))) {
       const summary = "The merge driver is missing, so a pick or a revert may drag other entries along.";
       return { status: "warn", summary, advice: RUN_FIX };
@@ -58,6 +63,6 @@ export const hooksCheck: Check = {
       : setup.lefthookConfig
         ? ", through lefthook"
         : "";
-    return ok(`Git runs all three hooks${through}.`);
+    return ok(`Git runs all our hooks${through}.`);
   },
 };

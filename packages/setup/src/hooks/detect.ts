@@ -2,7 +2,7 @@ import { existsSync, realpathSync } from "node:fs";
 import { basename, dirname, join, resolve } from "node:path";
 import { git, gitRecords, isInside, type Repo } from "@whytrail/git";
 import { forwardingFolder } from "./forward.ts";
-import { lefthookConfig } from "./lefthook.ts";
+import { lefthookConfig } from "./lefthook-config.ts";
 
 /** Where this repository's hooks are, and who manages them. */
 export interface HookSetup {

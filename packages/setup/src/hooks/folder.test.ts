@@ -5,18 +5,21 @@ import { tempRepo } from "@whytrail/testing/vitest";
 import { expect, test } from "vitest";
 import { Changes } from "../changes.ts";
 import { hooksCheck } from "../doctor/hooks.ts";
-import { installInFolder, removeFromFolder } from "./folder.ts";
+import { removeFromFolder } from "./folder.ts";
+import { installHooks } from "./install.ts";
 
 test("committed hooks that were checked out with CRLF are still known as ours", async () => {
   const work = tempRepo();
   const [repo, folder] = [await findRepo(work.dir), join(work.dir, ".githooks")];
   work.git("config", "core.hooksPath", ".githooks");
   work.write({ ".githooks/README": "" });
-  installInFolder(new Changes(repo), folder, "team");
-  for (const path of readdirSync(folder).map((name) => `.githooks/${name}`))
+  await installHooks(new Changes(repo), {});
+  for (const path of readdirSync(folder)
+    .filter((name) => name !== "post-index-change")
+    .map((name) => `.githooks/${name}`))
     work.write({ [path]: work.read(path).replaceAll("\n", "\r\n") });
   const again = new Changes(repo);
-  installInFolder(again, folder, "team");
+  await installHooks(again, {});
   expect(again.list).toEqual([]);
   expect(/CRLF/.test((await hooksCheck.run(repo)).details.join())).toBe(process.platform !== "win32");
   removeFromFolder(again, folder);
@@ -33,7 +36,7 @@ test.each([undefined, "\uFEFF*.md -diff"])(
       ".githooks/README": "",
       ...(attributes && { ".githooks/.gitattributes": attributes }),
     });
-    installInFolder(new Changes(repo), folder, "team");
+    await installHooks(new Changes(repo), {});
     work.git("add", ".");
     work.commit("chore: share the hooks");
 

@@ -4,7 +4,8 @@ import { git, gitRecords, type Repo } from "@whytrail/git";
 import { listIfPresent } from "@whytrail/history";
 import { asBytes, type Changes } from "../changes.ts";
 import { sharedPath } from "../link.ts";
-import { HOOK_NAMES, hookLine } from "./line.ts";
+import { ALL_HOOKS, HOOK_NAMES, hookLine, INDEX_HOOK } from "./line.ts";
+import { CREATED } from "./script.ts";
 
 // A hooks folder that other repositories use is not ours to write in. This repository gets a folder of its own,
 // whose hooks pass every call on to the shared ones.
@@ -12,7 +13,7 @@ import { HOOK_NAMES, hookLine } from "./line.ts";
 const INCLUDED = "whytrail/hooks.config";
 /** Forwarded even if the shared folder lacks them today. Others are forwarded only if it has them. */
 const USUAL_HOOKS = [
-  ...["applypatch-msg", "pre-applypatch", "post-applypatch", "pre-commit", "pre-merge-commit", "commit-msg"],
+  ...["applypatch-msg", "pre-applypatch", "post-applypatch", "pre-merge-commit"],
   ...[
     "pre-rebase",
     "post-checkout",
@@ -28,13 +29,15 @@ export const forwardingFolder = (repo: Repo): string => sharedPath(repo, "hooks"
 
 /** The folder is looked up on each call, so the user can still change `core.hooksPath`. */
 function forwarder(name: string): string {
-  const hook = HOOK_NAMES.find((ours) => ours === name);
+  const hook = ALL_HOOKS.find((ours) => ours === name);
+  const line = hook ? hookLine(hook, "plain") : "";
+  const call = `folder=$(git config --path --get-all core.hooksPath | grep -v '/whytrail/hooks$' | tail -n 1)
+[ -n "$folder" ] || folder=$(git rev-parse --git-common-dir)/hooks
+[ ! -x "$folder/${name}" ] || ${hook === "pre-commit" ? "" : "exec "}"$folder/${name}" "$@"
+`;
   return `#!/bin/sh
 # Created by \`whytrail init\`: runs the hook of this name in the folder that git would otherwise use.
-${hook ? hookLine(hook, "plain") : ""}folder=$(git config --path --get-all core.hooksPath | grep -v '/whytrail/hooks$' | tail -n 1)
-[ -n "$folder" ] || folder=$(git rev-parse --git-common-dir)/hooks
-[ ! -x "$folder/${name}" ] || exec "$folder/${name}" "$@"
-`;
+${hook === "pre-commit" ? call + line : line + call}`;
 }
 
 export async function installForwarders(changes: Changes, sharedFolder: string): Promise<void> {
@@ -43,6 +46,8 @@ export async function installForwarders(changes: Changes, sharedFolder: string):
   for (const name of new Set([...USUAL_HOOKS, ...present])) {
     changes.write(join(forwardingFolder(repo), name), forwarder(name), 0o755);
   }
+  if (!present.includes(INDEX_HOOK))
+    changes.write(join(forwardingFolder(repo), INDEX_HOOK), CREATED + hookLine(INDEX_HOOK, "plain"), 0o755);
   const slashed = (path: string): string =>
     process.platform === "win32" ? path.replaceAll("\\", "/") : path;
   changes.write(

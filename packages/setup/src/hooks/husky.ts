@@ -17,8 +17,10 @@ const SET_UP_BY_US = "set-up-husky";
 export function installInHusky(changes: Changes, folder: string): void {
   for (const hook of HOOK_NAMES) {
     const path = join(folder, hook);
-    const [script, line] = [readBytes(path) ?? "", hookLine(hook, "team")];
-    if (!script.includes(line.trimEnd())) changes.write(path, withOurLine(script, line), 0o755);
+    const script = readBytes(path) ?? "";
+    const wanted = withOurLine(script, hookLine(hook, "team"));
+    // The line ends in a comment, so it works with either line end.
+    if (wanted.replaceAll("\r", "") !== script.replaceAll("\r", "")) changes.write(path, wanted, 0o755);
   }
 }
 
@@ -61,7 +63,7 @@ function isOnlyOurs(path: string): boolean {
     hasOurLine(script) &&
     withoutOurLine(script)
       .split("\n")
-      .every((line) => /^(#|$)/.test(line))
+      .every((line) => /^\s*(#|$)/.test(line))
   );
 }
 

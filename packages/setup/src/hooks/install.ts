@@ -1,12 +1,15 @@
-import { lstatSync } from "node:fs";
+import { existsSync, lstatSync } from "node:fs";
 import { join } from "node:path";
 import type { Changes } from "../changes.ts";
 import { detectHooks, type HookSetup } from "./detect.ts";
 import { installInFolder, readHook, removeFromFolder } from "./folder.ts";
-import { installForwarders, removeForwarders } from "./forward.ts";
+import { forwardingFolder, installForwarders, removeForwarders } from "./forward.ts";
 import { installInHusky, removeFromHusky, setUpHusky, undoHuskySetUp } from "./husky.ts";
+import { installIndexHook, removeIndexHookRule } from "./index-hook.ts";
 import { installInLefthook, removeFromLefthook } from "./lefthook.ts";
-import { hasOurLine, type LineKind } from "./line.ts";
+import { ALL_HOOKS, HOOK_NAMES, hasOurLine } from "./line.ts";
+import { pinLineEnds } from "./line-ends.ts";
+import { removeStamp, stampHooks } from "./stamp.ts";
 
 export interface HookOptions {
   /** Set husky up if it is not. */
@@ -25,26 +28,49 @@ export async function installHooks(changes: Changes, options: HookOptions): Prom
     setup = await detectHooks(changes.repo);
   }
   if (setup.husky) installInHusky(changes, setup.husky.folder);
-  if (setup.husky?.isActive) return "husky";
-  if (setup.lefthookConfig && installInLefthook(changes, setup.lefthookConfig, setup.folder))
-    return "lefthook";
+  if (setup.lefthookConfig) installInLefthook(changes, setup.lefthookConfig, setup.folder);
+  if (setup.place === "team" && !setup.husky?.isActive) {
+    installInFolder(changes, setup.folder, "team", HOOK_NAMES);
+    pinLineEnds(changes, setup.folder);
+  }
+  const method = await installUncommitted(changes, setup, options);
+  return setup.husky?.isActive ? "husky" : setup.lefthookConfig ? "lefthook" : method;
+}
+
+/** Installs what no commit can bring. Returns whether git then reaches our line in `pre-commit`. */
+export async function installClonesHooks(changes: Changes): Promise<boolean> {
+  const setup = await detectHooks(changes.repo);
+  await installUncommitted(changes, setup, {});
+  const scripts = setup.husky?.isActive ? setup.husky.folder : setup.folder;
+  return setup.place !== "team" || hasOurLine(readHook(join(scripts, "pre-commit")));
+}
+
+async function installUncommitted(
+  changes: Changes,
+  setup: HookSetup,
+  options: HookOptions,
+): Promise<HookMethod> {
+  const { repo } = changes;
   if (setup.place === "shared" && !options.sharedHooks && !hasHooksInShared(setup)) {
     await installForwarders(changes, setup.folder);
+    stampHooks(changes, forwardingFolder(repo));
     return "forwarded";
   }
   await removeForwarders(changes);
-  installInFolder(changes, setup.folder, lineKind(changes, setup));
+  if (setup.place === "team") {
+    if (existsSync(setup.folder)) await installIndexHook(changes, setup.folder);
+    removeStamp(changes);
+  } else {
+    const isUsual = setup.place === "local" && setup.folder === join(repo.commonDir, "hooks");
+    installInFolder(changes, setup.folder, isUsual ? "local" : "plain", ALL_HOOKS);
+    stampHooks(changes, setup.folder);
+  }
   return "folder";
 }
 
 /** Someone has asked for them there, for this repository or another. */
 function hasHooksInShared({ folder }: HookSetup): boolean {
   return hasOurLine(readHook(join(folder, "post-commit")));
-}
-
-function lineKind({ repo }: Changes, { folder, place }: HookSetup): LineKind {
-  if (place === "team") return "team";
-  return place === "local" && folder === join(repo.commonDir, "hooks") ? "local" : "plain";
 }
 
 /** `restored` holds the files that have been given back whole. */
@@ -54,10 +80,10 @@ export async function removeHooks(
   restored: ReadonlySet<string>,
 ): Promise<void> {
   const setup = await detectHooks(changes.repo);
+  removeStamp(changes);
+  removeIndexHookRule(changes, setup.folder);
   await removeForwarders(changes);
   if (setup.husky) removeFromHusky(changes, setup.husky.folder);
-  if (setup.lefthookConfig && !restored.has(setup.lefthookConfig))
-    removeFromLefthook(changes, setup.lefthookConfig);
   if (setup.place !== "shared" || options.sharedHooks) removeFromFolder(changes, setup.folder);
   else if (hasHooksInShared(setup)) {
     changes.warnings.push(
@@ -67,5 +93,6 @@ export async function removeHooks(
   const original = join(changes.repo.commonDir, "hooks");
   if (setup.folder !== original && !lstatSync(original, { throwIfNoEntry: false })?.isSymbolicLink())
     removeFromFolder(changes, original);
+  if (setup.lefthookConfig) removeFromLefthook(changes, setup.lefthookConfig, setup.folder, restored);
   await undoHuskySetUp(changes);
 }

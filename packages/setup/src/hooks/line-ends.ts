@@ -6,13 +6,11 @@ import { HOOK_NAMES } from "./line.ts";
 
 export const ATTRIBUTES = ".gitattributes";
 
-const RULES = [
-  "# Added by whytrail: a hook with CRLF line ends cannot start, which stops every commit.",
-  ...HOOK_NAMES.map((hook) => `/${hook} text=auto eol=lf`),
-];
+const HEADING = "# Added by whytrail: a hook with CRLF line ends cannot start, which stops every commit.";
+const RULES = [HEADING, ...HOOK_NAMES.map((hook) => `/${hook} text=auto eol=lf`)];
 
 /** This file may itself have been checked out with CRLF. */
-const SPELLINGS = ["\n", "\r\n"].map((end) => RULES.map((rule) => rule + end).join(""));
+const OURS = new RegExp(`${HEADING}\\r?\\n(?:/(?:${HOOK_NAMES.join("|")}) text=auto eol=lf\\r?\\n)+`);
 
 /** Undefined for a link, which git does not follow here. */
 function readAttributes(path: string): string | undefined {
@@ -23,15 +21,18 @@ function readAttributes(path: string): string | undefined {
 export function pinLineEnds(changes: Changes, folder: string): void {
   const path = join(folder, ATTRIBUTES);
   const before = readAttributes(path);
-  if (before === undefined || SPELLINGS.some((rules) => before.includes(rules))) return;
+  if (before === undefined || RULES.every((rule) => before.includes(rule))) return;
   const start = before.startsWith(BOM) ? BOM.length : 0;
-  changes.write(path, before.slice(0, start) + SPELLINGS[0] + before.slice(start));
+  changes.write(
+    path,
+    `${before.slice(0, start)}${RULES.join("\n")}\n${before.slice(start).replace(OURS, "")}`,
+  );
 }
 
 export function unpinLineEnds(changes: Changes, folder: string): void {
   const path = join(folder, ATTRIBUTES);
   const before = readAttributes(path) ?? "";
-  const ours = SPELLINGS.find((rules) => before.includes(rules));
+  const ours = OURS.exec(before)?.[0];
   if (ours === before) changes.remove(path);
   else if (ours) changes.write(path, before.replace(ours, ""));
 }

@@ -1,27 +1,43 @@
-export const HOOK_NAMES = ["prepare-commit-msg", "post-commit", "post-rewrite"] as const;
-export type HookName = (typeof HOOK_NAMES)[number];
+/** Without any of these, commits are not recorded in full. */
+export const HOOK_NAMES = [
+  "pre-commit",
+  "prepare-commit-msg",
+  "commit-msg",
+  "post-commit",
+  "post-rewrite",
+] as const;
+/** An aid. It runs at every write of the index, so it is never committed and no hook manager runs it. */
+export const INDEX_HOOK = "post-index-change";
+export const ALL_HOOKS = [...HOOK_NAMES, INDEX_HOOK] as const;
+export type HookName = (typeof ALL_HOOKS)[number];
 
 /**
- * - `local`: in `.git/hooks`, which finds the state beside it without starting git.
+ * - `local`: in `.git/hooks`, which finds the state beside it.
  * - `team`: in a committed file. A teammate's first commit links their clone; without whytrail it does nothing.
  * - `plain`: anywhere else, also in a folder that other repositories use, where it must do nothing.
  */
 export type LineKind = "local" | "team" | "plain";
 
-const MARK = " # added by whytrail";
+export const MARK = " # added by whytrail";
 const LAUNCH = '"$whytrail_dir/launch.sh"';
+const BESIDE = `whytrail_dir="\${0%/*}/../whytrail"`;
+const ANYWHERE = `whytrail_dir=.git/whytrail; [ -z "\${GIT_DIR-}" ] && [ -d .git ] || whytrail_dir="$(git rev-parse --git-common-dir)/whytrail"`;
 
-/** The line that runs whytrail from a hook. Teams commit it, so every later release must go on honouring it. */
-export function hookCommand(hook: HookName, kind: LineKind): string {
-  // biome-ignore lint/suspicious/noTemplateCurlyInString: this is sh
-  const folder = kind === "local" ? "${0%/*}/.." : "$(git rev-parse --git-common-dir)";
+/** Runs whytrail for the hook in `whytrail_hook`. Teams commit it, so every later release must go on honouring it. */
+export function launchCommand(kind: LineKind): string {
   const link = kind === "team" ? `[ -f ${LAUNCH} ] || whytrail link </dev/null >/dev/null 2>&1 || :; ` : "";
-  return `whytrail_hook=${hook} whytrail_dir="${folder}/whytrail"; ${link}[ ! -f ${LAUNCH} ] || . ${LAUNCH}`;
+  return `${kind === "local" ? BESIDE : ANYWHERE}; ${link}[ ! -f ${LAUNCH} ] || . ${LAUNCH}`;
 }
 
-export const hookLine = (hook: HookName, kind: LineKind): string => `${hookCommand(hook, kind)}${MARK}\n`;
+export function hookLine(hook: HookName, kind: LineKind): string {
+  // A teammate's whytrail that has no work for these two passes over a name with this prefix.
+  const prefix = kind === "team" && (hook === "pre-commit" || hook === "commit-msg") ? "v2/" : "";
+  const status = hook === "pre-commit" ? " whytrail_status=$?" : "";
+  return `whytrail_hook=${prefix}${hook}${status} ${launchCommand(kind)}${MARK}\n`;
+}
 
-const isOurLine = (line: string): boolean => line.includes("whytrail_hook=") && line.trimEnd().endsWith(MARK);
+export const isOurLine = (line: string): boolean =>
+  line.includes("whytrail_hook=") && line.trimEnd().endsWith(MARK);
 
 export const hasOurLine = (script: string | undefined): boolean =>
   script?.split("\n").some(isOurLine) ?? false;

@@ -1,0 +1,21 @@
+import { existsSync } from "node:fs";
+import { join } from "node:path";
+import { replaceFile } from "@whytrail/history";
+import type { Changes } from "../changes.ts";
+import { sharedPath } from "../link.ts";
+import { readHook } from "./folder.ts";
+import { HOOK_NAMES } from "./line.ts";
+import { isGenerated } from "./script.ts";
+
+const STAMP = "hooks.stamp";
+
+/** By its time run.sh tells that a hook has changed since. It lists the hooks whose file is another tool's. */
+export function stampHooks({ repo }: Changes, folder: string): void {
+  const foreign = HOOK_NAMES.filter((hook) => isGenerated(readHook(join(folder, hook)) ?? ""));
+  replaceFile(sharedPath(repo, STAMP), `${foreign.join(" ")}\n`);
+}
+
+export function removeStamp(changes: Changes): void {
+  const path = sharedPath(changes.repo, STAMP);
+  if (existsSync(path)) changes.remove(path);
+}
