@@ -1,7 +1,14 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { findRepo } from "@whytrail/git";
-import { addNote, isEntryId, NOTES_BYTES, type NoteInput, noteBytes } from "@whytrail/history/notes";
+import {
+  addNote,
+  conversationOf,
+  isEntryId,
+  NOTES_BYTES,
+  type NoteInput,
+  noteBytes,
+} from "@whytrail/history/notes";
 import { type Command, InvalidArgumentError } from "commander";
 import { examples, workingDir } from "../command.ts";
 import { logToCommit } from "../entries/late-note.ts";
@@ -62,7 +69,7 @@ async function log(
     command.error("error: nothing to note. Give the text, or --decision or --bug");
   }
   if (revision !== undefined) return logToCommit(repo, revision, { ...fields, text, files }, json);
-  const note = await addNote(repo, { ...fields, text, files });
+  const note = await addNote(repo, { ...fields, text, files }, conversationOf(process.env));
   const commit = note.files.length > 0 ? `commit of ${note.files.join(" or ")}` : "commit";
   if (json) printJson({ notes: [note] });
   if (noteBytes(note) > NOTES_BYTES) {

@@ -1,9 +1,12 @@
 export { isEntryId } from "../extract/message/assemble.ts";
 export { MAX_NOTE_BYTES } from "./compose.ts";
+export { conversationOf } from "./conversation.ts";
 export { decodeLog } from "./encoding.ts";
+export { type CommitNotes, notesForCommit } from "./for-commit.ts";
 export { requireInitialised } from "./location.ts";
 export { noteFindings } from "./meaning.ts";
 export { writePreview } from "./preview.ts";
-export { bytesOf, ENTRY_BYTES, NOTES_BYTES, noteBytes, selectNotes } from "./select.ts";
-export { addNote, consumeNotes, countAllNotes, listNotes, notesForCommit, removeNote } from "./store.ts";
-export type { Note, NoteInput } from "./types.ts";
+export { bytesOf, ENTRY_BYTES, NOTES_BYTES, noteBytes } from "./select.ts";
+export { addNote, consumeNotes, countAllNotes, listNotes, removeNote } from "./store.ts";
+export { findNote, listStranded } from "./stranded.ts";
+export type { CommitScope, Note, NoteInput, StrandedNote } from "./types.ts";

@@ -1,6 +1,6 @@
 import { type Dirent, existsSync, readdirSync, rmdirSync, statSync } from "node:fs";
 import { join } from "node:path";
-import { errorCode, git, type Repo, UserError } from "@whytrail/git";
+import { currentBranch, errorCode, git, type Repo, UserError } from "@whytrail/git";
 import { readIfPresent, replaceFile } from "../files.ts";
 import { pathSteps } from "../path-steps.ts";
 import { CONFIG_FILE, CONTEXT_DIR, CURRENT_DIR, HISTORY_DIR } from "../paths.ts";
@@ -10,7 +10,7 @@ import { fingerprint } from "./fingerprint.ts";
 export const DETACHED = "HEAD";
 export const LOG_NAME = "session.log";
 export const PREVIEW_NAME = "uncommit.md";
-const BRANCHES_DIR = `${CURRENT_DIR}/branches`;
+export const BRANCHES_DIR = `${CURRENT_DIR}/branches`;
 const IGNORE_FILE = `${CURRENT_DIR}/.gitignore`;
 const SEGMENT_BYTES = 255;
 
@@ -30,6 +30,16 @@ export function branchFolder(branch: string): string {
   return [BRANCHES_DIR, ...segments].join("/");
 }
 
+/** The branch that `branchFolder` gives this folder. */
+export function folderBranch(folder: string): string {
+  const name = folder.slice(BRANCHES_DIR.length + 1);
+  return name.replace(/%([0-9A-F]{2})/g, (_, code: string) => String.fromCharCode(Number.parseInt(code, 16)));
+}
+
+export async function notesBranch(repo: Repo): Promise<string> {
+  return (await currentBranch(repo)) ?? DETACHED;
+}
+
 /** Where names ignore case or accents' forms, the notes of `Fix/a` lie in the `fix/a` that an earlier branch began. */
 export function isSameFolder(repo: Repo, a: string, b: string): boolean {
   if (a === b) return true;
@@ -41,7 +51,7 @@ export function isSameFolder(repo: Repo, a: string, b: string): boolean {
 }
 
 /** A clone can hold a symbolic link here, which would lead our reads and writes out of the repository. */
-function firstLink(repo: Repo, path: string): string | undefined {
+export function firstLink(repo: Repo, path: string): string | undefined {
   for (const { name, stats } of pathSteps(repo.root, path)) {
     if (name === CONTEXT_DIR) continue;
     if (stats.isSymbolicLink()) return name;

@@ -2,8 +2,8 @@ import { join } from "node:path";
 import type { Repo } from "@whytrail/git";
 import { replaceFile } from "../files.ts";
 import type { Bug, Decision } from "../schema.ts";
-import { branchFolder, PREVIEW_NAME, prepareFolder, requireInitialised } from "./location.ts";
-import { listNotes, notesBranch } from "./store.ts";
+import { branchFolder, notesBranch, PREVIEW_NAME, prepareFolder, requireInitialised } from "./location.ts";
+import { listNotes } from "./store.ts";
 import type { Note } from "./types.ts";
 
 const COLUMNS = ["Time", "Summary", "Decision", "Method", "Result & Bug"];

@@ -6,33 +6,49 @@ import { readIfPresent } from "../files.ts";
 export interface ReflogEntry {
   /** Seconds since the epoch. */
   time: number;
+  /** Where the ref pointed after this step. */
+  oid: string;
   message: string;
+}
+
+export function modifiedAt(path: string): number | undefined {
+  return statSync(path, { throwIfNoEntry: false })?.mtimeMs;
 }
 
 function reflogPath(repo: Repo, ref: string): string {
   return join(ref === "HEAD" ? repo.gitDir : repo.commonDir, "logs", ref);
 }
 
-/** A ref's reflog, oldest first. Only reftable needs a git process for it. */
-export async function readReflog(repo: Repo, ref: string): Promise<ReflogEntry[]> {
+/** A ref's reflog, oldest first, or nothing if it is known to be unchanged `since`. Only reftable needs git for it. */
+export async function readReflog(repo: Repo, ref: string, since = 0): Promise<ReflogEntry[]> {
   if (existsSync(join(repo.commonDir, "reftable"))) {
-    const args = ["log", "-g", "--no-show-signature", "--date=unix", "--format=%gd%x09%gs", ref, "--"];
+    const args = ["log", "-g", "--no-show-signature", "--date=unix", "--format=%H %gd%x09%gs", ref, "--"];
     // 128: the ref is unborn, or gone.
-    return entries((await gitRecords(repo.root, args, { okCodes: [128] })).reverse(), /@\{(\d+)\}\t(.*)/);
+    const lines = await gitRecords(repo.root, [`--git-dir=${repo.gitDir}`, ...args], { okCodes: [128] });
+    return entries(lines.reverse(), /^(\w+) .*?@\{(\d+)\}\t(.*)/);
   }
   const path = reflogPath(repo, ref);
-  const text = existsSync(path) && statSync(path).isFile() ? String(readIfPresent(path)) : "";
-  return reflogEntries(text);
+  const stats = existsSync(path) ? statSync(path) : undefined;
+  return stats?.isFile() && stats.mtimeMs >= since ? reflogEntries(String(readIfPresent(path))) : [];
+}
+
+/** The steps of a reflog from the second of `time` on. */
+export async function stepsFrom(repo: Repo, ref: string, time: number): Promise<ReflogEntry[]> {
+  return (await readReflog(repo, ref, time)).filter((entry) => endOf(entry) >= time);
+}
+
+export function endOf({ time }: ReflogEntry): number {
+  return time * 1000 + 999.999;
 }
 
 export function reflogEntries(file: string): ReflogEntry[] {
-  return entries(file.split("\n"), /> (\d+) [+-]\d{4}\t(.*)/);
+  return entries(file.split("\n"), /^\w+ (\w+) .*?> (\d+) [+-]\d{4}\t(.*)/);
 }
 
 function entries(lines: readonly string[], shape: RegExp): ReflogEntry[] {
   return lines.flatMap((line) => {
     const match = shape.exec(line);
-    return match ? [{ time: Number(match[1]), message: match[2] ?? "" }] : [];
+    return match ? [{ oid: match[1] ?? "", time: Number(match[2]), message: match[3] ?? "" }] : [];
   });
 }
 

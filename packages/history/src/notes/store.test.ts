@@ -1,6 +1,6 @@
 import { appendFileSync, readdirSync, readFileSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
-import { findRepo } from "@whytrail/git";
+import { findRepo, ObjectReader } from "@whytrail/git";
 import { createRepo } from "@whytrail/testing";
 import { tempRepo } from "@whytrail/testing/vitest";
 import { describe, expect, it, onTestFinished, vi } from "vitest";
@@ -30,7 +30,12 @@ async function setUp({ initArgs = [], commit = true } = {}) {
     log: (text, files) => addNote(repo, { text, files }),
     texts: async () => (await listNotes(repo)).map((note) => note.text),
     take: (files = [], budgetBytes = 200_000) =>
-      notesForCommit(repo, projectRedactor(repo), { files, budgetBytes }),
+      notesForCommit(repo, projectRedactor(repo), {
+        changes: files.map((path) => ({ path })),
+        reader: new ObjectReader(repo.root),
+        kind: "commit",
+        budgetBytes,
+      }),
   };
 }
 const titles = ({ notes }) => notes.map((note) => note.findings.decisions[0].title);
@@ -113,7 +118,7 @@ describe("a commit", () => {
     await log("Small");
     const taken = await take();
     expect([titles(taken), taken.overBudget]).toEqual([["Small"], 1]);
-    expect(await take([], 10)).toEqual({ notes: [], overBudget: 2 });
+    expect(await take([], 10)).toEqual({ notes: [], overBudget: 2, passed: 0 });
   });
 
   it("consumes exactly its notes, keeps a redacted copy, and can do so twice", async () => {
@@ -159,9 +164,9 @@ describe("a commit", () => {
     await log("Here");
     vi.stubEnv("PATH", "");
     onTestFinished(() => vi.unstubAllEnvs());
-    const taken = await take();
+    const taken = await take(["a.ts"]);
     await consumeNotes(repo, taken.notes);
-    expect([titles(taken), titles(await take())]).toEqual([["Here"], []]);
+    expect([titles(taken), titles(await take(["a.ts"]))]).toEqual([["Here"], []]);
   });
 });
 

@@ -1,143 +1,151 @@
-import { currentBranch, type Repo } from "@whytrail/git";
-import type { Redactor } from "@whytrail/redact";
-import { projectRedactor } from "../config.ts";
-import { type Block, formatBlock, readBlocks, withoutBlocks } from "./blocks.ts";
+import type { Repo } from "@whytrail/git";
+import { createRedactor } from "@whytrail/redact";
+import { projectRedactor, salvagedDenyList } from "../config.ts";
+import { formatBlock, readBlocks } from "./blocks.ts";
+import { changedFiles, readWorkFile } from "./changed-files.ts";
 import { composeNote } from "./compose.ts";
 import { keepCopy } from "./consumed.ts";
-import { type Followed, followedNotes } from "./follow.ts";
-import {
-  branchFolder,
-  DETACHED,
-  foldersWithLogs,
-  isSameFolder,
-  prepareFolder,
-  pruneFolders,
-  requireInitialised,
-} from "./location.ts";
+import type { Conversation } from "./conversation.ts";
+import { gatherNotes, hasNotes, mustStayAway, noteOf } from "./gather.ts";
+import { type KeptNote, ownFiles, readKept, removeKept, saveKept, worktreeOf } from "./kept.ts";
+import { notesOfBranch } from "./lineage.ts";
+import { branchFolder, notesBranch, prepareFolder, requireInitialised } from "./location.ts";
 import { withNotesLock } from "./lock.ts";
-import { appendToLog, readLog, rewriteLog } from "./log-file.ts";
+import { logPath } from "./log-file.ts";
 import { readNote } from "./meaning.ts";
-import { type CommitScope, selectNotes } from "./select.ts";
+import { modifiedAt, stepsFrom } from "./reflog.ts";
+import { wholeOf } from "./trace.ts";
 import type { Note, NoteInput } from "./types.ts";
+import { removeUndone } from "./undone.ts";
+import { readView, removeFromLog, showInLog, syncNotes } from "./view.ts";
+import { operationAt, readWork, withWork } from "./work.ts";
 
-export async function notesBranch(repo: Repo): Promise<string> {
-  return (await currentBranch(repo)) ?? DETACHED;
-}
-
-/** The current branch's notes, oldest first. Changes nothing. */
+/** The current branch's notes, and those whose uncommitted work came along to it. Oldest first. */
 export async function listNotes(repo: Repo): Promise<Note[]> {
-  const folders = foldersWithLogs(repo);
-  if (folders.size === 0) return [];
-  const branch = await notesBranch(repo);
-  const own = hasLog(repo, branch, folders) ? readLog(repo, branchFolder(branch)) : [];
-  const blocks = merged(await followedNotes(repo, branch, folders), own);
-  const redactor = projectRedactor(repo);
-  return blocks.map((block) => readNote(block, branch, redactor, repo.root));
+  if (!hasNotes(repo)) return [];
+  const [branch, redactor] = [await notesBranch(repo), projectRedactor(repo)];
+  const notes = await gatherNotes(repo, redactor, branch);
+  const own = await notesOfBranch(repo, branch, notes);
+  const cameAlong = (note: KeptNote): boolean =>
+    note.worktree === worktreeOf(repo) &&
+    ownFiles(note).some(
+      ({ path, trace }) => trace.whole && trace.whole === wholeOf(readWorkFile(repo, path)),
+    );
+  return notes
+    .filter((note) => own.has(note) || cameAlong(note))
+    .map((note) => noteOf(repo, redactor, note, branch));
 }
 
-/** Redacts a note and appends it to the current branch's log. */
-export async function addNote(repo: Repo, input: NoteInput): Promise<Note> {
+/** Redacts a note, appends it to the current branch's log, and remembers the work that is under way. */
+export async function addNote(repo: Repo, input: NoteInput, conversation?: Conversation): Promise<Note> {
   await requireInitialised(repo);
   const redactor = projectRedactor(repo);
-  const text = composeNote(input, redactor);
+  const [block] = readBlocks(
+    formatBlock(new Date().toISOString(), composeNote(input, redactor), input.source),
+  );
   const branch = await notesBranch(repo);
-  const folder = branchFolder(branch);
-  await bringFollowed(repo, branch, foldersWithLogs(repo));
-  prepareFolder(repo, folder);
-  const written = withNotesLock(repo, () => {
-    const block = formatBlock(new Date().toISOString(), text, input.source);
-    appendToLog(repo, folder, block);
-    return block;
+  const worktree = worktreeOf(repo);
+  const earlier = (await gatherNotes(repo, redactor, branch)).filter((note) => note.worktree === worktree);
+  const { text, source } = block as NonNullable<typeof block>;
+  const { files: named } = readNote({ id: "", time: "", text }, branch, redactor, repo.root);
+  const subject = {
+    text,
+    files: named,
+    ...(source && { source }),
+    conversation,
+    writtenAt: Number.POSITIVE_INFINITY,
+  };
+  const files = await readWork(repo, redactor, subject, earlier, await changedFiles(repo));
+  const isShown = !(await mustStayAway(repo));
+  if (isShown) prepareFolder(repo, branchFolder(branch));
+  const recent = await stepsFrom(repo, "HEAD", 0);
+  const kept = withNotesLock(repo, () => {
+    const time = new Date().toISOString();
+    const name = readBlocks(formatBlock(time, text, source))[0]?.id ?? "";
+    const fresh = {
+      name,
+      block: name,
+      branch,
+      worktree,
+      time,
+      text,
+      source,
+      conversation,
+      writtenAt: Date.now(),
+    };
+    const shown = isShown ? showInLog(repo, fresh) : fresh;
+    const clock = (isShown && modifiedAt(logPath(repo, branchFolder(branch)))) || fresh.writtenAt;
+    const writtenAt = Math.max(clock, (earlier.at(-1)?.writtenAt ?? 0) + 0.001);
+    const stepsBefore = recent.filter((step) => step.time >= Math.floor(writtenAt / 1000)).length;
+    const note = withWork(
+      repo,
+      { ...shown, writtenAt, stepsBefore, during: operationAt(repo, writtenAt) },
+      files,
+    );
+    saveKept(repo, note);
+    return note;
   });
-  return readNote(readBlocks(written)[0] as Block, branch, redactor, repo.root);
+  return noteOf(repo, redactor, kept);
 }
 
-/** Discards a note of the current branch. False when there is no such note. */
+/** Discards a waiting or stranded note. False when there is no such note. */
 export async function removeNote(repo: Repo, id: string): Promise<boolean> {
-  const branch = await notesBranch(repo);
-  await bringFollowed(repo, branch, foldersWithLogs(repo));
-  return takeOut(repo, branch, [id], () => {});
-}
-
-/** The notes that a commit of these files takes. They stay in the log until `consumeNotes`. */
-export async function notesForCommit(
-  repo: Repo,
-  redactor: Redactor,
-  scope: CommitScope,
-): Promise<{ notes: Note[]; overBudget: number }> {
-  const folders = foldersWithLogs(repo);
-  if (folders.size === 0) return { notes: [], overBudget: 0 };
-  const branch = await notesBranch(repo);
-  const hasNotes = (await bringFollowed(repo, branch, folders)) || hasLog(repo, branch, folders);
-  const blocks = hasNotes ? readLog(repo, branchFolder(branch)) : [];
-  const notes = blocks.map((block) => readNote(block, branch, redactor, repo.root));
-  // A path that holds a denied word is redacted in the note, and can only match in that form.
-  const isHidden = notes.some((note) => note.files.some((path) => path.includes("[REDACTED]")));
-  const hidden = isHidden ? scope.files.map((path) => redactor.text(path)) : [];
-  return selectNotes(notes, { ...scope, files: [...scope.files, ...hidden] });
+  if (removeUndone(repo, id)) return true;
+  if (!hasNotes(repo)) return false;
+  syncNotes(repo, projectRedactor(repo), await notesBranch(repo));
+  return takeOut(repo, [{ id }], () => {});
 }
 
 /** Removes exactly these notes, once an entry holds them, and keeps a local copy. Safe to repeat. */
 export async function consumeNotes(repo: Repo, notes: readonly Note[]): Promise<void> {
-  for (const branch of new Set(notes.map((note) => note.branch))) {
-    const taken = notes.filter((note) => note.branch === branch);
-    const ids = taken.map(({ id }) => id);
-    takeOut(repo, branch, ids, (removed) =>
-      keepCopy(
-        repo,
-        taken.filter(({ id }) => removed.has(id)),
-      ),
-    );
-  }
+  if (notes.length > 0) takeOut(repo, notes, (note) => keepCopy(repo, [note]));
 }
 
-/** The notes of every branch in this work tree. */
+/** The waiting notes of every branch and work tree. */
 export async function countAllNotes(repo: Repo): Promise<number> {
-  return [...foldersWithLogs(repo)].reduce((sum, folder) => sum + readLog(repo, folder).length, 0);
+  if (!hasNotes(repo)) return 0;
+  const redactor = createRedactor({ deny: salvagedDenyList(repo) });
+  return syncNotes(repo, redactor, await notesBranch(repo)).length;
 }
 
-function hasLog(repo: Repo, branch: string, folders: ReadonlySet<string>): boolean {
-  return [...folders].some((folder) => isSameFolder(repo, folder, branchFolder(branch)));
-}
-
-function takeOut(
+function takeOut<T extends { id: string; branch?: string }>(
   repo: Repo,
-  branch: string,
-  ids: readonly string[],
-  before: (removed: Set<string>) => void,
+  notes: readonly T[],
+  before: (note: T) => void,
 ): boolean {
-  const folder = branchFolder(branch);
-  if (!hasLog(repo, branch, foldersWithLogs(repo))) return false;
-  let found = false;
-  withNotesLock(repo, () => {
-    rewriteLog(repo, folder, (blocks) => {
-      const { kept, removed } = withoutBlocks(blocks, ids);
-      found = removed.size > 0;
-      if (found) before(removed);
-      return found ? kept : blocks;
+  return withNotesLock(repo, () => {
+    const all = readKept(repo).notes;
+    const removed = notes.filter((note) => {
+      const kept = all.find(({ name, isTaken }) => name === note.id && !isTaken);
+      // Text was added to its end since, and it has another id now.
+      if (!kept) {
+        const isFound =
+          note.branch !== undefined && removeFromLog(repo, { branch: note.branch, block: note.id });
+        if (isFound) before(note);
+        return isFound;
+      }
+      before(note);
+      const isLocal = kept.worktree === worktreeOf(repo);
+      const isOut =
+        (isLocal && removeFromLog(repo, kept, note.branch)) ||
+        !kept.view ||
+        (isLocal && kept.view === readView(repo));
+      removeKept(repo, kept);
+      const { name, branch, worktree, block, view } = kept;
+      const mark = {
+        name,
+        branch,
+        worktree,
+        block,
+        view,
+        time: "",
+        text: "",
+        writtenAt: Date.now(),
+        isTaken: true,
+      };
+      if (!isOut) saveKept(repo, mark);
+      return true;
     });
-    pruneFolders(repo, folder);
+    return removed.length > 0;
   });
-  return found;
-}
-
-/** A move that was cut short left a note in both logs; it counts once. */
-function merged(followed: readonly Followed[], own: readonly Block[]): Block[] {
-  const all = [...followed.flatMap(({ blocks }) => blocks), ...own];
-  return [...new Map(all.map((block) => [block.id, block])).values()];
-}
-
-/** Moves the notes that followed into this branch's log: written there first, so that a kill loses none. */
-async function bringFollowed(repo: Repo, branch: string, folders: ReadonlySet<string>): Promise<boolean> {
-  const followed = await followedNotes(repo, branch, folders);
-  if (followed.length === 0) return false;
-  prepareFolder(repo, branchFolder(branch));
-  withNotesLock(repo, () => {
-    rewriteLog(repo, branchFolder(branch), (own) => merged(followed, own));
-    for (const { folder, blocks } of followed) {
-      const ids = blocks.map(({ id }) => id);
-      rewriteLog(repo, folder, (all) => withoutBlocks(all, ids).kept);
-    }
-  });
-  return true;
 }

@@ -1,5 +1,5 @@
 import { type Commit, commitMessage } from "@whytrail/git";
-import type { CommitChanges } from "../extract/index.ts";
+import { type CommitChanges, readChanges } from "../extract/index.ts";
 import { revertedShas } from "../extract/message/reverts.ts";
 import type { Note } from "../notes/index.ts";
 import type { ContextEntry } from "../schema.ts";
@@ -10,7 +10,7 @@ import type { Candidate } from "./candidates.ts";
 import type { SealContext } from "./context.ts";
 import { historyDelta, type Line } from "./delta.ts";
 import { type Description, describeCommit } from "./describe.ts";
-import { dueNotes, NO_NOTES } from "./due-notes.ts";
+import { dueNotes } from "./due-notes.ts";
 import { changedPaths, type Gathered, gatherInheritance, isAbout, isPassenger } from "./gather.ts";
 import { linesKept, linesOf, recordEntry } from "./record-entry.ts";
 import { partByFiles } from "./remainder.ts";
@@ -89,10 +89,16 @@ export async function planSeal(context: SealContext, input: PlanInput): Promise<
     const rawMessage = situation.freshId ? withoutTrailers(head.rawMessage) : head.rawMessage;
     return { ...common, rawMessage, description: undefined, owed: passedOn, notes: [], notesOverBudget: 0 };
   }
-  // Notes are about the work in hand. That is no cherry-pick, and in a rebase not what was noted before it.
-  const { rebaseStart, picked } = situation;
-  const isInTime = rebaseStart === undefined ? undefined : (time: number): boolean => time >= rebaseStart;
-  const { notes, overBudget } = picked ? NO_NOTES : await dueNotes(context, inherited, files, isInTime);
+  const { rebaseStart, picked, replaced, isRevert } = situation;
+  const newly = replaced
+    ? await readChanges(context.repo, context.store.reader, replaced.oid, head.oid)
+    : changes;
+  const { notes, overBudget } = await dueNotes(context, inherited, {
+    changes: newly.files,
+    kind: replaced ? "amend" : picked ? "pick" : isRevert ? "revert" : "commit",
+    amendedFiles: replaced && [...files],
+    writtenAfter: rebaseStart,
+  });
   const used = new Set([...waiting.behind, ...waiting.replaced].flatMap((pending) => pending.notes ?? []));
   const description = describeCommit(context, {
     commit: head,

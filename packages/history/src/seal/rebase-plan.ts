@@ -14,7 +14,7 @@ import { type HistoryDelta, historyDelta, type Line } from "./delta.ts";
 import { describeCommit } from "./describe.ts";
 import { dueNotes } from "./due-notes.ts";
 import { followParents } from "./follow-parents.ts";
-import { changedPaths, ownPendingLines } from "./gather.ts";
+import { ownPendingLines } from "./gather.ts";
 import type { FinishedRebase } from "./rebase-state.ts";
 import { linesOf, recordEntry } from "./record-entry.ts";
 import { ownLines, parentTreeOf, restoreRemoved } from "./repair.ts";
@@ -153,8 +153,12 @@ export class RebasePlanner {
     const { startedAt, continued } = this.#rebase;
     const stops = continued.filter(({ commit }) => sources.some((source) => source.oid.startsWith(commit)));
     if (stops.length === 0) return [];
-    const isInTime = (time: number): boolean => time >= startedAt && stops.some(({ at }) => time <= at);
-    const { notes } = await dueNotes(this.#context, inherited, changedPaths(changes.files), isInTime);
+    const { notes } = await dueNotes(this.#context, inherited, {
+      changes: changes.files,
+      kind: "commit",
+      writtenAfter: startedAt,
+      writtenBefore: Math.max(...stops.map(({ at }) => at)),
+    });
     return notes.filter(({ id }) => this.#takenNotes.size < this.#takenNotes.add(id).size);
   }
 

@@ -11,7 +11,6 @@ import { newEntry } from "./compose.ts";
 import type { SealContext } from "./context.ts";
 import { draftOf } from "./describe.ts";
 import { dueNotes, NO_NOTES } from "./due-notes.ts";
-import { changedPaths } from "./gather.ts";
 import { readyToStore } from "./limits.ts";
 import { parentTreeOf } from "./repair.ts";
 import { findCommit } from "./situation.ts";
@@ -58,8 +57,8 @@ export async function pendEarlierCommit(
   const { repo, store, redactor } = context;
   const changes = await readChanges(repo, store.reader, commit.parents[0], commit.oid);
   const made = commitTime(commit);
-  const isInTime = (time: number): boolean => time < made.getTime() + 1000;
-  const { notes } = withNotes ? await dueNotes(context, [], changedPaths(changes.files), isInTime) : NO_NOTES;
+  const scope = { changes: changes.files, kind: "commit", writtenBefore: made.getTime() + 1000 } as const;
+  const { notes } = withNotes ? await dueNotes(context, [], scope) : NO_NOTES;
   const named = readTrailers(commitMessage(commit)).ids.findLast((id) => UUID_V7.test(id));
   const isTaken = named && (await storedEntries(repo.root, tip, [named])).length > 0;
   const draft = draftOf(

@@ -1,13 +1,7 @@
 import { git, gitRecords, type Repo, UserError } from "@whytrail/git";
 import { projectRedactor } from "@whytrail/history";
 import { extractMessage } from "@whytrail/history/extract";
-import {
-  listNotes,
-  NOTES_BYTES,
-  type NoteInput,
-  requireInitialised,
-  selectNotes,
-} from "@whytrail/history/notes";
+import { type NoteInput, requireInitialised } from "@whytrail/history/notes";
 import { holdsSecrets } from "@whytrail/redact";
 import { diffText } from "../material/diff.ts";
 import { jsonReply } from "../prompt/index.ts";
@@ -17,6 +11,7 @@ import { draftFromDiff } from "./from-diff.ts";
 import { bounded, draftSchema, notesOf } from "./inference.ts";
 import { mainLanguage } from "./language.ts";
 import { formatMessage, proseBody, restyled, SCOPE, type Style } from "./message.ts";
+import { stagedNotes } from "./notes.ts";
 import { COMMITTER } from "./prompts/committer.ts";
 import { withoutRetold } from "./retold.ts";
 import { type Split, suggestSplit } from "./split.ts";
@@ -75,7 +70,7 @@ export async function planCommit(repo: Repo, request: CommitRequest): Promise<Co
     () => true,
     () => false,
   );
-  const { notes } = selectNotes(await listNotes(repo), { files, budgetBytes: NOTES_BYTES });
+  const notes = await stagedNotes(repo, staged, amend);
   const subjects = staged.head
     ? await gitRecords(repo.root, [...LOG, "-50", "--no-merges", "--format=%s", staged.head, "--"])
     : [];

@@ -1,0 +1,22 @@
+import { fingerprint } from "./fingerprint.ts";
+
+/** A hash of each conversation id that coding agents put in the environment, by the variable's name. */
+export type Conversation = Record<string, string>;
+
+const VARIABLES = [
+  "CLAUDE_CODE_SESSION_ID",
+  "CODEX_THREAD_ID",
+  "CURSOR_CONVERSATION_ID",
+  "COPILOT_AGENT_SESSION_ID",
+];
+
+export function conversationOf(env: NodeJS.ProcessEnv): Conversation {
+  return Object.fromEntries(VARIABLES.flatMap((name) => (env[name] ? [[name, fingerprint(env[name])]] : [])));
+}
+
+/** Undefined when either side has no id. An agent that another one started has the ids of both. */
+export function isSameConversation(a: Conversation = {}, b: Conversation = {}): boolean | undefined {
+  if (Object.keys(a).length === 0 || Object.keys(b).length === 0) return undefined;
+  const shared = Object.keys(a).filter((name) => name in b);
+  return shared.length > 0 && shared.every((name) => a[name] === b[name]);
+}

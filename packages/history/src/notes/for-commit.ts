@@ -1,0 +1,78 @@
+import type { Repo } from "@whytrail/git";
+import type { Redactor } from "@whytrail/redact";
+import { belongsTo } from "./belongs.ts";
+import { type ChangedFile, changedFiles, statOf } from "./changed-files.ts";
+import { Changes } from "./evidence.ts";
+import { findWork, hasNotes, noteOf } from "./gather.ts";
+import type { KeptNote } from "./kept.ts";
+import { notesOfBranch } from "./lineage.ts";
+import { notesBranch } from "./location.ts";
+import { withinBudget } from "./select.ts";
+import type { CommitScope, Note } from "./types.ts";
+import { syncNotes } from "./view.ts";
+
+export interface CommitNotes {
+  notes: Note[];
+  /** How many more belong to the commit, but do not fit in its entry. */
+  overBudget: number;
+  /** How many of this branch's notes are about other work. */
+  passed: number;
+}
+
+/** The notes that a commit takes, before or after git makes it. They wait until `consumeNotes`. */
+export async function notesForCommit(
+  repo: Repo,
+  redactor: Redactor,
+  scope: CommitScope,
+): Promise<CommitNotes> {
+  if (!hasNotes(repo)) return { notes: [], overBudget: 0, passed: 0 };
+  const branch = await notesBranch(repo);
+  const all = await withHandWritten(repo, redactor, scope, syncNotes(repo, redactor, branch));
+  // A run commits only its own work, so the user's notes wait for the user's commit.
+  const only = process.env.WHYTRAIL_ONLY_NOTES?.split(",");
+  if (only) {
+    const named = all
+      .filter(({ name }) => only.includes(name))
+      .map((kept) => noteOf(repo, redactor, kept, branch));
+    return { ...withinBudget(named, scope.budgetBytes), passed: 0 };
+  }
+  const { writtenAfter = 0, writtenBefore = Number.POSITIVE_INFINITY } = scope;
+  const timely = all.filter(({ writtenAt }) => writtenAfter <= writtenAt && writtenAt <= writtenBefore);
+  const ofBranch = await notesOfBranch(repo, branch, timely);
+  const changes = new Changes(repo, redactor, scope.reader, scope.changes);
+  const due: Note[] = [];
+  let passed = 0;
+  for (const kept of timely) {
+    const [note, isOfBranch] = [noteOf(repo, redactor, kept, branch), ofBranch.has(kept)];
+    if (await belongsTo({ repo, scope, changes, branch, kept, note, isOfBranch })) due.push(note);
+    else if (isOfBranch) passed++;
+  }
+  return { ...withinBudget(due, scope.budgetBytes), passed };
+}
+
+/** Several notes that were written by hand, after edits, may be about different work. One is taken to be about this. */
+async function withHandWritten(
+  repo: Repo,
+  redactor: Redactor,
+  { changes, kind, writtenAfter, writtenBefore }: CommitScope,
+  notes: KeptNote[],
+): Promise<KeptNote[]> {
+  const last = notes.findLast((note) => !note.files);
+  const isNow = kind === "commit" && writtenAfter === undefined && writtenBefore === undefined;
+  if (!last || !isNow || notes.filter(({ branch }) => branch === last.branch).length < 2) return notes;
+  const committed = changes.map(
+    ({ path, oldOid }): ChangedFile => ({
+      path,
+      ...(oldOid && { oldOid }),
+      state: "staged",
+      modifiedAt: statOf(repo, path)?.mtimeMs,
+    }),
+  );
+  if (!committed.some(({ modifiedAt }) => modifiedAt !== undefined && modifiedAt < last.writtenAt))
+    return notes;
+  const paths = new Set(changes.map(({ path }) => path));
+  return findWork(repo, redactor, notes, async () => [
+    ...committed,
+    ...(await changedFiles(repo)).filter(({ path }) => !paths.has(path)),
+  ]);
+}

@@ -1,0 +1,31 @@
+import type { FileChange, Repo } from "@whytrail/git";
+import { readIfPresent, removeIfPresent, replaceFile } from "../files.ts";
+import { statePath } from "../paths.ts";
+
+// Git leaves no record of `git restore`. hooks/shims/watch.sh runs whenever git writes the index, and keeps one.
+
+const fileOf = (repo: Repo, key: string, kind: string): string => statePath(repo, "watch", `${key}.${kind}`);
+
+/**
+ * Starts to watch changed files in this work tree. A file is clean when it is `oldOid` again, or, without one, when it
+ * is gone. `key` must be fit for a file name, and hold no space.
+ */
+export function watchFiles(
+  repo: Repo,
+  key: string,
+  files: readonly Pick<FileChange, "path" | "oldOid">[],
+): void {
+  stopWatching(repo, key);
+  const lines = files.flatMap(({ path, oldOid = "-" }) => (path.includes("\n") ? [] : `${oldOid} ${path}\n`));
+  if (lines.length > 0) replaceFile(fileOf(repo, key, "files"), lines.join(""));
+}
+
+/** The watched files that were clean at some time. Undefined when the hook has not run since, and so cannot tell. */
+export function seenClean(repo: Repo, key: string): Set<string> | undefined {
+  const paths = readIfPresent(fileOf(repo, key, "clean"))?.toString();
+  return paths === undefined ? undefined : new Set(paths.split("\n").filter(Boolean));
+}
+
+export function stopWatching(repo: Repo, key: string): void {
+  for (const kind of ["files", "clean", "checked"]) removeIfPresent(fileOf(repo, key, kind));
+}
