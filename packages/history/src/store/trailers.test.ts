@@ -47,3 +47,18 @@ test("git's own parser finds the trailer", () => {
   });
   fc.assert(property, { seed: 1, numRuns: 150 });
 });
+
+test.each([
+  ["Closes #1\nChange-Id: I1\n", "Closes #1\nChange-Id: I1\n@"],
+  ["Refs:1\nAcked-by : A\n", "Refs:1\nAcked-by : A\n@"],
+  ["(cherry picked from commit abc)\n", "(cherry picked from commit abc)\n@"],
+  [
+    "Co-authored-by: B\nSigned-off-by: A\nSigned-off-by: B\n\n",
+    "Co-authored-by: B\n@Signed-off-by: A\nSigned-off-by: B\n",
+  ],
+  ["Note: prose\nthat goes on\n", "Note: prose\nthat goes on\n\n@"],
+  ["https://example.com/a\n", "https://example.com/a\n\n@"],
+])("the last paragraph %j becomes %j", (last, expected) => {
+  const trailed = withTrailers(`subject\n\n${last}`, "0123abcd", []);
+  expect(trailed).toBe(`subject\n\n${expected.replace("@", "Context-Id: 0123abcd\n")}`);
+});
