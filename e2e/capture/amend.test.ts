@@ -21,7 +21,7 @@ describe.each(LAYOUTS)("making a commit again in the %s layout", (layout) => {
       redo();
       expect(repo.id(), name).toBe(id);
       expect(repo.added()).toEqual([repo.entry()]);
-      expect(repo.entry().summary).toBe(repo.subjects().at(-1));
+      expect([repo.entry(), ...repo.pending()].at(-1).summary).toBe(repo.subjects().at(-1));
       expect(repo.entry().changes.files).toContain(`${name}.txt`);
       repo.expectClean();
     }

@@ -59,7 +59,7 @@ describe.each(LAYOUTS)("a commit in the %s layout", (layout) => {
     const ways = {
       file: () => repo.run("git", ["commit", "-F", "../m", "a.txt"]),
       editor: () => repo.gitWith({ message: "from the editor\n" }, "commit", "-v", "a.txt"),
-      noVerify: () => repo.run("git", ["commit", "--no-verify", "-s", "-m", "unverified", "--only", "a.txt"]),
+      signed: () => repo.run("git", ["commit", "-s", "-m", "signed off", "--only", "a.txt"]),
       literal: () => repo.run("git", ["--literal-pathspecs", "commit", "-m", "literal", "a.txt"]),
     };
     repo.write({ "b.txt": "staged\n", "untracked.txt": "u\n" });
@@ -68,7 +68,10 @@ describe.each(LAYOUTS)("a commit in the %s layout", (layout) => {
     for (const [name, commit] of Object.entries(ways)) {
       repo.write({ "a.txt": `${name}\n` });
       succeeded(commit());
-      expect(repo.added(), name).toEqual([repo.entry()]);
+      expect(
+        repo.added().filter((entry) => !entry.git.commit_sha),
+        name,
+      ).toEqual([repo.entry()]);
       expect(repo.entry().changes.files).toEqual(["a.txt"]);
       expect(repo.status()).toBe("MM b.txt\n M c.txt\n?? untracked.txt");
       expect(repo.git("show", ":b.txt")).toBe("staged");
@@ -306,13 +309,11 @@ describe("commits.md", () => {
   });
 });
 
-test.each(LAYOUTS)(
-  "a plain commit in the %s layout starts Node once, and Node starts git only to write",
-  (layout) => {
-    const repo = project(layout);
-    repo.work("a");
-    repo.write({
-      "../spy.cjs": `const cp = require("node:child_process");
+test.each(LAYOUTS)("a plain commit in the %s layout starts Node once, and Node starts no git", (layout) => {
+  const repo = project(layout);
+  repo.work("a");
+  repo.write({
+    "../spy.cjs": `const cp = require("node:child_process");
 for (const name of ["spawn", "spawnSync"]) {
   const real = cp[name];
   cp[name] = (...call) => {
@@ -320,11 +321,10 @@ for (const name of ["spawn", "spawnSync"]) {
     return real(...call);
   };
 }`,
-    });
-    repo.useNode(
-      repo.script("node", `printf 'node ' >> ../started; exec '${process.execPath}' -r ../spy.cjs "$@"`),
-    );
-    repo.work("b");
-    expect(repo.read("../started")).toBe("node unpack-objects update-index update-ref ");
-  },
-);
+  });
+  repo.useNode(
+    repo.script("node", `printf 'node ' >> ../started; exec '${process.execPath}' -r ../spy.cjs "$@"`),
+  );
+  repo.commit("feat: b\n\nBecause a is slow.", { "b.ts": "export const b = 1;\n" });
+  expect([repo.read("../started"), repo.titles()]).toEqual(["node ", ["b", "Add export b"]]);
+});

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { prepared } from "./project.ts";
+import { LAYOUTS, prepared } from "./project.ts";
 
 const tried = prepared((repo) => {
   repo.note("**Decision**: tried a cache");
@@ -67,4 +67,48 @@ test("commits that overwrote each other, undone one at a time, all keep their en
   for (const _ of ids) repo.git("reset", "HEAD^");
   repo.git("commit", "-am", "feat: all");
   expect(repo.entry().git.trailers["Context-Refs"]).toBe(ids.join(", "));
+});
+
+test.each(LAYOUTS)(
+  "in the %s layout, work that was undone and restored takes its entry with it",
+  (layout) => {
+    for (const [reset, restore] of [
+      ["--mixed", []],
+      ["--soft", ["--staged", "--worktree"]],
+    ]) {
+      const { repo, id } = tried(layout);
+      repo.git("reset", reset, "HEAD^");
+      repo.git("restore", ...restore, "base.txt");
+      repo.write({ "base.txt": "base\nelse\n" });
+      repo.git("commit", "-m", "feat: something else", "base.txt");
+      expect([repo.ids().includes(id), repo.titles()], reset).toEqual([false, []]);
+    }
+  },
+);
+
+test.each(LAYOUTS)(
+  "in the %s layout, a reset leaves nothing of ours in git's way, and can be undone",
+  (layout) => {
+    const { repo, id } = tried(layout);
+    repo.git("branch", "ahead");
+    repo.git("reset", "HEAD^");
+    expect(repo.status()).toBe(" M base.txt\n?? new.txt");
+    repo.git("reset", "ahead");
+    repo.expectClean();
+    repo.git("reset", "--soft", "HEAD^");
+    repo.git("restore", "--staged", ".");
+    expect(repo.status()).toBe(" M base.txt\n?? new.txt");
+    repo.run("rm", ["new.txt"]);
+    repo.git("restore", "base.txt");
+    repo.git("merge", "ahead");
+    expect(repo.id()).toBe(id);
+    repo.expectClean();
+  },
+);
+
+test("a reset leaves an undone import in the work tree", () => {
+  const { repo } = tried("split");
+  repo.commit("import", { ".context/history/archives/old.jsonl": '{"summary":"old"}\n' });
+  repo.git("reset", "HEAD^");
+  expect(repo.status()).toBe("?? .context/history/archives/old.jsonl");
 });

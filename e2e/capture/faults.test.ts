@@ -67,14 +67,13 @@ describe.each(LAYOUTS)("in the %s layout", (layout) => {
             `step ${step}`,
           ),
         );
-        const id = repo.id();
         expect(repo.git("show", `HEAD:${step}.txt`)).toBe("x");
 
         repo.commit(`after ${step}`, { [`after-${step}.txt`]: "x\n" });
         expect(
-          timesStored(repo, `at step ${step}`).map((entry) => entry.context_id),
+          timesStored(repo, `at step ${step}`).map((entry) => entry.summary),
           `step ${step}`,
-        ).toEqual([id]);
+        ).toEqual([`step ${step}`]);
         expect([repo.titles(), repo.pending(), repo.status()], `step ${step}`).toEqual([[], [], ""]);
       } while (repo.has("../hit"));
       expect(step).toBeGreaterThan(7);
@@ -83,34 +82,48 @@ describe.each(LAYOUTS)("in the %s layout", (layout) => {
     },
   );
 
-  test("a locked index leaves the entry pending and the checkout as it was", () => {
+  test("a locked index leaves the entry in the commit, and the next commit mends the checkout", () => {
     const repo = project(layout);
     const hook = repo.read(".git/hooks/post-commit");
     repo.write({ ".git/hooks/post-commit": hook.replace("\n", "\n: > .git/index.lock\n") });
     repo.note("**Decision**: while locked");
-    expect(repo.run("git", ["commit", "--allow-empty", "-m", "locked"]).stderr).toMatch(
-      /^whytrail: [^\n]*the index is locked[^\n]*\n$/,
+    expect(repo.run("git", ["commit", "--allow-empty", "-m", "locked"]).stderr).toContain(
+      "the index is locked",
     );
     repo.run("rm", [".git/index.lock"]);
-    repo.write({ ".git/hooks/post-commit": hook });
-    expect([repo.status(), repo.added()]).toEqual(["", []]);
-    repo.work("next");
-    expect(timesStored(repo, "while locked").map((entry) => entry.context_id)).toEqual([repo.id("HEAD^")]);
+    repo.write({ ".git/hooks/post-commit": hook, "base.txt": "next\n" });
+    expect(repo.titles()).toEqual(["while locked"]);
+    repo.git("commit", "-m", "next", "base.txt");
+    expect([repo.entries().length, repo.titles(), repo.status()]).toEqual([3, [], ""]);
   });
 
-  test("a HEAD that moves during the seal stays where it was moved", () => {
+  test("a HEAD that moves before post-commit stays where it was moved", () => {
     const repo = project(layout);
-    const move = 'git update-ref HEAD "$(git commit-tree -p HEAD -m racer "HEAD^{tree}")"';
-    repo.hook(
-      "post-index-change",
-      `[ -f .git/whytrail/unfinished ] && mkdir ../once 2>/dev/null && ${move}\ntrue`,
-    );
-    expect(repo.run("git", ["commit", "--allow-empty", "-m", "overtaken"]).stderr).toContain(
-      "HEAD has moved",
-    );
+    const move = 'git update-ref -m racer HEAD "$(git commit-tree -p HEAD -m racer "HEAD^{tree}")"';
+    repo.write({
+      ".git/hooks/post-commit": repo.read(".git/hooks/post-commit").replace("\n", `\n${move}\n`),
+    });
+    repo.git("commit", "--allow-empty", "-m", "overtaken");
     expect([repo.subjects().slice(1), repo.status()]).toEqual([["overtaken", "racer"], ""]);
-    expect(repo.pending().map((entry) => entry.summary)).toEqual(["overtaken"]);
+    expect([repo.entry("HEAD^").summary, repo.pending()]).toEqual(["overtaken", []]);
   });
+
+  test.each(["prepare-commit-msg", "post-commit"])(
+    "git that is killed in %s costs no note, and doubles none",
+    (name) => {
+      const repo = project(layout);
+      const hook = repo.read(`.git/hooks/${name}`);
+      repo.write({ [`.git/hooks/${name}`]: hook.replace("\n", "\nkill -9 $PPID; exit\n"), "a.txt": "a\n" });
+      repo.git("add", "a.txt");
+      succeeded(repo.whytrail(["log", "--decision", "about a"]));
+      repo.run("git", ["commit", "-m", "feat: a"]);
+      repo.write({ [`.git/hooks/${name}`]: hook, "base.txt": "next\n" });
+      repo.git("commit", "-m", "feat: next", "base.txt");
+      if (name !== "post-commit") repo.git("commit", "-m", "feat: a");
+      expect(timesStored(repo, "about a").map((entry) => entry.summary)).toEqual(["feat: a"]);
+      expect([repo.entries().length, repo.notes(), repo.status()]).toEqual([3, [], ""]);
+    },
+  );
 
   test("four worktrees commit at once", async () => {
     const repo = project(layout);

@@ -33,14 +33,20 @@ test("the history, local state and hook lines of version 1 still work", () => {
   const table = repo.read(".context/history/commits.md");
 
   expect(repo.whytrail(["search", "offsets"]).stdout).toContain("Page by key");
-  repo.commit("feat: add undone again", { "undone.txt": "undone\n" });
+  repo.write({ "undone.txt": "undone\n" });
+  repo.git("add", "undone.txt");
+  const { stderr } = repo.run("git", ["commit", "-m", "feat: add undone again"]);
+  expect(stderr).toMatch(/^whytrail: [^\n]*`whytrail init`[^\n]*\n$/);
+  const id = repo.id();
+  repo.whytrail(["flush"]);
   const titles = JSON.parse(repo.whytrail(["history", "--json"]).stdout).flatMap((entry) =>
     entry.decisions.map((d) => d.title),
   );
   expect(titles).toEqual(
     expect.arrayContaining(["Keep jobs in Postgres", "Retry twice", "Page by key", "Cache by tenant"]),
   );
-  expect([repo.titles(), repo.pending()]).toEqual([["Cache by tenant"], []]);
+  const own = repo.added().find((entry) => entry.context_id === id);
+  expect([own.decisions.map(({ title }) => title), repo.pending()]).toEqual([["Cache by tenant"], []]);
   expect(repo.read(".context/history/commits.md").startsWith(table)).toBe(true);
 
   const [tombstone] = readdirSync(join(V1, "context/history/forgotten"));

@@ -5,18 +5,18 @@ const found = (repo, ...args) => JSON.parse(repo.whytrail([...args, "--json"]).s
 const titlesOf = (entry) => entry.decisions.map((decision) => decision.title);
 
 describe.each(LAYOUTS)("in the %s layout", (layout) => {
-  test("with whytrail.seal false commits keep their ids, and entries wait, follow them and are flushed", () => {
+  test("with whytrail.seal false entries wait, follow them and are flushed", () => {
     const repo = project(layout);
     repo.git("branch", "upstream");
     repo.git("config", "whytrail.seal", "false");
     const first = repo.work("a");
     repo.note("**Decision**: while amending");
-    repo.git("commit", "--amend", "--no-edit");
+    expect(repo.run("git", ["commit", "--amend", "--no-edit", "--allow-empty"]).stderr).toMatch(
+      /^whytrail: the entry is pending \(whytrail.seal is false\)[^\n]*\n$/,
+    );
     const second = repo.work("b");
     repo.git("reset", "--soft", "HEAD^");
-    expect(repo.run("git", ["commit", "-C", "ORIG_HEAD", "--date=2001-01-01"]).stderr).toMatch(
-      /^whytrail: the entry is pending [^\n]*\n$/,
-    );
+    repo.git("commit", "-C", "ORIG_HEAD", "--date=2001-01-01");
     repo.git("switch", "upstream");
     repo.work("elsewhere");
     repo.git("rebase", "upstream", "main");
@@ -55,7 +55,7 @@ describe.each(LAYOUTS)("in the %s layout", (layout) => {
     repo.expectClean();
   });
 
-  test("a commit that is already pushed stands", () => {
+  test("a commit that an earlier hook pushes has its entry", () => {
     const repo = project(layout);
     repo.git("init", "--bare", "../host");
     repo.git("remote", "add", "origin", "../host");
@@ -64,9 +64,9 @@ describe.each(LAYOUTS)("in the %s layout", (layout) => {
         .read(".git/hooks/post-commit")
         .replace("\n", "\ngit push -q origin main\n"),
     });
-    expect(repo.run("git", ["commit", "--allow-empty", "-m", "pushed"]).stderr).toContain("already pushed");
+    repo.git("commit", "--allow-empty", "-m", "pushed");
     expect(repo.git("rev-parse", "HEAD")).toBe(repo.at("host").git("rev-parse", "main"));
-    expect(repo.pending().map((entry) => entry.context_id)).toEqual([repo.id()]);
+    expect([repo.at("host").entry("main").summary, repo.pending()]).toEqual(["pushed", []]);
   });
 
   test("log --commit adds a revision, rewrites no line, and survives a reword of that commit", () => {
@@ -98,6 +98,8 @@ describe.each(LAYOUTS)("in the %s layout", (layout) => {
     repo.git("commit", "-m", "chore: forget");
     expect(repo.run("git", ["grep", "-l", "decided regret", "HEAD"]).stdout).toBe("");
     repo.git("revert", "--no-edit", "HEAD");
+    expect(found(repo, "history").map((entry) => entry.context_id)).not.toContain(id);
+    repo.work("after");
     expect(repo.ids()).not.toContain(id);
     repo.git("switch", "old");
     succeeded(repo.whytrail(["log", "--commit", "HEAD", "revised on the old branch"]));
@@ -158,8 +160,8 @@ test("doctor reports what is wrong, and --fix mends what it can", () => {
     Object.fromEntries(found(repo, "doctor", ...args).checks.map((check) => [check.id, check.status]));
   expect(new Set(Object.values(statuses()))).toEqual(new Set(["ok"]));
 
-  repo.run("rm", [".git/hooks/post-commit"]);
-  repo.commit("feat: missed", {
+  repo.run("sh", ["-c", "rm .git/hooks/*commit*"]);
+  repo.commit("feat: missed\n\nContext-Id: 019d95c4-4bd3-7f43-a426-000000000001", {
     "a.txt": "a\n",
     ".context/history/archives/bad.jsonl": '{"summary": "cut\n',
   });

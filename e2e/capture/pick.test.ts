@@ -30,21 +30,22 @@ describe.each(LAYOUTS)("in the %s layout", (layout) => {
   ])("%s %s loses no entry, and reverts the old one", (...args) => {
     const repo = project(layout);
     const [a] = [repo.work("a"), repo.work("b")];
-    const before = repo.lines();
+    const before = repo.ids();
     repo.git(...args, "HEAD^");
     if (args[1] === "-n") repo.git("commit", "-m", "back out a");
-    expect(repo.lines()).toEqual(expect.arrayContaining(before));
-    expect(repo.added()).toEqual([repo.entry()]);
-    expect(repo.entry().reverts).toEqual([a]);
+    const revert = repo.id();
     expect(statuses(repo)[a]).toBe("reverted");
+    repo.work("c");
+    expect(repo.entries().find((entry) => entry.context_id === revert).reverts).toEqual([a]);
+    expect(repo.ids()).toEqual(expect.arrayContaining(before));
+    expect([statuses(repo)[a], repo.entries().length]).toEqual(["reverted", 5]);
     repo.expectClean();
   });
 
   test("reverting several leaves entries pending, and the next commit stores them all", () => {
     const repo = project(layout);
     const ids = [repo.work("a"), repo.work("b")];
-    const { stderr } = repo.run("git", ["revert", "--no-edit", "HEAD", "HEAD^"]);
-    expect(stderr).toContain("pending");
+    repo.git("revert", "--no-edit", "HEAD", "HEAD^");
     expect(ids.map((id) => statuses(repo)[id])).toEqual(["reverted", "reverted"]);
     const reverts = [repo.id("HEAD^"), repo.id()];
     repo.work("c");
@@ -54,20 +55,87 @@ describe.each(LAYOUTS)("in the %s layout", (layout) => {
     repo.expectClean();
   });
 
-  test("a squash of reverts reverts what they did, and none of its own parts", () => {
+  test("a squash of reverts keeps what each of them did", () => {
     const repo = project(layout);
     const old = repo.work("a");
     repo.git("switch", "-c", "topic");
     repo.git("revert", "--no-edit", "HEAD");
-    repo.work("b");
+    const tried = repo.work("b");
     repo.git("revert", "--no-edit", "HEAD");
     repo.git("switch", "main");
     repo.git("merge", "--squash", "topic");
     repo.git("commit");
     expect(repo.message()).toContain("    This reverts commit");
-    expect([repo.entry().reverts, repo.added().length]).toEqual([[old], 4]);
+    expect(statuses(repo)).toMatchObject({ [old]: "reverted", [tried]: "reverted", [repo.id()]: "active" });
+    expect([new Set(repo.ids()).size, repo.pending()]).toEqual([5, []]);
     repo.expectClean();
   });
+
+  test("a revert that is reverted, and reverted again, gives each commit its own entry", () => {
+    const repo = project(layout);
+    const a = repo.work("a");
+    const work = repo.git("rev-parse", "HEAD");
+    repo.git("revert", "--no-edit", "HEAD");
+    repo.work("b");
+    repo.git("revert", "--no-edit", "HEAD^");
+    expect([statuses(repo)[a], repo.id() === a]).toEqual(["active", false]);
+    repo.git("revert", "--no-edit", work);
+    repo.work("c");
+    expect([statuses(repo)[a], new Set(repo.ids()).size, repo.pending()]).toEqual(["reverted", 7, []]);
+    repo.expectClean();
+  });
+
+  test("a pick, a revert or an amend that comes to nothing stops, as in plain git", () => {
+    const repo = project(layout);
+    repo.git("switch", "-c", "topic");
+    repo.work("a");
+    repo.git("switch", "main");
+    repo.commit("feat: the same", { "a.txt": "a\n" });
+    const same = repo.git("rev-parse", "HEAD");
+    const stops = (...args) => {
+      const head = repo.git("rev-parse", "HEAD");
+      expect(repo.run("git", args), args.join(" ")).toMatchObject({
+        stderr: expect.stringContaining("nothing to commit"),
+      });
+      expect(repo.git("rev-parse", "HEAD")).toBe(head);
+    };
+    stops("cherry-pick", "topic");
+    expect(repo.status()).toBe("");
+    repo.git("cherry-pick", "--skip");
+    repo.git("rm", "a.txt");
+    stops("commit", "--amend", "--no-edit");
+    repo.git("commit", "-m", "feat: by hand");
+    stops("revert", "--no-edit", same);
+    repo.git("switch", "--detach", same);
+    repo.git("cherry-pick", "--keep-redundant-commits", "topic");
+    expect(repo.titles()).toEqual(["decided a"]);
+    repo.expectClean();
+  });
+
+  test.each(["cherry-pick", "rebase", "amend"])(
+    "a %s keeps the reason of a commit that a host squashed",
+    (way) => {
+      const repo = project(layout);
+      repo.git("switch", "-c", "release");
+      repo.work("upstream");
+      repo.git("switch", "main");
+      repo.commit("fix: resolve realpath, because symlinks broke lookup", { "a.txt": "a\n" });
+      repo.git("reset", "--soft", "HEAD^");
+      succeeded(repo.gitWith({ WHYTRAIL: "0" }, "commit", "-m", "Fix view lookup (#5)"));
+      if (way === "amend")
+        for (const number of [6, 7]) repo.git("commit", "--amend", "-m", `Fix it (#${number})`);
+      else if (way === "rebase") repo.git("rebase", "release");
+      else {
+        repo.git("switch", "release");
+        repo.git("cherry-pick", "-x", "main");
+        expect(repo.whytrail(["why", "a.txt:1"]).stdout).toContain("symlinks");
+        repo.git("switch", "main");
+        repo.git("merge", "--no-edit", "release");
+      }
+      expect(repo.whytrail(["why", "a.txt:1"]).stdout).toContain("symlinks");
+      expect(repo.pending()).toEqual([]);
+    },
+  );
 
   test("checking out old files loses no entry", () => {
     const repo = project(layout);
@@ -84,7 +152,7 @@ describe.each(LAYOUTS)("in the %s layout", (layout) => {
     const repo = project(layout);
     const first = repo.id();
     repo.git("revert", "--no-edit", "HEAD");
-    expect(repo.ids().sort()).toEqual([first, repo.id()].sort());
+    expect(repo.pending().map((entry) => entry.context_id)).toEqual([first, repo.id()]);
   });
 });
 
@@ -145,7 +213,8 @@ describe("commits.jsonl", () => {
 
     repo.git("switch", "release");
     repo.git("cherry-pick", "main");
-    expect(repo.added().map((entry) => entry.context_id)).toEqual([rolling]);
+    succeeded(repo.whytrail(["flush"]));
+    expect([repo.ids().includes(rolling), repo.ids().includes(dropped)]).toEqual([true, false]);
     repo.git("switch", "main");
     succeeded(repo.rebase("HEAD~2", ["drop HEAD^", "pick HEAD"]));
     expect([repo.ids().includes(dropped), repo.entries().length]).toEqual([false, 128]);

@@ -46,35 +46,42 @@ for (const [program, makeKeys] of Object.entries(FORMATS)) {
       repo.expectClean();
     });
 
-    test("by -S alone is signed again, and --no-gpg-sign is not", () => {
+    test("a commit is signed once", () => {
       const repo = project();
       makeKeys(repo);
-      repo.git("commit", "--allow-empty", "-S", "-m", "signed");
-      expect(repo.entry().summary).toBe("signed");
-      repo.git("-c", "commit.gpgsign=true", "commit", "--allow-empty", "--no-gpg-sign", "-m", "not signed");
-      expect(repo.entry().summary).toBe("not signed");
-      expect(verdicts(repo, "-2")).toEqual(["N", "G"]);
+      const counting = repo.script("signer", `printf . >> ../signed; exec ${program} "$@"`);
+      const setting = program === "gpg" ? "gpg.program" : "gpg.ssh.program";
+      repo.git("-c", `${setting}=${counting}`, "commit", "--allow-empty", "-S", "-m", "signed");
+      expect([repo.entry().summary, repo.read("../signed"), verdicts(repo, "-1")]).toEqual([
+        "signed",
+        ".",
+        ["G"],
+      ]);
     });
 
-    test("by another key never ends up signed by the configured one", () => {
+    test("a rebase by another key never ends up signed by the configured one", () => {
       const repo = project();
       const other = makeKeys(repo);
-      succeeded(
-        repo.gitWith({ WHYTRAIL: "0" }, "commit", "--allow-empty", `-S${other}`, "-m", "for its key"),
-      );
-      const { stderr } = repo.run("git", ["commit", "--allow-empty", `-S${other}`, "-m", "signed"]);
+      repo.git("commit", "--allow-empty", `-S${other}`, "-m", "for its key");
+      repo.work("a");
+      const { stderr } = repo.rebase("HEAD^", ["reword HEAD"], {
+        args: [`-S${other}`],
+        message: "reworded\n",
+      });
       const [key, expected] = repo.git("log", "-2", "--format=%G? %GK").split("\n");
       expect(key).toBe(expected);
       // A signature names its key, which is enough for gpg; SSH would need the private key's file or an agent.
       const isSealed = program === "gpg";
-      expect([repo.added().length, repo.pending().length]).toEqual(isSealed ? [1, 0] : [0, 1]);
-      expect(stderr).toContain(isSealed ? "sealed as" : "cannot be signed again with the same key");
+      expect([repo.added()[0].summary, repo.pending().length]).toEqual(
+        isSealed ? ["reworded", 0] : ["feat: add a", 1],
+      );
+      expect(stderr).toContain(isSealed ? "sealed the rebase" : "cannot be signed again with the same key");
     });
   });
 }
 
 test.runIf(hasProgram("gpgsm"))(
-  "an X.509 signature is made again, by the same certificate or not at all",
+  "in a rebase an X.509 signature is made again, by the same certificate or not at all",
   () => {
     const repo = project("split");
     onTestFinished(() => void repo.run("gpgconf", ["--kill", "all"]));
@@ -96,9 +103,16 @@ test.runIf(hasProgram("gpgsm"))(
     repo.git("config", "user.signingkey", prints[0]);
     const signer = () => repo.git("log", "-1", "--format=%G? %GK");
 
-    repo.git("commit", "--allow-empty", "-S", "-m", "configured");
+    const reword = (key, message) =>
+      succeeded(repo.rebase("HEAD^", ["reword HEAD"], { args: [`-S${key}`], message }));
+    repo.work("a");
+    reword(prints[0], "configured\n");
     expect([repo.entry().summary, signer()]).toEqual(["configured", `G ${prints[0]}`]);
-    repo.git("commit", "--allow-empty", `-S${prints[1]}`, "-m", "another");
-    expect([repo.added(), repo.pending().length, signer()]).toEqual([[], 1, `G ${prints[1]}`]);
+    reword(prints[1], "another\n");
+    expect([repo.added()[0].summary, repo.pending().length, signer()]).toEqual([
+      "configured",
+      1,
+      `G ${prints[1]}`,
+    ]);
   },
 );

@@ -27,7 +27,10 @@ const operation = fc.oneof(
   often(1, step("pick", branch)),
   often(1, step("revert", fc.integer({ min: 0, max: 1 }))),
   often(1, step("dirty", file)),
-  often(1, step("stash")),
+  often(1, step("stash", fc.boolean())),
+  often(1, step("commitBy", fc.constantFrom("editor", "--no-verify", "nothing"))),
+  often(1, step("worktree")),
+  often(1, step("comesToNothing", fc.constantFrom("cherry-pick", "revert"))),
 );
 
 /** One side of the pair. Every git call is logged with its exit code, which is part of what must match. */
@@ -40,11 +43,16 @@ class Player {
 
   git(args, env = {}) {
     const date = `@${1_700_000_000 + this.turn} +0000`;
-    const { status } = this.repo.gitWith(
+    const { status, stdout } = this.repo.gitWith(
       { GIT_AUTHOR_DATE: date, GIT_COMMITTER_DATE: date, ...env },
       ...args,
     );
-    this.calls.push(`${args.join(" ")} → ${status}`);
+    // A pick or a revert that a hook stops exits with 128, and one that git stops with 1.
+    const isReplay = ["cherry-pick", "revert"].includes(args[0]);
+    this.calls.push(`${args.join(" ")} → ${isReplay ? Math.min(status, 1) : status}`);
+    const printed = [...stdout.matchAll(/^\[.* ([0-9a-f]{7,})\] /gm)].at(-1)?.[1];
+    if (printed && args[0] !== "rebase")
+      expect(this.repo.git("rev-parse", "HEAD").slice(0, printed.length), args.join(" ")).toBe(printed);
     return status === 0;
   }
 
@@ -147,37 +155,65 @@ class Player {
   }
 
   pick(from) {
-    if (this.clean() && this.changesCode(from) && !this.git(["cherry-pick", from]))
+    if (this.clean() && this.isAfterStart(from) && !this.git(["cherry-pick", from]))
       this.settle("cherry-pick");
   }
 
   revert(back) {
-    const target = `HEAD~${back}`;
-    if (this.depth() <= back || !this.clean() || !this.changesCode(target, true)) return;
+    if (this.depth() <= back || !this.clean()) return;
     const message = `revert: turn ${this.turn}\n`;
-    if (!this.git(["revert", "--edit", target], { message })) this.git(["revert", "--abort"]);
+    if (!this.git(["revert", "--edit", `HEAD~${back}`], { message })) this.git(["revert", "--abort"]);
   }
 
-  /** A pick or a revert that would change no code is a documented difference: plain git stops, and we do not. */
-  changesCode(rev, isRevert = false) {
-    const paths = this.repo
-      .git("diff-tree", "-r", "--name-only", "--no-commit-id", rev, ...OUTSIDE)
-      .split("\n")
-      .filter(Boolean);
-    return (
-      rev !== "start" &&
-      paths.length > 0 &&
-      this.repo.git("diff", "--name-only", "HEAD", isRevert ? `${rev}^` : rev, "--", ...paths) !== ""
-    );
+  /** The start is the commit that brought `.context/`, which the twin lacks. */
+  isAfterStart(rev) {
+    return this.repo.git("rev-parse", rev) !== this.repo.git("rev-parse", "start");
+  }
+
+  /** Picks a change that is here already, or reverts one that was undone by hand. */
+  comesToNothing(command) {
+    this.clean();
+    const path = `nothing-${this.turn}.txt`;
+    this.commitFile(path);
+    this.git(["tag", `first-${this.turn}`]);
+    this.git(command === "revert" ? ["rm", path] : ["reset", "HEAD^"]);
+    if (command !== "revert") this.git(["add", path]);
+    this.git(["commit", "-m", `feat: again ${this.turn}`]);
+    if (!this.git([command, "--no-edit", `first-${this.turn}`])) this.git([command, "--abort"]);
+  }
+
+  commitBy(way) {
+    if (way === "nothing") return this.clean() && this.git(["commit", "-am", "nothing"]);
+    this.repo.write({ [`by-${this.turn}.txt`]: "x\n" });
+    this.git(["add", `by-${this.turn}.txt`]);
+    const message = `feat: by ${way} ${this.turn}\n`;
+    this.git(["commit", ...(way === "editor" ? [] : [way, "-m", message])], { message });
+  }
+
+  /** Commits and undoes in a worktree of its own, which is then merged and removed. */
+  worktree() {
+    const [home, name] = [this.repo, `tree-${this.turn}`];
+    this.clean();
+    this.git(["worktree", "add", `../${name}`]);
+    this.repo = home.at(name);
+    this.commitNew();
+    this.commitEdit(FILES[0]);
+    this.git(["reset", "HEAD^"]);
+    this.git(["restore", FILES[0]]);
+    this.repo = home;
+    this.git(["merge", name]);
+    this.git(["worktree", "remove", `../${name}`]);
   }
 
   dirty(path) {
     this.repo.write({ [path]: `dirty ${this.turn}\n`, [`untracked-${this.turn}.txt`]: "u\n" });
   }
 
-  stash() {
-    if (this.repo.git("status", "--porcelain", "-uno", ...OUTSIDE) && this.git(["stash"]))
-      this.git(["stash", "pop"]);
+  stash(withHotfix) {
+    this.dirty(FILES[1]);
+    this.git(["stash"]);
+    if (withHotfix) this.commitNew();
+    this.git(["stash", "pop"]);
   }
 
   clean() {
@@ -242,6 +278,7 @@ function everyStoredText(repo) {
     "-rh",
     "",
     ".context/current",
+    ".git/whytrail/notes",
     ".git/whytrail/pending",
     ".git/whytrail/leftovers",
   ]);

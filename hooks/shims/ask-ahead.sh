@@ -1,36 +1,44 @@
-# shellcheck shell=sh
-# Runs the git commands that a plain commit's seal needs, while Node starts. packages/git/src/ahead.ts reads the answers.
+# shellcheck shell=sh disable=SC2154
+# Runs the git commands that a plain commit's entry needs, while Node starts. packages/git/src/ahead.ts reads the answers.
 # One whose arguments differ from the seal's is wasted, never wrong; a test counts what Node still has to start.
 
+# answer <arguments> <output>
+answer() { printf '%s\0%s\0' "$1" "$tree" "$2" "$tree" 0 "$tree"; }
+
 ask() {
-	printf '%s\0%s\0' "$*" "$head"
+	printf '%s\0%s\0' "$*" "$tree"
 	git "$@"
-	printf '\0%s\0%s\0%s\0' "$head" "$?" "$head"
+	printf '\0%s\0%s\0%s\0' "$tree" "$?" "$tree"
 }
 
-# shellcheck disable=SC2046
-set -- $(git rev-parse HEAD HEAD^ --remotes)
-[ $# -ge 2 ] && [ "$2" != HEAD^ ] || exit 0
-head=$1 parent=$2
-shift 2
-printf '%s\n' "$head"
-printf '%s\0%s\0' "rev-parse --remotes" "$head" "$*" "$head" 0 "$head"
+# Another commit is under way, and may change all of this.
+[ ! -d "$slot" ] || exit 0
+tree=$(git -c core.hooksPath=/dev/null write-tree) && head=$(git rev-parse -q --verify HEAD) || exit 0
+printf '%s\n' "$tree"
+answer "-c core.hooksPath=/dev/null write-tree" "$tree"
+answer "rev-parse -q --verify HEAD" "$head"
 
 for newest_month in .context/history/entries/[0-9][0-9][0-9][0-9]-[0-9][0-9]; do :; done
 
-ask config -z --get-regexp '^(whytrail\.seal|remote\..*\.url|core\.sparsecheckout)$'
+ask config -z --get-regexp \
+	'^(whytrail\..*|remote\..*\.url|core\.(sparsecheckout|comment.*)|commit\.cleanup|i18n\.commitencoding)$'
+
+# Extractors read whole files too. A few are asked for here, last, since Node stops reading at a large one.
+blobs=$(GIT_INDEX_FILE=/whytrail-reads-no-index git diff-tree -r --diff-filter=AM "$head" "$tree" | {
+	for _ in 1 2 3 4; do read -r _ _ old new _ && printf '%s\n%s\n' "$old" "$new"; done
+})
 ask --no-replace-objects cat-file --batch <<EOF
+$tree
+$tree:.context
+$tree:.context/history
+$tree:.context/history/entries
+$tree:$newest_month
 $head
 $head^{tree}
-$head:.context
-$head:.context/history
-$head:.context/history/entries
-$head:$newest_month
-$parent
-$parent^{tree}
-$parent^
-$parent^^{tree}
-$parent^:.context
+$head^
+$head^^{tree}
+$head^:.context
+$blobs
 EOF
 
 export GIT_DIFF_OPTS='' GIT_LITERAL_PATHSPECS=0 GIT_GLOB_PATHSPECS=0 GIT_NOGLOB_PATHSPECS=0 GIT_ICASE_PATHSPECS=0 \
@@ -39,4 +47,4 @@ ask --no-replace-objects -c core.bigFileThreshold=4194304 -c core.deltaBaseCache
 	-c core.packedGitLimit=16m -c core.fsmonitor=false -c diff.suppressBlankEmpty=false \
 	diff-tree -r -z --raw --no-abbrev --ignore-submodules=none -M -l200 -U0 --no-ext-diff --no-textconv --no-color \
 	--diff-algorithm=myers --indent-heuristic --submodule=short \
-	"$parent" "$head" -- ':(top)' ':(top,literal,exclude).context/history/'
+	"$head" "$tree" -- ':(top)' ':(top,literal,exclude).context/history/'

@@ -1,5 +1,5 @@
 # shellcheck shell=sh disable=SC1090,SC2034,SC2154
-# What the three shims share. Every process started here is paid for by every commit.
+# What the shims share. Every process started here is paid for by every commit.
 set +eu
 unset IFS
 # A GUI may give hooks a bare PATH.
@@ -14,10 +14,13 @@ else
 fi
 state=$git_dir/whytrail
 
-# A sparse checkout has .context only in the commit, and a revert may just have removed it.
-[ -e .context/config.json ] || [ -d .context/history ] ||
-	git cat-file -e HEAD:.context 2>/dev/null || git cat-file -e HEAD^:.context 2>/dev/null || exit 0
-[ -d "$state" ] || mkdir -p "$state" 2>/dev/null
+# Git runs this one at every write of the index, so it finds out for itself whether there is anything to do.
+if [ "$whytrail_hook" != post-index-change ]; then
+	# A sparse checkout has .context only in the commit, and a revert may just have removed it.
+	[ -e .context/config.json ] || [ -d .context/history ] ||
+		git cat-file -e HEAD:.context 2>/dev/null || git cat-file -e HEAD^:.context 2>/dev/null || exit 0
+	[ -d "$state" ] || mkdir -p "$state" 2>/dev/null
+fi
 
 for node in "$whytrail_node" node /opt/homebrew/bin/node /usr/local/bin/node ""; do
 	command -v "$node" >/dev/null && break
@@ -27,4 +30,11 @@ if [ -z "$node" ]; then
 	exit 0
 fi
 
+# Hands the hook to Node. Status 75 means that plain git would have refused this commit, and run.sh knows that as 3.
+run_node() {
+	whytrail_install=$whytrail_install "$node" "$whytrail_home/start.cjs" "$whytrail_hook" "$git_dir" "$git_pid" "$staged" "$@"
+	case $? in 0) ;; 75) exit 3 ;; *) return 1 ;; esac
+}
+
+git_pid='' staged=''
 [ ! -f "$whytrail_home/$whytrail_hook.sh" ] || . "$whytrail_home/$whytrail_hook.sh"

@@ -1,23 +1,36 @@
 # shellcheck shell=sh disable=SC1091,SC2154
-[ ! -e "$state/amended" ] || rm -f "$state/amended"
+# Puts the entry into the work tree and the index. When the commit is just what pre-commit expected, that needs no Node.
+. "$whytrail_home/slot.sh"
 
-# Moving HEAD under the sequencer's own picks would break the rebase; post-rewrite seals those. A commit is safe when
-# it comes from `exec`, or from a person while the rebase is stopped. `--continue` names itself in GIT_REFLOG_ACTION.
-if [ -d "$git_dir/rebase-merge" ]; then
-	case $(tail -n 1 "$git_dir/rebase-merge/done" 2>/dev/null) in
-	"exec "* | "x "* | break | b) ;;
-	*)
-		read -r stopped 2>/dev/null <"$git_dir/rebase-merge/stopped-sha" || exit 0
-		case $GIT_REFLOG_ACTION in *"(continue)"* | rebase* | pull*)
-			# Its time tells post-rewrite which notes were written during this stop.
-			{ true >"$git_dir/rebase-merge/whytrail-continued-$stopped"; } 2>/dev/null
-			exit 0
-			;;
-		esac
-		;;
-	esac
+is_as_expected() {
+	read_file "$slot/expected" || return 1
+	made=$(git --no-replace-objects rev-list -1 --format='%T %P%n%B' HEAD -- 2>/dev/null) || return 1
+	commit=${made%%"$LF"*}
+	commit=${commit#commit }
+	[ "${made#*"$LF"}$LF" = "$text" ]
+}
+
+check_out() {
+	read -r path 2>/dev/null <"$slot/paths" || return 0
+	mv -f "$slot"/files/* "${path%/*}/" 2>/dev/null || return 1
+	[ ! -e "$slot/in-index" ] || {
+		update_index "$slot/paths" --add --stdin
+		return
+	}
+	# The index has the entry already, and lacks only its time and size. Another commit may hold the lock by now.
+	git -c core.hooksPath=/dev/null update-index --add --stdin 2>/dev/null <"$slot/paths" || :
+}
+
+if [ -n "$staged" ] && is_as_expected && check_out; then
+	if read_file "$slot/report"; then
+		rm -rf "$slot"
+		held=${text%%"$LF"*}
+		[ "$held" = - ] || printf 'whytrail: sealed as %.7s%s\n' "$commit" "$held" >&2
+		printf %s "${text#*"$LF"}" >&2
+	else
+		run_node "$commit"
+	fi
+elif ! run_node && [ -z "$staged" ]; then
+	# The next commit describes as many commits as this file has bytes.
+	{ printf . >>"$state/unfinished"; } 2>/dev/null
 fi
-
-# A byte a run. A run that ends removes the file, so the next one can tell how many were cut short.
-{ printf . >>"$state/unfinished"; } 2>/dev/null
-. "$whytrail_home/ask-ahead.sh" 2>/dev/null | "$node" "$whytrail_home/start.cjs" post-commit "$git_dir"

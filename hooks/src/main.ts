@@ -1,10 +1,34 @@
-import { repoAt } from "@whytrail/git";
-import { postCommit } from "./post-commit.ts";
+import { type Repo, repoAt } from "@whytrail/git";
+import { addTrailers, followReset, type Report, recordCommit, stageEntry } from "@whytrail/history/seal";
+import { takeAnswers } from "./answers.ts";
 import { postRewrite } from "./post-rewrite.ts";
 import { runHook } from "./run-hook.ts";
 
-// Git starts hooks at the top of the work tree; the shim adds the git directory.
-const [name = "", gitDir = ".git"] = process.argv.slice(2);
-const repo = repoAt(process.cwd(), gitDir);
+// Git starts hooks at the top of the work tree. The shim adds the git directory, git's process id, whether pre-commit
+// staged this commit's entry, and then the hook's own arguments.
+const [name = "", gitDir = ".git", gitPid, staged, first, second] = process.argv.slice(2);
+const call = { pid: Number(gitPid) || undefined, isStaged: staged === "staged" };
 
-void runHook(repo, name, name === "post-rewrite" ? postRewrite : postCommit);
+function hook(repo: Repo): Promise<Report> {
+  switch (name) {
+    case "pre-commit":
+      takeAnswers();
+      return stageEntry(repo, call.pid);
+    case "prepare-commit-msg":
+    case "commit-msg":
+      return addTrailers(repo, {
+        ...call,
+        path: first ?? "",
+        source: second || undefined,
+        isFirst: name !== "commit-msg",
+      });
+    case "post-commit":
+      return recordCommit(repo, { ...call, checked: first || undefined });
+    case "post-index-change":
+      return followReset(repo, first === "1");
+    default:
+      return postRewrite(repo);
+  }
+}
+
+void runHook(repoAt(process.cwd(), gitDir), name, async (repo) => hook(repo));

@@ -1,31 +1,39 @@
 import { appendFileSync, statSync, writeSync } from "node:fs";
 import { errorMessage, type Repo } from "@whytrail/git";
 import { HOOK_LOG, projectRedactor, renameWithRetry, statePath } from "@whytrail/history";
-import type { Report } from "@whytrail/history/seal";
+import { hookLines, type Report } from "@whytrail/history/seal";
 import { createRedactor, type Redactor } from "@whytrail/redact";
 
 const STDERR = 2;
+/** The shims know these. Node uses neither by itself. */
+const STOP_THE_COMMIT = 75;
+const FAILED = 70;
 const MAX_LOG_BYTES = 256 * 1024;
 
-/** Runs a hook so that whatever goes wrong, the user gets one line, the log gets the rest, and the exit code is 0. */
+/** Runs a hook so that whatever goes wrong, the user gets one line, and the log gets the rest. */
 export async function runHook(
   repo: Repo,
   name: string,
   hook: (repo: Repo) => Promise<Report>,
 ): Promise<never> {
-  const failed = (fault: unknown): Report => ({
-    lines: [`could not record the entry (${errorMessage(fault)}). The commit and your notes are safe`],
-    faults: [fault],
-  });
-  const finish = ({ lines, faults }: Report): never => {
+  // What an earlier hook could not do, post-commit tries again.
+  const isLast = name === "post-commit" || name === "post-rewrite";
+  const fail = (fault: unknown): never => {
+    const line = `could not record the entry (${errorMessage(fault)}). The commit and your notes are safe`;
+    return finish({ lines: isLast ? [line] : [], faults: [fault] }, FAILED);
+  };
+  const finish = (
+    { lines, faults, stopsCommit }: Report,
+    code = stopsCommit ? STOP_THE_COMMIT : 0,
+  ): never => {
     const redactor = faults.length > 0 ? anyRedactor(repo) : undefined;
-    for (const line of lines) attempt(() => say(redactor?.text(line) ?? line));
+    attempt(() => writeSync(STDERR, hookLines(lines.map((line) => redactor?.text(line) ?? line))));
     if (redactor)
       attempt(() => log(repo, redactor.text(faults.map((fault) => logEntry(name, fault)).join(""))));
-    process.exit(0);
+    process.exit(code);
   };
-  process.on("uncaughtException", (fault) => finish(failed(fault)));
-  return finish(await hook(repo).catch(failed));
+  process.on("uncaughtException", fail);
+  return finish(await hook(repo).catch(fail));
 }
 
 function attempt(action: () => void): void {
@@ -34,11 +42,6 @@ function attempt(action: () => void): void {
   } catch {
     // A closed terminal or a full disk leaves nowhere to report it.
   }
-}
-
-function say(line: string): void {
-  // biome-ignore lint/suspicious/noControlCharactersInRegex: paths and config keys come from the repository
-  writeSync(STDERR, `whytrail: ${line.replace(/[\x00-\x1f\x7f-\x9f]+/g, " ")}\n`);
 }
 
 function anyRedactor(repo: Repo): Redactor {

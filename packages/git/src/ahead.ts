@@ -9,16 +9,16 @@ export interface Answer {
 const answers = new Map<string, Answer>();
 
 /**
- * Takes a commit id and a newline, then for each command its arguments, its output and its exit code. Each is
- * followed by that id between NULs, which nothing in that commit can contain. Returns the id.
+ * Takes a tree's id and a newline, then for each command its arguments, its output and its exit code. Each is
+ * followed by that id between NULs, which nothing in that tree can contain.
  */
-export function acceptAnswers(stream: Buffer): string | undefined {
-  const commit = /^([0-9a-f]{40,64})\n/.exec(stream.toString("latin1", 0, 65))?.[1];
-  if (!commit) return undefined;
-  const divider = `\0${commit}\0`;
+export function acceptAnswers(stream: Buffer): void {
+  const tree = /^([0-9a-f]{40,64})\n/.exec(stream.toString("latin1", 0, 65))?.[1];
+  if (!tree) return;
+  const divider = `\0${tree}\0`;
   const parts: Buffer[] = [];
   for (
-    let start = commit.length + 1, end = stream.indexOf(divider);
+    let start = tree.length + 1, end = stream.indexOf(divider);
     end >= 0;
     end = stream.indexOf(divider, start)
   ) {
@@ -29,7 +29,11 @@ export function acceptAnswers(stream: Buffer): string | undefined {
     const [args, stdout, exitCode] = parts.slice(at, at + 3) as [Buffer, Buffer, Buffer];
     answers.set(args.toString(), { stdout, exitCode: Number(exitCode.toString()) });
   }
-  return commit;
+}
+
+/** For when the repository may have changed since they were given. */
+export function forgetAnswers(): void {
+  answers.clear();
 }
 
 /** Each answer is given once, and only if the command ended as the caller allows. */

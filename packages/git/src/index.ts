@@ -1,10 +1,19 @@
-export { acceptAnswers } from "./ahead.ts";
+export { acceptAnswers, forgetAnswers } from "./ahead.ts";
 export { ancestorsAmong } from "./ancestry.ts";
 export { currentBranch, headOf, headRef } from "./branch.ts";
-export { type Commit, commitMessage, commitTime, parseCommit } from "./commit.ts";
+export { type GitCommand, gitCommand, readGitCommand } from "./command-line.ts";
+export { type Commit, commitHeader, commitMessage, commitTime, parseCommit } from "./commit.ts";
+export { type CommitOptions, readCommitOptions } from "./commit-options.ts";
 export * from "./diff/index.ts";
 export { errorCode, errorMessage, GitError, NotARepository, UserError, WrongCall } from "./errors.ts";
 export { findProgram } from "./find-program.ts";
+export {
+  type Cleanup,
+  cleanMessage,
+  cleanupOf,
+  splitMessageFile,
+  withoutSignOffs,
+} from "./message-cleanup.ts";
 export { ObjectReader } from "./objects.ts";
 export { loadCommit, rebuildCommit } from "./rebuild.ts";
 export { joinLastSteps, type ReflogStep, recentSteps } from "./reflog.ts";

@@ -53,6 +53,8 @@ export const contextEntrySchema = z.object({
     trailers: z.object({ "Context-Id": z.string(), "Context-Refs": z.optional(z.string()) }),
   }),
   summary: z.string(),
+  /** The entry was made before its commit's message was known. Readers take the summary and more from that message. */
+  awaits_message: z.optional(z.literal(true)),
   decisions: z.array(decisionSchema),
   bugs: z.array(bugSchema),
   /** `file_count` is the true count, present when `files` was cut at the limit. */

@@ -25,7 +25,7 @@ interface Copy extends Pick<Original, "name" | "path"> {
 const originals = new RecordFolder<Original>(
   "originals",
   ({ path, before }) => typeof path === "string" && (before === null || Array.isArray(before)),
-  2,
+  { version: 2 },
 );
 
 const copies = new RecordFolder<Copy>(

@@ -1,10 +1,12 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
-import { errorMessage, git, isOn, type Repo, readSettings, UserError } from "@whytrail/git";
+import { errorMessage, git, isOn, type Repo, readSettings, recentSteps, UserError } from "@whytrail/git";
 import { whyUncommittable } from "../seal/blockers.ts";
+import { applyCorrections } from "../seal/corrections.ts";
 import { moveHead } from "../seal/move-head.ts";
+import { recoverMissed } from "../seal/recover.ts";
 import { markCarried, rescueEntries } from "../seal/rescue.ts";
-import { linesToCarry, sortPending } from "../seal/waiting.ts";
+import { addCarried, linesToCarry, sortPending } from "../seal/waiting.ts";
 import { HistoryDraft } from "../store/draft.ts";
 import { listPending } from "../store/pending.ts";
 import { withHistory } from "./session.ts";
@@ -31,14 +33,16 @@ export interface Flushed {
 export function flushPending(repo: Repo): Promise<Flushed> {
   return withHistory(repo, async (context, head) => {
     await rescueEntries(context, head.oid, head.oid);
+    await recoverMissed(context, head.oid, await recentSteps(repo));
     const { behind } = await sortPending(context, head.oid);
     const draft = new HistoryDraft(context, head.tree, head.tree);
+    await applyCorrections(draft, behind);
     const lines = await linesToCarry(context, draft, behind, head.oid);
     let commit: string | undefined;
-    if (lines.length > 0) {
+    await addCarried(draft, lines);
+    const toTree = await draft.finish();
+    if (toTree !== head.tree) {
       await requireCommittable(repo);
-      await draft.add(lines);
-      const toTree = await draft.finish();
       context.store.save();
       commit = await commitTree(repo, toTree, head.oid);
       const move = { from: head.oid, to: commit, fromTree: head.tree, toTree };

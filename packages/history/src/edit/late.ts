@@ -1,12 +1,15 @@
 import { type Commit, commitMessage, git, type Repo, UserError } from "@whytrail/git";
 import { bytesOf, ENTRY_BYTES, type NoteInput, noteFindings } from "../notes/index.ts";
 import type { ContextEntry } from "../schema.ts";
+import { pendingName } from "../seal/chores.ts";
 import { joinFindings, revisedEntry } from "../seal/compose.ts";
 import type { SealContext } from "../seal/context.ts";
+import { historyDelta } from "../seal/delta.ts";
 import { pendEarlierCommit } from "../seal/recover.ts";
+import { parentTreeOf } from "../seal/repair.ts";
 import { findCommit } from "../seal/situation.ts";
 import { pendingFolder } from "../store/pending.ts";
-import { describing, lineOf, redactEntry } from "../store/record.ts";
+import { describing, idsOn, lineOf, redactEntry } from "../store/record.ts";
 import { readTrailers } from "../store/trailers.ts";
 import { withHistory } from "./session.ts";
 
@@ -27,7 +30,7 @@ export function addLateNote(
     const findings = joinFindings([notes].flat().map((note) => noteFindings(note, context.redactor)));
     const named = readTrailers(commitMessage(commit)).ids.at(-1);
     const found = (await find(commit.oid)) ?? (named ? await find(named) : undefined);
-    const earlier = found?.entry ?? (await pendEarlierCommit(context, commit, head.oid, false));
+    const earlier = found?.entry ?? (await pendEarlierCommit(context, commit, head.oid));
     const revised = describing(revisedEntry(earlier, findings, context.now), commit.oid);
     if (bytesOf([revised.decisions, revised.bugs, revised.tests]) > ENTRY_BYTES) {
       throw new UserError(
@@ -36,7 +39,7 @@ export function addLateNote(
     }
     const entry = redactEntry({ ...found?.extras, ...revised }, context.redactor);
     // Tied to its commit, so that it follows an amend or a rebase of that.
-    const name = found ? `${context.now.getTime()}-${commit.oid.slice(0, 12)}` : entry.context_id;
+    const name = found ? pendingName(context.now, commit.oid) : entry.context_id;
     pendingFolder.save(repo, { name, commit: commit.oid, lines: [lineOf(entry)] });
     return { commit: commit.oid, entry };
   });
@@ -45,8 +48,17 @@ export function addLateNote(
 /** Makes pending entries, from their messages and diffs, for commits whose hook did not. */
 export function describeMissed(repo: Repo, commits: readonly string[]): Promise<void> {
   return withHistory(repo, async (context, head) => {
-    for (const oid of commits)
-      await pendEarlierCommit(context, await requireCommit(context, oid), head.oid, false);
+    for (const oid of commits) {
+      const commit = await requireCommit(context, oid);
+      const { added } = await historyDelta(
+        context.store,
+        await parentTreeOf(context.store, commit),
+        commit.tree,
+      );
+      const named = readTrailers(commitMessage(commit)).ids;
+      // It may hold its entry, which the work tree lacked until just now.
+      if (!idsOn(added).some((id) => named.includes(id))) await pendEarlierCommit(context, commit, head.oid);
+    }
   });
 }
 

@@ -1,13 +1,15 @@
 import { type Commit, ObjectReader, ObjectStore, parseCommit, type Repo, UserError } from "@whytrail/git";
 import { requireInitialised } from "../notes/location.ts";
 import { readGitSettings, type SealContext, sealContext } from "../seal/context.ts";
+import { doLateCheckouts, settleSlot } from "../seal/settle.ts";
 
-/** Runs a command that changes the history. Unlike a hook, it refuses a broken config. */
+/** Runs a command that changes the history, after finishing what a killed hook left. Unlike a hook, it refuses a broken config. */
 export async function withHistory<T>(
   repo: Repo,
   use: (context: SealContext, head: Commit) => Promise<T>,
 ): Promise<T> {
   await requireInitialised(repo);
+  await settleSlot(repo);
   const objects = new ObjectReader(repo.root);
   try {
     const head = await objects.read("HEAD");
@@ -18,6 +20,7 @@ export async function withHistory<T>(
       await readGitSettings(repo),
     );
     if (context.configError) throw new UserError(context.configError);
+    await doLateCheckouts(context);
     return await use(context, parseCommit(head.oid, head.content));
   } finally {
     objects.close();

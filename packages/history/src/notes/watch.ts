@@ -1,3 +1,4 @@
+import { utimesSync } from "node:fs";
 import type { FileChange, Repo } from "@whytrail/git";
 import { readIfPresent, removeIfPresent, replaceFile } from "../files.ts";
 import { statePath } from "../paths.ts";
@@ -18,6 +19,12 @@ export function watchFiles(
   stopWatching(repo, key);
   const lines = files.flatMap(({ path, oldOid = "-" }) => (path.includes("\n") ? [] : `${oldOid} ${path}\n`));
   if (lines.length > 0) replaceFile(fileOf(repo, key, "files"), lines.join(""));
+}
+
+/** The hook looks only at files that were written since it last did. This is for files that may be clean already. */
+export function checkAllWatched(repo: Repo, key: string): void {
+  replaceFile(fileOf(repo, key, "checked"), "");
+  utimesSync(fileOf(repo, key, "checked"), 0, 0);
 }
 
 /** The watched files that were clean at some time. Undefined when the hook has not run since, and so cannot tell. */

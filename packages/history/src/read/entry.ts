@@ -100,6 +100,7 @@ export function normaliseEntry(fields: Fields): NormalEntry | { reason: string }
       trailers: { "Context-Id": id, ...(refs && { "Context-Refs": refs }) },
     },
     summary: top.text("summary", "subject", "title", "message"),
+    ...(top.takeAs((value) => value === true || undefined, "awaitsmessage") && { awaits_message: true }),
     decisions: parts("decisions", top.items("decisions", "decision"), readDecision, saysNothing),
     bugs: parts("bugs", top.items("bugs", "bug", "bugsfixed"), readBug, saysNothing),
     changes: readChanges(top, rests),

@@ -44,10 +44,10 @@ export async function followArrivals(
   const namedBy = new Map(
     arrived.flatMap(({ oid, message }) => readTrailers(message).ids.map((id) => [id, oid])),
   );
-  const moves = records.flatMap(({ commit, lines, sealedAs }) => {
+  const moves = records.flatMap(({ commit, lines }) => {
     const own = lines.filter((line) => isAbout(line, commit)).flatMap((line) => entryOf(line) ?? []);
     const target = own.map((entry) => namedBy.get(idOf(entry))).find(Boolean);
-    return target && target !== sealedAs ? [[commit, target] as const] : [];
+    return target ? [[commit, target] as const] : [];
   });
   const behind = await ancestorsAmong(
     scope.repo.root,

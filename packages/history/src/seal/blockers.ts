@@ -1,6 +1,5 @@
-import { existsSync } from "node:fs";
 import { join } from "node:path";
-import { errorMessage, git, type Repo, runGit } from "@whytrail/git";
+import { errorMessage, type Repo, runGit, subtree } from "@whytrail/git";
 import { readIfPresent } from "../files.ts";
 import { COMMITS_FILE, ENTRIES_DIR, HISTORY_DIR } from "../paths.ts";
 import { PLAIN_PATHSPECS } from "../store/lookup.ts";
@@ -25,16 +24,10 @@ export async function whyUncommittable(repo: Repo, isTracked: boolean): Promise<
 
 export const SEALING_IS_OFF = "whytrail.seal is false";
 
-/** Why this commit must keep its id, if it must. */
-export async function whyUnsealable(
-  { repo, maySeal }: SealContext,
-  oid: string,
+/** Why no commit of this tree may hold an entry, if that is so. */
+export async function whyNotStaged(
+  { repo, store, maySeal }: SealContext,
+  tree: string,
 ): Promise<string | undefined> {
-  if (!maySeal) return SEALING_IS_OFF;
-  // Git would go on to its next pick with the index and the HEAD that it remembers.
-  if (existsSync(join(repo.gitDir, "sequencer", "todo")))
-    return "git is reverting or picking several commits";
-  return (await git(repo.root, ["rev-parse", "--remotes"])).includes(oid)
-    ? "the commit is already pushed"
-    : undefined;
+  return maySeal ? whyUncommittable(repo, Boolean(await subtree(store, tree, HISTORY_DIR))) : SEALING_IS_OFF;
 }

@@ -16,9 +16,11 @@ export interface CheckoutChange {
   unstaged?: Unstaged;
   /** Unstaged lines that must leave the work tree, unless the new tree has them. */
   taken?: ReadonlySet<string>;
+  /** Leaves every other path alone. */
+  only?: ReadonlySet<string>;
 }
 
-type Undo = () => void;
+type Undo = () => void | Promise<void>;
 
 /**
  * Brings the history files in the work tree and the index from one tree to another, and touches no other path.
@@ -28,11 +30,11 @@ export async function updateCheckout(context: SealContext, change: CheckoutChang
   const files = await filesToUpdate(context, change);
   const undos: Undo[] = [];
   const undoFiles = (): void => {
-    for (const undo of undos.reverse()) undo();
+    for (const undo of undos.reverse()) void undo();
   };
   try {
     const clean = context.isSparse ? new Set<string>() : await writeFiles(context, change, files, undos);
-    updateIndex(context, files, clean);
+    await updateIndex(context, files, clean);
   } catch (error) {
     undoFiles();
     throw error;
@@ -40,7 +42,7 @@ export async function updateCheckout(context: SealContext, change: CheckoutChang
   return () => {
     undoFiles();
     const reversed = files.map(({ path, before, after }) => ({ path, before: after, after: before }));
-    updateIndex(context, reversed, new Set());
+    return updateIndex(context, reversed, new Set());
   };
 }
 
@@ -58,7 +60,9 @@ async function filesToUpdate({ store }: SealContext, change: CheckoutChange): Pr
   }
   // The table is made from commits.jsonl, and an archive from what commits.jsonl was.
   const rank = ({ path }: TreeChange): number => [COMMITS_FILE, TABLE_FILE].indexOf(path);
-  return [...files.values()].sort((a, b) => rank(a) - rank(b));
+  return [...files.values()]
+    .filter(({ path }) => change.only?.has(path) ?? true)
+    .sort((a, b) => rank(a) - rank(b));
 }
 
 /** Whether an undone commit explains all that is unstaged, so that the files can simply match the new tree. */

@@ -10,6 +10,7 @@ export interface Draft {
   producer: ContextEntry["producer"];
   branch: string;
   summary: string;
+  awaitsMessage?: boolean | undefined;
   files: string[];
   findings: Findings;
   reverts: string[];
@@ -46,9 +47,14 @@ function withoutBareFix(bugs: Bug[]): Bug[] {
 }
 
 /** What an earlier entry hands on: everything but what is read afresh from the commit. */
-export function handedOn(entry: ContextEntry, keepsMessage: boolean): Findings {
-  const isKept = ({ source }: Decision | Bug): boolean =>
-    !SEEN_IN_DIFF.includes(source) && (keepsMessage || source !== "message");
+export function handedOn(
+  entry: ContextEntry,
+  keepsMessage: boolean | ((said: Decision | Bug) => boolean),
+): Findings {
+  const isKept = (part: Decision | Bug): boolean => {
+    if (part.source !== "message") return !SEEN_IN_DIFF.includes(part.source);
+    return typeof keepsMessage === "boolean" ? keepsMessage : keepsMessage(part);
+  };
   return {
     decisions: entry.decisions.filter(isKept),
     bugs: entry.bugs.filter(isKept),
@@ -70,6 +76,7 @@ export function newEntry(draft: Draft, refs: readonly string[] = []): ContextEnt
       trailers: { "Context-Id": draft.id, ...(refs.length > 0 && { "Context-Refs": refs.join(", ") }) },
     },
     summary: draft.summary,
+    ...(draft.awaitsMessage && { awaits_message: true }),
     decisions,
     bugs: refs.length > 0 ? bugs : withoutBareFix(bugs),
     changes: { files: draft.files },
@@ -81,13 +88,17 @@ export function newEntry(draft: Draft, refs: readonly string[] = []): ContextEnt
 }
 
 /** The same entry for a commit that was made again. The caller sets `revised_at` if anything changed. */
-export function refreshedEntry(draft: Draft, earlier: ContextEntry, keepsMessage: boolean): ContextEntry {
+export function refreshedEntry(
+  draft: Draft,
+  earlier: ContextEntry,
+  isWithdrawn: (said: Decision | Bug) => boolean,
+): ContextEntry {
   const isMerged = refsOf(earlier).length > 0;
   const content = newEntry(
     {
       ...draft,
       id: earlier.context_id,
-      findings: joinFindings([handedOn(earlier, keepsMessage || isMerged), draft.findings]),
+      findings: joinFindings([handedOn(earlier, (said) => isMerged || !isWithdrawn(said)), draft.findings]),
       files: isMerged ? unique([...earlier.changes.files, ...draft.files]) : draft.files,
       reverts: unique([...(earlier.reverts ?? []), ...draft.reverts]),
     },
@@ -117,6 +128,25 @@ export function mergedEntry(draft: Draft, originals: readonly ContextEntry[]): C
     },
     refs,
   );
+}
+
+/** An entry that awaited its commit's message, with what that says. The parts of a merged one have had their say. */
+export function withMessage(
+  { awaits_message, ...entry }: ContextEntry,
+  summary: string,
+  said: Findings,
+): ContextEntry {
+  if (refsOf(entry).length > 0) return { ...entry, summary };
+  const all = joinFindings([handedOn(entry, true), said, { ...entry, supersedes: [] }]);
+  const { decisions, bugs, tests, supersedes } = withoutNoted(all, summary);
+  return {
+    ...entry,
+    summary,
+    decisions,
+    bugs: withoutBareFix(bugs),
+    tests,
+    ...(supersedes.length > 0 && { supersedes }),
+  };
 }
 
 /** A new revision of an entry, with more findings. */

@@ -17,6 +17,7 @@ export const LARGE_FILE_BYTES = 2 * 1024 * 1024;
 export interface SealContext extends DraftOptions {
   repo: Repo;
   branch: string;
+  settings: ReadonlyMap<string, string>;
   namesProducer: boolean;
   /** False after `git config whytrail.seal false`. */
   maySeal: boolean;
@@ -29,7 +30,10 @@ export interface SealContext extends DraftOptions {
 }
 
 export function readGitSettings(repo: Repo): Promise<Map<string, string>> {
-  return readSettings(repo.root, "^(whytrail\\.seal|remote\\..*\\.url|core\\.sparsecheckout)$");
+  return readSettings(
+    repo.root,
+    "^(whytrail\\..*|remote\\..*\\.url|core\\.(sparsecheckout|comment.*)|commit\\.cleanup|i18n\\.commitencoding)$",
+  );
 }
 
 export function hasRemote(settings: ReadonlyMap<string, string>): boolean {
@@ -52,6 +56,7 @@ export async function sealContext(
   return {
     repo,
     store,
+    settings,
     now: new Date(),
     redactor: createRedactor(config.redact),
     layout,

@@ -1,26 +1,35 @@
 import { type Commit, commitMessage } from "@whytrail/git";
 import type { Redacted } from "@whytrail/redact";
 import { type CommitChanges, extractCommit, type Findings, noFindings } from "../extract/index.ts";
-import type { ContextEntry } from "../schema.ts";
+import { wording } from "../extract/retold.ts";
+import type { Bug, ContextEntry, Decision } from "../schema.ts";
 import { newId } from "../store/id.ts";
 import { isOurs, nextRevision, refsOf } from "../store/record.ts";
 import { withoutTrailers } from "../store/trailers.ts";
-import { type Candidate, isInCommit } from "./candidates.ts";
+import { counted } from "../wording.ts";
+import type { Candidate } from "./candidates.ts";
 import { type Draft, isSameEntry, joinFindings, mergedEntry, newEntry, refreshedEntry } from "./compose.ts";
 import type { SealContext } from "./context.ts";
 import { readyToStore } from "./limits.ts";
 import { NO_AGENT, producerOf } from "./producer.ts";
 
-export interface Subject {
-  commit: Commit;
-  changes: CommitChanges;
+/** What an entry is made from, besides its commit. */
+export interface Sources {
   inherited: readonly Candidate[];
-  /** The messages of the commits that it was made from. */
+  /** The messages of the commits that it was made from, redacted. */
   earlierMessages: readonly string[];
   notes: readonly Findings[];
   reverts: string[];
   /** The id to use if the entry is a new one. */
   freshId?: string | undefined;
+  isPick?: boolean;
+}
+
+export interface Subject extends Sources {
+  commit: Commit;
+  changes: CommitChanges;
+  /** Its message is not known yet. */
+  awaitsMessage?: boolean;
 }
 
 export interface Description {
@@ -43,24 +52,74 @@ export function describeCommit(context: SealContext, subject: Subject): Descript
     const entry = finished(mergedEntry(draft, originals));
     return { id: draft.id, refs: refsOf(entry), entry };
   }
-  // A message that was replaced is withdrawn; one that was only reset away still gives the reason.
-  const isSilent = !draft.findings.decisions.some((decision) => decision.source === "message");
-  const entry = finished(refreshedEntry(draft, only.entry, isSilent && !isInCommit(only)));
+  if (subject.isPick && isPickedWhole(subject, draft, only)) return kept;
+  const entry = finished(refreshedEntry(draft, only.entry, withdrawnBy(subject, draft, only.entry)));
   // An unchanged entry keeps its bytes, so that both copies of a cherry-pick merge cleanly on any host.
   if (isSameEntry(entry, only.entry) && only.lines.length === 1) return kept;
   return { ...kept, entry: { ...entry, revised_at: nextRevision(only.entry, context.now) } };
 }
 
+/** A new revision would hide, once the branches meet, whatever the original's entry has gained since. */
+function isPickedWhole(
+  { notes, earlierMessages: [earlier = ""] }: Subject,
+  draft: Draft,
+  only: Candidate,
+): boolean {
+  const hasSameSubject = draft.awaitsMessage || draft.summary === subjectOf(earlier);
+  const hasSameFiles = draft.files.every((file) => only.entry.changes.files.includes(file));
+  return notes.length === 0 && only.lines.some((line) => line.inCommit) && hasSameSubject && hasSameFiles;
+}
+
+const subjectOf = (message: string): string =>
+  withoutTrailers(message).trim().split("\n", 1)[0]?.trim() ?? "";
+
+/** Whether an entry was made from this message, rather than brought along by a host's squash. */
+export function isAboutMessage(
+  { redactor }: Pick<SealContext, "redactor">,
+  entry: ContextEntry,
+  message: string,
+): boolean {
+  return hasSubject(entry, redactor.text(message));
+}
+
+// A long summary is cut.
+const hasSubject = ({ summary }: ContextEntry, message: string): boolean =>
+  subjectOf(message).slice(0, 200) === summary.slice(0, 200);
+
+/** A reason goes when the message that gave it is replaced. One that was only reset away stays, until there is another. */
+function withdrawnBy(
+  { earlierMessages }: Subject,
+  draft: Draft,
+  entry: ContextEntry,
+): (said: Decision | Bug) => boolean {
+  if (earlierMessages.length === 0)
+    return () => draft.findings.decisions.some(({ source }) => source === "message");
+  const replaced = earlierMessages.filter((message) => hasSubject(entry, message)).map(wording);
+  return (said) => {
+    const texts = "title" in said ? [said.rationale, said.title] : [said.root_cause, said.symptom];
+    const starts = texts.filter(Boolean).map((text) => wording(text).slice(0, 20));
+    return replaced.some((message) => starts.some((start) => message.includes(start)));
+  };
+}
+
+/** A summary that is true whatever the message will say. */
+function summaryOfFiles(files: readonly string[]): string {
+  if (files.length === 0) return "Change no files";
+  return `Change ${files[0]}${files.length > 1 ? ` and ${counted(files.length - 1, "more file")}` : ""}`;
+}
+
 export function draftOf(context: SealContext, subject: Subject): Draft {
   const message = withoutTrailers(commitMessage(subject.commit)).trim();
+  const files = subject.changes.files.map((file) => file.path);
   return {
     id: subject.freshId ?? newId(context.now),
     now: context.now,
     producer: context.namesProducer ? producerOf(process.env, message) : NO_AGENT,
     branch: context.branch,
     // Redacted as a whole, since a secret may run on from the first line.
-    summary: context.redactor.text(message).split("\n", 1)[0]?.trim() ?? "",
-    files: subject.changes.files.map((file) => file.path),
+    summary: subject.awaitsMessage ? summaryOfFiles(files) : subjectOf(context.redactor.text(message)),
+    awaitsMessage: subject.awaitsMessage,
+    files,
     findings: joinFindings([...subject.notes, extracted(context, subject, newWords(message, subject))]),
     reverts: subject.reverts,
   };

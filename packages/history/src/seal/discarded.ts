@@ -1,6 +1,9 @@
+import { existsSync } from "node:fs";
 import { gitRecords, type Repo } from "@whytrail/git";
+import { seenClean } from "../notes/watch.ts";
+import { statePath } from "../paths.ts";
 import { readTrailers } from "../store/trailers.ts";
-import type { Candidate } from "./candidates.ts";
+import { type Candidate, isInCommit } from "./candidates.ts";
 import type { SealContext } from "./context.ts";
 import { changeSurvives } from "./survival.ts";
 
@@ -8,46 +11,37 @@ import { changeSurvives } from "./survival.ts";
 const STEPS_READ = 500;
 
 /**
- * Those of the candidates whose work was thrown away after their commit was undone: `reset --hard` spares an entry that
- * is untracked or left over. The reflog does not say which reset was hard, so it also takes that nothing of their lines
- * is left in `files`. With no second reset, other lines are the same work, rewritten.
+ * Those of the candidates whose work was thrown away after their commit was undone. Files that have stayed changed ever
+ * since hold the same work, however it was rewritten. In any others, some of its lines must still be there.
  */
 export async function findDiscarded(
   context: SealContext,
   candidates: readonly Candidate[],
   files: ReadonlySet<string>,
 ): Promise<Candidate[]> {
-  const origins = candidates.length > 0 ? await resetTwice(context.repo) : new Map<string, string>();
-  const suspects = candidates.filter(({ id }) => origins.has(id));
+  const doubtful = candidates.filter((candidate) => !hasStayedChanged(context.repo, candidate, files));
+  const origins = doubtful.length > 0 ? await commitsInReflog(context.repo) : new Map<string, string>();
+  const suspects = doubtful.filter(({ id }) => origins.has(id));
   for (const { id } of suspects) {
-    // A hard reset would have taken them all.
+    // Later commits may have overwritten the lines of earlier ones, and all were undone together.
     if (await changeSurvives(context, origins.get(id) as string, files)) return [];
   }
   return suspects;
 }
 
-/** By their entries' ids, the commits that HEAD was last at two or more resets ago. */
-async function resetTwice(repo: Repo): Promise<Map<string, string>> {
-  const log = [
-    "log",
-    "-g",
-    "-z",
-    `-${STEPS_READ}`,
-    "--no-show-signature",
-    "--format=%H %gs%n%B",
-    "HEAD",
-    "--",
-  ];
-  const seen = new Set<string>();
+function hasStayedChanged(repo: Repo, candidate: Candidate, files: ReadonlySet<string>): boolean {
+  const clean = seenClean(repo, candidate.id);
+  // post-index-change.sh keeps this file, and starts to watch at the first write of the index after a soft reset.
+  if (!clean) return isInCommit(candidate) && existsSync(statePath(repo, "orig-head"));
+  return candidate.entry.changes.files.some((path) => files.has(path) && !clean.has(path));
+}
+
+/** By their entries' ids, the commits that HEAD has been at. */
+async function commitsInReflog(repo: Repo): Promise<Map<string, string>> {
+  const log = ["log", "-g", "-z", `-${STEPS_READ}`, "--no-show-signature", "--format=%H%n%B", "HEAD", "--"];
   const origins = new Map<string, string>();
-  let resets = 0;
-  for (const step of await gitRecords(repo.root, log)) {
-    const oid = step.slice(0, step.indexOf(" "));
-    for (const id of readTrailers(step).ids) {
-      if (resets >= 2 && !seen.has(id)) origins.set(id, oid);
-      seen.add(id);
-    }
-    if (step.startsWith(" reset:", oid.length)) resets++;
+  for (const step of (await gitRecords(repo.root, log)).reverse()) {
+    for (const id of readTrailers(step).ids) origins.set(id, step.slice(0, step.indexOf("\n")));
   }
   return origins;
 }

@@ -1,10 +1,22 @@
-import { bytesOf, type CommitNotes, type CommitScope, NOTES_BYTES, notesForCommit } from "../notes/index.ts";
+import { type Commit, commitTime } from "@whytrail/git";
+import type { CommitChanges } from "../extract/index.ts";
+import { hasNotes } from "../notes/gather.ts";
+import {
+  bytesOf,
+  type CommitNotes,
+  type CommitScope,
+  NOTES_BYTES,
+  type Note,
+  notesForCommit,
+} from "../notes/index.ts";
 import { isOurs } from "../store/record.ts";
 import type { Candidate } from "./candidates.ts";
+import { filesBetween } from "./commit-changes.ts";
 import { handedOn } from "./compose.ts";
 import type { SealContext } from "./context.ts";
+import type { Situation } from "./situation.ts";
 
-export const NO_NOTES: CommitNotes = { notes: [], overBudget: 0, passed: 0 };
+const NO_NOTES: CommitNotes = { notes: [], overBudget: 0, passed: 0 };
 
 /** The notes that a commit takes, in the room that its inherited entries leave. */
 export async function dueNotes(
@@ -21,4 +33,31 @@ export async function dueNotes(
     reader: context.store.reader,
     budgetBytes: NOTES_BYTES - held,
   });
+}
+
+export async function notesOfCommit(
+  context: SealContext,
+  inherited: readonly Candidate[],
+  { commit, changes, situation }: { commit: Commit; changes: CommitChanges; situation: Situation },
+): Promise<CommitNotes> {
+  if (!hasNotes(context.repo)) return NO_NOTES;
+  const { replaced, picked, reverted, rebaseStart: writtenAfter } = situation;
+  if (replaced && commit.parents.length < 2) {
+    const since = await filesBetween(context, replaced.oid, commit.oid);
+    const amendedFiles = changes.files.map(({ path }) => path);
+    return dueNotes(context, inherited, { changes: since, kind: "amend", amendedFiles, writtenAfter });
+  }
+  const kind =
+    commit.parents.length > 1 ? "merge" : picked ? "pick" : reverted.length > 0 ? "revert" : "commit";
+  return dueNotes(context, inherited, { changes: changes.files, kind, writtenAfter });
+}
+
+/** For a commit that is described some time after it was made. */
+export async function notesOfEarlier(
+  context: SealContext,
+  commit: Commit,
+  { files }: CommitChanges,
+): Promise<Note[]> {
+  const writtenBefore = commitTime(commit).getTime() + 1000;
+  return (await dueNotes(context, [], { changes: files, kind: "commit", writtenBefore })).notes;
 }

@@ -1,7 +1,7 @@
 import { type Commit, commitMessage } from "@whytrail/git";
 import { readChanges } from "../extract/index.ts";
 import { ARCHIVES_DIR } from "../paths.ts";
-import { isWaiting, leftoverFolder } from "../store/leftovers.ts";
+import { isOfWorktree, isWaiting, leftoverFolder } from "../store/leftovers.ts";
 import { storedEntries } from "../store/lookup.ts";
 import type { Pending } from "../store/pending.ts";
 import { describing, entryOf, idOf, idsOn, isOurs } from "../store/record.ts";
@@ -9,6 +9,7 @@ import { readTrailers } from "../store/trailers.ts";
 import { type Candidate, type FoundLine, findCandidates, isInCommit, overlaps } from "./candidates.ts";
 import type { SealContext } from "./context.ts";
 import { historyDelta, type Line } from "./delta.ts";
+import { isAboutMessage } from "./describe.ts";
 import { findDiscarded } from "./discarded.ts";
 import { chooseInherited, type Inheritance, type Origin } from "./inherit.ts";
 import type { Situation } from "./situation.ts";
@@ -33,19 +34,26 @@ export async function gatherInheritance(context: SealContext, sources: Sources):
   const { head, situation, files } = sources;
   const messages = [head, situation.replaced].map((commit) => (commit ? commitMessage(commit) : ""));
   const pending = ownPendingLines(sources.replaced);
-  // A commit that was never sealed may have no trailer. After a reset, only its files can tell.
-  const isCertain = situation.replaced || situation.picked || situation.isSquash;
+  // A commit whose entry is pending may have no trailer. After a reset, only its files can tell.
+  const isCertain = situation.replaced || situation.picked || situation.squashed;
   const named = new Set([...readTrailers(messages.join("\n")).ids, ...(isCertain ? idsOn(pending) : [])]);
+  const sinceReplaced =
+    situation.replaced && (await historyDelta(context.store, situation.replaced.tree, head.tree));
+  // `reset HEAD^ -- .` before an amend takes the entry out of the index with all the rest.
+  const unstagedOwn = (sinceReplaced?.removed ?? []).filter(
+    ({ entry }) =>
+      entry && isOurs(entry) && named.has(idOf(entry)) && !idsOn(sources.added).includes(idOf(entry)),
+  );
   const lines: FoundLine[] = [
     ...sources.added.map((line) => ({ ...line, inCommit: true })),
-    ...[...sources.unstaged, ...pending, ...storedLeftovers(context, files)].map((line) => ({
+    ...[...sources.unstaged, ...unstagedOwn, ...pending, ...storedLeftovers(context, files)].map((line) => ({
       ...line,
       inCommit: false,
     })),
   ];
   const candidates = await newToParent(context, findCandidates(lines, named), sources);
   if (candidates.length === 0) return { inherited: [], leftovers: [], discarded: [] };
-  const origin = await originOf(context, sources, named, candidates);
+  const origin = await originOf(context, sources, named, candidates, sinceReplaced?.added ?? []);
   const { inherited, leftovers } = chooseInherited(candidates, origin);
   const isByFilesAlone = (candidate: Candidate): boolean =>
     !named.has(candidate.id) &&
@@ -81,9 +89,10 @@ export function ownPendingLines(replaced: readonly Pending[]): Line[] {
 
 function storedLeftovers({ repo, now }: SealContext, files: ReadonlySet<string>): Line[] {
   return leftoverFolder.read(repo).records.flatMap((leftover) => {
-    const lines = isWaiting(leftover, now)
-      ? leftover.lines.map((text) => ({ path: "", text, entry: entryOf(text) }))
-      : [];
+    const lines =
+      isWaiting(leftover, now) && isOfWorktree(repo, leftover)
+        ? leftover.lines.map((text) => ({ path: "", text, entry: entryOf(text) }))
+        : [];
     return lines.some(({ entry }) => overlaps(entry?.changes.files ?? [], files)) ? lines : [];
   });
 }
@@ -104,19 +113,23 @@ async function newToParent(
 }
 
 async function originOf(
-  { repo, store }: SealContext,
+  context: SealContext,
   { head, situation, files }: Sources,
   named: ReadonlySet<string>,
   candidates: readonly Candidate[],
+  arrived: readonly Line[],
 ): Promise<Origin> {
-  const origin = { named, files, isRoot: head.parents.length === 0 };
+  const { repo, store } = context;
   const { replaced, undone } = situation;
-  if (situation.isSquash) return { ...origin, kind: "squash" };
+  const source = replaced ?? situation.picked;
+  const isSourcesOwn = ({ entry }: Candidate): boolean =>
+    source !== undefined &&
+    (entry.awaits_message === true || isAboutMessage(context, entry, commitMessage(source)));
+  const origin = { named, files, isSourcesOwn, isRoot: head.parents.length === 0 };
+  if (situation.squashed) return { ...origin, kind: "squash" };
   if (situation.picked) return { ...origin, kind: "replay" };
-  if (replaced) {
-    const { added } = await historyDelta(store, replaced.tree, head.tree);
-    return { ...origin, kind: "amend", arrived: new Set(idsOn(added)) };
-  }
+  if (replaced) return { ...origin, kind: "amend", arrived: new Set(idsOn(arrived)) };
+  if (situation.reverted.length > 0 && !undone) return { ...origin, kind: "revert" };
   const isInDoubt = (candidate: Candidate): boolean =>
     isInCommit(candidate) && !overlaps(candidate.entry.changes.files, files);
   if (!undone || candidates.length < 2 || !candidates.some(isInDoubt)) return { ...origin, kind: "new" };

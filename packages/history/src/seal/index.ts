@@ -1,6 +1,10 @@
 export { whyUncommittable } from "./blockers.ts";
-export { sealCommit } from "./commit.ts";
+export { toldToHooks } from "./caller.ts";
 export { hasRemote, readGitSettings } from "./context.ts";
+export { addTrailers } from "./message.ts";
 export { sealRebase } from "./rebase.ts";
-export type { Report } from "./report.ts";
+export { recordCommit } from "./record.ts";
+export { hookLines, type Report } from "./report.ts";
 export { pendingLinesAt } from "./rescue.ts";
+export { stageEntry } from "./stage.ts";
+export { followReset } from "./undone.ts";

@@ -3,12 +3,14 @@ import { type Candidate, isInCommit, overlaps } from "./candidates.ts";
 /** How the commit came about, as far as it bears on which entries are its own. */
 export interface Origin {
   /** `replay` is a cherry-pick or a rebase's pick of one commit; `squash` joins several. */
-  kind: "new" | "amend" | "squash" | "replay";
+  kind: "new" | "amend" | "squash" | "replay" | "revert";
   /** The ids in its message and in the message that it replaced. */
   named: ReadonlySet<string>;
   /** The files that it changes outside the history, with the old names of those it moved. */
   files: ReadonlySet<string>;
   isRoot: boolean;
+  /** Whether an entry was made from the message of the commit that was amended or picked. */
+  isSourcesOwn: (candidate: Candidate) => boolean;
   /** On an amend: the ids that came in with it, rather than with the commit it replaced. */
   arrived?: ReadonlySet<string> | undefined;
   /** After a reset: the files in which it differs from the commit that was reset away. */
@@ -26,7 +28,8 @@ export function chooseInherited(candidates: readonly Candidate[], origin: Origin
   const isNamed = (candidate: Candidate): boolean => origin.named.has(candidate.id);
   const touches = (candidate: Candidate): boolean => overlaps(candidate.entry.changes.files, origin.files);
   const outsideIsOwn = (candidate: Candidate): boolean =>
-    (origin.kind !== "new" && isNamed(candidate)) || (origin.kind !== "replay" && touches(candidate));
+    (origin.kind !== "new" && isNamed(candidate)) ||
+    (origin.kind !== "replay" && origin.kind !== "revert" && touches(candidate));
   const insideIsOwn = insideRule(inside, origin, isNamed, touches);
   const verdicts = candidates.map((candidate) => ({
     candidate,
@@ -47,10 +50,14 @@ function insideRule(
   touches: Test,
 ): (candidate: Candidate) => boolean | undefined {
   if (origin.kind === "squash") return () => true;
-  if (origin.kind === "replay") return () => inside.length === 1 || undefined;
+  const isOnlyOne: Test = (candidate) =>
+    inside.length === 1 && (isNamed(candidate) || origin.isSourcesOwn(candidate));
+  if (origin.kind === "replay") return (candidate) => isOnlyOne(candidate) || undefined;
+  // Reverting a revert brings back the first commit's entry, which stays that commit's.
+  if (origin.kind === "revert") return (candidate) => isNamed(candidate) || undefined;
   if (origin.kind === "amend") {
     return (candidate) =>
-      isNamed(candidate) || origin.arrived?.has(candidate.id) || inside.length === 1 || undefined;
+      isNamed(candidate) || origin.arrived?.has(candidate.id) || isOnlyOne(candidate) || undefined;
   }
   // An orphan branch, or a repository started afresh, brings a whole history along.
   if (origin.isRoot && inside.length > 1) return (candidate) => isNamed(candidate) || undefined;

@@ -21,7 +21,7 @@ export async function moveHead(context: SealContext, move: Move): Promise<void> 
     const current = await git(repo.root, ["rev-parse", "HEAD"]);
     // Git can be killed, or fail in a hook of its own, after it has moved the ref.
     if (current !== move.to) {
-      undo();
+      await undo();
       throw current === move.from ? error : new Error("HEAD has moved");
     }
   }

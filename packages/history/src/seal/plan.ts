@@ -1,72 +1,88 @@
 import { type Commit, commitMessage } from "@whytrail/git";
-import { type CommitChanges, readChanges } from "../extract/index.ts";
-import { revertedShas } from "../extract/message/reverts.ts";
-import type { Note } from "../notes/index.ts";
+import type { CommitChanges } from "../extract/index.ts";
 import type { ContextEntry } from "../schema.ts";
 import { HistoryDraft } from "../store/draft.ts";
-import { describing, entryOf, idOf, isOurs, refsOf } from "../store/record.ts";
-import { readTrailers, withoutTrailers } from "../store/trailers.ts";
-import type { Candidate } from "./candidates.ts";
+import { newId } from "../store/id.ts";
+import { isFileName } from "../store/layout.ts";
+import { type Leftover, leftoverOf } from "../store/leftovers.ts";
+import type { Corrections } from "../store/pending.ts";
+import { describing, entryOf, idOf, isOurs, redactLine, refsOf } from "../store/record.ts";
+import { readTrailers } from "../store/trailers.ts";
+import { type Candidate, findCandidates, isInCommit } from "./candidates.ts";
+import type { Chores } from "./chores.ts";
 import type { SealContext } from "./context.ts";
+import { applyCorrections, correctionsOf } from "./corrections.ts";
 import { historyDelta, type Line } from "./delta.ts";
-import { type Description, describeCommit } from "./describe.ts";
-import { dueNotes } from "./due-notes.ts";
-import { changedPaths, type Gathered, gatherInheritance, isAbout, isPassenger } from "./gather.ts";
+import { type Description, describeCommit, isAboutMessage, type Sources } from "./describe.ts";
+import { notesOfCommit } from "./due-notes.ts";
+import {
+  changedPaths,
+  type Gathered,
+  gatherInheritance,
+  isAbout,
+  isPassenger,
+  ownPendingLines,
+} from "./gather.ts";
 import { linesKept, linesOf, recordEntry } from "./record-entry.ts";
 import { partByFiles } from "./remainder.ts";
 import { ownLines, parentTreeOf, restoreRemoved } from "./repair.ts";
 import { findCommit, type Situation } from "./situation.ts";
 import type { Unstaged } from "./unstaged.ts";
-import { linesToCarry, type Waiting } from "./waiting.ts";
+import { addCarried, linesToCarry, type Waiting } from "./waiting.ts";
 
 export interface PlanInput {
-  head: Commit;
+  commit: Commit;
   changes: CommitChanges;
   situation: Situation;
   unstaged: Unstaged;
   waiting: Waiting;
-  /** Whether this seal may carry the pending entries of earlier commits. */
+  /** Whether the commit will hold what is planned. If not, that will be pending. */
+  isStaged: boolean;
+  /** Whether it may carry the pending entries of earlier commits. */
   carries: boolean;
+  awaitsMessage?: boolean;
+  /** The id that its trailer was given. */
+  freshId?: string | undefined;
 }
 
-/** The commit as it should be, and all that follows from that. Making a plan changes nothing. */
+/** The commit's history as it should be, and all that follows from that. Making a plan changes nothing. */
 export interface Plan {
   draft: HistoryDraft;
-  rawMessage: string;
-  description: Description | undefined;
-  /** What must wait as pending if the seal cannot be made. */
+  /** Absent when the commit gets no entry. */
+  own?: { id: string; refs: string[]; entry: ContextEntry; sources: Sources };
+  /** What must wait as pending if the commit does not hold the draft. */
   owed: string[];
   /** Entries that the commit removed, and the draft has again. */
   restored: string[];
-  notes: Note[];
+  corrections?: Corrections | undefined;
+  chores: Chores;
   notesOverBudget: number;
-  /** Entries that move to the git directory, each with its originals. */
-  leftovers: { id: string; lines: string[]; inCommit: boolean; isDiscarded?: boolean }[];
-  inheritedIds: string[];
-  /** Unstaged lines that the seal has taken care of, and that leave the work tree. */
+  notesPassed: number;
+  unstaged: Unstaged;
+  /** Unstaged lines that the draft has taken care of, and that leave the work tree. */
   taken: Set<string>;
 }
 
 export async function planSeal(context: SealContext, input: PlanInput): Promise<Plan> {
-  const { head, changes, situation, waiting } = input;
-  const parentTree = await parentTreeOf(context.store, head);
-  const draft = new HistoryDraft(context, head.tree, parentTree);
-  const delta = await historyDelta(context.store, parentTree, head.tree);
-  const lost = await restoreRemoved(context.store, draft, delta, head);
+  const { commit, changes, situation, waiting } = input;
+  const parentTree = await parentTreeOf(context.store, commit);
+  const draft = new HistoryDraft(context, commit.tree, parentTree);
+  const delta = await historyDelta(context.store, parentTree, commit.tree);
+  const lost = await restoreRemoved(context.store, draft, delta, commit);
   const own = await ownLines(context.store, draft, delta.added, situation.picked ? [situation.picked] : []);
-  const isHistoryOnly = changes.files.length === 0 && delta.files.length > 0 && !situation.isRevert;
   const { added, unstaged, taken } = await carryEarlier(context, input, draft, own);
   const files = changedPaths(changes.files);
+  const replaced = [...waiting.replaced, ...waiting.picked];
   const found = await gatherInheritance(context, {
-    head,
+    head: commit,
     situation,
     files,
     added,
     unstaged,
-    replaced: [...waiting.replaced, ...waiting.picked],
+    replaced,
   });
   const parts = found.inherited.map((candidate) =>
-    situation.replaced || situation.picked || situation.isSquash
+    situation.replaced || situation.picked || situation.squashed
       ? { taken: candidate }
       : partByFiles(candidate, files, context.now),
   );
@@ -74,52 +90,105 @@ export async function planSeal(context: SealContext, input: PlanInput): Promise<
   const leftLines = found.leftovers.flatMap(linesOf);
   await draft.remove(leftLines.filter((line) => line.inCommit));
   for (const line of [...leftLines, ...inherited.flatMap(linesOf)]) taken.add(line.text);
-  const common = {
-    draft,
+  const plan = {
+    ...emptyPlan(draft, input),
     taken,
     restored: lost.map((line) => line.text),
-    leftovers: leftoversOf(found, parts),
-    inheritedIds: inherited.map((candidate) => candidate.id),
+    corrections: correctionsOf(delta, own),
   };
-  // What a replaced commit was owed besides its own entry passes to this one.
-  const passedOn = waiting.replaced.flatMap(({ commit, lines }) =>
-    lines.filter((text) => !isAbout(text, commit)),
-  );
-  if (isHistoryOnly && inherited.length === 0) {
-    const rawMessage = situation.freshId ? withoutTrailers(head.rawMessage) : head.rawMessage;
-    return { ...common, rawMessage, description: undefined, owed: passedOn, notes: [], notesOverBudget: 0 };
-  }
-  const { rebaseStart, picked, replaced, isRevert } = situation;
-  const newly = replaced
-    ? await readChanges(context.repo, context.store.reader, replaced.oid, head.oid)
-    : changes;
-  const { notes, overBudget } = await dueNotes(context, inherited, {
-    changes: newly.files,
-    kind: replaced ? "amend" : picked ? "pick" : isRevert ? "revert" : "commit",
-    amendedFiles: replaced && [...files],
-    writtenAfter: rebaseStart,
-  });
-  const used = new Set([...waiting.behind, ...waiting.replaced].flatMap((pending) => pending.notes ?? []));
-  const description = describeCommit(context, {
-    commit: head,
-    changes,
-    inherited,
-    earlierMessages: [situation.replaced, situation.picked].flatMap((commit) =>
-      commit ? [commitMessage(commit)] : [],
+  plan.chores.leftovers = leftoversOf(context, found, parts, input.isStaged);
+  const isRevert = situation.reverted.length > 0;
+  if (changes.files.length === 0 && delta.files.length > 0 && !isRevert && inherited.length === 0)
+    return plan;
+  // The entries that a picked squash brings along are about that commit already.
+  const needsNotes = inherited.length === 0 && situation.picked !== undefined && added.length > 0;
+  const reverts = isRevert ? await revertedIds(context, situation, lost) : [];
+  return withEntry(context, input, plan, { inherited, reverts, needsNotes });
+}
+
+/** A merge gets an entry only for notes about it. The entries that it brings are those of the merged commits. */
+export async function planMerge(context: SealContext, input: PlanInput): Promise<Plan> {
+  const { commit, situation, waiting } = input;
+  const parentTree = await parentTreeOf(context.store, commit);
+  const earlier = situation.replaced && commitMessage(situation.replaced);
+  const named = new Set(readTrailers(earlier ?? "").ids);
+  const brought = named.size > 0 ? (await historyDelta(context.store, parentTree, commit.tree)).added : [];
+  const lines = [
+    ...brought.flatMap((line) =>
+      line.entry && named.has(idOf(line.entry)) ? { ...line, inCommit: true } : [],
     ),
+    ...ownPendingLines(waiting.replaced).map((line) => ({ ...line, inCommit: false })),
+  ];
+  const inherited = findCandidates(lines, named).filter(
+    (candidate) =>
+      !isInCommit(candidate) ||
+      candidate.entry.awaits_message ||
+      isAboutMessage(context, candidate.entry, earlier ?? ""),
+  );
+  const plan = emptyPlan(new HistoryDraft(context, commit.tree, parentTree), input);
+  await carryEarlier(context, input, plan.draft, []);
+  return withEntry(context, input, plan, { inherited, reverts: [], needsNotes: inherited.length === 0 });
+}
+
+function emptyPlan(draft: HistoryDraft, { waiting, carries, unstaged }: PlanInput): Plan {
+  return {
+    draft,
+    // What a replaced commit was owed besides its own entry passes to this one.
+    owed: waiting.replaced.flatMap(({ commit, lines }) => lines.filter((text) => !isAbout(text, commit))),
+    restored: [],
+    chores: {
+      notes: [],
+      leftovers: [],
+      inheritedIds: [],
+      replaced: waiting.replaced.map(({ name }) => name),
+      carried: carries ? waiting.behind : [],
+    },
+    notesOverBudget: 0,
+    notesPassed: 0,
+    unstaged,
+    taken: new Set(),
+  };
+}
+
+async function withEntry(
+  context: SealContext,
+  input: PlanInput,
+  plan: Plan,
+  { inherited, reverts, needsNotes }: { inherited: Candidate[]; reverts: string[]; needsNotes: boolean },
+): Promise<Plan> {
+  const { commit, changes, situation, waiting, awaitsMessage = false } = input;
+  const { notes, overBudget, passed } = await notesOfCommit(context, inherited, input);
+  if (needsNotes && notes.length === 0) return plan;
+  const used = new Set([...waiting.behind, ...waiting.replaced].flatMap((pending) => pending.notes ?? []));
+  const earlier = [
+    situation.replaced ?? situation.picked ?? (inherited.some(isInCommit) ? situation.undone : undefined),
+  ];
+  const sources: Sources = {
+    inherited,
+    earlierMessages: earlier.flatMap((one) => (one ? context.redactor.text(commitMessage(one)) : [])),
     notes: notes.filter((note) => !used.has(note.id)).map((note) => note.findings),
-    reverts: situation.isRevert ? await revertedIds(context, head, lost) : [],
-    freshId: situation.freshId,
-  });
-  const rawMessage = await recordEntry(draft, head, inherited, description);
-  const owed = [...passedOn, ...owedLines(inherited, description, head.oid)];
-  return { ...common, rawMessage, description, owed, notes, notesOverBudget: overBudget };
+    reverts,
+    freshId: input.freshId ?? newId(context.now),
+    isPick: situation.picked !== undefined,
+  };
+  const description = describeCommit(context, { ...sources, commit, changes, awaitsMessage });
+  await recordEntry(plan.draft, inherited, description);
+  const inheritedIds = inherited.flatMap((one) => (situation.replaced && isInCommit(one) ? [] : one.id));
+  const entry = description.entry ?? (inherited[0] as Candidate).entry;
+  return {
+    ...plan,
+    own: { id: description.id, refs: description.refs, entry, sources },
+    owed: [...plan.owed, ...owedLines(inherited, description, commit.oid)],
+    chores: { ...plan.chores, notes, inheritedIds },
+    notesOverBudget: overBudget,
+    notesPassed: passed,
+  };
 }
 
 /** Adds the lines that describe earlier commits, and returns those that are still to be judged. */
 async function carryEarlier(
   context: SealContext,
-  { head, waiting, unstaged, carries }: PlanInput,
+  { commit, waiting, unstaged, carries }: PlanInput,
   draft: HistoryDraft,
   added: readonly Line[],
 ): Promise<{ added: Line[]; unstaged: Line[]; taken: Set<string> }> {
@@ -128,15 +197,17 @@ async function carryEarlier(
     lines: pending.lines.filter((text) => !isAbout(text, pending.commit)),
   }));
   const due = [...(carries ? waiting.behind : []), ...others];
-  const carried = due.length > 0 ? await linesToCarry(context, draft, due, head.parents[0]) : [];
-  // A seal that was cut short can leave its entry staged or unstaged. The pending copy is the one to keep.
+  await applyCorrections(draft, due);
+  const carried = due.length > 0 ? await linesToCarry(context, draft, due, commit.parents[0]) : [];
+  // A reset can leave a carried entry staged or unstaged. The pending copy is the one to keep.
   const pendingIds = new Set(
     waiting.behind.flatMap(({ lines }) => lines.flatMap((text) => entryOf(text) ?? []).map(idOf)),
   );
   const isStale = ({ entry }: Line): boolean => entry !== undefined && pendingIds.has(idOf(entry));
   const passengers = carries ? unstaged.added.filter((line) => isPassenger(line) && !isStale(line)) : [];
   if (carries) await draft.remove(added.filter(isStale));
-  await draft.add([...carried, ...passengers.map((line) => line.text)]);
+  await addCarried(draft, carried);
+  await draft.add(passengers.map((line) => line.text));
   return {
     added: added.filter((line) => !isStale(line)),
     unstaged: unstaged.added.filter((line) => !isStale(line) && !isPassenger(line)),
@@ -144,26 +215,40 @@ async function carryEarlier(
   };
 }
 
+/** Entries that move to the git directory, each with its originals. One that stays in the commit is no leftover. */
 function leftoversOf(
+  { repo, redactor, now }: SealContext,
   { leftovers, discarded }: Gathered,
   parts: { remainder?: ContextEntry }[],
-): Plan["leftovers"] {
+  isStaged: boolean,
+): Leftover[] {
+  const left = (id: string, texts: readonly string[], isDiscarded = false): Leftover => {
+    const lines = [...new Set(texts)].map((text) => redactLine(text, redactor));
+    return leftoverOf(repo, isFileName(id) ? id : newId(now), lines, isDiscarded ? undefined : now);
+  };
   return [
-    ...leftovers.map((candidate) => ({
-      id: candidate.id,
-      lines: [...new Set(linesOf(candidate).map((line) => line.text))],
-      inCommit: candidate.lines.some((line) => line.inCommit),
-      isDiscarded: discarded.includes(candidate),
-    })),
+    ...leftovers
+      .filter((candidate) => isStaged || !isInCommit(candidate))
+      .map((candidate) =>
+        left(
+          candidate.id,
+          linesOf(candidate).map((line) => line.text),
+          discarded.includes(candidate),
+        ),
+      ),
     ...parts.flatMap(({ remainder }) =>
-      remainder ? [{ id: remainder.context_id, lines: [JSON.stringify(remainder)], inCommit: false }] : [],
+      remainder ? left(remainder.context_id, [JSON.stringify(remainder)]) : [],
     ),
   ];
 }
 
 /** The ids in the messages of the commits that a revert names, and of the entries that it would have removed. */
-async function revertedIds({ store }: SealContext, head: Commit, lost: readonly Line[]): Promise<string[]> {
-  const commits = await Promise.all(revertedShas(commitMessage(head)).map((oid) => findCommit(store, oid)));
+async function revertedIds(
+  { store }: SealContext,
+  { reverted }: Situation,
+  lost: readonly Line[],
+): Promise<string[]> {
+  const commits = await Promise.all(reverted.map((oid) => findCommit(store, oid)));
   const named = commits.flatMap((commit) => (commit ? readTrailers(commitMessage(commit)).ids : []));
   const removed = lost.flatMap(({ entry }) =>
     entry && isOurs(entry) && !entry.git.commit_sha ? [entry] : [],

@@ -2,10 +2,11 @@ import type { Repo } from "@whytrail/git";
 import { carriedFolder } from "../store/carried.ts";
 import { listPending, pendingFolder } from "../store/pending.ts";
 import { describing, entryOf, isOurs, redactLine } from "../store/record.ts";
+import { pendingName } from "./chores.ts";
 import type { SealContext } from "./context.ts";
 
 export function pend({ repo, redactor, now }: SealContext, commit: string, lines: readonly string[]): void {
-  const name = `${now.getTime()}-${commit.slice(0, 12)}`;
+  const name = pendingName(now, commit);
   const earlier = listPending(repo).find((pending) => pending.name === name)?.lines ?? [];
   const all = [...earlier, ...lines.map((line) => redactLine(line, redactor))];
   if (all.length > 0) pendingFolder.save(repo, { name, commit, lines: all });
@@ -41,7 +42,6 @@ export function followPending(
       ...pending,
       commit: renamed(pending.commit),
       lines: pending.lines.map((line) => redactLine(revise(follow(line)), redactor)),
-      ...(pending.sealedAs && { sealedAs: renamed(pending.sealedAs) }),
     };
     if (JSON.stringify(followed) !== JSON.stringify(pending)) pendingFolder.save(repo, followed);
   }

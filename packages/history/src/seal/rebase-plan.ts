@@ -6,12 +6,12 @@ import { HistoryDraft } from "../store/draft.ts";
 import { storedRevisions } from "../store/lookup.ts";
 import { listPending } from "../store/pending.ts";
 import { describing, entryOf, idOf, idsOn, isOurs, revisionOf } from "../store/record.ts";
-import { readTrailers } from "../store/trailers.ts";
+import { readTrailers, withTrailers } from "../store/trailers.ts";
 import { type Candidate, findCandidates } from "./candidates.ts";
 import { handedOn, revisedEntry } from "./compose.ts";
 import type { SealContext } from "./context.ts";
 import { type HistoryDelta, historyDelta, type Line } from "./delta.ts";
-import { describeCommit } from "./describe.ts";
+import { describeCommit, isAboutMessage } from "./describe.ts";
 import { dueNotes } from "./due-notes.ts";
 import { followParents } from "./follow-parents.ts";
 import { ownPendingLines } from "./gather.ts";
@@ -129,12 +129,13 @@ export class RebasePlanner {
     await draft.remove(outdated);
     await draft.add(outdated.map((line) => this.revise(line.text)));
     if (inherited.length > 0) {
-      const earlierMessages = sources.map(commitMessage);
+      const earlierMessages = sources.map((source) => this.#context.redactor.text(commitMessage(source)));
       result.notes = await this.#notesFromStop(sources, inherited, changes);
       const notes = result.notes.map((note) => note.findings);
       const subject = { commit, changes, inherited, earlierMessages, notes, reverts: [] };
       const description = describeCommit(this.#context, subject);
-      result.rawMessage = await recordEntry(draft, commit, inherited, description);
+      await recordEntry(draft, inherited, description);
+      result.rawMessage = withTrailers(commit.rawMessage, description.id, description.refs);
       result.entry = description.entry;
       result.inheritedIds = idsOn(inherited.flatMap(linesOf));
       const latest = description.entry && { entry: description.entry };
@@ -179,7 +180,12 @@ export class RebasePlanner {
       ({ id }) => !this.#upstream.has(id) && !this.#refreshed.has(id),
     );
     const [source, another] = sources;
-    if (candidates.length < 2 || !source || another) return candidates;
+    if (!source || another) return candidates;
+    const isOwn = ({ id, entry, lines }: Candidate): boolean =>
+      named.has(id) ||
+      lines.some((line) => !line.inCommit) ||
+      isAboutMessage(this.#context, entry, commitMessage(source));
+    if (candidates.length < 2 && candidates.every(isOwn)) return candidates;
     // A commit that had all these entries before is a host's squash, and stays as it is.
     const { store } = this.#context;
     const had = await historyDelta(store, await parentTreeOf(store, source), source.tree);

@@ -1,7 +1,5 @@
-import type { Commit } from "@whytrail/git";
 import type { HistoryDraft } from "../store/draft.ts";
 import { lineOf } from "../store/record.ts";
-import { withTrailers } from "../store/trailers.ts";
 import type { Candidate, FoundLine } from "./candidates.ts";
 import type { Description } from "./describe.ts";
 
@@ -14,17 +12,15 @@ export function linesKept(inherited: readonly Candidate[], description: Descript
   return inherited.flatMap((candidate) => (isReplaced(candidate) ? candidate.originals : linesOf(candidate)));
 }
 
-/** Puts a commit's entry into its draft, and returns its message with the trailers to match. */
+/** Puts a commit's entry into its draft. */
 export async function recordEntry(
   draft: HistoryDraft,
-  commit: Commit,
   inherited: readonly Candidate[],
   description: Description,
-): Promise<string> {
+): Promise<void> {
   const kept = new Set(linesKept(inherited, description));
   await draft.remove(inherited.flatMap(linesOf).filter((line) => line.inCommit && !kept.has(line)));
   const inside = new Set([...kept].filter((line) => line.inCommit).map((line) => line.text));
   const brought = [...new Set([...kept].map((line) => line.text))].filter((text) => !inside.has(text));
   await draft.add(description.entry ? [...brought, lineOf(description.entry)] : brought);
-  return withTrailers(commit.rawMessage, description.id, description.refs);
 }

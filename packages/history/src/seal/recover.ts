@@ -1,64 +1,78 @@
+import { statSync } from "node:fs";
 import { type Commit, commitMessage, commitTime, type ReflogStep, subtree } from "@whytrail/git";
-import { readChanges } from "../extract/index.ts";
-import { consumeNotes } from "../notes/index.ts";
-import { HISTORY_DIR } from "../paths.ts";
+import type { CommitChanges } from "../extract/index.ts";
+import { removeIfPresent } from "../files.ts";
+import { hasNotes } from "../notes/gather.ts";
+import { consumeNotes, type Note } from "../notes/index.ts";
+import { HISTORY_DIR, statePath } from "../paths.ts";
 import type { ContextEntry } from "../schema.ts";
 import { storedEntries } from "../store/lookup.ts";
 import { listPending, pendingFolder } from "../store/pending.ts";
 import { describing, lineOf } from "../store/record.ts";
 import { readTrailers } from "../store/trailers.ts";
+import { changesOf } from "./commit-changes.ts";
 import { newEntry } from "./compose.ts";
 import type { SealContext } from "./context.ts";
 import { draftOf } from "./describe.ts";
-import { dueNotes, NO_NOTES } from "./due-notes.ts";
+import { notesOfEarlier } from "./due-notes.ts";
 import { readyToStore } from "./limits.ts";
+import { liveMarks } from "./marks.ts";
 import { parentTreeOf } from "./repair.ts";
 import { findCommit } from "./situation.ts";
 
 const UUID_V7 = /^[0-9a-f]{8}-[0-9a-f]{4}-7[0-9a-f]{3}-[89ab][0-9a-f]{3}-[0-9a-f]{12}$/;
 
+/** post-commit.sh adds a byte to this file for each run of Node that does not reach its end. */
+const UNFINISHED = "unfinished";
+
 /**
- * Gives pending entries to the commits just before `head` whose hook died before it stored anything. Such a commit
- * was made here, changed no history, and has a trailer or is among the `unfinished` runs that the shim counted.
+ * Gives pending entries to the commits up to `tip` whose hooks died before they stored anything. Such a commit was made
+ * here, changed no history, and has a trailer or is among the unfinished runs. One that ran no hooks at all, as a
+ * library's, gets an entry if there are notes about it.
  */
 export async function recoverMissed(
   context: SealContext,
-  head: Commit,
+  tip: string | undefined,
   steps: readonly ReflogStep[],
-  unfinished: number,
 ): Promise<void> {
   const { repo, store } = context;
-  const missed: Commit[] = [];
-  let child = head;
-  for (const [at, step] of steps.slice(1).entries()) {
-    const commit =
-      step.oid === child.parents[0] &&
-      step.message.startsWith("commit") &&
-      (await findCommit(store, step.oid));
+  const unfinished = statSync(statePath(repo, UNFINISHED), { throwIfNoEntry: false })?.size ?? 0;
+  const missed: { commit: Commit; needsNotes: boolean }[] = [];
+  let oid = tip;
+  for (const [at, step] of steps.entries()) {
+    const commit = step.oid === oid && step.message.startsWith("commit") && (await findCommit(store, oid));
     if (!commit || commit.parents.length > 1) break;
     const before = await subtree(store, await parentTreeOf(store, commit), HISTORY_DIR);
-    const isKnown =
-      before !== (await subtree(store, commit.tree, HISTORY_DIR)) ||
-      listPending(repo).some((pending) => pending.commit === commit.oid);
-    if (isKnown || (at >= unfinished && readTrailers(commitMessage(commit)).ids.length === 0)) break;
-    missed.unshift(commit);
-    child = commit;
+    if (before !== (await subtree(store, commit.tree, HISTORY_DIR))) break;
+    if (listPending(repo).some((pending) => pending.commit === commit.oid)) break;
+    const { ids } = readTrailers(commitMessage(commit));
+    // Another agent's post-commit may be describing it just now.
+    if (liveMarks(repo).some(({ id }) => id && ids.includes(id))) break;
+    const needsNotes = at >= unfinished && ids.length === 0;
+    if (needsNotes && !hasNotes(repo)) break;
+    missed.unshift({ commit, needsNotes });
+    oid = commit.parents[0];
   }
-  for (const commit of missed) await pendEarlierCommit(context, commit, head.oid, true);
+  for (const { commit, needsNotes } of missed) {
+    const changes = await changesOf(context, commit);
+    const notes = await notesOfEarlier(context, commit, changes);
+    if (notes.length > 0 || !needsNotes)
+      await pendEarlierCommit(context, commit, tip ?? commit.oid, notes, changes);
+  }
+  if (unfinished > 0) removeIfPresent(statePath(repo, UNFINISHED));
 }
 
-/** Makes a pending entry for a commit that has none. `withNotes` gives it the notes that were written before it. */
+/** Makes a pending entry for a commit that has none. */
 export async function pendEarlierCommit(
   context: SealContext,
   commit: Commit,
   tip: string,
-  withNotes: boolean,
+  notes: readonly Note[] = [],
+  known?: CommitChanges,
 ): Promise<ContextEntry> {
-  const { repo, store, redactor } = context;
-  const changes = await readChanges(repo, store.reader, commit.parents[0], commit.oid);
+  const { repo, redactor } = context;
+  const changes = known ?? (await changesOf(context, commit));
   const made = commitTime(commit);
-  const scope = { changes: changes.files, kind: "commit", writtenBefore: made.getTime() + 1000 } as const;
-  const { notes } = withNotes ? await dueNotes(context, [], scope) : NO_NOTES;
   const named = readTrailers(commitMessage(commit)).ids.findLast((id) => UUID_V7.test(id));
   const isTaken = named && (await storedEntries(repo.root, tip, [named])).length > 0;
   const draft = draftOf(

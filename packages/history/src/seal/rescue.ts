@@ -1,8 +1,8 @@
-import { join } from "node:path";
 import { ancestorsAmong, loadCommit, ObjectReader, ObjectStore, type Repo } from "@whytrail/git";
 import type { Redactor } from "@whytrail/redact";
-import { listIfPresent } from "../files.ts";
+import { stopWatching } from "../notes/watch.ts";
 import { carriedFolder } from "../store/carried.ts";
+import { isWaiting, leftoverFolder, removeLeftover } from "../store/leftovers.ts";
 import { storedRevisions } from "../store/lookup.ts";
 import { listPending, type Pending, pendingFolder } from "../store/pending.ts";
 import { entryOf, idOf, idsOn, redactLine, revisionOf } from "../store/record.ts";
@@ -28,8 +28,7 @@ export function markCarried(repo: Repo, records: readonly Pending[], heldBy: str
 
 /**
  * Makes pending again the entries that `tip` should have and lacks: those that a host or a teammate reverted along
- * with the code, those whose carrier was dropped, and those that wait in another worktree. Messages are read from
- * `searchFrom` back.
+ * with the code, and those whose carrier was dropped. Messages are read from `searchFrom` back.
  */
 export async function rescueEntries(
   scope: Scope,
@@ -39,11 +38,11 @@ export async function rescueEntries(
   const { repo, store } = scope;
   const recent = searchFrom ? await recentMessages(repo, searchFrom) : [];
   await followArrivals(scope, tip, recent);
+  await clearLeftovers(repo, tip);
   const pending = listPending(repo);
   const carried = carriedFolder.read(repo).records;
   const known = new Set([...pending, ...carried].map((record) => record.name));
-  const reverted = await revertedAway(scope, recent, known);
-  const others = [...reverted, ...pendingElsewhere(repo).filter((record) => !known.has(record.name))];
+  const others = await revertedAway(scope, recent, known);
   const commits = [
     ...carried.flatMap((record) => [record.commit, record.heldBy]),
     ...others.map((record) => record.commit),
@@ -69,6 +68,26 @@ export async function rescueEntries(
     if (lines.length === 0) continue;
     pendingFolder.save(repo, { name, commit, lines });
     carriedFolder.remove(repo, name);
+  }
+}
+
+/** Removes the leftovers whose commit has come back, as by a pull, and stops watching the files of those that have expired. */
+async function clearLeftovers(repo: Repo, tip: string): Promise<void> {
+  const now = new Date();
+  const all = leftoverFolder.read(repo).records;
+  for (const { name } of all.filter((leftover) => !isWaiting(leftover, now))) stopWatching(repo, name);
+  // A reset sets an entry aside just before it moves HEAD.
+  const settled = all.filter(
+    (leftover) => isWaiting(leftover, now) && now.getTime() - Date.parse(leftover.leftAt) > 10_000,
+  );
+  const stored = await storedRevisions(
+    repo.root,
+    tip,
+    settled.map(({ name }) => name),
+  );
+  for (const { name, lines } of settled) {
+    const own = lines.flatMap((line) => entryOf(line) ?? []).filter((entry) => idOf(entry) === name);
+    if ((stored.get(name) ?? -1) >= Math.max(0, ...own.map(revisionOf))) removeLeftover(repo, name);
   }
 }
 
@@ -107,11 +126,4 @@ async function revertedAway(
     if (lines.length > 0) records.push({ name: `reverted-${oid}`, commit: oid, lines });
   }
   return records;
-}
-
-function pendingElsewhere(repo: Repo): Pending[] {
-  const linked = join(repo.commonDir, "worktrees");
-  return [repo.commonDir, ...listIfPresent(linked).map((name) => join(linked, name))]
-    .filter((gitDir) => gitDir !== repo.gitDir)
-    .flatMap((gitDir) => listPending({ ...repo, gitDir }));
 }

@@ -1,34 +1,40 @@
+import { join } from "node:path";
 import {
   type Commit,
   commitMessage,
-  loadCommit,
   type ObjectStore,
   parseCommit,
   type ReflogStep,
   type Repo,
-  recentSteps,
 } from "@whytrail/git";
 import { revertedShas } from "../extract/message/reverts.ts";
-import { readIfPresent, removeIfPresent } from "../files.ts";
-import { statePath } from "../paths.ts";
-import { readTrailers } from "../store/trailers.ts";
+import { readIfPresent } from "../files.ts";
+import type { SealContext } from "./context.ts";
+import { pseudoRef } from "./next-commit.ts";
 import { rebaseStartTime } from "./rebase-state.ts";
 
-/** What led to the commit at HEAD. By post-commit git has cleared most traces, so the shim noted some. */
+/** What git keeps in its directory about a commit to come, and clears once it is made. */
+export interface Traces {
+  /** The commits that `merge --squash` joined. */
+  squashed?: string[] | undefined;
+  picked?: string | undefined;
+  reverted?: string | undefined;
+}
+
+/** What led to a commit. */
 export interface Situation {
+  /** HEAD's steps before it, newest first. */
   steps: ReflogStep[];
-  /** The id that prepare-commit-msg put in this message. */
-  freshId: string | undefined;
-  isSquash: boolean;
-  isRevert: boolean;
+  /** The commits that `merge --squash` joined, if it is such a commit. */
+  squashed: string[] | undefined;
+  /** The commits that it reverts. */
+  reverted: string[];
   /** The commit that was cherry-picked. */
   picked: Commit | undefined;
   /** The commit that was amended. */
   replaced: Commit | undefined;
   /** The commit that HEAD was reset away from. */
   undone: Commit | undefined;
-  /** The commits that `merge --squash` joined. */
-  squashed: string[];
   /** In a stopped rebase: when it began. */
   rebaseStart: number | undefined;
 }
@@ -38,50 +44,32 @@ export async function findCommit(store: ObjectStore, oid: string | undefined): P
   return object?.type === "commit" ? parseCommit(object.oid, object.content) : undefined;
 }
 
-export async function readSituation(repo: Repo, store: ObjectStore, head: Commit): Promise<Situation> {
-  const logged = await recentSteps(repo);
-  const steps = logged[0]?.oid === head.oid ? logged : [];
-  const path = statePath(repo, "prepared");
-  const [, id, kind, source] = readIfPresent(path)?.toString().trim().split(" ") ?? [];
-  removeIfPresent(path);
-  const message = commitMessage(head);
-  const reset = steps.findIndex((step, at) => at > 0 && step.oid !== head.parents[0]);
+export async function readTraces(repo: Repo): Promise<Traces> {
+  const squash = readIfPresent(join(repo.gitDir, "SQUASH_MSG"))?.toString();
+  if (squash !== undefined) return { squashed: squash.match(/(?<=^commit )[0-9a-f]{40,64}$/gm) ?? [] };
   return {
-    steps,
-    freshId: readTrailers(message).ids.find((named) => named === id),
-    isSquash: kind === "squash",
-    isRevert: kind === "revert" || revertedShas(message).length > 0,
-    picked: await findCommit(store, kind === "pick" ? source : undefined),
-    replaced: await amended(store, head, steps),
-    undone: await findCommit(
-      store,
-      steps[reset - 1]?.message.startsWith("reset:") ? steps[reset]?.oid : undefined,
-    ),
-    squashed: kind === "squash" ? squashedCommits(repo) : [],
-    rebaseStart: rebaseStartTime(repo),
+    picked: await pseudoRef(repo, "CHERRY_PICK_HEAD"),
+    reverted: await pseudoRef(repo, "REVERT_HEAD"),
   };
 }
 
-function squashedCommits(repo: Repo): string[] {
-  const path = statePath(repo, "prepared-squash");
-  const commits =
-    readIfPresent(path)
-      ?.toString()
-      .match(/^[0-9a-f]{40,64}$/gm) ?? [];
-  removeIfPresent(path);
-  return commits;
-}
-
-async function amended(
-  store: ObjectStore,
-  head: Commit,
-  [last, previous]: ReflogStep[],
-): Promise<Commit | undefined> {
-  if (!last || !previous || previous.oid === head.parents[0]) return undefined;
-  // GIT_REFLOG_ACTION can hide the word "amend", so anything not known to be a plain commit is judged by its parents.
-  if (/^commit( \(initial\))?:/.test(last.message)) return undefined;
-  const before = await loadCommit(store, previous.oid);
-  return last.message.startsWith("commit (amend)") || before.parents.join() === head.parents.join()
-    ? before
-    : undefined;
+export async function readSituation(
+  { repo, store }: SealContext,
+  commit: Commit,
+  { steps, traces, replaced }: Pick<Situation, "steps" | "replaced"> & { traces: Traces },
+): Promise<Situation> {
+  const left = steps.findIndex((step) => step.oid !== commit.parents[0]);
+  const named = traces.squashed ? [] : revertedShas(commitMessage(commit));
+  return {
+    steps,
+    squashed: traces.squashed,
+    reverted: [...new Set([...named, ...(traces.reverted ? [traces.reverted] : [])])],
+    picked: await findCommit(store, traces.picked),
+    replaced,
+    undone: await findCommit(
+      store,
+      steps[left - 1]?.message.startsWith("reset:") ? steps[left]?.oid : undefined,
+    ),
+    rebaseStart: rebaseStartTime(repo),
+  };
 }

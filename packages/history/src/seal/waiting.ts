@@ -1,6 +1,6 @@
 import { ancestorsAmong, gitRecords, type Repo } from "@whytrail/git";
 import type { HistoryDraft } from "../store/draft.ts";
-import { LONG_AGO, leftoverFolder } from "../store/leftovers.ts";
+import { leftoverFolder, leftoverOf } from "../store/leftovers.ts";
 import { commitsById, storedRevisions } from "../store/lookup.ts";
 import { listPending, type Pending, pendingFolder } from "../store/pending.ts";
 import { describing, entryOf, idOf, idsOn, isOurs, redactLine, revisionOf } from "../store/record.ts";
@@ -18,23 +18,20 @@ export interface Waiting {
   picked: Pending[];
 }
 
-/** Sorts the pending records for a commit. Those of other branches are left out; those already sealed are removed. */
+/** Sorts the pending records for a commit. `head` is its parent. Those of other branches are left out. */
 export async function sortPending(
   context: SealContext,
-  head: string,
+  head: string | undefined,
   situation: Partial<Situation> = {},
 ): Promise<Waiting> {
   const { repo, store } = context;
   const former = { replaced: situation.replaced?.oid, undone: situation.undone?.oid };
-  const all = listPending(repo);
-  if (all.length === 0) return { behind: [], replaced: [], picked: [] };
-  const commits = all.flatMap(({ commit, sealedAs }) => (sealedAs ? [commit, sealedAs] : [commit]));
+  const open = listPending(repo);
+  if (open.length === 0) return { behind: [], replaced: [], picked: [] };
+  const commits = open.map(({ commit }) => commit);
   const within = async (tip: string | undefined): Promise<Set<string>> =>
     tip ? ancestorsAmong(repo.root, store.reader, commits, tip) : new Set();
   const [behind, gone] = await Promise.all([within(head), within(former.replaced ?? former.undone)]);
-  const isSealed = ({ sealedAs = "" }: Pending): boolean => behind.has(sealedAs) || gone.has(sealedAs);
-  for (const pending of all.filter(isSealed)) pendingFolder.remove(repo, pending.name);
-  const open = all.filter((pending) => !isSealed(pending));
   // A commit that was reset away here may live on in another branch.
   const undone = [...gone].filter((oid) => !behind.has(oid) && oid !== former.replaced);
   const orphans =
@@ -55,8 +52,24 @@ export async function sortPending(
 
 /** The entry of work that was thrown away is kept as a leftover that has stopped waiting. */
 function setAside(repo: Repo, { name, lines }: Pending): void {
-  leftoverFolder.save(repo, { name, lines, leftAt: LONG_AGO });
+  leftoverFolder.save(repo, leftoverOf(repo, name, lines, undefined));
   pendingFolder.remove(repo, name);
+}
+
+export interface CarriedLine {
+  text: string;
+  /** A commit held it once, and a revert removed it. */
+  isRestored: boolean;
+}
+
+/** A restored line is not put back in its old file: reverting its commit once more would then conflict there. */
+export async function addCarried(draft: HistoryDraft, lines: readonly CarriedLine[]): Promise<void> {
+  for (const isRestored of [true, false]) {
+    await draft.add(
+      lines.flatMap((line) => (line.isRestored === isRestored ? line.text : [])),
+      isRestored,
+    );
+  }
 }
 
 /** Those of the pending lines that `tip` still lacks, each marked as describing an earlier commit. */
@@ -65,26 +78,28 @@ export async function linesToCarry(
   draft: HistoryDraft,
   waiting: readonly Pending[],
   tip: string | undefined,
-): Promise<string[]> {
+): Promise<CarriedLine[]> {
   const lines = waiting
     .flatMap(({ commit, lines }) => lines.map((text) => ({ commit, text, path: "", entry: entryOf(text) })))
     .sort((a, b) => Date.parse(a.entry?.created_at ?? "") - Date.parse(b.entry?.created_at ?? "") || 0);
   const stored = tip
     ? await storedRevisions(context.repo.root, tip, idsOn(lines))
     : new Map<string, number>();
-  const carried = new Set<string>();
+  const carried = new Map<string, CarriedLine>();
   let commits: Map<string, string> | undefined;
   for (const line of lines) {
     const { entry } = line;
     if (!entry || (stored.get(idOf(entry)) ?? -1) >= revisionOf(entry) || (await isForgotten(draft, line)))
       continue;
     let text: string = line.text;
-    if (isOurs(entry) && !entry.git.commit_sha) {
+    const isRestored = isOurs(entry) && !entry.git.commit_sha;
+    if (isRestored) {
       commits ??= await commitsById(context.repo.root, tip ?? line.commit);
       text = JSON.stringify(describing(entry, commits.get(idOf(entry)) ?? line.commit));
     }
     // The project may have denied more since the line was written.
-    carried.add(redactLine(text, context.redactor));
+    text = redactLine(text, context.redactor);
+    carried.set(text, { text, isRestored });
   }
-  return [...carried];
+  return [...carried.values()];
 }

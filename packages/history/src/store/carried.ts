@@ -12,4 +12,5 @@ export const carriedFolder = new RecordFolder<Carried>(
   "carried",
   (fields) =>
     typeof fields.commit === "string" && typeof fields.heldBy === "string" && isTextList(fields.lines),
+  { isShared: true },
 );

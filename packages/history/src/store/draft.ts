@@ -58,8 +58,8 @@ export class HistoryDraft {
     }
   }
 
-  /** Adds lines where the layout puts them. */
-  async add(lines: readonly string[]): Promise<void> {
+  /** Adds lines where the layout puts them. `isRevision` keeps them out of their entries' own files. */
+  async add(lines: readonly string[], isRevision = false): Promise<void> {
     if (lines.length === 0) return;
     if (this.#options.layout === "single") {
       await this.#rollIfFull();
@@ -67,7 +67,7 @@ export class HistoryDraft {
     }
     for (const line of lines) {
       const [own, revision] = entryPaths(line, entryOf(line));
-      await this.write((await this.file(own)) ? revision : own, appendLines(undefined, [line]));
+      await this.write(isRevision || (await this.file(own)) ? revision : own, appendLines(undefined, [line]));
     }
   }
 

@@ -1,24 +1,40 @@
+import { basename } from "node:path";
 import type { Repo } from "@whytrail/git";
 import type { Redacted } from "@whytrail/redact";
 import { isTextList, RecordFolder } from "./records.ts";
 
-/** History lines that no commit carries yet. Every seal starts as one of these, so that a crash loses nothing. */
+/** History lines that no commit carries yet. */
 export interface Pending {
   name: string;
-  /** The next seal on a descendant of this commit carries the lines. */
+  /** The next commit on a descendant of this commit carries the lines. */
   commit: string;
   lines: Redacted<string>[];
   /** The notes that went into the lines, in case the hook died before it could clear them. */
   notes?: string[];
-  /** Set while a seal is under way: once that commit is on the branch, the lines are safe there. */
-  sealedAs?: string;
+  corrections?: Corrections | undefined;
+}
+
+/** What a commit that ran no pre-commit did wrongly to the history. */
+export interface Corrections {
+  /** It removed these, as reverting a `forget` does. */
+  tombstones: { path: string; oid: string }[];
+  /** It added these: forgotten entries, and those that a pick dragged along in an archive. */
+  strays: { path: string; id: string }[];
 }
 
 export const pendingFolder = new RecordFolder<Pending>(
   "pending",
   (fields) => typeof fields.commit === "string" && isTextList(fields.lines),
+  { isShared: true },
 );
 
 export function listPending(repo: Repo): Pending[] {
   return pendingFolder.read(repo).records;
+}
+
+/** The file names of the tombstones that wait to be put back. They hide their entries meanwhile. */
+export function pendingTombstones(records: readonly Pending[]): string[] {
+  return records
+    .flatMap(({ corrections }) => corrections?.tombstones ?? [])
+    .map(({ path }) => basename(path));
 }

@@ -4,6 +4,7 @@ import { childEnv, runProcess } from "@whytrail/agents/process";
 import { git, gitRecords, headOf, type Repo, UserError } from "@whytrail/git";
 import { removeIfPresent, replaceFile } from "@whytrail/history";
 import { addNote, removeNote, requireInitialised } from "@whytrail/history/notes";
+import { toldToHooks } from "@whytrail/history/seal";
 import type { Run } from "../engine/types.ts";
 import { CommitRefused } from "./errors.ts";
 import { readLedger, updateLedger } from "./ledger.ts";
@@ -139,7 +140,7 @@ async function runCommit(
   const flags = ["--quiet", "--only", `--date=@${author_time}`, "--file", file, ...PATHS_ON_STDIN];
   const chunks: Buffer[] = [];
   const { ending } = await runProcess({
-    argv: ["git", ...settings.flatMap((setting) => ["-c", setting]), "commit", ...flags],
+    argv: ["git", ...settings.flatMap((setting) => ["-c", setting]), ...toldToHooks(["commit", ...flags])],
     cwd: repo.root,
     env: { ...childEnv(run.home.env), WHYTRAIL_ONLY_NOTES: notes.join(",") || "none" },
     input: literally(paths),

@@ -4,6 +4,7 @@ import { join } from "node:path";
 import { git, headOf, type Repo, runGitAttached, UserError } from "@whytrail/git";
 import { draftedTrailer } from "@whytrail/history/extract";
 import { addNote, removeNote } from "@whytrail/history/notes";
+import { toldToHooks } from "@whytrail/history/seal";
 import type { CommitPlan } from "./plan.ts";
 import { readStaged } from "./state.ts";
 
@@ -72,8 +73,7 @@ function commitArguments({ all, amend }: CommitPlan, settings: CommitSettings, f
     "--gpg-sign": settings.sign,
     "--no-verify": settings.noVerify,
   };
-  // Git's summary would name the commit by its id from before the seal.
-  return [
+  return toldToHooks([
     "-c",
     "i18n.commitEncoding=UTF-8",
     "commit",
@@ -81,5 +81,5 @@ function commitArguments({ all, amend }: CommitPlan, settings: CommitSettings, f
     "--file",
     file,
     ...Object.entries(flags).flatMap(([flag, isOn]) => (isOn ? [flag] : [])),
-  ];
+  ]);
 }

@@ -11,6 +11,7 @@ export interface LoggedCommit {
   files: string[];
 }
 
+export const MAX_MESSAGE = 256 * 1024;
 const FILE_NAMES = ["--name-only", "--root", "--no-renames", "--no-relative"];
 
 /** The messages and the changed files of `shas`, in that order. */
@@ -24,9 +25,13 @@ export async function* logCommits(repo: Repo, shas: string[]): AsyncGenerator<Lo
   } catch (error) {
     if (!(error instanceof GitError)) throw error;
     // A clone without old trees still has the messages.
-    yield* readLog(repo, shas.slice(done), []);
+    yield* logMessages(repo, shas.slice(done));
   }
 }
+
+/** The same, without their files. */
+export const logMessages = (repo: Repo, shas: string[]): AsyncGenerator<LoggedCommit> =>
+  readLog(repo, shas, []);
 
 async function* readLog(repo: Repo, shas: string[], options: string[]): AsyncGenerator<LoggedCommit> {
   const input = shas.map((sha) => `${sha}\n`).join("");

@@ -3,14 +3,13 @@ import { extractCommit, extractMessage, type Findings, readChanges } from "@whyt
 import { count, desc, isNull } from "drizzle-orm";
 import { commits } from "../db/schema.ts";
 import { commitEntry } from "./commit-entry.ts";
-import { type LoggedCommit, logCommits, shallowEdge } from "./commit-log.ts";
+import { type LoggedCommit, logCommits, MAX_MESSAGE, shallowEdge } from "./commit-log.ts";
 import type { Build } from "./context.ts";
 import { specialSource, versionWriter } from "./versions.ts";
 
 const COMMITS_WITH_DIFFS = 200;
 const COMMITS_IN_SLICE = 2000;
 const DIFFS_AT_ONCE = 4;
-const MAX_MESSAGE = 256 * 1024;
 
 export function countUnread({ db }: Build): number {
   return db.select({ total: count() }).from(commits).where(isNull(commits.version)).get()?.total ?? 0;

@@ -17,12 +17,19 @@ export async function linkEntries(build: Build, headMoved: boolean): Promise<voi
   const hasHomeless =
     db.select({ id: entries.id }).from(entries).where(isHomeless).limit(1).get() !== undefined;
   const isUnsure = suspects.size > 0;
-  if (!isUnsure && !(hasHomeless && headMoved)) return;
-  const unscanned = db.all<{ sha: string }>(sql`
-    select sha from commits where not scanned and not merge and (
-      sha in (select value from json_each(${JSON.stringify([...suspects])}))
-      or sha in (select sha from commits order by seq desc limit ${RECENT_COMMITS})
-      or not exists (select 1 from mentions where mentions.sha = commits.sha and kind = 'trailer'))`);
+  const hasNoTrailer = sql`not exists (select 1 from mentions where mentions.sha = commits.sha and kind = 'trailer')`;
+  const isRecent = sql`sha in (select sha from commits order by seq desc limit ${RECENT_COMMITS})`;
+  // A merge may bring a second copy of a host's squash, which only its diff gives away.
+  const wanted =
+    isUnsure || (hasHomeless && headMoved)
+      ? sql`sha in (select value from json_each(${JSON.stringify([...suspects])})) or ${isRecent} or ${hasNoTrailer}`
+      : headMoved &&
+        db.get(sql`select 1 from commits where scanned and ${isRecent}`) !== undefined &&
+        sql`${isRecent} and ${hasNoTrailer}`;
+  if (!wanted) return;
+  const unscanned = db.all<{ sha: string }>(
+    sql`select sha from commits where not scanned and not merge and (${wanted})`,
+  );
   await scanAdditions(
     build,
     unscanned.map(({ sha }) => sha),

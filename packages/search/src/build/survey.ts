@@ -7,6 +7,7 @@ import {
   HISTORY_DIR,
   listIfPresent,
   listPending,
+  pendingTombstones,
   readConfig,
 } from "@whytrail/history";
 import type { RedactOptions } from "@whytrail/redact";
@@ -53,12 +54,13 @@ export function survey(repo: Repo, known: IndexState | undefined): Survey {
   // After a change there is no rest, since the update surveys again and must see it too.
   const end = performance.now();
   if (checkAll) restsUntil.set(repo.root, changed.size > 0 ? 0 : end + REST * (end - start));
+  const pending = listPending(repo);
   const facts = {
     headStamp,
     hasContext: hasContext(repo),
     redact: readConfig(repo).redact,
-    forgotten: listIfPresent(join(repo.root, FORGOTTEN_DIR)),
-    pending: listPending(repo).flatMap(({ lines }) => lines),
+    forgotten: [...listIfPresent(join(repo.root, FORGOTTEN_DIR)), ...pendingTombstones(pending)],
+    pending: pending.flatMap(({ lines }) => lines),
   };
   const remotes = stampFile(join(repo.commonDir, "config"));
   const signature = digest(JSON.stringify([facts, sparse, remotes, folders]));

@@ -10,6 +10,7 @@ import type { Db } from "../db/open.ts";
 import { type IndexState, writeState } from "../db/state.ts";
 import type { IndexOptions } from "../types.ts";
 import { syncCommits } from "./commits.ts";
+import { completeEntries } from "./complete.ts";
 import type { Build } from "./context.ts";
 import { digest } from "./digest.ts";
 import { syncFiles } from "./files.ts";
@@ -59,6 +60,10 @@ export async function updateIndex(
   await settleEntries(build);
   const hasChanged = !known || from !== tip || build.unlinked.size > 0;
   await linkEntries(build, from !== tip);
+  if (await completeEntries(build)) {
+    await settleEntries(build);
+    await linkEntries(build, false);
+  }
   if (hasChanged) relateEntries(db);
   const { signature, headStamp, folders } = seen;
   const problems = db.$client.prepare("select count(*) + total(line) from unreadable").pluck().get();

@@ -23,7 +23,7 @@ export function versionWriter({ db, redactor, forgotten, touched }: Build): Vers
     .prepare();
   const insert = db
     .insert(versions)
-    .values(slots("key", "hash", "revised", "json"))
+    .values(slots("key", "hash", "revised", "json", "unfinished", "completed"))
     .prepare();
   const place = db.insert(places).values(slots("source", "version")).prepare();
   const held = db
@@ -43,7 +43,8 @@ export function versionWriter({ db, redactor, forgotten, touched }: Build): Vers
       if (version === undefined) {
         const revised = Date.parse(record.entry.revised_at ?? "") || 0;
         const json = JSON.stringify(redactEntry(record, redactor));
-        version = Number(insert.run({ key, hash, revised, json }).lastInsertRowid);
+        const [unfinished, completed] = record.entry.awaits_message ? [json, ""] : [null, null];
+        version = Number(insert.run({ key, hash, revised, json, unfinished, completed }).lastInsertRowid);
       }
       place.run({ source, version });
       touched.add(key);

@@ -2,7 +2,7 @@ import { index, integer, sqliteTable, text, uniqueIndex } from "drizzle-orm/sqli
 import type { EntryStatus, FoundEntry } from "../types.ts";
 
 /** Raise it when the tables, the tokens, the reader or the redactor's rules change: old indexes then rebuild. */
-export const INDEX_VERSION = 6;
+export const INDEX_VERSION = 7;
 
 export const meta = sqliteTable("meta", { key: text().primaryKey(), value: text().notNull() });
 
@@ -33,8 +33,14 @@ export const versions = sqliteTable(
     hash: text().notNull(),
     revised: integer().notNull(),
     json: text().notNull(),
+    /** Only for a line that awaits its commit's message: the line as stored, and the commit that `json` has it from, or "". */
+    unfinished: text(),
+    completed: text(),
   },
-  (table) => [uniqueIndex("versions_key").on(table.key, table.hash)],
+  (table) => [
+    uniqueIndex("versions_key").on(table.key, table.hash),
+    index("versions_completed").on(table.completed),
+  ],
 );
 
 export const places = sqliteTable(

@@ -164,6 +164,14 @@ export class Gathering {
       if (!byCommit.has(sha)) byCommit.set(sha, []);
       byCommit.get(sha)?.push(row);
     }
+    // An entry is linked to one commit, but a cherry-pick that was merged back brought it a second time.
+    const copies = this.#db.all<{ sha: string; key: string }>(
+      sql`select distinct sha, key from mentions where kind = 'added' and sha in ${among(shas.filter((sha) => !byCommit.has(sha)))}`,
+    );
+    for (const sha of new Set(copies.map((copy) => copy.sha))) {
+      const keys = copies.flatMap((copy) => (copy.sha === sha ? copy.key : []));
+      byCommit.set(sha, this.#rows(sql`key in ${among(keys)} and stated is null`));
+    }
     return byCommit;
   }
 
