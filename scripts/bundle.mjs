@@ -43,7 +43,7 @@ async function bundle(entry, options) {
 const RECALL_REST = {
   name: "recall-rest",
   setup: (build) =>
-    build.onResolve({ filter: /^(\.\/build\/update\.ts|@whytrail\/redact)$/ }, ({ kind }) =>
+    build.onResolve({ filter: /^(\.\/build\/update\.ts|@whytrail\/(redact|history\/notes))$/ }, ({ kind }) =>
       kind === "dynamic-import" ? { path: "./recall-rest.cjs", external: true } : undefined,
     ),
 };

@@ -79,3 +79,41 @@ test("an entry lists what it squashed, and what reverted it", async ({ page, rep
   await links("Replaced by").click();
   await expect(links("Reverts").filter({ hasText: "support CSV" })).toContainText("Reverted");
 });
+
+test("a note whose work is gone is stranded, and can be attached to a commit or removed", async ({
+  page,
+  repo,
+  show,
+}) => {
+  initialised(repo).commit("feat: cache prices", { "cache.ts": "cache();\n" });
+  const id = headEntryId(repo);
+  repo.commit("docs: describe the cache", { "cache.md": "Prices are cached.\n" });
+  repo.git("switch", "-c", "spike");
+  whytrail(repo, "log", "Try Redis, because it is shared");
+  repo.git("switch", "main");
+  repo.git("branch", "-D", "spike");
+  repo.write({ "cache.ts": "cacheForever();\n" });
+  whytrail(repo, "log", "Expire the cache, because prices go stale");
+  await open(page, await show(), "/notes");
+  const stranded = page.getByRole("list", { name: "Stranded" });
+  await expect(stranded).toContainText("its branch spike is gone");
+  await expect(page.getByRole("list", { name: "Notes" })).toContainText("Expire the cache");
+
+  repo.git("restore", "cache.ts");
+  await comeBack(page);
+  await expect(stranded).toContainText("the changes that it was written about are gone");
+  await stranded.getByRole("button", { name: "Attach" }).first().click();
+  await page.getByLabel("Or any other").fill("nowhere");
+  await page.getByRole("button", { name: "Attach note" }).click();
+  await expect(page.getByRole("dialog")).toContainText('"nowhere" is not a commit');
+  await page.getByLabel("Or any other").clear();
+  await page.getByLabel("A recent commit").selectOption({ index: 1 });
+  await page.getByRole("button", { name: "Attach note" }).click();
+  await expect(stranded).not.toContainText("Expire the cache");
+
+  await stranded.getByRole("button", { name: "Remove" }).click();
+  await stranded.getByRole("button", { name: "Remove for good" }).click();
+  await expect(stranded).toBeHidden();
+  await page.goto(new URL(`/entries/${id}`, page.url()).href);
+  await expect(page.getByRole("main")).toContainText("prices go stale");
+});

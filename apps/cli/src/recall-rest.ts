@@ -1,3 +1,4 @@
-// What `history` and `search` load only when there is something to index, or an error to report.
+// What `history` and `search` load only for something to index, a waiting note, or an error to report.
+export { listStranded } from "@whytrail/history/notes";
 export { createRedactor } from "@whytrail/redact";
 export { updateIndex } from "@whytrail/search/update";

@@ -6,6 +6,7 @@ import { countByDay, summarise } from "./query/summary.ts";
 import type { ActivityDay, EntryDetail, EntryPage, EntryQuery, IndexOptions, Overview } from "./types.ts";
 import { withIndex } from "./with-index.ts";
 
+export { knownRepo } from "./known-repo.ts";
 export { highlight, type Segment } from "./text/highlight.ts";
 export type * from "./types.ts";
 export * from "./why/index.ts";

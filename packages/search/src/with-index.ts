@@ -1,12 +1,12 @@
 import { existsSync } from "node:fs";
-import { join, resolve } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
-import { findRepo, type Repo, UserError } from "@whytrail/git";
+import { type Repo, UserError } from "@whytrail/git";
 import { statePath } from "@whytrail/history";
 import { survey } from "./build/survey.ts";
 import { withLock } from "./db/lock.ts";
 import { causeCode, type Db, isDamage, openForReading, openForWriting, removeIndex } from "./db/open.ts";
 import { type IndexState, readState } from "./db/state.ts";
+import { knownRepo } from "./known-repo.ts";
 import type { IndexOptions } from "./types.ts";
 
 /** A read of the index. It is synchronous, so it sees one state of it from start to end. */
@@ -16,14 +16,12 @@ type Answer<T> = { value: T } | undefined;
 
 const CANNOT_WRITE = /^(?:EACCES|EPERM|EROFS|ENOSPC|EEXIST|ENOTDIR|SQLITE_(?:READONLY|CANTOPEN|FULL|IOERR))/;
 
-const repos = new Map<string, Repo>();
-
 /**
  * Brings the index up to date and reads it. No connection outlives the call, so a server never holds a file that
  * was deleted or rebuilt. When nothing changed, no lock is taken and no process is started.
  */
 export async function withIndex<T>(cwd: string, options: IndexOptions, read: Read<T>): Promise<T> {
-  const repo = await knownRepo(resolve(cwd));
+  const repo = await knownRepo(cwd);
   const path = statePath(repo, "index.db");
   const onWait = (): void =>
     options.onProgress?.({ step: "Waiting for another update of the index", done: 0 });
@@ -56,14 +54,6 @@ async function readFromMemory<T>(repo: Repo, options: IndexOptions, read: Read<T
   } finally {
     db.$client.close();
   }
-}
-
-async function knownRepo(cwd: string): Promise<Repo> {
-  const known = repos.get(cwd);
-  if (known && existsSync(join(known.root, ".git")) && existsSync(known.gitDir)) return known;
-  const repo = await findRepo(cwd);
-  repos.set(cwd, repo);
-  return repo;
 }
 
 function readIfCurrent<T>(repo: Repo, path: string, options: IndexOptions, read: Read<T>): Answer<T> {

@@ -20,9 +20,9 @@ type Options = Omit<NoteInput, "text" | "files"> & { file?: string[]; commit?: s
 export function registerLog(program: Command): void {
   program
     .command("log")
-    .summary("note a decision or a bug for the next commit")
+    .summary("note a decision or a bug about the work in hand")
     .description(
-      "Note a decision or a bug. The note is redacted, and the next commit on this branch stores it.",
+      "Note a decision or a bug. The note is redacted, and the commit of the work in hand stores it.",
     )
     .argument("[text...]", 'free text or labelled lines; "-" reads them from stdin')
     .option("--decision <text>", "what was chosen", once)

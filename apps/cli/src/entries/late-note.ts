@@ -11,9 +11,16 @@ export async function logToCommit(
   note: NoteInput,
   asJson = false,
 ): Promise<void> {
-  const { commit, entry } = await addLateNote(repo, revision, note, (key) => getStoredEntry(repo.root, key));
-  if (asJson) return printJson([entry]);
-  print(
-    `Added to the entry of ${commit.slice(0, 7)}. Your next commit stores it, as does \`whytrail flush\`.`,
-  );
+  reportLateNote(await addLateNote(repo, revision, note, (key) => getStoredEntry(repo.root, key)), asJson);
+}
+
+export function reportLateNote(
+  { commit, entry }: Awaited<ReturnType<typeof addLateNote>>,
+  asJson = false,
+): void {
+  if (asJson) printJson([entry]);
+  else
+    print(
+      `Added to the entry of ${commit.slice(0, 7)}. Your next commit stores it, as does \`whytrail flush\`.`,
+    );
 }

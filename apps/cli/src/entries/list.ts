@@ -1,6 +1,7 @@
 import { type EntryPage, type EntryQuery, findEntries } from "@whytrail/search";
 import type { Command } from "commander";
 import { workingDir } from "../command.ts";
+import { showStranded } from "../notes/search.ts";
 import { count, print, printJson, tell } from "../output.ts";
 import { formatEntries } from "./format.ts";
 import type { ListOptions } from "./options.ts";
@@ -17,7 +18,8 @@ export async function listEntries(command: Command, options: ListOptions, text?:
   const query = await queryOf(cwd, options, text);
   const page = await findAndPrint(cwd, query, json ?? false);
   tellUnreadable(page.unreadable);
-  if (!json) explain(page, query);
+  const hasNotes = text !== undefined && (await showStranded(cwd, query, json ?? false));
+  if (!json && !(hasNotes && page.total === 0)) explain(page, query);
 }
 
 /** A person gets a first answer while a long `git log` is still being read. A script gets only the whole one. */

@@ -1,6 +1,6 @@
 import { currentBranch, type Repo } from "@whytrail/git";
 import { listPending, readConfig } from "@whytrail/history";
-import { listNotes } from "@whytrail/history/notes";
+import { listNotes, listStranded } from "@whytrail/history/notes";
 import { attempt } from "./attempt.ts";
 import { readOverview } from "./entries.ts";
 import { revisionOf } from "./revision-of.ts";
@@ -11,7 +11,7 @@ import { pageOfRuns } from "./runs/list.ts";
 export async function readRevision(repo: Repo): Promise<string> {
   const state = await Promise.all([
     attempt(async () => [readConfig(repo), await currentBranch(repo), listPending(repo)]),
-    attempt(() => listNotes(repo)),
+    attempt(async () => [await listNotes(repo), await listStranded(repo)]),
     attempt(async () => {
       const { runs, damaged } = pageOfRuns(runHome(repo), undefined, 1);
       return [

@@ -1,3 +1,4 @@
+export { attachNote } from "./attach-note.ts";
 export { compactHistory } from "./compact.ts";
 export { flushPending } from "./flush.ts";
 export { forgetEntry } from "./forget.ts";

@@ -1,5 +1,5 @@
 import { type Commit, commitMessage, git, type Repo, UserError } from "@whytrail/git";
-import { bytesOf, ENTRY_BYTES, type NoteInput, noteFindings } from "../notes/index.ts";
+import { bytesOf, ENTRY_BYTES, type Note, type NoteInput, noteFindings } from "../notes/index.ts";
 import type { ContextEntry } from "../schema.ts";
 import { pendingName } from "../seal/chores.ts";
 import { joinFindings, revisedEntry } from "../seal/compose.ts";
@@ -22,12 +22,16 @@ export type EntryFinder = (
 export function addLateNote(
   repo: Repo,
   revision: string,
-  notes: NoteInput | readonly NoteInput[],
+  notes: Note | NoteInput | readonly NoteInput[],
   find: EntryFinder,
 ): Promise<{ commit: string; entry: ContextEntry }> {
   return withHistory(repo, async (context, head) => {
     const commit = await requireCommit(context, revision);
-    const findings = joinFindings([notes].flat().map((note) => noteFindings(note, context.redactor)));
+    const findings = joinFindings(
+      [notes]
+        .flat()
+        .map((note) => ("findings" in note ? note.findings : noteFindings(note, context.redactor))),
+    );
     const named = readTrailers(commitMessage(commit)).ids.at(-1);
     const found = (await find(commit.oid)) ?? (named ? await find(named) : undefined);
     const earlier = found?.entry ?? (await pendEarlierCommit(context, commit, head.oid));

@@ -3,11 +3,12 @@ import type { Redactor } from "@whytrail/redact";
 import { belongsTo } from "./belongs.ts";
 import { type ChangedFile, changedFiles, statOf } from "./changed-files.ts";
 import { Changes } from "./evidence.ts";
-import { findWork, hasNotes, noteOf } from "./gather.ts";
+import { findWork, noteOf } from "./gather.ts";
 import type { KeptNote } from "./kept.ts";
 import { notesOfBranch } from "./lineage.ts";
 import { notesBranch } from "./location.ts";
 import { withinBudget } from "./select.ts";
+import { hasNotes } from "./standing.ts";
 import type { CommitScope, Note } from "./types.ts";
 import { syncNotes } from "./view.ts";
 

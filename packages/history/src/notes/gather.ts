@@ -5,17 +5,13 @@ import type { Redactor } from "@whytrail/redact";
 import { CURRENT_DIR } from "../paths.ts";
 import { type ChangedFile, changedFiles } from "./changed-files.ts";
 import { type KeptNote, readKept, saveKept, unlessReadOnly, worktreeOf } from "./kept.ts";
-import { BRANCHES_DIR, firstLink, foldersWithLogs, prepareFolder } from "./location.ts";
+import { BRANCHES_DIR, firstLink, prepareFolder } from "./location.ts";
 import { withNotesLock } from "./lock.ts";
 import { readNote } from "./meaning.ts";
 import { areLogsStashed } from "./stashes.ts";
 import type { Note } from "./types.ts";
 import { readView, showInLog, syncNotes } from "./view.ts";
 import { readWork, withWork } from "./work.ts";
-
-export function hasNotes(repo: Repo): boolean {
-  return foldersWithLogs(repo).size > 0 || readKept(repo).notes.length > 0;
-}
 
 export function noteOf(repo: Repo, redactor: Redactor, kept: KeptNote, branch = kept.branch): Note {
   const { name: id, time, text, source } = kept;

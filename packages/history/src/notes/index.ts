@@ -7,6 +7,7 @@ export { requireInitialised } from "./location.ts";
 export { noteFindings } from "./meaning.ts";
 export { writePreview } from "./preview.ts";
 export { bytesOf, ENTRY_BYTES, NOTES_BYTES, noteBytes } from "./select.ts";
+export { mayHaveStranded, unreadableNotes, whyStranded } from "./standing.ts";
 export { addNote, consumeNotes, countAllNotes, listNotes, removeNote } from "./store.ts";
 export { findNote, listStranded } from "./stranded.ts";
 export type { CommitScope, Note, NoteInput, StrandedNote } from "./types.ts";

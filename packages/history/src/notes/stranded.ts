@@ -5,10 +5,11 @@ import { projectRedactor } from "../config.ts";
 import { readIfPresent } from "../files.ts";
 import { type ChangedFile, changedFiles, readWorkFile, statOf } from "./changed-files.ts";
 import { Changes, lossesOf, MAX_RENAMES } from "./evidence.ts";
-import { gatherNotes, hasNotes, noteOf } from "./gather.ts";
+import { gatherNotes, noteOf } from "./gather.ts";
 import { homeOf, type KeptNote, ownFiles, worktreeOf } from "./kept.ts";
 import { notesOfBranch } from "./lineage.ts";
 import { DETACHED, notesBranch } from "./location.ts";
+import { hasNotes } from "./standing.ts";
 import { allStashes, stashedChanges } from "./stashes.ts";
 import { isSameWork } from "./trace.ts";
 import type { Note, StrandedNote } from "./types.ts";
@@ -31,7 +32,8 @@ export async function listStranded(repo: Repo): Promise<StrandedNote[]> {
   try {
     let stashed: Changes | undefined;
     for (const note of notes) {
-      if (branchless.includes(note)) stranded.push({ ...noteOf(repo, redactor, note), gone: "branch" });
+      if (branchless.includes(note))
+        stranded.push({ ...noteOf(repo, redactor, note, redactor.text(note.branch)), gone: "branch" });
       const inHand = new Changes(repo, redactor, reader, []);
       if (!afterEdits.includes(note) || (await isInHand(repo, note, changed, inHand))) continue;
       stashed ??= new Changes(repo, redactor, reader, await stashedChanges(repo, await allStashes(repo)));

@@ -40,6 +40,19 @@ export function highlight(text: string, queryText: string, prefix = true): Segme
   return [...segments, { text: text.slice(done), match: false }].filter((segment) => segment.text);
 }
 
+/** Whether a text that is not in the index would be found. */
+export function matchesQuery(text: string, queryText: string): boolean {
+  const { required, excluded } = parseQuery(queryText.slice(0, MAX_QUERY_LENGTH));
+  const located = locate(text);
+  const holds = (term: Phrase[]): boolean =>
+    term.some((phrase) => located.some((tokens) => findPhrase(tokens, phrase).length > 0));
+  return (
+    required.every(holds) &&
+    !excluded.some(holds) &&
+    highlight(text, queryText, false).some(({ match }) => match)
+  );
+}
+
 let latest: { key: string; phrases: Phrase[] } | undefined;
 
 /** A page highlights many texts for one query. */

@@ -8,6 +8,7 @@ import { type Check, type CheckResult, type Finding, ok } from "./check.ts";
 import { captureCheck, faultsCheck, indexCheck, linesCheck, pendingCheck, trailersCheck } from "./history.ts";
 import { hooksCheck } from "./hooks.ts";
 import { modelsCheck } from "./models.ts";
+import { notesCheck } from "./notes.ts";
 
 export type { CheckResult };
 
@@ -41,6 +42,7 @@ const LATER_CHECKS = [
   hooksCheck,
   captureCheck,
   pendingCheck,
+  notesCheck,
   trailersCheck,
   linesCheck,
   indexCheck,

@@ -15,7 +15,7 @@ export const logDecisionTool = defineTool({
   description:
     "Record a choice that you or the user made, with its real reason and the options turned down. Call it once for " +
     "each choice that a later reader might undo, before you commit; not for routine edits. Never invent a reason. " +
-    "The note is redacted, and the next commit on this branch stores it.",
+    "The note is redacted, and the commit of the work in hand stores it.",
   writes: true,
   input: {
     decision: text.describe("What was chosen, in one sentence"),
@@ -30,7 +30,9 @@ export const logDecisionTool = defineTool({
       .array(pathInput)
       .max(100)
       .default([])
-      .describe("The files that it is about. The note waits for a commit of one"),
+      .describe(
+        "The files that it is about. The note waits for a commit of one. Give them if others work in this checkout too",
+      ),
     supersedes: z.array(text.max(200)).max(20).default([]).describe("Ids of the entries that this replaces"),
   },
   async run(cwd, input) {

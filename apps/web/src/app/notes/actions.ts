@@ -1,7 +1,9 @@
 "use server";
 
 import { UserError } from "@whytrail/git";
+import { attachNote } from "@whytrail/history/edit";
 import { addNote, removeNote } from "@whytrail/history/notes";
+import { getStoredEntry } from "@whytrail/search";
 import { change, formLines, formText, type Outcome } from "@/lib/change.ts";
 
 export async function addNoteAction(form: FormData): Promise<Outcome> {
@@ -17,6 +19,13 @@ export async function addNoteAction(form: FormData): Promise<Outcome> {
       fix: formText(form, "fix"),
       lesson: formText(form, "lesson"),
     }),
+  );
+}
+
+export async function attachNoteAction(form: FormData): Promise<Outcome> {
+  const revision = formText(form, "other") || formText(form, "recent");
+  return change((repo) =>
+    attachNote(repo, formText(form, "id"), revision, (key) => getStoredEntry(repo.root, key)),
   );
 }
 

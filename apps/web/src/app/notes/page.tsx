@@ -1,4 +1,4 @@
-import { listNotes } from "@whytrail/history/notes";
+import { listNotes, listStranded } from "@whytrail/history/notes";
 import { NotebookPen } from "lucide-react";
 import { StartCapturing } from "@/components/entry/start-capturing.tsx";
 import { withLoading } from "@/components/ui/loading.tsx";
@@ -12,6 +12,7 @@ import { repoToRead } from "@/lib/repo.ts";
 import { NoteCard } from "./_components/note-card.tsx";
 import { NoteForm } from "./_components/note-form.tsx";
 import { PendingEntries } from "./_components/pending-entries.tsx";
+import { recentCommits } from "./_components/recent-commits.ts";
 
 export const metadata = { title: "Notes" };
 
@@ -22,14 +23,22 @@ export default async function NotesPage({ searchParams }: { searchParams: Search
 async function notesView(params: Awaited<SearchParams>) {
   const { value, problem } = await attempt(async () => {
     const repo = await repoToRead();
-    return { repo, overview: await readOverview(repo.root), notes: await listNotes(repo) };
+    const [listed, stranded] = [await listNotes(repo), await listStranded(repo)];
+    const notes = listed.filter(({ id }) => !stranded.some((note) => note.id === id));
+    const commits = notes.length + stranded.length > 0 ? await recentCommits(repo) : [];
+    return { repo, overview: await readOverview(repo.root), notes, stranded, commits };
   });
   if (!value) return <ProblemPage page="Notes" message={problem} />;
 
   const { items, ...paging } = pageOf(value.notes.toReversed(), toPage(params.page), 20);
+  const { items: stranded, ...strandedPaging } = pageOf(
+    value.stranded.toReversed(),
+    toPage(params.stranded),
+    20,
+  );
   return (
     <Page>
-      <PageHeader title="Notes">Say why now, and your next commit keeps it.</PageHeader>
+      <PageHeader title="Notes">Say why now, and the commit of this work keeps it.</PageHeader>
       {value.overview.capturing ? (
         <NoteForm />
       ) : (
@@ -48,11 +57,28 @@ async function notesView(params: Awaited<SearchParams>) {
         )}
         <ul aria-label="Notes" className="space-y-3">
           {items.map((note) => (
-            <NoteCard key={note.id} note={note} />
+            <NoteCard key={note.id} note={note} commits={value.commits} />
           ))}
         </ul>
         <Pager label="Pages of notes" {...paging} href={(page) => `/notes?page=${page}`} />
       </Section>
+      {stranded.length > 0 && (
+        <Section title="Stranded">
+          <p className="mb-3 text-faint">
+            No commit is expected to take these. Attach each to one, or remove it.
+          </p>
+          <ul aria-label="Stranded" className="space-y-3">
+            {stranded.map((note) => (
+              <NoteCard key={note.id} note={note} commits={value.commits} />
+            ))}
+          </ul>
+          <Pager
+            label="Pages of stranded notes"
+            {...strandedPaging}
+            href={(page) => `/notes?stranded=${page}`}
+          />
+        </Section>
+      )}
       <PendingEntries repo={value.repo} page={toPage(params.pending)} />
     </Page>
   );

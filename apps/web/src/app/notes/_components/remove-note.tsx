@@ -16,7 +16,7 @@ export function RemoveNote({ id }: { id: string }) {
       () => document.querySelector("main")?.focus({ preventScroll: true }),
     );
   return (
-    <span className="ml-auto flex items-center gap-2">
+    <span className="flex items-center gap-2">
       {problem && (
         <span role="alert" className="text-bad">
           {problem}

@@ -1,0 +1,40 @@
+import { findRepo } from "@whytrail/git";
+import { attachNote } from "@whytrail/history/edit";
+import { findNote, removeNote } from "@whytrail/history/notes";
+import { getStoredEntry } from "@whytrail/search";
+import type { Command } from "commander";
+import { examples, workingDir } from "../command.ts";
+import { reportLateNote } from "../entries/late-note.ts";
+import { formatNote } from "../notes/format.ts";
+import { print, printJson } from "../output.ts";
+
+const ID = "the note's id, or its start, as `whytrail show` gives it";
+
+export function registerNote(program: Command): void {
+  const note = program
+    .command("note")
+    .description("attach a waiting or stranded note to a commit, or drop it")
+    .addHelpText("after", examples("whytrail note attach 3f9a1c20 HEAD~2", "whytrail note drop 3f9a1c20"));
+  note
+    .command("attach")
+    .description("add a note to the entry of a commit that is already made")
+    .argument("<id>", ID)
+    .argument("[commit]", "the commit", "HEAD")
+    .option("--json", "print the revised entry as JSON")
+    .action(async (id: string, revision: string, { json }: { json?: boolean }, command: Command) => {
+      const repo = await findRepo(workingDir(command));
+      reportLateNote(await attachNote(repo, id, revision, (key) => getStoredEntry(repo.root, key)), json);
+    });
+  note
+    .command("drop")
+    .description("discard a note, and print it a last time")
+    .argument("<id>", ID)
+    .option("--json", "print the note as JSON")
+    .action(async (id: string, { json }: { json?: boolean }, command: Command) => {
+      const repo = await findRepo(workingDir(command));
+      const found = await findNote(repo, id);
+      await removeNote(repo, found.id);
+      if (json) printJson({ notes: [found] });
+      else print(`${formatNote(found)}\n\nDropped.`);
+    });
+}

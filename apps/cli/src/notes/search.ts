@@ -1,0 +1,21 @@
+import { mayHaveStranded } from "@whytrail/history/notes";
+import { type EntryQuery, knownRepo } from "@whytrail/search";
+import { matchesQuery } from "@whytrail/search/highlight";
+import { count, print, tell } from "../output.ts";
+import { formatStranded } from "./format.ts";
+
+/** Adds the stranded notes that match to a search's results. JSON holds entries alone, so there they are counted. */
+export async function showStranded(cwd: string, query: EntryQuery, json: boolean): Promise<boolean> {
+  const { text, kind, limit, unfolded, ...filters } = query;
+  const repo = await knownRepo(cwd);
+  if (!text || Object.values(filters).some(Boolean) || !mayHaveStranded(repo)) return false;
+  // Loaded late, since it brings the redactor, which a search does not otherwise need.
+  const { listStranded } = await import("@whytrail/history/notes");
+  const notes = (await listStranded(repo)).filter(
+    (note) => (!kind || note.findings[kind].length > 0) && matchesQuery(note.text, text),
+  );
+  if (notes.length === 0) return false;
+  if (json) tell(`Also found: ${count(notes.length, "stranded note")}. \`whytrail show\` lists them.`);
+  else print(formatStranded(notes.slice(-(limit ?? notes.length))));
+  return true;
+}
