@@ -1,3 +1,4 @@
+import fc from "fast-check";
 import { describe, it } from "vitest";
 import { play } from "./fixtures/scene.ts";
 
@@ -43,7 +44,8 @@ it.each([
   "as 1; note A; as 2; note B; edit a; edit b; commit b => B; as 1; commit a => A",
   "edit a; edit b; as 1; note A; as 2; note B; commit b => B; as 1; commit a => A",
   "edit a; as 1; note A; as 2; note B; as person; commit a => A; edit b; commit b => B",
-  "edit a; as 1; note A; edit b; commit b => A",
+  "as 1; edit a; note A; edit b; commit b; commit a => A",
+  "edit a; as 1; note A; as 2; note B; as 1; edit b; commit b => A; as 2; commit a => B",
   "as 1; edit a; note A; git stash -q; edit b; commit b",
   "as 1; edit a; note A; as 2; commit a => A",
   // A note before its edits.
@@ -56,6 +58,8 @@ it.each([
   "note A; edit a; git switch -q old; commit a => A",
   "note A; git switch -q old; edit a; commit a; stranded; git switch -q main; edit a; commit a => A",
   // Branches.
+  "note A; git switch -qc f; edit a; git stash -q; git switch -q main; edit b; commit b",
+  "note A; git branch -m f; note B; grep -q ^A .context/current/branches/f/session.log; edit a; commit a => A B",
   "note A; git switch -qc hotfix old; edit a; commit a",
   "git switch -qc f; note A; git switch -q main; git branch -m f g; stranded; git switch -q g; edit a; commit a => A",
   "git switch -qc f; note A; git switch -q main; git branch -D f; git switch -qc f; edit a; commit a; stranded A",
@@ -91,3 +95,57 @@ it.each([
   "edit a; note A; git stash -qa; listed A; note B; edit b; commit b => B; git stash pop -q; commit a => A; listed",
   "edit a; note A; git stash -qa; git checkout -q stash -- a; commit a => A; git stash pop -q; listed",
 ])("%s", (steps) => play(steps));
+
+/** Turns random moves into steps, with what each commit must take. Every edit but a hotfix gets notes at once. */
+function scriptOf(moves) {
+  const steps = [];
+  const thrownAway = [];
+  let dirty = new Map();
+  let stashed = new Map();
+  for (const [at, [move, file]] of moves.entries()) {
+    const notes = dirty.get(file);
+    if (move === "work") {
+      const names = at % 3 ? [`N${at}`] : [`N${at}`, `N${at}b`];
+      steps.push(`edit ${file}`, ...names.map((name) => `note ${name}`));
+      dirty.set(file, [...(notes ?? []), ...names]);
+    } else if (move === "commit") {
+      steps.push(`edit ${file}`, `commit ${file}${notes ? ` => ${notes.join(" ")}` : ""}`);
+      dirty.delete(file);
+    } else if (move === "restore" && notes) {
+      steps.push(`git restore ${file}`);
+      thrownAway.push(...notes);
+      dirty.delete(file);
+    } else if (move === "stash" && stashed.size === 0 && dirty.size > 0) {
+      steps.push("git stash -q");
+      [stashed, dirty] = [dirty, new Map()];
+    } else if (move === "stash" && stashed.size > 0 && dirty.size === 0) {
+      // Unlike `pop`, this cannot conflict with a hotfix of the same file.
+      steps.push(
+        `git checkout -q stash -- ${[...stashed.keys()].join(" ")} && git reset -q && git stash drop -q`,
+      );
+      [stashed, dirty] = [new Map(), stashed];
+    } else if (move === "switch") steps.push(`git branch b${at} && git switch -q b${at}`);
+    else if (move === "clean") steps.push("git clean -qfdx");
+  }
+  const inOrder = thrownAway.sort((a, b) => a.localeCompare(b, "en", { numeric: true }));
+  return [...steps, ["stranded", ...inOrder].join(" ")].join("; ");
+}
+
+it("gives each note to the commit of its edit, and strands it only when that edit is thrown away", async () => {
+  const move = fc.constantFrom(
+    "work",
+    "work",
+    "commit",
+    "commit",
+    "restore",
+    "stash",
+    "stash",
+    "switch",
+    "clean",
+  );
+  const moves = fc.array(fc.tuple(move, fc.constantFrom("a", "b", "c")), { minLength: 8, maxLength: 12 });
+  await fc.assert(
+    fc.asyncProperty(moves.map(scriptOf), (steps) => play(steps)),
+    { seed: 13, numRuns: 8, endOnFailure: true },
+  );
+});

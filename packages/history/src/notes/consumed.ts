@@ -1,9 +1,10 @@
 import { appendFileSync, mkdirSync } from "node:fs";
+import { join } from "node:path";
 import type { Repo } from "@whytrail/git";
 import type { Redactor } from "@whytrail/redact";
 import { projectRedactor } from "../config.ts";
 import type { Findings } from "../extract/findings.ts";
-import { readIfPresent, replaceFile } from "../files.ts";
+import { listIfPresent, readIfPresent, replaceFile } from "../files.ts";
 import { statePath } from "../paths.ts";
 import { parseObject } from "../read/json.ts";
 import { filterRecords } from "../store/lines.ts";
@@ -26,7 +27,7 @@ export function keepCopy(repo: Repo, notes: readonly Note[]): void {
   appendFileSync(statePath(repo, CONSUMED_FILE), lines.join(""));
 }
 
-/** Removes the copies of the notes that these entries were made from. */
+/** Removes the copies of the notes that these entries were made from, in every work tree. */
 export function forgetCopies(repo: Repo, redactor: Redactor, entries: readonly Said[]): void {
   // Both sides are redacted alike, since `redact.deny` may have grown after either was written.
   const points = ({ decisions, bugs }: Said): string[] =>
@@ -35,12 +36,15 @@ export function forgetCopies(repo: Repo, redactor: Redactor, entries: readonly S
       ...bugs.map(({ symptom, root_cause }) => [symptom, root_cause]),
     ].map((texts) => texts.map((text) => redactor.text(text)).join("\0"));
   const forgotten = new Set(entries.flatMap(points));
-  const path = statePath(repo, CONSUMED_FILE);
-  const copies = readIfPresent(path);
-  if (!copies || forgotten.size === 0) return;
-  const kept = filterRecords(copies, (line) => {
+  const isKept = (line: string): boolean => {
     const { findings } = readNote({ id: "", time: "", text: String(parseObject(line)?.text) }, "", redactor);
     return !points(findings).some((point) => forgotten.has(point));
-  });
-  if (kept.length < copies.length) replaceFile(path, kept);
+  };
+  const linked = join(repo.commonDir, "worktrees");
+  for (const gitDir of [repo.commonDir, ...listIfPresent(linked).map((name) => join(linked, name))]) {
+    const path = statePath({ ...repo, gitDir }, CONSUMED_FILE);
+    const copies = forgotten.size > 0 ? readIfPresent(path) : undefined;
+    const kept = copies && filterRecords(copies, isKept);
+    if (kept && kept.length < copies.length) replaceFile(path, kept);
+  }
 }

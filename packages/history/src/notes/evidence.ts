@@ -3,7 +3,7 @@ import { existsSync } from "node:fs";
 import type { FileChange, ObjectReader, Repo } from "@whytrail/git";
 import type { Redactor } from "@whytrail/redact";
 import { readWorkFile, statOf } from "./changed-files.ts";
-import { homeOf, type KeptNote, type NotedFile } from "./kept.ts";
+import { homeOf, isRedacted, type KeptNote, type NotedFile } from "./kept.ts";
 import { stepsSince } from "./lineage.ts";
 import { stashesSince } from "./stashes.ts";
 import { isSameWork, TRACED_BYTES } from "./trace.ts";
@@ -16,12 +16,12 @@ export const MAX_RENAMES = 20;
 export async function lossesOf(repo: Repo, note: KeptNote): Promise<(file: NotedFile) => boolean> {
   const home = homeOf(repo, note);
   if (note.hasMoved || !existsSync(home.gitDir)) return () => true;
-  if ((await stashesSince(repo, note, [note.branch])).length > 0) return () => true;
+  if ((await stashesSince(repo, note)).some(({ branch }) => branch === note.branch)) return () => true;
   const clean = note.watch ? seenClean(home, note.watch) : undefined;
   // Without the hook, any reset may have been a hard one, and any switch a forced one.
-  const steps = await stepsSince(repo, note);
+  const steps = clean && !note.files?.some(isRedacted) ? [] : await stepsSince(repo, note);
   const wasReset = steps.some(({ message }) => /^(reset|checkout|rebase)\b/.test(message));
-  return ({ path }) => (clean && !path.includes("[REDACTED]") ? clean.has(path) : wasReset);
+  return (file) => (clean && !isRedacted(file) ? clean.has(file.path) : wasReset);
 }
 
 /** A set of changes, such as a commit's or a stash's, in which a note's work is sought. */
@@ -54,8 +54,13 @@ export class Changes {
     const same = this.of(file);
     const isMissing = file.trace.added.length > 0 && !statOf(this.#repo, file.path);
     const added = isMissing ? this.files.filter(({ oldOid }) => !oldOid).slice(0, MAX_RENAMES) : [];
-    for (const { oldOid, newOid, kind } of [...same, ...added]) {
-      if (kind === "submodule") return oldOid === file.oldOid;
+    for (const { path, oldOid, newOid, kind } of [...same, ...added]) {
+      const isUnread = kind === "submodule" || (statOf(this.#repo, path)?.size ?? 0) > TRACED_BYTES;
+      // Too large to read, or deleted: the path and what it was before must do.
+      if (isUnread || !newOid) {
+        if (path === file.path && oldOid === file.oldOid && !newOid === !file.trace.whole) return true;
+        continue;
+      }
       if (isSameWork(file.trace, await this.read(oldOid), await this.read(newOid))) return true;
     }
     return false;

@@ -4,13 +4,13 @@ import { belongsTo } from "./belongs.ts";
 import { type ChangedFile, changedFiles, statOf } from "./changed-files.ts";
 import { Changes } from "./evidence.ts";
 import { findWork, noteOf } from "./gather.ts";
-import type { KeptNote } from "./kept.ts";
+import { type KeptNote, worktreeOf } from "./kept.ts";
 import { notesOfBranch } from "./lineage.ts";
 import { notesBranch } from "./location.ts";
 import { withinBudget } from "./select.ts";
 import { hasNotes } from "./standing.ts";
+import { syncNotes } from "./sync.ts";
 import type { CommitScope, Note } from "./types.ts";
-import { syncNotes } from "./view.ts";
 
 export interface CommitNotes {
   notes: Note[];
@@ -41,11 +41,12 @@ export async function notesForCommit(
   const timely = all.filter(({ writtenAt }) => writtenAfter <= writtenAt && writtenAt <= writtenBefore);
   const ofBranch = await notesOfBranch(repo, branch, timely);
   const changes = new Changes(repo, redactor, scope.reader, scope.changes);
+  const waiting = all.filter(({ worktree }) => worktree === worktreeOf(repo));
   const due: Note[] = [];
   let passed = 0;
   for (const kept of timely) {
     const [note, isOfBranch] = [noteOf(repo, redactor, kept, branch), ofBranch.has(kept)];
-    if (await belongsTo({ repo, scope, changes, branch, kept, note, isOfBranch })) due.push(note);
+    if (await belongsTo({ repo, scope, changes, branch, kept, note, isOfBranch, waiting })) due.push(note);
     else if (isOfBranch) passed++;
   }
   return { ...withinBudget(due, scope.budgetBytes), passed };

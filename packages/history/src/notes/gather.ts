@@ -3,15 +3,16 @@ import { join } from "node:path";
 import type { Repo } from "@whytrail/git";
 import type { Redactor } from "@whytrail/redact";
 import { CURRENT_DIR } from "../paths.ts";
-import { type ChangedFile, changedFiles } from "./changed-files.ts";
+import type { ChangedFile } from "./changed-files.ts";
 import { type KeptNote, readKept, saveKept, unlessReadOnly, worktreeOf } from "./kept.ts";
 import { BRANCHES_DIR, firstLink, prepareFolder } from "./location.ts";
 import { withNotesLock } from "./lock.ts";
 import { readNote } from "./meaning.ts";
 import { areLogsStashed } from "./stashes.ts";
+import { syncNotes } from "./sync.ts";
 import type { Note } from "./types.ts";
-import { readView, showInLog, syncNotes } from "./view.ts";
-import { readWork, withWork } from "./work.ts";
+import { readView, showInLog } from "./view.ts";
+import { changesToNote, readWork, withWork } from "./work.ts";
 
 export function noteOf(repo: Repo, redactor: Redactor, kept: KeptNote, branch = kept.branch): Note {
   const { name: id, time, text, source } = kept;
@@ -20,7 +21,7 @@ export function noteOf(repo: Repo, redactor: Redactor, kept: KeptNote, branch = 
 
 /** Every waiting note. Those written by hand get their work, and those that git cleaned away return to their logs. */
 export async function gatherNotes(repo: Repo, redactor: Redactor, branch: string): Promise<KeptNote[]> {
-  const notes = await findWork(repo, redactor, syncNotes(repo, redactor, branch), () => changedFiles(repo));
+  const notes = await findWork(repo, redactor, syncNotes(repo, redactor, branch), () => changesToNote(repo));
   const worktree = worktreeOf(repo);
   const isHidden = (note: KeptNote): boolean =>
     note.worktree === worktree
@@ -54,8 +55,8 @@ export async function findWork(
       continue;
     }
     changed ??= await readChanged();
-    const subject = { ...noteOf(repo, redactor, note), writtenAt: note.writtenAt };
-    const files = await readWork(repo, redactor, subject, found.filter(isLocal), changed);
+    const older = changed.filter((file) => (file.modifiedAt ?? 0) <= note.writtenAt);
+    const files = await readWork(repo, redactor, noteOf(repo, redactor, note), found.filter(isLocal), older);
     found.push(updated(repo, note, (stored) => (stored.files ? stored : withWork(repo, stored, files))));
   }
   return found;
@@ -66,7 +67,7 @@ export async function mustStayAway(repo: Repo): Promise<boolean> {
   return !existsSync(join(repo.root, CURRENT_DIR)) && (await areLogsStashed(repo));
 }
 
-function updated(repo: Repo, note: KeptNote, change: (stored: KeptNote) => KeptNote): KeptNote {
+export function updated(repo: Repo, note: KeptNote, change: (stored: KeptNote) => KeptNote): KeptNote {
   let result = note;
   unlessReadOnly(() =>
     withNotesLock(repo, () => {

@@ -1,4 +1,5 @@
 export { isEntryId } from "../extract/message/assemble.ts";
+export { addNote } from "./add.ts";
 export { MAX_NOTE_BYTES } from "./compose.ts";
 export { conversationOf } from "./conversation.ts";
 export { decodeLog } from "./encoding.ts";
@@ -8,6 +9,6 @@ export { noteFindings } from "./meaning.ts";
 export { writePreview } from "./preview.ts";
 export { bytesOf, ENTRY_BYTES, NOTES_BYTES, noteBytes } from "./select.ts";
 export { mayHaveStranded, unreadableNotes, whyStranded } from "./standing.ts";
-export { addNote, consumeNotes, countAllNotes, listNotes, removeNote } from "./store.ts";
+export { consumeNotes, countAllNotes, listNotes, removeNote } from "./store.ts";
 export { findNote, listStranded } from "./stranded.ts";
 export type { CommitScope, Note, NoteInput, StrandedNote } from "./types.ts";

@@ -37,6 +37,8 @@ export interface KeptNote {
   view?: string | undefined;
   /** By the file system's clock, in milliseconds. */
   writtenAt: number;
+  /** When it moved to the log of a branch that it had followed to. */
+  followedAt?: number;
   /** How many steps HEAD's reflog already had in that second. Unknown for a note written by hand. */
   stepsBefore?: number | undefined;
   during?: "conflict" | "bisect" | undefined;
@@ -60,6 +62,7 @@ const isKeptNote = (fields: Fields): boolean =>
   typeof fields.worktree === "string" &&
   /^(worktrees\/[^/\\]+)?$/.test(fields.worktree) &&
   /^[\w~-]*$/.test(String(fields.watch ?? "")) &&
+  [undefined, "run", "model"].some((source) => source === fields.source) &&
   typeof fields.writtenAt === "number" &&
   (fields.files === undefined || (Array.isArray(fields.files) && fields.files.every(isFile)));
 
@@ -78,6 +81,9 @@ export const homeOf = (repo: Repo, note: KeptNote): Repo => ({
   ...repo,
   gitDir: join(repo.commonDir, note.worktree),
 });
+
+/** Such a path cannot be watched. */
+export const isRedacted = ({ path }: NotedFile): boolean => path.includes("[REDACTED]");
 
 export const ownFiles = (note: KeptNote): NotedFile[] =>
   note.files?.filter(({ role }) => role === "own") ?? [];

@@ -47,9 +47,10 @@ export async function notesOfBranch(
     const isLocal = note.worktree === worktreeOf(repo);
     if (note.branch === DETACHED && !isLocal) continue;
     const name = note.branch === DETACHED ? await detachedLedTo(repo, note, spans) : note.branch;
+    const since = note.followedAt ?? note.writtenAt;
     // Only a branch's own notes come from another work tree: the others are about the work there.
     const matches = ({ branch: spanned = name, from, until }: Span): boolean =>
-      spanned === name && (isLocal || name === branch) && from <= note.writtenAt && note.writtenAt <= until;
+      spanned === name && (isLocal || name === branch) && from <= since && since <= until;
     if (name && spans.some(matches)) found.add(note);
   }
   return found;
@@ -78,10 +79,13 @@ async function spansOf(repo: Repo, start: string, looksBack: boolean): Promise<S
   let until = Number.POSITIVE_INFINITY;
   for (let step = 0; step < MAX_STEPS && branch; step++) {
     const ref = `refs/heads/${branch}`;
-    const log: ReflogEntry[] = branch === DETACHED ? [] : await readReflog(repo, ref);
+    const log: ReflogEntry[] =
+      branch === DETACHED ? [] : await readReflog(repo, ref, looksBack ? {} : { firstOnly: true });
     const [first] = log;
     const exact = first && exactCreation(repo, ref, first);
-    const from = first && CREATED.test(first.message) ? (exact ?? first.time * 1000) : 0;
+    // GIT_COMMITTER_DATE sets a reflog's times too.
+    const isDated = first && CREATED.test(first.message) && first.time * 1000 <= Date.now();
+    const from = isDated ? (exact ?? first.time * 1000) : 0;
     spans.push({ branch, from, until });
     // A copy has its original's reflog.
     if (!looksBack || branch === DETACHED || log.some(({ message }) => message.startsWith("Branch: copied ")))

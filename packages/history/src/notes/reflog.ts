@@ -1,7 +1,7 @@
 import { existsSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { git, gitRecords, type Repo } from "@whytrail/git";
-import { readIfPresent } from "../files.ts";
+import { readIfPresent, readStart } from "../files.ts";
 
 export interface ReflogEntry {
   /** Seconds since the epoch. */
@@ -20,7 +20,11 @@ function reflogPath(repo: Repo, ref: string): string {
 }
 
 /** A ref's reflog, oldest first, or nothing if it is known to be unchanged `since`. Only reftable needs git for it. */
-export async function readReflog(repo: Repo, ref: string, since = 0): Promise<ReflogEntry[]> {
+export async function readReflog(
+  repo: Repo,
+  ref: string,
+  { since = 0, firstOnly = false } = {},
+): Promise<ReflogEntry[]> {
   if (existsSync(join(repo.commonDir, "reftable"))) {
     const args = ["log", "-g", "--no-show-signature", "--date=unix", "--format=%H %gd%x09%gs", ref, "--"];
     // 128: the ref is unborn, or gone.
@@ -29,12 +33,13 @@ export async function readReflog(repo: Repo, ref: string, since = 0): Promise<Re
   }
   const path = reflogPath(repo, ref);
   const stats = existsSync(path) ? statSync(path) : undefined;
-  return stats?.isFile() && stats.mtimeMs >= since ? reflogEntries(String(readIfPresent(path))) : [];
+  if (!stats?.isFile() || stats.mtimeMs < since) return [];
+  return reflogEntries(String(firstOnly ? readStart(path, 2048) : readIfPresent(path)));
 }
 
 /** The steps of a reflog from the second of `time` on. */
 export async function stepsFrom(repo: Repo, ref: string, time: number): Promise<ReflogEntry[]> {
-  return (await readReflog(repo, ref, time)).filter((entry) => endOf(entry) >= time);
+  return (await readReflog(repo, ref, { since: time })).filter((entry) => endOf(entry) >= time);
 }
 
 export function endOf({ time }: ReflogEntry): number {

@@ -1,3 +1,5 @@
+import { existsSync } from "node:fs";
+import { join } from "node:path";
 import { type FileChange, gitRecords, type Repo, readDiff } from "@whytrail/git";
 import { CONTEXT_DIR, CURRENT_DIR } from "../paths.ts";
 import type { KeptNote } from "./kept.ts";
@@ -6,21 +8,21 @@ import { readReflog, stepsFrom } from "./reflog.ts";
 
 const STASH = "refs/stash";
 
+/** Without git. With reftable it cannot tell. */
+export function mayHaveStashes(repo: Repo): boolean {
+  return [`logs/${STASH}`, "reftable"].some((path) => existsSync(join(repo.commonDir, path)));
+}
+
 export async function allStashes(repo: Repo): Promise<string[]> {
   return (await readReflog(repo, STASH)).map(({ oid }) => oid);
 }
 
-/** The stashes that were made on one of these branches after the note, and are still there. */
-export async function stashesSince(
-  repo: Repo,
-  note: KeptNote,
-  branches: readonly string[],
-): Promise<string[]> {
-  const names = branches.map((branch) => (branch === DETACHED ? "(no branch)" : branch));
-  const made = await stepsFrom(repo, STASH, note.writtenAt);
-  return made.flatMap(({ oid, message }) =>
-    names.includes(/^(?:WIP on|On) ([^:]+):/.exec(message)?.[1] ?? "") ? oid : [],
-  );
+/** The stashes that were made after the note, and are still there. A tool's own backups name no branch. */
+export async function stashesSince(repo: Repo, note: KeptNote): Promise<{ oid: string; branch: string }[]> {
+  return (await stepsFrom(repo, STASH, note.writtenAt)).flatMap(({ oid, message }) => {
+    const name = /^(?:WIP on|On) ([^:]+):/.exec(message)?.[1];
+    return name ? { oid, branch: name === "(no branch)" ? DETACHED : name } : [];
+  });
 }
 
 /** What these stashes hold, untracked files too. */

@@ -1,25 +1,21 @@
+import { existsSync } from "node:fs";
 import type { Repo } from "@whytrail/git";
 import { createRedactor } from "@whytrail/redact";
 import { projectRedactor, salvagedDenyList } from "../config.ts";
-import { formatBlock, readBlocks } from "./blocks.ts";
-import { changedFiles, readWorkFile } from "./changed-files.ts";
-import { composeNote } from "./compose.ts";
+import { readWorkFile } from "./changed-files.ts";
 import { keepCopy } from "./consumed.ts";
-import type { Conversation } from "./conversation.ts";
-import { gatherNotes, mustStayAway, noteOf } from "./gather.ts";
-import { type KeptNote, ownFiles, readKept, removeKept, saveKept, worktreeOf } from "./kept.ts";
+import { gatherNotes, noteOf } from "./gather.ts";
+import { homeOf, type KeptNote, ownFiles, readKept, removeKept, saveKept, worktreeOf } from "./kept.ts";
 import { notesOfBranch } from "./lineage.ts";
-import { branchFolder, notesBranch, prepareFolder, requireInitialised } from "./location.ts";
+import { notesBranch } from "./location.ts";
 import { withNotesLock } from "./lock.ts";
-import { logPath } from "./log-file.ts";
-import { readNote } from "./meaning.ts";
-import { modifiedAt, stepsFrom } from "./reflog.ts";
 import { hasNotes } from "./standing.ts";
+import { mayHaveStashes } from "./stashes.ts";
+import { syncNotes } from "./sync.ts";
 import { wholeOf } from "./trace.ts";
-import type { Note, NoteInput } from "./types.ts";
+import type { Note } from "./types.ts";
 import { removeUndone } from "./undone.ts";
-import { readView, removeFromLog, showInLog, syncNotes } from "./view.ts";
-import { operationAt, readWork, withWork } from "./work.ts";
+import { readView, removeFromLog } from "./view.ts";
 
 /** The current branch's notes, and those whose uncommitted work came along to it. Oldest first. */
 export async function listNotes(repo: Repo): Promise<Note[]> {
@@ -35,58 +31,6 @@ export async function listNotes(repo: Repo): Promise<Note[]> {
   return notes
     .filter((note) => own.has(note) || cameAlong(note))
     .map((note) => noteOf(repo, redactor, note, branch));
-}
-
-/** Redacts a note, appends it to the current branch's log, and remembers the work that is under way. */
-export async function addNote(repo: Repo, input: NoteInput, conversation?: Conversation): Promise<Note> {
-  await requireInitialised(repo);
-  const redactor = projectRedactor(repo);
-  const [block] = readBlocks(
-    formatBlock(new Date().toISOString(), composeNote(input, redactor), input.source),
-  );
-  const branch = await notesBranch(repo);
-  const worktree = worktreeOf(repo);
-  const earlier = (await gatherNotes(repo, redactor, branch)).filter((note) => note.worktree === worktree);
-  const { text, source } = block as NonNullable<typeof block>;
-  const { files: named } = readNote({ id: "", time: "", text }, branch, redactor, repo.root);
-  const subject = {
-    text,
-    files: named,
-    ...(source && { source }),
-    conversation,
-    writtenAt: Number.POSITIVE_INFINITY,
-  };
-  const files = await readWork(repo, redactor, subject, earlier, await changedFiles(repo));
-  const isShown = !(await mustStayAway(repo));
-  if (isShown) prepareFolder(repo, branchFolder(branch));
-  const recent = await stepsFrom(repo, "HEAD", 0);
-  const kept = withNotesLock(repo, () => {
-    const time = new Date().toISOString();
-    const name = readBlocks(formatBlock(time, text, source))[0]?.id ?? "";
-    const fresh = {
-      name,
-      block: name,
-      branch,
-      worktree,
-      time,
-      text,
-      source,
-      conversation,
-      writtenAt: Date.now(),
-    };
-    const shown = isShown ? showInLog(repo, fresh) : fresh;
-    const clock = (isShown && modifiedAt(logPath(repo, branchFolder(branch)))) || fresh.writtenAt;
-    const writtenAt = Math.max(clock, (earlier.at(-1)?.writtenAt ?? 0) + 0.001);
-    const stepsBefore = recent.filter((step) => step.time >= Math.floor(writtenAt / 1000)).length;
-    const note = withWork(
-      repo,
-      { ...shown, writtenAt, stepsBefore, during: operationAt(repo, writtenAt) },
-      files,
-    );
-    saveKept(repo, note);
-    return note;
-  });
-  return noteOf(repo, redactor, kept);
 }
 
 /** Discards a waiting or stranded note. False when there is no such note. */
@@ -126,27 +70,30 @@ function takeOut<T extends { id: string; branch?: string }>(
         return isFound;
       }
       before(note);
-      const isLocal = kept.worktree === worktreeOf(repo);
-      const isOut =
-        (isLocal && removeFromLog(repo, kept, note.branch)) ||
-        !kept.view ||
-        (isLocal && kept.view === readView(repo));
-      removeKept(repo, kept);
-      const { name, branch, worktree, block, view } = kept;
-      const mark = {
-        name,
-        branch,
-        worktree,
-        block,
-        view,
-        time: "",
-        text: "",
-        writtenAt: Date.now(),
-        isTaken: true,
-      };
-      if (!isOut) saveKept(repo, mark);
+      discard(repo, kept, note.branch);
       return true;
     });
     return removed.length > 0;
+  });
+}
+
+function discard(repo: Repo, note: KeptNote, currentBranch: string | undefined): void {
+  const { name, branch, worktree, block, view } = note;
+  const isLocal = worktree === worktreeOf(repo);
+  const isOut = isLocal && (removeFromLog(repo, note, currentBranch) || view === readView(repo));
+  removeKept(repo, note);
+  // Its log may come back from a stash, or lie in another work tree.
+  const mayReturn = isLocal ? mayHaveStashes(repo) : existsSync(homeOf(repo, note).gitDir);
+  if (isOut || !view || !mayReturn) return;
+  saveKept(repo, {
+    name,
+    branch,
+    worktree,
+    block,
+    view,
+    time: "",
+    text: "",
+    writtenAt: Date.now(),
+    isTaken: true,
   });
 }

@@ -13,7 +13,7 @@ export interface Trace {
 }
 
 /** Only this much of a file is looked at. */
-export const TRACED_BYTES = 1024 * 1024;
+export const TRACED_BYTES = 4 * 1024 * 1024;
 /** The lowest hashes are kept, which is a fair sample of a large change. */
 const KEPT = 96;
 const WORD = /\p{sc=Han}{1,2}|[\p{L}\p{N}_]+/gu;
@@ -68,9 +68,9 @@ export function isSameWork(noted: Trace, before: Buffer | undefined, after: Buff
   const part = noted.added.length > 0 ? "added" : "removed";
   const lines = shared(noted[part], later[part]);
   const comparable = later[part].filter((hash) => hash <= (noted[part][KEPT - 1] ?? hash));
-  if (lines > 0 && (lines * 2 >= noted[part].length || lines * 2 > comparable.length)) return true;
+  if (lines > 0 && lines * 2 > Math.min(noted[part].length, comparable.length)) return true;
   const words = shared(noted.words, later.words);
-  return words > 1 && words * 2 > noted.words.length;
+  return words > 1 && words * 3 > noted.words.length * 2;
 }
 
 function shared(few: readonly string[], many: readonly string[]): number {

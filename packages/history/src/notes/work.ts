@@ -2,24 +2,30 @@ import { join, posix } from "node:path";
 import { ObjectReader, type Repo } from "@whytrail/git";
 import type { Redactor } from "@whytrail/redact";
 import { CONTEXT_DIR } from "../paths.ts";
-import { type ChangedFile, isScratch, readWorkFile } from "./changed-files.ts";
+import { type ChangedFile, changedFiles, isScratch, readWorkFile } from "./changed-files.ts";
 import { isSameConversation } from "./conversation.ts";
-import { type KeptNote, type NotedFile, ownFiles, unlessReadOnly } from "./kept.ts";
+import { isRedacted, type KeptNote, type NotedFile, ownFiles, unlessReadOnly } from "./kept.ts";
 import { modifiedAt } from "./reflog.ts";
 import { isNamed } from "./select.ts";
-import { traceChange, wholeOf } from "./trace.ts";
+import { TRACED_BYTES, traceChange, wholeOf } from "./trace.ts";
 import type { Note } from "./types.ts";
 import { watchFiles } from "./watch.ts";
 
 const MAX_FILES = 2000;
-/** Beyond this many, files are known by their paths alone. */
+/** Beyond this many, or this much text, files are known by their paths alone. */
 const MAX_TRACED = 100;
+const MAX_BYTES = 8 * 1024 * 1024;
 /** A tracked file that a commit left out is still someone's work in hand for this long. */
 const FRESH_MS = 15 * 60 * 1000;
 
-type Subject = Pick<Note, "text" | "files" | "source"> & Pick<KeptNote, "conversation" | "writtenAt">;
+type Subject = Pick<Note, "text" | "files" | "source"> & Pick<KeptNote, "conversation">;
 
-/** Those of the changed files that were last written by `writtenAt`, and which of them the note is about. */
+/** A note is saved even when git cannot say what has changed. */
+export function changesToNote(repo: Repo): Promise<ChangedFile[]> {
+  return changedFiles(repo).catch(() => []);
+}
+
+/** Traces the changed files, and marks those that the note is about. */
 export async function readWork(
   repo: Repo,
   redactor: Redactor,
@@ -38,23 +44,25 @@ export async function readWork(
   const rank = (file: ChangedFile): number =>
     isNamed(note.files, file.path) ? 0 : isIdle(file) ? 3 : file.state === "untracked" ? 2 : 1;
   const changed = all
-    .filter((file) => (file.modifiedAt ?? 0) <= note.writtenAt)
-    .sort((a, b) => rank(a) - rank(b) || (b.modifiedAt ?? 0) - (a.modifiedAt ?? 0))
+    .toSorted((a, b) => rank(a) - rank(b) || (b.modifiedAt ?? 0) - (a.modifiedAt ?? 0))
     .slice(0, MAX_FILES);
   const claims = earlier.flatMap(ownFiles);
   const objects = new ObjectReader(repo.root);
   const files: NotedFile[] = [];
+  let bytes = 0;
   try {
     for (const [at, file] of changed.entries()) {
       const { oldOid } = file;
       const path = redactor.text(file.path);
-      const isTraced = at < MAX_TRACED;
-      const before = oldOid && isTraced ? (await objects.read(oldOid))?.content : undefined;
+      const isTraced = at < MAX_TRACED && bytes < MAX_BYTES;
       const after = isTraced ? readWorkFile(repo, file.path) : undefined;
+      const isRead = oldOid && after && after.length < TRACED_BYTES;
+      const before = isRead ? (await objects.read(oldOid))?.content : undefined;
+      bytes += after?.length ?? 0;
       const traces = claims.flatMap((claim) =>
         claim.path === path && claim.oldOid === oldOid ? claim.trace : [],
       );
-      const whole = isTraced ? wholeOf(after) : `at ${file.modifiedAt}`;
+      const whole = isTraced || file.modifiedAt === undefined ? wholeOf(after) : `at ${file.modifiedAt}`;
       const same = traces.findLast((trace) => trace.whole === whole);
       const trace = same ?? { ...traceChange(before, after, traces), whole };
       const role = same ? "other" : isIdle(file) || isSetUp(path, before, after) ? "idle" : "own";
@@ -94,7 +102,7 @@ function chooseOwn(files: NotedFile[], note: Subject, previous: KeptNote | undef
 /** Gives a note its files, and has them watched. */
 export function withWork(repo: Repo, note: KeptNote, files: NotedFile[]): KeptNote {
   const noted = { ...note, files, watch: note.watch ?? note.name };
-  const own = ownFiles(noted).filter(({ path }) => !path.includes("[REDACTED]"));
+  const own = ownFiles(noted).filter((file) => !isRedacted(file));
   unlessReadOnly(() => watchFiles(repo, noted.watch, own.slice(0, MAX_TRACED)));
   return noted;
 }

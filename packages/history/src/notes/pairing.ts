@@ -1,0 +1,47 @@
+import type { FileChange, Repo } from "@whytrail/git";
+import { changedFiles, isScratch } from "./changed-files.ts";
+import { conversationOf, isSameConversation } from "./conversation.ts";
+import type { Changes } from "./evidence.ts";
+import type { KeptNote } from "./kept.ts";
+import { isNamed } from "./select.ts";
+import type { CommitScope, Note } from "./types.ts";
+
+/** One note and one commit. */
+export interface Pairing {
+  repo: Repo;
+  scope: CommitScope;
+  changes: Changes;
+  branch: string;
+  kept: KeptNote;
+  note: Note;
+  /** The note was written on the branch that is being committed to. */
+  isOfBranch: boolean;
+  /** All the notes that wait in this work tree. */
+  waiting: readonly KeptNote[];
+}
+
+/** Whether the agent that commits wrote `kept`. Undefined when that is not known, or the note names its files. */
+export function isCommitters({ note, kept: paired }: Pairing, kept = paired): boolean | undefined {
+  return note.files.length > 0
+    ? undefined
+    : isSameConversation(kept.conversation, conversationOf(process.env));
+}
+
+export function touchesNamed(
+  { changes, note }: Pairing,
+  files: readonly Pick<FileChange, "path" | "oldPath">[],
+): boolean {
+  return files.some((file) => changes.pathsOf(file, note.files).some((path) => isNamed(note.files, path)));
+}
+
+/** Whether the commit leaves edits behind that the note could be about. */
+export async function hasOtherEdits(pairing: Pairing): Promise<boolean> {
+  const { repo, scope, kept, note } = pairing;
+  const committed = new Set(scope.changes.flatMap(({ path, oldPath = path }) => [path, oldPath]));
+  const idle = new Set(kept.files?.flatMap(({ path, role }) => (role === "idle" ? path : [])));
+  return (await changedFiles(repo)).some((file) => {
+    if (committed.has(file.path) || isScratch(file)) return false;
+    if (note.files.length > 0) return touchesNamed(pairing, [file]);
+    return (file.modifiedAt ?? 0) > kept.writtenAt || (file.state !== "untracked" && !idle.has(file.path));
+  });
+}
