@@ -46,7 +46,9 @@ export async function uninstall(
 }
 
 function removeEmptyFolders(repo: Repo): void {
-  const inner = ["pending", "carried", "leftovers", "originals"].map((name) => statePath(repo, name));
+  const inner = ["pending", "carried", "leftovers", "originals", "notes", "watch"].map((name) =>
+    statePath(repo, name),
+  );
   for (const folder of [...inner, statePath(repo), sharedPath(repo)]) {
     if (existsSync(folder) && listIfPresent(folder).length === 0) rmdirSync(folder);
   }

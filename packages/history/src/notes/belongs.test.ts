@@ -39,6 +39,7 @@ it.each([
   "edit a; note A b; commit a; edit b; commit b => A",
   "edit a; note A; git mv a moved; commit moved => A",
   "edit new; note A new; mv new moved; commit moved => A",
+  "git mv a moved; note A; git stash -q; git stash pop -q; commit . => A",
   "rm a; note A; edit b; commit b; commit a => A",
   // Conversations.
   "as 1; note A; as 2; note B; edit a; edit b; commit b => B; as 1; commit a => A",

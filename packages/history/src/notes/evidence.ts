@@ -61,7 +61,9 @@ export class Changes {
         if (path === file.path && oldOid === file.oldOid && !newOid === !file.trace.whole) return true;
         continue;
       }
-      if (isSameWork(file.trace, await this.read(oldOid), await this.read(newOid))) return true;
+      // A file that was new to the note may be a rename to git.
+      if (isSameWork(file.trace, await this.read(file.oldOid && oldOid), await this.read(newOid)))
+        return true;
     }
     return false;
   }

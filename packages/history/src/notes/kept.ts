@@ -118,7 +118,8 @@ export function unlessReadOnly(write: () => void): boolean {
     write();
     return true;
   } catch (error) {
-    if (["EROFS", "EACCES", "EPERM"].includes(errorCode(error) ?? "")) return false;
+    // Node's recursive mkdir says ENOENT on a read-only mount.
+    if (["EROFS", "EACCES", "EPERM", "ENOENT"].includes(errorCode(error) ?? "")) return false;
     throw error;
   }
 }
