@@ -27,11 +27,17 @@ export function withinBudget(
   return { notes, overBudget: due.length - notes.length };
 }
 
+/** A note may name thousands of files, and be asked about thousands. */
+const lookUps = new WeakMap<readonly string[], Set<string>>();
+
 /** Whether a file is among the files, folders and patterns that a note names. */
 export function isNamed(named: readonly string[], file: string): boolean {
-  return named.some((name) =>
-    [name, awaited(name)].some((path) => path === "." || path === file || file.startsWith(`${path}/`)),
-  );
+  const paths = lookUps.get(named) ?? new Set([...named, ...named.map(awaited)]);
+  lookUps.set(named, paths);
+  for (let end = file.length; end > 0; end = file.lastIndexOf("/", end - 1)) {
+    if (paths.has(file.slice(0, end))) return true;
+  }
+  return paths.has(".");
 }
 
 /** A pattern waits for its folder. macOS may spell an accent otherwise than git does. */

@@ -1,5 +1,6 @@
-import { appendFileSync, readdirSync, readFileSync, symlinkSync } from "node:fs";
+import { appendFileSync, readdirSync, readFileSync, rmSync, symlinkSync, utimesSync } from "node:fs";
 import { join } from "node:path";
+import { fileURLToPath } from "node:url";
 import { findRepo, ObjectReader } from "@whytrail/git";
 import { createRepo } from "@whytrail/testing";
 import { tempRepo } from "@whytrail/testing/vitest";
@@ -15,6 +16,7 @@ import {
   writePreview,
 } from "./index.ts";
 import { rewriteLog } from "./log-file.ts";
+import { seenClean, watchFiles } from "./watch.ts";
 
 const FOLDER = ".context/current/branches/main";
 const LOG = `${FOLDER}/session.log`;
@@ -169,6 +171,30 @@ describe("a commit", () => {
     expect([titles(taken), titles(await take(["a.ts"]))]).toEqual([["Here"], []]);
   });
 });
+
+it.skipIf(process.platform === "win32")(
+  "the watch starts git only once a watched file was written",
+  async () => {
+    const { test, repo } = await setUp();
+    const path = "a b/$(c)*.txt";
+    test.commit("add", { [path]: "old\n" });
+    const shim = fileURLToPath(new URL("../../../../hooks/shims/watch.sh", import.meta.url));
+    const script = 'state=.git/whytrail; git() { echo >>../started; command git "$@"; }; set -u; . "$0"';
+    const watch = () => [
+      test.run("sh", ["-c", script, shim]).stderr,
+      test.has("../started"),
+      seenClean(repo, "k"),
+    ];
+    expect(watch()).toEqual(["", false, undefined]);
+    test.write({ [path]: "new\n", added: "" });
+    utimesSync(join(test.dir, path), 1, 1);
+    watchFiles(repo, "k", [{ path, oldOid: test.git("rev-parse", `HEAD:${path}`) }, { path: "added" }]);
+    expect(watch()).toEqual(["", false, new Set()]);
+    test.write({ [path]: "old\n" });
+    rmSync(join(test.dir, "added"));
+    expect(watch()).toEqual(["", true, new Set([path, "added"])]);
+  },
+);
 
 it("removes one of two equal notes", async () => {
   const { test, repo, texts } = await setUp();

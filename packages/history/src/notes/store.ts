@@ -11,7 +11,7 @@ import { notesBranch } from "./location.ts";
 import { withNotesLock } from "./lock.ts";
 import { hasNotes } from "./standing.ts";
 import { mayHaveStashes } from "./stashes.ts";
-import { syncNotes } from "./sync.ts";
+import { peekNotes, syncNotes } from "./sync.ts";
 import { wholeOf } from "./trace.ts";
 import type { Note } from "./types.ts";
 import { removeUndone } from "./undone.ts";
@@ -46,11 +46,11 @@ export async function consumeNotes(repo: Repo, notes: readonly Note[]): Promise<
   if (notes.length > 0) takeOut(repo, notes, (note) => keepCopy(repo, [note]));
 }
 
-/** The waiting notes of every branch and work tree. */
+/** The waiting notes of every branch and work tree. Changes nothing. */
 export async function countAllNotes(repo: Repo): Promise<number> {
   if (!hasNotes(repo)) return 0;
   const redactor = createRedactor({ deny: salvagedDenyList(repo) });
-  return syncNotes(repo, redactor, await notesBranch(repo)).length;
+  return peekNotes(repo, redactor, await notesBranch(repo)).length;
 }
 
 function takeOut<T extends { id: string; branch?: string }>(

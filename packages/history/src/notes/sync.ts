@@ -55,6 +55,11 @@ export function syncNotes(repo: Repo, redactor: Redactor, branch: string): KeptN
   return plan.notes;
 }
 
+/** What `syncNotes` would give, without writing anything. */
+export function peekNotes(repo: Repo, redactor: Redactor, branch: string): KeptNote[] {
+  return compare(repo, redactor, branch, readView(repo)).notes;
+}
+
 /** After this long no stash or other work tree is expected to bring a taken note's log back. */
 const TAKEN_MS = 60 * 24 * 3600 * 1000;
 

@@ -89,7 +89,7 @@ function isSetUp(path: string, before: Buffer | undefined, after: Buffer | undef
 /** The files that the note names; or else what changed since the notes before it; or else the last note's work. */
 function chooseOwn(files: NotedFile[], note: Subject, previous: KeptNote | undefined): NotedFile[] {
   if (note.files.length > 0) return files.filter(({ path }) => isNamed(note.files, path));
-  const words = new Set(note.text.match(/[\w@-]+(?:\.\w+)+/g));
+  const words = new Set(note.text.split(/[^\w@.-]+/).flatMap((word) => /^.+\.\w+/.exec(word)?.[0] ?? []));
   const mentioned = files.filter(({ path, role }) => role !== "idle" && words.has(posix.basename(path)));
   if (mentioned.length > 0) return mentioned;
   const fresh = files.filter(({ role }) => role === "own");
