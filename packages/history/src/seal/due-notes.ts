@@ -1,6 +1,5 @@
 import { type Commit, commitTime } from "@whytrail/git";
 import type { CommitChanges } from "../extract/index.ts";
-import { hasNotes } from "../notes/gather.ts";
 import {
   bytesOf,
   type CommitNotes,
@@ -9,6 +8,7 @@ import {
   type Note,
   notesForCommit,
 } from "../notes/index.ts";
+import { hasNotes } from "../notes/standing.ts";
 import { isOurs } from "../store/record.ts";
 import type { Candidate } from "./candidates.ts";
 import { filesBetween } from "./commit-changes.ts";
