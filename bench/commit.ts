@@ -46,21 +46,39 @@ function startRepo(files: Record<string, string> = {}, layout?: string): TestRep
   return repo;
 }
 
+/** What each round changes, and its message. */
+const WORK = {
+  plain: (round: number) => ({
+    code: `const limit = ${round};\nconsole.log(limit);\n`,
+    message: `feat: raise the limit to ${round}`,
+  }),
+  reasoned: (round: number) => ({
+    code: range(round + 10)
+      .map((n) => `export const limit${n} = ${n};\n`)
+      .join(""),
+    message: `feat: add limit ${round}\n\nLarge imports timed out, because one limit served every tenant.`,
+  }),
+};
+
 function contender(
   name: string,
   repo: TestRepo,
-  commit?: (message: string) => void,
-  before?: () => void,
+  {
+    work = WORK.reasoned,
+    commit,
+    before,
+  }: { work?: typeof WORK.plain; commit?(message: string): void; before?(): void } = {},
 ): Contender {
+  let count = 0;
   return {
     name,
-    prepare(round) {
-      repo.write({ "src/app.ts": `const limit = ${round};\nconsole.log(limit);\n` });
+    prepare() {
+      repo.write({ "src/app.ts": work(++count).code });
       repo.git("add", "src/app.ts");
       before?.();
     },
-    run(round) {
-      const message = `feat: raise the limit to ${round}`;
+    run() {
+      const { message } = work(count);
       if (commit) commit(message);
       else must(repo.run("git", ["commit", "-m", message]));
     },
@@ -79,9 +97,10 @@ function emptyHook(): Contender {
 
 function lore(): Contender {
   const repo = startRepo();
-  return contender("lore commit", repo, (message) =>
-    must(repo.run(process.execPath, [LORE, "commit", "--intent", message])),
-  );
+  return contender("lore commit", repo, {
+    work: WORK.plain,
+    commit: (message) => must(repo.run(process.execPath, [LORE, "commit", "--intent", message])),
+  });
 }
 
 function withNote(): Contender {
@@ -95,11 +114,25 @@ function withNote(): Contender {
     "--rejected",
     "No limit | memory",
   ];
-  return contender("whytrail, split, small, with a note", repo, undefined, () => must(repo.whytrail(note)));
+  return contender("whytrail, split, small, with a note", repo, { before: () => must(repo.whytrail(note)) });
+}
+
+function unverified(): Contender {
+  const repo = startRepo({}, "split");
+  return contender("whytrail, split, small, --no-verify", repo, {
+    commit: (message) => must(repo.run("git", ["commit", "--no-verify", "-m", message])),
+    before: () => must(repo.whytrail(["flush"])),
+  });
 }
 
 try {
-  const contenders = [emptyHook(), lore(), withNote()];
+  const contenders = [
+    emptyHook(),
+    lore(),
+    withNote(),
+    contender("whytrail, split, small, no reason or export", startRepo({}, "split"), { work: WORK.plain }),
+    unverified(),
+  ];
   for (const [size, makeFiles] of Object.entries(SIZES)) {
     const files = makeFiles();
     contenders.push(contender(`no hook, ${size}`, startRepo(files)));
@@ -121,7 +154,9 @@ try {
         "against small": rounded(added(name) / added(name.replace(sizeOf(name), "small")), 2),
       }),
   });
-  console.log(`One commit; the median of ${ROUNDS} interleaved rounds`);
+  console.log(
+    `One commit, with a reason in its body and a new export; the median of ${ROUNDS} interleaved rounds`,
+  );
   console.table(Object.fromEntries([...times.keys()].map((name) => [name, row(name)])));
 } finally {
   for (const repo of repos) repo.sandbox.remove();

@@ -29,7 +29,9 @@ export function chooseInherited(candidates: readonly Candidate[], origin: Origin
   const touches = (candidate: Candidate): boolean => overlaps(candidate.entry.changes.files, origin.files);
   const outsideIsOwn = (candidate: Candidate): boolean =>
     (origin.kind !== "new" && isNamed(candidate)) ||
-    (origin.kind !== "replay" && origin.kind !== "revert" && touches(candidate));
+    (origin.kind !== "replay" &&
+      origin.kind !== "revert" &&
+      (touches(candidate) || candidate.entry.changes.files.length === 0));
   const insideIsOwn = insideRule(inside, origin, isNamed, touches);
   const verdicts = candidates.map((candidate) => ({
     candidate,

@@ -21,6 +21,7 @@ export async function changeSurvives(
     context: 0,
     exclude: [`${HISTORY_DIR}/`],
   });
+  if (files.length === 0) return true;
   for (const file of files.filter(({ path }) => !among || among.has(path))) {
     if (await survivesInFile(context, file)) return true;
   }

@@ -37,11 +37,13 @@ export async function sortPending(
   const orphans =
     undone.length > 0 ? await gitRecords(repo.root, ["rev-list", ...undone, "--not", "--branches"]) : [];
   const replaced = new Set([former.replaced, ...(situation.squashed ?? [])]);
-  for (const oid of new Set(
-    open.map((pending) => pending.commit).filter((commit) => orphans.includes(commit)),
-  )) {
-    if (await changeSurvives(context, oid)) replaced.add(oid);
-    else for (const pending of open.filter(({ commit }) => commit === oid)) setAside(repo, pending);
+  const reset = open.filter(({ commit }) => orphans.includes(commit));
+  // Later commits may have overwritten the lines of earlier ones, and all were undone together.
+  let survives = false;
+  for (const { commit } of reset) survives ||= await changeSurvives(context, commit);
+  for (const pending of reset) {
+    if (survives) replaced.add(pending.commit);
+    else setAside(repo, pending);
   }
   return {
     behind: open.filter(({ commit }) => behind.has(commit) && !replaced.has(commit)),

@@ -60,7 +60,7 @@ test("what a model wrote is the model's in the entry, also after an amend, unles
   const result = await makeCommit(repo, await planCommit(repo, { all: true, agent }), { signoff: true });
   expect(result.unrecorded).toBe(0);
   expect(result.message).toMatch(
-    /^fix\(upload\): retry uploads\n\nNeeded.*\n\nDrafted-By: model \(bot\)\nSigned-off-by: .*\nContext-Id: \S+$/,
+    /^fix\(upload\): retry uploads\n\nNeeded.*\n\nDrafted-By: model \(bot\)\nContext-Id: \S+\nSigned-off-by: .*$/,
   );
   expect(agent.prompts[0]).toContain("+two\n+[REDACTED]");
   await makeCommit(repo, await planCommit(repo, { amend: true, emoji: true, agent }));
