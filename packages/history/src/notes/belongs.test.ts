@@ -40,6 +40,7 @@ it.each([
   "edit a; note A; git mv a moved; commit moved => A",
   "edit new; note A new; mv new moved; commit moved => A",
   "git mv a moved; note A; git stash -q; git stash pop -q; commit . => A",
+  "echo a, >a; note A; git stash -q; edit a; commit a; sed -i.old 1s/a/a,/ a; commit a => A",
   "rm a; note A; edit b; commit b; commit a => A",
   // Conversations.
   "as 1; note A; as 2; note B; edit a; edit b; commit b => B; as 1; commit a => A",

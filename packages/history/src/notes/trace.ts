@@ -49,10 +49,13 @@ function fullTrace(before: Buffer | undefined, after: Buffer | undefined): Trace
   const telling = (lines: string[]): string[] =>
     lines.filter((line) => wordsOf(line).length > 0).map((line) => line.replace(/[\s"'`,;]+/g, ""));
   const [brought, dropped] = [new Set(telling(added)), new Set(telling(removed))];
+  const gained = [...brought].filter((line) => !dropped.has(line));
+  const lost = [...dropped].filter((line) => !brought.has(line));
   return {
     whole: wholeOf(after),
-    added: hashesOf([...brought].filter((line) => !dropped.has(line))),
-    removed: hashesOf([...dropped].filter((line) => !brought.has(line))),
+    // Where the layout is all that changed, it is the work.
+    added: hashesOf(gained.length + lost.length > 0 ? gained : added),
+    removed: hashesOf(lost),
     words: hashesOf(wordsOf(added.join("\n")).filter((word) => !known.has(word))),
   };
 }
