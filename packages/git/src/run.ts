@@ -140,7 +140,12 @@ export function runGitAttached(cwd: string, args: readonly string[], signal?: Ab
 
 /** Runs git and waits for it. For a short command this costs less than the streams of `runGit`. */
 export function runGitSync(cwd: string, args: readonly string[], input: string | Buffer = ""): Buffer {
-  const { status, stdout, stderr, error } = spawnSync(gitProgram(), args, { cwd, input, windowsHide: true });
+  const { status, stdout, stderr, error } = spawnSync(gitProgram(), args, {
+    cwd,
+    input,
+    windowsHide: true,
+    maxBuffer: Number.POSITIVE_INFINITY,
+  });
   if (status === 0) return stdout;
   throw stderr ? new GitError(args, status, stderr.toString()) : error;
 }

@@ -1,19 +1,22 @@
 import { existsSync, statSync } from "node:fs";
 import { join } from "node:path";
-import { type Repo, runGitSync, UserError } from "@whytrail/git";
+import { type Repo, UserError } from "@whytrail/git";
 import { createRedactor, type Redactor } from "@whytrail/redact";
 import { type ProjectConfig, projectConfigSchema, strayDenyList } from "./config-schema.ts";
 import { decodeText, readIfPresent } from "./files.ts";
 import { CONFIG_FILE } from "./paths.ts";
 import { checkSettings } from "./settings-text.ts";
+import { maybeSparse, readCommitted } from "./sparse.ts";
 
 const MAX_CONFIG_BYTES = 1024 * 1024;
+
+/** As `init` writes it, or empty. */
+const isBlank = (text: string): boolean => /^(\{("version":1)?\})?$/.test(text.replace(/\s+/g, ""));
 
 /** The project's config. Throws a `UserError` that names the file and the key. */
 export function readConfig(repo: Repo): ProjectConfig {
   const text = decodeText(configBytes(repo) ?? Buffer.alloc(0));
-  // As `init` writes it, or empty.
-  if (/^(\{("version":1)?\})?$/.test(text.replace(/\s+/g, ""))) return {};
+  if (isBlank(text)) return {};
   const checked = checkSettings(projectConfigSchema(), text);
   if ("problem" in checked) throw mistake(checked.problem);
   const stray = strayDenyList(checked.settings);
@@ -45,18 +48,15 @@ const mistake = (problem: string): UserError =>
 function configBytes(repo: Repo): Buffer | undefined {
   const path = join(repo.root, CONFIG_FILE);
   if (!existsSync(path)) {
-    // A sparse checkout can leave the file off the disk, and its `redact.deny` still holds.
-    const isSparse = existsSync(join(repo.gitDir, "info", "sparse-checkout"));
-    return isSparse ? committedConfig(repo) : undefined;
+    // A file that is left off the disk, or deleted but not yet from HEAD, still has a `redact.deny` that holds.
+    const mayBeCommitted =
+      maybeSparse(repo.root) || existsSync(join(repo.commonDir, "whytrail", "launch.sh"));
+    return mayBeCommitted ? readCommitted(repo.root, CONFIG_FILE) : undefined;
   }
   const stats = statSync(path);
   if (!stats.isFile() || stats.size > MAX_CONFIG_BYTES) throw mistake("it must be a file of at most 1 MB");
-  return readIfPresent(path);
-}
-
-function committedConfig(repo: Repo): Buffer | undefined {
-  const found = runGitSync(repo.root, ["cat-file", "--batch"], `HEAD:${CONFIG_FILE}\n`);
-  return /^\w+ blob /.test(found.toString("latin1", 0, 80))
-    ? found.subarray(found.indexOf(10) + 1)
-    : undefined;
+  const bytes = readIfPresent(path);
+  // There a file with no setting may have been written over the team's.
+  const mayCover = isBlank(decodeText(bytes ?? Buffer.alloc(0))) && maybeSparse(repo.root);
+  return (mayCover && readCommitted(repo.root, CONFIG_FILE)) || bytes;
 }

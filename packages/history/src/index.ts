@@ -18,6 +18,7 @@ export { DEFAULT_PREFS } from "./prefs.ts";
 export type { Bug, ContextEntry, Decision, Source, Test } from "./schema.ts";
 export { withMessage } from "./seal/compose.ts";
 export { checkSettings } from "./settings-text.ts";
+export { addToCheckout, leftOut, maybeSparse, readCommitted, readLeftOut } from "./sparse.ts";
 export { chooseLayout, type Layout } from "./store/layout.ts";
 export { leftoverFolder } from "./store/leftovers.ts";
 export { listPending, pendingFolder, pendingTombstones } from "./store/pending.ts";

@@ -5,6 +5,7 @@ import { readIfPresent, replaceFile } from "../files.ts";
 import { COMMITS_FILE, HISTORY_DIR, TABLE_FILE } from "../paths.ts";
 import { checkedPath } from "../seal/checked-path.ts";
 import type { SealContext } from "../seal/context.ts";
+import { leftOut } from "../sparse.ts";
 import { entryPaths } from "../store/layout.ts";
 import { appendLines } from "../store/lines.ts";
 import { entryOf } from "../store/record.ts";
@@ -16,7 +17,7 @@ export class WorkTreeHistory {
   readonly #touched = new Set<string>();
 
   constructor(context: SealContext) {
-    if (context.isSparse) {
+    if (context.isSparse || leftOut(context.repo.root, HISTORY_DIR).size > 0) {
       throw new UserError(
         "This sparse checkout leaves the history out. Run `git sparse-checkout add .context` first.",
       );

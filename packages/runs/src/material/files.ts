@@ -1,7 +1,8 @@
+import { existsSync } from "node:fs";
 import { open, realpath, stat } from "node:fs/promises";
 import { resolve } from "node:path";
 import { errorCode, pathWithin } from "@whytrail/git";
-import { decodeText } from "@whytrail/history";
+import { decodeText, readLeftOut } from "@whytrail/history";
 import { holdsSecrets, redactLines } from "@whytrail/history/share";
 import type { Redacted, Redactor } from "@whytrail/redact";
 
@@ -57,6 +58,11 @@ export function startOf(text: string, maxBytes: number): string {
   return start.includes("\n") ? start.slice(0, start.lastIndexOf("\n")) : start;
 }
 
+function asText(start: Buffer, hasMore: boolean): Withheld | { text: string; hasMore: boolean } {
+  const text = decodeText(start);
+  return text.includes("\0") ? "binary" : { text, hasMore };
+}
+
 async function readInside(
   root: string,
   path: string,
@@ -65,6 +71,9 @@ async function readInside(
   const [asked, realRoot] = [resolve(root, path), await realpath(root)];
   const named = pathWithin(root, asked) ?? pathWithin(realRoot, asked);
   if (named === undefined) return "outside";
+  const hidden =
+    holdsSecrets(named) || existsSync(asked) || named.includes("\0") ? undefined : readLeftOut(root, named);
+  if (hidden) return asText(hidden.subarray(0, length), hidden.length > length);
   const real = await realpath(asked);
   const target = pathWithin(realRoot, real);
   if (target === undefined) return "outside";
@@ -75,8 +84,7 @@ async function readInside(
   const file = await open(real);
   try {
     const { buffer, bytesRead } = await file.read(Buffer.alloc(Math.min(stats.size, length)));
-    const text = decodeText(buffer.subarray(0, bytesRead));
-    return text.includes("\0") ? "binary" : { text, hasMore: stats.size > length };
+    return asText(buffer.subarray(0, bytesRead), stats.size > length);
   } finally {
     await file.close();
   }

@@ -1,6 +1,6 @@
 import { readdir } from "node:fs/promises";
 import { join } from "node:path";
-import { DEFAULT_PREFS, PREFS_DIR } from "@whytrail/history";
+import { DEFAULT_PREFS, leftOut, PREFS_DIR } from "@whytrail/history";
 import type { Redactor } from "@whytrail/redact";
 import { asData } from "@whytrail/search/answer";
 import { readShareable } from "./files.ts";
@@ -15,7 +15,10 @@ const LEAD =
 /** The files of `prefs/` that someone wrote or edited. Empty when there are none. */
 export async function prefsText(root: string, redactor: Redactor): Promise<string> {
   const listed = await readdir(join(root, PREFS_DIR)).catch(() => []);
-  const names = listed.filter((name) => /^[^.].*\.(md|markdown|txt)$/i.test(name)).sort();
+  const hidden = [...leftOut(root, PREFS_DIR).keys()].map((path) => path.slice(PREFS_DIR.length + 1));
+  const names = [...listed, ...hidden.filter((name) => !name.includes("/"))]
+    .filter((name) => /^[^.].*\.(md|markdown|txt)$/i.test(name))
+    .sort();
   const templates = Object.values(DEFAULT_PREFS).map((text) => text.trim());
   const parts: string[] = [];
   let room = ALL_BYTES;

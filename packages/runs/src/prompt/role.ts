@@ -1,7 +1,7 @@
 import { readFileSync, realpathSync, statSync } from "node:fs";
-import { resolve, sep } from "node:path";
-import { type Repo, UserError } from "@whytrail/git";
-import { CONFIG_FILE, decodeText, type ProjectConfig } from "@whytrail/history";
+import { resolve } from "node:path";
+import { pathWithin, type Repo, UserError } from "@whytrail/git";
+import { CONFIG_FILE, decodeText, type ProjectConfig, readLeftOut } from "@whytrail/history";
 import { holdsSecrets } from "@whytrail/redact";
 import * as z from "zod/mini";
 
@@ -30,14 +30,20 @@ export function loadRole(project: { repo: Repo | undefined; config: ProjectConfi
 }
 
 function readPrompt({ root }: Repo, path: string): string | undefined {
-  const [inside, real] = [realpathSync.native(root) + sep, realPath(resolve(root, path))];
-  if (!real?.startsWith(inside)) return undefined;
-  const name = real.slice(inside.length).replaceAll(sep, "/");
-  const stats = statSync(/* turbopackIgnore: true */ real);
-  if (!stats.isFile() || stats.size > MAX_PROMPT_BYTES) return undefined;
-  if (/(^|\/)\.git(\/|$)/i.test(name) || holdsSecrets(name)) return undefined;
-  const text = decodeText(readFileSync(/* turbopackIgnore: true */ real));
+  const real = realPath(resolve(root, path));
+  const name = real ? pathWithin(realpathSync.native(root), real) : pathWithin(root, resolve(root, path));
+  if (!name || name.includes("\0") || /(^|\/)\.git(\/|$)/i.test(name) || holdsSecrets(name)) return undefined;
+  const bytes = real ? readSmallFile(real) : readLeftOut(root, name);
+  if (!bytes || bytes.length > MAX_PROMPT_BYTES) return undefined;
+  const text = decodeText(bytes);
   return text.includes("\0") ? undefined : text.replace(/\r\n?/g, "\n").trim();
+}
+
+function readSmallFile(path: string): Buffer | undefined {
+  const stats = statSync(/* turbopackIgnore: true */ path);
+  return stats.isFile() && stats.size <= MAX_PROMPT_BYTES
+    ? readFileSync(/* turbopackIgnore: true */ path)
+    : undefined;
 }
 
 /** Undefined for a path that is missing, loops or cannot be one. Only `native` spells out Windows's `ENV~1`. */

@@ -7,6 +7,7 @@ import type { NormalEntry } from "../../read/index.ts";
 import type { ContextEntry } from "../../schema.ts";
 import type { SealContext } from "../../seal/context.ts";
 import { readyToStore } from "../../seal/limits.ts";
+import { leftOut } from "../../sparse.ts";
 import { PLAIN_PATHSPECS } from "../../store/lookup.ts";
 import { nextRevision } from "../../store/record.ts";
 import { ArchiveWriter } from "../archive.ts";
@@ -71,6 +72,10 @@ function readFolder({ repo, redactor }: SealContext, folder: string, onProgress:
   const paths = listDocuments(repo, folder);
   const read = new Map<string, DecisionRecord>();
   const skipped: AdrImport["skipped"] = [];
+  for (const path of leftOut(repo.root, folder || ".").keys()) {
+    if (/\.(?:md|markdown)$/i.test(path))
+      skipped.push({ file: redactor.text(path), reason: "this sparse checkout leaves it out" });
+  }
   for (const [at, path] of paths.entries()) {
     const record = readDocument(repo, path, redactor);
     if ("problem" in record) skipped.push({ file: redactor.text(path), reason: record.problem });
@@ -115,8 +120,11 @@ function place(
   const pathOf = (entry: ContextEntry): string => entry.changes.files[0] ?? "";
   const nameOf = (path: string): string => path.slice(path.lastIndexOf("/") + 1);
   const byPath = new Map(stored.map(({ entry }) => [pathOf(entry), entry]));
+  const hidden = leftOut(context.repo.root, ".");
   const gone = new Set(
-    [...byPath.values()].filter((entry) => !existsSync(join(context.repo.root, pathOf(entry)))),
+    [...byPath.values()].filter(
+      (entry) => !existsSync(join(context.repo.root, pathOf(entry))) && !hidden.has(pathOf(entry)),
+    ),
   );
   return Array.from(read, ([path, record]) => {
     const isMoved = (entry: ContextEntry): boolean =>

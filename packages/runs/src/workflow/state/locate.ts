@@ -1,7 +1,7 @@
 import { existsSync } from "node:fs";
 import { resolve } from "node:path";
 import { currentBranch, findRepo, type Repo, UserError, WrongCall } from "@whytrail/git";
-import { listIfPresent } from "@whytrail/history";
+import { addToCheckout, CONTEXT_DIR, leftOut, listIfPresent } from "@whytrail/history";
 import { listWorktrees } from "../../checkout/worktree.ts";
 import type { RunHome } from "../../engine/home.ts";
 import { isWorkflowId } from "../schema.ts";
@@ -53,8 +53,19 @@ function surveyCheckout(repo: Repo): Survey {
     }
   };
   attempt("", () => {
-    for (const id of listIfPresent(plainPath(repo, WORKFLOWS_DIR)).filter(isWorkflowId)) {
-      attempt(id, () => result.found.push(openWorkflow(repo, id)));
+    const hidden = new Set(
+      [...leftOut(repo.root, WORKFLOWS_DIR).keys()].map((path) => path.split("/")[2] ?? ""),
+    );
+    const ids = new Set([...listIfPresent(plainPath(repo, WORKFLOWS_DIR)), ...hidden]);
+    for (const id of [...ids].filter(isWorkflowId)) {
+      attempt(id, () => {
+        if (hidden.has(id))
+          throw new DamagedFile(
+            `${WORKFLOWS_DIR}/${id}`,
+            `this sparse checkout leaves it out. ${addToCheckout(CONTEXT_DIR)}`,
+          );
+        result.found.push(openWorkflow(repo, id));
+      });
     }
   });
   return result;

@@ -1,9 +1,10 @@
 import { join } from "node:path";
-import { listIfPresent } from "@whytrail/history";
+import { leftOut, listIfPresent } from "@whytrail/history";
 import { statsOf } from "../../../checkout/paths.ts";
 
 /** For a while after a push the host knows of no check, which reads like a project without CI. */
 export function hasCiFiles(root: string): boolean {
   const folder = join(root, ".github", "workflows");
-  return !!statsOf(folder)?.isDirectory() && listIfPresent(folder).some((name) => /\.ya?ml$/.test(name));
+  const onDisk = statsOf(folder)?.isDirectory() ? listIfPresent(folder) : [];
+  return [...onDisk, ...leftOut(root, ".github/workflows").keys()].some((name) => /\.ya?ml$/.test(name));
 }
