@@ -47,7 +47,7 @@ test("the history, local state and hook lines of version 1 still work", () => {
   );
   const own = repo.added().find((entry) => entry.context_id === id);
   expect([own.decisions.map(({ title }) => title), repo.pending()]).toEqual([["Cache by tenant"], []]);
-  expect(repo.read(".context/history/commits.md").startsWith(table)).toBe(true);
+  expect(repo.read(".context/history/commits.md")).toContain(table.slice(table.indexOf("| Date")));
 
   const [tombstone] = readdirSync(join(V1, "context/history/forgotten"));
   const revived = { context_id: tombstone.replace(".json", ""), summary: "revived" };

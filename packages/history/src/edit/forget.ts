@@ -22,7 +22,7 @@ export function forgetEntry(repo: Repo, contextId: string): Promise<{ files: str
     const files = new WorkTreeHistory(context);
     const history = files.read(COMMITS_FILE);
     const tombstone = { schema_version: "1.0.0", context_id: id, forgotten_at: context.now.toISOString() };
-    files.write(`${FORGOTTEN_DIR}/${id}.json`, Buffer.from(`${JSON.stringify(tombstone)}\n`));
+    files.write(`${FORGOTTEN_DIR}/${id}.json`, Buffer.from(`${JSON.stringify(tombstone, null, 2)}\n`));
     const removed: string[] = [];
     for (const path of recordFiles(repo)) {
       const content = files.read(path) ?? Buffer.alloc(0);
