@@ -99,7 +99,7 @@ fs.writeFileSync("../rewrite", [require("node:path").basename(__filename), requi
       `post-rewrite beside amend ${old} ${repo.git("rev-parse", "HEAD")}\n`,
     );
     expect(repo.run("git", ["commit", "--allow-empty", "-m", "WIP"]).status).toBe(1);
-    expect(repo.whytrail(["doctor"]).stdout).toContain("Git runs all our hooks");
+    expect(repo.whytrail(["doctor"]).stdout).toContain("Git reaches whytrail from every hook");
   });
 
   test("come back byte for byte with uninstall, which a dry run only lists", () => {

@@ -43,10 +43,9 @@ describe("husky", () => {
     expect([repo.status(), repo.read("a.txt")]).toEqual([" M a.txt", "STAGED\n\n\n\nunstaged\n"]);
     expect(repo.read("../pushed").trim()).toBe(repo.git("rev-parse", "HEAD"));
 
-    for (const message of ["feat: b", "feat: c"])
-      repo.git("commit", "--no-verify", "--allow-empty", "-m", message);
+    for (const message of ["feat: b", "feat: c"]) repo.git("commit", "--allow-empty", "-m", message);
     repo.git("reset", "--soft", "HEAD~3");
-    repo.git("commit", "--no-verify", "-m", "feat: all");
+    repo.git("commit", "-m", "feat: all");
     expect(repo.message().match(/Context-Refs/g)).toHaveLength(2);
     succeeded(repo.run(join(MODULES, ".bin/commitlint"), ["--last", "--strict"]));
   });

@@ -193,7 +193,7 @@ describe("commits.jsonl", () => {
     const archive = repo.git("ls-files", ".context/history/archives");
     expect(repo.read(archive) === full).toBe(true);
     expect(JSON.parse(repo.read(path)).context_id).toBe(id);
-    expect(repo.read(".context/history/commits.md").split("\n")).toHaveLength(6);
+    expect(repo.read(".context/history/commits.md").match(/^\| \d/gm)).toHaveLength(1);
     repo.expectClean();
   });
 

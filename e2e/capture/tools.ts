@@ -43,3 +43,8 @@ echo "$whytrail_hook" "$@" >> ../calls\n${ending}\n`,
   const init = () => succeeded(repo.run(process.execPath, [join(dist, "cli/whytrail.cjs"), "init"]));
   return { repo, init, calls };
 }
+
+export const hooksCheck = (repo, ...args) =>
+  JSON.parse(repo.whytrail(["doctor", "--json", ...args]).stdout).checks.find(({ id }) => id === "hooks");
+
+export const runTool = (repo, name, ...args) => repo.run(join(MODULES, ".bin", name), args);

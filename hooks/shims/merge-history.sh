@@ -34,6 +34,8 @@ if LC_ALL=C awk -v keepsOlder=$keepsOlder '
 		for (n = 1; n <= count["ours"]; n++) {
 			line = key["ours", n]
 			if (("base", line) in has && !(("theirs", line) in has)) continue
+			keep = "<!-- prettier-ignore -->"
+			if (line ~ /^\| Date / && ("theirs", keep) in has && !(("ours", keep) in has)) print keep
 			print text["ours", n]
 			if (!(("base", line) in has) && id(line) != "") revision[id(line)] = field(line, "revised_at")
 		}

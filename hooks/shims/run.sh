@@ -92,7 +92,17 @@ whytrail_run() {
 
 if [ "${WHYTRAIL_CHILD-}" = "$0" ]; then
 	unset WHYTRAIL_CHILD
+elif [ -n "${WHYTRAIL_PROBE-}" ]; then
+	# `whytrail doctor` asks whether git gets here, and nothing after this line may run.
+	echo "$WHYTRAIL_PROBE $whytrail_hook"
+	exit 0
+elif [ "${WHYTRAIL_FORWARDED-}" = "$PWD:$whytrail_hook" ] && [ "${0%/whytrail/hooks/*}" = "$0" ]; then
+	# The forwarder that started this hook has our line too.
+	:
 elif [ "${WHYTRAIL-}" = 0 ] || [ "${whytrail_done-}" = "$whytrail_hook" ]; then
+	:
+# A manager's switch skips some of our hooks, and the others cannot work without them.
+elif [ "${HUSKY-}" = 0 ] && [ -f "${0%/*}/_/husky.sh" ]; then
 	:
 elif [ "${LEFTHOOK-}" = 0 ] && [ -f "$whytrail_dir/../info/lefthook.checksum" ]; then
 	:

@@ -2,7 +2,13 @@ import { spawnSync } from "node:child_process";
 import { aptInstall } from "./apt.mjs";
 
 /** Programs that the capture tests run beside whytrail, and the Debian package of each. */
-const PROGRAMS = { gpg: "gnupg", gpgsm: "gpgsm", "ssh-keygen": "openssh-client", "pre-commit": "pre-commit" };
+const PROGRAMS = {
+  "git-lfs": "git-lfs",
+  gpg: "gnupg",
+  gpgsm: "gpgsm",
+  "ssh-keygen": "openssh-client",
+  "pre-commit": "pre-commit",
+};
 
 /** Their tests are skipped where one cannot be installed, and fail in CI. */
 export async function ensureTestPrograms() {

@@ -1,31 +1,44 @@
 import { existsSync, realpathSync } from "node:fs";
 import { join } from "node:path";
 import { isInside } from "@whytrail/git";
-import { type Changes, readBytes } from "./changes.ts";
-import { AGENT_SECTION, SECTION_END, SECTION_START } from "./templates/agent-section.ts";
+import type { Changes } from "./changes.ts";
+import { AGENT_SECTION, KEEP_LINES, SECTION_END, SECTION_START } from "./templates/agent-section.ts";
 
 const AGENT_DOCS = ["CLAUDE.md", "AGENTS.md", "GEMINI.md"];
 
 /** Each file once, since one is often a link to another, and none that lies outside the repository. */
-function agentDocs(root: string): { path: string; text: string }[] {
-  const paths = AGENT_DOCS.map((name) => join(root, name)).filter((path) => existsSync(path));
-  return [...new Set(paths.map((path) => realpathSync(path)))]
-    .filter((path) => isInside(realpathSync(root), path))
-    .map((path) => ({ path, text: readBytes(path) ?? "" }));
+function agentDocs(changes: Changes): { path: string; text: string }[] {
+  const root = realpathSync(changes.repo.root);
+  const paths = AGENT_DOCS.map((name) => join(root, name)).map((path) =>
+    existsSync(path) ? realpathSync(path) : path,
+  );
+  return [...new Set(paths)].flatMap((path) => {
+    const text = isInside(root, path) ? changes.read(path) : undefined;
+    return text === undefined ? [] : [{ path, text }];
+  });
 }
 
 export function addAgentSections(changes: Changes): void {
-  for (const { path, text } of agentDocs(changes.repo.root)) {
+  for (const { path, text } of agentDocs(changes)) {
     if (text.includes("\0"))
       changes.warnings.push(`${changes.shown(path)} is not UTF-8, so it was left as it is.`);
-    if (text.includes("\0") || text.includes(SECTION_START)) continue;
+    if (text.includes("\0")) continue;
     const end = text.includes("\r\n") ? "\r\n" : "\n";
-    changes.write(path, `${text}${end}${AGENT_SECTION.join(end)}${end}`);
+    const added = `${text}${text && end}${AGENT_SECTION.join(end)}${end}`;
+    changes.write(path, text.includes(SECTION_START) ? withBlankLines(text, end) : added);
   }
 }
 
+/** Brings a section that is there to the layout that Prettier accepts, and keeps its words. */
+function withBlankLines(text: string, end: string): string {
+  return text
+    .replace(`${SECTION_START}${end}#`, `${SECTION_START}${end}${end}#`)
+    .replace(`(whytrail)${end}${end}- `, `(whytrail)${end}${end}${KEEP_LINES}${end}- `)
+    .replace(new RegExp(`(?<=[^\\r\\n]${end})${SECTION_END}`), `${end}${SECTION_END}`);
+}
+
 export function removeAgentSections(changes: Changes): void {
-  for (const { path, text } of agentDocs(changes.repo.root)) {
+  for (const { path, text } of agentDocs(changes)) {
     const start = text.indexOf(SECTION_START);
     const end = text.indexOf(SECTION_END, start);
     if (start < 0 || end < 0) continue;

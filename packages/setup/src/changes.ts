@@ -1,8 +1,8 @@
-import { chmodSync, mkdirSync, realpathSync, rmSync, statSync } from "node:fs";
+import { chmodSync, existsSync, mkdirSync, realpathSync, rmSync, statSync } from "node:fs";
 import { dirname, relative, sep } from "node:path";
 import type { Repo } from "@whytrail/git";
 import { isInside } from "@whytrail/git";
-import { readIfPresent, renameWithRetry, replaceFile } from "@whytrail/history";
+import { addToCheckout, readIfPresent, readLeftOut, renameWithRetry, replaceFile } from "@whytrail/history";
 
 export interface Change {
   action: "created" | "updated" | "moved" | "restored" | "removed" | "set" | "unset";
@@ -31,10 +31,29 @@ export class Changes {
     return isInside(this.repo.root, path) ? relative(this.repo.root, path).replaceAll(sep, "/") : path;
   }
 
-  /** An existing file keeps its mode, and a link stays a link. */
+  /** Also reads a file that a sparse checkout leaves out. */
+  read(path: string): string | undefined {
+    const { root, commonDir } = this.repo;
+    const mayBeTracked = isInside(root, path) && !isInside(commonDir, path);
+    return (
+      readBytes(path) ?? (mayBeTracked ? readLeftOut(root, this.shown(path))?.toString("latin1") : undefined)
+    );
+  }
+
+  warnLeftOut(path: string): void {
+    const folder = path.includes("/") ? path.replace(/\/.*/s, "") : `/${path}`;
+    const warning = `This sparse checkout leaves out ${folder}, which needs a change. ${addToCheckout(folder)}, then this again.`;
+    if (!this.warnings.includes(warning)) this.warnings.push(warning);
+  }
+
+  /** An existing file keeps its mode, and a link stays a link. One that is only in git is not covered. */
   write(path: string, bytes: string, modeIfNew?: number): void {
-    const before = readBytes(path);
+    const before = this.read(path);
     if (before === bytes) return;
+    if (before !== undefined && !existsSync(path)) {
+      this.warnLeftOut(this.shown(path));
+      return;
+    }
     this.list.push({ action: before === undefined ? "created" : "updated", target: this.shown(path) });
     if (this.isDryRun) return;
     const target = before === undefined ? path : realpathSync(path);
@@ -49,6 +68,10 @@ export class Changes {
   }
 
   remove(path: string): void {
+    if (!existsSync(path) && this.read(path) !== undefined) {
+      this.warnLeftOut(this.shown(path));
+      return;
+    }
     this.list.push({ action: "removed", target: this.shown(path) });
     if (!this.isDryRun) rmSync(path, { recursive: true, force: true });
   }

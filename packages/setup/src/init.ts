@@ -1,5 +1,12 @@
 import { findRepo } from "@whytrail/git";
-import { chooseLayout, type Layout, readConfig } from "@whytrail/history";
+import {
+  CONFIG_FILE,
+  CONTEXT_DIR,
+  chooseLayout,
+  type Layout,
+  maybeSparse,
+  readConfig,
+} from "@whytrail/history";
 import { hasRemote, readGitSettings, whyUncommittable } from "@whytrail/history/seal";
 import { addAgentSections } from "./agent-docs.ts";
 import { planAgents } from "./agents/connect.ts";
@@ -39,6 +46,13 @@ export async function init(
   addAgentSections(changes);
   const blocker = await whyUncommittable(repo, false);
   if (blocker) changes.warnings.push(`Entries will stay on this machine, as pending, because ${blocker}.`);
+  if (
+    maybeSparse(repo.root) &&
+    changes.list.some(({ action, target }) => action === "created" && target === CONFIG_FILE)
+  )
+    changes.warnings.push(
+      `This checkout is sparse. If git refuses to add ${CONTEXT_DIR}, add it to the checkout first.`,
+    );
   const isAuto = (config.history?.layout ?? "auto") === "auto";
   const layoutFrom = isAuto ? (isShared ? "remote" : "no-remote") : "config";
   return { changes: changes.list, hooks, layout, layoutFrom, warnings: changes.warnings };

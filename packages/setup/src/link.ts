@@ -1,6 +1,6 @@
 import { join } from "node:path";
 import { git, type Repo } from "@whytrail/git";
-import { HISTORY_DIR, TABLE_FILE } from "@whytrail/history";
+import { CONTEXT_DIR, HISTORY_DIR, TABLE_FILE } from "@whytrail/history";
 import { asBytes, type Changes, readBytes } from "./changes.ts";
 import { addRules, hasRules, removeRules } from "./rules.ts";
 
@@ -16,6 +16,8 @@ const DRIVER_KEY = "merge.whytrail.driver";
 // Found through git, so that moving the repository breaks nothing. Without the script it is a union merge.
 const DRIVER = `sh "$(git rev-parse --git-common-dir)/whytrail/${DRIVER_FILE}" %O %A %B || git merge-file --union %A %O %B`;
 const DRIVER_RULES = [`/${HISTORY_DIR}/**/*.jsonl merge=whytrail`, `/${TABLE_FILE} merge=whytrail`];
+/** The rule inside the folder keeps its files out of an archive, but leaves the empty folder in. */
+const RULES = [...DRIVER_RULES, `/${CONTEXT_DIR} export-ignore`];
 
 /** A path in the state that all worktrees share. */
 export const sharedPath = (repo: Repo, ...parts: string[]): string =>
@@ -60,13 +62,13 @@ export async function linkClone(
       git(repo.root, ["config", "--local", DRIVER_KEY, DRIVER]),
     );
   }
-  addRules(changes, attributesPath(repo), DRIVER_RULES);
+  addRules(changes, attributesPath(repo), RULES);
   changes.write(sharedPath(repo, "launch.sh"), launchScript(installation, hasPreCommit));
 }
 
 export async function unlinkClone(changes: Changes): Promise<void> {
   const { repo } = changes;
-  removeRules(changes, attributesPath(repo), DRIVER_RULES);
+  removeRules(changes, attributesPath(repo), RULES);
   if (await driverSetting(repo)) {
     await changes.run({ action: "unset", target: DRIVER_KEY }, () =>
       git(repo.root, ["config", "--local", "--remove-section", "merge.whytrail"]),
@@ -78,7 +80,8 @@ export async function unlinkClone(changes: Changes): Promise<void> {
 }
 
 export async function hasMergeDriver(repo: Repo): Promise<boolean> {
-  const isThere = hasRules(attributesPath(repo), DRIVER_RULES) && readBytes(sharedPath(repo, DRIVER_FILE));
+  const isThere =
+    hasRules(readBytes(attributesPath(repo)), DRIVER_RULES) && readBytes(sharedPath(repo, DRIVER_FILE));
   return Boolean(isThere && (await driverSetting(repo)));
 }
 

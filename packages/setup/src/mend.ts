@@ -6,6 +6,7 @@ import { recentCommits } from "./doctor/recent.ts";
 import { installHooks } from "./hooks/install.ts";
 import { type Installation, linkClone } from "./link.ts";
 import { replaceCopies } from "./originals.ts";
+import { keepOutOfPackages } from "./packagers.ts";
 
 /** Installs the hooks again, and gives pending entries to this user's trailers that have none. It makes no commit. */
 export async function mend(cwd: string, installation: Installation): Promise<Change[]> {
@@ -15,6 +16,7 @@ export async function mend(cwd: string, installation: Installation): Promise<Cha
   replaceCopies(repo);
   await installHooks(changes, {});
   await linkClone(changes, installation);
+  keepOutOfPackages(changes);
   const orphans = (await recentCommits(repo)).filter(
     (commit) => commit.id && commit.isOwn && !commit.hasEntry,
   );

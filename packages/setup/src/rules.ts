@@ -8,7 +8,7 @@ const linesIn = (text: string): string[] =>
 
 /** Appends to a .gitignore or an attributes file the rules that it lacks. */
 export function addRules(changes: Changes, path: string, rules: readonly string[]): void {
-  const before = readBytes(path) ?? "";
+  const before = changes.read(path) ?? "";
   const missing = rules.filter((rule) => !linesIn(before).includes(rule));
   if (missing.length === 0) return;
   const end = before.includes("\r\n") ? "\r\n" : "\n";
@@ -16,8 +16,8 @@ export function addRules(changes: Changes, path: string, rules: readonly string[
   changes.write(path, `${before}${gap}${missing.join(end)}${end}`);
 }
 
-export function hasRules(path: string, rules: readonly string[]): boolean {
-  const lines = linesIn(readBytes(path) ?? "");
+export function hasRules(text: string | undefined, rules: readonly string[]): boolean {
+  const lines = linesIn(text ?? "");
   return rules.every((rule) => lines.includes(rule));
 }
 

@@ -1,6 +1,5 @@
 import { existsSync } from "node:fs";
-import { join } from "node:path";
-import { UserError } from "@whytrail/git";
+import { join, posix } from "node:path";
 import {
   COMMITS_FILE,
   CONFIG_FILE,
@@ -9,22 +8,26 @@ import {
   DEFAULT_PREFS,
   EMPTY_TABLE,
   type Layout,
+  leftOut,
+  maybeSparse,
   PREFS_DIR,
-  pathSteps,
+  readCommitted,
   TABLE_FILE,
 } from "@whytrail/history";
-import { asBytes, type Changes } from "./changes.ts";
+import { asBytes, type Changes, readBytes } from "./changes.ts";
+import { keepOutOfPackages } from "./packagers.ts";
+import { requirePlainPath } from "./plain-path.ts";
 import { addRules } from "./rules.ts";
-import { ATTRIBUTE_RULES, CONFIG, IGNORE_RULES } from "./templates/context.ts";
+import { ATTRIBUTE_RULES, CONFIG, IGNORE_RULES, PRETTIER_CONFIG } from "./templates/context.ts";
 
-/** Adds whatever is missing from `.context/`, and changes nothing that is there. */
+/** Adds whatever is missing from `.context/`, and changes nothing that is there, on disk or only in git. */
 export function scaffoldContext(changes: Changes, layout: Layout): void {
   const { root } = changes.repo;
+  const hidden = [...leftOut(root, CONTEXT_DIR).keys()];
   const files: [string, string][] = [
     [CONFIG_FILE, CONFIG],
     ...Object.entries(DEFAULT_PREFS).map(([name, text]): [string, string] => [`${PREFS_DIR}/${name}`, text]),
-    // Notes outlast a switch to a branch that has no .context/.gitignore.
-    [`${CURRENT_DIR}/.gitignore`, "*\n"],
+    [`${CONTEXT_DIR}/.prettierrc`, PRETTIER_CONFIG],
   ];
   if (layout === "single" && !existsSync(join(root, COMMITS_FILE)))
     files.push([COMMITS_FILE, ""], [TABLE_FILE, EMPTY_TABLE]);
@@ -32,23 +35,23 @@ export function scaffoldContext(changes: Changes, layout: Layout): void {
     [`${CONTEXT_DIR}/.gitignore`, IGNORE_RULES],
     [`${CONTEXT_DIR}/.gitattributes`, ATTRIBUTE_RULES],
   ];
-  for (const [path] of [...files, ...rules]) requirePlainPath(root, path);
+  // Notes outlast a switch to a branch that has no .context/.gitignore.
+  const notesRule = `${CURRENT_DIR}/.gitignore`;
+  for (const path of [notesRule, ...[...files, ...rules].map(([path]) => path)]) requirePlainPath(root, path);
   for (const [path, lines] of rules) addRules(changes, join(root, path), lines);
+  if (!existsSync(join(root, notesRule))) changes.write(join(root, notesRule), "*\n");
   for (const [path, content] of files) {
-    if (!existsSync(join(root, path))) changes.write(join(root, path), asBytes(content));
+    // Git would refuse to add a new file to a folder that it leaves out.
+    if (
+      hidden.some((name) => name === CONFIG_FILE || name.startsWith(`${posix.dirname(path)}/`)) &&
+      !existsSync(join(root, path))
+    )
+      continue;
+    const onDisk = readBytes(join(root, path));
+    // In a sparse checkout, a default may have been written over the team's file.
+    const mayCover = onDisk === asBytes(content) && maybeSparse(root);
+    if (onDisk === undefined || mayCover)
+      changes.write(join(root, path), readCommitted(root, path)?.toString("latin1") ?? asBytes(content));
   }
-}
-
-/** `.context` itself may be a link of the user's own. One inside it may come from a clone, and lead anywhere. */
-function requirePlainPath(root: string, path: string): void {
-  for (const { name, stats } of pathSteps(root, path)) {
-    const isInTheWay = stats.isSymbolicLink()
-      ? name !== CONTEXT_DIR
-      : stats.isDirectory() === (name === path);
-    if (!isInTheWay) continue;
-    const kind = stats.isSymbolicLink() ? "a symbolic link" : stats.isDirectory() ? "a folder" : "a file";
-    throw new UserError(
-      `${name} is ${kind}, and whytrail needs that name. Move it away, then run this again.`,
-    );
-  }
+  keepOutOfPackages(changes);
 }

@@ -23,6 +23,10 @@ const DISPOSABLE = [
   "amended",
   "unfinished",
   "rescan",
+  "commit",
+  "orig-head",
+  "pre-commit-works",
+  "template",
   "pre-edit.",
 ];
 

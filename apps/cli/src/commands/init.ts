@@ -17,8 +17,8 @@ const HOOK_METHODS: Record<InitResult["hooks"], string> = {
   lefthook: "through lefthook's config",
   folder: "in git's hooks folder, beside any that were there",
   forwarded:
-    "in a folder of this repository's own. Your core.hooksPath is shared with other repositories, so it was left " +
-    "as it is, and its hooks still run. --shared-hooks writes there instead",
+    "in a folder of this repository's own, which also runs the hooks that you have. Their folder is shared with " +
+    "other repositories (--shared-hooks writes there), emptied by simple-git-hooks, or not checked out",
 };
 
 export function registerInit(program: Command): void {

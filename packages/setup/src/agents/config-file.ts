@@ -4,8 +4,8 @@ export interface ConfigFile {
   path: string;
   /** `theirs`: the user has made a server of our name, which is left to them. */
   state(text: string): "absent" | "ours" | "theirs";
-  /** Adds what is absent. A missing file is the empty text. */
-  add(text: string): string;
+  /** Adds what is absent. A missing file is the empty text, and gets `indent`. */
+  add(text: string, indent?: string): string;
   /** Takes ours away. The empty text when nothing else is left. */
   remove(text: string): string;
 }

@@ -1,11 +1,13 @@
 import { existsSync, lstatSync } from "node:fs";
 import { join } from "node:path";
 import { type Repo, UserError } from "@whytrail/git";
+import { leftOut } from "@whytrail/history";
 import type { Changes } from "../changes.ts";
 import { keepOriginal } from "../originals.ts";
 import { AGENT_SECTION, SECTION_END } from "../templates/agent-section.ts";
 import { AGENTS } from "./agents.ts";
 import { BrokenConfig, type ConfigFile } from "./config-file.ts";
+import { projectIndent } from "./indent.ts";
 import { AGENT_NAMES, type AgentName } from "./names.ts";
 import { readInRepo } from "./read-config.ts";
 
@@ -34,7 +36,7 @@ function planConfig(repo: Repo, config: ConfigFile): Step {
     if (state === "theirs")
       return ({ warnings }) =>
         warnings.push(`${config.path} has a server named whytrail already, which was left as it is.`);
-    const after = config.add(before ?? "");
+    const after = config.add(before ?? "", projectIndent(repo.root));
     const isReversible = (config.remove(after) || undefined) === before;
     return (changes) => {
       const path = join(repo.root, config.path);
@@ -52,9 +54,13 @@ function planInstructions(repo: Repo, name: string): Step {
   const path = join(repo.root, name);
   // Claude Code reads AGENTS.md only where there is no CLAUDE.md, so a new one must not hide it.
   const imports =
-    name === "CLAUDE.md" && existsSync(join(repo.root, "AGENTS.md")) ? ["", "@AGENTS.md", ""] : [];
+    name === "CLAUDE.md" &&
+    (existsSync(join(repo.root, "AGENTS.md")) || leftOut(repo.root, "AGENTS.md").size > 0)
+      ? ["@AGENTS.md", ""]
+      : [];
   const lines = AGENT_SECTION.flatMap((line) => (line === SECTION_END ? [...imports, line] : [line]));
   return (changes) => {
+    if (leftOut(repo.root, name).size > 0) return;
     if (!lstatSync(path, { throwIfNoEntry: false })) return changes.write(path, `${lines.join("\n")}\n`);
     try {
       readInRepo(repo, name);

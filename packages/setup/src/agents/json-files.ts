@@ -3,22 +3,22 @@ import { append, detach, getNodeValue, holdsOnly, member, type Node, parseJson }
 import { isOurServer, PRE_EDIT_COMMAND, SERVER, SERVER_NAME } from "./launch.ts";
 
 /** Puts `value` at `keys`, making the objects on the way. If it is an array and one is there, its element joins that. */
-function put(text: string, keys: readonly string[], value: object): string {
+function put(text: string, keys: readonly string[], value: object, indent?: string): string {
   let parent = parseJson(text);
   if (!parent) {
     const gap = text && text !== BOM && !text.endsWith("\n") ? lineEnd(text) : "";
-    return put(`${text}${gap}{}${lineEnd(text)}`, keys, value);
+    return put(`${text}${gap}{}${lineEnd(text)}`, keys, value, indent);
   }
   for (const [at, key] of keys.entries()) {
     const child = member(parent, key);
     const rest = keys.slice(at + 1);
     const nested = rest.reduceRight((inner, name) => ({ [name]: inner }), value);
-    if (!child) return append(text, parent, key, nested);
+    if (!child) return append(text, parent, key, nested, indent);
     const type = Array.isArray(nested) ? "array" : "object";
     if (child.type !== type) throw new BrokenConfig(`has a "${key}" that is not an ${type}`);
     parent = child;
   }
-  return append(text, parent, undefined, Object.values(value)[0]);
+  return append(text, parent, undefined, Object.values(value)[0], indent);
 }
 
 /** Takes a value away, with the objects and arrays that held nothing else. */
@@ -39,7 +39,7 @@ export function serverList(path: string): ConfigFile {
       if (!server) return "absent";
       return isOurServer(getNodeValue(server)) ? "ours" : "theirs";
     },
-    add: (text) => put(text, ["mcpServers", SERVER_NAME], SERVER),
+    add: (text, indent) => put(text, ["mcpServers", SERVER_NAME], SERVER, indent),
     remove(text) {
       const server = find(text);
       return server ? take(text, server) : text;
@@ -65,7 +65,7 @@ function findHook(text: string): Node | undefined {
 export const claudeSettings: ConfigFile = {
   path: ".claude/settings.json",
   state: (text) => (findHook(text) ? "ours" : "absent"),
-  add: (text) => put(text, ["hooks", "PreToolUse"], [PRE_EDIT]),
+  add: (text, indent) => put(text, ["hooks", "PreToolUse"], [PRE_EDIT], indent),
   remove(text) {
     const hook = findHook(text);
     return hook ? take(text, hook) : text;

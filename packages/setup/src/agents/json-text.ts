@@ -47,7 +47,13 @@ function beforeSpace(text: string, offset: number): number {
  * Adds a last member, or without a key a last element. It only inserts: the library's own `modify` reformats the
  * neighbours and moves their comments.
  */
-export function append(text: string, parent: Node, key: string | undefined, value: unknown): string {
+export function append(
+  text: string,
+  parent: Node,
+  key: string | undefined,
+  value: unknown,
+  indent = "  ",
+): string {
   const last = parent.children?.at(-1);
   const close = endOf(parent) - 1;
   const at = beforeSpace(text, close);
@@ -55,7 +61,7 @@ export function append(text: string, parent: Node, key: string | undefined, valu
   const head = last ? `${text.slice(0, endOf(last))},${text.slice(endOf(last), at)}` : text.slice(0, at);
   const isOneLine = !text.slice(parent.offset, close).includes("\n");
   if (last && isOneLine) return `${head} ${name}${JSON.stringify(value)}${text.slice(at)}`;
-  const unit = /^[ \t]+(?=")/m.exec(text)?.[0] ?? "  ";
+  const unit = /^[ \t]+(?=")/m.exec(text)?.[0] ?? indent;
   const outer = indentAt(text, parent.offset);
   const newLine = lineEnd(text) + (last ? indentAt(text, last.offset) : outer + unit);
   const added = `\n${name}${JSON.stringify(value, null, unit)}`.replaceAll("\n", newLine);

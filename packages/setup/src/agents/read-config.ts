@@ -2,6 +2,7 @@ import { existsSync, lstatSync, realpathSync, statSync } from "node:fs";
 import { join } from "node:path";
 import type { Repo } from "@whytrail/git";
 import { isInside } from "@whytrail/git";
+import { readLeftOut } from "@whytrail/history";
 import { readBytes } from "../changes.ts";
 import { BrokenConfig } from "./config-file.ts";
 
@@ -14,7 +15,8 @@ export function readInRepo(repo: Repo, fromRoot: string): string | undefined {
   let path = root;
   for (const [at, part] of parts.entries()) {
     path = join(path, part);
-    if (!lstatSync(path, { throwIfNoEntry: false })) return undefined;
+    if (!lstatSync(path, { throwIfNoEntry: false }))
+      return readLeftOut(repo.root, fromRoot)?.toString("latin1");
     if (!existsSync(path)) throw new BrokenConfig("is reached by a link that leads nowhere");
     path = realpathSync(path);
     if (!isInside(root, path) || isInside(join(root, ".git"), path))

@@ -1,59 +1,54 @@
-import { existsSync } from "node:fs";
+import { existsSync, statSync } from "node:fs";
 import { join } from "node:path";
-import type { Repo } from "@whytrail/git";
+import { type Repo, readSettings } from "@whytrail/git";
 import { detectHooks, type HookSetup } from "../hooks/detect.ts";
-import { hookFileName, isExecutable, readHook } from "../hooks/folder.ts";
-import { forwardingFolder } from "../hooks/forward.ts";
-import { runsOurRc } from "../hooks/lefthook.ts";
-import { HOOK_NAMES, type HookName, hasOurLine, INDEX_HOOK } from "../hooks/line.ts";
-import { hasMergeDriver, linkedHome } from "../link.ts";
-import { type Check, ok, RUN_FIX } from "./check.ts";
+import { ALL_HOOKS, HOOK_NAMES, INDEX_HOOK } from "../hooks/line.ts";
+import { hasMergeDriver, linkedHome, sharedPath } from "../link.ts";
+import { type Check, type Finding, ok, RUN_FIX } from "./check.ts";
+import { hookChain, type Obstacle, whyNotReached } from "./reach.ts";
 
-/** Follows the path that git takes, to see whether it reaches our line. */
-function whyNotReached(repo: Repo, setup: HookSetup, hook: HookName): string | undefined {
-  const folder = setup.isForwarded ? forwardingFolder(repo) : setup.folder;
-  const path = join(folder, hook);
-  const text = readHook(path);
-  if (text === undefined) return `${hook}: there is none in ${folder}`;
-  if (!isExecutable(path)) return `${hook}: ${path} is not executable`;
-  // Git for Windows reads the first line itself. Elsewhere the system looks for "sh\r".
-  if (process.platform !== "win32" && /^#![^\n]*\r\n/.test(text))
-    return `${hook}: ${path} cannot start with CRLF line ends; give it eol=lf in .gitattributes and check it out again`;
-  if (setup.lefthookConfig && runsOurRc(repo.root, text)) return undefined;
-  const script = setup.husky?.isActive
-    ? join(setup.husky.folder, hook)
-    : join(folder, hookFileName(folder, hook));
-  return hasOurLine(readHook(script)) ? undefined : `${hook}: ${script} lacks whytrail's line`;
+function linkProblem(repo: Repo): Finding | undefined {
+  const home = linkedHome(repo);
+  const failed = (detail: string): Finding =>
+    finding("fail", "Commits are not being recorded.", [{ detail }]);
+  if (!home) return failed("this clone is not linked to an installed whytrail");
+  if (!existsSync(join(home, "run.sh"))) return failed(`whytrail is no longer in ${home}`);
+  if (existsSync(join(home, "restore-hooks.sh"))) return undefined;
+  // It would take doctor's question for a commit.
+  return finding("warn", "The hooks cannot be tried, since they run an older whytrail.", [{ detail: home }]);
+}
+
+function finding(status: Finding["status"], summary: string, obstacles: Obstacle[]): Finding {
+  const advice = [...new Set(obstacles.map((obstacle) => obstacle.advice ?? RUN_FIX))].join(" ");
+  return { status, summary, details: obstacles.map(({ detail }) => detail), advice };
+}
+
+function switchedOffHere({ husky, lefthookConfig }: HookSetup): string | undefined {
+  const switches = ["WHYTRAIL", ...(husky ? ["HUSKY"] : []), ...(lefthookConfig ? ["LEFTHOOK"] : [])];
+  return switches.find((name) => process.env[name] === "0");
 }
 
 export const hooksCheck: Check = {
   id: "hooks",
   title: "Hooks",
   async run(repo) {
+    const unlinked = linkProblem(repo);
+    if (unlinked) return unlinked;
     const setup = await detectHooks(repo);
-    const details = HOOK_NAMES.flatMap((hook) => whyNotReached(repo, setup, hook) ?? []);
-    const home = linkedHome(repo);
-    if (!home) details.push("this clone is not linked to an installed whytrail");
-    else if (!existsSync(join(home, "run.sh"))) details.push(`whytrail is no longer in ${home}`);
-    if (details.length > 0)
-      return { status: "fail", summary: "Commits are not being recorded.", details, advice: RUN_FIX };
-    const switches = [
-      "WHYTRAIL",
-      ...(setup.husky ? ["HUSKY"] : []),
-      ...(setup.lefthookConfig ? ["LEFTHOOK"] : []),
-    ];
-    const off = switches.find((name) => process.env[name] === "0");
+    const hooks = [INDEX_HOOK, ...HOOK_NAMES] as const;
+    const [aid, ...found] = await Promise.all(hooks.map((hook) => whyNotReached(repo, setup, hook)));
+    const obstacles = found.flatMap((obstacle) => obstacle ?? []);
+    if (obstacles.some(({ isDoubt }) => !isDoubt))
+      return finding("fail", "Commits are not being recorded as they should be.", obstacles);
+    if (obstacles.length > 0)
+      return finding("warn", "Git may not reach whytrail from every hook.", obstacles);
+    const off = switchedOffHere(setup);
     if (off)
       return { status: "warn", summary: `${off}=0 skips the hooks in this shell.`, advice: `Unset ${off}.` };
-    const aid = whyNotReached(
-      repo,
-      { folder: setup.folder, place: setup.place, isForwarded: setup.isForwarded },
-      INDEX_HOOK,
-    );
-    if (aid) {
-      const summary = `Git does not run ${INDEX_HOOK}, which helps to keep notes with their work.`;
-      return { status: "warn", summary, details: [aid], advice: RUN_FIX };
-    }
+    if (aid)
+      return finding("warn", `Commits are recorded, but git does not reach whytrail from ${INDEX_HOOK}.`, [
+        aid,
+      ]);
     if (!(await hasMergeDriver(repo))) {
       const summary = "The merge driver is missing, so a pick or a revert may drag other entries along.";
       return { status: "warn", summary, advice: RUN_FIX };
@@ -63,6 +58,21 @@ export const hooksCheck: Check = {
       : setup.lefthookConfig
         ? ", through lefthook"
         : "";
-    return ok(`Git runs all our hooks${through}.`);
+    return ok(`Git reaches whytrail from every hook${through}.`);
   },
 };
+
+/** Changes when a file that the hooks depend on does. It runs none of them, so it can be asked often. */
+export async function hooksState(repo: Repo): Promise<unknown> {
+  const [setup, settings] = await Promise.all([
+    detectHooks(repo),
+    readSettings(repo.root, "^merge\\.whytrail\\."),
+  ]);
+  const paths = [
+    ...ALL_HOOKS.flatMap((hook) => hookChain(repo, setup, hook)),
+    ...["launch.sh", "merge-history.sh"].map((name) => sharedPath(repo, name)),
+    join(linkedHome(repo) ?? repo.commonDir, "run.sh"),
+    join(repo.commonDir, "info", "attributes"),
+  ];
+  return [setup, [...settings], paths.map((path) => (existsSync(path) ? statSync(path).ctimeMs : 0))];
+}

@@ -6,9 +6,10 @@ import { createRedactor, type Redactor } from "@whytrail/redact";
 import { agentsCheck } from "./agents.ts";
 import { type Check, type CheckResult, type Finding, ok } from "./check.ts";
 import { captureCheck, faultsCheck, indexCheck, linesCheck, pendingCheck, trailersCheck } from "./history.ts";
-import { hooksCheck } from "./hooks.ts";
+import { hooksCheck, hooksState } from "./hooks.ts";
 import { modelsCheck } from "./models.ts";
 import { notesCheck } from "./notes.ts";
+import { packagesCheck } from "./packages.ts";
 
 export type { CheckResult };
 
@@ -47,6 +48,7 @@ const LATER_CHECKS = [
   linesCheck,
   indexCheck,
   faultsCheck,
+  packagesCheck,
 ];
 
 /** Checks that capture works. It changes nothing but the index. */
@@ -69,6 +71,11 @@ async function runCheck(repo: Repo, { id, title, run }: Check, redactor: Redacto
     finding = { status: "fail", summary: errorMessage(error) };
   }
   return { id, title, ...redactor.value(finding, new Set(["status"])) };
+}
+
+/** Changes when the checks of the hooks, their log or the packagers may. */
+export async function setupState(repo: Repo): Promise<unknown> {
+  return [await hooksState(repo), await faultsCheck.run(repo), await packagesCheck.run(repo)];
 }
 
 export async function isSetUp(repo: Repo): Promise<boolean> {

@@ -38,7 +38,7 @@ export async function recentCommits(repo: Repo): Promise<RecentCommit[]> {
         oid,
         id,
         isOwn: committer === email,
-        hasEntry: linked.has(oid) || (await isKnown(repo, id)),
+        hasEntry: linked.has(oid) || (await isKnown(repo, objects, id)),
       });
     }
     return commits;
@@ -47,8 +47,9 @@ export async function recentCommits(repo: Repo): Promise<RecentCommit[]> {
   }
 }
 
-async function isKnown(repo: Repo, id: string | undefined): Promise<boolean> {
+async function isKnown(repo: Repo, objects: ObjectReader, id: string | undefined): Promise<boolean> {
   if (!id) return false;
-  if (existsSync(join(repo.root, FORGOTTEN_DIR, `${id}.json`))) return true;
+  const tombstone = `${FORGOTTEN_DIR}/${id}.json`;
+  if (existsSync(join(repo.root, tombstone)) || (await objects.read(`HEAD:${tombstone}`))) return true;
   return ((await getEntry(repo.root, id))?.entry.origin ?? "git-log") !== "git-log";
 }

@@ -1,6 +1,7 @@
 import { existsSync, realpathSync } from "node:fs";
 import { basename, dirname, join, resolve } from "node:path";
-import { git, gitRecords, isInside, type Repo } from "@whytrail/git";
+import { git, gitRecords, isInside, pathWithin, type Repo } from "@whytrail/git";
+import { leftOut } from "@whytrail/history";
 import { forwardingFolder } from "./forward.ts";
 import { lefthookConfig } from "./lefthook-config.ts";
 
@@ -11,6 +12,8 @@ export interface HookSetup {
   /** `team` is a folder in the work tree; `shared` is one that other repositories may use. */
   place: "local" | "team" | "shared";
   isForwarded: boolean;
+  /** A sparse checkout leaves out the hooks that the team has committed. */
+  isLeftOut: boolean;
   /** husky's folder of scripts, and whether git runs them yet. */
   husky?: { folder: string; isActive: boolean };
   lefthookConfig?: string;
@@ -27,7 +30,10 @@ export async function detectHooks(repo: Repo): Promise<HookSetup> {
   const effective = resolve(repo.root, await git(repo.root, ["rev-parse", "--git-path", "hooks"]));
   const isIn = (parent: string): boolean => isInside(real(parent), real(folder));
   const place = isIn(repo.commonDir) ? "local" : isIn(repo.root) ? "team" : "shared";
-  const setup: HookSetup = { folder, place, isForwarded: effective === forwardingFolder(repo) };
+  const committed =
+    place === "team" ? pathWithin(real(repo.root), real(folder))?.replace(/\/_$/, "") : ".husky";
+  const isLeftOut = leftOut(repo.root, committed || ".husky").size > 0;
+  const setup: HookSetup = { folder, place, isForwarded: effective === forwardingFolder(repo), isLeftOut };
   const isHusky9 =
     basename(folder) === "_" && (existsSync(join(folder, "h")) || basename(dirname(folder)) === ".husky");
   if (place === "team" && isHusky9) {

@@ -4,7 +4,6 @@ import { findRepo } from "@whytrail/git";
 import { tempRepo } from "@whytrail/testing/vitest";
 import { expect, test } from "vitest";
 import { Changes } from "../changes.ts";
-import { hooksCheck } from "../doctor/hooks.ts";
 import { removeFromFolder } from "./folder.ts";
 import { installHooks } from "./install.ts";
 
@@ -18,11 +17,7 @@ test("committed hooks that were checked out with CRLF are still known as ours", 
     .filter((name) => name !== "post-index-change")
     .map((name) => `.githooks/${name}`))
     work.write({ [path]: work.read(path).replaceAll("\n", "\r\n") });
-  const again = new Changes(repo);
-  await installHooks(again, {});
-  expect(again.list).toEqual([]);
-  expect(/CRLF/.test((await hooksCheck.run(repo)).details.join())).toBe(process.platform !== "win32");
-  removeFromFolder(again, folder);
+  removeFromFolder(new Changes(repo), folder);
   expect(readdirSync(folder)).toEqual(["README"]);
 });
 

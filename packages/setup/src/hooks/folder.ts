@@ -5,7 +5,14 @@ import { asBytes, type Changes, readBytes } from "../changes.ts";
 import { quoted } from "../link.ts";
 import { ALL_HOOKS, type HookName, hasOurLine, hookLine, type LineKind, withoutOurLine } from "./line.ts";
 import { ATTRIBUTES, unpinLineEnds } from "./line-ends.ts";
-import { CREATED, isFrameworkScript, isOnlyCreated, isShellScript, scriptWithLine } from "./script.ts";
+import {
+  CREATED,
+  isFrameworkScript,
+  isOnlyCreated,
+  isShellScript,
+  scriptWithLine,
+  withWorkingShell,
+} from "./script.ts";
 
 const EXECUTABLE = 0o755;
 
@@ -51,10 +58,8 @@ export function installInFolder(
     const stats = lstatSync(path, { throwIfNoEntry: false });
     const script = readHook(path) ?? "";
     if (!stats || hasOurLine(script) || (stats.isFile() && isExecutable(path) && isShellScript(script))) {
-      // Git checks a committed hook out with CRLF again, until its attributes say otherwise.
-      const isCurrent = kind === "team" && script.includes("\r\n") && script.includes(`\n${line.trimEnd()}`);
-      if (!isCurrent)
-        changes.write(path, scriptWithLine(script.replaceAll("\r\n", "\n"), line, mayBeBlank), EXECUTABLE);
+      const startable = withWorkingShell(script.replaceAll("\r\n", "\n"));
+      changes.write(path, scriptWithLine(startable, line, mayBeBlank), EXECUTABLE);
       if (stats && !isExecutable(path)) changes.makeExecutable(path);
     } else {
       const kept = join(keptFolder(folder), name);

@@ -4,11 +4,12 @@ import { git, gitRecords, type Repo } from "@whytrail/git";
 import { listIfPresent } from "@whytrail/history";
 import { asBytes, type Changes } from "../changes.ts";
 import { sharedPath } from "../link.ts";
-import { ALL_HOOKS, HOOK_NAMES, hookLine, INDEX_HOOK } from "./line.ts";
-import { CREATED } from "./script.ts";
+import { isExecutable, readHook } from "./folder.ts";
+import { ALL_HOOKS, HOOK_NAMES, hookLine, INDEX_HOOK, withOurLine, withoutOurLine } from "./line.ts";
+import { beforePadding, isLfsHook, isManagersScript, pastLfs } from "./script.ts";
 
-// A hooks folder that other repositories use is not ours to write in. This repository gets a folder of its own,
-// whose hooks pass every call on to the shared ones.
+// Where our lines cannot go into the hooks folder, the repository gets a folder of its own, whose hooks pass every
+// call on to that one.
 
 const INCLUDED = "whytrail/hooks.config";
 /** Forwarded even if the shared folder lacks them today. Others are forwarded only if it has them. */
@@ -27,27 +28,53 @@ const USUAL_HOOKS = [
 
 export const forwardingFolder = (repo: Repo): string => sharedPath(repo, "hooks");
 
+const LFS_HOOKS = ["pre-push", "post-checkout", "post-commit", "post-merge"];
+
 /** The folder is looked up on each call, so the user can still change `core.hooksPath`. */
-function forwarder(name: string): string {
+function forwarding(name: string): string {
   const hook = ALL_HOOKS.find((ours) => ours === name);
-  const line = hook ? hookLine(hook, "plain") : "";
-  const call = `folder=$(git config --path --get-all core.hooksPath | grep -v '/whytrail/hooks$' | tail -n 1)
-[ -n "$folder" ] || folder=$(git rev-parse --git-common-dir)/hooks
-[ ! -x "$folder/${name}" ] || ${hook === "pre-commit" ? "" : "exec "}"$folder/${name}" "$@"
+  return `# Created by \`whytrail init\`: runs the hook of this name in the folder that git would otherwise use.
+${hook ? hookLine(hook, "plain") : ""}folder=\${0%/whytrail/hooks/*}/hooks
+while IFS= read -r path; do
+	case $path in '' | */whytrail/hooks) ;; *) folder=$path ;; esac
+done <<END
+$(git config --path --get-all core.hooksPath)
+END
+export WHYTRAIL_FORWARDED="$PWD:${name}"
+[ ! -x "$folder/${name}" ] || exec "$folder/${name}" "$@"
 `;
-  return `#!/bin/sh
-# Created by \`whytrail init\`: runs the hook of this name in the folder that git would otherwise use.
-${hook === "pre-commit" ? call + line : line + call}`;
 }
 
-export async function installForwarders(changes: Changes, sharedFolder: string): Promise<void> {
+/** Git LFS writes its hooks here too. It may, wherever it could have in the other folder. */
+function firstLine(name: string, current: string, target: string | undefined): string {
+  const isFree = LFS_HOOKS.includes(name) && (target === undefined || isLfsHook(target));
+  if (!isFree || process.platform === "win32") return "#!/bin/sh\n";
+  const lfs = beforePadding(current);
+  // A failed upload must stop the push.
+  const check = name === "pre-push" ? "[ $? = 0 ] || exit 2\n" : "";
+  return isLfsHook(lfs) ? `${pastLfs(lfs)}\n${check}` : `${pastLfs("")}\n`;
+}
+
+export async function installForwarders(changes: Changes, otherFolder: string): Promise<void> {
   const { repo } = changes;
-  const present = listIfPresent(sharedFolder).filter((name) => /^[a-z0-9-]+$/.test(name));
-  for (const name of new Set([...USUAL_HOOKS, ...present])) {
-    changes.write(join(forwardingFolder(repo), name), forwarder(name), 0o755);
+  const present = listIfPresent(otherFolder).filter((name) => /^[a-z0-9-]+$/.test(name));
+  for (const name of new Set([...USUAL_HOOKS, INDEX_HOOK, ...present])) {
+    const path = join(forwardingFolder(repo), name);
+    const current = readHook(path) ?? "";
+    const hook = ALL_HOOKS.find((ours) => ours === name);
+    // A manager that was told to use this folder has put the user's jobs here.
+    if (isManagersScript(current))
+      changes.write(path, hook ? withOurLine(current, hookLine(hook, "plain")) : current);
+    else if (name === INDEX_HOOK && !present.includes(name))
+      changes.write(path, `#!/bin/sh\n${hookLine(INDEX_HOOK, "plain")}`, 0o755);
+    else
+      changes.write(
+        path,
+        firstLine(name, current, readHook(join(otherFolder, name))) + forwarding(name),
+        0o755,
+      );
+    if (!isExecutable(path)) changes.makeExecutable(path);
   }
-  if (!present.includes(INDEX_HOOK))
-    changes.write(join(forwardingFolder(repo), INDEX_HOOK), CREATED + hookLine(INDEX_HOOK, "plain"), 0o755);
   const slashed = (path: string): string =>
     process.platform === "win32" ? path.replaceAll("\\", "/") : path;
   changes.write(
@@ -65,8 +92,23 @@ export async function installForwarders(changes: Changes, sharedFolder: string):
   }
 }
 
+/** What other tools have installed among the forwarders goes to git's own folder, unless a person's hook is there. */
+function handOver(changes: Changes): void {
+  const folder = forwardingFolder(changes.repo);
+  for (const name of listIfPresent(folder)) {
+    const script = withoutOurLine(beforePadding(readHook(join(folder, name)) ?? ""));
+    const target = join(changes.repo.commonDir, "hooks", name);
+    const there = readHook(target);
+    if (
+      isManagersScript(script) ? there === undefined || isManagersScript(there) : isLfsHook(script) && !there
+    )
+      changes.write(target, script, 0o755);
+  }
+}
+
 export async function removeForwarders(changes: Changes): Promise<void> {
   const { repo } = changes;
+  handOver(changes);
   for (const key of await includeKeys(repo)) {
     await changes.run({ action: "unset", target: key }, () =>
       git(repo.root, ["config", "--local", "--unset", key]),

@@ -1,15 +1,16 @@
 import { execFileSync } from "node:child_process";
-import { existsSync } from "node:fs";
+import { existsSync, rmSync } from "node:fs";
 import { createRequire } from "node:module";
-import { dirname, join } from "node:path";
-import { errorMessage, git, UserError } from "@whytrail/git";
-import { listIfPresent } from "@whytrail/history";
+import { basename, dirname, join } from "node:path";
+import { git, UserError } from "@whytrail/git";
+import { leftOut, listIfPresent } from "@whytrail/history";
 import { type Changes, readBytes } from "../changes.ts";
 import { sharedPath } from "../link.ts";
-import { keepOriginal } from "../originals.ts";
+import { isExecutable, readHook } from "./folder.ts";
+import { addHuskyToPackage } from "./husky-package.ts";
 import { HOOK_NAMES, hasOurLine, hookLine, withOurLine, withoutOurLine } from "./line.ts";
 
-const HUSKY_RANGE = "^9.1.7";
+export const HUSKY_STUB = /^#!\/usr\/bin\/env sh\n\. "[^\n]*\/h"\n?$/;
 /** Says that husky came with `init --husky`, and so goes with `uninstall`. */
 const SET_UP_BY_US = "set-up-husky";
 
@@ -17,7 +18,7 @@ const SET_UP_BY_US = "set-up-husky";
 export function installInHusky(changes: Changes, folder: string): void {
   for (const hook of HOOK_NAMES) {
     const path = join(folder, hook);
-    const script = readBytes(path) ?? "";
+    const script = changes.read(path) ?? "";
     const wanted = withOurLine(script, hookLine(hook, "team"));
     // The line ends in a comment, so it works with either line end.
     if (wanted.replaceAll("\r", "") !== script.replaceAll("\r", "")) changes.write(path, wanted, 0o755);
@@ -26,7 +27,7 @@ export function installInHusky(changes: Changes, folder: string): void {
 
 export function removeFromHusky(changes: Changes, folder: string): void {
   for (const path of HOOK_NAMES.map((hook) => join(folder, hook))) {
-    const script = readBytes(path) ?? "";
+    const script = changes.read(path) ?? "";
     if (!hasOurLine(script)) continue;
     if (withoutOurLine(script)) changes.write(path, withoutOurLine(script));
     else changes.remove(path);
@@ -37,7 +38,8 @@ export function removeFromHusky(changes: Changes, folder: string): void {
 export function setUpHusky(changes: Changes, currentFolder: string): void {
   const { repo } = changes;
   const inUse = listIfPresent(currentFolder).filter(
-    (name) => /^[a-z0-9-]+$/.test(name) && !isOnlyOurs(join(currentFolder, name)),
+    (name) =>
+      /^[a-z0-9-]+$/.test(name) && basename(currentFolder) !== "_" && !isOnlyOurs(join(currentFolder, name)),
   );
   if (inUse.length > 0) {
     throw new UserError(
@@ -45,16 +47,32 @@ export function setUpHusky(changes: Changes, currentFolder: string): void {
         "Move them to .husky/ first, or run `whytrail init` without --husky.",
     );
   }
-  const isNew = !existsSync(join(repo.root, ".husky"));
-  addToManifest(changes);
+  const isNew = !existsSync(join(repo.root, ".husky")) && leftOut(repo.root, ".husky").size === 0;
+  addHuskyToPackage(changes);
+  runHuskyInstaller(changes);
+  if (isNew) changes.write(sharedPath(repo, SET_UP_BY_US), "");
+}
+
+/** `folder` is the one with the scripts, from the root. */
+function runHuskyInstaller(changes: Changes, folder = ".husky"): void {
+  const { repo } = changes;
   const installer = join(dirname(createRequire(import.meta.url).resolve("husky")), "bin.js");
-  const said = execFileSync(process.execPath, [installer], {
+  const said = execFileSync(process.execPath, [installer, folder], {
     cwd: repo.root,
     env: { ...process.env, HUSKY: "1" },
   });
   if (said.length > 0) throw new UserError(`husky could not be set up: ${said}`);
   changes.list.push({ action: "set", target: "core.hooksPath" });
-  if (isNew) changes.write(sharedPath(repo, SET_UP_BY_US), "");
+}
+
+/** Has husky write its own folder again if a file that leads to our lines is missing or changed. */
+export function renewHuskyStubs(changes: Changes, stubs: string): void {
+  const isSound = (path: string): boolean => HUSKY_STUB.test(readHook(path) ?? "") && isExecutable(path);
+  const broken = HOOK_NAMES.map((hook) => join(stubs, hook)).filter((path) => !isSound(path));
+  if (broken.length === 0) return;
+  // husky keeps the mode of a file that is there.
+  for (const path of broken) rmSync(path, { force: true });
+  runHuskyInstaller(changes, changes.shown(dirname(stubs)));
 }
 
 function isOnlyOurs(path: string): boolean {
@@ -65,46 +83,6 @@ function isOnlyOurs(path: string): boolean {
       .split("\n")
       .every((line) => /^\s*(#|$)/.test(line))
   );
-}
-
-function addToManifest(changes: Changes): void {
-  const path = join(changes.repo.root, "package.json");
-  const before = readBytes(path);
-  if (before === undefined) {
-    changes.warnings.push(
-      "There is no package.json, so each teammate has to run `whytrail init --husky` once.",
-    );
-    return;
-  }
-  const manifest = parseManifest(
-    Buffer.from(before, "latin1")
-      .toString()
-      .replace(/^\uFEFF/, ""),
-  );
-  const prepare = manifest.scripts?.prepare;
-  const hasHusky = manifest.devDependencies?.husky ?? manifest.dependencies?.husky;
-  if (hasHusky && prepare?.includes("husky")) return;
-  if (!prepare?.includes("husky"))
-    manifest.scripts = { ...manifest.scripts, prepare: prepare ? `${prepare} && husky` : "husky" };
-  if (!hasHusky) manifest.devDependencies = { ...manifest.devDependencies, husky: HUSKY_RANGE };
-  const text = `${JSON.stringify(manifest, null, /^[ \t]+/m.exec(before)?.[0] ?? 2)}\n`;
-  changes.write(
-    path,
-    Buffer.from(before.includes("\r\n") ? text.replaceAll("\n", "\r\n") : text).toString("latin1"),
-  );
-  keepOriginal(changes, path, before);
-}
-
-type Manifest = Partial<Record<"scripts" | "dependencies" | "devDependencies", Record<string, string>>>;
-
-function parseManifest(text: string): Manifest {
-  try {
-    return { ...JSON.parse(text) };
-  } catch (error) {
-    throw new UserError(
-      `package.json is not valid JSON (${errorMessage(error)}). Correct it, then run this again.`,
-    );
-  }
 }
 
 /** Takes away a husky that `init --husky` set up, unless other hooks have come to use it. */

@@ -4,11 +4,13 @@ import type { Changes } from "../changes.ts";
 import { detectHooks, type HookSetup } from "./detect.ts";
 import { installInFolder, readHook, removeFromFolder } from "./folder.ts";
 import { forwardingFolder, installForwarders, removeForwarders } from "./forward.ts";
-import { installInHusky, removeFromHusky, setUpHusky, undoHuskySetUp } from "./husky.ts";
+import { installInHusky, removeFromHusky, renewHuskyStubs, setUpHusky, undoHuskySetUp } from "./husky.ts";
 import { installIndexHook, removeIndexHookRule } from "./index-hook.ts";
 import { installInLefthook, removeFromLefthook } from "./lefthook.ts";
 import { ALL_HOOKS, HOOK_NAMES, hasOurLine } from "./line.ts";
 import { pinLineEnds } from "./line-ends.ts";
+import { isFrameworkScript } from "./script.ts";
+import { usesSimpleGitHooks, warnOfReachingVersion } from "./simple-git-hooks.ts";
 import { removeStamp, stampHooks } from "./stamp.ts";
 
 export interface HookOptions {
@@ -23,24 +25,38 @@ export type HookMethod = "husky" | "lefthook" | "folder" | "forwarded";
 export async function installHooks(changes: Changes, options: HookOptions): Promise<HookMethod> {
   let setup = await detectHooks(changes.repo);
   // In a new worktree, git is told to use husky's folder, which nothing has filled yet.
-  if (setup.husky?.isActive !== true && (options.husky || (setup.husky && setup.place === "team"))) {
+  const lacksStubs = setup.husky && setup.place === "team" && !setup.isLeftOut;
+  if (setup.husky?.isActive !== true && (options.husky || lacksStubs)) {
     setUpHusky(changes, setup.folder);
     setup = await detectHooks(changes.repo);
   }
-  if (setup.husky) installInHusky(changes, setup.husky.folder);
+  if (setup.husky?.isActive) renewHuskyStubs(changes, setup.folder);
+  if (setup.husky && !setup.isLeftOut) installInHusky(changes, setup.husky.folder);
   if (setup.lefthookConfig) installInLefthook(changes, setup.lefthookConfig, setup.folder);
-  if (setup.place === "team" && !setup.husky?.isActive) {
+  if (setup.place === "team" && !setup.husky?.isActive && !(await needsForwarders(changes, setup, options))) {
     installInFolder(changes, setup.folder, "team", HOOK_NAMES);
     pinLineEnds(changes, setup.folder);
   }
   const method = await installUncommitted(changes, setup, options);
+  if (method === "forwarded") return method;
   return setup.husky?.isActive ? "husky" : setup.lefthookConfig ? "lefthook" : method;
+}
+
+/** Whether our lines could not be written into the hooks folder, or would not last there. */
+async function needsForwarders(changes: Changes, setup: HookSetup, options: HookOptions): Promise<boolean> {
+  if (setup.place === "shared" && !options.sharedHooks && !hasHooksInShared(setup)) return true;
+  if (setup.isLeftOut) return true;
+  const hasOtherManager =
+    setup.husky?.isActive ||
+    setup.lefthookConfig ||
+    isFrameworkScript(readHook(join(setup.folder, "pre-commit")) ?? "");
+  return !hasOtherManager && (await usesSimpleGitHooks(changes, setup.folder));
 }
 
 /** Installs what no commit can bring. Returns whether git then reaches our line in `pre-commit`. */
 export async function installClonesHooks(changes: Changes): Promise<boolean> {
   const setup = await detectHooks(changes.repo);
-  await installUncommitted(changes, setup, {});
+  if ((await installUncommitted(changes, setup, {})) === "forwarded") return true;
   const scripts = setup.husky?.isActive ? setup.husky.folder : setup.folder;
   return setup.place !== "team" || hasOurLine(readHook(join(scripts, "pre-commit")));
 }
@@ -51,7 +67,9 @@ async function installUncommitted(
   options: HookOptions,
 ): Promise<HookMethod> {
   const { repo } = changes;
-  if (setup.place === "shared" && !options.sharedHooks && !hasHooksInShared(setup)) {
+  if (await needsForwarders(changes, setup, options)) {
+    if (setup.place === "local") removeFromFolder(changes, setup.folder);
+    warnOfReachingVersion(changes);
     await installForwarders(changes, setup.folder);
     stampHooks(changes, forwardingFolder(repo));
     return "forwarded";
@@ -83,7 +101,8 @@ export async function removeHooks(
   removeStamp(changes);
   removeIndexHookRule(changes, setup.folder);
   await removeForwarders(changes);
-  if (setup.husky) removeFromHusky(changes, setup.husky.folder);
+  if (setup.husky || setup.isLeftOut)
+    removeFromHusky(changes, setup.husky?.folder ?? join(changes.repo.root, ".husky"));
   if (setup.place !== "shared" || options.sharedHooks) removeFromFolder(changes, setup.folder);
   else if (hasHooksInShared(setup)) {
     changes.warnings.push(

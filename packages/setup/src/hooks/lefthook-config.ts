@@ -51,8 +51,13 @@ const YAML: Format = {
     const offset = isScalar(first) ? (first.range?.[0] ?? 0) : 0;
     const start = text.lastIndexOf("\n", offset) + 1;
     const indent = known > 0 ? text.slice(start, offset) : "";
-    const lines = path.slice(known).map((key, at) => `${indent}${"  ".repeat(at)}${key}:`);
-    const added = marked(text, lines.with(-1, `${lines.at(-1)} ${value}`));
+    const unit = /^ +(?=[^#\s])/m.exec(text)?.[0] ?? "  ";
+    const lines = path.slice(known).map((key, at) => `${indent}${unit.repeat(at)}${key}:`);
+    // Prettier may fold a long plain value, but never a block, in which the mark becomes part of the value.
+    const ending = value.endsWith(MARK)
+      ? [`${lines.at(-1)} |-`, indent + unit.repeat(lines.length) + value.replace(MARK, "")]
+      : [`${lines.at(-1)} ${value}`];
+    const added = marked(text, [...lines.slice(0, -1), ...ending]);
     return asBytes(known > 0 ? text.slice(0, start) + added + text.slice(start) : ended(text) + added);
   },
   remove(text) {
@@ -133,7 +138,9 @@ function withValue(format: Format, text: string, path: string[], value: string):
 /** Throws if the config cannot be read. An `rc` of the user's own stays. */
 export function withOurSettings(path: string, text: string, withJob: boolean): string {
   const format = formatOf(path);
-  const linked = withJob ? withValue(format, text, [...JOB_PATH, "run"], LINK_JOB) : text;
+  const linked = withJob
+    ? withValue(format, text, [...JOB_PATH, "run"], LINK_JOB + (format === YAML ? MARK : ""))
+    : text;
   return withValue(format, linked, ["rc"], RC_FILE);
 }
 

@@ -15,9 +15,11 @@ import { isLefthookScript, isOnlyCreated } from "./script.ts";
 
 const RC = `case \${0##*/} in ${HOOK_NAMES.join(" | ")}) whytrail_hook=v2/\${0##*/} whytrail_in_rc=yes ${launchCommand("team")} ;; esac${MARK}\n`;
 
+export const RC_CALL = `[ -f ${RC_FILE} ] && . ${RC_FILE}`;
+
 export const runsOurRc = (root: string, script: string): boolean =>
   isLefthookScript(script) &&
-  script.includes(`\n[ -f ${RC_FILE} ] && . ${RC_FILE}\n`) &&
+  script.includes(`\n${RC_CALL}\n`) &&
   readBytes(join(root, RC_FILE))?.trimEnd() === RC.trimEnd();
 
 function edit(changes: Changes, path: string, change: (text: string) => string): boolean {
@@ -49,7 +51,8 @@ export function installInLefthook(changes: Changes, path: string, hooksFolder: s
   const isEdited = edit(changes, path, (text) => withOurSettings(path, withoutHookJobs(path, text), withJob));
   if (isEdited) keepOriginal(changes, path, before);
   const rc = join(changes.repo.root, RC_FILE);
-  if (readBytes(path)?.includes(RC_FILE) && readBytes(rc)?.trimEnd() !== RC.trimEnd()) changes.write(rc, RC);
+  if (readBytes(path)?.includes(RC_FILE) && changes.read(rc)?.trimEnd() !== RC.trimEnd())
+    changes.write(rc, RC);
   if (removeLocalJobs(changes) || isEdited) renewScripts(changes, hooksFolder);
 }
 

@@ -56,3 +56,9 @@ export function withOurLine(script: string, line: string): string {
     text.endsWith("\n") && ((at === 0 && text.startsWith("#!")) || /^\. .*_\/husky\.sh/.test(text));
   return lines.toSpliced(lines.findLastIndex(isPreamble) + 1, 0, line).join("");
 }
+
+/** Whether a marked line is unedited, and so holds no command of the user's. */
+export const isWrittenByUs = (line: string): boolean =>
+  ALL_HOOKS.some((hook) =>
+    (["local", "team", "plain"] as const).some((kind) => hookLine(hook, kind).trim() === line.trim()),
+  );

@@ -1,5 +1,6 @@
-import { existsSync } from "node:fs";
+import { existsSync, statSync } from "node:fs";
 import { join } from "node:path";
+import type { Repo } from "@whytrail/git";
 import { replaceFile } from "@whytrail/history";
 import type { Changes } from "../changes.ts";
 import { sharedPath } from "../link.ts";
@@ -14,6 +15,9 @@ export function stampHooks({ repo }: Changes, folder: string): void {
   const foreign = HOOK_NAMES.filter((hook) => isGenerated(readHook(join(folder, hook)) ?? ""));
   replaceFile(sharedPath(repo, STAMP), `${foreign.join(" ")}\n`);
 }
+
+export const stampTime = (repo: Repo): number =>
+  statSync(sharedPath(repo, STAMP), { throwIfNoEntry: false })?.mtimeMs ?? Number.POSITIVE_INFINITY;
 
 export function removeStamp(changes: Changes): void {
   const path = sharedPath(changes.repo, STAMP);

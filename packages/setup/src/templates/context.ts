@@ -24,3 +24,12 @@ export const CONFIG = `{
   "version": 1
 }
 `;
+
+/** Prettier takes the nearest config, and passes over a file without the pragma. Agents write workflows' documents. */
+export const PRETTIER_CONFIG = `# Keeps Prettier from checking the files in this folder.
+requirePragma: true
+overrides:
+  - files: "*"
+    options:
+      parser: markdown
+`;

@@ -8,8 +8,10 @@ import { Page, PageHeader, Section } from "@/components/ui/page.tsx";
 import { ProblemPage } from "@/components/ui/states.tsx";
 import { Text } from "@/components/ui/text.tsx";
 import { attempt } from "@/lib/attempt.ts";
+import { readHealthRevision } from "@/lib/health-revision.ts";
 import { repoToRead } from "@/lib/repo.ts";
 import { CheckList } from "./_components/check-list.tsx";
+import { FollowSetup } from "./_components/follow-setup.tsx";
 import { Verdict } from "./_components/verdict.tsx";
 
 export const metadata = { title: "Health" };
@@ -21,13 +23,19 @@ export default function HealthPage() {
 }
 
 async function healthView() {
-  const { value, problem } = await attempt(async () => doctor((await repoToRead()).root));
-  if (!value) return <ProblemPage page="Health" message={problem} />;
+  const { value: found, problem } = await attempt(async () => {
+    const repo = await repoToRead();
+    // The revision comes first, so that a change while the checks run is not missed.
+    return { repo, revision: await readHealthRevision(repo), results: await doctor(repo.root) };
+  });
+  if (!found) return <ProblemPage page="Health" message={problem} />;
 
-  const isNew = !existsSync(join((await repoToRead()).root, CONTEXT_DIR));
-  const checks = value.filter((check) => !AGENT_CHECKS.includes(check.id));
+  const { repo, revision, results } = found;
+  const isNew = !existsSync(join(repo.root, CONTEXT_DIR)) && !results.some((check) => check.id === "hooks");
+  const checks = results.filter((check) => !AGENT_CHECKS.includes(check.id));
   return (
     <Page>
+      <FollowSetup revision={revision} />
       <PageHeader title="Health">
         <Text>The same checks as `whytrail doctor`.</Text>
       </PageHeader>
@@ -42,7 +50,7 @@ async function healthView() {
         <CheckList label="Checks" checks={checks} />
       </Section>
       <Section title="Agents">
-        <CheckList label="Agents" checks={value.filter((check) => AGENT_CHECKS.includes(check.id))} />
+        <CheckList label="Agents" checks={results.filter((check) => AGENT_CHECKS.includes(check.id))} />
       </Section>
     </Page>
   );

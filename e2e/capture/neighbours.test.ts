@@ -1,0 +1,149 @@
+import { describe, expect, test } from "vitest";
+import { bareProject, hasProgram, project, succeeded } from "./project.ts";
+import { BUILT_CLI, hooksCheck, LEFTHOOK, pathWith, runTool } from "./tools.ts";
+
+function adopt(repo, ...args) {
+  repo.init(...args);
+  repo.git("add", "-A");
+  repo.git("commit", "-m", "chore: keep decisions");
+}
+
+function expectRecording(repo, name = "a") {
+  repo.work(name);
+  expect(repo.titles()).toEqual([`decided ${name}`]);
+}
+
+const jobs = { "pre-commit": "echo ran >> ../ran" };
+
+test.each([
+  ["package.json", JSON.stringify({ "simple-git-hooks": jobs })],
+  [".simple-git-hooks.mjs", `export default ${JSON.stringify(jobs)}`],
+])("recording survives the install of simple-git-hooks from %s", (name, config) => {
+  const repo = bareProject();
+  repo.write({ "package.json": "{}", [name]: config });
+  adopt(repo);
+  succeeded(runTool(repo, "simple-git-hooks"));
+  expectRecording(repo);
+  expect([repo.read("../ran"), repo.read(name), hooksCheck(repo).status]).toEqual(["ran\n", config, "ok"]);
+});
+
+describe.runIf(hasProgram("git-lfs"))("Git LFS", () => {
+  test.each(["before init", "after init", "among forwarders"])(
+    "installs %s, and both go on working",
+    (when) => {
+      const repo = bareProject();
+      const install = () => repo.git("lfs", "install", "--local");
+      if (when === "before init") install();
+      if (when === "among forwarders") repo.git("config", "--global", "core.hooksPath", "~/hooks");
+      adopt(repo);
+      install();
+      expect(hooksCheck(repo).status).toBe("ok");
+      repo.git("lfs", "track", "*.txt");
+      repo.git("add", ".gitattributes");
+      expectRecording(repo);
+      install();
+      repo.git("init", "--bare", "../hub.git");
+      repo.git("remote", "add", "origin", `file://${repo.sandbox.dir}/hub.git`);
+      repo.git("push", "origin", "main");
+      expect(repo.has("../hub.git/lfs/objects")).toBe(true);
+      repo.git("lfs", "uninstall", "--local");
+      expectRecording(repo, "b");
+    },
+  );
+
+  test("does not replace a hook that someone has added to", () => {
+    const repo = project();
+    repo.write({ ".git/hooks/post-commit": `${repo.read(".git/hooks/post-commit")}echo mine\n` });
+    expectRecording(repo);
+    expect(repo.run("git", ["lfs", "install", "--local"]).status).toBe(2);
+    expect(repo.read(".git/hooks/post-commit")).toContain("echo mine");
+  });
+});
+
+describe("lefthook", () => {
+  test("keeps the user's local file, and reaches a teammate through what is committed", () => {
+    const origin = bareProject();
+    pathWith(origin, { lefthook: LEFTHOOK, whytrail: BUILT_CLI });
+    origin.write({
+      ".gitignore": "lefthook-local.*\n",
+      "lefthook.json": '{ "pre-push": { "commands": { "a": { "run": "true" } } } }\n',
+      "lefthook-local.toml": '[post-commit.commands.mine]\nrun = "touch ../mine"\n',
+    });
+    succeeded(origin.run("lefthook", ["install"]));
+    adopt(origin);
+    expect(origin.has("../mine")).toBe(true);
+    expect(JSON.parse(origin.read("lefthook.json"))["pre-commit"].commands.whytrail.run).not.toContain('"');
+    origin.git("clone", ".", "../clone");
+    succeeded(origin.at("clone").run("lefthook", ["install"]));
+    expectRecording(origin.at("clone"));
+  });
+
+  test("loses the local file and the jobs of the first release", () => {
+    const repo = bareProject();
+    repo.write({
+      "lefthook.toml": "",
+      "lefthook-local.yml":
+        "post-commit:\n  jobs:\n    - name: whytrail\n      run: whytrail_hook=post-commit\n",
+    });
+    repo.init();
+    expect(repo.has("lefthook-local.yml")).toBe(false);
+  });
+});
+
+test.each([
+  ["its defaults", {}],
+  ["its own settings", { ".prettierrc": "useTabs: true\nproseWrap: always\n" }],
+])("Prettier with %s passes every file of ours, also after more commits", (_, settings) => {
+  const repo = bareProject();
+  repo.write({
+    "AGENTS.md": "# Agents\n",
+    "lefthook.yml": "pre-commit:\n  jobs:\n    - run: echo\n",
+    ...settings,
+  });
+  adopt(repo, "--agent", "claude", "--agent", "gemini");
+  const id = repo.work("a", "feat: *a* _b_ | c");
+  repo.work("b");
+  succeeded(repo.whytrail(["forget", id]));
+  // Without the config in .context/, too, which `--no-config` and `--config` pass over.
+  const args = ".prettierrc" in settings ? [] : ["--no-config"];
+  expect(runTool(repo, "prettier", "--list-different", ...args, ".")).toMatchObject({
+    status: 0,
+    stdout: "",
+  });
+});
+
+test("npm pack and git archive leave the history out, and doctor mends an older .context/", () => {
+  const repo = project();
+  repo.git("rm", ".context/.npmignore", ".context/.gitattributes");
+  repo.commit("chore: a package", { "package.json": '{"name":"kit","version":"1.0.0"}' });
+  expect(repo.whytrail(["doctor"]).stdout).toContain("may hold its history");
+  succeeded(repo.whytrail(["doctor", "--fix"]));
+  repo.git("add", "-A");
+  repo.work("a");
+  const packed = JSON.parse(repo.run("npm", ["pack", "--dry-run", "--json", "--offline"]).stdout)[0].files;
+  expect(packed.map(({ path }) => path).sort()).toEqual(["a.txt", "base.txt", "package.json"]);
+  expect(repo.run("sh", ["-c", "git archive HEAD | tar t"]).stdout).toBe("a.txt\nbase.txt\npackage.json\n");
+});
+
+describe("init --husky", () => {
+  const manifest = '{\n  "name": "app"\n}\n';
+
+  test("leaves a lockfile that npm ci accepts, and uninstall gives it back", () => {
+    const repo = bareProject();
+    repo.write({ "package.json": manifest });
+    succeeded(repo.run("npm", ["install", "--offline", "--no-audit"]));
+    const before = repo.read("package-lock.json");
+    repo.init("--husky");
+    succeeded(repo.run("npm", ["ci", "--dry-run", "--offline", "--no-audit", "--ignore-scripts"]));
+    repo.whytrail(["uninstall"]);
+    expect([repo.read("package.json"), repo.read("package-lock.json")]).toEqual([manifest, before]);
+  });
+
+  test("leaves package.json alone when its lockfile cannot follow", () => {
+    const repo = bareProject();
+    pathWith(repo, { pnpm: "/bin/false" });
+    repo.write({ "package.json": manifest, "pnpm-lock.yaml": "lockfileVersion: '9.0'\n" });
+    expect(repo.init("--husky").stderr).toContain("pnpm-lock.yaml could not be updated");
+    expect(repo.read("package.json")).toBe(manifest);
+  });
+});
