@@ -17,6 +17,7 @@ function sparseClone(patterns, ...initArgs) {
   origin.git("commit", "-m", "chore: start");
   origin.git("clone", ".", "../mate");
   const mate = origin.at("mate");
+  mate.git("remote", "remove", "origin");
   mate.git("config", "core.sparseCheckout", "true");
   mate.write({ ".git/info/sparse-checkout": `${patterns.join("\n")}\n` });
   mate.git("read-tree", "-mu", "HEAD");
@@ -33,6 +34,7 @@ function expectRedacted(repo) {
 test.each([
   ["none of .context/", ["/billing/"]],
   ["only its history", ["/billing/", "/.context/history/"]],
+  ["all of it but commits.jsonl", ["/billing/", "/.context/", "!/.context/history/commits.jsonl"]],
   ["only its config", ["/billing/", "/.context/config.json"]],
 ])("init in a checkout with %s covers no file of the team's", (_, patterns) => {
   const options = ["--husky", "--agent", "claude"];

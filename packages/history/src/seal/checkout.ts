@@ -33,7 +33,8 @@ export async function updateCheckout(context: SealContext, change: CheckoutChang
     for (const undo of undos.reverse()) void undo();
   };
   try {
-    const clean = context.isSparse ? new Set<string>() : await writeFiles(context, change, files, undos);
+    const onDisk = files.filter((file) => !context.leavesOut(file));
+    const clean = await writeFiles(context, change, onDisk, undos);
     await updateIndex(context, files, clean);
   } catch (error) {
     undoFiles();

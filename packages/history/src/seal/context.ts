@@ -1,6 +1,14 @@
 import { existsSync, statSync } from "node:fs";
 import { join } from "node:path";
-import { currentBranch, errorMessage, isOn, type ObjectStore, type Repo, readSettings } from "@whytrail/git";
+import {
+  currentBranch,
+  errorMessage,
+  isOn,
+  type ObjectStore,
+  type Repo,
+  readSettings,
+  type TreeChange,
+} from "@whytrail/git";
 import { createRedactor } from "@whytrail/redact";
 import { readConfig, salvagedDenyList } from "../config.ts";
 import type { ProjectConfig } from "../config-schema.ts";
@@ -23,6 +31,8 @@ export interface SealContext extends DraftOptions {
   maySeal: boolean;
   /** A sparse checkout that leaves the history off the disk. */
   isSparse: boolean;
+  /** Whether a file must stay off the disk, also where the checkout has the rest of the history. */
+  leavesOut(file: TreeChange): boolean;
   /** The blob id of the work tree's `commits.jsonl`, if that is in use and small. */
   offered: string | undefined;
   /** Why the config cannot be used. Its `redact.deny` may then be incomplete, so notes must wait. */
@@ -48,6 +58,7 @@ export async function sealContext(
   const { config, configError } = configOrDefaults(repo);
   const inRoot = (path: string): string => join(repo.root, path);
   const hasHistory = existsSync(inRoot(HISTORY_DIR));
+  const isSparseCheckout = isOn(settings.get("core.sparsecheckout"), false);
   const layout = chooseLayout(config, hasRemote(settings));
   const size = hasHistory ? (statSync(inRoot(COMMITS_FILE), { throwIfNoEntry: false })?.size ?? 0) : 0;
   const [offered] = (
@@ -63,7 +74,9 @@ export async function sealContext(
     branch: (await currentBranch(repo)) ?? "HEAD",
     namesProducer: !configError && config.history?.producer !== false,
     maySeal: isOn(settings.get("whytrail.seal"), true),
-    isSparse: !hasHistory && isOn(settings.get("core.sparsecheckout"), false),
+    isSparse: isSparseCheckout && !hasHistory,
+    leavesOut: ({ path, before }) =>
+      isSparseCheckout && (!hasHistory || (!!before && !existsSync(inRoot(path)))),
     leaveTable: !isOurTable(readStart(inRoot(TABLE_FILE), 256)),
     rollUnread: size > LARGE_FILE_BYTES,
     configError,

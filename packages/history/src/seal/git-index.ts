@@ -16,7 +16,7 @@ export function indexRows(files: readonly TreeChange[]): string {
 
 /** Stages the files. Those in `clean` are read from the work tree. */
 export async function updateIndex(
-  { repo, store, isSparse }: SealContext,
+  { repo, store, leavesOut }: SealContext,
   files: readonly TreeChange[],
   clean: ReadonlySet<string>,
 ): Promise<void> {
@@ -34,11 +34,10 @@ export async function updateIndex(
     ["-z", "--index-info"],
     indexRows(others.map((file) => ({ ...file, before: file.before ?? none }))),
   );
-  if (isSparse)
-    await update(
-      ["--skip-worktree", "-z", "--stdin"],
-      listed(others.flatMap((file) => (file.after ? file.path : []))),
-    );
+  await update(
+    ["--skip-worktree", "-z", "--stdin"],
+    listed(others.flatMap((file) => (file.after && leavesOut(file) ? file.path : []))),
+  );
 }
 
 /** Runs a git command that locks the index, again if someone else holds it. */

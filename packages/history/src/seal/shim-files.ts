@@ -31,7 +31,7 @@ export async function writeShimFiles(
   toStage: readonly TreeChange[],
   { tree, parents, message, held, isAlone }: Expected,
 ): Promise<void> {
-  const { repo, store, isSparse } = context;
+  const { repo, store, leavesOut } = context;
   const write = (name: string, text: string, encoding: BufferEncoding = "utf8"): void =>
     writeFileSync(slotPath(repo, name), text, encoding);
   const { files, chores, warnings, own } = staged;
@@ -47,7 +47,8 @@ export async function writeShimFiles(
       "unstage",
       indexRows(files.map(({ path, before, after }) => ({ path, before: after, after: before }))),
     );
-    if (isSparse) write("hidden", files.map(({ path, before }) => (before ? `${path}\0` : "")).join(""));
+    const hidden = files.filter((file) => file.before && leavesOut(file));
+    if (hidden.length > 0) write("hidden", hidden.map(({ path }) => `${path}\0`).join(""));
   }
   if (own) write("entry", "");
   if (message && message.trailed.length <= MAX_MESSAGE_BYTES) {
