@@ -3,6 +3,7 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { build } from "esbuild";
+import { toAscii } from "./lib/ascii.mjs";
 import { forbiddenInHook } from "./lib/hook-imports.mjs";
 import { dist, root } from "./lib/paths.mjs";
 import { replaceFile } from "./lib/replace-file.mjs";
@@ -92,7 +93,7 @@ async function bundleHooks(out) {
       `Hooks may import only git, redact, history and zod/mini, not:\n  ${forbidden.join("\n  ")}`,
     );
   }
-  replaceFile(join(out, "hook.cjs"), code);
+  replaceFile(join(out, "hook.cjs"), toAscii(code));
   replaceFile(join(out, "start.cjs"), (await bundle("hooks/src/start.ts", { minify: true })).code);
   const shims = join(root, "hooks", "shims");
   for (const name of readdirSync(shims)) {

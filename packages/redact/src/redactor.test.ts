@@ -117,3 +117,29 @@ test.each(["\x1b[m\x1b[K", "\x07", "\r", "\u200b", "\u202e"])(
     );
   },
 );
+
+test("a random value is kept under a field that names an id, and hidden under any other", () => {
+  const random = caseGenerator(1)("‹a32›").input;
+  expect(createRedactor().value({ requestId: random, note: random, 密码: "swordfish" })).toEqual({
+    requestId: random,
+    note: "[REDACTED]",
+    密码: "[REDACTED]",
+  });
+});
+
+test("every row of a long table is hidden at once, and its other columns stay", () => {
+  const table = (secret) =>
+    `| user | password |\n|---|---|\n${Array.from({ length: 500 }, (_, at) => `| agent${at}0 | ${secret(at)} |`).join("\n")}`;
+  expect(createRedactor().text(table((at) => `walrus${at}7`))).toBe(table(() => "[REDACTED]"));
+});
+
+test("the words and names that people write are not taken for keys", () => {
+  const word = fc.constantFrom(
+    ..."get Set http2 Url XML V2 base64 Buffer To Id copy Sha256 Of 3D idp Config".split(" "),
+  );
+  const name = fc
+    .array(word, { minLength: 2, maxLength: 7 })
+    .map((words) => words.map((each) => each[0].toUpperCase() + each.slice(1)).join(""));
+  const names = fc.sample(name, { seed: 1, numRuns: 1000 }).map((each) => `Rename load${each}Handler now`);
+  expect(names.filter((line) => createRedactor().text(line) !== line)).toEqual([]);
+});

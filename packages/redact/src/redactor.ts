@@ -1,6 +1,6 @@
 import { findSecrets } from "./find.ts";
-import { kindOfName } from "./judge/names.ts";
 import { isSecret } from "./judge/verdict.ts";
+import { kindOfField } from "./places/cues.ts";
 import { findDenied, isAllowed, spellingsOf } from "./project-rules.ts";
 import { MARK, maskSpans, type Span } from "./span.ts";
 import type { Redacted, RedactOptions, Redactor } from "./types.ts";
@@ -13,31 +13,33 @@ export function createRedactor(options: RedactOptions = {}): Redactor {
   const deny = spellingsOf(options.deny?.filter((pattern) => pattern.trim() !== "") ?? []);
   const allow = options.allow ?? [];
 
-  function find(input: string): Span[] {
-    const found = findSecrets(input);
+  function find(input: string, name: string): Span[] {
+    const found = findSecrets(input, name);
     const spans = allow.length > 0 ? found.filter((span) => !isAllowed(input, span, allow)) : found;
     return deny.length > 0 ? spans.concat(findDenied(input, deny)) : spans;
   }
 
-  function text(input: string): Redacted<string> {
+  function redact(input: string, name: string): Redacted<string> {
     let current = input;
     for (let pass = 0; pass < MAX_PASSES; pass++) {
-      const spans = findThroughControls(current, find);
+      const spans = findThroughControls(current, (seen) => find(seen, name));
       if (spans.length === 0) break;
       current = maskSpans(current, spans);
     }
     return current as Redacted<string>;
   }
 
+  const text = (input: string): Redacted<string> => redact(input, "");
+
   function field(name: string, input: string): string {
-    const kind = kindOfName(name);
+    const kind = kindOfField(name);
     const named = kind && isSecret(input, { name, kind, form: "quoted" });
-    return named && !isAllowed(input, { start: 0, end: input.length }, allow) ? MARK : text(input);
+    return named && !isAllowed(input, { start: 0, end: input.length }, allow) ? MARK : redact(input, name);
   }
 
   // A deny pattern must not rename the fields of a stored format, which are plain words.
   function fieldName(name: string): string {
-    return name.length < 32 && /^[A-Za-z_-]*$/.test(name) ? name : text(name);
+    return deny.length > 0 && name.length < 32 && /^[A-Za-z_-]*$/.test(name) ? name : text(name);
   }
 
   function copy(input: unknown, name: string, keep: ReadonlySet<string> | undefined): unknown {

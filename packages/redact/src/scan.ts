@@ -1,3 +1,5 @@
+import type { Span } from "./span.ts";
+
 /** Builds a value on first use: most commits need none of the tables, and each pays for module load. */
 export function lazy<T>(build: () => T): () => T {
   let value: T | undefined;
@@ -44,4 +46,15 @@ export function includesAny(text: string, needles: readonly string[]): boolean {
 export function lineBefore(text: string, at: number, reach: number): string {
   const before = text.slice(Math.max(0, at - reach), at);
   return before.slice(before.lastIndexOf("\n") + 1);
+}
+
+/** The last `most` of the sorted `spans` that start inside `range`. */
+export function within<T extends Span>(spans: readonly T[], range: Span, most: number): T[] {
+  let [low, high] = [0, spans.length];
+  while (low < high) {
+    const middle = (low + high) >> 1;
+    if ((spans[middle] as T).start < range.end) low = middle + 1;
+    else high = middle;
+  }
+  return spans.slice(Math.max(0, low - most), low).filter(({ start }) => start >= range.start);
 }

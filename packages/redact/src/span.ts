@@ -7,7 +7,7 @@ export interface Span {
 }
 
 /** Sorted spans, with those that touch or overlap made one. */
-function mergeSpans(spans: readonly Span[]): Span[] {
+export function mergeSpans(spans: readonly Span[]): Span[] {
   const merged: Span[] = [];
   for (const { start, end } of spans.toSorted((a, b) => a.start - b.start)) {
     const last = merged.at(-1);

@@ -7,6 +7,7 @@ const UNSEEN =
 
 /** What `find` sees in the text as it is, and in the text as a reader would see it. */
 export function findThroughControls(text: string, find: (text: string) => Span[]): Span[] {
+  if (!/[^ -~\n]/.test(text)) return find(text);
   const visible = text.replace(UNSEEN, "");
   if (visible.length === text.length) return find(text);
   const origins = new Uint32Array(visible.length);

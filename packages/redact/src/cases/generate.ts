@@ -1,4 +1,5 @@
 import { readFileSync } from "node:fs";
+import { join } from "node:path";
 import { MARK } from "../span.ts";
 
 export interface Row {
@@ -35,11 +36,12 @@ const WORDS =
     " ",
   );
 
-/** The rows of a file in `fixtures/`, each with the `## kind` heading above it. */
-export function readRows(file: string): Row[] {
+/** The rows of a file in `fixtures/` or in another folder, each with the `## kind` heading above it. */
+export function readRows(file: string, folder?: string): Row[] {
+  const path = folder ? join(folder, file) : new URL(`fixtures/${file}`, import.meta.url);
   const rows: Row[] = [];
   let kind = "";
-  for (const line of readFileSync(new URL(`fixtures/${file}`, import.meta.url), "utf8").split(/\r?\n/)) {
+  for (const line of readFileSync(path, "utf8").split(/\r?\n/)) {
     if (line.startsWith("## ")) kind = line.slice(3);
     else if (line !== "") rows.push({ kind, template: line });
   }

@@ -6,29 +6,25 @@ import { wordSet } from "../scan.ts";
  */
 export type Kind = "password" | "secret" | "token" | "hint";
 
-/** A part of every name that `kindOfName` knows, in lower case. Ignoring case would double the time to compile it. */
-export const NAME_PART =
-  /pass(?!e[sd]\b|ing)|pw|secret|token|key(?!word|board)|auth(?!or(?!iz)|entic)|cred(?!it)|bearer|jwt|salt|pepper|sess(?:ion)?id|sessdata|psk|mnemonic|phrase|cookie|(?:recovery|backup|access|activation).?code|(?:\b|_)(?:pat|pin|sk|t?otp)\b|[密秘私金][码碼钥鑰]|口令|令牌|[凭憑][证據据證]|授权码/g;
-
 const isVariant =
   wordSet(`value val string str text plain plaintext raw base64 b64 hex encoded data old new current
   previous default prod production dev development stage staging test live local ci qa primary secondary backup
   confirm confirmation again base equals secure`);
 
-const isDescription =
+export const isDescription =
   wordSet(`id ids name names url uri urls endpoint host file files filename path dir hash hashed
   digest sha checksum fingerprint thumbprint length len size count limit type types kind format field label prefix
   suffix header param ref arn version expiry expires expiration ttl timeout policy regex pattern algorithm alg method
   mode enabled required error message hint placeholder env var command cmd provider address commit rev revision etag
-  encrypted uuid alias class selector public pub title description`);
+  encrypted accessor uuid alias class selector public pub title description`);
 
 const ownsPlainKey =
   wordSet(`primary foreign cache sort partition idempotency object row hash range unique composite index lookup
-  dedup dedupe routing shard storage translation message issue project host site gpg pgp kms socket`);
+  dedup dedupe shard storage translation message issue project host site gpg pgp kms socket`);
 
 const ownsPlainToken =
   wordSet(`page next continuation cursor pagination sync cancel cancellation design color eos bos pad unk sep cls mask
-  start end stop idempotency`);
+  start end stop idempotency resume fencing request`);
 
 const isNotSecret = wordSet("public pub publishable hashed encrypted");
 
@@ -46,42 +42,53 @@ const isOtherPass =
   optimization lint test tests should must will can to not low high band by each per all boarding`);
 
 export function wordsOf(name: string): string[] {
-  return (name.match(/[A-Z]?[a-z]+(?:64|32)?|[A-Z]+(?![a-z])(?:64|32)?|[\u4e00-\u9fff]+/g) ?? []).map(
-    (word) => word.toLowerCase(),
+  return (name.match(/[A-Z]?[a-z]+(?:64|32)?|[A-Z]+(?![a-z])(?:64|32)?/g) ?? []).map((word) =>
+    word.toLowerCase(),
   );
 }
 
 function kindOfWord(word: string, before: string): Kind | undefined {
   if (
-    /(?:passw(?:or)?d|passphrase|passcode|pwd|(?:require|store|key|ssh|db|user|admin|root)pass|masterauth)s?$|^(?:pw|rootpw|bindpw|psk|pincode)$|密[码碼]|口令/.test(
+    /(?:passw(?:or)?d|passphrase|passcode|pwd|(?:require|store|key|ssh|db|user|admin|root)pass|masterauth)s?$|^(?:pw|rootpw|bindpw|psk|pincode|puk)$/.test(
       word,
     )
   ) {
     return "password";
   }
   if (word === "pass") return isOtherPass(before) ? undefined : before ? "password" : "secret";
-  if (/^codes?$/.test(word))
-    return /^(?:recovery|backup|access|activation)$/.test(before) ? "token" : undefined;
   if (word === "auth" && /^(?:redis|valkey|db|smtp|proxy)$/.test(before)) return "token";
   if (word === "mnemonic") return "secret";
   if (word === "phrase") return /^(?:pass|seed|recovery|secret)$/.test(before) ? "password" : undefined;
   if (word === "pin")
     return /^(?:|sim|card|user|admin|device|security|hsm|so|unlock)$/.test(before) ? "password" : undefined;
-  if (/secret$|secretkey$|[密秘私金][钥鑰]|授权码/.test(word)) return "secret";
+  if (/secret$|secretkey$/.test(word)) return "secret";
   if (word === "key" || word === "keys") {
-    return before === "secret" ? "secret" : ownsKey(before) ? "token" : "hint";
+    // People choose these keys, as they do passwords.
+    return /^(?:secret|shared|preshared|encryption|master)$/.test(before)
+      ? "secret"
+      : ownsKey(before)
+        ? "token"
+        : "hint";
   }
-  if (word.endsWith("key") && ownsKey(word.slice(0, -3))) return "token";
+  if (word.endsWith("key")) {
+    const owner = word.slice(0, -3);
+    return ownsKey(owner)
+      ? "token"
+      : owner.length < 2 ||
+          ownsPlainKey(owner) ||
+          isNotSecret(owner) ||
+          /^(?:mon|don|tur|hot|hoc|joc|whis|mic)$/.test(owner)
+        ? undefined
+        : "hint";
+  }
   if (
-    /token$|^(?:authorization|bearer|credentials?|creds|pat|jwt|pepper|(?:j|php)sess(?:ion)?id|sessionid|sessdata)$|令牌|[凭憑]/.test(
+    /token$|^(?:tok|authorization|bearer|credentials?|creds|pat|jwt|pepper|(?:j|php)sess(?:ion)?id|sessionid|sessdata)$/.test(
       word,
     )
   ) {
     return "token";
   }
-  return /^(?:auth|secrets|tokens|salt|sk|cookie|otp|totp|dockerconfigjson|(?:send|sc|mch)key)$/.test(word)
-    ? "hint"
-    : undefined;
+  return /^(?:auth|secrets|tokens|salt|sk|cookie|dockerconfigjson)$/.test(word) ? "hint" : undefined;
 }
 
 /** Whether the word before rules out a secret. A cache's key is none, though its password is. */
@@ -93,7 +100,7 @@ function isRuledOut(name: string, word: string, before: string): boolean {
 
 /** What a variable, key, header or flag of this name holds, if that may be a secret. */
 export function kindOfName(name: string): Kind | undefined {
-  if (name.length > 200 || name.toLowerCase().search(NAME_PART) < 0) return undefined;
+  if (name.length > 200) return undefined;
   const words = wordsOf(name);
   while (words.length > 1 && (isVariant(words.at(-1) ?? "") || words.at(-1)?.length === 1)) words.pop();
   const last = words.at(-1) ?? "";

@@ -5,6 +5,15 @@ const FOLLOWERS =
   "bcdfgiklmnprstuvwxy aeijlorsuy acehiklortuy adeilorsuy abcdefgilmnpqrstvwxy aefilortu aeghilnorsu aeiortu abcdefglmnoprstvxz aeosu aeis adeilostuy abeimopsuy acdefgiknostuvy abcdfgiklmnoprstuvw aehiloprstu u acdegikmnorstuvy acehiklopstuwy acehiloprstuy abcdegilmnprst aeio aehinors eipt elmnops aeo";
 const SAMPLE = 256;
 
+/**
+ * A part of every generated value. Sentences, paths and identifiers seldom have one, so this one short pattern
+ * spares most text all the others.
+ */
+export const JUMBLE =
+  /\d[a-z]+\d|\d[A-Z]|[a-z][A-Z]\w?[A-Z\d]|[A-Z][A-Z][a-z\d]|\d{6}|[a-z\d]{18}|[A-Z]{14}/g;
+
+export const isJumbled = (text: string): boolean => text.search(JUMBLE) >= 0;
+
 const isDigit = (code: number): boolean => code >= 48 && code <= 57;
 const isLower = (code: number): boolean => code >= 97 && code <= 122;
 const isUpper = (code: number): boolean => code >= 65 && code <= 90;
@@ -71,4 +80,29 @@ export function isGenerated(value: string, shortest = 16): boolean {
   if (value.length < shortest || /[^!-~]/.test(value)) return false;
   if (isHex(value)) return true;
   return oddness(value) >= 0.34 && /[A-Za-z\d]{7}|^[A-Za-z\d+/]+==?$/.test(value) && /[A-Za-z]/.test(value);
+}
+
+const WORDS =
+  /[A-Z]?[a-z]{3,}|(?<![A-Za-z\d])[A-Z]{3,}(?![a-z])|To|By|As|Of|In|Is|On|Id|[23]D|HTML|URL|API|64|256/g;
+
+/** How much of a value is words, abbreviations and signs: about 0.2 for generated keys, and 0.9 for identifiers. */
+function wordShare(value: string): number {
+  const isWord = (run: string): boolean =>
+    !/[a-z]{3}/.test(run) || (oddness(run) < 0.4 && /[aeiouy]/i.test(run));
+  const inWords = (value.match(WORDS) ?? []).filter(isWord).join("").length;
+  return (inWords + value.replace(/[A-Za-z\d+/=]/g, "").length) / value.length;
+}
+
+/** Jumbled in both cases of letters, with too few words in it to be an identifier. */
+export function isRandom(value: string): boolean {
+  if (value.length < 12 || !/[a-z]/.test(value) || !/[A-Z].*[A-Z]/.test(value) || /[^!-~]/.test(value))
+    return false;
+  const odd = oddness(value);
+  return odd >= 0.3 && wordShare(value) < (odd > 0.45 ? 0.7 : 0.55);
+}
+
+/** So jumbled that even a short value is not the name of a chip, a cipher or a variable. */
+export function isPlainlyRandom(value: string): boolean {
+  const changesOfCase = value.match(/[a-z][A-Z]|[A-Z][a-z]|\d[A-Za-z]/g)?.length ?? 0;
+  return oddness(value) >= 0.4 && wordShare(value) < 0.45 && changesOfCase >= 3 && !/\d{5}/.test(value);
 }

@@ -1,6 +1,7 @@
+import { isCommitId, isHarmless, isStoreEntry } from "./harmless.ts";
 import { type Kind, wordsOf } from "./names.ts";
 import { isGenerated, isHex, isScrambled, oddness } from "./randomness.ts";
-import { isStandIn } from "./stand-ins.ts";
+import { isPasswordWord } from "./vocabulary.ts";
 import { isFunctionWord, isOrdinaryWord, isTechnicalTerm } from "./words.ts";
 
 /**
@@ -19,7 +20,7 @@ const CALL_OR_INDEX =
   /^[!&*(]{0,2}[A-Za-z_$@][\w$.:?!>-]*(?:\((?:$|[)"'`$&*{[(]|\d{1,5}(?:$|[,)])|[A-Za-z_][\w.]*(?:$|[,)([=:?]))|\[(?:$|["'`\]]|\w+\])|<[A-Za-z&][\w<>[\]|, ]*$|<[A-Za-z&]\w*>)/;
 const MEMBER = /^[!&*$@]{0,2}[A-Za-z_$][\w$]*(?:(?:[?!]?\.|->|::)[A-Za-z_$#][\w$]*){1,12}[!?]?$/;
 
-function isExpression(value: string): boolean {
+export function isExpression(value: string): boolean {
   if (isScrambled(value) && !/[([]\)?$/.test(value) && !/^[a-z]{3,30}[.(]/.test(value)) return false;
   if (CALL_OR_INDEX.test(value)) return true;
   return (
@@ -51,9 +52,16 @@ export function isWordChain(value: string): boolean {
   return ordinary <= words.length / (sign === "-" ? 2 : 4);
 }
 
-/** Groups of capitals and digits, as licence keys and recovery codes are printed. */
+/** Groups of letters and digits, as licence keys and recovery codes are printed. */
 export function isGrouped(value: string): boolean {
-  return /^[A-Z\d]{4,6}(?:-[A-Z\d]{4,6}){2,7}$/.test(value) && oddness(value) > 0.15;
+  if (/^(?=.*\d)[\da-f]{5}-[\da-f]{5}$|^(?=.*\d)[\da-f]{4}(?:-[\da-f]{4}){2,7}$/.test(value)) return true;
+  if (/^[A-Z\d]{4,6}(?:-[A-Z\d]{4,6}){2,11}$/.test(value))
+    return oddness(value) > 0.15 || !/[A-Z]/.test(value);
+  return (
+    /^(?:[A-Za-z\d]{4}(?:-[A-Za-z\d]{4}){1,11}|[A-Za-z\d]{5}(?:-[A-Za-z\d]{5}){1,7}|[A-Za-z\d]{6}(?:-[A-Za-z\d]{6}){1,7})$/.test(
+      value,
+    ) && oddness(value) > 0.24
+  );
 }
 
 /** Whether a value has what people add to a word to make a password of it: digits or symbols. */
@@ -76,7 +84,7 @@ function namesSecret(value: string): boolean {
 }
 
 /** Several words that are not a sentence or a label. */
-function isPassphrase(value: string, form: Form): boolean {
+export function isPassphrase(value: string, form: Form): boolean {
   const words = value.split(/\s+/);
   if (words.some((word) => namesSecret(word.replace(",", ""))) && !/^my |[a-z] \d{2,9}!?$/i.test(value))
     return false;
@@ -107,7 +115,8 @@ function isPassword(value: string, { name, kind, form }: Place): boolean {
     return shouted && wordsOf(value).length > 1 && !wordsOf(name).includes(wordsOf(value).at(-1) ?? "");
   if (looksChosen(value) || /^[A-Za-z\d+/]{6,300}==?$/.test(value)) return true;
   if (value.length < (kind === "password" ? 3 : 6) || !/^[A-Za-z\u00c0-\u024f]/.test(value)) return false;
-  if (isOrdinaryWord(value) && !/[^\p{Ll}]/u.test(value.slice(1))) return false;
+  if (isOrdinaryWord(value) && !/[^a-zß-ɏ]/.test(value.slice(1))) return false;
+  if (isPasswordWord(value)) return false;
   const words = wordsOf(value);
   const joined = /^[A-Za-z]+(?:[-.][A-Za-z]+){2,20}$/.test(value);
   if (words.filter(isOrdinaryWord).length > (words.length > 1 ? words.length * 0.6 : 0)) return false;
@@ -169,8 +178,9 @@ function isChosenChain(value: string, { name, kind, form }: Place): boolean {
 /** Whether `whole`, found in a place that is named like a secret, is one. */
 export function isSecret(whole: string, place: Place): boolean {
   const value = whole.slice(0, 300).trim();
-  if (value.length < 3 || (place.kind === "hint" && !isHinted(value, place)) || isStandIn(value))
+  if (value.length < 3 || (place.kind === "hint" && !isHinted(value, place)) || isHarmless(value))
     return false;
+  if (isCommitId(value, place) || isStoreEntry(value, place)) return false;
   if ((place.kind === "token" && isGrouped(value)) || isChosenChain(value, place)) return true;
   if (place.form !== "quoted" && isExpression(value)) return false;
   if (

@@ -2,8 +2,8 @@ import { isGenerated } from "../judge/randomness.ts";
 import { type Form, isSecret, type Place } from "../judge/verdict.ts";
 import { endOf, lineBefore, matchAt } from "../scan.ts";
 import { MARK, type Span } from "../span.ts";
+import type { Name } from "./cues.ts";
 import { isPairedPassword, userNameLength } from "./logins.ts";
-import type { Name } from "./named.ts";
 import { readValue, type Value, wholeOf, withFollowingWords } from "./read-value.ts";
 import { afterScheme } from "./schemes.ts";
 

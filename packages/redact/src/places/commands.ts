@@ -1,7 +1,8 @@
+import { isHarmless } from "../judge/harmless.ts";
+import { lookOf } from "../judge/looks.ts";
 import { isGenerated } from "../judge/randomness.ts";
-import { isStandIn } from "../judge/stand-ins.ts";
 import { isOrdinaryWord } from "../judge/words.ts";
-import { eachMatch, endOf, includesAny, matchAt } from "../scan.ts";
+import { eachMatch, endOf, includesAny, lazy, lineBefore, matchAt } from "../scan.ts";
 import type { Span } from "../span.ts";
 import { readValue, type Value, wholeOf } from "./read-value.ts";
 import { isGivenPassword } from "./urls.ts";
@@ -13,9 +14,11 @@ interface CommandRule {
   flag: string;
   /** The character between user and password, where the argument holds both. */
   after?: string;
+  /** Whether the flag has other uses, so that the value must look like a password. */
+  isGuess?: boolean;
 }
 
-const COMMANDS: readonly CommandRule[] = [
+const commands = lazy((): readonly CommandRule[] => [
   { programs: ["curl"], flag: " (?:-[a-zA-Z]{0,4}[uU] ?|--(?:proxy-)?user(?: {1,9}|=))", after: ":" },
   { programs: ["http ", "https ", "xh "], flag: " (?:-a |--auth[ =])", after: ":" },
   { programs: ["mysql", "mariadb"], flag: " -p(?! )" },
@@ -77,12 +80,29 @@ const COMMANDS: readonly CommandRule[] = [
     flag: "(?<=login|unseal) (?![a-z]{1,12}=)(?=\\S{16})| (?:add-)?authtoken ",
   },
   { programs: ["mc alias set", "mc config host add"], flag: " https?://\\S{1,99} \\S{1,128} " },
+  // Any other program that is given a user.
+  {
+    programs: ["-u ", "-U ", "--user", "/u ", "/u:", "/ru ", "/user:"],
+    flag: " [-/](?:[pP]|pw|rp)[ :]",
+    isGuess: true,
+  },
   { programs: ["signtool"], flag: " /p " },
   { programs: ["nuget push"], flag: " -k " },
   { programs: ["net use"], flag: "(?<=net use)r \\S{1,60} (?![/*])| /user:\\S{1,60} (?![/*])" },
-];
+]);
 
-const HINTS = [" -", "-cli ", "cargo login", "signtool", "rabbitmqctl", "vault ", "ngrok", "net use", "mc "];
+const HINTS = [
+  " -",
+  " /",
+  "-cli ",
+  "cargo login",
+  "signtool",
+  "rabbitmqctl",
+  "vault ",
+  "ngrok",
+  "net use",
+  "mc ",
+];
 const REACH = 400;
 // A command ends with its line, unless that ends in a backslash, or where the next command starts.
 const COMMAND_END = /(?<![\\\r])\r?\n| (?:&&|\|\|?) |; /;
@@ -110,9 +130,15 @@ function readPassword(text: string, at: number, rule: CommandRule): Span | undef
   // Stripe and others take a key as the user, with no password.
   if (password === "" && isGenerated(value.text.slice(0, separator), 12))
     return { start: value.start, end: value.start + separator };
+  if (
+    rule.isGuess &&
+    (/mysql|mariadb/.test(lineBefore(text, at, 200)) ||
+      !/^(?:chosen|strong|random|key|code|hex)$/.test(lookOf(password) ?? ""))
+  )
+    return undefined;
   const isWord = !value.quoted && separator < 0 && /^[a-z]+$/i.test(password) && isOrdinaryWord(password);
   if (isWord || /^(?:flag|option|switch|\d{1,5}:\d{1,5}|3306|27017)$/.test(password)) return undefined;
-  if (!isGivenPassword(password) || (separator < 0 && isStandIn(password))) return undefined;
+  if (!isGivenPassword(password) || (separator < 0 && isHarmless(password))) return undefined;
   return { start: value.start + separator + 1, end: wholeOf(text, value).end };
 }
 
@@ -151,7 +177,7 @@ function findPiped(text: string, spans: Span[]): void {
 export function findInCommands(text: string): Span[] {
   const spans: Span[] = [];
   if (!text.includes(" ")) return spans;
-  for (const rule of includesAny(text, HINTS) ? COMMANDS : []) {
+  for (const rule of includesAny(text, HINTS) ? commands() : []) {
     for (const program of rule.programs)
       if (text.includes(program)) findInCommand(text, rule, program, spans);
   }

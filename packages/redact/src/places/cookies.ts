@@ -1,5 +1,5 @@
+import { isHarmless } from "../judge/harmless.ts";
 import { isGenerated } from "../judge/randomness.ts";
-import { isStandIn } from "../judge/stand-ins.ts";
 import { looksChosen } from "../judge/verdict.ts";
 import { eachMatch, endOf, includesAny, matchAt } from "../scan.ts";
 import type { Span } from "../span.ts";
@@ -16,7 +16,7 @@ export function findInCookies(text: string, lowerCase: string): Span[] {
   const spans: Span[] = [];
   const add = (end: number, value: string): void => {
     const trimmed = value.replace(/[.)]$/, "");
-    if (!isStandIn(trimmed))
+    if (!isHarmless(trimmed))
       spans.push({ start: end - value.length, end: end - value.length + trimmed.length });
   };
   if (!text.includes("=")) return spans;

@@ -2,16 +2,15 @@ import { isGenerated, isHex } from "../judge/randomness.ts";
 import { isSecret, looksChosen } from "../judge/verdict.ts";
 import { eachMatch, endOf, includesAny, lineBefore, matchAt } from "../scan.ts";
 import type { Span } from "../span.ts";
-import type { Name } from "./named.ts";
+import type { Cue, Name } from "./cues.ts";
 import { readValue, wholeOf } from "./read-value.ts";
 
-// biome-ignore format: a list of words
-const HINTS = ["login", "log in", "logs in", "logged in", "logging in", "sign in", "signed in", "cred", "account", "/pass", ":pass", "and pass", "/ pass", "basic auth", "test user", "账", "帐", "用户名", "登录"];
-const LOGIN =
-  /\b(?:log(?:s|ged|ging)? ?in|sign(?:ed)? in|cred(?:ential)?s?|account|user(?:name)? ?(?:\/|and|:) ?pass(?:word)?|basic auth|test user)\b|[账帐][号户密]|用户名|登录/g;
-// A few words, a user name, and a slash or colon.
+// A few words, a user name, and a slash or colon. The cue itself may be the user: "root / …".
 const USER =
-  /^(?![:.(]\S)(?:[^\n.;。/]{0,40}?(?:\b(?:with|as|is|are|was|were|to|using|use)|[:：=(（是为用码号]))? ?[`"']?[A-Za-z][\w.@+-]{1,40}(?:[`"']? \/ |[/:])(?!\/)|^ (?:with|as|using) [\w.@+-]{2,40} and /;
+  /^(?![:.(]\S)(?:[^\n.;。/]{0,40}?(?:\b(?:with|as|is|are|was|were|to|using|use)|[:：=(（是为用码号は]))? ?[`"']?[A-Za-z][\w.@+-]{1,40}(?:[`"']? \/ |[/:])(?!\/)|^ (?:with|as|using) [\w.@+-]{2,40} and |^ \/ /;
+
+/** Base64 has slashes too, in a public key or a digest. */
+const NOT_A_LOGIN = /^ssh[-2]|sha\d|[A-Za-z\d+]{20}/i;
 
 /** The length of "admin:" where the name promises a user and a password, as `BASIC_AUTH` and 账号密码 do. */
 export function userNameLength(text: string, at: number, name: Name): number {
@@ -31,32 +30,30 @@ export function isPairedPassword(value: string): boolean {
   );
 }
 
-/** "Log in with …" and "use … to log in" name no user, and are also said of products such as Office365. */
-const ALONE =
-  /\b(?:(?:log(?:ged)?|sign(?:ed)?) ?in (?:with|using) |us(?:e|ed|ing) (?=\S{6,80} to (?:log|sign) ?in\b))/g;
-
-function findAlone(text: string, lowerCase: string, spans: Span[]): void {
-  eachMatch(ALONE, lowerCase, (lead) => {
-    const value = readValue(text, endOf(lead));
-    const standsOut = /(?!365|360)\d{3}|[!#$%^&*]/.test(value.text) || isGenerated(value.text);
-    const isUser = matchAt(/ (?:\/|and )/y, text, value.next);
-    if (standsOut && !isUser && isPairedPassword(value.text)) spans.push(wholeOf(text, value));
+/** An email address needs no word to say that it is a user: `qa@acme.test / hunter2`. */
+export function findAfterAddress(text: string): Span[] {
+  const spans: Span[] = [];
+  if (!text.includes("@") || !includesAny(text, [":", " / "])) return spans;
+  eachMatch(/@[\w.-]{1,80}\.[a-z]{2,12}(?::| \/ )(?=[A-Za-z])/g, text, (address) => {
+    const value = readValue(text, endOf(address));
+    if (isPairedPassword(value.text) && !/[@~]\D*$|\.[a-z]{2,5}$/.test(value.text))
+      spans.push(wholeOf(text, value));
     return value.end;
   });
+  return spans;
 }
 
 /** The password in "log in with admin / hunter2" or 账号 admin/123456. */
-export function findInLogins(text: string, lowerCase: string): Span[] {
-  const spans: Span[] = [];
-  if (!includesAny(lowerCase, HINTS)) return spans;
-  eachMatch(LOGIN, lowerCase, (login) => {
-    const user = USER.exec(text.slice(endOf(login), endOf(login) + 100));
-    const value = user && readValue(text, endOf(login) + user[0].length);
-    if (!value || !isPairedPassword(value.text)) return undefined;
-    const span = wholeOf(text, value);
-    spans.push(span);
-    return span.end;
+export function findInLogins(text: string, cues: readonly Cue[]): Span[] {
+  return cues.flatMap((cue) => {
+    const takesPair = cue.kind === "login" || /^(?:cred|auth$)/i.test(cue.text);
+    const rest = takesPair ? text.slice(cue.end, cue.end + 100) : "";
+    const user = includesAny(rest, ["/", ":", " and "]) && USER.exec(rest);
+    const value = user && !NOT_A_LOGIN.test(cue.text + user[0]) && readValue(text, cue.end + user[0].length);
+    // "Admin" and "ssh" are said of much else, so it takes more to follow them.
+    const isSure =
+      value &&
+      (/log|sign|cred|auth|account|u\/p|[^ -~]/i.test(cue.text) || !/^[a-z]+\d{1,2}$/.test(value.text));
+    return isSure && isPairedPassword(value.text) ? wholeOf(text, value) : [];
   });
-  findAlone(text, lowerCase, spans);
-  return spans;
 }

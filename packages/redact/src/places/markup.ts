@@ -1,7 +1,7 @@
 import { isSecret } from "../judge/verdict.ts";
-import { endOf, lineBefore, matchAt } from "../scan.ts";
+import { endOf, lazy, lineBefore, matchAt } from "../scan.ts";
 import type { Span } from "../span.ts";
-import type { Name } from "./named.ts";
+import type { Name } from "./cues.ts";
 import { readValue, type Value, wholeOf } from "./read-value.ts";
 import { afterScheme } from "./schemes.ts";
 
@@ -16,7 +16,7 @@ interface Pairing {
   afterBare?: RegExp;
 }
 
-const PAIRINGS: readonly Pairing[] = [
+const pairings = lazy((): readonly Pairing[] => [
   {
     name: "command-line flag",
     before: /(?:^|[\s"'`[(])(?=-$)/,
@@ -65,7 +65,7 @@ const PAIRINGS: readonly Pairing[] = [
     between: /[`*]{0,3} {0,40}\| {0,40}/y,
     afterBare: / {0,60}\|/y,
   },
-];
+]);
 
 function readElement(text: string, name: Name): Value | undefined {
   const opens = /<(?:\w+:)?$|(?:name|key)="$/.test(text.slice(Math.max(0, name.start - 12), name.start));
@@ -97,7 +97,7 @@ export function findInMarkup(text: string, name: Name): Span[] | undefined {
   const isFlag = name.text.startsWith("-");
   if (text[name.end] === "," || text[name.end] === ".") return undefined;
   const before = lineBefore(text, name.start, 100);
-  for (const pairing of PAIRINGS) {
+  for (const pairing of pairings()) {
     const between = matchAt(pairing.between, text, name.end);
     if (!between || !applies(pairing, name, before)) continue;
     // OpenSSL's `-pass pass:…` and `-pass env:…` say where the password comes from.

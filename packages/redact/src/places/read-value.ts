@@ -23,7 +23,7 @@ const CLOSING: Readonly<Record<string, string>> = {
 const BARE = /[^\s\0-\x1f\u2010-\u2027\u2190-\u21ff\u2e80-\u9fff\uff00-\uffef]*/y;
 // What ends a bare value besides white space: the next field, a closing quote or tag, an escaped line break.
 const BREAK =
-  /[&;,](?:amp;)?[A-Za-z_][\w.-]{0,40}=(?!=|$)|;[A-Za-z]{3,20}:|;(?:User|Initial|Data|Integrated|Persist)$|\\?["'`](?![A-Za-z\d])|<\/|<br|\]\(|\*\*(?<!\*\*\*)(?![*\w])|\\[nr](?![a-z])/;
+  /[&;,](?:amp;)?[A-Za-z_][\w.-]{0,40}=(?!=|$)|;[A-Za-z]{3,20}:|;(?:User|Initial|Data|Integrated|Persist)$|\\?["'`](?![A-Za-z\d])|\|(?:$|\|)|<\/|<br|\]\(|\*\*(?<!\*\*\*)(?![*\w])|\\[nr](?![a-z])/;
 const PAIRS: Readonly<Record<string, string>> = { ")": "(", "]": "[", "}": "{", ">": "<" };
 
 /** How much of a bare value is read to judge it. `wholeOf` reads the rest. */

@@ -15,7 +15,7 @@ export interface Sentence {
 export const OPENING: Sentence = { link: "next", onTopic: true, said: "" };
 
 const isStrongLink = wordSet(
-  "is 's ’s was are were be been becomes became remains stays equals reads now : = ： ＝ → -> =>",
+  "is ist lautet est es 's ’s was are were be been becomes became remains stays equals reads now : = ： ＝ → -> =>",
 );
 const isWeakLink = wordSet("to like ( （ — – - /");
 /** These may stand between a link and the value. */
@@ -23,14 +23,14 @@ const isFiller =
   wordSet(`still just currently simply literally actually always temporarily also set back e.g like
   all both hardcoded hard-coded left as either probably apparently really indeed , ，`);
 /** What may follow the name in a sentence about the secret itself. */
-const continuesName =
+export const continuesName =
   wordSet(`for of on in at from with between behind used we i you they he she that which has have had will should
   must would got gets changed reset rotated updated set switched defaults default value here there below above
   temporarily currently still and or it as itself the everyone remained stayed , ， ) ）`);
 /** After one of these, a value is an id, a digest or a setting. */
 const changesSubject =
   wordSet(`commit commits sha sha1 sha256 sha-256 md5 hash hashed hashes hashing digest checksum
-  fingerprint revision rev revert reverts reverted see cf introduced merged renamed field variable algorithm length`);
+  fingerprint revision rev revert reverts reverted see cf introduced merged ticket renamed field variable algorithm length`);
 /** These do too, unless they tell whose password it is: "the password for the user named bob". */
 const labels = wordSet("id ids uuid tag named called");
 /** What may lead to a second value: "…, and the new one is". */

@@ -6,76 +6,84 @@ import { isGivenPassword } from "./urls.ts";
 
 /** Code, or a line of a protocol, that takes a password by position. `lead` ends where the password starts. */
 interface Statement {
-  name: string;
   /** Lower-case text without which the rule is not tried. */
   hints: readonly string[];
   lead: RegExp;
 }
 
 const statements = lazy((): readonly Statement[] => [
+  // SQL user
   {
-    name: "SQL user",
     hints: ["identified "],
     lead: /IDENTIFIED (?:WITH \w{1,40} )?BY (?=\\?["']|\w{0,30}\d)/gi,
   },
-  { name: "SQL password function", hints: ["password("], lead: /\bPASSWORD\((?=')/g },
+  // SQL password function
+  { hints: ["password("], lead: /\bPASSWORD\((?=')/g },
+  // user and password arguments
   {
-    name: "user and password arguments",
     hints: ["auth", "credential", "login(", "signin"],
     lead: /(?:Basic_?Auth|DigestAuth|\bauth ?= ?|Credentials?|\blogin|\bauthenticate|signIn\w{0,30}Password)\( ?(?:"[^"\n]{0,80}"|'[^'\n]{0,80}'), ?(?=["'])/gi,
   },
+  // connection arguments
   {
-    name: "connection arguments",
     hints: ["getconnection(", "mysqli", "new pdo(", "pdo->"],
     lead: /(?:getConnection|mysqli(?:_connect)?|new PDO|(?:PDO|mysqli)->(?:__construct|real_connect))\([^,\n]{1,200}, ?["'][^"'\n]{0,80}["'], ?(?=["'])/g,
   },
+  // signing key argument
   {
-    name: "signing key argument",
     hints: ["jwt.", "hmac", "cookieparser("],
     lead: /(?:jwt\.(?:sign|verify|encode|decode)\((?:\{[^{}\n]{0,200}\}|\w{1,40}), ?|createHmac\(["']\w{1,12}["'], ?|hmac\.new\(|HMAC\d{3}\(|cookieParser\()(?=b?["'])/g,
   },
+  // comparison with the literal first
   {
-    name: "comparison with the literal first",
     hints: ['" ==', "' ==", '" !=', "' !=", '".equals('],
     lead: /(?=["'][^\s"']{6,80}["'](?: [=!]==? |\.equals\()[\w$.]{0,40}(?:passw(?:or)?d|secret|api_?key)\)?\))/gi,
   },
+  // password to hash
   {
-    name: "password to hash",
     hints: ["crypt.", "argon2.", "hash(", "password("],
     lead: /(?:(?:bcrypt|argon2)\.(?:hash|compare|check)\w{0,4}|password_hash|(?:make|hash|check|verify)_?password)\((?=b?["'])/gi,
   },
+  // C++ string
   {
-    name: "C++ string",
     hints: ["string "],
     lead: /string \w{0,40}(?:passw(?:or)?d|secret|api_?key)[({](?=")/gi,
   },
+  // PowerShell secure string
   {
-    name: "PowerShell secure string",
     hints: ["convertto-securestring"],
     lead: /ConvertTo-SecureString (?:-String )?(?=["'])/gi,
   },
-  { name: "Redis AUTH", hints: ["auth "], lead: /(?:^|> )AUTH (?:[a-z]{1,20} )?(?=\S{0,80}\d\S{0,80}$)/gm },
+  // Redis AUTH
+  { hints: ["auth "], lead: /(?:^|> )AUTH (?:[a-z]{1,20} )?(?=\S{0,80}\d\S{0,80}$)/gm },
+  // Redis AUTH, as MONITOR prints it
   {
-    name: "Redis AUTH, as MONITOR prints it",
     hints: ['auth" "'],
     lead: /\] (?:"HELLO" "\d" )?"AUTH" (?:"[^"\n]{1,80}" (?="(?!SETNAME)))?(?=")/gi,
   },
+  // SASL in SMTP, IMAP and POP
   {
-    name: "SASL in SMTP, IMAP and POP",
     hints: ["auth plain ", "auth xoauth2 ", "authenticate plain ", "authenticate xoauth2 "],
     lead: /\bAUTH(?:ENTICATE)? (?:PLAIN|XOAUTH2) (?=[A-Z\d+/]{0,40}[a-z])(?=[A-Za-z\d+/]{11})/g,
   },
+  // PASS in FTP and POP, and LOGIN in IMAP
   {
-    name: "PASS in FTP and POP, and LOGIN in IMAP",
     hints: [": pass ", "> pass ", ":\tpass ", "\npass ", "1 login ", "2 login "],
-    lead: /(?:(?:\bC(?:ommand)?:|>|^USER \S{1,80}\r?$)\sPASS|(?:^|[:>] )[A-Za-z]{0,4}\d{1,4} LOGIN \S{1,80}) (?=[^\s/]{1,200}$)/gm,
+    lead: /(?:(?:\bC(?:ommand)?:|>|^(?:USER|331) .{1,80}\r?$)\sPASS|(?:^|[:>] )[A-Za-z]{0,4}\d{1,4} LOGIN \S{1,80}) (?=[^\s/]{1,200}$)/gm,
   },
-  { name: ".pgpass line", hints: [":5432:"], lead: /:5432:[\w*-]{1,64}:[\w.@*-]{1,64}:/g },
+  // .pgpass line
+  {
+    hints: [":543", ":6432:", "*:*:"],
+    lead: /:(?:543\d|6432|\*):[\w*-]{1,64}:[\w.@*-]{1,64}:/g,
+  },
 ]);
 
 export function findInStatements(text: string, lowerCase: string): Span[] {
   const spans: Span[] = [];
-  if (!includesAny(lowerCase, ["'", '"', ":5432:", "identified ", "auth", "pass ", " login "])) return spans;
+  if (
+    !includesAny(lowerCase, ["'", '"', ":543", ":6432:", "*:*:", "identified ", "auth", "pass ", " login "])
+  )
+    return spans;
   for (const { hints, lead } of statements()) {
     if (!includesAny(lowerCase, hints)) continue;
     eachMatch(lead, text, (match) => {

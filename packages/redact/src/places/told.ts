@@ -1,9 +1,10 @@
+import { isHarmless } from "../judge/harmless.ts";
+import { lookOf } from "../judge/looks.ts";
 import { isGenerated, isHex, isScrambled, oddness } from "../judge/randomness.ts";
-import { isStandIn } from "../judge/stand-ins.ts";
 import { isGrouped, isSecret, isTypeName, isWordChain, looksChosen } from "../judge/verdict.ts";
 import { lineBefore, matchAt } from "../scan.ts";
 import type { Span } from "../span.ts";
-import type { Name } from "./named.ts";
+import type { Name } from "./cues.ts";
 import { type Value, wholeOf, withFollowingWords } from "./read-value.ts";
 import type { Sentence } from "./sentence.ts";
 
@@ -13,14 +14,6 @@ const IDENTIFIER = /^(?:[A-Za-z_$.]*\$)?(?=[A-Za-z_.()]*$)[A-Za-z_.]*(?:[a-z][A-
 const CLAUSE_END = /$|[.,;)](?:\s|$)|\r?\n(?![a-z])|[，。；]| (?:for|on|until|and|now|but|so|because|\() ?/y;
 const STATED =
   /(?:^| )(?:is|was|(?:set|changed|reset|defaults) to|[\u2e80-\u9fff]*[是为為成])(?: now| still| just| [:：])?$/;
-
-/** So plainly a key that it is one anywhere near the word "token". Ids such as `cus_…` have a prefix. */
-function isPlainlyKey(text: string): boolean {
-  if (text.length < 20 || !/^[\w+/.~-]+={0,2}$/.test(text) || /^[a-z]{2,8}_[A-Za-z\d]+$/.test(text))
-    return false;
-  const mixed = /[a-z]/.test(text) && /[A-Z]/.test(text) && /[A-Za-z\d]{12}/.test(text);
-  return mixed && isGenerated(text) && oddness(text) > 0.42 && !isStandIn(text);
-}
 
 function isToldHex(text: string, name: Name, { link, onTopic, said }: Sentence): boolean {
   if (
@@ -36,27 +29,20 @@ function isToldHex(text: string, name: Name, { link, onTopic, said }: Sentence):
   // "Token 0x…" is a coin's address.
   if (link === "next" && text.length === 42 && text.startsWith("0x") && /token$/i.test(name.text))
     return false;
-  return onTopic && (link !== undefined || said === " ,") && !likeId && !isStandIn(text);
+  return onTopic && (link !== undefined || said === " ,") && !likeId && !isHarmless(text);
 }
 
 function isToldPassword({ text, quoted }: Value, name: Name, link: Sentence["link"]): boolean {
   const place = { name: name.text, kind: name.kind };
-  // A secret store's entries have names like db-creds-v2.
-  if (
-    name.kind === "secret" &&
-    !quoted &&
-    /^[a-z]+(?:-[a-z]+)*-(?:v\d+|\d)$|(?:cred|cert|tls|prod|staging)s?-/.test(text)
-  )
-    return false;
   if (isWordChain(text))
     return (link !== "next" || text.split(/[-._]/).length > 3) && isSecret(text, { ...place, form: "line" });
-  if (quoted && (looksChosen(text) || name.kind === "password")) {
+  if (quoted && (looksChosen(text) || name.kind === "password" || lookOf(text) === "words")) {
     const isIdentifier = IDENTIFIER.test(text) && !isGenerated(text, 12);
     const standsOut =
       link !== "next" || looksChosen(text) || text.includes(" ") || /^password$/i.test(name.text);
     return !isIdentifier && standsOut && isSecret(text, { ...place, form: "quoted" });
   }
-  if (/^\d{4,5}$/.test(text)) return /pin|passcode|密码/i.test(name.text) && link !== "next";
+  if (/^\d{4,5}$/.test(text)) return (name.foreign || /pin|puk|passcode/i.test(name.text)) && link !== "next";
   const standsOut = looksChosen(text) || isGenerated(text);
   return standsOut && isSecret(text, { ...place, form: looksChosen(text) ? "inline" : "line" });
 }
@@ -68,10 +54,9 @@ function isTold(value: Value, after: string, name: Name, sentence: Sentence): bo
   const link = sentence.onTopic ? (inCommas ? "next" : sentence.link) : undefined;
   if (text.length < 3 || (text.length < 16 && !link)) return false;
   if (isHex(text) && text.length >= 16) return isToldHex(text, name, sentence);
-  if ((link || name.kind !== "hint") && isPlainlyKey(text)) return true;
   if (!link || isTypeName(text)) return false;
   // An abbreviated commit id.
-  if (name.kind !== "password" && link !== "is" && /^(?=.*[a-f])[\da-f]{7,12}$/.test(text)) return false;
+  if (name.kind !== "password" && /^[\da-f]{7,12}$/.test(text)) return false;
   if (name.kind === "password" || name.kind === "secret") return isToldPassword(value, name, link);
   const generated =
     (isGenerated(text, 10) &&

@@ -1,5 +1,5 @@
+import { isHarmless } from "../judge/harmless.ts";
 import { isGenerated, isHex, isScrambled, oddness } from "../judge/randomness.ts";
-import { isStandIn } from "../judge/stand-ins.ts";
 import { eachMatch, endOf, includesAny, lineBefore } from "../scan.ts";
 import type { Span } from "../span.ts";
 import { isPairedPassword } from "./logins.ts";
@@ -10,7 +10,7 @@ const HOST = /^(?:[\w${<%][\w.${}<>%-]*|\[[\da-f:]+\]|(?=\/))(?:$|[:/?#,;.)\]'"(
 
 /** Whether a value that stands where only a password can is a real one. */
 export function isGivenPassword(value: string): boolean {
-  return value !== "" && !PLACEHOLDER.test(value) && !isStandIn(value.replace(/^\/|\//g, "+"));
+  return value !== "" && !PLACEHOLDER.test(value) && !isHarmless(value.replace(/^\/|\//g, "+"));
 }
 
 /** The `@` that ends the user info. A password may hold `@`, `/` and `#` unescaped, and so may the path. */
@@ -33,7 +33,7 @@ function findUserInfo(url: string): Span | undefined {
   const user = /^[^:/?#[\]]*/.exec(url)?.[0] ?? "";
   const alone = user.includes("@") ? user.slice(0, user.indexOf("@")) : "";
   // A token alone, as code hosts and Sentry take it.
-  if (isGenerated(alone) && !isStandIn(alone) && !/[.%]/.test(alone.replace(/%[\dA-F]{2}/g, "")))
+  if (isGenerated(alone) && !isHarmless(alone) && !/[.%]/.test(alone.replace(/%[\dA-F]{2}/g, "")))
     return { start: 0, end: alone.length };
   if (url[user.length] !== ":") return undefined;
   const rest = url.slice(user.length + 1);
@@ -44,7 +44,7 @@ function findUserInfo(url: string): Span | undefined {
   if (end < 0) return undefined;
   const password = url.slice(user.length + 1, end);
   if (isGivenPassword(password)) return { start: user.length + 1, end };
-  return isGenerated(user, 20) && !isStandIn(user) ? { start: 0, end: user.length } : undefined;
+  return isGenerated(user, 20) && !isHarmless(user) ? { start: 0, end: user.length } : undefined;
 }
 
 /** Parameters whose names say too little outside a URL. */
@@ -77,7 +77,7 @@ function findOneTimeLinks(text: string, spans: Span[]): void {
     (match) => {
       const token = match[1] ?? "";
       const isId = isHex(token) && token.includes("-") && !/reset|magic/.test(match[0]);
-      if (isGenerated(token) && !isId && !isStandIn(token))
+      if (isGenerated(token) && !isId && !isHarmless(token))
         spans.push({ start: endOf(match) - token.length, end: endOf(match) });
       return undefined;
     },
@@ -113,7 +113,7 @@ export function findInUrls(text: string, lowerCase: string): Span[] {
         (/^wx/.test(value) || (isHex(value) && value.includes("-")));
       const isShortKey =
         match[1] === "key" && isScrambled(value) && (/\d/.test(value) || oddness(value) > 0.5);
-      if ((isGenerated(value) || isShortKey) && !isId && !isStandIn(value))
+      if ((isGenerated(value) || isShortKey) && !isId && !isHarmless(value))
         spans.push({ start, end: start + value.length });
       return undefined;
     });

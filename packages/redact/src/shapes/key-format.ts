@@ -1,13 +1,11 @@
-/** A kind of key that its own characters give away. */
+/** A kind of key that its own characters give away. Its row ends in a comment with its vendor and a link. */
 export interface KeyFormat {
-  name: string;
   /** Fixed text in the key, with spaces between alternatives. It starts the key unless there is a `head`. */
   marks: string;
   /** The source of a pattern for what follows the mark. Only its last part may repeat without bound. */
   body: string;
   /** The source of a pattern for what goes before the mark, of at most 100 characters. */
   head?: string;
-  docs: string;
 }
 
 export const alnum = (least: number): string => `[A-Za-z\\d]{${least}}[A-Za-z\\d]*`;

@@ -1,4 +1,4 @@
-import { isGenerated, isHex, oddness } from "../judge/randomness.ts";
+import { isGenerated, isHex, JUMBLE, oddness } from "../judge/randomness.ts";
 import { eachMatch, endOf, lazy, matchAt } from "../scan.ts";
 import type { Span } from "../span.ts";
 import { cloudKeys } from "./cloud-keys.ts";
@@ -14,17 +14,14 @@ interface Mark {
   head?: RegExp;
 }
 
-type Found = (start: number, end: number, mark?: string) => void;
+type Found = (start: number, end: number) => void;
 
 export const keyFormats = lazy(() => [...cloudKeys(), ...developerKeys(), ...modelKeys(), ...serviceKeys()]);
 const marks = lazy((): Mark[] =>
   keyFormats().flatMap((format) => format.marks.split(" ").map((mark) => ({ mark, format }))),
 );
 
-// Every key has one of these. Paths, URLs and identifiers seldom do, so most text never builds the table.
-const JUMBLE = /\d[a-z]{1,16}\d|\d[A-Z]|[a-z][A-Z]\w?[A-Z\d]|\d{6}|[A-Za-z\d]{16}|[\w-]{26}/g;
 const SHORTEST_KEY = 16;
-const PAIRED = ["AKIA", "ASIA", "LTAI", "AKID"];
 // A service that is not listed, whose prefix says what the key is: acme_sk_…, acme_live_….
 const SELF_DESCRIBED =
   /(?<![\w-])(?!pk_|pub|cs_)(?:[a-z]{2,12}[_-]){0,2}(?:sk|pat|secret|token|api|apikey|live)_(?:(?:live|test|prod|key|v\d)_)?([A-Za-z\d]{24}[\w-]*)/g;
@@ -69,18 +66,8 @@ function findMarked(run: string, entry: Mark, found: Found): void {
     if (!body) continue;
     next = endOf(body);
     const key = run.slice(start, next);
-    if (!isData(run, start, key, mark) && isKeyBody(format.head ? key : body[0])) found(start, next, mark);
+    if (!isData(run, start, key, mark) && isKeyBody(format.head ? key : body[0])) found(start, next);
   }
-}
-
-/** The secret half of an access key pair has no prefix. It is known by standing next to its id. */
-function findSecondHalf(text: string, idEnd: number, spans: Span[]): void {
-  const near = text.slice(idEnd, idEnd + 160);
-  eachMatch(/(?<![A-Za-z\d+/])[A-Za-z\d+/]{30,44}(?![\w+/])/g, near.replace(/^\//, " "), (match) => {
-    const mixed = /[a-z]/.test(match[0]) && /[A-Z]/.test(match[0]);
-    if (mixed && isGenerated(match[0])) spans.push({ start: idEnd + match.index, end: idEnd + endOf(match) });
-    return undefined;
-  });
 }
 
 function findSelfDescribed(run: string, found: Found): void {
@@ -108,9 +95,8 @@ export function findKeys(text: string): Span[] {
     const { start: offset, end: next } = runAround(text, index);
     const run = text.slice(offset, next);
     if (run.length < SHORTEST_KEY || /^\W?[\da-f]{1,64}\W{0,2}$/.test(run)) return next;
-    const found = (start: number, end: number, mark = ""): void => {
+    const found = (start: number, end: number): void => {
       spans.push({ start: offset + start, end: offset + end });
-      if (PAIRED.includes(mark)) findSecondHalf(text, offset + end, spans);
     };
     for (const entry of marks()) if (run.includes(entry.mark)) findMarked(run, entry, found);
     if (run.length > 26 && run.includes("_")) findSelfDescribed(run, found);

@@ -1,0 +1,45 @@
+import { introducesId, introducesOwner, speaksOfDigest } from "../judge/labels.ts";
+import { isSecret } from "../judge/verdict.ts";
+import type { Cue } from "../places/cues.ts";
+import { within } from "../scan.ts";
+import type { Span } from "../span.ts";
+import { type Clue, cuesIn, kindOfGroup, type Spot, staysOnTopic } from "./spot.ts";
+import type { Cell } from "./tables.ts";
+
+/** Whether the value fills a cell whose header says that it is an id, a digest or a name. */
+export function isInHarmlessColumn({ text, value }: Spot, cell: Cell): boolean {
+  const header = text.slice(cell.header.start, cell.header.end);
+  if (!/^\W*$/.test(text.slice(cell.start, value.start))) return false;
+  return introducesId(header) || speaksOfDigest(header) || introducesOwner(header, "id");
+}
+
+/** Cues in the header of the value's column. The cell may hold a user name too. */
+export function cluesOfColumn(spot: Spot, cell: Cell): Clue[] {
+  const { text, value } = spot;
+  const fills =
+    /^\W*(?:[\w.@-]+(?: \/ |:))?$/.test(text.slice(cell.start, value.start)) &&
+    /^\W*(?:$|\(|\/t)/.test(text.slice(value.end, cell.end));
+  return cuesIn(spot, cell.header)
+    .filter((cue) => staysOnTopic(cue, text.slice(cue.end, cell.header.end).replace(/^ \w+ed\b/, " date")))
+    .map((cue) => ({ kind: kindOfGroup(cue), given: fills && cue.kind !== "login" }));
+}
+
+/** Under the header "password", a cell may hold any sign, or be a plain word. */
+export function passwordIn(text: string, cell: Cell, cues: readonly Cue[]): Span[] {
+  const [name] = within(cues, cell.header, 1);
+  if (
+    name?.kind !== "password" ||
+    /pin$/i.test(name.text) ||
+    !/^\W*$/.test(text.slice(name.end, cell.header.end))
+  )
+    return [];
+  const [, lead = "", , value = ""] =
+    /^(\s*(["'`]?))(\S+)\2\s*$/.exec(text.slice(cell.start, cell.end)) ?? [];
+  // Between commas, a plain word is the next in a list of variables, and a sign is part of the code.
+  const isFramed =
+    /[|│\t]/.test(text.charAt(cell.start - 1)) && !name.foreign && name.start - cell.header.start < 4;
+  const start = cell.start + lead.length;
+  return isFramed && isSecret(value, { name: name.text, kind: "password", form: "line" })
+    ? [{ start, end: start + value.length }]
+    : [];
+}
