@@ -177,8 +177,8 @@ test("a Node that crashes, or local state that is damaged, fails no commit", () 
 
 test("a damaged code cache costs no entry", () => {
   const repo = project();
-  const cache = readFileSync(repo.statePath("hook.cache"));
-  repo.write({ ".git/whytrail/hook.cache": cache.fill(0, 4096) });
+  const cache = readFileSync(repo.statePath("hook.cache.pre-commit"));
+  repo.write({ ".git/whytrail/hook.cache.pre-commit": cache.fill(0, 4096) });
   const id = repo.work("a");
   repo.commit("next");
   expect(timesStored(repo, "decided a").map((entry) => entry.context_id)).toEqual([id]);

@@ -7,9 +7,6 @@ case ${GIT_EXEC_PATH:+$GIT_AUTHOR_DATE} in @*) ;; *) exit 0 ;; esac
 . "$whytrail_home/slot.sh"
 [ -z "$staged" ] || [ -z "$git_pid" ] || exit 0
 
-. "$whytrail_home/ask-ahead.sh" 2>/dev/null | run_node || exit
-read -r owner 2>/dev/null <"$slot/owner" && [ "$owner" = "${git_pid:-0}" ] && [ -f "$slot/stage" ] || exit 0
-
 stage() {
 	[ -s "$slot/stage" ] || return 0
 	[ ! -f "$slot/paths" ] || git hash-object -w --no-filters -- "$slot"/files/* >/dev/null 2>&1 || return 1
@@ -34,4 +31,12 @@ stage() {
 	update_index "$slot/stage" -z --index-info
 }
 
-{ echo "$key" >"$slot/ready" && stage; } 2>/dev/null || rm -rf "$slot"
+# Node prints a line when its plan is written, so that staging does not wait for it to wind down. Its status follows.
+{
+	. "$whytrail_home/ask-ahead.sh" 2>/dev/null | run_node
+	echo $? 2>/dev/null
+} | {
+	read -r sign && [ "$sign" = planned ] || exit "${sign:-0}"
+	read -r owner 2>/dev/null <"$slot/owner" && [ "$owner" = "${git_pid:-0}" ] && [ -f "$slot/stage" ] || exit 0
+	{ echo "$key" >"$slot/ready" && stage; } 2>/dev/null || rm -rf "$slot"
+}

@@ -31,9 +31,10 @@ fi
 # The nearest git above this hook. Hook managers stand in between, and Git for Windows hides it altogether.
 parent=$PPID
 while [ "${parent:-0}" -gt 1 ] 2>/dev/null; do
-	if read -r line 2>/dev/null <"/proc/$parent/stat"; then
-		name=${line#*(} above=${line##*) ? }
-		name=${name%)*} above=${above%% *}
+	if read -r name 2>/dev/null <"/proc/$parent/comm"; then
+		[ "$name" = git ] || read -r line <"/proc/$parent/stat"
+		above=${line##*) ? }
+		above=${above%% *}
 	else
 		line=$(ps -o ppid= -o comm= -p "$parent" 2>/dev/null) || break
 		line=${line#"${line%%[! ]*}"}

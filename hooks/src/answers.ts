@@ -1,7 +1,9 @@
-import { closeSync, readSync } from "node:fs";
+import { closeSync, readSync, writeSync } from "node:fs";
 import { acceptAnswers } from "@whytrail/git";
+import type { Report } from "@whytrail/history/seal";
 
 const STDIN = 0;
+const STDOUT = 1;
 /** The answers of a larger commit are dropped, and read again under the extractors' own limits. */
 const MAX_ANSWER_BYTES = 1024 * 1024;
 
@@ -15,4 +17,10 @@ export function takeAnswers(): void {
   // This stops a git that has more to say.
   if (size === buffer.length) closeSync(STDIN);
   acceptAnswers(buffer.subarray(0, size));
+}
+
+/** Lets pre-commit.sh stage the entry while Node is still exiting. */
+export function tellPlanned(report: Report): Report {
+  if (!report.stopsCommit) writeSync(STDOUT, "planned\n");
+  return report;
 }

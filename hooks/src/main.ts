@@ -1,6 +1,6 @@
 import { type Repo, repoAt } from "@whytrail/git";
 import { addTrailers, followReset, type Report, recordCommit, stageEntry } from "@whytrail/history/seal";
-import { takeAnswers } from "./answers.ts";
+import { takeAnswers, tellPlanned } from "./answers.ts";
 import { postRewrite } from "./post-rewrite.ts";
 import { runHook } from "./run-hook.ts";
 
@@ -13,7 +13,7 @@ function hook(repo: Repo): Promise<Report> {
   switch (name) {
     case "pre-commit":
       takeAnswers();
-      return stageEntry(repo, call.pid);
+      return stageEntry(repo, call.pid).then(tellPlanned);
     case "prepare-commit-msg":
     case "commit-msg":
       return addTrailers(repo, {

@@ -1,4 +1,11 @@
 // What the shims start. The cache is in the git directory, which can be written wherever a commit can be made.
 import { runCached } from "@whytrail/history/run-cached";
 
-runCached(`${__dirname}/hook.cjs`, `${process.argv[3]}/whytrail/hook.cache`, require);
+const [name, gitDir] = process.argv.slice(2);
+/** Slow to load, and a plain commit does not call it. */
+const LOADED_WHEN_USED = "node:child_process";
+
+// A cache holds every function that has run, so each hook has its own.
+runCached(`${__dirname}/hook.cjs`, `${gitDir}/whytrail/hook.cache.${name}`, (module) =>
+  module === LOADED_WHEN_USED ? new Proxy({}, { get: (_, key) => require(module)[key] }) : require(module),
+);

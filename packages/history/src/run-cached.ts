@@ -11,7 +11,7 @@ const RENEWAL_CHANCE = 1 / 16;
  * Runs a CommonJS bundle from V8's code cache, which saves a quarter of a search and most of a Node start in a
  * commit. Where the cache cannot be read or written, the bundle is just compiled.
  */
-export function runCached(bundle: string, cachePath: string, load: NodeJS.Require): void {
+export function runCached(bundle: string, cachePath: string, load: (name: string) => unknown): void {
   const source = readFileSync(bundle);
   // V8 checks neither the source nor the cache's bytes, and may crash on either.
   const seal = (data: Buffer): Buffer =>

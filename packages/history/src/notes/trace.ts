@@ -16,7 +16,8 @@ export interface Trace {
 export const TRACED_BYTES = 4 * 1024 * 1024;
 /** The lowest hashes are kept, which is a fair sample of a large change. */
 const KEPT = 96;
-const WORD = /\p{sc=Han}{1,2}|[\p{L}\p{N}_]+/gu;
+/** A function, since making this pattern costs a millisecond, and most commits have no note. */
+const wordPattern = (): RegExp => /\p{sc=Han}{1,2}|[\p{L}\p{N}_]+/gu;
 /** Any two changes may share these. */
 const COMMON = new Set(
   (
@@ -91,7 +92,7 @@ function linesOf(content: Buffer | undefined): Set<string> {
 }
 
 function wordsOf(text: string): string[] {
-  return (text.toLowerCase().match(WORD) ?? []).filter((word) => !COMMON.has(word));
+  return (text.toLowerCase().match(wordPattern()) ?? []).filter((word) => !COMMON.has(word));
 }
 
 /** Six digits tell a file's lines apart, and are too few to give a password back. */

@@ -61,5 +61,8 @@ export function isSample(file: AnalysedFile): boolean {
 /** Whether the file says that a program wrote it, or is minified. */
 export function looksGenerated(text: string): boolean {
   const head = text.slice(0, 4096);
-  return GENERATED_MARK.test(head.slice(0, 1024)) || (head.length === 4096 && head.split("\n").length < 8);
+  const top = head.slice(0, 1024);
+  // The full pattern takes a millisecond to compile, which few commits need to pay.
+  const isMarked = /generated|do not /i.test(top) && GENERATED_MARK.test(top);
+  return isMarked || (head.length === 4096 && head.split("\n").length < 8);
 }
