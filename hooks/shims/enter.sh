@@ -30,9 +30,14 @@ if [ -z "$node" ]; then
 	exit 0
 fi
 
+become_node() {
+	export whytrail_install
+	exec "$node" "$whytrail_home/start.cjs" "$whytrail_hook" "$git_dir" "$git_pid" "$staged" "$@"
+}
+
 # Hands the hook to Node. Status 75 means that plain git would have refused this commit, and run.sh knows that as 3.
 run_node() {
-	whytrail_install=$whytrail_install "$node" "$whytrail_home/start.cjs" "$whytrail_hook" "$git_dir" "$git_pid" "$staged" "$@"
+	(become_node "$@")
 	case $? in 0) ;; 75) exit 3 ;; *) return 1 ;; esac
 }
 

@@ -20,23 +20,24 @@ stage() {
 	*.lock) ;;
 	*)
 		echo yes >"$slot/in-index"
+		update_index "$slot/stage" -z --index-info || return 1
 		# A job after ours may fail, or git be stopped, before prepare-commit-msg. Then nobody else would unstage it.
 		[ -z "$git_pid" ] || (
 			trap '' HUP INT
 			while [ -s "$slot/in-index" ] && kill -0 "$git_pid"; do sleep 0.02 || exit; done
 			read -r line <"$slot/ready" && [ "$line" = "$key" ] && unstage
 		) >/dev/null 2>&1 &
+		return 0
 		;;
 	esac
 	update_index "$slot/stage" -z --index-info
 }
 
-# Node prints a line when its plan is written, so that staging does not wait for it to wind down. Its status follows.
-{
-	. "$whytrail_home/ask-ahead.sh" 2>/dev/null | run_node
-	echo $? 2>/dev/null
-} | {
-	read -r sign && [ "$sign" = planned ] || exit "${sign:-0}"
+# Node says how it went in a line, so that staging does not wait for it to wind down.
+. "$whytrail_home/ask-ahead.sh" 2>/dev/null | become_node | {
+	read -r outcome
+	[ "$outcome" != stop ] || exit 3
+	[ "$outcome" = planned ] || exit 0
 	read -r owner 2>/dev/null <"$slot/owner" && [ "$owner" = "${git_pid:-0}" ] && [ -f "$slot/stage" ] || exit 0
 	{ echo "$key" >"$slot/ready" && stage; } 2>/dev/null || rm -rf "$slot"
 }

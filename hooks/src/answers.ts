@@ -19,8 +19,8 @@ export function takeAnswers(): void {
   acceptAnswers(buffer.subarray(0, size));
 }
 
-/** Lets pre-commit.sh stage the entry while Node is still exiting. */
+/** Lets pre-commit.sh go on while Node is still exiting. */
 export function tellPlanned(report: Report): Report {
-  if (!report.stopsCommit) writeSync(STDOUT, "planned\n");
+  writeSync(STDOUT, report.stopsCommit ? "stop\n" : "planned\n");
   return report;
 }

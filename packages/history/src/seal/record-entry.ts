@@ -1,5 +1,5 @@
 import type { HistoryDraft } from "../store/draft.ts";
-import { lineOf } from "../store/record.ts";
+import { entryOf, lineOf } from "../store/record.ts";
 import type { Candidate, FoundLine } from "./candidates.ts";
 import type { Description } from "./describe.ts";
 
@@ -22,5 +22,9 @@ export async function recordEntry(
   await draft.remove(inherited.flatMap(linesOf).filter((line) => line.inCommit && !kept.has(line)));
   const inside = new Set([...kept].filter((line) => line.inCommit).map((line) => line.text));
   const brought = [...new Set([...kept].map((line) => line.text))].filter((text) => !inside.has(text));
-  await draft.add(description.entry ? [...brought, lineOf(description.entry)] : brought);
+  const { entry } = description;
+  // Reading the new line back would cost every commit a millisecond.
+  await draft.add(entry ? [...brought, lineOf(entry)] : brought, false, (line) =>
+    brought.includes(line) ? entryOf(line) : entry,
+  );
 }

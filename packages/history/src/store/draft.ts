@@ -59,14 +59,14 @@ export class HistoryDraft {
   }
 
   /** Adds lines where the layout puts them. `isRevision` keeps them out of their entries' own files. */
-  async add(lines: readonly string[], isRevision = false): Promise<void> {
+  async add(lines: readonly string[], isRevision = false, read = entryOf): Promise<void> {
     if (lines.length === 0) return;
     if (this.#options.layout === "single") {
       await this.#rollIfFull();
       return this.write(COMMITS_FILE, appendLines(await this.read(COMMITS_FILE), lines));
     }
     for (const line of lines) {
-      const [own, revision] = entryPaths(line, entryOf(line));
+      const [own, revision] = entryPaths(line, read(line));
       await this.write(isRevision || (await this.file(own)) ? revision : own, appendLines(undefined, [line]));
     }
   }
