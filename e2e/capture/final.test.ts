@@ -1,5 +1,6 @@
 import { spawn } from "node:child_process";
 import { once } from "node:events";
+import { renameSync } from "node:fs";
 import { simpleGit } from "simple-git";
 import { describe, expect, test, vi } from "vitest";
 import { LAYOUTS, project, succeeded } from "./project.ts";
@@ -254,4 +255,49 @@ test("removing a worktree loses none of its pending entries", () => {
   repo.git("merge", "linked");
   repo.git("worktree", "remove", "../linked");
   expect(found(repo, "search", "learned")[0].summary).toBe("feat: add a");
+});
+
+test("pending entries that the first release kept in a linked worktree outlive it", () => {
+  const repo = project("split");
+  repo.git("worktree", "add", "../linked");
+  const linked = repo.at("linked");
+  linked.work("a");
+  succeeded(linked.whytrail(["log", "--commit", "HEAD", "--decision", "learned later"]));
+  renameSync(repo.statePath("pending"), linked.statePath("pending"));
+  repo.git("merge", "linked");
+  repo.work("b");
+  repo.git("worktree", "remove", "../linked");
+  expect(repo.lines().join()).toContain("learned later");
+});
+
+test.each([
+  ["an editor", [], "shared\n\n\n\n\nmoved on\n"],
+  ["--no-verify", ["--no-verify"], undefined],
+])("what is pending after %s follows a host's squash that keeps only a title", (_, options, onMain) => {
+  const repo = project("split");
+  repo.commit("chore: share", { "shared.txt": "shared\n\n\n\n\nend\n" });
+  repo.git("switch", "-c", "topic");
+  repo.write({ "shared.txt": "polled\n\n\n\n\nend\n" });
+  succeeded(repo.gitWith({ message: REASON }, "commit", "-a", ...options));
+  repo.git("switch", "main");
+  // The same file, changed otherwise, is not that commit.
+  repo.commit("chore: other", onMain ? { "shared.txt": onMain } : { "other.txt": "other\n" });
+  expect(found(repo, "search", "proxies")).toEqual([]);
+  succeeded(repo.gitWith({ WHYTRAIL: "0" }, "merge", "--squash", "topic"));
+  succeeded(repo.gitWith({ WHYTRAIL: "0", GIT_REFLOG_ACTION: "pull" }, "commit", "-m", "Poll (#7)"));
+  const squash = repo.git("rev-parse", "HEAD");
+  repo.work("next");
+  expect(repo.added().find(({ summary }) => summary === REASON).git.commit_sha).toBe(squash);
+  expect(repo.pending()).toEqual([]);
+});
+
+test("a pending revert stays with its branch, though an earlier commit wrote the same files", () => {
+  const repo = project("split");
+  repo.commit("feat: one", { "n.txt": "1\n" });
+  repo.commit("feat: two", { "n.txt": "2\n" });
+  repo.git("switch", "-c", "topic");
+  repo.git("revert", "--no-edit", "HEAD");
+  repo.git("switch", "main");
+  repo.work("next");
+  expect(repo.added()).toHaveLength(1);
 });

@@ -54,7 +54,7 @@ async function givenMessage(
 }
 
 /** Git commits named paths from an index of their own. */
-export const isPathLimited = (): boolean => /next-index-\d+\.lock$/.test(process.env.GIT_INDEX_FILE ?? "");
+const isPathLimited = (): boolean => /next-index-\d+\.lock$/.test(process.env.GIT_INDEX_FILE ?? "");
 
 export function messagePath(root: string, file: string): string {
   return file === "-" ? "/dev/stdin" : resolve(root, process.env.GIT_PREFIX ?? "", file);
