@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { LAYOUTS, prepared } from "./project.ts";
+import { LAYOUTS, prepared, project } from "./project.ts";
 
 const tried = prepared((repo) => {
   repo.note("**Decision**: tried a cache");
@@ -111,4 +111,19 @@ test("a reset leaves an undone import in the work tree", () => {
   repo.commit("import", { ".context/history/archives/old.jsonl": '{"summary":"old"}\n' });
   repo.git("reset", "HEAD^");
   expect(repo.status()).toBe("?? .context/history/archives/old.jsonl");
+});
+
+test("an undone commit's note is stranded as soon as its work is gone, and not while that is stashed", () => {
+  const repo = project("split");
+  const stranded = () =>
+    JSON.parse(repo.whytrail(["show", "--json"]).stdout).stranded?.map(({ text }) => text);
+  repo.work("a");
+  repo.git("reset", "HEAD~1");
+  expect(stranded()).toBeUndefined();
+  repo.git("stash", "-u");
+  expect(stranded()).toBeUndefined();
+  repo.git("stash", "drop");
+  expect(stranded()).toEqual(["**Decision**: decided a"]);
+  repo.git("reset", "--hard", "HEAD@{2}");
+  expect([repo.titles(), stranded()]).toEqual([["decided a"], undefined]);
 });

@@ -13,11 +13,11 @@ import { hasNotes } from "./standing.ts";
 import { allStashes, stashedChanges } from "./stashes.ts";
 import { isSameWork } from "./trace.ts";
 import type { Note, StrandedNote } from "./types.ts";
-import { undoneNotes } from "./undone.ts";
+import { abandonedLeftovers, undoneNotes } from "./undone.ts";
 
 /** The notes that no commit is expected to take: their branch is gone, or their work is. Oldest first. */
 export async function listStranded(repo: Repo): Promise<StrandedNote[]> {
-  const undone = undoneNotes(repo);
+  const undone = undoneNotes(repo, await abandonedLeftovers(repo));
   if (!hasNotes(repo)) return undone;
   const redactor = projectRedactor(repo);
   const notes = await gatherNotes(repo, redactor, await notesBranch(repo));

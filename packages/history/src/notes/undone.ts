@@ -1,18 +1,38 @@
-import type { Repo } from "@whytrail/git";
+import { headOf, type Repo } from "@whytrail/git";
 import { projectRedactor } from "../config.ts";
 import { noFindings } from "../extract/findings.ts";
 import type { Bug, Decision } from "../schema.ts";
-import { isWaiting, leftoverFolder } from "../store/leftovers.ts";
+import { isOfWorktree, isWaiting, type Leftover, leftoverFolder } from "../store/leftovers.ts";
+import { storedRevisions } from "../store/lookup.ts";
 import { entryOf, redactLine } from "../store/record.ts";
+import { changedFiles } from "./changed-files.ts";
 import { fingerprint } from "./fingerprint.ts";
+import { allStashes, stashedChanges } from "./stashes.ts";
 import type { StrandedNote } from "./types.ts";
 
 const idOf = (leftover: string): string => `${fingerprint(leftover)}-undone`;
 
-/** What notes gave to the entries of undone commits whose work was then thrown away. One note for each entry. */
-export function undoneNotes(repo: Repo): StrandedNote[] {
-  const given = leftoverFolder.read(repo).records.filter((leftover) => !isWaiting(leftover, new Date()));
-  return given.flatMap(({ name, lines }): StrandedNote[] => {
+/** The entries of undone commits that no commit is expected to take: they have stopped waiting, or their work is gone. */
+export async function abandonedLeftovers(repo: Repo): Promise<Leftover[]> {
+  const all = leftoverFolder.read(repo).records;
+  const expired = all.filter((leftover) => !isWaiting(leftover, new Date()));
+  const waiting = all.filter((leftover) => !expired.includes(leftover) && isOfWorktree(repo, leftover));
+  if (undoneNotes(repo, waiting).length === 0) return expired;
+  const inHand = [...(await changedFiles(repo)), ...(await stashedChanges(repo, await allStashes(repo)))];
+  const redactor = projectRedactor(repo);
+  const paths = new Set<string>(inHand.map(({ path }) => redactor.text(path)));
+  const head = await headOf(repo);
+  const names = waiting.map(({ name }) => name);
+  // The undone commit itself may have come back.
+  const stored = head ? await storedRevisions(repo.root, head, names) : new Map();
+  const isGone = ({ name, lines }: Leftover): boolean =>
+    !stored.has(name) && !lines.some((line) => entryOf(line)?.changes.files.some((path) => paths.has(path)));
+  return [...expired, ...waiting.filter(isGone)];
+}
+
+/** What notes gave to these entries of undone commits. One note for each entry. */
+export function undoneNotes(repo: Repo, leftovers = leftoverFolder.read(repo).records): StrandedNote[] {
+  return leftovers.flatMap(({ name, lines }): StrandedNote[] => {
     const redactor = projectRedactor(repo);
     const entries = lines.flatMap((line) => entryOf(redactLine(line, redactor)) ?? []);
     const decisions = fromNotes(entries.flatMap((entry) => entry.decisions));
