@@ -88,6 +88,7 @@ function measureGrowth(): void {
     "q7ZxK2mP9vLw4RtY ",
     "password?\nab12cd\n",
     "| password | a12345 |\n",
+    "2fa: ab12cd34 ",
     "-----BEGIN PRIVATE KEY-----\n",
   ]) {
     milliseconds(unit, 20_000);

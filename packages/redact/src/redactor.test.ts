@@ -118,6 +118,11 @@ test.each(["\x1b[m\x1b[K", "\x07", "\r", "\u200b", "\u202e"])(
   },
 );
 
+test("a colour code is not taken for a part of the word after it", () => {
+  const question = "\x1b[32mwhat is the wifi password?\x1b[0m";
+  expect(createRedactor().text(question)).toBe(question);
+});
+
 test("a random value is kept under a field that names an id, and hidden under any other", () => {
   const random = caseGenerator(1)("‹a32›").input;
   expect(createRedactor().value({ requestId: random, note: random, 密码: "swordfish" })).toEqual({

@@ -58,3 +58,8 @@ export function within<T extends Span>(spans: readonly T[], range: Span, most: n
   }
   return spans.slice(Math.max(0, low - most), low).filter(({ start }) => start >= range.start);
 }
+
+/** The last of the sorted, separate `spans` that shares a character with `range`. */
+export function overlapping<T extends Span>(spans: readonly T[], range: Span): T | undefined {
+  return within(spans, { start: 0, end: range.end }, 1).find(({ end }) => end > range.start);
+}

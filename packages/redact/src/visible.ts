@@ -5,7 +5,10 @@ const UNSEEN =
   // biome-ignore lint/suspicious/noControlCharactersInRegex: these are the characters to see past
   /\x1b\[[0-?]*[ -/]*[@-~]|\r(?!\n)|[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f\xad\u200b-\u200f\u202a-\u202e\u2060-\u2069\ufeff]/g;
 
-/** What `find` sees in the text as it is, and in the text as a reader would see it. */
+/** A stand-in of the same length that parts two words, so that the "32m" of a colour code joins neither. */
+const asGap = (unseen: string): string => (unseen === "\r" ? "\n" : unseen.charAt(0).repeat(unseen.length));
+
+/** What `find` sees when unseen characters part the text, and when they are gone, as for a reader. */
 export function findThroughControls(text: string, find: (text: string) => Span[]): Span[] {
   if (!/[^ -~\n]/.test(text)) return find(text);
   const visible = text.replace(UNSEEN, "");
@@ -22,5 +25,5 @@ export function findThroughControls(text: string, find: (text: string) => Span[]
     start: origins[span.start] as number,
     end: (origins[span.end - 1] as number) + 1,
   }));
-  return [...find(text), ...placed];
+  return [...find(text.replace(UNSEEN, asGap)), ...placed];
 }

@@ -4,8 +4,8 @@ import { createRedactor } from "../index.ts";
 import { caseGenerator, readRows } from "./generate.ts";
 
 const { text } = createRedactor();
-// The benchmark counts the known misses. The rest must hold.
-const fitted = (file) => readRows(file).filter(({ kind }) => kind !== "known misses");
+const isKnownMiss = ({ kind }) => kind === "known misses";
+const fitted = (file) => readRows(file).filter((row) => !isKnownMiss(row));
 const secrets = fitted("secrets.txt");
 const lookAlikes = fitted("look-alikes.txt");
 const framed = (lines) => `Before.\r\n\r\n${lines.replaceAll("\n", "\r\n")}\r\n\r\nAfter.`;
@@ -25,6 +25,16 @@ describe.each([
       }
     }
   });
+});
+
+// The benchmark counts these as failures. One that a new rule gets right must move to a group that is checked.
+test.each(["secrets.txt", "look-alikes.txt"])("each known miss in %s is still one", (file) => {
+  const generate = caseGenerator(1);
+  const alwaysHolds = ({ template }) =>
+    Array.from({ length: 100 }, () => generate(template)).every(
+      ({ input, expected }) => text(input) === expected,
+    );
+  expect(readRows(file).filter(isKnownMiss).filter(alwaysHolds)).toEqual([]);
 });
 
 test("redacting twice changes nothing more, however cases are cut and joined", () => {

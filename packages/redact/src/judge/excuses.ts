@@ -5,6 +5,9 @@ import { speaksOfDigest } from "./labels.ts";
 const KEY_ID = /^(?:0x)?(?:[\dA-Fa-f]{8}|[\dA-Fa-f]{16}|[\dA-Fa-f]{40})!?$/;
 const SPEAKS_OF_COMMITS =
   /\b(?:commits?|sha|revert(?:s|ed)?|cherry|bisect|rebased?|squashed|merged?|backport\w*|regress\w+|fixes)\b|коммит|コミット|커밋|提交/i;
+/** In these programs, `--secret` picks one of a store's secrets by its name. */
+const TAKES_SECRETS_NAME = /\b(?:gcloud|kubectl|(?:docker|podman) (?:service|build\w?)) /;
+const STORED_NAME = /^[a-z]{2,16}(?:[-_](?:[a-z]{2,16}|v?\d{1,4}))*$|^[A-Z]{2,16}(?:_[A-Z]{2,16})+$/;
 
 /** OpenPGP knows a key by 8, 16 or 40 hex digits, and so does git's `signingkey`. */
 function isKeyId(value: string, name: string, before: string): boolean {
@@ -19,7 +22,7 @@ function isKeyId(value: string, name: string, before: string): boolean {
   );
 }
 
-/** Whether the line says that the value after a secret's name is a key's id, a commit, a digest or a public key. */
+/** Whether the line says that the value after a secret's name is a key's id or name, a commit, a digest or a public key. */
 export function isExcused(
   text: string,
   name: Span & { text: string; foreign: boolean },
@@ -33,6 +36,7 @@ export function isExcused(
     speaksOfDigest(lead.slice(-16) + text.slice(name.end, Math.min(name.end + 12, value.start)))
   )
     return true;
+  if (name.text === "--secret" && TAKES_SECRETS_NAME.test(lead) && STORED_NAME.test(found)) return true;
   if (!/^(?:0x)?[\dA-Fa-f]{7,128}!?$/.test(found)) return false;
   const before = lineBefore(text, value.start, 140);
   if (

@@ -33,6 +33,7 @@ function isMask(value: string): boolean {
 
 function isPath(value: string): boolean {
   if (!/^\/?[\w.@~-]+\/[\w./@~#-]*$|^\/[a-z_-]+$/.test(value)) return false;
+  if (/^\/(?:opt|usr|etc|var|srv|mnt|home|Users)\//.test(value)) return true;
   return value.startsWith("/")
     ? oddness(value.replace(/\/[\da-f-]{32,}/g, "")) < 0.34
     : !/[A-Z].*\d|\d.*[A-Z]/.test(value) && !isGenerated(value);
@@ -82,12 +83,14 @@ export function isStoreEntry(value: string, { kind, form }: Place): boolean {
 
 // biome-ignore format: a row each
 const notations = lazy(() => [
-  /^[\w.+-]+@[\w.-]+\.[a-z]{2,12}$|^@[\w-]+$/, // an email address or a mention
+  /^[\w.+/=-]+@[\w.-]+\.[a-z]{2,12}\/?$|^@[\w-]+$/, // an email address, a mail in an archive or a mention
+  /^[a-z_][\w.-]*@(?:(?:\d{1,3}\.){3}\d{1,3}|[a-z][a-z\d]*(?:-[a-z\d]+){2,9})$/, // a user at an IP address or a numbered host
+  /^[\da-f]{7,40}(?:[~^]\d{0,2})+$/, // a commit's ancestor
   /^GHSA-|^#\d|^0x[\da-f]{1,15}$|\d%-/, // an advisory, an issue, a number or a rate
-  /%[\dA-F]{2}.*%[\dA-F]{2}/, // escaped text
-  /\*\.[a-z]|A-Za-z|CDEFGHI|cdefghi/, // a glob, a character class or an alphabet
+  /%[\dA-F]{2}.*%[\dA-F]{2}|^[a-z]+%(?:20|2F|3A|40)[a-z]+$|^\?[\w-]+\?[BQbq]\?/, // escaped text, in a URL or a mail's header
+  /\*\.[a-z]|_\*$|^[a-z]+_[a-z]\w*\*$|A-Za-z|CDEFGHI|cdefghi/, // a glob, a character class or an alphabet
   /^[\da-f]{12,64}[-.][A-Za-z]+\d?$/, // a digest with a suffix
-  /^(?:password|pass|token|key|secret)\d$/, // a form's second field
+  /^(?:password|pass|token|key|secret|PASSWORD|TOKEN|KEY|SECRET)\d$/, // a second field or column
 ]);
 
 // biome-ignore format: a row each

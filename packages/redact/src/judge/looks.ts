@@ -21,8 +21,9 @@ const LONGEST_KEY = 180;
 
 function lookOfRandom(value: string): Look | undefined {
   // A path or a file name with a random part.
-  if (/^\/?[a-z]{3,20}\/[a-z]{3}|^\/?(?:[a-z]{5,20}|\d{4})\/|\.[a-z]{2,5}$|\/--?/.test(value))
-    return undefined;
+  const isPath = /^\/?[a-z]{3,20}\/[a-z]{3}|^\/?(?:[a-z]{5,20}|\d{4})\/|\.[a-z]{2,5}$|\/--?/.test(value);
+  const isBase64 = /^[A-Za-z\d+/]+=*$/.test(value) && /[+=]/.test(value);
+  if (isPath && !isBase64) return undefined;
   const prefix = /^(?:[a-z]{2,12}[_-](?:\d{1,9}[_-])?){1,3}(?=[A-Za-z\d]{12,200}$)/.exec(value)?.[0];
   if (prefix)
     return /(?:^|[_-])(?:sk|pat|secret|tok(?:en)?|api|(?:api)?key|live)[_-]/.test(prefix) ? "key" : "id";

@@ -24,7 +24,7 @@ const ownsPlainKey =
 
 const ownsPlainToken =
   wordSet(`page next continuation cursor pagination sync cancel cancellation design color eos bos pad unk sep cls mask
-  start end stop idempotency resume fencing request`);
+  start end stop idempotency dedup dedupe resume fencing request`);
 
 const isNotSecret = wordSet("public pub publishable hashed encrypted");
 

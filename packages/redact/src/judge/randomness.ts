@@ -83,12 +83,12 @@ export function isGenerated(value: string, shortest = 16): boolean {
 }
 
 const WORDS =
-  /[A-Z]?[a-z]{3,}|(?<![A-Za-z\d])[A-Z]{3,}(?![a-z])|To|By|As|Of|In|Is|On|Id|[23]D|HTML|URL|API|64|256/g;
+  /[A-Z]?[a-z]{3,}|(?<![A-Za-z\d])[A-Z]{3,}(?![a-z])|[GS]et|Add|Key|Map|New|Ur[il]|Sha|Idp?|To|By|As|Of|In|Is|On|[23]D|V[12]|HTML|XML|JSON|URL|API|64|256/g;
 
 /** How much of a value is words, abbreviations and signs: about 0.2 for generated keys, and 0.9 for identifiers. */
 function wordShare(value: string): number {
   const isWord = (run: string): boolean =>
-    !/[a-z]{3}/.test(run) || (oddness(run) < 0.4 && /[aeiouy]/i.test(run));
+    !/[a-z]{3}/.test(run) || /^Ht(?:tps?|ml)$/.test(run) || (oddness(run) < 0.4 && /[aeiouy]/i.test(run));
   const inWords = (value.match(WORDS) ?? []).filter(isWord).join("").length;
   return (inWords + value.replace(/[A-Za-z\d+/=]/g, "").length) / value.length;
 }

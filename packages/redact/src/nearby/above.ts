@@ -12,18 +12,19 @@ import {
 } from "./spot.ts";
 
 const ASKS =
-  /[?？]|\b(?:please|send|paste|enter|need|give|provide|share|tell|what|whats|anyone|remind|dm)\b|ください|请|주세요/i;
+  /[?？]|(?<![\w-])(?:please|send|paste|enter|need|give|provide|share|tell|what|whats|anyone|remind|dm)\b|ください|请|주세요/i;
 /** The answer to one of these is a name, a place or a time. */
 const ASKS_ELSE =
   /\b(?:who(?! (?:has|knows|can))|where|when|why|how (?:long|many|often)|wer|wo|wann|qui|où|quién|dónde|кто|где)\b[^.?]*\?/i;
 /** Nothing but a bullet, a speaker's name, or "it is" stands before an answer. */
 const STARTS_ANSWER =
-  /^\W{0,12}(?:\d{1,2}[.)] )?$|(?:[:：>\],—是は]|\b(?:is|use|try|ist|est|es|é|это)|'s) ?\W{0,3}$/i;
+  /^\W{0,12}(?:\d{1,2}[.)] )?$|(?:[:：>\],—是は]|\b(?:is|was|used?|try|ist|est|es|é|это)|'s) ?\W{0,3}$/i;
 /** A field that takes its meaning from the line above: Terraform's "Enter a value", a second "Retype". */
 const PROMPT =
   /\b(?:value|answer|enter|input|result|output|retype|repeat|confirm|again|verify)\b[^:]{0,20}: \W?$/i;
 const SHELL = /^\s*(?:[$%#❯]|>>>|\S+[$#>]) /;
 const PRINTS_ID = /\bgit (?!cred)|\bdocker (?:run|\w+ create)|uuid(?!gen .*#)/;
+const HEADS_PUBLIC = /\bpub(?:lic|lishable)?[ _-]?keys?\W{0,3}[:：]\W{0,3}$/i;
 const HAS_VALUE = /^["']? ?[:=] ?(?:[^\s|>["']|["']\S)|\[REDACTED/;
 
 function asksForCue(line: string): boolean {
@@ -42,6 +43,7 @@ export function cluesAbove(spot: Spot): Clue[] {
   const clues: Clue[] = [];
   for (const [distance, line] of linesAbove(spot, mayAnswer ? 3 : 1).entries()) {
     if (speaksOfDigest(line.text) || PRINTS_ID.test(line.text) || !asksForCue(line.text)) break;
+    if (HEADS_PUBLIC.test(line.text)) break;
     const isAsked =
       isPrompted || (ASKS.test(line.text) && (distance === 0 || isAlone || /[?？]/.test(line.text)));
     // The end of a sentence that was wrapped.

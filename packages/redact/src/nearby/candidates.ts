@@ -43,6 +43,9 @@ function trimmed(text: string, match: RegExpExecArray): Span {
   // The rest of a query after a hidden value, an index, or the case of a test.
   if (text[start - 1] === "]" || /\w\[$/.test(text.slice(Math.max(0, start - 2), start)))
     return { start, end: start };
+  // A mail's Message-ID.
+  if (text[start - 1] === "<" && text[end] === ">" && /^[\w.+=$%-]+@[\w.-]+$/.test(match[0]))
+    return { start, end: start };
   while (end > start && ".?".includes(text.charAt(end - 1)) && !text.endsWith("...", end)) end--;
   if (text.endsWith("**", end) && !text.endsWith("***", end)) end -= 2;
   return { start, end };

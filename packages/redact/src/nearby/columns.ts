@@ -1,16 +1,24 @@
 import { introducesId, introducesOwner, speaksOfDigest } from "../judge/labels.ts";
+import { isGenerated } from "../judge/randomness.ts";
 import { isSecret } from "../judge/verdict.ts";
 import type { Cue } from "../places/cues.ts";
 import { within } from "../scan.ts";
 import type { Span } from "../span.ts";
 import { type Clue, cuesIn, kindOfGroup, type Spot, staysOnTopic } from "./spot.ts";
-import type { Cell } from "./tables.ts";
+import { type Cell, cellAround } from "./tables.ts";
 
 /** Whether the value fills a cell whose header says that it is an id, a digest or a name. */
 export function isInHarmlessColumn({ text, value }: Spot, cell: Cell): boolean {
   const header = text.slice(cell.header.start, cell.header.end);
   if (!/^\W*$/.test(text.slice(cell.start, value.start))) return false;
   return introducesId(header) || speaksOfDigest(header) || introducesOwner(header, "id");
+}
+
+/** Whether a value beside a secret's name is hex in a column of digests or commits, as `fly secrets list` prints. */
+export function isListedDigest(text: string, value: Span, cells: () => readonly Cell[]): boolean {
+  const cell = /^[\da-f]{7,128}$/.test(text.slice(value.start, value.end)) && cellAround(cells(), value);
+  const header = cell ? text.slice(cell.header.start, cell.header.end) : "";
+  return header !== "" && (speaksOfDigest(header) || /^\W*(?:commit|revision)\W*$/i.test(header));
 }
 
 /** Cues in the header of the value's column. The cell may hold a user name too. */
@@ -39,7 +47,8 @@ export function passwordIn(text: string, cell: Cell, cues: readonly Cue[]): Span
   const isFramed =
     /[|│\t]/.test(text.charAt(cell.start - 1)) && !name.foreign && name.start - cell.header.start < 4;
   const start = cell.start + lead.length;
-  return isFramed && isSecret(value, { name: name.text, kind: "password", form: "line" })
+  const isMade = /^[A-Za-z\d]+$/.test(value) && isGenerated(value, 10);
+  return (isFramed || isMade) && isSecret(value, { name: name.text, kind: "password", form: "line" })
     ? [{ start, end: start + value.length }]
     : [];
 }

@@ -1,16 +1,18 @@
 import { introducesId } from "../judge/labels.ts";
 import type { Look } from "../judge/looks.ts";
 import type { Cue } from "../places/cues.ts";
-import { lazy, within } from "../scan.ts";
+import { lazy, overlapping } from "../scan.ts";
+import { findPublicBlocks } from "../shapes/key-blocks.ts";
 import type { Span } from "../span.ts";
 import { cluesAbove } from "./above.ts";
 import { isExplained, mayBeSecret, maySpeakForItself, speaksForItself } from "./alone.ts";
-import { type Candidate, findCandidates } from "./candidates.ts";
+import { findCandidates } from "./candidates.ts";
 import { cluesOfColumn, isInHarmlessColumn, passwordIn } from "./columns.ts";
+import { codesListedAfter, continuesList } from "./lists.ts";
 import { cluesOfRecord } from "./records.ts";
 import { cluesAfter, cluesBefore } from "./same-line.ts";
 import { type Clue, type Spot, spotOf } from "./spot.ts";
-import { type Cell, findCells } from "./tables.ts";
+import { type Cell, cellAround, findCells } from "./tables.ts";
 
 /** For each kind of cue, the looks that are a secret anywhere near it, and those that must be given as its value. */
 // biome-ignore format: a row each
@@ -38,15 +40,6 @@ function isConfirmed(spot: Spot, cell: Cell | undefined): boolean {
   );
 }
 
-/** The next of a list of recovery codes or keys: it is as long as the one before, with only a bullet or a comma between. */
-function continuesList(text: string, last: Candidate, value: Candidate): boolean {
-  return (
-    value.text.length === last.text.length &&
-    value.start - last.end < 24 &&
-    /^[\s"'`,*•-]*(?:\d{1,2}[.)] +)?$/.test(text.slice(last.end, value.start))
-  );
-}
-
 /**
  * Values that look like secrets, and that a cue on their line, above it, in their column or in their record confirms.
  * Those that touch a `placed` secret are left to the rule that found it, which knows where it starts and ends.
@@ -61,21 +54,24 @@ export function findNearby(
   const takesWords = cues.some(
     ({ kind }) => kind !== "plain" && kind !== "hint" && kind !== "token" && kind !== "login",
   );
-  const spans =
-    takesWords && text.includes("\n") ? cells().flatMap((cell) => passwordIn(text, cell, cues)) : [];
+  const spans = [
+    ...(takesWords && text.includes("\n") ? cells().flatMap((cell) => passwordIn(text, cell, cues)) : []),
+    ...cues.flatMap((cue) => codesListedAfter(text, cue)),
+  ];
   const judgesAll =
     takesWords ||
     cues.some(({ kind, end }) => kind === "login" && text.slice(end, end + 40).includes(" with "));
   const isWorthJudging = judgesAll ? undefined : cues.length > 0 ? mayBeSecret : maySpeakForItself;
   if (isWorthJudging && !(isWorthJudging(text) && text.split(" ").some(isWorthJudging))) return spans;
-  let last: Candidate | undefined;
+  let last: Span | undefined;
+  const shown = findPublicBlocks(text);
   for (const value of findCandidates(text, isWorthJudging)) {
-    if (last && value.start < last.end) continue;
-    const [known] = within(placed, { start: 0, end: value.end }, 1).filter(({ end }) => end > value.start);
+    if ((last && value.start < last.end) || overlapping(shown, value)) continue;
+    const known = overlapping(placed, value);
     if (known) last = known.end === value.end ? value : undefined;
     if (known || (cues.length === 0 && !speaksForItself(value))) continue;
     if (value.text === text && introducesId(field)) continue;
-    const cell = within(cells(), { start: 0, end: value.start + 1 }, 1).find(({ end }) => end >= value.end);
+    const cell = cellAround(cells(), value);
     if (!(last && continuesList(text, last, value)) && !isConfirmed(spotOf(text, cues, value), cell))
       continue;
     spans.push({ start: value.start, end: value.end });

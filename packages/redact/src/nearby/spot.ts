@@ -53,7 +53,8 @@ export function isCommonplace(look: Look): boolean {
 
 /** Whether the words after a cue turn to something else: "token id", "password hash", "the key's fingerprint". */
 export function turnsAway(said: string): boolean {
-  return speaksOfDigest(said) || introducesId(/^(?:'s)?[ -]?\w+/.exec(said)?.[0] ?? "");
+  // "Did" is a verb here, and no decentralised identifier.
+  return speaksOfDigest(said) || introducesId(/^(?! did )(?:'s)?[ -]?\w+/.exec(said)?.[0] ?? "");
 }
 
 /** Whether an English phrase is still about its name, and not about a "password reset" or a "token cache". */
@@ -63,7 +64,9 @@ export function staysOnTopic(cue: Cue, said: string): boolean {
     return true;
   return (
     continuesName(next) ||
-    /^(?:is|was|are|again|please|until|when|while|now|ist|lautet|est|es|ay|er|je|adalah)$/.test(next)
+    /^(?:is|was|are|do|does|did|again|please|until|when|while|now|ist|lautet|est|es|ay|er|je|adalah)$/.test(
+      next,
+    )
   );
 }
 

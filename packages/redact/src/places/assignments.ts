@@ -66,7 +66,7 @@ function withFurtherValues(text: string, first: Value, place: Place): Span[] {
   return spans;
 }
 
-function within(value: Value, skipped: number, text: string): Value {
+function partOf(value: Value, skipped: number, text: string): Value {
   const start = value.start + skipped;
   return { ...value, start, text, end: start + text.length, next: start + text.length };
 }
@@ -84,13 +84,13 @@ function readAssigned(text: string, name: Name, operator: RegExpExecArray): Valu
     name.kind === "token" && /[?&]/.test(text.charAt(name.start - 1))
       ? /^[^#]{14,300}(?=#[a-z/][\w/-]*$)/.exec(value.text)?.[0]
       : undefined;
-  if (key) return within(value, 0, key);
+  if (key) return partOf(value, 0, key);
   // In a query inside a query, the "&" is escaped as the "=" is.
   const nested = operator[0] === "%3D" ? /^.+?(?=%26[\w.-]{1,40}%3D)/.exec(value.text)?.[0] : undefined;
-  if (nested) return within(value, 0, nested);
+  if (nested) return partOf(value, 0, nested);
   // Go prints a header as `Name:[value]`.
   const listed = operator[0] === ":" ? /^\[([^[\]]{16,300})\]+$/.exec(value.text)?.[1] : undefined;
-  if (listed) return within(value, 1, listed);
+  if (listed) return partOf(value, 1, listed);
   // Between two semicolons of a connection string, a password may hold spaces and commas.
   const field =
     text[name.start - 1] === ";" && operator[0] === "="
@@ -108,14 +108,23 @@ function quotesCode(text: string, name: Name, value: Value): boolean {
   );
 }
 
+/** The value with the words after it, where they may all be one passphrase. */
+function passphraseAt(text: string, name: Name, value: Value, form: Form): Value | undefined {
+  const isPhrase = /mnemonic|phrase/i.test(name.text);
+  const words = isPhrase || name.kind === "password" ? withFollowingWords(text, value) : undefined;
+  if (!words || form !== "data") return words;
+  // After NAME=value in a shell, the next word is a command, unless the quotes of "NAME=a b c" hold one setting.
+  if (/\d/.test(value.text)) return undefined;
+  const quote = /(?<!-c |": )["']$/.exec(lineBefore(text, name.start, 4))?.[0];
+  return text[words.end] === quote || (isPhrase && matchAt(LINE_END, text, words.end)) ? words : undefined;
+}
+
 function judgeAssigned(text: string, name: Name, value: Value, form: Form): Span[] | undefined {
   const user = userNameLength(text, value.start, name);
   const paired = user > 0 && readValue(text, value.start + user);
   if (paired && isPairedPassword(paired.text)) return [wholeOf(text, paired)];
   const place = { name: name.text, kind: name.kind, form };
-  // After NAME=value in a shell, the next word is a command.
-  const spoken = form !== "data" && (name.kind === "password" || /mnemonic/i.test(name.text));
-  const words = spoken ? withFollowingWords(text, value) : undefined;
+  const words = passphraseAt(text, name, value, form);
   if (words && isSecret(words.text, { ...place, form: "line" })) return [words];
   const spans = withFurtherValues(text, value, place);
   return spans.length > 0 ? spans : undefined;

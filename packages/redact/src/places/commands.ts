@@ -80,6 +80,11 @@ const commands = lazy((): readonly CommandRule[] => [
     flag: "(?<=login|unseal) (?![a-z]{1,12}=)(?=\\S{16})| (?:add-)?authtoken ",
   },
   { programs: ["mc alias set", "mc config host add"], flag: " https?://\\S{1,99} \\S{1,128} " },
+  { programs: ["snyk auth"], flag: "(?<=auth) (?=\\S{16})" },
+  { programs: ["user-secrets set"], flag: "(?<=set) \\S{1,80} ", isGuess: true },
+  { programs: ["steamcmd"], flag: " \\+login \\S{1,60} (?!\\+)" },
+  { programs: ["isakmp key"], flag: "(?<=key) (?:0 )?", isGuess: true },
+  { programs: ["SETUSER", "setuser"], flag: " >(?! )" },
   // Any other program that is given a user.
   {
     programs: ["-u ", "-U ", "--user", "/u ", "/u:", "/ru ", "/user:"],
@@ -102,6 +107,11 @@ const HINTS = [
   "ngrok",
   "net use",
   "mc ",
+  "snyk ",
+  "-secrets ",
+  " +login ",
+  "isakmp ",
+  " >",
 ];
 const REACH = 400;
 // A command ends with its line, unless that ends in a backslash, or where the next command starts.

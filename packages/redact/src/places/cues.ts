@@ -50,9 +50,10 @@ function widen(text: string, hit: Span): Span {
   return { start, end };
 }
 
-/** Base64 spells "key" or "pw" now and then. */
-function isInBase64(text: string, { start, end }: Span): boolean {
+/** Base64 spells "key" or "pw" now and then, and a commit id "2fa". */
+function isChance(text: string, { start, end }: Span): boolean {
   const word = text.slice(start, end);
+  if (word.includes("2fa") && /^[\da-f-]{7,}$/.test(word)) return true;
   if (word.length >= 24) return !/[_.-]/.test(word) && isGenerated(word);
   if ((text[start - 1] !== "/" && text[start - 1] !== "+") || text[end] === "=" || text[end] === ":")
     return false;
@@ -145,7 +146,7 @@ function cueOf(text: string, lowerCase: string, hit: Hit): Cue {
   const word = text.slice(start, end);
   // "PUBLIC KEY-----" ends an armour line.
   const isNoWord =
-    word.endsWith("---") || matchAt(MORE_NAMES, lowerCase, end) || isInBase64(text, { start, end });
+    word.endsWith("---") || matchAt(MORE_NAMES, lowerCase, end) || isChance(text, { start, end });
   const called = isNoWord ? "" : phrase(text, { start, end });
   const named = kindOfName(called);
   const isSetting = /[_-]|[a-z][A-Z]/.test(word) && isDescription(wordsOf(word).at(-1) ?? "");

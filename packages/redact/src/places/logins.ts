@@ -9,8 +9,8 @@ import { readValue, wholeOf } from "./read-value.ts";
 const USER =
   /^(?![:.(]\S)(?:[^\n.;。/]{0,40}?(?:\b(?:with|as|is|are|was|were|to|using|use)|[:：=(（是为用码号は]))? ?[`"']?[A-Za-z][\w.@+-]{1,40}(?:[`"']? \/ |[/:])(?!\/)|^ (?:with|as|using) [\w.@+-]{2,40} and |^ \/ /;
 
-/** Base64 has slashes too, in a public key or a digest. */
-const NOT_A_LOGIN = /^ssh[-2]|sha\d|[A-Za-z\d+]{20}/i;
+/** A public key, a digest and a link to an issue have slashes too. */
+const NOT_A_LOGIN = /^ssh[-2]|sha\d|\b(?:issues|pulls?)\/$|[A-Za-z\d+]{20}/i;
 
 /** The length of "admin:" where the name promises a user and a password, as `BASIC_AUTH` and 账号密码 do. */
 export function userNameLength(text: string, at: number, name: Name): number {

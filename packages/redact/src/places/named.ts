@@ -1,6 +1,10 @@
 import { isExcused } from "../judge/excuses.ts";
 import { lookOf } from "../judge/looks.ts";
+import { isListedDigest } from "../nearby/columns.ts";
+import { findCells } from "../nearby/tables.ts";
+import { lazy } from "../scan.ts";
 import type { Span } from "../span.ts";
+import { findInAnswer } from "./answers.ts";
 import { findAssigned } from "./assignments.ts";
 import { type Cue, isName, type Name } from "./cues.ts";
 import { findInMarkup } from "./markup.ts";
@@ -21,15 +25,18 @@ function isCredible(text: string, name: Name, { start, end }: Span): boolean {
 /** Secrets that follow a name such as `password`, `API_KEY` or 密钥. */
 export function findNamed(text: string, cues: readonly Cue[]): Span[] {
   const spans: Span[] = [];
+  const cells = lazy(() => findCells(text));
   let read = 0;
   for (const name of cues) {
     if (!isName(name) || name.start < read) continue;
     const found =
       findAssigned(text, name) ??
       findInMarkup(text, name) ??
+      findInAnswer(text, name) ??
       (isLatin(text, name) ? [] : findInProse(text, name));
     for (const span of found)
-      if (isCredible(text, name, span) && !isExcused(text, name, span)) spans.push(span);
+      if (isCredible(text, name, span) && !isExcused(text, name, span) && !isListedDigest(text, span, cells))
+        spans.push(span);
     read = found.at(-1)?.end ?? read;
   }
   return spans;

@@ -54,6 +54,11 @@ const statements = lazy((): readonly Statement[] => [
     hints: ["convertto-securestring"],
     lead: /ConvertTo-SecureString (?:-String )?(?=["'])/gi,
   },
+  // a Wi-Fi network's name and password, on a microcontroller
+  {
+    hints: ["wifi.begin(", "at+cwjap"],
+    lead: /(?:WiFi\.begin\(|AT\+CWJAP\w{0,4}=)"[^"\n]{1,32}", ?(?=")/g,
+  },
   // Redis AUTH
   { hints: ["auth "], lead: /(?:^|> )AUTH (?:[a-z]{1,20} )?(?=\S{0,80}\d\S{0,80}$)/gm },
   // Redis AUTH, as MONITOR prints it

@@ -5,6 +5,7 @@ import type { Span } from "../span.ts";
 // https://www.rfc-editor.org/rfc/rfc7468, https://www.rfc-editor.org/rfc/rfc9580#name-forming-ascii-armor
 const BEGIN =
   /-{3,5} ?BEGIN [A-Z\d ]{0,30}(?:PRIVATE KEY|SECRET KEY|OpenVPN Static key V1)(?: BLOCK)? ?-{3,5}/gi;
+const BEGIN_PUBLIC = /-{3,5} ?BEGIN [A-Z\d ]{0,30}(?:PUBLIC KEY|CERTIFICATE|SIGNATURE)[A-Z ]{0,9}-{3,5}/g;
 const END = /-{3,5} ?END [A-Za-z\d ]{1,50}-{3,5}/y;
 // A line break, real or escaped, with the indent, comment sign, diff sign or string joint around it.
 const BREAK =
@@ -67,5 +68,17 @@ export function findKeyBlocks(text: string): Span[] {
     });
   }
   if (text.includes("Private-")) findPuttyKeys(text, spans);
+  return spans;
+}
+
+/** Whole certificates, public keys and signatures, whose lines look like keys and are none. */
+export function findPublicBlocks(text: string): Span[] {
+  const spans: Span[] = [];
+  if (!text.includes("-END ")) return spans;
+  eachMatch(BEGIN_PUBLIC, text, (begin) => {
+    const end = endOfBlock(text, endOf(begin));
+    if (end && text[end - 1] === "-") spans.push({ start: begin.index, end });
+    return end;
+  });
   return spans;
 }
