@@ -292,6 +292,7 @@ describe("commits.md", () => {
     repo.note("**Decision**: a | b <img src=x>\n**Risk**: line one\nline two");
     repo.commit("feat: [x](javascript:y)");
     expect(repo.read(path).split("\n").slice(2)).toEqual([
+      "<!-- prettier-ignore -->",
       "| Date | Context-Id | Commit | Summary | Decisions | Bugs | Risk |",
       "| --- | --- | --- | --- | --- | --- | --- |",
       expect.stringContaining("chore: start"),

@@ -88,7 +88,11 @@ export async function checkOut(
 ): Promise<void> {
   const { fromTree, unstaged, taken } = staged;
   try {
-    if (commit.oid !== (await headOf(context.repo))) return putOff(context.repo, staged);
+    if (commit.oid !== (await headOf(context.repo))) {
+      // The files are then taken from where HEAD is now.
+      putOff(context.repo, staged);
+      return await doLateCheckouts(context);
+    }
     await updateCheckout(context, { fromTree, toTree: commit.tree, unstaged, taken: new Set(taken) });
   } catch (fault) {
     putOff(context.repo, staged);

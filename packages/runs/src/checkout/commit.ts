@@ -85,7 +85,7 @@ export async function settleCommit(run: Run, places: Places): Promise<void> {
     const { key, parent, author_time, paths, announced, notes } = committing;
     const repo = await repoAtRoot(run, committing.root);
     const head = await headOf(repo);
-    // A hook may change the message and the seal changes the id, but the author's time stays.
+    // A hook may change the message, or amend the commit, but the author's time stays.
     const log = [
       "rev-list",
       "--first-parent",
