@@ -31,14 +31,16 @@ export async function notesForCommit(
   const all = await withHandWritten(repo, redactor, scope, syncNotes(repo, redactor, branch));
   // A run commits only its own work, so the user's notes wait for the user's commit.
   const only = process.env.WHYTRAIL_ONLY_NOTES?.split(",");
-  if (only) {
+  if (only && scope.writtenBefore === undefined) {
     const named = all
       .filter(({ name }) => only.includes(name))
       .map((kept) => noteOf(repo, redactor, kept, branch));
     return { ...withinBudget(named, scope.budgetBytes), passed: 0 };
   }
   const { writtenAfter = 0, writtenBefore = Number.POSITIVE_INFINITY } = scope;
-  const timely = all.filter(({ writtenAt }) => writtenAfter <= writtenAt && writtenAt <= writtenBefore);
+  const timely = all.filter(
+    ({ name, writtenAt }) => writtenAfter <= writtenAt && writtenAt <= writtenBefore && !only?.includes(name),
+  );
   const ofBranch = await notesOfBranch(repo, branch, timely);
   const changes = new Changes(repo, redactor, scope.reader, scope.changes);
   const waiting = all.filter(({ worktree }) => worktree === worktreeOf(repo));
