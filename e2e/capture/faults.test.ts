@@ -1,6 +1,9 @@
 import { execFile } from "node:child_process";
 import { readFileSync } from "node:fs";
+import { setTimeout } from "node:timers/promises";
 import { promisify } from "node:util";
+import { findRepo } from "@whytrail/git";
+import { addNote } from "@whytrail/history/notes";
 import { describe, expect, test } from "vitest";
 import { LAYOUTS, project, succeeded } from "./project.ts";
 
@@ -183,4 +186,15 @@ test("a damaged code cache costs no entry", () => {
   repo.commit("next");
   expect(timesStored(repo, "decided a").map((entry) => entry.context_id)).toEqual([id]);
   expect(repo.status()).toBe("");
+});
+
+test("a note is not given to a commit that ran no hooks just before it, in the same second", async () => {
+  const repo = project("split");
+  const second = Math.ceil(Date.now() / 1000);
+  repo.write({ "base.txt": "unhooked\n" });
+  repo.gitWith({ WHYTRAIL: "0", GIT_COMMITTER_DATE: `@${second} +0000` }, "commit", "-am", "unhooked");
+  await setTimeout(Math.max(0, second * 1000 + 20 - Date.now()));
+  await addNote(await findRepo(repo.dir), { decision: "planned" });
+  repo.commit("feat: as planned", { "base.txt": "planned\n" });
+  expect([repo.titles(), repo.added().length]).toEqual([["planned"], 1]);
 });

@@ -5,7 +5,7 @@ import { type ChangedFile, changedFiles, statOf } from "./changed-files.ts";
 import { Changes } from "./evidence.ts";
 import { findWork, noteOf } from "./gather.ts";
 import { type KeptNote, worktreeOf } from "./kept.ts";
-import { notesOfBranch } from "./lineage.ts";
+import { notesOfBranch, stepsSince } from "./lineage.ts";
 import { notesBranch } from "./location.ts";
 import { withinBudget } from "./select.ts";
 import { hasNotes } from "./standing.ts";
@@ -47,11 +47,22 @@ export async function notesForCommit(
   const due: Note[] = [];
   let passed = 0;
   for (const kept of timely) {
+    if (await cameAfter(repo, kept, scope)) continue;
     const [note, isOfBranch] = [noteOf(repo, redactor, kept, branch), ofBranch.has(kept)];
     if (await belongsTo({ repo, scope, changes, branch, kept, note, isOfBranch, waiting })) due.push(note);
     else if (isOfBranch) passed++;
   }
   return { ...withinBudget(due, scope.budgetBytes), passed };
+}
+
+/** A commit's time has no fractions, so within its second only the reflog tells which came first. */
+async function cameAfter(
+  repo: Repo,
+  note: KeptNote,
+  { made, writtenBefore = 0 }: CommitScope,
+): Promise<boolean> {
+  if (!made || note.stepsBefore === undefined || note.writtenAt < writtenBefore - 1000) return false;
+  return !(await stepsSince(repo, note)).some(({ oid }) => oid === made);
 }
 
 /** Several notes that were written by hand, after edits, may be about different work. One is taken to be about this. */

@@ -58,6 +58,8 @@ export interface CommitScope {
   writtenAfter?: number | undefined;
   /** For a commit that is described later: when it was made. */
   writtenBefore?: number | undefined;
+  /** That commit's id. */
+  made?: string;
   /** The room that the entry has for the notes' findings, as JSON. */
   budgetBytes: number;
 }

@@ -59,5 +59,6 @@ export async function notesOfEarlier(
   { files }: CommitChanges,
 ): Promise<Note[]> {
   const writtenBefore = commitTime(commit).getTime() + 1000;
-  return (await dueNotes(context, [], { changes: files, kind: "commit", writtenBefore })).notes;
+  return (await dueNotes(context, [], { changes: files, kind: "commit", writtenBefore, made: commit.oid }))
+    .notes;
 }
