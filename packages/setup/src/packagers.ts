@@ -2,6 +2,7 @@ import { lstatSync } from "node:fs";
 import { join } from "node:path";
 import { CONFIG_FILE, CONTEXT_DIR, leftOut } from "@whytrail/history";
 import type { Changes } from "./changes.ts";
+import { FILES_RULE, narrowingAdvice, widePattern } from "./package-files.ts";
 import { requirePlainPath } from "./plain-path.ts";
 import { addRules, hasRules } from "./rules.ts";
 
@@ -77,4 +78,11 @@ export function keepOutOfPackages(changes: Changes): void {
       changes.warnings.push(`${path} is not a plain file. Add ${CONTEXT_DIR} to it yourself.`);
     else addRules(changes, join(root, path), rules);
   }
+  const wide = widePattern(changes);
+  if (!wide) return;
+  const manifest = join(root, "package.json");
+  if (wide.mended === undefined) changes.warnings.push(narrowingAdvice(wide));
+  else if (lstatSync(manifest, { throwIfNoEntry: false })?.isSymbolicLink())
+    changes.warnings.push(`package.json is not a plain file. Add "${FILES_RULE}" to its files yourself.`);
+  else changes.write(manifest, wide.mended);
 }

@@ -1,5 +1,6 @@
 import { addToCheckout, CONFIG_FILE, CONTEXT_DIR, leftOut } from "@whytrail/history";
 import { Changes } from "../changes.ts";
+import { narrowingAdvice, widePattern } from "../package-files.ts";
 import { missingExclusions } from "../packagers.ts";
 import { type Check, ok, RUN_FIX } from "./check.ts";
 
@@ -7,17 +8,24 @@ export const packagesCheck: Check = {
   id: "packages",
   title: "Packages",
   run(repo) {
-    const missing = missingExclusions(new Changes(repo, true));
+    const changes = new Changes(repo, true);
+    const missing = missingExclusions(changes).map(
+      ({ packager, path }) => `${packager}: ${path} lacks the rule`,
+    );
+    const wide = widePattern(changes);
+    if (wide) missing.push(`package.json: "${wide.pattern}" in files takes ${CONTEXT_DIR}/ in`);
     if (missing.length === 0)
       return ok("The packagers that whytrail knows are told to leave the history out.");
     return {
       status: "warn",
       summary: "A package of this project may hold its history.",
-      details: missing.map(({ packager, path }) => `${packager}: ${path} lacks the rule`),
+      details: missing,
       advice:
-        leftOut(repo.root, CONFIG_FILE).size > 0
-          ? `${addToCheckout(CONTEXT_DIR)}, then \`whytrail doctor --fix\`.`
-          : RUN_FIX,
+        wide && !wide.mended && missing.length === 1
+          ? narrowingAdvice(wide)
+          : leftOut(repo.root, CONFIG_FILE).size > 0
+            ? `${addToCheckout(CONTEXT_DIR)}, then \`whytrail doctor --fix\`.`
+            : RUN_FIX,
     };
   },
 };
