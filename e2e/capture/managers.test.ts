@@ -83,7 +83,7 @@ describe("husky", () => {
     const before = repo.snapshot();
     expect(repo.init("--husky").stdout).toContain("--save-dev");
     expect(JSON.parse(repo.read("package.json"))).toMatchObject({
-      scripts: { prepare: "tsc && husky" },
+      scripts: { prepare: "tsc && (husky || exit 0)" },
       devDependencies: { husky: expect.any(String) },
     });
     repo.work("a");

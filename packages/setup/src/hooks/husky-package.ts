@@ -11,6 +11,9 @@ const RANGE = `^${VERSION}`;
 const INTEGRITY =
   "sha512-5gs5ytaNjBrh5Ow3zrvdUUY+0VxIuWVL4i9irt6friV+BqdCfmV11CQTWMiBYWHbXhco+J1kHfTOUkePhCDvMA==";
 
+/** `npm ci --omit=dev` runs this too, without husky. Both sh and cmd.exe read it. */
+const PREPARE = "husky || exit 0";
+
 type Manifest = Partial<Record<"scripts" | "dependencies" | "devDependencies", Record<string, string>>>;
 type Locked = Manifest & { version?: string };
 type NpmLock = Partial<Record<"packages" | "dependencies", Record<string, Locked>>>;
@@ -128,7 +131,7 @@ export function addHuskyToPackage(changes: Changes): void {
   const hasHusky = manifest.devDependencies?.husky ?? manifest.dependencies?.husky;
   if (hasHusky && prepare?.includes("husky")) return;
   if (!prepare?.includes("husky"))
-    manifest.scripts = { ...manifest.scripts, prepare: prepare ? `${prepare} && husky` : "husky" };
+    manifest.scripts = { ...manifest.scripts, prepare: prepare ? `${prepare} && (${PREPARE})` : PREPARE };
   if (!hasHusky) manifest.devDependencies = inserted(manifest.devDependencies, "husky", RANGE);
   const listed = changes.list.length;
   changes.write(path, printLike(before, manifest));
