@@ -62,6 +62,33 @@ test("what cannot be proved is not passed, and what --fix cannot mend gets a ste
   expect(repo.has("../ran")).toBe(false);
 });
 
+test("a line that is switched off, or that only some commits reach, is not passed", () => {
+  const repo = project();
+  const inBlock = (opening, closing) => (text) =>
+    `${text.replace(/^whytrail_hook.*\n/m, (line) => `${opening}\n${line}${closing}\n`)}${job}\n`;
+  edit(repo, ".git/hooks/pre-commit", inBlock('if [ -n "$NEVER" ]; then', "fi"));
+  edit(repo, ".git/hooks/prepare-commit-msg", secondLine('[ "$2" != message ] || exit 0'));
+  edit(repo, ".git/hooks/commit-msg", secondLine("export WHYTRAIL=0"));
+  edit(repo, ".git/hooks/post-rewrite", inBlock("false &&", ""));
+  expect(hooksCheck(repo)).toMatchObject({
+    status: "fail",
+    details: ["as far as", "only on a condition", "as far as", "as far as"].map((why) =>
+      expect.stringContaining(why),
+    ),
+  });
+  expect(repo.has("../ran")).toBe(false);
+});
+
+test("--fix leaves a script that runs, when our line was all that a block held", () => {
+  const repo = project();
+  edit(repo, ".git/hooks/pre-commit", (text) =>
+    text.replace(/^whytrail_hook.*\n/m, (line) => `if false; then\n${line}fi\n`),
+  );
+  expect(hooksCheck(repo, "--fix").status).toBe("ok");
+  repo.work("a");
+  expect(repo.titles()).toEqual(["decided a"]);
+});
+
 test("husky's own files are followed too", () => {
   const repo = bareProject();
   repo.write({ ".husky/pre-commit": `${job}\n` });

@@ -115,6 +115,20 @@ fs.writeFileSync("../rewrite", [require("node:path").basename(__filename), requi
     expect(repo.has(".context/config.json")).toBe(true);
   });
 
+  test("are all that uninstall leaves, with the notes, also in a linked worktree", () => {
+    const repo = project();
+    repo.git("worktree", "add", "../linked");
+    for (const tree of [repo, repo.at("linked")]) {
+      tree.work("a");
+      succeeded(tree.whytrail(["search", "decided"]));
+    }
+    repo.whytrail(["uninstall"]);
+    expect(Object.keys(repo.snapshot()).filter((path) => path.includes("whytrail/"))).toEqual([
+      ".git/whytrail/consumed-notes.jsonl",
+      ".git/worktrees/linked/whytrail/consumed-notes.jsonl",
+    ]);
+  });
+
   test("stay off if they were not executable", () => {
     const repo = bareProject();
     repo.write({ ".git/hooks/prepare-commit-msg": "#!/bin/sh\nexit 1\n" });

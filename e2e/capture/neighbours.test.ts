@@ -1,3 +1,4 @@
+import { execFileSync } from "node:child_process";
 import { describe, expect, test } from "vitest";
 import { bareProject, hasProgram, project, succeeded } from "./project.ts";
 import { BUILT_CLI, hooksCheck, LEFTHOOK, pathWith, runTool } from "./tools.ts";
@@ -125,6 +126,68 @@ test("npm pack and git archive leave the history out, and doctor mends an older 
   expect(repo.run("sh", ["-c", "git archive HEAD | tar t"]).stdout).toBe("a.txt\nbase.txt\npackage.json\n");
 });
 
+test("a wide pattern in files gets a rule against it, except under Yarn 1, which would then pack everything", () => {
+  const repo = project();
+  const manifest = '{"name":"kit","version":"1.0.0","files":["**/*.md", "*.txt"]}';
+  repo.write({ "package.json": manifest, "yarn.lock": "# yarn lockfile v1\n" });
+  expect(repo.init().stderr).toContain("Yarn 1 packs .context/");
+  expect(repo.whytrail(["doctor", "--fix"]).stdout).toContain("publish with npm");
+  expect(repo.read("package.json")).toBe(manifest);
+  repo.run("rm", ["yarn.lock"]);
+  expect(repo.whytrail(["doctor"]).stdout).toContain("may hold its history");
+  expect(repo.whytrail(["doctor", "--fix"]).stdout).not.toContain("may hold its history");
+  expect(repo.read("package.json")).toBe(manifest.replace("]", ', "!.context/**"]'));
+  const packed = JSON.parse(repo.run("npm", ["pack", "--dry-run", "--json", "--offline"]).stdout)[0].files;
+  expect(packed.map(({ path }) => path).sort()).toEqual(["base.txt", "package.json"]);
+});
+
+describe("hooks in git's config", () => {
+  const [major, minor] = execFileSync("git", ["version"]).toString().match(/\d+/g).map(Number);
+  const runsThem = major > 2 || minor >= 54;
+  function addHook(repo, name, event, command, scope = "--local") {
+    repo.git("config", scope, `hook.${name}.event`, event);
+    repo.git("config", scope, `hook.${name}.command`, command);
+  }
+
+  test.runIf(runsThem).each(["before", "after"])(
+    "added %s init find the commit whole, and may add another",
+    (when) => {
+      const repo = when === "before" ? bareProject() : project();
+      addHook(repo, "format", "pre-commit", "[ ! -f a.txt ] || { echo formatted > a.txt; git add a.txt; }");
+      const bump = "git status --porcelain > ../status; touch v; git add v; git commit --no-verify -m bump";
+      addHook(repo, "bump", "post-commit", `[ -f v ] || [ ! -f a.txt ] || { ${bump}; }`);
+      if (when === "before") adopt(repo);
+      repo.note("**Decision**: decided a");
+      repo.commit("feat: add a", { "a.txt": "a\n" });
+      expect([repo.titles("HEAD^"), repo.git("show", "HEAD:a.txt")]).toEqual([["decided a"], "formatted"]);
+      expect([repo.read("../status"), repo.ids(), repo.pending().map(({ summary }) => summary)]).toEqual([
+        "",
+        repo.ids("HEAD^"),
+        ["bump"],
+      ]);
+      repo.expectClean();
+    },
+  );
+
+  test("are followed by doctor, whose advice works, and uninstall gives the config back", () => {
+    const repo = bareProject();
+    addHook(repo, "mine", "post-commit", "true");
+    const before = repo.read(".git/config");
+    adopt(repo);
+    expect(hooksCheck(repo).status).toBe("ok");
+    repo.whytrail(["uninstall"]);
+    expect(repo.read(".git/config")).toBe(before);
+
+    addHook(repo, "my sync", "post-commit", "true", "--global");
+    repo.init();
+    const { status, advice } = hooksCheck(repo);
+    expect(status).toBe("warn");
+    succeeded(repo.run("sh", ["-c", advice.split("`")[1]]));
+    expect(hooksCheck(repo).status).toBe("ok");
+    expectRecording(repo);
+  });
+});
+
 describe("init --husky", () => {
   const manifest = '{\n  "name": "app"\n}\n';
 
@@ -135,6 +198,7 @@ describe("init --husky", () => {
     const before = repo.read("package-lock.json");
     repo.init("--husky");
     succeeded(repo.run("npm", ["ci", "--dry-run", "--offline", "--no-audit", "--ignore-scripts"]));
+    succeeded(repo.run("npm", ["ci", "--omit=dev", "--offline", "--no-audit"]));
     repo.whytrail(["uninstall"]);
     expect([repo.read("package.json"), repo.read("package-lock.json")]).toEqual([manifest, before]);
   });

@@ -19,8 +19,20 @@ whytrail_watch() {
 	done
 }
 
+# A post-commit hook that has been added to git's config needs one of ours ahead of it.
+whytrail_watch_config() {
+	# shellcheck disable=SC3013
+	[ "$whytrail_dir/../config" -nt "$whytrail_dir/config.stamp" ] || return 0
+	{ echo >"$whytrail_dir/config.stamp"; } 2>/dev/null || return 0
+	case $(git config --name-only --get-regexp '^hook\..*\.event$' '^post-commit$' 2>/dev/null) in
+	'' | *hook.whytrail.event*) ;;
+	*) whytrail_link || : ;;
+	esac
+}
+
 whytrail_step() {
 	whytrail_watch
+	whytrail_watch_config
 	# Status 3 stops a commit that plain git would have stopped. No other status may.
 	(. "$whytrail_home/enter.sh") </dev/null || [ $? != 3 ] || exit 1
 }
@@ -79,6 +91,12 @@ whytrail_run() {
 		esac
 		whytrail_step_last "$@"
 		;;
+	post-commit)
+		if [ -f "$whytrail_dir/early" ]; then
+			(whytrail_hook=early-post-commit whytrail_asks=yes && . "$whytrail_home/enter.sh") </dev/null || [ $? != 4 ] || return 0
+		fi
+		whytrail_step "$@"
+		;;
 	post-rewrite)
 		whytrail_list=$(. "$whytrail_home/enter.sh") || whytrail_list=
 		# What follows in the hook reads the final ids.
@@ -90,22 +108,26 @@ whytrail_run() {
 	esac
 }
 
+# A manager's switch skips some of our hooks, and the others cannot work without them.
+whytrail_is_off() {
+	[ "${WHYTRAIL-}" = 0 ] ||
+		{ [ "${HUSKY-}" = 0 ] && [ -f "${0%/*}/_/husky.sh" ]; } ||
+		{ [ "${LEFTHOOK-}" = 0 ] && [ -f "$whytrail_dir/../info/lefthook.checksum" ]; }
+}
+
 if [ "${WHYTRAIL_CHILD-}" = "$0" ]; then
 	unset WHYTRAIL_CHILD
 elif [ -n "${WHYTRAIL_PROBE-}" ]; then
 	# `whytrail doctor` asks whether git gets here, and nothing after this line may run.
-	echo "$WHYTRAIL_PROBE $whytrail_hook"
+	whytrail_is_off || echo "$WHYTRAIL_PROBE $whytrail_hook"
 	exit 0
 elif [ "${WHYTRAIL_FORWARDED-}" = "$PWD:$whytrail_hook" ] && [ "${0%/whytrail/hooks/*}" = "$0" ]; then
 	# The forwarder that started this hook has our line too.
 	:
-elif [ "${WHYTRAIL-}" = 0 ] || [ "${whytrail_done-}" = "$whytrail_hook" ]; then
+elif whytrail_is_off || [ "${whytrail_done-}" = "$whytrail_hook" ]; then
 	:
-# A manager's switch skips some of our hooks, and the others cannot work without them.
-elif [ "${HUSKY-}" = 0 ] && [ -f "${0%/*}/_/husky.sh" ]; then
-	:
-elif [ "${LEFTHOOK-}" = 0 ] && [ -f "$whytrail_dir/../info/lefthook.checksum" ]; then
-	:
+elif [ "$whytrail_hook" = early-post-commit ]; then
+	(WHYTRAIL_HOOK=post-commit && export WHYTRAIL_HOOK && . "$whytrail_home/enter.sh") </dev/null || :
 else
 	# A script that is linked under several names must not seal from, say, post-checkout.
 	case ${0##*[/\\]} in

@@ -1,6 +1,7 @@
 import { existsSync, rmdirSync } from "node:fs";
+import { join } from "node:path";
 import { findRepo, type Repo } from "@whytrail/git";
-import { HOOK_LOG, listIfPresent, listPending, statePath } from "@whytrail/history";
+import { HOOK_LOG, listIfPresent, listPending, PULL_PAGES } from "@whytrail/history";
 import { countAllNotes } from "@whytrail/history/notes";
 import { removeAgentSections } from "./agent-docs.ts";
 import { removeAgents } from "./agents/disconnect.ts";
@@ -28,6 +29,13 @@ const DISPOSABLE = [
   "pre-commit-works",
   "template",
   "pre-edit.",
+  "early",
+  "config.stamp",
+  "watch",
+  "marks",
+  "late-checkouts",
+  "enriched.",
+  PULL_PAGES,
 ];
 
 /** Undoes what `init` did outside `.context/`. */
@@ -42,18 +50,24 @@ export async function uninstall(
   removeAgents(changes, restored);
   removeAgentSections(changes);
   await unlinkClone(changes);
-  for (const name of listIfPresent(statePath(repo))) {
-    if (DISPOSABLE.some((start) => name.startsWith(start))) changes.remove(statePath(repo, name));
+  for (const folder of stateFolders(repo)) {
+    for (const name of listIfPresent(folder)) {
+      if (DISPOSABLE.some((start) => name.startsWith(start))) changes.remove(join(folder, name));
+    }
+    if (!options.dryRun) removeEmptyFolders(folder);
   }
-  if (!options.dryRun) removeEmptyFolders(repo);
   return { changes: changes.list, warnings: [...changes.warnings, ...(await unarchived(repo))] };
 }
 
-function removeEmptyFolders(repo: Repo): void {
-  const inner = ["pending", "carried", "leftovers", "originals", "notes", "watch"].map((name) =>
-    statePath(repo, name),
-  );
-  for (const folder of [...inner, statePath(repo), sharedPath(repo)]) {
+/** The hooks go for every worktree at once, and so does their state. */
+function stateFolders(repo: Repo): string[] {
+  const worktrees = join(repo.commonDir, "worktrees");
+  return [...listIfPresent(worktrees).map((name) => join(worktrees, name, "whytrail")), sharedPath(repo)];
+}
+
+function removeEmptyFolders(state: string): void {
+  const inner = ["pending", "carried", "leftovers", "originals", "notes"].map((name) => join(state, name));
+  for (const folder of [...inner, state]) {
     if (existsSync(folder) && listIfPresent(folder).length === 0) rmdirSync(folder);
   }
 }

@@ -1,9 +1,12 @@
 import { existsSync, statSync } from "node:fs";
+import { homedir } from "node:os";
 import { join } from "node:path";
 import { type Repo, readSettings } from "@whytrail/git";
+import { type ConfigHook, hooksAhead } from "../hooks/config-hook.ts";
 import { detectHooks, type HookSetup } from "../hooks/detect.ts";
+import { RC_FILE } from "../hooks/lefthook-config.ts";
 import { ALL_HOOKS, HOOK_NAMES, INDEX_HOOK } from "../hooks/line.ts";
-import { hasMergeDriver, linkedHome, sharedPath } from "../link.ts";
+import { hasMergeDriver, linkedHome, quoted, sharedPath } from "../link.ts";
 import { type Check, type Finding, ok, RUN_FIX } from "./check.ts";
 import { hookChain, type Obstacle, whyNotReached } from "./reach.ts";
 
@@ -13,6 +16,11 @@ function linkProblem(repo: Repo): Finding | undefined {
     finding("fail", "Commits are not being recorded.", [{ detail }]);
   if (!home) return failed("this clone is not linked to an installed whytrail");
   if (!existsSync(join(home, "run.sh"))) return failed(`whytrail is no longer in ${home}`);
+  const lost = ["enter.sh", "start.cjs", "hook.cjs"].find((name) => !existsSync(join(home, name)));
+  if (lost) {
+    const advice = "Install whytrail again, then run `whytrail doctor --fix`.";
+    return finding("fail", "Commits are not being recorded.", [{ detail: `${home} lacks ${lost}`, advice }]);
+  }
   if (existsSync(join(home, "restore-hooks.sh"))) return undefined;
   // It would take doctor's question for a commit.
   return finding("warn", "The hooks cannot be tried, since they run an older whytrail.", [{ detail: home }]);
@@ -21,6 +29,13 @@ function linkProblem(repo: Repo): Finding | undefined {
 function finding(status: Finding["status"], summary: string, obstacles: Obstacle[]): Finding {
   const advice = [...new Set(obstacles.map((obstacle) => obstacle.advice ?? RUN_FIX))].join(" ");
   return { status, summary, details: obstacles.map(({ detail }) => detail), advice };
+}
+
+function configObstacle({ name, isOutside }: ConfigHook): Obstacle {
+  const detail = `hook.${name}`;
+  if (!isOutside) return { detail };
+  const repeat = `git config --add ${quoted(`hook.${name}.event`)} post-commit`;
+  return { detail, advice: `If it pulls or commits, run \`${repeat}\`, then \`whytrail doctor --fix\`.` };
 }
 
 function switchedOffHere({ husky, lefthookConfig }: HookSetup): string | undefined {
@@ -49,6 +64,11 @@ export const hooksCheck: Check = {
       return finding("warn", `Commits are recorded, but git does not reach whytrail from ${INDEX_HOOK}.`, [
         aid,
       ]);
+    const ahead = await hooksAhead(repo);
+    if (ahead.length > 0) {
+      const summary = "A post-commit hook in git's config runs before the entry is in the work tree.";
+      return finding("warn", summary, ahead.map(configObstacle));
+    }
     if (!(await hasMergeDriver(repo))) {
       const summary = "The merge driver is missing, so a pick or a revert may drag other entries along.";
       return { status: "warn", summary, advice: RUN_FIX };
@@ -66,13 +86,16 @@ export const hooksCheck: Check = {
 export async function hooksState(repo: Repo): Promise<unknown> {
   const [setup, settings] = await Promise.all([
     detectHooks(repo),
-    readSettings(repo.root, "^merge\\.whytrail\\."),
+    readSettings(repo.root, "^(merge\\.whytrail|hook)\\."),
   ]);
   const paths = [
     ...ALL_HOOKS.flatMap((hook) => hookChain(repo, setup, hook)),
     ...["launch.sh", "merge-history.sh"].map((name) => sharedPath(repo, name)),
     join(linkedHome(repo) ?? repo.commonDir, "run.sh"),
     join(repo.commonDir, "info", "attributes"),
+    join(repo.root, RC_FILE),
+    join(process.env.XDG_CONFIG_HOME || join(homedir(), ".config"), "husky", "init.sh"),
+    join(homedir(), ".huskyrc"),
   ];
   return [setup, [...settings], paths.map((path) => (existsSync(path) ? statSync(path).ctimeMs : 0))];
 }

@@ -21,6 +21,20 @@ export function isHarmless(line: string): boolean {
     .every((command) => INERT.test(command.trim()));
 }
 
+/** Whether a line above ours can keep some commits from it, and let a probe through. */
+export const isConditional = (line: string): boolean =>
+  !/^\s*#/.test(line) && !MANAGERS.test(line.trim()) && /\b(?:if|exit|return)\b|&&|\|\||\{\s*$/.test(line);
+
+/** The script with only our line and harmless ones left, so that a run which passes our line by does no work. */
+export function withoutJobs(lines: string[], ours: number): string {
+  const isKept = (line: string): boolean => isHarmless(line) && !MANAGERS.test(line.trim());
+  // Our line must not link the clone either.
+  return [
+    "whytrail() { return 1; }",
+    ...lines.map((line, at) => (at === ours || isKept(line) ? line : ":")),
+  ].join("\n");
+}
+
 /** Runs a command with the variable at which run.sh answers and ends the hook. */
 export function answersProbe(
   root: string,

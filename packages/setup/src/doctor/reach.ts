@@ -9,7 +9,7 @@ import { RC_CALL, runsOurRc } from "../hooks/lefthook.ts";
 import { type HookName, INDEX_HOOK, isOurLine, isWrittenByUs } from "../hooks/line.ts";
 import { isGenerated, missingShell, withWorkingShell } from "../hooks/script.ts";
 import { stampTime } from "../hooks/stamp.ts";
-import { answersProbe, isHarmless } from "./probe.ts";
+import { answersProbe, isConditional, isHarmless, withoutJobs } from "./probe.ts";
 
 export interface Obstacle {
   detail: string;
@@ -88,17 +88,19 @@ export async function whyNotReached(
   const shell = findProgram("sh", process.env);
   // On Windows, git's own sh is often not on PATH.
   if (!shell) return undefined;
-  // Alone first: a line that did not answer would let the hook go on to the user's jobs. It must not link the clone.
-  const alone = `whytrail() { return 1; }\n${line}`;
-  if (!(await answersProbe(repo.root, hook, shell, ["-c", alone, script])))
-    return { detail: `whytrail's line in ${shown(script)} does not lead to whytrail` };
+  const answers = (command: string, name = script): Promise<boolean> =>
+    answersProbe(repo.root, hook, shell, ["-c", command, name]);
+  // Without the jobs first: a line that did not answer would let the hook go on to them.
+  if (!(await answers(withoutJobs(lines, at))))
+    return (await answers(withoutJobs([line], 0)))
+      ? { detail: `${shown(script)} does not get as far as whytrail's line` }
+      : { detail: `whytrail's line in ${shown(script)} does not lead to whytrail` };
+  if (line !== RC_CALL && above.some(isConditional))
+    return { detail: `${shown(script)} reaches whytrail's line only on a condition`, isDoubt: true };
   // Like git, sh runs a script that has no `#!` line itself. The framework's script would go on to the user's hooks.
-  if (await answersProbe(repo.root, hook, shell, ["-c", 'exec "$0"', isHusky ? entry : script]))
-    return undefined;
-  const detail = `${shown(script)} does not get as far as whytrail's line`;
-  if (!above.every((command) => /^\s*(#|$)|husky\.sh/.test(command))) return { detail };
+  if (await answers('exec "$0"', isHusky ? entry : script)) return undefined;
   const advice = setup.husky
-    ? "See whether husky's init.sh, or ~/.huskyrc, sets HUSKY=0 or exits."
+    ? "See whether husky's init.sh, or ~/.huskyrc, sets HUSKY=0 or WHYTRAIL=0, or exits."
     : `Run ${shown(entry)} by hand to see why it cannot start.`;
-  return { detail, advice };
+  return { detail: `${shown(script)} does not get as far as whytrail's line`, advice };
 }

@@ -1,6 +1,7 @@
 import { existsSync, lstatSync } from "node:fs";
 import { join } from "node:path";
 import type { Changes } from "../changes.ts";
+import { installConfigHook, removeConfigHook } from "./config-hook.ts";
 import { detectHooks, type HookSetup } from "./detect.ts";
 import { installInFolder, readHook, removeFromFolder } from "./folder.ts";
 import { forwardingFolder, installForwarders, removeForwarders } from "./forward.ts";
@@ -67,6 +68,7 @@ async function installUncommitted(
   options: HookOptions,
 ): Promise<HookMethod> {
   const { repo } = changes;
+  await installConfigHook(changes);
   if (await needsForwarders(changes, setup, options)) {
     if (setup.place === "local") removeFromFolder(changes, setup.folder);
     warnOfReachingVersion(changes);
@@ -99,6 +101,7 @@ export async function removeHooks(
 ): Promise<void> {
   const setup = await detectHooks(changes.repo);
   removeStamp(changes);
+  removeConfigHook(changes);
   removeIndexHookRule(changes, setup.folder);
   await removeForwarders(changes);
   if (setup.husky || setup.isLeftOut)

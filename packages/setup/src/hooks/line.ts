@@ -42,11 +42,20 @@ export const isOurLine = (line: string): boolean =>
 export const hasOurLine = (script: string | undefined): boolean =>
   script?.split("\n").some(isOurLine) ?? false;
 
+const WANTS_COMMAND = /(?:(?:^|[\s;])(?:then|else|do|\{)|&&|\|\|)\s*$/;
+
+/** Where someone has made it the command of a block or a condition, `:` takes its place, so that the script still runs. */
 export function withoutOurLine(script: string): string {
-  return script
-    .split(/(?<=\n)/)
-    .filter((line) => !isOurLine(line))
-    .join("");
+  const kept: string[] = [];
+  for (const line of script.split(/(?<=\n)/)) {
+    if (!isOurLine(line)) kept.push(line);
+    else if (
+      !/^\s*#/.test(line) &&
+      WANTS_COMMAND.test(kept.findLast((text) => /^\s*[^#\s]/.test(text)) ?? "")
+    )
+      kept.push(line.replace(/\S.*/, ":"));
+  }
+  return kept.join("");
 }
 
 /** Ours goes first, since what follows may push or exit; but after husky 8's preamble, which runs the file twice. */
