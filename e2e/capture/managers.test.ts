@@ -1,8 +1,9 @@
-import { symlinkSync } from "node:fs";
+import { cpSync, readFileSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
+import { fileURLToPath } from "node:url";
 import { describe, expect, test } from "vitest";
 import { bareProject, hasProgram, succeeded } from "./project.ts";
-import { BUILT_CLI, LEFTHOOK, MODULES, pathWith, runHusky } from "./tools.ts";
+import { BUILT_CLI, hooksCheck, LEFTHOOK, MODULES, pathWith, runHusky } from "./tools.ts";
 
 /** `uninstall` leaves the local copy of the notes, which is the user's. */
 const NOTES_COPY = { ".git/whytrail": "folder", ".git/whytrail/consumed-notes.jsonl": expect.any(String) };
@@ -67,6 +68,20 @@ describe("husky", () => {
     pathWith(clone, { whytrail: BUILT_CLI });
     clone.work("a");
     expect(clone.titles()).toEqual(["decided a"]);
+  });
+
+  test("with the lines of the first release needs one init, and loses no entry before it", () => {
+    const repo = bareProject();
+    const v1 = (path) => fileURLToPath(new URL(`fixtures/v1/${path}`, import.meta.url));
+    cpSync(v1("husky"), join(repo.dir, ".husky"), { recursive: true });
+    repo.commit("start", { ".context/config.json": "{}" });
+    const launch = readFileSync(v1("launch.sh"), "utf8").replace("NODE", process.execPath);
+    repo.write({ ".git/whytrail/launch.sh": launch.replace("HOOKS", join(BUILT_CLI, "../../hooks")) });
+    runHusky(repo);
+    const first = repo.work("a");
+    repo.init();
+    const second = repo.work("b");
+    expect([repo.ids().sort(), hooksCheck(repo).status]).toEqual([[first, second].sort(), "ok"]);
   });
 
   test("gets its files back from uninstall", () => {

@@ -79,6 +79,16 @@ describe("lefthook", () => {
     expectRecording(origin.at("clone"));
   });
 
+  test.each([
+    ["lefthook.yml", "pre-commit:\n\tjobs: []\n"],
+    ["lefthook.toml", "[pre-commit]\njobs\n"],
+    ["lefthook.json", "{\n,}"],
+  ])("names the line at which %s is broken", (name, text) => {
+    const repo = bareProject();
+    repo.write({ [name]: text });
+    expect(repo.whytrail(["init"]).stderr).toContain(`${name} cannot be parsed at line 2.`);
+  });
+
   test("loses the local file and the jobs of the first release", () => {
     const repo = bareProject();
     repo.write({

@@ -1,8 +1,9 @@
 import { spawnSync } from "node:child_process";
 import { existsSync, rmdirSync, rmSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
-import { findProgram, UserError } from "@whytrail/git";
+import { errorMessage, findProgram, UserError } from "@whytrail/git";
 import { listIfPresent } from "@whytrail/history";
+import { TomlError } from "smol-toml";
 import { type Changes, readBytes } from "../changes.ts";
 import { keepOriginal } from "../originals.ts";
 import { readHook } from "./folder.ts";
@@ -22,14 +23,22 @@ export const runsOurRc = (root: string, script: string): boolean =>
   script.includes(`\n${RC_CALL}\n`) &&
   readBytes(join(root, RC_FILE))?.trimEnd() === RC.trimEnd();
 
+/** The parser's own message is left out, since it quotes the file, which may hold a key. */
+function placeOf(error: unknown): string {
+  const line = error instanceof TomlError ? error.line : /\bat line (\d+)/.exec(errorMessage(error))?.[1];
+  return line ? ` at line ${line}` : "";
+}
+
 function edit(changes: Changes, path: string, change: (text: string) => string): boolean {
   const before = readBytes(path);
   if (before === undefined) return false;
   let after: string;
   try {
     after = change(before);
-  } catch {
-    throw new UserError(`${changes.shown(path)} cannot be parsed. Correct it, then run this again.`);
+  } catch (error) {
+    throw new UserError(
+      `${changes.shown(path)} cannot be parsed${placeOf(error)}. Correct it, then run this again.`,
+    );
   }
   if (after === before) return false;
   if (after === "" && path.endsWith("-local.yml")) changes.remove(path);
