@@ -97,6 +97,9 @@ test("husky's own files are followed too", () => {
   chmodSync(join(repo.dir, ".husky/_/post-commit"), 0o644);
   expect(hooksCheck(repo).details).toEqual([".husky/_/post-commit is not executable"]);
   expect(hooksCheck(repo, "--fix").status).toBe("ok");
+  edit(repo, ".husky/_/h", secondLine("exit 0"));
+  expect(hooksCheck(repo).details).toEqual([".husky/_/h is not as husky wrote it"]);
+  expect(hooksCheck(repo, "--fix").status).toBe("ok");
   repo.write({ "../home/.config/husky/init.sh": "export HUSKY=0\n" });
   expect(hooksCheck(repo)).toMatchObject({ status: "fail", advice: expect.stringContaining("init.sh") });
   expect(repo.has("../ran")).toBe(false);

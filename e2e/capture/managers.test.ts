@@ -74,14 +74,17 @@ describe("husky", () => {
     const repo = bareProject();
     const v1 = (path) => fileURLToPath(new URL(`fixtures/v1/${path}`, import.meta.url));
     cpSync(v1("husky"), join(repo.dir, ".husky"), { recursive: true });
-    repo.commit("start", { ".context/config.json": "{}" });
+    repo.write({ ".context/config.json": "{}" });
     const launch = readFileSync(v1("launch.sh"), "utf8").replace("NODE", process.execPath);
     repo.write({ ".git/whytrail/launch.sh": launch.replace("HOOKS", join(BUILT_CLI, "../../hooks")) });
     runHusky(repo);
+    repo.git("add", "-A");
     const first = repo.work("a");
     repo.init();
     const second = repo.work("b");
-    expect([repo.ids().sort(), hooksCheck(repo).status]).toEqual([[first, second].sort(), "ok"]);
+    const stored = repo.entries().map((entry) => [entry.context_id, entry.decisions[0]?.title]);
+    expect(Object.fromEntries(stored)).toEqual({ [first]: "decided a", [second]: "decided b" });
+    expect(hooksCheck(repo).status).toBe("ok");
   });
 
   test("gets its files back from uninstall", () => {

@@ -28,7 +28,7 @@ function linkProblem(repo: Repo): Finding | undefined {
 
 function finding(status: Finding["status"], summary: string, obstacles: Obstacle[]): Finding {
   const advice = [...new Set(obstacles.map((obstacle) => obstacle.advice ?? RUN_FIX))].join(" ");
-  return { status, summary, details: obstacles.map(({ detail }) => detail), advice };
+  return { status, summary, details: [...new Set(obstacles.map(({ detail }) => detail))], advice };
 }
 
 function configObstacle({ name, isOutside }: ConfigHook): Obstacle {
@@ -94,6 +94,7 @@ export async function hooksState(repo: Repo): Promise<unknown> {
     join(linkedHome(repo) ?? repo.commonDir, "run.sh"),
     join(repo.commonDir, "info", "attributes"),
     join(repo.root, RC_FILE),
+    join(setup.folder, "h"),
     join(process.env.XDG_CONFIG_HOME || join(homedir(), ".config"), "husky", "init.sh"),
     join(homedir(), ".huskyrc"),
   ];

@@ -4,7 +4,7 @@ import { findProgram, pathWithin, type Repo } from "@whytrail/git";
 import type { HookSetup } from "../hooks/detect.ts";
 import { hookFileName, isExecutable, readHook } from "../hooks/folder.ts";
 import { forwardingFolder } from "../hooks/forward.ts";
-import { HUSKY_STUB } from "../hooks/husky.ts";
+import { HUSKY_STUB, hasSoundRunner } from "../hooks/husky.ts";
 import { RC_CALL, runsOurRc } from "../hooks/lefthook.ts";
 import { type HookName, INDEX_HOOK, isOurLine, isWrittenByUs } from "../hooks/line.ts";
 import { isGenerated, missingShell, withWorkingShell } from "../hooks/script.ts";
@@ -67,6 +67,8 @@ export async function whyNotReached(
   if (unstarted) return unstarted;
   if (isHusky && !HUSKY_STUB.test(readHook(entry) ?? ""))
     return { detail: `${shown(entry)} is not as husky wrote it` };
+  if (isHusky && !hasSoundRunner(setup.folder))
+    return { detail: `${shown(join(setup.folder, "h"))} is not as husky wrote it` };
 
   const text = readHook(script) ?? "";
   const lines = text.split("\n");

@@ -65,11 +65,17 @@ function runHuskyInstaller(changes: Changes, folder = ".husky"): void {
   changes.list.push({ action: "set", target: "core.hooksPath" });
 }
 
+/** Whether `_/h`, which every stub loads, still gets as far as starting the script. */
+export function hasSoundRunner(stubs: string): boolean {
+  const [before = "", after] = (readHook(join(stubs, "h")) ?? "").split(/^(?:sh -e|\.) "\$s"/m);
+  return after !== undefined && !/\r|^exit\b/m.test(before);
+}
+
 /** Has husky write its own folder again if a file that leads to our lines is missing or changed. */
 export function renewHuskyStubs(changes: Changes, stubs: string): void {
   const isSound = (path: string): boolean => HUSKY_STUB.test(readHook(path) ?? "") && isExecutable(path);
   const broken = HOOK_NAMES.map((hook) => join(stubs, hook)).filter((path) => !isSound(path));
-  if (broken.length === 0) return;
+  if (broken.length === 0 && hasSoundRunner(stubs)) return;
   // husky keeps the mode of a file that is there.
   for (const path of broken) rmSync(path, { force: true });
   runHuskyInstaller(changes, changes.shown(dirname(stubs)));
