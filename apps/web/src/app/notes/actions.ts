@@ -23,10 +23,10 @@ export async function addNoteAction(form: FormData): Promise<Outcome> {
 }
 
 export async function attachNoteAction(form: FormData): Promise<Outcome> {
-  const revision = formText(form, "other") || formText(form, "recent");
-  return change((repo) =>
-    attachNote(repo, formText(form, "id"), revision, (key) => getStoredEntry(repo.root, key)),
-  );
+  return change((repo) => {
+    const revision = formText(form, "other") || formText(form, "recent");
+    return attachNote(repo, formText(form, "id"), revision, (key) => getStoredEntry(repo.root, key));
+  });
 }
 
 export async function removeNoteAction(id: string): Promise<Outcome> {
