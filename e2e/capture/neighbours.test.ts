@@ -52,6 +52,19 @@ describe.runIf(hasProgram("git-lfs"))("Git LFS", () => {
     },
   );
 
+  test.each([{}, { WHYTRAIL: "0" }])(
+    "a library that starts hooks without a shell can run them all, with %j",
+    (env) => {
+      const repo = project();
+      // As GitPython does.
+      const start = "import subprocess, sys; subprocess.run(['.git/hooks/' + sys.argv[1]], check=True)";
+      for (const hook of ["pre-commit", "post-commit"])
+        succeeded(repo.run("python3", ["-c", start, hook], { env }));
+      expectRecording(repo);
+      repo.git("lfs", "install", "--local");
+    },
+  );
+
   test("does not replace a hook that someone has added to", () => {
     const repo = project();
     repo.write({ ".git/hooks/post-commit": `${repo.read(".git/hooks/post-commit")}echo mine\n` });

@@ -1,4 +1,4 @@
-# shellcheck shell=sh disable=SC1091,SC2154
+# shellcheck shell=sh disable=SC1091,SC2034,SC2154
 # Git 2.54 runs the post-commit hooks of its config before the folder's. One that pulls or commits needs the entry in
 # the index and the work tree, so a config hook of ours does post-commit's work ahead of them.
 . "$whytrail_home/slot.sh"

@@ -1,4 +1,4 @@
-# shellcheck shell=sh disable=SC1090,SC1091,SC2154
+# shellcheck shell=sh disable=SC1090,SC1091,SC2030,SC2031,SC2034,SC2154
 # Sourced by the marked line in a hook, by way of launch.sh, which sets whytrail_home and whytrail_node.
 # That hook may be someone else's, under `set -eu`, so the work is done in a subshell that cannot fail it.
 
@@ -27,6 +27,23 @@ whytrail_watch_config() {
 	case $(git config --name-only --get-regexp '^hook\..*\.event$' '^post-commit$' 2>/dev/null) in
 	'' | *hook.whytrail.event*) ;;
 	*) whytrail_link || : ;;
+	esac
+}
+
+# For Git LFS, post-commit may start with a blank line. Git can run such a script, but a library that starts hooks without
+# a shell, as GitPython does, cannot. So it has a `#!` line from a library's pre-commit until git's next one.
+whytrail_suit_post_commit() {
+	case ${GIT_EXEC_PATH:+${GIT_AUTHOR_DATE-}} in
+	@*)
+		[ -f "$whytrail_dir/not-blank" ] && command -v git-lfs >/dev/null && ! whytrail_is_off || return 0
+		rm -f "$whytrail_dir/not-blank"
+		whytrail_link
+		;;
+	*)
+		set -- "${0%/*}/post-commit"
+		[ -f "$1" ] && head -n 1 "$1" | grep -q '^ \{200\}' && grep -q whytrail_hook= "$1" || return 0
+		sed '1s|.*|#!/bin/sh|' "$1" >"$1.$$" && chmod +x "$1.$$" && mv "$1.$$" "$1" && echo >"$whytrail_dir/not-blank"
+		;;
 	esac
 }
 
@@ -114,6 +131,8 @@ whytrail_is_off() {
 		{ [ "${HUSKY-}" = 0 ] && [ -f "${0%/*}/_/husky.sh" ]; } ||
 		{ [ "${LEFTHOOK-}" = 0 ] && [ -f "$whytrail_dir/../info/lefthook.checksum" ]; }
 }
+
+[ "$whytrail_hook${WHYTRAIL_PROBE-}" != pre-commit ] || whytrail_suit_post_commit 2>/dev/null || :
 
 if [ "${WHYTRAIL_CHILD-}" = "$0" ]; then
 	unset WHYTRAIL_CHILD

@@ -25,6 +25,7 @@ const DISPOSABLE = [
   "unfinished",
   "rescan",
   "commit",
+  "not-blank",
   "orig-head",
   "pre-commit-works",
   "template",

@@ -10,6 +10,7 @@ import {
   isFrameworkScript,
   isOnlyCreated,
   isShellScript,
+  mayStartBlank,
   scriptWithLine,
   withWorkingShell,
 } from "./script.ts";
@@ -54,7 +55,7 @@ export function installInFolder(
     const name = hookFileName(folder, hook);
     const path = join(folder, name);
     const line = hookLine(hook, kind === "local" && name !== hook ? "plain" : kind);
-    const mayBeBlank = name === "post-commit" && kind !== "team" && process.platform !== "win32";
+    const mayBeBlank = name === "post-commit" && kind !== "team" && mayStartBlank();
     const stats = lstatSync(path, { throwIfNoEntry: false });
     const script = readHook(path) ?? "";
     if (!stats || hasOurLine(script) || (stats.isFile() && isExecutable(path) && isShellScript(script))) {

@@ -6,7 +6,7 @@ import { asBytes, type Changes } from "../changes.ts";
 import { sharedPath } from "../link.ts";
 import { isExecutable, readHook } from "./folder.ts";
 import { ALL_HOOKS, HOOK_NAMES, hookLine, INDEX_HOOK, withOurLine, withoutOurLine } from "./line.ts";
-import { beforePadding, isLfsHook, isManagersScript, pastLfs } from "./script.ts";
+import { beforePadding, isLfsHook, isManagersScript, mayStartBlank, pastLfs } from "./script.ts";
 
 // Where our lines cannot go into the hooks folder, the repository gets a folder of its own, whose hooks pass every
 // call on to that one.
@@ -52,7 +52,8 @@ function firstLine(name: string, current: string, target: string | undefined): s
   const lfs = beforePadding(current);
   // A failed upload must stop the push.
   const check = name === "pre-push" ? "[ $? = 0 ] || exit 2\n" : "";
-  return isLfsHook(lfs) ? `${pastLfs(lfs)}\n${check}` : `${pastLfs("")}\n`;
+  if (isLfsHook(lfs)) return `${pastLfs(lfs)}\n${check}`;
+  return mayStartBlank() ? `${pastLfs("")}\n` : "#!/bin/sh\n";
 }
 
 export async function installForwarders(changes: Changes, otherFolder: string): Promise<void> {

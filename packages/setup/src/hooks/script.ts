@@ -9,6 +9,10 @@ const LFS_HOOK = /^#!\/bin\/sh\n(?:command -v git-lfs [^\n]*\n)?git lfs [a-z-]+ 
 
 export const pastLfs = (start: string): string => start.padEnd(LFS_READS);
 
+/** Only where Git LFS is there to need it, and git can start such a script. run.sh sees to the libraries that cannot. */
+export const mayStartBlank = (): boolean =>
+  process.platform !== "win32" && findProgram("git-lfs", process.env) !== undefined;
+
 export const beforePadding = (script: string): string => script.replace(/ {100,}[\s\S]*/, "");
 
 export const CREATED = "#!/bin/sh\n# Created by `whytrail init`. Add your own commands at the end.\n";

@@ -6,7 +6,7 @@ import type { Changes } from "../changes.ts";
 import { sharedPath } from "../link.ts";
 import { readHook } from "./folder.ts";
 import { HOOK_NAMES } from "./line.ts";
-import { isGenerated } from "./script.ts";
+import { isGenerated, mayStartBlank } from "./script.ts";
 
 const STAMP = "hooks.stamp";
 
@@ -14,6 +14,8 @@ const STAMP = "hooks.stamp";
 export function stampHooks({ repo }: Changes, folder: string): void {
   const foreign = HOOK_NAMES.filter((hook) => isGenerated(readHook(join(folder, hook)) ?? ""));
   replaceFile(sharedPath(repo, STAMP), `${foreign.join(" ")}\n`);
+  // run.sh then has the hooks written again once Git LFS is there.
+  if (process.platform !== "win32" && !mayStartBlank()) replaceFile(sharedPath(repo, "not-blank"), "");
 }
 
 export const stampTime = (repo: Repo): number =>
