@@ -198,3 +198,13 @@ test("a note is not given to a commit that ran no hooks just before it, in the s
   repo.commit("feat: as planned", { "base.txt": "planned\n" });
   expect([repo.titles(), repo.added().length]).toEqual([["planned"], 1]);
 });
+
+test("after a killed post-commit there is still nothing to commit", () => {
+  const repo = project("split");
+  const hook = repo.read(".git/hooks/post-commit");
+  repo.hook("post-commit", "kill -9 $$");
+  repo.commit("feat: a", { "a.txt": "a\n" });
+  repo.write({ ".git/hooks/post-commit": hook });
+  expect(repo.run("git", ["commit", "-m", "again"]).status).toBe(1);
+  expect([repo.entry().summary, repo.status()]).toEqual(["feat: a", ""]);
+});

@@ -25,7 +25,7 @@ import { planCommit } from "./plan-commit.ts";
 import { parentTreeOf } from "./repair.ts";
 import type { Report } from "./report.ts";
 import { heldIn, warnings } from "./sealed-lines.ts";
-import { hasLateCheckouts, settleSlot } from "./settle.ts";
+import { doLateCheckouts, hasLateCheckouts, settleSlot } from "./settle.ts";
 import { writeShimFiles } from "./shim-files.ts";
 import { readSituation, readTraces } from "./situation.ts";
 import { awaitSlot, claimSlot, freeSlot, type Staged, slotPath, writeStaged } from "./slot.ts";
@@ -40,9 +40,15 @@ export async function stageEntry(repo: Repo, pid: number | undefined): Promise<R
     leftStaged = await settleSlot(repo, pid);
   }
   try {
+    // After a killed post-commit the index lacks its entry, which git would take for a change to commit.
+    const isMended = hasLateCheckouts(repo) && !process.env.GIT_INDEX_FILE?.endsWith(".lock");
+    if (isMended) {
+      await inHook(repo, await indexTree(repo), doLateCheckouts);
+      forgetAnswers();
+    }
     const tree = await indexTree(repo);
     return await inHook(repo, tree, (context, report) =>
-      stage(context, readCaller(pid, context.settings), { tree, leftStaged }, report),
+      stage(context, readCaller(pid, context.settings), { tree, leftStaged, isMended }, report),
     );
   } finally {
     if (!existsSync(slotPath(repo, "stage"))) freeSlot(repo);
@@ -52,7 +58,7 @@ export async function stageEntry(repo: Repo, pid: number | undefined): Promise<R
 async function stage(
   context: SealContext,
   caller: Caller,
-  index: { tree: string; leftStaged: readonly TreeChange[] },
+  index: { tree: string; leftStaged: readonly TreeChange[]; isMended: boolean },
   report: Report,
 ): Promise<void> {
   const { repo, store, redactor, settings } = context;
@@ -63,8 +69,13 @@ async function stage(
     caller,
     await withoutAbandoned(context, index.tree, index.leftStaged),
   );
-  if (!(await isCapturing(context, next.commit, false)) || (await isBoundToFail(context, caller, next)))
+  if (!(await isCapturing(context, next.commit, false)) || lacksMessageFile(context, caller)) return;
+  if (await changesNothing(context, caller, next)) {
+    // Git judges by the index as it was before this hook.
+    report.stopsCommit = index.isMended && caller.options !== undefined;
+    if (report.stopsCommit) report.lines.push("nothing to commit");
     return;
+  }
   const draft = await guessMessage(context, caller, next.amended);
   const cleanup = cleanupFor(caller, settings, draft ?? "");
   const commit = { ...next.commit, rawMessage: cleanMessage(draft ?? "", cleanup) };
@@ -127,15 +138,18 @@ async function withoutAbandoned(
   return cleaned;
 }
 
-/** Git finds these out after pre-commit, and stops before the hook that takes the entry out of the index again. */
-async function isBoundToFail(
-  { repo, store }: SealContext,
+// Git finds these two out after pre-commit, and stops before the hook that takes the entry out of the index again.
+
+function lacksMessageFile({ repo }: SealContext, caller: Caller): boolean {
+  const file = optionOf(caller, "file") ?? optionOf(caller, "template");
+  return !!file && file !== "-" && !file.startsWith("/dev/") && !existsSync(messagePath(repo.root, file));
+}
+
+async function changesNothing(
+  { store }: SealContext,
   caller: Caller,
   { commit }: NextCommit,
 ): Promise<boolean> {
-  const file = optionOf(caller, "file") ?? optionOf(caller, "template");
-  if (file && file !== "-" && !file.startsWith("/dev/") && !existsSync(messagePath(repo.root, file)))
-    return true;
   if (hasOption(caller, "allow-empty") || commit.parents.length > 1) return false;
   const parentTree = await parentTreeOf(store, commit);
   return parentTree ? parentTree === commit.tree : (await store.read(commit.tree)).length === 0;
