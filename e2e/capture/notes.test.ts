@@ -124,3 +124,91 @@ test("log works where the git directory is read-only", ({ skip }) => {
   repo.git("commit", "-am", "feat: cache");
   expect([repo.titles("HEAD~"), repo.titles()]).toEqual([[], ["Cache prices"]]);
 });
+
+test("work that a stash has brought back may be reworked, and work that was dropped may not", () => {
+  const repo = project("split");
+  for (const [command, taken] of [
+    ["pop", ["Retry"]],
+    ["drop", []],
+  ]) {
+    const before = repo.read("base.txt");
+    edit(repo, "base.txt", `retry ${command} times`);
+    log(repo, "Retry");
+    repo.git("stash");
+    repo.git("stash", command);
+    repo.commit("feat: rework", { "base.txt": `${before}something else ${before.length}\n` });
+    expect(repo.titles()).toEqual(taken);
+  }
+});
+
+test("an agent's plan is not about the edits that another agent had made, and then commits", () => {
+  const repo = project("split");
+  const [first, second] = [{ CLAUDE_CODE_SESSION_ID: "one" }, { CLAUDE_CODE_SESSION_ID: "two" }];
+  edit(repo, "base.txt", "cache the prices");
+  log(repo, "Poll slowly", second);
+  succeeded(repo.gitWith(first, "commit", "-am", "feat: cache"));
+  repo.write({ "b.txt": "b\n" });
+  repo.git("add", ".");
+  succeeded(repo.gitWith(second, "commit", "-m", "feat: b"));
+  expect([repo.titles("HEAD^"), repo.titles()]).toEqual([[], ["Poll slowly"]]);
+
+  edit(repo, "base.txt", "round the totals");
+  log(repo, "Totals have two digits", first);
+  succeeded(repo.gitWith(second, "commit", "-am", "feat: carry on"));
+  expect(repo.titles()).toEqual(["Totals have two digits"]);
+});
+
+test.each(["merge --squash", "cherry-pick -n"])("a plan waits while %s brings other work", (command) => {
+  const repo = project("split");
+  repo.git("switch", "-c", "other");
+  repo.commit("feat: other", { "other.txt": "other\n" });
+  repo.git("switch", "main");
+  log(repo, "Planned");
+  repo.git(...command.split(" "), "other");
+  repo.git("commit", "-m", "feat: bring it in");
+  repo.commit("feat: as planned", { "plan.txt": "plan\n" });
+  expect([repo.titles("HEAD^"), repo.titles()]).toEqual([[], ["Planned"]]);
+});
+
+test("when a commit is split, each note follows its own work", () => {
+  const repo = project("split");
+  for (const name of ["a", "b"]) {
+    repo.write({ [`${name}.txt`]: `${name}\n` });
+    log(repo, `Part ${name}`);
+  }
+  repo.git("add", ".");
+  repo.git("commit", "-m", "feat: both");
+  repo.git("reset", "HEAD~1");
+  for (const name of ["a", "b"]) repo.commit(`feat: ${name}`, { [`${name}.txt`]: `${name}\n` });
+  expect([repo.titles("HEAD^"), repo.titles()]).toEqual([["Part a"], ["Part b"]]);
+});
+
+test("a commit that left no reflog and ran no hooks gets its note", () => {
+  const repo = project("split");
+  edit(repo, "base.txt", "cache the prices");
+  log(repo, "Cache prices");
+  repo.git("add", ".");
+  const made = repo.git("commit-tree", "-p", "HEAD", "-m", "feat: cache", repo.git("write-tree"));
+  repo.write({ ".git/refs/heads/main": `${made}\n` });
+  repo.commit("feat: next", { "next.txt": "next\n" });
+  const entry = repo.added().find(({ git }) => git.commit_sha === made);
+  expect([entry.decisions[0].title, repo.titles()]).toEqual(["Cache prices", []]);
+});
+
+test("the note of a pending entry is stranded with its branch, and can be found and attached", () => {
+  const repo = project("split");
+  repo.git("switch", "-c", "topic");
+  edit(repo, "base.txt", "cache the prices");
+  log(repo, "Cache prices");
+  repo.git("commit", "--no-verify", "-am", "feat: cache");
+  repo.git("switch", "main");
+  expect(shown(repo)).toEqual({ notes: [] });
+  repo.git("branch", "-D", "topic");
+  const { stdout, stderr } = repo.whytrail(["search", "prices"]);
+  expect(stdout + stderr).toContain("Cache prices");
+  succeeded(repo.whytrail(["note", "attach", shown(repo).stranded[0].id]));
+  expect([shown(repo), repo.pending().map(({ summary }) => summary)]).toEqual([
+    { notes: [] },
+    ["chore: start"],
+  ]);
+});

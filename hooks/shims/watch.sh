@@ -1,5 +1,6 @@
 # shellcheck shell=sh disable=SC2154,SC3013
-# Notes which watched files are clean again, as after `git restore`. See packages/history/src/notes/watch.ts.
+# Writes down what each watched file holds, and when it is clean again, as after `git restore`.
+# See packages/history/src/notes/watch.ts.
 # It runs at every write of the index, so it starts git only for files that were written since it last looked.
 
 watch_files() {
@@ -10,12 +11,12 @@ watch_files() {
 		watch_key=${watch_list%.files}
 		watch_since=$watch_key.checked
 		[ -f "$watch_since" ] || watch_since=$watch_list
-		true >>"$watch_key.clean"
+		true >>"$watch_key.seen"
 		while IFS= read -r watch_line; do
 			watch_path=${watch_line#* }
 			if [ ! -e "$watch_path" ] && [ ! -L "$watch_path" ]; then
 				[ "${watch_line%% *}" != - ] || watch_note "$watch_key" "$watch_path"
-			elif [ -f "$watch_path" ] && [ "${watch_line%% *}" != - ] && ! [ "$watch_since" -nt "$watch_path" ]; then
+			elif [ -f "$watch_path" ] && ! [ "$watch_since" -nt "$watch_path" ]; then
 				set -- "$@" "$watch_path"
 				watch_asked="$watch_asked${watch_key##*/} $watch_line
 "
@@ -27,18 +28,23 @@ watch_files() {
 	# shellcheck disable=SC2046
 	set -- $(git hash-object -- "$@")
 	while [ $# -gt 0 ] && IFS= read -r watch_line; do
-		case ${watch_line#* } in "$1 "*) watch_note "$state/watch/${watch_line%% *}" "${watch_line#* * }" ;; esac
+		case ${watch_line#* } in
+		"$1 "*) watch_note "$state/watch/${watch_line%% *}" "${watch_line#* * }" ;;
+		*) printf '%s %s\n' "$1" "${watch_line#* * }" >>"$state/watch/${watch_line%% *}.seen" ;;
+		esac
 		shift
 	done <<-EOF
 		$watch_asked
 	EOF
 }
 
+# A missing file comes here at every look, so it is written down only when that is news.
 watch_note() {
-	while IFS= read -r watch_seen; do
-		[ "$watch_seen" != "$2" ] || return 0
-	done <"$1.clean"
-	printf '%s\n' "$2" >>"$1.clean"
+	watch_last=
+	[ ! -f "$1.seen" ] || while IFS= read -r watch_seen; do
+		[ "${watch_seen#* }" != "$2" ] || watch_last=${watch_seen%% *}
+	done <"$1.seen"
+	[ "$watch_last" = clean ] || printf 'clean %s\n' "$2" >>"$1.seen"
 }
 
 # Git sets this for a commit's hooks, where tools such as lint-staged put changes aside for a moment.

@@ -49,7 +49,8 @@ it.each([
   "as 1; edit a; note A; edit b; commit b; commit a => A",
   "edit a; as 1; note A; as 2; note B; as 1; edit b; commit b => A; as 2; commit a => B",
   "as 1; edit a; note A; git stash -q; edit b; commit b",
-  "as 1; edit a; note A; as 2; commit a => A",
+  "as 1; edit a; note A; as 2; edit b; commit a b => A",
+  "edit a; as 2; note B; as 1; commit a; as 2; edit b; commit b => B",
   // A note before its edits.
   "note A; edit a; commit a => A",
   "edit debug.log; note A; edit a; commit a => A",

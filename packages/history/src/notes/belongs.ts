@@ -1,9 +1,12 @@
+import { posix } from "node:path";
 import { statOf } from "./changed-files.ts";
 import { lossesOf } from "./evidence.ts";
 import { type NotedFile, ownFiles, worktreeOf } from "./kept.ts";
 import { stepsSince } from "./lineage.ts";
 import { hasOtherEdits, isCommitters, type Pairing, touchesNamed } from "./pairing.ts";
 import { fulfilsPlan, mayBePlan } from "./plans.ts";
+import { traceChange } from "./trace.ts";
+import { FRESH_MS } from "./work.ts";
 
 const UNDOING =
   /\b(?:revert|undo|undid|roll(?:s|ed|ing)?[ -]?back|back(?:s|ed|ing)? (?:it |this |that )?out|go(?:ing)? back|regress|broke|breaks)|回滚|回退|撤销|撤回|还原/i;
@@ -45,7 +48,7 @@ async function holdsWork(pairing: Pairing, own: readonly NotedFile[]): Promise<b
   const { repo, scope, changes, kept } = pairing;
   const present = own.filter((file) => changes.of(file).length > 0 || !statOf(repo, file.path));
   if (present.length === 0) return false;
-  const wasLost = await lossesOf(repo, kept);
+  const wasLost = await lossesOf(repo, kept, changes);
   // Changes that still lie in another work tree are not these, however alike they are.
   if (kept.worktree !== worktreeOf(repo)) return changes.holdAny(present.filter(wasLost));
   // Another agent's commit takes a note only by taking all that there is, as when it carries on another's work.
@@ -54,7 +57,7 @@ async function holdsWork(pairing: Pairing, own: readonly NotedFile[]): Promise<b
     const hasOwnPlan = pairing.waiting.some(
       (other) => isCommitters(pairing, other) && ownFiles(other).length === 0,
     );
-    return isAll && !hasOwnPlan && changes.holdAny(own);
+    return isAll && !hasOwnPlan && !mayBeAboutOthers(pairing, own) && changes.holdAny(own);
   }
   const isPlain = scope.kind === "commit" || scope.kind === "amend";
   for (const file of present) {
@@ -63,6 +66,17 @@ async function holdsWork(pairing: Pairing, own: readonly NotedFile[]): Promise<b
     if (isUnbroken ? !(await changes.leaveOut(file, change)) : await changes.hold(file)) return true;
   }
   return false;
+}
+
+/** An agent that logs before it edits finds another's changes. While it may be at work, only a shared word tells. */
+function mayBeAboutOthers({ kept, scope }: Pairing, own: readonly NotedFile[]): boolean {
+  const { text, writtenAt, files = [] } = kept;
+  // Whatever was edited after the note is in the commit too.
+  if (scope.changes.some(({ path }) => !files.some((file) => file.path === path))) return false;
+  const said = new Set(traceChange(undefined, Buffer.from(text)).words);
+  const isMentioned = ({ path, trace }: NotedFile): boolean =>
+    text.includes(posix.basename(path)) || trace.words.some((word) => said.has(word));
+  return Date.now() - writtenAt < FRESH_MS && !own.some(isMentioned);
 }
 
 /** A merge, a pick or a revert is not the work that a plan is for, unless the note says that it is. */

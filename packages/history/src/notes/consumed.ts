@@ -7,39 +7,58 @@ import type { Findings } from "../extract/findings.ts";
 import { listIfPresent, readIfPresent, replaceFile } from "../files.ts";
 import { statePath } from "../paths.ts";
 import { parseObject } from "../read/json.ts";
+import type { Bug, Decision } from "../schema.ts";
 import { filterRecords } from "../store/lines.ts";
+import { isTextList } from "../store/records.ts";
 import { readNote } from "./meaning.ts";
 import type { Note } from "./types.ts";
 
 const CONSUMED_FILE = "consumed-notes.jsonl";
+/** A commit is undone soon after it was made, if at all. */
+const RECENT_COPIES = 100;
 
 type Said = Pick<Findings, "decisions" | "bugs">;
 
-/** Keeps a local copy of the notes that a commit took. */
-export function keepCopy(repo: Repo, notes: readonly Note[]): void {
-  const redactor = projectRedactor(repo);
+/** Keeps a local copy of a note that a commit took, with the paths of its work. */
+export function keepCopy(repo: Repo, { branch, time, text, source }: Note, work: readonly string[]): void {
   const consumed_at = new Date().toISOString();
-  const lines = notes.map(
-    ({ branch, time, text, source }) =>
-      `${JSON.stringify({ version: 1, consumed_at, branch: redactor.text(branch), time, text, source })}\n`,
-  );
+  const copy = { version: 1, consumed_at, branch: projectRedactor(repo).text(branch), time, text, source };
   mkdirSync(statePath(repo), { recursive: true });
-  appendFileSync(statePath(repo, CONSUMED_FILE), lines.join(""));
+  appendFileSync(
+    statePath(repo, CONSUMED_FILE),
+    `${JSON.stringify({ ...copy, ...(work.length > 0 && { work }) })}\n`,
+  );
 }
+
+/** For each decision and bug of a note that a commit took here, the files that the note was written about. */
+export function consumedWork(repo: Repo, redactor: Redactor): (part: Decision | Bug) => string[] | undefined {
+  const copies = String(readIfPresent(statePath(repo, CONSUMED_FILE)) ?? "").split("\n");
+  const works = new Map<string, string[] | undefined>();
+  for (const line of copies.slice(-RECENT_COPIES)) {
+    const { text = "", work } = parseObject(line) ?? {};
+    for (const point of pointsOf(saidIn(text, redactor), redactor))
+      works.set(point, isTextList(work) ? (work as string[]) : undefined);
+  }
+  return (part) => works.get(pointOf(part, redactor));
+}
+
+const saidIn = (text: unknown, redactor: Redactor): Said =>
+  readNote({ id: "", time: "", text: String(text) }, "", redactor).findings;
+
+// Both sides are redacted alike, since `redact.deny` may have grown after either was written.
+const pointOf = (part: Decision | Bug, redactor: Redactor): string =>
+  ("title" in part ? [part.title, part.rationale] : [part.symptom, part.root_cause])
+    .map((text) => redactor.text(text))
+    .join("\0");
+
+const pointsOf = ({ decisions, bugs }: Said, redactor: Redactor): string[] =>
+  [...decisions, ...bugs].map((part) => pointOf(part, redactor));
 
 /** Removes the copies of the notes that these entries were made from, in every work tree. */
 export function forgetCopies(repo: Repo, redactor: Redactor, entries: readonly Said[]): void {
-  // Both sides are redacted alike, since `redact.deny` may have grown after either was written.
-  const points = ({ decisions, bugs }: Said): string[] =>
-    [
-      ...decisions.map(({ title, rationale }) => [title, rationale]),
-      ...bugs.map(({ symptom, root_cause }) => [symptom, root_cause]),
-    ].map((texts) => texts.map((text) => redactor.text(text)).join("\0"));
-  const forgotten = new Set(entries.flatMap(points));
-  const isKept = (line: string): boolean => {
-    const { findings } = readNote({ id: "", time: "", text: String(parseObject(line)?.text) }, "", redactor);
-    return !points(findings).some((point) => forgotten.has(point));
-  };
+  const forgotten = new Set(entries.flatMap((entry) => pointsOf(entry, redactor)));
+  const isKept = (line: string): boolean =>
+    !pointsOf(saidIn(parseObject(line)?.text, redactor), redactor).some((point) => forgotten.has(point));
   const linked = join(repo.commonDir, "worktrees");
   for (const gitDir of [repo.commonDir, ...listIfPresent(linked).map((name) => join(linked, name))]) {
     const path = statePath({ ...repo, gitDir }, CONSUMED_FILE);

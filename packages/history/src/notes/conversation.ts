@@ -10,7 +10,7 @@ const VARIABLES = [
   "COPILOT_AGENT_SESSION_ID",
 ];
 
-export function conversationOf(env: NodeJS.ProcessEnv): Conversation {
+export function conversationOf(env: Readonly<Record<string, string | undefined>>): Conversation {
   return Object.fromEntries(VARIABLES.flatMap((name) => (env[name] ? [[name, fingerprint(env[name])]] : [])));
 }
 

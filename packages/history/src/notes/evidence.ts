@@ -3,7 +3,7 @@ import { existsSync } from "node:fs";
 import type { FileChange, ObjectReader, Repo } from "@whytrail/git";
 import type { Redactor } from "@whytrail/redact";
 import { readWorkFile, statOf } from "./changed-files.ts";
-import { homeOf, isRedacted, type KeptNote, type NotedFile } from "./kept.ts";
+import { homeOf, isRedacted, type KeptNote, type NotedFile, ownFiles } from "./kept.ts";
 import { stepsSince } from "./lineage.ts";
 import { stashesSince } from "./stashes.ts";
 import { isSameWork, TRACED_BYTES } from "./trace.ts";
@@ -12,16 +12,29 @@ import { seenClean } from "./watch.ts";
 /** New files that are read to find one that was renamed. */
 export const MAX_RENAMES = 20;
 
-/** Whether a noted file may have lost its changes at some time: to a stash, a restore or a reset. */
-export async function lossesOf(repo: Repo, note: KeptNote): Promise<(file: NotedFile) => boolean> {
+/** Whether a noted file may have lost its changes at some time, to a stash, a restore or a reset, and not got them back. */
+export async function lossesOf(
+  repo: Repo,
+  note: KeptNote,
+  blobs: Changes,
+): Promise<(file: NotedFile) => boolean> {
   const home = homeOf(repo, note);
   if (note.hasMoved || !existsSync(home.gitDir)) return () => true;
-  if ((await stashesSince(repo, note)).some(({ branch }) => branch === note.branch)) return () => true;
   const clean = note.watch ? seenClean(home, note.watch) : undefined;
+  const returned = new Set<string>();
+  for (const { path, oldOid, trace } of ownFiles(note)) {
+    // What a stash brings back is a blob that git has.
+    for (const oid of new Set(clean?.get(path))) {
+      const content = await blobs.read(oid);
+      if (content && isSameWork(trace, await blobs.read(oldOid), content)) returned.add(path);
+    }
+  }
+  const isStashed = (await stashesSince(repo, note)).some(({ branch }) => branch === note.branch);
   // Without the hook, any reset may have been a hard one, and any switch a forced one.
   const steps = clean && !note.files?.some(isRedacted) ? [] : await stepsSince(repo, note);
   const wasReset = steps.some(({ message }) => /^(reset|checkout|rebase)\b/.test(message));
-  return (file) => (clean && !isRedacted(file) ? clean.has(file.path) : wasReset);
+  return (file) =>
+    !returned.has(file.path) && (isStashed || (clean && !isRedacted(file) ? clean.has(file.path) : wasReset));
 }
 
 /** A set of changes, such as a commit's or a stash's, in which a note's work is sought. */

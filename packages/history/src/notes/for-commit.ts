@@ -1,16 +1,17 @@
-import type { Repo } from "@whytrail/git";
+import { type Repo, recentSteps } from "@whytrail/git";
 import type { Redactor } from "@whytrail/redact";
 import { belongsTo } from "./belongs.ts";
 import { type ChangedFile, changedFiles, statOf } from "./changed-files.ts";
 import { Changes } from "./evidence.ts";
 import { findWork, noteOf } from "./gather.ts";
-import { type KeptNote, worktreeOf } from "./kept.ts";
+import { type KeptNote, ownFiles, worktreeOf } from "./kept.ts";
 import { notesOfBranch, stepsSince } from "./lineage.ts";
 import { notesBranch } from "./location.ts";
+import type { CommitScope } from "./pairing.ts";
 import { withinBudget } from "./select.ts";
 import { hasNotes } from "./standing.ts";
 import { syncNotes } from "./sync.ts";
-import type { CommitScope, Note } from "./types.ts";
+import type { Note } from "./types.ts";
 
 export interface CommitNotes {
   notes: Note[];
@@ -62,6 +63,8 @@ async function cameAfter(
   { made, writtenBefore = 0 }: CommitScope,
 ): Promise<boolean> {
   if (!made || note.stepsBefore === undefined || note.writtenAt < writtenBefore - 1000) return false;
+  // The commit of a library that keeps no reflog can still show that it holds a note's edits.
+  if (ownFiles(note).length > 0 && !(await recentSteps(repo)).some(({ oid }) => oid === made)) return false;
   return !(await stepsSince(repo, note)).some(({ oid }) => oid === made);
 }
 

@@ -1,14 +1,16 @@
 export { isEntryId } from "../extract/message/assemble.ts";
 export { addNote } from "./add.ts";
 export { MAX_NOTE_BYTES } from "./compose.ts";
+export { consumedWork } from "./consumed.ts";
 export { conversationOf } from "./conversation.ts";
 export { decodeLog } from "./encoding.ts";
 export { type CommitNotes, notesForCommit } from "./for-commit.ts";
 export { requireInitialised } from "./location.ts";
 export { noteFindings } from "./meaning.ts";
+export type { CommitScope } from "./pairing.ts";
 export { writePreview } from "./preview.ts";
 export { bytesOf, ENTRY_BYTES, NOTES_BYTES, noteBytes } from "./select.ts";
 export { mayHaveStranded, unreadableNotes, whyStranded } from "./standing.ts";
 export { consumeNotes, countAllNotes, listNotes, removeNote } from "./store.ts";
 export { findNote, listStranded } from "./stranded.ts";
-export type { CommitScope, Note, NoteInput, StrandedNote } from "./types.ts";
+export type { Note, NoteInput, StrandedNote } from "./types.ts";

@@ -1,10 +1,28 @@
-import type { FileChange, Repo } from "@whytrail/git";
+import type { FileChange, ObjectReader, Repo } from "@whytrail/git";
 import { changedFiles, isScratch } from "./changed-files.ts";
 import { conversationOf, isSameConversation } from "./conversation.ts";
 import type { Changes } from "./evidence.ts";
 import type { KeptNote } from "./kept.ts";
 import { isNamed } from "./select.ts";
-import type { CommitScope, Note } from "./types.ts";
+import type { Note } from "./types.ts";
+
+/** A commit, as far as its notes depend on it. */
+export interface CommitScope {
+  /** What it newly changes: for an amend, against the amended commit; for a merge, what differs from every parent. */
+  changes: readonly FileChange[];
+  reader: ObjectReader;
+  kind: "commit" | "amend" | "merge" | "revert" | "pick";
+  /** The files of the commit that is being amended. */
+  amendedFiles?: readonly string[] | undefined;
+  /** The start of a rebase, in milliseconds. Older notes are left alone. */
+  writtenAfter?: number | undefined;
+  /** For a commit that is described later: when it was made. */
+  writtenBefore?: number | undefined;
+  /** That commit's id. */
+  made?: string;
+  /** The room that the entry has for the notes' findings, as JSON. */
+  budgetBytes: number;
+}
 
 /** One note and one commit. */
 export interface Pairing {

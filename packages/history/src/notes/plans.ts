@@ -1,6 +1,6 @@
 import { statSync } from "node:fs";
 import { join } from "node:path";
-import type { FileChange } from "@whytrail/git";
+import { type FileChange, gitRecords } from "@whytrail/git";
 import { statOf } from "./changed-files.ts";
 import { lossesOf } from "./evidence.ts";
 import { type NotedFile, worktreeOf } from "./kept.ts";
@@ -18,17 +18,20 @@ export async function mayBePlan(pairing: Pairing, own: readonly NotedFile[]): Pr
   const noted = new Set(kept.files?.map(({ path }) => path));
   const later = scope.changes.filter(({ path }) => !noted.has(path));
   if (pairing.note.files.length > 0)
-    return touchesNamed(pairing, later) && !own.some(await lossesOf(repo, kept));
+    return touchesNamed(pairing, later) && !own.some(await lossesOf(repo, kept, changes));
   // An agent that shares the checkout, has left those files alone and commits others, found them changed by another.
-  const isLeftAlone = (file: NotedFile): boolean =>
-    changes.of(file).length === 0 && (statOf(repo, file.path)?.mtimeMs ?? 0) <= kept.writtenAt;
+  if (isCommitters(pairing) !== true || scope.kind !== "commit" || later.length === 0) return false;
+  if (own.some((file) => changes.of(file).length > 0)) return false;
+  // The first commit after the note has taken them, and not the note.
+  const [step] = await stepsSince(repo, kept);
+  if (step?.message.startsWith("commit:")) {
+    const taken = await gitRecords(repo.root, ["diff-tree", "-r", "-z", "--name-only", step.oid, "--"]);
+    if (own.every(({ path }) => taken.includes(path))) return true;
+  }
   return (
-    isCommitters(pairing) === true &&
     pairing.waiting.some((other) => isCommitters(pairing, other) === false) &&
-    scope.kind === "commit" &&
-    later.length > 0 &&
-    own.every(isLeftAlone) &&
-    !own.some(await lossesOf(repo, kept))
+    own.every((file) => (statOf(repo, file.path)?.mtimeMs ?? 0) <= kept.writtenAt) &&
+    !own.some(await lossesOf(repo, kept, changes))
   );
 }
 

@@ -1,5 +1,6 @@
 import type { Repo } from "@whytrail/git";
-import { isWaiting, leftoverFolder } from "../store/leftovers.ts";
+import { leftoverFolder } from "../store/leftovers.ts";
+import { listPending } from "../store/pending.ts";
 import { readKept } from "./kept.ts";
 import { DETACHED, foldersWithLogs } from "./location.ts";
 import type { StrandedNote } from "./types.ts";
@@ -12,7 +13,9 @@ export function hasNotes(repo: Repo): boolean {
 
 export function mayHaveStranded(repo: Repo): boolean {
   return (
-    hasNotes(repo) || leftoverFolder.read(repo).records.some((leftover) => !isWaiting(leftover, new Date()))
+    hasNotes(repo) ||
+    leftoverFolder.read(repo).records.length > 0 ||
+    listPending(repo).some(({ notes }) => notes?.length)
   );
 }
 
@@ -22,7 +25,7 @@ export function unreadableNotes(repo: Repo): string[] {
 }
 
 export function whyStranded({ gone, branch }: StrandedNote): string {
-  if (gone === "commit") return "its commit was undone, and the changes were not committed again";
+  if (gone === "commit") return "its commit is on no branch, and the changes were not committed again";
   if (gone === "work") return "the changes that it was written about are gone";
   return branch === DETACHED
     ? "it was written on a detached HEAD that was left"

@@ -189,10 +189,17 @@ it.skipIf(process.platform === "win32")(
     test.write({ [path]: "new\n", added: "" });
     utimesSync(join(test.dir, path), 1, 1);
     watchFiles(repo, "k", [{ path, oldOid: test.git("rev-parse", `HEAD:${path}`) }, { path: "added" }]);
-    expect(watch()).toEqual(["", false, new Set()]);
+    expect(watch()).toEqual(["", false, new Map()]);
     test.write({ [path]: "old\n" });
     rmSync(join(test.dir, "added"));
-    expect(watch()).toEqual(["", true, new Set([path, "added"])]);
+    expect(watch()).toEqual([
+      "",
+      true,
+      new Map([
+        [path, []],
+        ["added", []],
+      ]),
+    ]);
   },
 );
 

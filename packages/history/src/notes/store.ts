@@ -43,7 +43,7 @@ export async function removeNote(repo: Repo, id: string): Promise<boolean> {
 
 /** Removes exactly these notes, once an entry holds them, and keeps a local copy. Safe to repeat. */
 export async function consumeNotes(repo: Repo, notes: readonly Note[]): Promise<void> {
-  if (notes.length > 0) takeOut(repo, notes, (note) => keepCopy(repo, [note]));
+  if (notes.length > 0) takeOut(repo, notes, (note, work) => keepCopy(repo, note, work));
 }
 
 /** The waiting notes of every branch and work tree. Changes nothing. */
@@ -56,7 +56,7 @@ export async function countAllNotes(repo: Repo): Promise<number> {
 function takeOut<T extends { id: string; branch?: string }>(
   repo: Repo,
   notes: readonly T[],
-  before: (note: T) => void,
+  before: (note: T, work: string[]) => void,
 ): boolean {
   return withNotesLock(repo, () => {
     const all = readKept(repo).notes;
@@ -66,10 +66,13 @@ function takeOut<T extends { id: string; branch?: string }>(
       if (!kept) {
         const isFound =
           note.branch !== undefined && removeFromLog(repo, { branch: note.branch, block: note.id });
-        if (isFound) before(note);
+        if (isFound) before(note, []);
         return isFound;
       }
-      before(note);
+      before(
+        note,
+        ownFiles(kept).map(({ path }) => path),
+      );
       discard(repo, kept, note.branch);
       return true;
     });

@@ -13,11 +13,11 @@ import { hasNotes } from "./standing.ts";
 import { allStashes, stashedChanges } from "./stashes.ts";
 import { isSameWork } from "./trace.ts";
 import type { Note, StrandedNote } from "./types.ts";
-import { abandonedLeftovers, undoneNotes } from "./undone.ts";
+import { abandonedEntries, undoneNotes } from "./undone.ts";
 
 /** The notes that no commit is expected to take: their branch is gone, or their work is. Oldest first. */
 export async function listStranded(repo: Repo): Promise<StrandedNote[]> {
-  const undone = undoneNotes(repo, await abandonedLeftovers(repo));
+  const undone = undoneNotes(repo, await abandonedEntries(repo));
   if (!hasNotes(repo)) return undone;
   const redactor = projectRedactor(repo);
   const notes = await gatherNotes(repo, redactor, await notesBranch(repo));
@@ -75,7 +75,7 @@ async function isInHand(
   blobs: Changes,
 ): Promise<boolean> {
   if (note.worktree !== worktreeOf(repo)) return hasHome(repo, note);
-  const wasLost = await lossesOf(repo, note);
+  const wasLost = await lossesOf(repo, note, blobs);
   for (const file of ownFiles(note)) {
     const same = changed.filter((each) => blobs.pathsOf(each, [file.path]).includes(file.path));
     if (!wasLost(file) && same.some(({ oldOid }) => oldOid === file.oldOid)) return true;

@@ -1,4 +1,3 @@
-import type { FileChange, ObjectReader } from "@whytrail/git";
 import type { Findings } from "../extract/findings.ts";
 
 /** Who wrote a note, when it was not a person or their coding agent. */
@@ -44,22 +43,4 @@ export interface Note {
 export interface StrandedNote extends Note {
   /** What it was written on or about, and is no longer there. `commit`: one that took it, and was thrown away. */
   gone: "branch" | "work" | "commit";
-}
-
-/** A commit, as far as its notes depend on it. */
-export interface CommitScope {
-  /** What it newly changes: for an amend, against the amended commit; for a merge, what differs from every parent. */
-  changes: readonly FileChange[];
-  reader: ObjectReader;
-  kind: "commit" | "amend" | "merge" | "revert" | "pick";
-  /** The files of the commit that is being amended. */
-  amendedFiles?: readonly string[] | undefined;
-  /** The start of a rebase, in milliseconds. Older notes are left alone. */
-  writtenAfter?: number | undefined;
-  /** For a commit that is described later: when it was made. */
-  writtenBefore?: number | undefined;
-  /** That commit's id. */
-  made?: string;
-  /** The room that the entry has for the notes' findings, as JSON. */
-  budgetBytes: number;
 }

@@ -1,9 +1,10 @@
-import { headOf, type Repo } from "@whytrail/git";
+import { gitRecords, headOf, type Repo } from "@whytrail/git";
 import { projectRedactor } from "../config.ts";
 import { noFindings } from "../extract/findings.ts";
-import type { Bug, Decision } from "../schema.ts";
+import type { Bug, ContextEntry, Decision } from "../schema.ts";
 import { isOfWorktree, isWaiting, type Leftover, leftoverFolder } from "../store/leftovers.ts";
 import { storedRevisions } from "../store/lookup.ts";
+import { listPending, type Pending, pendingFolder } from "../store/pending.ts";
 import { entryOf, redactLine } from "../store/record.ts";
 import { changedFiles } from "./changed-files.ts";
 import { fingerprint } from "./fingerprint.ts";
@@ -12,27 +13,50 @@ import type { StrandedNote } from "./types.ts";
 
 const idOf = (leftover: string): string => `${fingerprint(leftover)}-undone`;
 
-/** The entries of undone commits that no commit is expected to take: they have stopped waiting, or their work is gone. */
-export async function abandonedLeftovers(repo: Repo): Promise<Leftover[]> {
+/** A leftover or a pending record. */
+type Kept = Pick<Leftover, "name" | "lines">;
+
+const withNotes = (repo: Repo): Pending[] => listPending(repo).filter(({ notes }) => notes?.length);
+const allKept = (repo: Repo): Kept[] => [...leftoverFolder.read(repo).records, ...withNotes(repo)];
+
+/** The pending entries whose commit no branch, tag or worktree has any more. */
+async function pendingForNothing(repo: Repo): Promise<Pending[]> {
+  const records = withNotes(repo);
+  const reached: boolean[] = [];
+  for (const { commit } of records) {
+    const args = ["rev-list", "-1", commit, "--not", "--all", "--"];
+    // Git fails on a commit that it has pruned.
+    reached.push((await gitRecords(repo.root, args).catch(() => [commit])).length === 0);
+  }
+  return records.filter((_, at) => !reached[at]);
+}
+
+/** The entries that no commit is expected to take: they have stopped waiting, or their commit and its work are gone. */
+export async function abandonedEntries(repo: Repo): Promise<Kept[]> {
   const all = leftoverFolder.read(repo).records;
   const expired = all.filter((leftover) => !isWaiting(leftover, new Date()));
-  const waiting = all.filter((leftover) => !expired.includes(leftover) && isOfWorktree(repo, leftover));
+  const waiting = [
+    ...all.filter((leftover) => !expired.includes(leftover) && isOfWorktree(repo, leftover)),
+    ...(await pendingForNothing(repo)),
+  ];
   if (undoneNotes(repo, waiting).length === 0) return expired;
   const inHand = [...(await changedFiles(repo)), ...(await stashedChanges(repo, await allStashes(repo)))];
   const redactor = projectRedactor(repo);
   const paths = new Set<string>(inHand.map(({ path }) => redactor.text(path)));
   const head = await headOf(repo);
-  const names = waiting.map(({ name }) => name);
+  const entriesOf = ({ lines }: Kept): ContextEntry[] => lines.flatMap((line) => entryOf(line) ?? []);
+  const ids = waiting.flatMap(entriesOf).map(({ context_id }) => context_id.toLowerCase());
   // The undone commit itself may have come back.
-  const stored = head ? await storedRevisions(repo.root, head, names) : new Map();
-  const isGone = ({ name, lines }: Leftover): boolean =>
-    !stored.has(name) && !lines.some((line) => entryOf(line)?.changes.files.some((path) => paths.has(path)));
+  const stored = head ? await storedRevisions(repo.root, head, ids) : new Map();
+  const isGone = (record: Kept): boolean =>
+    !entriesOf(record).every(({ context_id }) => stored.has(context_id.toLowerCase())) &&
+    !entriesOf(record).some(({ changes }) => changes.files.some((path) => paths.has(path)));
   return [...expired, ...waiting.filter(isGone)];
 }
 
 /** What notes gave to these entries of undone commits. One note for each entry. */
-export function undoneNotes(repo: Repo, leftovers = leftoverFolder.read(repo).records): StrandedNote[] {
-  return leftovers.flatMap(({ name, lines }): StrandedNote[] => {
+export function undoneNotes(repo: Repo, records = allKept(repo)): StrandedNote[] {
+  return records.flatMap(({ name, lines }): StrandedNote[] => {
     const redactor = projectRedactor(repo);
     const entries = lines.flatMap((line) => entryOf(redactLine(line, redactor)) ?? []);
     const decisions = fromNotes(entries.flatMap((entry) => entry.decisions));
@@ -58,9 +82,8 @@ export function undoneNotes(repo: Repo, leftovers = leftoverFolder.read(repo).re
 
 /** False when no such entry is left over. */
 export function removeUndone(repo: Repo, id: string): boolean {
-  const found =
-    id.endsWith("-undone") && leftoverFolder.read(repo).records.find(({ name }) => idOf(name) === id);
-  if (found) leftoverFolder.remove(repo, found.name);
+  const found = id.endsWith("-undone") && allKept(repo).find(({ name }) => idOf(name) === id);
+  if (found) ("commit" in found ? pendingFolder : leftoverFolder).remove(repo, found.name);
   return Boolean(found);
 }
 

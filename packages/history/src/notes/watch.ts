@@ -27,12 +27,21 @@ export function checkAllWatched(repo: Repo, key: string): void {
   utimesSync(fileOf(repo, key, "checked"), 0, 0);
 }
 
-/** The watched files that were clean at some time. Undefined when the hook has not run since, and so cannot tell. */
-export function seenClean(repo: Repo, key: string): Set<string> | undefined {
-  const paths = readIfPresent(fileOf(repo, key, "clean"))?.toString();
-  return paths === undefined ? undefined : new Set(paths.split("\n").filter(Boolean));
+/**
+ * The watched files that were clean at some time, each with the blobs that it has held since. Undefined when the hook has
+ * not run, and so cannot tell.
+ */
+export function seenClean(repo: Repo, key: string): Map<string, string[]> | undefined {
+  const seen = readIfPresent(fileOf(repo, key, "seen"))?.toString();
+  if (seen === undefined) return undefined;
+  const clean = new Map<string, string[]>();
+  for (const [, state = "", path = ""] of seen.matchAll(/^(\w+) (.+)$/gm)) {
+    if (state === "clean") clean.set(path, []);
+    else clean.get(path)?.push(state);
+  }
+  return clean;
 }
 
 export function stopWatching(repo: Repo, key: string): void {
-  for (const kind of ["files", "clean", "checked"]) removeIfPresent(fileOf(repo, key, kind));
+  for (const kind of ["files", "seen", "checked"]) removeIfPresent(fileOf(repo, key, kind));
 }

@@ -16,7 +16,7 @@ const MAX_FILES = 2000;
 const MAX_TRACED = 100;
 const MAX_BYTES = 8 * 1024 * 1024;
 /** A tracked file that a commit left out is still someone's work in hand for this long. */
-const FRESH_MS = 15 * 60 * 1000;
+export const FRESH_MS = 15 * 60 * 1000;
 
 type Subject = Pick<Note, "text" | "files" | "source"> & Pick<KeptNote, "conversation">;
 

@@ -10,7 +10,7 @@ import {
 } from "../notes/index.ts";
 import { hasNotes } from "../notes/standing.ts";
 import { isOurs } from "../store/record.ts";
-import type { Candidate } from "./candidates.ts";
+import { type Candidate, isInCommit } from "./candidates.ts";
 import { filesBetween } from "./commit-changes.ts";
 import { handedOn } from "./compose.ts";
 import type { SealContext } from "./context.ts";
@@ -47,8 +47,10 @@ export async function notesOfCommit(
     const amendedFiles = changes.files.map(({ path }) => path);
     return dueNotes(context, inherited, { changes: since, kind: "amend", amendedFiles, writtenAfter });
   }
-  const kind =
-    commit.parents.length > 1 ? "merge" : picked ? "pick" : reverted.length > 0 ? "revert" : "commit";
+  // `cherry-pick -n` leaves no trace but the entry that it brought.
+  const isPick = picked || (!situation.undone && inherited.some(isInCommit));
+  const isMerge = commit.parents.length > 1 || situation.squashed;
+  const kind = isMerge ? "merge" : isPick ? "pick" : reverted.length > 0 ? "revert" : "commit";
   return dueNotes(context, inherited, { changes: changes.files, kind, writtenAfter });
 }
 

@@ -84,7 +84,7 @@ export async function planSeal(context: SealContext, input: PlanInput): Promise<
   const parts = found.inherited.map((candidate) =>
     situation.replaced || situation.picked || situation.squashed
       ? { taken: candidate }
-      : partByFiles(candidate, files, context.now),
+      : partByFiles(context, candidate, files),
   );
   const inherited = parts.map((part) => part.taken);
   const leftLines = found.leftovers.flatMap(linesOf);

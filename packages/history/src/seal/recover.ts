@@ -24,6 +24,7 @@ const UUID_V7 = /^[0-9a-f]{8}-[0-9a-f]{4}-7[0-9a-f]{3}-[89ab][0-9a-f]{3}-[0-9a-f
 
 /** post-commit.sh adds a byte to this file for each run of Node that does not reach its end. */
 const UNFINISHED = "unfinished";
+const MAX_UNLOGGED = 20;
 
 /**
  * Gives pending entries to the commits up to `tip` whose hooks died before they stored anything. Such a commit was made
@@ -39,7 +40,7 @@ export async function recoverMissed(
   const unfinished = statSync(statePath(repo, UNFINISHED), { throwIfNoEntry: false })?.size ?? 0;
   const missed: { commit: Commit; needsNotes: boolean }[] = [];
   let oid = tip;
-  for (const [at, step] of steps.entries()) {
+  for (const [at, step] of [...(await unloggedSteps(context, tip, steps)), ...steps].entries()) {
     const commit = step.oid === oid && step.message.startsWith("commit") && (await findCommit(store, oid));
     if (!commit || commit.parents.length > 1) break;
     const before = await subtree(store, await parentTreeOf(store, commit), HISTORY_DIR);
@@ -60,6 +61,21 @@ export async function recoverMissed(
       await pendEarlierCommit(context, commit, tip ?? commit.oid, notes, changes);
   }
   if (unfinished > 0) removeIfPresent(statePath(repo, UNFINISHED));
+}
+
+/** The commits since HEAD's last step, made by a library that keeps no reflog. Newest first. */
+async function unloggedSteps(
+  { repo, store }: SealContext,
+  tip: string | undefined,
+  [last]: readonly ReflogStep[],
+): Promise<Pick<ReflogStep, "oid" | "message">[]> {
+  const found: string[] = [];
+  let oid = last && tip !== last.oid && hasNotes(repo) ? tip : undefined;
+  while (oid && oid !== last?.oid && found.length < MAX_UNLOGGED) {
+    found.push(oid);
+    oid = (await findCommit(store, oid))?.parents[0];
+  }
+  return oid === last?.oid ? found.map((each) => ({ oid: each, message: "commit" })) : [];
 }
 
 /** Makes a pending entry for a commit that has none. */

@@ -1,27 +1,32 @@
+import { consumedWork } from "../notes/index.ts";
 import type { Bug, ContextEntry, Decision } from "../schema.ts";
 import { newId } from "../store/id.ts";
 import { isOurs } from "../store/record.ts";
 import { type Candidate, overlaps } from "./candidates.ts";
 import { handedOn, newEntry } from "./compose.ts";
+import type { SealContext } from "./context.ts";
 
 /**
  * When an undone commit is made again in parts, a note about certain files follows those files. This parts a
  * candidate into what the commit takes and a new entry that waits for the rest.
  */
 export function partByFiles(
+  { repo, redactor, now }: SealContext,
   candidate: Candidate,
   files: ReadonlySet<string>,
-  now: Date,
 ): { taken: Candidate; remainder?: ContextEntry } {
   const { entry } = candidate;
   const rest = entry.changes.files.filter((file) => !files.has(file));
   const restSet = new Set(rest);
+  if (rest.length === 0) return { taken: candidate };
+  const workOf = consumedWork(repo, redactor);
+  const filesOf = (part: Decision | Bug): string[] => part.files ?? workOf(part) ?? [];
   const waits = (part: Decision | Bug): boolean =>
-    part.files !== undefined && !overlaps(part.files, files) && overlaps(part.files, restSet);
+    !overlaps(filesOf(part), files) && overlaps(filesOf(part), restSet);
   const notes = handedOn(entry, false);
   const [decisions, bugs] = [notes.decisions.filter(waits), notes.bugs.filter(waits)];
   if (!isOurs(entry) || decisions.length + bugs.length === 0) return { taken: candidate };
-  const about = [...decisions, ...bugs].flatMap((part) => part.files ?? []);
+  const about = [...decisions, ...bugs].flatMap(filesOf);
   const remainder = newEntry({
     id: newId(now),
     now,
