@@ -33,8 +33,8 @@ function writeScript(repo: TestRepo, path: string, body: string): void {
 
 for (const [name, files] of Object.entries(COMMITS)) {
   withRepo((repo) => {
-    writeScript(repo, ".git/hooks/post-commit.real", repo.read(".git/hooks/post-commit"));
-    writeScript(repo, ".git/hooks/post-commit", '/usr/bin/time -o ../peak -f %M "$0.real"');
+    writeScript(repo, ".git/hooks/pre-commit.real", repo.read(".git/hooks/pre-commit"));
+    writeScript(repo, ".git/hooks/pre-commit", '/usr/bin/time -o ../peak -f %M "$0.real"');
     repo.write(files());
     repo.git("add", "-A");
     const { stderr } = repo.run("git", ["commit", "-q", "-m", "feat: add it"]);
