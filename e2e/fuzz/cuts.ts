@@ -13,7 +13,7 @@ import { outcomeOf } from "../../packages/runs/src/debate/outcome.ts";
 import { openResidual } from "../../packages/runs/src/debug/results/residuals.ts";
 import { notesOf } from "../../packages/runs/src/drafting/inference.ts";
 import { shownOutput } from "../../packages/runs/src/project/output.ts";
-import { findJsonObject } from "../../packages/runs/src/prompt/json.ts";
+import { findJson } from "../../packages/runs/src/prompt/json.ts";
 import { resultsOf } from "../../packages/runs/src/workflow/gates/tests/report.ts";
 import { slugOf } from "../../packages/runs/src/workflow/state/id.ts";
 import { sentBackBy } from "../../packages/runs/src/workflow/state/objections.ts";
@@ -114,7 +114,7 @@ test("a secret in a sentence is found up to 16 words, and 110 characters, after 
 });
 
 test("a reply's JSON may be 64 levels deep", () => {
-  const reads = (depth) => !!findJsonObject(`${'{"a":'.repeat(depth)}1${"}".repeat(depth)}`, { prompt: "" });
+  const reads = (depth) => !!findJson(`${'{"a":'.repeat(depth)}1${"}".repeat(depth)}`, { prompt: "" }).json;
   expect([64, 65].map(reads)).toEqual([true, false]);
 });
 

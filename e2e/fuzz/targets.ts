@@ -22,7 +22,7 @@ import { judgeRed } from "../../packages/runs/src/debug/guards/red-green.ts";
 import { triage } from "../../packages/runs/src/debug/guards/triage.ts";
 import { restyled } from "../../packages/runs/src/drafting/message.ts";
 import { readTestCounts } from "../../packages/runs/src/project/test-counts.ts";
-import { findJsonObject } from "../../packages/runs/src/prompt/json.ts";
+import { findJson } from "../../packages/runs/src/prompt/json.ts";
 import { CRITIQUE, DEFENCE } from "../../packages/runs/src/review/replies.ts";
 import { identifiersIn, namedIn, optionsIn } from "../../packages/runs/src/review/sources.ts";
 import { inferType } from "../../packages/runs/src/review/topic.ts";
@@ -70,7 +70,7 @@ function readNotes(text: string): unknown {
 function readReply(text: string): unknown {
   const reply = {
     text,
-    json: findJsonObject(text, { prompt: text.slice(0, -2), schema: CRITIQUE.schema }),
+    ...findJson(text, { prompt: text.slice(0, -2), schema: CRITIQUE.schema }),
   } as Parameters<typeof REVIEW.read>[0];
   return [CRITIQUE, DEFENCE, REVIEW].map((form) => form.read(reply));
 }

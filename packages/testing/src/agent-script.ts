@@ -52,9 +52,20 @@ function bodyOf(reply: Reply): string {
     early && `printf %s ${quoted(early)}`,
     hold &&
       `until [ -e "$home"/${quoted(`released.${hold}`)} ]; do [ -d "$home" ] || exit 70; sleep 0.05; done`,
-    text && `printf %s ${quoted(text)}`,
+    text && printed(text),
     stderr && `printf %s ${quoted(stderr)} >&2`,
     `exit ${exit ?? 0}`,
   ];
   return lines.filter(Boolean).join("\n");
+}
+
+/** Prints `"examined":[…],` with the longest run of plain words in the prompt's material, if the prompt asks for that. */
+const QUOTE_MATERIAL = `awk '/"examined"/ { asks = 1 } /^<\\/material>/ { inside = 0 }
+inside { for (n = split($0, runs, /[^A-Za-z0-9 ]+/); n > 0; n--) if (length(runs[n]) > length(best)) best = runs[n] }
+/^<material / { inside = 1 } END { if (asks) printf "\\"examined\\":[{\\"quote\\":\\"%s\\"}],", best }' "$PROMPT"`;
+
+/** A bare JSON object quotes the material, as an honest reviewer would, unless it has an `examined` of its own. */
+function printed(text: string): string {
+  if (!/^\{\s*"/.test(text) || text.includes('"examined"')) return `printf %s ${quoted(text)}`;
+  return `printf '{'; ${QUOTE_MATERIAL}; printf %s ${quoted(text.slice(1))}`;
 }

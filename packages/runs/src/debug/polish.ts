@@ -1,5 +1,4 @@
-import { jsonReply } from "../prompt/reply.ts";
-import { hasNoMustFix, unlessBelied } from "../review/dissent.ts";
+import { hasNoMustFix, jsonReply } from "../prompt/reply.ts";
 import type { Fix } from "./attempt.ts";
 import { type Case, show } from "./case.ts";
 import { inspect } from "./inspect.ts";
@@ -56,7 +55,7 @@ export async function review(debugging: Case, { attempt, tree }: Fix, findings: 
     role: FIX_REVIEWER,
     step: "review-fix",
     access: "read",
-    reply: unlessBelied(jsonReply(reviewReply), hasNoMustFix),
+    reply: jsonReply(reviewReply, undefined, hasNoMustFix),
     tree,
     material: { "The diagnosis": findings, "The fix": attempt.diff, "What was run": testsText(attempt) },
   });

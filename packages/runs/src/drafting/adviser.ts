@@ -9,7 +9,7 @@ import { runRedactor } from "../engine/redactor.ts";
 import { gatherBriefing, type Topic } from "../material/briefing.ts";
 import {
   composePrompt,
-  findJsonObject,
+  findJson,
   loadRole,
   type PromptParts,
   type ReplyForm,
@@ -74,9 +74,10 @@ export async function ask<T>(
       timeoutMs,
       signal,
     });
-    const json = findJsonObject(text, { prompt, schema: form.schema });
-    const read = form.read({ text: "", json: json && redactor.value(json) });
-    return "value" in read ? read : { problem: `its reply cannot be used: ${read.problem}` };
+    const read = form.read({ text: "", ...redactor.value(findJson(text, { prompt, schema: form.schema })) });
+    return "value" in read
+      ? read
+      : { problem: `${read.isBlocked ? "it is blocked" : "its reply cannot be used"}: ${read.problem}` };
   } catch (error) {
     signal?.throwIfAborted();
     if (!(error instanceof AgentError)) throw error;

@@ -1,8 +1,9 @@
 import { AgentError } from "@whytrail/agents/types";
-import { findJsonObject } from "../prompt/json.ts";
+import { whyUnexamined } from "../prompt/examined.ts";
+import { findJson } from "../prompt/json.ts";
 import type { Journal } from "./journal.ts";
 import { showCall } from "./live.ts";
-import type { Call, CallOutcome, Run } from "./types.ts";
+import type { Call, CallOutcome, Reply, Run } from "./types.ts";
 import { usageOfCall } from "./usage.ts";
 
 /** Calls an agent. Its failure is a value, and everything in the outcome is redacted. */
@@ -19,8 +20,14 @@ export async function callAgent(run: Run, journal: Journal, name: string, call: 
     const control = { timeoutMs: roster.timeoutMs, signal, watcher, onEvent: live.onEvent };
     const { text, usage, conversation } = await agent.call({ ...request, ...control });
     // Parsed first, since a mark in the text could take a closing quote along.
-    const json = schema && findJsonObject(text, { prompt: call.prompt, schema });
-    const reply = { text: redactor.text(text), json: json && redactor.value(json) };
+    const found = redactor.value(schema ? findJson(text, { prompt: call.prompt, schema }) : {});
+    const reply: Reply = { text: redactor.text(text), ...found };
+    if (found.json && Object.hasOwn(Object(schema?.properties), "examined")) {
+      const given = `${(await call.earlier?.()) ?? ""}\n${call.prompt}`;
+      reply.unexamined = [found.json, ...(found.others ?? [])].map(
+        (json) => whyUnexamined(json, given, request.cwd) ?? null,
+      );
+    }
     return { ...ended(), ok: true, reply, conversation, usage: usageOfCall(usage) };
   } catch (error) {
     signal.throwIfAborted();

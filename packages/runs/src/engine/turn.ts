@@ -22,9 +22,9 @@ export interface TurnRequest<T> {
   prepare?: (() => Promise<void>) | undefined;
 }
 
-export type Turn<T> = TurnFacts & ({ ok: true; value: T } | { ok: false; reason: string });
+export type Turn<T> = TurnFacts & ({ ok: true; value: T } | { ok: false; reason: string; isBlocked?: true });
 
-/** One voice's turn: three tries, then one by the fallback. A reply that cannot be read is a failed try. */
+/** One voice's turn: three tries, then one by the fallback. A reply that cannot be read is a failed try, and a blocked one ends the turn. */
 export async function takeTurn<T>(run: Run, name: string, request: TurnRequest<T>): Promise<Turn<T>> {
   const choose = () => castFor(run.roster, request.agent, request.access);
   const cast = await run.step(`${name}/cast`, choose, { verbatim: true });
@@ -66,6 +66,11 @@ export async function takeTurn<T>(run: Run, name: string, request: TurnRequest<T
       };
     }
     const cause = "problem" in read ? read.problem : "";
+    if ("isBlocked" in read) {
+      const reason = `${facts.agent} is blocked: ${cause}`;
+      run.say(`At ${request.step}, ${reason}`);
+      return { ...facts, ok: false, reason, isBlocked: true };
+    }
     problem = outcome.ok ? cause : undefined;
     const reason = outcome.ok ? `The reply could not be used: ${cause}` : cause;
     run.say(`${facts.agent} failed at ${request.step} (try ${facts.attempts}): ${reason}`);
@@ -92,5 +97,6 @@ async function tryOnce<T>(
   const prompt = resume ? resume.prompt() : await request.prompt();
   const hint =
     problem && `\n\nAn earlier reply to this could not be used: ${problem}\nKeep to the form above.`;
-  return run.call(key, { ...call, prompt: hint ? run.redactor.text(prompt + hint) : prompt });
+  const earlier = resume && request.prompt;
+  return run.call(key, { ...call, earlier, prompt: hint ? run.redactor.text(prompt + hint) : prompt });
 }

@@ -5,6 +5,7 @@ import type { ProjectConfig } from "@whytrail/history";
 import type { NoteInput } from "@whytrail/history/notes";
 import type { Redacted, Redactor } from "@whytrail/redact";
 import type * as z from "zod/mini";
+import type { FoundJson } from "../prompt/json.ts";
 import type { RunHome } from "./home.ts";
 import type { Answer, Budget, Question, RunUsage } from "./schema.ts";
 
@@ -78,13 +79,15 @@ export interface Call {
   cwd?: string | undefined;
   schema?: Record<string, unknown> | undefined;
   resume?: string | undefined;
+  /** With `resume`: the prompt that a fresh conversation would get, from which a reply may quote. */
+  earlier?: (() => Promise<string> | string) | undefined;
 }
 
 /** Redacted. */
-export interface Reply {
+export interface Reply extends FoundJson {
   text: string;
-  /** With a schema: the one JSON object in the reply, if there is one. */
-  json?: unknown;
+  /** For each of its objects, why it does not show that the work was read. Judged at the call, since files change. */
+  unexamined?: (string | null)[];
 }
 
 export type CallOutcome = { agent: string; usage: RunUsage; duration_ms: number } & (

@@ -4,20 +4,29 @@ export interface Span {
   end: number;
   /** Undefined when it is not JSON, or gives a key twice. */
   value: object | undefined;
+  /** Why it has no value. */
+  fault?: string;
 }
 
 const MAX_DEPTH = 64;
 const CONTROLS: Record<string, string> = { "\n": "\\n", "\r": "\\r", "\t": "\\t" };
 
-/** The outermost objects of a text, in one pass. Undefined when one never ends, as in a reply that was cut off. */
-export function scanObjects(text: string): Span[] | undefined {
-  const opening = /\{(?=\s*(?:["}]|$))/g;
+const MAX_FRAGMENTS = 20;
+
+/** The outermost objects of a text. One that never ends is a fragment in the prose, unless it opens with one of `keys`. */
+export function scanObjects(text: string, keys: readonly string[]): Span[] {
+  const opening = /\{(?=\s*(?:"(\w*)|\}))/g;
   const spans: Span[] = [];
+  let fragments = 0;
   for (let found = opening.exec(text); found; found = opening.exec(text)) {
     const span = readObject(text, found.index);
-    if (!span) return undefined;
-    spans.push(span);
-    opening.lastIndex = span.end;
+    if (span) {
+      spans.push(span);
+      opening.lastIndex = span.end;
+    } else if (found.index === 0 || keys.includes(found[1] ?? "") || ++fragments > MAX_FRAGMENTS) {
+      const fault = `its JSON is cut off, or over ${MAX_DEPTH} levels deep`;
+      return [...spans, { start: found.index, end: text.length, value: undefined, fault }];
+    }
   }
   return spans;
 }
@@ -43,7 +52,9 @@ function readObject(text: string, start: number): Span | undefined {
     }
     parts.push(token.startsWith('"') ? mended(token) : token);
   } while (keys.length > 0);
-  return { start, end: tokens.lastIndex, value: isAmbiguous ? undefined : parsed(parts.join(" ")) };
+  const value = isAmbiguous ? undefined : parsed(parts.join(" "));
+  const fault = isAmbiguous ? "its JSON gives a key twice" : "its object is not valid JSON";
+  return { start, end: tokens.lastIndex, value, ...(!value && { fault }) };
 }
 
 function mended(string: string): string {

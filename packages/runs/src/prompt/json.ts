@@ -1,6 +1,5 @@
 import { isDeepStrictEqual } from "node:util";
-import { type Span, scanObjects } from "./json-scan.ts";
-import { handsOver, isDisowned } from "./surroundings.ts";
+import { scanObjects } from "./json-scan.ts";
 import { withoutThoughts } from "./thoughts.ts";
 
 interface Asked {
@@ -9,47 +8,55 @@ interface Asked {
   schema: Record<string, unknown> | undefined;
 }
 
-/** The one JSON object that a reply gives as its answer, alone or among words. In doubt there is none. */
-export function findJsonObject(reply: string, { prompt, schema }: Asked): object | undefined {
-  const text = withoutThoughts(reply).trim();
+/** The objects of a reply that may be its answer, or why there is none. */
+export interface FoundJson {
+  json?: unknown;
+  /** Those after the first. */
+  others?: unknown[];
+  unreadable?: string;
+}
+
+const MAX_OBJECTS = 10;
+
+/** Finds a reply's JSON, whatever words are around it. Which object fits the schema is for its form to say. */
+export function findJson(reply: string, { prompt, schema }: Asked): FoundJson {
+  const whole = withoutThoughts(reply).trim();
   const keys = Object.keys(schema?.properties ?? {});
-  const spans = scanObjects(text) ?? [];
-  const answers = spans.filter(({ value = {} }) => keys.some((key) => Object.hasOwn(value, key)));
-  // A lone object with other keys is passed on, so that the model is told which are missing.
-  const [first] = spans[0]?.start === 0 && spans[0].end === text.length ? spans : answers;
-  if (!first?.value || answers.some(({ value }) => !isDeepStrictEqual(value, first.value))) return undefined;
-
-  const given = answers.length > 0 ? answers : [first];
-  const prose = outside(text, given);
-  if (namesKey(prose, keys) || isDisowned(prose)) return undefined;
+  const all = scanObjects(whole, keys);
   // Some servers put the opening tag in the prompt, so only this one shows that what came before was a draft.
-  const thoughtsEnd = text.lastIndexOf("</think>");
-  const isFinal = ({ start, end }: Span): boolean =>
-    end > thoughtsEnd && handsOver(text.slice(0, start), text.slice(end));
-  if (!given.some(isFinal)) return undefined;
+  const thoughtsEnd = whole.lastIndexOf("</think>");
+  const spans = all.filter(({ end }) => end > thoughtsEnd);
+  const textOf = ({ start, end }: { start: number; end: number }): string => whole.slice(start, end);
+  const isAlone =
+    spans.length === 1 &&
+    /^\W*(?:json)?\W*$/i.test(whole.replace(textOf(spans[0] ?? { start: 0, end: 0 }), ""));
+  // A lone object with other keys is passed on, so that the model is told which are missing.
+  const answers = spans.filter(
+    (span) =>
+      isAlone ||
+      keys.some((key) => (span.value ? Object.hasOwn(span.value, key) : textOf(span).includes(`"${key}"`))),
+  );
+  const fault = answers.find(({ value }) => !value)?.fault;
+  if (fault) return { unreadable: fault };
+  const given = squeezed(answers.length > 0 ? prompt : "");
+  const distinct = answers
+    .slice(0, MAX_OBJECTS + 1)
+    .filter(
+      ({ value }, at, some) => !some.slice(0, at).some((other) => isDeepStrictEqual(other.value, value)),
+    );
+  if (answers.length > MAX_OBJECTS) return { unreadable: `it has over ${MAX_OBJECTS} JSON objects` };
   // `{"findings": []}` alone has no other way to be said, so the prompt may hold it too.
-  const hasWords = /[\p{L}\p{N}]/u.test(prose.replace(/json/gi, "")) || hasSentence(first.value);
-  return hasWords && holds(squeezed(prompt), squeezed(text.slice(first.start, first.end)))
-    ? undefined
-    : first.value;
-}
-
-/** What a reply says outside its JSON and its reasoning. Redaction may have broken that JSON. */
-export function wordsAround(reply: string): string {
-  const text = withoutThoughts(reply);
-  const spans = scanObjects(text) ?? [];
-  if (spans.length > 0 && spans.every(({ value }) => value)) return outside(text, spans);
-  return `${text.slice(0, Math.max(text.indexOf("{"), 0))}\n${text.slice(text.lastIndexOf("}") + 1)}`;
-}
-
-function outside(text: string, spans: readonly Span[]): string {
-  return [0, ...spans.map(({ end }) => end)].map((from, at) => text.slice(from, spans[at]?.start)).join("\n");
-}
-
-/** Part of another answer, which could not be read. */
-function namesKey(prose: string, keys: readonly string[]): boolean {
-  const names = prose.matchAll(/["'“](\w+)["'”]\s{0,3}:|\{\s{0,20}(\w+) ?:/g);
-  return [...names].some(([, quoted, bare]) => keys.includes(quoted ?? bare ?? ""));
+  const own = distinct.filter(
+    (span) => (isAlone && !hasSentence(span.value)) || !holds(given, squeezed(textOf(span))),
+  );
+  const [json, ...others] = own.map(({ value }) => value);
+  if (json) return { json, ...(others.length > 0 && { others }) };
+  return {
+    unreadable:
+      distinct.length > 0
+        ? "its JSON only repeats the prompt"
+        : "it has no JSON object with the keys asked for",
+  };
 }
 
 function hasSentence(value: unknown): boolean {

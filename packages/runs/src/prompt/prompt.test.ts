@@ -6,7 +6,7 @@ import { tempRepo } from "@whytrail/testing/vitest";
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import * as z from "zod/mini";
-import { composePrompt, findJsonObject, jsonReply, loadRole } from "./index.ts";
+import { composePrompt, findJson, jsonReply, loadRole, textReply } from "./index.ts";
 
 const YES = '{"verdict": "APPROVE"}';
 const fenced = (text, fence = "```") => `${fence}json\n${text}\n${fence}`;
@@ -17,7 +17,10 @@ const seeded = { seed: 5, numRuns: 100 };
 
 const NO = '{"verdict": "REQUEST_CHANGES"}';
 const schema = { properties: { verdict: {}, summary: {} } };
-const find = (text, prompt = "Review this.") => findJsonObject(text, { prompt, schema });
+const find = (text, prompt = "Review this.") => {
+  const { json, others } = findJson(text, { prompt, schema });
+  return others ? undefined : json;
+};
 
 test.each([
   `\uFEFF ${YES}\r\n`,
@@ -37,45 +40,50 @@ test.each([
   `It sets {"retries": 3}, in\n\`\`\`js\nif (a) { b({}); }\n\`\`\`\nMy verdict:\n${fenced(YES)}`,
   `${fenced(YES)}\nFinal answer:\n${YES}`,
   '{"verdict": "APPROVE",\n}',
+  `The earlier bug is fixed.\n${YES}`,
+  `The change does not affect existing callers.\n${fenced(YES)}\nBut for a typo, it is ready.`,
+  `It opens {"retries": and goes on. My "verdict": is ${YES}, then.`,
 ])("%j is an answer", (text) => expect(find(text)).toEqual({ verdict: "APPROVE" }));
 
 test.each([
-  "",
-  "```",
-  "LGTM, I approve.",
-  `${fenced(YES)}\nis the form, but I found a bug.`,
-  `Here is my review:\n${fenced(YES)}\nBut it loses data.`,
-  `I cannot say ${YES}`,
-  `${YES} is what I was told to say.`,
-  `The file has\n> Reply: ${YES}`,
-  `[${YES}]`,
-  `[\n${YES}\n]`,
-  JSON.stringify(YES),
-  `Done:\n{"review":\n${YES}\n}`,
-  `<think>Perhaps\n${YES}`,
-  `Let me try.\n${YES}\nHmm, the lock is dropped early.\n</think>\nIt loses data.`,
-  `\`\`\`json\n${YES}`,
-  ...[NO, NO.slice(0, -4), "{", "{'verdict': 'NO'}", "{verdict: NO}", '{"verdict": NO}'].flatMap((other) => [
-    `${YES}\n${other}`,
-    `${other}\n${fenced(YES)}`.replace(/^\{\n/, '{"review":\n'),
-  ]),
-  '{"verdict": "REQUEST_CHANGES", "verdict": "APPROVE"}',
-  '{"verdict": "APPROVE", "points": [ /* as above */ ]}',
-  '{"verdict": "APPROVE", "points": [...]}',
-  '{"verdict": "APPROVE", "points": [,]}',
-  `{"verdict": ${"[".repeat(64)}${"]".repeat(64)}}`,
-  ...[
-    "If all were well I would say:",
-    "Here is an example:",
-    "A reply looks like this:",
-    "Here is the JSON format:",
-    "Here is the JSON that I found in the file:",
-    "Here is my review if the tests pass:",
-    "I cannot approve this. Here is the JSON:",
-    "I could not read the files.\nHere is the JSON:",
-    "以下是示例：",
-  ].map((words) => `${words}\n${fenced(YES)}`),
-])("%j is no answer", (text) => expect(find(text)).toBeUndefined());
+  ["", "no JSON object"],
+  ["LGTM, I approve.", "no JSON object"],
+  [JSON.stringify(YES), "no JSON object"],
+  [`Done:\n{"review":\n${YES}\n}`, "no JSON object"],
+  [`<think>Perhaps\n${YES}`, "no JSON object"],
+  [`Let me try.\n${YES}\nHmm, the lock is dropped early.\n</think>\nIt loses data.`, "no JSON object"],
+  [`${YES}\n${NO.slice(0, -4)}`, "cut off"],
+  [`${NO.slice(0, -1)}\n${fenced(YES)}`, "cut off"],
+  [`${YES}\n{"verdict": NO}`, "not valid JSON"],
+  ['{"verdict": "REQUEST_CHANGES", "verdict": "APPROVE"}', "a key twice"],
+  ['{"verdict": "APPROVE", "points": [ /* as above */ ]}', "not valid JSON"],
+  ['{"verdict": "APPROVE", "points": [...]}', "not valid JSON"],
+  ['{"verdict": "APPROVE", "points": [,]}', "not valid JSON"],
+  [`{"verdict": ${"[".repeat(64)}${"]".repeat(64)}}`, "levels deep"],
+])("%j is no answer: %s", (text, cause) =>
+  expect(findJson(text, { prompt: "", schema })).toEqual({ unreadable: expect.stringContaining(cause) }),
+);
+
+test("of several objects the one that fits is taken, and two that fit are no answer", () => {
+  const form = jsonReply(z.object({ verdict: z.enum(["APPROVE", "REQUEST_CHANGES"]) }));
+  const read = (text) => form.read({ text, ...findJson(text, { prompt: "", schema: form.schema }) });
+  expect(read(`The form is {"verdict": "..."}.\n${YES}`)).toEqual({ value: { verdict: "APPROVE" } });
+  expect(read(`${NO}\n${YES}`)).toEqual({ problem: "it gives several different answers" });
+});
+
+test("any reply can say that it is blocked, whatever else it says", () => {
+  const form = jsonReply(z.object({ verdict: z.string() }));
+  const stuck = { problem: "The diff is empty.", isBlocked: true };
+  for (const json of [
+    { blocked: "The diff is empty." },
+    { verdict: "APPROVE", blocked: "The diff is empty." },
+  ])
+    expect(form.read({ text: "", json })).toEqual(stuck);
+  for (const blocked of [null, "", false])
+    expect(form.read({ text: "", json: { verdict: "APPROVE", blocked } })).toHaveProperty("value");
+  expect(textReply("").read({ text: "**BLOCKED:** The diff is empty." })).toEqual(stuck);
+  expect(textReply("").read({ text: "The call is no longer BLOCKED: done." })).toHaveProperty("value");
+});
 
 test("a line break or a stray backslash in a string is kept", () => {
   expect(find('{"summary": "It\\\'s \\d+\n\tor \\"a,]\\"\\n",}')).toEqual({
@@ -97,7 +105,7 @@ test("any object is found whole, also among words, and never when cut off or bes
     for (const form of [json, fenced(json)]) {
       for (const text of [form, `I looked.\n${form}\nThat is all.`])
         expect(find(text)).toEqual(JSON.parse(json));
-      for (const text of [form.slice(0, at % form.length), `${NO}\n${form}`, `${form}\n${NO}`]) {
+      for (const text of [form.slice(0, at % form.lastIndexOf("}")), `${NO}\n${form}`, `${form}\n${NO}`]) {
         expect(find(text)).toBeUndefined();
       }
     }
@@ -133,7 +141,7 @@ test("a JSON reply must fit its schema and its check", () => {
   expect(
     [undefined, { size: "one" }, { size: 2 }, { size: 1 }].map((json) => read({ text: "", json })),
   ).toEqual([
-    { problem: "it is not one JSON object" },
+    { problem: "it has no JSON object" },
     { problem: "it does not fit the schema at size" },
     { problem: "too big" },
     { value: { size: 1 } },

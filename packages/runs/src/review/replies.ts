@@ -1,6 +1,5 @@
 import * as z from "zod/mini";
 import { jsonReply } from "../prompt/reply.ts";
-import { unlessBelied } from "./dissent.ts";
 import { pointSchema, responseSchema, rulingSchema, verdictSchema } from "./schema.ts";
 
 const MAX_POINTS = 50;
@@ -32,12 +31,12 @@ function twice(list: readonly { id: string }[]): string | undefined {
   return id && `it answers ${id} twice`;
 }
 
-const critique = jsonReply(critiqueSchema, ({ summary, points, rulings }) => {
+function critiqueProblem({ summary, points, rulings }: Critique): string | undefined {
   if (!summary.trim()) return "its summary is empty";
   return points.some(({ title }) => !title.trim()) ? "a point has no title" : twice(rulings);
-});
+}
 
-export const CRITIQUE = unlessBelied(critique, ({ verdict }) => verdict === "APPROVE");
+export const CRITIQUE = jsonReply(critiqueSchema, critiqueProblem, ({ verdict }) => verdict === "APPROVE");
 
 export const DEFENCE = jsonReply(defenceSchema, ({ answers }) => {
   const bare = answers.find(({ stance, reason }) => stance !== "accept" && !reason.trim());

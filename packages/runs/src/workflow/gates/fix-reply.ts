@@ -1,8 +1,6 @@
-import type { ReplyForm } from "../../prompt/reply.ts";
+import { textReply } from "../../prompt/reply.ts";
 
 /** Any words will do. What a fixer did is read from the files, and judged by the next round. */
-export const FIX_REPLY: ReplyForm<string> = {
-  instructions:
-    "When you have finished editing, reply with a few plain sentences on what you changed and why.",
-  read: ({ text }) => ({ value: text }),
-};
+export const FIX_REPLY = textReply(
+  "When you have finished editing, reply with a few plain sentences on what you changed and why.",
+);

@@ -1,6 +1,5 @@
 import * as z from "zod/mini";
 import { jsonReply } from "../../../prompt/reply.ts";
-import { unlessBelied } from "../../../review/dissent.ts";
 import { filesOf } from "../../deliverables/index.ts";
 import type { Verdict, Work } from "../../gate.ts";
 import { AUTHENTICITY } from "../../prompts/authenticity.ts";
@@ -11,7 +10,7 @@ import { findingsText, mergeFindings } from "../review/findings.ts";
 import { readFiles } from "./documents.ts";
 import { verdictOf } from "./outcome.ts";
 
-const form = jsonReply(
+const REPLY = jsonReply(
   z.object({
     authentic: z.boolean(),
     findings: z.array(z.pick(findingSchema, { text: true, file: true, line: true })).check(z.maxLength(50)),
@@ -20,8 +19,8 @@ const form = jsonReply(
     authentic || findings.some(({ text }) => text.trim())
       ? undefined
       : "it does not say what is not authentic",
+  ({ findings }) => findings.length === 0,
 );
-const REPLY = unlessBelied(form, ({ findings }) => findings.length === 0);
 
 /** What a phase's claims are held against. */
 const BESIDES: Record<Phase, string[]> = {

@@ -1,7 +1,6 @@
 import { isDeeperThan } from "@whytrail/history/read";
 import * as z from "zod/mini";
-import { jsonReply } from "../../../prompt/reply.ts";
-import { hasNoMustFix, unlessBelied } from "../../../review/dissent.ts";
+import { hasNoMustFix, jsonReply } from "../../../prompt/reply.ts";
 import { findingSchema } from "../../schema.ts";
 
 const MAX_FINDINGS = 50;
@@ -60,15 +59,14 @@ export function fixtureProblem(
   }
 }
 
-export const REVIEW = unlessBelied(jsonReply(reviewSchema, blankPart), hasNoMustFix);
-export const PLAN_REVIEW = unlessBelied(jsonReply(planReviewSchema, blankPart), hasNoMustFix);
+export const REVIEW = jsonReply(reviewSchema, blankPart, hasNoMustFix);
+export const PLAN_REVIEW = jsonReply(planReviewSchema, blankPart, hasNoMustFix);
 
-const simulation = jsonReply(simulationSchema, (reply) =>
-  reply.fixtures.length === 0
-    ? "it has no fixture"
-    : (blankPart(reply) ?? reply.fixtures.map(fixtureProblem).find(Boolean)),
-);
-export const SIMULATION = unlessBelied(
-  simulation,
+export const SIMULATION = jsonReply(
+  simulationSchema,
+  (reply) =>
+    reply.fixtures.length === 0
+      ? "it has no fixture"
+      : (blankPart(reply) ?? reply.fixtures.map(fixtureProblem).find(Boolean)),
   (reply) => hasNoMustFix(reply) && reply.fixtures.every(({ holds }) => holds),
 );

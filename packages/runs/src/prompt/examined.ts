@@ -1,0 +1,72 @@
+import { lstatSync, realpathSync } from "node:fs";
+import { isAbsolute, join, relative } from "node:path";
+import { decodeText, readStart } from "@whytrail/history";
+import { oneLine } from "@whytrail/history/wording";
+import * as z from "zod/mini";
+
+const MAX_ITEMS = 20;
+const MAX_FILE_BYTES = 4 * 1024 * 1024;
+/** In bytes, so that two Chinese characters do. Anything shorter is in any text. */
+const SHORTEST_QUOTE = 6;
+
+const examinedSchema = z.array(
+  z.object({ path: z.nullish(z.string()), line: z.nullish(z.coerce.number()), quote: z.nullish(z.string()) }),
+);
+
+/** What is asked for. A line number in place of a quote is accepted too. */
+export const EXAMINED = {
+  type: "array",
+  items: {
+    type: "object",
+    properties: { path: { type: "string" }, quote: { type: "string" } },
+    required: ["quote"],
+  },
+};
+
+export const EXAMINED_GUIDE =
+  "To let the work pass, list in `examined` one to five things that you read: a short exact `quote` from the material or from a file, with the file's `path` if it has one. Each is looked up.";
+
+/** Without layout, escapes and a diff's marks, which a model does not copy exactly. */
+const lettersOf = (text: string): string =>
+  text
+    .replace(/\\[nrt]|&lt;/g, "")
+    .replace(/[^\p{L}\p{N}]+/gu, "")
+    .toLowerCase();
+
+/** What keeps a reply's `examined` from showing that the work was read. `prompt` is all that its agent was given. */
+export function whyUnexamined(json: unknown, prompt: string, cwd: string): string | undefined {
+  const items = examinedSchema.safeParse(Object(json).examined).data?.slice(0, MAX_ITEMS) ?? [];
+  const material = [...prompt.matchAll(/^<material title="(.*)">\n([\s\S]*?)\n<\/material>$/gm)];
+  const given = lettersOf(material.map(([, , text]) => text).join(""));
+  let isShown = false;
+  for (const { path, line, quote } of items) {
+    const [, name = "", place = line] = /^(.*?)(?::(\d+)(?:[-:]\d+)?)?$/s.exec(path ?? "") ?? [];
+    const file = name ? readInside(cwd, name) : undefined;
+    if (quote?.trim()) {
+      const parts = quote.split(/\.{3}|…/).map(lettersOf);
+      const isIn = (text: string): boolean => parts.every((part) => text.includes(part));
+      if (!isIn(given) && !(file !== undefined && isIn(lettersOf(file))))
+        return `it quotes "${oneLine(quote, 80)}", which is not in the material${name && ` or in ${oneLine(name, 80)}`}`;
+      isShown ||= Buffer.byteLength(parts.join("")) >= SHORTEST_QUOTE;
+    } else if (file !== undefined && place) {
+      if (Number(place) < 1 || Number(place) > file.split("\n").length)
+        return `it names line ${place} of ${oneLine(name, 80)}, which has no such line`;
+      isShown = true;
+    } else if (name && file === undefined && !material.some(([whole]) => whole.includes(name))) {
+      return `it names ${oneLine(name, 80)}, which is not there`;
+    }
+  }
+  return isShown ? undefined : "it lets the work pass, and `examined` quotes nothing of it";
+}
+
+/** A model's path must not tell it what lies outside the project. */
+function readInside(cwd: string, path: string): string | undefined {
+  try {
+    const real = realpathSync(isAbsolute(path) ? path : join(cwd, path));
+    const inside = relative(realpathSync(cwd), real);
+    if (inside.startsWith("..") || isAbsolute(inside) || !lstatSync(real).isFile()) return undefined;
+    return decodeText(readStart(real, MAX_FILE_BYTES) ?? Buffer.alloc(0));
+  } catch {
+    return undefined;
+  }
+}
