@@ -14,7 +14,7 @@ test("`whytrail debug` has claude find a bug, write its test and fix it", async 
     ...NODE_BUG.files,
     ".context/config.json": '{"commands": {"test": "node --test"}}',
   });
-  const copies = join(home.dir, ".local/state/whytrail/work");
+  const copies = join(home.dir, "whytrail-work/work");
   const inCopy = (path) => join(copies, readdirSync(copies)[0], "scratch/repo", path);
   const look = (path) => () => ({ calls: [read(inCopy(path))] });
   const edit = (path, content) => () => ({ calls: [write(inCopy(path), content)] });

@@ -1,7 +1,8 @@
 import { existsSync, realpathSync } from "node:fs";
 import { join, sep } from "node:path";
+import { workFolders } from "./checkout/places.ts";
 import { listWorktrees } from "./checkout/worktree.ts";
-import { type RunHome, stateFolder } from "./engine/home.ts";
+import type { RunHome } from "./engine/home.ts";
 import { listRuns } from "./engine/list.ts";
 import { canRemove } from "./engine/remove.ts";
 
@@ -24,8 +25,9 @@ export async function leftByRuns(home: RunHome): Promise<string[]> {
 }
 
 async function ownWorktrees({ repo, env }: RunHome): Promise<string[]> {
-  const state = stateFolder(env);
-  if (!repo || !existsSync(state)) return [];
-  const inside = join(realpathSync(state), sep);
-  return (await listWorktrees(repo)).map(({ root }) => root).filter((root) => root.startsWith(inside));
+  const folders = workFolders(env).flatMap((one) => (existsSync(one) ? join(realpathSync(one), sep) : []));
+  if (!repo || folders.length === 0) return [];
+  return (await listWorktrees(repo))
+    .map(({ root }) => root)
+    .filter((root) => folders.some((folder) => root.startsWith(folder)));
 }

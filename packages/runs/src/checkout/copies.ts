@@ -5,6 +5,7 @@ import { decodeText } from "@whytrail/history";
 import { pathDigest } from "../engine/home.ts";
 import type { Run } from "../engine/types.ts";
 import { commitPaths } from "./commit.ts";
+import { furnishCopy } from "./furnish.ts";
 import { whilePlaced } from "./journal.ts";
 import { needRepo, removeEmptied } from "./landing.ts";
 import { readLedger } from "./ledger.ts";
@@ -20,6 +21,8 @@ export interface Copy {
   dir: string;
   exists(): boolean;
   reset(tree: string): Promise<void>;
+  /** After a `reset`, for an agent that edits: adds copies of the dependencies, and the git history. */
+  furnish(): Promise<void>;
   /** `refused` are secrets, large files, repositories and links to outside. */
   capture(): Promise<{ tree: string; refused: string[] }>;
   remove(): void;
@@ -66,6 +69,7 @@ export class Copies {
       dir,
       exists: () => existsSync(index) && existsSync(dir),
       reset: (tree) => resetScratch(this.store, dir, tree, index),
+      furnish: () => furnishCopy(this.#run, this.store, dir, index),
       capture: () => captureScratch(this.store, dir, index),
       remove: () => rmSync(dirname(dir), { recursive: true, force: true, maxRetries: 3 }),
     };

@@ -1,3 +1,5 @@
+import { existsSync } from "node:fs";
+import { homedir } from "node:os";
 import { basename, join } from "node:path";
 import { findRepo, type Repo } from "@whytrail/git";
 import { pathDigest, runPath, stateFolder } from "../engine/home.ts";
@@ -18,9 +20,21 @@ export interface Places {
   rescued: string;
 }
 
+/** Holds copies and worktrees. Under a name with a leading dot, as in `~/.local`, many tools take every file for hidden. */
+export function workFolder(env: NodeJS.ProcessEnv): string {
+  const state = stateFolder(env);
+  return /[\\/]\./.test(state) ? join(env.HOME ?? homedir(), "whytrail-work") : state;
+}
+
+/** Where copies and worktrees may be. Those of an earlier release are in the state folder. */
+export const workFolders = (env: NodeJS.ProcessEnv): string[] => [
+  ...new Set([workFolder(env), stateFolder(env)]),
+];
+
 export function placesOf({ home, id, cwd }: Run): Places {
   const name = `${pathDigest(home.folder)}-${id}`;
-  const copies = join(stateFolder(home.env), "work", name);
+  const earlier = join(stateFolder(home.env), "work", name);
+  const copies = existsSync(earlier) ? earlier : join(workFolder(home.env), "work", name);
   // Some tools name a project after its folder.
   const project = basename(cwd) || "project";
   return {

@@ -1,6 +1,6 @@
 import { mkdirSync, rmSync } from "node:fs";
 import { join } from "node:path";
-import { removeIfPresent, replaceFile } from "@whytrail/history";
+import { readIfPresent, removeIfPresent, replaceFile } from "@whytrail/history";
 import { isWorthCopying } from "../material/snapshot.ts";
 import type { Glance } from "./glance.ts";
 import { foldersOf, isInnerPath, leadsOutside, nulList, statsOf } from "./paths.ts";
@@ -9,6 +9,9 @@ import { type Store, treeId } from "./store.ts";
 
 /** The small copies that held a tree and nothing else. Most turns only read or edit, and leave git little to do. */
 const known = new WeakMap<Store, Map<string, { tree: string; glance: Glance }>>();
+
+/** Names the dependencies that were copied in. They are no edit of the agent's, whatever it does to .gitignore. */
+export const lentList = (dir: string): string => `${dir}.lent`;
 
 function remember(store: Store, dir: string, tree: string, glance: Glance | undefined): void {
   if (glance) known.set(store, (known.get(store) ?? new Map()).set(dir, { tree, glance }));
@@ -66,10 +69,12 @@ export async function captureScratch(
     remember(store, dir, tree, edits.glance);
     return { tree, refused: [] };
   }
-  const [changed, added] = await Promise.all([
+  const [changed, untracked] = await Promise.all([
     store.records(["diff-files", "--name-only", "-z"], { dir, index }),
     store.records(UNTRACKED, { dir, index }),
   ]);
+  const lent = new Set(readIfPresent(lentList(dir))?.toString().split("\0"));
+  const added = untracked.filter((path) => ![...foldersOf(path), path].some((one) => lent.has(one)));
   const isGone = (path: string): boolean =>
     foldersOf(path).some((folder) => !statsOf(join(dir, folder))?.isDirectory()) ||
     (statsOf(join(dir, path))?.isDirectory() ?? true);

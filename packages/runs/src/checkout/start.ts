@@ -1,10 +1,10 @@
 import { existsSync } from "node:fs";
 import { join, sep } from "node:path";
 import { currentBranch, git, gitRecords, headOf, type Repo, UserError } from "@whytrail/git";
-import { stateFolder } from "../engine/home.ts";
 import type { Run } from "../engine/types.ts";
 import { isWorthCopying } from "../material/snapshot.ts";
 import { isBarred, isInnerPath, leadsOutside, statsOf } from "./paths.ts";
+import { workFolders } from "./places.ts";
 import type { Store } from "./store.ts";
 import type { Start } from "./types.ts";
 
@@ -61,9 +61,11 @@ export async function readCheckout(
   const { tracked, others: listed } = repo
     ? await listFiles(repo, UNTRACKED)
     : { tracked: [], others: await store.records(UNTRACKED, { dir: cwd }) };
-  const own = join(stateFolder(home.env), sep);
-  // A workflow's worktree is itself in that folder.
-  const untracked = listed.filter((path) => cwd.startsWith(own) || !join(cwd, path).startsWith(own));
+  // A workflow's worktree is itself in such a folder.
+  const own = workFolders(home.env)
+    .map((folder) => join(folder, sep))
+    .filter((folder) => !cwd.startsWith(folder));
+  const untracked = listed.filter((path) => !own.some((folder) => join(cwd, path).startsWith(folder)));
   if (untracked.length > MAX_UNTRACKED_FILES) {
     throw new UserError(
       `A run copies at most ${MAX_UNTRACKED_FILES} untracked files, and there are ${untracked.length}. List those that it does not need in .gitignore.`,

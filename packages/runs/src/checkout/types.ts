@@ -34,6 +34,8 @@ export interface Workspace {
   /** Where commands run: the user's checkout, or the run's worktree. */
   root: string;
   reset(tree: string): Promise<void>;
+  /** After a `reset`, for an agent that edits: adds copies of the dependencies, and the git history. */
+  furnish(): Promise<void>;
   capture(): Promise<string>;
   changes(from: string, to: string): Promise<Change[]>;
   /** Not redacted. */
@@ -45,8 +47,12 @@ export interface Workspace {
   setUp(work: () => Promise<unknown>): Promise<void>;
   /** Does `work` while `root` holds the tree. One at a time. Throws `FilesInTheWay`. */
   withTree<T>(tree: string, work: () => Promise<T>): Promise<T>;
-  /** Does `work` in a throwaway worktree at the start's HEAD, which has no ignored files. `plus` is copied over it. */
+  /** Does `work` in a throwaway worktree at the start's HEAD, with the checkout's ignored files. `plus` is copied over it. */
   atHead<T>(work: (dir: string) => Promise<T>, plus?: { tree: string; paths: readonly string[] }): Promise<T>;
+  /** The same at any commit. */
+  atCommit<T>(commit: string, work: (dir: string) => Promise<T>): Promise<T>;
+  /** Whether a commit is the start's HEAD with these paths as they are in the tree, and its entry. */
+  isMadeOf(commit: string, tree: string, paths: readonly string[]): Promise<boolean>;
   /** Chooses the name. The branch is made by `apply` or `commit`, so a run that fails leaves none. */
   createBranch(wanted: string): Promise<string>;
   /** Puts the tree in `root` for good, all of it or nothing. Throws `FilesInTheWay`. */

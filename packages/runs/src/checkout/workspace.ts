@@ -1,5 +1,5 @@
 import { existsSync, mkdirSync, rmSync } from "node:fs";
-import { join } from "node:path";
+import { basename, dirname, join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { findRepo, git, headOf, UserError } from "@whytrail/git";
 import { decodeText, listPending, removeIfPresent, replaceFile } from "@whytrail/history";
@@ -8,11 +8,21 @@ import type { Run } from "../engine/types.ts";
 import { diffText } from "../material/diff.ts";
 import { enterBranch } from "./branch.ts";
 import { settleCommit } from "./commit.ts";
+import { furnishCopy, furnishWorktree } from "./furnish.ts";
 import { recoverFiles } from "./journal.ts";
-import { alone, applyTree, chooseBranch, commitTree, needRepo, type Site, withTree } from "./landing.ts";
+import {
+  alone,
+  applyTree,
+  chooseBranch,
+  commitTree,
+  needRepo,
+  removeEmptied,
+  type Site,
+  withTree,
+} from "./landing.ts";
 import { readLedger } from "./ledger.ts";
 import { isInnerPath } from "./paths.ts";
-import { type Places, placesOf } from "./places.ts";
+import { type Places, placesOf, workFolder } from "./places.ts";
 import { captureScratch, resetScratch } from "./scratch.ts";
 import { takeStart } from "./start.ts";
 import { Store } from "./store.ts";
@@ -34,11 +44,23 @@ export async function openWorkspace(run: Run, { worktree }: { worktree: boolean 
   const site = { run, places, store, start, root: worktree ? places.worktree : run.cwd };
   if (worktree) await ensureWorktree(site);
   if (isFirstTime) await resetScratch(store, scratch, start.tree);
+  async function atCommit<T>(commit: string, work: (dir: string) => Promise<T>): Promise<T> {
+    const repo = needRepo(run);
+    try {
+      await addWorktree(repo, places.head, commit);
+      // The run's own worktree may have been set up with more than the checkout has.
+      await furnishWorktree({ cwd: site.root, repo }, places.head, start);
+      return await work(places.head);
+    } finally {
+      removeWorktree(repo, places.head);
+    }
+  }
   return {
     start,
     scratch,
     root: site.root,
     reset: (tree) => resetScratch(store, scratch, tree),
+    furnish: () => furnishCopy({ cwd: site.root, repo: run.repo }, store, scratch),
     async capture() {
       const { tree, refused } = await captureScratch(store, scratch);
       if (refused.length > 0) {
@@ -65,15 +87,23 @@ export async function openWorkspace(run: Run, { worktree }: { worktree: boolean 
     },
     withTree: (tree, work) => withTree(site, tree, () => work()),
     async atHead(work, plus) {
-      const repo = needRepo(run);
       if (!start.head) throw new UserError("This branch has no commit yet.");
-      try {
-        await addWorktree(repo, places.head, start.head);
-        if (plus) await copyInto(store, places.head, plus.tree, plus.paths, start);
-        return await work(places.head);
-      } finally {
-        removeWorktree(repo, places.head);
-      }
+      return atCommit(start.head, async (dir) => {
+        if (plus) await copyInto(store, dir, plus.tree, plus.paths, start);
+        return work(dir);
+      });
+    },
+    atCommit,
+    async isMadeOf(commit, tree, paths) {
+      if (!start.head) return false;
+      const [made, meant] = await Promise.all([
+        store.changes(start.head, commit),
+        store.changes(tree, commit),
+      ]);
+      return (
+        made.every(({ path }) => paths.includes(path) || path.startsWith(".context/")) &&
+        meant.every(({ path }) => !paths.includes(path))
+      );
     },
     createBranch: (wanted) => chooseBranch(site, wanted),
     apply: (tree) => applyTree(site, tree),
@@ -91,6 +121,8 @@ export async function closeWorkspace(run: Run): Promise<{ kept?: string }> {
     isKept = await holdsResult(places);
     if (run.repo && !isKept) removeWorktree(run.repo, places.worktree);
     rmSync(isKept ? places.scratch : places.copies, { recursive: true, force: true, maxRetries: 3 });
+    const folder = workFolder(run.home.env);
+    removeEmptied(dirname(folder), `${basename(folder)}/work/${basename(places.copies)}`);
   }
   return isKept ? { kept: places.worktree } : {};
 }
@@ -144,6 +176,7 @@ async function ensureWorktree({ run, places, store, start, root }: Site): Promis
   await addWorktree(repo, root, tip || (start.head ?? "HEAD"));
   if (branch && tip) await enterBranch(await findRepo(root), branch);
   await copyInto(store, root, applied ?? start.tree, [...start.dirty, ...uncommitted], start);
+  await furnishWorktree(run, root, start);
   replaceFile(mark, "");
 }
 

@@ -54,6 +54,7 @@ export async function tryToPlay<T>(debugging: Case, name: string, part: Part<T>)
       async prepare() {
         isFresh = true;
         await workspace.reset(part.tree);
+        if (part.access === "write") await workspace.furnish();
       },
       prompt: () =>
         composePrompt(run.redactor, {

@@ -1,7 +1,7 @@
 import { existsSync, realpathSync } from "node:fs";
 import { join } from "node:path";
 import { replaceFile } from "@whytrail/history";
-import { stateFolder } from "../engine/home.ts";
+import { workFolders } from "../checkout/places.ts";
 import { projectCommands } from "../project/index.ts";
 import { begin, namesStep, type Stage } from "./stage.ts";
 
@@ -27,6 +27,7 @@ export async function setUpWorktree(stage: Stage): Promise<string | undefined> {
 }
 
 function isOwnWorktree({ run }: Stage): boolean {
-  const folder = join(stateFolder(run.home.env), "worktrees");
-  return existsSync(folder) && run.cwd.startsWith(join(realpathSync(folder), "/"));
+  return workFolders(run.home.env)
+    .map((folder) => join(folder, "worktrees"))
+    .some((folder) => existsSync(folder) && run.cwd.startsWith(join(realpathSync(folder), "/")));
 }

@@ -2,7 +2,7 @@ import { existsSync, realpathSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { basename, dirname, join } from "node:path";
 import { pathToFileURL } from "node:url";
-import { stateFolder } from "../../engine/home.ts";
+import { workFolder } from "../../checkout/places.ts";
 import type { Run } from "../../engine/types.ts";
 
 type Place = Pick<Run, "cwd"> & { home: Pick<Run["home"], "env" | "folder"> };
@@ -16,14 +16,14 @@ export function withoutMachine(text: string, run: Place): string {
   return known.reduce((rest, [pattern, stand]) => rest.replace(pattern, stand), text);
 }
 
-/** Below the state folder's `work`: the run, the copy and the project's name. */
+/** Below `work`: the run, the copy and the project's name. */
 const IN_A_COPY = String.raw`(?:[\\/]+[\w-]+){2}[\\/]+`;
 const escaped = (text: string): string => text.replace(/[^\w/]/g, "\\$&");
 
 function patternsOf({ cwd, home: { env, folder } }: Place): [RegExp, string][] {
   const places: [string | undefined, string, string?][] = [
     [cwd, "."],
-    [join(stateFolder(env), "work"), ".", IN_A_COPY + escaped(basename(cwd))],
+    [join(workFolder(env), "work"), ".", IN_A_COPY + escaped(basename(cwd))],
     [folder, "<runs>"],
     [env.HOME, "~"],
     [env.USERPROFILE, "~"],

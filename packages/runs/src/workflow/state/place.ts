@@ -3,9 +3,11 @@ import { dirname, join } from "node:path";
 import { currentBranch, findRepo, git, type Repo, UserError } from "@whytrail/git";
 import { CONFIG_FILE, readIfPresent, replaceFile } from "@whytrail/history";
 import { enterBranch, unusedBranch } from "../../checkout/branch.ts";
+import { furnishLasting } from "../../checkout/furnish.ts";
+import { workFolder } from "../../checkout/places.ts";
 import { refuseMidway } from "../../checkout/start.ts";
 import { NO_HOOKS } from "../../checkout/store.ts";
-import { pathDigest, stateFolder } from "../../engine/home.ts";
+import { pathDigest } from "../../engine/home.ts";
 import { defaultBranch } from "../../host/branches.ts";
 import { isBranchName } from "../schema.ts";
 import { plainPath } from "./files.ts";
@@ -46,9 +48,10 @@ export async function inWorktree(
 ): Promise<Placed> {
   if (!base) throw new UserError("A worktree starts from a commit, and there is none yet. Commit first.");
   const branch = await unusedBranch(repo, `workflow/${slug}`);
-  const dir = join(stateFolder(env), "worktrees", pathDigest(repo.commonDir), id);
+  const dir = join(workFolder(env), "worktrees", pathDigest(repo.commonDir), id);
   mkdirSync(dirname(dir), { recursive: true });
   await git(repo.root, [...NO_HOOKS, "worktree", "add", "--quiet", "-b", branch, dir, base]);
+  await furnishLasting({ cwd: repo.root, repo }, dir);
   const made = await findRepo(dir);
   const notes = [
     `Made the branch ${branch} from HEAD, without your uncommitted changes, in the worktree ${made.root}`,

@@ -34,7 +34,10 @@ export function turnIn<T>(
     access,
     cwd: copy.dir,
     reply,
-    prepare: async () => copy.reset(await tree()),
+    async prepare() {
+      await copy.reset(await tree());
+      if (access === "write" && phase !== "spec" && phase !== "plan") await copy.furnish();
+    },
     prompt: async () =>
       composePrompt(run.redactor, {
         instructions: `${role.instructions}\n\nThis is the ${phase} phase of a workflow. Its documents are in ${located.folder}/.`,
