@@ -2,7 +2,17 @@ import type { Repo } from "@whytrail/git";
 import { projectRedactor } from "@whytrail/history";
 import type { Redactor } from "@whytrail/redact";
 import type { EntryQuery, FoundEntry } from "@whytrail/search";
-import { briefEntry, type Frame, fitting, framed, shortId, standing } from "@whytrail/search/answer";
+import {
+  bearsOn,
+  briefEntry,
+  estimateTokens,
+  type Frame,
+  fitting,
+  framed,
+  shortId,
+  standing,
+  wholeEntry,
+} from "@whytrail/search/answer";
 import { prefsText } from "./prefs.ts";
 
 /** What every prompt of a run carries. Redacted, and safe to store as JSON. */
@@ -17,7 +27,7 @@ export interface Topic {
   files?: readonly string[] | undefined;
   /** Puts past bugs first. They are included either way. */
   bugs?: boolean | undefined;
-  /** An entry that the topic is about. It goes first, whatever a search finds. */
+  /** An entry that the topic is about. It goes first and whole, whatever a search finds. */
   first?: FoundEntry | undefined;
 }
 
@@ -26,6 +36,11 @@ const ENTRY_TOKENS = 320;
 const MAX_FILES = 8;
 const QUERY_LENGTH = 600;
 const NO_REASON = 4;
+/** Up to this many reasons are all that is known of a file, and are told whatever they are about. */
+const FEW = 3;
+/** In a file with more, half the usual bearing will do. */
+const BEARING_IN_FILE = 0.5;
+const BROAD_FILES = 10;
 const LEAD =
   "Past decisions, rejected options and bugs that may bear on this. Cite an entry by its id when you rely on it or go against it.";
 const UNAVAILABLE =
@@ -45,17 +60,27 @@ export async function gatherBriefing(
     .replace(/["“”「」*]|(?<!\S)-+/g, " ")
     .trim();
   const found = await findBearing(repo, query, topic).catch(() => undefined);
-  const block = (entry: FoundEntry): string => briefEntry(entry, ENTRY_TOKENS, query);
-  const entries = (found ?? []).map((entry) => ({ ...entry, ...redactor.value(wordsOf(entry)) }));
+  const isSubject = ({ context_id }: FoundEntry): boolean => context_id === topic.first?.context_id;
+  const block = (entry: FoundEntry): string =>
+    isSubject(entry) ? wholeEntry(entry) : briefEntry(entry, ENTRY_TOKENS, query);
+  const entries = (found ?? (topic.first ? [topic.first] : [])).map((entry) => ({
+    ...entry,
+    ...redactor.value(wordsOf(entry)),
+  }));
   const frame: Frame = {
     lead: LEAD,
     rest: (shown) =>
       shown < entries.length ? `Left out for lack of room: ${entries.length - shown} more.` : "",
   };
-  const shown = fitting(frame, entries, BUDGET, block);
+  const shown = fitting(
+    frame,
+    entries,
+    BUDGET + estimateTokens(entries.filter(isSubject).map(block).join()),
+    block,
+  );
   const history = shown.length > 0 ? framed(frame, shown.map(block)) : "";
   return {
-    text: [prefs, found ? history : UNAVAILABLE].filter(Boolean).join("\n\n"),
+    text: [prefs, history, !found && UNAVAILABLE].filter(Boolean).join("\n\n"),
     entries: shown.map(({ context_id, summary, decisions }) => ({
       id: context_id,
       title: decisions.find(({ source }) => source !== "diff")?.title || summary,
@@ -73,20 +98,22 @@ async function findBearing(
 ): Promise<FoundEntry[]> {
   // Loaded late, with SQLite: the command that starts a run never searches, nor does a resumed run.
   const { findEntries, narrowTo } = await import("@whytrail/search");
-  const find = async (query: EntryQuery, most: number): Promise<FoundEntry[]> => {
-    const { entries } = await findEntries(repo.root, { ...query, limit: most * 4 }, { partial: true });
+  const search = async (query: EntryQuery, limit: number): Promise<FoundEntry[]> => {
+    const { entries } = await findEntries(repo.root, { ...query, limit }, { partial: true });
     return entries
       .map((entry) => (query.path ? narrowTo(entry, files) : entry))
-      .filter((entry) => standing(entry) < NO_REASON)
-      .slice(0, most);
+      .filter((entry) => standing(entry) < NO_REASON);
   };
+  const find = async (query: EntryQuery, most: number, share = 1): Promise<FoundEntry[]> =>
+    (await search(query, most * 4)).filter(bearsOn(text, share)).slice(0, most);
   const lists: FoundEntry[][] = first ? [[first]] : [];
   const hasWords = /[\p{L}\p{N}]/u.test(text);
   if (hasWords && bugs) lists.push(await find({ text, kind: "bugs" }, 5));
   if (hasWords) lists.push(await find({ text }, 8));
   for (const path of files.slice(0, MAX_FILES)) {
-    if (bugs) lists.push(await find({ path, kind: "bugs" }, 2));
-    lists.push(await find({ path }, 3));
+    const newest = await search({ path }, FEW * 10);
+    if (newest.length <= FEW) lists.push(newest.filter(({ changes }) => changes.files.length <= BROAD_FILES));
+    if (hasWords) lists.push(await find({ text, path }, FEW, BEARING_IN_FILE));
   }
   // A search ranks these last, yet what was tried and given up is what a newcomer proposes.
   for (const status of hasWords ? (["superseded", "reverted"] as const) : [])
@@ -94,7 +121,10 @@ async function findBearing(
   const inTurn = lists
     .flatMap((list) => list.map((entry, rank) => ({ entry, rank })))
     .sort((a, b) => a.rank - b.rank);
-  return [...new Map(inTurn.map(({ entry }) => [entry.context_id, entry])).values()];
+  // The first copy of an entry stays, since a later one may be narrowed to some files.
+  return inTurn
+    .map(({ entry }) => entry)
+    .filter(({ context_id }, at, all) => all.findIndex((one) => one.context_id === context_id) === at);
 }
 
 /** The entries of the briefing that a reply names, by the id that it was shown or by the whole one. */

@@ -4,6 +4,7 @@ import { join } from "node:path";
 import { findRepo } from "@whytrail/git";
 import { DEFAULT_PREFS } from "@whytrail/history";
 import { createRedactor } from "@whytrail/redact";
+import { findEntries } from "@whytrail/search";
 import { createRepo } from "@whytrail/testing";
 import { expect, onTestFinished, test } from "vitest";
 import { citedIn, gatherBriefing } from "./briefing.ts";
@@ -58,6 +59,28 @@ test("a briefing has edited prefs, and what was decided or reverted about the to
   for (const id of [kept.id, kept.id.slice(-12).toUpperCase()]) {
     expect(citedIn(briefing, `See (${id}) and 0123456789ab.`)).toEqual([kept]);
   }
+});
+
+test("a briefing leaves out what shares only a word or a busy file, and gives its subject whole", async () => {
+  const [made, repo] = await setUp();
+  const reason = `${"Proxies drop idle sockets after a minute. ".repeat(60)}That is the last word.`;
+  for (const [at, [title, why]] of [
+    ["Add tests for the error page", "the response was not checked"],
+    ["Sort headers by name", "diffs of the response are easier to read"],
+    ["Round cookie ages down", "browsers refuse fractions"],
+    ["Set the charset on every content type", "old browsers sniff it"],
+    ["Poll for updates", reason],
+  ].entries())
+    made.commit(`feat: step ${at}\n\nDecision: ${title}\nReason: ${why}`, { "response.js": `${at}` });
+  const titles = async (topic) => (await gatherBriefing(repo, topic)).entries.map(({ title }) => title);
+  const text = "The test fails with an error: the response has the wrong charset in its content type";
+  for (const files of [[], ["response.js"]])
+    expect(await titles({ text, files, bugs: true })).toEqual(["Set the charset on every content type"]);
+  expect(await titles({ text: "Add a health check endpoint", files: ["response.js"] })).toEqual([]);
+  const [first] = (await findEntries(repo.root, { text: "poll" })).entries;
+  expect((await gatherBriefing(repo, { text: "Is this still right?", first })).text).toContain(
+    "That is the last word.",
+  );
 });
 
 test("a briefing is empty outside git, and says so when the history cannot be read", async () => {

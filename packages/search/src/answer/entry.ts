@@ -59,6 +59,16 @@ export function standing(entry: FoundEntry): number {
   return topics.some(({ label }) => label === "Decision") ? 1 : 2;
 }
 
+/** All that an entry says, uncut. */
+export function wholeEntry(entry: FoundEntry): string {
+  const rows = topicsOf(entry).flatMap(rowsOf);
+  const files: Row[] =
+    entry.changes.files.length > 0 ? [["- Files", entry.changes.files.slice(0, 50).join(", ")]] : [];
+  return [heading(entry), ...[...rows, ...files].map(([label, text]) => `${label}: ${asData(text)}`)].join(
+    "\n",
+  );
+}
+
 /** An entry in at most this many tokens, with what the query found and what was rejected first. */
 export function briefEntry(entry: FoundEntry, tokens: number, query = ""): string {
   const first = heading(entry);

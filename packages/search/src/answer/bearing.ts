@@ -1,0 +1,57 @@
+import { CJK_STOP_WORDS, CJK_VAGUE, STOP_WORDS, VAGUE_WORDS } from "../text/stop-words.ts";
+import { bigrams, findWords, fold, splitIdentifier, stem } from "../text/tokens.ts";
+import type { FoundEntry } from "../types.ts";
+
+/** Any change or failure can be described with these. */
+const OF_ANY_WORK = new Set(
+  "add allow bug code error expect fail feat feature file fix lib new return src support test update"
+    .split(" ")
+    .map(stem),
+);
+
+/** The words of a text that could tie it to another, as the index spells them. */
+function keysOf(text: string): Set<string> {
+  const keys = findWords(text.replace(new RegExp(CJK_STOP_WORDS, "gu"), " ")).flatMap(
+    ({ text: word, isCjk }) =>
+      isCjk
+        ? bigrams(word).filter((pair) => pair.length > 1 && !CJK_VAGUE.test(pair))
+        : splitIdentifier(word)
+            .map(fold)
+            .filter((part) => /\D./.test(part) && !STOP_WORDS.has(part) && !VAGUE_WORDS.has(part))
+            .map(stem),
+  );
+  return new Set(keys.filter((key) => !OF_ANY_WORK.has(key)));
+}
+
+/**
+ * Whether an entry is about a topic. A search returns whatever shares one word, so this asks for several, and for more the
+ * longer the topic is; or for a `share` of that. A rejected option that the topic names is enough.
+ */
+export function bearsOn(topic: string, share = 1): (entry: FoundEntry) => boolean {
+  const wanted = keysOf(topic);
+  const enough = Math.max(
+    2,
+    share * Math.min(Math.ceil(0.6 * wanted.size), 4 + Math.floor(wanted.size / 10)),
+  );
+  return ({ summary, decisions: all, bugs }) => {
+    const decisions = all.filter(({ source }) => source !== "diff");
+    const rejected = decisions.flatMap(({ rejected_alternatives }) => rejected_alternatives);
+    const options = rejected.map(({ option }) => [...keysOf(option)]);
+    if (options.some((keys) => keys.length > 0 && keys.every((key) => wanted.has(key)))) return true;
+    const head = keysOf(
+      [summary, ...decisions.map(({ title }) => title), ...bugs.map(({ symptom }) => symptom)].join("\n"),
+    );
+    const body = keysOf(
+      [
+        ...decisions.map(({ rationale }) => rationale),
+        ...rejected.flatMap(({ option, reason }) => [option, reason]),
+        ...bugs.flatMap(({ root_cause, fix, lesson }) => [root_cause, fix, lesson]),
+      ].join("\n"),
+    );
+    // A long text has some of any topic's words.
+    const inBody = Math.min(1, 30 / body.size);
+    return (
+      [...wanted].reduce((sum, key) => sum + (head.has(key) ? 2 : body.has(key) ? inBody : 0), 0) >= enough
+    );
+  };
+}
