@@ -5,7 +5,7 @@ export { findRunHome, hasRun, type RunHome, repoRunHome } from "./engine/home.ts
 export { processLauncher } from "./engine/launcher.ts";
 export { findRunId, listRuns, type RunList } from "./engine/list.ts";
 export { readEvents } from "./engine/log.ts";
-export { recordRun } from "./engine/record.ts";
+export { draftNotes, recordRun } from "./engine/record.ts";
 export { removeRun } from "./engine/remove.ts";
 export { renderRun } from "./engine/render.ts";
 export { replyIn } from "./engine/replies.ts";

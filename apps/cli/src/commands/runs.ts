@@ -14,6 +14,7 @@ import { examples, wholeNumber } from "../command.ts";
 import { count, print, printable, printJson } from "../output.ts";
 import { type BudgetOptions, budgetOf, withBudgetOptions } from "../runs/budget-options.ts";
 import { summaryOf } from "../runs/describe.ts";
+import { editNotes } from "../runs/edit-notes.ts";
 import { followRun } from "../runs/follow.ts";
 import { runHome } from "../runs/home.ts";
 import { whatNext } from "../runs/next-step.ts";
@@ -26,6 +27,7 @@ interface Options extends BudgetOptions {
   follow?: boolean;
   detach?: boolean;
   file?: string;
+  edit?: boolean;
 }
 
 type Action = (home: RunHome, id: string, options: Options, words: string[]) => Promise<void>;
@@ -77,7 +79,10 @@ export function registerRuns(program: Command): void {
     .argument("[words...]", "for a choice that asks for them");
   withBudgetOptions(goingOn(onRun("resume", "go on after the last finished step", resume)));
   onRun("cancel", "end a run and its agents for good", cancel);
-  onRun("record", "turn a result into notes, which the next commit archives", record);
+  onRun("record", "turn a result into notes, which the next commit archives", record).option(
+    "--edit",
+    "correct the notes in your editor first",
+  );
   onRun("remove", "delete the files of a run that has ended", remove);
 }
 
@@ -120,8 +125,10 @@ function printStatus(state: RunState, { json }: Options): void {
   else print(printable(whatNext(state)));
 }
 
-const record: Action = async (home, id, { json }) => {
-  const notes = await recordRun(home, id);
+const record: Action = async (home, id, { json, edit }) => {
+  const notes = await recordRun(home, id, undefined, (drafts, { cwd }) =>
+    edit ? editNotes(cwd, drafts) : drafts,
+  );
   if (json) printJson({ id, notes: notes.map(({ id, branch, text }) => ({ id, branch, text })) });
   else print(`Recorded run ${id} as ${count(notes.length, "note")}, for the next commit to archive.`);
 };

@@ -12,7 +12,7 @@ export async function callAgent(run: Run, journal: Journal, name: string, call: 
   const { redactor, roster, signal, watcher } = run;
   const start = performance.now();
   const ended = () => ({ agent: agentName, duration_ms: Math.round(performance.now() - start) });
-  const live = showCall(journal, redactor, { name, agent: agentName, step });
+  const live = showCall(journal, redactor, { name, agent: agentName, step, failures: call.failures });
   try {
     const agent = roster.agents.find((candidate) => candidate.name === agentName);
     if (!agent) throw new AgentError("not-installed", `${agentName} is not installed.`);

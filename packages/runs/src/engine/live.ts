@@ -17,7 +17,7 @@ export interface LiveCall {
 export function showCall(
   journal: Journal,
   redactor: Redactor,
-  call: Pick<Activity, "name" | "agent" | "step">,
+  call: Pick<Activity, "name" | "agent" | "step" | "failures">,
 ): LiveCall {
   const since = new Date().toISOString();
   let said = "";

@@ -1,7 +1,7 @@
 import { handleOf, isAlive } from "@whytrail/agents/process";
 import { type Repo, UserError } from "@whytrail/git";
 import { removeIfPresent, replaceFile } from "@whytrail/history";
-import { addNote, type Note } from "@whytrail/history/notes";
+import { addNote, type Note, type NoteInput } from "@whytrail/history/notes";
 import { loadKind } from "../kinds.ts";
 import type { KindLoader } from "./execute.ts";
 import { type RunHome, runPath } from "./home.ts";
@@ -18,13 +18,27 @@ export function refuseWhileRecording(home: RunHome, id: string): void {
   if (recorder && isAlive(recorder)) throw new UserError(`Run ${id} is being recorded at this moment.`);
 }
 
+/** What recording a finished run would archive. */
+export async function draftNotes(state: RunState, load: KindLoader = loadKind): Promise<NoteInput[]> {
+  const kind = await load(state.kind);
+  return kind.notes(kind.result.parse(state.result));
+}
+
+/** Lets a person change the notes, or leave some out. */
+type Edit = (notes: NoteInput[], state: RunState) => Promise<NoteInput[]> | NoteInput[];
+
 /** Turns a result into notes, so that the next commit archives it. After a failure it adds those that are missing. */
-export async function recordRun(home: RunHome, id: string, load: KindLoader = loadKind): Promise<Note[]> {
+export async function recordRun(
+  home: RunHome,
+  id: string,
+  load: KindLoader = loadKind,
+  edit?: Edit,
+): Promise<Note[]> {
   readRun(home, id);
   if (!home.repo) throw new UserError("A result can be recorded only in a git repository.");
   const state = claim(home, id);
   try {
-    return await addNotes(home, home.repo, state, load);
+    return await addNotes(home, home.repo, state, load, edit);
   } finally {
     removeIfPresent(claimPath(home, id));
   }
@@ -43,11 +57,18 @@ function claim(home: RunHome, id: string): RunState {
   });
 }
 
-async function addNotes(home: RunHome, repo: Repo, state: RunState, load: KindLoader): Promise<Note[]> {
+async function addNotes(
+  home: RunHome,
+  repo: Repo,
+  state: RunState,
+  load: KindLoader,
+  edit?: Edit,
+): Promise<Note[]> {
   const { id } = state;
-  const kind = await load(state.kind);
-  const inputs = kind.notes(kind.result.parse(state.result));
-  if (inputs.length === 0) throw new UserError(`Run ${id} reached nothing that could be recorded.`);
+  const drafts = await draftNotes(state, load);
+  if (drafts.length === 0) throw new UserError(`Run ${id} reached nothing that could be recorded.`);
+  const inputs = edit ? await edit(drafts, state) : drafts;
+  if (inputs.length === 0) throw new UserError("Every note was left out, so nothing was recorded.");
   const types = readEvents(home, id).map(({ type }) => type);
   const noted = types.slice(types.lastIndexOf("started")).filter((type) => type === "noted").length;
   const notes: Note[] = [];

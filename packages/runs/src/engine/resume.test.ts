@@ -175,3 +175,17 @@ test("a line of a finished step does not silence the same words later", async ()
   await ended(id);
   expect(readEvents(home, id).filter(({ type }) => type === "said")).toHaveLength(2);
 });
+
+test("a call shows why the tries before it failed", async () => {
+  const script = {
+    one: { speak: [{ exit: 1, stderr: "overloaded" }, "nonsense", { hold: "go", text: "fine" }] },
+  };
+  const { home, start, ended, agents } = await stage({ execute: (run) => turn(run, "speak") }, script);
+  const id = await start();
+  await agents.waitForCall("speak", 3);
+  await expect
+    .poll(() => readRun(home, id).active[0]?.failures, { timeout: 30_000 })
+    .toEqual([expect.stringContaining("overloaded"), "one: The reply could not be used: no sense"]);
+  agents.release("go");
+  await ended(id);
+});

@@ -75,6 +75,8 @@ export const activitySchema = z.object({
   /** The end of what the agent has said so far. */
   text: z.string(),
   tool: z.optional(z.string()),
+  /** Why each earlier try of this turn failed. */
+  failures: z.optional(z.array(z.string())),
 });
 
 /** `state.json`: the events added up, and what the run's process last had to show. */

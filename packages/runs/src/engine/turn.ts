@@ -32,6 +32,7 @@ export async function takeTurn<T>(run: Run, name: string, request: TurnRequest<T
   const facts: TurnFacts = { agent: cast.agent, attempts: 0, text: "", usage: NO_USAGE, duration_ms: 0 };
   let { resume } = request;
   let problem: string | undefined;
+  const failures: string[] = [];
   const substitute = (wanted: string, reason: string, agent: string): void => {
     Object.assign(facts, { agent, substituted: facts.substituted ?? { wanted, reason }, attempts: 0 });
   };
@@ -40,7 +41,7 @@ export async function takeTurn<T>(run: Run, name: string, request: TurnRequest<T
   for (let call = 1; ; call++) {
     const key = `${name}/${call}`;
     const kept = resume?.agent === facts.agent ? resume : undefined;
-    const outcome = await tryOnce(run, key, facts, { ...request, resume: kept }, problem);
+    const outcome = await tryOnce(run, key, facts, { ...request, resume: kept }, problem, failures);
     facts.usage = addUsage(facts.usage, outcome.usage);
     facts.duration_ms += outcome.duration_ms;
     // A reply that could not be read is in that conversation now, so a further try starts afresh.
@@ -73,6 +74,7 @@ export async function takeTurn<T>(run: Run, name: string, request: TurnRequest<T
     }
     problem = outcome.ok ? cause : undefined;
     const reason = outcome.ok ? `The reply could not be used: ${cause}` : cause;
+    failures.push(`${facts.agent}: ${reason}`);
     run.say(`${facts.agent} failed at ${request.step} (try ${facts.attempts}): ${reason}`);
     if (facts.degraded) return { ...facts, ok: false, reason };
     if (facts.attempts === REQUIRED_RETRY_ATTEMPTS) {
@@ -90,8 +92,17 @@ async function tryOnce<T>(
   { agent }: TurnFacts,
   { step, access, cwd, reply, resume, ...request }: TurnRequest<T>,
   problem: string | undefined,
+  failures: string[],
 ): Promise<CallOutcome> {
-  const call = { agent, step, access, cwd, schema: reply.schema, resume: resume?.conversation };
+  const call = {
+    agent,
+    step,
+    access,
+    cwd,
+    schema: reply.schema,
+    resume: resume?.conversation,
+    failures: failures.length > 0 ? [...failures] : undefined,
+  };
   if (run.recall(key)) return run.call(key, { ...call, prompt: run.redactor.text("") });
   await request.prepare?.();
   const prompt = resume ? resume.prompt() : await request.prompt();

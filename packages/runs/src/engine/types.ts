@@ -79,6 +79,8 @@ export interface Call {
   cwd?: string | undefined;
   schema?: Record<string, unknown> | undefined;
   resume?: string | undefined;
+  /** Why the earlier tries failed, to show meanwhile. */
+  failures?: string[] | undefined;
   /** With `resume`: the prompt that a fresh conversation would get, from which a reply may quote. */
   earlier?: (() => Promise<string> | string) | undefined;
 }

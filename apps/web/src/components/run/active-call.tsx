@@ -21,6 +21,15 @@ export function ActiveCall({ call, voice }: { call: Activity; voice?: string | u
         <span className="shrink-0 text-faint">{voice ?? call.step}</span>
         <Stopwatch since={call.since} />
       </header>
+      {call.failures && (
+        <ol aria-label="Failed tries" className="space-y-1 border-b px-4 py-2 text-warn text-xs">
+          {call.failures.map((failure, at) => (
+            <li key={at} className="line-clamp-3 break-words">
+              Try {at + 1} failed. {failure}
+            </li>
+          ))}
+        </ol>
+      )}
       {tool && <code className="block truncate border-b px-4 py-1.5 text-faint text-xs">{tool}</code>}
       {/* Reversed, so that the newest words stay in view. */}
       <div className="m-4 flex max-h-72 flex-col-reverse overflow-hidden">

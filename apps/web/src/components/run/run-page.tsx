@@ -1,8 +1,8 @@
 import { canCancel, canResume, type RunState } from "@whytrail/runs";
-import { CircleStop, Download, NotebookPen, Play } from "lucide-react";
+import { CircleStop, Download, Play } from "lucide-react";
 import type { ReactNode } from "react";
 import { exportHref } from "@/lib/routes.ts";
-import { cancelRunAction, recordRunAction, resumeRunAction } from "@/lib/runs/actions.ts";
+import { cancelRunAction, resumeRunAction } from "@/lib/runs/actions.ts";
 import { pulseOf } from "@/lib/runs/pulse.ts";
 import { BackLink } from "../ui/back-link.tsx";
 import { buttonClass } from "../ui/button.tsx";
@@ -10,6 +10,7 @@ import { Page } from "../ui/page.tsx";
 import { Text } from "../ui/text.tsx";
 import { ActionButton, DialogButton } from "./action-button.tsx";
 import { type Facts, RunFacts } from "./facts.tsx";
+import { RecordButton } from "./record-button.tsx";
 import { RunStream } from "./run-stream.tsx";
 import { Standing } from "./standing.tsx";
 import { RunStatusBadge } from "./status-badge.tsx";
@@ -56,11 +57,7 @@ export function RunPage({ run, back, facts, actions, notices, record, foldDetail
               <Play /> Resume
             </ActionButton>
           )}
-          {record && status === "finished" && !run.recorded_at && (
-            <ActionButton variant="primary" action={recordRunAction.bind(null, id)}>
-              <NotebookPen /> {record}
-            </ActionButton>
-          )}
+          {record && status === "finished" && !run.recorded_at && <RecordButton run={run} label={record} />}
         </div>
         <div className="mt-3 mb-4 flex flex-wrap items-center gap-x-3 gap-y-1.5">
           <h1 className="font-semibold text-xl tracking-tight">

@@ -1,8 +1,10 @@
 "use server";
 
+import { UserError } from "@whytrail/git";
 import { answerRun, cancelRun, recordRun, resumeRun } from "@whytrail/runs";
 import { change, type Outcome } from "../change.ts";
 import { runHome } from "./home.ts";
+import { editedNotes } from "./note-fields.ts";
 
 export async function cancelRunAction(id: string): Promise<Outcome> {
   return change((repo) => cancelRun(runHome(repo), String(id)));
@@ -12,8 +14,15 @@ export async function resumeRunAction(id: string): Promise<Outcome> {
   return change(async (repo) => resumeRun(runHome(repo), String(id)));
 }
 
-export async function recordRunAction(id: string): Promise<Outcome> {
-  return change((repo) => recordRun(runHome(repo), String(id)));
+/** `shownAt` is the time of the result that the form was filled from. */
+export async function recordRunAction(id: string, shownAt: string, form: FormData): Promise<Outcome> {
+  return change((repo) =>
+    recordRun(runHome(repo), String(id), undefined, (notes, { updated_at }) => {
+      if (updated_at !== shownAt)
+        throw new UserError("The run has gone on since. Close this, and open it again.");
+      return editedNotes(notes, form);
+    }),
+  );
 }
 
 export async function answerRunAction(
