@@ -39,6 +39,19 @@ test("the reading tools lead with what holds and what was rejected, and say what
     ["workflow_status", true],
   ]);
 
+  const keywords = ({ properties = {}, items, ...rest }) => [
+    ...Object.keys(rest),
+    ...Object.values(properties)
+      .concat(items ?? [])
+      .flatMap(keywords),
+  ];
+  expect(new Set(tools.flatMap(({ inputSchema }) => keywords(inputSchema)))).toEqual(
+    new Set(["type", "description", "required", "enum", "minimum", "maximum"]),
+  );
+  expect(await refusal("why", { path: "src/\0queue.ts" })).toContain("NUL");
+  expect(await refusal("search", { query: "jobs", path: "\0" })).toContain("NUL");
+  expect(await refusal("log_decision", { decision: "a", reason: "b", files: ["\0"] })).toContain("NUL");
+
   const why = await ask("why", { path: join(repo.dir, "src/queue.ts") });
   expect(idsIn(why)).toEqual([2, 3, 1, 4]);
   expect(why).toContain(

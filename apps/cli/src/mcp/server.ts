@@ -1,6 +1,7 @@
 // The entry of a bundle of its own, so that no other command pays for parsing the SDK.
 import { McpServer } from "@modelcontextprotocol/sdk/server/mcp.js";
 import { StdioServerTransport } from "@modelcontextprotocol/sdk/server/stdio.js";
+import { ListToolsRequestSchema } from "@modelcontextprotocol/sdk/types.js";
 import manifest from "../../../../package.json" with { type: "json" };
 import { getEntryTool } from "./tools/get-entry.ts";
 import { logDecisionTool } from "./tools/log-decision.ts";
@@ -24,7 +25,8 @@ export async function serve(cwd: string): Promise<void> {
     { name: "whytrail", version: manifest.version },
     { instructions: INSTRUCTIONS },
   );
-  for (const register of TOOLS) register(server, cwd);
+  const tools = TOOLS.map((register) => register(server, cwd));
+  server.server.setRequestHandler(ListToolsRequestSchema, () => ({ tools }));
   // The parser's own message would quote the line, which may hold a secret.
   server.server.onerror = () =>
     process.stderr.write("whytrail: skipped a message that is not valid MCP, or is too large.\n");

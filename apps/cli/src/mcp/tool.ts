@@ -1,10 +1,11 @@
 import type { McpServer } from "@modelcontextprotocol/sdk/server/mcp.js";
-import type { CallToolResult } from "@modelcontextprotocol/sdk/types.js";
+import type { CallToolResult, Tool as Listing } from "@modelcontextprotocol/sdk/types.js";
 import { errorMessage } from "@whytrail/git";
 import { createRedactor } from "@whytrail/redact";
 import { clipped } from "@whytrail/search/answer";
 import * as z from "zod";
 import { count } from "../output.ts";
+import { plainSchema } from "./plain-schema.ts";
 
 const ERROR_TOKENS = 300;
 
@@ -20,7 +21,8 @@ export interface Tool<Shape extends z.ZodRawShape> {
   run(cwd: string, input: z.output<z.ZodObject<Shape>>): Promise<string>;
 }
 
-export type Register = (server: McpServer, cwd: string) => void;
+/** Gives the tool as `tools/list` is to show it. */
+export type Register = (server: McpServer, cwd: string) => Listing;
 
 export function defineTool<Shape extends z.ZodRawShape>(tool: Tool<Shape>): Register {
   const { name, title, description, writes = false } = tool;
@@ -42,6 +44,8 @@ export function defineTool<Shape extends z.ZodRawShape>(tool: Tool<Shape>): Regi
         }
       },
     );
+    const shown = plainSchema(z.toJSONSchema(inputSchema, { io: "input" })) as Listing["inputSchema"];
+    return { name, title, description, inputSchema: shown, annotations, _meta };
   };
 }
 
@@ -62,4 +66,4 @@ export const pathInput = z
   .string()
   .min(1)
   .max(4096)
-  .regex(/^[^\0]*$/);
+  .refine((path) => !path.includes("\0"), "A path cannot hold a NUL character");
