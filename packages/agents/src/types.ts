@@ -55,11 +55,14 @@ export class AgentError extends Error {
   readonly failure: FailureCause;
   /** What the failed call still cost. */
   readonly usage: Usage;
+  /** How long the server asked not to be called. */
+  readonly retryAfterMs: number | undefined;
 
-  constructor(failure: FailureCause, message: string, usage: Usage = {}) {
+  constructor(failure: FailureCause, message: string, usage: Usage = {}, retryAfterMs?: number) {
     super(message);
     this.failure = failure;
     this.usage = usage;
+    this.retryAfterMs = retryAfterMs;
   }
 }
 

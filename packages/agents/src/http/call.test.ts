@@ -6,6 +6,9 @@ import { promisify } from "node:util";
 import { BUILT_CLI } from "@whytrail/testing";
 import { describe, expect, onTestFinished, test } from "vitest";
 import { testUser } from "../fixtures/user.ts";
+import { routeTo } from "./proxy.ts";
+import { retryAfterMs } from "./retry-after.ts";
+import { streamModel } from "./sdk.ts";
 
 const KEY = "plainwords";
 const sse = (...events) => events.map((event) => `data: ${JSON.stringify(event)}\n\n`).join("");
@@ -46,26 +49,32 @@ const PROTOCOLS = {
     key: { authorization: `Bearer ${KEY}` },
     start: "",
     say: (content) => sse({ choices: [{ delta: { content } }] }),
-    end: (isCut) =>
+    end: (isCut, usage) =>
       `${sse(
         { choices: [{ delta: {}, finish_reason: isCut ? "length" : "stop" }] },
-        { choices: [], usage: { prompt_tokens: 11, completion_tokens: 7 } },
+        { choices: [], usage: { prompt_tokens: 11, completion_tokens: 7, ...usage } },
       )}data: [DONE]\n\n`,
   },
 };
 
-async function mock(provider, answer, settings = { apiKeyEnv: "MODEL_KEY" }) {
+async function mock(provider, answer, settings = { apiKeyEnv: "MODEL_KEY" }, variables = {}) {
+  const { requests, port } = await listen(answer);
+  const agents = {
+    api: { kind: "http", provider, model: "m", baseUrl: `http://127.0.0.1:${port}/v1`, ...settings },
+  };
+  return { requests, ...testUser({ agents }, { MODEL_KEY: `${KEY}\n`, ...variables }) };
+}
+
+async function listen(answer) {
   const requests = [];
   const server = createServer(async (request, response) => {
     const { url, headers } = request;
     requests.push({ url, headers, closed: once(response, "close"), body: await readAll(request) });
-    answer(response.setHeader("content-type", "text/event-stream"));
+    answer(response.setHeader("content-type", "text/event-stream"), requests.at(-1));
   }).listen(0, "127.0.0.1");
   await once(server, "listening");
   onTestFinished(() => server.close().closeAllConnections());
-  const baseUrl = `http://127.0.0.1:${server.address().port}/v1`;
-  const agents = { api: { kind: "http", provider, model: "m", baseUrl, ...settings } };
-  return { requests, ...testUser({ agents }, { MODEL_KEY: `${KEY}\n` }) };
+  return { requests, server, port: server.address().port };
 }
 
 const refuse = (status, message) => (response) =>
@@ -126,6 +135,16 @@ describe.each(Object.entries(PROTOCOLS))("%s", (provider, { path, key, start, sa
     expect(requests).toHaveLength(1);
   });
 
+  test("passes on how long the server asks to wait", async () => {
+    const { call } = await mock(provider, (response) =>
+      refuse(429, "later")(response.setHeader("Retry-After", "7")),
+    );
+    await expect(call()).rejects.toMatchObject({
+      retryAfterMs: 7000,
+      message: expect.stringContaining("wait of 7 s"),
+    });
+  });
+
   test("a hang meets the deadline", async () => {
     const { call } = await mock(provider, () => {});
     await expect(call({ timeoutMs: 50 })).rejects.toMatchObject({ failure: "timeout" });
@@ -179,5 +198,158 @@ test("the built CLI lists an agent and calls it, through the SDK's own bundle", 
     ok: true,
     reply: "ready",
     usage: { input: 11, output: 7 },
+  });
+});
+
+test.each([
+  [{ "retry-after": "1.5" }, 1500],
+  [{ "retry-after": "9", "retry-after-ms": "20" }, 20],
+  [{ "retry-after": "Thu, 01 Jan 1970 00:00:30 GMT" }, 20_000],
+  [{ "retry-after": "Thu Jan  1 00:00:30 1970" }, 20_000],
+  [{ "retry-after": "Sun, 06 Nov 1994 08:49:37 GMT", date: "Sun, 06 Nov 1994 08:49:30 GMT" }, 7000],
+  [{ "retry-after": "Thu, 01 Jan 1970 00:00:01 GMT" }, 0],
+  [{ "retry-after": "-5" }, undefined],
+  [{ "retry-after": "Soon" }, undefined],
+  [{}, undefined],
+])("%o asks for a wait of %s ms", (headers, wait) => expect(retryAfterMs(headers, 10_000)).toBe(wait));
+
+const PROSE = "The worker takes one job from the table, and marks it. ".repeat(400);
+const cached = (prompt_tokens, cached_tokens) => ({
+  prompt_tokens,
+  prompt_tokens_details: { cached_tokens },
+});
+
+test.each([
+  ["half of the prompt", PROSE, { prompt_tokens: 2600 }, true],
+  ["half, from its cache", PROSE, cached(2600, 2599), true],
+  ["a part of a Chinese prompt", "任务保存在数据库里。".repeat(2000), { prompt_tokens: 2050 }, true],
+  ["all of it", PROSE, { prompt_tokens: 5200 }, false],
+  ["all, with the cached part counted apart", PROSE, cached(300, 4900), false],
+  [
+    "rules and indentation",
+    `${" ".repeat(60)}${"-".repeat(60)}\n`.repeat(500),
+    { prompt_tokens: 1100 },
+    false,
+  ],
+  ["long words", " internationalization".repeat(1000), { prompt_tokens: 1020 }, false],
+  ["an amount that it does not count", PROSE, { prompt_tokens: 0 }, false],
+])("a server that read %s", async (_, prompt, usage, isCut) => {
+  const { call } = await mock("openai-compatible", (response) =>
+    response.end(say("LGTM") + end(false, usage)),
+  );
+  expect(await call({ prompt }).catch((error) => error)).toMatchObject(
+    isCut ? { failure: "too-large", message: expect.stringContaining("cut the prompt") } : { text: "LGTM" },
+  );
+});
+
+const limitsIn = (requests) => requests.map(({ body }) => body.match(/"max_\w+":\d+/g).join());
+
+test("the limit gets its new name when a server asks for that", async () => {
+  const words =
+    "Unsupported parameter: 'max_tokens' is not supported with this model. Use 'max_completion_tokens' instead.";
+  const { call, requests } = await mock(
+    "openai-compatible",
+    (response, { body }) =>
+      body.includes('"max_tokens"') ? refuse(400, words)(response) : response.end(say("a") + end()),
+    { maxOutputTokens: 99 },
+  );
+  expect((await call()).text).toBe("a");
+  expect(limitsIn(requests)).toEqual(['"max_tokens":99', '"max_completion_tokens":99']);
+});
+
+test("OpenAI's own address gets the limit's new name at once", async () => {
+  const requests = [];
+  const fetch = async (_, { body }) => {
+    requests.push({ body });
+    return new Response(say("a") + end());
+  };
+  const endpoint = {
+    provider: "openai-compatible",
+    model: "m",
+    baseUrl: "https://api.openai.com/v1",
+    key: "",
+    maxOutputTokens: 99,
+  };
+  for await (const part of streamModel(endpoint, { system: "s", prompt: "p", fetch }))
+    expect(part.type).not.toBe("error");
+  expect(limitsIn(requests)).toEqual(['"max_completion_tokens":99']);
+});
+
+describe("a proxy", () => {
+  const behind = (port, variable, settings) =>
+    mock("openai-compatible", () => {}, settings, {
+      [variable]: `http://me:open%20sesame@127.0.0.1:${port}`,
+    });
+
+  test("carries a plain request, with its own password", async () => {
+    const { port, requests } = await listen((response) => response.end(say("a") + end()));
+    const { call } = await behind(port, "HTTP_PROXY", {
+      baseUrl: "http://model.test/v1",
+      maxOutputTokens: 99,
+    });
+    expect((await call()).text).toBe("a");
+    expect(requests).toMatchObject([
+      {
+        url: "http://model.test/v1/chat/completions",
+        headers: { "proxy-authorization": `Basic ${btoa("me:open sesame")}` },
+      },
+    ]);
+    expect(limitsIn(requests)).toEqual(['"max_tokens":99']);
+  });
+
+  test("is asked for a tunnel to an https server, and is not shown the key", async () => {
+    const { port, server } = await listen(() => {});
+    const seen = [];
+    server.on("connect", ({ url, headers }, socket) => {
+      seen.push(url, JSON.stringify(headers).includes(KEY));
+      socket.end("HTTP/1.1 407 Who are you\r\n\r\n");
+    });
+    const { call } = await behind(port, "https_proxy", {
+      baseUrl: "https://model.test/v1",
+      apiKeyEnv: "MODEL_KEY",
+    });
+    const { message } = await call().catch((error) => error);
+    expect(message).toMatch(/through the proxy 127\.0\.0\.1.*407/);
+    expect(message).not.toContain("sesame");
+    expect(seen).toEqual(["model.test:443", false]);
+  });
+
+  test("is passed over for a server on this machine", async () => {
+    const proxy = await listen(refuse(502, "no"));
+    const variables = { HTTP_PROXY: `http://127.0.0.1:${proxy.port}` };
+    const { call } = await mock(
+      "openai-compatible",
+      (response) => response.end(say("a") + end()),
+      {},
+      variables,
+    );
+    expect([(await call()).text, proxy.requests]).toEqual(["a", []]);
+  });
+
+  test.each([
+    ["https://a.model.test", "", true],
+    ["https://a.model.test", "other.test, MODEL.test", false],
+    ["https://a.model.test", "*.model.test", false],
+    ["https://amodel.test", ".model.test", true],
+    ["https://model.test", "model.test:443", false],
+    ["https://model.test:8443", "model.test:443", true],
+    ["https://model.test", "*", false],
+    ["http://192.0.2.7", "192.0.2.0/24", false],
+    ["http://192.0.2.7", "2.7,192.0.2.0/99,192.0.2.0/", true],
+    ["http://[2001:db8::1]", "2001:db8::1", false],
+    ["http://localhost:11434", "", false],
+    ["http://127.1.2.3", "", false],
+    ["http://[::1]:11434", "", false],
+    ["http://[::ffff:127.0.0.1]", "", false],
+  ])("for %s with NO_PROXY=%s is used: %s", (url, NO_PROXY, isUsed) => {
+    const env = { HTTP_PROXY: "proxy.test:3128", HTTPS_PROXY: "proxy.test:3128", NO_PROXY };
+    expect(routeTo(url, false, env).proxy).toBe(isUsed ? "http://proxy.test:3128" : undefined);
+  });
+
+  test("never carries a key in clear, and one of another kind is refused", () => {
+    expect(routeTo("http://model.test", true, { HTTP_PROXY: "proxy.test" })).not.toHaveProperty("proxy");
+    expect(routeTo("https://model.test", true, { HTTPS_PROXY: "socks5://me:pw@proxy.test" })).toEqual({
+      problem: "HTTPS_PROXY is not an http or https URL. Correct it, or add model.test to NO_PROXY",
+    });
   });
 });

@@ -1,8 +1,10 @@
 import { MAX_REPLY_BYTES, quotedEnd, refuseResume, replyTooLarge, timedOut } from "../failures.ts";
 import { MAX_TIMEOUT_MS } from "../process/run.ts";
 import { AgentError, type AgentReply, type AgentRequest } from "../types.ts";
+import { fewestTokens, wasCut } from "./cut-prompt.ts";
 import { causeOf, wordsOf } from "./fault.ts";
 import { guardedFetch } from "./guarded-fetch.ts";
+import { retryAfterMs } from "./retry-after.ts";
 import type { Endpoint, ModelPart } from "./sdk.ts";
 import { systemPrompt } from "./system-prompt.ts";
 
@@ -20,15 +22,16 @@ export async function callModel(
   refuseResume(name, request);
   if (request.access === "write") throw new AgentError("failed", `${name} cannot edit files.`);
   // The dashboard leaves calls to a run's own process, so its bundle does without the SDK.
-  const { streamModel } = await import(/* turbopackIgnore: true */ "./sdk.ts");
+  const { connect, streamModel } = await import(/* turbopackIgnore: true */ "./sdk.ts");
   signal?.throwIfAborted();
 
+  const { send, close } = connect(endpoint.proxy);
   const stop = new AbortController();
   const cancel = (): void => stop.abort(signal?.reason);
   signal?.addEventListener("abort", cancel);
   const timer = setTimeout(() => stop.abort(timedOut(name, timeoutMs)), Math.min(timeoutMs, MAX_TIMEOUT_MS));
   const flooded = `${name}'s server sent more than ${MAX_STREAM_BYTES / 1024 / 1024} MB.`;
-  const fetch = guardedFetch(MAX_STREAM_BYTES, () => stop.abort(new AgentError("too-large", flooded)));
+  const fetch = guardedFetch(send, MAX_STREAM_BYTES, () => stop.abort(new AgentError("too-large", flooded)));
   try {
     let text = "";
     let bytes = 0;
@@ -36,7 +39,7 @@ export async function callModel(
     for await (const part of streamModel(endpoint, { system, prompt, signal: stop.signal, fetch })) {
       stop.signal.throwIfAborted();
       if (part.type === "error") throw failure(name, endpoint, part);
-      if (part.type === "finish") return finished(name, text, part);
+      if (part.type === "finish") return finished(name, `${system}\n${prompt}`, text, part);
       bytes += Buffer.byteLength(part.text);
       if (bytes > MAX_REPLY_BYTES) throw replyTooLarge(name);
       text += part.text;
@@ -49,15 +52,24 @@ export async function callModel(
     signal?.removeEventListener("abort", cancel);
     // Closes the connection, so that the server stops writing and charging.
     stop.abort();
+    await close();
   }
 }
 
 /** Half a review reads like a review with fewer findings, so only a reply that the model ended counts. */
 function finished(
   name: string,
+  sent: string,
   text: string,
-  { reason, rawReason, usage }: ModelPart & { type: "finish" },
+  { reason, rawReason, usage, cached }: ModelPart & { type: "finish" },
 ): AgentReply {
+  if (wasCut(sent, usage.input, cached)) {
+    throw new AgentError(
+      "too-large",
+      `${name}'s server cut the prompt: it read ${usage.input} tokens of more than ${fewestTokens(sent)}. Raise its context size, which for Ollama is OLLAMA_CONTEXT_LENGTH.`,
+      usage,
+    );
+  }
   if (reason === "stop") return { text, usage };
   const why =
     reason === "length"
@@ -68,8 +80,8 @@ function finished(
 
 function failure(
   name: string,
-  { baseUrl, key }: Endpoint,
-  { error, status }: ModelPart & { type: "error" },
+  { baseUrl, key, remark }: Endpoint,
+  { error, status, headers }: ModelPart & { type: "error" },
 ): AgentError {
   // Servers quote the key that they refuse, and it may have no shape that the redactor knows.
   const words = (key ? wordsOf(error).replaceAll(key, "[REDACTED]") : wordsOf(error)).slice(
@@ -77,8 +89,12 @@ function failure(
     MAX_ERROR_CHARACTERS,
   );
   const answer = status && status >= 400 ? ` with HTTP ${status}` : "";
+  const wait = retryAfterMs(headers);
+  const asked = wait ? ` and asks for a wait of ${Math.ceil(wait / 1000)} s` : "";
   return new AgentError(
     causeOf(status, words),
-    `${name} failed at ${new URL(baseUrl).host}${answer}: ${quotedEnd(words)}`,
+    `${name} failed at ${new URL(baseUrl).host}${remark ? ` (${remark})` : ""}${answer}${asked}: ${quotedEnd(words)}`,
+    {},
+    wait,
   );
 }

@@ -1,7 +1,7 @@
 /** A `fetch` that follows no redirect, which could take the key elsewhere, and stops reading past `maxBytes`. */
-export function guardedFetch(maxBytes: number, onFlood: () => void): typeof fetch {
+export function guardedFetch(send: typeof fetch, maxBytes: number, onFlood: () => void): typeof fetch {
   return async (url, init) => {
-    const response = await fetch(url, { ...init, redirect: "manual" });
+    const response = await send(url, { ...init, redirect: "manual" });
     if (response.status >= 300 && response.status < 400) {
       throw new Error(
         `it redirects (HTTP ${response.status}), which is not followed. Put the final URL in baseUrl`,

@@ -1,6 +1,7 @@
 import * as z from "zod/mini";
 import type { Kind } from "../kind.ts";
 import { callModel } from "./call.ts";
+import { routeTo } from "./proxy.ts";
 
 const DEFAULT_URLS: Record<string, string> = {
   anthropic: "https://api.anthropic.com/v1",
@@ -58,7 +59,9 @@ export const httpKind: Kind<HttpDefinition> = {
     const key = (apiKeyEnv && env[apiKeyEnv]?.trim()) || "";
     if (apiKeyEnv && !key) return { target, problem: `the variable ${apiKeyEnv} is not set` };
     if (/[^ -~]/.test(key)) return { target, problem: `${apiKeyEnv} holds characters that no key has` };
-    const endpoint = { provider, model, baseUrl, key, maxOutputTokens };
+    const route = routeTo(baseUrl, Boolean(key), env);
+    if ("problem" in route) return { target, ...route };
+    const endpoint = { provider, model, baseUrl, key, maxOutputTokens, ...route };
     return {
       target,
       agent: { name, kind: "http", canWrite: false, call: (request) => callModel(name, endpoint, request) },

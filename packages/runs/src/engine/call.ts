@@ -32,8 +32,15 @@ export async function callAgent(run: Run, journal: Journal, name: string, call: 
   } catch (error) {
     signal.throwIfAborted();
     if (!(error instanceof AgentError)) throw error;
-    const { failure, message, usage } = error;
-    return { ...ended(), ok: false, failure, reason: redactor.text(message), usage: usageOfCall(usage) };
+    const { failure, message, usage, retryAfterMs: retry_after_ms } = error;
+    return {
+      ...ended(),
+      ok: false,
+      failure,
+      reason: redactor.text(message),
+      usage: usageOfCall(usage),
+      retry_after_ms,
+    };
   } finally {
     live.end();
   }

@@ -7,6 +7,9 @@ import { REQUIRED_RETRY_ATTEMPTS, type TurnFacts } from "./turn-facts.ts";
 import type { CallOutcome, Run } from "./types.ts";
 import { addUsage, NO_USAGE } from "./usage.ts";
 
+/** An agent whose server asks for a longer wait is not called again in that turn. */
+const MAX_RETRY_AFTER_MS = 120_000;
+
 export interface TurnRequest<T> {
   /** The agent wanted. Undefined takes the fallback, which is no substitution. */
   agent: string | undefined;
@@ -76,12 +79,18 @@ export async function takeTurn<T>(run: Run, name: string, request: TurnRequest<T
     const reason = outcome.ok ? `The reply could not be used: ${cause}` : cause;
     failures.push(`${facts.agent}: ${reason}`);
     run.say(`${facts.agent} failed at ${request.step} (try ${facts.attempts}): ${reason}`);
-    if (facts.degraded) return { ...facts, ok: false, reason };
-    if (facts.attempts === REQUIRED_RETRY_ATTEMPTS) {
-      facts.degraded = { attempts: facts.attempts, reason, agent: facts.agent };
-      facts.agent = standIns[0] ?? facts.agent;
-    } else if (!run.recall(`${name}/${call + 1}`)) {
-      await sleep(run.roster.retryDelayMs, undefined, { signal: run.signal });
+    const asked = (!outcome.ok && outcome.retry_after_ms) || 0;
+    const isAway = asked > MAX_RETRY_AFTER_MS;
+    const [failed, fallback = failed] = [facts.agent, standIns[0]];
+    if (facts.degraded || (isAway && fallback === failed)) return { ...facts, ok: false, reason };
+    if (isAway || facts.attempts === REQUIRED_RETRY_ATTEMPTS) {
+      facts.degraded = { attempts: facts.attempts, reason, agent: failed };
+      facts.agent = fallback;
+    }
+    if (facts.agent === failed && !run.recall(`${name}/${call + 1}`)) {
+      await sleep(Math.max(asked, facts.degraded ? 0 : run.roster.retryDelayMs), undefined, {
+        signal: run.signal,
+      });
     }
   }
 }

@@ -94,5 +94,5 @@ export interface Reply extends FoundJson {
 
 export type CallOutcome = { agent: string; usage: RunUsage; duration_ms: number } & (
   | { ok: true; reply: Reply; conversation?: string | undefined }
-  | { ok: false; failure: FailureCause; reason: string }
+  | { ok: false; failure: FailureCause; reason: string; retry_after_ms?: number | undefined }
 );
