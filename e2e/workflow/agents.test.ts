@@ -14,7 +14,7 @@ const BRANCH = "workflow/add-percentage-discounts";
 /** The first test leaves these, so that the others need not get there again. */
 let [folder, atDev] = ["", repo];
 
-test("agents go from goal to pull request, and a kill in each phase repeats only the call under way", async () => {
+test("agents go from goal to pull request, and a kill repeats only the call under way", async () => {
   const base = repo.commit("Start", FILES);
   const remote = addRemote(repo);
   const gh = scriptGh(repo.sandbox);
@@ -28,7 +28,7 @@ test("agents go from goal to pull request, and a kill in each phase repeats only
       "workflow-spec-reviewer": [HANGS, good["workflow-spec-reviewer"]],
       "workflow-plan-reviewer": [HANGS, good["workflow-plan-reviewer"]],
       "workflow-developer": [first, HANGS, second],
-      "workflow-authenticity": [authentic, authentic, authentic, HANGS, authentic, HANGS, authentic],
+      "workflow-authenticity": [authentic, authentic, HANGS, authentic, HANGS, authentic],
     },
   });
   const hung = [];
@@ -53,10 +53,10 @@ test("agents go from goal to pull request, and a kill in each phase repeats only
   goOnAndApprove("plan");
   atDev = copyOf(repo, "at-dev");
   await killAt("dev", "developer", 2);
-  await killAt("test", "authenticity", 4);
+  await killAt("dev", "authenticity", 3);
   expect(repo.git("-C", remote, "branch", "--list", BRANCH)).toBe("");
   goOnAndApprove("pr");
-  await killAt("pr", "authenticity", 6);
+  await killAt("pr", "authenticity", 5);
   const { run, result, ...done } = json(repo, 0, "run", "--trust");
 
   expect(done.status).toBe("done");
@@ -72,8 +72,8 @@ test("agents go from goal to pull request, and a kill in each phase repeats only
     "workflow-plan-reviewer": 2,
     "workflow-developer": 3,
     "workflow-pr-author": 1,
-    "workflow-authenticity": 7,
-    "workflow-retrospect": 5,
+    "workflow-authenticity": 6,
+    "workflow-retrospect": 1,
   });
   expect(hung.filter(lives)).toEqual([]);
   expect(gh.pulls()).toMatchObject([{ title: "Add percentage discounts", headRefName: BRANCH }]);

@@ -180,7 +180,15 @@ export const FEATURE = {
   /** The JSON that passes `workflow-authenticity`, and a reply of `workflow-retrospect`. */
   replies: {
     "workflow-authenticity": { authentic: true, findings: [] },
-    "workflow-retrospect": { summary: "Whole cents kept the rounding rule simple.", lessons: [] },
+    "workflow-retrospect": {
+      decisions: [
+        {
+          title: "Keep prices in whole cents",
+          reason: "Whole cents keep the rounding rule simple.",
+          rejected: [{ option: "Decimal fractions", why: "they round differently by machine" }],
+        },
+      ],
+    },
   },
 };
 

@@ -24,9 +24,7 @@ test("a later gate's fix has the earlier one judged again", async () => {
   repo.write({ "new.js": "" });
   expect((await gate({ fix: true })).outcome).toBe("passed");
   const steps = agents.calls().map(({ step }) => step.split("-")[1]);
-  expect(steps.join(" ")).toBe(
-    "conformance data code data conformance code conformance data authenticity retrospect",
-  );
+  expect(steps.join(" ")).toBe("conformance data code data conformance code conformance data authenticity");
   expect(await states("dev")).toEqual(["passed", "passed", "passed"]);
 });
 

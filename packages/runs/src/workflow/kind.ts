@@ -10,6 +10,7 @@ import {
   workflowResultSchema,
 } from "./run-schema.ts";
 import { openWorkflow, requireOpen, WORKFLOWS_DIR } from "./state/index.ts";
+import { settled } from "./state/notes.ts";
 import { renewHandoffs } from "./state/templates.ts";
 import { openShared } from "./work/index.ts";
 
@@ -36,7 +37,7 @@ export const workflowKind: RunKind<WorkflowInput, WorkflowResult> = {
   cleanUp: cleanUpWorkspace,
   render: ({ workflow, phase, outcome, reason }) =>
     `# ${HEADINGS[outcome]}: ${phase}\n\n${reason}\n\n\`whytrail workflow status ${workflow}\` shows each gate as it is now.\n`,
-  // The retrospects have recorded what there is to keep.
+  // The plan's decisions and the waivers become notes by themselves.
   notes: () => [],
 };
 
@@ -50,6 +51,8 @@ async function work(run: Run, input: WorkflowInput): Promise<WorkflowResult> {
   const workflow = await run.step("workflow", read, { verbatim: true });
   const located = { workflow, repo, folder: `${WORKFLOWS_DIR}/${workflow.id}` };
   await run.step("handoffs", () => renewHandoffs(located, run.redactor));
+  // An edit since the last run may have undone an approval or a waiver.
+  await run.step("notes", async () => void (await settled(run.home, located, { ownRun: run.id })));
   const shared = await openShared(run, input);
   const stage = { ...shared, located, phase: input.phase ?? workflow.phase, prefix: input.action };
   const { phase, outcome, reason } = await (input.action === "run"

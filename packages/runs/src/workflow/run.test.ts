@@ -50,8 +50,9 @@ test("only the agents' own work is committed, and only approved content is publi
   expect(paused.reason).toContain("stay out: mine.txt");
   expect(repo.git("status", "--porcelain", "mine.txt")).toContain("A  mine.txt");
   expect(repo.git("ls-remote", "origin")).not.toContain("workflow/");
-  const headline = `"title":"Retrospect of the dev phase: ${FEATURE.goal}`;
-  expect(repo.git("grep", "-hF", headline, "HEAD", "--", ".context/history")).not.toBe("");
+  expect(repo.run("git", ["grep", "-E", "Retrospect|Gate ", "HEAD", "--", ".context/history"]).stdout).toBe(
+    "",
+  );
 
   // The approval is of this content, and of no later one.
   await approve();

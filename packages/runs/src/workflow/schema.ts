@@ -1,4 +1,5 @@
 import * as z from "zod/mini";
+import { runDecisionSchema } from "../prompt/decisions.ts";
 
 export const WORKFLOW_FORMAT = 1;
 export const PHASES = ["spec", "plan", "dev", "test", "pr"] as const;
@@ -70,6 +71,12 @@ export const phaseRecordSchema = z.object({
   gates: z.record(z.string(), gateResultSchema),
   /** A person's yes to this content. */
   approval: z.optional(z.pick(gateResultSchema, { judged: true, at: true, by: true })),
+  /** What a model drew from the plan with these digests. */
+  decided: z.optional(
+    z.object({ judged: gateResultSchema.shape.judged, decisions: z.array(runDecisionSchema) }),
+  ),
+  /** The id of each note that was made for this phase, by a digest of its text. */
+  noted: z.optional(z.record(z.string(), z.string())),
 });
 
 /** A workflow run's `progress`. It is kept with the run, never in the workflow's folder. */

@@ -1,8 +1,8 @@
 import { canCancel, cancelRun } from "../../engine/cancel.ts";
 import type { RunHome } from "../../engine/home.ts";
 import { readRun } from "../../engine/store.ts";
+import { settled } from "./notes.ts";
 import { workflowRuns } from "./runs.ts";
-import { workflowStatus } from "./status.ts";
 import { requireOpen, updateWorkflow } from "./store.ts";
 import type { Located, WorkflowStatus } from "./types.ts";
 
@@ -19,5 +19,5 @@ export async function abortWorkflow(home: RunHome, located: Located): Promise<Wo
       if (canCancel(readRun(home, id))) throw error;
     });
   }
-  return workflowStatus(home, located);
+  return settled(home, located);
 }

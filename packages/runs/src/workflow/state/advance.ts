@@ -3,8 +3,9 @@ import { readConfig } from "@whytrail/history";
 import type { RunHome } from "../../engine/home.ts";
 import { runRedactor } from "../../engine/redactor.ts";
 import { PHASES } from "../schema.ts";
-import { recordRetrospect, untoldFacts } from "./retrospect.ts";
-import { type Asker, workflowStatus } from "./status.ts";
+import { settled } from "./notes.ts";
+import { writeRetrospect } from "./retrospect.ts";
+import type { Asker } from "./status.ts";
 import { reopen, requireOpen, updateWorkflow } from "./store.ts";
 import { writeHandoff, writeTemplates } from "./templates.ts";
 import type { Located } from "./types.ts";
@@ -12,7 +13,7 @@ import type { Located } from "./types.ts";
 /** Enters the next phase, with its templates and handoff. After pr, the workflow is done. */
 export async function advance(home: RunHome, located: Located, asker: Asker = {}): Promise<Located> {
   requireOpen(reopen(located).workflow);
-  const { phase, blockers, next_command } = await workflowStatus(home, located, asker);
+  const { phase, blockers, next_command } = await settled(home, located, asker);
   if (blockers.length > 0) {
     const reasons = [...new Set(blockers.map(({ reason }) => `  ${reason}`))];
     const advice = next_command ? [`Run \`${next_command}\`.`] : [];
@@ -20,8 +21,7 @@ export async function advance(home: RunHome, located: Located, asker: Asker = {}
   }
   const redactor = runRedactor(readConfig(located.repo), home.env);
   // A waiver or an approval can clear the chain with no run to look back on it.
-  const facts = untoldFacts(located, phase, redactor);
-  if (facts.length > 0) await recordRetrospect(located, phase, redactor, facts);
+  writeRetrospect(located, phase, redactor);
   const next = PHASES[PHASES.indexOf(phase) + 1];
   return updateWorkflow(located, (now) => {
     requireOpen(now);

@@ -10,6 +10,7 @@ import { PHASES, type Phase } from "../schema.ts";
 import { readWorkflowFile } from "./files.ts";
 import { GATES, isGateName } from "./gate-table.ts";
 import { changedSince, type Digests, judgedNow } from "./judged.ts";
+import { settled } from "./notes.ts";
 import { hasApproval } from "./phase-status.ts";
 import { isCleared } from "./rules.ts";
 import { workflowStatus } from "./status.ts";
@@ -47,7 +48,7 @@ export async function approvePhase(
   }
   const approval = { judged, at: new Date().toISOString(), by };
   if (hasApproval(phase)) updateRecord(located, phase, (record) => ({ ...record, approval }));
-  return workflowStatus(home, located);
+  return settled(home, located);
 }
 
 /** With no gate named, it is the one that failed, or else the first that is in the way. */
@@ -83,7 +84,7 @@ export async function waiveGate(
   // This redactor also knows the keys in the environment.
   const told = runRedactor(readConfig(located.repo), home.env).text(reason);
   saveGate(located, status.name, gate.name, { status: "waived", reason: told, findings, rounds, by, judged });
-  return workflowStatus(home, located);
+  return settled(home, located);
 }
 
 async function prepare(home: RunHome, stale: Located, wanted: Phase | undefined) {

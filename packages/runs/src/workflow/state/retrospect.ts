@@ -1,4 +1,4 @@
-import { addNote, listNotes } from "@whytrail/history/notes";
+import { listNotes } from "@whytrail/history/notes";
 import { oneLine } from "@whytrail/history/wording";
 import type { Redactor } from "@whytrail/redact";
 import { bullets, page, section } from "../../markdown.ts";
@@ -8,13 +8,12 @@ import { readWorkflowFile, writeWorkflowFile } from "./files.ts";
 import { readRecord } from "./store.ts";
 import type { Located } from "./types.ts";
 
-export const LONGEST_LINE = 600;
-const HEADLINE_GOAL = 80;
+const LONGEST_LINE = 600;
 
 const fileOf = (phase: Phase): string => `retrospect-${phase}.md`;
 
 /** How a note names its workflow. Stored notes are found by it, so it cannot change. */
-const markOf = ({ workflow }: Located): string => `workflow ${workflow.id}.`;
+export const markOf = ({ workflow }: Located): string => `workflow ${workflow.id}.`;
 
 /** The ids of this workflow's notes that no commit has taken yet. */
 export async function waitingRetrospects(located: Located): Promise<string[]> {
@@ -25,8 +24,7 @@ export async function waitingRetrospects(located: Located): Promise<string[]> {
 }
 
 /** What a phase's retrospect has yet to tell: at first how each gate went, and later any new waiver or finding. */
-export function untoldFacts(located: Located, phase: Phase, redactor: Redactor): string[] {
-  const told = readWorkflowFile(located, fileOf(phase));
+function untoldFacts(located: Located, phase: Phase, redactor: Redactor, told: string | undefined): string[] {
   const facts = Object.entries(readRecord(located, phase).gates).flatMap(([name, result]) => [
     ...(told === undefined || result.status === "waived" ? [gateLine(name, result)] : []),
     ...(result.sent_back ?? []).map((line) => `Gate ${name} had found: ${line}`),
@@ -43,27 +41,13 @@ function gateLine(name: string, { status, approved, reason, rounds }: GateResult
   return `Gate ${name} ${ending}. ${approved ? "" : oneLine(reason, LONGEST_LINE)}${counts}`.trim();
 }
 
-/** Makes a note of `facts` and of a model's `lessons`, and adds them to the file that shows what has been told. */
-export async function recordRetrospect(
-  located: Located,
-  phase: Phase,
-  { text: redacted }: Redactor,
-  facts: readonly string[],
-  lessons: readonly string[] = [],
-): Promise<void> {
-  const { workflow, repo } = located;
-  const title = `Retrospect of the ${phase} phase of workflow ${workflow.id}`;
-  const goal = redacted(workflow.goal);
-  const body = [`Goal: ${oneLine(goal, LONGEST_LINE)}`, ...facts];
-  // Lists show an entry by its first decision, which is often this note.
-  const headline = `Retrospect of the ${phase} phase: ${oneLine(goal, HEADLINE_GOAL)}`;
-  const note = redacted(`${headline}\n\n${bullets([`From ${markOf(located)}`, ...body, ...lessons])}`);
-  // A process that died between these two writes has made the note already.
-  const isNoted = (await listNotes(repo)).some(({ text }) => letters(text) === letters(note));
-  if (!isNoted) await addNote(repo, { text: note, source: "run" });
+/** How the gates went stays in the workflow's folder. It is no decision, so no note is made of it. */
+export function writeRetrospect(located: Located, phase: Phase, redactor: Redactor): void {
   const told = readWorkflowFile(located, fileOf(phase));
+  const facts = untoldFacts(located, phase, redactor, told);
+  if (facts.length === 0) return;
   const text = told
-    ? page(told.trimEnd(), section("Later", bullets([...facts, ...lessons])))
-    : page(`# ${title}`, bullets(body), section("Looking back", bullets(lessons)));
-  writeWorkflowFile(located, fileOf(phase), redacted(text));
+    ? page(told.trimEnd(), section("Later", bullets(facts)))
+    : page(`# Retrospect of the ${phase} phase of workflow ${located.workflow.id}`, bullets(facts));
+  writeWorkflowFile(located, fileOf(phase), redactor.text(text));
 }

@@ -2,8 +2,6 @@ import { once } from "node:events";
 import { chmodSync, cpSync, mkdirSync, readdirSync, readFileSync, rmSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
-import { listNotes } from "@whytrail/history/notes";
-import { createRedactor } from "@whytrail/redact";
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { logLines, rewind, stage } from "../../engine/fixtures/stage.ts";
@@ -25,7 +23,6 @@ import {
   workflowSchema,
   workflowStatus,
 } from "./index.ts";
-import { untoldFacts } from "./retrospect.ts";
 
 const SECRET = "blue-heron-launch";
 
@@ -261,20 +258,6 @@ test("no branch is made in the middle of a merge", async () => {
   repo.write({ ".git/MERGE_HEAD": repo.git("rev-parse", "HEAD") });
   await expect(started(true, repo)).rejects.toThrow("`git merge` is under way");
   expect(repo.git("branch")).toBe("* main");
-});
-
-test("a waiver that clears the chain reaches the history, once, with no run", async () => {
-  const { home, located, write } = await started();
-  write({ "spec.md": SPEC });
-  await waiveGate(home, located, { gate: "phase", reason: "The client signed it." });
-  await approvePhase(home, located);
-  await advance(home, located);
-  const [note, ...others] = await listNotes(located.repo);
-  expect([note.text, others]).toEqual([expect.stringContaining("was waived. The client signed it."), []]);
-  const untold = () => untoldFacts(located, "spec", createRedactor());
-  expect(untold()).toEqual([]);
-  await waiveGate(home, located, { phase: "spec", gate: "phase", reason: "They signed it again." });
-  expect(untold()).toEqual(["Gate phase was waived. They signed it again."]);
 });
 
 test("the base follows a rebase or a merge, and never takes in the workflow's own changes", async () => {

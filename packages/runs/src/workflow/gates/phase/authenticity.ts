@@ -1,14 +1,23 @@
+import { oneLine } from "@whytrail/history/wording";
 import * as z from "zod/mini";
 import { jsonReply } from "../../../prompt/reply.ts";
 import { filesOf } from "../../deliverables/index.ts";
 import type { Verdict, Work } from "../../gate.ts";
 import { AUTHENTICITY } from "../../prompts/authenticity.ts";
-import { findingSchema, type Phase } from "../../schema.ts";
+import { findingSchema, PHASES } from "../../schema.ts";
+import { changedSince, judgedNow } from "../../state/judged.ts";
 import { BY_AUTHENTICITY } from "../../state/objections.ts";
+import { isBefore, readRecord } from "../../state/store.ts";
 import { withoutMachine } from "../machine.ts";
+import { locatedOf } from "../own-files.ts";
 import { findingsText, mergeFindings } from "../review/findings.ts";
 import { readFiles } from "./documents.ts";
 import { verdictOf } from "./outcome.ts";
+
+const MAX_LISTED = 200;
+const LONGEST_LINE = 300;
+/** What code is held against: tasks that need code behind them, and cases that must check what they say. */
+const WITH_CODE = ["plan.md", "test-cases.json"];
 
 const REPLY = jsonReply(
   z.object({
@@ -22,35 +31,39 @@ const REPLY = jsonReply(
   ({ findings }) => findings.length === 0,
 );
 
-/** What a phase's claims are held against. */
-const BESIDES: Record<Phase, string[]> = {
-  spec: [],
-  plan: ["spec.md"],
-  dev: ["spec.md"],
-  test: ["spec.md", "test-cases.json"],
-  pr: ["spec.md", "test-results.json", "pr-evidence.json"],
-};
-
 /** `checked` is what the code of the gate has shown. A finding fails it, whatever else the reply says. */
 export async function reviewAuthenticity(work: Work, checked: string): Promise<Verdict> {
-  const files = [...filesOf(work.phase), ...BESIDES[work.phase]];
+  const { phase } = work;
+  const earlier = await work.step("earlier", () => earlierGates(work));
+  // The engine has just run the cases itself, so no claim is left for a model to doubt.
+  if (phase === "test" && earlier.reviewedBy.length > 0 && !work.objections) {
+    const reason = `${checked} This code and these cases passed the authenticity review in dev.`;
+    return { passed: true, reason, by: earlier.reviewedBy };
+  }
+  const files = phase === "dev" || phase === "test" ? WITH_CODE : filesOf(phase);
   const read = await readFiles(work, files);
-  const changes = work.phase === "spec" || work.phase === "plan" ? undefined : await work.changes("changes");
+  const changes = isBefore(phase, "dev") ? undefined : await work.changes("changes");
   const turn = await work.ask("review", {
     role: AUTHENTICITY,
     material: {
-      "What the engine checked": checked,
+      "What the engine checked": [...(phase === "pr" ? earlier.lines : []), checked].join("\n"),
       ...Object.fromEntries(files.map((file) => [`${work.folder}/${file}`, read(file)])),
-      "The changes to the code": changes?.diff,
+      ...(phase === "pr" && earlier.reviewedBy.length > 0
+        ? {
+            "The changed files, which passed this review in dev": changes?.files
+              .slice(0, MAX_LISTED)
+              .join("\n"),
+          }
+        : { "The changes to the code": changes?.diff }),
       "Earlier findings": work.objections && findingsText(work.objections.findings),
     },
     reply: REPLY,
   });
-  if (!turn.ok)
-    return {
-      passed: false,
-      reason: `The authenticity review gave no usable reply, so run the gate again. ${withoutMachine(turn.reason, work.run)}`,
-    };
+  if (!turn.ok) {
+    const what = turn.isBlocked ? "could not be done" : "gave no usable reply";
+    const why = withoutMachine(turn.reason, work.run);
+    return { passed: false, reason: `The authenticity review ${what}. ${why} Run the gate again.` };
+  }
   const by = [turn.agent];
   const faults = mergeFindings(
     turn.value.findings.map((finding) => ({ ...finding, severity: "must-fix", by: [BY_AUTHENTICITY] })),
@@ -60,4 +73,23 @@ export async function reviewAuthenticity(work: Work, checked: string): Promise<V
     return { passed: true, reason: `${checked} The authenticity review found nothing.`, by };
   const verdict = verdictOf(work, { faults, facts: [] });
   return { ...verdict, reason: `The authenticity review failed. ${verdict.reason}`, by };
+}
+
+/** How the earlier gates ended, and the agents that found the code and the cases authentic as they are now. */
+async function earlierGates(work: Work): Promise<{ lines: string[]; reviewedBy: string[] }> {
+  if (!isBefore("dev", work.phase)) return { lines: [], reviewedBy: [] };
+  const located = locatedOf(work);
+  const lines = PHASES.filter((phase) => isBefore(phase, work.phase)).flatMap((phase) =>
+    Object.entries(readRecord(located, phase).gates).map(([name, { status, reason }]) =>
+      oneLine(
+        `${phase}, ${name}: ${status}. ${name === "phase" && isBefore(phase, "dev") ? "" : reason}`,
+        LONGEST_LINE,
+      ),
+    ),
+  );
+  const dev = readRecord(located, "dev").gates.phase;
+  const isSame =
+    dev?.status === "passed" &&
+    changedSince(dev.judged, await judgedNow(located, "dev", "approval")).length === 0;
+  return { lines, reviewedBy: isSame ? dev.by : [] };
 }

@@ -1,9 +1,9 @@
-import { listNotes } from "@whytrail/history/notes";
 import { deliverablesIn, FEATURE } from "@whytrail/testing/feature";
 import { scriptGh } from "@whytrail/testing/gh";
 import { expect, test } from "vitest";
 import { stage } from "../../../engine/fixtures/stage.ts";
-import { judgedNow, saveGate } from "../../state/index.ts";
+import { build } from "../../fixtures/build.ts";
+import { advance } from "../../state/index.ts";
 import { openShared, workIn } from "../../work/index.ts";
 import { testFix } from "../tests/gate.ts";
 import { phaseGate, retrospect } from "./index.ts";
@@ -133,28 +133,6 @@ test("pr asks the host itself, and wants this code at the head", async () => {
   });
 });
 
-test.each([
-  ["a model", JSON.stringify(FEATURE.replies["workflow-retrospect"]), true],
-  ["a model that fails", { exit: 1 }, false],
-  ["no model", undefined, false],
-])("a retrospect with %s is noted once", async (_, reply, isTold) => {
-  const act = async ({ repo, agents, located, work }) => {
-    repo.write(deliverablesIn(folder, "spec"));
-    const judged = await judgedNow(located, "spec", "phase");
-    saveGate(located, "spec", "phase", { status: "waived", reason: "A trial.", judged });
-    await retrospect(work());
-    await retrospect(work());
-    const [note, ...others] = await listNotes(located.repo);
-    expect([note.source, others]).toEqual(["run", []]);
-    expect(note.text).toContain("Gate phase was waived. A trial.");
-    expect(note.text.includes("Whole cents")).toBe(isTold);
-    expect(note.findings.bugs).toEqual([]);
-    expect(note.findings.decisions.map(({ reason }) => reason ?? "")).toEqual([""]);
-    if (isTold) expect(agents.calls().map(({ prompt }) => prompt.includes("AC3"))).toEqual([true]);
-  };
-  await within("spec", act, { script: reply && { "workflow-retrospect": reply } });
-});
-
 test("a retrospect that cannot be made does not end the run", async () => {
   const state = await within("spec", async ({ repo, work }) => {
     repo.write({ [`${folder}/gates/spec.json`]: "{" });
@@ -162,4 +140,20 @@ test("a retrospect that cannot be made does not end the run", async () => {
     expect(repo.has(`${folder}/retrospect-spec.md`)).toBe(false);
   });
   expect(state.status).toBe("finished");
+});
+
+test("code that passed the authenticity review is not sent to it again until it changes", async () => {
+  const { repo, agents, home, located, gate, reachDev } = await build(
+    {},
+    { config: { workflow: { gates: { dev: [] } } } },
+  );
+  await reachDev();
+  repo.write({ "new.js": "first\n" });
+  await gate();
+  await advance(home, located);
+  expect((await gate()).outcome).toBe("passed");
+  expect(agents.calls().map(({ step }) => step)).toEqual(["workflow-authenticity"]);
+  repo.write({ "new.js": "second\n" });
+  expect((await gate()).outcome).toBe("passed");
+  expect(agents.calls().map(({ prompt }) => prompt.includes("+second"))).toEqual([false, true]);
 });

@@ -1,0 +1,77 @@
+import { addNote, listNotes, type NoteInput, removeNote } from "@whytrail/history/notes";
+import { oneLine } from "@whytrail/history/wording";
+import { pathDigest, type RunHome } from "../../engine/home.ts";
+import { decisionNote } from "../../prompt/decisions.ts";
+import type { PhaseRecord } from "../schema.ts";
+import { changedSince } from "./judged.ts";
+import { markOf } from "./retrospect.ts";
+import { type Asker, workflowStatus } from "./status.ts";
+import { readRecord, updateRecord } from "./store.ts";
+import type { Located, PhaseStatus, WorkflowStatus } from "./types.ts";
+
+const GOAL_IN_TITLE = 80;
+
+/** The status after a change, with the notes brought into line. */
+export async function settled(home: RunHome, located: Located, asker: Asker = {}): Promise<WorkflowStatus> {
+  const status = await workflowStatus(home, located, asker);
+  await settleNotes(located, status);
+  return status;
+}
+
+/**
+ * Makes the waiting notes say what stands now: the decisions of an approved plan, and each waiver. A note whose ground
+ * is gone is taken back, unless a commit has it or a person has reworded it.
+ */
+async function settleNotes(located: Located, status: WorkflowStatus): Promise<void> {
+  for (const phase of status.phases) {
+    if (status.damaged.some(({ file }) => file.endsWith(`/gates/${phase.name}.json`))) continue;
+    const record = readRecord(located, phase.name);
+    const standing = status.status === "aborted" ? [] : notesOf(located, status.goal, phase, record);
+    const wanted = new Map(standing.map((note) => [pathDigest(JSON.stringify(note)), note]));
+    const keep = (change: (noted: Record<string, string>) => Record<string, string>) =>
+      updateRecord(located, phase.name, (now) => ({ ...now, noted: change(now.noted ?? {}) }));
+    for (const [key, id] of Object.entries(record.noted ?? {})) {
+      if (!wanted.has(key) && (await withdraw(located, id))) keep(({ [key]: _, ...rest }) => rest);
+    }
+    for (const [key, note] of wanted) {
+      if (record.noted?.[key]) continue;
+      const id = await addOnce(located, note);
+      keep((noted) => ({ ...noted, [key]: id }));
+    }
+  }
+}
+
+function notesOf(located: Located, goal: string, phase: PhaseStatus, record: PhaseRecord): NoteInput[] {
+  const { approval, decided } = record;
+  const isApproved =
+    phase.approval?.state === "approved" &&
+    approval &&
+    decided &&
+    changedSince(decided.judged, approval.judged).length === 0;
+  const waivers = phase.gates
+    .filter(({ state }) => state === "waived")
+    .map(({ title, reason, findings }) => ({
+      title: `Waive ${title.toLowerCase()} (${phase.name}) for: ${oneLine(goal, GOAL_IN_TITLE)}`,
+      reason,
+      rejected: [],
+      tradeoffs: [],
+      risks: findings.flatMap(({ severity, text }) => (severity === "must-fix" ? text.split("\n", 1) : [])),
+    }));
+  return [...(isApproved ? decided.decisions : []), ...waivers]
+    .map((decision) => decisionNote(decision))
+    .map((note) => ({ ...note, reason: `${note.reason} (From ${markOf(located)})`, source: "run" }));
+}
+
+/** A process that died before it wrote the id down has made the note already. */
+async function addOnce(located: Located, note: NoteInput): Promise<string> {
+  const made = (await listNotes(located.repo)).find(({ findings }) =>
+    findings.decisions.some(({ title, rationale }) => title === note.decision && rationale === note.reason),
+  );
+  return (made ?? (await addNote(located.repo, note))).id;
+}
+
+/** The id comes from a file that anyone can write, so it is held against the note. */
+async function withdraw(located: Located, id: string): Promise<boolean> {
+  const note = (await listNotes(located.repo)).find((one) => one.id === id);
+  return note?.source === "run" && note.text.includes(markOf(located)) && removeNote(located.repo, id);
+}
