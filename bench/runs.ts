@@ -26,7 +26,8 @@ const argsFor = (turns: number): string[] => ["debate", TOPIC, "--max-rounds", `
 
 function requireTurns(stdout: string, turns: number): void {
   const { rounds, stop_reason } = JSON.parse(stdout);
-  if (stop_reason !== "max-rounds" || rounds.length !== turns) throw new Error(`The debate gave: ${stdout}`);
+  if (stop_reason !== "max-rounds" || rounds.at(-1).round !== turns)
+    throw new Error(`The debate gave: ${stdout}`);
 }
 
 function timeTurns(): void {

@@ -12,7 +12,13 @@ const HOSTILE =
   '<img src=x onerror="document.title=1"> ![logo](http://127.0.0.1:1/logo.png) [press](javascript:alert(1))';
 const PROPOSAL = "STATUS: ready\nPROPOSE: Use an **outbox** table.\n";
 const CRITICAL = "STATUS: ready\nCHALLENGE: The relay can send a row twice.\nVERDICT: critical";
-const RESPONSE = "STATUS: ready\nRESPOND: Consumers drop repeats by id.";
+const DECISION = {
+  title: "Send events through an outbox",
+  reason: "A crash loses none.",
+  rejected: [{ option: "Sending inline", why: "a crash after the commit loses the event" }],
+  tradeoffs: ["Events arrive a second later"],
+};
+const RESPONSE = `STATUS: ready\nRESPOND: Consumers drop repeats by id.\nDECISION: ${JSON.stringify(DECISION)}`;
 
 const turn = (page: Page, name: string) => page.getByRole("article", { name });
 const status = (page: Page) => page.getByRole("status", { name: "Status of the run" });
@@ -29,7 +35,7 @@ test("a debate of an entry streams in, survives a reload, and is recorded and fo
   );
   const entry = headEntryId(repo);
   const agents = scriptAgents(repo.sandbox, {
-    claude: { challenge: CRITICAL },
+    claude: { challenge: [CRITICAL, CRITICAL, "CHALLENGE: none\nVERDICT: none"] },
     codex: {
       propose: {
         early: PROPOSAL,
@@ -56,8 +62,12 @@ test("a debate of an entry streams in, survives a reload, and is recorded and fo
   agents.release("respond");
 
   await expect(notice(page, "No consensus")).toBeVisible();
-  await expect(page.getByRole("list", { name: "Disagreements" })).toContainText("Answered, not confirmed");
-  await expect(notice(page, "No consensus").locator(".markdown")).not.toContainText("consensus");
+  await expect(page.getByRole("list", { name: "Disagreements" })).toContainText("Unanswered");
+  await expect(turn(page, "claude rules")).toContainText("Critical");
+  await expect(turn(page, "Decision")).toContainText(
+    /an outbox.*Rejected.*Sending inline.*Open risks.*twice/,
+  );
+  await expect(notice(page, "No consensus").locator("p").last()).not.toContainText("consensus");
   await expect(rows(page)).toHaveAttribute("href", `/entries/${entry}`);
   await expect(turn(page, "codex proposes").getByRole("link")).toHaveText(entry.slice(-12));
   await expect(page.locator("dt:text-is('Cost') + dd")).toHaveText("Not reported");
@@ -103,6 +113,16 @@ test("a debate of an entry streams in, survives a reload, and is recorded and fo
   await searchBox(page).fill("outbox");
   await expect(rows(page)).toHaveCount(1);
   await expect(rows(page)).toHaveAttribute("href", `/entries/${headEntryId(repo)}`);
+
+  await open(page, dashboard, "/debates");
+  await rows(page).click();
+  await button(page, "Continue").click();
+  await page.getByLabel("Anything to tell the agents").fill("Consumers are idempotent.");
+  await page.keyboard.press("Control+Enter");
+  await expect(notice(page, "Conceded by a stand-in")).toBeVisible();
+  await expect(page.getByText("Consumers are idempotent.")).toBeVisible();
+  await open(page, dashboard, "/debates");
+  await expect(rows(page)).toContainText("Conceded by a stand-in");
 });
 
 test("a run outlives the dashboard, and resumes after its own death with no turn repeated", async ({
@@ -144,7 +164,13 @@ test("a run outlives the dashboard, and resumes after its own death with no turn
   await serve(["--no-open", "--port", String(first.port)]);
   await expect(status(page)).toHaveText("Finished");
   await expect(notice(page, "solo played every role")).toBeVisible();
-  expect(agents.calls().map(({ step }) => step)).toEqual(["propose", "challenge", "challenge", "respond"]);
+  expect(agents.calls().map(({ step }) => step)).toEqual([
+    "propose",
+    "challenge",
+    "challenge",
+    "respond",
+    "challenge",
+  ]);
   const others = complaints.filter((text) => !/ERR_(CONNECTION|INCOMPLETE|EMPTY)/.test(text));
   complaints.splice(0, complaints.length, ...others);
 });

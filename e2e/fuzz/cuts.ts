@@ -44,12 +44,13 @@ const marks = (size) => "§".repeat(size);
 const marksIn = (text) => text.split("§").length - 1;
 
 function debate({ topic = "a", propose = "b", risks = 0 }) {
+  const challenge = list(risks, (at) => `- § ${at}`).join("\n");
   const rounds = [
     { round: 1, kind: "propose", turns: [{ parsed: true, side: "backend", text: "", propose }] },
+    { round: 2, kind: "challenge", turns: [{ parsed: true, side: "backend", text: "", challenge }] },
   ];
   const result = outcomeOf({ topic, layer: "backend" }, rounds, "max-rounds", { entries: [] });
-  const disagreements = list(risks, () => ({ text: "§", state: "open" }));
-  return { ...result, note: debateNotes({ ...result, disagreements })[0] };
+  return { ...result, note: debateNotes(result)[0] };
 }
 
 function outputs(count, output) {
@@ -64,7 +65,7 @@ const objections = (count) => list(count, (at) => ({ text: `${at}` }));
 
 test.for([
   ["characters of a debate's topic", 2000, (n) => marksIn(debate({ topic: marks(n) }).topic)],
-  ["characters of a plan in a note", 8000, (n) => marksIn(debate({ propose: marks(n) }).note.reason)],
+  ["characters of a plan in a note", 1500, (n) => marksIn(debate({ propose: marks(n) }).note.reason)],
   ["risks in a note", 20, (risks) => marksIn(debate({ risks }).note.risk)],
   [
     "characters of a bug in a residual",

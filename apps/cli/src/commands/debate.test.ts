@@ -19,10 +19,24 @@ test("a 300 KB topic on stdin arrives whole, and --record notes the outcome", ()
 
 test.each([
   [["jobs", "--max-rounds", "11"], 2, "from 1 to 10"],
+  [[], 2, "topic"],
+  [["--continue", "3f9a", "--layer", "frontend"], 2, "cannot be used with"],
   [["jobs", "--record"], 1, "whytrail init"],
 ])("debate %j is refused before any call", (args, code, message) => {
   const repo = tempRepo();
   const agents = scriptAgents(repo.sandbox, { one: AGREES });
   const { status, stderr } = repo.whytrail(["debate", ...args]);
   expect([status, stderr, agents.calls()]).toEqual([code, expect.stringContaining(message), []]);
+});
+
+test("--continue takes a remark, and the list marks a stand-in's concession", () => {
+  const repo = tempRepo();
+  const agents = scriptAgents(repo.sandbox, { one: AGREES, two: { "*": { exit: 1 } } });
+  repo.whytrail(["debate", "jobs", "--max-rounds", "1"]);
+  const [{ id, outcome }] = JSON.parse(repo.whytrail(["runs", "--json"]).stdout).runs;
+  const { status, stdout } = repo.whytrail(["debate", "--continue", id, "No", "Redis."]);
+
+  expect([outcome, status, stdout]).toEqual(["no consensus", 0, expect.stringContaining("stand-in for two")]);
+  expect(agents.calls("propose")[1].prompt).toContain("No Redis.");
+  expect(repo.whytrail(["runs"]).stdout).toContain("jobs (conceded by a stand-in)");
 });

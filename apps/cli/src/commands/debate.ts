@@ -1,5 +1,12 @@
-import { recordRun, startRun } from "@whytrail/runs";
-import { DEFAULT_ROUNDS, debate, LAYERS, MAX_ROUNDS, MAX_TOPIC_BYTES } from "@whytrail/runs/debate";
+import { findRunId, recordRun, startRun } from "@whytrail/runs";
+import {
+  continueDebate,
+  DEFAULT_ROUNDS,
+  debate,
+  LAYERS,
+  MAX_ROUNDS,
+  MAX_TOPIC_BYTES,
+} from "@whytrail/runs/debate";
 import { type Command, Option } from "commander";
 import { examples, wholeNumber } from "../command.ts";
 import { readNoteText } from "../note-arguments.ts";
@@ -16,6 +23,7 @@ interface DebateOptions extends BudgetOptions {
   architect?: string;
   adversary?: string;
   entry?: string;
+  continue?: string;
   record?: boolean;
   json?: boolean;
 }
@@ -27,12 +35,23 @@ export function registerDebate(program: Command): void {
     .description(
       "Have one agent propose a plan and another attack it, with the repository's past decisions in hand. No file changes.",
     )
-    .argument("<topic...>", `the question; "-" reads up to ${MAX_TOPIC_BYTES / 1024} KB from stdin`)
+    .argument(
+      "[topic...]",
+      `the question, or with --continue a remark; "-" reads up to ${MAX_TOPIC_BYTES / 1024} KB from stdin`,
+    )
     .option("--max-rounds <n>", `from 1 to ${MAX_ROUNDS}`, wholeNumber(1, MAX_ROUNDS), DEFAULT_ROUNDS)
     .addOption(new Option("--layer <layer>", "what the plan is for").choices(LAYERS).default("backend"))
-    .option("--architect <agent>", "who proposes and responds (codex; gemini for frontend)")
-    .option("--adversary <agent>", "who challenges (gemini; codex for frontend)")
+    .option("--architect <agent>", "who proposes and responds (codex, or another that you have)")
+    .option("--adversary <agent>", "who challenges (gemini, or another that you have)")
     .option("--entry <id>", "a past entry to put first in what the agents are told")
+    .addOption(
+      new Option("--continue <id>", "give a finished debate --max-rounds more").conflicts([
+        "layer",
+        "architect",
+        "adversary",
+        "entry",
+      ]),
+    )
     .option("--record", "note the outcome, so that the next commit archives it")
     .option("--json", "print the result as JSON");
   withBudgetOptions(command)
@@ -41,6 +60,7 @@ export function registerDebate(program: Command): void {
       examples(
         'whytrail debate "Should jobs move from Postgres to Redis?" --max-rounds 5 --record',
         "whytrail debate - --layer fullstack --json < proposal.md",
+        'whytrail debate --continue 3f9a "We cannot run Redis."',
       ),
     )
     .action(runDebate);
@@ -48,14 +68,20 @@ export function registerDebate(program: Command): void {
 
 async function runDebate(words: string[], options: DebateOptions, command: Command): Promise<void> {
   const { maxRounds, layer, architect, adversary, entry, record, json } = options;
+  if (words.length === 0 && options.continue === undefined)
+    command.error("error: missing required argument 'topic'");
   const isPiped = words[0] === "-";
   if (isPiped && words.length > 1) command.error('error: give the topic or "-", not both');
   const home = await runHome(command);
   await checkRecord(home, options);
   const topic = isPiped ? await readNoteText(process.stdin) : words.join(" ");
   const input = { topic, max_rounds: maxRounds, layer, architect, adversary, entry };
-  const { id } = await startRun(home, debate, input, budgetOf(options));
-  tell(`Started ${id}.`);
+  const budget = budgetOf(options);
+  const { id } =
+    options.continue === undefined
+      ? await startRun(home, debate, input, budget)
+      : continueDebate(home, findRunId(home, options.continue), { rounds: maxRounds, words: topic }, budget);
+  tell(`${options.continue === undefined ? "Started" : "Continuing"} ${id}.`);
   const state = await followRun(home, id);
   await reportRun(home, state, { json });
   if (!record || state.status !== "finished") return;

@@ -1,25 +1,46 @@
 import { firstLetters } from "@whytrail/history/wording";
 import type { RunState } from "@whytrail/runs";
+import { debateResultSchema, debateStanding } from "@whytrail/runs/debate";
 import { count, paint, printable } from "../output.ts";
 import { duration } from "./spinners.ts";
 
 const TITLE_IN_LIST = 70;
+
+/** How a finished debate came out. */
+function outcomeOf({ kind, result }: RunState): string | null {
+  const debate = kind === "debate" ? debateResultSchema.safeParse(result).data : undefined;
+  return debate ? debateStanding(debate).toLowerCase() : null;
+}
 
 /** A run without its input, progress and result, which may be large. */
 export function summaryOf(state: RunState) {
   const { id, kind, title, status, cwd, created_at, updated_at, elapsed_ms, usage, budget } = state;
   const { recorded_at = null, error = null, question = null } = state;
   const times = { created_at, updated_at, recorded_at, elapsed_ms };
-  return { id, kind, title, status, cwd, ...times, usage, budget, error, question };
+  return {
+    id,
+    kind,
+    title,
+    status,
+    outcome: outcomeOf(state),
+    cwd,
+    ...times,
+    usage,
+    budget,
+    error,
+    question,
+  };
 }
 
 export function listLines(runs: readonly RunState[]): string[] {
   const idWidth = Math.max(...runs.map(({ id }) => id.length));
   const statusWidth = Math.max(...runs.map(({ status }) => status.length));
-  return runs.map(({ id, status, created_at, title }) => {
+  return runs.map((run) => {
+    const { id, status, created_at, title } = run;
+    const outcome = outcomeOf(run);
     const shown = firstLetters(printable(title), TITLE_IN_LIST);
     const day = paint("dim", created_at.slice(0, 10));
-    return `${paint("bold", id.padEnd(idWidth))}  ${status.padEnd(statusWidth)}  ${day}  ${shown}`;
+    return `${paint("bold", id.padEnd(idWidth))}  ${status.padEnd(statusWidth)}  ${day}  ${shown}${outcome ? ` (${outcome})` : ""}`;
   });
 }
 

@@ -1,37 +1,13 @@
 import { mkdirSync, readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { handleOf } from "@whytrail/agents/process";
-import { type AgentScript, scriptAgents } from "@whytrail/testing/agents";
 import { tempRepo } from "@whytrail/testing/vitest";
 import { describe, expect, test } from "vitest";
 import { executeRun } from "../engine/execute.ts";
-import { findRunHome, recordRun, resumeRun, startRun, waitForRun } from "../index.ts";
+import { recordRun, resumeRun, startRun, waitForRun } from "../index.ts";
 import { loadKind } from "../kinds.ts";
-import { inProcessLauncher } from "../testing.ts";
-import { debate, debateProgressSchema, debateResultSchema } from "./index.ts";
-
-const PROPOSAL =
-  "STATUS: ok\nPROPOSE: Keep jobs in Postgres. One backup covers both.\nNOTES: assumes 50 a second";
-const CHALLENGE =
-  "STATUS: ok\nCHALLENGE:\n1. Polling starves vacuum.\n2. No dead letters.\nVERDICT: critical";
-const RESPONSE = `STATUS: ok\nRESPOND: ${"Both accepted. ".repeat(12)}\nPlan now: Jobs in Postgres, woken by NOTIFY.`;
-const CONCESSION = "STATUS: ok\nCHALLENGE: Nothing is left.\nVERDICT: none";
-const ARGUES = { propose: PROPOSAL, challenge: CHALLENGE, respond: RESPONSE };
-const AGREES = { ...ARGUES, challenge: CONCESSION };
-
-async function setUp(scripts: Record<string, AgentScript>, settings = {}, repo = tempRepo(), cwd = repo.dir) {
-  const agents = scriptAgents(repo.sandbox, scripts, settings);
-  const home = await findRunHome(cwd, inProcessLauncher(), repo.sandbox.env);
-  const start = (input = {}) => startRun(home, debate, { topic: "Where do jobs go?", ...input });
-  const finish = async (id: string) => {
-    const state = await waitForRun(home, id);
-    expect(state.error).toBeUndefined();
-    return { ...debateResultSchema.parse(state.result), id, state };
-  };
-  const run = async (input = {}) => finish((await start(input)).id);
-  const voices = () => agents.calls().map(({ agent, step }) => `${agent} ${step}`);
-  return { repo, home, agents, start, finish, run, voices };
-}
+import { AGREES, ARGUES, CHALLENGE, CONCESSION, PROPOSAL, setUp } from "./fixtures/stage.ts";
+import { debate, debateProgressSchema } from "./index.ts";
 
 describe("a debate", () => {
   test("runs to its cap, changes no file, and is recorded as a proposal without consensus", async () => {
@@ -39,8 +15,8 @@ describe("a debate", () => {
     repo.commit("set up", { ".context/config.json": "{}" });
     const result = await run();
 
-    expect(voices()).toEqual(["codex propose", "gemini challenge", "codex respond"]);
-    expect(agents.calls().map(({ access }) => access)).toEqual(["read", "read", "read"]);
+    expect(voices()).toEqual(["codex propose", "gemini challenge", "codex respond", "gemini challenge"]);
+    expect(agents.calls().map(({ access }) => access)).toEqual(Array(4).fill("read"));
     expect(result).toMatchObject({
       stop_reason: "max-rounds",
       consensus: false,
@@ -82,7 +58,7 @@ describe("a debate", () => {
     expect(result.final_proposal).toBe("Use NOTIFY. It spares vacuum.");
     expect(result.disagreements.map(({ state }) => state)).toEqual(["settled", "settled"]);
     expect(agents.calls("propose")[1].prompt).toMatch(/woken by NOTIFY[\s\S]*Revise the plan/);
-    expect(debate.notes(result)).toMatchObject([{ decision: "Use NOTIFY", risk: "" }]);
+    expect(debate.notes(result)).toMatchObject([{ decision: "Use NOTIFY", risk: undefined }]);
   });
 
   test("of the full stack has both propose at once, and one concession does not end it", async () => {
@@ -99,7 +75,7 @@ describe("a debate", () => {
       { side: "frontend", agent: "codex", concedes: true },
     ]);
     expect(result.final_proposal).toMatch(/^Backend:\nA REST endpoint[\s\S]*Frontend:\nKeep jobs/);
-    expect(debate.notes(result)).toHaveLength(2);
+    expect(debate.notes(result).map(({ risk }) => risk?.includes("vacuum"))).toEqual([true, undefined]);
   });
 
   test("goes on where it stopped, without asking again", async () => {
@@ -116,8 +92,14 @@ describe("a debate", () => {
     expect((await waitForRun(home, id)).status).toBe("failed");
     await resumeRun(home, id);
 
-    expect((await finish(id)).rounds).toHaveLength(3);
-    expect(voices()).toEqual(["codex propose", "gemini challenge", "gemini challenge", "codex respond"]);
+    expect((await finish(id)).rounds).toHaveLength(4);
+    expect(voices()).toEqual([
+      "codex propose",
+      "gemini challenge",
+      "gemini challenge",
+      "codex respond",
+      "gemini challenge",
+    ]);
   });
 });
 

@@ -1,31 +1,22 @@
-import { risksIn } from "./risks.ts";
+import { riskKey, risksIn } from "./risks.ts";
 import type { DebateRound, Disagreement } from "./schema.ts";
 import { speechesOf } from "./speeches.ts";
 
-const OPENNESS = ["settled", "answered", "unanswered"];
-
-/** Each risk that a challenger raised, once, and what became of it. */
+/** Each risk that a challenger raised against a side, once, and what became of it. */
 export function disagreementsOf(rounds: readonly DebateRound[]): Disagreement[] {
   const speeches = speechesOf(rounds);
   const found = new Map<string, Disagreement>();
-  for (const { round, kind, side, agent, said, concedes: hasConceded } of speeches) {
-    if (kind !== "challenge" || hasConceded) continue;
-    const later = speeches.filter((speech) => speech.side === side && speech.round > round);
-    const isAnswered = later.some((speech) => speech.kind === "respond");
+  for (const [at, { round, kind, side, agent, said, concedes }] of speeches.entries()) {
+    if (kind !== "challenge" || concedes) continue;
+    const later = speeches.slice(at + 1).filter((speech) => speech.side === side);
+    const isAnswered = later.some((speech) => speech.kind !== "challenge");
     const state = later.some((speech) => speech.concedes)
       ? "settled"
       : isAnswered
         ? "answered"
         : "unanswered";
-    for (const text of risksIn(said)) {
-      const key = text
-        .toLowerCase()
-        .replace(/[\p{P}\s`]+/gu, " ")
-        .trim();
-      // Raised against both plans, a risk is as open as it is for either.
-      if (OPENNESS.indexOf(state) >= OPENNESS.indexOf(found.get(key)?.state ?? "settled"))
-        found.set(key, { text, round, side, agent, state });
-    }
+    for (const text of risksIn(said))
+      found.set(`${side} ${riskKey(text)}`, { text, round, side, agent, state });
   }
   return [...found.values()];
 }

@@ -1,3 +1,7 @@
+export { continueDebate } from "./control.ts";
+export { decisionsOf } from "./decisions.ts";
 export { debate } from "./kind.ts";
-export { DEFAULT_ROUNDS, LAYERS, MAX_ROUNDS, type PlannedRound } from "./plan.ts";
+export { SIDE_NAMES } from "./outcome.ts";
+export { DEFAULT_ROUNDS, LAYERS, MAX_ROUNDS } from "./plan.ts";
 export * from "./schema.ts";
+export { debateStanding } from "./standing.ts";

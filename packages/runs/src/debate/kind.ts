@@ -1,6 +1,8 @@
 import { UserError } from "@whytrail/git";
 import type { FoundEntry } from "@whytrail/search";
+import { castPair } from "../engine/cast.ts";
 import type { RunHome } from "../engine/home.ts";
+import { readEvents } from "../engine/log.ts";
 import { loadSetting } from "../engine/setting.ts";
 import { requireAgents } from "../engine/start.ts";
 import type { Run, RunKind } from "../engine/types.ts";
@@ -8,21 +10,18 @@ import { gatherBriefing } from "../material/briefing.ts";
 import { loadRole } from "../prompt/role.ts";
 import { debateNotes } from "./notes.ts";
 import { outcomeOf } from "./outcome.ts";
-import { debateStateMachine } from "./plan.ts";
+import { debateStateMachine, usualAgents } from "./plan.ts";
 import { ADVERSARY } from "./prompts/adversary.ts";
 import { ARCHITECT } from "./prompts/architect.ts";
 import { renderDebate } from "./render.ts";
 import {
+  continuationSchema,
   type DebateInput,
-  type DebateProgress,
   type DebateResult,
-  type DebateRound,
-  type DebateTurn,
   debateInputSchema,
   debateResultSchema,
 } from "./schema.ts";
-import { type Stage, speak } from "./speak.ts";
-import { shouldStop } from "./stop.ts";
+import { holdSitting } from "./sitting.ts";
 
 const AGENTS = ["architect", "adversary", "agent", "wanted", "single_agent"];
 const NAMES = ["entry", "id", "layer", "kind", "side", "role", "verdict", "state", "stop_reason"];
@@ -46,44 +45,40 @@ export const debate: RunKind<DebateInput, DebateResult> = {
 };
 
 async function execute(run: Run, input: DebateInput): Promise<DebateResult> {
-  const { topic, layer, max_rounds: maxRounds } = input;
+  const { topic, layer } = input;
   const [architect, adversary] = [loadRole(run, ARCHITECT), loadRole(run, ADVERSARY)];
-  const agents = {
-    architect: input.architect ?? architect.agent,
-    adversary: input.adversary ?? adversary.agent,
-  };
-  const plan = await run.step("plan", () => debateStateMachine(topic, { maxRounds, layer, ...agents }), {
-    verbatim: true,
-  });
-  const rounds: DebateRound[] = [];
-  const show = (...current: DebateRound[]): void =>
-    run.show({ plan, rounds: [...rounds, ...current] } satisfies DebateProgress);
-  show();
+  const earlier = earlierResult(run);
+  const further = earlier && continuationSchema.parse(run.messages.at(-1));
+  const before = earlier?.rounds ?? [];
+  const after = before.at(-1)?.round ?? 0;
+  const maxRounds = further?.rounds ?? input.max_rounds;
+  const remarks = [...(earlier?.remarks ?? []), ...(further?.words ? [{ after, text: further.words }] : [])];
+
+  const chosen = [input.architect ?? architect.agent, input.adversary ?? adversary.agent] as const;
+  const cast = () => castPair(run.roster, chosen, usualAgents(layer));
+  const pair = await run.step(`agents-${after}`, cast, { verbatim: true });
+  const roundsUpTo = (cap: number) =>
+    debateStateMachine(topic, { maxRounds: cap, layer, architect: pair[0], adversary: pair[1] });
+  const plan = roundsUpTo(maxRounds).map((planned) => ({ ...planned, round: after + planned.round }));
+  const judges = roundsUpTo(2)[1]?.voices ?? [];
+  run.show({ plan, rounds: before });
   const briefing = await run.step("briefing", async () =>
     gatherBriefing(run.repo, { text: topic, first: await findSubject(run.home, input.entry) }, run.redactor),
   );
   const instructions = { architect: architect.instructions, adversary: adversary.instructions };
-  const stage: Stage = { topic, briefing: briefing.text, instructions };
+  const stage = { topic, briefing: briefing.text, instructions, isFullstack: layer === "fullstack", remarks };
+  const { rounds, reason } = await holdSitting(run, stage, { plan, judges, before });
+  const asked = { ...input, max_rounds: after + maxRounds };
+  return outcomeOf(asked, [...before, ...rounds], reason, briefing, { after, remarks });
+}
 
-  for (const planned of plan) {
-    const { round, kind, voices } = planned;
-    const arrived: (DebateTurn | undefined)[] = [];
-    const turns = await Promise.all(
-      voices.map(async (voice, at) => {
-        const turn = await speak(run, stage, planned, voice, rounds);
-        arrived[at] = turn;
-        show({ round, kind, turns: arrived.filter((one) => one !== undefined) });
-        run.say(
-          `Round ${round}, ${kind}${voices.length > 1 ? ` (${voice.side})` : ""}, ${turn.agent}: ${turn.point}`,
-        );
-        return turn;
-      }),
-    );
-    rounds.push({ round, kind, turns });
-    const reason = shouldStop(rounds, maxRounds);
-    if (reason) return outcomeOf(input, rounds, reason, briefing);
-  }
-  throw new Error("The debate's plan is shorter than its cap.");
+/** What a Continue starts from. It is not replayed, since an earlier release may have reached it by other rules. */
+function earlierResult({ home, id, messages }: Run): DebateResult | undefined {
+  if (messages.length === 0) return undefined;
+  const results = readEvents(home, id).flatMap((event) =>
+    event.type === "stopped" && event.status === "finished" ? [event.result] : [],
+  );
+  return debateResultSchema.parse(results.at(-1));
 }
 
 async function findSubject({ repo }: RunHome, id: string | undefined): Promise<FoundEntry | undefined> {

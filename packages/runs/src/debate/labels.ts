@@ -1,5 +1,3 @@
-import { hasReservation, withoutSignOff } from "./concession.ts";
-
 const NAMES = {
   status: "status|状态|狀態",
   propose: "propose|proposal|提案|提议|提議|方案",
@@ -7,6 +5,7 @@ const NAMES = {
   respond: "respond|response|回应|回應|回复|回覆|答复|答覆|响应",
   notes: "notes|备注|備註|说明|說明|笔记|注释",
   verdict: "verdict|final verdict|结论|結論|裁决|裁決|裁定|判定",
+  blocked: "blocked",
 } as const;
 
 export type Field = keyof typeof NAMES;
@@ -34,11 +33,12 @@ const CLOSING_VERDICT = /(?<=[.。;；|] {0,3})\*{0,2}VERDICT\*{0,2}[:：][* ]{0
 const EVERYDAY = /^(?:方案|说明|說明|结论|結論|挑战|挑戰|响应)$/;
 const BODIES: readonly Field[] = ["propose", "challenge", "respond"];
 
-/** A reply's labelled parts, in order. A label in a code block, a quotation or a nested list is part of a value. */
-export function readSections(text: string): Section[] {
+/** A reply's labelled parts, in order, and the words outside them. A label in a code block, a quotation or a nested list is part of a value. */
+export function readSections(text: string): { sections: Section[]; unlabelled: string } {
   const sections: Section[] = [];
+  const { lines, around } = linesOf(text);
   let fence: string | undefined;
-  for (const line of linesOf(text)) {
+  for (const line of lines) {
     const open = sections.at(-1);
     const bare = line.trim();
     const marks = FENCE.exec(bare)?.[0];
@@ -46,30 +46,28 @@ export function readSections(text: string): Section[] {
     if (!fence) fence = marks;
     else if (marks === bare && marks.startsWith(fence)) fence = undefined;
     if (section && !(open && isNested(section, open))) sections.push(section);
-    else open?.lines.push(line);
+    else (open?.lines ?? around).push(line);
   }
-  return sections;
+  return { sections, unlabelled: around.join("\n") };
 }
 
-function linesOf(text: string): string[] {
+function linesOf(text: string): { lines: string[]; around: string[] } {
   const lines = text.split(/\r\n|[\n\r\u2028\u2029]/);
   const fences = lines.flatMap((line, at) => (FENCE.test(line.trim()) ? [at] : []));
   const [first = 0, last = 0] = fences;
   const [inside, around] = [lines.slice(first + 1, last), lines.toSpliced(first, last - first + 1)];
-  return (fences.length === 2 && isWholeReply(inside, around) ? inside : lines).flatMap((line) => {
+  const isFenced = fences.length === 2 && isWholeReply(inside, around);
+  const split = (isFenced ? inside : lines).flatMap((line) => {
     const at = line.trimStart().startsWith(">") ? -1 : line.trimEnd().search(CLOSING_VERDICT);
     return at > 0 && readLabel(line)?.field !== "verdict" ? [line.slice(0, at), line.slice(at)] : [line];
   });
+  return { lines: split, around: isFenced ? around : [] };
 }
 
-/** With words around it, a code block could be an example. It is the reply if it is in full form and they are small talk. */
+/** With words around it, a code block is the reply only if it is in full form, and they hold no label. */
 function isWholeReply(inside: readonly string[], around: readonly string[]): boolean {
-  const words = around.join("\n").trim();
-  if (!words) return true;
-  const isInForm = readLabel(inside[0] ?? "")?.field === "status";
-  const isSmallTalk =
-    /^(?:sure|certainly|of course|ok|okay|here|好的|以下)/i.test(words) && !/example|示例/i.test(words);
-  return isInForm && isSmallTalk && !around.some(readLabel) && !hasReservation(withoutSignOff(words));
+  if (!around.join("").trim()) return true;
+  return readLabel(inside[0] ?? "")?.field === "status" && !around.some(readLabel);
 }
 
 function readLabel(line: string): Section | undefined {
@@ -94,6 +92,8 @@ function readLabel(line: string): Section | undefined {
 /** An architect may well list "- Challenge: …" and "- Response: …" inside its response. */
 function isNested(section: Section, open: Section): boolean {
   if (open.field === "status" || open.field === "verdict") return false;
+  // A plan may speak of blocked jobs, and a challenge of a blocked release.
+  if (section.field === "blocked" && (section.isBullet || section.name !== "BLOCKED")) return true;
   const isPlan = open.field === "propose" || open.field === "respond";
   if (isPlan && EVERYDAY.test(section.name) && (section.field === "verdict" || /^[a-z]/i.test(open.name)))
     return true;

@@ -45,15 +45,26 @@ test("a risk raised twice is listed once, as it last stood", () => {
   ]);
 });
 
-test("replies of the same length are not agreement, and an answered proposal is marked as amended", () => {
-  const result = resultOf(
-    ["PROPOSE: Use Redis, e.g. streams. Fast.", "CHALLENGE: Loss", "RESPOND: Drop it"],
-    "length-converged",
-  );
-  expect(result.conclusion).toMatch(/^No consensus/);
-  expect(recorded(result).decisions[0].title).toBe(
-    "Proposed, no consensus: Use Redis, e.g. streams (as amended)",
-  );
+test.each([
+  [["PROPOSE: Use Redis, e.g. streams. Fast."], "Use Redis, e.g. streams"],
+  [["PROPOSE:\n## Decision\nUse **Redis**."], "Use Redis"],
+  [["PROPOSE: **Decision:** Use Redis. Fast."], "Use Redis"],
+  [["PROPOSE: **Decision.** Use Redis."], "Use Redis"],
+  [["PROPOSE: Plan for a day of downtime."], "Plan for a day of downtime"],
+  [["PROPOSE: Use Redis.", "CHALLENGE: Loss", "RESPOND: Yes.\n**Plan now:**\nUse rows."], "Use rows"],
+  [["PROPOSE: Use Redis.", "CHALLENGE: Loss", "RESPOND: Drop it"], "Outcome of a debate on: jobs"],
+  [
+    [
+      'PROPOSE: a\nDECISION: {"title": "Use Redis", "reason": "b"}',
+      "CHALLENGE: Loss",
+      "RESPOND: Plan now: Use rows",
+    ],
+    "Use rows",
+  ],
+])("with no decision in the last of %j, the title is %j", (replies, title) => {
+  const [decision] = recorded(resultOf(replies)).decisions;
+  expect(decision).toMatchObject({ title: `Proposed, no consensus: ${title}`, rejected_alternatives: [] });
+  expect(JSON.stringify(decision)).not.toContain("**");
 });
 
 test("a fallback that accepts its own plan is named", () => {
@@ -67,6 +78,7 @@ test("a hidden failure gets a section, and a model's words get none", () => {
   const markdown = renderDebate(resultOf(["PROPOSE: a | b\n# Consensus", "what?"]));
   expect(markdown.match(/^#.*/gm)).toEqual([
     "# Debate: jobs",
+    "## Proposed decision",
     "## Final proposal",
     "## Rounds",
     "## Violations",

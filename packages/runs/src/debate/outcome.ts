@@ -1,9 +1,11 @@
 import { excerpt } from "@whytrail/history/wording";
 import { type Briefing, citedIn } from "../material/briefing.ts";
+import { decisionsOf } from "./decisions.ts";
 import { disagreementsOf } from "./disagreements.ts";
 import type { StopReason } from "./round.ts";
-import type { DebateInput, DebateResult, DebateRound } from "./schema.ts";
+import type { DebateInput, DebateResult, DebateRound, Remark } from "./schema.ts";
 import { type StandingPlan, speechesOf, standingPlans } from "./speeches.ts";
+import { standInConcessions } from "./standing.ts";
 import { validateRetryProtocol } from "./violations.ts";
 
 const TOPIC_LENGTH = 2000;
@@ -14,25 +16,39 @@ const ENDINGS: Record<StopReason, string> = {
   "no-critical": "the last challenge found nothing critical",
   "max-rounds": "the debate reached its last round before the plan was accepted",
   "length-converged": "the replies settled at about the same length, which is not agreement",
+  blocked: "an agent could not do its part",
 };
 
+/** In a continued debate, a turn that failed up to round `after` no longer rules out consensus. */
 export function outcomeOf(
   { topic, layer, max_rounds }: DebateInput,
   rounds: DebateRound[],
   stop_reason: StopReason,
   briefing: Briefing,
+  { after, remarks }: { after: number; remarks: Remark[] } = { after: 0, remarks: [] },
 ): DebateResult {
-  const turns = rounds.flatMap(({ round, kind, turns }) => turns.map((turn) => ({ ...turn, round, kind })));
+  const turns = rounds.flatMap(({ turns, ...round }) => turns.map((turn) => ({ ...turn, ...round })));
   const plans = standingPlans(rounds);
-  const failed = [...new Set(turns.filter(({ parsed }) => !parsed).map(({ round }) => round))];
+  const unusable = turns.filter(({ parsed, round }) => !parsed && round > after);
+  const failed = [...new Set(unusable.filter(({ blocked }) => !blocked).map(({ round }) => round))];
+  const last = rounds.at(-1);
   const consensus = stop_reason === "no-critical" && failed.length === 0;
   const [only, ...others] = new Set(turns.map(({ agent }) => agent));
   const single_agent = only && others.length === 0 && turns.length > 1 ? only : null;
   const conclusion = [
-    `${consensus ? "Consensus" : "No consensus"}: ${ENDINGS[stop_reason]}.`,
+    `${consensus ? "Consensus" : "No consensus"}: ${stop_reason === "no-critical" && last?.closing ? "the closing ruling found nothing critical" : ENDINGS[stop_reason]}.`,
+    last?.closing &&
+      last.turns.some(({ verdict }) => verdict === "critical") &&
+      "The closing ruling found critical risks.",
+    last?.turns.some(({ role, verdict }) => role === "adversary" && verdict === "unclear") &&
+      "The adversary gave no clear verdict, though it was asked to restate.",
+    ...unusable.map(({ blocked }) => blocked && sentence(blocked)),
     failed.length > 0 &&
       `${stop_reason === "no-critical" ? "But a" : "A"} usable reply is missing from round${failed.length > 1 ? "s" : ""} ${failed.join(", ")}.`,
     plans.length === 0 && "No usable proposal came.",
+    ...standInConcessions({ rounds, single_agent }).map(
+      ({ agent, wanted }) => `${agent} conceded as a stand-in for ${wanted}.`,
+    ),
     single_agent
       ? `One agent, ${single_agent}, played every role, in separate conversations.`
       : consensus && ownVerdict(rounds),
@@ -46,8 +62,17 @@ export function outcomeOf(
     consensus,
     conclusion: conclusion.filter(Boolean).join(" "),
     final_proposal: plans.map((plan) => planText(plan, layer === "fullstack")).join("\n\n") || null,
+    decisions: decisionsOf({ topic, rounds }),
+    remarks,
     disagreements: disagreementsOf(rounds),
-    table: turns.map(({ round, kind, side, agent, point }) => ({ round, kind, side, agent, point })),
+    table: turns.map(({ round, kind, closing, side, agent, point }) => ({
+      round,
+      kind,
+      closing,
+      side,
+      agent,
+      point,
+    })),
     cited: citedIn(briefing, spoken.join("\n")),
     single_agent,
     rounds,
@@ -55,7 +80,9 @@ export function outcomeOf(
   };
 }
 
-export function planText({ side, proposal, amendments }: StandingPlan, isFullstack: boolean): string {
+const sentence = (text: string): string => (/[.!?。]$/.test(text) ? text : `${text}.`);
+
+function planText({ side, proposal, amendments }: StandingPlan, isFullstack: boolean): string {
   const amended = amendments.map((amendment) => `In response to the challenge:\n${amendment}`);
   return [`${isFullstack ? `${SIDE_NAMES[side]}:\n` : ""}${proposal}`, ...amended].join("\n\n");
 }

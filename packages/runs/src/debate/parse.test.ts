@@ -77,17 +77,16 @@ const CONCESSIONS = [
   "**LGTM!** 👍",
   "no critical issue",
   "No critical issues found.",
-  "None. No critical risks remain.",
-  "After reviewing the plan, I found no critical issues.",
-  "No critical issues; the retry logic handles the edge cases well.",
+  "No critical risks.",
+  "Nothing critical.",
   "Agreement reached.",
-  "- lgtm, ship it",
+  "- lgtm",
   "LGTM\nNOTES: follows entry 1a2b3c4d",
   "none\nNOTES: agreement reached",
   "无 critical",
   "无critical问题。",
-  "没有严重问题，方案可行",
-  "双方已达成共识",
+  "没有严重问题",
+  "达成共识",
 ];
 
 describe("without a verdict", () => {
@@ -125,7 +124,8 @@ describe("without a verdict", () => {
     "Agreement reached on naming only",
     "The cache serves stale prices. Otherwise LGTM.",
     "The cache serves stale prices.\nNOTES: LGTM",
-    "LGTM\nNOTES: provided that the index exists",
+    "LGTM, ship it",
+    "\nNOTES: none",
     "LGTM\nSTATUS: blocked",
     "未达成共识",
     "尚未达成共识",
@@ -140,7 +140,6 @@ describe("without a verdict", () => {
     "无 critical，但会丢数据",
     "LGTM？",
     "LGTM. Data is overwritten as well",
-    "LGTM\nNOTES: consider the data loss on failover",
     "The cache serves stale prices.\nSTATUS: LGTM",
   ])("%j does not", (said) => expect(ends(`STATUS: ok\nCHALLENGE: ${said}`)).toBe(false));
 
@@ -176,12 +175,17 @@ describe("without a verdict", () => {
       ", once fixed",
     );
     fc.assert(
-      fc.property(fc.constantFrom(...CONCESSIONS), before, after, (said, start, end) => {
-        expect([ends(`CHALLENGE: ${start}${said}`), ends(`CHALLENGE: ${said}${end}`)]).toEqual([
-          false,
-          false,
-        ]);
-      }),
+      fc.property(
+        fc.constantFrom(...CONCESSIONS.filter((said) => !said.includes("NOTES"))),
+        before,
+        after,
+        (said, start, end) => {
+          expect([ends(`CHALLENGE: ${start}${said}`), ends(`CHALLENGE: ${said}${end}`)]).toEqual([
+            false,
+            false,
+          ]);
+        },
+      ),
       RUNS,
     );
   });
@@ -193,14 +197,14 @@ describe("a verdict", () => {
     ["**Verdict:** `None`.", "none"],
     ["结论：无", "none"],
     ["VERDICT:\nnone", "none"],
-    ["It holds. VERDICT: none", "none"],
+    ["NOTES: It holds. VERDICT: none", "none"],
     ["VERDICT: none\nVERDICT: none", "none"],
-    ["> VERDICT: critical\nVERDICT: none", "none"],
-    ["VERDICT: none\n\nLet me know if you'd like me to dig deeper!", "none"],
-    ["VERDICT: none — the plan can be built as it stands.", "none"],
+    ["NOTES:\n> VERDICT: critical\nVERDICT: none", "none"],
+    ["VERDICT: none\n\nLet me know if you'd like me to dig deeper!", "unclear"],
+    ["VERDICT: none — the plan can be built as it stands.", "unclear"],
     ["VERDICT: None (no critical issues)", "none"],
     ['VERDICT: "none" ✅', "none"],
-    ["结论：无严重问题，方案可行", "none"],
+    ["结论：无严重问题", "none"],
     ["VERDICT: none — add a lock", "unclear"],
     ["VERDICT: none (critical)", "unclear"],
     ["VERDICT: none\nHappy to approve once a lock is added.", "unclear"],
@@ -234,31 +238,39 @@ describe("a verdict", () => {
   });
 
   test.each([
-    ["1. Redis loses jobs on failover.\n2. Nothing migrates the jobs in flight.", "unclear"],
-    ["- The cache serves stale prices", "unclear"],
-    ["(1) Slow (2) Costly", "unclear"],
-    ["1、缓存会过期；2、没有回滚", "unclear"],
-    ["Two critical risks:\n1. Slow\n2. Naming (minor)", "unclear"],
-    ["1. The race is not addressed.", "unclear"],
-    ["1. The race must be fixed.", "unclear"],
-    ["After review, jobs are lost on failover.", "unclear"],
-    ["Jobs are lost on failover. Minor: naming.", "unclear"],
-    ["No critical risks.\n1. Jobs are lost on failover.", "unclear"],
-    ["The race is addressed. Remaining:\n1. Jobs are lost on failover.", "unclear"],
-    ["Naming is minor. The real trouble:\n1. Jobs are lost on failover.", "unclear"],
-    ["Nothing is left.", "none"],
+    ["I could not evaluate the plan.", "unclear"],
+    ["Every customer is emailed twice. Do not build this.", "unclear"],
+    ["No critical risks.\n- The migration is reversible\n- One backup holds both", "unclear"],
+    ["1. Minor: the table grows", "unclear"],
+    ["N/A", "unclear"],
+    ["?", "unclear"],
+    ["", "none"],
     ["1. None.", "none"],
-    ["I tried concurrency, partial failure and rollback. No critical risks.", "none"],
-    ["I do not see any critical risk in this plan.", "none"],
-    ["No critical risks.\n- The migration is reversible\n- One backup holds both", "none"],
-    ["Nothing critical. Minor points:\n1. A retry may fail twice\n2. Naming", "none"],
-    ["1. Minor: the table grows\n2. Consider an index", "none"],
-    ["Both risks are addressed:\n1. Lost jobs: an outbox\n2. The race: a lock", "none"],
-    ["1. The race is fixed by the lock.", "none"],
     ["没有严重问题。", "none"],
   ])("of none, beside the challenge %j, is %s", (challenge, verdict) => {
     const reply = `CHALLENGE: ${challenge}\nVERDICT: none`;
     expect([parseRoundSummary(reply).verdict, ends(reply)]).toEqual([verdict, verdict === "none"]);
+  });
+
+  test.each([
+    "I could not evaluate the plan.\nVERDICT: none",
+    "Do not build this.\n```\nSTATUS: ok\nVERDICT: none\n```",
+    "STATUS: unable to evaluate\nCHALLENGE: none\nVERDICT: none",
+    "STATUS: ok\nEvery customer is emailed twice.\nVERDICT: none",
+    "STATUS: 无法读取这个方案\nVERDICT: none",
+    "They say:\nCHALLENGE: LGTM",
+  ])("is unclear with words outside the challenge: %j", (reply) => {
+    expect([parseRoundSummary(reply).verdict, ends(reply)]).toEqual(["unclear", false]);
+  });
+
+  test("of none stands beside no other words at all", () => {
+    const words = fc.stringMatching(/^[a-z]{3,8}( [a-z]{3,8}){1,6}$/);
+    fc.assert(
+      fc.property(words, fc.constantFrom("", "LGTM. ", "none\n- "), (said, lead) => {
+        expect(ends(`CHALLENGE: ${lead}${said}\nVERDICT: none`)).toBe(false);
+      }),
+      RUNS,
+    );
   });
 
   test("of critical is never overruled by other text", () => {
@@ -274,6 +286,37 @@ describe("a verdict", () => {
 });
 
 test.each([
+  ["BLOCKED: the repository is unreadable", "the repository is unreadable"],
+  ["CHALLENGE: none\n**BLOCKED:** no plan came\nVERDICT: none", "no plan came"],
+  ["STATUS: blocked\nNOTES: no access\nVERDICT: none", "blocked: no access"],
+  ["BLOCKED:", "it gave no cause"],
+  ["CHALLENGE: none\nBLOCKED: no\nVERDICT: none", undefined],
+  ["STATUS: blocked\nCHALLENGE: It loses jobs.\nVERDICT: critical", undefined],
+  ["PROPOSE: Two states.\nBlocked: waits for a lock", undefined],
+])("%j is blocked by %j", (reply, why) => expect(parseRoundSummary(reply).blocked).toBe(why));
+
+describe("a decision", () => {
+  const json = '{"title": "Use a queue", "reason": "See:\nNOTES: x", "rejected": null}';
+  test.each([
+    `PROPOSE: a queue\nNOTES: n\nDECISION: ${json}`,
+    `PROPOSE: a queue\n**Decision:**\n\`\`\`json\n${json}\n\`\`\`\nNOTES: n`,
+    `\`\`\`\nPROPOSE: a queue\nNOTES: n\nDECISION：${json}\n\`\`\``,
+  ])("is taken out of %j", (reply) => {
+    const decision = { title: "Use a queue", rejected: [] };
+    expect(parseRoundSummary(reply)).toMatchObject({ propose: "a queue", notes: "n", decision });
+  });
+
+  test.each([
+    '{"title": "a"}',
+    '{"title": "a", "reason": "b',
+    "{title: a}",
+    '{"title": "<…>", "reason": "<…>"}',
+  ])("is not read from %j", (given) =>
+    expect(parseRoundSummary(`PROPOSE: a\nDECISION: ${given}`).decision).toBeUndefined(),
+  );
+});
+
+test.each([
   ["1. Slow\n2. Costly\n   - twice over", ["Slow", "Costly - twice over"]],
   [
     "Two risks:\n- Slow\n  on Mondays\n    - and Fridays\n- Costly",
@@ -283,11 +326,11 @@ test.each([
   ["(1) Slow (2) Costly", ["Slow", "Costly"]],
   ["1、太慢；2、太贵", ["太慢；", "太贵"]],
   ["It fails on Node 20. Then it hangs.", ["It fails on Node 20. Then it hangs."]],
-  ["None. LGTM.", []],
+  ["None.", []],
 ])("the risks in %j", (challenge, risks) => expect(risksIn(challenge)).toEqual(risks));
 
 // A pattern that backtracks would not end within the test's time limit.
-test.each([" ", "*", "`", "\n", "<", ". ", "1. ", "lgtm, ", "VERDICT ", "无 "])(
+test.each([" ", "*", "`", "\n", "<", ". ", "1. ", "lgtm, ", "VERDICT ", "无 ", "\nDECISION: {"])(
   "a long run of %j is read",
   (unit) => {
     const run = unit.repeat(100_000 / unit.length);

@@ -41,8 +41,8 @@ export function debateStateMachine(topic: string, options: DebateOptions = {}): 
   if (!LAYERS.includes(layer)) throw new RangeError(`The layer must be one of: ${LAYERS.join(", ")}.`);
   if (!Number.isInteger(maxRounds) || maxRounds < 1 || maxRounds > MAX_ROUNDS)
     throw new RangeError(ROUNDS_RULE);
-  const architect = options.architect ?? (layer === "frontend" ? "gemini" : "codex");
-  const adversary = options.adversary ?? (layer === "frontend" ? "codex" : "gemini");
+  const usual = usualAgents(layer);
+  const { architect = usual[0], adversary = usual[1] } = options;
   const sides = layer === "fullstack" ? SIDES : [layer];
   return Array.from({ length: maxRounds }, (_, at) => {
     const kind = kindOfRound(at + 1);
@@ -55,6 +55,10 @@ export function debateStateMachine(topic: string, options: DebateOptions = {}): 
     return { round: at + 1, kind, voices };
   });
 }
+
+/** The architect and the adversary that a layer has unless others are named. */
+export const usualAgents = (layer: DebateLayer): [string, string] =>
+  layer === "frontend" ? ["gemini", "codex"] : ["codex", "gemini"];
 
 export function kindOfRound(round: number): RoundKind {
   return ROUND_KINDS[(round - 1) % ROUND_KINDS.length] ?? "propose";

@@ -1,6 +1,7 @@
 import { oneLine } from "@whytrail/history/wording";
 import { shortId } from "@whytrail/search/answer";
-import type { DebateResult, DebateRound } from "./schema.ts";
+import { decisionsOf } from "./decisions.ts";
+import type { DebateDecision, DebateResult, DebateRound } from "./schema.ts";
 
 const LINE_LENGTH = 1000;
 const STATES = { unanswered: "unanswered", answered: "answered, not confirmed", settled: "settled" };
@@ -10,18 +11,26 @@ export function renderDebate(result: DebateResult): string {
   const { rounds, final_proposal, disagreements, cited, violations } = result;
   const side = (name: string): string => (result.layer === "fullstack" ? `, ${name}` : "");
   const rows = result.table.map(
-    (row) => `| ${row.round} ${row.kind}${side(row.side)} | ${cell(row.agent)} | ${cell(row.point)} |`,
+    (row) =>
+      `| ${row.round} ${row.closing ? "closing ruling" : row.kind}${side(row.side)} | ${cell(row.agent)} | ${cell(row.point)} |`,
   );
   return [
     `# Debate: ${oneLine(result.topic, 200)}`,
     result.conclusion,
-    `Stopped after ${rounds.length} of at most ${result.max_rounds} rounds: \`${result.stop_reason}\`.`,
+    `Stopped after ${rounds.at(-1)?.round ?? 0} of at most ${result.max_rounds} rounds: \`${result.stop_reason}\`.`,
+    ...decisionsOf(result).map((decision) =>
+      list(`${result.consensus ? "Decision" : "Proposed decision"}${side(decision.side)}`, linesOf(decision)),
+    ),
     `## Final proposal\n\n${final_proposal?.replace(/^/gm, "> ") ?? "None."}`,
     list(
       "Disagreements",
       disagreements.map((one) => `${one.text} (round ${one.round}${side(one.side)}; ${STATES[one.state]})`),
     ),
     ["## Rounds\n", "| Round | Agent | Point |", "| --- | --- | --- |", ...rows].join("\n"),
+    list(
+      "Your remarks",
+      (result.remarks ?? []).map(({ after, text }) => `After round ${after}: ${text}`),
+    ),
     list(
       "Past decisions cited",
       cited.map(({ id, title }) => `${shortId(id)}: ${title}`),
@@ -34,6 +43,16 @@ export function renderDebate(result: DebateResult): string {
   ]
     .filter(Boolean)
     .join("\n\n");
+}
+
+function linesOf({ title, reason, rejected, tradeoffs, risks }: DebateDecision): string[] {
+  return [
+    `Title: ${title}`,
+    `Reason: ${reason}`,
+    ...rejected.map(({ option, why }) => `Rejected: ${option} (${why})`),
+    ...tradeoffs.map((tradeoff) => `Tradeoff: ${tradeoff}`),
+    ...risks.map((risk) => `Open risk: ${risk}`),
+  ];
 }
 
 function standIns(rounds: readonly DebateRound[]): string[] {

@@ -1,4 +1,4 @@
-import { isPlainConcession } from "./concession.ts";
+import { raisesNothing } from "./concession.ts";
 
 const BULLET = /^[-*+•] /;
 const NUMBER = /^(?:\*\*)?[(（]?(\d{1,2})(?:[.)] |[、）])/;
@@ -9,13 +9,12 @@ const LEAD_IN =
 const linesOf = (challenge: string): string[] =>
   challenge.includes("\n") ? challenge.split("\n") : numberedParts(challenge);
 
-/** A challenge's words before its list, and the list's items. */
-export function partsOf(challenge: string): { prose: string; items: string[] } {
-  const lines = linesOf(challenge);
-  const at = lines.findIndex((line) => NUMBER.test(line.trim()) || BULLET.test(line.trimStart()));
-  if (at < 0) return { prose: challenge, items: [] };
-  return { prose: lines.slice(0, at).join("\n"), items: risksIn(lines.slice(at).join("\n")) };
-}
+/** Equal for risks that differ only in case or punctuation. */
+export const riskKey = (text: string): string =>
+  text
+    .toLowerCase()
+    .replace(/[\p{P}\s`]+/gu, " ")
+    .trim();
 
 /** The items of a list, on lines of their own or numbered within one. Prose is a single risk. */
 export function risksIn(challenge: string): string[] {
@@ -35,7 +34,7 @@ export function risksIn(challenge: string): string[] {
   return items
     .map((parts) => parts.filter(Boolean).join(" ").trim())
     .filter((text, at, all) => !(at === 0 && all.length > 1 && LEAD_IN.test(text)))
-    .filter((text) => !isPlainConcession(text));
+    .filter((text) => !raisesNothing(text));
 }
 
 /** Only a count from 1 is a list: "it fails on Node 20. Then…" is not. */

@@ -1,8 +1,15 @@
-import { concedes } from "./concession.ts";
+import type { RunDecision } from "../prompt/decisions.ts";
+import { concedes, failureIn } from "./concession.ts";
 import { kindOfRound, type RoundKind } from "./plan.ts";
 
 export const VERDICTS = ["critical", "none", "unclear"] as const;
-export const STOP_REASONS = ["unparsable", "no-critical", "max-rounds", "length-converged"] as const;
+export const STOP_REASONS = [
+  "unparsable",
+  "no-critical",
+  "max-rounds",
+  "length-converged",
+  "blocked",
+] as const;
 export const VIOLATION_KINDS = [
   "parse-failed-no-degraded",
   "insufficient-attempts",
@@ -24,7 +31,11 @@ export interface RoundSummary {
   challenge?: string | undefined;
   respond?: string | undefined;
   notes?: string | undefined;
-  /** `unclear` when there is a VERDICT that is neither of the two, or a `none` that the reply contradicts. That is never agreement. */
+  /** An architect's plan as it now stands. */
+  decision?: RunDecision | undefined;
+  /** Why the agent could not do what was asked. */
+  blocked?: string | undefined;
+  /** `unclear` when there is a VERDICT that is neither of the two, or a concession with other words beside it. That is never agreement. */
   verdict?: Verdict | undefined;
 }
 
@@ -39,19 +50,29 @@ export interface TurnSummary extends RoundSummary {
 export type RoundInput =
   | (TurnSummary & { kind?: RoundKind | undefined })
   | readonly TurnSummary[]
-  | { kind?: RoundKind | undefined; turns: readonly TurnSummary[] };
+  | { kind?: RoundKind | undefined; closing?: boolean | undefined; turns: readonly TurnSummary[] };
 
 export interface Round {
   round: number;
   kind: RoundKind;
+  /** The closing ruling, which has the number of the round that it judges. */
+  closing: boolean;
   turns: readonly TurnSummary[];
 }
 
 export function toRounds(rounds: readonly RoundInput[]): Round[] {
-  return rounds.map((given, at) => {
+  let round = 0;
+  return rounds.map((given) => {
     const turns = "turns" in given ? given.turns : isList(given) ? given : [given];
     const stated = "kind" in given ? given.kind : undefined;
-    return { round: at + 1, kind: stated ?? inferKind(turns, kindOfRound(at + 1)), turns };
+    const closing = "closing" in given && given.closing === true;
+    if (!closing) round++;
+    return {
+      round,
+      kind: stated ?? inferKind(turns, closing ? "challenge" : kindOfRound(round)),
+      closing,
+      turns,
+    };
   });
 }
 
@@ -65,5 +86,6 @@ function inferKind(turns: readonly TurnSummary[], due: RoundKind): RoundKind {
 
 /** Whether a reply gives what its round asks for. A challenger that finds nothing need only say so. */
 export function isUsable(turn: TurnSummary, kind: RoundKind): boolean {
+  if (turn.blocked || failureIn(turn)) return false;
   return turn.parsed && (Boolean(turn[kind]?.trim()) || (kind === "challenge" && concedes(turn)));
 }

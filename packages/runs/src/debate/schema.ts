@@ -1,5 +1,6 @@
 import * as z from "zod/mini";
 import { turnFactsSchema } from "../engine/turn-facts.ts";
+import { runDecisionSchema } from "../prompt/decisions.ts";
 import { DEFAULT_ROUNDS, LAYERS, MAX_ROUNDS, ROUND_KINDS, ROUNDS_RULE, SIDES } from "./plan.ts";
 import { STOP_REASONS, VERDICTS, VIOLATION_KINDS } from "./round.ts";
 
@@ -12,19 +13,24 @@ const name = (what: string) => {
   return z.optional(z.string(error).check(z.trim(), z.minLength(1, error), z.maxLength(200, error)));
 };
 
+const roundCount = z._default(
+  z.int(ROUNDS_RULE).check(z.gte(1, ROUNDS_RULE), z.lte(MAX_ROUNDS, ROUNDS_RULE)),
+  DEFAULT_ROUNDS,
+);
+const fits = (text: string): boolean => new TextEncoder().encode(text).length <= MAX_TOPIC_BYTES;
+
 export const debateInputSchema = z.object({
-  topic: z.string(NO_TOPIC).check(
-    z.trim(),
-    z.minLength(1, NO_TOPIC),
-    z.refine(
-      (topic) => new TextEncoder().encode(topic).length <= MAX_TOPIC_BYTES,
-      `A topic can be ${MAX_TOPIC_BYTES / 1024} KB at most. Name the files for the agents to read instead.`,
+  topic: z
+    .string(NO_TOPIC)
+    .check(
+      z.trim(),
+      z.minLength(1, NO_TOPIC),
+      z.refine(
+        fits,
+        `A topic can be ${MAX_TOPIC_BYTES / 1024} KB at most. Name the files for the agents to read instead.`,
+      ),
     ),
-  ),
-  max_rounds: z._default(
-    z.int(ROUNDS_RULE).check(z.gte(1, ROUNDS_RULE), z.lte(MAX_ROUNDS, ROUNDS_RULE)),
-    DEFAULT_ROUNDS,
-  ),
+  max_rounds: roundCount,
   layer: z._default(z.enum(LAYERS, `The layer must be one of: ${LAYERS.join(", ")}.`), "backend"),
   /** Agents by name. In a fullstack debate the first speaks for the backend, the second for the frontend. */
   architect: name("The architect"),
@@ -33,13 +39,26 @@ export const debateInputSchema = z.object({
   entry: name("The entry"),
 });
 
+export const continuationSchema = z.object({
+  rounds: roundCount,
+  /** For both agents to read. */
+  words: z.optional(
+    z.string().check(z.trim(), z.refine(fits, `A remark can be ${MAX_TOPIC_BYTES / 1024} KB at most.`)),
+  ),
+});
+
 const voice = {
   role: z.enum(["architect", "adversary"]),
   /** Whose plan is proposed, challenged or defended. Only a fullstack debate has both. */
   side: z.enum(SIDES),
   agent: z.string(),
 };
-const round = { round: z.number(), kind: z.enum(ROUND_KINDS) };
+const round = {
+  round: z.number(),
+  kind: z.enum(ROUND_KINDS),
+  /** The adversary's closing ruling: a challenge with the number of the round that it judges. */
+  closing: z.optional(z.boolean()),
+};
 
 const plannedRoundSchema = z.object({ ...round, voices: z.array(z.object(voice)) });
 
@@ -55,6 +74,10 @@ export const debateTurnSchema = z.object({
   challenge: optionalText,
   respond: optionalText,
   notes: optionalText,
+  decision: z.optional(runDecisionSchema),
+  blocked: optionalText,
+  /** What the agent said before it was asked to restate. */
+  first_reply: optionalText,
   verdict: z.optional(z.enum(VERDICTS)),
   /** Whether a challenger found nothing critical. Always false for an architect. */
   concedes: z.boolean(),
@@ -70,6 +93,9 @@ export const debateProgressSchema = z.object({
   rounds: z.array(debateRoundSchema),
 });
 
+const decisionSchema = z.extend(runDecisionSchema, { side: voice.side, risks: z.array(z.string()) });
+const remarkSchema = z.object({ after: z.number(), text: z.string() });
+
 export const debateResultSchema = z.object({
   /** The topic's start. The whole of it is in the run's input. */
   topic: z.string(),
@@ -81,6 +107,10 @@ export const debateResultSchema = z.object({
   conclusion: z.string(),
   /** The latest proposal with the response that amends it. Null when no usable one came. */
   final_proposal: z.nullable(z.string()),
+  /** Absent from a result of the first release, for which `decisionsOf` gives them. */
+  decisions: z.optional(z.array(decisionSchema)),
+  /** What the user said on continuing, and after which round. */
+  remarks: z.optional(z.array(remarkSchema)),
   disagreements: z.array(
     z.object({
       text: z.string(),
@@ -105,6 +135,9 @@ export const debateResultSchema = z.object({
 export type DebateInput = z.infer<typeof debateInputSchema>;
 export type DebateTurn = z.infer<typeof debateTurnSchema>;
 export type DebateRound = z.infer<typeof debateRoundSchema>;
+export type ShownRound = z.infer<typeof plannedRoundSchema>;
 export type DebateProgress = z.infer<typeof debateProgressSchema>;
 export type DebateResult = z.infer<typeof debateResultSchema>;
+export type DebateDecision = z.infer<typeof decisionSchema>;
+export type Remark = z.infer<typeof remarkSchema>;
 export type Disagreement = DebateResult["disagreements"][number];

@@ -27,12 +27,16 @@ export function validateRetryProtocol(rounds: readonly RoundInput[]): Violation[
 
 type Fault = [Violation["kind"], string];
 
-function faultsOf({ parsed, degraded, propose, challenge, respond, notes, verdict }: TurnSummary): Fault[] {
+function faultsOf(turn: TurnSummary): Fault[] {
+  const { parsed, degraded, blocked, propose, challenge, respond, notes, verdict } = turn;
   if (!degraded) {
+    if (blocked) return [];
     if (!parsed)
       return [["parse-failed-no-degraded", "The reply could not be read, yet is not marked degraded."]];
     const hasContent =
-      verdict === "none" || [propose, challenge, respond, notes].some((text) => text?.trim());
+      verdict === "none" ||
+      verdict === "unclear" ||
+      [propose, challenge, respond, notes].some((text) => text?.trim());
     return hasContent ? [] : [["silent-success", "The reply has no content, yet is not marked degraded."]];
   }
   const faults: Fault[] = [];

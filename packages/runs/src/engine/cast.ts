@@ -27,3 +27,25 @@ export function castFor(roster: Roster, wanted: string | undefined, access: Acce
     lacking: `${wanted} ${isThere ? "cannot edit files" : "is not installed"}.`,
   };
 }
+
+type Pair = readonly [string, string];
+
+/**
+ * Agents for two roles that check each other. A `chosen` one stands. Any other role gets its `usual` agent, or else one
+ * that the other role does not have.
+ */
+export function castPair(
+  roster: Roster,
+  chosen: readonly [string | undefined, string | undefined],
+  usual: Pair,
+): Pair {
+  const names = [...new Set([roster.fallback ?? [], roster.agents].flat().map(({ name }) => name))];
+  const pick = (own: string, taken: string | undefined, spared?: string): string => {
+    // One that is not installed will be replaced by the fallback.
+    const other = taken && !names.includes(taken) ? names[0] : taken;
+    const free = names.length > 1 ? names.filter((name) => name !== other) : [];
+    return free.includes(own) ? own : (free.find((name) => name !== spared) ?? free[0] ?? own);
+  };
+  const first = chosen[0] ?? pick(usual[0], chosen[1], usual[1]);
+  return [first, chosen[1] ?? pick(usual[1], first)];
+}

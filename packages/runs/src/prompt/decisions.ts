@@ -26,7 +26,7 @@ export const DECISION_GUIDE =
   "A decision is kept for people who will not see this exchange. `title` says what was chosen in the end, in one line. `reason` says why. `rejected` has each option that was considered and dropped, with why. `tradeoffs` are the costs that were accepted, and `risks` those still open. Write plain text without Markdown, and invent nothing: leave a list empty rather than fill it.";
 
 /** Entries are shown as plain text, where a model's emphasis and headings would be noise. */
-function plain(text: string, length = TEXT_LENGTH): string {
+export function plain(text: string, length = TEXT_LENGTH): string {
   const unmarked = text
     .replace(/(?<![\w*])\*\*(?=\S)([^*\n]+)\*\*(?![\w*/])/g, "$1")
     .replace(/^#{1,6} /gm, "");

@@ -1,7 +1,7 @@
 "use server";
 
 import { startRun } from "@whytrail/runs";
-import { debate } from "@whytrail/runs/debate";
+import { continueDebate, debate } from "@whytrail/runs/debate";
 import { abandonReview, continueReview, endReview, resetReview, startReview } from "@whytrail/runs/review";
 import { change, create, formGiven, formLines, formText, type Outcome } from "@/lib/change.ts";
 import { debateHref } from "@/lib/routes.ts";
@@ -23,6 +23,12 @@ export async function startDebateAction(form: FormData): Promise<Outcome> {
     };
     return debateHref((await startRun(runHome(repo), debate, input, formBudget(form))).id);
   });
+}
+
+export async function continueDebateAction(id: string, form: FormData): Promise<Outcome> {
+  return change(async (repo) =>
+    continueDebate(runHome(repo), String(id), { words: formGiven(form, "words"), rounds: rounds(form) }),
+  );
 }
 
 export async function startReviewAction(form: FormData): Promise<Outcome> {

@@ -13,6 +13,7 @@ import { type SearchParams, toPage } from "@/lib/paging.ts";
 import { repoToRead } from "@/lib/repo.ts";
 import { runHome } from "@/lib/runs/home.ts";
 import { pageOfRuns } from "@/lib/runs/list.ts";
+import { debateBadge } from "../_components/debate-outcome.tsx";
 import { outcomeBadge } from "../_components/outcome.tsx";
 import { DebateFields, ReviewFields } from "./_components/fields.tsx";
 import { OpenReview } from "./_components/open-review.tsx";
@@ -59,7 +60,7 @@ async function debatesView(params: Awaited<SearchParams>) {
         <RunList
           list={list}
           path="/debates"
-          outcome={outcomeBadge}
+          outcome={(run) => (run.kind === "debate" ? debateBadge(run) : outcomeBadge(run))}
           empty={
             <Empty
               icon={MessagesSquare}

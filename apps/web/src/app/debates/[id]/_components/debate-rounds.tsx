@@ -1,5 +1,5 @@
 import type { RunState } from "@whytrail/runs";
-import type { DebateRound, DebateTurn, PlannedRound } from "@whytrail/runs/debate";
+import type { DebateRound, DebateTurn, ShownRound } from "@whytrail/runs/debate";
 import { ActiveCall } from "@/components/run/active-call.tsx";
 import type { CitedEntries } from "@/components/run/entry-mentions.ts";
 import { Markdown } from "@/components/run/markdown.tsx";
@@ -12,25 +12,35 @@ import { Text } from "@/components/ui/text.tsx";
 import { cn } from "@/lib/cn.ts";
 
 const VERBS = { propose: "proposes", challenge: "challenges", respond: "responds" };
-const CYCLE = Object.keys(VERBS).length;
 
 interface Props {
   run: RunState;
-  plan: PlannedRound[];
+  plan: ShownRound[];
   rounds: DebateRound[];
   cited: CitedEntries;
   twoSided: boolean;
 }
 
+type Place = Omit<DebateRound, "turns">;
+
+const stepOf = ({ round, closing }: Place): string => `${closing ? "closing" : "round"}-${round}`;
+
+/** The rest of a row that has begun: with one side, up to the next proposal. */
+function coming(ahead: ShownRound[], twoSided: boolean): ShownRound[] {
+  const end = ahead.findIndex(({ kind }, at) => at > 0 && (twoSided || kind === "propose"));
+  return end < 0 ? ahead : ahead.slice(0, end);
+}
+
 /** A row is a proposal, its challenge and the response; or, with two sides, one round of both. */
 export function DebateRounds({ run, plan, rounds, cited, twoSided }: Props) {
   const isRunning = run.status === "running";
-  const spoken = (round: number) => rounds.find((one) => one.round === round)?.turns ?? [];
-  const current =
-    plan.find(({ round, voices }) => spoken(round).length < voices.length)?.round ?? plan.length;
-  const shown = isRunning
-    ? plan.slice(0, twoSided ? current : Math.ceil(current / CYCLE) * CYCLE)
-    : rounds.map(({ turns, ...round }) => ({ ...round, voices: turns }));
+  const spoken = (place: Place) => rounds.find((one) => stepOf(one) === stepOf(place))?.turns ?? [];
+  const ahead = isRunning ? plan.filter((planned) => spoken(planned).length < planned.voices.length) : [];
+  const done = rounds.filter((one) => !ahead.some((planned) => stepOf(planned) === stepOf(one)));
+  const shown = [
+    ...done.map(({ turns, ...round }) => ({ ...round, voices: turns })),
+    ...coming(ahead, twoSided),
+  ];
   if (shown.length === 0) {
     return (
       <Section title="Turns">
@@ -45,21 +55,30 @@ export function DebateRounds({ run, plan, rounds, cited, twoSided }: Props) {
   return (
     <Section title="Turns">
       <ol className={cn("grid gap-x-3 gap-y-5", twoSided ? "md:grid-cols-2" : "lg:grid-cols-3")}>
-        {shown.flatMap(({ round, kind, voices }) =>
+        {shown.flatMap(({ voices, ...place }) =>
           voices.map(({ side, role, agent }) => {
-            const turn = spoken(round).find((one) => one.side === side);
-            const call = run.active.find(({ name }) => name.startsWith(`round-${round}/${side}/`));
+            const { round, kind, closing } = place;
+            const turn = spoken(place).find((one) => one.side === side);
+            const call = run.active.find(({ name }) => name.startsWith(`${stepOf(place)}/${side}/`));
+            const voice = closing ? "rules" : VERBS[kind];
             return (
-              <li key={`${round} ${side}`} className="grid min-w-0 grid-rows-[auto_1fr]">
+              <li
+                key={`${stepOf(place)} ${side}`}
+                className={cn(
+                  "grid min-w-0 grid-rows-[auto_1fr]",
+                  !twoSided && kind === "propose" && "lg:col-start-1",
+                  !twoSided && closing && "lg:col-span-3",
+                )}
+              >
                 <h3 className="mb-1.5 text-faint text-xs">
-                  Round {round} · {role}
+                  {closing ? "Closing ruling" : `Round ${round}`} · {role}
                   {twoSided && ` · ${side} plan`}
                 </h3>
-                {turn && <Turn turn={turn} kind={kind} cited={cited} />}
-                {!turn && call && <ActiveCall call={call} voice={VERBS[kind]} />}
+                {turn && <Turn turn={turn} kind={kind} voice={voice} cited={cited} />}
+                {!turn && call && <ActiveCall call={call} voice={voice} />}
                 {!turn && !call && (
                   <ComingTurn>
-                    {agent} has yet to {kind}
+                    {agent} has yet to {closing ? "rule" : kind}
                   </ComingTurn>
                 )}
               </li>
@@ -71,10 +90,17 @@ export function DebateRounds({ run, plan, rounds, cited, twoSided }: Props) {
   );
 }
 
-function Turn({ turn, kind, cited }: { turn: DebateTurn; kind: DebateRound["kind"]; cited: CitedEntries }) {
+interface TurnProps {
+  turn: DebateTurn;
+  kind: DebateRound["kind"];
+  voice: string;
+  cited: CitedEntries;
+}
+
+function Turn({ turn, kind, voice, cited }: TurnProps) {
   const said = turn.parsed && turn[kind];
   return (
-    <TurnCard turn={turn} voice={VERBS[kind]} badge={<Stance turn={turn} />}>
+    <TurnCard turn={turn} voice={voice} badge={<Stance turn={turn} />}>
       {turn.error && (
         <p className="text-bad">
           <Text>{turn.error}</Text>
@@ -86,18 +112,23 @@ function Turn({ turn, kind, cited }: { turn: DebateTurn; kind: DebateRound["kind
           <Markdown cited={cited}>{turn.notes}</Markdown>
         </div>
       )}
-      {turn.text && (
-        <Disclosure title="Whole reply">
-          <pre className="whitespace-pre-wrap rounded-md bg-muted px-3 py-2 text-xs leading-5">
-            {turn.text}
-          </pre>
-        </Disclosure>
-      )}
+      <Verbatim title="First reply, before it was asked to restate" text={turn.first_reply} />
+      <Verbatim title="Whole reply" text={turn.text} />
     </TurnCard>
   );
 }
 
-function Stance({ turn: { parsed, role, concedes, verdict } }: { turn: DebateTurn }) {
+function Verbatim({ title, text }: { title: string; text: string | undefined }) {
+  if (!text) return null;
+  return (
+    <Disclosure title={title}>
+      <pre className="whitespace-pre-wrap rounded-md bg-muted px-3 py-2 text-xs leading-5">{text}</pre>
+    </Disclosure>
+  );
+}
+
+function Stance({ turn: { parsed, blocked, role, concedes, verdict } }: { turn: DebateTurn }) {
+  if (blocked) return <Badge tone="warn">Blocked</Badge>;
   if (!parsed) return <Badge tone="bad">No usable reply</Badge>;
   if (role === "architect") return null;
   if (concedes) return <Badge tone="good">Nothing critical</Badge>;

@@ -13,7 +13,10 @@ import { WholeTopic } from "@/components/run/topic.tsx";
 import { Badge, type Tone } from "@/components/ui/badge.tsx";
 import { Section } from "@/components/ui/page.tsx";
 import { Text } from "@/components/ui/text.tsx";
-import { SingleAgent, Verdict } from "../../_components/outcome.tsx";
+import { DebateVerdict } from "../../_components/debate-outcome.tsx";
+import { SingleAgent } from "../../_components/outcome.tsx";
+import { ContinueDebate } from "./continue-debate.tsx";
+import { DebateDecisions } from "./debate-decisions.tsx";
 import { DebateRounds } from "./debate-rounds.tsx";
 
 const STOPS: Record<DebateResult["stop_reason"], string> = {
@@ -21,6 +24,7 @@ const STOPS: Record<DebateResult["stop_reason"], string> = {
   "max-rounds": "The last round",
   "length-converged": "Replies of like length",
   unparsable: "No usable replies",
+  blocked: "A blocked agent",
 };
 
 const STATES: Record<DebateResult["disagreements"][number]["state"], [string, Tone]> = {
@@ -37,24 +41,27 @@ export function debateView(run: RunState): ReactNode {
   const result = run.status === "finished" ? debateResultSchema.parse(run.result) : undefined;
   const progress = debateProgressSchema.safeParse(run.progress).data;
   const rounds = result?.rounds ?? progress?.rounds ?? [];
+  const cap = result?.max_rounds ?? progress?.plan.at(-1)?.round ?? input.max_rounds;
   return (
     <RunPage
       run={run}
       back={{ href: "/debates", label: "Debates" }}
       record={result?.final_proposal ? "Record as decision" : undefined}
+      actions={result && <ContinueDebate id={run.id} />}
       facts={{
         Layer: input.layer,
-        Rounds: `${rounds.filter(({ turns }) => turns.length > 0).length} of ${input.max_rounds}`,
+        Rounds: `${rounds.at(-1)?.round ?? 0} of ${cap}`,
         "Ended by": result && STOPS[result.stop_reason],
       }}
       notices={
         <>
           <WholeTopic topic={input.topic} title={run.title} />
-          {result && <Verdict consensus={result.consensus} conclusion={result.conclusion} />}
+          {result && <DebateVerdict result={result} />}
           {result?.single_agent && <SingleAgent agent={result.single_agent} />}
         </>
       }
     >
+      {result && <DebateDecisions result={result} />}
       {result && <Findings result={result} />}
       <DebateRounds
         run={run}
@@ -68,7 +75,7 @@ export function debateView(run: RunState): ReactNode {
 }
 
 function Findings({
-  result: { final_proposal: proposal, disagreements, violations, cited, consensus },
+  result: { final_proposal: proposal, disagreements, violations, cited, consensus, layer, remarks = [] },
 }: {
   result: DebateResult;
 }) {
@@ -108,16 +115,29 @@ function Findings({
           <Section title="Disagreements">
             <ul aria-label="Disagreements" className={LIST}>
               {disagreements.length === 0 && <li className="p-4 text-faint">None was raised.</li>}
-              {disagreements.map(({ text, state, agent, round }, at) => (
+              {disagreements.map(({ text, state, agent, round, side }, at) => (
                 <li key={at} className="space-y-1.5 px-4 py-3">
                   <Markdown cited={cited}>{text}</Markdown>
                   <p className="flex items-center gap-2 text-faint text-xs">
                     <Badge tone={STATES[state][1]}>{STATES[state][0]}</Badge> {agent}, round {round}
+                    {layer === "fullstack" && `, ${side} plan`}
                   </p>
                 </li>
               ))}
             </ul>
           </Section>
+          {remarks.length > 0 && (
+            <Section title="Your remarks">
+              <ul className={LIST}>
+                {remarks.map(({ after, text }) => (
+                  <li key={after} className="whitespace-pre-line px-4 py-3">
+                    <span className="block text-faint text-xs">After round {after}</span>
+                    <Text>{text}</Text>
+                  </li>
+                ))}
+              </ul>
+            </Section>
+          )}
           <Cited cited={cited} />
         </div>
       </div>

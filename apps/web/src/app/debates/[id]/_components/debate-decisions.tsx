@@ -1,0 +1,50 @@
+import { type DebateResult, decisionsOf, SIDE_NAMES } from "@whytrail/runs/debate";
+import { Section } from "@/components/ui/page.tsx";
+import { Text } from "@/components/ui/text.tsx";
+
+/** What Record would archive. */
+export function DebateDecisions({ result }: { result: DebateResult }) {
+  const decisions = decisionsOf(result);
+  if (decisions.length === 0) return null;
+  const twoSided = result.layer === "fullstack";
+  return (
+    <Section title={twoSided ? "Decisions" : "Decision"} aside={result.consensus ? undefined : "not agreed"}>
+      <div className={twoSided ? "grid gap-3 md:grid-cols-2" : undefined}>
+        {decisions.map(({ side, title, reason, rejected, tradeoffs, risks }) => (
+          <article
+            key={side}
+            aria-label={twoSided ? `${SIDE_NAMES[side]} decision` : "Decision"}
+            className="min-w-0 space-y-3 rounded-lg border bg-raised p-4"
+          >
+            <h3 className="font-semibold text-base">
+              {twoSided && <span className="text-faint">{SIDE_NAMES[side]}: </span>}
+              <Text>{title}</Text>
+            </h3>
+            <p className="whitespace-pre-line">
+              <Text>{reason}</Text>
+            </p>
+            <Items title="Rejected" items={rejected.map(({ option, why }) => `${option}: ${why}`)} />
+            <Items title="Tradeoffs" items={tradeoffs} />
+            <Items title="Open risks" items={risks} />
+          </article>
+        ))}
+      </div>
+    </Section>
+  );
+}
+
+function Items({ title, items }: { title: string; items: string[] }) {
+  if (items.length === 0) return null;
+  return (
+    <div>
+      <h4 className="text-faint text-xs">{title}</h4>
+      <ul className="list-disc pl-5">
+        {items.map((item, at) => (
+          <li key={at}>
+            <Text>{item}</Text>
+          </li>
+        ))}
+      </ul>
+    </div>
+  );
+}

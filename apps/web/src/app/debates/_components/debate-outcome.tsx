@@ -1,0 +1,38 @@
+import type { RunState } from "@whytrail/runs";
+import { type DebateResult, debateResultSchema, debateStanding } from "@whytrail/runs/debate";
+import { Ban, CircleCheck, CircleSlash, Replace } from "lucide-react";
+import type { ReactNode } from "react";
+import { Notice } from "@/components/run/notice.tsx";
+import { Badge } from "@/components/ui/badge.tsx";
+import { Text } from "@/components/ui/text.tsx";
+
+const LOOKS = {
+  Consensus: { tone: "good", icon: CircleCheck },
+  "Consensus of one agent": { tone: "good", icon: CircleCheck },
+  "Conceded by a stand-in": { tone: "warn", icon: Replace },
+  "No consensus": { tone: "warn", icon: CircleSlash },
+  Blocked: { tone: "warn", icon: Ban },
+} as const;
+
+export function debateBadge({ result }: RunState): ReactNode {
+  const { data } = debateResultSchema.safeParse(result);
+  if (!data) return undefined;
+  const standing = debateStanding(data);
+  const { tone, icon: Icon } = LOOKS[standing];
+  return (
+    <Badge tone={tone}>
+      <Icon /> {standing}
+    </Badge>
+  );
+}
+
+export function DebateVerdict({ result }: { result: DebateResult }) {
+  const standing = debateStanding(result);
+  return (
+    <Notice title={standing} {...LOOKS[standing]}>
+      <p className="first-letter:uppercase">
+        <Text>{result.conclusion.replace(/^(No c|C)onsensus: /, "")}</Text>
+      </p>
+    </Notice>
+  );
+}
