@@ -1,4 +1,5 @@
 // Stands in for the GitHub CLI, after its manual (api, repo, issue, pr, exit codes) and GitHub's GraphQL reference.
+// packages/runs/src/host/gh.test.ts holds it and the real one to the same answers.
 // It serves what is in the file that its first argument names, and opens no connection.
 const { spawnSync } = require("node:child_process");
 const { appendFileSync, readFileSync, writeFileSync } = require("node:fs");
@@ -43,7 +44,7 @@ function refuse(message) {
 function flags(...names) {
   const options = Object.fromEntries(names.map((name) => [name, { type: "string" }]));
   const { values, positionals } = parseArgs({ args: args.slice(2), options, allowPositionals: true });
-  return { ...values, number: Number(positionals[0]?.split("/").at(-1)) };
+  return { ...values, named: positionals[0], number: Number(positionals[0]?.split("/").at(-1)) };
 }
 
 function print(found, fields) {
@@ -66,21 +67,58 @@ const filled = (folder, records = [], more = {}) =>
     ...one,
   }));
 const pulls = () =>
-  filled("pull", script.pulls, { headRefOid: "", isCrossRepository: false, statusCheckRollup: [] });
+  filled("pull", script.pulls, { headRefOid: "", isCrossRepository: false, statusCheckRollup: [] }).map(
+    (pull) => ({
+      headRepositoryOwner: { login: pull.isCrossRepository ? "stranger" : "acme" },
+      ...pull,
+    }),
+  );
+
+const BUCKETS = {
+  pass: ["SUCCESS"],
+  skipping: ["SKIPPED", "NEUTRAL"],
+  fail: ["ERROR", "FAILURE", "TIMED_OUT", "ACTION_REQUIRED"],
+  cancel: ["CANCELLED"],
+};
+
+/** The latest run of each check, as pkg/cmd/pr/checks/aggregate.go in gh's source picks them. */
+function checksOf({ statusCheckRollup }) {
+  const latest = new Map();
+  for (const run of statusCheckRollup.toSorted((a, b) =>
+    (a.startedAt ?? "").localeCompare(b.startedAt ?? ""),
+  )) {
+    const state = run.state ?? (run.status === "COMPLETED" ? run.conclusion : run.status);
+    const bucket = Object.keys(BUCKETS).find((name) => BUCKETS[name].includes(state)) ?? "pending";
+    const check = {
+      name: run.name ?? run.context,
+      state,
+      bucket,
+      link: run.detailsUrl ?? run.targetUrl ?? "",
+    };
+    latest.set(run.context ?? `${run.name}/${run.workflowName}/${run.event}`, check);
+  }
+  return [...latest.values()];
+}
 const numbered = (records, number) =>
   records.find((one) => one.number === number) ??
   refuse(`GraphQL: Could not resolve to an issue or pull request with the number of ${number}.`);
 
 const COMMANDS = {
-  "repo view": () =>
-    print({ url: REPO, isArchived: false, viewerPermission: "WRITE", ...script.repo }, flags("json").json),
+  "repo view"() {
+    const { named, json } = flags("json");
+    const usual = { url: REPO, isArchived: false, viewerPermission: "WRITE", parent: null };
+    const parent = { name: "shop", owner: { login: "acme" } };
+    print(named ? { ...usual, url: `https://${named}`, parent } : { ...usual, ...script.repo }, json);
+  },
   "issue view"() {
     const { number, json } = flags("json", "repo");
     print(numbered(filled("issues", script.issues, { comments: [] }), number), json);
   },
-  "pr view"() {
+  "pr checks"() {
     const { number, json } = flags("json");
-    print(numbered(pulls(), number), json);
+    const pull = numbered(pulls(), number);
+    if (pull.statusCheckRollup.length === 0) refuse(`no checks reported on the '${pull.headRefName}' branch`);
+    print(checksOf(pull), json);
   },
   "pr list"() {
     const {
@@ -101,7 +139,9 @@ const COMMANDS = {
     print(found.reverse().slice(0, Number(limit)), json);
   },
   "pr create"() {
-    const { head, base = "main", title } = flags("head", "base", "title", "body-file");
+    const { head: label, base = "main", title } = flags("head", "base", "title", "body-file");
+    const [head, login] = label.split(":").reverse();
+    const fork = login && { isCrossRepository: true, headRepositoryOwner: { login } };
     if (!title) refuse("must provide `--title` and `--body` when not running interactively");
     const number = Math.max(100, ...pulls().map((pull) => pull.number)) + 1;
     const pushed = spawnSync("git", ["rev-parse", "-q", "--verify", `refs/remotes/origin/${head}`], {
@@ -109,7 +149,7 @@ const COMMANDS = {
     });
     if (pushed.status !== 0) refuse("pull request create failed: GraphQL: Head ref must be a branch");
     const pull = { number, title, body: readFileSync(0, "utf8"), headRefName: head, baseRefName: base };
-    script.pulls = [...(script.pulls ?? []), { ...pull, headRefOid: pushed.stdout.trim() }];
+    script.pulls = [...(script.pulls ?? []), { ...pull, ...fork, headRefOid: pushed.stdout.trim() }];
     writeFileSync(file, JSON.stringify(script));
     console.log(`${REPO}/pull/${number}`);
   },
@@ -118,6 +158,10 @@ const COMMANDS = {
 if (script.loggedOut) {
   process.stderr.write("To get started with GitHub CLI, please run:  gh auth login\n");
   process.exitCode = 4;
+} else if (script.badToken) {
+  refuse(
+    "HTTP 401: Bad credentials (https://api.github.example/graphql)\nTry authenticating with:  gh auth login",
+  );
 } else if (script.fail?.[command]) {
   refuse(script.fail[command]);
 } else if (command in COMMANDS) {

@@ -8,6 +8,8 @@ const GH = fileURLToPath(new URL("./gh.cjs", import.meta.url));
 /** Records use gh's own field names. What they leave out gets a default. */
 export interface GhScript {
   loggedOut?: boolean;
+  /** The host answers 401. */
+  badToken?: boolean;
   repo?: Record<string, unknown>;
   issues?: ({ number: number } & Record<string, unknown>)[];
   pulls?: ({ number: number } & Record<string, unknown>)[];

@@ -1,6 +1,6 @@
 import { handleOf, type ProcessWatcher } from "@whytrail/agents/process";
 import { UserError } from "@whytrail/git";
-import { complaintOf, runGh } from "@whytrail/history/gh";
+import { complaintOf, type GhResult, runGh } from "@whytrail/history/gh";
 import type { Redactor } from "@whytrail/redact";
 import { printable } from "@whytrail/redact/printable";
 import type * as z from "zod/mini";
@@ -20,17 +20,35 @@ export const envOf = ({ home }: HostAccess): NodeJS.ProcessEnv => home?.env ?? p
 export const cleaned = (text: string, access: HostAccess): string =>
   (access.redactor ?? runRedactor({}, envOf(access))).text(printable(text));
 
-/** What gh printed. Throws a `UserError` when it is missing, logged out or fails. */
-export async function gh(cwd: string, args: string[], access: HostAccess, input = ""): Promise<string> {
+/** Throws a `UserError` when gh is missing or logged out. */
+export function tryGh(cwd: string, args: string[], access: HostAccess, input = ""): Promise<GhResult> {
   const watch = (pid: number) => {
     const handle = handleOf(pid);
     access.watcher?.started(handle);
     return () => access.watcher?.ended(handle);
   };
-  const result = await runGh(cwd, args, input, { env: envOf(access), signal: access.signal, watch });
+  return runGh(cwd, args, input, { env: envOf(access), signal: access.signal, watch });
+}
+
+export function failureOf(args: string[], result: GhResult, access: HostAccess): UserError {
+  // `pr create` warns of uncommitted changes before it says what went wrong.
+  const stderr = cleaned(result.stderr, access).replace(/^Warning: .*\n/gm, "");
+  return new UserError(`gh ${args.slice(0, 2).join(" ")} failed: ${complaintOf({ ...result, stderr })}`);
+}
+
+/** What gh printed. Throws a `UserError` when it fails. */
+export async function gh(cwd: string, args: string[], access: HostAccess, input = ""): Promise<string> {
+  const result = await tryGh(cwd, args, access, input);
   if (result.exitCode === 0) return result.stdout;
-  const complaint = complaintOf({ ...result, stderr: cleaned(result.stderr, access) });
-  throw new UserError(`gh ${args.slice(0, 2).join(" ")} failed: ${complaint}`);
+  throw failureOf(args, result, access);
+}
+
+export const jsonFields = ({ shape }: { shape: object }): string[] => ["--json", Object.keys(shape).join()];
+
+export function readAnswer<T>(args: string[], schema: z.ZodMiniType<T>, printed: string): T {
+  const value = parseAs(schema, printed);
+  if (value !== undefined) return value;
+  throw new UserError(`The answer of gh ${args.slice(0, 2).join(" ")} could not be read. Update gh.`);
 }
 
 export async function ghJson<T>(
@@ -39,7 +57,5 @@ export async function ghJson<T>(
   schema: z.ZodMiniType<T>,
   access: HostAccess,
 ): Promise<T> {
-  const value = parseAs(schema, await gh(cwd, args, access));
-  if (value !== undefined) return value;
-  throw new UserError(`The answer of gh ${args.slice(0, 2).join(" ")} could not be read. Update gh.`);
+  return readAnswer(args, schema, await gh(cwd, args, access));
 }

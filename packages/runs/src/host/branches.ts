@@ -1,4 +1,4 @@
-import { git, gitRecords, type Repo, readSettings } from "@whytrail/git";
+import { git, gitRecords, type Repo, readSettings, runGit } from "@whytrail/git";
 
 const USUAL = ["main", "master", "trunk", "develop"];
 
@@ -18,6 +18,29 @@ export async function pushTarget(
   const settings = await settingsOf(repo);
   const keys = [`branch.${branch}.pushremote`, "remote.pushdefault", `branch.${branch}.remote`];
   return { remote: remoteIn(settings, keys), isTracking: settings.has(`branch.${branch}.merge`) };
+}
+
+/** The URLs of the remote that has a branch, or would get it. A branch may track `upstream` and live on a fork. */
+export async function remoteUrls(repo: Repo, branch: string): Promise<string[]> {
+  const [{ remote: target }, remotes, refs] = await Promise.all([
+    pushTarget(repo, branch),
+    gitRecords(repo.root, ["remote"]),
+    gitRecords(repo.root, ["for-each-ref", "--format=%(refname)", `refs/remotes/*/${branch}`]),
+  ]);
+  const having = remotes.filter((name) => refs.includes(`refs/remotes/${name}/${branch}`));
+  const remote =
+    having.length === 1 && (await isOwn(repo, `${having[0]}/${branch}`, branch)) ? having[0] : target;
+  if (!remote) return [];
+  return Promise.all([
+    git(repo.root, ["remote", "get-url", "--push", "--", remote]),
+    setting(repo, `remote.${remote}.url`),
+  ]);
+}
+
+/** A branch of the same name that was only fetched is someone else's. */
+async function isOwn(repo: Repo, tracking: string, branch: string): Promise<boolean> {
+  const args = ["merge-base", "--is-ancestor", `refs/remotes/${tracking}`, `refs/heads/${branch}`];
+  return (await runGit(repo.root, args, { okCodes: [1, 128] })).exitCode === 0;
 }
 
 function remoteIn(settings: Settings, keys: readonly string[] = []): string | undefined {

@@ -4,7 +4,6 @@ import { findRepo } from "@whytrail/git";
 import { addRemote, scriptGh } from "@whytrail/testing/gh";
 import { tempRepo } from "@whytrail/testing/vitest";
 import { expect, test } from "vitest";
-import { checkOf } from "./checks.ts";
 import {
   canOpenPullRequest,
   defaultBranch,
@@ -91,7 +90,7 @@ test("pushes one branch, and opens one pull request for it", async () => {
   const opened = await openPullRequest(cwd, wanted, run);
   expect(await openPullRequest(cwd, wanted, run)).toEqual({ ...opened, created: false });
   expect(gh.pulls().slice(1)).toMatchObject([{ title: "--web now", body: "was [REDACTED]" }]);
-  expect(await pullRequestStatus(cwd, opened.url, run)).toMatchObject({
+  expect(await pullRequestStatus(cwd, "+fix", run)).toMatchObject({
     state: "open",
     head_sha: sha,
     checks: [],
@@ -134,12 +133,3 @@ test("a credential stops a push, also when a later commit hides it, until a remo
   test.commit("move", { "b.js": TOKEN });
   expect((await pushBranch(repo, "main", run)).ok).toBe(true);
 });
-
-test.each([
-  [{ status: "COMPLETED", conclusion: "SUCCESS" }, "passed"],
-  [{ status: "IN_PROGRESS", conclusion: "" }, "pending"],
-  [{ status: "COMPLETED", conclusion: "CANCELLED" }, "failed"],
-  [{ status: "COMPLETED", conclusion: "SKIPPED" }, "skipped"],
-  [{ state: "PENDING" }, "pending"],
-  [{ state: "ERROR" }, "failed"],
-])("the check %j is %s", (rollup, state) => expect(checkOf(rollup).state).toBe(state));

@@ -80,7 +80,7 @@ export async function readIssue(
 }
 
 /** gh would send GH_ENTERPRISE_TOKEN to any host that a pasted URL names. */
-export async function requireKnownHost(cwd: string, host: string, access: HostAccess): Promise<void> {
+async function requireKnownHost(cwd: string, host: string, access: HostAccess): Promise<void> {
   if (host === "github.com") return;
   const { url } = await ghJson(cwd, ["repo", "view", "--json", "url"], z.object({ url: z.url() }), access);
   if (new URL(url).host !== host)

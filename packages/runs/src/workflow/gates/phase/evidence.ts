@@ -8,7 +8,7 @@ export const BY_HOST = "pull-request";
 
 const checkSchema = z.object({
   name: z.string(),
-  state: z.enum(["passed", "failed", "pending", "skipped"]),
+  state: z.enum(["passed", "failed", "pending", "skipped", "cancelled"]),
   url: z.optional(z.string()),
 });
 
@@ -49,11 +49,12 @@ export function judgeEvidence({ branch, pull_request: pull, differences }: Evide
     );
   }
   const named = (wanted: string): string[] => checks.flatMap((one) => (one.state === wanted ? one.name : []));
-  const [passed, failed, pending, skipped] = [
+  const [passed, failed, pending, skipped, cancelled] = [
     named("passed"),
     named("failed"),
     named("pending"),
     named("skipped"),
+    named("cancelled"),
   ];
   const faults = [
     ...(failed.length > 0 ? [no(`CI failed on ${url}: ${listed(failed)}. Fix that, and push.`)] : []),
@@ -62,9 +63,12 @@ export function judgeEvidence({ branch, pull_request: pull, differences }: Evide
       : []),
   ];
   if (faults.length > 0) return together(faults);
+  if (cancelled.length > 0 && passed.length === 0)
+    return no(`CI was cancelled on ${url}, and nothing passed: ${listed(cancelled)}. Have it run again.`);
   return fact(
     `${url} is ${state}, and holds this code.`,
     passed.length > 0 ? `CI passed: ${listed(passed)}.` : "No CI check has run on it, so CI shows nothing.",
     ...(skipped.length > 0 ? [`CI skipped: ${listed(skipped)}.`] : []),
+    ...(cancelled.length > 0 ? [`Cancelled, and not counted: ${listed(cancelled)}.`] : []),
   );
 }

@@ -122,7 +122,7 @@ test("pr asks the host itself, and wants this code at the head", async () => {
     expect(evidence()).toMatchObject({ pull_request: { number: 7 }, differences: [] });
     repo.write({ "late.js": "" });
     expect(await judge()).toMatchObject(failing(/differs from the code here in late\.js/));
-    expect(gh.calls().map((args) => args[1])).toEqual(["list", "list"]);
+    expect(gh.calls().map((args) => args[1])).toEqual(["list", "checks", "list", "checks"]);
     repo.commit("ci", { "late.js": "", ".github/workflows/ci.yml": "on: push\n" });
     const pushed = { ...pull, headRefOid: repo.git("rev-parse", "HEAD"), statusCheckRollup: [] };
     scriptGh(repo.sandbox, { pulls: [pushed] });

@@ -9,6 +9,7 @@ const CHECKS: Record<NonNullable<Evidence["pull_request"]>["checks"][number]["st
   passed: ["Passed", "good"],
   failed: ["Failed", "bad"],
   pending: ["Pending", "warn"],
+  cancelled: ["Cancelled", "warn"],
   skipped: ["Skipped", "neutral"],
 };
 
