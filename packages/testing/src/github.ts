@@ -52,8 +52,10 @@ export async function mockGitHub(sandbox: Sandbox, script: GhScript) {
         const nodes = pulls.filter((pull) => owner === "acme" && pull.headRefName === headBranch);
         return repository({ pullRequests: { nodes: nodes.map(nodeOf).reverse() } });
       }
-      case "PullRequestByNumber":
-        return repository({ pullRequest: nodeOf(numbered(pr_number) ?? { number: 0 }) });
+      case "PullRequestByNumber": {
+        const pull = numbered(pr_number);
+        return repository({ pullRequest: pull && { ...nodeOf(pull), ...checksOf(pull, 0) } });
+      }
       case "PullRequestStatusChecks":
         return { data: { node: checksOf(numbered(id), Number(endCursor ?? 0)) } };
       case "PullRequest_fields":

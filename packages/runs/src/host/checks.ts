@@ -1,5 +1,5 @@
 import * as z from "zod/mini";
-import { cleaned, failureOf, type HostAccess, readAnswer, tryGh } from "./access.ts";
+import { cleaned, failureOf, ghJson, type HostAccess, jsonFields, readAnswer, tryGh } from "./access.ts";
 
 export interface Check {
   name: string;
@@ -7,46 +7,66 @@ export interface Check {
   url?: string;
 }
 
-const rowSchema = z.object({ name: z.string(), bucket: z.string(), state: z.string(), link: z.string() });
+const rowSchema = z.object({ name: z.string(), state: z.string(), link: z.string() });
 type Row = z.infer<typeof rowSchema>;
 
-const STATES: Record<string, Check["state"]> = {
-  pass: "passed",
-  skipping: "skipped",
-  pending: "pending",
-  cancel: "cancelled",
-};
-/** gh has no bucket for these endings, and would call them pending for ever. */
-const NEVER_ENDING = new Set(["STARTUP_FAILURE", "STALE"]);
-const NO_CHECKS = /^no checks reported on /m;
+const word = z.nullish(z.string());
+/** A check run has the first six, and a commit status the others. */
+const runSchema = z.object({
+  ...{ name: word, workflowName: word, status: word, conclusion: word, startedAt: word, detailsUrl: word },
+  ...{ context: word, state: word, targetUrl: word },
+});
+const rollupSchema = z.object({ statusCheckRollup: z.nullable(z.array(runSchema)) });
 
-/** Every check of a pull request. gh reads all pages, and keeps only the latest run of each check. */
+/** An ending that is not here counts as a failure. */
+const STATES: Record<string, Check["state"]> = {
+  SUCCESS: "passed",
+  NEUTRAL: "skipped",
+  SKIPPED: "skipped",
+  CANCELLED: "cancelled",
+  EXPECTED: "pending",
+  REQUESTED: "pending",
+  WAITING: "pending",
+  QUEUED: "pending",
+  PENDING: "pending",
+  IN_PROGRESS: "pending",
+};
+
+/** Every check of a pull request. gh reads all pages, and keeps the latest run of each check for each event. */
 export async function checksOf(cwd: string, url: string, access: HostAccess): Promise<Check[]> {
-  return (await rowsOf(cwd, url, access)).map(({ name, bucket, state, link }) => ({
+  return (await rowsOf(cwd, url, access)).map(({ name, state, link }) => ({
     name: cleaned(name, access),
-    state: NEVER_ENDING.has(state) ? "failed" : (STATES[bucket] ?? "failed"),
+    state: STATES[state] ?? "failed",
     ...(link && { url: link }),
   }));
 }
 
 async function rowsOf(cwd: string, url: string, access: HostAccess): Promise<Row[]> {
-  const args = ["pr", "checks", "--json", Object.keys(rowSchema.shape).join(), "--", url];
+  const args = ["pr", "checks", ...jsonFields(rowSchema), "--", url];
   const result = await tryGh(cwd, args, access);
   if (result.exitCode === 0) return readAnswer(args, z.array(rowSchema), result.stdout);
-  if (result.stderr.includes("unknown flag: --json")) return rowsOfTable(cwd, url, access);
-  if (NO_CHECKS.test(result.stderr)) return [];
+  if (result.stderr.includes("unknown flag: --json")) return rowsOfOldGh(cwd, url, access);
+  if (/^no checks reported on /m.test(result.stderr)) return [];
   throw failureOf(args, result, access);
 }
 
-/** Debian and Ubuntu ship a gh with no --json here. Its table calls a cancelled check failed, and its exit code does not. */
-async function rowsOfTable(cwd: string, url: string, access: HostAccess): Promise<Row[]> {
-  const args = ["pr", "checks", "--", url];
-  const result = await tryGh(cwd, args, access);
-  if (NO_CHECKS.test(result.stderr)) return [];
-  const lines = result.stdout.split("\n").filter((line) => line.includes("\t"));
-  if (lines.length === 0 || result.exitCode === null) throw failureOf(args, result, access);
-  return lines.map((line) => {
-    const [name = "", bucket = "", , link = ""] = line.split("\t");
-    return { name, bucket: bucket === "fail" && result.exitCode !== 1 ? "cancel" : bucket, state: "", link };
-  });
+/**
+ * Debian's gh has no --json there, and its table lets a later run for one event hide a failure for another. `pr view` also
+ * reads all pages, but names no event, so only a cancelled run gives way to a later one.
+ */
+async function rowsOfOldGh(cwd: string, url: string, access: HostAccess): Promise<Row[]> {
+  const args = ["pr", "view", ...jsonFields(rollupSchema), "--", url];
+  const runs = (await ghJson(cwd, args, rollupSchema, access)).statusCheckRollup ?? [];
+  const isRunAgain = ({ name, workflowName, startedAt }: (typeof runs)[number]): boolean =>
+    runs.some(
+      (run) =>
+        run.name === name && run.workflowName === workflowName && (run.startedAt ?? "") > (startedAt ?? ""),
+    );
+  return runs
+    .filter((run) => run.conclusion !== "CANCELLED" || !isRunAgain(run))
+    .map((run) => ({
+      name: run.name || run.context || "",
+      state: run.state || (run.status === "COMPLETED" ? run.conclusion : run.status) || "",
+      link: run.detailsUrl || run.targetUrl || "",
+    }));
 }

@@ -1,3 +1,4 @@
+import { spawnSync } from "node:child_process";
 import { findProgram } from "@whytrail/git";
 import { scriptGh } from "@whytrail/testing/gh";
 import { MOCK_HOST, mockGitHub } from "@whytrail/testing/github";
@@ -41,18 +42,22 @@ for (const isReal of [false, true]) {
       expect([read.length, read.at(-1)]).toEqual([231, "late failed"]);
     });
 
-    test("only the latest run of a check counts, for each event", async () => {
-      const again = [
-        ran("a", "CANCELLED"),
-        ran("a", "SUCCESS", 1),
-        ran("b", "SUCCESS", 1),
-        ran("b", "FAILURE"),
-      ];
-      expect(await checks(again)).toEqual(["a passed", "b passed"]);
+    test("a run that was cancelled and run again does not count, and another event's does", async () => {
+      expect(await checks([ran("a", "CANCELLED"), ran("a", "SUCCESS", 1)])).toEqual(["a passed"]);
       const others = [{ name: "d", status: "QUEUED" }, { context: "e", state: "ERROR" }, ran("f", "SKIPPED")];
       expect(await checks([ran("c", "FAILURE", 0, "push"), ran("c", "SUCCESS", 1), ...others])).toEqual([
         ...["c failed", "c passed", "d pending", "e failed", "f skipped"],
       ]);
+    });
+
+    test("a failure that was run again counts only where gh cannot tell it from another event's", async () => {
+      const isOld =
+        isReal &&
+        !spawnSync("gh", ["pr", "checks", "--help"], {
+          env: { ...tempRepo().sandbox.env, GH_TELEMETRY: "false" },
+        }).stdout.includes("--json");
+      const read = await checks([ran("b", "SUCCESS", 1), ran("b", "FAILURE")]);
+      expect(read).toEqual(isOld ? ["b failed", "b passed"] : ["b passed"]);
     });
 
     test("tells a cancelled check from a failed one, and no checks from an error", async () => {
