@@ -2,7 +2,7 @@ import type { WorkflowRun, WorkflowStatus } from "@whytrail/runs/workflow/state"
 import { paint, printable } from "../output.ts";
 import { questionText } from "../runs/next-step.ts";
 import { oneLine } from "./one-line.ts";
-import { damageText, standing } from "./wording.ts";
+import { damageText, standing, stopOf } from "./wording.ts";
 
 const next = (command: string): string => `Next: ${paint("bold", command)}`;
 
@@ -27,7 +27,9 @@ export function nextSteps(status: WorkflowStatus): string[] {
         : [];
     return [...damage, `The workflow is ${standing(status)}. Merging is up to you.`, ...unfinished];
   }
-  const reasons = [...new Set(blockers.map(({ reason }) => oneLine(reason)))];
+  // A failed run is named below.
+  const obstacles = [...(run?.error ? [] : stopOf(status)), ...blockers];
+  const reasons = [...new Set(obstacles.map(({ reason }) => oneLine(reason)))];
   return [
     ...damage,
     ...(run ? stoppage(run) : []),

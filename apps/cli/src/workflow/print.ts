@@ -30,7 +30,7 @@ export function printWorkflow(status: WorkflowStatus, { verbose = false, ending 
   for (const phase of phases) for (const line of phaseLines(phase, status, verbose)) print(line);
   print();
   const steps = nextSteps(status);
-  if (ending && !steps.some((line) => line.trim() === oneLine(ending))) print(oneLine(ending));
+  if (ending && !steps.some((line) => line.endsWith(oneLine(ending)))) print(oneLine(ending));
   for (const line of steps) print(line);
 }
 

@@ -51,6 +51,10 @@ export function roundsText(rounds: readonly Round[]): string {
   return `Failures by round: ${counts.join(", ")}`;
 }
 
+/** The lead, when it is why the last run stopped and so none of the blockers. */
+export const stopOf = ({ lead }: WorkflowStatus): Blocker[] =>
+  lead?.action === "gate" && !lead.gate ? [lead] : [];
+
 export const blockerText = ({ reason }: Blocker): string => `Blocked: ${reason}`;
 
 export const damageText = ({ problem }: Damage): string => `Damaged: ${problem}`;

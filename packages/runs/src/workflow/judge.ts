@@ -27,7 +27,9 @@ export async function judge(outer: Stage, gate: GateName, mayFix: boolean): Prom
   stage.run.say(`${GATES[gate].title} (${stage.phase}) begins.`);
   work.show({ reason: "" });
   const verdict = await (await GATES[gate].load()).judge(work);
-  return store(stage, gate, verdict, witness.judged);
+  // A failing command may have written a file, which must not make its own failure look out of date.
+  const isByCode = !verdict.passed && !verdict.by?.length && !GATES[gate].needsModel;
+  return store(stage, gate, verdict, isByCode ? await namesStep(stage, "left", now) : witness.judged);
 }
 
 function objectionsTo({ located, phase }: Stage, gate: GateName, now: Digests): Objections | undefined {
@@ -56,7 +58,11 @@ export async function judgeDeliverables(outer: Stage): Promise<Judgement | undef
 /** Or a review that fails next would leave the phase gate telling of faults that are gone. */
 function forgetFaults({ located, phase }: Stage): void {
   const { status, findings = [] } = readRecord(located, phase).gates.phase ?? {};
-  if (status !== "failed" || !findings.some(({ by }) => by.includes("deliverables"))) return;
+  if (
+    status !== "failed" ||
+    !findings.some(({ by }) => by.includes("deliverables") || by.includes("changes"))
+  )
+    return;
   updateRecord(located, phase, ({ gates: { phase: _, ...gates }, ...record }) => ({ ...record, gates }));
 }
 

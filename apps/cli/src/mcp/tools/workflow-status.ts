@@ -78,7 +78,7 @@ function detailOf(status: WorkflowStatus): string[] {
   return [
     headline(status),
     ...(next_command ? [`Next: ${next_command}`] : []),
-    ...status.blockers.map(wording.blockerText),
+    ...[...wording.stopOf(status), ...status.blockers].map(wording.blockerText),
     ...status.damaged.map(wording.damageText),
     `Written by: ${status.manual ? "a person or their own agent" : "whytrail's agents"}`,
     `Folder: ${worktree ? `${worktree}/` : ""}${folder}`,

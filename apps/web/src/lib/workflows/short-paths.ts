@@ -11,6 +11,7 @@ export function withShortPaths(workflow: WorkflowStatus): WorkflowStatus {
   return {
     ...workflow,
     blockers: workflow.blockers.map((blocker) => ({ ...blocker, reason: short(blocker.reason) })),
+    lead: workflow.lead && { ...workflow.lead, reason: short(workflow.lead.reason) },
     phases: workflow.phases.map((phase) => ({ ...phase, gates: phase.gates.map(shortGate) })),
   };
 }

@@ -9,6 +9,7 @@ import type { Asker } from "./status.ts";
 import { reopen, requireOpen, updateWorkflow } from "./store.ts";
 import { writeHandoff, writeTemplates } from "./templates.ts";
 import type { Located } from "./types.ts";
+import { changeMarks } from "./work-done.ts";
 
 /** Enters the next phase, with its templates and handoff. After pr, the workflow is done. */
 export async function advance(home: RunHome, located: Located, asker: Asker = {}): Promise<Located> {
@@ -23,6 +24,7 @@ export async function advance(home: RunHome, located: Located, asker: Asker = {}
   // A waiver or an approval can clear the chain with no run to look back on it.
   writeRetrospect(located, phase, redactor);
   const next = PHASES[PHASES.indexOf(phase) + 1];
+  const older = next === "dev" ? await changeMarks(located) : [];
   return updateWorkflow(located, (now) => {
     requireOpen(now);
     if (now.phase !== phase)
@@ -30,6 +32,6 @@ export async function advance(home: RunHome, located: Located, asker: Asker = {}
     if (!next) return { ...now, status: "done" };
     writeTemplates(located, next);
     writeHandoff(located, next, redactor);
-    return { ...now, phase: next };
+    return { ...now, phase: next, ...(older.length > 0 && { before_dev: older }) };
   });
 }

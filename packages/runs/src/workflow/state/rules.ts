@@ -1,5 +1,6 @@
 import type { GateResult, GateState, Phase, Workflow } from "../schema.ts";
 import { GATES, type GateName } from "./gate-table.ts";
+import { objectionsIn } from "./objections.ts";
 import type { Blocker, GateStatus, PhaseStatus } from "./types.ts";
 
 const SUBJECTS: Record<string, string> = {
@@ -12,19 +13,21 @@ const SUBJECTS: Record<string, string> = {
 export const isCleared = ({ state }: { state: GateState }): boolean =>
   state === "passed" || state === "waived";
 
-/** A failure stays one until the gate runs again. */
+/** What was said of other content is not shown, but for a model's objections: the next review is given those to check. */
 export function gateStatus(name: GateName, result?: GateResult, changed: string[] = []): GateStatus {
   const { title, needsModel } = GATES[name];
-  const isStale = result?.status !== "failed" && changed.length > 0;
+  const isStale = changed.length > 0;
   const what = changed.map((subject) => SUBJECTS[subject] ?? subject).join(", ");
-  const since = result?.status === "waived" ? "was waived" : result?.approved ? "was approved" : "passed";
+  const since =
+    result?.status === "waived" ? "was waived" : result?.approved ? "was approved" : result?.status;
+  const isOutdated = isStale && result?.status === "failed";
   return {
     name,
     title,
     needs_model: needsModel,
     state: !result ? "pending" : isStale ? "stale" : result.status,
     reason: isStale ? `Changed since it ${since}: ${what}.` : (result?.reason ?? ""),
-    findings: result?.findings ?? [],
+    findings: isOutdated ? objectionsIn(name, result) : (result?.findings ?? []),
     rounds: result?.rounds ?? [],
     at: result?.at ?? null,
     by: result?.by ?? [],

@@ -9,6 +9,7 @@ import { baseOf } from "./base.ts";
 import { codeDigest } from "./code-digest.ts";
 import { DamagedFile, readWorkflowFile } from "./files.ts";
 import { digester, once } from "./judged.ts";
+import { leadOf, stopOf } from "./lead.ts";
 import { requireRepo, survey } from "./locate.ts";
 import { phaseStatus } from "./phase-status.ts";
 import { blockersOf, isCleared, nextCommand } from "./rules.ts";
@@ -77,6 +78,7 @@ async function statusOf(
   const progress = run?.status === "running" ? progressSchema.safeParse(run.progress).data : undefined;
   const view = { located, config, redactor, progress, digests: digester(located, config, code) };
   const phases = await Promise.all(PHASES.map((phase) => phaseStatus(view, phase)));
+  const statuses = phases.map(({ status }) => status);
   const isActive = workflow.status === "active";
   const blockers = phases
     .filter(({ status }) => isActive && !isBefore(workflow.phase, status.name))
@@ -99,8 +101,9 @@ async function statusOf(
     status: workflow.status,
     folder,
     worktree: repo.root === home.repo?.root ? null : repo.root,
-    phases: phases.map(({ status }) => status),
+    phases: statuses,
     blockers,
+    lead: leadOf(blockers, statuses, stopOf(run, workflow.phase, statuses)),
     can_advance: isActive && blockers.length === 0,
     next_command: nextCommand(workflow, blockers[0]),
     run: run ? shownRun(run, progress?.doing) : null,

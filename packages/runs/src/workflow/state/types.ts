@@ -79,6 +79,8 @@ export interface WorkflowStatus {
   phases: PhaseStatus[];
   /** What keeps `next` from advancing, earliest first. */
   blockers: Blocker[];
+  /** What a list says: the most telling blocker, or else, with no gate, why the last run stopped. */
+  lead: Blocker | null;
   can_advance: boolean;
   /** Null once it is done or aborted, and while only waiting or repairing a file helps. */
   next_command: string | null;

@@ -44,12 +44,7 @@ export function WorkflowBadge({ workflow }: { workflow: WorkflowStatus }) {
   );
 }
 
-function standingOf({
-  status,
-  phases,
-  blockers: [first],
-  damaged,
-}: WorkflowStatus): [string, Tone, typeof X] {
+function standingOf({ status, phases, lead: first, damaged }: WorkflowStatus): [string, Tone, typeof X] {
   if (status === "aborted") return ["Aborted", "neutral", Ban];
   if (damaged.length > 0) return ["Damaged", "bad", TriangleAlert];
   if (status === "done") {
@@ -58,6 +53,7 @@ function standingOf({
   }
   if (!first) return ["Ready to advance", "accent", ArrowRight];
   if (first.action === "approve") return ["Needs your approval", "accent", CircleHelp];
+  if (first.action === "gate" && !first.gate) return ["Blocked", "bad", X];
   const gates = phases.find(({ name }) => name === first.phase)?.gates;
   const state = gates?.find(({ name }) => name === first.gate)?.state;
   if (state === "failed") return ["Gate failed", "bad", X];

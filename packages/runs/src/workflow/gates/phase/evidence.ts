@@ -34,7 +34,8 @@ export const evidenceSchema = z.object({
 export type Evidence = z.infer<typeof evidenceSchema>;
 
 export function judgeEvidence({ branch, pull_request: pull, differences }: Evidence, hasCi = false): Outcome {
-  const no = (text: string): Outcome => fault(BY_HOST, text);
+  // The host moves on by itself, and nothing here can tell.
+  const no = (text: string): Outcome => fault(BY_HOST, `${text} This is as of the gate's last look.`);
   if (!pull)
     return no(`The branch ${branch} has no pull request. Push it and open one, with the text of pr.md.`);
   const { url, state, head_sha, checks } = pull;

@@ -1,11 +1,11 @@
-import { counted } from "@whytrail/history/wording";
 import type { Gate, Verdict, Work } from "../../gate.ts";
 import type { Phase } from "../../schema.ts";
 import { reviewAuthenticity } from "./authenticity.ts";
 import { checkCases } from "./cases.ts";
+import { checkChanges } from "./changes.ts";
 import { checkCommands } from "./commands.ts";
 import { checkDocuments } from "./documents.ts";
-import { fact, fault, type Outcome, together, verdictOf } from "./outcome.ts";
+import { type Outcome, together, verdictOf } from "./outcome.ts";
 import { checkPullRequest } from "./pull-request.ts";
 
 type Check = (work: Work) => Promise<Outcome>;
@@ -18,15 +18,6 @@ const CHECKS: Record<Phase, Record<string, Check>> = {
   test: { cases: checkCases, commands: checkCommands },
   pr: { documents: checkDocuments, host: checkPullRequest, commands: checkCommands },
 };
-
-async function checkChanges(work: Work): Promise<Outcome> {
-  const { length } = (await work.changes("changes")).files;
-  if (length > 0) return fact(`${counted(length, "file")} changed.`);
-  return fault(
-    "changes",
-    "No file outside .context has changed since the workflow started. Do the plan's tasks.",
-  );
-}
 
 export const phaseGate: Gate = {
   async judge(work) {
@@ -43,5 +34,6 @@ export const phaseGate: Gate = {
   },
 };
 
-/** The gate's check of the deliverables alone, for before any model is paid. */
-export const precheck = async (work: Work): Promise<Verdict> => verdictOf(work, await checkDocuments(work));
+/** The gate's check of the deliverables alone, which in dev are the changes, for before any model is paid. */
+export const precheck = async (work: Work): Promise<Verdict> =>
+  verdictOf(work, await (work.phase === "dev" ? checkChanges : checkDocuments)(work));

@@ -8,7 +8,7 @@ import { titleOf } from "@/lib/workflows/title.ts";
 import { PHASE_NAMES, stepOf, WorkflowBadge } from "../../_components/states.tsx";
 
 export function WorkflowRow({ workflow }: { workflow: WorkflowStatus }) {
-  const { id, goal, phase, phases, manual, worktree, branch, created_at, status, blockers, run } = workflow;
+  const { id, goal, phase, phases, manual, worktree, branch, created_at, status, lead, run } = workflow;
   const facts = [
     PHASE_NAMES[phase],
     manual && "manual",
@@ -17,7 +17,7 @@ export function WorkflowRow({ workflow }: { workflow: WorkflowStatus }) {
     dayLabel(created_at),
   ];
   const doing = run?.status === "waiting" ? run.question?.text : run?.status === "running" && run.doing;
-  const why = status === "active" && (doing || blockers[0]?.reason);
+  const why = status === "active" && (doing || lead?.reason);
   return (
     <Link
       href={workflowHref(id)}

@@ -19,8 +19,7 @@ interface Props {
 
 /** Nothing for a live run or a damaged file, which speak for themselves. */
 export function WhatIsNext({ workflow, shown, ended }: Props) {
-  const { id, status, phase, blockers, next_command } = workflow;
-  const [first] = blockers;
+  const { id, status, phase, blockers, lead: first, next_command } = workflow;
   if (status === "aborted") {
     return (
       <Notice tone="neutral" icon={Ban} title="The workflow was aborted">
@@ -40,21 +39,20 @@ export function WhatIsNext({ workflow, shown, ended }: Props) {
   }
   if (first?.action === "wait" || first?.action === "repair") return null;
   const at = first?.phase ?? phase;
-  // A failed gate gives its own reason. Before publishing, only the run tells what would stay out of the push.
-  const isUnexplained =
-    first?.action === "approve"
-      ? at === "pr" && ended?.outcome === "needs-approval"
-      : first && stateOf(workflow, at) !== "failed" && ended?.outcome === "blocked";
+  const isStopped = first?.action === "gate" && !first.gate;
+  // Before publishing, only the run tells what would stay out of the push.
+  const isUnexplained = first?.action === "approve" && at === "pr" && ended?.outcome === "needs-approval";
+  const reasons = isStopped
+    ? [first]
+    : blockers.filter((one) => one.phase === at && one.action === first?.action);
   return (
     <Notice {...lookOf(workflow, at)}>
       <ul>
-        {blockers
-          .filter((one) => one.phase === at && one.action === first?.action)
-          .map(({ gate, reason }) => (
-            <li key={gate ?? ""} className="line-clamp-3">
-              <Text>{reason}</Text>
-            </li>
-          ))}
+        {reasons.map(({ gate, reason }) => (
+          <li key={gate ?? ""} className={isStopped ? undefined : "line-clamp-3"}>
+            <Text>{reason}</Text>
+          </li>
+        ))}
       </ul>
       {isUnexplained && ended?.phase === at && (
         <p className="mt-1.5 text-ink">
@@ -86,8 +84,8 @@ export function WhatIsNext({ workflow, shown, ended }: Props) {
 const stateOf = ({ phases }: WorkflowStatus, at: Phase) => phases.find(({ name }) => name === at)?.state;
 
 function lookOf(workflow: WorkflowStatus, at: Phase): ComponentProps<typeof Notice> {
-  const [first] = workflow.blockers;
-  const state = stateOf(workflow, at);
+  const first = workflow.lead;
+  const state = first?.action === "gate" && !first.gate ? "failed" : stateOf(workflow, at);
   if (!first) return { tone: "accent", icon: ArrowRight, title: "Nothing is in the way" };
   if (state === "failed" || state === "stale") {
     return {

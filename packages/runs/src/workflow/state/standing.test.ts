@@ -1,0 +1,72 @@
+import { deliverablesIn } from "@whytrail/testing/feature";
+import { finds } from "@whytrail/testing/reviews";
+import { expect, test } from "vitest";
+import { build } from "../fixtures/build.ts";
+import { project, started } from "./fixtures/project.ts";
+import { advance, reopen, waiveGate } from "./index.ts";
+import { updateWorkflow } from "./store.ts";
+import { workDone } from "./work-done.ts";
+
+test("what was there before dev is not its work, committed or not", async () => {
+  const repo = project();
+  repo.write({ "aborted.js": "half\n", "cart.js": "let total;\n" });
+  const { located, reachDev } = await started(true, repo);
+  repo.write({ "stray.txt": "" });
+  await reachDev();
+  const done = () => workDone(reopen(located));
+  repo.write({ "__pycache__/a.pyc": "", ".DS_Store": "" });
+  expect(await done()).toEqual({ changed: 0, older: 3 });
+  expect(repo.read(`${located.folder}/workflow.json`)).not.toContain("stray");
+  repo.run("rm", ["stray.txt"]);
+  repo.git("add", ".");
+  repo.commit("chore: keep it");
+  expect(await done()).toEqual({ changed: 0, older: 2 });
+  repo.write({ "aborted.js": "whole\n" });
+  expect(await done()).toEqual({ changed: 1, older: 1 });
+});
+
+test("dev with no work fails before any model is paid", async () => {
+  const { repo, agents, home, located, gate, reachDev } = await build();
+  await reachDev();
+  updateWorkflow(located, (now) => ({ ...now, phase: "plan" }));
+  repo.write({ "stray.txt": "" });
+  await advance(home, located);
+  expect((await gate()).reason).toMatch(/No file .* since dev began.*in 1 file, does not count/);
+  expect(agents.calls()).toEqual([]);
+});
+
+test("a failure goes stale with its content, and only a model's objections stay on show", async () => {
+  const { repo, folder, gate, status } = await build({ "workflow-spec-reviewer": finds("Vague.") });
+  const gates = async () => (await status()).phases[0].gates;
+  const stale = { state: "stale", reason: "Changed since it failed: spec.md." };
+  await gate();
+  repo.write(deliverablesIn(folder, "spec"));
+  expect((await gates())[1]).toMatchObject({ ...stale, findings: [] });
+  expect(JSON.stringify(await status())).not.toContain("template");
+  await gate();
+  repo.write({ [`${folder}/spec.md`]: "More." });
+  expect((await gates())[0]).toMatchObject({ ...stale, findings: [{ text: "Vague." }] });
+});
+
+test("a failing test leads over the stale gate before it, though it writes a file", async () => {
+  const config = { workflow: { gates: { dev: [] } } };
+  const { repo, home, located, gate, status, reachDev } = await build({}, { manual: true, config });
+  await reachDev();
+  repo.write({ "new.js": "" });
+  await gate();
+  await advance(home, located);
+  repo.write({ "check.sh": "echo x >>log.txt; exit 1" });
+  await gate();
+  const { blockers, lead } = await status();
+  expect([blockers[0], lead]).toMatchObject([{ phase: "dev" }, { phase: "test", gate: "test-fix" }]);
+});
+
+test("why a run stopped leads, until someone has moved on", async () => {
+  const { home, located, run, status } = await build({
+    "workflow-spec-author": { exit: 1, stderr: "401 Unauthorized" },
+  });
+  await run();
+  expect((await status()).lead).toMatchObject({ gate: null, reason: expect.stringContaining("401") });
+  await waiveGate(home, located, { reason: "By hand." });
+  expect((await status()).lead.reason).toContain("has not run");
+});
