@@ -49,6 +49,12 @@ test.each([
   [/^yes: .*No CI check has run.*skipped: build/, check("skipped"), {}],
   [/^no: CI failed/, check("failed"), {}],
   [/^no: CI is still running/, check("pending"), {}],
+  [/^no: CI was cancelled.*nothing passed/, check("cancelled"), {}],
+  [
+    /^yes: .*not counted: build/,
+    { checks: [{ name: "lint", state: "passed" }, ...check("cancelled").checks] },
+    {},
+  ],
   [/^no: .*is closed/, { state: "closed" }, {}],
   [/^no: .*not in this clone/, {}, { differences: null }],
   [/^no: .*has no pull request/, {}, { pull_request: null }],
