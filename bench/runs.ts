@@ -22,12 +22,12 @@ esac`;
 
 const repo = createRepo();
 const { dir, env } = repo.sandbox;
-const argsFor = (turns: number): string[] => ["debate", TOPIC, "--max-rounds", `${turns}`, "--json"];
+// After a response, the closing ruling is one turn more than the cap.
+const argsFor = (turns: number): string[] => ["debate", TOPIC, "--max-rounds", `${turns - 1 || 1}`, "--json"];
 
 function requireTurns(stdout: string, turns: number): void {
   const { rounds, stop_reason } = JSON.parse(stdout);
-  if (stop_reason !== "max-rounds" || rounds.at(-1).round !== turns)
-    throw new Error(`The debate gave: ${stdout}`);
+  if (stop_reason !== "max-rounds" || rounds.length !== turns) throw new Error(`The debate gave: ${stdout}`);
 }
 
 function timeTurns(): void {
@@ -35,15 +35,15 @@ function timeTurns(): void {
   const contenders = [
     { name: "empty Node", run: () => repo.run(process.execPath, ["-e", ""]) },
     { name: "agent", run: () => repo.run("sh", ["-c", AGENT], { env: { WHYTRAIL_STEP: "respond" } }) },
-    ...[1, 3, LONG].map((turns) => ({ name: `${turns} turns`, run: debate(turns) })),
+    ...[1, 4, LONG].map((turns) => ({ name: `${turns} turns`, run: debate(turns) })),
   ];
-  const [unit = 0, agent = 0, one = 0, three = 0, long = 0] = interleave(contenders, ROUNDS).values();
+  const [unit = 0, agent = 0, one = 0, four = 0, long = 0] = interleave(contenders, ROUNDS).values();
   const marginal = (long - one) / (LONG - 1) - agent;
   const rows = Object.entries({
     "empty Node": unit,
     "added by each further turn": marginal,
     "added once by a run": one - agent - marginal,
-    "added per turn in all, 3 turns": three / 3 - agent,
+    "added per turn in all, 4 turns": four / 4 - agent,
     [`added per turn in all, ${LONG} turns`]: long / LONG - agent,
   }).map(([name, ms]) => [name, { ms: Math.round(ms), "Node starts": Number((ms / unit).toFixed(2)) }]);
   console.log(`${ENTRIES} entries; the whole command; the median of ${ROUNDS} interleaved rounds`);
