@@ -1,5 +1,6 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
+import { addNote, listNotes } from "@whytrail/history/notes";
 import { findEntries } from "@whytrail/search";
 import { describe, expect, test } from "vitest";
 import { castPair } from "../engine/cast.ts";
@@ -140,6 +141,23 @@ describe("going on", () => {
     ]);
   });
 
+  test.each(["BLOCKED: No access.", "STATUS: error"])(
+    "further rounds with %j leave the recorded decision",
+    async (reply) => {
+      const { repo, home, run, finish } = await setUp({
+        one: { ...AGREES, propose: [PROPOSAL, reply] },
+      });
+      repo.write({ ".context/config.json": "{}" });
+      const { id } = await run();
+      await recordRun(home, id);
+      continueDebate(home, id, {});
+      expect([(await finish(id)).consensus, await listNotes(home.repo)]).toMatchObject([
+        false,
+        { length: 1 },
+      ]);
+    },
+  );
+
   test("a debate whose calls all failed is failed, and each Resume calls again", async () => {
     const propose = [...Array(8).fill(DEAD), PROPOSAL];
     const challenge = [...Array(8).fill(DEAD), CONCESSION];
@@ -155,26 +173,34 @@ describe("going on", () => {
     expect(await finish(id)).toMatchObject({ consensus: true, rounds: { length: 2 } });
   });
 
-  test("a debate of the first release is shown, recorded and continued", async () => {
-    const { repo, home, finish, voices } = await setUp({ codex: AGREES, gemini: AGREES });
-    const id = "debate-92e8d9d1";
-    for (const name of ["events.jsonl", "state.json"]) {
-      const stored = readFileSync(join(import.meta.dirname, "fixtures/v1", name), "utf8");
-      repo.write({ [`.git/whytrail/runs/${id}/${name}`]: stored.replace("/project", repo.dir) });
-    }
-    repo.write({ ".context/config.json": "{}" });
-    expect(await renderRun(readRun(home, id))).toContain("Title: keep sessions in Postgres");
-    expect((await recordRun(home, id))[0].findings.decisions).toMatchObject([
-      {
-        title: "Proposed, no consensus: keep sessions in Postgres",
-        risk: expect.stringContaining("restart"),
-      },
-    ]);
+  test.each([true, false])(
+    "a debate of the first release is shown, recorded (ids logged: %s) and continued",
+    async (hasIds) => {
+      const { repo, home, finish, voices } = await setUp({ codex: AGREES, gemini: AGREES });
+      const id = "debate-92e8d9d1";
+      for (const name of ["events.jsonl", "state.json"]) {
+        const stored = readFileSync(join(import.meta.dirname, "fixtures/v1", name), "utf8");
+        repo.write({ [`.git/whytrail/runs/${id}/${name}`]: stored.replace("/project", repo.dir) });
+      }
+      repo.write({ ".context/config.json": "{}" });
+      expect(await renderRun(readRun(home, id))).toContain("Title: keep sessions in Postgres");
+      expect((await recordRun(home, id))[0].findings.decisions).toMatchObject([
+        {
+          title: "Proposed, no consensus: keep sessions in Postgres",
+          risk: expect.stringContaining("restart"),
+        },
+      ]);
 
-    continueDebate(home, id, {});
-    const result = await finish(id);
-    expect(voices()).toEqual(["codex propose", "gemini challenge"]);
-    expect(result.rounds.map(({ round }) => round)).toEqual([1, 2, 3, 4, 5]);
-    expect(debate.notes(result)).toMatchObject([{ decision: "Keep jobs in Postgres", risk: undefined }]);
-  });
+      const log = `.git/whytrail/runs/${id}/events.jsonl`;
+      if (!hasIds) repo.write({ [log]: repo.read(log).replace(/,"note":"[^"]+"/, "") });
+      const own = await addNote(home.repo, { decision: "Pin the compiler", source: "run" });
+
+      continueDebate(home, id, {});
+      const result = await finish(id);
+      expect((await listNotes(home.repo)).map((note) => note.id)).toEqual([own.id]);
+      expect(voices()).toEqual(["codex propose", "gemini challenge"]);
+      expect(result.rounds.map(({ round }) => round)).toEqual([1, 2, 3, 4, 5]);
+      expect(debate.notes(result)).toMatchObject([{ decision: "Keep jobs in Postgres", risk: undefined }]);
+    },
+  );
 });

@@ -22,6 +22,7 @@ import {
   debateResultSchema,
 } from "./schema.ts";
 import { holdSitting } from "./sitting.ts";
+import { withdrawStaleNotes } from "./withdraw.ts";
 
 const AGENTS = ["architect", "adversary", "agent", "wanted", "single_agent"];
 const NAMES = ["entry", "id", "layer", "kind", "side", "role", "verdict", "state", "stop_reason"];
@@ -69,7 +70,9 @@ async function execute(run: Run, input: DebateInput): Promise<DebateResult> {
   const stage = { topic, briefing: briefing.text, instructions, isFullstack: layer === "fullstack", remarks };
   const { rounds, reason } = await holdSitting(run, stage, { plan, judges, before });
   const asked = { ...input, max_rounds: after + maxRounds };
-  return outcomeOf(asked, [...before, ...rounds], reason, briefing, { after, remarks });
+  const result = outcomeOf(asked, [...before, ...rounds], reason, briefing, { after, remarks });
+  if (earlier) await run.step(`withdraw-${after}`, () => withdrawStaleNotes(run, earlier, result));
+  return result;
 }
 
 /** What a Continue starts from. It is not replayed, since an earlier release may have reached it by other rules. */

@@ -74,7 +74,7 @@ async function addNotes(
   const notes: Note[] = [];
   for (const input of inputs.slice(noted)) {
     notes.push(await addNote(repo, { ...input, source: "run" }));
-    appendEvent(home, id, { type: "noted" });
+    appendEvent(home, id, { type: "noted", note: notes.at(-1)?.id });
   }
   withRunLock(home, id, () => logEvents(home, readRun(home, id), [{ type: "recorded" }]));
   return notes;

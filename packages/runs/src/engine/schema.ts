@@ -54,7 +54,7 @@ export const eventSchema = z.discriminatedUnion("type", [
   z.object({ type: z.literal("said"), at, text: z.string(), within: z.optional(z.string()) }),
   z.object({ type: z.literal("answered"), at, question: z.string(), answer: answerSchema }),
   z.object({ type: z.literal("message"), at, value: stored }),
-  z.object({ type: z.literal("noted"), at }),
+  z.object({ type: z.literal("noted"), at, note: z.optional(z.string()) }),
   z.object({ type: z.literal("recorded"), at }),
   z.object({
     type: z.literal("stopped"),
