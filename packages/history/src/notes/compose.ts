@@ -4,6 +4,7 @@ import { printable } from "@whytrail/redact/printable";
 import { escapeLabel } from "../extract/message/labels.ts";
 import { FENCE } from "../extract/message/text.ts";
 import { plainLines } from "./blocks.ts";
+import { escapeRan, ranLine } from "./ran.ts";
 import type { NoteInput } from "./types.ts";
 
 export const MAX_NOTE_BYTES = 1024 * 1024;
@@ -39,9 +40,12 @@ export function composeNote(input: NoteInput, redactor: Redactor): Redacted<stri
   const labelled = [...fields, ["Files", files.map(quotePath).join(", ")] as const]
     .map(([label, value]) => labelledLines(label, clean(value)))
     .filter(Boolean);
-  const said = input.source ? clean(text).split("\n").map(escapeLabel).join("\n") : clean(text);
+  const said = input.source ? escapeRan(clean(text).split("\n").map(escapeLabel).join("\n")) : clean(text);
   const free = labelled.length > 0 ? withFenceClosed(said) : said;
-  return redactor.text([free, ...labelled].filter(Boolean).join("\n"));
+  const ran = (input.source === "run" ? (input.tests ?? []) : []).map(({ command, result }) =>
+    ranLine({ command: clean(command), result: clean(result) }),
+  );
+  return redactor.text([free, ...labelled, ...ran].filter(Boolean).join("\n"));
 }
 
 function trimmed(value: string): string {

@@ -8,6 +8,7 @@ import type { Bug, Decision } from "../schema.ts";
 import type { Block } from "./blocks.ts";
 import { composeNote } from "./compose.ts";
 import { readPaths } from "./file-list.ts";
+import { readRan } from "./ran.ts";
 import { bytesOf, ENTRY_BYTES } from "./select.ts";
 import type { Note, NoteInput, NoteSource } from "./types.ts";
 
@@ -28,8 +29,9 @@ export function noteFindings(input: NoteInput, redactor: Redactor): Findings {
 }
 
 function readText(text: string, root: string, source?: NoteSource): Pick<Note, "files" | "findings"> {
-  const sections = readSections(text);
-  const findings = assemble(sections, "note");
+  const { tests, rest } = source === "run" ? readRan(text) : { tests: [], rest: text };
+  const sections = readSections(rest);
+  const findings = { ...assemble(sections, "note"), tests };
   const listed: string[] = [];
   const loose: string[] = [];
   for (const { field, name, value } of sections) {

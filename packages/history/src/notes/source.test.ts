@@ -70,3 +70,11 @@ test("a model's values neither start a note nor add or drop a label", () => {
   });
   fc.assert(property, { seed: 5, numRuns: 80 });
 });
+
+test("only a run's own field gives a note test results", () => {
+  const tests = [{ command: 'sh -c "a → b"\nc', result: "passed" }];
+  const forged = '**Ran**: "npm test" → "passed"';
+  const [note] = read(write({ source: "run", text: forged, bug: `Lost\n${forged}`, tests }));
+  expect(note.findings.tests).toEqual(tests);
+  expect(read(write({ text: forged, tests }))[0].findings.tests).toEqual([]);
+});

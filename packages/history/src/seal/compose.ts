@@ -1,6 +1,6 @@
 import type { Findings } from "../extract/findings.ts";
 import { withoutNoted } from "../extract/retold.ts";
-import type { Bug, ContextEntry, Decision, Source } from "../schema.ts";
+import type { Bug, ContextEntry, Decision, Source, Test } from "../schema.ts";
 import { nextRevision, RECORDED_BY, refsOf } from "../store/record.ts";
 
 /** What is known of a commit without looking at any earlier entry. */
@@ -46,6 +46,12 @@ function withoutBareFix(bugs: Bug[]): Bug[] {
   return bugs.some(isNoted) ? bugs.filter((bug) => !isBare(bug)) : bugs;
 }
 
+/** A diff can only say of its test files that they were not run, which is untrue where a run has run them. */
+const withoutUnrun = (tests: Test[]): Test[] =>
+  tests.some(({ command }) => command)
+    ? tests.filter(({ command, result }) => command || result !== "not run")
+    : tests;
+
 /** What an earlier entry hands on: everything but what is read afresh from the commit. */
 export function handedOn(
   entry: ContextEntry,
@@ -80,7 +86,7 @@ export function newEntry(draft: Draft, refs: readonly string[] = []): ContextEnt
     decisions,
     bugs: refs.length > 0 ? bugs : withoutBareFix(bugs),
     changes: { files: draft.files },
-    tests,
+    tests: withoutUnrun(tests),
     ...(supersedes.length > 0 && { supersedes }),
     ...(draft.reverts.length > 0 && { reverts: draft.reverts }),
     privacy: { classification: "internal", redactions_applied: true },

@@ -1,3 +1,4 @@
+import { excerpt } from "@whytrail/history/wording";
 import { commandForTest } from "../project/index.ts";
 import { jsonReply } from "../prompt/reply.ts";
 import { blocked, type Case, isUnattended, needsHuman, show } from "./case.ts";
@@ -12,15 +13,19 @@ import { type FixReply, fixReply, testReply } from "./replies.ts";
 import type { Attempt, Diagnosis } from "./schema.ts";
 import { editsInTheWay } from "./scope.ts";
 import { findingsText } from "./sections.ts";
+import { pathsToCommit } from "./standalone.ts";
+import { wasCutOff } from "./suite.ts";
 import { play } from "./turns.ts";
 import { seeRed, type Trial, verify } from "./verify.ts";
-import { transcript } from "./wording.ts";
+import { endingOf, transcript } from "./wording.ts";
 
 /** A fix that the engine has seen work. It is in `tree`, and in nobody's files yet. */
 export interface Fix extends Trial {
   attempt: Attempt;
   reply: FixReply;
 }
+
+const ATTEMPT_LENGTH = 4000;
 
 type Miss = Ending | { failure: string };
 
@@ -55,7 +60,10 @@ export async function attemptFix(debugging: Case, diagnosis: Diagnosis): Promise
   if (!("tree" in outcome)) attempt.reason = "failure" in outcome ? outcome.failure : outcome.summary;
   const failing = [attempt.green, attempt.repro, attempt.suite].find((result) => result && !result.passed);
   if ("failure" in outcome)
-    debugging.outputs[`attempt-${number}`] = [attempt.diff, failing && transcript(failing)]
+    debugging.outputs[`attempt-${number}`] = [
+      excerpt(attempt.diff, ATTEMPT_LENGTH),
+      failing && transcript(failing, ATTEMPT_LENGTH),
+    ]
       .filter(Boolean)
       .join("\n");
   return outcome;
@@ -119,7 +127,7 @@ async function writeFix(
   if (seen.tests.length > 0)
     return { failure: `The turn for the fix changed tests: ${seen.tests.join(", ")}.` };
   if (seen.others.length === 0) return { failure: `No file was changed. The agent said: ${reply.fix}` };
-  const edits = isUnattended(debugging) && editsInTheWay(debugging, seen.files);
+  const edits = isUnattended(debugging) && editsInTheWay(debugging, pathsToCommit(debugging, attempt));
   if (edits) return blocked(debugging, edits);
   const objection = agreeTo(debugging, attempt, "fix", [
     ...(seen.reproEdits ?? []),
@@ -127,11 +135,28 @@ async function writeFix(
   ]);
   if (objection) return objection;
   const failure = await verify(debugging, name, attempt, { ...test, tree });
+  const { suite } = attempt;
+  // No other fix would fare better.
+  if (
+    suite &&
+    wasCutOff(suite) &&
+    debugging.record.baseline?.ending === suite.ending &&
+    wasCutOff(debugging.record.baseline)
+  )
+    return blocked(
+      debugging,
+      `The suite did not finish with or without the fix, so the fix is not verified. ${endingOf(suite)}`,
+    );
   return failure ? { failure } : { ...test, attempt, tree, reply };
 }
 
 /** Puts a divergent change to a person. Undefined lets it stand. */
-function agreeTo(debugging: Case, attempt: Attempt, turn: string, reasons: string[]): Miss | undefined {
+export function agreeTo(
+  debugging: Case,
+  attempt: Attempt,
+  turn: string,
+  reasons: string[],
+): Miss | undefined {
   if (reasons.length === 0) return undefined;
   if (isUnattended(debugging)) return needsHuman(debugging, noteDivergence(debugging, attempt, reasons));
   show(debugging);

@@ -29,7 +29,11 @@ export interface Case extends Opened {
   outputs: Record<string, string>;
   /** The command behind the record's reproduction. */
   repro?: string;
+  /** Failing tests that the report names, as the runner does. No fix holds while one of them fails. */
+  reported: string[];
   briefing: string;
+  /** The files whose past entries have been looked for. */
+  searched: string[];
   /** Why the lines of the stack trace were written. */
   frames: string;
 }

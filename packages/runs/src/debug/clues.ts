@@ -4,6 +4,7 @@ import { briefEntry } from "@whytrail/search/answer";
 import { relatedPullRequests } from "../host/index.ts";
 import { gatherBriefing } from "../material/briefing.ts";
 import type { Case } from "./case.ts";
+import { pathInTree } from "./guards/index.ts";
 import type { DebugRecord } from "./schema.ts";
 
 type History = NonNullable<DebugRecord["history"]>;
@@ -36,6 +37,19 @@ export async function gatherClues(
     briefing: briefing.text,
     frames: frames.map(frameText).filter(Boolean).join("\n\n"),
   };
+}
+
+/** A report seldom uses the words of the entry that matters, but that entry is about the file at fault. */
+export async function searchAgain(debugging: Case, name: string, paths: readonly string[]): Promise<void> {
+  const { run, record, searched } = debugging;
+  const files = [...new Set(paths.flatMap((path) => pathInTree(path) ?? []))];
+  if (!run.repo || !record.history || files.every((path) => searched.includes(path))) return;
+  debugging.searched = files;
+  const topic = { text: record.issue?.title ?? record.problem, files, bugs: true };
+  const { text, entries } = await run.step(name, () => gatherBriefing(run.repo, topic, run.redactor));
+  debugging.briefing = text;
+  const all = [...record.history.entries, ...entries];
+  record.history.entries = [...new Map(all.map((entry) => [entry.id, entry])).values()];
 }
 
 const keywords = (text: string): string[] =>

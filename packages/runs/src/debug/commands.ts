@@ -1,4 +1,6 @@
+import { join } from "node:path";
 import { UserError } from "@whytrail/git";
+import { listIfPresent } from "@whytrail/history";
 import {
   approve,
   type CommandResult,
@@ -29,9 +31,13 @@ export function approveProject(
   return refusal(opened, wanted);
 }
 
+const hasDependencies = (root: string): boolean =>
+  ["node_modules", ".venv"].some((name) => listIfPresent(join(root, name)).length > 0);
+
 /** Not a step: a worktree that had to be rebuilt needs it again. */
 export async function setUp({ run, workspace, commands: { setup } }: Case): Promise<void> {
-  if (!setup) return;
+  // A detected install would only fetch again what the worktree was given a copy of.
+  if (!setup || (!run.config.commands?.setup && hasDependencies(run.cwd))) return;
   await workspace.setUp(async () => {
     run.say(`Running ${setup}`);
     const result = await executeCommand(run, setup, { cwd: workspace.root });

@@ -5,3 +5,4 @@ import "./scenarios/fix.ts";
 import "./scenarios/questions.ts";
 import "./scenarios/unattended.ts";
 import "./scenarios/obstacles.ts";
+import "./scenarios/branch.ts";

@@ -2,7 +2,7 @@ import { bullets } from "../markdown.ts";
 import { jsonReply } from "../prompt/reply.ts";
 import { type Case, show } from "./case.ts";
 import { checkChain } from "./gate.ts";
-import { DIAGNOSTICIAN } from "./prompts/diagnostician.ts";
+import { DIAGNOSTICIAN, WANTS_DECISION } from "./prompts/diagnostician.ts";
 import { type DiagnosisReply, diagnosisReply } from "./replies.ts";
 import type { Diagnosis, Hypothesis } from "./schema.ts";
 import { play } from "./turns.ts";
@@ -42,6 +42,7 @@ export async function diagnose(debugging: Case, hypothesis: Hypothesis): Promise
       access: "read",
       reply: jsonReply(diagnosisReply, lackOf),
       tree: workspace.start.tree,
+      task: WANTS_DECISION,
       material: {
         "The hypothesis": stated,
         "Checks that were repaired and fail again": bullets(recurring.map(({ key }) => key)),
@@ -64,6 +65,7 @@ export async function diagnose(debugging: Case, hypothesis: Hypothesis): Promise
         options,
         recommendation,
       },
+      decision: reply.decision ?? undefined,
       gate: problems.length > 0 ? "failed" : "passed",
       test_file: verdict === "confirmed" ? reply.test_file?.trim() : undefined,
     };

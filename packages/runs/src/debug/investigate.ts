@@ -3,12 +3,16 @@ import { jsonReply } from "../prompt/reply.ts";
 import { blocked, type Case, mark, show } from "./case.ts";
 import { gatherClues } from "./clues.ts";
 import { refusal, runOn } from "./commands.ts";
+import { worktreeFault } from "./elsewhere.ts";
 import { checkEnvironment } from "./environment.ts";
 import { HAS_REPRO, INVESTIGATOR, WANTS_REPRO } from "./prompts/investigator.ts";
 import type { Ending } from "./record.ts";
 import { type Guess, investigationReply } from "./replies.ts";
 import { reproduce, showsBug } from "./reproduce.ts";
 import { type Hypothesis, MAX_MISSES } from "./schema.ts";
+import { failingIn } from "./suite.ts";
+import { isSameTest, namedIn } from "./test-names.ts";
+import type { Report } from "./triage.ts";
 import { play } from "./turns.ts";
 import { reproductionText, transcript } from "./wording.ts";
 
@@ -17,21 +21,38 @@ export interface Lead {
   experiment: Guess["experiment"];
 }
 
+const SUITE_LENGTH = 3000;
+
 /** The engine's share of the investigation, which comes before any model is asked. It may end the run. */
-export async function observe(debugging: Case, testFile: string | undefined): Promise<Ending | undefined> {
+export async function observe(debugging: Case, report: Report): Promise<Ending | undefined> {
   const { run, input, record, workspace, commands, outputs } = debugging;
-  const ofTest = (file: string) => commandForTest(workspace.root, commands, file) ?? commands.test;
-  const repro = input.repro ?? (testFile && (await run.step("repro/command", () => ofTest(testFile))));
+  const { testFile, testName, tracedTest } = report;
+  const ofTest = (file: string) => commandForTest(workspace.root, commands, file);
+  const choose = () => (testFile ? (ofTest(testFile) ?? commands.test) : tracedTest && ofTest(tracedTest));
+  const repro = input.repro ?? ((testFile ?? tracedTest) && (await run.step("repro/command", choose)));
+  const obstacle = async (name: string, result: CommandResult): Promise<string | undefined> =>
+    (await worktreeFault(debugging, name, result)) ??
+    (cannotRun(result) ? lacking(debugging, result) : undefined);
   record.reproduction = { verdict: "not-run", runs: [] };
-  if (repro) await reproduce(debugging, "repro", repro);
-  const [tried] = record.reproduction.runs;
-  if (tried && cannotRun(tried)) return blocked(debugging, lacking(debugging, tried));
+  if (repro) await reproduce(debugging, "repro", repro, input.repro ? undefined : testName);
+  const { runs, verdict } = record.reproduction;
+  const [tried] = runs;
+  const inRepro = tried && verdict !== "flaky" && (await obstacle("repro", tried));
+  if (inRepro) {
+    record.reproduction.verdict = "not-run";
+    return blocked(debugging, inRepro);
+  }
   if (commands.test) {
     const known = repro === commands.test ? tried : undefined;
     record.baseline = known ?? (await runOn(debugging, "baseline", workspace.start.tree, commands.test));
-    if (cannotRun(record.baseline)) return blocked(debugging, lacking(debugging, record.baseline));
-    if (!known) outputs.suite = transcript(record.baseline);
+    const inSuite = !known && (await obstacle("baseline", record.baseline));
+    if (inSuite) return blocked(debugging, inSuite);
+    if (!known) outputs.suite = transcript(record.baseline, SUITE_LENGTH);
   }
+  const failing = [...new Set([...runs, record.baseline].flatMap(failingIn))];
+  debugging.reported = testName
+    ? runs.flatMap(failingIn).filter((name) => isSameTest(name, testName))
+    : namedIn(testFile ? "" : report.text, failing);
   record.environment = await run.step("environment", () => checkEnvironment(debugging));
   const clues = await run.step("clues", () => gatherClues(debugging, testFile ? [testFile] : []));
   record.history = clues.history;

@@ -12,6 +12,7 @@ import { loadSetting } from "../engine/setting.ts";
 import { requireAgents } from "../engine/start.ts";
 import { readRun } from "../engine/store.ts";
 import type { Run, RunKind } from "../engine/types.ts";
+import { essenceOf } from "../project/failures.ts";
 import { projectCommands, refusalOf } from "../project/index.ts";
 import { loadRole } from "../prompt/role.ts";
 import { blocked, type Case, mark, type Opened } from "./case.ts";
@@ -29,6 +30,7 @@ import { solve } from "./solve.ts";
 import { readReport } from "./triage.ts";
 import { earlierCommits } from "./wording.ts";
 
+const REPORT_LENGTH = 24_000;
 const ENUMS = [
   "mode",
   "status",
@@ -136,7 +138,7 @@ async function work(opened: Opened): Promise<Ending> {
   record.scope = standing?.scope;
   if (input.push && standing?.unpublished)
     run.say(`--push would also publish ${earlierCommits(standing.unpublished)}.`);
-  const outputs = { report: report.text };
+  const outputs = { report: essenceOf(report.text, REPORT_LENGTH) };
   const debugging: Case = {
     ...opened,
     workspace,
@@ -144,9 +146,11 @@ async function work(opened: Opened): Promise<Ending> {
     standing,
     trajectory,
     outputs,
+    reported: [],
     briefing: "",
+    searched: [],
     frames: "",
   };
   await setUp(debugging);
-  return (await observe(debugging, report.testFile)) ?? solve(debugging);
+  return (await observe(debugging, report)) ?? solve(debugging);
 }

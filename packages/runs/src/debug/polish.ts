@@ -5,6 +5,7 @@ import { inspect } from "./inspect.ts";
 import { FIX_REVIEWER } from "./prompts/fix-reviewer.ts";
 import { SIMPLIFIER } from "./prompts/simplifier.ts";
 import { reviewReply, simplifyReply } from "./replies.ts";
+import { reviewText } from "./sections.ts";
 import { tryToPlay } from "./turns.ts";
 import { verify } from "./verify.ts";
 import { testsText } from "./wording.ts";
@@ -50,15 +51,26 @@ export async function simplify(debugging: Case, fix: Fix, findings: string): Pro
   return { ...fix, tree };
 }
 
-export async function review(debugging: Case, { attempt, tree }: Fix, findings: string): Promise<void> {
-  const turn = await tryToPlay(debugging, "review", {
+export async function review(
+  debugging: Case,
+  { attempt, tree }: Fix,
+  findings: string,
+  name = "review",
+): Promise<void> {
+  const { record } = debugging;
+  const turn = await tryToPlay(debugging, name, {
     role: FIX_REVIEWER,
     step: "review-fix",
     access: "read",
     reply: jsonReply(reviewReply, undefined, hasNoMustFix),
     tree,
-    material: { "The diagnosis": findings, "The fix": attempt.diff, "What was run": testsText(attempt) },
+    material: {
+      "The diagnosis": findings,
+      "The fix": attempt.diff,
+      "What was run": testsText(attempt),
+      "The review of an earlier version, which this one is meant to meet": reviewText(record),
+    },
   });
-  debugging.record.review = turn.ok ? turn.value : { findings: [], problem: turn.reason };
+  record.review = turn.ok ? turn.value : { findings: record.review?.findings ?? [], problem: turn.reason };
   show(debugging);
 }

@@ -1,5 +1,5 @@
 import type { Question } from "../engine/schema.ts";
-import { bullets, oneLine, page, section } from "../markdown.ts";
+import { bullets, fenced, oneLine, page, section } from "../markdown.ts";
 import type { Attempt, DebugRecord, Diagnosis, Handoff } from "./schema.ts";
 import { diffBlock, findingsText, handoffText, reviewText } from "./sections.ts";
 
@@ -36,19 +36,37 @@ export const polishQuestion = (handoff: Handoff, { diff }: Attempt): Question =>
   ],
 });
 
-export const mustFixQuestion = (record: DebugRecord): Question => ({
-  id: "must-fix",
-  text: "The review found something that must be fixed. Hand the fix off all the same?",
-  detail: reviewText(record),
+export const mustFixQuestion = (
+  record: DebugRecord,
+  round: number,
+  failure: string | undefined,
+): Question => ({
+  id: round === 1 ? "must-fix" : `must-fix-${round}`,
+  text: "The review found something that must be fixed. What should be done?",
+  detail: page(
+    failure ? oneLine(`The try at addressing it was dropped. ${failure}`) : "",
+    reviewText(record),
+  ),
   choices: [
     { value: "stop", label: "Stop, and apply nothing" },
-    { value: "continue", label: "Hand it off" },
+    { value: "continue", label: "Hand it off as it is" },
+    { value: "address", label: "Address it, then verify and review again" },
+  ],
+});
+
+export const uncomparedQuestion = (id: string, before: string, after: string): Question => ({
+  id,
+  text: "The suite fails with and without the fix, and does not say in which tests. Take the fix all the same?",
+  detail: page(section("Without the fix", fenced(before)), section("With it", fenced(after))),
+  choices: [
+    { value: "reject", label: "No, undo this attempt" },
+    { value: "accept", label: "Yes, it breaks nothing new" },
   ],
 });
 
 export const editsQuestion = (files: readonly string[]): Question => ({
   id: "your-edits",
-  text: "The fix changes files that hold uncommitted edits of yours. What should be done?",
+  text: "The fix or its regression test is in files that hold uncommitted edits of yours. What should be done?",
   detail: bullets(files),
   choices: [
     { value: "both", label: "Commit the fix and my edits in these files" },

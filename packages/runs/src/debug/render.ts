@@ -2,7 +2,7 @@ import { excerpt } from "@whytrail/history/wording";
 import { bullets, oneLine, page, quoted, section } from "../markdown.ts";
 import { verifiedAttempt } from "./record.ts";
 import type { DebugRecord } from "./schema.ts";
-import { chainText, diffBlock, findingsText, handoffText, reviewText } from "./sections.ts";
+import { chainText, decisionText, diffBlock, findingsText, handoffText, reviewText } from "./sections.ts";
 import { hypothesisLine } from "./wording.ts";
 
 const present = (lines: (string | false | undefined)[]): string =>
@@ -19,6 +19,7 @@ export function renderDebug(record: DebugRecord): string {
     section("Hand-off", handoff ? handoffText(handoff) : ""),
     section("Delivery", deliveryText(record)),
     diagnosisText(record),
+    section("Decision", handoff && record.diagnosis ? decisionText(record.diagnosis) : ""),
     section(
       "To decide",
       present([

@@ -1,4 +1,5 @@
 import * as z from "zod/mini";
+import { runDecisionSchema } from "../prompt/decisions.ts";
 
 /** `WHYTRAIL_STEP` of each role's turn, in their order. */
 export const DEBUG_STEPS = [
@@ -67,6 +68,8 @@ export const diagnosisReply = z.object({
   options: z.array(optionSchema),
   recommendation: z.string(),
   confidence: confidenceSchema,
+  /** Only where the plan was chosen over another way. */
+  decision: z.nullish(runDecisionSchema),
 });
 
 /** Step `write-test`. */
@@ -81,6 +84,9 @@ export const fixReply = z.object({
   change: changeKindSchema,
   change_reason: z.string(),
 });
+
+/** Step `fix`, after a review. */
+export const addressReply = z.extend(fixReply, { decision: z.nullish(runDecisionSchema) });
 
 /** Step `simplify`. */
 export const simplifyReply = z.object({ summary: said });

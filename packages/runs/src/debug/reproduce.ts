@@ -1,41 +1,36 @@
 import { type CommandResult, executeCommand } from "../project/index.ts";
 import { type Case, show } from "./case.ts";
 import { runOn } from "./commands.ts";
+import { verdictAtHead } from "./elsewhere.ts";
 import type { Reproduction } from "./schema.ts";
+import { showsFailure } from "./test-names.ts";
 import { transcript } from "./wording.ts";
 
 const RUNS = 3;
-const LACKS_A_DEPENDENCY =
-  /cannot find (module|package)|no module named|not found|no such file|can't open file/i;
 
-function verdictOf(runs: readonly CommandResult[]): Reproduction["verdict"] {
+function verdictOf(runs: readonly CommandResult[], test: string | undefined): Reproduction["verdict"] {
   if (runs.length === 0 || runs.some(({ ending }) => ending === "not-found")) return "not-run";
-  if (runs.every(({ passed }) => passed)) return "not-reproduced";
-  return runs.some(({ passed }) => passed) ? "flaky" : "reproduced";
+  const failures = runs.filter((result) => showsFailure(result, test)).length;
+  return failures === 0 ? "not-reproduced" : failures < runs.length ? "flaky" : "reproduced";
 }
 
-/** A fresh worktree has no installed dependencies and no new files, so not each failure there is the bug. */
-export function verdictAtHead(
-  here: CommandResult,
-  there: CommandResult,
-): "fails-too" | "uncommitted-work" | "unclear" {
-  if (there.passed) return "uncommitted-work";
-  const lacks = LACKS_A_DEPENDENCY.test(there.output) && !LACKS_A_DEPENDENCY.test(here.output);
-  return lacks || there.ending !== here.ending || there.exit_code !== here.exit_code
-    ? "unclear"
-    : "fails-too";
-}
-
-export async function reproduce(debugging: Case, name: string, command: string): Promise<void> {
+/** With `test`, only a failure of that one of the command's tests is the bug. */
+export async function reproduce(
+  debugging: Case,
+  name: string,
+  command: string,
+  test?: string,
+): Promise<void> {
   const { run, record, workspace, outputs } = debugging;
   const runs: CommandResult[] = [];
   // A command that hangs or floods would only do so again.
   while (runs.length < RUNS && runs.every(({ ending }) => ending === "exited"))
     runs.push(await runOn(debugging, `${name}/${runs.length + 1}`, workspace.start.tree, command));
-  const reproduction: Reproduction = { verdict: verdictOf(runs), command, runs };
+  const reproduction: Reproduction = { verdict: verdictOf(runs, test), command, test, runs };
   debugging.repro = command;
   record.reproduction = reproduction;
-  const [failure, pass] = [runs.find(({ passed }) => !passed), runs.find(({ passed }) => passed)];
+  const failure = runs.find((result) => showsFailure(result, test));
+  const pass = runs.find((result) => !showsFailure(result, test));
   const shown = failure ?? pass;
   if (shown) outputs.repro = transcript(shown);
   if (failure && pass) outputs["repro-passing"] = transcript(pass);
@@ -46,8 +41,8 @@ export async function reproduce(debugging: Case, name: string, command: string):
     run.say("Running it on the last commit alone, in a throwaway worktree.");
     return workspace.atHead((cwd) => executeCommand(run, command, { cwd }));
   });
-  reproduction.at_head = { verdict: verdictAtHead(failure, result), result };
-  outputs["repro-at-head"] = transcript(result);
+  reproduction.at_head = { verdict: verdictAtHead(failure, result, test), result };
+  if (reproduction.at_head.verdict !== "fails-too") outputs["repro-at-head"] = transcript(result);
   show(debugging);
 }
 

@@ -1,5 +1,6 @@
 import * as z from "zod/mini";
 import { commandResultSchema } from "../project/schema.ts";
+import { runDecisionSchema } from "../prompt/decisions.ts";
 import { DEBUG_MODES } from "./input.ts";
 import { confidenceSchema, evidenceSchema, findingSchema, optionSchema, placeSchema } from "./replies.ts";
 
@@ -22,6 +23,8 @@ const phaseSchema = z.object({
 const reproductionSchema = z.object({
   verdict: z.enum(["reproduced", "flaky", "not-reproduced", "not-run"]),
   command: maybe(text),
+  /** The one test of the command that the report names. */
+  test: maybe(text),
   runs: z.array(commandResultSchema),
   /** With uncommitted changes: the same command on the last commit alone. */
   at_head: maybe(
@@ -65,6 +68,8 @@ const diagnosisSchema = z.object({
   confidence: confidenceSchema,
   options: z.array(optionSchema),
   recommendation: text,
+  /** Where there was more than one way to fix it. */
+  decision: maybe(runDecisionSchema),
 });
 
 const attemptSchema = z.object({
@@ -84,6 +89,8 @@ const attemptSchema = z.object({
   suite: maybe(commandResultSchema),
   /** `failed-before`: the suite still fails, and as far as its output says, only where it did before. */
   suite_verdict: maybe(z.enum(["passed", "failed-before", "failed", "none"])),
+  /** With `failed-before`: the output names no tests, and a person took the fix all the same. */
+  is_uncompared: maybe(z.boolean()),
   files: texts,
   diff: text,
 });
@@ -105,6 +112,8 @@ const deliverySchema = z.object({
   worktree: maybe(text),
   commit: maybe(text),
   not_committed: maybe(text),
+  /** Why the commit that was made is not the fix that was verified. */
+  commit_fails: maybe(text),
   /** What stopped the commit or the push, or would have: a secret that they would add, or git and its hooks. */
   stopped_by: maybe(z.enum(["secret", "git"])),
   push: maybe(
@@ -163,7 +172,7 @@ export const debugRecordSchema = z.object({
   /** With `unsolved`. */
   account: maybe(z.object({ ruled_out: texts, suggests: text })),
   simplification: maybe(z.object({ state: z.enum(["kept", "dropped", "unchanged"]), reason: text })),
-  /** With `problem`, no review took place. */
+  /** With `problem`, the fix as it stands was not reviewed, and any findings are about an earlier one. */
   review: maybe(z.object({ findings: z.array(findingSchema), problem: maybe(text) })),
   handoff: maybe(handoffSchema),
   delivery: deliverySchema,

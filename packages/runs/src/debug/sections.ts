@@ -9,6 +9,17 @@ export function chainText({ chain }: Diagnosis): string {
   return links.join("\n");
 }
 
+export function decisionText({ decision }: Diagnosis): string {
+  if (!decision) return "";
+  return bullets([
+    `Chosen: ${decision.title}`,
+    `Because: ${decision.reason}`,
+    ...decision.rejected.map(({ option, why }) => `Rejected: ${option} (${why})`),
+    ...decision.tradeoffs.map((tradeoff) => `Tradeoff: ${tradeoff}`),
+    ...decision.risks.map((risk) => `Open risk: ${risk}`),
+  ]);
+}
+
 /** What a person reads before they choose to have it fixed. */
 export function findingsText(record: DebugRecord, diagnosis: Diagnosis): string {
   return page(
@@ -24,6 +35,7 @@ export function findingsText(record: DebugRecord, diagnosis: Diagnosis): string 
         `Confidence: ${diagnosis.confidence}`,
       ]),
     ),
+    section("Decision", decisionText(diagnosis)),
     section("More than restoring what was intended", bullets(record.divergence)),
   );
 }
@@ -40,8 +52,10 @@ export const handoffText = (handoff: Handoff): string =>
 
 export function reviewText({ review }: DebugRecord): string {
   if (!review) return "";
-  if (review.problem) return oneLine(`No review took place. ${review.problem}`);
-  return bullets(review.findings.map(({ severity, text }) => `${severity}: ${text}`)) || "No findings.";
+  const findings = bullets(review.findings.map(({ severity, text }) => `${severity}: ${text}`));
+  if (!review.problem) return findings || "No findings.";
+  if (!findings) return oneLine(`No review took place. ${review.problem}`);
+  return `${oneLine(`The changed fix was not reviewed, so these may still hold. ${review.problem}`)}\n\n${findings}`;
 }
 
 export const diffBlock = (diff: string): string => diff && fenced(diff).replace(/^`+/, "$&diff");

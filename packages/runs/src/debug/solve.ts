@@ -1,6 +1,7 @@
 import { accountOf, missesOf } from "./account.ts";
 import { attemptFix } from "./attempt.ts";
 import { type Case, mark, show } from "./case.ts";
+import { searchAgain } from "./clues.ts";
 import { decide } from "./decide.ts";
 import { diagnose } from "./diagnose.ts";
 import { testPrediction } from "./experiment.ts";
@@ -40,6 +41,7 @@ async function follow(debugging: Case, lead: Lead): Promise<Ending | undefined> 
   mark(debugging, "root-cause", "running");
   const refutation = await testPrediction(debugging, lead);
   if (refutation) return miss("root-cause", "refuted", refutation);
+  await searchAgain(debugging, `clues-${hypothesis.id}`, [hypothesis.place.path]);
   show(debugging);
   const finding = await diagnose(debugging, hypothesis);
   if (finding.state !== "confirmed") return miss("root-cause", finding.state, finding.reason);
@@ -48,6 +50,8 @@ async function follow(debugging: Case, lead: Lead): Promise<Ending | undefined> 
   const ending = await decide(debugging, finding.diagnosis, finding.reply);
   if (ending) return ending;
 
+  const places = [hypothesis.place.path, ...finding.diagnosis.files];
+  await searchAgain(debugging, `clues-${hypothesis.id}/diagnosed`, places);
   mark(debugging, "fix", "running");
   const outcome = await attemptFix(debugging, finding.diagnosis);
   if ("status" in outcome) return outcome;

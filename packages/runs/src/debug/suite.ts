@@ -7,13 +7,21 @@ export type SuiteVerdict =
   | { verdict: "failed-before"; isCertain: boolean }
   | { verdict: "failed"; reason: string };
 
+export const failingIn = (result: CommandResult | undefined): string[] => result?.tests?.failing ?? [];
+
+export const listed = (tests: readonly string[]): string => tests.slice(0, 10).join("; ");
+
+/** A command that timed out, flooded or was killed says nothing of the tests that it did not reach. */
+export const wasCutOff = ({ ending, exit_code }: CommandResult): boolean =>
+  ending === "timeout" || ending === "flooded" || exit_code === null;
+
 export function judgeSuite(before: CommandResult | undefined, after: CommandResult): SuiteVerdict {
   const green = judgeGreen(before, after);
   if (green.ok) return { verdict: "passed" };
   const failed = (reason: string): SuiteVerdict => ({ verdict: "failed", reason });
-  const known = new Set(before?.tests?.failing);
-  const fresh = after.tests?.failing.filter((name) => !known.has(name)) ?? [];
-  if (!after.passed && fresh.length > 0) return failed(`Failing now: ${fresh.slice(0, 10).join("; ")}.`);
+  if (wasCutOff(after)) return failed(green.reason);
+  const fresh = failingIn(after).filter((name) => !failingIn(before).includes(name));
+  if (!after.passed && fresh.length > 0) return failed(`Failing now: ${listed(fresh)}.`);
   if (!before || before.passed || after.passed || after.ending !== before.ending) return failed(green.reason);
   if (!before.tests) return { verdict: "failed-before", isCertain: false };
   if (!after.tests) return failed("The runner no longer reports its tests.");
@@ -23,16 +31,19 @@ export function judgeSuite(before: CommandResult | undefined, after: CommandResu
   return { verdict: "failed-before", isCertain: count > 0 && failing.length >= count };
 }
 
-/** The failures in `green`, if all are known by name to be older than the regression test, and that test now passes. */
+/**
+ * The failures in `green`, if all are known by name to be those of `red`, an earlier run of the same command, and the
+ * fix has mended a test: all that are `wanted`, if any are.
+ */
 export function oldFailures(
-  before: CommandResult | undefined,
   red: CommandResult | undefined,
   green: CommandResult,
+  wanted: readonly string[],
 ): string[] | undefined {
-  const suite = judgeSuite(before, green);
+  const suite = judgeSuite(red, green);
   if (suite.verdict !== "failed-before" || !suite.isCertain || !red?.tests || !green.tests) return undefined;
   const { passed, failed, failing } = green.tests;
   const ranAll = passed + failed >= red.tests.passed + red.tests.failed;
-  const isMended = red.tests.failing.some((name) => !before?.tests?.failing.includes(name));
+  const isMended = failed < red.tests.failed && !wanted.some((name) => failing.includes(name));
   return ranAll && isMended ? failing : undefined;
 }

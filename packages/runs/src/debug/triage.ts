@@ -2,12 +2,16 @@ import { statSync } from "node:fs";
 import { join } from "node:path";
 import { readIssue } from "../host/index.ts";
 import { mark, type Opened } from "./case.ts";
-import { triage } from "./guards/index.ts";
+import { isTestFile, triage } from "./guards/index.ts";
 
 /** The bug as it was reported. */
 export interface Report {
   text: string;
   testFile?: string | undefined;
+  /** The one test of that file that is meant. */
+  testName?: string | undefined;
+  /** A test file that a stack trace runs through. */
+  tracedTest?: string | undefined;
 }
 
 const KINDS = { trace: "A stack trace.", description: "A description." };
@@ -19,7 +23,14 @@ export async function readReport(opened: Opened): Promise<Report> {
   record.input_kind = found.kind;
   if (found.kind !== "issue") {
     mark(opened, "triage", "done", found.kind === "test" ? `A test: ${found.path}.` : KINDS[found.kind]);
-    return { text: input.problem, testFile: found.kind === "test" ? found.path : undefined };
+    const text = input.problem;
+    if (found.kind === "test") return { text, testFile: found.path, testName: found.name };
+    const paths = found.kind === "trace" ? found.frames.map(({ path }) => path) : [];
+    // The outermost, since the others may be helpers.
+    return {
+      text,
+      tracedTest: paths.findLast((path) => isTestFile(path) && !path.includes("node_modules/")),
+    };
   }
   const { id, url, title, body, comments } = await run.step("issue", () =>
     readIssue(run.cwd, found.issue, run),

@@ -36,6 +36,7 @@ export async function play<T>(
     const failure = `${name}/${go}/failed`;
     if (run.recall(failure)) continue;
     await run.step(failure, () => true);
+    if (turn.isBlocked) throw new UserError(`At the step "${part.step}", ${turn.reason}`);
     throw new UserError(`No agent gave a usable reply at the step "${part.step}". ${turn.reason}`);
   }
 }
@@ -60,7 +61,10 @@ export async function tryToPlay<T>(debugging: Case, name: string, part: Part<T>)
         composePrompt(run.redactor, {
           instructions: [role.instructions, part.task].filter(Boolean).join("\n\n"),
           briefing: debugging.briefing,
-          material: { ...materialOf(debugging), ...part.material },
+          material: {
+            ...materialOf(debugging, part.step !== "investigate" && part.step !== "diagnose"),
+            ...part.material,
+          },
           reply: part.reply.instructions,
         }),
     });

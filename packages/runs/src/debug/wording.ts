@@ -1,12 +1,16 @@
+import { essenceOf } from "../project/failures.ts";
 import type { CommandResult } from "../project/schema.ts";
 import type { Evidence } from "./replies.ts";
 import type { Attempt, DebugRecord, Hypothesis, Reproduction } from "./schema.ts";
+import { showsFailure } from "./test-names.ts";
 
 export const endingOf = ({ problem, exit_code }: CommandResult): string =>
   problem ?? `exit code ${exit_code}`;
 
-export const transcript = (result: CommandResult): string =>
-  `$ ${result.command}\n${result.output.trimEnd()}\n[${endingOf(result)}]`;
+const OUTPUT_LENGTH = 6000;
+
+export const transcript = (result: CommandResult, length = OUTPUT_LENGTH): string =>
+  `$ ${result.command}\n${essenceOf(result.output, length)}\n[${endingOf(result)}]`;
 
 const AT_HEAD = {
   "fails-too": "It fails on the last commit too, without the uncommitted changes.",
@@ -21,10 +25,10 @@ export function reproductionText(reproduction: Reproduction | undefined): string
       ? `\`${tried.command}\` could not run: ${endingOf(tried)}`
       : "No command reproduces the bug.";
   }
-  const { verdict, command, runs, at_head } = reproduction;
+  const { verdict, command, runs, at_head, test } = reproduction;
   const label = { reproduced: "Reproduced", flaky: "Flaky", "not-reproduced": "Not reproduced" }[verdict];
-  const failures = runs.filter(({ passed }) => !passed).length;
-  const count = `${label}: \`${command}\` failed in ${failures} of ${runs.length} runs.`;
+  const failures = runs.filter((result) => showsFailure(result, test)).length;
+  const count = `${label}: ${test ? `"${test}" under ` : ""}\`${command}\` failed in ${failures} of ${runs.length} runs.`;
   return at_head ? `${count} ${AT_HEAD[at_head.verdict]}` : count;
 }
 
@@ -54,7 +58,8 @@ export const evidenceText = ({ path, line, output, quote }: Evidence): string =>
   `${path ? `${path}:${line}` : `output ${output}`}: ${quote}`;
 
 /** Only what the engine saw. */
-export function testsText({ test_file, test_name, repro, suite, suite_verdict }: Attempt): string {
+export function testsText(attempt: Attempt): string {
+  const { test_file, test_name, repro, suite, suite_verdict, is_uncompared } = attempt;
   const failing = suite?.tests?.failing ?? [];
   const suiteText = {
     passed: `The suite (\`${suite?.command}\`) passes.`,
@@ -64,8 +69,11 @@ export function testsText({ test_file, test_name, repro, suite, suite_verdict }:
   }[suite_verdict ?? "none"];
   return [
     `${test_file} ("${test_name}") failed before the fix and passes with it.`,
-    repro && `The reproduction (\`${repro.command}\`) passes.`,
+    repro &&
+      `The reproduction (\`${repro.command}\`) ${repro.passed ? "passes" : "now fails only in other tests, which failed before"}.`,
     suiteText,
+    is_uncompared &&
+      "Its output does not say whether the same tests fail, so the fix may have broken others.",
   ]
     .filter(Boolean)
     .join(" ");

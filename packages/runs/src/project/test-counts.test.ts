@@ -12,7 +12,7 @@ test.each([
   ["node-spec", "carries"],
   ["vitest", "a.test.js > sum > carries"],
   ["jest", "sum › carries"],
-  ["mocha", "carries"],
+  ["mocha", "sum > carries"],
   ["pytest", "test_a.py::Sum::test_carries"],
   ["pytest-quiet", "test_a.py::Sum::test_carries"],
   ["unittest", "test_carries (test_a.Sum.test_carries)"],

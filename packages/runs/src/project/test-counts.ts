@@ -43,17 +43,28 @@ function reportOf(runner: Runner, lines: string[]): { counts: string[]; names: s
 
 /** Leaves out the lines that name a suite in the way of a test. */
 function namingLines(runner: Runner, lines: string[]): string[] {
-  if (runner === RUNNERS.mocha) {
-    let isRecap = false;
-    return lines.filter((line) => {
-      if (/^ {2}\d+ passing \(|^> /.test(line)) isRecap = line.startsWith(" ");
-      return !isRecap;
-    });
-  }
+  if (runner === RUNNERS.mocha) return mochaTitles(lines);
   if (runner !== RUNNERS.nodeTest) return lines;
   const recap = lines.indexOf("✖ failing tests:");
   if (recap >= 0) return lines.slice(recap);
   const isParent = (at: number): boolean =>
     lines.slice(at + 1, at + 6).some((line) => line.endsWith("failureType: 'subtestsFailed'"));
   return lines.filter((line, at) => line.includes("not ok") && !isParent(at));
+}
+
+/** Mocha's recap gives a test's suites a line each. Without them, tests of one name could not be told apart. */
+function mochaTitles(lines: string[]): string[] {
+  const titles: string[] = [];
+  let next = 0;
+  for (const [at, line] of lines.entries()) {
+    if (/^ {2}\d+ failing$/.test(line)) next = 1;
+    if (next === 0 || !line.startsWith(`  ${next}) `)) continue;
+    const parts = [line];
+    // Each is two columns deeper than the last, and the error's message is less deep.
+    const isDeeper = (): boolean => lines[at + parts.length]?.search(/\S/) === 5 + 2 * parts.length;
+    while (isDeeper()) parts.push(lines[at + parts.length]?.trim() ?? "");
+    titles.push(parts.join(" > ").replace(/:$/, ""));
+    next++;
+  }
+  return titles;
 }

@@ -1,3 +1,4 @@
+import { DECISION_GUIDE } from "../../prompt/decisions.ts";
 import type { Role } from "../../prompt/role.ts";
 
 export const DIAGNOSTICIAN: Role = {
@@ -23,3 +24,5 @@ Then:
 - options, each with its tradeoff, and your recommendation: what a person needs in order to decide.
 - confidence: "high" only if the bug was reproduced and every link was seen, not inferred.`,
 };
+
+export const WANTS_DECISION = `Give a decision if you chose your plan over another real way to fix it. If there was nothing to choose, it is null. ${DECISION_GUIDE}`;

@@ -32,7 +32,7 @@ export function endingOf({ id, input, status, error, progress, result }: State):
 
 /** The fix that is in the files, if the engine saw its test fail before it and pass after it. */
 export function provenFix({ record }: Ending): Attempt | undefined {
-  if (!record?.delivery.applied) return undefined;
+  if (!record?.delivery.applied || record.delivery.commit_fails) return undefined;
   return record.attempts.findLast(
     ({ state, red, green, old_failures }) =>
       state === "verified" && red?.passed === false && (green?.passed || old_failures),

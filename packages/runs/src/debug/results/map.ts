@@ -35,7 +35,7 @@ export function returnToCallerResult(ending: Ending): ReturnToCallerResult {
     ...common(ending),
     residuals: isFixed ? [...secretResiduals(ending), ...reviewResiduals(ending)] : [openResidual(ending)],
     // The branch is made only when a fix is applied.
-    branch: (fix && delivery?.branch) || (scope?.branch ?? null),
+    branch: ((fix || delivery?.commit) && delivery?.branch) || (scope?.branch ?? null),
     pre_fix_scope: {
       head: scope?.head ?? null,
       dirty_files: scope?.dirty_files ?? [],
@@ -55,7 +55,7 @@ export function returnToCallerResult(ending: Ending): ReturnToCallerResult {
 
 function common(ending: Ending): Omit<PipelineResult, "status" | "residuals"> {
   const { record, unfinished } = ending;
-  const delivery = provenFix(ending) && record?.delivery;
+  const delivery = provenFix(ending) || record?.delivery.commit_fails ? record?.delivery : undefined;
   return {
     summary: unfinished?.reason ?? record?.summary ?? "",
     root_cause: rootCause(ending),

@@ -82,16 +82,3 @@ test("a test that fails only the first time proves no fix", async () => {
     { state: "failed", reason: expect.stringContaining("without the fix too") },
   ]);
 });
-
-test("a fix that needs the user's uncommitted file is not committed without it", async () => {
-  const { repo, debug, state } = shop({ fix: saying("fix", {}, { [SOURCE]: ". ./src/sum.sh\n" }) });
-  repo.write({ "src/sum.sh": fixedSource });
-  const before = state();
-  const reason = expect.stringContaining("only with your uncommitted changes");
-  expect(await debug({ mode: "pipeline", push: true })).toMatchObject({
-    status: "blocked",
-    blockers: [reason],
-  });
-  expect(state()).toBe(before);
-  expect((await debug({}, "fix", "skip")).delivery).toMatchObject({ applied: true, not_committed: reason });
-});

@@ -1,6 +1,7 @@
 import { expect, test } from "vitest";
 import type { CommandResult } from "../../project/schema.ts";
 import { diagnosedDivergence } from "../divergence.ts";
+import { verdictAtHead } from "../elsewhere.ts";
 import { predictionHeld } from "../experiment.ts";
 import { SHELL_BUG } from "../fixtures/shop.ts";
 import { debugInputSchema } from "../input.ts";
@@ -9,8 +10,8 @@ import { subjectOf } from "../message.ts";
 import { ended, firstRecord } from "../record.ts";
 import { renderDebug } from "../render.ts";
 import { diagnosisReply } from "../replies.ts";
-import { verdictAtHead } from "../reproduce.ts";
 import { judgeSuite, oldFailures } from "../suite.ts";
+import { namedIn } from "../test-names.ts";
 
 const exited = (exit_code: number, output = ""): CommandResult => ({
   command: "t",
@@ -40,16 +41,36 @@ test.each([
 });
 
 test("old failures excuse a run only when the new test ran and passed", () => {
-  const [before, red] = [ran(1, "old"), ran(1, "old", "new")];
-  expect(oldFailures(before, red, ran(2, "old"))).toEqual(["old"]);
+  const red = ran(1, "old", "new");
+  expect(oldFailures(red, ran(2, "old"), ["new"])).toEqual(["old"]);
   for (const green of [red, ran(1, "old"), ran(2, "new"), exited(1)])
-    expect(oldFailures(before, red, green)).toBeUndefined();
-  expect(oldFailures(undefined, red, ran(2, "old"))).toBeUndefined();
+    expect(oldFailures(red, green, ["new"])).toBeUndefined();
+  expect(oldFailures(red, red, [])).toBeUndefined();
 });
 
-test("a failure at HEAD for want of a dependency says nothing about the bug", () => {
-  expect(verdictAtHead(exited(1, "4 != 5"), exited(1, "Cannot find module 'x'"))).toBe("unclear");
-  expect(verdictAtHead(exited(1, "4 != 5"), exited(1, "4 != 5"))).toBe("fails-too");
+test("a suite that was cut off was not compared", () => {
+  const cut = { ...exited(1), ending: "timeout", exit_code: null } as const;
+  expect(judgeSuite(cut, cut).verdict).toBe("failed");
+});
+
+test("a failure at HEAD for want of a file says nothing about the bug", () => {
+  for (const there of ["Cannot find module 'x'", "Could not find '/w/test/new.test.js'", "Datei fehlt"])
+    for (const here of [exited(1, "4 != 5"), ran(1, "adds")])
+      expect(verdictAtHead(here, exited(1, there))).toBe("unclear");
+  expect(verdictAtHead(ran(1, "adds"), ran(1, "other"))).toBe("unclear");
+  expect(verdictAtHead(exited(1, "/a/b/x.js: 4 != 5"), exited(1, "/c/x.js: 4 != 5"))).toBe("fails-too");
+});
+
+test.each([
+  ["  1) cart\n       should work:\n     Error: no", ["cart > should work"]],
+  ["not ok 3 - total", ["total"]],
+  ["FAILED tests/a.py::test_sum - assert 1", ["tests/a.py::test_sum"]],
+  ['The test "total" is red', ["total"]],
+  ["The total is wrong, and so is test_summary", []],
+  ["  ✔ total\n  ✖ another", []],
+])("the tests that %j names", (report, named) => {
+  const failing = ["cart > should work", "tax > should work", "total", "tests/a.py::test_sum"];
+  expect(namedIn(report, failing)).toEqual(named);
 });
 
 test("an experiment that was cut off neither holds nor refutes", () => {

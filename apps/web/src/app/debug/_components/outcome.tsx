@@ -26,9 +26,12 @@ const LOOKS: Record<DebugStatus, [string, Tone, LucideIcon]> = {
   blocked: ["Blocked", "bad", Ban],
 };
 
-/** Green is for a proven fix alone. */
-export function outcomeLook({ status, attempts }: DebugRecord) {
-  const [title, tone, icon] = LOOKS[status === "fixed" && !attempts.some(isProven) ? "running" : status];
+const UNCOMMITTED: [string, Tone, LucideIcon] = ["Applied, not committed", "accent", CircleCheck];
+
+/** Green is for a proven fix alone, and in git for one that is on the branch. */
+export function outcomeLook({ status, attempts, scope, delivery }: DebugRecord) {
+  const known = status === "fixed" && !attempts.some(isProven) ? "running" : status;
+  const [title, tone, icon] = known === "fixed" && scope && !delivery.commit ? UNCOMMITTED : LOOKS[known];
   return { title, tone, icon };
 }
 

@@ -19,7 +19,7 @@ interface Props {
 }
 
 export function RootCause({ diagnosis, stands, divergence, cited }: Props) {
-  const { hypothesis, root_cause, chain, gate, test_file, plan, confidence } = diagnosis;
+  const { hypothesis, root_cause, chain, gate, test_file, plan, confidence, decision } = diagnosis;
   const hasPassed = gate === "passed";
   return (
     <Section title={hasPassed && stands ? "Root cause" : "Proposed cause"} aside={`from ${hypothesis}`}>
@@ -46,6 +46,12 @@ export function RootCause({ diagnosis, stands, divergence, cited }: Props) {
             <Terms
               terms={{
                 Plan: plan && <Markdown cited={cited}>{plan}</Markdown>,
+                Decision: decision && <Lines lines={[decision.title, decision.reason]} />,
+                Rejected: decision && decision.rejected.length > 0 && (
+                  <Lines lines={decision.rejected.map(({ option, why }) => `${option}: ${why}`)} />
+                ),
+                Tradeoffs: decision && decision.tradeoffs.length > 0 && <Lines lines={decision.tradeoffs} />,
+                "Open risks": decision && decision.risks.length > 0 && <Lines lines={decision.risks} />,
                 "Test goes in": test_file && <Place path={test_file} />,
                 "Needs consent": divergence.length > 0 && <Lines lines={divergence} />,
               }}

@@ -1,0 +1,158 @@
+import { writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { replyWith } from "@whytrail/testing/bugs";
+import { expect, test } from "vitest";
+import { EMPTY_CASE, recordOf, SHELL_BUG, SOURCE, saying, shop, TEST } from "../fixtures/shop.ts";
+import { pipelineResult } from "../results/map.ts";
+
+const { fixedSource, regression } = SHELL_BUG;
+const PIPELINE = { mode: "pipeline" } as const;
+const OLD = 'assert_total 9 "an old failure"\n';
+const UNCHANGED = { "write-test": saying("write-test") };
+
+/** A shop whose tests need an ignored package and an ignored .env. */
+function installed(steps = {}, files = {}) {
+  const made = shop(steps, {
+    ...SHELL_BUG,
+    files: {
+      ...SHELL_BUG.files,
+      ".gitignore": "node_modules/\n.env\n",
+      "check.sh": ". ./.env\n. ./node_modules/runner/index.sh\n",
+      ...files,
+    },
+  });
+  made.repo.write({
+    ".env": "PIN=80417\n",
+    "node_modules/runner/index.sh": SHELL_BUG.files["check.sh"] ?? "",
+  });
+  return made;
+}
+
+test("nothing is fixed while the test in the pasted report fails", async () => {
+  const { debug } = installed({}, { "test/old.test.sh": OLD });
+  const record = await debug({ problem: "CI says:\nnot ok 1 - an old failure" }, "fix", "diagnosis");
+  expect(record.attempts).toMatchObject([{ reason: expect.stringContaining("in the report still fails") }]);
+});
+
+test.each([
+  [`${TEST} > the first item counts`, "verified"],
+  [TEST, "verified"],
+  [`${TEST} > an old failure`, "failed"],
+])("beside another test that failed before, the fix for %s is %s", async (problem, state) => {
+  const { debug } = installed(UNCHANGED, { [TEST]: OLD + regression });
+  const answers = state === "verified" ? ["skip"] : ["diagnosis"];
+  const record = await debug({ problem, pr: false }, "fix", ...answers);
+  expect(record.attempts).toMatchObject([{ state }]);
+});
+
+test("a named test that passes is not reproduced by its neighbour", async () => {
+  const { debug } = installed({}, { [TEST]: OLD + EMPTY_CASE });
+  const { reproduction } = await debug({ problem: `${TEST} > an empty cart` }, "diagnosis");
+  expect(reproduction?.verdict).toBe("not-reproduced");
+});
+
+test("a regression test that was untracked is in the commit, which is checked with the dependencies", async () => {
+  const file = "test/new.test.sh";
+  const { repo, debug } = installed({ "write-test": saying("write-test", { test_file: file }) });
+  repo.write({ [file]: regression, "notes.txt": "mine" });
+  expect((await debug({ problem: file }, "fix", "skip", "both")).status).toBe("fixed");
+  expect(repo.git("show", "--name-only", "--format=").split("\n")).toEqual([SOURCE, file]);
+});
+
+test("a fix that needs the user's uncommitted file is neither committed nor called fixed", async () => {
+  const { repo, debug, state } = installed({ fix: saying("fix", {}, { [SOURCE]: ". ./src/sum.sh\n" }) });
+  repo.write({ "src/sum.sh": fixedSource });
+  const before = state();
+  const reason = expect.stringContaining("only with your uncommitted changes");
+  expect(await debug({ ...PIPELINE, push: true })).toMatchObject({ status: "blocked", blockers: [reason] });
+  expect(state()).toBe(before);
+  expect(await debug({}, "fix", "skip")).toMatchObject({
+    status: "blocked",
+    delivery: { applied: true, not_committed: reason },
+  });
+});
+
+test("a commit that a hook has broken is not called fixed, or pushed", async () => {
+  const { repo, debug } = installed();
+  const hook = `#!/bin/sh\necho 'total() { echo 0; }' >${SOURCE}; git add ${SOURCE}\n`;
+  writeFileSync(join(repo.dir, ".git/hooks/pre-commit"), hook, { mode: 0o755 });
+  const record = await debug({ ...PIPELINE, push: true });
+  expect(record).toMatchObject({ status: "blocked", summary: expect.stringContaining("first item counts") });
+  expect(record.delivery.push).toBeUndefined();
+  expect(pipelineResult({ record })).toMatchObject({
+    status: "needs-human",
+    head_sha: repo.git("rev-parse", "HEAD"),
+  });
+});
+
+test("a worktree has the dependencies and .env, and one that fails otherwise costs no call", async () => {
+  const fix = saying("fix", {}, { [SOURCE]: fixedSource });
+  const good = installed({ fix: { ...fix, sh: `[ -d node_modules/runner -a ! -e .env ] && ${fix.sh}` } });
+  expect((await good.debug({ ...PIPELINE, worktree: true })).status).toBe("fixed");
+  expect(JSON.stringify(good.agents.calls())).not.toContain("PIN=");
+
+  const { repo, agents, debug } = installed();
+  writeFileSync(join(repo.dir, "../beside"), "");
+  const record = await debug({
+    ...PIPELINE,
+    worktree: true,
+    repro: "cat ../beside && echo wrong total; false",
+  });
+  expect(record).toMatchObject({
+    status: "blocked",
+    summary: expect.stringContaining("otherwise than in your checkout"),
+    reproduction: { verdict: "not-run" },
+  });
+  expect(agents.calls()).toEqual([]);
+});
+
+test("a must-fix can be addressed, and a try that breaks the fix is dropped", async () => {
+  const better = `${fixedSource}# no overflow\n`;
+  const { repo, asked, debug } = shop({
+    fix: [fixedSource, "total() { echo 0; }\n", better].map((text) => saying("fix", {}, { [SOURCE]: text })),
+    "review-fix": [[{ severity: "must-fix", text: "It overflows." }], []].map((findings) =>
+      replyWith({ findings }),
+    ),
+  });
+  const record = await debug({ pr: false }, "fix", "review", "address", "address");
+  expect(asked.at(-1)?.detail).toMatch(/dropped.*does not pass.*It overflows/s);
+  expect(record).toMatchObject({
+    status: "fixed",
+    review: { findings: [] },
+    handoff: { confidence: "high" },
+  });
+  expect(repo.git("show", `HEAD:${SOURCE}`)).toBe(better.trimEnd());
+});
+
+test("the entry has the decision, the results and the whole symptom, and the file at fault brings its past", async () => {
+  const decision = {
+    title: "Start at the first price",
+    reason: "No caller passes a label",
+    rejected: [{ option: "Pad the list", why: "each caller would have to" }],
+  };
+  const { repo, agents, start, answer } = shop({ diagnose: saying("diagnose", { decision }) });
+  repo.whytrail(["init"]);
+  repo.commit("chore: note\n\nDecision: Keep money in whole cents\nReason: floats drift", {
+    [SOURCE]: `${repo.read(SOURCE)}\n`,
+  });
+  const problem = `${"Checkout shows too little. ".repeat(20)}\nIt began on Friday.`;
+  recordOf(await answer(await start({ ...PIPELINE, problem })));
+  const told = ["investigate", "diagnose"].map((step) =>
+    agents.calls(step)[0]?.prompt.includes("floats drift"),
+  );
+  expect(told).toEqual([false, true]);
+  const [entry] = JSON.parse(repo.whytrail(["history", "--json", "--limit", "1"]).stdout);
+  expect(entry.bugs).toMatchObject([{ symptom: expect.stringContaining("began on Friday") }]);
+  expect(entry.decisions).toContainEqual(
+    expect.objectContaining({
+      title: decision.title,
+      rejected_alternatives: [expect.objectContaining({ option: "Pad the list" })],
+    }),
+  );
+  expect(entry.tests).toEqual([
+    {
+      command: "sh check.sh",
+      result: "passed (2 passed, 0 failed); before the fix it failed (1 passed, 1 failed)",
+    },
+  ]);
+});
