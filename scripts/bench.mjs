@@ -13,6 +13,7 @@ const BENCHMARKS = [
   "quality",
   "agents",
   "runs",
+  "debug-cost",
   "commands",
   "fuzz",
   "dashboard",

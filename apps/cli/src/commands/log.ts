@@ -15,7 +15,11 @@ import { logToCommit } from "../entries/late-note.ts";
 import { readNoteText, repoPath } from "../note-arguments.ts";
 import { print, printable, printJson, tell } from "../output.ts";
 
-type Options = Omit<NoteInput, "text" | "files"> & { file?: string[]; commit?: string; json?: boolean };
+type Options = Omit<NoteInput, "tests" | "text" | "files"> & {
+  file?: string[];
+  commit?: string;
+  json?: boolean;
+};
 
 export function registerLog(program: Command): void {
   program

@@ -51,7 +51,7 @@ export async function observe(debugging: Case, report: Report): Promise<Ending |
   }
   const failing = [...new Set([...runs, record.baseline].flatMap(failingIn))];
   debugging.reported = testName
-    ? runs.flatMap(failingIn).filter((name) => isSameTest(name, testName))
+    ? (input.repro ? failing : runs.flatMap(failingIn)).filter((name) => isSameTest(name, testName))
     : namedIn(testFile ? "" : report.text, failing);
   record.environment = await run.step("environment", () => checkEnvironment(debugging));
   const clues = await run.step("clues", () => gatherClues(debugging, testFile ? [testFile] : []));

@@ -1,6 +1,6 @@
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { replyWith } from "@whytrail/testing/bugs";
+import { NODE_BUG, replyWith } from "@whytrail/testing/bugs";
 import { expect, test } from "vitest";
 import { EMPTY_CASE, recordOf, SHELL_BUG, SOURCE, saying, shop, TEST } from "../fixtures/shop.ts";
 import { pipelineResult } from "../results/map.ts";
@@ -155,4 +155,28 @@ test("the entry has the decision, the results and the whole symptom, and the fil
       result: "passed (2 passed, 0 failed); before the fix it failed (1 passed, 1 failed)",
     },
   ]);
+});
+
+const withSuite = (test: string) =>
+  shop(
+    {},
+    {
+      ...NODE_BUG,
+      files: { ...NODE_BUG.files, ".context/config.json": JSON.stringify({ commands: { test } }) },
+    },
+  );
+
+test("a suite that does not finish verifies nothing, also with a person there", async () => {
+  expect(await withSuite("kill -9 $$; node --test").debug({}, "fix")).toMatchObject({
+    status: "blocked",
+    summary: expect.stringContaining("did not finish with or without the fix"),
+    delivery: { applied: false },
+  });
+});
+
+test("a failing suite that names no tests goes to a person, and the result says that it was not compared", async () => {
+  const { asked, debug } = withSuite("echo broken; false && node --test");
+  const { summary } = await debug({ pr: false }, "fix", "accept", "skip");
+  expect(asked[1]?.detail).toMatch(/Without the fix.*broken.*With it.*broken/s);
+  expect(summary).toContain("could not be compared");
 });

@@ -1,3 +1,4 @@
+import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
 import type { CommandResult } from "../../project/schema.ts";
 import { diagnosedDivergence } from "../divergence.ts";
@@ -7,9 +8,11 @@ import { SHELL_BUG } from "../fixtures/shop.ts";
 import { debugInputSchema } from "../input.ts";
 import { debug } from "../kind.ts";
 import { subjectOf } from "../message.ts";
+import { debugNotes } from "../notes.ts";
 import { ended, firstRecord } from "../record.ts";
 import { renderDebug } from "../render.ts";
 import { diagnosisReply } from "../replies.ts";
+import { debugRecordSchema } from "../schema.ts";
 import { judgeSuite, oldFailures } from "../suite.ts";
 import { namedIn } from "../test-names.ts";
 
@@ -110,4 +113,12 @@ test("a model's words cannot pass for a section or a trailer", () => {
 test("a run's title is the first line of its report", () => {
   const input = debugInputSchema.parse({ problem: "\nThe total is wrong\r\n  at total (cart.js:5)" });
   expect(debug.title(input)).toBe("The total is wrong");
+});
+
+test("a result of version 1 opens whole, shows and records", () => {
+  const stored = JSON.parse(readFileSync(new URL("../fixtures/record-v1.jsonl", import.meta.url), "utf8"));
+  const record = debugRecordSchema.parse(stored);
+  expect(record).toEqual(stored);
+  expect(renderDebug(record)).toContain("failed before the fix and passes with it");
+  expect(debugNotes(record)).toMatchObject([{ fix: "The loop starts at index 0.", tests: { length: 2 } }]);
 });
