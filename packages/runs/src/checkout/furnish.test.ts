@@ -68,3 +68,19 @@ test("a worktree has the ignored files, and no dot in its path", async () => {
   expect(await read(workspace.root)).toEqual(["KEY=1\n", "built\n", "own\n"]);
   expect(await workspace.atHead(read)).toEqual(["KEY=1\n", "built\n", "own\n"]);
 });
+
+test("dependencies that are a link are copied, so an install in the worktree leaves them alone", async () => {
+  const repo = tempRepo();
+  repo.commit("first", { ".gitignore": "node_modules/\n" });
+  const shared = join(repo.sandbox.dir, "shared");
+  mkdirSync(shared);
+  writeFileSync(join(shared, "dep.js"), "dep");
+  symlinkSync(shared, join(repo.dir, "node_modules"));
+  const workspace = await openWorkspace((await runIn(repo.dir, repo.sandbox.env)).run, { worktree: true });
+  await workspace.furnish();
+  for (const dir of [workspace.root, workspace.scratch]) {
+    expect(readFileSync(join(dir, "node_modules/dep.js"), "utf8")).toBe("dep");
+    writeFileSync(join(dir, "node_modules/dep.js"), "edited");
+  }
+  expect(readFileSync(join(shared, "dep.js"), "utf8")).toBe("dep");
+});

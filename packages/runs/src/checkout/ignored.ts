@@ -1,11 +1,11 @@
 import { existsSync, readdirSync } from "node:fs";
-import { join } from "node:path";
+import { basename, join } from "node:path";
 import { gitRecords, type Repo } from "@whytrail/git";
 import { listIfPresent } from "@whytrail/history";
 import { holdsSecrets } from "@whytrail/redact";
-import { foldersOf, isInnerPath, statsOf } from "./paths.ts";
+import { foldersOf, isInnerPath, leadsOutside, statsOf } from "./paths.ts";
 
-const DEPENDENCIES =
+export const DEPENDENCIES =
   /^(?:node_modules|bower_components|\.yarn|\.pnp\..+|\.?venv|__pypackages__|vendor|deps|Pods|\.dart_tool)$/;
 /** Larger ones are caches and build folders, which the project's tools make again. */
 const MAX_OTHER_BYTES = 64 * 1024 * 1024;
@@ -26,7 +26,7 @@ export async function listIgnored(root: string, repo: Repo | undefined): Promise
   const status = ["status", "--porcelain", "-z", "-uall", "--no-renames", "--ignored=matching"];
   const paths = repo
     ? (await gitRecords(root, ["--no-optional-locks", ...status]))
-        .flatMap((record) => /^!! (.+?)\/?$/s.exec(record)?.[1] ?? [])
+        .flatMap((record) => /^!! (.+?)\/?$/s.exec(record)?.[1] ?? linkedDependency(root, record))
         .filter((path) => isInnerPath(path) && !/^\.context(?:\/|$)/.test(path))
     : listIfPresent(root).filter(isDependency);
   const rest = paths.filter((path) => !isDependency(path));
@@ -35,6 +35,14 @@ export async function listIgnored(root: string, repo: Repo | undefined): Promise
     settings: rest.filter(holdsSecrets),
     others: rest.filter((path) => !holdsSecrets(path)),
   };
+}
+
+/** The pattern `node_modules/` does not ignore a link of that name, so git lists it as untracked. */
+function linkedDependency(root: string, record: string): string[] {
+  const path = record.slice(3);
+  return record.startsWith("?? ") && DEPENDENCIES.test(basename(path)) && leadsOutside(root, path)
+    ? [path]
+    : [];
 }
 
 export function isSmall(path: string): boolean {

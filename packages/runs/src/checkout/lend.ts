@@ -3,6 +3,7 @@ import * as fs from "node:fs/promises";
 import { basename, dirname, join, relative, resolve, sep } from "node:path";
 import { errorCode, pathWithin } from "@whytrail/git";
 import { holdsSecrets } from "@whytrail/redact";
+import { DEPENDENCIES } from "./ignored.ts";
 import { isBarred, statsOf } from "./paths.ts";
 
 /** Launchers and editable installs, which name the folder that they were installed in. */
@@ -75,7 +76,7 @@ async function copyLink(loan: Loan, source: string, target: string): Promise<voi
   const stats = await fs.stat(real);
   // An interpreter finds its library by where it really is.
   const isProgram = stats.isFile() && basename(dirname(source)) === "bin";
-  const isInstalled = real.split(sep).includes("node_modules");
+  const isInstalled = real.split(sep).includes("node_modules") || DEPENDENCIES.test(basename(source));
   if (isProgram || (!loan.isForAgent && !isInstalled)) return fs.symlink(real, target);
   if (loan.from.startsWith(join(real, sep))) return;
   if (stats.isDirectory()) loan.followed.set(real, target);
