@@ -38,7 +38,7 @@ const OUTPUT_DIR = [
   "--output-dir <folder>",
   "copy the document there; no other file is overwritten",
 ] as const;
-const RECORD = ["--record", "keep what was agreed as notes, for the next commit"] as const;
+const RECORD = ["--record", "keep its decisions as notes, for the next commit"] as const;
 const DEBUG = ["--debug", "show every prompt and reply"] as const;
 const JSON_OUTPUT = ["--json", "print the result as JSON"] as const;
 const JSON_STATUS = ["--json", "print the review as `status --json` does"] as const;

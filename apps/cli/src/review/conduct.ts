@@ -50,6 +50,8 @@ export async function conclude(
     const result = reviewResultSchema.parse(state.result);
     if (state.recorded_at || (result.recorded && reviewKind.notes(result).length === 0))
       return tell("What was agreed has been recorded before, so no note was added.");
+    if ((result.consensus || result.consensus_items.length > 0) && reviewKind.notes(result).length === 0)
+      return tell("The review holds no decision, so no note was added.");
     const notes = await recordRun(home, state.id);
     tell(`Recorded ${count(notes.length, "note")}, which the next commit archives.`);
   } else if (state.status !== "finished") {

@@ -1,4 +1,5 @@
 import {
+  changesDueOf,
   IDLE_MINUTES,
   isAgreed,
   itemsOf,
@@ -18,6 +19,10 @@ export function statusJson({ state, review, standing }: ReviewStatus): object {
     type: review.type,
     standing,
     status: result?.status ?? state.status,
+    headline: result?.headline ?? null,
+    changes_due: result ? changesDueOf(result) : null,
+    reviewed: review.reviewed ?? null,
+    unheard: review.words ?? null,
     consensus: result?.consensus ?? false,
     rounds: review.rounds.length,
     max_rounds: review.max_rounds,
@@ -36,7 +41,7 @@ export function printStatus({ state, review, standing }: ReviewStatus): void {
   const lines = [
     summaryText(review),
     result
-      ? `Review ${state.id} has ended ${result.consensus ? "in" : "without"} consensus.`
+      ? `Review ${state.id} has ended ${result.consensus ? "in" : "without"} consensus${changesDueOf(result).length > 0 ? ", with changes still to make" : ""}.`
       : whatNext({ ...state, question }),
     result?.artifact_path && `Its document is ${result.artifact_path}`,
     standing === "set-aside" && `It was set aside after ${IDLE_MINUTES} idle minutes.`,

@@ -29,14 +29,19 @@ export interface Bundle {
   text: string;
   /** The project's files that it is about. */
   files: string[];
+  /** What it holds, a line for each thing. */
+  reviewed: string[];
 }
 
 /** What both parts are given to read, as Markdown. Every piece is redacted alone. */
 export async function gatherBundle(place: Place, input: ReviewInput, type: TopicType): Promise<Bundle> {
   const { cwd, repo, redactor } = place;
   const sections = [`# Context\n\nType: ${type}\n\n## Topic\n\n${input.topic}`];
+  const titles: string[] = [];
   const add = (title: string, text: string): void => {
-    if (text.trim()) sections.push(`## ${redactor.text(title).replace(/\s+/g, " ")}\n\n${fenced(text)}`);
+    if (!text.trim()) return;
+    titles.push(redactor.text(title).replace(/\s+/g, " "));
+    sections.push(`## ${titles.at(-1)}\n\n${fenced(text)}`);
   };
   const given = input.files ?? [];
   for (const path of given) {
@@ -56,7 +61,7 @@ export async function gatherBundle(place: Place, input: ReviewInput, type: Topic
   if (type === "code-implementation") {
     const change = repo && (await changeUnderReview(repo, redactor));
     add(
-      change?.title ?? "Diff",
+      change?.title ?? "No diff",
       change?.text ?? "There is no diff: nothing has changed, or this is outside git.",
     );
     related.push(
@@ -90,7 +95,10 @@ export async function gatherBundle(place: Place, input: ReviewInput, type: Topic
     const maxBytes = Math.min(2 * FILE_BYTES, Math.floor(FOUND_BYTES / shown.length));
     add(`File: ${path}`, (await readShareable(cwd, path, redactor, { maxBytes })).text);
   }
-  add("Left out for lack of room", startOf(redactor.text(found.slice(MOST_FOUND).join("\n")), 2 * KB));
+  add(
+    `Left out for lack of room: ${found.length - MOST_FOUND} more`,
+    startOf(redactor.text(found.slice(MOST_FOUND).join("\n")), 2 * KB),
+  );
   for (const path of GUIDES) {
     const { text, withheld } = await readShareable(cwd, path, redactor, { maxBytes: FILE_BYTES });
     if (withheld || !text.trim()) continue;
@@ -100,6 +108,7 @@ export async function gatherBundle(place: Place, input: ReviewInput, type: Topic
   return {
     text: `${sections.join("\n\n")}\n`,
     files: [...given.filter((path) => !isOutside(cwd, path)), ...found],
+    reviewed: titles.length > 0 ? titles : ["The topic alone"],
   };
 }
 

@@ -1,8 +1,9 @@
-import type { Item, Round } from "./schema.ts";
+import type { Item, Review, Round } from "./schema.ts";
 
 /** As much of a round as decides where the points stand. */
 export interface Exchange {
   number: number;
+  material?: string | undefined;
   reviewer: Pick<Round["reviewer"], "points" | "rulings">;
   author?: Pick<NonNullable<Round["author"]>, "answers"> | undefined;
 }
@@ -26,13 +27,17 @@ export const isOpenMustFix = (item: Item): boolean => item.severity === "must-fi
 /** Every point so far, and where it stands. Silence from either side settles nothing. */
 export function itemsOf(rounds: readonly Exchange[]): Item[] {
   const items = new Map<string, Item>();
-  for (const { number, reviewer, author } of rounds) {
+  const acceptedOn = new Map<string, string | undefined>();
+  for (const { number, material, reviewer, author } of rounds) {
     for (const { id, ruling, reason } of reviewer.rulings) {
       const item = items.get(id);
       if (!item) continue;
       const insisted = item.state === "unanswered" ? "unanswered" : "disputed";
+      // While the material is the same, the reviewer can have agreed only to a promise.
+      const isMended = item.state === "accepted" && (item.fixed || material !== acceptedOn.get(id));
       items.set(id, {
         ...item,
+        fixed: (ruling === "agree" && isMended) || undefined,
         state: ruling === "agree" ? AGREED_TO[item.state] : insisted,
         ruling: reason,
       });
@@ -42,9 +47,37 @@ export function itemsOf(rounds: readonly Exchange[]): Item[] {
     }
     for (const { id, stance, reason } of author?.answers ?? []) {
       const item = items.get(id);
-      if (item && awaitsAuthor(item))
-        items.set(id, { ...item, state: ANSWERED[stance], answer: reason, ruling: "" });
+      if (!item || !awaitsAuthor(item)) continue;
+      items.set(id, { ...item, state: ANSWERED[stance], answer: reason, ruling: "" });
+      acceptedOn.set(id, material);
     }
   }
   return [...items.values()];
 }
+
+/**
+ * The accepted must-fix points that are still in the tree. A point about a proposal is met in the author's text, but one
+ * about code, or about a file that the user gave, is met only there.
+ */
+export function changesDue(
+  items: readonly Item[],
+  type: Review["type"],
+  given: readonly string[] = [],
+): string[] {
+  const isInFile = ({ location }: Item): boolean =>
+    type !== "bug-analysis" && given.some((path) => location.includes(path.slice(path.lastIndexOf("/") + 1)));
+  return items
+    .filter(({ severity, state, fixed }) => severity === "must-fix" && state === "accepted" && !fixed)
+    .filter((item) => type === "code-implementation" || isInFile(item))
+    .map(({ id }) => id);
+}
+
+export const changesDueIn = ({ rounds, type, input }: Review): string[] =>
+  changesDue(itemsOf(rounds), type, input.files);
+
+export const lastPosition = (rounds: readonly Round[]): Round | undefined =>
+  rounds.findLast(({ author }) => author?.position.trim());
+
+/** Whether the user has spoken since the author's turn in this round. */
+export const isOutdated = ({ number }: Round, rounds: readonly Round[]): boolean =>
+  rounds.some((later) => later.number > number && later.words);

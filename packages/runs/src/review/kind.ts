@@ -8,13 +8,14 @@ import type { Run, RunKind } from "../engine/types.ts";
 import { loadRole } from "../prompt/role.ts";
 import { readGiven } from "./bundle.ts";
 import { checkOutputDir, copyArtifact } from "./copy.ts";
+import { reviewNotes } from "./decisions.ts";
 import { artifactText, renderReview } from "./documents.ts";
 import { afterMessage, closed, newReview } from "./moves.ts";
 import { newsOf } from "./news.ts";
 import { AUTHOR } from "./prompts/author.ts";
 import { REVIEWER } from "./prompts/reviewer.ts";
 import { pauseQuestion, TYPE_QUESTION } from "./questions.ts";
-import { resultOf, reviewNotes } from "./result.ts";
+import { resultOf } from "./result.ts";
 import {
   messageSchema,
   type Review,
@@ -28,6 +29,7 @@ import { lastMove, moveName } from "./stored.ts";
 import { writeSummary } from "./summary-file.ts";
 import { DEFAULT_TYPE } from "./topic.ts";
 import { playTurn } from "./turns.ts";
+import { withoutStaleNotes } from "./withdraw.ts";
 
 const PATHS = ["files", "output_dir", "path", "artifact", "artifact_path", "copied_to"];
 const NAMES = ["id", "agent", "conversations", "type", "next", "outcome", "status", "state", "severity"];
@@ -38,7 +40,7 @@ export const reviewKind: RunKind<ReviewInput, ReviewResult> = {
   result: reviewResultSchema,
   budget: { minutes: 60 },
   title: ({ topic }) => topic,
-  verbatim: [...PATHS, ...NAMES],
+  verbatim: [...PATHS, ...NAMES, "material", "recorded_digest"],
   notes: reviewNotes,
   render: renderReview,
 
@@ -65,11 +67,12 @@ export const reviewKind: RunKind<ReviewInput, ReviewResult> = {
       const heard = messages.filter(({ after }) => after === before.moves);
       if (heard.length === 0 && review.next === "nothing") return resultIn(run, review);
       const moves = before.moves + 1;
-      review = await run.step(moveName(moves), async () => ({
-        ...(heard.length > 0 ? heard.reduce(afterMessage, before) : await move(run, before)),
-        moves,
-      }));
+      review = await run.step(moveName(moves), async () => {
+        const after = heard.length > 0 ? heard.reduce(afterMessage, before) : await move(run, before);
+        return { ...(await withoutStaleNotes(run, after)), moves };
+      });
       for (const line of newsOf(before, review)) run.say(line);
+      if (review.withdrawal && !before.withdrawal) run.say(review.withdrawal);
     }
   },
 };

@@ -1,5 +1,6 @@
 import type { TurnFacts } from "../engine/turn-facts.ts";
-import { awaitsAuthor, isOpenMustFix, itemsOf } from "./items.ts";
+import { decisionsDigest } from "./decisions.ts";
+import { awaitsAuthor, isOpenMustFix, isOutdated, itemsOf, lastPosition } from "./items.ts";
 import { type Critique, type Defence, pointId } from "./replies.ts";
 import {
   type Message,
@@ -30,11 +31,32 @@ export function newReview(input: ReviewInput): Review {
   };
 }
 
-export const closed = (review: Review, outcome: Outcome): Review => ({
-  ...review,
-  outcome,
-  next: "artifact",
-});
+/** The outcome from before a `continue`, while nothing that was said since has overturned it. */
+export function earlierOutcome({ earlier, rounds }: Review): Outcome | undefined {
+  const since = rounds.slice(earlier?.rounds);
+  const isUpheld =
+    earlier?.outcome === "approved" && since.every(({ reviewer }) => reviewer.verdict === "APPROVE");
+  return since.length === 0 || isUpheld ? earlier?.outcome : undefined;
+}
+
+export function closed(review: Review, wanted: Outcome): Review {
+  const isCutShort = wanted === "ended" || wanted === "by-hand";
+  const outcome = (isCutShort && earlierOutcome(review)) || wanted;
+  return {
+    ...review,
+    outcome,
+    earlier: outcome === "abandoned" ? review.earlier : undefined,
+    next: "artifact",
+  };
+}
+
+/** Whether the last round still needs the author: for a point, or for a text that the user's remark has outdated. */
+function isAuthorDue({ rounds }: Review): boolean {
+  const [last, text] = [rounds.at(-1), lastPosition(rounds)];
+  if (!last || last.author) return false;
+  const needsRewriting = text !== undefined && isOutdated(text, rounds);
+  return last.reviewer.verdict !== "APPROVE" || itemsOf(rounds).some(awaitsAuthor) || needsRewriting;
+}
 
 const gist = ({ severity, title, location }: Omit<Point, "id">): string =>
   [severity, title, location]
@@ -42,7 +64,7 @@ const gist = ({ severity, title, location }: Omit<Point, "id">): string =>
     .toLowerCase()
     .replace(/[ \t]+|[.。!?？](?=\n)/g, "");
 
-export function afterCritique(review: Review, critique: Critique, facts: Facts): Review {
+export function afterCritique(review: Review, critique: Critique, facts: Facts, material?: string): Review {
   const known = itemsOf(review.rounds);
   const rulings = new Map(critique.rulings.map((ruling) => [pointId(ruling.id), ruling]));
   const points: Point[] = [];
@@ -62,10 +84,17 @@ export function afterCritique(review: Review, critique: Critique, facts: Facts):
   const items = itemsOf([...review.rounds, { number, reviewer: said }]);
   const overruled = critique.verdict === "APPROVE" && items.some(isOpenMustFix);
   const verdict = overruled ? "REQUEST_CHANGES" : critique.verdict;
-  const reviewer = { ...facts, ...said, summary: critique.summary, verdict, overruled };
-  const rounds = [...review.rounds, { number, words: review.words, reviewer }];
+  const reviewer = {
+    ...facts,
+    ...said,
+    summary: critique.summary,
+    verdict,
+    overruled,
+    decisions: critique.decisions,
+  };
+  const rounds = [...review.rounds, { number, words: review.words, material, reviewer }];
   const next: Review = { ...review, rounds, words: undefined, next: "author" };
-  return verdict === "APPROVE" && !items.some(awaitsAuthor) ? afterRound(next) : next;
+  return isAuthorDue(next) ? next : afterRound(next);
 }
 
 export function afterDefence(review: Review, defence: Defence, facts: Facts): Review {
@@ -87,7 +116,14 @@ function afterRound(review: Review): Review {
 }
 
 export function afterMessage(before: Review, { action, words, rounds, debug, recorded }: Message): Review {
-  const review = recorded ? { ...before, recorded: [...(before.recorded ?? []), ...recorded] } : before;
+  const review = recorded
+    ? {
+        ...before,
+        recorded: [...(before.recorded ?? []), ...recorded],
+        recorded_digest: decisionsDigest(before),
+        withdrawal: undefined,
+      }
+    : before;
   if (action === "abandon") return closed(review, "abandoned");
   if (action === "end") {
     return closed(review, review.outcome && review.outcome !== "abandoned" ? review.outcome : "ended");
@@ -96,20 +132,18 @@ export function afterMessage(before: Review, { action, words, rounds, debug, rec
     const next = review.outcome ? "artifact" : "user";
     return { ...review, conversations: {}, next };
   }
-  const last = review.rounds.at(-1);
-  const isAuthorDue =
-    last !== undefined &&
-    !last.author &&
-    (last.reviewer.verdict !== "APPROVE" || itemsOf(review.rounds).some(awaitsAuthor));
+  const isHalfDone = isAuthorDue(review);
+  const { outcome } = review;
   const heard = [review.words, words].filter(Boolean).join("\n\n") || undefined;
   // Half a round is finished first. A further one is begun only for a reason.
-  const least = review.rounds.length + (isAuthorDue && !heard ? 0 : 1);
+  const least = review.rounds.length + (isHalfDone && !heard ? 0 : 1);
   return {
     ...review,
     input: { ...review.input, debug },
     words: heard,
     outcome: null,
-    next: isAuthorDue ? "author" : "reviewer",
+    earlier: outcome && outcome !== "abandoned" ? { outcome, rounds: review.rounds.length } : review.earlier,
+    next: isHalfDone ? "author" : "reviewer",
     max_rounds: rounds ? review.rounds.length + rounds : Math.max(review.max_rounds, least),
     sitting: { move: review.moves + 1, rounds: review.rounds.length },
   };

@@ -35,6 +35,9 @@ export async function changeUnderReview(
   if (text)
     return { title: from ? `Diff: all work since ${from.slice(0, 7)}` : "Diff: uncommitted work", text };
   return head
-    ? { title: "Diff: the last commit", text: await diffText(repo, { commit: head }, limits) }
+    ? {
+        title: `Diff: the last commit, ${head.slice(0, 7)}`,
+        text: await diffText(repo, { commit: head }, limits),
+      }
     : undefined;
 }

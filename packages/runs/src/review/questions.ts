@@ -1,5 +1,6 @@
 import type { Question } from "../engine/schema.ts";
 import { summaryText } from "./documents.ts";
+import { earlierOutcome } from "./moves.ts";
 import { type Review, TOPIC_TYPES } from "./schema.ts";
 import { TYPES } from "./topic.ts";
 
@@ -11,13 +12,22 @@ export const TYPE_QUESTION: Question = {
   choices: TOPIC_TYPES.map((value) => ({ value, label: TYPES[value].label })),
 };
 
-export function errorQuestion(id: string, part: string, reason: string): Question {
+export function errorQuestion(
+  review: Review,
+  part: string,
+  { reason, isBlocked }: { reason: string; isBlocked?: true },
+): Question {
   return {
-    id,
-    text: `The ${part}'s turn failed: ${reason}`,
+    id: `error-${review.moves + 1}`,
+    text: `The ${part}${isBlocked ? " could not do its work" : "'s turn failed"}: ${reason}`,
     choices: [
       { value: "retry", label: "Try again" },
-      { value: "by-hand", label: "Handle it by hand: write the document from what there is" },
+      {
+        value: "by-hand",
+        label: earlierOutcome(review)
+          ? "Stop here: keep the earlier outcome, and anything that you added"
+          : "Handle it by hand: write the document from what there is",
+      },
       ABANDON,
     ],
   };

@@ -1,6 +1,7 @@
 import * as z from "zod/mini";
-import { jsonReply } from "../prompt/reply.ts";
-import { pointSchema, responseSchema, rulingSchema, verdictSchema } from "./schema.ts";
+import { DECISION_GUIDE } from "../prompt/decisions.ts";
+import { jsonReply, type ReplyForm } from "../prompt/reply.ts";
+import { decisionsSchema, pointSchema, responseSchema, rulingSchema, verdictSchema } from "./schema.ts";
 
 const MAX_POINTS = 50;
 
@@ -11,12 +12,14 @@ const critiqueSchema = z.object({
     .check(z.maxLength(MAX_POINTS)),
   summary: z.string(),
   verdict: verdictSchema,
+  decisions: decisionsSchema,
 });
 
 const defenceSchema = z.object({
   answers: z.array(responseSchema),
   position: z._default(z.string(), ""),
   conclusion: z.string(),
+  decisions: decisionsSchema,
 });
 
 export type Critique = z.infer<typeof critiqueSchema>;
@@ -36,9 +39,23 @@ function critiqueProblem({ summary, points, rulings }: Critique): string | undef
   return points.some(({ title }) => !title.trim()) ? "a point has no title" : twice(rulings);
 }
 
-export const CRITIQUE = jsonReply(critiqueSchema, critiqueProblem, ({ verdict }) => verdict === "APPROVE");
+const NO_CHATTER =
+  "A decision is a lasting choice between ways of doing something. A mended slip, a review's point and a verdict are none, so give an empty list when there is no such choice.";
 
-export const DEFENCE = jsonReply(defenceSchema, ({ answers }) => {
-  const bare = answers.find(({ stance, reason }) => stance !== "accept" && !reason.trim());
-  return bare ? `it gives no reason to ${bare.stance} ${pointId(bare.id)}` : twice(answers);
-});
+/** In the form, which a project's own prompt does not replace. */
+function withDecisions<T>(which: string, form: ReplyForm<T>): ReplyForm<T> {
+  return { ...form, instructions: `${which} ${NO_CHATTER} ${DECISION_GUIDE}\n${form.instructions}` };
+}
+
+export const CRITIQUE = withDecisions(
+  "With APPROVE, give the `decisions` that you approve, unless the summary has the author's.",
+  jsonReply(critiqueSchema, critiqueProblem, ({ verdict }) => verdict === "APPROVE"),
+);
+
+export const DEFENCE = withDecisions(
+  "Give all the `decisions` of your position as it now stands.",
+  jsonReply(defenceSchema, ({ answers }) => {
+    const bare = answers.find(({ stance, reason }) => stance !== "accept" && !reason.trim());
+    return bare ? `it gives no reason to ${bare.stance} ${pointId(bare.id)}` : twice(answers);
+  }),
+);

@@ -1,13 +1,11 @@
-import type { NoteInput } from "@whytrail/history/notes";
 import { artifactPath } from "../engine/artifacts.ts";
 import type { Run } from "../engine/types.ts";
-import { oneLine } from "../markdown.ts";
-import { isAgreed, itemsOf } from "./items.ts";
+import { decisionsOf } from "./decisions.ts";
+import { changesDueIn, isAgreed, itemsOf } from "./items.ts";
 import type { Outcome, Review, ReviewResult, Round } from "./schema.ts";
 import { DEFAULT_TYPE, inferType, TYPES } from "./topic.ts";
 
-const MOST_NOTES = 10;
-const NOTE_LENGTH = 600;
+export const CHANGES_AGREED = "changes agreed";
 
 export const OUTCOME_WORDS: Record<Outcome, string> = {
   approved: "the reviewer approved",
@@ -23,7 +21,8 @@ export function resultOf(
   status: Outcome,
   { home, id }: Pick<Run, "home" | "id">,
 ): ReviewResult {
-  const { rounds, input, cited, copy } = review;
+  const { rounds, input, cited, copy, words, reviewed, withdrawal } = review;
+  const due = changesDueIn(review);
   const type = review.type ?? DEFAULT_TYPE;
   const items = itemsOf(rounds);
   const pending = items.filter((item) => !isAgreed(item));
@@ -35,6 +34,9 @@ export function resultOf(
     isGuess && `The topic's type was unclear, so it was taken as ${DEFAULT_TYPE}. Set another with --type.`,
     both && `${both} played both parts, in separate conversations.`,
     ...rounds.flatMap(noticesOf),
+    words &&
+      "The reviewer has not heard your last remark, so this outcome is from before it. Continue sends it again.",
+    withdrawal,
     copy?.note,
   ];
   return {
@@ -43,8 +45,13 @@ export function resultOf(
     type,
     status,
     consensus: status === "approved" && pending.length === 0,
+    headline: headlineOf(status, due),
+    changes_due: due,
+    decisions: decisionsOf(review, status),
+    reviewed,
+    unheard: words,
     rounds: rounds.length,
-    conclusion: conclusionOf(rounds, status, pending.length),
+    conclusion: conclusionOf(rounds, status, pending.length, due),
     consensus_items: items.filter(isAgreed),
     pending_items: pending,
     artifact,
@@ -58,14 +65,24 @@ export function resultOf(
   };
 }
 
-function conclusionOf(rounds: readonly Round[], status: Outcome, pending: number): string {
+/** "Approved" is for work that can go ahead as it is. */
+export function headlineOf(status: Outcome, due: readonly string[]): string {
+  return status === "approved" && due.length > 0 ? CHANGES_AGREED : status;
+}
+
+function conclusionOf(rounds: readonly Round[], status: Outcome, pending: number, due: string[]): string {
   const summary = rounds.at(-1)?.reviewer.summary;
   if (status !== "approved") {
     return `No consensus: ${OUTCOME_WORDS[status]}.${summary ? ` The reviewer last said: ${summary}` : ""}`;
   }
-  const points = pending === 1 ? "1 point" : `${pending} points`;
-  return `${pending > 0 ? `Approved, with no consensus on ${points}. ` : ""}${summary}`;
+  const apart =
+    pending > 0 ? `, with no consensus on ${pending === 1 ? "1 point" : `${pending} points`}` : "";
+  if (due.length > 0) return `Changes agreed${apart}: ${stillDue(due)}. ${summary}`;
+  return `${apart && `Approved${apart}. `}${summary}`;
 }
+
+export const stillDue = (due: readonly string[]): string =>
+  `${due.join(", ")} must still be fixed in the files`;
 
 function noticesOf({ number, reviewer, author }: Round): string[] {
   const turns = Object.entries({ reviewer, author }).flatMap(([part, turn]) => [
@@ -76,30 +93,4 @@ function noticesOf({ number, reviewer, author }: Round): string[] {
   const overruled =
     reviewer.overruled && `Round ${number}: APPROVE did not count, since a must-fix was open.`;
   return [...turns, overruled].flatMap((notice) => notice || []);
-}
-
-/** Only what both parts agreed to is a decision. */
-export function reviewNotes(result: ReviewResult): NoteInput[] {
-  if (result.status === "abandoned") return [];
-  const brief = (text: string): string => [...oneLine(text)].slice(0, NOTE_LENGTH).join("");
-  const parts = result.single_agent ? ", one agent in both parts" : "";
-  const origin = `a review of "${brief(result.topic)}" (${result.consensus ? "consensus" : "no consensus overall"}${parts})`;
-  const isNew = ({ decision }: { decision: string }): boolean => !result.recorded?.includes(decision);
-  const agreed = result.consensus_items
-    .filter(({ state }) => state === "accepted")
-    .map(({ title, detail, answer }) => ({
-      decision: `Agreed to address: ${brief(title)}`,
-      reason: `${brief(detail)} The author: ${brief(answer)} From ${origin}; agreed, not checked as implemented.`,
-    }))
-    .filter(isNew)
-    .slice(0, MOST_NOTES);
-  if (!result.consensus) return agreed;
-  const rejected = result.consensus_items
-    .filter(({ state, answer }) => state === "withdrawn" && answer)
-    .slice(0, MOST_NOTES)
-    .map(({ title, answer }) => `${brief(title).replaceAll("|", "/")} | ${brief(answer)}`);
-  return [
-    { decision: brief(result.conclusion), reason: `Approved in ${origin}.`, rejected },
-    ...agreed,
-  ].filter(isNew);
 }

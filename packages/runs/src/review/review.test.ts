@@ -6,7 +6,6 @@ import { expect, it } from "vitest";
 import { readArtifact } from "../engine/artifacts.ts";
 import { cancelRun } from "../engine/cancel.ts";
 import { answerRun } from "../engine/control.ts";
-import { recordRun } from "../engine/record.ts";
 import { waitForRun } from "../engine/watch.ts";
 import { json, project } from "./fixtures/project.ts";
 import { critique, defence, point } from "./fixtures/replies.ts";
@@ -83,19 +82,6 @@ it.each(["utf8", "utf16le"])("keeps both ends of a long log in %s, redacted", as
   expect(bundle).not.toContain(key);
 });
 
-it("records only what is new after it is continued", async () => {
-  const { repo, home, review } = await project(json(OBJECTION, APPROVAL), json(ANSWER));
-  repo.write({ ".context/config.json": "{}" });
-  const { id } = await review();
-  const record = async () => (await recordRun(home, id)).map(({ findings }) => findings.decisions[0].title);
-  expect(await record()).toEqual(["Agreed to address: locking"]);
-  continueReview(home, id);
-  await waitForRun(home, id);
-  expect(await record()).toEqual(["Keep jobs in Postgres"]);
-  resetReview(home, id);
-  expect(reviewKind.notes((await waitForRun(home, id)).result)).toEqual([]);
-});
-
 it("refuses a bad call before any agent is paid", async () => {
   const { repo, agents, review } = await project("");
   repo.write({ ".env": "A=1", file: "" });
@@ -125,7 +111,7 @@ it.each([
 ])("takes prose for a failure, and then %s", async (choice, expected) => {
   const { home, review } = await project([...Array(3).fill("APPROVE. LGTM!"), ...json(critique("APPROVE"))]);
   const { id, status, question } = await review();
-  expect([status, question.text]).toEqual(["waiting", expect.stringContaining("not one JSON object")]);
+  expect([status, question.text]).toEqual(["waiting", expect.stringContaining("no JSON object")]);
   answerRun(home, id, { choice });
   expect((await waitForRun(home, id)).result).toMatchObject(expected);
   expect(openReview(home)).toBeUndefined();

@@ -1,10 +1,11 @@
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
+import { reviewNotes } from "./decisions.ts";
 import { artifactText } from "./documents.ts";
 import { critique, defence, point } from "./fixtures/replies.ts";
 import { afterCritique, afterDefence, afterMessage, newReview } from "./moves.ts";
 import { CRITIQUE, DEFENCE } from "./replies.ts";
-import { resultOf, reviewNotes } from "./result.ts";
+import { resultOf } from "./result.ts";
 import { namedIn, optionsIn, outlineOf } from "./sources.ts";
 import { standingOf } from "./standing.ts";
 import { inferType, roundsFor } from "./topic.ts";
@@ -117,17 +118,21 @@ describe("the outcome", () => {
     );
     const second = { ...defence({ P2: "accept" }), position: "Drop the table." };
     const text = artifactText(result(play(2, changes(must), accept, approve(hint), second)));
-    expect(text).toContain("round 1, which the reviewer approved.\n\n> Use one table");
+    expect(text).toContain("round 2, which the reviewer has not seen.\n\n> Drop the table.");
+    expect(artifactText(result(play(2, changes(must), accept, approve())))).toContain(
+      "round 1, which the reviewer approved.\n\n> Use one table",
+    );
   });
 
   it("is recorded as a decision only so far as it was agreed", () => {
     expect(reviewNotes(result(play(1, changes(must), rebut)))).toEqual([]);
-    expect(reviewNotes(result(play(1, changes(must), accept)))).toEqual([
-      { decision: "Agreed to address: locking", reason: expect.stringContaining("no consensus") },
+    expect(reviewNotes(result(play(1, changes(must), accept)))).toMatchObject([
+      { decision: "One table will do.", risk: "The reviewer has not approved this." },
     ]);
     expect(reviewNotes(result(play(2, changes(must), rebut, approve([], agree))))).toMatchObject([
-      { decision: "Keep jobs in Postgres.", rejected: ["locking | I rebut it."] },
+      { decision: "Keep jobs in Postgres.", rejected: [], risk: undefined },
     ]);
+    expect(reviewNotes(result(play(2, changes(must), { ...accept, decisions: [] }, approve())))).toEqual([]);
   });
 
   it("is a consensus only after APPROVE with every point answered, whatever is said", () => {

@@ -1,5 +1,6 @@
 import * as z from "zod/mini";
 import { turnFactsSchema } from "../engine/turn-facts.ts";
+import { runDecisionSchema } from "../prompt/decisions.ts";
 
 export const REVIEW_FORMAT = 1;
 export const MAX_ROUNDS = 10;
@@ -77,12 +78,17 @@ export const rulingSchema = z.object({
 });
 export const responseSchema = z.object({ id: z.string(), stance: stanceSchema, reason: z.string() });
 
+/** Missing where the agent left it out, which an empty list is not. */
+export const decisionsSchema = z.optional(z.array(runDecisionSchema));
+
 const factsSchema = z.omit(turnFactsSchema, { text: true, conversation: true });
 
 export const roundSchema = z.object({
   number: z.int(),
   /** What the user said before this round. */
   words: z.optional(z.string()),
+  /** A digest of what the reviewer was given. */
+  material: z.optional(z.string()),
   reviewer: z.extend(factsSchema, {
     summary: z.string(),
     /** The verdict that counts. */
@@ -92,10 +98,16 @@ export const roundSchema = z.object({
     /** New in this round. */
     points: z.array(pointSchema),
     rulings: z.array(rulingSchema),
+    decisions: decisionsSchema,
   }),
   /** Missing until the author has spoken, and when there was nothing to answer. */
   author: z.optional(
-    z.extend(factsSchema, { answers: z.array(responseSchema), conclusion: z.string(), position: z.string() }),
+    z.extend(factsSchema, {
+      answers: z.array(responseSchema),
+      conclusion: z.string(),
+      position: z.string(),
+      decisions: decisionsSchema,
+    }),
   ),
 });
 
@@ -118,6 +130,10 @@ export const reviewSchema = z.object({
   outcome: z.nullable(outcomeSchema),
   /** The user's, which the reviewer has yet to hear. */
   words: z.optional(z.string()),
+  /** How it had ended, and after how many rounds, before a `continue` that has yet to overturn or replace that. */
+  earlier: z.optional(z.object({ outcome: outcomeSchema, rounds: z.int() })),
+  /** What the reviewer was last given, a line for each thing. */
+  reviewed: z.optional(z.array(z.string())),
   conversations: z.object({
     reviewer: z.optional(conversationSchema),
     author: z.optional(conversationSchema),
@@ -125,6 +141,10 @@ export const reviewSchema = z.object({
   cited: z.array(z.object({ id: z.string(), title: z.string() })),
   /** The titles of the notes made of earlier results, which are not made again. */
   recorded: z.optional(z.array(z.string())),
+  /** A digest of the decisions as they stood when they were recorded. */
+  recorded_digest: z.optional(z.string()),
+  /** What became of recorded notes that no longer hold. */
+  withdrawal: z.optional(z.string()),
   /** Where the artifact was copied to, or why it could not be. */
   copy: z.optional(z.object({ path: z.optional(z.string()), note: z.optional(z.string()) })),
 });
@@ -137,6 +157,8 @@ export const itemSchema = z.extend(pointSchema, {
   answer: z.string(),
   /** The reviewer's word on that answer. */
   ruling: z.string(),
+  /** It was accepted, the material then changed, and the reviewer found it mended. */
+  fixed: z.optional(z.boolean()),
 });
 
 export const reviewResultSchema = z.object({
@@ -146,6 +168,14 @@ export const reviewResultSchema = z.object({
   status: outcomeSchema,
   /** The reviewer approved, and no point is pending. */
   consensus: z.boolean(),
+  /** The outcome in a word or two. This and the next four are missing from older results. */
+  headline: z.optional(z.string()),
+  /** The ids of accepted must-fix points that are still in the tree. */
+  changes_due: z.optional(z.array(z.string())),
+  decisions: decisionsSchema,
+  reviewed: reviewSchema.shape.reviewed,
+  /** The user's last remark, when the reviewer never heard it. */
+  unheard: z.optional(z.string()),
   rounds: z.int(),
   conclusion: z.string(),
   /** Agreed, which does not mean implemented. */

@@ -1,7 +1,12 @@
 import { listIfPresent } from "@whytrail/history";
+import { readArtifact } from "../engine/artifacts.ts";
 import { isRunId, type RunHome } from "../engine/home.ts";
 import { DamagedRun, readRun } from "../engine/store.ts";
+import { artifactText } from "./documents.ts";
+import { earlierOutcome } from "./moves.ts";
 import { type Loaded, loadReview } from "./recover.ts";
+import { resultOf } from "./result.ts";
+import { type ReviewResult, reviewResultSchema } from "./schema.ts";
 import { type Standing, standingOf } from "./standing.ts";
 
 export interface ReviewStatus extends Loaded {
@@ -11,6 +16,22 @@ export interface ReviewStatus extends Loaded {
 export function reviewStatus(home: RunHome, id: string): ReviewStatus {
   const loaded = loadReview(home, id);
   return { ...loaded, standing: standingOf(loaded.state, Date.now()) };
+}
+
+/** A review's result. While a `continue` is stuck, it is the one from before, which ending the review would keep. */
+export function standingResult(home: RunHome, { state, review }: Loaded): ReviewResult | undefined {
+  if (state.status === "finished") return reviewResultSchema.parse(state.result);
+  const outcome = state.status === "running" ? undefined : earlierOutcome(review);
+  return outcome && resultOf(review, outcome, { home, id: state.id });
+}
+
+/** The document of that result. */
+export function reviewDocument(home: RunHome, loaded: Loaded): { name: string; text: string } | undefined {
+  const result = standingResult(home, loaded);
+  if (!result?.artifact) return undefined;
+  const written =
+    loaded.state.status === "finished" ? readArtifact(home, result.id, result.artifact) : undefined;
+  return { name: result.artifact, text: written ?? artifactText(result) };
 }
 
 /** This work tree's open topic, or else the one that was last worked on. */

@@ -8,7 +8,7 @@ import type { ReplyForm } from "../prompt/reply.ts";
 import { loadRole } from "../prompt/role.ts";
 import { BUNDLE, gatherBundle } from "./bundle.ts";
 import { summaryText } from "./documents.ts";
-import { awaitsAuthor, isAgreed, itemsOf } from "./items.ts";
+import { awaitsAuthor, changesDueIn, isAgreed, itemsOf } from "./items.ts";
 import { afterCritique, afterDefence, closed, type Facts } from "./moves.ts";
 import { AUTHOR } from "./prompts/author.ts";
 import { FOCUS } from "./prompts/focus.ts";
@@ -21,13 +21,15 @@ interface Material {
   bundle: string;
   briefing: Briefing;
   digest: string;
+  /** Missing from an older run. */
+  reviewed?: string[];
 }
 
 interface Part<T> {
   name: "reviewer" | "author";
   step: string;
   reply: ReplyForm<T>;
-  apply(review: Review, value: T, facts: Facts): Review;
+  apply(review: Review, value: T, facts: Facts, material: string): Review;
 }
 
 export function playTurn(run: Run, review: Review, type: TopicType): Promise<Review> {
@@ -42,11 +44,11 @@ async function materialFor(run: Run, { input, sitting }: Review, type: TopicType
   const stored = run.recall(name);
   if (stored) return stored.value as Material;
   return run.step(name, async () => {
-    const { text, files } = await gatherBundle(run, input, type);
+    const { text, files, reviewed } = await gatherBundle(run, input, type);
     const topic = { text: input.topic, files, bugs: type === "bug-analysis" };
     const briefing = await gatherBriefing(run.repo, topic, run.redactor);
     run.writeArtifact(BUNDLE, text);
-    return { bundle: text, briefing, digest: createHash("sha1").update(text).digest("hex") };
+    return { bundle: text, briefing, reviewed, digest: createHash("sha1").update(text).digest("hex") };
   });
 }
 
@@ -58,7 +60,9 @@ async function play<T>(run: Run, review: Review, type: TopicType, part: Part<T>)
   const prompt = (isResumed: boolean): Redacted<string> => {
     const hasRead = isResumed && kept?.material === material.digest;
     const text = composePrompt(run.redactor, {
-      instructions: [role.instructions, FOCUS[type][part.name], taskOf(review, round)].join("\n\n"),
+      instructions: [role.instructions, FOCUS[type][part.name], taskOf(review, round, material.digest)].join(
+        "\n\n",
+      ),
       briefing: material.briefing.text,
       material: {
         [isResumed ? `${BUNDLE}, which has changed since you read it` : BUNDLE]: hasRead
@@ -83,7 +87,7 @@ async function play<T>(run: Run, review: Review, type: TopicType, part: Part<T>)
     resume: kept && { agent: kept.agent, conversation: kept.id, prompt: () => prompt(true) },
   });
   if (!turn.ok) {
-    const { choice } = run.ask(errorQuestion(`error-${review.moves + 1}`, part.name, turn.reason));
+    const { choice } = run.ask(errorQuestion(review, part.name, turn));
     if (choice !== "retry") return closed(review, choice === "abandon" ? "abandoned" : "by-hand");
     // It may hold replies that could not be used.
     return { ...review, conversations: { ...review.conversations, [part.name]: undefined } };
@@ -94,13 +98,31 @@ async function play<T>(run: Run, review: Review, type: TopicType, part: Part<T>)
     [...review.cited, ...citedIn(material.briefing, text)].map((entry) => [entry.id, entry]),
   );
   const conversations = { ...review.conversations, [part.name]: conversation };
-  return part.apply({ ...review, conversations, cited: [...cited.values()] }, value, facts);
+  const reviewed = part.name === "reviewer" ? material.reviewed : review.reviewed;
+  return part.apply(
+    { ...review, conversations, reviewed, cited: [...cited.values()] },
+    value,
+    facts,
+    material.digest,
+  );
 }
 
-function taskOf({ next, rounds }: Review, round: number): string {
+function taskOf(review: Review, round: number, material: string): string {
+  const { next, rounds } = review;
   const due = itemsOf(rounds).filter((item) =>
     next === "author" ? awaitsAuthor(item) : !isAgreed(item) && item.state !== "unanswered",
   );
   const ids = due.map(({ id }) => id).join(", ") || "none";
-  return `This is round ${round}. Points that await your ${next === "author" ? "answer" : "ruling"}: ${ids}.`;
+  const hasChanged = next !== "author" && rounds.some((one) => one.material !== material);
+  const promised = hasChanged ? changesDueIn(review).join(", ") : "";
+  return [
+    `This is round ${round}. Points that await your ${next === "author" ? "answer" : "ruling"}: ${ids}.`,
+    promised &&
+      `The material has changed since the review began. Rule on ${promised} too, by the files as they are now: "agree" only if you see that it has been fixed, and otherwise "insist".`,
+    next === "author" &&
+      (review.words || rounds.some(({ words }) => words)) &&
+      "Give your whole position again, with each of the user's remarks worked in.",
+  ]
+    .filter(Boolean)
+    .join(" ");
 }

@@ -13,7 +13,7 @@ Make each point once, about one thing, the gravest first, and at most ten a roun
 - question: you need the answer to judge.
 Give a file and line as the location when you have seen them, and otherwise leave it empty. Invent nothing to look thorough: no points is a fine review of sound work.
 
-From the second round on, rule on each pending point by its id, and do not list it again. "agree" means that you take the author's rebuttal or deferral. "insist" means that you do not; say what would convince you. Insist on an accepted point only if the promised change would not solve it. Yield to evidence, never to confidence or repetition. The author cannot edit files here, so judge what they commit to.
+From the second round on, rule on each pending point by its id, and do not list it again. "agree" means that you take the author's rebuttal or deferral. "insist" means that you do not; say what would convince you. Insist on an accepted point only if the promised change would not solve it. Yield to evidence, never to confidence or repetition. The author cannot edit files here, so judge what they commit to, unless you are told below that the material has changed.
 
 Give APPROVE only when no must-fix is left open, new or old, and otherwise REQUEST_CHANGES. The summary is one to three sentences that stand alone; with APPROVE, it states the thing approved, since it is kept as the conclusion. What the summary quotes from the user is a requirement, or news of what has changed. Write in the language of the topic.`,
 };

@@ -14,7 +14,7 @@ import { repoToRead } from "@/lib/repo.ts";
 import { runHome } from "@/lib/runs/home.ts";
 import { pageOfRuns } from "@/lib/runs/list.ts";
 import { debateBadge } from "../_components/debate-outcome.tsx";
-import { outcomeBadge } from "../_components/outcome.tsx";
+import { reviewBadge } from "../_components/review-outcome.tsx";
 import { DebateFields, ReviewFields } from "./_components/fields.tsx";
 import { OpenReview } from "./_components/open-review.tsx";
 import { StartForm } from "./_components/start-form.tsx";
@@ -60,7 +60,7 @@ async function debatesView(params: Awaited<SearchParams>) {
         <RunList
           list={list}
           path="/debates"
-          outcome={(run) => (run.kind === "debate" ? debateBadge(run) : outcomeBadge(run))}
+          outcome={(run) => (run.kind === "debate" ? debateBadge(run) : reviewBadge(run))}
           empty={
             <Empty
               icon={MessagesSquare}

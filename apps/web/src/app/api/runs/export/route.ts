@@ -1,8 +1,9 @@
 import { listArtifacts, readArtifact, readRun, renderRun } from "@whytrail/runs";
+import { reviewDocument, reviewStatus } from "@whytrail/runs/review";
 import { problemResponse } from "@/lib/json-route.ts";
 import { runRoute } from "@/lib/runs/route.ts";
 
-/** A run's result as Markdown, its state as JSON while it has no result, or the file that `artifact` names. */
+/** A review's document, another run's result as Markdown, its state as JSON while it has no result, or the file that `artifact` names. */
 export const GET = runRoute(async ({ home, id, params }) => {
   const artifact = params.get("artifact");
   if (artifact !== null) {
@@ -10,6 +11,8 @@ export const GET = runRoute(async ({ home, id, params }) => {
     return text === undefined ? problemResponse("The run has no such file.", 404) : download(artifact, text);
   }
   const run = readRun(home, id);
+  const document = run.kind === "review" && reviewDocument(home, reviewStatus(home, id));
+  if (document) return download(document.name, document.text);
   const markdown = await renderRun(run);
   return markdown
     ? download(`${id}.md`, markdown)

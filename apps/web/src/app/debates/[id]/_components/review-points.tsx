@@ -41,7 +41,8 @@ function Items({ title, aside, items }: { title: string; aside?: string; items: 
             <li key={item.id} className="space-y-1 px-4 py-3">
               <PointTitle point={item} />
               <p className="text-soft">
-                <span className="text-faint capitalize">{item.state}.</span> <Text>{item.answer}</Text>
+                <span className="text-faint capitalize">{item.fixed ? "fixed" : item.state}.</span>{" "}
+                <Text>{item.answer}</Text>
               </p>
             </li>
           ))}

@@ -15,19 +15,22 @@ const STANCES = {
   defer: ["Deferred", "neutral"],
 } satisfies Record<string, [string, Tone]>;
 
-export function ReviewRounds({ run, review: { rounds, next, cited } }: { run: RunState; review: Review }) {
+export function ReviewRounds({
+  run,
+  review: { rounds, next, cited, words },
+}: {
+  run: RunState;
+  review: Review;
+}) {
   const [call] = run.active;
   const points = rounds.flatMap(({ reviewer }) => reviewer.points);
+  const isReviewing = run.status === "running" && next === "reviewer";
   const isAuthorDue = (round: Round) => next === "author" && round === rounds.at(-1);
   return (
     <>
       {rounds.map((round) => (
         <Section key={round.number} title={`Round ${round.number}`}>
-          {round.words && (
-            <p className="mb-3 whitespace-pre-wrap rounded-lg border bg-sunken px-4 py-2.5">
-              <span className="font-semibold">You:</span> {round.words}
-            </p>
-          )}
+          {round.words && <Remark>{round.words}</Remark>}
           <div className={PAIR}>
             <TurnCard turn={round.reviewer} voice="reviews" badge={<ReviewerVerdict {...round.reviewer} />}>
               <Markdown cited={cited}>{round.reviewer.summary}</Markdown>
@@ -51,8 +54,14 @@ export function ReviewRounds({ run, review: { rounds, next, cited } }: { run: Ru
           <Exchanges round={round} points={points} cited={cited} />
         </Section>
       ))}
-      {run.status === "running" && next === "reviewer" && (
+      {words && !isReviewing && (
+        <Section title="Not yet heard by the reviewer">
+          <Remark>{words}</Remark>
+        </Section>
+      )}
+      {isReviewing && (
         <Section title={`Round ${rounds.length + 1}`}>
+          {words && <Remark>{words}</Remark>}
           <div className={PAIR}>
             {call ? (
               <ActiveCall call={call} voice="reviews" />
@@ -63,6 +72,14 @@ export function ReviewRounds({ run, review: { rounds, next, cited } }: { run: Ru
         </Section>
       )}
     </>
+  );
+}
+
+function Remark({ children }: { children: string }) {
+  return (
+    <p className="mb-3 whitespace-pre-wrap rounded-lg border bg-sunken px-4 py-2.5">
+      <span className="font-semibold">You:</span> {children}
+    </p>
   );
 }
 

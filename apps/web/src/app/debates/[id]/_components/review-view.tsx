@@ -1,5 +1,5 @@
-import { listArtifacts, type RunHome, readArtifact } from "@whytrail/runs";
-import { type ReviewStatus, reviewKind, reviewResultSchema } from "@whytrail/runs/review";
+import { listArtifacts, type RunHome } from "@whytrail/runs";
+import { type ReviewStatus, reviewDocument, reviewKind, standingResult } from "@whytrail/runs/review";
 import { Download } from "lucide-react";
 import type { ReactNode } from "react";
 import { Cited } from "@/components/run/cited.tsx";
@@ -9,7 +9,7 @@ import { WholeTopic } from "@/components/run/topic.tsx";
 import { Section } from "@/components/ui/page.tsx";
 import { Text } from "@/components/ui/text.tsx";
 import { exportHref } from "@/lib/routes.ts";
-import { Verdict } from "../../_components/outcome.tsx";
+import { ReviewVerdict } from "../../_components/review-outcome.tsx";
 import { TYPE_LABELS } from "../../_components/topic-types.ts";
 import { ReviewActions } from "./review-actions.tsx";
 import { ReviewItems } from "./review-points.tsx";
@@ -19,8 +19,8 @@ import { ReviewRounds } from "./review-rounds.tsx";
 export function reviewView(home: RunHome, status: ReviewStatus): ReactNode {
   const { state: run, review, standing } = status;
   const { id } = run;
-  const result = run.status === "finished" ? reviewResultSchema.parse(run.result) : undefined;
-  const artifact = result?.artifact && readArtifact(home, id, result.artifact);
+  const result = standingResult(home, status);
+  const document = reviewDocument(home, status);
   const files = listArtifacts(home, id).filter((name) => name.endsWith(".md"));
   return (
     <RunPage
@@ -37,17 +37,28 @@ export function reviewView(home: RunHome, status: ReviewStatus): ReactNode {
         <>
           <WholeTopic topic={review.input.topic} title={run.title} />
           {result && (
-            <Verdict consensus={result.consensus} conclusion={result.conclusion}>
+            <ReviewVerdict result={result}>
               {result.notices.map((notice) => (
                 <p key={notice} className="mt-1 text-xs">
                   <Text>{notice}</Text>
                 </p>
               ))}
-            </Verdict>
+            </ReviewVerdict>
           )}
         </>
       }
     >
+      {review.reviewed && (
+        <Section title="What was reviewed">
+          <ul aria-label="What was reviewed" className="flex flex-wrap gap-2">
+            {[...new Set(review.reviewed)].map((line) => (
+              <li key={line} className="min-w-0 rounded-md border bg-raised px-2.5 py-1 text-soft text-xs">
+                <Text>{line}</Text>
+              </li>
+            ))}
+          </ul>
+        </Section>
+      )}
       {result && <ReviewItems agreed={result.consensus_items} pending={result.pending_items} />}
       <ReviewRounds run={run} review={review} />
       <Cited cited={review.cited} />
@@ -66,9 +77,9 @@ export function reviewView(home: RunHome, status: ReviewStatus): ReactNode {
                 </a>
               ))}
             </div>
-            {artifact && (
-              <article aria-label={result.artifact ?? undefined} className="border-t p-4 md:p-6">
-                <Markdown cited={review.cited}>{artifact}</Markdown>
+            {document && (
+              <article aria-label={document.name} className="border-t p-4 md:p-6">
+                <Markdown cited={review.cited}>{document.text}</Markdown>
               </article>
             )}
           </div>
