@@ -2,7 +2,7 @@ import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { git, headOf, type Repo, runGitAttached, UserError } from "@whytrail/git";
-import { draftedTrailer } from "@whytrail/history/extract";
+import { DESCRIBES_TRAILER, draftedTrailer } from "@whytrail/history/extract";
 import { addNote, removeNote } from "@whytrail/history/notes";
 import { toldToHooks } from "@whytrail/history/seal";
 import type { CommitPlan } from "./plan.ts";
@@ -25,8 +25,13 @@ export interface Committed {
   unrecorded: number;
 }
 
-export function finalMessage({ message, writer, agent = "" }: CommitPlan, approved = false): string {
-  return writer === "model" && !approved ? `${message}\n\n${draftedTrailer(agent)}` : message;
+export function finalMessage(plan: CommitPlan, { approved, edit }: CommitSettings = {}): string {
+  const trailers = [
+    // Whoever edits the message may give it a reason of their own.
+    plan.onlyDescribes && !edit && DESCRIBES_TRAILER,
+    plan.writer === "model" && !approved && draftedTrailer(plan.agent ?? ""),
+  ];
+  return [plan.message, trailers.filter(Boolean).join("\n")].filter(Boolean).join("\n\n");
 }
 
 /** Runs `git commit`, which also does the staging for `all`, and so undoes that when it fails. */
@@ -47,7 +52,7 @@ export async function makeCommit(
   let succeeded: boolean;
   try {
     const file = join(folder, "message");
-    writeFileSync(file, `${finalMessage(plan, settings.approved)}\n`);
+    writeFileSync(file, `${finalMessage(plan, settings)}\n`);
     for (const note of plan.inferred) noted.push((await addNote(repo, note)).id);
     succeeded = await runGitAttached(repo.root, commitArguments(plan, settings, file), settings.signal);
   } finally {

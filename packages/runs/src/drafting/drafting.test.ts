@@ -84,6 +84,27 @@ test("what a model wrote is the model's in the entry, also after an amend, unles
   expect(stored().decisions.map(({ source }) => source)).toEqual(["model", "message"]);
 });
 
+test("a commit has no decision when the model gave none, though its message explains it", async () => {
+  const [made, repo] = await setUp();
+  made.whytrail(["init"]);
+  const stored = () => JSON.parse(made.read(".context/history/commits.jsonl").trim().split("\n").at(-1));
+  const draft = { ...DRAFT, type: "feat", subject: "retry instead of failing", decisions: [], bugs: [] };
+  for (const approved of [false, true]) {
+    made.write({ "a.ts": `${approved}\n` });
+    const plan = await planCommit(repo, { all: true, agent: scripted(draft) });
+    const { message } = await makeCommit(repo, plan, { approved });
+    expect(message).toContain(DRAFT.motive);
+    expect(stored()).toMatchObject({ summary: "feat(upload): retry instead of failing", decisions: [] });
+  }
+  await makeCommit(repo, await planCommit(repo, { amend: true, emoji: true }));
+  expect(stored().decisions).toEqual([]);
+  const labelled =
+    "feat: retry\n\nDecision: Retry twice\nReason: The host is flaky\n\nContext-Body: description";
+  expect(extractMessage(labelled).decisions).toMatchObject([
+    { title: "Retry twice", rationale: "The host is flaky" },
+  ]);
+});
+
 test("a rejected or outdated commit leaves the index and the notes, and one without hooks leaves no model's note", async () => {
   const [made, repo] = await setUp();
   await addNote(repo, { text: "Mine" });
@@ -122,7 +143,8 @@ test("a reason that the message or a note gives is not inferred as well", async 
     { title: "Retry uploads", rationale },
     { title: "Retry uploads", rationale, tradeoffs: ["Slower"] },
     { title: "Log each try", rationale },
-    { title: "Retrying the upload", rationale: "It is a flaky host" },
+    { title: "Retrying uploads", rationale: "Flaky is the host" },
+    { title: "Retry uploads", rationale: "The host is hardly flaky" },
     { title: "Wait a second", rationale: "The host limits its rate." },
   ];
   for (const message of [undefined, "feat: retry uploads because the host is flaky"]) {
@@ -130,10 +152,11 @@ test("a reason that the message or a note gives is not inferred as well", async 
     expect((await planCommit(repo, { all: true, agent, message })).inferred).toMatchObject([
       { decision: "Retry uploads", reason: "", tradeoffs: ["Slower"] },
       { decision: "Log each try", reason: "" },
+      { decision: "Retry uploads", reason: "The host is hardly flaky" },
       { decision: "Wait a second", reason: "The host limits its rate." },
     ]);
   }
-  await addNote(repo, { decision: "Wait a second", reason: "The rate is limited by hosts" });
+  await addNote(repo, { decision: "Wait a second", reason: "Its rate is limited by the hosts" });
   await addNote(repo, { bug: "It hung", cause: "There was no deadline" });
   const agent = scripted({ ...DRAFT, scope: null, decisions: decisions.slice(-1) });
   expect(await planCommit(repo, { all: true, agent })).toMatchObject({ writer: "model", inferred: [] });
@@ -156,7 +179,7 @@ test("prose or a failure falls back to the diff, and bad states are refused", as
   });
   const fallback = { writer: "diff", message: "chore: update a.ts", inferred: [] };
   for (const agentProblem of [
-    expect.stringContaining("not one JSON"),
+    expect.stringContaining("no JSON object"),
     expect.stringContaining("schema"),
     "Bad key [REDACTED]",
   ]) {

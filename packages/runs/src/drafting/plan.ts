@@ -39,6 +39,8 @@ export interface CommitPlan {
   agent?: string;
   agentProblem?: string;
   inferred: NoteInput[];
+  /** The model gave no decision, and its message would be read as one. */
+  onlyDescribes?: boolean;
   split: Split | undefined;
 }
 
@@ -119,5 +121,8 @@ export async function planCommit(repo: Repo, request: CommitRequest): Promise<Co
     scope: SCOPE.test(scope) ? scope : "",
     body: proseBody([motive, impact].map(bounded)),
   };
-  return { ...advised(formatMessage(draft, request)), writer: "model" };
+  const message = formatMessage(draft, request);
+  const decides = notesOf({ ...advice.value, bugs: [] }).length > 0;
+  const onlyDescribes = capturing && !decides && extractMessage(message).decisions.length > 0;
+  return { ...advised(message), writer: "model", onlyDescribes };
 }

@@ -1,26 +1,16 @@
 import { type Findings, SHORTEST_REASON, wording } from "@whytrail/history/extract";
 import type { Inference } from "./inference.ts";
 
-/** So much of a reason's words must stand in another for it to be that one, reworded. */
-const SHARED = 0.8;
-const FILLER = /^(?:an?|the|is|are|was|were|be|it|its|this|that|of|to|by|in|on|for|and|so|as|because|since)$/;
-const NEGATION = /\b(?:no|not|never|without|cannot)\b|n['’]t|[不没无未]/i;
-
 /** Chinese has no spaces, so each of its characters is a word. */
 function wordsOf(text: string): string[] {
   const words = text.toLowerCase().match(/\p{Script=Han}|(?:(?!\p{Script=Han})[\p{L}\p{N}])+/gu) ?? [];
-  return words
-    .filter((word) => !FILLER.test(word))
-    .map((word) => word.replace(/(?<=...)(?:ing|ed|e?s|e)$/, "").replace(/([a-z])\1$/, "$1"));
+  return words.map((word) => word.replace(/(?<=...)(?:ing|ed|e?s|e)$/, "").replace(/([a-z])\1$/, "$1"));
 }
 
+/** One new word may be a figure or a "not", so only a reason with none is a repeat. */
 function retells(reason: string, told: string): boolean {
-  if (wording(reason).length < SHORTEST_REASON || (NEGATION.test(reason) && !NEGATION.test(told)))
-    return false;
-  const [words, known] = [wordsOf(reason), new Set(wordsOf(told))];
-  // A figure is often all that a reason has to tell.
-  if (words.some((word) => /\d/.test(word) && !known.has(word))) return false;
-  return words.filter((word) => known.has(word)).length >= words.length * SHARED;
+  const known = new Set(wordsOf(told));
+  return wording(reason).length >= SHORTEST_REASON && wordsOf(reason).every((word) => known.has(word));
 }
 
 /**

@@ -3,7 +3,7 @@ import { commitType } from "./subject.ts";
 import { BULLET } from "./text.ts";
 
 const TRAILER =
-  /^(?:[a-z][a-z-]{0,30}-(?:by|id|to|on|with)|context-refs|cc|refs?|see-also|related|depends-on|link|pr-url|confidence|reversibility|tested|git-svn-id)[:：]/i;
+  /^(?:[a-z][a-z-]{0,30}-(?:by|id|to|on|with)|context-(?:refs|body)|cc|refs?|see-also|related|depends-on|link|pr-url|confidence|reversibility|tested|git-svn-id)[:：]/i;
 const PERSON = /^[\w-]{1,40}: [^<>]{0,100}<[^<>\s]{1,100}@[^<>\s]{1,100}>$/;
 const BOILERPLATE = [
   /^This reverts commit [0-9a-f]{7,64}(?:\.?|, reversing)$/,

@@ -7,6 +7,12 @@ export function draftedTrailer(agent: string): string {
   return `Drafted-By: model (${agent.replace(/[^\w.-]+/g, "-")})`;
 }
 
+/** The trailer of a message whose writer decided nothing. Without it, any body that explains the change reads as a decision. */
+export const DESCRIBES_TRAILER = "Context-Body: description";
+
+export const onlyDescribes = (lines: readonly string[]): boolean =>
+  lines.some((line) => line.trim() === DESCRIBES_TRAILER);
+
 /** What such a message says is a model's inference, and not its author's word. */
 export function withDrafter(message: string, findings: Findings): Findings {
   if (DRAFTED.test(message))

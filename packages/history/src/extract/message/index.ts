@@ -4,7 +4,7 @@ import { rejectedInTitle } from "./alternatives.ts";
 import { assemble, withContrasts } from "./assemble.ts";
 import { cleanBody, isListedSubject, isSquashSubject } from "./body.ts";
 import { statedCause } from "./cause.ts";
-import { withDrafter } from "./drafted.ts";
+import { onlyDescribes, withDrafter } from "./drafted.ts";
 import { explanation } from "./explanation.ts";
 import { readLabel } from "./labels.ts";
 import { readStatement, type Statement, splitReason } from "./prose.ts";
@@ -12,7 +12,7 @@ import { readSections, type Section } from "./sections.ts";
 import { isBugFix, readSubject } from "./subject.ts";
 import { joinParagraphs, splitLines } from "./text.ts";
 
-export { draftedTrailer } from "./drafted.ts";
+export { DESCRIBES_TRAILER, draftedTrailer } from "./drafted.ts";
 export { readLabel } from "./labels.ts";
 export { revertedShas } from "./reverts.ts";
 export { commitType, readSubject } from "./subject.ts";
@@ -52,7 +52,8 @@ export function extractMessage(message: string): Findings {
   // "fix: crash because X" has told the bug's cause, and decided nothing.
   const isCause = Boolean(bug?.root_cause && said.reason.includes(bug.root_cause));
   const decides = speaks && !isCause && (said.reason !== "" || rejectedInTitle(said.title).length > 0);
-  addSubject(findings.decisions, isCause ? { title, reason: "" } : said, decides, prose);
+  if (findings.decisions.length > 0 || !onlyDescribes(lines))
+    addSubject(findings.decisions, isCause ? { title, reason: "" } : said, decides, prose);
   findings.decisions = findings.decisions.map((decision, at) =>
     withContrasts(decision, at === 0 ? prose : ""),
   );
