@@ -37,5 +37,6 @@ it("leaves a failed review open, and takes flags in place of questions", async (
   const { status, stdout, stderr } = review("start", "Redis vs Postgres", ...flags);
   expect(stderr).toMatch(/Ended review-.*memo\.md.*ten jobs a day.*"verdict":"APPROVE".*Recorded 1 note/s);
   expect([status, JSON.parse(stdout).consensus]).toEqual([0, true]);
+  expect(repo.whytrail(["runs", "list"]).stdout).toContain("Redis vs Postgres (approved)");
   expect(repo.read("src/out/decision.md")).toContain("Keep jobs in Postgres.");
 });

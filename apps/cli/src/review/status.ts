@@ -4,6 +4,7 @@ import {
   isAgreed,
   itemsOf,
   type ReviewStatus,
+  reviewHeadline,
   reviewResultSchema,
   summaryText,
 } from "@whytrail/runs/review";
@@ -19,7 +20,7 @@ export function statusJson({ state, review, standing }: ReviewStatus): object {
     type: review.type,
     standing,
     status: result?.status ?? state.status,
-    headline: result?.headline ?? null,
+    headline: result ? reviewHeadline(result) : null,
     changes_due: result ? changesDueOf(result) : null,
     reviewed: review.reviewed ?? null,
     unheard: review.words ?? null,

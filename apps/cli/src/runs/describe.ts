@@ -1,13 +1,16 @@
 import { firstLetters } from "@whytrail/history/wording";
 import type { RunState } from "@whytrail/runs";
 import { debateResultSchema, debateStanding } from "@whytrail/runs/debate";
+import { reviewHeadline, reviewResultSchema } from "@whytrail/runs/review";
 import { count, paint, printable } from "../output.ts";
 import { duration } from "./spinners.ts";
 
 const TITLE_IN_LIST = 70;
 
-/** How a finished debate came out. */
+/** How a finished debate or review came out. */
 function outcomeOf({ kind, result }: RunState): string | null {
+  const review = kind === "review" ? reviewResultSchema.safeParse(result).data : undefined;
+  if (review) return reviewHeadline(review);
   const debate = kind === "debate" ? debateResultSchema.safeParse(result).data : undefined;
   return debate ? debateStanding(debate).toLowerCase() : null;
 }

@@ -1,11 +1,10 @@
 import { firstLetters } from "@whytrail/history/wording";
 import { bullets, oneLine, page, quoted, section } from "../markdown.ts";
 import type { RunDecision } from "../prompt/decisions.ts";
-import { changesDueOf } from "./decisions.ts";
 import { changesDueIn, isAgreed, isOutdated, itemsOf, lastPosition } from "./items.ts";
 import { itemList, roundText } from "./markdown.ts";
 import { earlierOutcome } from "./moves.ts";
-import { CHANGES_AGREED, headlineOf, OUTCOME_WORDS, stillDue } from "./result.ts";
+import { CHANGES_AGREED, headlineOf, OUTCOME_WORDS, reviewHeadline, stillDue } from "./result.ts";
 import type { Item, Outcome, Review, ReviewResult } from "./schema.ts";
 import { TYPES } from "./topic.ts";
 
@@ -67,9 +66,9 @@ export function summaryText(review: Review): string {
 }
 
 function headOf(result: ReviewResult): string {
-  const { status, consensus, type, rounds } = result;
+  const { consensus, type, rounds } = result;
   return bullets([
-    `Status: ${headlineOf(status, changesDueOf(result))} (${consensus ? "consensus" : "no consensus"})`,
+    `Status: ${reviewHeadline(result)} (${consensus ? "consensus" : "no consensus"})`,
     `Type: ${type}`,
     `Rounds: ${rounds}`,
   ]);

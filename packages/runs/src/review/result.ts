@@ -1,6 +1,6 @@
 import { artifactPath } from "../engine/artifacts.ts";
 import type { Run } from "../engine/types.ts";
-import { decisionsOf } from "./decisions.ts";
+import { changesDueOf, decisionsOf } from "./decisions.ts";
 import { changesDueIn, isAgreed, itemsOf } from "./items.ts";
 import type { Outcome, Review, ReviewResult, Round } from "./schema.ts";
 import { DEFAULT_TYPE, inferType, TYPES } from "./topic.ts";
@@ -69,6 +69,9 @@ export function resultOf(
 export function headlineOf(status: Outcome, due: readonly string[]): string {
   return status === "approved" && due.length > 0 ? CHANGES_AGREED : status;
 }
+
+export const reviewHeadline = (result: ReviewResult): string =>
+  headlineOf(result.status, changesDueOf(result));
 
 function conclusionOf(rounds: readonly Round[], status: Outcome, pending: number, due: string[]): string {
   const summary = rounds.at(-1)?.reviewer.summary;

@@ -1,38 +1,42 @@
 import type { RunState } from "@whytrail/runs";
 import { changesDueOf, type ReviewResult, reviewResultSchema } from "@whytrail/runs/review";
-import { Wrench } from "lucide-react";
+import { CircleCheck, CircleSlash, Wrench } from "lucide-react";
 import type { ReactNode } from "react";
 import { Markdown } from "@/components/run/markdown.tsx";
 import { Notice } from "@/components/run/notice.tsx";
 import { Badge } from "@/components/ui/badge.tsx";
-import { outcomeBadge, Verdict } from "./outcome.tsx";
 
-const TITLE = "Changes agreed";
+/** Green is for consensus alone, on work that holds no must-fix point. */
+function look(result: ReviewResult) {
+  if (result.status === "approved" && changesDueOf(result).length > 0)
+    return { title: "Changes agreed", tone: "warn", icon: Wrench } as const;
+  return result.consensus
+    ? ({ title: "Consensus", tone: "good", icon: CircleCheck } as const)
+    : ({ title: "No consensus", tone: "warn", icon: CircleSlash } as const);
+}
 
-/** Work that still holds a must-fix point gets no green. */
-const awaitsChanges = (result: ReviewResult): boolean =>
-  result.status === "approved" && changesDueOf(result).length > 0;
-
-export function reviewBadge(run: RunState): ReactNode {
-  const result = reviewResultSchema.safeParse(run.result).data;
-  if (!result || !awaitsChanges(result)) return outcomeBadge(run);
+export function reviewBadge({ result }: RunState): ReactNode {
+  const { data } = reviewResultSchema.safeParse(result);
+  if (!data) return undefined;
+  const { title, tone, icon: Icon } = look(data);
   return (
-    <Badge tone="warn">
-      <Wrench /> {TITLE}
+    <Badge tone={tone}>
+      <Icon /> {title}
     </Badge>
   );
 }
 
 export function ReviewVerdict({ result, children }: { result: ReviewResult; children: ReactNode }) {
-  const { consensus, conclusion } = result;
-  return awaitsChanges(result) ? (
-    <Notice tone="warn" icon={Wrench} title={TITLE}>
-      <Markdown>{conclusion.replace(`${TITLE}: `, "")}</Markdown>
+  // The title has said that much.
+  const rest = result.conclusion
+    .replace(/^(No consensus|Changes agreed): /, "")
+    .replace(/^Approved, with no consensus on /, "Approved, apart from ");
+  return (
+    <Notice {...look(result)}>
+      <div className="first-letter:uppercase">
+        <Markdown>{rest}</Markdown>
+      </div>
       {children}
     </Notice>
-  ) : (
-    <Verdict consensus={consensus} conclusion={conclusion}>
-      {children}
-    </Verdict>
   );
 }
