@@ -14,6 +14,7 @@ const BENCHMARKS = [
   "agents",
   "runs",
   "debug-cost",
+  "workflow-cost",
   "commands",
   "fuzz",
   "dashboard",
