@@ -165,7 +165,8 @@ test("agents take a goal to a pull request, and stop for each approval", async (
   const gh = prepare(repo);
   const [, lastTask] = building()["workflow-developer"];
   const halfCent = {
-    text: "Half a cent is rounded down, and AC2 wants it rounded up. Use `Math.round`.",
+    lens: "robustness",
+    text: "Half a cent is rounded down, and AC2 wants it rounded up. Use `Math.round` alone.",
     file: "src/discount.js",
     line: 3,
   };
@@ -177,13 +178,13 @@ test("agents take a goal to a pull request, and stop for each approval", async (
       }),
       "workflow-developer": [
         writesFiles({
-          ...FEATURE.brokenCode,
+          "src/discount.js": FEATURE.code["src/discount.js"].replace("/ 100)", "/ 100 - 0.01)"),
           "test/discount.test.js": FEATURE.code["test/discount.test.js"],
         }),
         lastTask,
       ],
-      "workflow-robustness-reviewer": [reviewReply([halfCent]), APPROVES],
-      "workflow-file-fixer": {
+      "workflow-code-reviewer": [reviewReply([halfCent]), APPROVES],
+      "workflow-code-fixer": {
         ...writesFiles({ "src/discount.js": FEATURE.code["src/discount.js"] }),
         early: "Reading AC2.\n\nIt says that half a cent rounds up.\n",
         hold: "fix",
@@ -200,11 +201,14 @@ test("agents take a goal to a pull request, and stop for each approval", async (
   for (const name of ["spec", "plan"]) {
     await button(page, "Run with agents").click();
     await expect(notice(page, "Read it, then approve")).toContainText(`The ${name} has not been approved`);
+    if (name === "plan") await expect(page.getByText("Decision: Keep prices in whole cents")).toBeVisible();
     await confirm(page, "Approve", `Approve the ${name}`);
   }
   await button(page, "Run with agents").click();
 
   const run = notice(page, "The run");
+  await expect(run.locator("pre")).toContainText([CHECK]);
+  await button(page, "Yes, and remember it for this repository").click();
   await expect(run.getByRole("article", { name: "claude is working" })).toContainText(["Reading AC2."]);
   await expect(gate(page, "Review and fix")).toContainText(
     /Running.*src\/discount\.js.*Must fix.*Half a cent/,
@@ -212,8 +216,6 @@ test("agents take a goal to a pull request, and stop for each approval", async (
   await expect(button(page, "Cancel")).toBeVisible();
   await expectAccessible(page, "light", 1280);
   agents.release("fix");
-  await expect(run.locator("pre")).toContainText([CHECK]);
-  await button(page, "Yes, and remember it for this repository").click();
 
   await expect(notice(page, "Read it, then approve")).toContainText("Nothing is pushed until you approve");
   await expect(page.locator("main ins", { hasText: "Math.round" })).toBeVisible();

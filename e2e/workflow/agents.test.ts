@@ -3,7 +3,6 @@ import { scriptAgents } from "@whytrail/testing/agents";
 import { replyWith } from "@whytrail/testing/bugs";
 import { FEATURE } from "@whytrail/testing/feature";
 import { addRemote, scriptGh } from "@whytrail/testing/gh";
-import { REVIEWER_STEPS } from "@whytrail/testing/reviews";
 import { afterAll, expect, test } from "vitest";
 import { lives } from "../debug/project.ts";
 import { cloneOf, copyOf, FILES, goodAgent, HANGS, json, runUpTo, say } from "./project.ts";
@@ -63,9 +62,8 @@ test("agents go from goal to pull request, and a kill repeats only the call unde
   expect(done.phases.map(({ state }) => state)).toEqual(Array(5).fill("passed"));
   const calls = {};
   for (const { step } of agents.calls()) calls[step] = (calls[step] ?? 0) + 1;
-  const once = REVIEWER_STEPS.filter((step) => !step.includes("business"));
   expect(calls).toEqual({
-    ...Object.fromEntries(once.map((step) => [step, 1])),
+    "workflow-code-reviewer": 1,
     "workflow-spec-author": 1,
     "workflow-spec-reviewer": 2,
     "workflow-planner": 1,

@@ -6,6 +6,8 @@ export interface ScriptedFinding {
   line?: number;
   /** The default is must-fix. */
   severity?: "must-fix" | "suggestion";
+  /** For `workflow-code-reviewer`, which judges a small change through every lens at once. */
+  lens?: string;
 }
 
 const FIXTURE = {
@@ -16,11 +18,14 @@ const FIXTURE = {
   holds: true,
 };
 
+const LENSES = "conformance data standards taste robustness dead-code integration".split(" ");
+
 /** A reply that fits every reviewer of a workflow's review gates. `more` replaces its fields. */
 export function reviewReply(findings: ScriptedFinding[] = [], more: Record<string, unknown> = {}): string {
   return JSON.stringify({
     findings: findings.map((finding) => ({ severity: "must-fix", ...finding })),
     summary: "Read the material against its requirements.",
+    summaries: Object.fromEntries(LENSES.map((lens) => [lens, "Read the change."])),
     complexity: "L1",
     fixtures: [FIXTURE],
     ...more,
@@ -30,11 +35,10 @@ export function reviewReply(findings: ScriptedFinding[] = [], more: Record<strin
 export const APPROVES = reviewReply();
 export const finds = (text: string, file?: string): string => reviewReply([{ text, ...(file && { file }) }]);
 
-const SUBJECTS = "spec plan business conformance standards taste robustness dead-code integration".split(" ");
-export const REVIEWER_STEPS = [
-  ...SUBJECTS.map((one) => `workflow-${one}-reviewer`),
-  "workflow-data-simulator",
-];
+const SUBJECTS = "spec plan business code conformance standards taste robustness dead-code integration".split(
+  " ",
+);
+const REVIEWER_STEPS = [...SUBJECTS.map((one) => `workflow-${one}-reviewer`), "workflow-data-simulator"];
 
 /**
  * Spread it into an agent's script, and every review gate passes. The fixers, whose replies are any text, are

@@ -30,7 +30,10 @@ export function printWorkflow(status: WorkflowStatus, { verbose = false, ending 
   for (const phase of phases) for (const line of phaseLines(phase, status, verbose)) print(line);
   print();
   const steps = nextSteps(status);
-  if (ending && !steps.some((line) => line.endsWith(oneLine(ending)))) print(oneLine(ending));
+  if (ending && !steps.some((line) => line.endsWith(oneLine(ending)))) {
+    // Line by line, since it may list a plan's decisions.
+    for (const line of ending.split("\n")) print(`${line.startsWith("  ") ? "  " : ""}${oneLine(line)}`);
+  }
   for (const line of steps) print(line);
 }
 

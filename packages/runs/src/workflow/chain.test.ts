@@ -4,6 +4,7 @@ import { deliverablesIn } from "@whytrail/testing/feature";
 import { APPROVES, finds } from "@whytrail/testing/reviews";
 import { expect, test } from "vitest";
 import { build } from "./fixtures/build.ts";
+import { LARGE } from "./gates/fixtures/trial.ts";
 import { advance, runWorkflow, startWorkflow, waiveGate } from "./index.ts";
 import { updateWorkflow } from "./state/store.ts";
 import { addToWorkRecord } from "./work/record.ts";
@@ -21,7 +22,7 @@ test("a later gate's fix has the earlier one judged again", async () => {
     { config: chainOf("conformance", "simulated-data") },
   );
   await reachDev();
-  repo.write({ "new.js": "" });
+  repo.write(LARGE);
   expect((await gate({ fix: true })).outcome).toBe("passed");
   const steps = agents.calls().map(({ step }) => step.split("-")[1]);
   expect(steps.join(" ")).toBe("conformance data code data conformance code conformance data authenticity");

@@ -1,3 +1,4 @@
+import { judgeChecks } from "./checks.ts";
 import { retrospect } from "./gates/phase/index.ts";
 import { type Judgement, judge, judgeDeliverables } from "./judge.ts";
 import type { Ending } from "./run-schema.ts";
@@ -39,7 +40,8 @@ export async function runChain(stage: Stage, mayFix: boolean): Promise<ChainEndi
 
 async function goThrough(stage: Stage, first: Standing, mayFix: boolean): Promise<Judgement | undefined> {
   if (openGates(stage, first).includes("phase")) {
-    const failure = await judgeDeliverables(stage);
+    const isReviewDue = stage.phase === "dev" && openGates(stage, first).length > 1;
+    const failure = (await judgeDeliverables(stage)) ?? (isReviewDue ? await judgeChecks(stage) : undefined);
     if (failure) return failure;
   }
   let open = openGates(stage, first);

@@ -1,5 +1,5 @@
 import { developTasks } from "./authors/dev.ts";
-import { mendCode, writeDeliverables } from "./authors/write.ts";
+import { MAX_MENDS, mendCode, writeDeliverables } from "./authors/write.ts";
 import { type ChainEnding, runChain } from "./chain.ts";
 import { commitWork } from "./publish/commit.ts";
 import { publish, shareEnding } from "./publish/index.ts";
@@ -8,9 +8,6 @@ import { PHASES } from "./schema.ts";
 import { below, namesStep, type Stage, standingOf } from "./stage.ts";
 import { advance, isCleared, reopen } from "./state/index.ts";
 import { openDeliverables } from "./work/authorship.ts";
-
-/** The review and test loops have their own fixers and caps. This is for what the phase gate finds. */
-const MAX_MENDS = 2;
 
 /** Has agents work from the workflow's phase on, until a person is needed. */
 export async function conduct(first: Stage): Promise<Ending> {

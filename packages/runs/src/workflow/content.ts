@@ -4,12 +4,14 @@ import type { RunHome } from "../engine/home.ts";
 import { runRedactor } from "../engine/redactor.ts";
 import { diffText } from "../material/diff.ts";
 import { deliverablesOf } from "./deliverables/catalog.ts";
+import { decisionLines, readDecisions } from "./deliverables/decisions.ts";
 import { EVIDENCE_FILE, type Evidence, evidenceSchema } from "./gates/phase/evidence.ts";
 import { RESULTS_FILE, type TestResults, testResultsSchema } from "./gates/tests/schema.ts";
 import type { Phase } from "./schema.ts";
 import { baseOf } from "./state/base.ts";
 import { readStored, readWorkflowFile } from "./state/files.ts";
 import { type Digests, judgedNow } from "./state/judged.ts";
+import { planDecisions } from "./state/notes.ts";
 import type { Located } from "./state/types.ts";
 
 export type { CaseResult } from "./gates/tests/schema.ts";
@@ -24,6 +26,8 @@ export interface PhaseContent {
   seen: Digests;
   /** Null for a file that has not been written. */
   deliverables: { file: string; text: string | null }[];
+  /** As Markdown, what an approval of the plan records, when plan.md does not list that itself. */
+  decisions: string;
   /** Stale when the code has changed since the cases ran. */
   tests: { results: TestResults; isStale: boolean } | undefined;
   evidence: Evidence | undefined;
@@ -37,6 +41,9 @@ export async function phaseContent(home: RunHome, located: Located, phase: Phase
     const text = readWorkflowFile(located, file);
     return { file, text: text === undefined ? null : redactLines(text, redactor).join("\n") };
   });
+  const isUnlisted =
+    phase === "plan" && readDecisions(readWorkflowFile(located, "plan.md") ?? "").decisions.length === 0;
+  const drawn = isUnlisted ? planDecisions(located, await judgedNow(located, phase, "approval")) : [];
   const results = phase === "test" ? readStored(located, RESULTS_FILE, testResultsSchema, REMEDY) : undefined;
   const evidence = phase === "pr" ? readStored(located, EVIDENCE_FILE, evidenceSchema, REMEDY) : undefined;
   const isStale =
@@ -45,6 +52,7 @@ export async function phaseContent(home: RunHome, located: Located, phase: Phase
   return {
     seen,
     deliverables,
+    decisions: redactor.text(drawn.map(decisionLines).join("\n")),
     tests: results && { results: redactor.value(results, verbatim), isStale },
     evidence: evidence && redactor.value(evidence, verbatim),
   };

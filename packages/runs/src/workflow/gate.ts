@@ -3,6 +3,7 @@ import type { Run } from "../engine/types.ts";
 import type { CommandResult } from "../project/schema.ts";
 import type { ReplyForm } from "../prompt/reply.ts";
 import type { Role } from "../prompt/role.ts";
+import type { Joint } from "./gates/review/joint.ts";
 import type { Finding, Phase, Round, Workflow } from "./schema.ts";
 
 /** A link of a phase's chain. It judges, and the chain stores the verdict with the content that it was about. */
@@ -30,12 +31,20 @@ export interface Objections {
   stand: boolean;
 }
 
+/** What a run's reviews keep from one gate to the next. A resumed run builds it again from its steps. */
+export interface Reviews {
+  /** The last review, if it was a joint one. */
+  joint?: Joint | undefined;
+  isJointUnusable?: boolean;
+  suggested: Finding[];
+}
+
 /** The titled parts of a prompt. An empty one is left out. */
 export type Material = Record<string, string | undefined>;
 
 export interface Ask<T> {
   role: Role;
-  /** Added to the goal, the handoff and the past decisions, which every prompt has. */
+  /** Added to the goal and the briefing. */
   material: Material;
   reply: ReplyForm<T>;
 }
@@ -71,6 +80,7 @@ export interface Work {
   /** Whether agents may mend what a gate finds. */
   mayFix: boolean;
   objections: Objections | undefined;
+  reviews: Reviews;
   /** The same, with step names under `name`. */
   within(name: string): Work;
   step<T>(name: string, work: () => Promise<T> | T): Promise<T>;

@@ -51,22 +51,23 @@ export async function judgeDeliverables(outer: Stage): Promise<Judgement | undef
   const work = workIn({ ...below(stage, "work"), mayFix: false, activity: {} });
   const verdict = await precheck(work);
   if (!verdict.passed) return store(stage, "phase", verdict, judged);
-  await namesStep(stage, "forget", () => forgetFaults(stage));
+  await namesStep(stage, "forget", () => forgetFaults(stage, ["deliverables", "changes"]));
   return undefined;
 }
 
 /** Or a review that fails next would leave the phase gate telling of faults that are gone. */
-function forgetFaults({ located, phase }: Stage): void {
+export function forgetFaults({ located, phase }: Stage, checks: readonly string[]): void {
   const { status, findings = [] } = readRecord(located, phase).gates.phase ?? {};
-  if (
-    status !== "failed" ||
-    !findings.some(({ by }) => by.includes("deliverables") || by.includes("changes"))
-  )
-    return;
+  if (status !== "failed" || !findings.some(({ by }) => by.some((check) => checks.includes(check)))) return;
   updateRecord(located, phase, ({ gates: { phase: _, ...gates }, ...record }) => ({ ...record, gates }));
 }
 
-async function store(stage: Stage, gate: GateName, verdict: Verdict, judged: Digests): Promise<Judgement> {
+export async function store(
+  stage: Stage,
+  gate: GateName,
+  verdict: Verdict,
+  judged: Digests,
+): Promise<Judgement> {
   const { run, located, phase } = stage;
   const { passed, ...told } = verdict;
   const status = passed ? "passed" : "failed";

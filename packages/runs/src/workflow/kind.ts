@@ -1,16 +1,19 @@
+import { UserError } from "@whytrail/git";
 import { cleanUpWorkspace, discardWorkspace } from "../checkout/index.ts";
 import { needRepo } from "../checkout/landing.ts";
 import type { Run, RunKind } from "../engine/types.ts";
 import { runChain } from "./chain.ts";
 import { conduct } from "./conduct.ts";
+import { decisionLines } from "./deliverables/decisions.ts";
+import { LAYOUT } from "./resumable.ts";
 import {
   type WorkflowInput,
   type WorkflowResult,
   workflowInputSchema,
   workflowResultSchema,
 } from "./run-schema.ts";
-import { openWorkflow, requireOpen, WORKFLOWS_DIR } from "./state/index.ts";
-import { settled } from "./state/notes.ts";
+import { judgedNow, type Located, openWorkflow, requireOpen, WORKFLOWS_DIR } from "./state/index.ts";
+import { planDecisions, settled } from "./state/notes.ts";
 import { renewHandoffs } from "./state/templates.ts";
 import { openShared } from "./work/index.ts";
 
@@ -43,6 +46,12 @@ export const workflowKind: RunKind<WorkflowInput, WorkflowResult> = {
 
 async function work(run: Run, input: WorkflowInput): Promise<WorkflowResult> {
   const repo = needRepo(run);
+  if (run.recall("workflow") && !run.recall(LAYOUT)) {
+    throw new UserError(
+      `An earlier release began this run, and it cannot be resumed. What it finished is kept: \`whytrail workflow ${input.action} ${input.workflow}\` goes on from there.`,
+    );
+  }
+  await run.step(LAYOUT, () => true);
   const read = () => {
     const { workflow } = openWorkflow(repo, input.workflow);
     requireOpen(workflow, input.phase);
@@ -58,5 +67,15 @@ async function work(run: Run, input: WorkflowInput): Promise<WorkflowResult> {
   const { phase, outcome, reason } = await (input.action === "run"
     ? conduct(stage)
     : runChain(stage, input.fix));
-  return run.step("ended", () => ({ workflow: workflow.id, phase, outcome, reason }));
+  return run.step("ended", async () => {
+    const more = phase === "plan" && outcome !== "blocked" ? await toBeRecorded(located) : "";
+    return { workflow: workflow.id, phase, outcome, reason: reason + more };
+  });
+}
+
+/** Nothing is recorded that the person could not read first. */
+async function toBeRecorded(located: Located): Promise<string> {
+  const lines = planDecisions(located, await judgedNow(located, "plan", "approval")).map(decisionLines);
+  if (lines.length === 0) return "";
+  return `\n\nAn approval records these decisions. To reword them, edit or add "## Decisions" in plan.md.\n\n${lines.join("\n")}`;
 }

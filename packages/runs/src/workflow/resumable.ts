@@ -6,12 +6,17 @@ import { PHASES, workflowSchema } from "./schema.ts";
 import type { Located } from "./state/index.ts";
 import { readRecord } from "./state/store.ts";
 
+/** A run's first step. Rename it when the order of the others changes, since a replay would then mix up two orders. */
+export const LAYOUT = "layout-2";
+
 type Asked = { [Key in keyof WorkflowInput]?: WorkflowInput[Key] | undefined };
 
 /** Whether a run that stopped short is the one that is asked for again. An option that is not given stays as it was. */
 export function mayResume(home: RunHome, located: Located, run: RunState, asked: Asked): boolean {
   const old = workflowInputSchema.safeParse(run.input).data;
   if (!old || !["waiting", "interrupted", "out-of-budget"].includes(run.status)) return false;
+  const first = readEvents(home, run.id).find((event) => event.type === "step");
+  if (first && first.name !== LAYOUT) return false;
   const { action, phase, fix = false, trust, concurrency = old.concurrency, agent = old.agent } = asked;
   const isSameJob = action === old.action && phase === old.phase && fix === old.fix;
   const hasSameTerms = (old.trust || !trust) && concurrency === old.concurrency && agent === old.agent;

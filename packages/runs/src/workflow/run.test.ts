@@ -188,14 +188,15 @@ test("a test that the branch had before the workflow stays guarded after a merge
 });
 
 test("what the phase gate finds is mended twice at most", async () => {
+  const hollow = JSON.stringify({ authentic: false, findings: [{ text: "It is hollow." }] });
   const { repo, agents, run, reachDev } = await build(
-    { "workflow-developer": { sh: "echo x >>broken" } },
+    { "workflow-developer": { sh: "echo x >>new.js" }, "workflow-authenticity": hollow },
     { config: ONLY_PHASE_GATE },
   );
   await reachDev();
   expect(await run()).toMatchObject({ phase: "dev", outcome: "blocked" });
-  expect(repo.read("broken")).toBe("x\n".repeat(4));
-  expect(agents.calls("workflow-developer")[2]?.prompt).toContain("`sh check.sh`, failed");
+  expect(repo.read("new.js")).toBe("x\n".repeat(4));
+  expect(agents.calls("workflow-developer")[2]?.prompt).toContain("It is hollow.");
 });
 
 test("commands wait for approval, and no agent tries to mend a refusal", async () => {
@@ -205,7 +206,7 @@ test("commands wait for approval, and no agent tries to mend a refusal", async (
   expect((await waitForRun(home, id)).question?.detail).toContain("sh check.sh");
   expect((await runWorkflow(home, located)).id).toBe(id);
   expect((await ended(answerRun(home, id, { choice: "no" }))).reason).toContain("did not approve");
-  expect(agents.calls("workflow-developer")).toHaveLength(2);
+  expect(agents.calls("workflow-developer")).toHaveLength(1);
 });
 
 test.each(["/left", "/apply"])(
@@ -243,6 +244,24 @@ test("a stopped run is taken up again, unless a person has waived a gate since",
   const next = await gateWorkflow(home, located);
   expect(next.id).not.toBe(id);
   expect((await ended(next)).reason).toContain("Waived, and not passed: spec-review");
+});
+
+test("a run that an earlier release left unfinished says so, and the next one goes on", async () => {
+  let isOld = true;
+  const execute = async (run, input) => {
+    if (!isOld) return workflowKind.execute(run, input);
+    await run.step("workflow", () => located.workflow);
+    return run.ask({ id: "go", text: "Go on?", choices: [{ value: "yes", label: "Yes" }] });
+  };
+  const { home, located, run } = await build({}, { load: async () => ({ ...workflowKind, execute }) });
+  const first = await waitForRun(home, (await runWorkflow(home, located)).id);
+  isOld = false;
+  await answerRun(home, first.id, { choice: "yes" });
+  expect((await waitForRun(home, first.id)).error).toContain("cannot be resumed");
+  isOld = true;
+  expect((await waitForRun(home, (await runWorkflow(home, located)).id)).status).toBe("waiting");
+  isOld = false;
+  expect((await run({ trust: false })).outcome).toBe("needs-approval");
 });
 
 test("a manual workflow refuses `run`, and its gate calls no agent", async () => {

@@ -1,12 +1,14 @@
 import { pathDigest } from "../../engine/home.ts";
+import { judgeChecks } from "../checks.ts";
 import { readPlan } from "../deliverables/index.ts";
 import type { Edit } from "../gate.ts";
 import { isCode } from "../gates/fix.ts";
-import { begin, namesStep, type Stage } from "../stage.ts";
+import { setUpWorktree } from "../set-up.ts";
+import { begin, below, namesStep, type Stage } from "../stage.ts";
 import { readWorkflowFile } from "../state/index.ts";
 import { addToWorkRecord, readWorkRecord } from "../work/record.ts";
 import { AUTHORS } from "./prompts/index.ts";
-import { ordering, write } from "./write.ts";
+import { handoffOf, MAX_MENDS, mendCode, ordering, write } from "./write.ts";
 
 const TICKED = /^[ \t]*(?:[-*+]|\d{1,9}[.)]|#{1,6})[ \t]+\[x\]/i;
 
@@ -27,11 +29,16 @@ export async function developTasks(stage: Stage): Promise<string | undefined> {
   });
   for (const task of tasks.filter(({ isDone }) => !isDone)) {
     const { number, title, detail, key } = task;
+    const piece = below(stage, `after-task-${number}`);
+    // First, so that the developer's copy has the dependencies too.
+    const unready = await setUpWorktree(piece);
+    if (unready) return unready;
     const work = begin(stage, `task-${number}`, `Working on task ${number} of ${tasks.length}`);
-    const list = tasks.map((one) => `${one.number}. ${one.isDone ? "(done) " : ""}${one.title}`);
+    const done = tasks.filter(({ isDone }) => isDone).map((one) => one.number);
+    const text = `${number}. ${title}\n${detail}`;
     const edit: Edit<string> = {
       role: AUTHORS.dev,
-      material: { "All tasks": list.join("\n"), "Your task": `${number}. ${title}\n${detail}` },
+      material: { ...(await handoffOf(work)), "Tasks that are done": done.join(", "), "Your task": text },
       reply: ordering(`Your piece is task ${number} of ${located.folder}/plan.md.`),
       may: isCode,
     };
@@ -41,6 +48,24 @@ export async function developTasks(stage: Stage): Promise<string | undefined> {
     }
     await run.step(`${prefix}/task-${number}-done`, () => addToWorkRecord(located, { tasks: [key] }));
     task.isDone = true;
+    const failing = await passChecks(
+      piece,
+      text,
+      tasks.some(({ isDone }) => !isDone),
+    );
+    if (failing) return `Task ${number} is written, but the checks do not pass. ${failing}`;
   }
   return undefined;
+}
+
+/** A failure goes back to the developer while it is clear which task caused it. */
+async function passChecks(stage: Stage, task: string, isEarly: boolean): Promise<string | undefined> {
+  for (let mends = 0; ; mends++) {
+    const go = below(stage, `go-${mends + 1}`);
+    const failure = await judgeChecks(go, { isEarly });
+    // No edit helps against a refused command.
+    if (!failure || mends === MAX_MENDS || stage.refusals.length > 0) return failure?.reason;
+    const problem = await mendCode(go, failure, task);
+    if (problem) return `${failure.reason} ${problem}`;
+  }
 }

@@ -1,4 +1,6 @@
+import { oneLine } from "@whytrail/history/wording";
 import type { ReplyForm } from "../../prompt/reply.ts";
+import { handoffFile } from "../deliverables/handoff.ts";
 import { deliverablesOf } from "../deliverables/index.ts";
 import type { Edit, Edited, Material, Verdict, Work } from "../gate.ts";
 import { fixProblem, isCode } from "../gates/fix.ts";
@@ -8,6 +10,9 @@ import { blankDeliverables, openDeliverables } from "../work/authorship.ts";
 import { AUTHORS } from "./prompts/index.ts";
 
 const TRIES = 2;
+/** The review and test loops have their own fixers and caps. This is for what checks and the phase gate find. */
+export const MAX_MENDS = 2;
+const QUOTED_CHARACTERS = 300;
 
 export type Written = { edited: Edited<string>; problem?: undefined } | { problem: string };
 
@@ -15,6 +20,11 @@ export type Written = { edited: Edited<string>; problem?: undefined } | { proble
 export const ordering = (orders: string): ReplyForm<string> => ({
   ...FIX_REPLY,
   instructions: `${orders}\n\n${FIX_REPLY.instructions}`,
+});
+
+/** For authors alone. A reviewer gets the documents whole, and this is a digest of them. */
+export const handoffOf = async (work: Work): Promise<Material> => ({
+  "The handoff": await work.read("handoff", handoffFile(work.phase)),
 });
 
 /** An author's word counts for nothing: only a changed file does. */
@@ -26,8 +36,11 @@ export async function write(work: Work, edit: Edit<string>): Promise<Written> {
     if (!edited) break;
     if (edited.changed.length > 0) return { edited };
     // The turn has had its retries and its fallback.
-    if (!edited.turn.ok) return { problem: `No agent gave a reply. ${edited.turn.reason}` };
-    problem = fixProblem(edited);
+    const { turn } = edited;
+    if (!turn.ok) return { problem: turn.isBlocked ? turn.reason : `No agent gave a reply. ${turn.reason}` };
+    const said =
+      go === TRIES && !edited.refused ? ` It said: "${oneLine(turn.value, QUOTED_CHARACTERS)}"` : "";
+    problem = `${fixProblem(edited)}${said}`;
   }
   return { problem: problem ?? "It changed nothing." };
 }
@@ -35,7 +48,7 @@ export async function write(work: Work, edit: Edit<string>): Promise<Written> {
 /** Fills in the blank deliverables, or mends the agents' own after a failure. Gives what went wrong. */
 export async function writeDeliverables(
   stage: Stage,
-  { failure, material }: { failure?: Verdict; material?: (work: Work) => Promise<Material> } = {},
+  { failure, material = handoffOf }: { failure?: Verdict; material?: (work: Work) => Promise<Material> } = {},
 ): Promise<string | undefined> {
   const { located, phase } = stage;
   const files = await namesStep(stage, "files", () =>
@@ -53,7 +66,7 @@ export async function writeDeliverables(
     role: AUTHORS[phase],
     material: {
       ...Object.fromEntries(wanted.map(({ file, template }) => [`The template of ${file}`, template])),
-      ...(await material?.(work)),
+      ...(await material(work)),
       ...foundBy(failure),
     },
     reply: ordering(orders.join("\n")),
@@ -62,10 +75,15 @@ export async function writeDeliverables(
   return problem && `The author did not ${failure ? "mend" : "write"} ${files.join(", ")}. ${problem}`;
 }
 
-export async function mendCode(stage: Stage, failure: Verdict): Promise<string | undefined> {
-  const { problem } = await write(begin(stage, "author", "Mending what the phase gate found"), {
+/** `task` is the one after which the checks failed. */
+export async function mendCode(stage: Stage, failure: Verdict, task?: string): Promise<string | undefined> {
+  const work = begin(stage, "author", `Mending what the ${task ? "checks" : "phase gate"} found`);
+  const { problem } = await write(work, {
     role: AUTHORS[stage.phase],
-    material: foundBy(failure),
+    material: {
+      ...(task ? { "The task that was just written": task } : await handoffOf(work)),
+      ...foundBy(failure),
+    },
     reply: ordering("Your piece is to mend the cause of what the gate found."),
     may: isCode,
   });

@@ -31,7 +31,11 @@ const DELIVERABLES: Record<Phase, readonly Deliverable[]> = {
     },
   ],
   plan: [
-    { file: "plan.md", purpose: "the approach, the tasks, and the complexity, L1 or L2", template: PLAN },
+    {
+      file: "plan.md",
+      purpose: "the approach, its decisions, the tasks, and the complexity, L1 or L2",
+      template: PLAN,
+    },
     { file: "use-cases.md", purpose: "the main flows, failures and edge cases", template: USE_CASES },
     {
       file: "non-functional-design.md",

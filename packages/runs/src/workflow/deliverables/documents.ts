@@ -1,4 +1,5 @@
 import type { Deliverable } from "./catalog.ts";
+import { readDecisions } from "./decisions.ts";
 import { type Line, outlineOf, proseOf } from "./outline.ts";
 import { ownWords, PLACEHOLDER, saysNone } from "./own-words.ts";
 import { readPlan } from "./plan.ts";
@@ -38,6 +39,7 @@ export function documentProblems(deliverable: Deliverable, text: string): Proble
     ...sections.flatMap((rule) => sectionProblems(lines, rule, [...sections, SECTIONS.questions], isOwn)),
     ...(file === "spec.md" ? openQuestions(lines, sections, isOwn) : []),
   ];
+  if (plan) problems.push(...readDecisions(text).problems);
   if (plan && !plan.complexity) problems.push(lacks(lines, SECTIONS.complexity, "No complexity is chosen."));
   if (plan?.tasks.length === 0) problems.push(lacks(lines, SECTIONS.tasks, "There are no tasks."));
   if (file === "pr.md" && !(lines[0]?.level === 1 && /[\p{L}\p{N}]/u.test(lines[0].text)))

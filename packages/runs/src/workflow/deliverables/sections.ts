@@ -43,6 +43,11 @@ export const SECTIONS = {
     wanted:
       "Write L2 for new domain concepts, new storage, a flow across services, many endpoints or hard non-functional needs, and otherwise L1.",
   },
+  decisions: {
+    name: "Decisions",
+    titles: /^(?:key |design )?decisions\b|^(?:设计|关键)?(?:决策|决定)/,
+    wanted: "List each choice with its reason.",
+  },
   tasks: {
     name: "Tasks",
     titles:

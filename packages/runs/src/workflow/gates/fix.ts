@@ -5,7 +5,7 @@ export const isCode = (path: string): boolean => !/^\.context(?:\/|$)/i.test(pat
 /** Why a fixer's work, or part of it, is not in the checkout. */
 export function fixProblem({ turn, changed, dropped, refused }: Edited<unknown>): string | undefined {
   if (refused) return `Its changes were refused: ${refused}`;
-  if (!turn.ok) return `The fixer failed: ${turn.reason}`;
+  if (!turn.ok) return turn.isBlocked ? turn.reason : `The fixer failed: ${turn.reason}`;
   if (dropped.length > 0) return `It may not change ${dropped.slice(0, 10).join(", ")}, so that was dropped.`;
   return changed.length === 0 ? "It changed nothing." : undefined;
 }

@@ -1,8 +1,9 @@
 import type { Role } from "../../prompt/role.ts";
+import { IN_A_COPY } from "./copy-rules.ts";
 
 export const CODE_FIXER: Role = {
   name: "workflow-code-fixer",
-  instructions: `You are fixing what a review found in a feature's code. The folder that you are in is a copy of the project: edit the files there.
+  instructions: `You are fixing what a review found in a feature's code. ${IN_A_COPY}
 
 - Resolve every finding at its cause, with the smallest change that is complete: no stub, no special case for an example's values, no unrelated refactoring.
 - Read the callers of what you change, and keep what they rely on. Add a test for behaviour that you add.

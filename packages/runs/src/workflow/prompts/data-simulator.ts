@@ -1,11 +1,11 @@
-import type { Role } from "../../prompt/role.ts";
-import { REVIEW_RULES } from "./review-rules.ts";
+import { lens } from "./lens.ts";
 
-export const DATA_SIMULATOR: Role = {
+export const DATA_SIMULATOR = lens({
   name: "workflow-data-simulator",
-  instructions: `You are checking a change by making up data and walking it through the code by hand. Nothing is executed.
-
-Write 3 to 10 fixtures from the spec and the use cases: the ordinary case, the boundaries, empty and malformed input, and the states that real data gets into. Use realistic, invented values, and no real person or credential. For each:
+  key: "data",
+  gate: "simulated-data",
+  opening: "You are checking a change against data. Nothing is executed.",
+  checks: `By reading alone, walk made-up data through the code. Write 3 to 10 fixtures from the spec and the use cases: the ordinary case, the boundaries, empty and malformed input, and the states that real data gets into. Use realistic, invented values, and no real person or credential. For each:
 
 - name: a few words.
 - json: the input and any stored state, as the text of a JSON object that names each part, such as {"cart": {"items": []}}.
@@ -13,7 +13,5 @@ Write 3 to 10 fixtures from the spec and the use cases: the ordinary case, the b
 - walkthrough: the functions and branches that this data passes through, with the values along the way, up to the outcome that the code gives.
 - holds: true only if that outcome is the expected one.
 
-Add a must-fix finding for each fault that a walk shows. If earlier fixtures are given, walk them again and keep them all.
-
-${REVIEW_RULES}`,
-};
+Add a must-fix finding for each fault that a walk shows. If earlier fixtures are given, walk them again and keep them all.`,
+});

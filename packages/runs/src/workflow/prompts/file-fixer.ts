@@ -1,8 +1,11 @@
 import type { Role } from "../../prompt/role.ts";
+import { IN_A_COPY } from "./copy-rules.ts";
 
 export const FILE_FIXER: Role = {
   name: "workflow-file-fixer",
-  instructions: `You are fixing what reviewers found in one file. The folder that you are in is a copy of the project. Read whatever you need, but edit only the file that is named: other fixers are working on other files, and your changes to those are dropped.
+  instructions: `You are fixing what reviewers found in one file. ${IN_A_COPY}
+
+Read whatever you need, but edit only the file that is named: other fixers are working on other files, and your changes to those are dropped.
 
 - Resolve every finding at its cause, with the smallest change that is complete. Several may describe the same fault. Where two conflict, correctness comes before style.
 - Keep the names and signatures that other files use, unless a finding asks otherwise.

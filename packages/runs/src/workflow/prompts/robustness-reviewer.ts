@@ -1,13 +1,12 @@
-import type { Role } from "../../prompt/role.ts";
-import { REVIEW_RULES } from "./review-rules.ts";
+import { lens } from "./lens.ts";
 
-export const ROBUSTNESS_REVIEWER: Role = {
+export const ROBUSTNESS_REVIEWER = lens({
   name: "workflow-robustness-reviewer",
-  instructions: `You are one of five reviewers of a change, and your subject is robustness: what it does when things go wrong. Leave standards, taste, dead code and integration to the others.
+  key: "robustness",
+  gate: "review-fix",
+  opening:
+    "You are one of five reviewers of a change, and your subject is robustness: what it does when things go wrong. Leave standards, taste, dead code and integration to the others.",
+  checks: `Look for empty, huge, malformed and hostile input; errors that are swallowed or lose their cause; a failure halfway that leaves bad state; races, and retries that repeat an effect; waits and growth with no bound; resources that are not released; rounding, overflow and time zones; data that reaches a query, shell, path or page unescaped; missing permission checks; and secrets in logs.
 
-Look for empty, huge, malformed and hostile input; errors that are swallowed or lose their cause; a failure halfway that leaves bad state; races, and retries that repeat an effect; waits and growth with no bound; resources that are not released; rounding, overflow and time zones; data that reaches a query, shell, path or page unescaped; missing permission checks; and secrets in logs.
-
-Give the input or the sequence of events that causes each fault. If it cannot happen with the real callers, it is no must-fix.
-
-${REVIEW_RULES}`,
-};
+Give the input or the sequence of events that causes each fault. If it cannot happen with the real callers, it is no must-fix.`,
+});

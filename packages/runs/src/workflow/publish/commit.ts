@@ -67,11 +67,12 @@ function pathsFor({ folder }: Located, occasion: Occasion, documents: string[], 
   return code.length > 0 || own.some((path) => deliverables.includes(path)) ? [...code, ...own] : [];
 }
 
-function messageFor({ workflow, folder }: Located, occasion: Occasion): string {
+function messageFor({ workflow }: Located, occasion: Occasion): string {
   if (occasion === "text") return "docs: add the approved text of the pull request";
   if (occasion === "ending") return "docs: record the workflow's last gate";
   const subject = oneLine(workflow.goal, SUBJECT_CHARACTERS)
     .replace(/^\p{Lu}(?=\p{Ll})/u, (letter) => letter.toLowerCase())
     .replace(/\.$/, "");
-  return `feat: ${subject}\n\nIts spec, plan and gate results are in\n${folder}.`;
+  // A body would be archived as the reason for the change.
+  return `feat: ${subject}`;
 }

@@ -1,14 +1,13 @@
 import { UserError } from "@whytrail/git";
 import { pullRequestMarkdown } from "@whytrail/search/markdown";
-import { writeDeliverables } from "../authors/write.ts";
+import { MAX_MENDS, writeDeliverables } from "../authors/write.ts";
 import { blockedBy } from "../chain.ts";
 import type { Material, Work } from "../gate.ts";
 import { judgeDeliverables } from "../judge.ts";
-import { below, type Stage } from "../stage.ts";
+import { below, namesStep, type Stage } from "../stage.ts";
 import { baseOf } from "../state/base.ts";
 import { workflowStatus } from "../state/index.ts";
-
-const MAX_MENDS = 2;
+import { addSuggestions } from "./suggestions.ts";
 
 /** Has pr.md written, and mended until it passes the checks of a deliverable. Gives what went wrong. */
 export async function writeText(stage: Stage): Promise<string | undefined> {
@@ -16,6 +15,7 @@ export async function writeText(stage: Stage): Promise<string | undefined> {
   let problem = await writeDeliverables(below(stage, "write"), { material });
   for (let mends = 0; !problem; mends++) {
     const go = below(stage, `go-${mends + 1}`);
+    await namesStep(go, "suggestions", () => addSuggestions(stage));
     const failure = await judgeDeliverables(go);
     if (!failure) return undefined;
     const { reason } = blockedBy(failure);

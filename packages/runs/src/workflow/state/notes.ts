@@ -1,9 +1,14 @@
+import { readConfig } from "@whytrail/history";
 import { addNote, listNotes, type NoteInput, removeNote } from "@whytrail/history/notes";
 import { oneLine } from "@whytrail/history/wording";
+import type { Redactor } from "@whytrail/redact";
 import { pathDigest, type RunHome } from "../../engine/home.ts";
-import { decisionNote } from "../../prompt/decisions.ts";
+import { runRedactor } from "../../engine/redactor.ts";
+import { decisionNote, type RunDecision } from "../../prompt/decisions.ts";
+import { readDecisions } from "../deliverables/decisions.ts";
 import type { PhaseRecord } from "../schema.ts";
-import { changedSince } from "./judged.ts";
+import { readWorkflowFile } from "./files.ts";
+import { changedSince, type Digests } from "./judged.ts";
 import { markOf } from "./retrospect.ts";
 import { type Asker, workflowStatus } from "./status.ts";
 import { readRecord, updateRecord } from "./store.ts";
@@ -14,7 +19,7 @@ const GOAL_IN_TITLE = 80;
 /** The status after a change, with the notes brought into line. */
 export async function settled(home: RunHome, located: Located, asker: Asker = {}): Promise<WorkflowStatus> {
   const status = await workflowStatus(home, located, asker);
-  await settleNotes(located, status);
+  await settleNotes(located, status, runRedactor(readConfig(located.repo), home.env));
   return status;
 }
 
@@ -22,11 +27,12 @@ export async function settled(home: RunHome, located: Located, asker: Asker = {}
  * Makes the waiting notes say what stands now: the decisions of an approved plan, and each waiver. A note whose ground
  * is gone is taken back, unless a commit has it or a person has reworded it.
  */
-async function settleNotes(located: Located, status: WorkflowStatus): Promise<void> {
+async function settleNotes(located: Located, status: WorkflowStatus, redactor: Redactor): Promise<void> {
   for (const phase of status.phases) {
     if (status.damaged.some(({ file }) => file.endsWith(`/gates/${phase.name}.json`))) continue;
     const record = readRecord(located, phase.name);
-    const standing = status.status === "aborted" ? [] : notesOf(located, status.goal, phase, record);
+    const standing =
+      status.status === "aborted" ? [] : notesOf(located, status.goal, phase, record, redactor);
     const wanted = new Map(standing.map((note) => [pathDigest(JSON.stringify(note)), note]));
     const keep = (change: (noted: Record<string, string>) => Record<string, string>) =>
       updateRecord(located, phase.name, (now) => ({ ...now, noted: change(now.noted ?? {}) }));
@@ -41,13 +47,22 @@ async function settleNotes(located: Located, status: WorkflowStatus): Promise<vo
   }
 }
 
-function notesOf(located: Located, goal: string, phase: PhaseStatus, record: PhaseRecord): NoteInput[] {
-  const { approval, decided } = record;
-  const isApproved =
-    phase.approval?.state === "approved" &&
-    approval &&
-    decided &&
-    changedSince(decided.judged, approval.judged).length === 0;
+/** Those that plan.md lists. If it lists none, those that a model drew from this wording of it. */
+export function planDecisions(located: Located, judged: Digests): RunDecision[] {
+  const { decisions } = readDecisions(readWorkflowFile(located, "plan.md") ?? "");
+  if (decisions.length > 0) return decisions;
+  const { decided } = readRecord(located, "plan");
+  return decided && changedSince(decided.judged, judged).length === 0 ? decided.decisions : [];
+}
+
+function notesOf(
+  located: Located,
+  goal: string,
+  phase: PhaseStatus,
+  record: PhaseRecord,
+  redactor: Redactor,
+): NoteInput[] {
+  const approval = phase.name === "plan" && phase.approval?.state === "approved" && record.approval;
   const waivers = phase.gates
     .filter(({ state }) => state === "waived")
     .map(({ title, reason, findings }) => ({
@@ -57,7 +72,7 @@ function notesOf(located: Located, goal: string, phase: PhaseStatus, record: Pha
       tradeoffs: [],
       risks: findings.flatMap(({ severity, text }) => (severity === "must-fix" ? text.split("\n", 1) : [])),
     }));
-  return [...(isApproved ? decided.decisions : []), ...waivers]
+  return [...(approval ? redactor.value(planDecisions(located, approval.judged)) : []), ...waivers]
     .map((decision) => decisionNote(decision))
     .map((note) => ({ ...note, reason: `${note.reason} (From ${markOf(located)})`, source: "run" }));
 }

@@ -10,10 +10,15 @@ const textOf = (located: Located, file: string): string => readWorkflowFile(loca
 export const documentDigest = (located: Located, file: string): string =>
   pathDigest(`${file}\0${textOf(located, file)}`);
 
-/** Those that are missing, empty or still the template. */
+/** Those that are missing, or have no line but the template's, as a shorter template of an earlier release has. */
 export function blankDeliverables(located: Located, phase: Phase): string[] {
   return deliverablesOf(phase)
-    .filter(({ file, template }) => ["", template.trim()].includes(textOf(located, file)))
+    .filter(({ file, template }) => {
+      const given = new Set(template.split("\n"));
+      return textOf(located, file)
+        .split("\n")
+        .every((line) => given.has(line));
+    })
     .map(({ file }) => file);
 }
 

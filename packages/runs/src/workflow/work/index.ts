@@ -27,6 +27,8 @@ export async function openShared(
     approved: new Set(),
     refusals: [],
     briefings: new Map(),
+    reviews: new Map(),
+    checked: new Set(),
     changes: new Map(),
   };
 }
@@ -35,8 +37,11 @@ export function workIn(scope: Scope): Work {
   const { run, located, phase, prefix, approved } = scope;
   const { workflow, folder } = located;
   const full = (name: string): string => `${prefix}/${name}`;
+  const reviews = scope.reviews.get(phase) ?? { suggested: [] };
+  scope.reviews.set(phase, reviews);
   return {
     run,
+    reviews,
     workflow,
     phase,
     folder,

@@ -1,6 +1,6 @@
 import type { Copies } from "../../checkout/index.ts";
 import type { Run } from "../../engine/types.ts";
-import type { Changes, Objections } from "../gate.ts";
+import type { Changes, Objections, Reviews } from "../gate.ts";
 import type { Phase, WorkflowProgress } from "../schema.ts";
 import type { Located } from "../state/index.ts";
 import type { Slots } from "./slots.ts";
@@ -22,6 +22,9 @@ export interface Shared {
   refusals: string[];
   /** By phase. Gathered once, and only for a call that is really made. */
   briefings: Map<Phase, Promise<string>>;
+  reviews: Map<Phase, Reviews>;
+  /** The content on which the project's checks last passed, ahead of the reviews. */
+  checked: Set<string>;
   /** By the base and the digest of the code. */
   changes: Map<string, Changes>;
 }

@@ -2,11 +2,17 @@ import type { Access } from "@whytrail/agents/types";
 import type { Copy } from "../../checkout/index.ts";
 import { type Turn, takeTurn } from "../../engine/turn.ts";
 import { gatherBriefing } from "../../material/briefing.ts";
+import { prefsText } from "../../material/prefs.ts";
 import { composePrompt } from "../../prompt/compose.ts";
 import { loadRole } from "../../prompt/role.ts";
+import { PR_AUTHOR } from "../authors/prompts/pr-author.ts";
 import type { Ask } from "../gate.ts";
-import { readOwnFile } from "./read.ts";
+import { AUTHENTICITY } from "../prompts/authenticity.ts";
+import { RETROSPECT } from "../prompts/retrospect.ts";
 import type { Scope } from "./scope.ts";
+
+/** These judge or retell the work at hand, where other entries of the history have no bearing. */
+const WITHOUT_HISTORY = [AUTHENTICITY, RETROSPECT, PR_AUTHOR].map(({ name }) => name);
 
 /** Also a reader gets a copy, since a `command` agent is read-only by its word alone. */
 export function askAgent<T>(scope: Scope, name: string, ask: Ask<T>): Promise<Turn<T>> {
@@ -41,18 +47,15 @@ export function turnIn<T>(
     prompt: async () =>
       composePrompt(run.redactor, {
         instructions: `${role.instructions}\n\nThis is the ${phase} phase of a workflow. Its documents are in ${located.folder}/.`,
-        briefing: await briefingOf(scope),
-        material: {
-          "The goal": located.workflow.goal,
-          "The handoff": await readOwnFile(scope, `handoff-${phase}.md`),
-          ...material,
-        },
+        briefing: await briefingOf(scope, role.name),
+        material: { "The goal": located.workflow.goal, ...material },
         reply: reply.instructions,
       }),
   });
 }
 
-function briefingOf({ run, located, phase, briefings }: Scope): Promise<string> {
+function briefingOf({ run, located, phase, briefings }: Scope, role: string): Promise<string> {
+  if (WITHOUT_HISTORY.includes(role)) return prefsText(run.cwd, run.redactor);
   const briefing =
     briefings.get(phase) ??
     gatherBriefing(run.repo, { text: located.workflow.goal }, run.redactor).then(({ text }) => text);

@@ -15,6 +15,17 @@ export const PLAN = `# Plan
 
 {{the parts that change, and how they fit together}}
 
+## Decisions
+
+<!-- Once the plan is approved, these are recorded with the commit as they stand here. Keep the labels, and
+     repeat the last three or leave them out. "None" is an answer. -->
+
+- Decision: {{what was chosen}}
+  - Reason: {{why it was chosen}}
+  - Rejected: {{another option}} | {{why not}}
+  - Tradeoff: {{a cost that was accepted}}
+  - Risk: {{what may still go wrong}}
+
 ## Tasks
 
 <!-- One item a task, in the order of the work. Keep each small enough to finish and test alone.

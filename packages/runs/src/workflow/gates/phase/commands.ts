@@ -11,10 +11,13 @@ const DOES_NOTHING = /^(?:true|:|exit 0|echo\b[^;&|]*(?:(?:&&|;) ?(?:true|exit 0
 
 type Name = (typeof NAMES)[number];
 
-/** Runs the project's lint, typecheck and tests. All run, so that one try shows all that is wrong. */
-export async function checkCommands(work: Work): Promise<Outcome> {
+/**
+ * Runs the project's lint, typecheck and tests. All run, so that one try shows all that is wrong. Early, having no
+ * tests is no fault, since a later task may bring them.
+ */
+export async function checkCommands(work: Work, { isEarly = false } = {}): Promise<Outcome> {
   const commands = await work.step("commands", () => projectCommands(work.run.cwd, work.run.config));
-  if (!commands.test)
+  if (!commands.test && !isEarly)
     return fault("test", `The project has no test command. Set commands.test in ${CONFIG_FILE}.`);
   const refusal = await work.approve(
     NAMES.flatMap((name) => {
@@ -32,6 +35,9 @@ export async function checkCommands(work: Work): Promise<Outcome> {
     }
     work.show({ reason: `Running ${name}.` });
     const result = await work.command(name, command);
+    const { passed, tests } = result;
+    if (isEarly && (passed || (tests && tests.passed + tests.failed === 0 && result.ending === "exited")))
+      continue;
     // Before the output is cut, since half a path is not recognised.
     outcomes.push(judgeCommand(name, { ...result, output: withoutMachine(result.output, work.run) }));
   }

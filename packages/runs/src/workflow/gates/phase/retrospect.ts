@@ -6,7 +6,7 @@ import { jsonReply } from "../../../prompt/reply.ts";
 import type { Work } from "../../gate.ts";
 import { RETROSPECT } from "../../prompts/retrospect.ts";
 import { changedSince, judgedNow } from "../../state/judged.ts";
-import { settled } from "../../state/notes.ts";
+import { planDecisions, settled } from "../../state/notes.ts";
 import { writeRetrospect } from "../../state/retrospect.ts";
 import { readRecord, updateRecord } from "../../state/store.ts";
 import { locatedOf } from "../own-files.ts";
@@ -33,12 +33,13 @@ export async function retrospect(work: Work): Promise<void> {
   }
 }
 
-/** Once for each wording of the plan. They become notes when a person has approved that wording. */
+/** Once for each wording of a plan that lists none. They become notes when a person has approved that wording. */
 async function drawDecisions(work: Work): Promise<void> {
   const located = locatedOf(work);
   const judged = await work.step("undecided", async () => {
     const [{ decided }, now] = [readRecord(located, "plan"), await judgedNow(located, "plan", "approval")];
-    return decided && changedSince(decided.judged, now).length === 0 ? null : now;
+    const isDrawn = decided && changedSince(decided.judged, now).length === 0;
+    return isDrawn || planDecisions(located, now).length > 0 ? null : now;
   });
   if (!judged) return;
   const read = await readFiles(work, SOURCES);

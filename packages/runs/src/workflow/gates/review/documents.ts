@@ -30,7 +30,12 @@ function documentGate(phase: "spec" | "plan", fixer: Role, review: ReviewLoop["r
       work.edit("fix", [
         {
           role: fixer,
-          material: { ...material, "Findings to fix": findingsText(findings) },
+          // It has to open a file to edit it, so its text is not sent as well.
+          material: {
+            ...Object.fromEntries(Object.entries(material).filter(([title]) => !files.includes(title))),
+            "The files to revise": files.join("\n"),
+            "Findings to fix": findingsText(findings),
+          },
           reply: FIX_REPLY,
           may: (path) => files.includes(path),
         },

@@ -9,6 +9,8 @@ import { findingsText, mergeFindings, mustFix } from "./findings.ts";
 import { REVIEW, type Review } from "./replies.ts";
 
 const MAX_REVIEW_ROUNDS = 3;
+export const EARLIER = "Earlier findings";
+export const SUGGESTED = "Suggestions that are kept already, and need no repeating";
 
 /** What is under review, read afresh in each round. */
 export interface Subject {
@@ -23,6 +25,8 @@ export interface Opinion {
   turn: Turn<Review>;
   /** What code concludes from the reply, beyond the findings that it lists. */
   implied?: Review["findings"] | undefined;
+  /** The lenses that it stands for, when it is from a joint review. */
+  covers?: readonly Role[] | undefined;
 }
 
 export interface ReviewLoop {
@@ -67,6 +71,7 @@ interface Reviewed {
   by: string[];
   /** Why a reviewer is missing from it. */
   missing?: string[];
+  isJoint?: boolean;
 }
 
 async function reviewUntilEnd(work: Work, loop: ReviewLoop, past: Past): Promise<Verdict> {
@@ -80,17 +85,21 @@ async function reviewUntilEnd(work: Work, loop: ReviewLoop, past: Past): Promise
     const here = work.within(`round-${round}`);
     const subject = await loop.subject(here);
     if (subject.lacking) return { passed: false, reason: subject.lacking };
-    const { findings, by, missing = [] } = standing ?? (await review(here, loop, subject, past));
+    const { findings, by, missing = [], isJoint } = standing ?? (await review(here, loop, subject, past));
     // Such a round is not listed: its count would read as a review with fewer faults.
-    if (missing.length > 0) {
-      const reason = `${missing.join("\n")}\nCheck the agent with \`whytrail agents test\`, then run the gate again.`;
-      return { passed: false, reason, findings, by };
-    }
+    if (missing.length > 0) return { passed: false, reason: missing.join("\n"), findings, by };
     const open = mustFix(findings);
     past.rounds.push({ round, failures: open.length });
     const next = afterReview(round, open.length, work.mayFix);
-    if (next === "pass")
-      return { passed: true, reason: `Review ${round} found nothing that must be fixed.`, findings, by };
+    if (next === "pass") {
+      const how = isJoint ? " The change is small, so one reviewer covered several lenses." : "";
+      return {
+        passed: true,
+        reason: `Review ${round} found nothing that must be fixed.${how}`,
+        findings,
+        by,
+      };
+    }
     if (next === "fail") return { passed: false, reason: failText(open, round, lastProblem), findings, by };
     const reason = `Review ${round} of ${MAX_REVIEW_ROUNDS}: fixing ${counted(open.length, "must-fix finding")}.`;
     work.show({ reason, findings, rounds: [...past.rounds] });
@@ -98,6 +107,8 @@ async function reviewUntilEnd(work: Work, loop: ReviewLoop, past: Past): Promise
     const fixes = await loop.fix(here, open, { ...subject, material });
     lastProblem = fixes.map(fixProblem).find(Boolean);
     standing = fixes.every(({ changed }) => changed.length === 0) ? { findings, by } : undefined;
+    const blocked = standing && fixes.find(({ turn }) => !turn.ok && turn.isBlocked);
+    if (blocked) return { passed: false, reason: failText(open, 1, fixProblem(blocked)), findings, by };
     if (standing) continue;
     past.mended.push(...open);
     past.told.push(
@@ -107,14 +118,32 @@ async function reviewUntilEnd(work: Work, loop: ReviewLoop, past: Past): Promise
 }
 
 async function review(work: Work, loop: ReviewLoop, subject: Subject, { told }: Past): Promise<Reviewed> {
-  const opinions = await loop.review(work, { ...subject.material, "Earlier findings": told.join("\n\n") });
+  const { suggested } = work.reviews;
+  const opinions = await loop.review(work, {
+    ...subject.material,
+    [EARLIER]: told.join("\n\n"),
+    [SUGGESTED]: findingsText(mergeFindings(suggested, subject.files)),
+  });
+  const listed = opinions.flatMap((opinion) => findingsOf({ ...opinion, implied: [] }));
+  suggested.push(...listed.filter(({ severity }) => severity === "suggestion"));
+  // No fixer is given a suggestion, so one from an earlier round still stands.
+  const kept = suggested.filter(({ by }) => opinions.some(({ role }) => by.includes(role.name)));
   return {
-    findings: mergeFindings(opinions.flatMap(findingsOf), subject.files),
+    findings: mergeFindings([...opinions.flatMap(findingsOf), ...kept], subject.files),
     by: [...new Set(opinions.flatMap(({ turn }) => (turn.ok ? turn.agent : [])))],
-    missing: opinions.flatMap(({ role, turn }) =>
-      turn.ok ? [] : `No review came from ${role.name} (${turn.agent}): ${turn.reason}`,
-    ),
+    missing: missingFrom(opinions),
+    isJoint: opinions.some(({ covers }) => covers),
   };
+}
+
+function missingFrom(opinions: readonly Opinion[]): string[] {
+  const lines = opinions.flatMap(({ role, turn }) =>
+    turn.ok ? [] : `No review came from ${role.name} (${turn.agent}): ${turn.reason}`,
+  );
+  if (lines.length === 0) return [];
+  const hasFailed = opinions.some(({ turn }) => !turn.ok && !turn.isBlocked);
+  const remedy = hasFailed ? "Check the agent with `whytrail agents test`" : "Remove what blocks it";
+  return [...lines, `${remedy}, then run the gate again.`];
 }
 
 function failText(open: readonly Finding[], round: number, lastProblem: string | undefined): string {

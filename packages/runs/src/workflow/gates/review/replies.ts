@@ -1,13 +1,16 @@
 import { isDeeperThan } from "@whytrail/history/read";
 import * as z from "zod/mini";
 import { hasNoMustFix, jsonReply } from "../../../prompt/reply.ts";
+import type { Material } from "../../gate.ts";
 import { findingSchema } from "../../schema.ts";
 
-const MAX_FINDINGS = 50;
+export const MAX_FINDINGS = 50;
 const MAX_FIXTURES = 20;
 
+export const reportedSchema = z.omit(findingSchema, { by: true });
+
 const reviewSchema = z.object({
-  findings: z.array(z.omit(findingSchema, { by: true })).check(z.maxLength(MAX_FINDINGS)),
+  findings: z.array(reportedSchema).check(z.maxLength(MAX_FINDINGS)),
   summary: z.string(),
 });
 
@@ -22,9 +25,9 @@ const fixtureSchema = z.object({
   holds: z.boolean(),
 });
 
-const simulationSchema = z.extend(reviewSchema, {
-  fixtures: z.array(fixtureSchema).check(z.maxLength(MAX_FIXTURES)),
-});
+export const fixturesSchema = z.array(fixtureSchema).check(z.maxLength(MAX_FIXTURES));
+
+const simulationSchema = z.extend(reviewSchema, { fixtures: fixturesSchema });
 
 export type Review = z.infer<typeof reviewSchema>;
 export type Fixture = z.infer<typeof fixtureSchema>;
@@ -59,14 +62,20 @@ export function fixtureProblem(
   }
 }
 
+export const fixturesProblem = (fixtures: readonly Fixture[]): string | undefined =>
+  fixtures.length === 0 ? "it has no fixture" : fixtures.map(fixtureProblem).find(Boolean);
+
+export const earlierFixtures = (fixtures: readonly Fixture[]): Material => ({
+  "Earlier fixtures": fixtures
+    .map(({ name, json, expected }) => JSON.stringify({ name, json, expected }))
+    .join("\n"),
+});
+
 export const REVIEW = jsonReply(reviewSchema, blankPart, hasNoMustFix);
 export const PLAN_REVIEW = jsonReply(planReviewSchema, blankPart, hasNoMustFix);
 
 export const SIMULATION = jsonReply(
   simulationSchema,
-  (reply) =>
-    reply.fixtures.length === 0
-      ? "it has no fixture"
-      : (blankPart(reply) ?? reply.fixtures.map(fixtureProblem).find(Boolean)),
+  (reply) => fixturesProblem(reply.fixtures) ?? blankPart(reply),
   (reply) => hasNoMustFix(reply) && reply.fixtures.every(({ holds }) => holds),
 );

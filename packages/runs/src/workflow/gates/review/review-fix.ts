@@ -2,29 +2,17 @@ import type { Edited, Gate, Work } from "../../gate.ts";
 import { CODE_FIXER } from "../../prompts/code-fixer.ts";
 import { DEAD_CODE_REVIEWER } from "../../prompts/dead-code-reviewer.ts";
 import { FILE_FIXER } from "../../prompts/file-fixer.ts";
-import { INTEGRATION_REVIEWER } from "../../prompts/integration-reviewer.ts";
-import { ROBUSTNESS_REVIEWER } from "../../prompts/robustness-reviewer.ts";
-import { STANDARDS_REVIEWER } from "../../prompts/standards-reviewer.ts";
-import { TASTE_REVIEWER } from "../../prompts/taste-reviewer.ts";
 import type { Finding } from "../../schema.ts";
 import { isCode } from "../fix.ts";
-import { aboutCode, codeEdit, DIFF } from "./code.ts";
+import { codeEdit, fixTogether } from "./code.ts";
 import { deadCodeTool } from "./dead-code.ts";
 import { groupByFile } from "./findings.ts";
+import { isCovered, jointShares, PANEL } from "./joint.ts";
 import { reviewedBy, reviewLoop, type Subject } from "./loop.ts";
-
-const PANEL = [
-  STANDARDS_REVIEWER,
-  TASTE_REVIEWER,
-  ROBUSTNESS_REVIEWER,
-  DEAD_CODE_REVIEWER,
-  INTEGRATION_REVIEWER,
-];
+import { codeSubject } from "./subject.ts";
 
 /** What belongs to no one file of code waits for the others, since its fixer may touch any. */
-async function fixByFile(work: Work, findings: Finding[], subject: Subject): Promise<Edited<unknown>[]> {
-  // Each fixer can read its file, and the whole diff would be paid for once a file.
-  const material = { ...subject.material, [DIFF]: undefined };
+async function fixByFile(work: Work, findings: Finding[], { material }: Subject): Promise<Edited<unknown>[]> {
   const edits = [...groupByFile(findings)].flatMap(([file, own]) =>
     file && isCode(file)
       ? {
@@ -45,16 +33,21 @@ async function fixByFile(work: Work, findings: Finding[], subject: Subject): Pro
 export const reviewFix: Gate = {
   async judge(gateWork) {
     const tool = await deadCodeTool(gateWork);
+    const isOneFixer = (): boolean =>
+      gateWork.reviews.joint !== undefined && gateWork.run.config.roles?.[FILE_FIXER.name] === undefined;
     const verdict = await reviewLoop(gateWork, {
-      ...aboutCode(["spec.md", "plan.md"]),
+      subject: (work) => codeSubject(work, ["spec.md", "plan.md"]),
       async review(work, material) {
-        const withReport = { ...material, "The tool's report": await tool.report(work) };
-        const opinions = PANEL.map((role) =>
+        const shares = await jointShares(work, "review-fix", material);
+        const alone = PANEL.filter((lens) => !isCovered(lens, shares));
+        const report = alone.includes(DEAD_CODE_REVIEWER) ? await tool.report(work) : undefined;
+        const withReport = { ...material, "The tool's report": report };
+        const opinions = alone.map((role) =>
           reviewedBy(role)(work, role === DEAD_CODE_REVIEWER ? withReport : material),
         );
-        return (await Promise.all(opinions)).flat();
+        return [...shares, ...(await Promise.all(opinions)).flat()];
       },
-      fix: fixByFile,
+      fix: (...given) => (isOneFixer() ? fixTogether : fixByFile)(...given),
     });
     return { ...verdict, reason: `${verdict.reason} ${tool.note}`.trim() };
   },

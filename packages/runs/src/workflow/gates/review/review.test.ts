@@ -4,7 +4,7 @@ import { deliverablesIn, FEATURE } from "@whytrail/testing/feature";
 import { APPROVES, APPROVING_REVIEWERS, finds, reviewReply } from "@whytrail/testing/reviews";
 import { describe, expect, test } from "vitest";
 import { answerRun } from "../../../engine/control.ts";
-import { FOLDER, trial } from "../fixtures/trial.ts";
+import { FOLDER, LARGE, trial } from "../fixtures/trial.ts";
 import { conformance } from "./code.ts";
 import { businessReview, planReview, specReview } from "./documents.ts";
 import { mergeFindings, projectPath } from "./findings.ts";
@@ -16,7 +16,7 @@ import { simulatedData, simulatedDataSchema } from "./simulated-data.ts";
 const DOCUMENTS = { ...deliverablesIn(FOLDER, "spec"), ...deliverablesIn(FOLDER, "plan") };
 const dev = (script = {}, more = {}) => ({
   phase: "dev" as const,
-  files: { ...DOCUMENTS, "src/a.js": "a\n", "src/b.js": "b\n" },
+  files: { ...DOCUMENTS, ...LARGE, "src/a.js": "a\n", "src/b.js": "b\n" },
   script: { ...APPROVING_REVIEWERS, ...script },
   ...more,
 });
@@ -110,6 +110,19 @@ describe("documents", () => {
     expect(read("stray.js")).toBe("");
   });
 
+  test("a fixer that is blocked is not asked again, and its cause is the reason", async () => {
+    const script = {
+      "workflow-spec-reviewer": finds("Rounding is open."),
+      "workflow-spec-fixer": "BLOCKED: The disk is read-only.",
+    };
+    const { judge, agents } = await trial(specReview, { phase: "spec", files: DOCUMENTS, script });
+    expect(await judge()).toMatchObject({
+      passed: false,
+      reason: expect.stringContaining("one is blocked: The disk is read-only."),
+    });
+    expect(agents.calls()).toHaveLength(2);
+  });
+
   test("an L2 plan that claims L1 fails in one review when nobody may fix it", async () => {
     const script = { "workflow-plan-reviewer": reviewReply([], { complexity: "L2" }) };
     const { judge, agents } = await trial(planReview, {
@@ -192,7 +205,7 @@ describe("dev", () => {
     expect(await verdict).toMatchObject({
       passed: false,
       rounds: [],
-      reason: expect.stringMatching(/taste-reviewer.*not one JSON object.*robustness-reviewer/s),
+      reason: expect.stringMatching(/taste-reviewer.*no JSON object.*robustness-reviewer/s),
     });
   });
 
@@ -231,10 +244,11 @@ describe("dev", () => {
   );
 
   test.each([
-    ["once", ["workflow-dead-code-reviewer"], /fixed\.$/],
-    ["no", [], /without a tool/],
-  ])("an installed knip runs only if approved (%s)", async (choice, told, reason) => {
-    const made = await trial(reviewFix, dev({}, { trust: false }));
+    ["once", LARGE, ["workflow-dead-code-reviewer"], /fixed\.$/],
+    ["once", { "src/a.js": "a\n" }, ["workflow-code-reviewer"], /lenses\.$/],
+    ["no", { "src/a.js": "a\n" }, [], /without a tool/],
+  ])("an installed knip runs only if approved (%s, %#)", async (choice, code, told, reason) => {
+    const made = await trial(reviewFix, dev({}, { trust: false, files: { ...DOCUMENTS, ...code } }));
     const knip = "node_modules/.bin/knip";
     made.repo.write({
       ".gitignore": "node_modules\n",

@@ -4,10 +4,12 @@ import type { Gate } from "../../gate.ts";
 import { DATA_SIMULATOR } from "../../prompts/data-simulator.ts";
 import { WORKFLOW_FORMAT } from "../../schema.ts";
 import { storeJson } from "../own-files.ts";
-import { aboutCode } from "./code.ts";
+import { fixTogether } from "./code.ts";
 import { mustFix } from "./findings.ts";
+import { jointShares, type Share } from "./joint.ts";
 import { reviewLoop } from "./loop.ts";
-import { type Fixture, SIMULATION } from "./replies.ts";
+import { earlierFixtures, type Fixture, SIMULATION } from "./replies.ts";
+import { codeSubject } from "./subject.ts";
 
 const SIMULATED_FILE = "simulated-data.json";
 
@@ -36,13 +38,18 @@ export const simulatedData: Gate = {
     const role = DATA_SIMULATOR;
     let fixtures: Fixture[] = [];
     const verdict = await reviewLoop(gateWork, {
-      ...aboutCode(["spec.md", "use-cases.md"]),
+      subject: (work) => codeSubject(work, ["spec.md", "use-cases.md"]),
+      fix: fixTogether,
       async review(work, given) {
-        const earlier = fixtures.map(({ name, json, expected }) => JSON.stringify({ name, json, expected }));
-        const material = { ...given, "Earlier fixtures": earlier.join("\n") };
-        const turn = await work.ask(role.name, { role, material, reply: SIMULATION });
-        if (!turn.ok) return [{ role, turn }];
-        fixtures = turn.value.fixtures;
+        const material = { ...given, ...earlierFixtures(fixtures) };
+        const [share] = await jointShares(work, "simulated-data", given);
+        const opinion: Share = share ?? {
+          role,
+          turn: await work.ask(role.name, { role, material, reply: SIMULATION }),
+        };
+        const { turn } = opinion;
+        if (!turn.ok) return [opinion];
+        fixtures = turn.value.fixtures ?? [];
         await storeJson(work, "store", SIMULATED_FILE, stored(fixtures));
         // A walk that went wrong blocks, whether or not the model also lists a finding.
         const unreported =
@@ -51,7 +58,7 @@ export const simulatedData: Gate = {
           severity: "must-fix" as const,
           text: `The code mishandles the fixture "${name}". Expected: ${expected} Found: ${walkthrough} Data: ${json}`,
         }));
-        return [{ role, turn, implied }];
+        return [{ ...opinion, implied }];
       },
     });
     if (fixtures.length === 0) return verdict;

@@ -9,8 +9,8 @@ const MAX_CASES_SHOWN = 100;
 const OUTPUT_CHARACTERS = 60_000;
 const MAX_FILES = 50;
 
-/** One fixer gets all of a round's failures, since they often share a cause. */
-export async function fixCases(work: Work, board: Board): Promise<void> {
+/** One fixer gets all of a round's failures, since they often share a cause. Gives whether it could try. */
+export async function fixCases(work: Work, board: Board): Promise<boolean> {
   const material = {
     ...(await readDocuments(work, ["spec.md", "plan.md"])),
     "Cases that do not pass": failuresText(board),
@@ -19,6 +19,7 @@ export async function fixCases(work: Work, board: Board): Promise<void> {
   const [edited] = await work.edit("fix", [{ role: TEST_FIXER, material, reply: FIX_REPLY, may: isCode }]);
   const last = board.rounds.at(-1);
   if (edited && last) last.fix = { changed: edited.changed.slice(0, MAX_FILES), problem: fixProblem(edited) };
+  return !(edited && !edited.turn.ok && edited.turn.isBlocked);
 }
 
 function failuresText(board: Board): string {

@@ -57,7 +57,7 @@ async function loopOf(gateWork: Work, board: Board, scope: Scope): Promise<Endin
     if (next !== "fix") return { outcome: next, code };
     await storeJson(work, "results", RESULTS_FILE, resultsOf(board, { outcome: "running", code }));
     show(`fixing ${counted(open.length, "case")}`);
-    await fixCases(work, board);
+    if (!(await fixCases(work, board))) return { outcome: "failed", code };
     const affected = withDependants(
       board.cases,
       open.map(({ id }) => id),

@@ -43,3 +43,18 @@ export function Deliverables({ files, folder }: { files: PhaseContent["deliverab
     </Section>
   );
 }
+
+export function DrawnDecisions({ text }: { text: string }) {
+  if (!text) return null;
+  return (
+    <Section title="Decisions that an approval records">
+      <p className="mb-2 text-soft">
+        A model drew these from the plan. To reword them, list them under <code>## Decisions</code> in
+        plan.md.
+      </p>
+      <div className="max-w-3xl">
+        <Markdown>{text}</Markdown>
+      </div>
+    </Section>
+  );
+}

@@ -19,7 +19,7 @@ import { Damaged } from "../../_components/damaged.tsx";
 import { PHASE_NAMES, stepOf, WorkflowBadge } from "../../_components/states.tsx";
 import { Actions } from "./actions.tsx";
 import { Changes } from "./changes.tsx";
-import { Deliverables } from "./deliverables.tsx";
+import { Deliverables, DrawnDecisions } from "./deliverables.tsx";
 import { Gates } from "./gates.tsx";
 import { LiveRun } from "./live-run.tsx";
 import { PullRequest } from "./pull-request.tsx";
@@ -91,6 +91,7 @@ export function WorkflowDetail({
       {content?.evidence && <PullRequest evidence={content.evidence} />}
       <Gates workflow={workflow} phase={phase} seen={offers.waive ? content?.seen : undefined} />
       {content?.tests && <TestCases {...content.tests} />}
+      {content && <DrawnDecisions text={content.decisions} />}
       {content && <Deliverables files={content.deliverables} folder={workflow.folder} />}
       {content && (shown === "dev" || shown === "pr") && workflow.status === "active" && (
         <Suspense

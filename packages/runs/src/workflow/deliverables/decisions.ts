@@ -1,0 +1,81 @@
+import { oneLine } from "../../markdown.ts";
+import type { RunDecision } from "../../prompt/decisions.ts";
+import type { Problem } from "./documents.ts";
+import { LIST_MARK, outlineOf } from "./outline.ts";
+import { saysNone } from "./own-words.ts";
+import { SECTIONS, sectionsOf } from "./sections.ts";
+
+const LABEL = /^[*_]{0,2}(decision|reason|rejected|trade-?off|risk)s?[*_]{0,2} ?[:：](?:[*_]{2})? */i;
+
+interface Field {
+  label: string;
+  text: string;
+  line: number;
+}
+
+/** The labelled lines under a plan's "Decisions", and what keeps any from being recorded whole. */
+export function readDecisions(plan: string): { decisions: RunDecision[]; problems: Problem[] } {
+  const groups: Field[][] = [];
+  for (const field of fieldsOf(plan)) {
+    if (field.label === "decision") groups.push([field]);
+    else groups.at(-1)?.push(field);
+  }
+  const problems: Problem[] = [];
+  const decisions = groups.flatMap(([first, ...rest]) => {
+    const all = (wanted: string): Field[] =>
+      rest.filter(({ label, text }) => label === wanted && text && !isNone(text));
+    const texts = (label: string): string[] => all(label).map(({ text }) => text);
+    if (!first || isNone(first.text)) return [];
+    const reason = texts("reason").join(" ");
+    if (!first.text || !reason) {
+      const text = 'A decision needs words after "Decision:", and a line with "Reason:" below it.';
+      problems.push({ text, line: first.line });
+      return [];
+    }
+    const rejected = all("rejected").flatMap(({ text, line }) => {
+      const bar = text.includes(" | ") ? text.indexOf(" | ") + 1 : text.indexOf("|");
+      const [option, why] = [text.slice(0, Math.max(bar, 0)).trim(), text.slice(bar + 1).trim()];
+      if (option && why) return { option, why };
+      problems.push({ text: 'Write a rejected option as "Rejected: the option | why not".', line });
+      return [];
+    });
+    return { title: first.text, reason, rejected, tradeoffs: texts("tradeoff"), risks: texts("risk") };
+  });
+  return { decisions, problems };
+}
+
+/** As a plan would list it. */
+export const decisionLines = ({ title, reason, rejected, tradeoffs, risks }: RunDecision): string =>
+  [
+    `- Decision: ${title}`,
+    `- Reason: ${reason}`,
+    ...rejected.map(({ option, why }) => `- Rejected: ${option} | ${why}`),
+    ...tradeoffs.map((tradeoff) => `- Tradeoff: ${tradeoff}`),
+    ...risks.map((risk) => `- Risk: ${risk}`),
+  ]
+    .map(oneLine)
+    .join("\n  ");
+
+const isNone = (text: string): boolean => saysNone({ text, number: 0, isCode: false });
+
+/** An indented line goes on with the field above it, and an item below a label is one more of that label. */
+function fieldsOf(plan: string): Field[] {
+  const lines = sectionsOf(outlineOf(plan), SECTIONS.decisions).flatMap(({ body }) => body);
+  const fields: Field[] = [];
+  let [depth, lastLine] = [0, 0];
+  for (const { text: row, number: line, level } of lines.filter(({ isCode }) => !isCode)) {
+    const text = row.replace(LIST_MARK, "").trim();
+    const [mark, label] = LABEL.exec(text) ?? [];
+    const last = fields.at(-1);
+    const isBelow = row.search(/\S/) > depth;
+    if (mark && label) {
+      fields.push({ label: label.toLowerCase().replace("-", ""), text: text.slice(mark.length), line });
+      depth = row.search(/\S/);
+    } else if (!last || level) continue;
+    else if (!LIST_MARK.test(row) && (isBelow || line === lastLine + 1))
+      last.text = `${last.text} ${text}`.trim();
+    else if (isBelow && last.label !== "decision") fields.push({ label: last.label, text, line });
+    lastLine = line;
+  }
+  return fields;
+}

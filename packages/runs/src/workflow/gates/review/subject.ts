@@ -1,0 +1,19 @@
+import type { Work } from "../../gate.ts";
+import { readDocuments } from "../own-files.ts";
+import type { Subject } from "./loop.ts";
+
+export const DIFF = "The change";
+const MAX_LISTED = 500;
+
+/** The change beside these documents. */
+export async function codeSubject(work: Work, documents: readonly string[]): Promise<Subject> {
+  const { diff, files } = await work.changes("changes");
+  const material = {
+    ...(await readDocuments(work, documents)),
+    [`The ${files.length} changed files`]: files.slice(0, MAX_LISTED).join("\n"),
+    [DIFF]: diff,
+  };
+  const lacking =
+    "No code has changed since the workflow began. Do the plan's tasks, then run the gate again.";
+  return { material, files, lacking: files.length === 0 ? lacking : undefined };
+}
