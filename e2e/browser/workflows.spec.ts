@@ -239,3 +239,15 @@ test("agents take a goal to a pull request, and stop for each approval", async (
   expect(repo.git("status", "--porcelain")).toBe("");
   expect(await replay()).toEqual(Array(4).fill(401));
 });
+
+test("the list names what stopped a run", async ({ page, repo, show }) => {
+  prepare(repo);
+  scriptAgents(repo.sandbox, { claude: { "workflow-spec-author": { exit: 1, stderr: "401 Unauthorized" } } });
+  await open(page, await show(), "/workflows");
+  await page.getByLabel("Goal").fill(FEATURE.goal);
+  await button(page, "Start the workflow").click();
+  await button(page, "Run with agents").click();
+  await expect(notice(page, "Blocked in Spec")).toContainText("401");
+  await page.keyboard.type("gw");
+  await expect(rows(page)).toHaveText([/The last run stopped.*401.*Blocked/]);
+});

@@ -29,7 +29,7 @@ export const workflowSchema = z.object({
   branch: z.optional(z.string().check(z.refine(isBranchName, "is not a branch's name"))),
   phase: phaseSchema,
   status: z.enum(["active", "aborted", "done"]),
-  /** Digests of the changes that were there when dev began, and so are not its work. */
+  /** Digests of the changes from before dev that are not its work. */
   before_dev: z.optional(z.array(z.string())),
 });
 

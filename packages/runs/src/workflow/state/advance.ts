@@ -9,7 +9,7 @@ import type { Asker } from "./status.ts";
 import { reopen, requireOpen, updateWorkflow } from "./store.ts";
 import { writeHandoff, writeTemplates } from "./templates.ts";
 import type { Located } from "./types.ts";
-import { changeMarks } from "./work-done.ts";
+import { marksAtDev } from "./work-done.ts";
 
 /** Enters the next phase, with its templates and handoff. After pr, the workflow is done. */
 export async function advance(home: RunHome, located: Located, asker: Asker = {}): Promise<Located> {
@@ -24,7 +24,7 @@ export async function advance(home: RunHome, located: Located, asker: Asker = {}
   // A waiver or an approval can clear the chain with no run to look back on it.
   writeRetrospect(located, phase, redactor);
   const next = PHASES[PHASES.indexOf(phase) + 1];
-  const older = next === "dev" ? await changeMarks(located) : [];
+  const older = next === "dev" ? await marksAtDev(reopen(located)) : [];
   return updateWorkflow(located, (now) => {
     requireOpen(now);
     if (now.phase !== phase)

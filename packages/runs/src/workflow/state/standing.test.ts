@@ -25,6 +25,13 @@ test("what was there before dev is not its work, committed or not", async () => 
   expect(await done()).toEqual({ changed: 1, older: 1 });
 });
 
+test("code begun early counts, in a file that the plan names", async () => {
+  const { repo, located, reachDev } = await started();
+  repo.write({ "cart.js": "let discount;\n", art: "" });
+  await reachDev();
+  expect(await workDone(reopen(located))).toEqual({ changed: 1, older: 1 });
+});
+
 test("dev with no work fails before any model is paid", async () => {
   const { repo, agents, home, located, gate, reachDev } = await build();
   await reachDev();
@@ -69,4 +76,16 @@ test("why a run stopped leads, until someone has moved on", async () => {
   expect((await status()).lead).toMatchObject({ gate: null, reason: expect.stringContaining("401") });
   await waiveGate(home, located, { reason: "By hand." });
   expect((await status()).lead.reason).toContain("has not run");
+});
+
+test("a missing remote leads over the gate that it kept from running", async () => {
+  const { run, approve, status, reachDev } = await build(
+    {},
+    { config: { workflow: { gates: { dev: [] } } } },
+  );
+  await reachDev();
+  await run();
+  await approve();
+  await run();
+  expect((await status()).lead).toMatchObject({ phase: "pr", reason: expect.stringContaining("no remote") });
 });

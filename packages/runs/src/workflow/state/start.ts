@@ -13,6 +13,7 @@ import { inCheckout, inWorktree } from "./place.ts";
 import { WORKFLOW_FILE } from "./store.ts";
 import { writeTemplates } from "./templates.ts";
 import type { Started } from "./types.ts";
+import { marksAtStart } from "./work-done.ts";
 
 const MAX_GOAL = 10_000;
 
@@ -36,6 +37,7 @@ export async function startWorkflow(home: RunHome, options: StartOptions): Promi
   const goal = loadSetting(home).redactor.text(given);
   const [now, slug, base] = [new Date(), slugOf(goal), await headOf(here)];
   const id = unusedId(`${dayOf(now)}-${slug}`, await takenIds(here));
+  const older = options.worktree ? [] : await marksAtStart(here, base);
   const { repo, branch, notes } = options.worktree
     ? await inWorktree({ repo: here, env: home.env }, id, slug, base)
     : await inCheckout(here, slug, base);
@@ -49,6 +51,7 @@ export async function startWorkflow(home: RunHome, options: StartOptions): Promi
     branch,
     phase: "spec",
     status: "active",
+    ...(older.length > 0 && { before_dev: older }),
   };
   const located = { workflow, repo, folder: `${WORKFLOWS_DIR}/${id}` };
   claim(repo, id);

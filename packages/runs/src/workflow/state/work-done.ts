@@ -1,31 +1,49 @@
-import { git, gitRecords } from "@whytrail/git";
+import { git, gitRecords, type Repo } from "@whytrail/git";
 import { CONTEXT_DIR } from "@whytrail/history";
 import { pathDigest } from "../../engine/home.ts";
 import { snapshot } from "../../material/snapshot.ts";
 import { baseOf } from "./base.ts";
 import { CACHES } from "./code-digest.ts";
+import { readWorkflowFile } from "./files.ts";
 import type { Located } from "./types.ts";
 
-/** A digest of the name and content of each file that differs from the base. Being stored, it must not give a name away. */
-export async function changeMarks(located: Located): Promise<string[]> {
-  const { repo } = located;
-  const [base, { tree }] = await Promise.all([baseOf(located), snapshot(repo, "worktree")]);
+const isCode = (path: string): boolean =>
+  !path.startsWith(`${CONTEXT_DIR}/`) && !CACHES.test(path) && !/(^|\/)node_modules\//.test(path);
+
+/** Each file that differs from the base, with a digest of its name and content. That is stored, and gives neither away. */
+async function changesSince(repo: Repo, base: string | undefined): Promise<{ path: string; mark: string }[]> {
+  const { tree } = await snapshot(repo, "worktree");
   const from = base ?? (await git(repo.root, ["hash-object", "-t", "tree", "--stdin"], { input: "" }));
   const raw = ["diff-tree", "-r", "-z", "--no-renames", "--end-of-options", from, tree];
   // Pairs of ":<mode> <mode> <id before> <id after> <status>" and a path.
   const records = await gitRecords(repo.root, raw);
   return records.flatMap((path, at) => {
     const [, , before, after] = records[at - 1]?.split(" ") ?? [];
-    const isCode =
-      !path.startsWith(`${CONTEXT_DIR}/`) && !CACHES.test(path) && !/(^|\/)node_modules\//.test(path);
-    return at % 2 === 1 && isCode && before !== after ? pathDigest(`${after} ${path}`) : [];
+    return at % 2 === 1 && isCode(path) && before !== after
+      ? { path, mark: pathDigest(`${after} ${path}`) }
+      : [];
   });
 }
 
-/** How many files have changed in dev, and how many differ from the base only as they did before it. */
+/** Nothing that is there when a workflow starts is its work. */
+export async function marksAtStart(repo: Repo, base: string | undefined): Promise<string[]> {
+  return (await changesSince(repo, base)).map(({ mark }) => mark);
+}
+
+/** Nor is what came during spec and plan, unless the plan names the file: someone may have begun early. */
+export async function marksAtDev(located: Located): Promise<string[]> {
+  const plan = readWorkflowFile(located, "plan.md") ?? "";
+  const named = new Set(plan.split(/[\s`'"()<>,;:*|]+/).map((word) => word.replace(/^\.\/|\.$/g, "")));
+  const strays = (await changesSince(located.repo, await baseOf(located))).filter(
+    ({ path }) => !named.has(path),
+  );
+  return [...new Set([...(located.workflow.before_dev ?? []), ...strays.map(({ mark }) => mark)])];
+}
+
+/** How many files are the workflow's work, and how many differ from the base only as they did before it. */
 export async function workDone(located: Located): Promise<{ changed: number; older: number }> {
   const before = new Set(located.workflow.before_dev);
-  const marks = await changeMarks(located);
-  const changed = marks.filter((mark) => !before.has(mark)).length;
-  return { changed, older: marks.length - changed };
+  const changes = await changesSince(located.repo, await baseOf(located));
+  const changed = changes.filter(({ mark }) => !before.has(mark)).length;
+  return { changed, older: changes.length - changed };
 }
