@@ -1,3 +1,4 @@
+import { setTimeout as sleep } from "node:timers/promises";
 import { AgentError } from "@whytrail/agents/types";
 import { whyUnexamined } from "../prompt/examined.ts";
 import { findJson } from "../prompt/json.ts";
@@ -10,10 +11,11 @@ import { usageOfCall } from "./usage.ts";
 export async function callAgent(run: Run, journal: Journal, name: string, call: Call): Promise<CallOutcome> {
   const { agent: agentName, step, access, schema, resume } = call;
   const { redactor, roster, signal, watcher } = run;
-  const start = performance.now();
-  const ended = () => ({ agent: agentName, duration_ms: Math.round(performance.now() - start) });
+  const start = performance.now() + (call.waitMs ?? 0);
+  const ended = () => ({ agent: agentName, duration_ms: Math.max(0, Math.round(performance.now() - start)) });
   const live = showCall(journal, redactor, { name, agent: agentName, step, failures: call.failures });
   try {
+    if (call.waitMs) await sleep(call.waitMs, undefined, { signal });
     const agent = roster.agents.find((candidate) => candidate.name === agentName);
     if (!agent) throw new AgentError("not-installed", `${agentName} is not installed.`);
     const request = { prompt: call.prompt, cwd: call.cwd ?? run.cwd, step, access, schema, resume };

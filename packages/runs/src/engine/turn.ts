@@ -1,10 +1,9 @@
-import { setTimeout as sleep } from "node:timers/promises";
 import type { Access } from "@whytrail/agents/types";
 import type { Redacted } from "@whytrail/redact";
 import type { ReplyForm } from "../prompt/reply.ts";
 import { castFor } from "./cast.ts";
 import { REQUIRED_RETRY_ATTEMPTS, type TurnFacts } from "./turn-facts.ts";
-import type { CallOutcome, Run } from "./types.ts";
+import type { Call, CallOutcome, Run } from "./types.ts";
 import { addUsage, NO_USAGE } from "./usage.ts";
 
 /** An agent whose server asks for a longer wait is not called again in that turn. */
@@ -36,6 +35,7 @@ export async function takeTurn<T>(run: Run, name: string, request: TurnRequest<T
   let { resume } = request;
   let problem: string | undefined;
   const failures: string[] = [];
+  let waitMs = 0;
   const substitute = (wanted: string, reason: string, agent: string): void => {
     Object.assign(facts, { agent, substituted: facts.substituted ?? { wanted, reason }, attempts: 0 });
   };
@@ -44,7 +44,11 @@ export async function takeTurn<T>(run: Run, name: string, request: TurnRequest<T
   for (let call = 1; ; call++) {
     const key = `${name}/${call}`;
     const kept = resume?.agent === facts.agent ? resume : undefined;
-    const outcome = await tryOnce(run, key, facts, { ...request, resume: kept }, problem, failures);
+    const outcome = await tryOnce(run, key, facts, { ...request, resume: kept }, problem, {
+      ...(failures.length > 0 && { failures: [...failures] }),
+      waitMs,
+    });
+    waitMs = 0;
     facts.usage = addUsage(facts.usage, outcome.usage);
     facts.duration_ms += outcome.duration_ms;
     // A reply that could not be read is in that conversation now, so a further try starts afresh.
@@ -87,11 +91,7 @@ export async function takeTurn<T>(run: Run, name: string, request: TurnRequest<T
       facts.degraded = { attempts: facts.attempts, reason, agent: failed };
       facts.agent = fallback;
     }
-    if (facts.agent === failed && !run.recall(`${name}/${call + 1}`)) {
-      await sleep(Math.max(asked, facts.degraded ? 0 : run.roster.retryDelayMs), undefined, {
-        signal: run.signal,
-      });
-    }
+    waitMs = facts.agent === failed ? Math.max(asked, facts.degraded ? 0 : run.roster.retryDelayMs) : 0;
   }
 }
 
@@ -101,7 +101,7 @@ async function tryOnce<T>(
   { agent }: TurnFacts,
   { step, access, cwd, reply, resume, ...request }: TurnRequest<T>,
   problem: string | undefined,
-  failures: string[],
+  retry: Pick<Call, "failures" | "waitMs">,
 ): Promise<CallOutcome> {
   const call = {
     agent,
@@ -110,7 +110,7 @@ async function tryOnce<T>(
     cwd,
     schema: reply.schema,
     resume: resume?.conversation,
-    failures: failures.length > 0 ? [...failures] : undefined,
+    ...retry,
   };
   if (run.recall(key)) return run.call(key, { ...call, prompt: run.redactor.text("") });
   await request.prepare?.();

@@ -81,6 +81,8 @@ export interface Call {
   resume?: string | undefined;
   /** Why the earlier tries failed, to show meanwhile. */
   failures?: string[] | undefined;
+  /** How long to wait first. The failures show during that time too. */
+  waitMs?: number | undefined;
   /** With `resume`: the prompt that a fresh conversation would get, from which a reply may quote. */
   earlier?: (() => Promise<string> | string) | undefined;
 }
