@@ -49,7 +49,8 @@ export function connect(proxy: string | undefined): { send: typeof fetch; close(
   if (!proxy) return { send: fetch, close: async () => {} };
   // Proxies commonly refuse a tunnel to any port but 443. An https server gets one all the same.
   const dispatcher = new ProxyAgent({ uri: proxy, proxyTunnel: false });
-  const send = (url: string, init: object) => undiciFetch(url, { ...init, dispatcher });
+  // Its Response differs from Node's only in members that the SDK does not use.
+  const send = (url: string, init: object): Promise<unknown> => undiciFetch(url, { ...init, dispatcher });
   return { send: send as typeof fetch, close: () => dispatcher.destroy() };
 }
 
