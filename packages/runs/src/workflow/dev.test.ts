@@ -25,6 +25,8 @@ async function inDev(script, setting?) {
 }
 
 test("a task's failing tests go back to a developer who can run them, and suggestions reach pr.md", async () => {
+  const runner =
+    "test -e broken && echo 'not ok 1 - it rounds'; seq -f 'ok %g - it adds' 2 400; sh check.sh\n";
   const config = { commands: { test: "sh node_modules/runner/run.sh" } };
   const hint = {
     lens: "taste",
@@ -38,7 +40,7 @@ test("a task's failing tests go back to a developer who can run them, and sugges
       "workflow-developer": [
         writesFiles({ broken: "", "src/discount.js": "1\n" }),
         {
-          sh: "rm broken; sh node_modules/runner/run.sh >ran.txt; git log --format=%s >>ran.txt",
+          sh: "rm broken; sh node_modules/runner/run.sh | tail -3 >ran.txt; git log --format=%s >>ran.txt",
           text: "Mended.",
         },
         writesFiles(FEATURE.code),
@@ -47,13 +49,15 @@ test("a task's failing tests go back to a developer who can run them, and sugges
     },
     { config },
   );
-  repo.write({ ".git/info/exclude": "node_modules\n", "node_modules/runner/run.sh": "sh check.sh\n" });
+  repo.write({ ".git/info/exclude": "node_modules\n", "node_modules/runner/run.sh": runner });
   await reachDev();
   expect(await run()).toMatchObject({ phase: "pr", outcome: "needs-approval" });
   expect(stepsOf(agents)).toBe(
     "developer developer developer code-reviewer code-fixer code-reviewer authenticity pr-author",
   );
   expect(agents.calls()[1]?.prompt).toMatch(/just written">\n1\. Add .*run\.sh`, failed/s);
+  expect(agents.calls()[1]?.prompt).toContain("not ok 1 - it rounds");
+  expect(agents.calls().filter(({ prompt }) => prompt.includes("it adds"))).toEqual([]);
   expect(repo.read("ran.txt")).toMatch(/# pass 1.*feat: add the cart/s);
   await run();
   const listed = repo.read(`${folder}/pr.md`).match(/^- Review and fix.*/gm);

@@ -1,4 +1,5 @@
 import { CONFIG_FILE } from "@whytrail/history";
+import { essenceOf } from "../../../project/failures.ts";
 import { type CommandResult, projectCommands } from "../../../project/index.ts";
 import type { Work } from "../../gate.ts";
 import { withoutMachine } from "../machine.ts";
@@ -50,7 +51,7 @@ export function judgeCommand(name: Name, result: CommandResult): Outcome {
   if (!passed) {
     const failing = tests?.failing.length ? ` Failing: ${tests.failing.slice(0, 10).join("; ")}.` : "";
     const text = `${which} failed. ${problem ?? `It exited with ${exit_code}.`}${failing}`;
-    return fault(name, `${text}\n${output.slice(-OUTPUT_CHARACTERS)}`.trim());
+    return fault(name, `${text}\n${essenceOf(output, OUTPUT_CHARACTERS)}`.trim());
   }
   if (name !== "test") return fact(`The ${name} passed.`);
   if (tests && tests.passed > 0) {

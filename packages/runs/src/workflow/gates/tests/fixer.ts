@@ -1,3 +1,4 @@
+import { essenceOf } from "../../../project/failures.ts";
 import type { Work } from "../../gate.ts";
 import { TEST_FIXER } from "../../prompts/test-fixer.ts";
 import { fixProblem, isCode } from "../fix.ts";
@@ -25,11 +26,10 @@ export async function fixCases(work: Work, board: Board): Promise<boolean> {
 function failuresText(board: Board): string {
   const open = board.open().filter(({ id }) => board.of(id).status !== "blocked");
   const shown = open.slice(0, MAX_CASES_SHOWN);
-  const half = Math.floor(OUTPUT_CHARACTERS / shown.length / 2);
+  const room = Math.floor(OUTPUT_CHARACTERS / shown.length);
   const texts = shown.map(({ id, title, command }) => {
     const { status, reason, output = "" } = board.of(id);
-    const ends = output.length > 2 * half ? `${output.slice(0, half)}\n[…]\n${output.slice(-half)}` : output;
-    return `## ${id} (${status}): ${title}\n$ ${command}\n${reason}\n${ends}`;
+    return `## ${id} (${status}): ${title}\n$ ${command}\n${reason}\n${essenceOf(output, room)}`;
   });
   return [...texts, ...(open.length > shown.length ? [`And ${open.length - shown.length} more.`] : [])].join(
     "\n\n",
