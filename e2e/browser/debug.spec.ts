@@ -16,7 +16,10 @@ test("a bug is fixed in a worktree, and looks fixed only once its test has passe
   const config = JSON.stringify({ commands: { setup: "git --version", test: "node --test" } });
   repo.commit("feat: add a cart", { ...files, ".context/config.json": config });
   const fix = { ...replyWith(replies.fix, { [source]: fixedSource }), hold: "fix" };
-  const agents = scriptAgents(repo.sandbox, { claude: fixing(NODE_BUG, { fix }) });
+  const rejected = [{ option: "Pad the list", why: "each caller would have to" }];
+  const decision = { title: "Start at the first price", reason: "No caller passes a label", rejected };
+  const diagnose = replyWith({ ...replies.diagnose, decision });
+  const agents = scriptAgents(repo.sandbox, { claude: fixing(NODE_BUG, { diagnose, fix }) });
   const dashboard = await show();
   const phase = page.getByRole("list", { name: "Phases" }).locator("[aria-current]");
   const output = (name: string) => page.getByRole("group", { name });
@@ -51,6 +54,7 @@ test("a bug is fixed in a worktree, and looks fixed only once its test has passe
 
   await expect(notice(page, "Fixed")).toBeVisible();
   await expect(page.locator("main ins", { hasText: "let at = 0" })).toBeVisible();
+  await expect(term("Rejected")).toContainText("Pad the list: each caller");
   const branch = await term("Branch").locator("code").innerText();
   await expect(term("Commit")).toContainText(repo.git("rev-parse", branch).slice(0, 7));
   expect(repo.git("show", `${branch}:${source}`)).toContain("let at = 0");

@@ -3,7 +3,7 @@ import type { Case } from "./case.ts";
 import { runOn } from "./commands.ts";
 import { failingIn, listed, wasCutOff } from "./suite.ts";
 import { showsFailure } from "./test-names.ts";
-import { transcript } from "./wording.ts";
+import { transcript, withoutFolders } from "./wording.ts";
 
 const SHOWN_CHARACTERS = 1500;
 
@@ -13,8 +13,7 @@ function linesOf({ output }: CommandResult): string[] {
     .split("\n")
     .filter((line) => !/^\s+at /.test(line))
     .map((line) =>
-      line
-        .replace(/(?:file:\/\/|[A-Z]:)?[\\/](?:[^\s\\/'"]{1,255}[\\/]){1,50}/g, "")
+      withoutFolders(line)
         .replace(/\d+(?:\.\d+)?/g, "")
         .trim(),
     )

@@ -5,7 +5,7 @@ import type { CommandResult } from "../project/schema.ts";
 import { decisionNote } from "../prompt/decisions.ts";
 import { verifiedAttempt } from "./record.ts";
 import type { Attempt, DebugRecord } from "./schema.ts";
-import { endingOf, hypothesisLine } from "./wording.ts";
+import { endingOf, hypothesisLine, withoutFolders } from "./wording.ts";
 
 const TITLE_LENGTH = 200;
 const TEXT_LENGTH = 2000;
@@ -21,7 +21,7 @@ function wholeSymptom(record: DebugRecord): string {
   const { issue, problem, input_kind, reproduction } = record;
   const failure = input_kind === "test" ? reproduction?.runs.find(({ passed }) => !passed) : undefined;
   const report = issue ? `${issue.title} (${issue.url})` : essenceOf(problem, SYMPTOM_LENGTH);
-  const seen = failure ? ` fails: ${essenceOf(failure.output, SEEN_LENGTH)}` : "";
+  const seen = failure ? ` fails: ${withoutFolders(essenceOf(failure.output, SEEN_LENGTH))}` : "";
   return oneLine(report + seen, 2 * SYMPTOM_LENGTH);
 }
 

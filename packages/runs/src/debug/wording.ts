@@ -12,6 +12,10 @@ const OUTPUT_LENGTH = 6000;
 export const transcript = (result: CommandResult, length = OUTPUT_LENGTH): string =>
   `$ ${result.command}\n${essenceOf(result.output, length)}\n[${endingOf(result)}]`;
 
+/** Leaves a file's name of each absolute path, since the rest is this machine's. */
+export const withoutFolders = (text: string): string =>
+  text.replace(/(?<![\w./:-])(?:file:\/\/|[A-Z]:)?[\\/](?:[^\s\\/'"]{1,255}[\\/]){1,50}/g, "");
+
 const AT_HEAD = {
   "fails-too": "It fails on the last commit too, without the uncommitted changes.",
   "uncommitted-work": "It passes on the last commit alone, which points at the uncommitted changes.",

@@ -20,6 +20,8 @@ const SUITE_NOTES: Partial<Record<NonNullable<Attempt["suite_verdict"]>, string>
   none: "No test suite was run.",
 };
 
+const UNCOMPARED = "The suite still fails, and its output does not say whether the same tests do.";
+
 /** The latest first. Earlier ones were undone, and are folded. */
 export function Attempts({ attempts, isRunning }: { attempts: Attempt[]; isRunning: boolean }) {
   if (attempts.length === 0) return null;
@@ -62,8 +64,8 @@ export function Attempts({ attempts, isRunning }: { attempts: Attempt[]; isRunni
   );
 }
 
-function Evidence({ red, green, old_failures, repro, suite, suite_verdict, diff }: Attempt) {
-  const note = suite_verdict && SUITE_NOTES[suite_verdict];
+function Evidence({ red, green, old_failures, repro, suite, suite_verdict, is_uncompared, diff }: Attempt) {
+  const note = is_uncompared ? UNCOMPARED : suite_verdict && SUITE_NOTES[suite_verdict];
   return (
     <>
       <div className="grid items-start gap-3 lg:grid-cols-2">

@@ -46,7 +46,8 @@ export function RootCause({ diagnosis, stands, divergence, cited }: Props) {
             <Terms
               terms={{
                 Plan: plan && <Markdown cited={cited}>{plan}</Markdown>,
-                Decision: decision && <Lines lines={[decision.title, decision.reason]} />,
+                Decision: decision && <Text>{decision.title}</Text>,
+                Because: decision && <Text>{decision.reason}</Text>,
                 Rejected: decision && decision.rejected.length > 0 && (
                   <Lines lines={decision.rejected.map(({ option, why }) => `${option}: ${why}`)} />
                 ),
