@@ -1,5 +1,6 @@
 import { deliverablesIn, FEATURE } from "@whytrail/testing/feature";
 import { writesDocuments } from "@whytrail/testing/workflow";
+import fc from "fast-check";
 import { expect, test } from "vitest";
 import { build } from "../fixtures/build.ts";
 import { blankDeliverables } from "../work/authorship.ts";
@@ -26,6 +27,20 @@ test.each([
 ])("a decision is read however it is laid out (%#)", (body) =>
   expect(readDecisions(planWith(body))).toEqual({ decisions: [CENTS], problems: [] }),
 );
+
+test("the decisions that are shown can be pasted into a plan, and read back the same", () => {
+  const word = fc.constantFrom("Tasks", "Reason:", "cents", "`a b`", "#", "-", "1.", "分", "**x**");
+  const words = fc.array(word, { maxLength: 5 }).map((some) => ["Use", ...some, "it"].join(" "));
+  const decision = fc.record({
+    ...{ title: words, reason: words, tradeoffs: fc.array(words), risks: fc.array(words) },
+    rejected: fc.array(fc.record({ option: words, why: words })),
+  });
+  const property = fc.property(fc.array(decision, { maxLength: 3 }), (decisions) => {
+    const plan = planWith(decisions.map(decisionLines).join("\n"));
+    expect(readDecisions(plan)).toEqual({ decisions, problems: [] });
+  });
+  fc.assert(property, { seed: 1, numRuns: 100 });
+});
 
 test.each(["None.", "- Decision: None", "We chose cents.", "```\nDecision: x\n```"])(
   "%j lists none",
