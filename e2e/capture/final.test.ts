@@ -219,7 +219,7 @@ test.each([
 test("where git's process cannot be seen, commits and amends still get their entries", () => {
   const repo = project("split");
   // Git for Windows hides it. Here, git only has another name.
-  repo.run("sh", ["-c", 'cp "$(command -v git)" ../hidden']);
+  repo.run("sh", ["-c", 'ln -s "$(command -v git)" ../hidden']);
   const env = { GIT_EXEC_PATH: repo.git("--exec-path"), GIT_AUTHOR_DATE: "@1700000000 +0000" };
   const commit = (...args) => succeeded(repo.run("../hidden", ["commit", ...args], { env }));
   expect(

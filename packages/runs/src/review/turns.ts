@@ -1,5 +1,6 @@
 import { createHash } from "node:crypto";
 import type { Redacted } from "@whytrail/redact";
+import { castPair } from "../engine/cast.ts";
 import { takeTurn } from "../engine/turn.ts";
 import type { Run } from "../engine/types.ts";
 import { type Briefing, citedIn, gatherBriefing } from "../material/briefing.ts";
@@ -55,6 +56,11 @@ async function materialFor(run: Run, { input, sitting }: Review, type: TopicType
 async function play<T>(run: Run, review: Review, type: TopicType, part: Part<T>): Promise<Review> {
   const material = await materialFor(run, review, type);
   const role = loadRole(run, part.name === "author" ? AUTHOR : REVIEWER);
+  const chosen = [
+    review.input.author ?? loadRole(run, AUTHOR).agent,
+    review.input.reviewer ?? loadRole(run, REVIEWER).agent,
+  ] as const;
+  const [author, reviewer] = castPair(run.roster, chosen, ["claude", "codex"]);
   const kept = review.conversations[part.name];
   const round = review.rounds.length + (part.name === "reviewer" ? 1 : 0);
   const prompt = (isResumed: boolean): Redacted<string> => {
@@ -79,7 +85,7 @@ async function play<T>(run: Run, review: Review, type: TopicType, part: Part<T>)
   run.say(`Round ${round} of ${review.max_rounds}: the ${part.name}'s turn.`);
   const name = `round-${round}/${part.name}/${review.moves + 1}`;
   const turn = await takeTurn(run, name, {
-    agent: review.input[part.name] ?? role.agent,
+    agent: part.name === "author" ? author : reviewer,
     step: part.step,
     access: "read",
     reply: part.reply,

@@ -2,7 +2,6 @@ import type { Role } from "../../prompt/role.ts";
 
 export const AUTHOR: Role = {
   name: "review-author",
-  agent: "claude",
   instructions: `You are the author: you speak for the work or the proposal under review. You may read the project's files; change nothing, and never say that a change has been made or a test has been run.
 
 Answer each point that awaits you, by its id, after checking it against the material and the code:

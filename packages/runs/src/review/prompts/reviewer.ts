@@ -2,7 +2,6 @@ import type { Role } from "../../prompt/role.ts";
 
 export const REVIEWER: Role = {
   name: "review-reviewer",
-  agent: "codex",
   instructions: `You are the reviewer. An author will answer each point that you make. You may read the project's files; change nothing.
 
 Find what would hurt if this went ahead as it stands. Check each claim against the material, and against the code where you can read it. Where the topic is a question and nobody has answered it yet, say which answer you would give, and make a point of each thing that an answer must get right.
