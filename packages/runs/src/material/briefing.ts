@@ -38,8 +38,11 @@ const QUERY_LENGTH = 600;
 const NO_REASON = 4;
 /** Up to this many reasons are all that is known of a file, and are told whatever they are about. */
 const FEW = 3;
-/** In a file with more, half the usual bearing will do. */
-const BEARING_IN_FILE = 0.5;
+/** In a file with more, this much of the usual bearing will do. */
+const BEARING_IN_FILE = 0.75;
+const BEARING_IF_GIVEN_UP = 0.65;
+/** The newest entries, which show what words are common in the project. */
+const SAMPLE = 300;
 const BROAD_FILES = 10;
 const LEAD =
   "Past decisions, rejected options and bugs that may bear on this. Cite an entry by its id when you rely on it or go against it.";
@@ -98,6 +101,12 @@ async function findBearing(
 ): Promise<FoundEntry[]> {
   // Loaded late, with SQLite: the command that starts a run never searches, nor does a resumed run.
   const { findEntries, narrowTo } = await import("@whytrail/search");
+  const { entries: sample } = await findEntries(repo.root, { limit: SAMPLE }, { partial: true });
+  // A file is searched for by its path. The words of that path are not what the topic is about.
+  const bears = bearsOn(
+    files.reduce((rest, path) => rest.replaceAll(path, " "), text),
+    sample,
+  );
   const search = async (query: EntryQuery, limit: number): Promise<FoundEntry[]> => {
     const { entries } = await findEntries(repo.root, { ...query, limit }, { partial: true });
     return entries
@@ -105,7 +114,7 @@ async function findBearing(
       .filter((entry) => standing(entry) < NO_REASON);
   };
   const find = async (query: EntryQuery, most: number, share = 1): Promise<FoundEntry[]> =>
-    (await search(query, most * 4)).filter(bearsOn(text, share)).slice(0, most);
+    (await search(query, most * 4)).filter((entry) => bears(entry, share)).slice(0, most);
   const lists: FoundEntry[][] = first ? [[first]] : [];
   const hasWords = /[\p{L}\p{N}]/u.test(text);
   if (hasWords && bugs) lists.push(await find({ text, kind: "bugs" }, 5));
@@ -117,7 +126,7 @@ async function findBearing(
   }
   // A search ranks these last, yet what was tried and given up is what a newcomer proposes.
   for (const status of hasWords ? (["superseded", "reverted"] as const) : [])
-    lists.push(await find({ text, status }, 1));
+    lists.push(await find({ text, status }, 1, BEARING_IF_GIVEN_UP));
   const inTurn = lists
     .flatMap((list) => list.map((entry, rank) => ({ entry, rank })))
     .sort((a, b) => a.rank - b.rank);

@@ -4,7 +4,7 @@ import type { FoundEntry } from "../types.ts";
 
 /** Any change or failure can be described with these. */
 const OF_ANY_WORK = new Set(
-  "add allow bug code error expect fail feat feature file fix lib new return src support test update"
+  "add allow bug code error expect fail feat feature file fix lib new option return set src support test uncommitted update"
     .split(" ")
     .map(stem),
 );
@@ -23,17 +23,33 @@ function keysOf(text: string): Set<string> {
   return new Set(keys.filter((key) => !OF_ANY_WORK.has(key)));
 }
 
+/** A word of a title counts 2, and one of a reason at most 1. */
+const LEAST = 1.5;
+/** With fewer entries than this, a word's share of them says nothing. */
+const LEAST_SAMPLE = 30;
+
+/** From 0 to 1: less for a word that is in many of the project's own titles, as `res` is in express's. */
+function rarityAmong(sample: readonly FoundEntry[]): (key: string) => number {
+  const titles = sample.length < LEAST_SAMPLE ? [] : sample.map(({ summary }) => keysOf(summary));
+  return (key) => {
+    const count = titles.filter((title) => title.has(key)).length;
+    return count < 4 ? 1 : Math.log(titles.length / count) / Math.log(titles.length / 3);
+  };
+}
+
 /**
  * Whether an entry is about a topic. A search returns whatever shares one word, so this asks for several, and for more the
  * longer the topic is; or for a `share` of that. A rejected option that the topic names is enough.
  */
-export function bearsOn(topic: string, share = 1): (entry: FoundEntry) => boolean {
-  const wanted = keysOf(topic);
-  const enough = Math.max(
-    2,
-    share * Math.min(Math.ceil(0.6 * wanted.size), 4 + Math.floor(wanted.size / 10)),
-  );
-  return ({ summary, decisions: all, bugs }) => {
+export function bearsOn(
+  topic: string,
+  sample: readonly FoundEntry[],
+): (entry: FoundEntry, share: number) => boolean {
+  const rarity = rarityAmong(sample);
+  const wanted = new Map([...keysOf(topic)].map((key) => [key, rarity(key)]));
+  const total = [...wanted.values()].reduce((sum, worth) => sum + worth, 0);
+  const enough = Math.min(total, 4 + total / 5);
+  return ({ summary, decisions: all, bugs }, share) => {
     const decisions = all.filter(({ source }) => source !== "diff");
     const rejected = decisions.flatMap(({ rejected_alternatives }) => rejected_alternatives);
     const options = rejected.map(({ option }) => [...keysOf(option)]);
@@ -50,8 +66,7 @@ export function bearsOn(topic: string, share = 1): (entry: FoundEntry) => boolea
     );
     // A long text has some of any topic's words.
     const inBody = Math.min(1, 30 / body.size);
-    return (
-      [...wanted].reduce((sum, key) => sum + (head.has(key) ? 2 : body.has(key) ? inBody : 0), 0) >= enough
-    );
+    const found = [...wanted].map(([key, worth]) => worth * (head.has(key) ? 2 : body.has(key) ? inBody : 0));
+    return found.reduce((sum, each) => sum + each, 0) >= Math.max(LEAST, share * enough);
   };
 }
