@@ -19,7 +19,7 @@ const LONGEST_LINE = 300;
 /** What code is held against: tasks that need code behind them, and cases that must check what they say. */
 const WITH_CODE = ["plan.md", "test-cases.json"];
 
-const REPLY = jsonReply(
+export const AUTHENTICITY_REPLY = jsonReply(
   z.object({
     authentic: z.boolean(),
     findings: z.array(z.pick(findingSchema, { text: true, file: true, line: true })).check(z.maxLength(50)),
@@ -57,7 +57,7 @@ export async function reviewAuthenticity(work: Work, checked: string): Promise<V
         : { "The changes to the code": changes?.diff }),
       "Earlier findings": work.objections && findingsText(work.objections.findings),
     },
-    reply: REPLY,
+    reply: AUTHENTICITY_REPLY,
   });
   if (!turn.ok) {
     const what = turn.isBlocked ? "could not be done" : "gave no usable reply";

@@ -35,7 +35,7 @@ export const PANEL = [
   DEAD_CODE_REVIEWER,
   INTEGRATION_REVIEWER,
 ];
-const LENSES = [CONFORMANCE_REVIEWER, DATA_SIMULATOR, ...PANEL];
+export const LENSES = [CONFORMANCE_REVIEWER, DATA_SIMULATOR, ...PANEL];
 
 /** One call's answer for several lenses. It holds for this content alone. */
 export interface Joint {
