@@ -54,7 +54,11 @@ export async function conclude(
       return tell("The review holds no decision, so no note was added.");
     const notes = await recordRun(home, state.id);
     tell(`Recorded ${count(notes.length, "note")}, which the next commit archives.`);
-  } else if (state.status !== "finished") {
+  } else if (state.status === "finished") {
+    const hasDecisions = reviewKind.notes(reviewResultSchema.parse(state.result)).length > 0;
+    if (hasDecisions && !state.recorded_at && !json)
+      tell(`Nothing is recorded yet. \`whytrail runs record ${state.id}\` keeps its decisions.`);
+  } else {
     tell(
       "`whytrail review continue` goes on, and `whytrail review end` writes the document from what was agreed.",
     );

@@ -3,6 +3,7 @@ import { join } from "node:path";
 import { childEnv, runProcess } from "@whytrail/agents/process";
 import { git, gitRecords, headOf, type Repo, UserError } from "@whytrail/git";
 import { removeIfPresent, replaceFile } from "@whytrail/history";
+import { DESCRIBES_TRAILER } from "@whytrail/history/extract";
 import { addNote, removeNote, requireInitialised } from "@whytrail/history/notes";
 import { toldToHooks } from "@whytrail/history/seal";
 import type { Run } from "../engine/types.ts";
@@ -63,7 +64,10 @@ export async function commitPaths(
         input: literally(announced),
       });
     }
-    output = await runCommit(run, places, repo, request.message, {
+    // The notes say it all, and the body would be archived beside them as one more decision.
+    const repeatsNotes = notes.length > 0 && request.message.includes("\n\n");
+    const message = repeatsNotes ? `${request.message}\n\n${DESCRIBES_TRAILER}` : request.message;
+    output = await runCommit(run, places, repo, message, {
       ...committing,
       notes: [...notes, ...(request.waiting ?? [])],
     });

@@ -1,4 +1,4 @@
-import { type Repo, UserError } from "@whytrail/git";
+import { gitRecords, type Repo, UserError } from "@whytrail/git";
 import { canOpenPullRequest, openPullRequest, pushBranch } from "../host/index.ts";
 import { type Case, isUnattended, show } from "./case.ts";
 import { pullRequestBody, subjectOf } from "./message.ts";
@@ -44,6 +44,8 @@ async function obstacle({ run, input, record, standing }: Case, repo: Repo): Pro
   if (!input.pr) return "--no-pr was given.";
   if (record.delivery.push?.state === "failed") return "The branch could not be pushed.";
   if (record.scope?.dirty_files.length) return "The tree had uncommitted changes when the run began.";
+  const remotes = await run.step("remotes", () => gitRecords(repo.root, ["remote"]));
+  if (remotes.length === 0) return "This repository has no remote.";
   if (standing?.unpublished) return "The branch holds other commits that no remote has.";
   if (!standing?.base) return "No branch is known to open it against.";
   const able = await run.step("can-open-pull-request", () => canOpenPullRequest(repo.root, run));

@@ -8,7 +8,7 @@ const STATE_WORDS: Record<Item["state"], string> = {
   deferred: "deferred, which the reviewer has not accepted",
   accepted: "accepted by the author",
   withdrawn: "withdrawn by the reviewer",
-  postponed: "left for later by both",
+  postponed: "deferred, which the reviewer accepted",
 };
 
 export function itemList(items: readonly Item[]): string {

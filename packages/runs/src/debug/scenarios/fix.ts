@@ -50,6 +50,7 @@ test("the commit's entry has the bug, and a later run is told of it", async () =
   // commitlint's usual rules refuse a long line, and with it the fix.
   expect(repo.git("log", "-1", "--format=%b")).not.toMatch(/.{73}/);
   const [entry] = JSON.parse(repo.whytrail(["history", "--json", "--limit", "1"]).stdout);
+  expect(entry.decisions).not.toContainEqual(expect.objectContaining({ source: "message" }));
   expect(entry.bugs).toMatchObject([{ source: "run", root_cause: SHELL_BUG.replies.diagnose.root_cause }]);
   repo.write({ [SOURCE]: SHELL_BUG.fixedSource.replace("sum=0", "sum=0 # let at = 1") });
   const later = await debug({ problem: `Error: wrong\n    at total (${SOURCE}:3:1)` }, "diagnosis");

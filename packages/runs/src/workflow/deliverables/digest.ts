@@ -62,7 +62,12 @@ function shortened(blocks: string[][]): string {
     })
     .sort((a, b) => a.at - b.at);
   const cut = rows.length - kept.length;
-  return [...kept.map(({ text }) => text), ...(cut > 0 ? [`(${cut} more lines are in the file.)`] : [])].join(
-    "\n",
-  );
+  return [
+    ...kept.map(({ text }) => text),
+    ...(cut > 0
+      ? [
+          `(Shortened from several sections: ${cut} more lines are in the file. Read it before you rely on this.)`,
+        ]
+      : []),
+  ].join("\n");
 }

@@ -1,6 +1,6 @@
 import { join } from "node:path";
 import { decodeText } from "@whytrail/history";
-import { listed, oneLine } from "@whytrail/history/wording";
+import { listed, oneLine, shorten } from "@whytrail/history/wording";
 import { CommitRefused } from "../../checkout/index.ts";
 import { contentAt } from "../../checkout/plan.ts";
 import { deliverablesOf } from "../deliverables/index.ts";
@@ -70,7 +70,7 @@ function pathsFor({ folder }: Located, occasion: Occasion, documents: string[], 
 function messageFor({ workflow }: Located, occasion: Occasion): string {
   if (occasion === "text") return "docs: add the approved text of the pull request";
   if (occasion === "ending") return "docs: record the workflow's last gate";
-  const subject = oneLine(workflow.goal, SUBJECT_CHARACTERS)
+  const subject = shorten(oneLine(workflow.goal, 2 * SUBJECT_CHARACTERS), SUBJECT_CHARACTERS)
     .replace(/^\p{Lu}(?=\p{Ll})/u, (letter) => letter.toLowerCase())
     .replace(/\.$/, "");
   // A body would be archived as the reason for the change.
