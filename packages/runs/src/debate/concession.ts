@@ -4,7 +4,8 @@ import type { RoundSummary } from "./round.ts";
 const PHRASE =
   /^(?:none|lgtm|agreement reached|nothing critical|no critical (?:issue|risk)s?(?: found)?|无|无 ?critical(?: ?问题)?|(?:无|没有)严重问题|达成共识)$/;
 const NOTHING = /^(?:none|无)$/;
-const FAILURE = /^(?:(blocked|受阻)|error|failed|failure|错误|失败)(?![a-z])/;
+const FAILURE =
+  /^[^\p{L}]*(?:(blocked|受阻)|error|failed|failure|time(?:d )?out|aborted|错误|失败|超时)(?![a-z])/u;
 
 /** Without case, emphasis, a bullet and a full stop. Quotation marks and question marks stay. */
 export function bare(text: string): string {

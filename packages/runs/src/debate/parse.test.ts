@@ -339,3 +339,10 @@ test.each([" ", "*", "`", "\n", "<", ". ", "1. ", "lgtm, ", "VERDICT ", "无 ", 
     expect(risksIn(`x${run}x`).length).toBeGreaterThan(0);
   },
 );
+
+test.each([
+  "CHALLENGE: <I could not evaluate the plan>\nVERDICT: none",
+  "STATUS: cannot evaluate\nCHALLENGE:\nVERDICT: none",
+  "STATUS: ❌ error\nCHALLENGE: none\nVERDICT: none",
+  'CHALLENGE:\nDECISION: {"title": "Do not build this", "reason": "It mails twice"}\nVERDICT: none',
+])("%j is no clear concession", (text) => expect(parseRoundSummary(text).verdict).toBe("unclear"));

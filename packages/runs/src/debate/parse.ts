@@ -1,3 +1,4 @@
+import { NOT_BLOCKED } from "../prompt/reply.ts";
 import { withoutThoughts } from "../prompt/thoughts.ts";
 import { bare, concedes, failureIn, isPhrase } from "./concession.ts";
 import { readSections, type Section } from "./labels.ts";
@@ -11,10 +12,12 @@ const BOTH = /^.{0,10}(?:[|/｜:：]|\bor\b|或) ?(?:none|无|無)/;
 const ANY_VERDICT = /(?:verdict|结论|結論|裁决|裁決)[*_ ]{0,4}[:：=]/i;
 const ANY_CRITICAL = new RegExp(`${ANY_VERDICT.source}[*_\` ]{0,6}(?:critical|严重|嚴重)`, "i");
 const GLOSS = /[,.;()（），。；—–]| - /;
-const NOT_BLOCKED = /^(?:no|none|false|null|n\/a|-)$/;
 const PLAN_NOW = /^\*{0,2}plan now\*{0,2}[:：].*/im;
-/** A word or two, as the form asks. Anything longer could be an objection. */
-const SHORT_STATUS = /^(?:\p{Script=Han}{1,4}|[^\s\p{Script=Han}]*(?: \S+)?)$/u;
+/** A concession stands only beside a status that is known to be fine. Any other could be an objection. */
+const FINE_STATUS =
+  /^(?:|ok(?:ay)?|done|complete[d]?|success(?:ful)?|ready|reviewed|approved?|agreed?|pass(?:ed)?|完成|已完成|正常|成功|通过)$/;
+/** Other words in angle brackets are what the challenger said. */
+const CHALLENGE_PLACEHOLDER = /^(?:<the critical risks[^<>\n]*>|\.{3}|…)$/;
 
 /** Reads one reply. It never throws, and takes time in proportion to the text. */
 export function parseRoundSummary(text: string): RoundSummary {
@@ -37,7 +40,10 @@ export function parseRoundSummary(text: string): RoundSummary {
   const why = valuesOf(sections, "blocked").find((said) => !NOT_BLOCKED.test(bare(said)));
   if (why !== undefined || failureIn(summary) === "blocked") summary.blocked = why || causeIn(summary);
   const { status = "" } = summary;
-  const saysMore = /[\p{L}\p{N}]/u.test(unlabelled) || !(SHORT_STATUS.test(bare(status)) || isPhrase(status));
+  const saysMore =
+    /[\p{L}\p{N}]/u.test(unlabelled) ||
+    decision !== undefined ||
+    !(FINE_STATUS.test(bare(status)) || isPhrase(status));
   if (concedes(summary) ? saysMore : verdict === "none") summary.verdict = "unclear";
   return summary;
 }
@@ -51,7 +57,7 @@ function valuesOf(sections: readonly Section[], field: Section["field"]): string
   return sections
     .filter((section) => section.field === field)
     .map(valueOfSection)
-    .filter((said) => !PLACEHOLDER.test(said));
+    .filter((said) => !(field === "challenge" ? CHALLENGE_PLACEHOLDER : PLACEHOLDER).test(said));
 }
 
 /** A verdict that is not a label, such as one in a code block, never concedes, yet keeps anything else from doing so. */

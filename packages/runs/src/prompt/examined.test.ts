@@ -24,7 +24,11 @@ async function review(text) {
     },
     { one: { review: `Here it is.\n${JSON.stringify(text)}` } },
   );
-  repo.write({ "tax.js": "export const rate = 0.2;\n", "../outside.txt": "private words\n" });
+  repo.write({
+    "cart.js": "const total = prices;\n",
+    "tax.js": "export const rate = 0.2;\n",
+    "../outside.txt": "private words\n",
+  });
   symlinkSync("../outside.txt", join(repo.dir, "link.txt"));
   return { ...(await finish()).result, calls: agents.calls().length };
 }
@@ -34,7 +38,9 @@ test.each([
   [[{ path: "cart.js", quote: "const total = … reduce(add" }, { path: "cart.js" }]],
   [[{ quote: "合计不含税" }]],
   [[{ path: "tax.js:1", quote: "rate = 0.2" }]],
-  [[{ path: "tax.js", line: 1 }]],
+  [[{ path: "cart.js", line: 1 }]],
+  [[{ path: "cart.js", line: "1-2", quote: "const total" }]],
+  [["const total = prices"]],
 ])("an approval that examined %j stands", async (examined) => {
   expect(await review({ verdict: "APPROVE", examined })).toMatchObject({ ok: true, calls: 1 });
 });
@@ -43,6 +49,9 @@ test.each([
   [undefined, "quotes nothing"],
   [[{ path: "tax.js" }], "quotes nothing"],
   [[{ quote: "add" }], "quotes nothing"],
+  [[{ quote: "a...e...i...o...s...t" }], "quotes nothing"],
+  [[{ path: "tax.js", line: 1 }], "quotes nothing"],
+  [[{ path: ".git/HEAD", quote: "refs/heads" }], "is not in the material"],
   [[{ quote: "I could not read the diff." }], "is not in the material"],
   [[{ quote: "Judge this change carefully." }], "is not in the material"],
   [[{ quote: "const total" }, { path: "tax.js", quote: "rate = 0.5" }], "or in tax.js"],

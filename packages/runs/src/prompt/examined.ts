@@ -2,16 +2,17 @@ import { lstatSync, realpathSync } from "node:fs";
 import { isAbsolute, join, relative } from "node:path";
 import { decodeText, readStart } from "@whytrail/history";
 import { oneLine } from "@whytrail/history/wording";
-import * as z from "zod/mini";
 
 const MAX_ITEMS = 20;
 const MAX_FILE_BYTES = 4 * 1024 * 1024;
 /** In bytes, so that two Chinese characters do. Anything shorter is in any text. */
 const SHORTEST_QUOTE = 6;
 
-const examinedSchema = z.array(
-  z.object({ path: z.nullish(z.string()), line: z.nullish(z.coerce.number()), quote: z.nullish(z.string()) }),
-);
+/** An item as a model wrote it: perhaps a bare quote, or with a range for its line. */
+function readItem(item: unknown): { path: string; line: string | undefined; quote: string } {
+  const { path, line, quote } = typeof item === "string" ? { quote: item, path: "", line: "" } : Object(item);
+  return { path: String(path ?? ""), line: /\d+/.exec(String(line))?.[0], quote: String(quote ?? "") };
+}
 
 /** What is asked for. A line number in place of a quote is accepted too. */
 export const EXAMINED = {
@@ -35,24 +36,25 @@ const lettersOf = (text: string): string =>
 
 /** What keeps a reply's `examined` from showing that the work was read. `prompt` is all that its agent was given. */
 export function whyUnexamined(json: unknown, prompt: string, cwd: string): string | undefined {
-  const items = examinedSchema.safeParse(Object(json).examined).data?.slice(0, MAX_ITEMS) ?? [];
+  const items = [Object(json).examined ?? []].flat().slice(0, MAX_ITEMS).map(readItem);
   const material = [...prompt.matchAll(/^<material title="(.*)">\n([\s\S]*?)\n<\/material>$/gm)];
   const given = lettersOf(material.map(([, , text]) => text).join(""));
+  const isGiven = (path: string): boolean => material.some(([whole]) => whole.includes(path));
   let isShown = false;
   for (const { path, line, quote } of items) {
-    const [, name = "", place = line] = /^(.*?)(?::(\d+)(?:[-:]\d+)?)?$/s.exec(path ?? "") ?? [];
+    const [, name = "", place = line] = /^(.*?)(?::(\d+)(?:[-:]\d+)?)?$/s.exec(path) ?? [];
     const file = name ? readInside(cwd, name) : undefined;
-    if (quote?.trim()) {
+    if (quote.trim()) {
       const parts = quote.split(/\.{3}|…/).map(lettersOf);
       const isIn = (text: string): boolean => parts.every((part) => text.includes(part));
       if (!isIn(given) && !(file !== undefined && isIn(lettersOf(file))))
         return `it quotes "${oneLine(quote, 80)}", which is not in the material${name && ` or in ${oneLine(name, 80)}`}`;
-      isShown ||= Buffer.byteLength(parts.join("")) >= SHORTEST_QUOTE;
+      isShown ||= parts.some((part) => Buffer.byteLength(part) >= SHORTEST_QUOTE);
     } else if (file !== undefined && place) {
       if (Number(place) < 1 || Number(place) > file.split("\n").length)
         return `it names line ${place} of ${oneLine(name, 80)}, which has no such line`;
-      isShown = true;
-    } else if (name && file === undefined && !material.some(([whole]) => whole.includes(name))) {
+      isShown ||= isGiven(name);
+    } else if (name && file === undefined && !isGiven(name)) {
       return `it names ${oneLine(name, 80)}, which is not there`;
     }
   }
@@ -64,7 +66,8 @@ function readInside(cwd: string, path: string): string | undefined {
   try {
     const real = realpathSync(isAbsolute(path) ? path : join(cwd, path));
     const inside = relative(realpathSync(cwd), real);
-    if (inside.startsWith("..") || isAbsolute(inside) || !lstatSync(real).isFile()) return undefined;
+    if (/^\.(?:\.|git[/\\])/.test(inside) || isAbsolute(inside) || !lstatSync(real).isFile())
+      return undefined;
     return decodeText(readStart(real, MAX_FILE_BYTES) ?? Buffer.alloc(0));
   } catch {
     return undefined;

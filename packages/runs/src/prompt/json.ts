@@ -1,5 +1,5 @@
 import { isDeepStrictEqual } from "node:util";
-import { scanObjects } from "./json-scan.ts";
+import { type Span, scanObjects } from "./json-scan.ts";
 import { withoutThoughts } from "./thoughts.ts";
 
 interface Asked {
@@ -31,11 +31,14 @@ export function findJson(reply: string, { prompt, schema }: Asked): FoundJson {
     spans.length === 1 &&
     /^\W*(?:json)?\W*$/i.test(whole.replace(textOf(spans[0] ?? { start: 0, end: 0 }), ""));
   // A lone object with other keys is passed on, so that the model is told which are missing.
-  const answers = spans.filter(
+  const keyed = spans.filter(
     (span) =>
       isAlone ||
       keys.some((key) => (span.value ? Object.hasOwn(span.value, key) : textOf(span).includes(`"${key}"`))),
   );
+  // Beside an object that stands by itself, one in mid-sentence is only mentioned.
+  const apart = keyed.length > MAX_OBJECTS ? keyed : keyed.filter((span) => !isInSentence(whole, span));
+  const answers = apart.length > 0 ? apart : keyed;
   const fault = answers.find(({ value }) => !value)?.fault;
   if (fault) return { unreadable: fault };
   const given = squeezed(answers.length > 0 ? prompt : "");
@@ -57,6 +60,14 @@ export function findJson(reply: string, { prompt, schema }: Asked): FoundJson {
         ? "its JSON only repeats the prompt"
         : "it has no JSON object with the keys asked for",
   };
+}
+
+function isInSentence(text: string, { start, end }: Span): boolean {
+  const before = text.slice(text.lastIndexOf("\n", start) + 1, start);
+  return (
+    /\p{L}/u.test(before.replace(/`{3}\w*|<\w+>/g, "")) &&
+    /^(?!```|<\/)[^\n]*?[\p{L}`]/u.test(text.slice(end, end + 200))
+  );
 }
 
 function hasSentence(value: unknown): boolean {

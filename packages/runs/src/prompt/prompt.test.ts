@@ -40,6 +40,8 @@ test.each([
   `It sets {"retries": 3}, in\n\`\`\`js\nif (a) { b({}); }\n\`\`\`\nMy verdict:\n${fenced(YES)}`,
   `${fenced(YES)}\nFinal answer:\n${YES}`,
   '{"verdict": "APPROVE",\n}',
+  `It now returns \`{"summary": total}\` as asked.\n${YES}`,
+  `The API gives {"summary": 1}, which is right.\nMy answer: ${YES}`,
   `The earlier bug is fixed.\n${YES}`,
   `The change does not affect existing callers.\n${fenced(YES)}\nBut for a typo, it is ready.`,
   `It opens {"retries": and goes on. My "verdict": is ${YES}, then.`,
@@ -79,7 +81,7 @@ test("any reply can say that it is blocked, whatever else it says", () => {
     { verdict: "APPROVE", blocked: "The diff is empty." },
   ])
     expect(form.read({ text: "", json })).toEqual(stuck);
-  for (const blocked of [null, "", false])
+  for (const blocked of [null, "", false, "None"])
     expect(form.read({ text: "", json: { verdict: "APPROVE", blocked } })).toHaveProperty("value");
   expect(textReply("").read({ text: "**BLOCKED:** The diff is empty." })).toEqual(stuck);
   expect(textReply("").read({ text: "The call is no longer BLOCKED: done." })).toHaveProperty("value");

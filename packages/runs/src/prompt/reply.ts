@@ -20,6 +20,9 @@ const REASON_LENGTH = 500;
 const BLOCKED_GUIDE =
   'If you cannot do what is asked, as when you cannot read the work, reply {"blocked": "<why>"} instead. Otherwise leave `blocked` out, or null.';
 
+/** How models fill the field when nothing blocks them. */
+export const NOT_BLOCKED = /^(?:no|none|false|null|n\/a|-)$/i;
+
 export const blocked = (why: string): Reading<never> => ({
   problem: oneLine(why, REASON_LENGTH) || "it gave no cause",
   isBlocked: true,
@@ -52,7 +55,10 @@ export function jsonReply<T>(
       const objects = [json, ...others];
       const why = objects
         .map((object) => Object(object).blocked)
-        .find((said) => said === true || (typeof said === "string" && said.trim()));
+        .find(
+          (said) =>
+            said === true || (typeof said === "string" && said.trim() && !NOT_BLOCKED.test(said.trim())),
+        );
       if (why) return blocked(why === true ? "" : why);
       const parsed = objects.map(parse);
       const [fitting, another] = parsed.filter(({ success }) => success);
