@@ -84,3 +84,26 @@ test("dependencies that are a link are copied, so an install in the worktree lea
   }
   expect(readFileSync(join(shared, "dep.js"), "utf8")).toBe("dep");
 });
+
+test("secrets among the dependencies are kept from an agent, and a package's own files are not", async () => {
+  const repo = tempRepo();
+  const ignores = "node_modules/\n/vendor/\n*.pem\ncredentials.json\n.aws/\n.ssh/config\ndeps/.kube/*\n";
+  repo.commit("first", { ".gitignore": ignores, "src/vendor/stripe.js": "", "deps/Makefile": "" });
+  const secrets = [
+    ...["src/vendor/credentials.json", "src/vendor/client.pem", "deps/.aws/credentials", "deps/.kube/config"],
+    ...["vendor/client.pem", "vendor/keys/id_rsa", "vendor/.ssh/config", "vendor/.docker/config.json"],
+    ...["vendor/secrets/token", "node_modules/client.key", "node_modules/dep/.aws/config", ".env/client.pem"],
+  ];
+  const needed = [
+    ...["node_modules/dep/ca.pem", "node_modules/@aws/sdk/credentials/index.js", "node_modules/secrets/a.js"],
+    ...["vendor/autoload.php", "vendor/composer/ca/composer.json", "vendor/composer/ca/res/cacert.pem"],
+    ...[".env/pyvenv.cfg", ".env/lib/site-packages/certifi/cacert.pem"],
+  ];
+  const all = [...secrets, ...needed];
+  repo.write({ ...Object.fromEntries(all.map((path) => [path, "x"])), ".env/.gitignore": "*\n" });
+  const workspace = await openWorkspace((await runIn(repo.dir, repo.sandbox.env)).run, { worktree: true });
+  await workspace.furnish();
+  const heldBy = (dir) => all.filter((path) => existsSync(join(dir, path)));
+  expect(heldBy(workspace.scratch)).toEqual(needed);
+  expect(heldBy(workspace.root)).toEqual(all);
+});

@@ -7,6 +7,9 @@ import { foldersOf, isInnerPath, leadsOutside, statsOf } from "./paths.ts";
 
 export const DEPENDENCIES =
   /^(?:node_modules|bower_components|\.yarn|\.pnp\..+|\.?venv|__pypackages__|vendor|deps|Pods|\.dart_tool)$/;
+/** A path in an installed package, whose files are published whatever their names. */
+export const IN_PACKAGE =
+  /(?:^|\/)(?:node_modules|bower_components|(?:site|dist)-packages|gems)\/[^./][^/]*\//;
 /** Larger ones are caches and build folders, which the project's tools make again. */
 const MAX_OTHER_BYTES = 64 * 1024 * 1024;
 const MAX_OTHER_FILES = 5000;
@@ -19,22 +22,31 @@ export interface Ignored {
   others: string[];
 }
 
+/** Of a file or a folder. */
+export const isSecret = (path: string): boolean => holdsSecrets(path) || holdsSecrets(`${path}/`);
+
+/** Python's, which may have any name, even `.env`. */
+export const isEnvironment = (folder: string): boolean => existsSync(join(folder, "pyvenv.cfg"));
+
 export async function listIgnored(root: string, repo: Repo | undefined): Promise<Ignored> {
-  const isDependency = (path: string): boolean =>
-    path.split("/").some((name) => DEPENDENCIES.test(name)) ||
-    [...foldersOf(path), path].some((folder) => existsSync(join(root, folder, "pyvenv.cfg")));
+  const kindOf = (path: string): keyof Ignored => {
+    const holder = [...foldersOf(path), path].findLast(
+      (folder) => DEPENDENCIES.test(basename(folder)) || isEnvironment(join(root, folder)),
+    );
+    if (!holder) return holdsSecrets(path) ? "settings" : "others";
+    // People keep files of their own in a folder named `vendor` or `deps`, too.
+    const isPackage = IN_PACKAGE.test(statsOf(join(root, path))?.isFile() ? path : `${path}/`);
+    return isSecret(path.slice(holder.length)) && !isPackage ? "settings" : "dependencies";
+  };
   const status = ["status", "--porcelain", "-z", "-uall", "--no-renames", "--ignored=matching"];
   const paths = repo
     ? (await gitRecords(root, ["--no-optional-locks", ...status]))
         .flatMap((record) => /^!! (.+?)\/?$/s.exec(record)?.[1] ?? linkedDependency(root, record))
         .filter((path) => isInnerPath(path) && !/^\.context(?:\/|$)/.test(path))
-    : listIfPresent(root).filter(isDependency);
-  const rest = paths.filter((path) => !isDependency(path));
-  return {
-    dependencies: paths.filter(isDependency),
-    settings: rest.filter(holdsSecrets),
-    others: rest.filter((path) => !holdsSecrets(path)),
-  };
+    : listIfPresent(root).filter((path) => kindOf(path) === "dependencies");
+  const ignored: Ignored = { dependencies: [], settings: [], others: [] };
+  for (const path of paths) ignored[kindOf(path)].push(path);
+  return ignored;
 }
 
 /** The pattern `node_modules/` does not ignore a link of that name, so git lists it as untracked. */

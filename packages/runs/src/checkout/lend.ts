@@ -1,9 +1,8 @@
-import { constants } from "node:fs";
+import { constants, existsSync, type Stats } from "node:fs";
 import * as fs from "node:fs/promises";
 import { basename, dirname, join, relative, resolve, sep } from "node:path";
 import { errorCode, pathWithin } from "@whytrail/git";
-import { holdsSecrets } from "@whytrail/redact";
-import { DEPENDENCIES } from "./ignored.ts";
+import { DEPENDENCIES, IN_PACKAGE, isEnvironment, isSecret } from "./ignored.ts";
 import { isBarred, statsOf } from "./paths.ts";
 
 /** Launchers and editable installs, which name the folder that they were installed in. */
@@ -11,6 +10,11 @@ const NAMES_ITS_PLACE = /[\\/](?:\.?bin|Scripts)[\\/][^\\/]+$|\.(?:pth|egg-link)
 const MAX_REWRITTEN_BYTES = 256 * 1024;
 /** A file that went meanwhile, that is not the user's to read, or that the copy has already. */
 const PASSED_OVER = ["ENOENT", "EACCES", "EPERM", "ELOOP", "EEXIST"];
+
+const MANIFESTS = ["package.json", "composer.json", "mix.exs", "rebar.config", "Cargo.toml", "go.mod"];
+
+/** Whose files these are: a published package's, anyone's, or those of a linked folder, which is someone's work. */
+type Origin = "package" | "loose" | "linked";
 
 interface Loan {
   from: string;
@@ -34,24 +38,38 @@ export async function lend(
   const loan: Loan = { from: await fs.realpath(from), to, isForAgent, followed: new Map() };
   for (const path of paths.filter((one) => !isBarred(to, one))) {
     await fs.mkdir(dirname(join(to, path)), { recursive: true });
-    await copy(loan, join(loan.from, path), join(to, path));
+    await copy(loan, join(loan.from, path), join(to, path), IN_PACKAGE.test(path) ? "package" : "loose");
   }
 }
 
-/** `isPrivate`: in a linked folder, which is someone's work rather than a published package. */
-async function copy(loan: Loan, source: string, target: string, isPrivate = false): Promise<void> {
-  const name = basename(source);
-  if (name === ".git") return;
+function originOf(source: string, target: string, stats: Stats, outer: Origin): Origin {
+  if (outer === "package" || stats.isFile()) return outer;
+  const place = outer === "linked" ? source : target;
+  if (IN_PACKAGE.test(`${basename(dirname(place))}/${basename(place)}/`)) return "package";
+  // Go lists its modules at the top of `vendor`, and removes all else from there.
+  const marks = DEPENDENCIES.test(basename(target)) ? ["modules.txt"] : MANIFESTS;
+  return outer === "loose" && marks.some((name) => existsSync(join(source, name))) ? "package" : outer;
+}
+
+/** A package needs its own CA bundle or `credentials` folder, but no `.env` or `.aws`. */
+function isWithheld(source: string, origin: Origin): boolean {
+  const [folder, name] = [basename(dirname(source)), basename(source)];
+  if (origin === "package" && !name.startsWith(".") && !folder.startsWith(".")) return false;
+  return isSecret(isSecret(folder) ? name : `${folder}/${name}`) && !isEnvironment(source);
+}
+
+async function copy(loan: Loan, source: string, target: string, outer: Origin): Promise<void> {
+  if (basename(source) === ".git") return;
   try {
     const stats = await fs.lstat(source);
-    const mayBeSecret = !stats.isDirectory() && (isPrivate || name.startsWith("."));
-    if (loan.isForAgent && mayBeSecret && holdsSecrets(name)) return;
+    const origin = originOf(source, target, stats, outer);
+    if (loan.isForAgent && isWithheld(source, origin)) return;
     if (stats.isSymbolicLink()) return await copyLink(loan, source, target);
     if (stats.isDirectory()) {
       if (statsOf(target)?.isDirectory() === false) return;
       await fs.mkdir(target, { recursive: true });
       const names = await fs.readdir(source);
-      await Promise.all(names.map((one) => copy(loan, join(source, one), join(target, one), isPrivate)));
+      await Promise.all(names.map((one) => copy(loan, join(source, one), join(target, one), origin)));
     } else if (stats.isFile()) {
       await fs.copyFile(source, target, constants.COPYFILE_FICLONE | constants.COPYFILE_EXCL);
       if (stats.size <= MAX_REWRITTEN_BYTES && NAMES_ITS_PLACE.test(source)) await repoint(loan, target);
@@ -80,7 +98,7 @@ async function copyLink(loan: Loan, source: string, target: string): Promise<voi
   if (isProgram || (!loan.isForAgent && !isInstalled)) return fs.symlink(real, target);
   if (loan.from.startsWith(join(real, sep))) return;
   if (stats.isDirectory()) loan.followed.set(real, target);
-  await copy(loan, real, target, !isInstalled);
+  await copy(loan, real, target, isInstalled ? "loose" : "linked");
 }
 
 /** Else `pip` in the copy would install into the user's environment, and imports would find the user's sources. */
