@@ -17,7 +17,10 @@ test("what was there before dev is not its work, committed or not", async () => 
   repo.write({ "__pycache__/a.pyc": "", ".DS_Store": "" });
   expect(await done()).toEqual({ changed: 0, older: 3 });
   expect(repo.read(`${located.folder}/workflow.json`)).not.toContain("stray");
-  repo.run("rm", ["stray.txt"]);
+  repo.run("mv", ["stray.txt", "moved.txt"]);
+  repo.run("cp", ["aborted.js", "copied.js"]);
+  expect(await done()).toEqual({ changed: 0, older: 4 });
+  repo.run("rm", ["moved.txt", "copied.js"]);
   repo.git("add", ".");
   repo.commit("chore: keep it");
   expect(await done()).toEqual({ changed: 0, older: 2 });
