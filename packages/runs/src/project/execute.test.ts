@@ -143,3 +143,9 @@ test("a very long line does not crowd out the end", () => {
     /^first\n.*left out.*\nError: last$/,
   );
 });
+
+test("a test file that fails to load has the same name in any folder", async () => {
+  const { repo, run } = project();
+  repo.write({ "test/old one.test.js": "require('not-installed')" });
+  expect((await run('node --test "test/old one.test.js"')).tests?.failing).toEqual(["test/old one.test.js"]);
+});

@@ -1,3 +1,6 @@
+import { existsSync, realpathSync } from "node:fs";
+import { sep } from "node:path";
+import { pathToFileURL } from "node:url";
 import { readUserConfig, userConfigFile } from "@whytrail/agents";
 import { runProcess } from "@whytrail/agents/process";
 import { UserError } from "@whytrail/git";
@@ -60,6 +63,7 @@ export async function executeCommand(
   const { exitCode } = outcome;
   const pieces = kept.pieces(exitCode === null);
   const tests = exitCode === null ? undefined : readTestCounts(pieces.join(""));
+  if (tests) tests.failing = relativeTo(cwd, tests.failing);
   const output = shownOutput(pieces, redactor);
   // Where tests have failed, the words may be a test's own.
   const missing = missingProgram(exitCode ?? 0, tests?.failed ? "" : output, absent);
@@ -83,4 +87,11 @@ export async function executeCommand(
     ...(problem && { problem }),
     ...(tests && { tests: redactor.value(tests) }),
   };
+}
+
+/** Node names a file that fails to load by its absolute path, but a test must have one name in every copy of a project. */
+function relativeTo(cwd: string, names: string[]): string[] {
+  const folders = [existsSync(cwd) ? realpathSync.native(cwd) : cwd, cwd];
+  const prefixes = folders.flatMap((folder) => [`${pathToFileURL(folder).href}/`, folder + sep]);
+  return names.map((name) => prefixes.reduce((rest, prefix) => rest.replaceAll(prefix, ""), name));
 }

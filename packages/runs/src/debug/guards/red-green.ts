@@ -22,7 +22,7 @@ const TEST_TIMEOUT =
 /** Inside a test this may be the bug. Outside one, the file broke before any test ran. */
 const UNKNOWN_NAME = /\b(?:ReferenceError|NameError): .*/g;
 const ASSERTED = /\bAssertionError\b|\bERR_ASSERTION\b/;
-const TEST_FILE = /^(?:[/\\].*|[A-Z]:.*|\S+)\.(?:[cm]?[jt]sx?|py)$/;
+const TEST_FILE = /^(?:[^\s/\\]*[/\\].*|[A-Z]:.*|\S+)\.(?:[cm]?[jt]sx?|py)$/;
 
 const textOf = ({ output }: Outcome): string => stripVTControlCharacters(output).replaceAll("\r", "");
 
