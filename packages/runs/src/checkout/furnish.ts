@@ -1,4 +1,4 @@
-import { join } from "node:path";
+import { basename, join } from "node:path";
 import { headOf } from "@whytrail/git";
 import { readIfPresent, replaceFile } from "@whytrail/history";
 import { holdsSecrets } from "@whytrail/redact";
@@ -45,19 +45,29 @@ async function lendHistory({ repo }: Project, store: Store, dir: string, index: 
     if (content) replaceFile(join(dir, ".git", name), content);
 }
 
-/** Gives a worktree, where only commands run, what the checkout has and git does not. */
+const isEnvFile = (path: string): boolean => /^\.env|\.env$/.test(basename(path));
+
+/** Whether the checkout has more than a clone would after its setup: ignored or left-out files that a fix could lean on. */
+export async function hasExtras({ cwd, repo }: Project, { left_out }: Start): Promise<boolean> {
+  const { settings, others } = await listIgnored(cwd, repo);
+  return [...settings, ...others, ...left_out].some((path) => !isEnvFile(path));
+}
+
+/** Gives a worktree, where only commands run, what the checkout has and git does not. `isBare` leaves the extras out. */
 export async function furnishWorktree(
   { cwd, repo }: Project,
   dir: string,
   { left_out }: Start,
+  isBare = false,
 ): Promise<void> {
   const { dependencies, settings, others } = await listIgnored(cwd, repo);
   const isSubmodule = (path: string): boolean => !!statsOf(join(dir, path))?.isDirectory();
+  const isWanted = (path: string): boolean => !isBare || isEnvFile(path);
   const paths = [
     ...dependencies,
-    ...settings,
-    ...others.filter((path) => isSmall(join(cwd, path))),
-    ...left_out.filter((path) => holdsSecrets(path) || isSubmodule(path)),
+    ...settings.filter(isWanted),
+    ...others.filter((path) => isWanted(path) && isSmall(join(cwd, path))),
+    ...left_out.filter((path) => (holdsSecrets(path) && isWanted(path)) || isSubmodule(path)),
   ];
   await lend(cwd, dir, paths, { isForAgent: false });
 }

@@ -47,8 +47,17 @@ export interface Workspace {
   setUp(work: () => Promise<unknown>): Promise<void>;
   /** Does `work` while `root` holds the tree. One at a time. Throws `FilesInTheWay`. */
   withTree<T>(tree: string, work: () => Promise<T>): Promise<T>;
-  /** Does `work` in a throwaway worktree at the start's HEAD, with the checkout's ignored files. `plus` is copied over it. */
-  atHead<T>(work: (dir: string) => Promise<T>, plus?: { tree: string; paths: readonly string[] }): Promise<T>;
+  /**
+   * Does `work` in a throwaway worktree at the start's HEAD, with the checkout's ignored files: if `isBare`, only the
+   * dependencies and `.env*`. `plus` is copied over it.
+   */
+  atHead<T>(
+    work: (dir: string) => Promise<T>,
+    plus?: { tree: string; paths: readonly string[] },
+    isBare?: boolean,
+  ): Promise<T>;
+  /** Whether `root` has ignored or left-out files that a bare worktree lacks. */
+  hasExtras(): Promise<boolean>;
   /** The same at any commit. */
   atCommit<T>(commit: string, work: (dir: string) => Promise<T>): Promise<T>;
   /** Whether a commit is the start's HEAD with these paths as they are in the tree, and its entry. */

@@ -8,7 +8,7 @@ import type { Run } from "../engine/types.ts";
 import { diffText } from "../material/diff.ts";
 import { enterBranch } from "./branch.ts";
 import { settleCommit } from "./commit.ts";
-import { furnishCopy, furnishWorktree } from "./furnish.ts";
+import { furnishCopy, furnishWorktree, hasExtras } from "./furnish.ts";
 import { recoverFiles } from "./journal.ts";
 import {
   alone,
@@ -44,12 +44,12 @@ export async function openWorkspace(run: Run, { worktree }: { worktree: boolean 
   const site = { run, places, store, start, root: worktree ? places.worktree : run.cwd };
   if (worktree) await ensureWorktree(site);
   if (isFirstTime) await resetScratch(store, scratch, start.tree);
-  async function atCommit<T>(commit: string, work: (dir: string) => Promise<T>): Promise<T> {
+  async function atCommit<T>(commit: string, work: (dir: string) => Promise<T>, isBare = false): Promise<T> {
     const repo = needRepo(run);
     try {
       await addWorktree(repo, places.head, commit);
       // The run's own worktree may have been set up with more than the checkout has.
-      await furnishWorktree({ cwd: site.root, repo }, places.head, start);
+      await furnishWorktree({ cwd: site.root, repo }, places.head, start, isBare);
       return await work(places.head);
     } finally {
       removeWorktree(repo, places.head);
@@ -86,13 +86,18 @@ export async function openWorkspace(run: Run, { worktree }: { worktree: boolean 
       replaceFile(places.setUpMark, "");
     },
     withTree: (tree, work) => withTree(site, tree, () => work()),
-    async atHead(work, plus) {
+    async atHead(work, plus, isBare) {
       if (!start.head) throw new UserError("This branch has no commit yet.");
-      return atCommit(start.head, async (dir) => {
-        if (plus) await copyInto(store, dir, plus.tree, plus.paths, start);
-        return work(dir);
-      });
+      return atCommit(
+        start.head,
+        async (dir) => {
+          if (plus) await copyInto(store, dir, plus.tree, plus.paths, start);
+          return work(dir);
+        },
+        isBare,
+      );
     },
+    hasExtras: () => hasExtras({ cwd: site.root, repo: run.repo }, start),
     atCommit,
     async isMadeOf(commit, tree, paths) {
       if (!start.head) return false;

@@ -37,6 +37,7 @@ export async function attemptFix(debugging: Case, diagnosis: Diagnosis): Promise
       debugging,
       `No test command was found, so no fix can be verified. ${run.repo ? "Set commands.test in .context/config.json." : "Outside git it comes from a manifest, such as package.json or a Makefile."}`,
     );
+  if (debugging.unrunnable) return blocked(debugging, debugging.unrunnable);
   // A worktree cannot be on the branch that the user's checkout is on.
   if (run.repo && (input.mode !== "pipeline" || input.worktree)) {
     const choose = () => workspace.createBranch(branchNameOf(record));

@@ -4,6 +4,7 @@ import type { ProjectCommands } from "../project/index.ts";
 import type { Trajectory } from "./guards/index.ts";
 import type { DebugInput } from "./input.ts";
 import type { Ending } from "./record.ts";
+import type { ReportedFile } from "./reported.ts";
 import type { DebugRecord, Phase } from "./schema.ts";
 import type { Standing } from "./scope.ts";
 
@@ -31,6 +32,10 @@ export interface Case extends Opened {
   repro?: string;
   /** Failing tests that the report names, as the runner does. No fix holds while one of them fails. */
   reported: string[];
+  /** The test files that the report names as failing, each run by itself. */
+  reportedFiles: ReportedFile[];
+  /** Why a test of the report cannot be run, so that no fix could be said to mend it. */
+  unrunnable?: string;
   briefing: string;
   /** The files whose past entries have been looked for. */
   searched: string[];

@@ -27,6 +27,12 @@ function onlyThere(here: CommandResult, there: CommandResult): string[] {
   return signsOf(there).filter((sign) => !known.has(sign));
 }
 
+/** Whether a command fails in the same tests, and with the same words, in two folders. */
+export function failsAlike(here: CommandResult, there: CommandResult): boolean {
+  const wordsOf = (result: CommandResult): string => linesOf(result).sort().join("\n");
+  return !there.passed && there.exit_code === here.exit_code && wordsOf(here) === wordsOf(there);
+}
+
 /** The last commit lacks the user's new files, a new test among them, so not each failure there is the bug. */
 export function verdictAtHead(
   here: CommandResult,

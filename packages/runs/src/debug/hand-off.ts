@@ -45,7 +45,8 @@ export async function handOff(debugging: Case, diagnosis: Diagnosis, verified: F
   const paths = delivery.not_committed ? attempt.files : pathsToCommit(debugging, attempt);
   const alone = delivery.not_committed ? undefined : await faultAlone(debugging, fix);
   if (alone) {
-    if (isUnattended(debugging)) return blocked(debugging, `${alone} Commit your changes, and run it again.`);
+    if (isUnattended(debugging))
+      return blocked(debugging, `${alone} Commit what it needs, and run it again.`);
     delivery.not_committed = alone;
   }
   const shared = delivery.not_committed ? [] : holdingEdits(debugging, paths);

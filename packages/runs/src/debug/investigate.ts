@@ -8,6 +8,7 @@ import { checkEnvironment } from "./environment.ts";
 import { HAS_REPRO, INVESTIGATOR, WANTS_REPRO } from "./prompts/investigator.ts";
 import type { Ending } from "./record.ts";
 import { type Guess, investigationReply } from "./replies.ts";
+import { runReported } from "./reported.ts";
 import { reproduce, showsBug } from "./reproduce.ts";
 import { type Hypothesis, MAX_MISSES } from "./schema.ts";
 import { failingIn } from "./suite.ts";
@@ -53,6 +54,7 @@ export async function observe(debugging: Case, report: Report): Promise<Ending |
   debugging.reported = testName
     ? (input.repro ? failing : runs.flatMap(failingIn)).filter((name) => isSameTest(name, testName))
     : namedIn(testFile ? "" : report.text, failing);
+  await runReported(debugging, report);
   record.environment = await run.step("environment", () => checkEnvironment(debugging));
   const clues = await run.step("clues", () => gatherClues(debugging, testFile ? [testFile] : []));
   record.history = clues.history;

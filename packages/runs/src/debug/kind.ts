@@ -147,6 +147,7 @@ async function work(opened: Opened): Promise<Ending> {
     trajectory,
     outputs,
     reported: [],
+    reportedFiles: [],
     briefing: "",
     searched: [],
     frames: "",

@@ -40,7 +40,7 @@ export async function readReport(opened: Opened): Promise<Report> {
   return { text: [title, body, ...comments.map((comment) => `A comment:\n${comment}`)].join("\n\n") };
 }
 
-function isFile(path: string): boolean {
+export function isFile(path: string): boolean {
   try {
     return statSync(path).isFile();
   } catch {

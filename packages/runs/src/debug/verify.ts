@@ -1,8 +1,9 @@
-import type { CommandResult } from "../project/schema.ts";
+import { type CommandResult, stopsEarly } from "../project/index.ts";
 import { type Case, isUnattended, show } from "./case.ts";
 import { runOn } from "./commands.ts";
 import { judgeGreen, judgeRed } from "./guards/index.ts";
 import { uncomparedQuestion } from "./questions.ts";
+import { stillFailing } from "./reported.ts";
 import { showsBug } from "./reproduce.ts";
 import type { Attempt } from "./schema.ts";
 import { failingIn, judgeSuite, listed, oldFailures } from "./suite.ts";
@@ -61,7 +62,7 @@ export async function verify(
   attempt: Attempt,
   { tree, command, wanted = [], unfixed }: Trial,
 ): Promise<string | undefined> {
-  const { record, commands, repro, reported, run } = debugging;
+  const { record, commands, repro, reported, run, workspace } = debugging;
   const times = record.reproduction?.verdict === "flaky" ? FLAKY_RUNS : 1;
   const results = new Map<string, CommandResult>();
   async function check(
@@ -110,7 +111,15 @@ export async function verify(
   const left = [...results.values()].flatMap(failingIn).filter((test) => reported.includes(test));
   if (left.length > 0)
     return `The test in the report still fails with the fix: ${listed([...new Set(left)])}.`;
-  attempt.is_uncompared = (suite.verdict === "failed-before" && !suite.isCertain) || undefined;
+  for (const [at, file] of debugging.reportedFiles.entries()) {
+    const fault = stillFailing(file, await check(`reported-${at + 1}`, file.before.command, 1));
+    if (fault) return fault;
+  }
+  const line = attempt.suite.command;
+  const isFailing = suite.verdict === "failed-before";
+  const isPartial =
+    isFailing && (await run.step(`${name}/stops-early`, () => stopsEarly(workspace.root, line)));
+  attempt.is_uncompared = isPartial || (isFailing && !suite.isCertain) || undefined;
   if (!attempt.is_uncompared) return undefined;
   const question = uncomparedQuestion(
     `uncompared-${name.replace(/\W/g, "-")}`,
@@ -118,5 +127,5 @@ export async function verify(
     transcript(attempt.suite),
   );
   if (isUnattended(debugging) || run.ask(question).choice !== "accept")
-    return "The suite fails with and without the fix, and its output does not say whether the same tests do.";
+    return `The suite fails with and without the fix, and ${isPartial ? "stops at a failure, so the tests after that were not compared" : "its output does not say whether the same tests do"}.`;
 }

@@ -5,3 +5,4 @@ export { executeCommand, runCommand } from "./execute.ts";
 export { commandForTest } from "./one-test.ts";
 export { refusalOf } from "./refusal.ts";
 export type { CommandResult, ProjectCommands } from "./schema.ts";
+export { stopsEarly } from "./stops-early.ts";

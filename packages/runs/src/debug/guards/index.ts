@@ -4,4 +4,4 @@ export { judgeGreen, judgeRed } from "./red-green.ts";
 export { judgeTrajectory } from "./trajectory.ts";
 export { readTrajectory } from "./trajectory-file.ts";
 export type { Trajectory } from "./trajectory-schema.ts";
-export { triage } from "./triage.ts";
+export { type FailingFile, failingFiles, triage } from "./triage.ts";

@@ -1,5 +1,6 @@
 import { readFrames } from "@whytrail/search/frames";
 import { parseIssueRef } from "../../host/index.ts";
+import { withoutPasses } from "../../project/failures.ts";
 import { isTestFile } from "../../weakening/index.ts";
 import { pathInTree } from "./evidence.ts";
 
@@ -34,6 +35,36 @@ function testOf(text: string, exists: Exists): Triage | undefined {
     path,
     ...(names.length > 0 && { name: names.join(text.includes("::") ? "::" : " > ") }),
   };
+}
+
+/** A test file that a report says has failed, and those of its tests that are named on the same lines. */
+export interface FailingFile {
+  path: string;
+  names: string[];
+}
+
+const FILE = String.raw`['"\x60]?([^\s'"\x60]+?\.(?:[cm]?[jt]sx?|py|go|rs|rb|php|exs|sh))(?::\d+){0,2}['"\x60]?`;
+const NAME = "(?: [>›] |::)(.+)";
+const AFTER_A_MARK = new RegExp(
+  String.raw`(?:\bFAIL(?:ED)?:?|^ERROR|\bnot ok \d+ -|[✖✕×✘]|^test at|^ *location:|\d\) \[[\w -]+\] ›) +(?:\|\S+\| )?${FILE}(?:${NAME}|(?!\S))`,
+);
+const IN_A_SENTENCE = new RegExp(`${FILE}(?:${NAME}| (?:still |is )?fail)`);
+/** What follows a name: a duration, a rule, pytest's message, or the word that it failed. */
+const AFTER_A_NAME = /(?: \(?[\d.]+m?s\)?| ─+| FAILED\b.*| (?:still |is )?fail(?:s|ed|ing)\.?)?\s*$/;
+
+export function failingFiles(report: string, exists: Exists): FailingFile[] {
+  const found = new Map<string, Set<string>>();
+  for (const line of withoutPasses(report).split(/\r?\n/)) {
+    if (line.length > 600) continue;
+    const isSaid = /\bfail/i.test(line) && !/^std(?:out|err) \|/.test(line);
+    const [, file = "", rest] = AFTER_A_MARK.exec(line) ?? ((isSaid && IN_A_SENTENCE.exec(line)) || []);
+    const path = file && !file.includes("node_modules") && locate(file.split(/[/\\]/), exists);
+    if (!path || !isTestFile(path)) continue;
+    const names = found.get(path) ?? new Set();
+    if (rest) names.add((path.endsWith(".py") ? rest.replace(/ - .*/, "") : rest).replace(AFTER_A_NAME, ""));
+    found.set(path, names);
+  }
+  return [...found].map(([path, names]) => ({ path, names: [...names] }));
 }
 
 /** What kind of report a debug run was given. `exists` is asked only about paths inside the project. */

@@ -3,6 +3,7 @@ import { join } from "node:path";
 import { NODE_BUG, replyWith } from "@whytrail/testing/bugs";
 import { expect, test } from "vitest";
 import { EMPTY_CASE, recordOf, SHELL_BUG, SOURCE, saying, shop, TEST } from "../fixtures/shop.ts";
+import { failingFiles } from "../guards/index.ts";
 import { pipelineResult } from "../results/map.ts";
 
 const { fixedSource, regression } = SHELL_BUG;
@@ -70,6 +71,82 @@ test("a fix that needs the user's uncommitted file is neither committed nor call
     status: "blocked",
     delivery: { applied: true, not_committed: reason },
   });
+});
+
+test.each(["src/sum.local.sh", "src/secrets.json"])(
+  "a fix that needs %s, which git lacks, is not fixed",
+  async (path) => {
+    const { repo, debug } = installed(
+      { fix: saying("fix", {}, { [SOURCE]: `. ./${path}\n` }) },
+      { ".gitignore": "node_modules/\n.env\n*.local.sh\n" },
+    );
+    repo.write({ [path]: fixedSource });
+    expect(await debug(PIPELINE)).toMatchObject({
+      status: "blocked",
+      summary: expect.stringContaining("only with ignored or untracked files"),
+      delivery: { applied: false },
+    });
+  },
+);
+
+test.each([
+  ["all", { "test/a.test.sh": ". ./built/sum\n" }],
+  ["some", { "test/a.test.sh": 'assert_total "$(cat built/zero)" "it is built"\n' }],
+])("a fix is not blamed where %s tests need an ignored build folder", async (_, files) => {
+  const { repo, debug } = installed({}, { ".gitignore": "node_modules/\n.env\nbuilt/\n", ...files });
+  repo.write({ "built/sum": "", "built/zero": "0" });
+  expect((await debug(PIPELINE)).status).toBe("fixed");
+});
+
+test("a suite that stops at an old failure is not compared", async () => {
+  const config = JSON.stringify({ commands: { test: "sh check.sh && sh api.sh" } });
+  const { debug } = installed({}, { ".context/config.json": config, "test/old.test.sh": OLD });
+  const { attempts } = await debug({}, "fix", "reject", "diagnosis");
+  expect(attempts).toMatchObject([{ reason: expect.stringContaining("were not compared") }]);
+});
+
+test("nothing is fixed if the reported test cannot be run", async () => {
+  const { debug } = installed({}, { "e2e/pay.test.js": "" });
+  expect(await debug({ ...PIPELINE, problem: "CI:\nFAIL e2e/pay.test.js > charges tax" })).toMatchObject({
+    status: "blocked",
+    summary: expect.stringContaining("no known command runs it"),
+  });
+});
+
+test.each([
+  ["false", "failed"],
+  [
+    `require("fs").readFileSync("${NODE_BUG.source}", "utf8") === ${JSON.stringify(NODE_BUG.fixedSource)}`,
+    "verified",
+  ],
+])("a reported test outside the suite is run before and after (%#)", async (holds, state) => {
+  const files = {
+    ...NODE_BUG.files,
+    ".context/config.json": JSON.stringify({ commands: { test: `node --test ${NODE_BUG.testFile}` } }),
+    "e2e/pay.test.cjs": `require("node:test")("charges tax", () => require("assert").ok(${holds}));`,
+  };
+  const problem = "CI fails:\nFAIL e2e/pay.test.cjs > charges tax\nAssertionError";
+  const { debug } = shop({}, { ...NODE_BUG, files });
+  const { attempts } = await debug({ problem, pr: false }, "fix", state === "failed" ? "diagnosis" : "skip");
+  expect(attempts).toMatchObject([{ state }]);
+  if (state === "failed") expect(attempts[0]?.reason).toContain("in e2e/pay.test.cjs: charges tax");
+});
+
+test.each([
+  [" FAIL  |web| e2e/a.test.js > cart > adds tax", ["cart > adds tax"]],
+  ["FAIL e2e/a.test.js (5.1 s)", []],
+  ["test at e2e/a.test.js:2:1", []],
+  ["  location: '/ci/work/e2e/a.test.js:2:1'", []],
+  ["  1) [chromium] › e2e/a.test.js:3:5 › pays ────", ["pays"]],
+  ["Since Friday `e2e/a.test.js` fails in CI", []],
+  ["FAILED e2e/test_a.py::test_tax - assert 1 == 2", ["test_tax"]],
+  [
+    "PASS e2e/a.test.js\nstdout | e2e/a.test.js > fails politely\nSee e2e/a.test.js\nFAIL e2e/gone.test.js",
+    undefined,
+  ],
+])("the failing files of %j", (report, names) => {
+  const found = failingFiles(report, (path) => ["e2e/a.test.js", "e2e/test_a.py"].includes(path));
+  expect(found.map((file) => file.names)).toEqual(names ? [names] : []);
 });
 
 test("a commit that a hook has broken is not called fixed, or pushed", async () => {

@@ -1,0 +1,85 @@
+import { join } from "node:path";
+import { type CommandResult, commandForTest } from "../project/index.ts";
+import type { Case } from "./case.ts";
+import { runOn } from "./commands.ts";
+import { type FailingFile, failingFiles, judgeGreen } from "./guards/index.ts";
+import { failingIn, judgeSuite, listed, oldFailures } from "./suite.ts";
+import { isSameTest, namedIn } from "./test-names.ts";
+import { isFile, type Report } from "./triage.ts";
+import { endingOf, transcript } from "./wording.ts";
+
+export interface ReportedFile extends FailingFile {
+  /** Its run before any change. */
+  before: CommandResult;
+  /** Those that failed there and that the report names, as the runner does. */
+  tests: string[];
+}
+
+const SKIPPED = /# (?:SKIP|TODO)\b|^\s*[﹣↓○-] |\bSKIPPED\b|\.\.\. skipped/;
+const OUTPUT_LENGTH = 3000;
+
+/** Runs the test files that the report names as failing, since the suite may not take them in. */
+export async function runReported(debugging: Case, { text, testFile, testName }: Report): Promise<void> {
+  const { run, input, record, workspace, commands, outputs } = debugging;
+  const files = await run.step("reported/files", () => {
+    // Without --repro, a report that is only a test's path is the repro.
+    const given = testFile && input.repro ? [{ path: testFile, names: testName ? [testName] : [] }] : [];
+    const named = testFile ? given : failingFiles(text, (path) => isFile(join(run.cwd, path)));
+    return named.map((file) => ({ ...file, command: commandForTest(workspace.root, commands, file.path) }));
+  });
+  const seen = [...(record.reproduction?.runs ?? []), record.baseline ?? []].flat();
+  for (const [at, { command, ...file }] of files.entries()) {
+    const cannotRun = (why: string): void => {
+      debugging.unrunnable ??= `The report names ${[file.path, ...file.names.slice(0, 1)].join(" > ")} as failing, but ${why}, so no fix can be verified.`;
+    };
+    if (!command) {
+      const isSeen =
+        seen.some((result) => takesIn(result, file)) || (!file.names[0] && debugging.reported[0]);
+      if (!isSeen) cannotRun("no known command runs it (give one with --repro)");
+      continue;
+    }
+    const known = seen.find((result) => result.command === command);
+    const before = known ?? (await runOn(debugging, `reported/${at + 1}`, workspace.start.tree, command));
+    const failing = failingIn(before);
+    const isMeant = (test: string): boolean => file.names.some((name) => isSameTest(test, name));
+    const tests = [...new Set([...failing.filter(isMeant), ...namedIn(text, failing)])];
+    if (before.ending === "not-found") cannotRun(`\`${command}\` cannot run (${endingOf(before)})`);
+    else if (isPassedOver(before, file)) cannotRun(`\`${command}\` does not run it here`);
+    if (!known && tests.some((test) => !debugging.reported.includes(test)) && at < 3)
+      outputs[`reported-${at + 1}`] = transcript(before, OUTPUT_LENGTH);
+    debugging.reported = [...new Set([...debugging.reported, ...tests])];
+    debugging.reportedFiles.push({ ...file, before, tests });
+  }
+}
+
+const ownName = (name: string): string => name.split(/ [>›] |::/).at(-1) ?? name;
+
+function takesIn({ command, output }: CommandResult, { path, names }: FailingFile): boolean {
+  const text = `${command}\n${output}`;
+  return text.includes(path) || (names.length > 0 && names.every((name) => text.includes(ownName(name))));
+}
+
+function isPassedOver({ tests, output }: CommandResult, { names }: FailingFile): boolean {
+  if (!tests) return false;
+  // A file that does not load has no tests either, and that may be the bug.
+  if (tests.passed + tests.failed + tests.failing.length === 0) return true;
+  const skipped = tests.skipped > 0 ? output.split("\n").filter((line) => SKIPPED.test(line)) : [];
+  return names.some((name) => skipped.some((line) => line.includes(ownName(name))));
+}
+
+/** Why a file of the report is not mended. Its other tests may go on failing as they did. */
+export function stillFailing(file: ReportedFile, after: CommandResult): string | undefined {
+  const { before, tests, names, path } = file;
+  const green = judgeGreen(before, after);
+  if (green.ok) return undefined;
+  const suite = judgeSuite(before, after);
+  const passesAsBefore =
+    names.length > 0 &&
+    tests.length === 0 &&
+    suite.verdict === "failed-before" &&
+    suite.isCertain &&
+    after.tests?.passed;
+  const skipsMore = (after.tests?.skipped ?? 0) > (before.tests?.skipped ?? 0);
+  if (!skipsMore && (passesAsBefore || oldFailures(before, after, tests))) return undefined;
+  return `The test in the report still fails with the fix, in ${path}: ${listed(failingIn(after)) || green.reason}`;
+}
