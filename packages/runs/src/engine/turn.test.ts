@@ -1,16 +1,6 @@
 import { AgentError } from "@whytrail/agents/types";
-import { expect, test, vi } from "vitest";
+import { expect, test } from "vitest";
 import { addModel, stage, turn } from "./fixtures/stage.ts";
-
-const waits = vi.hoisted(() => []);
-vi.mock("node:timers/promises", async (original) => {
-  const real = await original();
-  // A wait of a minute is noted, and not sat through.
-  return {
-    ...real,
-    setTimeout: (ms, ...rest) => real.setTimeout(ms >= 60_000 ? waits.push(ms) : ms, ...rest),
-  };
-});
 
 const DOWN = { exit: 1, stderr: "overloaded" };
 const speak = { execute: (run) => turn(run, "speak") };
@@ -40,11 +30,16 @@ test.each([
   [90_000, { ok: true, agent: "one", degraded: { attempts: 3 } }, [90_000, 90_000]],
   [3_600_000, { ok: true, agent: "one", degraded: { attempts: 1 } }, []],
 ])("a server that asks for %i ms is not called sooner", async (asked, outcome, expected) => {
-  waits.length = 0;
+  const waits = [];
   const { finish } = await stage({
     execute(run) {
       addModel(run, "model", () => Promise.reject(new AgentError("rate-limit", "Later.", {}, asked)));
-      return turn(run, "speak", { agent: "model" });
+      // A wait is noted, and not sat through.
+      const call = (name, { waitMs, ...rest }) => {
+        if (waitMs) waits.push(waitMs);
+        return run.call(name, rest);
+      };
+      return turn({ ...run, call }, "speak", { agent: "model" });
     },
   });
   expect((await finish()).result).toMatchObject(outcome);
