@@ -39,7 +39,9 @@ export async function recentSteps(repo: Repo): Promise<ReflogStep[]> {
   const step = (oid = "", line: string): ReflogStep => ({ oid, message: line.split("\t")[1] ?? "" });
   if (usesReftable(repo)) {
     const args = ["log", "-g", `-${STEPS}`, "--no-show-signature", "--format=%H%x09%gs", "HEAD", "--"];
-    return (await gitRecords(repo.root, args)).map((line) => step(line.split("\t")[0], line));
+    // Git fails where HEAD has no commit yet.
+    const lines = await gitRecords(repo.root, args, { okCodes: [128] });
+    return lines.map((line) => step(line.split("\t")[0], line));
   }
   if (!existsSync(logPath(repo, "HEAD"))) return [];
   return withTail(logPath(repo, "HEAD"), "r", (lines) =>
