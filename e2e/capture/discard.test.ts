@@ -106,6 +106,15 @@ test.each(LAYOUTS)(
   },
 );
 
+test("a soft reset is noticed when it leaves ORIG_HEAD as it was last seen", () => {
+  const { repo } = tried("split");
+  repo.git("branch", "ahead");
+  for (const target of ["HEAD^", "ahead"]) repo.git("reset", target);
+  repo.git("reset", "--soft", "HEAD^");
+  repo.git("restore", "--staged", ".");
+  expect(repo.status()).toBe(" M base.txt\n?? new.txt");
+});
+
 test("a reset leaves an undone import in the work tree", () => {
   const { repo } = tried("split");
   repo.commit("import", { ".context/history/archives/old.jsonl": '{"summary":"old"}\n' });

@@ -7,6 +7,9 @@ case $GIT_INDEX_FILE in "" | "$git_dir/index" | */.git/index) ;; *) exit 0 ;; es
 # A mixed reset gives a second argument of 1. A soft one writes no index, and shows in ORIG_HEAD at the next write.
 read -r before 2>/dev/null <"$git_dir/ORIG_HEAD"
 read -r seen 2>/dev/null <"$state/orig-head" || seen=none
+# Resets there and back leave the same id, but a newer file.
+# shellcheck disable=SC3013
+[ ! "$git_dir/ORIG_HEAD" -nt "$state/orig-head" ] || seen=none
 [ "$before" = "$seen" ] || { echo "$before" >"$state/orig-head"; } 2>/dev/null
 if [ "$1" != 1 ] && [ ! -e "$git_dir/index.lock" ] &&
 	{ [ "$2" = 1 ] || { [ "$before" != "$seen" ] && [ -n "$before" ] && [ ! -d "$git_dir/rebase-merge" ] && [ ! -e "$git_dir/MERGE_HEAD" ]; }; }; then
