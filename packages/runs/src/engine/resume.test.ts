@@ -185,7 +185,7 @@ test("a call shows why the tries before it failed", async () => {
   await agents.waitForCall("speak", 3);
   await expect
     .poll(() => readRun(home, id).active[0]?.failures, { timeout: 30_000 })
-    .toEqual([expect.stringContaining("overloaded"), "one: The reply could not be used: no sense"]);
+    .toEqual([expect.stringContaining("overloaded"), "The reply could not be used: no sense"]);
   agents.release("go");
   await ended(id);
 });

@@ -81,7 +81,7 @@ export async function takeTurn<T>(run: Run, name: string, request: TurnRequest<T
     }
     problem = outcome.ok ? cause : undefined;
     const reason = outcome.ok ? `The reply could not be used: ${cause}` : cause;
-    failures.push(`${facts.agent}: ${reason}`);
+    failures.push(reason);
     run.say(`${facts.agent} failed at ${request.step} (try ${facts.attempts}): ${reason}`);
     const asked = (!outcome.ok && outcome.retry_after_ms) || 0;
     const isAway = asked > MAX_RETRY_AFTER_MS;

@@ -1,9 +1,11 @@
 import type { RunState } from "@whytrail/runs";
 import {
+  DEFAULT_ROUNDS,
   type DebateResult,
   debateInputSchema,
   debateProgressSchema,
   debateResultSchema,
+  MAX_ROUNDS,
 } from "@whytrail/runs/debate";
 import type { ReactNode } from "react";
 import { Cited } from "@/components/run/cited.tsx";
@@ -15,7 +17,8 @@ import { Section } from "@/components/ui/page.tsx";
 import { Text } from "@/components/ui/text.tsx";
 import { DebateVerdict } from "../../_components/debate-outcome.tsx";
 import { SingleAgent } from "../../_components/outcome.tsx";
-import { ContinueDebate } from "./continue-debate.tsx";
+import { continueDebateAction } from "../../actions.ts";
+import { ContinueButton } from "./continue-button.tsx";
 import { DebateDecisions } from "./debate-decisions.tsx";
 import { DebateRounds } from "./debate-rounds.tsx";
 
@@ -47,7 +50,17 @@ export function debateView(run: RunState): ReactNode {
       run={run}
       back={{ href: "/debates", label: "Debates" }}
       record={result?.final_proposal ? "Record as decision" : undefined}
-      actions={result && <ContinueDebate id={run.id} />}
+      actions={
+        result && (
+          <ContinueButton
+            action={continueDebateAction.bind(null, run.id)}
+            title="Continue the debate"
+            hint="The architect revises its plan, and the adversary challenges it again."
+            listener="the agents"
+            rounds={{ usual: DEFAULT_ROUNDS, most: MAX_ROUNDS }}
+          />
+        )
+      }
       facts={{
         Layer: input.layer,
         Rounds: `${rounds.at(-1)?.round ?? 0} of ${cap}`,

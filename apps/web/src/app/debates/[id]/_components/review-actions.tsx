@@ -1,8 +1,8 @@
 import { MAX_ROUNDS, type ReviewStatus } from "@whytrail/runs/review";
-import { Flag, MessageSquarePlus, RotateCcw } from "lucide-react";
+import { Flag, RotateCcw } from "lucide-react";
 import { ActionButton, DialogButton } from "@/components/run/action-button.tsx";
-import { Input, Textarea } from "@/components/ui/field.tsx";
 import { continueReviewAction, endReviewAction, resetReviewAction } from "../../actions.ts";
+import { ContinueButton } from "./continue-button.tsx";
 
 export function ReviewActions({ state: { id, status }, review }: ReviewStatus) {
   if (status === "running" || review.outcome === "abandoned") return null;
@@ -25,27 +25,13 @@ export function ReviewActions({ state: { id, status }, review }: ReviewStatus) {
           <Flag /> End
         </ActionButton>
       )}
-      <DialogButton
+      <ContinueButton
         action={continueReviewAction.bind(null, id)}
         title="Continue the review"
         hint="The reviewer takes up the points that are still open."
-        submit="Continue"
-        fields={
-          <>
-            <Textarea label="Anything to tell the reviewer" name="words" />
-            <Input
-              label="Further rounds, at most"
-              name="rounds"
-              type="number"
-              min={1}
-              max={MAX_ROUNDS}
-              defaultValue={1}
-            />
-          </>
-        }
-      >
-        <MessageSquarePlus /> Continue
-      </DialogButton>
+        listener="the reviewer"
+        rounds={{ usual: 1, most: MAX_ROUNDS }}
+      />
     </>
   );
 }

@@ -1,26 +1,32 @@
-import { DEFAULT_ROUNDS, MAX_ROUNDS } from "@whytrail/runs/debate";
 import { MessageSquarePlus } from "lucide-react";
 import { DialogButton } from "@/components/run/action-button.tsx";
 import { Input, Textarea } from "@/components/ui/field.tsx";
-import { continueDebateAction } from "../../actions.ts";
+import type { Outcome } from "@/lib/change.ts";
 
-export function ContinueDebate({ id }: { id: string }) {
+interface Props {
+  action: (form: FormData) => Promise<Outcome>;
+  title: string;
+  hint: string;
+  /** Who hears the remark. */
+  listener: string;
+  rounds: { usual: number; most: number };
+}
+
+export function ContinueButton({ listener, rounds, ...dialog }: Props) {
   return (
     <DialogButton
-      action={continueDebateAction.bind(null, id)}
-      title="Continue the debate"
-      hint="The architect revises its plan, and the adversary challenges it again."
+      {...dialog}
       submit="Continue"
       fields={
         <>
-          <Textarea label="Anything to tell the agents" name="words" />
+          <Textarea label={`Anything to tell ${listener}`} name="words" />
           <Input
             label="Further rounds, at most"
             name="rounds"
             type="number"
             min={1}
-            max={MAX_ROUNDS}
-            defaultValue={DEFAULT_ROUNDS}
+            max={rounds.most}
+            defaultValue={rounds.usual}
           />
         </>
       }
