@@ -1,7 +1,8 @@
 import type { Test } from "../schema.ts";
 
 const STRING = String.raw`"(?:[^"\\\p{Cc}]|\\["\\/bfnrt]|\\u[\da-f]{4})*"`;
-const RAN = new RegExp(String.raw`^\*\*Ran\*\*: (${STRING}) → (${STRING})$`, "u");
+/** A function, since every commit loads this file and few have a run's note. */
+const ranPattern = (): RegExp => new RegExp(String.raw`^\*\*Ran\*\*: (${STRING}) → (${STRING})$`, "u");
 
 export const ranLine = ({ command, result }: Test): string =>
   `**Ran**: ${JSON.stringify(command)} → ${JSON.stringify(result)}`;
@@ -12,8 +13,9 @@ export const escapeRan = (text: string): string => text.replace(/^(?=\*\*Ran\*\*
 /** Parts a run's note into its tests' results and the rest. */
 export function readRan(text: string): { tests: Test[]; rest: string } {
   const tests: Test[] = [];
+  const pattern = ranPattern();
   const rest = text.split("\n").filter((line) => {
-    const [, command, result] = RAN.exec(line) ?? [];
+    const [, command, result] = pattern.exec(line) ?? [];
     if (command && result) tests.push({ command: JSON.parse(command), result: JSON.parse(result) });
     return !command;
   });

@@ -1,6 +1,6 @@
 import type { Repo } from "@whytrail/git";
 import { leftoverFolder } from "../store/leftovers.ts";
-import { listPending } from "../store/pending.ts";
+import { pendingWithNotes } from "../store/pending.ts";
 import { readKept } from "./kept.ts";
 import { DETACHED, foldersWithLogs } from "./location.ts";
 import type { StrandedNote } from "./types.ts";
@@ -12,11 +12,7 @@ export function hasNotes(repo: Repo): boolean {
 }
 
 export function mayHaveStranded(repo: Repo): boolean {
-  return (
-    hasNotes(repo) ||
-    leftoverFolder.read(repo).records.length > 0 ||
-    listPending(repo).some(({ notes }) => notes?.length)
-  );
+  return hasNotes(repo) || leftoverFolder.read(repo).records.length > 0 || pendingWithNotes(repo).length > 0;
 }
 
 /** The paths of records that are damaged, or of a later release. */

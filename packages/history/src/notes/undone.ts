@@ -4,31 +4,29 @@ import { noFindings } from "../extract/findings.ts";
 import type { Bug, ContextEntry, Decision } from "../schema.ts";
 import { isOfWorktree, isWaiting, type Leftover, leftoverFolder } from "../store/leftovers.ts";
 import { storedRevisions } from "../store/lookup.ts";
-import { listPending, type Pending, pendingFolder } from "../store/pending.ts";
-import { entryOf, redactLine } from "../store/record.ts";
+import { type Pending, pendingFolder, pendingWithNotes } from "../store/pending.ts";
+import { entryOf, idOf, redactLine } from "../store/record.ts";
 import { changedFiles } from "./changed-files.ts";
 import { fingerprint } from "./fingerprint.ts";
 import { allStashes, stashedChanges } from "./stashes.ts";
 import type { StrandedNote } from "./types.ts";
 
-const idOf = (leftover: string): string => `${fingerprint(leftover)}-undone`;
+const noteIdOf = (leftover: string): string => `${fingerprint(leftover)}-undone`;
 
 /** A leftover or a pending record. */
 type Kept = Pick<Leftover, "name" | "lines">;
 
-const withNotes = (repo: Repo): Pending[] => listPending(repo).filter(({ notes }) => notes?.length);
-const allKept = (repo: Repo): Kept[] => [...leftoverFolder.read(repo).records, ...withNotes(repo)];
+const allKept = (repo: Repo): Kept[] => [...leftoverFolder.read(repo).records, ...pendingWithNotes(repo)];
 
 /** The pending entries whose commit no branch, tag or worktree has any more. */
 async function pendingForNothing(repo: Repo): Promise<Pending[]> {
-  const records = withNotes(repo);
-  const reached: boolean[] = [];
-  for (const { commit } of records) {
-    const args = ["rev-list", "-1", commit, "--not", "--all", "--"];
+  const unreached: Pending[] = [];
+  for (const record of pendingWithNotes(repo)) {
+    const args = ["rev-list", "-1", record.commit, "--not", "--all", "--"];
     // Git fails on a commit that it has pruned.
-    reached.push((await gitRecords(repo.root, args).catch(() => [commit])).length === 0);
+    if ((await gitRecords(repo.root, args).catch(() => [record.commit])).length > 0) unreached.push(record);
   }
-  return records.filter((_, at) => !reached[at]);
+  return unreached;
 }
 
 /** The entries that no commit is expected to take: they have stopped waiting, or their commit and its work are gone. */
@@ -45,11 +43,11 @@ export async function abandonedEntries(repo: Repo): Promise<Kept[]> {
   const paths = new Set<string>(inHand.map(({ path }) => redactor.text(path)));
   const head = await headOf(repo);
   const entriesOf = ({ lines }: Kept): ContextEntry[] => lines.flatMap((line) => entryOf(line) ?? []);
-  const ids = waiting.flatMap(entriesOf).map(({ context_id }) => context_id.toLowerCase());
+  const ids = waiting.flatMap(entriesOf).map(idOf);
   // The undone commit itself may have come back.
   const stored = head ? await storedRevisions(repo.root, head, ids) : new Map();
   const isGone = (record: Kept): boolean =>
-    !entriesOf(record).every(({ context_id }) => stored.has(context_id.toLowerCase())) &&
+    !entriesOf(record).every((entry) => stored.has(idOf(entry))) &&
     !entriesOf(record).some(({ changes }) => changes.files.some((path) => paths.has(path)));
   return [...expired, ...waiting.filter(isGone)];
 }
@@ -68,7 +66,7 @@ export function undoneNotes(repo: Repo, records = allKept(repo)): StrandedNote[]
     const findings = { ...noFindings(), decisions, bugs };
     return [
       {
-        id: idOf(name),
+        id: noteIdOf(name),
         branch: entry.git.branch,
         time: entry.created_at,
         text,
@@ -82,7 +80,7 @@ export function undoneNotes(repo: Repo, records = allKept(repo)): StrandedNote[]
 
 /** False when no such entry is left over. */
 export function removeUndone(repo: Repo, id: string): boolean {
-  const found = id.endsWith("-undone") && allKept(repo).find(({ name }) => idOf(name) === id);
+  const found = id.endsWith("-undone") && allKept(repo).find(({ name }) => noteIdOf(name) === id);
   if (found) ("commit" in found ? pendingFolder : leftoverFolder).remove(repo, found.name);
   return Boolean(found);
 }

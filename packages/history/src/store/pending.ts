@@ -32,6 +32,9 @@ export function listPending(repo: Repo): Pending[] {
   return pendingFolder.read(repo).records;
 }
 
+export const pendingWithNotes = (repo: Repo): Pending[] =>
+  listPending(repo).filter(({ notes }) => notes?.length);
+
 /** The file names of the tombstones that wait to be put back. They hide their entries meanwhile. */
 export function pendingTombstones(records: readonly Pending[]): string[] {
   return records
