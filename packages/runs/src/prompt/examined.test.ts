@@ -27,6 +27,7 @@ async function review(text) {
   repo.write({
     "cart.js": "const total = prices;\n",
     "tax.js": "export const rate = 0.2;\n",
+    ".env": "MODE=guessed\n",
     "../outside.txt": "private words\n",
   });
   symlinkSync("../outside.txt", join(repo.dir, "link.txt"));
@@ -57,6 +58,7 @@ test.each([
   [[{ quote: "const total" }, { path: "tax.js", quote: "rate = 0.5" }], "or in tax.js"],
   [[{ quote: "const total" }, { path: "gone.js" }], "gone.js, which is not there"],
   [[{ path: "tax.js", line: 40 }], "no such line"],
+  [[{ path: ".env", quote: "MODE=guessed" }], "is not in the material"],
   [[{ path: "link.txt", quote: "private words" }], "is not in the material"],
 ])("an approval that examined %j is refused: %s", async (examined, cause) => {
   const { ok, reason } = await review({ verdict: "APPROVE", examined });

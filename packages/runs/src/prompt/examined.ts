@@ -1,7 +1,9 @@
 import { lstatSync, realpathSync } from "node:fs";
-import { isAbsolute, join, relative } from "node:path";
+import { resolve } from "node:path";
+import { pathWithin } from "@whytrail/git";
 import { decodeText, readStart } from "@whytrail/history";
 import { oneLine } from "@whytrail/history/wording";
+import { holdsSecrets } from "@whytrail/redact";
 
 const MAX_ITEMS = 20;
 const MAX_FILE_BYTES = 4 * 1024 * 1024;
@@ -61,12 +63,12 @@ export function whyUnexamined(json: unknown, prompt: string, cwd: string): strin
   return isShown ? undefined : "it lets the work pass, and `examined` quotes nothing of it";
 }
 
-/** A model's path must not tell it what lies outside the project. */
+/** A model's path must not tell it what lies outside the project, or in a file of secrets. */
 function readInside(cwd: string, path: string): string | undefined {
   try {
-    const real = realpathSync(isAbsolute(path) ? path : join(cwd, path));
-    const inside = relative(realpathSync(cwd), real);
-    if (/^\.(?:\.|git[/\\])/.test(inside) || isAbsolute(inside) || !lstatSync(real).isFile())
+    const real = realpathSync(resolve(cwd, path));
+    const name = pathWithin(realpathSync(cwd), real);
+    if (!name || name.startsWith(".git/") || holdsSecrets(name) || !lstatSync(real).isFile())
       return undefined;
     return decodeText(readStart(real, MAX_FILE_BYTES) ?? Buffer.alloc(0));
   } catch {
