@@ -1,7 +1,7 @@
 import { isDeepStrictEqual } from "node:util";
-import { listNotes, removeNote } from "@whytrail/history/notes";
 import { readEvents } from "../engine/log.ts";
 import type { Run } from "../engine/types.ts";
+import { withdrawNotes } from "../engine/withdraw-notes.ts";
 import { decisionsOf } from "./decisions.ts";
 import type { DebateResult } from "./schema.ts";
 import { speechesOf } from "./speeches.ts";
@@ -15,28 +15,13 @@ export async function withdrawStaleNotes(
   result: DebateResult,
 ): Promise<void> {
   const { repo, home, id } = run;
-  const events = readEvents(home, id);
-  if (!repo || !events.some(({ type }) => type === "noted")) return;
+  if (!repo || !readEvents(home, id).some(({ type }) => type === "noted")) return;
   // Rounds in which the architect failed or was blocked overturn nothing.
   const isArgued = speechesOf(result.rounds.slice(earlier.rounds.length)).some(
     ({ role }) => role === "architect",
   );
   if (!isArgued || isDeepStrictEqual(gist(earlier), gist(result))) return;
-  const waiting = await listNotes(repo);
-  const stale = events.flatMap((event, at) => {
-    if (event.type !== "noted") return [];
-    if (event.note) return event.note;
-    // The first release logged no id, but did so right after it added the note.
-    const [from, to] = [Date.parse(events[at - 1]?.at ?? ""), Date.parse(event.at)];
-    const fits = (time: number): boolean => time > from - 1000 && time <= to;
-    const note = waiting.findLast(
-      ({ source, text, time }) =>
-        source === "run" && text.includes(earlier.conclusion) && fits(Date.parse(time)),
-    );
-    return note?.id ?? [];
-  });
-  let removed = 0;
-  for (const note of stale) if (await removeNote(repo, note)) removed++;
+  const removed = await withdrawNotes(run, repo, ({ text }) => text.includes(earlier.conclusion));
   run.say(
     removed > 0
       ? "The decision that was recorded earlier has changed, and has been taken out of the waiting notes."

@@ -1,7 +1,5 @@
-import type { Repo } from "@whytrail/git";
-import { listNotes, removeNote } from "@whytrail/history/notes";
-import { readEvents } from "../engine/log.ts";
 import type { Run } from "../engine/types.ts";
+import { withdrawNotes } from "../engine/withdraw-notes.ts";
 import { oneLine } from "../markdown.ts";
 import { decisionsDigest } from "./decisions.ts";
 import { earlierOutcome } from "./moves.ts";
@@ -19,8 +17,8 @@ export async function withoutStaleNotes(run: Run, review: Review): Promise<Revie
     recorded_digest &&
     recorded_digest !== decisionsDigest(review);
   if (!run.repo || !recorded?.length || !(isReversed || isReplaced)) return review;
-  let removed = 0;
-  for (const id of await recordedIds(run, run.repo, review)) if (await removeNote(run.repo, id)) removed++;
+  const origin = `a review of "${oneLine(review.input.topic).slice(0, TOPIC_START)}`;
+  const removed = await withdrawNotes(run, run.repo, ({ text }) => text.includes(origin));
   const withdrawal = [
     "What was recorded earlier no longer stands.",
     removed > 0 && "It has been taken out of the waiting notes.",
@@ -33,18 +31,4 @@ export async function withoutStaleNotes(run: Run, review: Review): Promise<Revie
     recorded_digest: undefined,
     withdrawal: withdrawal.filter(Boolean).join(" "),
   };
-}
-
-async function recordedIds({ home, id }: Run, repo: Repo, { input }: Review): Promise<string[]> {
-  const noted = readEvents(home, id).filter((event) => event.type === "noted");
-  const unnamed = noted.findLast(({ note }) => !note);
-  // An older log has no ids, but each of its notes names the topic.
-  const origin = `a review of "${oneLine(input.topic).slice(0, TOPIC_START)}`;
-  const named = unnamed
-    ? (await listNotes(repo)).filter(
-        ({ source, text, time }) =>
-          source === "run" && text.includes(origin) && Date.parse(time) <= Date.parse(unnamed.at),
-      )
-    : [];
-  return [...noted.flatMap(({ note }) => note ?? []), ...named.map((note) => note.id)];
 }
