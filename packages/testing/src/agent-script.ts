@@ -59,10 +59,11 @@ function bodyOf(reply: Reply): string {
   return lines.filter(Boolean).join("\n");
 }
 
-/** Prints `"examined":[…],` with the longest run of plain words in the prompt's material, if the prompt asks for that. */
+/** Prints `"examined":[…],` with the longest run of plain words in the work under review, if the prompt asks for that. */
 const QUOTE_MATERIAL = `awk '/"examined"/ { asks = 1 } /^<\\/material>/ { inside = 0 }
-inside { for (n = split($0, runs, /[^A-Za-z0-9 ]+/); n > 0; n--) if (length(runs[n]) > length(best)) best = runs[n] }
-/^<material / { inside = 1 } END { if (asks) printf "\\"examined\\":[{\\"quote\\":\\"%s\\"}],", best }' "$PROMPT"`;
+inside && (inside > 1 || !marked) { for (n = split($0, runs, /[^A-Za-z0-9 ]+/); n > 0; n--) if (length(runs[n]) > length(best)) best = runs[n] }
+/^<material / { inside = 1 } /^<material .* under-review>$/ { inside = 2; if (!marked++) best = "" }
+END { if (asks) printf "\\"examined\\":[{\\"quote\\":\\"%s\\"}],", best }' "$PROMPT"`;
 
 /** A bare JSON object quotes the material, as an honest reviewer would, unless it has an `examined` of its own. */
 function printed(text: string): string {

@@ -70,6 +70,7 @@ export async function review(
       "What was run": testsText(attempt),
       "The review of an earlier version, which this one is meant to meet": reviewText(record),
     },
+    underReview: ["The fix"],
   });
   record.review = turn.ok ? turn.value : { findings: record.review?.findings ?? [], problem: turn.reason };
   show(debugging);

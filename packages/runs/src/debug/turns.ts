@@ -18,6 +18,7 @@ export interface Part<T> {
   /** The engine's own words, after the role's. */
   task?: string;
   material?: Record<string, string | undefined>;
+  underReview?: readonly string[];
 }
 
 /** `tree` is what the agent left, or with read access what it was given. */
@@ -65,6 +66,7 @@ export async function tryToPlay<T>(debugging: Case, name: string, part: Part<T>)
             ...materialOf(debugging, part.step !== "investigate" && part.step !== "diagnose"),
             ...part.material,
           },
+          underReview: part.underReview,
           reply: part.reply.instructions,
         }),
     });

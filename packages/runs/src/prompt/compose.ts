@@ -7,6 +7,8 @@ export interface PromptParts {
   briefing?: string | undefined;
   /** Text from people, files, commands and other models, by title. Empty ones are left out. */
   material: Record<string, string | undefined>;
+  /** The titles of the material that is to be judged. An approval must quote this, not the topic or the goal. */
+  underReview?: readonly string[] | undefined;
   /** The form of the reply. */
   reply: string;
 }
@@ -20,7 +22,8 @@ const NOTICE =
 export function composePrompt(redactor: Redactor, parts: PromptParts): Redacted<string> {
   const material = Object.entries(parts.material).flatMap(([title, text]) => {
     const name = redactor.text(title).replace(/["<>\s]+/g, " ");
-    return text?.trim() ? [`<material title="${name}">\n${defused(redactor.text(text))}\n</material>`] : [];
+    const tag = `<material title="${name}"${parts.underReview?.includes(title) ? " under-review" : ""}>`;
+    return text?.trim() ? [`${tag}\n${defused(redactor.text(text))}\n</material>`] : [];
   });
   const own = [parts.instructions, parts.briefing ?? ""].map((text) => redactor.text(text.trim()));
   const sections = [OPENING, ...own, material.length > 0 && NOTICE, ...material, parts.reply.trim()];

@@ -7,6 +7,7 @@ import { composePrompt, jsonReply } from "./index.ts";
 
 const form = jsonReply(z.object({ verdict: z.string() }), undefined, ({ verdict }) => verdict === "APPROVE");
 const DIFF = "--- a/cart.js\n+++ b/cart.js\n+const total = prices\n+  .reduce(add, 0);\n+// 合计不含税";
+const PLAN = "Sum with reduce.";
 
 async function review(text) {
   const { repo, finish, agents } = await stage(
@@ -17,7 +18,8 @@ async function review(text) {
           prompt: () =>
             composePrompt(run.redactor, {
               instructions: "Judge this change carefully.",
-              material: { Diff: DIFF },
+              material: { "The goal": "Add up the prices", "plan.md": PLAN, Diff: DIFF },
+              underReview: ["Diff"],
               reply: form.instructions,
             }),
         }),
@@ -27,6 +29,7 @@ async function review(text) {
   repo.write({
     "cart.js": "const total = prices;\n",
     "tax.js": "export const rate = 0.2;\n",
+    "plan.md": PLAN,
     ".env": "MODE=guessed\n",
     "../outside.txt": "private words\n",
   });
@@ -42,6 +45,7 @@ test.each([
   [[{ path: "cart.js", line: 1 }]],
   [[{ path: "cart.js", line: "1-2", quote: "const total" }]],
   [["const total = prices"]],
+  [["Add up the prices", "const total = prices"]],
 ])("an approval that examined %j stands", async (examined) => {
   expect(await review({ verdict: "APPROVE", examined })).toMatchObject({ ok: true, calls: 1 });
 });
@@ -50,6 +54,9 @@ test.each([
   [undefined, "quotes nothing"],
   [[{ path: "tax.js" }], "quotes nothing"],
   [[{ quote: "add" }], "quotes nothing"],
+  [[{ quote: "Add up the prices" }], "quotes nothing"],
+  [[{ path: "plan.md", quote: PLAN }], "quotes nothing"],
+  [[{ path: "plan.md", line: 1 }], "quotes nothing"],
   [[{ quote: "a...e...i...o...s...t" }], "quotes nothing"],
   [[{ path: "tax.js", line: 1 }], "quotes nothing"],
   [[{ path: ".git/HEAD", quote: "refs/heads" }], "is not in the material"],

@@ -27,7 +27,7 @@ export const EXAMINED = {
 };
 
 export const EXAMINED_GUIDE =
-  "To let the work pass, list in `examined` one to five things that you read: a short exact `quote` from the material or from a file, with the file's `path` if it has one. Each is looked up.";
+  "To let the work pass, list in `examined` one to five things that you read: a short exact `quote` from the material or from a file, with the file's `path` if it has one. Where material is marked under-review, quote that. Each is looked up.";
 
 /** Without layout, escapes and a diff's marks, which a model does not copy exactly. */
 const lettersOf = (text: string): string =>
@@ -39,9 +39,16 @@ const lettersOf = (text: string): string =>
 /** What keeps a reply's `examined` from showing that the work was read. `prompt` is all that its agent was given. */
 export function whyUnexamined(json: unknown, prompt: string, cwd: string): string | undefined {
   const items = [Object(json).examined ?? []].flat().slice(0, MAX_ITEMS).map(readItem);
-  const material = [...prompt.matchAll(/^<material title="(.*)">\n([\s\S]*?)\n<\/material>$/gm)];
-  const given = lettersOf(material.map(([, , text]) => text).join(""));
-  const isGiven = (path: string): boolean => material.some(([whole]) => whole.includes(path));
+  const material = materialIn(prompt);
+  const marked = material.filter(({ isUnderReview }) => isUnderReview);
+  const work = marked.length > 0 ? marked : material;
+  const [given = "", judged = ""] = [material, work].map((parts) =>
+    lettersOf(parts.map(({ text }) => text).join("")),
+  );
+  const mentions = (path: string) => (part: Material) => `${part.title}\n${part.text}`.includes(path);
+  const isGiven = (path: string): boolean => material.some(mentions(path));
+  const isBackground = (path: string): boolean =>
+    material.some((part) => part.title === path && !work.includes(part));
   let isShown = false;
   for (const { path, line, quote } of items) {
     const [, name = "", place = line] = /^(.*?)(?::(\d+)(?:[-:]\d+)?)?$/s.exec(path) ?? [];
@@ -49,18 +56,33 @@ export function whyUnexamined(json: unknown, prompt: string, cwd: string): strin
     if (quote.trim()) {
       const parts = quote.split(/\.{3}|…/).map(lettersOf);
       const isIn = (text: string): boolean => parts.every((part) => text.includes(part));
-      if (!isIn(given) && !(file !== undefined && isIn(lettersOf(file))))
+      const isInFile = file !== undefined && isIn(lettersOf(file));
+      if (!isIn(given) && !isInFile)
         return `it quotes "${oneLine(quote, 80)}", which is not in the material${name && ` or in ${oneLine(name, 80)}`}`;
-      isShown ||= parts.some((part) => Buffer.byteLength(part) >= SHORTEST_QUOTE);
+      const isOfWork = isIn(judged) || (isInFile && !isBackground(name));
+      isShown ||= isOfWork && parts.some((part) => Buffer.byteLength(part) >= SHORTEST_QUOTE);
     } else if (file !== undefined && place) {
       if (Number(place) < 1 || Number(place) > file.split("\n").length)
         return `it names line ${place} of ${oneLine(name, 80)}, which has no such line`;
-      isShown ||= isGiven(name);
+      isShown ||= work.some(mentions(name));
     } else if (name && file === undefined && !isGiven(name)) {
       return `it names ${oneLine(name, 80)}, which is not there`;
     }
   }
-  return isShown ? undefined : "it lets the work pass, and `examined` quotes nothing of it";
+  return isShown
+    ? undefined
+    : "it lets the work pass, and `examined` quotes nothing of the work under review";
+}
+
+interface Material {
+  title: string;
+  isUnderReview: boolean;
+  text: string;
+}
+
+function materialIn(prompt: string): Material[] {
+  const tags = prompt.matchAll(/^<material title="(.*)"( under-review)?>\n([\s\S]*?)\n<\/material>$/gm);
+  return [...tags].map(([, title = "", mark, text = ""]) => ({ title, isUnderReview: Boolean(mark), text }));
 }
 
 /** A model's path must not tell it what lies outside the project, or in a file of secrets. */

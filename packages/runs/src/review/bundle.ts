@@ -27,6 +27,8 @@ interface Place {
 
 export interface Bundle {
   text: string;
+  /** Set when the topic only points at the work: `text` without the topic. */
+  work: string | undefined;
   /** The project's files that it is about. */
   files: string[];
   /** What it holds, a line for each thing. */
@@ -105,8 +107,11 @@ export async function gatherBundle(place: Place, input: ReviewInput, type: Topic
     add(`Project instructions: ${path}`, text);
     break;
   }
+  // A topic with a code block, or with no file or diff beside it, is itself what is to be judged.
+  const isPointer = (type === "code-implementation" || given.length > 0) && !/^(```|~~~)/m.test(input.topic);
   return {
     text: `${sections.join("\n\n")}\n`,
+    work: isPointer ? sections.slice(1).join("\n\n") : undefined,
     files: [...given.filter((path) => !isOutside(cwd, path)), ...found],
     reviewed: titles.length > 0 ? titles : ["The topic alone"],
   };

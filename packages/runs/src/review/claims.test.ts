@@ -11,6 +11,7 @@ import { waitForRun } from "../engine/watch.ts";
 import { json, project } from "./fixtures/project.ts";
 import { critique, defence, point } from "./fixtures/replies.ts";
 import { continueReview, endReview, reviewDocument, reviewKind, reviewStatus } from "./index.ts";
+import { itemsOf } from "./items.ts";
 
 const APPROVAL = critique("APPROVE");
 const OBJECTION = critique("REQUEST_CHANGES", [point("locking")]);
@@ -62,8 +63,9 @@ it.each(["The earlier bug is fixed.", "The change does not affect existing calle
 
 it("says that changes are agreed until the reviewer has seen them made, and archives no slip", async () => {
   const agrees = critique("APPROVE", [], { P1: "agree" });
+  const objection = critique("REQUEST_CHANGES", [{ ...point("locking"), location: "a.js:1" }]);
   const { repo, home, agents, review } = await project(
-    json(OBJECTION, agrees, agrees, APPROVAL, agrees),
+    json(objection, agrees, agrees, agrees, APPROVAL, agrees),
     json(ACCEPTS),
   );
   repo.commit("start", { "a.js": "take()\n" });
@@ -78,6 +80,8 @@ it("says that changes are agreed until the reviewer has seen them made, and arch
   expect(await renderRun(state)).toMatch(/Status: changes agreed.*Changes agreed: P1 must still be fixed/s);
   expect(reviewKind.notes(result)).toEqual([]);
   expect((await goOn(home, id, "P1 is fixed now")).result.headline).toBe("changes agreed");
+  repo.write({ "unrelated.js": "tidy()\n" });
+  expect((await goOn(home, id)).result.headline).toBe("changes agreed");
   repo.write({ "a.js": "lock(take)\n" });
   expect((await goOn(home, id)).result.headline).toBe("changes agreed");
   expect((await goOn(home, id)).result).toMatchObject({
@@ -85,6 +89,36 @@ it("says that changes are agreed until the reviewer has seen them made, and arch
     consensus_items: [{ fixed: true }],
   });
   expect(agents.calls("review").at(-1).prompt).toContain("Rule on P1 too");
+});
+
+it.each([
+  ["src/a.js:3", "", true],
+  ["a.js#L3", "", true],
+  ["", "The lock is now in `src/a.js`.", true],
+  ["", "Fixed.", false],
+  ["src/data.js:3", "", false],
+  ["lib/a.js", "", false],
+])("a point at %j, ruled on with %j, is fixed by a change to src/a.js: %s", (location, reason, isFixed) => {
+  const [item] = itemsOf([
+    {
+      number: 1,
+      reviewer: { points: [{ ...point("locking"), id: "P1", location }], rulings: [] },
+      author: ACCEPTS,
+    },
+    {
+      number: 2,
+      changed_files: ["src/a.js"],
+      reviewer: { points: [], rulings: [{ id: "P1", ruling: "agree", reason }] },
+    },
+  ]);
+  expect(Boolean(item.fixed)).toBe(isFixed);
+});
+
+it("takes no approval of code that quotes only the topic", async () => {
+  const topic = "review my changes to the locking";
+  const { repo, review } = await project(JSON.stringify({ ...APPROVAL, examined: [{ quote: topic }] }));
+  repo.commit("start", { "a.js": "take()\n" });
+  expect((await review({ topic })).question.text).toContain("quotes nothing of the work under review");
 });
 
 it("has the text rewritten after a remark, and records the decisions that then stand", async () => {

@@ -3,7 +3,7 @@ import type { Item, Review, Round } from "./schema.ts";
 /** As much of a round as decides where the points stand. */
 export interface Exchange {
   number: number;
-  material?: string | undefined;
+  changed_files?: string[] | undefined;
   reviewer: Pick<Round["reviewer"], "points" | "rulings">;
   author?: Pick<NonNullable<Round["author"]>, "answers"> | undefined;
 }
@@ -24,17 +24,27 @@ export const isAgreed = ({ state }: Item): boolean => ["accepted", "withdrawn", 
 export const awaitsAuthor = ({ state }: Item): boolean => state === "unanswered" || state === "disputed";
 export const isOpenMustFix = (item: Item): boolean => item.severity === "must-fix" && !isAgreed(item);
 
+/** Models often leave out a path's first folders. */
+function namesOneOf(text: string, paths: readonly string[]): boolean {
+  const words = text.split(/[\s:#,;()`'"]+/).map((word) => word.replace(/^\.\/|\.$/g, ""));
+  const isNamed = (path: string): boolean =>
+    words.some((word) => `/${path}`.endsWith(`/${word}`) || word.endsWith(`/${path}`));
+  return paths.some((path) => (/[^\w./-]/.test(path) && text.includes(path)) || isNamed(path));
+}
+
 /** Every point so far, and where it stands. Silence from either side settles nothing. */
 export function itemsOf(rounds: readonly Exchange[]): Item[] {
   const items = new Map<string, Item>();
-  const acceptedOn = new Map<string, string | undefined>();
-  for (const { number, material, reviewer, author } of rounds) {
+  const changedSinceAnswer = new Map<string, string[]>();
+  for (const { number, changed_files = [], reviewer, author } of rounds) {
+    for (const paths of changedSinceAnswer.values()) paths.push(...changed_files);
     for (const { id, ruling, reason } of reviewer.rulings) {
       const item = items.get(id);
       if (!item) continue;
       const insisted = item.state === "unanswered" ? "unanswered" : "disputed";
-      // While the material is the same, the reviewer can have agreed only to a promise.
-      const isMended = item.state === "accepted" && (item.fixed || material !== acceptedOn.get(id));
+      // Until a file that the point or the ruling names has changed, the reviewer can have agreed only to a promise.
+      const hasChanged = namesOneOf(`${item.location}\n${reason}`, changedSinceAnswer.get(id) ?? []);
+      const isMended = item.state === "accepted" && (item.fixed || hasChanged);
       items.set(id, {
         ...item,
         fixed: (ruling === "agree" && isMended) || undefined,
@@ -49,7 +59,7 @@ export function itemsOf(rounds: readonly Exchange[]): Item[] {
       const item = items.get(id);
       if (!item || !awaitsAuthor(item)) continue;
       items.set(id, { ...item, state: ANSWERED[stance], answer: reason, ruling: "" });
-      acceptedOn.set(id, material);
+      changedSinceAnswer.set(id, []);
     }
   }
   return [...items.values()];

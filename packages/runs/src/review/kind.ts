@@ -40,7 +40,7 @@ export const reviewKind: RunKind<ReviewInput, ReviewResult> = {
   result: reviewResultSchema,
   budget: { minutes: 60 },
   title: ({ topic }) => topic,
-  verbatim: [...PATHS, ...NAMES, "material", "recorded_digest"],
+  verbatim: [...PATHS, ...NAMES, "material", "digest", "changed_files", "recorded_digest"],
   notes: reviewNotes,
   render: renderReview,
 

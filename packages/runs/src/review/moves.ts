@@ -64,7 +64,7 @@ const gist = ({ severity, title, location }: Omit<Point, "id">): string =>
     .toLowerCase()
     .replace(/[ \t]+|[.。!?？](?=\n)/g, "");
 
-export function afterCritique(review: Review, critique: Critique, facts: Facts, material?: string): Review {
+export function afterCritique(review: Review, critique: Critique, facts: Facts, changed?: string[]): Review {
   const known = itemsOf(review.rounds);
   const rulings = new Map(critique.rulings.map((ruling) => [pointId(ruling.id), ruling]));
   const points: Point[] = [];
@@ -92,7 +92,7 @@ export function afterCritique(review: Review, critique: Critique, facts: Facts, 
     overruled,
     decisions: critique.decisions,
   };
-  const rounds = [...review.rounds, { number, words: review.words, material, reviewer }];
+  const rounds = [...review.rounds, { number, words: review.words, changed_files: changed, reviewer }];
   const next: Review = { ...review, rounds, words: undefined, next: "author" };
   return isAuthorDue(next) ? next : afterRound(next);
 }

@@ -87,8 +87,8 @@ export const roundSchema = z.object({
   number: z.int(),
   /** What the user said before this round. */
   words: z.optional(z.string()),
-  /** A digest of what the reviewer was given. */
-  material: z.optional(z.string()),
+  /** The reviewed files that changed since the round before. */
+  changed_files: z.optional(z.array(z.string())),
   reviewer: z.extend(factsSchema, {
     summary: z.string(),
     /** The verdict that counts. */
@@ -134,6 +134,8 @@ export const reviewSchema = z.object({
   earlier: z.optional(z.object({ outcome: outcomeSchema, rounds: z.int() })),
   /** What the reviewer was last given, a line for each thing. */
   reviewed: z.optional(z.array(z.string())),
+  /** The files as the reviewer last had them. */
+  file_digests: z.optional(z.array(z.object({ path: z.string(), digest: z.string() }))),
   conversations: z.object({
     reviewer: z.optional(conversationSchema),
     author: z.optional(conversationSchema),
@@ -157,7 +159,7 @@ export const itemSchema = z.extend(pointSchema, {
   answer: z.string(),
   /** The reviewer's word on that answer. */
   ruling: z.string(),
-  /** It was accepted, the material then changed, and the reviewer found it mended. */
+  /** It was accepted, its file then changed, and the reviewer found it mended. */
   fixed: z.optional(z.boolean()),
 });
 

@@ -9,6 +9,7 @@ import type { ReplyForm } from "../prompt/reply.ts";
 import { loadRole } from "../prompt/role.ts";
 import { BUNDLE, gatherBundle } from "./bundle.ts";
 import { summaryText } from "./documents.ts";
+import { changedFiles, digestFiles, type FileDigests } from "./file-digests.ts";
 import { awaitsAuthor, changesDueIn, isAgreed, itemsOf } from "./items.ts";
 import { afterCritique, afterDefence, closed, type Facts } from "./moves.ts";
 import { AUTHOR } from "./prompts/author.ts";
@@ -20,17 +21,19 @@ import type { Review, TopicType } from "./schema.ts";
 
 interface Material {
   bundle: string;
+  work?: string | undefined;
   briefing: Briefing;
   digest: string;
   /** Missing from an older run. */
   reviewed?: string[];
+  files?: FileDigests;
 }
 
 interface Part<T> {
   name: "reviewer" | "author";
   step: string;
   reply: ReplyForm<T>;
-  apply(review: Review, value: T, facts: Facts, material: string): Review;
+  apply(review: Review, value: T, facts: Facts, changed: string[]): Review;
 }
 
 export function playTurn(run: Run, review: Review, type: TopicType): Promise<Review> {
@@ -40,43 +43,50 @@ export function playTurn(run: Run, review: Review, type: TopicType): Promise<Rev
 }
 
 /** Gathered again at each `continue`, since the user may have changed the code. */
-async function materialFor(run: Run, { input, sitting }: Review, type: TopicType): Promise<Material> {
+async function materialFor(
+  run: Run,
+  { input, sitting, file_digests = [] }: Review,
+  type: TopicType,
+): Promise<Material> {
   const name = `material/${sitting.move}`;
   const stored = run.recall(name);
   if (stored) return stored.value as Material;
   return run.step(name, async () => {
-    const { text, files, reviewed } = await gatherBundle(run, input, type);
+    const { text, work, files, reviewed } = await gatherBundle(run, input, type);
     const topic = { text: input.topic, files, bugs: type === "bug-analysis" };
     const briefing = await gatherBriefing(run.repo, topic, run.redactor);
     run.writeArtifact(BUNDLE, text);
-    return { bundle: text, briefing, reviewed, digest: createHash("sha1").update(text).digest("hex") };
+    const watched = [...files, ...(input.files ?? []), ...file_digests.map(({ path }) => path)];
+    const digest = createHash("sha1").update(text).digest("hex");
+    return { bundle: text, work, briefing, reviewed, digest, files: digestFiles(run.cwd, watched) };
   });
 }
 
 async function play<T>(run: Run, review: Review, type: TopicType, part: Part<T>): Promise<Review> {
   const material = await materialFor(run, review, type);
-  const role = loadRole(run, part.name === "author" ? AUTHOR : REVIEWER);
+  const roles = { author: loadRole(run, AUTHOR), reviewer: loadRole(run, REVIEWER) };
+  const role = roles[part.name];
   const chosen = [
-    review.input.author ?? loadRole(run, AUTHOR).agent,
-    review.input.reviewer ?? loadRole(run, REVIEWER).agent,
+    review.input.author ?? roles.author.agent,
+    review.input.reviewer ?? roles.reviewer.agent,
   ] as const;
   const [author, reviewer] = castPair(run.roster, chosen, ["claude", "codex"]);
+  const changed = changedFiles(review.file_digests, material.files);
   const kept = review.conversations[part.name];
   const round = review.rounds.length + (part.name === "reviewer" ? 1 : 0);
   const prompt = (isResumed: boolean): Redacted<string> => {
     const hasRead = isResumed && kept?.material === material.digest;
+    const bundle = isResumed ? `${BUNDLE}, which has changed since you read it` : BUNDLE;
     const text = composePrompt(run.redactor, {
-      instructions: [role.instructions, FOCUS[type][part.name], taskOf(review, round, material.digest)].join(
-        "\n\n",
-      ),
+      instructions: [role.instructions, FOCUS[type][part.name], taskOf(review, round, changed)].join("\n\n"),
       briefing: material.briefing.text,
       material: {
-        [isResumed ? `${BUNDLE}, which has changed since you read it` : BUNDLE]: hasRead
-          ? undefined
-          : material.bundle,
+        Topic: material.work && !hasRead ? review.input.topic : undefined,
+        [bundle]: hasRead ? undefined : (material.work ?? material.bundle),
         "summary.md, the discussion so far":
           review.rounds.length > 0 || review.words ? summaryText(review) : undefined,
       },
+      underReview: material.work ? [bundle] : undefined,
       reply: part.reply.instructions,
     });
     if (review.input.debug) run.say(`\n── to the ${part.name} ──\n${text}\n`);
@@ -104,27 +114,23 @@ async function play<T>(run: Run, review: Review, type: TopicType, part: Part<T>)
     [...review.cited, ...citedIn(material.briefing, text)].map((entry) => [entry.id, entry]),
   );
   const conversations = { ...review.conversations, [part.name]: conversation };
-  const reviewed = part.name === "reviewer" ? material.reviewed : review.reviewed;
-  return part.apply(
-    { ...review, conversations, reviewed, cited: [...cited.values()] },
-    value,
-    facts,
-    material.digest,
-  );
+  const seen = part.name === "reviewer" && { reviewed: material.reviewed, file_digests: material.files };
+  return part.apply({ ...review, ...seen, conversations, cited: [...cited.values()] }, value, facts, changed);
 }
 
-function taskOf(review: Review, round: number, material: string): string {
+function taskOf(review: Review, round: number, changed: readonly string[]): string {
   const { next, rounds } = review;
   const due = itemsOf(rounds).filter((item) =>
     next === "author" ? awaitsAuthor(item) : !isAgreed(item) && item.state !== "unanswered",
   );
   const ids = due.map(({ id }) => id).join(", ") || "none";
-  const hasChanged = next !== "author" && rounds.some((one) => one.material !== material);
+  const hasChanged =
+    next !== "author" && (changed.length > 0 || rounds.some((one) => one.changed_files?.length));
   const promised = hasChanged ? changesDueIn(review).join(", ") : "";
   return [
     `This is round ${round}. Points that await your ${next === "author" ? "answer" : "ruling"}: ${ids}.`,
     promised &&
-      `The material has changed since the review began. Rule on ${promised} too, by the files as they are now: "agree" only if you see that it has been fixed, and otherwise "insist".`,
+      `The material has changed since the review began. Rule on ${promised} too, by the files as they are now: "agree" only if you see that it has been fixed, naming that file in your reason, and otherwise "insist".`,
     next === "author" &&
       (review.words || rounds.some(({ words }) => words)) &&
       "Give your whole position again, with each of the user's remarks worked in.",

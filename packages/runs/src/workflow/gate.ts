@@ -40,6 +40,9 @@ export interface Reviews {
 }
 
 /** The titled parts of a prompt. An empty one is left out. */
+/** The title of the diff in a prompt's material. */
+export const DIFF = "The change";
+
 export type Material = Record<string, string | undefined>;
 
 export interface Ask<T> {

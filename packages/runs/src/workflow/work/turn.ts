@@ -6,7 +6,7 @@ import { prefsText } from "../../material/prefs.ts";
 import { composePrompt } from "../../prompt/compose.ts";
 import { loadRole } from "../../prompt/role.ts";
 import { PR_AUTHOR } from "../authors/prompts/pr-author.ts";
-import type { Ask } from "../gate.ts";
+import { type Ask, DIFF, type Material } from "../gate.ts";
 import { AUTHENTICITY } from "../prompts/authenticity.ts";
 import { RETROSPECT } from "../prompts/retrospect.ts";
 import type { Scope } from "./scope.ts";
@@ -49,10 +49,15 @@ export function turnIn<T>(
         instructions: `${role.instructions}\n\nThis is the ${phase} phase of a workflow. Its documents are in ${located.folder}/.`,
         briefing: await briefingOf(scope, role.name),
         material: { "The goal": located.workflow.goal, ...material },
+        underReview: access === "read" ? underReview(material, located.folder) : undefined,
         reply: reply.instructions,
       }),
   });
 }
+
+/** The change to the code where there is one, and otherwise the workflow's documents. */
+const underReview = (material: Material, folder: string): string[] =>
+  material[DIFF] ? [DIFF] : Object.keys(material).filter((title) => title.startsWith(`${folder}/`));
 
 function briefingOf({ run, located, phase, briefings }: Scope, role: string): Promise<string> {
   if (WITHOUT_HISTORY.includes(role)) return prefsText(run.cwd, run.redactor);

@@ -2,7 +2,7 @@ import { oneLine } from "@whytrail/history/wording";
 import * as z from "zod/mini";
 import { jsonReply } from "../../../prompt/reply.ts";
 import { filesOf } from "../../deliverables/index.ts";
-import type { Verdict, Work } from "../../gate.ts";
+import { DIFF, type Verdict, type Work } from "../../gate.ts";
 import { AUTHENTICITY } from "../../prompts/authenticity.ts";
 import { findingSchema, PHASES } from "../../schema.ts";
 import { changedSince, judgedNow } from "../../state/judged.ts";
@@ -54,7 +54,7 @@ export async function reviewAuthenticity(work: Work, checked: string): Promise<V
               .slice(0, MAX_LISTED)
               .join("\n"),
           }
-        : { "The changes to the code": changes?.diff }),
+        : { [DIFF]: changes?.diff }),
       "Earlier findings": work.objections && findingsText(work.objections.findings),
     },
     reply: AUTHENTICITY_REPLY,

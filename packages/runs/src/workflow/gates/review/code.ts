@@ -1,5 +1,5 @@
 import type { Role } from "../../../prompt/role.ts";
-import type { Edit, Gate, Material } from "../../gate.ts";
+import { DIFF, type Edit, type Gate, type Material } from "../../gate.ts";
 import { CODE_FIXER } from "../../prompts/code-fixer.ts";
 import { CONFORMANCE_REVIEWER } from "../../prompts/conformance-reviewer.ts";
 import type { Finding } from "../../schema.ts";
@@ -8,7 +8,7 @@ import { FIX_REPLY } from "../fix-reply.ts";
 import { findingsText, mergeFindings, mustFix } from "./findings.ts";
 import { findingsOf, jointShares } from "./joint.ts";
 import { type ReviewLoop, reviewedBy, reviewLoop } from "./loop.ts";
-import { codeSubject, DIFF } from "./subject.ts";
+import { codeSubject } from "./subject.ts";
 
 /** A fixer has the files and git, so the diff is not paid for again. */
 export function codeEdit(role: Role, findings: readonly Finding[], material: Material): Edit<string> {

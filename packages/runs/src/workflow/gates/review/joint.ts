@@ -1,6 +1,7 @@
 import { pathDigest } from "../../../engine/home.ts";
 import type { Turn } from "../../../engine/turn.ts";
 import type { Material, Work } from "../../gate.ts";
+import { DIFF } from "../../gate.ts";
 import { CODE_REVIEWER } from "../../prompts/code-reviewer.ts";
 import { CONFORMANCE_REVIEWER } from "../../prompts/conformance-reviewer.ts";
 import { DATA_SIMULATOR } from "../../prompts/data-simulator.ts";
@@ -22,7 +23,7 @@ import { findingsText, mustFix } from "./findings.ts";
 import { type JointReview, jointReply } from "./joint-reply.ts";
 import { EARLIER, type Opinion, SUGGESTED } from "./loop.ts";
 import { earlierFixtures, type Fixture, type Review } from "./replies.ts";
-import { codeSubject, DIFF } from "./subject.ts";
+import { codeSubject } from "./subject.ts";
 
 /** About 400 lines. Beyond that, each lens gets a reviewer's whole attention. */
 const SMALL_DIFF_BYTES = 20 * 1024;

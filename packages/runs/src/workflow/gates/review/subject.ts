@@ -1,8 +1,7 @@
-import type { Work } from "../../gate.ts";
+import { DIFF, type Work } from "../../gate.ts";
 import { readDocuments } from "../own-files.ts";
 import type { Subject } from "./loop.ts";
 
-export const DIFF = "The change";
 const MAX_LISTED = 500;
 
 /** The change beside these documents. */
