@@ -80,8 +80,15 @@ export function registerWorkflow(program: Command): void {
   onOne("next", "enter the next phase, if nothing blocks", "").action(next);
 
   asRun(
-    onOne("run", "have agents do the work, up to the next approval", "", "--concurrency 1 --max-cost 5"),
-  ).action(conduct(runWorkflow));
+    onOne(
+      "run",
+      "Has agents do the work, up to the next approval. In the pr phase it commits their changes and the workflow's folder. Once you approve that phase, it pushes the branch and opens the pull request. It never merges.",
+      "",
+      "--concurrency 1 --max-cost 5",
+    ),
+  )
+    .summary("have agents do the work and commit it, up to the next approval")
+    .action(conduct(runWorkflow));
 
   onOne("approve", "say yes to the phase's content as it is now", "", "--phase spec")
     .addOption(phaseOption())
