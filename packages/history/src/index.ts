@@ -17,7 +17,7 @@ export * from "./paths.ts";
 export { DEFAULT_PREFS } from "./prefs.ts";
 export type { Bug, ContextEntry, Decision, Source, Test } from "./schema.ts";
 export { withMessage } from "./seal/compose.ts";
-export { checkSettings } from "./settings-text.ts";
+export { checkSettings, parseTypedJson } from "./settings-text.ts";
 export { addToCheckout, leftOut, maybeSparse, readCommitted, readLeftOut } from "./sparse.ts";
 export { chooseLayout, type Layout } from "./store/layout.ts";
 export { leftoverFolder } from "./store/leftovers.ts";

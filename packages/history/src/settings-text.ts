@@ -6,7 +6,7 @@ export function checkSettings<Settings>(
   schema: z.ZodMiniType<Settings>,
   text: string,
 ): { settings: Settings } | { problem: string } {
-  const parsed = parseJson(text);
+  const parsed = parseTypedJson(text);
   if ("problem" in parsed) return parsed;
   const result = schema.safeParse(parsed.value);
   return result.success ? { settings: result.data } : { problem: result.error.issues.map(explain)[0] ?? "" };
@@ -46,7 +46,7 @@ function explain(issue: z.core.$ZodIssue): string {
 }
 
 /** JSON, with the comments and trailing commas that people type into config files. */
-function parseJson(text: string): { value: unknown } | { problem: string } {
+export function parseTypedJson(text: string): { value: unknown } | { problem: string } {
   const blank = (match: string, string?: string): string => string ?? match.replace(/[^\n]/g, " ");
   const json = text
     .replace(/("(?:[^"\\\n]|\\.)*"?)|\/\/.*|\/\*[\s\S]*?(?:\*\/|$)/g, blank)

@@ -3,7 +3,7 @@ import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { errorMessage, git, UserError } from "@whytrail/git";
-import { decodeText } from "@whytrail/history";
+import { decodeText, parseTypedJson } from "@whytrail/history";
 import type { NoteInput } from "@whytrail/history/notes";
 
 /** Opens the notes as JSON in git's editor. */
@@ -16,7 +16,7 @@ export async function editNotes(cwd: string, notes: readonly NoteInput[]): Promi
   const { status } = spawnSync("sh", ["-c", `${editor} "$@"`, editor, file], { stdio: "inherit" });
   try {
     if (status !== 0) throw new Error("the editor failed");
-    const edited = checked(JSON.parse(decodeText(readFileSync(file))));
+    const edited = readNotes(decodeText(readFileSync(file)));
     rmSync(folder, { recursive: true });
     return edited;
   } catch (error) {
@@ -27,13 +27,36 @@ export async function editNotes(cwd: string, notes: readonly NoteInput[]): Promi
 const TEXTS = ["text", "decision", "reason", "risk", "bug", "cause", "fix", "lesson"];
 const LISTS = ["rejected", "tradeoffs", "files", "supersedes"];
 
-function checked(notes: unknown): NoteInput[] {
+/** All is checked here, while the person's text is still there to keep. An emptied file leaves every note out. */
+export function readNotes(text: string): NoteInput[] {
+  const parsed = parseTypedJson(text.trim() ? text : "[]");
+  if ("problem" in parsed) throw new Error(parsed.problem);
+  const notes = parsed.value;
   if (!Array.isArray(notes)) throw new Error("the file must hold a list of notes");
-  for (const [key, value] of notes.flatMap((note) => Object.entries(Object(note)))) {
-    const isList = Array.isArray(value) && value.every((item) => typeof item === "string");
-    if (TEXTS.includes(key) ? typeof value !== "string" : LISTS.includes(key) && !isList)
-      throw new Error(`"${key}" must be ${TEXTS.includes(key) ? "text" : "a list of texts"}`);
-    if (![...TEXTS, ...LISTS, "tests"].includes(key)) throw new Error(`a note has no "${key}"`);
+  for (const [at, note] of notes.entries()) {
+    const problem = problemOf(note);
+    if (problem) throw new Error(`in note ${at + 1}, ${problem}`);
   }
   return notes;
+}
+
+const isText = (value: unknown): boolean => typeof value === "string";
+const isResult = (test: Record<string, unknown> | null): boolean =>
+  isText(test?.command) && isText(test?.result);
+
+function problemOf(note: unknown): string | undefined {
+  if (typeof note !== "object" || !note || Array.isArray(note))
+    return 'the fields must be in braces, as in {"decision": "…"}';
+  const fields = Object.entries(note);
+  for (const [key, value] of fields) {
+    if (![...TEXTS, ...LISTS, "tests"].includes(key))
+      return `"${key}" is not a field. Use ${[...TEXTS, ...LISTS].join(", ")}`;
+    if (TEXTS.includes(key) && !isText(value)) return `"${key}" must be text`;
+    if (LISTS.includes(key) && !(Array.isArray(value) && value.every(isText)))
+      return `"${key}" must be a list of texts`;
+    if (key === "tests" && !(Array.isArray(value) && value.every(isResult)))
+      return '"tests" must be a list, each with a "command" and a "result" as text';
+  }
+  const saysSomething = fields.some(([key, value]) => key !== "files" && [value].flat().join("").trim());
+  return saysSomething ? undefined : "nothing is said. Fill it in, or delete it";
 }
