@@ -4,6 +4,7 @@ import { belongsTo } from "./belongs.ts";
 import { type ChangedFile, changedFiles, statOf } from "./changed-files.ts";
 import { Changes } from "./evidence.ts";
 import { findWork, noteOf } from "./gather.ts";
+import { stillHolds } from "./grounds.ts";
 import { type KeptNote, ownFiles, worktreeOf } from "./kept.ts";
 import { notesOfBranch, stepsSince } from "./lineage.ts";
 import { notesBranch } from "./location.ts";
@@ -48,7 +49,7 @@ export async function notesForCommit(
   const due: Note[] = [];
   let passed = 0;
   for (const kept of timely) {
-    if (await cameAfter(repo, kept, scope)) continue;
+    if (!stillHolds(repo, kept) || (await cameAfter(repo, kept, scope))) continue;
     const [note, isOfBranch] = [noteOf(repo, redactor, kept, branch), ofBranch.has(kept)];
     if (await belongsTo({ repo, scope, changes, branch, kept, note, isOfBranch, waiting })) due.push(note);
     else if (isOfBranch) passed++;

@@ -5,6 +5,7 @@ export { consumedWork } from "./consumed.ts";
 export { conversationOf } from "./conversation.ts";
 export { decodeLog } from "./encoding.ts";
 export { type CommitNotes, notesForCommit } from "./for-commit.ts";
+export { groundNote, withoutLineEnds, withoutTicks } from "./grounds.ts";
 export { requireInitialised } from "./location.ts";
 export { noteFindings } from "./meaning.ts";
 export type { CommitScope } from "./pairing.ts";

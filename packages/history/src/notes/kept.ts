@@ -45,6 +45,8 @@ export interface KeptNote {
   conversation?: Conversation | undefined;
   /** Absent until a command has looked at the work tree for it. */
   files?: NotedFile[] | undefined;
+  /** Digests of the documents that it rests on, by path. No commit takes it while one of them differs. */
+  grounds?: Record<string, string> | undefined;
   /** The key under which its files are watched. */
   watch?: string | undefined;
   /** Its work tree was removed, and it came to the one that has its branch. */

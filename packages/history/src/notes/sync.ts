@@ -109,6 +109,8 @@ function compare(repo: Repo, redactor: Redactor, branch: string, view: string | 
         time,
         text: redactor.text(block.text),
         source,
+        // Reworded, it is the person's own.
+        grounds: undefined,
         view,
         writtenAt: latest,
       });

@@ -1,5 +1,6 @@
 import { createHash } from "node:crypto";
 import { type ProjectConfig, readConfig } from "@whytrail/history";
+import { withoutLineEnds, withoutTicks } from "@whytrail/history/notes";
 import { readPlan } from "../deliverables/plan.ts";
 import type { Phase, Workflow } from "../schema.ts";
 import { chainOf } from "./chain-config.ts";
@@ -29,7 +30,10 @@ const CONTENT: Record<Phase, readonly string[]> = {
   test: ["test-cases.json", "code"],
   pr: ["pr.md", "code"],
 };
-const TICKED = /^([ \t]*(?:[-*+]|\d{1,9}[.)]|#{1,6})[ \t]+)\[[xX]\]/gm;
+
+/** The files of the workflow's folder that a phase's results are about. */
+export const documentsOf = (phase: Phase): string[] =>
+  CONTENT[phase].filter((subject) => subject !== "goal" && subject !== "code");
 
 /** The phase gate ends the chain, so it answers for the chain: taking a failed gate out does not make a pass. */
 function subjectsOf(phase: Phase, judge: Judge): readonly string[] {
@@ -59,12 +63,11 @@ export function digester(
     // Detected commands differ by machine, and the manifests that they come from are code.
     if (subject === "commands")
       return [config.commands?.lint, config.commands?.typecheck, config.commands?.test];
-    // Editors trim the ends of lines on saving.
-    const lines = readWorkflowFile(located, subject)?.trimEnd().split("\n");
-    const text = lines?.map((line) => line.trimEnd()).join("\n");
+    const saved = readWorkflowFile(located, subject);
+    const text = saved && withoutLineEnds(saved);
     if (text === undefined || subject !== "plan.md") return text ?? null;
     // A tick marks a task as done, unless it is how the complexity was chosen.
-    return [text.replace(TICKED, "$1[ ]"), readPlan(text).complexity];
+    return [withoutTicks(text), readPlan(text).complexity];
   };
   return async (phase, subjects) => {
     const digests: Digests = {};

@@ -62,3 +62,27 @@ test("a waiver is one note for as long as it stands", async () => {
   await expect(advance(home, located)).rejects.toThrow("stale");
   expect(await decisionsIn(located)).toEqual([]);
 });
+
+test("a commit takes a plan's decisions only while the plan is the one that was approved", async () => {
+  const { repo, home, located, folder, reachDev } = await build({}, { hooks: true });
+  await reachDev();
+  const approve = () => approvePhase(home, located, { phase: "plan" });
+  const plan = `${repo.read(`${folder}/plan.md`)}\n## Decisions\n\n- Decision: Use cents\n  - Reason: Floats drift.\n\n## Later\n\n- [ ] Coupons\n`;
+  const commitWith = (text) => {
+    repo.write({ [`${folder}/plan.md`]: text });
+    repo.git("add", ".");
+    repo.commit("docs: plan the discounts");
+    return repo.git("show", "HEAD", "--", ".context/history");
+  };
+  repo.write({ [`${folder}/plan.md`]: plan });
+  await approve();
+  expect(commitWith(plan.replace("Use cents", "Use floats"))).not.toContain("Floats drift");
+
+  // The same decisions, approved again in a changed plan. Ticks and line ends are no change.
+  repo.write({ [`${folder}/plan.md`]: `${plan}More.\n` });
+  await approve();
+  expect(
+    commitWith(`${plan}More.\n`.replace("[ ] Coupons", "[x] Coupons").replaceAll("\n", "\r\n")),
+  ).toContain("Floats drift");
+  expect(await titlesIn(located)).toEqual([]);
+});

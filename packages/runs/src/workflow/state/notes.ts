@@ -1,5 +1,5 @@
 import { readConfig } from "@whytrail/history";
-import { addNote, listNotes, type NoteInput, removeNote } from "@whytrail/history/notes";
+import { addNote, groundNote, listNotes, type NoteInput, removeNote } from "@whytrail/history/notes";
 import { oneLine } from "@whytrail/history/wording";
 import type { Redactor } from "@whytrail/redact";
 import { pathDigest, type RunHome } from "../../engine/home.ts";
@@ -8,7 +8,7 @@ import { decisionNote, type RunDecision } from "../../prompt/decisions.ts";
 import { readDecisions } from "../deliverables/decisions.ts";
 import type { PhaseRecord } from "../schema.ts";
 import { readWorkflowFile } from "./files.ts";
-import { changedSince, type Digests } from "./judged.ts";
+import { changedSince, type Digests, documentsOf } from "./judged.ts";
 import { markOf } from "./retrospect.ts";
 import { type Asker, workflowStatus } from "./status.ts";
 import { readRecord, updateRecord } from "./store.ts";
@@ -39,10 +39,12 @@ async function settleNotes(located: Located, status: WorkflowStatus, redactor: R
     for (const [key, id] of Object.entries(record.noted ?? {})) {
       if (!wanted.has(key) && (await withdraw(located, id))) keep(({ [key]: _, ...rest }) => rest);
     }
+    const documents = documentsOf(phase.name).map((file) => `${located.folder}/${file}`);
     for (const [key, note] of wanted) {
-      if (record.noted?.[key]) continue;
-      const id = await addOnce(located, note);
-      keep((noted) => ({ ...noted, [key]: id }));
+      const id = record.noted?.[key] || (await addOnce(located, note));
+      // An edit and a commit may both come before the next workflow command.
+      groundNote(located.repo, id, documents);
+      if (!record.noted?.[key]) keep((noted) => ({ ...noted, [key]: id }));
     }
   }
 }
