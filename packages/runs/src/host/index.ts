@@ -1,4 +1,4 @@
-export { defaultBranch, unpublishedCommits } from "./branches.ts";
+export { defaultBranch, pushTarget, unpublishedCommits } from "./branches.ts";
 export { parseIssueRef, readIssue } from "./issues.ts";
 export {
   canOpenPullRequest,
@@ -6,4 +6,4 @@ export {
   pullRequestStatus,
   relatedPullRequests,
 } from "./pull-requests.ts";
-export { pushBranch } from "./push.ts";
+export { NO_REMOTE, pushBranch } from "./push.ts";

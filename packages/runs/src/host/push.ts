@@ -12,6 +12,8 @@ const MAX_BYTES = 64 * 1024 * 1024;
 const REASON_LINES = 6;
 const NO_PROMPT = { GIT_TERMINAL_PROMPT: "0", GCM_INTERACTIVE: "never", SSH_ASKPASS_REQUIRE: "never" };
 
+export const NO_REMOTE = "There is no remote to push to. Add one with `git remote add origin <url>`.";
+
 export type Push = { ok: true; remote: string } | { ok: false; reason: string; holdsSecret?: true };
 
 /** Pushes one branch under its own name, and nothing else. It is never forced, and publishes no new secret. */
@@ -27,11 +29,7 @@ export async function pushBranch(
   });
   if (isMissing) return { ok: false, reason: "There is no such branch to push." };
   const { remote, isTracking } = await pushTarget(repo, branch);
-  if (!remote)
-    return {
-      ok: false,
-      reason: "There is no remote to push to. Add one with `git remote add origin <url>`.",
-    };
+  if (!remote) return { ok: false, reason: NO_REMOTE };
   const secret = await secretToPush({ ...access, home: { env: envOf(access) } }, repo, ref);
   if (secret) {
     const reason = `In a commit that no remote is known to have, ${secret} So nothing was pushed. Take it out of that commit, since a later one would only hide it, or push by hand if it is no secret.`;

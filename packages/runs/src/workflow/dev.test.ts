@@ -50,6 +50,7 @@ test("a task's failing tests go back to a developer who can run them, and sugges
     { config },
   );
   repo.write({ ".git/info/exclude": "node_modules\n", "node_modules/runner/run.sh": runner });
+  repo.git("remote", "add", "origin", "../remote.git");
   await reachDev();
   expect(await run()).toMatchObject({ phase: "pr", outcome: "needs-approval" });
   expect(stepsOf(agents)).toBe(

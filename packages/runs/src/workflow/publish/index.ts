@@ -3,9 +3,11 @@ import { headOf, UserError } from "@whytrail/git";
 import { listed } from "@whytrail/history/wording";
 import {
   defaultBranch,
+  NO_REMOTE,
   openPullRequest,
   pullRequestStatus,
   pushBranch,
+  pushTarget,
   unpublishedCommits,
 } from "../../host/index.ts";
 import { runChain } from "../chain.ts";
@@ -27,8 +29,9 @@ export async function publish(stage: Stage): Promise<Ending | undefined> {
   const { run, prefix } = stage;
   // Such as by a waiver, from someone who published it by hand.
   if ((await standingOf(stage, "before")).gates.every(isCleared)) return undefined;
-  const unwritten = await writeText(below(stage, "text"));
-  if (unwritten) return blocked(unwritten);
+  const obstacle =
+    (await run.step(`${prefix}/remote`, () => whyNoPush(stage))) ?? (await writeText(below(stage, "text")));
+  if (obstacle) return blocked(obstacle);
   if (!(await namesStep(stage, "approved", () => isApproved(stage)))) {
     const reason = await run.step(`${prefix}/preview`, () => preview(stage));
     return { phase: "pr", outcome: "needs-approval", reason };
@@ -62,6 +65,13 @@ export async function shareEnding(stage: Stage): Promise<Ending> {
     ? ` Its last results are not published, so commit and push ${located.folder}. ${problem}`
     : "";
   return { phase: "pr", outcome: "done", reason: `The workflow is done. Merging is up to you.${rest}` };
+}
+
+/** Asked before a model is paid for a text that could not be published. */
+async function whyNoPush({ located }: Stage): Promise<string | undefined> {
+  const own = await ownBranch(located);
+  if ("problem" in own) return own.problem;
+  return (await pushTarget(located.repo, own.branch)).remote ? undefined : NO_REMOTE;
 }
 
 async function isApproved({ located }: Stage): Promise<boolean> {

@@ -81,14 +81,15 @@ test("why a run stopped leads, until someone has moved on", async () => {
   expect((await status()).lead.reason).toContain("has not run");
 });
 
-test("a missing remote leads over the gate that it kept from running", async () => {
-  const { run, approve, status, reachDev } = await build(
+test("a missing remote is named before a model writes pr.md, and leads over the gate", async () => {
+  const { repo, agents, run, status, reachDev } = await build(
     {},
     { config: { workflow: { gates: { dev: [] } } } },
   );
   await reachDev();
-  await run();
-  await approve();
-  await run();
+  expect(await run()).toMatchObject({ outcome: "blocked", reason: expect.stringContaining("no remote") });
+  expect(agents.calls("workflow-pr-author")).toEqual([]);
   expect((await status()).lead).toMatchObject({ phase: "pr", reason: expect.stringContaining("no remote") });
+  repo.git("remote", "add", "origin", "../remote.git");
+  expect(await run()).toMatchObject({ phase: "pr", outcome: "needs-approval" });
 });
