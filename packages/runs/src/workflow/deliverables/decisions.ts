@@ -5,7 +5,12 @@ import { LIST_MARK, outlineOf } from "./outline.ts";
 import { saysNone } from "./own-words.ts";
 import { SECTIONS, sectionsOf } from "./sections.ts";
 
-const LABEL = /^[*_]{0,2}(decision|reason|rejected|trade-?off|risk)s?[*_]{0,2} ?[:：](?:[*_]{2})? */i;
+/** It may follow a dash with no space, or a word processor's bullet. */
+const LABEL =
+  /^(?:[-–—•◦▪·]\s*)?[*_]{0,2}(decision|reason|rejected|trade[- ]?off|risk)s?(?: #?\d{1,3})?[*_]{0,2} ?[:：](?:[*_]{2})? */i;
+
+const UNLABELLED =
+  'This item would not be recorded. Start it with "Decision:", "Reason:", "Rejected:", "Tradeoff:" or "Risk:".';
 
 interface Field {
   label: string;
@@ -16,7 +21,8 @@ interface Field {
 /** The labelled lines under a plan's "Decisions", and what keeps any from being recorded whole. */
 export function readDecisions(plan: string): { decisions: RunDecision[]; problems: Problem[] } {
   const groups: Field[][] = [];
-  for (const field of fieldsOf(plan)) {
+  const { fields, strays } = fieldsOf(plan);
+  for (const field of fields) {
     if (field.label === "decision") groups.push([field]);
     else groups.at(-1)?.push(field);
   }
@@ -33,7 +39,7 @@ export function readDecisions(plan: string): { decisions: RunDecision[]; problem
       return [];
     }
     const rejected = all("rejected").flatMap(({ text, line }) => {
-      const bar = text.includes(" | ") ? text.indexOf(" | ") + 1 : text.indexOf("|");
+      const bar = text.includes(" | ") ? text.indexOf(" | ") + 1 : text.search(/[|｜]/);
       const [option, why] = [text.slice(0, Math.max(bar, 0)).trim(), text.slice(bar + 1).trim()];
       if (option && why) return { option, why };
       problems.push({ text: 'Write a rejected option as "Rejected: the option | why not".', line });
@@ -41,6 +47,8 @@ export function readDecisions(plan: string): { decisions: RunDecision[]; problem
     });
     return { title: first.text, reason, rejected, tradeoffs: texts("tradeoff"), risks: texts("risk") };
   });
+  // With none listed, a model reads the section as prose.
+  if (decisions.length > 0) problems.push(...strays.map((line) => ({ text: UNLABELLED, line })));
   return { decisions, problems };
 }
 
@@ -58,10 +66,11 @@ export const decisionLines = ({ title, reason, rejected, tradeoffs, risks }: Run
 
 const isNone = (text: string): boolean => saysNone({ text, number: 0, isCode: false });
 
-/** An indented line goes on with the field above it, and an item below a label is one more of that label. */
-function fieldsOf(plan: string): Field[] {
+/** An indented line goes on with the field above it, and an item below a label is one more of that label. `strays` are the lines of other items. */
+function fieldsOf(plan: string): { fields: Field[]; strays: number[] } {
   const lines = sectionsOf(outlineOf(plan), SECTIONS.decisions).flatMap(({ body }) => body);
   const fields: Field[] = [];
+  const strays: number[] = [];
   let [depth, lastLine] = [0, 0];
   for (const { text: row, number: line, level } of lines.filter(({ isCode }) => !isCode)) {
     const text = row.replace(LIST_MARK, "").trim();
@@ -69,13 +78,14 @@ function fieldsOf(plan: string): Field[] {
     const last = fields.at(-1);
     const isBelow = row.search(/\S/) > depth;
     if (mark && label) {
-      fields.push({ label: label.toLowerCase().replace("-", ""), text: text.slice(mark.length), line });
+      fields.push({ label: label.toLowerCase().replace(/[- ]/, ""), text: text.slice(mark.length), line });
       depth = row.search(/\S/);
     } else if (!last || level) continue;
     else if (!LIST_MARK.test(row) && (isBelow || line === lastLine + 1))
       last.text = `${last.text} ${text}`.trim();
     else if (isBelow && last.label !== "decision") fields.push({ label: last.label, text, line });
+    else if (LIST_MARK.test(row)) strays.push(line);
     lastLine = line;
   }
-  return fields;
+  return { fields, strays };
 }

@@ -1,3 +1,5 @@
+import { printable } from "@whytrail/redact/printable";
+
 /** A line of Markdown that says something. */
 export interface Line {
   number: number;
@@ -20,7 +22,9 @@ export function outlineOf(markdown: string): Line[] {
   const comment = { isOpen: false };
   let fence = "";
   for (let at = start; at < rows.length; at++) {
-    const row = (rows[at] ?? "").replace(/[\u200B\uFEFF]/g, "").replace(/[\u00A0\u3000]/g, " ");
+    const row = printable(rows[at] ?? "")
+      .replace(/[\u200B\uFEFF]/g, "")
+      .replace(/[\u00A0\u3000]/g, " ");
     if (fence) {
       if (row.trim().startsWith(fence)) fence = "";
       else if (row.trim()) lines.push({ number: at + 1, text: row.trimEnd(), isCode: true });
