@@ -5,6 +5,7 @@ import type { Repo } from "@whytrail/git";
 export const CONTEXT_DIR = ".context";
 export const CONFIG_FILE = ".context/config.json";
 export const CURRENT_DIR = ".context/current";
+export const WORKFLOWS_DIR = ".context/workflows";
 export const PREFS_DIR = ".context/prefs";
 export const HISTORY_DIR = ".context/history";
 export const COMMITS_FILE = ".context/history/commits.jsonl";

@@ -33,7 +33,8 @@ export function composeNote(input: NoteInput, redactor: Redactor): Redacted<stri
       "The note is over 1 MB, and was not saved. Shorten it, or commit the text as a file.",
     );
   }
-  if (!values.some((value) => tidy(value)))
+  const tests = input.source === "run" ? (input.tests ?? []) : [];
+  if (tests.length === 0 && !values.some((value) => tidy(value)))
     throw new UserError("The note is empty. Say what was decided, and why.");
   // Each value is redacted alone, so that a key block with no end does not take the labels after it along.
   const clean = (value = ""): string => redactor.text(tidy(value));
@@ -42,9 +43,7 @@ export function composeNote(input: NoteInput, redactor: Redactor): Redacted<stri
     .filter(Boolean);
   const said = input.source ? escapeRan(clean(text).split("\n").map(escapeLabel).join("\n")) : clean(text);
   const free = labelled.length > 0 ? withFenceClosed(said) : said;
-  const ran = (input.source === "run" ? (input.tests ?? []) : []).map(({ command, result }) =>
-    ranLine({ command: clean(command), result: clean(result) }),
-  );
+  const ran = tests.map(({ command, result }) => ranLine({ command: clean(command), result: clean(result) }));
   return redactor.text([free, ...labelled, ...ran].filter(Boolean).join("\n"));
 }
 

@@ -41,7 +41,10 @@ function readText(text: string, root: string, source?: NoteSource): Pick<Note, "
     for (const path of paths) listed.push(path);
     if (saysMore) loose.push(`${name}: ${value}`);
   }
-  if (loose.length + findings.decisions.length + findings.bugs.length === 0 && listed.length > 0) {
+  if (
+    loose.length + findings.decisions.length + findings.bugs.length + tests.length === 0 &&
+    listed.length > 0
+  ) {
     loose.push(`Files: ${listed.join(", ")}`);
   }
   const prose = loose.filter((part) => !/^[-*_]{3,}$/.test(part)).join("\n\n");

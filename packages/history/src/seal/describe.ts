@@ -2,6 +2,7 @@ import { type Commit, commitMessage } from "@whytrail/git";
 import type { Redacted } from "@whytrail/redact";
 import { type CommitChanges, extractCommit, type Findings, noFindings } from "../extract/index.ts";
 import { wording } from "../extract/retold.ts";
+import { WORKFLOWS_DIR } from "../paths.ts";
 import type { Bug, ContextEntry, Decision } from "../schema.ts";
 import { newId } from "../store/id.ts";
 import { isOurs, nextRevision, refsOf } from "../store/record.ts";
@@ -108,9 +109,15 @@ function summaryOfFiles(files: readonly string[]): string {
   return `Change ${files[0]}${files.length > 1 ? ` and ${counted(files.length - 1, "more file")}` : ""}`;
 }
 
+/** Lists show an entry's first few files, and a workflow's documents would crowd out its code. */
+function workFirst(files: readonly string[]): string[] {
+  const rank = (file: string): number => Number(file.startsWith(`${WORKFLOWS_DIR}/`));
+  return [...files].sort((a, b) => rank(a) - rank(b));
+}
+
 export function draftOf(context: SealContext, subject: Subject): Draft {
   const message = withoutTrailers(commitMessage(subject.commit)).trim();
-  const files = subject.changes.files.map((file) => file.path);
+  const files = workFirst(subject.changes.files.map((file) => file.path));
   return {
     id: subject.freshId ?? newId(context.now),
     now: context.now,

@@ -1,4 +1,5 @@
 import { UserError } from "@whytrail/git";
+import { WORKFLOWS_DIR } from "@whytrail/history";
 import { cleanUpWorkspace, discardWorkspace } from "../checkout/index.ts";
 import { needRepo } from "../checkout/landing.ts";
 import type { Run, RunKind } from "../engine/types.ts";
@@ -12,7 +13,7 @@ import {
   workflowInputSchema,
   workflowResultSchema,
 } from "./run-schema.ts";
-import { judgedNow, type Located, openWorkflow, requireOpen, WORKFLOWS_DIR } from "./state/index.ts";
+import { judgedNow, type Located, openWorkflow, requireOpen } from "./state/index.ts";
 import { planDecisions, settled } from "./state/notes.ts";
 import { renewHandoffs } from "./state/templates.ts";
 import { openShared } from "./work/index.ts";

@@ -49,6 +49,7 @@ test("only the agents' own work is committed, and only approved content is publi
   expect(paused).toMatchObject({ phase: "pr", outcome: "needs-approval" });
   expect(paused.reason).toContain("stay out: mine.txt");
   expect(repo.git("status", "--porcelain", "mine.txt")).toContain("A  mine.txt");
+  expect(repo.git("show", "HEAD", "--", ".context/history")).toContain("passed, with uncommitted changes");
   expect(repo.git("ls-remote", "origin")).not.toContain("workflow/");
   expect(repo.run("git", ["grep", "-E", "Retrospect|Gate ", "HEAD", "--", ".context/history"]).stdout).toBe(
     "",
@@ -69,6 +70,19 @@ test("only the agents' own work is committed, and only approved content is publi
   expect(repo.git("status", "--porcelain")).toBe("");
   expect(repo.git("rev-list", "HEAD", "--not", "--remotes")).toBe("");
   expect(repo.run("git", ["grep", "-F", repo.sandbox.dir, "--", folder]).stdout).toBe("");
+});
+
+test("a commit's entry claims no pass for tests whose gates were waived", async () => {
+  const { repo, home, located, run, reachDev } = await build({}, { hooks: true, config: ONLY_PHASE_GATE });
+  await reachDev();
+  repo.write(FEATURE.code);
+  await waiveGate(home, located, { gate: "phase", reason: "CI runs them." });
+  updateWorkflow(located, (now) => ({ ...now, phase: "test" }));
+  for (const gate of ["test-fix", "phase"]) await waiveGate(home, located, { gate, reason: "CI runs them." });
+  await run();
+  const stored = repo.git("show", "HEAD", "--", ".context/history");
+  expect(stored).toContain("CI runs them.");
+  expect(stored).not.toContain('"result":"passed');
 });
 
 test("a template fails before any model is paid, and neither a failure nor a pass is judged again until it changes", async () => {

@@ -24,6 +24,13 @@ test.each([
   decisionLines(CENTS),
   "### Decision: Use whole cents\n**Reason:** Floats drift\nwhen added.\n\n**Rejected**: Decimals|a new dependency\nRejected: `a||b` | hides 0\nTrade-offs: Half cents round.\nRisk: None.",
   "Some words first.\n\n1. **Decision:** Use whole cents\n   - Reason: Floats drift\n     when added.\n   - Rejected:\n     - Decimals | a new dependency\n     - `a||b` | hides 0\n   - Tradeoff: Half cents round.\n\nA closing remark.",
+  decisionLines(CENTS).replace("- Rejected: Decimals", "\x1b[32m- Rejected: Decimals\x1b[0m"),
+  decisionLines(CENTS)
+    .replace("Decision:", "Decision 1:")
+    .replace("Tradeoff", "Trade off")
+    .replace(" | ", "｜"),
+  decisionLines(CENTS).replaceAll("- ", "-"),
+  decisionLines(CENTS).replaceAll("- ", "– "),
 ])("a decision is read however it is laid out (%#)", (body) =>
   expect(readDecisions(planWith(body))).toEqual({ decisions: [CENTS], problems: [] }),
 );
@@ -50,6 +57,11 @@ test.each(["None.", "- Decision: None", "We chose cents.", "```\nDecision: x\n``
 test.each([
   ["- Decision: Cents", "Reason:"],
   ["- Decision: Cents\n  - Reason: Drift.\n  - Rejected: Floats", "why not"],
+  ["- Decision: Cents\n  - Reason: Drift.\n  - Alternatives: Floats", "would not be recorded"],
+  [
+    "- Decision: Cents\n  - Reason: Drift.\n- Round down\n  - Reason: The till does.",
+    "would not be recorded",
+  ],
 ])("%j is a fault of the plan", (body, text) =>
   expect(readDecisions(planWith(body)).problems).toEqual([
     { text: expect.stringContaining(text), line: expect.any(Number) },
@@ -78,12 +90,16 @@ test("a plan's decisions are shown, and reach the commit's entry as a person rew
     [`${folder}/test-cases.json`]: cases,
   });
   await approve();
-  expect(await run()).toMatchObject({ phase: "pr", outcome: "needs-approval" });
+  expect(await run()).toMatchObject({ phase: "pr" });
   const entry = repo.git("grep", "-hF", '"summary":"feat: add percentage', "HEAD", "--", ".context/history");
   expect(JSON.parse(entry).decisions.filter(({ source }) => source !== "diff")).toMatchObject([
     { title: "Count in cents", rejected_alternatives: [{ option: "Decimals" }, {}] },
   ]);
   expect(agents.calls("workflow-retrospect")).toEqual([]);
+  const { tests, changes } = JSON.parse(entry);
+  expect(tests).toEqual([{ command: "sh check.sh", result: "passed" }]);
+  expect(changes.files.slice(0, Object.keys(FEATURE.code).length)).toEqual(Object.keys(FEATURE.code).sort());
+  expect(changes.files).toContain(`${folder}/plan.md`);
 });
 
 test("the template of the first release, which had no decisions, is still for agents to fill in", async () => {

@@ -9,6 +9,7 @@ import type { Stage } from "../stage.ts";
 import type { Located } from "../state/index.ts";
 import { waitingRetrospects } from "../state/retrospect.ts";
 import { ownBranch, uncommitted } from "./files.ts";
+import { testsRun } from "./tests-run.ts";
 
 const SUBJECT_CHARACTERS = 64;
 /** The engine's JSON. Read as text, its keys and digests could be taken for secrets. */
@@ -24,7 +25,7 @@ export async function commitWork(stage: Stage, occasion: Occasion): Promise<stri
   return run.step(`${prefix}/commit`, async () => {
     const own = await ownBranch(located);
     if ("problem" in own) return own.problem;
-    const { documents, code, mixed } = await uncommitted(located);
+    const { documents, code, mixed, others } = await uncommitted(located);
     if (mixed.length > 0 && occasion !== "ending") {
       return `Both agents and you have uncommitted changes in ${listed(mixed)}. Commit what belongs to this feature yourself, and run again.`;
     }
@@ -34,11 +35,13 @@ export async function commitWork(stage: Stage, occasion: Occasion): Promise<stri
     if (unfit.length > 0)
       return `${listed(unfit)} seems to hold a secret, so nothing was committed. Take it out, or list it under redact.allow.`;
     const waiting = await waitingRetrospects(located);
+    const holdsWork = occasion === "work" || (occasion === "text" && code.length > 0);
+    const notes = holdsWork ? await testsRun(stage, others.length === 0) : [];
     try {
       const commit = await copies.commit(prefix, {
         paths,
         message: messageFor(located, occasion),
-        notes: [],
+        notes,
         waiting,
       });
       run.say(`Committed ${commit.slice(0, 7)} on ${own.branch}.`);

@@ -1,12 +1,11 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { git, type Repo, UserError } from "@whytrail/git";
-import { CONTEXT_DIR, checkSettings, decodeText, replaceFile } from "@whytrail/history";
+import { checkSettings, decodeText, replaceFile } from "@whytrail/history";
 import type * as z from "zod/mini";
 import { foldersOf, isInnerPath, statsOf } from "../../checkout/paths.ts";
 import type { Located } from "./types.ts";
 
-export const WORKFLOWS_DIR = `${CONTEXT_DIR}/workflows`;
 const MAX_BYTES = 4 * 1024 * 1024;
 
 type Place = Pick<Located, "repo" | "folder">;

@@ -3,7 +3,7 @@ export { abortWorkflow } from "./abort.ts";
 export { advance } from "./advance.ts";
 export { chainOf } from "./chain-config.ts";
 export { approvePhase, waiveGate } from "./decide.ts";
-export { readWorkflowFile, WORKFLOWS_DIR } from "./files.ts";
+export { readWorkflowFile } from "./files.ts";
 export { GATES, type GateName } from "./gate-table.ts";
 export { changedSince, judgedNow } from "./judged.ts";
 export { findWorkflow } from "./locate.ts";

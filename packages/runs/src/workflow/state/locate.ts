@@ -1,11 +1,11 @@
 import { existsSync } from "node:fs";
 import { resolve } from "node:path";
 import { currentBranch, findRepo, type Repo, UserError, WrongCall } from "@whytrail/git";
-import { addToCheckout, CONTEXT_DIR, leftOut, listIfPresent } from "@whytrail/history";
+import { addToCheckout, CONTEXT_DIR, leftOut, listIfPresent, WORKFLOWS_DIR } from "@whytrail/history";
 import { listWorktrees } from "../../checkout/worktree.ts";
 import type { RunHome } from "../../engine/home.ts";
 import { isWorkflowId } from "../schema.ts";
-import { DamagedFile, plainPath, WORKFLOWS_DIR } from "./files.ts";
+import { DamagedFile, plainPath } from "./files.ts";
 import { openWorkflow } from "./store.ts";
 import type { Damage, Located } from "./types.ts";
 

@@ -1,12 +1,12 @@
 import { mkdirSync } from "node:fs";
 import { errorCode, gitRecords, headOf, type Repo, UserError, WrongCall } from "@whytrail/git";
-import { readConfig } from "@whytrail/history";
+import { readConfig, WORKFLOWS_DIR } from "@whytrail/history";
 import { requireInitialised } from "@whytrail/history/notes";
 import type { RunHome } from "../../engine/home.ts";
 import { loadSetting } from "../../engine/setting.ts";
 import { PHASES, WORKFLOW_FORMAT, type Workflow } from "../schema.ts";
 import { chainOf } from "./chain-config.ts";
-import { isIgnored, plainPath, WORKFLOWS_DIR, writeStored } from "./files.ts";
+import { isIgnored, plainPath, writeStored } from "./files.ts";
 import { dayOf, slugOf, unusedId } from "./id.ts";
 import { requireRepo, survey } from "./locate.ts";
 import { inCheckout, inWorktree } from "./place.ts";

@@ -1,7 +1,7 @@
 import { mkdirSync } from "node:fs";
 import { dirname } from "node:path";
 import { type Repo, UserError } from "@whytrail/git";
-import { projectRedactor, statePath, withFileLock } from "@whytrail/history";
+import { projectRedactor, statePath, WORKFLOWS_DIR, withFileLock } from "@whytrail/history";
 import type { Redactor } from "@whytrail/redact";
 import type { Verdict } from "../gate.ts";
 import {
@@ -14,7 +14,7 @@ import {
   type Workflow,
   workflowSchema,
 } from "../schema.ts";
-import { DamagedFile, readStored, WORKFLOWS_DIR, writeStored } from "./files.ts";
+import { DamagedFile, readStored, writeStored } from "./files.ts";
 import type { GateName } from "./gate-table.ts";
 import { sentBackBy } from "./objections.ts";
 import type { Located } from "./types.ts";
