@@ -3,7 +3,7 @@ import { headOf } from "@whytrail/git";
 import { readIfPresent, replaceFile } from "@whytrail/history";
 import { holdsSecrets } from "@whytrail/redact";
 import type { Run } from "../engine/types.ts";
-import { isSmall, listIgnored } from "./ignored.ts";
+import { isInstalled, isSmall, listIgnored } from "./ignored.ts";
 import { lend } from "./lend.ts";
 import { statsOf } from "./paths.ts";
 import { lentList } from "./scratch.ts";
@@ -49,8 +49,9 @@ const isEnvFile = (path: string): boolean => /^\.env|\.env$/.test(basename(path)
 
 /** Whether the checkout has more than a clone would after its setup: ignored or left-out files that a fix could lean on. */
 export async function hasExtras({ cwd, repo }: Project, { left_out }: Start): Promise<boolean> {
-  const { settings, others } = await listIgnored(cwd, repo);
-  return [...settings, ...others, ...left_out].some((path) => !isEnvFile(path));
+  const { dependencies, settings, others } = await listIgnored(cwd, repo);
+  const loose = dependencies.filter((path) => !isInstalled(cwd, path));
+  return [...loose, ...settings, ...others, ...left_out].some((path) => !isEnvFile(path));
 }
 
 /** Gives a worktree, where only commands run, what the checkout has and git does not. `isBare` leaves the extras out. */
@@ -64,7 +65,7 @@ export async function furnishWorktree(
   const isSubmodule = (path: string): boolean => !!statsOf(join(dir, path))?.isDirectory();
   const isWanted = (path: string): boolean => !isBare || isEnvFile(path);
   const paths = [
-    ...dependencies,
+    ...dependencies.filter((path) => !isBare || isInstalled(cwd, path)),
     ...settings.filter(isWanted),
     ...others.filter((path) => isWanted(path) && isSmall(join(cwd, path))),
     ...left_out.filter((path) => (holdsSecrets(path) && isWanted(path)) || isSubmodule(path)),

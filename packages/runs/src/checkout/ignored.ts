@@ -1,5 +1,5 @@
 import { existsSync, readdirSync } from "node:fs";
-import { basename, join } from "node:path";
+import { basename, dirname, join } from "node:path";
 import { gitRecords, type Repo } from "@whytrail/git";
 import { listIfPresent } from "@whytrail/history";
 import { holdsSecrets } from "@whytrail/redact";
@@ -27,6 +27,32 @@ export const isSecret = (path: string): boolean => holdsSecrets(path) || holdsSe
 
 /** Python's, which may have any name, even `.env`. */
 export const isEnvironment = (folder: string): boolean => existsSync(join(folder, "pyvenv.cfg"));
+
+/** What each package manager puts in `vendor` or `deps`, by the manifest that lies beside that folder. */
+const INSTALLED: Record<string, RegExp> = {
+  "composer.json": /^vendor(?:\/$|\/.+\/$|\/autoload\.php$)/,
+  "go.mod": /^vendor(?:\/$|\/.+\/$|\/modules\.txt$)/,
+  "Cargo.toml": /^vendor\/(?:.+\/)?$/,
+  Gemfile: /^vendor\/(?:$|(?:bundle|cache|gems|ruby)\/)/,
+  "mix.exs": /^deps\/(?:.+\/)?$/,
+  "rebar.config": /^deps\/(?:.+\/)?$/,
+};
+
+/** Whether a clone's setup would bring one of the `dependencies`. Anyone may name a folder `vendor` or `deps`. */
+export function isInstalled(root: string, path: string): boolean {
+  const holders = [...foldersOf(path), path].filter(
+    (folder) => DEPENDENCIES.test(basename(folder)) || isEnvironment(join(root, folder)),
+  );
+  const inner = statsOf(join(root, path))?.isFile() ? path : `${path}/`;
+  return holders.some((holder) => {
+    const name = basename(holder);
+    if (!/^(?:vendor|deps)$/.test(name) || isEnvironment(join(root, holder))) return true;
+    return Object.entries(INSTALLED).some(
+      ([manifest, fills]) =>
+        fills.test(name + inner.slice(holder.length)) && existsSync(join(root, dirname(holder), manifest)),
+    );
+  });
+}
 
 export async function listIgnored(root: string, repo: Repo | undefined): Promise<Ignored> {
   const kindOf = (path: string): keyof Ignored => {

@@ -17,6 +17,7 @@ export interface StoreOptions {
   dir?: string;
   index?: string;
   input?: string;
+  okCodes?: number[];
 }
 
 /** No hook, file monitor or index format of the user's applies to a run's own copies. */
@@ -65,10 +66,11 @@ export class Store {
   }
 
   async bytes(args: readonly string[], options: StoreOptions = {}): Promise<Buffer> {
-    const { dir = this.repo.root, index = this.index, input } = options;
+    const { dir = this.repo.root, index = this.index, input, okCodes } = options;
     const env = { GIT_DIR: this.repo.gitDir, GIT_WORK_TREE: dir, GIT_INDEX_FILE: index };
-    return (await runGit(dir, [...NO_HOOKS, ...PLAIN, "--literal-pathspecs", ...args], { env, input }))
-      .stdout;
+    return (
+      await runGit(dir, [...NO_HOOKS, ...PLAIN, "--literal-pathspecs", ...args], { env, input, okCodes })
+    ).stdout;
   }
 
   async git(args: readonly string[], options?: StoreOptions): Promise<string> {
@@ -187,6 +189,36 @@ export class Store {
     const tree = taken.length === changes.length ? from : await this.build(fill);
     await this.keep(tree, base);
     return tree;
+  }
+
+  async blank(base: string, paths: readonly string[], how: "removed" | "emptied"): Promise<string> {
+    const empty = await this.git(["hash-object", "-w", "--stdin"], { input: "" });
+    const listed = await this.records(["ls-tree", "-z", treeId(base), "--", ...paths]);
+    // Git takes the mode 0 as a removal.
+    const input = nulList(
+      listed.map((entry) => entry.replace(/^(\d+) \w+ \w+/, `${how === "removed" ? "0" : "$1"} ${empty}`)),
+    );
+    const tree = await this.build(async (index) => {
+      await this.git(["read-tree", base], { index });
+      await this.git(["update-index", "-z", "--index-info"], { index, input });
+    });
+    await this.keep(tree, base);
+    return tree;
+  }
+
+  async grep(
+    tree: string,
+    wanted: readonly string[],
+    as: "text" | "pattern",
+  ): Promise<{ path: string; line: string }[]> {
+    if (wanted.length === 0) return [];
+    const plain = ["--no-color", "--no-line-number", "--no-column", "--no-recurse-submodules"];
+    const args = ["grep", ...plain, "-Iz", as === "text" ? "-F" : "-E", "-f", "-", treeId(tree)];
+    const found = await this.git(args, { input: wanted.join("\n"), okCodes: [1] });
+    return [...found.matchAll(/^\w+:([^\0\n]+)\0(.{0,600})/gm)].map(([, path = "", line = ""]) => ({
+      path,
+      line,
+    }));
   }
 }
 

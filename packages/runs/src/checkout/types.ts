@@ -43,6 +43,14 @@ export interface Workspace {
   diff(from: string, to: string, maxBytes?: number): Promise<Redacted<string>>;
   /** `base`, with these paths as they are in `from`. */
   mix(base: string, from: string, paths: readonly string[]): Promise<string>;
+  /** `tree`, without these files or with nothing in them. */
+  blank(tree: string, paths: readonly string[], how: "removed" | "emptied"): Promise<string>;
+  /** The lines of text files that hold any of these. A pattern is an extended regular expression. Not redacted. */
+  grep(
+    tree: string,
+    wanted: readonly string[],
+    as: "text" | "pattern",
+  ): Promise<{ path: string; line: string }[]>;
   /** Does `work` until it has succeeded once in the run's worktree, and again in one that had to be rebuilt. */
   setUp(work: () => Promise<unknown>): Promise<void>;
   /** Does `work` while `root` holds the tree. One at a time. Throws `FilesInTheWay`. */

@@ -80,6 +80,8 @@ export async function openWorkspace(run: Run, { worktree }: { worktree: boolean 
     diff: (from, to, maxBytes = DIFF_BYTES) =>
       diffText(store.repo, { from, to }, { maxBytes, redactor: run.redactor }),
     mix: (base, from, paths) => store.mix(base, from, paths),
+    blank: (tree, paths, how) => store.blank(tree, paths, how),
+    grep: (tree, wanted, as) => store.grep(tree, wanted, as),
     async setUp(work) {
       if (!worktree || existsSync(places.setUpMark)) return;
       await work();

@@ -56,7 +56,7 @@ export const mustFixQuestion = (
 
 export const uncomparedQuestion = (id: string, before: string, after: string): Question => ({
   id,
-  text: "The suite fails with and without the fix, and stops early or does not say in which tests. Take the fix all the same?",
+  text: "The suite fails with and without the fix, and may stop early or does not say in which tests. Take the fix all the same?",
   detail: page(section("Without the fix", fenced(before)), section("With it", fenced(after))),
   choices: [
     { value: "reject", label: "No, undo this attempt" },

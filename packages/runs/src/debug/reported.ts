@@ -3,8 +3,9 @@ import { type CommandResult, commandForTest } from "../project/index.ts";
 import type { Case } from "./case.ts";
 import { runOn } from "./commands.ts";
 import { type FailingFile, failingFiles, judgeGreen } from "./guards/index.ts";
+import { findNamedAlone, type NamedFile } from "./named-alone.ts";
 import { failingIn, judgeSuite, listed, oldFailures } from "./suite.ts";
-import { isSameTest, namedIn } from "./test-names.ts";
+import { isSameTest, namedIn, ownName } from "./test-names.ts";
 import { isFile, type Report } from "./triage.ts";
 import { endingOf, transcript } from "./wording.ts";
 
@@ -21,21 +22,31 @@ const OUTPUT_LENGTH = 3000;
 /** Runs the test files that the report names as failing, since the suite may not take them in. */
 export async function runReported(debugging: Case, { text, testFile, testName }: Report): Promise<void> {
   const { run, input, record, workspace, commands, outputs } = debugging;
+  const withCommand = (file: NamedFile) => ({
+    ...file,
+    command: commandForTest(workspace.root, commands, file.path),
+  });
   const files = await run.step("reported/files", () => {
     // Without --repro, a report that is only a test's path is the repro.
     const given = testFile && input.repro ? [{ path: testFile, names: testName ? [testName] : [] }] : [];
     const named = testFile ? given : failingFiles(text, (path) => isFile(join(run.cwd, path)));
-    return named.map((file) => ({ ...file, command: commandForTest(workspace.root, commands, file.path) }));
+    return named.map(withCommand);
   });
   const seen = [...(record.reproduction?.runs ?? []), record.baseline ?? []].flat();
-  for (const [at, { command, ...file }] of files.entries()) {
+  const alone = await run.step("reported/named-alone", async () => {
+    const known = [...debugging.reported, ...files.flatMap(({ names }) => names)];
+    const found = testFile ? { files: [], lost: [] } : await findNamedAlone(debugging, text, known);
+    const more = found.files.filter(({ path }) => !files.some((file) => file.path === path));
+    return { ...found, files: more.map(withCommand) };
+  });
+  for (const [at, { command, isGuess, ...file }] of [...files, ...alone.files].entries()) {
     const cannotRun = (why: string): void => {
       debugging.unrunnable ??= `The report names ${[file.path, ...file.names.slice(0, 1)].join(" > ")} as failing, but ${why}, so no fix can be verified.`;
     };
     if (!command) {
       const isSeen =
         seen.some((result) => takesIn(result, file)) || (!file.names[0] && debugging.reported[0]);
-      if (!isSeen) cannotRun("no known command runs it (give one with --repro)");
+      if (!isSeen && !isGuess) cannotRun("no known command runs it (give one with --repro)");
       continue;
     }
     const known = seen.find((result) => result.command === command);
@@ -43,6 +54,7 @@ export async function runReported(debugging: Case, { text, testFile, testName }:
     const failing = failingIn(before);
     const isMeant = (test: string): boolean => file.names.some((name) => isSameTest(test, name));
     const tests = [...new Set([...failing.filter(isMeant), ...namedIn(text, failing)])];
+    if (isGuess && tests.length === 0) continue;
     if (before.ending === "not-found") cannotRun(`\`${command}\` cannot run (${endingOf(before)})`);
     else if (isPassedOver(before, file)) cannotRun(`\`${command}\` does not run it here`);
     if (!known && tests.some((test) => !debugging.reported.includes(test)) && at < 3)
@@ -50,9 +62,14 @@ export async function runReported(debugging: Case, { text, testFile, testName }:
     debugging.reported = [...new Set([...debugging.reported, ...tests])];
     debugging.reportedFiles.push({ ...file, before, tests });
   }
+  // A name that a test builds as it runs is in no file. Where the report gave a file, that one stands for it.
+  const outputsSeen = [...seen, ...debugging.reportedFiles.map(({ before }) => before)].map(
+    ({ output }) => output,
+  );
+  const lost = alone.lost.find((name) => !outputsSeen.some((output) => output.includes(ownName(name))));
+  if (lost && !input.repro && files.length === 0)
+    debugging.unrunnable ??= `The report names "${lost}" as failing, but no test of that name was found, so no fix can be verified. Name its file, or give a command that runs it with --repro.`;
 }
-
-const ownName = (name: string): string => name.split(/ [>›] |::/).at(-1) ?? name;
 
 function takesIn({ command, output }: CommandResult, { path, names }: FailingFile): boolean {
   const text = `${command}\n${output}`;

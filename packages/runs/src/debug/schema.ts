@@ -89,7 +89,7 @@ const attemptSchema = z.object({
   suite: maybe(commandResultSchema),
   /** `failed-before`: the suite still fails, and as far as its output says, only where it did before. */
   suite_verdict: maybe(z.enum(["passed", "failed-before", "failed", "none"])),
-  /** With `failed-before`: the suite stops early or names no tests, and a person took the fix all the same. */
+  /** With `failed-before`: the suite may stop early or names no tests, and a person took the fix all the same. */
   is_uncompared: maybe(z.boolean()),
   files: texts,
   diff: text,

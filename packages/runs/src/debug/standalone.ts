@@ -23,7 +23,7 @@ export async function faultAlone(debugging: Case, fix: Fix): Promise<string | un
 
 /** A project's tests may need an ignored build folder, so the fix is blamed only for what works there without it. */
 async function faultWithoutIgnored(debugging: Case, fix: Fix): Promise<string | undefined> {
-  const { run, workspace } = debugging;
+  const { run, workspace, commands } = debugging;
   const { attempt, tree } = fix;
   if (!(await run.step("commit-bare/is-due", workspace.hasExtras))) return undefined;
   const runBare = (step: string, paths: string[], lines: string[]) =>
@@ -50,6 +50,8 @@ async function faultWithoutIgnored(debugging: Case, fix: Fix): Promise<string | 
   for (const [at, result] of failed.entries()) {
     const before = atHead[at];
     if (!before || !(before.passed || before.tests?.passed)) continue;
+    // Until this commit, the whole suite needed no ignored file.
+    if (before.passed && result.command === commands.test) return blame(result, failingIn(result));
     // The tests of a file that only loads with the fix did not pass at HEAD.
     const loadsNow = (name: string): boolean => isTestFile(name) && !failingIn(result).includes(name);
     if (

@@ -12,6 +12,8 @@ function partsOf(name: string): string[] {
   return parts.filter((part, at) => at === parts.length - 1 || !IS_FILE.test(part));
 }
 
+export const ownName = (name: string): string => partsOf(name).at(-1) ?? name;
+
 /** Whether a runner's name and a person's or a model's mean one test. Either may leave the outer suites out. */
 export function isSameTest(printed: string, given: string): boolean {
   const withoutCase = given.endsWith("]") ? printed : printed.replace(/\[.*\]$/, "");
@@ -40,9 +42,10 @@ export function namedIn(report: string, failing: readonly string[]): string[] {
       : String.raw`(?<![\p{L}\p{N}_])${own}(?![\p{L}\p{N}_])`;
     return new RegExp(pattern, "mu").test(text);
   };
-  const own = (name: string): string => partsOf(name).at(-1) ?? name;
-  const named = failing.filter((name) => isNamed(own(name)));
+  const named = failing.filter((name) => isNamed(ownName(name)));
   // Tests in different suites may share a name.
   const whole = named.filter((name) => partsOf(name).every((part) => text.includes(part)));
-  return named.filter((name) => whole.includes(name) || !whole.some((other) => own(other) === own(name)));
+  return named.filter(
+    (name) => whole.includes(name) || !whole.some((other) => ownName(other) === ownName(name)),
+  );
 }

@@ -1,4 +1,4 @@
-import { type CommandResult, stopsEarly } from "../project/index.ts";
+import type { CommandResult } from "../project/index.ts";
 import { type Case, isUnattended, show } from "./case.ts";
 import { runOn } from "./commands.ts";
 import { judgeGreen, judgeRed } from "./guards/index.ts";
@@ -8,6 +8,7 @@ import { showsBug } from "./reproduce.ts";
 import type { Attempt } from "./schema.ts";
 import { failingIn, judgeSuite, listed, oldFailures } from "./suite.ts";
 import { isSameTest, showsFailure } from "./test-names.ts";
+import { ranToItsEnd } from "./whole-suite.ts";
 import { endingOf, transcript } from "./wording.ts";
 
 /** One pass says little about a failure that came and went. */
@@ -62,7 +63,7 @@ export async function verify(
   attempt: Attempt,
   { tree, command, wanted = [], unfixed }: Trial,
 ): Promise<string | undefined> {
-  const { record, commands, repro, reported, run, workspace } = debugging;
+  const { record, commands, repro, reported, run } = debugging;
   const times = record.reproduction?.verdict === "flaky" ? FLAKY_RUNS : 1;
   const results = new Map<string, CommandResult>();
   async function check(
@@ -115,10 +116,11 @@ export async function verify(
     const fault = stillFailing(file, await check(`reported-${at + 1}`, file.before.command, 1));
     if (fault) return fault;
   }
-  const line = attempt.suite.command;
   const isFailing = suite.verdict === "failed-before";
   const isPartial =
-    isFailing && (await run.step(`${name}/stops-early`, () => stopsEarly(workspace.root, line)));
+    isFailing &&
+    suite.isCertain &&
+    !(await ranToItsEnd(debugging, `${name}/whole`, attempt, tree, attempt.suite));
   attempt.is_uncompared = isPartial || (isFailing && !suite.isCertain) || undefined;
   if (!attempt.is_uncompared) return undefined;
   const question = uncomparedQuestion(
@@ -127,5 +129,5 @@ export async function verify(
     transcript(attempt.suite),
   );
   if (isUnattended(debugging) || run.ask(question).choice !== "accept")
-    return `The suite fails with and without the fix, and ${isPartial ? "stops at a failure, so the tests after that were not compared" : "its output does not say whether the same tests do"}.`;
+    return `The suite fails with and without the fix, and ${isPartial ? "could not be shown to run to its end, so any tests after the old failure were not compared" : "its output does not say whether the same tests do"}.`;
 }

@@ -77,7 +77,7 @@ export function testsText(attempt: Attempt): string {
       `The reproduction (\`${repro.command}\`) ${repro.passed ? "passes" : "now fails only in other tests, which failed before"}.`,
     suiteText,
     is_uncompared &&
-      "Its output does not say whether the same tests fail, so the fix may have broken others.",
+      "It may stop early, or does not say which tests fail, so the fix may have broken others.",
   ]
     .filter(Boolean)
     .join(" ");

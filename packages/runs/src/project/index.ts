@@ -2,7 +2,7 @@ export { isApproved, rememberApproval } from "./approvals.ts";
 export { approve, type WantedCommand } from "./approve.ts";
 export { projectCommands } from "./detect.ts";
 export { executeCommand, runCommand } from "./execute.ts";
+export { isLoneRunner } from "./lone-runner.ts";
 export { commandForTest } from "./one-test.ts";
 export { refusalOf } from "./refusal.ts";
 export type { CommandResult, ProjectCommands } from "./schema.ts";
-export { stopsEarly } from "./stops-early.ts";

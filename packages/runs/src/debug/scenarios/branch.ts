@@ -2,6 +2,7 @@ import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { NODE_BUG, replyWith } from "@whytrail/testing/bugs";
 import { expect, test } from "vitest";
+import { answerRun } from "../../engine/control.ts";
 import { EMPTY_CASE, recordOf, SHELL_BUG, SOURCE, saying, shop, TEST } from "../fixtures/shop.ts";
 import { failingFiles } from "../guards/index.ts";
 import { pipelineResult } from "../results/map.ts";
@@ -256,4 +257,111 @@ test("a failing suite that names no tests goes to a person, and the result says 
   const { summary } = await debug({ pr: false }, "fix", "accept", "skip");
   expect(asked[1]?.detail).toMatch(/Without the fix.*broken.*With it.*broken/s);
   expect(summary).toContain("could not be compared");
+});
+
+const STAGES = {
+  "all.sh": "set -e\nsh check.sh\nsh api.sh\n",
+  Makefile: ".PHONY: test\ntest:\n\tsh check.sh\n\tsh api.sh\n",
+};
+
+test.each([
+  ["sh all.sh", "3", "failed"],
+  ["make test", "3", "failed"],
+  ["sh all.sh", "5", "verified"],
+])("%s stops at an old failure, before a test that wants %s: the fix is %s", async (test, total, state) => {
+  const { debug, repo } = installed(
+    {},
+    {
+      ...STAGES,
+      ".context/config.json": JSON.stringify({ commands: { test } }),
+      "api.sh": `. ./${SOURCE}; [ "$(total 2 3)" = ${total} ]\n`,
+      "test/old.test.sh": OLD,
+    },
+  );
+  const [attempt] = (await debug(PIPELINE)).attempts;
+  expect(attempt).toMatchObject({ state, suite_verdict: "failed-before" });
+  expect(repo.read("test/old.test.sh")).toBe(OLD);
+});
+
+test("a runner that stops at an old failure within a file is not compared", async () => {
+  const test = `node --test ${NODE_BUG.testFile} && sh check.sh`;
+  const files = {
+    ...SHELL_BUG.files,
+    ...NODE_BUG.files,
+    ".context/config.json": JSON.stringify({ commands: { test } }),
+    "check.sh": SHELL_BUG.files["check.sh"]?.replace("shift 2", "shift 2; [ $fail = 0 ] || return") ?? "",
+    "test/old.test.sh": OLD + EMPTY_CASE,
+  };
+  const { debug } = shop({}, { ...NODE_BUG, files });
+  const { attempts } = await debug({}, "fix", "reject", "diagnosis");
+  expect(attempts).toMatchObject([{ reason: expect.stringContaining("were not compared") }]);
+});
+
+test.each(["CI fails:\n✖ charges tax (1.2ms)", 'Since Friday "charges tax" is red'])(
+  "a test outside the suite is found by its name alone: %j",
+  async (problem) => {
+    const files = {
+      ...NODE_BUG.files,
+      ".context/config.json": JSON.stringify({ commands: { test: `node --test ${NODE_BUG.testFile}` } }),
+      "e2e/pay.test.cjs": 'const test = require("node:test");\ntest("charges tax", () => { throw 1; });',
+    };
+    const { attempts } = await shop({}, { ...NODE_BUG, files }).debug({ problem }, "fix", "diagnosis");
+    expect(attempts[0]?.reason).toContain("in e2e/pay.test.cjs: charges tax");
+  },
+);
+
+test.each([
+  ["charges tax", "no known command runs it"],
+  ["charges 7% tax", "no test of that name was found"],
+])("nothing is fixed if the reported test %j is never run", async (name, why) => {
+  const { debug } = installed({}, { "e2e/pay.test.sh": 'assert_total 9 "charges tax"\n' });
+  expect(await debug({ ...PIPELINE, problem: `CI:\nnot ok 1 - ${name}` })).toMatchObject({
+    status: "blocked",
+    summary: expect.stringContaining(why),
+  });
+});
+
+const VENDORED = { ".gitignore": "node_modules/\n.env\nvendor/\ndeps/*.sh\n" };
+
+test.each([
+  ["vendor/sum.sh", {}, "blocked"],
+  ["deps/sum.sh", { "mix.exs": "" }, "blocked"],
+  ["vendor/acme/sum/sum.sh", { "composer.json": "{}" }, "fixed"],
+])("a fix that needs the ignored %s, beside %j, is %s", async (path, files, status) => {
+  const fix = saying("fix", {}, { [SOURCE]: `. ./${path}\n` });
+  const { repo, debug } = installed({ fix }, { ...VENDORED, ...files });
+  repo.write({ [path]: fixedSource });
+  expect((await debug(PIPELINE)).status).toBe(status);
+});
+
+test("a regression test that alone needs an ignored file is not committed", async () => {
+  const needy = `${EMPTY_CASE}assert_total "$(cat vendor/five)" "the first item counts" 2 3\n`;
+  const { repo, debug } = installed({ "write-test": saying("write-test", {}, { [TEST]: needy }) }, VENDORED);
+  repo.write({ "vendor/five": "5" });
+  expect((await debug(PIPELINE)).summary).toContain("only with ignored or untracked files");
+});
+
+test("what an agent writes among the installed dependencies verifies nothing", async () => {
+  const path = "vendor/acme/sum/sum.sh";
+  const fix = saying("fix", {}, { [SOURCE]: `. ./${path}\n`, [path]: fixedSource });
+  const { repo, debug } = installed({ fix }, { ...VENDORED, "composer.json": "{}" });
+  repo.write({ [path]: "total() { echo 0; }\n" });
+  expect((await debug({}, "fix", "diagnosis")).attempts).toMatchObject([{ state: "failed" }]);
+  expect(repo.read(path)).toBe("total() { echo 0; }\n");
+});
+
+test("a person rewords the decision before the commit records it", async () => {
+  const decision = { title: "Start at the first price", reason: "It is simple", risks: ["Labels count"] };
+  const { repo, home, start, answer } = shop({ diagnose: saying("diagnose", { decision }) });
+  repo.whytrail(["init"]);
+  repo.commit("chore: keep a history", {});
+  const id = await start({ pr: false });
+  await answer(id, "fix", "skip");
+  answerRun(await home(), id, { choice: "edit", text: "Rejected: padding" });
+  expect((await answer(id)).question?.detail).toContain("the option | why not");
+  answerRun(await home(), id, { choice: "edit", text: "Reason: No caller passes a label" });
+  expect(recordOf(await answer(id, "keep")).diagnosis?.decision?.risks).toEqual(decision.risks);
+  const [entry] = JSON.parse(repo.whytrail(["history", "--json", "--limit", "1"]).stdout);
+  expect(JSON.stringify(entry.decisions)).toMatch(/Start at the first price.*No caller passes a label/);
+  expect(JSON.stringify(entry)).not.toContain("It is simple");
 });

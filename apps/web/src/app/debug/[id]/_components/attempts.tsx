@@ -20,7 +20,7 @@ const SUITE_NOTES: Partial<Record<NonNullable<Attempt["suite_verdict"]>, string>
   none: "No test suite was run.",
 };
 
-const UNCOMPARED = "The suite still fails, and its output does not say whether the same tests do.";
+const UNCOMPARED = "The suite still fails, and may stop early or does not say in which tests.";
 
 /** The latest first. Earlier ones were undone, and are folded. */
 export function Attempts({ attempts, isRunning }: { attempts: Attempt[]; isRunning: boolean }) {
