@@ -8,6 +8,7 @@ import { review, simplify } from "./polish.ts";
 import { publish } from "./publish.ts";
 import { editsQuestion, polishQuestion } from "./questions.ts";
 import type { Ending } from "./record.ts";
+import { settleDecision } from "./reword.ts";
 import type { Attempt, DebugRecord, Delivery, Diagnosis, Handoff } from "./schema.ts";
 import { holdingEdits } from "./scope.ts";
 import { findingsText } from "./sections.ts";
@@ -53,6 +54,7 @@ export async function handOff(debugging: Case, diagnosis: Diagnosis, verified: F
   const choice = shared.length > 0 ? run.ask(editsQuestion(shared)).choice : "both";
   if (choice === "stop") return STOPPED;
   if (choice === "leave") delivery.not_committed = "You chose to leave it beside your own edits.";
+  if (!delivery.not_committed) settleDecision(debugging, diagnosis);
 
   await run.step("apply", () => workspace.apply(tree));
   Object.assign(delivery, {
