@@ -51,6 +51,7 @@ test("a bug is fixed in a worktree, and looks fixed only once its test has passe
   agents.release("fix");
   await expect(output("After the fix")).toContainText("Passed");
   await button(page, "Neither, hand it off").click();
+  await button(page, "Record it").click();
 
   await expect(notice(page, "Fixed")).toBeVisible();
   await expect(page.locator("main ins", { hasText: "let at = 0" })).toBeVisible();
