@@ -1,9 +1,10 @@
 import type { Question } from "../engine/schema.ts";
 import { bullets, fenced, page } from "../markdown.ts";
-import type { RunDecision } from "../prompt/decisions.ts";
-import { decisionLines, readDecisions } from "../workflow/deliverables/decisions.ts";
+import { decisionLines, REJECTED_FORM, type RunDecision, readRejected } from "../prompt/decisions.ts";
 import { type Case, isUnattended, show } from "./case.ts";
 import type { Diagnosis } from "./schema.ts";
+
+const LABELLED = /^[\s*-]*(decision|reason|rejected|tradeoff|risk)s?[:：](.*)/i;
 
 const decisionQuestion = (round: number, decision: RunDecision, problems: string[]): Question => ({
   id: `decision-${round}`,
@@ -18,25 +19,24 @@ const decisionQuestion = (round: number, decision: RunDecision, problems: string
 
 /** A label that the text has replaces all lines with that label, so that one line at a terminal can mend one field. */
 function withEdits(decision: RunDecision, text: string): { edited?: RunDecision; problems: string[] } {
-  const labelOf = (line: string) => /^[\s*-]*(\w+):/.exec(line)?.[1]?.toLowerCase();
-  const given = text.split("\n");
-  const old = decisionLines(decision).split("\n");
-  const labels = ["decision", "reason", "rejected", "tradeoff", "risk"];
-  if (!given.every((line) => !line.trim() || labels.includes(labelOf(line) ?? "")))
-    return {
-      problems: [
-        `Begin each line with Decision:, Reason:, Rejected:, Tradeoff: or Risk:. You wrote: ${text}`,
-      ],
-    };
-  const lines = labels.flatMap((label) =>
-    ([given, old].map((all) => all.filter((line) => labelOf(line) === label)).find(([one]) => one) ?? []).map(
-      (line) => line.trim(),
-    ),
-  );
-  const { decisions, problems } = readDecisions(`## Decisions\n\n${lines.join("\n")}`);
-  const [edited] = decisions;
-  if (edited && decisions.length === 1 && problems.length === 0) return { edited, problems: [] };
-  return { problems: [`${problems[0]?.text ?? "Give one decision."} You wrote: ${text}`] };
+  const refused = (problem: string) => ({ problems: [`${problem} You wrote: ${text}`] });
+  const given = new Map<string, string[]>();
+  for (const line of text.split("\n").filter((one) => one.trim())) {
+    const [, label, value = ""] = LABELLED.exec(line) ?? [];
+    if (!label) return refused("Begin each line with Decision:, Reason:, Rejected:, Tradeoff: or Risk:.");
+    const kept = /^(none)?$/i.test(value.trim()) ? [] : [value.trim()];
+    given.set(label.toLowerCase(), [...(given.get(label.toLowerCase()) ?? []), ...kept]);
+  }
+  const [title, another] = given.get("decision") ?? [decision.title];
+  const reason = given.get("reason")?.join(" ") ?? decision.reason;
+  if (!title || another || !reason) return refused("Give one decision, with a reason.");
+  const rejected = given.get("rejected")?.map(readRejected) ?? decision.rejected;
+  if (!rejected.every((option) => option !== undefined)) return refused(REJECTED_FORM);
+  const tradeoffs = given.get("tradeoff") ?? decision.tradeoffs;
+  return {
+    edited: { title, reason, rejected, tradeoffs, risks: given.get("risk") ?? decision.risks },
+    problems: [],
+  };
 }
 
 /** A commit that the run makes records the decision at once, so this is a person's only chance to change it. */

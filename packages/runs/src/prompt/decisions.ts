@@ -1,6 +1,7 @@
 import type { NoteInput } from "@whytrail/history/notes";
 import { oneLine } from "@whytrail/history/wording";
 import * as z from "zod/mini";
+import { oneLine as markdownLine } from "../markdown.ts";
 
 const TITLE_LENGTH = 160;
 const TEXT_LENGTH = 2000;
@@ -46,3 +47,24 @@ export function decisionNote(decision: RunDecision, files?: readonly string[]): 
     files,
   };
 }
+
+/** A decision as labelled lines, the way a plan lists it. */
+export const decisionLines = ({ title, reason, rejected, tradeoffs, risks }: RunDecision): string =>
+  [
+    `- Decision: ${title}`,
+    `- Reason: ${reason}`,
+    ...rejected.map(({ option, why }) => `- Rejected: ${option} | ${why}`),
+    ...tradeoffs.map((tradeoff) => `- Tradeoff: ${tradeoff}`),
+    ...risks.map((risk) => `- Risk: ${risk}`),
+  ]
+    .map(markdownLine)
+    .join("\n  ");
+
+/** Reads "the option | why not". Undefined when either half is missing. */
+export function readRejected(text: string): RunDecision["rejected"][number] | undefined {
+  const bar = text.includes(" | ") ? text.indexOf(" | ") + 1 : text.search(/[|｜]/);
+  const [option, why] = [text.slice(0, Math.max(bar, 0)).trim(), text.slice(bar + 1).trim()];
+  return option && why ? { option, why } : undefined;
+}
+
+export const REJECTED_FORM = 'Write a rejected option as "Rejected: the option | why not".';

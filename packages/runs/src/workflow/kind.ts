@@ -3,9 +3,9 @@ import { WORKFLOWS_DIR } from "@whytrail/history";
 import { cleanUpWorkspace, discardWorkspace } from "../checkout/index.ts";
 import { needRepo } from "../checkout/landing.ts";
 import type { Run, RunKind } from "../engine/types.ts";
+import { decisionLines } from "../prompt/decisions.ts";
 import { runChain } from "./chain.ts";
 import { conduct } from "./conduct.ts";
-import { decisionLines } from "./deliverables/decisions.ts";
 import { LAYOUT } from "./resumable.ts";
 import {
   type WorkflowInput,

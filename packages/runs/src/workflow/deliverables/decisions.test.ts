@@ -2,9 +2,10 @@ import { deliverablesIn, FEATURE } from "@whytrail/testing/feature";
 import { writesDocuments } from "@whytrail/testing/workflow";
 import fc from "fast-check";
 import { expect, test } from "vitest";
+import { decisionLines } from "../../prompt/decisions.ts";
 import { build } from "../fixtures/build.ts";
 import { blankDeliverables } from "../work/authorship.ts";
-import { decisionLines, readDecisions } from "./decisions.ts";
+import { readDecisions } from "./decisions.ts";
 import { PLAN } from "./templates/plan.ts";
 
 const CENTS = {

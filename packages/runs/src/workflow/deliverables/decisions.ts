@@ -1,5 +1,4 @@
-import { oneLine } from "../../markdown.ts";
-import type { RunDecision } from "../../prompt/decisions.ts";
+import { REJECTED_FORM, type RunDecision, readRejected } from "../../prompt/decisions.ts";
 import type { Problem } from "./documents.ts";
 import { LIST_MARK, outlineOf } from "./outline.ts";
 import { saysNone } from "./own-words.ts";
@@ -39,11 +38,9 @@ export function readDecisions(plan: string): { decisions: RunDecision[]; problem
       return [];
     }
     const rejected = all("rejected").flatMap(({ text, line }) => {
-      const bar = text.includes(" | ") ? text.indexOf(" | ") + 1 : text.search(/[|｜]/);
-      const [option, why] = [text.slice(0, Math.max(bar, 0)).trim(), text.slice(bar + 1).trim()];
-      if (option && why) return { option, why };
-      problems.push({ text: 'Write a rejected option as "Rejected: the option | why not".', line });
-      return [];
+      const option = readRejected(text);
+      if (!option) problems.push({ text: REJECTED_FORM, line });
+      return option ?? [];
     });
     return { title: first.text, reason, rejected, tradeoffs: texts("tradeoff"), risks: texts("risk") };
   });
@@ -51,18 +48,6 @@ export function readDecisions(plan: string): { decisions: RunDecision[]; problem
   if (decisions.length > 0) problems.push(...strays.map((line) => ({ text: UNLABELLED, line })));
   return { decisions, problems };
 }
-
-/** As a plan would list it. */
-export const decisionLines = ({ title, reason, rejected, tradeoffs, risks }: RunDecision): string =>
-  [
-    `- Decision: ${title}`,
-    `- Reason: ${reason}`,
-    ...rejected.map(({ option, why }) => `- Rejected: ${option} | ${why}`),
-    ...tradeoffs.map((tradeoff) => `- Tradeoff: ${tradeoff}`),
-    ...risks.map((risk) => `- Risk: ${risk}`),
-  ]
-    .map(oneLine)
-    .join("\n  ");
 
 const isNone = (text: string): boolean => saysNone({ text, number: 0, isCode: false });
 
