@@ -2,7 +2,7 @@
 import { execFileSync } from "node:child_process";
 import { createRedactor } from "@whytrail/redact";
 import { createSandbox } from "@whytrail/testing";
-import { executeCommand } from "../packages/runs/src/project/index.ts";
+import { executeCommand } from "../packages/workspace/src/commands/execute.ts";
 
 const TARGET_MB = 200;
 const GIGABYTE = "head -c 1000000000";

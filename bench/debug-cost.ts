@@ -1,7 +1,5 @@
 // The prompts of a debug run on a project with 1,200 passing tests: npm run bench -- debug-cost
-import { createRepo } from "@whytrail/testing";
-import { scriptAgents } from "@whytrail/testing/agents";
-import { fixing, NODE_BUG } from "@whytrail/testing/bugs";
+import { createRepo, fixing, NODE_BUG, scriptAgents } from "@whytrail/testing";
 
 const GROUPS = 120;
 const TESTS_IN_GROUP = 10;

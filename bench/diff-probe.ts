@@ -1,8 +1,9 @@
 // One cold reading of a commit's diff, as a hook makes it. bench/diff.ts bundles and runs this.
+
+import { extractMessage, readChanges } from "@whytrail/extract";
 import { findRepo, ObjectReader } from "@whytrail/git";
-import { extractMessage, readChanges } from "@whytrail/history/extract";
 import { createRedactor } from "@whytrail/redact";
-import { extractDiff } from "../packages/history/src/extract/diff/index.ts";
+import { extractDiff } from "../packages/extract/src/diff/index.ts";
 
 async function probe(cwd: string, commit: string): Promise<void> {
   const started = performance.now();

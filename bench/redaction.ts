@@ -8,7 +8,7 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { parseArgs } from "node:util";
 import { createRedactor } from "@whytrail/redact";
-import { type Case, caseGenerator, readRows } from "@whytrail/redact/cases";
+import { type Case, caseGenerator, readRows } from "@whytrail/testing";
 import { buildSync } from "esbuild";
 import { toAscii } from "../scripts/lib/ascii.mjs";
 

@@ -1,9 +1,18 @@
 // The calls and prompt bytes of one workflow, from goal to pull request: npm run bench -- workflow-cost [<finder>]
-import { createRepo, type TestRepo } from "@whytrail/testing";
-import { type AgentScript, type RecordedCall, scriptAgents } from "@whytrail/testing/agents";
-import { addRemote, scriptGh } from "@whytrail/testing/gh";
-import { reviewReply, type ScriptedFinding } from "@whytrail/testing/reviews";
-import { building, writesDocuments, writesFiles } from "@whytrail/testing/workflow";
+import {
+  type AgentScript,
+  addRemote,
+  building,
+  createRepo,
+  type RecordedCall,
+  reviewReply,
+  type ScriptedFinding,
+  scriptAgents,
+  scriptGh,
+  type TestRepo,
+  writesDocuments,
+  writesFiles,
+} from "@whytrail/testing";
 import { COMMANDS, FAULT, FIX, PROJECT, TASKS } from "./workflow/code.ts";
 import { GOAL, PLANNED, PR, SPEC } from "./workflow/documents.ts";
 

@@ -11,7 +11,7 @@ const ENTRY = "api/src/index.ts";
 const packages = join(root, "packages");
 const out = join(packages, "api", "dist");
 
-/** `@whytrail/history/notes` → `history/src/notes/index.ts` */
+/** `@whytrail/history` → `history/src/index.ts` */
 function internalImports() {
   const folders = readdirSync(packages).filter((folder) =>
     existsSync(join(packages, folder, "package.json")),

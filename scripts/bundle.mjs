@@ -44,7 +44,7 @@ async function bundle(entry, options) {
 const RECALL_REST = {
   name: "recall-rest",
   setup: (build) =>
-    build.onResolve({ filter: /^(\.\/build\/update\.ts|@whytrail\/(redact|history\/notes))$/ }, ({ kind }) =>
+    build.onResolve({ filter: /^(\.\/build\/update|\.\.?\/recall-rest)\.ts$/ }, ({ kind }) =>
       kind === "dynamic-import" ? { path: "./recall-rest.cjs", external: true } : undefined,
     ),
 };
@@ -90,7 +90,7 @@ async function bundleHooks(out) {
   const forbidden = forbiddenInHook(output);
   if (forbidden.length > 0) {
     throw new Error(
-      `Hooks may import only git, redact, history and zod/mini, not:\n  ${forbidden.join("\n  ")}`,
+      `Hooks may import only capture, the packages below it and zod/mini, not:\n  ${forbidden.join("\n  ")}`,
     );
   }
   replaceFile(join(out, "hook.cjs"), toAscii(code));

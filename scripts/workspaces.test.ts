@@ -5,13 +5,23 @@ import { root } from "./lib/paths.mjs";
 
 /** A workspace may import those in the rows below its own. */
 const LAYERS = [
+  // Only tests import it, from any layer.
+  ["testing"],
   ["cli"],
   ["web", "api"],
-  ["runs", "setup"],
-  ["agents", "search", "hooks"],
+  ["run-kinds", "setup"],
+  ["debug", "workflow"],
+  ["debate", "review", "drafting"],
+  ["workspace"],
+  ["engine"],
+  ["agents", "search", "import", "hooks"],
+  ["capture"],
+  ["entry-builder"],
+  ["extract"],
   ["history"],
-  ["git", "redact"],
-  ["testing"],
+  ["redact"],
+  ["git"],
+  ["system"],
 ].map((row) => row.map((name) => `@whytrail/${name}`));
 /** These are built into programs or the library, and nothing imports them. */
 const ENDS = ["@whytrail/cli", "@whytrail/api", "@whytrail/hooks"];
@@ -27,7 +37,7 @@ function importsIn(source) {
     .filter((path) => /\.tsx?$/.test(path))
     .flatMap((path) => {
       const file = join(source, path);
-      const isTest = /\.test\.ts$|fixtures/.test(path);
+      const isTest = /\.test\.ts$|fixtures|scenarios/.test(path);
       const found = readFileSync(file, "utf8").matchAll(
         /(?:^(?:import|export|\}) (?:[^"'`\n]*from )?|import\()"([^"\n]+)"/gm,
       );
@@ -46,7 +56,7 @@ describe.each([...within("apps"), ...within("packages"), "hooks"])("%s", (worksp
     const imported = imports.flatMap(
       ({ isTest, target }) => (!isTest && /^@whytrail\/[\w-]+/.exec(target)?.[0]) || [],
     );
-    const known = [name, "@whytrail/testing", ...declared];
+    const known = [name, ...declared];
     expect(imports).not.toEqual([]);
     expect([...new Set(imported)].filter((other) => !known.includes(other))).toEqual([]);
   });

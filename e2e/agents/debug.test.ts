@@ -1,6 +1,6 @@
 import { readdirSync } from "node:fs";
 import { join } from "node:path";
-import { NODE_BUG } from "@whytrail/testing/bugs";
+import { NODE_BUG } from "@whytrail/testing";
 import { expect, test } from "vitest";
 import { createStage } from "./stage.ts";
 import { TOOLS } from "./tools.ts";

@@ -9,7 +9,7 @@ import { onTestFinished } from "vitest";
 import { CLI_KINDS, type CliDefinition, type CliKind } from "../../packages/agents/src/cli/definition.ts";
 import { cliAgent } from "../../packages/agents/src/cli/index.ts";
 import type { AgentRequest } from "../../packages/agents/src/types.ts";
-import { findProgram } from "../../packages/git/src/index.ts";
+import { findProgram } from "../../packages/system/src/find-program.ts";
 import { startMockModel } from "./mock-model.ts";
 
 const WHYTRAIL = join(import.meta.dirname, "../../dist/cli/whytrail.cjs");

@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, type Page } from "@playwright/test";
-import { scriptAgents } from "@whytrail/testing/agents";
+import { scriptAgents } from "@whytrail/testing";
 import { expectAccessible } from "./axe.ts";
 import { cookieFrom, send } from "./dashboard.ts";
 import { button, notice, open, rows, searchBox, test } from "./fixtures.ts";

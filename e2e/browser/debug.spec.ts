@@ -1,6 +1,5 @@
 import { expect } from "@playwright/test";
-import { scriptAgents } from "@whytrail/testing/agents";
-import { fixing, NODE_BUG, replyWith } from "@whytrail/testing/bugs";
+import { fixing, NODE_BUG, replyWith, scriptAgents } from "@whytrail/testing";
 import { expectAccessible } from "./axe.ts";
 import { send } from "./dashboard.ts";
 import { button, chooseInMenu, notice, open, rows, test } from "./fixtures.ts";

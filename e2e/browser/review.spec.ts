@@ -1,6 +1,6 @@
 import { readFileSync } from "node:fs";
 import { expect } from "@playwright/test";
-import { scriptAgents } from "@whytrail/testing/agents";
+import { scriptAgents } from "@whytrail/testing";
 import { expectAccessible } from "./axe.ts";
 import { button, notice, open, rows, test } from "./fixtures.ts";
 import { initialised } from "./sample.ts";

@@ -1,12 +1,19 @@
 import { rmSync } from "node:fs";
 import { join } from "node:path";
 import { expect, type Page } from "@playwright/test";
-import type { TestRepo } from "@whytrail/testing";
-import { scriptAgents } from "@whytrail/testing/agents";
-import { deliverablesIn, FEATURE } from "@whytrail/testing/feature";
-import { addRemote, scriptGh } from "@whytrail/testing/gh";
-import { APPROVES, reviewReply } from "@whytrail/testing/reviews";
-import { building, writesDocuments, writesFiles } from "@whytrail/testing/workflow";
+import {
+  APPROVES,
+  addRemote,
+  building,
+  deliverablesIn,
+  FEATURE,
+  reviewReply,
+  scriptAgents,
+  scriptGh,
+  type TestRepo,
+  writesDocuments,
+  writesFiles,
+} from "@whytrail/testing";
 import { expectAccessible } from "./axe.ts";
 import { type Dashboard, send } from "./dashboard.ts";
 import { button, chooseInMenu, comeBack, notice, open, rows, test } from "./fixtures.ts";

@@ -2,8 +2,8 @@ import { execFile } from "node:child_process";
 import { readFileSync } from "node:fs";
 import { setTimeout } from "node:timers/promises";
 import { promisify } from "node:util";
+import { addNote } from "@whytrail/capture";
 import { findRepo } from "@whytrail/git";
-import { addNote } from "@whytrail/history/notes";
 import { describe, expect, test } from "vitest";
 import { LAYOUTS, project, succeeded } from "./project.ts";
 

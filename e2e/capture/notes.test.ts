@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { expect, test } from "vitest";
 import { project, SECRET, succeeded } from "./project.ts";
 
-// The rules are tested without hooks in packages/history/src/notes. These run them through the CLI and real commits.
+// The rules are tested without hooks in packages/capture/src/notes. These run them through the CLI and real commits.
 
 const edit = (repo, path, line) => appendFileSync(join(repo.dir, path), `${line}\n`);
 const log = (repo, text, env = {}) => succeeded(repo.whytrail(["log", "--decision", text], { env }));
@@ -100,7 +100,7 @@ test("the git directory gets no secret and no line of the work, and loses what i
 
 test("a stored note opens, and one that a sandbox left in the work tree moves to the git directory", () => {
   const repo = project("split");
-  const fixtures = join(import.meta.dirname, "../../packages/history/src/notes/fixtures/kept-v1");
+  const fixtures = join(import.meta.dirname, "../../packages/capture/src/notes/fixtures/kept-v1");
   cpSync(fixtures, join(repo.dir, ".context/current/whytrail/notes"), { recursive: true });
   expect(shown(repo).stranded).toMatchObject([
     { text: "Keep jobs in Postgres, because one backup covers both" },

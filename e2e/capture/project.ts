@@ -10,7 +10,7 @@ import {
   writeFileSync,
 } from "node:fs";
 import { join } from "node:path";
-import { contextEntrySchema } from "@whytrail/history/schema";
+import { contextEntrySchema } from "@whytrail/history";
 import { createRepo, TestRepo } from "@whytrail/testing";
 import { tempRepo } from "@whytrail/testing/vitest";
 import { afterAll, expect } from "vitest";

@@ -1,5 +1,4 @@
-import { NODE_BUG, replyWith } from "@whytrail/testing/bugs";
-import { scriptGh } from "@whytrail/testing/gh";
+import { NODE_BUG, replyWith, scriptGh } from "@whytrail/testing";
 import { expect, test } from "vitest";
 import { buggyProject, NO_SUITE, NODE_SUITE, OUTSIDE, resultOf, workOf } from "./project.ts";
 

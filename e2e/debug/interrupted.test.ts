@@ -1,8 +1,6 @@
 import { chmodSync, readdirSync } from "node:fs";
 import { join } from "node:path";
-import { scriptAgents } from "@whytrail/testing/agents";
-import { fixing, NODE_BUG, replyWith } from "@whytrail/testing/bugs";
-import { scriptGh } from "@whytrail/testing/gh";
+import { fixing, NODE_BUG, replyWith, scriptAgents, scriptGh } from "@whytrail/testing";
 import { expect, test, vi } from "vitest";
 import { createGates } from "./gates.ts";
 import { begin, buggyProject, lives, RUNS, resultOf, workOf } from "./project.ts";

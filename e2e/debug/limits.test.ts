@@ -1,5 +1,4 @@
-import { scriptAgents } from "@whytrail/testing/agents";
-import { NODE_BUG } from "@whytrail/testing/bugs";
+import { NODE_BUG, scriptAgents } from "@whytrail/testing";
 import { tempRepo } from "@whytrail/testing/vitest";
 import { expect, test } from "vitest";
 import { buggyProject, lives, NO_SUITE, RUNS, resultOf } from "./project.ts";

@@ -1,8 +1,6 @@
 import { chmodSync, mkdirSync } from "node:fs";
 import { join } from "node:path";
-import { TestRepo } from "@whytrail/testing";
-import { scriptAgents } from "@whytrail/testing/agents";
-import { fixing, NODE_BUG, PYTHON_BUG, replyWith } from "@whytrail/testing/bugs";
+import { fixing, NODE_BUG, PYTHON_BUG, replyWith, scriptAgents, TestRepo } from "@whytrail/testing";
 import { expect, test } from "vitest";
 import { ciScripts } from "./ci-scripts.ts";
 import { buggyProject, NO_SUITE, OUTSIDE, resultOf, workOf } from "./project.ts";

@@ -3,17 +3,22 @@ import { once } from "node:events";
 import { lstatSync, readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { text } from "node:stream/consumers";
-import { isAlive } from "@whytrail/agents/process";
-import { BUILT_CLI, type Outcome, type TestRepo } from "@whytrail/testing";
-import { type AgentScript, scriptAgents } from "@whytrail/testing/agents";
-import { type Bug, fixing, NODE_BUG, replyWith } from "@whytrail/testing/bugs";
-import { addRemote } from "@whytrail/testing/gh";
+import { isAlive } from "@whytrail/system";
+import {
+  type AgentScript,
+  addRemote,
+  BUILT_CLI,
+  type Bug,
+  fixing,
+  NODE_BUG,
+  type Outcome,
+  replyWith,
+  scriptAgents,
+  type TestRepo,
+} from "@whytrail/testing";
 import { tempRepo } from "@whytrail/testing/vitest";
 import { expect } from "vitest";
-import {
-  pipelineResultSchema,
-  returnToCallerResultSchema,
-} from "../../packages/runs/src/debug/results/schema.ts";
+import { pipelineResultSchema, returnToCallerResultSchema } from "../../packages/debug/src/results/schema.ts";
 
 export const RUNS = ".git/whytrail/runs";
 export const lives = (pid: number): boolean => isAlive({ pid, started: "" });

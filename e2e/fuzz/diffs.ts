@@ -1,8 +1,8 @@
+import { analysedFile } from "@whytrail/extract";
 import type { DiffLine, FileChange } from "@whytrail/git";
-import { analysedFile } from "@whytrail/history/extract";
 import { createRedactor } from "@whytrail/redact";
+import { EXTRACTORS } from "../../packages/extract/src/diff/index.ts";
 import { PatchParser } from "../../packages/git/src/diff/patch.ts";
-import { EXTRACTORS } from "../../packages/history/src/extract/diff/index.ts";
 
 const redactor = createRedactor();
 const changed = (path: string): FileChange => ({ path, status: "modified", binary: false, hunks: [] });

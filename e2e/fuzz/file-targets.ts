@@ -2,8 +2,8 @@
 import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { reflogEntries } from "../../packages/history/src/notes/reflog.ts";
-import { projectCommands } from "../../packages/runs/src/project/detect.ts";
+import { reflogEntries } from "../../packages/capture/src/notes/reflog.ts";
+import { projectCommands } from "../../packages/workspace/src/commands/detect.ts";
 import type { Target } from "./targets.ts";
 
 const MAKEFILE = "CC := gcc\n.PHONY: test lint\ntest check: build\n\tgo test ./...\nlint::\n\t@vet $(A)\n";

@@ -1,10 +1,11 @@
 // No crash and no hang. How time grows is measured by `npm run bench -- fuzz`.
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { readNote } from "../../packages/history/src/notes/meaning.ts";
-import { ENTRY_BYTES, noteBytes } from "../../packages/history/src/notes/select.ts";
-import { findWeakening } from "../../packages/runs/src/weakening/index.ts";
-import { checkDeliverables } from "../../packages/runs/src/workflow/deliverables/check.ts";
+import { readNote } from "../../packages/capture/src/notes/meaning.ts";
+import { noteBytes } from "../../packages/capture/src/notes/select.ts";
+import { ENTRY_BYTES } from "../../packages/history/src/store/entry-size.ts";
+import { checkDeliverables } from "../../packages/workflow/src/deliverables/check.ts";
+import { findWeakening } from "../../packages/workspace/src/weakened-tests/index.ts";
 import { damaged, swell, swellings } from "./inputs.ts";
 import { list } from "./large/limit.ts";
 import { unredacted } from "./samples.ts";

@@ -1,17 +1,13 @@
 // What reads or reshapes people's and models' text on its way to a page, a prompt or a name.
-import { excerpt, oneLine, shorten } from "@whytrail/history/wording";
+import { excerpt, oneLine, shorten } from "@whytrail/system/wording";
 import { parseDiffText } from "../../apps/web/src/lib/diff/text.ts";
 import { isQuickToParse } from "../../apps/web/src/lib/runs/parsable.ts";
 import { unwrap } from "../../apps/web/src/lib/unwrap.ts";
-import { linesLeftOut } from "../../packages/history/src/import/git/left-out.ts";
-import { composeNote } from "../../packages/history/src/notes/compose.ts";
+import { composeNote } from "../../packages/capture/src/notes/compose.ts";
+import { checkEvidence } from "../../packages/debug/src/guards/evidence.ts";
+import { bullets, fenced, quoted } from "../../packages/engine/src/markdown.ts";
+import { linesLeftOut } from "../../packages/entry-builder/src/unused-lines.ts";
 import { readTrailers, withoutTrailers } from "../../packages/history/src/store/trailers.ts";
-import { checkEvidence } from "../../packages/runs/src/debug/guards/evidence.ts";
-import { parseIssueRef } from "../../packages/runs/src/host/issues.ts";
-import { bullets, fenced, quoted } from "../../packages/runs/src/markdown.ts";
-import { scriptsNamedBy } from "../../packages/runs/src/weakening/scripts.ts";
-import { digestOf } from "../../packages/runs/src/workflow/deliverables/digest.ts";
-import { slugOf } from "../../packages/runs/src/workflow/state/id.ts";
 import { asData } from "../../packages/search/src/answer/data.ts";
 import { pieces } from "../../packages/search/src/answer/tokens.ts";
 import { findWords } from "../../packages/search/src/text/tokens.ts";
@@ -19,6 +15,10 @@ import { commentFinder } from "../../packages/search/src/why/comments.ts";
 import { alignLines } from "../../packages/search/src/why/edits.ts";
 import { readFrames } from "../../packages/search/src/why/trace/frames.ts";
 import { locateFrames } from "../../packages/search/src/why/trace/locate.ts";
+import { digestOf } from "../../packages/workflow/src/deliverables/digest.ts";
+import { slugOf } from "../../packages/workflow/src/state/id.ts";
+import { parseIssueRef } from "../../packages/workspace/src/github/issues.ts";
+import { scriptsNamedBy } from "../../packages/workspace/src/weakened-tests/scripts.ts";
 import { DELIVERABLES, MESSAGES, SOURCES, TRACES, unredacted } from "./samples.ts";
 import type { Target } from "./targets.ts";
 

@@ -13,13 +13,13 @@ import { quotedEnd } from "../../packages/agents/src/failures.ts";
 import { causeOf } from "../../packages/agents/src/http/fault.ts";
 import { commitMessage, commitTime, parseCommit } from "../../packages/git/src/commit.ts";
 import { signerOf } from "../../packages/git/src/signer.ts";
-import { readAnswer } from "../../packages/history/src/import/github/response.ts";
 import { recordLines } from "../../packages/history/src/store/lines.ts";
 import { renderTable } from "../../packages/history/src/store/table.ts";
-import { shownOutput } from "../../packages/runs/src/project/output.ts";
-import { judgeCommand } from "../../packages/runs/src/workflow/gates/phase/commands.ts";
+import { readAnswer } from "../../packages/import/src/github/response.ts";
 import { parseBlame } from "../../packages/search/src/why/blame.ts";
 import { hookLine, withOurLine, withoutOurLine } from "../../packages/setup/src/hooks/line.ts";
+import { judgeCommand } from "../../packages/workflow/src/gates/phase/commands.ts";
+import { shownOutput } from "../../packages/workspace/src/commands/output.ts";
 import { fixture, HISTORY } from "./samples.ts";
 import type { Target } from "./targets.ts";
 

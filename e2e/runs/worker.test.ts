@@ -3,8 +3,8 @@ import { once } from "node:events";
 import { cpSync } from "node:fs";
 import { join } from "node:path";
 import { text } from "node:stream/consumers";
-import { isAlive } from "@whytrail/agents/process";
-import { scriptAgents } from "@whytrail/testing/agents";
+import { isAlive } from "@whytrail/system";
+import { scriptAgents } from "@whytrail/testing";
 import { tempRepo } from "@whytrail/testing/vitest";
 import { expect, test, vi } from "vitest";
 

@@ -1,8 +1,4 @@
-import { createRepo } from "@whytrail/testing";
-import { scriptAgents } from "@whytrail/testing/agents";
-import { replyWith } from "@whytrail/testing/bugs";
-import { FEATURE } from "@whytrail/testing/feature";
-import { addRemote, scriptGh } from "@whytrail/testing/gh";
+import { addRemote, createRepo, FEATURE, replyWith, scriptAgents, scriptGh } from "@whytrail/testing";
 import { afterAll, expect, test } from "vitest";
 import { lives } from "../debug/project.ts";
 import { cloneOf, copyOf, FILES, goodAgent, HANGS, json, runUpTo, say } from "./project.ts";

@@ -1,6 +1,4 @@
-import { createRepo } from "@whytrail/testing";
-import { deliverablesIn, FEATURE } from "@whytrail/testing/feature";
-import { addRemote, scriptGh } from "@whytrail/testing/gh";
+import { addRemote, createRepo, deliverablesIn, FEATURE, scriptGh } from "@whytrail/testing";
 import { afterAll, expect, test } from "vitest";
 import { cloneOf, copyOf, FILES, json, say } from "./project.ts";
 

@@ -1,10 +1,14 @@
 import { cpSync, readdirSync } from "node:fs";
 import { join } from "node:path";
-import { TestRepo } from "@whytrail/testing";
-import type { AgentScript, ScriptedAgents } from "@whytrail/testing/agents";
-import { replyWith } from "@whytrail/testing/bugs";
-import { deliverablesIn, FEATURE } from "@whytrail/testing/feature";
-import { APPROVING_REVIEWERS } from "@whytrail/testing/reviews";
+import {
+  type AgentScript,
+  APPROVING_REVIEWERS,
+  deliverablesIn,
+  FEATURE,
+  replyWith,
+  type ScriptedAgents,
+  TestRepo,
+} from "@whytrail/testing";
 import { expect } from "vitest";
 import { begin, RUNS } from "../debug/project.ts";
 

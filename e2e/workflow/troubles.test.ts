@@ -1,8 +1,6 @@
 import { readdirSync } from "node:fs";
 import { join } from "node:path";
-import { TestRepo } from "@whytrail/testing";
-import { scriptAgents } from "@whytrail/testing/agents";
-import { deliverablesIn, FEATURE } from "@whytrail/testing/feature";
+import { deliverablesIn, FEATURE, scriptAgents, TestRepo } from "@whytrail/testing";
 import { tempRepo } from "@whytrail/testing/vitest";
 import { expect, test, vi } from "vitest";
 import { lives, workOf } from "../debug/project.ts";

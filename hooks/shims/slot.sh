@@ -1,5 +1,5 @@
 # shellcheck shell=sh disable=SC2034,SC2154
-# What the four hooks of a commit share. In the commit's folder, packages/history/src/seal/shim-files.ts leaves:
+# What the four hooks of a commit share. In the commit's folder, packages/capture/src/seal/shim-files.ts leaves:
 #   stage            the index rows of the entry
 #   files/, paths    the same files, when the work tree only needs them moved in; else unstage and hidden undo the rows
 #   entry            there if the commit has one

@@ -1,6 +1,6 @@
 import { closeSync, readSync, writeSync } from "node:fs";
+import type { Report } from "@whytrail/capture";
 import { acceptAnswers } from "@whytrail/git";
-import type { Report } from "@whytrail/history/seal";
 
 const STDIN = 0;
 const STDOUT = 1;

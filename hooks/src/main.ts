@@ -1,5 +1,5 @@
+import { addTrailers, followReset, type Report, recordCommit, stageEntry } from "@whytrail/capture";
 import { type Repo, repoAt } from "@whytrail/git";
-import { addTrailers, followReset, type Report, recordCommit, stageEntry } from "@whytrail/history/seal";
 import { takeAnswers, tellPlanned } from "./answers.ts";
 import { postRewrite } from "./post-rewrite.ts";
 import { runHook } from "./run-hook.ts";

@@ -1,6 +1,6 @@
 import { writeFileSync } from "node:fs";
+import { type Report, sealRebase } from "@whytrail/capture";
 import type { Repo } from "@whytrail/git";
-import { type Report, sealRebase } from "@whytrail/history/seal";
 
 const STDOUT = 1;
 

@@ -1,8 +1,9 @@
 import { appendFileSync, statSync, writeSync } from "node:fs";
-import { errorMessage, type Repo } from "@whytrail/git";
-import { HOOK_LOG, projectRedactor, renameWithRetry, statePath } from "@whytrail/history";
-import { hookLines, type Report } from "@whytrail/history/seal";
+import { hookLines, type Report } from "@whytrail/capture";
+import type { Repo } from "@whytrail/git";
+import { HOOK_LOG, projectRedactor, statePath } from "@whytrail/history";
 import { createRedactor, type Redactor } from "@whytrail/redact";
+import { errorMessage, renameWithRetry } from "@whytrail/system";
 
 const STDERR = 2;
 /** The shims know these. Node uses neither by itself. */

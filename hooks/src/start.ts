@@ -1,5 +1,5 @@
 // What the shims start. The cache is in the git directory, which can be written wherever a commit can be made.
-import { runCached } from "@whytrail/history/run-cached";
+import { runCached } from "@whytrail/system";
 
 const [name, gitDir] = process.argv.slice(2);
 /** Slow to load, and a plain commit does not call it. */

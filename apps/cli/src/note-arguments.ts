@@ -1,8 +1,8 @@
 import { realpathSync } from "node:fs";
 import { basename, dirname, join, resolve } from "node:path";
+import { MAX_NOTE_BYTES } from "@whytrail/capture";
 import type { Repo } from "@whytrail/git";
-import { pathWithin } from "@whytrail/git";
-import { decodeLog, MAX_NOTE_BYTES } from "@whytrail/history/notes";
+import { decodeLog, pathWithin } from "@whytrail/system";
 import { withRealFolders } from "./entries/repo-path.ts";
 
 /** Reads just enough for a note that is too large to be refused as such, even in UTF-16. */

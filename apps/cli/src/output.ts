@@ -1,7 +1,7 @@
 import { styleText } from "node:util";
-import { CONTROLS, printable } from "@whytrail/redact/printable";
+import { CONTROLS, printable } from "@whytrail/system";
 
-export { counted as count, digits } from "@whytrail/history/wording";
+export { counted as count, digits } from "@whytrail/system/wording";
 export { printable };
 
 type Style = "bold" | "dim" | "red" | "green" | "yellow" | "cyan";

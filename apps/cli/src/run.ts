@@ -1,4 +1,4 @@
-import { errorCode, errorMessage, WrongCall } from "@whytrail/git";
+import { errorCode, errorMessage, WrongCall } from "@whytrail/system";
 import { Command, CommanderError } from "commander";
 import manifest from "../../../package.json" with { type: "json" };
 import { examples } from "./command.ts";
@@ -62,7 +62,7 @@ async function report(error: unknown): Promise<void> {
     return;
   }
   process.exitCode = error instanceof WrongCall ? WRONG_CALL : FAILURE;
-  const { createRedactor } = await import("@whytrail/redact");
+  const { createRedactor } = await import("./recall-rest.ts");
   const detail = process.env.WHYTRAIL_DEBUG && error instanceof Error ? error.stack : undefined;
   tell(`whytrail: ${createRedactor().text(detail ?? errorMessage(error))}`);
 }

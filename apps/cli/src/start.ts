@@ -1,5 +1,5 @@
 // The `whytrail` bin, which only chooses a bundle.
-import { runCached } from "@whytrail/history/run-cached";
+import { runCached } from "@whytrail/system";
 import { commandName } from "./command-name.ts";
 
 const name = commandName(process.argv);

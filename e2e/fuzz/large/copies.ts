@@ -2,11 +2,11 @@
 import { join } from "node:path";
 import type { Repo } from "@whytrail/git";
 import type { TestRepo } from "@whytrail/testing";
-import { secretToPush } from "../../../packages/runs/src/checkout/secrets.ts";
-import { takeStart } from "../../../packages/runs/src/checkout/start.ts";
-import { Store } from "../../../packages/runs/src/checkout/store.ts";
-import type { Run } from "../../../packages/runs/src/engine/types.ts";
-import { snapshot } from "../../../packages/runs/src/material/snapshot.ts";
+import { snapshot } from "../../../packages/engine/src/prompt-context/snapshot.ts";
+import type { Run } from "../../../packages/engine/src/types.ts";
+import { secretToPush } from "../../../packages/workspace/src/checkout/secrets.ts";
+import { takeStart } from "../../../packages/workspace/src/checkout/start.ts";
+import { Store } from "../../../packages/workspace/src/checkout/store.ts";
 import { commitAll, filesOf, inRepo, type Limit, linesOf, MB } from "./limit.ts";
 
 function copy({ dir, sandbox }: TestRepo, repo: Repo): Promise<string> {

@@ -1,12 +1,12 @@
 import { showCommit } from "../../../apps/web/src/lib/diff/commit.ts";
 import { type Content, showPath } from "../../../apps/web/src/lib/files/show.ts";
 import { pageOfRuns } from "../../../apps/web/src/lib/runs/list.ts";
-import { findRunHome } from "../../../packages/runs/src/engine/home.ts";
-import { startRun } from "../../../packages/runs/src/engine/start.ts";
-import { waitForRun } from "../../../packages/runs/src/engine/watch.ts";
-import { reviewKind } from "../../../packages/runs/src/review/kind.ts";
-import { inProcessLauncher } from "../../../packages/runs/src/testing.ts";
+import { findRunHome } from "../../../packages/engine/src/home.ts";
+import { startRun } from "../../../packages/engine/src/start.ts";
+import { waitForRun } from "../../../packages/engine/src/watch.ts";
+import { reviewKind } from "../../../packages/review/src/kind.ts";
 import { id, line } from "../../../packages/search/src/fixtures/repo.ts";
+import { inProcessLauncher } from "../../../packages/testing/src/launcher.ts";
 import { commitAll, filesOf, inRepo, KB, type Limit, linesOf, list, MB } from "./limit.ts";
 
 type Files = (size: number) => Record<string, string>;

@@ -1,8 +1,8 @@
 // What an entry holds, through the built CLI and a real commit. A loss that nobody is told of throws.
 import assert from "node:assert/strict";
-import { contextEntrySchema } from "@whytrail/history/schema";
+import { contextEntrySchema } from "@whytrail/history";
 import type { TestRepo } from "@whytrail/testing";
-import { bytesOf } from "../../../packages/history/src/notes/index.ts";
+import { bytesOf } from "../../../packages/history/src/store/entry-size.ts";
 import { filesOf, inRepo, KB, type Limit, list } from "./limit.ts";
 
 function start(project: TestRepo): void {

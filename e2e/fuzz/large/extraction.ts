@@ -1,5 +1,5 @@
+import { type CommitChanges, readChanges } from "@whytrail/extract";
 import { ObjectReader } from "@whytrail/git";
-import { type CommitChanges, readChanges } from "@whytrail/history/extract";
 import { commitAll, filesOf, inRepo, KB, type Limit, linesOf, list, MB, type Step } from "./limit.ts";
 
 type Files = NonNullable<Step[1]>;

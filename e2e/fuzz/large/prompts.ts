@@ -1,16 +1,16 @@
 // What a prompt takes in. A diff has headers too, so those are tried to the nearest KB.
 import type { Repo } from "@whytrail/git";
 import { createRedactor } from "@whytrail/redact";
-import { DIFF_BYTES } from "../../../packages/runs/src/drafting/adviser.ts";
-import { planCommit } from "../../../packages/runs/src/drafting/plan.ts";
-import { diffText } from "../../../packages/runs/src/material/diff.ts";
-import { prefsText } from "../../../packages/runs/src/material/prefs.ts";
-import { gatherBundle } from "../../../packages/runs/src/review/bundle.ts";
-import { changeUnderReview } from "../../../packages/runs/src/review/project.ts";
-import { reviewInputSchema } from "../../../packages/runs/src/review/schema.ts";
-import { workflowChanges } from "../../../packages/runs/src/workflow/content.ts";
-import { readChanges } from "../../../packages/runs/src/workflow/work/read.ts";
-import type { Scope } from "../../../packages/runs/src/workflow/work/scope.ts";
+import { DIFF_BYTES } from "../../../packages/drafting/src/adviser.ts";
+import { planCommit } from "../../../packages/drafting/src/plan.ts";
+import { diffText } from "../../../packages/engine/src/prompt-context/diff.ts";
+import { prefsText } from "../../../packages/engine/src/prompt-context/prefs.ts";
+import { gatherBundle } from "../../../packages/review/src/bundle.ts";
+import { changeUnderReview } from "../../../packages/review/src/project.ts";
+import { reviewInputSchema } from "../../../packages/review/src/schema.ts";
+import { workflowChanges } from "../../../packages/workflow/src/content.ts";
+import { readChanges } from "../../../packages/workflow/src/work/read.ts";
+import type { Scope } from "../../../packages/workflow/src/work/scope.ts";
 import { commitAll, filesOf, inRepo, KB, type Limit, linesOf, list, type Step } from "./limit.ts";
 
 const redactor = createRedactor();

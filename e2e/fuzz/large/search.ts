@@ -1,6 +1,6 @@
 import { findEntries, getOverview } from "@whytrail/search";
 import type { TestRepo } from "@whytrail/testing";
-import { gatherBriefing } from "../../../packages/runs/src/material/briefing.ts";
+import { gatherBriefing } from "../../../packages/engine/src/prompt-context/briefing.ts";
 import { append, line } from "../../../packages/search/src/fixtures/repo.ts";
 import { gatherEvidence } from "../../../packages/search/src/query/evidence.ts";
 import { compileMatch } from "../../../packages/search/src/query/match.ts";

@@ -8,7 +8,7 @@ import { loadRoster } from "@whytrail/agents";
 import { createRedactor } from "@whytrail/redact";
 import type { TestRepo } from "@whytrail/testing";
 import { filterRecords, filterText } from "../../../apps/cli/src/redact-stream/filter.ts";
-import { executeCommand } from "../../../packages/runs/src/project/execute.ts";
+import { executeCommand } from "../../../packages/workspace/src/commands/execute.ts";
 import { inRepo, KB, type Limit, list, MB, thrown } from "./limit.ts";
 
 const redactor = createRedactor();

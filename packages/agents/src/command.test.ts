@@ -2,7 +2,7 @@ import { existsSync } from "node:fs";
 import { dirname } from "node:path";
 import { expect, test } from "vitest";
 import { testUser } from "./fixtures/user.ts";
-import { testAgent } from "./index.ts";
+import { testAgent } from "./test-agent.ts";
 
 const scripted = (script, variables = {}) =>
   testUser(

@@ -1,11 +1,11 @@
 import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
+import { childEnv, runProcess } from "@whytrail/system";
 import * as z from "zod/mini";
 import { MAX_REPLY_BYTES, quotedEnd, refuseResume, replyTooLarge, timedOut } from "./failures.ts";
 import { keysIn } from "./keys.ts";
 import type { Kind } from "./kind.ts";
-import { childEnv, runProcess } from "./process/index.ts";
 import { connectProgram } from "./program.ts";
 import { AgentError, type AgentReply, type AgentRequest } from "./types.ts";
 

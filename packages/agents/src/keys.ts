@@ -1,4 +1,4 @@
-import type { Environment } from "./user-folder.ts";
+import type { Environment } from "@whytrail/system";
 
 const NAMES_A_SECRET = /(^|_)(API_?KEY|ACCESS_KEY|SECRET(_KEY)?|PRIVATE_KEY|TOKEN|PASSWORD|PASSWD)$/i;
 // Anything shorter is more likely a word that would be blanked everywhere.

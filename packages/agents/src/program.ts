@@ -1,8 +1,7 @@
 import { basename, resolve } from "node:path";
-import { findProgram } from "@whytrail/git";
+import { findProgram, homeFolder, userConfigFolder } from "@whytrail/system";
 import type { Connection } from "./kind.ts";
 import type { Agent } from "./types.ts";
-import { homeFolder, userConfigFolder } from "./user-folder.ts";
 
 /** Finds a program that the user's config names. A relative path counts from that config, never from a repository. */
 export function connectProgram(

@@ -3,7 +3,8 @@ import { join } from "node:path";
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { testUser } from "./fixtures/user.ts";
-import { describeAgents, loadRoster, readUserConfig } from "./index.ts";
+import { describeAgents, loadRoster } from "./roster.ts";
+import { readUserConfig } from "./user-config.ts";
 
 const V1 = readFileSync(join(import.meta.dirname, "fixtures/user-config-v1.json"), "utf8");
 const HTTP = { kind: "http", baseUrl: "http://127.0.0.1/v1", model: "m" };

@@ -1,8 +1,8 @@
 import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { UserError } from "@whytrail/git";
 import { createRedactor } from "@whytrail/redact";
+import { UserError } from "@whytrail/system";
 import { keysIn } from "./keys.ts";
 import { describeAgents, HOW_TO_CONNECT, loadRoster } from "./roster.ts";
 import { AgentError, type FailureCause, type Usage } from "./types.ts";

@@ -1,5 +1,5 @@
 import type { Redacted } from "@whytrail/redact";
-import type { ProcessWatcher } from "./process/types.ts";
+import type { ProcessWatcher } from "@whytrail/system";
 
 export type Access = "read" | "write";
 

@@ -1,12 +1,18 @@
 import { readFileSync, statSync } from "node:fs";
 import { join } from "node:path";
-import { errorCode, errorMessage, UserError } from "@whytrail/git";
-import { checkSettings, decodeText } from "@whytrail/history";
+import {
+  checkSettings,
+  decodeText,
+  type Environment,
+  errorCode,
+  errorMessage,
+  MAX_TIMEOUT_MS,
+  UserError,
+  userConfigFolder,
+} from "@whytrail/system";
 import * as z from "zod/mini";
 import { CLI_KINDS } from "./cli/definition.ts";
 import { type AgentDefinition, KIND_NAMES, kindNamed } from "./kind-named.ts";
-import { MAX_TIMEOUT_MS } from "./process/run.ts";
-import { type Environment, userConfigFolder } from "./user-folder.ts";
 
 const MAX_BYTES = 1024 * 1024;
 const AGENT_NAME = /^[\p{L}\p{N}][\p{L}\p{N}_.-]{0,63}$/u;

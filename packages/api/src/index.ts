@@ -1,22 +1,12 @@
 // What `import … from "whytrail"` gives. Whatever is listed here has to keep working.
-export { findRepo, type Repo, UserError } from "@whytrail/git";
-export { addNote, listNotes, type Note, type NoteInput, removeNote } from "@whytrail/history/notes";
-export {
-  type Bug,
-  type ContextEntry,
-  contextEntrySchema,
-  type Decision,
-  type Source,
-  type Test,
-} from "@whytrail/history/schema";
-export { createRedactor, type Redacted, type RedactOptions, type Redactor } from "@whytrail/redact";
+
+export { addNote, listNotes, type Note, type NoteInput, removeNote } from "@whytrail/capture";
 export {
   type DebateLayer,
   type DebateOptions,
   debateStateMachine,
   type PlannedRound,
   parseRoundSummary,
-  REQUIRED_RETRY_ATTEMPTS,
   type RoundInput,
   type RoundSummary,
   type StopReason,
@@ -24,14 +14,25 @@ export {
   type TurnSummary,
   type Violation,
   validateRetryProtocol,
-} from "@whytrail/runs/debate/rules";
+} from "@whytrail/debate";
 export {
   type PipelineResult,
   pipelineResultSchema,
   type Residual,
   type ReturnToCallerResult,
   returnToCallerResultSchema,
-} from "@whytrail/runs/debug/results/schema";
+} from "@whytrail/debug";
+export { REQUIRED_RETRY_ATTEMPTS } from "@whytrail/engine";
+export { findRepo, type Repo } from "@whytrail/git";
+export {
+  type Bug,
+  type ContextEntry,
+  contextEntrySchema,
+  type Decision,
+  type Source,
+  type Test,
+} from "@whytrail/history";
+export { createRedactor, type Redacted, type RedactOptions, type Redactor } from "@whytrail/redact";
 export {
   type CodeEntry,
   type CodeLocation,
@@ -47,3 +48,4 @@ export {
   getEntry,
   type IndexOptions,
 } from "@whytrail/search";
+export { UserError } from "@whytrail/system";

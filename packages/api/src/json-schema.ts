@@ -1,4 +1,4 @@
-import { contextEntrySchema } from "@whytrail/history/schema";
+import { contextEntrySchema } from "@whytrail/history";
 import * as z from "zod/mini";
 
 /** The schema of what may be read, not of what is written, so a field that a later version adds is allowed. */

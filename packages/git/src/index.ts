@@ -4,9 +4,11 @@ export { currentBranch, headOf, headRef } from "./branch.ts";
 export { type GitCommand, gitCommand, readGitCommand } from "./command-line.ts";
 export { type Commit, commitHeader, commitMessage, commitTime, parseCommit } from "./commit.ts";
 export { type CommitOptions, readCommitOptions } from "./commit-options.ts";
-export * from "./diff/index.ts";
-export { errorCode, errorMessage, GitError, NotARepository, UserError, WrongCall } from "./errors.ts";
-export { findProgram } from "./find-program.ts";
+export { readDiffs } from "./diff/many.ts";
+export { readDiff } from "./diff/read.ts";
+export type { Diff, DiffLine, DiffOptions, FileChange, Hunk } from "./diff/types.ts";
+export { GitError, NotARepository } from "./errors.ts";
+export { complaintOf, type GhResult, runGh } from "./gh.ts";
 export {
   type Cleanup,
   cleanMessage,
@@ -31,4 +33,3 @@ export {
   type TreeEntry,
   treeFile,
 } from "./tree.ts";
-export { isInside, pathWithin } from "./within.ts";

@@ -1,6 +1,7 @@
 import { existsSync, readFileSync, statSync } from "node:fs";
 import { resolve } from "node:path";
-import { GitError, NotARepository, UserError } from "./errors.ts";
+import { UserError } from "@whytrail/system";
+import { GitError, NotARepository } from "./errors.ts";
 import { git } from "./run.ts";
 
 /** A work tree and its git directories, all as absolute paths. */

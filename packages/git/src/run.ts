@@ -1,7 +1,7 @@
 import { type ChildProcessWithoutNullStreams, spawn, spawnSync } from "node:child_process";
+import { errorCode, findProgram, UserError } from "@whytrail/system";
 import { takeAnswer } from "./ahead.ts";
-import { errorCode, GitError, UserError } from "./errors.ts";
-import { findProgram } from "./find-program.ts";
+import { GitError } from "./errors.ts";
 
 export interface GitOptions {
   input?: string | Buffer | undefined;

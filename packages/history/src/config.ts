@@ -1,11 +1,10 @@
 import { existsSync, statSync } from "node:fs";
 import { join } from "node:path";
-import { type Repo, UserError } from "@whytrail/git";
+import type { Repo } from "@whytrail/git";
 import { createRedactor, type Redactor } from "@whytrail/redact";
+import { checkSettings, decodeText, readIfPresent, UserError } from "@whytrail/system";
 import { type ProjectConfig, projectConfigSchema, strayDenyList } from "./config-schema.ts";
-import { decodeText, readIfPresent } from "./files.ts";
 import { CONFIG_FILE } from "./paths.ts";
-import { checkSettings } from "./settings-text.ts";
 import { maybeSparse, readCommitted } from "./sparse.ts";
 
 const MAX_CONFIG_BYTES = 1024 * 1024;

@@ -1,27 +1,93 @@
-export { projectRedactor, readConfig } from "./config.ts";
+export { projectRedactor, readConfig, salvagedDenyList } from "./config.ts";
 export { type ProjectConfig, unknownKeys } from "./config-schema.ts";
 export {
-  decodeText,
-  listIfPresent,
-  readIfPresent,
-  readStart,
-  removeIfPresent,
-  renameWithRetry,
-  replaceFile,
-} from "./files.ts";
-export { linesLeftOut } from "./import/git/left-out.ts";
-export { stableId } from "./import/ids.ts";
-export { withFileLock } from "./lock.ts";
-export { pathSteps } from "./path-steps.ts";
-export * from "./paths.ts";
+  ARCHIVES_DIR,
+  COMMITS_FILE,
+  CONFIG_FILE,
+  CONTEXT_DIR,
+  CURRENT_DIR,
+  ENTRIES_DIR,
+  FORGOTTEN_DIR,
+  HISTORY_DIR,
+  HOOK_LOG,
+  isHistoryPath,
+  PREFS_DIR,
+  PULL_PAGES,
+  statePath,
+  TABLE_FILE,
+  WORKFLOWS_DIR,
+} from "./paths.ts";
 export { DEFAULT_PREFS } from "./prefs.ts";
-export type { Bug, ContextEntry, Decision, Source, Test } from "./schema.ts";
-export { withMessage } from "./seal/compose.ts";
-export { checkSettings, parseTypedJson } from "./settings-text.ts";
+export { readTime } from "./read/dates.ts";
+export { derivedId, type NormalEntry, normaliseEntry, recordId } from "./read/entry.ts";
+export { type Fields, isDeeperThan, parseObject } from "./read/json.ts";
+export { splitLines } from "./read/lines.ts";
+export { readHistory, readRecords } from "./read/reader.ts";
+export { ENDS_EARLY, type RawRecord, RecordScanner } from "./read/scanner.ts";
+export {
+  type Bug,
+  type ContextEntry,
+  contextEntrySchema,
+  type Decision,
+  type Source,
+  type Test,
+} from "./schema.ts";
 export { addToCheckout, leftOut, maybeSparse, readCommitted, readLeftOut } from "./sparse.ts";
-export { chooseLayout, type Layout } from "./store/layout.ts";
-export { leftoverFolder } from "./store/leftovers.ts";
-export { listPending, pendingFolder, pendingTombstones } from "./store/pending.ts";
-export { RecordFolder } from "./store/records.ts";
-export { EMPTY_TABLE } from "./store/table.ts";
-export { readTrailers, withoutTrailers } from "./store/trailers.ts";
+export { carriedFolder } from "./store/carried.ts";
+export { checkedPath } from "./store/checked-path.ts";
+export { HistoryDraft } from "./store/draft.ts";
+export { bytesOf, ENTRY_BYTES } from "./store/entry-size.ts";
+export { newId } from "./store/id.ts";
+export { chooseLayout, isFileName, type Layout } from "./store/layout.ts";
+export {
+  isOfWorktree,
+  isWaiting,
+  type Leftover,
+  leftoverFolder,
+  leftoverOf,
+  removeLeftover,
+} from "./store/leftovers.ts";
+export {
+  appendLines,
+  filterRecords,
+  isOnlyRecords,
+  recordLines,
+  replayLines,
+  withoutLines,
+} from "./store/lines.ts";
+export { commitsById, PLAIN_PATHSPECS, storedEntries, storedRevisions } from "./store/lookup.ts";
+export {
+  type Corrections,
+  listPending,
+  type Pending,
+  pendingFolder,
+  pendingTombstones,
+  pendingWithNotes,
+} from "./store/pending.ts";
+export {
+  describing,
+  entryOf,
+  idOf,
+  idsOn,
+  isOurs,
+  lineOf,
+  nextRevision,
+  RECORDED_BY,
+  redactEntry,
+  redactLine,
+  refsOf,
+  revisionOf,
+} from "./store/record.ts";
+export { isTextList, RecordFolder } from "./store/records.ts";
+export { isUuidV7, stableId } from "./store/stable-id.ts";
+export { EMPTY_TABLE, isOurTable, renderTable } from "./store/table.ts";
+export { readTrailers, type Trailers, withoutTrailers, withSignOff, withTrailers } from "./store/trailers.ts";
+export { checkAllWatched, seenClean, stopWatching, watchFiles } from "./store/watched-files.ts";
+export { recordFiles, WorkTreeHistory } from "./store/work-tree.ts";
+export {
+  hasRemote,
+  LARGE_FILE_BYTES,
+  readGitSettings,
+  type SealContext,
+  sealContext,
+} from "./store/write-context.ts";

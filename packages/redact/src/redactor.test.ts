@@ -1,8 +1,8 @@
+import { caseGenerator } from "@whytrail/testing";
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { caseGenerator } from "./cases/generate.ts";
 import { matchesWhole } from "./glob.ts";
-import { createRedactor } from "./index.ts";
+import { createRedactor } from "./redactor.ts";
 import { keyFormats } from "./shapes/keys.ts";
 
 const token = caseGenerator(1)("ghp_‹a36›").input;

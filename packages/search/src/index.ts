@@ -1,68 +1,39 @@
-import type { ContextEntry } from "@whytrail/history";
-import { findDetail } from "./query/detail.ts";
-import { findPage } from "./query/find.ts";
-import { listLinked } from "./query/linked.ts";
-import { countByDay, summarise } from "./query/summary.ts";
-import type { ActivityDay, EntryDetail, EntryPage, EntryQuery, IndexOptions, Overview } from "./types.ts";
-import { withIndex } from "./with-index.ts";
-
+export {
+  findEntries,
+  getActivity,
+  getEntry,
+  getLinkedEntries,
+  getOverview,
+  getStoredEntry,
+  updateIndex,
+} from "./entries.ts";
 export { knownRepo } from "./known-repo.ts";
-export { highlight, type Segment } from "./text/highlight.ts";
-export type * from "./types.ts";
-export * from "./why/index.ts";
-
-/** Entries by relevance when the query has text, else newest first. Without a limit, all of them. */
-export function findEntries(
-  cwd: string,
-  query: EntryQuery = {},
-  options: IndexOptions = {},
-): Promise<EntryPage> {
-  return withIndex(cwd, options, (db, state) => findPage(db, state, query));
-}
-
-/**
- * One entry and those around it. `id` may also be the start or the end of an id, or the start of a commit's SHA.
- * Undefined when it fits no entry, or several.
- */
-export function getEntry(
-  cwd: string,
-  id: string,
-  options: IndexOptions = {},
-): Promise<EntryDetail | undefined> {
-  return withIndex(cwd, options, (db, state) => findDetail(db, state, id));
-}
-
-/** An entry as it is stored or pending, to make a revision of. One that was only read from `git log` is none. */
-export async function getStoredEntry(
-  cwd: string,
-  id: string,
-): Promise<{ entry: ContextEntry; extras: object | undefined } | undefined> {
-  const found = (await getEntry(cwd, id))?.entry;
-  if (!found || found.origin === "git-log") return undefined;
-  const { status, replaced_by, squashed_into, origin, author, pull_request, extras, ...entry } = found;
-  return { entry, extras };
-}
-
-/** How many of the query's entries fall on each day, oldest first. */
-export function getActivity(
-  cwd: string,
-  query: EntryQuery = {},
-  options: IndexOptions = {},
-): Promise<ActivityDay[]> {
-  return withIndex(cwd, options, (db) => countByDay(db, query));
-}
-
-export function getOverview(cwd: string, options: IndexOptions = {}): Promise<Overview> {
-  return withIndex(cwd, options, summarise);
-}
-
-/** Brings the index up to date, as every other call does too, and reads nothing from it. */
-export function updateIndex(cwd: string, options: IndexOptions = {}): Promise<void> {
-  return withIndex(cwd, options, () => undefined);
-}
-
-/** The ids of the stored and pending entries of each commit that HEAD reaches. */
-export function getLinkedEntries(cwd: string, options: IndexOptions = {}): Promise<Map<string, string[]>> {
-  return withIndex(cwd, options, listLinked);
-}
+export { pullRequestMarkdown } from "./markdown/pull-request.ts";
+export { markdownText } from "./markdown/text.ts";
+export { highlight, matchesQuery, type Segment } from "./text/highlight.ts";
+export type {
+  ActivityDay,
+  EntryDetail,
+  EntryPage,
+  EntryQuery,
+  EntryStatus,
+  FoundEntry,
+  IndexOptions,
+  Overview,
+  UnreadableLine,
+} from "./types.ts";
+export { annotateLines, type Checkout, type Tally, tallyFolder, wasTracked } from "./why/browse.ts";
+export { explainIn, openCheckout } from "./why/explain.ts";
+export { findItem, readText, splitText, type TreeItem } from "./why/git.ts";
+export { explainBranch, explainCode, explainTrace } from "./why/index.ts";
+export { describeRanges } from "./why/ranges.ts";
 export { narrowTo } from "./why/relevance.ts";
+export type {
+  BranchExplanation,
+  CodeEntry,
+  CodeLocation,
+  ExplainOptions,
+  Explanation,
+  FrameExplanation,
+  LineRange,
+} from "./why/types.ts";

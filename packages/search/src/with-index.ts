@@ -1,7 +1,8 @@
 import { existsSync } from "node:fs";
 import { setTimeout as sleep } from "node:timers/promises";
-import { type Repo, UserError } from "@whytrail/git";
+import type { Repo } from "@whytrail/git";
 import { statePath } from "@whytrail/history";
+import { UserError } from "@whytrail/system";
 import { survey } from "./build/survey.ts";
 import { withLock } from "./db/lock.ts";
 import { causeCode, type Db, isDamage, openForReading, openForWriting, removeIndex } from "./db/open.ts";

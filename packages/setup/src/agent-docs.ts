@@ -1,6 +1,6 @@
 import { existsSync, realpathSync } from "node:fs";
 import { join } from "node:path";
-import { isInside } from "@whytrail/git";
+import { isInside } from "@whytrail/system";
 import type { Changes } from "./changes.ts";
 import { AGENT_SECTION, KEEP_LINES, SECTION_END, SECTION_START } from "./templates/agent-section.ts";
 

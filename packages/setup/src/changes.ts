@@ -1,8 +1,8 @@
 import { chmodSync, existsSync, mkdirSync, realpathSync, rmSync, statSync } from "node:fs";
 import { dirname, relative, sep } from "node:path";
 import type { Repo } from "@whytrail/git";
-import { isInside } from "@whytrail/git";
-import { addToCheckout, readIfPresent, readLeftOut, renameWithRetry, replaceFile } from "@whytrail/history";
+import { addToCheckout, readLeftOut } from "@whytrail/history";
+import { isInside, readIfPresent, renameWithRetry, replaceFile } from "@whytrail/system";
 
 export interface Change {
   action: "created" | "updated" | "moved" | "restored" | "removed" | "set" | "unset";

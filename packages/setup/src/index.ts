@@ -1,7 +1,7 @@
 export { AGENT_NAMES, type AgentName } from "./agents/names.ts";
 export type { Change } from "./changes.ts";
 export type { CheckResult } from "./doctor/check.ts";
-export { doctor } from "./doctor/index.ts";
+export { doctor, setupState } from "./doctor/index.ts";
 export type { HookOptions } from "./hooks/install.ts";
 export { type InitResult, init, link } from "./init.ts";
 export type { Installation } from "./link.ts";

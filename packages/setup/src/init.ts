@@ -1,13 +1,15 @@
+import { whyUncommittable } from "@whytrail/capture";
 import { findRepo } from "@whytrail/git";
 import {
   CONFIG_FILE,
   CONTEXT_DIR,
   chooseLayout,
+  hasRemote,
   type Layout,
   maybeSparse,
   readConfig,
+  readGitSettings,
 } from "@whytrail/history";
-import { hasRemote, readGitSettings, whyUncommittable } from "@whytrail/history/seal";
 import { addAgentSections } from "./agent-docs.ts";
 import { planAgents } from "./agents/connect.ts";
 import type { AgentName } from "./agents/names.ts";

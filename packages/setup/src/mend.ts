@@ -1,5 +1,5 @@
+import { describeMissed } from "@whytrail/capture";
 import { findRepo } from "@whytrail/git";
-import { describeMissed } from "@whytrail/history/edit";
 import { type Change, Changes } from "./changes.ts";
 import { isSetUp } from "./doctor/index.ts";
 import { recentCommits } from "./doctor/recent.ts";

@@ -1,5 +1,5 @@
-import { UserError } from "@whytrail/git";
-import { CONTEXT_DIR, pathSteps } from "@whytrail/history";
+import { CONTEXT_DIR } from "@whytrail/history";
+import { pathSteps, UserError } from "@whytrail/system";
 
 /** `.context` itself may be a link of the user's own. One inside it may come from a clone, and lead anywhere. */
 export function requirePlainPath(root: string, path: string): void {

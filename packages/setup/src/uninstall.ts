@@ -1,8 +1,9 @@
 import { existsSync, rmdirSync } from "node:fs";
 import { join } from "node:path";
+import { countAllNotes } from "@whytrail/capture";
 import { findRepo, type Repo } from "@whytrail/git";
-import { HOOK_LOG, listIfPresent, listPending, PULL_PAGES } from "@whytrail/history";
-import { countAllNotes } from "@whytrail/history/notes";
+import { HOOK_LOG, listPending, PULL_PAGES } from "@whytrail/history";
+import { listIfPresent } from "@whytrail/system";
 import { removeAgentSections } from "./agent-docs.ts";
 import { removeAgents } from "./agents/disconnect.ts";
 import { type Change, Changes } from "./changes.ts";

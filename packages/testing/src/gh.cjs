@@ -1,5 +1,5 @@
 // Stands in for the GitHub CLI, after its manual (api, repo, issue, pr, exit codes) and GitHub's GraphQL reference.
-// packages/runs/src/host/gh.test.ts holds it and the real one to the same answers.
+// packages/workspace/src/github/gh.test.ts holds it and the real one to the same answers.
 // It serves what is in the file that its first argument names, and opens no connection.
 const { spawnSync } = require("node:child_process");
 const { appendFileSync, readFileSync, writeFileSync } = require("node:fs");

@@ -1,6 +1,4 @@
 import { loadRoster } from "@whytrail/agents";
-import { findRepo, type Repo, UserError } from "@whytrail/git";
-import { projectRedactor } from "@whytrail/history";
 import {
   COMMIT_TYPES,
   type CommitRequest,
@@ -11,7 +9,10 @@ import {
   readStaged,
   SCOPE,
   untrackedFiles,
-} from "@whytrail/runs/drafting";
+} from "@whytrail/drafting";
+import { findRepo, type Repo } from "@whytrail/git";
+import { projectRedactor } from "@whytrail/history";
+import { UserError } from "@whytrail/system";
 import { type Command, Option } from "commander";
 import { examples, workingDir } from "../command.ts";
 import { planJson, tellAdvice, tellInferred } from "../drafting/show-plan.ts";

@@ -1,5 +1,5 @@
+import { compactHistory } from "@whytrail/capture";
 import { findRepo } from "@whytrail/git";
-import { compactHistory } from "@whytrail/history/edit";
 import type { Command } from "commander";
 import { examples, workingDir } from "../command.ts";
 import { count, print, printJson, tell } from "../output.ts";

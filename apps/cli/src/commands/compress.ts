@@ -1,5 +1,5 @@
+import { writePreview } from "@whytrail/capture";
 import { findRepo } from "@whytrail/git";
-import { writePreview } from "@whytrail/history/notes";
 import type { Command } from "commander";
 import { examples, workingDir } from "../command.ts";
 import { count, print, printable, printJson, tell } from "../output.ts";

@@ -1,7 +1,8 @@
 import { join } from "node:path";
-import { errorMessage, findRepo } from "@whytrail/git";
+import { findRepo } from "@whytrail/git";
 import { readConfig } from "@whytrail/history";
 import { createRedactor } from "@whytrail/redact";
+import { errorMessage } from "@whytrail/system";
 import { DEFAULT_PORT, serveDashboard } from "@whytrail/web/server";
 import type { Command } from "commander";
 import { examples, wholeNumber, workingDir } from "../command.ts";

@@ -1,4 +1,4 @@
-import { scriptAgents } from "@whytrail/testing/agents";
+import { scriptAgents } from "@whytrail/testing";
 import { tempRepo } from "@whytrail/testing/vitest";
 import { expect, test } from "vitest";
 

@@ -1,4 +1,3 @@
-import { findRunId, recordRun, startRun } from "@whytrail/runs";
 import {
   continueDebate,
   DEFAULT_ROUNDS,
@@ -6,7 +5,9 @@ import {
   LAYERS,
   MAX_ROUNDS,
   MAX_TOPIC_BYTES,
-} from "@whytrail/runs/debate";
+} from "@whytrail/debate";
+import { findRunId, recordRun, startRun } from "@whytrail/engine";
+import { loadKind } from "@whytrail/run-kinds";
 import { type Command, Option } from "commander";
 import { examples, wholeNumber } from "../command.ts";
 import { readNoteText } from "../note-arguments.ts";
@@ -85,6 +86,6 @@ async function runDebate(words: string[], options: DebateOptions, command: Comma
   const state = await followRun(home, id);
   await reportRun(home, state, { json });
   if (!record || state.status !== "finished") return;
-  await recordRun(home, id);
+  await recordRun(home, id, loadKind);
   tell("Noted for the next commit.");
 }

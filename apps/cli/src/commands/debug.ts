@@ -1,9 +1,8 @@
 import { resolve } from "node:path";
-import { errorMessage, WrongCall } from "@whytrail/git";
+import { DEBUG_MODES, type DebugInput, debug, unattendedResult } from "@whytrail/debug";
+import { type RunHome, type RunState, startRun } from "@whytrail/engine";
 import { createRedactor } from "@whytrail/redact";
-import { type RunHome, type RunState, startRun } from "@whytrail/runs";
-import { DEBUG_MODES, type DebugInput, debug } from "@whytrail/runs/debug";
-import { unattendedResult } from "@whytrail/runs/debug/results";
+import { errorMessage, WrongCall } from "@whytrail/system";
 import { type Command, Option } from "commander";
 import { examples, workingDir } from "../command.ts";
 import { MAX_PIPED_KB, readProblem } from "../debug/problem.ts";

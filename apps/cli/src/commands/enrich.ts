@@ -1,6 +1,7 @@
 import { loadRoster } from "@whytrail/agents";
-import { findRepo, UserError } from "@whytrail/git";
-import { type Enriched, enrichRange, MAX_COMMITS } from "@whytrail/runs/drafting";
+import { type Enriched, enrichRange, MAX_COMMITS } from "@whytrail/drafting";
+import { findRepo } from "@whytrail/git";
+import { UserError } from "@whytrail/system";
 import type { Command } from "commander";
 import { examples, workingDir } from "../command.ts";
 import { untilInterrupted } from "../interrupt.ts";

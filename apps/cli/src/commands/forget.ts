@@ -1,5 +1,5 @@
+import { forgetEntry } from "@whytrail/capture";
 import { findRepo } from "@whytrail/git";
-import { forgetEntry } from "@whytrail/history/edit";
 import { updateIndex } from "@whytrail/search";
 import type { Command } from "commander";
 import { examples, workingDir } from "../command.ts";

@@ -1,14 +1,8 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
+import { addNote, conversationOf, NOTES_BYTES, type NoteInput, noteBytes } from "@whytrail/capture";
+import { isEntryId } from "@whytrail/extract";
 import { findRepo } from "@whytrail/git";
-import {
-  addNote,
-  conversationOf,
-  isEntryId,
-  NOTES_BYTES,
-  type NoteInput,
-  noteBytes,
-} from "@whytrail/history/notes";
 import { type Command, InvalidArgumentError } from "commander";
 import { examples, workingDir } from "../command.ts";
 import { logToCommit } from "../entries/late-note.ts";

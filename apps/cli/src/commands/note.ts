@@ -1,6 +1,5 @@
+import { attachNote, findNote, removeNote } from "@whytrail/capture";
 import { findRepo } from "@whytrail/git";
-import { attachNote } from "@whytrail/history/edit";
-import { findNote, removeNote } from "@whytrail/history/notes";
 import { getStoredEntry } from "@whytrail/search";
 import type { Command } from "commander";
 import { examples, workingDir } from "../command.ts";

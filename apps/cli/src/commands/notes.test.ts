@@ -2,8 +2,8 @@ import { execFile } from "node:child_process";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { promisify } from "node:util";
+import { consumeNotes, listNotes } from "@whytrail/capture";
 import { findRepo } from "@whytrail/git";
-import { consumeNotes, listNotes } from "@whytrail/history/notes";
 import { tempRepo } from "@whytrail/testing/vitest";
 import { expect, it } from "vitest";
 

@@ -1,5 +1,4 @@
-import { UserError, WrongCall } from "@whytrail/git";
-import { waitForRun } from "@whytrail/runs";
+import { waitForRun } from "@whytrail/engine";
 import {
   abandonReview,
   continueReview,
@@ -8,7 +7,8 @@ import {
   resetReview,
   reviewStatus,
   TOPIC_TYPES,
-} from "@whytrail/runs/review";
+} from "@whytrail/review";
+import { UserError, WrongCall } from "@whytrail/system";
 import { type Command, Option } from "commander";
 import { examples, wholeNumber } from "../command.ts";
 import { print, printJson } from "../output.ts";

@@ -8,7 +8,8 @@ import {
   recordRun,
   removeRun,
   resumeRun,
-} from "@whytrail/runs";
+} from "@whytrail/engine";
+import { loadKind } from "@whytrail/run-kinds";
 import { type Command, Option } from "commander";
 import { examples, wholeNumber } from "../command.ts";
 import { count, print, printable, printJson } from "../output.ts";
@@ -126,7 +127,7 @@ function printStatus(state: RunState, { json }: Options): void {
 }
 
 const record: Action = async (home, id, { json, edit }) => {
-  const notes = await recordRun(home, id, undefined, (drafts, { cwd }) =>
+  const notes = await recordRun(home, id, loadKind, (drafts, { cwd }) =>
     edit ? editNotes(cwd, drafts) : drafts,
   );
   if (json) printJson({ id, notes: notes.map(({ id, branch, text }) => ({ id, branch, text })) });

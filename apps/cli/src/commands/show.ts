@@ -1,5 +1,5 @@
+import { listNotes, listStranded } from "@whytrail/capture";
 import { findRepo } from "@whytrail/git";
-import { listNotes, listStranded } from "@whytrail/history/notes";
 import type { Command } from "commander";
 import { examples, workingDir } from "../command.ts";
 import { formatNote, formatStranded } from "../notes/format.ts";

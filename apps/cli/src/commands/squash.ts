@@ -1,6 +1,6 @@
+import { squashEntries } from "@whytrail/capture";
 import { findRepo } from "@whytrail/git";
 import type { ContextEntry } from "@whytrail/history";
-import { squashEntries } from "@whytrail/history/edit";
 import type { Command } from "commander";
 import { examples, workingDir } from "../command.ts";
 import { requireEntry } from "../entries/require-entry.ts";

@@ -1,5 +1,5 @@
-import { leftByRuns } from "@whytrail/runs";
 import { uninstall } from "@whytrail/setup";
+import { leftByRuns } from "@whytrail/workspace";
 import type { Command } from "commander";
 import { examples, workingDir } from "../command.ts";
 import { paint, print, printJson, tell } from "../output.ts";

@@ -1,4 +1,4 @@
-import { GATES, gateWorkflow, MAX_CONCURRENCY, PHASES, runWorkflow } from "@whytrail/runs/workflow";
+import { GATES, gateWorkflow, MAX_CONCURRENCY, PHASES, runWorkflow } from "@whytrail/workflow";
 import { type Command, Option } from "commander";
 import { examples, wholeNumber } from "../command.ts";
 import { withBudgetOptions } from "../runs/budget-options.ts";

@@ -1,4 +1,4 @@
-import { endOfStream, loadSetting, type RunHome } from "@whytrail/runs";
+import { endOfStream, loadSetting, type RunHome } from "@whytrail/engine";
 import { tell } from "../output.ts";
 
 export const MAX_PIPED_KB = 64;

@@ -1,6 +1,5 @@
-import type { RunHome, RunState } from "@whytrail/runs";
-import { debugInputSchema } from "@whytrail/runs/debug";
-import { endingOf, exitCodeOf, unattendedResult } from "@whytrail/runs/debug/results";
+import { debugInputSchema, endingOf, exitCodeOf, unattendedResult } from "@whytrail/debug";
+import type { RunHome, RunState } from "@whytrail/engine";
 import { printJson, tell } from "../output.ts";
 import { whatNext } from "../runs/next-step.ts";
 import { reportRun } from "../runs/report.ts";

@@ -1,4 +1,4 @@
-import type { CommitPlan } from "@whytrail/runs/drafting";
+import type { CommitPlan } from "@whytrail/drafting";
 import { tell } from "../output.ts";
 
 const FILES_NAMED = 4;

@@ -1,6 +1,5 @@
+import { addLateNote, type NoteInput } from "@whytrail/capture";
 import type { Repo } from "@whytrail/git";
-import { addLateNote } from "@whytrail/history/edit";
-import type { NoteInput } from "@whytrail/history/notes";
 import { getStoredEntry } from "@whytrail/search";
 import { print, printJson } from "../output.ts";
 

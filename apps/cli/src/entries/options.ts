@@ -1,4 +1,4 @@
-import { readTime } from "@whytrail/history/read";
+import { readTime } from "@whytrail/history";
 import type { EntryStatus } from "@whytrail/search";
 import { type Command, InvalidArgumentError, Option } from "commander";
 import { wholeNumber } from "../command.ts";

@@ -1,6 +1,7 @@
 import { existsSync, realpathSync } from "node:fs";
 import { basename, dirname, isAbsolute, join, resolve } from "node:path";
-import { findRepo, pathWithin, UserError } from "@whytrail/git";
+import { findRepo } from "@whytrail/git";
+import { pathWithin, UserError } from "@whytrail/system";
 
 /** A path as typed in `cwd`, from the repository's root. It need not exist any more. */
 export async function pathInRepo(cwd: string, typed: string): Promise<string> {

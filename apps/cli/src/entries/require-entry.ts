@@ -1,5 +1,5 @@
-import { UserError } from "@whytrail/git";
 import { type FoundEntry, getEntry } from "@whytrail/search";
+import { UserError } from "@whytrail/system";
 
 /** The entry that the user means by an id, the start or end of one, or a commit. */
 export async function requireEntry(cwd: string, id: string): Promise<FoundEntry> {

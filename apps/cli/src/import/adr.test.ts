@@ -1,6 +1,6 @@
 import { renameSync } from "node:fs";
 import { join } from "node:path";
-import { contextEntrySchema } from "@whytrail/history/schema";
+import { contextEntrySchema } from "@whytrail/history";
 import { tempRepo } from "@whytrail/testing/vitest";
 import { expect, test } from "vitest";
 

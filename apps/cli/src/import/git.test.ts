@@ -1,7 +1,7 @@
 import { readdirSync, rmSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
-import { contextEntrySchema } from "@whytrail/history/schema";
+import { contextEntrySchema } from "@whytrail/history";
 import { TestRepo } from "@whytrail/testing";
 import { tempRepo } from "@whytrail/testing/vitest";
 import { expect, test } from "vitest";

@@ -1,7 +1,7 @@
 import { rmSync } from "node:fs";
 import { join } from "node:path";
-import { contextEntrySchema } from "@whytrail/history/schema";
-import { scriptGh } from "@whytrail/testing/gh";
+import { contextEntrySchema } from "@whytrail/history";
+import { scriptGh } from "@whytrail/testing";
 import { tempRepo } from "@whytrail/testing/vitest";
 import { expect, test } from "vitest";
 

@@ -1,4 +1,4 @@
-import type { OnProgress } from "@whytrail/history/import";
+import type { OnProgress } from "@whytrail/import";
 
 const CELLS = 24;
 const REDRAW_MS = 100;

@@ -1,7 +1,7 @@
 import { resolve } from "node:path";
 import { findRepo, type Repo } from "@whytrail/git";
 import { ARCHIVES_DIR } from "@whytrail/history";
-import { type ImportOptions, importAdr, importGit, importGithub } from "@whytrail/history/import";
+import { type ImportOptions, importAdr, importGit, importGithub } from "@whytrail/import";
 import { getLinkedEntries } from "@whytrail/search";
 import { count, print, printable, printJson } from "../output.ts";
 import { withProgressBar } from "./progress-bar.ts";

@@ -1,6 +1,5 @@
-import type { FoundEntry } from "@whytrail/search";
+import { type FoundEntry, markdownText } from "@whytrail/search";
 import { bugPoint, decisionPoint, type Row } from "@whytrail/search/answer";
-import { markdownText } from "@whytrail/search/markdown";
 
 /** All of an entry, as a section of a document. */
 export function entrySection(entry: FoundEntry): string {

@@ -1,8 +1,8 @@
 import type { McpServer } from "@modelcontextprotocol/sdk/server/mcp.js";
 import type { CallToolResult, Tool as Listing } from "@modelcontextprotocol/sdk/types.js";
-import { errorMessage } from "@whytrail/git";
 import { createRedactor } from "@whytrail/redact";
 import { clipped } from "@whytrail/search/answer";
+import { errorMessage } from "@whytrail/system";
 import * as z from "zod";
 import { count } from "../output.ts";
 import { plainSchema } from "./plain-schema.ts";

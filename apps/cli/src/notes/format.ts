@@ -1,4 +1,4 @@
-import { type Note, type StrandedNote, whyStranded } from "@whytrail/history/notes";
+import { type Note, type StrandedNote, whyStranded } from "@whytrail/capture";
 import { paint, printable } from "../output.ts";
 
 export function formatNote({ time, text, source }: Note, remark = ""): string {

@@ -1,6 +1,5 @@
-import { mayHaveStranded } from "@whytrail/history/notes";
-import { type EntryQuery, knownRepo } from "@whytrail/search";
-import { matchesQuery } from "@whytrail/search/highlight";
+import { mayHaveStranded } from "@whytrail/capture";
+import { type EntryQuery, knownRepo, matchesQuery } from "@whytrail/search";
 import { count, print, tell } from "../output.ts";
 import { formatStranded } from "./format.ts";
 
@@ -10,7 +9,7 @@ export async function showStranded(cwd: string, query: EntryQuery, json: boolean
   const repo = await knownRepo(cwd);
   if (!text || Object.values(filters).some(Boolean) || !mayHaveStranded(repo)) return false;
   // Loaded late, since it brings the redactor, which a search does not otherwise need.
-  const { listStranded } = await import("@whytrail/history/notes");
+  const { listStranded } = await import("../recall-rest.ts");
   const notes = (await listStranded(repo)).filter(
     (note) => (!kind || note.findings[kind].length > 0) && matchesQuery(note.text, text),
   );

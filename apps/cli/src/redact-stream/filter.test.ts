@@ -1,7 +1,7 @@
 import { Readable } from "node:stream";
 import { buffer } from "node:stream/consumers";
 import { createRedactor } from "@whytrail/redact";
-import { caseGenerator, readRows } from "@whytrail/redact/cases";
+import { caseGenerator, readRows } from "@whytrail/testing";
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { decodeBytes, encodeBytes } from "./bytes.ts";

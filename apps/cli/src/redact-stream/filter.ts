@@ -1,5 +1,5 @@
-import { UserError } from "@whytrail/git";
 import type { Redactor } from "@whytrail/redact";
+import { UserError } from "@whytrail/system";
 import { decodeBytes, type Encoding, encodeBytes, encodingOf } from "./bytes.ts";
 
 export interface FilterLimits {

@@ -1,9 +1,8 @@
 import { join } from "node:path";
-import { findRunHome, waitForRun } from "@whytrail/runs";
-import { startReview } from "@whytrail/runs/review";
-import { inProcessLauncher } from "@whytrail/runs/testing";
-import { createRepo } from "@whytrail/testing";
-import { scriptAgents } from "@whytrail/testing/agents";
+import { findRunHome, waitForRun } from "@whytrail/engine";
+import { startReview } from "@whytrail/review";
+import { createRepo, scriptAgents } from "@whytrail/testing";
+import { inProcessLauncher } from "@whytrail/testing/launcher";
 import { expect, it, onTestFinished } from "vitest";
 
 const APPROVAL = JSON.stringify({ verdict: "APPROVE", summary: "Keep jobs in Postgres.", points: [] });

@@ -1,12 +1,13 @@
-import { UserError } from "@whytrail/git";
-import { findRunId, type RunHome, type RunState, recordRun } from "@whytrail/runs";
+import { findRunId, type RunHome, type RunState, recordRun } from "@whytrail/engine";
 import {
   currentReview,
   type ReviewStatus,
   reviewKind,
   reviewResultSchema,
   reviewStatus,
-} from "@whytrail/runs/review";
+} from "@whytrail/review";
+import { loadKind } from "@whytrail/run-kinds";
+import { UserError } from "@whytrail/system";
 import { count, tell } from "../output.ts";
 import { followRun } from "../runs/follow.ts";
 import { reportRun } from "../runs/report.ts";
@@ -52,7 +53,7 @@ export async function conclude(
       return tell("What was agreed has been recorded before, so no note was added.");
     if ((result.consensus || result.consensus_items.length > 0) && reviewKind.notes(result).length === 0)
       return tell("The review holds no decision, so no note was added.");
-    const notes = await recordRun(home, state.id);
+    const notes = await recordRun(home, state.id, loadKind);
     tell(`Recorded ${count(notes.length, "note")}, which the next commit archives.`);
   } else if (state.status === "finished") {
     const hasDecisions = reviewKind.notes(reviewResultSchema.parse(state.result)).length > 0;

@@ -1,7 +1,6 @@
 import { realpathSync } from "node:fs";
 import { relative, resolve, sep } from "node:path";
-import { UserError } from "@whytrail/git";
-import type { RunHome, RunState } from "@whytrail/runs";
+import type { RunHome, RunState } from "@whytrail/engine";
 import {
   abandonReview,
   continueReview,
@@ -11,7 +10,8 @@ import {
   reviewStatus,
   startReview,
   TopicOpen,
-} from "@whytrail/runs/review";
+} from "@whytrail/review";
+import { UserError } from "@whytrail/system";
 import type { Command } from "commander";
 import { workingDir } from "../command.ts";
 import { count, tell } from "../output.ts";

@@ -7,7 +7,7 @@ import {
   reviewHeadline,
   reviewResultSchema,
   summaryText,
-} from "@whytrail/runs/review";
+} from "@whytrail/review";
 import { print, printable } from "../output.ts";
 import { whatNext } from "../runs/next-step.ts";
 

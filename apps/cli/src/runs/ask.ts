@@ -1,4 +1,4 @@
-import type { Answer, Question } from "@whytrail/runs";
+import type { Answer, Question } from "@whytrail/engine";
 import { printable, tell } from "../output.ts";
 
 export const canAsk = (): boolean => Boolean(process.stdin.isTTY && process.stderr.isTTY);

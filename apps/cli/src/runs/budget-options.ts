@@ -1,4 +1,4 @@
-import type { Budget } from "@whytrail/runs";
+import type { Budget } from "@whytrail/engine";
 import { type Command, InvalidArgumentError } from "commander";
 import { wholeNumber } from "../command.ts";
 

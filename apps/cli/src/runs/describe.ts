@@ -1,7 +1,7 @@
-import { firstLetters } from "@whytrail/history/wording";
-import type { RunState } from "@whytrail/runs";
-import { debateResultSchema, debateStanding } from "@whytrail/runs/debate";
-import { reviewHeadline, reviewResultSchema } from "@whytrail/runs/review";
+import { debateResultSchema, debateStanding } from "@whytrail/debate";
+import type { RunState } from "@whytrail/engine";
+import { reviewHeadline, reviewResultSchema } from "@whytrail/review";
+import { firstLetters } from "@whytrail/system/wording";
 import { count, paint, printable } from "../output.ts";
 import { duration } from "./spinners.ts";
 

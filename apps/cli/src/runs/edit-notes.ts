@@ -2,9 +2,9 @@ import { spawnSync } from "node:child_process";
 import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { errorMessage, git, UserError } from "@whytrail/git";
-import { decodeText, parseTypedJson } from "@whytrail/history";
-import type { NoteInput } from "@whytrail/history/notes";
+import type { NoteInput } from "@whytrail/capture";
+import { git } from "@whytrail/git";
+import { decodeText, errorMessage, parseTypedJson, UserError } from "@whytrail/system";
 
 /** Opens the notes as JSON in git's editor. */
 export async function editNotes(cwd: string, notes: readonly NoteInput[]): Promise<NoteInput[]> {

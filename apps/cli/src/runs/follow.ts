@@ -9,7 +9,7 @@ import {
   readRun,
   replyIn,
   watchRun,
-} from "@whytrail/runs";
+} from "@whytrail/engine";
 import { tell } from "../output.ts";
 import { ask, canAsk } from "./ask.ts";
 import { replyText } from "./describe.ts";

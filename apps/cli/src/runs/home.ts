@@ -1,5 +1,5 @@
 import { join } from "node:path";
-import { findRunHome, processLauncher, type RunHome } from "@whytrail/runs";
+import { findRunHome, processLauncher, type RunHome } from "@whytrail/engine";
 import type { Command } from "commander";
 import { workingDir } from "../command.ts";
 

@@ -1,4 +1,4 @@
-import type { Question, RunState } from "@whytrail/runs";
+import type { Question, RunState } from "@whytrail/engine";
 
 /** What became of a run that has no result, and the command that takes it further. */
 export function whatNext({ id, status, error, question }: RunState): string {

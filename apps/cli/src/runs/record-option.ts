@@ -1,6 +1,6 @@
-import { UserError } from "@whytrail/git";
-import { requireInitialised } from "@whytrail/history/notes";
-import type { RunHome } from "@whytrail/runs";
+import { requireInitialised } from "@whytrail/capture";
+import type { RunHome } from "@whytrail/engine";
+import { UserError } from "@whytrail/system";
 
 /** Refuses a `--record` that could not work, before any model is paid. */
 export async function checkRecord({ repo }: RunHome, { record }: { record?: boolean }): Promise<void> {

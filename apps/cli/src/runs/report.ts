@@ -1,4 +1,5 @@
-import { type RunHome, type RunState, renderRun } from "@whytrail/runs";
+import { type RunHome, type RunState, renderRun } from "@whytrail/engine";
+import { loadKind } from "@whytrail/run-kinds";
 import { print, printable, printJson, tell } from "../output.ts";
 import { whatNext } from "./next-step.ts";
 
@@ -13,7 +14,7 @@ export async function reportRun(
 ): Promise<void> {
   if (state.status === "finished") {
     if (json) printJson(state.result);
-    else print(printable((await renderRun(state)) ?? "").trimEnd());
+    else print(printable((await renderRun(state, loadKind)) ?? "").trimEnd());
     return;
   }
   const { id, kind, status, error = null, question = null } = state;

@@ -1,4 +1,3 @@
-import { UserError } from "@whytrail/git";
 import {
   listArtifacts,
   listRuns,
@@ -8,7 +7,9 @@ import {
   readEvents,
   renderRun,
   replyIn,
-} from "@whytrail/runs";
+} from "@whytrail/engine";
+import { loadKind } from "@whytrail/run-kinds";
+import { UserError } from "@whytrail/system";
 import { print, printable, printJson, tell } from "../output.ts";
 import { heading, listLines, replyText, summaryOf } from "./describe.ts";
 import { whatNext } from "./next-step.ts";
@@ -38,7 +39,7 @@ export async function printRun(
     printJson({ ...summaryOf(state), input, progress, active, result, artifacts, replies });
     return;
   }
-  const result = await renderRun(state);
+  const result = await renderRun(state, loadKind);
   const said = result ? [] : events.flatMap((event) => (event.type === "said" ? event.text : []));
   const sections = [
     ...(replies ?? []).map(replyText),

@@ -1,4 +1,4 @@
-import type { Activity } from "@whytrail/runs";
+import type { Activity } from "@whytrail/engine";
 import { printable, tell } from "../output.ts";
 
 const FRAMES = "⠋⠙⠹⠸⠼⠴⠦⠧⠇⠏";

@@ -1,4 +1,3 @@
-import { UserError } from "@whytrail/git";
 import {
   type CodeEntry,
   type CodeLocation,
@@ -6,6 +5,7 @@ import {
   explainCode,
   explainTrace,
 } from "@whytrail/search";
+import { UserError } from "@whytrail/system";
 import { progressLine } from "../entries/progress.ts";
 import { pathInRepo } from "../entries/repo-path.ts";
 import { tellUnreadable } from "../entries/unreadable.ts";

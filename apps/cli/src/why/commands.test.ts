@@ -1,5 +1,5 @@
 import { join } from "node:path";
-import { markdownText, pullRequestMarkdown } from "@whytrail/search/markdown";
+import { markdownText, pullRequestMarkdown } from "@whytrail/search";
 import { tempRepo } from "@whytrail/testing/vitest";
 import fc from "fast-check";
 import { expect, test } from "vitest";

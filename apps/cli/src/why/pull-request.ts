@@ -1,5 +1,4 @@
-import { explainBranch } from "@whytrail/search";
-import { pullRequestMarkdown } from "@whytrail/search/markdown";
+import { explainBranch, pullRequestMarkdown } from "@whytrail/search";
 import { progressLine } from "../entries/progress.ts";
 import { tellUnreadable } from "../entries/unreadable.ts";
 import { print, printJson, tell } from "../output.ts";

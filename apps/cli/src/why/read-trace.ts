@@ -1,7 +1,6 @@
 import { createReadStream } from "node:fs";
 import { resolve } from "node:path";
-import { errorCode, UserError } from "@whytrail/git";
-import { decodeLog } from "@whytrail/history/notes";
+import { decodeLog, errorCode, UserError } from "@whytrail/system";
 
 const MAX_BYTES = 16 * 1024 * 1024;
 

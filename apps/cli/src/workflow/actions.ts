@@ -1,4 +1,4 @@
-import type { RunHome } from "@whytrail/runs";
+import type { RunHome } from "@whytrail/engine";
 import {
   abortWorkflow,
   advance,
@@ -12,7 +12,7 @@ import {
   type WorkflowStatus,
   waiveGate,
   workflowStatus,
-} from "@whytrail/runs/workflow/state";
+} from "@whytrail/workflow";
 import type { Command } from "commander";
 import { printJson, tell } from "../output.ts";
 import { runHome } from "../runs/home.ts";

@@ -1,4 +1,4 @@
-import type { RunHome, RunState } from "@whytrail/runs";
+import type { RunHome, RunState } from "@whytrail/engine";
 import {
   findWorkflow,
   type GateOptions,
@@ -7,7 +7,7 @@ import {
   workflowInputSchema,
   workflowResultSchema,
   workflowStatus,
-} from "@whytrail/runs/workflow";
+} from "@whytrail/workflow";
 import type { Command } from "commander";
 import { printJson, tell } from "../output.ts";
 import { type BudgetOptions, budgetOf } from "../runs/budget-options.ts";

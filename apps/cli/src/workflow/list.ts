@@ -1,4 +1,4 @@
-import type { WorkflowList } from "@whytrail/runs/workflow/state";
+import type { WorkflowList } from "@whytrail/workflow";
 import { paint, print, tell } from "../output.ts";
 import { oneLine } from "./one-line.ts";
 import { blockerText, damageText, standing } from "./wording.ts";

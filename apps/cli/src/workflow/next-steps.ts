@@ -1,4 +1,4 @@
-import type { WorkflowRun, WorkflowStatus } from "@whytrail/runs/workflow/state";
+import type { WorkflowRun, WorkflowStatus } from "@whytrail/workflow";
 import { paint, printable } from "../output.ts";
 import { questionText } from "../runs/next-step.ts";
 import { oneLine } from "./one-line.ts";

@@ -1,4 +1,4 @@
-import type { GateState, GateStatus, PhaseStatus, WorkflowStatus } from "@whytrail/runs/workflow/state";
+import type { GateState, GateStatus, PhaseStatus, WorkflowStatus } from "@whytrail/workflow";
 import { count, paint, print } from "../output.ts";
 import { nextSteps } from "./next-steps.ts";
 import { oneLine } from "./one-line.ts";

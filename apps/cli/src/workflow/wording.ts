@@ -7,7 +7,7 @@ import type {
   PhaseStatus,
   Round,
   WorkflowStatus,
-} from "@whytrail/runs/workflow/state";
+} from "@whytrail/workflow";
 
 // A workflow's state as plain sentences, for the terminal and for the MCP server.
 

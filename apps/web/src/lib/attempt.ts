@@ -1,5 +1,5 @@
-import { errorMessage } from "@whytrail/git";
 import { createRedactor } from "@whytrail/redact";
+import { errorMessage } from "@whytrail/system";
 import { unstable_rethrow } from "next/navigation";
 
 export type Attempt<T> = { value: T; problem?: undefined } | { value?: undefined; problem: string };

@@ -1,5 +1,5 @@
 import type { Repo } from "@whytrail/git";
-import { setupState } from "@whytrail/setup/doctor";
+import { setupState } from "@whytrail/setup";
 import { attempt } from "./attempt.ts";
 import { revisionOf } from "./revision-of.ts";
 

@@ -1,4 +1,5 @@
-import { findRepo, type Repo, UserError } from "@whytrail/git";
+import { findRepo, type Repo } from "@whytrail/git";
+import { UserError } from "@whytrail/system";
 import { headers } from "next/headers";
 import { cache } from "react";
 import { refusalFor } from "../server/access.ts";

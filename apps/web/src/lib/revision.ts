@@ -1,6 +1,6 @@
+import { listNotes, listStranded } from "@whytrail/capture";
 import { currentBranch, type Repo } from "@whytrail/git";
 import { listPending, readConfig } from "@whytrail/history";
-import { listNotes, listStranded } from "@whytrail/history/notes";
 import { attempt } from "./attempt.ts";
 import { readOverview } from "./entries.ts";
 import { revisionOf } from "./revision-of.ts";

@@ -1,6 +1,6 @@
 import { once } from "node:events";
 import type { Server } from "node:http";
-import { errorCode, UserError } from "@whytrail/git";
+import { errorCode, UserError } from "@whytrail/system";
 
 export const HOST = "127.0.0.1";
 export const DEFAULT_PORT = 4949;

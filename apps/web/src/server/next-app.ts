@@ -1,8 +1,7 @@
 import { createServer, type IncomingMessage, type ServerResponse } from "node:http";
 import { createRequire } from "node:module";
 import { join } from "node:path";
-import { UserError } from "@whytrail/git";
-import { readIfPresent } from "@whytrail/history";
+import { readIfPresent, UserError } from "@whytrail/system";
 import { HOST } from "./listen.ts";
 
 export type Handler = (request: IncomingMessage, response: ServerResponse) => Promise<void>;

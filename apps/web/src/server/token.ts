@@ -1,9 +1,15 @@
 import { randomBytes } from "node:crypto";
 import { chmodSync, linkSync, mkdirSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
-import { userConfigFolder } from "@whytrail/agents/user-folder";
-import { errorCode, errorMessage, UserError } from "@whytrail/git";
-import { decodeText, readIfPresent, replaceFile } from "@whytrail/history";
+import {
+  decodeText,
+  errorCode,
+  errorMessage,
+  readIfPresent,
+  replaceFile,
+  UserError,
+  userConfigFolder,
+} from "@whytrail/system";
 import * as z from "zod/mini";
 
 const OWNER_ONLY = 0o600;

@@ -1,7 +1,7 @@
 import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { childEnv, type ProcessOutcome, runProcess } from "../process/index.ts";
+import { childEnv, type ProcessOutcome, runProcess } from "@whytrail/system";
 import { AgentError, type AgentReply, type AgentRequest } from "../types.ts";
 import { readConversation, usageOfCall, writeConversation } from "./conversation.ts";
 import type { CliDefinition } from "./definition.ts";

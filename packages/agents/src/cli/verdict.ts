@@ -1,5 +1,5 @@
 import { stripVTControlCharacters } from "node:util";
-import type { ProcessOutcome } from "../process/index.ts";
+import type { ProcessOutcome } from "@whytrail/system";
 import type { FailureCause } from "../types.ts";
 import type { Dialect } from "./dialect.ts";
 import { causeOfText } from "./failure.ts";

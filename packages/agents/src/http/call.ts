@@ -1,5 +1,5 @@
+import { MAX_TIMEOUT_MS } from "@whytrail/system";
 import { MAX_REPLY_BYTES, quotedEnd, refuseResume, replyTooLarge, timedOut } from "../failures.ts";
-import { MAX_TIMEOUT_MS } from "../process/run.ts";
 import { AgentError, type AgentReply, type AgentRequest } from "../types.ts";
 import { fewestTokens, wasCut } from "./cut-prompt.ts";
 import { causeOf, wordsOf } from "./fault.ts";

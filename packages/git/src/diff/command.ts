@@ -1,4 +1,4 @@
-import { UserError } from "../errors.ts";
+import { UserError } from "@whytrail/system";
 import { git, streamGit } from "../run.ts";
 
 /** Git is not asked for the lines of a file over this size. */

@@ -3,9 +3,10 @@ import { join } from "node:path";
 import { tempRepo } from "@whytrail/testing/vitest";
 import fc from "fast-check";
 import { afterEach, describe, expect, it, vi } from "vitest";
-import { readDiff, runGit } from "../index.ts";
+import { runGit } from "../run.ts";
 import { PatchParser } from "./patch.ts";
 import { RawParser } from "./raw.ts";
+import { readDiff } from "./read.ts";
 
 afterEach(() => vi.unstubAllEnvs());
 

@@ -2,7 +2,10 @@ import { readFileSync } from "node:fs";
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { contextEntrySchema } from "../schema.ts";
-import { MAX_LINE_BYTES, normaliseEntry, readHistory, readTime } from "./index.ts";
+import { readTime } from "./dates.ts";
+import { normaliseEntry } from "./entry.ts";
+import { MAX_LINE_BYTES } from "./lines.ts";
+import { readHistory } from "./reader.ts";
 
 const fixture = (name) => readFileSync(new URL(`fixtures/${name}.jsonl`, import.meta.url));
 const line = (id, more = {}) => JSON.stringify({ id, summary: `summary ${id}`, ...more });

@@ -1,8 +1,8 @@
 import { basename } from "node:path";
 import type { Repo } from "@whytrail/git";
 import type { Redacted } from "@whytrail/redact";
-import { stopWatching } from "../notes/watch.ts";
 import { isTextList, RecordFolder } from "./records.ts";
+import { stopWatching } from "./watched-files.ts";
 
 /** The entry of an undone commit, waiting for its files to be committed again. */
 export interface Leftover {

@@ -1,7 +1,13 @@
 import { mkdirSync } from "node:fs";
 import { join } from "node:path";
 import type { Repo } from "@whytrail/git";
-import { listIfPresent, readIfPresent, removeIfPresent, renameWithRetry, replaceFile } from "../files.ts";
+import {
+  listIfPresent,
+  readIfPresent,
+  removeIfPresent,
+  renameWithRetry,
+  replaceFile,
+} from "@whytrail/system";
 import { statePath } from "../paths.ts";
 import { type Fields, parseObject } from "../read/json.ts";
 

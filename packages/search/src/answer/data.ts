@@ -1,4 +1,4 @@
-import { printable } from "@whytrail/redact/printable";
+import { printable } from "@whytrail/system";
 import { estimateTokens } from "./tokens.ts";
 
 const NOTICE =

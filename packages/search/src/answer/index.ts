@@ -1,3 +1,4 @@
+export { readFrames } from "../why/trace/frames.ts";
 export { bearsOn } from "./bearing.ts";
 export { asData, type Frame, fitting, framed } from "./data.ts";
 export { briefEntry, clipped, heading, rowsOf, shortId, standing, topicsOf, wholeEntry } from "./entry.ts";

@@ -1,6 +1,5 @@
 import { GitError, streamGit } from "@whytrail/git";
-import { HISTORY_DIR } from "@whytrail/history";
-import { RecordScanner, recordId, splitLines } from "@whytrail/history/read";
+import { HISTORY_DIR, RecordScanner, recordId, splitLines } from "@whytrail/history";
 import { sql } from "drizzle-orm";
 import { commits, mentions } from "../db/schema.ts";
 import { slots } from "../db/slots.ts";

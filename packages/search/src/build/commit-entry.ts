@@ -1,6 +1,6 @@
-import { isHistoryPath, linesLeftOut, stableId } from "@whytrail/history";
-import type { Findings } from "@whytrail/history/extract";
-import type { NormalEntry } from "@whytrail/history/read";
+import { linesLeftOut } from "@whytrail/entry-builder";
+import type { Findings } from "@whytrail/extract";
+import { isHistoryPath, type NormalEntry, stableId } from "@whytrail/history";
 import type { LoggedCommit } from "./commit-log.ts";
 import { allText } from "./entry-text.ts";
 

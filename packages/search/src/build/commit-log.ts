@@ -1,6 +1,6 @@
 import { join } from "node:path";
 import { GitError, type Repo, streamGit } from "@whytrail/git";
-import { readIfPresent } from "@whytrail/history";
+import { readIfPresent } from "@whytrail/system";
 import { OFFLINE, PLAIN_LOG } from "./context.ts";
 import { nulRecords } from "./log-records.ts";
 

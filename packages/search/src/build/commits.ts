@@ -1,5 +1,5 @@
 import { GitError, gitRecords, streamGit } from "@whytrail/git";
-import { readTime } from "@whytrail/history/read";
+import { readTime } from "@whytrail/history";
 import { max, sql } from "drizzle-orm";
 import { commits, entries, mentions, places, reversals, versions } from "../db/schema.ts";
 import { slots } from "../db/slots.ts";

@@ -1,6 +1,6 @@
-import { withMessage, withoutTrailers } from "@whytrail/history";
-import { extractMessage } from "@whytrail/history/extract";
-import type { NormalEntry } from "@whytrail/history/read";
+import { withMessage } from "@whytrail/entry-builder";
+import { extractMessage } from "@whytrail/extract";
+import { type NormalEntry, withoutTrailers } from "@whytrail/history";
 import { sql } from "drizzle-orm";
 import { logMessages, MAX_MESSAGE } from "./commit-log.ts";
 import type { Build } from "./context.ts";

@@ -1,4 +1,4 @@
-import type { NormalEntry } from "@whytrail/history/read";
+import type { NormalEntry } from "@whytrail/history";
 import type { EntryText } from "../db/schema.ts";
 
 const CONVENTIONAL = /^(?:[^\p{L}\p{N}:]{1,8}|:\w+:\s*)?([a-z]+)(?:[(（][^)）]*[)）])?!?[:：]/iu;

@@ -1,6 +1,7 @@
 import { join } from "node:path";
-import { errorCode, errorMessage, ObjectReader } from "@whytrail/git";
-import { ENDS_EARLY, normaliseEntry, readRecords } from "@whytrail/history/read";
+import { ObjectReader } from "@whytrail/git";
+import { ENDS_EARLY, normaliseEntry, readRecords } from "@whytrail/history";
+import { errorCode, errorMessage } from "@whytrail/system";
 import { eq, sql } from "drizzle-orm";
 import { sources, unreadable } from "../db/schema.ts";
 import { slots } from "../db/slots.ts";

@@ -8,8 +8,8 @@ import Database from "better-sqlite3";
 import { buildSync } from "esbuild";
 import { describe, expect, test } from "vitest";
 import { connect } from "../db/open.ts";
+import { findEntries, getEntry, getOverview } from "../entries.ts";
 import { append, commitEntry, FILE, id, line, summaries } from "../fixtures/repo.ts";
-import { findEntries, getEntry, getOverview } from "../index.ts";
 
 const state = (repo, ...names) => join(repo.dir, ".git/whytrail", ...names);
 const indexBytes = (repo) =>

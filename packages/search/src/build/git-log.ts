@@ -1,5 +1,5 @@
+import { extractCommit, extractMessage, type Findings, readChanges } from "@whytrail/extract";
 import { GitError, git, ObjectReader } from "@whytrail/git";
-import { extractCommit, extractMessage, type Findings, readChanges } from "@whytrail/history/extract";
 import { count, desc, isNull } from "drizzle-orm";
 import { commits } from "../db/schema.ts";
 import { commitEntry } from "./commit-entry.ts";

@@ -2,8 +2,8 @@ import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { tempRepo } from "@whytrail/testing/vitest";
 import { describe, expect, test } from "vitest";
+import { findEntries, getEntry, getOverview, updateIndex } from "../entries.ts";
 import { append, commitEntry, FILE, id, line, summaries } from "../fixtures/repo.ts";
-import { findEntries, getEntry, getOverview, updateIndex } from "../index.ts";
 import { pullRequestBase } from "./pull-requests.ts";
 
 const entry = async (repo, n) => (await getEntry(repo.dir, id(n))).entry;

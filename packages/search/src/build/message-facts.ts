@@ -1,4 +1,4 @@
-import { revertedShas } from "@whytrail/history/extract";
+import { revertedShas } from "@whytrail/extract";
 import type { MentionKind } from "../db/schema.ts";
 import { digest } from "./digest.ts";
 

@@ -1,5 +1,5 @@
 import { git, type Repo, streamGit } from "@whytrail/git";
-import { splitLines } from "@whytrail/history/read";
+import { splitLines } from "@whytrail/history";
 import type { Redactor } from "@whytrail/redact";
 import { and, eq, isNull, sql } from "drizzle-orm";
 import { commits } from "../db/schema.ts";

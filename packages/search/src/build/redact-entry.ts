@@ -1,4 +1,4 @@
-import { derivedId, type NormalEntry } from "@whytrail/history/read";
+import { derivedId, type NormalEntry } from "@whytrail/history";
 import type { Redacted, Redactor } from "@whytrail/redact";
 
 const HEX_ID = /^[0-9a-f-]+$/i;

@@ -1,4 +1,4 @@
-import { normaliseEntry, type RawRecord } from "@whytrail/history/read";
+import { normaliseEntry, type RawRecord } from "@whytrail/history";
 import { editDistance } from "../text/edit-distance.ts";
 
 /** How far a line may be from its place in a hunk, which keeps pairing linear. */

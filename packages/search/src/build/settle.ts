@@ -1,4 +1,4 @@
-import type { NormalEntry } from "@whytrail/history/read";
+import type { NormalEntry } from "@whytrail/history";
 import { desc, eq, sql } from "drizzle-orm";
 import {
   claims,

@@ -1,7 +1,7 @@
 import { type Stats, statSync } from "node:fs";
 import { join } from "node:path";
 import type { Repo } from "@whytrail/git";
-import { readIfPresent } from "@whytrail/history";
+import { readIfPresent } from "@whytrail/system";
 
 /** Changes whenever the file does. A file written just now could change again within its clock's tick. */
 export function stampOf({ size, mtimeMs, ctimeMs, ino }: Stats): string {

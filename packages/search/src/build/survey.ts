@@ -5,12 +5,12 @@ import {
   CONTEXT_DIR,
   FORGOTTEN_DIR,
   HISTORY_DIR,
-  listIfPresent,
   listPending,
   pendingTombstones,
   readConfig,
 } from "@whytrail/history";
 import type { RedactOptions } from "@whytrail/redact";
+import { listIfPresent } from "@whytrail/system";
 import type { IndexState } from "../db/state.ts";
 import { digest } from "./digest.ts";
 import { stampFile, stampHead, stampOf, statIfPresent } from "./stamps.ts";

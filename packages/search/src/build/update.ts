@@ -1,10 +1,10 @@
 import { randomUUID } from "node:crypto";
 import { join } from "node:path";
 import { setImmediate as breathe } from "node:timers/promises";
+import { pendingLinesAt } from "@whytrail/capture";
 import { git, type Repo } from "@whytrail/git";
-import { readIfPresent } from "@whytrail/history";
-import { pendingLinesAt } from "@whytrail/history/seal";
 import { createRedactor } from "@whytrail/redact";
+import { readIfPresent } from "@whytrail/system";
 import { createTables } from "../db/create.ts";
 import type { Db } from "../db/open.ts";
 import { type IndexState, writeState } from "../db/state.ts";

@@ -1,4 +1,4 @@
-import type { NormalEntry } from "@whytrail/history/read";
+import type { NormalEntry } from "@whytrail/history";
 import { and, eq, sql } from "drizzle-orm";
 import { places, sources, unreadable, versions } from "../db/schema.ts";
 import { slots } from "../db/slots.ts";

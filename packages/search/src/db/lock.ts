@@ -1,7 +1,7 @@
 import { mkdirSync, truncateSync } from "node:fs";
 import { dirname } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
-import { UserError } from "@whytrail/git";
+import { UserError } from "@whytrail/system";
 import { causeCode, connect } from "./open.ts";
 
 const MAX_WAIT_MS = 10 * 60_000;

@@ -1,5 +1,5 @@
 import { rmSync } from "node:fs";
-import { errorCode, errorMessage, UserError } from "@whytrail/git";
+import { errorCode, errorMessage, UserError } from "@whytrail/system";
 import Database from "better-sqlite3";
 import { type BetterSQLite3Database, drizzle } from "drizzle-orm/better-sqlite3";
 

@@ -1,7 +1,9 @@
 import type { Bug, Decision } from "@whytrail/history";
-import { counted, excerpt } from "@whytrail/history/wording";
-import { bugPoint, decisionPoint, type Point } from "../answer/index.ts";
-import { type BranchExplanation, type CodeEntry, describeRanges, type FoundEntry } from "../index.ts";
+import { counted, excerpt } from "@whytrail/system/wording";
+import { bugPoint, decisionPoint, type Point } from "../answer/points.ts";
+import type { FoundEntry } from "../types.ts";
+import { describeRanges } from "../why/ranges.ts";
+import type { BranchExplanation, CodeEntry } from "../why/types.ts";
 import { markdownText } from "./text.ts";
 
 /** A workflow finds its own comment by this first line. */

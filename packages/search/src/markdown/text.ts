@@ -1,4 +1,4 @@
-import { printable } from "@whytrail/redact/printable";
+import { printable } from "@whytrail/system";
 
 const ENTITIES: Record<string, string> = { "&": "&amp;", "<": "&lt;", ">": "&gt;" };
 const CODE = /(?<!`)`([^`]{1,200})`(?!`)/;

@@ -1,5 +1,5 @@
-import { UserError } from "@whytrail/git";
-import { readTime } from "@whytrail/history/read";
+import { readTime } from "@whytrail/history";
+import { UserError } from "@whytrail/system";
 import { and, eq, gt, gte, lte, ne, type SQL, sql } from "drizzle-orm";
 import { cleanPath, globPattern } from "../build/entry-text.ts";
 import { entries } from "../db/schema.ts";

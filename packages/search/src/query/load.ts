@@ -1,4 +1,4 @@
-import type { NormalEntry } from "@whytrail/history/read";
+import type { NormalEntry } from "@whytrail/history";
 import { eq, sql } from "drizzle-orm";
 import type { Db } from "../db/open.ts";
 import { commits, entries, versions } from "../db/schema.ts";

@@ -1,8 +1,9 @@
 import { createRepo } from "@whytrail/testing";
 import { tempRepo } from "@whytrail/testing/vitest";
 import { afterAll, expect, test } from "vitest";
+import { findEntries } from "../entries.ts";
 import { append, line, summaries } from "../fixtures/repo.ts";
-import { findEntries, highlight } from "../index.ts";
+import { highlight } from "../text/highlight.ts";
 
 const reason = (rationale) => ({ decisions: [{ title: "", rationale }] });
 const repo = createRepo();

@@ -4,8 +4,9 @@ import { createRepo } from "@whytrail/testing";
 import { tempRepo } from "@whytrail/testing/vitest";
 import fc from "fast-check";
 import { afterAll, describe, expect, test } from "vitest";
+import { findEntries, getActivity, getEntry, getOverview } from "../entries.ts";
 import { append, commitEntry, id, line, summaries } from "../fixtures/repo.ts";
-import { findEntries, getActivity, getEntry, getOverview, highlight } from "../index.ts";
+import { highlight } from "../text/highlight.ts";
 
 const repo = createRepo();
 afterAll(() => repo.sandbox.remove());

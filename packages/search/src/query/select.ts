@@ -1,4 +1,4 @@
-import { UserError } from "@whytrail/git";
+import { UserError } from "@whytrail/system";
 import { and, isNotNull, type SQL, sql } from "drizzle-orm";
 import type { Db } from "../db/open.ts";
 import { entries } from "../db/schema.ts";

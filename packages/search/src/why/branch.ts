@@ -1,5 +1,6 @@
-import { type FileChange, GitError, ObjectReader, type Repo, readDiff, UserError } from "@whytrail/git";
+import { type FileChange, GitError, ObjectReader, type Repo, readDiff } from "@whytrail/git";
 import { HISTORY_DIR, projectRedactor } from "@whytrail/history";
+import { UserError } from "@whytrail/system";
 import { listUnreadable } from "../query/summary.ts";
 import type { IndexOptions } from "../types.ts";
 import { withIndex } from "../with-index.ts";

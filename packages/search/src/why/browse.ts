@@ -9,8 +9,7 @@ import { findRestored, readUndone } from "./restored.ts";
 import type { Checkout } from "./trail.ts";
 import type { CodeEntry, LineRange, Span } from "./types.ts";
 
-export { explainIn, openCheckout } from "./explain.ts";
-export { findItem, readText, splitText, type TreeItem } from "./git.ts";
+export type { TreeItem } from "./git.ts";
 export type { Checkout };
 
 /** How many entries with a decision, and with a bug, list a path or something in it. */

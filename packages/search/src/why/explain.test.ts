@@ -5,9 +5,10 @@ import { tempRepo } from "@whytrail/testing/vitest";
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { append, id, line } from "../fixtures/repo.ts";
-import { explainBranch, explainCode, explainTrace } from "../index.ts";
-import { annotateLines, openCheckout } from "./browse.ts";
+import { annotateLines } from "./browse.ts";
 import { alignLines } from "./edits.ts";
+import { openCheckout } from "./explain.ts";
+import { explainBranch, explainCode, explainTrace } from "./index.ts";
 
 const text = (...lines) => `${lines.join("\n")}\n`;
 const CODE = ["const store = postgres();", "const retries = 3;", "const timeout = 30;", "export { store };"];

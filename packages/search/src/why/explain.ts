@@ -1,6 +1,7 @@
 import { isAbsolute, posix, relative, sep } from "node:path";
-import { findRepo, type Repo, UserError } from "@whytrail/git";
+import { findRepo, type Repo } from "@whytrail/git";
 import { projectRedactor } from "@whytrail/history";
+import { UserError } from "@whytrail/system";
 import type { Db } from "../db/open.ts";
 import type { IndexState } from "../db/state.ts";
 import { listUnreadable } from "../query/summary.ts";

@@ -8,15 +8,11 @@ import type {
   TraceExplanation,
 } from "./types.ts";
 
-export { describeRanges } from "./ranges.ts";
 export type {
   BranchExplanation,
-  CodeEntry,
   CodeLocation,
   ExplainOptions,
   Explanation,
-  FrameExplanation,
-  LineRange,
   TraceExplanation,
 } from "./types.ts";
 

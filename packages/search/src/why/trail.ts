@@ -1,6 +1,7 @@
 import { lstatSync, readFileSync } from "node:fs";
 import { join } from "node:path";
-import { GitError, type Repo, UserError } from "@whytrail/git";
+import { GitError, type Repo } from "@whytrail/git";
+import { UserError } from "@whytrail/system";
 import { PLAIN_LOG } from "../build/context.ts";
 import { statIfPresent } from "../build/stamps.ts";
 import { type BlameRules, blame } from "./blame.ts";

@@ -1,7 +1,8 @@
 import { existsSync, lstatSync } from "node:fs";
 import { join } from "node:path";
-import { type Repo, UserError } from "@whytrail/git";
+import type { Repo } from "@whytrail/git";
 import { leftOut } from "@whytrail/history";
+import { UserError } from "@whytrail/system";
 import type { Changes } from "../changes.ts";
 import { keepOriginal } from "../originals.ts";
 import { AGENT_SECTION, SECTION_END } from "../templates/agent-section.ts";

@@ -1,6 +1,6 @@
 import { lstatSync, rmdirSync } from "node:fs";
 import { dirname, join } from "node:path";
-import { listIfPresent } from "@whytrail/history";
+import { listIfPresent } from "@whytrail/system";
 import { type Changes, readBytes } from "../changes.ts";
 import { SECTION_END, SECTION_START } from "../templates/agent-section.ts";
 import { AGENTS } from "./agents.ts";

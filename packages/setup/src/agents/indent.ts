@@ -1,6 +1,6 @@
 import { statSync } from "node:fs";
 import { join } from "node:path";
-import { listIfPresent } from "@whytrail/history";
+import { listIfPresent } from "@whytrail/system";
 import { readBytes } from "../changes.ts";
 
 /** The indent that the project's Prettier would ask of a new JSON file. Its config is searched, never run. */

@@ -1,8 +1,8 @@
 import { existsSync, lstatSync, realpathSync, statSync } from "node:fs";
 import { join } from "node:path";
 import type { Repo } from "@whytrail/git";
-import { isInside } from "@whytrail/git";
 import { readLeftOut } from "@whytrail/history";
+import { isInside } from "@whytrail/system";
 import { readBytes } from "../changes.ts";
 import { BrokenConfig } from "./config-file.ts";
 

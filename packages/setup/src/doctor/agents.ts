@@ -1,4 +1,4 @@
-import { findProgram } from "@whytrail/git";
+import { findProgram } from "@whytrail/system";
 import { connectedAgents } from "../agents/connect.ts";
 import { AGENT_NAMES } from "../agents/names.ts";
 import { type Check, ok } from "./check.ts";

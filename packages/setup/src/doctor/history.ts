@@ -1,6 +1,7 @@
 import { ancestorsAmong, ObjectReader, type Repo } from "@whytrail/git";
-import { HOOK_LOG, leftoverFolder, pendingFolder, readIfPresent, statePath } from "@whytrail/history";
+import { HOOK_LOG, leftoverFolder, pendingFolder, statePath } from "@whytrail/history";
 import { getOverview } from "@whytrail/search";
+import { readIfPresent } from "@whytrail/system";
 import { type Check, ok, RUN_FIX } from "./check.ts";
 import { recentCommits } from "./recent.ts";
 

@@ -1,8 +1,8 @@
-import { errorMessage, findRepo, type Repo } from "@whytrail/git";
+import { requireInitialised, whyUncommittable } from "@whytrail/capture";
+import { findRepo, type Repo } from "@whytrail/git";
 import { CONFIG_FILE, projectRedactor, readConfig, unknownKeys } from "@whytrail/history";
-import { requireInitialised } from "@whytrail/history/notes";
-import { whyUncommittable } from "@whytrail/history/seal";
 import { createRedactor, type Redactor } from "@whytrail/redact";
+import { errorMessage } from "@whytrail/system";
 import { agentsCheck } from "./agents.ts";
 import { type Check, type CheckResult, type Finding, ok } from "./check.ts";
 import { captureCheck, faultsCheck, indexCheck, linesCheck, pendingCheck, trailersCheck } from "./history.ts";
@@ -11,7 +11,7 @@ import { modelsCheck } from "./models.ts";
 import { notesCheck } from "./notes.ts";
 import { packagesCheck } from "./packages.ts";
 
-export type { CheckResult };
+export type { CheckResult } from "./check.ts";
 
 const setupCheck: Check = {
   id: "setup",

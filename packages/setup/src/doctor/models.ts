@@ -1,5 +1,5 @@
 import { type AgentDescription, describeAgents, HOW_TO_CONNECT } from "@whytrail/agents";
-import { UserError } from "@whytrail/git";
+import { UserError } from "@whytrail/system";
 import type { Check, Finding } from "./check.ts";
 
 /** It never fails: capture needs no agent. */

@@ -1,5 +1,5 @@
-import { listStranded, unreadableNotes, whyStranded } from "@whytrail/history/notes";
-import { counted } from "@whytrail/history/wording";
+import { listStranded, unreadableNotes, whyStranded } from "@whytrail/capture";
+import { counted } from "@whytrail/system/wording";
 import { type Check, ok } from "./check.ts";
 
 const LISTED = 10;

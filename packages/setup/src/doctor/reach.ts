@@ -1,6 +1,7 @@
 import { statSync } from "node:fs";
 import { join } from "node:path";
-import { findProgram, pathWithin, type Repo } from "@whytrail/git";
+import type { Repo } from "@whytrail/git";
+import { findProgram, pathWithin } from "@whytrail/system";
 import type { HookSetup } from "../hooks/detect.ts";
 import { hookFileName, isExecutable, readHook } from "../hooks/folder.ts";
 import { forwardingFolder } from "../hooks/forward.ts";

@@ -1,6 +1,6 @@
 import { join } from "node:path";
 import { gitRecords, type Repo } from "@whytrail/git";
-import { replaceFile } from "@whytrail/history";
+import { replaceFile } from "@whytrail/system";
 import { type Changes, readBytes } from "../changes.ts";
 import { sharedPath } from "../link.ts";
 import { launchCommand } from "./line.ts";

@@ -1,7 +1,8 @@
 import { existsSync, realpathSync } from "node:fs";
 import { basename, dirname, join, resolve } from "node:path";
-import { git, gitRecords, isInside, pathWithin, type Repo } from "@whytrail/git";
+import { git, gitRecords, type Repo } from "@whytrail/git";
 import { leftOut } from "@whytrail/history";
+import { isInside, pathWithin } from "@whytrail/system";
 import { forwardingFolder } from "./forward.ts";
 import { lefthookConfig } from "./lefthook-config.ts";
 

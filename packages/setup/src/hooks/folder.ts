@@ -1,6 +1,6 @@
 import { existsSync, lstatSync, readlinkSync, realpathSync, symlinkSync } from "node:fs";
 import { basename, join } from "node:path";
-import { listIfPresent } from "@whytrail/history";
+import { listIfPresent } from "@whytrail/system";
 import { asBytes, type Changes, readBytes } from "../changes.ts";
 import { quoted } from "../link.ts";
 import { ALL_HOOKS, type HookName, hasOurLine, hookLine, type LineKind, withoutOurLine } from "./line.ts";

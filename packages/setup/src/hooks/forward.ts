@@ -1,7 +1,7 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { git, gitRecords, type Repo } from "@whytrail/git";
-import { listIfPresent } from "@whytrail/history";
+import { listIfPresent } from "@whytrail/system";
 import { asBytes, type Changes } from "../changes.ts";
 import { sharedPath } from "../link.ts";
 import { isExecutable, readHook } from "./folder.ts";

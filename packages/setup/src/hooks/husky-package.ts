@@ -1,6 +1,6 @@
 import { spawnSync } from "node:child_process";
 import { join } from "node:path";
-import { errorMessage, findProgram, UserError } from "@whytrail/git";
+import { errorMessage, findProgram, UserError } from "@whytrail/system";
 import { lineEnd } from "../agents/config-file.ts";
 import { asBytes, type Changes, readBytes } from "../changes.ts";
 import { keepOriginal } from "../originals.ts";

@@ -1,8 +1,7 @@
 import { spawnSync } from "node:child_process";
 import { existsSync, rmdirSync, rmSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
-import { errorMessage, findProgram, UserError } from "@whytrail/git";
-import { listIfPresent } from "@whytrail/history";
+import { errorMessage, findProgram, listIfPresent, UserError } from "@whytrail/system";
 import { TomlError } from "smol-toml";
 import { type Changes, readBytes } from "../changes.ts";
 import { keepOriginal } from "../originals.ts";

@@ -1,5 +1,5 @@
 import { existsSync } from "node:fs";
-import { findProgram } from "@whytrail/git";
+import { findProgram } from "@whytrail/system";
 import { withOurLine, withoutOurLine } from "./line.ts";
 
 // Git LFS reads the first 1024 bytes of a hook and trims them. It accepts its own text, replaces a blank, and refuses

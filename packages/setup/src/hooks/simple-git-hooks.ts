@@ -1,6 +1,6 @@
 import { join } from "node:path";
 import { git } from "@whytrail/git";
-import { listIfPresent } from "@whytrail/history";
+import { listIfPresent } from "@whytrail/system";
 import { type Changes, readBytes } from "../changes.ts";
 import { readHook } from "./folder.ts";
 import { isSimpleGitHook } from "./script.ts";

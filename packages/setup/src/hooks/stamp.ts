@@ -1,7 +1,7 @@
 import { existsSync, statSync } from "node:fs";
 import { join } from "node:path";
 import type { Repo } from "@whytrail/git";
-import { replaceFile } from "@whytrail/history";
+import { replaceFile } from "@whytrail/system";
 import type { Changes } from "../changes.ts";
 import { sharedPath } from "../link.ts";
 import { readHook } from "./folder.ts";

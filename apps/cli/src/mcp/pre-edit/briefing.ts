@@ -1,8 +1,8 @@
 import { existsSync } from "node:fs";
 import { dirname, resolve } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
+import { requireInitialised } from "@whytrail/capture";
 import { findRepo, type Repo } from "@whytrail/git";
-import { requireInitialised } from "@whytrail/history/notes";
 import { explainCode, type FoundEntry, findEntries, type IndexOptions, narrowTo } from "@whytrail/search";
 import { listAnswer, standing } from "@whytrail/search/answer";
 import { pathInRepo } from "../../entries/repo-path.ts";

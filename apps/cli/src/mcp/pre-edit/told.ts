@@ -1,8 +1,9 @@
 import { createHash } from "node:crypto";
 import { existsSync, mkdirSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
-import { errorCode, type Repo } from "@whytrail/git";
-import { listIfPresent, statePath } from "@whytrail/history";
+import type { Repo } from "@whytrail/git";
+import { statePath } from "@whytrail/history";
+import { errorCode, listIfPresent } from "@whytrail/system";
 
 const FOLDER = "pre-edit.v1";
 const KEPT_MS = 7 * 24 * 60 * 60_000;

@@ -1,6 +1,4 @@
-import { UserError } from "@whytrail/git";
 import { type EntryDetail, type FoundEntry, getEntry } from "@whytrail/search";
-import type { Row } from "@whytrail/search/answer";
 import {
   asData,
   type Frame,
@@ -8,9 +6,11 @@ import {
   framed,
   heading,
   pieces,
+  type Row,
   rowsOf,
   topicsOf,
 } from "@whytrail/search/answer";
+import { UserError } from "@whytrail/system";
 import * as z from "zod";
 import { count } from "../../output.ts";
 import { defineTool, PAGING, restOfLines } from "../tool.ts";

@@ -1,8 +1,10 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
-import { findRepo, UserError } from "@whytrail/git";
-import { addNote, isEntryId, NOTES_BYTES, noteBytes, removeNote } from "@whytrail/history/notes";
+import { addNote, NOTES_BYTES, noteBytes, removeNote } from "@whytrail/capture";
+import { isEntryId } from "@whytrail/extract";
+import { findRepo } from "@whytrail/git";
 import { getEntry } from "@whytrail/search";
+import { UserError } from "@whytrail/system";
 import * as z from "zod";
 import { pathInRepo } from "../../entries/repo-path.ts";
 import { defineTool, pathInput } from "../tool.ts";

@@ -1,10 +1,10 @@
 import { Client } from "@modelcontextprotocol/sdk/client/index.js";
 import { InMemoryTransport } from "@modelcontextprotocol/sdk/inMemory.js";
 import { McpServer } from "@modelcontextprotocol/sdk/server/mcp.js";
-import { findRunHome } from "@whytrail/runs";
-import { judgedNow, saveGate, startWorkflow, waiveGate } from "@whytrail/runs/workflow/state";
+import { findRunHome } from "@whytrail/engine";
 import { estimateTokens } from "@whytrail/search/answer";
 import { tempRepo } from "@whytrail/testing/vitest";
+import { judgedNow, saveGate, startWorkflow, waiveGate } from "@whytrail/workflow";
 import { expect, onTestFinished, test } from "vitest";
 import { workflowStatusTool } from "./workflow-status.ts";
 

@@ -1,5 +1,7 @@
-import { findRepo, UserError } from "@whytrail/git";
-import { repoRunHome } from "@whytrail/runs";
+import { repoRunHome } from "@whytrail/engine";
+import { findRepo } from "@whytrail/git";
+import { clipped, type Frame, fitting, framed } from "@whytrail/search/answer";
+import { UserError } from "@whytrail/system";
 import {
   findWorkflow,
   type GateStatus,
@@ -7,8 +9,7 @@ import {
   type WorkflowList,
   type WorkflowStatus,
   workflowStatus,
-} from "@whytrail/runs/workflow/state";
-import { clipped, type Frame, fitting, framed } from "@whytrail/search/answer";
+} from "@whytrail/workflow";
 import * as z from "zod";
 import { count } from "../../output.ts";
 import * as wording from "../../workflow/wording.ts";

@@ -1,4 +1,4 @@
-import { counted } from "@whytrail/history/wording";
+import { counted } from "@whytrail/system/wording";
 import { redirect } from "next/navigation";
 import { StartCapturing } from "@/components/entry/start-capturing.tsx";
 import { READING_HISTORY, withLoading } from "@/components/ui/loading.tsx";

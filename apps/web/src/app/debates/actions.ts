@@ -1,8 +1,8 @@
 "use server";
 
-import { startRun } from "@whytrail/runs";
-import { continueDebate, debate } from "@whytrail/runs/debate";
-import { abandonReview, continueReview, endReview, resetReview, startReview } from "@whytrail/runs/review";
+import { continueDebate, debate } from "@whytrail/debate";
+import { startRun } from "@whytrail/engine";
+import { abandonReview, continueReview, endReview, resetReview, startReview } from "@whytrail/review";
 import { change, create, formGiven, formLines, formText, type Outcome } from "@/lib/change.ts";
 import { debateHref } from "@/lib/routes.ts";
 import { formBudget } from "@/lib/runs/budget.ts";

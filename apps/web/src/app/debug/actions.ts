@@ -1,7 +1,7 @@
 "use server";
 
-import { startRun } from "@whytrail/runs";
-import { debug } from "@whytrail/runs/debug";
+import { debug } from "@whytrail/debug";
+import { startRun } from "@whytrail/engine";
 import { create, formGiven, formText, type Outcome } from "@/lib/change.ts";
 import { debugHref } from "@/lib/routes.ts";
 import { formBudget } from "@/lib/runs/budget.ts";

@@ -1,4 +1,4 @@
-import { counted } from "@whytrail/history/wording";
+import { counted } from "@whytrail/system/wording";
 import { FileQuestion, FolderTree } from "lucide-react";
 import { buttonClass } from "@/components/ui/button.tsx";
 import { Link } from "@/components/ui/link.tsx";

@@ -1,7 +1,7 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { CONTEXT_DIR } from "@whytrail/history";
-import { doctor } from "@whytrail/setup/doctor";
+import { doctor } from "@whytrail/setup";
 import { StartCapturing } from "@/components/entry/start-capturing.tsx";
 import { withLoading } from "@/components/ui/loading.tsx";
 import { Page, PageHeader, Section } from "@/components/ui/page.tsx";

@@ -1,9 +1,8 @@
 "use server";
 
-import { UserError } from "@whytrail/git";
-import { attachNote } from "@whytrail/history/edit";
-import { addNote, removeNote } from "@whytrail/history/notes";
+import { addNote, attachNote, removeNote } from "@whytrail/capture";
 import { getStoredEntry } from "@whytrail/search";
+import { UserError } from "@whytrail/system";
 import { change, formLines, formText, type Outcome } from "@/lib/change.ts";
 
 export async function addNoteAction(form: FormData): Promise<Outcome> {

@@ -1,4 +1,4 @@
-import { listNotes, listStranded } from "@whytrail/history/notes";
+import { listNotes, listStranded } from "@whytrail/capture";
 import { NotebookPen } from "lucide-react";
 import { StartCapturing } from "@/components/entry/start-capturing.tsx";
 import { withLoading } from "@/components/ui/loading.tsx";

@@ -1,7 +1,7 @@
 "use server";
 
-import { UserError } from "@whytrail/git";
-import type { RunHome } from "@whytrail/runs";
+import type { RunHome } from "@whytrail/engine";
+import { UserError } from "@whytrail/system";
 import {
   abortWorkflow,
   advance,
@@ -14,7 +14,7 @@ import {
   runWorkflow,
   startWorkflow,
   waiveGate,
-} from "@whytrail/runs/workflow";
+} from "@whytrail/workflow";
 import * as z from "zod/mini";
 import { change, create, formText, type Outcome } from "@/lib/change.ts";
 import { workflowHref } from "@/lib/routes.ts";

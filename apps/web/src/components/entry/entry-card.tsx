@@ -1,5 +1,5 @@
-import { digits } from "@whytrail/history/wording";
 import type { FoundEntry } from "@whytrail/search";
+import { digits } from "@whytrail/system/wording";
 import { Bug, CornerDownRight, GitCommitHorizontal, MessageSquareCode, Signpost, X } from "lucide-react";
 import { SOURCES, StatusBadges } from "@/components/entry/badges.tsx";
 import { CommitFacts } from "@/components/entry/commit-facts.tsx";

@@ -1,4 +1,4 @@
-import { counted } from "@whytrail/history/wording";
+import { counted } from "@whytrail/system/wording";
 import { GitMerge } from "lucide-react";
 import { dayLabel } from "@/lib/format.ts";
 import type { Landing } from "@/lib/landings.ts";

@@ -1,4 +1,4 @@
-import type { Row } from "@whytrail/history/share";
+import type { Row } from "@whytrail/redact";
 import { ChevronRight } from "lucide-react";
 import { Badge } from "@/components/ui/badge.tsx";
 import type { ShownFile } from "@/lib/diff/commit.ts";

@@ -1,4 +1,4 @@
-import { digits } from "@whytrail/history/wording";
+import { digits } from "@whytrail/system/wording";
 import { decisionsHref, filesHref } from "@/lib/routes.ts";
 import { Disclosure } from "../ui/disclosure.tsx";
 import { Link } from "../ui/link.tsx";

@@ -1,6 +1,6 @@
 "use client";
 
-import type { Activity } from "@whytrail/runs";
+import type { Activity } from "@whytrail/engine";
 import { LoaderCircle } from "lucide-react";
 import { use, useEffect, useState } from "react";
 import { durationLabel } from "@/lib/format.ts";

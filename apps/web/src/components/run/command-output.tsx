@@ -1,4 +1,4 @@
-import type { Attempt } from "@whytrail/runs/debug";
+import type { Attempt } from "@whytrail/debug";
 import { Check, ChevronRight, X } from "lucide-react";
 import { durationLabel } from "@/lib/format.ts";
 import { Badge } from "../ui/badge.tsx";

@@ -1,5 +1,5 @@
-import { digits } from "@whytrail/history/wording";
-import type { RunState } from "@whytrail/runs";
+import type { RunState } from "@whytrail/engine";
+import { digits } from "@whytrail/system/wording";
 import { costLabel, durationLabel, momentLabel } from "@/lib/format.ts";
 import { CopyButton } from "../ui/copy-button.tsx";
 

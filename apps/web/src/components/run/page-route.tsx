@@ -1,4 +1,4 @@
-import { hasRun, type RunHome } from "@whytrail/runs";
+import { hasRun, type RunHome } from "@whytrail/engine";
 import { notFound } from "next/navigation";
 import { cache, type ReactNode } from "react";
 import { attempt } from "@/lib/attempt.ts";

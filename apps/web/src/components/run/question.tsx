@@ -1,6 +1,6 @@
 "use client";
 
-import type { Question } from "@whytrail/runs";
+import type { Question } from "@whytrail/engine";
 import { useState } from "react";
 import { answerRunAction } from "@/lib/runs/actions.ts";
 import { ActionForm, useAction } from "../ui/action-form.tsx";

@@ -1,4 +1,5 @@
-import { draftNotes, type RunState } from "@whytrail/runs";
+import { draftNotes, type RunState } from "@whytrail/engine";
+import { loadKind } from "@whytrail/run-kinds";
 import { NotebookPen } from "lucide-react";
 import { recordRunAction } from "@/lib/runs/actions.ts";
 import { fieldsOf } from "@/lib/runs/note-fields.ts";
@@ -7,7 +8,7 @@ import { DialogButton } from "./action-button.tsx";
 
 /** Shows what a finished run would archive, for editing, and then records it. */
 export async function RecordButton({ run, label }: { run: RunState; label: string }) {
-  const notes = await draftNotes(run);
+  const notes = await draftNotes(run, loadKind);
   return (
     <DialogButton
       variant="primary"

@@ -1,5 +1,5 @@
-import { counted } from "@whytrail/history/wording";
-import type { RunState } from "@whytrail/runs";
+import type { RunState } from "@whytrail/engine";
+import { counted } from "@whytrail/system/wording";
 import type { ReactNode } from "react";
 import { costLabel, dayLabel } from "@/lib/format.ts";
 import type { RunsPage } from "@/lib/runs/list.ts";

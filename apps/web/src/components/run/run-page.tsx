@@ -1,4 +1,4 @@
-import { canCancel, canResume, type RunState } from "@whytrail/runs";
+import { canCancel, canResume, type RunState } from "@whytrail/engine";
 import { CircleStop, Download, Play } from "lucide-react";
 import type { ReactNode } from "react";
 import { exportHref } from "@/lib/routes.ts";

@@ -1,6 +1,6 @@
 "use client";
 
-import type { Activity } from "@whytrail/runs";
+import type { Activity } from "@whytrail/engine";
 import { createContext, type ReactNode } from "react";
 import { useRunStream } from "./use-run-stream.ts";
 

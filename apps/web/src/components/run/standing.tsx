@@ -1,4 +1,4 @@
-import type { RunState, RunStatus } from "@whytrail/runs";
+import type { RunState, RunStatus } from "@whytrail/engine";
 import { Ban, CircleHelp, NotebookPen, Pause } from "lucide-react";
 import { Disclosure } from "../ui/disclosure.tsx";
 import { Link } from "../ui/link.tsx";

@@ -1,4 +1,4 @@
-import type { RunStatus } from "@whytrail/runs";
+import type { RunStatus } from "@whytrail/engine";
 import {
   Ban,
   CircleAlert,

@@ -1,5 +1,5 @@
-import { counted } from "@whytrail/history/wording";
-import type { TurnFacts } from "@whytrail/runs";
+import type { TurnFacts } from "@whytrail/engine";
+import { counted } from "@whytrail/system/wording";
 import type { ReactNode } from "react";
 import { costLabel, durationLabel } from "@/lib/format.ts";
 import { Badge } from "../ui/badge.tsx";

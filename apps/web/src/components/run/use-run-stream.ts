@@ -1,4 +1,4 @@
-import type { Activity } from "@whytrail/runs";
+import type { Activity } from "@whytrail/engine";
 import { useRouter } from "next/navigation";
 import { useEffect, useRef, useState, useSyncExternalStore, useTransition } from "react";
 import { follow } from "./follow.ts";

@@ -1,4 +1,4 @@
-import { digits } from "@whytrail/history/wording";
+import { digits } from "@whytrail/system/wording";
 import { ChevronLeft, ChevronRight } from "lucide-react";
 import { buttonClass } from "./button.tsx";
 import { Link } from "./link.tsx";

@@ -1,7 +1,7 @@
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { findRepo } from "@whytrail/git";
-import { holdsSecrets } from "@whytrail/history/share";
+import { holdsSecrets } from "@whytrail/redact";
 import { tempRepo } from "@whytrail/testing/vitest";
 import { expect, test } from "vitest";
 import { showCommit } from "./commit.ts";

@@ -1,6 +1,6 @@
 import { git, ObjectReader, type Repo, readDiff } from "@whytrail/git";
 import { HISTORY_DIR, projectRedactor } from "@whytrail/history";
-import { type RedactedChange, redactChange } from "@whytrail/history/share";
+import { type RedactedChange, redactChange } from "@whytrail/redact";
 import { pageOf } from "../paging.ts";
 
 const FILES_PER_PAGE = 20;

@@ -1,4 +1,4 @@
-import type { Row } from "@whytrail/history/share";
+import type { Row } from "@whytrail/redact";
 import type { ShownFile } from "./commit.ts";
 
 const KINDS: Record<string, Row["kind"]> = { "+": "added", "-": "removed", " ": "context" };

@@ -1,11 +1,10 @@
 import type { Repo } from "@whytrail/git";
 import { projectRedactor } from "@whytrail/history";
-import { holdsSecrets, redactLines } from "@whytrail/history/share";
-import type { Redactor } from "@whytrail/redact";
-import type { CodeEntry } from "@whytrail/search";
+import { holdsSecrets, type Redactor, redactLines } from "@whytrail/redact";
 import {
   annotateLines,
   type Checkout,
+  type CodeEntry,
   explainIn,
   findItem,
   openCheckout,
@@ -15,7 +14,7 @@ import {
   type TreeItem,
   tallyFolder,
   wasTracked,
-} from "@whytrail/search/browse";
+} from "@whytrail/search";
 import { pageOf } from "../paging.ts";
 import { BOOKKEEPING } from "./bookkeeping.ts";
 import { type Run, toRuns } from "./runs.ts";

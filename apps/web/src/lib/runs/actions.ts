@@ -1,7 +1,8 @@
 "use server";
 
-import { UserError } from "@whytrail/git";
-import { answerRun, cancelRun, recordRun, resumeRun } from "@whytrail/runs";
+import { answerRun, cancelRun, recordRun, resumeRun } from "@whytrail/engine";
+import { loadKind } from "@whytrail/run-kinds";
+import { UserError } from "@whytrail/system";
 import { change, type Outcome } from "../change.ts";
 import { runHome } from "./home.ts";
 import { editedNotes } from "./note-fields.ts";
@@ -17,7 +18,7 @@ export async function resumeRunAction(id: string): Promise<Outcome> {
 /** `shownAt` is the time of the result that the form was filled from. */
 export async function recordRunAction(id: string, shownAt: string, form: FormData): Promise<Outcome> {
   return change((repo) =>
-    recordRun(runHome(repo), String(id), undefined, (notes, { updated_at }) => {
+    recordRun(runHome(repo), String(id), loadKind, (notes, { updated_at }) => {
       if (updated_at !== shownAt)
         throw new UserError("The run has gone on since. Close this, and open it again.");
       return editedNotes(notes, form);

@@ -1,5 +1,5 @@
-import { WrongCall } from "@whytrail/git";
-import type { Budget } from "@whytrail/runs";
+import type { Budget } from "@whytrail/engine";
+import { WrongCall } from "@whytrail/system";
 import { formText } from "../change.ts";
 
 /** What `BudgetFields` holds. An empty field leaves the run's own limit. */

@@ -1,5 +1,5 @@
+import { processLauncher, type RunHome, repoRunHome } from "@whytrail/engine";
 import type { Repo } from "@whytrail/git";
-import { processLauncher, type RunHome, repoRunHome } from "@whytrail/runs";
 import { getLaunch } from "../../server/launch.ts";
 import { refusalText } from "../../server/refusal.ts";
 import { AccessError } from "../repo.ts";

@@ -1,4 +1,4 @@
-import { listRuns, type RunHome, type RunList } from "@whytrail/runs";
+import { listRuns, type RunHome, type RunList } from "@whytrail/engine";
 import { lastPage } from "../paging.ts";
 
 const SIZE = 20;

@@ -1,4 +1,4 @@
-import type { NoteInput } from "@whytrail/history/notes";
+import type { NoteInput } from "@whytrail/capture";
 import { formLines, formText } from "../change.ts";
 
 const OF_DECISION = {

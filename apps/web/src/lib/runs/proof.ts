@@ -1,4 +1,4 @@
-import type { Attempt } from "@whytrail/runs/debug";
+import type { Attempt } from "@whytrail/debug";
 
 /** Whether an attempt may be shown as a fix: its own outputs must bear out its state. */
 export function isProven({ state, red, green, old_failures, suite_verdict }: Attempt): boolean {

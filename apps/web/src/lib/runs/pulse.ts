@@ -1,4 +1,4 @@
-import type { Activity, RunState } from "@whytrail/runs";
+import type { Activity, RunState } from "@whytrail/engine";
 import { revisionOf } from "../revision-of.ts";
 
 /** One message of a run's stream. The server draws the page, and only the streaming text is drawn in the browser. */

@@ -1,4 +1,4 @@
-import { hasRun, type RunHome } from "@whytrail/runs";
+import { hasRun, type RunHome } from "@whytrail/engine";
 import { problemResponse, readRoute } from "../json-route.ts";
 import { runHome } from "./home.ts";
 

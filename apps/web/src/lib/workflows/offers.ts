@@ -1,4 +1,4 @@
-import { isCleared, PHASES, type PhaseStatus, type WorkflowStatus } from "@whytrail/runs/workflow";
+import { isCleared, PHASES, type PhaseStatus, type WorkflowStatus } from "@whytrail/workflow";
 
 type Move = "gate" | "run" | "approve" | "advance";
 

@@ -1,13 +1,13 @@
+import { type RunHome, readRun } from "@whytrail/engine";
 import type { Repo } from "@whytrail/git";
-import { type RunHome, readRun } from "@whytrail/runs";
 import {
   findWorkflow,
   listWorkflows,
+  phaseContent,
   phaseSchema,
   workflowResultSchema,
   workflowStatus,
-} from "@whytrail/runs/workflow";
-import { phaseContent } from "@whytrail/runs/workflow/content";
+} from "@whytrail/workflow";
 import { attempt } from "../attempt.ts";
 import { revisionOf } from "../revision-of.ts";
 import { runHome } from "../runs/home.ts";

@@ -1,4 +1,4 @@
-import type { GateStatus, WorkflowStatus } from "@whytrail/runs/workflow";
+import type { GateStatus, WorkflowStatus } from "@whytrail/workflow";
 
 /** Names a workflow's own files without their folder, which a page gives once. */
 export function withShortPaths(workflow: WorkflowStatus): WorkflowStatus {

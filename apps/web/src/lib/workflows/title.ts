@@ -1,4 +1,4 @@
-import { firstLetters } from "@whytrail/history/wording";
+import { firstLetters } from "@whytrail/system/wording";
 
 const LENGTH = 160;
 

@@ -1,4 +1,4 @@
-import { UserError } from "@whytrail/git";
+import { UserError } from "@whytrail/system";
 import { explainIn, openCheckout } from "../explain.ts";
 import { askRecords } from "../git.ts";
 import type { ExplainOptions, FrameExplanation, TraceExplanation } from "../types.ts";

@@ -1,5 +1,5 @@
-import { counted } from "@whytrail/history/wording";
 import type { ActivityDay } from "@whytrail/search";
+import { counted } from "@whytrail/system/wording";
 import { type Bucket, toBuckets } from "@/lib/buckets.ts";
 import { decisionsHref } from "@/lib/routes.ts";
 import { Bars } from "./bars.tsx";

@@ -1,5 +1,5 @@
-import { counted } from "@whytrail/history/wording";
 import { type EntryPage, highlight, type Overview } from "@whytrail/search";
+import { counted } from "@whytrail/system/wording";
 import { GitCommitHorizontal, SearchX } from "lucide-react";
 import { EntryList } from "@/components/entry/entry-list.tsx";
 import { buttonClass } from "@/components/ui/button.tsx";

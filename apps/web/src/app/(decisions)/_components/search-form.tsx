@@ -1,6 +1,6 @@
 "use client";
 
-import { counted } from "@whytrail/history/wording";
+import { counted } from "@whytrail/system/wording";
 import { LoaderCircle, Search, SlidersHorizontal } from "lucide-react";
 import { type KeyboardEvent, type ReactNode, useEffect, useEffectEvent, useRef, useState } from "react";
 import { focusRow } from "@/components/shell/keys.ts";

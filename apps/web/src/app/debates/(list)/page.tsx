@@ -1,5 +1,5 @@
 import { loadRoster } from "@whytrail/agents";
-import { openReview } from "@whytrail/runs/review";
+import { openReview } from "@whytrail/review";
 import { MessagesSquare } from "lucide-react";
 import { NoAgent } from "@/components/run/no-agent.tsx";
 import { RunList } from "@/components/run/run-list.tsx";

@@ -1,5 +1,5 @@
-import { readRun } from "@whytrail/runs";
-import { reviewStatus } from "@whytrail/runs/review";
+import { readRun } from "@whytrail/engine";
+import { reviewStatus } from "@whytrail/review";
 import { runPageRoute } from "@/components/run/page-route.tsx";
 import { debateView } from "./_components/debate-view.tsx";
 import { reviewView } from "./_components/review-view.tsx";

@@ -1,5 +1,5 @@
-import type { RunState } from "@whytrail/runs";
-import { type DebateResult, debateResultSchema, debateStanding } from "@whytrail/runs/debate";
+import { type DebateResult, debateResultSchema, debateStanding } from "@whytrail/debate";
+import type { RunState } from "@whytrail/engine";
 import { Ban, CircleCheck, CircleSlash, Replace } from "lucide-react";
 import type { ReactNode } from "react";
 import { Notice } from "@/components/run/notice.tsx";

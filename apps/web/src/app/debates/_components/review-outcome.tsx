@@ -1,5 +1,5 @@
-import type { RunState } from "@whytrail/runs";
-import { changesDueOf, type ReviewResult, reviewResultSchema } from "@whytrail/runs/review";
+import type { RunState } from "@whytrail/engine";
+import { changesDueOf, type ReviewResult, reviewResultSchema } from "@whytrail/review";
 import { CircleCheck, CircleSlash, Wrench } from "lucide-react";
 import type { ReactNode } from "react";
 import { Markdown } from "@/components/run/markdown.tsx";

@@ -1,4 +1,4 @@
-import type { TopicType } from "@whytrail/runs/review";
+import type { TopicType } from "@whytrail/review";
 
 export const TYPE_LABELS: Record<TopicType, string> = {
   "code-implementation": "Code changes",

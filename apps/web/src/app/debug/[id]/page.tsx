@@ -1,4 +1,4 @@
-import { readRun } from "@whytrail/runs";
+import { readRun } from "@whytrail/engine";
 import { runPageRoute } from "@/components/run/page-route.tsx";
 import { debugView } from "./_components/debug-view.tsx";
 

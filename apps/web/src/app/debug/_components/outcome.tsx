@@ -1,5 +1,5 @@
-import type { RunState } from "@whytrail/runs";
-import { type DebugRecord, type DebugStatus, debugRecordSchema } from "@whytrail/runs/debug";
+import { type DebugRecord, type DebugStatus, debugRecordSchema } from "@whytrail/debug";
+import type { RunState } from "@whytrail/engine";
 import {
   Ban,
   CircleCheck,

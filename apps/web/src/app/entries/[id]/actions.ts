@@ -1,9 +1,9 @@
 "use server";
 
-import { UserError } from "@whytrail/git";
+import { addNote, noteFindings } from "@whytrail/capture";
 import { projectRedactor } from "@whytrail/history";
-import { addNote, noteFindings } from "@whytrail/history/notes";
 import { getEntry } from "@whytrail/search";
+import { UserError } from "@whytrail/system";
 import { change, formText, type Outcome } from "@/lib/change.ts";
 
 export async function supersedeAction(form: FormData): Promise<Outcome> {

@@ -1,4 +1,4 @@
-import { digits } from "@whytrail/history/wording";
+import { digits } from "@whytrail/system/wording";
 import { Bug, File, FileSymlink, FolderGit2, Folder as FolderIcon, FolderTree, Signpost } from "lucide-react";
 import { Link } from "@/components/ui/link.tsx";
 import { Empty } from "@/components/ui/states.tsx";

@@ -1,4 +1,4 @@
-import type { CheckResult } from "@whytrail/setup/doctor";
+import type { CheckResult } from "@whytrail/setup";
 import { Text } from "@/components/ui/text.tsx";
 import { cn } from "@/lib/cn.ts";
 import { STATUSES } from "./statuses.ts";

@@ -1,4 +1,4 @@
-import type { CheckResult } from "@whytrail/setup/doctor";
+import type { CheckResult } from "@whytrail/setup";
 import { cn } from "@/lib/cn.ts";
 import { STATUSES } from "./statuses.ts";
 

@@ -1,4 +1,4 @@
-import { type Note, type StrandedNote, whyStranded } from "@whytrail/history/notes";
+import { type Note, type StrandedNote, whyStranded } from "@whytrail/capture";
 import { Clock, Replace, Unlink } from "lucide-react";
 import { Findings } from "@/components/entry/findings.tsx";
 import { Badge } from "@/components/ui/badge.tsx";

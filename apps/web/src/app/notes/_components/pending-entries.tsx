@@ -1,6 +1,5 @@
 import type { Repo } from "@whytrail/git";
-import { listPending, projectRedactor } from "@whytrail/history";
-import { readHistory } from "@whytrail/history/read";
+import { listPending, projectRedactor, readHistory } from "@whytrail/history";
 import { Link } from "@/components/ui/link.tsx";
 import { Section } from "@/components/ui/page.tsx";
 import { Pager } from "@/components/ui/pager.tsx";

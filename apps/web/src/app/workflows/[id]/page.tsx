@@ -1,4 +1,4 @@
-import { findWorkflow } from "@whytrail/runs/workflow";
+import { findWorkflow } from "@whytrail/workflow";
 import { headers } from "next/headers";
 import { notFound } from "next/navigation";
 import { cache } from "react";

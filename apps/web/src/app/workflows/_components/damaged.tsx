@@ -1,5 +1,5 @@
-import { counted } from "@whytrail/history/wording";
-import type { Damage } from "@whytrail/runs/workflow";
+import { counted } from "@whytrail/system/wording";
+import type { Damage } from "@whytrail/workflow";
 import { Problem } from "@/components/ui/states.tsx";
 
 const SHOWN = 5;

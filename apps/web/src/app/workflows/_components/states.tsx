@@ -1,4 +1,4 @@
-import type { GateState, Phase, PhaseStatus, WorkflowStatus } from "@whytrail/runs/workflow";
+import type { GateState, Phase, PhaseStatus, WorkflowStatus } from "@whytrail/workflow";
 import { ArrowRight, Ban, CircleDot, CircleHelp, Flag, History, TriangleAlert, X } from "lucide-react";
 import { RunStatusBadge } from "@/components/run/status-badge.tsx";
 import type { StepState } from "@/components/run/step-mark.tsx";

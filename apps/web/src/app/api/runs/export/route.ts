@@ -1,5 +1,6 @@
-import { listArtifacts, readArtifact, readRun, renderRun } from "@whytrail/runs";
-import { reviewDocument, reviewStatus } from "@whytrail/runs/review";
+import { listArtifacts, readArtifact, readRun, renderRun } from "@whytrail/engine";
+import { reviewDocument, reviewStatus } from "@whytrail/review";
+import { loadKind } from "@whytrail/run-kinds";
 import { problemResponse } from "@/lib/json-route.ts";
 import { runRoute } from "@/lib/runs/route.ts";
 
@@ -13,7 +14,7 @@ export const GET = runRoute(async ({ home, id, params }) => {
   const run = readRun(home, id);
   const document = run.kind === "review" && reviewDocument(home, reviewStatus(home, id));
   if (document) return download(document.name, document.text);
-  const markdown = await renderRun(run);
+  const markdown = await renderRun(run, loadKind);
   return markdown
     ? download(`${id}.md`, markdown)
     : download(`${id}.json`, `${JSON.stringify(run, null, 2)}\n`);

@@ -1,4 +1,4 @@
-import { watchRun } from "@whytrail/runs";
+import { watchRun } from "@whytrail/engine";
 import { pulseOf } from "@/lib/runs/pulse.ts";
 import { runRoute } from "@/lib/runs/route.ts";
 

@@ -1,5 +1,5 @@
-import { DEFAULT_ROUNDS, LAYERS, MAX_ROUNDS } from "@whytrail/runs/debate";
-import { MAX_ROUNDS as MAX_REVIEW_ROUNDS } from "@whytrail/runs/review";
+import { DEFAULT_ROUNDS, LAYERS, MAX_ROUNDS } from "@whytrail/debate";
+import { MAX_ROUNDS as MAX_REVIEW_ROUNDS } from "@whytrail/review";
 import { AgentSelect, BudgetFields } from "@/components/run/fields.tsx";
 import { Disclosure } from "@/components/ui/disclosure.tsx";
 import { Input, Select, Textarea } from "@/components/ui/field.tsx";

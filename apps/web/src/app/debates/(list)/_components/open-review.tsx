@@ -1,4 +1,4 @@
-import type { RunState } from "@whytrail/runs";
+import type { RunState } from "@whytrail/engine";
 import { CircleDot } from "lucide-react";
 import { ActionButton } from "@/components/run/action-button.tsx";
 import { Notice } from "@/components/run/notice.tsx";

@@ -1,4 +1,4 @@
-import { type DebateResult, decisionsOf, SIDE_NAMES } from "@whytrail/runs/debate";
+import { type DebateResult, decisionsOf, SIDE_NAMES } from "@whytrail/debate";
 import { Section } from "@/components/ui/page.tsx";
 import { Text } from "@/components/ui/text.tsx";
 

@@ -1,5 +1,5 @@
-import type { RunState } from "@whytrail/runs";
-import type { DebateRound, DebateTurn, ShownRound } from "@whytrail/runs/debate";
+import type { DebateRound, DebateTurn, ShownRound } from "@whytrail/debate";
+import type { RunState } from "@whytrail/engine";
 import { ActiveCall } from "@/components/run/active-call.tsx";
 import type { CitedEntries } from "@/components/run/entry-mentions.ts";
 import { Markdown } from "@/components/run/markdown.tsx";

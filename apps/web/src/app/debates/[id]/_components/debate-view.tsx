@@ -1,4 +1,3 @@
-import type { RunState } from "@whytrail/runs";
 import {
   DEFAULT_ROUNDS,
   type DebateResult,
@@ -6,7 +5,8 @@ import {
   debateProgressSchema,
   debateResultSchema,
   MAX_ROUNDS,
-} from "@whytrail/runs/debate";
+} from "@whytrail/debate";
+import type { RunState } from "@whytrail/engine";
 import type { ReactNode } from "react";
 import { Cited } from "@/components/run/cited.tsx";
 import { Markdown } from "@/components/run/markdown.tsx";

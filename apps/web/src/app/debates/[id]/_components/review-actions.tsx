@@ -1,4 +1,4 @@
-import { MAX_ROUNDS, type ReviewStatus } from "@whytrail/runs/review";
+import { MAX_ROUNDS, type ReviewStatus } from "@whytrail/review";
 import { Flag, RotateCcw } from "lucide-react";
 import { ActionButton, DialogButton } from "@/components/run/action-button.tsx";
 import { continueReviewAction, endReviewAction, resetReviewAction } from "../../actions.ts";

@@ -1,4 +1,4 @@
-import type { Item, Point } from "@whytrail/runs/review";
+import type { Item, Point } from "@whytrail/review";
 import { Badge, type Tone } from "@/components/ui/badge.tsx";
 import { Section } from "@/components/ui/page.tsx";
 import { Text } from "@/components/ui/text.tsx";

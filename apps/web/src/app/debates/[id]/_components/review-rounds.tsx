@@ -1,5 +1,5 @@
-import type { RunState } from "@whytrail/runs";
-import type { Point, Review, Round } from "@whytrail/runs/review";
+import type { RunState } from "@whytrail/engine";
+import type { Point, Review, Round } from "@whytrail/review";
 import { ActiveCall } from "@/components/run/active-call.tsx";
 import { Markdown } from "@/components/run/markdown.tsx";
 import { ComingTurn, TurnCard } from "@/components/run/turn-card.tsx";

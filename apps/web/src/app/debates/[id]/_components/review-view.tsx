@@ -1,5 +1,5 @@
-import { listArtifacts, type RunHome } from "@whytrail/runs";
-import { type ReviewStatus, reviewDocument, reviewKind, standingResult } from "@whytrail/runs/review";
+import { listArtifacts, type RunHome } from "@whytrail/engine";
+import { type ReviewStatus, reviewDocument, reviewKind, standingResult } from "@whytrail/review";
 import { Download } from "lucide-react";
 import type { ReactNode } from "react";
 import { Cited } from "@/components/run/cited.tsx";

@@ -1,4 +1,4 @@
-import type { Attempt } from "@whytrail/runs/debug";
+import type { Attempt } from "@whytrail/debug";
 import { CommandOutput } from "@/components/run/command-output.tsx";
 import { RunDiff } from "@/components/run/run-diff.tsx";
 import { Badge, type Tone } from "@/components/ui/badge.tsx";

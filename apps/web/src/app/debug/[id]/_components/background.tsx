@@ -1,4 +1,4 @@
-import type { DebugRecord } from "@whytrail/runs/debug";
+import type { DebugRecord } from "@whytrail/debug";
 import { Cited } from "@/components/run/cited.tsx";
 import { Badge } from "@/components/ui/badge.tsx";
 import { Section } from "@/components/ui/page.tsx";

@@ -1,5 +1,5 @@
-import type { RunState } from "@whytrail/runs";
-import { type DebugRecord, debug, debugInputSchema, debugRecordSchema } from "@whytrail/runs/debug";
+import { type DebugRecord, debug, debugInputSchema, debugRecordSchema } from "@whytrail/debug";
+import type { RunState } from "@whytrail/engine";
 import type { ReactNode } from "react";
 import { ActiveCall } from "@/components/run/active-call.tsx";
 import { RunPage } from "@/components/run/run-page.tsx";

@@ -1,4 +1,4 @@
-import type { DebugRecord, Delivery } from "@whytrail/runs/debug";
+import type { DebugRecord, Delivery } from "@whytrail/debug";
 import type { CitedEntries } from "@/components/run/entry-mentions.ts";
 import { Markdown } from "@/components/run/markdown.tsx";
 import { CopyButton } from "@/components/ui/copy-button.tsx";

@@ -1,4 +1,4 @@
-import type { Hypothesis } from "@whytrail/runs/debug";
+import type { Hypothesis } from "@whytrail/debug";
 import { CommandOutput } from "@/components/run/command-output.tsx";
 import type { CitedEntries } from "@/components/run/entry-mentions.ts";
 import { Markdown } from "@/components/run/markdown.tsx";

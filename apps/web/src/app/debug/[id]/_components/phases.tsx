@@ -1,5 +1,5 @@
-import type { RunStatus } from "@whytrail/runs";
-import { PHASES, type Phase } from "@whytrail/runs/debug";
+import { PHASES, type Phase } from "@whytrail/debug";
+import type { RunStatus } from "@whytrail/engine";
 import { type Step, Stepper } from "@/components/run/stepper.tsx";
 
 const NAMES: Record<Phase["phase"], string> = {

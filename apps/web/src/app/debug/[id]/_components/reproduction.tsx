@@ -1,4 +1,4 @@
-import type { DebugRecord, Reproduction as Found } from "@whytrail/runs/debug";
+import type { DebugRecord, Reproduction as Found } from "@whytrail/debug";
 import { CommandOutput } from "@/components/run/command-output.tsx";
 import { Section } from "@/components/ui/page.tsx";
 

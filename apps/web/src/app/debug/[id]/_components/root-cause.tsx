@@ -1,4 +1,4 @@
-import type { Diagnosis } from "@whytrail/runs/debug";
+import type { Diagnosis } from "@whytrail/debug";
 import { ChevronDown, SquareTerminal } from "lucide-react";
 import type { CitedEntries } from "@/components/run/entry-mentions.ts";
 import { Markdown } from "@/components/run/markdown.tsx";

@@ -1,4 +1,4 @@
-import type { DebugRecord } from "@whytrail/runs/debug";
+import type { DebugRecord } from "@whytrail/debug";
 import { X } from "lucide-react";
 import { Markdown } from "@/components/run/markdown.tsx";
 import { Notice } from "@/components/run/notice.tsx";

@@ -1,5 +1,5 @@
-import { counted } from "@whytrail/history/wording";
 import type { FoundEntry } from "@whytrail/search";
+import { counted } from "@whytrail/system/wording";
 import { FileDiff } from "@/components/entry/file-diff.tsx";
 import { Section } from "@/components/ui/page.tsx";
 import { Pager } from "@/components/ui/pager.tsx";

@@ -1,4 +1,4 @@
-import { listNotes } from "@whytrail/history/notes";
+import { listNotes } from "@whytrail/capture";
 import type { EntryDetail } from "@whytrail/search";
 import { MessagesSquare } from "lucide-react";
 import { Suspense } from "react";

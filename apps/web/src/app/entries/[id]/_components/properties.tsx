@@ -1,5 +1,5 @@
-import { counted } from "@whytrail/history/wording";
 import type { FoundEntry } from "@whytrail/search";
+import { counted } from "@whytrail/system/wording";
 import type { ReactNode } from "react";
 import { FileLinks } from "@/components/entry/file-links.tsx";
 import { PullRequestLink } from "@/components/entry/pull-request-link.tsx";

@@ -1,4 +1,4 @@
-import type { WorkflowStatus } from "@whytrail/runs/workflow";
+import type { WorkflowStatus } from "@whytrail/workflow";
 import { StepMark, stepLabel } from "@/components/run/step-mark.tsx";
 import { Link } from "@/components/ui/link.tsx";
 import { Text } from "@/components/ui/text.tsx";

@@ -1,5 +1,4 @@
-import { PHASES, type Phase, type WorkflowStatus } from "@whytrail/runs/workflow";
-import type { Digests } from "@whytrail/runs/workflow/content";
+import { type Digests, PHASES, type Phase, type WorkflowStatus } from "@whytrail/workflow";
 import { ArrowRight, Ban, Bot, Check, ShieldCheck } from "lucide-react";
 import { ActionButton, DialogButton } from "@/components/run/action-button.tsx";
 import type { Offers } from "@/lib/workflows/offers.ts";

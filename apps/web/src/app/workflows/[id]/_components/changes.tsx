@@ -1,5 +1,4 @@
-import type { Located } from "@whytrail/runs/workflow";
-import { type Digests, workflowChanges } from "@whytrail/runs/workflow/content";
+import { type Digests, type Located, workflowChanges } from "@whytrail/workflow";
 import { RunDiff } from "@/components/run/run-diff.tsx";
 import { Section } from "@/components/ui/page.tsx";
 import { Problem } from "@/components/ui/states.tsx";

@@ -1,4 +1,4 @@
-import type { PhaseContent } from "@whytrail/runs/workflow/content";
+import type { PhaseContent } from "@whytrail/workflow";
 import { ChevronRight } from "lucide-react";
 import { Markdown } from "@/components/run/markdown.tsx";
 import { Section } from "@/components/ui/page.tsx";

@@ -1,5 +1,5 @@
-import { counted } from "@whytrail/history/wording";
-import type { Finding } from "@whytrail/runs/workflow";
+import { counted } from "@whytrail/system/wording";
+import type { Finding } from "@whytrail/workflow";
 import { Place } from "@/components/run/place.tsx";
 import { Badge } from "@/components/ui/badge.tsx";
 import { Text } from "@/components/ui/text.tsx";

@@ -1,5 +1,4 @@
-import type { ApprovalStatus, GateStatus, PhaseStatus, WorkflowStatus } from "@whytrail/runs/workflow";
-import type { Digests } from "@whytrail/runs/workflow/content";
+import type { ApprovalStatus, Digests, GateStatus, PhaseStatus, WorkflowStatus } from "@whytrail/workflow";
 import type { ReactNode } from "react";
 import { DialogButton } from "@/components/run/action-button.tsx";
 import { StepMark, type StepState } from "@/components/run/step-mark.tsx";

@@ -1,4 +1,4 @@
-import { canCancel, canResume, type RunState } from "@whytrail/runs";
+import { canCancel, canResume, type RunState } from "@whytrail/engine";
 import { CircleStop, Play } from "lucide-react";
 import { ActionButton, DialogButton } from "@/components/run/action-button.tsx";
 import { ActiveCall } from "@/components/run/active-call.tsx";

@@ -1,4 +1,4 @@
-import type { Evidence } from "@whytrail/runs/workflow/content";
+import type { Evidence } from "@whytrail/workflow";
 import { GitPullRequest } from "lucide-react";
 import { Badge, type Tone } from "@/components/ui/badge.tsx";
 import { Section } from "@/components/ui/page.tsx";

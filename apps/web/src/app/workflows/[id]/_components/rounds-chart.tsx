@@ -1,5 +1,5 @@
-import { counted } from "@whytrail/history/wording";
-import type { Round } from "@whytrail/runs/workflow";
+import { counted } from "@whytrail/system/wording";
+import type { Round } from "@whytrail/workflow";
 
 const SLOT = 36;
 const BAR = 24;

@@ -1,6 +1,6 @@
 "use client";
 
-import type { Phase } from "@whytrail/runs/workflow";
+import type { Phase } from "@whytrail/workflow";
 import { useState } from "react";
 
 /** The content that was on show when this field's dialog opened, though the page behind it is drawn again. */

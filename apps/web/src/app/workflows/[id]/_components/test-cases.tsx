@@ -1,4 +1,4 @@
-import type { CaseResult, TestResults } from "@whytrail/runs/workflow/content";
+import type { CaseResult, TestResults } from "@whytrail/workflow";
 import { Badge, type Tone } from "@/components/ui/badge.tsx";
 import { Disclosure } from "@/components/ui/disclosure.tsx";
 import { Section } from "@/components/ui/page.tsx";

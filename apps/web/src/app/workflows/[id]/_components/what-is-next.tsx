@@ -1,4 +1,4 @@
-import type { Phase, WorkflowResult, WorkflowStatus } from "@whytrail/runs/workflow";
+import type { Phase, WorkflowResult, WorkflowStatus } from "@whytrail/workflow";
 import { ArrowRight, Ban, CircleDot, CircleHelp, Flag, OctagonAlert } from "lucide-react";
 import type { ComponentProps } from "react";
 import { Notice } from "@/components/run/notice.tsx";

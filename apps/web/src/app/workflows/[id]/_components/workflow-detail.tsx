@@ -1,6 +1,6 @@
-import { counted } from "@whytrail/history/wording";
-import { canCancel } from "@whytrail/runs";
-import { isCleared, type PhaseStatus, type WorkflowStatus } from "@whytrail/runs/workflow";
+import { canCancel } from "@whytrail/engine";
+import { counted } from "@whytrail/system/wording";
+import { isCleared, type PhaseStatus, type WorkflowStatus } from "@whytrail/workflow";
 import { Suspense } from "react";
 import { FactList } from "@/components/run/facts.tsx";
 import { type Step, Stepper } from "@/components/run/stepper.tsx";

@@ -1,0 +1,92 @@
+import { rmSync } from "node:fs";
+import type { Repo } from "@whytrail/git";
+import {
+  COMMITS_FILE,
+  carriedFolder,
+  entryOf,
+  FORGOTTEN_DIR,
+  idOf,
+  isFileName,
+  leftoverFolder,
+  PULL_PAGES,
+  pendingFolder,
+  type RawRecord,
+  type RecordFolder,
+  readRecords,
+  recordFiles,
+  recordId,
+  statePath,
+  TABLE_FILE,
+  WorkTreeHistory,
+  withoutLines,
+} from "@whytrail/history";
+import { UserError } from "@whytrail/system";
+import { forgetCopies } from "../notes/consumed.ts";
+import { withHistory } from "./session.ts";
+
+/** Deletes every revision of an entry, and stages that with a tombstone, which hides any copy that a merge brings. */
+export function forgetEntry(repo: Repo, contextId: string): Promise<{ files: string[] }> {
+  const id = contextId.toLowerCase();
+  if (!isFileName(id)) throw new UserError("This entry's id cannot name a file. Delete its line by hand.");
+  return withHistory(repo, async (context) => {
+    const files = new WorkTreeHistory(context);
+    const history = files.read(COMMITS_FILE);
+    const tombstone = { schema_version: "1.0.0", context_id: id, forgotten_at: context.now.toISOString() };
+    files.write(`${FORGOTTEN_DIR}/${id}.json`, Buffer.from(`${JSON.stringify(tombstone, null, 2)}\n`));
+    const removed: string[] = [];
+    for (const path of recordFiles(repo)) {
+      const content = files.read(path) ?? Buffer.alloc(0);
+      const records = await recordsOf(content, id);
+      if (records.length === 0) continue;
+      removed.push(...records.map((record) => record.text));
+      const rest = withoutRecords(content, records);
+      files.write(path, rest.length > 0 || path === COMMITS_FILE ? rest : undefined);
+    }
+    if (files.touched.includes(COMMITS_FILE))
+      files.renderTable({ earlier: { table: files.read(TABLE_FILE), history } });
+    const revisions = [...removed, ...takeWaiting(repo, id)].flatMap((line) => entryOf(line) ?? []);
+    forgetCopies(repo, context.redactor, revisions);
+    // Any page may hold the description that the entry was made from. The next import reads them again.
+    rmSync(statePath(repo, PULL_PAGES), { recursive: true, force: true });
+    await files.stage();
+    return { files: files.touched };
+  });
+}
+
+async function recordsOf(content: Buffer, id: string): Promise<RawRecord[]> {
+  const found: RawRecord[] = [];
+  for await (const batch of readRecords([content])) {
+    for (const record of batch) {
+      if ("fields" in record && recordId(record.fields).toLowerCase() === id) found.push(record);
+    }
+  }
+  return found;
+}
+
+function withoutRecords(content: Buffer, records: readonly RawRecord[]): Buffer {
+  let rest = withoutLines(content, new Set(records.map((record) => record.text))).toString("latin1");
+  // A record may also share a line with another, or span several.
+  for (const { text } of records) {
+    const bytes = Buffer.from(text).toString("latin1");
+    rest = rest.replaceAll(bytes, "").replaceAll(bytes.replaceAll("\n", "\r\n"), "");
+  }
+  return Buffer.from(rest, "latin1");
+}
+
+/** Removes an entry's lines from the local records, and returns them. */
+function takeWaiting(repo: Repo, id: string): string[] {
+  const isOwn = (line: string): boolean => {
+    const entry = entryOf(line);
+    return entry !== undefined && idOf(entry) === id;
+  };
+  const take = <T extends { name: string; lines: string[] }>(folder: RecordFolder<T>): string[] => {
+    const records = folder.read(repo).records.filter(({ lines }) => lines.some(isOwn));
+    for (const record of records) {
+      const lines = record.lines.filter((line) => !isOwn(line));
+      if (lines.length > 0) folder.save(repo, { ...record, lines });
+      else folder.remove(repo, record.name);
+    }
+    return records.flatMap(({ lines }) => lines.filter(isOwn));
+  };
+  return [...take(pendingFolder), ...take(leftoverFolder), ...take(carriedFolder)];
+}

@@ -1,0 +1,36 @@
+import type { Repo } from "@whytrail/git";
+import { decodeText } from "@whytrail/system";
+import { readWorkFile } from "./changed-files.ts";
+import { fingerprint } from "./fingerprint.ts";
+import { type KeptNote, readKept, saveKept } from "./kept.ts";
+import { withNotesLock } from "./lock.ts";
+
+const TICKED = /^([ \t]*(?:[-*+]|\d{1,9}[.)]|#{1,6})[ \t]+)\[[xX]\]/gm;
+
+/** Editors trim the ends of lines on saving. */
+export const withoutLineEnds = (text: string): string =>
+  text
+    .trimEnd()
+    .split(/\r\n?|\n/)
+    .map((line) => line.trimEnd())
+    .join("\n");
+
+/** A tick marks a task as done, and changes nothing that was agreed. */
+export const withoutTicks = (text: string): string => text.replace(TICKED, "$1[ ]");
+
+function digestOf(repo: Repo, path: string): string {
+  const bytes = readWorkFile(repo, path);
+  return bytes ? fingerprint(withoutTicks(withoutLineEnds(decodeText(bytes)))) : "";
+}
+
+/** Ties a run's waiting note to documents as they are now, such as an approved plan. */
+export function groundNote(repo: Repo, id: string, paths: readonly string[]): void {
+  const grounds = Object.fromEntries(paths.map((path) => [path, digestOf(repo, path)]));
+  withNotesLock(repo, () => {
+    const note = readKept(repo).notes.find(({ name, isTaken }) => name === id && !isTaken);
+    if (note?.source === "run") saveKept(repo, { ...note, grounds });
+  });
+}
+
+export const stillHolds = (repo: Repo, { grounds }: KeptNote): boolean =>
+  Object.entries(grounds ?? {}).every(([path, digest]) => digestOf(repo, path) === digest);

@@ -1,0 +1,120 @@
+import { noFindings } from "@whytrail/extract";
+import { gitRecords, headOf, type Repo } from "@whytrail/git";
+import {
+  type Bug,
+  type ContextEntry,
+  type Decision,
+  entryOf,
+  idOf,
+  isOfWorktree,
+  isWaiting,
+  type Leftover,
+  leftoverFolder,
+  type Pending,
+  pendingFolder,
+  pendingWithNotes,
+  projectRedactor,
+  redactLine,
+  storedRevisions,
+} from "@whytrail/history";
+import { changedFiles } from "./changed-files.ts";
+import { fingerprint } from "./fingerprint.ts";
+import { allStashes, stashedChanges } from "./stashes.ts";
+import type { StrandedNote } from "./types.ts";
+
+const noteIdOf = (leftover: string): string => `${fingerprint(leftover)}-undone`;
+
+/** A leftover or a pending record. */
+type Kept = Pick<Leftover, "name" | "lines">;
+
+const allKept = (repo: Repo): Kept[] => [...leftoverFolder.read(repo).records, ...pendingWithNotes(repo)];
+
+/** The pending entries whose commit no branch, tag or worktree has any more. */
+async function pendingForNothing(repo: Repo): Promise<Pending[]> {
+  const unreached: Pending[] = [];
+  for (const record of pendingWithNotes(repo)) {
+    const args = ["rev-list", "-1", record.commit, "--not", "--all", "--"];
+    // Git fails on a commit that it has pruned.
+    if ((await gitRecords(repo.root, args).catch(() => [record.commit])).length > 0) unreached.push(record);
+  }
+  return unreached;
+}
+
+/** The entries that no commit is expected to take: they have stopped waiting, or their commit and its work are gone. */
+export async function abandonedEntries(repo: Repo): Promise<Kept[]> {
+  const all = leftoverFolder.read(repo).records;
+  const expired = all.filter((leftover) => !isWaiting(leftover, new Date()));
+  const waiting = [
+    ...all.filter((leftover) => !expired.includes(leftover) && isOfWorktree(repo, leftover)),
+    ...(await pendingForNothing(repo)),
+  ];
+  if (undoneNotes(repo, waiting).length === 0) return expired;
+  const inHand = [...(await changedFiles(repo)), ...(await stashedChanges(repo, await allStashes(repo)))];
+  const redactor = projectRedactor(repo);
+  const paths = new Set<string>(inHand.map(({ path }) => redactor.text(path)));
+  const head = await headOf(repo);
+  const entriesOf = ({ lines }: Kept): ContextEntry[] => lines.flatMap((line) => entryOf(line) ?? []);
+  const ids = waiting.flatMap(entriesOf).map(idOf);
+  // The undone commit itself may have come back.
+  const stored = head ? await storedRevisions(repo.root, head, ids) : new Map();
+  const isGone = (record: Kept): boolean =>
+    !entriesOf(record).every((entry) => stored.has(idOf(entry))) &&
+    !entriesOf(record).some(({ changes }) => changes.files.some((path) => paths.has(path)));
+  return [...expired, ...waiting.filter(isGone)];
+}
+
+/** What notes gave to these entries of undone commits. One note for each entry. */
+export function undoneNotes(repo: Repo, records = allKept(repo)): StrandedNote[] {
+  return records.flatMap(({ name, lines }): StrandedNote[] => {
+    const redactor = projectRedactor(repo);
+    const entries = lines.flatMap((line) => entryOf(redactLine(line, redactor)) ?? []);
+    const decisions = fromNotes(entries.flatMap((entry) => entry.decisions));
+    const bugs = fromNotes(entries.flatMap((entry) => entry.bugs));
+    const [entry] = entries;
+    if (!entry || decisions.length + bugs.length === 0) return [];
+    const files = [...new Set([...decisions, ...bugs].flatMap((item) => item.files ?? []))];
+    const text = [...decisions.map(decisionText), ...bugs.map(bugText)].join("\n");
+    const findings = { ...noFindings(), decisions, bugs };
+    return [
+      {
+        id: noteIdOf(name),
+        branch: entry.git.branch,
+        time: entry.created_at,
+        text,
+        files,
+        findings,
+        gone: "commit",
+      },
+    ];
+  });
+}
+
+/** False when no such entry is left over. */
+export function removeUndone(repo: Repo, id: string): boolean {
+  const found = id.endsWith("-undone") && allKept(repo).find(({ name }) => noteIdOf(name) === id);
+  if (found) ("commit" in found ? pendingFolder : leftoverFolder).remove(repo, found.name);
+  return Boolean(found);
+}
+
+/** An entry that merges others repeats what they hold. */
+function fromNotes<T extends Decision | Bug>(items: readonly T[]): T[] {
+  const noted = items.filter(({ source }) => source === "note");
+  return [...new Map(noted.map((item) => [JSON.stringify(item), item])).values()];
+}
+
+function decisionText({ title, rationale, rejected_alternatives, risk }: Decision): string {
+  const rejected = rejected_alternatives.map(({ option, reason }) =>
+    reason ? `${option} | ${reason}` : option,
+  );
+  return labelled({ Decision: title, Alternatives: rejected.join(", "), Reason: rationale, Risk: risk });
+}
+
+function bugText({ symptom, root_cause, fix, lesson }: Bug): string {
+  return labelled({ Bug: symptom, "Root cause": root_cause, Fix: fix, Lesson: lesson });
+}
+
+function labelled(fields: Record<string, string | undefined>): string {
+  return Object.entries(fields)
+    .flatMap(([label, value]) => (value ? `**${label}**: ${value}` : []))
+    .join("\n");
+}

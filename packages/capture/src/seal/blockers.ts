@@ -1,0 +1,37 @@
+import { join } from "node:path";
+import { type Repo, runGit, subtree } from "@whytrail/git";
+import {
+  COMMITS_FILE,
+  checkedPath,
+  ENTRIES_DIR,
+  HISTORY_DIR,
+  PLAIN_PATHSPECS,
+  type SealContext,
+} from "@whytrail/history";
+import { errorMessage, readIfPresent } from "@whytrail/system";
+
+/** Why no commit can carry history here, if that is so. `isTracked` spares most commits the question to git. */
+export async function whyUncommittable(repo: Repo, isTracked: boolean): Promise<string | undefined> {
+  try {
+    checkedPath(repo.root, HISTORY_DIR);
+  } catch (error) {
+    return errorMessage(error);
+  }
+  const mentions = (path: string): boolean => readIfPresent(path)?.includes(".context") ?? false;
+  const mayBeIgnored =
+    !isTracked || [join(repo.root, ".gitignore"), join(repo.commonDir, "info", "exclude")].some(mentions);
+  if (!mayBeIgnored) return undefined;
+  const args = ["check-ignore", "--no-index", COMMITS_FILE, `${ENTRIES_DIR}/2000-01/entry.jsonl`];
+  const { exitCode } = await runGit(repo.root, args, { okCodes: [1], env: PLAIN_PATHSPECS });
+  return exitCode === 0 ? "git ignores .context/" : undefined;
+}
+
+export const SEALING_IS_OFF = "whytrail.seal is false";
+
+/** Why no commit of this tree may hold an entry, if that is so. */
+export async function whyNotStaged(
+  { repo, store, maySeal }: SealContext,
+  tree: string,
+): Promise<string | undefined> {
+  return maySeal ? whyUncommittable(repo, Boolean(await subtree(store, tree, HISTORY_DIR))) : SEALING_IS_OFF;
+}

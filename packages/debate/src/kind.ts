@@ -1,0 +1,98 @@
+import {
+  castPair,
+  gatherBriefing,
+  loadRole,
+  loadSetting,
+  type Run,
+  type RunHome,
+  type RunKind,
+  readEvents,
+  requireAgents,
+} from "@whytrail/engine";
+import type { FoundEntry } from "@whytrail/search";
+import { UserError } from "@whytrail/system";
+import { debateNotes } from "./notes.ts";
+import { outcomeOf } from "./outcome.ts";
+import { debateStateMachine, usualAgents } from "./plan.ts";
+import { ADVERSARY } from "./prompts/adversary.ts";
+import { ARCHITECT } from "./prompts/architect.ts";
+import { renderDebate } from "./render.ts";
+import {
+  continuationSchema,
+  type DebateInput,
+  type DebateResult,
+  debateInputSchema,
+  debateResultSchema,
+} from "./schema.ts";
+import { holdSitting } from "./sitting.ts";
+import { withdrawStaleNotes } from "./withdraw.ts";
+
+const AGENTS = ["architect", "adversary", "agent", "wanted", "single_agent"];
+const NAMES = ["entry", "id", "layer", "kind", "side", "role", "verdict", "state", "stop_reason"];
+
+export const debate: RunKind<DebateInput, DebateResult> = {
+  name: "debate",
+  input: debateInputSchema,
+  result: debateResultSchema,
+  budget: { minutes: 60 },
+  title: ({ topic }) => topic,
+  verbatim: [...AGENTS, ...NAMES],
+  async check(home, { architect, adversary, entry }) {
+    requireAgents(home, [architect, adversary]);
+    const { config } = loadSetting(home);
+    for (const role of [ARCHITECT, ADVERSARY]) loadRole({ repo: home.repo, config }, role);
+    await findSubject(home, entry);
+  },
+  execute,
+  notes: debateNotes,
+  render: renderDebate,
+};
+
+async function execute(run: Run, input: DebateInput): Promise<DebateResult> {
+  const { topic, layer } = input;
+  const [architect, adversary] = [loadRole(run, ARCHITECT), loadRole(run, ADVERSARY)];
+  const earlier = earlierResult(run);
+  const further = earlier && continuationSchema.parse(run.messages.at(-1));
+  const before = earlier?.rounds ?? [];
+  const after = before.at(-1)?.round ?? 0;
+  const maxRounds = further?.rounds ?? input.max_rounds;
+  const remarks = [...(earlier?.remarks ?? []), ...(further?.words ? [{ after, text: further.words }] : [])];
+
+  const chosen = [input.architect ?? architect.agent, input.adversary ?? adversary.agent] as const;
+  const cast = () => castPair(run.roster, chosen, usualAgents(layer));
+  const pair = await run.step(`agents-${after}`, cast, { verbatim: true });
+  const roundsUpTo = (cap: number) =>
+    debateStateMachine(topic, { maxRounds: cap, layer, architect: pair[0], adversary: pair[1] });
+  const plan = roundsUpTo(maxRounds).map((planned) => ({ ...planned, round: after + planned.round }));
+  const judges = roundsUpTo(2)[1]?.voices ?? [];
+  run.show({ plan, rounds: before });
+  const briefing = await run.step("briefing", async () =>
+    gatherBriefing(run.repo, { text: topic, first: await findSubject(run.home, input.entry) }, run.redactor),
+  );
+  const instructions = { architect: architect.instructions, adversary: adversary.instructions };
+  const stage = { topic, briefing: briefing.text, instructions, isFullstack: layer === "fullstack", remarks };
+  const { rounds, reason } = await holdSitting(run, stage, { plan, judges, before });
+  const asked = { ...input, max_rounds: after + maxRounds };
+  const result = outcomeOf(asked, [...before, ...rounds], reason, briefing, { after, remarks });
+  if (earlier) await run.step(`withdraw-${after}`, () => withdrawStaleNotes(run, earlier, result));
+  return result;
+}
+
+/** What a Continue starts from. It is not replayed, since an earlier release may have reached it by other rules. */
+function earlierResult({ home, id, messages }: Run): DebateResult | undefined {
+  if (messages.length === 0) return undefined;
+  const results = readEvents(home, id).flatMap((event) =>
+    event.type === "stopped" && event.status === "finished" ? [event.result] : [],
+  );
+  return debateResultSchema.parse(results.at(-1));
+}
+
+async function findSubject({ repo }: RunHome, id: string | undefined): Promise<FoundEntry | undefined> {
+  if (id === undefined) return undefined;
+  if (!repo) throw new UserError("A past entry can be debated only in its git repository.");
+  const { getEntry } = await import("@whytrail/search");
+  const detail = await getEntry(repo.root, id);
+  if (!detail)
+    throw new UserError(`"${id}" names no entry, or several. \`whytrail history\` shows their ids.`);
+  return detail.entry;
+}

@@ -1,0 +1,34 @@
+import { blocked, type ReplyForm, withoutThoughts } from "@whytrail/engine";
+import { oneLine } from "@whytrail/system/wording";
+import { failureIn } from "./concession.ts";
+import { causeIn, parseRoundSummary } from "./parse.ts";
+import type { RoundKind } from "./plan.ts";
+import { formOf, RESTATE_VERDICT } from "./prompts/form.ts";
+import { isUsable, type RoundSummary } from "./round.ts";
+import { takeDecision } from "./stated-decision.ts";
+
+const CAUSE_LENGTH = 300;
+
+export function replyForm(kind: RoundKind, isClosing = false): ReplyForm<RoundSummary> {
+  return {
+    instructions: formOf(kind, isClosing),
+    read({ text }) {
+      // The topic may hold labels of its own, which an echo of the prompt would pass off as a reply.
+      if (text.includes('<material title="Topic">')) return { problem: "it repeats the prompt" };
+      const value = parseRoundSummary(text);
+      if (value.blocked) return blocked(value.blocked);
+      if (failureIn(value)) return { problem: `its STATUS is ${oneLine(causeIn(value), CAUSE_LENGTH)}` };
+      if (isUsable(value, kind) || (kind === "challenge" && value.verdict === "unclear")) return { value };
+      if (!text.trim()) return { problem: "it is empty" };
+      if (!withoutThoughts(text).trim()) return { problem: "it has reasoning and no answer" };
+      return { problem: `it has no ${kind.toUpperCase()} label with text after it` };
+    },
+  };
+}
+
+/** What to tell an agent whose reply is usable, but worth asking for once more. */
+export function doubtAbout({ verdict }: RoundSummary, text: string, kind: RoundKind): string | undefined {
+  if (kind === "challenge") return verdict === "unclear" ? RESTATE_VERDICT : undefined;
+  const { fault } = takeDecision(withoutThoughts(text));
+  return fault && `The DECISION of your first reply could not be read: ${fault}. Restate the whole reply.`;
+}

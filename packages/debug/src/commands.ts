@@ -1,0 +1,65 @@
+import { join } from "node:path";
+import { listIfPresent, UserError } from "@whytrail/system";
+import {
+  approve,
+  type CommandResult,
+  executeCommand,
+  type ProjectCommands,
+  type WantedCommand,
+} from "@whytrail/workspace";
+import { type Case, isUnattended, type Opened } from "./case.ts";
+import { transcript } from "./wording.ts";
+
+/** Why the commands may not run, if so. */
+export async function refusal(opened: Opened, requests: WantedCommand[]): Promise<string | undefined> {
+  const { run, input } = opened;
+  const answer = await approve(run, requests, { trust: input.trust, unattended: isUnattended(opened) });
+  return answer.ok ? undefined : answer.reason;
+}
+
+/** `--repro` is not among these, since the user typed it. */
+export function approveProject(
+  opened: Opened,
+  { setup, test }: ProjectCommands,
+): Promise<string | undefined> {
+  const wanted: WantedCommand[] = [];
+  if (setup && opened.input.worktree)
+    wanted.push({ command: setup, purpose: "set up the worktree", from: "project" });
+  if (test)
+    wanted.push({ command: test, purpose: "run the tests, all or one file of them", from: "project" });
+  return refusal(opened, wanted);
+}
+
+const hasDependencies = (root: string): boolean =>
+  ["node_modules", ".venv"].some((name) => listIfPresent(join(root, name)).length > 0);
+
+/** Not a step: a worktree that had to be rebuilt needs it again. */
+export async function setUp({ run, workspace, commands: { setup } }: Case): Promise<void> {
+  // A detected install would only fetch again what the worktree was given a copy of.
+  if (!setup || (!run.config.commands?.setup && hasDependencies(run.cwd))) return;
+  await workspace.setUp(async () => {
+    run.say(`Running ${setup}`);
+    const result = await executeCommand(run, setup, { cwd: workspace.root });
+    if (!result.passed)
+      throw new UserError(
+        `The worktree could not be set up. Mend the cause and resume, or run without a worktree.\n${transcript(result).slice(-2000)}`,
+      );
+  });
+}
+
+/** A step that runs a command on a tree. */
+export function runOn(
+  { run, workspace }: Case,
+  name: string,
+  tree: string,
+  command: string,
+): Promise<CommandResult> {
+  return run.step(name, async () => {
+    run.say(`Running ${command}`);
+    const result = await workspace.withTree(tree, () =>
+      executeCommand(run, command, { cwd: workspace.root }),
+    );
+    if (result.problem) run.say(result.problem);
+    return result;
+  });
+}

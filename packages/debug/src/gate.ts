@@ -1,0 +1,40 @@
+import type { Case } from "./case.ts";
+import { checkEvidence, pathInTree } from "./guards/evidence.ts";
+import type { DiagnosisReply, Evidence } from "./replies.ts";
+import type { Diagnosis } from "./schema.ts";
+
+/** Looks each link's evidence up in the tree that was investigated, which no agent can have edited. */
+export function checkChain(
+  debugging: Case,
+  name: string,
+  chain: DiagnosisReply["chain"],
+): Promise<Diagnosis["chain"]> {
+  return debugging.run.step(name, () =>
+    Promise.all(
+      chain.map(async (link) => ({ ...link, problem: await problemWith(debugging, link.evidence) })),
+    ),
+  );
+}
+
+async function problemWith(
+  { workspace, outputs }: Case,
+  { path, line, output, quote }: Evidence,
+): Promise<string | undefined> {
+  if (path) {
+    const inTree = pathInTree(path);
+    const text = inTree && (await workspace.read(workspace.start.tree, inTree));
+    const verdict = checkEvidence(
+      { source: "file", file: path, line, quote },
+      { read: () => text, outputs: [] },
+    );
+    return verdict.ok ? undefined : verdict.reason;
+  }
+  const name = output?.replace(/^output /, "") ?? "";
+  const text = Object.hasOwn(outputs, name) ? outputs[name] : undefined;
+  if (text === undefined)
+    return `No output is named "${name}". There are: ${Object.keys(outputs).join(", ")}.`;
+  // A model wrote some of the commands, so their own text shows nothing.
+  const printed = text.startsWith("$ ") && name !== "report" ? text.slice(text.indexOf("\n")) : text;
+  const verdict = checkEvidence({ source: "output", quote }, { read: () => undefined, outputs: [printed] });
+  return verdict.ok ? undefined : `The output "${name}" does not show it. ${verdict.reason}`;
+}

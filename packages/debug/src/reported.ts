@@ -1,0 +1,103 @@
+import { join } from "node:path";
+import { type CommandResult, commandForTest } from "@whytrail/workspace";
+import type { Case } from "./case.ts";
+import { runOn } from "./commands.ts";
+import { judgeGreen } from "./guards/red-green.ts";
+import { type FailingFile, failingFiles } from "./guards/triage.ts";
+import { findNamedAlone, type NamedFile } from "./named-alone.ts";
+import { failingIn, judgeSuite, listed, oldFailures } from "./suite.ts";
+import { isSameTest, namedIn, ownName } from "./test-names.ts";
+import { isFile, type Report } from "./triage.ts";
+import { endingOf, transcript } from "./wording.ts";
+
+export interface ReportedFile extends FailingFile {
+  /** Its run before any change. */
+  before: CommandResult;
+  /** Those that failed there and that the report names, as the runner does. */
+  tests: string[];
+}
+
+const SKIPPED = /# (?:SKIP|TODO)\b|^\s*[﹣↓○-] |\bSKIPPED\b|\.\.\. skipped/;
+const OUTPUT_LENGTH = 3000;
+
+/** Runs the test files that the report names as failing, since the suite may not take them in. */
+export async function runReported(debugging: Case, { text, testFile, testName }: Report): Promise<void> {
+  const { run, input, record, workspace, commands, outputs } = debugging;
+  const withCommand = (file: NamedFile) => ({
+    ...file,
+    command: commandForTest(workspace.root, commands, file.path),
+  });
+  const files = await run.step("reported/files", () => {
+    // Without --repro, a report that is only a test's path is the repro.
+    const given = testFile && input.repro ? [{ path: testFile, names: testName ? [testName] : [] }] : [];
+    const named = testFile ? given : failingFiles(text, (path) => isFile(join(run.cwd, path)));
+    return named.map(withCommand);
+  });
+  const seen = [...(record.reproduction?.runs ?? []), record.baseline ?? []].flat();
+  const alone = await run.step("reported/named-alone", async () => {
+    const known = [...debugging.reported, ...files.flatMap(({ names }) => names)];
+    const found = testFile ? { files: [], lost: [] } : await findNamedAlone(debugging, text, known);
+    const more = found.files.filter(({ path }) => !files.some((file) => file.path === path));
+    return { ...found, files: more.map(withCommand) };
+  });
+  for (const [at, { command, isGuess, ...file }] of [...files, ...alone.files].entries()) {
+    const cannotRun = (why: string): void => {
+      debugging.unrunnable ??= `The report names ${[file.path, ...file.names.slice(0, 1)].join(" > ")} as failing, but ${why}, so no fix can be verified.`;
+    };
+    if (!command) {
+      const isSeen =
+        seen.some((result) => takesIn(result, file)) || (!file.names[0] && debugging.reported[0]);
+      if (!isSeen && !isGuess) cannotRun("no known command runs it (give one with --repro)");
+      continue;
+    }
+    const known = seen.find((result) => result.command === command);
+    const before = known ?? (await runOn(debugging, `reported/${at + 1}`, workspace.start.tree, command));
+    const failing = failingIn(before);
+    const isMeant = (test: string): boolean => file.names.some((name) => isSameTest(test, name));
+    const tests = [...new Set([...failing.filter(isMeant), ...namedIn(text, failing)])];
+    if (isGuess && tests.length === 0) continue;
+    if (before.ending === "not-found") cannotRun(`\`${command}\` cannot run (${endingOf(before)})`);
+    else if (isPassedOver(before, file)) cannotRun(`\`${command}\` does not run it here`);
+    if (!known && tests.some((test) => !debugging.reported.includes(test)) && at < 3)
+      outputs[`reported-${at + 1}`] = transcript(before, OUTPUT_LENGTH);
+    debugging.reported = [...new Set([...debugging.reported, ...tests])];
+    debugging.reportedFiles.push({ ...file, before, tests });
+  }
+  // A name that a test builds as it runs is in no file. Where the report gave a file, that one stands for it.
+  const outputsSeen = [...seen, ...debugging.reportedFiles.map(({ before }) => before)].map(
+    ({ output }) => output,
+  );
+  const lost = alone.lost.find((name) => !outputsSeen.some((output) => output.includes(ownName(name))));
+  if (lost && !input.repro && files.length === 0)
+    debugging.unrunnable ??= `The report names "${lost}" as failing, but no test of that name was found, so no fix can be verified. Name its file, or give a command that runs it with --repro.`;
+}
+
+function takesIn({ command, output }: CommandResult, { path, names }: FailingFile): boolean {
+  const text = `${command}\n${output}`;
+  return text.includes(path) || (names.length > 0 && names.every((name) => text.includes(ownName(name))));
+}
+
+function isPassedOver({ tests, output }: CommandResult, { names }: FailingFile): boolean {
+  if (!tests) return false;
+  // A file that does not load has no tests either, and that may be the bug.
+  if (tests.passed + tests.failed + tests.failing.length === 0) return true;
+  const skipped = tests.skipped > 0 ? output.split("\n").filter((line) => SKIPPED.test(line)) : [];
+  return names.some((name) => skipped.some((line) => line.includes(ownName(name))));
+}
+
+/** Why a file of the report is not mended. Its other tests may go on failing as they did. */
+export function stillFailing(file: ReportedFile, after: CommandResult): string | undefined {
+  const { before, tests, names, path } = file;
+  const green = judgeGreen(before, after);
+  if (green.ok) return undefined;
+  const suite = judgeSuite(before, after);
+  const passesAsBefore =
+    names.length > 0 &&
+    tests.length === 0 &&
+    suite.verdict === "failed-before" &&
+    suite.isCertain &&
+    after.tests?.passed;
+  const skipsMore = (after.tests?.skipped ?? 0) > (before.tests?.skipped ?? 0);
+  if (!skipsMore && (passesAsBefore || oldFailures(before, after, tests))) return undefined;
+  return `The test in the report still fails with the fix, in ${path}: ${listed(failingIn(after)) || green.reason}`;
+}

@@ -1,0 +1,90 @@
+import { mkdtempSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { type Agent, AgentError, type FailureCause, type Roster } from "@whytrail/agents";
+import {
+  composePrompt,
+  findJson,
+  gatherBriefing,
+  loadRole,
+  type PromptParts,
+  type ReplyForm,
+  type Role,
+  runRedactor,
+  type Topic,
+} from "@whytrail/engine";
+import type { Repo } from "@whytrail/git";
+import { readConfig } from "@whytrail/history";
+import type { Redactor } from "@whytrail/redact";
+import { UserError } from "@whytrail/system";
+
+export const DIFF_BYTES = 96 * 1024;
+
+export interface AgentChoice {
+  roster: Roster;
+  /** Without it: the project's choice for the role, else the user's fallback. */
+  name?: string | undefined;
+}
+
+/** An agent in a role, with the redactor for all that goes to it and comes back. */
+export interface Adviser {
+  repo: Repo;
+  agent: Agent;
+  role: Role;
+  redactor: Redactor;
+  timeoutMs: number;
+}
+
+export type Advice<T> = { value: T } | { problem: string; failure?: FailureCause };
+
+export function findAdviser(repo: Repo, given: Role, { roster, name }: AgentChoice): Adviser | undefined {
+  const config = readConfig(repo);
+  const role = loadRole({ repo, config }, given);
+  const named = roster.agents.find((agent) => agent.name === (name ?? role.agent));
+  if (name !== undefined && !named) {
+    throw new UserError(`There is no agent named ${JSON.stringify(name)}. \`whytrail agents\` lists them.`);
+  }
+  const agent = named ?? roster.fallback;
+  const redactor = runRedactor(config, process.env, roster.keyVariables);
+  return agent && { repo, agent, role, redactor, timeoutMs: roster.timeoutMs };
+}
+
+/** One call, since someone is waiting. A failure is a value; only a cancel rejects. */
+export async function ask<T>(
+  { repo, agent, role, redactor, timeoutMs }: Adviser,
+  question: { step: string; topic: Topic; material: PromptParts["material"]; form: ReplyForm<T> },
+  signal: AbortSignal | undefined,
+): Promise<Advice<T>> {
+  const { step, topic, material, form } = question;
+  const briefing = (await gatherBriefing(repo, topic, redactor)).text;
+  const prompt = composePrompt(redactor, {
+    instructions: role.instructions,
+    briefing,
+    material,
+    reply: form.instructions,
+  });
+  signal?.throwIfAborted();
+  // It is to work from the redacted diff, so it is not started among the files.
+  const cwd = mkdtempSync(join(tmpdir(), "whytrail-draft-"));
+  try {
+    const { text } = await agent.call({
+      prompt,
+      access: "read",
+      cwd,
+      step,
+      schema: form.schema,
+      timeoutMs,
+      signal,
+    });
+    const read = form.read({ text: "", ...redactor.value(findJson(text, { prompt, schema: form.schema })) });
+    return "value" in read
+      ? read
+      : { problem: `${read.isBlocked ? "it is blocked" : "its reply cannot be used"}: ${read.problem}` };
+  } catch (error) {
+    signal?.throwIfAborted();
+    if (!(error instanceof AgentError)) throw error;
+    return { problem: redactor.text(error.message).replace(/\.$/, ""), failure: error.failure };
+  } finally {
+    rmSync(cwd, { recursive: true, force: true, maxRetries: 3 });
+  }
+}

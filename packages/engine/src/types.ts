@@ -1,0 +1,100 @@
+import type { Access, FailureCause, Roster } from "@whytrail/agents";
+import type { NoteInput } from "@whytrail/capture";
+import type { Repo } from "@whytrail/git";
+import type { ProjectConfig } from "@whytrail/history";
+import type { Redacted, Redactor } from "@whytrail/redact";
+import type { ProcessWatcher } from "@whytrail/system";
+import type * as z from "zod/mini";
+import type { RunHome } from "./home.ts";
+import type { FoundJson } from "./prompt/json.ts";
+import type { Answer, Budget, Question, RunUsage } from "./schema.ts";
+
+/**
+ * A kind of run. `execute` is called from the top each time that a process takes the run up, and finished steps
+ * give their stored values back. So all that it learns from outside, and each effect, belongs in a step.
+ */
+export interface RunKind<Input = unknown, Result = unknown> {
+  name: string;
+  input: z.ZodMiniType<Input>;
+  result: z.ZodMiniType<Result>;
+  budget: Budget;
+  /**
+   * Fields of the input, of steps' values and of the result that are stored unredacted, such as paths that a project's
+   * `redact.deny` would break. Never a field that holds text from a file, a command or a person.
+   */
+  verbatim?: readonly string[];
+  title(input: Input): string;
+  /** Throws to refuse before anything is stored. */
+  check?(home: RunHome, input: Input): Promise<void> | void;
+  execute(run: Run, input: Input): Promise<Result>;
+  /** Undoes what a run that was cancelled, failed or ran out of budget left half done. It may be called twice. */
+  cleanUp?(run: Run, input: Input): Promise<void>;
+  /** The result for people, as Markdown. */
+  render(result: Result): string;
+  /** What recording the result archives. */
+  notes(result: Result): NoteInput[];
+}
+
+export interface Run {
+  id: string;
+  /** The work tree's root, or outside git the folder that the run was started in. */
+  cwd: string;
+  repo: Repo | undefined;
+  home: RunHome;
+  config: ProjectConfig;
+  roster: Roster;
+  redactor: Redactor;
+  /** Aborts on cancel, and when the time is spent. */
+  signal: AbortSignal;
+  /** Give it to each `runProcess`, so that a crash leaves nothing running. */
+  watcher: ProcessWatcher;
+  /** What `continueRun` has sent, oldest first. */
+  messages: readonly unknown[];
+  /**
+   * Does `work` once. Its value must survive JSON, and comes back redacted, unless it is
+   * `verbatim`, which is for names, ids and paths alone. A step that throws is not stored.
+   */
+  step<T>(name: string, work: () => Promise<T> | T, options?: { verbatim: boolean }): Promise<T>;
+  /** What a finished step gave. */
+  recall(name: string): { value: unknown } | undefined;
+  /** One call of one agent, as a step. Most callers want `takeTurn`. */
+  call(name: string, call: Call): Promise<CallOutcome>;
+  /** The stored answer. Without one it throws, and the run waits with no process. Not for parallel branches. */
+  ask(question: Question): Answer;
+  /** A line of progress for people. Lines are not repeated when the run is taken up again. */
+  say(text: string): void;
+  /** Replaces `progress` in the run's state. */
+  show(progress: unknown): void;
+  /** Redacts and stores a file, and gives its path. */
+  writeArtifact(name: string, text: string): string;
+  /** Does `work` as the only run that writes to a checkout, or throws. */
+  writing<T>(checkout: string, work: () => Promise<T>): Promise<T>;
+}
+
+export interface Call {
+  agent: string;
+  step: string;
+  prompt: Redacted<string>;
+  access: Access;
+  cwd?: string | undefined;
+  schema?: Record<string, unknown> | undefined;
+  resume?: string | undefined;
+  /** Why the earlier tries failed, to show meanwhile. */
+  failures?: string[] | undefined;
+  /** How long to wait first. The failures show during that time too. */
+  waitMs?: number | undefined;
+  /** With `resume`: the prompt that a fresh conversation would get, from which a reply may quote. */
+  earlier?: (() => Promise<string> | string) | undefined;
+}
+
+/** Redacted. */
+export interface Reply extends FoundJson {
+  text: string;
+  /** For each of its objects, why it does not show that the work was read. Judged at the call, since files change. */
+  unexamined?: (string | null)[];
+}
+
+export type CallOutcome = { agent: string; usage: RunUsage; duration_ms: number } & (
+  | { ok: true; reply: Reply; conversation?: string | undefined }
+  | { ok: false; failure: FailureCause; reason: string; retry_after_ms?: number | undefined }
+);

@@ -1,0 +1,174 @@
+import { type Findings, withoutNoted } from "@whytrail/extract";
+import {
+  type Bug,
+  type ContextEntry,
+  type Decision,
+  nextRevision,
+  RECORDED_BY,
+  refsOf,
+  type Source,
+  type Test,
+} from "@whytrail/history";
+
+/** What is known of a commit without looking at any earlier entry. */
+export interface Draft {
+  id: string;
+  now: Date;
+  producer: ContextEntry["producer"];
+  branch: string;
+  summary: string;
+  awaitsMessage?: boolean | undefined;
+  files: string[];
+  findings: Findings;
+  reverts: string[];
+}
+
+const SEEN_IN_DIFF: readonly (Source | undefined)[] = ["comment", "diff"];
+
+function unique<T>(items: readonly T[]): T[] {
+  return [...new Map(items.map((item) => [JSON.stringify(item, sortKeys), item])).values()];
+}
+
+function sortKeys(_key: string, value: unknown): unknown {
+  const isObject = typeof value === "object" && value !== null && !Array.isArray(value);
+  return isObject ? Object.fromEntries(Object.entries(value).sort(([a], [b]) => (a < b ? -1 : 1))) : value;
+}
+
+export const isSameEntry = (a: ContextEntry, b: ContextEntry): boolean => unique([a, b]).length === 1;
+
+export function joinFindings(all: readonly Findings[]): Findings {
+  return {
+    decisions: unique(all.flatMap((findings) => findings.decisions)),
+    bugs: unique(all.flatMap((findings) => findings.bugs)),
+    tests: unique(all.flatMap((findings) => findings.tests)),
+    supersedes: unique(all.flatMap((findings) => findings.supersedes)),
+  };
+}
+
+/** A `fix` subject alone says less than a note about that bug, and would count it twice. */
+function withoutBareFix(bugs: Bug[]): Bug[] {
+  const isBare = ({ source, root_cause, fix, lesson }: Bug): boolean =>
+    (source === "message" || source === "model") && !root_cause && !fix && !lesson;
+  const isNoted = (bug: Bug): boolean => ["note", "run", "model"].includes(bug.source ?? "") && !isBare(bug);
+  return bugs.some(isNoted) ? bugs.filter((bug) => !isBare(bug)) : bugs;
+}
+
+/** A diff can only say of its test files that they were not run, which is untrue where a run has run them. */
+const withoutUnrun = (tests: Test[]): Test[] =>
+  tests.some(({ command }) => command)
+    ? tests.filter(({ command, result }) => command || result !== "not run")
+    : tests;
+
+/** What an earlier entry hands on: everything but what is read afresh from the commit. */
+export function handedOn(
+  entry: ContextEntry,
+  keepsMessage: boolean | ((said: Decision | Bug) => boolean),
+): Findings {
+  const isKept = (part: Decision | Bug): boolean => {
+    if (part.source !== "message") return !SEEN_IN_DIFF.includes(part.source);
+    return typeof keepsMessage === "boolean" ? keepsMessage : keepsMessage(part);
+  };
+  return {
+    decisions: entry.decisions.filter(isKept),
+    bugs: entry.bugs.filter(isKept),
+    tests: entry.tests.filter((test) => !test.files),
+    supersedes: entry.supersedes ?? [],
+  };
+}
+
+export function newEntry(draft: Draft, refs: readonly string[] = []): ContextEntry {
+  const { decisions, bugs, tests, supersedes } = joinFindings([withoutNoted(draft.findings, draft.summary)]);
+  return {
+    schema_version: "1.0.0",
+    context_id: draft.id,
+    created_at: draft.now.toISOString(),
+    recorded_by: RECORDED_BY,
+    producer: draft.producer,
+    git: {
+      branch: draft.branch,
+      trailers: { "Context-Id": draft.id, ...(refs.length > 0 && { "Context-Refs": refs.join(", ") }) },
+    },
+    summary: draft.summary,
+    ...(draft.awaitsMessage && { awaits_message: true }),
+    decisions,
+    bugs: refs.length > 0 ? bugs : withoutBareFix(bugs),
+    changes: { files: draft.files },
+    tests: withoutUnrun(tests),
+    ...(supersedes.length > 0 && { supersedes }),
+    ...(draft.reverts.length > 0 && { reverts: draft.reverts }),
+    privacy: { classification: "internal", redactions_applied: true },
+  };
+}
+
+/** The same entry for a commit that was made again. The caller sets `revised_at` if anything changed. */
+export function refreshedEntry(
+  draft: Draft,
+  earlier: ContextEntry,
+  isWithdrawn: (said: Decision | Bug) => boolean,
+): ContextEntry {
+  const isMerged = refsOf(earlier).length > 0;
+  const content = newEntry(
+    {
+      ...draft,
+      id: earlier.context_id,
+      findings: joinFindings([handedOn(earlier, (said) => isMerged || !isWithdrawn(said)), draft.findings]),
+      files: isMerged ? unique([...earlier.changes.files, ...draft.files]) : draft.files,
+      reverts: unique([...(earlier.reverts ?? []), ...draft.reverts]),
+    },
+    refsOf(earlier),
+  );
+  const { schema_version, context_id, created_at, revised_at, producer, git } = earlier;
+  const identity = { schema_version, context_id, created_at, ...(revised_at && { revised_at }) };
+  return {
+    ...identity,
+    ...content,
+    ...identity,
+    producer,
+    git: { branch: git.branch, trailers: git.trailers },
+  };
+}
+
+export function mergedEntry(draft: Draft, originals: readonly ContextEntry[]): ContextEntry {
+  const refs = originals.map((entry) => entry.context_id);
+  const outside = (ids: string[]): string[] => ids.filter((id) => !refs.includes(id));
+  const findings = joinFindings([...originals.map((entry) => handedOn(entry, true)), draft.findings]);
+  return newEntry(
+    {
+      ...draft,
+      findings,
+      files: unique([...draft.files, ...originals.flatMap((entry) => entry.changes.files)]),
+      reverts: outside(unique([...originals.flatMap((entry) => entry.reverts ?? []), ...draft.reverts])),
+    },
+    refs,
+  );
+}
+
+/** An entry that awaited its commit's message, with what that says. The parts of a merged one have had their say. */
+export function withMessage(
+  { awaits_message, ...entry }: ContextEntry,
+  summary: string,
+  said: Findings,
+): ContextEntry {
+  if (refsOf(entry).length > 0) return { ...entry, summary };
+  const all = joinFindings([handedOn(entry, true), said, { ...entry, supersedes: [] }]);
+  const { decisions, bugs, tests, supersedes } = withoutNoted(all, summary);
+  return {
+    ...entry,
+    summary,
+    decisions,
+    bugs: withoutBareFix(bugs),
+    tests,
+    ...(supersedes.length > 0 && { supersedes }),
+  };
+}
+
+/** A new revision of an entry, with more findings. */
+export function revisedEntry(entry: ContextEntry, more: Findings, now: Date): ContextEntry {
+  const { supersedes, ...parts } = joinFindings([{ ...entry, supersedes: entry.supersedes ?? [] }, more]);
+  return {
+    ...entry,
+    ...parts,
+    ...(supersedes.length > 0 && { supersedes }),
+    revised_at: nextRevision(entry, now),
+  };
+}

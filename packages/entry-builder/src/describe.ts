@@ -1,0 +1,165 @@
+import { type CommitChanges, extractCommit, type Findings, noFindings, wording } from "@whytrail/extract";
+import { type Commit, commitMessage } from "@whytrail/git";
+import {
+  type Bug,
+  type ContextEntry,
+  type Decision,
+  isOurs,
+  newId,
+  nextRevision,
+  refsOf,
+  type SealContext,
+  WORKFLOWS_DIR,
+  withoutTrailers,
+} from "@whytrail/history";
+import type { Redacted } from "@whytrail/redact";
+import { counted } from "@whytrail/system/wording";
+import { type Draft, isSameEntry, joinFindings, mergedEntry, newEntry, refreshedEntry } from "./compose.ts";
+import { readyToStore } from "./limits.ts";
+import { NO_AGENT, producerOf } from "./producer.ts";
+
+/** An earlier entry that a commit takes as its own, with each line on which a revision of it was found. */
+interface Inherited {
+  entry: ContextEntry;
+  lines: readonly { inCommit: boolean }[];
+}
+
+/** What an entry is made from, besides its commit. */
+export interface Sources {
+  inherited: readonly Inherited[];
+  /** The messages of the commits that it was made from, redacted. */
+  earlierMessages: readonly string[];
+  notes: readonly Findings[];
+  reverts: string[];
+  /** The id to use if the entry is a new one. */
+  freshId?: string | undefined;
+  isPick?: boolean;
+}
+
+export interface Subject extends Sources {
+  commit: Commit;
+  changes: CommitChanges;
+  /** Its message is not known yet. */
+  awaitsMessage?: boolean;
+}
+
+export interface Description {
+  id: string;
+  refs: string[];
+  /** Absent when the one inherited entry stands as it is. */
+  entry?: Redacted<ContextEntry>;
+}
+
+/** The entry that a commit should carry: a new one, the inherited one refreshed, or several merged. */
+export function describeCommit(context: SealContext, subject: Subject): Description {
+  const [only, ...others] = subject.inherited;
+  const kept = only && { id: only.entry.context_id, refs: refsOf(only.entry) };
+  if (kept && others.length === 0 && !isOurs(only.entry)) return kept;
+  const draft = draftOf(context, subject);
+  const finished = (entry: ContextEntry): Redacted<ContextEntry> => readyToStore(entry, context.redactor);
+  if (!kept) return { id: draft.id, refs: [], entry: finished(newEntry(draft)) };
+  if (others.length > 0) {
+    const originals = subject.inherited.map((candidate) => candidate.entry);
+    const entry = finished(mergedEntry(draft, originals));
+    return { id: draft.id, refs: refsOf(entry), entry };
+  }
+  if (subject.isPick && isPickedWhole(subject, draft, only)) return kept;
+  const entry = finished(refreshedEntry(draft, only.entry, withdrawnBy(subject, draft, only.entry)));
+  // An unchanged entry keeps its bytes, so that both copies of a cherry-pick merge cleanly on any host.
+  if (isSameEntry(entry, only.entry) && only.lines.length === 1) return kept;
+  return { ...kept, entry: { ...entry, revised_at: nextRevision(only.entry, context.now) } };
+}
+
+/** A new revision would hide, once the branches meet, whatever the original's entry has gained since. */
+function isPickedWhole(
+  { notes, earlierMessages: [earlier = ""] }: Subject,
+  draft: Draft,
+  only: Inherited,
+): boolean {
+  const hasSameSubject = draft.awaitsMessage || draft.summary === subjectOf(earlier);
+  const hasSameFiles = draft.files.every((file) => only.entry.changes.files.includes(file));
+  return notes.length === 0 && only.lines.some((line) => line.inCommit) && hasSameSubject && hasSameFiles;
+}
+
+const subjectOf = (message: string): string =>
+  withoutTrailers(message).trim().split("\n", 1)[0]?.trim() ?? "";
+
+/** Whether an entry was made from this message, rather than brought along by a host's squash. */
+export function isAboutMessage(
+  { redactor }: Pick<SealContext, "redactor">,
+  entry: ContextEntry,
+  message: string,
+): boolean {
+  return hasSubject(entry, redactor.text(message));
+}
+
+// A long summary is cut.
+const hasSubject = ({ summary }: ContextEntry, message: string): boolean =>
+  subjectOf(message).slice(0, 200) === summary.slice(0, 200);
+
+/** A reason goes when the message that gave it is replaced. One that was only reset away stays, until there is another. */
+function withdrawnBy(
+  { earlierMessages }: Subject,
+  draft: Draft,
+  entry: ContextEntry,
+): (said: Decision | Bug) => boolean {
+  if (earlierMessages.length === 0)
+    return () => draft.findings.decisions.some(({ source }) => source === "message");
+  const replaced = earlierMessages.filter((message) => hasSubject(entry, message)).map(wording);
+  return (said) => {
+    const texts = "title" in said ? [said.rationale, said.title] : [said.root_cause, said.symptom];
+    const starts = texts.filter(Boolean).map((text) => wording(text).slice(0, 20));
+    return replaced.some((message) => starts.some((start) => message.includes(start)));
+  };
+}
+
+/** A summary that is true whatever the message will say. */
+function summaryOfFiles(files: readonly string[]): string {
+  if (files.length === 0) return "Change no files";
+  return `Change ${files[0]}${files.length > 1 ? ` and ${counted(files.length - 1, "more file")}` : ""}`;
+}
+
+/** Lists show an entry's first few files, and a workflow's documents would crowd out its code. */
+function workFirst(files: readonly string[]): string[] {
+  const rank = (file: string): number => Number(file.startsWith(`${WORKFLOWS_DIR}/`));
+  return [...files].sort((a, b) => rank(a) - rank(b));
+}
+
+export function draftOf(context: SealContext, subject: Subject): Draft {
+  const message = withoutTrailers(commitMessage(subject.commit)).trim();
+  const files = workFirst(subject.changes.files.map((file) => file.path));
+  return {
+    id: subject.freshId ?? newId(context.now),
+    now: context.now,
+    producer: context.namesProducer ? producerOf(process.env, message) : NO_AGENT,
+    branch: context.branch,
+    // Redacted as a whole, since a secret may run on from the first line.
+    summary: subject.awaitsMessage ? summaryOfFiles(files) : subjectOf(context.redactor.text(message)),
+    awaitsMessage: subject.awaitsMessage,
+    files,
+    findings: joinFindings([...subject.notes, extracted(context, subject, newWords(message, subject))]),
+    reverts: subject.reverts,
+  };
+}
+
+function extracted(context: SealContext, { changes }: Subject, message: string): Findings {
+  try {
+    return extractCommit({ message, changes }, context.redactor);
+  } catch {
+    // The summary and the files are still worth keeping.
+    return noFindings();
+  }
+}
+
+/**
+ * A squash joins its commits' messages. Read again as one, each commit's reason would be given to the first
+ * commit's subject, so only what is new is read; the rest comes with the inherited entries.
+ */
+function newWords(message: string, { inherited, earlierMessages }: Subject): string {
+  if (inherited.length < 2 && !inherited.some(({ entry }) => refsOf(entry).length > 0)) return message;
+  const earlier = [...earlierMessages, ...inherited.map(({ entry }) => entry.summary)];
+  const said = new Set(earlier.flatMap((text) => text.split("\n").map((line) => line.trim())));
+  const [subject = "", ...body] = message.split("\n");
+  const added = body.filter((line) => !line.trim() || !said.has(line.trim())).join("\n");
+  return said.has(subject.trim()) && !added.trim() ? "" : `${subject}\n${added}`;
+}

@@ -1,0 +1,62 @@
+import {
+  type Bug,
+  bytesOf,
+  type ContextEntry,
+  type Decision,
+  ENTRY_BYTES,
+  redactEntry,
+} from "@whytrail/history";
+import type { Redacted, Redactor } from "@whytrail/redact";
+
+const MAX_FILES = 1000;
+const MAX_SUMMARY_CHARS = 1000;
+const MAX_MESSAGE_FIELD_CHARS = 16 * 1024;
+
+function clip(text: string, limit: number): string {
+  return text.length > limit ? `${text.slice(0, limit - 1).replace(/[\ud800-\udbff]$/, "")}…` : text;
+}
+
+/** An entry redacted, and within the limits. */
+export function readyToStore(entry: ContextEntry, redactor: Redactor): Redacted<ContextEntry> {
+  return withTextLimit(redactEntry(withFileLimit(entry), redactor));
+}
+
+function withFileLimit(entry: ContextEntry): ContextEntry {
+  const { files } = entry.changes;
+  if (files.length <= MAX_FILES) return entry;
+  return { ...entry, changes: { files: files.slice(0, MAX_FILES), file_count: files.length } };
+}
+
+/**
+ * Cuts an entry to the text limit. It takes a redacted one, since a cut can leave a secret unrecognisable. What git
+ * holds anyway goes before any note; only a merged entry loses notes, and its originals keep them.
+ */
+function withTextLimit(entry: Redacted<ContextEntry>): Redacted<ContextEntry> {
+  const summary = clip(entry.summary, MAX_SUMMARY_CHARS);
+  if (bytesOf([entry.decisions, entry.bugs, entry.tests]) <= ENTRY_BYTES) return { ...entry, summary };
+  const isNote = (part: Decision | Bug): boolean =>
+    !["message", "comment", "diff"].includes(part.source ?? "");
+  const clipped = <T extends Decision | Bug>(part: T): T =>
+    isNote(part)
+      ? part
+      : JSON.parse(JSON.stringify(part), (_key, value) =>
+          typeof value === "string" ? clip(value, MAX_MESSAGE_FIELD_CHARS) : value,
+        );
+  const [decisions, bugs] = [entry.decisions.map(clipped), entry.bugs.map(clipped)];
+  const parts = [...bugs, ...decisions];
+  const kept = new Set<unknown>();
+  let room = ENTRY_BYTES - 16;
+  for (const part of [...parts.filter(isNote), ...parts.filter((other) => !isNote(other)), ...entry.tests]) {
+    if (bytesOf(part) >= room) continue;
+    room -= bytesOf(part) + 1;
+    kept.add(part);
+  }
+  const fitting = <T>(items: T[]): T[] => items.filter((item) => kept.has(item));
+  return {
+    ...entry,
+    summary,
+    decisions: fitting(decisions),
+    bugs: fitting(bugs),
+    tests: fitting(entry.tests),
+  };
+}

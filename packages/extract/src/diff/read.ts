@@ -1,0 +1,88 @@
+import {
+  type Diff,
+  type DiffOptions,
+  type FileChange,
+  type ObjectReader,
+  type Repo,
+  readDiff,
+} from "@whytrail/git";
+import { HISTORY_DIR } from "@whytrail/history";
+import { decodeText } from "@whytrail/system";
+import { analysedFile } from "./analysed.ts";
+import { dependencies } from "./dependencies/index.ts";
+import type { AnalysedFile, CommitChanges } from "./extractor.ts";
+import { EXTRACTORS } from "./index.ts";
+
+const MAX_PATCH_BYTES = 2 * 1024 * 1024;
+const MAX_FILE_PATCH_BYTES = 512 * 1024;
+const MAX_CONTENT_BYTES = 4 * 1024 * 1024;
+const MAX_BLOBS = 400;
+/** Source files whose patch is read. Manifests do not count. */
+const MAX_SOURCE_FILES = 1000;
+/** Blobs asked for at once. Their sizes are not known until they arrive, and each may be 4 MB. */
+const BATCH = 4;
+
+/** Reads all that `extractCommit` needs. `parent` is a commit or a tree; undefined for a first commit. */
+export async function readChanges(
+  repo: Repo,
+  objects: ObjectReader,
+  parent: string | undefined,
+  commit: string,
+): Promise<CommitChanges> {
+  return withContents(objects, await readDiff(repo.root, { ...diffSettings(), parent, commit }));
+}
+
+export function diffSettings(): Omit<DiffOptions, "parent" | "commit"> {
+  let sourceFiles = 0;
+  return {
+    context: 0,
+    maxPatchBytes: MAX_PATCH_BYTES,
+    maxFileBytes: MAX_FILE_PATCH_BYTES,
+    exclude: [`${HISTORY_DIR}/`],
+    skip: (change) => {
+      const kind = readAs(change);
+      return !kind || (kind === "source" && ++sourceFiles > MAX_SOURCE_FILES);
+    },
+  };
+}
+
+function readAs(change: FileChange): "manifest" | "source" | undefined {
+  const file = analysedFile(change);
+  if (!file || !EXTRACTORS.some((extractor) => extractor.reads?.(file))) return undefined;
+  return dependencies.reads?.(file) ? "manifest" : "source";
+}
+
+/** Adds the blobs that extractors need to a diff that was read with `diffSettings`. */
+export async function withContents(
+  objects: ObjectReader,
+  { files, truncated }: Diff,
+): Promise<CommitChanges> {
+  const oids = neededBlobs(files);
+  const contents = new Map<string, string>();
+  let at = 0;
+  for (let bytes = 0; at < Math.min(oids.length, MAX_BLOBS) && bytes < MAX_CONTENT_BYTES; at += BATCH) {
+    for (const blob of await Promise.all(oids.slice(at, at + BATCH).map((oid) => objects.read(oid)))) {
+      if (blob?.type !== "blob") continue;
+      contents.set(blob.oid, decodeText(blob.content));
+      bytes += blob.content.length;
+    }
+  }
+  const hasTooMany = files.length > MAX_SOURCE_FILES && files.some((file) => file.partial && readAs(file));
+  return { files, truncated: truncated || hasTooMany || at < oids.length, contents };
+}
+
+function neededBlobs(changes: FileChange[]): string[] {
+  // Git shows lines only of files that are small enough to load.
+  const files = changes.flatMap((change) => (change.hunks.length > 0 && analysedFile(change)) || []);
+  // Manifests first, so that they are within the limit.
+  const oids = [...new Set([dependencies, ...EXTRACTORS])].flatMap((extractor) => {
+    const needs = (file: AnalysedFile) => (extractor.reads?.(file) && extractor.needs?.(file)) || [];
+    try {
+      return files.flatMap(needs);
+    } catch {
+      // The other extractors still get their blobs.
+      return [];
+    }
+  });
+  return [...new Set(oids)].filter((oid) => oid !== undefined);
+}

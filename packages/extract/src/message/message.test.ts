@@ -1,0 +1,265 @@
+import fc from "fast-check";
+import { describe, expect, it } from "vitest";
+import { extractMessage } from "./index.ts";
+import { commitType } from "./subject.ts";
+
+const NOTHING = { decisions: [], bugs: [], tests: [], supersedes: [] };
+const decisionOf = (message) => extractMessage(message).decisions[0];
+const rejectedOf = (message) => extractMessage(message).decisions.flatMap((d) => d.rejected_alternatives);
+
+describe("labels", () => {
+  it.each([
+    "Decision: Use Postgres\nReason: one backup",
+    "DECISION: Use Postgres\nREASON:one backup",
+    "decision : Use Postgres\nwhy: one backup",
+    "**Decision**: Use Postgres\n**Reason**: one backup",
+    "**Decision:** Use Postgres\n\n__Rationale:__ one backup",
+    "**Decision: Use Postgres**\n*Reason*: one backup",
+    "- **Decision**：Use Postgres\n    - Reason： one backup",
+    "1. Decision: Use Postgres\r\n2. Reason: one backup\r\n",
+    "## Decision\n\nUse Postgres\n\n**Reason**\none backup",
+    "决策：Use Postgres\n**原因**：one backup",
+    "【决定】Use Postgres\n【理由】one backup",
+    "Reason: one backup\nDecision: Use Postgres",
+    "Decision: Use Postgres, because one backup",
+  ])("reads %j", (body) => {
+    expect(extractMessage(`feat: queue\n\n${body}`).decisions).toMatchObject([
+      { title: "Use Postgres", rationale: "one backup", source: "message" },
+    ]);
+  });
+
+  it("takes no reason, option or cause from a field that was left unanswered", () => {
+    expect(extractMessage("feat: a\n\nReason: N/A\nRejected: None.\n备选：无\nTrade-offs: -")).toEqual(
+      NOTHING,
+    );
+    expect(extractMessage("fix: crash\n\nRoot cause: unknown\nLesson: TBD").bugs).toMatchObject([
+      { symptom: "crash", root_cause: "", lesson: "" },
+    ]);
+    expect(decisionOf("feat: a\n\nReason: none of them scale\nRisk: none")).toMatchObject({
+      rationale: "none of them scale",
+      risk: "none",
+    });
+  });
+
+  it("takes no reason from a `since` that tells a time", () => {
+    for (const time of ["2019", "v2.0", "then", "version 3"])
+      expect(extractMessage(`Since ${time}, the parser is lazy`)).toEqual(NOTHING);
+    expect(decisionOf("Since it is slow, skip it").rationale).toBe("it is slow");
+  });
+
+  it("reads several decisions, and values of several lines", () => {
+    const body =
+      "Decision: A\nReason: first\nsecond\n\n  third\nRisk: slow\n\nDecision: B\nConstraint:\n- x\n- y";
+    expect(extractMessage(`feat: two\n\n${body}`).decisions).toMatchObject([
+      { title: "A", rationale: "first\nsecond\n\nthird", risk: "slow" },
+      { title: "B", rationale: "", assumptions: ["x", "y"] },
+    ]);
+  });
+
+  it("reads Lore's trailers under the subject", () => {
+    const trailers = [
+      "Constraint: no new servers",
+      "Rejected: Redis | a second thing to back up",
+      "Rejected: SQS | vendor lock-in",
+      "Confidence: high",
+      "Supersedes: 019a3b4c-1111-7000-8000-000000000000",
+      "BREAKING CHANGE: jobs need a table",
+    ];
+    expect(
+      extractMessage(`feat(jobs)!: keep jobs in Postgres (#12)\n\n${trailers.join("\n")}`),
+    ).toMatchObject({
+      supersedes: ["019a3b4c-1111-7000-8000-000000000000"],
+      decisions: [
+        {
+          title: "keep jobs in Postgres",
+          rationale: "",
+          assumptions: ["no new servers"],
+          side_effects: ["Breaking change: jobs need a table"],
+          rejected_alternatives: [
+            { option: "Redis", reason: "a second thing to back up" },
+            { option: "SQS", reason: "vendor lock-in" },
+          ],
+        },
+      ],
+    });
+  });
+
+  it.each([
+    ["Redis, Memcached", ["Redis", "", "Memcached", ""]],
+    ["Redis、本地文件", ["Redis", "", "本地文件", ""]],
+    ["Redis (costly, slow), SQS (lock-in)", ["Redis", "costly, slow", "SQS", "lock-in"]],
+    ["Redis - costly; SQS - lock-in", ["Redis", "costly", "SQS", "lock-in"]],
+    ["Redis: costly, slow; we tried it", ["Redis", "costly, slow; we tried it"]],
+    ["Redis because it costs more", ["Redis", "it costs more"]],
+    ["Redis, too costly", ["Redis, too costly", ""]],
+    ["`a || b` | hides zero", ["`a || b`", "hides zero"]],
+    ["\n- Redis — costly\n- eval()", ["Redis", "costly", "eval()", ""]],
+  ])("splits the alternatives %j", (value, expected) => {
+    expect(rejectedOf(`x\n\nAlternatives: ${value}`).flatMap(Object.values)).toEqual(expected);
+  });
+
+  it.each([
+    "We stay on the old parser, and after some thought it is for one\nreason: it is faster.",
+    "The server was answering like this all day.\n\n    Reason: timeout",
+    "The server was answering like this all day.\n\n```\nDecision: deny\n```",
+  ])("sees no label in %j", (body) => {
+    expect(extractMessage(`keep it\n\n${body}`).decisions).toMatchObject([
+      { title: "keep it", rationale: body },
+    ]);
+  });
+});
+
+describe("prose", () => {
+  it.each([
+    ["feat: poll, because proxies drop sockets", "poll", "proxies drop sockets"],
+    ["✨ feat: poll (because proxies drop sockets)", "poll", "proxies drop sockets"],
+    ["Sort keys so that diffs stay small", "Sort keys", "so that diffs stay small"],
+    ["perf: batch reads to avoid EMFILE (#3)", "batch reads", "to avoid EMFILE"],
+    ["feat: 改用轮询，因为代理会断开连接", "改用轮询", "代理会断开连接"],
+    ["因为代理会断开连接，所以改用轮询", "改用轮询", "代理会断开连接"],
+    [
+      "Poll\n\nProxies drop idle sockets.\n\nCloses #1\nSigned-off-by: A <a@example.com>",
+      "Poll",
+      "Proxies drop idle sockets.",
+    ],
+    [
+      "Poll\n\n- add a timer, since proxies drop sockets",
+      "Poll",
+      "- add a timer, since proxies drop sockets",
+    ],
+    [
+      'Revert "Poll"\n\nThis reverts commit 1234567.\n\nIt drained batteries.',
+      'Revert "Poll"',
+      "It drained batteries.",
+    ],
+    ["feat: c\n\nChose c because it is quick", "Chose c", "Chose c because it is quick"],
+    ["Sort keys to avoid noise (#3)\n\n* Sort keys to avoid noise", "Sort keys", "to avoid noise"],
+    ["Poll\n\n## Why\n\nProxies drop sockets.\n\nOften.", "Poll", "Proxies drop sockets.\n\nOften."],
+    ["squash! feat: poll\n\nProxies drop idle sockets.", "poll", "Proxies drop idle sockets."],
+    ["amend! old\n\nfeat: poll because it is simple", "poll", "it is simple"],
+  ])("reads %j", (message, title, rationale) => {
+    expect(extractMessage(message).decisions).toMatchObject([{ title, rationale }]);
+  });
+
+  it.each([
+    ["refactor: use fetch instead of axios in the client", ["axios"]],
+    ["feat: 使用 Postgres 而不是 Redis，因为备份简单", ["Redis"]],
+    ["x\n\nWe chose Postgres over Redis because of backups.", ["Redis"]],
+    ["x\n\nRather than locking the\ntable, retry on conflict.", ["locking the table"]],
+    ["x\n\nUse a map instead of Redis.\n\nRejected: redis | costly", ["redis"]],
+    ["fix: use slices instead of regex to inject helpers", ["regex"]],
+    ["fix: copy instead of writing to shared memory", ["writing to shared memory"]],
+    ["fix: a worker always switched to data URIs instead of blobs", []],
+    ["feat: ask whether to use ESLint instead of Oxlint", []],
+    ["x\n\nThe parser returned 0 instead of 1.", []],
+    ["fix: total shows 0 instead of the sum", []],
+    ["解决无数据时会返回异常而不是空值", []],
+  ])("finds what %j turned down", (message, options) => {
+    expect(rejectedOf(message).map(({ option }) => option)).toEqual(options);
+  });
+
+  it.each([
+    "",
+    "feat: add a queue",
+    'docs: explain "because" clauses',
+    "fixup! fix: crash because of null",
+    "squash! feat: use A instead of B",
+    'Revert "fix: use A because B is slow"\n\nThis reverts commit 0123456789abcdef.',
+    "feat: x\n\n(cherry picked from commit 0123456789abcdef)\nContext-Id: 1\nContext-Refs: 2, 3",
+    "feat: x\n\nFixes #12, closes owner/repo#13\nBug: 1234\nhttps://example.com/1",
+    "feat: x\n\n- add a file\n- update the tests",
+    "feat: x (#4)\n\n* feat: x\n\n* fix: typo\n\n---------\n\nCo-authored-by: A <a@example.com>",
+    `Squashed commit of the following:\n\ncommit ${"a".repeat(40)}\nAuthor: A <a@example.com>\nDate:   today\n\n    feat: add a queue`,
+    "chore: bump\n\nBumps [a](https://example.com) from 1 to 2.\nIt was released.",
+    "新增文章\n\n感谢作者的贡献，点赞支持下吧",
+    "fix(deps): update all non-major dependencies",
+    "Fix typo in the readme",
+    "refactor: move it\n\nSee #3588 for full commit history",
+    "update jur-auth.md.\n\n修复代码示例路径问题",
+  ])("invents nothing for %j", (message) => {
+    expect(extractMessage(message)).toEqual(NOTHING);
+  });
+});
+
+describe("bugs", () => {
+  it.each([
+    ["🐛 fix(api): crash on empty input (fix #1) (#2)", "crash on empty input", ""],
+    ["Fix crash on empty input", "Fix crash on empty input", ""],
+    ["fix: leak caused by a stray listener", "leak caused by a stray listener", "a stray listener"],
+    ["fix: login\n\nLogin failed because the clock was off.", "login", "the clock was off"],
+    ["fix: login\n\nThe root cause is that nobody set TZ.", "login", "nobody set TZ"],
+    ["fix: login\n\nA retry would fail because it is too early.", "login", ""],
+    ["fix: use a map because it is faster", "use a map because it is faster", ""],
+    ["fix: login\n\nRoot cause: clock skew", "login", "clock skew"],
+    ["解决因为参数重复导致报错", "解决因为参数重复导致报错", "参数重复"],
+    ["修复时间戳回退导致切片过大的问题", "修复时间戳回退导致切片过大的问题", "时间戳回退"],
+    ["fix: a stale cache causes a crash", "a stale cache causes a crash", "a stale cache"],
+    ["fix: remove the check that causes a crash", "remove the check that causes a crash", ""],
+    ["fix: parse error due to a BOM", "parse error due to a BOM", "a BOM"],
+    ["fix: login\n\nIt failed because the clock was off, so sync it.", "login", "the clock was off"],
+    ["chore: x\n\n问题：登录失败\n原因：时钟不准", "登录失败", "时钟不准"],
+  ])("reads %j", (message, symptom, root_cause) => {
+    expect(extractMessage(message).bugs).toEqual([
+      { symptom, root_cause, fix: "", lesson: "", source: "message" },
+    ]);
+  });
+
+  it("keeps a labelled bug whole, and makes no decision of it", () => {
+    expect(
+      extractMessage("fix: pay\n\nBug: charged twice\nCause: no key\nfix: send one\nLesson: retry safely"),
+    ).toMatchObject({
+      decisions: [],
+      bugs: [{ symptom: "charged twice", root_cause: "no key", fix: "send one", lesson: "retry safely" }],
+    });
+    expect(decisionOf("fix: crash because the list is empty")).toBeUndefined();
+  });
+});
+
+it.each([
+  ["feat: x", "feat"],
+  ["♻️ refactor(a/b)!: x", "refactor"],
+  [":bug: Fix（核心）：x", "fix"],
+  ["hotfix: x", "fix"],
+  ["midx: x", undefined],
+  ["fixup! fix: x", undefined],
+  ["fix the thing", undefined],
+])("gives %j the type %s", (summary, type) => {
+  expect(commitType(summary)).toBe(type);
+});
+
+it("says no word that the message does not", () => {
+  const pieces = [
+    "\n",
+    "\n\n",
+    "fix: ",
+    "Decision: ",
+    "- **Reason**: ",
+    "Rejected: ",
+    "Bug: ",
+    " because ",
+    " instead of ",
+    "use ",
+    "alpha ",
+    "beta ",
+    "(",
+    ") ",
+    ". ",
+    " | ",
+    "`",
+    " 因为 ",
+    "# ",
+  ];
+  const messages = fc.array(fc.constantFrom(...pieces), { maxLength: 30 }).map((parts) => parts.join(""));
+  const strings = (value) => (typeof value === "string" ? [value] : Object.values(value).flatMap(strings));
+  fc.assert(
+    fc.property(messages, (message) => {
+      const findings = extractMessage(message);
+      for (const word of strings(findings)
+        .join(" ")
+        .match(/[a-z]+/gi) ?? [])
+        expect(`${message} message`).toContain(word);
+      for (const { title } of findings.decisions) expect(title).not.toBe("");
+    }),
+    { seed: 1, numRuns: 2000 },
+  );
+});

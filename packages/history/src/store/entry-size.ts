@@ -1,0 +1,5 @@
+/** All the text that one entry may hold. */
+export const ENTRY_BYTES = 256 * 1024;
+
+/** The room that a value takes in an entry. */
+export const bytesOf = (value: unknown): number => Buffer.byteLength(JSON.stringify(value));

@@ -1,0 +1,91 @@
+import { existsSync, readdirSync, rmSync } from "node:fs";
+import { join } from "node:path";
+import { type Repo, runGit } from "@whytrail/git";
+import { errorMessage, readIfPresent, replaceFile, UserError } from "@whytrail/system";
+import { COMMITS_FILE, HISTORY_DIR, TABLE_FILE } from "../paths.ts";
+import { leftOut } from "../sparse.ts";
+import { checkedPath } from "./checked-path.ts";
+import { entryPaths } from "./layout.ts";
+import { appendLines } from "./lines.ts";
+import { entryOf } from "./record.ts";
+import { renderTable } from "./table.ts";
+import type { SealContext } from "./write-context.ts";
+
+/** Edits of the history files on disk, by a command rather than by a seal. */
+export class WorkTreeHistory {
+  readonly #context: SealContext;
+  readonly #touched = new Set<string>();
+
+  constructor(context: SealContext) {
+    if (context.isSparse || leftOut(context.repo.root, HISTORY_DIR).size > 0) {
+      throw new UserError(
+        "This sparse checkout leaves the history out. Run `git sparse-checkout add .context` first.",
+      );
+    }
+    this.#context = context;
+  }
+
+  read(path: string): Buffer | undefined {
+    return readIfPresent(this.#checked(path));
+  }
+
+  /** Undefined removes the file. */
+  write(path: string, content: Buffer | undefined): void {
+    const before = this.read(path);
+    if (content ? before?.equals(content) : !before) return;
+    if (content) replaceFile(this.#checked(path), content);
+    else rmSync(this.#checked(path));
+    this.#touched.add(path);
+  }
+
+  /** Adds a line where the layout puts it. */
+  add(line: string): void {
+    const [own, revision] = entryPaths(line, entryOf(line));
+    const history = this.read(COMMITS_FILE);
+    const path = this.#context.layout === "single" ? COMMITS_FILE : this.read(own) ? revision : own;
+    this.write(path, appendLines(this.read(path), [line]));
+    if (path === COMMITS_FILE) this.renderTable({ earlier: { table: this.read(TABLE_FILE), history } });
+  }
+
+  renderTable(options: Omit<Parameters<typeof renderTable>[1], "redactor">): void {
+    const { leaveTable, redactor } = this.#context;
+    const history = this.read(COMMITS_FILE);
+    if (history && !leaveTable) this.write(TABLE_FILE, renderTable(history, { ...options, redactor }));
+  }
+
+  get touched(): string[] {
+    return [...this.#touched];
+  }
+
+  /** A removal is legitimate only beside its tombstone or its new place, so the files must be committed together. */
+  async stage(): Promise<void> {
+    const input = this.touched.map((path) => `${path}\0`).join("");
+    if (input)
+      await runGit(this.#context.repo.root, ["update-index", "--add", "--remove", "-z", "--stdin"], {
+        input,
+      });
+  }
+
+  #checked(path: string): string {
+    try {
+      return checkedPath(this.#context.repo.root, path);
+    } catch (error) {
+      throw new UserError(`${errorMessage(error)}, and whytrail does not write history through one.`);
+    }
+  }
+}
+
+/** Every `*.jsonl` under a folder of the history, from the repository's root. Links are not followed. */
+export function recordFiles(repo: Repo, folder = HISTORY_DIR): string[] {
+  if (!existsSync(join(repo.root, folder))) return [];
+  return readdirSync(join(repo.root, folder), { withFileTypes: true })
+    .flatMap((item) => {
+      const path = `${folder}/${item.name}`;
+      return item.isDirectory()
+        ? recordFiles(repo, path)
+        : item.isFile() && path.endsWith(".jsonl")
+          ? [path]
+          : [];
+    })
+    .sort();
+}

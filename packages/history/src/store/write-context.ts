@@ -1,0 +1,92 @@
+import { existsSync, statSync } from "node:fs";
+import { join } from "node:path";
+import {
+  currentBranch,
+  isOn,
+  type ObjectStore,
+  type Repo,
+  readSettings,
+  type TreeChange,
+} from "@whytrail/git";
+import { createRedactor } from "@whytrail/redact";
+import { errorMessage, readStart } from "@whytrail/system";
+import { readConfig, salvagedDenyList } from "../config.ts";
+import type { ProjectConfig } from "../config-schema.ts";
+import { COMMITS_FILE, HISTORY_DIR, TABLE_FILE } from "../paths.ts";
+import type { DraftOptions } from "./draft.ts";
+import { chooseLayout, ROLL_BYTES } from "./layout.ts";
+import { isOurTable } from "./table.ts";
+
+/** A history file over this size was not written by a seal, and is read only when nothing else will do. */
+export const LARGE_FILE_BYTES = 2 * 1024 * 1024;
+
+/** What stays the same throughout one run of a hook or a command. */
+export interface SealContext extends DraftOptions {
+  repo: Repo;
+  branch: string;
+  settings: ReadonlyMap<string, string>;
+  namesProducer: boolean;
+  /** False after `git config whytrail.seal false`. */
+  maySeal: boolean;
+  /** A sparse checkout that leaves the history off the disk. */
+  isSparse: boolean;
+  /** Whether a file must stay off the disk, also where the checkout has the rest of the history. */
+  leavesOut(file: TreeChange): boolean;
+  /** The blob id of the work tree's `commits.jsonl`, if that is in use and small. */
+  offered: string | undefined;
+  /** Why the config cannot be used. Its `redact.deny` may then be incomplete, so notes must wait. */
+  configError: string | undefined;
+}
+
+export function readGitSettings(repo: Repo): Promise<Map<string, string>> {
+  return readSettings(
+    repo.root,
+    "^(whytrail\\..*|remote\\..*\\.url|core\\.(sparsecheckout|comment.*)|commit\\.cleanup|i18n\\.commitencoding)$",
+  );
+}
+
+export function hasRemote(settings: ReadonlyMap<string, string>): boolean {
+  return [...settings.keys()].some((key) => /^remote\..*\.url$/.test(key));
+}
+
+export async function sealContext(
+  repo: Repo,
+  store: ObjectStore,
+  settings: ReadonlyMap<string, string>,
+): Promise<SealContext> {
+  const { config, configError } = configOrDefaults(repo);
+  const inRoot = (path: string): string => join(repo.root, path);
+  const hasHistory = existsSync(inRoot(HISTORY_DIR));
+  const isSparseCheckout = isOn(settings.get("core.sparsecheckout"), false);
+  const layout = chooseLayout(config, hasRemote(settings));
+  const size = hasHistory ? (statSync(inRoot(COMMITS_FILE), { throwIfNoEntry: false })?.size ?? 0) : 0;
+  const [offered] = (
+    layout === "single" && size > 0 && size < 2 * ROLL_BYTES ? [COMMITS_FILE, TABLE_FILE] : []
+  ).map((path) => store.offer(readStart(inRoot(path), 2 * ROLL_BYTES) ?? Buffer.alloc(0)));
+  return {
+    repo,
+    store,
+    settings,
+    now: new Date(),
+    redactor: createRedactor(config.redact),
+    layout,
+    branch: (await currentBranch(repo)) ?? "HEAD",
+    namesProducer: !configError && config.history?.producer !== false,
+    maySeal: isOn(settings.get("whytrail.seal"), true),
+    isSparse: isSparseCheckout && !hasHistory,
+    leavesOut: ({ path, before }) =>
+      isSparseCheckout && (!hasHistory || (!!before && !existsSync(inRoot(path)))),
+    leaveTable: !isOurTable(readStart(inRoot(TABLE_FILE), 256)),
+    rollUnread: size > LARGE_FILE_BYTES,
+    configError,
+    offered,
+  };
+}
+
+function configOrDefaults(repo: Repo): { config: ProjectConfig; configError?: string } {
+  try {
+    return { config: readConfig(repo) };
+  } catch (error) {
+    return { config: { redact: { deny: salvagedDenyList(repo) } }, configError: errorMessage(error) };
+  }
+}

@@ -1,0 +1,52 @@
+import { readdirSync, readFileSync, realpathSync, statSync } from "node:fs";
+import { basename, join } from "node:path";
+import type { Repo } from "@whytrail/git";
+import type { Redactor } from "@whytrail/redact";
+import { decodeLog, errorCode, errorMessage, pathWithin, UserError } from "@whytrail/system";
+import { type DecisionRecord, readRecord } from "./record.ts";
+
+const MAX_BYTES = 1024 * 1024;
+const NOT_A_RECORD =
+  /^(?:readme|index|toc|_sidebar)\.|^(?:[\d_-]*|adr[\d_-]*|[x_-]*)(?:template|模板)(?:-(?:bare|minimal))*\./i;
+
+/** The folder as git spells it: empty for the root. */
+export function folderInRepo(repo: Repo, folder: string): string {
+  if (!statSync(folder, { throwIfNoEntry: false })?.isDirectory())
+    throw new UserError(`${folder} is not a folder. Name the one that holds the records, such as docs/adr.`);
+  const path = pathWithin(realpathSync.native(repo.root), realpathSync.native(folder));
+  if (path === undefined)
+    throw new UserError(`${folder} is outside this repository. Copy the records into it first.`);
+  return path;
+}
+
+/** The Markdown files in a folder and under it, from the repository's root. Links are not followed. */
+export function listDocuments(repo: Repo, folder: string): string[] {
+  return readdirSync(join(repo.root, folder), { withFileTypes: true })
+    .flatMap((item) => {
+      const path = folder ? `${folder}/${item.name}` : item.name;
+      if (/^(?:\.|node_modules$|templates?$)/.test(item.name)) return [];
+      if (item.isDirectory()) return listDocuments(repo, path);
+      return item.isFile() && /\.(?:md|markdown)$/i.test(path) && !NOT_A_RECORD.test(item.name) ? [path] : [];
+    })
+    .sort();
+}
+
+export function readDocument(
+  repo: Repo,
+  path: string,
+  redactor: Redactor,
+): DecisionRecord | { problem: string } {
+  const file = join(repo.root, path);
+  let bytes: Buffer;
+  try {
+    if (statSync(file).size > MAX_BYTES) return { problem: "it is over 1 MB" };
+    bytes = readFileSync(file);
+  } catch (error) {
+    return { problem: `it cannot be read (${errorCode(error) ?? errorMessage(error)})` };
+  }
+  // Parsing could part a secret from the words that give it away.
+  const text = redactor.text(decodeLog(bytes).normalize("NFC"));
+  return (
+    readRecord(basename(path), text) ?? { problem: 'it has no "Decision" or "Decision Outcome" heading' }
+  );
+}

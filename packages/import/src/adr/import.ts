@@ -1,0 +1,167 @@
+import { createHash } from "node:crypto";
+import { existsSync } from "node:fs";
+import { join } from "node:path";
+import { withHistory } from "@whytrail/capture";
+import { readyToStore } from "@whytrail/entry-builder";
+import { gitRecords, type Repo } from "@whytrail/git";
+import {
+  type ContextEntry,
+  leftOut,
+  type NormalEntry,
+  nextRevision,
+  PLAIN_PATHSPECS,
+  type SealContext,
+  stableId,
+} from "@whytrail/history";
+import { UserError } from "@whytrail/system";
+import { ArchiveWriter } from "../archive.ts";
+import { shallowEnds } from "../git/range.ts";
+import { forgottenIds, isStoredAs, latestRevisions } from "../stored.ts";
+import type { OnProgress } from "../types.ts";
+import { type PlacedRecord, type RecordEntry, recordEntries } from "./entries.ts";
+import { folderInRepo, listDocuments, readDocument } from "./folder.ts";
+import { isAdrEntry } from "./identity.ts";
+import type { DecisionRecord } from "./record.ts";
+
+export interface AdrImport {
+  records: number;
+  imported: number;
+  revised: number;
+  unchanged: number;
+  /** Records that hold no decision in force: proposed, rejected, or withdrawn without a successor. */
+  inactive: { file: string; status: string }[];
+  skipped: { file: string; reason: string }[];
+  files: string[];
+}
+
+/** Writes an entry for each decision record under `folder`, or a new revision where the record has changed. */
+export function importAdr(
+  repo: Repo,
+  folder: string,
+  { onProgress }: { onProgress?: OnProgress | undefined },
+): Promise<AdrImport> {
+  return withHistory(repo, async (context) => {
+    const archive = new ArchiveWriter(context, "adr");
+    const inside = folderInRepo(repo, folder);
+    const { read, skipped } = readFolder(context, inside, onProgress);
+    const stored = await latestRevisions(repo, isAdrEntry);
+    const placed = place(context, read, [...stored.values()], await addingCommits(repo, inside));
+    // An id's start is a date, which can change. Its end comes from the path.
+    const forgotten = new Set(Array.from(forgottenIds(repo), (id) => id.slice(14)));
+    const result: AdrImport = {
+      records: read.size,
+      imported: 0,
+      revised: 0,
+      unchanged: 0,
+      inactive: [],
+      skipped,
+      files: [],
+    };
+    for (const made of recordEntries(placed)) {
+      const file = context.redactor.text(made.changes.files[0] ?? "");
+      if (forgotten.has(made.context_id.slice(14))) {
+        skipped.push({ file, reason: "its entry was forgotten" });
+        continue;
+      }
+      if (made.decisions.length === 0) result.inactive.push({ file, status: made.adr.status });
+      result[store(context, archive, made, stored.get(made.context_id))]++;
+    }
+    archive.flush();
+    return { ...result, files: archive.written };
+  });
+}
+
+function readFolder({ repo, redactor }: SealContext, folder: string, onProgress: OnProgress | undefined) {
+  const paths = listDocuments(repo, folder);
+  const read = new Map<string, DecisionRecord>();
+  const skipped: AdrImport["skipped"] = [];
+  for (const path of leftOut(repo.root, folder || ".").keys()) {
+    if (/\.(?:md|markdown)$/i.test(path))
+      skipped.push({ file: redactor.text(path), reason: "this sparse checkout leaves it out" });
+  }
+  for (const [at, path] of paths.entries()) {
+    const record = readDocument(repo, path, redactor);
+    if ("problem" in record) skipped.push({ file: redactor.text(path), reason: record.problem });
+    else read.set(path, record);
+    onProgress?.({ step: "Reading records", done: at + 1, total: paths.length });
+  }
+  if (read.size > 0) return { read, skipped };
+  const why = skipped[0]
+    ? `${skipped[0].file} was skipped: ${skipped[0].reason}.`
+    : "Records are Markdown files.";
+  throw new UserError(`No decision record was found in ${folder || "."}. ${why}`);
+}
+
+function store(
+  { redactor, now }: SealContext,
+  archive: ArchiveWriter,
+  made: RecordEntry,
+  earlier: NormalEntry | undefined,
+): "imported" | "revised" | "unchanged" {
+  // `log --commit` may have added to it.
+  const notes = earlier?.entry.decisions.filter(({ source }) => source !== "adr") ?? [];
+  const decisions = [...made.decisions, ...notes];
+  const entry = readyToStore({ ...made, decisions, bugs: earlier?.entry.bugs ?? [] }, redactor);
+  if (!earlier) {
+    archive.add(entry);
+    return "imported";
+  }
+  if (isStoredAs(entry, earlier)) return "unchanged";
+  archive.add({ ...entry, revised_at: nextRevision(earlier.entry, now) });
+  return "revised";
+}
+
+type Added = Map<string, { commit: string; date: string }>;
+
+/** A record keeps its id through an edit, and through a move that keeps its title or its file's name. */
+function place(
+  context: SealContext,
+  read: Map<string, DecisionRecord>,
+  stored: NormalEntry[],
+  added: Added,
+): PlacedRecord[] {
+  const pathOf = (entry: ContextEntry): string => entry.changes.files[0] ?? "";
+  const nameOf = (path: string): string => path.slice(path.lastIndexOf("/") + 1);
+  const byPath = new Map(stored.map(({ entry }) => [pathOf(entry), entry]));
+  const hidden = leftOut(context.repo.root, ".");
+  const gone = new Set(
+    [...byPath.values()].filter(
+      (entry) => !existsSync(join(context.repo.root, pathOf(entry))) && !hidden.has(pathOf(entry)),
+    ),
+  );
+  return Array.from(read, ([path, record]) => {
+    const isMoved = (entry: ContextEntry): boolean =>
+      entry.summary === record.title || nameOf(pathOf(entry)) === nameOf(path);
+    const earlier = byPath.get(context.redactor.text(path)) ?? [...gone].find(isMoved);
+    if (earlier) gone.delete(earlier);
+    const first = added.get(path);
+    const createdAt = record.date ?? earlier?.created_at ?? first?.date ?? context.now.toISOString();
+    const hash = createHash("sha256").update(path.normalize("NFC")).digest("hex");
+    const id = earlier?.context_id ?? stableId(hash, first?.date ?? createdAt);
+    return { ...record, path, id, createdAt, commit: earlier?.git.commit_sha ?? first?.commit };
+  });
+}
+
+/** The commit that first added each file. The oldest commit of a shallow clone only seems to. */
+async function addingCommits(repo: Repo, folder: string): Promise<Added> {
+  const log = [
+    "log",
+    "-z",
+    "--no-show-signature",
+    "--no-follow",
+    "--root",
+    "--no-renames",
+    "--diff-filter=A",
+    "--name-only",
+  ];
+  const args = [...log, "--format=/%H %aI", "HEAD", "--", `:(top,literal)${folder}`];
+  const shallow = shallowEnds(repo);
+  const added: Added = new Map();
+  let [commit, date] = ["", ""];
+  for (const record of await gitRecords(repo.root, args, { env: PLAIN_PATHSPECS })) {
+    if (record.startsWith("/")) [commit = "", date = ""] = record.slice(1).split(" ");
+    else if (!shallow.has(commit) && Date.parse(date) >= 0)
+      added.set(record.replace(/^\n/, ""), { commit, date });
+  }
+  return added;
+}

@@ -1,0 +1,38 @@
+import { draftOf, linesLeftOut, NO_AGENT, newEntry, producerOf, readyToStore } from "@whytrail/entry-builder";
+import { type CommitChanges, cleanBody, shorten, splitLines } from "@whytrail/extract";
+import { type Commit, commitMessage } from "@whytrail/git";
+import { type ContextEntry, describing, type SealContext } from "@whytrail/history";
+import type { Redacted } from "@whytrail/redact";
+
+const MAX_REST_CHARS = 2000;
+const LAST_SECOND_OF_9999 = 253_402_300_799;
+
+/** When the change was written, which a rebase keeps. A date that makes no sense counts as 1970. */
+export function authorDate(commit: Commit): string {
+  const header = commit.headers.find((line) => line.startsWith("author ")) ?? "";
+  const seconds = Number(/> +(\d{1,12})(?: \S*)?$/.exec(header)?.[1] ?? 0);
+  return new Date(seconds > LAST_SECOND_OF_9999 ? 0 : seconds * 1000).toISOString();
+}
+
+/** What the hooks would have written, with nothing in it that depends on who imports, or when, or from which branch. */
+export function importedEntry(
+  context: SealContext,
+  commit: Commit,
+  { id, changes, reverts }: { id: string; changes: CommitChanges; reverts: string[] },
+): Redacted<ContextEntry> {
+  const draft = draftOf(
+    { ...context, now: new Date(authorDate(commit)), branch: "", namesProducer: false },
+    { commit, changes, inherited: [], earlierMessages: [], notes: [], reverts, freshId: id },
+  );
+  const producer = context.namesProducer ? producerOf({}, commitMessage(commit)) : NO_AGENT;
+  const entry = describing(newEntry({ ...draft, producer }), commit.oid);
+  const rest = restOfMessage(context.redactor.text(commitMessage(commit)), entry);
+  return readyToStore({ ...entry, ...(rest && { rest_of_message: rest }) }, context.redactor);
+}
+
+/** Search found these lines before the import, in `git log`. They are redacted already, so a cut hides no secret. */
+function restOfMessage(message: string, { summary, decisions, bugs }: ContextEntry): string {
+  const body = cleanBody(splitLines(message.trim()).slice(1), false);
+  const kept = JSON.stringify([summary, decisions, bugs]).replace(/\\./g, " ");
+  return body.trim() && shorten(linesLeftOut(body.split("\n"), kept), MAX_REST_CHARS);
+}

@@ -1,0 +1,38 @@
+import { type Repo, streamGit } from "@whytrail/git";
+import { entryOf, HISTORY_DIR, idOf, isFileName, PLAIN_PATHSPECS, splitLines } from "@whytrail/history";
+import { isAdrEntry } from "../adr/identity.ts";
+
+/** Windows limits a command line. */
+const IDS_AT_ONCE = 200;
+
+/** The commits that forgotten entries described, which a tombstone does not say. Git still holds their lines. */
+export async function forgottenCommits(repo: Repo, forgotten: ReadonlySet<string>): Promise<string[]> {
+  const ids = [...forgotten].filter(isFileName);
+  const log = [
+    "log",
+    "--no-show-signature",
+    "--no-follow",
+    "--root",
+    "--format=%H",
+    "-i",
+    "-p",
+    "-U0",
+    "--text",
+  ];
+  const plain = ["--no-color", "--no-renames", "--no-ext-diff", "--no-textconv"];
+  const commits: string[] = [];
+  for (let at = 0; at < ids.length; at += IDS_AT_ONCE) {
+    const wanted = `-G${ids.slice(at, at + IDS_AT_ONCE).join("|")}`;
+    const args = [...log, ...plain, wanted, "HEAD", "--", `:(top,glob)${HISTORY_DIR}/**/*.jsonl`];
+    let adder = "";
+    for await (const lines of splitLines(streamGit(repo.root, args, { env: PLAIN_PATHSPECS }))) {
+      for (const line of lines) {
+        if (line && /^[0-9a-f]{40,64}$/.test(line)) adder = line;
+        const entry = line?.startsWith("+{") ? entryOf(line.slice(1).trim()) : undefined;
+        if (entry && forgotten.has(idOf(entry)) && !isAdrEntry(entry))
+          commits.push(entry.git.commit_sha ?? adder);
+      }
+    }
+  }
+  return commits;
+}

@@ -1,0 +1,44 @@
+import { join } from "node:path";
+import { GitError, gitRecords, type Repo } from "@whytrail/git";
+import { readIfPresent, UserError, WrongCall } from "@whytrail/system";
+
+/** Full ids, those to leave out after a `^`. Only these go on to git, never what the user typed. */
+export async function resolveRange(repo: Repo, range: string): Promise<string[]> {
+  const refused = new (range.startsWith("-") ? WrongCall : UserError)(
+    `${JSON.stringify(range)} is not a commit or a range of commits. Give one such as main, v1.0..HEAD or HEAD~50..`,
+  );
+  if (!range || range.startsWith("-")) throw refused;
+  try {
+    const ends = (await gitRecords(repo.root, ["rev-parse", range, "--"])).filter((line) => line !== "--");
+    if (ends.length === 0 || !ends.every((end) => /^\^?[0-9a-f]{40,64}$/.test(end))) throw refused;
+    // A tag is followed to its commit, and a tree or a file is refused.
+    return await gitRecords(repo.root, ["rev-parse", ...ends.map((end) => `${end}^{commit}`)]);
+  } catch (error) {
+    throw error instanceof GitError ? refused : error;
+  }
+}
+
+/** Oldest first, without merges. */
+export function listCommits(repo: Repo, ends: readonly string[]): Promise<string[]> {
+  const args = ["--no-replace-objects", "rev-list", "--no-merges", "--date-order", "--reverse", "--stdin"];
+  return gitRecords(repo.root, args, { input: `${ends.join("\n")}\n` });
+}
+
+/** The commits at which a shallow clone is cut off. */
+export function shallowEnds(repo: Repo): Set<string> {
+  return new Set(String(readIfPresent(join(repo.commonDir, "shallow")) ?? "").split("\n"));
+}
+
+/** Entries made without the diffs would stay poorer for good. */
+export async function requireOldFiles(repo: Repo): Promise<void> {
+  const filters = await gitRecords(
+    repo.root,
+    ["config", "--get-regexp", "^remote\\..*\\.partialclonefilter$"],
+    { okCodes: [1] },
+  );
+  const key = filters.find((line) => /blob:none|tree:/.test(line))?.split(" ", 1)[0];
+  if (!key) return;
+  throw new UserError(
+    `This partial clone lacks the old files that an import reads. Run \`git config --unset ${key}\` and \`git fetch --refetch\`, or import in a full clone.`,
+  );
+}

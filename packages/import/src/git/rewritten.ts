@@ -1,0 +1,63 @@
+import { handedOn, joinFindings, readyToStore } from "@whytrail/entry-builder";
+import type { Repo } from "@whytrail/git";
+import { type ContextEntry, idOf, type NormalEntry, nextRevision, type SealContext } from "@whytrail/history";
+import type { Redacted } from "@whytrail/redact";
+import { latestRevisions } from "../stored.ts";
+
+/** A rebase or an amend keeps the author's date, and nearly always the summary or the files. */
+function marksOf({ created_at, summary, changes }: ContextEntry): string[] {
+  const time = Date.parse(created_at);
+  return [
+    `${time} summary ${summary}`,
+    ...(changes.files.length > 0 ? [`${time} files ${changes.files}`] : []),
+  ];
+}
+
+/** Imported entries whose commits were rewritten since. Such a commit has no trailer to lead back to its entry. */
+export class Orphans {
+  readonly #byMark = new Map<string, NormalEntry[]>();
+  readonly #left: Set<NormalEntry>;
+
+  constructor(entries: Iterable<NormalEntry>) {
+    this.#left = new Set(entries);
+    for (const item of this.#left) {
+      for (const mark of marksOf(item.entry))
+        if (!this.#byMark.get(mark)?.push(item)) this.#byMark.set(mark, [item]);
+    }
+  }
+
+  /** `fresh` as a new revision of the entry that its commit had before it was rewritten, if there is one. */
+  adopt({ redactor, now }: SealContext, fresh: ContextEntry): Redacted<ContextEntry> | undefined {
+    const fitting = marksOf(fresh).flatMap((mark) => this.#byMark.get(mark) ?? []);
+    const earlier = fitting.find((item) => this.#left.has(item));
+    if (!earlier) return undefined;
+    this.#left.delete(earlier);
+    const { context_id, git } = earlier.entry;
+    const { rest_of_message, ...extras } = earlier.extras ?? {};
+    const { decisions, bugs, tests, supersedes } = joinFindings([
+      { ...fresh, supersedes: fresh.supersedes ?? [] },
+      handedOn(earlier.entry, false),
+    ]);
+    const revised = {
+      ...extras,
+      ...fresh,
+      context_id,
+      revised_at: nextRevision(earlier.entry, now),
+      git: { ...fresh.git, trailers: git.trailers },
+      ...{ decisions, bugs, tests, ...(supersedes.length > 0 && { supersedes }) },
+    };
+    return readyToStore(revised, redactor);
+  }
+}
+
+/** `astray` is the ledger's. An entry whose commit is in `range`, on another branch, has not lost it. */
+export async function readOrphans(
+  repo: Repo,
+  astray: ReadonlyMap<string, string>,
+  range: readonly string[],
+): Promise<Orphans> {
+  if (astray.size === 0) return new Orphans([]);
+  const present = new Set(range);
+  const stored = await latestRevisions(repo, (entry) => astray.has(idOf(entry)));
+  return new Orphans([...stored.values()].filter(({ entry }) => !present.has(entry.git.commit_sha ?? "")));
+}

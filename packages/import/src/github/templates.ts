@@ -1,0 +1,25 @@
+import { gitRecords } from "@whytrail/git";
+import { PLAIN_PATHSPECS, type SealContext } from "@whytrail/history";
+import { decodeText } from "@whytrail/system";
+
+const PATHSPECS = ["", ".github/", "docs/"].flatMap((folder) =>
+  ["*", "/*"].map((rest) => `:(top,glob,icase)${folder}pull_request_template${rest}`),
+);
+
+/** Every version of the repository's pull request templates, since an old description was written into an old one. */
+export async function readTemplates({ repo, store }: SealContext): Promise<string[]> {
+  const log = [
+    "log",
+    "--no-show-signature",
+    "--no-follow",
+    "--root",
+    "--no-renames",
+    "--raw",
+    "--no-abbrev",
+    "--format=",
+  ];
+  const changes = await gitRecords(repo.root, [...log, "HEAD", "--", ...PATHSPECS], { env: PLAIN_PATHSPECS });
+  const oids = new Set(changes.flatMap((line) => line.split(" ")[3] ?? []).filter((oid) => /[^0]/.test(oid)));
+  const blobs = await Promise.all(Array.from(oids, (oid) => store.reader.read(oid)));
+  return blobs.flatMap((blob) => (blob?.type === "blob" ? decodeText(blob.content) : []));
+}

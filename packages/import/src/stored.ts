@@ -1,0 +1,56 @@
+import { createReadStream } from "node:fs";
+import { join } from "node:path";
+import { isSameEntry } from "@whytrail/entry-builder";
+import type { Repo } from "@whytrail/git";
+import {
+  type ContextEntry,
+  FORGOTTEN_DIR,
+  idOf,
+  listPending,
+  type NormalEntry,
+  normaliseEntry,
+  readHistory,
+  recordFiles,
+  revisionOf,
+} from "@whytrail/history";
+import { listIfPresent } from "@whytrail/system";
+
+/** Every revision of every entry, in the history files or pending. None is kept, so memory does not grow. */
+export async function* everyRevision(repo: Repo): AsyncGenerator<NormalEntry> {
+  for (const path of recordFiles(repo)) {
+    for await (const item of readHistory(path, createReadStream(join(repo.root, path)))) {
+      if ("entry" in item) yield item;
+    }
+  }
+  for (const { name, lines } of listPending(repo)) {
+    for await (const item of readHistory(name, [Buffer.from(lines.join("\n"))])) {
+      if ("entry" in item) yield item;
+    }
+  }
+}
+
+/** The newest revision of each wanted entry, by its id in lower case. */
+export async function latestRevisions(
+  repo: Repo,
+  isWanted: (entry: ContextEntry) => boolean,
+): Promise<Map<string, NormalEntry>> {
+  const latest = new Map<string, NormalEntry>();
+  for await (const item of everyRevision(repo)) {
+    if (!isWanted(item.entry)) continue;
+    const known = latest.get(idOf(item.entry));
+    if (!known || revisionOf(item.entry) > revisionOf(known.entry)) latest.set(idOf(item.entry), item);
+  }
+  return latest;
+}
+
+/** Whether the reader would give `entry` back as `stored`, but for the date of its revision. */
+export function isStoredAs(entry: ContextEntry, stored: NormalEntry): boolean {
+  const read = normaliseEntry({ ...entry });
+  const content = (item: NormalEntry): ContextEntry => ({ ...item.extras, ...item.entry, revised_at: "" });
+  return "entry" in read && isSameEntry(content(read), content(stored));
+}
+
+export function forgottenIds(repo: Repo): Set<string> {
+  const names = listIfPresent(join(repo.root, FORGOTTEN_DIR)).filter((name) => name.endsWith(".json"));
+  return new Set(names.map((name) => name.slice(0, -5).toLowerCase()));
+}

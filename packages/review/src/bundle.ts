@@ -1,0 +1,142 @@
+import { parse, resolve } from "node:path";
+import { diffText, endOfFile, fenced, readShareable, type Shareable, startOf } from "@whytrail/engine";
+import { git, type Repo } from "@whytrail/git";
+import type { Redactor } from "@whytrail/redact";
+import { isInside } from "@whytrail/system";
+import { changeUnderReview, filesWith, projectFiles } from "./project.ts";
+import type { ReviewInput, TopicType } from "./schema.ts";
+import { docsAmong, identifiersIn, logsFor, namedIn, optionsIn, outlineOf } from "./sources.ts";
+
+export const BUNDLE = "context-bundle.md";
+
+const GUIDES = ["CLAUDE.md", ".claude/CLAUDE.md", "AGENTS.md"];
+const KB = 1024;
+const GIVEN_BYTES = 160 * KB;
+const FOUND_BYTES = 60 * KB;
+const FILE_BYTES = 16 * KB;
+const MOST_FOUND = 8;
+const MANIFEST = /^(package\.json|pyproject\.toml|requirements\.txt|go\.mod|Cargo\.toml|Gemfile|pom\.xml)$/;
+
+interface Place {
+  cwd: string;
+  repo: Repo | undefined;
+  redactor: Redactor;
+}
+
+export interface Bundle {
+  text: string;
+  /** Set when the topic only points at the work: `text` without the topic. */
+  work: string | undefined;
+  /** The project's files that it is about. */
+  files: string[];
+  /** What it holds, a line for each thing. */
+  reviewed: string[];
+}
+
+/** What both parts are given to read, as Markdown. Every piece is redacted alone. */
+export async function gatherBundle(place: Place, input: ReviewInput, type: TopicType): Promise<Bundle> {
+  const { cwd, repo, redactor } = place;
+  const sections = [`# Context\n\nType: ${type}\n\n## Topic\n\n${input.topic}`];
+  const titles: string[] = [];
+  const add = (title: string, text: string): void => {
+    if (!text.trim()) return;
+    titles.push(redactor.text(title).replace(/\s+/g, " "));
+    sections.push(`## ${titles.at(-1)}\n\n${fenced(text)}`);
+  };
+  const given = input.files ?? [];
+  for (const path of given) {
+    const share = Math.floor(GIVEN_BYTES / given.length);
+    const read = (maxBytes: number): Promise<Shareable> => readGiven(place, path, maxBytes);
+    const isLog = type === "bug-analysis" || path.endsWith(".log");
+    add(`Given: ${path}`, isLog ? await bothEnds(place, path, share, read) : (await read(share)).text);
+  }
+  const all = type === "open-discussion" ? [] : await projectFiles(cwd, repo);
+  const logs = type === "bug-analysis" ? logsFor(input.topic, all) : [];
+  for (const path of logs.filter((log) => !given.includes(log))) {
+    const read = (maxBytes: number): Promise<Shareable> => readShareable(cwd, path, redactor, { maxBytes });
+    add(`Log: ${path}`, await bothEnds(place, path, FILE_BYTES, read));
+  }
+  const named = namedIn(type === "bug-analysis" ? sections.join("\n") : input.topic, all);
+  const related = [named];
+  if (type === "code-implementation") {
+    const change = repo && (await changeUnderReview(repo, redactor));
+    add(
+      change?.title ?? "No diff",
+      change?.text ?? "There is no diff: nothing has changed, or this is outside git.",
+    );
+    related.push(
+      namedIn((change?.text.match(/^\+\+\+ .*/gm) ?? []).join("\n").replace(/ "?b\//g, " "), all, true),
+    );
+  }
+  if (type === "architecture-design") {
+    add("Structure", redactor.text(outlineOf(all)));
+    related.push(docsAmong(all));
+  }
+  if (type === "bug-analysis" && repo) {
+    const log = ["log", "-15", "--no-show-signature", "--date=short", "--format=%h %ad %s"];
+    add("Recent commits", redactor.text(await git(repo.root, log, { okCodes: [128] })));
+    add("Uncommitted changes", await diffText(repo, { of: "worktree" }, { maxBytes: FILE_BYTES, redactor }));
+  }
+  if (type === "technical-decision") {
+    add("Options named in the topic", optionsIn(input.topic).join("\n"));
+    related.push(all.filter((path) => MANIFEST.test(path)));
+  }
+  if (repo && (type === "bug-analysis" || type === "code-implementation")) {
+    const allowed = new Set(all);
+    related.push((await filesWith(repo, identifiersIn(input.topic))).filter((path) => allowed.has(path)));
+  }
+  const found = [...new Set(related.flat())].filter(
+    (path) =>
+      ![...given, ...logs, ...GUIDES].includes(path) &&
+      (named.includes(path) || !path.startsWith(".context/")),
+  );
+  const shown = found.slice(0, MOST_FOUND);
+  for (const path of shown) {
+    const maxBytes = Math.min(2 * FILE_BYTES, Math.floor(FOUND_BYTES / shown.length));
+    add(`File: ${path}`, (await readShareable(cwd, path, redactor, { maxBytes })).text);
+  }
+  add(
+    `Left out for lack of room: ${found.length - MOST_FOUND} more`,
+    startOf(redactor.text(found.slice(MOST_FOUND).join("\n")), 2 * KB),
+  );
+  for (const path of GUIDES) {
+    const { text, withheld } = await readShareable(cwd, path, redactor, { maxBytes: FILE_BYTES });
+    if (withheld || !text.trim()) continue;
+    add(`Project instructions: ${path}`, text);
+    break;
+  }
+  // A topic with a code block, or with no file or diff beside it, is itself what is to be judged.
+  const isPointer = (type === "code-implementation" || given.length > 0) && !/^(```|~~~)/m.test(input.topic);
+  return {
+    text: `${sections.join("\n\n")}\n`,
+    work: isPointer ? sections.slice(1).join("\n\n") : undefined,
+    files: [...given.filter((path) => !isOutside(cwd, path)), ...found],
+    reviewed: titles.length > 0 ? titles : ["The topic alone"],
+  };
+}
+
+/** A log's error is mostly at its end, so a long one loses its middle. */
+async function bothEnds(
+  { cwd, redactor }: Place,
+  path: string,
+  maxBytes: number,
+  read: (maxBytes: number) => Promise<Shareable>,
+): Promise<string> {
+  const whole = await read(maxBytes);
+  if (!whole.cut) return whole.text;
+  const quarter = Math.floor(maxBytes / 4);
+  const end = await endOfFile(resolve(cwd, path), redactor, maxBytes - quarter);
+  return `${(await read(quarter)).text}\n[The end of the file follows.]\n${end}`;
+}
+
+function isOutside(cwd: string, path: string): boolean {
+  return !isInside(cwd, resolve(cwd, path));
+}
+
+/** A file that the user named may lie outside the project, as logs do. */
+export function readGiven({ cwd, redactor }: Place, path: string, maxBytes: number): Promise<Shareable> {
+  const whole = resolve(cwd, path);
+  if (!isOutside(cwd, path)) return readShareable(cwd, path, redactor, { maxBytes });
+  // From the top, so that the names of its folders can mark it as a file of secrets.
+  return readShareable(parse(whole).root, whole, redactor, { maxBytes });
+}

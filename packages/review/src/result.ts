@@ -1,0 +1,98 @@
+import { artifactPath, type Run } from "@whytrail/engine";
+import { changesDueOf, decisionsOf } from "./decisions.ts";
+import { changesDueIn, isAgreed, itemsOf } from "./items.ts";
+import type { Outcome, Review, ReviewResult, Round } from "./schema.ts";
+import { DEFAULT_TYPE, inferType, TYPES } from "./topic.ts";
+
+export const CHANGES_AGREED = "changes agreed";
+
+export const OUTCOME_WORDS: Record<Outcome, string> = {
+  approved: "the reviewer approved",
+  converged: "two rounds brought nothing new, but the reviewer did not approve",
+  "max-rounds": "the rounds ran out before the reviewer approved",
+  ended: "the user ended the review",
+  "by-hand": "a turn failed, and the user took over",
+  abandoned: "the user abandoned the review",
+};
+
+export function resultOf(
+  review: Review,
+  status: Outcome,
+  { home, id }: Pick<Run, "home" | "id">,
+): ReviewResult {
+  const { rounds, input, cited, copy, words, reviewed, withdrawal } = review;
+  const due = changesDueIn(review);
+  const type = review.type ?? DEFAULT_TYPE;
+  const items = itemsOf(rounds);
+  const pending = items.filter((item) => !isAgreed(item));
+  const artifact = status === "abandoned" ? null : TYPES[type].artifact;
+  const reviewers = new Set(rounds.map(({ reviewer }) => reviewer.agent));
+  const both = rounds.find(({ author }) => author && reviewers.has(author.agent))?.author?.agent;
+  const isGuess = input.unattended && !input.type && !inferType(input.topic);
+  const notices = [
+    isGuess && `The topic's type was unclear, so it was taken as ${DEFAULT_TYPE}. Set another with --type.`,
+    both && `${both} played both parts, in separate conversations.`,
+    ...rounds.flatMap(noticesOf),
+    words &&
+      "The reviewer has not heard your last remark, so this outcome is from before it. Continue sends it again.",
+    withdrawal,
+    copy?.note,
+  ];
+  return {
+    id,
+    topic: input.topic,
+    type,
+    status,
+    consensus: status === "approved" && pending.length === 0,
+    headline: headlineOf(status, due),
+    changes_due: due,
+    decisions: decisionsOf(review, status),
+    reviewed,
+    unheard: words,
+    rounds: rounds.length,
+    conclusion: conclusionOf(rounds, status, pending.length, due),
+    consensus_items: items.filter(isAgreed),
+    pending_items: pending,
+    artifact,
+    artifact_path: artifact && artifactPath(home, id, artifact),
+    copied_to: (artifact && copy?.path) ?? null,
+    single_agent: Boolean(both),
+    notices: [...new Set(notices.flatMap((notice) => notice || []))],
+    cited,
+    recorded: review.recorded,
+    transcript: rounds,
+  };
+}
+
+/** "Approved" is for work that can go ahead as it is. */
+export function headlineOf(status: Outcome, due: readonly string[]): string {
+  return status === "approved" && due.length > 0 ? CHANGES_AGREED : status;
+}
+
+export const reviewHeadline = (result: ReviewResult): string =>
+  headlineOf(result.status, changesDueOf(result));
+
+function conclusionOf(rounds: readonly Round[], status: Outcome, pending: number, due: string[]): string {
+  const summary = rounds.at(-1)?.reviewer.summary;
+  if (status !== "approved") {
+    return `No consensus: ${OUTCOME_WORDS[status]}.${summary ? ` The reviewer last said: ${summary}` : ""}`;
+  }
+  const apart =
+    pending > 0 ? `, with no consensus on ${pending === 1 ? "1 point" : `${pending} points`}` : "";
+  if (due.length > 0) return `Changes agreed${apart}: ${stillDue(due)}. ${summary}`;
+  return `${apart && `Approved${apart}. `}${summary}`;
+}
+
+export const stillDue = (due: readonly string[]): string =>
+  `${due.join(", ")} must still be fixed in the files`;
+
+function noticesOf({ number, reviewer, author }: Round): string[] {
+  const turns = Object.entries({ reviewer, author }).flatMap(([part, turn]) => [
+    turn?.substituted && `${turn.agent} stood in as ${part}: ${turn.substituted.reason}`,
+    turn?.degraded &&
+      `Round ${number}: the fallback, ${turn.agent}, took the ${part}'s turn after ${turn.degraded.attempts} failed tries: ${turn.degraded.reason}`,
+  ]);
+  const overruled =
+    reviewer.overruled && `Round ${number}: APPROVE did not count, since a must-fix was open.`;
+  return [...turns, overruled].flatMap((notice) => notice || []);
+}

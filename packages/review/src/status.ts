@@ -1,0 +1,65 @@
+import { DamagedRun, isRunId, type RunHome, readArtifact, readRun } from "@whytrail/engine";
+import { listIfPresent } from "@whytrail/system";
+import { artifactText } from "./documents.ts";
+import { earlierOutcome } from "./moves.ts";
+import { type Loaded, loadReview } from "./recover.ts";
+import { resultOf } from "./result.ts";
+import { type ReviewResult, reviewResultSchema } from "./schema.ts";
+import { type Standing, standingOf } from "./standing.ts";
+
+export interface ReviewStatus extends Loaded {
+  standing: Standing;
+}
+
+export function reviewStatus(home: RunHome, id: string): ReviewStatus {
+  const loaded = loadReview(home, id);
+  return { ...loaded, standing: standingOf(loaded.state, Date.now()) };
+}
+
+/** A review's result. While a `continue` is stuck, it is the one from before, which ending the review would keep. */
+export function standingResult(home: RunHome, { state, review }: Loaded): ReviewResult | undefined {
+  if (state.status === "finished") return reviewResultSchema.parse(state.result);
+  const outcome = state.status === "running" ? undefined : earlierOutcome(review);
+  return outcome && resultOf(review, outcome, { home, id: state.id });
+}
+
+/** The document of that result. */
+export function reviewDocument(home: RunHome, loaded: Loaded): { name: string; text: string } | undefined {
+  const result = standingResult(home, loaded);
+  if (!result?.artifact) return undefined;
+  const written =
+    loaded.state.status === "finished" ? readArtifact(home, result.id, result.artifact) : undefined;
+  return { name: result.artifact, text: written ?? artifactText(result) };
+}
+
+/** This work tree's open topic, or else the one that was last worked on. */
+export function currentReview(home: RunHome): ReviewStatus | undefined {
+  const rebuilt = new Map<string, ReviewStatus>();
+  // The engine's list leaves out a folder that has only its summary.
+  const here = listIfPresent(home.folder)
+    .filter((id) => id.startsWith("review-") && isRunId(id))
+    .flatMap((id) => {
+      const state = unlessDamaged(() => readRun(home, id));
+      const status = state ? undefined : unlessDamaged(() => reviewStatus(home, id));
+      if (status) rebuilt.set(id, status);
+      return state ?? status?.state ?? [];
+    })
+    .filter(({ cwd }) => cwd === home.cwd)
+    .sort((a, b) => (a.updated_at < b.updated_at ? 1 : -1));
+  const chosen = here.find((state) => standingOf(state, Date.now()) === "open") ?? here[0];
+  return chosen && (rebuilt.get(chosen.id) ?? reviewStatus(home, chosen.id));
+}
+
+function unlessDamaged<T>(read: () => T): T | undefined {
+  try {
+    return read();
+  } catch (error) {
+    if (error instanceof DamagedRun) return undefined;
+    throw error;
+  }
+}
+
+export function openReview(home: RunHome): ReviewStatus | undefined {
+  const current = currentReview(home);
+  return current?.standing === "open" ? current : undefined;
+}

@@ -1,6 +1,0 @@
-export { finalMessage, makeCommit } from "./commit.ts";
-export { type Enriched, enrichRange } from "./enrich.ts";
-export { COMMIT_TYPES, SCOPE } from "./message.ts";
-export { type CommitPlan, type CommitRequest, planCommit } from "./plan.ts";
-export { MAX_COMMITS } from "./range.ts";
-export { checkState, readStaged, untrackedFiles } from "./state.ts";

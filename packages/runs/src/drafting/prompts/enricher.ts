@@ -1,7 +1,0 @@
-import type { Role } from "../../prompt/index.ts";
-import { INFERENCE_RULES } from "./rules.ts";
-
-export const ENRICHER: Role = {
-  name: "enricher",
-  instructions: `Read one commit, and answer in the language of its message.\n${INFERENCE_RULES}`,
-};

@@ -1,2 +1,0 @@
-export { phaseGate, precheck } from "./gate.ts";
-export { retrospect } from "./retrospect.ts";

@@ -1,2 +1,0 @@
-export { pullRequestMarkdown } from "./pull-request.ts";
-export { markdownText } from "./text.ts";

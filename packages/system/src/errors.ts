@@ -1,0 +1,16 @@
+/** A failure that the user can act on. Its message says what happened and what to do next. */
+export class UserError extends Error {
+  override name = "UserError";
+}
+
+/** A `UserError` in how something was called, not in what it found. */
+export class WrongCall extends UserError {}
+
+/** The `code` of a Node system error, such as `ENOENT`. */
+export function errorCode(error: unknown): string | undefined {
+  return error instanceof Error && "code" in error && typeof error.code === "string" ? error.code : undefined;
+}
+
+export function errorMessage(error: unknown): string {
+  return error instanceof Error ? error.message : String(error);
+}

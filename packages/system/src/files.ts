@@ -1,0 +1,86 @@
+import {
+  closeSync,
+  mkdirSync,
+  openSync,
+  readdirSync,
+  readFileSync,
+  readSync,
+  renameSync,
+  unlinkSync,
+  writeFileSync,
+} from "node:fs";
+import { dirname } from "node:path";
+import { errorCode } from "./errors.ts";
+
+function unlessMissing<T>(read: () => T): T | undefined {
+  try {
+    return read();
+  } catch (error) {
+    if (errorCode(error) === "ENOENT" || errorCode(error) === "ENOTDIR") return undefined;
+    throw error;
+  }
+}
+
+export function readIfPresent(path: string): Buffer | undefined {
+  return unlessMissing(() => readFileSync(path));
+}
+
+/** The first bytes of a file that may be large. */
+export function readStart(path: string, length: number): Buffer | undefined {
+  const file = unlessMissing(() => openSync(path, "r"));
+  if (file === undefined) return undefined;
+  try {
+    const start = Buffer.alloc(length);
+    return start.subarray(0, readSync(file, start));
+  } finally {
+    closeSync(file);
+  }
+}
+
+export function listIfPresent(folder: string): string[] {
+  return unlessMissing(() => readdirSync(folder).sort()) ?? [];
+}
+
+/** `rmSync` would load a whole module for removing folders, on every commit. */
+export function removeIfPresent(path: string): void {
+  unlessMissing(() => unlinkSync(path));
+}
+
+/** Text as editors save it: UTF-8, with or without a BOM, or UTF-16, which PowerShell's `>` writes. */
+export function decodeText(bytes: Buffer): string {
+  const even = bytes.subarray(2, bytes.length - (bytes.length % 2));
+  if (bytes[0] === 0xff && bytes[1] === 0xfe) return even.toString("utf16le");
+  if (bytes[0] === 0xfe && bytes[1] === 0xff) return Buffer.from(even).swap16().toString("utf16le");
+  return bytes.toString().replace(/^\uFEFF/, "");
+}
+
+/** Write, then rename, so that a reader or a crash never sees half a file. */
+export function replaceFile(path: string, content: string | Buffer, mode?: number): void {
+  mkdirSync(dirname(path), { recursive: true });
+  const temporary = `${path}.${process.pid}.tmp`;
+  try {
+    writeFileSync(temporary, content, mode === undefined ? {} : { mode });
+    renameWithRetry(temporary, path);
+  } catch (error) {
+    removeIfPresent(temporary);
+    throw error;
+  }
+}
+
+export function sleepSync(milliseconds: number): void {
+  Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, milliseconds);
+}
+
+/** On Windows a virus scanner or an editor can hold either file for a moment. */
+export function renameWithRetry(from: string, to: string): void {
+  for (let attempt = 1; ; attempt++) {
+    try {
+      renameSync(from, to);
+      return;
+    } catch (error) {
+      const isBusy = ["EPERM", "EACCES", "EBUSY"].includes(errorCode(error) ?? "");
+      if (process.platform !== "win32" || !isBusy || attempt === 8) throw error;
+      sleepSync(attempt * 20);
+    }
+  }
+}

@@ -1,0 +1,25 @@
+export { decodeLog } from "./encoding.ts";
+export { errorCode, errorMessage, UserError, WrongCall } from "./errors.ts";
+export {
+  decodeText,
+  listIfPresent,
+  readIfPresent,
+  readStart,
+  removeIfPresent,
+  renameWithRetry,
+  replaceFile,
+  sleepSync,
+} from "./files.ts";
+export { findProgram, withExtensions } from "./find-program.ts";
+export { withFileLock } from "./lock.ts";
+export { pathSteps } from "./path-steps.ts";
+export { CONTROLS, printable } from "./printable.ts";
+export { endProcess } from "./process/end.ts";
+export { childEnv } from "./process/env.ts";
+export { handleOf, isAlive } from "./process/handle.ts";
+export { MAX_TIMEOUT_MS, runProcess } from "./process/run.ts";
+export type { ProcessHandle, ProcessOutcome, ProcessWatcher } from "./process/types.ts";
+export { runCached } from "./run-cached.ts";
+export { checkSettings, parseTypedJson } from "./settings-text.ts";
+export { type Environment, homeFolder, userConfigFolder } from "./user-folder.ts";
+export { isInside, pathWithin } from "./within.ts";

@@ -1,0 +1,71 @@
+import { pathDigest } from "@whytrail/engine";
+import { judgeChecks } from "../checks.ts";
+import { readPlan } from "../deliverables/plan.ts";
+import type { Edit } from "../gate.ts";
+import { isCode } from "../gates/fix.ts";
+import { setUpWorktree } from "../set-up.ts";
+import { begin, below, namesStep, type Stage } from "../stage.ts";
+import { readWorkflowFile } from "../state/files.ts";
+import { addToWorkRecord, readWorkRecord } from "../work/record.ts";
+import { AUTHORS } from "./prompts/index.ts";
+import { handoffOf, MAX_MENDS, mendCode, ordering, write } from "./write.ts";
+
+const TICKED = /^[ \t]*(?:[-*+]|\d{1,9}[.)]|#{1,6})[ \t]+\[x\]/i;
+
+/** Has the plan's open tasks done in turn. Gives what went wrong. */
+export async function developTasks(stage: Stage): Promise<string | undefined> {
+  const { run, located, prefix } = stage;
+  const tasks = await namesStep(stage, "tasks", () => {
+    const text = run.redactor.text(readWorkflowFile(located, "plan.md") ?? "");
+    const [rows, done] = [text.split("\n"), readWorkRecord(located).tasks];
+    const seen: string[] = [];
+    return readPlan(text).tasks.map((task) => {
+      // By its words, so that a task keeps its state when another is put before it.
+      const words = `${task.title}\n${task.detail}`;
+      const key = pathDigest(`${seen.filter((other) => other === words).length} ${words}`);
+      seen.push(words);
+      return { ...task, key, isDone: done.includes(key) || TICKED.test(rows[task.line - 1] ?? "") };
+    });
+  });
+  for (const task of tasks.filter(({ isDone }) => !isDone)) {
+    const { number, title, detail, key } = task;
+    const piece = below(stage, `after-task-${number}`);
+    // First, so that the developer's copy has the dependencies too.
+    const unready = await setUpWorktree(piece);
+    if (unready) return unready;
+    const work = begin(stage, `task-${number}`, `Working on task ${number} of ${tasks.length}`);
+    const done = tasks.filter(({ isDone }) => isDone).map((one) => one.number);
+    const text = `${number}. ${title}\n${detail}`;
+    const edit: Edit<string> = {
+      role: AUTHORS.dev,
+      material: { ...(await handoffOf(work)), "Tasks that are done": done.join(", "), "Your task": text },
+      reply: ordering(`Your piece is task ${number} of ${located.folder}/plan.md.`),
+      may: isCode,
+    };
+    const { problem } = await write(work, edit);
+    if (problem) {
+      return `Task ${number} is not done: ${title} ${problem} Run again, or do it yourself and tick it in plan.md with [x].`;
+    }
+    await run.step(`${prefix}/task-${number}-done`, () => addToWorkRecord(located, { tasks: [key] }));
+    task.isDone = true;
+    const failing = await passChecks(
+      piece,
+      text,
+      tasks.some(({ isDone }) => !isDone),
+    );
+    if (failing) return `Task ${number} is written, but the checks do not pass. ${failing}`;
+  }
+  return undefined;
+}
+
+/** A failure goes back to the developer while it is clear which task caused it. */
+async function passChecks(stage: Stage, task: string, isEarly: boolean): Promise<string | undefined> {
+  for (let mends = 0; ; mends++) {
+    const go = below(stage, `go-${mends + 1}`);
+    const failure = await judgeChecks(go, { isEarly });
+    // No edit helps against a refused command.
+    if (!failure || mends === MAX_MENDS || stage.refusals.length > 0) return failure?.reason;
+    const problem = await mendCode(go, failure, task);
+    if (problem) return `${failure.reason} ${problem}`;
+  }
+}

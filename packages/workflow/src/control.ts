@@ -1,0 +1,101 @@
+import {
+  type Budget,
+  canCancel,
+  cancelRun,
+  castFor,
+  loadSetting,
+  type RunHome,
+  type RunState,
+  repoRunHome,
+  requireAgents,
+  resumeRun,
+  startRun,
+} from "@whytrail/engine";
+import { UserError, WrongCall } from "@whytrail/system";
+import { workflowKind } from "./kind.ts";
+import { leftBranch } from "./publish/files.ts";
+import { mayResume } from "./resumable.ts";
+import { type WorkflowInput, workflowInputSchema } from "./run-schema.ts";
+import type { Phase } from "./schema.ts";
+import { chainOf } from "./state/chain-config.ts";
+import { isIgnored } from "./state/files.ts";
+import { busyReason, workflowRuns } from "./state/runs.ts";
+import { reopen, requireOpen } from "./state/store.ts";
+import type { Located } from "./state/types.ts";
+
+export interface RunOptions {
+  trust?: boolean | undefined;
+  concurrency?: number | undefined;
+  /** Plays every role. */
+  agent?: string | undefined;
+  budget?: Budget | undefined;
+}
+
+export interface GateOptions extends RunOptions {
+  /** One before the current. */
+  phase?: Phase | undefined;
+  /** Lets agents mend what the gates find. */
+  fix?: boolean | undefined;
+}
+
+/** Starts the run that judges a phase's chain, or takes up the one that was interrupted. */
+export function gateWorkflow(home: RunHome, located: Located, options: GateOptions = {}): Promise<RunState> {
+  const { trust, concurrency, agent, phase, fix, budget } = options;
+  return launch(home, located, { action: "gate", trust, concurrency, agent, phase, fix }, budget);
+}
+
+/** The same for the run in which agents do the work. */
+export function runWorkflow(home: RunHome, located: Located, options: RunOptions = {}): Promise<RunState> {
+  const { trust, concurrency, agent, budget } = options;
+  return launch(home, located, { action: "run", trust, concurrency, agent }, budget);
+}
+
+async function launch(
+  outer: RunHome,
+  stale: Located,
+  given: GateOptions & Pick<WorkflowInput, "action">,
+  budget: Budget | undefined,
+): Promise<RunState> {
+  const located = reopen(stale);
+  const { workflow, repo } = located;
+  const home = repoRunHome(repo, outer.launch, outer.env);
+  const { data: input, error } = workflowInputSchema.safeParse({ ...given, workflow: workflow.id });
+  if (error) throw new WrongCall(error.issues.map(({ message }) => message).join(" "));
+  const runs = workflowRuns(home, workflow.id);
+  const busy = runs.find(({ status }) => status === "running");
+  if (busy) throw new UserError(busyReason(busy));
+  // An uncommitted workflow follows a switch of branch, and agents would write on the wrong one.
+  const astray = (input.action === "run" || input.fix) && !workflow.manual && (await leftBranch(located));
+  if (astray && workflow.status === "active") throw new UserError(astray);
+  const [last] = runs;
+  if (last?.cwd === home.cwd && mayResume(home, located, last, given)) {
+    return last.status === "waiting" ? last : resumeRun(home, last.id, budget);
+  }
+  requireOpen(workflow, input.phase);
+  await refuseUnworkable(home, located, input);
+  // What they finished is in the workflow's folder. This frees the checkout, and deletes their copies.
+  for (const { id } of runs.filter(canCancel)) await cancelRun(home, id);
+  return startRun(home, workflowKind, input, budget);
+}
+
+async function refuseUnworkable(
+  home: RunHome,
+  { workflow, repo, folder }: Located,
+  input: WorkflowInput,
+): Promise<void> {
+  const { config, roster } = loadSetting(home);
+  chainOf(config, input.phase ?? workflow.phase);
+  const writes = input.action === "run" || input.fix;
+  if (workflow.manual && writes) {
+    throw new UserError(
+      `Workflow ${workflow.id} is manual, so no agent works on it. Do the work yourself, then run \`whytrail workflow gate\`, \`approve\` and \`next\`.`,
+    );
+  }
+  if (workflow.manual) return;
+  requireAgents(home, [input.agent]);
+  if (!writes) return;
+  castFor(roster, input.agent, "write");
+  if (await isIgnored({ repo, folder })) {
+    throw new UserError(`Git ignores ${folder}, so agents cannot write there. Take it out of .gitignore.`);
+  }
+}

@@ -1,0 +1,101 @@
+import type { ReplyForm, Role, Run, Turn } from "@whytrail/engine";
+import type { CommandResult } from "@whytrail/workspace";
+import type { Joint } from "./gates/review/joint.ts";
+import type { Finding, Phase, Round, Workflow } from "./schema.ts";
+
+/** A link of a phase's chain. It judges, and the chain stores the verdict with the content that it was about. */
+export interface Gate {
+  judge(work: Work): Promise<Verdict>;
+}
+
+export interface Verdict {
+  passed: boolean;
+  /** A sentence that a person can act on. */
+  reason: string;
+  findings?: Finding[] | undefined;
+  rounds?: Round[] | undefined;
+  /** The agents whose word it rests on. */
+  by?: string[] | undefined;
+  /** What its earlier rounds found, and gave to a fixer. */
+  mended?: Finding[] | undefined;
+}
+
+/** The must-fix findings with which models last failed a gate. */
+export interface Objections {
+  findings: Finding[];
+  by: string[];
+  /** The content is still what they judged. Then a gate is run only to have it mended, and starts with that. */
+  stand: boolean;
+}
+
+/** What a run's reviews keep from one gate to the next. A resumed run builds it again from its steps. */
+export interface Reviews {
+  /** The last review, if it was a joint one. */
+  joint?: Joint | undefined;
+  isJointUnusable?: boolean;
+  suggested: Finding[];
+}
+
+/** The titled parts of a prompt. An empty one is left out. */
+/** The title of the diff in a prompt's material. */
+export const DIFF = "The change";
+
+export type Material = Record<string, string | undefined>;
+
+export interface Ask<T> {
+  role: Role;
+  /** Added to the goal and the briefing. */
+  material: Material;
+  reply: ReplyForm<T>;
+}
+
+export interface Edit<T> extends Ask<T> {
+  /** Whether the role may change a path. Other changes are dropped, and so are always those to gates and settings. */
+  may(path: string): boolean;
+}
+
+export interface Edited<T> {
+  turn: Turn<T>;
+  /** The files that really changed in the checkout, and those whose changes were dropped. */
+  changed: string[];
+  dropped: string[];
+  /** Why nothing was kept, such as a weakened test. */
+  refused?: string | undefined;
+}
+
+export interface Changes {
+  diff: string;
+  files: string[];
+}
+
+/** What a gate or an author works with. Each `name` is a step's, and need be unique only in this `Work`. */
+export interface Work {
+  run: Run;
+  workflow: Workflow;
+  phase: Phase;
+  /** The workflow's folder, from the checkout's root. */
+  folder: string;
+  /** False under `--manual`, where `ask` and `edit` throw. */
+  hasAgents: boolean;
+  /** Whether agents may mend what a gate finds. */
+  mayFix: boolean;
+  objections: Objections | undefined;
+  reviews: Reviews;
+  /** The same, with step names under `name`. */
+  within(name: string): Work;
+  step<T>(name: string, work: () => Promise<T> | T): Promise<T>;
+  /** A file of the workflow's folder, redacted, as it was when the step first ran. */
+  read(name: string, file: string): Promise<string | undefined>;
+  /** The redacted changes since the workflow's base, without `.context`. */
+  changes(name: string): Promise<Changes>;
+  /** A read-only turn, in a fresh conversation. Calls may overlap, and wait for their turn beyond the run's concurrency. */
+  ask<T>(name: string, ask: Ask<T>): Promise<Turn<T>>;
+  /** Writing turns, side by side. Each works in a copy, and what it may change is then put in the checkout. */
+  edit<T>(name: string, edits: readonly Edit<T>[]): Promise<Edited<T>[]>;
+  /** Has the user approve commands. Gives why they may not run, if so. */
+  approve(commands: readonly { command: string; purpose: string }[]): Promise<string | undefined>;
+  /** Runs an approved command in the checkout. Calls may overlap. */
+  command(name: string, command: string): Promise<CommandResult>;
+  /** Shows a loop's rounds and open findings while it goes on. */
+  show(progress: Pick<Verdict, "reason" | "findings" | "rounds">): void;
+}

@@ -1,0 +1,28 @@
+import { needRepo } from "@whytrail/workspace";
+import type { Material, Work } from "../gate.ts";
+import { writeStored } from "../state/files.ts";
+import type { Located } from "../state/types.ts";
+import { withoutMachine } from "./machine.ts";
+
+export const locatedOf = ({ run, workflow, folder }: Work): Located => ({
+  repo: needRepo(run),
+  workflow,
+  folder,
+});
+
+/** Writes JSON into the workflow's folder as a step, fit for teammates to read. */
+export function storeJson(work: Work, name: string, file: string, value: unknown): Promise<void> {
+  const { run } = work;
+  return work.step(name, () => {
+    const portable = JSON.stringify(value, (_, one) =>
+      typeof one === "string" ? withoutMachine(one, run) : one,
+    );
+    writeStored(locatedOf(work), file, run.redactor.value(JSON.parse(portable)));
+  });
+}
+
+/** Files of the workflow's folder by their paths, as material for a prompt. */
+export async function readDocuments(work: Work, files: readonly string[]): Promise<Material> {
+  const read = files.map(async (file) => [`${work.folder}/${file}`, await work.read(`read-${file}`, file)]);
+  return Object.fromEntries(await Promise.all(read));
+}

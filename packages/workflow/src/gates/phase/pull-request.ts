@@ -1,0 +1,62 @@
+import { snapshot } from "@whytrail/engine";
+import { currentBranch, git, gitRecords, type Repo } from "@whytrail/git";
+import { CONTEXT_DIR } from "@whytrail/history";
+import { holdsSecrets } from "@whytrail/redact";
+import { UserError } from "@whytrail/system";
+import { pullRequestStatus } from "@whytrail/workspace";
+import type { Work } from "../../gate.ts";
+import { WORKFLOW_FORMAT } from "../../schema.ts";
+import { CACHES } from "../../state/code-digest.ts";
+import { writeStored } from "../../state/files.ts";
+import { locatedOf } from "../own-files.ts";
+import { hasCiFiles } from "./ci.ts";
+import { BY_HOST, EVIDENCE_FILE, type Evidence, judgeEvidence } from "./evidence.ts";
+import { fault, type Outcome } from "./outcome.ts";
+
+const MAX_DIFFERENCES = 100;
+
+/** Asks the host itself, and only reads. */
+export function checkPullRequest(work: Work): Promise<Outcome> {
+  return work.step("pull-request", async () => {
+    const { run, workflow } = work;
+    const located = locatedOf(work);
+    const branch = (await currentBranch(located.repo)) ?? workflow.branch;
+    if (!branch) return fault(BY_HOST, "HEAD is on no branch. Switch to the branch of the pull request.");
+    const answer = await pullRequestStatus(run.cwd, branch, run).catch((error: unknown) => {
+      if (error instanceof UserError) return error;
+      throw error;
+    });
+    const pull = answer instanceof UserError ? undefined : answer;
+    const evidence: Evidence = {
+      version: WORKFLOW_FORMAT,
+      read_at: new Date().toISOString(),
+      branch,
+      pull_request: pull ?? null,
+      differences: pull ? await differencesFrom(located.repo, pull.head_sha) : null,
+    };
+    writeStored(located, EVIDENCE_FILE, run.redactor.value(evidence));
+    if (!(answer instanceof UserError)) return judgeEvidence(evidence, hasCiFiles(located.repo.root));
+    const waiver = `If gh cannot be used here, check it yourself, and waive this gate: \`whytrail workflow waive --reason "…"\`.`;
+    return fault(
+      BY_HOST,
+      `The pull request could not be read. ${answer.message.replace(/\s+/g, " ")} ${waiver}`,
+    );
+  });
+}
+
+/** As with a pass, history and gate results do not count. */
+async function differencesFrom(repo: Repo, commit: string): Promise<string[] | null> {
+  if (!/^[0-9a-f]{40,64}$/.test(commit)) return null;
+  const head = await git(repo.root, ["rev-parse", "-q", "--verify", `${commit}^{tree}`]).catch(
+    () => undefined,
+  );
+  if (!head) return null;
+  const { tree, leftOut } = await snapshot(repo, "worktree");
+  const changed = await gitRecords(repo.root, ["diff-tree", "-r", "-z", "--name-only", head, tree]);
+  return [...changed, ...leftOut.filter((path) => !holdsSecrets(path))]
+    .filter(
+      (path) =>
+        !path.startsWith(`${CONTEXT_DIR}/`) && !CACHES.test(path) && !/(^|\/)node_modules\//.test(path),
+    )
+    .slice(0, MAX_DIFFERENCES);
+}

@@ -1,0 +1,142 @@
+import { pathDigest, type Turn } from "@whytrail/engine";
+import { DIFF, type Material, type Work } from "../../gate.ts";
+import { CODE_REVIEWER } from "../../prompts/code-reviewer.ts";
+import { CONFORMANCE_REVIEWER } from "../../prompts/conformance-reviewer.ts";
+import { DATA_SIMULATOR } from "../../prompts/data-simulator.ts";
+import { DEAD_CODE_REVIEWER } from "../../prompts/dead-code-reviewer.ts";
+import { INTEGRATION_REVIEWER } from "../../prompts/integration-reviewer.ts";
+import type { Lens } from "../../prompts/lens.ts";
+import { ROBUSTNESS_REVIEWER } from "../../prompts/robustness-reviewer.ts";
+import { STANDARDS_REVIEWER } from "../../prompts/standards-reviewer.ts";
+import { TASTE_REVIEWER } from "../../prompts/taste-reviewer.ts";
+import type { Finding } from "../../schema.ts";
+import { chainOf } from "../../state/chain-config.ts";
+import type { GateName } from "../../state/gate-table.ts";
+import { changedSince, judgedNow, watchedBy } from "../../state/judged.ts";
+import { objectionsIn } from "../../state/objections.ts";
+import { readRecord } from "../../state/store.ts";
+import { locatedOf } from "../own-files.ts";
+import { deadCodeTool } from "./dead-code.ts";
+import { findingsText, mustFix } from "./findings.ts";
+import { type JointReview, jointReply } from "./joint-reply.ts";
+import { EARLIER, type Opinion, SUGGESTED } from "./loop.ts";
+import { earlierFixtures, type Fixture, type Review } from "./replies.ts";
+import { codeSubject } from "./subject.ts";
+
+/** About 400 lines. Beyond that, each lens gets a reviewer's whole attention. */
+const SMALL_DIFF_BYTES = 20 * 1024;
+const DOCUMENTS = ["spec.md", "plan.md", "use-cases.md", "non-functional-design.md", "test-cases.json"];
+
+export const PANEL = [
+  STANDARDS_REVIEWER,
+  TASTE_REVIEWER,
+  ROBUSTNESS_REVIEWER,
+  DEAD_CODE_REVIEWER,
+  INTEGRATION_REVIEWER,
+];
+export const LENSES = [CONFORMANCE_REVIEWER, DATA_SIMULATOR, ...PANEL];
+
+/** One call's answer for several lenses. It holds for this content alone. */
+export interface Joint {
+  content: string;
+  lenses: Lens[];
+  turn: Turn<JointReview> & { ok: true };
+}
+
+export interface Share extends Opinion {
+  turn: Turn<Review & { fixtures?: Fixture[] | undefined }>;
+}
+
+/**
+ * A gate's shares of the one call that reviews a small change for all of dev's open gates. The gate asks any other
+ * lens of its own alone. `given` is what it would tell them.
+ */
+export async function jointShares(outer: Work, gate: GateName, given: Material): Promise<Share[]> {
+  const { run, reviews } = outer;
+  const work = outer.within("joint");
+  // A project that chose a role's agent or prompt wants that one asked.
+  const joinable = LENSES.filter(({ name }) => run.config.roles?.[name] === undefined);
+  const own = joinable.filter((lens) => lens.gate === gate);
+  const last = reviews.joint;
+  if (own.length === 0) return [];
+  reviews.joint = undefined;
+  if (reviews.isJointUnusable || Buffer.byteLength(given[DIFF] ?? "") > SMALL_DIFF_BYTES) return [];
+  const { judged, open, objections } = await work.step("open", () => openGates(work));
+  const { material } = await codeSubject(work, DOCUMENTS);
+  const content = pathDigest(JSON.stringify([judged, material]));
+  if (last?.content === content && own.every((lens) => last.lenses.includes(lens))) {
+    reviews.joint = last;
+    return own.map((lens) => shareOf(last, lens));
+  }
+  const lenses = joinable.filter((lens) => lens.gate === gate || open.includes(lens.gate));
+  if (lenses.length < 2) return [];
+  const untold = [...objections, ...mustFix(findingsOf(last))].filter(
+    ({ text }) => !given[EARLIER]?.includes(text.trim()),
+  );
+  const tool = lenses.includes(DEAD_CODE_REVIEWER) ? await deadCodeTool(work) : undefined;
+  const turn = await work.ask("ask", {
+    role: CODE_REVIEWER,
+    material: {
+      ...material,
+      "The tool's report": await tool?.report(work),
+      [EARLIER]: [given[EARLIER], findingsText(untold)].filter(Boolean).join("\n"),
+      [SUGGESTED]: given[SUGGESTED],
+      ...earlierFixtures(last?.turn.value.fixtures ?? []),
+    },
+    reply: jointReply(lenses),
+  });
+  if (!turn.ok) {
+    if (turn.isBlocked) return [{ role: CODE_REVIEWER, turn, covers: own }];
+    // A weaker model may still manage one lens at a time.
+    reviews.isJointUnusable = true;
+    run.say("No joint review came, so each reviewer is asked alone.");
+    return [];
+  }
+  const joint = { content, lenses, turn };
+  reviews.joint = joint;
+  // The next gate may never see this review, if a fix comes first.
+  reviews.suggested.push(...findingsOf(joint).filter(({ severity }) => severity === "suggestion"));
+  return own.map((lens) => shareOf(joint, lens));
+}
+
+export const isCovered = (lens: Lens, shares: readonly Share[]): boolean =>
+  shares.some(({ covers }) => covers?.includes(lens));
+
+export function findingsOf(joint: Joint | undefined): Finding[] {
+  return (joint?.lenses ?? []).flatMap(({ key, name }) =>
+    (joint?.turn.value.findings ?? []).flatMap(({ lens, ...finding }) =>
+      lens === key ? { ...finding, by: [name] } : [],
+    ),
+  );
+}
+
+function shareOf({ turn }: Joint, role: Lens): Share {
+  const { findings, summaries, fixtures } = turn.value;
+  const own = findings.filter(({ lens }) => lens === role.key);
+  return {
+    role,
+    covers: [role],
+    turn: { ...turn, value: { findings: own, summary: summaries[role.key] ?? "", fixtures } },
+  };
+}
+
+/** The gates that would ask a model about the content as it is, and what models last held against them. */
+async function openGates(work: Work) {
+  const located = locatedOf(work);
+  const { gates } = readRecord(located, "dev");
+  const judged = await judgedNow(located, "dev", "conformance");
+  const open = chainOf(work.run.config, "dev").filter((name) => {
+    const last = gates[name];
+    if (name === "phase" || !last) return name !== "phase";
+    const watched = watchedBy(work.workflow, "dev", name);
+    const hasChanged = changedSince(last.judged, judged).some((subject) => watched.includes(subject));
+    return hasChanged || (last.status === "failed" && objectionsIn(name, last).length === 0);
+  });
+  return {
+    judged,
+    open,
+    objections: open.flatMap((name) =>
+      gates[name]?.status === "failed" ? objectionsIn(name, gates[name]) : [],
+    ),
+  };
+}

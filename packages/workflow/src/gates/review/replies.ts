@@ -1,0 +1,81 @@
+import { hasNoMustFix, jsonReply } from "@whytrail/engine";
+import { isDeeperThan } from "@whytrail/history";
+import * as z from "zod/mini";
+import type { Material } from "../../gate.ts";
+import { findingSchema } from "../../schema.ts";
+
+export const MAX_FINDINGS = 50;
+const MAX_FIXTURES = 20;
+
+export const reportedSchema = z.omit(findingSchema, { by: true });
+
+const reviewSchema = z.object({
+  findings: z.array(reportedSchema).check(z.maxLength(MAX_FINDINGS)),
+  summary: z.string(),
+});
+
+const planReviewSchema = z.extend(reviewSchema, { complexity: z.enum(["L1", "L2"]) });
+
+const fixtureSchema = z.object({
+  name: z.string(),
+  /** JSON as text, since strict structured output allows no value of unknown shape. */
+  json: z.string(),
+  expected: z.string(),
+  walkthrough: z.string(),
+  holds: z.boolean(),
+});
+
+export const fixturesSchema = z.array(fixtureSchema).check(z.maxLength(MAX_FIXTURES));
+
+const simulationSchema = z.extend(reviewSchema, { fixtures: fixturesSchema });
+
+export type Review = z.infer<typeof reviewSchema>;
+export type Fixture = z.infer<typeof fixtureSchema>;
+
+function blankPart({ summary, findings }: Review): string | undefined {
+  if (!summary.trim()) return "its summary is empty";
+  return findings.some(({ text }) => !text.trim()) ? "a finding has no text" : undefined;
+}
+
+const MAX_FIXTURE_CHARACTERS = 20_000;
+
+const MAX_DEPTH = 32;
+
+const holdsData = (value: unknown): boolean =>
+  typeof value === "object" && value !== null && Object.keys(value).length > 0;
+
+export function fixtureProblem(
+  { name, json, expected, walkthrough }: Fixture,
+  at: number,
+): string | undefined {
+  const which = `fixture ${at + 1}`;
+  if (![name, expected, walkthrough].every((text) => text.trim()))
+    return `${which} lacks its name, what is expected or its walkthrough`;
+  if (json.length > MAX_FIXTURE_CHARACTERS) return `${which} is over ${MAX_FIXTURE_CHARACTERS} characters`;
+  try {
+    const data: unknown = JSON.parse(json);
+    if (isDeeperThan(data, MAX_DEPTH)) return `${which} is nested over ${MAX_DEPTH} levels deep`;
+    if (holdsData(data)) return undefined;
+    return `${which} holds no data. Give an object that names each input, such as {"items": []}`;
+  } catch {
+    return `the json of ${which} is not valid JSON`;
+  }
+}
+
+export const fixturesProblem = (fixtures: readonly Fixture[]): string | undefined =>
+  fixtures.length === 0 ? "it has no fixture" : fixtures.map(fixtureProblem).find(Boolean);
+
+export const earlierFixtures = (fixtures: readonly Fixture[]): Material => ({
+  "Earlier fixtures": fixtures
+    .map(({ name, json, expected }) => JSON.stringify({ name, json, expected }))
+    .join("\n"),
+});
+
+export const REVIEW = jsonReply(reviewSchema, blankPart, hasNoMustFix);
+export const PLAN_REVIEW = jsonReply(planReviewSchema, blankPart, hasNoMustFix);
+
+export const SIMULATION = jsonReply(
+  simulationSchema,
+  (reply) => fixturesProblem(reply.fixtures) ?? blankPart(reply),
+  (reply) => hasNoMustFix(reply) && reply.fixtures.every(({ holds }) => holds),
+);

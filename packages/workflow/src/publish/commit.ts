@@ -1,0 +1,80 @@
+import { join } from "node:path";
+import { decodeText } from "@whytrail/system";
+import { listed, oneLine, shorten } from "@whytrail/system/wording";
+import { CommitRefused, contentAt } from "@whytrail/workspace";
+import { deliverablesOf } from "../deliverables/catalog.ts";
+import { PHASES } from "../schema.ts";
+import type { Stage } from "../stage.ts";
+import { waitingRetrospects } from "../state/retrospect.ts";
+import type { Located } from "../state/types.ts";
+import { ownBranch, uncommitted } from "./files.ts";
+import { testsRun } from "./tests-run.ts";
+
+const SUBJECT_CHARACTERS = 64;
+/** The engine's JSON. Read as text, its keys and digests could be taken for secrets. */
+const REDACTED_BY_VALUE = /^(gates\/\w+|workflow|work|test-results|pr-evidence|simulated-data)\.json$/;
+
+/** The code with its spec and plan; the approved text of the pull request; the last gate's result. */
+type Occasion = "work" | "text" | "ending";
+
+/** Commits the workflow's own files, if the occasion calls for it. Gives what went wrong. */
+export async function commitWork(stage: Stage, occasion: Occasion): Promise<string | undefined> {
+  const { run, copies, located, prefix } = stage;
+  // Chosen and committed in one step, so that a resumed run goes by the files as they are then.
+  return run.step(`${prefix}/commit`, async () => {
+    const own = await ownBranch(located);
+    if ("problem" in own) return own.problem;
+    const { documents, code, mixed, others } = await uncommitted(located);
+    if (mixed.length > 0 && occasion !== "ending") {
+      return `Both agents and you have uncommitted changes in ${listed(mixed)}. Commit what belongs to this feature yourself, and run again.`;
+    }
+    const paths = pathsFor(located, occasion, documents, code);
+    if (paths.length === 0) return undefined;
+    const unfit = paths.filter((path) => holdsSecret(stage, path));
+    if (unfit.length > 0)
+      return `${listed(unfit)} seems to hold a secret, so nothing was committed. Take it out, or list it under redact.allow.`;
+    const waiting = await waitingRetrospects(located);
+    const holdsWork = occasion === "work" || (occasion === "text" && code.length > 0);
+    const notes = holdsWork ? await testsRun(stage, others.length === 0) : [];
+    try {
+      const commit = await copies.commit(prefix, {
+        paths,
+        message: messageFor(located, occasion),
+        notes,
+        waiting,
+      });
+      run.say(`Committed ${commit.slice(0, 7)} on ${own.branch}.`);
+      return undefined;
+    } catch (error) {
+      if (!(error instanceof CommitRefused)) throw error;
+      return error.message;
+    }
+  });
+}
+
+/** People write deliverables and may leave notes beside them, and a handoff quotes what they wrote then. */
+function holdsSecret({ run, located }: Stage, path: string): boolean {
+  const { repo, folder } = located;
+  if (!path.startsWith(`${folder}/`) || REDACTED_BY_VALUE.test(path.slice(folder.length + 1))) return false;
+  const bytes = contentAt(join(repo.root, path))?.bytes;
+  const text = bytes ? decodeText(bytes) : "";
+  return !text.includes("\0") && run.redactor.text(text) !== text;
+}
+
+/** New gate results alone make no commit before the end, or each look at CI would start it again. */
+function pathsFor({ folder }: Located, occasion: Occasion, documents: string[], code: string[]): string[] {
+  if (occasion === "ending") return documents;
+  const own = occasion === "text" ? documents : documents.filter((path) => path !== `${folder}/pr.md`);
+  const deliverables = PHASES.flatMap(deliverablesOf).map(({ file }) => `${folder}/${file}`);
+  return code.length > 0 || own.some((path) => deliverables.includes(path)) ? [...code, ...own] : [];
+}
+
+function messageFor({ workflow }: Located, occasion: Occasion): string {
+  if (occasion === "text") return "docs: add the approved text of the pull request";
+  if (occasion === "ending") return "docs: record the workflow's last gate";
+  const subject = shorten(oneLine(workflow.goal, 2 * SUBJECT_CHARACTERS), SUBJECT_CHARACTERS)
+    .replace(/^\p{Lu}(?=\p{Ll})/u, (letter) => letter.toLowerCase())
+    .replace(/\.$/, "");
+  // A body would be archived as the reason for the change.
+  return `feat: ${subject}`;
+}

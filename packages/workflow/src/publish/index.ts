@@ -1,0 +1,136 @@
+import { setTimeout as sleep } from "node:timers/promises";
+import { headOf } from "@whytrail/git";
+import { UserError } from "@whytrail/system";
+import { listed } from "@whytrail/system/wording";
+import {
+  defaultBranch,
+  NO_REMOTE,
+  openPullRequest,
+  pullRequestStatus,
+  pushBranch,
+  pushTarget,
+  unpublishedCommits,
+} from "@whytrail/workspace";
+import { runChain } from "../chain.ts";
+import { hasCiFiles } from "../gates/phase/ci.ts";
+import type { Ending } from "../run-schema.ts";
+import { begin, below, namesStep, type Stage, standingOf } from "../stage.ts";
+import { readWorkflowFile } from "../state/files.ts";
+import { changedSince, judgedNow } from "../state/judged.ts";
+import { isCleared } from "../state/rules.ts";
+import { readRecord } from "../state/store.ts";
+import { commitWork } from "./commit.ts";
+import { ownBranch, uncommitted } from "./files.ts";
+import { titleAndBody, writeText } from "./text.ts";
+
+const LOOKS_FOR_CI = 12;
+
+const blocked = (reason: string): Ending => ({ phase: "pr", outcome: "blocked", reason });
+
+/** From the text of the pull request to its gate. Undefined when that is cleared. Nothing is ever merged. */
+export async function publish(stage: Stage): Promise<Ending | undefined> {
+  const { run, prefix } = stage;
+  // Such as by a waiver, from someone who published it by hand.
+  if ((await standingOf(stage, "before")).gates.every(isCleared)) return undefined;
+  const obstacle =
+    (await run.step(`${prefix}/remote`, () => whyNoPush(stage))) ?? (await writeText(below(stage, "text")));
+  if (obstacle) return blocked(obstacle);
+  if (!(await namesStep(stage, "approved", () => isApproved(stage)))) {
+    const reason = await run.step(`${prefix}/preview`, () => preview(stage));
+    return { phase: "pr", outcome: "needs-approval", reason };
+  }
+  const work = begin(stage, "publish", "Publishing the branch");
+  const problem =
+    (await commitWork(below(stage, "commit-text"), "text")) ??
+    (await work.step("push", () => push(stage))) ??
+    (await work.step("open", () => open(stage)));
+  if (problem) return blocked(problem);
+  const { failure, ...ending } = await runChain(below(stage, "chain"), false);
+  return ending.outcome === "passed" ? undefined : ending;
+}
+
+/** So that a clone of the branch shows the workflow as done. */
+export async function shareEnding(stage: Stage): Promise<Ending> {
+  const { run, located, prefix } = stage;
+  const isPushedSoFar = await namesStep(
+    stage,
+    "is-pushed",
+    async () => (await unpublishedCommits(located.repo)).length === 0,
+  );
+  const problem =
+    (await commitWork(stage, "ending")) ??
+    (await run.step(`${prefix}/push`, async () =>
+      isPushedSoFar && (await unpublishedCommits(located.repo)).length <= 1
+        ? push(stage)
+        : "The branch has other commits that are not pushed.",
+    ));
+  const rest = problem
+    ? ` Its last results are not published, so commit and push ${located.folder}. ${problem}`
+    : "";
+  return { phase: "pr", outcome: "done", reason: `The workflow is done. Merging is up to you.${rest}` };
+}
+
+/** Asked before a model is paid for a text that could not be published. */
+async function whyNoPush({ located }: Stage): Promise<string | undefined> {
+  const own = await ownBranch(located);
+  if ("problem" in own) return own.problem;
+  return (await pushTarget(located.repo, own.branch)).remote ? undefined : NO_REMOTE;
+}
+
+async function isApproved({ located }: Stage): Promise<boolean> {
+  const { approval } = readRecord(located, "pr");
+  return !!approval && changedSince(approval.judged, await judgedNow(located, "pr", "approval")).length === 0;
+}
+
+async function preview({ located }: Stage): Promise<string> {
+  const [{ others }, commits] = await Promise.all([uncommitted(located), unpublishedCommits(located.repo)]);
+  return [
+    `Nothing is pushed until you approve. Read ${located.folder}/pr.md, and the branch's commits (${commits.length} not pushed yet).`,
+    others.length > 0 &&
+      `These uncommitted files are not the agents' work, and stay out: ${listed(others)}. The last gate wants the pull request to hold the code that was judged, so commit them or set them aside first.`,
+  ]
+    .filter(Boolean)
+    .join(" ");
+}
+
+/** Each push asks for itself: a hook, or a person while the run had no process, may have changed the content. */
+async function push(stage: Stage): Promise<string | undefined> {
+  const { run, located } = stage;
+  const own = await ownBranch(located);
+  if ("problem" in own) return own.problem;
+  if (!(await isApproved(stage)))
+    return "What is here is not what was approved, so nothing was pushed. Approve it, and run again.";
+  const pushed = await pushBranch(located.repo, own.branch, run);
+  if (!pushed.ok) return pushed.reason;
+  run.say(`Pushed ${own.branch} to ${pushed.remote}.`);
+  return undefined;
+}
+
+async function open(stage: Stage): Promise<string | undefined> {
+  const { run, located } = stage;
+  const own = await ownBranch(located);
+  if ("problem" in own) return own.problem;
+  const text = titleAndBody(readWorkflowFile(located, "pr.md") ?? "");
+  if (!(await isApproved(stage))) return "It has changed since it was approved. Approve it, and run again.";
+  try {
+    const draft = { ...text, head: own.branch, base: await defaultBranch(located.repo) };
+    const { url, created } = await openPullRequest(run.cwd, draft, run);
+    run.say(created ? `Opened ${url}` : `${url} is open already, and its text was left as it is.`);
+    await waitForChecks(stage, own.branch);
+    return undefined;
+  } catch (error) {
+    if (!(error instanceof UserError)) throw error;
+    return `The branch is pushed, but its pull request could not be opened or read. ${error.message}`;
+  }
+}
+
+/** So that the gate can name the checks that it waits for. */
+async function waitForChecks({ run, located }: Stage, branch: string): Promise<void> {
+  if (!hasCiFiles(located.repo.root)) return;
+  const head = await headOf(located.repo);
+  for (let look = 0; look < LOOKS_FOR_CI; look++) {
+    const pull = await pullRequestStatus(run.cwd, branch, run);
+    if (pull && pull.head_sha === head && pull.checks.length > 0) return;
+    await sleep(run.roster.retryDelayMs, undefined, { signal: run.signal });
+  }
+}

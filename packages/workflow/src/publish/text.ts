@@ -1,0 +1,58 @@
+import { pullRequestMarkdown } from "@whytrail/search";
+import { UserError } from "@whytrail/system";
+import { MAX_MENDS, writeDeliverables } from "../authors/write.ts";
+import { blockedBy } from "../chain.ts";
+import type { Material, Work } from "../gate.ts";
+import { judgeDeliverables } from "../judge.ts";
+import { below, namesStep, type Stage } from "../stage.ts";
+import { baseOf } from "../state/base.ts";
+import { workflowStatus } from "../state/status.ts";
+import { addSuggestions } from "./suggestions.ts";
+
+/** Has pr.md written, and mended until it passes the checks of a deliverable. Gives what went wrong. */
+export async function writeText(stage: Stage): Promise<string | undefined> {
+  const material = (work: Work) => materialFor(stage, work);
+  let problem = await writeDeliverables(below(stage, "write"), { material });
+  for (let mends = 0; !problem; mends++) {
+    const go = below(stage, `go-${mends + 1}`);
+    await namesStep(go, "suggestions", () => addSuggestions(stage));
+    const failure = await judgeDeliverables(go);
+    if (!failure) return undefined;
+    const { reason } = blockedBy(failure);
+    if (mends === MAX_MENDS) return reason;
+    problem = await writeDeliverables(go, { failure, material });
+    problem &&= `${reason} ${problem}`;
+  }
+  return problem;
+}
+
+async function materialFor({ run, located }: Stage, work: Work): Promise<Material> {
+  const gates = await work.step("gates", async () => {
+    const { phases } = await workflowStatus(run.home, located, { ownRun: run.id });
+    return phases
+      .filter(({ name }) => name !== "pr")
+      .flatMap(({ name, gates }) =>
+        gates.map((gate) => `- ${name}, ${gate.title}: ${gate.state}. ${gate.reason}`),
+      );
+  });
+  const { explainBranch } = await import("@whytrail/search");
+  const decisions = await work.step("decisions", async () =>
+    explainBranch(run.cwd, await baseOf(located)).then(pullRequestMarkdown, (error: unknown) =>
+      error instanceof UserError ? `They could not be read. ${error.message}` : Promise.reject(error),
+    ),
+  );
+  return {
+    "spec.md": await work.read("spec", "spec.md"),
+    "plan.md": await work.read("plan", "plan.md"),
+    "The branch's recorded decisions": decisions,
+    "The gates": gates.join("\n"),
+    "The changes to the code": (await work.changes("changes")).diff,
+  };
+}
+
+/** The first heading is the title. Comments are advice from the template. */
+export function titleAndBody(text: string): { title: string; body: string } {
+  const shown = text.replace(/^<!--(?:(?!<!--)[\s\S])*?-->\n*/gm, "").trim();
+  const [first = "", ...rest] = shown.split("\n");
+  return { title: first.replace(/^#\s*/, ""), body: rest.join("\n").replace(/^=+\n/, "").trim() };
+}

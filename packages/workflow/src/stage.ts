@@ -1,0 +1,53 @@
+import { UserError } from "@whytrail/system";
+import type { Work } from "./gate.ts";
+import type { Phase } from "./schema.ts";
+import { workflowStatus } from "./state/status.ts";
+import type { ApprovalStatus, GateStatus, Located } from "./state/types.ts";
+import { workIn } from "./work/index.ts";
+import type { Shared } from "./work/scope.ts";
+
+/** A run at one phase of its workflow. */
+export interface Stage extends Shared {
+  located: Located;
+  phase: Phase;
+  /** Begins the names of its steps. */
+  prefix: string;
+}
+
+export interface Standing {
+  gates: Pick<GateStatus, "name" | "state">[];
+  approval: ApprovalStatus["state"] | undefined;
+}
+
+export const below = (stage: Stage, name: string, phase = stage.phase): Stage => ({
+  ...stage,
+  phase,
+  prefix: `${stage.prefix}/${name}`,
+});
+
+/** A step whose value is only names, ids and digests. */
+export function namesStep<T>({ run, prefix }: Stage, name: string, work: () => Promise<T> | T): Promise<T> {
+  return run.step(`${prefix}/${name}`, work, { verbatim: true });
+}
+
+export function standingOf(stage: Stage, name: string, phase = stage.phase): Promise<Standing> {
+  const { run, located } = stage;
+  return namesStep(stage, name, async () => {
+    const { phases, blockers } = await workflowStatus(run.home, located, { ownRun: run.id });
+    const damage = blockers.find((one) => one.action === "repair" && one.phase === phase);
+    if (damage) throw new UserError(damage.reason);
+    const { gates = [], approval } = phases.find((one) => one.name === phase) ?? {};
+    return {
+      gates: gates.map((gate) => ({ name: gate.name, state: gate.state })),
+      approval: approval?.state,
+    };
+  });
+}
+
+/** Work outside a gate, which is announced. */
+export function begin(stage: Stage, name: string, doing: string): Work {
+  const work = workIn({ ...below(stage, name), mayFix: true, activity: { doing } });
+  stage.run.say(`${doing}.`);
+  work.show({ reason: "" });
+  return work;
+}

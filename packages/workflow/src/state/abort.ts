@@ -1,0 +1,21 @@
+import { canCancel, cancelRun, type RunHome, readRun } from "@whytrail/engine";
+import { settled } from "./notes.ts";
+import { workflowRuns } from "./runs.ts";
+import { requireOpen, updateWorkflow } from "./store.ts";
+import type { Located, WorkflowStatus } from "./types.ts";
+
+/** Resolves when no process of its runs is left. Its files, branch and worktree stay. */
+export async function abortWorkflow(home: RunHome, located: Located): Promise<WorkflowStatus> {
+  // First, so that no new run starts. Calling it again finishes an abort that was cut short.
+  updateWorkflow(located, (now) => {
+    if (now.status === "done") requireOpen(now);
+    return { ...now, status: "aborted" };
+  });
+  for (const { id } of workflowRuns(home, located.workflow.id).filter(canCancel)) {
+    await cancelRun(home, id).catch((error: unknown) => {
+      // It may have ended by itself meanwhile.
+      if (canCancel(readRun(home, id))) throw error;
+    });
+  }
+  return settled(home, located);
+}

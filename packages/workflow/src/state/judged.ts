@@ -1,0 +1,96 @@
+import { createHash } from "node:crypto";
+import { withoutLineEnds, withoutTicks } from "@whytrail/capture";
+import { type ProjectConfig, readConfig } from "@whytrail/history";
+import { readPlan } from "../deliverables/plan.ts";
+import type { Phase, Workflow } from "../schema.ts";
+import { chainOf } from "./chain-config.ts";
+import { codeDigest } from "./code-digest.ts";
+import { readWorkflowFile } from "./files.ts";
+import { GATES, type GateName } from "./gate-table.ts";
+import { isBefore } from "./store.ts";
+import type { Located } from "./types.ts";
+
+/** A person's approval is tied to content as a gate is. */
+export type Judge = GateName | "approval";
+export type Digests = Record<string, string>;
+export type Digester = (phase: Phase, subjects: readonly string[]) => Promise<Digests>;
+
+const PLANNED = [
+  "spec.md",
+  "plan.md",
+  "use-cases.md",
+  "non-functional-design.md",
+  "e2e-test-plan.md",
+  "test-cases.json",
+];
+const CONTENT: Record<Phase, readonly string[]> = {
+  spec: ["goal", "spec.md"],
+  plan: PLANNED,
+  dev: [...PLANNED, "code"],
+  test: ["test-cases.json", "code"],
+  pr: ["pr.md", "code"],
+};
+
+/** The files of the workflow's folder that a phase's results are about. */
+export const documentsOf = (phase: Phase): string[] =>
+  CONTENT[phase].filter((subject) => subject !== "goal" && subject !== "code");
+
+/** The phase gate ends the chain, so it answers for the chain: taking a failed gate out does not make a pass. */
+function subjectsOf(phase: Phase, judge: Judge): readonly string[] {
+  if (judge !== "phase") return CONTENT[phase];
+  return [...CONTENT[phase], "chain", ...(isBefore(phase, "dev") ? [] : ["commands"])];
+}
+
+/** What can still make a result stale. Code moves on after dev's reviews, and after the workflow's end. */
+export function watchedBy(workflow: Workflow, phase: Phase, judge: Judge): readonly string[] {
+  const subjects = subjectsOf(phase, judge);
+  if (workflow.status !== "active")
+    return subjects.filter((one) => !["code", "commands", "chain"].includes(one));
+  const isPastReview = judge !== "approval" && GATES[judge].needsModel && isBefore(phase, workflow.phase);
+  return isPastReview ? subjects.filter((one) => one !== "code") : subjects;
+}
+
+/** For one look at a workflow: it reads the code at most once, and only if asked. */
+export function digester(
+  located: Located,
+  config: ProjectConfig,
+  code = once(() => codeDigest(located.repo)),
+): Digester {
+  const contentOf = async (phase: Phase, subject: string): Promise<unknown> => {
+    if (subject === "code") return code();
+    if (subject === "goal") return located.workflow.goal;
+    if (subject === "chain") return [located.workflow.manual, chainOf(config, phase)];
+    // Detected commands differ by machine, and the manifests that they come from are code.
+    if (subject === "commands")
+      return [config.commands?.lint, config.commands?.typecheck, config.commands?.test];
+    const saved = readWorkflowFile(located, subject);
+    const text = saved && withoutLineEnds(saved);
+    if (text === undefined || subject !== "plan.md") return text ?? null;
+    // A tick marks a task as done, unless it is how the complexity was chosen.
+    return [withoutTicks(text), readPlan(text).complexity];
+  };
+  return async (phase, subjects) => {
+    const digests: Digests = {};
+    for (const subject of subjects) {
+      const content = JSON.stringify(await contentOf(phase, subject));
+      digests[subject] = createHash("sha256").update(content).digest("hex").slice(0, 16);
+    }
+    return digests;
+  };
+}
+
+export function once<T>(make: () => Promise<T>): () => Promise<T> {
+  let made: Promise<T> | undefined;
+  return () => {
+    made ??= make();
+    return made;
+  };
+}
+
+/** Digests of all that a gate would judge now. */
+export function judgedNow(located: Located, phase: Phase, judge: Judge): Promise<Digests> {
+  return digester(located, readConfig(located.repo))(phase, subjectsOf(phase, judge));
+}
+
+export const changedSince = (judged: Digests, now: Digests): string[] =>
+  Object.keys(now).filter((subject) => judged[subject] !== now[subject]);

@@ -1,0 +1,125 @@
+import { type RunHome, type RunState, runRedactor } from "@whytrail/engine";
+import { CONFIG_FILE, readConfig } from "@whytrail/history";
+import { UserError } from "@whytrail/system";
+import { checkDeliverables } from "../deliverables/check.ts";
+import { PHASES, progressSchema } from "../schema.ts";
+import { baseOf } from "./base.ts";
+import { codeDigest } from "./code-digest.ts";
+import { DamagedFile, readWorkflowFile } from "./files.ts";
+import { digester, once } from "./judged.ts";
+import { leadOf, stopOf } from "./lead.ts";
+import { requireRepo, survey } from "./locate.ts";
+import { phaseStatus } from "./phase-status.ts";
+import { blockersOf, isCleared, nextCommand } from "./rules.ts";
+import { allWorkflowRuns, busyReason, isLive, workflowRuns } from "./runs.ts";
+import { isBefore, reopen } from "./store.ts";
+import type { Blocker, Located, PhaseStatus, WorkflowList, WorkflowRun, WorkflowStatus } from "./types.ts";
+
+export interface Asker {
+  /** A run that asks names itself, and so sees the files alone and is not told to wait for itself. */
+  ownRun?: string | undefined;
+}
+
+export async function workflowStatus(
+  home: RunHome,
+  located: Located,
+  { ownRun }: Asker = {},
+): Promise<WorkflowStatus> {
+  const runs = workflowRuns(home, located.workflow.id).filter(({ id }) => id !== ownRun);
+  const now = reopen(located);
+  return statusOf(home, ownRun ? now : await withBaseFollowed(now), runs);
+}
+
+export async function listWorkflows(home: RunHome): Promise<WorkflowList> {
+  const { found, damaged } = await survey(requireRepo(home));
+  const runs = found.length > 0 ? allWorkflowRuns(home) : [];
+  const codeOf = new Map(found.map(({ repo }) => [repo.root, once(() => codeDigest(repo))]));
+  const workflows: WorkflowStatus[] = [];
+  for (const located of found) {
+    const { workflow, repo } = located;
+    try {
+      workflows.push(
+        await statusOf(
+          home,
+          await withBaseFollowed(located),
+          workflowRuns(home, workflow.id, runs),
+          codeOf.get(repo.root),
+        ),
+      );
+    } catch (error) {
+      // Each worktree has its own config, and a mistake in one hides no other's workflows.
+      if (!(error instanceof UserError)) throw error;
+      const file = error instanceof DamagedFile ? error.file : CONFIG_FILE;
+      damaged.push({ id: workflow.id, file, problem: error.message });
+    }
+  }
+  return { workflows, damaged };
+}
+
+async function withBaseFollowed(located: Located): Promise<Located> {
+  const { workflow } = located;
+  return workflow.status === "active"
+    ? { ...located, workflow: { ...workflow, base: await baseOf(located) } }
+    : located;
+}
+
+async function statusOf(
+  home: RunHome,
+  located: Located,
+  runs: readonly RunState[],
+  code?: () => Promise<string>,
+): Promise<WorkflowStatus> {
+  const { workflow, repo, folder } = located;
+  const config = readConfig(repo);
+  const redactor = runRedactor(config, home.env);
+  const run = runs.find(isLive) ?? runs[0];
+  const progress = run?.status === "running" ? progressSchema.safeParse(run.progress).data : undefined;
+  const view = { located, config, redactor, progress, digests: digester(located, config, code) };
+  const phases = await Promise.all(PHASES.map((phase) => phaseStatus(view, phase)));
+  const statuses = phases.map(({ status }) => status);
+  const isActive = workflow.status === "active";
+  const blockers = phases
+    .filter(({ status }) => isActive && !isBefore(workflow.phase, status.name))
+    .flatMap(({ status, damage }): Blocker[] =>
+      damage
+        ? [{ phase: status.name, gate: null, reason: damage.problem, action: "repair" }]
+        : [...publishingBlocker(located, status), ...blockersOf(status, workflow.manual)],
+    );
+  if (isActive && run && isLive(run)) {
+    blockers.unshift({ phase: workflow.phase, gate: null, reason: busyReason(run), action: "wait" });
+  }
+  return {
+    id: workflow.id,
+    goal: redactor.text(workflow.goal),
+    manual: workflow.manual,
+    created_at: redactor.text(workflow.created_at),
+    base: workflow.base ?? null,
+    branch: workflow.branch ? redactor.text(workflow.branch) : null,
+    phase: workflow.phase,
+    status: workflow.status,
+    folder,
+    worktree: repo.root === home.repo?.root ? null : repo.root,
+    phases: statuses,
+    blockers,
+    lead: leadOf(blockers, statuses, stopOf(run, workflow.phase, statuses)),
+    can_advance: isActive && blockers.length === 0,
+    next_command: nextCommand(workflow, blockers[0]),
+    run: run ? shownRun(run, progress?.doing) : null,
+    damaged: [
+      ...new Map(phases.flatMap(({ damage }) => (damage ? [[damage.file, damage] as const] : []))).values(),
+    ],
+  };
+}
+
+/** Agents publish only what is approved, so once the text is written, running them again would get no further. */
+function publishingBlocker(located: Located, phase: PhaseStatus): Blocker[] {
+  if (phase.name !== "pr" || located.workflow.manual || isCleared(phase)) return [];
+  if (phase.approval?.state === "approved") return [];
+  if (checkDeliverables("pr", (file) => readWorkflowFile(located, file)).length > 0) return [];
+  const reason = "Nothing is pushed until you approve the pull request as it is now.";
+  return [{ phase: "pr", gate: null, reason, action: "approve" }];
+}
+
+function shownRun({ id, status, question, error }: RunState, doing: string | undefined): WorkflowRun {
+  return { id, status, doing: doing ?? null, question: question ?? null, error: error ?? null };
+}

@@ -1,0 +1,65 @@
+import type { Access } from "@whytrail/agents";
+import { composePrompt, gatherBriefing, loadRole, prefsText, type Turn, takeTurn } from "@whytrail/engine";
+import type { Copy } from "@whytrail/workspace";
+import { PR_AUTHOR } from "../authors/prompts/pr-author.ts";
+import { type Ask, DIFF, type Material } from "../gate.ts";
+import { AUTHENTICITY } from "../prompts/authenticity.ts";
+import { RETROSPECT } from "../prompts/retrospect.ts";
+import type { Scope } from "./scope.ts";
+
+/** These judge or retell the work at hand, where other entries of the history have no bearing. */
+const WITHOUT_HISTORY = [AUTHENTICITY, RETROSPECT, PR_AUTHOR].map(({ name }) => name);
+
+/** Also a reader gets a copy, since a `command` agent is read-only by its word alone. */
+export function askAgent<T>(scope: Scope, name: string, ask: Ask<T>): Promise<Turn<T>> {
+  return scope.slots((slot) => {
+    const copy = scope.copies.named(`reader ${slot}`);
+    return turnIn(scope, name, ask, "read", copy, () => scope.copies.take({ lasting: false }));
+  });
+}
+
+/** A turn in a copy, which holds `tree` at the start of each call. */
+export function turnIn<T>(
+  scope: Scope,
+  name: string,
+  { role: given, material, reply }: Ask<T>,
+  access: Access,
+  copy: Copy,
+  tree: () => Promise<string> | string,
+): Promise<Turn<T>> {
+  const { run, located, phase } = scope;
+  if (located.workflow.manual) throw new Error("No agent is called in a manual workflow.");
+  const role = loadRole(run, given);
+  return takeTurn(run, name, {
+    agent: scope.agent ?? role.agent,
+    step: role.name,
+    access,
+    cwd: copy.dir,
+    reply,
+    async prepare() {
+      await copy.reset(await tree());
+      if (access === "write" && phase !== "spec" && phase !== "plan") await copy.furnish();
+    },
+    prompt: async () =>
+      composePrompt(run.redactor, {
+        instructions: `${role.instructions}\n\nThis is the ${phase} phase of a workflow. Its documents are in ${located.folder}/.`,
+        briefing: await briefingOf(scope, role.name),
+        material: { "The goal": located.workflow.goal, ...material },
+        underReview: access === "read" ? underReview(material, located.folder) : undefined,
+        reply: reply.instructions,
+      }),
+  });
+}
+
+/** The change to the code where there is one, and otherwise the workflow's documents. */
+const underReview = (material: Material, folder: string): string[] =>
+  material[DIFF] ? [DIFF] : Object.keys(material).filter((title) => title.startsWith(`${folder}/`));
+
+function briefingOf({ run, located, phase, briefings }: Scope, role: string): Promise<string> {
+  if (WITHOUT_HISTORY.includes(role)) return prefsText(run.cwd, run.redactor);
+  const briefing =
+    briefings.get(phase) ??
+    gatherBriefing(run.repo, { text: located.workflow.goal }, run.redactor).then(({ text }) => text);
+  briefings.set(phase, briefing);
+  return briefing;
+}

@@ -1,0 +1,111 @@
+import * as fs from "node:fs";
+import * as paths from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
+import { readAs } from "@whytrail/engine";
+import { isAlive, removeIfPresent, renameWithRetry, replaceFile, UserError } from "@whytrail/system";
+import { FilesInTheWay } from "./errors.ts";
+import { startGuardian } from "./guardian.ts";
+import { foldersOf } from "./paths.ts";
+import type { Places } from "./places.ts";
+import type { Swap } from "./plan.ts";
+import { type Journal, journalSchema, swapFiles, type Tools } from "./swap.ts";
+
+const GUARDIAN_PATIENCE_MS = 10_000;
+const TOOLS: Tools = { fs, paths, rename: renameWithRetry };
+
+const journalFile = (places: Places): string => paths.join(places.journal, "journal.json");
+
+/** Does `work` with the files swapped in. They are taken out again, unless `work` calls `keep`. */
+export async function whilePlaced<T>(
+  places: Places,
+  root: string,
+  swaps: readonly Swap[],
+  work: (keep: () => void) => Promise<T>,
+): Promise<T> {
+  if (fs.existsSync(journalFile(places))) throw new Error("A workspace holds one tree at a time.");
+  if (swaps.length === 0) return work(() => {});
+  const guardian = startGuardian(places);
+  try {
+    const journal = writeJournal(
+      places,
+      { root, is_own: root === places.worktree, guardian: guardian.handle },
+      swaps,
+    );
+    const foreign = swapFiles(TOOLS, places.journal, journal, "after");
+    if (foreign.length > 0) throw new FilesInTheWay(foreign, "changed just as the run came to write there.");
+    return await work(() => discard(places));
+  } finally {
+    try {
+      takeOut(places);
+    } finally {
+      guardian.dismiss();
+    }
+  }
+}
+
+/** Finishes what a killed process and its guardian left. */
+export async function recoverFiles(places: Places): Promise<void> {
+  const guardian = readAs(journalSchema, journalFile(places))?.guardian;
+  const deadline = performance.now() + GUARDIAN_PATIENCE_MS;
+  while (guardian && isAlive(guardian) && performance.now() < deadline) await sleep(20);
+  takeOut(places);
+}
+
+/** Synced, because for a while these are the only copies of the user's files. */
+function writeJournal(
+  places: Places,
+  head: Pick<Journal, "root" | "is_own" | "guardian">,
+  swaps: readonly Swap[],
+): Journal {
+  discard(places);
+  fs.mkdirSync(places.journal, { recursive: true, mode: 0o700 });
+  for (const [at, swap] of swaps.entries()) {
+    for (const side of ["before", "after"] as const) {
+      const bytes = swap[side]?.bytes;
+      if (bytes)
+        fs.writeFileSync(paths.join(/* turbopackIgnore: true */ places.journal, `${at}.${side}`), bytes, {
+          flush: true,
+        });
+    }
+  }
+  const folders = [...new Set(swaps.flatMap(({ path }) => foldersOf(path)))]
+    .filter((folder) => !fs.existsSync(paths.join(head.root, folder)))
+    .sort((one, other) => other.length - one.length);
+  const files = swaps.map(({ path, before, after }) => ({ path, before: before?.mode, after: after?.mode }));
+  const journal: Journal = { version: 1, ...head, files, folders };
+  fs.writeFileSync(`${journalFile(places)}.tmp`, JSON.stringify(journal), { flush: true });
+  renameWithRetry(`${journalFile(places)}.tmp`, journalFile(places));
+  return journal;
+}
+
+function takeOut(places: Places): void {
+  if (!fs.existsSync(journalFile(places))) return;
+  const journal = readAs(journalSchema, journalFile(places));
+  if (!journal) {
+    throw new UserError(
+      `${journalFile(places)} cannot be read. Your originals are the *.before files beside it.`,
+    );
+  }
+  const isThere = fs.existsSync(journal.root);
+  const foreign = isThere ? swapFiles(TOOLS, places.journal, journal, "before") : [];
+  const stranded = [...journal.files.entries()].filter(
+    ([, { path, before }]) => before !== undefined && (!isThere || foreign.includes(path)),
+  );
+  const rescue = paths.join(places.rescued, String(Date.now()));
+  if (stranded.length > 0) fs.mkdirSync(rescue, { recursive: true, mode: 0o700 });
+  for (const [at, { path }] of stranded) {
+    replaceFile(paths.join(rescue, path), fs.readFileSync(paths.join(places.journal, `${at}.before`)));
+  }
+  discard(places);
+  if (foreign.length === 0) return;
+  const originals = stranded.length > 0 ? ` What was there before is in ${rescue}.` : "";
+  throw new FilesInTheWay(
+    foreign,
+    `changed while the run's version was in place, and left as it is, so it may still hold the run's edits.${originals}`,
+  );
+}
+
+function discard(places: Places): void {
+  removeIfPresent(journalFile(places));
+  fs.rmSync(places.journal, { recursive: true, force: true });
+}

@@ -1,0 +1,195 @@
+import { existsSync, mkdirSync, rmSync } from "node:fs";
+import { basename, dirname, join } from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
+import { diffText, isCancelAsked, type Run } from "@whytrail/engine";
+import { findRepo, git, headOf } from "@whytrail/git";
+import { listPending } from "@whytrail/history";
+import { decodeText, removeIfPresent, replaceFile, UserError } from "@whytrail/system";
+import { enterBranch } from "./branch.ts";
+import { settleCommit } from "./commit.ts";
+import { furnishCopy, furnishWorktree, hasExtras } from "./furnish.ts";
+import { recoverFiles } from "./journal.ts";
+import {
+  alone,
+  applyTree,
+  chooseBranch,
+  commitTree,
+  needRepo,
+  removeEmptied,
+  type Site,
+  withTree,
+} from "./landing.ts";
+import { readLedger } from "./ledger.ts";
+import { isInnerPath } from "./paths.ts";
+import { type Places, placesOf, workFolder } from "./places.ts";
+import { captureScratch, resetScratch } from "./scratch.ts";
+import { takeStart } from "./start.ts";
+import { Store } from "./store.ts";
+import type { Start, Workspace } from "./types.ts";
+import { addWorktree, copyInto, removeWorktree } from "./worktree.ts";
+
+const DIFF_BYTES = 60 * 1024;
+const CLAIM_TRIES = 20;
+
+/** Call it once each time that the run is taken up, outside any step. */
+export async function openWorkspace(run: Run, { worktree }: { worktree: boolean }): Promise<Workspace> {
+  const places = placesOf(run);
+  const store = new Store(places.store);
+  await recover(run, places);
+  const isFirstTime = !run.recall("workspace");
+  const start = await run.step("workspace", () => begin(run, store, worktree), { verbatim: true });
+  mkdirSync(places.copies, { recursive: true, mode: 0o700 });
+  const { scratch } = places;
+  const site = { run, places, store, start, root: worktree ? places.worktree : run.cwd };
+  if (worktree) await ensureWorktree(site);
+  if (isFirstTime) await resetScratch(store, scratch, start.tree);
+  async function atCommit<T>(commit: string, work: (dir: string) => Promise<T>, isBare = false): Promise<T> {
+    const repo = needRepo(run);
+    try {
+      await addWorktree(repo, places.head, commit);
+      // The run's own worktree may have been set up with more than the checkout has.
+      await furnishWorktree({ cwd: site.root, repo }, places.head, start, isBare);
+      return await work(places.head);
+    } finally {
+      removeWorktree(repo, places.head);
+    }
+  }
+  return {
+    start,
+    scratch,
+    root: site.root,
+    reset: (tree) => resetScratch(store, scratch, tree),
+    furnish: () => furnishCopy({ cwd: site.root, repo: run.repo }, store, scratch),
+    async capture() {
+      const { tree, refused } = await captureScratch(store, scratch);
+      if (refused.length > 0) {
+        run.say(
+          `Left out as a secret, too large, a repository or a link to outside: ${refused.slice(0, 10).join(", ")}`,
+        );
+      }
+      await store.keep(tree, start.tree);
+      return tree;
+    },
+    changes: async (from, to) =>
+      (await store.changes(from, to)).map(({ path, status }) => ({ path, status })),
+    async read(tree, path) {
+      const bytes = isInnerPath(path) && !path.includes("\0") ? await store.read(tree, path) : undefined;
+      return bytes && decodeText(bytes);
+    },
+    diff: (from, to, maxBytes = DIFF_BYTES) =>
+      diffText(store.repo, { from, to }, { maxBytes, redactor: run.redactor }),
+    mix: (base, from, paths) => store.mix(base, from, paths),
+    blank: (tree, paths, how) => store.blank(tree, paths, how),
+    grep: (tree, wanted, as) => store.grep(tree, wanted, as),
+    async setUp(work) {
+      if (!worktree || existsSync(places.setUpMark)) return;
+      await work();
+      replaceFile(places.setUpMark, "");
+    },
+    withTree: (tree, work) => withTree(site, tree, () => work()),
+    async atHead(work, plus, isBare) {
+      if (!start.head) throw new UserError("This branch has no commit yet.");
+      return atCommit(
+        start.head,
+        async (dir) => {
+          if (plus) await copyInto(store, dir, plus.tree, plus.paths, start);
+          return work(dir);
+        },
+        isBare,
+      );
+    },
+    hasExtras: () => hasExtras({ cwd: site.root, repo: run.repo }, start),
+    atCommit,
+    async isMadeOf(commit, tree, paths) {
+      if (!start.head) return false;
+      const [made, meant] = await Promise.all([
+        store.changes(start.head, commit),
+        store.changes(tree, commit),
+      ]);
+      return (
+        made.every(({ path }) => paths.includes(path) || path.startsWith(".context/")) &&
+        meant.every(({ path }) => !paths.includes(path))
+      );
+    },
+    createBranch: (wanted) => chooseBranch(site, wanted),
+    apply: (tree) => applyTree(site, tree),
+    commit: (request) => commitTree(site, request),
+  };
+}
+
+/** Removes the run's copies. A worktree that holds a result which no commit does is `kept`. Safe to repeat. */
+export async function closeWorkspace(run: Run): Promise<{ kept?: string }> {
+  const places = placesOf(run);
+  let isKept = false;
+  try {
+    await recover(run, places);
+  } finally {
+    isKept = await holdsResult(places);
+    if (run.repo && !isKept) removeWorktree(run.repo, places.worktree);
+    rmSync(isKept ? places.scratch : places.copies, { recursive: true, force: true, maxRetries: 3 });
+    const folder = workFolder(run.home.env);
+    removeEmptied(dirname(folder), `${basename(folder)}/work/${basename(places.copies)}`);
+  }
+  return isKept ? { kept: places.worktree } : {};
+}
+
+/** For a run that will never go on: closes it, and deletes its unredacted copies of the user's files. Safe to repeat. */
+export async function discardWorkspace(run: Run): Promise<void> {
+  // This throws while the journal holds an original that is not back in its place.
+  await closeWorkspace(run);
+  const { store, journal } = placesOf(run);
+  for (const folder of [store, journal]) rmSync(folder, { recursive: true, force: true, maxRetries: 3 });
+}
+
+/** For a kind's `cleanUp`. A run that failed or ran out of budget may be resumed, and a cancelled one not. */
+export async function cleanUpWorkspace(run: Run): Promise<void> {
+  await (isCancelAsked(run.home, run.id) ? discardWorkspace(run) : closeWorkspace(run));
+}
+
+export async function recover(run: Run, places: Places): Promise<void> {
+  if (run.repo) removeWorktree(run.repo, places.head);
+  await recoverFiles(places);
+  await settleCommit(run, places);
+}
+
+/** Under the writer's claim, or another run's attempt could pass for the user's work. Runs that start together take turns. */
+async function begin(run: Run, store: Store, worktree: boolean): Promise<Start> {
+  if (worktree && !(await headOf(needRepo(run)))) {
+    throw new UserError("A worktree needs a commit to start from. Make one, or run without a worktree.");
+  }
+  for (let tries = 1; ; tries++) {
+    let isClaimed = false;
+    try {
+      return await alone(run, run.cwd, () => {
+        isClaimed = true;
+        return takeStart(run, store);
+      });
+    } catch (error) {
+      if (isClaimed || tries === CLAIM_TRIES) throw error;
+      await sleep(150, undefined, { signal: run.signal });
+    }
+  }
+}
+
+async function ensureWorktree({ run, places, store, start, root }: Site): Promise<void> {
+  const mark = join(places.copies, "worktree-is-whole");
+  if (existsSync(mark) && existsSync(join(root, ".git"))) return;
+  for (const path of [mark, places.setUpMark]) removeIfPresent(path);
+  const repo = needRepo(run);
+  const { branch, applied, uncommitted } = readLedger(places.ledger);
+  const ref = ["rev-parse", "-q", "--verify", `refs/heads/${branch}`];
+  const tip = branch && applied ? await git(repo.root, ref, { okCodes: [1] }) : "";
+  await addWorktree(repo, root, tip || (start.head ?? "HEAD"));
+  if (branch && tip) await enterBranch(await findRepo(root), branch);
+  await copyInto(store, root, applied ?? start.tree, [...start.dirty, ...uncommitted], start);
+  await furnishWorktree(run, root, start);
+  replaceFile(mark, "");
+}
+
+async function holdsResult({ worktree, ledger }: Places): Promise<boolean> {
+  if (!existsSync(join(worktree, ".git"))) return false;
+  const { uncommitted, applied } = readLedger(ledger);
+  if (uncommitted.length > 0) return true;
+  // An entry that could not be sealed waits in the worktree's git directory.
+  return !!applied && listPending(await findRepo(worktree)).length > 0;
+}

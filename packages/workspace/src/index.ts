@@ -1,0 +1,36 @@
+export { blobHash, blobId } from "./checkout/blob-id.ts";
+export { enterBranch, unusedBranch } from "./checkout/branch.ts";
+export { Copies, type Copy } from "./checkout/copies.ts";
+export { CommitRefused, FilesInTheWay } from "./checkout/errors.ts";
+export { furnishLasting } from "./checkout/furnish.ts";
+export { needRepo } from "./checkout/landing.ts";
+export { foldersOf, isInnerPath, statsOf } from "./checkout/paths.ts";
+export { workFolder, workFolders } from "./checkout/places.ts";
+export { contentAt } from "./checkout/plan.ts";
+export { secretToCommit } from "./checkout/secrets.ts";
+export { dirtyPaths, refuseMidway } from "./checkout/start.ts";
+export { NO_HOOKS } from "./checkout/store.ts";
+export type { Start, Workspace } from "./checkout/types.ts";
+export { cleanUpWorkspace, closeWorkspace, discardWorkspace, openWorkspace } from "./checkout/workspace.ts";
+export { listWorktrees } from "./checkout/worktree.ts";
+export { approve, type WantedCommand } from "./commands/approve.ts";
+export { projectCommands } from "./commands/detect.ts";
+export { executeCommand } from "./commands/execute.ts";
+export { essenceOf, withoutPasses } from "./commands/failures.ts";
+export { isLoneRunner } from "./commands/lone-runner.ts";
+export { commandForTest } from "./commands/one-test.ts";
+export { refusalOf } from "./commands/refusal.ts";
+export { RUNNERS } from "./commands/runners.ts";
+export { type CommandResult, commandResultSchema, type ProjectCommands } from "./commands/schema.ts";
+export { defaultBranch, pushTarget, setting, unpublishedCommits } from "./github/branches.ts";
+export { parseIssueRef, readIssue } from "./github/issues.ts";
+export {
+  canOpenPullRequest,
+  openPullRequest,
+  pullRequestStatus,
+  relatedPullRequests,
+} from "./github/pull-requests.ts";
+export { NO_REMOTE, pushBranch } from "./github/push.ts";
+export { leftByRuns } from "./left-by-runs.ts";
+export { findWeakening, isTestFile } from "./weakened-tests/index.ts";
+export type { Weakening } from "./weakened-tests/types.ts";
