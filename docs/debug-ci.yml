@@ -1,10 +1,16 @@
-# Debugging a CI failure
-
-This GitHub Actions workflow runs [`debug --mode pipeline`](debug.md#unattended-modes) when the workflow named `CI` fails
-on a branch, and pushes the fix to that branch. It assumes that whytrail is a dev dependency, that `whytrail init` has
-been committed, and that `ANTHROPIC_API_KEY` is a secret of the repository.
-
-```yaml
+# Runs `whytrail debug` when the workflow named CI fails on a branch, and pushes the fix to that branch.
+# Copy it to .github/workflows/. It needs whytrail as a dev dependency, the files of `whytrail init` committed,
+# and the secret ANTHROPIC_API_KEY. Without a fix, the Debug step fails, and result.json in the artifact says why.
+# Every failing test in the log must pass after the fix, so two unrelated failures may end without one.
+#
+# - A fork's code must never run here: workflow_run has your secrets, whoever set it off. Do not widen the `if`,
+#   or move the job to pull_request_target.
+# - --trust runs code that a model wrote. So that job's token can only read, and is not left in the checkout. The job
+#   that can write runs none of the project's code. If one job may do both, --push replaces the bundle and the second job.
+# - That code can read the model's key, so give the key a spending limit.
+# - The branch's name reaches the shell as a variable, never as part of the script.
+# - It cannot loop: a push with the workflow's token starts no workflow, so rerun CI yourself. The push fails if the
+#   branch has moved.
 name: Debug a failure
 on:
   workflow_run:
@@ -62,23 +68,3 @@ jobs:
       - run: |
           git fetch "$RUNNER_TEMP/out/fix.bundle" HEAD
           git push origin "FETCH_HEAD:refs/heads/$BRANCH"
-```
-
-Without a fix the `Debug` step fails with [its exit code](debug.md#exit-codes), nothing is pushed, and `result.json` in the
-artifact says what a person has to decide. Each test that the log names and that fails in the job must pass after the fix, so a
-log with two unrelated failures may end without one. The lines of passing tests are not sent to the model.
-
-## Why it is built this way
-
-- **A fork's code never runs.** `workflow_run` has your secrets whoever set it off, so the job takes only pushes to your
-  own repository. Do not widen the `if`, or move the job to `pull_request_target`.
-- **`--trust` runs what a model wrote.** So that job's token can only read, and is not left in the checkout. The job that
-  can write runs none of the project's code. The model's key is within that code's reach: give it a spending limit.
-- **A branch's name reaches the shell as a variable**, never as part of the script.
-- **It cannot loop or overwrite.** A push with the workflow's token starts no workflow, so rerun CI yourself. The push is
-  not forced, and fails if the branch has moved.
-
-Where the job may hold a token that writes, `--push` replaces the bundle and the second job.
-
-The workflow passes actionlint, and a test runs its `Debug` and push scripts against a local remote. It has not been run
-on GitHub.
