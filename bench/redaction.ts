@@ -1,4 +1,4 @@
-// Prints the figures of docs/redaction.md.
+// Prints the figures of docs/measurements.md.
 // Usage: npm run bench -- redaction [git repository whose messages are counted]...
 // With --cases <folder>, scores that folder's secrets.txt and look-alikes.txt instead, and prints only totals.
 // With --misses, also prints each template that went wrong.
