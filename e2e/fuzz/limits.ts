@@ -69,7 +69,7 @@ function userConfig(size, start) {
 
 function cases(count) {
   const one = (id) => ({ id: `c${id}`, title: "a", command: "b", scope: "core" });
-  return readCases(JSON.stringify(list(count, one))).problems[0];
+  return readCases(JSON.stringify(list(count, one))).problems[0]?.text;
 }
 
 /** The line that tells a model of a cut. */
@@ -92,7 +92,7 @@ const trajectory = (size) =>
       join(project.dir, file("t.json", size, '{"recurring_checks": [], "heads_since_progress": 0}')),
     ),
   );
-const record = (size) => readDocument(repo, file("1.md", size, "# A\n## Decision\nB\n"), unredacted).problem;
+const record = (size) => readDocument(repo, file("1.md", size, "# A\n## Decision\nB\n"), unredacted).reason;
 const state = (size) => thrown(() => readWorkflowFile({ repo, folder: "w" }, file("w/a", size).slice(2)));
 const split = (lines) => suggestSplit([{ path: "a.ts", kind: "source", lines }])?.reasons[0];
 
@@ -112,7 +112,7 @@ test.for([
   ["commits to enrich", 100, enrich, "100 commits"],
   ["lines before a split is advised", 300, split, "300 lines"],
   ["a fixture", 20_000, fixture, "20000"],
-  ["test-cases.json", MB, (n) => readCases(CASES[0].padEnd(n)).problems[0], "1 MB"],
+  ["test-cases.json", MB, (n) => readCases(CASES[0].padEnd(n)).problems[0]?.text, "1 MB"],
   ["a workflow's file", 4 * MB, state, "4 MB"],
   ["test cases", 1000, cases, "1000"],
   ["a workflow's concurrency", 16, concurrency, "16"],

@@ -1,8 +1,9 @@
+import type { Result } from "@whytrail/system";
 import type * as z from "zod/mini";
 import type { Agent } from "./types.ts";
 
-/** `target` is the program, or the model and its server. `problem` says why it cannot be called. */
-export type Connection = { target: string } & ({ agent: Agent } | { problem: string });
+/** `target` is the program, or the model and its server. A failure says why it cannot be called. */
+export type Connection = { target: string } & Result<Agent>;
 
 /** A way to reach agents. kinds.ts lists them. */
 export interface Kind<Definition extends { kind: string }> {

@@ -1,5 +1,5 @@
 import { basename, resolve } from "node:path";
-import { findProgram, homeFolder, userConfigFolder } from "@whytrail/system";
+import { fail, findProgram, homeFolder, ok, userConfigFolder } from "@whytrail/system";
 import type { Connection } from "./kind.ts";
 import type { Agent } from "./types.ts";
 
@@ -15,14 +15,14 @@ export function connectProgram(
     : resolve(userConfigFolder(env), written);
   const target = isBare ? written : path;
   const program = findProgram(target, env);
-  if (program) return { target: program, agent: agentFor(program) };
+  if (program) return { target: program, ...ok(agentFor(program)) };
   if (/\s/.test(written)) {
     // Probably a whole command line, whose arguments and leading variables may hold a key.
     const start = `${/^[^\s=]*/.exec(written.trim())?.[0]} …`;
-    return { target: start, problem: `"${start}" was not found; give each argument as an item of its own` };
+    return { target: start, ...fail(`"${start}" was not found; give each argument as an item of its own`) };
   }
   return {
     target,
-    problem: isBare ? `${written} is not on PATH` : `${path} is missing or is not executable`,
+    ...fail(isBare ? `${written} is not on PATH` : `${path} is missing or is not executable`),
   };
 }

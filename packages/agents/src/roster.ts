@@ -47,9 +47,9 @@ export function describeAgents(env: NodeJS.ProcessEnv = process.env): AgentDescr
     kind,
     source,
     target,
-    canWrite: "agent" in found && found.agent.canWrite,
+    canWrite: found.ok && found.value.canWrite,
     isFallback: name === fallback?.name,
-    ...("problem" in found && { problem: found.problem }),
+    ...(!found.ok && { problem: found.reason }),
   }));
 }
 
@@ -64,11 +64,11 @@ function candidates({ agents, fallback }: UserConfig, env: NodeJS.ProcessEnv): C
     ...Object.entries(agents).map(([name, definition]) => connect(name, definition, "config")),
     ...CLI_KINDS.filter((kind) => !Object.hasOwn(agents, kind))
       .map((kind) => connect(kind, { kind }, "path"))
-      .filter((found) => "agent" in found || found.name === fallback),
+      .filter((found) => found.ok || found.name === fallback),
   ];
 }
 
-const usable = (all: Candidate[]): Agent[] => all.flatMap((found) => ("agent" in found ? found.agent : []));
+const usable = (all: Candidate[]): Agent[] => all.flatMap((found) => found.value ?? []);
 
 function fallbackAmong(agents: Agent[], { fallback }: UserConfig): Agent | undefined {
   const named = (name: string | undefined) => agents.find((agent) => agent.name === name);

@@ -34,8 +34,8 @@ export const userConfigFile = (env: Environment = process.env): string =>
 export function readUserConfig(env: Environment = process.env): UserConfig {
   const path = userConfigFile(env);
   const checked = checkSettings(userConfigSchema(), readText(path));
-  if ("problem" in checked) throw new UserError(`${path}: ${checked.problem}. Correct the file.`);
-  return checked.settings;
+  if (!checked.ok) throw new UserError(`${path}: ${checked.reason}. Correct the file.`);
+  return checked.value;
 }
 
 function readText(path: string): string {

@@ -1,4 +1,5 @@
 import { blocked, type ReplyForm, withoutThoughts } from "@whytrail/engine";
+import { fail, ok } from "@whytrail/system";
 import { oneLine } from "@whytrail/system/wording";
 import { failureIn } from "./concession.ts";
 import { causeIn, parseRoundSummary } from "./parse.ts";
@@ -14,14 +15,14 @@ export function replyForm(kind: RoundKind, isClosing = false): ReplyForm<RoundSu
     instructions: formOf(kind, isClosing),
     read({ text }) {
       // The topic may hold labels of its own, which an echo of the prompt would pass off as a reply.
-      if (text.includes('<material title="Topic">')) return { problem: "it repeats the prompt" };
+      if (text.includes('<material title="Topic">')) return fail("it repeats the prompt");
       const value = parseRoundSummary(text);
       if (value.blocked) return blocked(value.blocked);
-      if (failureIn(value)) return { problem: `its STATUS is ${oneLine(causeIn(value), CAUSE_LENGTH)}` };
-      if (isUsable(value, kind) || (kind === "challenge" && value.verdict === "unclear")) return { value };
-      if (!text.trim()) return { problem: "it is empty" };
-      if (!withoutThoughts(text).trim()) return { problem: "it has reasoning and no answer" };
-      return { problem: `it has no ${kind.toUpperCase()} label with text after it` };
+      if (failureIn(value)) return fail(`its STATUS is ${oneLine(causeIn(value), CAUSE_LENGTH)}`);
+      if (isUsable(value, kind) || (kind === "challenge" && value.verdict === "unclear")) return ok(value);
+      if (!text.trim()) return fail("it is empty");
+      if (!withoutThoughts(text).trim()) return fail("it has reasoning and no answer");
+      return fail(`it has no ${kind.toUpperCase()} label with text after it`);
     },
   };
 }

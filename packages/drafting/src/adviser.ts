@@ -16,7 +16,7 @@ import {
 import type { Repo } from "@whytrail/git";
 import { readConfig } from "@whytrail/history";
 import type { Redactor } from "@whytrail/redact";
-import { UserError } from "@whytrail/system";
+import { fail, type Result, UserError } from "@whytrail/system";
 
 export const DIFF_BYTES = 96 * 1024;
 
@@ -35,7 +35,7 @@ export interface Adviser {
   timeoutMs: number;
 }
 
-export type Advice<T> = { value: T } | { problem: string; failure?: FailureCause };
+export type Advice<T> = Result<T, { failure?: FailureCause }>;
 
 export function findAdviser(repo: Repo, given: Role, { roster, name }: AgentChoice): Adviser | undefined {
   const config = readConfig(repo);
@@ -77,13 +77,13 @@ export async function ask<T>(
       signal,
     });
     const read = form.read({ text: "", ...redactor.value(findJson(text, { prompt, schema: form.schema })) });
-    return "value" in read
+    return read.ok
       ? read
-      : { problem: `${read.isBlocked ? "it is blocked" : "its reply cannot be used"}: ${read.problem}` };
+      : fail(`${read.isBlocked ? "it is blocked" : "its reply cannot be used"}: ${read.reason}`);
   } catch (error) {
     signal?.throwIfAborted();
     if (!(error instanceof AgentError)) throw error;
-    return { problem: redactor.text(error.message).replace(/\.$/, ""), failure: error.failure };
+    return { ...fail(redactor.text(error.message).replace(/\.$/, "")), failure: error.failure };
   } finally {
     rmSync(cwd, { recursive: true, force: true, maxRetries: 3 });
   }

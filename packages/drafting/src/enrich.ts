@@ -96,7 +96,7 @@ async function enrichOne(
     const material = { Message: message, "Already recorded": recorded, Diff: diff };
     const topic = { text: summary, files: changes.files };
     const advice = await ask(adviser, { step: "enrich", topic, material, form: FORM }, signal);
-    if ("problem" in advice) return { status: "failed", ...advice };
+    if (!advice.ok) return { status: "failed", problem: advice.reason, failure: advice.failure };
     const notes = notesOf(withoutRetold(advice.value, message, [{ decisions, bugs }]));
     if (notes.length === 0) {
       replaceFile(nothingFoundMark(repo, commit), "");

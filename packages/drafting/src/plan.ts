@@ -107,7 +107,7 @@ export async function planCommit(repo: Repo, request: CommitRequest): Promise<Co
     { step: "commit", topic: { text: said ?? "", files }, material, form: FORM },
     request.signal,
   );
-  if ("problem" in advice) return { ...plan, agent, agentProblem: advice.problem };
+  if (!advice.ok) return { ...plan, agent, agentProblem: advice.reason };
   const { type, scope, subject, motive, impact } = advice.value;
   const advised = (message: string): CommitPlan => {
     const known = [extractMessage(message), ...notes.map(({ findings }) => findings)];

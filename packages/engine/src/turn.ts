@@ -1,7 +1,8 @@
 import type { Access } from "@whytrail/agents";
 import type { Redacted } from "@whytrail/redact";
+import { fail } from "@whytrail/system";
 import { castFor } from "./cast.ts";
-import type { ReplyForm } from "./prompt/reply.ts";
+import type { Reading, ReplyForm } from "./prompt/reply.ts";
 import { REQUIRED_RETRY_ATTEMPTS, type TurnFacts } from "./turn-facts.ts";
 import type { Call, CallOutcome, Run } from "./types.ts";
 import { addUsage, NO_USAGE } from "./usage.ts";
@@ -24,7 +25,7 @@ export interface TurnRequest<T> {
   prepare?: (() => Promise<void>) | undefined;
 }
 
-export type Turn<T> = TurnFacts & ({ ok: true; value: T } | { ok: false; reason: string; isBlocked?: true });
+export type Turn<T> = TurnFacts & Reading<T>;
 
 /** One voice's turn: three tries, then one by the fallback. A reply that cannot be read is a failed try, and a blocked one ends the turn. */
 export async function takeTurn<T>(run: Run, name: string, request: TurnRequest<T>): Promise<Turn<T>> {
@@ -62,19 +63,19 @@ export async function takeTurn<T>(run: Run, name: string, request: TurnRequest<T
       }
     }
     facts.attempts++;
-    const read = outcome.ok ? request.reply.read(outcome.reply) : { problem: outcome.reason };
+    const read: Reading<T> = outcome.ok ? request.reply.read(outcome.reply) : fail(outcome.reason);
     facts.text = outcome.ok ? outcome.reply.text : "";
-    if (outcome.ok && "value" in read) {
+    if (read.ok) {
       return {
         ...facts,
-        conversation: outcome.conversation,
+        conversation: outcome.ok ? outcome.conversation : undefined,
         resumed: Boolean(kept),
         ok: true,
         value: read.value,
       };
     }
-    const cause = "problem" in read ? read.problem : "";
-    if ("isBlocked" in read) {
+    const cause = read.reason;
+    if (read.isBlocked) {
       const reason = `${facts.agent} is blocked: ${cause}`;
       run.say(`At ${request.step}, ${reason}`);
       return { ...facts, ok: false, reason, isBlocked: true };

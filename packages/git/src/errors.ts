@@ -2,6 +2,9 @@ import { UserError } from "@whytrail/system";
 
 export class NotARepository extends UserError {}
 
+/** A bare repository, or the inside of a git directory. */
+export class NoWorkTree extends UserError {}
+
 export class GitError extends Error {
   override name = "GitError";
   readonly exitCode: number | null;

@@ -7,7 +7,7 @@ export { type CommitOptions, readCommitOptions } from "./commit-options.ts";
 export { readDiffs } from "./diff/many.ts";
 export { readDiff } from "./diff/read.ts";
 export type { Diff, DiffLine, DiffOptions, FileChange, Hunk } from "./diff/types.ts";
-export { GitError, NotARepository } from "./errors.ts";
+export { GitError, NotARepository, NoWorkTree } from "./errors.ts";
 export { complaintOf, type GhResult, runGh } from "./gh.ts";
 export {
   type Cleanup,

@@ -1,7 +1,7 @@
 import { existsSync, readFileSync, statSync } from "node:fs";
 import { resolve } from "node:path";
 import { UserError } from "@whytrail/system";
-import { GitError, NotARepository } from "./errors.ts";
+import { GitError, NotARepository, NoWorkTree } from "./errors.ts";
 import { git } from "./run.ts";
 
 /** A work tree and its git directories, all as absolute paths. */
@@ -37,7 +37,7 @@ function explainRefusal(folder: string, error: GitError): UserError {
     );
   }
   if (error.stderr.includes("must be run in a work tree")) {
-    return new UserError(`${folder} has no work tree. Run whytrail in a checkout of this git repository.`);
+    return new NoWorkTree(`${folder} has no work tree. Run whytrail in a checkout of this git repository.`);
   }
   return new UserError(`git cannot open ${folder}: ${error.stderr.trim().replace(/^fatal: /, "")}`);
 }

@@ -17,10 +17,10 @@ export function readConfig(repo: Repo): ProjectConfig {
   const text = decodeText(configBytes(repo) ?? Buffer.alloc(0));
   if (isBlank(text)) return {};
   const checked = checkSettings(projectConfigSchema(), text);
-  if ("problem" in checked) throw mistake(checked.problem);
-  const stray = strayDenyList(checked.settings);
+  if (!checked.ok) throw mistake(checked.reason);
+  const stray = strayDenyList(checked.value);
   if (stray) throw mistake(`${stray} is not a setting; the list belongs under redact.deny`);
-  return checked.settings;
+  return checked.value;
 }
 
 /** The redactor with this project's literals and exceptions. */

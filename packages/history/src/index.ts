@@ -23,7 +23,7 @@ export { derivedId, type NormalEntry, normaliseEntry, recordId } from "./read/en
 export { type Fields, isDeeperThan, parseObject } from "./read/json.ts";
 export { splitLines } from "./read/lines.ts";
 export { readHistory, readRecords } from "./read/reader.ts";
-export { ENDS_EARLY, type RawRecord, RecordScanner } from "./read/scanner.ts";
+export { type RawRecord, RecordScanner } from "./read/scanner.ts";
 export {
   type Bug,
   type ContextEntry,

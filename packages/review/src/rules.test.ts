@@ -167,11 +167,12 @@ describe("the outcome", () => {
 
 it("refuses a reply that answers a point twice, or rebuts with no reason", () => {
   expect(DEFENCE.read({ json: defence({ P1: "accept", 1: "rebut" }) })).toEqual({
-    problem: "it answers P1 twice",
+    ok: false,
+    reason: "it answers P1 twice",
   });
   const bare = { ...defence(), answers: [{ id: "p1", stance: "rebut", reason: " " }] };
-  expect(DEFENCE.read({ json: bare })).toEqual({ problem: "it gives no reason to rebut P1" });
-  expect(CRITIQUE.read({ json: { verdict: "APPROVE", summary: "Fine." } })).toHaveProperty("problem");
+  expect(DEFENCE.read({ json: bare })).toEqual({ ok: false, reason: "it gives no reason to rebut P1" });
+  expect(CRITIQUE.read({ json: { verdict: "APPROVE", summary: "Fine." } })).toHaveProperty("reason");
 });
 
 it("sets a topic aside after 120 idle minutes", () => {
@@ -200,7 +201,7 @@ it("reads a reply as models spell it, and guesses no verdict", () => {
   const points = [{ ...point("locking"), severity: "Must fix", location: null }];
   const read = (verdict) => CRITIQUE.read({ json: { ...changes(), points, rulings: null, verdict } });
   expect(read("Request changes").value).toEqual(changes([point("locking")]));
-  for (const verdict of [null, "not approve", "APPROVE?"]) expect(read(verdict)).toHaveProperty("problem");
+  for (const verdict of [null, "not approve", "APPROVE?"]) expect(read(verdict)).toHaveProperty("reason");
   const answers = [{ id: 1, stance: "Accept", reason: "" }];
   expect(DEFENCE.read({ json: { answers, conclusion: "" } }).value.answers).toMatchObject([
     { id: "1", stance: "accept" },

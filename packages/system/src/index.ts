@@ -19,6 +19,7 @@ export { childEnv } from "./process/env.ts";
 export { handleOf, isAlive } from "./process/handle.ts";
 export { MAX_TIMEOUT_MS, runProcess } from "./process/run.ts";
 export type { ProcessHandle, ProcessOutcome, ProcessWatcher } from "./process/types.ts";
+export { type Failure, fail, ok, type Result } from "./result.ts";
 export { runCached } from "./run-cached.ts";
 export { checkSettings, parseTypedJson } from "./settings-text.ts";
 export { type Environment, homeFolder, userConfigFolder } from "./user-folder.ts";

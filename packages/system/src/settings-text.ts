@@ -1,15 +1,18 @@
 import type * as z from "zod/mini";
 import { errorMessage } from "./errors.ts";
+import { fail, ok, type Result } from "./result.ts";
 
-/** Reads a file of settings that a person typed. A problem names the key, and never quotes a value. */
+/** Reads a file of settings that a person typed. A failure names the key, and never quotes a value. */
 export function checkSettings<Settings>(
   schema: z.ZodMiniType<Settings>,
   text: string,
-): { settings: Settings } | { problem: string } {
+): Result<Settings, { key?: string }> {
   const parsed = parseTypedJson(text);
-  if ("problem" in parsed) return parsed;
+  if (!parsed.ok) return parsed;
   const result = schema.safeParse(parsed.value);
-  return result.success ? { settings: result.data } : { problem: result.error.issues.map(explain)[0] ?? "" };
+  if (result.success) return ok(result.data);
+  const [issue] = result.error.issues;
+  return issue ? { ...fail(explain(issue)), key: issue.path.join(".") } : fail("");
 }
 
 const TYPE_NAMES: Record<string, string> = {
@@ -46,15 +49,15 @@ function explain(issue: z.core.$ZodIssue): string {
 }
 
 /** JSON, with the comments and trailing commas that people type into config files. */
-export function parseTypedJson(text: string): { value: unknown } | { problem: string } {
+export function parseTypedJson(text: string): Result<unknown> {
   const blank = (match: string, string?: string): string => string ?? match.replace(/[^\n]/g, " ");
   const json = text
     .replace(/("(?:[^"\\\n]|\\.)*"?)|\/\/.*|\/\*[\s\S]*?(?:\*\/|$)/g, blank)
     .replace(/("(?:[^"\\\n]|\\.)*"?)|,(?=\s*[}\]])/g, blank);
   try {
-    return { value: JSON.parse(json.trim() ? json : "{}") };
+    return ok(JSON.parse(json.trim() ? json : "{}"));
   } catch {
-    return { problem: `line ${json.slice(0, faultIn(json)).split("\n").length} is not valid JSON` };
+    return fail(`line ${json.slice(0, faultIn(json)).split("\n").length} is not valid JSON`);
   }
 }
 

@@ -14,6 +14,7 @@ import {
   takeTurn,
   waitForRun,
 } from "@whytrail/engine";
+import { fail, ok } from "@whytrail/system";
 import * as z from "zod/mini";
 import type { AgentScript } from "./agent-script.ts";
 import { scriptAgents } from "./agents.ts";
@@ -57,7 +58,7 @@ export function turn(run: Run, step: string, request: Partial<TurnRequest<string
     prompt: () => run.redactor.text(`Do ${step}.`),
     reply: {
       instructions: "",
-      read: ({ text }) => (text === "nonsense" ? { problem: "no sense" } : { value: text }),
+      read: ({ text }) => (text === "nonsense" ? fail("no sense") : ok(text)),
     },
     ...request,
   });

@@ -145,7 +145,10 @@ test.each([
   [{ findings: [{ severity: "must-fix", text: "x", lens: "taste" }] }, "nothing was examined"],
 ])("the joint reply %j is refused", (more, problem) => {
   const reply = { text: "", json: JSON.parse(reviewReply([], more)), unexamined: ["nothing was examined"] };
-  expect(jointReply(PANEL.slice(0, 2)).read(reply)).toEqual({ problem: expect.stringContaining(problem) });
+  expect(jointReply(PANEL.slice(0, 2)).read(reply)).toEqual({
+    ok: false,
+    reason: expect.stringContaining(problem),
+  });
 });
 
 test("a suggestion stays text in the pull request, and the list is replaced, not repeated", () => {

@@ -26,7 +26,7 @@ export { advance } from "./state/advance.ts";
 export { approvePhase, waiveGate } from "./state/decide.ts";
 export { GATES } from "./state/gate-table.ts";
 export { judgedNow, once } from "./state/judged.ts";
-export { findWorkflow } from "./state/locate.ts";
+export { findWorkflow, WorkflowNotFound } from "./state/locate.ts";
 export { isCleared } from "./state/rules.ts";
 export { type StartOptions, startWorkflow } from "./state/start.ts";
 export { listWorkflows, workflowStatus } from "./state/status.ts";

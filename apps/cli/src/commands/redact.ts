@@ -1,7 +1,7 @@
 import { once } from "node:events";
 import { existsSync, statSync } from "node:fs";
 import { dirname, join } from "node:path";
-import { findRepo } from "@whytrail/git";
+import { findRepo, NotARepository, NoWorkTree } from "@whytrail/git";
 import { projectRedactor } from "@whytrail/history";
 import { createRedactor, type Redactor } from "@whytrail/redact";
 import type { Command } from "commander";
@@ -17,7 +17,8 @@ function hasGitAbove(folder: string): boolean {
 async function redactorFor(folder: string): Promise<Redactor> {
   const repo = await findRepo(folder).catch((error: unknown) => {
     // Going on without the project's deny list would let its secrets through.
-    const unreadable = hasGitAbove(folder) && !/not in a git repository|no work tree/.test(String(error));
+    const unreadable =
+      hasGitAbove(folder) && !(error instanceof NotARepository || error instanceof NoWorkTree);
     if (unreadable || !statSync(folder, { throwIfNoEntry: false })?.isDirectory()) throw error;
   });
   return repo ? projectRedactor(repo) : createRedactor();

@@ -30,11 +30,11 @@ const LISTS = ["rejected", "tradeoffs", "files", "supersedes"];
 /** All is checked here, while the person's text is still there to keep. An emptied file leaves every note out. */
 export function readNotes(text: string): NoteInput[] {
   const parsed = parseTypedJson(text.trim() ? text : "[]");
-  if ("problem" in parsed) throw new Error(parsed.problem);
+  if (!parsed.ok) throw new Error(parsed.reason);
   const notes = parsed.value;
   if (!Array.isArray(notes)) throw new Error("the file must hold a list of notes");
   for (const [at, note] of notes.entries()) {
-    const problem = problemOf(note);
+    const problem = whyNotANote(note);
     if (problem) throw new Error(`in note ${at + 1}, ${problem}`);
   }
   return notes;
@@ -44,7 +44,7 @@ const isText = (value: unknown): boolean => typeof value === "string";
 const isResult = (test: Record<string, unknown> | null): boolean =>
   isText(test?.command) && isText(test?.result);
 
-function problemOf(note: unknown): string | undefined {
+function whyNotANote(note: unknown): string | undefined {
   if (typeof note !== "object" || !note || Array.isArray(note))
     return 'the fields must be in braces, as in {"decision": "…"}';
   const fields = Object.entries(note);

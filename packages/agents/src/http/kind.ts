@@ -1,5 +1,7 @@
+import { fail, ok } from "@whytrail/system";
 import * as z from "zod/mini";
 import type { Kind } from "../kind.ts";
+import type { Agent } from "../types.ts";
 import { callModel } from "./call.ts";
 import { routeTo } from "./proxy.ts";
 
@@ -57,14 +59,19 @@ export const httpKind: Kind<HttpDefinition> = {
     const baseUrl = definition.baseUrl ?? DEFAULT_URLS[provider] ?? "";
     const target = `${model} at ${new URL(baseUrl).host}`;
     const key = (apiKeyEnv && env[apiKeyEnv]?.trim()) || "";
-    if (apiKeyEnv && !key) return { target, problem: `the variable ${apiKeyEnv} is not set` };
-    if (/[^ -~]/.test(key)) return { target, problem: `${apiKeyEnv} holds characters that no key has` };
+    if (apiKeyEnv && !key) return { target, ...fail(`the variable ${apiKeyEnv} is not set`) };
+    if (/[^ -~]/.test(key)) return { target, ...fail(`${apiKeyEnv} holds characters that no key has`) };
     const route = routeTo(baseUrl, Boolean(key), env);
-    if ("problem" in route) return { target, ...route };
-    const endpoint = { provider, model, baseUrl, key, maxOutputTokens, ...route };
+    if (!route.ok) return { target, ...route };
+    const endpoint = { provider, model, baseUrl, key, maxOutputTokens, ...route.value };
     return {
       target,
-      agent: { name, kind: "http", canWrite: false, call: (request) => callModel(name, endpoint, request) },
+      ...ok<Agent>({
+        name,
+        kind: "http",
+        canWrite: false,
+        call: (request) => callModel(name, endpoint, request),
+      }),
     };
   },
 };

@@ -1,27 +1,26 @@
 import { BlockList, isIP } from "node:net";
+import { fail, ok, type Result } from "@whytrail/system";
 
 /** No `proxy` means a direct connection. `remark` is for an error's message, and never holds the proxy's password. */
-export type Route = { proxy?: string; remark?: string } | { problem: string };
+export type Route = { proxy?: string; remark?: string };
 
 const OWN_MACHINE = "localhost,127.0.0.0/8,::1,0.0.0.0";
 
 /** How to reach a server, by the variables that curl reads, in either case. */
-export function routeTo(baseUrl: string, hasKey: boolean, env: NodeJS.ProcessEnv): Route {
+export function routeTo(baseUrl: string, hasKey: boolean, env: NodeJS.ProcessEnv): Result<Route> {
   const read = (name: string): string => (env[name.toLowerCase()] || env[name] || "").trim();
   const url = new URL(baseUrl);
   const variable = url.protocol === "https:" ? "HTTPS_PROXY" : "HTTP_PROXY";
   const given = read(variable);
   const exempt = `${OWN_MACHINE},${read("NO_PROXY")}`.toLowerCase().split(/[\s,]+/);
-  if (!given || exempt.some((entry) => covers(entry, url))) return {};
+  if (!given || exempt.some((entry) => covers(entry, url))) return ok({});
   if (hasKey && url.protocol === "http:")
-    return { remark: "not through HTTP_PROXY, which could read the key" };
+    return ok({ remark: "not through HTTP_PROXY, which could read the key" });
   const proxy = given.includes("://") ? given : `http://${given}`;
   if (!/^https?:/i.test(proxy) || !URL.canParse(proxy)) {
-    return {
-      problem: `${variable} is not an http or https URL. Correct it, or add ${url.hostname} to NO_PROXY`,
-    };
+    return fail(`${variable} is not an http or https URL. Correct it, or add ${url.hostname} to NO_PROXY`);
   }
-  return { proxy, remark: `through the proxy ${new URL(proxy).host}` };
+  return ok({ proxy, remark: `through the proxy ${new URL(proxy).host}` });
 }
 
 /** An entry is `*`, a domain with its subdomains, an address or a range, with a port or without. */

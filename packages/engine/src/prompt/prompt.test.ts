@@ -72,13 +72,16 @@ test.each([
 test("of several objects the one that fits is taken, and two that fit are no answer", () => {
   const form = jsonReply(z.object({ verdict: z.enum(["APPROVE", "REQUEST_CHANGES"]) }));
   const read = (text) => form.read({ text, ...findJson(text, { prompt: "", schema: form.schema }) });
-  expect(read(`The form is {"verdict": "..."}.\n${YES}`)).toEqual({ value: { verdict: "APPROVE" } });
-  expect(read(`${NO}\n${YES}`)).toEqual({ problem: "it gives several different answers" });
+  expect(read(`The form is {"verdict": "..."}.\n${YES}`)).toEqual({
+    ok: true,
+    value: { verdict: "APPROVE" },
+  });
+  expect(read(`${NO}\n${YES}`)).toEqual({ ok: false, reason: "it gives several different answers" });
 });
 
 test("any reply can say that it is blocked, whatever else it says", () => {
   const form = jsonReply(z.object({ verdict: z.string() }));
-  const stuck = { problem: "The diff is empty.", isBlocked: true };
+  const stuck = { ok: false, reason: "The diff is empty.", isBlocked: true };
   for (const json of [
     { blocked: "The diff is empty." },
     { verdict: "APPROVE", blocked: "The diff is empty." },
@@ -136,7 +139,7 @@ test("spellings are mended, and no meaning is guessed", () => {
     { id: "P2", level: "must-fix" },
   ]);
   for (const wrong of [null, [{ id: "1", level: "fix" }], [null]])
-    expect(read({ json: { points: wrong } })).toHaveProperty("problem");
+    expect(read({ json: { points: wrong } })).toHaveProperty("reason");
 });
 
 test("a JSON reply must fit its schema and its check", () => {
@@ -146,10 +149,10 @@ test("a JSON reply must fit its schema and its check", () => {
   expect(
     [undefined, { size: "one" }, { size: 2 }, { size: 1 }].map((json) => read({ text: "", json })),
   ).toEqual([
-    { problem: "it has no JSON object" },
-    { problem: "it does not fit the schema at size" },
-    { problem: "too big" },
-    { value: { size: 1 } },
+    { ok: false, reason: "it has no JSON object" },
+    { ok: false, reason: "it does not fit the schema at size" },
+    { ok: false, reason: "too big" },
+    { ok: true, value: { size: 1 } },
   ]);
 });
 

@@ -1,3 +1,4 @@
+import { fail, ok, type Result } from "@whytrail/system";
 import { oneLine } from "@whytrail/system/wording";
 import * as z from "zod/mini";
 import type { Reply } from "../types.ts";
@@ -6,7 +7,7 @@ import { respelled } from "./respell.ts";
 import { withoutThoughts } from "./thoughts.ts";
 
 /** `isBlocked`: the agent says that it cannot do the work, so asking it again would only invite an invention. */
-export type Reading<T> = { value: T } | { problem: string; isBlocked?: true };
+export type Reading<T> = Result<T, { isBlocked?: true }>;
 
 /** What a reply must look like. `read` is pure, since it is called again when a run is taken up. */
 export interface ReplyForm<T> {
@@ -24,7 +25,7 @@ const BLOCKED_GUIDE =
 export const NOT_BLOCKED = /^(?:no|none|false|null|n\/a|-)$/i;
 
 export const blocked = (why: string): Reading<never> => ({
-  problem: oneLine(why, REASON_LENGTH) || "it gave no cause",
+  ...fail(oneLine(why, REASON_LENGTH) || "it gave no cause"),
   isBlocked: true,
 });
 
@@ -51,7 +52,7 @@ export function jsonReply<T>(
     instructions: `${guides}\nReply with one JSON object. It must fit this JSON Schema:\n${JSON.stringify(schema)}`,
     schema,
     read({ json, others = [], unreadable, unexamined }) {
-      if (json === undefined) return { problem: unreadable ?? "it has no JSON object" };
+      if (json === undefined) return fail(unreadable ?? "it has no JSON object");
       const objects = [json, ...others];
       const why = objects
         .map((object) => Object(object).blocked)
@@ -62,12 +63,12 @@ export function jsonReply<T>(
       if (why) return blocked(why === true ? "" : why);
       const parsed = objects.map(parse);
       const [fitting, another] = parsed.filter(({ success }) => success);
-      if (another) return { problem: "it gives several different answers" };
+      if (another) return fail("it gives several different answers");
       if (!fitting?.success)
-        return { problem: `it does not fit the schema at ${pathsOf(parsed.at(-1)?.error?.issues ?? [])}` };
+        return fail(`it does not fit the schema at ${pathsOf(parsed.at(-1)?.error?.issues ?? [])}`);
       const problem =
         check?.(fitting.data) ?? (passes?.(fitting.data) ? unexamined?.[parsed.indexOf(fitting)] : undefined);
-      return problem ? { problem } : { value: fitting.data };
+      return problem ? fail(problem) : ok(fitting.data);
     },
   };
 }
@@ -78,7 +79,7 @@ export function textReply(instructions: string): ReplyForm<string> {
     instructions: `${instructions} If you cannot do what is asked, begin your reply with "BLOCKED:" and say why.`,
     read({ text }) {
       const why = /^\W*BLOCKED\W*[:：]\**([\s\S]*)/.exec(withoutThoughts(text))?.[1];
-      return why === undefined ? { value: text } : blocked(why);
+      return why === undefined ? ok(text) : blocked(why);
     },
   };
 }

@@ -12,11 +12,13 @@ export interface RawRecord {
 export interface Unreadable {
   line: number;
   reason: string;
+  /** The file ends inside the record, so what is appended later may complete it. */
+  endsEarly?: true;
 }
 
 export type Scanned = RawRecord | Unreadable;
 
-export const ENDS_EARLY = "the file ends in the middle of a record";
+const ENDS_EARLY = "the file ends in the middle of a record";
 const TOO_LONG = "over the limit of 4 MB";
 const CUT_OFF = "the record is cut off";
 const MAX_DEPTH = 64;
@@ -59,7 +61,7 @@ export class RecordScanner {
   }
 
   end(): Scanned[] {
-    return this.#abandon(ENDS_EARLY);
+    return this.#abandon(ENDS_EARLY, { endsEarly: true });
   }
 
   #scan(text: string, indent: number, found: Scanned[]): void {
@@ -87,10 +89,10 @@ export class RecordScanner {
     }
   }
 
-  #abandon(reason: string): Scanned[] {
+  #abandon(reason: string, details?: Pick<Unreadable, "endsEarly">): Scanned[] {
     const open = this.#open;
     this.#open = undefined;
-    return open ? [{ line: open.line, reason }, ...salvage(open)] : [];
+    return open ? [{ line: open.line, reason, ...details }, ...salvage(open)] : [];
   }
 }
 

@@ -2,7 +2,16 @@ import { readdirSync, readFileSync, realpathSync, statSync } from "node:fs";
 import { basename, join } from "node:path";
 import type { Repo } from "@whytrail/git";
 import type { Redactor } from "@whytrail/redact";
-import { decodeLog, errorCode, errorMessage, pathWithin, UserError } from "@whytrail/system";
+import {
+  decodeLog,
+  errorCode,
+  errorMessage,
+  fail,
+  ok,
+  pathWithin,
+  type Result,
+  UserError,
+} from "@whytrail/system";
 import { type DecisionRecord, readRecord } from "./record.ts";
 
 const MAX_BYTES = 1024 * 1024;
@@ -31,22 +40,17 @@ export function listDocuments(repo: Repo, folder: string): string[] {
     .sort();
 }
 
-export function readDocument(
-  repo: Repo,
-  path: string,
-  redactor: Redactor,
-): DecisionRecord | { problem: string } {
+export function readDocument(repo: Repo, path: string, redactor: Redactor): Result<DecisionRecord> {
   const file = join(repo.root, path);
   let bytes: Buffer;
   try {
-    if (statSync(file).size > MAX_BYTES) return { problem: "it is over 1 MB" };
+    if (statSync(file).size > MAX_BYTES) return fail("it is over 1 MB");
     bytes = readFileSync(file);
   } catch (error) {
-    return { problem: `it cannot be read (${errorCode(error) ?? errorMessage(error)})` };
+    return fail(`it cannot be read (${errorCode(error) ?? errorMessage(error)})`);
   }
   // Parsing could part a secret from the words that give it away.
   const text = redactor.text(decodeLog(bytes).normalize("NFC"));
-  return (
-    readRecord(basename(path), text) ?? { problem: 'it has no "Decision" or "Decision Outcome" heading' }
-  );
+  const record = readRecord(basename(path), text);
+  return record ? ok(record) : fail('it has no "Decision" or "Decision Outcome" heading');
 }

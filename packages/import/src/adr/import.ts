@@ -81,8 +81,8 @@ function readFolder({ repo, redactor }: SealContext, folder: string, onProgress:
   }
   for (const [at, path] of paths.entries()) {
     const record = readDocument(repo, path, redactor);
-    if ("problem" in record) skipped.push({ file: redactor.text(path), reason: record.problem });
-    else read.set(path, record);
+    if (record.ok) read.set(path, record.value);
+    else skipped.push({ file: redactor.text(path), reason: record.reason });
     onProgress?.({ step: "Reading records", done: at + 1, total: paths.length });
   }
   if (read.size > 0) return { read, skipped };

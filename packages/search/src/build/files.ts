@@ -1,6 +1,6 @@
 import { join } from "node:path";
 import { ObjectReader } from "@whytrail/git";
-import { ENDS_EARLY, normaliseEntry, readRecords } from "@whytrail/history";
+import { normaliseEntry, readRecords } from "@whytrail/history";
 import { errorCode, errorMessage } from "@whytrail/system";
 import { eq, sql } from "drizzle-orm";
 import { sources, unreadable } from "../db/schema.ts";
@@ -117,7 +117,7 @@ class FileSync {
         if ("reason" in read) {
           if (record.line !== reported) this.#report(source, path, record.line, read.reason);
           reported = record.line;
-          endsWell &&= read.reason !== ENDS_EARLY;
+          endsWell &&= !("endsEarly" in record);
         } else if ("text" in record) this.#versions.add(source, record.text, read);
       }
       this.#records += batch.length;

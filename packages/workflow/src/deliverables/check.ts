@@ -1,4 +1,4 @@
-import { readCases } from "../gates/tests/cases.ts";
+import { type CaseProblem, readCases } from "../gates/tests/cases.ts";
 import { CASES_FILE } from "../gates/tests/schema.ts";
 import type { Finding, Phase } from "../schema.ts";
 import { type Deliverable, deliverablesOf, type ReadFile } from "./catalog.ts";
@@ -37,13 +37,11 @@ function caseProblems(deliverable: Deliverable, text: string): Problem[] {
   );
   const { cases, problems } = readCases(text);
   if (cases.length === 1 && left.length === given.length) return [untouched(deliverable)];
-  return [...left, ...problems.map((problem) => ({ text: problem, line: lineOf(problem, rows) }))];
+  return [...left, ...problems.map((problem) => ({ text: problem.text, line: lineOf(problem, rows) }))];
 }
 
 /** The line that a problem names, or that of the first case that it names. */
-function lineOf(problem: string, rows: string[]): number | undefined {
-  const line = /^It is not valid JSON at line (\d+)/.exec(problem)?.[1];
-  if (line) return Number(line);
-  const id = /^(?:Case \d+ \(|Case |Core case |.{0,30}(?:cycle:|the id) )("[^"]+")/.exec(problem)?.[1];
-  return rows.findIndex((row) => id && row.replace(/"id"\s*:\s*/, "\0").includes(`\0${id}`)) + 1 || undefined;
+function lineOf({ line, id }: CaseProblem, rows: string[]): number | undefined {
+  if (line || !id) return line;
+  return rows.findIndex((row) => row.replace(/"id"\s*:\s*/, "\0").includes(`\0"${id}"`)) + 1 || undefined;
 }

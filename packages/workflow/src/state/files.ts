@@ -61,9 +61,9 @@ export function readStored<T>(
   const damaged = (problem: string) => new DamagedFile(`${place.folder}/${name}`, problem);
   if (/^(<{7}|>{7})/m.test(text)) throw damaged("it has conflict markers. Keep one side");
   const checked = checkSettings(schema, text);
-  if ("settings" in checked) return checked.settings;
-  const isLater = checked.problem.startsWith("version ") && /"version"\s*:\s*[2-9]/.test(text);
-  throw damaged(isLater ? "it is from a later whytrail. Upgrade" : `${checked.problem}. ${remedy}`);
+  if (checked.ok) return checked.value;
+  const isLater = checked.key === "version" && /"version"\s*:\s*[2-9]/.test(text);
+  throw damaged(isLater ? "it is from a later whytrail. Upgrade" : `${checked.reason}. ${remedy}`);
 }
 
 export function writeStored(place: Place, name: string, value: unknown): void {

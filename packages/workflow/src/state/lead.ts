@@ -20,6 +20,7 @@ export function stopOf(
   const ended = workflowResultSchema.safeParse(run.result).data;
   if (ended?.outcome !== "blocked") return undefined;
   const { phase, reason } = ended;
+  // A stored result has no field that says whether a gate failed. Only the words of `blockedBy` tell.
   const isOfGate = Object.values(GATES).some(({ title }) => reason.startsWith(`${title} (${phase}) failed.`));
   return isOfGate ? undefined : { phase, reason };
 }

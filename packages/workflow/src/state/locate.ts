@@ -10,6 +10,8 @@ import { DamagedFile, plainPath } from "./files.ts";
 import { openWorkflow } from "./store.ts";
 import type { Damage, Located } from "./types.ts";
 
+export class WorkflowNotFound extends UserError {}
+
 export interface Survey {
   /** Newest first. */
   found: Located[];
@@ -98,7 +100,9 @@ function named({ found, damaged }: Survey, start: string): Located {
   const fits =
     exact.length > 0 ? exact : ids.filter((id) => id.startsWith(wanted) || slug(id).startsWith(wanted));
   if (!wanted || fits.length === 0) {
-    throw new UserError(`There is no workflow "${start}" here. \`whytrail workflow list\` shows them.`);
+    throw new WorkflowNotFound(
+      `There is no workflow "${start}" here. \`whytrail workflow list\` shows them.`,
+    );
   }
   if (fits.length > 1) throw several(`"${start}" fits`, fits);
   const located = found.find(({ workflow }) => workflow.id === fits[0]);
@@ -120,7 +124,7 @@ function implied({ found, damaged }: Survey, branch: string | undefined): Locate
     );
   const located = candidates[0] ?? found.find(isHere) ?? found[0];
   if (located) return located;
-  throw new UserError('There is no workflow here. Begin one with `whytrail workflow start "<goal>"`.');
+  throw new WorkflowNotFound('There is no workflow here. Begin one with `whytrail workflow start "<goal>"`.');
 }
 
 const several = (lead: string, ids: readonly string[]): UserError =>

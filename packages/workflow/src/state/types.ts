@@ -92,6 +92,7 @@ export interface Damage {
   id: string;
   /** From the checkout's root. */
   file: string;
+  /** A whole message, which names the file. */
   problem: string;
 }
 

@@ -1,4 +1,5 @@
 import { fenced, pathDigest, type Question, type Run } from "@whytrail/engine";
+import { fail, ok, type Result } from "@whytrail/system";
 import { isRemembered, remember, type Subject, subjectOf } from "./approvals.ts";
 import { refusalOf, spelledOut } from "./refusal.ts";
 
@@ -8,8 +9,6 @@ export interface WantedCommand {
   purpose: string;
   from: "project" | "model";
 }
-
-export type Approval = { ok: true } | { ok: false; reason: string };
 
 interface Terms {
   trust?: boolean | undefined;
@@ -22,14 +21,14 @@ type Decision = { reason?: string; hashes: string[] };
 const ledgers = new WeakMap<Run, { calls: number; allowed: Set<string> }>();
 
 /** Asks about the commands that are not approved yet. Call it outside steps and parallel branches. */
-export async function approve(run: Run, commands: readonly WantedCommand[], terms: Terms): Promise<Approval> {
+export async function approve(run: Run, commands: readonly WantedCommand[], terms: Terms): Promise<Result> {
   const ledger = ledgers.get(run) ?? { calls: 0, allowed: new Set<string>() };
   ledgers.set(run, ledger);
   const name = `approval-${++ledger.calls}`;
   const decided = run.recall(name) ? { hashes: [] } : decide(run, commands, terms, ledger.allowed);
   const { reason, hashes } = await run.step<Decision>(name, () => decided, { verbatim: true });
   for (const hash of hashes) ledger.allowed.add(hash);
-  return reason === undefined ? { ok: true } : { ok: false, reason };
+  return reason === undefined ? ok() : fail(reason);
 }
 
 function decide(run: Run, commands: readonly WantedCommand[], terms: Terms, allowed: Set<string>): Decision {

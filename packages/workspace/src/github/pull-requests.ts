@@ -1,4 +1,4 @@
-import { UserError } from "@whytrail/system";
+import { fail, ok, type Result, UserError } from "@whytrail/system";
 import * as z from "zod/mini";
 import { cleaned, gh, ghJson, type HostAccess, jsonFields } from "./access.ts";
 import { type Check, checksOf } from "./checks.ts";
@@ -52,18 +52,15 @@ export async function relatedPullRequests(
   return found.map((one) => ({ ...one, title: cleaned(one.title, access), state: one.state.toLowerCase() }));
 }
 
-export async function canOpenPullRequest(
-  cwd: string,
-  access: HostAccess = {},
-): Promise<{ ok: true } | { ok: false; reason: string }> {
+export async function canOpenPullRequest(cwd: string, access: HostAccess = {}): Promise<Result> {
   try {
     const { base, head } = await repositoriesOf(cwd, "", access);
-    if (base.isArchived) return { ok: false, reason: "The repository is archived." };
+    if (base.isArchived) return fail("The repository is archived.");
     // An app's token, as in Actions, is told no permission.
-    if (!["READ", "TRIAGE"].includes(head.viewerPermission ?? "")) return { ok: true };
-    return { ok: false, reason: "You may not push to this repository. Open the pull request from a fork." };
+    if (!["READ", "TRIAGE"].includes(head.viewerPermission ?? "")) return ok();
+    return fail("You may not push to this repository. Open the pull request from a fork.");
   } catch (error) {
-    if (error instanceof UserError) return { ok: false, reason: error.message };
+    if (error instanceof UserError) return fail(error.message);
     throw error;
   }
 }

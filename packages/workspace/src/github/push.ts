@@ -1,6 +1,6 @@
 import { runRedactor } from "@whytrail/engine";
 import { type Repo, runGit } from "@whytrail/git";
-import { childEnv, runProcess } from "@whytrail/system";
+import { childEnv, type Failure, runProcess } from "@whytrail/system";
 import { secretToPush } from "../checkout/secrets.ts";
 import { outputKeeper, shownOutput } from "../commands/output.ts";
 import { cleaned, envOf, type HostAccess } from "./access.ts";
@@ -14,7 +14,8 @@ const NO_PROMPT = { GIT_TERMINAL_PROMPT: "0", GCM_INTERACTIVE: "never", SSH_ASKP
 
 export const NO_REMOTE = "There is no remote to push to. Add one with `git remote add origin <url>`.";
 
-export type Push = { ok: true; remote: string } | { ok: false; reason: string; holdsSecret?: true };
+/** A `Result`, except that run logs hold its value under `remote`. */
+export type Push = { ok: true; remote: string } | (Failure & { holdsSecret?: true });
 
 /** Pushes one branch under its own name, and nothing else. It is never forced, and publishes no new secret. */
 export async function pushBranch(

@@ -14,7 +14,7 @@ const BY = "cases";
 export async function checkCases(work: Work): Promise<Outcome> {
   const { cases, problems } = readCases((await work.read("cases", CASES_FILE)) ?? "");
   if (problems.length > 0)
-    return together(problems.map((text) => fault(BY, text, `${work.folder}/${CASES_FILE}`)));
+    return together(problems.map(({ text }) => fault(BY, text, `${work.folder}/${CASES_FILE}`)));
   const { code = "" } = await work.step("code", () => judgedNow(locatedOf(work), "test", "test-fix"));
   const problem = resultsProblem(await work.read("results", RESULTS_FILE), cases, code);
   if (problem) {

@@ -74,11 +74,12 @@ describe("rules", () => {
     { summary: "Fine" },
     { findings: [], summary: " " },
     { findings: [{ severity: "major", text: "x" }], summary: "s" },
-  ])("%j is no review", (json) => expect(REVIEW.read({ text: "LGTM", json })).toHaveProperty("problem"));
+  ])("%j is no review", (json) => expect(REVIEW.read({ text: "LGTM", json })).toHaveProperty("reason"));
 
   test("a finding may be spelt loosely", () => {
     const json = { findings: [{ severity: "Must fix", text: "x", file: null }], summary: "s" };
     expect(REVIEW.read({ text: "", json })).toEqual({
+      ok: true,
       value: { findings: [{ severity: "must-fix", text: "x" }], summary: "s" },
     });
   });
@@ -89,7 +90,10 @@ describe("rules", () => {
       const json = JSON.parse(
         reviewReply([], { fixtures: texts.map((text) => ({ ...fixture, json: text })) }),
       );
-      expect(SIMULATION.read({ text: "", json })).toEqual({ problem: expect.stringContaining("fixture") });
+      expect(SIMULATION.read({ text: "", json })).toEqual({
+        ok: false,
+        reason: expect.stringContaining("fixture"),
+      });
     },
   );
 });

@@ -1,5 +1,6 @@
 // The package's main file loads its parts in a way that bundlers cannot follow.
 
+import { fail, ok, type Result } from "@whytrail/system";
 import { oneLine } from "@whytrail/system/wording";
 import { type ParseError, parse } from "jsonc-parser/lib/esm/main.js";
 import { type TestCase, testCaseSchema } from "./schema.ts";
@@ -17,13 +18,21 @@ const NEEDS: Record<string, string> = {
   depends_on: "a list of other cases' ids",
 };
 
-/** With any problem there are no cases. Each problem is a sentence that says what to do. */
-export interface CaseList {
-  cases: TestCase[];
-  problems: string[];
+export interface CaseProblem {
+  /** A sentence that says what to do. */
+  text: string;
+  line?: number | undefined;
+  /** The first case that it is about. */
+  id?: string | undefined;
 }
 
-const refused = (...problems: string[]): CaseList => ({
+/** With any problem there are no cases. */
+export interface CaseList {
+  cases: TestCase[];
+  problems: CaseProblem[];
+}
+
+const refused = (...problems: CaseProblem[]): CaseList => ({
   cases: [],
   problems: problems.slice(0, MAX_PROBLEMS),
 });
@@ -31,35 +40,41 @@ const named = (id: string): string => `"${oneLine(id, 100)}"`;
 
 /** Reads `test-cases.json`: a list, bare or under `cases`. Comments and trailing commas are fine. */
 export function readCases(text: string): CaseList {
-  if (text.length > MAX_CHARACTERS) return refused("The file is over 1 MB. Move long commands into scripts.");
-  const { json, problem } = parsed(text.replace(/^\uFEFF/, ""));
-  if (problem) return refused(problem);
+  if (text.length > MAX_CHARACTERS)
+    return refused({ text: "The file is over 1 MB. Move long commands into scripts." });
+  const result = parsed(text.replace(/^\uFEFF/, ""));
+  if (!result.ok) return refused({ text: result.reason, line: result.line });
+  const json = result.value;
   const fields = fieldsOf(json);
   const list =
     json === undefined ? [] : Array.isArray(json) ? json : (fields.get("cases") ?? fields.get("testcases"));
-  if (!Array.isArray(list)) return refused(`It must hold {"cases": [...]}, where each case is ${FORM}.`);
+  if (!Array.isArray(list))
+    return refused({ text: `It must hold {"cases": [...]}, where each case is ${FORM}.` });
   if (Number(fields.get("version") ?? 1) !== 1)
-    return refused("Its version is not 1. Update whytrail to read it.");
-  if (list.length === 0) return refused(`There are no test cases. Add at least one, as ${FORM}.`);
+    return refused({ text: "Its version is not 1. Update whytrail to read it." });
+  if (list.length === 0) return refused({ text: `There are no test cases. Add at least one, as ${FORM}.` });
   if (list.length > MAX_CASES)
-    return refused(
-      `There are ${list.length} cases, and the limit is ${MAX_CASES}. Let one command run several tests.`,
-    );
+    return refused({
+      text: `There are ${list.length} cases, and the limit is ${MAX_CASES}. Let one command run several tests.`,
+    });
   const read = list.map(readCase);
   const cases = read.flatMap((one) => one.cases);
   const problems = cases.length < list.length ? read.flatMap((one) => one.problems) : linkProblems(cases);
   return problems.length > 0 ? refused(...problems) : { cases, problems };
 }
 
-function parsed(text: string): { json?: unknown; problem?: string } {
+function parsed(text: string): Result<unknown, { line?: number }> {
   const errors: ParseError[] = [];
   try {
     const json: unknown = parse(text, errors, { allowTrailingComma: true, allowEmptyContent: true });
-    if (!errors[0]) return { json };
+    if (!errors[0]) return ok(json);
     const line = text.slice(0, errors[0].offset).split(/\r\n?|\n/).length;
-    return { problem: `It is not valid JSON at line ${line}. Check the quotes, commas and brackets there.` };
+    return {
+      ...fail(`It is not valid JSON at line ${line}. Check the quotes, commas and brackets there.`),
+      line,
+    };
   } catch {
-    return { problem: `It is nested too deeply. It must be a list of ${FORM}.` };
+    return fail(`It is nested too deeply. It must be a list of ${FORM}.`);
   }
 }
 
@@ -85,27 +100,37 @@ function readCase(given: unknown, at: number): CaseList {
     depends_on: [...new Set(links.flatMap(([, ids]) => (ids === "" ? [] : (ids ?? []))).map(asId))],
   });
   if (data) return { cases: [data], problems: [] };
-  const which = `Case ${at + 1}${typeof id === "string" && id ? ` (${named(id)})` : ""}`;
+  const name = typeof id === "string" && id ? id : undefined;
+  const which = `Case ${at + 1}${name ? ` (${named(name)})` : ""}`;
   const wrong = new Set(error.issues.map(({ path }) => String(path[0])));
-  return refused(...[...wrong].map((key) => `${which} needs "${key}": ${NEEDS[key]}.`));
+  return refused(...[...wrong].map((key) => ({ text: `${which} needs "${key}": ${NEEDS[key]}.`, id: name })));
 }
 
-function linkProblems(cases: readonly TestCase[]): string[] {
+function linkProblems(cases: readonly TestCase[]): CaseProblem[] {
   const byId = new Map(cases.map((one) => [one.id, one]));
   const twice = new Set(cases.filter((one) => byId.get(one.id) !== one).map(({ id }) => id));
   if (twice.size > 0)
-    return [...twice].map((id) => `More than one case has the id ${named(id)}. Give each its own.`);
+    return [...twice].map((id) => ({
+      text: `More than one case has the id ${named(id)}. Give each its own.`,
+      id,
+    }));
   const problems = cases.flatMap(({ id, scope, depends_on }) =>
     depends_on.flatMap((other) => {
       const target = byId.get(other);
       if (!target)
-        return `Case ${named(id)} depends on ${named(other)}, which is no case's id. Correct or remove it.`;
+        return {
+          text: `Case ${named(id)} depends on ${named(other)}, which is no case's id. Correct or remove it.`,
+          id,
+        };
       if (scope === "noncore" || target.scope === "core") return [];
-      return `Core case ${named(id)} depends on noncore case ${named(other)}, but core cases run first. Give both the same scope.`;
+      return {
+        text: `Core case ${named(id)} depends on noncore case ${named(other)}, but core cases run first. Give both the same scope.`,
+        id,
+      };
     }),
   );
-  const cycle = findCycle(cases)?.map(named).join(" → ");
-  return cycle
-    ? [`The dependencies form a cycle: ${cycle}. Remove one of these links.`, ...problems]
-    : problems;
+  const cycle = findCycle(cases);
+  if (!cycle) return problems;
+  const text = `The dependencies form a cycle: ${cycle.map(named).join(" → ")}. Remove one of these links.`;
+  return [{ text, id: cycle[0] }, ...problems];
 }

@@ -12,9 +12,9 @@ export const testFix: Gate = {
     const { cases, problems } = readCases((await work.read("cases", CASES_FILE)) ?? "");
     if (problems.length > 0) {
       const findings = problems.map(
-        (text): Finding => ({ severity: "must-fix", text, file, by: ["test-fix"] }),
+        ({ text }): Finding => ({ severity: "must-fix", text, file, by: ["test-fix"] }),
       );
-      return { passed: false, reason: `${CASES_FILE}: ${problems[0]}`, findings };
+      return { passed: false, reason: `${CASES_FILE}: ${problems[0]?.text}`, findings };
     }
     const refusal = await work.approve(
       cases.map(({ id, command }) => ({ command, purpose: `test case ${id}` })),

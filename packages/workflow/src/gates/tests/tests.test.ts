@@ -19,7 +19,10 @@ const aCase = (id: string, more = {}) => ({
   depends_on: [] as string[],
   ...more,
 });
-const problemsOf = (cases: unknown) => readCases(JSON.stringify(cases)).problems.join("\n");
+const problemsOf = (cases: unknown) =>
+  readCases(JSON.stringify(cases))
+    .problems.map(({ text }) => text)
+    .join("\n");
 
 describe("reading cases", () => {
   test("takes the file as people type it", () => {
@@ -54,8 +57,8 @@ describe("reading cases", () => {
   ])("refuses %#", (cases, problem) => expect(problemsOf(cases)).toContain(problem));
 
   test("names the line of broken JSON, and its limits", () => {
-    expect(readCases('[\n{"id": "a"\n"title": 1}]').problems[0]).toContain("line 3");
-    expect(readCases("[".repeat(100_000)).problems[0]).toContain("nested too deeply");
+    expect(readCases('[\n{"id": "a"\n"title": 1}]').problems[0]?.text).toContain("line 3");
+    expect(readCases("[".repeat(100_000)).problems[0]?.text).toContain("nested too deeply");
     const many = Array.from({ length: MAX_CASES + 1 }, (_, at) => aCase(`c${at}`));
     expect(problemsOf(many)).toContain(`the limit is ${MAX_CASES}`);
     expect(problemsOf(many.slice(1))).toBe("");
@@ -67,7 +70,7 @@ describe("reading cases", () => {
       fc.property(graphs, (graph) => {
         const given = graph.map((links, at) => aCase(`${at}`, { depends_on: links.map(String) }));
         const { cases, problems } = readCases(JSON.stringify(given));
-        const cycle = problems[0]?.match(/\d/g)?.map(Number) ?? [];
+        const cycle = problems[0]?.text.match(/\d/g)?.map(Number) ?? [];
         for (const [at, id] of cycle.slice(1).entries()) expect(graph[cycle[at] ?? 0]).toContain(id);
         const waves = wavesOf(cases);
         const waveOf = (id: string) => waves.findIndex((wave) => wave.some((one) => one.id === id));

@@ -28,10 +28,12 @@ export function debateBadge({ result }: RunState): ReactNode {
 
 export function DebateVerdict({ result }: { result: DebateResult }) {
   const standing = debateStanding(result);
+  // The conclusion is stored as one text, and the title has said how it opens.
+  const rest = result.conclusion.replace(/^(No c|C)onsensus: /, "");
   return (
     <Notice title={standing} {...LOOKS[standing]}>
       <p className="first-letter:uppercase">
-        <Text>{result.conclusion.replace(/^(No c|C)onsensus: /, "")}</Text>
+        <Text>{rest}</Text>
       </p>
     </Notice>
   );

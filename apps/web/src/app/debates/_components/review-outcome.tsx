@@ -27,7 +27,7 @@ export function reviewBadge({ result }: RunState): ReactNode {
 }
 
 export function ReviewVerdict({ result, children }: { result: ReviewResult; children: ReactNode }) {
-  // The title has said that much.
+  // The conclusion is stored as one text, and the title has said how it opens.
   const rest = result.conclusion
     .replace(/^(No consensus|Changes agreed): /, "")
     .replace(/^Approved, with no consensus on /, "Approved, apart from ");

@@ -1,4 +1,4 @@
-import { findWorkflow } from "@whytrail/workflow";
+import { findWorkflow, WorkflowNotFound } from "@whytrail/workflow";
 import { headers } from "next/headers";
 import { notFound } from "next/navigation";
 import { cache } from "react";
@@ -42,10 +42,13 @@ export default async function WorkflowPage(props: Props) {
 
 /** False for one that is damaged, whose page says what is wrong. */
 async function isUnknown(id: string): Promise<boolean> {
-  const { problem } = await attempt(async () =>
-    findWorkflow(runHome(await repoToRead()), decodeURIComponent(id)),
+  const { value } = await attempt(async () =>
+    findWorkflow(runHome(await repoToRead()), decodeURIComponent(id)).then(
+      () => false,
+      (error: unknown) => error instanceof WorkflowNotFound,
+    ),
   );
-  return problem?.startsWith("There is no workflow") ?? false;
+  return value ?? false;
 }
 
 async function workflowView(props: Props) {

@@ -6,9 +6,7 @@ const SHOWN = 5;
 
 export function Damaged({ damaged }: { damaged: Damage[] }) {
   if (damaged.length === 0) return null;
-  const lines = damaged
-    .slice(0, SHOWN)
-    .map(({ file, problem }) => (problem.includes(file) ? problem : `${file}: ${problem}`));
+  const lines = damaged.slice(0, SHOWN).map(({ problem }) => problem);
   return (
     <Problem
       title={`${counted(damaged.length, "workflow file")} cannot be read`}

@@ -12,6 +12,7 @@ import { Lines } from "./lines.tsx";
 
 export function Verdict({ record }: { record: DebugRecord }) {
   const { summary, blockers, debate } = record;
+  // The summary is stored as one text. The title has said how it opens, and it may quote a blocker.
   return (
     <Notice {...outcomeLook(record)}>
       <div className="first-letter:uppercase">

@@ -13,7 +13,7 @@ const SAID_ABOVE = "Nothing is pushed until you approve. ";
 interface Props {
   workflow: WorkflowStatus;
   shown: Phase;
-  /** How the last run came out. */
+  /** How the last run came out. Its reason is stored as one text, so what the page has said is cut from that. */
   ended: WorkflowResult | undefined;
 }
 
