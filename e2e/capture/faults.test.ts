@@ -165,6 +165,25 @@ test("with a broken config the commit is recorded, and notes wait, since redact.
   expect(repo.notes()).toEqual(["about a denied word"]);
 });
 
+test("a log of UTF-8 Chinese with one stray byte stays as it is, and each command says why", () => {
+  const repo = project();
+  const log = ".context/current/branches/main/session.log";
+  const bytes = Buffer.concat([Buffer.from("使用缓存"), Buffer.from([0xff]), Buffer.from("，因为更快\n")]);
+  repo.write({ [log]: bytes });
+  const says = expect.stringContaining(`${log} is not UTF-8 text. Save it as UTF-8.`);
+  const commit = () => repo.run("git", ["commit", "--allow-empty", "-m", "still works"]);
+  expect(commit()).toMatchObject({ status: 0, stderr: says });
+  expect(repo.entry()).toMatchObject({ summary: "still works", decisions: [] });
+  expect(repo.whytrail(["show"])).toMatchObject({ status: 1, stdout: "", stderr: says });
+  expect(repo.whytrail(["log", "another"])).toMatchObject({ status: 1, stderr: says });
+  expect(repo.whytrail(["doctor"]).stdout).toEqual(says);
+  expect(readFileSync(`${repo.dir}/${log}`)).toEqual(bytes);
+  repo.write({ [log]: "使用缓存，因为更快\n" });
+  succeeded(commit());
+  expect(JSON.stringify(repo.entry().decisions)).toContain("使用缓存，因为更快");
+  repo.expectClean();
+});
+
 test("a Node that crashes, or local state that is damaged, fails no commit", () => {
   const repo = project();
   repo.write({ ".git/whytrail/pending/bad.json": "{", ".git/whytrail/leftovers/bad.json": "[]" });

@@ -30,7 +30,6 @@ import { parseQuery } from "../../packages/search/src/text/parse-query.ts";
 import { codexConfig } from "../../packages/setup/src/agents/codex-config.ts";
 import { BrokenConfig, type ConfigFile } from "../../packages/setup/src/agents/config-file.ts";
 import { serverList } from "../../packages/setup/src/agents/json-files.ts";
-import { decodeLog } from "../../packages/system/src/encoding.ts";
 import { checkSettings } from "../../packages/system/src/settings-text.ts";
 import { checkDeliverables } from "../../packages/workflow/src/deliverables/check.ts";
 import { handoffFor } from "../../packages/workflow/src/deliverables/handoff.ts";
@@ -61,7 +60,7 @@ function readHistoryLines(text: string): unknown {
 }
 
 function readNotes(text: string): unknown {
-  const blocks = readBlocks(decodeLog(Buffer.from(text)));
+  const blocks = readBlocks(text);
   const notes = blocks.map((block) => readNote(block, "main", redactor));
   return [formatPreview(notes), JSON.stringify(notes)];
 }

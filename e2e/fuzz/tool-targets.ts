@@ -1,6 +1,5 @@
 // Parsers of what other programs print or keep: agents' CLIs, gh, git's objects, and hook scripts.
 import { createRedactor } from "@whytrail/redact";
-import { decodeBytes, encodeBytes } from "../../apps/cli/src/redact-stream/bytes.ts";
 import { claude } from "../../packages/agents/src/cli/claude.ts";
 import { codex } from "../../packages/agents/src/cli/codex.ts";
 import { readConversation } from "../../packages/agents/src/cli/conversation.ts";
@@ -18,6 +17,7 @@ import { renderTable } from "../../packages/history/src/store/table.ts";
 import { readAnswer } from "../../packages/import/src/github/response.ts";
 import { parseBlame } from "../../packages/search/src/why/blame.ts";
 import { hookLine, withOurLine, withoutOurLine } from "../../packages/setup/src/hooks/line.ts";
+import { tryDecodeText } from "../../packages/system/src/text.ts";
 import { judgeCommand } from "../../packages/workflow/src/gates/phase/commands.ts";
 import { shownOutput } from "../../packages/workspace/src/commands/output.ts";
 import { fixture, HISTORY } from "./samples.ts";
@@ -102,5 +102,5 @@ export const TOOL_TARGETS: Target[] = [
     (text) => withoutOurLine(withOurLine(text, hookLine("post-commit", "team"))),
   ],
   ["history table", HISTORY, readTable],
-  ["bytes", ["a é 中\r\n"], (text) => encodeBytes(decodeBytes(Buffer.from(text, "latin1")))],
+  ["bytes", ["a é 中\r\n"], (text) => tryDecodeText(Buffer.from(text, "latin1"))],
 ];

@@ -2,7 +2,7 @@ import { realpathSync } from "node:fs";
 import { basename, dirname, join, resolve } from "node:path";
 import { MAX_NOTE_BYTES } from "@whytrail/capture";
 import type { Repo } from "@whytrail/git";
-import { decodeLog, pathWithin } from "@whytrail/system";
+import { decodeText, pathWithin } from "@whytrail/system";
 import { withRealFolders } from "./entries/repo-path.ts";
 
 /** Reads just enough for a note that is too large to be refused as such, even in UTF-16. */
@@ -14,7 +14,7 @@ export async function readNoteText(input: AsyncIterable<Buffer>): Promise<string
     size += chunk.length;
     if (size > 3 * MAX_NOTE_BYTES) break;
   }
-  return decodeLog(Buffer.concat(chunks));
+  return decodeText(Buffer.concat(chunks), "The input", { isCut: size > 3 * MAX_NOTE_BYTES });
 }
 
 /** A path typed in `cwd`, as git spells it. Undefined when it is outside the repository. */

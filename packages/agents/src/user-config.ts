@@ -7,6 +7,7 @@ import {
   errorCode,
   errorMessage,
   MAX_TIMEOUT_MS,
+  NotText,
   UserError,
   userConfigFolder,
 } from "@whytrail/system";
@@ -41,8 +42,9 @@ export function readUserConfig(env: Environment = process.env): UserConfig {
 function readText(path: string): string {
   try {
     const stats = statSync(path);
-    if (stats.isFile() && stats.size <= MAX_BYTES) return decodeText(readFileSync(path));
+    if (stats.isFile() && stats.size <= MAX_BYTES) return decodeText(readFileSync(path), path);
   } catch (error) {
+    if (error instanceof NotText) throw error;
     if (errorCode(error) === "ENOENT" || errorCode(error) === "ENOTDIR") return "";
     throw new UserError(`Cannot read ${path} (${errorCode(error) ?? errorMessage(error)}).`);
   }

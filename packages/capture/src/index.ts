@@ -11,6 +11,7 @@ export { conversationOf } from "./notes/conversation.ts";
 export { notesForCommit } from "./notes/for-commit.ts";
 export { groundNote, withoutLineEnds, withoutTicks } from "./notes/grounds.ts";
 export { requireInitialised } from "./notes/location.ts";
+export { logProblems } from "./notes/log-file.ts";
 export { noteFindings } from "./notes/meaning.ts";
 export { writePreview } from "./notes/preview.ts";
 export { NOTES_BYTES, noteBytes } from "./notes/select.ts";

@@ -1,7 +1,7 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { git } from "@whytrail/git";
-import { listIfPresent, readIfPresent } from "@whytrail/system";
+import { listIfPresent, readIfPresent, tryDecodeText } from "@whytrail/system";
 import type { Case } from "./case.ts";
 import type { DebugRecord } from "./schema.ts";
 
@@ -12,7 +12,8 @@ const VERSION_FILES = [".nvmrc", ".node-version", ".python-version", ".ruby-vers
 /** What is often taken for a bug in the code. It reads files, and runs nothing of the project's. */
 export async function checkEnvironment({ run, workspace, commands }: Case): Promise<Check[]> {
   const { root, start } = workspace;
-  const text = (name: string): string => readIfPresent(join(root, name))?.toString().trim() ?? "";
+  const text = (name: string): string =>
+    tryDecodeText(readIfPresent(join(root, name)) ?? Buffer.alloc(0))?.trim() ?? "";
   const checks: Check[] = [
     { name: "System", value: `${process.platform} ${process.arch}, Node.js ${process.version}`, ok: true },
     { name: "Test command", value: commands.test ?? "none found", ok: commands.test !== undefined },

@@ -12,5 +12,6 @@ export function listArtifacts(home: RunHome, id: string): string[] {
 
 export function readArtifact(home: RunHome, id: string, name: string): string | undefined {
   const bytes = readIfPresent(artifactPath(home, id, name));
-  return bytes && decodeText(bytes);
+  // A reply or a diff that a run stored may hold a NUL.
+  return bytes && decodeText(bytes, artifactPath(home, id, name), { allowsNul: true });
 }

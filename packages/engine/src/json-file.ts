@@ -1,4 +1,4 @@
-import { decodeText, readIfPresent } from "@whytrail/system";
+import { readIfPresent, tryDecodeText } from "@whytrail/system";
 import type * as z from "zod/mini";
 
 export function parseAs<T>(schema: z.ZodMiniType<T>, json: string): T | undefined {
@@ -12,5 +12,5 @@ export function parseAs<T>(schema: z.ZodMiniType<T>, json: string): T | undefine
 /** Undefined when the file is missing or damaged. */
 export function readAs<T>(schema: z.ZodMiniType<T>, path: string): T | undefined {
   const bytes = readIfPresent(path);
-  return bytes && parseAs(schema, decodeText(bytes));
+  return bytes && parseAs(schema, tryDecodeText(bytes) ?? "");
 }

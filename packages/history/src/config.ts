@@ -2,7 +2,7 @@ import { existsSync, statSync } from "node:fs";
 import { join } from "node:path";
 import type { Repo } from "@whytrail/git";
 import { createRedactor, type Redactor } from "@whytrail/redact";
-import { checkSettings, decodeText, readIfPresent, UserError } from "@whytrail/system";
+import { checkSettings, decodeLossy, decodeText, readIfPresent, UserError } from "@whytrail/system";
 import { type ProjectConfig, projectConfigSchema, strayDenyList } from "./config-schema.ts";
 import { CONFIG_FILE } from "./paths.ts";
 import { maybeSparse, readCommitted } from "./sparse.ts";
@@ -14,7 +14,7 @@ const isBlank = (text: string): boolean => /^(\{("version":1)?\})?$/.test(text.r
 
 /** The project's config. Throws a `UserError` that names the file and the key. */
 export function readConfig(repo: Repo): ProjectConfig {
-  const text = decodeText(configBytes(repo) ?? Buffer.alloc(0));
+  const text = decodeText(configBytes(repo) ?? Buffer.alloc(0), CONFIG_FILE);
   if (isBlank(text)) return {};
   const checked = checkSettings(projectConfigSchema(), text);
   if (!checked.ok) throw mistake(checked.reason);
@@ -31,14 +31,22 @@ export function projectRedactor(repo: Repo): Redactor {
 /** What can be made out of `redact.deny` in a config that is broken, perhaps somewhere else. */
 export function salvagedDenyList(repo: Repo): string[] {
   try {
-    const text = decodeText(configBytes(repo) ?? Buffer.alloc(0));
+    const text = decodeLossy(configBytes(repo) ?? Buffer.alloc(0)).replaceAll("\0", "");
     const list = /"deny"\s*:\s*\[?((?:\s|,|\/\/.*|"(?:[^"\\\n]|\\.)*")*)/.exec(text)?.[1] ?? "";
-    return (list.match(/"(?:[^"\\\n]|\\.)+"/g) ?? []).map((quoted) =>
-      quoted.slice(1, -1).replace(/\\(["\\])/g, "$1"),
-    );
+    return (list.match(/"(?:[^"\\\n]|\\.)+"/g) ?? [])
+      .map((quoted) => quoted.slice(1, -1).replace(/\\(["\\])/g, "$1"))
+      .flatMap(withLostLettersOpen);
   } catch {
     return [];
   }
+}
+
+/** A word whose letters were lost in decoding would match nothing, so the rest of it is denied with any letters there. */
+function withLostLettersOpen(word: string): string[] {
+  if (!word.includes("\ufffd")) return [word];
+  const pattern = word.replace(/[^ -~]+/g, "*");
+  // With too little left, it would match every word.
+  return /\w{3}/.test(pattern) ? [pattern] : [];
 }
 
 const mistake = (problem: string): UserError =>
@@ -56,6 +64,6 @@ function configBytes(repo: Repo): Buffer | undefined {
   if (!stats.isFile() || stats.size > MAX_CONFIG_BYTES) throw mistake("it must be a file of at most 1 MB");
   const bytes = readIfPresent(path);
   // There a file with no setting may have been written over the team's.
-  const mayCover = isBlank(decodeText(bytes ?? Buffer.alloc(0))) && maybeSparse(repo.root);
+  const mayCover = isBlank(decodeLossy(bytes ?? Buffer.alloc(0))) && maybeSparse(repo.root);
   return (mayCover && readCommitted(repo.root, CONFIG_FILE)) || bytes;
 }

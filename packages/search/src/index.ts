@@ -24,7 +24,7 @@ export type {
 } from "./types.ts";
 export { annotateLines, type Checkout, type Tally, tallyFolder, wasTracked } from "./why/browse.ts";
 export { explainIn, openCheckout } from "./why/explain.ts";
-export { findItem, readText, splitText, type TreeItem } from "./why/git.ts";
+export { findItem, readBlob, splitText, type TreeItem } from "./why/git.ts";
 export { explainBranch, explainCode, explainTrace } from "./why/index.ts";
 export { describeRanges } from "./why/ranges.ts";
 export { narrowTo } from "./why/relevance.ts";

@@ -2,7 +2,14 @@ import { chmodSync, existsSync, mkdirSync, realpathSync, rmSync, statSync } from
 import { dirname, relative, sep } from "node:path";
 import type { Repo } from "@whytrail/git";
 import { addToCheckout, readLeftOut } from "@whytrail/history";
-import { isInside, readIfPresent, renameWithRetry, replaceFile } from "@whytrail/system";
+import {
+  decodeLossy,
+  encodingOf,
+  isInside,
+  readIfPresent,
+  renameWithRetry,
+  replaceFile,
+} from "@whytrail/system";
 
 export interface Change {
   action: "created" | "updated" | "moved" | "restored" | "removed" | "set" | "unset";
@@ -14,6 +21,12 @@ export interface Change {
 export const readBytes = (path: string): string | undefined => readIfPresent(path)?.toString("latin1");
 
 export const asBytes = (text: string): string => Buffer.from(text).toString("latin1");
+
+/** What a parser is given. The file is edited as bytes, and only ASCII is added, so UTF-16 must fail to parse. */
+export function textToParse(bytes: string): string {
+  const content = Buffer.from(bytes, "latin1");
+  return encodingOf(content) === "utf-8" ? decodeLossy(content) : bytes;
+}
 
 /** Makes the changes of one `init` or `uninstall`, and lists them. On a dry run it only lists them. */
 export class Changes {

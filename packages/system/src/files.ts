@@ -46,14 +46,6 @@ export function removeIfPresent(path: string): void {
   unlessMissing(() => unlinkSync(path));
 }
 
-/** Text as editors save it: UTF-8, with or without a BOM, or UTF-16, which PowerShell's `>` writes. */
-export function decodeText(bytes: Buffer): string {
-  const even = bytes.subarray(2, bytes.length - (bytes.length % 2));
-  if (bytes[0] === 0xff && bytes[1] === 0xfe) return even.toString("utf16le");
-  if (bytes[0] === 0xfe && bytes[1] === 0xff) return Buffer.from(even).swap16().toString("utf16le");
-  return bytes.toString().replace(/^\uFEFF/, "");
-}
-
 /** Write, then rename, so that a reader or a crash never sees half a file. */
 export function replaceFile(path: string, content: string | Buffer, mode?: number): void {
   mkdirSync(dirname(path), { recursive: true });

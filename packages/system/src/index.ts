@@ -1,7 +1,5 @@
-export { decodeLog } from "./encoding.ts";
 export { errorCode, errorMessage, UserError, WrongCall } from "./errors.ts";
 export {
-  decodeText,
   listIfPresent,
   readIfPresent,
   readStart,
@@ -22,5 +20,15 @@ export type { ProcessHandle, ProcessOutcome, ProcessWatcher } from "./process/ty
 export { type Failure, fail, ok, type Result } from "./result.ts";
 export { runCached } from "./run-cached.ts";
 export { checkSettings, parseTypedJson } from "./settings-text.ts";
+export {
+  decodeLossy,
+  decodeText,
+  type Encoding,
+  encodingOf,
+  isUtf8Text,
+  NotText,
+  TextReader,
+  tryDecodeText,
+} from "./text.ts";
 export { type Environment, homeFolder, userConfigFolder } from "./user-folder.ts";
 export { isInside, pathWithin } from "./within.ts";

@@ -1,9 +1,9 @@
-import { listNotes, listStranded } from "@whytrail/capture";
+import { listNotes, listStranded, logProblems } from "@whytrail/capture";
 import { findRepo } from "@whytrail/git";
 import type { Command } from "commander";
 import { examples, workingDir } from "../command.ts";
 import { formatNote, formatStranded } from "../notes/format.ts";
-import { print, printJson } from "../output.ts";
+import { print, printJson, tell } from "../output.ts";
 
 export function registerShow(program: Command): void {
   program
@@ -14,10 +14,14 @@ export function registerShow(program: Command): void {
     .action(async (options: { json?: boolean }, command: Command) => {
       const repo = await findRepo(workingDir(command));
       const [notes, stranded] = [await listNotes(repo), await listStranded(repo)];
+      const problems = logProblems(repo);
+      for (const problem of problems) tell(problem);
+      if (problems.length > 0) process.exitCode = 1;
       if (options.json) return printJson({ notes, ...(stranded.length > 0 && { stranded }) });
       const waiting = notes.filter(({ id }) => !stranded.some((note) => note.id === id));
       const blocks = waiting.map((note) => formatNote(note));
       if (stranded.length > 0) blocks.push(formatStranded(stranded));
+      if (blocks.length === 0 && problems.length > 0) return;
       print(blocks.join("\n\n") || 'No notes on this branch. Add one with `whytrail log "<text>"`.');
     });
 }

@@ -2,9 +2,7 @@ import { Readable } from "node:stream";
 import { buffer } from "node:stream/consumers";
 import { createRedactor } from "@whytrail/redact";
 import { caseGenerator, readRows } from "@whytrail/testing";
-import fc from "fast-check";
 import { expect, test } from "vitest";
-import { decodeBytes, encodeBytes } from "./bytes.ts";
 import { filterRecords, filterText } from "./filter.ts";
 
 const redactor = createRedactor();
@@ -17,21 +15,27 @@ function run(filter, bytes, limits = undefined, chunk = 97) {
   return buffer(filter(Readable.from(chunks), redactor, limits));
 }
 
-test("any bytes survive decoding and encoding", () => {
-  const part = fc.oneof(fc.uint8Array({ maxLength: 5 }), fc.string({ unit: "binary", maxLength: 3 }));
-  fc.assert(
-    fc.property(fc.array(part), (parts) => {
-      const bytes = Buffer.concat(parts.map((each) => Buffer.from(each)));
-      expect(encodeBytes(decodeBytes(bytes))).toEqual(bytes);
-    }),
-    { seed: 1, numRuns: 1000 },
+test("a BOM and CRLF come out as they went in", async () => {
+  const around = (secret) => Buffer.from(`\ufeffa 缓存\r\npassword=${secret}\r\ncafé`);
+  expect(await run(filterText, around("hänter2"), undefined, 1)).toEqual(around("[REDACTED]"));
+});
+
+const wide = (text) => Buffer.from(text, "utf16le");
+test.each([
+  ["a stray byte", [Buffer.from("密码"), Buffer.from([0xff]), Buffer.from("是hunter2\n")]],
+  ["a code page", [Buffer.from("fine\npassword=h\xe4nter2\n", "latin1")]],
+  ["UTF-16 with no BOM", [wide("password=hunter2\n")]],
+  ["UTF-16 after UTF-8", [Buffer.from("fine\n"), wide("password=hunter2\n")]],
+  ["UTF-8 after UTF-16", [wide("\ufefffine\n"), Buffer.from("password=hunter22\n")]],
+  ["UTF-8 within UTF-16", [wide("\ufefffine\n"), Buffer.from("password=hunter22\n"), wide("fine\n")]],
+])("input with %s is refused before any of it is written", async (_, parts) => {
+  await expect(filterText(Readable.from(parts), redactor).next()).rejects.toThrow(
+    "The input is not UTF-8 text. Save it as UTF-8.",
   );
 });
 
-test("a BOM, CRLF, NUL and invalid UTF-8 come out as they went in", async () => {
-  const around = (secret) =>
-    Buffer.from(`\xef\xbb\xbfa\xff\xed\xa0\x80\r\npassword=${secret}\r\n\0caf\xe9`, "latin1");
-  expect(await run(filterText, around("h\xe4nter2"))).toEqual(around("[REDACTED]"));
+test("a record that is not text is refused", async () => {
+  await expect(run(filterRecords, Buffer.from("pwd=h\xe4nter2\0", "latin1"))).rejects.toThrow("not UTF-8");
 });
 
 test.each([false, true])("UTF-16 is redacted and stays UTF-16 (big-endian: %s)", async (swap) => {

@@ -1,7 +1,7 @@
 import type { Redactor } from "@whytrail/redact";
-import { UserError } from "@whytrail/system";
-import { decodeBytes, type Encoding, encodeBytes, encodingOf } from "./bytes.ts";
+import { type Encoding, NotText, TextReader, UserError } from "@whytrail/system";
 
+/** In characters. */
 export interface FilterLimits {
   /** Input is redacted in pieces of about this size. */
   piece: number;
@@ -13,30 +13,30 @@ export interface FilterLimits {
 
 const MIB = 1024 * 1024;
 const LIMITS: FilterLimits = { piece: 4 * MIB, margin: 32 * 1024, held: 128 * MIB };
-const NUL = Buffer.from([0]);
 const CUTS_TO_TRY = 8;
+const INPUT = "The input";
 
-function redactBytes(bytes: Buffer, encoding: Encoding, redactor: Redactor): Buffer {
-  const whole = bytes.length - (bytes.length % encoding.newline.length);
-  const text = encoding.decode(bytes.subarray(0, whole));
-  const redacted = redactor.text(text);
-  return redacted === text ? bytes : Buffer.concat([encoding.encode(redacted), bytes.subarray(whole)]);
+/** Redacted text, in the encoding that it came in. */
+function encode(text: string, encoding: Encoding, redactor: Redactor): Buffer {
+  if (encoding === "utf-8") return Buffer.from(text);
+  const bytes = Buffer.from(text, "utf16le");
+  if (encoding === "utf-16be") bytes.swap16();
+  // UTF-8 in the midst of UTF-16 can decode as other characters, and would come out as it went in.
+  const stretches = (bytes.toString().match(/[^\0]{8,}/g) ?? []).join("\n\n");
+  if (redactor.text(stretches) !== stretches) throw new NotText(INPUT);
+  return bytes;
 }
 
 /** A line end where cutting changes nothing. A secret can span lines, or stand on the line after its name. */
-function findCut(bytes: Buffer, encoding: Encoding, redactor: Redactor, margin: number): number {
-  const { newline } = encoding;
-  const redact = (start: number, end: number): Buffer =>
-    redactBytes(bytes.subarray(start, end), encoding, redactor);
-  let before = bytes.length - margin;
+function findCut(text: string, redactor: Redactor, margin: number): number {
+  const redact = (start: number, end: number): string => redactor.text(text.slice(start, end));
+  let before = text.length - margin;
   for (let tries = 0; tries < CUTS_TO_TRY && before > 0; tries++) {
-    const at = bytes.lastIndexOf(newline, before);
+    const at = text.lastIndexOf("\n", before);
     if (at < 0) break;
-    const cut = at + newline.length;
+    const cut = at + 1;
     const [start, end] = [Math.max(0, cut - margin), cut + margin];
-    const aligned = at % newline.length === 0;
-    if (aligned && Buffer.concat([redact(start, cut), redact(cut, end)]).equals(redact(start, end)))
-      return cut;
+    if (redact(start, cut) + redact(cut, end) === redact(start, end)) return cut;
     before = at - margin / CUTS_TO_TRY;
   }
   return 0;
@@ -48,31 +48,28 @@ function tooLong(limits: FilterLimits, what: string): UserError {
   );
 }
 
-/** Redacts a stream of any length as if it were one text. */
+const lastOf = (reader: TextReader): string => reader.read(Buffer.alloc(0), { isLast: true });
+
+/** Redacts a stream of any length as if it were one text. Throws `NotText` in place of a piece that is not text. */
 export async function* filterText(
   input: AsyncIterable<Buffer>,
   redactor: Redactor,
   limits = LIMITS,
 ): AsyncGenerator<Buffer> {
-  let held: Buffer[] = [];
-  let size = 0;
+  const reader = new TextReader(INPUT, { keepsBom: true });
+  const redact = (text: string): Buffer => encode(redactor.text(text), reader.encoding, redactor);
+  let held = "";
   let due = limits.piece;
-  let encoding: Encoding | undefined;
   for await (const chunk of input) {
-    held.push(chunk);
-    size += chunk.length;
-    if (size < due) continue;
-    const bytes = Buffer.concat(held);
-    encoding ??= encodingOf(bytes);
-    const cut = findCut(bytes, encoding, redactor, limits.margin);
-    if (cut > 0) yield redactBytes(bytes.subarray(0, cut), encoding, redactor);
-    held = [bytes.subarray(cut)];
-    size -= cut;
-    if (size > limits.held) throw tooLong(limits, "a line");
-    due = Math.min(Math.max(limits.piece, size * 2), limits.held + 1);
+    held += reader.read(chunk);
+    if (held.length < due) continue;
+    const cut = findCut(held, redactor, limits.margin);
+    if (cut > 0) yield redact(held.slice(0, cut));
+    held = held.slice(cut);
+    if (held.length > limits.held) throw tooLong(limits, "a line");
+    due = Math.min(Math.max(limits.piece, held.length * 2), limits.held + 1);
   }
-  const rest = Buffer.concat(held);
-  yield redactBytes(rest, encoding ?? encodingOf(rest), redactor);
+  yield redact(held + lastOf(reader));
 }
 
 /** Redacts each NUL-separated record by itself, and writes it as soon as it is complete. */
@@ -81,25 +78,21 @@ export async function* filterRecords(
   redactor: Redactor,
   limits = LIMITS,
 ): AsyncGenerator<Buffer> {
-  const redact = (bytes: Buffer): Buffer =>
-    encodeBytes(
-      decodeBytes(bytes)
-        .split("\0")
-        .map((record) => redactor.text(record))
-        .join("\0"),
-    );
-  let held: Buffer[] = [];
-  let size = 0;
+  const reader = new TextReader(INPUT, { keepsBom: true, allowsNul: true });
+  const redact = (text: string): Buffer => {
+    const records = text.split("\0").map((record) => redactor.text(record));
+    return encode(records.join("\0"), reader.encoding, redactor);
+  };
+  let held = "";
   for await (const chunk of input) {
-    const end = chunk.lastIndexOf(NUL) + 1;
+    const text = reader.read(chunk);
+    const end = text.lastIndexOf("\0") + 1;
     if (end > 0) {
-      yield redact(Buffer.concat([...held, chunk.subarray(0, end)]));
-      held = [];
-      size = 0;
+      yield redact(held + text.slice(0, end));
+      held = "";
     }
-    held.push(chunk.subarray(end));
-    size += chunk.length - end;
-    if (size > limits.held) throw tooLong(limits, "a record");
+    held += text.slice(end);
+    if (held.length > limits.held) throw tooLong(limits, "a record");
   }
-  yield redact(Buffer.concat(held));
+  yield redact(held + lastOf(reader));
 }

@@ -4,7 +4,7 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import type { NoteInput } from "@whytrail/capture";
 import { git } from "@whytrail/git";
-import { decodeText, errorMessage, parseTypedJson, UserError } from "@whytrail/system";
+import { errorMessage, parseTypedJson, tryDecodeText, UserError } from "@whytrail/system";
 
 /** Opens the notes as JSON in git's editor. */
 export async function editNotes(cwd: string, notes: readonly NoteInput[]): Promise<NoteInput[]> {
@@ -16,7 +16,9 @@ export async function editNotes(cwd: string, notes: readonly NoteInput[]): Promi
   const { status } = spawnSync("sh", ["-c", `${editor} "$@"`, editor, file], { stdio: "inherit" });
   try {
     if (status !== 0) throw new Error("the editor failed");
-    const edited = readNotes(decodeText(readFileSync(file)));
+    const text = tryDecodeText(readFileSync(file));
+    if (text === undefined) throw new Error("the file is not UTF-8 text. Have your editor save it as UTF-8");
+    const edited = readNotes(text);
     rmSync(folder, { recursive: true });
     return edited;
   } catch (error) {

@@ -1,6 +1,6 @@
 import { createReadStream } from "node:fs";
 import { resolve } from "node:path";
-import { decodeLog, errorCode, UserError } from "@whytrail/system";
+import { decodeLossy, decodeText, errorCode, UserError } from "@whytrail/system";
 
 const MAX_BYTES = 16 * 1024 * 1024;
 
@@ -24,5 +24,7 @@ export async function readTrace(cwd: string, source: string): Promise<string> {
       ? new UserError(`${source} cannot be read (${code}). Name a file that holds a stack trace.`)
       : error;
   }
-  return decodeLog(Buffer.concat(chunks));
+  const bytes = Buffer.concat(chunks);
+  // A pipe brings a program's output, which nobody can save again.
+  return source === "-" ? decodeLossy(bytes) : decodeText(bytes, source);
 }

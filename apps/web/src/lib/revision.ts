@@ -1,4 +1,4 @@
-import { listNotes, listStranded } from "@whytrail/capture";
+import { listNotes, listStranded, logProblems } from "@whytrail/capture";
 import { currentBranch, type Repo } from "@whytrail/git";
 import { listPending, readConfig } from "@whytrail/history";
 import { attempt } from "./attempt.ts";
@@ -11,7 +11,7 @@ import { pageOfRuns } from "./runs/list.ts";
 export async function readRevision(repo: Repo): Promise<string> {
   const state = await Promise.all([
     attempt(async () => [readConfig(repo), await currentBranch(repo), listPending(repo)]),
-    attempt(async () => [await listNotes(repo), await listStranded(repo)]),
+    attempt(async () => [await listNotes(repo), await listStranded(repo), logProblems(repo)]),
     attempt(async () => {
       const { runs, damaged } = pageOfRuns(runHome(repo), undefined, 1);
       return [

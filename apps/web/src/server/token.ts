@@ -40,7 +40,7 @@ export function userToken(path = tokenPath()): string {
 function readToken(path: string): string | undefined {
   const bytes = readIfPresent(path);
   try {
-    return bytes && tokenFileSchema.parse(JSON.parse(decodeText(bytes))).token;
+    return bytes && tokenFileSchema.parse(JSON.parse(decodeText(bytes, path))).token;
   } catch {
     return undefined;
   }

@@ -1,6 +1,7 @@
 import { readFileSync } from "node:fs";
 import { homedir } from "node:os";
 import { join } from "node:path";
+import { decodeText } from "@whytrail/system";
 import { parse } from "smol-toml";
 import { ancestors } from "./ancestors.ts";
 
@@ -18,8 +19,8 @@ const FEATURES_OFF = [
 export function userTable(env: NodeJS.ProcessEnv, name: string): Record<string, unknown> {
   const folder = env.CODEX_HOME || join(env.HOME || homedir(), ".codex");
   try {
-    const text = readFileSync(join(folder, "config.toml"), "utf8");
-    return Object(parse(text.replace(/^\uFEFF/, ""), { integersAsBigInt: "asNeeded" })[name]);
+    const path = join(folder, "config.toml");
+    return Object(parse(decodeText(readFileSync(path), path), { integersAsBigInt: "asNeeded" })[name]);
   } catch {
     // There is none, or codex itself says what is wrong with it.
     return {};

@@ -1,6 +1,7 @@
 import { readFileSync, statSync } from "node:fs";
 import { homedir } from "node:os";
 import { join } from "node:path";
+import { decodeLossy } from "@whytrail/system";
 import { stringify } from "smol-toml";
 import type { Access } from "../types.ts";
 import { ancestors } from "./ancestors.ts";
@@ -43,7 +44,7 @@ export function geminiPolicy(access: Access): string {
 function namesIn(path: string): string[] {
   try {
     if (!statSync(path).isFile()) return [];
-    const assignments = readFileSync(path, "utf8").matchAll(
+    const assignments = decodeLossy(readFileSync(path)).matchAll(
       /^[^\S\r\n\u2028\u2029]*(?:export\s+)?([\w.-]+)\s*[=:]/gm,
     );
     return [...assignments].map(([, name = ""]) => name);

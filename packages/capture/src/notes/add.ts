@@ -15,7 +15,7 @@ import {
   requireInitialised,
 } from "./location.ts";
 import { withNotesLock } from "./lock.ts";
-import { logPath } from "./log-file.ts";
+import { logPath, readLog } from "./log-file.ts";
 import { readNote } from "./meaning.ts";
 import { modifiedAt, stepsFrom } from "./reflog.ts";
 import type { Note, NoteInput } from "./types.ts";
@@ -39,6 +39,8 @@ export async function addNote(repo: Repo, input: NoteInput, conversation?: Conve
   const isShown = !(await mustStayAway(repo));
   if (isShown) {
     prepareFolder(repo, branchFolder(branch));
+    // Refuses a log that is not text before any note is moved.
+    readLog(repo, branchFolder(branch));
     await bringAlong(repo, branch, earlier);
   }
   const recent = await stepsFrom(repo, "HEAD", Date.now() - 1000);

@@ -7,7 +7,8 @@ import { findWork, noteOf } from "./gather.ts";
 import { stillHolds } from "./grounds.ts";
 import { type KeptNote, ownFiles, worktreeOf } from "./kept.ts";
 import { notesOfBranch, stepsSince } from "./lineage.ts";
-import { notesBranch } from "./location.ts";
+import { branchFolder, notesBranch } from "./location.ts";
+import { isLogText } from "./log-file.ts";
 import type { CommitScope } from "./pairing.ts";
 import { withinBudget } from "./select.ts";
 import { hasNotes } from "./standing.ts";
@@ -30,7 +31,11 @@ export async function notesForCommit(
 ): Promise<CommitNotes> {
   if (!hasNotes(repo)) return { notes: [], overBudget: 0, passed: 0 };
   const branch = await notesBranch(repo);
-  const all = await withHandWritten(repo, redactor, scope, syncNotes(repo, redactor, branch));
+  // A note cannot be taken out of a log that cannot be read.
+  const free = syncNotes(repo, redactor, branch).filter(
+    (note) => note.worktree !== worktreeOf(repo) || isLogText(repo, branchFolder(note.branch)),
+  );
+  const all = await withHandWritten(repo, redactor, scope, free);
   // A run commits only its own work, so the user's notes wait for the user's commit.
   const only = process.env.WHYTRAIL_ONLY_NOTES?.split(",");
   if (only && scope.writtenBefore === undefined) {

@@ -1,6 +1,6 @@
 import { readFileSync } from "node:fs";
 import { createRedactor } from "@whytrail/redact";
-import { decodeLog } from "@whytrail/system";
+import { decodeText } from "@whytrail/system";
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
 import { formatBlock, formatLog, readBlocks } from "./blocks.ts";
@@ -13,7 +13,7 @@ const TIME = "2026-03-02T09:15:00.000Z";
 const redactor = createRedactor();
 const sample = readFileSync(new URL("fixtures/session.log", import.meta.url), "utf8");
 const read = (log) =>
-  readBlocks(decodeLog(Buffer.from(log))).map((block) => readNote(block, "main", redactor));
+  readBlocks(decodeText(Buffer.from(log), "session.log")).map((block) => readNote(block, "main", redactor));
 const strings = (value) => (typeof value === "string" ? [value] : Object.values(value).flatMap(strings));
 
 describe("session.log", () => {
@@ -58,7 +58,6 @@ describe("session.log", () => {
   });
 
   const crlf = sample.replaceAll("\n", "\r\n");
-  const cut = crlf.indexOf("## 2026-03-02T10");
   const wide = (text) => Buffer.from(text, "utf16le");
   it.each([
     ["CRLF and a BOM", `\ufeff${crlf}`],
@@ -70,30 +69,8 @@ describe("session.log", () => {
     ["a title", `# Session log\n\n${sample}`],
     ["UTF-16", wide(`\ufeff${crlf}`)],
     ["big-endian UTF-16", wide(`\ufeff${crlf}`).swap16()],
-    ["UTF-16 with no BOM", wide(sample)],
-    ["UTF-16 appended to UTF-8", Buffer.concat([Buffer.from(crlf.slice(0, cut)), wide(crlf.slice(cut))])],
-    [
-      "UTF-8 appended to UTF-16",
-      Buffer.concat([wide(`\ufeff${crlf.slice(0, cut)}`), Buffer.from(crlf.slice(cut))]),
-    ],
   ])("reads the same with %s", (_name, log) => {
     expect(read(log)).toEqual(read(sample));
-  });
-
-  it("reads UTF-16 whose characters hold the byte of a line feed", () => {
-    const log = Buffer.concat([
-      Buffer.from("a\n"),
-      wide("上线\r\n以上\r\n"),
-      Buffer.from("b\n"),
-      wide("上 c\r\n"),
-    ]);
-    expect(read(log)[0].text).toBe("a\n上线\n以上\nb\n上 c");
-  });
-
-  it("reads Windows code pages", () => {
-    expect(read(Buffer.from("caf\xe9 au lait\n\xd6\xd8\xb8\xb4\n", "latin1"))[0].text).toBe(
-      "café au lait\n重复",
-    );
   });
 
   it.each([

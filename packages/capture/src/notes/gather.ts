@@ -5,8 +5,9 @@ import { CURRENT_DIR } from "@whytrail/history";
 import type { Redactor } from "@whytrail/redact";
 import type { ChangedFile } from "./changed-files.ts";
 import { type KeptNote, readKept, saveKept, unlessReadOnly, worktreeOf } from "./kept.ts";
-import { BRANCHES_DIR, firstLink, prepareFolder } from "./location.ts";
+import { BRANCHES_DIR, branchFolder, firstLink, prepareFolder } from "./location.ts";
 import { withNotesLock } from "./lock.ts";
+import { isLogText } from "./log-file.ts";
 import { readNote } from "./meaning.ts";
 import { areLogsStashed } from "./stashes.ts";
 import { syncNotes } from "./sync.ts";
@@ -24,9 +25,10 @@ export async function gatherNotes(repo: Repo, redactor: Redactor, branch: string
   const notes = await findWork(repo, redactor, syncNotes(repo, redactor, branch), () => changesToNote(repo));
   const worktree = worktreeOf(repo);
   const isHidden = (note: KeptNote): boolean =>
-    note.worktree === worktree
+    (note.worktree === worktree
       ? !note.view || note.view !== readView(repo)
-      : note.branch === branch && !existsSync(join(repo.commonDir, note.worktree));
+      : note.branch === branch && !existsSync(join(repo.commonDir, note.worktree))) &&
+    isLogText(repo, branchFolder(note.branch));
   if (!notes.some(isHidden) || firstLink(repo, BRANCHES_DIR) || (await mustStayAway(repo))) return notes;
   unlessReadOnly(() => prepareFolder(repo, BRANCHES_DIR));
   const shown = (note: KeptNote): KeptNote =>

@@ -1,5 +1,5 @@
 import type { Repo } from "@whytrail/git";
-import { decodeText } from "@whytrail/system";
+import { decodeLossy } from "@whytrail/system";
 import { readWorkFile } from "./changed-files.ts";
 import { fingerprint } from "./fingerprint.ts";
 import { type KeptNote, readKept, saveKept } from "./kept.ts";
@@ -20,7 +20,7 @@ export const withoutTicks = (text: string): string => text.replace(TICKED, "$1[ 
 
 function digestOf(repo: Repo, path: string): string {
   const bytes = readWorkFile(repo, path);
-  return bytes ? fingerprint(withoutTicks(withoutLineEnds(decodeText(bytes)))) : "";
+  return bytes ? fingerprint(withoutTicks(withoutLineEnds(decodeLossy(bytes)))) : "";
 }
 
 /** Ties a run's waiting note to documents as they are now, such as an approved plan. */

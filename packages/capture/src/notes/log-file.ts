@@ -1,16 +1,40 @@
 import { appendFileSync, closeSync, mkdirSync, openSync, readFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import type { Repo } from "@whytrail/git";
-import { decodeLog, readIfPresent, removeIfPresent, replaceFile } from "@whytrail/system";
+import {
+  decodeText,
+  encodingOf,
+  NotText,
+  readIfPresent,
+  removeIfPresent,
+  replaceFile,
+  tryDecodeText,
+} from "@whytrail/system";
 import { type Block, formatLog, readBlocks } from "./blocks.ts";
-import { LOG_NAME, PREVIEW_NAME } from "./location.ts";
+import { firstLink, foldersWithLogs, LOG_NAME, PREVIEW_NAME } from "./location.ts";
 
 export function logPath(repo: Repo, folder: string): string {
   return join(repo.root, folder, LOG_NAME);
 }
 
+const logName = (folder: string): string => `${folder}/${LOG_NAME}`;
+
+/** Throws `NotText`, as do the functions that change a log, before they change it. */
 export function readLog(repo: Repo, folder: string): Block[] {
-  return readBlocks(decodeLog(readIfPresent(logPath(repo, folder)) ?? Buffer.alloc(0)));
+  return readBlocks(decodeText(readIfPresent(logPath(repo, folder)) ?? Buffer.alloc(0), logName(folder)));
+}
+
+/** True also when there is no log, or a link, which is never followed. */
+export function isLogText(repo: Repo, folder: string): boolean {
+  if (firstLink(repo, logName(folder))) return true;
+  return tryDecodeText(readIfPresent(logPath(repo, folder)) ?? Buffer.alloc(0)) !== undefined;
+}
+
+/** A message for each log that is not text. Such a log is left as it is, and its notes wait. */
+export function logProblems(repo: Repo): string[] {
+  return [...foldersWithLogs(repo)]
+    .filter((folder) => !isLogText(repo, folder))
+    .map((folder) => `${new NotText(logName(folder)).message} Its notes wait until then.`);
 }
 
 /** Call with the lock held. */
@@ -18,10 +42,10 @@ export function appendToLog(repo: Repo, folder: string, text: string): void {
   const path = logPath(repo, folder);
   mkdirSync(dirname(path), { recursive: true });
   const bytes = readIfPresent(path) ?? Buffer.alloc(0);
-  const before = decodeLog(bytes);
+  const before = decodeText(bytes, logName(folder));
   const added = before === "" || before.endsWith("\n") ? text : `\n\n${text}`;
   // UTF-8 after UTF-16 would be readable to no editor.
-  if (bytes.includes(0)) replaceFile(path, before + added);
+  if (encodingOf(bytes) !== "utf-8") replaceFile(path, before + added);
   else appendFileSync(path, added);
 }
 
@@ -33,14 +57,20 @@ export function rewriteLog(repo: Repo, folder: string, change: (blocks: Block[])
   // Windows cannot replace a file that is open.
   const staysOpen = process.platform !== "win32";
   try {
-    const blocks = readBlocks(decodeLog(readAndMaybeClose(file, staysOpen)));
+    const bytes = readAndMaybeClose(file, staysOpen);
+    const text = decodeText(bytes, logName(folder));
+    const blocks = readBlocks(text);
     const kept = change(blocks);
     if (kept === blocks) return;
     if (kept.length > 0) replaceFile(path, formatLog(kept, new Date().toISOString()));
     else removeIfPresent(path);
     // `>>` takes no lock. What it added meanwhile is at the end of the old file.
-    const late = staysOpen ? decodeLog(readFileSync(file)) : "";
-    if (late.trim()) appendToLog(repo, folder, late);
+    const late = staysOpen ? readFileSync(file) : Buffer.alloc(0);
+    if (late.length > 0) {
+      const added = tryDecodeText(Buffer.concat([bytes, late]))?.slice(text.length);
+      if (added === undefined) appendFileSync(path, late);
+      else if (added.trim()) appendToLog(repo, folder, added);
+    }
   } finally {
     if (staysOpen) closeSync(file);
   }

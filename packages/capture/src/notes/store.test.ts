@@ -68,6 +68,24 @@ describe("adding", () => {
     expect(await texts()).toEqual(["by hand", "A"]);
   });
 
+  it.each([
+    ["a code page", Buffer.from("\n## caf\xe9\n", "latin1")],
+    ["appended UTF-16", Buffer.from("by hand\r\n", "utf16le")],
+  ])("leaves a log with %s as it is, and keeps the notes that it knew", async (_, added) => {
+    const { test, repo, log, texts, take } = await setUp();
+    const { id } = await log("A");
+    const path = join(test.dir, LOG);
+    const good = readFileSync(path);
+    appendFileSync(path, added);
+    const message = `${LOG} is not UTF-8 text. Save it as UTF-8.`;
+    await expect(log("B")).rejects.toThrow(message);
+    await expect(removeNote(repo, id)).rejects.toThrow(message);
+    expect([await texts(), (await take()).notes]).toEqual([["A"], []]);
+    expect(readFileSync(path)).toEqual(Buffer.concat([good, added]));
+    test.write({ [LOG]: `${good}\n## café\n` });
+    expect(await texts()).toEqual(["A", expect.stringContaining("café")]);
+  });
+
   it.skipIf(process.platform === "win32")("neither reads nor writes through a symbolic link", async () => {
     const { test, log, texts } = await setUp();
     test.write({ "../outside/branches/main/session.log": "private" });

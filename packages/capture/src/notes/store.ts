@@ -9,6 +9,7 @@ import { homeOf, type KeptNote, ownFiles, readKept, removeKept, saveKept, worktr
 import { notesOfBranch } from "./lineage.ts";
 import { notesBranch } from "./location.ts";
 import { withNotesLock } from "./lock.ts";
+import { logProblems } from "./log-file.ts";
 import { hasNotes } from "./standing.ts";
 import { mayHaveStashes } from "./stashes.ts";
 import { peekNotes, syncNotes } from "./sync.ts";
@@ -46,11 +47,11 @@ export async function consumeNotes(repo: Repo, notes: readonly Note[]): Promise<
   if (notes.length > 0) takeOut(repo, notes, (note, work) => keepCopy(repo, note, work));
 }
 
-/** The waiting notes of every branch and work tree. Changes nothing. */
+/** The waiting notes of every branch and work tree. A log that cannot be read is never "none". Changes nothing. */
 export async function countAllNotes(repo: Repo): Promise<number> {
   if (!hasNotes(repo)) return 0;
   const redactor = createRedactor({ deny: salvagedDenyList(repo) });
-  return peekNotes(repo, redactor, await notesBranch(repo)).length;
+  return peekNotes(repo, redactor, await notesBranch(repo)).length || logProblems(repo).length;
 }
 
 function takeOut<T extends { id: string; branch?: string }>(

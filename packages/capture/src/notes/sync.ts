@@ -2,6 +2,7 @@ import { statSync } from "node:fs";
 import type { Repo } from "@whytrail/git";
 import { stopWatching } from "@whytrail/history";
 import type { Redactor } from "@whytrail/redact";
+import { NotText } from "@whytrail/system";
 import type { Block } from "./blocks.ts";
 import { fingerprint } from "./fingerprint.ts";
 import {
@@ -74,14 +75,22 @@ function compare(repo: Repo, redactor: Redactor, branch: string, view: string | 
   const local = kept.filter((note) => note.worktree === worktreeOf(repo));
   const seen = new Set<KeptNote>();
   const replaced = new Set<KeptNote>();
+  /** Those whose log cannot be read, which says nothing about whether they are still in it. */
+  const unknown = new Set<KeptNote>();
   const written: KeptNote[] = [];
   const names = new Set(kept.map(({ name }) => name));
   const isFromView = (note: KeptNote): boolean => view !== undefined && note.view === view;
   for (const folder of foldersWithLogs(repo)) {
-    const blocks = readLog(repo, folder);
-    const expected = local.filter(
-      (note) => isSameFolder(repo, branchFolder(note.branch), folder) && (!note.isTaken || isFromView(note)),
-    );
+    const own = local.filter((note) => isSameFolder(repo, branchFolder(note.branch), folder));
+    let blocks: Block[];
+    try {
+      blocks = readLog(repo, folder);
+    } catch (error) {
+      if (!(error instanceof NotText)) throw error;
+      for (const note of own) unknown.add(note);
+      continue;
+    }
+    const expected = own.filter((note) => !note.isTaken || isFromView(note));
     const missing = expected.filter((note) => !note.isTaken && !blocks.some(({ id }) => id === note.block));
     let latest = 0;
     for (const [at, block] of blocks.entries()) {
@@ -117,9 +126,10 @@ function compare(repo: Repo, redactor: Redactor, branch: string, view: string | 
     }
   }
   const isGone = (note: KeptNote): boolean =>
-    replaced.has(note) ||
-    (local.includes(note) && isFromView(note) && (note.isTaken || !seen.has(note))) ||
-    (note.isTaken === true && Date.now() - note.writtenAt > TAKEN_MS);
+    !unknown.has(note) &&
+    (replaced.has(note) ||
+      (local.includes(note) && isFromView(note) && (note.isTaken || !seen.has(note))) ||
+      (note.isTaken === true && Date.now() - note.writtenAt > TAKEN_MS));
   const current = kept.flatMap((note) => {
     if (note.isTaken || isGone(note)) return [];
     const fresh = redactedAgain(note, redactor);

@@ -1,4 +1,4 @@
-import { decodeText } from "@whytrail/system";
+import { decodeLossy } from "@whytrail/system";
 import { fingerprint } from "./fingerprint.ts";
 
 /** Enough of a change to one file to recognise it later. It holds short hashes, never text. */
@@ -87,7 +87,7 @@ export function wholeOf(content: Buffer | undefined): string {
 }
 
 function linesOf(content: Buffer | undefined): Set<string> {
-  const text = content ? decodeText(content.subarray(0, TRACED_BYTES)) : "";
+  const text = content ? decodeLossy(content.subarray(0, TRACED_BYTES)) : "";
   return new Set(text.includes("\0") ? [] : text.split("\n").map((line) => line.trim()));
 }
 

@@ -2,6 +2,7 @@
 import { type Commit, commitMessage } from "@whytrail/git";
 import type { ContextEntry, SealContext } from "@whytrail/history";
 import { counted } from "@whytrail/system/wording";
+import { logProblems } from "../notes/log-file.ts";
 import type { Plan } from "./plan.ts";
 import { shortId } from "./report.ts";
 
@@ -35,11 +36,12 @@ export function secretWarning({ redactor }: SealContext, commit: Commit): string
 }
 
 export function warnings(
-  { configError, redactor }: SealContext,
+  { configError, redactor, repo }: SealContext,
   { notesOverBudget, notesPassed }: Plan,
 ): string[] {
   return [
     configError && `${redactor.text(configError)} Notes wait until it is mended.`,
+    ...logProblems(repo).map((problem) => redactor.text(problem)),
     notesOverBudget > 0 &&
       `${counted(notesOverBudget, "note")} did not fit the entry's 256 KB, and stayed in session.log`,
     notesPassed > 0 &&

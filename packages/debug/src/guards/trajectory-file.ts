@@ -23,7 +23,7 @@ export function readTrajectory(path: string): Trajectory {
   let value: unknown;
   try {
     if (statSync(path).size > MAX_BYTES) throw fault("is over the limit of 1 MB.");
-    value = JSON.parse(decodeText(readFileSync(path)), revive);
+    value = JSON.parse(decodeText(readFileSync(path), path), revive);
   } catch (error) {
     if (error instanceof UserError) throw error;
     if (error instanceof SyntaxError) {

@@ -1,13 +1,15 @@
 import { existsSync } from "node:fs";
 import { open, realpath, stat } from "node:fs/promises";
 import { resolve } from "node:path";
+import { StringDecoder } from "node:string_decoder";
 import { readLeftOut } from "@whytrail/history";
 import { holdsSecrets, type Redacted, type Redactor, redactLines } from "@whytrail/redact";
-import { decodeText, errorCode, pathWithin } from "@whytrail/system";
+import { errorCode, pathWithin, tryDecodeText } from "@whytrail/system";
 
 const REASONS = {
   secrets: "it is a file of secrets",
   binary: "it is binary",
+  encoding: "it is not UTF-8 text. Save it as UTF-8",
   missing: "there is no such file",
   outside: "it is outside the project's folder",
   unreadable: "it is not a file that can be read",
@@ -51,15 +53,14 @@ export async function readShareable(
 /** As much as fits: whole lines, unless the first is too long. */
 export function startOf(text: string, maxBytes: number): string {
   if (Buffer.byteLength(text) <= maxBytes) return text;
-  const start = new TextDecoder().decode(Buffer.from(text).subarray(0, Math.max(0, maxBytes)), {
-    stream: true,
-  });
+  const start = new StringDecoder().write(Buffer.from(text).subarray(0, Math.max(0, maxBytes)));
   return start.includes("\n") ? start.slice(0, start.lastIndexOf("\n")) : start;
 }
 
 function asText(start: Buffer, hasMore: boolean): Withheld | { text: string; hasMore: boolean } {
-  const text = decodeText(start);
-  return text.includes("\0") ? "binary" : { text, hasMore };
+  const text = tryDecodeText(start, { isCut: hasMore });
+  if (text !== undefined) return { text, hasMore };
+  return start.includes(0) ? "binary" : "encoding";
 }
 
 async function readInside(

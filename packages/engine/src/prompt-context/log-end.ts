@@ -1,17 +1,19 @@
 import { open } from "node:fs/promises";
 import { stripVTControlCharacters } from "node:util";
 import { type Redactor, redactLines } from "@whytrail/redact";
-import { decodeText } from "@whytrail/system";
+import { decodeLossy, encodingOf, tryDecodeText } from "@whytrail/system";
+import { withheldText } from "./files.ts";
 
 /** Read before the cut too, so that a secret which it would halve is still known. */
 const BYTES_BEHIND = 64 * 1024;
 
 /** The last lines of a file, redacted. The caller has checked that the file may be shared. */
 export async function endOfFile(path: string, redactor: Redactor, maxBytes: number): Promise<string> {
-  return endOfText(await lastBytes(path, 2 * maxBytes + BYTES_BEHIND), redactor, maxBytes);
+  const text = tryDecodeText(await lastBytes(path, 2 * maxBytes + BYTES_BEHIND));
+  return text === undefined ? withheldText("encoding") : endOfText(text, redactor, maxBytes);
 }
 
-/** The last lines of a stream of any length, redacted and without colours. */
+/** The last lines of a program's output, of any length, redacted and without colours. */
 export async function endOfStream(
   stream: AsyncIterable<Buffer>,
   redactor: Redactor,
@@ -24,7 +26,7 @@ export async function endOfStream(
     const surplus = evenSurplus(end.length, 2 * maxBytes + BYTES_BEHIND);
     [end, from] = [end.subarray(surplus), from + surplus];
   }
-  const text = stripVTControlCharacters(decodeEnd(mark, end, from));
+  const text = stripVTControlCharacters(decodeLossy(decodableEnd(mark, end, from)).replaceAll("\0", ""));
   if (from === 0 && Buffer.byteLength(text) <= maxBytes)
     return { text: redactor.text(text.replaceAll("\r\n", "\n")), isCut: false };
   return { text: endOfText(text, redactor, maxBytes), isCut: true };
@@ -44,23 +46,30 @@ function endOfText(text: string, redactor: Redactor, maxBytes: number): string {
 /** Even, for the UTF-16 that PowerShell writes. */
 const evenSurplus = (size: number, length: number): number => 2 * Math.floor(Math.max(0, size - length) / 2);
 
-async function lastBytes(path: string, length: number): Promise<string> {
+async function lastBytes(path: string, length: number): Promise<Buffer> {
   const file = await open(path);
   try {
     const from = evenSurplus((await file.stat()).size, length);
     const { buffer: mark } = await file.read(Buffer.alloc(2), 0, 2, 0);
     const { buffer, bytesRead } = await file.read(Buffer.alloc(length + 1), 0, length + 1, from);
-    return decodeEnd(mark, buffer.subarray(0, bytesRead), from);
+    return decodableEnd(mark, buffer.subarray(0, bytesRead), from);
   } finally {
     await file.close();
   }
 }
 
 /** `mark` is the text's first two bytes, put back if they are a byte order mark. */
-function decodeEnd(mark: Buffer, end: Buffer, from: number): string {
-  const isMarked = from > 0 && ["fffe", "feff"].includes(mark.toString("hex"));
-  // UTF-8 may not begin within a character.
-  const start = from > 0 && !isMarked ? end.findIndex((byte) => byte >> 6 !== 2) : 0;
-  const bytes = Buffer.concat([...(isMarked ? [mark] : []), end.subarray(Math.max(0, start))]);
-  return decodeText(bytes).replaceAll("\0", "");
+function decodableEnd(mark: Buffer, end: Buffer, from: number): Buffer {
+  if (from === 0) return end;
+  const encoding = encodingOf(mark);
+  // The cut may have fallen within a character.
+  if (encoding === "utf-8")
+    return end.subarray(
+      Math.max(
+        0,
+        end.findIndex((byte) => byte >> 6 !== 2),
+      ),
+    );
+  const isSecondHalf = (end[encoding === "utf-16le" ? 1 : 0] ?? 0) >> 2 === 0xdc >> 2;
+  return Buffer.concat([mark, end.subarray(isSecondHalf ? 2 : 0)]);
 }

@@ -132,6 +132,7 @@ test("a file keeps its line numbers, or says why it is withheld", async () => {
     "long.txt": `ab ${token} tail`,
     ".env": "A=1",
     "b.bin": "\0",
+    "gbk.txt": Buffer.from("\xc3\xdc\xc2\xeb\xca\xc7hunter2", "latin1"),
     "../out.txt": "x",
   });
   mkdirSync(join(made.dir, "folder"));
@@ -149,6 +150,7 @@ test("a file keeps its line numbers, or says why it is withheld", async () => {
     innocent: "secrets",
     ".git/config": "secrets",
     "b.bin": "binary",
+    "gbk.txt": "encoding",
     nope: "missing",
     "../out.txt": "outside",
     "up/out.txt": "outside",

@@ -1,7 +1,7 @@
 import { lstatSync, realpathSync } from "node:fs";
 import { resolve } from "node:path";
 import { holdsSecrets } from "@whytrail/redact";
-import { decodeText, pathWithin, readStart } from "@whytrail/system";
+import { decodeLossy, pathWithin, readStart } from "@whytrail/system";
 import { oneLine } from "@whytrail/system/wording";
 
 const MAX_ITEMS = 20;
@@ -91,7 +91,7 @@ function readInside(cwd: string, path: string): string | undefined {
     const name = pathWithin(realpathSync(cwd), real);
     if (!name || name.startsWith(".git/") || holdsSecrets(name) || !lstatSync(real).isFile())
       return undefined;
-    return decodeText(readStart(real, MAX_FILE_BYTES) ?? Buffer.alloc(0));
+    return decodeLossy(readStart(real, MAX_FILE_BYTES) ?? Buffer.alloc(0));
   } catch {
     return undefined;
   }

@@ -3,7 +3,7 @@ import { resolve } from "node:path";
 import type { Repo } from "@whytrail/git";
 import { CONFIG_FILE, type ProjectConfig, readLeftOut } from "@whytrail/history";
 import { holdsSecrets } from "@whytrail/redact";
-import { decodeText, pathWithin, UserError } from "@whytrail/system";
+import { pathWithin, tryDecodeText, UserError } from "@whytrail/system";
 import * as z from "zod/mini";
 
 /** A part that an agent plays. Each is a file in its kind's `prompts` folder. */
@@ -26,7 +26,8 @@ export function loadRole(project: { repo: Repo | undefined; config: ProjectConfi
   const { data } = overrideSchema.safeParse(given);
   if (!data) throw mistake(' must be like {"agent": "<name>", "prompt": "<file>"}');
   const instructions = data.prompt === undefined ? role.instructions : readPrompt(project.repo, data.prompt);
-  if (!instructions) throw mistake(".prompt must name a text file in the repository, of at most 64 KB");
+  if (!instructions)
+    throw mistake(".prompt must name a text file in the repository, of at most 64 KB. Save it as UTF-8");
   return { name: role.name, agent: data.agent ?? role.agent, instructions };
 }
 
@@ -36,8 +37,7 @@ function readPrompt({ root }: Repo, path: string): string | undefined {
   if (!name || name.includes("\0") || /(^|\/)\.git(\/|$)/i.test(name) || holdsSecrets(name)) return undefined;
   const bytes = real ? readSmallFile(real) : readLeftOut(root, name);
   if (!bytes || bytes.length > MAX_PROMPT_BYTES) return undefined;
-  const text = decodeText(bytes);
-  return text.includes("\0") ? undefined : text.replace(/\r\n?/g, "\n").trim();
+  return tryDecodeText(bytes)?.replace(/\r\n?/g, "\n").trim();
 }
 
 function readSmallFile(path: string): Buffer | undefined {

@@ -7,7 +7,7 @@ import {
   readDiff,
 } from "@whytrail/git";
 import { HISTORY_DIR } from "@whytrail/history";
-import { decodeText } from "@whytrail/system";
+import { decodeLossy } from "@whytrail/system";
 import { analysedFile } from "./analysed.ts";
 import { dependencies } from "./dependencies/index.ts";
 import type { AnalysedFile, CommitChanges } from "./extractor.ts";
@@ -63,7 +63,7 @@ export async function withContents(
   for (let bytes = 0; at < Math.min(oids.length, MAX_BLOBS) && bytes < MAX_CONTENT_BYTES; at += BATCH) {
     for (const blob of await Promise.all(oids.slice(at, at + BATCH).map((oid) => objects.read(oid)))) {
       if (blob?.type !== "blob") continue;
-      contents.set(blob.oid, decodeText(blob.content));
+      contents.set(blob.oid, decodeLossy(blob.content));
       bytes += blob.content.length;
     }
   }

@@ -1,70 +1,65 @@
-import { isUtf8 } from "node:buffer";
+import { encodingOf, tryDecodeText } from "@whytrail/system";
 
 export const MAX_LINE_BYTES = 4 * 1024 * 1024;
 
 export type Chunks = AsyncIterable<Buffer> | Iterable<Buffer>;
 
-/** The lines of a stream, a batch for each chunk. A line over the limit is never held, and comes as undefined. */
-export async function* splitLines(chunks: Chunks): AsyncGenerator<(string | undefined)[]> {
+/** Undefined for a line over the limit, which is never held, and null for one that is not text. */
+export type Line = string | undefined | null;
+
+const LINE_FEEDS = { "utf-8": [10], "utf-16le": [10, 0], "utf-16be": [0, 10] };
+
+/** The lines of a stream, a batch for each chunk. Each is decoded by itself, so a bad byte costs only its own line. */
+export async function* splitLines(chunks: Chunks): AsyncGenerator<Line[]> {
   let parts: Buffer[] = [];
   let size = 0;
+  /** UTF-16's, put before each line. Empty for UTF-8. */
+  let bom: Buffer | undefined;
+  let lineFeed = Buffer.from(LINE_FEEDS["utf-8"]);
+  /** Half of a BOM or of a UTF-16 unit. */
+  let half: Buffer = Buffer.alloc(0);
   const hold = (part: Buffer): void => {
     size += part.length;
     if (size <= MAX_LINE_BYTES) parts.push(part);
     else parts = [];
   };
-  const take = (): string | undefined => {
-    const bytes = parts.length === 1 ? (parts[0] as Buffer) : Buffer.concat(parts);
-    const line = size > MAX_LINE_BYTES ? undefined : decodeLine(bytes);
+  const take = (): Line => {
+    const bytes = bom?.length || parts.length !== 1 ? Buffer.concat(bom ? [bom, ...parts] : parts) : parts[0];
+    // A crash leaves NULs between records.
+    const line =
+      size > MAX_LINE_BYTES ? undefined : (tryDecodeText(bytes as Buffer, { allowsNul: true }) ?? null);
     parts = [];
     size = 0;
     return line;
   };
-  for await (const chunk of withoutUtf16(chunks)) {
-    const lines: (string | undefined)[] = [];
+  for await (let chunk of chunks) {
+    if (half.length > 0) chunk = Buffer.concat([half, chunk]);
+    if (!bom && chunk.length >= 2) {
+      lineFeed = Buffer.from(LINE_FEEDS[encodingOf(chunk)]);
+      bom = Buffer.from(chunk.subarray(0, lineFeed.length === 2 ? 2 : 0));
+      chunk = chunk.subarray(bom.length);
+    }
+    const whole = bom ? chunk.length - (chunk.length % lineFeed.length) : 0;
+    half = Buffer.from(chunk.subarray(whole));
+    chunk = chunk.subarray(0, whole);
+    const lines: Line[] = [];
     let start = 0;
-    for (let end = chunk.indexOf(10); end >= 0; end = chunk.indexOf(10, start)) {
+    for (let end = chunk.indexOf(lineFeed); end >= 0; end = chunk.indexOf(lineFeed, end + 1)) {
+      if (end % lineFeed.length !== 0) continue;
       hold(chunk.subarray(start, end));
       lines.push(take());
-      start = end + 1;
+      start = end + lineFeed.length;
     }
     if (start < chunk.length) hold(chunk.subarray(start));
     yield lines;
   }
-  if (size > 0) yield [take()];
-}
-
-/** PowerShell's `>` writes UTF-16. */
-async function* withoutUtf16(chunks: Chunks): AsyncGenerator<Buffer> {
-  let head: Buffer | undefined = Buffer.alloc(0);
-  let decoder: InstanceType<typeof TextDecoder> | undefined;
-  for await (let chunk of chunks) {
-    if (head) {
-      head = Buffer.concat([head, chunk]);
-      if (head.length < 2) continue;
-      const encoding = utf16Encoding(head);
-      if (encoding) decoder = new TextDecoder(encoding);
-      chunk = head;
-      head = undefined;
-    }
-    yield decoder ? Buffer.from(decoder.decode(chunk, { stream: true })) : chunk;
-  }
-  if (head) yield head;
-}
-
-function utf16Encoding([first, second]: Buffer): string | undefined {
-  if ((first === 0xff && second === 0xfe) || (first === 0x7b && second === 0)) return "utf-16le";
-  if ((first === 0xfe && second === 0xff) || (first === 0 && second === 0x7b)) return "utf-16be";
-  return undefined;
-}
-
-/** Windows tools write in the system's code page. Chinese has long runs of high bytes, and Western text has not. */
-function decodeLine(bytes: Buffer): string {
-  const text = bytes.toString();
-  if (!text.includes("\uFFFD") || isUtf8(bytes)) return text;
-  const isDamagedUtf8 = (text.match(/[\u0080-\uFFFC]/g)?.length ?? 0) > text.split("\uFFFD").length;
-  if (isDamagedUtf8) return text;
-  const isChinese = /[\x81-\xfe]{4}/.test(bytes.toString("latin1"));
-  // Without `stream`, some versions of Node decode windows-1252 as Latin-1.
-  return new TextDecoder(isChinese ? "gb18030" : "windows-1252").decode(bytes, { stream: true });
+  if (half.length > 0) hold(half);
+  const last = Buffer.concat(parts);
+  // A commit appends its entry as UTF-8 and changes no earlier byte, also in a file that was saved as UTF-16.
+  if (bom?.length && last.toString("latin1", last.length - 2) === "}\n") {
+    const appendedAt = 2 * Math.ceil((last.lastIndexOf(0) + 1) / 2);
+    parts = [last.subarray(0, appendedAt)];
+    if (appendedAt > 0) yield [take()];
+    yield* splitLines([last.subarray(appendedAt)]);
+  } else if (size > 0) yield [take()];
 }

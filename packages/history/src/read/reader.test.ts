@@ -2,6 +2,7 @@ import { readFileSync } from "node:fs";
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { contextEntrySchema } from "../schema.ts";
+import { appendLines } from "../store/lines.ts";
 import { readTime } from "./dates.ts";
 import { normaliseEntry } from "./entry.ts";
 import { MAX_LINE_BYTES } from "./lines.ts";
@@ -123,13 +124,30 @@ describe("a file as people save it", () => {
     expect(entries).toEqual((await read(clean)).entries);
   });
 
-  test("Windows code pages", async () => {
-    const saved = (...bytes) =>
-      Buffer.concat([Buffer.from('{"summary":"'), Buffer.from(bytes), Buffer.from('"}\n')]);
-    const { entries } = await read(
-      Buffer.concat([saved(0xbb, 0xba, 0xb4, 0xe6), saved(0x63, 0x61, 0x66, 0xe9, 0x80)]),
-    );
-    expect(entries.map(({ summary }) => summary)).toEqual(["缓存", "café€"]);
+  test.each([
+    ["GBK", Buffer.from([0xbb, 0xba, 0xb4, 0xe6])],
+    ["one stray byte", Buffer.concat([Buffer.from("使用缓存"), Buffer.from([0xff])])],
+  ])("a line with %s is reported, and hides no other", async (_name, summary) => {
+    const parts = [`${line("a")}\n{"summary":"`, summary, `"}\n${line("b")}\n`];
+    const { ids, bad } = await read(Buffer.concat(parts.map((part) => Buffer.from(part))), 7);
+    expect(ids).toEqual(["a", "b"]);
+    expect(bad).toEqual([{ file: "h.jsonl", line: 2, reason: "not UTF-8 text. Save the file as UTF-8" }]);
+  });
+
+  test("UTF-16 with no BOM is reported", async () => {
+    const { ids, bad } = await read(Buffer.from(`${line("a")}\n`, "utf16le"));
+    expect([ids, bad[0].reason]).toEqual([[], "not UTF-8 text. Save the file as UTF-8"]);
+  });
+
+  test.each([
+    ["\r\n", false],
+    ["\r\n", true],
+    ["", false],
+    ["", true],
+  ])("entries that commits appended to UTF-16 ending in %j are read (big-endian: %s)", async (end, swap) => {
+    const saved = Buffer.from(`\uFEFF${line("a", { summary: "上线 😀" })}${end}`, "utf16le");
+    const { ids, bad } = await read(appendLines(swap ? saved.swap16() : saved, [line("b"), line("c")]), 7);
+    expect([ids, bad]).toEqual([["a", "b", "c"], []]);
   });
 });
 

@@ -1,5 +1,5 @@
 import { type Fields, isDeeperThan, parseObject, repairJson } from "./json.ts";
-import { MAX_LINE_BYTES } from "./lines.ts";
+import { type Line, MAX_LINE_BYTES } from "./lines.ts";
 
 export interface RawRecord {
   /** Where it starts, from 1. */
@@ -20,6 +20,7 @@ export type Scanned = RawRecord | Unreadable;
 
 const ENDS_EARLY = "the file ends in the middle of a record";
 const TOO_LONG = "over the limit of 4 MB";
+const NOT_TEXT = "not UTF-8 text. Save the file as UTF-8";
 const CUT_OFF = "the record is cut off";
 const MAX_DEPTH = 64;
 const CONFLICT_MARKER = /^(?:<{7}|={7}|>{7}|\|{7})(?:\s|$)/;
@@ -45,13 +46,14 @@ export class RecordScanner {
     this.#line = linesBefore;
   }
 
-  /** Takes the next line, or undefined for one that was too long, and returns what it completed. */
-  push(text: string | undefined): Scanned[] {
+  /** Takes the next line, and returns what it completed. */
+  push(text: Line): Scanned[] {
     const line = ++this.#line;
     if (text === undefined) return [...this.#abandon(CUT_OFF), { line, reason: TOO_LONG }];
+    if (text === null) return [...this.#abandon(CUT_OFF), { line, reason: NOT_TEXT }];
     if (CONFLICT_MARKER.test(text)) return [];
     const trimmed = text.trim();
-    const indent = text.replace(/^\uFEFF/, "").search(/\S/);
+    const indent = text.search(/\S/);
     const startsRecord = trimmed.startsWith("{") && indent <= (this.#open?.indent ?? indent);
     const found = startsRecord ? this.#abandon(CUT_OFF) : [];
     const fields = startsRecord && trimmed.endsWith("}") ? parseObject(trimmed) : undefined;
@@ -113,7 +115,8 @@ function finish(open: OpenRecord): Scanned[] {
   if (open.size > MAX_LINE_BYTES) return [{ line, reason: TOO_LONG }];
   const text = open.parts.join("\n");
   const fields = parseObject(text) ?? parseObject(repairJson(text));
-  return fields ? [checked({ line, text, fields })] : [{ line, reason: "not valid JSON" }, ...salvage(open)];
+  if (fields) return [checked({ line, text, fields })];
+  return [{ line, reason: text.includes("\0") ? NOT_TEXT : "not valid JSON" }, ...salvage(open)];
 }
 
 /** Whole records that a broken one swallowed: one appended to its line, and indented ones below it. */

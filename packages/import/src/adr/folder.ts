@@ -3,13 +3,13 @@ import { basename, join } from "node:path";
 import type { Repo } from "@whytrail/git";
 import type { Redactor } from "@whytrail/redact";
 import {
-  decodeLog,
   errorCode,
   errorMessage,
   fail,
   ok,
   pathWithin,
   type Result,
+  tryDecodeText,
   UserError,
 } from "@whytrail/system";
 import { type DecisionRecord, readRecord } from "./record.ts";
@@ -49,8 +49,10 @@ export function readDocument(repo: Repo, path: string, redactor: Redactor): Resu
   } catch (error) {
     return fail(`it cannot be read (${errorCode(error) ?? errorMessage(error)})`);
   }
+  const decoded = tryDecodeText(bytes);
+  if (decoded === undefined) return fail("it is not UTF-8 text. Save it as UTF-8");
   // Parsing could part a secret from the words that give it away.
-  const text = redactor.text(decodeLog(bytes).normalize("NFC"));
+  const text = redactor.text(decoded.normalize("NFC"));
   const record = readRecord(basename(path), text);
   return record ? ok(record) : fail('it has no "Decision" or "Decision Outcome" heading');
 }

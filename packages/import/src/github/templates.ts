@@ -1,6 +1,6 @@
 import { gitRecords } from "@whytrail/git";
 import { PLAIN_PATHSPECS, type SealContext } from "@whytrail/history";
-import { decodeText } from "@whytrail/system";
+import { decodeLossy } from "@whytrail/system";
 
 const PATHSPECS = ["", ".github/", "docs/"].flatMap((folder) =>
   ["*", "/*"].map((rest) => `:(top,glob,icase)${folder}pull_request_template${rest}`),
@@ -21,5 +21,5 @@ export async function readTemplates({ repo, store }: SealContext): Promise<strin
   const changes = await gitRecords(repo.root, [...log, "HEAD", "--", ...PATHSPECS], { env: PLAIN_PATHSPECS });
   const oids = new Set(changes.flatMap((line) => line.split(" ")[3] ?? []).filter((oid) => /[^0]/.test(oid)));
   const blobs = await Promise.all(Array.from(oids, (oid) => store.reader.read(oid)));
-  return blobs.flatMap((blob) => (blob?.type === "blob" ? decodeText(blob.content) : []));
+  return blobs.flatMap((blob) => (blob?.type === "blob" ? decodeLossy(blob.content) : []));
 }

@@ -1,4 +1,5 @@
 import type { FileChange, ObjectReader } from "@whytrail/git";
+import { isUtf8Text } from "@whytrail/system";
 import { holdsSecrets } from "../secret-files.ts";
 import type { Redactor } from "../types.ts";
 import { type Row, redactHunks } from "./redact-hunks.ts";
@@ -6,7 +7,7 @@ import { type Row, redactHunks } from "./redact-hunks.ts";
 export interface RedactedChange
   extends Pick<FileChange, "path" | "oldPath" | "status" | "modeChange" | "partial"> {
   /** Why there are no lines to show. */
-  withheld?: "secrets" | "binary" | "submodule";
+  withheld?: "secrets" | "binary" | "encoding" | "submodule";
   hunks: Row[][];
 }
 
@@ -29,10 +30,12 @@ export async function redactChange(
   if (file.binary) return { ...shown, withheld: "binary" };
   if (file.hunks.length === 0) return { ...shown, partial };
 
-  const text = async (oid: string | undefined) =>
-    (oid && (await objects.read(oid))?.content.toString()) ?? "";
-  const sides = { before: await text(file.oldOid), after: await text(file.newOid) };
-  // `.gitattributes` can make git show UTF-16 as lines, and no rule would find a secret between its NULs.
-  if (sides.before.includes("\0") || sides.after.includes("\0")) return { ...shown, withheld: "binary" };
+  const read = async (oid: string | undefined): Promise<Buffer> =>
+    (oid ? (await objects.read(oid))?.content : undefined) ?? Buffer.alloc(0);
+  const [before, after] = [await read(file.oldOid), await read(file.newOid)];
+  // No rule would find a secret in garbled text, or between the NULs of UTF-16, which `.gitattributes` can make git show.
+  if (!isUtf8Text(before) || !isUtf8Text(after))
+    return { ...shown, withheld: before.includes(0) || after.includes(0) ? "binary" : "encoding" };
+  const sides = { before: before.toString(), after: after.toString() };
   return { ...shown, partial, hunks: redactHunks(file.hunks, sides, redactor) };
 }

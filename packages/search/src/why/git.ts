@@ -49,10 +49,15 @@ export async function findItem(repo: Repo, commit: string, path: string): Promis
 }
 
 /** Undefined for what has no lines to explain: a binary or huge file, a link, a submodule. */
-export async function readText(repo: Repo, item: TreeItem): Promise<string | undefined> {
+export async function readBlob(repo: Repo, item: TreeItem): Promise<Buffer | undefined> {
   if (item.kind !== "file" || item.size > MAX_FILE_BYTES) return undefined;
   const { stdout } = await runGit(repo.root, ["cat-file", "blob", item.oid], { env: ENV });
-  return stdout.subarray(0, 8000).includes(0) ? undefined : stdout.toString();
+  return stdout.subarray(0, 8000).includes(0) ? undefined : stdout;
+}
+
+/** For counting and comparing lines, which works in any encoding that git can blame. Not for showing. */
+export async function readText(repo: Repo, item: TreeItem): Promise<string | undefined> {
+  return (await readBlob(repo, item))?.toString();
 }
 
 /** As git counts them. */

@@ -1,6 +1,7 @@
 import { isDeepStrictEqual } from "node:util";
 import { parse, TomlError } from "smol-toml";
-import { BOM, BrokenConfig, type ConfigFile, lineEnd } from "./config-file.ts";
+import { textToParse } from "../changes.ts";
+import { BrokenConfig, type ConfigFile, lineEnd } from "./config-file.ts";
 import { isOurServer, SERVER, SERVER_NAME } from "./launch.ts";
 
 const START = "# whytrail:start";
@@ -19,8 +20,7 @@ const BLOCK = [
 /** Our server, and all the other settings. */
 function read(text: string): { server: unknown; others: unknown } {
   try {
-    const decoded = Buffer.from(text.startsWith(BOM) ? text.slice(BOM.length) : text, "latin1").toString();
-    const { mcp_servers, ...settings } = parse(decoded, { integersAsBigInt: "asNeeded" });
+    const { mcp_servers, ...settings } = parse(textToParse(text), { integersAsBigInt: "asNeeded" });
     const { [SERVER_NAME]: server, ...servers } = Object(mcp_servers) as Record<string, unknown>;
     return { server, others: [settings, servers] };
   } catch (error) {

@@ -1,4 +1,4 @@
-import { listStranded, unreadableNotes, whyStranded } from "@whytrail/capture";
+import { listStranded, logProblems, unreadableNotes, whyStranded } from "@whytrail/capture";
 import { counted } from "@whytrail/system/wording";
 import { type Check, ok } from "./check.ts";
 
@@ -8,6 +8,9 @@ export const notesCheck: Check = {
   id: "notes",
   title: "Notes",
   async run(repo) {
+    const problems = logProblems(repo);
+    if (problems.length > 0)
+      return { status: "warn", summary: "A log of notes cannot be read.", details: problems };
     const stranded = await listStranded(repo);
     const damaged = unreadableNotes(repo).map((path) => `${path} cannot be read`);
     if (stranded.length + damaged.length === 0) return ok("None is stranded.");

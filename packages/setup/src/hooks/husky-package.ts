@@ -2,7 +2,7 @@ import { spawnSync } from "node:child_process";
 import { join } from "node:path";
 import { errorMessage, findProgram, UserError } from "@whytrail/system";
 import { lineEnd } from "../agents/config-file.ts";
-import { asBytes, type Changes, readBytes } from "../changes.ts";
+import { asBytes, type Changes, readBytes, textToParse } from "../changes.ts";
 import { keepOriginal } from "../originals.ts";
 
 // husky has no dependencies, so its entry in a lockfile can be written without the network.
@@ -19,14 +19,9 @@ type Locked = Manifest & { version?: string };
 type NpmLock = Partial<Record<"packages" | "dependencies", Record<string, Locked>>>;
 
 function parse<T>(name: string, bytes: string): T {
+  const text = textToParse(bytes);
   try {
-    return {
-      ...JSON.parse(
-        Buffer.from(bytes, "latin1")
-          .toString()
-          .replace(/^\uFEFF/, ""),
-      ),
-    };
+    return { ...JSON.parse(text) };
   } catch (error) {
     throw new UserError(
       `${name} is not valid JSON (${errorMessage(error)}). Correct it, then run this again.`,

@@ -4,7 +4,7 @@ import { parse as parseToml } from "smol-toml";
 import { isMap, isScalar, isSeq, parseDocument, parse as parseYaml, type YAMLMap } from "yaml";
 import { BOM, lineEnd } from "../agents/config-file.ts";
 import { append, detach, getNodeValue, holdsOnly, member, parseJson } from "../agents/json-text.ts";
-import { asBytes } from "../changes.ts";
+import { asBytes, textToParse } from "../changes.ts";
 import { HOOK_NAMES, MARK } from "./line.ts";
 
 // The config is edited as text, by insertion only, so that its layout and comments stay.
@@ -31,10 +31,6 @@ interface Format {
   remove(text: string): string;
 }
 
-const decoded = (text: string): string =>
-  Buffer.from(text, "latin1")
-    .toString()
-    .replace(/^\uFEFF/, "");
 const marked = (text: string, lines: string[]): string =>
   lines.map((line) => line + MARK + lineEnd(text)).join("");
 const ended = (text: string): string => (text === "" || text.endsWith("\n") ? text : text + lineEnd(text));
@@ -42,7 +38,7 @@ const isMarked = (line: string): boolean => line.trimEnd().endsWith(MARK);
 const depth = (line: string): number => line.search(/\S/);
 
 const YAML: Format = {
-  read: (text) => parseYaml(decoded(text), { merge: true, logLevel: "error" }),
+  read: (text) => parseYaml(textToParse(text), { merge: true, logLevel: "error" }),
   set(bytes, path, value) {
     const text = Buffer.from(bytes, "latin1").toString();
     const document = parseDocument(text);
@@ -73,7 +69,7 @@ const YAML: Format = {
 };
 
 const TOML: Format = {
-  read: (text) => parseToml(decoded(text)),
+  read: (text) => parseToml(textToParse(text)),
   set(text, path, value) {
     const pair = `${path.at(-1)} = "${value}"`;
     if (path.length > 1) return ended(text) + marked(text, [`[${path.slice(0, -1).join(".")}]`, pair]);
@@ -149,7 +145,7 @@ export const withoutOurSettings = (path: string, text: string): string => format
 /** Takes out the jobs through which the first release ran its hooks. The empty text when nothing else is left. */
 export function withoutHookJobs(path: string, text: string): string {
   if (formatOf(path) !== YAML || !text.includes("whytrail_hook=")) return text;
-  const document = parseDocument(decoded(text));
+  const document = parseDocument(textToParse(text));
   const isOurs = (item: unknown): boolean =>
     isMap(item) && String(item.get("run")).includes("whytrail_hook=");
   for (const hook of HOOK_NAMES) {

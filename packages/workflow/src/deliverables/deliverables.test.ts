@@ -1,3 +1,4 @@
+import { decodeText } from "@whytrail/system";
 import { FEATURE } from "@whytrail/testing";
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
@@ -18,7 +19,7 @@ const problems = (file, text) =>
 
 const SAVED = {
   "as it is": (text) => text,
-  "with a BOM and CRLF": (text) => `\uFEFF${text.replaceAll("\n", "\r\n")}`,
+  "with a BOM and CRLF": (text) => decodeText(Buffer.from(`\uFEFF${text.replaceAll("\n", "\r\n")}`), ""),
   "with CR and trailing spaces": (text) => text.replaceAll("\n", "  \r"),
   "with other bullets": (text) => text.replace(/^- /gm, "*   "),
   "with underlined headings": (text) => text.replace(/^## (.*)/gm, "$1\n-----"),

@@ -15,7 +15,7 @@ const NUMBERING =
 
 /** Leaves out comments, front matter, rules and empty lines. */
 export function outlineOf(markdown: string): Line[] {
-  const rows = markdown.replace(/^\uFEFF/, "").split(/\r\n?|\n/);
+  const rows = markdown.split(/\r\n?|\n/);
   const start =
     /^---\s*$/.test(rows[0] ?? "") && /^\w+:/.test(rows[1] ?? "") ? rows.indexOf("---", 1) + 1 : 0;
   const lines: Line[] = [];

@@ -1,5 +1,5 @@
 import { join } from "node:path";
-import { decodeText } from "@whytrail/system";
+import { tryDecodeText } from "@whytrail/system";
 import { listed, oneLine, shorten } from "@whytrail/system/wording";
 import { CommitRefused, contentAt } from "@whytrail/workspace";
 import { deliverablesOf } from "../deliverables/catalog.ts";
@@ -30,6 +30,9 @@ export async function commitWork(stage: Stage, occasion: Occasion): Promise<stri
     }
     const paths = pathsFor(located, occasion, documents, code);
     if (paths.length === 0) return undefined;
+    const garbled = paths.filter((path) => textToCheck(stage, path) === undefined);
+    if (garbled.length > 0)
+      return `${listed(garbled)} is not UTF-8 text, so nothing was committed. Save it as UTF-8.`;
     const unfit = paths.filter((path) => holdsSecret(stage, path));
     if (unfit.length > 0)
       return `${listed(unfit)} seems to hold a secret, so nothing was committed. Take it out, or list it under redact.allow.`;
@@ -53,12 +56,16 @@ export async function commitWork(stage: Stage, occasion: Occasion): Promise<stri
 }
 
 /** People write deliverables and may leave notes beside them, and a handoff quotes what they wrote then. */
-function holdsSecret({ run, located }: Stage, path: string): boolean {
-  const { repo, folder } = located;
-  if (!path.startsWith(`${folder}/`) || REDACTED_BY_VALUE.test(path.slice(folder.length + 1))) return false;
-  const bytes = contentAt(join(repo.root, path))?.bytes;
-  const text = bytes ? decodeText(bytes) : "";
-  return !text.includes("\0") && run.redactor.text(text) !== text;
+function holdsSecret(stage: Stage, path: string): boolean {
+  const text = textToCheck(stage, path) ?? "";
+  return stage.run.redactor.text(text) !== text;
+}
+
+/** Empty for code and for a binary file, such as a picture. Undefined for text that cannot be decoded. */
+function textToCheck({ located: { repo, folder } }: Stage, path: string): string | undefined {
+  if (!path.startsWith(`${folder}/`) || REDACTED_BY_VALUE.test(path.slice(folder.length + 1))) return "";
+  const bytes = contentAt(join(repo.root, path))?.bytes ?? Buffer.alloc(0);
+  return tryDecodeText(bytes) ?? (bytes.includes(0) ? "" : undefined);
 }
 
 /** New gate results alone make no commit before the end, or each look at CI would start it again. */

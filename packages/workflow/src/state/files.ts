@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { git, type Repo } from "@whytrail/git";
-import { checkSettings, decodeText, replaceFile, UserError } from "@whytrail/system";
+import { checkSettings, replaceFile, tryDecodeText, UserError } from "@whytrail/system";
 import { foldersOf, isInnerPath, statsOf } from "@whytrail/workspace";
 import type * as z from "zod/mini";
 import type { Located } from "./types.ts";
@@ -43,7 +43,9 @@ export function readWorkflowFile({ repo, folder }: Place, name: string): string 
   if (!stats) return undefined;
   if (!stats.isFile() || stats.size > MAX_BYTES)
     throw new DamagedFile(file, "it must be a file of at most 4 MB");
-  return decodeText(readFileSync(path)).replace(/\r\n?/g, "\n");
+  const text = tryDecodeText(readFileSync(path));
+  if (text === undefined) throw new DamagedFile(file, "it is not UTF-8 text. Save it as UTF-8");
+  return text.replace(/\r\n?/g, "\n");
 }
 
 export function writeWorkflowFile({ repo, folder }: Place, name: string, text: string): void {

@@ -1,6 +1,7 @@
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import type { Turn } from "@whytrail/engine";
+import { tryDecodeText } from "@whytrail/system";
 import type { Copy } from "@whytrail/workspace";
 import type { Edit } from "../gate.ts";
 import { personalDeliverables } from "./authorship.ts";
@@ -45,8 +46,9 @@ async function allowedIn<T>(scope: Scope, copy: Copy, from: string, { may }: Edi
   let isRedacted = false;
   for (const { path, status, after } of await copies.store.changes(from, first.tree)) {
     const isDocument = path.startsWith(`${folder}/`) && status !== "deleted";
-    const text = isDocument ? await copies.read(first.tree, path) : undefined;
-    const isOpaque = isDocument && (!after.mode.startsWith("100") || text?.includes("\0"));
+    const bytes = isDocument ? await copies.store.read(first.tree, path) : undefined;
+    const text = bytes && tryDecodeText(bytes);
+    const isOpaque = isDocument && (!after.mode.startsWith("100") || (bytes && text === undefined));
     const isBarred = personal.includes(path) || isProtected(path, { folder, phase, config: run.config });
     if (isOpaque || isBarred || !may(path)) {
       dropped.push(path);

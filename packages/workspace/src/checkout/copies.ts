@@ -2,7 +2,7 @@ import { existsSync, mkdirSync, rmSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
 import { pathDigest, type Run } from "@whytrail/engine";
 import { headOf } from "@whytrail/git";
-import { decodeText } from "@whytrail/system";
+import { decodeLossy } from "@whytrail/system";
 import { commitPaths } from "./commit.ts";
 import { furnishCopy } from "./furnish.ts";
 import { whilePlaced } from "./journal.ts";
@@ -74,10 +74,10 @@ export class Copies {
     };
   }
 
-  /** Not redacted. */
+  /** To search or compare: it is not redacted, and a byte that is not UTF-8 is lost. */
   async read(tree: string, path: string): Promise<string | undefined> {
     const bytes = await this.store.read(tree, path);
-    return bytes && decodeText(bytes);
+    return bytes && decodeLossy(bytes);
   }
 
   /** Makes the changes between two trees in the checkout: all, with `alongside`, or none. Throws `FilesInTheWay`. */

@@ -3,7 +3,7 @@ import { keysIn } from "@whytrail/agents";
 import type { Run } from "@whytrail/engine";
 import { gitRecords, ObjectReader, type Repo, runGit } from "@whytrail/git";
 import { findCredentials } from "@whytrail/redact";
-import { decodeText, readIfPresent } from "@whytrail/system";
+import { decodeLossy, readIfPresent } from "@whytrail/system";
 import { contentAt } from "./plan.ts";
 
 const MAX_PUSHED_BYTES = 4 * 1024 * 1024;
@@ -62,7 +62,7 @@ async function firstNewSecret(
   /** Such as the password of a test database, which CI also sets as a variable. */
   async function isIn(commit: string, path: string, secret: string): Promise<boolean> {
     const old = await objects.read(`${commit}:${path}`);
-    if (old && decodeText(old.content).includes(secret)) return true;
+    if (old && decodeLossy(old.content).includes(secret)) return true;
     // On stdin, since any user can read a process's arguments. HEAD may have no commit yet.
     const search = ["grep", "--quiet", "--fixed-strings", "--all-match", "-f", "-", commit, "--"];
     const input = secret.replace(/[^\S\n]*\n\s*/g, "\n");
@@ -91,7 +91,7 @@ function secretFinder({ home, roster, config }: SecretRules) {
     })),
   );
   return function* (bytes: Buffer): Generator<{ value: string; what: string }> {
-    const text = decodeText(bytes);
+    const text = decodeLossy(bytes);
     yield* keys.filter(({ value }) => bytes.includes(value) || text.includes(value));
     // In an image or an archive, a key's mark turns up by chance.
     for (const { at, value } of text.includes("\0") ? [] : findCredentials(text, config?.redact?.allow)) {

@@ -4,7 +4,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { diffText, isCancelAsked, type Run } from "@whytrail/engine";
 import { findRepo, git, headOf } from "@whytrail/git";
 import { listPending } from "@whytrail/history";
-import { decodeText, removeIfPresent, replaceFile, UserError } from "@whytrail/system";
+import { decodeLossy, removeIfPresent, replaceFile, UserError } from "@whytrail/system";
 import { enterBranch } from "./branch.ts";
 import { settleCommit } from "./commit.ts";
 import { furnishCopy, furnishWorktree, hasExtras } from "./furnish.ts";
@@ -74,7 +74,7 @@ export async function openWorkspace(run: Run, { worktree }: { worktree: boolean 
       (await store.changes(from, to)).map(({ path, status }) => ({ path, status })),
     async read(tree, path) {
       const bytes = isInnerPath(path) && !path.includes("\0") ? await store.read(tree, path) : undefined;
-      return bytes && decodeText(bytes);
+      return bytes && decodeLossy(bytes);
     },
     diff: (from, to, maxBytes = DIFF_BYTES) =>
       diffText(store.repo, { from, to }, { maxBytes, redactor: run.redactor }),

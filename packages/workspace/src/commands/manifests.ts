@@ -1,7 +1,7 @@
 import { statSync } from "node:fs";
 import { join } from "node:path";
 import { parseAs } from "@whytrail/engine";
-import { decodeText, readStart } from "@whytrail/system";
+import { decodeLossy, readStart } from "@whytrail/system";
 import * as z from "zod/mini";
 
 const MAX_BYTES = 4 * 1024 * 1024;
@@ -27,7 +27,7 @@ export const hasFile = (root: string, ...paths: string[]): boolean =>
 export function readManifest(root: string, path: string): string {
   const size = sizeOf(root, path);
   const bytes = size ? readStart(join(root, path), Math.min(size, MAX_BYTES)) : undefined;
-  return bytes ? decodeText(bytes).replaceAll("\r\n", "\n") : "";
+  return bytes ? decodeLossy(bytes).replaceAll("\r\n", "\n") : "";
 }
 
 export const readPackage = (root: string): z.infer<typeof packageSchema> | undefined =>

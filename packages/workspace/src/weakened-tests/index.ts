@@ -13,8 +13,7 @@ const MAX_PER_FILE = 10;
 const DATA = /\.(?:json[c5]?|ya?ml|toml|ini|cfg|html?|xml|s?css|sql)$/;
 const PROSE = /^(?:readme|license|changelog)\b|^\.gitignore$/i;
 
-const plain = (text: string | undefined): string | undefined =>
-  text?.replace(/^\uFEFF/, "").replace(/\r\n?/g, "\n");
+const plain = (text: string | undefined): string | undefined => text?.replace(/\r\n?/g, "\n");
 
 function judgeFile(change: ChangedFile, commands: string[], scripts: ReadonlySet<string>): Finding[] {
   const { path, before, after } = change;

@@ -1,10 +1,10 @@
-import { listNotes, listStranded } from "@whytrail/capture";
+import { listNotes, listStranded, logProblems } from "@whytrail/capture";
 import { NotebookPen } from "lucide-react";
 import { StartCapturing } from "@/components/entry/start-capturing.tsx";
 import { withLoading } from "@/components/ui/loading.tsx";
 import { Page, PageHeader, Section } from "@/components/ui/page.tsx";
 import { Pager } from "@/components/ui/pager.tsx";
-import { Empty, ProblemPage } from "@/components/ui/states.tsx";
+import { Empty, Problem, ProblemPage } from "@/components/ui/states.tsx";
 import { attempt } from "@/lib/attempt.ts";
 import { readOverview } from "@/lib/entries.ts";
 import { pageOf, type SearchParams, toPage } from "@/lib/paging.ts";
@@ -26,7 +26,14 @@ async function notesView(params: Awaited<SearchParams>) {
     const [listed, stranded] = [await listNotes(repo), await listStranded(repo)];
     const notes = listed.filter(({ id }) => !stranded.some((note) => note.id === id));
     const commits = notes.length + stranded.length > 0 ? await recentCommits(repo) : [];
-    return { repo, overview: await readOverview(repo.root), notes, stranded, commits };
+    return {
+      repo,
+      overview: await readOverview(repo.root),
+      notes,
+      stranded,
+      commits,
+      problems: logProblems(repo),
+    };
   });
   if (!value) return <ProblemPage page="Notes" message={problem} />;
 
@@ -39,6 +46,9 @@ async function notesView(params: Awaited<SearchParams>) {
   return (
     <Page>
       <PageHeader title="Notes">Say why now, and the commit of this work keeps it.</PageHeader>
+      {value.problems.map((message) => (
+        <Problem key={message} title="A log of notes cannot be read" message={message} />
+      ))}
       {value.overview.capturing ? (
         <NoteForm />
       ) : (
@@ -48,7 +58,7 @@ async function notesView(params: Awaited<SearchParams>) {
         title="Waiting for a commit"
         aside={paging.total > 0 ? "shown as they will be stored, redacted" : undefined}
       >
-        {paging.total === 0 && (
+        {paging.total + value.problems.length === 0 && (
           <Empty
             icon={NotebookPen}
             title="No notes on this branch"

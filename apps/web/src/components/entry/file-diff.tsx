@@ -5,6 +5,7 @@ import type { ShownFile } from "@/lib/diff/commit.ts";
 
 const WITHHELD = {
   secrets: "Files of this kind hold secrets, so their contents are never shown.",
+  encoding: "This file is not UTF-8 text, so it cannot be checked for secrets. Save it as UTF-8.",
   binary: "A binary or very large file.",
   submodule: "A submodule.",
 };

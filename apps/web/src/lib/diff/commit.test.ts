@@ -58,6 +58,12 @@ test("applies the project's literals to the message, paths and lines, and follow
   expect(JSON.stringify(shown)).not.toMatch(/bluebird|-value/);
 });
 
+test("shows no lines of a file that is not UTF-8", async () => {
+  const repo = tempRepo();
+  const sha = repo.commit("add", { "a.txt": Buffer.from("\xc3\xdc\xc2\xeb\xca\xc7hunter2\n", "latin1") });
+  expect((await show(repo.dir, sha)).files.items).toMatchObject([{ withheld: "encoding", hunks: [] }]);
+});
+
 test("shows no lines of UTF-16, even when git is told to", async () => {
   const repo = tempRepo();
   const sha = repo.commit("one", {

@@ -8,13 +8,14 @@ import {
   explainIn,
   findItem,
   openCheckout,
-  readText,
+  readBlob,
   splitText,
   type Tally,
   type TreeItem,
   tallyFolder,
   wasTracked,
 } from "@whytrail/search";
+import { decodeText, isUtf8Text } from "@whytrail/system";
 import { pageOf } from "../paging.ts";
 import { BOOKKEEPING } from "./bookkeeping.ts";
 import { type Run, toRuns } from "./runs.ts";
@@ -40,7 +41,7 @@ export interface Listed extends Omit<Tally, "path"> {
   kind: TreeItem["kind"];
 }
 
-export type Withheld = "secrets" | "binary" | "symlink" | "submodule" | "gone";
+export type Withheld = "secrets" | "binary" | "encoding" | "symlink" | "submodule" | "gone";
 
 export type Content =
   | { is: "unborn" | "missing" }
@@ -141,9 +142,11 @@ async function showLines(
 ): Promise<Content | Withheld> {
   if (holdsSecrets(item.path)) return "secrets";
   if (item.kind === "symlink" || item.kind === "submodule") return item.kind;
-  const text = await readText(checkout.repo, item);
-  // No rule would find a secret between the NULs of UTF-16.
-  if (text === undefined || text.includes("\0")) return "binary";
+  const bytes = await readBlob(checkout.repo, item);
+  if (!bytes || bytes.includes(0)) return "binary";
+  // No rule would find a secret in garbled text.
+  if (!isUtf8Text(bytes)) return "encoding";
+  const text = decodeText(bytes, item.path);
   const redacted = redactLines(text, redactor).slice(0, splitText(text).length);
   const { items, ...paging } = pageOf(redacted, asked, LINES_PER_PAGE);
   if (items.length === 0) return { is: "lines", runs: [], paging };

@@ -42,7 +42,7 @@ const named = (id: string): string => `"${oneLine(id, 100)}"`;
 export function readCases(text: string): CaseList {
   if (text.length > MAX_CHARACTERS)
     return refused({ text: "The file is over 1 MB. Move long commands into scripts." });
-  const result = parsed(text.replace(/^\uFEFF/, ""));
+  const result = parsed(text);
   if (!result.ok) return refused({ text: result.reason, line: result.line });
   const json = result.value;
   const fields = fieldsOf(json);

@@ -1,5 +1,6 @@
 import { readFileSync } from "node:fs";
 import { resumeRun } from "@whytrail/engine";
+import { decodeText } from "@whytrail/system";
 import { logLines, rewind } from "@whytrail/testing/runs";
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
@@ -28,7 +29,7 @@ describe("reading cases", () => {
   test("takes the file as people type it", () => {
     const typed = `\uFEFF{"Test Cases": [ // the first\r\n{"ID": 1, "title": " a ", "command": "x", "scope": "Core", "depends_on": null},
       {"id": "2", "title": "b", "command": "y", "scope": "non-core", "dependsOn": 1, "note": "n"},]}`;
-    expect(readCases(typed)).toEqual({
+    expect(readCases(decodeText(Buffer.from(typed), "test-cases.json"))).toEqual({
       problems: [],
       cases: [
         { id: "1", title: "a", command: "x", scope: "core", depends_on: [] },

@@ -7,6 +7,7 @@ import { byLanding } from "@/lib/landings.ts";
 
 const WITHHELD: Record<Withheld, string> = {
   secrets: "Files of this kind hold secrets, so their contents are never shown.",
+  encoding: "This file is not UTF-8 text, so it cannot be checked for secrets. Save it as UTF-8.",
   binary: "A binary or very large file, with no lines to show.",
   symlink: "A symbolic link, which is never followed.",
   submodule: "A submodule. Its files belong to another repository.",
