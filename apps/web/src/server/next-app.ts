@@ -23,6 +23,8 @@ export async function loadNextApp(webDir: string, port: number): Promise<Handler
     NEXT_TELEMETRY_DISABLED: "1",
     // In a partial clone, git would ask the remote for a commit that an entry names.
     GIT_NO_LAZY_FETCH: "1",
+    // Next has no public way to put a custom server, here the gate, in front of its standalone output. Its own
+    // server.js sets this too, but opens an unguarded port. Without it Next needs webpack, which that output lacks.
     __NEXT_PRIVATE_STANDALONE_CONFIG: JSON.stringify(JSON.parse(manifest.toString()).config),
   });
   process.chdir(dir);
