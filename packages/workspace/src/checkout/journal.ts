@@ -8,10 +8,9 @@ import { startGuardian } from "./guardian.ts";
 import { foldersOf } from "./paths.ts";
 import type { Places } from "./places.ts";
 import type { Swap } from "./plan.ts";
-import { type Journal, journalSchema, swapFiles, type Tools } from "./swap.ts";
+import { type Journal, journalSchema, swapFiles } from "./swap.ts";
 
 const GUARDIAN_PATIENCE_MS = 10_000;
-const TOOLS: Tools = { fs, paths, rename: renameWithRetry };
 
 const journalFile = (places: Places): string => paths.join(places.journal, "journal.json");
 
@@ -31,7 +30,7 @@ export async function whilePlaced<T>(
       { root, is_own: root === places.worktree, guardian: guardian.handle },
       swaps,
     );
-    const foreign = swapFiles(TOOLS, places.journal, journal, "after");
+    const foreign = swapFiles(places.journal, journal, "after");
     if (foreign.length > 0) throw new FilesInTheWay(foreign, "changed just as the run came to write there.");
     return await work(() => discard(places));
   } finally {
@@ -87,7 +86,7 @@ function takeOut(places: Places): void {
     );
   }
   const isThere = fs.existsSync(journal.root);
-  const foreign = isThere ? swapFiles(TOOLS, places.journal, journal, "before") : [];
+  const foreign = isThere ? swapFiles(places.journal, journal, "before") : [];
   const stranded = [...journal.files.entries()].filter(
     ([, { path, before }]) => before !== undefined && (!isThere || foreign.includes(path)),
   );

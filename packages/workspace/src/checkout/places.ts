@@ -9,6 +9,8 @@ export interface Places {
   ledger: string;
   journal: string;
   children: string;
+  /** The run's copy of the guardian's program. */
+  guardian: string;
   /** Holds the next four. It is outside the repository, since agents and test runners avoid paths with `.git`. */
   copies: string;
   scratch: string;
@@ -41,6 +43,7 @@ export function placesOf({ home, id, cwd }: Run): Places {
     ledger: runPath(home, id, "checkout", "ledger.json"),
     journal: runPath(home, id, "checkout", "placed"),
     children: runPath(home, id, "children"),
+    guardian: runPath(home, id, "checkout", "guardian.cjs"),
     copies,
     scratch: join(copies, "scratch", project),
     worktree: join(copies, "worktree", project),

@@ -1,5 +1,6 @@
-import type * as Fs from "node:fs";
-import type * as Path from "node:path";
+import * as fs from "node:fs";
+import * as paths from "node:path";
+import { renameWithRetry } from "@whytrail/system";
 import * as z from "zod/mini";
 
 /** A file's permissions, or a link. Its bytes, or the link's target, are in the journal's `<position>.<side>`. */
@@ -19,24 +20,11 @@ export const journalSchema = z.object({
 export type Journal = z.infer<typeof journalSchema>;
 export type Side = "before" | "after";
 
-export interface Tools {
-  fs: typeof Fs;
-  paths: typeof Path;
-  rename(from: string, to: string): void;
-}
-
 /**
  * Turns each file that is as the journal's other side into side `to`. Returns the paths that are as neither, which
  * someone else has changed, and leaves those alone. It can be repeated after a kill at any point.
- *
- * The guardian runs this function's text, so it may use nothing but its parameters and Node's globals.
  */
-export function swapFiles(
-  { fs, paths, rename }: Tools,
-  folder: string,
-  journal: Journal,
-  to: Side,
-): string[] {
+export function swapFiles(folder: string, journal: Journal, to: Side): string[] {
   const from = to === "before" ? "after" : "before";
   const root = fs.realpathSync(journal.root);
   const foreign: string[] = [];
@@ -80,7 +68,7 @@ export function swapFiles(
       const time = Math.max(Date.now() / 1000, Math.floor((old?.mtimeMs ?? 0) / 1000) + 1);
       fs.utimesSync(temporary, time, time);
     }
-    rename(temporary, file);
+    renameWithRetry(temporary, file);
   }
   for (const made of to === "before" ? journal.folders : []) {
     try {
