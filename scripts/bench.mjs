@@ -1,7 +1,8 @@
 // Builds, then runs every benchmark, or the one that is named: npm run bench [-- <name> <its arguments>]
+
+import { build } from "./lib/build.mjs";
 import { ensureAddon, ensureDependencies } from "./lib/dependencies.mjs";
 import { main, runTool, StepError, together } from "./lib/run.mjs";
-import { build } from "./lib/steps.mjs";
 
 const BENCHMARKS = [
   "commit",

@@ -1,7 +1,7 @@
+import { build } from "./lib/build.mjs";
 import { ensureDependencies } from "./lib/dependencies.mjs";
 import { useOwnHooks } from "./lib/own-hooks.mjs";
 import { main } from "./lib/run.mjs";
-import { build } from "./lib/steps.mjs";
 
 await main(async () => {
   await ensureDependencies();

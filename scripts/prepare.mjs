@@ -1,10 +1,10 @@
 // npm runs `prepare` for many reasons. Only those that hand the package to someone need a build.
 import { realpathSync } from "node:fs";
+import { build } from "./lib/build.mjs";
 import { ensureAddon, ensureDependencies } from "./lib/dependencies.mjs";
 import { undoGlobalLink } from "./lib/global-link.mjs";
 import { root } from "./lib/paths.mjs";
 import { main, together } from "./lib/run.mjs";
-import { build } from "./lib/steps.mjs";
 
 const { env } = process;
 const isGlobal = env.npm_config_global === "true" || env.npm_config_location === "global";

@@ -1,10 +1,10 @@
 // Installs, builds and opens the dashboard. Usage: npm start [-- -C <dir> --port <n> --no-open]
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
+import { build } from "./lib/build.mjs";
 import { ensureAddon, ensureDependencies } from "./lib/dependencies.mjs";
 import { dist, root } from "./lib/paths.mjs";
 import { main, together } from "./lib/run.mjs";
-import { build } from "./lib/steps.mjs";
 
 await main(async () => {
   await ensureDependencies();

@@ -1,8 +1,6 @@
-import { AsyncLocalStorage } from "node:async_hooks";
 import { spawn } from "node:child_process";
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
-import { createInterface } from "node:readline";
 import { root } from "./paths.mjs";
 
 /** A failure whose message says all there is to say. */
@@ -19,18 +17,6 @@ const NO_TELEMETRY = {
 // send a nested install elsewhere, or make it do nothing.
 const OUTER_NPM_FLAG =
   /^npm_config_(global|location|dry.run|json|omit|production|workspaces?|allow.scripts|ignore.scripts|install.(links|strategy)|package.lock(.only)?)$/i;
-
-/** @type {AsyncLocalStorage<string>} */
-const linePrefix = new AsyncLocalStorage();
-
-/**
- * Marks each line of the programs that `action` runs, to tell them from those of others that run beside it.
- * @param {string} prefix
- * @param {() => Promise<unknown>} action
- */
-export function withPrefix(prefix, action) {
-  return linePrefix.run(prefix, action);
-}
 
 /**
  * @typedef {object} RunOptions
@@ -50,20 +36,16 @@ export function withPrefix(prefix, action) {
 export function run(label, command, args, { cwd = root, env, output = "stderr", shell = false } = {}) {
   const inherited = Object.entries(process.env).filter(([name]) => !OUTER_NPM_FLAG.test(name));
   const held = output === "on-failure";
-  const prefix = linePrefix.getStore();
   const child = spawn(command, args, {
     cwd,
     shell,
     env: { ...Object.fromEntries(inherited), ...NO_TELEMETRY, ...env },
-    stdio: held || prefix ? ["ignore", "pipe", "pipe"] : ["ignore", output === "inherit" ? 1 : 2, 2],
+    stdio: held ? ["ignore", "pipe", "pipe"] : ["ignore", output === "inherit" ? 1 : 2, 2],
   });
   let printed = "";
   for (const input of [child.stdout, child.stderr]) {
-    if (!input) continue;
-    const print = output === "inherit" && input === child.stdout ? console.log : console.error;
-    createInterface({ input, crlfDelay: Number.POSITIVE_INFINITY }).on("line", (line) => {
-      if (held) printed += `${line}\n`;
-      else print(prefix + line);
+    input?.setEncoding("utf8").on("data", (text) => {
+      printed += text;
     });
   }
   return new Promise((resolve, reject) => {

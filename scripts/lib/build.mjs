@@ -8,7 +8,6 @@ import { syncFolder } from "./sync-folder.mjs";
 
 /** Each folder of dist/, and the workspace that builds it into a dist/ of its own. */
 const PARTS = { cli: "apps/cli", lib: "packages/api", web: "apps/web", hooks: "hooks" };
-const TYPE_PROJECTS = [".", "apps/web", "scripts"];
 
 /** @param {import("./run.mjs").RunOptions} [options] */
 export async function build(options) {
@@ -21,18 +20,4 @@ export async function build(options) {
     syncFolder(join(root, workspace, "dist"), join(dist, part));
   }
   replaceFile(join(dist, "THIRD-PARTY-NOTICES.txt"), thirdPartyNotices());
-}
-
-export function lint() {
-  return runTool("@biomejs/biome", ["check", "--error-on-warnings"], { output: "inherit" });
-}
-
-export function findDeadCode() {
-  return runTool("knip", ["--no-progress"], { output: "inherit" });
-}
-
-export async function typecheck() {
-  // Next's types for routes and CSS imports are generated, and a fresh clone has none.
-  await runTool("next", ["typegen"], { cwd: join(root, "apps", "web"), output: "on-failure" });
-  for (const project of TYPE_PROJECTS) await runTool("typescript", ["-p", project], { output: "inherit" });
 }
