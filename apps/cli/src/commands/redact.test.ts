@@ -14,9 +14,17 @@ test("applies the project's lists in a repository, and works outside one", () =>
     ".context/config.json": JSON.stringify({ redact: { deny: ["falcon"], allow: ["hunter2"] } }),
   });
   expect(redact(repo, "-z")).toMatchObject({ status: 0, stdout: "[REDACTED] password=hunter2\0" });
-  expect(redact(repo, "-C", repo.sandbox.dir)).toMatchObject({
+  expect(redact(repo, "-z", "-C", repo.sandbox.dir)).toMatchObject({
     status: 0,
     stdout: "falcon password=[REDACTED]\0",
+  });
+});
+
+test("prints nothing of input that is not text", () => {
+  expect(redact(tempRepo())).toMatchObject({
+    status: 1,
+    stdout: "",
+    stderr: expect.stringContaining("The input is not UTF-8 text. Save it as UTF-8."),
   });
 });
 

@@ -35,6 +35,8 @@ test.each([
 });
 
 test("a record that is not text is refused", async () => {
+  await expect(run(filterRecords, wide("password=hunter2\n"))).rejects.toThrow("not UTF-8");
+  expect(String(await run(filterRecords, Buffer.from(".\0".repeat(20))))).toBe(".\0".repeat(20));
   await expect(run(filterRecords, Buffer.from("pwd=h\xe4nter2\0", "latin1"))).rejects.toThrow("not UTF-8");
 });
 

@@ -14,6 +14,8 @@ export interface FilterLimits {
 const MIB = 1024 * 1024;
 const LIMITS: FilterLimits = { piece: 4 * MIB, margin: 32 * 1024, held: 128 * MIB };
 const CUTS_TO_TRY = 8;
+/** How much that was already written is looked at again, for a secret that two chunks share. */
+const SPELLED_OUT_BEHIND = 1024;
 const INPUT = "The input";
 
 /** Redacted text, in the encoding that it came in. */
@@ -72,6 +74,12 @@ export async function* filterText(
   yield redact(held + lastOf(reader));
 }
 
+/** UTF-16 without a BOM reads as records of one letter, in none of which a secret would be found. */
+function refuseSpelledOut(records: string, redactor: Redactor): void {
+  const joined = (records.match(/(?:[^\0]\0){6,4096}[^\0]?/g) ?? []).join("\n\n").replaceAll("\0", "");
+  if (redactor.text(joined) !== joined) throw new NotText(INPUT);
+}
+
 /** Redacts each NUL-separated record by itself, and writes it as soon as it is complete. */
 export async function* filterRecords(
   input: AsyncIterable<Buffer>,
@@ -79,7 +87,10 @@ export async function* filterRecords(
   limits = LIMITS,
 ): AsyncGenerator<Buffer> {
   const reader = new TextReader(INPUT, { keepsBom: true, allowsNul: true });
+  let earlier = "";
   const redact = (text: string): Buffer => {
+    refuseSpelledOut(earlier + text, redactor);
+    earlier = (earlier + text).slice(-SPELLED_OUT_BEHIND);
     const records = text.split("\0").map((record) => redactor.text(record));
     return encode(records.join("\0"), reader.encoding, redactor);
   };
