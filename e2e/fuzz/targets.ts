@@ -48,7 +48,7 @@ export type Target = [name: string, samples: string[], read: (text: string) => u
 
 const redactor = createRedactor({ deny: ["corp-*-key", "a a b"], allow: ["a*1"] });
 const OUTPUTS = ["cargo", "go-verbose", "jest", "mocha", "node-tap", "pytest", "unittest", "vitest"].map(
-  (runner) => good.fixture(`runs/src/project/fixtures/${runner}.txt`),
+  (runner) => good.fixture(`workspace/src/commands/fixtures/${runner}.txt`),
 );
 
 function readHistoryLines(text: string): unknown {
