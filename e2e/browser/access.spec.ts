@@ -79,6 +79,6 @@ test("behind the gate, each page, route and action checks its caller again", asy
   }
   for (const action of builtActions()) {
     const { body } = await callAction(port, action, { cookie, origin });
-    expect(body, action.name).toContain(`"problem":"${SIGNED_OUT}`);
+    expect(body, action.name).toContain(`"reason":"${SIGNED_OUT}`);
   }
 });

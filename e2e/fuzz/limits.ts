@@ -20,11 +20,11 @@ import { prefsText } from "../../packages/engine/src/prompt-context/prefs.ts";
 import { readDocument } from "../../packages/import/src/adr/folder.ts";
 import { reviewInputSchema } from "../../packages/review/src/schema.ts";
 import { readInRepo } from "../../packages/setup/src/agents/read-config.ts";
-import { fixtureProblem } from "../../packages/workflow/src/gates/review/replies.ts";
+import { whyFixtureUnusable } from "../../packages/workflow/src/gates/review/replies.ts";
 import { readCases } from "../../packages/workflow/src/gates/tests/cases.ts";
 import { workflowInputSchema } from "../../packages/workflow/src/run-schema.ts";
 import { readWorkflowFile } from "../../packages/workflow/src/state/files.ts";
-import { refusalOf } from "../../packages/workspace/src/commands/refusal.ts";
+import { whyRefused } from "../../packages/workspace/src/commands/refusal.ts";
 import { KB, list, MB, thrown } from "./large/limit.ts";
 import { CASES, unredacted } from "./samples.ts";
 
@@ -59,7 +59,7 @@ function prompt(size) {
 
 function fixture(size) {
   const json = '{"a": 1}'.padEnd(size);
-  return fixtureProblem({ name: "a", json, expected: "b", walkthrough: "c" }, 0);
+  return whyFixtureUnusable({ name: "a", json, expected: "b", walkthrough: "c" }, 0);
 }
 
 function userConfig(size, start) {
@@ -108,7 +108,7 @@ test.for([
   ["a review's files", 20, (n) => refusal(reviewInputSchema, { topic: "a", files: list(n, String) }), "20"],
   ["a review's rounds", 10, (rounds) => refusal(reviewInputSchema, { topic: "a", rounds }), "10"],
   ["a bug's description", 100_000, (n) => refusal(debugInputSchema, { problem: letters(n) }), "100000"],
-  ["a command", 4000, (n) => refusalOf(letters(n), redactor), "4000"],
+  ["a command", 4000, (n) => whyRefused(letters(n), redactor), "4000"],
   ["commits to enrich", 100, enrich, "100 commits"],
   ["lines before a split is advised", 300, split, "300 lines"],
   ["a fixture", 20_000, fixture, "20000"],

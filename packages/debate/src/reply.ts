@@ -28,7 +28,7 @@ export function replyForm(kind: RoundKind, isClosing = false): ReplyForm<RoundSu
 }
 
 /** What to tell an agent whose reply is usable, but worth asking for once more. */
-export function doubtAbout({ verdict }: RoundSummary, text: string, kind: RoundKind): string | undefined {
+export function whyAskAgain({ verdict }: RoundSummary, text: string, kind: RoundKind): string | undefined {
   if (kind === "challenge") return verdict === "unclear" ? RESTATE_VERDICT : undefined;
   const { fault } = takeDecision(withoutThoughts(text));
   return fault && `The DECISION of your first reply could not be read: ${fault}. Restate the whole reply.`;

@@ -4,7 +4,7 @@ import { concedes } from "./concession.ts";
 import type { Voice } from "./plan.ts";
 import { taskOf } from "./prompts/task.ts";
 import { transcript } from "./prompts/transcript.ts";
-import { doubtAbout, replyForm } from "./reply.ts";
+import { replyForm, whyAskAgain } from "./reply.ts";
 import type { RoundSummary } from "./round.ts";
 import type { DebateRound, DebateTurn, Remark } from "./schema.ts";
 import { speechesOf } from "./speeches.ts";
@@ -55,7 +55,7 @@ export async function speak(
   const name = `${closing ? "closing" : "round"}-${round}/${side}${take > 0 ? `/take-${take}` : ""}`;
   const request = { step: kind, access: "read", reply } as const;
   const first = await takeTurn(run, name, { ...request, agent: voice.agent, prompt });
-  const doubt = first.ok && doubtAbout(first.value, first.text, kind);
+  const doubt = first.ok && whyAskAgain(first.value, first.text, kind);
   if (!doubt) return turnOf(first, voice, kind);
 
   run.say(`${first.agent} is asked to restate its reply in round ${round}.`);

@@ -1,4 +1,5 @@
 import { jsonReply } from "@whytrail/engine";
+import { fail, ok, type Result } from "@whytrail/system";
 import { agreeTo, type Fix } from "./attempt.ts";
 import { type Case, show } from "./case.ts";
 import { statedDivergence } from "./divergence.ts";
@@ -30,9 +31,9 @@ export async function settleReview(
     if (choice === "stop") return undefined;
     if (choice !== "address") break;
     const outcome = await address(debugging, diagnosis, fix, round);
-    failure = typeof outcome === "string" ? outcome : undefined;
-    if (typeof outcome === "string") continue;
-    fix = outcome;
+    failure = outcome.reason;
+    if (!outcome.ok) continue;
+    fix = outcome.value;
     await review(debugging, fix, findingsText(record, diagnosis), `review-${round + 1}`);
     await onChange(fix, round);
   }
@@ -40,12 +41,7 @@ export async function settleReview(
 }
 
 /** The changed fix if it passes all that the first did, else why it was dropped. */
-async function address(
-  debugging: Case,
-  diagnosis: Diagnosis,
-  fix: Fix,
-  round: number,
-): Promise<Fix | string> {
+async function address(debugging: Case, diagnosis: Diagnosis, fix: Fix, round: number): Promise<Result<Fix>> {
   const { record } = debugging;
   const name = `address-${round}`;
   const turn = await tryToPlay(debugging, name, {
@@ -61,25 +57,25 @@ async function address(
       "The review": reviewText(record),
     },
   });
-  if (!turn.ok) return turn.reason;
+  if (!turn.ok) return fail(turn.reason);
   const { tree, value: reply } = turn;
-  if (tree === fix.tree) return `No file was changed. The agent said: ${reply.fix}`;
+  if (tree === fix.tree) return fail(`No file was changed. The agent said: ${reply.fix}`);
   const {
     weakening,
     reproEdits = [],
     files,
     diff,
   } = await inspect(debugging, `${name}/changes`, fix.tree, tree);
-  if (weakening.length > 0) return weakening.join(" ");
+  if (weakening.length > 0) return fail(weakening.join(" "));
   const changed = { ...fix.attempt, files, diff };
   const objection = agreeTo(debugging, changed, name, [...reproEdits, ...statedDivergence(reply)]);
-  if (objection) return "failure" in objection ? objection.failure : objection.summary;
-  const failure = await verify(debugging, name, changed, { ...fix, tree, unfixed: undefined });
-  if (failure) return failure;
+  if (objection) return "ok" in objection ? objection : fail(objection.summary);
+  const verified = await verify(debugging, name, changed, { ...fix, tree, unfixed: undefined });
+  if (!verified.ok) return verified;
   if (fix.attempt.suite_verdict === "passed" && changed.suite_verdict !== "passed")
-    return "The suite no longer passes.";
+    return fail("The suite no longer passes.");
   Object.assign(fix.attempt, changed);
   diagnosis.decision = reply.decision ?? diagnosis.decision;
   show(debugging);
-  return { ...fix, tree, reply };
+  return ok({ ...fix, tree, reply });
 }

@@ -1,4 +1,5 @@
 import { jsonReply } from "@whytrail/engine";
+import { type Failure, fail, ok, type Result } from "@whytrail/system";
 import { excerpt } from "@whytrail/system/wording";
 import { commandForTest } from "@whytrail/workspace";
 import { blocked, type Case, isUnattended, needsHuman, show } from "./case.ts";
@@ -11,7 +12,7 @@ import { divergentQuestion } from "./questions.ts";
 import type { Ending } from "./record.ts";
 import { type FixReply, fixReply, testReply } from "./replies.ts";
 import type { Attempt, Diagnosis } from "./schema.ts";
-import { editsInTheWay } from "./scope.ts";
+import { whyEditsInTheWay } from "./scope.ts";
 import { findingsText } from "./sections.ts";
 import { pathsToCommit } from "./standalone.ts";
 import { wasCutOff } from "./suite.ts";
@@ -27,10 +28,8 @@ export interface Fix extends Trial {
 
 const ATTEMPT_LENGTH = 4000;
 
-type Miss = Ending | { failure: string };
-
 /** Each attempt begins at the start's tree, so one that fails is undone by being left. */
-export async function attemptFix(debugging: Case, diagnosis: Diagnosis): Promise<Fix | Miss> {
+export async function attemptFix(debugging: Case, diagnosis: Diagnosis): Promise<Result<Fix> | Ending> {
   const { run, input, record, workspace } = debugging;
   if (!debugging.commands.test)
     return blocked(
@@ -55,22 +54,30 @@ export async function attemptFix(debugging: Case, diagnosis: Diagnosis): Promise
   show(debugging);
   const findings = findingsText(record, diagnosis);
   const test = await writeTest(debugging, attempt, findings);
-  const outcome = "tree" in test ? await writeFix(debugging, attempt, findings, test) : test;
-  if (attempt.state === "running")
-    attempt.state = "tree" in outcome ? "verified" : "failure" in outcome ? "failed" : "blocked";
-  if (!("tree" in outcome)) attempt.reason = "failure" in outcome ? outcome.failure : outcome.summary;
+  const outcome = "ok" in test && test.ok ? await writeFix(debugging, attempt, findings, test.value) : test;
+  if ("status" in outcome) {
+    if (attempt.state === "running") attempt.state = "blocked";
+    attempt.reason = outcome.summary;
+    return outcome;
+  }
+  if (attempt.state === "running") attempt.state = outcome.ok ? "verified" : "failed";
+  if (outcome.ok) return outcome;
+  attempt.reason = outcome.reason;
   const failing = [attempt.green, attempt.repro, attempt.suite].find((result) => result && !result.passed);
-  if ("failure" in outcome)
-    debugging.outputs[`attempt-${number}`] = [
-      excerpt(attempt.diff, ATTEMPT_LENGTH),
-      failing && transcript(failing, ATTEMPT_LENGTH),
-    ]
-      .filter(Boolean)
-      .join("\n");
+  debugging.outputs[`attempt-${number}`] = [
+    excerpt(attempt.diff, ATTEMPT_LENGTH),
+    failing && transcript(failing, ATTEMPT_LENGTH),
+  ]
+    .filter(Boolean)
+    .join("\n");
   return outcome;
 }
 
-async function writeTest(debugging: Case, attempt: Attempt, findings: string): Promise<Trial | Miss> {
+async function writeTest(
+  debugging: Case,
+  attempt: Attempt,
+  findings: string,
+): Promise<Result<Trial> | Ending> {
   const { run, workspace, commands } = debugging;
   const name = `attempt-${attempt.number}/test`;
   const { value, tree } = await play(debugging, name, {
@@ -91,8 +98,8 @@ async function writeTest(debugging: Case, attempt: Attempt, findings: string): P
   const objection = agreeTo(debugging, attempt, "test", seen.weakening);
   if (objection) return objection;
   if (seen.others.length > 0)
-    return { failure: `The turn for the test changed more than tests: ${seen.others.join(", ")}.` };
-  if (!seen.testFile) return { failure: `No regression test was written in ${value.test_file}.` };
+    return fail(`The turn for the test changed more than tests: ${seen.others.join(", ")}.`);
+  if (!seen.testFile) return fail(`No regression test was written in ${value.test_file}.`);
   const { testFile } = seen;
   const choose = () => commandForTest(workspace.root, commands, testFile) ?? commands.test ?? "";
   const command = await run.step(`${name}/command`, choose);
@@ -104,7 +111,7 @@ async function writeFix(
   attempt: Attempt,
   findings: string,
   test: Trial,
-): Promise<Fix | Miss> {
+): Promise<Result<Fix> | Ending> {
   const name = `attempt-${attempt.number}/fix`;
   const { value: reply, tree } = await play(debugging, name, {
     role: FIXER,
@@ -123,19 +130,18 @@ async function writeFix(
   if (seen.weakening.length > 0) {
     // Nobody can agree to this one, since the test that passes would not be the one that failed.
     const reason = noteDivergence(debugging, attempt, seen.weakening);
-    return isUnattended(debugging) ? needsHuman(debugging, reason) : { failure: reason };
+    return isUnattended(debugging) ? needsHuman(debugging, reason) : fail(reason);
   }
-  if (seen.tests.length > 0)
-    return { failure: `The turn for the fix changed tests: ${seen.tests.join(", ")}.` };
-  if (seen.others.length === 0) return { failure: `No file was changed. The agent said: ${reply.fix}` };
-  const edits = isUnattended(debugging) && editsInTheWay(debugging, pathsToCommit(debugging, attempt));
+  if (seen.tests.length > 0) return fail(`The turn for the fix changed tests: ${seen.tests.join(", ")}.`);
+  if (seen.others.length === 0) return fail(`No file was changed. The agent said: ${reply.fix}`);
+  const edits = isUnattended(debugging) && whyEditsInTheWay(debugging, pathsToCommit(debugging, attempt));
   if (edits) return blocked(debugging, edits);
   const objection = agreeTo(debugging, attempt, "fix", [
     ...(seen.reproEdits ?? []),
     ...statedDivergence(reply),
   ]);
   if (objection) return objection;
-  const failure = await verify(debugging, name, attempt, { ...test, tree });
+  const verified = await verify(debugging, name, attempt, { ...test, tree });
   const { suite } = attempt;
   // No other fix would fare better.
   if (
@@ -148,7 +154,7 @@ async function writeFix(
       debugging,
       `The suite did not finish with or without the fix, so the fix is not verified. ${endingOf(suite)}`,
     );
-  return failure ? { failure } : { ...test, attempt, tree, reply };
+  return verified.ok ? ok({ ...test, attempt, tree, reply }) : verified;
 }
 
 /** Puts a divergent change to a person. Undefined lets it stand. */
@@ -157,13 +163,13 @@ export function agreeTo(
   attempt: Attempt,
   turn: string,
   reasons: string[],
-): Miss | undefined {
+): Failure | Ending | undefined {
   if (reasons.length === 0) return undefined;
   if (isUnattended(debugging)) return needsHuman(debugging, noteDivergence(debugging, attempt, reasons));
   show(debugging);
   const question = divergentQuestion(`divergent-${turn}-${attempt.number}`, reasons, attempt.diff);
   if (debugging.run.ask(question).choice !== "accept")
-    return { failure: `You did not agree to it. ${noteDivergence(debugging, attempt, reasons)}` };
+    return fail(`You did not agree to it. ${noteDivergence(debugging, attempt, reasons)}`);
   debugging.record.divergence.push(...reasons);
 }
 

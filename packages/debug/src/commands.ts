@@ -1,5 +1,5 @@
 import { join } from "node:path";
-import { listIfPresent, UserError } from "@whytrail/system";
+import { listIfPresent, type Result, UserError } from "@whytrail/system";
 import {
   approve,
   type CommandResult,
@@ -10,24 +10,19 @@ import {
 import { type Case, isUnattended, type Opened } from "./case.ts";
 import { transcript } from "./wording.ts";
 
-/** Why the commands may not run, if so. */
-export async function refusal(opened: Opened, requests: WantedCommand[]): Promise<string | undefined> {
+export function approveCommands(opened: Opened, requests: WantedCommand[]): Promise<Result> {
   const { run, input } = opened;
-  const answer = await approve(run, requests, { trust: input.trust, unattended: isUnattended(opened) });
-  return answer.ok ? undefined : answer.reason;
+  return approve(run, requests, { trust: input.trust, unattended: isUnattended(opened) });
 }
 
 /** `--repro` is not among these, since the user typed it. */
-export function approveProject(
-  opened: Opened,
-  { setup, test }: ProjectCommands,
-): Promise<string | undefined> {
+export function approveProject(opened: Opened, { setup, test }: ProjectCommands): Promise<Result> {
   const wanted: WantedCommand[] = [];
   if (setup && opened.input.worktree)
     wanted.push({ command: setup, purpose: "set up the worktree", from: "project" });
   if (test)
     wanted.push({ command: test, purpose: "run the tests, all or one file of them", from: "project" });
-  return refusal(opened, wanted);
+  return approveCommands(opened, wanted);
 }
 
 const hasDependencies = (root: string): boolean =>

@@ -8,7 +8,7 @@ import { nextQuestion } from "./questions.ts";
 import type { Ending } from "./record.ts";
 import type { DiagnosisReply } from "./replies.ts";
 import type { Diagnosis } from "./schema.ts";
-import { editsInTheWay } from "./scope.ts";
+import { whyEditsInTheWay } from "./scope.ts";
 import { findingsText } from "./sections.ts";
 
 /** What follows a diagnosis that passed the gate. Undefined is "fix it". */
@@ -33,7 +33,7 @@ export async function decide(
   if (isUnattended(debugging)) {
     if (record.divergence.length > 0)
       return needsHuman(debugging, record.divergence.join(" "), conflict?.checks);
-    const edits = editsInTheWay(debugging, [...diagnosis.files, diagnosis.test_file ?? ""]);
+    const edits = whyEditsInTheWay(debugging, [...diagnosis.files, diagnosis.test_file ?? ""]);
     return edits ? blocked(debugging, edits) : undefined;
   }
   const { choice } = run.ask(nextQuestion(record, diagnosis));

@@ -13,7 +13,7 @@ export type Finding =
   | { state: "refuted" | "unproven"; reason: string }
   | { state: "confirmed"; diagnosis: Diagnosis; reply: DiagnosisReply };
 
-function lackOf({ verdict, chain, test_file }: DiagnosisReply): string | undefined {
+function whyIncomplete({ verdict, chain, test_file }: DiagnosisReply): string | undefined {
   if (verdict === "refuted") return undefined;
   if (verdict === "infrastructure")
     return chain.some(({ evidence }) => evidence.output) ? undefined : "its chain cites no captured output";
@@ -39,7 +39,7 @@ export async function diagnose(debugging: Case, hypothesis: Hypothesis): Promise
       role: DIAGNOSTICIAN,
       step: "diagnose",
       access: "read",
-      reply: jsonReply(diagnosisReply, lackOf),
+      reply: jsonReply(diagnosisReply, whyIncomplete),
       tree: workspace.start.tree,
       task: WANTS_DECISION,
       material: {

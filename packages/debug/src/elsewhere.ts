@@ -50,7 +50,7 @@ export function verdictAtHead(
 }
 
 /** Why the run cannot go on, if a command that failed in its worktree does so otherwise than in the checkout. */
-export async function worktreeFault(
+export async function whyWorktreeUnfit(
   debugging: Case,
   name: string,
   first: CommandResult,

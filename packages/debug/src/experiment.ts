@@ -1,6 +1,7 @@
+import { fail, ok, type Result } from "@whytrail/system";
 import type { CommandResult } from "@whytrail/workspace";
 import { type Case, show } from "./case.ts";
-import { refusal, runOn } from "./commands.ts";
+import { approveCommands, runOn } from "./commands.ts";
 import type { Lead } from "./investigate.ts";
 import { endingOf, transcript } from "./wording.ts";
 
@@ -12,22 +13,21 @@ export function predictionHeld({ expect, prints }: Experiment, result: CommandRe
   return result.passed === (expect === "pass") && result.output.includes(prints?.trim() ?? "");
 }
 
-/** Why the hypothesis is refuted, if it is. The prediction was stored before the command ran. */
-export async function testPrediction(
-  debugging: Case,
-  { hypothesis, experiment }: Lead,
-): Promise<string | undefined> {
-  if (!experiment) return undefined;
+/** Fails only if the experiment refutes the hypothesis. The prediction was stored before the command ran. */
+export async function testPrediction(debugging: Case, { hypothesis, experiment }: Lead): Promise<Result> {
+  if (!experiment) return ok();
   const { command, expect, prints } = experiment;
   hypothesis.experiment = { command };
   show(debugging);
   const purpose = `test the prediction of ${hypothesis.id}`;
-  if (await refusal(debugging, [{ command, purpose, from: "model" }])) return undefined;
+  if (!(await approveCommands(debugging, [{ command, purpose, from: "model" }])).ok) return ok();
   const name = `experiment-${hypothesis.id}`;
   const result = await runOn(debugging, name, debugging.workspace.start.tree, command);
   const held = predictionHeld(experiment, result);
   hypothesis.experiment = { command, result, held };
   debugging.outputs[name] = transcript(result);
-  if (held !== false) return undefined;
-  return `Its prediction was wrong: \`${command}\` was to ${expect}${prints ? ` and print "${prints}"` : ""}, and did not (${endingOf(result)}).`;
+  if (held !== false) return ok();
+  return fail(
+    `Its prediction was wrong: \`${command}\` was to ${expect}${prints ? ` and print "${prints}"` : ""}, and did not (${endingOf(result)}).`,
+  );
 }

@@ -11,12 +11,12 @@ export function checkChain(
 ): Promise<Diagnosis["chain"]> {
   return debugging.run.step(name, () =>
     Promise.all(
-      chain.map(async (link) => ({ ...link, problem: await problemWith(debugging, link.evidence) })),
+      chain.map(async (link) => ({ ...link, problem: await whyUnsupported(debugging, link.evidence) })),
     ),
   );
 }
 
-async function problemWith(
+async function whyUnsupported(
   { workspace, outputs }: Case,
   { path, line, output, quote }: Evidence,
 ): Promise<string | undefined> {
@@ -27,7 +27,7 @@ async function problemWith(
       { source: "file", file: path, line, quote },
       { read: () => text, outputs: [] },
     );
-    return verdict.ok ? undefined : verdict.reason;
+    return verdict.reason;
   }
   const name = output?.replace(/^output /, "") ?? "";
   const text = Object.hasOwn(outputs, name) ? outputs[name] : undefined;

@@ -12,7 +12,7 @@ import { settleDecision } from "./reword.ts";
 import type { Attempt, DebugRecord, Delivery, Diagnosis, Handoff } from "./schema.ts";
 import { holdingEdits } from "./scope.ts";
 import { findingsText } from "./sections.ts";
-import { faultAlone, faultOfCommit, pathsToCommit } from "./standalone.ts";
+import { pathsToCommit, whyCommitFails, whyFailsAlone } from "./standalone.ts";
 import { failingIn, listed } from "./suite.ts";
 import { earlierCommits, testsText } from "./wording.ts";
 
@@ -44,7 +44,7 @@ export async function handOff(debugging: Case, diagnosis: Diagnosis, verified: F
   if (!run.repo) delivery.not_committed = "This folder is not in a git repository.";
   else if (!input.commit) delivery.not_committed = "--no-commit was given.";
   const paths = delivery.not_committed ? attempt.files : pathsToCommit(debugging, attempt);
-  const alone = delivery.not_committed ? undefined : await faultAlone(debugging, fix);
+  const alone = delivery.not_committed ? undefined : await whyFailsAlone(debugging, fix);
   if (alone) {
     if (isUnattended(debugging))
       return blocked(debugging, `${alone} Commit what it needs, and run it again.`);
@@ -84,7 +84,7 @@ export async function handOff(debugging: Case, diagnosis: Diagnosis, verified: F
   }
   if (alone) return blocked(debugging, `The fix is in your files, and not committed. ${alone}`);
   const { commit } = delivery;
-  const fault = commit && (await faultOfCommit(debugging, fix, commit));
+  const fault = commit && (await whyCommitFails(debugging, fix, commit));
   if (fault) {
     delivery.commit_fails = `Commit ${commit.slice(0, 8)} is not what was verified, since a hook or another commit changed the files. There, ${fault}`;
     return blocked(debugging, `${delivery.commit_fails} It was not pushed.`);

@@ -2,8 +2,8 @@ import { jsonReply } from "@whytrail/engine";
 import { type CommandResult, commandForTest } from "@whytrail/workspace";
 import { blocked, type Case, mark, show } from "./case.ts";
 import { gatherClues } from "./clues.ts";
-import { refusal, runOn } from "./commands.ts";
-import { worktreeFault } from "./elsewhere.ts";
+import { approveCommands, runOn } from "./commands.ts";
+import { whyWorktreeUnfit } from "./elsewhere.ts";
 import { checkEnvironment } from "./environment.ts";
 import { HAS_REPRO, INVESTIGATOR, WANTS_REPRO } from "./prompts/investigator.ts";
 import type { Ending } from "./record.ts";
@@ -31,14 +31,14 @@ export async function observe(debugging: Case, report: Report): Promise<Ending |
   const ofTest = (file: string) => commandForTest(workspace.root, commands, file);
   const choose = () => (testFile ? (ofTest(testFile) ?? commands.test) : tracedTest && ofTest(tracedTest));
   const repro = input.repro ?? ((testFile ?? tracedTest) && (await run.step("repro/command", choose)));
-  const obstacle = async (name: string, result: CommandResult): Promise<string | undefined> =>
-    (await worktreeFault(debugging, name, result)) ??
+  const whyUnusable = async (name: string, result: CommandResult): Promise<string | undefined> =>
+    (await whyWorktreeUnfit(debugging, name, result)) ??
     (cannotRun(result) ? lacking(debugging, result) : undefined);
   record.reproduction = { verdict: "not-run", runs: [] };
   if (repro) await reproduce(debugging, "repro", repro, input.repro ? undefined : testName);
   const { runs, verdict } = record.reproduction;
   const [tried] = runs;
-  const inRepro = tried && verdict !== "flaky" && (await obstacle("repro", tried));
+  const inRepro = tried && verdict !== "flaky" && (await whyUnusable("repro", tried));
   if (inRepro) {
     record.reproduction.verdict = "not-run";
     return blocked(debugging, inRepro);
@@ -46,7 +46,7 @@ export async function observe(debugging: Case, report: Report): Promise<Ending |
   if (commands.test) {
     const known = repro === commands.test ? tried : undefined;
     record.baseline = known ?? (await runOn(debugging, "baseline", workspace.start.tree, commands.test));
-    const inSuite = !known && (await obstacle("baseline", record.baseline));
+    const inSuite = !known && (await whyUnusable("baseline", record.baseline));
     if (inSuite) return blocked(debugging, inSuite);
     if (!known) outputs.suite = transcript(record.baseline, SUITE_LENGTH);
   }
@@ -90,7 +90,10 @@ export async function hypothesise(debugging: Case, round: number): Promise<Lead[
   });
   show(debugging);
   const command = wantsRepro && value.repro?.trim();
-  if (command && !(await refusal(debugging, [{ command, purpose: "reproduce the bug", from: "model" }])))
+  if (
+    command &&
+    (await approveCommands(debugging, [{ command, purpose: "reproduce the bug", from: "model" }])).ok
+  )
     await reproduce(debugging, `repro-${round}`, command);
   mark(
     debugging,

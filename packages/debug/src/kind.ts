@@ -17,7 +17,7 @@ import {
   FilesInTheWay,
   openWorkspace,
   projectCommands,
-  refusalOf,
+  whyRefused,
 } from "@whytrail/workspace";
 import { blocked, type Case, mark, type Opened } from "./case.ts";
 import { approveProject, setUp } from "./commands.ts";
@@ -81,7 +81,7 @@ export const debug: RunKind<DebugInput, DebugRecord> = {
     if (mode !== "interactive") castFor(roster, agent, "write");
     if (trajectory) readTrajectory(resolve(home.cwd, trajectory));
     if (worktree && !home.repo) throw new UserError("A worktree needs a git repository. Run it without one.");
-    const refusal = repro && refusalOf(repro, redactor);
+    const refusal = repro && whyRefused(repro, redactor);
     if (refusal) throw new UserError(refusal);
   },
   execute,
@@ -130,11 +130,11 @@ async function work(opened: Opened): Promise<Ending> {
   mark(opened, "investigate", "running");
   const commands = await run.step("commands", () => projectCommands(run.cwd, run.config));
   // Asked before the files are copied, so that the copy is not older than the answer.
-  const refusal = await approveProject(opened, commands);
+  const approval = await approveProject(opened, commands);
   const { repo } = run;
-  if (refusal) {
+  if (!approval.ok) {
     record.scope = repo && (await run.step("scope", () => readScope(repo), { verbatim: true }));
-    return blocked(opened, refusal);
+    return blocked(opened, approval.reason);
   }
   const workspace = await openWorkspace(run, { worktree: input.worktree });
   const standing =

@@ -42,8 +42,8 @@ export async function simplify(debugging: Case, fix: Fix, findings: string): Pro
   const objections = [...weakening, ...reproEdits];
   if (objections.length > 0) return keepFirst("dropped", objections.join(" "));
   const simpler = { ...fix.attempt, files, diff };
-  const failure = await verify(debugging, "simplify", simpler, { ...fix, tree, unfixed: undefined });
-  if (failure) return keepFirst("dropped", failure);
+  const verified = await verify(debugging, "simplify", simpler, { ...fix, tree, unfixed: undefined });
+  if (!verified.ok) return keepFirst("dropped", verified.reason);
   if (fix.attempt.suite_verdict === "passed" && simpler.suite_verdict !== "passed")
     return keepFirst("dropped", "The suite no longer passes.");
   Object.assign(fix.attempt, simpler);

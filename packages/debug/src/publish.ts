@@ -17,7 +17,7 @@ export async function publish(debugging: Case, handoff: Handoff, subject: string
   show(debugging);
   if (isUnattended(debugging)) return;
   const base = standing?.base;
-  delivery.no_pull_request = await obstacle(debugging, repo);
+  delivery.no_pull_request = await whyNoPullRequest(debugging, repo);
   if (delivery.no_pull_request || !head || !base) return;
   const draft = { head, base, title: subjectOf(subject), body: pullRequestBody(record, handoff) };
   if (run.ask(pullRequestQuestion(draft)).choice !== "open") {
@@ -41,7 +41,10 @@ export async function publish(debugging: Case, handoff: Handoff, subject: string
   Object.assign(delivery, opened);
 }
 
-async function obstacle({ run, input, record, standing }: Case, repo: Repo): Promise<string | undefined> {
+async function whyNoPullRequest(
+  { run, input, record, standing }: Case,
+  repo: Repo,
+): Promise<string | undefined> {
   if (!input.pr) return "--no-pr was given.";
   if (record.delivery.push?.state === "failed") return "The branch could not be pushed.";
   if (record.scope?.dirty_files.length) return "The tree had uncommitted changes when the run began.";
@@ -50,7 +53,7 @@ async function obstacle({ run, input, record, standing }: Case, repo: Repo): Pro
   if (standing?.unpublished) return "The branch holds other commits that no remote has.";
   if (!standing?.base) return "No branch is known to open it against.";
   const able = await run.step("can-open-pull-request", () => canOpenPullRequest(repo.root, run));
-  return able.ok ? undefined : able.reason;
+  return able.reason;
 }
 
 async function push(

@@ -86,7 +86,7 @@ function isPassedOver({ tests, output }: CommandResult, { names }: FailingFile):
 }
 
 /** Why a file of the report is not mended. Its other tests may go on failing as they did. */
-export function stillFailing(file: ReportedFile, after: CommandResult): string | undefined {
+export function whyStillFailing(file: ReportedFile, after: CommandResult): string | undefined {
   const { before, tests, names, path } = file;
   const green = judgeGreen(before, after);
   if (green.ok) return undefined;

@@ -49,7 +49,7 @@ export const holdingEdits = ({ record }: Case, paths: readonly string[]): string
   paths.filter((path) => record.scope?.dirty_files.includes(path));
 
 /** Why a run that cannot ask must not go on. */
-export function editsInTheWay(debugging: Case, paths: readonly string[]): string | undefined {
+export function whyEditsInTheWay(debugging: Case, paths: readonly string[]): string | undefined {
   const held = holdingEdits(debugging, [...new Set(paths)]);
   if (held.length === 0) return undefined;
   return `The fix has to change files with uncommitted edits: ${held.join(", ")}. Commit them, and run it again.`;

@@ -39,8 +39,8 @@ async function follow(debugging: Case, lead: Lead): Promise<Ending | undefined> 
   debugging.record.diagnosis = undefined;
   debugging.record.divergence = [];
   mark(debugging, "root-cause", "running");
-  const refutation = await testPrediction(debugging, lead);
-  if (refutation) return miss("root-cause", "refuted", refutation);
+  const tested = await testPrediction(debugging, lead);
+  if (!tested.ok) return miss("root-cause", "refuted", tested.reason);
   await searchAgain(debugging, `clues-${hypothesis.id}`, [hypothesis.place.path]);
   show(debugging);
   const finding = await diagnose(debugging, hypothesis);
@@ -55,10 +55,10 @@ async function follow(debugging: Case, lead: Lead): Promise<Ending | undefined> 
   mark(debugging, "fix", "running");
   const outcome = await attemptFix(debugging, finding.diagnosis);
   if ("status" in outcome) return outcome;
-  if ("failure" in outcome) return miss("fix", "fix-failed", outcome.failure);
-  mark(debugging, "fix", "done", testsText(outcome.attempt));
+  if (!outcome.ok) return miss("fix", "fix-failed", outcome.reason);
+  mark(debugging, "fix", "done", testsText(outcome.value.attempt));
   mark(debugging, "hand-off", "running");
-  const handed = await handOff(debugging, finding.diagnosis, outcome);
+  const handed = await handOff(debugging, finding.diagnosis, outcome.value);
   if (handed.status !== "blocked") mark(debugging, "hand-off", "done", handed.summary);
   return handed;
 }

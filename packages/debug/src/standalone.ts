@@ -15,13 +15,13 @@ export function pathsToCommit({ workspace }: Case, { files, test_file }: Fix["at
 }
 
 /** Why the commit would not hold. A fix is verified beside uncommitted work and ignored files, which its commit will lack. */
-export async function faultAlone(debugging: Case, fix: Fix): Promise<string | undefined> {
+export async function whyFailsAlone(debugging: Case, fix: Fix): Promise<string | undefined> {
   if (!debugging.workspace.start.head) return undefined;
-  return (await faultWithoutEdits(debugging, fix)) ?? faultWithoutIgnored(debugging, fix);
+  return (await whyFailsWithoutEdits(debugging, fix)) ?? whyFailsWithoutIgnored(debugging, fix);
 }
 
 /** A project's tests may need an ignored build folder, so the fix is blamed only for what works there without it. */
-async function faultWithoutIgnored(debugging: Case, fix: Fix): Promise<string | undefined> {
+async function whyFailsWithoutIgnored(debugging: Case, fix: Fix): Promise<string | undefined> {
   const { run, workspace, commands } = debugging;
   const { attempt, tree } = fix;
   if (!(await run.step("commit-bare/is-due", workspace.hasExtras))) return undefined;
@@ -66,7 +66,7 @@ async function faultWithoutIgnored(debugging: Case, fix: Fix): Promise<string | 
   }
 }
 
-async function faultWithoutEdits(debugging: Case, fix: Fix): Promise<string | undefined> {
+async function whyFailsWithoutEdits(debugging: Case, fix: Fix): Promise<string | undefined> {
   const { workspace } = debugging;
   const { dirty } = workspace.start;
   const own = pathsToCommit(debugging, fix.attempt);
@@ -76,20 +76,20 @@ async function faultWithoutEdits(debugging: Case, fix: Fix): Promise<string | un
     (paths: string[]): Site =>
     (work) =>
       workspace.atHead(work, { tree: fix.tree, paths });
-  const fault = await faultIn(debugging, "commit-alone", fix, headWith(own));
+  const fault = await whyFailsIn(debugging, "commit-alone", fix, headWith(own));
   if (!fault) return undefined;
-  return (await faultIn(debugging, "commit-with-edits", fix, headWith([...own, ...others])))
+  return (await whyFailsIn(debugging, "commit-with-edits", fix, headWith([...own, ...others])))
     ? `The fix's commit could not be checked apart from your uncommitted changes, since a second worktree fails with them too. ${fault}`
     : `The fix holds only with your uncommitted changes in other files. Without them, ${fault}`;
 }
 
 /** The same of the commit that was made, if a hook or another commit has made it more or less than what was verified. */
-export async function faultOfCommit(debugging: Case, fix: Fix, commit: string): Promise<string | undefined> {
+export async function whyCommitFails(debugging: Case, fix: Fix, commit: string): Promise<string | undefined> {
   const { run, workspace } = debugging;
   const paths = pathsToCommit(debugging, fix.attempt);
   const isKnown = () => !workspace.start.head || workspace.isMadeOf(commit, fix.tree, paths);
   if (await run.step("commit-is-known", isKnown)) return undefined;
-  return faultIn(debugging, "commit-made", fix, (work) => workspace.atCommit(commit, work));
+  return whyFailsIn(debugging, "commit-made", fix, (work) => workspace.atCommit(commit, work));
 }
 
 function linesFor({ commands, reportedFiles }: Case, { command, attempt }: Fix): string[] {
@@ -125,7 +125,7 @@ function runIn({ run }: Case, step: string, site: Site, lines: string[]): Promis
   );
 }
 
-async function faultIn(debugging: Case, name: string, fix: Fix, site: Site): Promise<string | undefined> {
+async function whyFailsIn(debugging: Case, name: string, fix: Fix, site: Site): Promise<string | undefined> {
   const { workspace, reported } = debugging;
   const due = [...(fix.wanted ?? []), ...reported];
   const known = knownFailures(debugging, fix);

@@ -19,7 +19,7 @@ export function describeLimit(measure: keyof Budget, limit: number): string {
 }
 
 /** Why no further call may be made, if that is so. */
-export function spentBudget(state: Spending): string | undefined {
+export function whyOverBudget(state: Spending): string | undefined {
   const used = spent(state);
   const measure = MEASURES.find((name) => used[name] >= (state.budget[name] ?? Number.POSITIVE_INFINITY));
   return measure && describeLimit(measure, state.budget[measure] ?? 0);

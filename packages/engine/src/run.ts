@@ -1,7 +1,7 @@
 import { AsyncLocalStorage } from "node:async_hooks";
 import { replaceFile } from "@whytrail/system";
 import { artifactPath } from "./artifacts.ts";
-import { spentBudget } from "./budget.ts";
+import { whyOverBudget } from "./budget.ts";
 import { callAgent } from "./call.ts";
 import { childWatcher } from "./children.ts";
 import type { RunHome } from "./home.ts";
@@ -80,7 +80,7 @@ export function openRun(
     recall: (name) => past.steps.get(name),
     call: (name, call) =>
       once(name, async () => {
-        const error = spentBudget(journal.state);
+        const error = whyOverBudget(journal.state);
         if (error) throw new RunStopped({ status: "out-of-budget", error });
         const value = await callAgent(run, journal, name, call);
         return { value, usage: value.usage };

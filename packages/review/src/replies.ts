@@ -33,7 +33,7 @@ function twice(list: readonly { id: string }[]): string | undefined {
   return id && `it answers ${id} twice`;
 }
 
-function critiqueProblem({ summary, points, rulings }: Critique): string | undefined {
+function whyCritiqueUnusable({ summary, points, rulings }: Critique): string | undefined {
   if (!summary.trim()) return "its summary is empty";
   return points.some(({ title }) => !title.trim()) ? "a point has no title" : twice(rulings);
 }
@@ -48,7 +48,7 @@ function withDecisions<T>(which: string, form: ReplyForm<T>): ReplyForm<T> {
 
 export const CRITIQUE = withDecisions(
   "With APPROVE, give the `decisions` that you approve, unless the summary has the author's.",
-  jsonReply(critiqueSchema, critiqueProblem, ({ verdict }) => verdict === "APPROVE"),
+  jsonReply(critiqueSchema, whyCritiqueUnusable, ({ verdict }) => verdict === "APPROVE"),
 );
 
 export const DEFENCE = withDecisions(

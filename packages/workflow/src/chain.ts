@@ -32,8 +32,8 @@ export async function runChain(stage: Stage, mayFix: boolean): Promise<ChainEndi
       const reason = `The files changed each time that the gates ran, so no pass holds. Stop editing them, or have git ignore what the commands write.`;
       return { phase, outcome: "blocked", reason };
     }
-    const problem = await setUpWorktree(round);
-    if (problem) return { phase, outcome: "blocked", reason: problem };
+    const ready = await setUpWorktree(round);
+    if (!ready.ok) return { phase, outcome: "blocked", reason: ready.reason };
     const failure = await goThrough(round, standing, mayFix && pass < MAX_PASSES);
     if (failure) return blockedBy(failure);
   }

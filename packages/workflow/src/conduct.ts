@@ -34,8 +34,8 @@ export async function conduct(first: Stage): Promise<Ending> {
 
 /** The work is committed first, since that is how its decisions get into the branch's history. */
 async function propose(stage: Stage): Promise<Ending | undefined> {
-  const problem = await commitWork(below(stage, "commit"), "work");
-  if (problem) return { phase: "pr", outcome: "blocked", reason: problem };
+  const committed = await commitWork(below(stage, "commit"), "work");
+  if (!committed.ok) return { phase: "pr", outcome: "blocked", reason: committed.reason };
   // A hook may have formatted the files.
   return (await catchUp(below(stage, "committed"))) ?? publish(stage);
 }
@@ -62,8 +62,8 @@ async function complete(stage: Stage): Promise<Ending | undefined> {
   const before = await standingOf(stage, "before");
   // Past dev, a task that no agent did was done by a person.
   if (phase === stage.located.workflow.phase && !before.gates.every(isCleared)) {
-    const problem = await (phase === "dev" ? developTasks(stage) : writeDeliverables(below(stage, "write")));
-    if (problem) return { phase, outcome: "blocked", reason: problem };
+    const written = await (phase === "dev" ? developTasks(stage) : writeDeliverables(below(stage, "write")));
+    if (!written.ok) return { phase, outcome: "blocked", reason: written.reason };
   }
   const { failure, ...ending } = await passChain(stage);
   if (ending.outcome !== "passed") return ending;
@@ -87,7 +87,7 @@ async function passChain(stage: Stage): Promise<ChainEnding> {
     const isInFiles = findings.length > 0 && stage.refusals.length === 0;
     if (failure?.gate !== "phase" || !isInFiles || !mayFix || mends === MAX_MENDS) return ending;
     const mend = below(go, "mend");
-    const problem = await (isCodePhase ? mendCode(mend, failure) : writeDeliverables(mend, { failure }));
-    if (problem) return { ...ending, reason: `${ending.reason} ${problem}` };
+    const mended = await (isCodePhase ? mendCode(mend, failure) : writeDeliverables(mend, { failure }));
+    if (!mended.ok) return { ...ending, reason: `${ending.reason} ${mended.reason}` };
   }
 }

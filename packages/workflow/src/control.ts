@@ -13,7 +13,7 @@ import {
 } from "@whytrail/engine";
 import { UserError, WrongCall } from "@whytrail/system";
 import { workflowKind } from "./kind.ts";
-import { leftBranch } from "./publish/files.ts";
+import { whyOffBranch } from "./publish/files.ts";
 import { mayResume } from "./resumable.ts";
 import { type WorkflowInput, workflowInputSchema } from "./run-schema.ts";
 import type { Phase } from "./schema.ts";
@@ -65,7 +65,7 @@ async function launch(
   const busy = runs.find(({ status }) => status === "running");
   if (busy) throw new UserError(busyReason(busy));
   // An uncommitted workflow follows a switch of branch, and agents would write on the wrong one.
-  const astray = (input.action === "run" || input.fix) && !workflow.manual && (await leftBranch(located));
+  const astray = (input.action === "run" || input.fix) && !workflow.manual && (await whyOffBranch(located));
   if (astray && workflow.status === "active") throw new UserError(astray);
   const [last] = runs;
   if (last?.cwd === home.cwd && mayResume(home, located, last, given)) {

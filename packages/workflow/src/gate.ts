@@ -1,4 +1,5 @@
 import type { ReplyForm, Role, Run, Turn } from "@whytrail/engine";
+import type { Result } from "@whytrail/system";
 import type { CommandResult } from "@whytrail/workspace";
 import type { Joint } from "./gates/review/joint.ts";
 import type { Finding, Phase, Round, Workflow } from "./schema.ts";
@@ -92,8 +93,8 @@ export interface Work {
   ask<T>(name: string, ask: Ask<T>): Promise<Turn<T>>;
   /** Writing turns, side by side. Each works in a copy, and what it may change is then put in the checkout. */
   edit<T>(name: string, edits: readonly Edit<T>[]): Promise<Edited<T>[]>;
-  /** Has the user approve commands. Gives why they may not run, if so. */
-  approve(commands: readonly { command: string; purpose: string }[]): Promise<string | undefined>;
+  /** Has the user approve commands. */
+  approve(commands: readonly { command: string; purpose: string }[]): Promise<Result>;
   /** Runs an approved command in the checkout. Calls may overlap. */
   command(name: string, command: string): Promise<CommandResult>;
   /** Shows a loop's rounds and open findings while it goes on. */

@@ -1,4 +1,4 @@
-import { UserError } from "@whytrail/system";
+import { fail, ok, type Result, UserError } from "@whytrail/system";
 import type { Work } from "./gate.ts";
 import type { Phase } from "./schema.ts";
 import { workflowStatus } from "./state/status.ts";
@@ -28,6 +28,16 @@ export const below = (stage: Stage, name: string, phase = stage.phase): Stage =>
 /** A step whose value is only names, ids and digests. */
 export function namesStep<T>({ run, prefix }: Stage, name: string, work: () => Promise<T> | T): Promise<T> {
   return run.step(`${prefix}/${name}`, work, { verbatim: true });
+}
+
+/** A step that can fail. The run log holds only the reason, or nothing. */
+export async function resultStep(
+  { run, prefix }: Stage,
+  name: string,
+  work: () => Promise<Result>,
+): Promise<Result> {
+  const reason = await run.step(`${prefix}/${name}`, async () => (await work()).reason);
+  return reason ? fail(reason) : ok();
 }
 
 export function standingOf(stage: Stage, name: string, phase = stage.phase): Promise<Standing> {

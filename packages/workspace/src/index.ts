@@ -19,7 +19,7 @@ export { executeCommand } from "./commands/execute.ts";
 export { essenceOf, withoutPasses } from "./commands/failures.ts";
 export { isLoneRunner } from "./commands/lone-runner.ts";
 export { commandForTest } from "./commands/one-test.ts";
-export { refusalOf } from "./commands/refusal.ts";
+export { whyRefused } from "./commands/refusal.ts";
 export { RUNNERS } from "./commands/runners.ts";
 export { type CommandResult, commandResultSchema, type ProjectCommands } from "./commands/schema.ts";
 export { defaultBranch, pushTarget, setting, unpublishedCommits } from "./github/branches.ts";

@@ -26,7 +26,7 @@ test.each([
   setLaunch({ root: tempRepo().dir, token: "token" });
   request.headers = new Headers({ ...own, ...difference });
   const work = vi.fn(async () => "done");
-  const { problem } = await change(work);
-  expect([work.mock.calls.length === 1, problem === undefined]).toEqual([mayWrite, mayWrite]);
+  const { reason } = await change(work);
+  expect([work.mock.calls.length === 1, reason === undefined]).toEqual([mayWrite, mayWrite]);
   expect((await jsonRoute(work)(new Request(own.origin))).status).toBe(readStatus);
 });

@@ -1,25 +1,23 @@
 import type { Repo } from "@whytrail/git";
+import { ok, type Result } from "@whytrail/system";
 import { refresh } from "next/cache";
 import { attempt } from "./attempt.ts";
 import { repoToWrite } from "./repo.ts";
 
-export interface Outcome {
-  problem?: string | undefined;
-  /** The page to show next. */
-  href?: string | undefined;
-}
+/** Its value is the page to show next, if any. */
+export type Outcome = Result<string | undefined>;
 
 /** The body of every server action: checks the caller, does the work, and shows the page anew. */
 export async function change(work: (repo: Repo) => Promise<unknown>): Promise<Outcome> {
-  const { problem } = await attempt(async () => work(await repoToWrite()));
-  if (!problem) refresh();
-  return { problem };
+  const result = await attempt(async () => work(await repoToWrite()));
+  if (!result.ok) return result;
+  refresh();
+  return ok();
 }
 
 /** As `change`, for work that makes something with a page of its own, whose address it gives. */
 export async function create(work: (repo: Repo) => Promise<string>): Promise<Outcome> {
-  const { value: href, problem } = await attempt(async () => work(await repoToWrite()));
-  return { href, problem };
+  return attempt(async () => work(await repoToWrite()));
 }
 
 export function formText(form: FormData, name: string): string {

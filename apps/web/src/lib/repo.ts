@@ -2,7 +2,7 @@ import { findRepo, type Repo } from "@whytrail/git";
 import { UserError } from "@whytrail/system";
 import { headers } from "next/headers";
 import { cache } from "react";
-import { refusalFor } from "../server/access.ts";
+import { whyDenied } from "../server/access.ts";
 import { getLaunch } from "../server/launch.ts";
 import { refusalText } from "../server/refusal.ts";
 
@@ -14,7 +14,7 @@ async function authorizedRepo(writes: boolean): Promise<Repo> {
   const launch = getLaunch();
   if (!launch) throw new AccessError(refusalText("signed-out"));
   const visitor = { host: sent.get("host"), origin: sent.get("origin"), cookie: sent.get("cookie"), writes };
-  const refusal = refusalFor(visitor, launch.token);
+  const refusal = whyDenied(visitor, launch.token);
   if (refusal) throw new AccessError(refusalText(refusal));
   return findRepo(launch.root);
 }

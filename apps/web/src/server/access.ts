@@ -15,7 +15,7 @@ export interface Visitor {
   writes: boolean;
 }
 
-export function refusalFor({ host, origin, cookie, writes }: Visitor, token: string): Refusal | undefined {
+export function whyDenied({ host, origin, cookie, writes }: Visitor, token: string): Refusal | undefined {
   if (!host || !LOOPBACK_HOST.test(host)) return "foreign-host";
   if (!hasAccessCookie(cookie ?? "", token)) return "signed-out";
   // SameSite ignores the port, so a page on another loopback port does send the cookie.

@@ -1,6 +1,6 @@
 import { randomBytes } from "node:crypto";
 import type { IncomingMessage, ServerResponse } from "node:http";
-import { accessCookie, type Refusal, refusalFor, sameSecret } from "./access.ts";
+import { accessCookie, type Refusal, sameSecret, whyDenied } from "./access.ts";
 import { contentSecurityPolicy, SECURITY_HEADERS } from "./headers.ts";
 import { REFUSALS, refusalPage, refusalText } from "./refusal.ts";
 import type { Tickets } from "./tickets.ts";
@@ -21,7 +21,7 @@ export function admit(request: IncomingMessage, response: ServerResponse, { toke
   const writes = request.method !== "GET" && request.method !== "HEAD";
   // A target that is a whole URL names a host of its own.
   const refusal = request.url?.startsWith("/")
-    ? refusalFor({ host, origin, cookie, writes }, token)
+    ? whyDenied({ host, origin, cookie, writes }, token)
     : "foreign-host";
 
   if (refusal !== "foreign-host" && !writes) {

@@ -1,6 +1,6 @@
 import { posix } from "node:path";
 import { stripVTControlCharacters } from "node:util";
-import { refuse, type Verdict } from "./verdict.ts";
+import { fail, ok, type Result } from "@whytrail/system";
 
 /** Captured output has no file and no line. */
 export interface Evidence {
@@ -55,29 +55,29 @@ export function pathInTree(path: string): string | undefined {
     : plain;
 }
 
-function checkFile({ file, line, quote }: Evidence, sources: EvidenceSources): Verdict {
-  if (!file || typeof line !== "number") return refuse("Evidence from a file needs the file and the line.");
+function checkFile({ file, line, quote }: Evidence, sources: EvidenceSources): Result {
+  if (!file || typeof line !== "number") return fail("Evidence from a file needs the file and the line.");
   const path = pathInTree(file);
-  if (!path) return refuse(`${file} is not a path inside the project. Give it from the project's root.`);
+  if (!path) return fail(`${file} is not a path inside the project. Give it from the project's root.`);
   const text = sources.read(path);
-  if (text === undefined) return refuse(`${path} does not exist.`);
+  if (text === undefined) return fail(`${path} does not exist.`);
   const lines = text.replace(/\n$/, "").split("\n");
   if (!Number.isInteger(line) || line < 1 || line > lines.length) {
-    return refuse(`${path} has no line ${line}: it ends at line ${lines.length}.`);
+    return fail(`${path} has no line ${line}: it ends at line ${lines.length}.`);
   }
   const height = quote.trim().split("\n").length;
   const near = lines.slice(Math.max(0, line - height - NEAR), line - 1 + height + NEAR).join("\n");
-  return holds(near, quote) ? { ok: true } : refuse(`The quote is not on or near line ${line} of ${path}.`);
+  return holds(near, quote) ? ok() : fail(`The quote is not on or near line ${line} of ${path}.`);
 }
 
 /** Whether the evidence exists. Whether it supports the claim is for a reader to judge. */
-export function checkEvidence(evidence: Evidence, sources: EvidenceSources): Verdict {
+export function checkEvidence(evidence: Evidence, sources: EvidenceSources): Result {
   if (isTrivial(evidence.quote))
-    return refuse("The quote is too short or too common to show anything. Quote a whole line.");
+    return fail("The quote is too short or too common to show anything. Quote a whole line.");
   if (evidence.source === "file") return checkFile(evidence, sources);
   // A line of output may have been captured redacted, so the marks are first taken as they stand.
   const found = sources.outputs.some(
     (output) => squeeze(output).includes(squeeze(evidence.quote)) || holds(output, evidence.quote),
   );
-  return found ? { ok: true } : refuse("The quote is not in any output that this run captured.");
+  return found ? ok() : fail("The quote is not in any output that this run captured.");
 }

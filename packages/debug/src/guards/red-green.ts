@@ -1,6 +1,6 @@
 import { stripVTControlCharacters } from "node:util";
+import { fail, ok, type Result } from "@whytrail/system";
 import type { CommandResult } from "@whytrail/workspace";
-import { refuse, type Verdict } from "./verdict.ts";
 
 type Outcome = Pick<CommandResult, "ending" | "exit_code" | "output" | "problem" | "tests">;
 
@@ -26,9 +26,9 @@ const TEST_FILE = /^(?:[^\s/\\]*[/\\].*|[A-Z]:.*|\S+)\.(?:[cm]?[jt]sx?|py)$/;
 
 const textOf = ({ output }: Outcome): string => stripVTControlCharacters(output).replaceAll("\r", "");
 
-function cutOff({ ending, problem, exit_code }: Outcome): Verdict | undefined {
-  if (ending !== "exited") return refuse(problem ?? `The command did not finish (${ending}).`);
-  return typeof exit_code === "number" ? undefined : refuse("The command was killed before it finished.");
+function cutOff({ ending, problem, exit_code }: Outcome): Result | undefined {
+  if (ending !== "exited") return fail(problem ?? `The command did not finish (${ending}).`);
+  return typeof exit_code === "number" ? undefined : fail("The command was killed before it finished.");
 }
 
 function failsAnew(result: Outcome, baseline: Outcome | undefined): boolean {
@@ -43,18 +43,18 @@ function failsAnew(result: Outcome, baseline: Outcome | undefined): boolean {
 }
 
 /** Whether a regression test really ran and failed. */
-export function judgeRed(result: Outcome, { baseline, symptom = "" }: RedContext = {}): Verdict {
+export function judgeRed(result: Outcome, { baseline, symptom = "" }: RedContext = {}): Result {
   const unfinished = cutOff(result);
   if (unfinished) return unfinished;
   const { tests, exit_code } = result;
   const text = textOf(result);
   const ranNothing = tests ? tests.passed + tests.failed === 0 : NO_TESTS.test(text);
   if (exit_code === 0)
-    return refuse(
+    return fail(
       ranNothing ? "No test ran." : "The test passes without the fix, so it does not show the bug.",
     );
   if (!tests?.failed && (exit_code === 126 || exit_code === 127 || NO_RUNNER.test(text))) {
-    return refuse("The test runner could not be started.");
+    return fail("The test runner could not be started.");
   }
   // An assertion that failed may quote any error. So may a parser of JSON that the test ran.
   const inTest = tests?.failing.some((name) => !TEST_FILE.test(name));
@@ -63,36 +63,34 @@ export function judgeRed(result: Outcome, { baseline, symptom = "" }: RedContext
   if (!inTest) errors.push(...(text.match(UNKNOWN_NAME)?.slice(0, 10) ?? []));
   const isSymptom = (error: string): boolean => symptom.includes(error.trim().slice(0, 60));
   if (errors.length > 0 && !errors.some((error) => /Error: |^Cannot/.test(error) && isSymptom(error))) {
-    return refuse(`The test did not load, so it never ran: ${errors[0]?.slice(0, 200)}`);
+    return fail(`The test did not load, so it never ran: ${errors[0]?.slice(0, 200)}`);
   }
-  if (ranNothing && errors.length === 0) return refuse("No test ran.");
+  if (ranNothing && errors.length === 0) return fail("No test ran.");
   if (!asserted && text.search(TEST_TIMEOUT) >= 0 && !/time[ds]? ?out|hang/i.test(symptom)) {
-    return refuse("The test timed out instead of failing.");
+    return fail("The test timed out instead of failing.");
   }
-  if (tests?.failed === 0 && errors.length === 0) return refuse("The command failed, but no test did.");
-  return failsAnew(result, baseline) ? { ok: true } : refuse("Only tests that failed before are failing.");
+  if (tests?.failed === 0 && errors.length === 0) return fail("The command failed, but no test did.");
+  return failsAnew(result, baseline) ? ok() : fail("Only tests that failed before are failing.");
 }
 
 /** Whether `after` passes with at least the tests that ran in `before`, an earlier run of the same command. */
-export function judgeGreen(before: Outcome | undefined, after: Outcome): Verdict {
+export function judgeGreen(before: Outcome | undefined, after: Outcome): Result {
   const unfinished = cutOff(after);
   if (unfinished) return unfinished;
   const { tests, exit_code } = after;
-  if (exit_code !== 0) return refuse(`The tests still fail (exit ${exit_code}).`);
+  if (exit_code !== 0) return fail(`The tests still fail (exit ${exit_code}).`);
   if (!tests) {
-    if (before?.tests) return refuse("The runner no longer reports its tests, so it may have stopped early.");
+    if (before?.tests) return fail("The runner no longer reports its tests, so it may have stopped early.");
     const text = textOf(after);
     const ranNothing = NO_TESTS.test(text) && !/^ok\s(?!.*no tests to run)|\b[1-9]\d{0,9} passed/m.test(text);
-    return ranNothing ? refuse("No test ran.") : { ok: true };
+    return ranNothing ? fail("No test ran.") : ok();
   }
-  if (tests.failed > 0) return refuse(`The command exits with 0, but ${tests.failed} of its tests failed.`);
-  if (tests.passed === 0) return refuse("No test ran.");
-  if (!before?.tests) return { ok: true };
+  if (tests.failed > 0) return fail(`The command exits with 0, but ${tests.failed} of its tests failed.`);
+  if (tests.passed === 0) return fail("No test ran.");
+  if (!before?.tests) return ok();
   const ran = before.tests.passed + before.tests.failed;
   if (tests.skipped > before.tests.skipped) {
-    return refuse(`More tests are skipped than before: ${tests.skipped}, up from ${before.tests.skipped}.`);
+    return fail(`More tests are skipped than before: ${tests.skipped}, up from ${before.tests.skipped}.`);
   }
-  return tests.passed < ran
-    ? refuse(`Fewer tests ran than before: ${tests.passed}, down from ${ran}.`)
-    : { ok: true };
+  return tests.passed < ran ? fail(`Fewer tests ran than before: ${tests.passed}, down from ${ran}.`) : ok();
 }

@@ -1,20 +1,19 @@
+import { fail, ok, type Result } from "@whytrail/system";
 import type { Trajectory } from "./trajectory-schema.ts";
 
 export const OUTSIDE_CAUSES = ["base-merge", "dependency-bump", "flaky-infra"] as const;
 export type OutsideCause = (typeof OUTSIDE_CAUSES)[number];
 
-export type TrajectoryVerdict = { ok: true } | { ok: false; reason: string; checks: string[] };
-
 /** New failures are progress. A repaired check that fails again needs a person, unless the cause is outside. */
 export function judgeTrajectory(
   trajectory: Trajectory | undefined,
   { outsideCause }: { outsideCause?: OutsideCause | null | undefined } = {},
-): TrajectoryVerdict {
+): Result<undefined, { checks: string[] }> {
   const again = trajectory?.recurring_checks.filter(({ recur }) => recur > 0) ?? [];
-  if (again.length === 0 || OUTSIDE_CAUSES.some((cause) => cause === outsideCause)) return { ok: true };
+  if (again.length === 0 || OUTSIDE_CAUSES.some((cause) => cause === outsideCause)) return ok();
   const checks = [...new Set(again.map(({ key }) => key))];
   const heads = trajectory?.heads_since_progress;
   const stalled = heads ? ` Commits since the last progress: ${heads}.` : "";
   const reason = `${checks.join(", ")} failed again after being repaired, so the fixes may be undoing each other.${stalled}`;
-  return { ok: false, reason, checks };
+  return { ...fail(reason), checks };
 }

@@ -1,6 +1,6 @@
 import { spawnSync } from "node:child_process";
 import { join } from "node:path";
-import { errorMessage, findProgram, UserError } from "@whytrail/system";
+import { errorMessage, fail, findProgram, ok, type Result, UserError } from "@whytrail/system";
 import { lineEnd } from "../agents/config-file.ts";
 import { asBytes, type Changes, readBytes, textToParse } from "../changes.ts";
 import { keepOriginal } from "../originals.ts";
@@ -88,14 +88,14 @@ const LOCKFILES: { name: string; command: string[]; edit?: typeof npmLock }[] = 
   { name: "bun.lockb", command: BUN },
 ];
 
-/** Returns the name of a lockfile that could not be brought in step with package.json. */
-function lockHusky(changes: Changes, edits: Map<string, string>): string | undefined {
+/** Brings each lockfile in step with package.json. */
+function lockHusky(changes: Changes, edits: Map<string, string>): Result {
   const { root } = changes.repo;
   for (const { name, command, edit } of LOCKFILES) {
     const path = join(root, name);
     const before = changes.read(path);
     if (before === undefined) continue;
-    if (readBytes(path) === undefined) return name;
+    if (readBytes(path) === undefined) return fail(`${name} could not be updated`);
     edits.set(path, before);
     const after = edit?.(name, before);
     if (after !== undefined) {
@@ -105,10 +105,10 @@ function lockHusky(changes: Changes, edits: Map<string, string>): string | undef
     const [tool = "", ...args] = command;
     const program = findProgram(tool, process.env);
     if (!program || spawnSync(program, args, { cwd: root, stdio: "ignore", timeout: 120_000 }).status !== 0)
-      return name;
+      return fail(`${name} could not be updated`);
     changes.list.push({ action: "updated", target: name });
   }
-  return undefined;
+  return ok();
 }
 
 /** Makes an install set husky up. package.json and its lockfiles change together or not at all. */
@@ -132,18 +132,18 @@ export function addHuskyToPackage(changes: Changes): void {
   changes.write(path, printLike(before, manifest));
   if (changes.list.length === listed) return;
   const edits = new Map([[path, before]]);
-  let stale: string | undefined = "the lockfile";
+  let locked: Result = fail("the lockfile could not be updated");
   try {
-    stale = hasHusky ? undefined : lockHusky(changes, edits);
+    locked = hasHusky ? ok() : lockHusky(changes, edits);
   } finally {
     for (const [file, text] of edits) {
-      if (stale) changes.write(file, text);
-      else keepOriginal(changes, file, text);
+      if (locked.ok) keepOriginal(changes, file, text);
+      else changes.write(file, text);
     }
   }
-  if (!stale) return;
+  if (locked.ok) return;
   changes.list.length = listed;
   changes.warnings.push(
-    `${stale} could not be updated, so package.json is as it was. Add husky as a dev dependency, and run this again.`,
+    `${locked.reason}, so package.json is as it was. Add husky as a dev dependency, and run this again.`,
   );
 }

@@ -1,4 +1,5 @@
 import { pathDigest } from "@whytrail/engine";
+import { fail, ok, type Result } from "@whytrail/system";
 import { judgeChecks } from "../checks.ts";
 import { readPlan } from "../deliverables/plan.ts";
 import type { Edit } from "../gate.ts";
@@ -12,8 +13,8 @@ import { handoffOf, MAX_MENDS, mendCode, ordering, write } from "./write.ts";
 
 const TICKED = /^[ \t]*(?:[-*+]|\d{1,9}[.)]|#{1,6})[ \t]+\[x\]/i;
 
-/** Has the plan's open tasks done in turn. Gives what went wrong. */
-export async function developTasks(stage: Stage): Promise<string | undefined> {
+/** Has the plan's open tasks done in turn. */
+export async function developTasks(stage: Stage): Promise<Result> {
   const { run, located, prefix } = stage;
   const tasks = await namesStep(stage, "tasks", () => {
     const text = run.redactor.text(readWorkflowFile(located, "plan.md") ?? "");
@@ -31,8 +32,8 @@ export async function developTasks(stage: Stage): Promise<string | undefined> {
     const { number, title, detail, key } = task;
     const piece = below(stage, `after-task-${number}`);
     // First, so that the developer's copy has the dependencies too.
-    const unready = await setUpWorktree(piece);
-    if (unready) return unready;
+    const ready = await setUpWorktree(piece);
+    if (!ready.ok) return ready;
     const work = begin(stage, `task-${number}`, `Working on task ${number} of ${tasks.length}`);
     const done = tasks.filter(({ isDone }) => isDone).map((one) => one.number);
     const text = `${number}. ${title}\n${detail}`;
@@ -42,30 +43,33 @@ export async function developTasks(stage: Stage): Promise<string | undefined> {
       reply: ordering(`Your piece is task ${number} of ${located.folder}/plan.md.`),
       may: isCode,
     };
-    const { problem } = await write(work, edit);
-    if (problem) {
-      return `Task ${number} is not done: ${title} ${problem} Run again, or do it yourself and tick it in plan.md with [x].`;
+    const written = await write(work, edit);
+    if (!written.ok) {
+      return fail(
+        `Task ${number} is not done: ${title} ${written.reason} Run again, or do it yourself and tick it in plan.md with [x].`,
+      );
     }
     await run.step(`${prefix}/task-${number}-done`, () => addToWorkRecord(located, { tasks: [key] }));
     task.isDone = true;
-    const failing = await passChecks(
+    const checked = await passChecks(
       piece,
       text,
       tasks.some(({ isDone }) => !isDone),
     );
-    if (failing) return `Task ${number} is written, but the checks do not pass. ${failing}`;
+    if (!checked.ok) return fail(`Task ${number} is written, but the checks do not pass. ${checked.reason}`);
   }
-  return undefined;
+  return ok();
 }
 
 /** A failure goes back to the developer while it is clear which task caused it. */
-async function passChecks(stage: Stage, task: string, isEarly: boolean): Promise<string | undefined> {
+async function passChecks(stage: Stage, task: string, isEarly: boolean): Promise<Result> {
   for (let mends = 0; ; mends++) {
     const go = below(stage, `go-${mends + 1}`);
     const failure = await judgeChecks(go, { isEarly });
+    if (!failure) return ok();
     // No edit helps against a refused command.
-    if (!failure || mends === MAX_MENDS || stage.refusals.length > 0) return failure?.reason;
-    const problem = await mendCode(go, failure, task);
-    if (problem) return `${failure.reason} ${problem}`;
+    if (mends === MAX_MENDS || stage.refusals.length > 0) return fail(failure.reason);
+    const mended = await mendCode(go, failure, task);
+    if (!mended.ok) return fail(`${failure.reason} ${mended.reason}`);
   }
 }

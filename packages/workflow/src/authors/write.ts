@@ -1,9 +1,10 @@
 import type { ReplyForm } from "@whytrail/engine";
+import { fail, ok, type Result } from "@whytrail/system";
 import { oneLine } from "@whytrail/system/wording";
 import { deliverablesOf } from "../deliverables/catalog.ts";
 import { handoffFile } from "../deliverables/handoff.ts";
-import type { Edit, Edited, Material, Verdict, Work } from "../gate.ts";
-import { fixProblem, isCode } from "../gates/fix.ts";
+import type { Edit, Material, Verdict, Work } from "../gate.ts";
+import { isCode, whyFixNotKept } from "../gates/fix.ts";
 import { FIX_REPLY } from "../gates/fix-reply.ts";
 import { begin, namesStep, type Stage } from "../stage.ts";
 import { blankDeliverables, openDeliverables } from "../work/authorship.ts";
@@ -13,8 +14,6 @@ const TRIES = 2;
 /** The review and test loops have their own fixers and caps. This is for what checks and the phase gate find. */
 export const MAX_MENDS = 2;
 const QUOTED_CHARACTERS = 300;
-
-export type Written = { edited: Edited<string>; problem?: undefined } | { problem: string };
 
 /** The engine's own orders stand with the form of the reply, which a project's prompt does not replace. */
 export const ordering = (orders: string): ReplyForm<string> => ({
@@ -28,33 +27,34 @@ export const handoffOf = async (work: Work): Promise<Material> => ({
 });
 
 /** An author's word counts for nothing: only a changed file does. */
-export async function write(work: Work, edit: Edit<string>): Promise<Written> {
+export async function write(work: Work, edit: Edit<string>): Promise<Result> {
   let problem: string | undefined;
   for (let go = 1; go <= TRIES; go++) {
     const material = { ...edit.material, "Why the last try was not kept": problem };
     const [edited] = await work.edit(`try-${go}`, [{ ...edit, material }]);
     if (!edited) break;
-    if (edited.changed.length > 0) return { edited };
+    if (edited.changed.length > 0) return ok();
     // The turn has had its retries and its fallback.
     const { turn } = edited;
-    if (!turn.ok) return { problem: turn.isBlocked ? turn.reason : `No agent gave a reply. ${turn.reason}` };
+    if (!turn.ok) return fail(turn.isBlocked ? turn.reason : `No agent gave a reply. ${turn.reason}`);
     const said =
       go === TRIES && !edited.refused ? ` It said: "${oneLine(turn.value, QUOTED_CHARACTERS)}"` : "";
-    problem = `${fixProblem(edited)}${said}`;
+    problem = `${whyFixNotKept(edited)}${said}`;
   }
-  return { problem: problem ?? "It changed nothing." };
+  return fail(problem ?? "It changed nothing.");
 }
 
-/** Fills in the blank deliverables, or mends the agents' own after a failure. Gives what went wrong. */
+/** Fills in the blank deliverables, or mends the agents' own after a failure. */
 export async function writeDeliverables(
   stage: Stage,
   { failure, material = handoffOf }: { failure?: Verdict; material?: (work: Work) => Promise<Material> } = {},
-): Promise<string | undefined> {
+): Promise<Result> {
   const { located, phase } = stage;
   const files = await namesStep(stage, "files", () =>
     (failure ? openDeliverables : blankDeliverables)(located, phase),
   );
-  if (files.length === 0) return failure && "A person wrote or approved the text, so no agent changes it.";
+  if (files.length === 0)
+    return failure ? fail("A person wrote or approved the text, so no agent changes it.") : ok();
   const work = begin(stage, "author", `${failure ? "Mending" : "Writing"} ${files.join(", ")}`);
   const wanted = deliverablesOf(phase).filter(({ file }) => files.includes(file));
   const paths = files.map((file) => `${located.folder}/${file}`);
@@ -62,7 +62,7 @@ export async function writeDeliverables(
     `${failure ? "Mend what the gate found in" : "Write"} these files, and change no other. Keep the templates' headings, and leave no placeholder.`,
     ...wanted.map(({ file, purpose }) => `- ${located.folder}/${file}: ${purpose}`),
   ];
-  const { problem } = await write(work, {
+  const written = await write(work, {
     role: AUTHORS[phase],
     material: {
       ...Object.fromEntries(wanted.map(({ file, template }) => [`The template of ${file}`, template])),
@@ -72,13 +72,15 @@ export async function writeDeliverables(
     reply: ordering(orders.join("\n")),
     may: (path) => paths.includes(path),
   });
-  return problem && `The author did not ${failure ? "mend" : "write"} ${files.join(", ")}. ${problem}`;
+  return written.ok
+    ? written
+    : fail(`The author did not ${failure ? "mend" : "write"} ${files.join(", ")}. ${written.reason}`);
 }
 
 /** `task` is the one after which the checks failed. */
-export async function mendCode(stage: Stage, failure: Verdict, task?: string): Promise<string | undefined> {
+export async function mendCode(stage: Stage, failure: Verdict, task?: string): Promise<Result> {
   const work = begin(stage, "author", `Mending what the ${task ? "checks" : "phase gate"} found`);
-  const { problem } = await write(work, {
+  const written = await write(work, {
     role: AUTHORS[stage.phase],
     material: {
       ...(task ? { "The task that was just written": task } : await handoffOf(work)),
@@ -87,7 +89,7 @@ export async function mendCode(stage: Stage, failure: Verdict, task?: string): P
     reply: ordering("Your piece is to mend the cause of what the gate found."),
     may: isCode,
   });
-  return problem && `The developer did not mend it. ${problem}`;
+  return written.ok ? written : fail(`The developer did not mend it. ${written.reason}`);
 }
 
 function foundBy(failure: Verdict | undefined): Material {

@@ -3,7 +3,7 @@ import type { Edited } from "../gate.ts";
 export const isCode = (path: string): boolean => !/^\.context(?:\/|$)/i.test(path);
 
 /** Why a fixer's work, or part of it, is not in the checkout. */
-export function fixProblem({ turn, changed, dropped, refused }: Edited<unknown>): string | undefined {
+export function whyFixNotKept({ turn, changed, dropped, refused }: Edited<unknown>): string | undefined {
   if (refused) return `Its changes were refused: ${refused}`;
   if (!turn.ok) return turn.isBlocked ? turn.reason : `The fixer failed: ${turn.reason}`;
   if (dropped.length > 0) return `It may not change ${dropped.slice(0, 10).join(", ")}, so that was dropped.`;
@@ -13,5 +13,5 @@ export function fixProblem({ turn, changed, dropped, refused }: Edited<unknown>)
 /** What a fixer really did, without its own account. */
 export function fixText(edited: Edited<unknown>): string {
   const changed = edited.changed.length > 0 && `It changed ${edited.changed.slice(0, 50).join(", ")}.`;
-  return [changed, fixProblem(edited)].filter(Boolean).join(" ");
+  return [changed, whyFixNotKept(edited)].filter(Boolean).join(" ");
 }

@@ -1,10 +1,10 @@
 import { join } from "node:path";
-import { tryDecodeText } from "@whytrail/system";
+import { fail, ok, type Result, tryDecodeText } from "@whytrail/system";
 import { listed, oneLine, shorten } from "@whytrail/system/wording";
 import { CommitRefused, contentAt } from "@whytrail/workspace";
 import { deliverablesOf } from "../deliverables/catalog.ts";
 import { PHASES } from "../schema.ts";
-import type { Stage } from "../stage.ts";
+import { resultStep, type Stage } from "../stage.ts";
 import { waitingRetrospects } from "../state/retrospect.ts";
 import type { Located } from "../state/types.ts";
 import { ownBranch, uncommitted } from "./files.ts";
@@ -17,25 +17,29 @@ const REDACTED_BY_VALUE = /^(gates\/\w+|workflow|work|test-results|pr-evidence|s
 /** The code with its spec and plan; the approved text of the pull request; the last gate's result. */
 type Occasion = "work" | "text" | "ending";
 
-/** Commits the workflow's own files, if the occasion calls for it. Gives what went wrong. */
-export async function commitWork(stage: Stage, occasion: Occasion): Promise<string | undefined> {
+/** Commits the workflow's own files, if the occasion calls for it. */
+export async function commitWork(stage: Stage, occasion: Occasion): Promise<Result> {
   const { run, copies, located, prefix } = stage;
   // Chosen and committed in one step, so that a resumed run goes by the files as they are then.
-  return run.step(`${prefix}/commit`, async () => {
+  return resultStep(stage, "commit", async () => {
     const own = await ownBranch(located);
-    if ("problem" in own) return own.problem;
+    if (!own.ok) return own;
     const { documents, code, mixed, others } = await uncommitted(located);
     if (mixed.length > 0 && occasion !== "ending") {
-      return `Both agents and you have uncommitted changes in ${listed(mixed)}. Commit what belongs to this feature yourself, and run again.`;
+      return fail(
+        `Both agents and you have uncommitted changes in ${listed(mixed)}. Commit what belongs to this feature yourself, and run again.`,
+      );
     }
     const paths = pathsFor(located, occasion, documents, code);
-    if (paths.length === 0) return undefined;
+    if (paths.length === 0) return ok();
     const garbled = paths.filter((path) => textToCheck(stage, path) === undefined);
     if (garbled.length > 0)
-      return `${listed(garbled)} is not UTF-8 text, so nothing was committed. Save it as UTF-8.`;
+      return fail(`${listed(garbled)} is not UTF-8 text, so nothing was committed. Save it as UTF-8.`);
     const unfit = paths.filter((path) => holdsSecret(stage, path));
     if (unfit.length > 0)
-      return `${listed(unfit)} seems to hold a secret, so nothing was committed. Take it out, or list it under redact.allow.`;
+      return fail(
+        `${listed(unfit)} seems to hold a secret, so nothing was committed. Take it out, or list it under redact.allow.`,
+      );
     const waiting = await waitingRetrospects(located);
     const holdsWork = occasion === "work" || (occasion === "text" && code.length > 0);
     const notes = holdsWork ? await testsRun(stage, others.length === 0) : [];
@@ -46,11 +50,11 @@ export async function commitWork(stage: Stage, occasion: Occasion): Promise<stri
         notes,
         waiting,
       });
-      run.say(`Committed ${commit.slice(0, 7)} on ${own.branch}.`);
-      return undefined;
+      run.say(`Committed ${commit.slice(0, 7)} on ${own.value}.`);
+      return ok();
     } catch (error) {
       if (!(error instanceof CommitRefused)) throw error;
-      return error.message;
+      return fail(error.message);
     }
   });
 }

@@ -1,6 +1,7 @@
 import { join } from "node:path";
 import { isWorthCopying, pathDigest } from "@whytrail/engine";
 import { currentBranch, git } from "@whytrail/git";
+import { fail, ok, type Result } from "@whytrail/system";
 import { defaultBranch, dirtyPaths, statsOf } from "@whytrail/workspace";
 import { isCode } from "../gates/fix.ts";
 import type { Located } from "../state/types.ts";
@@ -32,7 +33,7 @@ export async function uncommitted(located: Located): Promise<Uncommitted> {
 }
 
 /** What to do about it, if the checkout has left the workflow's branch. One that is gone has been renamed. */
-export async function leftBranch({ repo, workflow: { branch } }: Located): Promise<string | undefined> {
+export async function whyOffBranch({ repo, workflow: { branch } }: Located): Promise<string | undefined> {
   if (!branch || branch === (await currentBranch(repo)) || branch === (await defaultBranch(repo)))
     return undefined;
   const ref = ["rev-parse", "-q", "--verify", `refs/heads/${branch}`];
@@ -41,12 +42,12 @@ export async function leftBranch({ repo, workflow: { branch } }: Located): Promi
 }
 
 /** The branch that is checked out, if the workflow may commit to it and push it. */
-export async function ownBranch(located: Located): Promise<{ branch: string } | { problem: string }> {
-  const problem = await leftBranch(located);
-  if (problem) return { problem };
+export async function ownBranch(located: Located): Promise<Result<string>> {
+  const problem = await whyOffBranch(located);
+  if (problem) return fail(problem);
   const [branch, usual] = await Promise.all([currentBranch(located.repo), defaultBranch(located.repo)]);
-  if (branch && branch !== usual) return { branch };
-  return {
-    problem: "A pull request needs a branch of its own. Make one with `git switch -c <name>`, and run again.",
-  };
+  if (branch && branch !== usual) return ok(branch);
+  return fail(
+    "A pull request needs a branch of its own. Make one with `git switch -c <name>`, and run again.",
+  );
 }

@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { headOf } from "@whytrail/git";
-import { UserError } from "@whytrail/system";
+import { fail, ok, type Result, UserError } from "@whytrail/system";
 import { listed } from "@whytrail/system/wording";
 import {
   defaultBranch,
@@ -14,7 +14,7 @@ import {
 import { runChain } from "../chain.ts";
 import { hasCiFiles } from "../gates/phase/ci.ts";
 import type { Ending } from "../run-schema.ts";
-import { begin, below, namesStep, type Stage, standingOf } from "../stage.ts";
+import { begin, below, namesStep, resultStep, type Stage, standingOf } from "../stage.ts";
 import { readWorkflowFile } from "../state/files.ts";
 import { changedSince, judgedNow } from "../state/judged.ts";
 import { isCleared } from "../state/rules.ts";
@@ -32,49 +32,52 @@ export async function publish(stage: Stage): Promise<Ending | undefined> {
   const { run, prefix } = stage;
   // Such as by a waiver, from someone who published it by hand.
   if ((await standingOf(stage, "before")).gates.every(isCleared)) return undefined;
-  const obstacle =
-    (await run.step(`${prefix}/remote`, () => whyNoPush(stage))) ?? (await writeText(below(stage, "text")));
+  const obstacle = await run.step(`${prefix}/remote`, () => whyNoPush(stage));
   if (obstacle) return blocked(obstacle);
+  const written = await writeText(below(stage, "text"));
+  if (!written.ok) return blocked(written.reason);
   if (!(await namesStep(stage, "approved", () => isApproved(stage)))) {
     const reason = await run.step(`${prefix}/preview`, () => preview(stage));
     return { phase: "pr", outcome: "needs-approval", reason };
   }
-  const work = begin(stage, "publish", "Publishing the branch");
-  const problem =
-    (await commitWork(below(stage, "commit-text"), "text")) ??
-    (await work.step("push", () => push(stage))) ??
-    (await work.step("open", () => open(stage)));
-  if (problem) return blocked(problem);
+  begin(stage, "publish", "Publishing the branch");
+  const committed = await commitWork(below(stage, "commit-text"), "text");
+  if (!committed.ok) return blocked(committed.reason);
+  const pushed = await resultStep(stage, "publish/push", () => push(stage));
+  if (!pushed.ok) return blocked(pushed.reason);
+  const opened = await resultStep(stage, "publish/open", () => open(stage));
+  if (!opened.ok) return blocked(opened.reason);
   const { failure, ...ending } = await runChain(below(stage, "chain"), false);
   return ending.outcome === "passed" ? undefined : ending;
 }
 
 /** So that a clone of the branch shows the workflow as done. */
 export async function shareEnding(stage: Stage): Promise<Ending> {
-  const { run, located, prefix } = stage;
+  const { located } = stage;
   const isPushedSoFar = await namesStep(
     stage,
     "is-pushed",
     async () => (await unpublishedCommits(located.repo)).length === 0,
   );
-  const problem =
-    (await commitWork(stage, "ending")) ??
-    (await run.step(`${prefix}/push`, async () =>
-      isPushedSoFar && (await unpublishedCommits(located.repo)).length <= 1
-        ? push(stage)
-        : "The branch has other commits that are not pushed.",
-    ));
-  const rest = problem
-    ? ` Its last results are not published, so commit and push ${located.folder}. ${problem}`
-    : "";
+  const committed = await commitWork(stage, "ending");
+  const shared = committed.ok
+    ? await resultStep(stage, "push", async () =>
+        isPushedSoFar && (await unpublishedCommits(located.repo)).length <= 1
+          ? push(stage)
+          : fail("The branch has other commits that are not pushed."),
+      )
+    : committed;
+  const rest = shared.ok
+    ? ""
+    : ` Its last results are not published, so commit and push ${located.folder}. ${shared.reason}`;
   return { phase: "pr", outcome: "done", reason: `The workflow is done. Merging is up to you.${rest}` };
 }
 
 /** Asked before a model is paid for a text that could not be published. */
 async function whyNoPush({ located }: Stage): Promise<string | undefined> {
   const own = await ownBranch(located);
-  if ("problem" in own) return own.problem;
-  return (await pushTarget(located.repo, own.branch)).remote ? undefined : NO_REMOTE;
+  if (!own.ok) return own.reason;
+  return (await pushTarget(located.repo, own.value)).remote ? undefined : NO_REMOTE;
 }
 
 async function isApproved({ located }: Stage): Promise<boolean> {
@@ -94,33 +97,34 @@ async function preview({ located }: Stage): Promise<string> {
 }
 
 /** Each push asks for itself: a hook, or a person while the run had no process, may have changed the content. */
-async function push(stage: Stage): Promise<string | undefined> {
+async function push(stage: Stage): Promise<Result> {
   const { run, located } = stage;
   const own = await ownBranch(located);
-  if ("problem" in own) return own.problem;
+  if (!own.ok) return own;
   if (!(await isApproved(stage)))
-    return "What is here is not what was approved, so nothing was pushed. Approve it, and run again.";
-  const pushed = await pushBranch(located.repo, own.branch, run);
-  if (!pushed.ok) return pushed.reason;
-  run.say(`Pushed ${own.branch} to ${pushed.remote}.`);
-  return undefined;
+    return fail("What is here is not what was approved, so nothing was pushed. Approve it, and run again.");
+  const pushed = await pushBranch(located.repo, own.value, run);
+  if (!pushed.ok) return pushed;
+  run.say(`Pushed ${own.value} to ${pushed.remote}.`);
+  return ok();
 }
 
-async function open(stage: Stage): Promise<string | undefined> {
+async function open(stage: Stage): Promise<Result> {
   const { run, located } = stage;
   const own = await ownBranch(located);
-  if ("problem" in own) return own.problem;
+  if (!own.ok) return own;
   const text = titleAndBody(readWorkflowFile(located, "pr.md") ?? "");
-  if (!(await isApproved(stage))) return "It has changed since it was approved. Approve it, and run again.";
+  if (!(await isApproved(stage)))
+    return fail("It has changed since it was approved. Approve it, and run again.");
   try {
-    const draft = { ...text, head: own.branch, base: await defaultBranch(located.repo) };
+    const draft = { ...text, head: own.value, base: await defaultBranch(located.repo) };
     const { url, created } = await openPullRequest(run.cwd, draft, run);
     run.say(created ? `Opened ${url}` : `${url} is open already, and its text was left as it is.`);
-    await waitForChecks(stage, own.branch);
-    return undefined;
+    await waitForChecks(stage, own.value);
+    return ok();
   } catch (error) {
     if (!(error instanceof UserError)) throw error;
-    return `The branch is pushed, but its pull request could not be opened or read. ${error.message}`;
+    return fail(`The branch is pushed, but its pull request could not be opened or read. ${error.message}`);
   }
 }
 

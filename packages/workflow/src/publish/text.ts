@@ -1,5 +1,5 @@
 import { pullRequestMarkdown } from "@whytrail/search";
-import { UserError } from "@whytrail/system";
+import { fail, ok, type Result, UserError } from "@whytrail/system";
 import { MAX_MENDS, writeDeliverables } from "../authors/write.ts";
 import { blockedBy } from "../chain.ts";
 import type { Material, Work } from "../gate.ts";
@@ -9,21 +9,21 @@ import { baseOf } from "../state/base.ts";
 import { workflowStatus } from "../state/status.ts";
 import { addSuggestions } from "./suggestions.ts";
 
-/** Has pr.md written, and mended until it passes the checks of a deliverable. Gives what went wrong. */
-export async function writeText(stage: Stage): Promise<string | undefined> {
+/** Has pr.md written, and mended until it passes the checks of a deliverable. */
+export async function writeText(stage: Stage): Promise<Result> {
   const material = (work: Work) => materialFor(stage, work);
-  let problem = await writeDeliverables(below(stage, "write"), { material });
-  for (let mends = 0; !problem; mends++) {
+  const written = await writeDeliverables(below(stage, "write"), { material });
+  if (!written.ok) return written;
+  for (let mends = 0; ; mends++) {
     const go = below(stage, `go-${mends + 1}`);
     await namesStep(go, "suggestions", () => addSuggestions(stage));
     const failure = await judgeDeliverables(go);
-    if (!failure) return undefined;
+    if (!failure) return ok();
     const { reason } = blockedBy(failure);
-    if (mends === MAX_MENDS) return reason;
-    problem = await writeDeliverables(go, { failure, material });
-    problem &&= `${reason} ${problem}`;
+    if (mends === MAX_MENDS) return fail(reason);
+    const mended = await writeDeliverables(go, { failure, material });
+    if (!mended.ok) return fail(`${reason} ${mended.reason}`);
   }
-  return problem;
 }
 
 async function materialFor({ run, located }: Stage, work: Work): Promise<Material> {

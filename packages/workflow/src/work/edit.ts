@@ -7,7 +7,7 @@ import { documentDigest, openDeliverables } from "./authorship.ts";
 import { draft } from "./draft.ts";
 import { addToWorkRecord, contentDigest, readWorkRecord } from "./record.ts";
 import type { Scope } from "./scope.ts";
-import { weakenedBy } from "./weakened.ts";
+import { whyWeakened } from "./weakened.ts";
 import { afterEdit } from "./witness.ts";
 
 interface Applied {
@@ -50,7 +50,7 @@ async function apply(scope: Scope, from: string, to: string): Promise<Applied> {
   const changed = (await copies.store.changes(from, to)).map(({ path }) => path);
   if (changed.length === 0) return { changed };
   const refuse = (reason: string): Applied => ({ changed: [], refused: run.redactor.text(reason) });
-  const weakened = await weakenedBy(scope, from, to);
+  const weakened = await whyWeakened(scope, from, to);
   if (weakened) return refuse(weakened);
   const remember = await recorder(scope, changed);
   const before = await witness?.now();

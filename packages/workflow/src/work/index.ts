@@ -61,12 +61,9 @@ export function workIn(scope: Scope): Work {
         return { ...one, from } as const;
       });
       const answer = await approve(run, wanted, { trust: scope.trust });
-      if (!answer.ok) {
-        scope.refusals.push(answer.reason);
-        return answer.reason;
-      }
-      for (const { command } of commands) approved.add(command);
-      return undefined;
+      if (answer.ok) for (const { command } of commands) approved.add(command);
+      else scope.refusals.push(answer.reason);
+      return answer;
     },
     command: (name, command) =>
       run.step(full(name), () => {

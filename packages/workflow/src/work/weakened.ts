@@ -5,7 +5,7 @@ import type { Scope } from "./scope.ts";
 const SHOWN = 5;
 
 /** Why an edit may not be kept. Dev may rework the tests that the workflow wrote, and the test loop may not. */
-export async function weakenedBy(scope: Scope, from: string, to: string): Promise<string | undefined> {
+export async function whyWeakened(scope: Scope, from: string, to: string): Promise<string | undefined> {
   const { run, copies, phase, approved } = scope;
   if (phase === "spec" || phase === "plan") return undefined;
   const { test, lint, typecheck } = await projectCommands(run.cwd, run.config);

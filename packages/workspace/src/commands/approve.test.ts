@@ -6,7 +6,7 @@ import { expect, test } from "vitest";
 import { isApproved, rememberApproval } from "./approvals.ts";
 import { approve } from "./approve.ts";
 import { runCommand } from "./execute.ts";
-import { refusalOf } from "./refusal.ts";
+import { whyRefused } from "./refusal.ts";
 
 const scripts = (test) => ({ "package.json": JSON.stringify({ scripts: { test } }) });
 
@@ -92,9 +92,9 @@ test.each([
   ["a".repeat(4001), "script"],
   [" ", "empty"],
 ])("refuses command %#", (command, advice) => {
-  expect(refusalOf(command, createRedactor())).toContain(advice);
+  expect(whyRefused(command, createRedactor())).toContain(advice);
 });
 
 test.each(["TOKEN=$MY_TOKEN npm test", 'pytest -k "合计"\necho done'])("allows %j", (command) => {
-  expect(refusalOf(command, createRedactor())).toBeUndefined();
+  expect(whyRefused(command, createRedactor())).toBeUndefined();
 });

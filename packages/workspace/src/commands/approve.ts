@@ -1,7 +1,7 @@
 import { fenced, pathDigest, type Question, type Run } from "@whytrail/engine";
 import { fail, ok, type Result } from "@whytrail/system";
 import { isRemembered, remember, type Subject, subjectOf } from "./approvals.ts";
-import { refusalOf, spelledOut } from "./refusal.ts";
+import { spelledOut, whyRefused } from "./refusal.ts";
 
 export interface WantedCommand {
   command: string;
@@ -33,7 +33,7 @@ export async function approve(run: Run, commands: readonly WantedCommand[], term
 
 function decide(run: Run, commands: readonly WantedCommand[], terms: Terms, allowed: Set<string>): Decision {
   const no = (reason: string): Decision => ({ reason: run.redactor.text(reason), hashes: [] });
-  const refusal = commands.map(({ command }) => refusalOf(command, run.redactor)).find(Boolean);
+  const refusal = commands.map(({ command }) => whyRefused(command, run.redactor)).find(Boolean);
   if (refusal) return no(refusal);
   if (terms.trust) return { hashes: [] };
   const pending = commands

@@ -6,7 +6,7 @@ import type { Run } from "@whytrail/engine";
 import { runProcess, UserError } from "@whytrail/system";
 import { absentForNpx, missingProgram } from "./missing.ts";
 import { outputKeeper, shownOutput } from "./output.ts";
-import { refusalOf } from "./refusal.ts";
+import { whyRefused } from "./refusal.ts";
 import type { CommandResult } from "./schema.ts";
 import { commandEnv, inShell } from "./shell.ts";
 import { readTestCounts } from "./test-counts.ts";
@@ -42,7 +42,7 @@ export async function executeCommand(
   command: string,
   { cwd, timeoutMs = readUserConfig(home.env).commandTimeoutMs }: CommandOptions,
 ): Promise<CommandResult> {
-  const refusal = refusalOf(command, redactor);
+  const refusal = whyRefused(command, redactor);
   if (refusal) throw new UserError(refusal);
   const kept = outputKeeper();
   const env = commandEnv(home.env, roster.keyVariables);

@@ -10,7 +10,7 @@ export const spelledOut = (text: string): string =>
   text.replace(UNSEEN, (character) => `\\u{${character.codePointAt(0)?.toString(16)}}`);
 
 /** Why a command may not run, whoever approves it: what is shown and stored has to be what runs. */
-export function refusalOf(command: string, redactor: Redactor): string | undefined {
+export function whyRefused(command: string, redactor: Redactor): string | undefined {
   if (command.trim() === "") return "The command is empty.";
   if (command.length > MAX_LENGTH)
     return `The command is over ${MAX_LENGTH} characters long. Put it in a script, and run that.`;

@@ -24,8 +24,8 @@ export default async function DecisionsPage({ searchParams }: { searchParams: Se
 
 async function decisionsView(params: Awaited<SearchParams>) {
   const [filters, page] = [readFilters(params), toPage(params.page)];
-  const { value: overview, problem } = await attempt(async () => readOverview((await repoToRead()).root));
-  if (!overview) return <ProblemPage page="Decisions" message={problem} />;
+  const { value: overview, reason } = await attempt(async () => readOverview((await repoToRead()).root));
+  if (!overview) return <ProblemPage page="Decisions" message={reason} />;
 
   const found = await attempt(async () => {
     const [{ root }, query] = [await repoToRead(), toQuery(filters)];

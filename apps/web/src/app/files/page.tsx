@@ -34,11 +34,11 @@ export default async function FilesPage({ searchParams }: { searchParams: Search
 }
 
 async function filesView(asked: Asked) {
-  const { value, problem } = await attempt(async () => {
+  const { value, reason } = await attempt(async () => {
     const repo = await repoToRead();
     return { overview: await readOverview(repo.root), ...(await showPath(repo, asked)) };
   });
-  if (!value) return <ProblemPage page="Files" message={problem} />;
+  if (!value) return <ProblemPage page="Files" message={reason} />;
 
   const { path, isFolder, content, overview } = value;
   const view = asked.wantsDecisions ? ({ view: "decisions" } as const) : {};

@@ -23,12 +23,12 @@ export default function HealthPage() {
 }
 
 async function healthView() {
-  const { value: found, problem } = await attempt(async () => {
+  const { value: found, reason } = await attempt(async () => {
     const repo = await repoToRead();
     // The revision comes first, so that a change while the checks run is not missed.
     return { repo, revision: await readHealthRevision(repo), results: await doctor(repo.root) };
   });
-  if (!found) return <ProblemPage page="Health" message={problem} />;
+  if (!found) return <ProblemPage page="Health" message={reason} />;
 
   const { repo, revision, results } = found;
   const isNew = !existsSync(join(repo.root, CONTEXT_DIR)) && !results.some((check) => check.id === "hooks");

@@ -21,7 +21,7 @@ export default async function NotesPage({ searchParams }: { searchParams: Search
 }
 
 async function notesView(params: Awaited<SearchParams>) {
-  const { value, problem } = await attempt(async () => {
+  const { value, reason } = await attempt(async () => {
     const repo = await repoToRead();
     const [listed, stranded] = [await listNotes(repo), await listStranded(repo)];
     const notes = listed.filter(({ id }) => !stranded.some((note) => note.id === id));
@@ -35,7 +35,7 @@ async function notesView(params: Awaited<SearchParams>) {
       problems: logProblems(repo),
     };
   });
-  if (!value) return <ProblemPage page="Notes" message={problem} />;
+  if (!value) return <ProblemPage page="Notes" message={reason} />;
 
   const { items, ...paging } = pageOf(value.notes.toReversed(), toPage(params.page), 20);
   const { items: stranded, ...strandedPaging } = pageOf(

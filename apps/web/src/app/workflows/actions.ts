@@ -1,7 +1,7 @@
 "use server";
 
 import type { RunHome } from "@whytrail/engine";
-import { UserError } from "@whytrail/system";
+import { ok, UserError } from "@whytrail/system";
 import {
   abortWorkflow,
   advance,
@@ -57,7 +57,7 @@ export async function advanceAction(id: string, from: Phase): Promise<Outcome> {
     await advance(home, located);
   });
   // Without a phase in the address, the page shows the new one.
-  return outcome.problem ? outcome : { href: workflowHref(id) };
+  return outcome.ok ? ok(workflowHref(id)) : outcome;
 }
 
 export async function abortAction(id: string): Promise<Outcome> {

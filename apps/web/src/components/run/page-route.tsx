@@ -23,12 +23,12 @@ export function runPageRoute(name: string, kinds: string[], read: Read) {
     }),
   );
   const lookUp = cache(async (id: string) => {
-    const { value: home, problem } = await find(id);
-    return home ? attempt(async () => read(home, id)) : { problem, value: undefined };
+    const found = await find(id);
+    return found.ok ? attempt(async () => read(found.value, id)) : found;
   });
   const view = async (id: string) => {
-    const { value, problem } = await lookUp(id);
-    return value ? value.view : <ProblemPage page={name} message={problem} />;
+    const { value, reason } = await lookUp(id);
+    return value ? value.view : <ProblemPage page={name} message={reason} />;
   };
   return {
     async generateMetadata({ params }: Props) {

@@ -16,10 +16,10 @@ export function useAction() {
   const run = (action: () => Promise<Outcome>, onDone?: () => void) => {
     if (pending) return;
     start(async () => {
-      const outcome: Outcome = await action().catch(() => ({ problem: UNSENT }));
-      setProblem(outcome.problem);
-      if (!outcome.problem) onDone?.();
-      if (outcome.href) router.push(outcome.href);
+      const outcome: Outcome = await action().catch(() => ({ ok: false, reason: UNSENT }));
+      setProblem(outcome.reason);
+      if (outcome.ok) onDone?.();
+      if (outcome.value) router.push(outcome.value);
     });
   };
   return { problem, pending, run };

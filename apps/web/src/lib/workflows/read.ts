@@ -25,7 +25,7 @@ export async function readWorkflowList(repo: Repo) {
 export async function readWorkflowPage(repo: Repo, id: string, asked: unknown) {
   const page = await attempt(() => readWorkflow(runHome(repo), id, asked));
   const { run, ...drawn } = page.value ?? {};
-  return { ...page, revision: revisionOf([drawn, run && pulseOf(run).revision, page.problem]) };
+  return { ...page, revision: revisionOf([drawn, run && pulseOf(run).revision, page.reason]) };
 }
 
 async function readWorkflow(home: RunHome, id: string, asked: unknown) {

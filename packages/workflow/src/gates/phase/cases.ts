@@ -16,22 +16,22 @@ export async function checkCases(work: Work): Promise<Outcome> {
   if (problems.length > 0)
     return together(problems.map(({ text }) => fault(BY, text, `${work.folder}/${CASES_FILE}`)));
   const { code = "" } = await work.step("code", () => judgedNow(locatedOf(work), "test", "test-fix"));
-  const problem = resultsProblem(await work.read("results", RESULTS_FILE), cases, code);
+  const problem = whyResultsUnfit(await work.read("results", RESULTS_FILE), cases, code);
   if (problem) {
     const remedy = "`whytrail workflow gate` runs the cases, with test-fix in the chain.";
     return fault(BY, `${problem} ${remedy}`, `${work.folder}/${RESULTS_FILE}`);
   }
-  const refusal = await work.approve(
+  const approval = await work.approve(
     cases.map(({ id, command }) => ({ command, purpose: `test case ${id}` })),
   );
-  if (refusal) return fault(BY, `The results could not be confirmed. ${refusal}`);
+  if (!approval.ok) return fault(BY, `The results could not be confirmed. ${approval.reason}`);
   work.show({ reason: "Confirming the results of the cases." });
   const board = new Board(cases);
   await board.run(work, cases, { scope: "core", round: 1, closing: true, code });
   return confirmed(board);
 }
 
-export function resultsProblem(
+export function whyResultsUnfit(
   text: string | undefined,
   cases: readonly TestCase[],
   code: string,

@@ -19,13 +19,13 @@ export async function checkCommands(work: Work, { isEarly = false } = {}): Promi
   const commands = await work.step("commands", () => projectCommands(work.run.cwd, work.run.config));
   if (!commands.test && !isEarly)
     return fault("test", `The project has no test command. Set commands.test in ${CONFIG_FILE}.`);
-  const refusal = await work.approve(
+  const approval = await work.approve(
     NAMES.flatMap((name) => {
       const command = commands[name];
       return command ? [{ command, purpose: PURPOSES[name] }] : [];
     }),
   );
-  if (refusal) return fault("commands", `The project's checks were not run. ${refusal}`);
+  if (!approval.ok) return fault("commands", `The project's checks were not run. ${approval.reason}`);
   const outcomes: Outcome[] = [];
   for (const name of NAMES) {
     const command = commands[name];

@@ -2,7 +2,7 @@ import { snapshot } from "@whytrail/engine";
 import { currentBranch, git, gitRecords, type Repo } from "@whytrail/git";
 import { CONTEXT_DIR } from "@whytrail/history";
 import { holdsSecrets } from "@whytrail/redact";
-import { UserError } from "@whytrail/system";
+import { fail, ok, UserError } from "@whytrail/system";
 import { pullRequestStatus } from "@whytrail/workspace";
 import type { Work } from "../../gate.ts";
 import { WORKFLOW_FORMAT } from "../../schema.ts";
@@ -22,11 +22,14 @@ export function checkPullRequest(work: Work): Promise<Outcome> {
     const located = locatedOf(work);
     const branch = (await currentBranch(located.repo)) ?? workflow.branch;
     if (!branch) return fault(BY_HOST, "HEAD is on no branch. Switch to the branch of the pull request.");
-    const answer = await pullRequestStatus(run.cwd, branch, run).catch((error: unknown) => {
-      if (error instanceof UserError) return error;
-      throw error;
-    });
-    const pull = answer instanceof UserError ? undefined : answer;
+    const answer = await pullRequestStatus(run.cwd, branch, run).then(
+      (pull) => ok(pull),
+      (error: unknown) => {
+        if (error instanceof UserError) return fail(error.message);
+        throw error;
+      },
+    );
+    const pull = answer.value;
     const evidence: Evidence = {
       version: WORKFLOW_FORMAT,
       read_at: new Date().toISOString(),
@@ -35,11 +38,11 @@ export function checkPullRequest(work: Work): Promise<Outcome> {
       differences: pull ? await differencesFrom(located.repo, pull.head_sha) : null,
     };
     writeStored(located, EVIDENCE_FILE, run.redactor.value(evidence));
-    if (!(answer instanceof UserError)) return judgeEvidence(evidence, hasCiFiles(located.repo.root));
+    if (answer.ok) return judgeEvidence(evidence, hasCiFiles(located.repo.root));
     const waiver = `If gh cannot be used here, check it yourself, and waive this gate: \`whytrail workflow waive --reason "…"\`.`;
     return fault(
       BY_HOST,
-      `The pull request could not be read. ${answer.message.replace(/\s+/g, " ")} ${waiver}`,
+      `The pull request could not be read. ${answer.reason.replace(/\s+/g, " ")} ${waiver}`,
     );
   });
 }

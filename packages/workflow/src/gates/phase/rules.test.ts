@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
 import { FEATURE } from "@whytrail/testing";
 import { expect, test } from "vitest";
-import { resultsProblem } from "./cases.ts";
+import { whyResultsUnfit } from "./cases.ts";
 import { judgeCommand } from "./commands.ts";
 import { evidenceSchema, judgeEvidence } from "./evidence.ts";
 
@@ -37,7 +37,7 @@ test.each([
   [/code has changed/, results(["passed", "passed"], "c0")],
   [/^fine$/, results(["passed", "passed"])],
 ])("results: %s", (expected, text) => {
-  expect(resultsProblem(text, FEATURE.cases, "c1") ?? "fine").toMatch(expected);
+  expect(whyResultsUnfit(text, FEATURE.cases, "c1") ?? "fine").toMatch(expected);
 });
 
 const stored = readFileSync(new URL("fixtures/pr-evidence-v1.json", import.meta.url), "utf8");

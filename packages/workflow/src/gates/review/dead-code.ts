@@ -29,8 +29,8 @@ export async function deadCodeTool(gateWork: Work): Promise<DeadCodeTool> {
   const without = (note: string): DeadCodeTool => ({ report: async () => undefined, note });
   const command = await gateWork.step("dead-code-tool", () => installedCommand(gateWork));
   if (!command) return without("");
-  const refusal = await gateWork.approve([{ command, purpose: "find dead and duplicate code" }]);
-  if (refusal) return without(`Dead code was judged without a tool. ${refusal}`);
+  const approval = await gateWork.approve([{ command, purpose: "find dead and duplicate code" }]);
+  if (!approval.ok) return without(`Dead code was judged without a tool. ${approval.reason}`);
   return {
     note: "",
     async report(work) {

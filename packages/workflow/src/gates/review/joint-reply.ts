@@ -4,11 +4,11 @@ import { DATA_SIMULATOR } from "../../prompts/data-simulator.ts";
 import type { Lens } from "../../prompts/lens.ts";
 import {
   type Fixture,
-  fixturesProblem,
   fixturesSchema,
   MAX_FINDINGS,
   type Review,
   reportedSchema,
+  whyFixturesUnusable,
 } from "./replies.ts";
 
 export interface JointReview {
@@ -26,7 +26,7 @@ export function jointReply(lenses: readonly Lens[]): ReplyForm<JointReview> {
   });
   const form = jsonReply<JointReview>(
     lenses.includes(DATA_SIMULATOR) ? z.extend(shape, { fixtures: fixturesSchema }) : shape,
-    problemOf,
+    whyUnusable,
     ({ findings }) =>
       keys.some((key) => !findings.some(({ lens, severity }) => lens === key && severity === "must-fix")),
   );
@@ -38,9 +38,9 @@ export function jointReply(lenses: readonly Lens[]): ReplyForm<JointReview> {
   return { ...form, instructions: `${orders.join("\n\n")}\n${form.instructions}` };
 }
 
-function problemOf({ findings, summaries, fixtures }: JointReview): string | undefined {
+function whyUnusable({ findings, summaries, fixtures }: JointReview): string | undefined {
   const blank = Object.keys(summaries).find((key) => !summaries[key]?.trim());
   if (blank) return `its summary of ${blank} is empty`;
   if (findings.some(({ text }) => !text.trim())) return "a finding has no text";
-  return fixtures && fixturesProblem(fixtures);
+  return fixtures && whyFixturesUnusable(fixtures);
 }

@@ -2,7 +2,7 @@ import type { Role, Turn } from "@whytrail/engine";
 import { counted } from "@whytrail/system/wording";
 import type { Edited, Material, Verdict, Work } from "../../gate.ts";
 import type { Finding, Round } from "../../schema.ts";
-import { fixProblem, fixText } from "../fix.ts";
+import { fixText, whyFixNotKept } from "../fix.ts";
 import { withoutMachine } from "../machine.ts";
 import { findingsText, mergeFindings, mustFix } from "./findings.ts";
 import { REVIEW, type Review } from "./replies.ts";
@@ -104,10 +104,10 @@ async function reviewUntilEnd(work: Work, loop: ReviewLoop, past: Past): Promise
     work.show({ reason, findings, rounds: [...past.rounds] });
     const material = { ...subject.material, "What went wrong with the last fix": lastProblem };
     const fixes = await loop.fix(here, open, { ...subject, material });
-    lastProblem = fixes.map(fixProblem).find(Boolean);
+    lastProblem = fixes.map(whyFixNotKept).find(Boolean);
     standing = fixes.every(({ changed }) => changed.length === 0) ? { findings, by } : undefined;
     const blocked = standing && fixes.find(({ turn }) => !turn.ok && turn.isBlocked);
-    if (blocked) return { passed: false, reason: failText(open, 1, fixProblem(blocked)), findings, by };
+    if (blocked) return { passed: false, reason: failText(open, 1, whyFixNotKept(blocked)), findings, by };
     if (standing) continue;
     past.mended.push(...open);
     past.told.push(

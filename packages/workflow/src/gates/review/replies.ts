@@ -32,7 +32,7 @@ const simulationSchema = z.extend(reviewSchema, { fixtures: fixturesSchema });
 export type Review = z.infer<typeof reviewSchema>;
 export type Fixture = z.infer<typeof fixtureSchema>;
 
-function blankPart({ summary, findings }: Review): string | undefined {
+function whyBlank({ summary, findings }: Review): string | undefined {
   if (!summary.trim()) return "its summary is empty";
   return findings.some(({ text }) => !text.trim()) ? "a finding has no text" : undefined;
 }
@@ -44,7 +44,7 @@ const MAX_DEPTH = 32;
 const holdsData = (value: unknown): boolean =>
   typeof value === "object" && value !== null && Object.keys(value).length > 0;
 
-export function fixtureProblem(
+export function whyFixtureUnusable(
   { name, json, expected, walkthrough }: Fixture,
   at: number,
 ): string | undefined {
@@ -62,8 +62,8 @@ export function fixtureProblem(
   }
 }
 
-export const fixturesProblem = (fixtures: readonly Fixture[]): string | undefined =>
-  fixtures.length === 0 ? "it has no fixture" : fixtures.map(fixtureProblem).find(Boolean);
+export const whyFixturesUnusable = (fixtures: readonly Fixture[]): string | undefined =>
+  fixtures.length === 0 ? "it has no fixture" : fixtures.map(whyFixtureUnusable).find(Boolean);
 
 export const earlierFixtures = (fixtures: readonly Fixture[]): Material => ({
   "Earlier fixtures": fixtures
@@ -71,11 +71,11 @@ export const earlierFixtures = (fixtures: readonly Fixture[]): Material => ({
     .join("\n"),
 });
 
-export const REVIEW = jsonReply(reviewSchema, blankPart, hasNoMustFix);
-export const PLAN_REVIEW = jsonReply(planReviewSchema, blankPart, hasNoMustFix);
+export const REVIEW = jsonReply(reviewSchema, whyBlank, hasNoMustFix);
+export const PLAN_REVIEW = jsonReply(planReviewSchema, whyBlank, hasNoMustFix);
 
 export const SIMULATION = jsonReply(
   simulationSchema,
-  (reply) => fixturesProblem(reply.fixtures) ?? blankPart(reply),
+  (reply) => whyFixturesUnusable(reply.fixtures) ?? whyBlank(reply),
   (reply) => hasNoMustFix(reply) && reply.fixtures.every(({ holds }) => holds),
 );

@@ -1,7 +1,7 @@
 import { essenceOf } from "@whytrail/workspace";
 import type { Work } from "../../gate.ts";
 import { TEST_FIXER } from "../../prompts/test-fixer.ts";
-import { fixProblem, isCode } from "../fix.ts";
+import { isCode, whyFixNotKept } from "../fix.ts";
 import { FIX_REPLY } from "../fix-reply.ts";
 import { readDocuments } from "../own-files.ts";
 import type { Board } from "./board.ts";
@@ -19,7 +19,8 @@ export async function fixCases(work: Work, board: Board): Promise<boolean> {
   };
   const [edited] = await work.edit("fix", [{ role: TEST_FIXER, material, reply: FIX_REPLY, may: isCode }]);
   const last = board.rounds.at(-1);
-  if (edited && last) last.fix = { changed: edited.changed.slice(0, MAX_FILES), problem: fixProblem(edited) };
+  if (edited && last)
+    last.fix = { changed: edited.changed.slice(0, MAX_FILES), problem: whyFixNotKept(edited) };
   return !(edited && !edited.turn.ok && edited.turn.isBlocked);
 }
 

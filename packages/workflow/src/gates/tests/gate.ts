@@ -16,10 +16,10 @@ export const testFix: Gate = {
       );
       return { passed: false, reason: `${CASES_FILE}: ${problems[0]?.text}`, findings };
     }
-    const refusal = await work.approve(
+    const approval = await work.approve(
       cases.map(({ id, command }) => ({ command, purpose: `test case ${id}` })),
     );
-    if (refusal) return { passed: false, reason: `No case was run. ${refusal}` };
+    if (!approval.ok) return { passed: false, reason: `No case was run. ${approval.reason}` };
     const board = new Board(cases);
     return verdictOf(board, await testLoop(work, board), work);
   },

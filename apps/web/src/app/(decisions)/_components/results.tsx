@@ -1,16 +1,16 @@
 import { type EntryPage, highlight, type Overview } from "@whytrail/search";
+import type { Result } from "@whytrail/system";
 import { counted } from "@whytrail/system/wording";
 import { GitCommitHorizontal, SearchX } from "lucide-react";
 import { EntryList } from "@/components/entry/entry-list.tsx";
 import { buttonClass } from "@/components/ui/button.tsx";
 import { Link } from "@/components/ui/link.tsx";
 import { Empty, Problem } from "@/components/ui/states.tsx";
-import type { Attempt } from "@/lib/attempt.ts";
 import { dayLabel } from "@/lib/format.ts";
 import { byLanding, type Landing } from "@/lib/landings.ts";
 import type { Filters } from "./filters.ts";
 
-export function Results({ found, filters }: { found: Attempt<EntryPage>; filters: Filters }) {
+export function Results({ found, filters }: { found: Result<EntryPage>; filters: Filters }) {
   const { q } = filters;
   if (!found.value?.total) {
     return (
@@ -18,7 +18,7 @@ export function Results({ found, filters }: { found: Attempt<EntryPage>; filters
         {found.value ? (
           <Nothing filtered={Object.keys(filters).length > 0} />
         ) : (
-          <Problem title="This search cannot be run" message={found.problem} />
+          <Problem title="This search cannot be run" message={found.reason} />
         )}
       </div>
     );

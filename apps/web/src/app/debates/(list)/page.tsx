@@ -26,13 +26,13 @@ export default async function DebatesPage({ searchParams }: { searchParams: Sear
 }
 
 async function debatesView(params: Awaited<SearchParams>) {
-  const { value, problem } = await attempt(async () => {
+  const { value, reason } = await attempt(async () => {
     const repo = await repoToRead();
     const home = runHome(repo);
     const detail = typeof params.entry === "string" ? await getEntry(repo.root, params.entry) : undefined;
     return { home, list: pageOfRuns(home, ["debate", "review"], toPage(params.page)), entry: detail?.entry };
   });
-  if (!value) return <ProblemPage page="Debates" message={problem} />;
+  if (!value) return <ProblemPage page="Debates" message={reason} />;
 
   const { home, list, entry } = value;
   const roster = await attempt(async () => loadRoster(home.env).agents.map(({ name }) => name));
@@ -42,7 +42,7 @@ async function debatesView(params: Awaited<SearchParams>) {
   return (
     <Page>
       <PageHeader title="Debates">Have models argue it out before you build it.</PageHeader>
-      {roster.problem && <Problem title="Your agents cannot be read" message={roster.problem} />}
+      {roster.reason && <Problem title="Your agents cannot be read" message={roster.reason} />}
       {agents?.length === 0 && <NoAgent />}
       {agents && agents.length > 0 && (
         <StartForm

@@ -20,18 +20,18 @@ export default async function DebugPage({ searchParams }: { searchParams: Search
 }
 
 async function debugRunsView(params: Awaited<SearchParams>) {
-  const { value, problem } = await attempt(async () => {
+  const { value, reason } = await attempt(async () => {
     const home = runHome(await repoToRead());
     return { home, list: pageOfRuns(home, ["debug"], toPage(params.page)) };
   });
-  if (!value) return <ProblemPage page="Debug" message={problem} />;
+  if (!value) return <ProblemPage page="Debug" message={reason} />;
 
   const roster = await attempt(async () => loadRoster(value.home.env).agents.map(({ name }) => name));
   const agents = roster.value;
   return (
     <Page>
       <PageHeader title="Debug">Find the cause, watch a test fail, then fix it.</PageHeader>
-      {roster.problem && <Problem title="Your agents cannot be read" message={roster.problem} />}
+      {roster.reason && <Problem title="Your agents cannot be read" message={roster.reason} />}
       {agents?.length === 0 && <NoAgent />}
       {agents && agents.length > 0 && <StartForm agents={agents} focused={Boolean(params.start)} />}
       <Section title="Debug runs">

@@ -34,8 +34,8 @@ export default async function EntryPage({ params, searchParams }: Props) {
 }
 
 async function entryView(id: string, page: number) {
-  const { value, problem } = await lookUp(id);
-  if (!value) return <ProblemPage page="Entry" message={problem} />;
+  const { value, reason } = await lookUp(id);
+  if (!value) return <ProblemPage page="Entry" message={reason} />;
   if (!value.detail) notFound();
   return <EntryView detail={value.detail} capturing={value.capturing} page={page} />;
 }

@@ -25,12 +25,12 @@ async function readPending(repo: Repo) {
 }
 
 export async function PendingEntries({ repo, page }: { repo: Repo; page: number }) {
-  const { value = [], problem } = await attempt(() => readPending(repo));
+  const { value = [], reason } = await attempt(() => readPending(repo));
   const { items, ...paging } = pageOf(value, page, 20);
   return (
     <Section title="Pending entries">
-      {problem ? (
-        <Problem title="They cannot be read" message={problem} />
+      {reason ? (
+        <Problem title="They cannot be read" message={reason} />
       ) : (
         <p className="mb-3 text-faint">
           {items.length > 0

@@ -27,8 +27,8 @@ export default async function WorkflowsPage({ searchParams }: { searchParams: Se
 }
 
 async function workflowsView(params: Awaited<SearchParams>) {
-  const { value: repo, problem } = await attempt(repoToRead);
-  if (!repo) return <ProblemPage page="Workflows" message={problem} />;
+  const { value: repo, reason } = await attempt(repoToRead);
+  if (!repo) return <ProblemPage page="Workflows" message={reason} />;
 
   const list = await readWorkflowList(repo);
   const roster = await attempt(async () => loadRoster(runHome(repo).env).agents.length);
@@ -40,7 +40,7 @@ async function workflowsView(params: Awaited<SearchParams>) {
       <StartForm hasAgents={roster.value !== 0} focused={Boolean(params.start)} />
       <Section title="All workflows">
         <div className="space-y-3">
-          {list.problem && <Problem title="The workflows cannot be read" message={list.problem} />}
+          {list.reason && <Problem title="The workflows cannot be read" message={list.reason} />}
           {list.value && <Damaged damaged={list.value.damaged} />}
           {list.value?.damaged.length === 0 && paging.total === 0 && (
             <Empty

@@ -52,8 +52,8 @@ async function isUnknown(id: string): Promise<boolean> {
 }
 
 async function workflowView(props: Props) {
-  const { value, problem } = await read(props);
-  if (!value) return <ProblemPage page="Workflows" message={problem} />;
+  const { value, reason } = await read(props);
+  if (!value) return <ProblemPage page="Workflows" message={reason} />;
   const { of, page } = value;
   return (
     <>
@@ -61,7 +61,7 @@ async function workflowView(props: Props) {
       {page.value ? (
         <WorkflowDetail {...page.value} />
       ) : (
-        <ProblemPage page="Workflows" message={page.problem} />
+        <ProblemPage page="Workflows" message={page.reason} />
       )}
     </>
   );

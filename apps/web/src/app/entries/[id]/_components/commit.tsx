@@ -14,8 +14,8 @@ import { unwrap } from "@/lib/unwrap.ts";
 
 export async function Commit({ entry, page }: { entry: FoundEntry; page: number }) {
   const sha = entry.git.commit_sha ?? "";
-  const { value: commit, problem } = await attempt(async () => showCommit(await repoToRead(), sha, page));
-  if (problem) return <Problem title="The commit cannot be shown" message={problem} />;
+  const { value: commit, reason } = await attempt(async () => showCommit(await repoToRead(), sha, page));
+  if (reason) return <Problem title="The commit cannot be shown" message={reason} />;
   if (!commit) {
     return (
       <Section title="Commit">

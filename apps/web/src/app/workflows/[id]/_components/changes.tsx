@@ -8,12 +8,12 @@ import { runHome } from "@/lib/runs/home.ts";
 
 /** Read only when the page is drawn. Polling goes by the code's digest, which costs less. */
 export async function Changes({ located, seen }: { located: Located; seen: Digests }) {
-  const { value: diff, problem } = await attempt(async () =>
+  const { value: diff, reason } = await attempt(async () =>
     workflowChanges(runHome(await repoToRead()), located, seen),
   );
   return (
     <Section title="Changes" aside="since the workflow began, committed or not">
-      {problem && <Problem title="The changes cannot be shown" message={problem} />}
+      {reason && <Problem title="The changes cannot be shown" message={reason} />}
       {diff === "" && <p className="text-faint">No code has changed yet.</p>}
       {diff && <RunDiff diff={diff} />}
     </Section>

@@ -30,7 +30,7 @@ export function WorkflowDetail({
   located,
   workflow,
   shown,
-  content: { value: content, problem },
+  content: { value: content, reason },
   run,
   ended,
 }: WorkflowView) {
@@ -86,7 +86,7 @@ export function WorkflowDetail({
         <Damaged damaged={workflow.damaged} />
         {run && canCancel(run) && <LiveRun run={run} doing={workflow.run?.doing ?? null} />}
         <WhatIsNext workflow={workflow} shown={shown} ended={ended} />
-        {problem && <Problem title="This phase's files cannot be shown" message={problem} />}
+        {reason && <Problem title="This phase's files cannot be shown" message={reason} />}
       </div>
       {content?.evidence && <PullRequest evidence={content.evidence} />}
       <Gates workflow={workflow} phase={phase} seen={offers.waive ? content?.seen : undefined} />
