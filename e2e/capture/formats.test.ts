@@ -54,9 +54,8 @@ test("the history, local state and hook lines of version 1 still work", () => {
   repo.write({ ".context/history/archives/merged.jsonl": JSON.stringify(revived) });
   expect(repo.whytrail(["history"]).stdout).not.toContain("revived");
 
-  const [original] = readdirSync(join(V1, "state/originals"));
-  const { after } = JSON.parse(readFileSync(join(V1, "state/originals", original), "utf8"));
-  repo.write({ "package.json": after });
+  const manifest = { name: "app", scripts: { prepare: "husky" }, devDependencies: { husky: "^9.1.7" } };
+  repo.write({ "package.json": `${JSON.stringify(manifest, null, 2)}\n` });
   repo.whytrail(["uninstall"]);
   expect([repo.read("package.json"), repo.read(".git/hooks/post-commit").trim()]).toEqual([
     '{"name":"app"}',

@@ -16,7 +16,6 @@ import type { AgentName } from "./agents/names.ts";
 import { type Change, Changes } from "./changes.ts";
 import { type HookMethod, type HookOptions, installClonesHooks, installHooks } from "./hooks/install.ts";
 import { type Installation, linkClone } from "./link.ts";
-import { replaceCopies } from "./originals.ts";
 import { scaffoldContext } from "./scaffold.ts";
 
 export interface InitResult {
@@ -41,7 +40,6 @@ export async function init(
   const connectAgents = planAgents(repo, options.agent ?? []);
   const changes = new Changes(repo);
   scaffoldContext(changes, layout);
-  replaceCopies(repo);
   const hooks = await installHooks(changes, options);
   await linkClone(changes, installation);
   connectAgents(changes);

@@ -5,7 +5,6 @@ import { isSetUp } from "./doctor/index.ts";
 import { recentCommits } from "./doctor/recent.ts";
 import { installHooks } from "./hooks/install.ts";
 import { type Installation, linkClone } from "./link.ts";
-import { replaceCopies } from "./originals.ts";
 import { keepOutOfPackages } from "./packagers.ts";
 
 /** Installs the hooks again, and gives pending entries to this user's trailers that have none. It makes no commit. */
@@ -13,7 +12,6 @@ export async function mend(cwd: string, installation: Installation): Promise<Cha
   const repo = await findRepo(cwd);
   if (!(await isSetUp(repo))) return [];
   const changes = new Changes(repo);
-  replaceCopies(repo);
   await installHooks(changes, {});
   await linkClone(changes, installation);
   keepOutOfPackages(changes);

@@ -7,7 +7,7 @@ import fc from "fast-check";
 import { expect, test } from "vitest";
 import { Changes } from "./changes.ts";
 import { fromExcerpts, toExcerpts } from "./excerpts.ts";
-import { keepOriginal, replaceCopies, restoreOriginals } from "./originals.ts";
+import { keepOriginal, restoreOriginals } from "./originals.ts";
 
 const TOKEN = `ghp_${"aB3dE6gH9".repeat(4)}`;
 
@@ -58,19 +58,6 @@ test.each([
   expect(stored()).not.toContain(TOKEN);
   restoreOriginals(changes);
   expect(repo.read("a.json")).toBe(isKept ? before : after);
-});
-
-test("a copy of version 1 is replaced, and still gives the file back", async () => {
-  const { repo, changes, stored } = await setUp();
-  const [before, after] = [`{"key":"${TOKEN}"}`, `{ "key": "${TOKEN}", "a": 1 }`];
-  repo.write({
-    "a.json": after,
-    ".git/whytrail/originals/a.json": JSON.stringify({ version: 1, path: "a.json", before, after }),
-  });
-  replaceCopies(changes.repo);
-  expect(stored()).not.toContain(TOKEN);
-  restoreOriginals(changes);
-  expect(repo.read("a.json")).toBe(before);
 });
 
 test("what version 2 stored still gives the file back, unless that was edited", async () => {

@@ -16,21 +16,10 @@ interface Original {
   before: Excerpts | null;
 }
 
-/** What version 1 stored. */
-interface Copy extends Pick<Original, "name" | "path"> {
-  before: string | null;
-  after: string;
-}
-
 const originals = new RecordFolder<Original>(
   "originals",
   ({ path, before }) => typeof path === "string" && (before === null || Array.isArray(before)),
   { version: 2 },
-);
-
-const copies = new RecordFolder<Copy>(
-  "originals",
-  ({ path, after }) => typeof path === "string" && typeof after === "string",
 );
 
 const digestOf = (text: string): string => createHash("sha256").update(text).digest("hex");
@@ -43,21 +32,15 @@ export function keepOriginal({ repo }: Changes, path: string, before: string | u
   const earlier = originals.read(repo).records.find((record) => record.path === fromRoot);
   const first = earlier && textBefore(earlier, before);
   const name = Buffer.from(fromRoot).toString("base64url").slice(-120);
-  save(repo, { name, path: fromRoot, before: first === undefined ? (before ?? null) : first, after });
-}
-
-/** Takes the whole files out of what an earlier release stored. */
-export function replaceCopies(repo: Repo): void {
-  for (const copy of copies.read(repo).records) save(repo, copy);
-}
-
-function save(repo: Repo, { name, path, before, after }: Copy): void {
-  // Reformatting can respell a word, such as an escape. Then only a file without a secret is kept.
-  const whole = (text: string): Excerpts | undefined =>
-    projectRedactor(repo).text(text) === text ? [text] : undefined;
-  const excerpts = before === null ? null : (toExcerpts(before, after) ?? whole(before));
+  const text = first === undefined ? (before ?? null) : first;
+  const excerpts = text === null ? null : (toExcerpts(text, after) ?? wholeUnlessSecret(repo, text));
   if (excerpts === undefined) originals.remove(repo, name);
-  else originals.save(repo, { name, path, digest: digestOf(after), before: excerpts });
+  else originals.save(repo, { name, path: fromRoot, digest: digestOf(after), before: excerpts });
+}
+
+/** Reformatting can respell a word, such as an escape. Then only a file without a secret is kept. */
+function wholeUnlessSecret(repo: Repo, text: string): Excerpts | undefined {
+  return projectRedactor(repo).text(text) === text ? [text] : undefined;
 }
 
 /** Undefined when `current` is not what `init` left. */
@@ -70,14 +53,7 @@ function textBefore({ digest, before }: Original, current: string | undefined): 
 export function restoreOriginals(changes: Changes): Set<string> {
   const { repo } = changes;
   const restored = new Set<string>();
-  const older = copies.read(repo).records.map(
-    ({ before, after, ...place }): Original => ({
-      ...place,
-      digest: digestOf(after),
-      before: before === null ? null : [before],
-    }),
-  );
-  for (const original of [...older, ...originals.read(repo).records]) {
+  for (const original of originals.read(repo).records) {
     const path = join(repo.root, original.path);
     const before = textBefore(original, readBytes(path));
     if (before === null) changes.remove(path);
