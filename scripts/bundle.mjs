@@ -92,7 +92,7 @@ async function bundleHooks(out) {
   const forbidden = forbiddenInHook(output);
   if (forbidden.length > 0) {
     throw new Error(
-      `Hooks may import only capture, the packages below it and zod/mini, not:\n  ${forbidden.join("\n  ")}`,
+      `Hooks may import only capture, the packages below it and a few small libraries, not:\n  ${forbidden.join("\n  ")}`,
     );
   }
   replaceFile(join(out, "hook.cjs"), toAscii(code));

@@ -1,5 +1,4 @@
-import { at, dependencyTable, type ManifestFormat, valuesOf } from "./manifest.ts";
-import { parseToml } from "./toml.ts";
+import { at, dependencyTable, type ManifestFormat, parseToml, valuesOf } from "./manifest.ts";
 
 const SECTIONS = ["dependencies", "dev-dependencies", "build-dependencies"];
 

@@ -1,3 +1,5 @@
+import { parse } from "smol-toml";
+
 /** A dependency's name and what the manifest asks of it, which may be a URL and is never stored as it is. */
 export type Dependency = readonly [name: string, wanted: string];
 
@@ -6,6 +8,10 @@ export interface ManifestFormat {
   /** Throws when the text is not in the format. */
   parse(text: string): Dependency[];
 }
+
+/** Without this option, one large number anywhere would make the whole manifest unreadable. */
+export const parseToml = (text: string): Record<string, unknown> =>
+  parse(text, { integersAsBigInt: "asNeeded" });
 
 /** The value at a path of keys in parsed JSON or TOML. */
 export function at(value: unknown, ...keys: string[]): unknown {

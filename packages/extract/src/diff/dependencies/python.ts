@@ -1,5 +1,11 @@
-import { at, type Dependency, dependencyTable, type ManifestFormat, valuesOf } from "./manifest.ts";
-import { parseToml } from "./toml.ts";
+import {
+  at,
+  type Dependency,
+  dependencyTable,
+  type ManifestFormat,
+  parseToml,
+  valuesOf,
+} from "./manifest.ts";
 
 /** Name, extras, then versions or `@ url`. A bare URL, a path or an option does not match. */
 const REQUIREMENT = /^([A-Za-z0-9][\w.-]*) ?(?:\[[^\]]*\] ?)?(?:\(?([<>=!~][^;)]*)\)? ?|(@ ?\S+) ?)?(?:;|$)/;
