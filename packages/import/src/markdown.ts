@@ -1,3 +1,4 @@
+// Read by hand: micromark and markdown-it take quadratic time on crafted text, and anyone can write a pull request.
 import { BULLET, FENCE, joinLines, splitLines } from "@whytrail/extract";
 
 export interface Section {

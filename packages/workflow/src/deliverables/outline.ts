@@ -1,3 +1,4 @@
+// Read by hand: micromark and markdown-it take quadratic time on crafted text, and `#Title` is no heading to them.
 import { printable } from "@whytrail/system";
 
 /** A line of Markdown that says something. */
