@@ -9,6 +9,7 @@ export {
   sleepSync,
 } from "./files.ts";
 export { findProgram, withExtensions } from "./find-program.ts";
+export { parseJsonc } from "./jsonc.ts";
 export { withFileLock } from "./lock.ts";
 export { pathSteps } from "./path-steps.ts";
 export { CONTROLS, printable } from "./printable.ts";
@@ -19,7 +20,7 @@ export { MAX_TIMEOUT_MS, runProcess } from "./process/run.ts";
 export type { ProcessHandle, ProcessOutcome, ProcessWatcher } from "./process/types.ts";
 export { type Failure, fail, ok, type Result } from "./result.ts";
 export { runCached } from "./run-cached.ts";
-export { checkSettings, parseTypedJson } from "./settings-text.ts";
+export { checkSettings } from "./settings-text.ts";
 export {
   decodeLossy,
   decodeText,

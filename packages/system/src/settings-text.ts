@@ -1,5 +1,5 @@
 import type * as z from "zod/mini";
-import { errorMessage } from "./errors.ts";
+import { parseJsonc } from "./jsonc.ts";
 import { fail, ok, type Result } from "./result.ts";
 
 /** Reads a file of settings that a person typed. A failure names the key, and never quotes a value. */
@@ -7,9 +7,9 @@ export function checkSettings<Settings>(
   schema: z.ZodMiniType<Settings>,
   text: string,
 ): Result<Settings, { key?: string }> {
-  const parsed = parseTypedJson(text);
+  const parsed = parseJsonc(text);
   if (!parsed.ok) return parsed;
-  const result = schema.safeParse(parsed.value);
+  const result = schema.safeParse(parsed.value === undefined ? {} : parsed.value);
   if (result.success) return ok(result.data);
   const [issue] = result.error.issues;
   return issue ? { ...fail(explain(issue)), key: issue.path.join(".") } : fail("");
@@ -45,43 +45,5 @@ function explain(issue: z.core.$ZodIssue): string {
       return `${key} ${issue.message}`;
     default:
       return `${key} is not valid`;
-  }
-}
-
-/** JSON, with the comments and trailing commas that people type into config files. */
-export function parseTypedJson(text: string): Result<unknown> {
-  const blank = (match: string, string?: string): string => string ?? match.replace(/[^\n]/g, " ");
-  const json = text
-    .replace(/("(?:[^"\\\n]|\\.)*"?)|\/\/.*|\/\*[\s\S]*?(?:\*\/|$)/g, blank)
-    .replace(/("(?:[^"\\\n]|\\.)*"?)|,(?=\s*[}\]])/g, blank);
-  try {
-    return ok(JSON.parse(json.trim() ? json : "{}"));
-  } catch {
-    return fail(`line ${json.slice(0, faultIn(json)).split("\n").length} is not valid JSON`);
-  }
-}
-
-/**
- * Where the longest start that could still become JSON ends. The parser's message gives no place for a stray word, and
- * is never shown: it can quote the file, and `redact.deny` holds secrets.
- */
-function faultIn(json: string): number {
-  let [good, bad] = [0, json.trimEnd().length + 1];
-  while (bad - good > 1) {
-    const length = (good + bad) >> 1;
-    if (couldGoOn(json.slice(0, length))) good = length;
-    else bad = length;
-  }
-  return good;
-}
-
-function couldGoOn(start: string): boolean {
-  try {
-    JSON.parse(start);
-    return true;
-  } catch (error) {
-    const message = errorMessage(error);
-    const position = /JSON at position (\d+)(?: \(.*\))?$/.exec(message)?.[1];
-    return message.startsWith("Unexpected end") || Number(position) >= start.length;
   }
 }

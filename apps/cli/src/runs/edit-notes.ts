@@ -4,7 +4,7 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import type { NoteInput } from "@whytrail/capture";
 import { git } from "@whytrail/git";
-import { errorMessage, parseTypedJson, tryDecodeText, UserError } from "@whytrail/system";
+import { errorMessage, parseJsonc, tryDecodeText, UserError } from "@whytrail/system";
 
 /** Opens the notes as JSON in git's editor. */
 export async function editNotes(cwd: string, notes: readonly NoteInput[]): Promise<NoteInput[]> {
@@ -31,7 +31,7 @@ const LISTS = ["rejected", "tradeoffs", "files", "supersedes"];
 
 /** All is checked here, while the person's text is still there to keep. An emptied file leaves every note out. */
 export function readNotes(text: string): NoteInput[] {
-  const parsed = parseTypedJson(text.trim() ? text : "[]");
+  const parsed = parseJsonc(text.trim() ? text : "[]");
   if (!parsed.ok) throw new Error(parsed.reason);
   const notes = parsed.value;
   if (!Array.isArray(notes)) throw new Error("the file must hold a list of notes");

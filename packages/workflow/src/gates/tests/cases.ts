@@ -1,8 +1,5 @@
-// The package's main file loads its parts in a way that bundlers cannot follow.
-
-import { fail, ok, type Result } from "@whytrail/system";
+import { parseJsonc, type Result } from "@whytrail/system";
 import { oneLine } from "@whytrail/system/wording";
-import { type ParseError, parse } from "jsonc-parser/lib/esm/main.js";
 import { type TestCase, testCaseSchema } from "./schema.ts";
 import { findCycle } from "./waves.ts";
 
@@ -64,18 +61,12 @@ export function readCases(text: string): CaseList {
 }
 
 function parsed(text: string): Result<unknown, { line?: number }> {
-  const errors: ParseError[] = [];
-  try {
-    const json: unknown = parse(text, errors, { allowTrailingComma: true, allowEmptyContent: true });
-    if (!errors[0]) return ok(json);
-    const line = text.slice(0, errors[0].offset).split(/\r\n?|\n/).length;
-    return {
-      ...fail(`It is not valid JSON at line ${line}. Check the quotes, commas and brackets there.`),
-      line,
-    };
-  } catch {
-    return fail(`It is nested too deeply. It must be a list of ${FORM}.`);
-  }
+  const read = parseJsonc(text);
+  if (read.ok) return read;
+  const reason = read.line
+    ? `It is not valid JSON at line ${read.line}. Check the quotes, commas and brackets there.`
+    : `It is nested too deeply. It must be a list of ${FORM}.`;
+  return { ...read, reason };
 }
 
 const folded = (word: string): string => word.toLowerCase().replace(/[\s_-]/g, "");
