@@ -343,13 +343,16 @@ describe("a proxy", () => {
     ["http://[::ffff:127.0.0.1]", "", false],
   ])("for %s with NO_PROXY=%s is used: %s", (url, NO_PROXY, isUsed) => {
     const env = { HTTP_PROXY: "proxy.test:3128", HTTPS_PROXY: "proxy.test:3128", NO_PROXY };
-    expect(routeTo(url, false, env).proxy).toBe(isUsed ? "http://proxy.test:3128" : undefined);
+    expect(routeTo(url, false, env).value.proxy).toBe(isUsed ? "http://proxy.test:3128" : undefined);
   });
 
   test("never carries a key in clear, and one of another kind is refused", () => {
-    expect(routeTo("http://model.test", true, { HTTP_PROXY: "proxy.test" })).not.toHaveProperty("proxy");
+    expect(routeTo("http://model.test", true, { HTTP_PROXY: "proxy.test" }).value).toEqual({
+      remark: expect.any(String),
+    });
     expect(routeTo("https://model.test", true, { HTTPS_PROXY: "socks5://me:pw@proxy.test" })).toEqual({
-      problem: "HTTPS_PROXY is not an http or https URL. Correct it, or add model.test to NO_PROXY",
+      ok: false,
+      reason: "HTTPS_PROXY is not an http or https URL. Correct it, or add model.test to NO_PROXY",
     });
   });
 });
