@@ -1,5 +1,13 @@
 import type { Access } from "@whytrail/agents";
-import { composePrompt, loadRole, type ReplyForm, type Role, type Turn, takeTurn } from "@whytrail/engine";
+import {
+  castPair,
+  composePrompt,
+  loadRole,
+  type ReplyForm,
+  type Role,
+  type Turn,
+  takeTurn,
+} from "@whytrail/engine";
 import { UserError } from "@whytrail/system";
 import type { Case } from "./case.ts";
 import { materialOf } from "./material.ts";
@@ -45,7 +53,8 @@ export async function tryToPlay<T>(debugging: Case, name: string, part: Part<T>)
   for (let take = 1; ; take++) {
     let isFresh = false;
     const turn = await takeTurn(run, `${name}/take-${take}`, {
-      agent: input.agent ?? role.agent,
+      agent:
+        input.agent ?? role.agent ?? (part.step === "review-fix" ? otherThanFixer(debugging) : undefined),
       step: part.step,
       access: part.access,
       cwd: workspace.scratch,
@@ -87,4 +96,10 @@ export async function tryToPlay<T>(debugging: Case, name: string, part: Part<T>)
     });
     return { ...turn, tree: isRead ? part.tree : left };
   }
+}
+
+/** An agent seldom finds fault with its own fix. With only one connected, this is the fixer all the same. */
+function otherThanFixer({ run, record }: Case): string | undefined {
+  const fixer = record.turns.findLast(({ step }) => step === "fix")?.agent;
+  return fixer && castPair(run.roster, [fixer, undefined], [fixer, fixer])[1];
 }

@@ -1,5 +1,5 @@
 import { readArtifact, waitForRun } from "@whytrail/engine";
-import { addRemote, replyWith, scriptGh } from "@whytrail/testing";
+import { addRemote, fixing, replyWith, scriptAgents, scriptGh } from "@whytrail/testing";
 import { expect, test } from "vitest";
 import { EMPTY_CASE, recordOf, SHELL_BUG, SOURCE, saying, shop, TEST } from "../fixtures/shop.ts";
 import { debugNotes } from "../notes.ts";
@@ -128,4 +128,18 @@ test("a no to the pull request pushes nothing, and other unpublished work gets n
     no_pull_request: expect.stringContaining("other commits"),
   });
   expect(scope).toMatchObject({ commits_beyond_base: 2, started_on_default_branch: false });
+});
+
+test.each([
+  [undefined, "beta"],
+  ["alpha", "alpha"],
+])("with two agents and --agent %s, alpha's fix is reviewed by %s", async (agent, reviewer) => {
+  const { repo, debug } = shop();
+  const script = fixing(SHELL_BUG, { "review-fix": mustFix });
+  scriptAgents(repo.sandbox, { alpha: script, beta: script });
+  const { turns } = await debug({ agent }, "fix", "review", "stop");
+  expect(turns.slice(-2)).toEqual([
+    { step: "fix", agent: "alpha" },
+    { step: "review-fix", agent: reviewer },
+  ]);
 });
