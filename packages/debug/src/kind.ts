@@ -31,6 +31,7 @@ import { renderDebug } from "./render.ts";
 import { type DebugRecord, debugRecordSchema } from "./schema.ts";
 import { readScope, readStanding } from "./scope.ts";
 import { solve } from "./solve.ts";
+import { withoutLocalPaths } from "./symptom.ts";
 import { readReport } from "./triage.ts";
 import { earlierCommits } from "./wording.ts";
 
@@ -100,7 +101,8 @@ async function execute(run: Run, input: DebugInput): Promise<DebugRecord> {
 
 async function conclude(run: Run, input: DebugInput): Promise<DebugRecord> {
   const shown = debugRecordSchema.safeParse(readRun(run.home, run.id).progress).data?.revision ?? 0;
-  const opened: Opened = { run, input, record: firstRecord(input), shown };
+  const problem = withoutLocalPaths(input.problem, run.cwd);
+  const opened: Opened = { run, input, record: firstRecord({ ...input, problem }), shown };
   const ending = await work(opened).catch((error: unknown) => blockedBy(opened, error));
   opened.record.delivery.worktree = (await closeWorkspace(run)).kept;
   return run.step("ended", () => ended(opened.record, ending));

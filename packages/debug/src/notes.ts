@@ -4,6 +4,7 @@ import { oneLine } from "@whytrail/system/wording";
 import { type CommandResult, essenceOf } from "@whytrail/workspace";
 import { verifiedAttempt } from "./record.ts";
 import type { Attempt, DebugRecord } from "./schema.ts";
+import { condenseReport, reportHeadline } from "./symptom.ts";
 import { endingOf, hypothesisLine, withoutFolders } from "./wording.ts";
 
 const TITLE_LENGTH = 200;
@@ -12,16 +13,21 @@ const SYMPTOM_LENGTH = 4000;
 const SEEN_LENGTH = 1000;
 
 export function symptomOf({ issue, problem }: DebugRecord): string {
-  return oneLine(issue ? `${issue.title} (${issue.url})` : problem, TITLE_LENGTH + (issue?.url.length ?? 0));
+  return oneLine(
+    issue ? `${issue.title} (${issue.url})` : reportHeadline(problem),
+    TITLE_LENGTH + (issue?.url.length ?? 0),
+  );
 }
 
 /** A report that only names a test says nothing without how that test failed. */
 function wholeSymptom(record: DebugRecord): string {
   const { issue, problem, input_kind, reproduction } = record;
   const failure = input_kind === "test" ? reproduction?.runs.find(({ passed }) => !passed) : undefined;
-  const report = issue ? `${issue.title} (${issue.url})` : essenceOf(problem, SYMPTOM_LENGTH);
-  const seen = failure ? ` fails: ${withoutFolders(essenceOf(failure.output, SEEN_LENGTH))}` : "";
-  return oneLine(report + seen, 2 * SYMPTOM_LENGTH);
+  if (issue) return oneLine(`${issue.title} (${issue.url})`, SYMPTOM_LENGTH);
+  const report = failure
+    ? `${problem} fails:\n${withoutFolders(essenceOf(failure.output, SEEN_LENGTH))}`
+    : essenceOf(problem, SYMPTOM_LENGTH);
+  return condenseReport(report);
 }
 
 /** What whytrail itself saw the commands do. */

@@ -168,3 +168,30 @@ test("uncommitted work is found to be the cause, and cancelling leaves it as it 
   expect(state()).toBe(before);
   expect(repo.git("worktree", "list").split("\n")).toHaveLength(1);
 });
+
+test("a pasted log is recorded under one readable line, without noise or anybody's folders", async () => {
+  const { repo, debug } = shop();
+  repo.whytrail(["init"]);
+  const problem = `CI is red on main:
+npm notice New major version of npm available!
+  12 passing (4s)
+  1 failing
+
+  1) cart
+       counts the first item of GET /api/cart/1 in ${repo.dir}:
+     Error: expected 5, got 3
+      at total (${repo.dir}/${SOURCE}:3:1)
+      at load (/builds/shop/src/load.js:8:2)
+      at process.processImmediate (node:internal/timers:483:21)
+  ----
+      at ${repo.dir}/node_modules/supertest/lib/test.js:308:13
+The log is in /home/ada/logs`;
+  const { handoff } = await debug({ problem, mode: "pipeline" });
+  const headline = "CI is red on main: Error: expected 5, got 3";
+  expect(handoff?.problem).toBe(headline);
+  const [entry] = JSON.parse(repo.whytrail(["history", "--json", "--limit", "1"]).stdout);
+  expect(entry.bugs[0].symptom.split("\n")).toEqual([
+    headline,
+    `1) cart counts the first item of GET /api/cart/1 in .: Error: expected 5, got 3 at total (./${SOURCE}:3:1) at load (load.js:8:2) The log is in ~/logs`,
+  ]);
+});
