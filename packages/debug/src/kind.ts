@@ -31,7 +31,7 @@ import { renderDebug } from "./render.ts";
 import { type DebugRecord, debugRecordSchema } from "./schema.ts";
 import { readScope, readStanding } from "./scope.ts";
 import { solve } from "./solve.ts";
-import { withoutLocalPaths } from "./symptom.ts";
+import { reportHeadline, withoutLocalPaths } from "./symptom.ts";
 import { readReport } from "./triage.ts";
 import { earlierCommits } from "./wording.ts";
 
@@ -74,7 +74,7 @@ export const debug: RunKind<DebugInput, DebugRecord> = {
   result: debugRecordSchema,
   budget: { minutes: 120 },
   verbatim: [...ENUMS, ...NAMES],
-  title: ({ problem }) => problem.trim().split(/[\r\n]/, 1)[0] ?? "",
+  title: ({ problem }) => reportHeadline(problem),
   check(home, { agent, repro, trajectory, worktree, mode }) {
     requireAgents(home, [agent]);
     const { config, roster, redactor } = loadSetting(home);

@@ -3,6 +3,7 @@ import { excerpt } from "@whytrail/system/wording";
 import { verifiedAttempt } from "./record.ts";
 import type { DebugRecord } from "./schema.ts";
 import { chainText, decisionText, diffBlock, findingsText, handoffText, reviewText } from "./sections.ts";
+import { reportHeadline } from "./symptom.ts";
 import { hypothesisLine } from "./wording.ts";
 
 const present = (lines: (string | false | undefined)[]): string =>
@@ -13,7 +14,7 @@ export function renderDebug(record: DebugRecord): string {
   const { issue, handoff, account, escalation, simplification } = record;
   const undone = record.attempts.filter(({ state }) => state !== "verified");
   return page(
-    `# Debug: ${excerpt(oneLine(issue?.title ?? record.problem), 200)}`,
+    `# Debug: ${excerpt(oneLine(issue?.title ?? reportHeadline(record.problem)), 200)}`,
     oneLine(record.summary),
     issue ? oneLine(`Issue: ${issue.id} (${issue.url})`) : "",
     section("Hand-off", handoff ? handoffText(handoff) : ""),

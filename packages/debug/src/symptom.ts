@@ -49,7 +49,7 @@ function splitReport(report: string): { headline: string; details: string[] } {
     const headline = `${first} ${failure ?? details[0] ?? ""}`.trim();
     return { headline, details: details.slice(!failure || failure === details[0] ? 1 : 0) };
   }
-  const isReadable = /^(?:[\p{L}`"']|\d+ \p{L})/u.test(first) || STATES_FAILURE.test(first);
+  const isReadable = /^(?!at )(?:[\p{L}`"']|\d+ \p{L})/u.test(first) || STATES_FAILURE.test(first);
   return isReadable || !failure
     ? { headline: first, details }
     : { headline: failure, details: [first, ...details] };

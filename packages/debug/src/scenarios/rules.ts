@@ -115,6 +115,22 @@ test("a run's title is the first line of its report", () => {
   expect(debug.title(input)).toBe("The total is wrong");
 });
 
+test.each([
+  [
+    "CI is red:\n\n  2 failing\n  1) req\n  Error: expected 5\n    at a (a.js:1:1)",
+    "CI is red: Error: expected 5",
+  ],
+  ["It goes wrong like this:\nthe total is 3", "It goes wrong like this: the total is 3"],
+  ["> shop@1.0.0 test\n> node --test\n\nTAP version 13\nnot ok 1 - adds tax", "not ok 1 - adds tax"],
+  ["[The start of this log was cut.]\n    at a (a.js:1:1)\nTypeError: no cart", "TypeError: no cart"],
+  ["/home/ada/shop/cart.js:5\n  throw error;\nRangeError: no price", "RangeError: no price"],
+  ["Checkout crashes\nTypeError: no cart", "Checkout crashes"],
+  ["#42", "#42"],
+  ["3 failing", "3 failing"],
+])("the title of %j says what failed", (problem, title) => {
+  expect(debug.title(debugInputSchema.parse({ problem }))).toBe(title);
+});
+
 test("a result of version 1 opens whole, shows and records", () => {
   const stored = JSON.parse(readFileSync(new URL("../fixtures/record-v1.jsonl", import.meta.url), "utf8"));
   const record = debugRecordSchema.parse(stored);
