@@ -5,6 +5,7 @@ import {
   type CommandResult,
   executeCommand,
   type ProjectCommands,
+  projectCommands,
   type WantedCommand,
 } from "@whytrail/workspace";
 import { type Case, isUnattended, type Opened } from "./case.ts";
@@ -28,10 +29,16 @@ export function approveProject(opened: Opened, { setup, test }: ProjectCommands)
 const hasDependencies = (root: string): boolean =>
   ["node_modules", ".venv"].some((name) => listIfPresent(join(root, name)).length > 0);
 
+/** The project's commands, without a detected install that would only fetch again what a worktree gets a copy of. */
+export async function findCommands({ run, input }: Opened): Promise<ProjectCommands> {
+  const commands = await projectCommands(run.cwd, run.config);
+  const isInstalled = input.worktree && !run.config.commands?.setup && hasDependencies(run.cwd);
+  return isInstalled ? { ...commands, setup: undefined } : commands;
+}
+
 /** Not a step: a worktree that had to be rebuilt needs it again. */
 export async function setUp({ run, workspace, commands: { setup } }: Case): Promise<void> {
-  // A detected install would only fetch again what the worktree was given a copy of.
-  if (!setup || (!run.config.commands?.setup && hasDependencies(run.cwd))) return;
+  if (!setup) return;
   await workspace.setUp(async () => {
     run.say(`Running ${setup}`);
     const result = await executeCommand(run, setup, { cwd: workspace.root });

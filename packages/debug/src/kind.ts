@@ -16,11 +16,10 @@ import {
   essenceOf,
   FilesInTheWay,
   openWorkspace,
-  projectCommands,
   whyRefused,
 } from "@whytrail/workspace";
 import { blocked, type Case, mark, type Opened } from "./case.ts";
-import { approveProject, setUp } from "./commands.ts";
+import { approveProject, findCommands, setUp } from "./commands.ts";
 import { readTrajectory } from "./guards/trajectory-file.ts";
 import { type DebugInput, debugInputSchema } from "./input.ts";
 import { observe } from "./investigate.ts";
@@ -130,7 +129,7 @@ async function work(opened: Opened): Promise<Ending> {
     : undefined;
 
   mark(opened, "investigate", "running");
-  const commands = await run.step("commands", () => projectCommands(run.cwd, run.config));
+  const commands = await run.step("commands", () => findCommands(opened));
   // Asked before the files are copied, so that the copy is not older than the answer.
   const approval = await approveProject(opened, commands);
   const { repo } = run;

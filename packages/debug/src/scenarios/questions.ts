@@ -143,3 +143,17 @@ test.each([
     { step: "review-fix", agent: reviewer },
   ]);
 });
+
+test.each([
+  [{}, true],
+  [{ "node_modules/left-pad/index.js": "" }, false],
+])("with the ignored files %j, an install is among the commands to approve: %s", async (ignored, isAsked) => {
+  const manifest = JSON.stringify({ dependencies: { "left-pad": "1" } });
+  const files = { ...SHELL_BUG.files, "package.json": manifest, ".gitignore": "node_modules\n" };
+  const { repo, asked, debug } = shop({}, { ...SHELL_BUG, files });
+  repo.write(ignored);
+  await debug({ trust: false, worktree: true }, "no");
+  const question = JSON.stringify(asked[0]);
+  expect(question).toContain("sh check.sh");
+  expect(question.includes("npm install")).toBe(isAsked);
+});
