@@ -36,12 +36,28 @@ export async function findCommands({ run, input }: Opened): Promise<ProjectComma
   return isInstalled ? { ...commands, setup: undefined } : commands;
 }
 
+/** Runs a command, and shows it meanwhile. It bypasses `show`, whose revisions a replay has to count alike. */
+export async function runCommand(
+  { run, record }: Opened,
+  command: string,
+  cwd: string,
+): Promise<CommandResult> {
+  run.show({ ...record, running: { command, since: new Date().toISOString() } });
+  try {
+    return await executeCommand(run, command, { cwd });
+  } finally {
+    run.show(record);
+  }
+}
+
 /** Not a step: a worktree that had to be rebuilt needs it again. */
-export async function setUp({ run, workspace, commands: { setup } }: Case): Promise<void> {
+export async function setUp(debugging: Case): Promise<void> {
+  const { run, workspace } = debugging;
+  const { setup } = debugging.commands;
   if (!setup) return;
   await workspace.setUp(async () => {
     run.say(`Running ${setup}`);
-    const result = await executeCommand(run, setup, { cwd: workspace.root });
+    const result = await runCommand(debugging, setup, workspace.root);
     if (!result.passed)
       throw new UserError(
         `The worktree could not be set up. Mend the cause and resume, or run without a worktree.\n${transcript(result).slice(-2000)}`,
@@ -50,17 +66,11 @@ export async function setUp({ run, workspace, commands: { setup } }: Case): Prom
 }
 
 /** A step that runs a command on a tree. */
-export function runOn(
-  { run, workspace }: Case,
-  name: string,
-  tree: string,
-  command: string,
-): Promise<CommandResult> {
+export function runOn(debugging: Case, name: string, tree: string, command: string): Promise<CommandResult> {
+  const { run, workspace } = debugging;
   return run.step(name, async () => {
     run.say(`Running ${command}`);
-    const result = await workspace.withTree(tree, () =>
-      executeCommand(run, command, { cwd: workspace.root }),
-    );
+    const result = await workspace.withTree(tree, () => runCommand(debugging, command, workspace.root));
     if (result.problem) run.say(result.problem);
     return result;
   });

@@ -1,6 +1,6 @@
-import { type CommandResult, executeCommand } from "@whytrail/workspace";
+import type { CommandResult } from "@whytrail/workspace";
 import type { Case } from "./case.ts";
-import { runOn } from "./commands.ts";
+import { runCommand, runOn } from "./commands.ts";
 import { failingIn, listed, wasCutOff } from "./suite.ts";
 import { showsFailure } from "./test-names.ts";
 import { transcript, withoutFolders } from "./wording.ts";
@@ -60,7 +60,7 @@ export async function whyWorktreeUnfit(
   if (workspace.root === run.cwd || first.passed || wasCutOff(first)) return undefined;
   const own = await run.step(`${name}/in-checkout`, () => {
     run.say(`Running ${command} in your checkout, to compare.`);
-    return executeCommand(run, command, { cwd: run.cwd });
+    return runCommand(debugging, command, run.cwd);
   });
   // Then it is the checkout that lacks something, which setting the worktree up has brought.
   const isCheckoutWorse =

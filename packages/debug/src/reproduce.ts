@@ -1,6 +1,6 @@
-import { type CommandResult, executeCommand } from "@whytrail/workspace";
+import type { CommandResult } from "@whytrail/workspace";
 import { type Case, show } from "./case.ts";
-import { runOn } from "./commands.ts";
+import { runCommand, runOn } from "./commands.ts";
 import { verdictAtHead } from "./elsewhere.ts";
 import type { Reproduction } from "./schema.ts";
 import { showsFailure } from "./test-names.ts";
@@ -39,7 +39,7 @@ export async function reproduce(
   if (!failure || reproduction.verdict !== "reproduced" || !head || dirty.length === 0) return;
   const result = await run.step(`${name}/at-head`, () => {
     run.say("Running it on the last commit alone, in a throwaway worktree.");
-    return workspace.atHead((cwd) => executeCommand(run, command, { cwd }));
+    return workspace.atHead((cwd) => runCommand(debugging, command, cwd));
   });
   reproduction.at_head = { verdict: verdictAtHead(failure, result, test), result };
   if (reproduction.at_head.verdict !== "fails-too") outputs["repro-at-head"] = transcript(result);

@@ -137,6 +137,8 @@ export const debugRecordSchema = z.object({
   version: z.literal(DEBUG_FORMAT),
   /** Counts how often it has been shown. */
   revision: maybe(z.number()),
+  /** Only in the progress, while whytrail runs a command. */
+  running: maybe(z.object({ command: text, since: text })),
   mode: z.enum(DEBUG_MODES),
   /** `unsolved` has no root cause that held, or no fix that worked. `stopped` is a verified fix that the user turned down. */
   status: z.enum([

@@ -1,6 +1,7 @@
-import { type CommandResult, executeCommand, isTestFile } from "@whytrail/workspace";
+import { type CommandResult, isTestFile } from "@whytrail/workspace";
 import type { Fix } from "./attempt.ts";
 import type { Case } from "./case.ts";
+import { runCommand } from "./commands.ts";
 import { failsAlike } from "./elsewhere.ts";
 import { failingIn, listed, wasCutOff } from "./suite.ts";
 import { endingOf } from "./wording.ts";
@@ -112,13 +113,14 @@ function namesFailures(result: CommandResult): boolean {
 const failure = (result: CommandResult, names: string[]): string =>
   `\`${result.command}\` fails (${listed(names) || endingOf(result)}).`;
 
-function runIn({ run }: Case, step: string, site: Site, lines: string[]): Promise<CommandResult[]> {
+function runIn(debugging: Case, step: string, site: Site, lines: string[]): Promise<CommandResult[]> {
+  const { run } = debugging;
   return run.step(step, () =>
     site(async (cwd) => {
       const results: CommandResult[] = [];
       for (const line of lines) {
         run.say(`Running ${line} in a throwaway worktree.`);
-        results.push(await executeCommand(run, line, { cwd }));
+        results.push(await runCommand(debugging, line, cwd));
       }
       return results;
     }),

@@ -195,3 +195,17 @@ The log is in /home/ada/logs`;
     `1) cart counts the first item of GET /api/cart/1 in .: Error: expected 5, got 3 at total (./${SOURCE}:3:1) at load (load.js:8:2) The log is in ~/logs`,
   ]);
 });
+
+test("the progress has the command that is running, and the result has none", async () => {
+  const { repo, home, start, answer } = shop();
+  const signal = join(repo.sandbox.dir, "go-on");
+  const waiting = `until [ -f '${signal}' ]; do sleep 0.05; done; ${repro}`;
+  const id = await start({ repro: waiting });
+  const progress = async () => readRun(await home(), id).progress;
+  try {
+    await expect.poll(progress, { timeout: 30_000 }).toMatchObject({ running: { command: waiting } });
+  } finally {
+    writeFileSync(signal, "");
+  }
+  expect(recordOf(await answer(id, "diagnosis"))).not.toHaveProperty("running");
+});

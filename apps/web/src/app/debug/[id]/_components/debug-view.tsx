@@ -43,6 +43,7 @@ export function debugView(run: RunState): ReactNode {
           <WholeTopic topic={input.problem} title={run.title} label="The whole report" />
           <Phases phases={record?.phases} status={run.status} />
           {result && <Verdict record={result} />}
+          {run.status === "running" && record?.running && <RunningCommand {...record.running} />}
           {run.active.map((call) => (
             <ActiveCall key={call.name} call={call} voice={VOICES[call.step]} />
           ))}
@@ -52,6 +53,11 @@ export function debugView(run: RunState): ReactNode {
       {record && <Findings record={record} isRunning={run.status === "running"} />}
     </RunPage>
   );
+}
+
+function RunningCommand({ command, since }: NonNullable<DebugRecord["running"]>) {
+  const call = { name: "command", agent: "whytrail", step: "command", since, text: `$ ${command}` };
+  return <ActiveCall call={call} voice="runs a command" />;
 }
 
 function Findings({ record, isRunning }: { record: DebugRecord; isRunning: boolean }) {
