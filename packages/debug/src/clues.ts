@@ -60,7 +60,7 @@ function frameText({ path, line, explanation }: FrameExplanation): string {
   return entries.length > 0 ? [`${path}:${line}`, ...entries].join("\n") : "";
 }
 
-/** Those of the files in question first. */
+/** Newest first: the latest commits, then the older ones that changed the files in question. */
 async function recentCommits(root: string, files: readonly string[]): Promise<History["commits"]> {
   const args = [
     "--literal-pathspecs",
@@ -71,7 +71,7 @@ async function recentCommits(root: string, files: readonly string[]): Promise<Hi
     "--",
   ];
   const log = (paths: readonly string[]) => git(root, [...args, ...paths]).catch(() => "");
-  const logs = await Promise.all([files.length > 0 ? log(files) : "", log([])]);
+  const logs = await Promise.all([log([]), files.length > 0 ? log(files) : ""]);
   return [...new Set(logs.join("\n").split("\n"))].filter(Boolean).map((line) => {
     const [sha = "", date = "", ...subject] = line.split(" ");
     return { sha, date, subject: subject.join(" ") };

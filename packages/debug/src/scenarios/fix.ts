@@ -209,3 +209,13 @@ test("the progress has the command that is running, and the result has none", as
   }
   expect(recordOf(await answer(id, "diagnosis"))).not.toHaveProperty("running");
 });
+
+test("recent commits begin with the newest, even if it is not in a file of the trace", async () => {
+  const { repo, debug } = shop();
+  repo.commit("docs: describe the cart", { "README.md": "A cart.\n" });
+  const { history } = await debug({ problem: `Error: wrong\n    at total (${SOURCE}:3:1)` }, "diagnosis");
+  expect(history?.commits.map(({ subject }) => subject)).toEqual([
+    "docs: describe the cart",
+    "feat: add the cart",
+  ]);
+});
