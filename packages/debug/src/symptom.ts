@@ -20,6 +20,8 @@ const PLACE_IN_FILE = /[^\s()'"]{1,500}\.\w{1,5}(?=:\d|",$)/g;
 /** Writes the checkout as `.` and the user's home as `~`, since a report ends up in the history that the team shares. */
 export function withoutLocalPaths(text: string, checkout: string): string {
   const replace = (all: string, folder: string, short: string): string => {
+    // A container may have the root as its home.
+    if (folder === "/") return all;
     const literal = folder.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&");
     return all.replace(new RegExp(String.raw`(?<![\w./-])(?:file://)?${literal}(?![\w-]|\.\w)`, "g"), short);
   };
@@ -49,7 +51,7 @@ function splitReport(report: string): { headline: string; details: string[] } {
     const headline = `${first} ${failure ?? details[0] ?? ""}`.trim();
     return { headline, details: details.slice(!failure || failure === details[0] ? 1 : 0) };
   }
-  const isReadable = /^(?!at )(?:[\p{L}`"']|\d+ \p{L})/u.test(first) || STATES_FAILURE.test(first);
+  const isReadable = /^(?!at |\S+:\d+$)(?:[\p{L}`"']|\d+ \p{L})/u.test(first) || STATES_FAILURE.test(first);
   return isReadable || !failure
     ? { headline: first, details }
     : { headline: failure, details: [first, ...details] };
