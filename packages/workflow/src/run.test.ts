@@ -334,3 +334,24 @@ test("the first format of work.json opens", () => {
   const place = { repo: { root: import.meta.dirname }, folder: "fixtures/v1" };
   expect(readWorkRecord(place).tasks).toEqual(["5d1f0c6a9b2e4f70"]);
 });
+
+test.for([
+  [{}, undefined, "alpha", "beta"],
+  [{ "workflow-spec-author": { agent: "beta" } }, undefined, "beta", "alpha"],
+  [
+    { "workflow-spec-reviewer": { agent: "alpha" }, "workflow-authenticity": { agent: "alpha" } },
+    undefined,
+    "alpha",
+    "alpha",
+  ],
+  [{}, "beta", "beta", "beta"],
+])("with two agents, the author's work is reviewed by the other, unless told: %j %s", async (row) => {
+  const [roles, agent, author, reviewer] = row;
+  const { agents, run } = await build({}, { names: ["alpha", "beta"], config: { roles } });
+  await run({ agent });
+  expect(Object.fromEntries(agents.calls().map((call) => [call.step, call.agent]))).toEqual({
+    "workflow-spec-author": author,
+    "workflow-spec-reviewer": reviewer,
+    "workflow-authenticity": reviewer,
+  });
+});

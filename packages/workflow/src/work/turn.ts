@@ -1,6 +1,16 @@
 import type { Access } from "@whytrail/agents";
-import { composePrompt, gatherBriefing, loadRole, prefsText, type Turn, takeTurn } from "@whytrail/engine";
+import {
+  castFor,
+  castPair,
+  composePrompt,
+  gatherBriefing,
+  loadRole,
+  prefsText,
+  type Turn,
+  takeTurn,
+} from "@whytrail/engine";
 import type { Copy } from "@whytrail/workspace";
+import { AUTHORS } from "../authors/prompts/index.ts";
 import { PR_AUTHOR } from "../authors/prompts/pr-author.ts";
 import { type Ask, DIFF, type Material } from "../gate.ts";
 import { AUTHENTICITY } from "../prompts/authenticity.ts";
@@ -31,7 +41,7 @@ export function turnIn<T>(
   if (located.workflow.manual) throw new Error("No agent is called in a manual workflow.");
   const role = loadRole(run, given);
   return takeTurn(run, name, {
-    agent: scope.agent ?? role.agent,
+    agent: scope.agent ?? role.agent ?? (access === "read" ? defaultReviewer(scope) : undefined),
     step: role.name,
     access,
     cwd: copy.dir,
@@ -49,6 +59,14 @@ export function turnIn<T>(
         reply: reply.instructions,
       }),
   });
+}
+
+/** An agent other than the phase's author, if there is one: a model is slow to fault its own work. */
+function defaultReviewer({ run, phase }: Scope): string | undefined {
+  const { roster } = run;
+  if (roster.agents.length < 2 || !roster.agents.some(({ canWrite }) => canWrite)) return undefined;
+  const author = castFor(roster, loadRole(run, AUTHORS[phase]).agent, "write").agent;
+  return castPair(roster, [author, undefined], [author, author])[1];
 }
 
 /** The change to the code where there is one, and otherwise the workflow's documents. */
