@@ -355,3 +355,23 @@ test.for([
     "workflow-authenticity": reviewer,
   });
 });
+
+test("past decisions are searched again by the files and the names that a document gives", async () => {
+  const spec = SPEC.replace("A shop", "Through defineGetter in `src/ledger.js`, a shop");
+  const { repo, agents, run } = await build(
+    { "workflow-spec-author": writesDocuments({ "spec.md": spec }) },
+    { hooks: true },
+  );
+  repo.commit("feat: book\n\nDecision: Append rows only\nReason: auditors ask", { "src/ledger.js": "1" });
+  repo.commit("docs: ids\n\nDecision: Ids in middleware\nReason: defineGetter has no setter", {
+    "ids.md": "1",
+  });
+  repo.commit("feat: paint\n\nDecision: Blue buttons\nReason: contrast", { "src/ui.js": "1" });
+  await run();
+  const told = (step) =>
+    ["Append rows only", "has no setter", "Blue buttons"].map((words) =>
+      agents.calls(step)[0].prompt.includes(words),
+    );
+  expect(told("workflow-spec-author")).toEqual([false, false, false]);
+  expect(told("workflow-spec-reviewer")).toEqual([true, true, false]);
+});

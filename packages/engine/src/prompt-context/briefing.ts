@@ -22,6 +22,7 @@ export interface Briefing {
 }
 
 export interface Topic {
+  /** A name in backticks, such as `parseUrl`, also finds the entries that use exactly that name. */
   text: string;
   /** From the repository's root. */
   files?: readonly string[] | undefined;
@@ -44,6 +45,13 @@ const BEARING_IF_GIVEN_UP = 0.65;
 /** The newest entries, which show what words are common in the project. */
 const SAMPLE = 300;
 const BROAD_FILES = 10;
+const MAX_NAMES = 30;
+const QUOTED_NAME = /`([\w$]{4,80})`/g;
+const LINE_OF_NAMES = /^(?:`[\w$]{4,80}` ?)+$/gm;
+/** Only a name of several words is telling: `error` is in any entry. */
+const COMPOUND = /[a-z\d][A-Z]|[a-z\d]_[a-z\d]/;
+/** A readme or a changelog is touched by work on any subject, so sharing one ties nothing together. */
+const DOCUMENT = /\.(?:md|mdx|rst|adoc|txt)$/i;
 const LEAD =
   "Past decisions, rejected options and bugs that may bear on this. Cite an entry by its id when you rely on it or go against it.";
 const UNAVAILABLE =
@@ -59,6 +67,7 @@ export async function gatherBriefing(
   const prefs = await prefsText(repo.root, redactor);
   // In prose, a quotation is not required and a word after a dash is not excluded.
   const query = topic.text
+    .replace(LINE_OF_NAMES, "")
     .slice(0, QUERY_LENGTH)
     .replace(/["“”「」*]|(?<!\S)-+/g, " ")
     .trim();
@@ -97,7 +106,7 @@ const wordsOf = ({ summary, decisions, bugs }: FoundEntry) => ({ summary, decisi
 async function findBearing(
   repo: Repo,
   text: string,
-  { files = [], bugs, first }: Topic,
+  { text: wholeText, files = [], bugs, first }: Topic,
 ): Promise<FoundEntry[]> {
   // Loaded late, with SQLite: the command that starts a run never searches, nor does a resumed run.
   const { findEntries, narrowTo } = await import("@whytrail/search");
@@ -121,9 +130,14 @@ async function findBearing(
   if (hasWords) lists.push(await find({ text }, 8));
   for (const path of files.slice(0, MAX_FILES)) {
     const newest = await search({ path }, FEW * 10);
-    if (newest.length <= FEW) lists.push(newest.filter(({ changes }) => changes.files.length <= BROAD_FILES));
+    if (newest.length <= FEW && !DOCUMENT.test(path))
+      lists.push(newest.filter(({ changes }) => changes.files.length <= BROAD_FILES));
     if (hasWords) lists.push(await find({ text, path }, FEW, BEARING_IN_FILE));
   }
+  const quoted = [...wholeText.matchAll(QUOTED_NAME)].map(([, name = ""]) => name);
+  const names = [...new Set(quoted.filter((name) => COMPOUND.test(name)))].slice(0, MAX_NAMES);
+  if (names.length > 0)
+    lists.push(mentioning(names, await search({ text: names.join(" ") }, FEW * MAX_NAMES)));
   // A search ranks these last, yet what was tried and given up is what a newcomer proposes.
   for (const status of hasWords ? (["superseded", "reverted"] as const) : [])
     lists.push(await find({ text, status }, 1, BEARING_IF_GIVEN_UP));
@@ -134,6 +148,23 @@ async function findBearing(
   return inTurn
     .map(({ entry }) => entry)
     .filter(({ context_id }, at, all) => all.findIndex((one) => one.context_id === context_id) === at);
+}
+
+/** The entries whose stated reasons use one of these names. A name that many use singles out none. */
+function mentioning(names: readonly string[], entries: readonly FoundEntry[]): FoundEntry[] {
+  const worded = entries.map((entry) => {
+    const stated = entry.decisions.filter(({ source }) => source !== "diff");
+    const texts = [
+      ...stated.flatMap(({ title, rationale }) => [title, rationale]),
+      ...stated.flatMap((one) => one.rejected_alternatives.flatMap(({ option, reason }) => [option, reason])),
+      ...entry.bugs.flatMap(({ root_cause, lesson }) => [root_cause, lesson]),
+    ];
+    return { entry, words: new Set(texts.join(" ").split(/[^\w$]+/)) };
+  });
+  const found = names
+    .map((name) => worded.filter(({ words }) => words.has(name)))
+    .filter(({ length }) => length <= FEW);
+  return [...new Set(found.flat().map(({ entry }) => entry))].slice(0, FEW);
 }
 
 /** The entries of the briefing that a reply names, by the id that it was shown or by the whole one. */

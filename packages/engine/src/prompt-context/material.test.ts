@@ -83,6 +83,18 @@ test("a briefing leaves out what shares only a word or a busy file, and gives it
   );
 });
 
+test("a briefing finds an entry by a name in the code, and not by a shared readme", async () => {
+  const [made, repo] = await setUp();
+  const why = "Rejected: A lazy id in core | defineGetter has no setter";
+  made.commit(`docs: ids\n\nDecision: Set ids in middleware\nReason: apps assign them\n${why}`, {
+    "Readme.md": "1",
+  });
+  const count = async (text, files) => (await gatherBriefing(repo, { text, files })).entries.length;
+  expect(await count("Add req.bearer", ["Readme.md"])).toBe(0);
+  expect(await count("Add req.bearer\n`defineSetter` `core`")).toBe(0);
+  expect(await count("Add req.bearer\n`parseUrl` `defineGetter`")).toBe(1);
+});
+
 test("a briefing is empty outside git, and says so when the history cannot be read", async () => {
   expect(await gatherBriefing(undefined, { text: "jobs" })).toEqual({ text: "", entries: [] });
   const [made, repo] = await setUp();

@@ -20,8 +20,8 @@ export interface Shared {
   approved: Set<string>;
   /** Why others may not. */
   refusals: string[];
-  /** By phase. Gathered once, and only for a call that is really made. */
-  briefings: Map<Phase, Promise<string>>;
+  /** By what was searched for. Gathered once, and only for a call that is really made. */
+  briefings: Map<string, Promise<string>>;
   reviews: Map<Phase, Reviews>;
   /** The content on which the project's checks last passed, ahead of the reviews. */
   checked: Set<string>;

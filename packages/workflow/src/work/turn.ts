@@ -1,24 +1,10 @@
 import type { Access } from "@whytrail/agents";
-import {
-  castFor,
-  castPair,
-  composePrompt,
-  gatherBriefing,
-  loadRole,
-  prefsText,
-  type Turn,
-  takeTurn,
-} from "@whytrail/engine";
+import { castFor, castPair, composePrompt, loadRole, type Turn, takeTurn } from "@whytrail/engine";
 import type { Copy } from "@whytrail/workspace";
 import { AUTHORS } from "../authors/prompts/index.ts";
-import { PR_AUTHOR } from "../authors/prompts/pr-author.ts";
 import { type Ask, DIFF, type Material } from "../gate.ts";
-import { AUTHENTICITY } from "../prompts/authenticity.ts";
-import { RETROSPECT } from "../prompts/retrospect.ts";
+import { briefingFor } from "./briefing.ts";
 import type { Scope } from "./scope.ts";
-
-/** These judge or retell the work at hand, where other entries of the history have no bearing. */
-const WITHOUT_HISTORY = [AUTHENTICITY, RETROSPECT, PR_AUTHOR].map(({ name }) => name);
 
 /** Also a reader gets a copy, since a `command` agent is read-only by its word alone. */
 export function askAgent<T>(scope: Scope, name: string, ask: Ask<T>): Promise<Turn<T>> {
@@ -53,7 +39,7 @@ export function turnIn<T>(
     prompt: async () =>
       composePrompt(run.redactor, {
         instructions: `${role.instructions}\n\nThis is the ${phase} phase of a workflow. Its documents are in ${located.folder}/.`,
-        briefing: await briefingOf(scope, role.name),
+        briefing: await briefingFor(scope, role.name, material[DIFF]),
         material: { "The goal": located.workflow.goal, ...material },
         underReview: access === "read" ? underReview(material, located.folder) : undefined,
         reply: reply.instructions,
@@ -72,12 +58,3 @@ function defaultReviewer({ run, phase }: Scope): string | undefined {
 /** The change to the code where there is one, and otherwise the workflow's documents. */
 const underReview = (material: Material, folder: string): string[] =>
   material[DIFF] ? [DIFF] : Object.keys(material).filter((title) => title.startsWith(`${folder}/`));
-
-function briefingOf({ run, located, phase, briefings }: Scope, role: string): Promise<string> {
-  if (WITHOUT_HISTORY.includes(role)) return prefsText(run.cwd, run.redactor);
-  const briefing =
-    briefings.get(phase) ??
-    gatherBriefing(run.repo, { text: located.workflow.goal }, run.redactor).then(({ text }) => text);
-  briefings.set(phase, briefing);
-  return briefing;
-}
