@@ -375,3 +375,15 @@ test("past decisions are searched again by the files and the names that a docume
   expect(told("workflow-spec-author")).toEqual([false, false, false]);
   expect(told("workflow-spec-reviewer")).toEqual([true, true, false]);
 });
+
+test("the approval says where an author's text was redacted", async () => {
+  const spec = SPEC.replace("A shop", "Given `Authorization: Bearer mF_9.B5f-4.1JqM`, a shop");
+  const { repo, folder, run, status } = await build({
+    "workflow-spec-author": writesDocuments({ "spec.md": spec }),
+  });
+  await run();
+  const line = spec.split("\n").findIndex((row) => row.includes("Bearer")) + 1;
+  expect((await status()).lead.reason).toContain(`replaced by [REDACTED] at spec.md:${line}.`);
+  repo.write({ [`${folder}/spec.md`]: SPEC });
+  expect((await status()).blockers.at(-1).reason).toBe("The spec has not been approved.");
+});

@@ -1,6 +1,8 @@
 import { type RunHome, type RunState, runRedactor } from "@whytrail/engine";
 import { CONFIG_FILE, readConfig } from "@whytrail/history";
+import { MARK } from "@whytrail/redact";
 import { UserError } from "@whytrail/system";
+import { listed } from "@whytrail/system/wording";
 import { checkDeliverables } from "../deliverables/check.ts";
 import { PHASES, progressSchema } from "../schema.ts";
 import { baseOf } from "./base.ts";
@@ -83,7 +85,9 @@ async function statusOf(
     .flatMap(({ status, damage }): Blocker[] =>
       damage
         ? [{ phase: status.name, gate: null, reason: damage.problem, action: "repair" }]
-        : [...publishingBlocker(located, status), ...blockersOf(status, workflow.manual)],
+        : [...publishingBlocker(located, status), ...blockersOf(status, workflow.manual)].map((blocker) =>
+            withRedactionNotice(located, status, blocker),
+          ),
     );
   if (isActive && run && isLive(run)) {
     blockers.unshift({ phase: workflow.phase, gate: null, reason: busyReason(run), action: "wait" });
@@ -118,6 +122,19 @@ function publishingBlocker(located: Located, phase: PhaseStatus): Blocker[] {
   if (checkDeliverables("pr", (file) => readWorkflowFile(located, file)).length > 0) return [];
   const reason = "Nothing is pushed until you approve the pull request as it is now.";
   return [{ phase: "pr", gate: null, reason, action: "approve" }];
+}
+
+/** What agents write is redacted on disk, so a person must not approve a document without knowing what it lost. */
+function withRedactionNotice(located: Located, { deliverables }: PhaseStatus, blocker: Blocker): Blocker {
+  if (blocker.action !== "approve" || blocker.gate) return blocker;
+  const places = deliverables.flatMap((file) =>
+    (readWorkflowFile(located, file) ?? "")
+      .split("\n")
+      .flatMap((line, at) => (line.includes(MARK) ? `${file}:${at + 1}` : [])),
+  );
+  if (places.length === 0) return blocker;
+  const notice = `Text that looked like a secret was replaced by ${MARK} at ${listed(places)}. If it was only an example, write another there first.`;
+  return { ...blocker, reason: `${blocker.reason} ${notice}` };
 }
 
 function shownRun({ id, status, question, error }: RunState, doing: string | undefined): WorkflowRun {
