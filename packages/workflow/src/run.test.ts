@@ -54,6 +54,9 @@ test("only the agents' own work is committed, and only approved content is publi
   const paused = await run();
   expect(paused).toMatchObject({ phase: "pr", outcome: "needs-approval" });
   expect(paused.reason).toContain("stay out: mine.txt");
+  expect(paused.reason).toMatch(
+    /\(2 not pushed yet\)\.\n- \w+ feat: add percentage.*\n- \w+ chore: keep both\n/,
+  );
   expect(repo.git("status", "--porcelain", "mine.txt")).toContain("A  mine.txt");
   expect(repo.git("show", "HEAD", "--", ".context/history")).toContain("passed, with uncommitted changes");
   expect(repo.git("ls-remote", "origin")).not.toContain("workflow/");
@@ -387,3 +390,31 @@ test("the approval says where an author's text was redacted", async () => {
   repo.write({ [`${folder}/spec.md`]: SPEC });
   expect((await status()).blockers.at(-1).reason).toBe("The spec has not been approved.");
 });
+
+test.for([true, false])(
+  "a long goal names the branch and the commit by its first clause (tests ran: %s)",
+  async (isTested) => {
+    const goal =
+      "Add req.bearer, a getter that returns the token of an Authorization: Bearer header, or undefined.";
+    const { repo, home, located, run, reachDev } = await build(
+      {},
+      { goal, hooks: true, config: ONLY_PHASE_GATE },
+    );
+    await reachDev();
+    if (!isTested) {
+      repo.write(FEATURE.code);
+      await waiveGate(home, located, { gate: "phase", reason: "CI runs them." });
+      updateWorkflow(located, (now) => ({ ...now, phase: "test" }));
+      for (const gate of ["test-fix", "phase"])
+        await waiveGate(home, located, { gate, reason: "CI runs them." });
+    }
+    await run();
+    expect(located.workflow.branch).toBe("workflow/add-req-bearer");
+    const message = repo.git("log", "-1", "--format=%B");
+    expect(message).toMatch(
+      /^feat: add req\.bearer\n\nThe goal was: Add req\.bearer, a getter.*or undefined\./s,
+    );
+    expect(message.match(/Context-Body: description/g)).toHaveLength(1);
+    expect(repo.git("show", "HEAD", "--format=", "--", ".context/history")).not.toContain("The goal was");
+  },
+);

@@ -1,16 +1,20 @@
 import { join } from "node:path";
+import { DESCRIBES_TRAILER } from "@whytrail/extract";
+import { wrap } from "@whytrail/search/answer";
 import { fail, ok, type Result, tryDecodeText } from "@whytrail/system";
-import { listed, oneLine, shorten } from "@whytrail/system/wording";
+import { listed, shorten } from "@whytrail/system/wording";
 import { CommitRefused, contentAt } from "@whytrail/workspace";
 import { deliverablesOf } from "../deliverables/catalog.ts";
 import { PHASES } from "../schema.ts";
 import { resultStep, type Stage } from "../stage.ts";
+import { headlineOf } from "../state/id.ts";
 import { waitingRetrospects } from "../state/retrospect.ts";
 import type { Located } from "../state/types.ts";
 import { ownBranch, uncommitted } from "./files.ts";
 import { testsRun } from "./tests-run.ts";
 
 const SUBJECT_CHARACTERS = 64;
+const BODY_COLUMNS = 72;
 /** The engine's JSON. Read as text, its keys and digests could be taken for secrets. */
 const REDACTED_BY_VALUE = /^(gates\/\w+|workflow|work|test-results|pr-evidence|simulated-data)\.json$/;
 
@@ -46,7 +50,7 @@ export async function commitWork(stage: Stage, occasion: Occasion): Promise<Resu
     try {
       const commit = await copies.commit(prefix, {
         paths,
-        message: messageFor(located, occasion),
+        message: messageFor(located, occasion, notes.length > 0),
         notes,
         waiting,
       });
@@ -80,12 +84,13 @@ function pathsFor({ folder }: Located, occasion: Occasion, documents: string[], 
   return code.length > 0 || own.some((path) => deliverables.includes(path)) ? [...code, ...own] : [];
 }
 
-function messageFor({ workflow }: Located, occasion: Occasion): string {
+function messageFor({ workflow: { goal } }: Located, occasion: Occasion, hasNotes: boolean): string {
   if (occasion === "text") return "docs: add the approved text of the pull request";
   if (occasion === "ending") return "docs: record the workflow's last gate";
-  const subject = shorten(oneLine(workflow.goal, 2 * SUBJECT_CHARACTERS), SUBJECT_CHARACTERS)
-    .replace(/^\p{Lu}(?=\p{Ll})/u, (letter) => letter.toLowerCase())
-    .replace(/\.$/, "");
-  // A body would be archived as the reason for the change.
-  return `feat: ${subject}`;
+  const headline = shorten(headlineOf(goal, SUBJECT_CHARACTERS), SUBJECT_CHARACTERS);
+  const subject = `feat: ${headline.replace(/^\p{Lu}(?=\p{Ll})/u, (letter) => letter.toLowerCase())}`;
+  if (goal.replace(/\s+/g, " ").replace(/\.$/, "") === headline) return subject;
+  const body = wrap(`The goal was: ${goal}`, BODY_COLUMNS).join("\n");
+  // The trailer keeps the body from being archived as a decision. A commit with notes gets it from `copies.commit`.
+  return [subject, body, ...(hasNotes ? [] : [DESCRIBES_TRAILER])].join("\n\n");
 }

@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import { headOf } from "@whytrail/git";
+import { gitRecords, headOf } from "@whytrail/git";
 import { fail, ok, type Result, UserError } from "@whytrail/system";
-import { listed } from "@whytrail/system/wording";
+import { listed, oneLine } from "@whytrail/system/wording";
 import {
   defaultBranch,
   NO_REMOTE,
@@ -24,6 +24,7 @@ import { ownBranch, uncommitted } from "./files.ts";
 import { titleAndBody, writeText } from "./text.ts";
 
 const LOOKS_FOR_CI = 12;
+const COMMITS_SHOWN = 20;
 
 const blocked = (reason: string): Ending => ({ phase: "pr", outcome: "blocked", reason });
 
@@ -85,15 +86,21 @@ async function isApproved({ located }: Stage): Promise<boolean> {
   return !!approval && changedSince(approval.judged, await judgedNow(located, "pr", "approval")).length === 0;
 }
 
-async function preview({ located }: Stage): Promise<string> {
+async function preview({ run, located }: Stage): Promise<string> {
   const [{ others }, commits] = await Promise.all([uncommitted(located), unpublishedCommits(located.repo)]);
+  const shown = commits.slice(0, COMMITS_SHOWN);
+  const log = ["log", "-z", "--no-walk=unsorted", "--no-show-signature", "--format=%h %s", ...shown, "--"];
+  const subjects = shown.length > 0 ? await gitRecords(located.repo.root, log) : [];
   return [
     `Nothing is pushed until you approve. Read ${located.folder}/pr.md, and the branch's commits (${commits.length} not pushed yet).`,
+    // Redacted before it is cut, since half a secret is not recognised.
+    ...subjects.map((subject) => `- ${oneLine(run.redactor.text(subject), 120)}`),
+    commits.length > shown.length && `- And ${commits.length - shown.length} earlier.`,
     others.length > 0 &&
       `These uncommitted files are not the agents' work, and stay out: ${listed(others)}. The last gate wants the pull request to hold the code that was judged, so commit them or set them aside first.`,
   ]
     .filter(Boolean)
-    .join(" ");
+    .join("\n");
 }
 
 /** Each push asks for itself: a hook, or a person while the run had no process, may have changed the content. */

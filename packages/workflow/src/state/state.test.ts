@@ -29,6 +29,11 @@ describe("starting", () => {
       "workflow",
       "word-word-word-word-word-word-word-word",
     ]);
+    const long = [
+      "Add a getter for tokens that returns the one in the header",
+      "Add req.bearer, a getter that returns the token",
+    ];
+    expect(long.map(slugOf)).toEqual(["add-a-getter-for-tokens", "add-req-bearer"]);
     const goals = fc.string({ unit: "binary", maxLength: 120 });
     fc.assert(
       fc.property(goals, (goal) => isWorkflowId(`2026-01-02-${slugOf(goal)}`)),

@@ -55,7 +55,7 @@ export function WhatIsNext({ workflow, shown, ended }: Props) {
         ))}
       </ul>
       {isUnexplained && ended?.phase === at && (
-        <p className="mt-1.5 text-ink">
+        <p className="mt-1.5 whitespace-pre-line text-ink">
           <span className="font-medium">From the last run:</span>{" "}
           <Text>{ended.reason.replaceAll(`${workflow.folder}/`, "").replace(SAID_ABOVE, "")}</Text>
         </p>
