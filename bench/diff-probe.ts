@@ -3,7 +3,7 @@
 import { extractMessage, readChanges } from "@whytrail/extract";
 import { findRepo, ObjectReader } from "@whytrail/git";
 import { createRedactor } from "@whytrail/redact";
-import { extractDiff } from "../packages/extract/src/diff/index.ts";
+import { extractDiff } from "../packages/extract/src/diff/extract-diff.ts";
 
 async function probe(cwd: string, commit: string): Promise<void> {
   const started = performance.now();

@@ -50,7 +50,8 @@ const RECALL_REST = {
 };
 
 /**
- * Leaves the AI SDK to a bundle that only a call to an `http` agent loads. Its users must sit beside it.
+ * Leaves the AI SDK to model-sdk.cjs, which only a call to an `http` agent loads. A bundle that uses it must be in the
+ * same folder. The dashboard's bundle leaves the SDK out, so only the CLI and a run's process can call an `http` agent.
  * @type {import("esbuild").Plugin}
  */
 const MODEL_SDK = {

@@ -10,8 +10,8 @@ import { outcomeOf } from "../../packages/debate/src/outcome.ts";
 import { openResidual } from "../../packages/debug/src/results/residuals.ts";
 import { notesOf } from "../../packages/drafting/src/inference.ts";
 import { findJson } from "../../packages/engine/src/prompt/json.ts";
-import { fact } from "../../packages/extract/src/diff/fact.ts";
-import { isWaiting } from "../../packages/history/src/store/leftovers.ts";
+import { diffDecision } from "../../packages/extract/src/diff/diff-decision.ts";
+import { isWaiting } from "../../packages/history/src/local-state/leftovers.ts";
 import { cleanDescription } from "../../packages/import/src/github/description.ts";
 import { resultsOf } from "../../packages/workflow/src/gates/tests/report.ts";
 import { slugOf } from "../../packages/workflow/src/state/id.ts";
@@ -78,7 +78,11 @@ test.for([
   ["comments", 12, (n) => comments("a.ts", n)],
   ["comments in tests", 3, (n) => comments("a.test.ts", n)],
   ["characters of a comment", 600, commentLength],
-  ["files on one finding", 20, (n) => fact("a", [{ label: "b", paths: list(n, String) }])[0].files.length],
+  [
+    "files on one finding",
+    20,
+    (n) => diffDecision("a", [{ label: "b", paths: list(n, String) }])[0].files.length,
+  ],
   [
     "characters of a pull request",
     8000,

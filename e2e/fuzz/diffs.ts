@@ -1,7 +1,7 @@
 import { analysedFile } from "@whytrail/extract";
 import type { DiffLine, FileChange } from "@whytrail/git";
 import { createRedactor } from "@whytrail/redact";
-import { EXTRACTORS } from "../../packages/extract/src/diff/index.ts";
+import { EXTRACTORS } from "../../packages/extract/src/diff/extract-diff.ts";
 import { PatchParser } from "../../packages/git/src/diff/patch.ts";
 
 const redactor = createRedactor();

@@ -17,7 +17,7 @@ import { restyled } from "../../packages/drafting/src/message.ts";
 import { findJson } from "../../packages/engine/src/prompt/json.ts";
 import { projectConfigSchema } from "../../packages/history/src/config-schema.ts";
 import { withTrailers } from "../../packages/history/src/store/trailers.ts";
-import { readRecord } from "../../packages/import/src/adr/record.ts";
+import { readDecisionRecord } from "../../packages/import/src/adr/record.ts";
 import { cleanDescription, readDescription } from "../../packages/import/src/github/description.ts";
 import { CRITIQUE, DEFENCE } from "../../packages/review/src/replies.ts";
 import { identifiersIn, namedIn, optionsIn } from "../../packages/review/src/sources.ts";
@@ -30,7 +30,7 @@ import { parseQuery } from "../../packages/search/src/text/parse-query.ts";
 import { codexConfig } from "../../packages/setup/src/agents/codex-config.ts";
 import { BrokenConfig, type ConfigFile } from "../../packages/setup/src/agents/config-file.ts";
 import { serverList } from "../../packages/setup/src/agents/json-files.ts";
-import { checkSettings } from "../../packages/system/src/settings-text.ts";
+import { checkSettings } from "../../packages/system/src/check-settings.ts";
 import { checkDeliverables } from "../../packages/workflow/src/deliverables/check.ts";
 import { handoffFor } from "../../packages/workflow/src/deliverables/handoff.ts";
 import { projectPath } from "../../packages/workflow/src/gates/review/findings.ts";
@@ -97,7 +97,7 @@ export const TARGETS: Target[] = [
   ["message: index", good.MESSAGES, readMessage],
   ["message: trailers", good.MESSAGES, (text) => withTrailers(text, "019d95c4", [])],
   ["message: restyling", good.MESSAGES, (text) => restyled(text, { emoji: true }, "fix")],
-  ["decision records", good.RECORDS, (text) => readRecord("0001-a.md", text)],
+  ["decision records", good.RECORDS, (text) => readDecisionRecord("0001-a.md", text)],
   ["pull requests", good.RECORDS, (text) => readDescription("a", cleanDescription(text, new Set()))],
   ["diff: patch", ["--- a/a\n+++ b/a\n@@ -1,2 +1 @@ f\n-a\n+b\n c\n\\ No newline\n"], parsePatch],
   ...Object.entries(good.SOURCES).map(

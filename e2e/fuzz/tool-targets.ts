@@ -11,10 +11,10 @@ import { Transcript } from "../../packages/agents/src/cli/transcript.ts";
 import { quotedEnd } from "../../packages/agents/src/failures.ts";
 import { causeOf } from "../../packages/agents/src/http/fault.ts";
 import { commitMessage, commitTime, parseCommit } from "../../packages/git/src/commit.ts";
-import { signerOf } from "../../packages/git/src/signer.ts";
+import { readSigner } from "../../packages/git/src/signer.ts";
 import { recordLines } from "../../packages/history/src/store/lines.ts";
 import { renderTable } from "../../packages/history/src/store/table.ts";
-import { readAnswer } from "../../packages/import/src/github/response.ts";
+import { readPageResponse } from "../../packages/import/src/github/response.ts";
 import { parseBlame } from "../../packages/search/src/why/blame.ts";
 import { hookLine, withOurLine, withoutOurLine } from "../../packages/setup/src/hooks/line.ts";
 import { tryDecodeText } from "../../packages/system/src/text.ts";
@@ -90,10 +90,10 @@ export const TOOL_TARGETS: Target[] = [
     ['{"v":1,"id":"a","totals":{},"a":[null]}'],
     (text) => [readConversation(text), dropAddedNulls(text, { type: "object", properties: {} })],
   ],
-  ["gh's answers", [PULLS], (stdout) => readAnswer({ exitCode: 1, stdout, stderr: stdout }, 0)],
+  ["gh's answers", [PULLS], (stdout) => readPageResponse({ exitCode: 1, stdout, stderr: stdout }, 0)],
   ["commit objects", [COMMIT], readCommit],
-  ["signatures", SIGNATURES, signerOf],
-  ["signatures: X.509", CMS, (bytes) => signerOf(armoured(bytes))],
+  ["signatures", SIGNATURES, readSigner],
+  ["signatures: X.509", CMS, (bytes) => readSigner(armoured(bytes))],
   ["blame", [BLAME], parseBlame],
   ["command output", ["> a@1 test\n> echo a && exit 0\n\x1b[31mred\x1b[0m 1%\r2%\n"], readOutput],
   [

@@ -1,5 +1,5 @@
 # shellcheck shell=sh disable=SC2154
-# Runs the git commands that a plain commit's entry needs, while Node starts. packages/git/src/ahead.ts reads the answers.
+# Runs the git commands that a plain commit's entry needs, while Node starts. packages/git/src/prefetched.ts reads their output.
 # One whose arguments differ from the seal's is wasted, never wrong; a test counts what Node still has to start.
 
 # answer <arguments> <output>

@@ -1,6 +1,6 @@
 # shellcheck shell=sh disable=SC2154,SC3013
 # Writes down what each watched file holds, and when it is clean again, as after `git restore`.
-# See packages/history/src/store/watched-files.ts.
+# See packages/history/src/local-state/watched-files.ts.
 # It runs at every write of the index, so it starts git only for files that were written since it last looked.
 
 watch_files() {

@@ -6,7 +6,11 @@ import { replaceFile } from "./replace-file.mjs";
 import { runTool } from "./run.mjs";
 import { syncFolder } from "./sync-folder.mjs";
 
-/** Each folder of dist/, and the workspace that builds it into a dist/ of its own. */
+/**
+ * Each folder of dist/, and the workspace that builds it into a dist/ of its own. turbo rebuilds a part when its source
+ * changes, or that of a workspace that its package.json names. So every import must be named there, which
+ * workspaces.test.ts checks.
+ */
 const PARTS = { cli: "apps/cli", lib: "packages/api", web: "apps/web", hooks: "hooks" };
 
 /** @param {import("./run.mjs").RunOptions} [options] */

@@ -3,7 +3,7 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { root } from "./paths.mjs";
 
-/** A failure whose message says all there is to say. */
+/** An expected failure. Its message is printed without a stack trace. */
 export class StepError extends Error {}
 
 const NO_TELEMETRY = {

@@ -3,7 +3,7 @@ import { listPending } from "@whytrail/history";
 import { createRedactor } from "@whytrail/redact";
 import { explainBranch, explainCode, explainTrace, findEntries } from "@whytrail/search";
 import type { TestRepo } from "@whytrail/testing";
-import { carriedFolder } from "../../../packages/history/src/store/carried.ts";
+import { carriedFolder } from "../../../packages/history/src/local-state/carried.ts";
 import { id, line } from "../../../packages/search/src/fixtures/repo.ts";
 import { pullRequestMarkdown } from "../../../packages/search/src/markdown/pull-request.ts";
 import { commitAll, filesOf, inRepo, KB, type Limit, linesOf, list, MB, type Step, thrown } from "./limit.ts";

@@ -1,4 +1,4 @@
-import { type Findings, withoutNoted } from "@whytrail/extract";
+import { type Findings, withoutRepeatedNotes } from "@whytrail/extract";
 import {
   type Bug,
   type ContextEntry,
@@ -11,7 +11,7 @@ import {
 } from "@whytrail/history";
 
 /** What is known of a commit without looking at any earlier entry. */
-export interface Draft {
+export interface EntryDraft {
   id: string;
   now: Date;
   producer: ContextEntry["producer"];
@@ -23,7 +23,7 @@ export interface Draft {
   reverts: string[];
 }
 
-const SEEN_IN_DIFF: readonly (Source | undefined)[] = ["comment", "diff"];
+const DIFF_SOURCES: readonly (Source | undefined)[] = ["comment", "diff"];
 
 function unique<T>(items: readonly T[]): T[] {
   return [...new Map(items.map((item) => [JSON.stringify(item, sortKeys), item])).values()];
@@ -45,7 +45,7 @@ export function joinFindings(all: readonly Findings[]): Findings {
   };
 }
 
-/** A `fix` subject alone says less than a note about that bug, and would count it twice. */
+/** Drops a bug that is only a `fix` subject when a note tells of a bug, which would otherwise be counted twice. */
 function withoutBareFix(bugs: Bug[]): Bug[] {
   const isBare = ({ source, root_cause, fix, lesson }: Bug): boolean =>
     (source === "message" || source === "model") && !root_cause && !fix && !lesson;
@@ -53,19 +53,19 @@ function withoutBareFix(bugs: Bug[]): Bug[] {
   return bugs.some(isNoted) ? bugs.filter((bug) => !isBare(bug)) : bugs;
 }
 
-/** A diff can only say of its test files that they were not run, which is untrue where a run has run them. */
-const withoutUnrun = (tests: Test[]): Test[] =>
+/** Drops the diff's "not run" record of test files when a real test run was recorded. */
+const withoutNotRunTests = (tests: Test[]): Test[] =>
   tests.some(({ command }) => command)
     ? tests.filter(({ command, result }) => command || result !== "not run")
     : tests;
 
-/** What an earlier entry hands on: everything but what is read afresh from the commit. */
+/** The findings that a new revision keeps from an earlier entry: all but those that are read from the commit again. */
 export function handedOn(
   entry: ContextEntry,
-  keepsMessage: boolean | ((said: Decision | Bug) => boolean),
+  keepsMessage: boolean | ((fromMessage: Decision | Bug) => boolean),
 ): Findings {
   const isKept = (part: Decision | Bug): boolean => {
-    if (part.source !== "message") return !SEEN_IN_DIFF.includes(part.source);
+    if (part.source !== "message") return !DIFF_SOURCES.includes(part.source);
     return typeof keepsMessage === "boolean" ? keepsMessage : keepsMessage(part);
   };
   return {
@@ -76,8 +76,10 @@ export function handedOn(
   };
 }
 
-export function newEntry(draft: Draft, refs: readonly string[] = []): ContextEntry {
-  const { decisions, bugs, tests, supersedes } = joinFindings([withoutNoted(draft.findings, draft.summary)]);
+export function newEntry(draft: EntryDraft, refs: readonly string[] = []): ContextEntry {
+  const { decisions, bugs, tests, supersedes } = joinFindings([
+    withoutRepeatedNotes(draft.findings, draft.summary),
+  ]);
   return {
     schema_version: "1.0.0",
     context_id: draft.id,
@@ -93,25 +95,28 @@ export function newEntry(draft: Draft, refs: readonly string[] = []): ContextEnt
     decisions,
     bugs: refs.length > 0 ? bugs : withoutBareFix(bugs),
     changes: { files: draft.files },
-    tests: withoutUnrun(tests),
+    tests: withoutNotRunTests(tests),
     ...(supersedes.length > 0 && { supersedes }),
     ...(draft.reverts.length > 0 && { reverts: draft.reverts }),
     privacy: { classification: "internal", redactions_applied: true },
   };
 }
 
-/** The same entry for a commit that was made again. The caller sets `revised_at` if anything changed. */
+/** The earlier entry, updated for an amended or rebased commit. The caller sets `revised_at` if anything changed. */
 export function refreshedEntry(
-  draft: Draft,
+  draft: EntryDraft,
   earlier: ContextEntry,
-  isWithdrawn: (said: Decision | Bug) => boolean,
+  isWithdrawn: (fromMessage: Decision | Bug) => boolean,
 ): ContextEntry {
   const isMerged = refsOf(earlier).length > 0;
   const content = newEntry(
     {
       ...draft,
       id: earlier.context_id,
-      findings: joinFindings([handedOn(earlier, (said) => isMerged || !isWithdrawn(said)), draft.findings]),
+      findings: joinFindings([
+        handedOn(earlier, (fromMessage) => isMerged || !isWithdrawn(fromMessage)),
+        draft.findings,
+      ]),
       files: isMerged ? unique([...earlier.changes.files, ...draft.files]) : draft.files,
       reverts: unique([...(earlier.reverts ?? []), ...draft.reverts]),
     },
@@ -128,7 +133,7 @@ export function refreshedEntry(
   };
 }
 
-export function mergedEntry(draft: Draft, originals: readonly ContextEntry[]): ContextEntry {
+export function mergedEntry(draft: EntryDraft, originals: readonly ContextEntry[]): ContextEntry {
   const refs = originals.map((entry) => entry.context_id);
   const outside = (ids: string[]): string[] => ids.filter((id) => !refs.includes(id));
   const findings = joinFindings([...originals.map((entry) => handedOn(entry, true)), draft.findings]);
@@ -143,15 +148,18 @@ export function mergedEntry(draft: Draft, originals: readonly ContextEntry[]): C
   );
 }
 
-/** An entry that awaited its commit's message, with what that says. The parts of a merged one have had their say. */
+/**
+ * Completes an `awaits_message` entry with its commit's message. A merged entry takes only the summary, since its
+ * originals already gave their findings.
+ */
 export function withMessage(
   { awaits_message, ...entry }: ContextEntry,
   summary: string,
-  said: Findings,
+  fromMessage: Findings,
 ): ContextEntry {
   if (refsOf(entry).length > 0) return { ...entry, summary };
-  const all = joinFindings([handedOn(entry, true), said, { ...entry, supersedes: [] }]);
-  const { decisions, bugs, tests, supersedes } = withoutNoted(all, summary);
+  const all = joinFindings([handedOn(entry, true), fromMessage, { ...entry, supersedes: [] }]);
+  const { decisions, bugs, tests, supersedes } = withoutRepeatedNotes(all, summary);
   return {
     ...entry,
     summary,

@@ -14,11 +14,18 @@ import {
 } from "@whytrail/history";
 import type { Redacted } from "@whytrail/redact";
 import { counted } from "@whytrail/system/wording";
-import { type Draft, isSameEntry, joinFindings, mergedEntry, newEntry, refreshedEntry } from "./compose.ts";
+import {
+  type EntryDraft,
+  isSameEntry,
+  joinFindings,
+  mergedEntry,
+  newEntry,
+  refreshedEntry,
+} from "./compose.ts";
 import { readyToStore } from "./limits.ts";
-import { NO_AGENT, producerOf } from "./producer.ts";
+import { detectProducer, NO_AGENT } from "./producer.ts";
 
-/** An earlier entry that a commit takes as its own, with each line on which a revision of it was found. */
+/** An entry that a commit inherits, as through an amend or a squash, and each line that holds a revision of it. */
 interface Inherited {
   entry: ContextEntry;
   lines: readonly { inCommit: boolean }[];
@@ -36,7 +43,7 @@ export interface Sources {
   isPick?: boolean;
 }
 
-export interface Subject extends Sources {
+export interface CommitToDescribe extends Sources {
   commit: Commit;
   changes: CommitChanges;
   /** Its message is not known yet. */
@@ -46,12 +53,12 @@ export interface Subject extends Sources {
 export interface Description {
   id: string;
   refs: string[];
-  /** Absent when the one inherited entry stands as it is. */
+  /** Absent when the commit inherits a single entry that needs no change. */
   entry?: Redacted<ContextEntry>;
 }
 
 /** The entry that a commit should carry: a new one, the inherited one refreshed, or several merged. */
-export function describeCommit(context: SealContext, subject: Subject): Description {
+export function describeCommit(context: SealContext, subject: CommitToDescribe): Description {
   const [only, ...others] = subject.inherited;
   const kept = only && { id: only.entry.context_id, refs: refsOf(only.entry) };
   if (kept && others.length === 0 && !isOurs(only.entry)) return kept;
@@ -63,25 +70,28 @@ export function describeCommit(context: SealContext, subject: Subject): Descript
     const entry = finished(mergedEntry(draft, originals));
     return { id: draft.id, refs: refsOf(entry), entry };
   }
-  if (subject.isPick && isPickedWhole(subject, draft, only)) return kept;
-  const entry = finished(refreshedEntry(draft, only.entry, withdrawnBy(subject, draft, only.entry)));
+  if (subject.isPick && isUnchangedCherryPick(subject, draft, only)) return kept;
+  const entry = finished(refreshedEntry(draft, only.entry, withdrawnFindingTest(subject, draft, only.entry)));
   // An unchanged entry keeps its bytes, so that both copies of a cherry-pick merge cleanly on any host.
   if (isSameEntry(entry, only.entry) && only.lines.length === 1) return kept;
   return { ...kept, entry: { ...entry, revised_at: nextRevision(only.entry, context.now) } };
 }
 
-/** A new revision would hide, once the branches meet, whatever the original's entry has gained since. */
-function isPickedWhole(
-  { notes, earlierMessages: [earlier = ""] }: Subject,
-  draft: Draft,
+/**
+ * Whether a cherry-pick changed nothing that its entry tells. It then gets no new revision, which after a merge would
+ * hide what the original's entry has gained since.
+ */
+function isUnchangedCherryPick(
+  { notes, earlierMessages: [earlier = ""] }: CommitToDescribe,
+  draft: EntryDraft,
   only: Inherited,
 ): boolean {
-  const hasSameSubject = draft.awaitsMessage || draft.summary === subjectOf(earlier);
+  const hasSameSubject = draft.awaitsMessage || draft.summary === subjectLine(earlier);
   const hasSameFiles = draft.files.every((file) => only.entry.changes.files.includes(file));
   return notes.length === 0 && only.lines.some((line) => line.inCommit) && hasSameSubject && hasSameFiles;
 }
 
-const subjectOf = (message: string): string =>
+const subjectLine = (message: string): string =>
   withoutTrailers(message).trim().split("\n", 1)[0]?.trim() ?? "";
 
 /** Whether an entry was made from this message, rather than brought along by a host's squash. */
@@ -93,14 +103,17 @@ export function isAboutMessage(
   return hasSubject(entry, redactor.text(message));
 }
 
-// A long summary is cut.
+// Only the start is compared, since a long summary is cut.
 const hasSubject = ({ summary }: ContextEntry, message: string): boolean =>
-  subjectOf(message).slice(0, 200) === summary.slice(0, 200);
+  subjectLine(message).slice(0, 200) === summary.slice(0, 200);
 
-/** A reason goes when the message that gave it is replaced. One that was only reset away stays, until there is another. */
-function withdrawnBy(
-  { earlierMessages }: Subject,
-  draft: Draft,
+/**
+ * Returns a test for findings to drop: those from a message that has been replaced. After a reset there is no earlier
+ * message, so they stay unless the new message gives a decision.
+ */
+function withdrawnFindingTest(
+  { earlierMessages }: CommitToDescribe,
+  draft: EntryDraft,
   entry: ContextEntry,
 ): (said: Decision | Bug) => boolean {
   if (earlierMessages.length === 0)
@@ -113,36 +126,39 @@ function withdrawnBy(
   };
 }
 
-/** A summary that is true whatever the message will say. */
+/** A stand-in summary, for an entry that is made before its commit's message is known. */
 function summaryOfFiles(files: readonly string[]): string {
   if (files.length === 0) return "Change no files";
   return `Change ${files[0]}${files.length > 1 ? ` and ${counted(files.length - 1, "more file")}` : ""}`;
 }
 
-/** Lists show an entry's first few files, and a workflow's documents would crowd out its code. */
-function workFirst(files: readonly string[]): string[] {
+/** Puts a workflow's documents last, since lists show only an entry's first few files. */
+function workflowFilesLast(files: readonly string[]): string[] {
   const rank = (file: string): number => Number(file.startsWith(`${WORKFLOWS_DIR}/`));
   return [...files].sort((a, b) => rank(a) - rank(b));
 }
 
-export function draftOf(context: SealContext, subject: Subject): Draft {
+export function draftOf(context: SealContext, subject: CommitToDescribe): EntryDraft {
   const message = withoutTrailers(commitMessage(subject.commit)).trim();
-  const files = workFirst(subject.changes.files.map((file) => file.path));
+  const files = workflowFilesLast(subject.changes.files.map((file) => file.path));
   return {
     id: subject.freshId ?? newId(context.now),
     now: context.now,
-    producer: context.namesProducer ? producerOf(process.env, message) : NO_AGENT,
+    producer: context.namesProducer ? detectProducer(process.env, message) : NO_AGENT,
     branch: context.branch,
     // Redacted as a whole, since a secret may run on from the first line.
-    summary: subject.awaitsMessage ? summaryOfFiles(files) : subjectOf(context.redactor.text(message)),
+    summary: subject.awaitsMessage ? summaryOfFiles(files) : subjectLine(context.redactor.text(message)),
     awaitsMessage: subject.awaitsMessage,
     files,
-    findings: joinFindings([...subject.notes, extracted(context, subject, newWords(message, subject))]),
+    findings: joinFindings([
+      ...subject.notes,
+      tryExtract(context, subject, withoutSquashedMessages(message, subject)),
+    ]),
     reverts: subject.reverts,
   };
 }
 
-function extracted(context: SealContext, { changes }: Subject, message: string): Findings {
+function tryExtract(context: SealContext, { changes }: CommitToDescribe, message: string): Findings {
   try {
     return extractCommit({ message, changes }, context.redactor);
   } catch {
@@ -155,7 +171,7 @@ function extracted(context: SealContext, { changes }: Subject, message: string):
  * A squash joins its commits' messages. Read again as one, each commit's reason would be given to the first
  * commit's subject, so only what is new is read; the rest comes with the inherited entries.
  */
-function newWords(message: string, { inherited, earlierMessages }: Subject): string {
+function withoutSquashedMessages(message: string, { inherited, earlierMessages }: CommitToDescribe): string {
   if (inherited.length < 2 && !inherited.some(({ entry }) => refsOf(entry).length > 0)) return message;
   const earlier = [...earlierMessages, ...inherited.map(({ entry }) => entry.summary)];
   const said = new Set(earlier.flatMap((text) => text.split("\n").map((line) => line.trim())));

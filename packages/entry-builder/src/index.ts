@@ -9,5 +9,5 @@ export {
 } from "./compose.ts";
 export { type Description, describeCommit, draftOf, isAboutMessage, type Sources } from "./describe.ts";
 export { readyToStore } from "./limits.ts";
-export { NO_AGENT, producerOf } from "./producer.ts";
+export { detectProducer, NO_AGENT } from "./producer.ts";
 export { linesLeftOut } from "./unused-lines.ts";

@@ -28,8 +28,9 @@ function withFileLimit(entry: ContextEntry): ContextEntry {
 }
 
 /**
- * Cuts an entry to the text limit. It takes a redacted one, since a cut can leave a secret unrecognisable. What git
- * holds anyway goes before any note; only a merged entry loses notes, and its originals keep them.
+ * Cuts an entry to the text limit. It must be redacted first, since a cut can leave a secret unrecognisable. Findings
+ * from the message and the diff, which git still holds, are dropped before any note. Only a merged entry can lose
+ * notes, and its originals keep them.
  */
 function withTextLimit(entry: Redacted<ContextEntry>): Redacted<ContextEntry> {
   const summary = clip(entry.summary, MAX_SUMMARY_CHARS);

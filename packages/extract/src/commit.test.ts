@@ -3,7 +3,7 @@ import { createRedactor } from "@whytrail/redact";
 import { tempRepo } from "@whytrail/testing/vitest";
 import { describe, expect, it } from "vitest";
 import { extractCommit } from "./commit.ts";
-import { EXTRACTORS, extractDiff } from "./diff/index.ts";
+import { EXTRACTORS, extractDiff } from "./diff/extract-diff.ts";
 import { readChanges } from "./diff/read.ts";
 
 /** Commits `before`, then `after`, in which null deletes a file. */

@@ -1,30 +1,30 @@
 import type { Decision } from "@whytrail/history";
 import type { Redactor } from "@whytrail/redact";
+import { extractDiff } from "./diff/extract-diff.ts";
 import type { CommitChanges } from "./diff/extractor.ts";
-import { extractDiff } from "./diff/index.ts";
 import type { Findings } from "./findings.ts";
-import { extractMessage } from "./message/index.ts";
-import { wording } from "./retold.ts";
+import { extractMessage } from "./message/extract-message.ts";
+import { wording } from "./repeated-notes.ts";
 
 /** What a commit's message and diff say about it. The message comes first, since its author chose those words. */
 export function extractCommit(
   commit: { message: string; changes: CommitChanges },
   redactor: Redactor,
 ): Findings {
-  // Parsing could part a secret from the words that give it away.
-  const said = extractMessage(redactor.text(commit.message));
-  const seen = extractDiff(commit.changes, redactor);
+  // Redact first: parsing could separate a secret from the words that identify it.
+  const fromMessage = extractMessage(redactor.text(commit.message));
+  const fromDiff = extractDiff(commit.changes, redactor);
   return {
-    ...said,
-    decisions: withoutRepeats(said.decisions, seen.decisions),
-    tests: [...said.tests, ...seen.tests],
+    ...fromMessage,
+    decisions: withoutRepeats(fromMessage.decisions, fromDiff.decisions),
+    tests: [...fromMessage.tests, ...fromDiff.tests],
   };
 }
 
-/** A comment that the message repeats word for word is told once. */
-function withoutRepeats(said: Decision[], seen: Decision[]): Decision[] {
-  const isTold = ({ source, rationale }: Decision): boolean =>
+/** Joins both lists, leaving out a code comment that the message repeats word for word. */
+function withoutRepeats(fromMessage: Decision[], fromDiff: Decision[]): Decision[] {
+  const isInMessage = ({ source, rationale }: Decision): boolean =>
     source === "comment" &&
-    said.some((told) => wording(told.title + told.rationale).includes(wording(rationale)));
-  return [...said, ...seen.filter((decision) => !isTold(decision))];
+    fromMessage.some((stated) => wording(stated.title + stated.rationale).includes(wording(rationale)));
+  return [...fromMessage, ...fromDiff.filter((decision) => !isInMessage(decision))];
 }

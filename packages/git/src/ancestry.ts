@@ -1,4 +1,4 @@
-import type { ObjectReader } from "./objects.ts";
+import type { ObjectReader } from "./object-reader.ts";
 import { gitRecords } from "./run.ts";
 
 /** Which of `commits` are `tip` or one of its ancestors. */

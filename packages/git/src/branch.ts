@@ -16,11 +16,11 @@ export async function headRef(repo: Repo): Promise<string | undefined> {
 /** The commit at HEAD, or undefined before the first one. */
 export async function headOf(repo: Repo): Promise<string | undefined> {
   const ask = ["rev-parse", "-q", "--verify", "HEAD"];
-  return looseHead(repo) ?? ((await git(repo.root, ask, { okCodes: [1] })) || undefined);
+  return readLooseHead(repo) ?? ((await git(repo.root, ask, { okCodes: [1] })) || undefined);
 }
 
-/** A branch's own file outranks a packed ref. Without one, as with reftable, only git knows. */
-function looseHead({ gitDir, commonDir }: Repo): string | undefined {
+/** Reads HEAD's commit from the branch's own file, to save starting git. Undefined for a packed ref or reftable. */
+function readLooseHead({ gitDir, commonDir }: Repo): string | undefined {
   try {
     const head = readFileSync(join(gitDir, "HEAD"), "utf8");
     const ref = /^ref: (refs\/heads\/.+)\n$/.exec(head)?.[1];

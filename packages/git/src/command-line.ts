@@ -31,7 +31,7 @@ export function gitCommand(argv: readonly string[], isExact: boolean): GitComman
   let at = 1;
   while (argv[at]?.startsWith("-")) at += TAKES_A_VALUE.test(argv[at] ?? "") ? 2 : 1;
   const name = argv[at];
-  // In pieces, the rest of a path or a setting could pass for the command.
+  // When the arguments were split at spaces, part of a path or a setting could be mistaken for the subcommand.
   const isPlausible = isExact || ["commit", "merge", "cherry-pick", "revert"].includes(name ?? "");
   return name && isPlausible ? { name, args: argv.slice(at + 1), isExact } : undefined;
 }

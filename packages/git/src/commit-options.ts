@@ -19,7 +19,7 @@ const OPTIONS =
 
 /** The options of a `git commit`. Undefined when they cannot be made out. Paths are under `--`. */
 export function readCommitOptions({ args, isExact }: GitCommand): CommitOptions | undefined {
-  return parse(isExact ? args : rejoined(args));
+  return parse(isExact ? args : rejoinMessages(args));
 }
 
 function parse(args: readonly string[]): CommitOptions | undefined {
@@ -32,9 +32,9 @@ function parse(args: readonly string[]): CommitOptions | undefined {
     else if (arg.startsWith("--")) {
       const equals = arg.indexOf("=");
       const typed = arg.slice(2, equals < 0 ? undefined : equals);
-      const option = longOption(typed);
+      const option = findLongOption(typed);
       const negated = option?.name === "verify" ? "no-verify" : undefined;
-      const off = option ? negated : typed.startsWith("no-") && longOption(typed.slice(3))?.name;
+      const off = option ? negated : typed.startsWith("no-") && findLongOption(typed.slice(3))?.name;
       if (off) given.set(off, []);
       else if (!option) return undefined;
       else add(option.name, equals >= 0 ? arg.slice(equals + 1) : (option.needsValue && rest.shift()) || "");
@@ -51,14 +51,14 @@ function parse(args: readonly string[]): CommitOptions | undefined {
   return given;
 }
 
-/** Git takes any start of a name that fits one option alone. */
-function longOption(typed: string): (typeof OPTIONS)[number] | undefined {
+/** Git accepts any unambiguous prefix of a long option. */
+function findLongOption(typed: string): (typeof OPTIONS)[number] | undefined {
   const fitting = OPTIONS.filter(({ name }) => name.startsWith(typed));
   return fitting.find(({ name }) => name === typed) ?? (fitting.length === 1 ? fitting[0] : undefined);
 }
 
-/** Puts the words of each `-m` together again: they run to the next `-m`, or to the flags that end the line. */
-function rejoined(words: readonly string[]): string[] {
+/** Rejoins each `-m` message that `ps` split at spaces. It runs to the next `-m`, or to the flags that end the line. */
+function rejoinMessages(words: readonly string[]): string[] {
   const start = words.findIndex((word) => /^(-[a-z]*m|--message)$/.test(word));
   if (start < 0) return words.some((word) => /^(-[a-z]*m|--mes)/.test(word)) ? ["--unclear"] : [...words];
   const isFlag = (word: string): boolean => /^--?\w/.test(word) && parse([word]) !== undefined;

@@ -1,14 +1,8 @@
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { withExtensions } from "@whytrail/system";
 import { tempRepo } from "@whytrail/testing/vitest";
 import { expect, onTestFinished, test, vi } from "vitest";
 import { git } from "./run.ts";
-
-test("a name gets Windows's extensions, unless it has one", () => {
-  expect(withExtensions("a.b", ".EXE;.CMD")).toEqual(["a.b.exe", "a.b.cmd"]);
-  expect(withExtensions("a.CMD")).toEqual(["a.CMD"]);
-});
 
 test.skipIf(process.platform === "win32")("by Windows's rules, git is started only from PATH", async () => {
   const { dir } = tempRepo();

@@ -17,7 +17,7 @@ interface GhOptions {
 const TIMEOUT_MS = 120_000;
 const NEEDS_LOGIN = 4;
 // These would colour the JSON, page it, or print requests beside it.
-const PLAIN = {
+const PLAIN_OUTPUT_ENV = {
   NO_COLOR: "1",
   CLICOLOR_FORCE: "0",
   GH_FORCE_TTY: "",
@@ -42,7 +42,7 @@ export function runGh(
 ): Promise<GhResult> {
   const child = spawn(findGh(env), args, {
     cwd,
-    env: { ...env, ...PLAIN },
+    env: { ...env, ...PLAIN_OUTPUT_ENV },
     signal,
     timeout: TIMEOUT_MS,
     windowsHide: true,

@@ -25,7 +25,7 @@ export function cleanupOf(file: string, isEdited: boolean, mode = "default", com
   };
 }
 
-/** Parts a message's file into what was written, and the comments and blank lines that follow it. */
+/** Splits a message's file into what the author wrote, and the comments and blank lines that follow it. */
 export function splitMessageFile(
   file: string,
   { comment, stripsComments, mayCut }: Cleanup,

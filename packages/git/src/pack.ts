@@ -1,4 +1,4 @@
-import type { GitObject, ObjectType } from "./objects.ts";
+import type { GitObject, ObjectType } from "./object-reader.ts";
 
 const PACK_TYPES: Record<ObjectType, number> = { commit: 1, tree: 2, blob: 3, tag: 4 };
 const MAX_BLOCK_BYTES = 0xffff;

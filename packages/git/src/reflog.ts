@@ -10,7 +10,7 @@ export interface ReflogStep {
 }
 
 const TAIL_BYTES = 16 * 1024;
-const STEPS = 12;
+const MAX_STEPS = 12;
 
 const usesReftable = (repo: Repo): boolean => existsSync(join(repo.commonDir, "reftable"));
 const logPath = (repo: Repo, ref: string): string =>
@@ -38,14 +38,14 @@ function withTail<T>(
 export async function recentSteps(repo: Repo): Promise<ReflogStep[]> {
   const step = (oid = "", line: string): ReflogStep => ({ oid, message: line.split("\t")[1] ?? "" });
   if (usesReftable(repo)) {
-    const args = ["log", "-g", `-${STEPS}`, "--no-show-signature", "--format=%H%x09%gs", "HEAD", "--"];
+    const args = ["log", "-g", `-${MAX_STEPS}`, "--no-show-signature", "--format=%H%x09%gs", "HEAD", "--"];
     // Git fails where HEAD has no commit yet.
     const lines = await gitRecords(repo.root, args, { okCodes: [128] });
     return lines.map((line) => step(line.split("\t")[0], line));
   }
   if (!existsSync(logPath(repo, "HEAD"))) return [];
   return withTail(logPath(repo, "HEAD"), "r", (lines) =>
-    lines.slice(0, STEPS).map((line) => step(line.split(" ")[1], Buffer.from(line, "latin1").toString())),
+    lines.slice(0, MAX_STEPS).map((line) => step(line.split(" ")[1], Buffer.from(line, "latin1").toString())),
   );
 }
 

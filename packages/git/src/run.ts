@@ -1,7 +1,7 @@
 import { type ChildProcessWithoutNullStreams, spawn, spawnSync } from "node:child_process";
 import { errorCode, findProgram, UserError } from "@whytrail/system";
-import { takeAnswer } from "./ahead.ts";
 import { GitError } from "./errors.ts";
+import { takePrefetched } from "./prefetched.ts";
 
 export interface GitOptions {
   input?: string | Buffer | undefined;
@@ -68,8 +68,8 @@ export async function runGit(
   args: readonly string[],
   options: GitOptions = {},
 ): Promise<GitResult> {
-  const answer = takeAnswer(args, options.okCodes);
-  if (answer) return { ...answer, truncated: false };
+  const prefetched = takePrefetched(args, options.okCodes);
+  if (prefetched) return { ...prefetched, truncated: false };
   const { child, exited } = startGit(cwd, args, options);
   const limit = options.maxBytes ?? Number.POSITIVE_INFINITY;
   const chunks: Buffer[] = [];
@@ -110,8 +110,8 @@ export async function* streamGit(
   args: readonly string[],
   options: GitOptions = {},
 ): AsyncGenerator<Buffer> {
-  const answer = takeAnswer(args, options.okCodes);
-  if (answer) return yield answer.stdout;
+  const prefetched = takePrefetched(args, options.okCodes);
+  if (prefetched) return yield prefetched.stdout;
   const { child, exited } = startGit(cwd, args, options);
   child.stdin.end(options.input);
   try {

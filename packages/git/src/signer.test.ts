@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { signerOf } from "./signer.ts";
+import { readSigner } from "./signer.ts";
 
 const armoured = (bytes) => `-----BEGIN SIGNED MESSAGE-----\n${Buffer.from(bytes).toString("base64")}\n`;
 const definite = (tag, ...parts) => [tag, 0x81, parts.flat().length, ...parts.flat()];
@@ -13,18 +13,18 @@ function signature(wrap, ...serials) {
 }
 
 test.each([definite, indefinite])("an X.509 signature names its one certificate (%#)", (wrap) => {
-  expect(signerOf(armoured(signature(wrap, 7)))).toEqual({ format: "x509", key: "020107" });
-  expect(signerOf(armoured(signature(wrap, 7, 8)))).toBeUndefined();
+  expect(readSigner(armoured(signature(wrap, 7)))).toEqual({ format: "x509", key: "020107" });
+  expect(readSigner(armoured(signature(wrap, 7, 8)))).toBeUndefined();
 });
 
 test("a damaged one is no error, and one that is cut short or nested without end has no signer", () => {
   const whole = signature(indefinite, 7);
   fc.assert(
     fc.property(fc.nat(whole.length - 1), fc.nat(255), (at, byte) => {
-      expect(() => signerOf(armoured(whole.with(at, byte)))).not.toThrow();
-      expect(signerOf(armoured(whole.slice(0, at)))).toBeUndefined();
+      expect(() => readSigner(armoured(whole.with(at, byte)))).not.toThrow();
+      expect(readSigner(armoured(whole.slice(0, at)))).toBeUndefined();
     }),
     { seed: 1 },
   );
-  expect(signerOf(armoured(Array(50_000).fill([0x30, 0x80]).flat()))).toBeUndefined();
+  expect(readSigner(armoured(Array(50_000).fill([0x30, 0x80]).flat()))).toBeUndefined();
 });

@@ -1,4 +1,4 @@
-import { cmsSignerId } from "./cms.ts";
+import { cmsSignerId } from "./cms-signer.ts";
 
 /** Who made a signature. But for X.509, `key` is in the form that `git commit-tree -S<key>` takes. */
 export interface Signer {
@@ -10,7 +10,7 @@ const ISSUER_KEY_ID = 16;
 const ISSUER_FINGERPRINT = 33;
 
 /** Reads the key out of an armoured signature. Undefined for anything not understood. */
-export function signerOf(signature: string): Signer | undefined {
+export function readSigner(signature: string): Signer | undefined {
   const base64 = signature.split("\n").filter((line) => /^[A-Za-z0-9+/]+=*$/.test(line.trim()));
   const bytes = Buffer.from(base64.join(""), "base64");
   try {

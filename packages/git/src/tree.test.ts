@@ -1,8 +1,8 @@
 import { tempRepo } from "@whytrail/testing/vitest";
 import fc from "fast-check";
 import { expect, onTestFinished, test } from "vitest";
-import { ObjectReader } from "./objects.ts";
-import { ObjectStore } from "./store.ts";
+import { ObjectReader } from "./object-reader.ts";
+import { ObjectStore } from "./object-store.ts";
 import { diffFolder, editTree, FILE_MODE } from "./tree.ts";
 
 function open(format) {

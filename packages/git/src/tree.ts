@@ -1,4 +1,4 @@
-import type { ObjectStore } from "./store.ts";
+import type { ObjectStore } from "./object-store.ts";
 
 export const FILE_MODE = "100644";
 const TREE_MODE = "40000";
@@ -25,7 +25,7 @@ const asKey = (name: string): string => Buffer.from(name).toString("latin1");
 const asName = (key: string): string => Buffer.from(key, "latin1").toString();
 
 // Lazy, so that finding `.context` in a root of 20,000 files reads only the rows before it.
-function* rowsOf(tree: Buffer, oidBytes: number): Generator<Row> {
+function* readRows(tree: Buffer, oidBytes: number): Generator<Row> {
   for (let start = 0; start < tree.length; ) {
     const space = tree.indexOf(32, start);
     const nul = tree.indexOf(0, space);
@@ -38,7 +38,7 @@ function* rowsOf(tree: Buffer, oidBytes: number): Generator<Row> {
 }
 
 async function findRow(store: ObjectStore, tree: string, key: string): Promise<TreeEntry | undefined> {
-  for (const row of rowsOf(await store.read(tree), tree.length / 2)) {
+  for (const row of readRows(await store.read(tree), tree.length / 2)) {
     if (row.key >= key) return row.key === key ? { mode: row.mode, oid: row.oid } : undefined;
   }
   return undefined;
@@ -96,7 +96,7 @@ async function diffTrees(
 ): Promise<TreeChange[]> {
   if (from === to) return [];
   const rows = async (oid?: string): Promise<Map<string, Row>> =>
-    new Map(oid ? Array.from(rowsOf(await store.read(oid), oid.length / 2), (row) => [row.key, row]) : []);
+    new Map(oid ? Array.from(readRows(await store.read(oid), oid.length / 2), (row) => [row.key, row]) : []);
   const [old, current] = await Promise.all([rows(from), rows(to)]);
   const changed = [...new Set([...old.keys(), ...current.keys()])].filter(
     (key) => old.get(key)?.oid !== current.get(key)?.oid,
@@ -122,7 +122,7 @@ export async function editTree(
 async function editRows(store: ObjectStore, tree: string | undefined, edits: TreeEdits): Promise<Buffer> {
   const replacements = await resolveFolders(store, tree, edits);
   const content = tree ? await store.read(tree) : Buffer.alloc(0);
-  const rows = rowsOf(content, (tree?.length ?? 0) / 2);
+  const rows = readRows(content, (tree?.length ?? 0) / 2);
   const parts: Buffer[] = [];
   let copied = 0;
   let row: Row | undefined = rows.next().value;

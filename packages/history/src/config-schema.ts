@@ -25,7 +25,7 @@ export function projectConfigSchema() {
 
 export type ProjectConfig = z.infer<ReturnType<typeof projectConfigSchema>>;
 
-/** The sections and commands that this release passes over. They may be misspelt, or a later release's. */
+/** The sections and commands that this release ignores. They may be misspelt, or belong to a later release. */
 export function unknownKeys(config: ProjectConfig): string[] {
   const { shape } = projectConfigSchema();
   const outside = (known: object, given: object = {}): string[] =>
@@ -34,8 +34,8 @@ export function unknownKeys(config: ProjectConfig): string[] {
   return [...outside(shape, config), ...commands.map((name) => `commands.${name}`)];
 }
 
-/** The key of a list of secrets that was meant for `redact.deny`, and would hide nothing where it is. */
-export function strayDenyList(config: ProjectConfig): string | undefined {
+/** The key of a deny list that is not under `redact`, where it would redact nothing. */
+export function findMisplacedDenyList(config: ProjectConfig): string | undefined {
   if (Array.isArray(config.deny)) return "deny";
   const section = Object.keys(config).find(
     (key) => key !== "redact" && /^re/i.test(key) && Array.isArray(Object(config[key]).deny),

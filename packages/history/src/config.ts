@@ -3,7 +3,7 @@ import { join } from "node:path";
 import type { Repo } from "@whytrail/git";
 import { createRedactor, type Redactor } from "@whytrail/redact";
 import { checkSettings, decodeLossy, decodeText, readIfPresent, UserError } from "@whytrail/system";
-import { type ProjectConfig, projectConfigSchema, strayDenyList } from "./config-schema.ts";
+import { findMisplacedDenyList, type ProjectConfig, projectConfigSchema } from "./config-schema.ts";
 import { CONFIG_FILE } from "./paths.ts";
 import { maybeSparse, readCommitted } from "./sparse.ts";
 
@@ -17,9 +17,9 @@ export function readConfig(repo: Repo): ProjectConfig {
   const text = decodeText(configBytes(repo) ?? Buffer.alloc(0), CONFIG_FILE);
   if (isBlank(text)) return {};
   const checked = checkSettings(projectConfigSchema(), text);
-  if (!checked.ok) throw mistake(checked.reason);
-  const stray = strayDenyList(checked.value);
-  if (stray) throw mistake(`${stray} is not a setting; the list belongs under redact.deny`);
+  if (!checked.ok) throw configMistake(checked.reason);
+  const stray = findMisplacedDenyList(checked.value);
+  if (stray) throw configMistake(`${stray} is not a setting; the list belongs under redact.deny`);
   return checked.value;
 }
 
@@ -28,42 +28,43 @@ export function projectRedactor(repo: Repo): Redactor {
   return createRedactor(readConfig(repo).redact);
 }
 
-/** What can be made out of `redact.deny` in a config that is broken, perhaps somewhere else. */
+/** As much of `redact.deny` as can be read from a config that does not parse. */
 export function salvagedDenyList(repo: Repo): string[] {
   try {
     const text = decodeLossy(configBytes(repo) ?? Buffer.alloc(0)).replaceAll("\0", "");
     const list = /"deny"\s*:\s*\[?((?:\s|,|\/\/.*|"(?:[^"\\\n]|\\.)*")*)/.exec(text)?.[1] ?? "";
     return (list.match(/"(?:[^"\\\n]|\\.)+"/g) ?? [])
       .map((quoted) => quoted.slice(1, -1).replace(/\\(["\\])/g, "$1"))
-      .flatMap(withLostLettersOpen);
+      .flatMap(wildcardUndecodedLetters);
   } catch {
     return [];
   }
 }
 
-/** A word whose letters were lost in decoding would match nothing, so the rest of it is denied with any letters there. */
-function withLostLettersOpen(word: string): string[] {
+/** A word with letters that could not be decoded would match nothing, so those letters become wildcards. */
+function wildcardUndecodedLetters(word: string): string[] {
   if (!word.includes("\ufffd")) return [word];
   const pattern = word.replace(/[^ -~]+/g, "*");
   // With too little left, it would match every word.
   return /\w{3}/.test(pattern) ? [pattern] : [];
 }
 
-const mistake = (problem: string): UserError =>
+const configMistake = (problem: string): UserError =>
   new UserError(`${CONFIG_FILE}: ${problem}. Correct the file.`);
 
 function configBytes(repo: Repo): Buffer | undefined {
   const path = join(repo.root, CONFIG_FILE);
   if (!existsSync(path)) {
-    // A file that is left off the disk, or deleted but not yet from HEAD, still has a `redact.deny` that holds.
+    // If the file is missing from the disk but is in HEAD, its `redact.deny` must still apply.
     const mayBeCommitted =
       maybeSparse(repo.root) || existsSync(join(repo.commonDir, "whytrail", "launch.sh"));
     return mayBeCommitted ? readCommitted(repo.root, CONFIG_FILE) : undefined;
   }
   const stats = statSync(path);
-  if (!stats.isFile() || stats.size > MAX_CONFIG_BYTES) throw mistake("it must be a file of at most 1 MB");
+  if (!stats.isFile() || stats.size > MAX_CONFIG_BYTES)
+    throw configMistake("it must be a file of at most 1 MB");
   const bytes = readIfPresent(path);
-  // There a file with no setting may have been written over the team's.
+  // In a sparse checkout, a blank config may have been written over the team's, so the committed one wins.
   const mayCover = isBlank(decodeLossy(bytes ?? Buffer.alloc(0))) && maybeSparse(repo.root);
   return (mayCover && readCommitted(repo.root, CONFIG_FILE)) || bytes;
 }

@@ -1,5 +1,24 @@
 export { projectRedactor, readConfig, salvagedDenyList } from "./config.ts";
 export { type ProjectConfig, unknownKeys } from "./config-schema.ts";
+export { carriedFolder } from "./local-state/carried.ts";
+export {
+  isOfWorktree,
+  isWaiting,
+  type Leftover,
+  leftoverFolder,
+  leftoverOf,
+  removeLeftover,
+} from "./local-state/leftovers.ts";
+export {
+  type Corrections,
+  listPending,
+  type Pending,
+  pendingFolder,
+  pendingTombstones,
+  pendingWithNotes,
+} from "./local-state/pending.ts";
+export { isTextList, RecordFolder } from "./local-state/record-folder.ts";
+export { checkAllWatched, seenClean, stopWatching, watchFiles } from "./local-state/watched-files.ts";
 export {
   ARCHIVES_DIR,
   COMMITS_FILE,
@@ -19,9 +38,9 @@ export {
 } from "./paths.ts";
 export { DEFAULT_PREFS } from "./prefs.ts";
 export { readTime } from "./read/dates.ts";
-export { derivedId, type NormalEntry, normaliseEntry, recordId } from "./read/entry.ts";
 export { type Fields, isDeeperThan, parseObject } from "./read/json.ts";
 export { splitLines } from "./read/lines.ts";
+export { derivedId, type NormalEntry, normaliseEntry, recordId } from "./read/normalise.ts";
 export { readHistory, readRecords } from "./read/reader.ts";
 export { type RawRecord, RecordScanner } from "./read/scanner.ts";
 export {
@@ -33,37 +52,7 @@ export {
   type Test,
 } from "./schema.ts";
 export { addToCheckout, leftOut, maybeSparse, readCommitted, readLeftOut } from "./sparse.ts";
-export { carriedFolder } from "./store/carried.ts";
-export { checkedPath } from "./store/checked-path.ts";
 export { HistoryDraft } from "./store/draft.ts";
-export { bytesOf, ENTRY_BYTES } from "./store/entry-size.ts";
-export { newId } from "./store/id.ts";
-export { chooseLayout, isFileName, type Layout } from "./store/layout.ts";
-export {
-  isOfWorktree,
-  isWaiting,
-  type Leftover,
-  leftoverFolder,
-  leftoverOf,
-  removeLeftover,
-} from "./store/leftovers.ts";
-export {
-  appendLines,
-  filterRecords,
-  isOnlyRecords,
-  recordLines,
-  replayLines,
-  withoutLines,
-} from "./store/lines.ts";
-export { commitsById, PLAIN_PATHSPECS, storedEntries, storedRevisions } from "./store/lookup.ts";
-export {
-  type Corrections,
-  listPending,
-  type Pending,
-  pendingFolder,
-  pendingTombstones,
-  pendingWithNotes,
-} from "./store/pending.ts";
 export {
   describing,
   entryOf,
@@ -77,12 +66,22 @@ export {
   redactLine,
   refsOf,
   revisionOf,
-} from "./store/record.ts";
-export { isTextList, RecordFolder } from "./store/records.ts";
-export { isUuidV7, stableId } from "./store/stable-id.ts";
+} from "./store/entry.ts";
+export { bytesOf, ENTRY_BYTES } from "./store/entry-size.ts";
+export { isUuidV7, newId, stableId } from "./store/id.ts";
+export { chooseLayout, isFileName, type Layout } from "./store/layout.ts";
+export {
+  appendLines,
+  filterRecords,
+  isOnlyRecords,
+  recordLines,
+  replayLines,
+  withoutLines,
+} from "./store/lines.ts";
+export { commitsById, PLAIN_PATHSPECS, storedEntries, storedRevisions } from "./store/lookup.ts";
+export { checkedPath } from "./store/safe-path.ts";
 export { EMPTY_TABLE, isOurTable, renderTable } from "./store/table.ts";
 export { readTrailers, type Trailers, withoutTrailers, withSignOff, withTrailers } from "./store/trailers.ts";
-export { checkAllWatched, seenClean, stopWatching, watchFiles } from "./store/watched-files.ts";
 export { recordFiles, WorkTreeHistory } from "./store/work-tree.ts";
 export {
   hasRemote,

@@ -14,7 +14,7 @@ export const ENTRIES_DIR = ".context/history/entries";
 export const ARCHIVES_DIR = ".context/history/archives";
 export const FORGOTTEN_DIR = ".context/history/forgotten";
 
-/** In the local state. */
+/** These two are relative to the local state: see `statePath`. */
 export const HOOK_LOG = "hook.log";
 export const PULL_PAGES = "github";
 

@@ -40,7 +40,7 @@ export const contextEntrySchema = z.object({
   context_id: z.uuidv7(),
   created_at: timestamp,
   revised_at: z.optional(timestamp),
-  /** Tells our entries, which a seal may refresh, from another tool's, which it never touches. */
+  /** Tells whytrail's entries, which its hooks may revise, from another tool's, which they never touch. */
   recorded_by: z.optional(z.string()),
   producer: z.object({
     tool: z.string(),

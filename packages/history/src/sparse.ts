@@ -5,7 +5,7 @@ import { GitError, runGitSync } from "@whytrail/git";
 // A file that a sparse checkout leaves off the disk is still part of the project.
 
 /** Found without starting git, since most checkouts are not sparse. */
-function gitDirOf(root: string): string {
+function findGitDir(root: string): string {
   const dotGit = join(root, ".git");
   if (!lstatSync(dotGit, { throwIfNoEntry: false })?.isFile()) return dotGit;
   return resolve(
@@ -17,9 +17,9 @@ function gitDirOf(root: string): string {
 }
 
 export const maybeSparse = (root: string): boolean =>
-  existsSync(join(gitDirOf(root), "info", "sparse-checkout"));
+  existsSync(join(findGitDir(root), "info", "sparse-checkout"));
 
-const records = (root: string, args: string[]): string[] =>
+const gitRecordsSync = (root: string, args: string[]): string[] =>
   runGitSync(root, ["--literal-pathspecs", ...args])
     .toString()
     .split("\0");
@@ -34,16 +34,16 @@ function hasCommit(root: string): boolean {
 }
 
 /** The blob ids of HEAD's plain files at or under `path`. */
-function committed(root: string, path: string): [string, string][] {
+function committedFiles(root: string, path: string): [string, string][] {
   if (!hasCommit(root)) return [];
-  return records(root, ["ls-tree", "-r", "-z", "HEAD", "--", path]).flatMap((record) => {
+  return gitRecordsSync(root, ["ls-tree", "-r", "-z", "HEAD", "--", path]).flatMap((record) => {
     const [, oid, name] = /^100\d+ blob (\w+)\t(.+)$/s.exec(record) ?? [];
     return oid && name ? [[name, oid] as [string, string]] : [];
   });
 }
 
-function skipped(root: string, path: string): [string, string][] {
-  return records(root, ["ls-files", "-t", "-s", "-z", "--", path]).flatMap((record) => {
+function skipWorktreeFiles(root: string, path: string): [string, string][] {
+  return gitRecordsSync(root, ["ls-files", "-t", "-s", "-z", "--", path]).flatMap((record) => {
     const [, oid, name] = /^S 100\d+ (\w+) 0\t(.+)$/s.exec(record) ?? [];
     return oid && name ? [[name, oid] as [string, string]] : [];
   });
@@ -51,22 +51,26 @@ function skipped(root: string, path: string): [string, string][] {
 
 /** The files at or under `path` that git has left off the disk, from the root, each with its blob id. */
 export function leftOut(root: string, path: string): Map<string, string> {
-  const gitDir = gitDirOf(root);
+  const gitDir = findGitDir(root);
   // A clone with --no-checkout has no index yet.
   const isUnfilled = !existsSync(join(gitDir, "index")) && existsSync(join(gitDir, "HEAD"));
-  const files = isUnfilled ? committed(root, path) : maybeSparse(root) ? skipped(root, path) : [];
+  const files = isUnfilled
+    ? committedFiles(root, path)
+    : maybeSparse(root)
+      ? skipWorktreeFiles(root, path)
+      : [];
   return new Map(files.filter(([name]) => !existsSync(join(root, name))));
 }
 
-/** Throws if a partial clone cannot fetch it, since the file is not absent. */
-const blob = (root: string, oid: string | undefined): Buffer | undefined =>
+/** Throws if a partial clone cannot fetch the blob: that must not be mistaken for a missing file. */
+const readBlob = (root: string, oid: string | undefined): Buffer | undefined =>
   oid === undefined ? undefined : runGitSync(root, ["cat-file", "blob", oid]);
 
 export const readLeftOut = (root: string, path: string): Buffer | undefined =>
-  blob(root, leftOut(root, path).get(path));
+  readBlob(root, leftOut(root, path).get(path));
 
 /** HEAD's copy of a file. It does not read the index, which is slow in a large repository. */
 export const readCommitted = (root: string, path: string): Buffer | undefined =>
-  blob(root, new Map(committed(root, path)).get(path));
+  readBlob(root, new Map(committedFiles(root, path)).get(path));
 
 export const addToCheckout = (folder: string): string => `Run \`git sparse-checkout add ${folder}\``;

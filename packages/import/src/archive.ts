@@ -8,7 +8,7 @@ import {
 } from "@whytrail/history";
 import type { Redacted } from "@whytrail/redact";
 
-/** Well under the size from which a seal avoids reading a file. */
+/** Well under `LARGE_FILE_BYTES`, above which the hooks avoid reading a history file. */
 const FILE_BYTES = 1024 * 1024;
 
 /**

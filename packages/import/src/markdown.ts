@@ -1,12 +1,12 @@
 // Read by hand: micromark and markdown-it take quadratic time on crafted text, and anyone can write a pull request.
 import { BULLET, FENCE, joinLines, splitLines } from "@whytrail/extract";
 
-export interface Section {
+export interface MarkdownSection {
   level: number;
   title: string;
   /** Its own lines, up to the first heading under it. */
   lines: string[];
-  children: Section[];
+  children: MarkdownSection[];
 }
 
 /** Without HTML comments. One that is never closed hides the rest, as it does on a page. */
@@ -15,7 +15,7 @@ export function withoutComments(text: string): string {
 }
 
 /** Links as their words, without images or emphasis. Code spans stay. */
-export function plain(text: string): string {
+export function stripMarkup(text: string): string {
   return text
     .replace(/!\[[^[\]\n]{0,300}\]\([^()\n]{0,1000}\)/g, "")
     .replace(/`[^`\n]{0,200}`|\[([^[\]\n]{0,300})\]\([^()\n]{0,1000}\)|\*\*/g, (found, words?: string) =>
@@ -24,14 +24,14 @@ export function plain(text: string): string {
 }
 
 /** Lines as text, with single blank lines between paragraphs. */
-export function tidy(lines: readonly string[]): string {
+export function joinTidily(lines: readonly string[]): string {
   const text = lines.map((line) => line.trimEnd()).join("\n");
   return text.replace(/\n{3,}/g, "\n\n").trim();
 }
 
 /** The document as a tree of headings, under a root of level 0. A `#` in a code fence is no heading. */
-export function outline(text: string): Section {
-  const root: Section = { level: 0, title: "", lines: [], children: [] };
+export function parseHeadings(text: string): MarkdownSection {
+  const root: MarkdownSection = { level: 0, title: "", lines: [], children: [] };
   const open = [root];
   let inFence = false;
   for (const line of splitLines(text)) {
@@ -50,14 +50,14 @@ export function outline(text: string): Section {
   return root;
 }
 
-type Heading = Pick<Section, "level" | "title">;
+type Heading = Pick<MarkdownSection, "level" | "title">;
 
 function hashHeading(line: string): Heading | undefined {
   // "##Status" is a slip, but "#12 broke this" is a sentence.
   const marks = /^ {0,3}(#{1,6})(?:[ \t\u3000]|(?<=##)(?=\p{L})|(?=\p{Script=Han}))/u.exec(line);
   if (!marks?.[1]) return undefined;
   const title = line.slice(marks[0].length).trim();
-  return { level: marks[1].length, title: plain(title.replace(/ #{1,6}$/, "")).trim() };
+  return { level: marks[1].length, title: stripMarkup(title.replace(/ #{1,6}$/, "")).trim() };
 }
 
 /** Takes the title back out of `before`. */
@@ -67,15 +67,15 @@ function underlinedHeading(line: string, before: string[]): Heading | undefined 
     title && !before.at(-2)?.trim() && !BULLET.test(title) && !/[:：|]/.test(title.slice(0, 12));
   if (!/^(?:={3,}|-{3,})$/.test(line.trim()) || !title || !(isAlone || line.includes("="))) return undefined;
   before.pop();
-  return { level: line.includes("=") ? 1 : 2, title: plain(title) };
+  return { level: line.includes("=") ? 1 : 2, title: stripMarkup(title) };
 }
 
 /** A section's lines and those under it, each heading as a line that ends in a colon. */
-export function allLines({ lines, children }: Section): string[] {
+export function allLines({ lines, children }: MarkdownSection): string[] {
   return [...lines, ...children.flatMap((child) => ["", `${child.title}:`, ...allLines(child)])];
 }
 
-export interface Block {
+export interface MarkdownBlock {
   isItem: boolean;
   text: string;
   /** The items nested under a list item. */
@@ -83,7 +83,7 @@ export interface Block {
 }
 
 /** Paragraphs and top-level list items, each on one line. Code blocks and rules are left out. */
-export function blocks(lines: readonly string[]): Block[] {
+export function parseBlocks(lines: readonly string[]): MarkdownBlock[] {
   const found: { isItem: boolean; indent: number; parts: string[][] }[] = [];
   let inFence = false;
   let isClosed = true;

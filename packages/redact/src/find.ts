@@ -27,7 +27,13 @@ const FINDERS: readonly ((text: string, lowerCase: string) => Span[])[] = [
   findAfterAddress,
 ];
 
-/** Where the built-in rules see a secret. Spans may overlap. `field` is the key that the text is stored under. */
+/**
+ * Where the built-in rules see a secret. Spans may overlap. `field` is the key that the text is stored under.
+ *
+ * There are three kinds of rule. Those in shapes/ know a key by its own characters. Those in places/ know a value by
+ * the syntax around it, as in `password=…`. Those in nearby/ take a value that could be a secret, and look around it
+ * for a cue, such as the word "token". judge/ holds the tests of a name or a value that they share.
+ */
 export function findSecrets(input: string, field = ""): Span[] {
   if (input.length < SHORTEST) return [];
   const jumbled = isJumbled(input);

@@ -12,7 +12,7 @@ export function isGlob(pattern: string): boolean {
  * Follows every partial match at once and keeps, for each place in the glob, the earliest start that reaches it.
  * That takes time in proportion to the text, where a regular expression of several stars would not.
  */
-function run(glob: string, text: string, wild: (character: string, place: number) => boolean): Span[] {
+function matchGlob(glob: string, text: string, wild: (character: string, place: number) => boolean): Span[] {
   const spans: Span[] = [];
   const starts = new Array<number>(glob.length + 1).fill(NONE);
   const startAt = (place: number): number => starts[place] ?? NONE;
@@ -42,7 +42,7 @@ function run(glob: string, text: string, wild: (character: string, place: number
 }
 
 export function matchesWhole(glob: string, value: string): boolean {
-  return run(glob, value, () => true).some(({ start, end }) => start === 0 && end === value.length);
+  return matchGlob(glob, value, () => true).some(({ start, end }) => start === 0 && end === value.length);
 }
 
 export function findLiteral(literal: string, text: string): Span[] {
@@ -58,7 +58,7 @@ export function findGlob(glob: string, text: string): Span[] {
   if (!glob.split(/[*?]/).every((piece) => text.includes(piece))) return [];
   const wild = (character: string, place: number): boolean =>
     !WORD_END.test(character) && !(place === 0 && FIELD_END.includes(character));
-  const spans = run(glob, text, wild);
+  const spans = matchGlob(glob, text, wild);
   for (const span of glob.endsWith("*") ? spans : []) {
     if (span.end - span.start >= glob.length && ".:".includes(text.charAt(span.end - 1))) span.end--;
   }

@@ -1,9 +1,12 @@
 import { findGlob, findLiteral, isGlob, matchesWhole } from "./glob.ts";
-import { endOf } from "./scan.ts";
+import { matchEnd } from "./scan.ts";
 import { MARK, type Span } from "./span.ts";
 
-/** Each pattern as it may be spelt: macOS parts an accent from its letter, and a page's spaces may be no-break ones. */
-export function spellingsOf(patterns: readonly string[]): string[] {
+/**
+ * Each pattern in every spelling: macOS stores an accent apart from its letter, and pasted text may have no-break
+ * spaces.
+ */
+export function allSpellings(patterns: readonly string[]): string[] {
   const spellings = patterns.flatMap((pattern) =>
     /[^ -~]/.test(pattern)
       ? [pattern, ...["NFC", "NFD"].map((form) => pattern.normalize(form).replace(/[\u00a0\u202f]/g, " "))]
@@ -19,7 +22,7 @@ function findPhrase(phrase: string, text: string): Span[] {
   if (words.length < 2 || !words.every((word) => text.includes(word))) return spans;
   const source = words.map((word) => word.replace(/[\\^$.+()[\]{}|]/g, "\\$&")).join("\\s{1,40}");
   for (const match of text.matchAll(new RegExp(source, "g")))
-    spans.push({ start: match.index, end: endOf(match) });
+    spans.push({ start: match.index, end: matchEnd(match) });
   return spans;
 }
 

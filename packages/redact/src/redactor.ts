@@ -1,16 +1,21 @@
 import { findSecrets } from "./find.ts";
-import { isSecret } from "./judge/verdict.ts";
+import { findDespiteInvisible } from "./invisible.ts";
+import { isSecretValue } from "./judge/secret-value.ts";
 import { kindOfField } from "./places/cues.ts";
-import { findDenied, isAllowed, spellingsOf } from "./project-rules.ts";
+import { allSpellings, findDenied, isAllowed } from "./project-rules.ts";
 import { MARK, maskSpans, type Span } from "./span.ts";
 import type { Redacted, RedactOptions, Redactor } from "./types.ts";
-import { findThroughControls } from "./visible.ts";
 
-// A mark can change how its neighbours read, so text that changed is read again. The bound keeps time linear.
+// Redacting one secret can expose another beside it, so changed text is scanned again. The bound keeps time linear.
 const MAX_PASSES = 6;
 
+/**
+ * Known false alarms, which `redact.allow` exempts: a random id that nothing calls an id, a name with digits near a
+ * word for a secret ("the password of ops2024"), and an unusual word after "the password is". A short random password
+ * that reads like words is sometimes missed.
+ */
 export function createRedactor(options: RedactOptions = {}): Redactor {
-  const deny = spellingsOf(options.deny?.filter((pattern) => pattern.trim() !== "") ?? []);
+  const deny = allSpellings(options.deny?.filter((pattern) => pattern.trim() !== "") ?? []);
   const allow = options.allow ?? [];
 
   function find(input: string, name: string): Span[] {
@@ -22,7 +27,7 @@ export function createRedactor(options: RedactOptions = {}): Redactor {
   function redact(input: string, name: string): Redacted<string> {
     let current = input;
     for (let pass = 0; pass < MAX_PASSES; pass++) {
-      const spans = findThroughControls(current, (seen) => find(seen, name));
+      const spans = findDespiteInvisible(current, (seen) => find(seen, name));
       if (spans.length === 0) break;
       current = maskSpans(current, spans);
     }
@@ -33,7 +38,7 @@ export function createRedactor(options: RedactOptions = {}): Redactor {
 
   function field(name: string, input: string): string {
     const kind = kindOfField(name);
-    const named = kind && isSecret(input, { name, kind, form: "quoted" });
+    const named = kind && isSecretValue(input, { name, kind, form: "quoted" });
     return named && !isAllowed(input, { start: 0, end: input.length }, allow) ? MARK : redact(input, name);
   }
 

@@ -21,7 +21,7 @@ export function matchAt(pattern: RegExp, text: string, at: number): RegExpExecAr
   return pattern.exec(text);
 }
 
-export function endOf(match: RegExpExecArray): number {
+export function matchEnd(match: RegExpExecArray): number {
   return match.index + match[0].length;
 }
 
@@ -35,7 +35,7 @@ export function eachMatch(
   visit: (match: RegExpExecArray) => number | undefined,
 ): void {
   let match = matchAt(pattern, text, 0);
-  while (match) match = matchAt(pattern, text, Math.max(visit(match) ?? 0, endOf(match), match.index + 1));
+  while (match) match = matchAt(pattern, text, Math.max(visit(match) ?? 0, matchEnd(match), match.index + 1));
 }
 
 export function includesAny(text: string, needles: readonly string[]): boolean {
@@ -49,7 +49,7 @@ export function lineBefore(text: string, at: number, reach: number): string {
 }
 
 /** The last `most` of the sorted `spans` that start inside `range`. */
-export function within<T extends Span>(spans: readonly T[], range: Span, most: number): T[] {
+export function lastSpansWithin<T extends Span>(spans: readonly T[], range: Span, most: number): T[] {
   let [low, high] = [0, spans.length];
   while (low < high) {
     const middle = (low + high) >> 1;
@@ -60,6 +60,6 @@ export function within<T extends Span>(spans: readonly T[], range: Span, most: n
 }
 
 /** The last of the sorted, separate `spans` that shares a character with `range`. */
-export function overlapping<T extends Span>(spans: readonly T[], range: Span): T | undefined {
-  return within(spans, { start: 0, end: range.end }, 1).find(({ end }) => end > range.start);
+export function findOverlap<T extends Span>(spans: readonly T[], range: Span): T | undefined {
+  return lastSpansWithin(spans, { start: 0, end: range.end }, 1).find(({ end }) => end > range.start);
 }

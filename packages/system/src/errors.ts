@@ -3,7 +3,7 @@ export class UserError extends Error {
   override name = "UserError";
 }
 
-/** A `UserError` in how something was called, not in what it found. */
+/** A `UserError` about the arguments of a call, as opposed to the state of the repository. */
 export class WrongCall extends UserError {}
 
 /** The `code` of a Node system error, such as `ENOENT`. */

@@ -12,7 +12,7 @@ import {
 import { dirname } from "node:path";
 import { errorCode } from "./errors.ts";
 
-function unlessMissing<T>(read: () => T): T | undefined {
+function ignoreMissing<T>(read: () => T): T | undefined {
   try {
     return read();
   } catch (error) {
@@ -22,12 +22,12 @@ function unlessMissing<T>(read: () => T): T | undefined {
 }
 
 export function readIfPresent(path: string): Buffer | undefined {
-  return unlessMissing(() => readFileSync(path));
+  return ignoreMissing(() => readFileSync(path));
 }
 
 /** The first bytes of a file that may be large. */
 export function readStart(path: string, length: number): Buffer | undefined {
-  const file = unlessMissing(() => openSync(path, "r"));
+  const file = ignoreMissing(() => openSync(path, "r"));
   if (file === undefined) return undefined;
   try {
     const start = Buffer.alloc(length);
@@ -38,12 +38,12 @@ export function readStart(path: string, length: number): Buffer | undefined {
 }
 
 export function listIfPresent(folder: string): string[] {
-  return unlessMissing(() => readdirSync(folder).sort()) ?? [];
+  return ignoreMissing(() => readdirSync(folder).sort()) ?? [];
 }
 
-/** `rmSync` would load a whole module for removing folders, on every commit. */
+/** Uses `unlinkSync`, because `rmSync` loads Node's module for removing folders, which would slow every commit. */
 export function removeIfPresent(path: string): void {
-  unlessMissing(() => unlinkSync(path));
+  ignoreMissing(() => unlinkSync(path));
 }
 
 /** Write, then rename, so that a reader or a crash never sees half a file. */

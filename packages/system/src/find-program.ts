@@ -8,10 +8,10 @@ const isWindows = (): boolean => process.platform === "win32";
  * Nothing relative counts, in `name` or on PATH, since that would let a repository plant a program.
  */
 export function findProgram(name: string, env: Record<string, string | undefined>): string | undefined {
-  const spellings = isWindows() ? withExtensions(name, variable(env, "PATHEXT")) : [name];
+  const spellings = isWindows() ? withExtensions(name, readEnv(env, "PATHEXT")) : [name];
   if (isAbsolute(name)) return spellings.find(isProgram);
   if (basename(name) !== name) return undefined;
-  return (variable(env, "PATH") ?? "")
+  return (readEnv(env, "PATH") ?? "")
     .split(delimiter)
     .map((folder) => (isWindows() ? folder.replaceAll('"', "") : folder))
     .filter((folder) => isAbsolute(folder))
@@ -25,8 +25,8 @@ export function withExtensions(name: string, pathext = ".COM;.EXE;.BAT;.CMD"): s
   return extensions.includes(extname(name).toLowerCase()) ? [name] : extensions.map((end) => name + end);
 }
 
-/** A copy of Windows's environment no longer ignores case, and there it is `Path`. */
-function variable(env: Record<string, string | undefined>, name: string): string | undefined {
+/** Windows spells it `Path`, and a copy of `process.env` no longer ignores case. */
+function readEnv(env: Record<string, string | undefined>, name: string): string | undefined {
   return isWindows() ? Object.entries(env).findLast(([key]) => key.toUpperCase() === name)?.[1] : env[name];
 }
 

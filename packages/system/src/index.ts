@@ -1,3 +1,4 @@
+export { checkSettings } from "./check-settings.ts";
 export { errorCode, errorMessage, UserError, WrongCall } from "./errors.ts";
 export {
   listIfPresent,
@@ -8,10 +9,11 @@ export {
   replaceFile,
   sleepSync,
 } from "./files.ts";
-export { findProgram, withExtensions } from "./find-program.ts";
+export { findProgram } from "./find-program.ts";
 export { parseJsonc } from "./jsonc.ts";
 export { withFileLock } from "./lock.ts";
 export { pathSteps } from "./path-steps.ts";
+export { isInside, pathWithin } from "./path-within.ts";
 export { CONTROLS, printable } from "./printable.ts";
 export { endProcess } from "./process/end.ts";
 export { childEnv } from "./process/env.ts";
@@ -20,7 +22,6 @@ export { MAX_TIMEOUT_MS, runProcess } from "./process/run.ts";
 export type { ProcessHandle, ProcessOutcome, ProcessWatcher } from "./process/types.ts";
 export { type Failure, fail, ok, type Result } from "./result.ts";
 export { runCached } from "./run-cached.ts";
-export { checkSettings } from "./settings-text.ts";
 export {
   decodeLossy,
   decodeText,
@@ -32,4 +33,3 @@ export {
   tryDecodeText,
 } from "./text.ts";
 export { type Environment, homeFolder, userConfigFolder } from "./user-folder.ts";
-export { isInside, pathWithin } from "./within.ts";

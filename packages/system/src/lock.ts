@@ -3,7 +3,7 @@ import { errorCode } from "./errors.ts";
 import { readIfPresent, removeIfPresent, sleepSync } from "./files.ts";
 
 // A holder needs milliseconds. One that takes this long is stuck, or its process id now belongs to another program.
-const PATIENCE_MS = 2000;
+const STALE_AFTER_MS = 2000;
 
 /** Runs `work` while no other whytrail holds the lock at `path`. */
 export function withFileLock<T>(path: string, work: () => T): T {
@@ -22,8 +22,8 @@ function acquire(path: string, token: string): void {
   while (!tryCreate(path, token)) {
     const holder = readIfPresent(path)?.toString();
     if (holder !== watched) [watched, since] = [holder, Date.now()];
-    const isStale = Date.now() - since > PATIENCE_MS || hasExited(Number.parseInt(holder ?? "", 10));
-    // Read again: a holder that has just finished has exited too, and the lock may be the next one's by now.
+    const isStale = Date.now() - since > STALE_AFTER_MS || hasExited(Number.parseInt(holder ?? "", 10));
+    // Check that the lock is still that holder's: it may have finished normally, and another process taken the lock.
     if (isStale && readIfPresent(path)?.toString() === holder) removeIfPresent(path);
     else sleepSync(2 + Math.random() * 8);
   }

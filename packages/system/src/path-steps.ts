@@ -1,7 +1,7 @@
 import { lstatSync, type Stats } from "node:fs";
 import { join } from "node:path";
 
-/** What is on the way from `root` to `path`, as far as it exists. A clone may have put a link at any step. */
+/** Each existing folder or file from `root` down to `path`, for callers to check: a clone may hold a link at any step. */
 export function* pathSteps(root: string, path: string): Generator<{ name: string; stats: Stats }> {
   let name = "";
   for (const part of path.split("/")) {

@@ -3,7 +3,7 @@ import { accessSync, constants, readFileSync, renameSync, rmSync, writeFileSync 
 import { dirname } from "node:path";
 import { Script } from "node:vm";
 
-const SEAL_BYTES = 32;
+const CHECKSUM_BYTES = 32;
 /** A cache holds the functions that have run so far. Renewing it now and then adds those of other work. */
 const RENEWAL_CHANCE = 1 / 16;
 
@@ -14,36 +14,36 @@ const RENEWAL_CHANCE = 1 / 16;
 export function runCached(bundle: string, cachePath: string, load: (name: string) => unknown): void {
   const source = readFileSync(bundle);
   // V8 checks neither the source nor the cache's bytes, and may crash on either.
-  const seal = (data: Buffer): Buffer =>
+  const checksum = (data: Buffer): Buffer =>
     createHash("sha256").update(process.execPath).update(source).update(data).digest();
-  const cachedData = readCache(cachePath, seal);
+  const cachedData = readCache(cachePath, checksum);
   const script = new Script(`(function (require, __dirname, __filename) {${source}\n})`, {
     filename: bundle,
     ...(cachedData && { cachedData }),
   });
   if (!cachedData || script.cachedDataRejected || Math.random() < RENEWAL_CHANCE) {
-    process.on("exit", () => writeCache(cachePath, script, seal));
+    process.on("exit", () => writeCache(cachePath, script, checksum));
   }
   script.runInThisContext()(load, dirname(bundle), bundle);
 }
 
-function readCache(path: string, seal: (data: Buffer) => Buffer): Buffer | undefined {
+function readCache(path: string, checksum: (data: Buffer) => Buffer): Buffer | undefined {
   try {
     const stored = readFileSync(path);
-    const data = stored.subarray(SEAL_BYTES);
-    return seal(data).equals(stored.subarray(0, SEAL_BYTES)) ? data : undefined;
+    const data = stored.subarray(CHECKSUM_BYTES);
+    return checksum(data).equals(stored.subarray(0, CHECKSUM_BYTES)) ? data : undefined;
   } catch {
     return undefined;
   }
 }
 
-function writeCache(path: string, script: Script, seal: (data: Buffer) => Buffer): void {
+function writeCache(path: string, script: Script, checksum: (data: Buffer) => Buffer): void {
   const temporary = `${path}.${process.pid}.cache`;
   try {
     accessSync(dirname(path), constants.W_OK);
     const data = script.createCachedData();
     try {
-      writeFileSync(temporary, Buffer.concat([seal(data), data]));
+      writeFileSync(temporary, Buffer.concat([checksum(data), data]));
       renameSync(temporary, path);
     } finally {
       rmSync(temporary, { force: true });

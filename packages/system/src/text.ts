@@ -60,7 +60,8 @@ export class TextReader {
     }
     if (this.encoding === "utf-16le")
       this.#end = (this.#end + bytes.subarray(-8).toString("latin1")).slice(-8);
-    // `echo >>` on a file that PowerShell made: half the time its line is valid UTF-16, but it ends in a one-byte line feed.
+    // `echo >>` appends UTF-8 to a UTF-16 file that PowerShell made. That may decode without error, but its one-byte
+    // line feed gives it away.
     const isMixed = isLast && /[^\0\n]{3}\n+$/.test(this.#end);
     if (isMixed || (!allowsNul && text.includes("\0"))) throw new NotText(this.#file);
     return text;
@@ -82,7 +83,7 @@ export function tryDecodeText(bytes: Buffer, options?: Options): string | undefi
   }
 }
 
-/** Whether the lines that git cuts these bytes into are text. */
+/** Whether git's diff of these bytes would be readable text: valid UTF-8 with no NUL. */
 export const isUtf8Text = (bytes: Buffer): boolean => isUtf8(bytes) && !bytes.includes(0);
 
 /**

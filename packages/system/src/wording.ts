@@ -14,12 +14,12 @@ export function listed(names: readonly string[]): string {
   return `${names.slice(0, 10).join(", ")}${names.length > 10 ? ` and ${names.length - 10} more` : ""}`;
 }
 
-const startOf = (text: string, length: number): string =>
+const safePrefix = (text: string, length: number): string =>
   text.slice(0, length).replace(/[\ud800-\udbff]$/, "");
 
 /** The start of a text, with a mark where it was cut. */
 export function excerpt(text: string, most: number): string {
-  return text.length > most ? `${startOf(text, most)}…` : text;
+  return text.length > most ? `${safePrefix(text, most)}…` : text;
 }
 
 export function oneLine(text: string, most: number): string {
@@ -35,7 +35,7 @@ export function firstLetters(text: string, most: number): string {
 /** At most `most` long with its mark. It ends with a whole word if that keeps more than `share` of the room. */
 export function shorten(text: string, most: number, share = 0.5): string {
   if (text.length <= most) return text;
-  const start = startOf(text, most - 1);
+  const start = safePrefix(text, most - 1);
   const space = start.lastIndexOf(" ");
   return `${space > most * share ? start.slice(0, space) : start}…`;
 }

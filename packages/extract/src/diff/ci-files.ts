@@ -1,5 +1,5 @@
 import type { AnalysedFile } from "./extractor.ts";
-import { filesOfKind } from "./file-facts.ts";
+import { fileKindExtractor } from "./file-kind.ts";
 
 const CI =
   /^(?:\.(?:github|gitea|forgejo)\/(?:workflows|actions)|\.circleci|\.buildkite|\.woodpecker|\.gitlab\/ci|\.?ci)\/|(?:^|\/)(?:Jenkinsfile|(?:\.gitlab-ci|\.travis|\.cirrus|\.drone|\.woodpecker|\.?appveyor|azure-pipelines|bitbucket-pipelines|cloudbuild)\.ya?ml)$/;
@@ -7,4 +7,4 @@ const CI =
 export const isCi = (file: Pick<AnalysedFile, "path" | "name">): boolean =>
   CI.test(file.path) && !file.name.endsWith(".md");
 
-export const ciFiles = filesOfKind(["CI file", "CI files"], isCi);
+export const ciFiles = fileKindExtractor(["CI file", "CI files"], isCi);

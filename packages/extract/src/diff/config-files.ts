@@ -1,6 +1,6 @@
 import { isCi } from "./ci-files.ts";
 import type { AnalysedFile } from "./extractor.ts";
-import { filesOfKind } from "./file-facts.ts";
+import { fileKindExtractor } from "./file-kind.ts";
 
 const NAME =
   /^\.env(?:\.|$)|^\.[\w-]+rc(?:\.\w+)?$|^\.(?:editorconfig|[a-z]+-version|tool-versions|[\w.-]+\.(?:ya?ml|toml|json))$|\.config\.json$|^(?:[tj]sconfig|appsettings|application|(?:docker-)?compose|config|settings)(?:[.-][\w.-]+)?\.(?:json[c5]?|ya?ml|toml)$|^(?:Dockerfile|Containerfile|Procfile|Caddyfile)\b|\.(?:ini|cfg|conf|env|tf|tfvars)$|^(?:application[\w-]*|gradle)\.properties$|^(?:biome|turbo|nx|vercel|netlify|fly|wrangler|renovate|dependabot|deno|lefthook|ruff|rustfmt|clippy|rust-toolchain|mkdocs|codecov|serverless|pnpm-workspace|values|Chart)\.(?:json[c5]?|ya?ml|toml)$/;
@@ -16,7 +16,7 @@ export function isConfig({ name, path }: AnalysedFile): boolean {
   return CODE.test(name) ? AS_CODE.test(name) : NAME.test(name) || IN_FOLDER.test(path);
 }
 
-export const configFiles = filesOfKind(
+export const configFiles = fileKindExtractor(
   ["config file", "config files"],
   (file) => isConfig(file) && !isCi(file) && !file.isTest,
 );

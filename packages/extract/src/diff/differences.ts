@@ -1,4 +1,4 @@
-import { looksGenerated } from "./analysed.ts";
+import { looksGenerated } from "./classify-file.ts";
 import type { AnalysedFile, DiffInput } from "./extractor.ts";
 
 /** A name that one file gained, lost, or gave another value. */
@@ -10,7 +10,7 @@ export interface Difference {
 }
 
 /** Both sides of a file; undefined unless both were read and a person wrote them. */
-export function bothSides(file: AnalysedFile, text: DiffInput["text"]): [string, string] | undefined {
+export function readBothSides(file: AnalysedFile, text: DiffInput["text"]): [string, string] | undefined {
   const before = text(file.oldOid);
   const after = text(file.newOid);
   if (before === undefined || after === undefined || looksGenerated(after || before)) return undefined;
@@ -28,7 +28,7 @@ export function differences(
 }
 
 /** A name that left one file and entered another was neither added nor removed. */
-export function byKind(all: Difference[]): Record<"added" | "removed" | "changed", Difference[]> {
+export function groupDifferences(all: Difference[]): Record<"added" | "removed" | "changed", Difference[]> {
   const added = all.filter(({ before }) => before === undefined);
   const removed = all.filter(({ after }) => after === undefined);
   const without = (list: Difference[], others: Difference[]): Difference[] => {

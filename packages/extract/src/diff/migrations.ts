@@ -1,5 +1,5 @@
 import type { AnalysedFile } from "./extractor.ts";
-import { filesOfKind } from "./file-facts.ts";
+import { fileKindExtractor } from "./file-kind.ts";
 
 const FOLDER = /(?:^|\/)(?:migrations?|db\/migrate|db\/changelog|alembic\/versions|drizzle)\//i;
 /** A migration is SQL, or is numbered, dated or hashed. Other files there are the tooling. */
@@ -8,7 +8,7 @@ const NAME =
 
 export const isMigration = (file: AnalysedFile): boolean => FOLDER.test(file.path) && NAME.test(file.name);
 
-export const migrations = filesOfKind(
+export const migrations = fileKindExtractor(
   ["migration", "migrations"],
   (file) => !file.isTest && isMigration(file),
 );

@@ -1,9 +1,9 @@
-import { isSample } from "./analysed.ts";
+import { isSample } from "./classify-file.ts";
+import { type DiffItem, diffDecision } from "./diff-decision.ts";
 import type { Extractor } from "./extractor.ts";
-import { fact, type Item } from "./fact.ts";
 
 /** The two folders between which a file moved, leaving out the end that both paths share. */
-function folders(from: string, to: string): string | undefined {
+function describeFolderMove(from: string, to: string): string | undefined {
   const [left, right] = [from.split("/"), to.split("/")];
   if (left.at(-1) !== right.at(-1)) return undefined;
   while (left.length > 0 && left.at(-1) === right.at(-1)) {
@@ -16,12 +16,12 @@ function folders(from: string, to: string): string | undefined {
 /** Source files that were moved or renamed. Those that went the same way are named together. */
 export const movedModules: Extractor = {
   extract({ files }) {
-    const groups = new Map<string, Item[]>();
+    const groups = new Map<string, DiffItem[]>();
     for (const file of files) {
       const { oldPath, path } = file;
       if (!oldPath || !file.language || isSample(file)) continue;
       const label = `${oldPath} to ${path}`;
-      const way = folders(oldPath, path) ?? label;
+      const way = describeFolderMove(oldPath, path) ?? label;
       if (!groups.has(way)) groups.set(way, []);
       groups.get(way)?.push({ label, paths: [path, oldPath] });
     }
@@ -30,6 +30,6 @@ export const movedModules: Extractor = {
         ? moves
         : { label: `${moves.length} files from ${way}`, paths: moves.flatMap(({ paths }) => paths) },
     );
-    return { decisions: fact("Move", items) };
+    return { decisions: diffDecision("Move", items) };
   },
 };

@@ -8,10 +8,10 @@ import {
 } from "@whytrail/git";
 import { HISTORY_DIR } from "@whytrail/history";
 import { decodeLossy } from "@whytrail/system";
-import { analysedFile } from "./analysed.ts";
-import { dependencies } from "./dependencies/index.ts";
+import { analysedFile } from "./classify-file.ts";
+import { changedDependencies } from "./dependencies/changed-dependencies.ts";
+import { EXTRACTORS } from "./extract-diff.ts";
 import type { AnalysedFile, CommitChanges } from "./extractor.ts";
-import { EXTRACTORS } from "./index.ts";
 
 const MAX_PATCH_BYTES = 2 * 1024 * 1024;
 const MAX_FILE_PATCH_BYTES = 512 * 1024;
@@ -29,7 +29,7 @@ export async function readChanges(
   parent: string | undefined,
   commit: string,
 ): Promise<CommitChanges> {
-  return withContents(objects, await readDiff(repo.root, { ...diffSettings(), parent, commit }));
+  return loadNeededBlobs(objects, await readDiff(repo.root, { ...diffSettings(), parent, commit }));
 }
 
 export function diffSettings(): Omit<DiffOptions, "parent" | "commit"> {
@@ -40,20 +40,20 @@ export function diffSettings(): Omit<DiffOptions, "parent" | "commit"> {
     maxFileBytes: MAX_FILE_PATCH_BYTES,
     exclude: [`${HISTORY_DIR}/`],
     skip: (change) => {
-      const kind = readAs(change);
+      const kind = extractorFileKind(change);
       return !kind || (kind === "source" && ++sourceFiles > MAX_SOURCE_FILES);
     },
   };
 }
 
-function readAs(change: FileChange): "manifest" | "source" | undefined {
+function extractorFileKind(change: FileChange): "manifest" | "source" | undefined {
   const file = analysedFile(change);
   if (!file || !EXTRACTORS.some((extractor) => extractor.reads?.(file))) return undefined;
-  return dependencies.reads?.(file) ? "manifest" : "source";
+  return changedDependencies.reads?.(file) ? "manifest" : "source";
 }
 
 /** Adds the blobs that extractors need to a diff that was read with `diffSettings`. */
-export async function withContents(
+export async function loadNeededBlobs(
   objects: ObjectReader,
   { files, truncated }: Diff,
 ): Promise<CommitChanges> {
@@ -67,7 +67,8 @@ export async function withContents(
       bytes += blob.content.length;
     }
   }
-  const hasTooMany = files.length > MAX_SOURCE_FILES && files.some((file) => file.partial && readAs(file));
+  const hasTooMany =
+    files.length > MAX_SOURCE_FILES && files.some((file) => file.partial && extractorFileKind(file));
   return { files, truncated: truncated || hasTooMany || at < oids.length, contents };
 }
 
@@ -75,7 +76,7 @@ function neededBlobs(changes: FileChange[]): string[] {
   // Git shows lines only of files that are small enough to load.
   const files = changes.flatMap((change) => (change.hunks.length > 0 && analysedFile(change)) || []);
   // Manifests first, so that they are within the limit.
-  const oids = [...new Set([dependencies, ...EXTRACTORS])].flatMap((extractor) => {
+  const oids = [...new Set([changedDependencies, ...EXTRACTORS])].flatMap((extractor) => {
     const needs = (file: AnalysedFile) => (extractor.reads?.(file) && extractor.needs?.(file)) || [];
     try {
       return files.flatMap(needs);

@@ -1,6 +1,6 @@
-import { isNamedAsTest, isSample } from "./analysed.ts";
+import { isNamedAsTest, isSample } from "./classify-file.ts";
+import { MAX_FILES } from "./diff-decision.ts";
 import type { AnalysedFile, Extractor } from "./extractor.ts";
-import { MAX_FILES } from "./fact.ts";
 import { changedText } from "./lines.ts";
 
 const NOT_CODE =

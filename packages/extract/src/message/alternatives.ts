@@ -14,7 +14,7 @@ const OPTION_END =
 const SYMPTOM =
   /\b(?:was|were|returns|returned|shows|showed|shown|prints|printed|gets|got|wrongly|incorrectly|mistakenly|accidentally|currently|previously|used to|always \w+ed|whether|even if|contains?|don't|do not|never)\b|^fix(?:e[sd])? (?!.*\bby\b)|错误地|误用|返回|显示了|^(?:\w{1,20}[:：] ?)?(?:修复|解决)/i;
 
-/** What a sentence turns down. Unless it is known to state a choice, it must read like one. */
+/** The alternative that a sentence rejects. Unless `isChoice` is set, the sentence must read like a choice. */
 function rejectedIn(sentence: string, isChoice: boolean): Alternative[] {
   const masked = maskQuotes(sentence);
   const cue = CONTRAST.exec(masked) ?? PREFERENCE.exec(masked);
@@ -25,13 +25,18 @@ function rejectedIn(sentence: string, isChoice: boolean): Alternative[] {
   const leads = /^(?:(?:so|but|and|now|however),? )?$/i.test(masked.slice(0, cue.index));
   const chosen = leads ? masked.slice(start + length, start + length + 400) : before;
   if (SYMPTOM.test(chosen) || !(isChoice || statesChoice(chosen))) return [];
-  const option = withoutPlace(withoutStrayBracket(trimClause(sentence.slice(start, start + length))));
+  const option = withoutTrailingPhrase(
+    withoutStrayBracket(trimClause(sentence.slice(start, start + length))),
+  );
   const isVague = /^(?:it|that|this|them|those|these|one|doing (?:so|that|this|it))$/i.test(option);
   return option && !isVague && option.length <= OPTION_LENGTH ? [{ option, reason: "" }] : [];
 }
 
-/** In "use X instead of Y in the parser", the parser is no part of Y, nor is the aim in "Y to save time". After a verb or an article it may be. */
-function withoutPlace(option: string): string {
+/**
+ * Cuts "in the parser" from "Y in the parser", and "to save time" from "Y to save time". An option that starts with a
+ * verb or an article is kept whole.
+ */
+function withoutTrailingPhrase(option: string): string {
   const place = maskQuotes(option).search(/ (?:in|for|by|to(?= (?!the |an? |its |our )[a-z]+ \S)) /);
   return place < 0 || /^(?:\w+ly |just )?(?:\w+ing|an?|one) /.test(option) ? option : option.slice(0, place);
 }

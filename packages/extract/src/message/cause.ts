@@ -16,14 +16,14 @@ export function statedCause(subject: string, body: string): string {
   const inSubject = /\bcaused by /i.exec(maskQuotes(subject));
   if (inSubject) return withoutRemedy(subject.slice(inSubject.index + inSubject[0].length));
   for (const sentence of [subject, ...sentences(body)]) {
-    const cause = causeIn(sentence);
+    const cause = causeInSentence(sentence);
     if (cause) return withoutRemedy(cause);
   }
-  return trimClause(blamedIn(subject));
+  return trimClause(causeInSubject(subject));
 }
 
 /** "A stale cache causes a crash", and 修复缓存导致花屏的问题, the usual form of a Chinese fix. */
-function blamedIn(subject: string): string {
+function causeInSubject(subject: string): string {
   if (subject.includes("导致")) {
     const blamed =
       /(?:修复|修正|解决|防止|避免)了?[:： ]?([^。；;]{2,80}?)[，, ]?(?:而|所|时?可能会?|会|时)?导致/.exec(
@@ -45,7 +45,7 @@ function withoutRemedy(cause: string): string {
   return trimClause(end > 0 ? cause.slice(0, end) : cause);
 }
 
-function causeIn(sentence: string): string | undefined {
+function causeInSentence(sentence: string): string | undefined {
   const masked = maskQuotes(sentence);
   const named = NAMED.exec(masked);
   if (named) return sentence.slice(named.index + named[0].length);

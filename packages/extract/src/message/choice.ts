@@ -6,7 +6,7 @@ const VERBS =
   "allocate initialize copy reuse drop remove delete update rewrite refactor implement adopt apply give provide " +
   "accept reject compare iterate wrap split sort hash save fetch import export expose require wait test mark leave";
 const FILLERS = "so now instead just simply also then always and let's let us we i will can";
-const SAYS_SO =
+const CHOICE_PHRASE =
   /\b(?:chose|decided|picked|opted|went with|switched|moved|kept|now uses?)\b|^(?:used|fix (?:this|it|that) by)\b|改用|改为|改成|采用|选择|选用|使用|换成/;
 
 const isIn = (list: string, word: string | undefined): boolean => ` ${list} `.includes(` ${word} `);
@@ -14,7 +14,7 @@ const isIn = (list: string, word: string | undefined): boolean => ` ${list} `.in
 /** Whether a sentence tells what its author does: a clause in the imperative, or "we chose…". */
 export function statesChoice(sentence: string): boolean {
   const text = sentence.toLowerCase();
-  return SAYS_SO.test(text) || text.split(", ").some(isImperative);
+  return CHOICE_PHRASE.test(text) || text.split(", ").some(isImperative);
 }
 
 function isImperative(clause: string): boolean {

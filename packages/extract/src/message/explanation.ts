@@ -14,7 +14,7 @@ const NAMES_CHANGE =
 const WORD = /[A-Za-z\u00c0-\u1fff\uac00-\ud7af][^\s\u3040-\u9fff]*|[\u3040-\u9fff]{2}/g;
 
 /** Prose that explains something. A bare list of changes, thanks, a bot's release notes or a word or two does not. */
-export function explanation(prose: string, summary: string): string {
+export function explanatoryProse(prose: string, summary: string): string {
   if (!prose || BOT_NOTES.test(prose)) return "";
   const isAside = (line: string): boolean =>
     isListedSubject(line) || COURTESY.test(line) || /^https?:\S+$/.test(line) || POINTER.test(line);

@@ -17,10 +17,10 @@ const NAMES = {
   files: "files|file|文件|相关文件|涉及文件|檔案",
 } as const;
 
-export type Field = keyof typeof NAMES;
+export type LabelField = keyof typeof NAMES;
 
 export interface Label {
-  field: Field;
+  field: LabelField;
   /** The label as it was typed, without its marks. */
   name: string;
   /** What follows on the same line. */
@@ -35,11 +35,11 @@ const INLINE =
   /^(#{1,6} |[-*+•] {1,3}|\d{1,3}[.)、] {0,3})?(\*\*|__|\*|_|【)?([a-z\u4e00-\u9fff][a-z\u4e00-\u9fff _-]{0,30}?)(?: ?#?\d{1,2})?(?:(?:\*\*|__|\*|_)? ?[:：]|】[:：]?)/i;
 const ALONE = /^(?:#{1,6} {1,3}(?:\*\*)?|\*\*)([^*:：]{1,30})(?:\*\*)?$/;
 
-let fields: Map<string, Field> | undefined;
+let fields: Map<string, LabelField> | undefined;
 
-function fieldNamed(name: string): Field | undefined {
+function fieldNamed(name: string): LabelField | undefined {
   fields ??= new Map(
-    (Object.keys(NAMES) as Field[]).flatMap((field) =>
+    (Object.keys(NAMES) as LabelField[]).flatMap((field) =>
       NAMES[field].split("|").map((alias) => [alias, field]),
     ),
   );

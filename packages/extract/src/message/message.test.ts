@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
-import { extractMessage } from "./index.ts";
+import { extractMessage } from "./extract-message.ts";
 import { commitType } from "./subject.ts";
 
 const NOTHING = { decisions: [], bugs: [], tests: [], supersedes: [] };

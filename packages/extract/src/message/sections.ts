@@ -1,14 +1,14 @@
-import { type Field, type Label, readLabel, unescapeLabel } from "./labels.ts";
+import { type Label, type LabelField, readLabel, unescapeLabel } from "./labels.ts";
 import { BULLET, FENCE, splitLines } from "./text.ts";
 
 /** A label with its value, or a stretch of text under no label. */
-export interface Section {
-  field: Field | "prose";
+export interface LabelledSection {
+  field: LabelField | "prose";
   name: string;
   value: string;
 }
 
-interface Draft {
+interface OpenSection {
   label: Label | undefined;
   lines: string[];
 }
@@ -16,8 +16,8 @@ interface Draft {
 const INDENTED = /^(?: {2}|\t)/;
 
 /** Cuts text at its labels. A value runs to a blank line, and on past it while the text is indented or a list. */
-export function readSections(text: string): Section[] {
-  let draft: Draft = { label: undefined, lines: [] };
+export function readSections(text: string): LabelledSection[] {
+  let draft: OpenSection = { label: undefined, lines: [] };
   const drafts = [draft];
   let inFence = false;
   for (const line of splitLines(text)) {
@@ -31,10 +31,10 @@ export function readSections(text: string): Section[] {
     if (FENCE.test(line) && !(draft.label && INDENTED.test(line))) inFence = !inFence;
     if (line.trim() || draft.lines.length > 0 || draft.label?.value) draft.lines.push(line.trimEnd());
   }
-  return drafts.map(finish).filter((section) => section.value);
+  return drafts.map(closeSection).filter((section) => section.value);
 }
 
-function labelAt(line: string, { label: open, lines }: Draft): Label | undefined {
+function labelAt(line: string, { label: open, lines }: OpenSection): Label | undefined {
   const label = readLabel(line);
   if (!label || label.marked || open) return label;
   const previous = lines.at(-1);
@@ -44,7 +44,7 @@ function labelAt(line: string, { label: open, lines }: Draft): Label | undefined
   return isCode || isWrapped ? undefined : label;
 }
 
-function endsValue(line: string, { label, lines }: Draft): boolean {
+function endsValue(line: string, { label, lines }: OpenSection): boolean {
   if (!label || !line.trim() || INDENTED.test(line) || (!label.value && lines.length === 0)) return false;
   if (label.isHeading && label.field !== "files" && label.field !== "supersedes")
     return /^#{1,6} /.test(line);
@@ -54,7 +54,7 @@ function endsValue(line: string, { label, lines }: Draft): boolean {
   return lines.at(-1) === "";
 }
 
-function finish({ label, lines }: Draft): Section {
+function closeSection({ label, lines }: OpenSection): LabelledSection {
   if (!label) return { field: "prose", name: "", value: lines.join("\n").trimEnd() };
   const rest = lines.map((line) => unescapeLabel(line.replace(INDENTED, "")));
   return { field: label.field, name: label.name, value: [label.value, ...rest].join("\n").trim() };

@@ -10,14 +10,14 @@ const PREFIX = /^([a-z]{1,12}) ?(?:[(（]([^()（）]{0,80})[)）])?!? ?[:：]/i
 const TRAILING_REFS =
   /(?: ?[(（](?:(?:fix(?:es)?|closes?|resolves?|refs?):? )?#\d{1,9}(?:,? (?:\w{1,8} )?#\d{1,9}){0,9}[)）]){1,4}$/i;
 
-export interface Subject {
+export interface CommitSubject {
   type: string | undefined;
   scope: string;
   /** The subject without its emoji, type, scope and closing issue numbers. */
   description: string;
 }
 
-export function readSubject(summary: string): Subject {
+export function readSubject(summary: string): CommitSubject {
   const text = summary.trim().replace(EMOJI, "");
   const prefix = PREFIX.exec(text);
   const word = prefix?.[1]?.toLowerCase() ?? "";
@@ -37,7 +37,7 @@ const COSMETIC =
   /\b(?:typos?|typofix|spelling|grammar|wording|whitespace|indentation|formatting|style|lint|comments?|docs?|documentation|readme|links?|markup|conflicts?)\b|错别字|拼写|文档|注释|冲突|链接|排版/i;
 
 /** A `fix`, or a subject with no type that says it fixes something more than a typo. */
-export function isBugFix({ type, scope, description }: Subject): boolean {
+export function isBugFix({ type, scope, description }: CommitSubject): boolean {
   if (!type) return SAYS_FIX.test(description) && !COSMETIC.test(description);
   // Dependency bots label every runtime update a fix.
   return type === "fix" && !(scope === "deps" && /^(?:update|bump|upgrade|pin)\b/i.test(description));

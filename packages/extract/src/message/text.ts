@@ -83,6 +83,6 @@ export function joinParagraphs(...parts: (string | undefined)[]): string {
 }
 
 /** What people put in a template's field when they have nothing to say. */
-export function isNoAnswer(value: string): boolean {
+export function isPlaceholderAnswer(value: string): boolean {
   return /^(?:[-*+] )?(?:[-–—]{1,3}|n\/a|none|unknown|tb[cd]|todo|[无無]|暂无|未知|待定)[.。]?$/i.test(value);
 }

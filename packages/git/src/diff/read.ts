@@ -10,12 +10,12 @@ export const DEFAULT_PATCH_BYTES = 2 * 1024 * 1024;
 /** diff-tree takes paths only as arguments, and Windows allows a command line of 32,767 characters. */
 const MAX_PATHSPEC_CHARS = 28_000;
 
-/** Runs after the first. Each one gets past at least one file that stood in the way. */
+/** How often git is run again for files that it did not reach. Each rerun gets past at least one oversized file. */
 const MAX_RERUNS = 3;
 
 type Wanted = (file: FileChange) => boolean;
 
-interface Run {
+interface DiffRun {
   files: FileChange[];
   wanted: FileChange[];
   /** Wanted files whose patch was not reached. */
@@ -36,7 +36,7 @@ export async function readDiff(cwd: string, options: DiffOptions): Promise<Diff>
     context: options.context ?? 3,
   };
   const first = (await runDiff(command, isWanted, budget)) ?? (await listOnly(command, isWanted));
-  let unread = first.gaveUp && budget.left > 0 ? await loadable(cwd, first.unread) : first.unread;
+  let unread = first.gaveUp && budget.left > 0 ? await filterLoadable(cwd, first.unread) : first.unread;
   for (let rerun = 0; rerun < MAX_RERUNS && unread.length > 0 && budget.left > 0; rerun++) {
     unread = await readAgain(command, unread, budget);
   }
@@ -53,7 +53,7 @@ async function runDiff(
   command: DiffCommand,
   isWanted: Wanted,
   budget: PatchBudget,
-): Promise<Run | undefined> {
+): Promise<DiffRun | undefined> {
   const raw = new RawParser();
   let wanted: FileChange[] = [];
   let patch: PatchParser | undefined;
@@ -79,8 +79,8 @@ async function runDiff(
   return { files: raw.files, wanted, unread: [...(patch?.waiting ?? [])], gaveUp };
 }
 
-/** The search for renames opens blobs too. Without it, a failure is the caller's to see. */
-async function listOnly(command: DiffCommand, isWanted: Wanted): Promise<Run> {
+/** Lists the files without opening a blob, not even to find renames. If git fails here too, the error is thrown. */
+async function listOnly(command: DiffCommand, isWanted: Wanted): Promise<DiffRun> {
   const raw = new RawParser();
   for await (const chunk of streamDiffTree({ ...command, context: undefined })) raw.push(chunk);
   const wanted = raw.files.filter(isWanted);
@@ -88,7 +88,7 @@ async function listOnly(command: DiffCommand, isWanted: Wanted): Promise<Run> {
 }
 
 /** The files that git can load. Those that are too large are marked as git marks them: binary. */
-async function loadable(cwd: string, files: FileChange[]): Promise<FileChange[]> {
+async function filterLoadable(cwd: string, files: FileChange[]): Promise<FileChange[]> {
   const oids = files.flatMap((file) => (file.kind === "submodule" ? [] : [file.oldOid, file.newOid]));
   const listing = await git(cwd, ["cat-file", "--batch-check=%(objectname) %(objectsize)"], {
     input: `${oids.filter(Boolean).join("\n")}\n`,
@@ -131,7 +131,7 @@ async function readAgain(
     const { hunks, binary, partial } = read;
     Object.assign(listed.get(identity(read)) as FileChange, { hunks, binary, partial });
   }
-  // Where git gave up before it named any file, the first one stands in the way.
+  // If git gave up before any patch, the first file is the cause: drop it.
   const stuck = again.gaveUp && again.unread.length === again.wanted.length;
   const unread = again.unread.slice(stuck ? 1 : 0).map((read) => listed.get(identity(read)) as FileChange);
   return [...unread, ...files.slice(asked)];

@@ -12,14 +12,14 @@ export function readTime(value: unknown): string | undefined {
   if (text.length > 64) return undefined;
   if (/^\d{9,10}(?:\.\d+)?$/.test(text)) return fromEpoch(Number(text) * 1000);
   if (/^\d{12,13}$/.test(text)) return fromEpoch(Number(text));
-  const parts = ISO_LIKE.exec(yearFirst(text));
+  const parts = ISO_LIKE.exec(toYearFirst(text));
   if (parts) return fromParts(parts);
   if (!WITH_MONTH_NAME.test(text)) return undefined;
   return fromEpoch(Date.parse(/\s[+-]\d\d:?\d\d\b|GMT|UTC/.test(text) ? text : `${text} UTC`));
 }
 
 /** Dots mean day first. With slashes or dashes, only the numbers can tell. */
-function yearFirst(text: string): string {
+function toYearFirst(text: string): string {
   const [, first, mark, second, year, rest] = /^(\d\d?)([-/.])(\d\d?)\2(\d{4})(.*)$/.exec(text) ?? [];
   if (!year) return text.replace(/^(\d{4})年(\d\d?)月(\d\d?)日/, "$1-$2-$3");
   if (mark === "." || Number(first) > 12 || first === second) return `${year}-${second}-${first}${rest}`;

@@ -5,15 +5,15 @@ export const MAX_LINE_BYTES = 4 * 1024 * 1024;
 export type Chunks = AsyncIterable<Buffer> | Iterable<Buffer>;
 
 /** Undefined for a line over the limit, which is never held, and null for one that is not text. */
-export type Line = string | undefined | null;
+export type DecodedLine = string | undefined | null;
 
 const LINE_FEEDS = { "utf-8": [10], "utf-16le": [10, 0], "utf-16be": [0, 10] };
 
 /** The lines of a stream, a batch for each chunk. Each is decoded by itself, so a bad byte costs only its own line. */
-export async function* splitLines(chunks: Chunks): AsyncGenerator<Line[]> {
+export async function* splitLines(chunks: Chunks): AsyncGenerator<DecodedLine[]> {
   let parts: Buffer[] = [];
   let size = 0;
-  /** UTF-16's, put before each line. Empty for UTF-8. */
+  /** The byte order mark of a UTF-16 file, put before each line to decode it. Empty for UTF-8. */
   let bom: Buffer | undefined;
   let lineFeed = Buffer.from(LINE_FEEDS["utf-8"]);
   /** Half of a BOM or of a UTF-16 unit. */
@@ -23,7 +23,7 @@ export async function* splitLines(chunks: Chunks): AsyncGenerator<Line[]> {
     if (size <= MAX_LINE_BYTES) parts.push(part);
     else parts = [];
   };
-  const take = (): Line => {
+  const take = (): DecodedLine => {
     const bytes = bom?.length || parts.length !== 1 ? Buffer.concat(bom ? [bom, ...parts] : parts) : parts[0];
     // A crash leaves NULs between records.
     const line =
@@ -42,7 +42,7 @@ export async function* splitLines(chunks: Chunks): AsyncGenerator<Line[]> {
     const whole = bom ? chunk.length - (chunk.length % lineFeed.length) : 0;
     half = Buffer.from(chunk.subarray(whole));
     chunk = chunk.subarray(0, whole);
-    const lines: Line[] = [];
+    const lines: DecodedLine[] = [];
     let start = 0;
     for (let end = chunk.indexOf(lineFeed); end >= 0; end = chunk.indexOf(lineFeed, end + 1)) {
       if (end % lineFeed.length !== 0) continue;

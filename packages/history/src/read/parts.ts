@@ -1,9 +1,9 @@
 import type { Bug, Decision, Source, Test } from "../schema.ts";
-import { type Fields, isFields } from "./json.ts";
-import { asItems, asText, LooseObject } from "./loose.ts";
+import { type Fields, isJsonObject } from "./json.ts";
+import { asItems, asText, LooseObject } from "./loose-object.ts";
 
 /** A part of an entry, and the fields of it that the schema has no place for. */
-export interface Part<T> {
+export interface EntryPart<T> {
   value: T;
   rest: Fields | undefined;
 }
@@ -22,12 +22,12 @@ export const FILE_GROUPS = [
   "renamed",
 ];
 
-function loose(item: unknown, mainKey: string): LooseObject {
-  return new LooseObject(isFields(item) ? item : { [mainKey]: item });
+function toLooseObject(item: unknown, mainKey: string): LooseObject {
+  return new LooseObject(isJsonObject(item) ? item : { [mainKey]: item });
 }
 
-export function readDecision(item: unknown): Part<Decision> {
-  const fields = loose(item, "title");
+export function readDecision(item: unknown): EntryPart<Decision> {
+  const fields = toLooseObject(item, "title");
   const value: Decision = {
     title: fields.text(
       "title",
@@ -51,19 +51,19 @@ export function readDecision(item: unknown): Part<Decision> {
   };
   const risk = fields.text("risk", "risks");
   if (risk) value.risk = risk;
-  return withText(value, "title", fields.rest());
+  return withFallbackText(value, "title", fields.rest());
 }
 
 function readAlternative(item: unknown): { option: string; reason: string } {
-  const fields = loose(item, "option");
+  const fields = toLooseObject(item, "option");
   const option = fields.text("option", "alternative", "name", "title", "what", "approach");
   const reason = fields.text(...REASON, "whynot", "whyrejected", "rejectedbecause");
   const rest = asText(fields.rest());
   return option ? { option, reason: [reason, rest].filter(Boolean).join("; ") } : { option: rest, reason };
 }
 
-export function readBug(item: unknown): Part<Bug> {
-  const fields = loose(item, "symptom");
+export function readBug(item: unknown): EntryPart<Bug> {
+  const fields = toLooseObject(item, "symptom");
   const value: Bug = {
     symptom: fields.text("symptom", "bug", "problem", "issue", "title", "what", "description", "summary"),
     root_cause: fields.text("rootcause", "cause", "why", "reason"),
@@ -71,27 +71,33 @@ export function readBug(item: unknown): Part<Bug> {
     lesson: fields.text("lesson", "lessons", "lessonlearned", "lessonslearned"),
     ...readOrigin(fields),
   };
-  return withText(value, "symptom", fields.rest());
+  return withFallbackText(value, "symptom", fields.rest());
 }
 
-/** Under keys that nobody knows, as in `{"cache": "Use LRU"}`, all that a part holds is its text. */
-function withText<T extends Decision | Bug>(value: T, key: keyof T, rest: Fields | undefined): Part<T> {
-  return saysNothing(value) ? { value: { ...value, [key]: asText(rest) }, rest: undefined } : { value, rest };
+/** When no key was recognised, as in `{"cache": "Use LRU"}`, the whole object becomes the text of `key`. */
+function withFallbackText<T extends Decision | Bug>(
+  value: T,
+  key: keyof T,
+  rest: Fields | undefined,
+): EntryPart<T> {
+  return isEmptyFinding(value)
+    ? { value: { ...value, [key]: asText(rest) }, rest: undefined }
+    : { value, rest };
 }
 
-export function saysNothing(finding: Decision | Bug): boolean {
+export function isEmptyFinding(finding: Decision | Bug): boolean {
   return Object.entries(finding).every(([key, held]) => key === "source" || key === "files" || !asText(held));
 }
 
 /** Free text stays the command, with no result: "tests pass" is not a run that anyone recorded. */
-export function readTest(item: unknown): Part<Test> {
-  const fields = loose(item, "command");
+export function readTest(item: unknown): EntryPart<Test> {
+  const fields = toLooseObject(item, "command");
   const value: Test = {
     command: fields.text("command", "cmd", "name", "test", "description"),
     result: fields.text("result", "status", "outcome"),
   };
   const coverage = fields.text("coverage");
-  const files = readPaths(fields.items("files", "file"));
+  const files = readPathList(fields.items("files", "file"));
   if (coverage) value.coverage = coverage;
   if (files.length > 0) value.files = files;
   return { value, rest: fields.rest() };
@@ -99,14 +105,14 @@ export function readTest(item: unknown): Part<Test> {
 
 function readOrigin(fields: LooseObject): { source?: Source; files?: string[] } {
   const source = fields.takeAs((value) => SOURCES.find((known) => known === value), "source");
-  const files = readPaths(fields.items("files", "file"));
+  const files = readPathList(fields.items("files", "file"));
   return { ...(source && { source }), ...(files.length > 0 && { files }) };
 }
 
 /** Paths, globs and folders, from strings, `{path, op}` objects or `added`/`modified`/`removed` lists. */
-export function readPaths(items: unknown[], rests: Fields[] = []): string[] {
+export function readPathList(items: unknown[], rests: Fields[] = []): string[] {
   const paths = items.flatMap((item): string[] => {
-    if (!isFields(item)) return [typeof item === "string" ? item : asText(item)];
+    if (!isJsonObject(item)) return [typeof item === "string" ? item : asText(item)];
     const fields = new LooseObject(item);
     const named = fields.items(
       "path",
@@ -121,7 +127,7 @@ export function readPaths(items: unknown[], rests: Fields[] = []): string[] {
     fields.items("op");
     const rest = fields.rest();
     if (rest) rests.push(rest);
-    return readPaths(asItems(named), rests);
+    return readPathList(asItems(named), rests);
   });
   return [...new Set(paths)];
 }

@@ -4,8 +4,8 @@ import { describe, expect, test } from "vitest";
 import { contextEntrySchema } from "../schema.ts";
 import { appendLines } from "../store/lines.ts";
 import { readTime } from "./dates.ts";
-import { normaliseEntry } from "./entry.ts";
 import { MAX_LINE_BYTES } from "./lines.ts";
+import { normaliseEntry } from "./normalise.ts";
 import { readHistory } from "./reader.ts";
 
 const fixture = (name) => readFileSync(new URL(`fixtures/${name}.jsonl`, import.meta.url));

@@ -1,5 +1,5 @@
-import { type NormalEntry, normaliseEntry } from "./entry.ts";
 import { type Chunks, splitLines } from "./lines.ts";
+import { type NormalEntry, normaliseEntry } from "./normalise.ts";
 import { RecordScanner, type Scanned } from "./scanner.ts";
 
 export type HistoryItem = { file: string; line: number } & (NormalEntry | { reason: string });

@@ -1,5 +1,5 @@
 import { type Fields, isDeeperThan, parseObject, repairJson } from "./json.ts";
-import { type Line, MAX_LINE_BYTES } from "./lines.ts";
+import { type DecodedLine, MAX_LINE_BYTES } from "./lines.ts";
 
 export interface RawRecord {
   /** Where it starts, from 1. */
@@ -9,14 +9,14 @@ export interface RawRecord {
 }
 
 /** The reason never quotes the line, which may hold a secret. */
-export interface Unreadable {
+export interface UnreadableRecord {
   line: number;
   reason: string;
   /** The file ends inside the record, so what is appended later may complete it. */
   endsEarly?: true;
 }
 
-export type Scanned = RawRecord | Unreadable;
+export type Scanned = RawRecord | UnreadableRecord;
 
 const ENDS_EARLY = "the file ends in the middle of a record";
 const TOO_LONG = "over the limit of 4 MB";
@@ -47,7 +47,7 @@ export class RecordScanner {
   }
 
   /** Takes the next line, and returns what it completed. */
-  push(text: Line): Scanned[] {
+  push(text: DecodedLine): Scanned[] {
     const line = ++this.#line;
     if (text === undefined) return [...this.#abandon(CUT_OFF), { line, reason: TOO_LONG }];
     if (text === null) return [...this.#abandon(CUT_OFF), { line, reason: NOT_TEXT }];
@@ -57,7 +57,7 @@ export class RecordScanner {
     const startsRecord = trimmed.startsWith("{") && indent <= (this.#open?.indent ?? indent);
     const found = startsRecord ? this.#abandon(CUT_OFF) : [];
     const fields = startsRecord && trimmed.endsWith("}") ? parseObject(trimmed) : undefined;
-    if (fields) found.push(checked({ line, text: trimmed, fields }));
+    if (fields) found.push(rejectIfTooDeep({ line, text: trimmed, fields }));
     else this.#scan(text.trimEnd(), indent, found);
     return found;
   }
@@ -87,14 +87,14 @@ export class RecordScanner {
       at = end;
       if (open.depth > 0) return;
       this.#open = undefined;
-      for (const record of finish(open)) found.push(record);
+      for (const record of parseRecord(open)) found.push(record);
     }
   }
 
-  #abandon(reason: string, details?: Pick<Unreadable, "endsEarly">): Scanned[] {
+  #abandon(reason: string, details?: Pick<UnreadableRecord, "endsEarly">): Scanned[] {
     const open = this.#open;
     this.#open = undefined;
-    return open ? [{ line: open.line, reason, ...details }, ...salvage(open)] : [];
+    return open ? [{ line: open.line, reason, ...details }, ...recoverInnerRecords(open)] : [];
   }
 }
 
@@ -110,20 +110,20 @@ function advance(open: OpenRecord, text: string, from: number): number {
   return text.length;
 }
 
-function finish(open: OpenRecord): Scanned[] {
+function parseRecord(open: OpenRecord): Scanned[] {
   const { line } = open;
   if (open.size > MAX_LINE_BYTES) return [{ line, reason: TOO_LONG }];
   const text = open.parts.join("\n");
   const fields = parseObject(text) ?? parseObject(repairJson(text));
-  if (fields) return [checked({ line, text, fields })];
-  return [{ line, reason: text.includes("\0") ? NOT_TEXT : "not valid JSON" }, ...salvage(open)];
+  if (fields) return [rejectIfTooDeep({ line, text, fields })];
+  return [{ line, reason: text.includes("\0") ? NOT_TEXT : "not valid JSON" }, ...recoverInnerRecords(open)];
 }
 
-/** Whole records that a broken one swallowed: one appended to its line, and indented ones below it. */
-function salvage({ line, parts }: OpenRecord): Scanned[] {
+/** Recovers whole records from inside a broken one: one appended to its line, and indented ones below it. */
+function recoverInnerRecords({ line, parts }: OpenRecord): Scanned[] {
   const whole = (text: string, at: number): Scanned[] => {
     const fields = text.includes('"summary"') ? parseObject(text) : undefined;
-    return fields && "summary" in fields ? [checked({ line: line + at, text, fields })] : [];
+    return fields && "summary" in fields ? [rejectIfTooDeep({ line: line + at, text, fields })] : [];
   };
   const [first = "", ...below] = parts;
   const starts = [...first.matchAll(RECORD_START)].filter(({ index }) => index > 0).slice(-4);
@@ -133,7 +133,7 @@ function salvage({ line, parts }: OpenRecord): Scanned[] {
   ];
 }
 
-function checked(record: RawRecord): Scanned {
+function rejectIfTooDeep(record: RawRecord): Scanned {
   const isTooDeep = isDeeperThan(record.fields, MAX_DEPTH);
   return isTooDeep ? { line: record.line, reason: `nested over ${MAX_DEPTH} levels deep` } : record;
 }

@@ -1,9 +1,9 @@
 import { editTree, FILE_MODE, type ObjectStore, type TreeEntry, treeFile } from "@whytrail/git";
 import type { Redactor } from "@whytrail/redact";
 import { COMMITS_FILE, TABLE_FILE } from "../paths.ts";
-import { archivePath, entryPaths, type Layout, ROLL_BYTES } from "./layout.ts";
+import { entryOf } from "./entry.ts";
+import { archivePath, type Layout, ROLL_BYTES, splitLayoutPaths } from "./layout.ts";
 import { appendLines, withoutLines } from "./lines.ts";
-import { entryOf } from "./record.ts";
 import { isOurTable, renderTable } from "./table.ts";
 
 export interface DraftOptions {
@@ -13,7 +13,7 @@ export interface DraftOptions {
   now: Date;
   /** The work tree has a `commits.md` of someone's own, which git may not track. */
   leaveTable: boolean;
-  /** The work tree's `commits.jsonl` is too large to load, so it rolls unread. */
+  /** The work tree's `commits.jsonl` is too large to load, so it is archived without being read. */
   rollUnread: boolean;
 }
 
@@ -23,7 +23,7 @@ export class HistoryDraft {
   readonly #tree: string | undefined;
   readonly #parentTree: string | undefined;
   readonly #edits = new Map<string, TreeEntry | undefined>();
-  #hasRolled = false;
+  #hasArchived = false;
 
   constructor(options: DraftOptions, tree: string | undefined, parentTree: string | undefined) {
     this.#options = options;
@@ -62,16 +62,16 @@ export class HistoryDraft {
   async add(lines: readonly string[], isRevision = false, read = entryOf): Promise<void> {
     if (lines.length === 0) return;
     if (this.#options.layout === "single") {
-      await this.#rollIfFull();
+      await this.#archiveIfFull();
       return this.write(COMMITS_FILE, appendLines(await this.read(COMMITS_FILE), lines));
     }
     for (const line of lines) {
-      const [own, revision] = entryPaths(line, read(line));
+      const [own, revision] = splitLayoutPaths(line, read(line));
       await this.write(isRevision || (await this.file(own)) ? revision : own, appendLines(undefined, [line]));
     }
   }
 
-  async #rollIfFull(): Promise<void> {
+  async #archiveIfFull(): Promise<void> {
     const { store, now, rollUnread } = this.#options;
     const file = await this.file(COMMITS_FILE);
     if (!file) return;
@@ -79,10 +79,10 @@ export class HistoryDraft {
     if (!isUnread && (await store.read(file.oid)).length < ROLL_BYTES) return;
     this.link(archivePath(now, file.oid), file);
     this.link(COMMITS_FILE, undefined);
-    this.#hasRolled = true;
+    this.#hasArchived = true;
   }
 
-  /** Brings `commits.md` in step, and returns the edited root tree. */
+  /** Renders `commits.md` again if `commits.jsonl` changed, and returns the edited root tree. */
   async finish(): Promise<string> {
     if (this.#edits.has(COMMITS_FILE) && !this.#options.leaveTable) await this.#renderTable();
     if (this.#edits.size === 0 && this.#tree) return this.#tree;
@@ -93,7 +93,7 @@ export class HistoryDraft {
     const { store, redactor } = this.#options;
     const table = await this.read(TABLE_FILE);
     if (!isOurTable(table)) return;
-    const original = this.#hasRolled ? undefined : await treeFile(store, this.#tree, COMMITS_FILE);
+    const original = this.#hasArchived ? undefined : await treeFile(store, this.#tree, COMMITS_FILE);
     const earlier = { table, history: original && (await store.read(original.oid)) };
     const history = await this.read(COMMITS_FILE);
     await this.write(TABLE_FILE, history ? renderTable(history, { redactor, earlier }) : Buffer.alloc(0));

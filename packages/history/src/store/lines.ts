@@ -3,7 +3,7 @@
 const NEWLINE = 10;
 
 /** A line's identity: its text without a BOM, a carriage return or padding. */
-const textOf = (line: Buffer): string => line.toString().trim();
+const trimmedText = (line: Buffer): string => line.toString().trim();
 
 function* rawLines(content: Buffer): Generator<Buffer> {
   for (let start = 0; start < content.length; ) {
@@ -17,17 +17,17 @@ const isRecord = (text: string): boolean => text.startsWith("{") && text.endsWit
 
 /** The lines that look like a whole record. */
 export function recordLines(content: Buffer | undefined): string[] {
-  return Array.from(content ? rawLines(content) : [], textOf).filter(isRecord);
+  return Array.from(content ? rawLines(content) : [], trimmedText).filter(isRecord);
 }
 
 export function isOnlyRecords(content: Buffer | undefined): boolean {
-  return Array.from(content ? rawLines(content) : [], textOf).every((text) => !text || isRecord(text));
+  return Array.from(content ? rawLines(content) : [], trimmedText).every((text) => !text || isRecord(text));
 }
 
 /** Without the records that `keep` refuses. Every other byte stays. */
 export function filterRecords(content: Buffer, keep: (line: string) => boolean): Buffer {
   const isKept = (text: string): boolean => !isRecord(text) || keep(text);
-  return Buffer.concat(Array.from(rawLines(content)).filter((line) => isKept(textOf(line))));
+  return Buffer.concat(Array.from(rawLines(content)).filter((line) => isKept(trimmedText(line))));
 }
 
 export function appendLines(content: Buffer | undefined, lines: readonly string[]): Buffer {

@@ -1,20 +1,23 @@
 import { gitRecords } from "@whytrail/git";
 import { HISTORY_DIR } from "../paths.ts";
 import type { ContextEntry } from "../schema.ts";
-import { entryOf, idOf, revisionOf } from "./record.ts";
+import { entryOf, idOf, revisionOf } from "./entry.ts";
 import { readTrailers } from "./trailers.ts";
 
-/** Hooks inherit these from a caller such as `git --literal-pathspecs commit`. */
+/** Turns off the pathspec modes that a hook inherits from a caller such as `git --literal-pathspecs commit`. */
 export const PLAIN_PATHSPECS = {
   GIT_LITERAL_PATHSPECS: "0",
   GIT_GLOB_PATHSPECS: "0",
   GIT_NOGLOB_PATHSPECS: "0",
 };
 
-/** How far back a message is sought. A miss costs only the link from an entry to its commit. */
+/** How many commits a "recent" search lists. A miss costs only the link from an entry to its commit. */
 const MESSAGES_READ = 5000;
 
-/** Every revision of these entries in a commit's history files. It reads them all, so the common seal avoids it. */
+/**
+ * Every revision of these entries in a commit's history files. It searches all those files, so an ordinary commit
+ * avoids it.
+ */
 export async function storedEntries(
   cwd: string,
   commit: string,

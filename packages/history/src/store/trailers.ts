@@ -56,7 +56,7 @@ export function withTrailers(message: string, id: string, refs: readonly string[
   for (let at = 0; at < refs.length; at += REFS_PER_LINE) {
     lines.push(`Context-Refs: ${refs.slice(at, at + REFS_PER_LINE).join(", ")}`);
   }
-  return inFooter(rest, lines);
+  return addToFooter(rest, lines);
 }
 
 /** The message as `git commit -s` leaves it. */
@@ -70,7 +70,7 @@ export function withSignOff(message: string, person: string): string {
 const isBlank = (text = ""): boolean => !/[^ \t\r\n]/.test(text);
 
 /** Tools read trailers from the last paragraph alone, so ours join any that are there. A sign-off stays last. */
-function inFooter(message: string, trailers: readonly string[]): string {
+function addToFooter(message: string, trailers: readonly string[]): string {
   const all = message.split("\n");
   const lines = all.slice(0, all.findLastIndex((line) => !isBlank(line)) + 1);
   const start = footerStart(lines);

@@ -4,14 +4,14 @@ import { type Repo, runGit } from "@whytrail/git";
 import { errorMessage, readIfPresent, replaceFile, UserError } from "@whytrail/system";
 import { COMMITS_FILE, HISTORY_DIR, TABLE_FILE } from "../paths.ts";
 import { leftOut } from "../sparse.ts";
-import { checkedPath } from "./checked-path.ts";
-import { entryPaths } from "./layout.ts";
+import { entryOf } from "./entry.ts";
+import { splitLayoutPaths } from "./layout.ts";
 import { appendLines } from "./lines.ts";
-import { entryOf } from "./record.ts";
+import { checkedPath } from "./safe-path.ts";
 import { renderTable } from "./table.ts";
 import type { SealContext } from "./write-context.ts";
 
-/** Edits of the history files on disk, by a command rather than by a seal. */
+/** Edits the history files on disk, for commands. Hooks edit a commit's tree instead, through `HistoryDraft`. */
 export class WorkTreeHistory {
   readonly #context: SealContext;
   readonly #touched = new Set<string>();
@@ -40,7 +40,7 @@ export class WorkTreeHistory {
 
   /** Adds a line where the layout puts it. */
   add(line: string): void {
-    const [own, revision] = entryPaths(line, entryOf(line));
+    const [own, revision] = splitLayoutPaths(line, entryOf(line));
     const history = this.read(COMMITS_FILE);
     const path = this.#context.layout === "single" ? COMMITS_FILE : this.read(own) ? revision : own;
     this.write(path, appendLines(this.read(path), [line]));
@@ -57,7 +57,7 @@ export class WorkTreeHistory {
     return [...this.#touched];
   }
 
-  /** A removal is legitimate only beside its tombstone or its new place, so the files must be committed together. */
+  /** Stages every touched file: an entry's removal must be committed together with its tombstone or its new place. */
   async stage(): Promise<void> {
     const input = this.touched.map((path) => `${path}\0`).join("");
     if (input)

@@ -17,10 +17,10 @@ import type { DraftOptions } from "./draft.ts";
 import { chooseLayout, ROLL_BYTES } from "./layout.ts";
 import { isOurTable } from "./table.ts";
 
-/** A history file over this size was not written by a seal, and is read only when nothing else will do. */
+/** The hooks never write a history file this large. One that is larger is read only when nothing else will do. */
 export const LARGE_FILE_BYTES = 2 * 1024 * 1024;
 
-/** What stays the same throughout one run of a hook or a command. */
+/** The repository, settings and redactor that every writer of history needs, read once for a run of a hook or a command. */
 export interface SealContext extends DraftOptions {
   repo: Repo;
   branch: string;
@@ -32,7 +32,7 @@ export interface SealContext extends DraftOptions {
   isSparse: boolean;
   /** Whether a file must stay off the disk, also where the checkout has the rest of the history. */
   leavesOut(file: TreeChange): boolean;
-  /** The blob id of the work tree's `commits.jsonl`, if that is in use and small. */
+  /** The blob id of the work tree's `commits.jsonl`, when the layout uses that file and it was small enough to cache. */
   offered: string | undefined;
   /** Why the config cannot be used. Its `redact.deny` may then be incomplete, so notes must wait. */
   configError: string | undefined;

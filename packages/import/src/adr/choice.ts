@@ -12,14 +12,14 @@ const NOT_CHOOSING =
 const AGAINST =
   /\b(?:not?|never|stop|drop|remove|replace|deprecate|retire|reject|from|avoid|away|instead|rather|over|without)\b|n['’]t\b|[不弃]|移除|替[换代]|取代|代替|而非|从/i;
 
-export interface Outcome {
+export interface AdrOutcome {
   /** What "Chosen option:" names. */
   names: string[];
   /** The rest of the text. */
   reason: string;
 }
 
-export function readOutcome(text: string): Outcome {
+export function readOutcome(text: string): AdrOutcome {
   const cue = CHOSEN_OPTION.exec(text);
   if (!cue) return { names: [], reason: text };
   const rest = text.slice(cue.index + cue[0].length);
@@ -36,19 +36,19 @@ export function readOutcome(text: string): Outcome {
   return { names: names.filter(Boolean), reason: `${text.slice(0, cue.index)}${reason}`.trim() };
 }
 
-export const wordsOf = (text: string): Set<string> =>
+export const distinctWords = (text: string): Set<string> =>
   new Set(text.toLowerCase().match(/\p{Script=Han}|[^\s\p{P}\p{Script=Han}`]+/gu));
 
 /** The option that a name means: the one that shares clearly the most words with it. */
-export function optionNamed(options: readonly Option[], name: string): Option | undefined {
+export function findOption(options: readonly Option[], name: string): Option | undefined {
   const label = /^(?:option|方案|选项)\s*(\w{1,2}|[一二三四五六七八九])(?!\w)/i
     .exec(name)?.[1]
     ?.toLowerCase();
   const labelled = options.find((option) => option.label === label);
   if (labelled) return labelled;
-  const wanted = wordsOf(withoutLabel(name));
+  const wanted = distinctWords(withoutLabel(name));
   const scored = options.map((option) => {
-    const words = wordsOf(option.name);
+    const words = distinctWords(option.name);
     const shared = [...words].filter((word) => wanted.has(word)).length;
     const covered = shared / Math.max(Math.min(words.size, wanted.size), 1);
     return { option, score: covered < 0.75 ? 0 : covered + shared / (words.size + wanted.size - shared) };
@@ -69,10 +69,10 @@ function chosenLabels(text: string): string | undefined {
 /** Empty when the record does not make it plain. */
 export function chosenOptions(
   options: readonly Option[],
-  { names, reason }: Outcome,
+  { names, reason }: AdrOutcome,
   title: string,
 ): Option[] {
-  const named = names.flatMap((name) => optionNamed(options, name) ?? []);
+  const named = names.flatMap((name) => findOption(options, name) ?? []);
   const labels = chosenLabels(reason)
     ?.toLowerCase()
     .match(/(?<![a-z])[a-z](?![a-z])|\d+|[一二三四五六七八九]/g);
@@ -82,7 +82,7 @@ export function chosenOptions(
   );
   if (chosen.length > 0 || names.length > 0) return chosen;
   // "Use Postgres" over a list with Postgres in it, and no other option beside it.
-  const words = wordsOf(title);
-  const inTitle = options.filter(({ name }) => [...wordsOf(name)].every((word) => words.has(word)));
+  const words = distinctWords(title);
+  const inTitle = options.filter(({ name }) => [...distinctWords(name)].every((word) => words.has(word)));
   return inTitle.length === 1 && !AGAINST.test(title) ? inTitle : [];
 }

@@ -1,28 +1,28 @@
 import { joinParagraphs, newDecision } from "@whytrail/extract";
 import type { Decision } from "@whytrail/history";
-import { allLines, plain, type Section, tidy } from "../markdown.ts";
-import { chosenOptions, optionNamed, readOutcome, wordsOf } from "./choice.ts";
-import type { Part } from "./headings.ts";
+import { allLines, joinTidily, type MarkdownSection, stripMarkup } from "../markdown.ts";
+import { chosenOptions, distinctWords, findOption, readOutcome } from "./choice.ts";
+import type { AdrPart } from "./headings.ts";
 import { listOptions, type Option, readArguments, withoutLabel } from "./options.ts";
 
-export type Parts = (part: Part) => Section[];
+export type SectionsByPart = (part: AdrPart) => MarkdownSection[];
 
-/** Matching options is quadratic, and no one weighs more. */
+/** Matching options takes quadratic time, and no real record has more. */
 const MAX_OPTIONS = 100;
-const OBJECTS =
+const OBJECTION =
   /\b(?:but|however|too|not|cannot|lacks?|slow|rejected|because|requires?|needs?)\b|n't\b|[但太难]|不[能够足是了可支]|无法|否决|拒绝|缺[少乏]/i;
 
-function isToldIn(title: string, choice: string): boolean {
-  const [told, words] = [wordsOf(title), [...wordsOf(choice)]];
+function titleNamesChoice(title: string, choice: string): boolean {
+  const [told, words] = [distinctWords(title), [...distinctWords(choice)]];
   return words.filter((word) => told.has(word)).length >= words.length * 0.75;
 }
 
 /** A record's sections as one decision. An option counts as rejected only when the record shows that it lost. */
-export function readDecision(title: string, parts: Parts): Decision {
-  const lines = (part: Part): string[] => parts(part).flatMap((section) => [...allLines(section), ""]);
-  const text = (part: Part): string => tidy(lines(part).map(plain));
-  const said = (part: Part): string[] => Object.values(readArguments(lines(part))).flat();
-  const headed = (part: Part): string => text(part) && `${parts(part)[0]?.title}:\n${text(part)}`;
+export function readAdrDecision(title: string, parts: SectionsByPart): Decision {
+  const lines = (part: AdrPart): string[] => parts(part).flatMap((section) => [...allLines(section), ""]);
+  const text = (part: AdrPart): string => joinTidily(lines(part).map(stripMarkup));
+  const said = (part: AdrPart): string[] => Object.values(readArguments(lines(part))).flat();
+  const headed = (part: AdrPart): string => text(part) && `${parts(part)[0]?.title}:\n${text(part)}`;
 
   const options = withArguments([...parts("options"), ...parts("alternatives")], parts("arguments"));
   const outcome = readOutcome(text("decision"));
@@ -32,13 +32,13 @@ export function readDecision(title: string, parts: Parts): Decision {
   const consequences = readArguments(lines("consequences"));
   const names = outcome.names.map((name) =>
     /^(?:option|方案|选项)\s*\S{1,2}$/i.test(name)
-      ? (optionNamed(options, name)?.name ?? name)
+      ? (findOption(options, name)?.name ?? name)
       : withoutLabel(name),
   );
   const choice = (names.length > 0 ? names : chosen.map(({ name }) => name)).join(", ");
   const risk = said("risks").join("\n");
   return newDecision({
-    title: isToldIn(title, choice) ? title : `${title}: ${choice}`,
+    title: titleNamesChoice(title, choice) ? title : `${title}: ${choice}`,
     rationale: joinParagraphs(
       outcome.reason,
       text("rationale"),
@@ -54,7 +54,7 @@ export function readDecision(title: string, parts: Parts): Decision {
       // Under "Alternatives" the text tells why one lost. In a list of options it may only describe it.
       reason: (bad.length > 0
         ? bad
-        : notes.filter((note) => parts("options").length === 0 || OBJECTS.test(note))
+        : notes.filter((note) => parts("options").length === 0 || OBJECTION.test(note))
       ).join("\n"),
     })),
     side_effects: [...consequences.good, ...consequences.notes],
@@ -64,12 +64,12 @@ export function readDecision(title: string, parts: Parts): Decision {
 }
 
 /** The listed options, each with what its own section under "Pros and Cons" says. */
-function withArguments(lists: Section[], details: Section[]): Option[] {
+function withArguments(lists: MarkdownSection[], details: MarkdownSection[]): Option[] {
   const listed = lists.flatMap(listOptions).slice(0, MAX_OPTIONS);
   const detailed = details.filter(({ children }) => children.length > 0).flatMap(listOptions);
   if (listed.length === 0) return detailed.slice(0, MAX_OPTIONS);
   for (const { name, label, good, bad, notes } of detailed.slice(0, MAX_OPTIONS)) {
-    const option = optionNamed(listed, name) ?? listed.find((other) => label && other.label === label);
+    const option = findOption(listed, name) ?? listed.find((other) => label && other.label === label);
     if (!option) continue;
     option.good = [...option.good, ...good];
     option.bad = [...option.bad, ...bad];

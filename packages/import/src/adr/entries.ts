@@ -3,11 +3,11 @@ import { NO_AGENT, newEntry } from "@whytrail/entry-builder";
 import { noFindings } from "@whytrail/extract";
 import { type ContextEntry, type Decision, describing } from "@whytrail/history";
 import { excerpt } from "@whytrail/system/wording";
-import { RECORDED_BY_ADR } from "./identity.ts";
 import type { DecisionRecord } from "./record.ts";
-import type { Reference, Status } from "./status.ts";
+import { RECORDED_BY_ADR } from "./recorded-by.ts";
+import type { AdrStatus, Reference } from "./status.ts";
 
-export interface PlacedRecord extends DecisionRecord {
+export interface IdentifiedRecord extends DecisionRecord {
   path: string;
   id: string;
   createdAt: string;
@@ -17,10 +17,10 @@ export interface PlacedRecord extends DecisionRecord {
 
 export interface RecordEntry extends ContextEntry {
   /** `text` holds the words of a record that is not in force, so that search still finds them. */
-  adr: { status: Status; text?: string };
+  adr: { status: AdrStatus; text?: string };
 }
 
-const LABELS: Record<Exclude<Status, "accepted">, string> = {
+const LABELS: Record<Exclude<AdrStatus, "accepted">, string> = {
   proposed: "Proposed",
   rejected: "Rejected",
   deprecated: "Deprecated",
@@ -30,8 +30,8 @@ const LABELS: Record<Exclude<Status, "accepted">, string> = {
 const MAX_TEXT = 64 * 1024;
 
 /** An entry for each record, linked by what either side says of superseding. */
-export function recordEntries(records: readonly PlacedRecord[]): RecordEntry[] {
-  const find = finder(records);
+export function recordEntries(records: readonly IdentifiedRecord[]): RecordEntry[] {
+  const find = referenceResolver(records);
   const replaces = new Map(records.map((record) => [record, new Set(find(record, record.replaces))]));
   for (const old of records) for (const next of find(old, old.replacedBy)) replaces.get(next)?.add(old);
   // What was never adopted has replaced nothing.
@@ -45,13 +45,13 @@ export function recordEntries(records: readonly PlacedRecord[]): RecordEntry[] {
 }
 
 /** A reference counts only when it fits one record; one in the same folder comes first. */
-function finder(records: readonly PlacedRecord[]) {
-  const byKey = new Map<string | number | undefined, PlacedRecord[]>();
+function referenceResolver(records: readonly IdentifiedRecord[]) {
+  const byKey = new Map<string | number | undefined, IdentifiedRecord[]>();
   for (const record of records) {
     for (const key of [posix.basename(record.path).toLowerCase(), record.number])
       if (!byKey.get(key)?.push(record)) byKey.set(key, [record]);
   }
-  return (from: PlacedRecord, references: readonly Reference[]): PlacedRecord[] =>
+  return (from: IdentifiedRecord, references: readonly Reference[]): IdentifiedRecord[] =>
     references.flatMap((reference) => {
       const key = "file" in reference ? reference.file.toLowerCase() : reference.number;
       const all = (byKey.get(key) ?? []).filter((other) => other !== from);
@@ -60,9 +60,10 @@ function finder(records: readonly PlacedRecord[]) {
     });
 }
 
-function entryFor(record: PlacedRecord, supersedes: string[], isReplaced: boolean): RecordEntry {
+function entryFor(record: IdentifiedRecord, supersedes: string[], isReplaced: boolean): RecordEntry {
   const { status, decision } = record;
-  // Only what is or was in force, and can show what replaced it, holds a decision.
+  // A record holds a decision only if it is accepted, or was and has a known successor. Of an entry's three statuses,
+  // `superseded` is the nearest to "not in force", so a proposal is shown with it until it is accepted.
   const decides =
     status === "accepted" || (isReplaced && (status === "superseded" || status === "deprecated"));
   const entry = newEntry({
@@ -78,7 +79,7 @@ function entryFor(record: PlacedRecord, supersedes: string[], isReplaced: boolea
   return {
     ...describing(entry, record.commit),
     recorded_by: RECORDED_BY_ADR,
-    adr: { status, ...(!decides && { text: excerpt(wordsOf(decision), MAX_TEXT) }) },
+    adr: { status, ...(!decides && { text: excerpt(searchableText(decision), MAX_TEXT) }) },
   };
 }
 
@@ -91,7 +92,7 @@ function withinLimit(decision: Decision): Decision {
   });
 }
 
-function wordsOf({ rationale, rejected_alternatives, tradeoffs, side_effects }: Decision): string {
+function searchableText({ rationale, rejected_alternatives, tradeoffs, side_effects }: Decision): string {
   const options = rejected_alternatives.map(({ option, reason }) => `${option} ${reason}`.trim());
   return [rationale, ...options, ...tradeoffs, ...side_effects].filter(Boolean).join("\n");
 }

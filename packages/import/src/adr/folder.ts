@@ -12,7 +12,7 @@ import {
   tryDecodeText,
   UserError,
 } from "@whytrail/system";
-import { type DecisionRecord, readRecord } from "./record.ts";
+import { type DecisionRecord, readDecisionRecord } from "./record.ts";
 
 const MAX_BYTES = 1024 * 1024;
 const NOT_A_RECORD =
@@ -51,8 +51,8 @@ export function readDocument(repo: Repo, path: string, redactor: Redactor): Resu
   }
   const decoded = tryDecodeText(bytes);
   if (decoded === undefined) return fail("it is not UTF-8 text. Save it as UTF-8");
-  // Parsing could part a secret from the words that give it away.
+  // Redact first: parsing could separate a secret from the words that identify it.
   const text = redactor.text(decoded.normalize("NFC"));
-  const record = readRecord(basename(path), text);
+  const record = readDecisionRecord(basename(path), text);
   return record ? ok(record) : fail('it has no "Decision" or "Decision Outcome" heading');
 }

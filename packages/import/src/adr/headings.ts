@@ -1,4 +1,4 @@
-export type Part =
+export type AdrPart =
   | "status"
   | "date"
   | "context"
@@ -14,7 +14,7 @@ export type Part =
   | "risks"
   | "links";
 
-const PARTS: [Part, RegExp][] = [
+const PARTS: [AdrPart, RegExp][] = [
   ["status", /^(?:(?:decision )?status|(?:决策|当前)?[状狀][态態])$/],
   ["date", /^(?:(?:decision )?date|(?:决策)?日期)$/],
   ["drivers", /^(?:(?:decision )?drivers|forces|(?:决策)?驱动(?:因素|力)?|决策因素)$/],
@@ -53,7 +53,7 @@ const PARTS: [Part, RegExp][] = [
 ];
 
 /** What a heading introduces, whatever its number, case or emoji. "背景 (Context)" is read by either half. */
-export function partOf(heading: string): Part | undefined {
+export function classifyHeading(heading: string): AdrPart | undefined {
   const halves = heading
     .slice(0, 200)
     .toLowerCase()

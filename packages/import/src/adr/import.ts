@@ -15,13 +15,13 @@ import {
 } from "@whytrail/history";
 import { UserError } from "@whytrail/system";
 import { ArchiveWriter } from "../archive.ts";
-import { shallowEnds } from "../git/range.ts";
+import { shallowBoundary } from "../git/range.ts";
 import { forgottenIds, isStoredAs, latestRevisions } from "../stored.ts";
 import type { OnProgress } from "../types.ts";
-import { type PlacedRecord, type RecordEntry, recordEntries } from "./entries.ts";
+import { type IdentifiedRecord, type RecordEntry, recordEntries } from "./entries.ts";
 import { folderInRepo, listDocuments, readDocument } from "./folder.ts";
-import { isAdrEntry } from "./identity.ts";
 import type { DecisionRecord } from "./record.ts";
+import { isAdrEntry } from "./recorded-by.ts";
 
 export interface AdrImport {
   records: number;
@@ -45,8 +45,13 @@ export function importAdr(
     const inside = folderInRepo(repo, folder);
     const { read, skipped } = readFolder(context, inside, onProgress);
     const stored = await latestRevisions(repo, isAdrEntry);
-    const placed = place(context, read, [...stored.values()], await addingCommits(repo, inside));
-    // An id's start is a date, which can change. Its end comes from the path.
+    const identified = identifyRecords(
+      context,
+      read,
+      [...stored.values()],
+      await addingCommits(repo, inside),
+    );
+    // Compare only the end of an id, which comes from the path. Its start is a date, which can change.
     const forgotten = new Set(Array.from(forgottenIds(repo), (id) => id.slice(14)));
     const result: AdrImport = {
       records: read.size,
@@ -57,14 +62,14 @@ export function importAdr(
       skipped,
       files: [],
     };
-    for (const made of recordEntries(placed)) {
+    for (const made of recordEntries(identified)) {
       const file = context.redactor.text(made.changes.files[0] ?? "");
       if (forgotten.has(made.context_id.slice(14))) {
         skipped.push({ file, reason: "its entry was forgotten" });
         continue;
       }
       if (made.decisions.length === 0) result.inactive.push({ file, status: made.adr.status });
-      result[store(context, archive, made, stored.get(made.context_id))]++;
+      result[storeRecordEntry(context, archive, made, stored.get(made.context_id))]++;
     }
     archive.flush();
     return { ...result, files: archive.written };
@@ -92,13 +97,13 @@ function readFolder({ repo, redactor }: SealContext, folder: string, onProgress:
   throw new UserError(`No decision record was found in ${folder || "."}. ${why}`);
 }
 
-function store(
+function storeRecordEntry(
   { redactor, now }: SealContext,
   archive: ArchiveWriter,
   made: RecordEntry,
   earlier: NormalEntry | undefined,
 ): "imported" | "revised" | "unchanged" {
-  // `log --commit` may have added to it.
+  // Keep the notes that `log --commit` has added to the earlier revision.
   const notes = earlier?.entry.decisions.filter(({ source }) => source !== "adr") ?? [];
   const decisions = [...made.decisions, ...notes];
   const entry = readyToStore({ ...made, decisions, bugs: earlier?.entry.bugs ?? [] }, redactor);
@@ -111,15 +116,18 @@ function store(
   return "revised";
 }
 
-type Added = Map<string, { commit: string; date: string }>;
+type AddingCommits = Map<string, { commit: string; date: string }>;
 
-/** A record keeps its id through an edit, and through a move that keeps its title or its file's name. */
-function place(
+/**
+ * Gives each record its id, date and commit. It keeps its id through an edit, and through a move that keeps its title
+ * or its file's name.
+ */
+function identifyRecords(
   context: SealContext,
   read: Map<string, DecisionRecord>,
   stored: NormalEntry[],
-  added: Added,
-): PlacedRecord[] {
+  added: AddingCommits,
+): IdentifiedRecord[] {
   const pathOf = (entry: ContextEntry): string => entry.changes.files[0] ?? "";
   const nameOf = (path: string): string => path.slice(path.lastIndexOf("/") + 1);
   const byPath = new Map(stored.map(({ entry }) => [pathOf(entry), entry]));
@@ -142,8 +150,11 @@ function place(
   });
 }
 
-/** The commit that first added each file. The oldest commit of a shallow clone only seems to. */
-async function addingCommits(repo: Repo, folder: string): Promise<Added> {
+/**
+ * The commit that first added each file. The oldest commit of a shallow clone is skipped, since it only seems to add
+ * them.
+ */
+async function addingCommits(repo: Repo, folder: string): Promise<AddingCommits> {
   const log = [
     "log",
     "-z",
@@ -155,8 +166,8 @@ async function addingCommits(repo: Repo, folder: string): Promise<Added> {
     "--name-only",
   ];
   const args = [...log, "--format=/%H %aI", "HEAD", "--", `:(top,literal)${folder}`];
-  const shallow = shallowEnds(repo);
-  const added: Added = new Map();
+  const shallow = shallowBoundary(repo);
+  const added: AddingCommits = new Map();
   let [commit, date] = ["", ""];
   for (const record of await gitRecords(repo.root, args, { env: PLAIN_PATHSPECS })) {
     if (record.startsWith("/")) [commit = "", date = ""] = record.slice(1).split(" ");

@@ -1,6 +1,6 @@
-import { isNoAnswer, readAlternatives } from "@whytrail/extract";
-import { allLines, blocks, plain, type Section } from "../markdown.ts";
-import { partOf } from "./headings.ts";
+import { isPlaceholderAnswer, readAlternatives } from "@whytrail/extract";
+import { allLines, type MarkdownSection, parseBlocks, stripMarkup } from "../markdown.ts";
+import { classifyHeading } from "./headings.ts";
 
 export interface Option {
   name: string;
@@ -26,8 +26,8 @@ export type Arguments = Pick<Option, "good" | "bad" | "notes">;
 export function readArguments(lines: readonly string[]): Arguments {
   const found: Arguments = { good: [], bad: [], notes: [] };
   let under = found.notes;
-  for (const { isItem, text, nested } of blocks(lines.map(plain))) {
-    const heading = /[:：]$/.test(text) ? partOf(text) : undefined;
+  for (const { isItem, text, nested } of parseBlocks(lines.map(stripMarkup))) {
+    const heading = /[:：]$/.test(text) ? classifyHeading(text) : undefined;
     if (!isItem) under = found.notes;
     const isGood = heading === "consequences" || GOOD.test(text);
     const list = heading === "drawbacks" || BAD.test(text) ? found.bad : isGood ? found.good : under;
@@ -42,7 +42,7 @@ export function readArguments(lines: readonly string[]): Arguments {
       );
   }
   const isSaid = (text: string): boolean =>
-    /\p{L}/u.test(text) && !/^.{0,40}[:：]$/.test(text) && !isNoAnswer(text);
+    /\p{L}/u.test(text) && !/^.{0,40}[:：]$/.test(text) && !isPlaceholderAnswer(text);
   return {
     good: found.good.filter(isSaid),
     bad: found.bad.filter(isSaid),
@@ -51,20 +51,20 @@ export function readArguments(lines: readonly string[]): Arguments {
 }
 
 /** The options of a section: its subheadings, else its table's rows, else its list's items. */
-export function listOptions(section: Section): Option[] {
-  const headed = section.children.filter((child) => !partOf(child.title));
+export function listOptions(section: MarkdownSection): Option[] {
+  const headed = section.children.filter((child) => !classifyHeading(child.title));
   if (headed.length > 0) return headed.map((child) => newOption(child.title, readArguments(allLines(child))));
   const rows = section.lines.filter((line) => line.trimStart().startsWith("|")).slice(2);
   if (rows.length > 0) {
     return rows.map((row) => {
-      const [name = "", ...notes] = plain(row)
+      const [name = "", ...notes] = stripMarkup(row)
         .split("|")
         .map((cell) => cell.trim())
         .filter(Boolean);
       return newOption(name, { good: [], bad: [], notes });
     });
   }
-  const items = blocks(section.lines.map(plain)).filter(({ isItem }) => isItem);
+  const items = parseBlocks(section.lines.map(stripMarkup)).filter(({ isItem }) => isItem);
   return items.map(({ text, nested }, at) => {
     const { label, name, isMarkedChosen } = newOption(text, readArguments([]));
     const [only, ...others] = /[:：|—]| [-–] | because /.test(name) ? readAlternatives(name) : [];

@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { readRecord } from "./record.ts";
+import { readDecisionRecord } from "./record.ts";
 
 const OPTIONS = `
 ## Context and Problem Statement
@@ -36,7 +36,7 @@ test.each([
   ["underlined headings", MADR_2.replace(/^# (.*)/m, "$1\n===").replace(/^## (.*)/gm, "$1\n---")],
   ["bold fields", MADR_2.replace(/\* (Status|Date):/g, "**$1:**")],
 ])("reads %s", (_name, text) => {
-  expect(readRecord("0007-jobs.md", text)).toEqual({
+  expect(readDecisionRecord("0007-jobs.md", text)).toEqual({
     title: "Store jobs",
     number: 7,
     date: "2026-03-16T00:00:00Z",
@@ -64,7 +64,7 @@ test.each([
   "1. Redis\n   - 缺点：多一台服务器\n2. **Postgres（采纳）**\n\n## 决定\n\n就这样。",
 ])("reads a Chinese record %#", (options) => {
   const text = `# ADR-003：任务存储\n\n- 状态：✅ 已采纳\n- 日期：2026年3月16日\n\n## 一、背景\n\n任务不能丢。\n\n## 考虑的方案\n\n${options}\n\n## 后果\n\n### 负面影响\n\n- 需要轮询`;
-  expect(readRecord("任务.md", text)).toMatchObject({
+  expect(readDecisionRecord("任务.md", text)).toMatchObject({
     number: 3,
     status: "accepted",
     date: "2026-03-16T00:00:00Z",
@@ -78,17 +78,17 @@ test.each([
 
 test("takes a numbered title and paragraph for a record, and no other page", () => {
   const text = "# Poll\n\nStatus: accepted\n\nProxies drop sockets.";
-  expect(readRecord("0003-poll.md", text)?.decision).toMatchObject({
+  expect(readDecisionRecord("0003-poll.md", text)?.decision).toMatchObject({
     title: "Poll",
     rationale: "Proxies drop sockets.",
   });
-  expect(readRecord("poll.md", text)).toBeUndefined();
+  expect(readDecisionRecord("poll.md", text)).toBeUndefined();
 });
 
 test("calls no option rejected when it cannot tell which one won", () => {
   const text =
     "# Jobs\n\n## Options\n\n- Redis\n- Postgres\n\n## Decision\n\nThe second.\n\n```\n## Status\nRejected\n```";
-  expect(readRecord("a.md", text)).toMatchObject({
+  expect(readDecisionRecord("a.md", text)).toMatchObject({
     status: "accepted",
     decision: { rejected_alternatives: [], rationale: expect.stringContaining("- Redis\n- Postgres") },
   });
@@ -111,7 +111,7 @@ test.each([
   ["Mulling it over", "unknown", [], []],
 ])("reads the status %j", (said, status, replacedBy, replaces) => {
   const text = `# 9. A\n\n## Status\n\n${said}\n\n## Decision\n\nIt replaces ADR-0004's wording.`;
-  expect(readRecord("a.md", text)).toMatchObject({ status, replacedBy, replaces });
+  expect(readDecisionRecord("a.md", text)).toMatchObject({ status, replacedBy, replaces });
 });
 
 test("reads any mix of a record's lines, and rejects only what is named in it", () => {
@@ -121,7 +121,7 @@ test("reads any mix of a record's lines, and rejects only what is named in it", 
   fc.assert(
     fc.property(lines, (picked) => {
       const text = picked.join("\n");
-      for (const { option } of readRecord("a.md", text)?.decision.rejected_alternatives ?? [])
+      for (const { option } of readDecisionRecord("a.md", text)?.decision.rejected_alternatives ?? [])
         for (const word of option.match(/\w+/g) ?? []) expect(text).toContain(word);
     }),
     { seed: 1, numRuns: 200 },
@@ -137,7 +137,7 @@ test.each([
   ["Postgres over MySQL", "It has what we need.", []],
 ])("never takes the option that lost for the choice: %s, %s", (title, said, rejected) => {
   const text = `# ${title}\n\n## Options\n\n* Option A: MySQL\n* Option B: PostgreSQL\n\n## Decision\n\n${said}`;
-  expect(readRecord("a.md", text).decision.rejected_alternatives.map(({ option }) => option)).toEqual(
+  expect(readDecisionRecord("a.md", text).decision.rejected_alternatives.map(({ option }) => option)).toEqual(
     rejected,
   );
 });

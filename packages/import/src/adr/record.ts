@@ -1,12 +1,12 @@
 import { splitLines } from "@whytrail/extract";
 import { type Decision, readTime } from "@whytrail/history";
 import { parseDocument } from "yaml";
-import { allLines, outline, plain, type Section, withoutComments } from "../markdown.ts";
-import { readDecision } from "./decision.ts";
-import { type Part, partOf } from "./headings.ts";
-import { readStanding, type Standing } from "./status.ts";
+import { allLines, type MarkdownSection, parseHeadings, stripMarkup, withoutComments } from "../markdown.ts";
+import { readAdrDecision } from "./decision.ts";
+import { type AdrPart, classifyHeading } from "./headings.ts";
+import { readStatusAndLinks, type StatusAndLinks } from "./status.ts";
 
-export interface DecisionRecord extends Standing {
+export interface DecisionRecord extends StatusAndLinks {
   title: string;
   /** From the file's name, or else from the title. */
   number: number | undefined;
@@ -18,22 +18,22 @@ const NUMBERED =
   /^\[?ADR[\s#_-]{0,2}(\d{1,8})\]?[\s.:：、–—-]*|^(\d{1,8})(?:[.:] |[：、]| [–—-] )\s*|^(0\d{1,7})[\s-]+/i;
 const FIELD = /^[\s>*|+-]{0,8}([^:：|]{1,30})[:：|](.*)/;
 /** Headings under these name options, whatever they say. */
-const HOLDS_OPTIONS: readonly Part[] = ["options", "alternatives", "arguments"];
+const HOLDS_OPTIONS: readonly AdrPart[] = ["options", "alternatives", "arguments"];
 
 /** Reads a MADR or Nygard record. Undefined for any other document. */
-export function readRecord(fileName: string, text: string): DecisionRecord | undefined {
+export function readDecisionRecord(fileName: string, text: string): DecisionRecord | undefined {
   const { fields, body } = splitFrontMatter(splitLines(text));
-  const root = outline(withoutComments(body));
+  const root = parseHeadings(withoutComments(body));
   const [first] = root.children;
-  const top = first && !partOf(first.title) ? first : undefined;
-  const found = new Map<Part, Section[]>();
-  collect(root, undefined, found);
-  const parts = (part: Part): Section[] => found.get(part) ?? [];
+  const top = first && !classifyHeading(first.title) ? first : undefined;
+  const found = new Map<AdrPart, MarkdownSection[]>();
+  collectSections(root, undefined, found);
+  const parts = (part: AdrPart): MarkdownSection[] => found.get(part) ?? [];
   const head = [...fields, ...root.lines, ...(top?.lines ?? [])].map((line) => line.replaceAll("**", ""));
-  const values = (part: Part): string[] => [
+  const values = (part: AdrPart): string[] => [
     ...head.flatMap((line) => {
       const [, name = "", value = ""] = FIELD.exec(line) ?? [];
-      return partOf(name) === part ? value.replaceAll("|", " ").trim() : [];
+      return classifyHeading(name) === part ? value.replaceAll("|", " ").trim() : [];
     }),
     ...parts(part).flatMap(allLines),
   ];
@@ -55,30 +55,34 @@ export function readRecord(fileName: string, text: string): DecisionRecord | und
     title,
     number: number === undefined ? undefined : Number(number),
     date: values("date").flatMap(dateIn)[0],
-    ...readStanding(values("status"), [...head, ...parts("links").flatMap(allLines)]),
-    decision: readDecision(title, parts),
+    ...readStatusAndLinks(values("status"), [...head, ...parts("links").flatMap(allLines)]),
+    decision: readAdrDecision(title, parts),
   };
 }
 
 function isField(line: string): boolean {
-  const part = partOf(FIELD.exec(line.replaceAll("**", ""))?.[1] ?? "");
+  const part = classifyHeading(FIELD.exec(line.replaceAll("**", ""))?.[1] ?? "");
   return part === "status" || part === "date";
 }
 
 function dateIn(line: string): string[] {
-  const text = plain(line).trim();
+  const text = stripMarkup(line).trim();
   const time = readTime(text) ?? readTime(/\d{4}-\d\d-\d\d/.exec(text)?.[0]);
   return time ? [time] : [];
 }
 
 /** Files each known heading under its part, and takes it out of the section above. */
-function collect(section: Section, within: Part | undefined, found: Map<Part, Section[]>): void {
+function collectSections(
+  section: MarkdownSection,
+  within: AdrPart | undefined,
+  found: Map<AdrPart, MarkdownSection[]>,
+): void {
   section.children = section.children.filter((child) => {
-    const part = partOf(child.title);
+    const part = classifyHeading(child.title);
     const isOption = within !== undefined && HOLDS_OPTIONS.includes(within);
     if (isOption && part !== "arguments" && part !== "decision") return true;
     if (part && !found.get(part)?.push(child)) found.set(part, [child]);
-    collect(child, part, found);
+    collectSections(child, part, found);
     return !part;
   });
 }

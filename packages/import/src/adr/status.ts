@@ -1,8 +1,8 @@
-import { plain } from "../markdown.ts";
+import { stripMarkup } from "../markdown.ts";
 
-export type Status = "accepted" | "proposed" | "rejected" | "deprecated" | "superseded" | "unknown";
+export type AdrStatus = "accepted" | "proposed" | "rejected" | "deprecated" | "superseded" | "unknown";
 
-const WORDS: [Status, RegExp][] = [
+const WORDS: [AdrStatus, RegExp][] = [
   [
     "rejected",
     /^(?:rejected|declined|withdrawn|abandoned|not accepted|已?被?(?:拒[绝絕]|否[决決]|驳回|撤回)|[不未]予?(?:采纳|接受|通过))/,
@@ -27,24 +27,27 @@ const IN_PART = /\bpart(?:ial)?ly\b|\bin part\b|\bparts? of\b|部分/i;
 /** A record that another one names: by its file, or by its number. */
 export type Reference = { file: string } | { number: number };
 
-export interface Standing {
-  status: Status;
+export interface StatusAndLinks {
+  status: AdrStatus;
   replacedBy: Reference[];
   replaces: Reference[];
 }
 
-const opening = (line: string): string => line.slice(0, 2000).replace(/^[^\p{L}]+/u, "");
+const fromFirstLetter = (line: string): string => line.slice(0, 2000).replace(/^[^\p{L}]+/u, "");
 
 /** Reads the status lines, of which the last counts, and any other lines that say what supersedes what. */
-export function readStanding(statusLines: readonly string[], otherLines: readonly string[]): Standing {
-  const standing: Standing = { status: "accepted", replacedBy: [], replaces: [] };
-  const stated = statusLines.map((line) => opening(plain(line)).toLowerCase()).filter(Boolean);
+export function readStatusAndLinks(
+  statusLines: readonly string[],
+  otherLines: readonly string[],
+): StatusAndLinks {
+  const standing: StatusAndLinks = { status: "accepted", replacedBy: [], replaces: [] };
+  const stated = statusLines.map((line) => fromFirstLetter(stripMarkup(line)).toLowerCase()).filter(Boolean);
   const known = stated.flatMap((line) => WORDS.find(([, words]) => words.test(line))?.[0] ?? []);
   const isLink = (line: string): boolean =>
     REPLACES.test(line) || /^(?:amend|clarif|relate|extend)/.test(line);
   standing.status = known.at(-1) ?? (stated.every(isLink) ? "accepted" : "unknown");
   for (const [at, raw] of [...statusLines, ...otherLines].entries()) {
-    const line = opening(raw.replaceAll("**", "").replace(/^[\s*>-]*\[(super[^\]]*)\](?!\()/i, "$1"));
+    const line = fromFirstLetter(raw.replaceAll("**", "").replace(/^[\s*>-]*\[(super[^\]]*)\](?!\()/i, "$1"));
     if (NOTHING_NAMED.test(line)) continue;
     if (IN_PART.test(line.replace(/\[[^\]]*\]\([^)]*\)/g, ""))) continue;
     const isStatus = at < statusLines.length;

@@ -1,5 +1,12 @@
-import { draftOf, linesLeftOut, NO_AGENT, newEntry, producerOf, readyToStore } from "@whytrail/entry-builder";
-import { type CommitChanges, cleanBody, shorten, splitLines } from "@whytrail/extract";
+import {
+  detectProducer,
+  draftOf,
+  linesLeftOut,
+  NO_AGENT,
+  newEntry,
+  readyToStore,
+} from "@whytrail/entry-builder";
+import { type CommitChanges, cleanBody, shortenProse, splitLines } from "@whytrail/extract";
 import { type Commit, commitMessage } from "@whytrail/git";
 import { type ContextEntry, describing, type SealContext } from "@whytrail/history";
 import type { Redacted } from "@whytrail/redact";
@@ -24,15 +31,18 @@ export function importedEntry(
     { ...context, now: new Date(authorDate(commit)), branch: "", namesProducer: false },
     { commit, changes, inherited: [], earlierMessages: [], notes: [], reverts, freshId: id },
   );
-  const producer = context.namesProducer ? producerOf({}, commitMessage(commit)) : NO_AGENT;
+  const producer = context.namesProducer ? detectProducer({}, commitMessage(commit)) : NO_AGENT;
   const entry = describing(newEntry({ ...draft, producer }), commit.oid);
   const rest = restOfMessage(context.redactor.text(commitMessage(commit)), entry);
   return readyToStore({ ...entry, ...(rest && { rest_of_message: rest }) }, context.redactor);
 }
 
-/** Search found these lines before the import, in `git log`. They are redacted already, so a cut hides no secret. */
+/**
+ * The message's lines that the entry does not hold, so that search still finds them. They are redacted already, so a
+ * cut hides no secret.
+ */
 function restOfMessage(message: string, { summary, decisions, bugs }: ContextEntry): string {
   const body = cleanBody(splitLines(message.trim()).slice(1), false);
   const kept = JSON.stringify([summary, decisions, bugs]).replace(/\\./g, " ");
-  return body.trim() && shorten(linesLeftOut(body.split("\n"), kept), MAX_REST_CHARS);
+  return body.trim() && shortenProse(linesLeftOut(body.split("\n"), kept), MAX_REST_CHARS);
 }

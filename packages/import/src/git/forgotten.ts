@@ -1,11 +1,11 @@
 import { type Repo, streamGit } from "@whytrail/git";
 import { entryOf, HISTORY_DIR, idOf, isFileName, PLAIN_PATHSPECS, splitLines } from "@whytrail/history";
-import { isAdrEntry } from "../adr/identity.ts";
+import { isAdrEntry } from "../adr/recorded-by.ts";
 
 /** Windows limits a command line. */
 const IDS_AT_ONCE = 200;
 
-/** The commits that forgotten entries described, which a tombstone does not say. Git still holds their lines. */
+/** The commits that forgotten entries described. A tombstone does not say, so this reads their lines from git's history. */
 export async function forgottenCommits(repo: Repo, forgotten: ReadonlySet<string>): Promise<string[]> {
   const ids = [...forgotten].filter(isFileName);
   const log = [

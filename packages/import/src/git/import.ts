@@ -1,20 +1,20 @@
 import { withHistory } from "@whytrail/capture";
-import { diffSettings, revertedShas, withContents } from "@whytrail/extract";
+import { diffSettings, loadNeededBlobs, revertedShas } from "@whytrail/extract";
 import { type Commit, commitMessage, parseCommit, type Repo, readDiffs } from "@whytrail/git";
 import { type ContextEntry, readTrailers, type SealContext } from "@whytrail/history";
 import type { Redacted } from "@whytrail/redact";
 import { ArchiveWriter } from "../archive.ts";
 import type { ImportOptions, OnProgress } from "../types.ts";
 import { importedEntry } from "./entry.ts";
-import { idFor, isForgotten, type Ledger, readLedger } from "./ledger.ts";
-import { listCommits, requireOldFiles, resolveRange, shallowEnds } from "./range.ts";
-import { type Orphans, readOrphans } from "./rewritten.ts";
+import { chooseEntryId, type ImportLedger, isCommitForgotten, readImportLedger } from "./ledger.ts";
+import { listCommits, refusePartialClone, resolveRange, shallowBoundary } from "./range.ts";
+import { type OrphanedEntries, readOrphans } from "./rewritten.ts";
 
 export interface GitImport {
   /** In the range, without merges. */
   commits: number;
   imported: number;
-  /** Entries that followed their commit through a rebase or an amend. */
+  /** Earlier imported entries that were linked again to a commit that was rebased or amended. */
   relinked: number;
   decisions: number;
   bugs: number;
@@ -22,11 +22,11 @@ export interface GitImport {
   files: string[];
 }
 
-interface Run {
+interface ImportRun {
   context: SealContext;
-  ledger: Ledger;
+  ledger: ImportLedger;
   archive: ArchiveWriter;
-  orphans: Orphans;
+  orphans: OrphanedEntries;
   result: GitImport;
   /** Commits that HEAD does not reach. */
   elsewhere: ReadonlySet<string>;
@@ -34,7 +34,7 @@ interface Run {
   progress(): void;
 }
 
-/** Commits to one `git diff-tree`, whose memory grows with each. */
+/** How many commits one `git diff-tree` reads. Its memory grows with each. */
 const BATCH = 1000;
 
 /** Writes entries for the commits in `range` that have none. It rewrites no commit and commits nothing. */
@@ -43,42 +43,43 @@ export function importGit(repo: Repo, range: string, options: ImportOptions): Pr
     const ends = await resolveRange(repo, range);
     const all = await listCommits(repo, ends);
     const elsewhere = new Set(await listCommits(repo, [...ends, `^${head.oid}`]));
-    const ledger = await readLedger(repo, await options.linkedEntries());
+    const ledger = await readImportLedger(repo, await options.linkedEntries());
     return importCommits(context, ledger, { all, elsewhere }, options.onProgress);
   });
 }
 
-/** `all` is oldest first. The ledger learns of each new entry. */
+/** `all` is oldest first. Each new entry is added to `ledger`. */
 export async function importCommits(
   context: SealContext,
-  ledger: Ledger,
+  ledger: ImportLedger,
   { all, elsewhere }: { all: readonly string[]; elsewhere: ReadonlySet<string> },
   onProgress: OnProgress | undefined,
 ): Promise<GitImport> {
   const archive = new ArchiveWriter(context, "git");
-  const due = all.filter((sha) => !ledger.described.has(sha));
-  const skipped = { has_entry: all.length - due.length, history_only: 0, forgotten: 0, shallow: 0 };
+  const missing = all.filter((sha) => !ledger.entryIdByCommit.has(sha));
+  const skipped = { has_entry: all.length - missing.length, history_only: 0, forgotten: 0, shallow: 0 };
   const result = { commits: all.length, imported: 0, relinked: 0, decisions: 0, bugs: 0, skipped, files: [] };
-  if (due.length > 0) await requireOldFiles(context.repo);
-  const orphans = await readOrphans(context.repo, ledger.astray, all);
+  if (missing.length > 0) await refusePartialClone(context.repo);
+  const orphans = await readOrphans(context.repo, ledger.unreachable, all);
   let done = 0;
-  const progress = (): void => onProgress?.({ step: "Importing commits", done: ++done, total: due.length });
-  const run: Run = {
+  const progress = (): void =>
+    onProgress?.({ step: "Importing commits", done: ++done, total: missing.length });
+  const run: ImportRun = {
     context,
     ledger,
     archive,
     orphans,
     result,
     elsewhere,
-    shallow: shallowEnds(context.repo),
+    shallow: shallowBoundary(context.repo),
     progress,
   };
-  for (let at = 0; at < due.length; at += BATCH) await importBatch(run, due.slice(at, at + BATCH));
+  for (let at = 0; at < missing.length; at += BATCH) await importBatch(run, missing.slice(at, at + BATCH));
   archive.flush();
   return { ...result, files: archive.written };
 }
 
-async function importBatch(run: Run, shas: string[]): Promise<void> {
+async function importBatch(run: ImportRun, shas: string[]): Promise<void> {
   const { context, ledger, result } = run;
   const skip = (reason: keyof GitImport["skipped"]): void => {
     result.skipped[reason]++;
@@ -96,23 +97,23 @@ async function importBatch(run: Run, shas: string[]): Promise<void> {
       skip("history_only");
       continue;
     }
-    const id = idFor(ledger, commit);
-    const changes = await withContents(context.store.reader, diff);
+    const id = chooseEntryId(ledger, commit);
+    const changes = await loadNeededBlobs(context.store.reader, diff);
     const entry = importedEntry(context, commit, { id, changes, reverts: await revertedIds(run, commit) });
-    record(run, commit, entry);
+    addImportedEntry(run, commit, entry);
     run.progress();
   }
 }
 
-function record(
-  { context, ledger, archive, orphans, result }: Run,
+function addImportedEntry(
+  { context, ledger, archive, orphans, result }: ImportRun,
   commit: Commit,
   fresh: Redacted<ContextEntry>,
 ): void {
   const adopted = orphans.adopt(context, fresh);
   const entry = adopted ?? fresh;
   ledger.taken.add(entry.context_id);
-  ledger.described.set(commit.oid, entry.context_id);
+  ledger.entryIdByCommit.set(commit.oid, entry.context_id);
   archive.add(entry);
   result[adopted ? "relinked" : "imported"]++;
   if (adopted) return;
@@ -120,13 +121,13 @@ function record(
   result.bugs += entry.bugs.length;
 }
 
-function reasonToSkip(run: Run, commit: Commit): keyof GitImport["skipped"] | undefined {
-  if (isForgotten(run.ledger, commit)) return "forgotten";
+function reasonToSkip(run: ImportRun, commit: Commit): keyof GitImport["skipped"] | undefined {
+  if (isCommitForgotten(run.ledger, commit)) return "forgotten";
   // What it changed is unknown until the clone is deepened, and it is imported then.
   if (run.shallow.has(commit.oid) && commit.parents.length > 0) return "shallow";
   // Its entry is on its own branch, and may hold notes that a second one would hide.
-  const isSealed = run.elsewhere.has(commit.oid) && readTrailers(commitMessage(commit)).ids.length > 0;
-  return isSealed ? "has_entry" : undefined;
+  const hasOwnEntry = run.elsewhere.has(commit.oid) && readTrailers(commitMessage(commit)).ids.length > 0;
+  return hasOwnEntry ? "has_entry" : undefined;
 }
 
 /** Not through the store, which would keep every commit in memory. */
@@ -141,13 +142,13 @@ async function changesTree(context: SealContext, { parents: [parent], tree }: Co
   return ((await context.store.reader.read(tree))?.content.length ?? 0) > 0;
 }
 
-async function revertedIds({ context, ledger }: Run, commit: Commit): Promise<string[]> {
+async function revertedIds({ context, ledger }: ImportRun, commit: Commit): Promise<string[]> {
   const targets = await Promise.all(
     revertedShas(commitMessage(commit)).map((sha) => readCommit(context, sha)),
   );
   return [
     ...new Set(
-      targets.flatMap((target) => (target && target.parents.length < 2 ? idFor(ledger, target) : [])),
+      targets.flatMap((target) => (target && target.parents.length < 2 ? chooseEntryId(ledger, target) : [])),
     ),
   ];
 }

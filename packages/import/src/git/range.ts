@@ -2,7 +2,10 @@ import { join } from "node:path";
 import { GitError, gitRecords, type Repo } from "@whytrail/git";
 import { readIfPresent, UserError, WrongCall } from "@whytrail/system";
 
-/** Full ids, those to leave out after a `^`. Only these go on to git, never what the user typed. */
+/**
+ * The range as full commit ids, with `^` before those to exclude. Later git commands get these, never what the user
+ * typed.
+ */
 export async function resolveRange(repo: Repo, range: string): Promise<string[]> {
   const refused = new (range.startsWith("-") ? WrongCall : UserError)(
     `${JSON.stringify(range)} is not a commit or a range of commits. Give one such as main, v1.0..HEAD or HEAD~50..`,
@@ -25,12 +28,12 @@ export function listCommits(repo: Repo, ends: readonly string[]): Promise<string
 }
 
 /** The commits at which a shallow clone is cut off. */
-export function shallowEnds(repo: Repo): Set<string> {
+export function shallowBoundary(repo: Repo): Set<string> {
   return new Set(String(readIfPresent(join(repo.commonDir, "shallow")) ?? "").split("\n"));
 }
 
-/** Entries made without the diffs would stay poorer for good. */
-export async function requireOldFiles(repo: Repo): Promise<void> {
+/** Refuses a partial clone that lacks old blobs: entries imported without their diffs would never be completed. */
+export async function refusePartialClone(repo: Repo): Promise<void> {
   const filters = await gitRecords(
     repo.root,
     ["config", "--get-regexp", "^remote\\..*\\.partialclonefilter$"],

@@ -4,8 +4,11 @@ import { type ContextEntry, idOf, type NormalEntry, nextRevision, type SealConte
 import type { Redacted } from "@whytrail/redact";
 import { latestRevisions } from "../stored.ts";
 
-/** A rebase or an amend keeps the author's date, and nearly always the summary or the files. */
-function marksOf({ created_at, summary, changes }: ContextEntry): string[] {
+/**
+ * Keys by which to recognise a rewritten commit. A rebase or an amend keeps the author's date, and nearly always the
+ * summary or the files.
+ */
+function matchKeys({ created_at, summary, changes }: ContextEntry): string[] {
   const time = Date.parse(created_at);
   return [
     `${time} summary ${summary}`,
@@ -14,21 +17,21 @@ function marksOf({ created_at, summary, changes }: ContextEntry): string[] {
 }
 
 /** Imported entries whose commits were rewritten since. Such a commit has no trailer to lead back to its entry. */
-export class Orphans {
-  readonly #byMark = new Map<string, NormalEntry[]>();
+export class OrphanedEntries {
+  readonly #byKey = new Map<string, NormalEntry[]>();
   readonly #left: Set<NormalEntry>;
 
   constructor(entries: Iterable<NormalEntry>) {
     this.#left = new Set(entries);
     for (const item of this.#left) {
-      for (const mark of marksOf(item.entry))
-        if (!this.#byMark.get(mark)?.push(item)) this.#byMark.set(mark, [item]);
+      for (const key of matchKeys(item.entry))
+        if (!this.#byKey.get(key)?.push(item)) this.#byKey.set(key, [item]);
     }
   }
 
   /** `fresh` as a new revision of the entry that its commit had before it was rewritten, if there is one. */
   adopt({ redactor, now }: SealContext, fresh: ContextEntry): Redacted<ContextEntry> | undefined {
-    const fitting = marksOf(fresh).flatMap((mark) => this.#byMark.get(mark) ?? []);
+    const fitting = matchKeys(fresh).flatMap((key) => this.#byKey.get(key) ?? []);
     const earlier = fitting.find((item) => this.#left.has(item));
     if (!earlier) return undefined;
     this.#left.delete(earlier);
@@ -50,14 +53,16 @@ export class Orphans {
   }
 }
 
-/** `astray` is the ledger's. An entry whose commit is in `range`, on another branch, has not lost it. */
+/** `unreachable` comes from the ledger. An entry whose commit is in `range`, as on another branch, is no orphan. */
 export async function readOrphans(
   repo: Repo,
-  astray: ReadonlyMap<string, string>,
+  unreachable: ReadonlyMap<string, string>,
   range: readonly string[],
-): Promise<Orphans> {
-  if (astray.size === 0) return new Orphans([]);
+): Promise<OrphanedEntries> {
+  if (unreachable.size === 0) return new OrphanedEntries([]);
   const present = new Set(range);
-  const stored = await latestRevisions(repo, (entry) => astray.has(idOf(entry)));
-  return new Orphans([...stored.values()].filter(({ entry }) => !present.has(entry.git.commit_sha ?? "")));
+  const stored = await latestRevisions(repo, (entry) => unreachable.has(idOf(entry)));
+  return new OrphanedEntries(
+    [...stored.values()].filter(({ entry }) => !present.has(entry.git.commit_sha ?? "")),
+  );
 }

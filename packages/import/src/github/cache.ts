@@ -22,7 +22,7 @@ interface SavedPage {
   pulls: Pull[];
 }
 
-/** A rebase changes a commit's id, and keeps these. GitHub shortens a long title. */
+/** Identifies a commit across a rebase, by its author date and the start of its title, which GitHub may shorten. */
 export function commitMark(authored: string, title: string): string {
   const text = `${Date.parse(authored)} ${title.trim().slice(0, 40)}`;
   return createHash("sha256").update(text).digest("hex").slice(0, 10);
@@ -33,7 +33,7 @@ export function toPull(node: PullNode, redactor: Redactor): Pull {
     number: node.number,
     url: node.url,
     title: redactor.text(node.title),
-    // An app's text is release notes or a status table. The reasons in it are another project's.
+    // A bot's description is release notes or a status table, and any reasons in it are another project's.
     body: node.author?.__typename === "Bot" ? "" : redactor.text(node.body ?? ""),
     mergedAt: node.mergedAt,
     landedAs: node.mergeCommit?.oid ?? "",

@@ -5,7 +5,7 @@ import { readCommit } from "../git/import.ts";
 import { commitMark, type Pull } from "./cache.ts";
 
 /** The commits that a pull request became, newest first. None when this clone lacks them. */
-export async function commitsOf(context: SealContext, pull: Pull): Promise<string[]> {
+export async function findPullCommits(context: SealContext, pull: Pull): Promise<string[]> {
   const landed = pull.landedAs ? await readCommit(context, pull.landedAs) : undefined;
   if (!landed) return [];
   const [base, branch] = landed.parents;
@@ -15,7 +15,7 @@ export async function commitsOf(context: SealContext, pull: Pull): Promise<strin
   return gitRecords(context.repo.root, walk);
 }
 
-/** A squash matches none of the pull request's commits, and stands alone. */
+/** The rebased copies of a pull request's commits. A squash matches none of them, and is returned alone. */
 async function rebasedCommits(
   context: SealContext,
   last: Commit,

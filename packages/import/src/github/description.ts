@@ -1,6 +1,12 @@
 import { extractMessage, FENCE, type Findings, noFindings, readLabel, splitLines } from "@whytrail/extract";
 import { excerpt } from "@whytrail/system/wording";
-import { outline, plain, type Section, tidy, withoutComments } from "../markdown.ts";
+import {
+  joinTidily,
+  type MarkdownSection,
+  parseHeadings,
+  stripMarkup,
+  withoutComments,
+} from "../markdown.ts";
 
 const MAX_CHARS = 8000;
 const CHECKBOX = /^\s{0,12}(?:[-*+]|\d{1,3}[.)]) {1,4}\[ ?[xX✓]? ?\]/;
@@ -10,17 +16,19 @@ const EMPTY_ANSWER = /^(?:[-*] )?(?:n\/?a|none|no|yes|无|_no response_|[-*_=]*)
 const TAGS =
   /<\/?(?:img|br|p|div|details|summary|sub|sup|a|video|picture|source|table|t[rdh]|h\d)\b[^<>]{0,1000}>/gi;
 
-const wording = (line: string): string => line.toLowerCase().replace(/[^\p{L}\p{N}]/gu, "");
+const lettersAndDigits = (line: string): string => line.toLowerCase().replace(/[^\p{L}\p{N}]/gu, "");
 
 /** The lines of templates, in a form that survives small changes of layout. */
-export function boilerplateOf(templates: readonly string[]): Set<string> {
-  return new Set(templates.flatMap((template) => splitLines(plain(template)).map(wording)).filter(Boolean));
+export function templateLines(templates: readonly string[]): Set<string> {
+  return new Set(
+    templates.flatMap((template) => splitLines(stripMarkup(template)).map(lettersAndDigits)).filter(Boolean),
+  );
 }
 
 /** What the author wrote: no template, comment, checklist, image or folded log. */
 export function cleanDescription(body: string, boilerplate: ReadonlySet<string>): string {
   const unfolded = withoutComments(body).replace(/<details\b[\s\S]*?(?:<\/details>|$)/gi, "");
-  const parts = written(outline(unfolded), boilerplate);
+  const parts = authoredParts(parseHeadings(unfolded), boilerplate);
   // Under a label's heading, text runs on to the next heading, so the rest goes first.
   const isLabelled = (part: string): boolean => part.startsWith("## ");
   const text = [...parts.filter((part) => !isLabelled(part)), ...parts.filter(isLabelled)].join("\n\n");
@@ -28,10 +36,10 @@ export function cleanDescription(body: string, boilerplate: ReadonlySet<string>)
   return excerpt(text, MAX_CHARS);
 }
 
-function written(section: Section, boilerplate: ReadonlySet<string>): string[] {
+function authoredParts(section: MarkdownSection, boilerplate: ReadonlySet<string>): string[] {
   const isSkipped = section.title.length < 80 && NO_REASONS.test(section.title);
-  const own = isSkipped ? "" : tidy(ownLines(section.lines, boilerplate));
-  const under = section.children.flatMap((child) => written(child, boilerplate));
+  const own = isSkipped ? "" : joinTidily(ownLines(section.lines, boilerplate));
+  const under = section.children.flatMap((child) => authoredParts(child, boilerplate));
   // "Root cause" or "Alternatives" tells what follows. "Description" does not.
   const label = `## ${section.title.replace(/[:：?]$/, "")}:`;
   return own ? [readLabel(label) ? `${label}\n${own}` : own, ...under] : under;
@@ -44,8 +52,8 @@ function ownLines(lines: readonly string[], boilerplate: ReadonlySet<string>): s
     if (FENCE.test(raw)) inFence = !inFence;
     if (inFence || FENCE.test(raw)) return raw;
     inChecklist = CHECKBOX.test(raw) || (inChecklist && /^\s+\S/.test(raw));
-    const line = plain(raw).replace(TAGS, "");
-    const isPrompt = boilerplate.has(wording(line)) && !readLabel(line);
+    const line = stripMarkup(raw).replace(TAGS, "");
+    const isPrompt = boilerplate.has(lettersAndDigits(line)) && !readLabel(line);
     return inChecklist || isPrompt || EMPTY_ANSWER.test(line.trim()) ? "" : line;
   });
 }

@@ -4,9 +4,9 @@ import { parseObject, type SealContext } from "@whytrail/history";
 import { UserError, WrongCall } from "@whytrail/system";
 import type { OnProgress } from "../types.ts";
 import { type PullCache, toPull } from "./cache.ts";
-import { QUERY, readAnswer } from "./response.ts";
+import { QUERY, readPageResponse } from "./response.ts";
 
-export interface Hosted {
+export interface GithubRepository {
   url: string;
   host: string;
   owner: string;
@@ -20,7 +20,10 @@ const MAX_WAIT_MS = 5 * 60_000;
 const DEFAULT_WAIT_MS = 60_000;
 
 /** The repository that `named` means, or else the one that gh chooses among the remotes. */
-export async function findHosted(cwd: string, named: string | undefined): Promise<Hosted> {
+export async function findGithubRepository(
+  cwd: string,
+  named: string | undefined,
+): Promise<GithubRepository> {
   if (named !== undefined && !/^\w[\w.-]*(?:\/[\w.-]+){1,2}$/.test(named))
     throw new WrongCall("--repo takes owner/name, or host/owner/name.");
   const result = await runGh(cwd, ["repo", "view", ...(named ? [named] : []), "--json", "url"]);
@@ -35,7 +38,7 @@ export async function findHosted(cwd: string, named: string | undefined): Promis
 /** Reads on from the cache's last page, one request at a time. Each page is saved before the next is asked for. */
 export async function fetchPulls(
   { repo, redactor }: SealContext,
-  { host, owner, name }: Hosted,
+  { host, owner, name }: GithubRepository,
   cache: PullCache,
   onProgress: OnProgress | undefined,
 ): Promise<void> {
@@ -50,7 +53,7 @@ export async function fetchPulls(
   };
   for (let first = PAGE_SIZE, failures = 0; ; ) {
     const variables = { owner, name, first, after: cache.cursor ?? null };
-    const answer = readAnswer(
+    const answer = readPageResponse(
       await runGh(repo.root, args, JSON.stringify({ query: QUERY, variables })),
       Date.now(),
     );

@@ -3,9 +3,9 @@ import { findRepo } from "@whytrail/git";
 import { tempRepo } from "@whytrail/testing/vitest";
 import { expect, test } from "vitest";
 import { PullCache } from "./cache.ts";
-import { boilerplateOf, cleanDescription, readDescription } from "./description.ts";
+import { cleanDescription, readDescription, templateLines } from "./description.ts";
 
-const TEMPLATE = boilerplateOf([
+const TEMPLATE = templateLines([
   "### Description\n\nPlease read the [guide](a.md) first.\n\n### Checklist\n- [ ] Tests",
 ]);
 const read = (title, body) => readDescription(title, cleanDescription(body, TEMPLATE));

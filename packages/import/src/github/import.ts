@@ -5,14 +5,14 @@ import type { Repo } from "@whytrail/git";
 import { idOf, nextRevision, type SealContext } from "@whytrail/history";
 import { ArchiveWriter } from "../archive.ts";
 import { importCommits } from "../git/import.ts";
-import { readLedger } from "../git/ledger.ts";
+import { readImportLedger } from "../git/ledger.ts";
 import { listCommits } from "../git/range.ts";
 import { isStoredAs, latestRevisions } from "../stored.ts";
 import type { ImportOptions } from "../types.ts";
 import { type Pull, PullCache } from "./cache.ts";
-import { commitsOf } from "./commits.ts";
-import { boilerplateOf, cleanDescription, readDescription } from "./description.ts";
-import { fetchPulls, findHosted } from "./fetch.ts";
+import { findPullCommits } from "./commits.ts";
+import { cleanDescription, readDescription, templateLines } from "./description.ts";
+import { fetchPulls, findGithubRepository } from "./fetch.ts";
 import { withPull } from "./revise.ts";
 import { readTemplates } from "./templates.ts";
 
@@ -34,7 +34,7 @@ export interface GithubImport {
 }
 
 /** Undefined for a commit whose pull request gives no reason. */
-type Claims = Map<string, { pull: Pull; findings: Findings } | undefined>;
+type PullByCommit = Map<string, { pull: Pull; findings: Findings } | undefined>;
 
 /** Of a larger pull request, the older commits get only its address. */
 const COMMITS_WITH_TEXT = 30;
@@ -43,35 +43,40 @@ const COMMITS_WITH_TEXT = 30;
 export function importGithub(repo: Repo, options: GithubOptions): Promise<GithubImport> {
   return withHistory(repo, async (context, head) => {
     const archive = new ArchiveWriter(context, "github");
-    const hosted = await findHosted(repo.root, options.repository);
-    const cache = new PullCache(repo, hosted.url, options.restart ?? false);
-    await fetchPulls(context, hosted, cache, options.onProgress);
+    const remote = await findGithubRepository(repo.root, options.repository);
+    const cache = new PullCache(repo, remote.url, options.restart ?? false);
+    await fetchPulls(context, remote, cache, options.onProgress);
 
     const reached = await listCommits(repo, [head.oid]);
-    const { claims, skipped } = await claimCommits(context, cache.pulls, new Set(reached), options);
-    const ledger = await readLedger(repo, await options.linkedEntries());
-    const all = reached.filter((sha) => claims.get(sha));
+    const { pullByCommit, skipped } = await matchCommitsToPulls(
+      context,
+      cache.pulls,
+      new Set(reached),
+      options,
+    );
+    const ledger = await readImportLedger(repo, await options.linkedEntries());
+    const all = reached.filter((sha) => pullByCommit.get(sha));
     const made = await importCommits(context, ledger, { all, elsewhere: new Set() }, options.onProgress);
 
-    const ids = new Set(all.map((sha) => ledger.described.get(sha)));
+    const ids = new Set(all.map((sha) => ledger.entryIdByCommit.get(sha)));
     const stored = await latestRevisions(
       repo,
       (entry) => ids.has(idOf(entry)) && !ledger.forgotten.has(idOf(entry)),
     );
     let revised = 0;
     for (const sha of all) {
-      const [claim, earlier] = [claims.get(sha), stored.get(ledger.described.get(sha) ?? "")];
-      if (!claim || !earlier) continue;
-      const entry = readyToStore(withPull(earlier, sha, claim.pull, claim.findings), context.redactor);
+      const [match, earlier] = [pullByCommit.get(sha), stored.get(ledger.entryIdByCommit.get(sha) ?? "")];
+      if (!match || !earlier) continue;
+      const entry = readyToStore(withPull(earlier, sha, match.pull, match.findings), context.redactor);
       if (isStoredAs(entry, earlier)) continue;
       // Dated by the merge, so that two people write the same line, and a note added since then outranks it.
-      archive.add({ ...entry, revised_at: nextRevision(earlier.entry, new Date(claim.pull.mergedAt)) });
+      archive.add({ ...entry, revised_at: nextRevision(earlier.entry, new Date(match.pull.mergedAt)) });
       revised++;
     }
     archive.flush();
     const files = [...made.files, ...archive.written];
     return {
-      repository: hosted.url,
+      repository: remote.url,
       pull_requests: cache.size,
       imported: made.imported,
       revised,
@@ -82,29 +87,29 @@ export function importGithub(repo: Repo, options: GithubOptions): Promise<Github
 }
 
 /** A commit belongs to the first pull request that merged it, not to a later one that released it. */
-async function claimCommits(
+async function matchCommitsToPulls(
   context: SealContext,
   pulls: Pull[],
   reached: ReadonlySet<string>,
   { onProgress }: ImportOptions,
 ) {
-  const boilerplate = boilerplateOf(await readTemplates(context));
-  const claims: Claims = new Map();
+  const boilerplate = templateLines(await readTemplates(context));
+  const pullByCommit: PullByCommit = new Map();
   const skipped = { no_reason: 0, not_on_branch: 0 };
   for (const [done, pull] of pulls.entries()) {
     onProgress?.({ step: "Finding their commits", done, total: pulls.length });
-    const commits = (await commitsOf(context, pull)).filter((sha) => reached.has(sha));
+    const commits = (await findPullCommits(context, pull)).filter((sha) => reached.has(sha));
     // Again, since `redact.deny` may have grown after the page was saved.
     const description = cleanDescription(context.redactor.text(pull.body), boilerplate);
     const findings = readDescription(context.redactor.text(pull.title), description);
     const explains = findings.decisions.length + findings.bugs.length > 0;
     if (commits.length === 0) skipped.not_on_branch++;
     else if (!explains) skipped.no_reason++;
-    for (const [at, sha] of commits.filter((commit) => !claims.has(commit)).entries())
-      claims.set(
+    for (const [at, sha] of commits.filter((commit) => !pullByCommit.has(commit)).entries())
+      pullByCommit.set(
         sha,
         explains ? { pull, findings: at < COMMITS_WITH_TEXT ? findings : noFindings() } : undefined,
       );
   }
-  return { claims, skipped };
+  return { pullByCommit, skipped };
 }

@@ -45,14 +45,14 @@ const failure = z.object({
 export type PullNode = z.infer<typeof pull>;
 export type Page = z.infer<typeof page>;
 
-export type Answer =
+export type PageResponse =
   /** `waitMs` is set when this was the last request that the limit allows. */
   | { kind: "page"; page: Page; waitMs: number | undefined }
   | { kind: "limited"; waitMs: number | undefined }
   | { kind: "overloaded" | "refused"; message: string };
 
 /** Reads what `gh api --include` printed. GraphQL reports its rate limit with status 200. */
-export function readAnswer(result: GhResult, now: number): Answer {
+export function readPageResponse(result: GhResult, now: number): PageResponse {
   const gap = /\r?\n\r?\n/.exec(result.stdout);
   const head = result.stdout.slice(0, gap?.index ?? 0);
   const status = Number(/^HTTP\/\S+ (\d{3})/.exec(head)?.[1]);

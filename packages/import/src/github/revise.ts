@@ -2,15 +2,17 @@ import type { Findings } from "@whytrail/extract";
 import { type Bug, type ContextEntry, type Decision, describing, type NormalEntry } from "@whytrail/history";
 import type { Pull } from "./cache.ts";
 
-const wording = (value: unknown): string =>
+const lettersAndDigits = (value: unknown): string =>
   typeof value === "object" && value !== null
-    ? Object.values(value).map(wording).join("")
+    ? Object.values(value).map(lettersAndDigits).join("")
     : String(value)
         .toLowerCase()
         .replace(/[^\p{L}\p{N}]/gu, "");
 
-const reasonsOf = ({ title, source, files, ...reasons }: Decision): string => wording(reasons);
-const causesOf = ({ root_cause, fix, lesson }: Bug): string => wording([root_cause, fix, lesson]);
+const comparableReasons = ({ title, source, files, ...reasons }: Decision): string =>
+  lettersAndDigits(reasons);
+const comparableCauses = ({ root_cause, fix, lesson }: Bug): string =>
+  lettersAndDigits([root_cause, fix, lesson]);
 
 /** The entry with this pull request's findings in place of any earlier ones, and its address. */
 export function withPull(
@@ -22,17 +24,24 @@ export function withPull(
   const decisions = entry.decisions.filter(({ source }) => source !== "pr");
   const bugs = entry.bugs.filter(({ source }) => source !== "pr");
   // A squash often has the description as its message.
-  const [told, explained] = [decisions.map(reasonsOf).join(" "), bugs.map(causesOf).join(" ")];
-  const newBugs = found.bugs.filter((bug) => !explained.includes(causesOf(bug)));
+  const [told, explained] = [
+    decisions.map(comparableReasons).join(" "),
+    bugs.map(comparableCauses).join(" "),
+  ];
+  const newBugs = found.bugs.filter((bug) => !explained.includes(comparableCauses(bug)));
   // The bare bug of a `fix` subject would count the same one twice.
   const isBare = (bug: Bug): boolean =>
-    bug.source === "message" && !causesOf(bug) && newBugs.some(({ symptom }) => symptom === bug.symptom);
+    bug.source === "message" &&
+    !comparableCauses(bug) &&
+    newBugs.some(({ symptom }) => symptom === bug.symptom);
   const revised = {
     ...extras,
     ...describing(entry, sha),
     decisions: [
       ...decisions,
-      ...found.decisions.filter((decision) => !told.includes(reasonsOf(decision) || wording(decision.title))),
+      ...found.decisions.filter(
+        (decision) => !told.includes(comparableReasons(decision) || lettersAndDigits(decision.title)),
+      ),
     ],
     bugs: [...bugs.filter((bug) => !isBare(bug)), ...newBugs],
     pull_request: { number: pull.number, url: pull.url },

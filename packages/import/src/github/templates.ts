@@ -6,7 +6,10 @@ const PATHSPECS = ["", ".github/", "docs/"].flatMap((folder) =>
   ["*", "/*"].map((rest) => `:(top,glob,icase)${folder}pull_request_template${rest}`),
 );
 
-/** Every version of the repository's pull request templates, since an old description was written into an old one. */
+/**
+ * Every version of the repository's pull request templates, since an old description was written into an old one. A
+ * template in the organisation's `.github` repository is not in this clone, so its prompts can remain in a description.
+ */
 export async function readTemplates({ repo, store }: SealContext): Promise<string[]> {
   const log = [
     "log",

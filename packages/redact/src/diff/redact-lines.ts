@@ -1,6 +1,5 @@
+import { MARK } from "../span.ts";
 import type { Redactor } from "../types.ts";
-
-const MARK = "[REDACTED]";
 
 /**
  * Redacts a text as a whole, and keeps every line at its number, although a secret of many lines becomes one mark.

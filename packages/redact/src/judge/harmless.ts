@@ -1,7 +1,7 @@
 import { lazy } from "../scan.ts";
 import { MARK } from "../span.ts";
-import { isGenerated, isRandom, isScrambled, oddness } from "./randomness.ts";
-import type { Place } from "./verdict.ts";
+import type { NamedPlace } from "./place.ts";
+import { isRandom, isScrambled, looksMachineMade, oddness } from "./randomness.ts";
 
 const TEMPLATE =
   /^(?:\$\{|\$\(|\{\{|#\{|<%)|[$#]\{[\w.:@ -]+\}|\$\([a-z]+(?:[ )]|$)|\{\{(?:$| |[\w. ]+\}\})|^\\?\$(?:[A-Z_][A-Z\d_]*|[a-z_][A-Za-z_]*\d?|\d|env:\w+)(?:$|[-.:[/\\"' ])|^%(?:[\w.]+%|\(|\.?\*?[a-z](?![A-Za-z\d]))|^\{[\w. ]*\}|^<[^>]*>$|^<[A-Za-z_ -]*$|^\[[^\]\d]*\]$|^\*[a-z]+\*$|^\([^)\d]*\)$|^(?:@[\w.]+@|__\w+__|[:@&*!][A-Za-z_]+|\?|\\\d)$/;
@@ -36,11 +36,11 @@ function isPath(value: string): boolean {
   if (/^\/(?:opt|usr|etc|var|srv|mnt|home|Users)\//.test(value)) return true;
   return value.startsWith("/")
     ? oddness(value.replace(/\/[\da-f-]{32,}/g, "")) < 0.34
-    : !/[A-Z].*\d|\d.*[A-Z]/.test(value) && !isGenerated(value);
+    : !/[A-Z].*\d|\d.*[A-Z]/.test(value) && !looksMachineMade(value);
 }
 
 /** Whether a value is no secret wherever it stands: a placeholder, a reference, a path, a public part, a version or a test. */
-export function isHarmless(value: string): boolean {
+export function isHarmlessValue(value: string): boolean {
   if (value.includes(MARK.slice(1, -1))) return true;
   const head = value.slice(0, 300);
   if (
@@ -53,7 +53,7 @@ export function isHarmless(value: string): boolean {
     return true;
   if (isPath(head) || CODE.test(head) || ALGORITHM.test(head) || VERSION.test(head)) return true;
   if (TEST_NAME.test(head) && !isRandom(head) && !/[!@$%^&*]|^[A-Za-z]{0,14}\d{3,9}$/.test(head)) return true;
-  if (isGenerated(head, 20) || /[!@#$%^&*]\d|\d[!@#$%^&*]/.test(head)) return false;
+  if (looksMachineMade(head, 20) || /[!@#$%^&*]\d|\d[!@#$%^&*]/.test(head)) return false;
   return (
     PLACEHOLDER.test(head) ||
     /^_?[A-Z\d]+_[A-Z\d_]*[A-Z]\d?$/.test(head) ||
@@ -62,7 +62,7 @@ export function isHarmless(value: string): boolean {
 }
 
 /** An abbreviated commit id, as in the subject "token: 3f9a2c1 broke refresh". No service makes tokens so short. */
-export function isCommitId(value: string, { name, kind, form }: Place): boolean {
+export function isCommitId(value: string, { name, kind, form }: NamedPlace): boolean {
   if (form === "quoted" || form === "data" || !/^[\da-f]{7,12}(?:\.{2,3}[\da-f]{7,12})?$/.test(value))
     return false;
   if (kind === "password") return value.length === 7 && /\d[a-f]/.test(value);
@@ -70,7 +70,7 @@ export function isCommitId(value: string, { name, kind, form }: Place): boolean 
 }
 
 /** The name under which a store keeps a secret, such as `db-creds-v2` or `orders-tls-2025`. */
-export function isStoreEntry(value: string, { kind, form }: Place): boolean {
+export function isStoreEntry(value: string, { kind, form }: NamedPlace): boolean {
   if (
     kind === "password" ||
     form === "quoted" ||

@@ -1,6 +1,6 @@
 import { wordSet } from "../scan.ts";
-import type { Look } from "./looks.ts";
-import { wordsOf } from "./names.ts";
+import type { ValueLook } from "./looks.ts";
+import { wordsInName } from "./names.ts";
 
 /** A value that one of these describes can be shown, however random it looks. */
 const isDigestWord =
@@ -31,20 +31,20 @@ const FOREIGN_ID =
 const FOREIGN_OWNER =
   /(?:пользовател|логин|сервер|ユーザー?名?|사용자|계정|아이디|用户名?|[账帐][号户]|服务器)[^ -~]{0,2}[\s:：]{0,3}$/;
 
-/** These stand between a label and its value. */
-const isLink = wordSet("is was are were now to as be the a of value new old ist lautet est es era s");
+/** Linking words, which stand between a label and its value. */
+const isLinkingWord = wordSet("is was are were now to as be the a of value new old ist lautet est es era s");
 
 /** The words of a label or of the end of a sentence, without a trailing link. */
 function lastWords(before: string, count: number): string[] {
-  const words = wordsOf(before.slice(-24 * count - 24));
-  while (isLink(words.at(-1) ?? "")) words.pop();
+  const words = wordsInName(before.slice(-24 * count - 24));
+  while (isLinkingWord(words.at(-1) ?? "")) words.pop();
   return words.slice(-count);
 }
 
 /** Whether the words speak of a digest or of a public key. */
-export function speaksOfDigest(words: string): boolean {
+export function mentionsDigest(words: string): boolean {
   return (
-    wordsOf(words).some(isDigestWord) ||
+    wordsInName(words).some(isDigestWord) ||
     /md5|\dsum\b| h1:$/i.test(words) ||
     (/[^ -~]|publi|pubbl|huella|empr|impr|finger|openba/i.test(words) &&
       FOREIGN_DIGEST.test(words.toLowerCase()))
@@ -59,11 +59,11 @@ export function introducesId(before: string, count = 1): boolean {
 }
 
 /** Whether the last word makes a value of this look the name of a user, a host or the like. */
-export function introducesOwner(before: string, look: Look): boolean {
+export function introducesOwner(before: string, look: ValueLook): boolean {
   if (look === "strong" || look === "key") return false;
   const label = /[A-Za-z]+[ -@[-`{-~]{0,5}$/.exec(before.slice(-40))?.[0] ?? "";
   // "Reset for anna1987", "stored in vault01".
   if (look === "chosen" && /(?:^| )(?:for|of|in|on|at|für|pour|para|для) \W?$/i.test(before.slice(-9)))
     return true;
-  return isOwnerWord(wordsOf(label).at(-1) ?? "") || FOREIGN_OWNER.test(before.slice(-24).toLowerCase());
+  return isOwnerWord(wordsInName(label).at(-1) ?? "") || FOREIGN_OWNER.test(before.slice(-24).toLowerCase());
 }

@@ -1,7 +1,14 @@
-import { isHarmless, isNameOfThing, isNotation } from "./harmless.ts";
-import { wordsOf } from "./names.ts";
-import { isGenerated, isHex, isJumbled, isRandom, oddness } from "./randomness.ts";
-import { isExpression, isGrouped, isPassphrase, isTypeName, isWordChain, looksChosen } from "./verdict.ts";
+import { isHarmlessValue, isNameOfThing, isNotation } from "./harmless.ts";
+import { wordsInName } from "./names.ts";
+import { isHex, isJumbled, isRandom, looksMachineMade, oddness } from "./randomness.ts";
+import {
+  isExpression,
+  isGrouped,
+  isPassphrase,
+  isTypeName,
+  isWordChain,
+  looksLikePassword,
+} from "./secret-value.ts";
 import { isOrdinaryWord, isProductName, isTechnicalTerm } from "./words.ts";
 
 /**
@@ -12,14 +19,14 @@ import { isOrdinaryWord, isProductName, isTechnicalTerm } from "./words.ts";
  * - `strong`: letters, digits and a sign. `chosen`: a word and a number. `weak`: anything else with a digit or sign.
  * - `words`: a passphrase. `digits`: a PIN or a one-time code.
  */
-export type Look =
+export type ValueLook =
   "key" | "random" | "code" | "hex" | "id" | "strong" | "chosen" | "weak" | "short" | "words" | "digits";
 
 const SHORTEST_KEY = 20;
 /** Longer base64 is a file or a message. */
 const LONGEST_KEY = 180;
 
-function lookOfRandom(value: string): Look | undefined {
+function classifyRandom(value: string): ValueLook | undefined {
   // A path or a file name with a random part.
   const isPath = /^\/?[a-z]{3,20}\/[a-z]{3}|^\/?(?:[a-z]{5,20}|\d{4})\/|\.[a-z]{2,5}$|\/--?/.test(value);
   const isBase64 = /^[A-Za-z\d+/]+=*$/.test(value) && /[+=]/.test(value);
@@ -34,7 +41,7 @@ function lookOfRandom(value: string): Look | undefined {
     : "key";
 }
 
-function lookOfSpaced(value: string): Look | undefined {
+function classifySpaced(value: string): ValueLook | undefined {
   const joined = value.replaceAll(" ", "");
   if (/^\d+$/.test(joined)) return "digits";
   if (/^\w{4}(?: \w{4})+$/.test(value) && oddness(joined) > 0.3) return isHex(joined) ? undefined : "code";
@@ -46,11 +53,11 @@ function lookOfSpaced(value: string): Look | undefined {
     : undefined;
 }
 
-function lookOfChosen(value: string): Look | undefined {
-  if (!looksChosen(value) || isExpression(value) || isTypeName(value) || isNameOfThing(value))
+function classifyChosen(value: string): ValueLook | undefined {
+  if (!looksLikePassword(value) || isExpression(value) || isTypeName(value) || isNameOfThing(value))
     return undefined;
   if (!/\d|\w[@!$]\w|!$/.test(value)) return undefined;
-  const words = wordsOf(value);
+  const words = wordsInName(value);
   if (
     words.length > 1 &&
     words.some((word) => word.length > 3 && isOrdinaryWord(word)) &&
@@ -64,7 +71,7 @@ function lookOfChosen(value: string): Look | undefined {
     return isReference ? "chosen" : "strong";
   if (
     /^[A-Z\d]+$|^[a-z\d]+$/.test(value) &&
-    isGenerated(value, 8) &&
+    looksMachineMade(value, 8) &&
     oddness(value) > 0.5 &&
     !/^\w{5,}\d{3}$/.test(value)
   )
@@ -75,24 +82,25 @@ function lookOfChosen(value: string): Look | undefined {
 }
 
 /** How a value that stands anywhere looks, if it could be a secret at all. */
-export function lookOf(whole: string): Look | undefined {
+export function classifyLook(whole: string): ValueLook | undefined {
   const value = whole.slice(0, 300).replace(/^base64:/, "");
-  if (value.includes(" ")) return lookOfSpaced(value);
+  if (value.includes(" ")) return classifySpaced(value);
   if (/^\d+$/.test(value)) return "digits";
   // Most words are letters, or names and paths made of them.
   if (!/[\d!@#$%^&*+=~?]/.test(value) && !isJumbled(value) && !isWordChain(value))
-    return isGrouped(value) && oddness(value) > 0.35 && !isHarmless(value) ? "short" : undefined;
-  if (isNotation(value) || isHarmless(value)) return undefined;
+    return isGrouped(value) && oddness(value) > 0.35 && !isHarmlessValue(value) ? "short" : undefined;
+  if (isNotation(value) || isHarmlessValue(value)) return undefined;
   if (isGrouped(value) && !/^[a-z-]+$/.test(value)) return "code";
   if (isHex(value) && value.length >= 16)
     return /^(?:0x)?(?:\w{16,24}|\w{40}|\w{8}-.*)$/.test(value) ? "id" : "hex";
-  if (isRandom(value) && !isTypeName(value)) return /[!@#$%^&*]/.test(value) ? "strong" : lookOfRandom(value);
+  if (isRandom(value) && !isTypeName(value))
+    return /[!@#$%^&*]/.test(value) ? "strong" : classifyRandom(value);
   if (
     /^(?:[A-Z\d]+=*|(?:[a-z\d]{6}\.)?[a-z\d]+)$/.test(value) &&
-    isGenerated(value) &&
+    looksMachineMade(value) &&
     !isTechnicalTerm(value)
   )
     return "code";
-  if (/^[a-z]{2,12}_\w+$/.test(value) && isGenerated(value, 20)) return "id";
-  return isWordChain(value) ? "words" : lookOfChosen(value);
+  if (/^[a-z]{2,12}_\w+$/.test(value) && looksMachineMade(value, 20)) return "id";
+  return isWordChain(value) ? "words" : classifyChosen(value);
 }

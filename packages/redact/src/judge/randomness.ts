@@ -6,8 +6,8 @@ const FOLLOWERS =
 const SAMPLE = 256;
 
 /**
- * A part of every generated value. Sentences, paths and identifiers seldom have one, so this one short pattern
- * spares most text all the others.
+ * Matches somewhere in every generated value. Sentences, paths and identifiers seldom match, so most text skips all the
+ * other patterns.
  */
 export const JUMBLE =
   /\d[a-z]+\d|\d[A-Z]|[a-z][A-Z]\w?[A-Z\d]|[A-Z][A-Z][a-z\d]|\d{6}|[a-z\d]{18}|[A-Z]{14}/g;
@@ -18,11 +18,11 @@ const isDigit = (code: number): boolean => code >= 48 && code <= 57;
 const isLower = (code: number): boolean => code >= 97 && code <= 122;
 const isUpper = (code: number): boolean => code >= 65 && code <= 90;
 /** The place of a letter in the alphabet, in either case. */
-const placeOf = (code: number): number => (code | 32) - 97;
+const alphabetIndex = (code: number): number => (code | 32) - 97;
 /** `FOLLOWERS`, with a bit for each letter. */
 const followers = lazy(() =>
   FOLLOWERS.split(" ").map((letters) =>
-    [...letters].reduce((bits, letter) => bits | (1 << placeOf(letter.charCodeAt(0))), 0),
+    [...letters].reduce((bits, letter) => bits | (1 << alphabetIndex(letter.charCodeAt(0))), 0),
   ),
 );
 
@@ -51,7 +51,7 @@ function pairOddness(first: number, second: number, digitsInRow: number, follows
   // Up to four digits are a year, a port or a size.
   if (isDigit(first)) return digitsInRow > 4 ? 0.5 : 0;
   if (isLower(first) && isUpper(second)) return 0.7;
-  return (follows[placeOf(first)] ?? 0) & (1 << placeOf(second)) ? 0 : 1;
+  return (follows[alphabetIndex(first)] ?? 0) & (1 << alphabetIndex(second)) ? 0 : 1;
 }
 
 /** Hex digits, as in a hash or a UUID. Only its place can tell such a value from a secret. */
@@ -76,7 +76,7 @@ export function isScrambled(value: string): boolean {
 }
 
 /** Whether a value looks made by a machine rather than a person. */
-export function isGenerated(value: string, shortest = 16): boolean {
+export function looksMachineMade(value: string, shortest = 16): boolean {
   if (value.length < shortest || /[^!-~]/.test(value)) return false;
   if (isHex(value)) return true;
   return oddness(value) >= 0.34 && /[A-Za-z\d]{7}|^[A-Za-z\d+/]+==?$/.test(value) && /[A-Za-z]/.test(value);

@@ -50,11 +50,11 @@ interface Stem {
   meaning: Meaning;
 }
 
-export interface Hit extends Span {
+export interface StemMatch extends Span {
   meaning: Meaning;
 }
 
-function stemsOf(table: typeof ASCII): Stem[] {
+function parseStems(table: typeof ASCII): Stem[] {
   const stems: Stem[] = [];
   for (const meaning of Object.keys(table) as Meaning[]) {
     for (const row of table[meaning]?.replaceAll("\n", "").split(" ") ?? []) {
@@ -67,9 +67,9 @@ function stemsOf(table: typeof ASCII): Stem[] {
 
 const upTo = (row: string, sign: string): string =>
   row.includes(sign) ? row.slice(0, row.indexOf(sign)) : row;
-const englishStems = lazy(() => stemsOf({ english: ASCII.english ?? "" }));
-const asciiStems = lazy(() => stemsOf(ASCII));
-const allStems = lazy(() => [...stemsOf(OTHER), ...asciiStems()]);
+const englishStems = lazy(() => parseStems({ english: ASCII.english ?? "" }));
+const asciiStems = lazy(() => parseStems(ASCII));
+const allStems = lazy(() => [...parseStems(OTHER), ...asciiStems()]);
 
 /** A lower-case letter of the scripts that put spaces between words: Latin, Greek, Cyrillic and Hangul. */
 export function isLetter(character: string): boolean {
@@ -103,8 +103,8 @@ function endOfStem(lowerCase: string, start: number, row: string): number | unde
 }
 
 /** Plain searches cost a new process less than compiling one pattern of all the stems. */
-function search(lowerCase: string, stems: readonly Stem[]): Hit[] {
-  const hits: Hit[] = [];
+function search(lowerCase: string, stems: readonly Stem[]): StemMatch[] {
+  const hits: StemMatch[] = [];
   for (const { head, row, meaning } of stems.filter((stem) => lowerCase.includes(stem.head))) {
     for (let start = lowerCase.indexOf(head); start >= 0; start = lowerCase.indexOf(head, start + 1)) {
       const end = endOfStem(lowerCase, start, row);
@@ -115,7 +115,7 @@ function search(lowerCase: string, stems: readonly Stem[]): Hit[] {
 }
 
 /** Where the stems occur, in order. Among ASCII words alone, only English grammar can tell a secret. */
-export function findStems(lowerCase: string, isJustWords = false): Hit[] {
+export function findStems(lowerCase: string, isJustWords = false): StemMatch[] {
   // A dash, an arrow or an emoji is no reason to try other scripts.
   if (
     Buffer.byteLength(lowerCase) > lowerCase.length &&
@@ -127,7 +127,7 @@ export function findStems(lowerCase: string, isJustWords = false): Hit[] {
 
 /** Whether a value is just the word "password" in another language, as a translation file has it. */
 export function isPasswordWord(value: string): boolean {
-  const isWhole = ({ start, end, meaning }: Hit): boolean =>
+  const isWhole = ({ start, end, meaning }: StemMatch): boolean =>
     meaning === "password" && end - start > value.length - 3;
   return findStems(value.toLowerCase()).some(isWhole);
 }

@@ -1,15 +1,15 @@
-import { introducesId, introducesOwner, speaksOfDigest } from "../judge/labels.ts";
+import { introducesId, introducesOwner, mentionsDigest } from "../judge/labels.ts";
 import type { Cue } from "../places/cues.ts";
 import {
-  type Clue,
+  type CandidateContext,
+  type CueEvidence,
+  changesToIdOrDigest,
   cuesIn,
   isCommonplace,
   kindOfGroup,
   linesAbove,
-  type Spot,
   staysOnTopic,
-  turnsAway,
-} from "./spot.ts";
+} from "./context.ts";
 
 const ASKS =
   /[?？]|(?<![\w-])(?:please|send|paste|enter|need|give|provide|share|tell|what|whats|anyone|remind|dm)\b|ください|请|주세요/i;
@@ -33,16 +33,16 @@ function asksForCue(line: string): boolean {
 }
 
 /** Cues in the question, prompt, heading or command that the value's line answers, or in a sentence wrapped above it. */
-export function cluesAbove(spot: Spot): Clue[] {
-  const { text, value, before, after } = spot;
+export function evidenceAbove(context: CandidateContext): CueEvidence[] {
+  const { text, value, before, after } = context;
   if (introducesId(before)) return [];
   const isAlone = /^\W{0,12}(?:\d{1,2}[.)] )?$/.test(before) && /^\W{0,3}$|^ {1,9}[(#<←]/.test(after);
   const isPrompted = PROMPT.test(before);
   const mayAnswer = STARTS_ANSWER.test(before);
   const standsOut = !isCommonplace(value.look);
-  const clues: Clue[] = [];
-  for (const [distance, line] of linesAbove(spot, mayAnswer ? 3 : 1).entries()) {
-    if (speaksOfDigest(line.text) || PRINTS_ID.test(line.text) || !asksForCue(line.text)) break;
+  const evidence: CueEvidence[] = [];
+  for (const [distance, line] of linesAbove(context, mayAnswer ? 3 : 1).entries()) {
+    if (mentionsDigest(line.text) || PRINTS_ID.test(line.text) || !asksForCue(line.text)) break;
     if (HEADS_PUBLIC.test(line.text)) break;
     const isAsked =
       isPrompted || (ASKS.test(line.text) && (distance === 0 || isAlone || /[?？]/.test(line.text)));
@@ -53,14 +53,14 @@ export function cluesAbove(spot: Spot): Clue[] {
       /^[^:=|]{0,40}$/.test(before) &&
       value.look !== "hex" &&
       value.look !== "code";
-    const isGivenBy = (cue: Cue, said: string): boolean => {
+    const isGivenBy = (cue: Cue, afterCue: string): boolean => {
       const introduces =
         /[:：]\W{0,3}$/.test(line.text) ||
-        /^\W{0,3}$/.test(said) ||
+        /^\W{0,3}$/.test(afterCue) ||
         SHELL.test(line.text) ||
         cue.kind === "maker";
       // "API keys:" over a list of them, or a command that prints a store.
-      const lists = standsOut && mayAnswer && /s$/i.test(cue.text) && /^\W*$|below|:$/.test(said);
+      const lists = standsOut && mayAnswer && /s$/i.test(cue.text) && /^\W*$|below|:$/.test(afterCue);
       const prints =
         standsOut && mayAnswer && SHELL.test(line.text) && (cue.kind === "maker" || /secrets/.test(cue.text));
       if ((lists || prints) && cue.kind !== "login") return !introducesOwner(before, value.look);
@@ -72,16 +72,17 @@ export function cluesAbove(spot: Spot): Clue[] {
         cue.kind !== "login" &&
         (standsOut ||
           cue.kind === "factor" ||
-          ((distance === 0 || (isAlone && isAsked)) && staysOnTopic(cue, said)))
+          ((distance === 0 || (isAlone && isAsked)) && staysOnTopic(cue, afterCue)))
       );
     };
-    for (const cue of cuesIn(spot, line)) {
-      const said = text.slice(cue.end, line.end);
-      if (turnsAway(said) || (cue.kind !== "maker" && !isPrompted && HAS_VALUE.test(said))) continue;
-      const given = isGivenBy(cue, said);
+    for (const cue of cuesIn(context, line)) {
+      const afterCue = text.slice(cue.end, line.end);
+      if (changesToIdOrDigest(afterCue) || (cue.kind !== "maker" && !isPrompted && HAS_VALUE.test(afterCue)))
+        continue;
+      const given = isGivenBy(cue, afterCue);
       if (given || isAlone || ((isAsked || wraps) && !introducesOwner(before, value.look)))
-        clues.push({ kind: kindOfGroup(cue), given });
+        evidence.push({ kind: kindOfGroup(cue), given });
     }
   }
-  return clues;
+  return evidence;
 }

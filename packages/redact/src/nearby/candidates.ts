@@ -1,14 +1,14 @@
-import { isHarmless } from "../judge/harmless.ts";
-import { type Look, lookOf } from "../judge/looks.ts";
+import { isHarmlessValue } from "../judge/harmless.ts";
+import { classifyLook, type ValueLook } from "../judge/looks.ts";
 import { oddness } from "../judge/randomness.ts";
-import { isExpression, looksChosen } from "../judge/verdict.ts";
-import { eachMatch, endOf, matchAt } from "../scan.ts";
+import { isExpression, looksLikePassword } from "../judge/secret-value.ts";
+import { eachMatch, matchAt, matchEnd } from "../scan.ts";
 import type { Span } from "../span.ts";
 
 /** A value that could be a secret, if its surroundings say so. */
-export interface Candidate extends Span {
+export interface SecretCandidate extends Span {
   text: string;
-  look: Look;
+  look: ValueLook;
 }
 
 // An address is passed over whole, since its parts have rules of their own. Accented and Cyrillic letters may be part of a password.
@@ -30,15 +30,15 @@ function isOnePassword(run: string): boolean {
     return false;
   return (
     /[!@#$%^&*]/.test(run) &&
-    looksChosen(run) &&
+    looksLikePassword(run) &&
     oddness(run) > 0.25 &&
     !isExpression(run) &&
-    !isHarmless(run)
+    !isHarmlessValue(run)
   );
 }
 
-function trimmed(text: string, match: RegExpExecArray): Span {
-  let [start, end] = [match.index, endOf(match)];
+function trimMatch(text: string, match: RegExpExecArray): Span {
+  let [start, end] = [match.index, matchEnd(match)];
   if (text.startsWith("**", start)) start += 2;
   // The rest of a query after a hidden value, an index, or the case of a test.
   if (text[start - 1] === "]" || /\w\[$/.test(text.slice(Math.max(0, start - 2), start)))
@@ -52,26 +52,29 @@ function trimmed(text: string, match: RegExpExecArray): Span {
 }
 
 /** The candidates of a text, in order. Without a test of which words are worth judging, all are, and rows of words too. */
-export function findCandidates(text: string, isWorthJudging?: (word: string) => boolean): Candidate[] {
-  const candidates: Candidate[] = [];
+export function findSecretCandidates(
+  text: string,
+  isWorthJudging?: (word: string) => boolean,
+): SecretCandidate[] {
+  const candidates: SecretCandidate[] = [];
   const add = ({ start, end }: Span): void => {
     const value = text.slice(start, end);
-    const look = value.length >= 4 ? lookOf(value) : undefined;
+    const look = value.length >= 4 ? classifyLook(value) : undefined;
     if (look) candidates.push({ start, end, text: value, look });
   };
   eachMatch(WORD, text, (match) => {
     if (isWorthJudging?.(match[0]) === false) return undefined;
     // A name before its value, or a function before its arguments.
     const isLabel =
-      text.startsWith(":~", endOf(match)) ||
+      text.startsWith(":~", matchEnd(match)) ||
       /[&?][a-z_]+=$/.test(match[0].slice(-24)) ||
-      matchAt(/=|\([ -~]|["']?: ?["'[{]/y, text, endOf(match));
-    if (!isLabel && !":[\\".includes(match[0].charAt(0))) add(trimmed(text, match));
+      matchAt(/=|\([ -~]|["']?: ?["'[{]/y, text, matchEnd(match));
+    if (!isLabel && !":[\\".includes(match[0].charAt(0))) add(trimMatch(text, match));
     return undefined;
   });
   if (isWorthJudging) return candidates;
   eachMatch(SPACED, text, (match) => {
-    add({ start: match.index, end: endOf(match) });
+    add({ start: match.index, end: matchEnd(match) });
     return undefined;
   });
   for (const { 0: run, index } of text.matchAll(WITH_PUNCTUATION))

@@ -1,22 +1,25 @@
 import { introducesId } from "../judge/labels.ts";
-import type { Look } from "../judge/looks.ts";
+import type { ValueLook } from "../judge/looks.ts";
 import type { Cue } from "../places/cues.ts";
-import { lazy, overlapping } from "../scan.ts";
+import { findOverlap, lazy } from "../scan.ts";
 import { findPublicBlocks } from "../shapes/key-blocks.ts";
 import type { Span } from "../span.ts";
-import { cluesAbove } from "./above.ts";
-import { isExplained, mayBeSecret, maySpeakForItself, speaksForItself } from "./alone.ts";
-import { findCandidates } from "./candidates.ts";
-import { cluesOfColumn, isInHarmlessColumn, passwordIn } from "./columns.ts";
+import { evidenceAbove } from "./above.ts";
+import { findSecretCandidates } from "./candidates.ts";
+import { evidenceInColumn, findPasswordInCell, isInHarmlessColumn } from "./columns.ts";
+import { type CandidateContext, type CueEvidence, contextAround } from "./context.ts";
 import { codesListedAfter, continuesList } from "./lists.ts";
-import { cluesOfRecord } from "./records.ts";
-import { cluesAfter, cluesBefore } from "./same-line.ts";
-import { type Clue, type Spot, spotOf } from "./spot.ts";
+import { evidenceInRecord } from "./records.ts";
+import { evidenceAfter, evidenceBefore } from "./same-line.ts";
 import { type Cell, cellAround, findCells } from "./tables.ts";
+import { isHarmlessInContext, mayBeSecret, mayNeedNoCue, needsNoCue } from "./without-cue.ts";
 
-/** For each kind of cue, the looks that are a secret anywhere near it, and those that must be given as its value. */
+/**
+ * For each kind of cue: the looks that are a secret anywhere `near` it, and those that count only when `given` as its
+ * value.
+ */
 // biome-ignore format: a row each
-const SECRET_LOOKS: Readonly<Record<Cue["kind"], { near: Look[]; given: Look[] }>> = {
+const SECRET_LOOKS: Readonly<Record<Cue["kind"], { near: ValueLook[]; given: ValueLook[] }>> = {
   password: { near: ["key", "random", "strong", "chosen"], given: ["code", "hex", "id", "weak", "short", "words", "digits"] },
   secret: { near: ["key", "random", "strong"], given: ["code", "hex", "id", "chosen", "words"] },
   token: { near: ["key", "random", "strong"], given: ["code", "hex", "id"] },
@@ -27,16 +30,17 @@ const SECRET_LOOKS: Readonly<Record<Cue["kind"], { near: Look[]; given: Look[] }
   plain: { near: [], given: [] },
 };
 
-function isConfirmed(spot: Spot, cell: Cell | undefined): boolean {
-  const { look } = spot.value;
-  const convinces = ({ kind, given }: Clue): boolean =>
+function isConfirmed(context: CandidateContext, cell: Cell | undefined): boolean {
+  const { look } = context.value;
+  const convinces = ({ kind, given }: CueEvidence): boolean =>
     SECRET_LOOKS[kind].near.includes(look) || (given && SECRET_LOOKS[kind].given.includes(look));
-  if (cell && isInHarmlessColumn(spot, cell)) return false;
-  if (cell && cluesOfColumn(spot, cell).some(convinces)) return true;
-  const sources = spot.cues.length > 0 ? [cluesBefore, cluesAfter, cluesAbove, cluesOfRecord] : [];
+  if (cell && isInHarmlessColumn(context, cell)) return false;
+  if (cell && evidenceInColumn(context, cell).some(convinces)) return true;
+  const sources =
+    context.cues.length > 0 ? [evidenceBefore, evidenceAfter, evidenceAbove, evidenceInRecord] : [];
   return (
-    sources.some((clues) => clues(spot).some(convinces)) ||
-    (speaksForItself(spot.value) && !isExplained(spot))
+    sources.some((findEvidence) => findEvidence(context).some(convinces)) ||
+    (needsNoCue(context.value) && !isHarmlessInContext(context))
   );
 }
 
@@ -55,24 +59,26 @@ export function findNearby(
     ({ kind }) => kind !== "plain" && kind !== "hint" && kind !== "token" && kind !== "login",
   );
   const spans = [
-    ...(takesWords && text.includes("\n") ? cells().flatMap((cell) => passwordIn(text, cell, cues)) : []),
+    ...(takesWords && text.includes("\n")
+      ? cells().flatMap((cell) => findPasswordInCell(text, cell, cues))
+      : []),
     ...cues.flatMap((cue) => codesListedAfter(text, cue)),
   ];
   const judgesAll =
     takesWords ||
     cues.some(({ kind, end }) => kind === "login" && text.slice(end, end + 40).includes(" with "));
-  const isWorthJudging = judgesAll ? undefined : cues.length > 0 ? mayBeSecret : maySpeakForItself;
+  const isWorthJudging = judgesAll ? undefined : cues.length > 0 ? mayBeSecret : mayNeedNoCue;
   if (isWorthJudging && !(isWorthJudging(text) && text.split(" ").some(isWorthJudging))) return spans;
   let last: Span | undefined;
-  const shown = findPublicBlocks(text);
-  for (const value of findCandidates(text, isWorthJudging)) {
-    if ((last && value.start < last.end) || overlapping(shown, value)) continue;
-    const known = overlapping(placed, value);
+  const publicBlocks = findPublicBlocks(text);
+  for (const value of findSecretCandidates(text, isWorthJudging)) {
+    if ((last && value.start < last.end) || findOverlap(publicBlocks, value)) continue;
+    const known = findOverlap(placed, value);
     if (known) last = known.end === value.end ? value : undefined;
-    if (known || (cues.length === 0 && !speaksForItself(value))) continue;
+    if (known || (cues.length === 0 && !needsNoCue(value))) continue;
     if (value.text === text && introducesId(field)) continue;
     const cell = cellAround(cells(), value);
-    if (!(last && continuesList(text, last, value)) && !isConfirmed(spotOf(text, cues, value), cell))
+    if (!(last && continuesList(text, last, value)) && !isConfirmed(contextAround(text, cues, value), cell))
       continue;
     spans.push({ start: value.start, end: value.end });
     last = value;

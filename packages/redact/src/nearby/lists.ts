@@ -1,8 +1,8 @@
 import { oddness } from "../judge/randomness.ts";
 import type { Cue } from "../places/cues.ts";
-import { endOf, matchAt } from "../scan.ts";
+import { matchAt, matchEnd } from "../scan.ts";
 import type { Span } from "../span.ts";
-import { turnsAway } from "./spot.ts";
+import { changesToIdOrDigest } from "./context.ts";
 
 /** Only a bullet, a number or a comma stands between two items. */
 const JOINT = /^[\s"'`,*•-]*(?:\d{1,2}[.)] +)?$/;
@@ -24,8 +24,8 @@ export function continuesList(text: string, last: Span, value: Span): boolean {
 export function codesListedAfter(text: string, cue: Cue): Span[] {
   if (cue.kind !== "factor") return [];
   const opening = matchAt(OPENS_LIST, text, cue.end);
-  if (!opening || turnsAway(opening[0]) || /commit|fixe[ds]/i.test(opening[0])) return [];
-  const from = endOf(opening);
+  if (!opening || changesToIdOrDigest(opening[0]) || /commit|fixe[ds]/i.test(opening[0])) return [];
+  const from = matchEnd(opening);
   const codes: Span[] = [];
   for (const { 0: code, index } of text.slice(from, from + REACH).matchAll(CODE)) {
     const [span, last] = [{ start: from + index, end: from + index + code.length }, codes.at(-1)];

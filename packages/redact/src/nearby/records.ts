@@ -1,12 +1,12 @@
 import { introducesId, introducesOwner } from "../judge/labels.ts";
-import { isName } from "../places/cues.ts";
-import { lineBefore, within } from "../scan.ts";
-import { type Clue, kindOfGroup, linesAbove, type Spot } from "./spot.ts";
+import { isSecretName } from "../places/cues.ts";
+import { lastSpansWithin, lineBefore } from "../scan.ts";
+import { type CandidateContext, type CueEvidence, kindOfGroup, linesAbove } from "./context.ts";
 
 const REACH = 500;
 const FIELD = /([\w.-]{1,60})\\?["']?(?: {0,20}[:=]>? {0,20}| {2,40}|>| )\\?["']?$/;
 /** A field that says nothing of what it holds. */
-const HOLDER =
+const GENERIC_FIELD =
   /^-{0,2}(?:(?:parameter|plaintext|string|secret|raw|new|current|default)?[_-]?(?:value|val|string)|data|text|plaintext|content|payload|result|raw|computed|default|body|current|previous|old|new|wert|valeur|valor)$/i;
 const NAMING_FIELD =
   /(?:name|key|id|type|kind|label|title|path|purpose|arn|variable|output|resource|field)\\?["']?(?: {0,20}[:=>]| ) {0,20}\\?["']?[\w/:. -]{0,80}$/i;
@@ -16,7 +16,7 @@ const MARKED_SECRET =
 const NEXT_RECORD = /\},?\s{0,40}\{|\n\s{0,40}- |\n---|\n\r?\n|\/>/g;
 
 /** The part of the text that is the same record as the value. */
-function recordAround({ text, value }: Spot): { start: number; end: number } {
+function recordAround({ text, value }: CandidateContext): { start: number; end: number } {
   const from = Math.max(0, value.start - REACH);
   const opening = [...text.slice(from, value.start).matchAll(NEXT_RECORD)].at(-1);
   const closing = text.slice(value.end, value.end + REACH).search(NEXT_RECORD);
@@ -24,28 +24,28 @@ function recordAround({ text, value }: Spot): { start: number; end: number } {
 }
 
 /** The record's name or type, for a field such as `Value`: `{"Name": "/db/password", "Value": …}`. */
-function cluesOfSiblings(spot: Spot): Clue[] {
-  const { text, cues } = spot;
-  const record = recordAround(spot);
-  const named = within(cues, record, 8).filter(
+function evidenceInSiblings(context: CandidateContext): CueEvidence[] {
+  const { text, cues } = context;
+  const record = recordAround(context);
+  const named = lastSpansWithin(cues, record, 8).filter(
     (cue) =>
-      (isName(cue) || cue.kind === "factor") &&
+      (isSecretName(cue) || cue.kind === "factor") &&
       !/^key$/i.test(cue.text) &&
       (NAMING_FIELD.test(lineBefore(text, cue.start, 120)) ||
         /^"?(?:: ?\{| \{|:\r?\n)/.test(text.slice(cue.end, cue.end + 4))),
   );
-  const clues = named.map((cue): Clue => ({ kind: kindOfGroup(cue), given: true }));
+  const evidence = named.map((cue): CueEvidence => ({ kind: kindOfGroup(cue), given: true }));
   return MARKED_SECRET.test(text.slice(record.start, record.end))
-    ? [...clues, { kind: "password", given: true }]
-    : clues;
+    ? [...evidence, { kind: "password", given: true }]
+    : evidence;
 }
 
 const indentOf = (line: string): number => line.search(/[^\s+-]|$/);
 
 /** The key that the value's line is nested under: `passwords:`, or the `data:` of a Kubernetes secret. */
-function cluesOfParent(spot: Spot): Clue[] {
-  const { text, cues, value, before } = spot;
-  const parent = linesAbove(spot, 12).find(
+function evidenceInParent(context: CandidateContext): CueEvidence[] {
+  const { text, cues, value, before } = context;
+  const parent = linesAbove(context, 12).find(
     (line) => indentOf(line.text) < indentOf(before) || /^\[[\w. -]+\]$/.test(line.text),
   );
   const line = parent?.text ?? "";
@@ -55,8 +55,8 @@ function cluesOfParent(spot: Spot): Clue[] {
     if (kinds.some((kind) => /\bSecret$|lease|Opaque/.test(kind))) return [{ kind: "password", given: true }];
   }
   if (!parent || !/^\W*[\w.-]+\W{1,6}$/.test(line)) return [];
-  return within(cues, parent, 2)
-    .filter((cue) => isName(cue) || cue.kind === "factor")
+  return lastSpansWithin(cues, parent, 2)
+    .filter((cue) => isSecretName(cue) || cue.kind === "factor")
     .map((cue) => ({
       kind: kindOfGroup(cue),
       given:
@@ -65,14 +65,14 @@ function cluesOfParent(spot: Spot): Clue[] {
 }
 
 /** What a secret store's JSON or YAML says of a value whose own field says nothing. */
-export function cluesOfRecord(spot: Spot): Clue[] {
-  const field = FIELD.exec(spot.before)?.[1];
-  if (field === undefined) return /^\s*(?:- )?["']?$/.test(spot.before) ? cluesOfParent(spot) : [];
-  if (HOLDER.test(field)) return [...cluesOfSiblings(spot), ...cluesOfParent(spot)];
+export function evidenceInRecord(context: CandidateContext): CueEvidence[] {
+  const field = FIELD.exec(context.before)?.[1];
+  if (field === undefined) return /^\s*(?:- )?["']?$/.test(context.before) ? evidenceInParent(context) : [];
+  if (GENERIC_FIELD.test(field)) return [...evidenceInSiblings(context), ...evidenceInParent(context)];
   const isAddress = /ur[li]$/i.test(field);
   return introducesId(field) ||
     (introducesOwner(field, "id") && !isAddress && !/^(?:db|database)$/i.test(field)) ||
-    !/[:=] *["']?$/.test(spot.before)
+    !/[:=] *["']?$/.test(context.before)
     ? []
-    : cluesOfParent(spot);
+    : evidenceInParent(context);
 }

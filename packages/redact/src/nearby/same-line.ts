@@ -1,9 +1,17 @@
-import { isExcused } from "../judge/excuses.ts";
+import { isIdOrDigestInContext } from "../judge/ids-in-context.ts";
 import { introducesId, introducesOwner } from "../judge/labels.ts";
 import { isFunctionWord, isOrdinaryWord } from "../judge/words.ts";
 import type { Cue } from "../places/cues.ts";
 import { MARK } from "../span.ts";
-import { type Clue, cuesIn, isCommonplace, SAYS_WHOSE, type Spot, staysOnTopic, turnsAway } from "./spot.ts";
+import {
+  type CandidateContext,
+  type CueEvidence,
+  changesToIdOrDigest,
+  cuesIn,
+  isCommonplace,
+  SAYS_WHOSE,
+  staysOnTopic,
+} from "./context.ts";
 
 const MOST_WORDS = 16;
 const ENDS_IN_SIGN = /(?:[:：=>?？›»❯…|│→\t—–]| {2}| -|<<<|[\])] )[\s"'`*«„“‘「『【(（]{0,6}$/;
@@ -21,13 +29,13 @@ const LATER_ARGUMENT = /(?:[\w"')], ?|["'] |<<< ?)[bu]?["']$/;
 const CALLS_IT =
   /^\W{0,2} ?(?:(?:as|is|was|als|ist|comme|est|como|es|как|when asked|when prompted) |\((?:an?|the|our|my) |[作当就是をが]| ?(?:#|\/\/|<-|←) )/;
 
-function isLinked(cue: Cue, said: string, { value }: Spot): boolean {
-  if (ENDS_IN_SIGN.test(said) || /[是为為成]了? ?$|คือ ?$/.test(said)) return true;
+function isLinked(cue: Cue, between: string, { value }: CandidateContext): boolean {
+  if (ENDS_IN_SIGN.test(between) || /[是为為成]了? ?$|คือ ?$/.test(between)) return true;
   // English sentences are read word by word elsewhere. Other languages borrow "password" and "token".
-  if (ENDS_IN_LINK.test(said) && (cue.foreign || !/ (?:is|on|to|par|war)\W*$/.test(said))) return true;
-  if (cue.kind === "factor" && /(?:is|are|was|codes?|seed|key) \W?$/.test(said)) return true;
+  if (ENDS_IN_LINK.test(between) && (cue.foreign || !/ (?:is|on|to|par|war)\W*$/.test(between))) return true;
+  if (cue.kind === "factor" && /(?:is|are|was|codes?|seed|key) \W?$/.test(between)) return true;
   // Where the verb comes last, the value follows its name with only a particle or two between.
-  const words = said.trim();
+  const words = between.trim();
   const mostLetters = value.look === "weak" || value.look === "digits" ? 3 : 16;
   const isClose = words.replace(/[^\w ]/g, "").length < 3 && words.length < mostLetters;
   return (
@@ -35,47 +43,52 @@ function isLinked(cue: Cue, said: string, { value }: Spot): boolean {
   );
 }
 
-function isGiven(cue: Cue, said: string, spot: Spot): boolean {
-  const { look } = spot.value;
-  if (cue.kind === "login" && look === "words") return / with [`"']$/.test(said);
+function isGiven(cue: Cue, between: string, context: CandidateContext): boolean {
+  const { look } = context.value;
+  if (cue.kind === "login" && look === "words") return / with [`"']$/.test(between);
   // `wandb login …` takes a key.
   if (
-    (cue.text === "login" || (cue.text === "auth" && spot.value.text.length !== 40)) &&
-    /^(?: |\()["']?$/.test(said) &&
+    (cue.text === "login" || (cue.text === "auth" && context.value.text.length !== 40)) &&
+    /^(?: |\()["']?$/.test(between) &&
     look !== "chosen"
   )
-    return look !== "weak" && (cue.text === "auth" || !spot.value.text.includes("-"));
+    return look !== "weak" && (cue.text === "auth" || !context.value.text.includes("-"));
   if (!isCommonplace(look)) {
-    if (cue.kind === "maker") return !introducesId(said, 2);
-    if (ENDS_IN_VERB.test(said) && (cue.kind !== "login" || !/(?:is|was|'s|now|one:) \W?$/.test(said)))
-      return cue.kind !== "hint" || staysOnTopic(cue, said);
+    if (cue.kind === "maker") return !introducesId(between, 2);
+    if (ENDS_IN_VERB.test(between) && (cue.kind !== "login" || !/(?:is|was|'s|now|one:) \W?$/.test(between)))
+      return cue.kind !== "hint" || staysOnTopic(cue, between);
   }
-  if (cue.kind === "login" || cue.kind === "maker" || said.includes(MARK) || /[.。] /.test(said))
+  if (cue.kind === "login" || cue.kind === "maker" || between.includes(MARK) || /[.。] /.test(between))
     return false;
-  return isLinked(cue, said, spot) && staysOnTopic(cue, said);
+  return isLinked(cue, between, context) && staysOnTopic(cue, between);
 }
 
 /** Whether the cue starts a compound, such as "password form" or "password reset flow". */
-function namesTopic(said: string): boolean {
-  const next = /^ (?:reset )?([a-z]+)\b/.exec(said)?.[1];
+function namesTopic(between: string): boolean {
+  const next = /^ (?:reset )?([a-z]+)\b/.exec(between)?.[1];
   return next !== undefined && isOrdinaryWord(next) && !isFunctionWord(next) && !/(?:ed|ly|set)$/.test(next);
 }
 
-function clueFrom(cue: Cue, said: string, spot: Spot): Clue | undefined {
-  const { text, value, after } = spot;
-  if (said.split(/\s+/).length > MOST_WORDS || turnsAway(said) || isExcused(text, cue, value))
+function evidenceFromCue(cue: Cue, between: string, context: CandidateContext): CueEvidence | undefined {
+  const { text, value, after } = context;
+  if (
+    between.split(/\s+/).length > MOST_WORDS ||
+    changesToIdOrDigest(between) ||
+    isIdOrDigestInContext(text, cue, value)
+  )
     return undefined;
   const isLast = /^[\s"'`*|│.,;]*(?:$|[(#])/.test(after);
   // In "Password for the staging server: …", the last word is not the value's label.
   const isAboutCue =
-    SAYS_WHOSE.test(said) &&
-    !/[,;=]|: .*\w|\bids?\b/i.test(said) &&
-    ((isLast && /: ?\W?$/.test(said)) || ENDS_IN_LINK.test(said));
-  const isOwner = introducesOwner(said, value.look) && !said.endsWith("=") && !LATER_ARGUMENT.test(said);
-  if (!isAboutCue && (introducesId(said) || isOwner)) return undefined;
-  const isOtherField = !isAboutCue && OTHER_FIELD.test(said) && /\w/.test(said);
+    SAYS_WHOSE.test(between) &&
+    !/[,;=]|: .*\w|\bids?\b/i.test(between) &&
+    ((isLast && /: ?\W?$/.test(between)) || ENDS_IN_LINK.test(between));
+  const isOwner =
+    introducesOwner(between, value.look) && !between.endsWith("=") && !LATER_ARGUMENT.test(between);
+  if (!isAboutCue && (introducesId(between) || isOwner)) return undefined;
+  const isOtherField = !isAboutCue && OTHER_FIELD.test(between) && /\w/.test(between);
   if (isOtherField && cue.kind !== "factor" && cue.kind !== "maker")
-    return { kind: "login", given: /\bp: ?$/i.test(said) };
+    return { kind: "login", given: /\bp: ?$/i.test(between) };
   // A number is given only soon after its name, and without a unit.
   const endsNumber =
     isLast ||
@@ -83,14 +96,14 @@ function clueFrom(cue: Cue, said: string, spot: Spot): Clue | undefined {
     /^(?:[,，。]| (?:and|for|to)|です| ?입니다)/.test(after);
   if (
     value.look === "digits" &&
-    (said.length > 32 ||
-      /\d\s/.test(said) ||
+    (between.length > 32 ||
+      /\d\s/.test(between) ||
       (cue.kind === "factor" && value.text.length < 6) ||
       !endsNumber ||
       /seed$/i.test(cue.text))
   )
     return undefined;
-  const isPaired = (OPENS_PAIR.test(said) || LATER_ARGUMENT.test(said)) && !introducesId(said, 2);
+  const isPaired = (OPENS_PAIR.test(between) || LATER_ARGUMENT.test(between)) && !introducesId(between, 2);
   const takesPair =
     cue.kind !== "maker" &&
     (cue.kind === "login" ||
@@ -100,48 +113,51 @@ function clueFrom(cue: Cue, said: string, spot: Spot): Clue | undefined {
   if (isPaired && takesPair && (value.look === "chosen" || value.look === "random"))
     return { kind: "password", given: true };
   if (
-    said === " with " &&
+    between === " with " &&
     /^(?:log|sign)/i.test(cue.text) &&
     /\d{4}|[!#$%^&*]/.test(value.text) &&
     value.text.length > 5
   )
     return { kind: "password", given: true };
-  const given = isGiven(cue, said, spot);
-  if (!given && value.look === "chosen" && namesTopic(said)) return undefined;
+  const given = isGiven(cue, between, context);
+  if (!given && value.look === "chosen" && namesTopic(between)) return undefined;
   return { kind: cue.kind, given };
 }
 
 /** Cues earlier on the value's line. */
-export function cluesBefore(spot: Spot): Clue[] {
-  const { text, value, before } = spot;
+export function evidenceBefore(context: CandidateContext): CueEvidence[] {
+  const { text, value, before } = context;
   const line = { start: value.start - before.length, end: value.start };
-  return cuesIn(spot, line).flatMap((cue) => clueFrom(cue, text.slice(cue.end, value.start), spot) ?? []);
+  return cuesIn(context, line).flatMap(
+    (cue) => evidenceFromCue(cue, text.slice(cue.end, value.start), context) ?? [],
+  );
 }
 
 /** Cues later on its line. */
-export function cluesAfter(spot: Spot): Clue[] {
-  const { text, value, before, after } = spot;
+export function evidenceAfter(context: CandidateContext): CueEvidence[] {
+  const { text, value, before, after } = context;
   if (
     (value.look === "digits" && value.text.length < 6) ||
     introducesId(before) ||
     introducesOwner(before, value.look)
   )
     return [];
-  return cuesIn(spot, { start: value.end, end: value.end + after.length }).flatMap((cue) => {
-    const said = text.slice(value.end, cue.start);
+  return cuesIn(context, { start: value.end, end: value.end + after.length }).flatMap((cue) => {
+    const between = text.slice(value.end, cue.start);
     const rest = after.slice(cue.end - value.end);
-    if (/^tochararray/i.test(cue.text)) return { kind: "password", given: said.length === 2 };
-    if (cue.kind === "maker") return /^["']? ?\|/.test(said) ? { kind: cue.kind, given: true } : [];
+    if (/^tochararray/i.test(cue.text)) return { kind: "password", given: between.length === 2 };
+    if (cue.kind === "maker") return /^["']? ?\|/.test(between) ? { kind: cue.kind, given: true } : [];
     // A name with a value of its own says nothing of this one.
-    const isApart = /[.;:=|。] |^[:@]/.test(said) || /^["']? ?[:=：]| is /.test(rest);
+    const isApart = /[.;:=|。] |^[:@]/.test(between) || /^["']? ?[:=：]| is /.test(rest);
     const isTyped = /\b(?:types?|typed|enters?|entered|tried|try) \W?$/i.test(before);
-    if (isTyped && !isApart && cue.kind === "password") return { kind: cue.kind, given: CALLS_IT.test(said) };
-    if (isApart || turnsAway(rest) || !staysOnTopic(cue, rest)) return [];
-    const isUsed = /\bus(?:e|ed|ing) \W?$/i.test(before) && /^\W? (?:for|to) /.test(said);
-    const isComment = /#|\/\//.test(said);
+    if (isTyped && !isApart && cue.kind === "password")
+      return { kind: cue.kind, given: CALLS_IT.test(between) };
+    if (isApart || changesToIdOrDigest(rest) || !staysOnTopic(cue, rest)) return [];
+    const isUsed = /\bus(?:e|ed|ing) \W?$/i.test(before) && /^\W? (?:for|to) /.test(between);
+    const isComment = /#|\/\//.test(between);
     const isCalled =
-      CALLS_IT.test(said) &&
-      said.length < 40 &&
+      CALLS_IT.test(between) &&
+      between.length < 40 &&
       cue.kind !== "login" &&
       !(isComment && isCommonplace(value.look));
     const isNear =

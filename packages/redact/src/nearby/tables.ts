@@ -1,4 +1,4 @@
-import { eachMatch, endOf, within } from "../scan.ts";
+import { eachMatch, lastSpansWithin, matchEnd } from "../scan.ts";
 import type { Span } from "../span.ts";
 
 /** A cell of a table, and the header of its column. */
@@ -20,21 +20,21 @@ interface Header {
   cells: Span[];
 }
 
-function cellsOf(text: string, row: Span, divider: RegExp): Span[] {
+function splitCells(text: string, row: Span, divider: RegExp): Span[] {
   const cells: Span[] = [];
   let start = row.start;
   eachMatch(divider, text.slice(row.start, row.end), (match) => {
     if (match[0].startsWith('"')) return undefined;
     cells.push({ start, end: row.start + match.index });
-    start = row.start + endOf(match);
+    start = row.start + matchEnd(match);
     return undefined;
   });
   return [...cells, { start, end: row.end }];
 }
 
-function headerOf(text: string, row: Span): Header | undefined {
+function readHeader(text: string, row: Span): Header | undefined {
   for (const divider of DIVIDERS) {
-    const cells = cellsOf(text, row, divider);
+    const cells = splitCells(text, row, divider);
     if (cells.length < 2) continue;
     const labels = cells.map(({ start, end }) => text.slice(start, end).trim());
     // A spreadsheet pads its title with empty cells.
@@ -45,13 +45,13 @@ function headerOf(text: string, row: Span): Header | undefined {
 }
 
 /** The lines of a text. The names and each list of values of an SQL INSERT count as a line. */
-function rowsOf(text: string): Span[] {
+function splitRows(text: string): Span[] {
   const rows: Span[] = [];
   eachMatch(/[^\r\n]+|\n(?=\r?\n)/g, text, (line) => {
     const isInsert = /^\s{0,9}(?:insert into|values|\((?:\d{1,9}, ?)?')/i.test(line[0]);
-    if (!isInsert) rows.push({ start: line.index, end: endOf(line) });
+    if (!isInsert) rows.push({ start: line.index, end: matchEnd(line) });
     for (const list of isInsert ? line[0].matchAll(/\((?:[^()]|\(\)){1,2000}\)/g) : [])
-      rows.push({ start: line.index + list.index + 1, end: line.index + endOf(list) - 1 });
+      rows.push({ start: line.index + list.index + 1, end: line.index + matchEnd(list) - 1 });
     return undefined;
   });
   return rows;
@@ -77,7 +77,7 @@ function cellsUnder(text: string, row: Span, { divider, cells }: Header): Span[]
 
 /** The cell that holds all of `value`. */
 export function cellAround(cells: readonly Cell[], value: Span): Cell | undefined {
-  return within(cells, { start: 0, end: value.start + 1 }, 1).find(({ end }) => end >= value.end);
+  return lastSpansWithin(cells, { start: 0, end: value.start + 1 }, 1).find(({ end }) => end >= value.end);
 }
 
 /** The cells of every table, in order. A header is a line of short labels, and its rows have as many cells. */
@@ -85,20 +85,20 @@ export function findCells(text: string): Cell[] {
   const found: Cell[] = [];
   let header: Header | undefined;
   let followsGap = false;
-  for (const row of rowsOf(text)) {
+  for (const row of splitRows(text)) {
     const line = text.slice(row.start, row.end);
     if (line === "\n") followsGap = true;
     if (line.length > LONGEST_ROW) header = undefined;
     if (line.length > LONGEST_ROW || RULE.test(line)) continue;
     // An empty line ends a table, unless it is an empty row of an export: no sentence and no new header follows.
-    if (followsGap && (/[,;] | {2}|[|│]/.test(line) || headerOf(text, row))) header = undefined;
+    if (followsGap && (/[,;] | {2}|[|│]/.test(line) || readHeader(text, row))) header = undefined;
     followsGap = false;
-    const cells = header ? (cellsUnder(text, row, header) ?? cellsOf(text, row, header.divider)) : [];
+    const cells = header ? (cellsUnder(text, row, header) ?? splitCells(text, row, header.divider)) : [];
     const missing = (header?.cells.length ?? 0) - cells.length;
     // Markdown lets a row have more or fewer cells than its header.
     const fits = header !== undefined && (missing === 0 || (header.divider === BARS && cells.length > 2));
     if (!header || !(fits || (header.divider === SPACES && cells.length > 1))) {
-      header = headerOf(text, row);
+      header = readHeader(text, row);
       continue;
     }
     for (const [column, cell] of cells.entries()) {

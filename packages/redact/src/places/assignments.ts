@@ -1,10 +1,11 @@
-import { isGenerated } from "../judge/randomness.ts";
-import { type Form, isSecret, type Place } from "../judge/verdict.ts";
-import { endOf, lineBefore, matchAt } from "../scan.ts";
+import type { NamedPlace, ValueForm } from "../judge/place.ts";
+import { looksMachineMade } from "../judge/randomness.ts";
+import { isSecretValue } from "../judge/secret-value.ts";
+import { lineBefore, matchAt, matchEnd } from "../scan.ts";
 import { MARK, type Span } from "../span.ts";
-import type { Name } from "./cues.ts";
+import type { SecretName } from "./cues.ts";
 import { isPairedPassword, userNameLength } from "./logins.ts";
-import { readValue, type Value, wholeOf, withFollowingWords } from "./read-value.ts";
+import { readValue, type Value, wholeValueSpan, withFollowingWords } from "./read-value.ts";
 import { afterScheme } from "./schemes.ts";
 
 // The end of a quoted, bracketed or bold name, perhaps a type, then the operator.
@@ -18,7 +19,7 @@ const ODBC_BRACE = /\{(?=[^{}\s"'.]{1,99}[;=\d][^{}\s"']{0,99}\}(?:;|$))/my;
 const NEXT_LINE = /([|>][-+]?)?[ \t]{0,9}\r?\n[-+]?[ \t]{0,60}(?:- )?/y;
 const LINE_END = /[ \t]{0,80}(?:$|[\r\n]|\\n|#|\/\/)/y;
 
-function formOf(text: string, name: Name, operator: RegExpExecArray, value: Value): Form {
+function classifyForm(text: string, name: SecretName, operator: RegExpExecArray, value: Value): ValueForm {
   if (value.quoted) return "quoted";
   const before = lineBefore(text, name.start, 80);
   const closesArgument =
@@ -32,50 +33,53 @@ function formOf(text: string, name: Name, operator: RegExpExecArray, value: Valu
 }
 
 /** A value on the lines below its name: a YAML block, or a line that a formatter has wrapped. */
-function findBelow(text: string, name: Name, gap: RegExpExecArray): Span[] | undefined {
-  const value = readValue(text, endOf(gap));
+function findBelow(text: string, name: SecretName, gap: RegExpExecArray): Span[] | undefined {
+  const value = readValue(text, matchEnd(gap));
   if (text[value.next] === ":" || !matchAt(/[,;]?[ \t]{0,80}(?:$|[\r\n])/y, text, value.next))
     return undefined;
   const form = value.quoted ? "quoted" : gap[1] ? "line" : "inline";
-  if (/^[\w.-]+=[^=]/.test(value.text) || !isSecret(value.text, { name: name.text, kind: name.kind, form }))
+  if (
+    /^[\w.-]+=[^=]/.test(value.text) ||
+    !isSecretValue(value.text, { name: name.text, kind: name.kind, form })
+  )
     return undefined;
-  const span = wholeOf(text, value);
+  const span = wholeValueSpan(text, value);
   const indent = gap[0].slice(gap[0].indexOf("\n"));
   while (gap[1] && text.startsWith(indent, span.end + (text[span.end] === "\r" ? 1 : 0))) {
     const line = matchAt(/\r?\n[-+]?[ \t]+[^\s:]+(?![^\r\n])/y, text, span.end);
     if (!line) break;
-    span.end = endOf(line);
+    span.end = matchEnd(line);
   }
   return [span];
 }
 
 /** The further items of `KEYS=["a", "b"]`, and the new value in a plan's `"a" -> "b"`. */
-function withFurtherValues(text: string, first: Value, place: Place): Span[] {
-  const spans = isSecret(first.text, place) ? [wholeOf(text, first)] : [];
+function withFurtherValues(text: string, first: Value, place: NamedPlace): Span[] {
+  const spans = isSecretValue(first.text, place) ? [wholeValueSpan(text, first)] : [];
   for (let item = first; item.quoted; ) {
     const joint = matchAt(/(?:,\s{0,40}| (->|=>|→) )(?=["'])/y, text, item.next);
     if (!joint) break;
-    item = readValue(text, endOf(joint));
+    item = readValue(text, matchEnd(joint));
     if (
-      !(joint[1] ? isSecret(item.text, place) : spans.length > 0 && isGenerated(item.text)) ||
+      !(joint[1] ? isSecretValue(item.text, place) : spans.length > 0 && looksMachineMade(item.text)) ||
       text[item.next] === ":"
     )
       break;
-    spans.push(wholeOf(text, item));
+    spans.push(wholeValueSpan(text, item));
   }
   return spans;
 }
 
-function partOf(value: Value, skipped: number, text: string): Value {
+function sliceValue(value: Value, skipped: number, text: string): Value {
   const start = value.start + skipped;
   return { ...value, start, text, end: start + text.length, next: start + text.length };
 }
 
 /** The literal that `operator` assigns. */
-function readAssigned(text: string, name: Name, operator: RegExpExecArray): Value {
-  const at = endOf(operator);
+function readAssigned(text: string, name: SecretName, operator: RegExpExecArray): Value {
+  const at = matchEnd(operator);
   const wrapper = matchAt(WRAPPER, text, at) ?? (operator[0] === "=" ? matchAt(ODBC_BRACE, text, at) : null);
-  const value = readValue(text, endOf(wrapper ?? operator));
+  const value = readValue(text, matchEnd(wrapper ?? operator));
   if (value.quoted) return value;
   // In "${DB_PASSWORD:-fallback}" the name is inside the braces.
   if (wrapper?.[0].includes("{") || text.startsWith("${", name.start - 2)) return withinBraces(text, value);
@@ -84,32 +88,34 @@ function readAssigned(text: string, name: Name, operator: RegExpExecArray): Valu
     name.kind === "token" && /[?&]/.test(text.charAt(name.start - 1))
       ? /^[^#]{14,300}(?=#[a-z/][\w/-]*$)/.exec(value.text)?.[0]
       : undefined;
-  if (key) return partOf(value, 0, key);
+  if (key) return sliceValue(value, 0, key);
   // In a query inside a query, the "&" is escaped as the "=" is.
   const nested = operator[0] === "%3D" ? /^.+?(?=%26[\w.-]{1,40}%3D)/.exec(value.text)?.[0] : undefined;
-  if (nested) return partOf(value, 0, nested);
+  if (nested) return sliceValue(value, 0, nested);
   // Go prints a header as `Name:[value]`.
   const listed = operator[0] === ":" ? /^\[([^[\]]{16,300})\]+$/.exec(value.text)?.[1] : undefined;
-  if (listed) return partOf(value, 1, listed);
+  if (listed) return sliceValue(value, 1, listed);
   // Between two semicolons of a connection string, a password may hold spaces and commas.
   const field =
     text[name.start - 1] === ";" && operator[0] === "="
       ? matchAt(/[^;\r\n"'=]{1,80}(?=;[\w ]{1,30}=)/y, text, at)
       : null;
-  return field ? { start: at, end: endOf(field), text: field[0], quoted: true, next: endOf(field) } : value;
+  return field
+    ? { start: at, end: matchEnd(field), text: field[0], quoted: true, next: matchEnd(field) }
+    : value;
 }
 
 /** Whether the quotes hold code: `"Password: " + input`, or a template's `:token="…"`. */
-function quotesCode(text: string, name: Name, value: Value): boolean {
+function quotesCode(text: string, name: SecretName, value: Value): boolean {
   if (!value.quoted) return /^[\w:.-]{1,40}="/.test(value.text);
-  if (isGenerated(value.text)) return false;
+  if (looksMachineMade(value.text)) return false;
   return (
     /^[\s,)+;]|\s$/.test(value.text) || (/[#:@]/.test(text.charAt(name.start - 1)) && text[name.end] === "=")
   );
 }
 
 /** The value with the words after it, where they may all be one passphrase. */
-function passphraseAt(text: string, name: Name, value: Value, form: Form): Value | undefined {
+function passphraseAt(text: string, name: SecretName, value: Value, form: ValueForm): Value | undefined {
   const isPhrase = /mnemonic|phrase/i.test(name.text);
   const words = isPhrase || name.kind === "password" ? withFollowingWords(text, value) : undefined;
   if (!words || form !== "data") return words;
@@ -119,13 +125,13 @@ function passphraseAt(text: string, name: Name, value: Value, form: Form): Value
   return text[words.end] === quote || (isPhrase && matchAt(LINE_END, text, words.end)) ? words : undefined;
 }
 
-function judgeAssigned(text: string, name: Name, value: Value, form: Form): Span[] | undefined {
+function judgeAssigned(text: string, name: SecretName, value: Value, form: ValueForm): Span[] | undefined {
   const user = userNameLength(text, value.start, name);
   const paired = user > 0 && readValue(text, value.start + user);
-  if (paired && isPairedPassword(paired.text)) return [wholeOf(text, paired)];
+  if (paired && isPairedPassword(paired.text)) return [wholeValueSpan(text, paired)];
   const place = { name: name.text, kind: name.kind, form };
   const words = passphraseAt(text, name, value, form);
-  if (words && isSecret(words.text, { ...place, form: "line" })) return [words];
+  if (words && isSecretValue(words.text, { ...place, form: "line" })) return [words];
   const spans = withFurtherValues(text, value, place);
   return spans.length > 0 ? spans : undefined;
 }
@@ -134,7 +140,7 @@ function judgeAssigned(text: string, name: Name, value: Value, form: Form): Span
  * The secret assigned to a name, in env, YAML, JSON, TOML, a header, a query, a connection string or code.
  * Nothing found is an empty list when the text is plainly code, and `undefined` when it may be a sentence.
  */
-export function findAssigned(text: string, name: Name): Span[] | undefined {
+export function findAssigned(text: string, name: SecretName): Span[] | undefined {
   const operator = matchAt(OPERATOR, text, name.end);
   if (!operator) return undefined;
   // In `https://x-access-token:…@host` the name is a user, and the URL rule knows where its password ends.
@@ -142,16 +148,19 @@ export function findAssigned(text: string, name: Name): Span[] | undefined {
   // An ARN ends in the name of a secret.
   if (operator[0] === ":" && /arn:\S*:$/.test(lineBefore(text, name.start, 80))) return [];
   const nothing = /^[:：]/.test(operator[0]) ? undefined : [];
-  const gap = matchAt(WRAPPER, text, endOf(operator)) ? null : matchAt(NEXT_LINE, text, endOf(operator));
+  const gap = matchAt(WRAPPER, text, matchEnd(operator))
+    ? null
+    : matchAt(NEXT_LINE, text, matchEnd(operator));
   if (gap) return operator[0] === "=" ? [] : (findBelow(text, name, gap) ?? nothing);
   const value = readAssigned(text, name, operator);
-  if (value.text === MARK) return value.start === endOf(operator) ? nothing : [];
+  if (value.text === MARK) return value.start === matchEnd(operator) ? nothing : [];
   const credential = afterScheme(text, value);
   if (credential) return credential;
   const compares = /^[=!]=|^\|\||^\?\?/.test(operator[1] ?? "");
   if (quotesCode(text, name, value) || (compares && !value.quoted)) return [];
   return (
-    judgeAssigned(text, name, value, formOf(text, name, operator, value)) ?? (value.quoted ? [] : nothing)
+    judgeAssigned(text, name, value, classifyForm(text, name, operator, value)) ??
+    (value.quoted ? [] : nothing)
   );
 }
 

@@ -1,11 +1,11 @@
-import { isHarmless } from "../judge/harmless.ts";
-import { lookOf } from "../judge/looks.ts";
-import { isGenerated } from "../judge/randomness.ts";
+import { isHarmlessValue } from "../judge/harmless.ts";
+import { classifyLook } from "../judge/looks.ts";
+import { looksMachineMade } from "../judge/randomness.ts";
 import { isOrdinaryWord } from "../judge/words.ts";
-import { eachMatch, endOf, includesAny, lazy, lineBefore, matchAt } from "../scan.ts";
+import { eachMatch, includesAny, lazy, lineBefore, matchAt, matchEnd } from "../scan.ts";
 import type { Span } from "../span.ts";
-import { readValue, type Value, wholeOf } from "./read-value.ts";
-import { isGivenPassword } from "./urls.ts";
+import { readValue, type Value, wholeValueSpan } from "./read-value.ts";
+import { isRealPassword } from "./urls.ts";
 
 /** A short flag or position that takes a password in these programs only. Long flags are known by their names. */
 interface CommandRule {
@@ -130,26 +130,26 @@ function readPassword(text: string, at: number, rule: CommandRule): Span | undef
   const separator = rule.after ? value.text.indexOf(rule.after) : value.text.startsWith("pass:") ? 4 : -1;
   if (
     (rule.after && separator < 0) ||
-    (!value.quoted && /^--?[a-z]/.test(value.text) && !isGenerated(value.text))
+    (!value.quoted && /^--?[a-z]/.test(value.text) && !looksMachineMade(value.text))
   )
     return undefined;
   const inner = readValue(text, value.start + separator + 1);
   // In user:'pass' the quotes start after the colon.
-  if (separator >= 0 && inner.quoted && !value.quoted) return isGivenPassword(inner.text) ? inner : undefined;
+  if (separator >= 0 && inner.quoted && !value.quoted) return isRealPassword(inner.text) ? inner : undefined;
   const password = value.text.slice(separator + 1);
   // Stripe and others take a key as the user, with no password.
-  if (password === "" && isGenerated(value.text.slice(0, separator), 12))
+  if (password === "" && looksMachineMade(value.text.slice(0, separator), 12))
     return { start: value.start, end: value.start + separator };
   if (
     rule.isGuess &&
     (/mysql|mariadb/.test(lineBefore(text, at, 200)) ||
-      !/^(?:chosen|strong|random|key|code|hex)$/.test(lookOf(password) ?? ""))
+      !/^(?:chosen|strong|random|key|code|hex)$/.test(classifyLook(password) ?? ""))
   )
     return undefined;
   const isWord = !value.quoted && separator < 0 && /^[a-z]+$/i.test(password) && isOrdinaryWord(password);
   if (isWord || /^(?:flag|option|switch|\d{1,5}:\d{1,5}|3306|27017)$/.test(password)) return undefined;
-  if (!isGivenPassword(password) || (separator < 0 && isHarmless(password))) return undefined;
-  return { start: value.start + separator + 1, end: wholeOf(text, value).end };
+  if (!isRealPassword(password) || (separator < 0 && isHarmlessValue(password))) return undefined;
+  return { start: value.start + separator + 1, end: wholeValueSpan(text, value).end };
 }
 
 function findInCommand(text: string, rule: CommandRule, program: string, spans: Span[]): void {
@@ -160,7 +160,7 @@ function findInCommand(text: string, rule: CommandRule, program: string, spans: 
     if (/[A-Za-z]/.test(text.charAt(at - 1)) && !/^(?:zip|rar|-)/.test(program)) continue;
     const line = text.slice(at, at + REACH).split(COMMAND_END, 1)[0] ?? "";
     eachMatch(flag, line, (match) => {
-      const span = readPassword(text, at + endOf(match), rule);
+      const span = readPassword(text, at + matchEnd(match), rule);
       if (span) spans.push({ start: span.start, end: span.end });
       covered = Math.max(covered, span?.end ?? 0);
       return span && span.end - at;
@@ -171,14 +171,14 @@ function findInCommand(text: string, rule: CommandRule, program: string, spans: 
 /** `echo hunter2 | docker login --password-stdin`, and the like. */
 function findPiped(text: string, spans: Span[]): void {
   eachMatch(/\b(?:echo(?: -n)?|printf(?: ['"]?%s['"]?)?) /g, text, (echo) => {
-    const value = readValue(text, endOf(echo));
+    const value = readValue(text, matchEnd(echo));
     const reader = matchAt(
       / ?\| ?(?:sudo -S|(?:sudo )?(chpasswd)|[^\n|]{0,200}?(?:--password-stdin|--with-token|passwd --stdin|--passphrase-fd 0|secret (?:create|set|put)))/y,
       text,
       value.next,
     );
     const skip = reader?.[1] ? value.text.indexOf(":") + 1 : 0;
-    if (reader && isGivenPassword(value.text.slice(skip)))
+    if (reader && isRealPassword(value.text.slice(skip)))
       spans.push({ start: value.start + skip, end: value.end });
     return undefined;
   });

@@ -1,7 +1,7 @@
-import { isHarmless } from "../judge/harmless.ts";
-import { isGenerated } from "../judge/randomness.ts";
-import { looksChosen } from "../judge/verdict.ts";
-import { eachMatch, endOf, includesAny, matchAt } from "../scan.ts";
+import { isHarmlessValue } from "../judge/harmless.ts";
+import { looksMachineMade } from "../judge/randomness.ts";
+import { looksLikePassword } from "../judge/secret-value.ts";
+import { eachMatch, includesAny, matchAt, matchEnd } from "../scan.ts";
 import type { Span } from "../span.ts";
 
 const HEADER = /(?:cookies?\\?["'`\]]{0,2} ?[:=,：] ?|--cookie[ =]| -b )\[?\\?["'`]?/gi;
@@ -16,17 +16,18 @@ export function findInCookies(text: string, lowerCase: string): Span[] {
   const spans: Span[] = [];
   const add = (end: number, value: string): void => {
     const trimmed = value.replace(/[.)]$/, "");
-    if (!isHarmless(trimmed))
+    if (!isHarmlessValue(trimmed))
       spans.push({ start: end - value.length, end: end - value.length + trimmed.length });
   };
   if (!text.includes("=")) return spans;
   if (includesAny(lowerCase, ["cookie", "curl"])) {
     eachMatch(HEADER, text, (header) => {
-      let at = endOf(header);
+      let at = matchEnd(header);
       for (let pair = matchAt(PAIR, text, at); pair; pair = pair[4] ? matchAt(PAIR, text, at) : null) {
         const [, name = "", quote = "", value = "", separator = ""] = pair;
-        at = endOf(pair);
-        const secret = isGenerated(value) || (SESSION.test(name) && looksChosen(value.slice(0, 100)));
+        at = matchEnd(pair);
+        const secret =
+          looksMachineMade(value) || (SESSION.test(name) && looksLikePassword(value.slice(0, 100)));
         if (secret && !ATTRIBUTE.test(name)) add(at - separator.length - quote.length, value);
       }
       return at;
@@ -36,7 +37,7 @@ export function findInCookies(text: string, lowerCase: string): Span[] {
     eachMatch(SESSION_COOKIE, text, (match) => {
       const value = match[1] ?? "";
       // Outside a Cookie header, a session's UUID is an id in a log.
-      if (isGenerated(value) && !/^[\da-f]{8}-[\da-f]{4}-/i.test(value)) add(endOf(match), value);
+      if (looksMachineMade(value) && !/^[\da-f]{8}-[\da-f]{4}-/i.test(value)) add(matchEnd(match), value);
       return undefined;
     });
   }

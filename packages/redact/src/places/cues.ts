@@ -1,6 +1,6 @@
-import { isDescription, type Kind, kindOfName, wordsOf } from "../judge/names.ts";
-import { isGenerated } from "../judge/randomness.ts";
-import { findStems, type Hit, isLetter } from "../judge/vocabulary.ts";
+import { isMetadataWord, kindOfName, type SecretKind, wordsInName } from "../judge/names.ts";
+import { looksMachineMade } from "../judge/randomness.ts";
+import { findStems, isLetter, type StemMatch } from "../judge/vocabulary.ts";
 import { includesAny, lineBefore, matchAt } from "../scan.ts";
 import type { Span } from "../span.ts";
 
@@ -9,17 +9,17 @@ export interface Cue extends Span {
   /** The word, with its owner if that matters ("API key"), and in English. */
   text: string;
   /** A `plain` one only looks like a secret's name: `token_id`, "public key". */
-  kind: Kind | "login" | "factor" | "maker" | "plain";
+  kind: SecretKind | "login" | "factor" | "maker" | "plain";
   /** Whether the words around it are in a language whose grammar we do not read. */
   foreign: boolean;
 }
 
 /** A word or identifier that names a secret. */
-export interface Name extends Cue {
-  kind: Kind;
+export interface SecretName extends Cue {
+  kind: SecretKind;
 }
 
-export function isName(cue: Cue): cue is Name {
+export function isSecretName(cue: Cue): cue is SecretName {
   return cue.kind === "password" || cue.kind === "secret" || cue.kind === "token" || cue.kind === "hint";
 }
 
@@ -28,7 +28,7 @@ const LONGEST_NAME = 80;
 const MORE_NAMES =
   /(\W{1,2})(?:(?:[a-z]{1,12}[_-]?)?(?:token|key|secret|pass|password|pwd?|auth|cookie|密码|密钥)\1){3}|([=:])(?:[a-z_.-]{1,30}\2){8}/y;
 
-function inName(character: string): boolean {
+function isNameCharacter(character: string): boolean {
   return (
     (character >= "a" && character <= "z") ||
     (character >= "A" && character <= "Z") ||
@@ -38,11 +38,11 @@ function inName(character: string): boolean {
   );
 }
 
-function widen(text: string, hit: Span): Span {
+function widenToName(text: string, hit: Span): Span {
   let { start, end } = hit;
-  if (!inName(text.charAt(start))) return { start, end };
+  if (!isNameCharacter(text.charAt(start))) return { start, end };
   const continues = (at: number, step: number): boolean =>
-    inName(text.charAt(at)) || (text[at] === "." && inName(text.charAt(at + step)));
+    isNameCharacter(text.charAt(at)) || (text[at] === "." && isNameCharacter(text.charAt(at + step)));
   while (hit.start - start < LONGEST_NAME && continues(start - 1, -1)) start--;
   while (end - hit.start < LONGEST_NAME && continues(end, 1)) end++;
   // The n of an escaped line break is not part of the name.
@@ -50,15 +50,15 @@ function widen(text: string, hit: Span): Span {
   return { start, end };
 }
 
-/** Base64 spells "key" or "pw" now and then, and a commit id "2fa". */
-function isChance(text: string, { start, end }: Span): boolean {
+/** Whether the letters spell a cue by chance, as "key" or "pw" in base64 and "2fa" in a commit id. */
+function isAccidentalMatch(text: string, { start, end }: Span): boolean {
   const word = text.slice(start, end);
   if (word.includes("2fa") && /^[\da-f-]{7,}$/.test(word)) return true;
-  if (word.length >= 24) return !/[_.-]/.test(word) && isGenerated(word);
+  if (word.length >= 24) return !/[_.-]/.test(word) && looksMachineMade(word);
   if ((text[start - 1] !== "/" && text[start - 1] !== "+") || text[end] === "=" || text[end] === ":")
     return false;
   const before = text.slice(Math.max(0, start - 24), start);
-  return /^[A-Za-z\d+/]{24}$/.test(before) && isGenerated(before);
+  return /^[A-Za-z\d+/]{24}$/.test(before) && looksMachineMade(before);
 }
 
 const OWNS_PASS = [
@@ -89,7 +89,7 @@ function meansPassword(text: string, { start, end }: Span): boolean {
 }
 
 /** In "API key" or "primary key", the word before tells which kind of key it is. */
-function phrase(text: string, span: Span): string {
+function nameWithQualifier(text: string, span: Span): string {
   const word = text.slice(span.start, span.end);
   const lowerCase = word.toLowerCase();
   if (word === "sshpass" || (lowerCase === "pass" && !meansPassword(text, span))) return "";
@@ -111,7 +111,7 @@ function phrase(text: string, span: Span): string {
   )
     return word;
   let start = span.start - 1;
-  while (span.start - start < 16 && inName(text.charAt(start - 1))) start--;
+  while (span.start - start < 16 && isNameCharacter(text.charAt(start - 1))) start--;
   // A list's bullet is no owner.
   return text.slice(start, span.end).replace(/^[- ]+/, "");
 }
@@ -120,7 +120,7 @@ const OWNS_KEY =
   /api|secr|segr|geheim|priv|acc?ess?|accès|zugang|zugriff|li[cz]en|chiffr|cifr|gizli|доступ|секрет|приват|закрыт|шифр|лиценз|アクセス|暗号|署名|認証|ライセンス|액세스|암호화|인증|서명|개인/;
 
 /** A name in another language, read as the English one: `DB_SENHA` as `DB_password`. */
-function translated(text: string, lowerCase: string, hit: Hit): Cue {
+function translateCue(text: string, lowerCase: string, hit: StemMatch): Cue {
   let last = hit.end;
   // Chinese, Japanese and Korean add particles, which are no part of the name.
   if (text.charAt(hit.start) < "\u0e00")
@@ -128,7 +128,7 @@ function translated(text: string, lowerCase: string, hit: Hit): Cue {
       last++;
   const { start, end } =
     text.charAt(hit.start) < "~"
-      ? widen(text, { start: hit.start, end: last })
+      ? widenToName(text, { start: hit.start, end: last })
       : { start: hit.start, end: last };
   const isOwned =
     hit.meaning === "key" && OWNS_KEY.test(lowerCase.slice(Math.max(0, hit.start - 14), last + 16));
@@ -138,18 +138,18 @@ function translated(text: string, lowerCase: string, hit: Hit): Cue {
   return { start, end, text: called, kind: kindOfName(called) ?? "plain", foreign: true };
 }
 
-function cueOf(text: string, lowerCase: string, hit: Hit): Cue {
+function toCue(text: string, lowerCase: string, hit: StemMatch): Cue {
   const { meaning } = hit;
   if (meaning === "password" || meaning === "secret" || meaning === "token" || meaning === "key")
-    return translated(text, lowerCase, hit);
-  const { start, end } = widen(text, hit);
+    return translateCue(text, lowerCase, hit);
+  const { start, end } = widenToName(text, hit);
   const word = text.slice(start, end);
   // "PUBLIC KEY-----" ends an armour line.
   const isNoWord =
-    word.endsWith("---") || matchAt(MORE_NAMES, lowerCase, end) || isChance(text, { start, end });
-  const called = isNoWord ? "" : phrase(text, { start, end });
+    word.endsWith("---") || matchAt(MORE_NAMES, lowerCase, end) || isAccidentalMatch(text, { start, end });
+  const called = isNoWord ? "" : nameWithQualifier(text, { start, end });
   const named = kindOfName(called);
-  const isSetting = /[_-]|[a-z][A-Z]/.test(word) && isDescription(wordsOf(word).at(-1) ?? "");
+  const isSetting = /[_-]|[a-z][A-Z]/.test(word) && isMetadataWord(wordsInName(word).at(-1) ?? "");
   const other = meaning === "english" || isNoWord || isSetting ? undefined : meaning;
   const kind =
     ((named === "hint" && other !== "login") || other === "maker" ? other : undefined) ??
@@ -164,18 +164,18 @@ export function findCues(text: string, lowerCase: string, isJustWords: boolean):
   const cues: Cue[] = [];
   for (const hit of findStems(lowerCase, isJustWords)) {
     const last = cues.at(-1);
-    if (!last || hit.start >= last.end) cues.push(cueOf(text, lowerCase, hit));
+    if (!last || hit.start >= last.end) cues.push(toCue(text, lowerCase, hit));
     // Of the stems in one identifier, the first may say least: `admin_senha`, `user_otp`.
-    else if (hit.meaning !== "english" && hit.meaning !== "login" && !isName(last) && last.text !== "")
-      cues[cues.length - 1] = cueOf(text, lowerCase, hit);
+    else if (hit.meaning !== "english" && hit.meaning !== "login" && !isSecretName(last) && last.text !== "")
+      cues[cues.length - 1] = toCue(text, lowerCase, hit);
   }
   return cues;
 }
 
 /** What a field of this name holds, if that may be a secret. */
-export function kindOfField(name: string): Kind | undefined {
+export function kindOfField(name: string): SecretKind | undefined {
   const lowerCase = name.toLowerCase();
   const hit = findStems(lowerCase, true).at(-1);
   if (!hit) return undefined;
-  return kindOfName(hit.meaning === "english" ? name : cueOf(name, lowerCase, hit).text);
+  return kindOfName(hit.meaning === "english" ? name : toCue(name, lowerCase, hit).text);
 }

@@ -1,9 +1,9 @@
-import { isGenerated, isHex } from "../judge/randomness.ts";
-import { isSecret, looksChosen } from "../judge/verdict.ts";
-import { eachMatch, endOf, includesAny, lineBefore, matchAt } from "../scan.ts";
+import { isHex, looksMachineMade } from "../judge/randomness.ts";
+import { isSecretValue, looksLikePassword } from "../judge/secret-value.ts";
+import { eachMatch, includesAny, lineBefore, matchAt, matchEnd } from "../scan.ts";
 import type { Span } from "../span.ts";
-import type { Cue, Name } from "./cues.ts";
-import { readValue, wholeOf } from "./read-value.ts";
+import type { Cue, SecretName } from "./cues.ts";
+import { readValue, wholeValueSpan } from "./read-value.ts";
 
 // A few words, a user name, and a slash or colon. The cue itself may be the user: "root / …".
 const USER =
@@ -13,12 +13,12 @@ const USER =
 const NOT_A_LOGIN = /^ssh[-2]|sha\d|\b(?:issues|pulls?)\/$|[A-Za-z\d+]{20}/i;
 
 /** The length of "admin:" where the name promises a user and a password, as `BASIC_AUTH` and 账号密码 do. */
-export function userNameLength(text: string, at: number, name: Name): number {
+export function userNameLength(text: string, at: number, name: SecretName): number {
   const isPair =
     /(?:auth|creds|credentials?|userpass|userpwd)$/i.test(name.text) ||
     /(?:[账帐][号户]|用户名)[/和]?$|user(?:name)?(?:\/| and )$/i.test(lineBefore(text, name.start, 16));
   const user = isPair ? matchAt(/[A-Za-z][\w.@-]{1,30}[:/](?![/\s])/y, text, at)?.[0] : undefined;
-  return user && !isGenerated(readValue(text, at).text, 32) ? user.length : 0;
+  return user && !looksMachineMade(readValue(text, at).text, 32) ? user.length : 0;
 }
 
 /** Whether what follows a user name and a slash or colon is a password, and not a path, a scope or a tag. */
@@ -26,7 +26,9 @@ export function isPairedPassword(value: string): boolean {
   const isName =
     /[/:=(]|^[a-z\d]+(?:[-.][a-z\d]+)+$|^[a-z]+_[a-z]|^\d{1,5}$|^[a-z]+#\d{1,2}$/.test(value) || isHex(value);
   return (
-    !isName && looksChosen(value) && isSecret(value, { name: "password", kind: "password", form: "inline" })
+    !isName &&
+    looksLikePassword(value) &&
+    isSecretValue(value, { name: "password", kind: "password", form: "inline" })
   );
 }
 
@@ -35,9 +37,9 @@ export function findAfterAddress(text: string): Span[] {
   const spans: Span[] = [];
   if (!text.includes("@") || !includesAny(text, [":", " / "])) return spans;
   eachMatch(/@[\w.-]{1,80}\.[a-z]{2,12}(?::| \/ )(?=[A-Za-z])/g, text, (address) => {
-    const value = readValue(text, endOf(address));
+    const value = readValue(text, matchEnd(address));
     if (isPairedPassword(value.text) && !/[@~]\D*$|\.[a-z]{2,5}$/.test(value.text))
-      spans.push(wholeOf(text, value));
+      spans.push(wholeValueSpan(text, value));
     return value.end;
   });
   return spans;
@@ -54,6 +56,6 @@ export function findInLogins(text: string, cues: readonly Cue[]): Span[] {
     const isSure =
       value &&
       (/log|sign|cred|auth|account|u\/p|[^ -~]/i.test(cue.text) || !/^[a-z]+\d{1,2}$/.test(value.text));
-    return isSure && isPairedPassword(value.text) ? wholeOf(text, value) : [];
+    return isSure && isPairedPassword(value.text) ? wholeValueSpan(text, value) : [];
   });
 }

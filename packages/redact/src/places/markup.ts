@@ -1,8 +1,8 @@
-import { isSecret } from "../judge/verdict.ts";
-import { endOf, lazy, lineBefore, matchAt } from "../scan.ts";
+import { isSecretValue } from "../judge/secret-value.ts";
+import { lazy, lineBefore, matchAt, matchEnd } from "../scan.ts";
 import type { Span } from "../span.ts";
-import type { Name } from "./cues.ts";
-import { readValue, type Value, wholeOf } from "./read-value.ts";
+import type { SecretName } from "./cues.ts";
+import { readValue, type Value, wholeValueSpan } from "./read-value.ts";
 import { afterScheme } from "./schemes.ts";
 
 /** A way to pair a name with a value without an operator. */
@@ -67,7 +67,7 @@ const pairings = lazy((): readonly Pairing[] => [
   },
 ]);
 
-function readElement(text: string, name: Name): Value | undefined {
+function readElement(text: string, name: SecretName): Value | undefined {
   const opens = /<(?:\w+:)?$|(?:name|key)="$/.test(text.slice(Math.max(0, name.start - 12), name.start));
   const element = matchAt(
     opens
@@ -79,16 +79,18 @@ function readElement(text: string, name: Name): Value | undefined {
   if (!element) return undefined;
   const [, lead = "", inner = ""] = element;
   const start = name.end + lead.length;
-  return { start, end: start + inner.length, text: inner, quoted: true, next: endOf(element) };
+  return { start, end: start + inner.length, text: inner, quoted: true, next: matchEnd(element) };
 }
 
-function judge(text: string, name: Name, value: Value, form: "data" | "inline"): Span[] | undefined {
+function judge(text: string, name: SecretName, value: Value, form: "data" | "inline"): Span[] | undefined {
   const place = { name: name.text, kind: name.kind, form: value.quoted ? "quoted" : form } as const;
-  return afterScheme(text, value) ?? (isSecret(value.text, place) ? [wholeOf(text, value)] : undefined);
+  return (
+    afterScheme(text, value) ?? (isSecretValue(value.text, place) ? [wholeValueSpan(text, value)] : undefined)
+  );
 }
 
 /** The secret that XML, a flag, a call, a directive or a table pairs with a name. */
-export function findInMarkup(text: string, name: Name): Span[] | undefined {
+export function findInMarkup(text: string, name: SecretName): Span[] | undefined {
   const element =
     /[>"< ]/.test(text.charAt(name.end)) && /[<>":]/.test(text.charAt(name.start - 1))
       ? readElement(text, name)
@@ -101,7 +103,7 @@ export function findInMarkup(text: string, name: Name): Span[] | undefined {
     const between = matchAt(pairing.between, text, name.end);
     if (!between || !applies(pairing, name, before)) continue;
     // OpenSSL's `-pass pass:…` and `-pass env:…` say where the password comes from.
-    const value = readValue(text, endOf(between) + (text.startsWith("pass:", endOf(between)) ? 5 : 0));
+    const value = readValue(text, matchEnd(between) + (text.startsWith("pass:", matchEnd(between)) ? 5 : 0));
     if (!value.quoted && !(pairing.afterBare && matchAt(pairing.afterBare, text, value.end))) continue;
     // Two words on a line may be the end of a sentence, and a flag may be spoken of: "the --token option".
     const alone =
@@ -119,7 +121,7 @@ export function findInMarkup(text: string, name: Name): Span[] | undefined {
   return isFlag ? [] : undefined;
 }
 
-function applies(pairing: Pairing, name: Name, before: string): boolean {
+function applies(pairing: Pairing, name: SecretName, before: string): boolean {
   if (pairing.name === "command-line flag")
     return /^--?[A-Za-z]/.test(name.text) && !/(?:^|-)(?:no|ask|prompt|show)-/.test(name.text);
   if (pairing.name === "setter or comparison")

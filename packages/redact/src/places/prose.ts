@@ -1,11 +1,11 @@
-import { isGenerated, isScrambled } from "../judge/randomness.ts";
-import { endOf, lineBefore, matchAt } from "../scan.ts";
+import { isScrambled, looksMachineMade } from "../judge/randomness.ts";
+import { lineBefore, matchAt, matchEnd } from "../scan.ts";
 import { MARK, type Span } from "../span.ts";
-import type { Name } from "./cues.ts";
+import type { SecretName } from "./cues.ts";
 import { userNameLength } from "./logins.ts";
 import { readValue, type Value } from "./read-value.ts";
-import { OPENING, type Sentence, withWord } from "./sentence.ts";
-import { toldSecret } from "./told.ts";
+import { SENTENCE_START, type Sentence, withWord } from "./sentence.ts";
+import { findStatedSecret } from "./stated-secret.ts";
 
 const REACH = 110;
 const MOST_WORDS = 16;
@@ -48,7 +48,7 @@ function isCode(text: string, value: Value): boolean {
 }
 
 /** Secrets that an English or Chinese sentence tells, where grammar makes even a plain word or a UUID one. */
-export function findInProse(text: string, name: Name): Span[] {
+export function findInProse(text: string, name: SecretName): Span[] {
   const spans: Span[] = [];
   // Most sentences about keys and tokens hold nothing that could be one.
   const takesWords = name.kind === "password" || name.kind === "secret";
@@ -63,11 +63,11 @@ export function findInProse(text: string, name: Name): Span[] {
   // Right after an identifier, a value is more often its type or its argument.
   const isWord = /^[A-Za-z]?[a-z]*$|^[A-Z_]+$|\s|[^ -~]/.test(name.text);
   const written = text.slice(name.start, name.end);
-  let sentence: Sentence = OPENING;
-  for (let at = endOf(closing), words = 0; at < name.end + REACH && words < MOST_WORDS; words++) {
+  let sentence: Sentence = SENTENCE_START;
+  for (let at = matchEnd(closing), words = 0; at < name.end + REACH && words < MOST_WORDS; words++) {
     at = nextWord(text, at, sentence.said);
     const resumed = text[at] === "." || text[at] === ";" ? matchAt(NEXT_SENTENCE, text, at) : null;
-    if (resumed) at = endOf(resumed);
+    if (resumed) at = matchEnd(resumed);
     const sign = matchAt(SIGN, text, at)?.[0];
     // The same name again starts a sentence of its own.
     if (sentence.said !== "" && text.startsWith(written, at) && !inWord(text.charAt(at + written.length)))
@@ -76,15 +76,15 @@ export function findInProse(text: string, name: Name): Span[] {
       ? undefined
       : readValue(text, at + (sentence.link ? userNameLength(text, at, name) : 0));
     if (value && (value.next === at || isCode(text, value))) break;
-    const counts = value && (isWord || sentence.said !== "" || isGenerated(value.text));
-    const told = counts ? toldSecret(text, value, name, sentence) : undefined;
+    const counts = value && (isWord || sentence.said !== "" || looksMachineMade(value.text));
+    const secret = counts ? findStatedSecret(text, value, name, sentence) : undefined;
     const word = sign ?? value?.text.toLowerCase() ?? "";
-    at = Math.max(value?.next ?? at + word.length, told?.end ?? 0);
-    if (told) spans.push({ start: told.start, end: told.end });
-    if (told || value?.text === MARK) {
+    at = Math.max(value?.next ?? at + word.length, secret?.end ?? 0);
+    if (secret) spans.push({ start: secret.start, end: secret.end });
+    if (secret || value?.text === MARK) {
       const second = matchAt(SECOND_VALUE, text, at);
       if (!second) break;
-      at = endOf(second);
+      at = matchEnd(second);
       sentence = { link: "to", onTopic: sentence.onTopic, said: " it", again: true };
     } else {
       const moved = word === "to" && sentence.said === "" && MOVED.test(lineBefore(text, name.start, 32));

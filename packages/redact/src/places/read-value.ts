@@ -1,4 +1,4 @@
-import { endOf, matchAt } from "../scan.ts";
+import { matchAt, matchEnd } from "../scan.ts";
 import type { Span } from "../span.ts";
 
 export interface Value extends Span {
@@ -26,17 +26,17 @@ const BREAK =
   /[&;,](?:amp;)?[A-Za-z_][\w.-]{0,40}=(?!=|$)|;[A-Za-z]{3,20}:|;(?:User|Initial|Data|Integrated|Persist)$|\\?["'`](?![A-Za-z\d])|\|(?:$|\|)|<\/|<br|\]\(|\*\*(?<!\*\*\*)(?![*\w])|\\[nr](?![a-z])/;
 const PAIRS: Readonly<Record<string, string>> = { ")": "(", "]": "[", "}": "{", ">": "<" };
 
-/** How much of a bare value is read to judge it. `wholeOf` reads the rest. */
-const GLANCE = 320;
+/** How much of a bare value is read to judge it. `wholeValueSpan` reads the rest. */
+const JUDGED_CHARS = 320;
 const LONGEST_QUOTE = 8192;
 
 function readQuoted(text: string, opening: RegExpExecArray): Value | undefined {
   const quote = opening[0].replace(/^[rbufLN@]/, "");
   const closing = CLOSING[quote] ?? quote;
-  const start = endOf(opening);
-  const rest = text.slice(start, start + (closing === quote ? LONGEST_QUOTE : GLANCE));
+  const start = matchEnd(opening);
+  const rest = text.slice(start, start + (closing === quote ? LONGEST_QUOTE : JUDGED_CHARS));
   let length = rest.indexOf(closing);
-  while (length > 0 && length < GLANCE && closing.length === 1 && isInside(rest, length)) {
+  while (length > 0 && length < JUDGED_CHARS && closing.length === 1 && isInside(rest, length)) {
     const further = rest.indexOf(closing, length + 1);
     if (further < 0 || rest.slice(length, further).includes("\n")) break;
     length = further;
@@ -59,7 +59,9 @@ function trimmedLength(run: string): number {
     const last = run.charAt(length - 1);
     const opener = PAIRS[last];
     if (last === "." && run.endsWith("...", length)) break;
-    const stray = opener ? !run.slice(0, Math.min(length, GLANCE)).includes(opener) : ".,;:\\".includes(last);
+    const stray = opener
+      ? !run.slice(0, Math.min(length, JUDGED_CHARS)).includes(opener)
+      : ".,;:\\".includes(last);
     if (!stray && !(last >= "\udc80" && last <= "\udcff" && run.charAt(length - 2) < "\ud800")) break;
   }
   return length;
@@ -75,14 +77,14 @@ function readBare(text: string, start: number, reach: number): Value {
 /** The quoted or bare value that starts at `at`. It may be empty. */
 export function readValue(text: string, at: number): Value {
   const opening = matchAt(OPENING, text, at);
-  if (!opening) return readBare(text, at, GLANCE);
-  return readQuoted(text, opening) ?? readBare(text, endOf(opening), GLANCE);
+  if (!opening) return readBare(text, at, JUDGED_CHARS);
+  return readQuoted(text, opening) ?? readBare(text, matchEnd(opening), JUDGED_CHARS);
 }
 
 /** All of a value that was judged a secret, however long. */
-export function wholeOf(text: string, value: Value): Span {
+export function wholeValueSpan(text: string, value: Value): Span {
   let whole = value;
-  for (let reach = GLANCE; !whole.quoted && whole.end - whole.start > reach - 64; reach *= 2) {
+  for (let reach = JUDGED_CHARS; !whole.quoted && whole.end - whole.start > reach - 64; reach *= 2) {
     whole = readBare(text, value.start, reach * 2);
   }
   return { start: whole.start, end: whole.end };
@@ -98,6 +100,6 @@ export function withFollowingWords(text: string, value: Value): Value | undefine
         value.end,
       );
   if (!words) return undefined;
-  const end = endOf(words);
+  const end = matchEnd(words);
   return { start: value.start, end, text: text.slice(value.start, end), quoted: false, next: end };
 }

@@ -12,7 +12,7 @@ export interface Sentence {
   again?: boolean;
 }
 
-export const OPENING: Sentence = { link: "next", onTopic: true, said: "" };
+export const SENTENCE_START: Sentence = { link: "next", onTopic: true, said: "" };
 
 const isStrongLink = wordSet(
   "is ist lautet est es 's ’s was are were be been becomes became remains stays equals reads now : = ： ＝ → -> =>",

@@ -1,8 +1,8 @@
 import { isOrdinaryWord } from "../judge/words.ts";
-import { eachMatch, endOf, includesAny, lazy } from "../scan.ts";
+import { eachMatch, includesAny, lazy, matchEnd } from "../scan.ts";
 import type { Span } from "../span.ts";
-import { readValue, wholeOf } from "./read-value.ts";
-import { isGivenPassword } from "./urls.ts";
+import { readValue, wholeValueSpan } from "./read-value.ts";
+import { isRealPassword } from "./urls.ts";
 
 /** Code, or a line of a protocol, that takes a password by position. `lead` ends where the password starts. */
 interface Statement {
@@ -92,17 +92,17 @@ export function findInStatements(text: string, lowerCase: string): Span[] {
   for (const { hints, lead } of statements()) {
     if (!includesAny(lowerCase, hints)) continue;
     eachMatch(lead, text, (match) => {
-      const value = readValue(text, endOf(match));
+      const value = readValue(text, matchEnd(match));
       const isProse =
         /^identified by $/.test(match[0]) &&
         !/'@'|\buser\b/i.test(text.slice(Math.max(0, match.index - 60), match.index));
       if (
         isProse ||
-        !isGivenPassword(value.text) ||
+        !isRealPassword(value.text) ||
         (/^[a-z]+$/.test(value.text) && isOrdinaryWord(value.text))
       )
         return undefined;
-      const span = wholeOf(text, value);
+      const span = wholeValueSpan(text, value);
       spans.push(span);
       return span.end;
     });

@@ -1,6 +1,6 @@
-import { isHarmless } from "../judge/harmless.ts";
-import { isGenerated, isHex, isScrambled, oddness } from "../judge/randomness.ts";
-import { eachMatch, endOf, includesAny, lineBefore } from "../scan.ts";
+import { isHarmlessValue } from "../judge/harmless.ts";
+import { isHex, isScrambled, looksMachineMade, oddness } from "../judge/randomness.ts";
+import { eachMatch, includesAny, lineBefore, matchEnd } from "../scan.ts";
 import type { Span } from "../span.ts";
 import { isPairedPassword } from "./logins.ts";
 
@@ -9,8 +9,8 @@ const PLACEHOLDER =
 const HOST = /^(?:[\w${<%][\w.${}<>%-]*|\[[\da-f:]+\]|(?=\/))(?:$|[:/?#,;.)\]'"(\\*])/i;
 
 /** Whether a value that stands where only a password can is a real one. */
-export function isGivenPassword(value: string): boolean {
-  return value !== "" && !PLACEHOLDER.test(value) && !isHarmless(value.replace(/^\/|\//g, "+"));
+export function isRealPassword(value: string): boolean {
+  return value !== "" && !PLACEHOLDER.test(value) && !isHarmlessValue(value.replace(/^\/|\//g, "+"));
 }
 
 /** The `@` that ends the user info. A password may hold `@`, `/` and `#` unescaped, and so may the path. */
@@ -33,7 +33,7 @@ function findUserInfo(url: string): Span | undefined {
   const user = /^[^:/?#[\]]*/.exec(url)?.[0] ?? "";
   const alone = user.includes("@") ? user.slice(0, user.indexOf("@")) : "";
   // A token alone, as code hosts and Sentry take it.
-  if (isGenerated(alone) && !isHarmless(alone) && !/[.%]/.test(alone.replace(/%[\dA-F]{2}/g, "")))
+  if (looksMachineMade(alone) && !isHarmlessValue(alone) && !/[.%]/.test(alone.replace(/%[\dA-F]{2}/g, "")))
     return { start: 0, end: alone.length };
   if (url[user.length] !== ":") return undefined;
   const rest = url.slice(user.length + 1);
@@ -43,8 +43,8 @@ function findUserInfo(url: string): Span | undefined {
   const end = isPort ? -1 : endOfUserInfo(url, user.length);
   if (end < 0) return undefined;
   const password = url.slice(user.length + 1, end);
-  if (isGivenPassword(password)) return { start: user.length + 1, end };
-  return isGenerated(user, 20) && !isHarmless(user) ? { start: 0, end: user.length } : undefined;
+  if (isRealPassword(password)) return { start: user.length + 1, end };
+  return looksMachineMade(user, 20) && !isHarmlessValue(user) ? { start: 0, end: user.length } : undefined;
 }
 
 /** Parameters whose names say too little outside a URL. */
@@ -63,7 +63,7 @@ function findBareUserInfo(text: string, spans: Span[]): void {
     (match) => {
       const password = match[1] ?? "";
       if (isPairedPassword(password))
-        spans.push({ start: endOf(match) - 1 - password.length, end: endOf(match) - 1 });
+        spans.push({ start: matchEnd(match) - 1 - password.length, end: matchEnd(match) - 1 });
       return undefined;
     },
   );
@@ -77,8 +77,8 @@ function findOneTimeLinks(text: string, spans: Span[]): void {
     (match) => {
       const token = match[1] ?? "";
       const isId = isHex(token) && token.includes("-") && !/reset|magic/.test(match[0]);
-      if (isGenerated(token) && !isId && !isHarmless(token))
-        spans.push({ start: endOf(match) - token.length, end: endOf(match) });
+      if (looksMachineMade(token) && !isId && !isHarmlessValue(token))
+        spans.push({ start: matchEnd(match) - token.length, end: matchEnd(match) });
       return undefined;
     },
   );
@@ -92,12 +92,12 @@ export function findInUrls(text: string, lowerCase: string): Span[] {
     eachMatch(/:(?:\/\/|\\\/\\\/)(?=([^\s"`\u3000-\u303f\uff00-\uffef]{3,400}))/g, text, (match) => {
       const url = (match[1] ?? "").split("://", 1)[0] ?? "";
       const found = findUserInfo(url);
-      if (found) spans.push({ start: endOf(match) + found.start, end: endOf(match) + found.end });
+      if (found) spans.push({ start: matchEnd(match) + found.start, end: matchEnd(match) + found.end });
       return undefined;
     });
     // Tokens longer than the look-ahead above, as CodeArtifact and Azure issue them.
     eachMatch(/:\/\/[\w.%-]{0,80}:([\w.%+=~-]{300}[\w.%+=~-]*)@/g, text, (match) => {
-      spans.push({ start: endOf(match) - 1 - (match[1] ?? "").length, end: endOf(match) - 1 });
+      spans.push({ start: matchEnd(match) - 1 - (match[1] ?? "").length, end: matchEnd(match) - 1 });
       return undefined;
     });
   }
@@ -107,13 +107,13 @@ export function findInUrls(text: string, lowerCase: string): Span[] {
   if (text.includes("=") && /(?:[?&;]|, )[\w-]{2,16}=[^\s&]{8}/.test(text)) {
     eachMatch(QUERY, text, (match) => {
       const value = (match[2] ?? "").replace(/\.$/, "");
-      const start = endOf(match) - (match[2] ?? "").length;
+      const start = matchEnd(match) - (match[2] ?? "").length;
       const isId =
         /^(?:session|sid|ticket|appid)$/i.test(match[1] ?? "") &&
         (/^wx/.test(value) || (isHex(value) && value.includes("-")));
       const isShortKey =
         match[1] === "key" && isScrambled(value) && (/\d/.test(value) || oddness(value) > 0.5);
-      if ((isGenerated(value) || isShortKey) && !isId && !isHarmless(value))
+      if ((looksMachineMade(value) || isShortKey) && !isId && !isHarmlessValue(value))
         spans.push({ start, end: start + value.length });
       return undefined;
     });
@@ -121,11 +121,11 @@ export function findInUrls(text: string, lowerCase: string): Span[] {
   if (includesAny(lowerCase, ["@tcp(", "@unix(", "oracle:", "sqlplus", "pdp ", "rman "])) {
     eachMatch(DSN, text, (match) => {
       const password = match[1] ?? "";
-      const start = endOf(match) - password.length;
+      const start = matchEnd(match) - password.length;
       const inUrl =
         password.startsWith("//") ||
         (/^\w+:/.test(password) && /^(?:dsn|mysql)\W$/i.test(lineBefore(text, start, 6)));
-      if (!inUrl && isGivenPassword(password)) spans.push({ start, end: endOf(match) });
+      if (!inUrl && isRealPassword(password)) spans.push({ start, end: matchEnd(match) });
       return inUrl ? start : undefined;
     });
   }

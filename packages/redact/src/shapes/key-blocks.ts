@@ -1,5 +1,5 @@
-import { isGenerated } from "../judge/randomness.ts";
-import { eachMatch, endOf, includesAny, matchAt } from "../scan.ts";
+import { looksMachineMade } from "../judge/randomness.ts";
+import { eachMatch, includesAny, matchAt, matchEnd } from "../scan.ts";
 import type { Span } from "../span.ts";
 
 // https://www.rfc-editor.org/rfc/rfc7468, https://www.rfc-editor.org/rfc/rfc9580#name-forming-ascii-armor
@@ -21,16 +21,17 @@ function endOfBlock(text: string, from: number): number | undefined {
     const gap = matchAt(BREAK, text, at)?.[0] ?? "";
     at += gap.length;
     const closing = matchAt(END, text, at);
-    if (closing) return end && endOf(closing);
+    if (closing) return end && matchEnd(closing);
     const line = matchAt(HEADER, text, at) ?? matchAt(LINE, text, at);
     if (!line) return end;
-    at = endOf(line);
+    at = matchEnd(line);
     // JSON may escape the slashes of base64.
-    while (text.startsWith("\\/", at)) at = endOf(matchAt(LINE, text, at + 1) as RegExpExecArray);
+    while (text.startsWith("\\/", at)) at = matchEnd(matchAt(LINE, text, at + 1) as RegExpExecArray);
     const body = text.slice(line.index, at);
     if (body.includes(":")) continue;
     const beforeEnd = matchAt(END, text, at + (matchAt(BREAK, text, at)?.[0].length ?? 0)) !== null;
-    const long = body.length >= 40 || (body.length >= 16 && isGenerated(body)) || /^(?:MII|b3Blb)/.test(body);
+    const long =
+      body.length >= 40 || (body.length >= 16 && looksMachineMade(body)) || /^(?:MII|b3Blb)/.test(body);
     const tail =
       end !== undefined &&
       (beforeEnd ||
@@ -46,13 +47,13 @@ function endOfBlock(text: string, from: number): number | undefined {
 // https://the.earth.li/~sgtatham/putty/latest/htmldoc/AppendixC.html
 function findPuttyKeys(text: string, spans: Span[]): void {
   eachMatch(/Private-Lines: \d{1,3}(?:\s|\\[nr]){1,80}|Private-MAC: /g, text, (header) => {
-    const start = endOf(header);
+    const start = matchEnd(header);
     const end = header[0].includes("MAC")
       ? start + (matchAt(/[\da-f]{40,64}/y, text, start)?.[0].length ?? 0)
       : endOfBlock(text, start);
     const last =
       end && matchAt(/(?:\s|\\[nr]){1,80}[A-Za-z\d+/=]{1,64}(?=(?:\s|\\[nr]){1,80}Private-MAC)/y, text, end);
-    if (end && end > start) spans.push({ start, end: last ? endOf(last) : end });
+    if (end && end > start) spans.push({ start, end: last ? matchEnd(last) : end });
     return end;
   });
 }
@@ -62,7 +63,7 @@ export function findKeyBlocks(text: string): Span[] {
   const spans: Span[] = [];
   if (includesAny(text, ["-BEGIN ", "- BEGIN "])) {
     eachMatch(BEGIN, text, (begin) => {
-      const end = endOfBlock(text, endOf(begin));
+      const end = endOfBlock(text, matchEnd(begin));
       if (end) spans.push({ start: begin.index, end });
       return end;
     });
@@ -76,7 +77,7 @@ export function findPublicBlocks(text: string): Span[] {
   const spans: Span[] = [];
   if (!text.includes("-END ")) return spans;
   eachMatch(BEGIN_PUBLIC, text, (begin) => {
-    const end = endOfBlock(text, endOf(begin));
+    const end = endOfBlock(text, matchEnd(begin));
     if (end && text[end - 1] === "-") spans.push({ start: begin.index, end });
     return end;
   });

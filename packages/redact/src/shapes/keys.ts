@@ -1,5 +1,5 @@
-import { isGenerated, isHex, JUMBLE, oddness } from "../judge/randomness.ts";
-import { eachMatch, endOf, lazy, matchAt } from "../scan.ts";
+import { isHex, JUMBLE, looksMachineMade, oddness } from "../judge/randomness.ts";
+import { eachMatch, lazy, matchAt, matchEnd } from "../scan.ts";
 import type { Span } from "../span.ts";
 import { cloudKeys } from "./cloud-keys.ts";
 import { developerKeys } from "./developer-keys.ts";
@@ -7,17 +7,17 @@ import type { KeyFormat } from "./key-format.ts";
 import { modelKeys } from "./model-keys.ts";
 import { serviceKeys } from "./service-keys.ts";
 
-interface Mark {
+interface KeyMark {
   mark: string;
   format: KeyFormat;
   body?: RegExp;
   head?: RegExp;
 }
 
-type Found = (start: number, end: number) => void;
+type OnFound = (start: number, end: number) => void;
 
 export const keyFormats = lazy(() => [...cloudKeys(), ...developerKeys(), ...modelKeys(), ...serviceKeys()]);
-const marks = lazy((): Mark[] =>
+const marks = lazy((): KeyMark[] =>
   keyFormats().flatMap((format) => format.marks.split(" ").map((mark) => ({ mark, format }))),
 );
 
@@ -48,10 +48,10 @@ function isData(run: string, start: number, key: string, mark: string): boolean 
   if (mark === "eyJ") return !key.includes(".") || run.endsWith("pk.", start);
   if (mark.length > 5) return false;
   const before = run.slice(Math.max(0, start - 24), start);
-  return /^[A-Za-z\d+/]{23}[+/]$/.test(before) && isGenerated(before) && !isHex(before.slice(0, -1));
+  return /^[A-Za-z\d+/]{23}[+/]$/.test(before) && looksMachineMade(before) && !isHex(before.slice(0, -1));
 }
 
-function findMarked(run: string, entry: Mark, found: Found): void {
+function findMarked(run: string, entry: KeyMark, found: OnFound): void {
   const { mark, format } = entry;
   for (let at = run.indexOf(mark), next = 0; at >= 0; at = run.indexOf(mark, Math.max(at + 1, next))) {
     if (format.head ? at < 4 : !startsWord(run, at)) continue;
@@ -64,17 +64,17 @@ function findMarked(run: string, entry: Mark, found: Found): void {
     }
     const body = matchAt(entry.body, run, at + mark.length);
     if (!body) continue;
-    next = endOf(body);
+    next = matchEnd(body);
     const key = run.slice(start, next);
     if (!isData(run, start, key, mark) && isKeyBody(format.head ? key : body[0])) found(start, next);
   }
 }
 
-function findSelfDescribed(run: string, found: Found): void {
+function findSelfDescribed(run: string, found: OnFound): void {
   eachMatch(SELF_DESCRIBED, run, (match) => {
     const body = match[1] ?? "";
-    if (isGenerated(body) && isKeyBody(body) && (oddness(body) > 0.4 || isHex(body)))
-      found(match.index, endOf(match));
+    if (looksMachineMade(body) && isKeyBody(body) && (oddness(body) > 0.4 || isHex(body)))
+      found(match.index, matchEnd(match));
     return undefined;
   });
 }

@@ -1,6 +1,6 @@
-import { isHarmless } from "../judge/harmless.ts";
-import { isGenerated } from "../judge/randomness.ts";
-import { eachMatch, endOf, includesAny, lazy } from "../scan.ts";
+import { isHarmlessValue } from "../judge/harmless.ts";
+import { looksMachineMade } from "../judge/randomness.ts";
+import { eachMatch, includesAny, lazy, matchEnd } from "../scan.ts";
 import type { Span } from "../span.ts";
 
 /** A URL whose path is the credential. Those that carry it in the query, like DingTalk's and WeCom's, are known by place. */
@@ -40,13 +40,13 @@ export function findWebhooks(text: string): Span[] {
     patterns.set(webhook, pattern);
     eachMatch(pattern, text, (match) => {
       const whole = match[1] ?? "";
-      const start = endOf(match) - whole.length;
+      const start = matchEnd(match) - whole.length;
       const path = whole.split(/\\(?!\/)|\/(?:enqueue|slack|github)\b|\/$/, 1)[0] ?? "";
       const parts = path.slice(0, 400).split(/\\?\//);
       const secret = parts.some(
-        (part) => isGenerated(part, webhook.hint === "hooks.zapier" ? 6 : 12) || /^\d{6}/.test(part),
+        (part) => looksMachineMade(part, webhook.hint === "hooks.zapier" ? 6 : 12) || /^\d{6}/.test(part),
       );
-      if (secret && !isHarmless(parts.at(-1) ?? "")) spans.push({ start, end: start + path.length });
+      if (secret && !isHarmlessValue(parts.at(-1) ?? "")) spans.push({ start, end: start + path.length });
       return undefined;
     });
   }

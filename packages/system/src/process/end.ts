@@ -1,62 +1,62 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { endOnWindows } from "./end-windows.ts";
-import { familyOf } from "./family.ts";
-import { exists, isAlive } from "./handle.ts";
-import { type ProcessRow, processTable } from "./table.ts";
-import type { ProcessHandle } from "./types.ts";
+import { findFamily } from "./family.ts";
+import { isAlive, pidExists } from "./handle.ts";
+import { processTable } from "./table.ts";
+import type { ProcessHandle, ProcessRow } from "./types.ts";
 
 const GRACE_MS = 3000;
 const POLL_MS = 10;
 /** A process that is stuck in the kernel, or is another user's, outlives SIGKILL. It must not hang us. */
 const KILL_WAIT_MS = 500;
 const MAX_KILL_ROUNDS = 6;
-const MAX_SECOND_LOOKS = 5;
+const MAX_RECHECKS = 5;
 
-/** Ends a process and all that it started, also when only those are left. */
+/** Ends a process and all that it started, even if the process itself has already exited. */
 export function endProcess(handle: ProcessHandle): Promise<void> {
   return process.platform === "win32" ? endOnWindows(handle, false) : endFamily(handle, false);
 }
 
-/** For a child of this process, whose id cannot have gone to another yet. */
+/** `endProcess` for a child of this process. Its id cannot have been reused yet, so its process group can be trusted. */
 export async function endChild(handle: ProcessHandle, hasExited: boolean): Promise<void> {
   if (process.platform === "win32") return hasExited ? undefined : endOnWindows(handle, true);
   // `ps` is too slow to run after every call.
-  if (hasExited && process.platform !== "linux" && !exists(-handle.pid)) return;
+  if (hasExited && process.platform !== "linux" && !pidExists(-handle.pid)) return;
   await endFamily(handle, true);
-  // All that can be done where processes cannot be listed.
-  if (handle.started === "") send([{ pid: -handle.pid }], "SIGKILL");
+  // Where processes cannot be listed, killing the group is all that can be done.
+  if (handle.started === "") sendSignal([{ pid: -handle.pid }], "SIGKILL");
 }
 
 async function endFamily(root: ProcessHandle, ownsGroup: boolean): Promise<void> {
-  let left: ProcessRow[] = [];
-  const anyLeft = async (): Promise<boolean> => {
-    for (let look = 0; ; look++) {
+  let remaining: ProcessRow[] = [];
+  const anyRemaining = async (): Promise<boolean> => {
+    for (let attempt = 0; ; attempt++) {
       const rows = processTable.all(root.started).filter(({ pid }) => pid > 1 && pid !== process.pid);
-      const { members, isUnsure } = familyOf(root, rows, left, ownsGroup);
-      left = members;
-      if (left.length > 0 || !isUnsure || look === MAX_SECOND_LOOKS) return left.length > 0;
+      const { members, isUnsure } = findFamily(root, rows, remaining, ownsGroup);
+      remaining = members;
+      if (remaining.length > 0 || !isUnsure || attempt === MAX_RECHECKS) return remaining.length > 0;
       await sleep(POLL_MS);
     }
   };
-  if (!(await anyLeft())) return;
+  if (!(await anyRemaining())) return;
 
-  // The root alone comes first: an agent ends its own tools, and fails to when they are signalled with it.
+  // Signal only the root at first: an agent ends its own tools, and fails to if they are signalled at the same time.
   const deadline = performance.now() + GRACE_MS;
-  const first = left.filter(({ pid }) => pid === root.pid);
-  send(first, "SIGTERM");
-  await untilGone(first, deadline);
-  if (!(await anyLeft())) return;
+  const first = remaining.filter(({ pid }) => pid === root.pid);
+  sendSignal(first, "SIGTERM");
+  await waitForExit(first, deadline);
+  if (!(await anyRemaining())) return;
   if (performance.now() < deadline) {
-    send(left, "SIGTERM");
-    await untilGone(left, deadline);
+    sendSignal(remaining, "SIGTERM");
+    await waitForExit(remaining, deadline);
   }
-  for (let round = 0; round < MAX_KILL_ROUNDS && (await anyLeft()); round++) {
-    send(left, "SIGKILL");
-    await untilGone(left, performance.now() + KILL_WAIT_MS);
+  for (let round = 0; round < MAX_KILL_ROUNDS && (await anyRemaining()); round++) {
+    sendSignal(remaining, "SIGKILL");
+    await waitForExit(remaining, performance.now() + KILL_WAIT_MS);
   }
 }
 
-function send(targets: readonly { pid: number }[], signal: NodeJS.Signals): void {
+function sendSignal(targets: readonly { pid: number }[], signal: NodeJS.Signals): void {
   for (const { pid } of targets) {
     try {
       process.kill(pid, signal);
@@ -66,6 +66,6 @@ function send(targets: readonly { pid: number }[], signal: NodeJS.Signals): void
   }
 }
 
-async function untilGone(targets: readonly ProcessHandle[], deadline: number): Promise<void> {
+async function waitForExit(targets: readonly ProcessHandle[], deadline: number): Promise<void> {
   while (targets.some(isAlive) && performance.now() < deadline) await sleep(POLL_MS);
 }

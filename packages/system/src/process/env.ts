@@ -24,7 +24,7 @@ const NOT_INHERITED = new Set([
   "GIT_WORK_TREE",
 ]);
 
-/** An environment without what describes whoever started this process. */
+/** A copy of `env` without the variables that belong to the agent or the git command that started this process. */
 export function childEnv<Env extends Record<string, string | undefined>>(env: Env): Env {
   const kept = { ...env };
   for (const name of Object.keys(kept)) if (NOT_INHERITED.has(name.toUpperCase())) delete kept[name];

@@ -1,18 +1,21 @@
 import { hasMarker } from "./env.ts";
-import type { ProcessRow } from "./table.ts";
-import type { ProcessHandle } from "./types.ts";
+
+import type { ProcessHandle, ProcessRow } from "./types.ts";
 
 export interface Family {
   members: ProcessRow[];
-  /** Some process could not be judged yet. */
+  /** The environment of some process could not be read yet, so it is worth looking again. */
   isUnsure: boolean;
 }
 
 /**
- * The root, the processes that were `noted` as its own before, those with its marker, and all their descendants.
- * Its process group counts only when `ownsGroup` or a member vouches for it: an old id may be a stranger's by now.
+ * The root, the processes `noted` as its own before, those with its marker, and all their descendants. Its process
+ * group counts only when `ownsGroup` or a known member is in it, since an old group id may have been reused.
+ *
+ * An orphan that left the group and cleared its environment escapes, as does another user's process. On macOS, after a
+ * normal exit, so does any daemon that left the group.
  */
-export function familyOf(
+export function findFamily(
   root: ProcessHandle,
   rows: readonly ProcessRow[],
   noted: readonly ProcessHandle[],

@@ -8,7 +8,7 @@ import { expect, onTestFinished, test, vi } from "vitest";
 import { findProgram } from "../find-program.ts";
 import { endProcess } from "./end.ts";
 import { childEnv, withMarker } from "./env.ts";
-import { familyOf } from "./family.ts";
+import { findFamily } from "./family.ts";
 import { handleOf, isAlive } from "./handle.ts";
 import { runProcess } from "./run.ts";
 import { psTable } from "./table-ps.ts";
@@ -178,7 +178,8 @@ test("an old process group counts only when a member vouches for it", () => {
     started: "t",
     environment: () => environment,
   });
-  const found = (...rows) => familyOf({ pid: 50, started: "s", marker: "m" }, rows, [], false).members.length;
+  const found = (...rows) =>
+    findFamily({ pid: 50, started: "s", marker: "m" }, rows, [], false).members.length;
   expect(found(row(51, "A=m"))).toBe(0);
   expect(found(row(51, "A=m"), row(52, "sleep 9 WHYTRAIL_PROCESS_MARKERS=m,n B=1"))).toBe(2);
 });

@@ -11,7 +11,7 @@ import { withMarker } from "./env.ts";
 import { handleOf } from "./handle.ts";
 import type { ProcessHandle, ProcessOutcome, ProcessRequest } from "./types.ts";
 
-/** A longer timer would fire at once. */
+/** The most that `setTimeout` takes. A longer timer would fire at once. */
 export const MAX_TIMEOUT_MS = 2 ** 31 - 1;
 /** How long a descendant may hold the pipes after the process has gone. */
 const DRAIN_MS = 100;
@@ -46,14 +46,14 @@ async function supervise(
   handle: ProcessHandle,
   { input, timeoutMs, maxBytes, signal, watcher, onOutput }: ProcessRequest,
 ): Promise<ProcessOutcome> {
-  let cutShort: "timeout" | "flooded" | undefined;
+  let stoppedFor: "timeout" | "flooded" | undefined;
   let thrown: { error: unknown } | undefined;
   let wake = (): void => {};
   const woken = new Promise<void>((resolve) => {
     wake = resolve;
   });
-  const cut = (why: typeof cutShort): void => {
-    cutShort ??= why;
+  const stopFor = (why: typeof stoppedFor): void => {
+    stoppedFor ??= why;
     wake();
   };
   const fail = (error: unknown): void => {
@@ -61,25 +61,26 @@ async function supervise(
     wake();
   };
 
-  let room = maxBytes;
+  let bytesLeft = maxBytes;
   for (const stream of ["stdout", "stderr"] as const) {
     child[stream]?.on("error", fail).on("data", (chunk: Buffer) => {
       try {
-        if (room > 0 && !thrown) onOutput(chunk.length > room ? chunk.subarray(0, room) : chunk, stream);
+        if (bytesLeft > 0 && !thrown)
+          onOutput(chunk.length > bytesLeft ? chunk.subarray(0, bytesLeft) : chunk, stream);
       } catch (error) {
         fail(error);
       }
-      room -= chunk.length;
-      if (room >= 0) return;
+      bytesLeft -= chunk.length;
+      if (bytesLeft >= 0) return;
       child[stream]?.pause();
-      cut("flooded");
+      stopFor("flooded");
     });
   }
   const closed = new Promise((resolve) => child.once("close", resolve));
   child.on("error", fail).once("exit", wake);
   // A program need not read its input.
   child.stdin?.on("error", () => {}).end(input);
-  const timer = setTimeout(cut, Math.min(timeoutMs, MAX_TIMEOUT_MS), "timeout");
+  const timer = setTimeout(stopFor, Math.min(timeoutMs, MAX_TIMEOUT_MS), "timeout");
   signal?.addEventListener("abort", wake);
   try {
     watcher?.started(handle);
@@ -91,9 +92,9 @@ async function supervise(
   clearTimeout(timer);
   signal?.removeEventListener("abort", wake);
   const hasExited = child.exitCode !== null || child.signalCode !== null;
-  if (hasExited) await drained(closed);
+  if (hasExited) await waitForPipes(closed);
   await endChild(handle, hasExited);
-  await drained(closed);
+  await waitForPipes(closed);
   for (const stream of child.stdio) stream?.destroy();
   child.unref();
   watcher?.ended(handle);
@@ -101,13 +102,13 @@ async function supervise(
   signal?.throwIfAborted();
   if (thrown) throw thrown.error;
   return {
-    ending: cutShort ?? "exited",
-    exitCode: cutShort ? null : child.exitCode,
+    ending: stoppedFor ?? "exited",
+    exitCode: stoppedFor ? null : child.exitCode,
     signal: child.signalCode,
   };
 }
 
-function drained(closed: Promise<unknown>): Promise<void> {
+function waitForPipes(closed: Promise<unknown>): Promise<void> {
   return new Promise((resolve) => {
     // Timers run before reads, so on a busy machine one more turn of the loop takes in what is waiting.
     const timer = setTimeout(() => setImmediate(resolve), DRAIN_MS);

@@ -1,9 +1,9 @@
 import { closeSync, openSync, readdirSync, readFileSync, readSync } from "node:fs";
-import type { ProcessRow, ProcessTable } from "./table.ts";
+import type { ProcessRow, ProcessTable } from "./types.ts";
 
 const MAX_LISTINGS = 4;
-const line = Buffer.allocUnsafe(2048);
-let boot: string | undefined;
+const lineBuffer = Buffer.allocUnsafe(2048);
+let bootId: string | undefined;
 
 export const procTable: ProcessTable = {
   one: (pid) => readRow(String(pid), 0),
@@ -33,12 +33,12 @@ function readRow(pid: string, oldest: number): ProcessRow | undefined {
   const ticks = fields[19];
   if (!ticks || state === "Z" || state === "X" || Number(ticks) < oldest) return undefined;
   // Ticks count from the boot, so they repeat after the next one.
-  boot ??= readLine("/proc/sys/kernel/random/boot_id").slice(0, 8);
+  bootId ??= readLine("/proc/sys/kernel/random/boot_id").slice(0, 8);
   return {
     pid: Number(pid),
     parent: Number(parent),
     group: Number(group),
-    started: `${boot}:${ticks}`,
+    started: `${bootId}:${ticks}`,
     environment() {
       try {
         // It reads as empty in the middle of an exec.
@@ -55,7 +55,7 @@ function readLine(path: string): string {
   let file: number | undefined;
   try {
     file = openSync(path, "r");
-    return line.toString("latin1", 0, readSync(file, line));
+    return lineBuffer.toString("latin1", 0, readSync(file, lineBuffer));
   } catch {
     return "";
   } finally {

@@ -1,5 +1,5 @@
 import { spawnSync } from "node:child_process";
-import type { ProcessRow, ProcessTable } from "./table.ts";
+import type { ProcessRow, ProcessTable } from "./types.ts";
 
 const COLUMNS = ["pid", "ppid", "pgid", "stat", "lstart", "command"].flatMap((name) => ["-o", `${name}=`]);
 const WITH_ENVIRONMENT = process.platform === "darwin" ? "-E" : "-e";

@@ -43,7 +43,7 @@ export function commentBlocks(text: string, language: Language, fromLine: number
     if (continues) blocks.at(-1)?.lines.push(...lines);
     else blocks.push({ line, lines, isDoc: DOC_START.test(comment) });
     const block = blocks.at(-1) as CommentBlock;
-    if (language === "go") block.isDoc = documents(block.lines[0] ?? "", text.slice(end, end + 200));
+    if (language === "go") block.isDoc = isGoDocComment(block.lines[0] ?? "", text.slice(end, end + 200));
     run = kind === "line" ? { end, column, line } : undefined;
   }
   return blocks;
@@ -58,7 +58,7 @@ function blockLines(comment: string): string[] {
 }
 
 /** Go documents a name with a plain comment that starts with it. */
-function documents(opening: string, following: string): boolean {
+function isGoDocComment(opening: string, following: string): boolean {
   const [, keyword, name] =
     /^\r?\n\s*(?:(package|func|type|var|const) (?:\([^)]*\) )?)?(\w+)/.exec(following) ?? [];
   return (

@@ -1,9 +1,9 @@
 import { createRedactor } from "@whytrail/redact";
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
-import { extractDiff } from "../index.ts";
+import { extractDiff } from "../extract-diff.ts";
 import { scan } from "../source/scan.ts";
-import { givesReason } from "./reason.ts";
+import { commentGivesReason } from "./reason.ts";
 
 const WHY = "Retry twice because the proxy drops the first call.";
 
@@ -173,7 +173,7 @@ it.each([
   ["如果存在返回用户，否则返回空", false],
   ["获取用户列表", false],
 ])("%s: gives a reason is %s", (sentence, expected) => {
-  expect(givesReason(sentence, false)).toBe(expected);
+  expect(commentGivesReason(sentence, false)).toBe(expected);
 });
 
 it("scans any text into spans that are in order and within it", () => {

@@ -21,7 +21,7 @@ export function isLicence(comment: string): boolean {
 }
 
 /** A comment's paragraphs, each on one line, without commented-out code, examples and API tags. */
-export function paragraphs(comment: string): string[] {
+export function commentParagraphs(comment: string): string[] {
   const found: string[][] = [[]];
   let inFence = false;
   let inTag = false;
@@ -53,13 +53,13 @@ function joinLines(lines: string[]): string {
     .replace(/\s+/g, " ");
 }
 
-export function sentences(paragraph: string): string[] {
+export function commentSentences(paragraph: string): string[] {
   return paragraph.split(SENTENCE_END).filter(Boolean);
 }
 
 /** What the comment says is done: its first sentence, up to a "because" that follows enough words, or to its English translation. */
-export function titleOf(text: string): string {
-  const [sentence = text] = sentences(text);
+export function commentTitle(text: string): string {
+  const [sentence = text] = commentSentences(text);
   const at = sentence.search(
     /,? (?:because|so that|in order to) |[，,]因为|(?<=[\u4e00-\u9fff]) [A-Z][a-z]*(?: [a-z]+){3}/,
   );
@@ -70,6 +70,6 @@ export function titleOf(text: string): string {
 }
 
 /** Cuts at a word, and never inside a character. */
-export function shorten(text: string, limit: number): string {
+export function shortenProse(text: string, limit: number): string {
   return shortenAtWord(text, limit, 0.7);
 }

@@ -81,7 +81,11 @@ function hasCue(lower: string, cues: Cues, chinese: string): boolean {
   );
 }
 
-export function givesReason(sentence: string, isDoc: boolean): boolean {
+/**
+ * Goes by cue words alone, in English and Chinese. A reason without one is missed, and now and then a description with
+ * one is kept.
+ */
+export function commentGivesReason(sentence: string, isDoc: boolean): boolean {
   // A cue inside quotes is being talked about, not used.
   const lower = sentence.toLowerCase().replace(/"[^"]*"|`[^`]*`|“[^“”]*”/g, "quoted");
   if (hasCue(lower, STATED, STATED_IN_CHINESE)) return true;
@@ -98,7 +102,7 @@ export function hasCueWord(text: string): boolean {
   return hasCue(text.toLowerCase(), [[`${words} instead`]], chinese);
 }
 
-/** The same for lines of a file. Code has "as" and "else" too, but seldom three words in a row. */
+/** `hasCueWord` for lines of source, on those that look like prose: code has "as" and "else" too. */
 export function mayGiveReason(lines: string): boolean {
   const prose = lines.split("\n").filter((line) => PROSE.test(line));
   return prose.length > 0 && hasCueWord(prose.join(" "));

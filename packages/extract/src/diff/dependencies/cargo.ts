@@ -1,4 +1,4 @@
-import { at, dependencyTable, type ManifestFormat, parseToml, valuesOf } from "./manifest.ts";
+import { dependencyTable, type ManifestFormat, parseToml, valueAt, valuesOf } from "./manifest.ts";
 
 const SECTIONS = ["dependencies", "dev-dependencies", "build-dependencies"];
 
@@ -7,7 +7,7 @@ export const cargoToml: ManifestFormat = {
   parse(text) {
     const manifest = parseToml(text);
     return [manifest, manifest.workspace, ...valuesOf(manifest.target)].flatMap((scope) =>
-      SECTIONS.flatMap((section) => dependencyTable(at(scope, section))),
+      SECTIONS.flatMap((section) => dependencyTable(valueAt(scope, section))),
     );
   },
 };

@@ -14,7 +14,7 @@ export const parseToml = (text: string): Record<string, unknown> =>
   parse(text, { integersAsBigInt: "asNeeded" });
 
 /** The value at a path of keys in parsed JSON or TOML. */
-export function at(value: unknown, ...keys: string[]): unknown {
+export function valueAt(value: unknown, ...keys: string[]): unknown {
   return keys.reduce(
     (parent, key) => (typeof parent === "object" && parent !== null ? Reflect.get(parent, key) : undefined),
     value,
@@ -33,9 +33,9 @@ export function valuesOf(table: unknown): unknown[] {
 export function dependencyTable(table: unknown): Dependency[] {
   return entriesOf(table).map(([name, value]) => {
     if (typeof value === "string") return [name, value];
-    const version = at(value, "version");
+    const version = valueAt(value, "version");
     if (typeof version === "string") return [name, version];
-    const source = ["git", "url", "branch", "tag", "rev"].flatMap((key) => at(value, key) ?? []);
+    const source = ["git", "url", "branch", "tag", "rev"].flatMap((key) => valueAt(value, key) ?? []);
     return [name, source.length > 0 ? `source:${source.join(" ")}` : ""];
   });
 }

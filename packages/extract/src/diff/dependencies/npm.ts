@@ -1,4 +1,4 @@
-import { at, dependencyTable, type ManifestFormat } from "./manifest.ts";
+import { dependencyTable, type ManifestFormat, valueAt } from "./manifest.ts";
 
 const SECTIONS = ["dependencies", "devDependencies", "optionalDependencies", "peerDependencies"];
 
@@ -6,6 +6,6 @@ export const packageJson: ManifestFormat = {
   path: /(?:^|\/)package\.json$/,
   parse(text) {
     const manifest: unknown = JSON.parse(text);
-    return SECTIONS.flatMap((section) => dependencyTable(at(manifest, section)));
+    return SECTIONS.flatMap((section) => dependencyTable(valueAt(manifest, section)));
   },
 };

@@ -1,9 +1,9 @@
 import {
-  at,
   type Dependency,
   dependencyTable,
   type ManifestFormat,
   parseToml,
+  valueAt,
   valuesOf,
 } from "./manifest.ts";
 
@@ -37,18 +37,20 @@ export const pyprojectToml: ManifestFormat = {
   parse(text) {
     const manifest = parseToml(text);
     const lists = [
-      at(manifest, "project", "dependencies"),
-      ...valuesOf(at(manifest, "project", "optional-dependencies")),
+      valueAt(manifest, "project", "dependencies"),
+      ...valuesOf(valueAt(manifest, "project", "optional-dependencies")),
       ...valuesOf(manifest["dependency-groups"]),
-      at(manifest, "build-system", "requires"),
-      at(manifest, "tool", "uv", "dev-dependencies"),
-      ...valuesOf(at(manifest, "tool", "pdm", "dev-dependencies")),
+      valueAt(manifest, "build-system", "requires"),
+      valueAt(manifest, "tool", "uv", "dev-dependencies"),
+      ...valuesOf(valueAt(manifest, "tool", "pdm", "dev-dependencies")),
     ];
-    const poetry = at(manifest, "tool", "poetry");
-    const tables = [poetry, ...valuesOf(at(poetry, "group"))].map((scope) => at(scope, "dependencies"));
+    const poetry = valueAt(manifest, "tool", "poetry");
+    const tables = [poetry, ...valuesOf(valueAt(poetry, "group"))].map((scope) =>
+      valueAt(scope, "dependencies"),
+    );
     return [
       ...lists.flatMap(valuesOf).flatMap(requirement),
-      ...[...tables, at(poetry, "dev-dependencies")]
+      ...[...tables, valueAt(poetry, "dev-dependencies")]
         .flatMap(dependencyTable)
         .filter(([name]) => name !== "python")
         .map(([name, wanted]): Dependency => [normalised(name), wanted]),

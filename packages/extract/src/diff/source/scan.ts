@@ -1,15 +1,15 @@
 import type { Language } from "./languages.ts";
 import { scanScript } from "./script.ts";
-import { type Span, syntaxOf, type TableLanguage } from "./syntax.ts";
+import { type SourceSpan, syntaxFor, type TableLanguage } from "./syntax.ts";
 
 const MARKUP = /<!--[\s\S]*?(?:-->|$)|(<(script|style)\b[^<>]*>)([\s\S]*?)(?:<\/\2|$)/gi;
 
 const patterns = new Map<string, RegExp>();
 
-function patternOf(language: TableLanguage): RegExp {
+function compiledPattern(language: TableLanguage): RegExp {
   let pattern = patterns.get(language);
   if (!pattern) {
-    const { line, block = "(?!)", strings } = syntaxOf(language);
+    const { line, block = "(?!)", strings } = syntaxFor(language);
     pattern = new RegExp(
       [`(${block})`, `(${line ? `(?:${line})[^\\n]*` : "(?!)"})`, ...strings].join("|"),
       "g",
@@ -20,27 +20,29 @@ function patternOf(language: TableLanguage): RegExp {
 }
 
 /** The comments of a file, and at least its strings of several lines, in order. */
-export function scan(text: string, language: Language): Span[] {
+export function scan(text: string, language: Language): SourceSpan[] {
   if (language === "markup") return scanMarkup(text);
   if (language === "js") return scanScript(text);
-  return Array.from(text.matchAll(patternOf(language)), toSpan);
+  return Array.from(text.matchAll(compiledPattern(language)), toSpan);
 }
 
-function toSpan(match: RegExpExecArray): Span {
+function toSpan(match: RegExpExecArray): SourceSpan {
   const kind = match[1] ? "block" : match[2] ? "line" : "string";
   return { kind, start: match.index, end: match.index + match[0].length };
 }
 
-function scanMarkup(text: string): Span[] {
-  return [...text.matchAll(MARKUP)].flatMap(({ 0: all, 1: tag, 2: name, 3: body = "", index }): Span[] => {
-    if (!tag) return [{ kind: "block", start: index, end: index + all.length }];
-    const offset = index + tag.length;
-    return scan(body, name?.toLowerCase() === "script" ? "js" : "scss").map(({ kind, start, end }) => ({
-      kind,
-      start: start + offset,
-      end: end + offset,
-    }));
-  });
+function scanMarkup(text: string): SourceSpan[] {
+  return [...text.matchAll(MARKUP)].flatMap(
+    ({ 0: all, 1: tag, 2: name, 3: body = "", index }): SourceSpan[] => {
+      if (!tag) return [{ kind: "block", start: index, end: index + all.length }];
+      const offset = index + tag.length;
+      return scan(body, name?.toLowerCase() === "script" ? "js" : "scss").map(({ kind, start, end }) => ({
+        kind,
+        start: start + offset,
+        end: end + offset,
+      }));
+    },
+  );
 }
 
 /** The file without its comments, and without the strings that span lines and so could pass for code. */

@@ -1,4 +1,4 @@
-import type { Span } from "./syntax.ts";
+import type { SourceSpan } from "./syntax.ts";
 
 // Plain code and quoted strings are passed over inside the pattern: in a fresh process, each step of a loop is slow.
 const CODE = /(?:[^"'`/]+|"(?:[^"\\\n]+|\\[\s\S])*"?|'(?:[^'\\\n]+|\\[\s\S])*'?)*/y;
@@ -8,8 +8,8 @@ const TEMPLATE_TEXT = /(?:[^`\\$]+|\\[\s\S]|\$(?!\{))*(?:`|\$\{)?/y;
 const BEFORE_REGEX = /(?:[(,=:[!&|?;{]|=>|return|case|^)$/;
 
 /** The comments and templates of JavaScript, whose templates nest and whose regular expressions may hold quotes. */
-export function scanScript(text: string): Span[] {
-  const spans: Span[] = [];
+export function scanScript(text: string): SourceSpan[] {
+  const spans: SourceSpan[] = [];
   /** The braces open within templates: true for `${`. */
   const braces: boolean[] = [];
   const past = (pattern: RegExp, from: number): number => {

@@ -1,13 +1,13 @@
 import type { Language } from "./languages.ts";
 
 /** A stretch of a source file that is not code. */
-export interface Span {
+export interface SourceSpan {
   kind: "line" | "block" | "string";
   start: number;
   end: number;
 }
 
-/** The others need more than patterns. */
+/** The languages that `SYNTAXES` covers. JavaScript and markup have scanners of their own. */
 export type TableLanguage = Exclude<Language, "markup" | "js">;
 
 /**
@@ -85,6 +85,6 @@ const SYNTAXES: Record<TableLanguage, () => Syntax> = {
   powershell: () => ({ line: HASH, block: between("<#", "#>"), strings: ['"[^"]*"?', "'[^']*'?"] }),
 };
 
-export function syntaxOf(language: TableLanguage): Syntax {
+export function syntaxFor(language: TableLanguage): Syntax {
   return SYNTAXES[language]();
 }

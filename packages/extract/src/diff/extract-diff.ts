@@ -1,0 +1,40 @@
+import type { Redactor } from "@whytrail/redact";
+import { analysedFile } from "./classify-file.ts";
+import type { CommitChanges, DiffFindings, DiffInput, Extractor } from "./extractor.ts";
+import * as all from "./extractors.ts";
+
+const SHOWN_FIRST = [
+  all.addedComments,
+  all.changedDependencies,
+  all.changedExports,
+  all.movedModules,
+  all.migrations,
+  all.configFiles,
+];
+
+/** In the order in which their findings are shown. */
+export const EXTRACTORS: readonly Extractor[] = [...new Set([...SHOWN_FIRST, ...Object.values(all)])];
+
+export function extractDiff(
+  changes: CommitChanges,
+  redactor: Redactor,
+  extractors = EXTRACTORS,
+): Required<DiffFindings> {
+  const input: DiffInput = {
+    files: changes.files.flatMap((file) => analysedFile(file) ?? []),
+    text: (oid) => (oid === undefined ? "" : changes.contents.get(oid)),
+    redactor,
+  };
+  const found = extractors.map((extractor): DiffFindings => {
+    try {
+      return extractor.extract(input);
+    } catch {
+      // One extractor's fault must cost no other's findings.
+      return {};
+    }
+  });
+  return {
+    decisions: found.flatMap(({ decisions }) => decisions ?? []),
+    tests: found.flatMap(({ tests }) => tests ?? []),
+  };
+}

@@ -1,0 +1,83 @@
+import type { Decision } from "@whytrail/history";
+import { type Findings, newBug, newDecision, noFindings } from "../findings.ts";
+import { rejectedInTitle } from "./alternatives.ts";
+import { cleanBody, isListedSubject, isSquashSubject } from "./body.ts";
+import { statedCause } from "./cause.ts";
+import { markIfModelDrafted, onlyDescribes } from "./draft-trailers.ts";
+import { explanatoryProse } from "./explanation.ts";
+import { readLabel } from "./labels.ts";
+import { readStatement, type Statement, splitReason } from "./prose.ts";
+import { type LabelledSection, readSections } from "./sections.ts";
+import { assemble, withContrasts } from "./sections-to-findings.ts";
+import { isBugFix, readSubject } from "./subject.ts";
+import { joinParagraphs, splitLines } from "./text.ts";
+
+const AUTOSQUASH = /^(?:(?:fixup|squash|amend)! )+/;
+// The words in these subjects are another commit's, or git's.
+const GENERATED_SUBJECT =
+  /^(?:(?:fixup|squash|amend)! |Revert "|Reapply "|revert[:(]|Merge (?:branch|pull request|remote|tag) )/;
+
+/** What a commit message says of its decisions and bugs. Whatever it does not say stays empty. */
+export function extractMessage(message: string): Findings {
+  const all = splitLines(message.trim());
+  // The body of an `amend!` commit is the message that replaces its target's.
+  const [summary = "", ...lines] = all[0]?.startsWith("amend! ")
+    ? splitLines(all.slice(1).join("\n").trim())
+    : all;
+  if (!summary) return noFindings();
+  const subject = readSubject(summary.replace(AUTOSQUASH, ""));
+  const label = subject.type ? undefined : readLabel(summary);
+  const isLabelled = label?.field === "decision" || label?.field === "bug";
+  const isOwnSubject = !isLabelled && !GENERATED_SUBJECT.test(summary);
+  const body = cleanBody(lines, isSquashSubject(summary));
+  const sections = readBody(isLabelled ? `${summary}\n\n${body}` : body);
+  const findings = assemble(sections, "message");
+  const unlabelled = sections.filter(({ field }) => field === "prose").map(({ value }) => value);
+  const prose = explanatoryProse(unlabelled.join("\n\n"), summary);
+  const title = (isLabelled ? label.value : subject.description) || summary;
+
+  if (isOwnSubject && isBugFix(subject) && findings.bugs.length === 0)
+    findings.bugs.push(newBug({ source: "message" }));
+  const [bug] = findings.bugs;
+  if (bug) {
+    bug.symptom ||= title;
+    bug.root_cause ||= statedCause(isOwnSubject ? title : "", prose);
+  }
+  const statement = isOwnSubject ? splitReason(title) : { title, reason: "" };
+  // "fix: crash because X" has told the bug's cause, and decided nothing.
+  const isCause = Boolean(bug?.root_cause && statement.reason.includes(bug.root_cause));
+  const decides =
+    isOwnSubject && !isCause && (statement.reason !== "" || rejectedInTitle(statement.title).length > 0);
+  if (findings.decisions.length > 0 || !onlyDescribes(lines))
+    addSubject(findings.decisions, isCause ? { title, reason: "" } : statement, decides, prose);
+  findings.decisions = findings.decisions.map((decision, at) =>
+    withContrasts(decision, at === 0 ? prose : ""),
+  );
+  return markIfModelDrafted(message, findings);
+}
+
+/** The subject is the title of whatever no `Decision:` label names. The prose explains the first decision. */
+function addSubject(decisions: Decision[], statement: Statement, decides: boolean, prose: string): void {
+  const needsOne = decisions.length === 0 ? decides || prose : statement.reason && decisions[0]?.title;
+  if (needsOne) decisions.unshift(newDecision({ title: "", source: "message" }));
+  const [first] = decisions;
+  if (!first) return;
+  first.rationale = joinParagraphs(statement.reason, first.rationale, prose);
+  first.title ||= (!decides && openingChoice(prose)) || statement.title;
+}
+
+/** A body that opens with "Chose X because Y" names the decision better than the subject does. */
+function openingChoice(prose: string): string {
+  if (!/^(?:(?:we|i) )?(?:chose|picked|decided|opted|went with) |^(?:我们)?(?:选择|选用|决定)/i.test(prose))
+    return "";
+  const { title, reason } = readStatement(prose);
+  return reason && title.length <= 100 && !/ (?:it|this|that|so)$/.test(title) ? title : "";
+}
+
+/** "* fix: typo" in a squashed pull request is a subject. It is a label only beside a bug or a cause. */
+function readBody(body: string): LabelledSection[] {
+  const lines = body.split("\n");
+  const hasBug = lines.some((line) => ["bug", "cause"].includes(readLabel(line)?.field ?? ""));
+  if (hasBug) return readSections(body);
+  return readSections(lines.filter((line) => !(isListedSubject(line) && readLabel(line))).join("\n"));
+}

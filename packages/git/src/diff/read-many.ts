@@ -1,0 +1,96 @@
+import { randomUUID } from "node:crypto";
+import { GitError } from "../errors.ts";
+import { streamDiffTree } from "./command.ts";
+import { type PatchBudget, PatchParser } from "./patch.ts";
+import { RawParser } from "./raw.ts";
+import { DEFAULT_PATCH_BYTES, pathspecsWithout, readDiff } from "./read.ts";
+import type { Diff, DiffOptions, FileChange } from "./types.ts";
+
+export interface CommitPair {
+  oid: string;
+  /** Undefined for a first commit. */
+  parent: string | undefined;
+}
+
+/** Called for each reading of a commit, since `skip` may keep a count. `context` and `exclude` must not vary. */
+export type DiffSettings = () => Omit<DiffOptions, "parent" | "commit">;
+
+/** What `readDiff` gives for each commit, in order, from one git process unless a huge file stands in the way. */
+export async function* readDiffs<T extends CommitPair>(
+  cwd: string,
+  commits: readonly T[],
+  settings: DiffSettings,
+): AsyncGenerator<[T, Diff]> {
+  const readAlone = ({ oid, parent }: T): Promise<Diff> =>
+    readDiff(cwd, { ...settings(), parent, commit: oid });
+  for (let at = 0; at < commits.length; ) {
+    try {
+      for await (const diff of streamDiffs(cwd, commits.slice(at), settings)) {
+        const commit = commits[at] as T;
+        const whole = diff ?? (await readAlone(commit));
+        at++;
+        yield [commit, whole];
+      }
+    } catch (error) {
+      if (!(error instanceof GitError)) throw error;
+    }
+    const failed = commits[at++];
+    if (failed) yield [failed, await readAlone(failed)];
+  }
+}
+
+/** Undefined for a commit that must be read alone. */
+async function* streamDiffs(
+  cwd: string,
+  commits: readonly CommitPair[],
+  settings: DiffSettings,
+): AsyncGenerator<Diff | undefined> {
+  // Git echoes any input line that is not a commit, so a random line marks the end of each commit's diff.
+  const end = Buffer.from(`/${randomUUID()}\n`);
+  const input = commits.map(({ oid, parent }) => `${parent ? `${oid} ${parent}` : oid}\n${end}`).join("");
+  const { context = 3, exclude } = settings();
+  const chunks = streamDiffTree({ cwd, trees: { input }, pathspecs: pathspecsWithout(exclude), context });
+  let parser = new CommitDiffParser(settings());
+  let held: Buffer = Buffer.alloc(0);
+  for await (const chunk of chunks) {
+    held = Buffer.concat([held, chunk]);
+    for (let at = held.indexOf(end); at >= 0; at = held.indexOf(end)) {
+      parser.push(held.subarray(0, at));
+      held = held.subarray(at + end.length);
+      yield parser.end();
+      parser = new CommitDiffParser(settings());
+    }
+    const safeLength = Math.max(held.length - end.length, 0);
+    parser.push(held.subarray(0, safeLength));
+    held = held.subarray(safeLength);
+  }
+}
+
+class CommitDiffParser {
+  readonly #raw = new RawParser();
+  readonly #budget: PatchBudget;
+  readonly #skip: DiffOptions["skip"];
+  #wanted: FileChange[] = [];
+  #patch: PatchParser | undefined;
+
+  constructor({ maxPatchBytes = DEFAULT_PATCH_BYTES, maxFileBytes, skip }: ReturnType<DiffSettings>) {
+    this.#budget = { left: maxPatchBytes, perFile: maxFileBytes ?? maxPatchBytes };
+    this.#skip = skip;
+  }
+
+  push(chunk: Buffer): void {
+    const text = this.#patch ? chunk : this.#raw.push(chunk);
+    if (!text) return;
+    if (!this.#patch) {
+      this.#wanted = this.#raw.files.filter((file) => file.partial === true && !this.#skip?.(file));
+      this.#patch = new PatchParser(this.#raw.files, this.#wanted, this.#budget);
+    }
+    if (!this.#patch.done) this.#patch.push(text);
+  }
+
+  end(): Diff | undefined {
+    this.#patch?.endFile();
+    if (this.#patch && this.#patch.waiting.size > 0 && this.#budget.left > 0) return undefined;
+    return { files: this.#raw.files, truncated: this.#wanted.some((file) => file.partial) };
+  }
+}

@@ -1,0 +1,43 @@
+import { basename } from "node:path";
+import type { Repo } from "@whytrail/git";
+import type { Redacted } from "@whytrail/redact";
+import { isTextList, RecordFolder } from "./record-folder.ts";
+
+/** History lines that no commit carries yet. */
+export interface Pending {
+  name: string;
+  /** The next commit on a descendant of this commit carries the lines. */
+  commit: string;
+  lines: Redacted<string>[];
+  /** The notes that went into the lines, in case the hook died before it could clear them. */
+  notes?: string[];
+  corrections?: Corrections | undefined;
+}
+
+/** Damage that a commit did to the history files because no pre-commit hook ran, for a later commit to repair. */
+export interface Corrections {
+  /** Tombstones that it removed, as reverting a `forget` does. */
+  tombstones: { path: string; oid: string }[];
+  /** Entries that it should not have added: forgotten ones, and those in an archive that a cherry-pick brought along. */
+  strays: { path: string; id: string }[];
+}
+
+export const pendingFolder = new RecordFolder<Pending>(
+  "pending",
+  (fields) => typeof fields.commit === "string" && isTextList(fields.lines),
+  { isShared: true },
+);
+
+export function listPending(repo: Repo): Pending[] {
+  return pendingFolder.read(repo).records;
+}
+
+export const pendingWithNotes = (repo: Repo): Pending[] =>
+  listPending(repo).filter(({ notes }) => notes?.length);
+
+/** The file names of the tombstones that wait to be put back. They hide their entries meanwhile. */
+export function pendingTombstones(records: readonly Pending[]): string[] {
+  return records
+    .flatMap(({ corrections }) => corrections?.tombstones ?? [])
+    .map(({ path }) => basename(path));
+}
