@@ -89,6 +89,10 @@ it("says that changes are agreed until the reviewer has seen them made, and arch
     consensus_items: [{ fixed: true }],
   });
   expect(agents.calls("review").at(-1).prompt).toContain("Rule on P1 too");
+  expect(documentOf(home, id)).toMatch(
+    /approved the files as they were in round 6.*fixed.*Reviewer: I looked/s,
+  );
+  expect(documentOf(home, id)).not.toMatch(/Use one table|I accept it|does not mean implemented/);
 });
 
 it.each([

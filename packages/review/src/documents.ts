@@ -14,7 +14,9 @@ function titleOf(topic: string): string {
 }
 
 function standingOf(agreed: readonly Item[], pending: readonly Item[]): string[] {
-  const caveat = agreed.length > 0 ? "Agreed does not mean implemented: a review changes no code.\n\n" : "";
+  const caveat = agreed.some(({ fixed }) => !fixed)
+    ? "Agreed does not mean implemented: a review changes no code.\n\n"
+    : "";
   return [section("Agreed", caveat + itemList(agreed)), section("Pending", itemList(pending))];
 }
 
@@ -74,13 +76,21 @@ function headOf(result: ReviewResult): string {
 }
 
 /** The author's latest text, and how far the reviewer and the user's remarks have come since. */
-function standingText({ transcript, status }: ReviewResult): string {
+function standingText(result: ReviewResult): string {
+  const { transcript, status, type } = result;
   const round = lastPosition(transcript);
   if (!round?.author) return "";
   const isSeen = round.number < transcript.length;
-  const standing = isOutdated(round, transcript)
-    ? "which is from before your last remark"
-    : `which the reviewer ${!isSeen ? "has not seen" : status === "approved" ? "approved" : "has not approved"}`;
+  const haveFilesChanged = transcript.some(
+    (later) => later.number > round.number && later.changed_files?.length,
+  );
+  // Of code, the text is a list of changes to make. Once they are made, it describes files that are gone.
+  if (haveFilesChanged && type === "code-implementation" && reviewHeadline(result) === "approved") {
+    return `The reviewer approved the files as they were in round ${transcript.length}. The changes that the author had listed before that are in summary.md.`;
+  }
+  const verdict = !isSeen ? "has not seen" : status === "approved" ? "approved" : "has not approved";
+  const since = isOutdated(round, transcript) ? "your last remark" : haveFilesChanged && "the files changed";
+  const standing = since ? `which is from before ${since}` : `which the reviewer ${verdict}`;
   return `The author's text of round ${round.number}, ${standing}.\n\n${quoted(round.author.position)}`;
 }
 

@@ -14,7 +14,8 @@ const STATE_WORDS: Record<Item["state"], string> = {
 export function itemList(items: readonly Item[]): string {
   const lines = items.flatMap(({ id, severity, title, location, state, detail, answer, ruling, fixed }) => [
     `- **${id}** (${severity}) ${oneLine(title)}${location && ` (${oneLine(location)})`}: ${fixed ? "fixed, as the reviewer saw" : STATE_WORDS[state]}`,
-    ...[detail, answer && `Author: ${answer}`, ruling && `Reviewer: ${ruling}`]
+    // The author answered before the fix, so its words would deny it.
+    ...[detail, fixed ? "" : answer && `Author: ${answer}`, ruling && `Reviewer: ${ruling}`]
       .filter((text) => text.trim())
       .map((text) => `  - ${oneLine(text)}`),
   ]);

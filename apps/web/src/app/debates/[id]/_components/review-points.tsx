@@ -9,8 +9,14 @@ const SEVERITIES: Record<Point["severity"], [string, Tone]> = {
   question: ["Question", "accent"],
 };
 
-export function PointTitle({ point: { id, severity, title } }: { point: Point }) {
-  const [label, tone] = SEVERITIES[severity];
+export function PointTitle({
+  point: { id, severity, title },
+  isFixed,
+}: {
+  point: Point;
+  isFixed?: boolean | undefined;
+}) {
+  const [label, tone]: [string, Tone] = isFixed ? ["Fixed", "good"] : SEVERITIES[severity];
   return (
     <p className="flex items-start gap-2">
       <code className="shrink-0 text-faint text-xs leading-5">{id}</code>
@@ -25,13 +31,17 @@ export function PointTitle({ point: { id, severity, title } }: { point: Point })
 export function ReviewItems({ agreed, pending }: { agreed: Item[]; pending: Item[] }) {
   return (
     <div className="mt-8 grid gap-x-6 gap-y-8 lg:grid-cols-2">
-      <Items title="Agreed" aside="which does not mean done" items={agreed} />
+      <Items
+        title="Agreed"
+        aside={agreed.every(({ fixed }) => fixed) ? undefined : "which does not mean done"}
+        items={agreed}
+      />
       <Items title="Pending" items={pending} />
     </div>
   );
 }
 
-function Items({ title, aside, items }: { title: string; aside?: string; items: Item[] }) {
+function Items({ title, aside, items }: { title: string; aside?: string | undefined; items: Item[] }) {
   return (
     <div className="min-w-0">
       <Section title={title} aside={aside}>
@@ -39,10 +49,10 @@ function Items({ title, aside, items }: { title: string; aside?: string; items: 
           {items.length === 0 && <li className="px-4 py-3 text-faint">Nothing.</li>}
           {items.map((item) => (
             <li key={item.id} className="space-y-1 px-4 py-3">
-              <PointTitle point={item} />
+              <PointTitle point={item} isFixed={item.fixed} />
               <p className="text-soft">
-                <span className="text-faint capitalize">{item.fixed ? "fixed" : item.state}.</span>{" "}
-                <Text>{item.answer}</Text>
+                <span className="text-faint capitalize">{item.fixed ? "Reviewer:" : `${item.state}.`}</span>{" "}
+                <Text>{item.fixed ? item.ruling : item.answer}</Text>
               </p>
             </li>
           ))}
