@@ -8,12 +8,13 @@ const MAX_BYTES = 4 * 1024 * 1024;
 
 export type FileDigests = NonNullable<Review["file_digests"]>;
 
-/** The digest is empty where there is no such file. */
-export function digestFiles(cwd: string, paths: readonly string[]): FileDigests {
+/** The digest is empty where there is no such file. That of an `unstaged` file is marked, so that staging it is a change. */
+export function digestFiles(cwd: string, paths: readonly string[], unstaged: readonly string[]): FileDigests {
   return [...new Set(paths)].map((path) => {
     const whole = resolve(cwd, path);
     const bytes = statSync(whole, { throwIfNoEntry: false })?.isFile() && readStart(whole, MAX_BYTES);
-    return { path, digest: bytes ? createHash("sha1").update(bytes).digest("hex").slice(0, 12) : "" };
+    const digest = bytes ? createHash("sha1").update(bytes).digest("hex").slice(0, 12) : "";
+    return { path, digest: unstaged.includes(path) ? `${digest}+` : digest };
   });
 }
 

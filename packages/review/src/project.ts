@@ -1,8 +1,9 @@
 import { readdirSync } from "node:fs";
 import { diffText } from "@whytrail/engine";
 import { git, gitRecords, type Repo } from "@whytrail/git";
-import { HISTORY_DIR } from "@whytrail/history";
+import { CONTEXT_DIR, HISTORY_DIR } from "@whytrail/history";
 import { holdsSecrets, type Redactor } from "@whytrail/redact";
+import { workNamedIn } from "./topic.ts";
 
 const DIFF_BYTES = 60 * 1024;
 
@@ -20,24 +21,42 @@ export async function filesWith({ root }: Repo, names: readonly string[]): Promi
     : [];
 }
 
-/** The branch with its uncommitted work; on the default branch that work alone, or else the last commit. */
+/** whytrail's own files are no part of the user's work, unless the topic names their folder. */
+export const folderLeftOut = (topic: string): string =>
+  topic.includes(`${CONTEXT_DIR}/`) ? HISTORY_DIR : CONTEXT_DIR;
+
+interface ChangeUnderReview {
+  title: string;
+  text: string;
+  /** In a review of staged work: the files whose text on disk is not the staged one. */
+  unstaged?: string[];
+}
+
+/**
+ * The staged or the uncommitted work, if the topic asks for it and there is any. Otherwise the branch with its
+ * uncommitted work; on the default branch that work alone, or else the last commit.
+ */
 export async function changeUnderReview(
   repo: Repo,
   redactor: Redactor,
-): Promise<{ title: string; text: string } | undefined> {
-  const limits = { maxBytes: DIFF_BYTES, redactor };
+  topic = "",
+): Promise<ChangeUnderReview | undefined> {
+  const options = { maxBytes: DIFF_BYTES, redactor, exclude: folderLeftOut(topic) };
+  const diff = async (title: string, range: Parameters<typeof diffText>[1]) => {
+    const text = await diffText(repo, range, options);
+    return text ? { title: `Diff: ${title}`, text } : undefined;
+  };
+  const asked = workNamedIn(topic);
+  const staged = asked === "staged" && (await diff("staged work", { of: "index" }));
+  if (staged) return { ...staged, unstaged: await gitRecords(repo.root, ["ls-files", "-z", "--modified"]) };
+
   const ask = (...args: string[]): Promise<string> => git(repo.root, args, { okCodes: [1, 128] });
   const head = await ask("rev-parse", "-q", "--verify", "HEAD");
   let base = "";
   for (const name of ["origin/HEAD", "main", "master"]) base ||= await ask("merge-base", "HEAD", name);
-  const from = base && base !== head ? base : undefined;
-  const text = await diffText(repo, { of: "worktree", from }, limits);
-  if (text)
-    return { title: from ? `Diff: all work since ${from.slice(0, 7)}` : "Diff: uncommitted work", text };
-  return head
-    ? {
-        title: `Diff: the last commit, ${head.slice(0, 7)}`,
-        text: await diffText(repo, { commit: head }, limits),
-      }
-    : undefined;
+  const isAhead = base !== "" && base !== head;
+  let change = asked || !isAhead ? await diff("uncommitted work", { of: "worktree" }) : undefined;
+  if (isAhead) change ??= await diff(`all work since ${base.slice(0, 7)}`, { of: "worktree", from: base });
+  if (head) change ??= await diff(`the last commit, ${head.slice(0, 7)}`, { commit: head });
+  return change;
 }

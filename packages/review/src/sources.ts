@@ -2,14 +2,14 @@ const OUTLINE_LINES = 200;
 const MOST_OPTIONS = 8;
 
 /** The files that a text names, in its order: by path, by a path's end as in a stack trace, or by a unique name. */
-export function namedIn(text: string, files: readonly string[], isExact = false): string[] {
+export function namedIn(text: string, files: readonly string[]): string[] {
   const known = new Set(files);
   const byName = new Map<string, string[]>();
-  for (const path of isExact ? [] : files) {
+  for (const path of files) {
     const name = path.slice(path.lastIndexOf("/") + 1);
     byName.set(name, [...(byName.get(name) ?? []).slice(0, 50), path]);
   }
-  const words = isExact ? text.split("\n").map((line) => line.slice(4)) : (text.match(/[\w@./\\-]+/g) ?? []);
+  const words = text.match(/[\w@./\\-]+/g) ?? [];
   const found = words.flatMap((word) => {
     const path = word.replaceAll("\\", "/").replace(/\.$/, "");
     if (known.has(path)) return [path];

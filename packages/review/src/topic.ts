@@ -80,3 +80,17 @@ export function roundsFor({ topic, rounds, deep }: ReviewInput): number {
   );
   return rounds ?? (deep || asksForDepth ? DEEP_ROUNDS : 1);
 }
+
+const UNCOMMITTED = /\b(uncommitted|unstaged|not (yet )?committed|working (tree|copy))\b|未提交|未暂存/i;
+/** Not the bare word, which a "staged rollout" has too. */
+const STAGED =
+  /\bstaged (changes?|work|code|files?|diff|fix|edits?)\b|(\bi|\bis|\bare|\bhave|['’](ve|s)) staged\b|暂存/i;
+const COMMITS_TOO =
+  /\b(branch|commits?),? (and|including|plus)\b|\b(and|plus) (the|my) (\w+ )?(branch|commits?)\b/i;
+
+/** The part of the work that a topic limits the review to, if it does. */
+export function workNamedIn(topic: string): "uncommitted" | "staged" | undefined {
+  if (COMMITS_TOO.test(topic)) return undefined;
+  if (UNCOMMITTED.test(topic)) return "uncommitted";
+  return STAGED.test(topic) ? "staged" : undefined;
+}

@@ -56,13 +56,13 @@ async function materialFor(
   const stored = run.recall(name);
   if (stored) return stored.value as Material;
   return run.step(name, async () => {
-    const { text, work, files, reviewed } = await gatherBundle(run, input, type);
+    const { text, work, files, reviewed, unstaged } = await gatherBundle(run, input, type);
     const topic = { text: input.topic, files, bugs: type === "bug-analysis" };
     const briefing = await gatherBriefing(run.repo, topic, run.redactor);
     run.writeArtifact(BUNDLE, text);
     const watched = [...files, ...(input.files ?? []), ...file_digests.map(({ path }) => path)];
     const digest = createHash("sha1").update(text).digest("hex");
-    return { bundle: text, work, briefing, reviewed, digest, files: digestFiles(run.cwd, watched) };
+    return { bundle: text, work, briefing, reviewed, digest, files: digestFiles(run.cwd, watched, unstaged) };
   });
 }
 

@@ -92,7 +92,10 @@ async function diffThrough(
       "Cut: changed files that did not fit",
       files.slice(parts.length).map(({ path }) => path),
     ),
-    ...listed("Withheld: untracked secrets, repositories, or files too large or too many", leftOut),
+    ...listed(
+      "Withheld: untracked secrets, repositories, or files too large or too many",
+      leftOut.filter((path) => !path.startsWith(`${exclude}/`)),
+    ),
   ].join("\n") as Redacted<string>;
 }
 
