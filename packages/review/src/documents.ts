@@ -20,8 +20,9 @@ function standingOf(agreed: readonly Item[], pending: readonly Item[]): string[]
   return [section("Agreed", caveat + itemList(agreed)), section("Pending", itemList(pending))];
 }
 
-function statusOf(outcome: Outcome, due: readonly string[]): string {
-  const headline = headlineOf(outcome, due);
+function statusOf(outcome: Outcome, review: Review): string {
+  const due = changesDueIn(review);
+  const headline = headlineOf(outcome, due, review.rounds);
   return `${headline}: ${headline === CHANGES_AGREED ? stillDue(due) : OUTCOME_WORDS[outcome]}`;
 }
 
@@ -41,10 +42,10 @@ const decisionList = (decisions: readonly RunDecision[] = []): string =>
 export function summaryText(review: Review): string {
   const { input, type, rounds, max_rounds, outcome, words } = review;
   const items = itemsOf(rounds);
-  const [due, earlier] = [changesDueIn(review), earlierOutcome(review)];
+  const earlier = earlierOutcome(review);
   const status = outcome
-    ? statusOf(outcome, due)
-    : `not ended${earlier ? `; before it was continued, ${statusOf(earlier, due)}` : ""}`;
+    ? statusOf(outcome, review)
+    : `not ended${earlier ? `; before it was continued, ${statusOf(earlier, review)}` : ""}`;
   return page(
     `# Review: ${titleOf(input.topic)}`,
     bullets([
@@ -67,12 +68,11 @@ export function summaryText(review: Review): string {
 }
 
 function headOf(result: ReviewResult): string {
-  const { consensus, type, rounds } = result;
-  return bullets([
-    `Status: ${reviewHeadline(result)} (${consensus ? "consensus" : "no consensus"})`,
-    `Type: ${type}`,
-    `Rounds: ${rounds}`,
-  ]);
+  const { consensus, status, type, rounds } = result;
+  const headline = reviewHeadline(result);
+  const isUnapproved = headline === CHANGES_AGREED && status !== "approved";
+  const agreement = consensus ? "consensus" : isUnapproved ? "not yet approved" : "no consensus";
+  return bullets([`Status: ${headline} (${agreement})`, `Type: ${type}`, `Rounds: ${rounds}`]);
 }
 
 /** The author's latest text, and how far the reviewer and the user's remarks have come since. */

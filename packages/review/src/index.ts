@@ -4,7 +4,7 @@ export { summaryText } from "./documents.ts";
 export { isAgreed, itemsOf } from "./items.ts";
 export { reviewKind } from "./kind.ts";
 export { CRITIQUE, DEFENCE } from "./replies.ts";
-export { reviewHeadline } from "./result.ts";
+export { CHANGES_AGREED, reviewHeadline } from "./result.ts";
 export {
   type Item,
   MAX_ROUNDS,

@@ -1,7 +1,7 @@
 import { artifactPath, type Run } from "@whytrail/engine";
 import { changesDueOf, decisionsOf } from "./decisions.ts";
 import { changesDueIn, isAgreed, itemsOf } from "./items.ts";
-import type { Outcome, Review, ReviewResult, Round } from "./schema.ts";
+import type { Outcome, Review, ReviewResult, Round, TopicType } from "./schema.ts";
 import { DEFAULT_TYPE, inferType, TYPES } from "./topic.ts";
 
 export const CHANGES_AGREED = "changes agreed";
@@ -44,13 +44,13 @@ export function resultOf(
     type,
     status,
     consensus: status === "approved" && pending.length === 0,
-    headline: headlineOf(status, due),
+    headline: headlineOf(status, due, rounds),
     changes_due: due,
     decisions: decisionsOf(review, status),
     reviewed,
     unheard: words,
     rounds: rounds.length,
-    conclusion: conclusionOf(rounds, status, pending.length, due),
+    conclusion: conclusionOf(rounds, status, pending.length, due, type),
     consensus_items: items.filter(isAgreed),
     pending_items: pending,
     artifact,
@@ -64,27 +64,51 @@ export function resultOf(
   };
 }
 
-/** "Approved" is for work that can go ahead as it is. */
-export function headlineOf(status: Outcome, due: readonly string[]): string {
-  return status === "approved" && due.length > 0 ? CHANGES_AGREED : status;
+/** Whether the rounds ended on the author accepting what the reviewer had asked for, with no point in dispute. */
+function endsOnAcceptance(status: Outcome, rounds: readonly Round[]): boolean {
+  const hasAccepted = rounds.at(-1)?.author?.answers.some(({ stance }) => stance === "accept") ?? false;
+  return (
+    (status === "max-rounds" || status === "converged") && hasAccepted && itemsOf(rounds).every(isAgreed)
+  );
+}
+
+/** "Approved" is for work that can go ahead as it is. "Changes agreed" is for work that both want changed first. */
+export function headlineOf(status: Outcome, due: readonly string[], rounds: readonly Round[]): string {
+  return (status === "approved" && due.length > 0) || endsOnAcceptance(status, rounds)
+    ? CHANGES_AGREED
+    : status;
 }
 
 export const reviewHeadline = (result: ReviewResult): string =>
-  headlineOf(result.status, changesDueOf(result));
+  headlineOf(result.status, changesDueOf(result), result.transcript);
 
-function conclusionOf(rounds: readonly Round[], status: Outcome, pending: number, due: string[]): string {
+function conclusionOf(
+  rounds: readonly Round[],
+  status: Outcome,
+  pending: number,
+  due: string[],
+  type: TopicType,
+): string {
   const summary = rounds.at(-1)?.reviewer.summary;
+  const nextStep =
+    due.length > 0 || type === "code-implementation"
+      ? "Make the changes, then continue the review to have them checked."
+      : "Continue the review to have the author's revised text checked.";
+  if (endsOnAcceptance(status, rounds))
+    return `Changes agreed: ${stillDue(due)}. ${nextStep} The reviewer last said: ${summary}`;
   if (status !== "approved") {
     return `No consensus: ${OUTCOME_WORDS[status]}.${summary ? ` The reviewer last said: ${summary}` : ""}`;
   }
   const apart =
     pending > 0 ? `, with no consensus on ${pending === 1 ? "1 point" : `${pending} points`}` : "";
-  if (due.length > 0) return `Changes agreed${apart}: ${stillDue(due)}. ${summary}`;
+  if (due.length > 0) return `Changes agreed${apart}: ${stillDue(due)}. ${nextStep} ${summary}`;
   return `${apart && `Approved${apart}. `}${summary}`;
 }
 
 export const stillDue = (due: readonly string[]): string =>
-  `${due.join(", ")} must still be fixed in the files`;
+  due.length > 0
+    ? `${due.join(", ")} must still be fixed in the files`
+    : "the reviewer has not seen them yet";
 
 function noticesOf({ number, reviewer, author }: Round): string[] {
   const turns = Object.entries({ reviewer, author }).flatMap(([part, turn]) => [

@@ -98,6 +98,21 @@ describe("the outcome", () => {
     expect(result(play(rounds, ...replies))).toMatchObject({ status, consensus });
   });
 
+  it("is changes agreed, with the next step, when the rounds end on the author accepting everything", () => {
+    const agreed = play(1, changes(must), accept);
+    const ofCode = result({ ...agreed, type: "code-implementation" });
+    expect(ofCode).toMatchObject({ headline: "changes agreed", consensus: false, changes_due: ["P1"] });
+    expect(artifactText(ofCode)).toMatch(
+      /not yet approved.*P1 must still be fixed.*Make the changes, then continue/s,
+    );
+    expect(artifactText(ofCode)).not.toMatch(/no consensus/i);
+    expect(result(agreed).conclusion).toMatch(
+      /^Changes agreed: the reviewer has not seen them yet\. Continue/,
+    );
+    expect(result(play(1, changes([...must, ...hint]), accept)).headline).toBe("max-rounds");
+    expect(result(play(1, changes(), defence())).headline).toBe("max-rounds");
+  });
+
   it("is not reached in quiet rounds while a must-fix is open", () => {
     const quiet = [changes([], insist), rebut];
     expect(play(5, changes(must), rebut, ...quiet, ...quiet)).toMatchObject({

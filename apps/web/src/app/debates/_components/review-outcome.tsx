@@ -1,5 +1,5 @@
 import type { RunState } from "@whytrail/engine";
-import { changesDueOf, type ReviewResult, reviewResultSchema } from "@whytrail/review";
+import { CHANGES_AGREED, type ReviewResult, reviewHeadline, reviewResultSchema } from "@whytrail/review";
 import { CircleCheck, CircleSlash, Wrench } from "lucide-react";
 import type { ReactNode } from "react";
 import { Markdown } from "@/components/run/markdown.tsx";
@@ -8,7 +8,7 @@ import { Badge } from "@/components/ui/badge.tsx";
 
 /** Green is for consensus alone, on work that holds no must-fix point. */
 function look(result: ReviewResult) {
-  if (result.status === "approved" && changesDueOf(result).length > 0)
+  if (reviewHeadline(result) === CHANGES_AGREED)
     return { title: "Changes agreed", tone: "warn", icon: Wrench } as const;
   return result.consensus
     ? ({ title: "Consensus", tone: "good", icon: CircleCheck } as const)
