@@ -88,7 +88,7 @@ it("says that changes are agreed until the reviewer has seen them made, and arch
     headline: "approved",
     consensus_items: [{ fixed: true }],
   });
-  expect(agents.calls("review").at(-1).prompt).toContain("Rule on P1 too");
+  expect(agents.calls("review").at(-1).prompt).toMatch(/await your ruling: P1\..*Rule on P1 by the files/);
   expect(documentOf(home, id)).toMatch(
     /approved the files as they were in round 6.*fixed.*Reviewer: I looked/s,
   );

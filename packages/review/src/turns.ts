@@ -127,14 +127,14 @@ function taskOf(review: Review, round: number, changed: readonly string[]): stri
   const due = itemsOf(rounds).filter((item) =>
     next === "author" ? awaitsAuthor(item) : !isAgreed(item) && item.state !== "unanswered",
   );
-  const ids = due.map(({ id }) => id).join(", ") || "none";
   const hasChanged =
     next !== "author" && (changed.length > 0 || rounds.some((one) => one.changed_files?.length));
-  const promised = hasChanged ? changesDueIn(review).join(", ") : "";
+  const promised = hasChanged ? changesDueIn(review) : [];
+  const ids = [...due.map(({ id }) => id), ...promised].join(", ") || "none";
   return [
     `This is round ${round}. Points that await your ${next === "author" ? "answer" : "ruling"}: ${ids}.`,
-    promised &&
-      `The material has changed since the review began. Rule on ${promised} too, by the files as they are now: "agree" only if you see that it has been fixed, naming that file in your reason, and otherwise "insist".`,
+    promised.length > 0 &&
+      `The material has changed since the review began. Rule on ${promised.join(", ")} by the files as they are now: "agree" only if you see that it has been fixed, naming that file in your reason, and otherwise "insist".`,
     next === "author" &&
       (review.words || rounds.some(({ words }) => words)) &&
       "Give your whole position again, with each of the user's remarks worked in.",

@@ -1,6 +1,7 @@
 import type { RunState } from "@whytrail/engine";
 import { digits } from "@whytrail/system/wording";
 import { costLabel, durationLabel, momentLabel } from "@/lib/format.ts";
+import { timeLimitLabel } from "@/lib/runs/labels.ts";
 import { CopyButton } from "../ui/copy-button.tsx";
 
 export type Facts = Record<string, string | undefined>;
@@ -19,9 +20,7 @@ export function RunFacts({
   const all: Facts = {
     ...facts,
     Started: momentLabel(run.created_at),
-    Time:
-      durationLabel(run.elapsed_ms) +
-      of(budget.minutes, (minutes) => `${digits(Math.round(minutes * 10) / 10)} min`),
+    Time: durationLabel(run.elapsed_ms) + of(budget.minutes, timeLimitLabel),
     Calls: digits(usage.calls),
     Tokens: tokens > 0 ? digits(tokens) + of(budget.tokens, digits) : "Not reported",
     Cost:

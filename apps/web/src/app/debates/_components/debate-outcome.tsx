@@ -5,6 +5,7 @@ import type { ReactNode } from "react";
 import { Notice } from "@/components/run/notice.tsx";
 import { Badge } from "@/components/ui/badge.tsx";
 import { Text } from "@/components/ui/text.tsx";
+import { withoutHeadline } from "@/lib/runs/labels.ts";
 
 const LOOKS = {
   Consensus: { tone: "good", icon: CircleCheck },
@@ -28,12 +29,10 @@ export function debateBadge({ result }: RunState): ReactNode {
 
 export function DebateVerdict({ result }: { result: DebateResult }) {
   const standing = debateStanding(result);
-  // The conclusion is stored as one text, and the title has said how it opens.
-  const rest = result.conclusion.replace(/^(No c|C)onsensus: /, "");
   return (
     <Notice title={standing} {...LOOKS[standing]}>
-      <p className="first-letter:uppercase">
-        <Text>{rest}</Text>
+      <p>
+        <Text>{withoutHeadline(result.conclusion)}</Text>
       </p>
     </Notice>
   );

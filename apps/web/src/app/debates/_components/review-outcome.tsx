@@ -5,6 +5,7 @@ import type { ReactNode } from "react";
 import { Markdown } from "@/components/run/markdown.tsx";
 import { Notice } from "@/components/run/notice.tsx";
 import { Badge } from "@/components/ui/badge.tsx";
+import { withoutHeadline } from "@/lib/runs/labels.ts";
 
 /** Green is for consensus alone, on work that holds no must-fix point. */
 function look(result: ReviewResult) {
@@ -27,15 +28,9 @@ export function reviewBadge({ result }: RunState): ReactNode {
 }
 
 export function ReviewVerdict({ result, children }: { result: ReviewResult; children: ReactNode }) {
-  // The conclusion is stored as one text, and the title has said how it opens.
-  const rest = result.conclusion
-    .replace(/^(No consensus|Changes agreed): /, "")
-    .replace(/^Approved, with no consensus on /, "Approved, apart from ");
   return (
     <Notice {...look(result)}>
-      <div className="first-letter:uppercase">
-        <Markdown>{rest}</Markdown>
-      </div>
+      <Markdown>{withoutHeadline(result.conclusion)}</Markdown>
       {children}
     </Notice>
   );
