@@ -1,12 +1,13 @@
 import { mkdirSync, readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
-import { executeRun, recordRun, resumeRun, startRun, waitForRun } from "@whytrail/engine";
+import { executeRun, readRun, recordRun, resumeRun, startRun, waitForRun } from "@whytrail/engine";
 import { loadKind } from "@whytrail/run-kinds";
 import { handleOf } from "@whytrail/system";
 import { tempRepo } from "@whytrail/testing/vitest";
 import { describe, expect, test } from "vitest";
 import { AGREES, ARGUES, CHALLENGE, CONCESSION, PROPOSAL, setUp } from "./fixtures/stage.ts";
 import { debate } from "./kind.ts";
+import { recordedDecisions } from "./recorded.ts";
 import { debateProgressSchema } from "./schema.ts";
 
 describe("a debate", () => {
@@ -23,7 +24,9 @@ describe("a debate", () => {
       single_agent: null,
       violations: [],
     });
-    expect(result.final_proposal).toMatch(/^Keep jobs in Postgres[\s\S]*woken by NOTIFY/);
+    expect(result.final_proposal).toMatch(
+      /^Plan now: Jobs in Postgres, woken by NOTIFY.*Both accepted.*before that:\nKeep jobs in Postgres/s,
+    );
     expect(result.rounds[0].turns[0].text).toBe(PROPOSAL);
     expect(debateProgressSchema.parse(result.state.progress).rounds).toEqual(result.rounds);
     expect(agents.calls("challenge")[0].prompt).toContain("One backup covers both.");
@@ -61,6 +64,18 @@ describe("a debate", () => {
     expect(debate.notes(result)).toMatchObject([{ decision: "Use NOTIFY", risk: undefined }]);
   });
 
+  test("keeps its decision as it was edited and recorded", async () => {
+    const { repo, home, run } = await setUp({ codex: AGREES, gemini: AGREES });
+    repo.commit("set up", { ".context/config.json": "{}" });
+    const { id, state } = await run();
+    expect(recordedDecisions(home, state)).toEqual([]);
+    const edits = { decision: "Postgres it is", rejected: ["Redis | a second server"], risk: "Vacuum" };
+    await recordRun(home, id, loadKind, ([note]) => [{ ...note, ...edits }]);
+    expect(recordedDecisions(home, readRun(home, id))).toMatchObject([
+      { title: "Postgres it is", rejected: [{ option: "Redis", why: "a second server" }], risks: ["Vacuum"] },
+    ]);
+  });
+
   test("of the full stack has both propose at once, and one concession does not end it", async () => {
     const codex = { ...AGREES, propose: { hold: "slow", text: "PROPOSE: A REST endpoint." } };
     const { agents, start, finish } = await setUp({ codex, gemini: ARGUES });
@@ -74,7 +89,9 @@ describe("a debate", () => {
       { side: "backend", agent: "gemini", concedes: false },
       { side: "frontend", agent: "codex", concedes: true },
     ]);
-    expect(result.final_proposal).toMatch(/^Backend:\nA REST endpoint[\s\S]*Frontend:\nKeep jobs/);
+    expect(result.final_proposal).toMatch(
+      /^Backend:\nPlan now.*\nA REST endpoint.*Frontend:\nPlan now.*\nKeep jobs/s,
+    );
     expect(debate.notes(result).map(({ risk }) => risk?.includes("vacuum"))).toEqual([true, undefined]);
   });
 

@@ -12,6 +12,7 @@ export {
   MAX_ROUNDS,
   type PlannedRound,
 } from "./plan.ts";
+export { recordedDecisions } from "./recorded.ts";
 export { replyForm } from "./reply.ts";
 export type { RoundInput, RoundSummary, StopReason, TurnSummary } from "./round.ts";
 export {

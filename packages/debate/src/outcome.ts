@@ -82,9 +82,17 @@ export function outcomeOf(
 
 const sentence = (text: string): string => (/[.!?。]$/.test(text) ? text : `${text}.`);
 
+/** Newest first, since a response can overturn the proposal. */
 function planText({ side, proposal, amendments }: StandingPlan, isFullstack: boolean): string {
-  const amended = amendments.map((amendment) => `In response to the challenge:\n${amendment}`);
-  return [`${isFullstack ? `${SIDE_NAMES[side]}:\n` : ""}${proposal}`, ...amended].join("\n\n");
+  const [latest, ...older] = amendments.toReversed();
+  const at = latest?.search(/^\*{0,2}plan now\*{0,2}[:：]/im) ?? -1;
+  const responses = latest === undefined ? [] : [at < 0 ? latest : latest.slice(0, at).trim(), ...older];
+  const parts = [
+    at >= 0 && latest?.slice(at),
+    ...responses.map((response) => response && `In response to the challenge:\n${response}`),
+    latest === undefined ? proposal : `The proposal before that:\n${proposal}`,
+  ];
+  return `${isFullstack ? `${SIDE_NAMES[side]}:\n` : ""}${parts.filter(Boolean).join("\n\n")}`;
 }
 
 /** A fallback can end up judging a plan that it wrote, even where other agents spoke too. */

@@ -104,7 +104,7 @@ export const debateResultSchema = z.object({
   consensus: z.boolean(),
   /** In a sentence or two: whether there was consensus, and why not. */
   conclusion: z.string(),
-  /** The latest proposal with the response that amends it. Null when no usable one came. */
+  /** The plan as it stands, then the response and the proposal that led to it. Null when no usable one came. */
   final_proposal: z.nullable(z.string()),
   /** Absent from a result of the first release, for which `decisionsOf` gives them. */
   decisions: z.optional(z.array(decisionSchema)),

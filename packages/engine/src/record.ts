@@ -66,8 +66,9 @@ async function addNotes(
   const noted = types.slice(types.lastIndexOf("started")).filter((type) => type === "noted").length;
   const notes: Note[] = [];
   for (const input of inputs.slice(noted)) {
-    notes.push(await addNote(repo, { ...input, source: "run" }));
-    appendEvent(home, id, { type: "noted", note: notes.at(-1)?.id });
+    const note = await addNote(repo, { ...input, source: "run" });
+    notes.push(note);
+    appendEvent(home, id, { type: "noted", note: note.id, decisions: note.findings.decisions });
   }
   withRunLock(home, id, () => logEvents(home, readRun(home, id), [{ type: "recorded" }]));
   return notes;

@@ -10,7 +10,7 @@ const route = runPageRoute("Debates", ["debate", "review"], (home, id) => {
     return { title: status.state.title, view: reviewView(home, status) };
   }
   const run = readRun(home, id);
-  return { title: run.title, view: debateView(run) };
+  return { title: run.title, view: debateView(home, run) };
 });
 
 export const generateMetadata = route.generateMetadata;

@@ -1,23 +1,29 @@
 import { type DebateResult, decisionsOf, SIDE_NAMES } from "@whytrail/debate";
+import type { RunDecision } from "@whytrail/engine";
 import { Section } from "@/components/ui/page.tsx";
 import { Text } from "@/components/ui/text.tsx";
 
-/** What Record would archive. */
-export function DebateDecisions({ result }: { result: DebateResult }) {
-  const decisions = decisionsOf(result);
+/** What was recorded, or else what Record would archive. */
+export function DebateDecisions({ result, recorded }: { result: DebateResult; recorded: RunDecision[] }) {
+  // A recorded title names its side itself.
+  const decisions: (RunDecision & { side?: keyof typeof SIDE_NAMES })[] =
+    recorded.length > 0 ? recorded : decisionsOf(result);
+  const aside = [recorded.length > 0 && "as recorded", !result.consensus && "not agreed"]
+    .filter(Boolean)
+    .join(", ");
   if (decisions.length === 0) return null;
   const twoSided = result.layer === "fullstack";
   return (
-    <Section title={twoSided ? "Decisions" : "Decision"} aside={result.consensus ? undefined : "not agreed"}>
+    <Section title={twoSided ? "Decisions" : "Decision"} aside={aside || undefined}>
       <div className={twoSided ? "grid gap-3 md:grid-cols-2" : undefined}>
-        {decisions.map(({ side, title, reason, rejected, tradeoffs, risks }) => (
+        {decisions.map(({ side, title, reason, rejected, tradeoffs, risks }, at) => (
           <article
-            key={side}
-            aria-label={twoSided ? `${SIDE_NAMES[side]} decision` : "Decision"}
+            key={at}
+            aria-label={twoSided && side ? `${SIDE_NAMES[side]} decision` : "Decision"}
             className="min-w-0 space-y-3 rounded-lg border bg-raised p-4"
           >
             <h3 className="font-semibold text-base">
-              {twoSided && <span className="text-faint">{SIDE_NAMES[side]}: </span>}
+              {twoSided && side && <span className="text-faint">{SIDE_NAMES[side]}: </span>}
               <Text>{title}</Text>
             </h3>
             <p className="whitespace-pre-line">

@@ -5,8 +5,9 @@ import {
   debateProgressSchema,
   debateResultSchema,
   MAX_ROUNDS,
+  recordedDecisions,
 } from "@whytrail/debate";
-import type { RunState } from "@whytrail/engine";
+import type { RunHome, RunState } from "@whytrail/engine";
 import type { ReactNode } from "react";
 import { Cited } from "@/components/run/cited.tsx";
 import { Markdown } from "@/components/run/markdown.tsx";
@@ -39,7 +40,7 @@ const STATES: Record<DebateResult["disagreements"][number]["state"], [string, To
 const LIST = "divide-y rounded-lg border bg-raised";
 
 /** Not a component, so that a stored run that does not fit throws where the page can say so. */
-export function debateView(run: RunState): ReactNode {
+export function debateView(home: RunHome, run: RunState): ReactNode {
   const input = debateInputSchema.parse(run.input);
   const result = run.status === "finished" ? debateResultSchema.parse(run.result) : undefined;
   const progress = debateProgressSchema.safeParse(run.progress).data;
@@ -74,7 +75,7 @@ export function debateView(run: RunState): ReactNode {
         </>
       }
     >
-      {result && <DebateDecisions result={result} />}
+      {result && <DebateDecisions result={result} recorded={recordedDecisions(home, run)} />}
       {result && <Findings result={result} />}
       <DebateRounds
         run={run}
