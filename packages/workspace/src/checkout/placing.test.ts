@@ -140,7 +140,16 @@ test("after SIGKILL the files are back and the command is ended, with no resume"
   const repo = dirtyRepo();
   const before = everything(repo.dir);
   const outfile = join(repo.sandbox.dir, "victim.cjs");
-  await build({ entryPoints: [fixture("victim.ts")], outfile, bundle: true, minify: true, platform: "node" });
+  // As in the release's bundles, since CommonJS has no `import.meta`.
+  const define = { "import.meta.dirname": "__dirname" };
+  await build({
+    entryPoints: [fixture("victim.ts")],
+    outfile,
+    define,
+    bundle: true,
+    minify: true,
+    platform: "node",
+  });
   const victim = spawn(process.execPath, [outfile], { cwd: repo.dir, env: repo.sandbox.env });
   const command = handleOf(Number(String(await once(victim.stdout, "data"))));
   expect([repo.read("a.txt"), isAlive(command)]).toEqual(["attempt\n", true]);
