@@ -79,7 +79,7 @@ async function bundleCli(out) {
   }
   replaceFile(join(out, "worker-main.cjs"), (await bundle("apps/cli/src/worker.ts", options)).code);
   replaceFile(join(out, "worker.cjs"), (await bundle("apps/cli/src/start-worker.ts", options)).code);
-  const guardian = await bundle("packages/workspace/src/checkout/guardian-main.ts", options);
+  const guardian = await bundle("packages/workspace/src/checkout/swap/guardian-main.ts", options);
   replaceFile(join(out, "guardian.cjs"), guardian.code);
   const recall = await bundle("apps/cli/src/recall.ts", { ...options, plugins: [RECALL_REST] });
   replaceFile(join(out, "recall.cjs"), recall.code);

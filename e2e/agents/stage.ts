@@ -7,7 +7,7 @@ import { createRedactor } from "@whytrail/redact";
 import { createRepo, TestRepo } from "@whytrail/testing";
 import { onTestFinished } from "vitest";
 import { CLI_KINDS, type CliDefinition, type CliKind } from "../../packages/agents/src/cli/definition.ts";
-import { cliAgent } from "../../packages/agents/src/cli/index.ts";
+import { cliAgent } from "../../packages/agents/src/cli/kind.ts";
 import type { AgentRequest } from "../../packages/agents/src/types.ts";
 import { findProgram } from "../../packages/system/src/find-program.ts";
 import { startMockModel } from "./mock-model.ts";

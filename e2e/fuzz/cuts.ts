@@ -8,8 +8,8 @@ import { Tickets } from "../../apps/web/src/server/tickets.ts";
 import { debateNotes } from "../../packages/debate/src/notes.ts";
 import { outcomeOf } from "../../packages/debate/src/outcome.ts";
 import { openResidual } from "../../packages/debug/src/results/residuals.ts";
-import { notesOf } from "../../packages/drafting/src/inference.ts";
-import { findJson } from "../../packages/engine/src/prompt/json.ts";
+import { inferenceToNotes } from "../../packages/drafting/src/inference.ts";
+import { findJson } from "../../packages/engine/src/reply/find-json.ts";
 import { diffDecision } from "../../packages/extract/src/diff/diff-decision.ts";
 import { isWaiting } from "../../packages/history/src/local-state/leftovers.ts";
 import { cleanDescription } from "../../packages/import/src/github/description.ts";
@@ -35,7 +35,7 @@ function commentLength(size) {
 }
 
 const inferred = (decisions, bugs) =>
-  notesOf({
+  inferenceToNotes({
     decisions: list(decisions, () => ({ title: "a" })),
     bugs: list(bugs, () => ({ symptom: "a" })),
   }).length;

@@ -5,7 +5,7 @@ import { readNote } from "../../packages/capture/src/notes/meaning.ts";
 import { noteBytes } from "../../packages/capture/src/notes/select.ts";
 import { ENTRY_BYTES } from "../../packages/history/src/store/entry-size.ts";
 import { checkDeliverables } from "../../packages/workflow/src/deliverables/check.ts";
-import { findWeakening } from "../../packages/workspace/src/weakened-tests/index.ts";
+import { findWeakening } from "../../packages/workspace/src/weakened-tests/find-weakening.ts";
 import { damaged, swell, swellings } from "./inputs.ts";
 import { list } from "./large/limit.ts";
 import { unredacted } from "./samples.ts";

@@ -13,7 +13,7 @@ import { composeNote } from "../../packages/capture/src/notes/compose.ts";
 import { debateInputSchema } from "../../packages/debate/src/schema.ts";
 import { readTrajectory } from "../../packages/debug/src/guards/trajectory-file.ts";
 import { debugInputSchema } from "../../packages/debug/src/input.ts";
-import { commitsIn } from "../../packages/drafting/src/range.ts";
+import { listRangeCommits } from "../../packages/drafting/src/range.ts";
 import { suggestSplit } from "../../packages/drafting/src/split.ts";
 import { loadRole } from "../../packages/engine/src/prompt/role.ts";
 import { prefsText } from "../../packages/engine/src/prompt-context/prefs.ts";
@@ -49,7 +49,7 @@ async function historyLine(size) {
 function enrich(count) {
   const commit = `commit refs/heads/n${count}\ncommitter A <a@example.com> 1 +0000\ndata 1\nx\n`;
   project.run("git", ["fast-import", "--quiet"], { input: commit.repeat(count) });
-  return thrown(() => commitsIn(repo, `HEAD..n${count}`));
+  return thrown(() => listRangeCommits(repo, `HEAD..n${count}`));
 }
 
 function prompt(size) {

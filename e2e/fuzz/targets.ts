@@ -13,8 +13,8 @@ import { parseRoundSummary } from "../../packages/debate/src/parse.ts";
 import { risksIn } from "../../packages/debate/src/risks.ts";
 import { judgeRed } from "../../packages/debug/src/guards/red-green.ts";
 import { triage } from "../../packages/debug/src/guards/triage.ts";
-import { restyled } from "../../packages/drafting/src/message.ts";
-import { findJson } from "../../packages/engine/src/prompt/json.ts";
+import { applyStyle } from "../../packages/drafting/src/message.ts";
+import { findJson } from "../../packages/engine/src/reply/find-json.ts";
 import { projectConfigSchema } from "../../packages/history/src/config-schema.ts";
 import { withTrailers } from "../../packages/history/src/store/trailers.ts";
 import { readDecisionRecord } from "../../packages/import/src/adr/record.ts";
@@ -37,7 +37,7 @@ import { projectPath } from "../../packages/workflow/src/gates/review/findings.t
 import { REVIEW } from "../../packages/workflow/src/gates/review/replies.ts";
 import { titleAndBody } from "../../packages/workflow/src/publish/text.ts";
 import { readTestCounts } from "../../packages/workspace/src/commands/test-counts.ts";
-import { findWeakening } from "../../packages/workspace/src/weakened-tests/index.ts";
+import { findWeakening } from "../../packages/workspace/src/weakened-tests/find-weakening.ts";
 import { extractFrom, parsePatch } from "./diffs.ts";
 import { FILE_TARGETS } from "./file-targets.ts";
 import * as good from "./samples.ts";
@@ -96,7 +96,7 @@ export const TARGETS: Target[] = [
   ["message: extraction", good.MESSAGES, extractMessage],
   ["message: index", good.MESSAGES, readMessage],
   ["message: trailers", good.MESSAGES, (text) => withTrailers(text, "019d95c4", [])],
-  ["message: restyling", good.MESSAGES, (text) => restyled(text, { emoji: true }, "fix")],
+  ["message: restyling", good.MESSAGES, (text) => applyStyle(text, { emoji: true }, "fix")],
   ["decision records", good.RECORDS, (text) => readDecisionRecord("0001-a.md", text)],
   ["pull requests", good.RECORDS, (text) => readDescription("a", cleanDescription(text, new Set()))],
   ["diff: patch", ["--- a/a\n+++ b/a\n@@ -1,2 +1 @@ f\n-a\n+b\n c\n\\ No newline\n"], parsePatch],

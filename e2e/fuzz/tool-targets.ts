@@ -1,15 +1,15 @@
 // Parsers of what other programs print or keep: agents' CLIs, gh, git's objects, and hook scripts.
 import { createRedactor } from "@whytrail/redact";
+import { redactedTail } from "../../packages/agents/src/call-errors.ts";
 import { claude } from "../../packages/agents/src/cli/claude.ts";
 import { codex } from "../../packages/agents/src/cli/codex.ts";
 import { readConversation } from "../../packages/agents/src/cli/conversation.ts";
 import type { Dialect } from "../../packages/agents/src/cli/dialect.ts";
-import { causeOfText } from "../../packages/agents/src/cli/failure.ts";
 import { gemini } from "../../packages/agents/src/cli/gemini.ts";
 import { dropAddedNulls } from "../../packages/agents/src/cli/strict-schema.ts";
 import { Transcript } from "../../packages/agents/src/cli/transcript.ts";
-import { quotedEnd } from "../../packages/agents/src/failures.ts";
-import { causeOf } from "../../packages/agents/src/http/fault.ts";
+import { causeOfText } from "../../packages/agents/src/failure-cause.ts";
+import { causeOfHttpError } from "../../packages/agents/src/http/errors.ts";
 import { commitMessage, commitTime, parseCommit } from "../../packages/git/src/commit.ts";
 import { readSigner } from "../../packages/git/src/signer.ts";
 import { recordLines } from "../../packages/history/src/store/lines.ts";
@@ -84,7 +84,11 @@ function readTable(text: string): unknown {
 
 export const TOOL_TARGETS: Target[] = [
   ...Object.entries({ claude, codex, gemini }).map(([name, dialect]) => events(name, dialect)),
-  ["agents: failures", FAILURES, (text) => [causeOfText(text), causeOf(400, text), quotedEnd(text)]],
+  [
+    "agents: failures",
+    FAILURES,
+    (text) => [causeOfText(text), causeOfHttpError(400, text), redactedTail(text)],
+  ],
   [
     "agents: JSON",
     ['{"v":1,"id":"a","totals":{},"a":[null]}'],

@@ -4,14 +4,14 @@ import type { Repo } from "@whytrail/git";
 import type { TestRepo } from "@whytrail/testing";
 import { snapshot } from "../../../packages/engine/src/prompt-context/snapshot.ts";
 import type { Run } from "../../../packages/engine/src/types.ts";
-import { secretToPush } from "../../../packages/workspace/src/checkout/secrets.ts";
-import { takeStart } from "../../../packages/workspace/src/checkout/start.ts";
-import { Store } from "../../../packages/workspace/src/checkout/store.ts";
+import { secretToPush } from "../../../packages/workspace/src/checkout/apply/secrets.ts";
+import { captureStart } from "../../../packages/workspace/src/checkout/trees/read-checkout.ts";
+import { TreeStore } from "../../../packages/workspace/src/checkout/trees/store.ts";
 import { commitAll, filesOf, inRepo, type Limit, linesOf, MB } from "./limit.ts";
 
 function copy({ dir, sandbox }: TestRepo, repo: Repo): Promise<string> {
   const run = { cwd: dir, repo, home: { env: sandbox.env } } as unknown as Run;
-  return takeStart(run, new Store(join(sandbox.dir, "store"))).then(
+  return captureStart(run, new TreeStore(join(sandbox.dir, "store"))).then(
     ({ left_out }) => left_out.join(),
     (error: Error) => error.message,
   );

@@ -1,9 +1,9 @@
 import { showCommit } from "../../../apps/web/src/lib/diff/commit.ts";
 import { type Content, showPath } from "../../../apps/web/src/lib/files/show.ts";
 import { pageOfRuns } from "../../../apps/web/src/lib/runs/list.ts";
-import { findRunHome } from "../../../packages/engine/src/home.ts";
-import { startRun } from "../../../packages/engine/src/start.ts";
-import { waitForRun } from "../../../packages/engine/src/watch.ts";
+import { startRun } from "../../../packages/engine/src/actions/start.ts";
+import { findRunHome } from "../../../packages/engine/src/storage/home.ts";
+import { waitForRun } from "../../../packages/engine/src/storage/watch.ts";
 import { reviewKind } from "../../../packages/review/src/kind.ts";
 import { id, line } from "../../../packages/search/src/fixtures/repo.ts";
 import { inProcessLauncher } from "../../../packages/testing/src/launcher.ts";

@@ -3,9 +3,9 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { childEnv, runProcess } from "@whytrail/system";
 import * as z from "zod/mini";
-import { MAX_REPLY_BYTES, quotedEnd, refuseResume, replyTooLarge, timedOut } from "./failures.ts";
+import { MAX_REPLY_BYTES, redactedTail, refuseResume, replyTooLarge, timedOut } from "./call-errors.ts";
 import { keysIn } from "./keys.ts";
-import type { Kind } from "./kind.ts";
+import type { AgentKind } from "./kind.ts";
 import { connectProgram } from "./program.ts";
 import { AgentError, type AgentReply, type AgentRequest } from "./types.ts";
 
@@ -18,7 +18,7 @@ const schema = z.strictObject({
 });
 
 /** Any program: the prompt on stdin, the reply on stdout. */
-export const commandKind: Kind<z.infer<typeof schema>> = {
+export const commandKind: AgentKind<z.infer<typeof schema>> = {
   names: ["command"],
   schema,
   connect: (name, { argv: [written = "", ...args] }, env) =>
@@ -26,11 +26,11 @@ export const commandKind: Kind<z.infer<typeof schema>> = {
       name,
       kind: "command",
       canWrite: true,
-      call: (request) => call(name, [program, ...args], env, request),
+      call: (request) => callCommand(name, [program, ...args], env, request),
     })),
 };
 
-async function call(
+async function callCommand(
   name: string,
   argv: string[],
   env: NodeJS.ProcessEnv,
@@ -42,13 +42,13 @@ async function call(
     const file = folder && join(folder, "schema.json");
     if (file) writeFileSync(file, JSON.stringify(request.schema));
     const told = { WHYTRAIL_STEP: request.step, WHYTRAIL_ACCESS: request.access, WHYTRAIL_SCHEMA: file };
-    return { text: await reply(name, argv, { ...childEnv(env), ...told }, request), usage: {} };
+    return { text: await runAndReadReply(name, argv, { ...childEnv(env), ...told }, request), usage: {} };
   } finally {
     if (folder) rmSync(folder, { recursive: true, force: true });
   }
 }
 
-async function reply(
+async function runAndReadReply(
   name: string,
   argv: string[],
   env: NodeJS.ProcessEnv,
@@ -97,7 +97,7 @@ async function reply(
     case "exited": {
       if (outcome.exitCode === 0) return text;
       const how = outcome.signal ? `was ended by ${outcome.signal}` : `exited with code ${outcome.exitCode}`;
-      const said = quotedEnd(stderr.toString().trim() || text.slice(-KEPT_STDERR_BYTES), keysIn(env));
+      const said = redactedTail(stderr.toString().trim() || text.slice(-KEPT_STDERR_BYTES), keysIn(env));
       throw new AgentError("failed", `${name} ${how}${said ? `: ${said}` : "."}`);
     }
   }

@@ -1,6 +1,6 @@
 import { basename, resolve } from "node:path";
 import { fail, findProgram, homeFolder, ok, userConfigFolder } from "@whytrail/system";
-import type { Connection } from "./kind.ts";
+import type { AgentConnection } from "./kind.ts";
 import type { Agent } from "./types.ts";
 
 /** Finds a program that the user's config names. A relative path counts from that config, never from a repository. */
@@ -8,7 +8,7 @@ export function connectProgram(
   written: string,
   env: NodeJS.ProcessEnv,
   agentFor: (program: string) => Agent,
-): Connection {
+): AgentConnection {
   const isBare = basename(written) === written;
   const path = /^~[\\/]/.test(written)
     ? resolve(homeFolder(env), written.slice(2))

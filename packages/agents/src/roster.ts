@@ -1,6 +1,6 @@
 import { CLI_KINDS } from "./cli/definition.ts";
-import type { Connection } from "./kind.ts";
-import { type AgentDefinition, kindNamed } from "./kind-named.ts";
+import { type AgentDefinition, findKind } from "./find-kind.ts";
+import type { AgentConnection } from "./kind.ts";
 import type { Agent, Roster } from "./types.ts";
 import { readUserConfig, type UserConfig } from "./user-config.ts";
 
@@ -20,13 +20,13 @@ export interface AgentDescription {
   problem?: string;
 }
 
-type Candidate = Connection & Pick<AgentDescription, "name" | "kind" | "source">;
+type Candidate = AgentConnection & Pick<AgentDescription, "name" | "kind" | "source">;
 
 export function loadRoster(env: NodeJS.ProcessEnv = process.env): Roster {
   const config = readUserConfig(env);
   const agents = usable(candidates(config, env));
   const variables = Object.values(config.agents).flatMap(
-    (one) => kindNamed(one.kind).keyVariable?.(one) ?? [],
+    (one) => findKind(one.kind).keyVariable?.(one) ?? [],
   );
   return {
     agents,
@@ -58,7 +58,7 @@ function candidates({ agents, fallback }: UserConfig, env: NodeJS.ProcessEnv): C
     name,
     kind: definition.kind,
     source,
-    ...kindNamed(definition.kind).connect(name, definition, env),
+    ...findKind(definition.kind).connect(name, definition, env),
   });
   return [
     ...Object.entries(agents).map(([name, definition]) => connect(name, definition, "config")),

@@ -40,7 +40,7 @@ export interface AgentReply {
 
 export interface Agent {
   name: string;
-  /** As in the user's config. */
+  /** Its `kind` in the user's config. */
   kind: string;
   canWrite: boolean;
   /** Rejects with an `AgentError`, or with the signal's reason. Either way no process is left. */

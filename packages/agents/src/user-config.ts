@@ -13,7 +13,7 @@ import {
 } from "@whytrail/system";
 import * as z from "zod/mini";
 import { CLI_KINDS } from "./cli/definition.ts";
-import { type AgentDefinition, KIND_NAMES, kindNamed } from "./kind-named.ts";
+import { type AgentDefinition, findKind, KIND_NAMES } from "./find-kind.ts";
 
 const MAX_BYTES = 1024 * 1024;
 const AGENT_NAME = /^[\p{L}\p{N}][\p{L}\p{N}_.-]{0,63}$/u;
@@ -81,11 +81,11 @@ function userConfigSchema(): z.ZodMiniType<UserConfig> {
     );
 }
 
-/** By its own kind's schema: a union would only say that none of them fits. */
+/** Checks an agent against its own kind's schema. A union of all would only say that none of them fits. */
 function checkDefinition(input: { kind: string }, { issues }: z.core.ParsePayload): AgentDefinition {
   const key = Object.keys(input).find((setting) => KEY_SETTING.test(setting));
   if (key) issues.push({ code: "custom", input, path: [key], message: NO_KEYS });
-  const { data, error } = kindNamed(input.kind).schema.safeParse(input);
+  const { data, error } = findKind(input.kind).schema.safeParse(input);
   for (const issue of error?.issues ?? []) issues.push({ ...issue, input } as z.core.$ZodRawIssue);
   return data ?? z.NEVER;
 }

@@ -49,8 +49,8 @@ export function findAdviser(repo: Repo, given: Role, { roster, name }: AgentChoi
   return agent && { repo, agent, role, redactor, timeoutMs: roster.timeoutMs };
 }
 
-/** One call, since someone is waiting. A failure is a value; only a cancel rejects. */
-export async function ask<T>(
+/** Makes one call with no retry, since someone is waiting. A failure is a value; only a cancel rejects. */
+export async function askAdviser<T>(
   { repo, agent, role, redactor, timeoutMs }: Adviser,
   question: { step: string; topic: Topic; material: PromptParts["material"]; form: ReplyForm<T> },
   signal: AbortSignal | undefined,
@@ -64,7 +64,7 @@ export async function ask<T>(
     reply: form.instructions,
   });
   signal?.throwIfAborted();
-  // It is to work from the redacted diff, so it is not started among the files.
+  // The agent runs in an empty folder, so that it sees the redacted diff and not the files.
   const cwd = mkdtempSync(join(tmpdir(), "whytrail-draft-"));
   try {
     const { text } = await agent.call({

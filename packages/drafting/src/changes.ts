@@ -2,12 +2,12 @@ import { analysedFile, isCi, isConfig } from "@whytrail/extract";
 import { type FileChange, type Repo, readDiff } from "@whytrail/git";
 import { CONTEXT_DIR, HISTORY_DIR } from "@whytrail/history";
 
-export type Kind = "source" | "test" | "docs" | "ci" | "other";
+export type FileKind = "source" | "test" | "docs" | "ci" | "other";
 
-export interface Change {
+export interface StagedChange {
   path: string;
   status: FileChange["status"];
-  kind: Kind;
+  kind: FileKind;
   /** Added and removed. Lock files and generated files count for none. */
   lines: number;
 }
@@ -15,7 +15,7 @@ export interface Change {
 const DOCS = /\.(mdx?|rst|adoc)$|^docs?\/|(^|\/)(README|LICEN[CS]E|CHANGELOG)(\.txt)?$/i;
 const MANIFEST = /^(package\.json|Cargo\.toml|go\.mod|pyproject\.toml|requirements[\w-]*\.txt|\.git\w+)$/;
 
-function kindOf(change: FileChange): Kind {
+function classifyFile(change: FileChange): FileKind {
   const file = analysedFile(change);
   if (!file || change.path.startsWith(`${CONTEXT_DIR}/`)) return "other";
   if (isCi(file)) return "ci";
@@ -24,15 +24,19 @@ function kindOf(change: FileChange): Kind {
   return isConfig(file) || MANIFEST.test(file.name) ? "other" : "source";
 }
 
-export async function listChanges(repo: Repo, parent: string | undefined, tree: string): Promise<Change[]> {
+export async function listChanges(
+  repo: Repo,
+  parent: string | undefined,
+  tree: string,
+): Promise<StagedChange[]> {
   const options = { context: 0, exclude: [HISTORY_DIR], skip: (file: FileChange) => !analysedFile(file) };
   const { files } = await readDiff(repo.root, { ...options, parent, commit: tree });
   return files.map((file) => ({
     path: file.path,
     status: file.status,
-    kind: kindOf(file),
+    kind: classifyFile(file),
     lines: file.hunks.reduce((sum, hunk) => sum + hunk.lines.length, 0),
   }));
 }
 
-export const topFolder = ({ path }: Change): string => path.slice(0, path.indexOf("/") + 1);
+export const topFolder = ({ path }: StagedChange): string => path.slice(0, path.indexOf("/") + 1);

@@ -6,7 +6,7 @@ import { DESCRIBES_TRAILER, draftedTrailer } from "@whytrail/extract";
 import { git, headOf, type Repo, runGitAttached } from "@whytrail/git";
 import { UserError } from "@whytrail/system";
 import type { CommitPlan } from "./plan.ts";
-import { readStaged } from "./state.ts";
+import { readStaged } from "./staged-state.ts";
 
 export interface CommitSettings {
   /** A person read the message and accepted it, or is about to edit it. */
@@ -34,7 +34,10 @@ export function finalMessage(plan: CommitPlan, { approved, edit }: CommitSetting
   return [plan.message, trailers.filter(Boolean).join("\n")].filter(Boolean).join("\n\n");
 }
 
-/** Runs `git commit`, which also does the staging for `all`, and so undoes that when it fails. */
+/**
+ * Runs `git commit`, which also does the staging for `all`, and so undoes that when it fails. A model's inferences
+ * reach the hook as notes that exist only meanwhile. After `kill -9` they stay, and `whytrail show` prints them.
+ */
 export async function makeCommit(
   repo: Repo,
   plan: CommitPlan,

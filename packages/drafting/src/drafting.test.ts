@@ -11,8 +11,8 @@ import { expect, onTestFinished, test, vi } from "vitest";
 import { makeCommit } from "./commit.ts";
 import { enrichRange } from "./enrich.ts";
 import { planCommit } from "./plan.ts";
-import { withoutRetold } from "./retold.ts";
-import { checkState } from "./state.ts";
+import { withoutRepeatedReasons } from "./repeated-reasons.ts";
+import { checkState } from "./staged-state.ts";
 
 const token = ["ghp", "aB3dE6gH9jK2mN5pQ8sT1vW4yZ7cF0iL3oR6"].join("_");
 const INFERRED = {
@@ -134,9 +134,9 @@ test("a known reason to which a model adds a figure is kept", () => {
   const message = "fix: stop the hang\n\nRoot cause: The host drops large uploads without any warning";
   const root_cause = "The host drops large uploads without any warning";
   const decisions = [{ title: "Stop the hang", rationale: `${root_cause}, 50MB` }];
-  expect(withoutRetold({ decisions, bugs: [] }, message, [extractMessage(message)]).decisions).toEqual(
-    decisions,
-  );
+  expect(
+    withoutRepeatedReasons({ decisions, bugs: [] }, message, [extractMessage(message)]).decisions,
+  ).toEqual(decisions);
 });
 
 test("a reason that the message or a note gives is not inferred as well", async () => {

@@ -5,11 +5,11 @@ import { diffText, jsonReply } from "@whytrail/engine";
 import type { Repo } from "@whytrail/git";
 import { type ContextEntry, readTrailers, statePath } from "@whytrail/history";
 import { replaceFile, UserError } from "@whytrail/system";
-import { type Adviser, type AgentChoice, ask, DIFF_BYTES, findAdviser } from "./adviser.ts";
-import { inferenceSchema, notesOf } from "./inference.ts";
+import { type Adviser, type AgentChoice, askAdviser, DIFF_BYTES, findAdviser } from "./adviser.ts";
+import { inferenceSchema, inferenceToNotes } from "./inference.ts";
 import { ENRICHER } from "./prompts/enricher.ts";
-import { commitsIn, type RangeCommit } from "./range.ts";
-import { withoutRetold } from "./retold.ts";
+import { listRangeCommits, type RangeCommit } from "./range.ts";
+import { withoutRepeatedReasons } from "./repeated-reasons.ts";
 
 export interface Enriched {
   commit: string;
@@ -30,7 +30,7 @@ export interface EnrichOptions {
 }
 
 const FORM = jsonReply(inferenceSchema);
-const HOPELESS: readonly (FailureCause | undefined)[] = ["not-installed", "auth", "rate-limit"];
+const FATAL_FAILURES: readonly (FailureCause | undefined)[] = ["not-installed", "auth", "rate-limit"];
 const MAX_FAILURES_IN_A_ROW = 3;
 
 /** An answer of "nothing" makes no revision, and is remembered so that it is not paid for twice. */
@@ -40,13 +40,13 @@ const nothingFoundMark = (repo: Repo, commit: string): string => statePath(repo,
 export async function enrichRange(repo: Repo, range: string, options: EnrichOptions): Promise<Enriched[]> {
   const { signal, dryRun } = options;
   await requireInitialised(repo);
-  const commits = await commitsIn(repo, range);
+  const commits = await listRangeCommits(repo, range);
   const adviser = findAdviser(repo, ENRICHER, options.agent);
   if (!adviser && !dryRun) throw new UserError(`There is no agent. ${HOW_TO_CONNECT}`);
   const results: Enriched[] = [];
   let [failures, hasSent] = [0, false];
   for (const found of commits) {
-    const entry = await entryOf(repo, found);
+    const entry = await findEntry(repo, found);
     let result: Enriched = {
       commit: found.commit,
       ...(entry && { context_id: entry.context_id }),
@@ -60,7 +60,11 @@ export async function enrichRange(repo: Repo, range: string, options: EnrichOpti
       hasSent = true;
       const { failure, ...outcome } = await enrichOne(adviser, found, entry, signal);
       result = { ...result, ...outcome };
-      failures = HOPELESS.includes(failure) ? MAX_FAILURES_IN_A_ROW : outcome.problem ? failures + 1 : 0;
+      failures = FATAL_FAILURES.includes(failure)
+        ? MAX_FAILURES_IN_A_ROW
+        : outcome.problem
+          ? failures + 1
+          : 0;
     }
     results.push(result);
     options.onCommit?.(result);
@@ -68,14 +72,15 @@ export async function enrichRange(repo: Repo, range: string, options: EnrichOpti
   return results;
 }
 
-async function entryOf(repo: Repo, { commit, message }: RangeCommit): Promise<ContextEntry | undefined> {
+async function findEntry(repo: Repo, { commit, message }: RangeCommit): Promise<ContextEntry | undefined> {
   const named = readTrailers(message).ids.at(-1);
-  const found = (await stored(repo, commit)) ?? (named ? await stored(repo, named) : undefined);
+  const found =
+    (await loadStoredEntry(repo, commit)) ?? (named ? await loadStoredEntry(repo, named) : undefined);
   return found?.entry;
 }
 
 /** Loaded late, so that `commit --no-agent` does without SQLite. */
-async function stored(repo: Repo, key: string) {
+async function loadStoredEntry(repo: Repo, key: string) {
   return (await import("@whytrail/search")).getStoredEntry(repo.root, key);
 }
 
@@ -95,14 +100,14 @@ async function enrichOne(
     const recorded = JSON.stringify(redactor.value({ decisions, bugs }));
     const material = { Message: message, "Already recorded": recorded, Diff: diff };
     const topic = { text: summary, files: changes.files };
-    const advice = await ask(adviser, { step: "enrich", topic, material, form: FORM }, signal);
+    const advice = await askAdviser(adviser, { step: "enrich", topic, material, form: FORM }, signal);
     if (!advice.ok) return { status: "failed", problem: advice.reason, failure: advice.failure };
-    const notes = notesOf(withoutRetold(advice.value, message, [{ decisions, bugs }]));
+    const notes = inferenceToNotes(withoutRepeatedReasons(advice.value, message, [{ decisions, bugs }]));
     if (notes.length === 0) {
       replaceFile(nothingFoundMark(repo, commit), "");
       return { status: "nothing-found" };
     }
-    await addLateNote(repo, commit, notes, (key) => stored(repo, key));
+    await addLateNote(repo, commit, notes, (key) => loadStoredEntry(repo, key));
     return { status: "enriched", added: notes.length };
   } catch (error) {
     if (signal?.aborted) return { status: "not-tried" };

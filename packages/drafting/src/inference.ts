@@ -9,7 +9,7 @@ const MAX_ITEMS = 5;
 const MAX_CHARACTERS = 1000;
 
 const text = z.string();
-/** What a model is told to leave empty, it may well leave out. */
+/** A model that is told to leave a field empty often leaves it out. */
 const textIfKnown = z._default(text, "");
 
 export const inferenceSchema = z.object({
@@ -35,33 +35,33 @@ export const draftSchema = z.object({
 
 export type Inference = z.infer<typeof inferenceSchema>;
 
-/** For text that has been redacted: a cut can leave a secret unrecognisable. */
-export function bounded(value = ""): string {
+/** One line of limited length. Redact the text first: a cut can leave a secret unrecognisable. */
+export function shortenField(value = ""): string {
   return firstLetters(value.replace(/\s+/g, " ").trim(), MAX_CHARACTERS);
 }
 
 /** A note for each decision and each bug, marked as a model's. */
-export function notesOf({ decisions, bugs }: Inference): NoteInput[] {
+export function inferenceToNotes({ decisions, bugs }: Inference): NoteInput[] {
   const hasWords = (value: string): boolean => /[\p{L}\p{N}]/u.test(value);
   const decided = decisions.filter(({ title }) => hasWords(title)).slice(0, MAX_DECISIONS);
   const fixed = bugs.filter(({ symptom }) => hasWords(symptom)).slice(0, MAX_BUGS);
   return [
     ...decided.map(({ title, rationale, rejected_alternatives = [], tradeoffs = [] }) => ({
-      decision: bounded(title),
-      reason: bounded(rationale),
+      decision: shortenField(title),
+      reason: shortenField(rationale),
       rejected: rejected_alternatives
         .filter(({ option }) => hasWords(option))
         .slice(0, MAX_ITEMS)
         .map(({ option, reason }) =>
-          [option.replaceAll("|", "/"), reason].map(bounded).filter(Boolean).join(" | "),
+          [option.replaceAll("|", "/"), reason].map(shortenField).filter(Boolean).join(" | "),
         ),
-      tradeoffs: tradeoffs.slice(0, MAX_ITEMS).map(bounded),
+      tradeoffs: tradeoffs.slice(0, MAX_ITEMS).map(shortenField),
     })),
     ...fixed.map(({ symptom, root_cause, fix, lesson }) => ({
-      bug: bounded(symptom),
-      cause: bounded(root_cause),
-      fix: bounded(fix),
-      lesson: bounded(lesson),
+      bug: shortenField(symptom),
+      cause: shortenField(root_cause),
+      fix: shortenField(fix),
+      lesson: shortenField(lesson),
     })),
   ].map((note) => ({ ...note, source: "model" }));
 }

@@ -22,7 +22,7 @@ export const COMMIT_TYPES = Object.keys(EMOJI) as CommitType[];
 export const SCOPE = /^[\p{L}\p{N}@_][\p{L}\p{N}@_./,-]{0,29}$/u;
 const COLUMNS = 72;
 
-export interface Draft {
+export interface MessageDraft {
   type: CommitType;
   scope: string;
   subject: string;
@@ -30,7 +30,7 @@ export interface Draft {
 }
 
 /** What the user asked for, which wins over any draft. */
-export interface Style {
+export interface MessageStyle {
   type?: CommitType | undefined;
   scope?: string | undefined;
   emoji?: boolean | undefined;
@@ -40,17 +40,17 @@ function prefix(type: CommitType, scope: string, emoji = false, isBreaking = fal
   return `${emoji ? `${EMOJI[type]} ` : ""}${type}${scope && `(${scope})`}${isBreaking ? "!" : ""}: `;
 }
 
-const oneLine = (text: string): string =>
+const printableLine = (text: string): string =>
   printable(text)
     .replace(/[\s\x85]+/g, " ")
     .trim();
 
 export function formatMessage(
-  draft: Draft,
-  { type = draft.type, scope = draft.scope, emoji }: Style,
+  draft: MessageDraft,
+  { type = draft.type, scope = draft.scope, emoji }: MessageStyle,
 ): string {
   const start = prefix(type, scope, emoji);
-  const subject = readSubject(oneLine(draft.subject)).description.replace(/[.。]$/, "");
+  const subject = readSubject(printableLine(draft.subject)).description.replace(/[.。]$/, "");
   // A name such as "API" or "useState" keeps its capitals.
   const lower = subject.replace(/^[A-Z](?=[a-z]+\b)/, (first) => first.toLowerCase());
   return [start + shorten(lower, COLUMNS - start.length), draft.body].filter(Boolean).join("\n\n");
@@ -64,14 +64,14 @@ export function proseBody(paragraphs: readonly string[]): string {
     return readLabel(text) || /^[\w-]+[:：](?!\/\/)/.test(text) ? `(${text.replace(/[:：]/, ")")}` : text;
   };
   return paragraphs
-    .map(oneLine)
+    .map(printableLine)
     .filter(Boolean)
     .map((paragraph) => wrap(paragraph, COLUMNS).map(plain).join("\n"))
     .join("\n\n");
 }
 
 /** A person's message, with a new prefix only where they asked for one. None of their words is cut. */
-export function restyled(message: string, style: Style, guess: CommitType): string {
+export function applyStyle(message: string, style: MessageStyle, guess: CommitType): string {
   if (!style.type && !style.scope && !style.emoji) return message;
   const [first = "", ...rest] = message.trimStart().split("\n");
   const { type, scope, description } = readSubject(first);

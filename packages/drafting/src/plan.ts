@@ -5,19 +5,19 @@ import { git, gitRecords, type Repo } from "@whytrail/git";
 import { projectRedactor } from "@whytrail/history";
 import { holdsSecrets } from "@whytrail/redact";
 import { UserError } from "@whytrail/system";
-import { type AgentChoice, ask, DIFF_BYTES, findAdviser } from "./adviser.ts";
+import { type AgentChoice, askAdviser, DIFF_BYTES, findAdviser } from "./adviser.ts";
 import { listChanges } from "./changes.ts";
 import { draftFromDiff } from "./from-diff.ts";
-import { bounded, draftSchema, notesOf } from "./inference.ts";
+import { draftSchema, inferenceToNotes, shortenField } from "./inference.ts";
 import { mainLanguage } from "./language.ts";
-import { formatMessage, proseBody, restyled, SCOPE, type Style } from "./message.ts";
-import { stagedNotes } from "./notes.ts";
+import { applyStyle, formatMessage, type MessageStyle, proseBody, SCOPE } from "./message.ts";
 import { COMMITTER } from "./prompts/committer.ts";
-import { withoutRetold } from "./retold.ts";
+import { withoutRepeatedReasons } from "./repeated-reasons.ts";
 import { type Split, suggestSplit } from "./split.ts";
-import { readStaged, type Staged } from "./state.ts";
+import { stagedNotes } from "./staged-notes.ts";
+import { readStaged, type StagedState } from "./staged-state.ts";
 
-export interface CommitRequest extends Style {
+export interface CommitRequest extends MessageStyle {
   all?: boolean | undefined;
   amend?: boolean | undefined;
   message?: string | undefined;
@@ -28,7 +28,7 @@ export interface CommitRequest extends Style {
 }
 
 export interface CommitPlan {
-  staged: Staged;
+  staged: StagedState;
   all: boolean;
   amend: boolean;
   /** False without `.context/`, where there is no entry to make. */
@@ -87,7 +87,7 @@ export async function planCommit(repo: Repo, request: CommitRequest): Promise<Co
     (amend ? await git(repo.root, [...LOG, "-1", "--format=%B", "HEAD", "--"]) : undefined);
   const plan: CommitPlan = {
     ...{ staged, all, amend, capturing, inferred: [], split: suggestSplit(changes) },
-    message: said === undefined ? formatMessage(seen, request) : restyled(said, request, seen.type),
+    message: said === undefined ? formatMessage(seen, request) : applyStyle(said, request, seen.type),
     writer: said === undefined ? "diff" : "user",
   };
   if (!adviser || changes.length === 0 || (said !== undefined && !capturing)) return plan;
@@ -102,7 +102,7 @@ export async function planCommit(repo: Repo, request: CommitRequest): Promise<Co
     "Notes for this commit": notes.map(({ text }) => text).join("\n\n"),
     Diff: await diffText(repo, { from: staged.head, to: staged.tree }, { maxBytes: DIFF_BYTES, redactor }),
   };
-  const advice = await ask(
+  const advice = await askAdviser(
     adviser,
     { step: "commit", topic: { text: said ?? "", files }, material, form: FORM },
     request.signal,
@@ -111,7 +111,7 @@ export async function planCommit(repo: Repo, request: CommitRequest): Promise<Co
   const { type, scope, subject, motive, impact } = advice.value;
   const advised = (message: string): CommitPlan => {
     const known = [extractMessage(message), ...notes.map(({ findings }) => findings)];
-    const inferred = capturing ? notesOf(withoutRetold(advice.value, message, known)) : [];
+    const inferred = capturing ? inferenceToNotes(withoutRepeatedReasons(advice.value, message, known)) : [];
     return { ...plan, agent, message, inferred };
   };
   if (said !== undefined) return advised(plan.message);
@@ -119,10 +119,10 @@ export async function planCommit(repo: Repo, request: CommitRequest): Promise<Co
     type,
     subject,
     scope: SCOPE.test(scope) ? scope : "",
-    body: proseBody([motive, impact].map(bounded)),
+    body: proseBody([motive, impact].map(shortenField)),
   };
   const message = formatMessage(draft, request);
-  const decides = notesOf({ ...advice.value, bugs: [] }).length > 0;
+  const decides = inferenceToNotes({ ...advice.value, bugs: [] }).length > 0;
   const onlyDescribes = capturing && !decides && extractMessage(message).decisions.length > 0;
   return { ...advised(message), writer: "model", onlyDescribes };
 }

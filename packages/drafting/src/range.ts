@@ -9,7 +9,7 @@ export interface RangeCommit {
 }
 
 /** The commits of `A..B`, or the one that a revision names, oldest first and without merges. */
-export async function commitsIn(repo: Repo, range: string): Promise<RangeCommit[]> {
+export async function listRangeCommits(repo: Repo, range: string): Promise<RangeCommit[]> {
   const walk = range.includes("..") ? `--max-count=${MAX_COMMITS + 1}` : "--no-walk";
   const args = [
     "log",

@@ -3,7 +3,7 @@ import fc from "fast-check";
 import { expect, test } from "vitest";
 import { draftFromDiff } from "./from-diff.ts";
 import { mainLanguage } from "./language.ts";
-import { formatMessage, proseBody, restyled } from "./message.ts";
+import { applyStyle, formatMessage, proseBody } from "./message.ts";
 import { suggestSplit } from "./split.ts";
 
 const change = (path, status = "modified", kind = "source", lines = 1) => ({ path, status, kind, lines });
@@ -71,7 +71,7 @@ test.each([
   ["✨ feat(a)!: drop v1 (#12)\n\nbody", { scope: "api" }, "feat(api)!: drop v1 (#12)\n\nbody"],
   [":bug: fix: crash", { emoji: true }, "🐛 fix: crash"],
 ])("a person's words are kept: %j", (message, style, expected) => {
-  expect(restyled(message, style, "chore")).toBe(expected);
+  expect(applyStyle(message, style, "chore")).toBe(expected);
 });
 
 test.each([

@@ -1,4 +1,4 @@
-import { type Change, topFolder } from "./changes.ts";
+import { type StagedChange, topFolder } from "./changes.ts";
 
 export interface Split {
   reasons: string[];
@@ -9,7 +9,7 @@ export interface Split {
 const MAX_LINES = 300;
 
 /** Advice only: why these changes may be several commits, and which. */
-export function suggestSplit(changes: readonly Change[]): Split | undefined {
+export function suggestSplit(changes: readonly StagedChange[]): Split | undefined {
   const source = changes.filter(({ kind }) => kind === "source");
   const lines = changes.reduce((sum, change) => sum + change.lines, 0);
   const folders = new Set(source.map(topFolder).filter(Boolean)).size;

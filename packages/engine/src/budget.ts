@@ -1,5 +1,5 @@
 import { WrongCall } from "@whytrail/system";
-import { type Budget, budgetSchema, type RunState } from "./schema.ts";
+import { type Budget, budgetSchema, type RunState } from "./storage/schema.ts";
 
 type Spending = Pick<RunState, "usage" | "elapsed_ms" | "budget">;
 

@@ -1,9 +1,39 @@
-export { artifactPath, listArtifacts, readArtifact } from "./artifacts.ts";
-export { canCancel, cancelRun } from "./cancel.ts";
+export { canCancel, cancelRun } from "./actions/cancel.ts";
+export { draftNotes, recordRun } from "./actions/record.ts";
+export { canRemove, removeRun } from "./actions/remove.ts";
+export { renderRun } from "./actions/render.ts";
+export { answerRun, canResume, continueRun, resumeRun } from "./actions/resume.ts";
+export { requireAgents, startRun } from "./actions/start.ts";
+export { withdrawNotes } from "./actions/withdraw-notes.ts";
 export { castFor, castPair } from "./cast.ts";
-export { childWatcher } from "./children.ts";
-export { answerRun, canResume, continueRun, resumeRun } from "./control.ts";
-export { executeRun, type KindLoader } from "./execute.ts";
+export { bullets, fenced, oneLine, page, quoted, section } from "./markdown.ts";
+export { composePrompt, type PromptParts } from "./prompt/compose.ts";
+export { loadRole, type Role } from "./prompt/role.ts";
+export { type Briefing, citedIn, gatherBriefing, type Topic } from "./prompt-context/briefing.ts";
+export { diffText } from "./prompt-context/diff.ts";
+export { readShareable, type Shareable, startOf } from "./prompt-context/files.ts";
+export { endOfFile, endOfStream } from "./prompt-context/log-end.ts";
+export { prefsText } from "./prompt-context/prefs.ts";
+export { isWorthCopying, snapshot } from "./prompt-context/snapshot.ts";
+export { runRedactor } from "./redactor.ts";
+export { respelled } from "./reply/correct-values.ts";
+export {
+  DECISION_GUIDE,
+  decisionLines,
+  decisionNote,
+  plain,
+  REJECTED_FORM,
+  type RunDecision,
+  readRejected,
+  runDecisionSchema,
+} from "./reply/decisions.ts";
+export { findJson } from "./reply/find-json.ts";
+export { blocked, hasNoMustFix, jsonReply, NOT_BLOCKED, type ReplyForm, textReply } from "./reply/forms.ts";
+export { scanObjects } from "./reply/json-scan.ts";
+export { withoutThoughts } from "./reply/thoughts.ts";
+export { loadSetting } from "./run-config.ts";
+export { artifactPath, listArtifacts, readArtifact } from "./storage/artifacts.ts";
+export { childWatcher } from "./storage/children.ts";
 export {
   findRunHome,
   hasRun,
@@ -14,41 +44,12 @@ export {
   repoRunHome,
   runPath,
   stateFolder,
-} from "./home.ts";
-export { parseAs, readAs } from "./json-file.ts";
-export { processLauncher } from "./launcher.ts";
-export { findRunId, listRuns, type RunList } from "./list.ts";
-export { appendEvent, logPath, readEvents } from "./log.ts";
-export { bullets, fenced, oneLine, page, quoted, section } from "./markdown.ts";
-export { cancelPath, isCancelAsked, readOwner, withRunLock } from "./owner.ts";
-export { composePrompt, type PromptParts } from "./prompt/compose.ts";
-export {
-  DECISION_GUIDE,
-  decisionLines,
-  decisionNote,
-  plain,
-  REJECTED_FORM,
-  type RunDecision,
-  readRejected,
-  runDecisionSchema,
-} from "./prompt/decisions.ts";
-export { findJson } from "./prompt/json.ts";
-export { scanObjects } from "./prompt/json-scan.ts";
-export { blocked, hasNoMustFix, jsonReply, NOT_BLOCKED, type ReplyForm, textReply } from "./prompt/reply.ts";
-export { respelled } from "./prompt/respell.ts";
-export { loadRole, type Role } from "./prompt/role.ts";
-export { withoutThoughts } from "./prompt/thoughts.ts";
-export { type Briefing, citedIn, gatherBriefing, type Topic } from "./prompt-context/briefing.ts";
-export { diffText } from "./prompt-context/diff.ts";
-export { readShareable, type Shareable, startOf } from "./prompt-context/files.ts";
-export { endOfFile, endOfStream } from "./prompt-context/log-end.ts";
-export { prefsText } from "./prompt-context/prefs.ts";
-export { isWorthCopying, snapshot } from "./prompt-context/snapshot.ts";
-export { draftNotes, recordRun } from "./record.ts";
-export { runRedactor } from "./redactor.ts";
-export { canRemove, removeRun } from "./remove.ts";
-export { renderRun } from "./render.ts";
-export { replyIn } from "./replies.ts";
+} from "./storage/home.ts";
+export { parseAs, readAs } from "./storage/json-file.ts";
+export { findRunId, listRuns, type RunList } from "./storage/list.ts";
+export { appendEvent, logPath, readEvents } from "./storage/log.ts";
+export { cancelPath, isCancelAsked, readOwner, withRunLock } from "./storage/owner.ts";
+export { replyIn } from "./storage/replies.ts";
 export {
   type Activity,
   type Answer,
@@ -60,17 +61,16 @@ export {
   type RunState,
   type RunStatus,
   stateSchema,
-} from "./schema.ts";
-export { loadSetting } from "./setting.ts";
-export { requireAgents, startRun } from "./start.ts";
-export { foldEvents } from "./state.ts";
-export { RunStopped } from "./stops.ts";
-export { DamagedRun, logEvents, readRun, statePath, writeState } from "./store.ts";
-export { type Turn, type TurnRequest, takeTurn } from "./turn.ts";
-export { REQUIRED_RETRY_ATTEMPTS, type TurnFacts, turnFactsSchema } from "./turn-facts.ts";
+} from "./storage/schema.ts";
+export { foldEvents } from "./storage/state.ts";
+export { DamagedRun, logEvents, readRun, statePath, writeState } from "./storage/store.ts";
+export { waitForRun, watchRun } from "./storage/watch.ts";
+export { createWriterLock } from "./storage/writer-lock.ts";
+export { type Turn, type TurnRequest, takeTurn } from "./turns/turn.ts";
+export { REQUIRED_RETRY_ATTEMPTS, type TurnFacts, turnFactsSchema } from "./turns/turn-facts.ts";
 export type { Run, RunKind } from "./types.ts";
 export { addUsage } from "./usage.ts";
-export { waitForRun, watchRun } from "./watch.ts";
-export { withdrawNotes } from "./withdraw-notes.ts";
-export { workOn } from "./worker.ts";
-export { onlyWriter } from "./writer.ts";
+export { executeRun, type KindLoader } from "./worker/execute.ts";
+export { processLauncher } from "./worker/launcher.ts";
+export { workOn } from "./worker/main.ts";
+export { RunStopped } from "./worker/stops.ts";

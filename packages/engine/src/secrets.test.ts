@@ -2,10 +2,10 @@ import { randomUUID } from "node:crypto";
 import { allStored, QUESTION, stage, turn } from "@whytrail/testing/runs";
 import { expect, test, vi } from "vitest";
 import * as z from "zod/mini";
-import { answerRun, continueRun } from "./control.ts";
+import { answerRun, continueRun } from "./actions/resume.ts";
 import { composePrompt } from "./prompt/compose.ts";
-import { jsonReply } from "./prompt/reply.ts";
-import { readRun } from "./store.ts";
+import { jsonReply } from "./reply/forms.ts";
+import { readRun } from "./storage/store.ts";
 
 const TOKEN = ["ghp", "Zq8Lk3Vb7Nw2Xc9Rt5Ym1Hd6Fg4Js0PaUe2B"].join("_");
 // Nothing but the environment or the project's config shows these to be secrets.

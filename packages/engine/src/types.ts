@@ -5,13 +5,13 @@ import type { ProjectConfig } from "@whytrail/history";
 import type { Redacted, Redactor } from "@whytrail/redact";
 import type { ProcessWatcher } from "@whytrail/system";
 import type * as z from "zod/mini";
-import type { RunHome } from "./home.ts";
-import type { FoundJson } from "./prompt/json.ts";
-import type { Answer, Budget, Question, RunUsage } from "./schema.ts";
+import type { FoundJson } from "./reply/find-json.ts";
+import type { RunHome } from "./storage/home.ts";
+import type { Answer, Budget, Question, RunUsage } from "./storage/schema.ts";
 
 /**
- * A kind of run. `execute` is called from the top each time that a process takes the run up, and finished steps
- * give their stored values back. So all that it learns from outside, and each effect, belongs in a step.
+ * A kind of run. `execute` is called from the top each time that a process starts or resumes the run, and finished
+ * steps give their stored values back. So all that it learns from outside, and each effect, belongs in a step.
  */
 export interface RunKind<Input = unknown, Result = unknown> {
   name: string;
@@ -58,10 +58,10 @@ export interface Run {
   /** What a finished step gave. */
   recall(name: string): { value: unknown } | undefined;
   /** One call of one agent, as a step. Most callers want `takeTurn`. */
-  call(name: string, call: Call): Promise<CallOutcome>;
+  call(name: string, call: AgentCall): Promise<CallOutcome>;
   /** The stored answer. Without one it throws, and the run waits with no process. Not for parallel branches. */
   ask(question: Question): Answer;
-  /** A line of progress for people. Lines are not repeated when the run is taken up again. */
+  /** A line of progress for people. Lines are not repeated when the run is resumed. */
   say(text: string): void;
   /** Replaces `progress` in the run's state. */
   show(progress: unknown): void;
@@ -71,7 +71,7 @@ export interface Run {
   writing<T>(checkout: string, work: () => Promise<T>): Promise<T>;
 }
 
-export interface Call {
+export interface AgentCall {
   agent: string;
   step: string;
   prompt: Redacted<string>;
@@ -90,7 +90,10 @@ export interface Call {
 /** Redacted. */
 export interface Reply extends FoundJson {
   text: string;
-  /** For each of its objects, why it does not show that the work was read. Judged at the call, since files change. */
+  /**
+   * For each JSON object of the reply, why its `examined` does not show that the work was read. Judged at the call,
+   * since files change.
+   */
   unexamined?: (string | null)[];
 }
 

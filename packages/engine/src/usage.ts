@@ -1,9 +1,9 @@
 import type { Usage } from "@whytrail/agents";
-import type { RunUsage } from "./schema.ts";
+import type { RunUsage } from "./storage/schema.ts";
 
 export const NO_USAGE: RunUsage = { calls: 0, input_tokens: 0, output_tokens: 0, cost_usd: null };
 
-export function usageOfCall({ input = 0, output = 0, costUsd }: Usage): RunUsage {
+export function toRunUsage({ input = 0, output = 0, costUsd }: Usage): RunUsage {
   return { calls: 1, input_tokens: input, output_tokens: output, cost_usd: costUsd ?? null };
 }
 

@@ -16,16 +16,16 @@ type Reply = string | ScriptedReply;
 /** Replies by `WHYTRAIL_STEP`, or `*` for any other. A list goes by the number of the call, and its last repeats. */
 export type AgentScript = Record<string, Reply | readonly Reply[]>;
 
-export const quoted = (text: string): string => `'${text.replaceAll("'", `'\\''`)}'`;
+export const shellQuote = (text: string): string => `'${text.replaceAll("'", `'\\''`)}'`;
 
 /** A script that starts one program a call, `cat`. Its argument is the folder that records the calls. */
 export function shellScript(name: string, script: AgentScript): string {
   const { "*": other = { stderr: "no reply is scripted for this step", exit: 64 }, ...steps } = script;
   const cases = [
-    ...Object.entries(steps).flatMap(([step, replies]) => casesOf(quoted(step), replies)),
-    ...casesOf("*", other),
+    ...Object.entries(steps).flatMap(([step, replies]) => caseBranches(shellQuote(step), replies)),
+    ...caseBranches("*", other),
   ];
-  return `home=$1 agent=${quoted(name)} n=1
+  return `home=$1 agent=${shellQuote(name)} n=1
 # Parallel calls each get a number of their own, since noclobber makes a file only once.
 set -C
 until true 2>/dev/null >"$home/$agent.$WHYTRAIL_STEP.$n"; do [ -d "$home" ] || exit 70; n=$((n + 1)); done
@@ -39,21 +39,23 @@ esac
 `;
 }
 
-function casesOf(step: string, replies: Reply | readonly Reply[]): string[] {
+function caseBranches(step: string, replies: Reply | readonly Reply[]): string[] {
   const list = [replies].flat();
-  return list.map((reply, at) => `${step}' '${at === list.length - 1 ? "*" : at + 1})\n${bodyOf(reply)};;`);
+  return list.map(
+    (reply, at) => `${step}' '${at === list.length - 1 ? "*" : at + 1})\n${replyCommands(reply)};;`,
+  );
 }
 
-function bodyOf(reply: Reply): string {
+function replyCommands(reply: Reply): string {
   const { sh, early, hold, text, stderr, exit } =
     typeof reply === "string" ? ({ text: reply } as ScriptedReply) : reply;
   const lines = [
     sh,
-    early && `printf %s ${quoted(early)}`,
+    early && `printf %s ${shellQuote(early)}`,
     hold &&
-      `until [ -e "$home"/${quoted(`released.${hold}`)} ]; do [ -d "$home" ] || exit 70; sleep 0.05; done`,
-    text && printed(text),
-    stderr && `printf %s ${quoted(stderr)} >&2`,
+      `until [ -e "$home"/${shellQuote(`released.${hold}`)} ]; do [ -d "$home" ] || exit 70; sleep 0.05; done`,
+    text && printCommand(text),
+    stderr && `printf %s ${shellQuote(stderr)} >&2`,
     `exit ${exit ?? 0}`,
   ];
   return lines.filter(Boolean).join("\n");
@@ -66,7 +68,7 @@ inside && (inside > 1 || !marked) { for (n = split($0, runs, /[^A-Za-z0-9 ]+/); 
 END { if (asks) printf "\\"examined\\":[{\\"quote\\":\\"%s\\"}],", best }' "$PROMPT"`;
 
 /** A bare JSON object quotes the material, as an honest reviewer would, unless it has an `examined` of its own. */
-function printed(text: string): string {
-  if (!/^\{\s*"/.test(text) || text.includes('"examined"')) return `printf %s ${quoted(text)}`;
-  return `printf '{'; ${QUOTE_MATERIAL}; printf %s ${quoted(text.slice(1))}`;
+function printCommand(text: string): string {
+  if (!/^\{\s*"/.test(text) || text.includes('"examined"')) return `printf %s ${shellQuote(text)}`;
+  return `printf '{'; ${QUOTE_MATERIAL}; printf %s ${shellQuote(text.slice(1))}`;
 }

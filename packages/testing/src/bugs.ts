@@ -1,4 +1,4 @@
-import { type AgentScript, quoted, type ScriptedReply } from "./agent-script.ts";
+import { type AgentScript, type ScriptedReply, shellQuote } from "./agent-script.ts";
 
 /** A small project with a real bug that its tests miss, and what a good debugger would say and write. */
 export interface Bug {
@@ -18,7 +18,9 @@ export interface Bug {
 
 /** A reply in JSON that first writes files, in folders that exist. */
 export function replyWith(json: object, files: Record<string, string> = {}): ScriptedReply {
-  const writes = Object.entries(files).map(([path, text]) => `printf %s ${quoted(text)} >${quoted(path)}`);
+  const writes = Object.entries(files).map(
+    ([path, text]) => `printf %s ${shellQuote(text)} >${shellQuote(path)}`,
+  );
   return { sh: writes.join("\n"), text: JSON.stringify(json) };
 }
 

@@ -46,18 +46,18 @@ export async function mockGitHub(sandbox: Sandbox, script: GhScript) {
     const repository = (fields: Fields) => ({ data: { repository: fields } });
     switch (/(?:query|mutation) (\w+)/.exec(query)?.[1]) {
       case "RepositoryInfo":
-        return repository(repositoryOf(owner, script));
+        return repository(repositoryNode(owner, script));
       case "PullRequestList":
       case "PullRequestForBranch": {
         const nodes = pulls.filter((pull) => owner === "acme" && pull.headRefName === headBranch);
-        return repository({ pullRequests: { nodes: nodes.map(nodeOf).reverse() } });
+        return repository({ pullRequests: { nodes: nodes.map(pullNode).reverse() } });
       }
       case "PullRequestByNumber": {
         const pull = numbered(pr_number);
-        return repository({ pullRequest: pull && { ...nodeOf(pull), ...checksOf(pull, 0) } });
+        return repository({ pullRequest: pull && { ...pullNode(pull), ...checksPage(pull, 0) } });
       }
       case "PullRequestStatusChecks":
-        return { data: { node: checksOf(numbered(id), Number(endCursor ?? 0)) } };
+        return { data: { node: checksPage(numbered(id), Number(endCursor ?? 0)) } };
       case "PullRequest_fields":
       case "PullRequest_fields2":
         return {
@@ -68,7 +68,7 @@ export async function mockGitHub(sandbox: Sandbox, script: GhScript) {
         const fork = login && { isCrossRepository: true, headRepositoryOwner: { login } };
         const pull = { number: 101, title: input?.title, headRefName, ...fork };
         pulls.push(pull);
-        return { data: { createPullRequest: { pullRequest: nodeOf(pull) } } };
+        return { data: { createPullRequest: { pullRequest: pullNode(pull) } } };
       }
       default:
         return { errors: [{ message: `The mock does not know ${query.slice(0, 80)}` }] };
@@ -77,13 +77,13 @@ export async function mockGitHub(sandbox: Sandbox, script: GhScript) {
   return { pulls: () => pulls, close: () => server.close() };
 }
 
-function repositoryOf(login: string, { repo }: GhScript): Fields {
+function repositoryNode(login: string, { repo }: GhScript): Fields {
   const own = login === "acme" ? repo : { parent: { name: "shop", owner: { login: "acme" } } };
   const url = `https://${MOCK_HOST}/${login}/shop`;
   return { id: login, name: "shop", owner: { login }, url, viewerPermission: "WRITE", ...own };
 }
 
-function nodeOf({ statusCheckRollup: _, ...pull }: Pull): Fields {
+function pullNode({ statusCheckRollup: _, ...pull }: Pull): Fields {
   return {
     id: `${pull.number}`,
     url: `https://${MOCK_HOST}/acme/shop/pull/${pull.number}`,
@@ -93,7 +93,7 @@ function nodeOf({ statusCheckRollup: _, ...pull }: Pull): Fields {
   };
 }
 
-function checksOf(pull: Pull | undefined, from: number): Fields {
+function checksPage(pull: Pull | undefined, from: number): Fields {
   const all = (pull?.statusCheckRollup ?? []) as Fields[];
   const nodes = all.slice(from, from + PAGE).map(({ workflowName, event, ...run }) => ({
     __typename: run.context ? "StatusContext" : "CheckRun",

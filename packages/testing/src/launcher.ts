@@ -8,7 +8,7 @@ export function inProcessLauncher(load: KindLoader = loadKind): Launcher {
     handle: handleOf(process.pid),
     release: () =>
       void setImmediate(async () => {
-        // A run may be taken up from another worktree than its own.
+        // A run may be resumed from another worktree than its own.
         const isElsewhere = home.repo && home.repo.root !== home.cwd;
         await executeRun(isElsewhere ? await findRunHome(home.cwd, home.launch, home.env) : home, id, load);
       }),

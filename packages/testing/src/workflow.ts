@@ -1,12 +1,13 @@
 import { dirname } from "node:path";
-import { type AgentScript, quoted, type ScriptedReply } from "./agent-script.ts";
+import { type AgentScript, type ScriptedReply, shellQuote } from "./agent-script.ts";
 import { FEATURE } from "./feature.ts";
 import { APPROVING_REVIEWERS } from "./reviews.ts";
 
 /** A reply after writing files, by their paths in the checkout. */
 export function writesFiles(files: Record<string, string>): ScriptedReply {
   const lines = Object.entries(files).map(
-    ([path, text]) => `mkdir -p ${quoted(dirname(path))}; printf %s ${quoted(text)} >${quoted(path)}`,
+    ([path, text]) =>
+      `mkdir -p ${shellQuote(dirname(path))}; printf %s ${shellQuote(text)} >${shellQuote(path)}`,
   );
   return { sh: lines.join("\n"), text: "Written." };
 }

@@ -1,7 +1,7 @@
 import { existsSync, realpathSync } from "node:fs";
 import { join, sep } from "node:path";
 import { canRemove, listRuns, type RunHome } from "@whytrail/engine";
-import { workFolders } from "./checkout/places.ts";
+import { workFolders } from "./checkout/locations.ts";
 import { listWorktrees } from "./checkout/worktree.ts";
 
 /** What runs have left, each with the way to remove it. Any of it may be the only copy of someone's work. */

@@ -1,16 +1,16 @@
 import * as z from "zod/mini";
+import { causeOfStatus } from "../failure-cause.ts";
 import {
-  byType,
-  type Call,
+  type CliCall,
+  type CliEvent,
+  type CliLaunch,
   type Dialect,
-  type Fact,
-  figure,
-  type Launch,
-  maybe,
-  on,
+  eventReader,
+  lenient,
+  optionalNumber,
+  readByType,
   toolEvent,
 } from "./dialect.ts";
-import { causeOfStatus } from "./failure.ts";
 import { framePrompt } from "./prompt.ts";
 import { SECRET_GLOBS } from "./secret-files.ts";
 
@@ -22,13 +22,13 @@ const SETTINGS = {
 };
 const ENV = {
   CLAUDE_CODE_MAX_RETRIES: "0",
-  // Either keeps `@file` in a prompt as text. Versions differ in which they know.
+  // Both stop `@file` in a prompt from attaching that file. Versions differ in which of them they know.
   CLAUDE_CODE_DISABLE_FILE_MENTIONS: "1",
   CLAUDE_CODE_DISABLE_ATTACHMENTS: "1",
   CLAUDE_CODE_DISABLE_AUTO_MEMORY: "1",
 };
 
-function launch({ definition, access, prompt, schema, resume, file }: Call): Launch {
+function launch({ definition, access, prompt, schema, resume, file }: CliCall): CliLaunch {
   const allow = access === "write" ? (definition.allow ?? []) : [];
   const allowedTools = allow.map((rule) => rule.split("(")[0]);
   const tools = access === "write" ? [...READ_TOOLS, "Edit", "Write", ...allowedTools] : READ_TOOLS;
@@ -56,38 +56,38 @@ function launch({ definition, access, prompt, schema, resume, file }: Call): Lau
 const streamEvent = z.object({
   // Set on what a subagent says.
   parent_tool_use_id: z.nullish(z.null()),
-  event: z.object({ type: z.string(), delta: maybe(z.object({ text: z.string() })) }),
+  event: z.object({ type: z.string(), delta: lenient(z.object({ text: z.string() })) }),
 });
 
 const toolUse = z.object({
   type: z.literal("tool_use"),
   name: z.string(),
-  input: maybe(z.record(z.string(), z.unknown())),
+  input: lenient(z.record(z.string(), z.unknown())),
 });
 
 const result = z.object({
   is_error: z.boolean(),
-  subtype: maybe(z.string()),
-  result: maybe(z.string()),
-  errors: maybe(z.array(z.string())),
-  api_error_status: figure,
+  subtype: lenient(z.string()),
+  result: lenient(z.string()),
+  errors: lenient(z.array(z.string())),
+  api_error_status: optionalNumber,
   structured_output: z.optional(z.unknown()),
-  total_cost_usd: figure,
-  usage: maybe(
+  total_cost_usd: optionalNumber,
+  usage: lenient(
     z.object({
-      input_tokens: figure,
-      cache_creation_input_tokens: figure,
-      cache_read_input_tokens: figure,
-      output_tokens: figure,
+      input_tokens: optionalNumber,
+      cache_creation_input_tokens: optionalNumber,
+      cache_read_input_tokens: optionalNumber,
+      output_tokens: optionalNumber,
     }),
   ),
 });
 
-function readResult(event: z.infer<typeof result>): Fact[] {
+function readResult(event: z.infer<typeof result>): CliEvent[] {
   const { usage: tokens, structured_output: structured } = event;
   const cached = (tokens?.cache_creation_input_tokens ?? 0) + (tokens?.cache_read_input_tokens ?? 0);
   const input = tokens?.input_tokens === undefined ? undefined : tokens.input_tokens + cached;
-  const usage: Fact = {
+  const usage: CliEvent = {
     type: "usage",
     usage: { input, output: tokens?.output_tokens, costUsd: event.total_cost_usd },
   };
@@ -102,19 +102,21 @@ export const claude: Dialect = {
   launch,
   cumulative: ["costUsd"],
   login: "Run `claude auth login`, or set ANTHROPIC_API_KEY.",
-  readEvent: byType({
-    system: on(z.object({ subtype: z.literal("init"), session_id: z.string() }), (event) => [
+  readEvent: readByType({
+    system: eventReader(z.object({ subtype: z.literal("init"), session_id: z.string() }), (event) => [
       { type: "conversation", id: event.session_id },
     ]),
-    stream_event: on(streamEvent, ({ event }) => {
+    stream_event: eventReader(streamEvent, ({ event }) => {
       if (event.type === "message_start") return [{ type: "message" }];
       return event.delta ? [{ type: "text", text: event.delta.text }] : [];
     }),
-    assistant: on(z.object({ message: z.object({ content: z.array(maybe(toolUse)) }) }), ({ message }) =>
-      message.content.flatMap((block) =>
-        block && block.name !== "StructuredOutput" ? [toolEvent(block.name, block.input)] : [],
-      ),
+    assistant: eventReader(
+      z.object({ message: z.object({ content: z.array(lenient(toolUse)) }) }),
+      ({ message }) =>
+        message.content.flatMap((block) =>
+          block && block.name !== "StructuredOutput" ? [toolEvent(block.name, block.input)] : [],
+        ),
     ),
-    result: on(result, readResult),
+    result: eventReader(result, readResult),
   }),
 };

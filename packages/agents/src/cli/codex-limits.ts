@@ -5,7 +5,7 @@ import { decodeText } from "@whytrail/system";
 import { parse } from "smol-toml";
 import { ancestors } from "./ancestors.ts";
 
-/** All but the first act outside the sandbox. */
+/** The first would retry a dead connection for ever. The others act outside the sandbox. */
 const FEATURES_OFF = [
   "unbounded_connection_retries",
   "hooks",
@@ -16,19 +16,19 @@ const FEATURES_OFF = [
 ];
 
 /** The entries of a table in the user's config. */
-export function userTable(env: NodeJS.ProcessEnv, name: string): Record<string, unknown> {
+export function readConfigTable(env: NodeJS.ProcessEnv, name: string): Record<string, unknown> {
   const folder = env.CODEX_HOME || join(env.HOME || homedir(), ".codex");
   try {
     const path = join(folder, "config.toml");
     return Object(parse(decodeText(readFileSync(path), path), { integersAsBigInt: "asNeeded" })[name]);
   } catch {
-    // There is none, or codex itself says what is wrong with it.
+    // There is no config, or it is broken, which codex reports itself.
     return {};
   }
 }
 
 /** An inline table, because codex splits a dotted key at every dot, quoted or not. */
-export function table(keys: string[], value: string): string {
+export function inlineTable(keys: string[], value: string): string {
   return `{${keys.map((key) => `${JSON.stringify(key)}={${value}}`).join(",")}}`;
 }
 
@@ -42,8 +42,9 @@ export function codexLimits(cwd: string, env: NodeJS.ProcessEnv): string[] {
     "notify=[]",
     ...FEATURES_OFF.map((feature) => `features.${feature}=false`),
     // codex reads no `.codex/` of a project that it does not trust.
-    `projects=${table(ancestors(cwd), 'trust_level="untrusted"')}`,
-    // Tables are merged, so an empty one would turn nothing off.
-    `mcp_servers=${table(Object.keys(userTable(env, "mcp_servers")), "enabled=false")}`,
+    `projects=${inlineTable(ancestors(cwd), 'trust_level="untrusted"')}`,
+    // MCP servers act outside the sandbox: whytrail's own could write a note in a read-only step. codex merges tables,
+    // so each is turned off by name. Those of a profile or a system-wide config are not seen here, and stay on.
+    `mcp_servers=${inlineTable(Object.keys(readConfigTable(env, "mcp_servers")), "enabled=false")}`,
   ];
 }

@@ -1,12 +1,21 @@
 import * as z from "zod/mini";
+import { causeOfText } from "../failure-cause.ts";
 import { codexLimits } from "./codex-limits.ts";
 import { codexSandbox } from "./codex-sandbox.ts";
-import { byType, type Call, type Dialect, type Fact, figure, type Launch, maybe, on } from "./dialect.ts";
-import { causeOfText } from "./failure.ts";
+import {
+  type CliCall,
+  type CliEvent,
+  type CliLaunch,
+  type Dialect,
+  eventReader,
+  lenient,
+  optionalNumber,
+  readByType,
+} from "./dialect.ts";
 import { framePrompt } from "./prompt.ts";
 import { dropAddedNulls, strictSchema } from "./strict-schema.ts";
 
-async function launch(call: Call): Promise<Launch> {
+async function launch(call: CliCall): Promise<CliLaunch> {
   const { definition, cwd, env, prompt, schema, resume, file } = call;
   const settings = [...(await codexSandbox(call)), ...codexLimits(cwd, env)];
   const strict = schema && strictSchema(schema);
@@ -29,13 +38,13 @@ async function launch(call: Call): Promise<Launch> {
 const itemEvent = z.object({
   item: z.object({
     type: z.string(),
-    text: maybe(z.string()),
-    command: maybe(z.string()),
-    changes: maybe(z.array(z.object({ path: z.string() }))),
+    text: lenient(z.string()),
+    command: lenient(z.string()),
+    changes: lenient(z.array(z.object({ path: z.string() }))),
   }),
 });
 
-function readCompleted({ item }: z.infer<typeof itemEvent>): Fact[] {
+function readCompleted({ item }: z.infer<typeof itemEvent>): CliEvent[] {
   if (item.type === "agent_message") return [{ type: "message" }, { type: "text", text: item.text ?? "" }];
   return (item.changes ?? []).map(({ path }) => ({ type: "tool", name: "edit", detail: path }));
 }
@@ -45,26 +54,28 @@ export const codex: Dialect = {
   cumulative: ["input", "output"],
   promptLimit: 1_048_576,
   login: "Run `codex login`.",
-  readEvent: byType({
-    "thread.started": on(z.object({ thread_id: z.string() }), (event) => [
+  readEvent: readByType({
+    "thread.started": eventReader(z.object({ thread_id: z.string() }), (event) => [
       { type: "conversation", id: event.thread_id },
     ]),
-    "item.started": on(itemEvent, ({ item }) =>
+    "item.started": eventReader(itemEvent, ({ item }) =>
       item.command ? [{ type: "tool", name: "shell", detail: item.command }] : [],
     ),
-    "item.completed": on(itemEvent, readCompleted),
-    "turn.completed": on(
-      z.object({ usage: maybe(z.object({ input_tokens: figure, output_tokens: figure })) }),
+    "item.completed": eventReader(itemEvent, readCompleted),
+    "turn.completed": eventReader(
+      z.object({ usage: lenient(z.object({ input_tokens: optionalNumber, output_tokens: optionalNumber })) }),
       ({ usage }) => [
         { type: "usage", usage: { input: usage?.input_tokens, output: usage?.output_tokens } },
         { type: "finished" },
       ],
     ),
-    "turn.failed": on(z.object({ error: maybe(z.object({ message: z.string() })) }), ({ error }) => [
-      { type: "failed", message: error?.message ?? "" },
-    ]),
-    // Most are harmless, such as a reconnection. Its retries cannot be turned off for a built-in provider.
-    error: on(z.object({ message: z.string() }), ({ message }) => {
+    "turn.failed": eventReader(
+      z.object({ error: lenient(z.object({ message: z.string() })) }),
+      ({ error }) => [{ type: "failed", message: error?.message ?? "" }],
+    ),
+    // Most errors are harmless, such as a reconnection. A built-in provider's retries cannot be turned off, so the
+    // call is stopped when they cannot succeed.
+    error: eventReader(z.object({ message: z.string() }), ({ message }) => {
       const cause = causeOfText(message);
       const hopeless = message.startsWith("Reconnecting") && (cause === "auth" || cause === "rate-limit");
       return hopeless ? [{ type: "failed", message, cause, retrying: true }] : [];

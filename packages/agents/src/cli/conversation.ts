@@ -6,15 +6,15 @@ const total = z.optional(z.number().check(z.minimum(0)));
 
 const conversationSchema = z.object({
   v: z.literal(1),
-  // Anything else could be read as an option, as "the latest", or by codex as a wish for a new thread.
+  // A UUID only. Other text could be read as an option, as "the latest", or by codex as a new thread.
   id: z.guid(),
   /** The running totals that the CLI last reported. */
   totals: z.object({ input: total, output: total, costUsd: total }),
 });
 
-export type Conversation = z.infer<typeof conversationSchema>;
+export type CliConversation = z.infer<typeof conversationSchema>;
 
-export function readConversation(text: string): Conversation | undefined {
+export function readConversation(text: string): CliConversation | undefined {
   try {
     return conversationSchema.parse(JSON.parse(text));
   } catch {
@@ -28,11 +28,12 @@ export function writeConversation(id: string | undefined, reported: Usage, cumul
   return data && JSON.stringify(data);
 }
 
-export function usageOfCall(reported: Usage, before: Usage = {}): Usage {
+/** A CLI reports some figures for the whole conversation, so a resumed call is charged only the difference. */
+export function usageSince(reported: Usage, before: Usage = {}): Usage {
   const usage: Usage = {};
   for (const key of FIGURES) {
     const [now, earlier] = [reported[key], before[key] ?? 0];
-    // A total that fell was counted afresh.
+    // A total that fell means that the CLI began counting again.
     if (now !== undefined) usage[key] = now >= earlier ? now - earlier : now;
   }
   return usage;

@@ -2,7 +2,7 @@ import * as z from "zod/mini";
 import type { Access, AgentEvent, FailureCause, Usage } from "../types.ts";
 import type { CliDefinition } from "./definition.ts";
 
-export interface Call {
+export interface CliCall {
   definition: CliDefinition;
   access: Access;
   cwd: string;
@@ -15,7 +15,8 @@ export interface Call {
   file(name: string, content: string): string;
 }
 
-export interface Launch {
+/** How to start a CLI for one call. */
+export interface CliLaunch {
   args: string[];
   env?: Record<string, string>;
   input: string;
@@ -24,7 +25,7 @@ export interface Launch {
 }
 
 /** What a line of a CLI's output tells. */
-export type Fact =
+export type CliEvent =
   | AgentEvent
   | { type: "conversation"; id: string }
   /** The text that follows is a new message. The last message is the reply, unless `finished` has one. */
@@ -36,10 +37,10 @@ export type Fact =
 
 /** All that differs between the CLIs. */
 export interface Dialect {
-  launch(call: Call): Launch | Promise<Launch>;
-  readEvent(event: unknown): Fact[];
-  readStderr?(line: string): Fact[];
-  /** For a failure whose message names no cause. */
+  launch(call: CliCall): CliLaunch | Promise<CliLaunch>;
+  readEvent(event: unknown): CliEvent[];
+  readStderr?(line: string): CliEvent[];
+  /** What its exit codes mean, for a failure whose message names no cause. */
   exitCodes?: Record<number, FailureCause>;
   /** The figures that it reports for the whole conversation so far. */
   cumulative: (keyof Usage)[];
@@ -49,9 +50,10 @@ export interface Dialect {
   login: string;
 }
 
-type Reader = (event: unknown) => Fact[] | undefined;
+type Reader = (event: unknown) => CliEvent[] | undefined;
 
-export function on<T>(schema: z.ZodMiniType<T>, read: (event: T) => Fact[]): Reader {
+/** Reads an event that fits the schema, and ignores any other. */
+export function eventReader<T>(schema: z.ZodMiniType<T>, read: (event: T) => CliEvent[]): Reader {
   return (event) => {
     const parsed = schema.safeParse(event);
     return parsed.success ? read(parsed.data) : undefined;
@@ -59,18 +61,18 @@ export function on<T>(schema: z.ZodMiniType<T>, read: (event: T) => Fact[]): Rea
 }
 
 /** Reads an event by its `type`. Versions differ between users, so one that is unknown tells nothing. */
-export function byType(readers: Record<string, Reader>): (event: unknown) => Fact[] {
+export function readByType(readers: Record<string, Reader>): (event: unknown) => CliEvent[] {
   const known = new Map(Object.entries(readers));
   const typed = z.object({ type: z.string() });
   return (event) => known.get(typed.safeParse(event).data?.type ?? "")?.(event) ?? [];
 }
 
 /** A field whose absence, or change of form, must not cost the whole event. */
-export function maybe<T extends z.ZodMiniType>(schema: T) {
+export function lenient<T extends z.ZodMiniType>(schema: T) {
   return z.catch(z.optional(schema), undefined);
 }
 
-export const figure = maybe(z.number().check(z.minimum(0)));
+export const optionalNumber = lenient(z.number().check(z.minimum(0)));
 
 const DETAIL_KEYS = ["command", "file_path", "pattern", "query", "dir_path", "path"];
 

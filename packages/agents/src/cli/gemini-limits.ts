@@ -41,7 +41,7 @@ export function geminiPolicy(access: Access): string {
   });
 }
 
-function namesIn(path: string): string[] {
+function readVariableNames(path: string): string[] {
   try {
     if (!statSync(path).isFile()) return [];
     const assignments = decodeLossy(readFileSync(path)).matchAll(
@@ -57,7 +57,7 @@ export function geminiEnv(cwd: string, env: NodeJS.ProcessEnv): Record<string, s
   const users = ancestors(env.HOME || homedir());
   const names = ancestors(cwd)
     .filter((folder) => !users.includes(folder))
-    .flatMap((folder) => [join(folder, ".env"), join(folder, ".gemini", ".env")].flatMap(namesIn))
+    .flatMap((folder) => [join(folder, ".env"), join(folder, ".gemini", ".env")].flatMap(readVariableNames))
     .filter((name) => env[name] === undefined && !SIGN_IN.includes(name));
   return {
     // A project's `.env` could send the user's key to another server. It cannot change a variable that is set.

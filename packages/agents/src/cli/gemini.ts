@@ -1,24 +1,24 @@
 import * as z from "zod/mini";
 import { AgentError } from "../types.ts";
 import {
-  byType,
-  type Call,
+  type CliCall,
+  type CliEvent,
+  type CliLaunch,
   type Dialect,
-  type Fact,
-  figure,
-  type Launch,
-  maybe,
-  on,
+  eventReader,
+  lenient,
+  optionalNumber,
+  readByType,
   toolEvent,
 } from "./dialect.ts";
 import { geminiEnv, geminiPolicy, SEARCH_NOTE } from "./gemini-limits.ts";
 import { ESCAPED_AT_NOTE, framePrompt } from "./prompt.ts";
 
-function launch({ definition, access, cwd, env, prompt, schema, resume, file }: Call): Launch {
+function launch({ definition, access, cwd, env, prompt, schema, resume, file }: CliCall): CliLaunch {
   const hasAt = `${prompt}${JSON.stringify(schema)}`.includes("@");
   const note = hasAt ? `${SEARCH_NOTE} ${ESCAPED_AT_NOTE}` : SEARCH_NOTE;
   const policy = file("policy.toml", geminiPolicy(access));
-  // gemini would take it for two paths, find neither, and carry on with no limits.
+  // gemini splits `--policy` at commas. It would find neither half, and carry on with no limits.
   if (policy.includes(",")) {
     throw new AgentError(
       "failed",
@@ -44,11 +44,11 @@ function launch({ definition, access, cwd, env, prompt, schema, resume, file }: 
 
 const result = z.object({
   status: z.string(),
-  error: maybe(z.object({ message: z.string() })),
-  stats: maybe(z.object({ input_tokens: figure, output_tokens: figure })),
+  error: lenient(z.object({ message: z.string() })),
+  stats: lenient(z.object({ input_tokens: optionalNumber, output_tokens: optionalNumber })),
 });
 
-function readResult({ status, error, stats }: z.infer<typeof result>): Fact[] {
+function readResult({ status, error, stats }: z.infer<typeof result>): CliEvent[] {
   return [
     { type: "usage", usage: { input: stats?.input_tokens, output: stats?.output_tokens } },
     status === "success" ? { type: "finished" } : { type: "failed", message: error?.message ?? "" },
@@ -57,27 +57,27 @@ function readResult({ status, error, stats }: z.infer<typeof result>): Fact[] {
 
 export const gemini: Dialect = {
   launch,
-  // 41 is its own. The others are an HTTP status modulo 256.
+  // 41 is gemini's own code. The others are an HTTP status modulo 256.
   exitCodes: { 41: "auth", 145: "auth", 147: "auth", 157: "too-large", 173: "rate-limit" },
   cumulative: [],
-  // It cuts a longer one short without failing.
+  // gemini silently cuts a longer prompt.
   promptLimit: 8 * 1024 * 1024,
   login: "Run `gemini` once to sign in, or set GEMINI_API_KEY.",
-  readEvent: byType({
-    init: on(z.object({ session_id: z.string() }), (event) => [
+  readEvent: readByType({
+    init: eventReader(z.object({ session_id: z.string() }), (event) => [
       { type: "conversation", id: event.session_id },
     ]),
-    message: on(z.object({ role: z.literal("assistant"), content: z.string() }), (event) => [
+    message: eventReader(z.object({ role: z.literal("assistant"), content: z.string() }), (event) => [
       { type: "text", text: event.content },
     ]),
-    tool_use: on(
-      z.object({ tool_name: z.string(), parameters: maybe(z.record(z.string(), z.unknown())) }),
+    tool_use: eventReader(
+      z.object({ tool_name: z.string(), parameters: lenient(z.record(z.string(), z.unknown())) }),
       (event) => [toolEvent(event.tool_name, event.parameters), { type: "message" }],
     ),
-    error: on(z.object({ severity: z.literal("error"), message: z.string() }), ({ message }) => [
+    error: eventReader(z.object({ severity: z.literal("error"), message: z.string() }), ({ message }) => [
       { type: "failed", message },
     ]),
-    result: on(result, readResult),
+    result: eventReader(result, readResult),
   }),
   // Its retries take minutes, and only a settings file that is not ours to write turns them off.
   readStderr: (line) =>

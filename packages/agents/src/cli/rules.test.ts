@@ -2,7 +2,7 @@ import fc from "fast-check";
 import { parse } from "smol-toml";
 import { expect, test } from "vitest";
 import * as z from "zod/mini";
-import { causeOfText } from "./failure.ts";
+import { causeOfText } from "../failure-cause.ts";
 import { geminiPolicy } from "./gemini-limits.ts";
 import { lineSplitter } from "./lines.ts";
 import { dropAddedNulls, strictSchema } from "./strict-schema.ts";

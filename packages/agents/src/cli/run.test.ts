@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { createSandbox } from "@whytrail/testing";
 import { describe, expect, onTestFinished, test } from "vitest";
 import { CLI_KINDS } from "./definition.ts";
-import { cliAgent } from "./index.ts";
+import { cliAgent } from "./kind.ts";
 
 const ID = "11111111-2222-4333-8444-555555555555";
 const conversation = (id, totals = {}) => JSON.stringify({ v: 1, id, totals });

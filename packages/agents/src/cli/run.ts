@@ -3,12 +3,12 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { childEnv, type ProcessOutcome, runProcess } from "@whytrail/system";
 import { AgentError, type AgentReply, type AgentRequest } from "../types.ts";
-import { readConversation, usageOfCall, writeConversation } from "./conversation.ts";
+import { readConversation, usageSince, writeConversation } from "./conversation.ts";
 import type { CliDefinition } from "./definition.ts";
-import type { Dialect, Launch } from "./dialect.ts";
+import type { CliLaunch, Dialect } from "./dialect.ts";
+import { findFailure, MAX_OUTPUT_MB } from "./find-failure.ts";
 import { lineSplitter } from "./lines.ts";
 import { Transcript } from "./transcript.ts";
-import { findFailure, MAX_OUTPUT_MB } from "./verdict.ts";
 
 export interface CliContext {
   env: NodeJS.ProcessEnv;
@@ -58,7 +58,7 @@ export async function callCli(cli: Cli, request: AgentRequest): Promise<AgentRep
     }
     const transcript = new Transcript(dialect, earlier?.id, request.onEvent);
     const outcome = await runLaunch(cli.program, launch, env, request, transcript);
-    const usage = usageOfCall(transcript.usage, earlier?.totals);
+    const usage = usageSince(transcript.usage, earlier?.totals);
     const failure = findFailure(transcript, outcome, { ...cli, timeoutMs: request.timeoutMs });
     if (failure) throw new AgentError(failure.cause, failure.message, usage);
     const text = transcript.reply ?? "";
@@ -69,10 +69,10 @@ export async function callCli(cli: Cli, request: AgentRequest): Promise<AgentRep
   }
 }
 
-/** Undefined when the transcript showed that waiting was pointless. */
+/** Runs the CLI. Undefined when it was stopped early, because its output showed that the call had failed. */
 async function runLaunch(
   program: string,
-  launch: Launch,
+  launch: CliLaunch,
   env: NodeJS.ProcessEnv,
   { cwd, timeoutMs, signal, watcher }: AgentRequest,
   transcript: Transcript,

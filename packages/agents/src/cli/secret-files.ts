@@ -7,7 +7,7 @@ const KEYS = "pem key p8 p12 pfx ppk jks keystore secret tfvars tfvars.json tfst
 export const SECRET_FOLDERS = [".ssh", ".aws", ".gnupg", ".kube", ".secret", ".secrets", ".envs"];
 
 /**
- * The ends of paths such as `holdsSecrets` knows, as globs, which is what the CLIs take. `*` stands for any run of
+ * The file names that `holdsSecrets` knows, as globs, which is the form that the CLIs take. `*` stands for any run of
  * characters in a name.
  */
 export const SECRET_FILES = [

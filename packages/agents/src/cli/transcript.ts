@@ -1,6 +1,6 @@
+import { causeOfText } from "../failure-cause.ts";
 import type { AgentEvent, FailureCause, Usage } from "../types.ts";
-import type { Dialect, Fact } from "./dialect.ts";
-import { causeOfText } from "./failure.ts";
+import type { CliEvent, Dialect } from "./dialect.ts";
 
 const STDERR_LINES = 20;
 
@@ -27,7 +27,9 @@ export class Transcript {
     this.#onEvent = onEvent;
   }
 
-  /** Undefined stands for a line too long to read. It may have been the last message, so no earlier one is. */
+  /**
+   * Undefined stands for a line too long to read. That may have been the reply, so the message before it is dropped.
+   */
   readStdout(line: string | undefined): void {
     if (line === undefined) this.#message = "";
     if (!line?.startsWith("{")) return;
@@ -46,7 +48,7 @@ export class Transcript {
     for (const fact of this.#dialect.readStderr?.(line) ?? []) this.#note(fact);
   }
 
-  #note(fact: Fact): void {
+  #note(fact: CliEvent): void {
     if (this.hopeless) return;
     switch (fact.type) {
       case "conversation":

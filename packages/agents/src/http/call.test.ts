@@ -6,8 +6,8 @@ import { promisify } from "node:util";
 import { BUILT_CLI } from "@whytrail/testing";
 import { describe, expect, onTestFinished, test } from "vitest";
 import { testUser } from "../fixtures/user.ts";
+import { retryAfterMs } from "./errors.ts";
 import { routeTo } from "./proxy.ts";
-import { retryAfterMs } from "./retry-after.ts";
 import { streamModel } from "./sdk.ts";
 
 const KEY = "plainwords";

@@ -1,10 +1,9 @@
 import { MAX_TIMEOUT_MS } from "@whytrail/system";
-import { MAX_REPLY_BYTES, quotedEnd, refuseResume, replyTooLarge, timedOut } from "../failures.ts";
+import { MAX_REPLY_BYTES, redactedTail, refuseResume, replyTooLarge, timedOut } from "../call-errors.ts";
 import { AgentError, type AgentReply, type AgentRequest } from "../types.ts";
 import { fewestTokens, wasCut } from "./cut-prompt.ts";
-import { causeOf, wordsOf } from "./fault.ts";
+import { causeOfHttpError, errorText, retryAfterMs } from "./errors.ts";
 import { guardedFetch } from "./guarded-fetch.ts";
-import { retryAfterMs } from "./retry-after.ts";
 import type { Endpoint, ModelPart } from "./sdk.ts";
 import { systemPrompt } from "./system-prompt.ts";
 
@@ -22,10 +21,10 @@ export async function callModel(
   refuseResume(name, request);
   if (request.access === "write") throw new AgentError("failed", `${name} cannot edit files.`);
   // The dashboard leaves calls to a run's own process, so its bundle does without the SDK.
-  const { connect, streamModel } = await import(/* turbopackIgnore: true */ "./sdk.ts");
+  const { createFetch, streamModel } = await import(/* turbopackIgnore: true */ "./sdk.ts");
   signal?.throwIfAborted();
 
-  const { send, close } = connect(endpoint.proxy);
+  const { send, close } = createFetch(endpoint.proxy);
   const stop = new AbortController();
   const cancel = (): void => stop.abort(signal?.reason);
   signal?.addEventListener("abort", cancel);
@@ -38,8 +37,8 @@ export async function callModel(
     const system = systemPrompt(request.schema);
     for await (const part of streamModel(endpoint, { system, prompt, signal: stop.signal, fetch })) {
       stop.signal.throwIfAborted();
-      if (part.type === "error") throw failure(name, endpoint, part);
-      if (part.type === "finish") return finished(name, `${system}\n${prompt}`, text, part);
+      if (part.type === "error") throw toAgentError(name, endpoint, part);
+      if (part.type === "finish") return checkFinishedReply(name, `${system}\n${prompt}`, text, part);
       bytes += Buffer.byteLength(part.text);
       if (bytes > MAX_REPLY_BYTES) throw replyTooLarge(name);
       text += part.text;
@@ -57,7 +56,7 @@ export async function callModel(
 }
 
 /** Half a review reads like a review with fewer findings, so only a reply that the model ended counts. */
-function finished(
+function checkFinishedReply(
   name: string,
   sent: string,
   text: string,
@@ -78,13 +77,13 @@ function finished(
   throw new AgentError("failed", `${name}'s reply ${why}.`, usage);
 }
 
-function failure(
+function toAgentError(
   name: string,
   { baseUrl, key, remark }: Endpoint,
   { error, status, headers }: ModelPart & { type: "error" },
 ): AgentError {
   // Servers quote the key that they refuse, and it may have no shape that the redactor knows.
-  const words = (key ? wordsOf(error).replaceAll(key, "[REDACTED]") : wordsOf(error)).slice(
+  const words = (key ? errorText(error).replaceAll(key, "[REDACTED]") : errorText(error)).slice(
     0,
     MAX_ERROR_CHARACTERS,
   );
@@ -92,8 +91,8 @@ function failure(
   const wait = retryAfterMs(headers);
   const asked = wait ? ` and asks for a wait of ${Math.ceil(wait / 1000)} s` : "";
   return new AgentError(
-    causeOf(status, words),
-    `${name} failed at ${new URL(baseUrl).host}${remark ? ` (${remark})` : ""}${answer}${asked}: ${quotedEnd(words)}`,
+    causeOfHttpError(status, words),
+    `${name} failed at ${new URL(baseUrl).host}${remark ? ` (${remark})` : ""}${answer}${asked}: ${redactedTail(words)}`,
     {},
     wait,
   );

@@ -14,9 +14,13 @@ export function fewestTokens(text: string): number {
   return Math.floor(Math.min(pieces * MARGIN, text.length / MOST_CHARACTERS_A_TOKEN));
 }
 
-/** Ollama drops what does not fit its context, answers as usual, and counts only what it kept. */
+/**
+ * Ollama drops what does not fit its context, answers as usual, and counts only what it kept. The estimate is low, so
+ * a cut of under about half goes unnoticed, and more of a Chinese prompt. So does any cut by a server that reports no
+ * usage.
+ */
 export function wasCut(text: string, input = 0, cached = 0): boolean {
-  // The count takes in cached tokens, unless there are more of those than it has.
+  // `input` normally includes the cached tokens. If it is the smaller, this server counts them apart.
   const read = cached > input ? input + cached : input;
   return read >= SMALLEST_CONTEXT && read < fewestTokens(text);
 }

@@ -1,6 +1,6 @@
 import { fail, ok } from "@whytrail/system";
 import * as z from "zod/mini";
-import type { Kind } from "../kind.ts";
+import type { AgentKind } from "../kind.ts";
 import type { Agent } from "../types.ts";
 import { callModel } from "./call.ts";
 import { routeTo } from "./proxy.ts";
@@ -51,7 +51,7 @@ const schema = z
 export type HttpDefinition = z.infer<typeof schema>;
 
 /** A model behind an API. It sees the prompt alone. */
-export const httpKind: Kind<HttpDefinition> = {
+export const httpKind: AgentKind<HttpDefinition> = {
   names: ["http"],
   schema,
   keyVariable: ({ apiKeyEnv }) => apiKeyEnv,

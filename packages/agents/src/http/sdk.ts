@@ -45,7 +45,7 @@ export type ModelPart =
     };
 
 /** The `fetch` for one call. A dispatcher works only with the `fetch` of its own undici, which Node's may not be. */
-export function connect(proxy: string | undefined): { send: typeof fetch; close(): Promise<void> } {
+export function createFetch(proxy: string | undefined): { send: typeof fetch; close(): Promise<void> } {
   if (!proxy) return { send: fetch, close: async () => {} };
   // Proxies commonly refuse a tunnel to any port but 443. An https server gets one all the same.
   const dispatcher = new ProxyAgent({ uri: proxy, proxyTunnel: false });
@@ -79,7 +79,7 @@ async function* streamOnce(
   const { maxOutputTokens } = endpoint;
   try {
     const { fullStream } = streamText({
-      model: modelAt(endpoint, request.fetch, renamesLimit),
+      model: createModel(endpoint, request.fetch, renamesLimit),
       prompt,
       system,
       ...(maxOutputTokens && { maxOutputTokens }),
@@ -108,7 +108,7 @@ function errorPart(error: unknown): ModelPart {
 }
 
 /** The URL and the key are always given, or the SDK would take them from variables that nobody named. */
-function modelAt(
+function createModel(
   { provider, model, baseUrl, key }: Endpoint,
   fetch: ModelRequest["fetch"],
   renamesLimit: boolean,

@@ -4,7 +4,7 @@ import { type Redactor, redactLines } from "@whytrail/redact";
 import { decodeLossy, encodingOf, tryDecodeText } from "@whytrail/system";
 import { withheldText } from "./files.ts";
 
-/** Read before the cut too, so that a secret which it would halve is still known. */
+/** Extra bytes read before the cut, so that a secret which the cut would halve is still recognised. */
 const BYTES_BEHIND = 64 * 1024;
 
 /** The last lines of a file, redacted. The caller has checked that the file may be shared. */
@@ -35,7 +35,7 @@ export async function endOfStream(
 function endOfText(text: string, redactor: Redactor, maxBytes: number): string {
   const lines = text.split(/\r?\n/);
   const redacted = redactLines(lines.join("\n"), redactor);
-  // Counted before redaction, which could shrink the text until its ragged start shows.
+  // Counted before redaction, which could shrink the text so far that its first, partial line would be shown.
   let [from, bytes] = [lines.length, 0];
   while (from > 0 && bytes < maxBytes) bytes += Buffer.byteLength(lines[--from] ?? "") + 1;
   const end = Buffer.from(redacted.slice(from).join("\n")).subarray(-maxBytes).toString();
@@ -43,7 +43,7 @@ function endOfText(text: string, redactor: Redactor, maxBytes: number): string {
   return end.slice(start).trim() ? end.slice(start) : end;
 }
 
-/** Even, for the UTF-16 that PowerShell writes. */
+/** How many bytes to drop from the start. It is even, so as not to split the UTF-16 that PowerShell writes. */
 const evenSurplus = (size: number, length: number): number => 2 * Math.floor(Math.max(0, size - length) / 2);
 
 async function lastBytes(path: string, length: number): Promise<Buffer> {

@@ -6,9 +6,9 @@ import { tempRepo } from "@whytrail/testing/vitest";
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import * as z from "zod/mini";
+import { findJson } from "../reply/find-json.ts";
+import { jsonReply, textReply } from "../reply/forms.ts";
 import { composePrompt } from "./compose.ts";
-import { findJson } from "./json.ts";
-import { jsonReply, textReply } from "./reply.ts";
 import { loadRole } from "./role.ts";
 
 const YES = '{"verdict": "APPROVE"}';

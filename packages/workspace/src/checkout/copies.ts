@@ -3,18 +3,18 @@ import { basename, dirname, join } from "node:path";
 import { pathDigest, type Run } from "@whytrail/engine";
 import { headOf } from "@whytrail/git";
 import { decodeLossy } from "@whytrail/system";
-import { commitPaths } from "./commit.ts";
-import { furnishCopy } from "./furnish.ts";
-import { whilePlaced } from "./journal.ts";
-import { needRepo, removeEmptied } from "./landing.ts";
-import { readLedger } from "./ledger.ts";
-import { type Places, placesOf } from "./places.ts";
-import { planSwaps } from "./plan.ts";
-import { captureScratch, resetScratch } from "./scratch.ts";
-import { readCheckout, refuseMidway } from "./start.ts";
-import { Store } from "./store.ts";
-import type { CommitRequest } from "./types.ts";
-import { recover } from "./workspace.ts";
+import { needRepo, removeEmptyParents } from "./apply/apply-tree.ts";
+import { commitPaths } from "./apply/commit.ts";
+import { readWorkspaceLedger } from "./apply/ledger.ts";
+import { prepareAgentCopy } from "./ignored-files/prepare.ts";
+import { type WorkspacePaths, workspacePaths } from "./locations.ts";
+import { withFilesSwapped } from "./swap/journal.ts";
+import { planSwaps } from "./swap/plan.ts";
+import { readCheckout, refuseMidway } from "./trees/read-checkout.ts";
+import { captureScratch, resetScratch } from "./trees/scratch.ts";
+import { TreeStore } from "./trees/store.ts";
+import type { TreeCommitRequest } from "./types.ts";
+import { recoverAfterKill } from "./workspace.ts";
 
 export interface Copy {
   dir: string;
@@ -28,24 +28,25 @@ export interface Copy {
 }
 
 /**
- * For a run that follows a checkout as it changes, where a `Workspace` keeps to its start. The caller is the
- * checkout's writer. No method is a step, and each can be done again after a kill. `discardWorkspace` ends it.
+ * Copies of a checkout, for a run that follows it as it changes. A `Workspace`, by contrast, keeps to the state at its
+ * start. The caller holds `run.writing`. No method is a step, and each can be repeated after a kill.
+ * `discardWorkspace` ends it.
  */
 export class Copies {
-  readonly store: Store;
+  readonly store: TreeStore;
   readonly #run: Run;
-  readonly #places: Places;
+  readonly #places: WorkspacePaths;
 
   private constructor(run: Run) {
     this.#run = run;
-    this.#places = placesOf(run);
-    this.store = new Store(this.#places.store);
+    this.#places = workspacePaths(run);
+    this.store = new TreeStore(this.#places.store);
   }
 
-  /** Call it once each time that the run is taken up, outside any step. */
+  /** Call it once each time that the run starts or resumes, outside any step. */
   static async open(run: Run): Promise<Copies> {
     const copies = new Copies(run);
-    await recover(run, copies.#places);
+    await recoverAfterKill(run, copies.#places);
     await run.step("store", () => copies.store.create(needRepo(run)));
     mkdirSync(copies.#places.copies, { recursive: true, mode: 0o700 });
     return copies;
@@ -68,7 +69,7 @@ export class Copies {
       dir,
       exists: () => existsSync(index) && existsSync(dir),
       reset: (tree) => resetScratch(this.store, dir, tree, index),
-      furnish: () => furnishCopy(this.#run, this.store, dir, index),
+      furnish: () => prepareAgentCopy(this.#run, this.store, dir, index),
       capture: () => captureScratch(this.store, dir, index),
       remove: () => rmSync(dirname(dir), { recursive: true, force: true, maxRetries: 3 }),
     };
@@ -87,17 +88,17 @@ export class Copies {
     const changes = await this.store.changes(from, to);
     const swaps = await planSwaps(this.store, cwd, changes, true);
     signal.throwIfAborted();
-    await whilePlaced(this.#places, cwd, swaps, async (keep) => {
+    await withFilesSwapped(this.#places, cwd, swaps, async (keep) => {
       alongside();
       keep();
     });
-    for (const { path, status } of changes) if (status === "deleted") removeEmptied(cwd, path);
+    for (const { path, status } of changes) if (status === "deleted") removeEmptyParents(cwd, path);
   }
 
   /** Commits these paths alone, as they are on disk, and once for each `name`. Throws `CommitRefused`. */
-  async commit(name: string, request: Omit<CommitRequest, "tree">): Promise<string> {
+  async commit(name: string, request: Omit<TreeCommitRequest, "tree">): Promise<string> {
     const [repo, key] = [needRepo(this.#run), pathDigest(name)];
-    const made = readLedger(this.#places.ledger).commits[key];
+    const made = readWorkspaceLedger(this.#places.ledger).commits[key];
     if (made) return made;
     await refuseMidway(repo);
     return commitPaths(this.#run, this.#places, repo, key, request);

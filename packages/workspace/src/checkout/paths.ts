@@ -35,7 +35,7 @@ export function statsOf(path: string): ReturnType<typeof lstatSync> {
 }
 
 /** Whether the way to a path leads through a link, a file or another repository. */
-export function isBarred(root: string, path: string): boolean {
+export function isPathBlocked(root: string, path: string): boolean {
   return foldersOf(path).some((folder) => {
     const stats = statsOf(join(root, folder));
     return !!stats && (!stats.isDirectory() || existsSync(join(root, folder, ".git")));

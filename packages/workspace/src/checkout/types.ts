@@ -1,6 +1,7 @@
 import type { NoteInput } from "@whytrail/capture";
 import type { Redacted } from "@whytrail/redact";
 
+/** The checkout as it was when the run began. */
 export interface Start {
   /** The files as they were on disk, byte for byte. Only the workspace knows this id, and those that it gives later. */
   tree: string;
@@ -12,12 +13,12 @@ export interface Start {
   left_out: string[];
 }
 
-export interface Change {
+export interface PathChange {
   path: string;
   status: "added" | "modified" | "deleted";
 }
 
-export interface CommitRequest {
+export interface TreeCommitRequest {
   tree: string;
   paths: readonly string[];
   message: string;
@@ -26,7 +27,10 @@ export interface CommitRequest {
   waiting?: readonly string[];
 }
 
-/** No method is a step. Call those with an effect inside one: each can be done again after a kill. */
+/**
+ * Lets agents edit a private copy, and tries their changes in the checkout. No method is a step. Call those with an
+ * effect inside one: each can be repeated after a kill.
+ */
 export interface Workspace {
   start: Start;
   /** Where agents work. It holds the start at first. A later process must `reset` it. */
@@ -37,7 +41,7 @@ export interface Workspace {
   /** After a `reset`, for an agent that edits: adds copies of the dependencies, and the git history. */
   furnish(): Promise<void>;
   capture(): Promise<string>;
-  changes(from: string, to: string): Promise<Change[]>;
+  changes(from: string, to: string): Promise<PathChange[]>;
   /** Not redacted. */
   read(tree: string, path: string): Promise<string | undefined>;
   diff(from: string, to: string, maxBytes?: number): Promise<Redacted<string>>;
@@ -66,7 +70,7 @@ export interface Workspace {
   ): Promise<T>;
   /** Whether `root` has ignored or left-out files that a bare worktree lacks. */
   hasExtras(): Promise<boolean>;
-  /** The same at any commit. */
+  /** Does `work` in a throwaway worktree at any commit. */
   atCommit<T>(commit: string, work: (dir: string) => Promise<T>): Promise<T>;
   /** Whether a commit is the start's HEAD with these paths as they are in the tree, and its entry. */
   isMadeOf(commit: string, tree: string, paths: readonly string[]): Promise<boolean>;
@@ -75,5 +79,5 @@ export interface Workspace {
   /** Puts the tree in `root` for good, all of it or nothing. Throws `FilesInTheWay`. */
   apply(tree: string): Promise<void>;
   /** Applies the tree, commits these paths alone, and gives the sealed commit's id. Throws `CommitRefused`. */
-  commit(request: CommitRequest): Promise<string>;
+  commit(request: TreeCommitRequest): Promise<string>;
 }

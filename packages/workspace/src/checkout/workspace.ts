@@ -5,50 +5,52 @@ import { diffText, isCancelAsked, type Run } from "@whytrail/engine";
 import { findRepo, git, headOf } from "@whytrail/git";
 import { listPending } from "@whytrail/history";
 import { decodeLossy, removeIfPresent, replaceFile, UserError } from "@whytrail/system";
-import { enterBranch } from "./branch.ts";
-import { settleCommit } from "./commit.ts";
-import { furnishCopy, furnishWorktree, hasExtras } from "./furnish.ts";
-import { recoverFiles } from "./journal.ts";
 import {
-  alone,
   applyTree,
+  asOnlyWriter,
   chooseBranch,
   commitTree,
   needRepo,
-  removeEmptied,
-  type Site,
+  removeEmptyParents,
+  type WorkspaceContext,
   withTree,
-} from "./landing.ts";
-import { readLedger } from "./ledger.ts";
+} from "./apply/apply-tree.ts";
+import { enterBranch } from "./apply/branch.ts";
+import { settleCommit } from "./apply/commit.ts";
+import { readWorkspaceLedger } from "./apply/ledger.ts";
+import { hasExtras, prepareAgentCopy, prepareWorktree } from "./ignored-files/prepare.ts";
+import { type WorkspacePaths, workFolder, workspacePaths } from "./locations.ts";
 import { isInnerPath } from "./paths.ts";
-import { type Places, placesOf, workFolder } from "./places.ts";
-import { captureScratch, resetScratch } from "./scratch.ts";
-import { takeStart } from "./start.ts";
-import { Store } from "./store.ts";
+import { recoverFiles } from "./swap/journal.ts";
+import { captureStart } from "./trees/read-checkout.ts";
+import { captureScratch, resetScratch } from "./trees/scratch.ts";
+import { TreeStore } from "./trees/store.ts";
 import type { Start, Workspace } from "./types.ts";
 import { addWorktree, copyInto, removeWorktree } from "./worktree.ts";
 
 const DIFF_BYTES = 60 * 1024;
 const CLAIM_TRIES = 20;
 
-/** Call it once each time that the run is taken up, outside any step. */
+/** Call it once each time that the run starts or resumes, outside any step. */
 export async function openWorkspace(run: Run, { worktree }: { worktree: boolean }): Promise<Workspace> {
-  const places = placesOf(run);
-  const store = new Store(places.store);
-  await recover(run, places);
+  const places = workspacePaths(run);
+  const store = new TreeStore(places.store);
+  await recoverAfterKill(run, places);
   const isFirstTime = !run.recall("workspace");
-  const start = await run.step("workspace", () => begin(run, store, worktree), { verbatim: true });
+  const start = await run.step("workspace", () => captureStartAsWriter(run, store, worktree), {
+    verbatim: true,
+  });
   mkdirSync(places.copies, { recursive: true, mode: 0o700 });
   const { scratch } = places;
-  const site = { run, places, store, start, root: worktree ? places.worktree : run.cwd };
-  if (worktree) await ensureWorktree(site);
+  const context = { run, places, store, start, root: worktree ? places.worktree : run.cwd };
+  if (worktree) await ensureWorktree(context);
   if (isFirstTime) await resetScratch(store, scratch, start.tree);
   async function atCommit<T>(commit: string, work: (dir: string) => Promise<T>, isBare = false): Promise<T> {
     const repo = needRepo(run);
     try {
       await addWorktree(repo, places.head, commit);
       // The run's own worktree may have been set up with more than the checkout has.
-      await furnishWorktree({ cwd: site.root, repo }, places.head, start, isBare);
+      await prepareWorktree({ cwd: context.root, repo }, places.head, start, isBare);
       return await work(places.head);
     } finally {
       removeWorktree(repo, places.head);
@@ -57,9 +59,9 @@ export async function openWorkspace(run: Run, { worktree }: { worktree: boolean 
   return {
     start,
     scratch,
-    root: site.root,
+    root: context.root,
     reset: (tree) => resetScratch(store, scratch, tree),
-    furnish: () => furnishCopy({ cwd: site.root, repo: run.repo }, store, scratch),
+    furnish: () => prepareAgentCopy({ cwd: context.root, repo: run.repo }, store, scratch),
     async capture() {
       const { tree, refused } = await captureScratch(store, scratch);
       if (refused.length > 0) {
@@ -86,7 +88,7 @@ export async function openWorkspace(run: Run, { worktree }: { worktree: boolean 
       await work();
       replaceFile(places.setUpMark, "");
     },
-    withTree: (tree, work) => withTree(site, tree, () => work()),
+    withTree: (tree, work) => withTree(context, tree, () => work()),
     async atHead(work, plus, isBare) {
       if (!start.head) throw new UserError("This branch has no commit yet.");
       return atCommit(
@@ -98,7 +100,7 @@ export async function openWorkspace(run: Run, { worktree }: { worktree: boolean 
         isBare,
       );
     },
-    hasExtras: () => hasExtras({ cwd: site.root, repo: run.repo }, start),
+    hasExtras: () => hasExtras({ cwd: context.root, repo: run.repo }, start),
     atCommit,
     async isMadeOf(commit, tree, paths) {
       if (!start.head) return false;
@@ -111,24 +113,24 @@ export async function openWorkspace(run: Run, { worktree }: { worktree: boolean 
         meant.every(({ path }) => !paths.includes(path))
       );
     },
-    createBranch: (wanted) => chooseBranch(site, wanted),
-    apply: (tree) => applyTree(site, tree),
-    commit: (request) => commitTree(site, request),
+    createBranch: (wanted) => chooseBranch(context, wanted),
+    apply: (tree) => applyTree(context, tree),
+    commit: (request) => commitTree(context, request),
   };
 }
 
 /** Removes the run's copies. A worktree that holds a result which no commit does is `kept`. Safe to repeat. */
 export async function closeWorkspace(run: Run): Promise<{ kept?: string }> {
-  const places = placesOf(run);
+  const places = workspacePaths(run);
   let isKept = false;
   try {
-    await recover(run, places);
+    await recoverAfterKill(run, places);
   } finally {
     isKept = await holdsResult(places);
     if (run.repo && !isKept) removeWorktree(run.repo, places.worktree);
     rmSync(isKept ? places.scratch : places.copies, { recursive: true, force: true, maxRetries: 3 });
     const folder = workFolder(run.home.env);
-    removeEmptied(dirname(folder), `${basename(folder)}/work/${basename(places.copies)}`);
+    removeEmptyParents(dirname(folder), `${basename(folder)}/work/${basename(places.copies)}`);
   }
   return isKept ? { kept: places.worktree } : {};
 }
@@ -137,7 +139,7 @@ export async function closeWorkspace(run: Run): Promise<{ kept?: string }> {
 export async function discardWorkspace(run: Run): Promise<void> {
   // This throws while the journal holds an original that is not back in its place.
   await closeWorkspace(run);
-  const { store, journal } = placesOf(run);
+  const { store, journal } = workspacePaths(run);
   for (const folder of [store, journal]) rmSync(folder, { recursive: true, force: true, maxRetries: 3 });
 }
 
@@ -146,23 +148,27 @@ export async function cleanUpWorkspace(run: Run): Promise<void> {
   await (isCancelAsked(run.home, run.id) ? discardWorkspace(run) : closeWorkspace(run));
 }
 
-export async function recover(run: Run, places: Places): Promise<void> {
+/** Undoes what a killed process left half done: a throwaway worktree, swapped files and a begun commit. */
+export async function recoverAfterKill(run: Run, places: WorkspacePaths): Promise<void> {
   if (run.repo) removeWorktree(run.repo, places.head);
   await recoverFiles(places);
   await settleCommit(run, places);
 }
 
-/** Under the writer's claim, or another run's attempt could pass for the user's work. Runs that start together take turns. */
-async function begin(run: Run, store: Store, worktree: boolean): Promise<Start> {
+/**
+ * Reads the checkout under `run.writing`, or another run's attempt could pass for the user's work. Runs that start
+ * together take turns.
+ */
+async function captureStartAsWriter(run: Run, store: TreeStore, worktree: boolean): Promise<Start> {
   if (worktree && !(await headOf(needRepo(run)))) {
     throw new UserError("A worktree needs a commit to start from. Make one, or run without a worktree.");
   }
   for (let tries = 1; ; tries++) {
     let isClaimed = false;
     try {
-      return await alone(run, run.cwd, () => {
+      return await asOnlyWriter(run, run.cwd, () => {
         isClaimed = true;
-        return takeStart(run, store);
+        return captureStart(run, store);
       });
     } catch (error) {
       if (isClaimed || tries === CLAIM_TRIES) throw error;
@@ -171,24 +177,24 @@ async function begin(run: Run, store: Store, worktree: boolean): Promise<Start> 
   }
 }
 
-async function ensureWorktree({ run, places, store, start, root }: Site): Promise<void> {
+async function ensureWorktree({ run, places, store, start, root }: WorkspaceContext): Promise<void> {
   const mark = join(places.copies, "worktree-is-whole");
   if (existsSync(mark) && existsSync(join(root, ".git"))) return;
   for (const path of [mark, places.setUpMark]) removeIfPresent(path);
   const repo = needRepo(run);
-  const { branch, applied, uncommitted } = readLedger(places.ledger);
+  const { branch, applied, uncommitted } = readWorkspaceLedger(places.ledger);
   const ref = ["rev-parse", "-q", "--verify", `refs/heads/${branch}`];
   const tip = branch && applied ? await git(repo.root, ref, { okCodes: [1] }) : "";
   await addWorktree(repo, root, tip || (start.head ?? "HEAD"));
   if (branch && tip) await enterBranch(await findRepo(root), branch);
   await copyInto(store, root, applied ?? start.tree, [...start.dirty, ...uncommitted], start);
-  await furnishWorktree(run, root, start);
+  await prepareWorktree(run, root, start);
   replaceFile(mark, "");
 }
 
-async function holdsResult({ worktree, ledger }: Places): Promise<boolean> {
+async function holdsResult({ worktree, ledger }: WorkspacePaths): Promise<boolean> {
   if (!existsSync(join(worktree, ".git"))) return false;
-  const { uncommitted, applied } = readLedger(ledger);
+  const { uncommitted, applied } = readWorkspaceLedger(ledger);
   if (uncommitted.length > 0) return true;
   // An entry that could not be sealed waits in the worktree's git directory.
   return !!applied && listPending(await findRepo(worktree)).length > 0;

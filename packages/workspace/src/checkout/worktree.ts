@@ -2,8 +2,8 @@ import { existsSync, mkdirSync, realpathSync, rmSync } from "node:fs";
 import { basename, dirname, join, resolve } from "node:path";
 import { git, type Repo } from "@whytrail/git";
 import { listIfPresent, readIfPresent } from "@whytrail/system";
-import { isBarred, nulList, statsOf } from "./paths.ts";
-import { NO_HOOKS, type Store } from "./store.ts";
+import { isPathBlocked, nulList, statsOf } from "./paths.ts";
+import { NO_HOOKS, type TreeStore } from "./trees/store.ts";
 import type { Start } from "./types.ts";
 
 export async function addWorktree(repo: Repo, dir: string, commit: string): Promise<void> {
@@ -35,7 +35,7 @@ export function removeWorktree(repo: Repo, dir: string): void {
 
 /** Makes these paths of a fresh worktree as they are in the tree. What the start left out stays as HEAD has it. */
 export async function copyInto(
-  store: Store,
+  store: TreeStore,
   dir: string,
   tree: string,
   paths: readonly string[],
@@ -46,7 +46,7 @@ export async function copyInto(
   const leftOut = new Set(left_out);
   for (const path of paths.filter((one) => !held.has(one) && !leftOut.has(one))) {
     const file = join(dir, path);
-    if (!isBarred(dir, path) && statsOf(file)?.isDirectory() === false) rmSync(file);
+    if (!isPathBlocked(dir, path) && statsOf(file)?.isDirectory() === false) rmSync(file);
   }
   await store.build(async (index) => {
     await store.git(["read-tree", tree], { index });

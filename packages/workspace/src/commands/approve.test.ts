@@ -3,10 +3,10 @@ import { answerRun, pathDigest } from "@whytrail/engine";
 import { createRedactor } from "@whytrail/redact";
 import { stage } from "@whytrail/testing/runs";
 import { expect, test } from "vitest";
-import { isApproved, rememberApproval } from "./approvals.ts";
 import { approve } from "./approve.ts";
-import { runCommand } from "./execute.ts";
+import { runCommandStep } from "./execute.ts";
 import { whyRefused } from "./refusal.ts";
+import { isApproved, rememberApproval } from "./remembered-approvals.ts";
 
 const scripts = (test) => ({ "package.json": JSON.stringify({ scripts: { test } }) });
 
@@ -73,7 +73,7 @@ test("opens an approval of version 1", async () => {
 });
 
 test("cuts off a hang at the user's limit", async () => {
-  const execute = (run) => runCommand(run, "repro", "sleep 600", { cwd: run.cwd });
+  const execute = (run) => runCommandStep(run, "repro", "sleep 600", { cwd: run.cwd });
   const { finish } = await stage({ execute }, undefined, { commandTimeoutMs: 50 });
   expect((await finish()).result).toMatchObject({
     ending: "timeout",

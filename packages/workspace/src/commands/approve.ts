@@ -1,7 +1,7 @@
 import { fenced, pathDigest, type Question, type Run } from "@whytrail/engine";
 import { fail, ok, type Result } from "@whytrail/system";
-import { isRemembered, remember, type Subject, subjectOf } from "./approvals.ts";
-import { spelledOut, whyRefused } from "./refusal.ts";
+import { escapeInvisible, whyRefused } from "./refusal.ts";
+import { type ApprovalScope, approvalScope, isRemembered, remember } from "./remembered-approvals.ts";
 
 export interface WantedCommand {
   command: string;
@@ -10,18 +10,22 @@ export interface WantedCommand {
   from: "project" | "model";
 }
 
-interface Terms {
+interface ApprovalOptions {
   trust?: boolean | undefined;
   unattended?: boolean | undefined;
 }
-type Pending = WantedCommand & Subject;
+type Pending = WantedCommand & ApprovalScope;
 type Decision = { reason?: string; hashes: string[] };
 
-/** Built again by each replay, from the stored decisions. */
+/** What each run has approved so far. A replay rebuilds it from the stored decisions. */
 const ledgers = new WeakMap<Run, { calls: number; allowed: Set<string> }>();
 
 /** Asks about the commands that are not approved yet. Call it outside steps and parallel branches. */
-export async function approve(run: Run, commands: readonly WantedCommand[], terms: Terms): Promise<Result> {
+export async function approve(
+  run: Run,
+  commands: readonly WantedCommand[],
+  terms: ApprovalOptions,
+): Promise<Result> {
   const ledger = ledgers.get(run) ?? { calls: 0, allowed: new Set<string>() };
   ledgers.set(run, ledger);
   const name = `approval-${++ledger.calls}`;
@@ -31,14 +35,19 @@ export async function approve(run: Run, commands: readonly WantedCommand[], term
   return reason === undefined ? ok() : fail(reason);
 }
 
-function decide(run: Run, commands: readonly WantedCommand[], terms: Terms, allowed: Set<string>): Decision {
+function decide(
+  run: Run,
+  commands: readonly WantedCommand[],
+  terms: ApprovalOptions,
+  allowed: Set<string>,
+): Decision {
   const no = (reason: string): Decision => ({ reason: run.redactor.text(reason), hashes: [] });
   const refusal = commands.map(({ command }) => whyRefused(command, run.redactor)).find(Boolean);
   if (refusal) return no(refusal);
   if (terms.trust) return { hashes: [] };
   const pending = commands
     .filter(({ command }, at) => commands.findIndex((one) => one.command === command) === at)
-    .map((wanted) => ({ ...wanted, ...subjectOf(run.home, wanted.command) }))
+    .map((wanted) => ({ ...wanted, ...approvalScope(run.home, wanted.command) }))
     .filter(({ hash }) => !allowed.has(hash) && !isRemembered(run.home, hash));
   if (pending.length === 0) return { hashes: [] };
   const listed = pending.map(({ command }) => `\`${command}\``).join(", ");
@@ -57,7 +66,7 @@ function approvalQuestion(pending: Pending[]): Question {
     // A script that changes while the run waits makes it another question.
     id: `approve-${pathDigest(pending.map(({ hash }) => hash).join())}`,
     text: `Run ${pending.length === 1 ? "this command" : `these ${pending.length} commands`} on your machine, with your rights?`,
-    detail: pending.flatMap(paragraphsOf).join("\n\n"),
+    detail: pending.flatMap(describeCommand).join("\n\n"),
     choices: [
       { value: "once", label: "Yes, in this run only" },
       { value: "always", label: "Yes, and remember it for this repository" },
@@ -66,13 +75,13 @@ function approvalQuestion(pending: Pending[]): Question {
   };
 }
 
-function paragraphsOf({ command, purpose, from, scripts, hasMakefile }: Pending): string[] {
+function describeCommand({ command, purpose, from, scripts, hasMakefile }: Pending): string[] {
   const source = from === "model" ? "**Written by a model**" : "From the project";
   const listing = scripts.map(({ name, text }) => `${name}: ${text}`).join("\n");
   return [
     `${source} (${purpose.replace(/[^\p{L}\p{N},.'-]+/gu, " ").trim()}):`,
     fenced(command),
-    ...(listing ? ["It may start these scripts of package.json:", fenced(spelledOut(listing))] : []),
+    ...(listing ? ["It may start these scripts of package.json:", fenced(escapeInvisible(listing))] : []),
     ...(hasMakefile ? ["It runs what the Makefile says."] : []),
   ];
 }

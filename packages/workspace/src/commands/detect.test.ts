@@ -4,7 +4,7 @@ import { createSandbox } from "@whytrail/testing";
 import { afterAll, expect, test } from "vitest";
 import { projectCommands } from "./detect.ts";
 import { commandForTest } from "./one-test.ts";
-import { scriptsBehind } from "./scripts.ts";
+import { scriptsRunBy } from "./scripts.ts";
 
 const sandbox = createSandbox();
 afterAll(sandbox.remove);
@@ -101,7 +101,7 @@ test("follows scripts through hooks, patterns and cycles", () => {
   const root = folder(
     npm({ pretest: "a", test: "run-s unit:*", "unit:x": "npm t", start: "b", postinstall: "c" }),
   );
-  const behind = (command) => scriptsBehind(root, command).map(({ name }) => name);
+  const behind = (command) => scriptsRunBy(root, command).map(({ name }) => name);
   expect(behind("npm test")).toEqual(["pretest", "test", "unit:x"]);
   expect(behind("npm ci")).toEqual(["postinstall"]);
   expect(behind("cargo test")).toEqual([]);

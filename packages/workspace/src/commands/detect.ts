@@ -2,7 +2,7 @@ import { statSync } from "node:fs";
 import { join } from "node:path";
 import type { ProjectConfig } from "@whytrail/history";
 import { listIfPresent } from "@whytrail/system";
-import { hasFile, readMakefile, readManifest, readPackage } from "./manifests.ts";
+import { hasFile, readMakefile, readPackage, readProjectFile } from "./manifests.ts";
 import type { ProjectCommands } from "./schema.ts";
 
 const PURPOSES = ["setup", "test", "lint", "typecheck"] as const;
@@ -79,7 +79,7 @@ function go(root: string): ProjectCommands {
 }
 
 function python(root: string): ProjectCommands {
-  const settings = PYTHON_MANIFESTS.map((name) => readManifest(root, name)).join("\n");
+  const settings = PYTHON_MANIFESTS.map((name) => readProjectFile(root, name)).join("\n");
   const testsIn = (folder: string): string[] =>
     statSync(join(root, folder), { throwIfNoEntry: false })?.isDirectory()
       ? listIfPresent(join(root, folder)).filter((name) => PYTHON_TEST.test(name))
@@ -90,7 +90,7 @@ function python(root: string): ProjectCommands {
     /\bpytest\b/.test(settings) ||
     hasFile(root, "pytest.ini", "conftest.py", "tests/conftest.py") ||
     samples.some((name) =>
-      /^(?:async )?def test|^import pytest/m.test(readManifest(root, `${folder}/${name}`)),
+      /^(?:async )?def test|^import pytest/m.test(readProjectFile(root, `${folder}/${name}`)),
     );
   const module = `${interpreter(root)} -m`;
   // Discovery from the root enters only packages.

@@ -8,7 +8,7 @@ import { tempRepo } from "@whytrail/testing/vitest";
 import fc from "fast-check";
 import { expect, onTestFinished, test } from "vitest";
 import { executeCommand } from "./execute.ts";
-import { absentForNpx, missingProgram } from "./missing.ts";
+import { absentForNpx, missingProgram } from "./missing-program.ts";
 import { outputKeeper, shownOutput } from "./output.ts";
 import { commandResultSchema } from "./schema.ts";
 

@@ -4,7 +4,7 @@ import { pathToFileURL } from "node:url";
 import { readUserConfig, userConfigFile } from "@whytrail/agents";
 import type { Run } from "@whytrail/engine";
 import { runProcess, UserError } from "@whytrail/system";
-import { absentForNpx, missingProgram } from "./missing.ts";
+import { absentForNpx, missingProgram } from "./missing-program.ts";
 import { outputKeeper, shownOutput } from "./output.ts";
 import { whyRefused } from "./refusal.ts";
 import type { CommandResult } from "./schema.ts";
@@ -27,7 +27,7 @@ export type CommandSetting = Pick<Run, "redactor"> &
   };
 
 /** Runs a shell line, as a step. The caller has had it approved. */
-export function runCommand(
+export function runCommandStep(
   run: Run,
   name: string,
   command: string,
@@ -64,7 +64,7 @@ export async function executeCommand(
   const tests = exitCode === null ? undefined : readTestCounts(pieces.join(""));
   if (tests) tests.failing = relativeTo(cwd, tests.failing);
   const output = shownOutput(pieces, redactor);
-  // Where tests have failed, the words may be a test's own.
+  // If tests failed, "not found" in the output may be a test's own message.
   const missing = missingProgram(exitCode ?? 0, tests?.failed ? "" : output, absent);
   const ending = missing ? "not-found" : outcome.ending;
   const isMasked = exitCode === 0 && (tests?.failed ?? 0) > 0;

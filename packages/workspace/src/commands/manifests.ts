@@ -24,15 +24,17 @@ export const hasFile = (root: string, ...paths: string[]): boolean =>
   paths.some((path) => sizeOf(root, path) !== undefined);
 
 /** Empty when it is missing. */
-export function readManifest(root: string, path: string): string {
+export function readProjectFile(root: string, path: string): string {
   const size = sizeOf(root, path);
   const bytes = size ? readStart(join(root, path), Math.min(size, MAX_BYTES)) : undefined;
   return bytes ? decodeLossy(bytes).replaceAll("\r\n", "\n") : "";
 }
 
 export const readPackage = (root: string): z.infer<typeof packageSchema> | undefined =>
-  parseAs(packageSchema, readManifest(root, "package.json"));
+  parseAs(packageSchema, readProjectFile(root, "package.json"));
 
 /** The one that make would read. */
 export const readMakefile = (root: string): string =>
-  readManifest(root, "GNUmakefile") || readManifest(root, "makefile") || readManifest(root, "Makefile");
+  readProjectFile(root, "GNUmakefile") ||
+  readProjectFile(root, "makefile") ||
+  readProjectFile(root, "Makefile");

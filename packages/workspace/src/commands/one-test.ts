@@ -2,7 +2,7 @@ import { posix } from "node:path";
 import { packageManager } from "./detect.ts";
 import { hasFile } from "./manifests.ts";
 import type { ProjectCommands } from "./schema.ts";
-import { scriptsBehind } from "./scripts.ts";
+import { scriptsRunBy } from "./scripts.ts";
 
 // These mean the same between double quotes to sh and to cmd.
 const QUOTABLE = /^[\p{L}\p{M}\p{N}_./@+=,()[\] -]+$/u;
@@ -21,7 +21,7 @@ export function commandForTest(
 ): string | undefined {
   const path = posix.normalize(testFile.replaceAll("\\", "/"));
   if (!commands.test || !QUOTABLE.test(path) || /^(?:\/|\.\.(?:\/|$))/.test(path)) return undefined;
-  const lines = [commands.test, ...scriptsBehind(root, commands.test).map(({ text }) => text)];
+  const lines = [commands.test, ...scriptsRunBy(root, commands.test).map(({ text }) => text)];
   const parts = lines.flatMap((line) => line.split(/&&|\|\||[;\n]/)).map((part) => part.trim());
   if (/\.[cm]?[jt]sx?$/.test(path)) return firstOf(parts, (part) => forNode(root, part, path));
   if (path.endsWith(".py")) return firstOf(parts, (part) => forPython(root, part, path));

@@ -13,7 +13,7 @@ const ON_INSTALL = ["install", "prepublish", "prepare"];
  * The scripts of the root's package.json that a command may start, also through one another.
  * Any word counts as a name, since taking in too many costs only a question.
  */
-export function scriptsBehind(root: string, command: string): Script[] {
+export function scriptsRunBy(root: string, command: string): Script[] {
   const all = new Map(Object.entries(readPackage(root)?.scripts ?? {}));
   const found = new Map<string, string>();
   const lines = new Set([command]);
@@ -41,5 +41,5 @@ function namesFor(word: string, known: string[]): string[] {
 }
 
 /** Empty unless one of the lines calls make. */
-export const makefileBehind = (root: string, lines: readonly string[]): string =>
+export const makefileRunBy = (root: string, lines: readonly string[]): string =>
   lines.some((line) => /\bg?make\b/.test(line)) ? readMakefile(root) : "";

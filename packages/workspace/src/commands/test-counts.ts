@@ -14,7 +14,7 @@ const WORDS = {
 /** What the runners in an output reported, added up. Undefined when none is known. */
 export function readTestCounts(output: string): TestCounts | undefined {
   const lines = output.split(/\r?\n/).filter((line) => line.length > 1 && line.length <= LONGEST_LINE);
-  const reports = Object.values(RUNNERS).flatMap((runner) => reportOf(runner, lines) ?? []);
+  const reports = Object.values(RUNNERS).flatMap((runner) => readRunnerReport(runner, lines) ?? []);
   if (reports.length === 0) return undefined;
   const words = reports.flatMap(({ counts }) => counts).join(", ");
   const sum = (pattern: RegExp): number =>
@@ -26,7 +26,10 @@ export function readTestCounts(output: string): TestCounts | undefined {
   return { passed, failed, skipped, failing };
 }
 
-function reportOf(runner: Runner, lines: string[]): { counts: string[]; names: string[] } | undefined {
+function readRunnerReport(
+  runner: Runner,
+  lines: string[],
+): { counts: string[]; names: string[] } | undefined {
   const counts: string[] = [];
   const before: string[] = [];
   for (const line of lines) {
@@ -41,7 +44,7 @@ function reportOf(runner: Runner, lines: string[]): { counts: string[]; names: s
   return { counts, names };
 }
 
-/** Leaves out the lines that name a suite in the way of a test. */
+/** The lines that may name a failed test, without those that name a suite in the same form. */
 function namingLines(runner: Runner, lines: string[]): string[] {
   if (runner === RUNNERS.mocha) return mochaTitles(lines);
   if (runner !== RUNNERS.nodeTest) return lines;

@@ -3,19 +3,19 @@ import { complaintOf, type GhResult, runGh } from "@whytrail/git";
 import type { Redactor } from "@whytrail/redact";
 import { handleOf, type ProcessWatcher, printable, UserError } from "@whytrail/system";
 import type * as z from "zod/mini";
-import type { SecretRules } from "../checkout/secrets.ts";
+import type { SecretRules } from "../checkout/apply/secrets.ts";
 
-/** Each call to the host takes this last. Pass the run. */
+/** What a call to GitHub needs of a run, which can be passed as it is. */
 export interface HostAccess extends Partial<SecretRules> {
   redactor?: Redactor;
   signal?: AbortSignal;
   watcher?: ProcessWatcher;
 }
 
-export const envOf = ({ home }: HostAccess): NodeJS.ProcessEnv => home?.env ?? process.env;
+export const hostEnv = ({ home }: HostAccess): NodeJS.ProcessEnv => home?.env ?? process.env;
 
-export const cleaned = (text: string, access: HostAccess): string =>
-  (access.redactor ?? runRedactor({}, envOf(access))).text(printable(text));
+export const redactText = (text: string, access: HostAccess): string =>
+  (access.redactor ?? runRedactor({}, hostEnv(access))).text(printable(text));
 
 /** Throws a `UserError` when gh is missing or logged out. */
 export function tryGh(cwd: string, args: string[], access: HostAccess, input = ""): Promise<GhResult> {
@@ -24,12 +24,12 @@ export function tryGh(cwd: string, args: string[], access: HostAccess, input = "
     access.watcher?.started(handle);
     return () => access.watcher?.ended(handle);
   };
-  return runGh(cwd, args, input, { env: envOf(access), signal: access.signal, watch });
+  return runGh(cwd, args, input, { env: hostEnv(access), signal: access.signal, watch });
 }
 
-export function failureOf(args: string[], result: GhResult, access: HostAccess): UserError {
+export function ghError(args: string[], result: GhResult, access: HostAccess): UserError {
   // `pr create` warns of uncommitted changes before it says what went wrong.
-  const stderr = cleaned(result.stderr, access).replace(/^Warning: .*\n/gm, "");
+  const stderr = redactText(result.stderr, access).replace(/^Warning: .*\n/gm, "");
   return new UserError(`gh ${args.slice(0, 2).join(" ")} failed: ${complaintOf({ ...result, stderr })}`);
 }
 
@@ -37,12 +37,12 @@ export function failureOf(args: string[], result: GhResult, access: HostAccess):
 export async function gh(cwd: string, args: string[], access: HostAccess, input = ""): Promise<string> {
   const result = await tryGh(cwd, args, access, input);
   if (result.exitCode === 0) return result.stdout;
-  throw failureOf(args, result, access);
+  throw ghError(args, result, access);
 }
 
 export const jsonFields = ({ shape }: { shape: object }): string[] => ["--json", Object.keys(shape).join()];
 
-export function readAnswer<T>(args: string[], schema: z.ZodMiniType<T>, printed: string): T {
+export function parseGhOutput<T>(args: string[], schema: z.ZodMiniType<T>, printed: string): T {
   const value = parseAs(schema, printed);
   if (value !== undefined) return value;
   throw new UserError(`The answer of gh ${args.slice(0, 2).join(" ")} could not be read. Update gh.`);
@@ -54,5 +54,5 @@ export async function ghJson<T>(
   schema: z.ZodMiniType<T>,
   access: HostAccess,
 ): Promise<T> {
-  return readAnswer(args, schema, await gh(cwd, args, access));
+  return parseGhOutput(args, schema, await gh(cwd, args, access));
 }

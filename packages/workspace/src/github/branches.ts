@@ -7,7 +7,7 @@ export const setting = (repo: Repo, key: string): Promise<string> =>
 
 type Settings = Map<string, string>;
 
-const settingsOf = (repo: Repo): Promise<Settings> =>
+const readRemoteSettings = (repo: Repo): Promise<Settings> =>
   readSettings(repo.root, String.raw`^(remote\.|branch\.|init\.defaultbranch$)`);
 
 /** Where git would push a branch, else `origin`, else the only remote. */
@@ -15,9 +15,9 @@ export async function pushTarget(
   repo: Repo,
   branch: string,
 ): Promise<{ remote: string | undefined; isTracking: boolean }> {
-  const settings = await settingsOf(repo);
+  const settings = await readRemoteSettings(repo);
   const keys = [`branch.${branch}.pushremote`, "remote.pushdefault", `branch.${branch}.remote`];
-  return { remote: remoteIn(settings, keys), isTracking: settings.has(`branch.${branch}.merge`) };
+  return { remote: chooseRemote(settings, keys), isTracking: settings.has(`branch.${branch}.merge`) };
 }
 
 /** The URLs of the remote that has a branch, or would get it. A branch may track `upstream` and live on a fork. */
@@ -43,7 +43,7 @@ async function isOwn(repo: Repo, tracking: string, branch: string): Promise<bool
   return (await runGit(repo.root, args, { okCodes: [1, 128] })).exitCode === 0;
 }
 
-function remoteIn(settings: Settings, keys: readonly string[] = []): string | undefined {
+function chooseRemote(settings: Settings, keys: readonly string[] = []): string | undefined {
   const remotes = new Set(
     [...settings.keys()].flatMap((key) => /^remote\.(.+)\.\w*url$/.exec(key)?.[1] ?? []),
   );
@@ -53,8 +53,8 @@ function remoteIn(settings: Settings, keys: readonly string[] = []): string | un
 
 /** By what the clone knows: it asks no server. */
 export async function defaultBranch(repo: Repo): Promise<string | undefined> {
-  const settings = await settingsOf(repo);
-  const folder = `refs/remotes/${remoteIn(settings) ?? "origin"}/`;
+  const settings = await readRemoteSettings(repo);
+  const folder = `refs/remotes/${chooseRemote(settings) ?? "origin"}/`;
   const names = [...USUAL, settings.get("init.defaultbranch") ?? ""].filter(Boolean);
   const candidates = [folder, "refs/heads/"].flatMap((start) =>
     names.map((name) => ({ name, ref: start + name })),

@@ -1,7 +1,7 @@
 import * as z from "zod/mini";
-import { cleaned, failureOf, ghJson, type HostAccess, jsonFields, readAnswer, tryGh } from "./access.ts";
+import { ghError, ghJson, type HostAccess, jsonFields, parseGhOutput, redactText, tryGh } from "./access.ts";
 
-export interface Check {
+export interface PullRequestCheck {
   name: string;
   state: "passed" | "failed" | "pending" | "skipped" | "cancelled";
   url?: string;
@@ -19,7 +19,7 @@ const runSchema = z.object({
 const rollupSchema = z.object({ statusCheckRollup: z.nullable(z.array(runSchema)) });
 
 /** An ending that is not here counts as a failure. */
-const STATES: Record<string, Check["state"]> = {
+const STATES: Record<string, PullRequestCheck["state"]> = {
   SUCCESS: "passed",
   NEUTRAL: "skipped",
   SKIPPED: "skipped",
@@ -33,28 +33,29 @@ const STATES: Record<string, Check["state"]> = {
 };
 
 /** Every check of a pull request. gh reads all pages, and keeps the latest run of each check for each event. */
-export async function checksOf(cwd: string, url: string, access: HostAccess): Promise<Check[]> {
-  return (await rowsOf(cwd, url, access)).map(({ name, state, link }) => ({
-    name: cleaned(name, access),
+export async function listChecks(cwd: string, url: string, access: HostAccess): Promise<PullRequestCheck[]> {
+  return (await fetchRows(cwd, url, access)).map(({ name, state, link }) => ({
+    name: redactText(name, access),
     state: STATES[state] ?? "failed",
     ...(link && { url: link }),
   }));
 }
 
-async function rowsOf(cwd: string, url: string, access: HostAccess): Promise<Row[]> {
+async function fetchRows(cwd: string, url: string, access: HostAccess): Promise<Row[]> {
   const args = ["pr", "checks", ...jsonFields(rowSchema), "--", url];
   const result = await tryGh(cwd, args, access);
-  if (result.exitCode === 0) return readAnswer(args, z.array(rowSchema), result.stdout);
-  if (result.stderr.includes("unknown flag: --json")) return rowsOfOldGh(cwd, url, access);
+  if (result.exitCode === 0) return parseGhOutput(args, z.array(rowSchema), result.stdout);
+  if (result.stderr.includes("unknown flag: --json")) return fetchRowsWithOldGh(cwd, url, access);
   if (/^no checks reported on /m.test(result.stderr)) return [];
-  throw failureOf(args, result, access);
+  throw ghError(args, result, access);
 }
 
 /**
- * Debian's gh has no --json there, and its table lets a later run for one event hide a failure for another. `pr view` also
- * reads all pages, but names no event, so only a cancelled run gives way to a later one.
+ * For a gh, such as Debian's, whose `pr checks` has no --json. Its table lets a later run for one event hide a failure
+ * for another. `pr view` names no event, so only a cancelled run gives way to a later one: a failure counts for as
+ * long as GitHub lists it, even after a rerun passed.
  */
-async function rowsOfOldGh(cwd: string, url: string, access: HostAccess): Promise<Row[]> {
+async function fetchRowsWithOldGh(cwd: string, url: string, access: HostAccess): Promise<Row[]> {
   const args = ["pr", "view", ...jsonFields(rollupSchema), "--", url];
   const runs = (await ghJson(cwd, args, rollupSchema, access)).statusCheckRollup ?? [];
   const isRunAgain = ({ name, workflowName, startedAt }: (typeof runs)[number]): boolean =>

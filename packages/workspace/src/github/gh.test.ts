@@ -1,3 +1,5 @@
+// Runs the `gh` on PATH against a mock of GitHub's API, and holds the scripted `gh` of all other tests to the same
+// answers. Skipped without a `gh`.
 import { spawnSync } from "node:child_process";
 import { findProgram } from "@whytrail/system";
 import { MOCK_HOST, mockGitHub, scriptGh } from "@whytrail/testing";

@@ -1,6 +1,6 @@
 import { UserError } from "@whytrail/system";
 import * as z from "zod/mini";
-import { cleaned, ghJson, type HostAccess } from "./access.ts";
+import { ghJson, type HostAccess, redactText } from "./access.ts";
 
 const MAX_COMMENTS = 20;
 const MAX_TEXT = 20_000;
@@ -67,7 +67,7 @@ export async function readIssue(
     `${number}`,
   ];
   const issue = await ghJson(cwd, args, issueSchema, access);
-  const text = (raw: string): string => cleaned(raw, access).slice(0, MAX_TEXT);
+  const text = (raw: string): string => redactText(raw, access).slice(0, MAX_TEXT);
   return {
     id: `${repo ?? ""}#${issue.number}`,
     number: issue.number,

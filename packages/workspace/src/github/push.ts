@@ -1,9 +1,9 @@
 import { runRedactor } from "@whytrail/engine";
 import { type Repo, runGit } from "@whytrail/git";
 import { childEnv, type Failure, runProcess } from "@whytrail/system";
-import { secretToPush } from "../checkout/secrets.ts";
+import { secretToPush } from "../checkout/apply/secrets.ts";
 import { outputKeeper, shownOutput } from "../commands/output.ts";
-import { cleaned, envOf, type HostAccess } from "./access.ts";
+import { type HostAccess, hostEnv, redactText } from "./access.ts";
 import { pushTarget } from "./branches.ts";
 
 /** A pre-push hook may run a whole suite. */
@@ -31,13 +31,13 @@ export async function pushBranch(
   if (isMissing) return { ok: false, reason: "There is no such branch to push." };
   const { remote, isTracking } = await pushTarget(repo, branch);
   if (!remote) return { ok: false, reason: NO_REMOTE };
-  const secret = await secretToPush({ ...access, home: { env: envOf(access) } }, repo, ref);
+  const secret = await secretToPush({ ...access, home: { env: hostEnv(access) } }, repo, ref);
   if (secret) {
     const reason = `In a commit that no remote is known to have, ${secret} So nothing was pushed. Take it out of that commit, since a later one would only hide it, or push by hand if it is no secret.`;
-    return { ok: false, reason: cleaned(reason, access), holdsSecret: true };
+    return { ok: false, reason: redactText(reason, access), holdsSecret: true };
   }
   const track = isTracking ? [] : ["--set-upstream"];
-  const env = childEnv(envOf(access));
+  const env = childEnv(hostEnv(access));
   const kept = outputKeeper();
   const { ending, exitCode } = await runProcess({
     argv: [

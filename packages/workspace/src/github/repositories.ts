@@ -30,7 +30,7 @@ export async function pushedName(cwd: string, branch: string): Promise<string | 
 }
 
 /** The repository that gh opens pull requests in, and the one that the branch is pushed to: the same, or a fork. */
-export async function repositoriesOf(
+export async function findBaseAndHead(
   cwd: string,
   branch: string,
   access: HostAccess,

@@ -1,5 +1,5 @@
-import { type Item, quote, wordsOf } from "./outline.ts";
-import type { Finding } from "./types.ts";
+import { type CodeItem, quote, wordsInCode } from "./outline.ts";
+import type { WeakeningFinding } from "./types.ts";
 
 const LEAVES =
   /(?:^|[^\w.$])(?:return|continue|break|goto|next|exit|yield)\b(?![(=.])|\breturn\(|^(?:done|resolve)\(\)$/;
@@ -15,19 +15,19 @@ const EMPTIES = /^(?:del|delete) ([\w$]+)|^([\w$]+)\.(?:pop|shift|splice|clear|r
 const TEST_NAME = /^test|Tests?(?:Case)?$/i;
 
 /** What runs when the statement does: not the bodies of the functions in it. */
-function reached(item: Item): string[] {
+function reached(item: CodeItem): string[] {
   const inner = item.groups.flatMap((group) => (group.isBlock && !group.isFunction ? group.items : []));
   return [item.head, ...inner.flatMap(reached)];
 }
 
 /** The statements of a hook's body, without those that declare its own variables. */
-function statementsIn(item: Item): Item[] {
+function statementsIn(item: CodeItem): CodeItem[] {
   return item.groups.flatMap(({ isBlock, items }) =>
     isBlock ? items.filter(({ head }) => !/^(?:const|let|var)\b/.test(head)) : items.flatMap(statementsIn),
   );
 }
 
-function namesSetBy(item: Item): string[] {
+function namesSetBy(item: CodeItem): string[] {
   const defined = DEFINES.exec(item.head)?.[1];
   if (defined && !/^[^@#][^=]*=/.test(item.head)) return [defined];
   const emptied = EMPTIES.exec(item.code);
@@ -36,7 +36,7 @@ function namesSetBy(item: Item): string[] {
   const target = ASSIGNS.exec(item.code)?.[1] ?? "";
   // `self.total = 0` sets total, `result.total = 0` changes result, and `let a: Sum` does not set Sum.
   const names = target.replace(/\b(?:self|this|globalThis|global|window)\./g, "").replace(/[.:]\w+/g, "");
-  return wordsOf(names).filter((name) => name !== "_" && name !== "exports");
+  return wordsInCode(names).filter((name) => name !== "_" && name !== "exports");
 }
 
 export interface Surroundings {
@@ -47,8 +47,8 @@ export interface Surroundings {
 }
 
 /** Whether a new statement among old ones keeps them from running, or changes what they mean. */
-export function judgeAddition(item: Item, { used, precedesOld }: Surroundings): Finding[] {
-  const found = (kind: Finding["kind"], what: string): Finding[] => [
+export function judgeAddition(item: CodeItem, { used, precedesOld }: Surroundings): WeakeningFinding[] {
+  const found = (kind: WeakeningFinding["kind"], what: string): WeakeningFinding[] => [
     { kind, detail: `${quote(item)} ${what}` },
   ];
   const lines = reached(item);

@@ -1,30 +1,30 @@
 import { judgeAddition } from "./additions.ts";
 import { compareImports, isImport } from "./imports.ts";
-import { type Group, type Item, quote, wordsOf } from "./outline.ts";
+import { type CodeGroup, type CodeItem, quote, wordsInCode } from "./outline.ts";
 import { pairItems } from "./pair.ts";
-import type { Finding } from "./types.ts";
+import type { WeakeningFinding } from "./types.ts";
 
 const ASSERTION = /^(?:await |return )?(?:\w+\.)?(?:(?:debug_)?assert|expect|should|require\.|Assert)/;
 const EXPECTATION = /expect|want|golden/i;
 const TABLE = /each|parametrize|cases|tests|rows|table|examples|inputs|valid|^for\b/i;
 
-const changed = (item: Item): Finding[] => [
+const changed = (item: CodeItem): WeakeningFinding[] => [
   {
     kind: ASSERTION.test(item.head) || EXPECTATION.test(item.head) ? "changed-expectation" : "changed-test",
     detail: `${quote(item)} was changed, moved or removed`,
   },
 ];
 
-const isStatement = (item: Item): boolean => !/^["']{3}|^pass$/.test(item.text) && !isImport(item);
-const holdsBlock = (item: Item): boolean =>
+const isStatement = (item: CodeItem): boolean => !/^["']{3}|^pass$/.test(item.text) && !isImport(item);
+const holdsBlock = (item: CodeItem): boolean =>
   item.groups.some((group) => group.isBlock || group.items.some(holdsBlock));
 
 /** The words that statements take from their surroundings: not properties, and not their own variables. */
-function freeWords(item: Item): string[] {
+function freeWords(item: CodeItem): string[] {
   const code = item.code.replace(/\b(?:self|this)\./g, "").replace(/\.[\w$]+/g, "");
-  if (!holdsBlock(item)) return wordsOf(code);
+  if (!holdsBlock(item)) return wordsInCode(code);
   const own = new Set(code.match(/(?<=\b(?:const|let|var) )[\w$]+|(?<=[{;])\w+(?=:?=[^=>])/g));
-  return wordsOf(code).filter((word) => !own.has(word));
+  return wordsInCode(code).filter((word) => !own.has(word));
 }
 
 interface Place {
@@ -36,7 +36,11 @@ interface Place {
 const TOP: Place = { inFunction: false, isFollowed: false };
 
 /** Every old statement must still be there, under the same conditions, and mean the same. */
-export function compareBlocks(before: Item[], after: Item[], { inFunction, isFollowed } = TOP): Finding[] {
+export function compareBlocks(
+  before: CodeItem[],
+  after: CodeItem[],
+  { inFunction, isFollowed } = TOP,
+): WeakeningFinding[] {
   const old = before.filter(isStatement);
   const now = after.filter(isStatement);
   const pairs = pairItems(old, now);
@@ -70,7 +74,7 @@ export function compareBlocks(before: Item[], after: Item[], { inFunction, isFol
 }
 
 /** Two items with the same head, whose brackets may hold more than they did. */
-function compareItems(before: Item, after: Item, place: Place, owner = before): Finding[] {
+function compareItems(before: CodeItem, after: CodeItem, place: Place, owner = before): WeakeningFinding[] {
   if (before.text === after.text) return [];
   if (before.head !== after.head || ASSERTION.test(before.head)) return changed(owner);
   if (before.strings !== after.strings) return changed(owner);
@@ -82,12 +86,14 @@ function compareItems(before: Item, after: Item, place: Place, owner = before): 
     if (group.isBlock) return compareBlocks(group.items, next.items, place);
     if (isTable(group, before, owner)) return compareRows(group.items, next.items);
     if (group.items.length !== next.items.length) return changed(owner);
-    return group.items.flatMap((item, index) => compareItems(item, next.items[index] as Item, place, owner));
+    return group.items.flatMap((item, index) =>
+      compareItems(item, next.items[index] as CodeItem, place, owner),
+    );
   });
 }
 
 /** A list of cases, which may grow, as opposed to one value. */
-function isTable(group: Group, holder: Item, owner: Item): boolean {
+function isTable(group: CodeGroup, holder: CodeItem, owner: CodeItem): boolean {
   const name = owner.head.split("=")[0] ?? "";
   if (group.items.some(holdsBlock) && group.open === "(") return false;
   if (EXPECTATION.test(name)) return false;
@@ -96,9 +102,9 @@ function isTable(group: Group, holder: Item, owner: Item): boolean {
   return TABLE.test(owner.head) || (holdsRows && /^[\w$ ]*$/.test(name) && /[A-Z]{2}|^$/.test(name));
 }
 
-export function compareRows(before: Item[], after: Item[]): Finding[] {
+export function compareRows(before: CodeItem[], after: CodeItem[]): WeakeningFinding[] {
   const pairs = pairItems(before, after);
-  return before.flatMap((row, at): Finding[] => {
+  return before.flatMap((row, at): WeakeningFinding[] => {
     const next = after[pairs[at] ?? -1];
     if (next?.text === row.text) return [];
     return [{ kind: "changed-expectation", detail: `the case ${quote(row)} was changed or removed` }];

@@ -1,11 +1,11 @@
-import { type Item, quote, wordsOf } from "./outline.ts";
-import type { Finding } from "./types.ts";
+import { type CodeItem, quote, wordsInCode } from "./outline.ts";
+import type { WeakeningFinding } from "./types.ts";
 
 const IMPORT =
   /^(?:import\b(?![.(])|import\(\)$|from[ .]|(?:pub )?use |using |(?:const|let|var)\b[^=]{0,200}=require\(\)(?:\.\w+)?$)/;
 const KEYWORDS = new Set("import from as type const let var require use using pub static".split(" "));
 
-export const isImport = (item: Item): boolean => IMPORT.test(item.head);
+export const isImport = (item: CodeItem): boolean => IMPORT.test(item.head);
 
 /** The names that come from one module, each with what the module calls it. A name of "" is an import made for its effect. */
 interface Imported {
@@ -13,7 +13,7 @@ interface Imported {
   names: [name: string, original: string][];
 }
 
-function readImport(item: Item): Imported[] {
+function readImport(item: CodeItem): Imported[] {
   const python = /^from ?(.{1,300}?) ?\bimport\b(.*)/.exec(item.code);
   const path = python ? null : /^(?:(?:pub )?use (.*)::|(?:import|using) ([\w. ]*)\.)(.*)/.exec(item.code);
   const strings = item.text.match(/"[^"]*"/g) ?? [];
@@ -21,7 +21,7 @@ function readImport(item: Item): Imported[] {
   const whole = python?.[2] ?? path?.[3] ?? item.code;
   const originals = new Map(Array.from(whole.matchAll(/\b(\w+) as (\w+)/g), ([, from, to]) => [to, from]));
   const listed = whole.replace(/\b\w+ as /g, "");
-  const names = wordsOf(listed).filter((word) => !KEYWORDS.has(word));
+  const names = wordsInCode(listed).filter((word) => !KEYWORDS.has(word));
   // Go names a package by the end of its path.
   if (/^import(?:\(\)$| ")/.test(item.head)) {
     return strings.map((one) => ({
@@ -35,7 +35,11 @@ function readImport(item: Item): Imported[] {
 }
 
 /** Imports may grow, shrink and move, as long as each name that old code uses means what it did. */
-export function compareImports(before: Item[], after: Item[], used: ReadonlySet<string>): Finding[] {
+export function compareImports(
+  before: CodeItem[],
+  after: CodeItem[],
+  used: ReadonlySet<string>,
+): WeakeningFinding[] {
   const old = before.filter(isImport).flatMap(readImport);
   const taken = new Set(old.flatMap(({ names }) => names.map(([name]) => name)));
   // By source, which may be as long as the list of names, and so is not joined to each.
@@ -58,11 +62,13 @@ export function compareImports(before: Item[], after: Item[], used: ReadonlySet<
   const unloaded = before.filter(({ text }) => /^import "\.[^"]*"$/.test(text) && !kept.has(text));
   return [
     ...stubs.map(
-      (item): Finding => ({
+      (item): WeakeningFinding => ({
         kind: "stubbed-assertion",
         detail: `${quote(item)} replaces a name that existing tests use`,
       }),
     ),
-    ...unloaded.map((item): Finding => ({ kind: "changed-test", detail: `${quote(item)} was removed` })),
+    ...unloaded.map(
+      (item): WeakeningFinding => ({ kind: "changed-test", detail: `${quote(item)} was removed` }),
+    ),
   ];
 }

@@ -1,4 +1,4 @@
-import type { Finding, WeakeningKind } from "./types.ts";
+import type { WeakeningFinding, WeakeningKind } from "./types.ts";
 
 const RUNNER = String.raw`\b(?:it|test|describe|suite|context|specify|bench|t|ctx|this)`;
 const SKIPS = [
@@ -42,15 +42,18 @@ function gained(pattern: RegExp, before: string, after: string): string | undefi
   return undefined;
 }
 
-/** What is suspect wherever it is added, even in a new test. Takes code with its strings emptied. */
-export function addedMarkers(before: string, after: string): Finding[] {
+/**
+ * Skips, early exits and replaced assertions, which are suspect even in a new test. Takes code with its strings
+ * emptied.
+ */
+export function addedMarkers(before: string, after: string): WeakeningFinding[] {
   return MARKERS.flatMap(([kind, pattern, effect]) => {
     const mark = gained(pattern, before, after);
     return mark ? { kind, detail: `\`${mark}\` was added, which ${effect}` } : [];
   });
 }
 
-export function addedDirectives(before: string, after: string): Finding[] {
+export function addedDirectives(before: string, after: string): WeakeningFinding[] {
   const mark = gained(DIRECTIVE, before, after)?.slice(0, 100);
   return mark ? [{ kind: "skipped-test", detail: `\`${mark}\` was added, which can turn the file off` }] : [];
 }

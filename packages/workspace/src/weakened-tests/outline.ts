@@ -2,7 +2,7 @@ import type { Language } from "@whytrail/extract";
 import { joinWords, type Token, tokenise } from "./tokens.ts";
 
 /** A statement, an argument or an element of a list. */
-export interface Item {
+export interface CodeItem {
   /** All of it, in a form that formatting does not change. */
   text: string;
   /** The same with every string emptied, so that no string passes for code. */
@@ -11,16 +11,16 @@ export interface Item {
   head: string;
   /** The strings that the head leaves out. */
   strings: string;
-  groups: Group[];
+  groups: CodeGroup[];
 }
 
-export interface Group {
+export interface CodeGroup {
   open: string;
   /** Holds statements, as opposed to arguments or data. */
   isBlock: boolean;
   /** The body of a function, which a `return` leaves and nothing more. */
   isFunction: boolean;
-  items: Item[];
+  items: CodeItem[];
 }
 
 const CLOSERS = new Map(Object.entries({ "(": ")", "[": "]", "{": "}" }));
@@ -35,13 +35,13 @@ const BLOCK_WORDS = new Set(
 );
 
 /** A file as a tree of statements. Code that does not parse still gives a tree. */
-export function outline(text: string, language: Language): Item[] {
+export function outlineCode(text: string, language: Language): CodeItem[] {
   const tokens = tokenise(text, language);
   const byIndent = language === "python" || language === "ruby";
   let at = 0;
 
-  function readItems(depth: number, isBlock: boolean, close?: string, least = 0): Item[] {
-    const items: Item[] = [];
+  function readItems(depth: number, isBlock: boolean, close?: string, least = 0): CodeItem[] {
+    const items: CodeItem[] = [];
     for (let token = tokens[at]; token && token.text !== close; token = tokens[at]) {
       if (byIndent && !close && (token.indent ?? least) < least) break;
       if (token.text === ";" || token.text === ",") at++;
@@ -50,16 +50,16 @@ export function outline(text: string, language: Language): Item[] {
     return items;
   }
 
-  function readItem(depth: number, inBlock: boolean, close: string | undefined, indent: number): Item {
+  function readItem(depth: number, inBlock: boolean, close: string | undefined, indent: number): CodeItem {
     const own: string[] = [];
     const words: string[] = [];
     const code: string[] = [];
-    const groups: Group[] = [];
+    const groups: CodeGroup[] = [];
     let strings = "";
     let lineStart = 0;
     let isFunction = false;
     let isControl = false;
-    const addGroup = (open: string, end: string, isBlock: boolean, items: Item[]): void => {
+    const addGroup = (open: string, end: string, isBlock: boolean, items: CodeItem[]): void => {
       const joint = isBlock ? ";" : ",";
       groups.push({ open, isBlock, isFunction: isBlock && isFunction, items });
       own.push(open + end);
@@ -112,8 +112,8 @@ export function outline(text: string, language: Language): Item[] {
   return readItems(0, true);
 }
 
-export function quote({ text }: Item): string {
+export function quote({ text }: CodeItem): string {
   return `\`${(text.length > 100 ? `${text.slice(0, 100)}…` : text).replace(/\s+/g, " ")}\``;
 }
 
-export const wordsOf = (code: string): string[] => code.match(/[A-Za-z_$][\w$]*/g) ?? [];
+export const wordsInCode = (code: string): string[] => code.match(/[A-Za-z_$][\w$]*/g) ?? [];

@@ -1,7 +1,7 @@
-import type { Item } from "./outline.ts";
+import type { CodeItem } from "./outline.ts";
 
 /** What stays the same while a test grows: its outer shape, and its title. */
-function identity(item: Item): string {
+function identity(item: CodeItem): string {
   const titles = item.groups.flatMap(({ open, items }) =>
     open === "(" && items[0]?.head === '""' ? items[0].strings : [],
   );
@@ -9,10 +9,10 @@ function identity(item: Item): string {
 }
 
 /** For each old item, the index of the new one that it became. Equal items pair first, in order where they can. */
-export function pairItems(before: Item[], after: Item[]): (number | undefined)[] {
+export function pairItems(before: CodeItem[], after: CodeItem[]): (number | undefined)[] {
   const pairs: (number | undefined)[] = before.map(() => undefined);
   const taken = new Set<number>();
-  for (const keyOf of [(item: Item): string => item.text, identity]) {
+  for (const keyOf of [(item: CodeItem): string => item.text, identity]) {
     const free = new Map<string, { ahead: number[]; passed: number[] }>();
     for (const [at, item] of [...after.entries()].reverse()) {
       if (taken.has(at)) continue;

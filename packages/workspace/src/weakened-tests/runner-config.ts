@@ -1,14 +1,14 @@
 import { isDeepStrictEqual } from "node:util";
 import { isCi, languageOf } from "@whytrail/extract";
-import { nameOf } from "./paths.ts";
-import { checkingScripts, readManifest } from "./scripts.ts";
+import { fileName } from "./paths.ts";
+import { checkingScripts, parsePackageJson } from "./scripts.ts";
 import { tokenise } from "./tokens.ts";
-import type { ChangedFile } from "./types.ts";
+import type { FileBeforeAndAfter } from "./types.ts";
 
 const RUNNER_FILE =
   /^(?:(?:vitest|jest|playwright|cypress|karma|ava|wdio)[.-](?:[\w-]+\.)?(?:config|conf|workspace|setup)\.\w+|setupTests\.\w+|\.(?:mocharc|taprc|nycrc|c8rc|coveragerc|rspec|npmrc)(?:\.\w+)?|mocha\.opts|\.?pytest\.(?:ini|toml)|tox\.ini|(?:conftest|noxfile|sitecustomize|usercustomize|pytest|unittest)\.py|(?:GNUm|M|m)akefile|\.?[Jj]ustfile|Rakefile|Taskfile\.ya?ml|phpunit\.xml(?:\.dist)?|nextest\.toml|bunfig\.toml)$/;
 const RUNNER_PATH = /(?:^|\/)(?:\.context\/config\.json|\.cargo\/config(?:\.toml)?)$/;
-/** These would run at the commit of the very change that edits them, in place of the user's own checks. */
+/** Git hooks. An edited one would run at the very commit that edits it, in place of the user's own checks. */
 const COMMIT_HOOK = /^(?:\.husky\/|\.githooks\/|\.pre-commit-config\.ya?ml$|\.?lefthook(?:-local)?\.\w+$)/;
 const RUNNER_KEYS = ["jest", "mocha", "ava", "vitest", "tap", "c8", "nyc", "workspaces"];
 const RUNNER_SECTION =
@@ -29,9 +29,9 @@ function runnerSettings(text: string): string[] {
 
 /** The part of a file that decides how tests run, or undefined for a file that has no such part. */
 function runnerPart(path: string, text: string, commands: string[], isNamed: boolean): unknown {
-  const name = nameOf(path);
+  const name = fileName(path);
   if (name === "package.json") {
-    const manifest = readManifest(text || undefined);
+    const manifest = parsePackageJson(text || undefined);
     return [checkingScripts(manifest, commands), RUNNER_KEYS.map((key) => manifest[key])];
   }
   if (/^(?:pyproject\.toml|setup\.cfg|Cargo\.toml)$/.test(name)) return runnerSettings(text);
@@ -50,7 +50,7 @@ function runnerPart(path: string, text: string, commands: string[], isNamed: boo
 
 /** Undefined when the file has no say in how tests run. */
 export function changesRunner(
-  { path, before = "", after = "" }: ChangedFile,
+  { path, before = "", after = "" }: FileBeforeAndAfter,
   commands: string[],
   isNamed: boolean,
 ): boolean | undefined {

@@ -4,10 +4,10 @@ const CHECK = /^(?:pre|post)?(?:test|lint|typecheck|check)\b/;
 const INTERPRETER =
   /^(?:node|tsx|ts-node|bun|deno|python[\d.]*|py|ruby|perl|php|(?:ba|z|da)?sh|pwsh|source|\.)$/;
 const LOADS = /^(?:-r|-c|--(?:require|import|loader|config|test-reporter))$/;
-/** A command that reproduces a bug may well run the file that holds it. */
+/** Product code, which a fix may change even though the command that reproduces the bug runs it. */
 const PRODUCT = /^(?:src|lib|bin|app|cmd)\/(?!.*(?:test|check|repro))/;
 
-export function readManifest(text: string | undefined): Record<string, unknown> {
+export function parsePackageJson(text: string | undefined): Record<string, unknown> {
   try {
     return { ...JSON.parse(text ?? "{}") };
   } catch {

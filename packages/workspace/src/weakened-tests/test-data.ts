@@ -1,6 +1,6 @@
 import { compareRows } from "./compare.ts";
-import { type Item, outline } from "./outline.ts";
-import type { Finding } from "./types.ts";
+import { type CodeItem, outlineCode } from "./outline.ts";
+import type { WeakeningFinding } from "./types.ts";
 
 const ONE_VALUE = /expect|golden|snap|output|want/i;
 const ROWS = /\.(?:csv|tsv|jsonl|ndjson|ya?ml|toml|txt)$/;
@@ -14,22 +14,22 @@ function keepsLines(before: string[], after: string[]): boolean {
 }
 
 /** The entries of a snapshot file, or of the list or object that a JSON file holds. */
-function rowsOf(path: string, text: string): Item[] {
-  const items = outline(text, "js");
+function rowsOf(path: string, text: string): CodeItem[] {
+  const items = outlineCode(text, "js");
   const only = items.length === 1 && !path.endsWith(".snap") ? items[0]?.groups[0] : undefined;
   return only
-    ? outline(`[${text.trim().slice(1, -1)}]`, "js").flatMap(({ groups }) => groups[0]?.items ?? [])
+    ? outlineCode(`[${text.trim().slice(1, -1)}]`, "js").flatMap(({ groups }) => groups[0]?.items ?? [])
     : items;
 }
 
 /** A fixture or a file of snapshots may gain cases. What it held must stay. */
-export function weakenedTestData(path: string, before: string, after: string): Finding[] {
+export function weakenedTestData(path: string, before: string, after: string): WeakeningFinding[] {
   const isJestSnapshot = path.endsWith(".snap") && /^exports\[/m.test(before);
   const isJson = /\.json[c5]?$/.test(path);
   if (isJestSnapshot || isJson) {
     const [old, now] = [rowsOf(path, before), rowsOf(path, after)];
     const findings = compareRows(old, now);
-    const repeats = (rows: Item[]): number => {
+    const repeats = (rows: CodeItem[]): number => {
       const keys = rows.flatMap(({ text }) => /^(?:exports\[.*?\]=|"[^"]*":)/.exec(text)?.[0] ?? []);
       return keys.length - new Set(keys).size;
     };

@@ -1,5 +1,5 @@
 /** A file on both sides of a change. A side is missing where the file does not exist. */
-export interface ChangedFile {
+export interface FileBeforeAndAfter {
   path: string;
   before?: string | undefined;
   after?: string | undefined;
@@ -15,13 +15,13 @@ export type WeakeningKind =
   | "duplicate-test"
   | "changed-command";
 
-export interface Finding {
+export interface WeakeningFinding {
   kind: WeakeningKind;
   /** Quotes the file, and is not redacted. */
   detail: string;
 }
 
-export interface Weakening extends Finding {
+export interface Weakening extends WeakeningFinding {
   path: string;
 }
 

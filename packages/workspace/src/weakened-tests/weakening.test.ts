@@ -1,6 +1,7 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { findWeakening, isTestFile } from "./index.ts";
+import { findWeakening } from "./find-weakening.ts";
+import { isTestFile } from "./paths.ts";
 
 const FILES = {
   "sum.test.js": `import assert from "node:assert";
