@@ -2,7 +2,7 @@
 import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { reflogEntries } from "../../packages/capture/src/notes/reflog.ts";
+import { reflogEntries } from "../../packages/capture/src/notes/git/reflog.ts";
 import { projectCommands } from "../../packages/workspace/src/commands/detect.ts";
 import type { Target } from "./targets.ts";
 

@@ -1,8 +1,8 @@
 // No crash and no hang. How time grows is measured by `npm run bench -- fuzz`.
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { readNote } from "../../packages/capture/src/notes/meaning.ts";
-import { noteBytes } from "../../packages/capture/src/notes/select.ts";
+import { noteBytes } from "../../packages/capture/src/notes/match/select.ts";
+import { readNote } from "../../packages/capture/src/notes/text/parse.ts";
 import { ENTRY_BYTES } from "../../packages/history/src/store/entry-size.ts";
 import { checkDeliverables } from "../../packages/workflow/src/deliverables/check.ts";
 import { findWeakening } from "../../packages/workspace/src/weakened-tests/find-weakening.ts";

@@ -9,7 +9,7 @@ import { afterAll, expect, test } from "vitest";
 import { readProblem } from "../../apps/cli/src/debug/problem.ts";
 import { PAGING } from "../../apps/cli/src/mcp/tool.ts";
 import { readTrace } from "../../apps/cli/src/why/read-trace.ts";
-import { composeNote } from "../../packages/capture/src/notes/compose.ts";
+import { composeNote } from "../../packages/capture/src/notes/text/compose.ts";
 import { debateInputSchema } from "../../packages/debate/src/schema.ts";
 import { readTrajectory } from "../../packages/debug/src/guards/trajectory-file.ts";
 import { debugInputSchema } from "../../packages/debug/src/input.ts";

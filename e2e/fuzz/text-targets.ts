@@ -3,7 +3,7 @@ import { excerpt, oneLine, shorten } from "@whytrail/system/wording";
 import { parseDiffText } from "../../apps/web/src/lib/diff/text.ts";
 import { isQuickToParse } from "../../apps/web/src/lib/runs/parsable.ts";
 import { unwrap } from "../../apps/web/src/lib/unwrap.ts";
-import { composeNote } from "../../packages/capture/src/notes/compose.ts";
+import { composeNote } from "../../packages/capture/src/notes/text/compose.ts";
 import { checkEvidence } from "../../packages/debug/src/guards/evidence.ts";
 import { bullets, fenced, quoted } from "../../packages/engine/src/markdown.ts";
 import { linesLeftOut } from "../../packages/entry-builder/src/unused-lines.ts";

@@ -1,8 +1,8 @@
 # shellcheck shell=sh disable=SC2154
 # Runs the git commands that a plain commit's entry needs, while Node starts. packages/git/src/prefetched.ts reads their output.
-# One whose arguments differ from the seal's is wasted, never wrong; a test counts what Node still has to start.
+# Node uses an answer only if it would run the very same arguments, so a mismatch costs time and is never wrong.
 
-# answer <arguments> <output>
+# answer <arguments> <output>: passes on a result that is known already. The tree's id separates the fields.
 answer() { printf '%s\0%s\0' "$1" "$tree" "$2" "$tree" 0 "$tree"; }
 
 ask() {

@@ -1,10 +1,10 @@
 # shellcheck shell=sh disable=SC1090,SC2034,SC2154
-# What the shims share. Every process started here is paid for by every commit.
+# Finds the git directory and Node, then sources the script named after the hook. Each process here slows every commit.
 set +eu
 unset IFS
 # A GUI may give hooks a bare PATH.
 PATH=$PATH:/usr/bin:/bin
-# The first would cost Node 50 ms, and the second could load anything.
+# Extra certificates add 50 ms to Node's start, and NODE_OPTIONS could load anything.
 unset NODE_EXTRA_CA_CERTS NODE_OPTIONS
 
 if [ -z "$GIT_DIR" ] && [ -d .git ]; then

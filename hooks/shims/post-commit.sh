@@ -31,6 +31,6 @@ if [ -n "$staged" ] && is_as_expected && check_out; then
 		run_node "$commit"
 	fi
 elif ! run_node && [ -z "$staged" ]; then
-	# The next commit describes as many commits as this file has bytes.
+	# Node failed. One byte for each such commit tells the next commit how many still need an entry.
 	{ printf . >>"$state/unfinished"; } 2>/dev/null
 fi

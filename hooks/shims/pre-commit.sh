@@ -33,7 +33,7 @@ stage() {
 	update_index "$slot/stage" -z --index-info
 }
 
-# Node says how it went in a line, so that staging does not wait for it to wind down.
+# Node prints `planned` or `stop`, so that staging need not wait for it to exit.
 . "$whytrail_home/ask-ahead.sh" 2>/dev/null | become_node | {
 	read -r outcome
 	[ "$outcome" != stop ] || exit 3

@@ -15,7 +15,7 @@ if [ -n "$staged" ]; then
 	# Git sets GIT_EDITOR to ":" when no editor will open. After an editor, commit-msg adds the trailer.
 	[ -f "$slot/entry" ] && [ "$GIT_EDITOR" = : ] || exit 0
 	if read_file "$slot/draft" && draft=$text && read_file "$file" && [ "$text" = "$draft" ] && read_file "$slot/message"; then
-		# Written over the old one, which is no longer, so that a full disk cannot leave the file empty.
+		# Overwritten in place, so that a full disk cannot leave the file empty. The new text must cover the old.
 		[ ${#text} -ge ${#draft} ] && printf %s "$text" 2>/dev/null 1<>"$file" && exit 0
 	fi
 elif [ -f "$git_dir/MERGE_HEAD" ] && [ -z "$GIT_AUTHOR_DATE" ]; then

@@ -8,6 +8,11 @@ whytrail_link() {
 	WHYTRAIL=0 NODE_OPTIONS='' "$whytrail_node" "$whytrail_home/../cli/whytrail.cjs" link </dev/null >/dev/null 2>&1
 }
 
+# Replaces a hook's blank first line with `#!/bin/sh`. A rename leaves a shell that is reading the old file undisturbed.
+whytrail_add_shebang() {
+	sed '1s|.*|#!/bin/sh|' "$1" >"$1.$$" && chmod +x "$1.$$" && mv "$1.$$" "$1"
+}
+
 # Other tools write their hooks over ours. While no hook has changed, this starts no process.
 whytrail_watch() {
 	[ -f "$whytrail_dir/hooks.stamp" ] || return 0
@@ -32,7 +37,7 @@ whytrail_watch_config() {
 
 # For Git LFS, post-commit may start with a blank line. Git can run such a script, but a library that starts hooks without
 # a shell, as GitPython does, cannot. So it has a `#!` line from a library's pre-commit until git's next one.
-whytrail_suit_post_commit() {
+whytrail_adapt_post_commit() {
 	case ${GIT_EXEC_PATH:+${GIT_AUTHOR_DATE-}} in
 	@*)
 		[ -f "$whytrail_dir/not-blank" ] && command -v git-lfs >/dev/null && ! whytrail_is_off || return 0
@@ -42,7 +47,7 @@ whytrail_suit_post_commit() {
 	*)
 		set -- "${0%/*}/post-commit"
 		[ -f "$1" ] && head -n 1 "$1" | grep -q '^ \{200\}' && grep -q whytrail_hook= "$1" || return 0
-		sed '1s|.*|#!/bin/sh|' "$1" >"$1.$$" && chmod +x "$1.$$" && mv "$1.$$" "$1" && echo >"$whytrail_dir/not-blank"
+		whytrail_add_shebang "$1" && echo >"$whytrail_dir/not-blank"
 		;;
 	esac
 }
@@ -125,14 +130,14 @@ whytrail_run() {
 	esac
 }
 
-# A manager's switch skips some of our hooks, and the others cannot work without them.
+# HUSKY=0 and LEFTHOOK=0 skip only some of our hooks. The others cannot work without those, so all stay off.
 whytrail_is_off() {
 	[ "${WHYTRAIL-}" = 0 ] ||
 		{ [ "${HUSKY-}" = 0 ] && [ -f "${0%/*}/_/husky.sh" ]; } ||
 		{ [ "${LEFTHOOK-}" = 0 ] && [ -f "$whytrail_dir/../info/lefthook.checksum" ]; }
 }
 
-[ "$whytrail_hook${WHYTRAIL_PROBE-}" != pre-commit ] || whytrail_suit_post_commit 2>/dev/null || :
+[ "$whytrail_hook${WHYTRAIL_PROBE-}" != pre-commit ] || whytrail_adapt_post_commit 2>/dev/null || :
 
 if [ "${WHYTRAIL_CHILD-}" = "$0" ]; then
 	unset WHYTRAIL_CHILD

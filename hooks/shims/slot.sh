@@ -1,11 +1,12 @@
 # shellcheck shell=sh disable=SC2034,SC2154
-# What the four hooks of a commit share. In the commit's folder, packages/capture/src/seal/shim-files.ts leaves:
+# What the four hooks of a commit share. packages/capture/src/seal/handover/shim-files.ts leaves these files
+# in the commit's folder, $slot:
 #   stage            the index rows of the entry
 #   files/, paths    the same files, when the work tree only needs them moved in; else unstage and hidden undo the rows
-#   entry            there if the commit has one
+#   entry            an empty file, present if the commit gets an entry
 #   draft, message   the message as git is expected to write it, and the same with its trailers
 #   expected         the tree, parents and message that the entry was made for
-#   report, chores   what to print when the commit is as expected; or the sign that Node has notes and the like to clear
+#   report, chores   what to print when the commit is as expected; or a flag that Node must still update the local state
 # The shims add `ready`, which names the git process, and `in-index`, while the real index holds what no commit does.
 slot=$state/commit
 LF='

@@ -38,7 +38,7 @@ watch_files() {
 	EOF
 }
 
-# A missing file comes here at every look, so it is written down only when that is news.
+# watch_note <key> <path>: logs the file as clean, unless its last line says so. A missing file comes here on every run.
 watch_note() {
 	watch_last=
 	[ ! -f "$1.seen" ] || while IFS= read -r watch_seen; do

@@ -1,7 +1,14 @@
-import { addTrailers, followReset, type Report, recordCommit, stageEntry } from "@whytrail/capture";
+import { writeFileSync } from "node:fs";
+import {
+  addTrailers,
+  followReset,
+  type HookReport,
+  recordCommit,
+  sealRebase,
+  stageEntry,
+} from "@whytrail/capture";
 import { type Repo, repoAt } from "@whytrail/git";
-import { takeAnswers, tellPlanned } from "./answers.ts";
-import { postRewrite } from "./post-rewrite.ts";
+import { takeAnswers, tellPlanned } from "./pre-commit-pipe.ts";
 import { runHook } from "./run-hook.ts";
 
 // Git starts hooks at the top of the work tree. The shim adds the git directory, git's process id, whether pre-commit
@@ -9,7 +16,16 @@ import { runHook } from "./run-hook.ts";
 const [name = "", gitDir = ".git", gitPid, staged, first, second] = process.argv.slice(2);
 const call = { pid: Number(gitPid) || undefined, isStaged: staged === "staged" };
 
-function hook(repo: Repo): Promise<Report> {
+const STDOUT = 1;
+
+/** The shim hands what this prints to the rest of the hook as its stdin. */
+async function postRewrite(repo: Repo): Promise<HookReport> {
+  const { rewritten = [], ...report } = await sealRebase(repo);
+  writeFileSync(STDOUT, rewritten.map((pair) => `${pair.join(" ")}\n`).join(""));
+  return report;
+}
+
+function hook(repo: Repo): Promise<HookReport> {
   switch (name) {
     case "pre-commit":
       takeAnswers();

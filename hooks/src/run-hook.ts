@@ -1,5 +1,5 @@
 import { appendFileSync, statSync, writeSync } from "node:fs";
-import { hookLines, type Report } from "@whytrail/capture";
+import { type HookReport, hookLines } from "@whytrail/capture";
 import type { Repo } from "@whytrail/git";
 import { HOOK_LOG, projectRedactor, statePath } from "@whytrail/history";
 import { createRedactor, type Redactor } from "@whytrail/redact";
@@ -15,7 +15,7 @@ const MAX_LOG_BYTES = 256 * 1024;
 export async function runHook(
   repo: Repo,
   name: string,
-  hook: (repo: Repo) => Promise<Report>,
+  hook: (repo: Repo) => Promise<HookReport>,
 ): Promise<never> {
   // What an earlier hook could not do, post-commit tries again.
   const isLast = name === "post-commit" || name === "post-rewrite";
@@ -24,7 +24,7 @@ export async function runHook(
     return finish({ lines: isLast ? [line] : [], faults: [fault] }, FAILED);
   };
   const finish = (
-    { lines, faults, stopsCommit }: Report,
+    { lines, faults, stopsCommit }: HookReport,
     code = stopsCommit ? STOP_THE_COMMIT : 0,
   ): never => {
     const redactor = faults.length > 0 ? anyRedactor(repo) : undefined;

@@ -3,7 +3,7 @@ import { forbiddenInHook } from "./hook-imports.mjs";
 
 test.each([
   ["hooks/src/main.ts", true],
-  ["packages/capture/src/seal/stage.ts", true],
+  ["packages/capture/src/seal/hooks/pre-commit.ts", true],
   ["node_modules/zod/v4/mini/schemas.js", true],
   ["node_modules/zod/v4/core/core.js", true],
   ["node_modules/zod/v4/classic/schemas.js", false],

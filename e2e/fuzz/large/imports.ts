@@ -3,7 +3,7 @@ import { join } from "node:path";
 import type { Repo } from "@whytrail/git";
 import { createRedactor } from "@whytrail/redact";
 import { type GhScript, scriptGh, type TestRepo } from "@whytrail/testing";
-import { withHistory } from "../../../packages/capture/src/edit/session.ts";
+import { withHistory } from "../../../packages/capture/src/edit/with-history.ts";
 import { COMMITS_FILE } from "../../../packages/history/src/paths.ts";
 import type { ContextEntry } from "../../../packages/history/src/schema.ts";
 import { HistoryDraft } from "../../../packages/history/src/store/draft.ts";

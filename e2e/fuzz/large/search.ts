@@ -6,7 +6,7 @@ import { gatherEvidence } from "../../../packages/search/src/query/evidence.ts";
 import { compileMatch } from "../../../packages/search/src/query/match.ts";
 import { parseQuery } from "../../../packages/search/src/text/parse-query.ts";
 import { withIndex } from "../../../packages/search/src/with-index.ts";
-import { recentCommits } from "../../../packages/setup/src/doctor/recent.ts";
+import { commitsToCheck } from "../../../packages/setup/src/doctor/recent-commits.ts";
 import { commitAll, inRepo, type Limit, list, type Step, thrown } from "./limit.ts";
 
 function fill(project: TestRepo, count: number, more = (_at: number): object => ({})): void {
@@ -50,7 +50,7 @@ const briefed = inRepo(async (size, project, repo) => {
 
 const examined = inRepo(async (count, project, repo) => {
   commitAll(project, [["first", { ".context/config.json": "{}" }], ...steps(count - 1)]);
-  return (await recentCommits(repo)).length < count;
+  return (await commitsToCheck(repo)).length < count;
 });
 
 const asked = inRepo((size, { dir }) => thrown(() => findEntries(dir, { text: "a".repeat(size) })));

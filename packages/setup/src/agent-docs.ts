@@ -1,13 +1,13 @@
 import { existsSync, realpathSync } from "node:fs";
 import { join } from "node:path";
 import { isInside } from "@whytrail/system";
-import type { Changes } from "./changes.ts";
+import type { SetupChanges } from "./changes.ts";
 import { AGENT_SECTION, KEEP_LINES, SECTION_END, SECTION_START } from "./templates/agent-section.ts";
 
 const AGENT_DOCS = ["CLAUDE.md", "AGENTS.md", "GEMINI.md"];
 
 /** Each file once, since one is often a link to another, and none that lies outside the repository. */
-function agentDocs(changes: Changes): { path: string; text: string }[] {
+function agentDocs(changes: SetupChanges): { path: string; text: string }[] {
   const root = realpathSync(changes.repo.root);
   const paths = AGENT_DOCS.map((name) => join(root, name)).map((path) =>
     existsSync(path) ? realpathSync(path) : path,
@@ -18,7 +18,7 @@ function agentDocs(changes: Changes): { path: string; text: string }[] {
   });
 }
 
-export function addAgentSections(changes: Changes): void {
+export function addAgentSections(changes: SetupChanges): void {
   for (const { path, text } of agentDocs(changes)) {
     if (text.includes("\0"))
       changes.warnings.push(`${changes.shown(path)} is not UTF-8, so it was left as it is.`);
@@ -37,7 +37,7 @@ function withBlankLines(text: string, end: string): string {
     .replace(new RegExp(`(?<=[^\\r\\n]${end})${SECTION_END}`), `${end}${SECTION_END}`);
 }
 
-export function removeAgentSections(changes: Changes): void {
+export function removeAgentSections(changes: SetupChanges): void {
   for (const { path, text } of agentDocs(changes)) {
     const start = text.indexOf(SECTION_START);
     const end = text.indexOf(SECTION_END, start);

@@ -29,7 +29,7 @@ export function textToParse(bytes: string): string {
 }
 
 /** Makes the changes of one `init` or `uninstall`, and lists them. On a dry run it only lists them. */
-export class Changes {
+export class SetupChanges {
   readonly repo: Repo;
   readonly list: Change[] = [];
   readonly warnings: string[] = [];
@@ -59,7 +59,10 @@ export class Changes {
     if (!this.warnings.includes(warning)) this.warnings.push(warning);
   }
 
-  /** An existing file keeps its mode, and a link stays a link. One that is only in git is not covered. */
+  /**
+   * An existing file keeps its mode, and a link stays a link. A file that a sparse checkout leaves out gets a warning
+   * and is not written.
+   */
   write(path: string, bytes: string, modeIfNew?: number): void {
     const before = this.read(path);
     if (before === bytes) return;

@@ -13,8 +13,8 @@ import {
 import { addAgentSections } from "./agent-docs.ts";
 import { planAgents } from "./agents/connect.ts";
 import type { AgentName } from "./agents/names.ts";
-import { type Change, Changes } from "./changes.ts";
-import { type HookMethod, type HookOptions, installClonesHooks, installHooks } from "./hooks/install.ts";
+import { type Change, SetupChanges } from "./changes.ts";
+import { type HookMethod, type HookOptions, installHooks, installPerCloneHooks } from "./hooks/install.ts";
 import { type Installation, linkClone } from "./link.ts";
 import { scaffoldContext } from "./scaffold.ts";
 
@@ -38,7 +38,7 @@ export async function init(
   const isShared = hasRemote(await readGitSettings(repo));
   const layout = chooseLayout(config, isShared);
   const connectAgents = planAgents(repo, options.agent ?? []);
-  const changes = new Changes(repo);
+  const changes = new SetupChanges(repo);
   scaffoldContext(changes, layout);
   const hooks = await installHooks(changes, options);
   await linkClone(changes, installation);
@@ -58,8 +58,11 @@ export async function init(
   return { changes: changes.list, hooks, layout, layoutFrom, warnings: changes.warnings };
 }
 
-/** What a committed hook line runs in a teammate's clone, the first time, and a hook when a tool has replaced another. */
+/**
+ * Connects a clone to the installed whytrail. A committed hook line runs this once in a teammate's clone, and run.sh
+ * does when another tool has replaced a hook.
+ */
 export async function link(cwd: string, installation: Installation): Promise<void> {
-  const changes = new Changes(await findRepo(cwd));
-  await linkClone(changes, installation, await installClonesHooks(changes));
+  const changes = new SetupChanges(await findRepo(cwd));
+  await linkClone(changes, installation, await installPerCloneHooks(changes));
 }

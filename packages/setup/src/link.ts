@@ -1,7 +1,7 @@
 import { join } from "node:path";
 import { git, type Repo } from "@whytrail/git";
 import { CONTEXT_DIR, HISTORY_DIR, TABLE_FILE } from "@whytrail/history";
-import { asBytes, type Changes, readBytes } from "./changes.ts";
+import { asBytes, readBytes, type SetupChanges } from "./changes.ts";
 import { addRules, hasRules, removeRules } from "./rules.ts";
 
 /** Where the running whytrail is. */
@@ -25,15 +25,15 @@ export const sharedPath = (repo: Repo, ...parts: string[]): string =>
 
 const attributesPath = (repo: Repo): string => join(repo.commonDir, "info", "attributes");
 
-export function quoted(path: string): string {
+export function shellQuotedPath(path: string): string {
   return `'${(process.platform === "win32" ? path.replaceAll("\\", "/") : path).replaceAll("'", "'\\''")}'`;
 }
 
 /** The one file that knows this machine's paths, so that the line in a hook need not. */
 function launchScript({ node, hooksHome }: Installation, hasPreCommit: boolean): string {
   return asBytes(`# Written by \`whytrail init\` (version 2), and sourced by the marked line in each hook.
-${hasPreCommit ? "whytrail_install=2\n" : ""}whytrail_node=${quoted(node)}
-whytrail_home=${quoted(hooksHome)}
+${hasPreCommit ? "whytrail_install=2\n" : ""}whytrail_node=${shellQuotedPath(node)}
+whytrail_home=${shellQuotedPath(hooksHome)}
 if [ -f "$whytrail_home/run.sh" ]; then
 	. "$whytrail_home/run.sh"
 elif [ "\${WHYTRAIL-}" = 0 ]; then
@@ -49,7 +49,7 @@ fi
 
 /** Connects a clone to the installed whytrail. It writes only in the git directory. */
 export async function linkClone(
-  changes: Changes,
+  changes: SetupChanges,
   installation: Installation,
   hasPreCommit = true,
 ): Promise<void> {
@@ -66,7 +66,7 @@ export async function linkClone(
   changes.write(sharedPath(repo, "launch.sh"), launchScript(installation, hasPreCommit));
 }
 
-export async function unlinkClone(changes: Changes): Promise<void> {
+export async function unlinkClone(changes: SetupChanges): Promise<void> {
   const { repo } = changes;
   removeRules(changes, attributesPath(repo), RULES);
   if (await driverSetting(repo)) {

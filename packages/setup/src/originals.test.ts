@@ -5,7 +5,7 @@ import { findRepo } from "@whytrail/git";
 import { tempRepo } from "@whytrail/testing/vitest";
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { Changes } from "./changes.ts";
+import { SetupChanges } from "./changes.ts";
 import { fromExcerpts, toExcerpts } from "./excerpts.ts";
 import { keepOriginal, restoreOriginals } from "./originals.ts";
 
@@ -13,7 +13,7 @@ const TOKEN = `ghp_${"aB3dE6gH9".repeat(4)}`;
 
 async function setUp() {
   const repo = tempRepo();
-  const changes = new Changes(await findRepo(repo.dir));
+  const changes = new SetupChanges(await findRepo(repo.dir));
   const rewrite = (before, after) => {
     repo.write({ "a.json": after });
     keepOriginal(changes, join(repo.dir, "a.json"), before);

@@ -2,17 +2,20 @@ import { createHash } from "node:crypto";
 import { join, relative } from "node:path";
 import type { Repo } from "@whytrail/git";
 import { projectRedactor, RecordFolder } from "@whytrail/history";
-import { type Changes, readBytes } from "./changes.ts";
+import { readBytes, type SetupChanges } from "./changes.ts";
 import { type Excerpts, fromExcerpts, toExcerpts } from "./excerpts.ts";
 
-/** How to give back exactly a file that `init` had to reformat or have made. It may hold keys, so this is no copy. */
+/**
+ * What `uninstall` needs to restore, byte for byte, a file that `init` reformatted or created. The file may hold keys,
+ * so this is not a copy of it.
+ */
 interface Original {
   name: string;
   /** From the repository's root. */
   path: string;
-  /** Of the file as `init` left it. */
+  /** The digest of the file as `init` left it. */
   digest: string;
-  /** In terms of that file. Null when there was none before. */
+  /** The earlier text, as ranges of the file that `init` left. Null when there was no file. */
   before: Excerpts | null;
 }
 
@@ -25,7 +28,7 @@ const originals = new RecordFolder<Original>(
 const digestOf = (text: string): string => createHash("sha256").update(text).digest("hex");
 
 /** Call once `path` has its new content. The first `before` is the one that is kept. */
-export function keepOriginal({ repo }: Changes, path: string, before: string | undefined): void {
+export function keepOriginal({ repo }: SetupChanges, path: string, before: string | undefined): void {
   const after = readBytes(path);
   if (after === undefined || after === before) return;
   const fromRoot = relative(repo.root, path);
@@ -50,7 +53,7 @@ function textBefore({ digest, before }: Original, current: string | undefined): 
 }
 
 /** Gives back the files that nobody has edited since, and returns their paths. */
-export function restoreOriginals(changes: Changes): Set<string> {
+export function restoreOriginals(changes: SetupChanges): Set<string> {
   const { repo } = changes;
   const restored = new Set<string>();
   for (const original of originals.read(repo).records) {

@@ -2,14 +2,14 @@ import { join } from "node:path";
 import { CONTEXT_DIR } from "@whytrail/history";
 import { BrokenConfig } from "./agents/config-file.ts";
 import { append, member, parseJson } from "./agents/json-text.ts";
-import type { Changes } from "./changes.ts";
+import type { SetupChanges } from "./changes.ts";
 
 // pnpm, Yarn and Bun let a pattern in package.json's `files` overrule .context/.npmignore.
 
 export const FILES_RULE = `!${CONTEXT_DIR}/**`;
 
 /** The end of a pattern that a file of the history can match. */
-const OUR_ENDING = /(?:\*\/?|\.(?:md|jsonl?)|[{,(|](?:md|jsonl?)\b.*)$/;
+const HISTORY_FILE_ENDING = /(?:\*\/?|\.(?:md|jsonl?)|[{,(|](?:md|jsonl?)\b.*)$/;
 
 /** A pattern in `files` that takes the history in. */
 export interface WidePattern {
@@ -22,10 +22,10 @@ function reachesHistory(pattern: string, yarn: "classic" | "modern" | undefined)
   const path = pattern.replace(/^\.?\//, "");
   if (["", ".", "*"].includes(path)) return yarn === "classic";
   const goesDeep = /^\*(\*|\/\*\*)/.test(path) || (yarn === "modern" && /^\*[^/]*$/.test(pattern));
-  return goesDeep && OUR_ENDING.test(path);
+  return goesDeep && HISTORY_FILE_ENDING.test(path);
 }
 
-export function widePattern(changes: Changes): WidePattern | undefined {
+export function widePattern(changes: SetupChanges): WidePattern | undefined {
   const read = (name: string): string | undefined => changes.read(join(changes.repo.root, name));
   const text = read("package.json") ?? "";
   let root: ReturnType<typeof parseJson>;

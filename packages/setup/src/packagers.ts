@@ -1,7 +1,7 @@
 import { lstatSync } from "node:fs";
 import { join } from "node:path";
 import { CONFIG_FILE, CONTEXT_DIR, leftOut } from "@whytrail/history";
-import type { Changes } from "./changes.ts";
+import type { SetupChanges } from "./changes.ts";
 import { FILES_RULE, narrowingAdvice, widePattern } from "./package-files.ts";
 import { requirePlainPath } from "./plain-path.ts";
 import { addRules, hasRules } from "./rules.ts";
@@ -21,6 +21,10 @@ const has =
   (read) =>
     names.some((name) => read(name) !== undefined);
 
+/**
+ * Tried with npm 11, Yarn 1 and 4, pnpm 10, Bun, git, setuptools-scm, cargo, Hatch and Go's own zip rules, but not with
+ * Docker. Poetry, PDM and Flit 4 leave the folder out without a rule.
+ */
 const EXCLUSIONS: Exclusion[] = [
   { packager: "git archive", path: `${CONTEXT_DIR}/.gitattributes`, rules: ["* export-ignore"] },
   { packager: "npm, yarn and pnpm", path: `${CONTEXT_DIR}/.npmignore`, rules: ["*"] },
@@ -57,7 +61,7 @@ const EXCLUSIONS: Exclusion[] = [
 ];
 
 /** What the project's packagers still lack. A link may lead anywhere, so one at the root is left to the user. */
-export function missingExclusions(changes: Changes): Exclusion[] {
+export function missingExclusions(changes: SetupChanges): Exclusion[] {
   const inRoot = (name: string): string => join(changes.repo.root, name);
   const read = (name: string): string | undefined =>
     lstatSync(inRoot(name), { throwIfNoEntry: false })?.isDirectory()
@@ -68,7 +72,7 @@ export function missingExclusions(changes: Changes): Exclusion[] {
   );
 }
 
-export function keepOutOfPackages(changes: Changes): void {
+export function keepOutOfPackages(changes: SetupChanges): void {
   const { root } = changes.repo;
   for (const { path, rules } of missingExclusions(changes)) {
     const isInContext = path.startsWith(CONTEXT_DIR);

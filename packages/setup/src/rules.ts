@@ -1,4 +1,4 @@
-import { type Changes, readBytes } from "./changes.ts";
+import { readBytes, type SetupChanges } from "./changes.ts";
 
 const linesIn = (text: string): string[] =>
   text
@@ -7,7 +7,7 @@ const linesIn = (text: string): string[] =>
     .map((line) => line.trim());
 
 /** Appends to a .gitignore or an attributes file the rules that it lacks. */
-export function addRules(changes: Changes, path: string, rules: readonly string[]): void {
+export function addRules(changes: SetupChanges, path: string, rules: readonly string[]): void {
   const before = changes.read(path) ?? "";
   const missing = rules.filter((rule) => !linesIn(before).includes(rule));
   if (missing.length === 0) return;
@@ -21,7 +21,7 @@ export function hasRules(text: string | undefined, rules: readonly string[]): bo
   return rules.every((rule) => lines.includes(rule));
 }
 
-export function removeRules(changes: Changes, path: string, rules: readonly string[]): void {
+export function removeRules(changes: SetupChanges, path: string, rules: readonly string[]): void {
   const before = readBytes(path) ?? "";
   const after = before
     .split(/(?<=\n)/)

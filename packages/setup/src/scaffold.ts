@@ -14,14 +14,14 @@ import {
   readCommitted,
   TABLE_FILE,
 } from "@whytrail/history";
-import { asBytes, type Changes, readBytes } from "./changes.ts";
+import { asBytes, readBytes, type SetupChanges } from "./changes.ts";
 import { keepOutOfPackages } from "./packagers.ts";
 import { requirePlainPath } from "./plain-path.ts";
 import { addRules } from "./rules.ts";
 import { ATTRIBUTE_RULES, CONFIG, IGNORE_RULES, PRETTIER_CONFIG } from "./templates/context.ts";
 
 /** Adds whatever is missing from `.context/`, and changes nothing that is there, on disk or only in git. */
-export function scaffoldContext(changes: Changes, layout: Layout): void {
+export function scaffoldContext(changes: SetupChanges, layout: Layout): void {
   const { root } = changes.repo;
   const hidden = [...leftOut(root, CONTEXT_DIR).keys()];
   const files: [string, string][] = [

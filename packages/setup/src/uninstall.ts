@@ -6,7 +6,7 @@ import { HOOK_LOG, listPending, PULL_PAGES } from "@whytrail/history";
 import { listIfPresent } from "@whytrail/system";
 import { removeAgentSections } from "./agent-docs.ts";
 import { removeAgents } from "./agents/disconnect.ts";
-import { type Change, Changes } from "./changes.ts";
+import { type Change, SetupChanges } from "./changes.ts";
 import { type HookOptions, removeHooks } from "./hooks/install.ts";
 import { sharedPath, unlinkClone } from "./link.ts";
 import { restoreOriginals } from "./originals.ts";
@@ -46,7 +46,7 @@ export async function uninstall(
   options: Pick<HookOptions, "sharedHooks"> & { dryRun?: boolean | undefined } = {},
 ): Promise<UninstallResult> {
   const repo = await findRepo(cwd);
-  const changes = new Changes(repo, options.dryRun);
+  const changes = new SetupChanges(repo, options.dryRun);
   const restored = restoreOriginals(changes);
   await removeHooks(changes, options, restored);
   removeAgents(changes, restored);

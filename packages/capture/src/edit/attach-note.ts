@@ -1,7 +1,7 @@
 import type { Repo } from "@whytrail/git";
 import { removeNote } from "../notes/store.ts";
 import { findNote } from "../notes/stranded.ts";
-import { addLateNote, type EntryFinder } from "./late.ts";
+import { addLateNote, type EntryFinder } from "./late-note.ts";
 
 /** Moves a waiting or stranded note into the entry of a commit that is already made. */
 export async function attachNote(

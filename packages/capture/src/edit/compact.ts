@@ -15,7 +15,7 @@ import {
   WorkTreeHistory,
 } from "@whytrail/history";
 import { listIfPresent } from "@whytrail/system";
-import { withHistory } from "./session.ts";
+import { withHistory } from "./with-history.ts";
 
 export interface Compacted {
   folded: number;

@@ -4,12 +4,12 @@ import { git, isOn, type Repo, readSettings, recentSteps } from "@whytrail/git";
 import { HistoryDraft, listPending } from "@whytrail/history";
 import { errorMessage, UserError } from "@whytrail/system";
 import { whyUncommittable } from "../seal/blockers.ts";
-import { applyCorrections } from "../seal/corrections.ts";
-import { moveHead } from "../seal/move-head.ts";
-import { recoverMissed } from "../seal/recover.ts";
-import { markCarried, rescueEntries } from "../seal/rescue.ts";
-import { addCarried, linesToCarry, sortPending } from "../seal/waiting.ts";
-import { withHistory } from "./session.ts";
+import { moveHead } from "../seal/checkout/move-head.ts";
+import { addCarried, groupPending, linesToCarry } from "../seal/pending/carry.ts";
+import { markCarried, recoverLostEntries } from "../seal/pending/lost-entries.ts";
+import { recoverMissedCommits } from "../seal/pending/missed-commits.ts";
+import { applyCorrections } from "../seal/plan/corrections.ts";
+import { withHistory } from "./with-history.ts";
 
 const MESSAGE = "chore: store pending decisions";
 const UNDER_WAY = [
@@ -32,9 +32,9 @@ export interface Flushed {
 /** Commits the pending entries of this branch, and nothing else: staged work stays staged. */
 export function flushPending(repo: Repo): Promise<Flushed> {
   return withHistory(repo, async (context, head) => {
-    await rescueEntries(context, head.oid, head.oid);
-    await recoverMissed(context, head.oid, await recentSteps(repo));
-    const { behind } = await sortPending(context, head.oid);
+    await recoverLostEntries(context, head.oid, head.oid);
+    await recoverMissedCommits(context, head.oid, await recentSteps(repo));
+    const { behind } = await groupPending(context, head.oid);
     const draft = new HistoryDraft(context, head.tree, head.tree);
     await applyCorrections(draft, behind);
     const lines = await linesToCarry(context, draft, behind, head.oid);

@@ -21,8 +21,8 @@ import {
   withoutLines,
 } from "@whytrail/history";
 import { UserError } from "@whytrail/system";
-import { forgetCopies } from "../notes/consumed.ts";
-import { withHistory } from "./session.ts";
+import { forgetCopies } from "../notes/storage/consumed.ts";
+import { withHistory } from "./with-history.ts";
 
 /** Deletes every revision of an entry, and stages that with a tombstone, which hides any copy that a merge brings. */
 export function forgetEntry(repo: Repo, contextId: string): Promise<{ files: string[] }> {
@@ -36,7 +36,7 @@ export function forgetEntry(repo: Repo, contextId: string): Promise<{ files: str
     const removed: string[] = [];
     for (const path of recordFiles(repo)) {
       const content = files.read(path) ?? Buffer.alloc(0);
-      const records = await recordsOf(content, id);
+      const records = await findRecords(content, id);
       if (records.length === 0) continue;
       removed.push(...records.map((record) => record.text));
       const rest = withoutRecords(content, records);
@@ -44,7 +44,9 @@ export function forgetEntry(repo: Repo, contextId: string): Promise<{ files: str
     }
     if (files.touched.includes(COMMITS_FILE))
       files.renderTable({ earlier: { table: files.read(TABLE_FILE), history } });
-    const revisions = [...removed, ...takeWaiting(repo, id)].flatMap((line) => entryOf(line) ?? []);
+    const revisions = [...removed, ...removeFromLocalRecords(repo, id)].flatMap(
+      (line) => entryOf(line) ?? [],
+    );
     forgetCopies(repo, context.redactor, revisions);
     // Any page may hold the description that the entry was made from. The next import reads them again.
     rmSync(statePath(repo, PULL_PAGES), { recursive: true, force: true });
@@ -53,7 +55,7 @@ export function forgetEntry(repo: Repo, contextId: string): Promise<{ files: str
   });
 }
 
-async function recordsOf(content: Buffer, id: string): Promise<RawRecord[]> {
+async function findRecords(content: Buffer, id: string): Promise<RawRecord[]> {
   const found: RawRecord[] = [];
   for await (const batch of readRecords([content])) {
     for (const record of batch) {
@@ -74,7 +76,7 @@ function withoutRecords(content: Buffer, records: readonly RawRecord[]): Buffer 
 }
 
 /** Removes an entry's lines from the local records, and returns them. */
-function takeWaiting(repo: Repo, id: string): string[] {
+function removeFromLocalRecords(repo: Repo, id: string): string[] {
   const isOwn = (line: string): boolean => {
     const entry = entryOf(line);
     return entry !== undefined && idOf(entry) === id;

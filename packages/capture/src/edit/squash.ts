@@ -3,8 +3,8 @@ import { noFindings } from "@whytrail/extract";
 import type { Repo } from "@whytrail/git";
 import { type ContextEntry, describing, idOf, lineOf, newId, WorkTreeHistory } from "@whytrail/history";
 import { UserError } from "@whytrail/system";
-import { askForScan } from "../seal/unstaged.ts";
-import { withHistory } from "./session.ts";
+import { requestScan } from "../seal/checkout/unstaged.ts";
+import { withHistory } from "./with-history.ts";
 
 /** Merges entries into a new one that refers to them. It is written to the work tree, and the next commit takes it. */
 export async function squashEntries(
@@ -37,7 +37,7 @@ export async function squashEntries(
     const sha = originals.findLast((entry) => entry.git.commit_sha)?.git.commit_sha ?? head.oid;
     const entry = readyToStore(describing(merged, sha), context.redactor);
     const files = new WorkTreeHistory(context);
-    askForScan(repo);
+    requestScan(repo);
     files.add(lineOf(entry));
     return { entry, files: files.touched };
   });

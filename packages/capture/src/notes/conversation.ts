@@ -1,7 +1,7 @@
 import { fingerprint } from "./fingerprint.ts";
 
 /** A hash of each conversation id that coding agents put in the environment, by the variable's name. */
-export type Conversation = Record<string, string>;
+export type ConversationIds = Record<string, string>;
 
 const VARIABLES = [
   "CLAUDE_CODE_SESSION_ID",
@@ -10,12 +10,12 @@ const VARIABLES = [
   "COPILOT_AGENT_SESSION_ID",
 ];
 
-export function conversationOf(env: Readonly<Record<string, string | undefined>>): Conversation {
+export function conversationOf(env: Readonly<Record<string, string | undefined>>): ConversationIds {
   return Object.fromEntries(VARIABLES.flatMap((name) => (env[name] ? [[name, fingerprint(env[name])]] : [])));
 }
 
 /** Undefined when either side has no id. An agent that another one started has the ids of both. */
-export function isSameConversation(a: Conversation = {}, b: Conversation = {}): boolean | undefined {
+export function isSameConversation(a: ConversationIds = {}, b: ConversationIds = {}): boolean | undefined {
   if (Object.keys(a).length === 0 || Object.keys(b).length === 0) return undefined;
   const shared = Object.keys(a).filter((name) => name in b);
   return shared.length > 0 && shared.every((name) => a[name] === b[name]);

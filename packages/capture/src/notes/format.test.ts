@@ -3,11 +3,11 @@ import { createRedactor } from "@whytrail/redact";
 import { decodeText } from "@whytrail/system";
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
-import { formatBlock, formatLog, readBlocks } from "./blocks.ts";
-import { composeNote } from "./compose.ts";
-import { branchFolder } from "./location.ts";
-import { noteFindings, readNote } from "./meaning.ts";
 import { formatPreview } from "./preview.ts";
+import { branchFolder } from "./storage/folders.ts";
+import { formatBlock, formatLog, readBlocks } from "./text/blocks.ts";
+import { composeNote } from "./text/compose.ts";
+import { noteFindings, readNote } from "./text/parse.ts";
 
 const TIME = "2026-03-02T09:15:00.000Z";
 const redactor = createRedactor();

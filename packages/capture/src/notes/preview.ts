@@ -2,7 +2,13 @@ import { join } from "node:path";
 import type { Repo } from "@whytrail/git";
 import type { Bug, Decision } from "@whytrail/history";
 import { replaceFile } from "@whytrail/system";
-import { branchFolder, notesBranch, PREVIEW_NAME, prepareFolder, requireInitialised } from "./location.ts";
+import {
+  branchFolder,
+  notesBranch,
+  PREVIEW_NAME,
+  prepareFolder,
+  requireInitialised,
+} from "./storage/folders.ts";
 import { listNotes } from "./store.ts";
 import type { Note } from "./types.ts";
 
@@ -29,20 +35,20 @@ function cells({ time, text, files, findings: { decisions, bugs, supersedes } }:
   return [
     [time],
     [summary.split("\n")[0] ?? "", labelled("Files", files.join(", "))],
-    [...decisions.flatMap(choice), labelled("Supersedes", supersedes.join(", "))],
-    [...decisions.flatMap(method), ...bugs.map((bug) => labelled("Fix", bug.fix))],
-    [...decisions.flatMap(result), ...bugs.flatMap(fault)],
+    [...decisions.flatMap(decisionCell), labelled("Supersedes", supersedes.join(", "))],
+    [...decisions.flatMap(methodCell), ...bugs.map((bug) => labelled("Fix", bug.fix))],
+    [...decisions.flatMap(resultCell), ...bugs.flatMap(bugCell)],
   ].map((lines) => lines.filter(Boolean).join("\n"));
 }
 
-function choice({ title, rejected_alternatives }: Decision): string[] {
+function decisionCell({ title, rejected_alternatives }: Decision): string[] {
   const rejected = rejected_alternatives.map(({ option, reason }) =>
     reason ? `${option} (${reason})` : option,
   );
   return [title, ...rejected.map((text) => labelled("Rejected", text))];
 }
 
-function method({ rationale, tradeoffs, assumptions }: Decision): string[] {
+function methodCell({ rationale, tradeoffs, assumptions }: Decision): string[] {
   return [
     rationale,
     ...tradeoffs.map((text) => labelled("Trade-off", text)),
@@ -50,11 +56,11 @@ function method({ rationale, tradeoffs, assumptions }: Decision): string[] {
   ];
 }
 
-function result({ risk, side_effects }: Decision): string[] {
+function resultCell({ risk, side_effects }: Decision): string[] {
   return [labelled("Risk", risk), ...side_effects];
 }
 
-function fault({ symptom, root_cause, lesson }: Bug): string[] {
+function bugCell({ symptom, root_cause, lesson }: Bug): string[] {
   return [labelled("Bug", symptom), labelled("Root cause", root_cause), labelled("Lesson", lesson)];
 }
 

@@ -2,9 +2,9 @@ import { readFileSync } from "node:fs";
 import { createRedactor } from "@whytrail/redact";
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { formatBlock, formatLog, readBlocks } from "./blocks.ts";
-import { composeNote } from "./compose.ts";
-import { readNote } from "./meaning.ts";
+import { formatBlock, formatLog, readBlocks } from "./text/blocks.ts";
+import { composeNote } from "./text/compose.ts";
+import { readNote } from "./text/parse.ts";
 
 const redactor = createRedactor();
 const TIME = "2026-03-16T10:00:00.000Z";

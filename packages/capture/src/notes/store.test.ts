@@ -7,9 +7,9 @@ import { createRepo } from "@whytrail/testing";
 import { tempRepo } from "@whytrail/testing/vitest";
 import { describe, expect, it, onTestFinished, vi } from "vitest";
 import { addNote } from "./add.ts";
-import { notesForCommit } from "./for-commit.ts";
-import { rewriteLog } from "./log-file.ts";
+import { notesForCommit } from "./match/for-commit.ts";
 import { writePreview } from "./preview.ts";
+import { rewriteLog } from "./storage/log-file.ts";
 import { consumeNotes, countAllNotes, listNotes, removeNote } from "./store.ts";
 
 const FOLDER = ".context/current/branches/main";

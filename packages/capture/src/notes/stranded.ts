@@ -3,15 +3,15 @@ import { join, resolve } from "node:path";
 import { gitRecords, ObjectReader, type Repo } from "@whytrail/git";
 import { projectRedactor } from "@whytrail/history";
 import { readIfPresent, UserError } from "@whytrail/system";
-import { type ChangedFile, changedFiles, readWorkFile, statOf } from "./changed-files.ts";
-import { Changes, lossesOf, MAX_RENAMES } from "./evidence.ts";
-import { gatherNotes, noteOf } from "./gather.ts";
-import { homeOf, type KeptNote, ownFiles, worktreeOf } from "./kept.ts";
-import { notesOfBranch } from "./lineage.ts";
-import { DETACHED, notesBranch } from "./location.ts";
-import { hasNotes } from "./standing.ts";
-import { allStashes, stashedChanges } from "./stashes.ts";
-import { isSameWork } from "./trace.ts";
+import { notesOfBranch } from "./git/branch-history.ts";
+import { readWorkFile, statWorkFile, type UncommittedFile, uncommittedFiles } from "./git/changed-files.ts";
+import { allStashes, stashedChanges } from "./git/stashes.ts";
+import { ChangeSet, findLostEdits, MAX_RENAMES } from "./match/change-set.ts";
+import { isSameWork } from "./match/edit-hashes.ts";
+import { hasNotes } from "./status.ts";
+import { DETACHED, notesBranch } from "./storage/folders.ts";
+import { loadNotes, recordToNote } from "./storage/load.ts";
+import { type NoteRecord, noteWorktree, ownFiles, worktreeKey } from "./storage/records.ts";
 import type { Note, StrandedNote } from "./types.ts";
 import { abandonedEntries, undoneNotes } from "./undone.ts";
 
@@ -20,25 +20,25 @@ export async function listStranded(repo: Repo): Promise<StrandedNote[]> {
   const undone = undoneNotes(repo, await abandonedEntries(repo));
   if (!hasNotes(repo)) return undone;
   const redactor = projectRedactor(repo);
-  const notes = await gatherNotes(repo, redactor, await notesBranch(repo));
+  const notes = await loadNotes(repo, redactor, await notesBranch(repo));
   const afterEdits = notes.filter((note) => ownFiles(note).length > 0);
   const branchless = await withoutBranch(
     repo,
     notes.filter((note) => !afterEdits.includes(note)),
   );
-  const changed = afterEdits.length > 0 ? await changedFiles(repo) : [];
+  const changed = afterEdits.length > 0 ? await uncommittedFiles(repo) : [];
   const reader = new ObjectReader(repo.root);
   const stranded: StrandedNote[] = [];
   try {
-    let stashed: Changes | undefined;
+    let stashed: ChangeSet | undefined;
     for (const note of notes) {
       if (branchless.includes(note))
-        stranded.push({ ...noteOf(repo, redactor, note, redactor.text(note.branch)), gone: "branch" });
-      const inHand = new Changes(repo, redactor, reader, []);
-      if (!afterEdits.includes(note) || (await isInHand(repo, note, changed, inHand))) continue;
-      stashed ??= new Changes(repo, redactor, reader, await stashedChanges(repo, await allStashes(repo)));
-      if (!(await stashed.holdAny(ownFiles(note))))
-        stranded.push({ ...noteOf(repo, redactor, note), gone: "work" });
+        stranded.push({ ...recordToNote(repo, redactor, note, redactor.text(note.branch)), gone: "branch" });
+      const inHand = new ChangeSet(repo, redactor, reader, []);
+      if (!afterEdits.includes(note) || (await hasUncommittedEdits(repo, note, changed, inHand))) continue;
+      stashed ??= new ChangeSet(repo, redactor, reader, await stashedChanges(repo, await allStashes(repo)));
+      if (!(await stashed.containsAny(ownFiles(note))))
+        stranded.push({ ...recordToNote(repo, redactor, note), gone: "work" });
     }
   } finally {
     reader.close();
@@ -49,8 +49,8 @@ export async function listStranded(repo: Repo): Promise<StrandedNote[]> {
 /** A waiting or stranded note of any branch, by its id or the start of it. */
 export async function findNote(repo: Repo, id: string): Promise<Note> {
   const redactor = projectRedactor(repo);
-  const waiting = hasNotes(repo) ? await gatherNotes(repo, redactor, await notesBranch(repo)) : [];
-  const all = [...waiting.map((note) => noteOf(repo, redactor, note)), ...undoneNotes(repo)];
+  const waiting = hasNotes(repo) ? await loadNotes(repo, redactor, await notesBranch(repo)) : [];
+  const all = [...waiting.map((note) => recordToNote(repo, redactor, note)), ...undoneNotes(repo)];
   const exact = all.find((note) => note.id === id);
   const [found, another] = exact ? [exact] : all.filter((note) => id.length >= 4 && note.id.startsWith(id));
   if (found && !another) return found;
@@ -60,26 +60,26 @@ export async function findNote(repo: Repo, id: string): Promise<Note> {
 }
 
 /** False for a work tree that was removed, by git or by hand. */
-function hasHome(repo: Repo, note: KeptNote): boolean {
-  const { gitDir } = homeOf(repo, note);
-  if (!note.worktree || note.worktree === worktreeOf(repo)) return true;
+function worktreeExists(repo: Repo, note: NoteRecord): boolean {
+  const { gitDir } = noteWorktree(repo, note);
+  if (!note.worktree || note.worktree === worktreeKey(repo)) return true;
   const link = readIfPresent(join(gitDir, "gitdir"))?.toString().trim();
   return link !== undefined && existsSync(resolve(gitDir, link));
 }
 
-/** Whether a note's edits still lie uncommitted. Another work tree is taken to have its own. */
-async function isInHand(
+/** Whether a note's edits are still uncommitted. For a note of another work tree, assume so while that exists. */
+async function hasUncommittedEdits(
   repo: Repo,
-  note: KeptNote,
-  changed: readonly ChangedFile[],
-  blobs: Changes,
+  note: NoteRecord,
+  changed: readonly UncommittedFile[],
+  blobs: ChangeSet,
 ): Promise<boolean> {
-  if (note.worktree !== worktreeOf(repo)) return hasHome(repo, note);
-  const wasLost = await lossesOf(repo, note, blobs);
+  if (note.worktree !== worktreeKey(repo)) return worktreeExists(repo, note);
+  const wasLost = await findLostEdits(repo, note, blobs);
   for (const file of ownFiles(note)) {
     const same = changed.filter((each) => blobs.pathsOf(each, [file.path]).includes(file.path));
     if (!wasLost(file) && same.some(({ oldOid }) => oldOid === file.oldOid)) return true;
-    const added = statOf(repo, file.path)
+    const added = statWorkFile(repo, file.path)
       ? []
       : changed.filter(({ oldOid }) => !oldOid).slice(0, MAX_RENAMES);
     for (const { path, oldOid } of [...same, ...added]) {
@@ -89,19 +89,19 @@ async function isInHand(
   return false;
 }
 
-async function withoutBranch(repo: Repo, notes: readonly KeptNote[]): Promise<KeptNote[]> {
+async function withoutBranch(repo: Repo, notes: readonly NoteRecord[]): Promise<NoteRecord[]> {
   if (notes.length === 0) return [];
   const branches = await gitRecords(repo.root, [
     "for-each-ref",
     "--format=%(refname:lstrip=2)",
     "refs/heads",
   ]);
-  const gone: KeptNote[] = [];
+  const gone: NoteRecord[] = [];
   for (const note of notes) {
-    const isAtHome = hasHome(repo, note);
-    const place = isAtHome ? homeOf(repo, note) : repo;
+    const isAtHome = worktreeExists(repo, note);
+    const place = isAtHome ? noteWorktree(repo, note) : repo;
     const current = await notesBranch(place);
-    // The likeliest first. Any other may be its branch under a new name.
+    // The likeliest branches first. Any other may be the note's branch under a new name.
     const names = new Set([current, ...branches.filter((name) => name === note.branch), ...branches]);
     if (!isAtHome) names.delete(DETACHED);
     let isFound = false;

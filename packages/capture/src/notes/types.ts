@@ -19,7 +19,7 @@ export interface NoteInput {
   cause?: string | undefined;
   fix?: string | undefined;
   lesson?: string | undefined;
-  /** Commands that a run saw end so. Only a note with the source `run` has them. */
+  /** Commands that a run executed, with their results. Only a note with the source `run` has them. */
   tests?: readonly { command: string; result: string }[] | undefined;
   /** Files or folders, from the repository's root. The note waits for a commit of one of them. */
   files?: readonly string[] | undefined;

@@ -17,20 +17,23 @@ import {
   redactLine,
   storedRevisions,
 } from "@whytrail/history";
-import { changedFiles } from "./changed-files.ts";
 import { fingerprint } from "./fingerprint.ts";
-import { allStashes, stashedChanges } from "./stashes.ts";
+import { uncommittedFiles } from "./git/changed-files.ts";
+import { allStashes, stashedChanges } from "./git/stashes.ts";
 import type { StrandedNote } from "./types.ts";
 
 const noteIdOf = (leftover: string): string => `${fingerprint(leftover)}-undone`;
 
 /** A leftover or a pending record. */
-type Kept = Pick<Leftover, "name" | "lines">;
+type EntryRecord = Pick<Leftover, "name" | "lines">;
 
-const allKept = (repo: Repo): Kept[] => [...leftoverFolder.read(repo).records, ...pendingWithNotes(repo)];
+const allEntryRecords = (repo: Repo): EntryRecord[] => [
+  ...leftoverFolder.read(repo).records,
+  ...pendingWithNotes(repo),
+];
 
 /** The pending entries whose commit no branch, tag or worktree has any more. */
-async function pendingForNothing(repo: Repo): Promise<Pending[]> {
+async function unreachablePending(repo: Repo): Promise<Pending[]> {
   const unreached: Pending[] = [];
   for (const record of pendingWithNotes(repo)) {
     const args = ["rev-list", "-1", record.commit, "--not", "--all", "--"];
@@ -41,30 +44,32 @@ async function pendingForNothing(repo: Repo): Promise<Pending[]> {
 }
 
 /** The entries that no commit is expected to take: they have stopped waiting, or their commit and its work are gone. */
-export async function abandonedEntries(repo: Repo): Promise<Kept[]> {
+export async function abandonedEntries(repo: Repo): Promise<EntryRecord[]> {
   const all = leftoverFolder.read(repo).records;
   const expired = all.filter((leftover) => !isWaiting(leftover, new Date()));
   const waiting = [
     ...all.filter((leftover) => !expired.includes(leftover) && isOfWorktree(repo, leftover)),
-    ...(await pendingForNothing(repo)),
+    ...(await unreachablePending(repo)),
   ];
   if (undoneNotes(repo, waiting).length === 0) return expired;
-  const inHand = [...(await changedFiles(repo)), ...(await stashedChanges(repo, await allStashes(repo)))];
+  const inHand = [...(await uncommittedFiles(repo)), ...(await stashedChanges(repo, await allStashes(repo)))];
   const redactor = projectRedactor(repo);
   const paths = new Set<string>(inHand.map(({ path }) => redactor.text(path)));
   const head = await headOf(repo);
-  const entriesOf = ({ lines }: Kept): ContextEntry[] => lines.flatMap((line) => entryOf(line) ?? []);
+  const entriesOf = ({ lines }: EntryRecord): ContextEntry[] => lines.flatMap((line) => entryOf(line) ?? []);
   const ids = waiting.flatMap(entriesOf).map(idOf);
   // The undone commit itself may have come back.
   const stored = head ? await storedRevisions(repo.root, head, ids) : new Map();
-  const isGone = (record: Kept): boolean =>
+  const isGone = (record: EntryRecord): boolean =>
     !entriesOf(record).every((entry) => stored.has(idOf(entry))) &&
     !entriesOf(record).some(({ changes }) => changes.files.some((path) => paths.has(path)));
   return [...expired, ...waiting.filter(isGone)];
 }
 
-/** What notes gave to these entries of undone commits. One note for each entry. */
-export function undoneNotes(repo: Repo, records = allKept(repo)): StrandedNote[] {
+/**
+ * Turns the entries of undone commits back into notes, one each, with only the decisions and bugs that came from notes.
+ */
+export function undoneNotes(repo: Repo, records = allEntryRecords(repo)): StrandedNote[] {
   return records.flatMap(({ name, lines }): StrandedNote[] => {
     const redactor = projectRedactor(repo);
     const entries = lines.flatMap((line) => entryOf(redactLine(line, redactor)) ?? []);
@@ -91,7 +96,7 @@ export function undoneNotes(repo: Repo, records = allKept(repo)): StrandedNote[]
 
 /** False when no such entry is left over. */
 export function removeUndone(repo: Repo, id: string): boolean {
-  const found = id.endsWith("-undone") && allKept(repo).find(({ name }) => noteIdOf(name) === id);
+  const found = id.endsWith("-undone") && allEntryRecords(repo).find(({ name }) => noteIdOf(name) === id);
   if (found) ("commit" in found ? pendingFolder : leftoverFolder).remove(repo, found.name);
   return Boolean(found);
 }

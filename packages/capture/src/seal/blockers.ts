@@ -10,7 +10,10 @@ import {
 } from "@whytrail/history";
 import { errorMessage, readIfPresent } from "@whytrail/system";
 
-/** Why no commit can carry history here, if that is so. `isTracked` spares most commits the question to git. */
+/**
+ * Why the history folder cannot be committed, or undefined if it can. With `isTracked`, git is asked only when an
+ * ignore file mentions `.context`.
+ */
 export async function whyUncommittable(repo: Repo, isTracked: boolean): Promise<string | undefined> {
   try {
     checkedPath(repo.root, HISTORY_DIR);
@@ -28,7 +31,7 @@ export async function whyUncommittable(repo: Repo, isTracked: boolean): Promise<
 
 export const SEALING_IS_OFF = "whytrail.seal is false";
 
-/** Why no commit of this tree may hold an entry, if that is so. */
+/** Why an entry may not be staged for a commit of this tree, or undefined if it may. */
 export async function whyNotStaged(
   { repo, store, maySeal }: SealContext,
   tree: string,

@@ -3,7 +3,7 @@ import { join } from "node:path";
 import type { Repo } from "@whytrail/git";
 import { leftOut } from "@whytrail/history";
 import { UserError } from "@whytrail/system";
-import type { Changes } from "../changes.ts";
+import type { SetupChanges } from "../changes.ts";
 import { keepOriginal } from "../originals.ts";
 import { AGENT_SECTION, SECTION_END } from "../templates/agent-section.ts";
 import { AGENTS } from "./agents.ts";
@@ -12,7 +12,7 @@ import { projectIndent } from "./indent.ts";
 import { AGENT_NAMES, type AgentName } from "./names.ts";
 import { readInRepo } from "./read-config.ts";
 
-type Step = (changes: Changes) => void;
+type Step = (changes: SetupChanges) => void;
 
 /** Reads and checks every file now, so that a refusal comes before any change. The result makes the changes. */
 export function planAgents(repo: Repo, names: readonly AgentName[]): Step {
@@ -42,6 +42,8 @@ function planConfig(repo: Repo, config: ConfigFile): Step {
     return (changes) => {
       const path = join(repo.root, config.path);
       changes.write(path, after);
+      // Only when uninstall could not work the original out, as with an empty `"mcpServers": {}`. Another clone
+      // has no such record, so there uninstall removes the empty object too.
       if (!isReversible) keepOriginal(changes, path, before);
     };
   } catch (error) {

@@ -1,7 +1,7 @@
 import { lstatSync, rmdirSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { listIfPresent } from "@whytrail/system";
-import { type Changes, readBytes } from "../changes.ts";
+import { readBytes, type SetupChanges } from "../changes.ts";
 import { SECTION_END, SECTION_START } from "../templates/agent-section.ts";
 import { AGENTS } from "./agents.ts";
 import { BrokenConfig, type ConfigFile } from "./config-file.ts";
@@ -10,7 +10,7 @@ import { readInRepo } from "./read-config.ts";
 const statsOf = (path: string) => lstatSync(path, { throwIfNoEntry: false });
 
 /** Undoes `init --agent`, in any clone. `restored` are the files that were given back from a copy. */
-export function removeAgents(changes: Changes, restored: ReadonlySet<string>): void {
+export function removeAgents(changes: SetupChanges, restored: ReadonlySet<string>): void {
   for (const { configs, instructions } of Object.values(AGENTS)) {
     for (const config of configs) {
       if (!restored.has(join(changes.repo.root, config.path))) removeFromConfig(changes, config);
@@ -22,7 +22,7 @@ export function removeAgents(changes: Changes, restored: ReadonlySet<string>): v
   }
 }
 
-function removeFromConfig(changes: Changes, config: ConfigFile): void {
+function removeFromConfig(changes: SetupChanges, config: ConfigFile): void {
   const path = join(changes.repo.root, config.path);
   let text: string | undefined;
   try {
@@ -38,7 +38,7 @@ function removeFromConfig(changes: Changes, config: ConfigFile): void {
   }
 }
 
-function removeWithFolder(changes: Changes, path: string): void {
+function removeWithFolder(changes: SetupChanges, path: string): void {
   changes.remove(path);
   const folder = dirname(path);
   if (statsOf(folder)?.isDirectory() && listIfPresent(folder).length === 0) rmdirSync(folder);

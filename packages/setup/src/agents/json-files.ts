@@ -3,11 +3,11 @@ import { append, detach, getNodeValue, holdsOnly, member, type Node, parseJson }
 import { isOurServer, PRE_EDIT_COMMAND, SERVER, SERVER_NAME } from "./launch.ts";
 
 /** Puts `value` at `keys`, making the objects on the way. If it is an array and one is there, its element joins that. */
-function put(text: string, keys: readonly string[], value: object, indent?: string): string {
+function insertValue(text: string, keys: readonly string[], value: object, indent?: string): string {
   let parent = parseJson(text);
   if (!parent) {
     const gap = text && text !== BOM && !text.endsWith("\n") ? lineEnd(text) : "";
-    return put(`${text}${gap}{}${lineEnd(text)}`, keys, value, indent);
+    return insertValue(`${text}${gap}{}${lineEnd(text)}`, keys, value, indent);
   }
   for (const [at, key] of keys.entries()) {
     const child = member(parent, key);
@@ -22,9 +22,9 @@ function put(text: string, keys: readonly string[], value: object, indent?: stri
 }
 
 /** Takes a value away, with the objects and arrays that held nothing else. */
-function take(text: string, value: Node): string {
+function removeValue(text: string, value: Node): string {
   const parent = value.parent?.type === "property" ? value.parent.parent : value.parent;
-  if (parent) return holdsOnly(text, parent, value) ? take(text, parent) : detach(text, value);
+  if (parent) return holdsOnly(text, parent, value) ? removeValue(text, parent) : detach(text, value);
   const [before, after] = [text.slice(0, value.offset), text.slice(value.offset + value.length)];
   return (before + after).replace(BOM, "").trim() ? `${before}{}${after}` : "";
 }
@@ -39,10 +39,10 @@ export function serverList(path: string): ConfigFile {
       if (!server) return "absent";
       return isOurServer(getNodeValue(server)) ? "ours" : "theirs";
     },
-    add: (text, indent) => put(text, ["mcpServers", SERVER_NAME], SERVER, indent),
+    add: (text, indent) => insertValue(text, ["mcpServers", SERVER_NAME], SERVER, indent),
     remove(text) {
       const server = find(text);
-      return server ? take(text, server) : text;
+      return server ? removeValue(text, server) : text;
     },
   };
 }
@@ -65,9 +65,9 @@ function findHook(text: string): Node | undefined {
 export const claudeSettings: ConfigFile = {
   path: ".claude/settings.json",
   state: (text) => (findHook(text) ? "ours" : "absent"),
-  add: (text, indent) => put(text, ["hooks", "PreToolUse"], [PRE_EDIT], indent),
+  add: (text, indent) => insertValue(text, ["hooks", "PreToolUse"], [PRE_EDIT], indent),
   remove(text) {
     const hook = findHook(text);
-    return hook ? take(text, hook) : text;
+    return hook ? removeValue(text, hook) : text;
   },
 };

@@ -3,8 +3,9 @@
 export const SERVER_NAME = "whytrail";
 
 /**
- * Runs the project's own whytrail, else the one on PATH. Agents start a server without a shell, Windows has no sh,
- * and npx may download; so this is Node. It has no `$`, which agents expand.
+ * Runs the project's own whytrail, else the one on PATH. Agents start a server without a shell, Windows has no sh, and
+ * npx may download; so this is Node. It has no `$`, which agents expand. Yarn's Plug'n'Play has no `node_modules/.bin`,
+ * and needs a global install.
  */
 const FIND_AND_RUN = [
   "process.env.PATH=[...module.paths.map(d=>d+'/.bin'),process.env.PATH].join(path.delimiter)",

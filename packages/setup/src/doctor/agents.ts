@@ -1,9 +1,9 @@
 import { findProgram } from "@whytrail/system";
 import { connectedAgents } from "../agents/connect.ts";
 import { AGENT_NAMES } from "../agents/names.ts";
-import { type Check, ok } from "./check.ts";
+import { type DoctorCheck, passed } from "./check.ts";
 
-export const agentsCheck: Check = {
+export const agentsCheck: DoctorCheck = {
   id: "agents",
   title: "Coding agents",
   run(repo) {
@@ -17,7 +17,7 @@ export const agentsCheck: Check = {
     ];
     const others = AGENT_NAMES.filter((name) => !connected.includes(name));
     return {
-      ...ok(summary.join(" ")),
+      ...passed(summary.join(" ")),
       details: [...found, ...connected].includes("gemini")
         ? ["gemini turns git hooks off in its shell, so its commits get no entry until `whytrail import git`"]
         : [],

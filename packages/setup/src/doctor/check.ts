@@ -1,6 +1,6 @@
 import type { Repo } from "@whytrail/git";
 
-export interface Finding {
+export interface CheckFinding {
   /** `fail`: commits are not being recorded, or history cannot be read. `warn`: something needs a look. */
   status: "ok" | "warn" | "fail";
   summary: string;
@@ -9,17 +9,17 @@ export interface Finding {
   advice?: string;
 }
 
-export interface CheckResult extends Finding {
+export interface CheckResult extends CheckFinding {
   id: string;
   title: string;
 }
 
-export interface Check {
+export interface DoctorCheck {
   id: string;
   title: string;
-  run(repo: Repo): Finding | Promise<Finding>;
+  run(repo: Repo): CheckFinding | Promise<CheckFinding>;
 }
 
-export const ok = (summary: string): Finding => ({ status: "ok", summary });
+export const passed = (summary: string): CheckFinding => ({ status: "ok", summary });
 
 export const RUN_FIX = "Run `whytrail doctor --fix`.";

@@ -1,6 +1,6 @@
 import { tempRepo } from "@whytrail/testing/vitest";
 import { expect, test } from "vitest";
-import { doctor } from "./index.ts";
+import { doctor } from "./doctor.ts";
 
 test("a config key that nothing reads is named, and fails nothing", async () => {
   const repo = tempRepo();

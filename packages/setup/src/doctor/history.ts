@@ -2,22 +2,22 @@ import { ancestorsAmong, ObjectReader, type Repo } from "@whytrail/git";
 import { HOOK_LOG, leftoverFolder, pendingFolder, statePath } from "@whytrail/history";
 import { getOverview } from "@whytrail/search";
 import { readIfPresent } from "@whytrail/system";
-import { type Check, ok, RUN_FIX } from "./check.ts";
-import { recentCommits } from "./recent.ts";
+import { type DoctorCheck, passed, RUN_FIX } from "./check.ts";
+import { commitsToCheck } from "./recent-commits.ts";
 
 const DETAILS_SHOWN = 10;
 const RECENT_FAULT_MS = 7 * 24 * 3600 * 1000;
 
-export const captureCheck: Check = {
+export const captureCheck: DoctorCheck = {
   id: "capture",
   title: "Recent commits",
   async run(repo) {
-    const commits = await recentCommits(repo);
+    const commits = await commitsToCheck(repo);
     const missed = commits.filter((commit) => !commit.hasEntry);
-    if (commits.length === 0) return ok("No commit since `init` yet.");
+    if (commits.length === 0) return passed("No commit since `init` yet.");
     const captured = commits.length - missed.length;
     const summary = `${captured} of the last ${commits.length} have an entry (${Math.floor((100 * captured) / commits.length)}%).`;
-    if (missed.length === 0) return ok(summary);
+    if (missed.length === 0) return passed(summary);
     return {
       status: "warn",
       summary,
@@ -27,12 +27,12 @@ export const captureCheck: Check = {
   },
 };
 
-export const trailersCheck: Check = {
+export const trailersCheck: DoctorCheck = {
   id: "trailers",
   title: "Trailers",
   async run(repo) {
-    const orphans = (await recentCommits(repo)).filter((commit) => commit.id && !commit.hasEntry);
-    if (orphans.length === 0) return ok("Every recent Context-Id has its entry.");
+    const orphans = (await commitsToCheck(repo)).filter((commit) => commit.id && !commit.hasEntry);
+    if (orphans.length === 0) return passed("Every recent Context-Id has its entry.");
     return {
       status: "warn",
       summary: `Trailers without an entry: ${orphans.length}.`,
@@ -54,7 +54,7 @@ async function onThisBranch(repo: Repo, commits: string[]): Promise<Set<string>>
   }
 }
 
-export const pendingCheck: Check = {
+export const pendingCheck: DoctorCheck = {
   id: "pending",
   title: "Pending entries",
   async run(repo) {
@@ -62,7 +62,7 @@ export const pendingCheck: Check = {
     const damaged = [...unreadable, ...leftoverFolder.read(repo).unreadable].map(
       (path) => `${path} cannot be read`,
     );
-    if (records.length + damaged.length === 0) return ok("None.");
+    if (records.length + damaged.length === 0) return passed("None.");
     const here = await onThisBranch(
       repo,
       records.map((record) => record.commit),
@@ -78,20 +78,20 @@ export const pendingCheck: Check = {
   },
 };
 
-export const indexCheck: Check = {
+export const indexCheck: DoctorCheck = {
   id: "index",
   title: "Index",
   async run(repo) {
-    return ok(`Up to date. Entries: ${(await getOverview(repo.root)).entries.toLocaleString("en-US")}.`);
+    return passed(`Up to date. Entries: ${(await getOverview(repo.root)).entries.toLocaleString("en-US")}.`);
   },
 };
 
-export const linesCheck: Check = {
+export const linesCheck: DoctorCheck = {
   id: "lines",
   title: "History files",
   async run(repo) {
     const { unreadable } = await getOverview(repo.root);
-    if (unreadable.length === 0) return ok("Every line can be read.");
+    if (unreadable.length === 0) return passed("Every line can be read.");
     return {
       status: "warn",
       summary: `Lines that cannot be read: ${unreadable.length}. The others are not affected.`,
@@ -103,7 +103,7 @@ export const linesCheck: Check = {
   },
 };
 
-export const faultsCheck: Check = {
+export const faultsCheck: DoctorCheck = {
   id: "faults",
   title: "Hook log",
   run(repo) {
@@ -115,7 +115,7 @@ export const faultsCheck: Check = {
     const recent = lines.filter(
       (line) => Date.now() - Date.parse(line.split(" ", 1)[0] ?? "") < RECENT_FAULT_MS,
     );
-    if (recent.length === 0) return ok("No fault in the last 7 days.");
+    if (recent.length === 0) return passed("No fault in the last 7 days.");
     const summary = `Faults in the last 7 days: ${recent.length}.`;
     return { status: "warn", summary, details: recent.slice(-3), advice: `The whole log is ${path}.` };
   },

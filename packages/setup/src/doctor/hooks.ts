@@ -6,13 +6,13 @@ import { type ConfigHook, hooksAhead } from "../hooks/config-hook.ts";
 import { detectHooks, type HookSetup } from "../hooks/detect.ts";
 import { RC_FILE } from "../hooks/lefthook-config.ts";
 import { ALL_HOOKS, HOOK_NAMES, INDEX_HOOK } from "../hooks/line.ts";
-import { hasMergeDriver, linkedHome, quoted, sharedPath } from "../link.ts";
-import { type Check, type Finding, ok, RUN_FIX } from "./check.ts";
+import { hasMergeDriver, linkedHome, sharedPath, shellQuotedPath } from "../link.ts";
+import { type CheckFinding, type DoctorCheck, passed, RUN_FIX } from "./check.ts";
 import { hookChain, type Obstacle, whyNotReached } from "./reach.ts";
 
-function linkProblem(repo: Repo): Finding | undefined {
+function linkProblem(repo: Repo): CheckFinding | undefined {
   const home = linkedHome(repo);
-  const failed = (detail: string): Finding =>
+  const failed = (detail: string): CheckFinding =>
     finding("fail", "Commits are not being recorded.", [{ detail }]);
   if (!home) return failed("this clone is not linked to an installed whytrail");
   if (!existsSync(join(home, "run.sh"))) return failed(`whytrail is no longer in ${home}`);
@@ -22,11 +22,11 @@ function linkProblem(repo: Repo): Finding | undefined {
     return finding("fail", "Commits are not being recorded.", [{ detail: `${home} lacks ${lost}`, advice }]);
   }
   if (existsSync(join(home, "restore-hooks.sh"))) return undefined;
-  // It would take doctor's question for a commit.
+  // An older run.sh ignores WHYTRAIL_PROBE, and would treat the probe as a real commit.
   return finding("warn", "The hooks cannot be tried, since they run an older whytrail.", [{ detail: home }]);
 }
 
-function finding(status: Finding["status"], summary: string, obstacles: Obstacle[]): Finding {
+function finding(status: CheckFinding["status"], summary: string, obstacles: Obstacle[]): CheckFinding {
   const advice = [...new Set(obstacles.map((obstacle) => obstacle.advice ?? RUN_FIX))].join(" ");
   return { status, summary, details: [...new Set(obstacles.map(({ detail }) => detail))], advice };
 }
@@ -34,7 +34,7 @@ function finding(status: Finding["status"], summary: string, obstacles: Obstacle
 function configObstacle({ name, isOutside }: ConfigHook): Obstacle {
   const detail = `hook.${name}`;
   if (!isOutside) return { detail };
-  const repeat = `git config --add ${quoted(`hook.${name}.event`)} post-commit`;
+  const repeat = `git config --add ${shellQuotedPath(`hook.${name}.event`)} post-commit`;
   return { detail, advice: `If it pulls or commits, run \`${repeat}\`, then \`whytrail doctor --fix\`.` };
 }
 
@@ -43,7 +43,7 @@ function switchedOffHere({ husky, lefthookConfig }: HookSetup): string | undefin
   return switches.find((name) => process.env[name] === "0");
 }
 
-export const hooksCheck: Check = {
+export const hooksCheck: DoctorCheck = {
   id: "hooks",
   title: "Hooks",
   async run(repo) {
@@ -78,11 +78,11 @@ export const hooksCheck: Check = {
       : setup.lefthookConfig
         ? ", through lefthook"
         : "";
-    return ok(`Git reaches whytrail from every hook${through}.`);
+    return passed(`Git reaches whytrail from every hook${through}.`);
   },
 };
 
-/** Changes when a file that the hooks depend on does. It runs none of them, so it can be asked often. */
+/** A value that changes whenever a file that the hooks depend on does. It runs no hook, so it can be polled. */
 export async function hooksState(repo: Repo): Promise<unknown> {
   const [setup, settings] = await Promise.all([
     detectHooks(repo),

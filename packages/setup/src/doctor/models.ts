@@ -1,9 +1,9 @@
 import { type AgentDescription, describeAgents, HOW_TO_CONNECT } from "@whytrail/agents";
 import { UserError } from "@whytrail/system";
-import type { Check, Finding } from "./check.ts";
+import type { CheckFinding, DoctorCheck } from "./check.ts";
 
 /** It never fails: capture needs no agent. */
-export const modelsCheck: Check = {
+export const modelsCheck: DoctorCheck = {
   id: "models",
   title: "Agents for runs",
   run() {
@@ -16,7 +16,7 @@ export const modelsCheck: Check = {
   },
 };
 
-function finding(agents: AgentDescription[]): Finding {
+function finding(agents: AgentDescription[]): CheckFinding {
   const found = agents.filter(({ problem }) => !problem).map(({ name }) => name);
   return {
     status: found.length < agents.length ? "warn" : "ok",

@@ -1,10 +1,10 @@
 import { listStranded, logProblems, unreadableNotes, whyStranded } from "@whytrail/capture";
 import { counted } from "@whytrail/system/wording";
-import { type Check, ok } from "./check.ts";
+import { type DoctorCheck, passed } from "./check.ts";
 
 const LISTED = 10;
 
-export const notesCheck: Check = {
+export const notesCheck: DoctorCheck = {
   id: "notes",
   title: "Notes",
   async run(repo) {
@@ -13,7 +13,7 @@ export const notesCheck: Check = {
       return { status: "warn", summary: "A log of notes cannot be read.", details: problems };
     const stranded = await listStranded(repo);
     const damaged = unreadableNotes(repo).map((path) => `${path} cannot be read`);
-    if (stranded.length + damaged.length === 0) return ok("None is stranded.");
+    if (stranded.length + damaged.length === 0) return passed("None is stranded.");
     if (stranded.length === 0) {
       const advice = "Delete the file. A note that is still in session.log is then read from there.";
       return { status: "warn", summary: "The record of a note is damaged.", details: damaged, advice };

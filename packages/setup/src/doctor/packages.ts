@@ -1,21 +1,21 @@
 import { addToCheckout, CONFIG_FILE, CONTEXT_DIR, leftOut } from "@whytrail/history";
-import { Changes } from "../changes.ts";
+import { SetupChanges } from "../changes.ts";
 import { narrowingAdvice, widePattern } from "../package-files.ts";
 import { missingExclusions } from "../packagers.ts";
-import { type Check, ok, RUN_FIX } from "./check.ts";
+import { type DoctorCheck, passed, RUN_FIX } from "./check.ts";
 
-export const packagesCheck: Check = {
+export const packagesCheck: DoctorCheck = {
   id: "packages",
   title: "Packages",
   run(repo) {
-    const changes = new Changes(repo, true);
+    const changes = new SetupChanges(repo, true);
     const missing = missingExclusions(changes).map(
       ({ packager, path }) => `${packager}: ${path} lacks the rule`,
     );
     const wide = widePattern(changes);
     if (wide) missing.push(`package.json: "${wide.pattern}" in files takes ${CONTEXT_DIR}/ in`);
     if (missing.length === 0)
-      return ok("The packagers that whytrail knows are told to leave the history out.");
+      return passed("The packagers that whytrail knows are told to leave the history out.");
     return {
       status: "warn",
       summary: "A package of this project may hold its history.",

@@ -11,7 +11,7 @@ const INERT =
 const MANAGERS = /^\. .*_\/husky\.sh"?$|^command -v git-lfs |^git lfs [a-z-]+ "\$@"$/;
 
 /** Whether a line above ours can be run without doing any of the user's work. */
-export function isHarmless(line: string): boolean {
+export function isSafeToRun(line: string): boolean {
   const text = line.trim();
   if (text.startsWith("#") || MANAGERS.test(text)) return true;
   if (/\$\(|[`<>\\]/.test(text.replaceAll(">&2", ""))) return false;
@@ -27,7 +27,7 @@ export const isConditional = (line: string): boolean =>
 
 /** The script with only our line and harmless ones left, so that a run which passes our line by does no work. */
 export function withoutJobs(lines: string[], ours: number): string {
-  const isKept = (line: string): boolean => isHarmless(line) && !MANAGERS.test(line.trim());
+  const isKept = (line: string): boolean => isSafeToRun(line) && !MANAGERS.test(line.trim());
   // Our line must not link the clone either.
   return [
     "whytrail() { return 1; }",
@@ -35,7 +35,10 @@ export function withoutJobs(lines: string[], ours: number): string {
   ].join("\n");
 }
 
-/** Runs a command with the variable at which run.sh answers and ends the hook. */
+/**
+ * Runs a command with WHYTRAIL_PROBE set, at which run.sh prints the token and ends the hook. True if the token came
+ * back.
+ */
 export function answersProbe(
   root: string,
   hook: HookName,

@@ -5,12 +5,12 @@ import { findProgram, pathWithin } from "@whytrail/system";
 import type { HookSetup } from "../hooks/detect.ts";
 import { hookFileName, isExecutable, readHook } from "../hooks/folder.ts";
 import { forwardingFolder } from "../hooks/forward.ts";
-import { HUSKY_STUB, hasSoundRunner } from "../hooks/husky.ts";
+import { HUSKY_STUB, hasWorkingRunner } from "../hooks/husky.ts";
 import { RC_CALL, runsOurRc } from "../hooks/lefthook.ts";
 import { type HookName, INDEX_HOOK, isOurLine, isWrittenByUs } from "../hooks/line.ts";
-import { isGenerated, missingShell, withWorkingShell } from "../hooks/script.ts";
+import { isGeneratedHook, missingShell, withWorkingShell } from "../hooks/script.ts";
 import { stampTime } from "../hooks/stamp.ts";
-import { answersProbe, isConditional, isHarmless, withoutJobs } from "./probe.ts";
+import { answersProbe, isConditional, isSafeToRun, withoutJobs } from "./probe.ts";
 
 export interface Obstacle {
   detail: string;
@@ -51,7 +51,7 @@ function whyNotSafe(line: string, above: string[], shown: string): Obstacle | un
     return { detail: `${shown} ends above whytrail's line` };
   if (line !== RC_CALL && !isWrittenByUs(line))
     return { detail: `whytrail's line in ${shown} is not as \`init\` writes it` };
-  if (above.every(isHarmless)) return undefined;
+  if (above.every(isSafeToRun)) return undefined;
   return { detail: `${shown} has commands above whytrail's line, which doctor does not run`, isDoubt: true };
 }
 
@@ -68,7 +68,7 @@ export async function whyNotReached(
   if (unstarted) return unstarted;
   if (isHusky && !HUSKY_STUB.test(readHook(entry) ?? ""))
     return { detail: `${shown(entry)} is not as husky wrote it` };
-  if (isHusky && !hasSoundRunner(setup.folder))
+  if (isHusky && !hasWorkingRunner(setup.folder))
     return { detail: `${shown(join(setup.folder, "h"))} is not as husky wrote it` };
 
   const text = readHook(script) ?? "";
@@ -78,7 +78,7 @@ export async function whyNotReached(
   const line = lines[at];
   if (line === undefined) {
     // Another tool has just written the hook, and the next write of the index brings our line back.
-    const isRestored = isGenerated(readHook(entry) ?? "") && statSync(entry).mtimeMs >= stampTime(repo);
+    const isRestored = isGeneratedHook(readHook(entry) ?? "") && statSync(entry).mtimeMs >= stampTime(repo);
     if (isRestored && hook !== INDEX_HOOK && !(await whyNotReached(repo, setup, INDEX_HOOK)))
       return undefined;
     return { detail: `${shown(script)} lacks whytrail's line` };

@@ -1,7 +1,7 @@
 import { join } from "node:path";
 import { gitRecords, type Repo } from "@whytrail/git";
 import { replaceFile } from "@whytrail/system";
-import { type Changes, readBytes } from "../changes.ts";
+import { readBytes, type SetupChanges } from "../changes.ts";
 import { sharedPath } from "../link.ts";
 import { launchCommand } from "./line.ts";
 
@@ -39,7 +39,7 @@ export async function hooksAhead(repo: Repo): Promise<ConfigHook[]> {
 }
 
 /** `git config` can only append, so the file is edited as text. */
-function editConfig(changes: Changes, section: string): void {
+function editConfig(changes: SetupChanges, section: string): void {
   const path = join(changes.repo.commonDir, "config");
   const before = readBytes(path);
   if (before !== undefined)
@@ -49,11 +49,11 @@ function editConfig(changes: Changes, section: string): void {
     );
 }
 
-/** Only where the user has such hooks, since it costs each commit a shell. */
-export async function installConfigHook(changes: Changes): Promise<void> {
+/** Added only where the user has post-commit hooks in git's config, since it costs each commit a shell. */
+export async function installConfigHook(changes: SetupChanges): Promise<void> {
   if ((await hooksAhead(changes.repo)).length > 0) editConfig(changes, SECTION);
-  // By its time run.sh tells that the config has changed since.
+  // run.sh compares this file's time with the config's to notice a later change.
   replaceFile(sharedPath(changes.repo, "config.stamp"), "\n");
 }
 
-export const removeConfigHook = (changes: Changes): void => editConfig(changes, "");
+export const removeConfigHook = (changes: SetupChanges): void => editConfig(changes, "");

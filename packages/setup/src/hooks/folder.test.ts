@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { findRepo } from "@whytrail/git";
 import { tempRepo } from "@whytrail/testing/vitest";
 import { expect, test } from "vitest";
-import { Changes } from "../changes.ts";
+import { SetupChanges } from "../changes.ts";
 import { removeFromFolder } from "./folder.ts";
 import { installHooks } from "./install.ts";
 
@@ -12,12 +12,12 @@ test("committed hooks that were checked out with CRLF are still known as ours", 
   const [repo, folder] = [await findRepo(work.dir), join(work.dir, ".githooks")];
   work.git("config", "core.hooksPath", ".githooks");
   work.write({ ".githooks/README": "" });
-  await installHooks(new Changes(repo), {});
+  await installHooks(new SetupChanges(repo), {});
   for (const path of readdirSync(folder)
     .filter((name) => name !== "post-index-change")
     .map((name) => `.githooks/${name}`))
     work.write({ [path]: work.read(path).replaceAll("\n", "\r\n") });
-  removeFromFolder(new Changes(repo), folder);
+  removeFromFolder(new SetupChanges(repo), folder);
   expect(readdirSync(folder)).toEqual(["README"]);
 });
 
@@ -31,7 +31,7 @@ test.each([undefined, "\uFEFF*.md -diff"])(
       ".githooks/README": "",
       ...(attributes && { ".githooks/.gitattributes": attributes }),
     });
-    await installHooks(new Changes(repo), {});
+    await installHooks(new SetupChanges(repo), {});
     work.git("add", ".");
     work.commit("chore: share the hooks");
 
@@ -39,7 +39,7 @@ test.each([undefined, "\uFEFF*.md -diff"])(
     work.git("-C", "../clone", "commit", "--allow-empty", "-m", "chore: work");
     expect(work.read("../clone/.githooks/prepare-commit-msg")).not.toContain("\r");
 
-    removeFromFolder(new Changes(repo), folder);
+    removeFromFolder(new SetupChanges(repo), folder);
     expect(work.git("diff", "HEAD^", "--", ".githooks")).toBe("");
   },
 );

@@ -1,15 +1,15 @@
 import { existsSync, lstatSync, readlinkSync, realpathSync, symlinkSync } from "node:fs";
 import { basename, join } from "node:path";
 import { listIfPresent } from "@whytrail/system";
-import { asBytes, type Changes, readBytes } from "../changes.ts";
-import { quoted } from "../link.ts";
+import { asBytes, readBytes, type SetupChanges } from "../changes.ts";
+import { shellQuotedPath } from "../link.ts";
 import { ALL_HOOKS, type HookName, hasOurLine, hookLine, type LineKind, withoutOurLine } from "./line.ts";
 import { ATTRIBUTES, unpinLineEnds } from "./line-ends.ts";
 import {
-  CREATED,
-  isFrameworkScript,
-  isOnlyCreated,
+  CREATED_HEADER,
+  isPreCommitFrameworkScript,
   isShellScript,
+  isUneditedInitHook,
   mayStartBlank,
   scriptWithLine,
   withWorkingShell,
@@ -21,7 +21,7 @@ const EXECUTABLE = 0o755;
 const keptFolder = (folder: string): string => `${realpathSync(folder)}.before-whytrail`;
 
 function runKept(folder: string, name: string): string {
-  const kept = `"\${0%/*}"/../${asBytes(quoted(`${basename(keptFolder(folder))}/${name}`))}`;
+  const kept = `"\${0%/*}"/../${asBytes(shellQuotedPath(`${basename(keptFolder(folder))}/${name}`))}`;
   return `[ ! -x ${kept} ] || exec ${kept} "$@"\n`;
 }
 
@@ -30,7 +30,7 @@ function runKept(folder: string, name: string): string {
  * `pre-commit` our step comes last, so there our line goes into the framework's script.
  */
 export function hookFileName(folder: string, hook: HookName): string {
-  return hook !== "pre-commit" && isFrameworkScript(readHook(join(folder, hook)) ?? "")
+  return hook !== "pre-commit" && isPreCommitFrameworkScript(readHook(join(folder, hook)) ?? "")
     ? `${hook}.legacy`
     : hook;
 }
@@ -46,7 +46,7 @@ export function isExecutable(path: string): boolean {
 
 /** A shell script gets our line. Any other hook moves aside, and a script of ours runs it afterwards. */
 export function installInFolder(
-  changes: Changes,
+  changes: SetupChanges,
   folder: string,
   kind: LineKind,
   hooks: readonly HookName[],
@@ -68,7 +68,7 @@ export function installInFolder(
       if (lstatSync(kept, { throwIfNoEntry: false })?.isFile())
         changes.move(kept, `${kept}.${Date.now()}.old`, "moved");
       changes.move(path, kept, "moved");
-      changes.write(path, CREATED + line + runKept(folder, name), EXECUTABLE);
+      changes.write(path, CREATED_HEADER + line + runKept(folder, name), EXECUTABLE);
     }
   }
   if (!changes.isDryRun) linkNeighbours(folder);
@@ -93,7 +93,7 @@ function linkNeighbours(folder: string): void {
 const neighbourTarget = (folder: string, name: string): string =>
   join("..", basename(realpathSync(folder)), name);
 
-export function removeFromFolder(changes: Changes, folder: string): void {
+export function removeFromFolder(changes: SetupChanges, folder: string): void {
   if (!existsSync(folder)) return;
   unpinLineEnds(changes, folder);
   const kept = keptFolder(folder);
@@ -106,11 +106,11 @@ export function removeFromFolder(changes: Changes, folder: string): void {
     const rest = withoutOurLine(script);
     // A committed hook may have been checked out with CRLF.
     const asWritten = rest.replaceAll("\r\n", "\n");
-    const keptName = listIfPresent(kept).find((file) => asWritten === CREATED + runKept(folder, file));
+    const keptName = listIfPresent(kept).find((file) => asWritten === CREATED_HEADER + runKept(folder, file));
     if (keptName) {
       changes.move(join(kept, keptName), path, "restored");
       returned.add(keptName);
-    } else if (isOnlyCreated(script)) changes.remove(path);
+    } else if (isUneditedInitHook(script)) changes.remove(path);
     else changes.write(path, rest);
   }
   const isOurLink = (name: string): boolean =>

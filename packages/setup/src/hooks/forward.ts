@@ -2,11 +2,11 @@ import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { git, gitRecords, type Repo } from "@whytrail/git";
 import { listIfPresent } from "@whytrail/system";
-import { asBytes, type Changes } from "../changes.ts";
+import { asBytes, type SetupChanges } from "../changes.ts";
 import { sharedPath } from "../link.ts";
 import { isExecutable, readHook } from "./folder.ts";
 import { ALL_HOOKS, HOOK_NAMES, hookLine, INDEX_HOOK, withOurLine, withoutOurLine } from "./line.ts";
-import { beforePadding, isLfsHook, isManagersScript, mayStartBlank, pastLfs } from "./script.ts";
+import { beforePadding, isLfsHook, isManagersScript, mayStartBlank, padForLfs } from "./script.ts";
 
 // Where our lines cannot go into the hooks folder, the repository gets a folder of its own, whose hooks pass every
 // call on to that one.
@@ -31,7 +31,7 @@ export const forwardingFolder = (repo: Repo): string => sharedPath(repo, "hooks"
 const LFS_HOOKS = ["pre-push", "post-checkout", "post-commit", "post-merge"];
 
 /** The folder is looked up on each call, so the user can still change `core.hooksPath`. */
-function forwarding(name: string): string {
+function forwarderScript(name: string): string {
   const hook = ALL_HOOKS.find((ours) => ours === name);
   return `# Created by \`whytrail init\`: runs the hook of this name in the folder that git would otherwise use.
 ${hook ? hookLine(hook, "plain") : ""}folder=\${0%/whytrail/hooks/*}/hooks
@@ -45,18 +45,21 @@ export WHYTRAIL_FORWARDED="$PWD:${name}"
 `;
 }
 
-/** Git LFS writes its hooks here too. It may, wherever it could have in the other folder. */
+/**
+ * The start of a forwarder. Git LFS installs its hooks here too, and must be able to wherever it could in the original
+ * folder.
+ */
 function firstLine(name: string, current: string, target: string | undefined): string {
   const isFree = LFS_HOOKS.includes(name) && (target === undefined || isLfsHook(target));
   if (!isFree || process.platform === "win32") return "#!/bin/sh\n";
   const lfs = beforePadding(current);
   // A failed upload must stop the push.
   const check = name === "pre-push" ? "[ $? = 0 ] || exit 2\n" : "";
-  if (isLfsHook(lfs)) return `${pastLfs(lfs)}\n${check}`;
-  return mayStartBlank() ? `${pastLfs("")}\n` : "#!/bin/sh\n";
+  if (isLfsHook(lfs)) return `${padForLfs(lfs)}\n${check}`;
+  return mayStartBlank() ? `${padForLfs("")}\n` : "#!/bin/sh\n";
 }
 
-export async function installForwarders(changes: Changes, otherFolder: string): Promise<void> {
+export async function installForwarders(changes: SetupChanges, otherFolder: string): Promise<void> {
   const { repo } = changes;
   const present = listIfPresent(otherFolder).filter((name) => /^[a-z0-9-]+$/.test(name));
   for (const name of new Set([...USUAL_HOOKS, INDEX_HOOK, ...present])) {
@@ -71,7 +74,7 @@ export async function installForwarders(changes: Changes, otherFolder: string): 
     else
       changes.write(
         path,
-        firstLine(name, current, readHook(join(otherFolder, name))) + forwarding(name),
+        firstLine(name, current, readHook(join(otherFolder, name))) + forwarderScript(name),
         0o755,
       );
     if (!isExecutable(path)) changes.makeExecutable(path);
@@ -94,7 +97,7 @@ export async function installForwarders(changes: Changes, otherFolder: string): 
 }
 
 /** What other tools have installed among the forwarders goes to git's own folder, unless a person's hook is there. */
-function handOver(changes: Changes): void {
+function moveOtherToolsHooks(changes: SetupChanges): void {
   const folder = forwardingFolder(changes.repo);
   for (const name of listIfPresent(folder)) {
     const script = withoutOurLine(beforePadding(readHook(join(folder, name)) ?? ""));
@@ -107,9 +110,9 @@ function handOver(changes: Changes): void {
   }
 }
 
-export async function removeForwarders(changes: Changes): Promise<void> {
+export async function removeForwarders(changes: SetupChanges): Promise<void> {
   const { repo } = changes;
-  handOver(changes);
+  moveOtherToolsHooks(changes);
   for (const key of await includeKeys(repo)) {
     await changes.run({ action: "unset", target: key }, () =>
       git(repo.root, ["config", "--local", "--unset", key]),

@@ -2,7 +2,7 @@ import { spawnSync } from "node:child_process";
 import { join } from "node:path";
 import { errorMessage, fail, findProgram, ok, type Result, UserError } from "@whytrail/system";
 import { lineEnd } from "../agents/config-file.ts";
-import { asBytes, type Changes, readBytes, textToParse } from "../changes.ts";
+import { asBytes, readBytes, type SetupChanges, textToParse } from "../changes.ts";
 import { keepOriginal } from "../originals.ts";
 
 // husky has no dependencies, so its entry in a lockfile can be written without the network.
@@ -88,8 +88,11 @@ const LOCKFILES: { name: string; command: string[]; edit?: typeof npmLock }[] = 
   { name: "bun.lockb", command: BUN },
 ];
 
-/** Brings each lockfile in step with package.json. */
-function lockHusky(changes: Changes, edits: Map<string, string>): Result {
+/**
+ * Updates each lockfile to match package.json, so that a frozen install still passes. Those of npm and Yarn 1 are
+ * edited here; pnpm, Bun and later Yarns are run for theirs.
+ */
+function lockHusky(changes: SetupChanges, edits: Map<string, string>): Result {
   const { root } = changes.repo;
   for (const { name, command, edit } of LOCKFILES) {
     const path = join(root, name);
@@ -111,8 +114,11 @@ function lockHusky(changes: Changes, edits: Map<string, string>): Result {
   return ok();
 }
 
-/** Makes an install set husky up. package.json and its lockfiles change together or not at all. */
-export function addHuskyToPackage(changes: Changes): void {
+/**
+ * Adds husky and a `prepare` script, so that installing the project sets husky up. package.json and its lockfiles
+ * change together or not at all.
+ */
+export function addHuskyToPackage(changes: SetupChanges): void {
   const path = join(changes.repo.root, "package.json");
   const before = changes.read(path);
   if (before === undefined) {

@@ -5,7 +5,7 @@ import { basename, dirname, join } from "node:path";
 import { git } from "@whytrail/git";
 import { leftOut } from "@whytrail/history";
 import { listIfPresent, UserError } from "@whytrail/system";
-import { type Changes, readBytes } from "../changes.ts";
+import { readBytes, type SetupChanges } from "../changes.ts";
 import { sharedPath } from "../link.ts";
 import { isExecutable, readHook } from "./folder.ts";
 import { addHuskyToPackage } from "./husky-package.ts";
@@ -16,7 +16,7 @@ export const HUSKY_STUB = /^#!\/usr\/bin\/env sh\n\. "[^\n]*\/h"\n?$/;
 const SET_UP_BY_US = "set-up-husky";
 
 /** husky 9 runs `.husky/<hook>` with `sh -e`, executable or not, and rewrites only `.husky/_`. */
-export function installInHusky(changes: Changes, folder: string): void {
+export function installInHusky(changes: SetupChanges, folder: string): void {
   for (const hook of HOOK_NAMES) {
     const path = join(folder, hook);
     const script = changes.read(path) ?? "";
@@ -26,7 +26,7 @@ export function installInHusky(changes: Changes, folder: string): void {
   }
 }
 
-export function removeFromHusky(changes: Changes, folder: string): void {
+export function removeFromHusky(changes: SetupChanges, folder: string): void {
   for (const path of HOOK_NAMES.map((hook) => join(folder, hook))) {
     const script = changes.read(path) ?? "";
     if (!hasOurLine(script)) continue;
@@ -36,7 +36,7 @@ export function removeFromHusky(changes: Changes, folder: string): void {
 }
 
 /** Runs husky's own installer, from the copy that comes with whytrail. */
-export function setUpHusky(changes: Changes, currentFolder: string): void {
+export function setUpHusky(changes: SetupChanges, currentFolder: string): void {
   const { repo } = changes;
   const inUse = listIfPresent(currentFolder).filter(
     (name) =>
@@ -55,7 +55,7 @@ export function setUpHusky(changes: Changes, currentFolder: string): void {
 }
 
 /** `folder` is the one with the scripts, from the root. */
-function runHuskyInstaller(changes: Changes, folder = ".husky"): void {
+function runHuskyInstaller(changes: SetupChanges, folder = ".husky"): void {
   const { repo } = changes;
   const installer = join(dirname(createRequire(import.meta.url).resolve("husky")), "bin.js");
   const said = execFileSync(process.execPath, [installer, folder], {
@@ -67,16 +67,16 @@ function runHuskyInstaller(changes: Changes, folder = ".husky"): void {
 }
 
 /** Whether `_/h`, which every stub loads, still gets as far as starting the script. */
-export function hasSoundRunner(stubs: string): boolean {
+export function hasWorkingRunner(stubs: string): boolean {
   const [before = "", after] = (readHook(join(stubs, "h")) ?? "").split(/^(?:sh -e|\.) "\$s"/m);
   return after !== undefined && !/\r|^exit\b/m.test(before);
 }
 
 /** Has husky write its own folder again if a file that leads to our lines is missing or changed. */
-export function renewHuskyStubs(changes: Changes, stubs: string): void {
+export function renewHuskyStubs(changes: SetupChanges, stubs: string): void {
   const isSound = (path: string): boolean => HUSKY_STUB.test(readHook(path) ?? "") && isExecutable(path);
   const broken = HOOK_NAMES.map((hook) => join(stubs, hook)).filter((path) => !isSound(path));
-  if (broken.length === 0 && hasSoundRunner(stubs)) return;
+  if (broken.length === 0 && hasWorkingRunner(stubs)) return;
   // husky keeps the mode of a file that is there.
   for (const path of broken) rmSync(path, { force: true });
   runHuskyInstaller(changes, changes.shown(dirname(stubs)));
@@ -93,7 +93,7 @@ function isOnlyOurs(path: string): boolean {
 }
 
 /** Takes away a husky that `init --husky` set up, unless other hooks have come to use it. */
-export async function undoHuskySetUp(changes: Changes): Promise<void> {
+export async function undoHuskySetUp(changes: SetupChanges): Promise<void> {
   const { repo } = changes;
   const marker = sharedPath(repo, SET_UP_BY_US);
   if (!existsSync(marker)) return;

@@ -1,6 +1,6 @@
 import { existsSync, lstatSync } from "node:fs";
 import { join } from "node:path";
-import type { Changes } from "../changes.ts";
+import type { SetupChanges } from "../changes.ts";
 import { installConfigHook, removeConfigHook } from "./config-hook.ts";
 import { detectHooks, type HookSetup } from "./detect.ts";
 import { installInFolder, readHook, removeFromFolder } from "./folder.ts";
@@ -10,8 +10,8 @@ import { installIndexHook, removeIndexHookRule } from "./index-hook.ts";
 import { installInLefthook, removeFromLefthook } from "./lefthook.ts";
 import { ALL_HOOKS, HOOK_NAMES, hasOurLine } from "./line.ts";
 import { pinLineEnds } from "./line-ends.ts";
-import { isFrameworkScript } from "./script.ts";
-import { usesSimpleGitHooks, warnOfReachingVersion } from "./simple-git-hooks.ts";
+import { isPreCommitFrameworkScript } from "./script.ts";
+import { usesSimpleGitHooks, warnIfVersionDeletesHooks } from "./simple-git-hooks.ts";
 import { removeStamp, stampHooks } from "./stamp.ts";
 
 export interface HookOptions {
@@ -23,7 +23,7 @@ export interface HookOptions {
 
 export type HookMethod = "husky" | "lefthook" | "folder" | "forwarded";
 
-export async function installHooks(changes: Changes, options: HookOptions): Promise<HookMethod> {
+export async function installHooks(changes: SetupChanges, options: HookOptions): Promise<HookMethod> {
   let setup = await detectHooks(changes.repo);
   // In a new worktree, git is told to use husky's folder, which nothing has filled yet.
   const lacksStubs = setup.husky && setup.place === "team" && !setup.isLeftOut;
@@ -44,18 +44,25 @@ export async function installHooks(changes: Changes, options: HookOptions): Prom
 }
 
 /** Whether our lines could not be written into the hooks folder, or would not last there. */
-async function needsForwarders(changes: Changes, setup: HookSetup, options: HookOptions): Promise<boolean> {
+async function needsForwarders(
+  changes: SetupChanges,
+  setup: HookSetup,
+  options: HookOptions,
+): Promise<boolean> {
   if (setup.place === "shared" && !options.sharedHooks && !hasHooksInShared(setup)) return true;
   if (setup.isLeftOut) return true;
   const hasOtherManager =
     setup.husky?.isActive ||
     setup.lefthookConfig ||
-    isFrameworkScript(readHook(join(setup.folder, "pre-commit")) ?? "");
+    isPreCommitFrameworkScript(readHook(join(setup.folder, "pre-commit")) ?? "");
   return !hasOtherManager && (await usesSimpleGitHooks(changes, setup.folder));
 }
 
-/** Installs what no commit can bring. Returns whether git then reaches our line in `pre-commit`. */
-export async function installClonesHooks(changes: Changes): Promise<boolean> {
+/**
+ * Installs the hooks that are never committed, and that each clone needs. Returns whether git then reaches our line in
+ * `pre-commit`.
+ */
+export async function installPerCloneHooks(changes: SetupChanges): Promise<boolean> {
   const setup = await detectHooks(changes.repo);
   if ((await installUncommitted(changes, setup, {})) === "forwarded") return true;
   const scripts = setup.husky?.isActive ? setup.husky.folder : setup.folder;
@@ -63,7 +70,7 @@ export async function installClonesHooks(changes: Changes): Promise<boolean> {
 }
 
 async function installUncommitted(
-  changes: Changes,
+  changes: SetupChanges,
   setup: HookSetup,
   options: HookOptions,
 ): Promise<HookMethod> {
@@ -71,7 +78,7 @@ async function installUncommitted(
   await installConfigHook(changes);
   if (await needsForwarders(changes, setup, options)) {
     if (setup.place === "local") removeFromFolder(changes, setup.folder);
-    warnOfReachingVersion(changes);
+    warnIfVersionDeletesHooks(changes);
     await installForwarders(changes, setup.folder);
     stampHooks(changes, forwardingFolder(repo));
     return "forwarded";
@@ -88,14 +95,14 @@ async function installUncommitted(
   return "folder";
 }
 
-/** Someone has asked for them there, for this repository or another. */
+/** Whether `--shared-hooks` has put our lines in the shared folder, for this repository or another. */
 function hasHooksInShared({ folder }: HookSetup): boolean {
   return hasOurLine(readHook(join(folder, "post-commit")));
 }
 
 /** `restored` holds the files that have been given back whole. */
 export async function removeHooks(
-  changes: Changes,
+  changes: SetupChanges,
   options: HookOptions,
   restored: ReadonlySet<string>,
 ): Promise<void> {

@@ -5,13 +5,16 @@ import { isMap, isScalar, isSeq, parseDocument, parse as parseYaml, type YAMLMap
 import { BOM, lineEnd } from "../agents/config-file.ts";
 import { append, detach, getNodeValue, holdsOnly, member, parseJson } from "../agents/json-text.ts";
 import { asBytes, textToParse } from "../changes.ts";
-import { HOOK_NAMES, MARK } from "./line.ts";
+import { HOOK_NAMES, LINE_MARK } from "./line.ts";
 
 // The config is edited as text, by insertion only, so that its layout and comments stay.
 
 /** lefthook's scripts source this before they start lefthook. */
 export const RC_FILE = ".lefthook/whytrail.rc";
-/** For a clone whose scripts lack the rc file. It has no double quote, which lefthook on Windows does not escape. */
+/**
+ * Links a clone whose scripts lack the rc file; that clone's first entry is pending. It has no double quote, which
+ * lefthook on Windows does not escape.
+ */
 const LINK_JOB = "test x != x$WHYTRAIL$WHYTRAIL_HOOK || whytrail link >/dev/null 2>&1 || true";
 const JOB_PATH = ["pre-commit", "commands", "whytrail"];
 
@@ -32,9 +35,9 @@ interface Format {
 }
 
 const marked = (text: string, lines: string[]): string =>
-  lines.map((line) => line + MARK + lineEnd(text)).join("");
+  lines.map((line) => line + LINE_MARK + lineEnd(text)).join("");
 const ended = (text: string): string => (text === "" || text.endsWith("\n") ? text : text + lineEnd(text));
-const isMarked = (line: string): boolean => line.trimEnd().endsWith(MARK);
+const isMarked = (line: string): boolean => line.trimEnd().endsWith(LINE_MARK);
 const depth = (line: string): number => line.search(/\S/);
 
 const YAML: Format = {
@@ -50,8 +53,8 @@ const YAML: Format = {
     const unit = /^ +(?=[^#\s])/m.exec(text)?.[0] ?? "  ";
     const lines = path.slice(known).map((key, at) => `${indent}${unit.repeat(at)}${key}:`);
     // Prettier may fold a long plain value, but never a block, in which the mark becomes part of the value.
-    const ending = value.endsWith(MARK)
-      ? [`${lines.at(-1)} |-`, indent + unit.repeat(lines.length) + value.replace(MARK, "")]
+    const ending = value.endsWith(LINE_MARK)
+      ? [`${lines.at(-1)} |-`, indent + unit.repeat(lines.length) + value.replace(LINE_MARK, "")]
       : [`${lines.at(-1)} ${value}`];
     const added = marked(text, [...lines.slice(0, -1), ...ending]);
     return asBytes(known > 0 ? text.slice(0, start) + added + text.slice(start) : ended(text) + added);
@@ -62,7 +65,7 @@ const YAML: Format = {
       // A key of ours stays if someone has put more under it.
       const below = kept.find((next) => /^\s*[^#\s]/.test(next)) ?? "";
       if (!isMarked(line)) kept.unshift(line);
-      else if (depth(below) > depth(line)) kept.unshift(line.replace(MARK, ""));
+      else if (depth(below) > depth(line)) kept.unshift(line.replace(LINE_MARK, ""));
     }
     return kept.join("");
   },
@@ -118,7 +121,7 @@ function leaves(value: unknown, path: string[] = []): string[] {
   return Object.entries(value).flatMap(([key, inner]) => leaves(inner, [...path, key]));
 }
 
-/** The text as it was, unless lefthook would read from the new one this value and all that it read before. */
+/** Adds a setting. Returns the text unchanged if the key is there, or if the edit would change any other value. */
 function withValue(format: Format, text: string, path: string[], value: string): string {
   const before = leaves(format.read(text));
   if (before.some((leaf) => leaf.startsWith(`[${JSON.stringify(path)}`))) return text;
@@ -135,7 +138,7 @@ function withValue(format: Format, text: string, path: string[], value: string):
 export function withOurSettings(path: string, text: string, withJob: boolean): string {
   const format = formatOf(path);
   const linked = withJob
-    ? withValue(format, text, [...JOB_PATH, "run"], LINK_JOB + (format === YAML ? MARK : ""))
+    ? withValue(format, text, [...JOB_PATH, "run"], LINK_JOB + (format === YAML ? LINE_MARK : ""))
     : text;
   return withValue(format, linked, ["rc"], RC_FILE);
 }

@@ -3,17 +3,17 @@ import { existsSync, rmdirSync, rmSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { errorMessage, findProgram, listIfPresent, UserError } from "@whytrail/system";
 import { TomlError } from "smol-toml";
-import { type Changes, readBytes } from "../changes.ts";
+import { readBytes, type SetupChanges } from "../changes.ts";
 import { keepOriginal } from "../originals.ts";
 import { readHook } from "./folder.ts";
 import { RC_FILE, withOurSettings, withoutHookJobs, withoutOurSettings } from "./lefthook-config.ts";
-import { HOOK_NAMES, launchCommand, MARK } from "./line.ts";
-import { isLefthookScript, isOnlyCreated } from "./script.ts";
+import { HOOK_NAMES, LINE_MARK, launchCommand } from "./line.ts";
+import { isLefthookScript, isUneditedInitHook } from "./script.ts";
 
 // A job cannot do our work: lefthook stages fixed files after the last job, and runs it even when another has failed.
 // So our line runs around lefthook, from its scripts. The config only brings it to teammates and to fresh scripts.
 
-const RC = `case \${0##*/} in ${HOOK_NAMES.join(" | ")}) whytrail_hook=v2/\${0##*/} whytrail_in_rc=yes ${launchCommand("team")} ;; esac${MARK}\n`;
+const RC = `case \${0##*/} in ${HOOK_NAMES.join(" | ")}) whytrail_hook=v2/\${0##*/} whytrail_in_rc=yes ${launchCommand("team")} ;; esac${LINE_MARK}\n`;
 
 export const RC_CALL = `[ -f ${RC_FILE} ] && . ${RC_FILE}`;
 
@@ -28,7 +28,7 @@ function placeOf(error: unknown): string {
   return line ? ` at line ${line}` : "";
 }
 
-function edit(changes: Changes, path: string, change: (text: string) => string): boolean {
+function edit(changes: SetupChanges, path: string, change: (text: string) => string): boolean {
   const before = readBytes(path);
   if (before === undefined) return false;
   let after: string;
@@ -46,16 +46,16 @@ function edit(changes: Changes, path: string, change: (text: string) => string):
 }
 
 /** A local file of ours would hide the user's own, since lefthook reads only the first. */
-function removeLocalJobs(changes: Changes): boolean {
+function removeLocalJobs(changes: SetupChanges): boolean {
   const path = join(changes.repo.root, "lefthook-local.yml");
   return edit(changes, path, (text) => withoutHookJobs(path, text));
 }
 
-export function installInLefthook(changes: Changes, path: string, hooksFolder: string): void {
+export function installInLefthook(changes: SetupChanges, path: string, hooksFolder: string): void {
   const before = readBytes(path);
   const preCommit = readHook(join(hooksFolder, "pre-commit"));
   // Once its config names that hook, lefthook would set a hand-written one aside, and it would run no more.
-  const withJob = preCommit === undefined || isLefthookScript(preCommit) || isOnlyCreated(preCommit);
+  const withJob = preCommit === undefined || isLefthookScript(preCommit) || isUneditedInitHook(preCommit);
   const isEdited = edit(changes, path, (text) => withOurSettings(path, withoutHookJobs(path, text), withJob));
   if (isEdited) keepOriginal(changes, path, before);
   const rc = join(changes.repo.root, RC_FILE);
@@ -65,7 +65,7 @@ export function installInLefthook(changes: Changes, path: string, hooksFolder: s
 }
 
 export function removeFromLefthook(
-  changes: Changes,
+  changes: SetupChanges,
   path: string,
   hooksFolder: string,
   restored: ReadonlySet<string>,
@@ -82,7 +82,7 @@ export function removeFromLefthook(
 }
 
 /** Has lefthook write its scripts for the config as it now is, and no others, if this clone uses them. */
-function renewScripts({ repo, isDryRun }: Changes, folder: string): void {
+function renewScripts({ repo, isDryRun }: SetupChanges, folder: string): void {
   const local = join(repo.root, "node_modules", "lefthook", "bin", "index.js");
   const [command, args] = existsSync(local)
     ? [process.execPath, [local]]
@@ -91,7 +91,7 @@ function renewScripts({ repo, isDryRun }: Changes, folder: string): void {
   if (isDryRun || !command || !isInUse) return;
   const replaced = HOOK_NAMES.map((hook) => join(folder, hook))
     .map((path) => ({ path, script: readHook(path) ?? "" }))
-    .filter(({ script }) => isLefthookScript(script) || isOnlyCreated(script));
+    .filter(({ script }) => isLefthookScript(script) || isUneditedInitHook(script));
   for (const { path } of replaced) rmSync(path);
   const { status } = spawnSync(command, [...args, "install"], {
     cwd: repo.root,

@@ -1,7 +1,7 @@
 import { lstatSync } from "node:fs";
 import { join } from "node:path";
 import { BOM } from "../agents/config-file.ts";
-import { type Changes, readBytes } from "../changes.ts";
+import { readBytes, type SetupChanges } from "../changes.ts";
 import { HOOK_NAMES } from "./line.ts";
 
 export const ATTRIBUTES = ".gitattributes";
@@ -18,7 +18,7 @@ function readAttributes(path: string): string | undefined {
 }
 
 /** Keeps `core.autocrlf` away from committed hooks. The rules go first, so that the user's own still win. */
-export function pinLineEnds(changes: Changes, folder: string): void {
+export function pinLineEnds(changes: SetupChanges, folder: string): void {
   const path = join(folder, ATTRIBUTES);
   const before = readAttributes(path);
   if (before === undefined || RULES.every((rule) => before.includes(rule))) return;
@@ -29,7 +29,7 @@ export function pinLineEnds(changes: Changes, folder: string): void {
   );
 }
 
-export function unpinLineEnds(changes: Changes, folder: string): void {
+export function unpinLineEnds(changes: SetupChanges, folder: string): void {
   const path = join(folder, ATTRIBUTES);
   const before = readAttributes(path) ?? "";
   const ours = OURS.exec(before)?.[0];

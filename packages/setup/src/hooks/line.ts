@@ -6,7 +6,10 @@ export const HOOK_NAMES = [
   "post-commit",
   "post-rewrite",
 ] as const;
-/** An aid. It runs at every write of the index, so it is never committed and no hook manager runs it. */
+/**
+ * Optional: it notices resets and restores. It runs at every write of the index, so it is never committed and no hook
+ * manager runs it.
+ */
 export const INDEX_HOOK = "post-index-change";
 export const ALL_HOOKS = [...HOOK_NAMES, INDEX_HOOK] as const;
 export type HookName = (typeof ALL_HOOKS)[number];
@@ -18,26 +21,29 @@ export type HookName = (typeof ALL_HOOKS)[number];
  */
 export type LineKind = "local" | "team" | "plain";
 
-export const MARK = " # added by whytrail";
+export const LINE_MARK = " # added by whytrail";
 const LAUNCH = '"$whytrail_dir/launch.sh"';
-const BESIDE = `whytrail_dir="\${0%/*}/../whytrail"`;
-const ANYWHERE = `whytrail_dir=.git/whytrail; [ -z "\${GIT_DIR-}" ] && [ -d .git ] || whytrail_dir="$(git rev-parse --git-common-dir)/whytrail"`;
+const STATE_BESIDE_HOOKS = `whytrail_dir="\${0%/*}/../whytrail"`;
+const STATE_FROM_GIT = `whytrail_dir=.git/whytrail; [ -z "\${GIT_DIR-}" ] && [ -d .git ] || whytrail_dir="$(git rev-parse --git-common-dir)/whytrail"`;
 
-/** Runs whytrail for the hook in `whytrail_hook`. Teams commit it, so every later release must go on honouring it. */
+/**
+ * Runs whytrail for the hook in `whytrail_hook`. Teams commit it, so every later release must go on honouring it. It
+ * must work with a bare PATH, never call `npx`, and let the commit through when Node or whytrail is gone.
+ */
 export function launchCommand(kind: LineKind): string {
   const link = kind === "team" ? `[ -f ${LAUNCH} ] || whytrail link </dev/null >/dev/null 2>&1 || :; ` : "";
-  return `${kind === "local" ? BESIDE : ANYWHERE}; ${link}[ ! -f ${LAUNCH} ] || . ${LAUNCH}`;
+  return `${kind === "local" ? STATE_BESIDE_HOOKS : STATE_FROM_GIT}; ${link}[ ! -f ${LAUNCH} ] || . ${LAUNCH}`;
 }
 
 export function hookLine(hook: HookName, kind: LineKind): string {
-  // A teammate's whytrail that has no work for these two passes over a name with this prefix.
+  // A teammate's older whytrail has no work for these two hooks, and skips a name with this prefix.
   const prefix = kind === "team" && (hook === "pre-commit" || hook === "commit-msg") ? "v2/" : "";
   const status = hook === "pre-commit" ? " whytrail_status=$?" : "";
-  return `whytrail_hook=${prefix}${hook}${status} ${launchCommand(kind)}${MARK}\n`;
+  return `whytrail_hook=${prefix}${hook}${status} ${launchCommand(kind)}${LINE_MARK}\n`;
 }
 
 export const isOurLine = (line: string): boolean =>
-  line.includes("whytrail_hook=") && line.trimEnd().endsWith(MARK);
+  line.includes("whytrail_hook=") && line.trimEnd().endsWith(LINE_MARK);
 
 export const hasOurLine = (script: string | undefined): boolean =>
   script?.split("\n").some(isOurLine) ?? false;

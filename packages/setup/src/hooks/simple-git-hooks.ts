@@ -1,7 +1,7 @@
 import { join } from "node:path";
 import { git } from "@whytrail/git";
 import { listIfPresent } from "@whytrail/system";
-import { type Changes, readBytes } from "../changes.ts";
+import { readBytes, type SetupChanges } from "../changes.ts";
 import { readHook } from "./folder.ts";
 import { isSimpleGitHook } from "./script.ts";
 
@@ -10,7 +10,7 @@ import { isSimpleGitHook } from "./script.ts";
 
 const NAME = "simple-git-hooks";
 
-export async function usesSimpleGitHooks({ repo }: Changes, hooksFolder: string): Promise<boolean> {
+export async function usesSimpleGitHooks({ repo }: SetupChanges, hooksFolder: string): Promise<boolean> {
   const isItsHook = (name: string): boolean => isSimpleGitHook(readHook(join(hooksFolder, name)) ?? "");
   if (listIfPresent(repo.root).some((name) => /^\.?simple-git-hooks\.([cm]?js|json)$/.test(name)))
     return true;
@@ -28,7 +28,7 @@ export async function usesSimpleGitHooks({ repo }: Changes, hooksFolder: string)
   return (await git(repo.root, search, { okCodes: [1] })) !== "";
 }
 
-export function warnOfReachingVersion({ repo, warnings }: Changes): void {
+export function warnIfVersionDeletesHooks({ repo, warnings }: SetupChanges): void {
   const manifest = readBytes(join(repo.root, "node_modules", NAME, "package.json")) ?? "";
   if (/"version":\s*"2\.13\.0"/.test(manifest))
     warnings.push(

@@ -2,17 +2,20 @@ import { existsSync, statSync } from "node:fs";
 import { join } from "node:path";
 import type { Repo } from "@whytrail/git";
 import { replaceFile } from "@whytrail/system";
-import type { Changes } from "../changes.ts";
+import type { SetupChanges } from "../changes.ts";
 import { sharedPath } from "../link.ts";
 import { readHook } from "./folder.ts";
 import { HOOK_NAMES } from "./line.ts";
-import { isGenerated, mayStartBlank } from "./script.ts";
+import { isGeneratedHook, mayStartBlank } from "./script.ts";
 
 const STAMP = "hooks.stamp";
 
-/** By its time run.sh tells that a hook has changed since. It lists the hooks whose file is another tool's. */
-export function stampHooks({ repo }: Changes, folder: string): void {
-  const foreign = HOOK_NAMES.filter((hook) => isGenerated(readHook(join(folder, hook)) ?? ""));
+/**
+ * Writes the stamp whose time run.sh compares with each hook's to notice a change. It lists the hooks whose file is
+ * another tool's.
+ */
+export function stampHooks({ repo }: SetupChanges, folder: string): void {
+  const foreign = HOOK_NAMES.filter((hook) => isGeneratedHook(readHook(join(folder, hook)) ?? ""));
   replaceFile(sharedPath(repo, STAMP), `${foreign.join(" ")}\n`);
   // run.sh then has the hooks written again once Git LFS is there.
   if (process.platform !== "win32" && !mayStartBlank()) replaceFile(sharedPath(repo, "not-blank"), "");
@@ -21,7 +24,7 @@ export function stampHooks({ repo }: Changes, folder: string): void {
 export const stampTime = (repo: Repo): number =>
   statSync(sharedPath(repo, STAMP), { throwIfNoEntry: false })?.mtimeMs ?? Number.POSITIVE_INFINITY;
 
-export function removeStamp(changes: Changes): void {
+export function removeStamp(changes: SetupChanges): void {
   const path = sharedPath(changes.repo, STAMP);
   if (existsSync(path)) changes.remove(path);
 }

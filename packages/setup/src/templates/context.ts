@@ -25,7 +25,11 @@ export const CONFIG = `{
 }
 `;
 
-/** Prettier takes the nearest config, and passes over a file without the pragma. Agents write workflows' documents. */
+/**
+ * Keeps Prettier out of `.context/`: it takes the nearest config, and skips a file without the pragma. `prettier
+ * --config` overrides this. The history then still passes with the default indent, but a workflow's documents, which
+ * agents write, may not.
+ */
 export const PRETTIER_CONFIG = `# Keeps Prettier from checking the files in this folder.
 requirePragma: true
 overrides:

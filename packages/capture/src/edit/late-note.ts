@@ -1,0 +1,82 @@
+import { joinFindings, revisedEntry } from "@whytrail/entry-builder";
+import { type Commit, commitMessage, git, type Repo } from "@whytrail/git";
+import {
+  bytesOf,
+  type ContextEntry,
+  describing,
+  ENTRY_BYTES,
+  idsOn,
+  lineOf,
+  pendingFolder,
+  readTrailers,
+  redactEntry,
+  type SealContext,
+} from "@whytrail/history";
+import { UserError } from "@whytrail/system";
+import { noteFindings } from "../notes/text/parse.ts";
+import type { Note, NoteInput } from "../notes/types.ts";
+import { findCommit, parentTreeOf } from "../seal/git/commits.ts";
+import { addPendingEntry } from "../seal/pending/missed-commits.ts";
+import { pendingName } from "../seal/pending/records.ts";
+import { historyDelta } from "../seal/plan/history-delta.ts";
+import { withHistory } from "./with-history.ts";
+
+/** Finds an entry by its id or its commit, with whatever another tool wrote beside the schema's fields. */
+export type EntryFinder = (
+  idOrCommit: string,
+) => Promise<{ entry: ContextEntry; extras?: object | undefined } | undefined>;
+
+/** Adds reasons learned later to a commit's entry, as a new revision that waits as pending. */
+export function addLateNote(
+  repo: Repo,
+  revision: string,
+  notes: Note | NoteInput | readonly NoteInput[],
+  find: EntryFinder,
+): Promise<{ commit: string; entry: ContextEntry }> {
+  return withHistory(repo, async (context, head) => {
+    const commit = await requireCommit(context, revision);
+    const findings = joinFindings(
+      [notes]
+        .flat()
+        .map((note) => ("findings" in note ? note.findings : noteFindings(note, context.redactor))),
+    );
+    const named = readTrailers(commitMessage(commit)).ids.at(-1);
+    const found = (await find(commit.oid)) ?? (named ? await find(named) : undefined);
+    const earlier = found?.entry ?? (await addPendingEntry(context, commit, head.oid));
+    const revised = describing(revisedEntry(earlier, findings, context.now), commit.oid);
+    if (bytesOf([revised.decisions, revised.bugs, revised.tests]) > ENTRY_BYTES) {
+      throw new UserError(
+        "An entry holds 256 KB of text at most, and this note would pass that. Shorten it.",
+      );
+    }
+    const entry = redactEntry({ ...found?.extras, ...revised }, context.redactor);
+    // Tied to its commit, so that it follows an amend or a rebase of that.
+    const name = found ? pendingName(context.now, commit.oid) : entry.context_id;
+    pendingFolder.save(repo, { name, commit: commit.oid, lines: [lineOf(entry)] });
+    return { commit: commit.oid, entry };
+  });
+}
+
+/** Makes pending entries, from their messages and diffs, for commits whose hook did not. */
+export function describeMissed(repo: Repo, commits: readonly string[]): Promise<void> {
+  return withHistory(repo, async (context, head) => {
+    for (const oid of commits) {
+      const commit = await requireCommit(context, oid);
+      const { added } = await historyDelta(
+        context.store,
+        await parentTreeOf(context.store, commit),
+        commit.tree,
+      );
+      const named = readTrailers(commitMessage(commit)).ids;
+      // It may hold its entry, which the work tree lacked until just now.
+      if (!idsOn(added).some((id) => named.includes(id))) await addPendingEntry(context, commit, head.oid);
+    }
+  });
+}
+
+async function requireCommit({ repo, store }: SealContext, revision: string): Promise<Commit> {
+  const args = ["rev-parse", "-q", "--verify", "--end-of-options", `${revision}^{commit}`];
+  const commit = await findCommit(store, await git(repo.root, args, { okCodes: [1, 128] }));
+  if (commit) return commit;
+  throw new UserError(`"${revision}" is not a commit. \`git log\` lists them.`);
+}

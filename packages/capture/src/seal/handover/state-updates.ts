@@ -1,0 +1,49 @@
+import type { Repo } from "@whytrail/git";
+import {
+  isFileName,
+  type Leftover,
+  leftoverFolder,
+  type Pending,
+  pendingFolder,
+  removeLeftover,
+} from "@whytrail/history";
+import { consumeNotes } from "../../notes/store.ts";
+import type { Note } from "../../notes/types.ts";
+import { markCarried } from "../pending/lost-entries.ts";
+
+/**
+ * The notes and local records to update once a commit's entry is stored, in the commit or as pending. Applying them
+ * twice is safe.
+ */
+export interface StateUpdates {
+  notes: Note[];
+  leftovers: Leftover[];
+  /** The leftovers that joined the entry. */
+  inheritedIds: string[];
+  /** The pending records that joined the entry, by name. */
+  replaced: string[];
+  /** The pending records that the commit carries. */
+  carried: Pending[];
+}
+
+export const hasStateUpdates = (chores: StateUpdates): boolean =>
+  Object.values(chores).some((list) => list.length > 0);
+
+/**
+ * Saves as pending the lines that `commit` lacks (`owed`), and only then removes the notes and records that they came
+ * from.
+ */
+export async function applyStateUpdates(
+  repo: Repo,
+  commit: string,
+  chores: StateUpdates,
+  owed?: Pick<Pending, "name" | "lines" | "corrections">,
+): Promise<void> {
+  const notes = chores.notes.map((note) => note.id);
+  if (owed?.lines.length || owed?.corrections) pendingFolder.save(repo, { ...owed, commit, notes });
+  for (const leftover of chores.leftovers) leftoverFolder.save(repo, leftover);
+  await consumeNotes(repo, chores.notes);
+  for (const id of chores.inheritedIds.filter(isFileName)) removeLeftover(repo, id);
+  for (const name of chores.replaced) pendingFolder.remove(repo, name);
+  markCarried(repo, chores.carried, commit);
+}

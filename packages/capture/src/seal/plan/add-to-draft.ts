@@ -1,0 +1,34 @@
+import type { Description } from "@whytrail/entry-builder";
+import { entryOf, type HistoryDraft, lineOf } from "@whytrail/history";
+import type { EntryCandidate, FoundLine } from "./candidates.ts";
+
+export const candidateLines = (candidate: EntryCandidate): FoundLine[] => [
+  ...candidate.originals,
+  ...candidate.lines,
+];
+
+/** The inherited lines that stay beside the described entry: all but the revisions that it replaces. */
+export function linesKept(inherited: readonly EntryCandidate[], description: Description): FoundLine[] {
+  const isReplaced = (candidate: EntryCandidate): boolean =>
+    description.entry !== undefined && candidate.entry.context_id === description.id;
+  return inherited.flatMap((candidate) =>
+    isReplaced(candidate) ? candidate.originals : candidateLines(candidate),
+  );
+}
+
+/** Puts a commit's entry into its draft. */
+export async function addEntryToDraft(
+  draft: HistoryDraft,
+  inherited: readonly EntryCandidate[],
+  description: Description,
+): Promise<void> {
+  const kept = new Set(linesKept(inherited, description));
+  await draft.remove(inherited.flatMap(candidateLines).filter((line) => line.inCommit && !kept.has(line)));
+  const inside = new Set([...kept].filter((line) => line.inCommit).map((line) => line.text));
+  const brought = [...new Set([...kept].map((line) => line.text))].filter((text) => !inside.has(text));
+  const { entry } = description;
+  // Reading the new line back would cost every commit a millisecond.
+  await draft.add(entry ? [...brought, lineOf(entry)] : brought, false, (line) =>
+    brought.includes(line) ? entryOf(line) : entry,
+  );
+}

@@ -1,0 +1,218 @@
+import { describeCommit, handedOn, isAboutMessage, revisedEntry } from "@whytrail/entry-builder";
+import { type CommitChanges, readChanges } from "@whytrail/extract";
+import { type Commit, commitMessage, loadCommit } from "@whytrail/git";
+import {
+  type ContextEntry,
+  describing,
+  entryOf,
+  HistoryDraft,
+  idOf,
+  idsOn,
+  isOurs,
+  listPending,
+  readTrailers,
+  revisionOf,
+  type SealContext,
+  storedRevisions,
+  withTrailers,
+} from "@whytrail/history";
+import type { Note } from "../../notes/types.ts";
+import { parentTreeOf } from "../git/commits.ts";
+import { addEntryToDraft, candidateLines } from "../plan/add-to-draft.ts";
+import { type EntryCandidate, findEntryCandidates } from "../plan/candidates.ts";
+import { dueNotes } from "../plan/due-notes.ts";
+import { ownPendingLines } from "../plan/find-inherited.ts";
+import { type HistoryDelta, type HistoryLine, historyDelta } from "../plan/history-delta.ts";
+import { keepOwnLines, restoreRemoved } from "../plan/repair.ts";
+import { followParents } from "./follow-parents.ts";
+import type { FinishedRebase } from "./state.ts";
+
+/** What should become of one commit of a rebase. */
+export interface RebuiltPick {
+  commit: Commit;
+  tree: string;
+  rawMessage: string;
+  /** Its changes were upstream already, so plain git would have dropped it. */
+  isDropped: boolean;
+  /** Its refreshed or merged entry. */
+  entry?: ContextEntry | undefined;
+  /** The lines that a dropped commit would have added. */
+  orphaned: string[];
+  /** The notes that were written while the rebase was stopped at it. */
+  notes: Note[];
+  /** The pending entries that it takes in. */
+  inheritedIds: string[];
+}
+
+interface LoadedPick {
+  commit: Commit;
+  /**
+   * The commits that it was made from. Empty if the rebase did not rewrite it, or if it was committed by hand and so
+   * is sealed already.
+   */
+  sources: Commit[];
+  delta: HistoryDelta;
+}
+
+/** Plans a rebase's commits, oldest first. Each starts from the history that its parent ends up with. */
+export class RebasePlanner {
+  readonly #context: SealContext;
+  readonly #rebase: FinishedRebase;
+  readonly #trees = new Map<string, string>();
+  /** The entries that this rebase has revised, by their own id and by the ids of those merged into them. */
+  readonly #refreshed = new Map<string, { entry: ContextEntry }>();
+  readonly #takenNotes = new Set<string>();
+  /** For each picked entry that the new base has too, the newest revision there. */
+  #upstream = new Map<string, number>();
+
+  constructor(context: SealContext, rebase: FinishedRebase) {
+    this.#context = context;
+    this.#rebase = rebase;
+  }
+
+  async plan(range: readonly string[]): Promise<RebuiltPick[]> {
+    const picks: LoadedPick[] = [];
+    for (const oid of range) picks.push(await this.#load(oid));
+    const ids = picks.flatMap(({ delta }) => idsOn(delta.added));
+    this.#upstream = await storedRevisions(this.#context.repo.root, this.#rebase.onto, ids);
+    const rebuilt: RebuiltPick[] = [];
+    for (const pick of picks) {
+      const result = await this.#rebuild(pick);
+      this.#trees.set(pick.commit.oid, result.tree);
+      rebuilt.push(result);
+    }
+    return rebuilt;
+  }
+
+  /** A reason added later to an entry that this rebase has refreshed must stay the newest revision. */
+  revise(line: string): string {
+    const entry = entryOf(line);
+    const refreshed = entry && isOurs(entry) && this.#refreshed.get(idOf(entry));
+    if (!refreshed) return line;
+    refreshed.entry = revisedEntry(refreshed.entry, handedOn(entry, false), this.#context.now);
+    return JSON.stringify(describing(refreshed.entry, entry.git.commit_sha));
+  }
+
+  async #load(oid: string): Promise<LoadedPick> {
+    const { store } = this.#context;
+    const commit = await loadCommit(store, oid);
+    const olds = this.#rebase.rewritten.flatMap(([old, current]) =>
+      current === oid && old !== oid ? [old] : [],
+    );
+    const sources =
+      commit.parents.length > 1 ? [] : await Promise.all(olds.map((old) => loadCommit(store, old)));
+    const from = sources.length > 0 ? await parentTreeOf(store, commit) : commit.tree;
+    return { commit, sources, delta: await historyDelta(store, from, commit.tree) };
+  }
+
+  async #rebuild({ commit, sources, delta }: LoadedPick): Promise<RebuiltPick> {
+    const { repo, store } = this.#context;
+    const oldParentTree = await parentTreeOf(store, commit);
+    const parentTree = this.#trees.get(commit.parents[0] ?? "") ?? oldParentTree;
+    const draft = new HistoryDraft(this.#context, commit.tree, parentTree);
+    const result: RebuiltPick = {
+      commit,
+      tree: commit.tree,
+      rawMessage: commit.rawMessage,
+      isDropped: false,
+      orphaned: [],
+      notes: [],
+      inheritedIds: [],
+    };
+    await restoreRemoved(store, draft, delta, commit);
+    const own = await keepOwnLines(store, draft, delta.added, sources);
+    const isUpstream = ({ entry }: HistoryLine): boolean =>
+      entry !== undefined && isOurs(entry) && (this.#upstream.get(idOf(entry)) ?? -1) >= revisionOf(entry);
+    await draft.remove(own.filter(isUpstream));
+    const added = own.filter((line) => !isUpstream(line));
+    await followParents(store, draft, commit, this.#trees);
+    const pending =
+      sources.length > 0 ? listPending(repo).filter((record) => record.commit === commit.oid) : [];
+    if (delta.files.length + pending.length === 0) return { ...result, tree: await draft.finish() };
+    const changes = await this.#changesOf(commit);
+    const inherited = await this.#inherited(commit, sources, added, ownPendingLines(pending));
+    // Plain git skips a copy of an upstream commit even when it is told to keep empty ones.
+    const mayDrop = !this.#rebase.keepsEmpty || idsOn(own).some((id) => this.#upstream.has(id));
+    if (parentTree && mayDrop && (await this.#isRedundant(changes, sources, inherited))) {
+      return { ...result, tree: parentTree, isDropped: true, orphaned: added.map((line) => line.text) };
+    }
+    const outdated = added.filter(({ entry }) => entry && this.#refreshed.has(idOf(entry)));
+    await draft.remove(outdated);
+    await draft.add(outdated.map((line) => this.revise(line.text)));
+    if (inherited.length > 0) {
+      const earlierMessages = sources.map((source) => this.#context.redactor.text(commitMessage(source)));
+      result.notes = await this.#notesFromStop(sources, inherited, changes);
+      const notes = result.notes.map((note) => note.findings);
+      const subject = { commit, changes, inherited, earlierMessages, notes, reverts: [] };
+      const description = describeCommit(this.#context, subject);
+      await addEntryToDraft(draft, inherited, description);
+      result.rawMessage = withTrailers(commit.rawMessage, description.id, description.refs);
+      result.entry = description.entry;
+      result.inheritedIds = idsOn(inherited.flatMap(candidateLines));
+      const latest = description.entry && { entry: description.entry };
+      if (latest)
+        for (const id of [idOf(latest.entry), ...inherited.map((each) => each.id)])
+          this.#refreshed.set(id, latest);
+    }
+    return { ...result, tree: await draft.finish() };
+  }
+
+  async #notesFromStop(
+    sources: readonly Commit[],
+    inherited: readonly EntryCandidate[],
+    changes: CommitChanges,
+  ): Promise<Note[]> {
+    const { startedAt, continued } = this.#rebase;
+    const stops = continued.filter(({ commit }) => sources.some((source) => source.oid.startsWith(commit)));
+    if (stops.length === 0) return [];
+    const { notes } = await dueNotes(this.#context, inherited, {
+      changes: changes.files,
+      kind: "commit",
+      writtenAfter: startedAt,
+      writtenBefore: Math.max(...stops.map(({ at }) => at)),
+    });
+    return notes.filter(({ id }) => this.#takenNotes.size < this.#takenNotes.add(id).size);
+  }
+
+  #changesOf(commit: Commit): Promise<CommitChanges> {
+    const { repo, store } = this.#context;
+    return readChanges(repo, store.reader, commit.parents[0], commit.oid);
+  }
+
+  async #inherited(
+    commit: Commit,
+    sources: readonly Commit[],
+    added: readonly HistoryLine[],
+    pending: readonly HistoryLine[],
+  ): Promise<EntryCandidate[]> {
+    const named = new Set(readTrailers([commit, ...sources].map(commitMessage).join("\n")).ids);
+    const lines = [...added, ...pending].map((line) => ({ ...line, inCommit: added.includes(line) }));
+    const candidates = findEntryCandidates(lines, named).filter(
+      ({ id }) => !this.#upstream.has(id) && !this.#refreshed.has(id),
+    );
+    const [source, another] = sources;
+    if (!source || another) return candidates;
+    const isOwn = ({ id, entry, lines }: EntryCandidate): boolean =>
+      named.has(id) ||
+      lines.some((line) => !line.inCommit) ||
+      isAboutMessage(this.#context, entry, commitMessage(source));
+    if (candidates.length < 2 && candidates.every(isOwn)) return candidates;
+    // A commit that had all these entries before is a host's squash, and stays as it is.
+    const { store } = this.#context;
+    const had = await historyDelta(store, await parentTreeOf(store, source), source.tree);
+    const hadIds = new Set(idsOn(had.added));
+    return candidates.every(({ id }) => hadIds.has(id)) ? [] : candidates;
+  }
+
+  async #isRedundant(
+    changes: CommitChanges,
+    sources: readonly Commit[],
+    inherited: readonly EntryCandidate[],
+  ): Promise<boolean> {
+    const [source, another] = sources;
+    if (changes.files.length > 0 || !source || another) return false;
+    // An entry with no files was sealed that way: the commit was emptied by hand, on purpose.
+    if (inherited.some(({ entry }) => entry.changes.files.length === 0)) return false;
+    return (await this.#changesOf(source)).files.length > 0;
+  }
+}
