@@ -2,7 +2,7 @@ import { AGENT_NAMES, type AgentName } from "@whytrail/setup";
 import { InvalidArgumentError, Option } from "commander";
 import { print } from "./output.ts";
 
-/** Trust is the user's to give, so `init` leaves these to them. */
+/** What the user must still do in each agent. `init` never grants an agent's trust for them. */
 const LAST_STEPS: Record<AgentName, string> = {
   claude: "Start Claude Code here, and approve the whytrail server when it asks.",
   codex: "Start Codex here, and trust the project: it reads .codex/config.toml only then.",

@@ -1,4 +1,4 @@
-/** What stands where the command's name belongs, before anything is loaded to parse the rest. */
+/** The command's name, found without loading the argument parser. */
 export function commandName(argv: readonly string[]): string {
   let at = 2;
   while (argv[at] === "-C") at += 2;

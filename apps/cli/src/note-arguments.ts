@@ -5,7 +5,7 @@ import type { Repo } from "@whytrail/git";
 import { decodeText, pathWithin } from "@whytrail/system";
 import { withRealFolders } from "./entries/repo-path.ts";
 
-/** Reads just enough for a note that is too large to be refused as such, even in UTF-16. */
+/** Reads a note from a stream. It stops once the note is sure to be refused as too large, even in UTF-16. */
 export async function readNoteText(input: AsyncIterable<Buffer>): Promise<string> {
   const chunks: Buffer[] = [];
   let size = 0;

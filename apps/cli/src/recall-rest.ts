@@ -1,4 +1,5 @@
-// What `history` and `search` load only for something to index, a waiting note, or an error to report.
+// The entry of dist/cli/recall-rest.cjs: what `history` and `search` load only when there is something to index, a
+// stranded note, or an error to report.
 export { listStranded } from "@whytrail/capture";
 export { createRedactor } from "@whytrail/redact";
 export { updateIndex } from "@whytrail/search/update";

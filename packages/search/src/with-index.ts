@@ -43,7 +43,10 @@ export async function withIndex<T>(cwd: string, options: IndexOptions, read: Rea
   }
 }
 
-/** A read-only git directory, as in an agent's sandbox, or a full disk: slower, but as right. */
+/**
+ * Builds the index in memory for one read, when the git directory is read-only (as in an agent's sandbox) or the
+ * disk is full. Slower, with the same answer.
+ */
 async function readFromMemory<T>(repo: Repo, options: IndexOptions, read: Read<T>): Promise<T> {
   const db = openForWriting(":memory:");
   try {
@@ -68,7 +71,7 @@ function readIfCurrent<T>(repo: Repo, path: string, options: IndexOptions, read:
       state && (state.unread === 0 || options.partial) && state.signature === survey(repo, state).signature;
     return isCurrent ? { value: read(db, state) } : undefined;
   } catch (error) {
-    // Damage, or a rebuild under way. Both are settled under the lock.
+    // The index is damaged or being rebuilt. The caller then takes the lock, and deals with either.
     if (isDamage(error) || causeCode(error).startsWith("SQLITE_")) return undefined;
     throw error;
   } finally {

@@ -63,7 +63,7 @@ function printResult({ changes, hooks, layout, layoutFrom }: InitResult): void {
   const written = changes.filter(
     ({ action, target }) => ["created", "updated"].includes(action) && isShared(target),
   );
-  // An agent's folder also holds files that are the user's alone.
+  // Suggest adding a whole top folder, except an agent's, which also holds the user's private files.
   const whole = (path: string) => (/^\.(claude|codex|gemini)\//.test(path) ? path : path.split("/")[0]);
   const toAdd = [...new Set(written.map(({ target }) => whole(target)))].join(" ");
   print(`\n${paint("bold", "Next")}`);

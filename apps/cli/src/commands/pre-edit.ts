@@ -18,7 +18,7 @@ export function registerPreEdit(program: Command): void {
       });
       // With no permissionDecision, the edit is neither approved nor refused.
       const reply = { hookSpecificOutput: { hookEventName: "PreToolUse", additionalContext } };
-      // A blame that lost the race is not waited for.
+      // Exit at once, without waiting for a blame that timed out.
       process.stdout.write(additionalContext ? `${JSON.stringify(reply)}\n` : "", () => process.exit(0));
     });
 }
@@ -30,14 +30,17 @@ async function context(): Promise<string | undefined> {
   const repo = await repoOf(edit.file);
   const started = Date.now();
   setTimeout(giveUp, DEADLINE_MS, repo).unref();
-  // Indexing can keep the timer from firing.
+  // Indexing can block the event loop and so the timer, so its progress reports check the deadline too.
   const onProgress = (): void => {
     if (Date.now() - started > DEADLINE_MS) giveUp(repo);
   };
   return briefing(repo, edit, { onProgress });
 }
 
-/** A large history's first indexing is left to finish by itself, so that it does not hold up every edit in turn. */
+/**
+ * Exits, and leaves a background process to finish indexing. Otherwise a large history's first indexing would hold
+ * up every edit in turn.
+ */
 function giveUp(repo: Repo): never {
   const args = [process.argv[1] ?? "", "history", "--limit", "1"];
   spawn(process.execPath, args, {

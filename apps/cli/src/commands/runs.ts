@@ -108,7 +108,7 @@ async function goOn(home: RunHome, state: RunState, options: Options): Promise<v
   await report(home, await followRun(home, state.id, options), options);
 }
 
-/** A run ends as it would have under the command that started it. */
+/** How a kind of run is reported, so that a resumed run prints and exits as under the command that started it. */
 async function reporterOf(kind: string) {
   if (kind === "debug") return (await import("../debug/report.ts")).reportDebug;
   if (kind === "workflow") return (await import("../workflow/conduct.ts")).reportWorkflowRun;

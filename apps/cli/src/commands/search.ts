@@ -23,7 +23,7 @@ export function registerSearch(program: Command): void {
     .action(async (words: string[], options: ListOptions, command: Command) => {
       const typed = process.argv.includes("--") ? process.argv.slice(process.argv.indexOf("--")) : [];
       const stray = words.find((word) => /^--\S+$/.test(word) && !typed.includes(word));
-      // Alone, it can only be what is searched for.
+      // An unknown `--option` is a mistake, unless it is the whole query.
       if (stray && words.length > 1) {
         command.error(`error: unknown option '${stray}'. To search for it, put -- before the query.`);
       }

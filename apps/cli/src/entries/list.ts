@@ -9,6 +9,7 @@ import { progressLine } from "./progress.ts";
 import { queryOf } from "./query.ts";
 import { tellUnreadable } from "./unreadable.ts";
 
+/** With more unread commits than this, a first answer is printed before the rest are read. */
 const WORTH_WAITING_FOR = 8000;
 
 /** What `history` and `search` do: results on stdout, and everything about them on stderr. */

@@ -20,7 +20,10 @@ export async function pathInRepo(cwd: string, typed: string): Promise<string> {
   return path;
 }
 
-/** The file may not have been written yet, nor its folder. */
+/**
+ * The path with its symbolic links resolved, as far as it exists: the file, or its folder, may not have been
+ * written yet.
+ */
 export function withRealFolders(path: string): string {
   if (existsSync(path)) return realpathSync.native(path);
   return dirname(path) === path ? path : join(withRealFolders(dirname(path)), basename(path));

@@ -16,12 +16,15 @@ export interface Tool<Shape extends z.ZodRawShape> {
   input: Shape;
   /** Whether it adds something to the repository. No tool changes or removes anything. */
   writes?: boolean;
-  /** Claude Code shows a model only the names of other tools, until it asks for more. */
+  /**
+   * Has Claude Code show the model this tool's description from the start. Of other tools it shows only the names,
+   * until asked.
+   */
   alwaysLoad?: boolean;
   run(cwd: string, input: z.output<z.ZodObject<Shape>>): Promise<string>;
 }
 
-/** Gives the tool as `tools/list` is to show it. */
+/** Registers a tool with the server, and returns what `tools/list` shows of it. */
 export type Register = (server: McpServer, cwd: string) => Listing;
 
 export function defineTool<Shape extends z.ZodRawShape>(tool: Tool<Shape>): Register {

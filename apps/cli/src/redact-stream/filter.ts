@@ -1,7 +1,7 @@
 import type { Redactor } from "@whytrail/redact";
 import { type Encoding, NotText, TextReader, UserError } from "@whytrail/system";
 
-/** In characters. */
+/** Sizes, in characters. */
 export interface FilterLimits {
   /** Input is redacted in pieces of about this size. */
   piece: number;
@@ -23,13 +23,16 @@ function encode(text: string, encoding: Encoding, redactor: Redactor): Buffer {
   if (encoding === "utf-8") return Buffer.from(text);
   const bytes = Buffer.from(text, "utf16le");
   if (encoding === "utf-16be") bytes.swap16();
-  // UTF-8 in the midst of UTF-16 can decode as other characters, and would come out as it went in.
+  // Refuse a UTF-8 secret inside UTF-16 input: it decodes as other characters, so it would be written out unredacted.
   const stretches = (bytes.toString().match(/[^\0]{8,}/g) ?? []).join("\n\n");
   if (redactor.text(stretches) !== stretches) throw new NotText(INPUT);
   return bytes;
 }
 
-/** A line end where cutting changes nothing. A secret can span lines, or stand on the line after its name. */
+/**
+ * A line end at which the text can be cut without changing what is redacted, or 0. Not every one will do: a secret
+ * can span lines, or stand on the line after its name.
+ */
 function findCut(text: string, redactor: Redactor, margin: number): number {
   const redact = (start: number, end: number): string => redactor.text(text.slice(start, end));
   let before = text.length - margin;

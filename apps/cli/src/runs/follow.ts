@@ -18,7 +18,7 @@ import { startSpinners } from "./spinners.ts";
 export interface FollowOptions {
   /** Also prints each whole reply. */
   verbose?: boolean | undefined;
-  /** For someone who only looks on: Ctrl+C leaves the run going. */
+  /** Ctrl+C stops watching, and leaves the run going. */
   onlooker?: boolean | undefined;
 }
 

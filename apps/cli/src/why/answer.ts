@@ -75,7 +75,7 @@ export async function answerTrace(cwd: string, source: string, { json, limit }: 
   if (explanation) tellState(explanation, json);
 }
 
-/** One entry, as it was narrowed for two frames. */
+/** Merges two copies of one entry, each of which was narrowed to another frame's file. */
 function joinEntries(a: CodeEntry, b: CodeEntry): CodeEntry {
   const both = <T>(first: T[], second: T[]): T[] => [
     ...new Map([...first, ...second].map((item) => [JSON.stringify(item), item])).values(),

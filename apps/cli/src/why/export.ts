@@ -35,7 +35,7 @@ export async function exportEntries(
   const query = await queryOf(cwd, options, text);
   const format = FORMATS[name];
   const { onProgress, clear } = progressLine();
-  // A commit made meanwhile moves every entry down by one.
+  // A commit made during the export shifts the pages by one, which would repeat an entry.
   const written = new Set<string>();
   for (let offset = 0; ; offset += BATCH) {
     const asked = Math.min(BATCH, limit - offset);

@@ -4,7 +4,7 @@ import { refresh } from "next/cache";
 import { attempt } from "./attempt.ts";
 import { repoToWrite } from "./repo.ts";
 
-/** Its value is the page to show next, if any. */
+/** What a server action returns. Its value is the address of the page to show next, if any. */
 export type Outcome = Result<string | undefined>;
 
 /** The body of every server action: checks the caller, does the work, and shows the page anew. */
@@ -15,7 +15,7 @@ export async function change(work: (repo: Repo) => Promise<unknown>): Promise<Ou
   return ok();
 }
 
-/** As `change`, for work that makes something with a page of its own, whose address it gives. */
+/** The body of a server action that makes something with a page of its own. `work` returns that page's address. */
 export async function create(work: (repo: Repo) => Promise<string>): Promise<Outcome> {
   return attempt(async () => work(await repoToWrite()));
 }

@@ -9,7 +9,7 @@ export interface CardLine {
   kind: "rejected" | "bug" | "cause" | "decision" | "comment" | "detail";
   title: string;
   text: string;
-  /** By a model, on a card whose own source does not say so. */
+  /** Set when a model inferred this line and the card's own source is not a model. */
   inferred?: boolean;
 }
 

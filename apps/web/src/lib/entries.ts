@@ -1,7 +1,7 @@
 import * as search from "@whytrail/search";
 import { cache } from "react";
 
-// Before `init`, a long history shows its newest commits at once, and the rest are read behind the page.
+// Before `init`, a long history shows its newest commits at once, and the rest are read in the background.
 const PARTIAL = { partial: true };
 let readingRest = false;
 

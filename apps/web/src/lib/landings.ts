@@ -3,7 +3,10 @@ import type { FoundEntry } from "@whytrail/search";
 /** Entries that landed in one commit. */
 export type Landing = [FoundEntry, ...FoundEntry[]];
 
-/** Each commit stands where its first entry did. An entry with no known commit stands alone. */
+/**
+ * Groups entries by commit, each group at the place of its first entry. An entry with no known commit is a group
+ * of its own.
+ */
 export function byLanding(entries: FoundEntry[]): Landing[] {
   const landings = new Map<string | FoundEntry, Landing>();
   for (const entry of entries) {

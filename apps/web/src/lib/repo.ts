@@ -8,7 +8,8 @@ import { refusalText } from "../server/refusal.ts";
 
 export class AccessError extends UserError {}
 
-// The only way from a page, route or action to the repository, so each checks its caller whatever the gate did.
+// Pages, routes and actions reach the repository only through this, so each checks its caller even if the server's
+// first check were passed by.
 async function authorizedRepo(writes: boolean): Promise<Repo> {
   const sent = await headers();
   const launch = getLaunch();

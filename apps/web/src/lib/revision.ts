@@ -7,7 +7,10 @@ import { revisionOf } from "./revision-of.ts";
 import { runHome } from "./runs/home.ts";
 import { pageOfRuns } from "./runs/list.ts";
 
-/** Changes whenever a page would, also when a problem appears or is fixed. */
+/**
+ * A hash of the entries, notes, runs and settings, which open pages poll. It also changes when a problem appears
+ * or is fixed.
+ */
 export async function readRevision(repo: Repo): Promise<string> {
   const state = await Promise.all([
     attempt(async () => [readConfig(repo), await currentBranch(repo), listPending(repo)]),

@@ -3,7 +3,7 @@ import { createHash, createHmac, timingSafeEqual } from "node:crypto";
 const COOKIE = "whytrail_access";
 /** The longest that browsers keep a cookie. */
 const COOKIE_SECONDS = 400 * 24 * 60 * 60;
-// Any port, so that a forwarded one works. Only the name defeats DNS rebinding.
+// Any port is allowed, so that a forwarded one works. Checking the host's name is what stops DNS rebinding.
 const LOOPBACK_HOST = /^(127\.0\.0\.1|localhost|\[::1\])(:\d{1,5})?$/i;
 
 export type Refusal = "foreign-host" | "signed-out" | "foreign-origin";

@@ -1,3 +1,7 @@
+/**
+ * Only scripts with the page's nonce run, and nothing loads from another address, so fonts ship in the package.
+ * Inline `style` attributes are blocked too: use classes or SVG.
+ */
 export function contentSecurityPolicy(nonce: string): string {
   return [
     "default-src 'none'",

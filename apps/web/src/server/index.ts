@@ -19,7 +19,7 @@ export interface DashboardOptions extends Omit<Launch, "token"> {
 
 export interface Dashboard {
   link: string;
-  /** A link that works once, and soon. */
+  /** A link that works once, within two minutes. */
   oneTimeLink(): string;
 }
 

@@ -8,7 +8,8 @@ export interface Launch {
   env: NodeJS.ProcessEnv;
 }
 
-// The CLI and the pages are separate bundles in one process. The environment would pass the token on to git.
+// The CLI and the pages are separate bundles in one process, so they share a global. An environment variable would
+// pass the token on to git.
 const KEY = Symbol.for("whytrail.dashboard");
 const shared: typeof globalThis & { [KEY]?: Launch } = globalThis;
 

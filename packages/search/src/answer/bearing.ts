@@ -2,7 +2,7 @@ import { CJK_STOP_WORDS, CJK_VAGUE, STOP_WORDS, VAGUE_WORDS } from "../text/stop
 import { bigrams, findWords, fold, splitIdentifier, stem } from "../text/tokens.ts";
 import type { FoundEntry } from "../types.ts";
 
-/** Any change or failure can be described with these. */
+/** Words that fit any change or failure, so sharing one does not tie an entry to a topic. */
 const OF_ANY_WORK = new Set(
   "add allow bug code error expect fail feat feature file fix lib new option return set src support test uncommitted update"
     .split(" ")
@@ -23,9 +23,9 @@ function keysOf(text: string): Set<string> {
   return new Set(keys.filter((key) => !OF_ANY_WORK.has(key)));
 }
 
-/** A word of a title counts 2, and one of a reason at most 1. */
+/** The lowest score that counts as on topic. A shared word adds up to 2 in a title, and up to 1 in a reason. */
 const LEAST = 1.5;
-/** With fewer entries than this, a word's share of them says nothing. */
+/** With fewer entries than this, how often a word occurs in them is chance. */
 const LEAST_SAMPLE = 30;
 
 /** From 0 to 1: less for a word that is in many of the project's own titles, as `res` is in express's. */
@@ -38,8 +38,9 @@ function rarityAmong(sample: readonly FoundEntry[]): (key: string) => number {
 }
 
 /**
- * Whether an entry is about a topic. A search returns whatever shares one word, so this asks for several, and for more the
- * longer the topic is; or for a `share` of that. A rejected option that the topic names is enough.
+ * Makes a test of whether an entry is about a topic. A search returns whatever shares one word, so this asks for
+ * several, and for more the longer the topic is; `share` scales that demand. A rejected option that the topic
+ * names is enough.
  */
 export function bearsOn(
   topic: string,
@@ -64,7 +65,7 @@ export function bearsOn(
         ...bugs.flatMap(({ root_cause, fix, lesson }) => [root_cause, fix, lesson]),
       ].join("\n"),
     );
-    // A long text has some of any topic's words.
+    // A long text shares words with any topic by chance, so its words count for less.
     const inBody = Math.min(1, 30 / body.size);
     const found = [...wanted].map(([key, worth]) => worth * (head.has(key) ? 2 : body.has(key) ? inBody : 0));
     return found.reduce((sum, each) => sum + each, 0) >= Math.max(LEAST, share * enough);

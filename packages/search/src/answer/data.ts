@@ -17,6 +17,7 @@ export function asData(text: string): string {
     .trim();
 }
 
+/** The text around the blocks of an answer for a model. */
 export interface Frame {
   /** Our own words, which stand outside the tags, and so never hold text from the history. */
   lead: string;
@@ -31,7 +32,7 @@ export function framed({ lead, remarks, rest }: Frame, blocks: readonly string[]
   return [lead, ...data, rest(blocks.length)].filter(Boolean).join("\n");
 }
 
-/** What a frame takes of the budget around this many blocks. */
+/** The tokens that the frame itself uses when `shown` blocks are in it. */
 export function frameTokens({ lead, remarks, rest }: Frame, shown: number): number {
   return estimateTokens([lead, NOTICE, OPEN, remarks, CLOSE, rest(shown)].join("\n"));
 }

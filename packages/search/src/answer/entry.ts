@@ -8,13 +8,14 @@ const ID_TOKENS = 30;
 const LINE_TOKENS = 90;
 const CUT = "…[cut]";
 
+/** The text escaped for a model, and cut to this many tokens with a mark. */
 export function clipped(text: string, tokens: number): string {
   const data = asData(text);
   const [first = ""] = pieces(data, tokens);
   return first === data ? data : first + CUT;
 }
 
-/** The end of an id: those made at about one time start alike. */
+/** An id's end, since ids made at about the same time start alike. */
 export const shortId = (id: string): string =>
   clipped(/^[\da-f-]{36}$/i.test(id) ? id.slice(-12) : id, ID_TOKENS);
 
@@ -50,7 +51,10 @@ const rejects = ({ rows }: Topic): boolean => rows.some(([name]) => name === "Re
 const rejectsWithReason = ({ rationale, rejected_alternatives }: Decision): boolean =>
   rejected_alternatives.some(({ reason }) => reason || rationale);
 
-/** Lower goes first: what still holds and says why it rules something out, down to what gives no reason. */
+/**
+ * How useful an entry is to an agent, best first: 0 rejects an option with a reason, 1 has another decision, 2 has
+ * only bugs, 3 no longer holds, 4 gives no reason.
+ */
 export function standing(entry: FoundEntry): number {
   const topics = topicsOf(entry).filter(saysSomething);
   if (topics.length === 0) return 4;

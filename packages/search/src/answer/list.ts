@@ -12,7 +12,7 @@ export function listAnswer(frame: Frame, entries: readonly FoundEntry[], budget:
   return framed(frame, shown.sort((a, b) => standing(a) - standing(b)).map(block));
 }
 
-/** How a tool's answer ends. */
+/** The last line of an MCP tool's list: how many entries were left out, and how to get them. */
 export function restOfList(total: number, offset: number): Frame["rest"] {
   return (shown) => {
     if (total > 0 && offset >= total) return "The offset is past the last of them.";
@@ -23,7 +23,7 @@ export function restOfList(total: number, offset: number): Frame["rest"] {
   };
 }
 
-/** What limits the history that an answer was drawn from. */
+/** Warnings that the answer was drawn from an incomplete history. */
 export function sourceNotes({
   capturing,
   unreadable,

@@ -1,6 +1,7 @@
 /**
- * In tenths of a token. Models differ, so this leans high: English runs at about four letters a token, digits and
- * punctuation at fewer, and a Chinese character takes a token or more.
+ * A character's cost, in tenths of a token. Models differ, so this leans high: English runs at about four letters
+ * a token, digits and punctuation at fewer, and a Chinese character takes a token or more. The estimate has not
+ * been compared with any model's tokenizer.
  */
 function weight(character: string): number {
   const code = character.codePointAt(0) ?? 0;

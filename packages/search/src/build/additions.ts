@@ -21,7 +21,7 @@ const DIFF = [
   "--no-textconv",
 ];
 
-/** The shape of `derivedId`. Such an id changes with every edit of its line. */
+/** Matches an id that `derivedId` made for a line without one. Such an id changes with every edit of its line. */
 const DERIVED_ID = /^[0-9a-f]{8}-[0-9a-f]{4}-8[0-9a-f]{3}-8/;
 
 interface Hunk {

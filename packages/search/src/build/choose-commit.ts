@@ -9,7 +9,10 @@ export interface Evidence<Commit extends Candidate> {
   mentions: (Commit & { kind: MentionKind })[];
   /** The commit that the entry's `commit_sha` names, if HEAD reaches it. */
   stated: Commit | undefined;
-  /** Our own `commit_sha` is written only on purpose. Another tool's is often the commit before. */
+  /**
+   * Whether `stated` outranks the messages. whytrail writes `commit_sha` only on purpose; in another tool's entry
+   * it is often the parent commit.
+   */
   trusted: boolean;
 }
 
@@ -20,7 +23,11 @@ export function needsDiffs({ mentions, stated, trusted }: Evidence<Candidate>): 
   return !isAdded && mentions.filter(({ kind }) => kind === "trailer").length !== 1;
 }
 
-/** The commit that an entry describes. A copied message, a cherry-pick or a revert may name it too, but later. */
+/**
+ * The commit that an entry describes. A copied message, a cherry-pick or a revert may name it too, but later. The
+ * last resort is the commit that added the entry's line, which still finds it after a hosted squash that kept only
+ * the title.
+ */
 export function chooseCommit<Commit extends Candidate>(evidence: Evidence<Commit>): Commit | undefined {
   const { stated, trusted } = evidence;
   if (stated && trusted) return stated;

@@ -6,7 +6,7 @@ import { allText } from "./entry-text.ts";
 
 const MAX_FILES = 1000;
 
-/** The entry that stands for a commit before `init`. */
+/** The entry shown for a commit in a repository where `init` has not been run. */
 export function commitEntry(
   commit: LoggedCommit,
   date: string,

@@ -29,13 +29,13 @@ export async function* logCommits(repo: Repo, shas: string[]): AsyncGenerator<Lo
   }
 }
 
-/** The same, without their files. */
+/** The messages of `shas`, in that order, without their files. */
 export const logMessages = (repo: Repo, shas: string[]): AsyncGenerator<LoggedCommit> =>
   readLog(repo, shas, []);
 
 async function* readLog(repo: Repo, shas: string[], options: string[]): AsyncGenerator<LoggedCommit> {
   const input = shas.map((sha) => `${sha}\n`).join("");
-  // No path starts with a slash, so that marks a commit.
+  // Commits and paths share one stream. No path starts with a slash, so a slash marks a commit.
   const log = [...PLAIN_LOG, "--no-walk=unsorted", "--stdin", ...options, "--format=/%H %P%n%B", "--"];
   let commit: LoggedCommit | undefined;
   for await (const records of nulRecords(streamGit(repo.root, log, { ...OFFLINE, input }))) {

@@ -9,11 +9,14 @@ import { readMessage } from "./message-facts.ts";
 import { markMergedCommits } from "./pull-requests.ts";
 import { mentionKey } from "./redact-entry.ts";
 
-/** Git lists the newest first, so each update counts down from a new ceiling. */
+/**
+ * The room in `seq` for one update. Git lists the newest commit first, so each update numbers downwards from this
+ * far above the last.
+ */
 const SEQ_RANGE = 2 ** 24;
 
 export interface HeadMove {
-  /** Empty when nothing is known. */
+  /** The tip that the index was built from. Empty when all commits must be read again. */
   from: string;
   to: string;
   /** Whether new commits are to become entries themselves, as before `init`. */
@@ -36,7 +39,7 @@ export async function syncCommits(build: Build, { from, to, describe }: HeadMove
   if (to) await addCommits(build, left ? [to, `^${from}`] : [to], describe);
 }
 
-/** Undefined when git no longer has the old tip. */
+/** The commits that the old tip reached and the new one does not. Undefined when git no longer has the old tip. */
 async function commitsLeft({ repo }: Build, from: string, to: string): Promise<string[] | undefined> {
   try {
     return await gitRecords(repo.root, ["rev-list", from, `^${to}`, "--"], OFFLINE);

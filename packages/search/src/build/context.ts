@@ -8,9 +8,9 @@ export interface Build {
   db: Db;
   redactor: Redactor;
   forgotten: ReadonlySet<string>;
-  /** Keys whose lines came or went. */
+  /** The keys (lower-case ids) of entries whose lines were added or removed. */
   touched: Set<string>;
-  /** Keys whose commit must be looked for again. */
+  /** The keys of entries whose commit must be looked for again. */
   unlinked: Set<string>;
   /** Reports progress, and lets a server answer other requests now and then. */
   progress(step: string, done: number, total?: number): Promise<void>;

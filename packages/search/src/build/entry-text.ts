@@ -3,7 +3,7 @@ import type { EntryText } from "../db/schema.ts";
 
 const CONVENTIONAL = /^(?:[^\p{L}\p{N}:]{1,8}|:\w+:\s*)?([a-z]+)(?:[(（][^)）]*[)）])?!?[:：]/iu;
 
-/** What of an entry can be searched, by how much it counts. */
+/** An entry's searchable text, split into the fields that ranking weighs differently. */
 export function entryText({ entry, extras }: NormalEntry): EntryText {
   const { summary, decisions, bugs, tests } = entry;
   // A decision drawn from the message's title repeats it, and must not count twice.

@@ -23,7 +23,10 @@ export class FileReading {
     this.#descriptor = openSync(path, "r");
   }
 
-  /** Hashing is the only way to tell an append from an edit in the middle, and far quicker than parsing. */
+  /**
+   * Skips what was read before, if it is unchanged. Hashing is the only way to tell an append from an edit in the
+   * middle, and is far quicker than parsing.
+   */
   skip(known: ReadMark): boolean {
     const hash = createHash("sha1");
     for (let at = 0; at < known.bytes; ) {

@@ -37,7 +37,7 @@ export async function describeCommits(build: Build): Promise<void> {
   const edge = shallowEdge(repo);
   const describe = async (logged: LoggedCommit): Promise<void> => {
     const { sha } = logged;
-    // Extraction parts and shortens text, and half a secret would no longer be recognised.
+    // Redact first: extraction splits and shortens text, and half a secret would no longer be recognised.
     const commit = { ...logged, message: build.redactor.text(logged.message).slice(0, MAX_MESSAGE) };
     if (edge.has(sha)) commit.files = [];
     // Once the clone is deepened, the same commit gives another entry.
@@ -48,7 +48,7 @@ export async function describeCommits(build: Build): Promise<void> {
     save.run(versions.add(source, text, commitEntry(commit, dates.get(sha) ?? "", findings)) ?? 0, sha);
   };
   try {
-    // Whatever git does not list must not be waited for again.
+    // Mark all as read first, or a commit that git does not list would stay unread for ever.
     for (const sha of dates.keys()) save.run(0, sha);
     const batch: LoggedCommit[] = [];
     for await (const commit of logCommits(repo, [...dates.keys()])) {
@@ -61,7 +61,7 @@ export async function describeCommits(build: Build): Promise<void> {
   }
 }
 
-/** The newest ones. None in a partial clone, where a diff would fetch the old files. */
+/** The newest commits. None in a partial clone, where a diff would fetch the old files. */
 async function commitsWorthDiffing({ db, repo }: Build): Promise<Set<string>> {
   const promisors = ["config", "--get-regexp", "^(remote\\..*\\.promisor|extensions\\.partialclone)$"];
   if (await git(repo.root, promisors, { okCodes: [1] })) return new Set();

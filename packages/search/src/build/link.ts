@@ -5,7 +5,10 @@ import { chooseCommit, needsDiffs } from "./choose-commit.ts";
 import type { Build } from "./context.ts";
 import { mentionKey } from "./redact-entry.ts";
 
-/** Among commits with a trailer of their own, only this many are searched for other entries' lines. */
+/**
+ * Of the commits that have a Context-Id trailer, only the newest this many have their diffs searched for other
+ * entries' lines.
+ */
 const RECENT_COMMITS = 200;
 
 /** Finds the commit of each entry that is new, or that the commits that came or went may concern. */
@@ -19,7 +22,7 @@ export async function linkEntries(build: Build, headMoved: boolean): Promise<voi
   const isUnsure = suspects.size > 0;
   const hasNoTrailer = sql`not exists (select 1 from mentions where mentions.sha = commits.sha and kind = 'trailer')`;
   const isRecent = sql`sha in (select sha from commits order by seq desc limit ${RECENT_COMMITS})`;
-  // A merge may bring a second copy of a host's squash, which only its diff gives away.
+  // A merge may bring in a second copy of a hosted squash commit, and only its diff shows which entries it added.
   const wanted =
     isUnsure || (hasHomeless && headMoved)
       ? sql`sha in (select value from json_each(${JSON.stringify([...suspects])})) or ${isRecent} or ${hasNoTrailer}`
@@ -37,7 +40,10 @@ export async function linkEntries(build: Build, headMoved: boolean): Promise<voi
   if (unlinked.size > 0) await linkPass(build, new Set());
 }
 
-/** Links by what is known, and adds to `suspects` the commits (or "", for any) whose diffs would tell more. */
+/**
+ * Links entries without reading any diff, and adds to `suspects` the commits whose diffs could change a link (""
+ * for any commit).
+ */
 async function linkPass(build: Build, suspects: Set<string>): Promise<void> {
   const { db, unlinked } = build;
   const byKey = sql.placeholder("key");

@@ -11,7 +11,7 @@ interface Route {
   pr: number | null;
 }
 
-/** Gives the commits that a pull request's merge commit brought in its number. */
+/** Records a pull request's number on each commit that its merge commit brought in. */
 export async function markMergedCommits(
   { db, repo }: Build,
   tip: string,

@@ -2,11 +2,15 @@ import { derivedId, type NormalEntry } from "@whytrail/history";
 import type { Redacted, Redactor } from "@whytrail/redact";
 
 const HEX_ID = /^[0-9a-f-]+$/i;
-// The reader lets only known words into `source`. A project's `redact.deny` must not be able to break these.
+// Fields that are not redacted, so that a project's `redact.deny` cannot break them. They are safe: the reader lets
+// only known words into `source`.
 const LABELS: ReadonlySet<string> = new Set(["source"]);
 const OUR_LABELS: ReadonlySet<string> = new Set(["source", "recorded_by"]);
 
-/** How `mentions` holds a key. A `Context-Id` line may have any text, so all but plain ids are hashed. */
+/**
+ * A key as the `mentions` table stores it. A `Context-Id` line may hold any text, even a secret, so all but hex
+ * ids are hashed.
+ */
 export function mentionKey(key: string): string {
   return HEX_ID.test(key) ? key : derivedId(key);
 }
@@ -43,7 +47,7 @@ export function redactEntry({ entry, extras }: NormalEntry, redactor: Redactor):
   return redacted as Redacted<NormalEntry>;
 }
 
-/** In extras the keys are someone's text too. */
+/** In `extras` the field names are another tool's text, and may hold a secret too. */
 function redactKeys<T>(value: T, redactor: Redactor): T {
   if (Array.isArray(value)) return value.map((item) => redactKeys(item, redactor)) as T;
   if (typeof value !== "object" || value === null) return value;

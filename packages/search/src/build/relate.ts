@@ -5,7 +5,10 @@ import { slots } from "../db/slots.ts";
 import { referenceFinder } from "../query/references.ts";
 import { judge, type Link, type Reversal } from "./standing.ts";
 
-/** Works out every link and status anew. The cost follows the number of links, not of entries. */
+/**
+ * Rebuilds the links between entries (supersedes, reverts, squashes) and their statuses. The cost follows the
+ * number of links, not of entries.
+ */
 export function relateEntries(db: Db): void {
   const standing = judge(resolveClaims(db), resolveReversals(db));
   db.delete(links).run();

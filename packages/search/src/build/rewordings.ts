@@ -31,7 +31,10 @@ export function findRewordings(removed: ChangedLine[], added: ChangedLine[]): [s
   return pairs;
 }
 
-/** Without dates, branches and files, which unrelated entries share. */
+/**
+ * The words by which two lines are compared. Dates, branches and files are left out, since unrelated entries share
+ * them.
+ */
 function wordingOf({ key, fields }: ChangedLine): Wording[] {
   const read = normaliseEntry(fields);
   if ("reason" in read) return [];

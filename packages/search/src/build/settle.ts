@@ -19,7 +19,7 @@ import type { FoundEntry } from "../types.ts";
 import type { Build } from "./context.ts";
 import { entryPaths, entryText, entryType, globPattern } from "./entry-text.ts";
 
-/** For each key whose lines came or went, makes its latest line the entry. */
+/** For each entry whose lines were added or removed, indexes its latest revision, or drops it if none is left. */
 export async function settleEntries(build: Build): Promise<void> {
   const { db, touched } = build;
   const byKey = sql.placeholder("key");
@@ -136,6 +136,7 @@ function entryWriter({ db }: Build): EntryWriter {
   };
 }
 
+/** Whether it is an imported decision record whose own status says that it is not in force. */
 function isShelved({ extras }: NormalEntry): boolean {
   const { status = "" } = (extras?.adr ?? {}) as { status?: string };
   return ["superseded", "deprecated", "rejected", "proposed"].includes(status);

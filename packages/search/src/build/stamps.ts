@@ -3,7 +3,10 @@ import { join } from "node:path";
 import type { Repo } from "@whytrail/git";
 import { readIfPresent } from "@whytrail/system";
 
-/** Changes whenever the file does. A file written just now could change again within its clock's tick. */
+/**
+ * A text that changes whenever the file does. A file written just now could change again within one tick of the
+ * file system's clock, so its stamp is made never to match.
+ */
 export function stampOf({ size, mtimeMs, ctimeMs, ino }: Stats): string {
   const tick = ctimeMs % 1000 === 0 ? 2000 : 20;
   const age = Date.now() - ctimeMs;

@@ -17,7 +17,7 @@ export interface Reversal {
 export interface Standing {
   /** The links that are in force. */
   links: Link[];
-  /** Of the entries that are not active. */
+  /** The status of each entry that is not active. */
   statuses: Map<number, EntryStatus>;
   /** The outermost squash of each squashed entry. */
   under: Map<number, number>;
@@ -59,7 +59,7 @@ export function judge(claimed: Link[], reversals: Reversal[]): Standing {
   const isReverted = (id: number): boolean =>
     (statuses.get(id) ?? statuses.get(outermost(id))) === "reverted";
   for (const link of [...ofKind("reverts"), ...ofKind("supersedes")]) {
-    // A squash carries the claims of its parts, also those on each other.
+    // A squash repeats what its parts supersede or revert, even when that is another of its parts.
     const isInternal = outermost(link.target) === link.entry;
     const isCircular =
       links.has(`${link.target} ${link.kind} ${link.entry}`) || outermost(link.entry) === link.target;

@@ -11,20 +11,21 @@ import {
 } from "@whytrail/history";
 import type { RedactOptions } from "@whytrail/redact";
 import { listIfPresent } from "@whytrail/system";
-import type { IndexState } from "../db/state.ts";
+import type { FolderStates, IndexState } from "../db/state.ts";
 import { digest } from "./digest.ts";
 import { stampFile, stampHead, stampOf, statIfPresent } from "./stamps.ts";
 
-/** Past this many files, a server that has just found them all unchanged checks only this many for a moment. */
+/**
+ * Checking every file of a large history on each request is slow. So for a short while after finding nothing
+ * changed, a server checks only this many, and trusts the other folders' own stamps. In that while it can miss a
+ * file that is edited in place, but not one that git or an editor replaces, since that changes the folder's stamp.
+ */
 const FILES_CHECKED = 2000;
-/** That moment, as a multiple of the time that the check took. */
+/** How long the shortened check is used, as a multiple of the time that the full check took. */
 const REST = 20;
 
-/** By repository: until when a folder that holds only files, and whose own stamp is unchanged, is taken as unchanged. */
+/** By repository: when the next full check is due. */
 const restsUntil = new Map<string, number>();
-
-/** By the hash of each folder's path. */
-export type FolderStates = Record<string, { stamp: string; count: number; isLeaf: boolean; files: string }>;
 
 export interface HistoryFile {
   path: string;
@@ -51,7 +52,7 @@ export function survey(repo: Repo, known: IndexState | undefined): Survey {
   const start = performance.now();
   const checkAll = headStamp !== known?.headStamp || start >= (restsUntil.get(repo.root) ?? 0);
   const { folders, changed } = surveyFolders(repo, known?.folders ?? {}, checkAll);
-  // After a change there is no rest, since the update surveys again and must see it too.
+  // After a change the next check is full too: the update takes its own snapshot, which must see the same change.
   const end = performance.now();
   if (checkAll) restsUntil.set(repo.root, changed.size > 0 ? 0 : end + REST * (end - start));
   const pending = listPending(repo);
@@ -67,7 +68,10 @@ export function survey(repo: Repo, known: IndexState | undefined): Survey {
   return { ...facts, signature, maybeSparse: sparse !== "", folders, changed };
 }
 
-/** Notes do not count: they are ignored files, which stay behind on a branch that has no `.context/`. */
+/**
+ * Whether `init` has been run on this branch. Notes do not count: they are ignored files, which stay behind on a
+ * branch that has no `.context/`.
+ */
 function hasContext(repo: Repo): boolean {
   if (!statIfPresent(join(repo.root, CONTEXT_DIR))?.isDirectory()) return false;
   return listIfPresent(join(repo.root, CONTEXT_DIR)).join() !== "current";

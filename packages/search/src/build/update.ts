@@ -22,6 +22,7 @@ import { settleEntries } from "./settle.ts";
 import { findHidden, NOTHING_HIDDEN } from "./sparse.ts";
 import type { Survey } from "./survey.ts";
 
+/** How long indexing may keep the event loop before it lets a server answer other requests. */
 const BREATH_MS = 50;
 
 /**

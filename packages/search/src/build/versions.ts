@@ -9,7 +9,7 @@ import { redactEntry, safeId } from "./redact-entry.ts";
 export interface VersionWriter {
   /** Stores a record, redacted, and returns its row. A forgotten one is not stored. */
   add(source: number, text: string, record: NormalEntry): number | undefined;
-  /** Takes back all that a source held. */
+  /** Removes all that was read from a source. */
   clear(source: number): void;
 }
 

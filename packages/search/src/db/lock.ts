@@ -4,6 +4,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { UserError } from "@whytrail/system";
 import { causeCode, connect } from "./open.ts";
 
+/** A search gives up after waiting this long for another process's update, which an overloaded machine can exceed. */
 const MAX_WAIT_MS = 10 * 60_000;
 
 /**

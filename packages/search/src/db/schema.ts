@@ -33,7 +33,10 @@ export const versions = sqliteTable(
     hash: text().notNull(),
     revised: integer().notNull(),
     json: text().notNull(),
-    /** Only for a line that awaits its commit's message: the line as stored, and the commit that `json` has it from, or "". */
+    /**
+     * Only for an entry that was stored before its commit's message was known: `unfinished` is the entry as
+     * stored, and `completed` the commit whose message `json` has taken in, or "" while there is none.
+     */
     unfinished: text(),
     completed: text(),
   },
@@ -43,6 +46,7 @@ export const versions = sqliteTable(
   ],
 );
 
+/** Which sources hold which versions. One line may be in several files. */
 export const places = sqliteTable(
   "places",
   { source: integer().notNull(), version: integer().notNull() },
@@ -118,7 +122,7 @@ export const paths = sqliteTable(
 
 export type LinkKind = "supersedes" | "reverts" | "squashes";
 
-/** What entries say of others, as written. */
+/** The ids that an entry says it supersedes, reverts or squashes, as written and not yet resolved. */
 export const claims = sqliteTable(
   "claims",
   { entry: integer().notNull(), kind: text().$type<LinkKind>().notNull(), ref: text().notNull() },
@@ -148,7 +152,10 @@ export const commits = sqliteTable(
     title: text().notNull(),
     /** Whether its diff was searched for added history lines. */
     scanned: integer({ mode: "boolean" }).notNull(),
-    /** Before `init`: the `versions` row made of it. Null while it waits to be read, and 0 when none is wanted. */
+    /**
+     * Before `init`: the `versions` row of the entry made from this commit. Null while it waits to be read, and 0
+     * when none is wanted.
+     */
     version: integer(),
   },
   (table) => [

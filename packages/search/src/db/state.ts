@@ -1,13 +1,18 @@
-import type { FolderStates } from "../build/survey.ts";
 import type { Db } from "./open.ts";
 import { INDEX_VERSION, meta } from "./schema.ts";
 
+/** What each history folder held when it was last read, by the hash of its path. */
+export type FolderStates = Record<string, { stamp: string; count: number; isLeaf: boolean; files: string }>;
+
 /** What the index was last built from. */
 export interface IndexState {
-  /** The redaction settings and the forgotten ids, hashed. Under others, no stored text can be kept. */
+  /**
+   * A hash of the redaction settings and the forgotten ids. When it changes, the index is rebuilt, so that no old
+   * text stays.
+   */
   rules: string;
   capturing: boolean;
-  /** Everything that `survey` saw, hashed. */
+  /** A hash of the snapshot of the inputs. While it matches, the index is up to date. */
   signature: string;
   headStamp: string;
   tip: string;
@@ -15,7 +20,7 @@ export interface IndexState {
   folders: FolderStates;
   /** Before `init`: how many older commits wait to be read. */
   unread: number;
-  /** The repository's page on its host, and what comes before a pull request's number there. */
+  /** What comes before a pull request's number in its address. Empty when the host is unknown. */
   pullRequestUrl: string;
   revision: string;
 }

@@ -5,13 +5,16 @@ import type { Clue, Match } from "./match.ts";
 /** Of the entries with a common word, only so many are read: the latest to be indexed. */
 const MAX_READ = 5000;
 const MAX_TITLES_READ = 1000;
-/** Below BM25's 1, since a question's rarest word is often just not the one that the author chose. */
+/**
+ * How much a word's rarity counts. Less than BM25's 1, since a question's rarest word is often not the one that
+ * the entry's author chose.
+ */
 const RARITY_POWER = 0.7;
 
-/** A clue, with the entries that have it and what it is worth. */
+/** One wording of the query, with the entries that have it and what it is worth. */
 export interface Evidence {
   needles: string[];
-  /** For each unit of the query that it stands for. */
+  /** Its value for each unit of the query that it stands for. */
   worth: { unit: number; value: number }[];
   isHint: boolean;
   anywhere: number[];
@@ -30,7 +33,7 @@ export function gatherEvidence(db: Db, { clues, units }: Match): Gathered {
   const read = idReader(db);
   const rarity = ({ expression }: Clue): number => {
     const ids = read(expression);
-    // How thickly the ids that were read lie tells how many more there are.
+    // When the read was cut short, estimate the share of entries with the word from how close together its ids lie.
     const share = ids.length / (ids.length < MAX_READ ? lastId + 1 : lastId + 2 - (ids.at(-1) ?? 0));
     return Math.log(1 + 1 / (share + 2 / (lastId + 1))) ** RARITY_POWER;
   };
@@ -42,7 +45,7 @@ export function gatherEvidence(db: Db, { clues, units }: Match): Gathered {
     if (kind === "character") return CJK_VAGUE.test(text) ? 0.15 : 0.5;
     return VAGUE_WORDS.has(text) ? 0.35 : 1;
   });
-  // Another word counts for no more than the one that was typed, however rare it is.
+  // A synonym or a correction counts for no more than the word that was typed, however rare it is.
   const worthOf = (unit: number, most: number): number =>
     (importance[unit] ?? 0) * Math.min(most, typedRarity[unit] ?? 0);
   const typed = clues.filter(({ role, expression }) => role === "typed" && read(expression).length > 0);

@@ -8,13 +8,14 @@ import type { Correction } from "../types.ts";
 import { guessSpellings } from "./spelling.ts";
 
 const MAX_COMPLETIONS = 16;
+/** From this many entries on, a prefix of one or two letters is not completed. */
 const LARGE = 10_000;
 
-/** A wording, as the index spells it. */
+/** One way to word a part of the query, in the forms that the index is searched with. */
 export interface Clue extends Omit<Wording, "term"> {
   /** In FTS5's syntax. Every token is quoted, so nothing that was typed is ever an operator. */
   expression: string;
-  /** The same as texts to look for among an entry's tokens. */
+  /** The same tokens as plain texts, which scoring looks for in an entry's stored tokens. */
   needles: string[];
 }
 
@@ -22,7 +23,7 @@ export interface Match {
   /** Selects the results. Empty when the query only excludes. */
   expression: string;
   excluded: string;
-  /** Whether a clue alone is not enough for a match. */
+  /** Whether the query has a phrase or an exclusion, so that having one of its words does not make an entry match. */
   isNarrowed: boolean;
   units: Unit[];
   asksWhyNot: boolean;
@@ -33,7 +34,7 @@ export interface Match {
 export function compileMatch(db: Db, query: ParsedQuery): Match {
   const exists = termTester(db);
   const [first, ...more] = query.optional;
-  // One word that is there is a look-up, and words that only come near it would clutter the list.
+  // A query of one word that the index has is a look-up, so loose synonyms would only clutter the list.
   const least = first && more.length === 0 && exists(first) ? SAME_THING : 0;
   const known = findWordings(query).filter(
     ({ role, term, weight }) => role === "typed" || (weight >= least && (role === "hint" || exists(term))),

@@ -20,7 +20,10 @@ export interface IdPage {
   total: number;
 }
 
-/** So many of the roughly best are read and scored in full. They are chosen among more, so that ties go to the newest. */
+/**
+ * Only the best `SCORED` by rough score are scored in full. They are chosen among `CONSIDERED`, so that ties go to
+ * the newest.
+ */
 const SCORED = 80;
 const CONSIDERED = 240;
 
@@ -86,7 +89,7 @@ function byFullScore(db: Db, ids: number[], { units, asksWhyNot }: Match, gather
     .map(({ id }) => id);
 }
 
-/** Each entry once, as its squash if that `folds` it, and the active ones first. */
+/** Each entry once, active ones first. With `folds`, a squashed entry is replaced by its squash. */
 function shown(db: Db, ids: number[], folds: boolean): { id: number; isActive: number }[] {
   return db.all(sql`
     select entries.id, entries.status = 'active' as isActive from json_each(${JSON.stringify(ids)}) as listed

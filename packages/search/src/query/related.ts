@@ -8,7 +8,7 @@ import { compileTerm } from "./match.ts";
 
 const SHOWN = 5;
 const MAX_CLUES = 30;
-/** A file or a word that more entries share says nothing about them. */
+/** A file or a word that more than this many entries share does not make them related. */
 const COMMON = 500;
 
 /** Entries that share a file, or several words of their titles. The rarer what they share, the closer they are. */

@@ -1,4 +1,7 @@
-/** Kinds of commit that repeat the words of real changes. The patterns read a summary's tokens, which are stems. */
+/**
+ * Routine commits, such as releases, repeat the words of real changes, so they rank lower. The patterns match a
+ * summary's stemmed tokens.
+ */
 const ROUTINE = [
   {
     summary:

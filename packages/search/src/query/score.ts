@@ -2,7 +2,7 @@ import type { Gathered } from "./evidence.ts";
 
 /** In the order of `TEXT_FIELDS`: what a match counts, and the field's usual length in characters. */
 const FIELDS = [
-  // A summary that lists several changes says each as firmly as a shorter one.
+  // `longest` caps the penalty for length, so that a summary which lists several changes is not buried.
   { weight: 1, usual: 60, longest: 2.2 },
   { weight: 0.7, usual: 100 },
   { weight: 0.5, usual: 400 },
@@ -14,7 +14,10 @@ const SATURATION = 0.9;
 const LENGTH_EFFECT = 0.4;
 const MAX_REPEATS = 3;
 const REPEAT_WORTH = 0.3;
-/** Words that are this near in the query should be this near, in characters, in the entry. */
+/**
+ * Words within `NEAR_UNITS` of each other in the query earn a bonus when they are within `NEAR_CHARACTERS` in the
+ * entry.
+ */
 const NEAR_UNITS = 3;
 const NEAR_CHARACTERS = 24;
 const OUT_OF_ORDER = 6;

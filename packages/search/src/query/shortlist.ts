@@ -1,8 +1,12 @@
 import type { Gathered } from "./evidence.ts";
 
+/** What a word counts when it is not in a summary or title, against 1 when it is. */
 const OUTSIDE_TITLE = 0.55;
 
-/** A rough score for each entry, by its id, from which clues it has and whether in a title. 0 for no match. */
+/**
+ * A quick score for each entry, by its id, from which of the query's words it has and whether in a title. 0 for no
+ * match.
+ */
 export function roughScores({ evidence, values, lastId }: Gathered): { ids: number[]; scores: Float32Array } {
   const scores = new Float32Array(lastId + 1);
   const best = new Float32Array(lastId + 1);

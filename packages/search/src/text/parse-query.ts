@@ -35,7 +35,7 @@ export interface ParsedQuery {
 
 export const MAX_QUERY_LENGTH = 2000;
 const PIECE = /(?<![^\s])(-?)["“”「]([^"“”」]*)["“”」]|["“「]([^"“”」]*)["”」]|[^\s"“”「]+/gu;
-/** Neither `--force` nor the number in "why return -1?". */
+/** Matches `-word`, but neither `--force` nor the number in "why return -1?". */
 const EXCLUSION = /^-(?!\d+(?:\.\d+)?\p{P}*$)[^-]/u;
 const BETWEEN_TERMS = /[,;?!|，。；？！、]+/;
 const WHY_NOT =

@@ -1,6 +1,6 @@
 const setOf = (words: string): ReadonlySet<string> => new Set(words.split(/\s+/));
 
-/** The words that make a question of keywords. They are dropped unless nothing else was typed. */
+/** Words such as "why" and "the", which only frame a question. They are dropped unless nothing else was typed. */
 export const STOP_WORDS = setOf(
   `a about an and any are aren as at be because been being but by can could d did didn do does doesn don for from had
   has have how i if in instead into is isn it its ll m me my no not of on or our rather re s should so t than that the
@@ -8,7 +8,10 @@ export const STOP_WORDS = setOf(
   would you your am couldn hasn haven shouldn weren whom whose wouldn`,
 );
 
-/** Words of everyday speech. Commit messages seldom have them, so their rarity would pass for meaning. */
+/**
+ * Everyday words, which count for little. Commit messages seldom have them, so ranking would take their rarity for
+ * importance.
+ */
 export const VAGUE_WORDS = setOf(
   `actually after again ago all alone already also always anymore anything back became become before came cause caused
   certain change changed choose chose come decide decided decision during each else end even ever every exactly get gets
@@ -20,7 +23,7 @@ export const VAGUE_WORDS = setOf(
   without work worked works wrong yet`,
 );
 
-/** The same in Chinese, where no space sets them apart. */
+/** Chinese stop words. A pattern, since no space sets them apart. */
 export const CJK_STOP_WORDS =
   /为什么[要会]?|為什麼|为何|为啥|是?什么时候|是什么|什么|什麼|怎么样|怎么办|怎么回事|怎么|怎样|如何|是否|是不是|有没有|能不能|可不可以|会不会|要不要|我们|我們|而不是|这个|那个|这么|那么|哪些|哪个|哪里|哪次|的时候|是为了|应该|已经|当时|当初|请问|一些|一下|[吗嗎呢]$/u;
 

@@ -14,7 +14,7 @@ const ANY_WORD = new RegExp(
   "gu",
 );
 const NOT_ASCII = /[\u0080-\uffff]/;
-// parseHTTPHeader, but not the plural of URLs.
+// Splits parseHTTPHeader into three words, but leaves a plural such as URLs whole.
 const CASE_BOUNDARY = /(?<=[a-z0-9])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z]{2})/;
 const MAX_WORD = 64;
 const MAX_CACHED = 100_000;

@@ -13,7 +13,7 @@ export interface Wording {
   role: "typed" | "other" | "hint";
 }
 
-/** Past this many units, a query is a pasted text, and is taken as it stands. */
+/** A query with more units than this is a pasted text, and gets no synonyms or other wordings. */
 const MAX_EXPANDED = 48;
 const MAX_SYNONYM_UNITS = 6;
 

@@ -7,7 +7,8 @@ import { ask, askRecords, MAX_FILE_BYTES } from "./git.ts";
 import { joinRanges } from "./ranges.ts";
 import type { LineRange, Span } from "./types.ts";
 
-// Both keep the command within Windows' 32,767 characters.
+// Both limits keep the command within Windows' 32,767 characters. Of a longer list of commits to ignore, the last
+// ones count.
 const MAX_IGNORED = 300;
 const MAX_RANGES = 200;
 
@@ -25,7 +26,7 @@ export async function readBlameRules(repo: Repo): Promise<BlameRules> {
   const listed = [".git-blame-ignore-revs", ...configured].flatMap((file) =>
     shasIn(resolve(repo.root, file)),
   );
-  // Git stops at a line that it cannot read and at a commit that a squash left behind, so it gets only good ones.
+  // Git fails on an unreadable line and on a commit that a squash removed, so pass it only commits that exist.
   const checked =
     listed.length > 0
       ? await askRecords(repo, ["cat-file", "--batch-check"], {
@@ -42,14 +43,17 @@ export async function readBlameRules(repo: Repo): Promise<BlameRules> {
 function shasIn(file: string): string[] {
   const stats = statIfPresent(file);
   if (!stats?.isFile() || stats.size > MAX_FILE_BYTES) return [];
-  // Without its NULs and its mark, UTF-16 reads like any other file.
+  // Dropping NULs and the byte order mark makes a UTF-16 list of hashes readable too.
   const lines = readFileSync(file, "latin1")
     .replace(/\0|^\xef\xbb\xbf|^\xff\xfe|^\xfe\xff/g, "")
     .split(/[\r\n]/);
   return lines.flatMap((line) => /^[0-9a-f]{7,64}\b/i.exec(line.trim())?.[0] ?? []);
 }
 
-/** Always of a commit: to blame the work tree, git would run the file's clean filter. No ranges means every line. */
+/**
+ * Blames a commit, never the work tree, for which git would run the file's clean filter. No ranges means every
+ * line.
+ */
 export async function blame(
   repo: Repo,
   { ignored }: BlameRules,
@@ -76,7 +80,7 @@ export async function blame(
   );
 }
 
-/** Who had written these stretches of an older file, numbered as on disk. */
+/** The commits that wrote these stretches of an older file, with the lines numbered as they are on disk now. */
 export async function blameStretches(
   { repo, rules }: { repo: Repo; rules: BlameRules },
   file: { commit: string; path: string },

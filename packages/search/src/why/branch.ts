@@ -115,7 +115,7 @@ async function readSources(repo: Repo, commit: string, paths: string[]): Promise
   }
 }
 
-/** Of a diff without context lines. */
+/** The old line numbers that a change removes. The diff must have no context lines. */
 function removedLines({ hunks }: FileChange): LineRange[] {
   return hunks.flatMap(({ oldStart, lines }) => {
     const removed = lines.filter(({ kind }) => kind === "removed").length;

@@ -78,7 +78,7 @@ export async function annotateLines(
   return withIndex(repo.root, options, (db, state) => {
     const gathering = new Gathering(db, state);
     gathering.addCommits(path, spans);
-    // No comment is repeated beside the lines, where it can be read.
+    // No source is passed, which leaves out decisions read from comments: the page already shows those in the code.
     return { spans, entries: gathering.list(new Map()) };
   });
 }

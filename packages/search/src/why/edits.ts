@@ -14,8 +14,8 @@ export interface Stretch {
 export const bare = (line: string): string => line.replace(/\s+/g, "");
 
 /**
- * Compared here, since git would run the file's clean filter. White space counts as little as in blame.
- * Undefined when thousands of lines have moved.
+ * Matches the lines on disk with the committed ones, ignoring white space as blame does. `git diff` is not used,
+ * since it would run the file's clean filter. Undefined when thousands of lines have moved.
  */
 export function alignLines(committed: string[], disk: string[]): Stretch[] | undefined {
   const [before, after] = [committed.map(bare), disk.map(bare)];

@@ -50,9 +50,9 @@ export async function explainIn(
 interface Question {
   path: string;
   trail: Trail;
-  /** Who had written the lines that a revert brought back. */
+  /** The commits that first wrote the lines which a revert brought back. */
   restored: Span[];
-  /** And those that a commit moved here. */
+  /** The commits that first wrote the lines which a later one moved here. */
   moved: Span[];
   isWhole: boolean;
   limit: number | undefined;

@@ -22,6 +22,7 @@ interface Find extends Row {
   lines: Map<string, LineRange[]>;
 }
 
+/** The commits for which no entry clearly explains the file. */
 export interface Gaps<Item> {
   /** The commit has no entry. */
   unrecorded: Item[];
@@ -34,7 +35,7 @@ export interface Gaps<Item> {
 const among = (values: readonly (string | number)[]): SQL =>
   sql`(select value from json_each(${JSON.stringify(values)}))`;
 
-/** Collects the entries behind some code, and remembers under which names each one met it. */
+/** Collects the entries behind some code, and remembers what the file was called in each one's commit. */
 export class Gathering {
   readonly #db: Db;
   readonly #state: IndexState;
@@ -47,7 +48,10 @@ export class Gathering {
     this.#state = state;
   }
 
-  /** Adds the entries of the commits that wrote or touched `path`, and returns the commits that leave a doubt. */
+  /**
+   * Adds the entries of the commits that wrote or touched `path`, and returns the commits that have no entry
+   * listing it.
+   */
   addCommits<Item extends Touch | Span>(path: string, items: Item[]): Gaps<Item> {
     const byCommit = this.#byCommit([...new Set(items.map(({ sha }) => sha))]);
     const gaps: Gaps<Item> = { unrecorded: [], unlisted: [], elsewhere: [] };
@@ -98,7 +102,10 @@ export class Gathering {
     }
   }
 
-  /** Best first. A comment counts only for the lines that it is about, unless it was made in a file that `isWhole`. */
+  /**
+   * The collected entries, best first. A decision read from a comment is kept only when it is near the lines asked
+   * about, or when the whole file was asked about and the comment was written in it.
+   */
   list(sources: ReadonlyMap<string, string[]>, isWhole = false): CodeEntry[] {
     const finders = new Map([...sources].map(([path, lines]) => [path, commentFinder(lines)]));
     const parts = new Map<number | null, FoundEntry[]>();

@@ -3,7 +3,7 @@ import { OFFLINE } from "../build/context.ts";
 
 export const MAX_FILE_BYTES = 4 * 1024 * 1024;
 
-/** Whatever reads the index would start a configured file monitor, and a path is never a pattern. */
+/** Keeps git from starting a configured file monitor, and from reading a path as a pattern. */
 const PLAIN = ["-c", "core.fsmonitor=false", "-c", "log.follow=false", "--literal-pathspecs"];
 const ENV = { ...OFFLINE.env, GIT_GLOB_PATHSPECS: "0", GIT_ICASE_PATHSPECS: "0", GIT_NOGLOB_PATHSPECS: "0" };
 
@@ -48,7 +48,7 @@ export async function findItem(repo: Repo, commit: string, path: string): Promis
   return (await listTree(repo, commit, path)).find((item) => item.path === path);
 }
 
-/** Undefined for what has no lines to explain: a binary or huge file, a link, a submodule. */
+/** A file's bytes. Undefined for what has no lines to explain: a binary or huge file, a link, a submodule. */
 export async function readBlob(repo: Repo, item: TreeItem): Promise<Buffer | undefined> {
   if (item.kind !== "file" || item.size > MAX_FILE_BYTES) return undefined;
   const { stdout } = await runGit(repo.root, ["cat-file", "blob", item.oid], { env: ENV });
@@ -60,7 +60,7 @@ export async function readText(repo: Repo, item: TreeItem): Promise<string | und
   return (await readBlob(repo, item))?.toString();
 }
 
-/** As git counts them. */
+/** A text's lines as git counts them: a final newline starts no line. */
 export function splitText(text: string): string[] {
   return text === "" ? [] : text.replace(/\n$/, "").split("\n");
 }

@@ -1,4 +1,4 @@
-// Each loads its code on demand, so that a search does not wait for it.
+// The entry points of `why`. Each loads its code on demand, so that a search does not wait for it.
 import type { IndexOptions } from "../types.ts";
 import type {
   BranchExplanation,
@@ -26,7 +26,7 @@ export async function explainCode(
   return explainIn(await openCheckout(cwd), location, options);
 }
 
-/** The same for each frame of a stack trace that is in a tracked file. */
+/** As `explainCode`, for each frame of a stack trace that is in a tracked file. */
 export async function explainTrace(
   cwd: string,
   trace: string,

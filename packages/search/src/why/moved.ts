@@ -7,9 +7,10 @@ import { joinRanges, shift } from "./ranges.ts";
 import type { Checkout, Trail } from "./trail.ts";
 import type { Span } from "./types.ts";
 
+/** Moves are sought only in this many commits, those that wrote most of the lines. */
 const MAX_COMMITS = 20;
 const MAX_HUNKS = 20;
-/** Less than this is alike by chance. */
+/** A shorter block may be the same by chance, and does not count as moved. */
 const MIN_LINES = 3;
 const MIN_LETTERS = 60;
 

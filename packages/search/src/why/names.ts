@@ -5,8 +5,9 @@ import { askRecords } from "./git.ts";
 import type { Touch } from "./types.ts";
 
 const NAMES = ["--name-status", "-M", "--no-ext-diff", "--no-textconv", "--no-relative"];
-// No path starts with a slash, so that marks a commit.
+// Commits and paths share one stream. No path starts with a slash, so a slash marks a commit.
 const COMMIT = "--format=/%H";
+/** A folder's earlier names are followed this many moves back. */
 const MAX_MOVES = 5;
 const MAX_FOLDERS = 100;
 const MAX_ADDING_COMMITS = 300;

@@ -11,7 +11,7 @@ function covers(listed: string, name: string): boolean {
   return (isAnyDepth || path.split("/").length === name.split("/").length) && fits(path, name);
 }
 
-/** Without a regular expression, which a pattern with many stars could stall. */
+/** Matches a glob without a regular expression, which a pattern with many stars could stall. */
 function fits(pattern: string, name: string): boolean {
   const [first = "", ...middle] = pattern.replaceAll("**/", "*").split("*");
   const last = middle.pop() ?? "";
@@ -59,8 +59,8 @@ export function withoutParts<Entry extends ContextEntry>(squash: Entry, parts: C
 }
 
 /**
- * What someone stated may hold its reason in its one sentence. What was read from a diff, or a bug from a `fix:`
- * subject, says what was done, not why.
+ * Whether a finding says why. One that someone stated counts even as a single sentence. One read from a diff, or a
+ * bug read from a `fix:` subject, only says what was done, unless it has more.
  */
 function isReasoned(finding: Decision | Bug): boolean {
   if (!("title" in finding)) {

@@ -51,7 +51,10 @@ export async function findRestored(
   return restored;
 }
 
-/** Only lines that are now as they were before `sha`: a revert may bring changes of its own. */
+/**
+ * Blames the file as it was before `sha`. Only lines that are the same now count, since a revert may bring changes
+ * of its own.
+ */
 async function blameBefore(checkout: Checkout, sha: string, spans: Span[], lines: string[]): Promise<Span[]> {
   const { repo } = checkout;
   const commit = await commitNamed(repo, `${sha}^`);

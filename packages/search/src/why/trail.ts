@@ -16,7 +16,7 @@ export interface Trail {
   /** False when neither git nor the disk has ever seen the path. */
   exists: boolean;
   spans: Span[];
-  /** The file's lines, which `spans` count. */
+  /** The file's lines, to which the numbers in `spans` refer. */
   lines: string[];
   touches: Touch[];
   earlier: EarlierName[];
@@ -28,7 +28,7 @@ export interface Checkout {
   /** Empty before the first commit. */
   head: string;
   rules: BlameRules;
-  /** Explains HEAD, and never looks at the work tree. */
+  /** Explain the file as it is in HEAD, and never look at the work tree. */
   committedOnly?: boolean;
 }
 

@@ -18,7 +18,7 @@ const LEAD =
 
 export interface Edit {
   file: string;
-  /** Absent when the agent gave none; then every edit is told. */
+  /** Absent when the agent gave no id. Every edit then gets the briefing, not only the first. */
   conversation: string | undefined;
 }
 
@@ -43,7 +43,10 @@ export async function repoOf(file: string): Promise<Repo> {
   return repo;
 }
 
-/** Undefined when there is nothing to say, or it has been said. */
+/**
+ * The decisions that still hold for the edited file. Undefined when there are none, or this conversation already
+ * got them.
+ */
 export async function briefing(repo: Repo, edit: Edit, options: IndexOptions): Promise<string | undefined> {
   const path = await pathInRepo(repo.root, edit.file);
   const mark = edit.conversation && toldMark(repo, edit.conversation, path);
@@ -59,7 +62,10 @@ export async function briefing(repo: Repo, edit: Edit, options: IndexOptions): P
   return listAnswer({ lead: LEAD, rest }, entries, BUDGET);
 }
 
-/** By blame, which follows renames. A long history or a new file makes do with the entries that list the path. */
+/**
+ * A file's entries by blame, which follows renames. When blame is too slow or fails, the entries that list the
+ * path.
+ */
 async function entriesOf(repo: Repo, path: string, options: IndexOptions): Promise<FoundEntry[]> {
   const blamed = await Promise.race([
     explainCode(repo.root, { path }, options).catch(() => undefined),

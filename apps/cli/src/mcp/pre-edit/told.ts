@@ -10,12 +10,12 @@ const KEPT_MS = 7 * 24 * 60 * 60_000;
 
 const hashed = (text: string): string => createHash("sha256").update(text).digest("hex").slice(0, 24);
 
-/** An empty file that, once it is there, says that this conversation has been told about this path. */
+/** The path of the empty file which records that this conversation has been briefed on this path. */
 export function toldMark(repo: Repo, conversation: string, path: string): string {
   return statePath(repo, FOLDER, hashed(conversation), hashed(path));
 }
 
-/** False when a hook that ran at the same time was first. */
+/** Creates the marker. False when a hook that ran at the same time created it first. */
 export function claim(mark: string): boolean {
   try {
     if (!existsSync(dirname(mark))) forgetOld(dirname(dirname(mark)));
@@ -23,7 +23,7 @@ export function claim(mark: string): boolean {
     writeFileSync(mark, "", { flag: "wx" });
     return true;
   } catch (error) {
-    // Where nothing can be written, to repeat is better than to keep silent.
+    // If the marker cannot be written, brief anyway: repeating is better than silence.
     return errorCode(error) !== "EEXIST";
   }
 }

@@ -47,7 +47,8 @@ export const searchTool = defineTool({
       total === 0
         ? "No entry matches. Try other words, or fewer filters."
         : `Found ${count(total, "entry", "entries")}.`,
-      // The word that was meant comes from the history, so it stays out of this line, which is not fenced.
+      // The corrected word is left out: it is text from the history, and this line is outside the tags that mark such
+      // text as data.
       ...corrections.map(({ typed }) => `No entry has "${typed}", so a word spelt like it was searched for.`),
       ...sourceNotes(source),
     ];

@@ -2,7 +2,7 @@ import type { FoundEntry } from "@whytrail/search";
 import { shortSha } from "@/lib/format.ts";
 import { PullRequestLink } from "./pull-request-link.tsx";
 
-/** The end of a row of small facts. */
+/** An entry's pull request and short commit id. */
 export function CommitFacts({ entry: { git, pull_request: pull } }: { entry: FoundEntry }) {
   return (
     <>

@@ -22,7 +22,7 @@ function List({ paths }: { paths: string[] }) {
   return (
     <ul className="font-mono text-xs leading-6">
       {paths.map((path) => {
-        // The folder gives way first, so that the name can be read.
+        // When space is short the folder is cut off first, so that the file's name can be read.
         const cut = Math.max(0, path.lastIndexOf("/", path.length - 2));
         return (
           <li key={path}>

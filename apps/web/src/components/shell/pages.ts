@@ -9,7 +9,12 @@ import {
   Workflow,
 } from "lucide-react";
 
-/** The navigation, the command menu and the `g` shortcuts are all made from this list. */
+/**
+ * The navigation, the command menu and the `g` shortcuts are all made from this list. To add a page, add a folder
+ * under `app/` and a line here. Get the repository from `repoToRead()`, and wrap actions and routes in the helpers
+ * of `lib/`, which check the caller. Read through `attempt()`, so that an error keeps its message, and pass the
+ * page to `withLoading()`, which shows a loading state when it is slow.
+ */
 export const PAGES = [
   { href: "/", label: "Decisions", icon: Signpost, key: "d", owns: "/entries" },
   { href: "/files", label: "Files", icon: FolderTree, key: "f", owns: "/files" },

@@ -1,7 +1,7 @@
 import { ChevronLeft } from "lucide-react";
 import { Link } from "./link.tsx";
 
-/** The first in a wrapping row of buttons. On a phone, three of them get a line of their own. */
+/** A link back to a list, first in a row of buttons. On a phone, a row with three buttons wraps below it. */
 export function BackLink({ href, label }: { href: string; label: string }) {
   return (
     <Link

@@ -24,7 +24,7 @@ export function Loading({ label, rows = WIDTHS.length }: { label: string; rows?:
 interface Waiting {
   title: string;
   label: string;
-  /** With another key, the page gives way to its loading state again. */
+  /** When this changes, the loading state is shown again. */
   key?: string;
   patienceMs?: number;
 }

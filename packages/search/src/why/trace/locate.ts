@@ -8,9 +8,9 @@ export interface Place {
 /** The tracked files whose paths end in the same segments, as a tree that is read from the end. */
 interface Ending {
   count: number;
-  /** One of them. */
+  /** The path of one of those files. */
   path: string;
-  /** The one whose whole path this is. */
+  /** The file whose whole path is this ending, if there is one. */
   whole?: string;
   longer: Map<string, Ending>;
 }
@@ -22,7 +22,7 @@ interface Match extends Place {
   isWeak: boolean;
 }
 
-/** Lines of built files are not the source's lines. */
+/** Folders of build output, whose line numbers are not those of the source. */
 const BUILT = new Set(["dist", "build", "out", ".next", "target"]);
 
 /** The tracked files that frames mean, each place once. A frame that could mean several files is left out. */

@@ -13,7 +13,7 @@ export function Bars({ columns }: { columns: Column[] }) {
     3,
     ...columns.flatMap(({ entries, decisions, bugs }) => [entries, decisions + bugs]),
   );
-  // The date filters do by keyboard what a click on a bar does.
+  // Hidden from screen readers and the keyboard: the date filters do what a click on a bar does.
   return (
     <svg aria-hidden="true" width="100%" height={HEIGHT}>
       {columns.map((column, at) => (

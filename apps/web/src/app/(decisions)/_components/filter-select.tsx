@@ -15,7 +15,7 @@ interface Props {
   onChange: (value: string) => void;
 }
 
-/** The browser's own menu, unseen on top of a chip. */
+/** A chip with an invisible native `<select>` on top, so that the browser's own menu opens. */
 export function FilterSelect({ label, value = "", choices, onChange }: Props) {
   const options = [...new Set([...choices, value])].filter(Boolean);
   if (options.length === 0) return null;

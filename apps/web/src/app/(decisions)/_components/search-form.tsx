@@ -23,7 +23,7 @@ export function SearchForm({ filters, choices, total, children }: Props) {
   const narrowed = Boolean(draft.path || draft.since || draft.until);
   const filtered = Object.values(draft).some(Boolean);
 
-  // What was typed before the page's scripts arrived.
+  // Search for whatever was typed before the page's scripts had loaded.
   const field = useRef<HTMLInputElement>(null);
   const catchUp = useEffectEvent((q = "") => q !== (draft.q ?? "") && type({ ...draft, q }));
   useEffect(() => void catchUp(field.current?.value), []);

@@ -36,12 +36,12 @@ export function useFilters(inUrl: Filters) {
     draft,
     busy,
     cancel,
-    /** A choice: at once, and a step for the Back button. */
+    /** For a chosen filter: searches at once, and adds a step to the browser's history. */
     choose(filters: Filters) {
       setDraft(filters);
       go(filters, "push");
     },
-    /** A keystroke: after a pause, and no step of its own. */
+    /** For a keystroke: searches after a pause, and adds no step to the browser's history. */
     type(filters: Filters) {
       setDraft(filters);
       setTyping(true);

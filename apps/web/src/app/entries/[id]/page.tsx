@@ -29,7 +29,8 @@ export async function generateMetadata({ params }: Props) {
 
 export default async function EntryPage({ params, searchParams }: Props) {
   const view = entryView((await params).id, toPage((await searchParams).page));
-  // Only the index knows a wrong id, so it gets longer to answer 404.
+  // Wait longer than usual: only the index can tell that an id is wrong, and once the loading state is sent the
+  // status cannot be 404.
   return withLoading(view, { title: "Entry", label: READING_HISTORY, patienceMs: 1000 });
 }
 

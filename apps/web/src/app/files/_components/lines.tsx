@@ -17,7 +17,7 @@ const hasReason = ({ decisions, bugs }: CodeEntry): boolean =>
 export function Lines({ runs }: { runs: Run[] }) {
   if (runs.length === 0)
     return <Empty icon={File} title="An empty file" hint="It has no lines to explain." />;
-  // One element for each entry, so that it is sent once however many runs it has.
+  // One element for each entry, so that React sends it once however many blocks of lines it has.
   const cards = new Map(
     runs
       .flatMap(({ entries }) => entries)

@@ -62,7 +62,7 @@ export function Contents({ entry }: { entry: FoundEntry }) {
   );
 }
 
-/** An import keeps these beside the entry. */
+/** Whether an imported extra field is already on the page, in the commit's message or the pull request's link. */
 function isShownElsewhere(name: string, { git, pull_request }: FoundEntry): boolean {
   return Boolean(
     (name === "rest_of_message" && git.commit_sha) || (name === "pull_request" && pull_request?.url),
