@@ -41,10 +41,10 @@ async function bundle(entry, options) {
  * Leaves indexing and the redactor out of the bundle that searches: they are nearly half of it.
  * @type {import("esbuild").Plugin}
  */
-const RECALL_REST = {
-  name: "recall-rest",
+const SEARCH_LAZY = {
+  name: "search-lazy",
   setup: (build) =>
-    build.onResolve({ filter: /^(\.\/build\/update|\.\.?\/recall-rest)\.ts$/ }, ({ kind }) =>
+    build.onResolve({ filter: /^(\.\/build\/update|\.\.?\/search-lazy)\.ts$/ }, ({ kind }) =>
       kind === "dynamic-import" ? { path: "./recall-rest.cjs", external: true } : undefined,
     ),
 };
@@ -74,14 +74,15 @@ async function bundleCli(out) {
   };
   const sdk = await bundle("packages/agents/src/http/sdk.ts", { ...options, minify: true });
   replaceFile(join(out, "model-sdk.cjs"), sdk.code);
-  for (const name of ["main", "recall-rest", "mcp/server"]) {
+  for (const name of ["main", "mcp/server"]) {
     replaceFile(join(out, `${name}.cjs`), (await bundle(`apps/cli/src/${name}.ts`, options)).code);
   }
+  replaceFile(join(out, "recall-rest.cjs"), (await bundle("apps/cli/src/search-lazy.ts", options)).code);
   replaceFile(join(out, "worker-main.cjs"), (await bundle("apps/cli/src/worker.ts", options)).code);
   replaceFile(join(out, "worker.cjs"), (await bundle("apps/cli/src/start-worker.ts", options)).code);
   const guardian = await bundle("packages/workspace/src/checkout/swap/guardian-main.ts", options);
   replaceFile(join(out, "guardian.cjs"), guardian.code);
-  const recall = await bundle("apps/cli/src/recall.ts", { ...options, plugins: [RECALL_REST] });
+  const recall = await bundle("apps/cli/src/search-main.ts", { ...options, plugins: [SEARCH_LAZY] });
   replaceFile(join(out, "recall.cjs"), recall.code);
   const { code } = await bundle("apps/cli/src/start.ts", options);
   replaceFile(join(out, "whytrail.cjs"), `#!/usr/bin/env node\n${code}`, EXECUTABLE);

@@ -1,7 +1,7 @@
 import { execFileSync } from "node:child_process";
 import type { FoundEntry } from "@whytrail/search";
 import Database from "better-sqlite3";
-import { entryText } from "../../packages/search/src/build/entry-text.ts";
+import { entryText } from "../../packages/search/src/build/entries/entry-text.ts";
 import { STOP_WORDS } from "../../packages/search/src/text/stop-words.ts";
 
 export const TOP = 5;

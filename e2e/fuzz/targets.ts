@@ -23,8 +23,8 @@ import { CRITIQUE, DEFENCE } from "../../packages/review/src/replies.ts";
 import { identifiersIn, namedIn, optionsIn } from "../../packages/review/src/sources.ts";
 import { inferType } from "../../packages/review/src/topic.ts";
 import { wrap } from "../../packages/search/src/answer/wrap.ts";
-import { entryPaths, entryType } from "../../packages/search/src/build/entry-text.ts";
-import { readMessage } from "../../packages/search/src/build/message-facts.ts";
+import { readMessage } from "../../packages/search/src/build/commits/message-facts.ts";
+import { entryType, listedPaths } from "../../packages/search/src/build/entries/entry-text.ts";
 import { markdownText } from "../../packages/search/src/markdown/text.ts";
 import { parseQuery } from "../../packages/search/src/text/parse-query.ts";
 import { codexConfig } from "../../packages/setup/src/agents/codex-config.ts";
@@ -55,7 +55,7 @@ function readHistoryLines(text: string): unknown {
   const scanner = new RecordScanner();
   return [...text.split("\n").flatMap((line) => scanner.push(line)), ...scanner.end()].map((record) => {
     const read = "fields" in record ? normaliseEntry(record.fields) : record;
-    return "entry" in read && [entryType(read), entryPaths(read)];
+    return "entry" in read && [entryType(read), listedPaths(read)];
   });
 }
 

@@ -8,11 +8,11 @@ import { checkEvidence } from "../../packages/debug/src/guards/evidence.ts";
 import { bullets, fenced, quoted } from "../../packages/engine/src/markdown.ts";
 import { linesLeftOut } from "../../packages/entry-builder/src/unused-lines.ts";
 import { readTrailers, withoutTrailers } from "../../packages/history/src/store/trailers.ts";
-import { asData } from "../../packages/search/src/answer/data.ts";
-import { pieces } from "../../packages/search/src/answer/tokens.ts";
+import { asData } from "../../packages/search/src/answer/frame.ts";
+import { splitByTokens } from "../../packages/search/src/answer/tokens.ts";
 import { findWords } from "../../packages/search/src/text/tokens.ts";
+import { alignLines } from "../../packages/search/src/why/align-lines.ts";
 import { commentFinder } from "../../packages/search/src/why/comments.ts";
-import { alignLines } from "../../packages/search/src/why/edits.ts";
 import { readFrames } from "../../packages/search/src/why/trace/frames.ts";
 import { locateFrames } from "../../packages/search/src/why/trace/locate.ts";
 import { digestOf } from "../../packages/workflow/src/deliverables/digest.ts";
@@ -48,7 +48,7 @@ export const TEXT_TARGETS: Target[] = [
   ],
   ["words to index", MESSAGES, findWords],
   ["shortening", MESSAGES, (text) => [excerpt(text, 90), oneLine(text, 90), shorten(text, 90), slugOf(text)]],
-  ["text for agents", MESSAGES, (text) => [asData(text), [...pieces(text, 250)]]],
+  ["text for agents", MESSAGES, (text) => [asData(text), [...splitByTokens(text, 250)]]],
   ["text in reports", DELIVERABLES, (text) => [fenced(text), quoted(text), bullets([text])]],
   ["workflow: digest", DELIVERABLES, (text) => digestOf("spec", () => text)],
   ["dashboard: text", MESSAGES, (text) => [unwrap(text), isQuickToParse(text)]],

@@ -15,11 +15,11 @@ export function agentOption(): Option {
     `connect a coding agent: ${AGENT_NAMES.join(", ")} (repeatable)`,
   ).argParser((value: string, previous: AgentName[] = []) => [
     ...previous,
-    ...value.split(",").map(agentNamed),
+    ...value.split(",").map(parseAgentName),
   ]);
 }
 
-function agentNamed(typed: string): AgentName {
+function parseAgentName(typed: string): AgentName {
   const name = AGENT_NAMES.find((known) => known === typed.trim().toLowerCase());
   if (!name) throw new InvalidArgumentError(`Choose from ${AGENT_NAMES.join(", ")}.`);
   return name;

@@ -1,4 +1,4 @@
-import { COMMANDS } from "./program.ts";
-import { run } from "./run.ts";
+import { COMMANDS } from "./command-list.ts";
+import { runCli } from "./run-cli.ts";
 
-run(COMMANDS);
+runCli(COMMANDS);

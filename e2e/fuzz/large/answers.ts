@@ -2,7 +2,7 @@
 import assert from "node:assert/strict";
 import type { BranchExplanation } from "@whytrail/search";
 import { estimateTokens } from "@whytrail/search/answer";
-import { briefing } from "../../../apps/cli/src/mcp/pre-edit/briefing.ts";
+import { briefOnEdit } from "../../../apps/cli/src/mcp/pre-edit/briefing.ts";
 import { line } from "../../../packages/search/src/fixtures/repo.ts";
 import { pullRequestMarkdown } from "../../../packages/search/src/markdown/pull-request.ts";
 import { commitAll, inRepo, type Limit, list } from "./limit.ts";
@@ -57,7 +57,8 @@ const preEdit = inRepo(async (wanted, project, repo) => {
       line(at + 1, "a", { files: ["a.ts"], decisions: [{ title: `Postgres ${at}`, why }] }),
     );
     project.write({ ".context/history/commits.jsonl": lines.join("") });
-    const text = (await briefing(repo, { file: `${project.dir}/a.ts`, conversation: undefined }, {})) ?? "";
+    const text =
+      (await briefOnEdit(repo, { file: `${project.dir}/a.ts`, conversation: undefined }, {})) ?? "";
     const missing = Number(/Left out: (\d+)/.exec(text)?.[1] ?? 0);
     assert.equal(text.split("Postgres").length - 1 + missing, 12, "an entry is neither shown nor counted");
     return [estimateTokens(text), missing > 0];

@@ -1,5 +1,5 @@
 import { showCommit } from "../../../apps/web/src/lib/diff/commit.ts";
-import { type Content, showPath } from "../../../apps/web/src/lib/files/show.ts";
+import { type PathContent, showPath } from "../../../apps/web/src/lib/files/show.ts";
 import { pageOfRuns } from "../../../apps/web/src/lib/runs/list.ts";
 import { startRun } from "../../../packages/engine/src/actions/start.ts";
 import { findRunHome } from "../../../packages/engine/src/storage/home.ts";
@@ -12,17 +12,17 @@ import { commitAll, filesOf, inRepo, KB, type Limit, linesOf, list, MB } from ".
 type Files = (size: number) => Record<string, string>;
 
 /** Nothing when the first page has all. Asked for a later one, a page gives the last, so the second has the rest. */
-const paged = (files: Files, path: string, count: (content: Content) => number, wantsDecisions = false) =>
+const paged = (files: Files, path: string, count: (content: PathContent) => number, wantsDecisions = false) =>
   inRepo(async (size, project, repo) => {
     commitAll(project, [["a", files(size)]]);
     const on = async (page: number) => count((await showPath(repo, { path, wantsDecisions, page })).content);
     return (await on(1)) < size && `${await on(1)} and ${await on(2)}`;
   });
 
-const shownLines = (content: Content): string[] =>
-  content.is === "lines" ? content.runs.flatMap(({ lines }) => lines) : [];
+const shownLines = (content: PathContent): string[] =>
+  content.is === "lines" ? content.blocks.flatMap(({ lines }) => lines) : [];
 
-const file = (text: (size: number) => string, told: (content: Content) => string | false) =>
+const file = (text: (size: number) => string, told: (content: PathContent) => string | false) =>
   inRepo(async (size, project, repo) => {
     commitAll(project, [["a", { "a.txt": text(size) }]]);
     return told((await showPath(repo, { path: "a.txt", wantsDecisions: false, page: 1 })).content);

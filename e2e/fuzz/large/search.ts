@@ -2,8 +2,8 @@ import { findEntries, getOverview } from "@whytrail/search";
 import type { TestRepo } from "@whytrail/testing";
 import { gatherBriefing } from "../../../packages/engine/src/prompt-context/briefing.ts";
 import { append, line } from "../../../packages/search/src/fixtures/repo.ts";
-import { gatherEvidence } from "../../../packages/search/src/query/evidence.ts";
-import { compileMatch } from "../../../packages/search/src/query/match.ts";
+import { compileQuery } from "../../../packages/search/src/query/compile.ts";
+import { findHits } from "../../../packages/search/src/query/hits.ts";
 import { parseQuery } from "../../../packages/search/src/text/parse-query.ts";
 import { withIndex } from "../../../packages/search/src/with-index.ts";
 import { commitsToCheck } from "../../../packages/setup/src/doctor/recent-commits.ts";
@@ -16,10 +16,10 @@ function fill(project: TestRepo, count: number, more = (_at: number): object => 
 const credited = (place: "anywhere" | "inTitle") =>
   inRepo(async (count, project) => {
     fill(project, count);
-    const { evidence } = await withIndex(project.dir, {}, (db) =>
-      gatherEvidence(db, compileMatch(db, parseQuery("zebra"))),
+    const { hits } = await withIndex(project.dir, {}, (db) =>
+      findHits(db, compileQuery(db, parseQuery("zebra"))),
     );
-    const found = evidence[0]?.[place].length;
+    const found = hits[0]?.[place].length;
     return found !== count && `only ${found}.`;
   });
 

@@ -7,14 +7,14 @@ import { Readable } from "node:stream";
 import { loadRoster } from "@whytrail/agents";
 import { createRedactor } from "@whytrail/redact";
 import type { TestRepo } from "@whytrail/testing";
-import { filterRecords, filterText } from "../../../apps/cli/src/redact-stream/filter.ts";
+import { redactRecordStream, redactTextStream } from "../../../apps/cli/src/redact-stream/filter.ts";
 import { executeCommand } from "../../../packages/workspace/src/commands/execute.ts";
 import { inRepo, KB, type Limit, list, MB, thrown } from "./limit.ts";
 
 const redactor = createRedactor();
 const printing = (size: number): string => `yes ${"a".repeat(999)} | head -c ${size}`;
 
-const filtered = (filter: typeof filterText) => (size: number) =>
+const filtered = (filter: typeof redactTextStream) => (size: number) =>
   thrown(async () => {
     const pipeful = Buffer.alloc(64 * KB, "a ");
     const chunks = list(Math.ceil(size / pipeful.length), (at) =>
@@ -75,8 +75,8 @@ async function command(size: number, { dir, sandbox: { env } }: TestRepo) {
 }
 
 export const STREAMS: Limit[] = [
-  ["a line to redact", 128 * MB, filtered(filterText), "a line of over 128 MB"],
-  ["a record to redact", 128 * MB, filtered(filterRecords), "a record of over 128 MB"],
+  ["a line to redact", 128 * MB, filtered(redactTextStream), "a line of over 128 MB"],
+  ["a record to redact", 128 * MB, filtered(redactRecordStream), "a record of over 128 MB"],
   [
     "a program's reply",
     4 * MB,

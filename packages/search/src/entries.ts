@@ -1,13 +1,12 @@
 import type { ContextEntry } from "@whytrail/history";
 import { findDetail } from "./query/detail.ts";
 import { findPage } from "./query/find.ts";
-import { listLinked } from "./query/linked.ts";
-import { countByDay, summarise } from "./query/summary.ts";
+import { buildOverview, countByDay, listLinked } from "./query/overview.ts";
 import type { ActivityDay, EntryDetail, EntryPage, EntryQuery, IndexOptions, Overview } from "./types.ts";
 import { withIndex } from "./with-index.ts";
 
 export type * from "./types.ts";
-export * from "./why/index.ts";
+export * from "./why/lazy.ts";
 
 /** Entries by relevance when the query has text, else newest first. Without a limit, all of them. */
 export function findEntries(
@@ -51,11 +50,11 @@ export function getActivity(
 }
 
 export function getOverview(cwd: string, options: IndexOptions = {}): Promise<Overview> {
-  return withIndex(cwd, options, summarise);
+  return withIndex(cwd, options, buildOverview);
 }
 
 /** Brings the index up to date, as every other call does too, and reads nothing from it. */
-export function updateIndex(cwd: string, options: IndexOptions = {}): Promise<void> {
+export function updateSearchIndex(cwd: string, options: IndexOptions = {}): Promise<void> {
   return withIndex(cwd, options, () => undefined);
 }
 

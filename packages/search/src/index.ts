@@ -5,7 +5,7 @@ export {
   getLinkedEntries,
   getOverview,
   getStoredEntry,
-  updateIndex,
+  updateSearchIndex,
 } from "./entries.ts";
 export { knownRepo } from "./known-repo.ts";
 export { pullRequestMarkdown } from "./markdown/pull-request.ts";
@@ -22,10 +22,16 @@ export type {
   Overview,
   UnreadableLine,
 } from "./types.ts";
-export { annotateLines, type Checkout, type Tally, tallyFolder, wasTracked } from "./why/browse.ts";
-export { explainIn, openCheckout } from "./why/explain.ts";
-export { findItem, readBlob, splitText, type TreeItem } from "./why/git.ts";
-export { explainBranch, explainCode, explainTrace } from "./why/index.ts";
+export {
+  annotateLines,
+  countFolderEntries,
+  type PathCounts,
+  wasTracked,
+} from "./why/browse.ts";
+export type { Checkout } from "./why/code-history.ts";
+export { explainInCheckout, openCheckout } from "./why/explain.ts";
+export { findTreeItem, readBlob, type TreeItem, textLines } from "./why/git.ts";
+export { explainBranch, explainCode, explainTrace } from "./why/lazy.ts";
 export { describeRanges } from "./why/ranges.ts";
 export { narrowTo } from "./why/relevance.ts";
 export type {

@@ -108,7 +108,7 @@ export interface Overview {
 export interface IndexOptions {
   /**
    * Before `init`, answers as soon as the newest commits of a long history are read. A call without it, such as
-   * `updateIndex`, reads the rest.
+   * `updateSearchIndex`, reads the rest.
    */
   partial?: boolean | undefined;
   /** Called while a slow build runs. */

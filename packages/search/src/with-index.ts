@@ -3,10 +3,10 @@ import { setTimeout as sleep } from "node:timers/promises";
 import type { Repo } from "@whytrail/git";
 import { statePath } from "@whytrail/history";
 import { UserError } from "@whytrail/system";
-import { survey } from "./build/survey.ts";
+import { snapshotInputs } from "./build/inputs/snapshot.ts";
 import { withLock } from "./db/lock.ts";
 import { causeCode, type Db, isDamage, openForReading, openForWriting, removeIndex } from "./db/open.ts";
-import { type IndexState, readState } from "./db/state.ts";
+import { type IndexState, readIndexState } from "./db/state.ts";
 import { knownRepo } from "./known-repo.ts";
 import type { IndexOptions } from "./types.ts";
 
@@ -31,7 +31,7 @@ export async function withIndex<T>(cwd: string, options: IndexOptions, read: Rea
       // The lock is freed between the slices of a long `git log`, so that other calls get their turn.
       answer ??= await withLock(
         statePath(repo, "index.lock"),
-        () => repairAndRead(repo, path, options, read),
+        () => updateAndRead(repo, path, options, read),
         onWait,
       );
       if (answer) return answer.value;
@@ -66,9 +66,11 @@ function readIfCurrent<T>(repo: Repo, path: string, options: IndexOptions, read:
   try {
     db = openForReading(path);
     db.$client.exec("begin");
-    const state = readState(db);
+    const state = readIndexState(db);
     const isCurrent =
-      state && (state.unread === 0 || options.partial) && state.signature === survey(repo, state).signature;
+      state &&
+      (state.unread === 0 || options.partial) &&
+      state.signature === snapshotInputs(repo, state).signature;
     return isCurrent ? { value: read(db, state) } : undefined;
   } catch (error) {
     // The index is damaged or being rebuilt. The caller then takes the lock, and deals with either.
@@ -79,7 +81,7 @@ function readIfCurrent<T>(repo: Repo, path: string, options: IndexOptions, read:
   }
 }
 
-async function repairAndRead<T>(
+async function updateAndRead<T>(
   repo: Repo,
   path: string,
   options: IndexOptions,
@@ -107,12 +109,12 @@ async function currentState(
   isNew: boolean,
   options: IndexOptions,
 ): Promise<IndexState | undefined> {
-  const known = readState(db);
+  const known = readIndexState(db);
   if (!known && !isNew) return undefined;
-  const seen = survey(repo, known);
+  const seen = snapshotInputs(repo, known);
   // Whoever held the lock may have done the work.
   if (known?.signature === seen.signature && (known.unread === 0 || options.partial)) return known;
   // Extraction and the redactor are loaded only when there is something to index.
-  const { updateIndex } = await import("./build/update.ts");
-  return updateIndex(repo, db, known, seen, options);
+  const { syncIndex } = await import("./build/update.ts");
+  return syncIndex(repo, db, known, seen, options);
 }

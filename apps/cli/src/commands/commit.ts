@@ -72,7 +72,7 @@ async function commit(options: Options, command: Command): Promise<void> {
   );
   const agent = options.agent === false ? undefined : { roster: loadRoster(), name: options.agent };
   for (const warning of await checkState(repo, options.amend)) tell(warning);
-  const all = await takesAll(repo, options, mayAsk);
+  const all = await shouldCommitAll(repo, options, mayAsk);
   const plan = await untilInterrupted((signal) =>
     planCommit(repo, { ...options, all, agent, signal, onNotice: tell }),
   );
@@ -84,7 +84,7 @@ async function commit(options: Options, command: Command): Promise<void> {
   }
   const isAsked = mayAsk && (plan.writer !== "user" || plan.inferred.length > 0);
   if (isAsked) tell(`\n${plan.message}\n`);
-  const verdict = isAsked ? await (await import("../drafting/questions.ts")).verdictOnMessage() : "commit";
+  const verdict = isAsked ? await (await import("../drafting/questions.ts")).askAboutMessage() : "commit";
   if (verdict === "cancel") throw new UserError(CANCELLED);
   const settings = { signoff: options.signoff, sign: options.gpgSign, noVerify: !options.verify };
   const made = await untilInterrupted((signal) =>
@@ -103,7 +103,7 @@ async function commit(options: Options, command: Command): Promise<void> {
   }
 }
 
-async function takesAll(repo: Repo, options: Options, mayAsk: boolean): Promise<boolean> {
+async function shouldCommitAll(repo: Repo, options: Options, mayAsk: boolean): Promise<boolean> {
   const isOffered =
     mayAsk &&
     !options.all &&
@@ -113,7 +113,7 @@ async function takesAll(repo: Repo, options: Options, mayAsk: boolean): Promise<
   if (!isOffered && !options.all) return false;
   const untracked = (await untrackedFiles(repo)).length;
   if (untracked > 0) tell(`Left out until you \`git add\` them: ${count(untracked, "untracked path")}.`);
-  if (isOffered && !(await (await import("../drafting/questions.ts")).wantsAll()))
+  if (isOffered && !(await (await import("../drafting/questions.ts")).askToCommitAll()))
     throw new UserError(CANCELLED);
   return true;
 }

@@ -19,7 +19,7 @@ export function registerExport(program: Command): void {
       const { format = options.json ? "json" : "md", ...filters } = options;
       if (options.json && format !== "json")
         command.error("error: --json is --format json. Give only one format.");
-      const { exportEntries } = await import("../why/export.ts");
+      const { exportEntries } = await import("../export/export-entries.ts");
       await exportEntries(workingDir(command), format, filters, words.join(" "));
     });
 }

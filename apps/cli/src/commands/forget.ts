@@ -1,6 +1,6 @@
 import { forgetEntry } from "@whytrail/capture";
 import { findRepo } from "@whytrail/git";
-import { updateIndex } from "@whytrail/search";
+import { updateSearchIndex } from "@whytrail/search";
 import type { Command } from "commander";
 import { examples, workingDir } from "../command.ts";
 import { requireEntry } from "../entries/require-entry.ts";
@@ -18,7 +18,7 @@ export function registerForget(program: Command): void {
       const repo = await findRepo(workingDir(command));
       const { context_id, squashed_into } = await requireEntry(repo.root, id);
       const { files } = await forgetEntry(repo, context_id);
-      await updateIndex(repo.root);
+      await updateSearchIndex(repo.root);
       if (options.json) printJson({ context_id, files, squashed_into: squashed_into ?? null });
       else print(printable(`Forgot ${context_id}. The change is staged: commit it.`));
       const warn = options.json ? tell : print;

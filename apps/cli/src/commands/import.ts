@@ -1,8 +1,8 @@
 import type { Command } from "commander";
 import { examples, workingDir } from "../command.ts";
-import { type Call, runAdrImport, runGithubImport, runGitImport } from "../import/run.ts";
+import { type ImportArgs, runAdrImport, runGithubImport, runGitImport } from "../import/run.ts";
 
-function callOf(command: Command): Call {
+function readImportArgs(command: Command): ImportArgs {
   return { cwd: workingDir(command), json: command.opts<{ json?: boolean }>().json };
 }
 
@@ -21,14 +21,14 @@ export function registerImport(program: Command): void {
     .argument("[range]", "the commits, as for git log", "HEAD")
     .option("--json", "print a summary as JSON")
     .addHelpText("after", examples("whytrail import git", "whytrail import git v2.0..HEAD"))
-    .action((range: string, _options, command: Command) => runGitImport(callOf(command), range));
+    .action((range: string, _options, command: Command) => runGitImport(readImportArgs(command), range));
   group
     .command("adr")
     .description("make decisions from MADR and Nygard records; an edited record becomes a new revision")
     .argument("<dir>", "the folder that holds the records")
     .option("--json", "print a summary as JSON")
     .addHelpText("after", examples("whytrail import adr docs/decisions"))
-    .action((folder: string, _options, command: Command) => runAdrImport(callOf(command), folder));
+    .action((folder: string, _options, command: Command) => runAdrImport(readImportArgs(command), folder));
   group
     .command("github")
     .description(
@@ -39,6 +39,6 @@ export function registerImport(program: Command): void {
     .option("--json", "print a summary as JSON")
     .addHelpText("after", examples("whytrail import github", "whytrail import github --repo vitejs/vite"))
     .action((options: { repo?: string; restart?: boolean }, command: Command) =>
-      runGithubImport(callOf(command), options),
+      runGithubImport(readImportArgs(command), options),
     );
 }

@@ -5,8 +5,8 @@ import { isEntryId } from "@whytrail/extract";
 import { findRepo } from "@whytrail/git";
 import { type Command, InvalidArgumentError } from "commander";
 import { examples, workingDir } from "../command.ts";
-import { logToCommit } from "../entries/late-note.ts";
 import { readNoteText, repoPath } from "../note-arguments.ts";
+import { logToCommit } from "../notes/late-note.ts";
 import { print, printable, printJson, tell } from "../output.ts";
 
 type Options = Omit<NoteInput, "tests" | "text" | "files"> & {

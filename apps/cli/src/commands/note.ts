@@ -3,8 +3,8 @@ import { findRepo } from "@whytrail/git";
 import { getStoredEntry } from "@whytrail/search";
 import type { Command } from "commander";
 import { examples, workingDir } from "../command.ts";
-import { reportLateNote } from "../entries/late-note.ts";
 import { formatNote } from "../notes/format.ts";
+import { reportLateNote } from "../notes/late-note.ts";
 import { print, printJson } from "../output.ts";
 
 const ID = "the note's id, or its start, as `whytrail show` gives it";

@@ -2,7 +2,7 @@ import { spawn } from "node:child_process";
 import { text } from "node:stream/consumers";
 import type { Repo } from "@whytrail/git";
 import type { Command } from "commander";
-import { briefing, readEdit, repoOf } from "../mcp/pre-edit/briefing.ts";
+import { briefOnEdit, findRepoOfFile, readEdit } from "../mcp/pre-edit/briefing.ts";
 
 const DEADLINE_MS = 3000;
 
@@ -13,7 +13,7 @@ export function registerPreEdit(program: Command): void {
       "Hand Claude Code the decisions for a file. The hook that `init --agent claude` adds runs it.",
     )
     .action(async () => {
-      const additionalContext = await context().catch((error) => {
+      const additionalContext = await briefingForStdin().catch((error) => {
         if (process.env.WHYTRAIL_DEBUG) console.error(error);
       });
       // With no permissionDecision, the edit is neither approved nor refused.
@@ -23,25 +23,25 @@ export function registerPreEdit(program: Command): void {
     });
 }
 
-async function context(): Promise<string | undefined> {
+async function briefingForStdin(): Promise<string | undefined> {
   if (process.env.WHYTRAIL === "0") return undefined;
   const edit = readEdit(await text(process.stdin));
   if (!edit) return undefined;
-  const repo = await repoOf(edit.file);
+  const repo = await findRepoOfFile(edit.file);
   const started = Date.now();
-  setTimeout(giveUp, DEADLINE_MS, repo).unref();
+  setTimeout(exitAndIndexInBackground, DEADLINE_MS, repo).unref();
   // Indexing can block the event loop and so the timer, so its progress reports check the deadline too.
   const onProgress = (): void => {
-    if (Date.now() - started > DEADLINE_MS) giveUp(repo);
+    if (Date.now() - started > DEADLINE_MS) exitAndIndexInBackground(repo);
   };
-  return briefing(repo, edit, { onProgress });
+  return briefOnEdit(repo, edit, { onProgress });
 }
 
 /**
  * Exits, and leaves a background process to finish indexing. Otherwise a large history's first indexing would hold
  * up every edit in turn.
  */
-function giveUp(repo: Repo): never {
+function exitAndIndexInBackground(repo: Repo): never {
   const args = [process.argv[1] ?? "", "history", "--limit", "1"];
   spawn(process.execPath, args, {
     cwd: repo.root,

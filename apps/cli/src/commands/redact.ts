@@ -7,7 +7,7 @@ import { createRedactor, type Redactor } from "@whytrail/redact";
 import type { Command } from "commander";
 import { examples, workingDir } from "../command.ts";
 import { tell } from "../output.ts";
-import { filterRecords, filterText } from "../redact-stream/filter.ts";
+import { redactRecordStream, redactTextStream } from "../redact-stream/filter.ts";
 
 function hasGitAbove(folder: string): boolean {
   return existsSync(join(folder, ".git")) || (dirname(folder) !== folder && hasGitAbove(dirname(folder)));
@@ -36,7 +36,10 @@ export function registerRedact(program: Command): void {
     .action(async (options: { null?: true }, command: Command) => {
       const redactor = await redactorFor(workingDir(command));
       if (process.stdin.isTTY) tell("Reading from the terminal. End with Ctrl-D, or pipe text in.");
-      for await (const bytes of (options.null ? filterRecords : filterText)(process.stdin, redactor)) {
+      for await (const bytes of (options.null ? redactRecordStream : redactTextStream)(
+        process.stdin,
+        redactor,
+      )) {
         if (!process.stdout.write(bytes)) await once(process.stdout, "drain");
       }
     });

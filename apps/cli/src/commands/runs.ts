@@ -14,13 +14,13 @@ import { type Command, Option } from "commander";
 import { examples, wholeNumber } from "../command.ts";
 import { count, print, printable, printJson } from "../output.ts";
 import { type BudgetOptions, budgetOf, withBudgetOptions } from "../runs/budget-options.ts";
-import { summaryOf } from "../runs/describe.ts";
+import { runSummary } from "../runs/describe.ts";
 import { editNotes } from "../runs/edit-notes.ts";
 import { followRun } from "../runs/follow.ts";
 import { runHome } from "../runs/home.ts";
 import { whatNext } from "../runs/next-step.ts";
 import { reportRun } from "../runs/report.ts";
-import { printArtifact, printList, printRun } from "../runs/show.ts";
+import { printArtifact, printRun, printRunList } from "../runs/show.ts";
 
 interface Options extends BudgetOptions {
   json?: boolean;
@@ -52,7 +52,7 @@ export function registerRuns(program: Command): void {
     .option("--limit <n>", "show at most this many", wholeNumber(1), 20)
     .option("--json", "print JSON")
     .addHelpText("after", examples("whytrail runs list --kind debate --limit 5"))
-    .action(async (options, command: Command) => printList(await runHome(command), options));
+    .action(async (options, command: Command) => printRunList(await runHome(command), options));
 
   const onRun = (name: string, description: string, action: Action, sample = "3f9a"): Command =>
     runs
@@ -98,18 +98,19 @@ const show: Action = async (home, id, options) => {
 };
 
 const answer: Action = (home, id, options, [choice = "", ...words]) =>
-  goOn(home, answerRun(home, id, { choice, text: words.join(" ") }), options);
+  followOrDetach(home, answerRun(home, id, { choice, text: words.join(" ") }), options);
 
-const resume: Action = (home, id, options) => goOn(home, resumeRun(home, id, budgetOf(options)), options);
+const resume: Action = (home, id, options) =>
+  followOrDetach(home, resumeRun(home, id, budgetOf(options)), options);
 
-async function goOn(home: RunHome, state: RunState, options: Options): Promise<void> {
+async function followOrDetach(home: RunHome, state: RunState, options: Options): Promise<void> {
   if (options.detach) return printStatus(state, options);
-  const report = await reporterOf(state.kind);
+  const report = await loadReporter(state.kind);
   await report(home, await followRun(home, state.id, options), options);
 }
 
 /** How a kind of run is reported, so that a resumed run prints and exits as under the command that started it. */
-async function reporterOf(kind: string) {
+async function loadReporter(kind: string) {
   if (kind === "debug") return (await import("../debug/report.ts")).reportDebug;
   if (kind === "workflow") return (await import("../workflow/conduct.ts")).reportWorkflowRun;
   return reportRun;
@@ -122,7 +123,7 @@ const cancel: Action = async (home, id, options) => {
 };
 
 function printStatus(state: RunState, { json }: Options): void {
-  if (json) printJson(summaryOf(state));
+  if (json) printJson(runSummary(state));
   else print(printable(whatNext(state)));
 }
 

@@ -1,11 +1,11 @@
 import { confirm, select } from "@clack/prompts";
 
-export async function wantsAll(): Promise<boolean> {
+export async function askToCommitAll(): Promise<boolean> {
   const message = "Nothing is staged. Commit every change to a tracked file?";
   return (await confirm({ message, output: process.stderr })) === true;
 }
 
-export async function verdictOnMessage(): Promise<"commit" | "edit" | "cancel"> {
+export async function askAboutMessage(): Promise<"commit" | "edit" | "cancel"> {
   const answer = await select({
     message: "Commit with this message?",
     options: [

@@ -1,5 +1,11 @@
 import type { FoundEntry } from "@whytrail/search";
-import { matches, type Point, pointsOf, type Row, wrap } from "@whytrail/search/answer";
+import {
+  countMatches,
+  type LabelledRow,
+  type PrintablePoint,
+  pointsToShow,
+  wrap,
+} from "@whytrail/search/answer";
 import { count, paint, printable } from "../output.ts";
 
 const LABEL_WIDTH = 12;
@@ -12,61 +18,61 @@ const MAX_FILES = 4;
 export function* formatEntries(entries: FoundEntry[], query = ""): Generator<string> {
   let wasCard: boolean | undefined;
   for (const [at, entry] of entries.entries()) {
-    const points = pointsOf(entry, query);
+    const points = pointsToShow(entry, query);
     const isCard = points.length > 0;
     if (wasCard !== undefined && (wasCard || isCard)) yield "";
     const sha = entry.git.commit_sha;
     const isTogether = sha && sha === entries[at - 1]?.git.commit_sha;
-    const text = isCard ? card(entry, points, query) : oneLine(entry);
+    const text = isCard ? formatCard(entry, points, query) : formatEntryLine(entry);
     yield isTogether ? text + paint("dim", "  (in the same commit)") : text;
     wasCard = isCard;
   }
 }
 
-function card(entry: FoundEntry, points: Point[], query: string): string {
+function formatCard(entry: FoundEntry, points: PrintablePoint[], query: string): string {
   const lines = points
     .slice(0, MAX_POINTS)
     .flatMap(({ title, rows }) => [
-      ...fit(title || entry.summary, 0).map((line, at, all) =>
+      ...fitToTerminal(title || entry.summary, 0).map((line, at, all) =>
         at === 0 || all.length <= 2 ? paint("bold", line) : line,
       ),
-      ...rows.flatMap(row),
+      ...rows.flatMap(formatRow),
     ]);
   if (points.length > MAX_POINTS)
     lines.push(paint("dim", `  and ${points.length - MAX_POINTS} more, in --json`));
   const { files, file_count = files.length } = entry.changes;
-  const named = files.length > MAX_FILES ? files.filter((file) => matches(file, query) > 0) : [];
+  const named = files.length > MAX_FILES ? files.filter((file) => countMatches(file, query) > 0) : [];
   const shown = [...new Set([...named, ...files])].slice(0, MAX_FILES);
   const more = file_count > shown.length ? ` and ${count(file_count - shown.length, "other")}` : "";
-  if (typeof entry.extras?.risk === "string") lines.push(...row(["Risk", entry.extras.risk]));
-  if (shown.length > 0) lines.push(...row(["Files", shown.join(", ") + more]));
-  return [...lines, `  ${oneLine(entry)}`].join("\n");
+  if (typeof entry.extras?.risk === "string") lines.push(...formatRow(["Risk", entry.extras.risk]));
+  if (shown.length > 0) lines.push(...formatRow(["Files", shown.join(", ") + more]));
+  return [...lines, `  ${formatEntryLine(entry)}`].join("\n");
 }
 
-export function row([label, text]: Row): string[] {
-  return fit(text, LABEL_WIDTH + 1).map(
+export function formatRow([label, text]: LabelledRow): string[] {
+  return fitToTerminal(text, LABEL_WIDTH + 1).map(
     (line, at) => `${paint("dim", (at === 0 ? `  ${label}` : "").padEnd(LABEL_WIDTH))} ${line}`,
   );
 }
 
 /** Lines are broken only for a terminal, so that `grep` sees each text whole. */
-export function fit(text: string, indent: number): string[] {
-  const plain = flat(text);
+export function fitToTerminal(text: string, indent: number): string[] {
+  const plain = flatten(text);
   if (!process.stdout.isTTY) return [plain];
   const short = plain.length > MAX_CHARACTERS ? `${[...plain].slice(0, MAX_CHARACTERS).join("")}…` : plain;
   return wrap(short, Math.max(Math.min(process.stdout.columns || 80, MAX_COLUMNS) - indent - 1, 20));
 }
 
-function flat(text: string): string {
+function flatten(text: string): string {
   return printable(text).replace(/\s+/g, " ").trim();
 }
 
 /** Ids of one day start alike, so it is the end of an id that tells entries apart. */
-export function shortId(id: string): string {
+export function displayId(id: string): string {
   return id.length > 12 ? id.slice(-8) : id;
 }
 
-export function oneLine(entry: FoundEntry): string {
+export function formatEntryLine(entry: FoundEntry): string {
   const { status, replaced_by, squashed_into, pull_request, summary } = entry;
   const refs = entry.git.trailers["Context-Refs"]?.split(", ").length;
   const number = pull_request && `#${pull_request.number}`;
@@ -75,15 +81,15 @@ export function oneLine(entry: FoundEntry): string {
     number && !summary.includes(number) && number,
     entry.origin === "pending" && "pending",
     refs && `squashes ${count(refs, "entry", "entries")}`,
-    squashed_into && `squashed into ${shortId(squashed_into)}`,
+    squashed_into && `squashed into ${displayId(squashed_into)}`,
   ].filter(Boolean);
-  const by = replaced_by.length > 0 ? ` by ${replaced_by.map(shortId).join(", ")}` : "";
+  const by = replaced_by.length > 0 ? ` by ${replaced_by.map(displayId).join(", ")}` : "";
   return [
-    paint("cyan", flat(shortId(entry.context_id))),
+    paint("cyan", flatten(displayId(entry.context_id))),
     paint("dim", entry.created_at.slice(0, 10) || "no date   "),
-    flat(summary),
-    status !== "active" && paint("yellow", flat(`[${status}${by}]`)),
-    notes.length > 0 && paint("dim", flat(`(${notes.join(", ")})`)),
+    flatten(summary),
+    status !== "active" && paint("yellow", flatten(`[${status}${by}]`)),
+    notes.length > 0 && paint("dim", flatten(`(${notes.join(", ")})`)),
   ]
     .filter(Boolean)
     .join("  ");

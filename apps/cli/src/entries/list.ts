@@ -1,26 +1,26 @@
 import { type EntryPage, type EntryQuery, findEntries } from "@whytrail/search";
 import type { Command } from "commander";
 import { workingDir } from "../command.ts";
-import { showStranded } from "../notes/search.ts";
+import { showStranded } from "../notes/search-stranded.ts";
 import { count, print, printJson, tell } from "../output.ts";
 import { formatEntries } from "./format.ts";
 import type { ListOptions } from "./options.ts";
 import { progressLine } from "./progress.ts";
-import { queryOf } from "./query.ts";
+import { buildQuery } from "./query.ts";
 import { tellUnreadable } from "./unreadable.ts";
 
 /** With more unread commits than this, a first answer is printed before the rest are read. */
-const WORTH_WAITING_FOR = 8000;
+const MANY_UNREAD = 8000;
 
 /** What `history` and `search` do: results on stdout, and everything about them on stderr. */
 export async function listEntries(command: Command, options: ListOptions, text?: string): Promise<void> {
   const cwd = workingDir(command);
   const { json } = options;
-  const query = await queryOf(cwd, options, text);
+  const query = await buildQuery(cwd, options, text);
   const page = await findAndPrint(cwd, query, json ?? false);
   tellUnreadable(page.unreadable);
   const hasNotes = text !== undefined && (await showStranded(cwd, query, json ?? false));
-  if (!json && !(hasNotes && page.total === 0)) explain(page, query);
+  if (!json && !(hasNotes && page.total === 0)) tellAboutResults(page, query);
 }
 
 /** A person gets a first answer while a long `git log` is still being read. A script gets only the whole one. */
@@ -36,7 +36,7 @@ async function findAndPrint(cwd: string, query: EntryQuery, json: boolean): Prom
   const first = await find(process.stdout.isTTY && !json && query.limit !== undefined);
   // Older commits cannot change a full list of the newest.
   if (!first.unread || (!query.text && first.entries.length === query.limit)) return show(first);
-  if (first.unread > WORTH_WAITING_FOR && first.entries.length > 0) {
+  if (first.unread > MANY_UNREAD && first.entries.length > 0) {
     show(first);
     tell(
       `\nThat is from the newest commits. Now reading ${count(first.unread, "older one")}; Ctrl-C keeps what was read.\n`,
@@ -45,7 +45,7 @@ async function findAndPrint(cwd: string, query: EntryQuery, json: boolean): Prom
   return show(await find(false));
 }
 
-function explain(
+function tellAboutResults(
   { entries, total, capturing, unread, corrections = [] }: EntryPage,
   { limit, unfolded, ...asked }: EntryQuery,
 ): void {

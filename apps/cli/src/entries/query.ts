@@ -2,7 +2,7 @@ import type { EntryQuery } from "@whytrail/search";
 import type { ListOptions } from "./options.ts";
 import { pathInRepo } from "./repo-path.ts";
 
-export async function queryOf(
+export async function buildQuery(
   cwd: string,
   options: ListOptions,
   text: string | undefined,

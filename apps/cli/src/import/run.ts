@@ -6,13 +6,13 @@ import { getLinkedEntries } from "@whytrail/search";
 import { count, print, printable, printJson } from "../output.ts";
 import { withProgressBar } from "./progress-bar.ts";
 
-export interface Call {
+export interface ImportArgs {
   cwd: string;
   json?: boolean | undefined;
 }
 
-async function run<T extends { files: string[] }>(
-  { cwd, json }: Call,
+async function runImport<T extends { files: string[] }>(
+  { cwd, json }: ImportArgs,
   work: (repo: Repo, options: ImportOptions) => Promise<T>,
   summary: (result: T) => (string | false)[],
 ): Promise<void> {
@@ -28,8 +28,8 @@ async function run<T extends { files: string[] }>(
   );
 }
 
-export function runGitImport(call: Call, range: string): Promise<void> {
-  return run(
+export function runGitImport(call: ImportArgs, range: string): Promise<void> {
+  return runImport(
     call,
     (repo, options) => importGit(repo, range, options),
     ({ imported, relinked, decisions, bugs, skipped }) => [
@@ -46,8 +46,8 @@ export function runGitImport(call: Call, range: string): Promise<void> {
   );
 }
 
-export function runAdrImport(call: Call, folder: string): Promise<void> {
-  return run(
+export function runAdrImport(call: ImportArgs, folder: string): Promise<void> {
+  return runImport(
     call,
     (repo, options) => importAdr(repo, resolve(call.cwd, folder), options),
     ({ records, imported, revised, unchanged, inactive, skipped }) => [
@@ -59,10 +59,10 @@ export function runAdrImport(call: Call, folder: string): Promise<void> {
 }
 
 export function runGithubImport(
-  call: Call,
+  call: ImportArgs,
   { repo: repository, restart }: { repo?: string; restart?: boolean },
 ): Promise<void> {
-  return run(
+  return runImport(
     call,
     (repo, options) => importGithub(repo, { ...options, repository, restart }),
     ({ pull_requests, revised, skipped, ...result }) => [

@@ -1,7 +1,7 @@
 import type { McpServer } from "@modelcontextprotocol/sdk/server/mcp.js";
 import type { CallToolResult, Tool as Listing } from "@modelcontextprotocol/sdk/types.js";
 import { createRedactor } from "@whytrail/redact";
-import { clipped } from "@whytrail/search/answer";
+import { clipToTokens } from "@whytrail/search/answer";
 import { errorMessage } from "@whytrail/system";
 import * as z from "zod";
 import { count } from "../output.ts";
@@ -42,7 +42,7 @@ export function defineTool<Shape extends z.ZodRawShape>(tool: Tool<Shape>): Regi
           const text = await tool.run(cwd, input as z.output<z.ZodObject<Shape>>);
           return { content: [{ type: "text", text }] };
         } catch (error) {
-          const text = clipped(createRedactor().text(errorMessage(error)), ERROR_TOKENS);
+          const text = clipToTokens(createRedactor().text(errorMessage(error)), ERROR_TOKENS);
           return { content: [{ type: "text", text }], isError: true };
         }
       },
@@ -58,7 +58,7 @@ export const PAGING = {
   offset: z.int().min(0).max(1e9).default(0).describe("Where to go on, as the last answer says"),
 };
 
-export function restOfLines(total: number, offset: number): (shown: number) => string {
+export function linesFooter(total: number, offset: number): (shown: number) => string {
   return (shown) =>
     offset + shown < total
       ? `Left out: ${count(total - offset - shown, "more line")}. Call again with offset=${offset + shown}.`

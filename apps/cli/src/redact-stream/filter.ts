@@ -2,7 +2,7 @@ import type { Redactor } from "@whytrail/redact";
 import { type Encoding, NotText, TextReader, UserError } from "@whytrail/system";
 
 /** Sizes, in characters. */
-export interface FilterLimits {
+export interface StreamLimits {
   /** Input is redacted in pieces of about this size. */
   piece: number;
   /** How much text on each side of a cut is checked. No private key is longer. */
@@ -12,7 +12,7 @@ export interface FilterLimits {
 }
 
 const MIB = 1024 * 1024;
-const LIMITS: FilterLimits = { piece: 4 * MIB, margin: 32 * 1024, held: 128 * MIB };
+const LIMITS: StreamLimits = { piece: 4 * MIB, margin: 32 * 1024, held: 128 * MIB };
 const CUTS_TO_TRY = 8;
 /** How much that was already written is looked at again, for a secret that two chunks share. */
 const SPELLED_OUT_BEHIND = 1024;
@@ -47,16 +47,16 @@ function findCut(text: string, redactor: Redactor, margin: number): number {
   return 0;
 }
 
-function tooLong(limits: FilterLimits, what: string): UserError {
+function tooLong(limits: StreamLimits, what: string): UserError {
   return new UserError(
     `The input has ${what} of over ${limits.held / MIB} MB. Split it, and redact the parts.`,
   );
 }
 
-const lastOf = (reader: TextReader): string => reader.read(Buffer.alloc(0), { isLast: true });
+const readRemainder = (reader: TextReader): string => reader.read(Buffer.alloc(0), { isLast: true });
 
 /** Redacts a stream of any length as if it were one text. Throws `NotText` in place of a piece that is not text. */
-export async function* filterText(
+export async function* redactTextStream(
   input: AsyncIterable<Buffer>,
   redactor: Redactor,
   limits = LIMITS,
@@ -74,7 +74,7 @@ export async function* filterText(
     if (held.length > limits.held) throw tooLong(limits, "a line");
     due = Math.min(Math.max(limits.piece, held.length * 2), limits.held + 1);
   }
-  yield redact(held + lastOf(reader));
+  yield redact(held + readRemainder(reader));
 }
 
 /** UTF-16 without a BOM reads as records of one letter, in none of which a secret would be found. */
@@ -84,7 +84,7 @@ function refuseSpelledOut(records: string, redactor: Redactor): void {
 }
 
 /** Redacts each NUL-separated record by itself, and writes it as soon as it is complete. */
-export async function* filterRecords(
+export async function* redactRecordStream(
   input: AsyncIterable<Buffer>,
   redactor: Redactor,
   limits = LIMITS,
@@ -108,5 +108,5 @@ export async function* filterRecords(
     held += text.slice(end);
     if (held.length > limits.held) throw tooLong(limits, "a record");
   }
-  yield redact(held + lastOf(reader));
+  yield redact(held + readRemainder(reader));
 }

@@ -8,7 +8,7 @@ import { duration } from "./spinners.ts";
 const TITLE_IN_LIST = 70;
 
 /** How a finished debate or review came out. */
-function outcomeOf({ kind, result }: RunState): string | null {
+function describeOutcome({ kind, result }: RunState): string | null {
   const review = kind === "review" ? reviewResultSchema.safeParse(result).data : undefined;
   if (review) return reviewHeadline(review);
   const debate = kind === "debate" ? debateResultSchema.safeParse(result).data : undefined;
@@ -16,7 +16,7 @@ function outcomeOf({ kind, result }: RunState): string | null {
 }
 
 /** A run without its input, progress and result, which may be large. */
-export function summaryOf(state: RunState) {
+export function runSummary(state: RunState) {
   const { id, kind, title, status, cwd, created_at, updated_at, elapsed_ms, usage, budget } = state;
   const { recorded_at = null, error = null, question = null } = state;
   const times = { created_at, updated_at, recorded_at, elapsed_ms };
@@ -25,7 +25,7 @@ export function summaryOf(state: RunState) {
     kind,
     title,
     status,
-    outcome: outcomeOf(state),
+    outcome: describeOutcome(state),
     cwd,
     ...times,
     usage,
@@ -40,14 +40,14 @@ export function listLines(runs: readonly RunState[]): string[] {
   const statusWidth = Math.max(...runs.map(({ status }) => status.length));
   return runs.map((run) => {
     const { id, status, created_at, title } = run;
-    const outcome = outcomeOf(run);
+    const outcome = describeOutcome(run);
     const shown = firstLetters(printable(title), TITLE_IN_LIST);
     const day = paint("dim", created_at.slice(0, 10));
     return `${paint("bold", id.padEnd(idWidth))}  ${status.padEnd(statusWidth)}  ${day}  ${shown}${outcome ? ` (${outcome})` : ""}`;
   });
 }
 
-export function heading({ id, title, status, elapsed_ms, usage, recorded_at }: RunState): string {
+export function runHeading({ id, title, status, elapsed_ms, usage, recorded_at }: RunState): string {
   const tokens = usage.input_tokens + usage.output_tokens;
   const facts = [
     status,

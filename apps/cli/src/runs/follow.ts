@@ -51,7 +51,7 @@ async function followProcess(home: RunHome, id: string, options: FollowOptions):
     for await (const state of watchRun(home, id, interrupted.signal)) {
       if (state.updated_at !== updated || state.status !== "running") {
         const events = readEvents(home, id);
-        for (const line of events.slice(shown).flatMap((event) => linesOf(event, options)))
+        for (const line of events.slice(shown).flatMap((event) => eventLines(event, options)))
           spinners.tell(line);
         [shown, updated] = [events.length, state.updated_at];
       }
@@ -68,7 +68,7 @@ async function followProcess(home: RunHome, id: string, options: FollowOptions):
   return cancelRun(home, id);
 }
 
-function linesOf(event: RunEvent, { verbose }: FollowOptions): string[] {
+function eventLines(event: RunEvent, { verbose }: FollowOptions): string[] {
   if (event.type === "said") return [event.text];
   const reply = verbose ? replyIn(event) : undefined;
   return reply ? [`\n${replyText(reply)}\n`] : [];

@@ -11,14 +11,14 @@ import {
 import { loadKind } from "@whytrail/run-kinds";
 import { UserError } from "@whytrail/system";
 import { print, printable, printJson, tell } from "../output.ts";
-import { heading, listLines, replyText, summaryOf } from "./describe.ts";
+import { listLines, replyText, runHeading, runSummary } from "./describe.ts";
 import { whatNext } from "./next-step.ts";
 import { activityLine } from "./spinners.ts";
 
-export function printList(home: RunHome, options: { kind?: string; limit: number; json?: boolean }): void {
+export function printRunList(home: RunHome, options: { kind?: string; limit: number; json?: boolean }): void {
   const { kind, limit } = options;
   const { runs, damaged, total } = listRuns(home, kind ? [kind] : undefined, { limit });
-  if (options.json) printJson({ runs: runs.map(summaryOf), damaged, total });
+  if (options.json) printJson({ runs: runs.map(runSummary), damaged, total });
   else for (const line of listLines(runs)) print(line);
   for (const { problem } of damaged) tell(problem);
   if (options.json) return;
@@ -36,7 +36,7 @@ export async function printRun(
   const replies = options.verbose ? events.flatMap((event) => replyIn(event) ?? []) : undefined;
   if (options.json) {
     const { input, result = null, progress = null, active } = state;
-    printJson({ ...summaryOf(state), input, progress, active, result, artifacts, replies });
+    printJson({ ...runSummary(state), input, progress, active, result, artifacts, replies });
     return;
   }
   const result = await renderRun(state, loadKind);
@@ -47,7 +47,7 @@ export async function printRun(
     result?.trimEnd() ?? whatNext(state),
     artifacts.length > 0 && `Files, which --file prints: ${artifacts.join(", ")}`,
   ];
-  print(`${heading(state)}\n\n${printable(sections.filter(Boolean).join("\n\n"))}`);
+  print(`${runHeading(state)}\n\n${printable(sections.filter(Boolean).join("\n\n"))}`);
 }
 
 export function printArtifact(home: RunHome, id: string, name: string): void {

@@ -36,7 +36,7 @@ export async function answerPath(
   const { entries, total } = explanation;
   if (total > entries.length)
     tell(`\n${entries.length} of ${count(total, "entry", "entries")}. Raise --limit for more.`);
-  tellState(explanation, json);
+  warnAboutHistory(explanation, json);
 }
 
 export async function answerTrace(cwd: string, source: string, { json, limit }: Options): Promise<void> {
@@ -72,7 +72,7 @@ export async function answerTrace(cwd: string, source: string, { json, limit }: 
   if (json) printJson([...seen.values()]);
   if (total > frames.length) tell(`\nThose are the innermost ${frames.length} of ${count(total, "frame")}.`);
   const explanation = frames.find((frame) => frame.explanation)?.explanation;
-  if (explanation) tellState(explanation, json);
+  if (explanation) warnAboutHistory(explanation, json);
 }
 
 /** Merges two copies of one entry, each of which was narrowed to another frame's file. */
@@ -88,7 +88,7 @@ function joinEntries(a: CodeEntry, b: CodeEntry): CodeEntry {
   };
 }
 
-function tellState({ unreadable, capturing }: Explanation, json: boolean): void {
+function warnAboutHistory({ unreadable, capturing }: Explanation, json: boolean): void {
   tellUnreadable(unreadable);
   if (!capturing && !json)
     tell("Read from git log. Run `whytrail init` to record the decisions of each new commit.");

@@ -1,6 +1,6 @@
 import { type CodeEntry, describeRanges, type Explanation, type FoundEntry } from "@whytrail/search";
-import { pointsOf } from "@whytrail/search/answer";
-import { fit, oneLine, row, shortId } from "../entries/format.ts";
+import { pointsToShow } from "@whytrail/search/answer";
+import { displayId, fitToTerminal, formatEntryLine, formatRow } from "../entries/format.ts";
 import { paint, printable } from "../output.ts";
 
 interface Options {
@@ -24,31 +24,34 @@ export function formatExplanation(explanation: Explanation, place: string, optio
 }
 
 function block(entry: CodeEntry, replacements: FoundEntry[], { showLines, seen }: Options): string[] {
-  const points = pointsOf(entry, "");
+  const points = pointsToShow(entry, "");
   const earlier = seen?.get(entry.context_id);
-  const told = new Set(earlier && pointsOf(earlier, "").map(({ title }) => title));
+  const told = new Set(earlier && pointsToShow(earlier, "").map(({ title }) => title));
   if (points.length > 0 && points.every(({ title }) => told.has(title))) {
-    return [`${oneLine(entry)}  ${paint("dim", "(as above)")}`];
+    return [`${formatEntryLine(entry)}  ${paint("dim", "(as above)")}`];
   }
   const where = showLines && entry.lines.length > 0 ? describeRanges(entry.lines) : "";
   const replaced = replacements.filter(({ context_id }) => entry.replaced_by.includes(context_id));
-  if (points.length + replaced.length === 0) return [oneLine(entry) + (where && `  ${paint("dim", where)}`)];
+  if (points.length + replaced.length === 0)
+    return [formatEntryLine(entry) + (where && `  ${paint("dim", where)}`)];
   // The mark leads, so that nobody acts on a decision before reading that it no longer holds.
   const mark = entry.status === "active" ? "" : `[${entry.status}] `;
   return [
     ...points.flatMap(({ title, rows }) => [
-      ...fit(mark + (title || entry.summary), 0).map((line) => paint(mark ? "yellow" : "bold", line)),
-      ...rows.flatMap(row),
+      ...fitToTerminal(mark + (title || entry.summary), 0).map((line) =>
+        paint(mark ? "yellow" : "bold", line),
+      ),
+      ...rows.flatMap(formatRow),
     ]),
-    ...(where ? row(["Wrote", where]) : []),
-    `${points.length > 0 ? "  " : ""}${oneLine(entry)}`,
-    ...replaced.flatMap((other) => row(["Now", gist(other)])),
+    ...(where ? formatRow(["Wrote", where]) : []),
+    `${points.length > 0 ? "  " : ""}${formatEntryLine(entry)}`,
+    ...replaced.flatMap((other) => formatRow(["Now", describeReplacement(other)])),
   ];
 }
 
-function gist(entry: FoundEntry): string {
-  const [lead] = pointsOf(entry, "");
+function describeReplacement(entry: FoundEntry): string {
+  const [lead] = pointsToShow(entry, "");
   const reason = lead?.rows.find(([label]) => label === "Why" || label === "Cause")?.[1];
   const status = entry.status === "active" ? "" : `, itself ${entry.status}`;
-  return `${lead?.title || entry.summary}${reason ? `: ${reason}` : ""} (${shortId(entry.context_id)}${status})`;
+  return `${lead?.title || entry.summary}${reason ? `: ${reason}` : ""} (${displayId(entry.context_id)}${status})`;
 }

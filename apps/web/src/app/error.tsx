@@ -4,7 +4,7 @@ import { Button } from "@/components/ui/button.tsx";
 import { Page, PageHeader } from "@/components/ui/page.tsx";
 import { Problem } from "@/components/ui/states.tsx";
 
-export default function Failure() {
+export default function ErrorPage() {
   return (
     <Page>
       <PageHeader title="Something went wrong" />

@@ -10,8 +10,8 @@ export interface Bucket {
 }
 
 const DAY_MS = 86_400_000;
-const MOST = 90;
-const FEWEST = 30;
+const MAX_BUCKETS = 90;
+const MIN_BUCKETS = 30;
 
 // Each gives the first day of the period that is `ahead` periods after the one that holds `date`.
 const UNITS = {
@@ -23,10 +23,10 @@ const UNITS = {
   year: (date: Date, ahead: number) => Date.UTC(date.getUTCFullYear() + ahead, 0),
 };
 
-export type Unit = keyof typeof UNITS;
+export type BucketUnit = keyof typeof UNITS;
 
 /** Periods without gaps that end with the last active day, in the finest unit that fits a chart. */
-export function toBuckets(days: ActivityDay[]): { unit: Unit; buckets: Bucket[]; lastDay?: string } {
+export function toBuckets(days: ActivityDay[]): { unit: BucketUnit; buckets: Bucket[]; lastDay?: string } {
   const dated = days
     .filter(({ day }) => Date.parse(day) > DAY_MS)
     .toSorted((a, b) => a.day.localeCompare(b.day));
@@ -34,12 +34,16 @@ export function toBuckets(days: ActivityDay[]): { unit: Unit; buckets: Bucket[];
   if (!first || !last) return { unit: "day", buckets: [] };
 
   const [from, end] = [Date.parse(first.day), new Date(last.day)];
-  const units = Object.keys(UNITS) as Unit[];
-  const unit = units.find((name) => UNITS[name](end, 1 - MOST) <= from) ?? "year";
+  const units = Object.keys(UNITS) as BucketUnit[];
+  const unit = units.find((name) => UNITS[name](end, 1 - MAX_BUCKETS) <= from) ?? "year";
   const toDay = (time: number): string => new Date(time).toISOString().slice(0, 10);
 
   const buckets: Bucket[] = [];
-  for (let back = 0; back < MOST && (back < FEWEST || UNITS[unit](end, 1 - back) > from); back++) {
+  for (
+    let back = 0;
+    back < MAX_BUCKETS && (back < MIN_BUCKETS || UNITS[unit](end, 1 - back) > from);
+    back++
+  ) {
     const [since, until] = [toDay(UNITS[unit](end, -back)), toDay(UNITS[unit](end, 1 - back) - DAY_MS)];
     const inside = dated.filter(({ day }) => day >= since && day <= until);
     const sum = (key: "entries" | "decisions" | "bugs") => inside.reduce((total, day) => total + day[key], 0);

@@ -14,15 +14,15 @@ export const readOverview = cache(async (root: string): Promise<search.Overview>
       readingRest = false;
     };
     // After a failure the page still says how much is unread, and the next request tries again.
-    void search.updateIndex(root).then(done, done);
+    void search.updateSearchIndex(root).then(done, done);
   }
   return overview;
 });
 
-export const findEntries = (root: string, query: search.EntryQuery) =>
+export const findEntriesSoFar = (root: string, query: search.EntryQuery) =>
   search.findEntries(root, query, PARTIAL);
 
-export const getActivity = (root: string, query: search.EntryQuery) =>
+export const getActivitySoFar = (root: string, query: search.EntryQuery) =>
   search.getActivity(root, query, PARTIAL);
 
 export async function getEntry(root: string, id: string): Promise<search.EntryDetail | undefined> {

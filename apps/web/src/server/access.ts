@@ -8,14 +8,17 @@ const LOOPBACK_HOST = /^(127\.0\.0\.1|localhost|\[::1\])(:\d{1,5})?$/i;
 
 export type Refusal = "foreign-host" | "signed-out" | "foreign-origin";
 
-export interface Visitor {
+export interface RequestFacts {
   host: string | null | undefined;
   origin: string | null | undefined;
   cookie: string | null | undefined;
   writes: boolean;
 }
 
-export function whyDenied({ host, origin, cookie, writes }: Visitor, token: string): Refusal | undefined {
+export function whyDenied(
+  { host, origin, cookie, writes }: RequestFacts,
+  token: string,
+): Refusal | undefined {
   if (!host || !LOOPBACK_HOST.test(host)) return "foreign-host";
   if (!hasAccessCookie(cookie ?? "", token)) return "signed-out";
   // SameSite ignores the port, so a page on another loopback port does send the cookie.

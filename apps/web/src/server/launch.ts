@@ -1,5 +1,5 @@
 /** What `whytrail dashboard` hands to the pages. */
-export interface Launch {
+export interface DashboardLaunch {
   root: string;
   token: string;
   /** The bundle that each run's process starts from. */
@@ -11,13 +11,13 @@ export interface Launch {
 // The CLI and the pages are separate bundles in one process, so they share a global. An environment variable would
 // pass the token on to git.
 const KEY = Symbol.for("whytrail.dashboard");
-const shared: typeof globalThis & { [KEY]?: Launch } = globalThis;
+const shared: typeof globalThis & { [KEY]?: DashboardLaunch } = globalThis;
 
-export function setLaunch(launch: Launch): void {
+export function setLaunch(launch: DashboardLaunch): void {
   shared[KEY] = launch;
 }
 
 /** Undefined when Next was started by other means, and then nothing is shown. */
-export function getLaunch(): Launch | undefined {
+export function getLaunch(): DashboardLaunch | undefined {
   return shared[KEY];
 }

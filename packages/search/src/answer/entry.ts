@@ -1,37 +1,37 @@
 import type { Decision } from "@whytrail/history";
 import type { FoundEntry } from "../types.ts";
-import { asData } from "./data.ts";
-import { bugPoint, decisionPoint, matches, type Point, type Row } from "./points.ts";
-import { estimateTokens, pieces } from "./tokens.ts";
+import { asData } from "./frame.ts";
+import { bugPoint, countMatches, decisionPoint, type LabelledRow, type PrintablePoint } from "./points.ts";
+import { estimateTokens, splitByTokens } from "./tokens.ts";
 
 const ID_TOKENS = 30;
 const LINE_TOKENS = 90;
 const CUT = "…[cut]";
 
 /** The text escaped for a model, and cut to this many tokens with a mark. */
-export function clipped(text: string, tokens: number): string {
+export function clipToTokens(text: string, tokens: number): string {
   const data = asData(text);
-  const [first = ""] = pieces(data, tokens);
+  const [first = ""] = splitByTokens(data, tokens);
   return first === data ? data : first + CUT;
 }
 
 /** An id's end, since ids made at about the same time start alike. */
 export const shortId = (id: string): string =>
-  clipped(/^[\da-f-]{36}$/i.test(id) ? id.slice(-12) : id, ID_TOKENS);
+  clipToTokens(/^[\da-f-]{36}$/i.test(id) ? id.slice(-12) : id, ID_TOKENS);
 
-export function heading(entry: FoundEntry): string {
+export function entryHeading(entry: FoundEntry): string {
   const [by] = entry.replaced_by;
   const status = entry.status === "active" ? "active" : `${entry.status.toUpperCase()}, no longer holds`;
   const facts = [status, by && `see ${shortId(by)}`, asData(entry.created_at.slice(0, 10))].filter(Boolean);
-  return `Entry ${shortId(entry.context_id)} (${facts.join(", ")}): ${clipped(entry.summary, 45)}`;
+  return `Entry ${shortId(entry.context_id)} (${facts.join(", ")}): ${clipToTokens(entry.summary, 45)}`;
 }
 
 /** A decision or a bug as labelled rows, the first of which names it. */
-export interface Topic extends Point {
+export interface LabelledPoint extends PrintablePoint {
   label: string;
 }
 
-export function topicsOf({ decisions, bugs, summary }: FoundEntry): Topic[] {
+export function labelledPoints({ decisions, bugs, summary }: FoundEntry): LabelledPoint[] {
   return [
     ...decisions.map((decision) => {
       const point = decisionPoint(decision, summary);
@@ -41,12 +41,12 @@ export function topicsOf({ decisions, bugs, summary }: FoundEntry): Topic[] {
   ];
 }
 
-export function rowsOf({ label, title, rows }: Topic): Row[] {
-  return [[`- ${label}`, title], ...rows.map(([name, text]): Row => [`  ${name}`, text])];
+export function pointRows({ label, title, rows }: LabelledPoint): LabelledRow[] {
+  return [[`- ${label}`, title], ...rows.map(([name, text]): LabelledRow => [`  ${name}`, text])];
 }
 
-const saysSomething = ({ isNews, isBareFact }: Topic): boolean => isNews && !isBareFact;
-const rejects = ({ rows }: Topic): boolean => rows.some(([name]) => name === "Rejected");
+const isInformative = ({ isNews, isBareFact }: LabelledPoint): boolean => isNews && !isBareFact;
+const rejects = ({ rows }: LabelledPoint): boolean => rows.some(([name]) => name === "Rejected");
 
 const rejectsWithReason = ({ rationale, rejected_alternatives }: Decision): boolean =>
   rejected_alternatives.some(({ reason }) => reason || rationale);
@@ -56,7 +56,7 @@ const rejectsWithReason = ({ rationale, rejected_alternatives }: Decision): bool
  * only bugs, 3 no longer holds, 4 gives no reason.
  */
 export function standing(entry: FoundEntry): number {
-  const topics = topicsOf(entry).filter(saysSomething);
+  const topics = labelledPoints(entry).filter(isInformative);
   if (topics.length === 0) return 4;
   if (entry.status !== "active") return 3;
   if (entry.decisions.some(rejectsWithReason)) return 0;
@@ -65,30 +65,31 @@ export function standing(entry: FoundEntry): number {
 
 /** All that an entry says, uncut. */
 export function wholeEntry(entry: FoundEntry): string {
-  const rows = topicsOf(entry).flatMap(rowsOf);
-  const files: Row[] =
+  const rows = labelledPoints(entry).flatMap(pointRows);
+  const files: LabelledRow[] =
     entry.changes.files.length > 0 ? [["- Files", entry.changes.files.slice(0, 50).join(", ")]] : [];
-  return [heading(entry), ...[...rows, ...files].map(([label, text]) => `${label}: ${asData(text)}`)].join(
-    "\n",
-  );
+  return [
+    entryHeading(entry),
+    ...[...rows, ...files].map(([label, text]) => `${label}: ${asData(text)}`),
+  ].join("\n");
 }
 
 /** An entry in at most this many tokens, with what the query found and what was rejected first. */
 export function briefEntry(entry: FoundEntry, tokens: number, query = ""): string {
-  const first = heading(entry);
-  const topics = topicsOf(entry)
+  const first = entryHeading(entry);
+  const topics = labelledPoints(entry)
     .map((topic) => ({
       topic,
-      hits: matches(
-        rowsOf(topic)
+      hits: countMatches(
+        pointRows(topic)
           .map(([, text]) => text)
           .join("\n"),
         query,
       ),
     }))
-    .filter(({ topic, hits }) => saysSomething(topic) || (topic.isNews && hits > 0))
+    .filter(({ topic, hits }) => isInformative(topic) || (topic.isNews && hits > 0))
     .sort((a, b) => b.hits - a.hits || Number(rejects(b.topic)) - Number(rejects(a.topic)));
-  const rows = topics.flatMap(({ topic }) => rowsOf(topic));
+  const rows = topics.flatMap(({ topic }) => pointRows(topic));
   if (rows.length === 0) return `${first} (no reason recorded)`;
   const more = (lines: number): string => `  …[${lines} more ${lines === 1 ? "line" : "lines"}]`;
   const lines = [first];
@@ -96,7 +97,7 @@ export function briefEntry(entry: FoundEntry, tokens: number, query = ""): strin
   // In a small budget, a long title and reason must leave room for the rejected option after them.
   const lineTokens = Math.min(LINE_TOKENS, Math.floor(left / Math.min(rows.length, 3)) - 15);
   for (const [at, [label, text]] of rows.entries()) {
-    const line = `${label}: ${clipped(text, lineTokens)}`;
+    const line = `${label}: ${clipToTokens(text, lineTokens)}`;
     left -= estimateTokens(`${line}\n`);
     if (left < 0) return [...lines, more(rows.length - at)].join("\n");
     lines.push(line);

@@ -1,8 +1,25 @@
 export { readFrames } from "../why/trace/frames.ts";
-export { bearsOn } from "./bearing.ts";
-export { asData, type Frame, fitting, framed } from "./data.ts";
-export { briefEntry, clipped, heading, rowsOf, shortId, standing, topicsOf, wholeEntry } from "./entry.ts";
-export { listAnswer, restOfList, sourceNotes } from "./list.ts";
-export { bugPoint, decisionPoint, matches, type Point, pointsOf, type Row, says } from "./points.ts";
-export { estimateTokens, pieces } from "./tokens.ts";
+export {
+  briefEntry,
+  clipToTokens,
+  entryHeading,
+  labelledPoints,
+  pointRows,
+  shortId,
+  standing,
+  wholeEntry,
+} from "./entry.ts";
+export { asData, type Frame, fitting, framed } from "./frame.ts";
+export { historyWarnings, listAnswer, listFooter } from "./list.ts";
+export {
+  alreadySays,
+  bugPoint,
+  countMatches,
+  decisionPoint,
+  type LabelledRow,
+  type PrintablePoint,
+  pointsToShow,
+} from "./points.ts";
+export { estimateTokens, splitByTokens } from "./tokens.ts";
+export { bearsOn } from "./topic-match.ts";
 export { wrap } from "./wrap.ts";

@@ -1,6 +1,6 @@
 import type { EntryPage, FoundEntry } from "../types.ts";
-import { type Frame, fitting, framed, frameTokens } from "./data.ts";
 import { briefEntry, standing } from "./entry.ts";
+import { type Frame, fitting, framed, frameTokens } from "./frame.ts";
 
 const MAX_ENTRY_TOKENS = 450;
 
@@ -13,7 +13,7 @@ export function listAnswer(frame: Frame, entries: readonly FoundEntry[], budget:
 }
 
 /** The last line of an MCP tool's list: how many entries were left out, and how to get them. */
-export function restOfList(total: number, offset: number): Frame["rest"] {
+export function listFooter(total: number, offset: number): Frame["rest"] {
   return (shown) => {
     if (total > 0 && offset >= total) return "The offset is past the last of them.";
     const left = total - offset - shown;
@@ -24,7 +24,7 @@ export function restOfList(total: number, offset: number): Frame["rest"] {
 }
 
 /** Warnings that the answer was drawn from an incomplete history. */
-export function sourceNotes({
+export function historyWarnings({
   capturing,
   unreadable,
 }: Pick<EntryPage, "capturing" | "unreadable">): string[] {

@@ -2,24 +2,24 @@ import type { Bug, Decision } from "@whytrail/history";
 import { highlight } from "../text/highlight.ts";
 import type { FoundEntry } from "../types.ts";
 
-export type Row = [label: string, text: string];
+export type LabelledRow = [label: string, text: string];
 
 /** A decision or a bug, ready to print. */
-export interface Point {
+export interface PrintablePoint {
   title: string;
-  rows: Row[];
+  rows: LabelledRow[];
   /** Whether it says anything that the entry's summary does not. */
   isNews: boolean;
   /** Seen in the diff, such as a dependency that was added. Nobody gave a reason for it. */
   isBareFact: boolean;
 }
 
-export function matches(text: string, query: string): number {
+export function countMatches(text: string, query: string): number {
   return query ? highlight(text, query, false).filter(({ match }) => match).length : 0;
 }
 
 /** The points worth showing: those that the query found first, then those with a reason. */
-export function pointsOf({ decisions, bugs, summary }: FoundEntry, query: string): Point[] {
+export function pointsToShow({ decisions, bugs, summary }: FoundEntry, query: string): PrintablePoint[] {
   const points = [
     ...decisions.map((decision) => decisionPoint(decision, summary)),
     ...bugs.map((bug) => bugPoint(bug, summary)),
@@ -28,31 +28,31 @@ export function pointsOf({ decisions, bugs, summary }: FoundEntry, query: string
   return points
     .map((point) => ({
       ...point,
-      hits: matches([point.title, ...point.rows.map(([, text]) => text)].join("\n"), query),
+      hits: countMatches([point.title, ...point.rows.map(([, text]) => text)].join("\n"), query),
     }))
     .filter(({ isBareFact, hits }) => !isBareFact || hits > 0)
     .sort((a, b) => b.hits - a.hits || Number(b.rows.length > 0) - Number(a.rows.length > 0));
 }
 
 /** Whether a text only repeats the summary, or a part of it. */
-export function says(summary: string, text: string): boolean {
+export function alreadySays(summary: string, text: string): boolean {
   return summary.toLowerCase().includes(text.toLowerCase());
 }
 
-function filled(rows: Row[]): Row[] {
+function withoutEmptyRows(rows: LabelledRow[]): LabelledRow[] {
   return rows.filter(([, text]) => text);
 }
 
-export function decisionPoint(decision: Decision, summary: string): Point {
+export function decisionPoint(decision: Decision, summary: string): PrintablePoint {
   const { source, rationale } = decision;
-  const each = (label: string, texts: string[]): Row[] => texts.map((text) => [label, text]);
+  const each = (label: string, texts: string[]): LabelledRow[] => texts.map((text) => [label, text]);
   const rejected = decision.rejected_alternatives.map(({ option, reason }) =>
     reason ? `${option}: ${reason}` : option,
   );
   // A comment's title is only the start of its text, which is said once.
   const isOneText = source === "comment" && rationale.startsWith(decision.title.replace(/…$/, ""));
   const title = isOneText ? rationale : decision.title;
-  const rows = filled([
+  const rows = withoutEmptyRows([
     ["Why", isOneText ? "" : rationale],
     ...each("Rejected", rejected),
     ...each("Trade-off", decision.tradeoffs),
@@ -63,17 +63,17 @@ export function decisionPoint(decision: Decision, summary: string): Point {
   return {
     title: source === "model" ? `Inferred by a model: ${title}` : title,
     rows,
-    isNews: rows.length > 0 || !says(summary, title),
+    isNews: rows.length > 0 || !alreadySays(summary, title),
     isBareFact: source === "diff" && !rationale,
   };
 }
 
-export function bugPoint({ symptom, root_cause, fix, lesson, source }: Bug, summary: string): Point {
-  const rows = filled([
+export function bugPoint({ symptom, root_cause, fix, lesson, source }: Bug, summary: string): PrintablePoint {
+  const rows = withoutEmptyRows([
     ["Cause", root_cause],
-    ["Fix", says(summary, fix) ? "" : fix],
+    ["Fix", alreadySays(summary, fix) ? "" : fix],
     ["Lesson", lesson],
   ]);
   const title = `${source === "model" ? "Bug, inferred by a model" : "Bug"}: ${symptom || summary}`;
-  return { title, rows, isNews: rows.length > 0 || !says(summary, symptom), isBareFact: false };
+  return { title, rows, isNews: rows.length > 0 || !alreadySays(summary, symptom), isBareFact: false };
 }

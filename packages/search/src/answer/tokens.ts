@@ -17,7 +17,7 @@ export function estimateTokens(text: string): number {
 }
 
 /** The text in pieces of at most this many tokens, cut after a space where there is one near. */
-export function* pieces(text: string, tokens: number): Generator<string> {
+export function* splitByTokens(text: string, tokens: number): Generator<string> {
   for (let start = 0, end = 0; start < text.length; start = end) {
     for (let tenths = 0; end < text.length; ) {
       const character = String.fromCodePoint(text.codePointAt(end) ?? 0);

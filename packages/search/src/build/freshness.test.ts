@@ -7,7 +7,7 @@ import { tempRepo } from "@whytrail/testing/vitest";
 import Database from "better-sqlite3";
 import { buildSync } from "esbuild";
 import { describe, expect, test } from "vitest";
-import { connect } from "../db/open.ts";
+import { openSqlite } from "../db/open.ts";
 import { findEntries, getEntry, getOverview } from "../entries.ts";
 import { append, commitEntry, FILE, id, line, summaries } from "../fixtures/repo.ts";
 
@@ -238,6 +238,6 @@ test("four processes that write and search at once get no error and lose no row"
 test("an addon built for another Node says how to rebuild it", () => {
   const repo = tempRepo();
   repo.write({ "addon.node": "not a library" });
-  const open = () => connect(":memory:", { nativeBinding: join(repo.dir, "addon.node") });
+  const open = () => openSqlite(":memory:", { nativeBinding: join(repo.dir, "addon.node") });
   expect(open).toThrow(/built for another Node.*npm rebuild better-sqlite3/);
 });

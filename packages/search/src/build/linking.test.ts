@@ -2,9 +2,9 @@ import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { tempRepo } from "@whytrail/testing/vitest";
 import { describe, expect, test } from "vitest";
-import { findEntries, getEntry, getOverview, updateIndex } from "../entries.ts";
+import { findEntries, getEntry, getOverview, updateSearchIndex } from "../entries.ts";
 import { append, commitEntry, FILE, id, line, summaries } from "../fixtures/repo.ts";
-import { pullRequestBase } from "./pull-requests.ts";
+import { pullRequestBase } from "./commits/pull-requests.ts";
 
 const entry = async (repo, n) => (await getEntry(repo.dir, id(n))).entry;
 const commitOf = async (repo, n) => (await entry(repo, n)).git.commit_sha;
@@ -33,7 +33,7 @@ describe("an entry's commit", () => {
     repo.git("switch", "-c", "topic");
     commitEntry(repo, 1, "one");
     commitEntry(repo, 2, "two");
-    await updateIndex(repo.dir);
+    await updateSearchIndex(repo.dir);
     repo.git("switch", "main");
     repo.git("merge", "--squash", "topic");
     const sha = repo.commit("Add both (#12)");
@@ -95,7 +95,7 @@ describe("an entry's commit", () => {
     commitEntry(repo, 1, "base");
     repo.git("switch", "-c", "topic");
     commitEntry(repo, 2, "topic");
-    await updateIndex(repo.dir);
+    await updateSearchIndex(repo.dir);
     repo.git("switch", "main");
     commitEntry(repo, 3, "main");
     repo.git("merge", "topic", "-m", "Merge pull request #7 from acme/topic");

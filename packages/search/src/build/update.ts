@@ -1,39 +1,39 @@
 import { randomUUID } from "node:crypto";
 import { join } from "node:path";
-import { setImmediate as breathe } from "node:timers/promises";
+import { setImmediate as yieldToEventLoop } from "node:timers/promises";
 import { pendingLinesAt } from "@whytrail/capture";
 import { git, type Repo } from "@whytrail/git";
 import { createRedactor } from "@whytrail/redact";
 import { readIfPresent } from "@whytrail/system";
 import { createTables } from "../db/create.ts";
 import type { Db } from "../db/open.ts";
-import { type IndexState, writeState } from "../db/state.ts";
+import { type IndexState, writeIndexState } from "../db/state.ts";
 import type { IndexOptions } from "../types.ts";
-import { syncCommits } from "./commits.ts";
-import { completeEntries } from "./complete.ts";
+import { countUnread, makeEntriesFromLog } from "./commits/entries-from-log.ts";
+import { findPullRequestBase } from "./commits/pull-requests.ts";
+import { syncCommits } from "./commits/sync-commits.ts";
 import type { Build } from "./context.ts";
-import { digest } from "./digest.ts";
-import { syncFiles } from "./files.ts";
-import { countUnread, describeCommits } from "./git-log.ts";
-import { linkEntries } from "./link.ts";
-import { findPullRequestBase } from "./pull-requests.ts";
-import { relateEntries } from "./relate.ts";
-import { settleEntries } from "./settle.ts";
-import { findHidden, NOTHING_HIDDEN } from "./sparse.ts";
-import type { Survey } from "./survey.ts";
+import { completeEntries } from "./entries/complete-from-message.ts";
+import { indexLatestVersions } from "./entries/index-latest.ts";
+import { syncFiles } from "./entries/sync-files.ts";
+import type { InputSnapshot } from "./inputs/snapshot.ts";
+import { findSparseFiles, NO_SPARSE_FILES } from "./inputs/sparse.ts";
+import { linkEntriesToCommits } from "./links/link-to-commits.ts";
+import { relateEntries } from "./links/relate-entries.ts";
+import { shortHash } from "./short-hash.ts";
 
 /** How long indexing may keep the event loop before it lets a server answer other requests. */
-const BREATH_MS = 50;
+const YIELD_EVERY_MS = 50;
 
 /**
  * Brings the index up to `seen`, in one transaction. `known` is undefined for an empty database. Returns undefined,
  * having written nothing, when what is stored must be thrown away first.
  */
-export async function updateIndex(
+export async function syncIndex(
   repo: Repo,
   db: Db,
   known: IndexState | undefined,
-  seen: Survey,
+  seen: InputSnapshot,
   options: IndexOptions,
 ): Promise<IndexState | undefined> {
   const redactor = createRedactor(seen.redact);
@@ -41,29 +41,31 @@ export async function updateIndex(
     git(repo.root, ["rev-parse", "-q", "--verify", "HEAD^{commit}"], { okCodes: [1] }),
     findPullRequestBase(repo, redactor),
   ]);
-  const hidden = seen.maybeSparse ? await findHidden(repo, tip) : NOTHING_HIDDEN;
+  const hidden = seen.maybeSparse ? await findSparseFiles(repo, tip) : NO_SPARSE_FILES;
   const tombstones = [...seen.forgotten, ...hidden.forgotten].filter((name) => name.endsWith(".json"));
   const forgotten = new Set(tombstones.map((name) => name.slice(0, -".json".length).toLowerCase()).sort());
   const capturing = seen.hasContext || hidden.hasContext;
-  const rules = digest(JSON.stringify([seen.redact?.deny ?? [], seen.redact?.allow ?? [], [...forgotten]]));
+  const rules = shortHash(
+    JSON.stringify([seen.redact?.deny ?? [], seen.redact?.allow ?? [], [...forgotten]]),
+  );
   if (known && (known.rules !== rules || known.capturing !== capturing)) return undefined;
 
-  const progress = pacer(options);
+  const progress = progressReporter(options);
   const build: Build = { repo, db, redactor, forgotten, touched: new Set(), unlinked: new Set(), progress };
-  const shallow = digest(String(readIfPresent(join(repo.commonDir, "shallow"))));
+  const shallow = shortHash(String(readIfPresent(join(repo.commonDir, "shallow"))));
   const from = known?.shallow === shallow ? known.tip : "";
   const pending = capturing && tip ? await pendingLinesAt(repo, redactor, tip) : [];
   db.$client.exec("begin immediate");
   if (!known) createTables(db);
   await syncCommits(build, { from, to: tip, describe: !capturing });
   await syncFiles(build, { ...seen, pending }, hidden.files);
-  if (!capturing) await describeCommits(build);
-  await settleEntries(build);
+  if (!capturing) await makeEntriesFromLog(build);
+  await indexLatestVersions(build);
   const hasChanged = !known || from !== tip || build.unlinked.size > 0;
-  await linkEntries(build, from !== tip);
+  await linkEntriesToCommits(build, from !== tip);
   if (await completeEntries(build)) {
-    await settleEntries(build);
-    await linkEntries(build, false);
+    await indexLatestVersions(build);
+    await linkEntriesToCommits(build, false);
   }
   if (hasChanged) relateEntries(db);
   const { signature, headStamp, folders } = seen;
@@ -82,17 +84,17 @@ export async function updateIndex(
     pullRequestUrl,
     revision,
   };
-  writeState(db, state);
+  writeIndexState(db, state);
   db.$client.exec("commit");
   return state;
 }
 
-function pacer({ onProgress }: IndexOptions): Build["progress"] {
+function progressReporter({ onProgress }: IndexOptions): Build["progress"] {
   let last = Date.now();
   return async (step, done, total) => {
-    if (Date.now() - last < BREATH_MS) return;
+    if (Date.now() - last < YIELD_EVERY_MS) return;
     onProgress?.(total === undefined ? { step, done } : { step, done, total });
-    await breathe();
+    await yieldToEventLoop();
     last = Date.now();
   };
 }

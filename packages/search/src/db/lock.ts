@@ -2,7 +2,7 @@ import { mkdirSync, truncateSync } from "node:fs";
 import { dirname } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { UserError } from "@whytrail/system";
-import { causeCode, connect } from "./open.ts";
+import { causeCode, openSqlite } from "./open.ts";
 
 /** A search gives up after waiting this long for another process's update, which an overloaded machine can exceed. */
 const MAX_WAIT_MS = 10 * 60_000;
@@ -13,7 +13,7 @@ const MAX_WAIT_MS = 10 * 60_000;
  */
 export async function withLock<T>(path: string, work: () => Promise<T>, onWait?: () => void): Promise<T> {
   mkdirSync(dirname(path), { recursive: true });
-  const lock = connect(path, { timeout: 0 });
+  const lock = openSqlite(path, { timeout: 0 });
   try {
     const started = Date.now();
     for (let attempt = 0; ; attempt++) {

@@ -8,7 +8,7 @@ export type Db = BetterSQLite3Database & { $client: Database.Database };
 const BUSY_TIMEOUT_MS = 5000;
 
 /** The native addon is loaded by the first call of this, and by nothing else. */
-export function connect(path: string, options: Database.Options = {}): Database.Database {
+export function openSqlite(path: string, options: Database.Options = {}): Database.Database {
   try {
     return new Database(path, { timeout: BUSY_TIMEOUT_MS, ...options });
   } catch (error) {
@@ -29,11 +29,11 @@ function explainAddonFailure(error: unknown): UserError | undefined {
 }
 
 export function openForReading(path: string): Db {
-  return drizzle(connect(path, { fileMustExist: true }));
+  return drizzle(openSqlite(path, { fileMustExist: true }));
 }
 
 export function openForWriting(path: string): Db {
-  const client = connect(path);
+  const client = openSqlite(path);
   try {
     client.pragma("journal_mode = WAL");
     client.pragma("synchronous = NORMAL");

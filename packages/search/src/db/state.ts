@@ -26,13 +26,13 @@ export interface IndexState {
 }
 
 /** Undefined for an index that is new, or that another version of whytrail built. */
-export function readState(db: Db): IndexState | undefined {
+export function readIndexState(db: Db): IndexState | undefined {
   if (db.$client.pragma("user_version", { simple: true }) !== INDEX_VERSION) return undefined;
   const row = db.select().from(meta).get();
   return row && JSON.parse(row.value);
 }
 
-export function writeState(db: Db, state: IndexState): void {
+export function writeIndexState(db: Db, state: IndexState): void {
   const value = JSON.stringify(state);
   db.insert(meta)
     .values({ key: "state", value })

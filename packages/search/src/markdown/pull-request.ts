@@ -1,6 +1,6 @@
 import type { Bug, Decision } from "@whytrail/history";
 import { counted, excerpt } from "@whytrail/system/wording";
-import { bugPoint, decisionPoint, type Point } from "../answer/points.ts";
+import { bugPoint, decisionPoint, type PrintablePoint } from "../answer/points.ts";
 import type { FoundEntry } from "../types.ts";
 import { describeRanges } from "../why/ranges.ts";
 import type { BranchExplanation, CodeEntry } from "../why/types.ts";
@@ -21,10 +21,10 @@ const MAX_PLACES = 3;
 export function pullRequestMarkdown({ own, earlier, untraced }: BranchExplanation): string {
   const before = earlier.flatMap((entry) => items(entry, placesOf(entry)));
   const reserved = Math.min(Buffer.byteLength(before.join("\n")) + 1, KEPT_FOR_EARLIER);
-  const standing = own.toSorted((a, b) => Number(a.status !== "active") - Number(b.status !== "active"));
+  const activeFirst = own.toSorted((a, b) => Number(a.status !== "active") - Number(b.status !== "active"));
   const first = section(
     "Decisions in this branch",
-    standing.flatMap((entry) => items(entry, "")),
+    activeFirst.flatMap((entry) => items(entry, "")),
     MAX_BYTES - reserved,
   );
   const second = section(
@@ -55,8 +55,8 @@ function section(title: string, all: string[], room: number): string {
 }
 
 /** What only restates a subject line or a diff is already on the pull request's page. */
-function pointsWorthTelling({ decisions, bugs, summary }: FoundEntry): Point[] {
-  const isTold = ({ source }: Decision | Bug, { rows, isNews }: Point): boolean =>
+function pointsWorthTelling({ decisions, bugs, summary }: FoundEntry): PrintablePoint[] {
+  const isTold = ({ source }: Decision | Bug, { rows, isNews }: PrintablePoint): boolean =>
     source === "diff" ? false : source === "message" ? rows.length > 0 : isNews || source === "note";
   return [
     ...decisions.map((decision) => [decision, decisionPoint(decision, summary)] as const),
@@ -64,7 +64,7 @@ function pointsWorthTelling({ decisions, bugs, summary }: FoundEntry): Point[] {
   ].flatMap(([finding, point]) => (isTold(finding, point) ? located(finding, point) : []));
 }
 
-function located({ source, files }: Decision | Bug, point: Point): Point {
+function located({ source, files }: Decision | Bug, point: PrintablePoint): PrintablePoint {
   return source === "comment" && files?.[0]
     ? { ...point, title: `Comment in ${files[0]}: ${point.title}` }
     : point;

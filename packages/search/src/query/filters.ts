@@ -1,7 +1,7 @@
 import { readTime } from "@whytrail/history";
 import { UserError } from "@whytrail/system";
 import { and, eq, gt, gte, lte, ne, type SQL, sql } from "drizzle-orm";
-import { cleanPath, globPattern } from "../build/entry-text.ts";
+import { cleanPath, globPattern } from "../build/entries/entry-text.ts";
 import { entries } from "../db/schema.ts";
 import type { EntryFilters } from "../types.ts";
 
@@ -10,7 +10,7 @@ export function filterCondition(filters: EntryFilters): SQL | undefined {
   const { author, branch, type, since, until, kind, status } = filters;
   const path = cleanPath(filters.path ?? "");
   return and(
-    path ? touches(path) : undefined,
+    path ? touchesPath(path) : undefined,
     author ? sql`instr(${entries.person}, ${author.toLowerCase()})` : undefined,
     branch ? eq(entries.branch, branch) : undefined,
     type ? eq(entries.type, type.toLowerCase()) : undefined,
@@ -22,7 +22,7 @@ export function filterCondition(filters: EntryFilters): SQL | undefined {
 }
 
 /** Entries list files, folders and globs, and each of those may be asked for. */
-function touches(path: string): SQL {
+function touchesPath(path: string): SQL {
   const segments = path.split("/");
   const selfAndFolders = segments.map((_, at) => segments.slice(0, at + 1).join("/"));
   const pattern = globPattern(path);

@@ -4,15 +4,15 @@ import { entries } from "../db/schema.ts";
 import type { IndexState } from "../db/state.ts";
 import type { EntryPage, EntryQuery } from "../types.ts";
 import { loadEntries } from "./load.ts";
-import { type IdPage, rankEntries, type Window } from "./rank.ts";
+import { listUnreadable } from "./overview.ts";
+import { type IdPage, type PageWindow, rankEntries } from "./rank.ts";
 import { type Selection, selectEntries, shownCondition } from "./select.ts";
-import { listUnreadable } from "./summary.ts";
 
 export function findPage(db: Db, state: IndexState, query: EntryQuery): EntryPage {
   const selection = selectEntries(db, query);
   const window = {
-    limit: whole(query.limit) ?? -1,
-    offset: whole(query.offset) ?? 0,
+    limit: clampCount(query.limit) ?? -1,
+    offset: clampCount(query.offset) ?? 0,
     unfolded: query.unfolded ?? false,
   };
   const { match, filter } = selection;
@@ -27,13 +27,13 @@ export function findPage(db: Db, state: IndexState, query: EntryQuery): EntryPag
   };
 }
 
-function whole(value: number | undefined): number | undefined {
+function clampCount(value: number | undefined): number | undefined {
   return value === undefined || !Number.isFinite(value)
     ? undefined
     : Math.min(Math.max(Math.trunc(value), 0), 2 ** 31);
 }
 
-function listNewest(db: Db, selection: Selection, { limit, offset, unfolded }: Window): IdPage {
+function listNewest(db: Db, selection: Selection, { limit, offset, unfolded }: PageWindow): IdPage {
   const shown = shownCondition(db, selection, unfolded);
   const rows = db
     .select({ id: entries.id })

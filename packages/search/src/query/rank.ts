@@ -1,14 +1,13 @@
 import { type SQL, sql } from "drizzle-orm";
 import type { Db } from "../db/open.ts";
-import { type Gathered, gatherEvidence } from "./evidence.ts";
-import type { Match } from "./match.ts";
-import { routineFactor } from "./routine.ts";
+import type { CompiledQuery } from "./compile.ts";
+import { findHits, type QueryHits } from "./hits.ts";
 import { scoreTokens } from "./score.ts";
+import { rejectionFactors, routineFactor } from "./score-factors.ts";
 import { hasSquashes, matchesWhere } from "./select.ts";
 import { roughScores, shortlist } from "./shortlist.ts";
-import { rejectionFactors } from "./why-not.ts";
 
-export interface Window {
+export interface PageWindow {
   /** -1 for no limit. */
   limit: number;
   offset: number;
@@ -28,24 +27,29 @@ const SCORED = 80;
 const CONSIDERED = 240;
 
 /** The matches that pass `filter`: active ones first, then the best, then the newest. */
-export function rankEntries(db: Db, match: Match, filter: SQL | undefined, window: Window): IdPage {
+export function rankEntries(
+  db: Db,
+  match: CompiledQuery,
+  filter: SQL | undefined,
+  window: PageWindow,
+): IdPage {
   const { limit, offset } = window;
   const folds = !window.unfolded && hasSquashes(db);
   const total = countShown(db, match.expression, filter, folds);
   const end = limit < 0 ? total : Math.min(offset + limit, total);
   if (offset >= end) return { ids: [], total };
-  const gathered = gatherEvidence(db, match);
-  const { ids, scores } = roughScores(gathered);
+  const queryHits = findHits(db, match);
+  const { ids, scores } = roughScores(queryHits);
   const all = filter || match.isNarrowed ? allMatches(db, match.expression, filter) : undefined;
   const inRoughOrder = (some: number[]): number[] => byRoughScore(db, some, scores);
   const likely = inRoughOrder(shortlist(all ?? ids, scores, CONSIDERED)).slice(0, SCORED);
-  const best = byFullScore(db, likely, match, gathered);
-  const first = shown(db, best, folds).filter(({ isActive }) => isActive);
+  const best = byFullScore(db, likely, match, queryHits);
+  const first = foldAndOrder(db, best, folds).filter(({ isActive }) => isActive);
   // Later pages go on with everything else, so that none repeats an entry or skips one.
   const rows =
     first.length >= end
       ? first
-      : shown(db, [...best, ...inRoughOrder(all ?? allMatches(db, match.expression, filter))], folds);
+      : foldAndOrder(db, [...best, ...inRoughOrder(all ?? allMatches(db, match.expression, filter))], folds);
   return { ids: rows.slice(offset, end).map(({ id }) => id), total };
 }
 
@@ -72,7 +76,12 @@ function byRoughScore(db: Db, ids: number[], scores: Float32Array): number[] {
     .sort((a, b) => (scores[b] as number) - (scores[a] as number));
 }
 
-function byFullScore(db: Db, ids: number[], { units, asksWhyNot }: Match, gathered: Gathered): number[] {
+function byFullScore(
+  db: Db,
+  ids: number[],
+  { units, asksWhyNot }: CompiledQuery,
+  queryHits: QueryHits,
+): number[] {
   const asked = new Set(units.map(({ key }) => key));
   const rejections = asksWhyNot ? rejectionFactors(db, ids, asked) : undefined;
   return db.$client
@@ -83,14 +92,14 @@ function byFullScore(db: Db, ids: number[], { units, asksWhyNot }: Match, gather
     .all(JSON.stringify(ids))
     .map(([id, text]) => ({
       id,
-      score: scoreTokens(text, gathered) * routineFactor(text, asked) * (rejections?.get(id) ?? 1),
+      score: scoreTokens(text, queryHits) * routineFactor(text, asked) * (rejections?.get(id) ?? 1),
     }))
     .sort((a, b) => b.score - a.score)
     .map(({ id }) => id);
 }
 
 /** Each entry once, active ones first. With `folds`, a squashed entry is replaced by its squash. */
-function shown(db: Db, ids: number[], folds: boolean): { id: number; isActive: number }[] {
+function foldAndOrder(db: Db, ids: number[], folds: boolean): { id: number; isActive: number }[] {
   return db.all(sql`
     select entries.id, entries.status = 'active' as isActive from json_each(${JSON.stringify(ids)}) as listed
     cross join entries as found on found.id = listed.value

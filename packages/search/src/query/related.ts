@@ -1,10 +1,10 @@
 import { count, eq, sql } from "drizzle-orm";
-import { entryPaths } from "../build/entry-text.ts";
+import { listedPaths } from "../build/entries/entry-text.ts";
 import type { Db } from "../db/open.ts";
 import { entries, paths } from "../db/schema.ts";
 import { parseQuery } from "../text/parse-query.ts";
 import type { FoundEntry } from "../types.ts";
-import { compileTerm } from "./match.ts";
+import { compileTerm } from "./compile.ts";
 
 const SHOWN = 5;
 const MAX_CLUES = 30;
@@ -22,7 +22,7 @@ export function findRelated(db: Db, entry: FoundEntry, except: ReadonlySet<numbe
       scores.set(id, { score: score + Math.log(1 + total / rows.length), clues: clues + weight });
     }
   };
-  for (const path of entryPaths({ entry }).slice(0, MAX_CLUES)) {
+  for (const path of listedPaths({ entry }).slice(0, MAX_CLUES)) {
     credit(
       db
         .select({ id: paths.entry })

@@ -1,4 +1,4 @@
-import type { Gathered } from "./evidence.ts";
+import type { QueryHits } from "./hits.ts";
 
 /** In the order of `TEXT_FIELDS`: what a match counts, and the field's usual length in characters. */
 const FIELDS = [
@@ -38,11 +38,11 @@ interface Place {
  * BM25F. The sum is raised by words that stand together, by how much of the query was found, and by how much of the
  * summary the query accounts for.
  */
-export function scoreTokens(text: string, { evidence, values }: Gathered): number {
+export function scoreTokens(text: string, { hits, values }: QueryHits): number {
   const fields = text.split("\n");
   const best = values.map(() => 0);
   const places = values.map((): Place[] => []);
-  for (const { needles, worth, isHint } of evidence) {
+  for (const { needles, worth, isHint } of hits) {
     if (!needles.some((needle) => text.includes(needle))) continue;
     let frequency = 0;
     FIELDS.forEach(({ weight, usual, longest = Number.POSITIVE_INFINITY }, field) => {

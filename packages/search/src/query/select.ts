@@ -4,8 +4,8 @@ import type { Db } from "../db/open.ts";
 import { entries } from "../db/schema.ts";
 import { MAX_QUERY_LENGTH, parseQuery } from "../text/parse-query.ts";
 import type { EntryQuery } from "../types.ts";
+import { type CompiledQuery, compileQuery } from "./compile.ts";
 import { filterCondition } from "./filters.ts";
-import { compileMatch, type Match } from "./match.ts";
 import { referenceFinder } from "./references.ts";
 
 /** Which entries a query means, before folding and paging. */
@@ -13,7 +13,7 @@ export interface Selection {
   /** On `entries`. */
   filter: SQL | undefined;
   /** Present when there are words to rank by. */
-  match: Match | undefined;
+  match: CompiledQuery | undefined;
 }
 
 const LOOKS_LIKE_ID = /^[0-9a-f][0-9a-f-]{6,63}$/i;
@@ -28,7 +28,7 @@ export function selectEntries(db: Db, query: EntryQuery): Selection {
   const only = (condition: SQL): Selection => ({ filter: and(filter, condition), match: undefined });
   const [named, ...others] = LOOKS_LIKE_ID.test(text.trim()) ? referenceFinder(db)(text) : [];
   if (named !== undefined && others.length === 0) return only(sql`entries.id = ${named}`);
-  const match = compileMatch(db, parseQuery(text, query.prefix));
+  const match = compileQuery(db, parseQuery(text, query.prefix));
   if (match.expression) return { filter, match };
   return only(match.excluded ? sql`entries.id not in ${matching(match.excluded)}` : sql`0`);
 }

@@ -1,4 +1,4 @@
-import type { Gathered } from "./evidence.ts";
+import type { QueryHits } from "./hits.ts";
 
 /** What a word counts when it is not in a summary or title, against 1 when it is. */
 const OUTSIDE_TITLE = 0.55;
@@ -7,7 +7,7 @@ const OUTSIDE_TITLE = 0.55;
  * A quick score for each entry, by its id, from which of the query's words it has and whether in a title. 0 for no
  * match.
  */
-export function roughScores({ evidence, values, lastId }: Gathered): { ids: number[]; scores: Float32Array } {
+export function roughScores({ hits, values, lastId }: QueryHits): { ids: number[]; scores: Float32Array } {
   const scores = new Float32Array(lastId + 1);
   const best = new Float32Array(lastId + 1);
   const isListed = new Uint8Array(lastId + 1);
@@ -23,10 +23,10 @@ export function roughScores({ evidence, values, lastId }: Gathered): { ids: numb
       best[id] = value;
     }
   };
-  for (const { isHint, anywhere, inTitle } of evidence) if (!isHint) [inTitle, anywhere].forEach(list);
+  for (const { isHint, anywhere, inTitle } of hits) if (!isHint) [inTitle, anywhere].forEach(list);
   for (const unit of values.keys()) {
     best.fill(0);
-    for (const { worth, anywhere, inTitle } of evidence) {
+    for (const { worth, anywhere, inTitle } of hits) {
       const value = worth.find((each) => each.unit === unit)?.value;
       if (!value) continue;
       credit(inTitle, value);

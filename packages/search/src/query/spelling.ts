@@ -1,6 +1,6 @@
 import type { Db } from "../db/open.ts";
 import { editDistance } from "../text/edit-distance.ts";
-import type { Term, Unit } from "../text/parse-query.ts";
+import type { QueryUnit, Term } from "../text/parse-query.ts";
 import { VAGUE_WORDS } from "../text/stop-words.ts";
 import { stem } from "../text/tokens.ts";
 import type { Wording } from "../text/wordings.ts";
@@ -16,7 +16,7 @@ const TWO_MISTAKES_FROM = 9;
 /** Spellings that only the index can suggest: `sourcemap` as two words, related words, and the word that a mistyped one is near. */
 export function guessSpellings(
   db: Db,
-  units: Unit[],
+  units: QueryUnit[],
   known: Wording[],
   exists: (term: Term) => boolean,
 ): { wordings: Wording[]; corrections: Correction[] } {

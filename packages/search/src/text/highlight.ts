@@ -20,8 +20,8 @@ interface Located {
  * With `prefix`, the query's last word may be unfinished.
  */
 export function highlight(text: string, queryText: string, prefix = true): Segment[] {
-  const phrases = phrasesOf(queryText.slice(0, MAX_QUERY_LENGTH), prefix);
-  const spans = (phrases.length > 0 ? locate(text) : [])
+  const phrases = queryPhrases(queryText.slice(0, MAX_QUERY_LENGTH), prefix);
+  const spans = (phrases.length > 0 ? locateTokens(text) : [])
     .flatMap((tokens) => phrases.flatMap((phrase) => findPhrase(tokens, phrase)))
     .sort(([a], [b]) => a - b);
   const segments: Segment[] = [];
@@ -43,7 +43,7 @@ export function highlight(text: string, queryText: string, prefix = true): Segme
 /** Whether a text that is not in the index would be found. */
 export function matchesQuery(text: string, queryText: string): boolean {
   const { required, excluded } = parseQuery(queryText.slice(0, MAX_QUERY_LENGTH));
-  const located = locate(text);
+  const located = locateTokens(text);
   const holds = (term: Phrase[]): boolean =>
     term.some((phrase) => located.some((tokens) => findPhrase(tokens, phrase).length > 0));
   return (
@@ -56,7 +56,7 @@ export function matchesQuery(text: string, queryText: string): boolean {
 let latest: { key: string; phrases: Phrase[] } | undefined;
 
 /** A page highlights many texts for one query. */
-function phrasesOf(queryText: string, prefix: boolean): Phrase[] {
+function queryPhrases(queryText: string, prefix: boolean): Phrase[] {
   const key = `${prefix} ${queryText}`;
   if (latest?.key !== key) {
     const wordings = findWordings(parseQuery(queryText, prefix));
@@ -66,7 +66,7 @@ function phrasesOf(queryText: string, prefix: boolean): Phrase[] {
 }
 
 /** The tokens in their order, and the whole identifiers. */
-function locate(text: string): [Located[], Located[]] {
+function locateTokens(text: string): [Located[], Located[]] {
   const parts: Located[] = [];
   const wholes: Located[] = [];
   const located = (piece: string, start: number, isCjk: boolean): Located => {

@@ -12,7 +12,7 @@ export interface Phrase {
 export type Term = Phrase[];
 
 /** A word of the query, words joined by punctuation, or one Chinese character. */
-export interface Unit {
+export interface QueryUnit {
   /** As typed, but folded. */
   text: string;
   /** The stem, or the character. Empty where something was dropped from Chinese. */
@@ -24,7 +24,7 @@ export interface Unit {
 
 export interface ParsedQuery {
   /** What is asked for, in order. */
-  units: Unit[];
+  units: QueryUnit[];
   /** Any of these will do, and each one found ranks an entry higher. */
   optional: Term[];
   required: Term[];

@@ -1,6 +1,6 @@
-import { type ParsedQuery, type Term, toTerm, type Unit } from "./parse-query.ts";
+import { type ParsedQuery, type QueryUnit, type Term, toTerm } from "./parse-query.ts";
 import { CJK_VAGUE, STOP_WORDS } from "./stop-words.ts";
-import { synonymsAtStart } from "./synonyms/index.ts";
+import { synonymsAtStart } from "./synonyms/lookup.ts";
 import { findWords, stem } from "./tokens.ts";
 
 /** One way in which an entry may say a part of the query. */
@@ -47,7 +47,7 @@ function typedWordings({ units, optional, required }: ParsedQuery): Wording[] {
   });
 }
 
-function synonyms(units: Unit[], at: number): Wording[] {
+function synonyms(units: QueryUnit[], at: number): Wording[] {
   const keys = units.slice(at, at + MAX_SYNONYM_UNITS).map(({ key }) => key);
   const parts = units[at]?.key ? (units[at].term[0]?.tokens ?? []) : [];
   // `hot-reload` is one unit, and `hot reload` two.
@@ -64,7 +64,7 @@ function synonyms(units: Unit[], at: number): Wording[] {
 }
 
 /** "source map" as `sourcemap`, and "server side rendering" as `ssr`. */
-function joined(units: Unit[], at: number): Wording[] {
+function joined(units: QueryUnit[], at: number): Wording[] {
   const [first, second, third] = units
     .slice(at, at + 3)
     .map((unit) => (unit.kind === "character" ? "" : unit.text));
@@ -86,8 +86,8 @@ function joined(units: Unit[], at: number): Wording[] {
 }
 
 /** A character apart from its pair, or a part of a compound. */
-function fragments(units: Unit[], at: number): Wording[] {
-  const { kind, key, term } = units[at] as Unit;
+function fragments(units: QueryUnit[], at: number): Wording[] {
+  const { kind, key, term } = units[at] as QueryUnit;
   const hint = (term: Term, weight: number): Wording => ({ term, covers: [at], weight, role: "hint" });
   if (kind === "character")
     return CJK_VAGUE.test(key) ? [] : [hint([{ tokens: [key], unfinished: key }], 0.75)];

@@ -1,11 +1,11 @@
 import { readFileSync } from "node:fs";
 import { join, resolve } from "node:path";
 import type { Repo } from "@whytrail/git";
-import { statIfPresent } from "../build/stamps.ts";
-import { onDisk, type Stretch } from "./edits.ts";
-import { ask, askRecords, MAX_FILE_BYTES } from "./git.ts";
+import { statIfPresent } from "../build/inputs/stamps.ts";
+import { renumberForDisk, type Stretch } from "./align-lines.ts";
+import { MAX_FILE_BYTES, queryGit, queryGitRecords } from "./git.ts";
 import { joinRanges } from "./ranges.ts";
-import type { LineRange, Span } from "./types.ts";
+import type { BlameSpan, LineRange } from "./types.ts";
 
 // Both limits keep the command within Windows' 32,767 characters. Of a longer list of commits to ignore, the last
 // ones count.
@@ -20,7 +20,7 @@ export interface BlameRules {
 }
 
 export async function readBlameRules(repo: Repo): Promise<BlameRules> {
-  const configured = await askRecords(repo, ["config", "--path", "--get-all", "blame.ignoreRevsFile"], {
+  const configured = await queryGitRecords(repo, ["config", "--path", "--get-all", "blame.ignoreRevsFile"], {
     okCodes: [1],
   });
   const listed = [".git-blame-ignore-revs", ...configured].flatMap((file) =>
@@ -29,7 +29,7 @@ export async function readBlameRules(repo: Repo): Promise<BlameRules> {
   // Git fails on an unreadable line and on a commit that a squash removed, so pass it only commits that exist.
   const checked =
     listed.length > 0
-      ? await askRecords(repo, ["cat-file", "--batch-check"], {
+      ? await queryGitRecords(repo, ["cat-file", "--batch-check"], {
           input: `${listed.join("\n")}\n`,
           okCodes: [128],
         })
@@ -59,9 +59,9 @@ export async function blame(
   { ignored }: BlameRules,
   file: { commit: string; path: string },
   ranges: LineRange[] = [],
-): Promise<Span[]> {
+): Promise<BlameSpan[]> {
   const asked = ranges.length > MAX_RANGES ? [] : ranges;
-  const output = await ask(repo, [
+  const output = await queryGit(repo, [
     ...["blame", "--incremental", "-w", "--no-textconv", "--no-ignore-revs-file", "--no-progress"],
     ...ignored.map((sha) => `--ignore-rev=${sha}`),
     ...asked.map(({ start, end }) => `-L${start},${end}`),
@@ -85,7 +85,7 @@ export async function blameStretches(
   { repo, rules }: { repo: Repo; rules: BlameRules },
   file: { commit: string; path: string },
   stretches: Stretch[],
-): Promise<Span[]> {
+): Promise<BlameSpan[]> {
   const blamed = await blame(
     repo,
     rules,
@@ -93,11 +93,11 @@ export async function blameStretches(
     joinRanges(stretches.flatMap(({ committed }) => committed ?? [])),
   );
   const known = blamed.filter((span) => !rules.boundary.has(span.sha));
-  return stretches.flatMap((stretch) => onDisk(stretch, known));
+  return stretches.flatMap((stretch) => renumberForDisk(stretch, known));
 }
 
-export function parseBlame(output: string): Span[] {
-  const spans: Span[] = [];
+export function parseBlame(output: string): BlameSpan[] {
+  const spans: BlameSpan[] = [];
   for (const line of output.split("\n")) {
     const [, sha, first, count] = /^([0-9a-f]{40,64}) \d+ (\d+) (\d+)$/.exec(line) ?? [];
     if (sha) spans.push({ sha, names: [], start: Number(first), end: Number(first) + Number(count) - 1 });

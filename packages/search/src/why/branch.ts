@@ -1,16 +1,16 @@
 import { type FileChange, GitError, ObjectReader, type Repo, readDiff } from "@whytrail/git";
 import { HISTORY_DIR, projectRedactor } from "@whytrail/history";
 import { UserError } from "@whytrail/system";
-import { listUnreadable } from "../query/summary.ts";
+import { listUnreadable } from "../query/overview.ts";
 import type { IndexOptions } from "../types.ts";
 import { withIndex } from "../with-index.ts";
 import { blame } from "./blame.ts";
+import type { Checkout } from "./code-history.ts";
+import { EntryCollector } from "./entry-collector.ts";
 import { openCheckout } from "./explain.ts";
-import { Gathering } from "./gather.ts";
-import { ask, askRecords, commitNamed, splitText } from "./git.ts";
+import { queryGit, queryGitRecords, resolveCommit, textLines } from "./git.ts";
 import { findRestored, readUndone } from "./restored.ts";
-import type { Checkout } from "./trail.ts";
-import type { BranchExplanation, LineRange, Span } from "./types.ts";
+import type { BlameSpan, BranchExplanation, LineRange } from "./types.ts";
 
 const MAX_FILES = 200;
 const BLAMES_AT_ONCE = 4;
@@ -29,14 +29,14 @@ export async function explainCommits(
   const { repo, head } = checkout;
   if (!head) return { own: [], earlier: [], untraced: 0, unreadable: [] };
   const tip = await findBase(repo, base);
-  const fork = await ask(repo, ["merge-base", tip, head], { okCodes: [1] });
+  const fork = await queryGit(repo, ["merge-base", tip, head], { okCodes: [1] });
   if (!fork) {
     throw new UserError(
       "This branch and its base share no commit here. In a shallow clone run `git fetch --unshallow`, or check out with `fetch-depth: 0`.",
     );
   }
   const [shas, { files }] = await Promise.all([
-    askRecords(repo, ["rev-list", head, `^${tip}`, "--"]),
+    queryGitRecords(repo, ["rev-list", head, `^${tip}`, "--"]),
     readDiff(repo.root, { parent: fork, commit: head, context: 0, exclude: [HISTORY_DIR] }),
   ]);
   const { blamed, untraced } = await blameChanges(checkout, fork, files);
@@ -47,13 +47,13 @@ export async function explainCommits(
   }
   const redactor = projectRedactor(repo);
   return withIndex(repo.root, options, (db, state) => {
-    const gathering = new Gathering(db, state);
-    for (const [path, spans] of blamed) gathering.addCommits(path, spans);
-    const earlier = gathering.list(sources).map((entry) => ({
+    const collector = new EntryCollector(db, state);
+    for (const [path, spans] of blamed) collector.addCommits(path, spans);
+    const earlier = collector.list(sources).map((entry) => ({
       ...entry,
       lines: entry.lines.map((range) => ({ ...range, path: redactor.text(range.path) })),
     }));
-    return { own: gathering.ofCommits(shas), earlier, untraced, unreadable: listUnreadable(db) };
+    return { own: collector.ofCommits(shas), earlier, untraced, unreadable: listUnreadable(db) };
   });
 }
 
@@ -65,7 +65,7 @@ async function findBase(repo: Repo, named: string | undefined): Promise<string> 
       ? [...(target ? [`origin/${target}`] : []), ...USUAL_BASES]
       : [named, `origin/${named}`];
   for (const name of candidates) {
-    const sha = await commitNamed(repo, name);
+    const sha = await resolveCommit(repo, name);
     if (sha) return sha;
   }
   throw new UserError(
@@ -79,10 +79,10 @@ async function blameChanges(
   { repo, rules }: Checkout,
   commit: string,
   files: FileChange[],
-): Promise<{ blamed: Map<string, Span[]>; untraced: number }> {
+): Promise<{ blamed: Map<string, BlameSpan[]>; untraced: number }> {
   const changed = files.filter((file) => !file.kind && removedLines(file).length > 0);
   const waiting = changed.slice(0, MAX_FILES);
-  const blamed = new Map(waiting.map((file): [string, Span[]] => [file.oldPath ?? file.path, []]));
+  const blamed = new Map(waiting.map((file): [string, BlameSpan[]] => [file.oldPath ?? file.path, []]));
   const untraced = new Set([
     ...changed.slice(MAX_FILES),
     ...files.filter((file) => file.partial && file.oldOid),
@@ -109,7 +109,7 @@ async function readSources(repo: Repo, commit: string, paths: string[]): Promise
   const objects = new ObjectReader(repo.root);
   try {
     const blobs = await Promise.all(paths.map((path) => objects.read(`${commit}:${path}`)));
-    return new Map(paths.map((path, at) => [path, splitText(blobs[at]?.content.toString() ?? "")]));
+    return new Map(paths.map((path, at) => [path, textLines(blobs[at]?.content.toString() ?? "")]));
   } finally {
     objects.close();
   }

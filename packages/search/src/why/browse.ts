@@ -1,45 +1,42 @@
 import { sql } from "drizzle-orm";
-import { cleanPath } from "../build/entry-text.ts";
+import { cleanPath } from "../build/entries/entry-text.ts";
 import type { IndexOptions } from "../types.ts";
 import { withIndex } from "../with-index.ts";
 import { blame } from "./blame.ts";
-import { Gathering } from "./gather.ts";
-import { askRecords, findItem, listTree, readText, splitText, type TreeItem } from "./git.ts";
+import type { Checkout } from "./code-history.ts";
+import { EntryCollector } from "./entry-collector.ts";
+import { findTreeItem, listTree, queryGitRecords, readText, type TreeItem, textLines } from "./git.ts";
 import { findRestored, readUndone } from "./restored.ts";
-import type { Checkout } from "./trail.ts";
-import type { CodeEntry, LineRange, Span } from "./types.ts";
-
-export type { TreeItem } from "./git.ts";
-export type { Checkout };
+import type { BlameSpan, CodeEntry, LineRange } from "./types.ts";
 
 /** How many entries with a decision, and with a bug, list a path or something in it. */
-export interface Tally {
+export interface PathCounts {
   path: string;
   decisions: number;
   bugs: number;
 }
 
-export interface FolderTallies {
-  items: (TreeItem & Tally)[];
+export interface FolderCounts {
+  items: (TreeItem & PathCounts)[];
   /** The files at any depth that some entry lists. */
-  files: Tally[];
+  files: PathCounts[];
 }
 
 /** A folder of HEAD, and where its decisions and bugs are. */
-export async function tallyFolder(
+export async function countFolderEntries(
   { repo, head }: Checkout,
   folder: string,
   options: IndexOptions,
-): Promise<FolderTallies> {
+): Promise<FolderCounts> {
   const prefix = folder && `${folder}/`;
   const start = folder && `${cleanPath(folder)}/`;
   const rest = sql`substr(path, length(${start}) + 1)`;
   const [items, below, [byChild, byFile]] = await Promise.all([
     listTree(repo, head, prefix),
-    askRecords(repo, ["ls-tree", "-z", "-r", "--name-only", head, "--", ...(prefix ? [prefix] : [])]),
+    queryGitRecords(repo, ["ls-tree", "-z", "-r", "--name-only", head, "--", ...(prefix ? [prefix] : [])]),
     withIndex(repo.root, options, (db) =>
       [sql`${start} || substr(${rest}, 1, instr(${rest} || '/', '/') - 1)`, sql`path`].map((group) => {
-        const rows = db.all<Tally>(sql`
+        const rows = db.all<PathCounts>(sql`
           select name as path, sum(decisions > 0) as decisions, sum(bugs > 0) as bugs from (
             select distinct ${group} as name, entry from paths where path > ${start} and path < ${start} || char(1114111))
           cross join entries on entries.id = entry where +under is null group by name`);
@@ -57,7 +54,7 @@ export async function tallyFolder(
 }
 
 export interface AnnotatedLines {
-  spans: Span[];
+  spans: BlameSpan[];
   entries: CodeEntry[];
 }
 
@@ -72,17 +69,17 @@ export async function annotateLines(
   const all = await blame(repo, rules, { commit: head, path }, [range]);
   const spans = all.filter(({ sha }) => !rules.boundary.has(sha));
   const undone = await withIndex(repo.root, options, (db) => readUndone(db, spans));
-  const item = undone.size > 0 ? await findItem(repo, head, path) : undefined;
-  const lines = splitText((item && (await readText(repo, item))) ?? "");
+  const item = undone.size > 0 ? await findTreeItem(repo, head, path) : undefined;
+  const lines = textLines((item && (await readText(repo, item))) ?? "");
   spans.push(...(await findRestored(checkout, { spans, lines }, undone)));
   return withIndex(repo.root, options, (db, state) => {
-    const gathering = new Gathering(db, state);
-    gathering.addCommits(path, spans);
+    const collector = new EntryCollector(db, state);
+    collector.addCommits(path, spans);
     // No source is passed, which leaves out decisions read from comments: the page already shows those in the code.
-    return { spans, entries: gathering.list(new Map()) };
+    return { spans, entries: collector.list(new Map()) };
   });
 }
 
 export async function wasTracked({ repo, head }: Checkout, path: string): Promise<boolean> {
-  return (await askRecords(repo, ["rev-list", "-1", head, "--", path])).length > 0;
+  return (await queryGitRecords(repo, ["rev-list", "-1", head, "--", path])).length > 0;
 }

@@ -5,10 +5,10 @@ import { tempRepo } from "@whytrail/testing/vitest";
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { append, id, line } from "../fixtures/repo.ts";
+import { alignLines } from "./align-lines.ts";
 import { annotateLines } from "./browse.ts";
-import { alignLines } from "./edits.ts";
 import { openCheckout } from "./explain.ts";
-import { explainBranch, explainCode, explainTrace } from "./index.ts";
+import { explainBranch, explainCode, explainTrace } from "./lazy.ts";
 
 const text = (...lines) => `${lines.join("\n")}\n`;
 const CODE = ["const store = postgres();", "const retries = 3;", "const timeout = 30;", "export { store };"];

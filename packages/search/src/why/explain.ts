@@ -4,76 +4,76 @@ import { projectRedactor } from "@whytrail/history";
 import { UserError } from "@whytrail/system";
 import type { Db } from "../db/open.ts";
 import type { IndexState } from "../db/state.ts";
-import { listUnreadable } from "../query/summary.ts";
+import { listUnreadable } from "../query/overview.ts";
 import { withIndex } from "../with-index.ts";
 import { readBlameRules } from "./blame.ts";
-import { Gathering } from "./gather.ts";
-import { commitNamed } from "./git.ts";
+import { type Checkout, type CodeHistory, readCodeHistory } from "./code-history.ts";
+import { EntryCollector } from "./entry-collector.ts";
+import { resolveCommit } from "./git.ts";
 import { findMoved } from "./moved.ts";
 import { describeRanges } from "./ranges.ts";
-import { givesReason } from "./relevance.ts";
+import { entryGivesReason } from "./relevance.ts";
 import { findRestored, readUndone } from "./restored.ts";
-import { type Checkout, findTrail, type Trail } from "./trail.ts";
-import type { CodeLocation, ExplainOptions, Explanation, LineRange, Span } from "./types.ts";
+import type { BlameSpan, CodeLocation, ExplainOptions, Explanation, LineRange } from "./types.ts";
 
 const COMMITS_NAMED = 3;
 
 export async function openCheckout(cwd: string): Promise<Checkout> {
   const repo = await findRepo(cwd);
-  const [head, rules] = await Promise.all([commitNamed(repo, "HEAD"), readBlameRules(repo)]);
+  const [head, rules] = await Promise.all([resolveCommit(repo, "HEAD"), readBlameRules(repo)]);
   return { repo, head, rules };
 }
 
-export async function explainIn(
+export async function explainInCheckout(
   checkout: Checkout,
   location: CodeLocation,
   options: ExplainOptions,
 ): Promise<Explanation> {
   const path = pathFromRoot(checkout.repo, location.path);
-  const range = rangeOf(location);
-  const trail = await findTrail(checkout, path, range);
-  const moved = await findMoved(checkout, trail);
-  const question: Question = { path, trail, moved, restored: [], isWhole: !range, limit: options.limit };
-  const answer = (db: Db, state: IndexState): Explanation => explainTrail(db, state, question);
+  const range = checkedRange(location);
+  const history = await readCodeHistory(checkout, path, range);
+  const moved = await findMoved(checkout, history);
+  const question: Question = { path, history, moved, restored: [], isWhole: !range, limit: options.limit };
+  const answer = (db: Db, state: IndexState): Explanation => explainFromHistory(db, state, question);
   const first = await withIndex(checkout.repo.root, options, (db, state) => {
-    const undone = readUndone(db, trail.spans);
+    const undone = readUndone(db, history.spans);
     return undone.size > 0 ? undone : answer(db, state);
   });
-  if (first instanceof Map) question.restored = await findRestored(checkout, trail, first);
+  if (first instanceof Map) question.restored = await findRestored(checkout, history, first);
   const explanation = first instanceof Map ? await withIndex(checkout.repo.root, options, answer) : first;
   const redactor = projectRedactor(checkout.repo);
   const remarks = explanation.remarks.map((remark) => redactor.text(remark));
-  if (trail.exists || explanation.total > 0) return { ...explanation, remarks };
+  if (history.exists || explanation.total > 0) return { ...explanation, remarks };
   throw new UserError(`${path} is not in this repository or its history. Check the path.`);
 }
 
 interface Question {
   path: string;
-  trail: Trail;
+  history: CodeHistory;
   /** The commits that first wrote the lines which a revert brought back. */
-  restored: Span[];
+  restored: BlameSpan[];
   /** The commits that first wrote the lines which a later one moved here. */
-  moved: Span[];
+  moved: BlameSpan[];
   isWhole: boolean;
   limit: number | undefined;
 }
 
-function explainTrail(
+function explainFromHistory(
   db: Db,
   state: IndexState,
-  { path, trail, restored, moved, isWhole, limit }: Question,
+  { path, history, restored, moved, isWhole, limit }: Question,
 ): Explanation {
-  const gathering = new Gathering(db, state);
-  const { unrecorded, unlisted, elsewhere } = gathering.addCommits(path, [...trail.spans, ...restored]);
+  const collector = new EntryCollector(db, state);
+  const { unrecorded, unlisted, elsewhere } = collector.addCommits(path, [...history.spans, ...restored]);
   if (isWhole) {
-    gathering.addCommits(path, trail.touches);
-    gathering.addListing(path);
-    for (const name of trail.earlier) gathering.addEarlier(name);
+    collector.addCommits(path, history.touches);
+    collector.addListing(path);
+    for (const name of history.earlier) collector.addEarlier(name);
   }
-  gathering.addMoved(path, moved);
-  const all = gathering.list(new Map([[path, trail.lines]]), isWhole);
+  collector.addMoved(path, moved);
+  const all = collector.list(new Map([[path, history.lines]]), isWhole);
   const entries = all.slice(0, limit);
-  const remarks = [...trail.remarks];
+  const remarks = [...history.remarks];
   const writers = all.flatMap(({ lines, git }) => (lines.length > 0 && git.commit_sha) || []);
   if (!isWhole && new Set(writers).size < writers.length) {
     remarks.push(
@@ -99,8 +99,8 @@ function explainTrail(
     path,
     entries,
     total: all.length,
-    explained: all.some(givesReason),
-    replacements: gathering.replacementsOf(entries),
+    explained: all.some(entryGivesReason),
+    replacements: collector.replacementsOf(entries),
     remarks,
     capturing: state.capturing,
     unreadable: listUnreadable(db),
@@ -108,7 +108,7 @@ function explainTrail(
   };
 }
 
-function describeSpans(spans: Span[], lead = ""): string {
+function describeSpans(spans: BlameSpan[], lead = ""): string {
   const shas = [...new Set(spans.map(({ sha }) => sha.slice(0, 8)))];
   const commits = shas.length > COMMITS_NAMED ? `${shas.length} commits` : `commit ${shas.join(", ")}`;
   return `${describeRanges(spans)} (${lead}${commits})`;
@@ -124,7 +124,7 @@ function pathFromRoot(repo: Repo, given: string): string {
   return path === "." ? "" : path;
 }
 
-function rangeOf({ start, end }: CodeLocation): LineRange | undefined {
+function checkedRange({ start, end }: CodeLocation): LineRange | undefined {
   if (start === undefined && end === undefined) return undefined;
   const range = { start: start ?? 1, end: end ?? start ?? 1 };
   if (Object.values(range).every(Number.isSafeInteger) && range.start >= 1 && range.end >= range.start)

@@ -7,17 +7,19 @@ export const MAX_FILE_BYTES = 4 * 1024 * 1024;
 const PLAIN = ["-c", "core.fsmonitor=false", "-c", "log.follow=false", "--literal-pathspecs"];
 const ENV = { ...OFFLINE.env, GIT_GLOB_PATHSPECS: "0", GIT_ICASE_PATHSPECS: "0", GIT_NOGLOB_PATHSPECS: "0" };
 
-export function ask(repo: Repo, args: string[], options?: GitOptions): Promise<string> {
+export function queryGit(repo: Repo, args: string[], options?: GitOptions): Promise<string> {
   return git(repo.root, [...PLAIN, ...args], { ...options, env: ENV });
 }
 
-export function askRecords(repo: Repo, args: string[], options?: GitOptions): Promise<string[]> {
+export function queryGitRecords(repo: Repo, args: string[], options?: GitOptions): Promise<string[]> {
   return gitRecords(repo.root, [...PLAIN, ...args], { ...options, env: ENV });
 }
 
 /** Empty when there is no such commit. */
-export function commitNamed(repo: Repo, name: string): Promise<string> {
-  return ask(repo, ["rev-parse", "-q", "--verify", "--end-of-options", `${name}^{commit}`], { okCodes: [1] });
+export function resolveCommit(repo: Repo, name: string): Promise<string> {
+  return queryGit(repo, ["rev-parse", "-q", "--verify", "--end-of-options", `${name}^{commit}`], {
+    okCodes: [1],
+  });
 }
 
 export interface TreeItem {
@@ -35,7 +37,7 @@ const KINDS: Record<string, TreeItem["kind"]> = {
 
 /** The item at `path`, or with a final slash those in it. */
 export async function listTree(repo: Repo, commit: string, path: string): Promise<TreeItem[]> {
-  const records = await askRecords(repo, ["ls-tree", "-z", "-l", commit, "--", ...(path ? [path] : [])]);
+  const records = await queryGitRecords(repo, ["ls-tree", "-z", "-l", commit, "--", ...(path ? [path] : [])]);
   return records.map((record) => {
     const tab = record.indexOf("\t");
     const [mode = "", , oid = "", size] = record.slice(0, tab).split(/ +/);
@@ -43,7 +45,7 @@ export async function listTree(repo: Repo, commit: string, path: string): Promis
   });
 }
 
-export async function findItem(repo: Repo, commit: string, path: string): Promise<TreeItem | undefined> {
+export async function findTreeItem(repo: Repo, commit: string, path: string): Promise<TreeItem | undefined> {
   if (!path) return { path, kind: "folder", oid: commit, size: 0 };
   return (await listTree(repo, commit, path)).find((item) => item.path === path);
 }
@@ -61,6 +63,6 @@ export async function readText(repo: Repo, item: TreeItem): Promise<string | und
 }
 
 /** A text's lines as git counts them: a final newline starts no line. */
-export function splitText(text: string): string[] {
+export function textLines(text: string): string[] {
   return text === "" ? [] : text.replace(/\n$/, "").split("\n");
 }

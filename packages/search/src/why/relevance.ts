@@ -1,5 +1,5 @@
 import type { Bug, ContextEntry, Decision } from "@whytrail/history";
-import { cleanPath } from "../build/entry-text.ts";
+import { cleanPath } from "../build/entries/entry-text.ts";
 
 /** Whether a path that an entry lists (a file, a folder or a glob) is, holds or lies in `name`. */
 function covers(listed: string, name: string): boolean {
@@ -8,11 +8,11 @@ function covers(listed: string, name: string): boolean {
   if (path === name || name.startsWith(`${path}/`) || path.startsWith(`${name}/`)) return true;
   if (!path.includes("*")) return false;
   const isAnyDepth = path.includes("**") || !path.includes("/");
-  return (isAnyDepth || path.split("/").length === name.split("/").length) && fits(path, name);
+  return (isAnyDepth || path.split("/").length === name.split("/").length) && matchesGlob(path, name);
 }
 
 /** Matches a glob without a regular expression, which a pattern with many stars could stall. */
-function fits(pattern: string, name: string): boolean {
+function matchesGlob(pattern: string, name: string): boolean {
   const [first = "", ...middle] = pattern.replaceAll("**/", "*").split("*");
   const last = middle.pop() ?? "";
   if (!name.startsWith(first)) return false;
@@ -25,7 +25,7 @@ function fits(pattern: string, name: string): boolean {
   return name.length - last.length >= at && name.endsWith(last);
 }
 
-export function lists(files: readonly string[], names: readonly string[]): boolean {
+export function listsAnyPath(files: readonly string[], names: readonly string[]): boolean {
   return names.some((name) => {
     const clean = cleanPath(name);
     return files.some((file) => covers(file, clean));
@@ -45,7 +45,7 @@ export function keepFindings<Entry extends ContextEntry>(
 
 /** Leaves out the decisions and bugs that name their files, and none of these. */
 export function narrowTo<Entry extends ContextEntry>(entry: Entry, names: readonly string[]): Entry {
-  return keepFindings(entry, ({ files }) => !files?.length || lists(files, names));
+  return keepFindings(entry, ({ files }) => !files?.length || listsAnyPath(files, names));
 }
 
 /** A squash repeats its parts' findings, and only the parts know which files each was about. */
@@ -72,6 +72,6 @@ function isReasoned(finding: Decision | Bug): boolean {
   return rationale !== "" || rejected_alternatives.length + tradeoffs.length + assumptions.length > 0;
 }
 
-export function givesReason({ decisions, bugs }: ContextEntry): boolean {
+export function entryGivesReason({ decisions, bugs }: ContextEntry): boolean {
   return decisions.some(isReasoned) || bugs.some(isReasoned);
 }

@@ -1,19 +1,19 @@
 import { GitError } from "@whytrail/git";
 import { desc, sql } from "drizzle-orm";
-import { resolveReversals } from "../build/relate.ts";
+import { resolveReversals } from "../build/links/relate-entries.ts";
 import type { Db } from "../db/open.ts";
 import { commits, reversals } from "../db/schema.ts";
+import { alignLines, clipStretches } from "./align-lines.ts";
 import { blameStretches } from "./blame.ts";
-import { alignLines, clip } from "./edits.ts";
-import { commitNamed, findItem, readText, splitText } from "./git.ts";
+import type { Checkout, CodeHistory } from "./code-history.ts";
+import { findTreeItem, readText, resolveCommit, textLines } from "./git.ts";
 import { joinRanges } from "./ranges.ts";
-import type { Checkout, Trail } from "./trail.ts";
-import type { Span } from "./types.ts";
+import type { BlameSpan } from "./types.ts";
 
 const MAX_REVERTS = 20;
 
 /** For each revert, the oldest commit that it undid. Empty unless a revert wrote one of `spans`. */
-export function readUndone(db: Db, spans: Span[]): Map<string, string> {
+export function readUndone(db: Db, spans: BlameSpan[]): Map<string, string> {
   const among = (shas: string[]) => sql`sha in (select value from json_each(${JSON.stringify(shas)}))`;
   const writers = among(spans.map(({ sha }) => sha));
   if (!db.select().from(reversals).where(writers).limit(1).get()) return new Map();
@@ -32,10 +32,10 @@ export function readUndone(db: Db, spans: Span[]): Map<string, string> {
 /** The commits that had written the lines which reverts brought back. */
 export async function findRestored(
   checkout: Checkout,
-  { spans, lines }: Pick<Trail, "spans" | "lines">,
+  { spans, lines }: Pick<CodeHistory, "spans" | "lines">,
   undone: ReadonlyMap<string, string>,
-): Promise<Span[]> {
-  const restored: Span[] = [];
+): Promise<BlameSpan[]> {
+  const restored: BlameSpan[] = [];
   let waiting = spans.filter(({ sha }) => undone.has(sha));
   for (let count = 0; waiting[0] && count < MAX_REVERTS; count++) {
     const revert = waiting[0].sha;
@@ -55,15 +55,20 @@ export async function findRestored(
  * Blames the file as it was before `sha`. Only lines that are the same now count, since a revert may bring changes
  * of its own.
  */
-async function blameBefore(checkout: Checkout, sha: string, spans: Span[], lines: string[]): Promise<Span[]> {
+async function blameBefore(
+  checkout: Checkout,
+  sha: string,
+  spans: BlameSpan[],
+  lines: string[],
+): Promise<BlameSpan[]> {
   const { repo } = checkout;
-  const commit = await commitNamed(repo, `${sha}^`);
+  const commit = await resolveCommit(repo, `${sha}^`);
   for (const path of new Set(commit ? spans.flatMap(({ names }) => names) : [])) {
-    const item = await findItem(repo, commit, path);
+    const item = await findTreeItem(repo, commit, path);
     const text = item && (await readText(repo, item));
     if (text === undefined) continue;
-    const kept = alignLines(splitText(text), lines)?.filter(({ edited }) => !edited) ?? [];
-    const stretches = joinRanges(spans).flatMap((range) => clip(kept, range));
+    const kept = alignLines(textLines(text), lines)?.filter(({ edited }) => !edited) ?? [];
+    const stretches = joinRanges(spans).flatMap((range) => clipStretches(kept, range));
     if (stretches.length > 0) return blameStretches(checkout, { commit, path }, stretches);
   }
   return [];

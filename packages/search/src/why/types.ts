@@ -44,13 +44,13 @@ export interface ExplainOptions extends IndexOptions {
 }
 
 /** A commit, and what it and its parent called the file. */
-export interface Touch {
+export interface FileCommit {
   sha: string;
   names: string[];
 }
 
 /** Lines that one commit wrote. */
-export type Span = LineRange & Touch;
+export type BlameSpan = LineRange & FileCommit;
 
 export interface FrameExplanation {
   path: string;

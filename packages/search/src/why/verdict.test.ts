@@ -1,7 +1,7 @@
 import { tempRepo } from "@whytrail/testing/vitest";
 import { expect, test } from "vitest";
 import { FILE, line } from "../fixtures/repo.ts";
-import { explainCode } from "./index.ts";
+import { explainCode } from "./lazy.ts";
 
 const why = (repo, path, start = 1) => explainCode(repo.dir, { path, start });
 const summaries = ({ entries }) => entries.map(({ summary }) => summary);

@@ -1,19 +1,19 @@
 import { type EntryDetail, type FoundEntry, getEntry } from "@whytrail/search";
 import {
   asData,
+  entryHeading,
   type Frame,
   fitting,
   framed,
-  heading,
-  pieces,
-  type Row,
-  rowsOf,
-  topicsOf,
+  type LabelledRow,
+  labelledPoints,
+  pointRows,
+  splitByTokens,
 } from "@whytrail/search/answer";
 import { UserError } from "@whytrail/system";
 import * as z from "zod";
 import { count } from "../../output.ts";
-import { defineTool, PAGING, restOfLines } from "../tool.ts";
+import { defineTool, linesFooter, PAGING } from "../tool.ts";
 
 const LINE_TOKENS = 250;
 
@@ -35,22 +35,24 @@ export const getEntryTool = defineTool({
   async run(cwd, { id, offset, max_tokens }) {
     const detail = await getEntry(cwd, id);
     if (!detail) throw new UserError("That id names no entry, or several. `search` and `why` give ids.");
-    const lines = linesOf(detail);
+    const lines = entryLines(detail);
     if (offset >= lines.length)
       throw new UserError(`The offset is past the entry's ${count(lines.length, "line")}.`);
-    const frame: Frame = { lead: "", rest: restOfLines(lines.length, offset) };
+    const frame: Frame = { lead: "", rest: linesFooter(lines.length, offset) };
     return framed(frame, fitting(frame, lines.slice(offset), max_tokens, String));
   },
 });
 
-function linesOf({ entry, ...linked }: EntryDetail): string[] {
+function entryLines({ entry, ...linked }: EntryDetail): string[] {
   const { git, author, pull_request, changes } = entry;
   const others = (label: string, entries: (FoundEntry | undefined)[]): string[] =>
-    entries.flatMap((other) => (other ? [`${label}: ${heading(other)}`] : []));
-  const rows: Row[] = [
-    ...topicsOf(entry).flatMap(rowsOf),
+    entries.flatMap((other) => (other ? [`${label}: ${entryHeading(other)}`] : []));
+  const rows: LabelledRow[] = [
+    ...labelledPoints(entry).flatMap(pointRows),
     ["Summary", entry.summary],
-    ...entry.tests.map(({ command, result }): Row => ["Test", [command, result].filter(Boolean).join(": ")]),
+    ...entry.tests.map(
+      ({ command, result }): LabelledRow => ["Test", [command, result].filter(Boolean).join(": ")],
+    ),
     ["Id", entry.context_id],
     ["Commit", git.commit_sha ?? ""],
     ["Branch", git.branch],
@@ -60,10 +62,10 @@ function linesOf({ entry, ...linked }: EntryDetail): string[] {
     ["Other fields", entry.extras ? JSON.stringify(entry.extras) : ""],
   ];
   return [
-    heading(entry),
+    entryHeading(entry),
     ...others("Replaced by", linked.replacedBy),
     ...rows.flatMap(([label, text]) =>
-      [...pieces(asData(text), LINE_TOKENS)].map((piece, at) =>
+      [...splitByTokens(asData(text), LINE_TOKENS)].map((piece, at) =>
         at === 0 ? `${label}: ${piece}` : `    …${piece}`,
       ),
     ),

@@ -1,5 +1,5 @@
 import { findEntries } from "@whytrail/search";
-import { listAnswer, restOfList, sourceNotes } from "@whytrail/search/answer";
+import { historyWarnings, listAnswer, listFooter } from "@whytrail/search/answer";
 import * as z from "zod";
 import { pathInRepo } from "../../entries/repo-path.ts";
 import { count } from "../../output.ts";
@@ -50,9 +50,9 @@ export const searchTool = defineTool({
       // The corrected word is left out: it is text from the history, and this line is outside the tags that mark such
       // text as data.
       ...corrections.map(({ typed }) => `No entry has "${typed}", so a word spelt like it was searched for.`),
-      ...sourceNotes(source),
+      ...historyWarnings(source),
     ];
-    const frame = { lead: lead.join(" "), rest: restOfList(total, filters.offset) };
+    const frame = { lead: lead.join(" "), rest: listFooter(total, filters.offset) };
     return listAnswer(frame, entries, max_tokens, query);
   },
 });

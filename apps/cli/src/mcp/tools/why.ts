@@ -1,5 +1,5 @@
 import { type Explanation, explainCode } from "@whytrail/search";
-import { clipped, listAnswer, restOfList, sourceNotes, standing } from "@whytrail/search/answer";
+import { clipToTokens, historyWarnings, listAnswer, listFooter, standing } from "@whytrail/search/answer";
 import * as z from "zod";
 import { pathInRepo } from "../../entries/repo-path.ts";
 import { count } from "../../output.ts";
@@ -26,17 +26,17 @@ export const whyTool = defineTool({
     const explanation = await explainCode(cwd, { path: await pathInRepo(cwd, path), start, end });
     const entries = explanation.entries.toSorted((a, b) => standing(a) - standing(b));
     // Remarks can name files, which are someone's text too.
-    const remarks = clipped(explanation.remarks.join(" "), REMARK_TOKENS);
+    const remarks = clipToTokens(explanation.remarks.join(" "), REMARK_TOKENS);
     const frame = {
-      lead: [verdict(explanation), ...sourceNotes(explanation)].join(" "),
+      lead: [leadSentence(explanation), ...historyWarnings(explanation)].join(" "),
       remarks: remarks && `Note: ${remarks}`,
-      rest: restOfList(entries.length, offset),
+      rest: listFooter(entries.length, offset),
     };
     return listAnswer(frame, entries.slice(offset), max_tokens);
   },
 });
 
-function verdict({ explained, total }: Explanation): string {
+function leadSentence({ explained, total }: Explanation): string {
   const found = `Found ${count(total, "entry", "entries")}.`;
   return explained ? found : `No reason was recorded for this code.${total > 0 ? ` ${found}` : ""}`;
 }

@@ -1,6 +1,6 @@
 import { repoRunHome } from "@whytrail/engine";
 import { findRepo } from "@whytrail/git";
-import { clipped, type Frame, fitting, framed } from "@whytrail/search/answer";
+import { clipToTokens, type Frame, fitting, framed } from "@whytrail/search/answer";
 import { UserError } from "@whytrail/system";
 import {
   findWorkflow,
@@ -13,7 +13,7 @@ import {
 import * as z from "zod";
 import { count } from "../../output.ts";
 import * as wording from "../../workflow/wording.ts";
-import { defineTool, PAGING, restOfLines } from "../tool.ts";
+import { defineTool, linesFooter, PAGING } from "../tool.ts";
 
 const LINE_TOKENS = 200;
 
@@ -37,12 +37,12 @@ export const workflowStatusTool = defineTool({
   async run(cwd, { id, offset, max_tokens }) {
     const home = repoRunHome(await findRepo(cwd), neverLaunch, process.env);
     const { lead, lines } = id
-      ? { lead: "", lines: detailOf(await workflowStatus(home, await findWorkflow(home, id))) }
-      : overviewOf(await listWorkflows(home));
+      ? { lead: "", lines: describeWorkflow(await workflowStatus(home, await findWorkflow(home, id))) }
+      : describeWorkflows(await listWorkflows(home));
     if (offset > 0 && offset >= lines.length)
       throw new UserError(`The offset is past the answer's ${count(lines.length, "line")}.`);
-    const frame: Frame = { lead, rest: restOfLines(lines.length, offset) };
-    const data = lines.slice(offset).map((line) => clipped(line, LINE_TOKENS));
+    const frame: Frame = { lead, rest: linesFooter(lines.length, offset) };
+    const data = lines.slice(offset).map((line) => clipToTokens(line, LINE_TOKENS));
     return framed(frame, fitting(frame, data, max_tokens, String));
   },
 });
@@ -51,7 +51,7 @@ function neverLaunch(): never {
   throw new Error("The MCP server starts no runs.");
 }
 
-function overviewOf({ workflows, damaged }: WorkflowList): { lead: string; lines: string[] } {
+function describeWorkflows({ workflows, damaged }: WorkflowList): { lead: string; lines: string[] } {
   if (workflows.length + damaged.length === 0)
     return { lead: "There is no workflow. `whytrail workflow start <goal>` begins one.", lines: [] };
   const active = workflows.filter(({ status }) => status === "active");
@@ -61,7 +61,11 @@ function overviewOf({ workflows, damaged }: WorkflowList): { lead: string; lines
   );
   return {
     lead: `Found ${count(workflows.length, "workflow")}, ${active.length} active.${others.length > 0 ? " Give an id for the gates of any." : ""}`,
-    lines: [...(only ? detailOf(only) : []), ...damaged.map(wording.damageText), ...others.map(headline)],
+    lines: [
+      ...(only ? describeWorkflow(only) : []),
+      ...damaged.map(wording.damageText),
+      ...others.map(headline),
+    ],
   };
 }
 
@@ -70,7 +74,7 @@ function headline(status: WorkflowStatus): string {
 }
 
 /** What to do comes first, and suggestions last, since the budget cuts from the end. */
-function detailOf(status: WorkflowStatus): string[] {
+function describeWorkflow(status: WorkflowStatus): string[] {
   const { phases, run, worktree, folder, next_command } = status;
   const findings = phases.flatMap(({ name, gates }) =>
     gates.flatMap((gate) => gate.findings.map((finding) => ({ ...finding, where: `${name}/${gate.name}` }))),

@@ -6,13 +6,13 @@ import { Page, PageHeader } from "@/components/ui/page.tsx";
 import { Pager } from "@/components/ui/pager.tsx";
 import { ProblemPage } from "@/components/ui/states.tsx";
 import { attempt } from "@/lib/attempt.ts";
-import { findEntries, getActivity, readOverview } from "@/lib/entries.ts";
+import { findEntriesSoFar, getActivitySoFar, readOverview } from "@/lib/entries.ts";
 import { lastPage, type SearchParams, toPage } from "@/lib/paging.ts";
 import { repoToRead } from "@/lib/repo.ts";
 import { decisionsHref } from "@/lib/routes.ts";
-import { Activity } from "./_components/activity.tsx";
+import { ActivityChart } from "./_components/activity.tsx";
 import { readFilters, toQuery } from "./_components/filters.ts";
-import { Results, Unreadable } from "./_components/results.tsx";
+import { Results, UnreadableLines } from "./_components/results.tsx";
 import { SearchForm } from "./_components/search-form.tsx";
 
 export const metadata = { title: "Decisions" };
@@ -29,8 +29,8 @@ async function decisionsView(params: Awaited<SearchParams>) {
 
   const found = await attempt(async () => {
     const [{ root }, query] = [await repoToRead(), toQuery(filters)];
-    const results = await findEntries(root, { ...query, limit: SIZE, offset: (page - 1) * SIZE });
-    return { ...results, days: await getActivity(root, query) };
+    const results = await findEntriesSoFar(root, { ...query, limit: SIZE, offset: (page - 1) * SIZE });
+    return { ...results, days: await getActivitySoFar(root, query) };
   });
   const total = found.value?.total ?? 0;
   const href = (to: number) => decisionsHref({ ...filters, page: to > 1 ? to : undefined });
@@ -50,13 +50,13 @@ async function decisionsView(params: Awaited<SearchParams>) {
           This is what your git history already says. After one command, each commit keeps its reasons too.
         </StartCapturing>
       )}
-      <Unreadable lines={overview.unreadable} />
+      <UnreadableLines lines={overview.unreadable} />
       <SearchForm
         filters={filters}
         choices={{ author: authors, branch: branches, type: types }}
         total={found.value?.total}
       >
-        {found.value && <Activity days={found.value.days} filters={filters} />}
+        {found.value && <ActivityChart days={found.value.days} filters={filters} />}
         <Results found={found} filters={filters} />
         <Pager label="Pages of entries" page={page} size={SIZE} total={total} href={href} />
       </SearchForm>

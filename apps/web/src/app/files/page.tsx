@@ -8,13 +8,13 @@ import { Pager } from "@/components/ui/pager.tsx";
 import { Empty, ProblemPage } from "@/components/ui/states.tsx";
 import { attempt } from "@/lib/attempt.ts";
 import { readOverview } from "@/lib/entries.ts";
-import { type Asked, showPath } from "@/lib/files/show.ts";
+import { type PathRequest, showPath } from "@/lib/files/show.ts";
 import { type SearchParams, toPage } from "@/lib/paging.ts";
 import { repoToRead } from "@/lib/repo.ts";
 import { filesHref } from "@/lib/routes.ts";
 import { Decisions } from "./_components/decisions.tsx";
 import { Folder } from "./_components/folder.tsx";
-import { Lines } from "./_components/lines.tsx";
+import { FileLines } from "./_components/lines.tsx";
 import { PathBar } from "./_components/path-bar.tsx";
 
 export const metadata = { title: "Files" };
@@ -33,7 +33,7 @@ export default async function FilesPage({ searchParams }: { searchParams: Search
   });
 }
 
-async function filesView(asked: Asked) {
+async function filesView(asked: PathRequest) {
   const { value, reason } = await attempt(async () => {
     const repo = await repoToRead();
     return { overview: await readOverview(repo.root), ...(await showPath(repo, asked)) };
@@ -72,7 +72,7 @@ async function filesView(asked: Asked) {
         </Empty>
       )}
       {content.is === "folder" && <Folder {...content} />}
-      {content.is === "lines" && <Lines runs={content.runs} />}
+      {content.is === "lines" && <FileLines blocks={content.blocks} />}
       {content.is === "decisions" && <Decisions {...content} />}
       {"paging" in content && (
         <Pager

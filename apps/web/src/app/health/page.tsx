@@ -11,8 +11,8 @@ import { attempt } from "@/lib/attempt.ts";
 import { readHealthRevision } from "@/lib/health-revision.ts";
 import { repoToRead } from "@/lib/repo.ts";
 import { CheckList } from "./_components/check-list.tsx";
-import { FollowSetup } from "./_components/follow-setup.tsx";
-import { Verdict } from "./_components/verdict.tsx";
+import { HealthSummary } from "./_components/health-summary.tsx";
+import { RefreshOnSetupChange } from "./_components/refresh-on-setup-change.tsx";
 
 export const metadata = { title: "Health" };
 
@@ -35,7 +35,7 @@ async function healthView() {
   const checks = results.filter((check) => !AGENT_CHECKS.includes(check.id));
   return (
     <Page>
-      <FollowSetup revision={revision} />
+      <RefreshOnSetupChange revision={revision} />
       <PageHeader title="Health">
         <Text>The same checks as `whytrail doctor`.</Text>
       </PageHeader>
@@ -44,7 +44,7 @@ async function healthView() {
           Nothing is recorded on this branch yet. After one command, each commit keeps its reasons.
         </StartCapturing>
       ) : (
-        <Verdict checks={checks} />
+        <HealthSummary checks={checks} />
       )}
       <Section title="Capture">
         <CheckList label="Checks" checks={checks} />

@@ -9,10 +9,10 @@ import { attempt } from "@/lib/attempt.ts";
 import { readOverview } from "@/lib/entries.ts";
 import { pageOf, type SearchParams, toPage } from "@/lib/paging.ts";
 import { repoToRead } from "@/lib/repo.ts";
+import { listCommitChoices } from "./_components/commit-choices.ts";
 import { NoteCard } from "./_components/note-card.tsx";
 import { NoteForm } from "./_components/note-form.tsx";
 import { PendingEntries } from "./_components/pending-entries.tsx";
-import { recentCommits } from "./_components/recent-commits.ts";
 
 export const metadata = { title: "Notes" };
 
@@ -25,7 +25,7 @@ async function notesView(params: Awaited<SearchParams>) {
     const repo = await repoToRead();
     const [listed, stranded] = [await listNotes(repo), await listStranded(repo)];
     const notes = listed.filter(({ id }) => !stranded.some((note) => note.id === id));
-    const commits = notes.length + stranded.length > 0 ? await recentCommits(repo) : [];
+    const commits = notes.length + stranded.length > 0 ? await listCommitChoices(repo) : [];
     return {
       repo,
       overview: await readOverview(repo.root),

@@ -5,8 +5,8 @@ import { SOURCES, StatusBadges } from "@/components/entry/badges.tsx";
 import { CommitFacts } from "@/components/entry/commit-facts.tsx";
 import { Link } from "@/components/ui/link.tsx";
 import { type Highlighter, Text } from "@/components/ui/text.tsx";
+import { buildCard, type CardContent, type CardLine } from "@/lib/card-content.ts";
 import { cn } from "@/lib/cn.ts";
-import { type CardLine, type Digest, digest } from "@/lib/digest.ts";
 import { dayLabel } from "@/lib/format.ts";
 import { entryHref } from "@/lib/routes.ts";
 
@@ -20,7 +20,7 @@ interface Props {
 }
 
 export function EntryCard({ entry, mark, dated, grouped }: Props) {
-  const card = digest(entry, mark);
+  const card = buildCard(entry, mark);
   const explained = card.lead !== undefined || card.points.length > 0;
   const Icon = card.lead ? Signpost : entry.bugs.length > 0 ? Bug : GitCommitHorizontal;
   const colour =
@@ -116,7 +116,15 @@ function PointLine({ point, mark }: { point: CardLine; mark: Highlighter | undef
   );
 }
 
-function Origin({ entry, card, mark }: { entry: FoundEntry; card: Digest; mark: Highlighter | undefined }) {
+function Origin({
+  entry,
+  card,
+  mark,
+}: {
+  entry: FoundEntry;
+  card: CardContent;
+  mark: Highlighter | undefined;
+}) {
   const [file] = card.files;
   const others = (entry.changes.file_count ?? card.files.length) - 1;
   if (!card.summary && !file) return null;

@@ -6,7 +6,7 @@ import { Text } from "../ui/text.tsx";
 import { SourceBadge } from "./badges.tsx";
 import { FileLinks } from "./file-links.tsx";
 
-export function Findings({ decisions = [], bugs = [] }: { decisions?: Decision[]; bugs?: Bug[] }) {
+export function EntryFindings({ decisions = [], bugs = [] }: { decisions?: Decision[]; bugs?: Bug[] }) {
   return [
     ...decisions.map((decision, at) => <DecisionDetails key={`decision-${at}`} decision={decision} />),
     ...bugs.map((bug, at) => <BugDetails key={`bug-${at}`} bug={bug} />),

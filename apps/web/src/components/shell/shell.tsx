@@ -9,7 +9,7 @@ import { repoToRead } from "@/lib/repo.ts";
 import { readRevision } from "@/lib/revision.ts";
 import type { Theme } from "@/lib/theme.ts";
 import { CommandMenu } from "./command-menu.tsx";
-import { Live } from "./live.tsx";
+import { LiveStatus } from "./live-status.tsx";
 import { Navigation } from "./navigation.tsx";
 import { Shortcuts } from "./shortcuts.tsx";
 import { ThemeSwitch } from "./theme-switch.tsx";
@@ -32,7 +32,7 @@ export async function Shell({ theme, children }: { theme: Theme; children: React
         <Navigation />
         <div className="flex items-center max-md:order-2 md:mt-auto">
           <Suspense>
-            <LiveFromNow />
+            <LiveStatusLoader />
           </Suspense>
           <span className="ml-auto flex">
             <Shortcuts modifier={modifier} />
@@ -70,7 +70,7 @@ async function Project() {
   );
 }
 
-async function LiveFromNow() {
+async function LiveStatusLoader() {
   const { value } = await attempt(async () => readRevision(await repoToRead()));
-  return <Live revision={value ?? ""} />;
+  return <LiveStatus revision={value ?? ""} />;
 }

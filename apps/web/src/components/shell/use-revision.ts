@@ -4,12 +4,12 @@ import { useEffect, useState, useTransition } from "react";
 const POLL_MS = 1500;
 const RETRY_MS = 3000;
 
-export type Connection = "live" | "stopped" | "refused";
+export type ConnectionState = "live" | "stopped" | "refused";
 
 /** Refreshes the page when `url` gives another revision. It polls, since six open streams would stall a browser. */
-export function useRevision(url: string, revision: string): Connection {
+export function useRevision(url: string, revision: string): ConnectionState {
   const router = useRouter();
-  const [state, setState] = useState<Connection>("live");
+  const [state, setState] = useState<ConnectionState>("live");
   const [refreshing, startRefresh] = useTransition();
 
   useEffect(() => {
@@ -43,7 +43,7 @@ export function useRevision(url: string, revision: string): Connection {
   return state;
 }
 
-async function currentRevision(url: string): Promise<{ state: Connection; revision?: string }> {
+async function currentRevision(url: string): Promise<{ state: ConnectionState; revision?: string }> {
   try {
     const response = await fetch(url);
     if (!response.ok) return { state: response.status === 401 ? "refused" : "stopped" };

@@ -5,20 +5,20 @@ import {
   annotateLines,
   type Checkout,
   type CodeEntry,
-  explainIn,
-  findItem,
+  countFolderEntries,
+  explainInCheckout,
+  findTreeItem,
   openCheckout,
+  type PathCounts,
   readBlob,
-  splitText,
-  type Tally,
   type TreeItem,
-  tallyFolder,
+  textLines,
   wasTracked,
 } from "@whytrail/search";
 import { decodeText, isUtf8Text } from "@whytrail/system";
 import { pageOf } from "../paging.ts";
 import { BOOKKEEPING } from "./bookkeeping.ts";
-import { type Run, toRuns } from "./runs.ts";
+import { type LineBlock, toLineBlocks } from "./line-blocks.ts";
 
 const PARTIAL = { partial: true };
 const ITEMS_PER_PAGE = 100;
@@ -33,7 +33,7 @@ export interface Paging {
   total: number;
 }
 
-export interface Listed extends Omit<Tally, "path"> {
+export interface FolderItem extends Omit<PathCounts, "path"> {
   /** From the folder that is shown. */
   name: string;
   /** Absent when the name itself had to be redacted. */
@@ -41,42 +41,42 @@ export interface Listed extends Omit<Tally, "path"> {
   kind: TreeItem["kind"];
 }
 
-export type Withheld = "secrets" | "binary" | "encoding" | "symlink" | "submodule" | "gone";
+export type WithheldReason = "secrets" | "binary" | "encoding" | "symlink" | "submodule" | "gone";
 
-export type Content =
+export type PathContent =
   | { is: "unborn" | "missing" }
   | {
       is: "folder";
-      items: Listed[];
+      items: FolderItem[];
       most: number;
-      hot: Record<"decisions" | "bugs", Listed[]>;
+      hot: Record<"decisions" | "bugs", FolderItem[]>;
       paging: Paging;
     }
-  | { is: "lines"; runs: Run[]; paging: Paging }
+  | { is: "lines"; blocks: LineBlock[]; paging: Paging }
   | {
       is: "decisions";
       entries: CodeEntry[];
       explained: boolean;
       remarks: string[];
-      withheld: Withheld | undefined;
+      withheld: WithheldReason | undefined;
       paging: Paging;
     };
 
-export interface Shown {
+export interface PathView {
   /** Redacted. */
   path: string;
   isFolder: boolean;
-  content: Content;
+  content: PathContent;
 }
 
-export interface Asked {
+export interface PathRequest {
   path: string;
   wantsDecisions: boolean;
   page: number;
 }
 
 /** A path of HEAD. All of it comes from git's objects, so no link is followed and no untracked file is read. */
-export async function showPath(repo: Repo, asked: Asked): Promise<Shown> {
+export async function showPath(repo: Repo, asked: PathRequest): Promise<PathView> {
   const redactor = projectRedactor(repo);
   const checkout = { ...(await openCheckout(repo.root)), committedOnly: true };
   const path = asked.path.replace(/^(?:\.?\/)+/, "").replace(/\/$/, "");
@@ -86,8 +86,8 @@ export async function showPath(repo: Repo, asked: Asked): Promise<Shown> {
   if (!isPlain || path.length > 4096 || /^[A-Za-z]:/.test(path))
     return { ...shown, content: { is: "missing" } };
 
-  const item = await findItem(checkout.repo, checkout.head, path);
-  const decisions = (withheld?: Withheld): Promise<Content> =>
+  const item = await findTreeItem(checkout.repo, checkout.head, path);
+  const decisions = (withheld?: WithheldReason): Promise<PathContent> =>
     showDecisions(checkout, path, asked.page, withheld);
   if (!item) {
     return {
@@ -110,14 +110,14 @@ async function showFolder(
   folder: string,
   page: number,
   redactor: Redactor,
-): Promise<Content> {
-  const { items: all, files } = await tallyFolder(checkout, folder, PARTIAL);
-  const listed = ({ path, decisions, bugs, kind = "file" }: Tally & Partial<TreeItem>): Listed => {
+): Promise<PathContent> {
+  const { items: all, files } = await countFolderEntries(checkout, folder, PARTIAL);
+  const listed = ({ path, decisions, bugs, kind = "file" }: PathCounts & Partial<TreeItem>): FolderItem => {
     const safe = redactor.text(path);
     const name = safe.startsWith(`${folder}/`) ? safe.slice(folder.length + 1) : safe;
     return { name, path: safe === path ? path : undefined, decisions, bugs, kind };
   };
-  const hottest = (kind: "decisions" | "bugs"): Listed[] =>
+  const hottest = (kind: "decisions" | "bugs"): FolderItem[] =>
     files
       .filter((file) => file[kind] > 1 && !BOOKKEEPING.test(file.path))
       .sort((a, b) => b[kind] - a[kind])
@@ -139,7 +139,7 @@ async function showLines(
   item: TreeItem,
   asked: number,
   redactor: Redactor,
-): Promise<Content | Withheld> {
+): Promise<PathContent | WithheldReason> {
   if (holdsSecrets(item.path)) return "secrets";
   if (item.kind === "symlink" || item.kind === "submodule") return item.kind;
   const bytes = await readBlob(checkout.repo, item);
@@ -147,9 +147,9 @@ async function showLines(
   // No rule would find a secret in garbled text.
   if (!isUtf8Text(bytes)) return "encoding";
   const text = decodeText(bytes, item.path);
-  const redacted = redactLines(text, redactor).slice(0, splitText(text).length);
+  const redacted = redactLines(text, redactor).slice(0, textLines(text).length);
   const { items, ...paging } = pageOf(redacted, asked, LINES_PER_PAGE);
-  if (items.length === 0) return { is: "lines", runs: [], paging };
+  if (items.length === 0) return { is: "lines", blocks: [], paging };
   const start = (paging.page - 1) * paging.size + 1;
   const range = { start, end: start + items.length - 1 };
   const { spans, entries } = await annotateLines(checkout, item.path, range, PARTIAL);
@@ -158,16 +158,16 @@ async function showLines(
   const lines = items
     .map((line) => line.replace(/\r$/, ""))
     .map((line) => (line.length > LONGEST_LINE ? `${line.slice(0, LONGEST_LINE)}…` : line));
-  return { is: "lines", runs: toRuns(lines, range, entries), paging };
+  return { is: "lines", blocks: toLineBlocks(lines, range, entries), paging };
 }
 
 async function showDecisions(
   checkout: Checkout,
   path: string,
   page: number,
-  withheld: Withheld | undefined,
-): Promise<Content> {
-  const { entries, explained, remarks } = await explainIn(checkout, { path }, PARTIAL);
+  withheld: WithheldReason | undefined,
+): Promise<PathContent> {
+  const { entries, explained, remarks } = await explainInCheckout(checkout, { path }, PARTIAL);
   const { items, ...paging } = pageOf(entries, page, ENTRIES_PER_PAGE);
   return { is: "decisions", entries: items, explained, remarks, withheld, paging };
 }

@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { findWords, fold, stem } from "../tokens.ts";
 import { CHINESE } from "./chinese.ts";
-import { synonymsAtStart } from "./index.ts";
+import { synonymsAtStart } from "./lookup.ts";
 import { NEAR } from "./near.ts";
 import { SAME } from "./same.ts";
 

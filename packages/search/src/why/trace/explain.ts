@@ -1,6 +1,6 @@
 import { UserError } from "@whytrail/system";
-import { explainIn, openCheckout } from "../explain.ts";
-import { askRecords } from "../git.ts";
+import { explainInCheckout, openCheckout } from "../explain.ts";
+import { queryGitRecords } from "../git.ts";
 import type { ExplainOptions, FrameExplanation, TraceExplanation } from "../types.ts";
 import { readFrames } from "./frames.ts";
 import { locateFrames } from "./locate.ts";
@@ -13,11 +13,15 @@ export async function explainFrames(
   options: ExplainOptions,
 ): Promise<TraceExplanation> {
   const checkout = await openCheckout(cwd);
-  const places = locateFrames(readFrames(trace), await askRecords(checkout.repo, ["ls-files", "-z"]));
+  const places = locateFrames(readFrames(trace), await queryGitRecords(checkout.repo, ["ls-files", "-z"]));
   const frames: FrameExplanation[] = [];
   for (const { path, line } of places.slice(0, MAX_FRAMES)) {
     try {
-      frames.push({ path, line, explanation: await explainIn(checkout, { path, start: line }, options) });
+      frames.push({
+        path,
+        line,
+        explanation: await explainInCheckout(checkout, { path, start: line }, options),
+      });
     } catch (error) {
       // The trace may be from another version of the file. The other frames are still worth having.
       if (!(error instanceof UserError)) throw error;

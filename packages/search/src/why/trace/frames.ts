@@ -1,5 +1,5 @@
 /** A place that a stack trace names. */
-export interface Frame {
+export interface StackFrame {
   /** The path's segments, as the machine that ran the code had them. */
   segments: string[];
   line: number;
@@ -24,9 +24,9 @@ const LIBRARY_PATHS =
   /^(?:node|bun|ext):|^<|\/lib(?:64)?\/(?:python[\d.]*|ruby|go[\d.-]*)\/|\/python[\d.]*\/lib\/|\/pkg\/mod\/|@v\d+\.\d+\.\d|\/(?:local|files)\/go\/src\/|\/hostedtoolcache\/|\/libexec\/src\//i;
 
 /** The frames outside libraries and runtimes, innermost first. */
-export function readFrames(trace: string): Frame[] {
-  const frames: Frame[] = [];
-  const python: Frame[] = [];
+export function readFrames(trace: string): StackFrame[] {
+  const frames: StackFrame[] = [];
+  const python: StackFrame[] = [];
   // biome-ignore lint/suspicious/noControlCharactersInRegex: a trace from a terminal has colours
   for (const text of trace.replace(/\x1b\[[\d;]{0,20}m/g, "").split(/[\r\n]/)) {
     let from = 0;
@@ -35,7 +35,7 @@ export function readFrames(trace: string): Frame[] {
       const before = text.slice(Math.max(from, match.index - MAX_PATH), match.index);
       from = match.index + whole.length;
       const path = quoted ?? (source ? inPackage(before, source) : pathEnding(before) + extension);
-      const segments = segmentsOf(path);
+      const segments = splitPath(path);
       const frame = {
         segments,
         line: Number(quotedLine ?? sourceLine ?? line),
@@ -63,7 +63,7 @@ function pathEnding(before: string): string {
   return (lead.split(/[\s('"]/).at(-1) ?? "") + before.slice(lead.length);
 }
 
-function segmentsOf(path: string): string[] {
+function splitPath(path: string): string[] {
   const isUrl = /^[a-z-]{2,20}:\/\//.test(path);
   const plain = isUrl ? decoded(path.replace(/^[a-z-]+:\/\/[^/]*/, "")) : path;
   const segments: string[] = [];

@@ -1,6 +1,6 @@
-import type { Frame } from "./frames.ts";
+import type { StackFrame } from "./frames.ts";
 
-export interface Place {
+export interface FrameLocation {
   path: string;
   line: number;
 }
@@ -15,7 +15,7 @@ interface Ending {
   longer: Map<string, Ending>;
 }
 
-interface Match extends Place {
+interface Match extends FrameLocation {
   /** What comes before the shared segments: where the project was on the other machine. */
   root: string;
   /** Only the file's name is shared. */
@@ -26,7 +26,7 @@ interface Match extends Place {
 const BUILT = new Set(["dist", "build", "out", ".next", "target"]);
 
 /** The tracked files that frames mean, each place once. A frame that could mean several files is left out. */
-export function locateFrames(frames: Frame[], tracked: string[]): Place[] {
+export function locateFrames(frames: StackFrame[], tracked: string[]): FrameLocation[] {
   const endings = indexEndings(tracked, new Set(frames.map(({ segments }) => segments.at(-1))));
   const matches = frames.flatMap((frame) => matchFrame(frame, endings) ?? []);
   const roots = new Set(matches.flatMap(({ root, isWeak }) => (isWeak || !root ? [] : root)));
@@ -51,7 +51,7 @@ function indexEndings(tracked: string[], names: Set<string | undefined>): Ending
   return top;
 }
 
-function matchFrame({ segments, line, fromPackage }: Frame, top: Ending): Match | undefined {
+function matchFrame({ segments, line, fromPackage }: StackFrame, top: Ending): Match | undefined {
   let ending = top;
   let left = segments.length;
   for (; left > 0; left--) {

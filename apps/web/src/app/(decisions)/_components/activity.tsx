@@ -7,7 +7,7 @@ import type { Filters } from "./filters.ts";
 
 const DATE = new Intl.DateTimeFormat("en-US", { dateStyle: "medium", timeZone: "UTC" });
 
-export function Activity({ days, filters }: { days: ActivityDay[]; filters: Filters }) {
+export function ActivityChart({ days, filters }: { days: ActivityDay[]; filters: Filters }) {
   const { unit, buckets, lastDay } = toBuckets(days);
   const [first] = buckets;
   if (!first || !lastDay) return null;

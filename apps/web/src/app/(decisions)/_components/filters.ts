@@ -7,7 +7,7 @@ const NAMES = ["q", "kind", "status", "type", "author", "branch", "path", "since
 export type Filters = Partial<Record<(typeof NAMES)[number], string>>;
 
 export const KINDS = ["decisions", "bugs"] as const;
-export const STATUSES = ["active", "superseded", "reverted"] as const;
+export const ENTRY_STATUSES = ["active", "superseded", "reverted"] as const;
 
 export function readFilters(params: Awaited<SearchParams>): Filters {
   const filters: Filters = {};
@@ -24,7 +24,7 @@ export function toQuery({ q, kind, status, ...rest }: Filters): EntryQuery {
     text: q,
     prefix: true,
     kind: oneOf("kind", KINDS, kind),
-    status: oneOf("status", STATUSES, status),
+    status: oneOf("status", ENTRY_STATUSES, status),
   };
 }
 

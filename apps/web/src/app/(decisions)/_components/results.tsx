@@ -6,8 +6,8 @@ import { EntryList } from "@/components/entry/entry-list.tsx";
 import { buttonClass } from "@/components/ui/button.tsx";
 import { Link } from "@/components/ui/link.tsx";
 import { Empty, Problem } from "@/components/ui/states.tsx";
+import { type CommitGroup, groupByCommit } from "@/lib/commit-groups.ts";
 import { dayLabel } from "@/lib/format.ts";
-import { byLanding, type Landing } from "@/lib/landings.ts";
 import type { Filters } from "./filters.ts";
 
 export function Results({ found, filters }: { found: Result<EntryPage>; filters: Filters }) {
@@ -16,14 +16,14 @@ export function Results({ found, filters }: { found: Result<EntryPage>; filters:
     return (
       <div className="mt-5">
         {found.value ? (
-          <Nothing filtered={Object.keys(filters).length > 0} />
+          <NoResults filtered={Object.keys(filters).length > 0} />
         ) : (
           <Problem title="This search cannot be run" message={found.reason} />
         )}
       </div>
     );
   }
-  const all = byLanding(found.value.entries);
+  const all = groupByCommit(found.value.entries);
   if (q) {
     const { corrections = [] } = found.value;
     const words = [...corrections.map(({ meant }) => meant), q].join(" ");
@@ -35,13 +35,13 @@ export function Results({ found, filters }: { found: Result<EntryPage>; filters:
             No entry has “{typed}”, so “{meant}” was searched for.
           </p>
         ))}
-        <EntryList landings={all} mark={(text) => highlight(text, words)} />
+        <EntryList groups={all} mark={(text) => highlight(text, words)} />
       </section>
     );
   }
-  return byDay(all).map(({ label, landings }) => (
+  return byDay(all).map(({ label, groups }) => (
     <section
-      key={landings[0]?.[0].context_id}
+      key={groups[0]?.[0].context_id}
       className="group/day relative pt-4 first-of-type:pt-5 md:grid md:grid-cols-[7.5rem_minmax(0,1fr)]"
     >
       <span className="absolute top-0 bottom-0 left-[6.5rem] w-px bg-line group-first-of-type/day:top-10 max-md:hidden" />
@@ -49,22 +49,22 @@ export function Results({ found, filters }: { found: Result<EntryPage>; filters:
         {label}
         <span className="absolute top-1 left-[calc(6.5rem-4px)] size-[9px] rounded-full border-2 border-line-strong bg-surface max-md:hidden" />
       </h2>
-      <EntryList landings={landings} day={label} />
+      <EntryList groups={groups} day={label} />
     </section>
   ));
 }
 
-function byDay(landings: Landing[]) {
-  const days: { label: string; landings: Landing[] }[] = [];
-  for (const landing of landings) {
-    const label = dayLabel(landing[0].created_at);
-    if (days.at(-1)?.label !== label) days.push({ label, landings: [] });
-    days.at(-1)?.landings.push(landing);
+function byDay(groups: CommitGroup[]) {
+  const days: { label: string; groups: CommitGroup[] }[] = [];
+  for (const group of groups) {
+    const label = dayLabel(group[0].created_at);
+    if (days.at(-1)?.label !== label) days.push({ label, groups: [] });
+    days.at(-1)?.groups.push(group);
   }
   return days;
 }
 
-function Nothing({ filtered }: { filtered: boolean }) {
+function NoResults({ filtered }: { filtered: boolean }) {
   if (!filtered) {
     return (
       <Empty
@@ -85,7 +85,7 @@ function Nothing({ filtered }: { filtered: boolean }) {
 
 const UNREADABLE_SHOWN = 20;
 
-export function Unreadable({ lines }: { lines: Overview["unreadable"] }) {
+export function UnreadableLines({ lines }: { lines: Overview["unreadable"] }) {
   if (lines.length === 0) return null;
   return (
     <details className="mb-5 rounded-lg border border-warn/30 bg-warn-wash px-4 py-2.5">

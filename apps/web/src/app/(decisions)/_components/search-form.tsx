@@ -7,7 +7,7 @@ import { focusRow } from "@/components/shell/keys.ts";
 import { Input } from "@/components/ui/field.tsx";
 import { Kbd } from "@/components/ui/kbd.tsx";
 import { chipClass, FilterSelect } from "./filter-select.tsx";
-import { type Filters, KINDS, STATUSES } from "./filters.ts";
+import { ENTRY_STATUSES, type Filters, KINDS } from "./filters.ts";
 import { useFilters } from "./use-filters.ts";
 
 interface Props {
@@ -74,7 +74,7 @@ export function SearchForm({ filters, choices, total, children }: Props) {
         </div>
         <div className="mt-2.5 flex flex-wrap items-center gap-1.5">
           {select("kind", "Kind", KINDS)}
-          {select("status", "Status", STATUSES)}
+          {select("status", "Status", ENTRY_STATUSES)}
           {select("type", "Type", choices.type)}
           {select("author", "Author", choices.author)}
           {select("branch", "Branch", choices.branch)}

@@ -1,5 +1,5 @@
 import { highlight, type Segment } from "@whytrail/search";
-import { findEntries } from "@/lib/entries.ts";
+import { findEntriesSoFar } from "@/lib/entries.ts";
 import { dayLabel } from "@/lib/format.ts";
 import { headline } from "@/lib/headline.ts";
 import { jsonRoute } from "@/lib/json-route.ts";
@@ -13,7 +13,7 @@ export interface Suggestion {
 
 export const GET = jsonRoute(async (repo, params): Promise<Suggestion[]> => {
   const text = params.get("q") ?? "";
-  const { entries } = await findEntries(repo.root, { text: text || undefined, prefix: true, limit: 7 });
+  const { entries } = await findEntriesSoFar(repo.root, { text: text || undefined, prefix: true, limit: 7 });
   return entries.map((entry) => ({
     href: entryHref(entry.context_id),
     title: highlight(headline(entry), text),

@@ -4,7 +4,7 @@ import { READING_HISTORY, withLoading } from "@/components/ui/loading.tsx";
 import { ProblemPage } from "@/components/ui/states.tsx";
 import { attempt } from "@/lib/attempt.ts";
 import { getEntry, readOverview } from "@/lib/entries.ts";
-import { summaryOf } from "@/lib/headline.ts";
+import { entrySummary } from "@/lib/headline.ts";
 import { type SearchParams, toPage } from "@/lib/paging.ts";
 import { repoToRead } from "@/lib/repo.ts";
 import { EntryView } from "./_components/entry-view.tsx";
@@ -24,10 +24,10 @@ const lookUp = cache((id: string) =>
 
 export async function generateMetadata({ params }: Props) {
   const detail = (await lookUp((await params).id)).value?.detail;
-  return { title: detail ? summaryOf(detail.entry) : "Entry" };
+  return { title: detail ? entrySummary(detail.entry) : "Entry" };
 }
 
-export default async function EntryPage({ params, searchParams }: Props) {
+export default async function EntryDetailPage({ params, searchParams }: Props) {
   const view = entryView((await params).id, toPage((await searchParams).page));
   // Wait longer than usual: only the index can tell that an id is wrong, and once the loading state is sent the
   // status cannot be 404.

@@ -2,10 +2,10 @@ import { EyeOff, Signpost } from "lucide-react";
 import { EntryList } from "@/components/entry/entry-list.tsx";
 import { Empty } from "@/components/ui/states.tsx";
 import { Text } from "@/components/ui/text.tsx";
-import type { Content, Withheld } from "@/lib/files/show.ts";
-import { byLanding } from "@/lib/landings.ts";
+import { groupByCommit } from "@/lib/commit-groups.ts";
+import type { PathContent, WithheldReason } from "@/lib/files/show.ts";
 
-const WITHHELD: Record<Withheld, string> = {
+const WITHHELD: Record<WithheldReason, string> = {
   secrets: "Files of this kind hold secrets, so their contents are never shown.",
   encoding: "This file is not UTF-8 text, so it cannot be checked for secrets. Save it as UTF-8.",
   binary: "A binary or very large file, with no lines to show.",
@@ -14,7 +14,12 @@ const WITHHELD: Record<Withheld, string> = {
   gone: "This is no longer in the repository, but its history is.",
 };
 
-export function Decisions({ entries, explained, remarks, withheld }: Extract<Content, { is: "decisions" }>) {
+export function Decisions({
+  entries,
+  explained,
+  remarks,
+  withheld,
+}: Extract<PathContent, { is: "decisions" }>) {
   const notes = [
     ...(explained || entries.length === 0 ? [] : ["No reason was recorded for this."]),
     ...remarks,
@@ -39,7 +44,7 @@ export function Decisions({ entries, explained, remarks, withheld }: Extract<Con
           hint="No entry is about this. Add a note with `whytrail log` before you next change it."
         />
       ) : (
-        <EntryList landings={byLanding(entries)} />
+        <EntryList groups={groupByCommit(entries)} />
       )}
     </>
   );

@@ -3,7 +3,7 @@ import { Bug, File, FileSymlink, FolderGit2, Folder as FolderIcon, FolderTree, S
 import { Link } from "@/components/ui/link.tsx";
 import { Empty } from "@/components/ui/states.tsx";
 import { cn } from "@/lib/cn.ts";
-import type { Content, Listed } from "@/lib/files/show.ts";
+import type { FolderItem, PathContent } from "@/lib/files/show.ts";
 import { filesHref } from "@/lib/routes.ts";
 
 const ICONS = { folder: FolderIcon, file: File, symlink: FileSymlink, submodule: FolderGit2 };
@@ -18,7 +18,7 @@ const LEGEND =
 const WHOLE_ROW =
   "outline-none after:absolute after:inset-0 after:rounded-[7px] focus-visible:after:ring-2 focus-visible:after:ring-accent";
 
-export function Folder({ items, most, hot }: Extract<Content, { is: "folder" }>) {
+export function Folder({ items, most, hot }: Extract<PathContent, { is: "folder" }>) {
   if (items.length === 0)
     return <Empty icon={FolderTree} title="No files yet" hint="The last commit holds no files." />;
   const hasHotSpots = hot.decisions.length + hot.bugs.length > 0;
@@ -54,7 +54,7 @@ export function Folder({ items, most, hot }: Extract<Content, { is: "folder" }>)
   );
 }
 
-function Row({ item: { name, path, kind, decisions, bugs }, most }: { item: Listed; most: number }) {
+function Row({ item: { name, path, kind, decisions, bugs }, most }: { item: FolderItem; most: number }) {
   const Icon = ICONS[kind];
   const width = (amount: number): number => (amount > 0 ? Math.max((amount / most) * 98, 1) : 0);
   return (
@@ -89,7 +89,7 @@ function Amount({ amount, of }: { amount: number; of: string }) {
   );
 }
 
-function HotSpots({ kind, files }: { kind: keyof typeof KINDS; files: Listed[] }) {
+function HotSpots({ kind, files }: { kind: keyof typeof KINDS; files: FolderItem[] }) {
   const { title, icon: Icon, ink } = KINDS[kind];
   if (files.length === 0) return null;
   return (

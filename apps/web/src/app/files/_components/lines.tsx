@@ -1,33 +1,33 @@
 import type { CodeEntry } from "@whytrail/search";
-import { says } from "@whytrail/search/answer";
+import { alreadySays } from "@whytrail/search/answer";
 import { Bug, File, GitCommitHorizontal, Signpost } from "lucide-react";
 import { StatusBadges } from "@/components/entry/badges.tsx";
 import { EntryCard } from "@/components/entry/entry-card.tsx";
 import { Empty } from "@/components/ui/states.tsx";
 import { Text } from "@/components/ui/text.tsx";
+import { buildCard } from "@/lib/card-content.ts";
 import { cn } from "@/lib/cn.ts";
-import { digest } from "@/lib/digest.ts";
-import type { Run } from "@/lib/files/runs.ts";
-import { isDiagnosed, isExplained } from "@/lib/headline.ts";
-import { Annotated } from "./annotated.tsx";
+import type { LineBlock } from "@/lib/files/line-blocks.ts";
+import { hasOwnReason, isDiagnosed } from "@/lib/headline.ts";
+import { AnnotatedBlock } from "./annotated-block.tsx";
 
 const hasReason = ({ decisions, bugs }: CodeEntry): boolean =>
-  decisions.some(isExplained) || bugs.some(isDiagnosed);
+  decisions.some(hasOwnReason) || bugs.some(isDiagnosed);
 
-export function Lines({ runs }: { runs: Run[] }) {
-  if (runs.length === 0)
+export function FileLines({ blocks }: { blocks: LineBlock[] }) {
+  if (blocks.length === 0)
     return <Empty icon={File} title="An empty file" hint="It has no lines to explain." />;
   // One element for each entry, so that React sends it once however many blocks of lines it has.
   const cards = new Map(
-    runs
+    blocks
       .flatMap(({ entries }) => entries)
       .map((entry) => [entry, <EntryCard key={entry.context_id} entry={entry} mark={undefined} dated />]),
   );
   return (
     <div className="divide-y overflow-clip rounded-lg border bg-raised">
       <h2 className="sr-only">Lines</h2>
-      {runs.map(({ start, lines, entries }) => (
-        <Annotated
+      {blocks.map(({ start, lines, entries }) => (
+        <AnnotatedBlock
           key={start}
           start={start}
           lines={lines}
@@ -35,14 +35,14 @@ export function Lines({ runs }: { runs: Run[] }) {
           label={entries[0] && <Label entry={entries[0]} others={entries.length - 1} room={lines.length} />}
         >
           {entries.map((entry) => cards.get(entry))}
-        </Annotated>
+        </AnnotatedBlock>
       ))}
     </div>
   );
 }
 
 function Label({ entry, others, room }: { entry: CodeEntry; others: number; room: number }) {
-  const { title, reason, lead, points } = digest(entry);
+  const { title, reason, lead, points } = buildCard(entry);
   const isBug = !lead && entry.bugs.length > 0;
   const Icon = isBug ? Bug : hasReason(entry) ? Signpost : GitCommitHorizontal;
   const stands = hasReason(entry) && entry.status === "active";
@@ -58,7 +58,7 @@ function Label({ entry, others, room }: { entry: CodeEntry; others: number; room
         >
           <Text>{title}</Text>
         </span>
-        {detail && room > 3 && !says(title, detail) && (
+        {detail && room > 3 && !alreadySays(title, detail) && (
           <span className="line-clamp-2 text-soft">
             <Text>{detail}</Text>
           </span>

@@ -1,7 +1,7 @@
 import type { CheckResult } from "@whytrail/setup";
 import { Text } from "@/components/ui/text.tsx";
 import { cn } from "@/lib/cn.ts";
-import { STATUSES } from "./statuses.ts";
+import { CHECK_STYLES } from "./check-styles.ts";
 
 export function CheckList({ label, checks }: { label: string; checks: CheckResult[] }) {
   return (
@@ -14,7 +14,7 @@ export function CheckList({ label, checks }: { label: string; checks: CheckResul
 }
 
 function CheckRow({ status, title, summary, details = [], advice }: CheckResult) {
-  const { icon: Icon, label, ink } = STATUSES[status];
+  const { icon: Icon, label, ink } = CHECK_STYLES[status];
   return (
     <li className="grid grid-cols-[1rem_1fr] gap-x-2.5 px-4 py-2.5 sm:grid-cols-[1rem_9rem_1fr]">
       <Icon role="img" aria-label={label} className={cn("mt-0.5 size-4", ink)} />

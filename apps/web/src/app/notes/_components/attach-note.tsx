@@ -8,12 +8,12 @@ import { Dialog } from "@/components/ui/dialog.tsx";
 import { Input, Select } from "@/components/ui/field.tsx";
 import { attachNoteAction } from "../actions.ts";
 
-export interface RecentCommit {
+export interface CommitChoice {
   oid: string;
   label: string;
 }
 
-export function AttachNote({ id, commits }: { id: string; commits: readonly RecentCommit[] }) {
+export function AttachNote({ id, commits }: { id: string; commits: readonly CommitChoice[] }) {
   const [open, setOpen] = useState(false);
   const close = () => setOpen(false);
   return (

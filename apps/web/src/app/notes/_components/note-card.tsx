@@ -1,15 +1,15 @@
 import { type Note, type StrandedNote, whyStranded } from "@whytrail/capture";
 import { Clock, Replace, Unlink } from "lucide-react";
-import { Findings } from "@/components/entry/findings.tsx";
+import { EntryFindings } from "@/components/entry/findings.tsx";
 import { Badge } from "@/components/ui/badge.tsx";
 import { Disclosure } from "@/components/ui/disclosure.tsx";
 import { Link } from "@/components/ui/link.tsx";
 import { momentLabel } from "@/lib/format.ts";
 import { entryHref } from "@/lib/routes.ts";
-import { AttachNote, type RecentCommit } from "./attach-note.tsx";
+import { AttachNote, type CommitChoice } from "./attach-note.tsx";
 import { RemoveNote } from "./remove-note.tsx";
 
-export function NoteCard({ note, commits }: { note: Note | StrandedNote; commits: readonly RecentCommit[] }) {
+export function NoteCard({ note, commits }: { note: Note | StrandedNote; commits: readonly CommitChoice[] }) {
   const { decisions, bugs, supersedes } = note.findings;
   const unlabelled = <T extends object>(item: T) => ({ ...item, source: note.source });
   return (
@@ -39,7 +39,7 @@ export function NoteCard({ note, commits }: { note: Note | StrandedNote; commits
           <span className="min-w-0 break-words first-letter:uppercase">{whyStranded(note)}.</span>
         </p>
       )}
-      <Findings decisions={decisions.map(unlabelled)} bugs={bugs.map(unlabelled)} />
+      <EntryFindings decisions={decisions.map(unlabelled)} bugs={bugs.map(unlabelled)} />
       <div className="px-4 py-2">
         <Disclosure title="As written" open={decisions.length + bugs.length === 0}>
           <pre className="mb-2 whitespace-pre-wrap text-soft text-xs leading-5">{note.text}</pre>

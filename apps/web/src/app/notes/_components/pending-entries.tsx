@@ -7,7 +7,7 @@ import { Problem } from "@/components/ui/states.tsx";
 import { Text } from "@/components/ui/text.tsx";
 import { attempt } from "@/lib/attempt.ts";
 import { shortSha } from "@/lib/format.ts";
-import { summaryOf } from "@/lib/headline.ts";
+import { entrySummary } from "@/lib/headline.ts";
 import { pageOf } from "@/lib/paging.ts";
 import { entryHref } from "@/lib/routes.ts";
 
@@ -18,7 +18,7 @@ async function readPending(repo: Repo) {
     for await (const item of readHistory(name, [Buffer.from(lines.join("\n"))])) {
       if ("reason" in item) continue;
       const id = item.entry.context_id;
-      found.set(id, { id, summary: redactor.text(summaryOf(item.entry)), commit });
+      found.set(id, { id, summary: redactor.text(entrySummary(item.entry)), commit });
     }
   }
   return [...found.values()];

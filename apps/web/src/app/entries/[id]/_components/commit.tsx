@@ -12,7 +12,7 @@ import { repoToRead } from "@/lib/repo.ts";
 import { entryHref } from "@/lib/routes.ts";
 import { unwrap } from "@/lib/unwrap.ts";
 
-export async function Commit({ entry, page }: { entry: FoundEntry; page: number }) {
+export async function CommitSection({ entry, page }: { entry: FoundEntry; page: number }) {
   const sha = entry.git.commit_sha ?? "";
   const { value: commit, reason } = await attempt(async () => showCommit(await repoToRead(), sha, page));
   if (reason) return <Problem title="The commit cannot be shown" message={reason} />;

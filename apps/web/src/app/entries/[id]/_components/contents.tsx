@@ -1,7 +1,7 @@
 import type { Decision, Test } from "@whytrail/history";
 import type { FoundEntry } from "@whytrail/search";
 import { FileLinks } from "@/components/entry/file-links.tsx";
-import { Findings } from "@/components/entry/findings.tsx";
+import { EntryFindings } from "@/components/entry/findings.tsx";
 import { Badge, type Tone } from "@/components/ui/badge.tsx";
 import { Section } from "@/components/ui/page.tsx";
 import { Text } from "@/components/ui/text.tsx";
@@ -22,14 +22,14 @@ export function Contents({ entry }: { entry: FoundEntry }) {
       {said.length > 0 && (
         <Section title="Decisions">
           <div className={CARD}>
-            <Findings decisions={said} />
+            <EntryFindings decisions={said} />
           </div>
         </Section>
       )}
       {entry.bugs.length > 0 && (
         <Section title="Bugs">
           <div className={CARD}>
-            <Findings bugs={entry.bugs} />
+            <EntryFindings bugs={entry.bugs} />
           </div>
         </Section>
       )}

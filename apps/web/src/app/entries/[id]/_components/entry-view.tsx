@@ -12,10 +12,10 @@ import { Page, Section } from "@/components/ui/page.tsx";
 import { Text } from "@/components/ui/text.tsx";
 import { attempt } from "@/lib/attempt.ts";
 import { dayLabel } from "@/lib/format.ts";
-import { summaryOf } from "@/lib/headline.ts";
+import { entrySummary } from "@/lib/headline.ts";
 import { repoToRead } from "@/lib/repo.ts";
 import { debateEntryHref } from "@/lib/routes.ts";
-import { Commit } from "./commit.tsx";
+import { CommitSection } from "./commit.tsx";
 import { Contents } from "./contents.tsx";
 import { Properties } from "./properties.tsx";
 import { Supersede } from "./supersede.tsx";
@@ -50,7 +50,7 @@ export function EntryView({
       </div>
       <div className="mt-3 mb-6 flex flex-wrap items-center gap-x-3 gap-y-1.5">
         <h1 className="font-semibold text-xl tracking-tight">
-          <Text>{summaryOf(entry)}</Text>
+          <Text>{entrySummary(entry)}</Text>
         </h1>
         <StatusBadges entry={entry} />
         {/* On a narrow page the properties come last. */}
@@ -77,7 +77,7 @@ export function EntryView({
       </div>
       <div id="commit" className="mt-8">
         <Suspense fallback={<Loading label="Reading the commit." rows={1} />}>
-          <Commit entry={entry} page={page} />
+          <CommitSection entry={entry} page={page} />
         </Suspense>
       </div>
     </Page>

@@ -1,0 +1,68 @@
+import { errorCode, errorMessage, WrongCall } from "@whytrail/system";
+import { Command, CommanderError } from "commander";
+import manifest from "../../../package.json" with { type: "json" };
+import { examples } from "./command.ts";
+import { commandName } from "./command-name.ts";
+import { tell } from "./output.ts";
+
+export type Commands = Record<string, () => Promise<(program: Command) => void>>;
+
+const FAILURE = 1;
+const WRONG_CALL = 2;
+
+export function runCli(commands: Commands): void {
+  // `whytrail history | head` closes the pipe early, which is no failure.
+  process.stdout.on("error", async (error) => {
+    if (errorCode(error) !== "EPIPE") await report(error);
+    process.exit();
+  });
+  parse(commands).catch(report);
+}
+
+async function parse(commands: Commands): Promise<void> {
+  const program = rootCommand();
+  const name = commandName(process.argv);
+  // The help, and the hint for a mistyped name, need them all.
+  const loadAll = !Object.hasOwn(commands, name);
+  for (const [key, load] of Object.entries(commands)) if (loadAll || key === name) (await load())(program);
+  await program.parseAsync(process.argv.map(asText));
+}
+
+/** Commander would read `-Vite` in a query or a note as `-V`, and `-Cache` as `-C ache`. A space makes it text. */
+function asText(argument: string, at: number, argv: readonly string[]): string {
+  const isAfterName = at > argv.indexOf(commandName(argv), 2) && !commandName(argv).startsWith("-");
+  return isAfterName && !argv.slice(0, at).includes("--") && /^-(?:[Vh].|C[^./])/s.test(argument)
+    ? ` ${argument}`
+    : argument;
+}
+
+function rootCommand(): Command {
+  return new Command("whytrail")
+    .description(manifest.description)
+    .version(manifest.version)
+    .option("-C <dir>", "run as if started in <dir>")
+    .configureHelp({ showGlobalOptions: true })
+    .showHelpAfterError("Add --help to see how to call it.")
+    .exitOverride()
+    .addHelpText(
+      "after",
+      examples(
+        "whytrail init",
+        'whytrail log "Keep jobs in Postgres, because one backup covers both"',
+        'whytrail search "why not redis"',
+        "whytrail dashboard",
+      ),
+    );
+}
+
+async function report(error: unknown): Promise<void> {
+  // Commander has already printed its own message.
+  if (error instanceof CommanderError) {
+    process.exitCode = error.exitCode === 0 ? 0 : WRONG_CALL;
+    return;
+  }
+  process.exitCode = error instanceof WrongCall ? WRONG_CALL : FAILURE;
+  const { createRedactor } = await import("./search-lazy.ts");
+  const detail = process.env.WHYTRAIL_DEBUG && error instanceof Error ? error.stack : undefined;
+  tell(`whytrail: ${createRedactor().text(detail ?? errorMessage(error))}`);
+}

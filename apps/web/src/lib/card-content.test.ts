@@ -1,0 +1,62 @@
+import { highlight } from "@whytrail/search";
+import { expect, test } from "vitest";
+import { buildCard } from "./card-content.ts";
+
+const decision = (known) => ({
+  title: "",
+  rationale: "",
+  tradeoffs: [],
+  assumptions: [],
+  rejected_alternatives: [],
+  side_effects: [],
+  ...known,
+});
+const entry = (...decisions) => ({
+  summary: "feat: add a queue",
+  decisions: decisions.map(decision),
+  bugs: [],
+  changes: { files: [] },
+});
+const searching = (query) => (text) => highlight(text, query);
+
+test("leads with the decision, unless that only repeats the summary", () => {
+  const own = buildCard(entry({ title: "Use Postgres", rationale: "one backup" }));
+  expect(own).toMatchObject({ title: "Use Postgres", reason: "one backup", summary: "feat: add a queue" });
+  const repeated = buildCard(entry({ title: "Add a queue", rationale: "mail was lost" }));
+  expect(repeated).toMatchObject({ title: "feat: add a queue", summary: undefined });
+});
+
+test("what was only seen in the diff takes no room, until it is searched for", () => {
+  const bump = entry({ title: "Add dependency pg", source: "diff" });
+  expect(buildCard(bump)).toMatchObject({ title: "feat: add a queue", lead: undefined, points: [] });
+  expect(buildCard(bump, searching("pg")).points).toMatchObject([{ title: "Add dependency pg" }]);
+});
+
+test("brings a match into view, from a later decision and from deep in a long reason", () => {
+  const long = `${"Words come first. ".repeat(50)}The pooler drops it. ${"More follow. ".repeat(50)}`;
+  const card = buildCard(
+    entry({ title: "Use Postgres", rationale: "one backup" }, { title: "Poll", rationale: long }),
+    searching("pooler"),
+  );
+  expect(card.title).toBe("Poll");
+  expect(card.reason).toMatch(/^….{30,80}pooler.*…$/);
+});
+
+test("another tool's bare decision leads, and a row found by its file names the file", () => {
+  expect(buildCard(entry({ title: "Store cents" })).title).toBe("Store cents");
+  const plain = { ...entry(), changes: { files: ["a.ts", "src/ledger.ts"] } };
+  expect(buildCard(plain, searching("ledger")).points).toMatchObject([{ text: "src/ledger.ts" }]);
+});
+
+test("a model's guess beside a person's decision says that it is one", () => {
+  const guess = { title: "Poll", rationale: "it is simple", source: "model" };
+  const card = buildCard(entry({ title: "Use Postgres", rationale: "one backup", source: "note" }, guess));
+  expect(card).toMatchObject({ source: "note", points: [{ title: "Poll", inferred: true }] });
+  expect(buildCard(entry(guess)).source).toBe("model");
+});
+
+test("a card names the source file before a lock file, and the pull request only in its link", () => {
+  const changes = { files: ["CHANGELOG.md", "Cargo.lock", "src/walk.rs"] };
+  const card = buildCard({ ...entry(), summary: "Walk faster (#7)", pull_request: { number: 7 }, changes });
+  expect([card.title, card.files[0]]).toEqual(["Walk faster", "src/walk.rs"]);
+});

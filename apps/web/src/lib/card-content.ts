@@ -1,0 +1,150 @@
+import type { Bug, ContextEntry, Decision, Source } from "@whytrail/history";
+import type { FoundEntry } from "@whytrail/search";
+import { alreadySays } from "@whytrail/search/answer";
+import type { Highlighter } from "../components/ui/text.tsx";
+import { BOOKKEEPING } from "./files/bookkeeping.ts";
+import { canBeHeadline, entrySummary, hasOwnReason, isDiagnosed } from "./headline.ts";
+
+export interface CardLine {
+  kind: "rejected" | "bug" | "cause" | "decision" | "comment" | "detail";
+  title: string;
+  text: string;
+  /** Set when a model inferred this line and the card's own source is not a model. */
+  inferred?: boolean;
+}
+
+/** As much of an entry as a card has room for. */
+export interface CardContent {
+  title: string;
+  lead: Decision | undefined;
+  reason: string;
+  source: Source | undefined;
+  /** The commit's first line, unless the title says the same. */
+  summary: string | undefined;
+  points: CardLine[];
+  more: number;
+  files: string[];
+}
+
+const POINTS = 3;
+const EXCERPT = 280;
+const BEFORE_MATCH = 70;
+
+/** What matches the search comes first, so that a result shows why it was found. */
+export function buildCard(entry: FoundEntry, mark?: Highlighter): CardContent {
+  const hits = (...texts: string[]): number =>
+    new Set(mark?.(texts.join("\n")).flatMap(({ text, match }) => (match ? text.toLowerCase() : []))).size;
+  const best = <T>(items: T[], texts: (item: T) => string[]): T[] =>
+    items
+      .map((item) => ({ item, score: hits(...texts(item)) }))
+      .sort((a, b) => b.score - a.score)
+      .map(({ item }) => item);
+
+  const [lead] = best(entry.decisions.filter(canBeHeadline), ({ title, rationale }) => [title, rationale]);
+  // The card links to the pull request, so its number is not said twice.
+  const summary = withoutEnd(entrySummary(entry), ` (#${entry.pull_request?.number})`);
+  const ownTitle = lead && !alreadySays(entrySummary(entry), lead.title) ? lead.title : undefined;
+  const reason = lead?.rationale ?? "";
+
+  const source = (lead ?? entry.bugs.find((bug) => bug.root_cause) ?? entry.decisions[0])?.source;
+  const from = (finding: Decision | Bug, line: CardLine): CardLine =>
+    finding.source === "model" && source !== "model" ? { ...line, inferred: true } : line;
+
+  const others = entry.decisions.filter((decision) => decision !== lead);
+  const explained = [
+    ...entry.decisions.flatMap((decision) => rejectedLines(decision).map((line) => from(decision, line))),
+    ...entry.bugs
+      .filter(isDiagnosed)
+      .map((bug) => from(bug, bugLine(bug, entrySummary(entry), reason)))
+      .filter(({ title, text }) => title || text),
+    ...others.filter(hasOwnReason).map((decision) => from(decision, decisionLine(decision))),
+  ];
+  const files = best(likelyFirst(entry.changes.files, lead), (path) => [path]);
+  // A one-line row shows no files, and may have been found by nothing else.
+  const needsFile = !lead && explained.length === 0 && hits(summary) === 0;
+  const onlyIfMatched = [
+    ...others.filter((decision) => !hasOwnReason(decision)).map(decisionLine),
+    ...detailLines(entry),
+    ...files.slice(0, needsFile ? 1 : 0).map((text): CardLine => ({ kind: "detail", title: "", text })),
+  ];
+  const points = best(
+    [
+      ...explained,
+      ...onlyIfMatched.filter(
+        ({ title, text }) => hits(title, text) > 0 && !alreadySays(entrySummary(entry), title || text),
+      ),
+    ],
+    ({ title, text }) => [title, text],
+  );
+
+  return {
+    title: ownTitle ?? summary,
+    lead,
+    reason: excerpt(reason, mark),
+    source,
+    summary: ownTitle && summary,
+    points: points
+      .slice(0, POINTS)
+      .map((point) => ({ ...point, title: excerpt(point.title, mark), text: excerpt(point.text, mark) })),
+    more: Math.max(0, points.length - POINTS),
+    files,
+  };
+}
+
+function withoutEnd(text: string, end: string): string {
+  return text.endsWith(end) ? text.slice(0, -end.length) : text;
+}
+
+/** Git lists dotfiles and change logs first, and they are seldom what a commit is about. */
+function likelyFirst(files: string[], lead: Decision | undefined): string[] {
+  const rank = (path: string): number =>
+    BOOKKEEPING.test(path) ? 3 : lead?.files?.includes(path) ? 0 : /^\.|[._](test|spec)\./.test(path) ? 2 : 1;
+  return files.toSorted((a, b) => rank(a) - rank(b));
+}
+
+function rejectedLines({ rejected_alternatives }: Decision): CardLine[] {
+  return rejected_alternatives.map(({ option, reason }) => ({
+    kind: "rejected",
+    title: option,
+    text: reason,
+  }));
+}
+
+function bugLine(bug: Bug, summary: string, reason: string): CardLine {
+  const text = bug.root_cause || bug.lesson;
+  const title = alreadySays(summary, bug.symptom) ? "" : bug.symptom;
+  return { kind: title || !bug.root_cause ? "bug" : "cause", title, text: reason.includes(text) ? "" : text };
+}
+
+function decisionLine({ title, rationale, source }: Decision): CardLine {
+  const kind = source === "comment" ? "comment" : "decision";
+  // A title is often the start of its reason.
+  const isStart = rationale.startsWith(title.replace(/(…|\.\.\.)$/, ""));
+  return { kind, title: isStart ? "" : title, text: rationale };
+}
+
+function detailLines({ decisions, bugs }: ContextEntry): CardLine[] {
+  const texts = [
+    ...decisions.flatMap((decision) => [
+      ...decision.tradeoffs,
+      ...decision.assumptions,
+      ...decision.side_effects,
+      decision.risk ?? "",
+    ]),
+    ...bugs.flatMap((bug) => [bug.fix, bug.root_cause && bug.lesson, isDiagnosed(bug) ? "" : bug.symptom]),
+  ];
+  return [...new Set(texts)].filter(Boolean).map((text) => ({ kind: "detail", title: "", text }));
+}
+
+/** The start of a long text, or the part around its first match. */
+function excerpt(written: string, mark?: Highlighter): string {
+  // A list's items run on in one line.
+  const text = written.replace(/^[-*] /, "").replace(/\n {0,3}[-*] /g, " · ");
+  const [before, ...rest] = mark?.(text) ?? [];
+  const offset = before && !before.match && rest.length > 0 ? before.text.length : 0;
+  const from = offset > 2 * BEFORE_MATCH ? offset - BEFORE_MATCH : 0;
+  const part = text.slice(from, from + EXCERPT);
+  // Half a word or half a character is left out.
+  const whole = from > 0 ? `…${part.replace(/^\w{0,20}\s|^[\uDC00-\uDFFF]/, "")}` : part;
+  return from + EXCERPT < text.length ? `${whole.replace(/\s\w{0,20}$|[\uD800-\uDBFF]$/, "")}…` : whole;
+}

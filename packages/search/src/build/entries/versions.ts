@@ -1,0 +1,68 @@
+import type { NormalEntry } from "@whytrail/history";
+import { and, eq, sql } from "drizzle-orm";
+import { placeholders } from "../../db/placeholders.ts";
+import { places, sources, unreadable, versions } from "../../db/schema.ts";
+import type { Build } from "../context.ts";
+import { shortHash } from "../short-hash.ts";
+import { redactForIndex, safeId } from "./redact-entry.ts";
+
+export interface VersionWriter {
+  /** Stores a record, redacted, and returns its row. A forgotten one is not stored. */
+  add(source: number, text: string, record: NormalEntry): number | undefined;
+  /** Removes all that was read from a source. */
+  clear(source: number): void;
+}
+
+/** The only way by which an entry's text enters the index. */
+export function versionWriter({ db, redactor, forgotten, touched }: Build): VersionWriter {
+  const bySource = sql.placeholder("source");
+  const find = db
+    .select({ id: versions.id })
+    .from(versions)
+    .where(and(eq(versions.key, sql.placeholder("key")), eq(versions.hash, sql.placeholder("hash"))))
+    .prepare();
+  const insert = db
+    .insert(versions)
+    .values(placeholders("key", "hash", "revised", "json", "unfinished", "completed"))
+    .prepare();
+  const place = db.insert(places).values(placeholders("source", "version")).prepare();
+  const held = db
+    .select({ key: versions.key })
+    .from(places)
+    .innerJoin(versions, eq(versions.id, places.version))
+    .where(eq(places.source, bySource))
+    .prepare();
+  const unplace = db.delete(places).where(eq(places.source, bySource)).prepare();
+  const unreport = db.delete(unreadable).where(eq(unreadable.source, bySource)).prepare();
+  return {
+    add(source, text, record) {
+      const key = safeId(record.entry.context_id, redactor).toLowerCase();
+      if (forgotten.has(key)) return undefined;
+      const hash = shortHash(text);
+      let version = find.get({ key, hash })?.id;
+      if (version === undefined) {
+        const revised = Date.parse(record.entry.revised_at ?? "") || 0;
+        const json = JSON.stringify(redactForIndex(record, redactor));
+        const [unfinished, completed] = record.entry.awaits_message ? [json, ""] : [null, null];
+        version = Number(insert.run({ key, hash, revised, json, unfinished, completed }).lastInsertRowid);
+      }
+      place.run({ source, version });
+      touched.add(key);
+      return version;
+    },
+    clear(source) {
+      for (const { key } of held.all({ source })) touched.add(key);
+      unplace.run({ source });
+      unreport.run({ source });
+    },
+  };
+}
+
+/** The one source that stands for all pending entries, or for all of `git log`. */
+export function specialSource({ db }: Build, origin: "pending" | "git-log"): typeof sources.$inferSelect {
+  const row = { name: origin, folder: origin, origin, stamp: "", bytes: 0, lines: 0, digest: "" };
+  return (
+    db.select().from(sources).where(eq(sources.folder, origin)).get() ??
+    db.insert(sources).values(row).returning().get()
+  );
+}
