@@ -11,8 +11,8 @@ import { readBlocks } from "../../packages/capture/src/notes/text/blocks.ts";
 import { readNote } from "../../packages/capture/src/notes/text/parse.ts";
 import { parseRoundSummary } from "../../packages/debate/src/parse.ts";
 import { risksIn } from "../../packages/debate/src/risks.ts";
+import { classifyReport } from "../../packages/debug/src/guards/classify-report.ts";
 import { judgeRed } from "../../packages/debug/src/guards/red-green.ts";
-import { triage } from "../../packages/debug/src/guards/triage.ts";
 import { applyStyle } from "../../packages/drafting/src/message.ts";
 import { findJson } from "../../packages/engine/src/reply/find-json.ts";
 import { projectConfigSchema } from "../../packages/history/src/config-schema.ts";
@@ -110,7 +110,7 @@ export const TARGETS: Target[] = [
   ],
   ["highlighting", good.MESSAGES, (text) => highlight(text, 'postgres "one backup" 数据库')],
   ["showing text", good.MESSAGES, (text) => [markdownText(text), wrap(text, 80), printable(text)]],
-  ["stack traces", good.TRACES, (text) => [readFrames(text), triage(text, () => false)]],
+  ["stack traces", good.TRACES, (text) => [readFrames(text), classifyReport(text, () => false)]],
   ["reply: debate", good.DEBATE, (text) => [parseRoundSummary(text), risksIn(text)]],
   ["reply: JSON", good.REPLIES, readReply],
   ["reply: paths", ["`./src/a.js:1-2`", "a./b /.git"], (text) => projectPath(text, ["src/a.js"])],

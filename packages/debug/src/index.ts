@@ -1,9 +1,20 @@
 export { DEBUG_MODES, type DebugInput, debugInputSchema } from "./input.ts";
 export { debug } from "./kind.ts";
-export { diagnosisReply, fixReply, investigationReply, reviewReply, testReply } from "./replies.ts";
-export { endingOf } from "./results/ending.ts";
-export { exitCodeOf } from "./results/exit-code.ts";
-export { unattendedResult } from "./results/map.ts";
+export { diagnosisReply, fixReply, investigationReply, reviewReply, testReply } from "./prompts/replies.ts";
+export {
+  type Attempt,
+  DEBUG_PHASES,
+  type DebugPhase,
+  type DebugRecord,
+  type DebugStatus,
+  type Delivery,
+  type Diagnosis,
+  debugRecordSchema,
+  type Hypothesis,
+  type Reproduction,
+} from "./record/schema.ts";
+export { debugExitCode } from "./results/exit-code.ts";
+export { readDebugOutcome } from "./results/outcome.ts";
 export {
   type PipelineResult,
   pipelineResultSchema,
@@ -11,15 +22,4 @@ export {
   type ReturnToCallerResult,
   returnToCallerResultSchema,
 } from "./results/schema.ts";
-export {
-  type Attempt,
-  type DebugRecord,
-  type DebugStatus,
-  type Delivery,
-  type Diagnosis,
-  debugRecordSchema,
-  type Hypothesis,
-  PHASES,
-  type Phase,
-  type Reproduction,
-} from "./schema.ts";
+export { unattendedResult } from "./results/unattended.ts";

@@ -18,24 +18,31 @@ import {
   openWorkspace,
   whyRefused,
 } from "@whytrail/workspace";
-import { blocked, type Case, mark, type Opened } from "./case.ts";
-import { approveProject, findCommands, setUp } from "./commands.ts";
+import { approveProjectCommands, findCommands, runSetupCommand } from "./commands.ts";
+import { type DebugContext, type DebugRun, endAsBlocked, markPhase } from "./context.ts";
 import { readTrajectory } from "./guards/trajectory-file.ts";
 import { type DebugInput, debugInputSchema } from "./input.ts";
-import { observe } from "./investigate.ts";
-import { debugNotes } from "./notes.ts";
-import { ROLES } from "./prompts/index.ts";
-import { type Ending, ended, firstRecord } from "./record.ts";
-import { renderDebug } from "./render.ts";
-import { type DebugRecord, debugRecordSchema } from "./schema.ts";
-import { readScope, readStanding } from "./scope.ts";
+import { readCheckoutState, readScope } from "./investigate/checkout-state.ts";
+import { gatherFacts } from "./investigate/investigate.ts";
+import { DIAGNOSTICIAN } from "./prompts/diagnostician.ts";
+import { FIX_REVIEWER } from "./prompts/fix-reviewer.ts";
+import { FIXER } from "./prompts/fixer.ts";
+import { INVESTIGATOR } from "./prompts/investigator.ts";
+import { SIMPLIFIER } from "./prompts/simplifier.ts";
+import { TEST_WRITER } from "./prompts/test-writer.ts";
+import { type DebugEnding, finishRecord, initialRecord } from "./record/lifecycle.ts";
+import { debugNotes } from "./record/notes.ts";
+import { type DebugRecord, debugRecordSchema } from "./record/schema.ts";
+import { readReport } from "./report/read-report.ts";
+import { reportHeadline, withoutLocalPaths } from "./report/symptom.ts";
 import { solve } from "./solve.ts";
-import { reportHeadline, withoutLocalPaths } from "./symptom.ts";
-import { readReport } from "./triage.ts";
-import { earlierCommits } from "./wording.ts";
+import { renderDebug } from "./text/render.ts";
+import { earlierCommits } from "./text/sentences.ts";
 
+const ROLES = [INVESTIGATOR, DIAGNOSTICIAN, TEST_WRITER, FIXER, SIMPLIFIER, FIX_REVIEWER];
 const REPORT_LENGTH = 24_000;
-const ENUMS = [
+/** Fields that are stored without redaction, since code reads their values back. So are `NAME_FIELDS`. */
+const ENUM_FIELDS = [
   "mode",
   "status",
   "phase",
@@ -51,7 +58,7 @@ const ENUMS = [
   "step",
   "stopped_by",
 ];
-const NAMES = [
+const NAME_FIELDS = [
   "agent",
   "id",
   "hypothesis",
@@ -72,7 +79,7 @@ export const debug: RunKind<DebugInput, DebugRecord> = {
   input: debugInputSchema,
   result: debugRecordSchema,
   budget: { minutes: 120 },
-  verbatim: [...ENUMS, ...NAMES],
+  verbatim: [...ENUM_FIELDS, ...NAME_FIELDS],
   title: ({ problem }) => reportHeadline(problem),
   check(home, { agent, repro, trajectory, worktree, mode }) {
     requireAgents(home, [agent]);
@@ -92,63 +99,63 @@ export const debug: RunKind<DebugInput, DebugRecord> = {
 
 async function execute(run: Run, input: DebugInput): Promise<DebugRecord> {
   // Stored before the workspace goes, since the other steps cannot be replayed without it.
-  const record = debugRecordSchema.parse(run.recall("ended")?.value ?? (await conclude(run, input)));
+  const record = debugRecordSchema.parse(run.recall("ended")?.value ?? (await runToEnd(run, input)));
   await discardWorkspace(run);
   run.show(record);
   return record;
 }
 
-async function conclude(run: Run, input: DebugInput): Promise<DebugRecord> {
+async function runToEnd(run: Run, input: DebugInput): Promise<DebugRecord> {
   const shown = debugRecordSchema.safeParse(readRun(run.home, run.id).progress).data?.revision ?? 0;
   const problem = withoutLocalPaths(input.problem, run.cwd);
-  const opened: Opened = { run, input, record: firstRecord({ ...input, problem }), shown };
-  const ending = await work(opened).catch((error: unknown) => blockedBy(opened, error));
-  opened.record.delivery.worktree = (await closeWorkspace(run)).kept;
-  return run.step("ended", () => ended(opened.record, ending));
+  const debugRun: DebugRun = { run, input, record: initialRecord({ ...input, problem }), shown };
+  const ending = await runPhases(debugRun).catch((error: unknown) => blockIfFilesInTheWay(debugRun, error));
+  debugRun.record.delivery.worktree = (await closeWorkspace(run)).kept;
+  return run.step("ended", () => finishRecord(debugRun.record, ending));
 }
 
-/** The run knows the files as they were when it began, so resuming would only meet the same ones. */
-function blockedBy(opened: Opened, error: unknown): Ending {
+/** Files that the user changed meanwhile end the run. It works from a snapshot of its start, so a resume would fail alike. */
+function blockIfFilesInTheWay(debugRun: DebugRun, error: unknown): DebugEnding {
   if (!(error instanceof FilesInTheWay)) throw error;
-  // A cancel outranks the error, which may say where the user's originals are.
-  if (opened.run.signal.aborted) {
-    opened.run.say(error.message);
+  // A cancel replaces this error, so log its message first: it may say where the user's original files are.
+  if (debugRun.run.signal.aborted) {
+    debugRun.run.say(error.message);
     throw error;
   }
-  for (const attempt of opened.record.attempts.filter(({ state }) => state === "running"))
+  for (const attempt of debugRun.record.attempts.filter(({ state }) => state === "running"))
     Object.assign(attempt, { state: "blocked", reason: error.message });
-  return blocked(opened, error.message);
+  return endAsBlocked(debugRun, error.message);
 }
 
-async function work(opened: Opened): Promise<Ending> {
-  const { run, input, record } = opened;
-  const report = await readReport(opened);
+async function runPhases(debugRun: DebugRun): Promise<DebugEnding> {
+  const { run, input, record } = debugRun;
+  const report = await readReport(debugRun);
   const file = input.trajectory;
   const trajectory = file
     ? await run.step("trajectory", () => readTrajectory(resolve(run.cwd, file)))
     : undefined;
 
-  mark(opened, "investigate", "running");
-  const commands = await run.step("commands", () => findCommands(opened));
+  markPhase(debugRun, "investigate", "running");
+  const commands = await run.step("commands", () => findCommands(debugRun));
   // Asked before the files are copied, so that the copy is not older than the answer.
-  const approval = await approveProject(opened, commands);
+  const approval = await approveProjectCommands(debugRun, commands);
   const { repo } = run;
   if (!approval.ok) {
     record.scope = repo && (await run.step("scope", () => readScope(repo), { verbatim: true }));
-    return blocked(opened, approval.reason);
+    return endAsBlocked(debugRun, approval.reason);
   }
   const workspace = await openWorkspace(run, { worktree: input.worktree });
-  const standing =
-    repo && (await run.step("standing", () => readStanding(repo, workspace.start), { verbatim: true }));
-  record.scope = standing?.scope;
-  if (input.push && standing?.unpublished)
-    run.say(`--push would also publish ${earlierCommits(standing.unpublished)}.`);
+  const checkout =
+    repo && (await run.step("standing", () => readCheckoutState(repo, workspace.start), { verbatim: true }));
+  record.scope = checkout?.scope;
+  if (input.push && checkout?.unpublished)
+    run.say(`--push would also publish ${earlierCommits(checkout.unpublished)}.`);
   const outputs = { report: essenceOf(report.text, REPORT_LENGTH) };
-  const debugging: Case = {
-    ...opened,
+  const debugging: DebugContext = {
+    ...debugRun,
     workspace,
     commands,
-    standing,
+    checkout,
     trajectory,
     outputs,
     reported: [],
@@ -157,6 +164,6 @@ async function work(opened: Opened): Promise<Ending> {
     searched: [],
     frames: "",
   };
-  await setUp(debugging);
-  return (await observe(debugging, report)) ?? solve(debugging);
+  await runSetupCommand(debugging);
+  return (await gatherFacts(debugging, report)) ?? solve(debugging);
 }

@@ -1,64 +1,67 @@
-import { accountOf, missesOf } from "./account.ts";
-import { attemptFix } from "./attempt.ts";
-import { type Case, mark, show } from "./case.ts";
-import { searchAgain } from "./clues.ts";
-import { decide } from "./decide.ts";
-import { diagnose } from "./diagnose.ts";
-import { testPrediction } from "./experiment.ts";
-import { handOff } from "./hand-off.ts";
-import { hypothesise, type Lead } from "./investigate.ts";
-import type { Ending } from "./record.ts";
-import { type Hypothesis, MAX_MISSES } from "./schema.ts";
-import { hypothesisLine, testsText } from "./wording.ts";
+import { type DebugContext, markPhase, showProgress } from "./context.ts";
+import { diagnose } from "./diagnose/diagnose.ts";
+import { testPrediction } from "./diagnose/experiment.ts";
+import { failedHypotheses, summarizeFailures } from "./diagnose/failed-hypotheses.ts";
+import { decideNextStep } from "./diagnose/next-step.ts";
+import { attemptFix } from "./fix/attempt.ts";
+import { handOff } from "./hand-off/hand-off.ts";
+import { searchHistoryByFiles } from "./investigate/clues.ts";
+import { askForHypotheses, type HypothesisToTest } from "./investigate/investigate.ts";
+import type { DebugEnding } from "./record/lifecycle.ts";
+import { type Hypothesis, MAX_FAILED_HYPOTHESES } from "./record/schema.ts";
+import { hypothesisLine, testsText } from "./text/sentences.ts";
 
-/** One hypothesis at a time, until a fix holds or too many have missed. */
-export async function solve(debugging: Case): Promise<Ending> {
+/** One hypothesis at a time, until a fix is verified or too many hypotheses have failed. */
+export async function solve(debugging: DebugContext): Promise<DebugEnding> {
   const { record } = debugging;
-  let leads: Lead[] = [];
-  for (let round = 1; missesOf(record).length < MAX_MISSES; ) {
-    if (leads.length === 0) leads = await hypothesise(debugging, round++);
-    const lead = leads.shift() as Lead;
-    const ending = await follow(debugging, lead);
+  let untested: HypothesisToTest[] = [];
+  for (let round = 1; failedHypotheses(record).length < MAX_FAILED_HYPOTHESES; ) {
+    if (untested.length === 0) untested = await askForHypotheses(debugging, round++);
+    const next = untested.shift() as HypothesisToTest;
+    const ending = await tryHypothesis(debugging, next);
     if (ending) return ending;
-    // The others were formed without knowing what the failed fix has shown.
-    if (lead.hypothesis.state === "fix-failed") leads = [];
+    // The remaining hypotheses were formed before this fix failed, so ask for new ones.
+    if (next.hypothesis.state === "fix-failed") untested = [];
   }
-  record.account = accountOf(record);
+  record.account = summarizeFailures(record);
   return {
     status: "unsolved",
-    summary: `${MAX_MISSES} hypotheses or fixes failed, and nothing was applied. ${record.account.suggests}`,
+    summary: `${MAX_FAILED_HYPOTHESES} hypotheses or fixes failed, and nothing was applied. ${record.account.suggests}`,
   };
 }
 
-async function follow(debugging: Case, lead: Lead): Promise<Ending | undefined> {
-  const { hypothesis } = lead;
+async function tryHypothesis(
+  debugging: DebugContext,
+  next: HypothesisToTest,
+): Promise<DebugEnding | undefined> {
+  const { hypothesis } = next;
   const miss = (phase: "root-cause" | "fix", state: Hypothesis["state"], reason: string): undefined => {
     Object.assign(hypothesis, { state, reason });
-    mark(debugging, phase, "failed", hypothesisLine(hypothesis));
+    markPhase(debugging, phase, "failed", hypothesisLine(hypothesis));
   };
   debugging.record.diagnosis = undefined;
   debugging.record.divergence = [];
-  mark(debugging, "root-cause", "running");
-  const tested = await testPrediction(debugging, lead);
+  markPhase(debugging, "root-cause", "running");
+  const tested = await testPrediction(debugging, next);
   if (!tested.ok) return miss("root-cause", "refuted", tested.reason);
-  await searchAgain(debugging, `clues-${hypothesis.id}`, [hypothesis.place.path]);
-  show(debugging);
+  await searchHistoryByFiles(debugging, `clues-${hypothesis.id}`, [hypothesis.place.path]);
+  showProgress(debugging);
   const finding = await diagnose(debugging, hypothesis);
   if (finding.state !== "confirmed") return miss("root-cause", finding.state, finding.reason);
   hypothesis.state = "confirmed";
-  mark(debugging, "root-cause", "done", finding.diagnosis.root_cause);
-  const ending = await decide(debugging, finding.diagnosis, finding.reply);
+  markPhase(debugging, "root-cause", "done", finding.diagnosis.root_cause);
+  const ending = await decideNextStep(debugging, finding.diagnosis, finding.reply);
   if (ending) return ending;
 
   const places = [hypothesis.place.path, ...finding.diagnosis.files];
-  await searchAgain(debugging, `clues-${hypothesis.id}/diagnosed`, places);
-  mark(debugging, "fix", "running");
+  await searchHistoryByFiles(debugging, `clues-${hypothesis.id}/diagnosed`, places);
+  markPhase(debugging, "fix", "running");
   const outcome = await attemptFix(debugging, finding.diagnosis);
   if ("status" in outcome) return outcome;
   if (!outcome.ok) return miss("fix", "fix-failed", outcome.reason);
-  mark(debugging, "fix", "done", testsText(outcome.value.attempt));
-  mark(debugging, "hand-off", "running");
+  markPhase(debugging, "fix", "done", testsText(outcome.value.attempt));
+  markPhase(debugging, "hand-off", "running");
   const handed = await handOff(debugging, finding.diagnosis, outcome.value);
-  if (handed.status !== "blocked") mark(debugging, "hand-off", "done", handed.summary);
+  if (handed.status !== "blocked") markPhase(debugging, "hand-off", "done", handed.summary);
   return handed;
 }

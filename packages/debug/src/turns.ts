@@ -9,97 +9,102 @@ import {
   takeTurn,
 } from "@whytrail/engine";
 import { UserError } from "@whytrail/system";
-import type { Case } from "./case.ts";
-import { materialOf } from "./material.ts";
-import type { DEBUG_STEPS } from "./replies.ts";
+import type { DebugContext } from "./context.ts";
+import { sharedMaterial } from "./prompts/material.ts";
+import type { DEBUG_STEPS } from "./prompts/replies.ts";
 
-export interface Part<T> {
+export interface RoleTurn<T> {
   role: Role;
   step: (typeof DEBUG_STEPS)[number];
   access: Access;
   reply: ReplyForm<T>;
-  /** What the agent's folder holds at first. */
+  /** The git tree that the agent's folder holds when the turn begins. */
   tree: string;
-  /** The engine's own words, after the role's. */
+  /** Added after the role's instructions, which a project may have replaced. */
   task?: string;
   material?: Record<string, string | undefined>;
   underReview?: readonly string[];
 }
 
 /** `tree` is what the agent left, or with read access what it was given. */
-type Played<T> = Turn<T> & { tree: string };
+type TurnResult<T> = Turn<T> & { tree: string };
 
 /** A turn that the run cannot do without. When it fails so does the run, and resuming takes it again. */
-export async function play<T>(
-  debugging: Case,
+export async function takeRequiredTurn<T>(
+  debugging: DebugContext,
   name: string,
-  part: Part<T>,
+  request: RoleTurn<T>,
 ): Promise<{ value: T; tree: string }> {
   const { run } = debugging;
-  for (let go = 1; ; go++) {
-    const turn = await tryToPlay(debugging, `${name}/${go}`, part);
+  for (let tryNumber = 1; ; tryNumber++) {
+    const turn = await takeOptionalTurn(debugging, `${name}/${tryNumber}`, request);
     if (turn.ok) return turn;
-    const failure = `${name}/${go}/failed`;
+    const failure = `${name}/${tryNumber}/failed`;
     if (run.recall(failure)) continue;
     await run.step(failure, () => true);
-    if (turn.isBlocked) throw new UserError(`At the step "${part.step}", ${turn.reason}`);
-    throw new UserError(`No agent gave a usable reply at the step "${part.step}". ${turn.reason}`);
+    if (turn.isBlocked) throw new UserError(`At the step "${request.step}", ${turn.reason}`);
+    throw new UserError(`No agent gave a usable reply at the step "${request.step}". ${turn.reason}`);
   }
 }
 
-export async function tryToPlay<T>(debugging: Case, name: string, part: Part<T>): Promise<Played<T>> {
+/** A turn whose failure is returned to the caller. */
+export async function takeOptionalTurn<T>(
+  debugging: DebugContext,
+  name: string,
+  request: RoleTurn<T>,
+): Promise<TurnResult<T>> {
   const { run, input, record, workspace } = debugging;
-  const role = loadRole(run, part.role);
+  const role = loadRole(run, request.role);
   for (let take = 1; ; take++) {
     let isFresh = false;
     const turn = await takeTurn(run, `${name}/take-${take}`, {
       agent:
-        input.agent ?? role.agent ?? (part.step === "review-fix" ? otherThanFixer(debugging) : undefined),
-      step: part.step,
-      access: part.access,
+        input.agent ?? role.agent ?? (request.step === "review-fix" ? otherThanFixer(debugging) : undefined),
+      step: request.step,
+      access: request.access,
       cwd: workspace.scratch,
-      reply: part.reply,
+      reply: request.reply,
       async prepare() {
         isFresh = true;
-        await workspace.reset(part.tree);
-        if (part.access === "write") await workspace.furnish();
+        await workspace.reset(request.tree);
+        if (request.access === "write") await workspace.furnish();
       },
       prompt: () =>
         composePrompt(run.redactor, {
-          instructions: [role.instructions, part.task].filter(Boolean).join("\n\n"),
+          instructions: [role.instructions, request.task].filter(Boolean).join("\n\n"),
           briefing: debugging.briefing,
           material: {
-            ...materialOf(debugging, part.step !== "investigate" && part.step !== "diagnose"),
-            ...part.material,
+            ...sharedMaterial(debugging, request.step !== "investigate" && request.step !== "diagnose"),
+            ...request.material,
           },
-          underReview: part.underReview,
-          reply: part.reply.instructions,
+          underReview: request.underReview,
+          reply: request.reply.instructions,
         }),
     });
-    const isRead = part.access === "read" || !turn.ok;
-    const lost = isRead ? part.tree : null;
+    const isRead = request.access === "read" || !turn.ok;
+    const lost = isRead ? request.tree : null;
     const left = await run.step(`${name}/take-${take}/tree`, () => (isFresh ? workspace.capture() : lost), {
       verbatim: true,
     });
-    // The process ended between the call and this step, and the scratch may have been rebuilt since.
+    // The process ended between the call and this step, so the agent's edits may be gone: take the turn again.
     if (left === null) continue;
     const notes = [
       turn.substituted?.reason,
       turn.degraded &&
         `${turn.degraded.agent} failed ${turn.degraded.attempts} times: ${turn.degraded.reason}`,
-      isRead && left !== part.tree && "It edited its copy of the project, and the edits were thrown away.",
+      isRead && left !== request.tree && "It edited its copy of the project, and the edits were thrown away.",
     ];
     record.turns.push({
-      step: part.step,
+      step: request.step,
       agent: turn.agent,
       note: notes.filter(Boolean).join(" ") || undefined,
     });
-    return { ...turn, tree: isRead ? part.tree : left };
+    return { ...turn, tree: isRead ? request.tree : left };
   }
 }
 
 /** An agent seldom finds fault with its own fix. With only one connected, this is the fixer all the same. */
-function otherThanFixer({ run, record }: Case): string | undefined {
+function otherThanFixer({ run, record }: DebugContext): string | undefined {
   const fixer = record.turns.findLast(({ step }) => step === "fix")?.agent;
   return fixer && castPair(run.roster, [fixer, undefined], [fixer, fixer])[1];
 }

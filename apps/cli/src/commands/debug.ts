@@ -67,7 +67,7 @@ async function runDebug(words: string[], options: DebugOptions, command: Command
     command.error("error: return-to-caller never pushes, so drop --push");
   let ended: { home: RunHome; state: RunState };
   try {
-    ended = await conduct(words, options, command);
+    ended = await startAndFollow(words, options, command);
   } catch (error) {
     // A script reads stdout whatever went wrong.
     if (mode !== "interactive" && !(error instanceof WrongCall)) {
@@ -80,7 +80,7 @@ async function runDebug(words: string[], options: DebugOptions, command: Command
   await reportDebug(ended.home, ended.state, options);
 }
 
-async function conduct(words: string[], options: DebugOptions, command: Command) {
+async function startAndFollow(words: string[], options: DebugOptions, command: Command) {
   const home = await runHome(command);
   const problem = words[0] === "-" ? await readProblem(home, process.stdin) : words.join(" ");
   const trajectory = options.trajectory && resolve(workingDir(command), options.trajectory);

@@ -1,4 +1,4 @@
-import { debugInputSchema, endingOf, exitCodeOf, unattendedResult } from "@whytrail/debug";
+import { debugExitCode, debugInputSchema, readDebugOutcome, unattendedResult } from "@whytrail/debug";
 import type { RunHome, RunState } from "@whytrail/engine";
 import { printJson, tell } from "../output.ts";
 import { whatNext } from "../runs/next-step.ts";
@@ -11,11 +11,11 @@ export async function reportDebug(
   options: { json?: boolean | undefined },
 ): Promise<void> {
   const { mode } = debugInputSchema.parse(state.input);
-  const ending = endingOf(state);
+  const outcome = readDebugOutcome(state);
   if (mode === "interactive") await reportRun(home, state, options);
   else {
-    printJson(unattendedResult(mode, ending));
+    printJson(unattendedResult(mode, outcome));
     if (state.status !== "finished") tell(whatNext(state));
   }
-  process.exitCode = exitCodeOf(ending);
+  process.exitCode = debugExitCode(outcome);
 }

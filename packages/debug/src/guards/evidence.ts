@@ -2,8 +2,8 @@ import { posix } from "node:path";
 import { stripVTControlCharacters } from "node:util";
 import { fail, ok, type Result } from "@whytrail/system";
 
-/** Captured output has no file and no line. */
-export interface Evidence {
+/** A quote from a file, or from captured output, which has no `file` or `line`. */
+export interface QuotedEvidence {
   source: "file" | "output";
   file?: string | undefined;
   line?: number | null | undefined;
@@ -19,23 +19,24 @@ export interface EvidenceSources {
 
 /** Models miscount lines by a few. */
 const NEAR = 3;
-const MARK = "[REDACTED]";
+const REDACTION_MARK = "[REDACTED]";
 const MAX_SECRET = 4000;
 const FILLER =
   /\b(?:return|const|let|var|else|end|if|true|false|null|none|nil|function|def|error|fail(?:ed|ure)?|pass(?:ed)?|tests?|not|ok)\b/gi;
 
-const squeeze = (text: string): string => stripVTControlCharacters(text).normalize("NFC").replace(/\s+/g, "");
+const withoutSpaces = (text: string): string =>
+  stripVTControlCharacters(text).normalize("NFC").replace(/\s+/g, "");
 
 /** Would be found almost anywhere, so that finding it shows nothing. */
 function isTrivial(quote: string): boolean {
-  const shown = quote.replaceAll(MARK, "");
-  return squeeze(shown).length < 5 || !/[\p{L}\p{N}]/u.test(shown.replace(FILLER, ""));
+  const shown = quote.replaceAll(REDACTION_MARK, "");
+  return withoutSpaces(shown).length < 5 || !/[\p{L}\p{N}]/u.test(shown.replace(FILLER, ""));
 }
 
 /** A redaction mark in the quote stands for any one secret. */
-function holds(text: string, quote: string): boolean {
-  const whole = squeeze(text);
-  const [first = "", ...rest] = squeeze(quote).split(MARK);
+function containsQuote(text: string, quote: string): boolean {
+  const whole = withoutSpaces(text);
+  const [first = "", ...rest] = withoutSpaces(quote).split(REDACTION_MARK);
   let at = whole.indexOf(first);
   if (at < 0) return false;
   at += first.length;
@@ -55,7 +56,7 @@ export function pathInTree(path: string): string | undefined {
     : plain;
 }
 
-function checkFile({ file, line, quote }: Evidence, sources: EvidenceSources): Result {
+function checkFile({ file, line, quote }: QuotedEvidence, sources: EvidenceSources): Result {
   if (!file || typeof line !== "number") return fail("Evidence from a file needs the file and the line.");
   const path = pathInTree(file);
   if (!path) return fail(`${file} is not a path inside the project. Give it from the project's root.`);
@@ -67,17 +68,18 @@ function checkFile({ file, line, quote }: Evidence, sources: EvidenceSources): R
   }
   const height = quote.trim().split("\n").length;
   const near = lines.slice(Math.max(0, line - height - NEAR), line - 1 + height + NEAR).join("\n");
-  return holds(near, quote) ? ok() : fail(`The quote is not on or near line ${line} of ${path}.`);
+  return containsQuote(near, quote) ? ok() : fail(`The quote is not on or near line ${line} of ${path}.`);
 }
 
 /** Whether the evidence exists. Whether it supports the claim is for a reader to judge. */
-export function checkEvidence(evidence: Evidence, sources: EvidenceSources): Result {
+export function checkEvidence(evidence: QuotedEvidence, sources: EvidenceSources): Result {
   if (isTrivial(evidence.quote))
     return fail("The quote is too short or too common to show anything. Quote a whole line.");
   if (evidence.source === "file") return checkFile(evidence, sources);
   // A line of output may have been captured redacted, so the marks are first taken as they stand.
   const found = sources.outputs.some(
-    (output) => squeeze(output).includes(squeeze(evidence.quote)) || holds(output, evidence.quote),
+    (output) =>
+      withoutSpaces(output).includes(withoutSpaces(evidence.quote)) || containsQuote(output, evidence.quote),
   );
   return found ? ok() : fail("The quote is not in any output that this run captured.");
 }

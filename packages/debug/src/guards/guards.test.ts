@@ -3,11 +3,11 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import fc from "fast-check";
 import { afterAll, describe, expect, test } from "vitest";
+import { classifyReport } from "./classify-report.ts";
 import { checkEvidence } from "./evidence.ts";
 import { judgeGreen, judgeRed } from "./red-green.ts";
 import { judgeTrajectory } from "./trajectory.ts";
 import { readTrajectory } from "./trajectory-file.ts";
-import { triage } from "./triage.ts";
 
 const FILES = new Map([
   [
@@ -32,7 +32,7 @@ test.each([
   ["It fails.\nThe server is example.com:80", { kind: "description" }],
   ["tests/missing.py", { kind: "description" }],
 ])("triage of %j", (input, wanted) => {
-  expect(triage(input, (path) => FILES.has(path))).toMatchObject(wanted);
+  expect(classifyReport(input, (path) => FILES.has(path))).toMatchObject(wanted);
 });
 
 describe("checkEvidence", () => {

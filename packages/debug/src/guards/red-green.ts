@@ -24,9 +24,9 @@ const UNKNOWN_NAME = /\b(?:ReferenceError|NameError): .*/g;
 const ASSERTED = /\bAssertionError\b|\bERR_ASSERTION\b/;
 const TEST_FILE = /^(?:[^\s/\\]*[/\\].*|[A-Z]:.*|\S+)\.(?:[cm]?[jt]sx?|py)$/;
 
-const textOf = ({ output }: Outcome): string => stripVTControlCharacters(output).replaceAll("\r", "");
+const plainOutput = ({ output }: Outcome): string => stripVTControlCharacters(output).replaceAll("\r", "");
 
-function cutOff({ ending, problem, exit_code }: Outcome): Result | undefined {
+function failIfCutOff({ ending, problem, exit_code }: Outcome): Result | undefined {
   if (ending !== "exited") return fail(problem ?? `The command did not finish (${ending}).`);
   return typeof exit_code === "number" ? undefined : fail("The command was killed before it finished.");
 }
@@ -34,7 +34,7 @@ function cutOff({ ending, problem, exit_code }: Outcome): Result | undefined {
 function failsAnew(result: Outcome, baseline: Outcome | undefined): boolean {
   if (!baseline || baseline.exit_code === 0) return true;
   if (!result.tests || !baseline.tests) {
-    const shape = (outcome: Outcome): string => textOf(outcome).replace(/[\d.]+/g, "");
+    const shape = (outcome: Outcome): string => plainOutput(outcome).replace(/[\d.]+/g, "");
     return shape(result) !== shape(baseline);
   }
   const known = new Set(baseline.tests.failing);
@@ -44,10 +44,10 @@ function failsAnew(result: Outcome, baseline: Outcome | undefined): boolean {
 
 /** Whether a regression test really ran and failed. */
 export function judgeRed(result: Outcome, { baseline, symptom = "" }: RedContext = {}): Result {
-  const unfinished = cutOff(result);
+  const unfinished = failIfCutOff(result);
   if (unfinished) return unfinished;
   const { tests, exit_code } = result;
-  const text = textOf(result);
+  const text = plainOutput(result);
   const ranNothing = tests ? tests.passed + tests.failed === 0 : NO_TESTS.test(text);
   if (exit_code === 0)
     return fail(
@@ -56,7 +56,7 @@ export function judgeRed(result: Outcome, { baseline, symptom = "" }: RedContext
   if (!tests?.failed && (exit_code === 126 || exit_code === 127 || NO_RUNNER.test(text))) {
     return fail("The test runner could not be started.");
   }
-  // An assertion that failed may quote any error. So may a parser of JSON that the test ran.
+  // A SyntaxError in the output is no failure to load if a failed assertion quotes it, or if it came from parsing JSON.
   const inTest = tests?.failing.some((name) => !TEST_FILE.test(name));
   const asserted = inTest && ASSERTED.test(text);
   const errors = asserted ? [] : (text.match(NOT_LOADED) ?? []).filter((error) => !/\bJSON\b/.test(error));
@@ -75,13 +75,13 @@ export function judgeRed(result: Outcome, { baseline, symptom = "" }: RedContext
 
 /** Whether `after` passes with at least the tests that ran in `before`, an earlier run of the same command. */
 export function judgeGreen(before: Outcome | undefined, after: Outcome): Result {
-  const unfinished = cutOff(after);
+  const unfinished = failIfCutOff(after);
   if (unfinished) return unfinished;
   const { tests, exit_code } = after;
   if (exit_code !== 0) return fail(`The tests still fail (exit ${exit_code}).`);
   if (!tests) {
     if (before?.tests) return fail("The runner no longer reports its tests, so it may have stopped early.");
-    const text = textOf(after);
+    const text = plainOutput(after);
     const ranNothing = NO_TESTS.test(text) && !/^ok\s(?!.*no tests to run)|\b[1-9]\d{0,9} passed/m.test(text);
     return ranNothing ? fail("No test ran.") : ok();
   }

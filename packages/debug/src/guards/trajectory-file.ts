@@ -1,6 +1,6 @@
 import { readFileSync, statSync } from "node:fs";
 import { decodeText, UserError } from "@whytrail/system";
-import { type Trajectory, trajectorySchema } from "./trajectory-schema.ts";
+import { type Trajectory, trajectorySchema } from "./trajectory.ts";
 
 const MAX_BYTES = 1024 * 1024;
 const EXAMPLE = '{"recurring_checks": [{"key": "test", "recur": 1}], "heads_since_progress": 0}';

@@ -1,13 +1,13 @@
-import { type Ending, provenFix } from "./ending.ts";
+import { type DebugOutcome, provenFix } from "./outcome.ts";
 
 /** 1 and 2 mean what they do for every command. */
 const DEBUG_EXIT = { done: 0, unfinished: 1, notFixed: 3, flaky: 4, pushFailed: 5 } as const;
 
-export function exitCodeOf(ending: Ending): number {
-  const { record, unfinished } = ending;
+export function debugExitCode(outcome: DebugOutcome): number {
+  const { record, unfinished } = outcome;
   if (unfinished || !record) return DEBUG_EXIT.unfinished;
-  if (ending.commitRefused) return DEBUG_EXIT.notFixed;
-  if (record.status === "fixed" && provenFix(ending))
+  if (outcome.commitRefused) return DEBUG_EXIT.notFixed;
+  if (record.status === "fixed" && provenFix(outcome))
     return record.delivery.push?.state === "failed" ? DEBUG_EXIT.pushFailed : DEBUG_EXIT.done;
   if (record.status === "flaky-infra") return DEBUG_EXIT.flaky;
   const wasChosen =

@@ -1,5 +1,5 @@
-import type { DebugRecord } from "../schema.ts";
-import { type Ending, rootCause } from "./ending.ts";
+import type { DebugRecord } from "../record/schema.ts";
+import { type DebugOutcome, rootCause } from "./outcome.ts";
 import type { Residual } from "./schema.ts";
 
 const QUOTE_LENGTH = 2000;
@@ -7,8 +7,8 @@ const QUOTE_LENGTH = 2000;
 type Decision = Pick<Residual["decision_context"], "decision_reason" | "options" | "recommendation">;
 
 /** What is left to a person when no fix was handed over. */
-export function openResidual(ending: Ending): Residual {
-  const { record, unfinished } = ending;
+export function openResidual(outcome: DebugOutcome): Residual {
+  const { record, unfinished } = outcome;
   if (unfinished || !record) {
     const { reason = "The run left no record.", resume } = unfinished ?? {};
     const options = [
@@ -17,12 +17,16 @@ export function openResidual(ending: Ending): Residual {
         : []),
       { option: "Start a new run", tradeoff: "Every step is done again." },
     ];
-    return residual(ending, { decision_reason: reason, options, recommendation: options[0]?.option ?? null });
+    return residual(outcome, {
+      decision_reason: reason,
+      options,
+      recommendation: options[0]?.option ?? null,
+    });
   }
   const { escalation, blockers, account, diagnosis, summary } = record;
-  if (ending.commitRefused) return residual(ending, toPublish(ending, ending.commitRefused));
-  const advice = escalation ?? (rootCause(ending) ? diagnosis : undefined);
-  return residual(ending, {
+  if (outcome.commitRefused) return residual(outcome, publishingDecision(outcome, outcome.commitRefused));
+  const advice = escalation ?? (rootCause(outcome) ? diagnosis : undefined);
+  return residual(outcome, {
     decision_reason: escalation?.reason || blockers.join(" ") || summary,
     options: advice?.options ?? [],
     recommendation: escalation?.recommendation || account?.suggests || advice?.recommendation || null,
@@ -30,25 +34,25 @@ export function openResidual(ending: Ending): Residual {
 }
 
 /** Says first whether a push was never asked for, or failed. */
-export function unpushedResidual(ending: Ending): Residual {
-  const { push, commit, not_committed = ending.record?.summary } = ending.record?.delivery ?? {};
+export function unpushedResidual(outcome: DebugOutcome): Residual {
+  const { push, commit, not_committed = outcome.record?.summary } = outcome.record?.delivery ?? {};
   const why =
     push?.state === "failed"
       ? `The push failed. ${push.reason ?? ""}`
-      : (ending.unfinished?.reason ??
+      : (outcome.unfinished?.reason ??
         (commit
           ? "The fix was not pushed, because --push was not given."
           : `The fix was neither committed nor pushed. ${not_committed}`));
-  return residual(ending, toPublish(ending, why.trim()));
+  return residual(outcome, publishingDecision(outcome, why.trim()));
 }
 
 /** A fix that was applied with `--no-commit` is left to the caller, who must hear of a secret in it. */
-export function secretResiduals(ending: Ending): Residual[] {
-  const { stopped_by, not_committed = "" } = ending.record?.delivery ?? {};
-  return stopped_by === "secret" ? [residual(ending, toPublish(ending, not_committed))] : [];
+export function secretResiduals(outcome: DebugOutcome): Residual[] {
+  const { stopped_by, not_committed = "" } = outcome.record?.delivery ?? {};
+  return stopped_by === "secret" ? [residual(outcome, publishingDecision(outcome, not_committed))] : [];
 }
 
-function toPublish({ record }: Ending, decision_reason: string): Decision {
+function publishingDecision({ record }: DebugOutcome, decision_reason: string): Decision {
   const { commit, stopped_by } = record?.delivery ?? {};
   const holder = commit ? "the commits that are not pushed" : "the changed files";
   const option = {
@@ -63,10 +67,10 @@ function toPublish({ record }: Ending, decision_reason: string): Decision {
 }
 
 /** A must-fix from the review of a fix that was applied. */
-export function reviewResiduals(ending: Ending): Residual[] {
-  const findings = ending.record?.review?.findings.filter(({ severity }) => severity === "must-fix") ?? [];
+export function reviewResiduals(outcome: DebugOutcome): Residual[] {
+  const findings = outcome.record?.review?.findings.filter(({ severity }) => severity === "must-fix") ?? [];
   return findings.map(({ text }) =>
-    residual(ending, {
+    residual(outcome, {
       decision_reason: `The review of the fix found: ${text}`,
       options: [],
       recommendation: null,
@@ -74,8 +78,8 @@ export function reviewResiduals(ending: Ending): Residual[] {
   );
 }
 
-function residual(ending: Ending, decision: Decision): Residual {
-  const { record } = ending;
+function residual(outcome: DebugOutcome, decision: Decision): Residual {
+  const { record } = outcome;
   const checks = record?.escalation?.checks.length
     ? record.escalation.checks
     : [record?.reproduction?.command ?? []].flat();
@@ -88,14 +92,17 @@ function residual(ending: Ending, decision: Decision): Residual {
     ],
     decision_context: {
       quoted_feedback: [...(record?.problem ?? "")].slice(-QUOTE_LENGTH).join(""),
-      investigation: record ? investigation(record, rootCause(ending)) : "",
+      investigation: record ? investigationText(record, rootCause(outcome)) : "",
       ...decision,
     },
     thread_urls: threads.map(({ url }) => url),
   };
 }
 
-function investigation({ reproduction, hypotheses, attempts }: DebugRecord, cause: string | null): string {
+function investigationText(
+  { reproduction, hypotheses, attempts }: DebugRecord,
+  cause: string | null,
+): string {
   return [
     reproduction?.command && `${reproduction.command}: ${reproduction.verdict}.`,
     ...hypotheses.map(({ id, state, claim, reason = "" }) => `${id} (${state}): ${claim} ${reason}`.trim()),

@@ -1,10 +1,10 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { debugRecordSchema } from "../schema.ts";
-import { endingOf } from "./ending.ts";
-import { exitCodeOf } from "./exit-code.ts";
-import { pipelineResult, returnToCallerResult } from "./map.ts";
+import { debugRecordSchema } from "../record/schema.ts";
+import { debugExitCode } from "./exit-code.ts";
+import { readDebugOutcome } from "./outcome.ts";
 import { pipelineResultSchema, returnToCallerResultSchema } from "./schema.ts";
+import { pipelineResult, returnToCallerResult } from "./unattended.ts";
 
 const ran = (passed, command = "node --test") => ({
   command,
@@ -48,7 +48,7 @@ const FIXED = {
 const UNAPPLIED = { attempts: [], delivery: { applied: false, files: [] } };
 const ending = (changes, status = "finished") => {
   const record = debugRecordSchema.parse({ ...FIXED, ...changes });
-  return endingOf({ id: "debug-1", status, progress: record, result: record });
+  return readDebugOutcome({ id: "debug-1", status, progress: record, result: record });
 };
 
 test.each([
@@ -68,7 +68,7 @@ test.each([
     head_sha: "old",
   });
   expect(returnToCallerResult(ended)).toMatchObject({ status: caller, behavior_change: false });
-  expect(exitCodeOf(ended)).toBe(code);
+  expect(debugExitCode(ended)).toBe(code);
 });
 
 test.each([
@@ -88,7 +88,7 @@ test.each([
   expect(result.status).toBe("fixed-not-pushed");
   const reasons = result.residuals.map(({ decision_context }) => decision_context.decision_reason);
   expect(reasons).toEqual([expect.stringContaining(reason), expect.stringContaining("It rounds.")]);
-  expect(exitCodeOf(ended)).toBe(code);
+  expect(debugExitCode(ended)).toBe(code);
 });
 
 test("a fix that was applied and could not be committed is blocked, and its files are named", () => {
@@ -103,7 +103,7 @@ test("a fix that was applied and could not be committed is blocked, and its file
     branch: "fix/a",
   });
   expect(pipelineResult(ended)).toMatchObject({ status: "fixed-not-pushed", changed_files: ["a.js"] });
-  expect(exitCodeOf(ended)).toBe(1);
+  expect(debugExitCode(ended)).toBe(1);
 });
 
 test.each([
@@ -111,14 +111,14 @@ test.each([
   [false, "fixed", 0],
 ])("with commit %s, an uncommitted fix is %s", (commit, status, code) => {
   const result = { ...FIXED, delivery: { applied: true, files: ["a.js"], not_committed: "No commit." } };
-  const ended = endingOf({
+  const ended = readDebugOutcome({
     id: "debug-1",
     status: "finished",
     input: { problem: "It is short.", commit },
     result,
   });
   expect(returnToCallerResult(ended)).toMatchObject({ status, blockers: commit ? ["No commit."] : [] });
-  expect(exitCodeOf(ended)).toBe(code);
+  expect(debugExitCode(ended)).toBe(code);
 });
 
 test("a suite that still fails is not said to pass", () => {
@@ -162,7 +162,7 @@ test("any state fits both schemas, and is fixed only if red and then green were 
         };
         const isProven =
           applied && seen.state === "verified" && seen.red?.passed === false && seen.green?.passed === true;
-        const unreadable = endingOf({ id: "debug-1", status: stop, progress: junk, result: junk });
+        const unreadable = readDebugOutcome({ id: "debug-1", status: stop, progress: junk, result: junk });
         for (const [ended, isFixed] of [
           [ending(changes, stop), isProven],
           [unreadable, false],
@@ -171,7 +171,7 @@ test("any state fits both schemas, and is fixed only if red and then green were 
           expect(returnToCallerResultSchema.parse(returnToCallerResult(ended)).status === "fixed").toBe(
             isFixed,
           );
-          if (!isFixed) expect(exitCodeOf(ended)).not.toBe(0);
+          if (!isFixed) expect(debugExitCode(ended)).not.toBe(0);
         }
       },
     ),
@@ -188,7 +188,7 @@ test.each([
   (mode, commit, stopped_by, advice, code) => {
     const delivery = { applied: true, files: ["a.js"], not_committed: "Refused.", stopped_by };
     const input = { problem: "It is short.", commit };
-    const ended = endingOf({
+    const ended = readDebugOutcome({
       id: "debug-1",
       status: "finished",
       input,
@@ -196,6 +196,6 @@ test.each([
     });
     for (const { residuals } of [pipelineResult(ended), returnToCallerResult(ended)])
       expect(residuals[0].decision_context.recommendation).toMatch(advice);
-    expect(exitCodeOf(ended)).toBe(code);
+    expect(debugExitCode(ended)).toBe(code);
   },
 );

@@ -4,8 +4,8 @@ import { answerRun } from "@whytrail/engine";
 import { NODE_BUG, replyWith } from "@whytrail/testing";
 import { expect, test } from "vitest";
 import { EMPTY_CASE, recordOf, SHELL_BUG, SOURCE, saying, shop, TEST } from "../fixtures/shop.ts";
-import { failingFiles } from "../guards/triage.ts";
-import { pipelineResult } from "../results/map.ts";
+import { failingFiles } from "../guards/classify-report.ts";
+import { pipelineResult } from "../results/unattended.ts";
 
 const { fixedSource, regression } = SHELL_BUG;
 const PIPELINE = { mode: "pipeline" } as const;

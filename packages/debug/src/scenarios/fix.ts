@@ -4,8 +4,8 @@ import { cancelRun, readRun, runPath } from "@whytrail/engine";
 import { createSandbox, NODE_BUG, PYTHON_BUG, TestRepo } from "@whytrail/testing";
 import { expect, onTestFinished, test } from "vitest";
 import { EMPTY_CASE, recordOf, SHELL_BUG, SOURCE, saying, shop, TEST } from "../fixtures/shop.ts";
-import { debugNotes } from "../notes.ts";
-import { renderDebug } from "../render.ts";
+import { debugNotes } from "../record/notes.ts";
+import { renderDebug } from "../text/render.ts";
 
 const { repro } = SHELL_BUG;
 

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { EMPTY_CASE, SHELL_BUG, SOURCE, saying, shop, TEST } from "../fixtures/shop.ts";
-import { debugNotes } from "../notes.ts";
+import { debugNotes } from "../record/notes.ts";
 
 const { repro, regression, fixedSource, replies } = SHELL_BUG;
 const UNATTENDED = { mode: "return-to-caller" } as const;

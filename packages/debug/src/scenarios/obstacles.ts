@@ -2,8 +2,8 @@ import { existsSync } from "node:fs";
 import { continueRun, runPath } from "@whytrail/engine";
 import { expect, test } from "vitest";
 import { EMPTY_CASE, recordOf, SHELL_BUG, SOURCE, saying, shop, TEST } from "../fixtures/shop.ts";
-import { endingOf } from "../results/ending.ts";
-import { returnToCallerResult } from "../results/map.ts";
+import { readDebugOutcome } from "../results/outcome.ts";
+import { returnToCallerResult } from "../results/unattended.ts";
 
 const { files, fixedSource, repro } = SHELL_BUG;
 
@@ -36,7 +36,7 @@ test("a file that the user edits meanwhile blocks the run, which names no branch
   agents.release("fix");
   const state = await answer(id);
   expect(recordOf(state)).toMatchObject({ status: "blocked", attempts: [{ state: "blocked" }] });
-  expect(returnToCallerResult(endingOf(state))).toMatchObject({
+  expect(returnToCallerResult(readDebugOutcome(state))).toMatchObject({
     status: "blocked",
     branch: "main",
     blockers: [expect.stringContaining(SOURCE)],

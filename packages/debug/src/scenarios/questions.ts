@@ -2,8 +2,8 @@ import { readArtifact, waitForRun } from "@whytrail/engine";
 import { addRemote, fixing, replyWith, scriptAgents, scriptGh } from "@whytrail/testing";
 import { expect, test } from "vitest";
 import { EMPTY_CASE, recordOf, SHELL_BUG, SOURCE, saying, shop, TEST } from "../fixtures/shop.ts";
-import { debugNotes } from "../notes.ts";
-import { renderDebug } from "../render.ts";
+import { debugNotes } from "../record/notes.ts";
+import { renderDebug } from "../text/render.ts";
 
 const { repro, fixedSource, regression, replies } = SHELL_BUG;
 const simplifying = (text: string) => replyWith({ summary: "Shorter." }, { [SOURCE]: text });

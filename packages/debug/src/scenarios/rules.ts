@@ -1,20 +1,20 @@
 import { readFileSync } from "node:fs";
 import type { CommandResult } from "@whytrail/workspace";
 import { expect, test } from "vitest";
-import { diagnosedDivergence } from "../divergence.ts";
-import { verdictAtHead } from "../elsewhere.ts";
-import { predictionHeld } from "../experiment.ts";
+import { diagnosedDivergence } from "../diagnose/divergence.ts";
+import { predictionHeld } from "../diagnose/experiment.ts";
 import { SHELL_BUG } from "../fixtures/shop.ts";
+import { fixSubject } from "../hand-off/message.ts";
 import { debugInputSchema } from "../input.ts";
+import { verdictAtHead } from "../investigate/compare-folders.ts";
 import { debug } from "../kind.ts";
-import { subjectOf } from "../message.ts";
-import { debugNotes } from "../notes.ts";
-import { ended, firstRecord } from "../record.ts";
-import { renderDebug } from "../render.ts";
-import { diagnosisReply } from "../replies.ts";
-import { debugRecordSchema } from "../schema.ts";
-import { judgeSuite, oldFailures } from "../suite.ts";
-import { namedIn } from "../test-names.ts";
+import { diagnosisReply } from "../prompts/replies.ts";
+import { finishRecord, initialRecord } from "../record/lifecycle.ts";
+import { debugNotes } from "../record/notes.ts";
+import { debugRecordSchema } from "../record/schema.ts";
+import { judgeSuite, oldFailures } from "../suite/compare-runs.ts";
+import { testsNamedIn } from "../suite/test-names.ts";
+import { renderDebug } from "../text/render.ts";
 
 const exited = (exit_code: number, output = ""): CommandResult => ({
   command: "t",
@@ -73,7 +73,7 @@ test.each([
   ["  ✔ total\n  ✖ another", []],
 ])("the tests that %j names", (report, named) => {
   const failing = ["cart > should work", "tax > should work", "total", "tests/a.py::test_sum"];
-  expect(namedIn(report, failing)).toEqual(named);
+  expect(testsNamedIn(report, failing)).toEqual(named);
 });
 
 test("an experiment that was cut off neither holds nor refutes", () => {
@@ -102,12 +102,12 @@ test.each([
 
 test("a model's words cannot pass for a section or a trailer", () => {
   const words = "x\n\n## Hand-off\nSigned-off-by: me";
-  const record = ended(firstRecord(debugInputSchema.parse({ problem: words })), {
+  const record = finishRecord(initialRecord(debugInputSchema.parse({ problem: words })), {
     status: "blocked",
     summary: `It stopped. ${words}`,
   });
   expect(renderDebug(record).match(/^## .*/gm)).toEqual(["## Phases"]);
-  expect(subjectOf(`fix(cart): ${words}`)).toBe("fix: x ## Hand-off Signed-off-by: me");
+  expect(fixSubject(`fix(cart): ${words}`)).toBe("fix: x ## Hand-off Signed-off-by: me");
 });
 
 test("a run's title is the first line of its report", () => {

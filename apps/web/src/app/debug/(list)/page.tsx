@@ -11,7 +11,7 @@ import { repoToRead } from "@/lib/repo.ts";
 import { runHome } from "@/lib/runs/home.ts";
 import { pageOfRuns } from "@/lib/runs/list.ts";
 import { outcomeBadge } from "../_components/outcome.tsx";
-import { StartForm } from "./_components/start-form.tsx";
+import { DebugStartForm } from "./_components/start-form.tsx";
 
 export const metadata = { title: "Debug" };
 
@@ -33,7 +33,7 @@ async function debugRunsView(params: Awaited<SearchParams>) {
       <PageHeader title="Debug">Find the cause, watch a test fail, then fix it.</PageHeader>
       {roster.reason && <Problem title="Your agents cannot be read" message={roster.reason} />}
       {agents?.length === 0 && <NoAgent />}
-      {agents && agents.length > 0 && <StartForm agents={agents} focused={Boolean(params.start)} />}
+      {agents && agents.length > 0 && <DebugStartForm agents={agents} focused={Boolean(params.start)} />}
       <Section title="Debug runs">
         <RunList
           list={value.list}

@@ -14,7 +14,7 @@ import type { ReactNode } from "react";
 import { Badge, type Tone } from "@/components/ui/badge.tsx";
 import { isProven } from "@/lib/runs/proof.ts";
 
-const LOOKS: Record<DebugStatus, [string, Tone, LucideIcon]> = {
+const APPEARANCES: Record<DebugStatus, [string, Tone, LucideIcon]> = {
   fixed: ["Fixed", "good", CircleCheck],
   running: ["Not verified", "warn", CircleSlash],
   diagnosed: ["Diagnosed, not fixed", "accent", SearchCheck],
@@ -29,16 +29,17 @@ const LOOKS: Record<DebugStatus, [string, Tone, LucideIcon]> = {
 const UNCOMMITTED: [string, Tone, LucideIcon] = ["Applied, not committed", "accent", CircleCheck];
 
 /** Green is for a proven fix alone, and in git for one that is on the branch. */
-export function outcomeLook({ status, attempts, scope, delivery }: DebugRecord) {
+export function outcomeAppearance({ status, attempts, scope, delivery }: DebugRecord) {
   const known = status === "fixed" && !attempts.some(isProven) ? "running" : status;
-  const [title, tone, icon] = known === "fixed" && scope && !delivery.commit ? UNCOMMITTED : LOOKS[known];
+  const [title, tone, icon] =
+    known === "fixed" && scope && !delivery.commit ? UNCOMMITTED : APPEARANCES[known];
   return { title, tone, icon };
 }
 
 export function outcomeBadge({ result }: RunState): ReactNode {
   const { data } = debugRecordSchema.safeParse(result);
   if (!data) return undefined;
-  const { title, tone, icon: Icon } = outcomeLook(data);
+  const { title, tone, icon: Icon } = outcomeAppearance(data);
   return (
     <Badge tone={tone}>
       <Icon /> {title}

@@ -5,7 +5,7 @@ import { Disclosure } from "@/components/ui/disclosure.tsx";
 import { Checkbox, Input, Textarea } from "@/components/ui/field.tsx";
 import { startDebugAction } from "../../actions.ts";
 
-export function StartForm({ agents, focused }: { agents: string[]; focused: boolean }) {
+export function DebugStartForm({ agents, focused }: { agents: string[]; focused: boolean }) {
   return (
     <StartCard focused={focused}>
       <ActionForm

@@ -5,7 +5,7 @@ import { Section } from "@/components/ui/page.tsx";
 import { Terms } from "@/components/ui/terms.tsx";
 import { WebLink } from "@/components/ui/web-link.tsx";
 import { shortSha } from "@/lib/format.ts";
-import { Lines } from "./lines.tsx";
+import { BulletList } from "./bullet-list.tsx";
 
 /** What the investigation had to go on. */
 export function Background({ record: { issue, history, environment, turns } }: { record: DebugRecord }) {
@@ -34,7 +34,7 @@ export function Background({ record: { issue, history, environment, turns } }: {
           <span className="text-faint">{name}:</span> {value} {!ok && <Badge tone="warn">Check this</Badge>}
         </p>
       )),
-    "Stand-ins": standIns.length > 0 && <Lines lines={standIns} />,
+    "Stand-ins": standIns.length > 0 && <BulletList lines={standIns} />,
   };
   return (
     <>

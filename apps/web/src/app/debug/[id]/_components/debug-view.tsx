@@ -9,11 +9,11 @@ import { Background } from "./background.tsx";
 import { HandOff } from "./hand-off.tsx";
 import { Hypotheses } from "./hypotheses.tsx";
 import { Phases } from "./phases.tsx";
-import { Reproduction } from "./reproduction.tsx";
+import { ReproductionSection } from "./reproduction.tsx";
 import { RootCause } from "./root-cause.tsx";
-import { Unresolved, Verdict } from "./verdict.tsx";
+import { DebugVerdict, Unresolved } from "./verdict.tsx";
 
-const VOICES: Record<string, string> = {
+const STEP_LABELS: Record<string, string> = {
   investigate: "investigates",
   diagnose: "traces the cause",
   "write-test": "writes the regression test",
@@ -22,7 +22,7 @@ const VOICES: Record<string, string> = {
   "review-fix": "reviews the fix",
 };
 
-/** Not a component, so that a stored run that does not fit throws where the page can say so. */
+/** Not a component, so that a stored run that cannot be parsed throws where the page catches it and says so. */
 export function debugView(run: RunState): ReactNode {
   const input = debugInputSchema.parse(run.input);
   const result = run.status === "finished" ? debugRecordSchema.parse(run.result) : undefined;
@@ -42,10 +42,10 @@ export function debugView(run: RunState): ReactNode {
         <>
           <WholeTopic topic={input.problem} title={run.title} label="The whole report" />
           <Phases phases={record?.phases} status={run.status} />
-          {result && <Verdict record={result} />}
+          {result && <DebugVerdict record={result} />}
           {run.status === "running" && record?.running && <RunningCommand {...record.running} />}
           {run.active.map((call) => (
-            <ActiveCall key={call.name} call={call} voice={VOICES[call.step]} />
+            <ActiveCall key={call.name} call={call} voice={STEP_LABELS[call.step]} />
           ))}
         </>
       }
@@ -79,7 +79,7 @@ function Findings({ record, isRunning }: { record: DebugRecord; isRunning: boole
       )}
       <Attempts attempts={record.attempts} isRunning={isRunning} />
       <Hypotheses hypotheses={record.hypotheses} cited={cited} />
-      <Reproduction reproduction={record.reproduction} baseline={record.baseline} />
+      <ReproductionSection reproduction={record.reproduction} baseline={record.baseline} />
       <Background record={record} />
     </>
   );

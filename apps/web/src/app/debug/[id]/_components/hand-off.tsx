@@ -7,7 +7,7 @@ import { Terms } from "@/components/ui/terms.tsx";
 import { Text } from "@/components/ui/text.tsx";
 import { WebLink } from "@/components/ui/web-link.tsx";
 import { shortSha } from "@/lib/format.ts";
-import { Lines } from "./lines.tsx";
+import { BulletList } from "./bullet-list.tsx";
 
 const PUSHES: Record<NonNullable<Delivery["push"]>["state"], string> = {
   pushed: "Pushed.",
@@ -37,20 +37,20 @@ export function HandOff({ record, cited }: { record: DebugRecord; cited: CitedEn
               Simplified: simplification && said(simplification.reason),
               Review: review?.problem
                 ? said(`No review took place. ${review.problem}`)
-                : findings && (findings.length > 0 ? <Lines lines={findings} /> : "No findings."),
+                : findings && (findings.length > 0 ? <BulletList lines={findings} /> : "No findings."),
               Confidence: <span className="capitalize">{handoff.confidence}</span>,
             }}
           />
         </div>
         <div className="min-w-0 bg-sunken p-4 max-lg:border-t lg:border-l">
-          <Whereabouts {...delivery} />
+          <DeliveryDetails {...delivery} />
         </div>
       </div>
     </Section>
   );
 }
 
-function Whereabouts({
+function DeliveryDetails({
   applied,
   files,
   branch,

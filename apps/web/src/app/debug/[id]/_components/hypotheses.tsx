@@ -8,7 +8,7 @@ import { Section } from "@/components/ui/page.tsx";
 import { Terms } from "@/components/ui/terms.tsx";
 import { Text } from "@/components/ui/text.tsx";
 
-const FATES: Record<Hypothesis["state"], [string, Tone]> = {
+const STATE_BADGES: Record<Hypothesis["state"], [string, Tone]> = {
   open: ["Not tested", "neutral"],
   confirmed: ["Confirmed", "accent"],
   refuted: ["Refuted", "bad"],
@@ -29,8 +29,8 @@ export function Hypotheses({ hypotheses, cited }: { hypotheses: Hypothesis[]; ci
               <span className="mr-auto font-medium">
                 <Text>{claim}</Text>
               </span>
-              <Badge tone={FATES[state][1]}>
-                {state === "open" && experiment?.result ? "Open" : FATES[state][0]}
+              <Badge tone={STATE_BADGES[state][1]}>
+                {state === "open" && experiment?.result ? "Open" : STATE_BADGES[state][0]}
               </Badge>
             </p>
             <div className="text-soft">

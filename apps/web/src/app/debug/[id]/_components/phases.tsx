@@ -1,8 +1,8 @@
-import { PHASES, type Phase } from "@whytrail/debug";
+import { DEBUG_PHASES, type DebugPhase } from "@whytrail/debug";
 import type { RunStatus } from "@whytrail/engine";
 import { type Step, Stepper } from "@/components/run/stepper.tsx";
 
-const NAMES: Record<Phase["phase"], string> = {
+const NAMES: Record<DebugPhase["phase"], string> = {
   triage: "Triage",
   investigate: "Investigate",
   "root-cause": "Root cause",
@@ -10,10 +10,10 @@ const NAMES: Record<Phase["phase"], string> = {
   "hand-off": "Hand off",
 };
 
-export function Phases({ phases = [], status }: { phases: Phase[] | undefined; status: RunStatus }) {
+export function Phases({ phases = [], status }: { phases: DebugPhase[] | undefined; status: RunStatus }) {
   // A phase is stored as running until it ends, whatever became of the run.
   const current = status === "running" || status === "waiting" ? status : "stopped";
-  const stored = PHASES.map(
+  const stored = DEBUG_PHASES.map(
     (name) =>
       phases.find(({ phase }) => phase === name) ?? ({ phase: name, state: "pending", outcome: "" } as const),
   );

@@ -15,7 +15,10 @@ const AT_HEAD: Record<NonNullable<Found["at_head"]>["verdict"], string> = {
   unclear: "Whether your uncommitted changes play a part is unclear.",
 };
 
-export function Reproduction({ reproduction, baseline }: Pick<DebugRecord, "reproduction" | "baseline">) {
+export function ReproductionSection({
+  reproduction,
+  baseline,
+}: Pick<DebugRecord, "reproduction" | "baseline">) {
   if (!reproduction) return null;
   const { verdict, runs, at_head } = reproduction;
   return (

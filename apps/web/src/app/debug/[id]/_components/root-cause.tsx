@@ -8,11 +8,11 @@ import { Section } from "@/components/ui/page.tsx";
 import { Terms } from "@/components/ui/terms.tsx";
 import { Text } from "@/components/ui/text.tsx";
 import { cn } from "@/lib/cn.ts";
-import { Lines } from "./lines.tsx";
+import { BulletList } from "./bullet-list.tsx";
 
 interface Props {
   diagnosis: Diagnosis;
-  /** False once its hypothesis has fallen, as by a fix that failed. */
+  /** False once its hypothesis is no longer confirmed, as after a fix that failed. */
   stands: boolean;
   divergence: string[];
   cited: CitedEntries;
@@ -49,12 +49,14 @@ export function RootCause({ diagnosis, stands, divergence, cited }: Props) {
                 Decision: decision && <Text>{decision.title}</Text>,
                 Because: decision && <Text>{decision.reason}</Text>,
                 Rejected: decision && decision.rejected.length > 0 && (
-                  <Lines lines={decision.rejected.map(({ option, why }) => `${option}: ${why}`)} />
+                  <BulletList lines={decision.rejected.map(({ option, why }) => `${option}: ${why}`)} />
                 ),
-                Tradeoffs: decision && decision.tradeoffs.length > 0 && <Lines lines={decision.tradeoffs} />,
-                "Open risks": decision && decision.risks.length > 0 && <Lines lines={decision.risks} />,
+                Tradeoffs: decision && decision.tradeoffs.length > 0 && (
+                  <BulletList lines={decision.tradeoffs} />
+                ),
+                "Open risks": decision && decision.risks.length > 0 && <BulletList lines={decision.risks} />,
                 "Test goes in": test_file && <Place path={test_file} />,
-                "Needs consent": divergence.length > 0 && <Lines lines={divergence} />,
+                "Needs consent": divergence.length > 0 && <BulletList lines={divergence} />,
               }}
             />
           </div>

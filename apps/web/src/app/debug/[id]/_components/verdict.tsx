@@ -7,18 +7,18 @@ import { Section } from "@/components/ui/page.tsx";
 import { Terms } from "@/components/ui/terms.tsx";
 import { Text } from "@/components/ui/text.tsx";
 import { debateHref } from "@/lib/routes.ts";
-import { outcomeLook } from "../../_components/outcome.tsx";
-import { Lines } from "./lines.tsx";
+import { outcomeAppearance } from "../../_components/outcome.tsx";
+import { BulletList } from "./bullet-list.tsx";
 
-export function Verdict({ record }: { record: DebugRecord }) {
+export function DebugVerdict({ record }: { record: DebugRecord }) {
   const { summary, blockers, debate } = record;
-  // The summary is stored as one text. The title has said how it opens, and it may quote a blocker.
+  // Say nothing twice: the title already says "Fixed", and the summary may quote a blocker.
   return (
-    <Notice {...outcomeLook(record)}>
+    <Notice {...outcomeAppearance(record)}>
       <div className="first-letter:uppercase">
         <Markdown cited={record.history?.entries}>{summary.replace(/^Fixed, (and )?/, "")}</Markdown>
       </div>
-      <Lines lines={blockers.filter((blocker) => !summary.includes(blocker))} />
+      <BulletList lines={blockers.filter((blocker) => !summary.includes(blocker))} />
       {debate && (
         <Link href={debateHref(debate)} className="font-medium underline">
           Go to the debate
@@ -59,7 +59,9 @@ export function Unresolved({ record: { account, escalation } }: { record: DebugR
                 Why: <Text>{escalation.reason}</Text>,
                 "In conflict": escalation.checks.join(", "),
                 Options: escalation.options.length > 0 && (
-                  <Lines lines={escalation.options.map(({ option, tradeoff }) => `${option}: ${tradeoff}`)} />
+                  <BulletList
+                    lines={escalation.options.map(({ option, tradeoff }) => `${option}: ${tradeoff}`)}
+                  />
                 ),
                 Recommended: escalation.recommendation && <Text>{escalation.recommendation}</Text>,
               }}
