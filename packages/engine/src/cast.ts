@@ -1,6 +1,7 @@
 import { type Access, HOW_TO_CONNECT, type Roster } from "@whytrail/agents";
 import { UserError } from "@whytrail/system";
 
+/** The agent chosen for a turn, and who may replace it. */
 export interface Cast {
   agent: string;
   /** The fallback, then those who replace it if it turns out not to be installed. */
@@ -9,6 +10,7 @@ export interface Cast {
   lacking?: string;
 }
 
+/** The `wanted` agent if it is connected and has this access, and otherwise the fallback. */
 export function castFor(roster: Roster, wanted: string | undefined, access: Access): Cast {
   if (roster.agents.length === 0) throw new UserError(HOW_TO_CONNECT);
   const able = [roster.fallback ?? [], roster.agents]

@@ -52,7 +52,7 @@ async function goThrough(stage: Stage, first: Standing, mayFix: boolean): Promis
     if (!judgement.passed) return judgement;
     open = openGates(stage, await standingOf(stage, `after-${name}`));
   }
-  // The phase gate waits for content that the others have all seen.
+  // A fix made an earlier gate stale. The phase gate waits for the next pass, when all have seen the same content.
   if (open.some((name) => name !== "phase")) return undefined;
   if (await isDevGateOpen(stage, "dev-standing-now")) {
     const judgement = await judge(below(stage, "dev", "dev"), "phase", false);

@@ -6,7 +6,7 @@ import { judgedNow } from "./state/judged.ts";
 
 const CHECKS = ["commands", "lint", "typecheck", "test"];
 
-/** The phase gate's commands, before a reviewer is paid to read code that fails them. Only a failure is stored. */
+/** Runs lint, typecheck and tests ahead of the reviews, so that no model is paid to read failing code. Only a failure is stored. */
 export async function judgeChecks(outer: Stage, { isEarly = false } = {}): Promise<Judgement | undefined> {
   const stage = below(outer, "checks");
   const now = () => judgedNow(stage.located, "dev", "phase");

@@ -22,7 +22,7 @@ export async function conduct(first: Stage): Promise<Ending> {
     if (ending) return ending;
     const workflow = await namesStep(stage, "advance", async () => {
       const now = reopen(located);
-      // A kill may have come just after the file was written.
+      // The phase may have advanced already, if the process was killed before this step was logged.
       const asker = { ownRun: stage.run.id };
       const next = now.workflow.phase === phase ? await advance(stage.run.home, now, asker) : now;
       return { ...next.workflow, goal: located.workflow.goal };
@@ -56,11 +56,11 @@ async function catchUp(stage: Stage): Promise<Ending | undefined> {
   return undefined;
 }
 
-/** Undefined when nothing keeps the phase from being left. */
+/** Writes a phase's work and passes its gates. Gives why the run has to stop, or undefined if it may go on. */
 async function complete(stage: Stage): Promise<Ending | undefined> {
   const { phase } = stage;
   const before = await standingOf(stage, "before");
-  // Past dev, a task that no agent did was done by a person.
+  // Nothing is written for an earlier phase: what agents left open there, a person has done.
   if (phase === stage.located.workflow.phase && !before.gates.every(isCleared)) {
     const written = await (phase === "dev" ? developTasks(stage) : writeDeliverables(below(stage, "write")));
     if (!written.ok) return { phase, outcome: "blocked", reason: written.reason };

@@ -12,8 +12,6 @@ import { type Digests, judgedNow } from "./state/judged.ts";
 import { planDecisions } from "./state/notes.ts";
 import type { Located } from "./state/types.ts";
 
-export type { Digests, Evidence, TestResults };
-
 const MAX_DIFF_BYTES = 120 * 1024;
 const REMEDY = "Run the gate again";
 
@@ -31,7 +29,7 @@ export interface PhaseContent {
 }
 
 export async function phaseContent(home: RunHome, located: Located, phase: Phase): Promise<PhaseContent> {
-  // Before the files: a change in between then refuses an approval, and cannot slip under one.
+  // Taken before the files are read, so that an edit in between makes an approval fail and is never approved unseen.
   const seen = await judgedNow(located, phase, "phase");
   const redactor = runRedactor(readConfig(located.repo), home.env);
   const deliverables = deliverablesOf(phase).map(({ file }) => {

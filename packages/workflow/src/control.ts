@@ -32,19 +32,19 @@ export interface RunOptions {
 }
 
 export interface GateOptions extends RunOptions {
-  /** One before the current. */
+  /** An earlier phase to judge again. The default is the current one. */
   phase?: Phase | undefined;
   /** Lets agents mend what the gates find. */
   fix?: boolean | undefined;
 }
 
-/** Starts the run that judges a phase's chain, or takes up the one that was interrupted. */
+/** Starts the run that judges a phase's chain, or resumes the one that was interrupted. */
 export function gateWorkflow(home: RunHome, located: Located, options: GateOptions = {}): Promise<RunState> {
   const { trust, concurrency, agent, phase, fix, budget } = options;
   return launch(home, located, { action: "gate", trust, concurrency, agent, phase, fix }, budget);
 }
 
-/** The same for the run in which agents do the work. */
+/** Starts or resumes the run in which agents do the work. */
 export function runWorkflow(home: RunHome, located: Located, options: RunOptions = {}): Promise<RunState> {
   const { trust, concurrency, agent, budget } = options;
   return launch(home, located, { action: "run", trust, concurrency, agent }, budget);
@@ -73,7 +73,7 @@ async function launch(
   }
   requireOpen(workflow, input.phase);
   await refuseUnworkable(home, located, input);
-  // What they finished is in the workflow's folder. This frees the checkout, and deletes their copies.
+  // Cancelling unfinished runs frees the checkout and deletes their copies. Their work is in the workflow's folder.
   for (const { id } of runs.filter(canCancel)) await cancelRun(home, id);
   return startRun(home, workflowKind, input, budget);
 }

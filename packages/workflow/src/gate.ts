@@ -1,10 +1,10 @@
 import type { ReplyForm, Role, Run, Turn } from "@whytrail/engine";
 import type { Result } from "@whytrail/system";
 import type { CommandResult } from "@whytrail/workspace";
-import type { Joint } from "./gates/review/joint.ts";
+import type { Joint } from "./gates/review/joint-reply.ts";
 import type { Finding, Phase, Round, Workflow } from "./schema.ts";
 
-/** A link of a phase's chain. It judges, and the chain stores the verdict with the content that it was about. */
+/** One check in a phase's list of gates, its "chain". The chain stores each verdict with digests of the content judged. */
 export interface Gate {
   judge(work: Work): Promise<Verdict>;
 }
@@ -15,7 +15,7 @@ export interface Verdict {
   reason: string;
   findings?: Finding[] | undefined;
   rounds?: Round[] | undefined;
-  /** The agents whose word it rests on. */
+  /** The agents that reviewed. */
   by?: string[] | undefined;
   /** What its earlier rounds found, and gave to a fixer. */
   mended?: Finding[] | undefined;
@@ -25,7 +25,7 @@ export interface Verdict {
 export interface Objections {
   findings: Finding[];
   by: string[];
-  /** The content is still what they judged. Then a gate is run only to have it mended, and starts with that. */
+  /** Whether the content is unchanged since they were raised. If so, the gate skips its first review and starts with the fix. */
   stand: boolean;
 }
 
@@ -37,10 +37,10 @@ export interface Reviews {
   suggested: Finding[];
 }
 
-/** The titled parts of a prompt. An empty one is left out. */
 /** The title of the diff in a prompt's material. */
 export const DIFF = "The change";
 
+/** The titled parts of a prompt. An empty one is left out. */
 export type Material = Record<string, string | undefined>;
 
 export interface Ask<T> {
@@ -51,7 +51,7 @@ export interface Ask<T> {
 }
 
 export interface Edit<T> extends Ask<T> {
-  /** Whether the role may change a path. Other changes are dropped, and so are always those to gates and settings. */
+  /** Whether the role may change a path. Other changes are dropped. Gate results and settings can never be changed. */
   may(path: string): boolean;
 }
 

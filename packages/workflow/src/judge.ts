@@ -1,4 +1,5 @@
 import type { Objections, Verdict } from "./gate.ts";
+import { GATE_LOADERS } from "./gate-loaders.ts";
 import { precheck } from "./gates/phase/gate.ts";
 import type { Phase } from "./schema.ts";
 import { below, namesStep, type Stage } from "./stage.ts";
@@ -13,7 +14,7 @@ export interface Judgement extends Verdict {
   gate: GateName;
 }
 
-/** Runs a gate, and stores its verdict with the content that it began with, as its own fixers changed that. */
+/** Runs a gate, and stores its verdict with digests of what it judged: the content at its start, plus its own fixers' edits. */
 export async function judge(outer: Stage, gate: GateName, mayFix: boolean): Promise<Judgement> {
   const stage = below(outer, gate);
   const now = () => judgedNow(stage.located, stage.phase, gate);
@@ -26,7 +27,7 @@ export async function judge(outer: Stage, gate: GateName, mayFix: boolean): Prom
   const work = workIn({ ...below(stage, "work"), mayFix, witness, objections, activity: { gate } });
   stage.run.say(`${GATES[gate].title} (${stage.phase}) begins.`);
   work.show({ reason: "" });
-  const verdict = await (await GATES[gate].load()).judge(work);
+  const verdict = await (await GATE_LOADERS[gate]()).judge(work);
   // A failing command may have written a file, which must not make its own failure look out of date.
   const isByCode = !verdict.passed && !verdict.by?.length && !GATES[gate].needsModel;
   return store(stage, gate, verdict, isByCode ? await namesStep(stage, "left", now) : witness.judged);
@@ -55,7 +56,7 @@ export async function judgeDeliverables(outer: Stage): Promise<Judgement | undef
   return undefined;
 }
 
-/** Or a review that fails next would leave the phase gate telling of faults that are gone. */
+/** Drops the phase gate's stored failure once these checks pass. Otherwise it would still show if a review failed next. */
 export function forgetFaults({ located, phase }: Stage, checks: readonly string[]): void {
   const { status, findings = [] } = readRecord(located, phase).gates.phase ?? {};
   if (status !== "failed" || !findings.some(({ by }) => by.some((check) => checks.includes(check)))) return;

@@ -21,7 +21,7 @@ export function mayResume(home: RunHome, located: Located, run: RunState, asked:
   return isSameJob && hasSameTerms && !isOvertaken(home, located, run);
 }
 
-/** By a person who has advanced, aborted or waived since. A `done` workflow's run still has that to publish. */
+/** Whether a person has advanced, aborted or waived since the run stopped. `done` does not count: the run still has to push it. */
 function isOvertaken(home: RunHome, located: Located, { id, updated_at }: RunState): boolean {
   const { phase, status } = located.workflow;
   const phases = readEvents(home, id).flatMap((event) =>

@@ -19,13 +19,14 @@ export interface Standing {
   approval: ApprovalStatus["state"] | undefined;
 }
 
+/** The same context, with its step names under `name`. */
 export const below = (stage: Stage, name: string, phase = stage.phase): Stage => ({
   ...stage,
   phase,
   prefix: `${stage.prefix}/${name}`,
 });
 
-/** A step whose value is only names, ids and digests. */
+/** A step whose value is logged unredacted, so it may hold only names, ids and digests. */
 export function namesStep<T>({ run, prefix }: Stage, name: string, work: () => Promise<T> | T): Promise<T> {
   return run.step(`${prefix}/${name}`, work, { verbatim: true });
 }
@@ -40,6 +41,7 @@ export async function resultStep(
   return reason ? fail(reason) : ok();
 }
 
+/** Reads the states of a phase's gates as a step, so that a resumed run takes the same path. */
 export function standingOf(stage: Stage, name: string, phase = stage.phase): Promise<Standing> {
   const { run, located } = stage;
   return namesStep(stage, name, async () => {
@@ -54,7 +56,7 @@ export function standingOf(stage: Stage, name: string, phase = stage.phase): Pro
   });
 }
 
-/** Work outside a gate, which is announced. */
+/** Starts work outside a gate, and tells the user what it is. */
 export function begin(stage: Stage, name: string, doing: string): Work {
   const work = workIn({ ...below(stage, name), mayFix: true, activity: { doing } });
   stage.run.say(`${doing}.`);

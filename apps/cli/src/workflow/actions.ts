@@ -16,8 +16,7 @@ import {
 import type { Command } from "commander";
 import { printJson, tell } from "../output.ts";
 import { runHome } from "../runs/home.ts";
-import { printList } from "./list.ts";
-import { printWorkflow } from "./print.ts";
+import { printList, printWorkflow } from "./print.ts";
 
 export interface Options {
   json?: boolean;

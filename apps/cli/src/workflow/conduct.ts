@@ -27,7 +27,7 @@ export function conduct(launch: typeof gateWorkflow) {
   };
 }
 
-/** Prints the workflow as the run left it. Only `run` may end well at a pause for approval. */
+/** Prints the workflow as the run left it. A pause for approval exits with 0 for `run`, and with 1 for `gate`. */
 export async function reportWorkflowRun(
   home: RunHome,
   run: RunState,

@@ -1,4 +1,4 @@
 import { printable } from "../output.ts";
 
-/** Keeps the line breaks of a model or a file from forging a line of ours. */
+/** Removes line breaks, so that text from a model or a file cannot pass for a line of whytrail's own. */
 export const oneLine = (text: string): string => printable(text.replace(/[\s\x85]+/g, " ").trim());

@@ -1,8 +1,18 @@
-import type { GateState, GateStatus, PhaseStatus, WorkflowStatus } from "@whytrail/workflow";
-import { count, paint, print } from "../output.ts";
+import type { GateState, GateStatus, PhaseStatus, WorkflowList, WorkflowStatus } from "@whytrail/workflow";
+import { count, paint, print, tell } from "../output.ts";
 import { nextSteps } from "./next-steps.ts";
 import { oneLine } from "./one-line.ts";
-import * as wording from "./wording.ts";
+import {
+  approvalState,
+  blockerText,
+  damageText,
+  findingText,
+  gateState,
+  isBegun,
+  mustFixFirst,
+  roundsText,
+  standing,
+} from "./wording.ts";
 
 const FINDINGS_SHOWN = 20;
 const STYLES = {
@@ -22,7 +32,7 @@ interface PrintOptions {
 
 export function printWorkflow(status: WorkflowStatus, { verbose = false, ending }: PrintOptions = {}): void {
   const { id, goal, manual, branch, worktree, folder, phases } = status;
-  const facts = [wording.standing(status), manual && "manual", branch && `branch ${branch}`];
+  const facts = [standing(status), manual && "manual", branch && `branch ${branch}`];
   print(`${paint("bold", id)}  ${oneLine(goal)}`);
   print(paint("dim", oneLine(facts.filter(Boolean).join(" · "))));
   print(paint("dim", oneLine(worktree ? `${worktree}/${folder}` : folder)));
@@ -41,7 +51,7 @@ function phaseLines(phase: PhaseStatus, status: WorkflowStatus, verbose: boolean
   const { name, state, gates, approval, deliverables } = phase;
   const isCurrent = name === status.phase && status.status !== "done";
   const head = `${isCurrent ? ">" : " "} ${name.padEnd(4)}  ${paint(STYLES[state], state)}`;
-  if (!verbose && !wording.isBegun(phase, status)) return [head];
+  if (!verbose && !isBegun(phase, status)) return [head];
   const width = Math.max("approval".length, ...gates.map((gate) => gate.name.length));
   const row = (label: string, text: string): string => `    ${label.padEnd(width)}  ${text}`;
   return [
@@ -52,21 +62,34 @@ function phaseLines(phase: PhaseStatus, status: WorkflowStatus, verbose: boolean
       const isBlocker = status.blockers.some((one) => one.phase === name && one.gate === gate.name);
       const isOpen = verbose || gate.state !== "passed";
       const hasReason = gate.reason && !isBlocker && (isOpen || (isCurrent && !gate.approved));
-      const state = paint(STYLES[gate.state], oneLine(wording.gateState(gate)));
+      const state = paint(STYLES[gate.state], oneLine(gateState(gate)));
       const line = row(gate.name, hasReason ? `${state}: ${oneLine(gate.reason)}` : state);
       return [line, ...(isOpen ? details(gate, verbose).map((detail) => `      ${detail}`) : [])];
     }),
-    ...(approval ? [row("approval", oneLine(wording.approvalState(approval)))] : []),
+    ...(approval ? [row("approval", oneLine(approvalState(approval)))] : []),
   ];
 }
 
 function details({ findings, rounds, reason }: GateStatus, verbose: boolean): string[] {
   if (findings.length === 1 && findings.every(({ text }) => reason.includes(text))) return [];
-  const shown = wording.mustFixFirst(findings).slice(0, verbose ? undefined : FINDINGS_SHOWN);
+  const shown = mustFixFirst(findings).slice(0, verbose ? undefined : FINDINGS_SHOWN);
   const rest = findings.length - shown.length;
   return [
-    ...(rounds.length > 1 ? [wording.roundsText(rounds)] : []),
-    ...shown.map((finding) => `- ${wording.findingText(finding)}`),
+    ...(rounds.length > 1 ? [roundsText(rounds)] : []),
+    ...shown.map((finding) => `- ${findingText(finding)}`),
     ...(rest > 0 ? [`${count(rest, "more finding")}, which \`workflow status --verbose\` shows.`] : []),
   ].map(oneLine);
+}
+
+const NO_WORKFLOW = 'There is no workflow. To begin one: whytrail workflow start "<goal>"';
+
+export function printList({ workflows, damaged }: WorkflowList): void {
+  for (const damage of damaged) tell(oneLine(damageText(damage)));
+  if (workflows.length + damaged.length === 0) print(NO_WORKFLOW);
+  for (const [at, status] of workflows.entries()) {
+    const { id, goal, lead, next_command } = status;
+    print(`${at > 0 ? "\n" : ""}${paint("bold", id)}  ${standing(status)}`);
+    const lines = [goal, lead && blockerText(lead), next_command && `Next: ${next_command}`];
+    for (const line of lines) if (line) print(`  ${oneLine(line)}`);
+  }
 }

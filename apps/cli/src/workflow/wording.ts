@@ -51,7 +51,7 @@ export function roundsText(rounds: readonly Round[]): string {
   return `Failures by round: ${counts.join(", ")}`;
 }
 
-/** The lead, when it is why the last run stopped and so none of the blockers. */
+/** Why the last run stopped, when no gate says it. That reason is not among the blockers. */
 export const stopOf = ({ lead }: WorkflowStatus): Blocker[] =>
   lead?.action === "gate" && !lead.gate ? [lead] : [];
 

@@ -37,9 +37,9 @@ const ENTRY_TOKENS = 320;
 const MAX_FILES = 8;
 const QUERY_LENGTH = 600;
 const NO_REASON = 4;
-/** Up to this many reasons are all that is known of a file, and are told whatever they are about. */
+/** A file with at most this many entries gets them all, whatever they are about. */
 const FEW = 3;
-/** In a file with more, this much of the usual bearing will do. */
+/** The share of the usual relevance that is enough for an entry about a named file, and for one that was given up. */
 const BEARING_IN_FILE = 0.75;
 const BEARING_IF_GIVEN_UP = 0.65;
 /** The newest entries, which show what words are common in the project. */

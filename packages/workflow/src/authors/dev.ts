@@ -13,7 +13,7 @@ import { handoffOf, MAX_MENDS, mendCode, ordering, write } from "./write.ts";
 
 const TICKED = /^[ \t]*(?:[-*+]|\d{1,9}[.)]|#{1,6})[ \t]+\[x\]/i;
 
-/** Has the plan's open tasks done in turn. */
+/** Has the developer do the plan's open tasks in order, with the project's checks after each. */
 export async function developTasks(stage: Stage): Promise<Result> {
   const { run, located, prefix } = stage;
   const tasks = await namesStep(stage, "tasks", () => {
@@ -21,7 +21,7 @@ export async function developTasks(stage: Stage): Promise<Result> {
     const [rows, done] = [text.split("\n"), readWorkRecord(located).tasks];
     const seen: string[] = [];
     return readPlan(text).tasks.map((task) => {
-      // By its words, so that a task keeps its state when another is put before it.
+      // Keyed by its text and not its number, so that a task keeps its state when another is put before it.
       const words = `${task.title}\n${task.detail}`;
       const key = pathDigest(`${seen.filter((other) => other === words).length} ${words}`);
       seen.push(words);

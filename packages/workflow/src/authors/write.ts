@@ -4,29 +4,28 @@ import { oneLine } from "@whytrail/system/wording";
 import { deliverablesOf } from "../deliverables/catalog.ts";
 import { handoffFile } from "../deliverables/handoff.ts";
 import type { Edit, Material, Verdict, Work } from "../gate.ts";
-import { isCode, whyFixNotKept } from "../gates/fix.ts";
-import { FIX_REPLY } from "../gates/fix-reply.ts";
+import { FIX_REPLY, isCode, whyFixNotKept } from "../gates/fix.ts";
 import { begin, namesStep, type Stage } from "../stage.ts";
 import { blankDeliverables, openDeliverables } from "../work/authorship.ts";
 import { AUTHORS } from "./prompts/index.ts";
 
 const TRIES = 2;
-/** The review and test loops have their own fixers and caps. This is for what checks and the phase gate find. */
+/** How often an author may fix what the checks or the phase gate find. The review and test loops have their own limits. */
 export const MAX_MENDS = 2;
 const QUOTED_CHARACTERS = 300;
 
-/** The engine's own orders stand with the form of the reply, which a project's prompt does not replace. */
+/** Orders go into the reply's instructions, since a project may replace the role's prompt but not those. */
 export const ordering = (orders: string): ReplyForm<string> => ({
   ...FIX_REPLY,
   instructions: `${orders}\n\n${FIX_REPLY.instructions}`,
 });
 
-/** For authors alone. A reviewer gets the documents whole, and this is a digest of them. */
+/** The summary of the earlier phases' documents, for authors. Reviewers get the documents whole. */
 export const handoffOf = async (work: Work): Promise<Material> => ({
   "The handoff": await work.read("handoff", handoffFile(work.phase)),
 });
 
-/** An author's word counts for nothing: only a changed file does. */
+/** Succeeds only if a file really changed, whatever the author says. */
 export async function write(work: Work, edit: Edit<string>): Promise<Result> {
   let problem: string | undefined;
   for (let go = 1; go <= TRIES; go++) {
@@ -34,7 +33,7 @@ export async function write(work: Work, edit: Edit<string>): Promise<Result> {
     const [edited] = await work.edit(`try-${go}`, [{ ...edit, material }]);
     if (!edited) break;
     if (edited.changed.length > 0) return ok();
-    // The turn has had its retries and its fallback.
+    // A failed turn has been retried already, also by the fallback agent.
     const { turn } = edited;
     if (!turn.ok) return fail(turn.isBlocked ? turn.reason : `No agent gave a reply. ${turn.reason}`);
     const said =

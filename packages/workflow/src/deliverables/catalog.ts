@@ -14,8 +14,14 @@ export interface Deliverable {
   /** What it holds. */
   purpose: string;
   template: string;
-  /** Those that it cannot do without. The template's other headings are advice. */
+  /** The sections that it must have. The template's other headings are advice. */
   sections?: readonly SectionRule[];
+}
+
+/** What is wrong with a deliverable, and what to do about it. */
+export interface Problem {
+  text: string;
+  line?: number | undefined;
 }
 
 /** A file of the workflow's folder, or undefined when there is none. */

@@ -1,8 +1,8 @@
 import { type CaseProblem, readCases } from "../gates/tests/cases.ts";
 import { CASES_FILE } from "../gates/tests/schema.ts";
 import type { Finding, Phase } from "../schema.ts";
-import { type Deliverable, deliverablesOf, type ReadFile } from "./catalog.ts";
-import { documentProblems, leftOver, type Problem, untouched } from "./documents.ts";
+import { type Deliverable, deliverablesOf, type Problem, type ReadFile } from "./catalog.ts";
+import { documentProblems, leftOver, untouched } from "./documents.ts";
 import { PLACEHOLDER } from "./own-words.ts";
 
 const MAX_CHARACTERS = 1024 * 1024;

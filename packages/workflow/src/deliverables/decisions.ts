@@ -1,10 +1,10 @@
 import { REJECTED_FORM, type RunDecision, readRejected } from "@whytrail/engine";
-import type { Problem } from "./documents.ts";
+import type { Problem } from "./catalog.ts";
 import { LIST_MARK, outlineOf } from "./outline.ts";
 import { saysNone } from "./own-words.ts";
 import { SECTIONS, sectionsOf } from "./sections.ts";
 
-/** It may follow a dash with no space, or a word processor's bullet. */
+/** A label such as "Reason:". It may follow a dash with no space, or a word processor's bullet. */
 const LABEL =
   /^(?:[-–—•◦▪·]\s*)?[*_]{0,2}(decision|reason|rejected|trade[- ]?off|risk)s?(?: #?\d{1,3})?[*_]{0,2} ?[:：](?:[*_]{2})? */i;
 

@@ -10,7 +10,7 @@ import { readPlan } from "./plan.ts";
 const FILE_CHARACTERS = 3000;
 const LINE_CHARACTERS = 300;
 
-/** The files that tell of a phase. Dev has its tasks in the plan. */
+/** The files that describe a phase's work. For dev that is the plan, which lists its tasks. */
 export function filesOf(phase: Phase): string[] {
   if (phase === "dev") return ["plan.md"];
   return phase === "test" ? [RESULTS_FILE] : deliverablesOf(phase).map(({ file }) => file);

@@ -1,14 +1,9 @@
-import type { Deliverable } from "./catalog.ts";
+import type { Deliverable, Problem } from "./catalog.ts";
 import { readDecisions } from "./decisions.ts";
 import { type Line, outlineOf, proseOf } from "./outline.ts";
 import { ownWords, PLACEHOLDER, saysNone } from "./own-words.ts";
 import { readPlan } from "./plan.ts";
 import { documentTitle, SECTIONS, type SectionRule, sectionsOf } from "./sections.ts";
-
-export interface Problem {
-  text: string;
-  line?: number | undefined;
-}
 
 const UNDECIDED =
   /\b(?:tbd|tbc|to be (?:determined|decided)|needs clarification)\b|\b(?:todo|fixme)(?=[:：)\]]|\.?$)|[?？]{3}|待定|待补充|待确认(?![\p{L}])/iu;

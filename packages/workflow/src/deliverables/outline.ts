@@ -77,7 +77,7 @@ export const titleOf = ({ text }: Line): string =>
     .replace(/[\s*_-]+/g, " ")
     .trim();
 
-/** What a line says in its own voice: code may hold any word. */
+/** A line without its code, where a word such as TODO is meant literally. */
 export const proseOf = ({ text, isCode }: Line): string => (isCode ? "" : text.replace(/`[^`]*`/g, "`"));
 
 export const LIST_MARK = /^\s*(?:[-*+•]\s+|\d{1,4}(?:[.)]\s+|[.)](?=\p{L}|$)|、\s*))(?:\[[ xX]\]\s*)?/u;

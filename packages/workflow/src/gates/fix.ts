@@ -1,4 +1,10 @@
+import { textReply } from "@whytrail/engine";
 import type { Edited } from "../gate.ts";
+
+/** Any reply is accepted. What a fixer did is read from the files, and judged by the next round. */
+export const FIX_REPLY = textReply(
+  "When you have finished editing, reply with a few plain sentences on what you changed and why.",
+);
 
 export const isCode = (path: string): boolean => !/^\.context(?:\/|$)/i.test(path);
 

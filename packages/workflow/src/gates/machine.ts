@@ -9,14 +9,14 @@ type Place = Pick<Run, "cwd"> & { home: Pick<Run["home"], "env" | "folder"> };
 
 const patterns = new WeakMap<Place, [RegExp, string][]>();
 
-/** Text for the workflow's folder: the checkout becomes `.`, and the user's other folders lose their names. */
+/** Makes text fit to commit: the checkout's path becomes `.`, and the home, run and temporary folders get placeholders. */
 export function withoutMachine(text: string, run: Place): string {
   const known = patterns.get(run) ?? patternsOf(run);
   patterns.set(run, known);
   return known.reduce((rest, [pattern, stand]) => rest.replace(pattern, stand), text);
 }
 
-/** Below `work`: the run, the copy and the project's name. */
+/** An agent's copy is at `work/<run>/<copy>/<project>`. This matches the two folders in the middle. */
 const IN_A_COPY = String.raw`(?:[\\/]+[\w-]+){2}[\\/]+`;
 const escaped = (text: string): string => text.replace(/[^\w/]/g, "\\$&");
 

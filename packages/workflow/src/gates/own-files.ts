@@ -10,7 +10,7 @@ export const locatedOf = ({ run, workflow, folder }: Work): Located => ({
   folder,
 });
 
-/** Writes JSON into the workflow's folder as a step, fit for teammates to read. */
+/** Writes JSON into the workflow's folder as a step, redacted and without this machine's paths. */
 export function storeJson(work: Work, name: string, file: string, value: unknown): Promise<void> {
   const { run } = work;
   return work.step(name, () => {

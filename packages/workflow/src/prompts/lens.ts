@@ -2,7 +2,7 @@ import type { Role } from "@whytrail/engine";
 import type { GateName } from "../state/gate-table.ts";
 import { REVIEW_RULES } from "./review-rules.ts";
 
-/** A reviewer of code. It has a call of its own, or a share of one that covers several. */
+/** One aspect of a code review. It is asked in a call of its own, or with others in a joint review. */
 export interface Lens extends Role {
   /** What a joint reply calls it. */
   key: string;

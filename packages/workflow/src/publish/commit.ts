@@ -18,10 +18,10 @@ const BODY_COLUMNS = 72;
 /** The engine's JSON. Read as text, its keys and digests could be taken for secrets. */
 const REDACTED_BY_VALUE = /^(gates\/\w+|workflow|work|test-results|pr-evidence|simulated-data)\.json$/;
 
-/** The code with its spec and plan; the approved text of the pull request; the last gate's result. */
+/** What is committed: the code with its spec and plan, the pull request's approved text, or the last gate's result. */
 type Occasion = "work" | "text" | "ending";
 
-/** Commits the workflow's own files, if the occasion calls for it. */
+/** Commits the workflow's documents and the agents' code, and never a person's changes. */
 export async function commitWork(stage: Stage, occasion: Occasion): Promise<Result> {
   const { run, copies, located, prefix } = stage;
   // Chosen and committed in one step, so that a resumed run goes by the files as they are then.

@@ -7,7 +7,7 @@ import { isCode } from "../gates/fix.ts";
 import type { Located } from "../state/types.ts";
 import { contentDigest, readWorkRecord } from "../work/record.ts";
 
-/** Whose the uncommitted files are. */
+/** The uncommitted files, by who changed them. */
 export interface Uncommitted {
   documents: string[];
   code: string[];
@@ -32,7 +32,7 @@ export async function uncommitted(located: Located): Promise<Uncommitted> {
   return sorted;
 }
 
-/** What to do about it, if the checkout has left the workflow's branch. One that is gone has been renamed. */
+/** What to do about it, if the checkout has left the workflow's branch. A branch that no longer exists is taken to be renamed. */
 export async function whyOffBranch({ repo, workflow: { branch } }: Located): Promise<string | undefined> {
   if (!branch || branch === (await currentBranch(repo)) || branch === (await defaultBranch(repo)))
     return undefined;

@@ -28,10 +28,10 @@ const COMMITS_SHOWN = 20;
 
 const blocked = (reason: string): Ending => ({ phase: "pr", outcome: "blocked", reason });
 
-/** From the text of the pull request to its gate. Undefined when that is cleared. Nothing is ever merged. */
+/** Writes pr.md, waits for approval, pushes, opens the pull request and runs its gate. Undefined when that gate is cleared. */
 export async function publish(stage: Stage): Promise<Ending | undefined> {
   const { run, prefix } = stage;
-  // Such as by a waiver, from someone who published it by hand.
+  // Someone may have published it by hand, and waived the gate.
   if ((await standingOf(stage, "before")).gates.every(isCleared)) return undefined;
   const obstacle = await run.step(`${prefix}/remote`, () => whyNoPush(stage));
   if (obstacle) return blocked(obstacle);
@@ -52,7 +52,7 @@ export async function publish(stage: Stage): Promise<Ending | undefined> {
   return ending.outcome === "passed" ? undefined : ending;
 }
 
-/** So that a clone of the branch shows the workflow as done. */
+/** Commits and pushes the last results, so that a clone of the branch shows the workflow as done. */
 export async function shareEnding(stage: Stage): Promise<Ending> {
   const { located } = stage;
   const isPushedSoFar = await namesStep(
@@ -103,7 +103,7 @@ async function preview({ run, located }: Stage): Promise<string> {
     .join("\n");
 }
 
-/** Each push asks for itself: a hook, or a person while the run had no process, may have changed the content. */
+/** Checks the approval again, since a hook, or a person while the run was stopped, may have changed the content. */
 async function push(stage: Stage): Promise<Result> {
   const { run, located } = stage;
   const own = await ownBranch(located);
@@ -135,7 +135,7 @@ async function open(stage: Stage): Promise<Result> {
   }
 }
 
-/** So that the gate can name the checks that it waits for. */
+/** Waits a while for CI to start, so that the gate can name the checks that are pending. */
 async function waitForChecks({ run, located }: Stage, branch: string): Promise<void> {
   if (!hasCiFiles(located.repo.root)) return;
   const head = await headOf(located.repo);

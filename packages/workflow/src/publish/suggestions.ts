@@ -13,7 +13,7 @@ const TITLE = "Suggestions from the reviews";
 const ROOM = 30_000;
 const OWN_SECTION = new RegExp(String.raw`^## ${TITLE}\n(?:(?!#).*(?:\n|$))*`, "m");
 
-/** By code, so that no author can leave one out. A text that a person has edited or approved stays as it is. */
+/** Adds the reviews' suggestions to pr.md. No model does it, so none is left out. A text that a person has edited or approved stays as it is. */
 export function addSuggestions({ located, run }: Stage): void {
   if (!openDeliverables(located, "pr").includes(FILE) || blankDeliverables(located, "pr").includes(FILE))
     return;

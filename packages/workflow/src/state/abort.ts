@@ -6,7 +6,7 @@ import type { Located, WorkflowStatus } from "./types.ts";
 
 /** Resolves when no process of its runs is left. Its files, branch and worktree stay. */
 export async function abortWorkflow(home: RunHome, located: Located): Promise<WorkflowStatus> {
-  // First, so that no new run starts. Calling it again finishes an abort that was cut short.
+  // Marked first, so that no new run starts. Calling it again finishes an abort that was cut short.
   updateWorkflow(located, (now) => {
     if (now.status === "done") requireOpen(now);
     return { ...now, status: "aborted" };

@@ -20,7 +20,7 @@ export async function advance(home: RunHome, located: Located, asker: Asker = {}
     throw new UserError([`The workflow cannot leave ${phase} yet:`, ...reasons, ...advice].join("\n"));
   }
   const redactor = runRedactor(readConfig(located.repo), home.env);
-  // A waiver or an approval can clear the chain with no run to look back on it.
+  // A waiver or an approval can clear the chain without a run, which would have written the retrospect.
   writeRetrospect(located, phase, redactor);
   const next = PHASES[PHASES.indexOf(phase) + 1];
   const older = next === "dev" ? await marksAtDev(reopen(located)) : [];

@@ -18,7 +18,7 @@ type Known = Map<string, { stamp: string; hash: string }>;
 const remembered = new Map<string, Known>();
 
 /**
- * Of the names and contents of all files that git does not ignore, whatever their modes and line ends, committed or not.
+ * A digest of the names and contents of all files that git does not ignore, whatever their modes and line ends, committed or not.
  * It reads them itself, since `git add`, `diff` and `status` would run the repository's filters.
  */
 export async function codeDigest(repo: Repo): Promise<string> {

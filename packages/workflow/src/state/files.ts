@@ -19,7 +19,7 @@ export class DamagedFile extends UserError {
   }
 }
 
-/** A clone can hold a link anywhere, which would lead reads and writes out of the repository. */
+/** The absolute path. It refuses symbolic links, since one in a clone could lead reads and writes out of the repository. */
 export function plainPath(repo: Repo, path: string): string {
   if (!isInnerPath(path)) throw new UserError("That path is not inside the workflow's folder.");
   for (const part of [...foldersOf(path), path]) {

@@ -10,7 +10,7 @@ import { GATES, type GateName } from "./gate-table.ts";
 import { isBefore } from "./store.ts";
 import type { Located } from "./types.ts";
 
-/** A person's approval is tied to content as a gate is. */
+/** What can go stale when content changes: a gate's result, or a person's approval. */
 export type Judge = GateName | "approval";
 export type Digests = Record<string, string>;
 export type Digester = (phase: Phase, subjects: readonly string[]) => Promise<Digests>;
@@ -35,13 +35,13 @@ const CONTENT: Record<Phase, readonly string[]> = {
 export const documentsOf = (phase: Phase): string[] =>
   CONTENT[phase].filter((subject) => subject !== "goal" && subject !== "code");
 
-/** The phase gate ends the chain, so it answers for the chain: taking a failed gate out does not make a pass. */
+/** The phase gate also covers the list of gates, so that taking a failed gate out of the config does not make a pass. */
 function subjectsOf(phase: Phase, judge: Judge): readonly string[] {
   if (judge !== "phase") return CONTENT[phase];
   return [...CONTENT[phase], "chain", ...(isBefore(phase, "dev") ? [] : ["commands"])];
 }
 
-/** What can still make a result stale. Code moves on after dev's reviews, and after the workflow's end. */
+/** What can still make a result stale. Code may change freely after dev's reviews, and after the workflow's end. */
 export function watchedBy(workflow: Workflow, phase: Phase, judge: Judge): readonly string[] {
   const subjects = subjectsOf(phase, judge);
   if (workflow.status !== "active")

@@ -14,7 +14,7 @@ import type { Located, PhaseStatus, WorkflowStatus } from "./types.ts";
 
 const GOAL_IN_TITLE = 80;
 
-/** The status after a change, with the notes brought into line. */
+/** Brings the waiting notes up to date after a change, and gives the status. */
 export async function settled(home: RunHome, located: Located, asker: Asker = {}): Promise<WorkflowStatus> {
   const status = await workflowStatus(home, located, asker);
   await settleNotes(located, status, runRedactor(readConfig(located.repo), home.env));
@@ -22,8 +22,8 @@ export async function settled(home: RunHome, located: Located, asker: Asker = {}
 }
 
 /**
- * Makes the waiting notes say what stands now: the decisions of an approved plan, and each waiver. A note whose ground
- * is gone is taken back, unless a commit has it or a person has reworded it.
+ * Keeps one waiting note for each decision of an approved plan, and for each waiver. A note whose approval or waiver
+ * is gone is removed, unless a commit has it or a person has reworded it.
  */
 async function settleNotes(located: Located, status: WorkflowStatus, redactor: Redactor): Promise<void> {
   for (const phase of status.phases) {
@@ -40,7 +40,7 @@ async function settleNotes(located: Located, status: WorkflowStatus, redactor: R
     const documents = documentsOf(phase.name).map((file) => `${located.folder}/${file}`);
     for (const [key, note] of wanted) {
       const id = record.noted?.[key] || (await addOnce(located, note));
-      // An edit and a commit may both come before the next workflow command.
+      // Tied to the documents, so that no commit takes the note after they are edited.
       groundNote(located.repo, id, documents);
       if (!record.noted?.[key]) keep((noted) => ({ ...noted, [key]: id }));
     }
@@ -85,7 +85,7 @@ async function addOnce(located: Located, note: NoteInput): Promise<string> {
   return (made ?? (await addNote(located.repo, note))).id;
 }
 
-/** The id comes from a file that anyone can write, so it is held against the note. */
+/** The id comes from a file that anyone can write, so the note is removed only if it names this workflow. */
 async function withdraw(located: Located, id: string): Promise<boolean> {
   const note = (await listNotes(located.repo)).find((one) => one.id === id);
   return note?.source === "run" && note.text.includes(markOf(located)) && removeNote(located.repo, id);

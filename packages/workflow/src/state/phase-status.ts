@@ -17,7 +17,7 @@ export interface View {
   config: ProjectConfig;
   redactor: Redactor;
   digests: Digester;
-  /** Of a run whose process lives. */
+  /** Only while a run is at work. */
   progress: WorkflowProgress | undefined;
 }
 

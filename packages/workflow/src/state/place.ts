@@ -32,7 +32,7 @@ export async function inCheckout(repo: Repo, slug: string, base: string | undefi
       notes: [`It stays on the branch ${current}.`],
     };
   }
-  // Or the merge or rebase would end on the new branch.
+  // Otherwise a merge or rebase in progress would end on the new branch.
   await refuseMidway(repo);
   const branch = await unusedBranch(repo, `workflow/${slug}`);
   await enterBranch(repo, branch);

@@ -29,7 +29,7 @@ function untoldFacts(located: Located, phase: Phase, redactor: Redactor, told: s
     ...(told === undefined || result.status === "waived" ? [gateLine(name, result)] : []),
     ...(result.sent_back ?? []).map((line) => `Gate ${name} had found: ${line}`),
   ]);
-  // By its letters, since a formatter may have been over the file.
+  // Compared by letters alone, since a formatter may have rewritten the file.
   const known = letters(redactor.text(told ?? ""));
   return facts.map((fact) => redactor.text(fact)).filter((fact) => !known.includes(letters(fact)));
 }

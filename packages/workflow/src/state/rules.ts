@@ -13,7 +13,7 @@ const SUBJECTS: Record<string, string> = {
 export const isCleared = ({ state }: { state: GateState }): boolean =>
   state === "passed" || state === "waived";
 
-/** What was said of other content is not shown, but for a model's objections: the next review is given those to check. */
+/** A stale failure hides its findings, except for a model's must-fix ones, which the next review has to check. */
 export function gateStatus(name: GateName, result?: GateResult, changed: string[] = []): GateStatus {
   const { title, needsModel } = GATES[name];
   const isStale = changed.length > 0;

@@ -18,7 +18,7 @@ import { isBefore, reopen } from "./store.ts";
 import type { Blocker, Located, PhaseStatus, WorkflowList, WorkflowRun, WorkflowStatus } from "./types.ts";
 
 export interface Asker {
-  /** A run that asks names itself, and so sees the files alone and is not told to wait for itself. */
+  /** The id of the run that asks. It is left out of the status, so that it is not told to wait for itself. */
   ownRun?: string | undefined;
 }
 

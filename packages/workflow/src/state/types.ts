@@ -3,6 +3,7 @@ import type { Repo } from "@whytrail/git";
 import type { Finding, GateState, Phase, Round, Workflow } from "../schema.ts";
 import type { GateName } from "./gate-table.ts";
 
+/** A workflow, and where its files are. */
 export interface Located {
   workflow: Workflow;
   /** The checkout that the workflow lives in, which may be another worktree. */
@@ -79,7 +80,7 @@ export interface WorkflowStatus {
   phases: PhaseStatus[];
   /** What keeps `next` from advancing, earliest first. */
   blockers: Blocker[];
-  /** What a list says: the most telling blocker, or else, with no gate, why the last run stopped. */
+  /** The one blocker that a list shows. If it has no gate, it may be why the last run stopped. */
   lead: Blocker | null;
   can_advance: boolean;
   /** Null once it is done or aborted, and while only waiting or repairing a file helps. */

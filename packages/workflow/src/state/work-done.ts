@@ -31,12 +31,12 @@ async function changesSince(repo: Repo, base: string | undefined): Promise<Chang
   });
 }
 
-/** Nothing that is there when a workflow starts is its work. */
+/** Digests of the changes that exist when a workflow starts. They never count as its work. */
 export async function marksAtStart(repo: Repo, base: string | undefined): Promise<string[]> {
   return (await changesSince(repo, base)).flatMap(({ marks }) => marks);
 }
 
-/** Nor is what came during spec and plan, unless the plan names the file: someone may have begun early. */
+/** Adds the changes made during spec and plan, unless the plan names the file: someone may have begun early. */
 export async function marksAtDev(located: Located): Promise<string[]> {
   const plan = readWorkflowFile(located, "plan.md") ?? "";
   const named = new Set(plan.split(/[\s`'"()<>,;:*|]+/).map((word) => word.replace(/^\.\/|\.$/g, "")));

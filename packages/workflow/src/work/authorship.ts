@@ -11,7 +11,7 @@ const textOf = (located: Located, file: string): string => readWorkflowFile(loca
 export const documentDigest = (located: Located, file: string): string =>
   pathDigest(`${file}\0${textOf(located, file)}`);
 
-/** Those that are missing, or have no line but the template's, as a shorter template of an earlier release has. */
+/** The deliverables that are missing, or have no line but the template's, as a shorter template of an earlier release has. */
 export function blankDeliverables(located: Located, phase: Phase): string[] {
   return deliverablesOf(phase)
     .filter(({ file, template }) => {
@@ -23,7 +23,7 @@ export function blankDeliverables(located: Located, phase: Phase): string[] {
     .map(({ file }) => file);
 }
 
-/** Those that agents may write unasked: no person has edited or approved them. */
+/** The deliverables that agents may write unasked: no person has edited or approved them. */
 export function openDeliverables(located: Located, phase: Phase): string[] {
   const blank = blankDeliverables(located, phase);
   const written = readRecord(located, phase).approval ? [] : readWorkRecord(located).documents;
@@ -32,7 +32,7 @@ export function openDeliverables(located: Located, phase: Phase): string[] {
     .filter((file) => blank.includes(file) || written.includes(documentDigest(located, file)));
 }
 
-/** The others, from the checkout's root. */
+/** The deliverables that a person has edited or approved, as paths from the checkout's root. */
 export function personalDeliverables(located: Located, phase: Phase): string[] {
   const open = openDeliverables(located, phase);
   return deliverablesOf(phase).flatMap(({ file }) =>

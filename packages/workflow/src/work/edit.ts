@@ -16,7 +16,7 @@ interface Applied {
   judged?: Digests | undefined;
 }
 
-/** All start from the same files. Of two that change one file, the later is refused. */
+/** Runs writing turns side by side, all from the same files. Of two that change one file, the later is refused. */
 export async function editCheckout<T>(
   scope: Scope,
   name: string,

@@ -9,9 +9,7 @@ import type { Scope, Shared } from "./scope.ts";
 import { slots } from "./slots.ts";
 import { askAgent } from "./turn.ts";
 
-export type { Scope, Shared } from "./scope.ts";
-
-/** Call it once each time that the run is taken up. */
+/** Call it once each time that the run starts or resumes. */
 export async function openShared(
   run: Run,
   { trust, concurrency, agent, fix }: WorkflowInput,

@@ -18,7 +18,7 @@ export interface Shared {
   agent: string | undefined;
   /** The commands that may run. */
   approved: Set<string>;
-  /** Why others may not. */
+  /** Why other commands were refused. */
   refusals: string[];
   /** By what was searched for. Gathered once, and only for a call that is really made. */
   briefings: Map<string, Promise<string>>;

@@ -6,7 +6,7 @@ import { type Ask, DIFF, type Material } from "../gate.ts";
 import { briefingFor } from "./briefing.ts";
 import type { Scope } from "./scope.ts";
 
-/** Also a reader gets a copy, since a `command` agent is read-only by its word alone. */
+/** A reader gets a copy too, since nothing can keep a `command` agent from writing. */
 export function askAgent<T>(scope: Scope, name: string, ask: Ask<T>): Promise<Turn<T>> {
   return scope.slots((slot) => {
     const copy = scope.copies.named(`reader ${slot}`);

@@ -43,7 +43,7 @@ async function baseTrees(scope: Scope): Promise<string[]> {
   return trees.every((tree) => tree !== undefined) ? trees : [];
 }
 
-/** Undefined where the clone lacks it. Then every test counts as one that existed. */
+/** Undefined when the clone lacks that commit. Then every test counts as one that existed. */
 async function treeOf({ copies }: Scope, base: string | undefined): Promise<string | undefined> {
   if (!base) return copies.store.git(["mktree"], { input: "" });
   const found = await copies.store.git(["cat-file", "--batch-check"], { input: `${base}^{tree}\n` });

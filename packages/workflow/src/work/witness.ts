@@ -1,7 +1,7 @@
 import type { Digests } from "../state/judged.ts";
 
 /**
- * Knows which content a gate has judged. It follows the edits of the gate's own fixers and no others, so that a
+ * Tracks which content a gate has judged. It follows the edits of the gate's own fixers and no others, so that a
  * verdict on content that someone changed meanwhile is stale from the start.
  */
 export interface Witness {

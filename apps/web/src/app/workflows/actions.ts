@@ -73,7 +73,7 @@ function changeWorkflow(id: string, work: (home: RunHome, located: Located) => P
 
 const shownSchema = z.object({ phase: phaseSchema, seen: z.record(z.string(), z.string()) });
 
-/** What `Shown` holds. */
+/** The phase and the digests that the form's `ShownContentField` sent. */
 function shownIn(form: FormData) {
   return shownSchema.parse(JSON.parse(formText(form, "shown")));
 }

@@ -16,7 +16,7 @@ import { verdictOf } from "./outcome.ts";
 
 const MAX_LISTED = 200;
 const LONGEST_LINE = 300;
-/** What code is held against: tasks that need code behind them, and cases that must check what they say. */
+/** The documents that code is compared with: each task needs code, and each case must check what its title says. */
 const WITH_CODE = ["plan.md", "test-cases.json"];
 
 export const AUTHENTICITY_REPLY = jsonReply(
@@ -31,7 +31,7 @@ export const AUTHENTICITY_REPLY = jsonReply(
   ({ findings }) => findings.length === 0,
 );
 
-/** `checked` is what the code of the gate has shown. A finding fails it, whatever else the reply says. */
+/** Has a model look for stubs and invented evidence. `checked` is what the automatic checks showed. Any finding fails the gate. */
 export async function reviewAuthenticity(work: Work, checked: string): Promise<Verdict> {
   const { phase } = work;
   const earlier = await work.step("earlier", () => earlierGates(work));

@@ -12,8 +12,8 @@ const DOES_NOTHING = /^(?:true|:|exit 0|echo\b[^;&|]*(?:(?:&&|;) ?(?:true|exit 0
 type Name = (typeof NAMES)[number];
 
 /**
- * Runs the project's lint, typecheck and tests. All run, so that one try shows all that is wrong. Early, having no
- * tests is no fault, since a later task may bring them.
+ * Runs the project's lint, typecheck and tests. All run, so that one try shows all that is wrong. `isEarly` means
+ * that tasks remain. Then having no tests is no fault, since a later task may bring them.
  */
 export async function checkCommands(work: Work, { isEarly = false } = {}): Promise<Outcome> {
   const commands = await work.step("commands", () => projectCommands(work.run.cwd, work.run.config));

@@ -34,7 +34,7 @@ export const evidenceSchema = z.object({
 export type Evidence = z.infer<typeof evidenceSchema>;
 
 export function judgeEvidence({ branch, pull_request: pull, differences }: Evidence, hasCi = false): Outcome {
-  // The host moves on by itself, and nothing here can tell.
+  // A stored failure may be out of date, since CI and the pull request change without any file here changing.
   const no = (text: string): Outcome => fault(BY_HOST, `${text} This is as of the gate's last look.`);
   if (!pull)
     return no(`The branch ${branch} has no pull request. Push it and open one, with the text of pr.md.`);

@@ -34,6 +34,6 @@ export const phaseGate: Gate = {
   },
 };
 
-/** The gate's check of the deliverables alone, which in dev are the changes, for before any model is paid. */
+/** Checks only the documents, or in dev that code has changed. It runs before any model is paid. */
 export const precheck = async (work: Work): Promise<Verdict> =>
   verdictOf(work, await (work.phase === "dev" ? checkChanges : checkDocuments)(work));

@@ -15,7 +15,7 @@ import { fault, type Outcome } from "./outcome.ts";
 
 const MAX_DIFFERENCES = 100;
 
-/** Asks the host itself, and only reads. */
+/** Reads the pull request and its checks from the code host, and changes nothing there. */
 export function checkPullRequest(work: Work): Promise<Outcome> {
   return work.step("pull-request", async () => {
     const { run, workflow } = work;
@@ -47,7 +47,7 @@ export function checkPullRequest(work: Work): Promise<Outcome> {
   });
 }
 
-/** As with a pass, history and gate results do not count. */
+/** The code files that differ between a commit and the checkout. Null when the commit is not in this clone. */
 async function differencesFrom(repo: Repo, commit: string): Promise<string[] | null> {
   if (!/^[0-9a-f]{40,64}$/.test(commit)) return null;
   const head = await git(repo.root, ["rev-parse", "-q", "--verify", `${commit}^{tree}`]).catch(

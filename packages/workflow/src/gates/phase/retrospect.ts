@@ -15,7 +15,7 @@ const SOURCES = ["plan.md", "non-functional-design.md"];
 
 const REPLY = jsonReply(z.object({ decisions: z.array(runDecisionSchema) }));
 
-/** For after a phase's chain is cleared. Only a stop of the run gets out of it. */
+/** Records how a phase went, once its gates are cleared. A failure here is reported, and does not fail the run. */
 export async function retrospect(work: Work): Promise<void> {
   const { run, phase } = work;
   const located = locatedOf(work);
@@ -31,7 +31,7 @@ export async function retrospect(work: Work): Promise<void> {
   }
 }
 
-/** Once for each wording of a plan that lists none. They become notes when a person has approved that wording. */
+/** Has a model draft the decisions of a plan that lists none, once for each version. They become notes on approval. */
 async function drawDecisions(work: Work): Promise<void> {
   const located = locatedOf(work);
   const judged = await work.step("undecided", async () => {

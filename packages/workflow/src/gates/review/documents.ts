@@ -7,7 +7,7 @@ import { PLAN_FIXER } from "../../prompts/plan-fixer.ts";
 import { PLAN_REVIEWER } from "../../prompts/plan-reviewer.ts";
 import { SPEC_FIXER } from "../../prompts/spec-fixer.ts";
 import { SPEC_REVIEWER } from "../../prompts/spec-reviewer.ts";
-import { FIX_REPLY } from "../fix-reply.ts";
+import { FIX_REPLY } from "../fix.ts";
 import { readDocuments } from "../own-files.ts";
 import { findingsText } from "./findings.ts";
 import { type Opinion, type ReviewLoop, reviewedBy, reviewLoop } from "./loop.ts";

@@ -28,7 +28,10 @@ export function projectPath(given: string | undefined, known: readonly string[])
   return /^(?:\.|n\/a|none)$|\/$|[*,]/i.test(path) ? undefined : path;
 }
 
-/** The same words about the same place are one finding, at its highest severity. The order is by file and line. */
+/**
+ * The same words about the same place are one finding, at its highest severity. Two wordings of one fault stay apart,
+ * and go to the same fixer. The order is by file and line.
+ */
 export function mergeFindings(findings: readonly Finding[], known: readonly string[]): Finding[] {
   const merged: { words: string; finding: Finding }[] = [];
   for (const { severity, text, by, ...place } of findings) {

@@ -1,4 +1,4 @@
-import { jsonReply, type ReplyForm } from "@whytrail/engine";
+import { jsonReply, type ReplyForm, type Turn } from "@whytrail/engine";
 import * as z from "zod/mini";
 import { DATA_SIMULATOR } from "../../prompts/data-simulator.ts";
 import type { Lens } from "../../prompts/lens.ts";
@@ -15,6 +15,13 @@ export interface JointReview {
   findings: (Review["findings"][number] & { lens: string })[];
   summaries: Record<string, string>;
   fixtures?: Fixture[];
+}
+
+/** One call's answer for several lenses. It holds only while the files have the digest `content`. */
+export interface Joint {
+  content: string;
+  lenses: Lens[];
+  turn: Turn<JointReview> & { ok: true };
 }
 
 /** Each lens has to be answered for by name, so that none passes because it was forgotten. */

@@ -18,7 +18,7 @@ import { readRecord } from "../../state/store.ts";
 import { locatedOf } from "../own-files.ts";
 import { deadCodeTool } from "./dead-code.ts";
 import { findingsText, mustFix } from "./findings.ts";
-import { type JointReview, jointReply } from "./joint-reply.ts";
+import { type Joint, jointReply } from "./joint-reply.ts";
 import { EARLIER, type Opinion, SUGGESTED } from "./loop.ts";
 import { earlierFixtures, type Fixture, type Review } from "./replies.ts";
 import { codeSubject } from "./subject.ts";
@@ -36,20 +36,13 @@ export const PANEL = [
 ];
 export const LENSES = [CONFORMANCE_REVIEWER, DATA_SIMULATOR, ...PANEL];
 
-/** One call's answer for several lenses. It holds for this content alone. */
-export interface Joint {
-  content: string;
-  lenses: Lens[];
-  turn: Turn<JointReview> & { ok: true };
-}
-
 export interface Share extends Opinion {
   turn: Turn<Review & { fixtures?: Fixture[] | undefined }>;
 }
 
 /**
- * A gate's shares of the one call that reviews a small change for all of dev's open gates. The gate asks any other
- * lens of its own alone. `given` is what it would tell them.
+ * One call reviews a small change for all of dev's open gates. This gives a gate its lenses' parts of that review, and
+ * the gate asks each remaining lens separately. `given` is the material that it would send them.
  */
 export async function jointShares(outer: Work, gate: GateName, given: Material): Promise<Share[]> {
   const { run, reviews } = outer;
@@ -120,7 +113,7 @@ function shareOf({ turn }: Joint, role: Lens): Share {
   };
 }
 
-/** The gates that would ask a model about the content as it is, and what models last held against them. */
+/** The gates that would ask a model about the content as it is, and their last must-fix findings. */
 async function openGates(work: Work) {
   const located = locatedOf(work);
   const { gates } = readRecord(located, "dev");

@@ -44,7 +44,7 @@ export function afterReview(round: number, open: number, mayFix: boolean): "pass
   return mayFix && round < MAX_REVIEW_ROUNDS ? "fix" : "fail";
 }
 
-/** Reviewers and their errors may quote absolute paths, and the verdict is committed. */
+/** Reviews and fixes in rounds. The verdict is committed, so absolute paths that reviewers quote are taken out. */
 export async function reviewLoop(work: Work, loop: ReviewLoop): Promise<Verdict> {
   const past: Past = { rounds: [], mended: [], told: [] };
   const { reason, findings, ...rest } = await reviewUntilEnd(work, loop, past);
@@ -58,7 +58,7 @@ export async function reviewLoop(work: Work, loop: ReviewLoop): Promise<Verdict>
   };
 }
 
-/** The reviews so far. `told` is what the next one hears of them. */
+/** The reviews so far. `told` is the account of them in the next reviewer's prompt. */
 interface Past {
   rounds: Round[];
   mended: Finding[];
@@ -85,7 +85,7 @@ async function reviewUntilEnd(work: Work, loop: ReviewLoop, past: Past): Promise
     const subject = await loop.subject(here);
     if (subject.lacking) return { passed: false, reason: subject.lacking };
     const { findings, by, missing = [], isJoint } = standing ?? (await review(here, loop, subject, past));
-    // Such a round is not listed: its count would read as a review with fewer faults.
+    // A round that lacks a reviewer is not listed: its count would read as a review with fewer faults.
     if (missing.length > 0) return { passed: false, reason: missing.join("\n"), findings, by };
     const open = mustFix(findings);
     past.rounds.push({ round, failures: open.length });

@@ -1,7 +1,6 @@
 import { hasNoMustFix, jsonReply } from "@whytrail/engine";
 import { isDeeperThan } from "@whytrail/history";
 import * as z from "zod/mini";
-import type { Material } from "../../gate.ts";
 import { findingSchema } from "../../schema.ts";
 
 export const MAX_FINDINGS = 50;
@@ -65,7 +64,7 @@ export function whyFixtureUnusable(
 export const whyFixturesUnusable = (fixtures: readonly Fixture[]): string | undefined =>
   fixtures.length === 0 ? "it has no fixture" : fixtures.map(whyFixtureUnusable).find(Boolean);
 
-export const earlierFixtures = (fixtures: readonly Fixture[]): Material => ({
+export const earlierFixtures = (fixtures: readonly Fixture[]): Record<string, string> => ({
   "Earlier fixtures": fixtures
     .map(({ name, json, expected }) => JSON.stringify({ name, json, expected }))
     .join("\n"),

@@ -11,7 +11,7 @@ import { isCovered, jointShares, PANEL } from "./joint.ts";
 import { reviewedBy, reviewLoop, type Subject } from "./loop.ts";
 import { codeSubject } from "./subject.ts";
 
-/** What belongs to no one file of code waits for the others, since its fixer may touch any. */
+/** One fixer for each file, side by side. Findings without a file are fixed afterwards, since their fixer may touch any. */
 async function fixByFile(work: Work, findings: Finding[], { material }: Subject): Promise<Edited<unknown>[]> {
   const edits = [...groupByFile(findings)].flatMap(([file, own]) =>
     file && isCode(file)

@@ -51,7 +51,7 @@ export const simulatedData: Gate = {
         if (!turn.ok) return [opinion];
         fixtures = turn.value.fixtures ?? [];
         await storeJson(work, "store", SIMULATED_FILE, stored(fixtures));
-        // A walk that went wrong blocks, whether or not the model also lists a finding.
+        // A fixture with the wrong outcome blocks, whether or not the model also lists a finding.
         const unreported =
           mustFix(turn.value.findings).length > 0 ? [] : fixtures.filter(({ holds }) => !holds);
         const implied = unreported.map(({ name, json, expected, walkthrough }) => ({

@@ -4,7 +4,7 @@ import type { Subject } from "./loop.ts";
 
 const MAX_LISTED = 500;
 
-/** The change beside these documents. */
+/** What a code review reads: the diff, and these documents of the workflow. */
 export async function codeSubject(work: Work, documents: readonly string[]): Promise<Subject> {
   const { diff, files } = await work.changes("changes");
   const material = {

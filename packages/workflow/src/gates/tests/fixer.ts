@@ -1,8 +1,7 @@
 import { essenceOf } from "@whytrail/workspace";
 import type { Work } from "../../gate.ts";
 import { TEST_FIXER } from "../../prompts/test-fixer.ts";
-import { isCode, whyFixNotKept } from "../fix.ts";
-import { FIX_REPLY } from "../fix-reply.ts";
+import { FIX_REPLY, isCode, whyFixNotKept } from "../fix.ts";
 import { readDocuments } from "../own-files.ts";
 import type { Board } from "./board.ts";
 

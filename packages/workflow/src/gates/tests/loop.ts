@@ -6,10 +6,8 @@ import type { Board } from "./board.ts";
 import { fixCases } from "./fixer.ts";
 import { findingsOf, resultsOf, roundsOf } from "./report.ts";
 import { afterRound, MAX_TEST_ROUNDS } from "./rules.ts";
-import { RESULTS_FILE, SCOPES, type Scope, type TestResults } from "./schema.ts";
+import { type Ending, RESULTS_FILE, SCOPES, type Scope } from "./schema.ts";
 import { withDependants } from "./waves.ts";
-
-export type Ending = Pick<TestResults, "outcome" | "code">;
 
 /** The digest that a gate's result has under `judged.code`. */
 const codeNow = (work: Work, name: string): Promise<string> =>

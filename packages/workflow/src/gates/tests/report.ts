@@ -4,9 +4,8 @@ import type { Verdict, Work } from "../../gate.ts";
 import { type Finding, type Round, WORKFLOW_FORMAT } from "../../schema.ts";
 import { withoutMachine } from "../machine.ts";
 import type { Board } from "./board.ts";
-import type { Ending } from "./loop.ts";
 import { MAX_TEST_ROUNDS, STAGNANT_ROUNDS } from "./rules.ts";
-import { CASES_FILE, RESULTS_FILE, type TestResults, type TestRound } from "./schema.ts";
+import { CASES_FILE, type Ending, RESULTS_FILE, type TestResults, type TestRound } from "./schema.ts";
 
 const MAX_OUTPUTS = 20;
 const OUTPUT_CHARACTERS = 2000;

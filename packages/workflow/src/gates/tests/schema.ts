@@ -63,3 +63,4 @@ export type TestCase = z.infer<typeof testCaseSchema>;
 export type CaseResult = z.infer<typeof caseResultSchema>;
 export type TestRound = z.infer<typeof testRoundSchema>;
 export type TestResults = z.infer<typeof testResultsSchema>;
+export type Ending = Pick<TestResults, "outcome" | "code">;

@@ -17,7 +17,7 @@ interface Props {
   ended: WorkflowResult | undefined;
 }
 
-/** Nothing for a live run or a damaged file, which speak for themselves. */
+/** Shows nothing for a live run or a damaged file, which have their own panels. */
 export function WhatIsNext({ workflow, shown, ended }: Props) {
   const { id, status, phase, blockers, lead: first, next_command } = workflow;
   if (status === "aborted") {
