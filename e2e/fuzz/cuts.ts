@@ -13,8 +13,8 @@ import { findJson } from "../../packages/engine/src/reply/find-json.ts";
 import { diffDecision } from "../../packages/extract/src/diff/diff-decision.ts";
 import { isWaiting } from "../../packages/history/src/local-state/leftovers.ts";
 import { cleanDescription } from "../../packages/import/src/github/description.ts";
-import { resultsOf } from "../../packages/workflow/src/gates/tests/report.ts";
-import { slugOf } from "../../packages/workflow/src/state/id.ts";
+import { buildResults } from "../../packages/workflow/src/gates/tests/report.ts";
+import { slugOf } from "../../packages/workflow/src/state/naming.ts";
 import { sentBackBy } from "../../packages/workflow/src/state/objections.ts";
 import { shownOutput } from "../../packages/workspace/src/commands/output.ts";
 import { extractFrom } from "./diffs.ts";
@@ -55,7 +55,7 @@ function debate({ topic = "a", propose = "b", risks = 0 }) {
 
 function outputs(count, output) {
   const cases = list(count, (id) => ({ id, title: "a" }));
-  const results = resultsOf({ cases, with: () => cases, of: () => ({ output }) }, {});
+  const results = buildResults({ cases, with: () => cases, of: () => ({ output }) }, {});
   return results.cases.flatMap((one) => one.output ?? []);
 }
 

@@ -1,6 +1,6 @@
 import { expect, test, vi } from "vitest";
 import { printWorkflow } from "../../apps/cli/src/workflow/print.ts";
-import { Findings } from "../../apps/web/src/app/workflows/[id]/_components/findings.tsx";
+import { GateFindings } from "../../apps/web/src/app/workflows/[id]/_components/findings.tsx";
 import { list } from "./large/limit.ts";
 
 // Only Next knows these paths.
@@ -10,7 +10,7 @@ vi.mock("@/components/ui/text.tsx", () => ({ Text: "span" }));
 
 function shown(count) {
   const findings = list(count, (at) => ({ severity: at === count - 1 ? "must-fix" : "suggestion" }));
-  const tree = JSON.stringify(Findings({ findings }));
+  const tree = JSON.stringify(GateFindings({ findings }));
   return [tree.match(/"severity"/g).length, tree.includes("must-fix"), /\d+ more findings?/.exec(tree)?.[0]];
 }
 

@@ -15,8 +15,8 @@ import { alignLines } from "../../packages/search/src/why/align-lines.ts";
 import { commentFinder } from "../../packages/search/src/why/comments.ts";
 import { readFrames } from "../../packages/search/src/why/trace/frames.ts";
 import { locateFrames } from "../../packages/search/src/why/trace/locate.ts";
-import { digestOf } from "../../packages/workflow/src/deliverables/digest.ts";
-import { slugOf } from "../../packages/workflow/src/state/id.ts";
+import { summarizePhase } from "../../packages/workflow/src/deliverables/summary.ts";
+import { slugOf } from "../../packages/workflow/src/state/naming.ts";
 import { parseIssueRef } from "../../packages/workspace/src/github/issues.ts";
 import { scriptsNamedBy } from "../../packages/workspace/src/weakened-tests/scripts.ts";
 import { DELIVERABLES, MESSAGES, SOURCES, TRACES, unredacted } from "./samples.ts";
@@ -50,7 +50,7 @@ export const TEXT_TARGETS: Target[] = [
   ["shortening", MESSAGES, (text) => [excerpt(text, 90), oneLine(text, 90), shorten(text, 90), slugOf(text)]],
   ["text for agents", MESSAGES, (text) => [asData(text), [...splitByTokens(text, 250)]]],
   ["text in reports", DELIVERABLES, (text) => [fenced(text), quoted(text), bullets([text])]],
-  ["workflow: digest", DELIVERABLES, (text) => digestOf("spec", () => text)],
+  ["workflow: digest", DELIVERABLES, (text) => summarizePhase("spec", () => text)],
   ["dashboard: text", MESSAGES, (text) => [unwrap(text), isQuickToParse(text)]],
   ["dashboard: diff", [DIFF], parseDiffText],
   ["why: source", [CODE], readSource],

@@ -8,9 +8,9 @@ import { prefsText } from "../../../packages/engine/src/prompt-context/prefs.ts"
 import { gatherBundle } from "../../../packages/review/src/bundle.ts";
 import { changeUnderReview } from "../../../packages/review/src/project.ts";
 import { reviewInputSchema } from "../../../packages/review/src/schema.ts";
-import { workflowChanges } from "../../../packages/workflow/src/content.ts";
-import { readChanges } from "../../../packages/workflow/src/work/read.ts";
-import type { Scope } from "../../../packages/workflow/src/work/scope.ts";
+import { workflowChanges } from "../../../packages/workflow/src/status/content.ts";
+import { readCodeChanges } from "../../../packages/workflow/src/work/read.ts";
+import type { WorkScope } from "../../../packages/workflow/src/work/scope.ts";
 import { commitAll, filesOf, inRepo, KB, type Limit, linesOf, list, type Step } from "./limit.ts";
 
 const redactor = createRedactor();
@@ -42,7 +42,7 @@ const scopeOf = (repo: Repo, base: string) =>
     run: { redactor, home: { env: {} } },
     located: { repo, workflow: { base } },
     changes: new Map(),
-  }) as unknown as Scope;
+  }) as unknown as WorkScope;
 
 function shownToPeople(repo: Repo, base: string): Promise<string> {
   const { run, located } = scopeOf(repo, base);
@@ -83,7 +83,7 @@ export const PROMPTS: Limit[] = [
   [
     "prompt: KB of a workflow's diff",
     119,
-    diff(async (...at) => (await readChanges(scopeOf(...at))).diff),
+    diff(async (...at) => (await readCodeChanges(scopeOf(...at))).diff),
     "Cut",
   ],
   ["prompt: KB of that diff on a page", 119, diff(shownToPeople), "Cut"],

@@ -1,11 +1,11 @@
 import { APPROVES, FEATURE, reviewReply, writesFiles } from "@whytrail/testing";
 import { expect, test } from "vitest";
+import { waiveGate } from "./actions/approve-waive.ts";
 import { checkDeliverables } from "./deliverables/check.ts";
 import { build } from "./fixtures/build.ts";
-import { PANEL } from "./gates/review/joint.ts";
+import { QUALITY_LENSES } from "./gates/review/joint.ts";
 import { jointReply } from "./gates/review/joint-reply.ts";
-import { lineOf, withSuggestions } from "./publish/suggestions.ts";
-import { waiveGate } from "./state/decide.ts";
+import { suggestionLine, withSuggestions } from "./publish/suggestions.ts";
 
 const stepsOf = (agents) =>
   agents
@@ -145,7 +145,7 @@ test.each([
   [{ findings: [{ severity: "must-fix", text: "x", lens: "taste" }] }, "nothing was examined"],
 ])("the joint reply %j is refused", (more, problem) => {
   const reply = { text: "", json: JSON.parse(reviewReply([], more)), unexamined: ["nothing was examined"] };
-  expect(jointReply(PANEL.slice(0, 2)).read(reply)).toEqual({
+  expect(jointReply(QUALITY_LENSES.slice(0, 2)).read(reply)).toEqual({
     ok: false,
     reason: expect.stringContaining(problem),
   });
@@ -153,7 +153,7 @@ test.each([
 
 test("a suggestion stays text in the pull request, and the list is replaced, not repeated", () => {
   const text = "Tell @ann it fixes #12.\n# Use {{name}} <img src=x> ![a](b), as `a[0] <b> {{c}}` does <!--";
-  const line = lineOf("Conformance", { severity: "suggestion", text, by: [] });
+  const line = suggestionLine("Conformance", { severity: "suggestion", text, by: [] });
   expect(line).not.toMatch(/\n|@ann|#12|[^\\]<img|!\[/);
   expect(line).toContain("`a[0] <b> {{c}}`");
   const plain = FEATURE.deliverables.pr["pr.md"];

@@ -1,61 +1,61 @@
 import type { ReplyForm, Role, Run, Turn } from "@whytrail/engine";
 import type { Result } from "@whytrail/system";
 import type { CommandResult } from "@whytrail/workspace";
-import type { Joint } from "./gates/review/joint-reply.ts";
-import type { Finding, Phase, Round, Workflow } from "./schema.ts";
+import type { JointResult } from "./gates/review/joint-reply.ts";
+import type { GateFinding, GateRound, Workflow, WorkflowPhase } from "./schema.ts";
 
 /** One check in a phase's list of gates, its "chain". The chain stores each verdict with digests of the content judged. */
 export interface Gate {
-  judge(work: Work): Promise<Verdict>;
+  judge(work: Work): Promise<GateVerdict>;
 }
 
-export interface Verdict {
+export interface GateVerdict {
   passed: boolean;
   /** A sentence that a person can act on. */
   reason: string;
-  findings?: Finding[] | undefined;
-  rounds?: Round[] | undefined;
+  findings?: GateFinding[] | undefined;
+  rounds?: GateRound[] | undefined;
   /** The agents that reviewed. */
   by?: string[] | undefined;
   /** What its earlier rounds found, and gave to a fixer. */
-  mended?: Finding[] | undefined;
+  mended?: GateFinding[] | undefined;
 }
 
 /** The must-fix findings with which models last failed a gate. */
 export interface Objections {
-  findings: Finding[];
+  findings: GateFinding[];
   by: string[];
   /** Whether the content is unchanged since they were raised. If so, the gate skips its first review and starts with the fix. */
   stand: boolean;
 }
 
 /** What a run's reviews keep from one gate to the next. A resumed run builds it again from its steps. */
-export interface Reviews {
+export interface ReviewMemory {
   /** The last review, if it was a joint one. */
-  joint?: Joint | undefined;
+  joint?: JointResult | undefined;
   isJointUnusable?: boolean;
-  suggested: Finding[];
+  suggested: GateFinding[];
 }
 
 /** The title of the diff in a prompt's material. */
-export const DIFF = "The change";
+export const DIFF_TITLE = "The change";
 
 /** The titled parts of a prompt. An empty one is left out. */
 export type Material = Record<string, string | undefined>;
 
-export interface Ask<T> {
+export interface AskRequest<T> {
   role: Role;
   /** Added to the goal and the briefing. */
   material: Material;
   reply: ReplyForm<T>;
 }
 
-export interface Edit<T> extends Ask<T> {
+export interface EditRequest<T> extends AskRequest<T> {
   /** Whether the role may change a path. Other changes are dropped. Gate results and settings can never be changed. */
   may(path: string): boolean;
 }
 
-export interface Edited<T> {
+export interface EditResult<T> {
   turn: Turn<T>;
   /** The files that really changed in the checkout, and those whose changes were dropped. */
   changed: string[];
@@ -64,7 +64,7 @@ export interface Edited<T> {
   refused?: string | undefined;
 }
 
-export interface Changes {
+export interface CodeChanges {
   diff: string;
   files: string[];
 }
@@ -73,7 +73,7 @@ export interface Changes {
 export interface Work {
   run: Run;
   workflow: Workflow;
-  phase: Phase;
+  phase: WorkflowPhase;
   /** The workflow's folder, from the checkout's root. */
   folder: string;
   /** False under `--manual`, where `ask` and `edit` throw. */
@@ -81,22 +81,22 @@ export interface Work {
   /** Whether agents may mend what a gate finds. */
   mayFix: boolean;
   objections: Objections | undefined;
-  reviews: Reviews;
+  reviews: ReviewMemory;
   /** The same, with step names under `name`. */
   within(name: string): Work;
   step<T>(name: string, work: () => Promise<T> | T): Promise<T>;
   /** A file of the workflow's folder, redacted, as it was when the step first ran. */
   read(name: string, file: string): Promise<string | undefined>;
   /** The redacted changes since the workflow's base, without `.context`. */
-  changes(name: string): Promise<Changes>;
+  changes(name: string): Promise<CodeChanges>;
   /** A read-only turn, in a fresh conversation. Calls may overlap, and wait for their turn beyond the run's concurrency. */
-  ask<T>(name: string, ask: Ask<T>): Promise<Turn<T>>;
+  ask<T>(name: string, ask: AskRequest<T>): Promise<Turn<T>>;
   /** Writing turns, side by side. Each works in a copy, and what it may change is then put in the checkout. */
-  edit<T>(name: string, edits: readonly Edit<T>[]): Promise<Edited<T>[]>;
+  edit<T>(name: string, edits: readonly EditRequest<T>[]): Promise<EditResult<T>[]>;
   /** Has the user approve commands. */
   approve(commands: readonly { command: string; purpose: string }[]): Promise<Result>;
   /** Runs an approved command in the checkout. Calls may overlap. */
   command(name: string, command: string): Promise<CommandResult>;
   /** Shows a loop's rounds and open findings while it goes on. */
-  show(progress: Pick<Verdict, "reason" | "findings" | "rounds">): void;
+  show(progress: Pick<GateVerdict, "reason" | "findings" | "rounds">): void;
 }

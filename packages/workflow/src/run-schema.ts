@@ -25,4 +25,4 @@ export const workflowResultSchema = z.object({
 
 export type WorkflowInput = z.infer<typeof workflowInputSchema>;
 export type WorkflowResult = z.infer<typeof workflowResultSchema>;
-export type Ending = Omit<WorkflowResult, "workflow">;
+export type WorkflowEnding = Omit<WorkflowResult, "workflow">;

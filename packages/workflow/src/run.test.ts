@@ -12,15 +12,15 @@ import {
   writesFiles,
 } from "@whytrail/testing";
 import { expect, test } from "vitest";
-import { gateWorkflow, runWorkflow } from "./control.ts";
+import { waiveGate } from "./actions/approve-waive.ts";
 import { build } from "./fixtures/build.ts";
-import { workflowKind } from "./kind.ts";
 import { titleAndBody } from "./publish/text.ts";
-import { waiveGate } from "./state/decide.ts";
+import { workflowKind } from "./run/kind.ts";
+import { gateWorkflow, runWorkflow } from "./run/launch.ts";
 import { updateWorkflow } from "./state/store.ts";
+import { afterEdit } from "./work/judged-content.ts";
 import { isProtected } from "./work/protected.ts";
 import { readWorkRecord } from "./work/record.ts";
-import { afterEdit } from "./work/witness.ts";
 
 const SPEC = FEATURE.deliverables.spec["spec.md"];
 const ONLY_PHASE_GATE = { workflow: { gates: { dev: [] } } };

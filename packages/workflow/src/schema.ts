@@ -2,9 +2,9 @@ import { runDecisionSchema } from "@whytrail/engine";
 import * as z from "zod/mini";
 
 export const WORKFLOW_FORMAT = 1;
-export const PHASES = ["spec", "plan", "dev", "test", "pr"] as const;
+export const WORKFLOW_PHASES = ["spec", "plan", "dev", "test", "pr"] as const;
 
-export const phaseSchema = z.enum(PHASES);
+export const phaseSchema = z.enum(WORKFLOW_PHASES);
 const version = z.literal(WORKFLOW_FORMAT);
 const maybeText = z.optional(z.string());
 
@@ -33,7 +33,7 @@ export const workflowSchema = z.object({
   before_dev: z.optional(z.array(z.string())),
 });
 
-export const findingSchema = z.object({
+export const gateFindingSchema = z.object({
   severity: z.enum(["must-fix", "suggestion"]),
   /** What is wrong, and what to do about it. */
   text: z.string(),
@@ -44,7 +44,7 @@ export const findingSchema = z.object({
 });
 
 /** One round of a loop, with its must-fix findings or failing cases. */
-export const roundSchema = z.object({
+export const gateRoundSchema = z.object({
   round: z.int(),
   scope: maybeText,
   failures: z.int(),
@@ -54,8 +54,8 @@ export const roundSchema = z.object({
 export const gateResultSchema = z.object({
   status: z.enum(["passed", "failed", "waived"]),
   reason: z.string(),
-  findings: z.array(findingSchema),
-  rounds: z.array(roundSchema),
+  findings: z.array(gateFindingSchema),
+  rounds: z.array(gateRoundSchema),
   /** Digests of the content that was judged, by file or by `code`. */
   judged: z.record(z.string(), z.string()),
   at: z.string(),
@@ -89,15 +89,15 @@ export const progressSchema = z.object({
   /** What goes on outside a gate, such as writing the plan. */
   doing: maybeText,
   reason: maybeText,
-  findings: z.optional(z.array(findingSchema)),
-  rounds: z.optional(z.array(roundSchema)),
+  findings: z.optional(z.array(gateFindingSchema)),
+  rounds: z.optional(z.array(gateRoundSchema)),
 });
 
 export type WorkflowProgress = z.infer<typeof progressSchema>;
-export type Phase = z.infer<typeof phaseSchema>;
+export type WorkflowPhase = z.infer<typeof phaseSchema>;
 export type Workflow = z.infer<typeof workflowSchema>;
-export type Finding = z.infer<typeof findingSchema>;
-export type Round = z.infer<typeof roundSchema>;
+export type GateFinding = z.infer<typeof gateFindingSchema>;
+export type GateRound = z.infer<typeof gateRoundSchema>;
 export type GateResult = z.infer<typeof gateResultSchema>;
 export type PhaseRecord = z.infer<typeof phaseRecordSchema>;
 export type GateState = "pending" | "running" | "stale" | GateResult["status"];

@@ -4,7 +4,7 @@ import { createRedactor } from "@whytrail/redact";
 import { tempRepo } from "@whytrail/testing/vitest";
 import { expect, test } from "vitest";
 import { hasCiFiles } from "./gates/phase/ci.ts";
-import { survey } from "./state/locate.ts";
+import { findAllWorkflows } from "./state/locate.ts";
 
 test("runs know of the team's files that a sparse checkout leaves out", async () => {
   const work = tempRepo();
@@ -22,7 +22,7 @@ test("runs know of the team's files that a sparse checkout leaves out", async ()
   expect(await prefsText(repo.root, createRedactor())).toContain("Plain SQL only.");
   expect(loadRole({ repo, config }, { name: "judge", instructions: "" }).instructions).toBe("Be brief.");
   expect(hasCiFiles(repo.root)).toBe(true);
-  expect((await survey(repo)).damaged).toMatchObject([
+  expect((await findAllWorkflows(repo)).damaged).toMatchObject([
     { problem: expect.stringContaining("sparse-checkout add") },
   ]);
 });

@@ -1,12 +1,20 @@
-import { GATES, gateWorkflow, MAX_CONCURRENCY, PHASES, runWorkflow } from "@whytrail/workflow";
+import { GATES, gateWorkflow, MAX_CONCURRENCY, runWorkflow, WORKFLOW_PHASES } from "@whytrail/workflow";
 import { type Command, Option } from "commander";
 import { examples, wholeNumber } from "../command.ts";
 import { withBudgetOptions } from "../runs/budget-options.ts";
-import { abort, approve, list, next, start, status, waive } from "../workflow/actions.ts";
-import { conduct } from "../workflow/conduct.ts";
+import {
+  abortCommand,
+  approveCommand,
+  listCommand,
+  nextPhaseCommand,
+  startCommand,
+  statusCommand,
+  waiveCommand,
+} from "../workflow/actions.ts";
+import { launchAndFollow } from "../workflow/conduct.ts";
 
 const phaseOption = (): Option =>
-  new Option("--phase <phase>", "a phase before the current one").choices(PHASES);
+  new Option("--phase <phase>", "a phase before the current one").choices(WORKFLOW_PHASES);
 
 export function registerWorkflow(program: Command): void {
   const workflow = program
@@ -56,13 +64,13 @@ export function registerWorkflow(program: Command): void {
     .argument("<goal...>", "what is to be built")
     .option("--manual", "call no agent: you write the files, and approve in place of the reviews")
     .option("--worktree", "work in a separate worktree, so that you can keep working")
-    .action(start);
+    .action(startCommand);
 
-  add("list", "list the workflows of every worktree, newest first", "", "--json").action(list);
+  add("list", "list the workflows of every worktree, newest first", "", "--json").action(listCommand);
 
   onOne("status", "show each phase and gate, and what blocks", "", "add-discounts --verbose")
     .option("--verbose", "also show the reasons and findings of gates that passed")
-    .action(status);
+    .action(statusCommand);
 
   asRun(
     onOne(
@@ -75,9 +83,9 @@ export function registerWorkflow(program: Command): void {
   )
     .addOption(phaseOption())
     .option("--fix", "let agents mend what the gates find")
-    .action(conduct(gateWorkflow));
+    .action(launchAndFollow(gateWorkflow));
 
-  onOne("next", "enter the next phase, if nothing blocks", "").action(next);
+  onOne("next", "enter the next phase, if nothing blocks", "").action(nextPhaseCommand);
 
   asRun(
     onOne(
@@ -88,11 +96,11 @@ export function registerWorkflow(program: Command): void {
     ),
   )
     .summary("have agents do the work and commit it, up to the next approval")
-    .action(conduct(runWorkflow));
+    .action(launchAndFollow(runWorkflow));
 
   onOne("approve", "say yes to the phase's content as it is now", "", "--phase spec")
     .addOption(phaseOption())
-    .action(approve);
+    .action(approveCommand);
 
   onOne(
     "waive",
@@ -104,7 +112,9 @@ export function registerWorkflow(program: Command): void {
       new Option("--gate <name>", "the one that is in the way otherwise").choices(Object.keys(GATES)),
     )
     .addOption(phaseOption())
-    .action(waive);
+    .action(waiveCommand);
 
-  onOne("abort", "stop its agents and commands for good, and keep its files", "add-discounts").action(abort);
+  onOne("abort", "stop its agents and commands for good, and keep its files", "add-discounts").action(
+    abortCommand,
+  );
 }

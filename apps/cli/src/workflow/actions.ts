@@ -4,11 +4,11 @@ import {
   advance,
   approvePhase,
   findWorkflow,
-  type Located,
+  type LocatedWorkflow,
   listWorkflows,
-  type Phase,
-  type StartOptions,
   startWorkflow,
+  type WorkflowPhase,
+  type WorkflowStartOptions,
   type WorkflowStatus,
   waiveGate,
   workflowStatus,
@@ -16,12 +16,12 @@ import {
 import type { Command } from "commander";
 import { printJson, tell } from "../output.ts";
 import { runHome } from "../runs/home.ts";
-import { printList, printWorkflow } from "./print.ts";
+import { printWorkflow, printWorkflowList } from "./print.ts";
 
 export interface Options {
   json?: boolean;
   verbose?: boolean;
-  phase?: Phase;
+  phase?: WorkflowPhase;
 }
 
 /** Each command gives the workflow as it is afterwards, in one form. */
@@ -31,7 +31,7 @@ function report(status: WorkflowStatus, options: Options): void {
 }
 
 function onWorkflow<Given extends Options>(
-  act: (home: RunHome, located: Located, options: Given) => Promise<WorkflowStatus>,
+  act: (home: RunHome, located: LocatedWorkflow, options: Given) => Promise<WorkflowStatus>,
 ) {
   return async (id: string | undefined, options: Given, command: Command): Promise<void> => {
     const home = await runHome(command);
@@ -39,9 +39,9 @@ function onWorkflow<Given extends Options>(
   };
 }
 
-export async function start(
+export async function startCommand(
   words: string[],
-  options: Options & Omit<StartOptions, "goal">,
+  options: Options & Omit<WorkflowStartOptions, "goal">,
   command: Command,
 ): Promise<void> {
   const home = await runHome(command);
@@ -50,15 +50,15 @@ export async function start(
   report(await workflowStatus(home, started), options);
 }
 
-export async function list({ json }: Options, command: Command): Promise<void> {
+export async function listCommand({ json }: Options, command: Command): Promise<void> {
   const all = await listWorkflows(await runHome(command));
   if (json) printJson(all);
-  else printList(all);
+  else printWorkflowList(all);
 }
 
-export const status = onWorkflow((home, located) => workflowStatus(home, located));
+export const statusCommand = onWorkflow((home, located) => workflowStatus(home, located));
 
-export const next = onWorkflow(async (home, located) => {
+export const nextPhaseCommand = onWorkflow(async (home, located) => {
   const before = await workflowStatus(home, located);
   // One that has ended has no blockers, and `advance` says why it cannot go on.
   if (before.blockers.length === 0) return workflowStatus(home, await advance(home, located));
@@ -67,8 +67,8 @@ export const next = onWorkflow(async (home, located) => {
   return before;
 });
 
-export const approve = onWorkflow(approvePhase);
+export const approveCommand = onWorkflow(approvePhase);
 
-export const waive = onWorkflow<Options & { reason: string; gate?: string }>(waiveGate);
+export const waiveCommand = onWorkflow<Options & { reason: string; gate?: string }>(waiveGate);
 
-export const abort = onWorkflow(abortWorkflow);
+export const abortCommand = onWorkflow(abortWorkflow);

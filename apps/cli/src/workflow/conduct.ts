@@ -18,7 +18,7 @@ import { printWorkflow } from "./print.ts";
 type Options = Omit<GateOptions, "budget"> & BudgetOptions & { json?: boolean | undefined };
 
 /** The action of `gate` or `run`, which starts or resumes a run and follows it. */
-export function conduct(launch: typeof gateWorkflow) {
+export function launchAndFollow(launch: typeof gateWorkflow) {
   return async (id: string | undefined, options: Options, command: Command): Promise<void> => {
     const home = await runHome(command);
     const run = await launch(home, await findWorkflow(home, id), { ...options, budget: budgetOf(options) });

@@ -1,7 +1,7 @@
 import type { WorkflowRun, WorkflowStatus } from "@whytrail/workflow";
 import { paint, printable } from "../output.ts";
 import { questionText } from "../runs/next-step.ts";
-import { oneLine } from "./one-line.ts";
+import { printableLine } from "./one-line.ts";
 import { damageText, standing, stopOf } from "./wording.ts";
 
 const next = (command: string): string => `Next: ${paint("bold", command)}`;
@@ -10,45 +10,45 @@ const next = (command: string): string => `Next: ${paint("bold", command)}`;
 export function nextSteps(status: WorkflowStatus): string[] {
   const { id, run, blockers, next_command } = status;
   const unsaid = status.damaged.filter(({ problem }) => !blockers.some(({ reason }) => reason === problem));
-  const damage = unsaid.map(damageText).map(oneLine);
+  const damage = unsaid.map(damageText).map(printableLine);
   if (status.status === "aborted")
     return [...damage, "The workflow is aborted. Its files and its branch are kept."];
   if (run?.status === "waiting" && run.question)
     return [`Blocked: run ${run.id} has a question.\n`, printable(questionText(run.id, run.question))];
   if (run?.status === "running") {
-    const doing = oneLine(`Run ${run.id} is at work${run.doing ? `: ${run.doing}` : "."}`);
+    const doing = printableLine(`Run ${run.id} is at work${run.doing ? `: ${run.doing}` : "."}`);
     return [...damage, doing, next(`whytrail runs show ${run.id} --follow`)];
   }
   if (status.status === "done") {
     // A run marks its workflow done before it commits and pushes that.
     const unfinished =
       run?.status === "interrupted" && !status.manual
-        ? [...stoppage(run), next(`whytrail workflow run ${id}`)]
+        ? [...whyStopped(run), next(`whytrail workflow run ${id}`)]
         : [];
     return [...damage, `The workflow is ${standing(status)}. Merging is up to you.`, ...unfinished];
   }
   // A failed run is named below.
   const obstacles = [...(run?.error ? [] : stopOf(status)), ...blockers];
-  const reasons = [...new Set(obstacles.map(({ reason }) => oneLine(reason)))];
+  const reasons = [...new Set(obstacles.map(({ reason }) => printableLine(reason)))];
   return [
     ...damage,
-    ...(run ? stoppage(run) : []),
+    ...(run ? whyStopped(run) : []),
     ...(reasons.length > 0
       ? ["Blocked:", ...reasons.map((reason) => `  ${reason}`)]
       : ["Nothing blocks it."]),
-    ...chores(status).map(oneLine),
+    ...thingsToDoFirst(status).map(printableLine),
     next(next_command ?? `whytrail workflow status ${id}`),
   ];
 }
 
-function stoppage({ id, status, error }: WorkflowRun): string[] {
+function whyStopped({ id, status, error }: WorkflowRun): string[] {
   if (status === "interrupted") return [`Run ${id} was interrupted. Its finished steps are kept.`];
   if (status === "finished" || status === "cancelled") return [];
-  return [oneLine(`Run ${id} ${status === "failed" ? "failed" : "ran out of budget"}. ${error ?? ""}`)];
+  return [printableLine(`Run ${id} ${status === "failed" ? "failed" : "ran out of budget"}. ${error ?? ""}`)];
 }
 
 /** What a person has to do before the next command is of any use. */
-function chores({ blockers, phases, manual, folder, worktree }: WorkflowStatus): string[] {
+function thingsToDoFirst({ blockers, phases, manual, folder, worktree }: WorkflowStatus): string[] {
   const [first] = blockers;
   const phase = phases.find(({ name }) => name === first?.phase);
   if (!first || !phase) return [];

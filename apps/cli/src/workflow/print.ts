@@ -1,7 +1,7 @@
 import type { GateState, GateStatus, PhaseStatus, WorkflowList, WorkflowStatus } from "@whytrail/workflow";
 import { count, paint, print, tell } from "../output.ts";
 import { nextSteps } from "./next-steps.ts";
-import { oneLine } from "./one-line.ts";
+import { printableLine } from "./one-line.ts";
 import {
   approvalState,
   blockerText,
@@ -33,16 +33,17 @@ interface PrintOptions {
 export function printWorkflow(status: WorkflowStatus, { verbose = false, ending }: PrintOptions = {}): void {
   const { id, goal, manual, branch, worktree, folder, phases } = status;
   const facts = [standing(status), manual && "manual", branch && `branch ${branch}`];
-  print(`${paint("bold", id)}  ${oneLine(goal)}`);
-  print(paint("dim", oneLine(facts.filter(Boolean).join(" · "))));
-  print(paint("dim", oneLine(worktree ? `${worktree}/${folder}` : folder)));
+  print(`${paint("bold", id)}  ${printableLine(goal)}`);
+  print(paint("dim", printableLine(facts.filter(Boolean).join(" · "))));
+  print(paint("dim", printableLine(worktree ? `${worktree}/${folder}` : folder)));
   print();
   for (const phase of phases) for (const line of phaseLines(phase, status, verbose)) print(line);
   print();
   const steps = nextSteps(status);
-  if (ending && !steps.some((line) => line.endsWith(oneLine(ending)))) {
+  if (ending && !steps.some((line) => line.endsWith(printableLine(ending)))) {
     // Line by line, since it may list a plan's decisions.
-    for (const line of ending.split("\n")) print(`${line.startsWith("  ") ? "  " : ""}${oneLine(line)}`);
+    for (const line of ending.split("\n"))
+      print(`${line.startsWith("  ") ? "  " : ""}${printableLine(line)}`);
   }
   for (const line of steps) print(line);
 }
@@ -62,11 +63,11 @@ function phaseLines(phase: PhaseStatus, status: WorkflowStatus, verbose: boolean
       const isBlocker = status.blockers.some((one) => one.phase === name && one.gate === gate.name);
       const isOpen = verbose || gate.state !== "passed";
       const hasReason = gate.reason && !isBlocker && (isOpen || (isCurrent && !gate.approved));
-      const state = paint(STYLES[gate.state], oneLine(gateState(gate)));
-      const line = row(gate.name, hasReason ? `${state}: ${oneLine(gate.reason)}` : state);
+      const state = paint(STYLES[gate.state], printableLine(gateState(gate)));
+      const line = row(gate.name, hasReason ? `${state}: ${printableLine(gate.reason)}` : state);
       return [line, ...(isOpen ? details(gate, verbose).map((detail) => `      ${detail}`) : [])];
     }),
-    ...(approval ? [row("approval", oneLine(approvalState(approval)))] : []),
+    ...(approval ? [row("approval", printableLine(approvalState(approval)))] : []),
   ];
 }
 
@@ -78,18 +79,18 @@ function details({ findings, rounds, reason }: GateStatus, verbose: boolean): st
     ...(rounds.length > 1 ? [roundsText(rounds)] : []),
     ...shown.map((finding) => `- ${findingText(finding)}`),
     ...(rest > 0 ? [`${count(rest, "more finding")}, which \`workflow status --verbose\` shows.`] : []),
-  ].map(oneLine);
+  ].map(printableLine);
 }
 
 const NO_WORKFLOW = 'There is no workflow. To begin one: whytrail workflow start "<goal>"';
 
-export function printList({ workflows, damaged }: WorkflowList): void {
-  for (const damage of damaged) tell(oneLine(damageText(damage)));
+export function printWorkflowList({ workflows, damaged }: WorkflowList): void {
+  for (const damage of damaged) tell(printableLine(damageText(damage)));
   if (workflows.length + damaged.length === 0) print(NO_WORKFLOW);
   for (const [at, status] of workflows.entries()) {
     const { id, goal, lead, next_command } = status;
     print(`${at > 0 ? "\n" : ""}${paint("bold", id)}  ${standing(status)}`);
     const lines = [goal, lead && blockerText(lead), next_command && `Next: ${next_command}`];
-    for (const line of lines) if (line) print(`  ${oneLine(line)}`);
+    for (const line of lines) if (line) print(`  ${printableLine(line)}`);
   }
 }

@@ -2,10 +2,10 @@ import type {
   ApprovalStatus,
   Blocker,
   Damage,
-  Finding,
+  GateFinding,
+  GateRound,
   GateStatus,
   PhaseStatus,
-  Round,
   WorkflowStatus,
 } from "@whytrail/workflow";
 
@@ -35,16 +35,16 @@ export function approvalState({ state, by: names }: ApprovalStatus): string {
   return state === "approved" ? `approved${by(names)}` : "stale";
 }
 
-export function findingText({ severity, file, line, text }: Finding): string {
+export function findingText({ severity, file, line, text }: GateFinding): string {
   const place = file ? ` ${file}${line ? `:${line}` : ""}` : "";
   return `${severity === "must-fix" ? "Must fix" : "Suggestion"}${place}: ${text}`;
 }
 
-export function mustFixFirst<T extends Finding>(findings: readonly T[]): T[] {
+export function mustFixFirst<T extends GateFinding>(findings: readonly T[]): T[] {
   return findings.toSorted((a, b) => Number(b.severity === "must-fix") - Number(a.severity === "must-fix"));
 }
 
-export function roundsText(rounds: readonly Round[]): string {
+export function roundsText(rounds: readonly GateRound[]): string {
   const counts = rounds.map(({ scope, failures }, at) =>
     scope && scope !== rounds[at - 1]?.scope ? `${scope} ${failures}` : failures,
   );

@@ -1,22 +1,22 @@
 import { pathDigest } from "@whytrail/engine";
 import { fail, ok, type Result } from "@whytrail/system";
-import { judgeChecks } from "../checks.ts";
 import { readPlan } from "../deliverables/plan.ts";
-import type { Edit } from "../gate.ts";
+import type { EditRequest } from "../gate.ts";
 import { isCode } from "../gates/fix.ts";
-import { setUpWorktree } from "../set-up.ts";
-import { begin, below, namesStep, type Stage } from "../stage.ts";
+import { runChecks } from "../run/checks.ts";
+import { beginWork, type PhaseRun, verbatimStep, withinStep } from "../run/phase-run.ts";
+import { setUpWorktree } from "../run/set-up.ts";
 import { readWorkflowFile } from "../state/files.ts";
 import { addToWorkRecord, readWorkRecord } from "../work/record.ts";
-import { AUTHORS } from "./prompts/index.ts";
-import { handoffOf, MAX_MENDS, mendCode, ordering, write } from "./write.ts";
+import { AUTHORS } from "./prompts/by-phase.ts";
+import { MAX_MENDS, mendCode, readHandoff, replyWithOrders, runAuthor } from "./write.ts";
 
 const TICKED = /^[ \t]*(?:[-*+]|\d{1,9}[.)]|#{1,6})[ \t]+\[x\]/i;
 
 /** Has the developer do the plan's open tasks in order, with the project's checks after each. */
-export async function developTasks(stage: Stage): Promise<Result> {
-  const { run, located, prefix } = stage;
-  const tasks = await namesStep(stage, "tasks", () => {
+export async function developTasks(phaseRun: PhaseRun): Promise<Result> {
+  const { run, located, prefix } = phaseRun;
+  const tasks = await verbatimStep(phaseRun, "tasks", () => {
     const text = run.redactor.text(readWorkflowFile(located, "plan.md") ?? "");
     const [rows, done] = [text.split("\n"), readWorkRecord(located).tasks];
     const seen: string[] = [];
@@ -30,20 +30,20 @@ export async function developTasks(stage: Stage): Promise<Result> {
   });
   for (const task of tasks.filter(({ isDone }) => !isDone)) {
     const { number, title, detail, key } = task;
-    const piece = below(stage, `after-task-${number}`);
+    const piece = withinStep(phaseRun, `after-task-${number}`);
     // First, so that the developer's copy has the dependencies too.
     const ready = await setUpWorktree(piece);
     if (!ready.ok) return ready;
-    const work = begin(stage, `task-${number}`, `Working on task ${number} of ${tasks.length}`);
+    const work = beginWork(phaseRun, `task-${number}`, `Working on task ${number} of ${tasks.length}`);
     const done = tasks.filter(({ isDone }) => isDone).map((one) => one.number);
     const text = `${number}. ${title}\n${detail}`;
-    const edit: Edit<string> = {
+    const edit: EditRequest<string> = {
       role: AUTHORS.dev,
-      material: { ...(await handoffOf(work)), "Tasks that are done": done.join(", "), "Your task": text },
-      reply: ordering(`Your piece is task ${number} of ${located.folder}/plan.md.`),
+      material: { ...(await readHandoff(work)), "Tasks that are done": done.join(", "), "Your task": text },
+      reply: replyWithOrders(`Your piece is task ${number} of ${located.folder}/plan.md.`),
       may: isCode,
     };
-    const written = await write(work, edit);
+    const written = await runAuthor(work, edit);
     if (!written.ok) {
       return fail(
         `Task ${number} is not done: ${title} ${written.reason} Run again, or do it yourself and tick it in plan.md with [x].`,
@@ -62,13 +62,13 @@ export async function developTasks(stage: Stage): Promise<Result> {
 }
 
 /** A failure goes back to the developer while it is clear which task caused it. */
-async function passChecks(stage: Stage, task: string, isEarly: boolean): Promise<Result> {
+async function passChecks(phaseRun: PhaseRun, task: string, isEarly: boolean): Promise<Result> {
   for (let mends = 0; ; mends++) {
-    const go = below(stage, `go-${mends + 1}`);
-    const failure = await judgeChecks(go, { isEarly });
+    const go = withinStep(phaseRun, `go-${mends + 1}`);
+    const failure = await runChecks(go, { isEarly });
     if (!failure) return ok();
     // No edit helps against a refused command.
-    if (mends === MAX_MENDS || stage.refusals.length > 0) return fail(failure.reason);
+    if (mends === MAX_MENDS || phaseRun.refusals.length > 0) return fail(failure.reason);
     const mended = await mendCode(go, failure, task);
     if (!mended.ok) return fail(`${failure.reason} ${mended.reason}`);
   }

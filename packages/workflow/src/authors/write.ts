@@ -3,11 +3,11 @@ import { fail, ok, type Result } from "@whytrail/system";
 import { oneLine } from "@whytrail/system/wording";
 import { deliverablesOf } from "../deliverables/catalog.ts";
 import { handoffFile } from "../deliverables/handoff.ts";
-import type { Edit, Material, Verdict, Work } from "../gate.ts";
+import type { EditRequest, GateVerdict, Material, Work } from "../gate.ts";
 import { FIX_REPLY, isCode, whyFixNotKept } from "../gates/fix.ts";
-import { begin, namesStep, type Stage } from "../stage.ts";
+import { beginWork, type PhaseRun, verbatimStep } from "../run/phase-run.ts";
 import { blankDeliverables, openDeliverables } from "../work/authorship.ts";
-import { AUTHORS } from "./prompts/index.ts";
+import { AUTHORS } from "./prompts/by-phase.ts";
 
 const TRIES = 2;
 /** How often an author may fix what the checks or the phase gate find. The review and test loops have their own limits. */
@@ -15,18 +15,18 @@ export const MAX_MENDS = 2;
 const QUOTED_CHARACTERS = 300;
 
 /** Orders go into the reply's instructions, since a project may replace the role's prompt but not those. */
-export const ordering = (orders: string): ReplyForm<string> => ({
+export const replyWithOrders = (orders: string): ReplyForm<string> => ({
   ...FIX_REPLY,
   instructions: `${orders}\n\n${FIX_REPLY.instructions}`,
 });
 
 /** The summary of the earlier phases' documents, for authors. Reviewers get the documents whole. */
-export const handoffOf = async (work: Work): Promise<Material> => ({
+export const readHandoff = async (work: Work): Promise<Material> => ({
   "The handoff": await work.read("handoff", handoffFile(work.phase)),
 });
 
 /** Succeeds only if a file really changed, whatever the author says. */
-export async function write(work: Work, edit: Edit<string>): Promise<Result> {
+export async function runAuthor(work: Work, edit: EditRequest<string>): Promise<Result> {
   let problem: string | undefined;
   for (let go = 1; go <= TRIES; go++) {
     const material = { ...edit.material, "Why the last try was not kept": problem };
@@ -45,30 +45,33 @@ export async function write(work: Work, edit: Edit<string>): Promise<Result> {
 
 /** Fills in the blank deliverables, or mends the agents' own after a failure. */
 export async function writeDeliverables(
-  stage: Stage,
-  { failure, material = handoffOf }: { failure?: Verdict; material?: (work: Work) => Promise<Material> } = {},
+  phaseRun: PhaseRun,
+  {
+    failure,
+    material = readHandoff,
+  }: { failure?: GateVerdict; material?: (work: Work) => Promise<Material> } = {},
 ): Promise<Result> {
-  const { located, phase } = stage;
-  const files = await namesStep(stage, "files", () =>
+  const { located, phase } = phaseRun;
+  const files = await verbatimStep(phaseRun, "files", () =>
     (failure ? openDeliverables : blankDeliverables)(located, phase),
   );
   if (files.length === 0)
     return failure ? fail("A person wrote or approved the text, so no agent changes it.") : ok();
-  const work = begin(stage, "author", `${failure ? "Mending" : "Writing"} ${files.join(", ")}`);
+  const work = beginWork(phaseRun, "author", `${failure ? "Mending" : "Writing"} ${files.join(", ")}`);
   const wanted = deliverablesOf(phase).filter(({ file }) => files.includes(file));
   const paths = files.map((file) => `${located.folder}/${file}`);
   const orders = [
     `${failure ? "Mend what the gate found in" : "Write"} these files, and change no other. Keep the templates' headings, and leave no placeholder.`,
     ...wanted.map(({ file, purpose }) => `- ${located.folder}/${file}: ${purpose}`),
   ];
-  const written = await write(work, {
+  const written = await runAuthor(work, {
     role: AUTHORS[phase],
     material: {
       ...Object.fromEntries(wanted.map(({ file, template }) => [`The template of ${file}`, template])),
       ...(await material(work)),
-      ...foundBy(failure),
+      ...failureMaterial(failure),
     },
-    reply: ordering(orders.join("\n")),
+    reply: replyWithOrders(orders.join("\n")),
     may: (path) => paths.includes(path),
   });
   return written.ok
@@ -77,21 +80,21 @@ export async function writeDeliverables(
 }
 
 /** `task` is the one after which the checks failed. */
-export async function mendCode(stage: Stage, failure: Verdict, task?: string): Promise<Result> {
-  const work = begin(stage, "author", `Mending what the ${task ? "checks" : "phase gate"} found`);
-  const written = await write(work, {
-    role: AUTHORS[stage.phase],
+export async function mendCode(phaseRun: PhaseRun, failure: GateVerdict, task?: string): Promise<Result> {
+  const work = beginWork(phaseRun, "author", `Mending what the ${task ? "checks" : "phase gate"} found`);
+  const written = await runAuthor(work, {
+    role: AUTHORS[phaseRun.phase],
     material: {
-      ...(task ? { "The task that was just written": task } : await handoffOf(work)),
-      ...foundBy(failure),
+      ...(task ? { "The task that was just written": task } : await readHandoff(work)),
+      ...failureMaterial(failure),
     },
-    reply: ordering("Your piece is to mend the cause of what the gate found."),
+    reply: replyWithOrders("Your piece is to mend the cause of what the gate found."),
     may: isCode,
   });
   return written.ok ? written : fail(`The developer did not mend it. ${written.reason}`);
 }
 
-function foundBy(failure: Verdict | undefined): Material {
+function failureMaterial(failure: GateVerdict | undefined): Material {
   const findings = (failure?.findings ?? []).map(
     ({ severity, file, line, text }) => `- ${severity} ${[file, line].filter(Boolean).join(":")}: ${text}`,
   );

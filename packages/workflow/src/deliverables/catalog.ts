@@ -1,4 +1,4 @@
-import type { Phase } from "../schema.ts";
+import type { WorkflowPhase } from "../schema.ts";
 import { SECTIONS, type SectionRule } from "./sections.ts";
 import { E2E_TEST_PLAN } from "./templates/e2e-test-plan.ts";
 import { NON_FUNCTIONAL_DESIGN } from "./templates/non-functional-design.ts";
@@ -19,7 +19,7 @@ export interface Deliverable {
 }
 
 /** What is wrong with a deliverable, and what to do about it. */
-export interface Problem {
+export interface DeliverableProblem {
   text: string;
   line?: number | undefined;
 }
@@ -27,7 +27,7 @@ export interface Problem {
 /** A file of the workflow's folder, or undefined when there is none. */
 export type ReadFile = (file: string) => string | undefined;
 
-const DELIVERABLES: Record<Phase, readonly Deliverable[]> = {
+const DELIVERABLES: Record<WorkflowPhase, readonly Deliverable[]> = {
   spec: [
     {
       file: "spec.md",
@@ -68,4 +68,4 @@ const DELIVERABLES: Record<Phase, readonly Deliverable[]> = {
 };
 
 /** None in dev, which delivers code, or in test, whose results the engine writes. */
-export const deliverablesOf = (phase: Phase): readonly Deliverable[] => DELIVERABLES[phase];
+export const deliverablesOf = (phase: WorkflowPhase): readonly Deliverable[] => DELIVERABLES[phase];

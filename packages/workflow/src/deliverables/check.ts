@@ -1,15 +1,15 @@
 import { type CaseProblem, readCases } from "../gates/tests/cases.ts";
 import { CASES_FILE } from "../gates/tests/schema.ts";
-import type { Finding, Phase } from "../schema.ts";
-import { type Deliverable, deliverablesOf, type Problem, type ReadFile } from "./catalog.ts";
-import { documentProblems, leftOver, untouched } from "./documents.ts";
+import type { GateFinding, WorkflowPhase } from "../schema.ts";
+import { type Deliverable, type DeliverableProblem, deliverablesOf, type ReadFile } from "./catalog.ts";
+import { documentProblems, placeholderLeft, stillTemplate } from "./documents.ts";
 import { PLACEHOLDER } from "./own-words.ts";
 
 const MAX_CHARACTERS = 1024 * 1024;
 const MAX_PER_FILE = 20;
 
 /** What keeps a phase's deliverables from being reviewed. Each `file` is a name in the workflow's folder. */
-export function checkDeliverables(phase: Phase, read: ReadFile): Finding[] {
+export function checkDeliverables(phase: WorkflowPhase, read: ReadFile): GateFinding[] {
   return deliverablesOf(phase).flatMap((deliverable) =>
     problemsOf(deliverable, read(deliverable.file))
       .slice(0, MAX_PER_FILE)
@@ -17,7 +17,7 @@ export function checkDeliverables(phase: Phase, read: ReadFile): Finding[] {
   );
 }
 
-function problemsOf(deliverable: Deliverable, text: string | undefined): Problem[] {
+function problemsOf(deliverable: Deliverable, text: string | undefined): DeliverableProblem[] {
   const { file, purpose } = deliverable;
   if (text === undefined) return [{ text: `The file is missing. Write it, with ${purpose}.` }];
   if (text.trim() === "") return [{ text: `The file is empty. Fill in ${purpose}.` }];
@@ -27,16 +27,16 @@ function problemsOf(deliverable: Deliverable, text: string | undefined): Problem
 }
 
 /** Only the template's own placeholders count, since a command may hold braces, as in `--format {{.Id}}`. */
-function caseProblems(deliverable: Deliverable, text: string): Problem[] {
+function caseProblems(deliverable: Deliverable, text: string): DeliverableProblem[] {
   const given = deliverable.template.match(PLACEHOLDER) ?? [];
   const rows = text.split(/\r\n?|\n/);
   const left = given.flatMap((placeholder) =>
     rows.flatMap((row, at) =>
-      row.includes(placeholder.slice(2, -2)) ? [leftOver(placeholder, at + 1)] : [],
+      row.includes(placeholder.slice(2, -2)) ? [placeholderLeft(placeholder, at + 1)] : [],
     ),
   );
   const { cases, problems } = readCases(text);
-  if (cases.length === 1 && left.length === given.length) return [untouched(deliverable)];
+  if (cases.length === 1 && left.length === given.length) return [stillTemplate(deliverable)];
   return [...left, ...problems.map((problem) => ({ text: problem.text, line: lineOf(problem, rows) }))];
 }
 

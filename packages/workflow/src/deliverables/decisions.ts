@@ -1,8 +1,8 @@
 import { REJECTED_FORM, type RunDecision, readRejected } from "@whytrail/engine";
-import type { Problem } from "./catalog.ts";
-import { LIST_MARK, outlineOf } from "./outline.ts";
+import type { DeliverableProblem } from "./catalog.ts";
+import { LIST_MARK, readOutline } from "./outline.ts";
 import { saysNone } from "./own-words.ts";
-import { SECTIONS, sectionsOf } from "./sections.ts";
+import { findSections, SECTIONS } from "./sections.ts";
 
 /** A label such as "Reason:". It may follow a dash with no space, or a word processor's bullet. */
 const LABEL =
@@ -18,14 +18,14 @@ interface Field {
 }
 
 /** The labelled lines under a plan's "Decisions", and what keeps any from being recorded whole. */
-export function readDecisions(plan: string): { decisions: RunDecision[]; problems: Problem[] } {
+export function readDecisions(plan: string): { decisions: RunDecision[]; problems: DeliverableProblem[] } {
   const groups: Field[][] = [];
   const { fields, strays } = fieldsOf(plan);
   for (const field of fields) {
     if (field.label === "decision") groups.push([field]);
     else groups.at(-1)?.push(field);
   }
-  const problems: Problem[] = [];
+  const problems: DeliverableProblem[] = [];
   const decisions = groups.flatMap(([first, ...rest]) => {
     const all = (wanted: string): Field[] =>
       rest.filter(({ label, text }) => label === wanted && text && !isNone(text));
@@ -53,7 +53,7 @@ const isNone = (text: string): boolean => saysNone({ text, number: 0, isCode: fa
 
 /** An indented line goes on with the field above it, and an item below a label is one more of that label. `strays` are the lines of other items. */
 function fieldsOf(plan: string): { fields: Field[]; strays: number[] } {
-  const lines = sectionsOf(outlineOf(plan), SECTIONS.decisions).flatMap(({ body }) => body);
+  const lines = findSections(readOutline(plan), SECTIONS.decisions).flatMap(({ body }) => body);
   const fields: Field[] = [];
   const strays: number[] = [];
   let [depth, lastLine] = [0, 0];

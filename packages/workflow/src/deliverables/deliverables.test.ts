@@ -2,20 +2,20 @@ import { decodeText } from "@whytrail/system";
 import { FEATURE } from "@whytrail/testing";
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { PHASES } from "../schema.ts";
+import { WORKFLOW_PHASES } from "../schema.ts";
 import { deliverablesOf } from "./catalog.ts";
 import { checkDeliverables } from "./check.ts";
-import { digestOf } from "./digest.ts";
 import { handoffFor } from "./handoff.ts";
 import { readPlan } from "./plan.ts";
+import { summarizePhase } from "./summary.ts";
 
 const FILES = Object.assign({}, ...Object.values(FEATURE.deliverables));
 const SPEC = FILES["spec.md"];
-const ALL = PHASES.flatMap((phase) => deliverablesOf(phase));
+const ALL = WORKFLOW_PHASES.flatMap((phase) => deliverablesOf(phase));
 const problems = (file, text) =>
-  PHASES.flatMap((phase) => checkDeliverables(phase, (name) => (name === file ? text : FILES[name]))).map(
-    ({ line = 0, text }) => `${line}: ${text}`,
-  );
+  WORKFLOW_PHASES.flatMap((phase) =>
+    checkDeliverables(phase, (name) => (name === file ? text : FILES[name])),
+  ).map(({ line = 0, text }) => `${line}: ${text}`);
 
 const SAVED = {
   "as it is": (text) => text,
@@ -117,7 +117,7 @@ test("a handoff lists the phase's goals, and stays short", () => {
   const plan = handoffFor("plan", FEATURE.goal, read);
   for (const { file } of deliverablesOf("plan")) expect(plan).toContain(`Write ${file}`);
   expect(handoffFor("dev", FEATURE.goal, read)).toContain("2. Refuse a percentage out of range");
-  expect(digestOf("spec", read)).toMatch(/AC3.*more lines are in the file/s);
+  expect(summarizePhase("spec", read)).toMatch(/AC3.*more lines are in the file/s);
   expect(plan.length).toBeLessThan(4500);
 });
 

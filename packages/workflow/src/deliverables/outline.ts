@@ -2,7 +2,7 @@
 import { printable } from "@whytrail/system";
 
 /** A line of Markdown that says something. */
-export interface Line {
+export interface OutlineLine {
   number: number;
   text: string;
   isCode: boolean;
@@ -15,11 +15,11 @@ const NUMBERING =
   /^(?:(?:section |part |第)?[([]?(?:\d+(?:\.\d+)*|[一二三四五六七八九十]+|(?:[ivx]+|[a-z])(?=[.)]))(?:部分|[章节.)\]、:])?)?[^\p{L}]*/u;
 
 /** Leaves out comments, front matter, rules and empty lines. */
-export function outlineOf(markdown: string): Line[] {
+export function readOutline(markdown: string): OutlineLine[] {
   const rows = markdown.split(/\r\n?|\n/);
   const start =
     /^---\s*$/.test(rows[0] ?? "") && /^\w+:/.test(rows[1] ?? "") ? rows.indexOf("---", 1) + 1 : 0;
-  const lines: Line[] = [];
+  const lines: OutlineLine[] = [];
   const comment = { isOpen: false };
   let fence = "";
   for (let at = start; at < rows.length; at++) {
@@ -42,10 +42,10 @@ export function outlineOf(markdown: string): Line[] {
   return lines;
 }
 
-const isPlain = ({ level, isCode, text }: Line): boolean =>
+const isPlain = ({ level, isCode, text }: OutlineLine): boolean =>
   !level && !isCode && !/^(?:\s|[-*+|]\s)/.test(text);
 
-function withLevel(text: string): Pick<Line, "text" | "level"> {
+function withLevel(text: string): Pick<OutlineLine, "text" | "level"> {
   const hashes = /^ {0,3}(#{1,6})(?=[\s\p{L}]|\d+[.、])/u.exec(text);
   if (hashes) return { text: text.slice(hashes[0].length).trim(), level: hashes[1]?.length ?? 1 };
   const bold = /^\*\*([^*]{1,80})\*\*[:：]?$/.exec(text)?.[1];
@@ -67,7 +67,7 @@ function uncommented(row: string, comment: { isOpen: boolean }): string {
 }
 
 /** A heading's words, without its number, emphasis or emoji. */
-export const titleOf = ({ text }: Line): string =>
+export const headingWords = ({ text }: OutlineLine): string =>
   text
     .slice(0, 200)
     .normalize("NFKC")
@@ -78,6 +78,7 @@ export const titleOf = ({ text }: Line): string =>
     .trim();
 
 /** A line without its code, where a word such as TODO is meant literally. */
-export const proseOf = ({ text, isCode }: Line): string => (isCode ? "" : text.replace(/`[^`]*`/g, "`"));
+export const withoutCode = ({ text, isCode }: OutlineLine): string =>
+  isCode ? "" : text.replace(/`[^`]*`/g, "`");
 
 export const LIST_MARK = /^\s*(?:[-*+•]\s+|\d{1,4}(?:[.)]\s+|[.)](?=\p{L}|$)|、\s*))(?:\[[ xX]\]\s*)?/u;

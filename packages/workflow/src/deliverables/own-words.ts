@@ -1,4 +1,4 @@
-import { LIST_MARK, type Line, outlineOf } from "./outline.ts";
+import { LIST_MARK, type OutlineLine, readOutline } from "./outline.ts";
 
 export const PLACEHOLDER = /\{\{[^{}]{0,200}\}\}/g;
 /** Shorter lines, such as "L1", may be in a template's advice and still be someone's answer. */
@@ -6,25 +6,25 @@ const SHORTEST_QUOTE = 16;
 const NONE =
   /^(?:none(?:left|remain(?:ing)?|atthistime|sofar)?|na|no|nothing|notapplicable|(?:thereare)?no(?:open)?questions|无|無|暂无|没有|不适用)$/;
 
-export const letters = (text: string): string => text.toLowerCase().replace(/[^\p{L}\p{N}]+/gu, "");
-const said = (text: string): string =>
-  letters(
+export const lettersOnly = (text: string): string => text.toLowerCase().replace(/[^\p{L}\p{N}]+/gu, "");
+const comparableWords = (text: string): string =>
+  lettersOnly(
     text
       .replace(LIST_MARK, "")
       .replace(PLACEHOLDER, "")
       .replace(/^[*_]*(?:R|AC)\d+\b/i, ""),
   );
 
-export const saysNone = ({ text }: Line): boolean => NONE.test(said(text));
+export const saysNone = ({ text }: OutlineLine): boolean => NONE.test(comparableWords(text));
 
 /** Tells the lines that someone wrote from the template's, however those were wrapped, marked up or trimmed. */
-export function ownWords(template: string): (line: Line) => boolean {
-  const whole = letters(template);
-  const bare = (text: string): string => said(text.replace(/[{}]/g, ""));
-  const given = outlineOf(template.replace(/<!--|-->/g, "")).filter((line) => !saysNone(line));
-  const known = new Set(["", ...given.flatMap(({ text }) => [said(text), bare(text)])]);
+export function ownWords(template: string): (line: OutlineLine) => boolean {
+  const whole = lettersOnly(template);
+  const bare = (text: string): string => comparableWords(text.replace(/[{}]/g, ""));
+  const given = readOutline(template.replace(/<!--|-->/g, "")).filter((line) => !saysNone(line));
+  const known = new Set(["", ...given.flatMap(({ text }) => [comparableWords(text), bare(text)])]);
   return ({ text }) => {
-    const words = said(text);
+    const words = comparableWords(text);
     return !known.has(words) && !(words.length >= SHORTEST_QUOTE && whole.includes(words));
   };
 }

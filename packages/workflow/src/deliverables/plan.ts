@@ -1,6 +1,6 @@
-import { LIST_MARK, type Line, outlineOf, titleOf } from "./outline.ts";
+import { headingWords, LIST_MARK, type OutlineLine, readOutline } from "./outline.ts";
 import { ownWords, PLACEHOLDER, saysNone } from "./own-words.ts";
-import { SECTIONS, sectionsOf } from "./sections.ts";
+import { findSections, SECTIONS } from "./sections.ts";
 import { PLAN } from "./templates/plan.ts";
 
 export type Complexity = "L1" | "L2";
@@ -14,7 +14,7 @@ export interface Task {
   line: number;
 }
 
-export interface Plan {
+export interface ParsedPlan {
   /** Undefined when the plan names none, or does not choose. */
   complexity: Complexity | undefined;
   tasks: Task[];
@@ -23,18 +23,20 @@ export interface Plan {
 const LABEL = /^(?:complexity(?: level)?|复杂度(?:等级)?|複雜度|复杂性)[ :|(=`—–]{1,9}(?=l ?[12])/;
 const LEVEL = /(?<![a-z\d])(?:level|l)[ -]?([12])(?!\d)/g;
 
-export function readPlan(text: string): Plan {
-  const lines = outlineOf(text);
+export function readPlan(text: string): ParsedPlan {
+  const lines = readOutline(text);
   return { complexity: complexityOf(lines), tasks: tasksOf(lines) };
 }
 
-function complexityOf(lines: Line[]): Complexity | undefined {
-  const body = sectionsOf(lines, SECTIONS.complexity, [SECTIONS.tasks]).flatMap((section) => section.body);
+function complexityOf(lines: OutlineLine[]): Complexity | undefined {
+  const body = findSections(lines, SECTIONS.complexity, [SECTIONS.tasks]).flatMap((section) => section.body);
   // A task may have a complexity of its own.
   const inTasks = new Set(
-    sectionsOf(lines, SECTIONS.tasks, [SECTIONS.complexity]).flatMap(({ body }) => body),
+    findSections(lines, SECTIONS.tasks, [SECTIONS.complexity]).flatMap(({ body }) => body),
   );
-  const labelled = lines.filter((line) => !line.isCode && !inTasks.has(line) && LABEL.test(titleOf(line)));
+  const labelled = lines.filter(
+    (line) => !line.isCode && !inTasks.has(line) && LABEL.test(headingWords(line)),
+  );
   const answers = [...labelled, ...body].filter(({ text }) => !text.includes("[ ]")).map(levelsIn);
   const leading = answers.filter(({ leads }) => leads);
   const named = new Set(
@@ -44,20 +46,20 @@ function complexityOf(lines: Line[]): Complexity | undefined {
 }
 
 /** In "L1, since nothing calls for L2", the first is the answer. "L1 or L2" and "not L2" are none. */
-function levelsIn(line: Line): { levels: Complexity[]; leads: boolean } {
-  const text = titleOf({ ...line, text: line.text.replace(LIST_MARK, "").replace(PLACEHOLDER, "") })
+function levelsIn(line: OutlineLine): { levels: Complexity[]; leads: boolean } {
+  const text = headingWords({ ...line, text: line.text.replace(LIST_MARK, "").replace(PLACEHOLDER, "") })
     .replace(LABEL, "")
     .replace(/l[12] ?(?:or|\/|\||或者?) ?l[12]|(?:\bnot (?:an? )?|不是 ?|非 ?)l[12]/g, "");
   const found = [...text.matchAll(LEVEL)];
   return { levels: found.map(([, digit]) => (digit === "1" ? "L1" : "L2")), leads: found[0]?.index === 0 };
 }
 
-function tasksOf(lines: Line[]): Task[] {
+function tasksOf(lines: OutlineLine[]): Task[] {
   const isOwn = ownWords(PLAN);
-  return sectionsOf(lines, SECTIONS.tasks, [SECTIONS.complexity])
+  return findSections(lines, SECTIONS.tasks, [SECTIONS.complexity])
     .flatMap(({ body }) => {
       const starts = new Set(startsOf(body));
-      const groups: Line[][] = [];
+      const groups: OutlineLine[][] = [];
       for (const line of body) {
         if (starts.has(line)) groups.push([line]);
         else groups.at(-1)?.push(line);
@@ -74,9 +76,9 @@ function tasksOf(lines: Line[]): Task[] {
 }
 
 /** Subheadings if there are any, else the outermost items of a list, else a table's rows. */
-function startsOf(body: Line[]): Line[] {
+function startsOf(body: OutlineLine[]): OutlineLine[] {
   const prose = body.filter(({ isCode }) => !isCode);
-  const outermost = (lines: Line[], depth: (line: Line) => number): Line[] => {
+  const outermost = (lines: OutlineLine[], depth: (line: OutlineLine) => number): OutlineLine[] => {
     const least = lines.reduce((low, line) => Math.min(low, depth(line)), Number.POSITIVE_INFINITY);
     return lines.filter((line) => depth(line) === least);
   };

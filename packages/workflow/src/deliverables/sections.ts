@@ -1,4 +1,4 @@
-import { type Line, titleOf } from "./outline.ts";
+import { headingWords, type OutlineLine } from "./outline.ts";
 
 export interface SectionRule {
   name: string;
@@ -9,9 +9,9 @@ export interface SectionRule {
   mayBeNone?: boolean;
 }
 
-export interface Section {
-  heading: Line;
-  body: Line[];
+export interface DocumentSection {
+  heading: OutlineLine;
+  body: OutlineLine[];
 }
 
 export const SECTIONS = {
@@ -67,23 +67,23 @@ export const SECTIONS = {
 } satisfies Record<string, SectionRule>;
 
 /** The document's own name, which may hold any section's word. */
-export function documentTitle(lines: readonly Line[]): Line | undefined {
+export function documentTitle(lines: readonly OutlineLine[]): OutlineLine | undefined {
   const tops = lines.filter(({ level }) => level === 1);
   return tops.length === 1 && tops[0] === lines.find(({ level }) => level) ? tops[0] : undefined;
 }
 
 /** Each section of that kind, with its subsections. One of the `others` ends it at any level. */
-export function sectionsOf(
-  lines: readonly Line[],
+export function findSections(
+  lines: readonly OutlineLine[],
   rule: SectionRule,
   others: readonly SectionRule[] = [],
-): Section[] {
+): DocumentSection[] {
   const title = documentTitle(lines);
-  const sections: Section[] = [];
-  let open: Section | undefined;
+  const sections: DocumentSection[] = [];
+  let open: DocumentSection | undefined;
   for (const line of lines) {
     if (line.level && line !== title) {
-      const is = ({ titles }: SectionRule): boolean => titles.test(titleOf(line));
+      const is = ({ titles }: SectionRule): boolean => titles.test(headingWords(line));
       const isOther = !is(rule) && others.some(is);
       if (isOther || line.level <= (open?.heading.level ?? 0)) open = undefined;
       if (!open && is(rule)) {

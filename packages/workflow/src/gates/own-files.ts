@@ -1,10 +1,10 @@
 import { needRepo } from "@whytrail/workspace";
 import type { Material, Work } from "../gate.ts";
 import { writeStored } from "../state/files.ts";
-import type { Located } from "../state/types.ts";
-import { withoutMachine } from "./machine.ts";
+import type { LocatedWorkflow } from "../state/types.ts";
+import { withoutMachinePaths } from "./local-paths.ts";
 
-export const locatedOf = ({ run, workflow, folder }: Work): Located => ({
+export const locatedOf = ({ run, workflow, folder }: Work): LocatedWorkflow => ({
   repo: needRepo(run),
   workflow,
   folder,
@@ -15,7 +15,7 @@ export function storeJson(work: Work, name: string, file: string, value: unknown
   const { run } = work;
   return work.step(name, () => {
     const portable = JSON.stringify(value, (_, one) =>
-      typeof one === "string" ? withoutMachine(one, run) : one,
+      typeof one === "string" ? withoutMachinePaths(one, run) : one,
     );
     writeStored(locatedOf(work), file, run.redactor.value(JSON.parse(portable)));
   });

@@ -5,12 +5,12 @@ import { fail, ok, type Result, tryDecodeText } from "@whytrail/system";
 import { listed, shorten } from "@whytrail/system/wording";
 import { CommitRefused, contentAt } from "@whytrail/workspace";
 import { deliverablesOf } from "../deliverables/catalog.ts";
-import { PHASES } from "../schema.ts";
-import { resultStep, type Stage } from "../stage.ts";
-import { headlineOf } from "../state/id.ts";
-import { waitingRetrospects } from "../state/retrospect.ts";
-import type { Located } from "../state/types.ts";
-import { ownBranch, uncommitted } from "./files.ts";
+import { type PhaseRun, resultStep } from "../run/phase-run.ts";
+import { WORKFLOW_PHASES } from "../schema.ts";
+import { goalHeadline } from "../state/naming.ts";
+import { waitingNoteIds } from "../state/retrospect.ts";
+import type { LocatedWorkflow } from "../state/types.ts";
+import { ownBranch, sortUncommitted } from "./files.ts";
 import { testsRun } from "./tests-run.ts";
 
 const SUBJECT_CHARACTERS = 64;
@@ -19,16 +19,16 @@ const BODY_COLUMNS = 72;
 const REDACTED_BY_VALUE = /^(gates\/\w+|workflow|work|test-results|pr-evidence|simulated-data)\.json$/;
 
 /** What is committed: the code with its spec and plan, the pull request's approved text, or the last gate's result. */
-type Occasion = "work" | "text" | "ending";
+type CommitKind = "work" | "text" | "ending";
 
 /** Commits the workflow's documents and the agents' code, and never a person's changes. */
-export async function commitWork(stage: Stage, occasion: Occasion): Promise<Result> {
-  const { run, copies, located, prefix } = stage;
+export async function commitWork(phaseRun: PhaseRun, occasion: CommitKind): Promise<Result> {
+  const { run, copies, located, prefix } = phaseRun;
   // Chosen and committed in one step, so that a resumed run goes by the files as they are then.
-  return resultStep(stage, "commit", async () => {
+  return resultStep(phaseRun, "commit", async () => {
     const own = await ownBranch(located);
     if (!own.ok) return own;
-    const { documents, code, mixed, others } = await uncommitted(located);
+    const { documents, code, mixed, others } = await sortUncommitted(located);
     if (mixed.length > 0 && occasion !== "ending") {
       return fail(
         `Both agents and you have uncommitted changes in ${listed(mixed)}. Commit what belongs to this feature yourself, and run again.`,
@@ -36,17 +36,17 @@ export async function commitWork(stage: Stage, occasion: Occasion): Promise<Resu
     }
     const paths = pathsFor(located, occasion, documents, code);
     if (paths.length === 0) return ok();
-    const garbled = paths.filter((path) => textToCheck(stage, path) === undefined);
+    const garbled = paths.filter((path) => textToCheck(phaseRun, path) === undefined);
     if (garbled.length > 0)
       return fail(`${listed(garbled)} is not UTF-8 text, so nothing was committed. Save it as UTF-8.`);
-    const unfit = paths.filter((path) => holdsSecret(stage, path));
+    const unfit = paths.filter((path) => holdsSecret(phaseRun, path));
     if (unfit.length > 0)
       return fail(
         `${listed(unfit)} seems to hold a secret, so nothing was committed. Take it out, or list it under redact.allow.`,
       );
-    const waiting = await waitingRetrospects(located);
+    const waiting = await waitingNoteIds(located);
     const holdsWork = occasion === "work" || (occasion === "text" && code.length > 0);
-    const notes = holdsWork ? await testsRun(stage, others.length === 0) : [];
+    const notes = holdsWork ? await testsRun(phaseRun, others.length === 0) : [];
     try {
       const commit = await copies.commit(prefix, {
         paths,
@@ -64,30 +64,39 @@ export async function commitWork(stage: Stage, occasion: Occasion): Promise<Resu
 }
 
 /** People write deliverables and may leave notes beside them, and a handoff quotes what they wrote then. */
-function holdsSecret(stage: Stage, path: string): boolean {
-  const text = textToCheck(stage, path) ?? "";
-  return stage.run.redactor.text(text) !== text;
+function holdsSecret(phaseRun: PhaseRun, path: string): boolean {
+  const text = textToCheck(phaseRun, path) ?? "";
+  return phaseRun.run.redactor.text(text) !== text;
 }
 
 /** Empty for code and for a binary file, such as a picture. Undefined for text that cannot be decoded. */
-function textToCheck({ located: { repo, folder } }: Stage, path: string): string | undefined {
+function textToCheck({ located: { repo, folder } }: PhaseRun, path: string): string | undefined {
   if (!path.startsWith(`${folder}/`) || REDACTED_BY_VALUE.test(path.slice(folder.length + 1))) return "";
   const bytes = contentAt(join(repo.root, path))?.bytes ?? Buffer.alloc(0);
   return tryDecodeText(bytes) ?? (bytes.includes(0) ? "" : undefined);
 }
 
 /** New gate results alone make no commit before the end, or each look at CI would start it again. */
-function pathsFor({ folder }: Located, occasion: Occasion, documents: string[], code: string[]): string[] {
+function pathsFor(
+  { folder }: LocatedWorkflow,
+  occasion: CommitKind,
+  documents: string[],
+  code: string[],
+): string[] {
   if (occasion === "ending") return documents;
   const own = occasion === "text" ? documents : documents.filter((path) => path !== `${folder}/pr.md`);
-  const deliverables = PHASES.flatMap(deliverablesOf).map(({ file }) => `${folder}/${file}`);
+  const deliverables = WORKFLOW_PHASES.flatMap(deliverablesOf).map(({ file }) => `${folder}/${file}`);
   return code.length > 0 || own.some((path) => deliverables.includes(path)) ? [...code, ...own] : [];
 }
 
-function messageFor({ workflow: { goal } }: Located, occasion: Occasion, hasNotes: boolean): string {
+function messageFor(
+  { workflow: { goal } }: LocatedWorkflow,
+  occasion: CommitKind,
+  hasNotes: boolean,
+): string {
   if (occasion === "text") return "docs: add the approved text of the pull request";
   if (occasion === "ending") return "docs: record the workflow's last gate";
-  const headline = shorten(headlineOf(goal, SUBJECT_CHARACTERS), SUBJECT_CHARACTERS);
+  const headline = shorten(goalHeadline(goal, SUBJECT_CHARACTERS), SUBJECT_CHARACTERS);
   const subject = `feat: ${headline.replace(/^\p{Lu}(?=\p{Ll})/u, (letter) => letter.toLowerCase())}`;
   if (goal.replace(/\s+/g, " ").replace(/\.$/, "") === headline) return subject;
   const body = wrap(`The goal was: ${goal}`, BODY_COLUMNS).join("\n");

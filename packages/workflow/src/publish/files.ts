@@ -4,7 +4,7 @@ import { currentBranch, git } from "@whytrail/git";
 import { fail, ok, type Result } from "@whytrail/system";
 import { defaultBranch, dirtyPaths, statsOf } from "@whytrail/workspace";
 import { isCode } from "../gates/fix.ts";
-import type { Located } from "../state/types.ts";
+import type { LocatedWorkflow } from "../state/types.ts";
 import { contentDigest, readWorkRecord } from "../work/record.ts";
 
 /** The uncommitted files, by who changed them. */
@@ -16,7 +16,7 @@ export interface Uncommitted {
   others: string[];
 }
 
-export async function uncommitted(located: Located): Promise<Uncommitted> {
+export async function sortUncommitted(located: LocatedWorkflow): Promise<Uncommitted> {
   const { repo, folder } = located;
   const record = readWorkRecord(located);
   const [files, contents] = [new Set(record.files), new Set(record.contents)];
@@ -33,7 +33,10 @@ export async function uncommitted(located: Located): Promise<Uncommitted> {
 }
 
 /** What to do about it, if the checkout has left the workflow's branch. A branch that no longer exists is taken to be renamed. */
-export async function whyOffBranch({ repo, workflow: { branch } }: Located): Promise<string | undefined> {
+export async function whyOffBranch({
+  repo,
+  workflow: { branch },
+}: LocatedWorkflow): Promise<string | undefined> {
   if (!branch || branch === (await currentBranch(repo)) || branch === (await defaultBranch(repo)))
     return undefined;
   const ref = ["rev-parse", "-q", "--verify", `refs/heads/${branch}`];
@@ -42,7 +45,7 @@ export async function whyOffBranch({ repo, workflow: { branch } }: Located): Pro
 }
 
 /** The branch that is checked out, if the workflow may commit to it and push it. */
-export async function ownBranch(located: Located): Promise<Result<string>> {
+export async function ownBranch(located: LocatedWorkflow): Promise<Result<string>> {
   const problem = await whyOffBranch(located);
   if (problem) return fail(problem);
   const [branch, usual] = await Promise.all([currentBranch(located.repo), defaultBranch(located.repo)]);

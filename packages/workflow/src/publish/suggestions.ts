@@ -1,9 +1,9 @@
 import { oneLine, page, section } from "@whytrail/engine";
-import { type Finding, PHASES } from "../schema.ts";
-import type { Stage } from "../stage.ts";
+import type { PhaseRun } from "../run/phase-run.ts";
+import { type GateFinding, WORKFLOW_PHASES } from "../schema.ts";
 import { readWorkflowFile, writeWorkflowFile } from "../state/files.ts";
 import { GATES, isGateName } from "../state/gate-table.ts";
-import { readRecord } from "../state/store.ts";
+import { readPhaseRecord } from "../state/store.ts";
 import { blankDeliverables, documentDigest, openDeliverables } from "../work/authorship.ts";
 import { addToWorkRecord } from "../work/record.ts";
 
@@ -14,16 +14,17 @@ const ROOM = 30_000;
 const OWN_SECTION = new RegExp(String.raw`^## ${TITLE}\n(?:(?!#).*(?:\n|$))*`, "m");
 
 /** Adds the reviews' suggestions to pr.md. No model does it, so none is left out. A text that a person has edited or approved stays as it is. */
-export function addSuggestions({ located, run }: Stage): void {
+export function addSuggestions({ located, run }: PhaseRun): void {
   if (!openDeliverables(located, "pr").includes(FILE) || blankDeliverables(located, "pr").includes(FILE))
     return;
-  const lines = PHASES.flatMap((phase) => Object.entries(readRecord(located, phase).gates)).flatMap(
-    ([name, { findings }]) =>
-      isGateName(name) && GATES[name].needsModel
-        ? findings
-            .filter(({ severity }) => severity === "suggestion")
-            .map((one) => lineOf(GATES[name].title, one))
-        : [],
+  const lines = WORKFLOW_PHASES.flatMap((phase) =>
+    Object.entries(readPhaseRecord(located, phase).gates),
+  ).flatMap(([name, { findings }]) =>
+    isGateName(name) && GATES[name].needsModel
+      ? findings
+          .filter(({ severity }) => severity === "suggestion")
+          .map((one) => suggestionLine(GATES[name].title, one))
+      : [],
   );
   const text = readWorkflowFile(located, FILE) ?? "";
   const wanted = withSuggestions(
@@ -48,13 +49,13 @@ export function withSuggestions(text: string, lines: readonly string[], folder: 
   return page(text.replace(OWN_SECTION, "").trim(), section(TITLE, body));
 }
 
-export function lineOf(gate: string, { file, line, text }: Finding): string {
+export function suggestionLine(gate: string, { file, line, text }: GateFinding): string {
   const place = file ? `, \`${file.replaceAll("`", "'")}${line ? `:${line}` : ""}\`` : "";
-  return `- ${oneLine(`${gate}${place}: ${inert(text)}`)}`;
+  return `- ${oneLine(`${gate}${place}: ${escapeMarkdown(text)}`)}`;
 }
 
 /** Outside code, a model's words must not mention a person, close an issue, load an image or pass for a placeholder. */
-function inert(text: string): string {
+function escapeMarkdown(text: string): string {
   const isSimple = !/``|\\`/.test(text) && text.split("`").length % 2 === 1;
   return (isSimple ? text : text.replaceAll("`", "'"))
     .split("`")

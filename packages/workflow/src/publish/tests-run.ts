@@ -2,10 +2,10 @@ import type { NoteInput } from "@whytrail/capture";
 import { projectCommands } from "@whytrail/workspace";
 import { readCases } from "../gates/tests/cases.ts";
 import { CASES_FILE, RESULTS_FILE, testResultsSchema } from "../gates/tests/schema.ts";
-import type { Stage } from "../stage.ts";
+import type { PhaseRun } from "../run/phase-run.ts";
 import { readStored, readWorkflowFile } from "../state/files.ts";
-import { workflowStatus } from "../state/status.ts";
-import type { Located } from "../state/types.ts";
+import type { LocatedWorkflow } from "../state/types.ts";
+import { workflowStatus } from "../status/workflow-status.ts";
 
 /** test-results.json has them all. */
 const MAX_CASES = 20;
@@ -14,7 +14,7 @@ const MAX_CASES = 20;
  * What the test phase ran on the code as it is, for the commit's entry. A waived or stale gate vouches for nothing.
  * `isWhole` is false when the checkout holds changes that the commit leaves out.
  */
-export async function testsRun({ run, located }: Stage, isWhole: boolean): Promise<NoteInput[]> {
+export async function testsRun({ run, located }: PhaseRun, isWhole: boolean): Promise<NoteInput[]> {
   const { phases } = await workflowStatus(run.home, located, { ownRun: run.id });
   const gates = phases.find(({ name }) => name === "test")?.gates ?? [];
   const hasPassed = (gate: string): boolean =>
@@ -28,7 +28,7 @@ export async function testsRun({ run, located }: Stage, isWhole: boolean): Promi
   return commands.size > 0 ? [{ tests: [...commands].map((command) => ({ command, result })) }] : [];
 }
 
-function passedCases(located: Located): string[] {
+function passedCases(located: LocatedWorkflow): string[] {
   const results = readStored(located, RESULTS_FILE, testResultsSchema, "Run the gate again");
   const passed = results?.cases.filter(({ status, code }) => status === "passed" && code === results.code);
   return readCases(readWorkflowFile(located, CASES_FILE) ?? "")

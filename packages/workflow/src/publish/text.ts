@@ -1,22 +1,22 @@
 import { pullRequestMarkdown } from "@whytrail/search";
 import { fail, ok, type Result, UserError } from "@whytrail/system";
 import { MAX_MENDS, writeDeliverables } from "../authors/write.ts";
-import { blockedBy } from "../chain.ts";
 import type { Material, Work } from "../gate.ts";
-import { judgeDeliverables } from "../judge.ts";
-import { below, namesStep, type Stage } from "../stage.ts";
-import { baseOf } from "../state/base.ts";
-import { workflowStatus } from "../state/status.ts";
+import { blockedBy } from "../run/chain.ts";
+import { type PhaseRun, verbatimStep, withinStep } from "../run/phase-run.ts";
+import { judgeDeliverables } from "../run/run-gate.ts";
+import { findBase } from "../state/base.ts";
+import { workflowStatus } from "../status/workflow-status.ts";
 import { addSuggestions } from "./suggestions.ts";
 
 /** Has pr.md written, and mended until it passes the checks of a deliverable. */
-export async function writeText(stage: Stage): Promise<Result> {
-  const material = (work: Work) => materialFor(stage, work);
-  const written = await writeDeliverables(below(stage, "write"), { material });
+export async function writeText(phaseRun: PhaseRun): Promise<Result> {
+  const material = (work: Work) => materialFor(phaseRun, work);
+  const written = await writeDeliverables(withinStep(phaseRun, "write"), { material });
   if (!written.ok) return written;
   for (let mends = 0; ; mends++) {
-    const go = below(stage, `go-${mends + 1}`);
-    await namesStep(go, "suggestions", () => addSuggestions(stage));
+    const go = withinStep(phaseRun, `go-${mends + 1}`);
+    await verbatimStep(go, "suggestions", () => addSuggestions(phaseRun));
     const failure = await judgeDeliverables(go);
     if (!failure) return ok();
     const { reason } = blockedBy(failure);
@@ -26,7 +26,7 @@ export async function writeText(stage: Stage): Promise<Result> {
   }
 }
 
-async function materialFor({ run, located }: Stage, work: Work): Promise<Material> {
+async function materialFor({ run, located }: PhaseRun, work: Work): Promise<Material> {
   const gates = await work.step("gates", async () => {
     const { phases } = await workflowStatus(run.home, located, { ownRun: run.id });
     return phases
@@ -37,7 +37,7 @@ async function materialFor({ run, located }: Stage, work: Work): Promise<Materia
   });
   const { explainBranch } = await import("@whytrail/search");
   const decisions = await work.step("decisions", async () =>
-    explainBranch(run.cwd, await baseOf(located)).then(pullRequestMarkdown, (error: unknown) =>
+    explainBranch(run.cwd, await findBase(located)).then(pullRequestMarkdown, (error: unknown) =>
       error instanceof UserError ? `They could not be read. ${error.message}` : Promise.reject(error),
     ),
   );

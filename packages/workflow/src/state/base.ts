@@ -2,13 +2,17 @@ import { currentBranch, git, gitRecords, headOf, type Repo } from "@whytrail/git
 import { CONTEXT_DIR } from "@whytrail/history";
 import { defaultBranch } from "@whytrail/workspace";
 import { WORKFLOW_FILE } from "./store.ts";
-import type { Located } from "./types.ts";
+import type { LocatedWorkflow } from "./types.ts";
 
 /**
  * The commit that the workflow's changes are counted from. That is the one it started on, until the branch is rebased
  * or takes in the default branch: others' commits must not pass for its work, nor its work for theirs.
  */
-export async function baseOf({ repo, workflow: { base }, folder }: Located): Promise<string | undefined> {
+export async function findBase({
+  repo,
+  workflow: { base },
+  folder,
+}: LocatedWorkflow): Promise<string | undefined> {
   if (!base || base === (await headOf(repo))) return base;
   const fork = await forkPoint(repo);
   if (!fork || fork === base) return base;

@@ -4,11 +4,11 @@ import { git, type Repo } from "@whytrail/git";
 import { checkSettings, replaceFile, tryDecodeText, UserError } from "@whytrail/system";
 import { foldersOf, isInnerPath, statsOf } from "@whytrail/workspace";
 import type * as z from "zod/mini";
-import type { Located } from "./types.ts";
+import type { LocatedWorkflow } from "./types.ts";
 
 const MAX_BYTES = 4 * 1024 * 1024;
 
-type Place = Pick<Located, "repo" | "folder">;
+type Place = Pick<LocatedWorkflow, "repo" | "folder">;
 
 export class DamagedFile extends UserError {
   readonly file: string;
@@ -20,7 +20,7 @@ export class DamagedFile extends UserError {
 }
 
 /** The absolute path. It refuses symbolic links, since one in a clone could lead reads and writes out of the repository. */
-export function plainPath(repo: Repo, path: string): string {
+export function safePath(repo: Repo, path: string): string {
   if (!isInnerPath(path)) throw new UserError("That path is not inside the workflow's folder.");
   for (const part of [...foldersOf(path), path]) {
     const stats = statsOf(join(repo.root, part));
@@ -38,7 +38,7 @@ export async function isIgnored({ repo, folder }: Place): Promise<boolean> {
 /** With `\n` for line ends, and not redacted. Undefined when the file is missing. */
 export function readWorkflowFile({ repo, folder }: Place, name: string): string | undefined {
   const file = `${folder}/${name}`;
-  const path = plainPath(repo, file);
+  const path = safePath(repo, file);
   const stats = statsOf(path);
   if (!stats) return undefined;
   if (!stats.isFile() || stats.size > MAX_BYTES)
@@ -49,7 +49,7 @@ export function readWorkflowFile({ repo, folder }: Place, name: string): string 
 }
 
 export function writeWorkflowFile({ repo, folder }: Place, name: string, text: string): void {
-  replaceFile(plainPath(repo, `${folder}/${name}`), text);
+  replaceFile(safePath(repo, `${folder}/${name}`), text);
 }
 
 export function readStored<T>(

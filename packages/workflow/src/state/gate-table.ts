@@ -1,10 +1,10 @@
-import { PHASES, type Phase } from "../schema.ts";
+import { WORKFLOW_PHASES, type WorkflowPhase } from "../schema.ts";
 
 export interface GateFacts {
   title: string;
   needsModel: boolean;
   /** The phases whose chain may have it. */
-  phases: readonly Phase[];
+  phases: readonly WorkflowPhase[];
 }
 
 /** Every gate, in the order of the default chains. */
@@ -16,7 +16,7 @@ export const GATES = {
   "simulated-data": { title: "Simulated data", needsModel: true, phases: ["dev"] },
   "review-fix": { title: "Review and fix", needsModel: true, phases: ["dev"] },
   "test-fix": { title: "Test and fix", needsModel: false, phases: ["test"] },
-  phase: { title: "Phase gate", needsModel: false, phases: PHASES },
+  phase: { title: "Phase gate", needsModel: false, phases: WORKFLOW_PHASES },
 } as const satisfies Record<string, GateFacts>;
 
 export type GateName = keyof typeof GATES;

@@ -6,15 +6,15 @@ import { addToCheckout, CONTEXT_DIR, leftOut, WORKFLOWS_DIR } from "@whytrail/hi
 import { listIfPresent, UserError, WrongCall } from "@whytrail/system";
 import { listWorktrees } from "@whytrail/workspace";
 import { isWorkflowId } from "../schema.ts";
-import { DamagedFile, plainPath } from "./files.ts";
+import { DamagedFile, safePath } from "./files.ts";
 import { openWorkflow } from "./store.ts";
-import type { Damage, Located } from "./types.ts";
+import type { Damage, LocatedWorkflow } from "./types.ts";
 
 export class WorkflowNotFound extends UserError {}
 
-export interface Survey {
+export interface FoundWorkflows {
   /** Newest first. */
-  found: Located[];
+  found: LocatedWorkflow[];
   damaged: Damage[];
 }
 
@@ -29,12 +29,12 @@ export function damageOf(id: string, error: unknown): Damage {
 }
 
 /** This checkout's workflows, and those that are at home in another worktree: the ones on that worktree's branch. */
-export async function survey(repo: Repo): Promise<Survey> {
-  const own = surveyCheckout(repo);
+export async function findAllWorkflows(repo: Repo): Promise<FoundWorkflows> {
+  const own = findInCheckout(repo);
   const found = new Map(own.found.map((one) => [one.workflow.id, one]));
   const damaged = new Map(own.damaged.map((one) => [one.id, one]));
   for (const { other, branch } of await otherCheckouts(repo)) {
-    const there = surveyCheckout(other);
+    const there = findInCheckout(other);
     for (const one of there.found) {
       if (one.workflow.branch === branch && !damaged.has(one.workflow.id)) found.set(one.workflow.id, one);
     }
@@ -42,12 +42,13 @@ export async function survey(repo: Repo): Promise<Survey> {
       damaged.set(one.id, { ...one, problem: `In ${other.root}, ${one.problem}` });
     }
   }
-  const newestFirst = (a: Located, b: Located) => (a.workflow.created_at < b.workflow.created_at ? 1 : -1);
+  const newestFirst = (a: LocatedWorkflow, b: LocatedWorkflow) =>
+    a.workflow.created_at < b.workflow.created_at ? 1 : -1;
   return { found: [...found.values()].sort(newestFirst), damaged: [...damaged.values()] };
 }
 
-function surveyCheckout(repo: Repo): Survey {
-  const result: Survey = { found: [], damaged: [] };
+function findInCheckout(repo: Repo): FoundWorkflows {
+  const result: FoundWorkflows = { found: [], damaged: [] };
   const attempt = (id: string, read: () => void): void => {
     try {
       read();
@@ -59,7 +60,7 @@ function surveyCheckout(repo: Repo): Survey {
     const hidden = new Set(
       [...leftOut(repo.root, WORKFLOWS_DIR).keys()].map((path) => path.split("/")[2] ?? ""),
     );
-    const ids = new Set([...listIfPresent(plainPath(repo, WORKFLOWS_DIR)), ...hidden]);
+    const ids = new Set([...listIfPresent(safePath(repo, WORKFLOWS_DIR)), ...hidden]);
     for (const id of [...ids].filter(isWorkflowId)) {
       attempt(id, () => {
         if (hidden.has(id))
@@ -86,13 +87,13 @@ async function otherCheckouts(repo: Repo): Promise<{ other: Repo; branch: string
 }
 
 /** By its id, or the start of its id or slug. With none: the one on this branch, or the only active one. */
-export async function findWorkflow(home: RunHome, id?: string): Promise<Located> {
+export async function findWorkflow(home: RunHome, id?: string): Promise<LocatedWorkflow> {
   const repo = requireRepo(home);
-  const all = await survey(repo);
-  return id === undefined ? implied(all, await currentBranch(repo)) : named(all, id);
+  const all = await findAllWorkflows(repo);
+  return id === undefined ? defaultWorkflow(all, await currentBranch(repo)) : workflowNamed(all, id);
 }
 
-function named({ found, damaged }: Survey, start: string): Located {
+function workflowNamed({ found, damaged }: FoundWorkflows, start: string): LocatedWorkflow {
   const wanted = start.trim().normalize().toLowerCase();
   const ids = [...found.map(({ workflow }) => workflow.id), ...damaged.map(({ id }) => id)];
   const slug = (id: string) => id.slice("yyyy-mm-dd-".length);
@@ -104,21 +105,21 @@ function named({ found, damaged }: Survey, start: string): Located {
       `There is no workflow "${start}" here. \`whytrail workflow list\` shows them.`,
     );
   }
-  if (fits.length > 1) throw several(`"${start}" fits`, fits);
+  if (fits.length > 1) throw ambiguous(`"${start}" fits`, fits);
   const located = found.find(({ workflow }) => workflow.id === fits[0]);
   if (located) return located;
   throw new UserError(damaged.find(({ id }) => id === fits[0])?.problem ?? "");
 }
 
-function implied({ found, damaged }: Survey, branch: string | undefined): Located {
+function defaultWorkflow({ found, damaged }: FoundWorkflows, branch: string | undefined): LocatedWorkflow {
   const active = found.filter(({ workflow }) => workflow.status === "active");
-  const isHere = ({ workflow }: Located) => workflow.branch === branch;
+  const isHere = ({ workflow }: LocatedWorkflow) => workflow.branch === branch;
   const here = active.filter(isHere);
   // The damaged one may be the one that was meant.
   if (here.length === 0 && damaged[0]) throw new UserError(damaged[0].problem);
   const candidates = here.length > 0 ? here : active;
   if (candidates.length > 1)
-    throw several(
+    throw ambiguous(
       "There are",
       candidates.map(({ workflow }) => workflow.id),
     );
@@ -127,7 +128,7 @@ function implied({ found, damaged }: Survey, branch: string | undefined): Locate
   throw new WorkflowNotFound('There is no workflow here. Begin one with `whytrail workflow start "<goal>"`.');
 }
 
-const several = (lead: string, ids: readonly string[]): UserError =>
+const ambiguous = (lead: string, ids: readonly string[]): UserError =>
   new WrongCall(
     `${lead} ${ids.length} workflows, such as ${ids.slice(0, 5).join(", ")}. Name one by its id.`,
   );

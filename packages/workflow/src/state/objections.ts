@@ -1,5 +1,5 @@
 import { oneLine } from "@whytrail/system/wording";
-import type { Finding, GateResult } from "../schema.ts";
+import type { GateFinding, GateResult } from "../schema.ts";
 import { GATES, type GateName } from "./gate-table.ts";
 
 export const BY_AUTHENTICITY = "authenticity";
@@ -7,7 +7,7 @@ const MAX_SENT_BACK = 20;
 const LONGEST_LINE = 300;
 
 /** The must-fix findings of models that keep a gate from passing. Asking again until they are gone would prove nothing. */
-export function objectionsIn(gate: GateName, result: GateResult | undefined): Finding[] {
+export function objectionsIn(gate: GateName, result: GateResult | undefined): GateFinding[] {
   if (!result || result.status === "passed") return [];
   return result.findings.filter(
     ({ severity, by }) => severity === "must-fix" && (GATES[gate].needsModel || by.includes(BY_AUTHENTICITY)),
@@ -18,7 +18,7 @@ export function objectionsIn(gate: GateName, result: GateResult | undefined): Fi
 export function sentBackBy(
   gate: GateName,
   previous: GateResult | undefined,
-  mended: readonly Finding[],
+  mended: readonly GateFinding[],
 ): string[] | undefined {
   const lines = [...objectionsIn(gate, previous), ...mended].map(({ file, text }) =>
     oneLine(file ? `${file}: ${text}` : text, LONGEST_LINE),

@@ -2,36 +2,41 @@ import { listNotes } from "@whytrail/capture";
 import { bullets, page, section } from "@whytrail/engine";
 import type { Redactor } from "@whytrail/redact";
 import { oneLine } from "@whytrail/system/wording";
-import { letters } from "../deliverables/own-words.ts";
-import type { GateResult, Phase } from "../schema.ts";
+import { lettersOnly } from "../deliverables/own-words.ts";
+import type { GateResult, WorkflowPhase } from "../schema.ts";
 import { readWorkflowFile, writeWorkflowFile } from "./files.ts";
-import { readRecord } from "./store.ts";
-import type { Located } from "./types.ts";
+import { readPhaseRecord } from "./store.ts";
+import type { LocatedWorkflow } from "./types.ts";
 
 const LONGEST_LINE = 600;
 
-const fileOf = (phase: Phase): string => `retrospect-${phase}.md`;
+const fileOf = (phase: WorkflowPhase): string => `retrospect-${phase}.md`;
 
 /** How a note names its workflow. Stored notes are found by it, so it cannot change. */
-export const markOf = ({ workflow }: Located): string => `workflow ${workflow.id}.`;
+export const noteMark = ({ workflow }: LocatedWorkflow): string => `workflow ${workflow.id}.`;
 
 /** The ids of this workflow's notes that no commit has taken yet. */
-export async function waitingRetrospects(located: Located): Promise<string[]> {
+export async function waitingNoteIds(located: LocatedWorkflow): Promise<string[]> {
   const notes = await listNotes(located.repo);
   return notes
-    .filter(({ source, text }) => source === "run" && text.includes(markOf(located)))
+    .filter(({ source, text }) => source === "run" && text.includes(noteMark(located)))
     .map(({ id }) => id);
 }
 
 /** What a phase's retrospect has yet to tell: at first how each gate went, and later any new waiver or finding. */
-function untoldFacts(located: Located, phase: Phase, redactor: Redactor, told: string | undefined): string[] {
-  const facts = Object.entries(readRecord(located, phase).gates).flatMap(([name, result]) => [
+function newFacts(
+  located: LocatedWorkflow,
+  phase: WorkflowPhase,
+  redactor: Redactor,
+  told: string | undefined,
+): string[] {
+  const facts = Object.entries(readPhaseRecord(located, phase).gates).flatMap(([name, result]) => [
     ...(told === undefined || result.status === "waived" ? [gateLine(name, result)] : []),
     ...(result.sent_back ?? []).map((line) => `Gate ${name} had found: ${line}`),
   ]);
   // Compared by letters alone, since a formatter may have rewritten the file.
-  const known = letters(redactor.text(told ?? ""));
-  return facts.map((fact) => redactor.text(fact)).filter((fact) => !known.includes(letters(fact)));
+  const known = lettersOnly(redactor.text(told ?? ""));
+  return facts.map((fact) => redactor.text(fact)).filter((fact) => !known.includes(lettersOnly(fact)));
 }
 
 function gateLine(name: string, { status, approved, reason, rounds }: GateResult): string {
@@ -42,9 +47,9 @@ function gateLine(name: string, { status, approved, reason, rounds }: GateResult
 }
 
 /** How the gates went stays in the workflow's folder. It is no decision, so no note is made of it. */
-export function writeRetrospect(located: Located, phase: Phase, redactor: Redactor): void {
+export function writeRetrospect(located: LocatedWorkflow, phase: WorkflowPhase, redactor: Redactor): void {
   const told = readWorkflowFile(located, fileOf(phase));
-  const facts = untoldFacts(located, phase, redactor, told);
+  const facts = newFacts(located, phase, redactor, told);
   if (facts.length === 0) return;
   const text = told
     ? page(told.trimEnd(), section("Later", bullets(facts)))

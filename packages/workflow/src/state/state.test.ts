@@ -6,18 +6,18 @@ import { writeState } from "@whytrail/engine";
 import { logLines, rewind, stage } from "@whytrail/testing/runs";
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
+import { abortWorkflow } from "../actions/abort.ts";
+import { advance } from "../actions/advance.ts";
+import { approvePhase, waiveGate } from "../actions/approve-waive.ts";
+import { startWorkflow } from "../actions/start.ts";
 import { isWorkflowId, workflowSchema } from "../schema.ts";
-import { abortWorkflow } from "./abort.ts";
-import { advance } from "./advance.ts";
-import { baseOf } from "./base.ts";
+import { listWorkflows, workflowStatus } from "../status/workflow-status.ts";
+import { findBase } from "./base.ts";
 import { chainOf } from "./chain-config.ts";
-import { approvePhase, waiveGate } from "./decide.ts";
 import { homeAt, PLANNED, project, SPEC, started } from "./fixtures/project.ts";
-import { slugOf } from "./id.ts";
 import { findWorkflow } from "./locate.ts";
+import { slugOf } from "./naming.ts";
 import { workflowRuns } from "./runs.ts";
-import { startWorkflow } from "./start.ts";
-import { listWorkflows, workflowStatus } from "./status.ts";
 
 const SECRET = "blue-heron-launch";
 
@@ -269,9 +269,9 @@ test("the base follows a rebase or a merge, and never takes in the workflow's ow
   sh(`git switch -qc topic; ${commit("earlier")}`);
   const { located, status } = await started(true, repo);
   const changed = async () =>
-    repo.git("diff", "--name-only", await baseOf(located), "HEAD", "--", ":!.context");
+    repo.git("diff", "--name-only", await findBase(located), "HEAD", "--", ":!.context");
   sh(commit("work"));
-  expect(await baseOf(located)).toBe(located.workflow.base);
+  expect(await findBase(located)).toBe(located.workflow.base);
   upstream("theirs", "rebase");
   expect([await changed(), (await status()).base]).toEqual(["work", repo.git("rev-parse", "HEAD^")]);
   sh("git reset -q --soft HEAD^; git commit -q --amend --no-edit");
@@ -279,5 +279,5 @@ test("the base follows a rebase or a merge, and never takes in the workflow's ow
   upstream("more", "merge");
   expect(await changed()).toBe("earlier\nwork");
   sh("git add .; git commit -qm folder; git branch -f main");
-  expect(await baseOf(located)).toBe(located.workflow.base);
+  expect(await findBase(located)).toBe(located.workflow.base);
 });

@@ -4,21 +4,21 @@ import type { Repo } from "@whytrail/git";
 import { projectRedactor, statePath, WORKFLOWS_DIR } from "@whytrail/history";
 import type { Redactor } from "@whytrail/redact";
 import { UserError, withFileLock } from "@whytrail/system";
-import type { Verdict } from "../gate.ts";
+import type { GateVerdict } from "../gate.ts";
 import {
   type GateResult,
-  PHASES,
-  type Phase,
   type PhaseRecord,
   phaseRecordSchema,
   WORKFLOW_FORMAT,
+  WORKFLOW_PHASES,
   type Workflow,
+  type WorkflowPhase,
   workflowSchema,
 } from "../schema.ts";
 import { DamagedFile, readStored, writeStored } from "./files.ts";
 import type { GateName } from "./gate-table.ts";
 import { sentBackBy } from "./objections.ts";
-import type { Located } from "./types.ts";
+import type { LocatedWorkflow } from "./types.ts";
 
 export const WORKFLOW_FILE = "workflow.json";
 const RESTORE = "Restore it from git";
@@ -26,9 +26,9 @@ const OWN_WORDS = new Set(["status", "severity"]);
 
 export type NewResult = Pick<GateResult, "status" | "reason" | "judged"> & {
   [Key in "findings" | "rounds" | "by" | "approved"]?: GateResult[Key] | undefined;
-} & Pick<Verdict, "mended">;
+} & Pick<GateVerdict, "mended">;
 
-export function openWorkflow(repo: Repo, id: string): Located {
+export function openWorkflow(repo: Repo, id: string): LocatedWorkflow {
   const place = { repo, folder: `${WORKFLOWS_DIR}/${id}` };
   const file = `${place.folder}/${WORKFLOW_FILE}`;
   const workflow = readStored(place, WORKFLOW_FILE, workflowSchema, RESTORE);
@@ -38,9 +38,13 @@ export function openWorkflow(repo: Repo, id: string): Located {
 }
 
 /** As it is on disk now. */
-export const reopen = ({ repo, workflow }: Located): Located => openWorkflow(repo, workflow.id);
+export const reopen = ({ repo, workflow }: LocatedWorkflow): LocatedWorkflow =>
+  openWorkflow(repo, workflow.id);
 
-export function updateWorkflow(located: Located, change: (now: Workflow) => Workflow): Located {
+export function updateWorkflow(
+  located: LocatedWorkflow,
+  change: (now: Workflow) => Workflow,
+): LocatedWorkflow {
   return locked(located, () => {
     const workflow = change(reopen(located).workflow);
     writeStored(located, WORKFLOW_FILE, workflow);
@@ -48,27 +52,32 @@ export function updateWorkflow(located: Located, change: (now: Workflow) => Work
   });
 }
 
-export function readRecord(located: Located, phase: Phase): PhaseRecord {
+export function readPhaseRecord(located: LocatedWorkflow, phase: WorkflowPhase): PhaseRecord {
   const remedy = `${RESTORE}, or delete it and run the gates again`;
   const record = readStored(located, `gates/${phase}.json`, phaseRecordSchema, remedy);
   return record ?? { version: WORKFLOW_FORMAT, gates: {} };
 }
 
 /** A damaged file is never written over: it may hold both sides of a merge. */
-export function updateRecord(
-  located: Located,
-  phase: Phase,
+export function updatePhaseRecord(
+  located: LocatedWorkflow,
+  phase: WorkflowPhase,
   change: (now: PhaseRecord) => PhaseRecord,
 ): void {
-  locked(located, () => writeStored(located, `gates/${phase}.json`, change(readRecord(located, phase))));
+  locked(located, () => writeStored(located, `gates/${phase}.json`, change(readPhaseRecord(located, phase))));
 }
 
 /** `judged` is what `judgedNow` gave for the content that the gate saw. */
-export function saveGate(located: Located, phase: Phase, gate: GateName, result: NewResult): void {
+export function saveGate(
+  located: LocatedWorkflow,
+  phase: WorkflowPhase,
+  gate: GateName,
+  result: NewResult,
+): void {
   const { status, reason, findings = [], rounds = [], by = [], approved, judged, mended = [] } = result;
   const at = new Date().toISOString();
   const redactor = projectRedactor(located.repo);
-  updateRecord(located, phase, (record) => {
+  updatePhaseRecord(located, phase, (record) => {
     const sent_back = sentBackBy(gate, record.gates[gate], mended);
     const whole = { status, reason, findings, rounds, judged, at, by, approved, sent_back };
     return { ...record, gates: { ...record.gates, [gate]: redactResult(redactor, whole) } };
@@ -79,7 +88,8 @@ export function redactResult(redactor: Redactor, { judged, ...rest }: GateResult
   return { ...redactor.value(rest, OWN_WORDS), judged };
 }
 
-export const isBefore = (one: Phase, other: Phase): boolean => PHASES.indexOf(one) < PHASES.indexOf(other);
+export const isBefore = (one: WorkflowPhase, other: WorkflowPhase): boolean =>
+  WORKFLOW_PHASES.indexOf(one) < WORKFLOW_PHASES.indexOf(other);
 
 /** Refuses a workflow that has ended, and a phase that it has not reached. */
 export function requireOpen({ id, status, phase: current }: Workflow, phase = current): void {
@@ -90,7 +100,7 @@ export function requireOpen({ id, status, phase: current }: Workflow, phase = cu
     throw new UserError(`Workflow ${id} is in ${current}, and has not reached ${phase}.`);
 }
 
-function locked<T>({ repo }: Located, work: () => T): T {
+function locked<T>({ repo }: LocatedWorkflow, work: () => T): T {
   const path = statePath(repo, "workflow.lock");
   mkdirSync(dirname(path), { recursive: true });
   return withFileLock(path, work);

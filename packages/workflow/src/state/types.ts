@@ -1,10 +1,10 @@
 import type { Question, RunStatus } from "@whytrail/engine";
 import type { Repo } from "@whytrail/git";
-import type { Finding, GateState, Phase, Round, Workflow } from "../schema.ts";
+import type { GateFinding, GateRound, GateState, Workflow, WorkflowPhase } from "../schema.ts";
 import type { GateName } from "./gate-table.ts";
 
 /** A workflow, and where its files are. */
-export interface Located {
+export interface LocatedWorkflow {
   workflow: Workflow;
   /** The checkout that the workflow lives in, which may be another worktree. */
   repo: Repo;
@@ -19,8 +19,8 @@ export interface GateStatus {
   state: GateState;
   /** Why it is in that state. Empty when it is pending for no special reason. */
   reason: string;
-  findings: Finding[];
-  rounds: Round[];
+  findings: GateFinding[];
+  rounds: GateRound[];
   at: string | null;
   by: string[];
   /** A person's approval stood in for the models. */
@@ -36,7 +36,7 @@ export interface ApprovalStatus {
 }
 
 export interface PhaseStatus {
-  name: Phase;
+  name: WorkflowPhase;
   /** Of the chain as a whole. With one waived gate, it is never `passed`. */
   state: GateState;
   gates: GateStatus[];
@@ -47,7 +47,7 @@ export interface PhaseStatus {
 }
 
 export interface Blocker {
-  phase: Phase;
+  phase: WorkflowPhase;
   gate: GateName | null;
   reason: string;
   /** What to do about it. */
@@ -71,7 +71,7 @@ export interface WorkflowStatus {
   created_at: string;
   base: string | null;
   branch: string | null;
-  phase: Phase;
+  phase: WorkflowPhase;
   status: Workflow["status"];
   /** From the root of its checkout. */
   folder: string;
@@ -103,7 +103,7 @@ export interface WorkflowList {
   damaged: Damage[];
 }
 
-export interface Started extends Located {
+export interface Started extends LocatedWorkflow {
   /** Sentences for the user, such as what was done about branches. */
   notes: string[];
 }

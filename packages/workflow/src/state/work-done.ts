@@ -1,10 +1,10 @@
 import { pathDigest, snapshot } from "@whytrail/engine";
 import { git, gitRecords, type Repo } from "@whytrail/git";
 import { CONTEXT_DIR } from "@whytrail/history";
-import { baseOf } from "./base.ts";
+import { findBase } from "./base.ts";
 import { CACHES } from "./code-digest.ts";
 import { readWorkflowFile } from "./files.ts";
-import type { Located } from "./types.ts";
+import type { LocatedWorkflow } from "./types.ts";
 
 const isCode = (path: string): boolean =>
   !path.startsWith(`${CONTEXT_DIR}/`) && !CACHES.test(path) && !/(^|\/)node_modules\//.test(path);
@@ -32,24 +32,24 @@ async function changesSince(repo: Repo, base: string | undefined): Promise<Chang
 }
 
 /** Digests of the changes that exist when a workflow starts. They never count as its work. */
-export async function marksAtStart(repo: Repo, base: string | undefined): Promise<string[]> {
+export async function changesAtStart(repo: Repo, base: string | undefined): Promise<string[]> {
   return (await changesSince(repo, base)).flatMap(({ marks }) => marks);
 }
 
 /** Adds the changes made during spec and plan, unless the plan names the file: someone may have begun early. */
-export async function marksAtDev(located: Located): Promise<string[]> {
+export async function changesBeforeDev(located: LocatedWorkflow): Promise<string[]> {
   const plan = readWorkflowFile(located, "plan.md") ?? "";
   const named = new Set(plan.split(/[\s`'"()<>,;:*|]+/).map((word) => word.replace(/^\.\/|\.$/g, "")));
-  const strays = (await changesSince(located.repo, await baseOf(located))).filter(
+  const strays = (await changesSince(located.repo, await findBase(located))).filter(
     ({ path }) => !named.has(path),
   );
   return [...new Set([...(located.workflow.before_dev ?? []), ...strays.flatMap(({ marks }) => marks)])];
 }
 
 /** How many files are the workflow's work, and how many differ from the base only as they did before it. */
-export async function workDone(located: Located): Promise<{ changed: number; older: number }> {
+export async function countWork(located: LocatedWorkflow): Promise<{ changed: number; older: number }> {
   const before = new Set(located.workflow.before_dev);
-  const changes = await changesSince(located.repo, await baseOf(located));
+  const changes = await changesSince(located.repo, await findBase(located));
   const changed = changes.filter(({ marks }) => !marks.some((mark) => before.has(mark))).length;
   return { changed, older: changes.length - changed };
 }

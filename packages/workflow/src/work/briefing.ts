@@ -6,8 +6,8 @@ import { isCode } from "../gates/fix.ts";
 import { AUTHENTICITY } from "../prompts/authenticity.ts";
 import { RETROSPECT } from "../prompts/retrospect.ts";
 import { readWorkflowFile } from "../state/files.ts";
-import type { Located } from "../state/types.ts";
-import type { Scope } from "./scope.ts";
+import type { LocatedWorkflow } from "../state/types.ts";
+import type { WorkScope } from "./scope.ts";
 
 /** These judge or retell the work at hand, where other entries of the history have no bearing. */
 const WITHOUT_HISTORY = [AUTHENTICITY, RETROSPECT, PR_AUTHOR].map(({ name }) => name);
@@ -18,7 +18,11 @@ const CODE_NAME = /[a-z\d](?:[A-Z]|_[a-z])/;
  * The project's preferences, and the past entries that bear on the work. A goal seldom uses the words of the entry that
  * matters, so the search also goes by the files and the names in the plan, the spec and the diff.
  */
-export function briefingFor({ run, located, briefings }: Scope, role: string, diff = ""): Promise<string> {
+export function briefingFor(
+  { run, located, briefings }: WorkScope,
+  role: string,
+  diff = "",
+): Promise<string> {
   if (WITHOUT_HISTORY.includes(role)) return prefsText(run.cwd, run.redactor);
   const documents = ["plan.md", "spec.md"].map((file) => readWorkflowFile(located, file) ?? "");
   const changedLines = diff.split("\n").filter((line) => /^(?:[+-]|diff --git )/.test(line));
@@ -38,7 +42,7 @@ export function briefingFor({ run, located, briefings }: Scope, role: string, di
 }
 
 /** A diff writes `b/` before a path, and prose may write `./`. */
-function filesNamedIn(text: string, { repo }: Located): string[] {
+function filesNamedIn(text: string, { repo }: LocatedWorkflow): string[] {
   const words = text.split(/[\s`'"()<>[\],;:*|]+/).map((word) => word.replace(/\.$/, ""));
   const paths = words
     .filter(

@@ -3,14 +3,14 @@ import { join } from "node:path";
 import type { Turn } from "@whytrail/engine";
 import { tryDecodeText } from "@whytrail/system";
 import type { Copy } from "@whytrail/workspace";
-import type { Edit } from "../gate.ts";
+import type { EditRequest } from "../gate.ts";
 import { personalDeliverables } from "./authorship.ts";
 import { isProtected } from "./protected.ts";
-import type { Scope } from "./scope.ts";
+import type { WorkScope } from "./scope.ts";
 import { turnIn } from "./turn.ts";
 
 /** A writing turn, and what of its edits may go into the checkout. */
-export interface Draft<T> extends Allowed {
+export interface DraftEdit<T> extends Allowed {
   turn: Turn<T>;
 }
 
@@ -20,7 +20,12 @@ interface Allowed {
 }
 
 /** The copy is the turn's own and stays until its edits are stored, so that a kill after the reply loses nothing. */
-export async function draft<T>(scope: Scope, name: string, from: string, edit: Edit<T>): Promise<Draft<T>> {
+export async function draftEdit<T>(
+  scope: WorkScope,
+  name: string,
+  from: string,
+  edit: EditRequest<T>,
+): Promise<DraftEdit<T>> {
   for (let take = 1; ; take++) {
     const key = `${name}/take-${take}`;
     const copy = scope.copies.named(key);
@@ -36,7 +41,12 @@ export async function draft<T>(scope: Scope, name: string, from: string, edit: E
   }
 }
 
-async function allowedIn<T>(scope: Scope, copy: Copy, from: string, { may }: Edit<T>): Promise<Allowed> {
+async function allowedIn<T>(
+  scope: WorkScope,
+  copy: Copy,
+  from: string,
+  { may }: EditRequest<T>,
+): Promise<Allowed> {
   const { run, copies, phase, located } = scope;
   const { folder } = located;
   const first = await copy.capture();

@@ -2,7 +2,7 @@ import { posix } from "node:path";
 import type { ProjectConfig } from "@whytrail/history";
 import * as z from "zod/mini";
 import { deliverablesOf } from "../deliverables/catalog.ts";
-import { PHASES, type Phase } from "../schema.ts";
+import { WORKFLOW_PHASES, type WorkflowPhase } from "../schema.ts";
 
 const ENGINE_FILE =
   /^(gates(\/|$)|(workflow|work|test-results|pr-evidence)\.json$|(handoff|retrospect)[^/]*$|\.git)/;
@@ -19,7 +19,7 @@ const folded = (path: string): string =>
 /** No agent may change the gates, the settings, the roles' prompts, or what another phase has delivered. */
 export function isProtected(
   path: string,
-  { folder, phase, config }: { folder: string; phase: Phase; config: ProjectConfig },
+  { folder, phase, config }: { folder: string; phase: WorkflowPhase; config: ProjectConfig },
 ): boolean {
   const name = folded(path);
   const prompts = Object.values(config.roles ?? {}).flatMap((role) => roleSchema.safeParse(role).data ?? []);
@@ -27,6 +27,6 @@ export function isProtected(
   if (!`${name}/`.startsWith(".context/")) return false;
   if (!path.startsWith(`${folder}/`)) return true;
   const file = folded(path.slice(folder.length + 1));
-  const others = PHASES.filter((other) => other !== phase).flatMap((other) => deliverablesOf(other));
+  const others = WORKFLOW_PHASES.filter((other) => other !== phase).flatMap((other) => deliverablesOf(other));
   return ENGINE_FILE.test(file) || others.some((other) => other.file === file);
 }

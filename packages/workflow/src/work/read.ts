@@ -1,17 +1,17 @@
 import { diffText, readShareable, snapshot } from "@whytrail/engine";
 import { git, gitRecords } from "@whytrail/git";
 import { UserError } from "@whytrail/system";
-import type { Changes } from "../gate.ts";
-import { baseOf } from "../state/base.ts";
+import type { CodeChanges } from "../gate.ts";
+import { findBase } from "../state/base.ts";
 import { codeDigest } from "../state/code-digest.ts";
-import type { Scope } from "./scope.ts";
+import type { WorkScope } from "./scope.ts";
 
 const MAX_FILE_BYTES = 1024 * 1024;
 const DIFF_BYTES = 120 * 1024;
 const OWN = ".context";
 
 /** Redacted. A file that is no text, or leads outside, counts as missing. */
-export async function readOwnFile({ run, located }: Scope, file: string): Promise<string | undefined> {
+export async function readOwnFile({ run, located }: WorkScope, file: string): Promise<string | undefined> {
   const path = `${located.folder}/${file}`;
   const { text, withheld, cut } = await readShareable(run.cwd, path, run.redactor, {
     maxBytes: MAX_FILE_BYTES,
@@ -21,9 +21,9 @@ export async function readOwnFile({ run, located }: Scope, file: string): Promis
 }
 
 /** Several gates in a row read the same changes, which take a dozen starts of git to gather. */
-export async function readChanges(scope: Scope): Promise<Changes> {
+export async function readCodeChanges(scope: WorkScope): Promise<CodeChanges> {
   const { located, changes } = scope;
-  const [base, code] = await Promise.all([baseOf(located), codeDigest(located.repo)]);
+  const [base, code] = await Promise.all([findBase(located), codeDigest(located.repo)]);
   const known = changes.get(`${base} ${code}`);
   if (known) return known;
   const gathered = await gatherChanges(scope, base);
@@ -31,7 +31,10 @@ export async function readChanges(scope: Scope): Promise<Changes> {
   return gathered;
 }
 
-async function gatherChanges({ run, located: { repo } }: Scope, base: string | undefined): Promise<Changes> {
+async function gatherChanges(
+  { run, located: { repo } }: WorkScope,
+  base: string | undefined,
+): Promise<CodeChanges> {
   const from = base ?? (await git(repo.root, ["hash-object", "-t", "tree", "--stdin"], { input: "" }));
   const { tree } = await snapshot(repo, "worktree");
   const options = { maxBytes: DIFF_BYTES, redactor: run.redactor, exclude: OWN };

@@ -4,7 +4,7 @@ import { contentAt } from "@whytrail/workspace";
 import * as z from "zod/mini";
 import { WORKFLOW_FORMAT } from "../schema.ts";
 import { readStored, writeStored } from "../state/files.ts";
-import type { Located } from "../state/types.ts";
+import type { LocatedWorkflow } from "../state/types.ts";
 
 const recordSchema = z.object({
   version: z.literal(WORKFLOW_FORMAT),
@@ -24,15 +24,15 @@ export type WorkRecord = z.infer<typeof recordSchema>;
 const FILE = "work.json";
 const REMEDY = "Restore it, or delete it and commit the agents' changes yourself";
 
-export const contentDigest = ({ repo }: Located, path: string): string =>
+export const contentDigest = ({ repo }: LocatedWorkflow, path: string): string =>
   pathDigest(`${path}\0${contentAt(join(repo.root, path))?.bytes.toString("base64") ?? "\0"}`);
 
-export function readWorkRecord(located: Located): WorkRecord {
+export function readWorkRecord(located: LocatedWorkflow): WorkRecord {
   const record = readStored(located, FILE, recordSchema, REMEDY);
   return record ?? { version: WORKFLOW_FORMAT, tasks: [], documents: [], files: [], contents: [] };
 }
 
-export function addToWorkRecord(located: Located, more: Partial<Omit<WorkRecord, "version">>): void {
+export function addToWorkRecord(located: LocatedWorkflow, more: Partial<Omit<WorkRecord, "version">>): void {
   const record = readWorkRecord(located);
   for (const key of ["tasks", "documents", "files", "contents"] as const) {
     record[key] = [...new Set([...record[key], ...(more[key] ?? [])])];

@@ -1,13 +1,13 @@
 import type { Run } from "@whytrail/engine";
 import type { Copies } from "@whytrail/workspace";
-import type { Changes, Objections, Reviews } from "../gate.ts";
-import type { Phase, WorkflowProgress } from "../schema.ts";
-import type { Located } from "../state/types.ts";
+import type { CodeChanges, Objections, ReviewMemory } from "../gate.ts";
+import type { WorkflowPhase, WorkflowProgress } from "../schema.ts";
+import type { LocatedWorkflow } from "../state/types.ts";
+import type { JudgedContent } from "./judged-content.ts";
 import type { Slots } from "./slots.ts";
-import type { Witness } from "./witness.ts";
 
 /** What all the work of a run shares. */
-export interface Shared {
+export interface RunShared {
   run: Run;
   copies: Copies;
   slots: Slots;
@@ -22,21 +22,21 @@ export interface Shared {
   refusals: string[];
   /** By what was searched for. Gathered once, and only for a call that is really made. */
   briefings: Map<string, Promise<string>>;
-  reviews: Map<Phase, Reviews>;
+  reviews: Map<WorkflowPhase, ReviewMemory>;
   /** The content on which the project's checks last passed, ahead of the reviews. */
   checked: Set<string>;
   /** By the base and the digest of the code. */
-  changes: Map<string, Changes>;
+  changes: Map<string, CodeChanges>;
 }
 
 /** One gate's or author's part of a run. */
-export interface Scope extends Shared {
-  located: Located;
-  phase: Phase;
+export interface WorkScope extends RunShared {
+  located: LocatedWorkflow;
+  phase: WorkflowPhase;
   /** Begins the names of its steps. */
   prefix: string;
   mayFix: boolean;
   activity: Pick<WorkflowProgress, "gate" | "doing">;
-  witness?: Witness | undefined;
+  judgedContent?: JudgedContent | undefined;
   objections?: Objections | undefined;
 }

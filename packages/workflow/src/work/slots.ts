@@ -1,7 +1,7 @@
 export type Slots = <T>(work: (slot: number) => Promise<T>) => Promise<T>;
 
 /** Lets `count` pieces of work go on at once. Each gets the lowest number that is free. */
-export function slots(count: number): Slots {
+export function createSlots(count: number): Slots {
   const free = Array.from({ length: count }, (_, slot) => slot);
   const waiting: ((slot: number) => void)[] = [];
   return async (work) => {

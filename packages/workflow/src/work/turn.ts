@@ -1,13 +1,13 @@
 import type { Access } from "@whytrail/agents";
 import { castFor, castPair, composePrompt, loadRole, type Turn, takeTurn } from "@whytrail/engine";
 import type { Copy } from "@whytrail/workspace";
-import { AUTHORS } from "../authors/prompts/index.ts";
-import { type Ask, DIFF, type Material } from "../gate.ts";
+import { AUTHORS } from "../authors/prompts/by-phase.ts";
+import { type AskRequest, DIFF_TITLE, type Material } from "../gate.ts";
 import { briefingFor } from "./briefing.ts";
-import type { Scope } from "./scope.ts";
+import type { WorkScope } from "./scope.ts";
 
 /** A reader gets a copy too, since nothing can keep a `command` agent from writing. */
-export function askAgent<T>(scope: Scope, name: string, ask: Ask<T>): Promise<Turn<T>> {
+export function askAgent<T>(scope: WorkScope, name: string, ask: AskRequest<T>): Promise<Turn<T>> {
   return scope.slots((slot) => {
     const copy = scope.copies.named(`reader ${slot}`);
     return turnIn(scope, name, ask, "read", copy, () => scope.copies.take({ lasting: false }));
@@ -16,9 +16,9 @@ export function askAgent<T>(scope: Scope, name: string, ask: Ask<T>): Promise<Tu
 
 /** A turn in a copy, which holds `tree` at the start of each call. */
 export function turnIn<T>(
-  scope: Scope,
+  scope: WorkScope,
   name: string,
-  { role: given, material, reply }: Ask<T>,
+  { role: given, material, reply }: AskRequest<T>,
   access: Access,
   copy: Copy,
   tree: () => Promise<string> | string,
@@ -39,7 +39,7 @@ export function turnIn<T>(
     prompt: async () =>
       composePrompt(run.redactor, {
         instructions: `${role.instructions}\n\nThis is the ${phase} phase of a workflow. Its documents are in ${located.folder}/.`,
-        briefing: await briefingFor(scope, role.name, material[DIFF]),
+        briefing: await briefingFor(scope, role.name, material[DIFF_TITLE]),
         material: { "The goal": located.workflow.goal, ...material },
         underReview: access === "read" ? underReview(material, located.folder) : undefined,
         reply: reply.instructions,
@@ -48,7 +48,7 @@ export function turnIn<T>(
 }
 
 /** An agent other than the phase's author, if there is one: a model is slow to fault its own work. */
-function defaultReviewer({ run, phase }: Scope): string | undefined {
+function defaultReviewer({ run, phase }: WorkScope): string | undefined {
   const { roster } = run;
   if (roster.agents.length < 2 || !roster.agents.some(({ canWrite }) => canWrite)) return undefined;
   const author = castFor(roster, loadRole(run, AUTHORS[phase]).agent, "write").agent;
@@ -57,4 +57,6 @@ function defaultReviewer({ run, phase }: Scope): string | undefined {
 
 /** The change to the code where there is one, and otherwise the workflow's documents. */
 const underReview = (material: Material, folder: string): string[] =>
-  material[DIFF] ? [DIFF] : Object.keys(material).filter((title) => title.startsWith(`${folder}/`));
+  material[DIFF_TITLE]
+    ? [DIFF_TITLE]
+    : Object.keys(material).filter((title) => title.startsWith(`${folder}/`));

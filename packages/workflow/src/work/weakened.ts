@@ -1,11 +1,11 @@
 import { findWeakening, projectCommands, type Weakening } from "@whytrail/workspace";
-import { baseOf } from "../state/base.ts";
-import type { Scope } from "./scope.ts";
+import { findBase } from "../state/base.ts";
+import type { WorkScope } from "./scope.ts";
 
 const SHOWN = 5;
 
 /** Why an edit may not be kept. Dev may rework the tests that the workflow wrote, and the test loop may not. */
-export async function whyWeakened(scope: Scope, from: string, to: string): Promise<string | undefined> {
+export async function whyWeakened(scope: WorkScope, from: string, to: string): Promise<string | undefined> {
   const { run, copies, phase, approved } = scope;
   if (phase === "spec" || phase === "plan") return undefined;
   const { test, lint, typecheck } = await projectCommands(run.cwd, run.config);
@@ -37,14 +37,14 @@ export async function whyWeakened(scope: Scope, from: string, to: string): Promi
 const told = ({ path, detail }: Weakening): string => `${path}: ${detail}`;
 
 /** After a merge or a rebase, only the first base has the tests that the branch had before the workflow. */
-async function baseTrees(scope: Scope): Promise<string[]> {
-  const bases = new Set([scope.located.workflow.base, await baseOf(scope.located)]);
+async function baseTrees(scope: WorkScope): Promise<string[]> {
+  const bases = new Set([scope.located.workflow.base, await findBase(scope.located)]);
   const trees = await Promise.all([...bases].map((base) => treeOf(scope, base)));
   return trees.every((tree) => tree !== undefined) ? trees : [];
 }
 
 /** Undefined when the clone lacks that commit. Then every test counts as one that existed. */
-async function treeOf({ copies }: Scope, base: string | undefined): Promise<string | undefined> {
+async function treeOf({ copies }: WorkScope, base: string | undefined): Promise<string | undefined> {
   if (!base) return copies.store.git(["mktree"], { input: "" });
   const found = await copies.store.git(["cat-file", "--batch-check"], { input: `${base}^{tree}\n` });
   return /^(\w+) tree /.exec(found)?.[1];

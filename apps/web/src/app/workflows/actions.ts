@@ -8,11 +8,11 @@ import {
   approvePhase,
   findWorkflow,
   gateWorkflow,
-  type Located,
-  type Phase,
+  type LocatedWorkflow,
   phaseSchema,
   runWorkflow,
   startWorkflow,
+  type WorkflowPhase,
   waiveGate,
 } from "@whytrail/workflow";
 import * as z from "zod/mini";
@@ -31,7 +31,7 @@ export async function startWorkflowAction(form: FormData): Promise<Outcome> {
   });
 }
 
-export async function gateAction(id: string, phase: Phase): Promise<Outcome> {
+export async function gateAction(id: string, phase: WorkflowPhase): Promise<Outcome> {
   return changeWorkflow(id, (home, located) =>
     gateWorkflow(home, located, phase === located.workflow.phase ? {} : { phase }),
   );
@@ -51,7 +51,7 @@ export async function waiveAction(id: string, gate: string, form: FormData): Pro
   );
 }
 
-export async function advanceAction(id: string, from: Phase): Promise<Outcome> {
+export async function advanceAction(id: string, from: WorkflowPhase): Promise<Outcome> {
   const outcome = await changeWorkflow(id, async (home, located) => {
     if (located.workflow.phase !== from) throw new UserError("The workflow has moved on. Look at it again.");
     await advance(home, located);
@@ -64,7 +64,7 @@ export async function abortAction(id: string): Promise<Outcome> {
   return changeWorkflow(id, abortWorkflow);
 }
 
-function changeWorkflow(id: string, work: (home: RunHome, located: Located) => Promise<unknown>) {
+function changeWorkflow(id: string, work: (home: RunHome, located: LocatedWorkflow) => Promise<unknown>) {
   return change(async (repo) => {
     const home = runHome(repo);
     return work(home, await findWorkflow(home, String(id)));

@@ -1,8 +1,8 @@
-import { isCleared, PHASES, type PhaseStatus, type WorkflowStatus } from "@whytrail/workflow";
+import { isCleared, type PhaseStatus, WORKFLOW_PHASES, type WorkflowStatus } from "@whytrail/workflow";
 
 type Move = "gate" | "run" | "approve" | "advance";
 
-export interface Offers extends Record<Move | "waive" | "abort", boolean> {
+export interface OfferedActions extends Record<Move | "waive" | "abort", boolean> {
   /** The one that moves the workflow on. */
   first: Move | undefined;
 }
@@ -16,10 +16,10 @@ export function lacksApproval(workflow: WorkflowStatus, phase: PhaseStatus): boo
 }
 
 /** The actions that make sense with `shown` on the page. Each is checked again when it is taken. */
-export function offersOf(workflow: WorkflowStatus, shown: PhaseStatus): Offers {
+export function offeredActions(workflow: WorkflowStatus, shown: PhaseStatus): OfferedActions {
   const { status, manual, phase, blockers, can_advance } = workflow;
   const [blocker] = blockers;
-  const isReached = PHASES.indexOf(shown.name) <= PHASES.indexOf(phase);
+  const isReached = WORKFLOW_PHASES.indexOf(shown.name) <= WORKFLOW_PHASES.indexOf(phase);
   const isFree = status === "active" && isReached && blocker?.action !== "wait";
   const isCurrent = isFree && shown.name === phase;
   const standsIn = manual && shown.gates.some((gate) => gate.needs_model && !isCleared(gate));

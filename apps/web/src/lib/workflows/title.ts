@@ -3,6 +3,6 @@ import { firstLetters } from "@whytrail/system/wording";
 const LENGTH = 160;
 
 /** A goal can be pages long. */
-export function titleOf(goal: string): string {
+export function workflowTitle(goal: string): string {
   return firstLetters(goal.split(/[\r\n]/, 1)[0] ?? "", LENGTH);
 }

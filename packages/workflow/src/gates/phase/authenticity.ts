@@ -1,18 +1,18 @@
 import { jsonReply } from "@whytrail/engine";
 import { oneLine } from "@whytrail/system/wording";
 import * as z from "zod/mini";
-import { filesOf } from "../../deliverables/digest.ts";
-import { DIFF, type Verdict, type Work } from "../../gate.ts";
+import { phaseFiles } from "../../deliverables/summary.ts";
+import { DIFF_TITLE, type GateVerdict, type Work } from "../../gate.ts";
 import { AUTHENTICITY } from "../../prompts/authenticity.ts";
-import { findingSchema, PHASES } from "../../schema.ts";
+import { gateFindingSchema, WORKFLOW_PHASES } from "../../schema.ts";
 import { changedSince, judgedNow } from "../../state/judged.ts";
 import { BY_AUTHENTICITY } from "../../state/objections.ts";
-import { isBefore, readRecord } from "../../state/store.ts";
-import { withoutMachine } from "../machine.ts";
+import { isBefore, readPhaseRecord } from "../../state/store.ts";
+import { withoutMachinePaths } from "../local-paths.ts";
 import { locatedOf } from "../own-files.ts";
-import { findingsText, mergeFindings } from "../review/findings.ts";
+import { findingsList, mergeFindings } from "../review/findings.ts";
 import { readFiles } from "./documents.ts";
-import { verdictOf } from "./outcome.ts";
+import { checkVerdict } from "./outcome.ts";
 
 const MAX_LISTED = 200;
 const LONGEST_LINE = 300;
@@ -22,7 +22,9 @@ const WITH_CODE = ["plan.md", "test-cases.json"];
 export const AUTHENTICITY_REPLY = jsonReply(
   z.object({
     authentic: z.boolean(),
-    findings: z.array(z.pick(findingSchema, { text: true, file: true, line: true })).check(z.maxLength(50)),
+    findings: z
+      .array(z.pick(gateFindingSchema, { text: true, file: true, line: true }))
+      .check(z.maxLength(50)),
   }),
   ({ authentic, findings }) =>
     authentic || findings.some(({ text }) => text.trim())
@@ -32,7 +34,7 @@ export const AUTHENTICITY_REPLY = jsonReply(
 );
 
 /** Has a model look for stubs and invented evidence. `checked` is what the automatic checks showed. Any finding fails the gate. */
-export async function reviewAuthenticity(work: Work, checked: string): Promise<Verdict> {
+export async function reviewAuthenticity(work: Work, checked: string): Promise<GateVerdict> {
   const { phase } = work;
   const earlier = await work.step("earlier", () => earlierGates(work));
   // The engine has just run the cases itself, so no claim is left for a model to doubt.
@@ -40,7 +42,7 @@ export async function reviewAuthenticity(work: Work, checked: string): Promise<V
     const reason = `${checked} This code and these cases passed the authenticity review in dev.`;
     return { passed: true, reason, by: earlier.reviewedBy };
   }
-  const files = phase === "dev" || phase === "test" ? WITH_CODE : filesOf(phase);
+  const files = phase === "dev" || phase === "test" ? WITH_CODE : phaseFiles(phase);
   const read = await readFiles(work, files);
   const changes = isBefore(phase, "dev") ? undefined : await work.changes("changes");
   const turn = await work.ask("review", {
@@ -54,14 +56,14 @@ export async function reviewAuthenticity(work: Work, checked: string): Promise<V
               .slice(0, MAX_LISTED)
               .join("\n"),
           }
-        : { [DIFF]: changes?.diff }),
-      "Earlier findings": work.objections && findingsText(work.objections.findings),
+        : { [DIFF_TITLE]: changes?.diff }),
+      "Earlier findings": work.objections && findingsList(work.objections.findings),
     },
     reply: AUTHENTICITY_REPLY,
   });
   if (!turn.ok) {
     const what = turn.isBlocked ? "could not be done" : "gave no usable reply";
-    const why = withoutMachine(turn.reason, work.run);
+    const why = withoutMachinePaths(turn.reason, work.run);
     return { passed: false, reason: `The authenticity review ${what}. ${why} Run the gate again.` };
   }
   const by = [turn.agent];
@@ -71,7 +73,7 @@ export async function reviewAuthenticity(work: Work, checked: string): Promise<V
   );
   if (faults.length === 0)
     return { passed: true, reason: `${checked} The authenticity review found nothing.`, by };
-  const verdict = verdictOf(work, { faults, facts: [] });
+  const verdict = checkVerdict(work, { faults, facts: [] });
   return { ...verdict, reason: `The authenticity review failed. ${verdict.reason}`, by };
 }
 
@@ -79,15 +81,15 @@ export async function reviewAuthenticity(work: Work, checked: string): Promise<V
 async function earlierGates(work: Work): Promise<{ lines: string[]; reviewedBy: string[] }> {
   if (!isBefore("dev", work.phase)) return { lines: [], reviewedBy: [] };
   const located = locatedOf(work);
-  const lines = PHASES.filter((phase) => isBefore(phase, work.phase)).flatMap((phase) =>
-    Object.entries(readRecord(located, phase).gates).map(([name, { status, reason }]) =>
+  const lines = WORKFLOW_PHASES.filter((phase) => isBefore(phase, work.phase)).flatMap((phase) =>
+    Object.entries(readPhaseRecord(located, phase).gates).map(([name, { status, reason }]) =>
       oneLine(
         `${phase}, ${name}: ${status}. ${name === "phase" && isBefore(phase, "dev") ? "" : reason}`,
         LONGEST_LINE,
       ),
     ),
   );
-  const dev = readRecord(located, "dev").gates.phase;
+  const dev = readPhaseRecord(located, "dev").gates.phase;
   const isSame =
     dev?.status === "passed" &&
     changedSince(dev.judged, await judgedNow(located, "dev", "approval")).length === 0;

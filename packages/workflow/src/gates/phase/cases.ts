@@ -3,30 +3,30 @@ import { counted } from "@whytrail/system/wording";
 import type { Work } from "../../gate.ts";
 import { judgedNow } from "../../state/judged.ts";
 import { locatedOf } from "../own-files.ts";
-import { Board } from "../tests/board.ts";
+import { CaseBoard } from "../tests/board.ts";
 import { readCases } from "../tests/cases.ts";
 import { CASES_FILE, RESULTS_FILE, type TestCase, testResultsSchema } from "../tests/schema.ts";
-import { fact, fault, type Outcome, together } from "./outcome.ts";
+import { type CheckOutcome, checkFailed, checkPassed, combineOutcomes } from "./outcome.ts";
 
 const BY = "cases";
 
 /** Anyone can write a results file, so a pass in it is only a claim, and the cases are run once more. */
-export async function checkCases(work: Work): Promise<Outcome> {
+export async function checkCases(work: Work): Promise<CheckOutcome> {
   const { cases, problems } = readCases((await work.read("cases", CASES_FILE)) ?? "");
   if (problems.length > 0)
-    return together(problems.map(({ text }) => fault(BY, text, `${work.folder}/${CASES_FILE}`)));
+    return combineOutcomes(problems.map(({ text }) => checkFailed(BY, text, `${work.folder}/${CASES_FILE}`)));
   const { code = "" } = await work.step("code", () => judgedNow(locatedOf(work), "test", "test-fix"));
   const problem = whyResultsUnfit(await work.read("results", RESULTS_FILE), cases, code);
   if (problem) {
     const remedy = "`whytrail workflow gate` runs the cases, with test-fix in the chain.";
-    return fault(BY, `${problem} ${remedy}`, `${work.folder}/${RESULTS_FILE}`);
+    return checkFailed(BY, `${problem} ${remedy}`, `${work.folder}/${RESULTS_FILE}`);
   }
   const approval = await work.approve(
     cases.map(({ id, command }) => ({ command, purpose: `test case ${id}` })),
   );
-  if (!approval.ok) return fault(BY, `The results could not be confirmed. ${approval.reason}`);
+  if (!approval.ok) return checkFailed(BY, `The results could not be confirmed. ${approval.reason}`);
   work.show({ reason: "Confirming the results of the cases." });
-  const board = new Board(cases);
+  const board = new CaseBoard(cases);
   await board.run(work, cases, { scope: "core", round: 1, closing: true, code });
   return confirmed(board);
 }
@@ -54,16 +54,20 @@ export function whyResultsUnfit(
   return isOld ? "The code has changed since the cases ran." : undefined;
 }
 
-function confirmed(board: Board): Outcome {
+function confirmed(board: CaseBoard): CheckOutcome {
   const faults = board.open().map(({ id }) => {
     const { reason = "" } = board.of(id);
-    return fault(BY, `Case "${id}" did not pass when run again, whatever ${RESULTS_FILE} says. ${reason}`);
+    return checkFailed(
+      BY,
+      `Case "${id}" did not pass when run again, whatever ${RESULTS_FILE} says. ${reason}`,
+    );
   });
-  if (faults.length > 0) return together(faults);
+  if (faults.length > 0) return combineOutcomes(faults);
   const [passed, skipped] = [board.with("passed"), board.with("skipped").map(({ id }) => id)];
-  if (passed.length === 0) return fault(BY, "Every case was skipped when run again. At least one must pass.");
+  if (passed.length === 0)
+    return checkFailed(BY, "Every case was skipped when run again. At least one must pass.");
   const rest = skipped.length > 0 ? ` Skipped: ${skipped.join(", ")}.` : "";
-  return fact(
+  return checkPassed(
     `${passed.length} of ${counted(board.cases.length, "case")} passed when run again on this code.${rest}`,
   );
 }

@@ -1,7 +1,7 @@
 import { deliverablesOf, type ReadFile } from "../../deliverables/catalog.ts";
 import { checkDeliverables } from "../../deliverables/check.ts";
 import type { Work } from "../../gate.ts";
-import type { Outcome } from "./outcome.ts";
+import type { CheckOutcome } from "./outcome.ts";
 
 export async function readFiles(work: Work, files: readonly string[]): Promise<ReadFile> {
   const texts = new Map<string, string | undefined>();
@@ -9,7 +9,7 @@ export async function readFiles(work: Work, files: readonly string[]): Promise<R
   return (file) => texts.get(file);
 }
 
-export async function checkDocuments(work: Work): Promise<Outcome> {
+export async function checkDocuments(work: Work): Promise<CheckOutcome> {
   const files = deliverablesOf(work.phase).map(({ file }) => file);
   const findings = checkDeliverables(work.phase, await readFiles(work, files));
   return {

@@ -1,7 +1,7 @@
 import { listed } from "@whytrail/system/wording";
 import * as z from "zod/mini";
 import { WORKFLOW_FORMAT } from "../../schema.ts";
-import { fact, fault, type Outcome, together } from "./outcome.ts";
+import { type CheckOutcome, checkFailed, checkPassed, combineOutcomes } from "./outcome.ts";
 
 export const EVIDENCE_FILE = "pr-evidence.json";
 export const BY_HOST = "pull-request";
@@ -13,7 +13,7 @@ const checkSchema = z.object({
 });
 
 /** `pr-evidence.json`: what the host said. It is for people, and no gate reads it back. */
-export const evidenceSchema = z.object({
+export const pullRequestEvidenceSchema = z.object({
   version: z.literal(WORKFLOW_FORMAT),
   read_at: z.string(),
   branch: z.string(),
@@ -31,11 +31,15 @@ export const evidenceSchema = z.object({
   differences: z.nullable(z.array(z.string())),
 });
 
-export type Evidence = z.infer<typeof evidenceSchema>;
+export type PullRequestEvidence = z.infer<typeof pullRequestEvidenceSchema>;
 
-export function judgeEvidence({ branch, pull_request: pull, differences }: Evidence, hasCi = false): Outcome {
+export function judgeEvidence(
+  { branch, pull_request: pull, differences }: PullRequestEvidence,
+  hasCi = false,
+): CheckOutcome {
   // A stored failure may be out of date, since CI and the pull request change without any file here changing.
-  const no = (text: string): Outcome => fault(BY_HOST, `${text} This is as of the gate's last look.`);
+  const no = (text: string): CheckOutcome =>
+    checkFailed(BY_HOST, `${text} This is as of the gate's last look.`);
   if (!pull)
     return no(`The branch ${branch} has no pull request. Push it and open one, with the text of pr.md.`);
   const { url, state, head_sha, checks } = pull;
@@ -63,10 +67,10 @@ export function judgeEvidence({ branch, pull_request: pull, differences }: Evide
       ? [no(`CI is still running on ${url}: ${listed(pending)}. Run the gate again when it ends.`)]
       : []),
   ];
-  if (faults.length > 0) return together(faults);
+  if (faults.length > 0) return combineOutcomes(faults);
   if (cancelled.length > 0 && passed.length === 0)
     return no(`CI was cancelled on ${url}, and nothing passed: ${listed(cancelled)}. Have it run again.`);
-  return fact(
+  return checkPassed(
     `${url} is ${state}, and holds this code.`,
     passed.length > 0 ? `CI passed: ${listed(passed)}.` : "No CI check has run on it, so CI shows nothing.",
     ...(skipped.length > 0 ? [`CI skipped: ${listed(skipped)}.`] : []),

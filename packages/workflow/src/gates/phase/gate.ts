@@ -1,17 +1,17 @@
-import type { Gate, Verdict, Work } from "../../gate.ts";
-import type { Phase } from "../../schema.ts";
+import type { Gate, GateVerdict, Work } from "../../gate.ts";
+import type { WorkflowPhase } from "../../schema.ts";
 import { reviewAuthenticity } from "./authenticity.ts";
 import { checkCases } from "./cases.ts";
 import { checkChanges } from "./changes.ts";
 import { checkCommands } from "./commands.ts";
 import { checkDocuments } from "./documents.ts";
-import { type Outcome, together, verdictOf } from "./outcome.ts";
+import { type CheckOutcome, checkVerdict, combineOutcomes } from "./outcome.ts";
 import { checkPullRequest } from "./pull-request.ts";
 
-type Check = (work: Work) => Promise<Outcome>;
+type Check = (work: Work) => Promise<CheckOutcome>;
 
 /** The cheapest come first, and the first fault ends the gate. */
-const CHECKS: Record<Phase, Record<string, Check>> = {
+const CHECKS: Record<WorkflowPhase, Record<string, Check>> = {
   spec: { documents: checkDocuments },
   plan: { documents: checkDocuments },
   dev: { changes: checkChanges, commands: checkCommands },
@@ -21,13 +21,13 @@ const CHECKS: Record<Phase, Record<string, Check>> = {
 
 export const phaseGate: Gate = {
   async judge(work) {
-    const outcomes: Outcome[] = [];
+    const outcomes: CheckOutcome[] = [];
     for (const [name, check] of Object.entries(CHECKS[work.phase])) {
       const outcome = await check(work.within(name));
-      if (outcome.faults.length > 0) return verdictOf(work, outcome);
+      if (outcome.faults.length > 0) return checkVerdict(work, outcome);
       outcomes.push(outcome);
     }
-    const { reason } = verdictOf(work, together(outcomes));
+    const { reason } = checkVerdict(work, combineOutcomes(outcomes));
     if (!work.hasAgents) return { passed: true, reason: `${reason} No model reviewed its authenticity.` };
     work.show({ reason: "Reviewing its authenticity." });
     return reviewAuthenticity(work.within("authenticity"), reason);
@@ -35,5 +35,5 @@ export const phaseGate: Gate = {
 };
 
 /** Checks only the documents, or in dev that code has changed. It runs before any model is paid. */
-export const precheck = async (work: Work): Promise<Verdict> =>
-  verdictOf(work, await (work.phase === "dev" ? checkChanges : checkDocuments)(work));
+export const precheck = async (work: Work): Promise<GateVerdict> =>
+  checkVerdict(work, await (work.phase === "dev" ? checkChanges : checkDocuments)(work));

@@ -1,12 +1,12 @@
 import { deliverablesIn, FEATURE, scriptGh } from "@whytrail/testing";
 import { stage } from "@whytrail/testing/runs";
 import { expect, test } from "vitest";
+import { advance } from "../../actions/advance.ts";
 import { build } from "../../fixtures/build.ts";
-import { advance } from "../../state/advance.ts";
-import { openShared, workIn } from "../../work/index.ts";
+import { createWork, openRunShared } from "../../work/create.ts";
 import { testFix } from "../tests/gate.ts";
 import { phaseGate } from "./gate.ts";
-import { retrospect } from "./retrospect.ts";
+import { recordRetrospect } from "./retrospect.ts";
 
 const folder = ".context/workflows/2026-03-02-discounts";
 const PASSING = "sh suite.sh";
@@ -28,8 +28,8 @@ async function within(phase, act, { script, commands = { test: PASSING }, trust 
     };
     const located = { repo: run.repo, workflow, folder };
     repo.write({ [`${folder}/workflow.json`]: JSON.stringify(workflow) });
-    const shared = await openShared(run, { trust, concurrency: 2 });
-    const root = workIn({ ...shared, located, phase, prefix: phase, mayFix: false, activity: {} });
+    const shared = await openRunShared(run, { trust, concurrency: 2 });
+    const root = createWork({ ...shared, located, phase, prefix: phase, mayFix: false, activity: {} });
     let count = 0;
     const work = () => root.within(`try-${++count}`);
     await act({ repo, agents, located, work, judge: () => phaseGate.judge(work()) }).catch((error) => {
@@ -136,7 +136,7 @@ test("pr asks the host itself, and wants this code at the head", async () => {
 test("a retrospect that cannot be made does not end the run", async () => {
   const state = await within("spec", async ({ repo, work }) => {
     repo.write({ [`${folder}/gates/spec.json`]: "{" });
-    await retrospect(work());
+    await recordRetrospect(work());
     expect(repo.has(`${folder}/retrospect-spec.md`)).toBe(false);
   });
   expect(state.status).toBe("finished");

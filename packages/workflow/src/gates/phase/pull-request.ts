@@ -10,18 +10,19 @@ import { CACHES } from "../../state/code-digest.ts";
 import { writeStored } from "../../state/files.ts";
 import { locatedOf } from "../own-files.ts";
 import { hasCiFiles } from "./ci.ts";
-import { BY_HOST, EVIDENCE_FILE, type Evidence, judgeEvidence } from "./evidence.ts";
-import { fault, type Outcome } from "./outcome.ts";
+import { BY_HOST, EVIDENCE_FILE, judgeEvidence, type PullRequestEvidence } from "./evidence.ts";
+import { type CheckOutcome, checkFailed } from "./outcome.ts";
 
 const MAX_DIFFERENCES = 100;
 
 /** Reads the pull request and its checks from the code host, and changes nothing there. */
-export function checkPullRequest(work: Work): Promise<Outcome> {
+export function checkPullRequest(work: Work): Promise<CheckOutcome> {
   return work.step("pull-request", async () => {
     const { run, workflow } = work;
     const located = locatedOf(work);
     const branch = (await currentBranch(located.repo)) ?? workflow.branch;
-    if (!branch) return fault(BY_HOST, "HEAD is on no branch. Switch to the branch of the pull request.");
+    if (!branch)
+      return checkFailed(BY_HOST, "HEAD is on no branch. Switch to the branch of the pull request.");
     const answer = await pullRequestStatus(run.cwd, branch, run).then(
       (pull) => ok(pull),
       (error: unknown) => {
@@ -30,7 +31,7 @@ export function checkPullRequest(work: Work): Promise<Outcome> {
       },
     );
     const pull = answer.value;
-    const evidence: Evidence = {
+    const evidence: PullRequestEvidence = {
       version: WORKFLOW_FORMAT,
       read_at: new Date().toISOString(),
       branch,
@@ -40,7 +41,7 @@ export function checkPullRequest(work: Work): Promise<Outcome> {
     writeStored(located, EVIDENCE_FILE, run.redactor.value(evidence));
     if (answer.ok) return judgeEvidence(evidence, hasCiFiles(located.repo.root));
     const waiver = `If gh cannot be used here, check it yourself, and waive this gate: \`whytrail workflow waive --reason "…"\`.`;
-    return fault(
+    return checkFailed(
       BY_HOST,
       `The pull request could not be read. ${answer.reason.replace(/\s+/g, " ")} ${waiver}`,
     );

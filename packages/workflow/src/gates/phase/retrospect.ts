@@ -1,12 +1,12 @@
 import { jsonReply, RunStopped, runDecisionSchema } from "@whytrail/engine";
 import { errorMessage } from "@whytrail/system";
 import * as z from "zod/mini";
+import { planDecisions, syncWorkflowNotes } from "../../actions/notes.ts";
 import type { Work } from "../../gate.ts";
 import { RETROSPECT } from "../../prompts/retrospect.ts";
 import { changedSince, judgedNow } from "../../state/judged.ts";
-import { planDecisions, settled } from "../../state/notes.ts";
 import { writeRetrospect } from "../../state/retrospect.ts";
-import { readRecord, updateRecord } from "../../state/store.ts";
+import { readPhaseRecord, updatePhaseRecord } from "../../state/store.ts";
 import { locatedOf } from "../own-files.ts";
 import { readFiles } from "./documents.ts";
 
@@ -16,14 +16,14 @@ const SOURCES = ["plan.md", "non-functional-design.md"];
 const REPLY = jsonReply(z.object({ decisions: z.array(runDecisionSchema) }));
 
 /** Records how a phase went, once its gates are cleared. A failure here is reported, and does not fail the run. */
-export async function retrospect(work: Work): Promise<void> {
+export async function recordRetrospect(work: Work): Promise<void> {
   const { run, phase } = work;
   const located = locatedOf(work);
   try {
-    if (phase === "plan" && work.hasAgents) await drawDecisions(work);
+    if (phase === "plan" && work.hasAgents) await draftDecisions(work);
     await work.step("record", async () => {
       writeRetrospect(located, phase, run.redactor);
-      await settled(run.home, located, { ownRun: run.id });
+      await syncWorkflowNotes(run.home, located, { ownRun: run.id });
     });
   } catch (error) {
     if (error instanceof RunStopped || run.signal.aborted) throw error;
@@ -32,10 +32,13 @@ export async function retrospect(work: Work): Promise<void> {
 }
 
 /** Has a model draft the decisions of a plan that lists none, once for each version. They become notes on approval. */
-async function drawDecisions(work: Work): Promise<void> {
+async function draftDecisions(work: Work): Promise<void> {
   const located = locatedOf(work);
   const judged = await work.step("undecided", async () => {
-    const [{ decided }, now] = [readRecord(located, "plan"), await judgedNow(located, "plan", "approval")];
+    const [{ decided }, now] = [
+      readPhaseRecord(located, "plan"),
+      await judgedNow(located, "plan", "approval"),
+    ];
     const isDrawn = decided && changedSince(decided.judged, now).length === 0;
     return isDrawn || planDecisions(located, now).length > 0 ? null : now;
   });
@@ -49,6 +52,6 @@ async function drawDecisions(work: Work): Promise<void> {
   }
   const decisions = work.run.redactor.value(turn.value.decisions.slice(0, MAX_DECISIONS));
   await work.step("decided", () =>
-    updateRecord(located, "plan", (record) => ({ ...record, decided: { judged, decisions } })),
+    updatePhaseRecord(located, "plan", (record) => ({ ...record, decided: { judged, decisions } })),
   );
 }

@@ -3,7 +3,7 @@ import { FEATURE } from "@whytrail/testing";
 import { expect, test } from "vitest";
 import { whyResultsUnfit } from "./cases.ts";
 import { judgeCommand } from "./commands.ts";
-import { evidenceSchema, judgeEvidence } from "./evidence.ts";
+import { judgeEvidence, pullRequestEvidenceSchema } from "./evidence.ts";
 
 const said = ({ faults, facts }) => (faults[0] ? `no: ${faults[0].text}` : `yes: ${facts.join(" ")}`);
 const counts = (passed, skipped = 0) => ({ passed, skipped, failed: 0, failing: [] });
@@ -59,7 +59,7 @@ test.each([
   [/^no: .*not in this clone/, {}, { differences: null }],
   [/^no: .*has no pull request/, {}, { pull_request: null }],
 ])("evidence of version 1: %s", (expected, pull, rest) => {
-  const evidence = evidenceSchema.parse(JSON.parse(stored));
+  const evidence = pullRequestEvidenceSchema.parse(JSON.parse(stored));
   const changed = { ...evidence, pull_request: { ...evidence.pull_request, ...pull }, ...rest };
   expect(said(judgeEvidence(changed))).toMatch(expected);
 });

@@ -9,7 +9,7 @@ import { SPEC_FIXER } from "../../prompts/spec-fixer.ts";
 import { SPEC_REVIEWER } from "../../prompts/spec-reviewer.ts";
 import { FIX_REPLY } from "../fix.ts";
 import { readDocuments } from "../own-files.ts";
-import { findingsText } from "./findings.ts";
+import { findingsList } from "./findings.ts";
 import { type Opinion, type ReviewLoop, reviewedBy, reviewLoop } from "./loop.ts";
 import { PLAN_REVIEW } from "./replies.ts";
 
@@ -35,7 +35,7 @@ function documentGate(phase: "spec" | "plan", fixer: Role, review: ReviewLoop["r
           material: {
             ...Object.fromEntries(Object.entries(material).filter(([title]) => !files.includes(title))),
             "The files to revise": files.join("\n"),
-            "Findings to fix": findingsText(findings),
+            "Findings to fix": findingsList(findings),
           },
           reply: FIX_REPLY,
           may: (path) => files.includes(path),

@@ -1,10 +1,10 @@
 import { posix } from "node:path";
 import { excerpt } from "@whytrail/system/wording";
-import type { Finding } from "../../schema.ts";
+import type { GateFinding } from "../../schema.ts";
 
 const LONGEST_TEXT = 2000;
 
-export const mustFix = <T extends Pick<Finding, "severity">>(findings: readonly T[]): T[] =>
+export const mustFix = <T extends Pick<GateFinding, "severity">>(findings: readonly T[]): T[] =>
   findings.filter(({ severity }) => severity === "must-fix");
 
 /** Models write `./a.js:3`, `b/a.js` from a diff, a bare name or an absolute path. Nothing outside the project is a file. */
@@ -32,8 +32,8 @@ export function projectPath(given: string | undefined, known: readonly string[])
  * The same words about the same place are one finding, at its highest severity. Two wordings of one fault stay apart,
  * and go to the same fixer. The order is by file and line.
  */
-export function mergeFindings(findings: readonly Finding[], known: readonly string[]): Finding[] {
-  const merged: { words: string; finding: Finding }[] = [];
+export function mergeFindings(findings: readonly GateFinding[], known: readonly string[]): GateFinding[] {
+  const merged: { words: string; finding: GateFinding }[] = [];
   for (const { severity, text, by, ...place } of findings) {
     const file = projectPath(place.file, known);
     const line = file && place.line !== undefined && place.line > 0 ? place.line : undefined;
@@ -67,20 +67,20 @@ export function mergeFindings(findings: readonly Finding[], known: readonly stri
 }
 
 function byPlace(
-  { file: one = "", line = 0 }: Finding,
-  { file: other = "", line: next = 0 }: Finding,
+  { file: one = "", line = 0 }: GateFinding,
+  { file: other = "", line: next = 0 }: GateFinding,
 ): number {
   return one === other ? line - next : one < other ? -1 : 1;
 }
 
 /** Findings without a file are under undefined. */
-export function groupByFile(findings: readonly Finding[]): Map<string | undefined, Finding[]> {
-  const groups = new Map<string | undefined, Finding[]>();
+export function groupByFile(findings: readonly GateFinding[]): Map<string | undefined, GateFinding[]> {
+  const groups = new Map<string | undefined, GateFinding[]>();
   for (const finding of findings) groups.set(finding.file, [...(groups.get(finding.file) ?? []), finding]);
   return groups;
 }
 
-export const findingsText = (findings: readonly Finding[]): string =>
+export const findingsList = (findings: readonly GateFinding[]): string =>
   findings
     .map(({ file, line, text }) => `- ${file ? `${file}${line ? `:${line}` : ""}: ` : ""}${text}`)
     .join("\n");

@@ -6,19 +6,19 @@ import {
   type Fixture,
   fixturesSchema,
   MAX_FINDINGS,
-  type Review,
+  type ReviewReply,
   reportedSchema,
   whyFixturesUnusable,
 } from "./replies.ts";
 
 export interface JointReview {
-  findings: (Review["findings"][number] & { lens: string })[];
+  findings: (ReviewReply["findings"][number] & { lens: string })[];
   summaries: Record<string, string>;
   fixtures?: Fixture[];
 }
 
 /** One call's answer for several lenses. It holds only while the files have the digest `content`. */
-export interface Joint {
+export interface JointResult {
   content: string;
   lenses: Lens[];
   turn: Turn<JointReview> & { ok: true };

@@ -1,18 +1,18 @@
 import type { Role, Turn } from "@whytrail/engine";
 import { counted } from "@whytrail/system/wording";
-import type { Edited, Material, Verdict, Work } from "../../gate.ts";
-import type { Finding, Round } from "../../schema.ts";
+import type { EditResult, GateVerdict, Material, Work } from "../../gate.ts";
+import type { GateFinding, GateRound } from "../../schema.ts";
 import { fixText, whyFixNotKept } from "../fix.ts";
-import { withoutMachine } from "../machine.ts";
-import { findingsText, mergeFindings, mustFix } from "./findings.ts";
-import { REVIEW, type Review } from "./replies.ts";
+import { withoutMachinePaths } from "../local-paths.ts";
+import { findingsList, mergeFindings, mustFix } from "./findings.ts";
+import { REVIEW, type ReviewReply } from "./replies.ts";
 
 const MAX_REVIEW_ROUNDS = 3;
-export const EARLIER = "Earlier findings";
-export const SUGGESTED = "Suggestions that are kept already, and need no repeating";
+export const EARLIER_TITLE = "Earlier findings";
+export const SUGGESTED_TITLE = "Suggestions that are kept already, and need no repeating";
 
 /** What is under review, read afresh in each round. */
-export interface Subject {
+export interface ReviewSubject {
   material: Material;
   files: string[];
   /** Why there is nothing to review. */
@@ -21,17 +21,17 @@ export interface Subject {
 
 export interface Opinion {
   role: Role;
-  turn: Turn<Review>;
+  turn: Turn<ReviewReply>;
   /** What code concludes from the reply, beyond the findings that it lists. */
-  implied?: Review["findings"] | undefined;
+  implied?: ReviewReply["findings"] | undefined;
   /** The lenses that it stands for, when it is from a joint review. */
   covers?: readonly Role[] | undefined;
 }
 
 export interface ReviewLoop {
-  subject(work: Work): Promise<Subject>;
+  subject(work: Work): Promise<ReviewSubject>;
   review(work: Work, material: Material): Promise<Opinion[]>;
-  fix(work: Work, findings: Finding[], subject: Subject): Promise<Edited<unknown>[]>;
+  fix(work: Work, findings: GateFinding[], subject: ReviewSubject): Promise<EditResult<unknown>[]>;
 }
 
 export const reviewedBy =
@@ -45,13 +45,16 @@ export function afterReview(round: number, open: number, mayFix: boolean): "pass
 }
 
 /** Reviews and fixes in rounds. The verdict is committed, so absolute paths that reviewers quote are taken out. */
-export async function reviewLoop(work: Work, loop: ReviewLoop): Promise<Verdict> {
-  const past: Past = { rounds: [], mended: [], told: [] };
+export async function reviewLoop(work: Work, loop: ReviewLoop): Promise<GateVerdict> {
+  const past: EarlierRounds = { rounds: [], mended: [], told: [] };
   const { reason, findings, ...rest } = await reviewUntilEnd(work, loop, past);
-  const portable = (one: Finding): Finding => ({ ...one, text: withoutMachine(one.text, work.run) });
+  const portable = (one: GateFinding): GateFinding => ({
+    ...one,
+    text: withoutMachinePaths(one.text, work.run),
+  });
   return {
     ...rest,
-    reason: withoutMachine(reason, work.run),
+    reason: withoutMachinePaths(reason, work.run),
     findings: findings?.map(portable),
     rounds: past.rounds,
     mended: past.mended.map(portable),
@@ -59,32 +62,32 @@ export async function reviewLoop(work: Work, loop: ReviewLoop): Promise<Verdict>
 }
 
 /** The reviews so far. `told` is the account of them in the next reviewer's prompt. */
-interface Past {
-  rounds: Round[];
-  mended: Finding[];
+interface EarlierRounds {
+  rounds: GateRound[];
+  mended: GateFinding[];
   told: string[];
 }
 
 interface Reviewed {
-  findings: Finding[];
+  findings: GateFinding[];
   by: string[];
   /** Why a reviewer is missing from it. */
   missing?: string[];
   isJoint?: boolean;
 }
 
-async function reviewUntilEnd(work: Work, loop: ReviewLoop, past: Past): Promise<Verdict> {
+async function reviewUntilEnd(work: Work, loop: ReviewLoop, past: EarlierRounds): Promise<GateVerdict> {
   const { objections } = work;
   // Content that has been faulted is not reviewed again until it changes, or a pass would be a matter of luck.
-  let standing: Reviewed | undefined = objections?.stand ? objections : undefined;
-  if (objections && !standing)
-    past.told.push(`Must-fix in an earlier review:\n${findingsText(objections.findings)}`);
+  let lastReview: Reviewed | undefined = objections?.stand ? objections : undefined;
+  if (objections && !lastReview)
+    past.told.push(`Must-fix in an earlier review:\n${findingsList(objections.findings)}`);
   let lastProblem: string | undefined;
   for (let round = 1; ; round++) {
     const here = work.within(`round-${round}`);
     const subject = await loop.subject(here);
     if (subject.lacking) return { passed: false, reason: subject.lacking };
-    const { findings, by, missing = [], isJoint } = standing ?? (await review(here, loop, subject, past));
+    const { findings, by, missing = [], isJoint } = lastReview ?? (await review(here, loop, subject, past));
     // A round that lacks a reviewer is not listed: its count would read as a review with fewer faults.
     if (missing.length > 0) return { passed: false, reason: missing.join("\n"), findings, by };
     const open = mustFix(findings);
@@ -105,23 +108,28 @@ async function reviewUntilEnd(work: Work, loop: ReviewLoop, past: Past): Promise
     const material = { ...subject.material, "What went wrong with the last fix": lastProblem };
     const fixes = await loop.fix(here, open, { ...subject, material });
     lastProblem = fixes.map(whyFixNotKept).find(Boolean);
-    standing = fixes.every(({ changed }) => changed.length === 0) ? { findings, by } : undefined;
-    const blocked = standing && fixes.find(({ turn }) => !turn.ok && turn.isBlocked);
+    lastReview = fixes.every(({ changed }) => changed.length === 0) ? { findings, by } : undefined;
+    const blocked = lastReview && fixes.find(({ turn }) => !turn.ok && turn.isBlocked);
     if (blocked) return { passed: false, reason: failText(open, 1, whyFixNotKept(blocked)), findings, by };
-    if (standing) continue;
+    if (lastReview) continue;
     past.mended.push(...open);
     past.told.push(
-      `Must-fix in review ${round}:\n${findingsText(open)}\n${fixes.map((one) => `A fixer followed. ${fixText(one)}`).join("\n")}`,
+      `Must-fix in review ${round}:\n${findingsList(open)}\n${fixes.map((one) => `A fixer followed. ${fixText(one)}`).join("\n")}`,
     );
   }
 }
 
-async function review(work: Work, loop: ReviewLoop, subject: Subject, { told }: Past): Promise<Reviewed> {
+async function review(
+  work: Work,
+  loop: ReviewLoop,
+  subject: ReviewSubject,
+  { told }: EarlierRounds,
+): Promise<Reviewed> {
   const { suggested } = work.reviews;
   const opinions = await loop.review(work, {
     ...subject.material,
-    [EARLIER]: told.join("\n\n"),
-    [SUGGESTED]: findingsText(mergeFindings(suggested, subject.files)),
+    [EARLIER_TITLE]: told.join("\n\n"),
+    [SUGGESTED_TITLE]: findingsList(mergeFindings(suggested, subject.files)),
   });
   const listed = opinions.flatMap((opinion) => findingsOf({ ...opinion, implied: [] }));
   suggested.push(...listed.filter(({ severity }) => severity === "suggestion"));
@@ -145,13 +153,13 @@ function missingFrom(opinions: readonly Opinion[]): string[] {
   return [...lines, `${remedy}, then run the gate again.`];
 }
 
-function failText(open: readonly Finding[], round: number, lastProblem: string | undefined): string {
+function failText(open: readonly GateFinding[], round: number, lastProblem: string | undefined): string {
   const when = round > 1 ? `still open after ${round} rounds, which is the limit` : "open";
   const reason = `${counted(open.length, "must-fix finding")} ${open.length === 1 ? "is" : "are"} ${when}. Fix what is listed, then run the gate again.`;
   return lastProblem ? `${reason} About the last fix: ${lastProblem}` : reason;
 }
 
-function findingsOf({ role, turn, implied = [] }: Opinion): Finding[] {
+function findingsOf({ role, turn, implied = [] }: Opinion): GateFinding[] {
   return turn.ok
     ? [...turn.value.findings, ...implied].map((finding) => ({ ...finding, by: [role.name] }))
     : [];

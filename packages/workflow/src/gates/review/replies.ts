@@ -1,12 +1,12 @@
 import { hasNoMustFix, jsonReply } from "@whytrail/engine";
 import { isDeeperThan } from "@whytrail/history";
 import * as z from "zod/mini";
-import { findingSchema } from "../../schema.ts";
+import { gateFindingSchema } from "../../schema.ts";
 
 export const MAX_FINDINGS = 50;
 const MAX_FIXTURES = 20;
 
-export const reportedSchema = z.omit(findingSchema, { by: true });
+export const reportedSchema = z.omit(gateFindingSchema, { by: true });
 
 const reviewSchema = z.object({
   findings: z.array(reportedSchema).check(z.maxLength(MAX_FINDINGS)),
@@ -28,10 +28,10 @@ export const fixturesSchema = z.array(fixtureSchema).check(z.maxLength(MAX_FIXTU
 
 const simulationSchema = z.extend(reviewSchema, { fixtures: fixturesSchema });
 
-export type Review = z.infer<typeof reviewSchema>;
+export type ReviewReply = z.infer<typeof reviewSchema>;
 export type Fixture = z.infer<typeof fixtureSchema>;
 
-function whyBlank({ summary, findings }: Review): string | undefined {
+function whyBlank({ summary, findings }: ReviewReply): string | undefined {
   if (!summary.trim()) return "its summary is empty";
   return findings.some(({ text }) => !text.trim()) ? "a finding has no text" : undefined;
 }

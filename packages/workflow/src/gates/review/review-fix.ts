@@ -1,18 +1,22 @@
-import type { Edited, Gate, Work } from "../../gate.ts";
+import type { EditResult, Gate, Work } from "../../gate.ts";
 import { CODE_FIXER } from "../../prompts/code-fixer.ts";
 import { DEAD_CODE_REVIEWER } from "../../prompts/dead-code-reviewer.ts";
 import { FILE_FIXER } from "../../prompts/file-fixer.ts";
-import type { Finding } from "../../schema.ts";
+import type { GateFinding } from "../../schema.ts";
 import { isCode } from "../fix.ts";
 import { codeEdit, fixTogether } from "./code.ts";
 import { deadCodeTool } from "./dead-code.ts";
 import { groupByFile } from "./findings.ts";
-import { isCovered, jointShares, PANEL } from "./joint.ts";
-import { reviewedBy, reviewLoop, type Subject } from "./loop.ts";
+import { isCovered, jointOpinions, QUALITY_LENSES } from "./joint.ts";
+import { type ReviewSubject, reviewedBy, reviewLoop } from "./loop.ts";
 import { codeSubject } from "./subject.ts";
 
 /** One fixer for each file, side by side. Findings without a file are fixed afterwards, since their fixer may touch any. */
-async function fixByFile(work: Work, findings: Finding[], { material }: Subject): Promise<Edited<unknown>[]> {
+async function fixByFile(
+  work: Work,
+  findings: GateFinding[],
+  { material }: ReviewSubject,
+): Promise<EditResult<unknown>[]> {
   const edits = [...groupByFile(findings)].flatMap(([file, own]) =>
     file && isCode(file)
       ? {
@@ -38,8 +42,8 @@ export const reviewFix: Gate = {
     const verdict = await reviewLoop(gateWork, {
       subject: (work) => codeSubject(work, ["spec.md", "plan.md"]),
       async review(work, material) {
-        const shares = await jointShares(work, "review-fix", material);
-        const alone = PANEL.filter((lens) => !isCovered(lens, shares));
+        const shares = await jointOpinions(work, "review-fix", material);
+        const alone = QUALITY_LENSES.filter((lens) => !isCovered(lens, shares));
         const report = alone.includes(DEAD_CODE_REVIEWER) ? await tool.report(work) : undefined;
         const withReport = { ...material, "The tool's report": report };
         const opinions = alone.map((role) =>

@@ -6,7 +6,7 @@ import { WORKFLOW_FORMAT } from "../../schema.ts";
 import { storeJson } from "../own-files.ts";
 import { fixTogether } from "./code.ts";
 import { mustFix } from "./findings.ts";
-import { jointShares, type Share } from "./joint.ts";
+import { jointOpinions, type LensOpinion } from "./joint.ts";
 import { reviewLoop } from "./loop.ts";
 import { earlierFixtures, type Fixture, SIMULATION } from "./replies.ts";
 import { codeSubject } from "./subject.ts";
@@ -42,8 +42,8 @@ export const simulatedData: Gate = {
       fix: fixTogether,
       async review(work, given) {
         const material = { ...given, ...earlierFixtures(fixtures) };
-        const [share] = await jointShares(work, "simulated-data", given);
-        const opinion: Share = share ?? {
+        const [share] = await jointOpinions(work, "simulated-data", given);
+        const opinion: LensOpinion = share ?? {
           role,
           turn: await work.ask(role.name, { role, material, reply: SIMULATION }),
         };

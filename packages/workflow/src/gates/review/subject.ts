@@ -1,16 +1,16 @@
-import { DIFF, type Work } from "../../gate.ts";
+import { DIFF_TITLE, type Work } from "../../gate.ts";
 import { readDocuments } from "../own-files.ts";
-import type { Subject } from "./loop.ts";
+import type { ReviewSubject } from "./loop.ts";
 
 const MAX_LISTED = 500;
 
 /** What a code review reads: the diff, and these documents of the workflow. */
-export async function codeSubject(work: Work, documents: readonly string[]): Promise<Subject> {
+export async function codeSubject(work: Work, documents: readonly string[]): Promise<ReviewSubject> {
   const { diff, files } = await work.changes("changes");
   const material = {
     ...(await readDocuments(work, documents)),
     [`The ${files.length} changed files`]: files.slice(0, MAX_LISTED).join("\n"),
-    [DIFF]: diff,
+    [DIFF_TITLE]: diff,
   };
   const lacking =
     "No code has changed since the workflow began. Do the plan's tasks, then run the gate again.";

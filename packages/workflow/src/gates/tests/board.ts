@@ -1,15 +1,15 @@
 import type { Work } from "../../gate.ts";
 import { statusOf } from "./rules.ts";
-import type { CaseResult, Scope, TestCase, TestRound } from "./schema.ts";
-import { wavesOf } from "./waves.ts";
+import type { CaseResult, CaseScope, TestCase, TestRound } from "./schema.ts";
+import { inWaves } from "./waves.ts";
 
-type Standing = Omit<CaseResult, "id" | "title" | "scope">;
+type CaseState = Omit<CaseResult, "id" | "title" | "scope">;
 
 /** Where each case stands, and the rounds that led there. A replay builds it again from the stored steps. */
-export class Board {
+export class CaseBoard {
   readonly cases: readonly TestCase[];
   readonly rounds: TestRound[] = [];
-  private readonly standings = new Map<string, Standing>();
+  private readonly states = new Map<string, CaseState>();
   /** Cases that may not be skipped: core ones, those that others need, and those that have run a test before. */
   private readonly required: Set<string>;
 
@@ -20,11 +20,11 @@ export class Board {
     );
   }
 
-  of(id: string): Standing {
-    return this.standings.get(id) ?? { status: "not-run" };
+  of(id: string): CaseState {
+    return this.states.get(id) ?? { status: "not-run" };
   }
 
-  with(...statuses: Standing["status"][]): TestCase[] {
+  with(...statuses: CaseState["status"][]): TestCase[] {
     return this.cases.filter(({ id }) => statuses.includes(this.of(id).status));
   }
 
@@ -43,14 +43,14 @@ export class Board {
   async run(
     work: Work,
     cases: readonly TestCase[],
-    pass: { scope: Scope; round: number; closing: boolean; code: string },
+    pass: { scope: CaseScope; round: number; closing: boolean; code: string },
   ): Promise<void> {
-    const inScope = (wanted: Scope) => wavesOf(cases.filter(({ scope }) => scope === wanted));
+    const inScope = (wanted: CaseScope) => inWaves(cases.filter(({ scope }) => scope === wanted));
     for (const wave of [...inScope("core"), ...inScope("noncore")])
       await Promise.all(
-        wave.map(async (one) => this.standings.set(one.id, await this.runCase(work, one, pass.code))),
+        wave.map(async (one) => this.states.set(one.id, await this.runCase(work, one, pass.code))),
       );
-    const ids = (status: Standing["status"]) =>
+    const ids = (status: CaseState["status"]) =>
       cases.flatMap(({ id }) => (this.of(id).status === status ? id : []));
     const [passed, failed] = [ids("passed"), ids("failed")];
     for (const id of [...passed, ...failed]) this.required.add(id);
@@ -64,11 +64,11 @@ export class Board {
     });
   }
 
-  private async runCase(work: Work, one: TestCase, code: string): Promise<Standing> {
+  private async runCase(work: Work, one: TestCase, code: string): Promise<CaseState> {
     const unmet = one.depends_on.find((id) => this.of(id).status !== "passed");
     if (unmet) return { status: "blocked", reason: `It was not run, because "${unmet}" did not pass.` };
     const result = await work.command(`case-${this.cases.indexOf(one) + 1}`, one.command);
-    const standing = { ...statusOf(result), code };
-    return standing.status === "passed" ? standing : { ...standing, output: result.output };
+    const state = { ...statusOf(result), code };
+    return state.status === "passed" ? state : { ...state, output: result.output };
   }
 }

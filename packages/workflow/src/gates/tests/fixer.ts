@@ -3,14 +3,14 @@ import type { Work } from "../../gate.ts";
 import { TEST_FIXER } from "../../prompts/test-fixer.ts";
 import { FIX_REPLY, isCode, whyFixNotKept } from "../fix.ts";
 import { readDocuments } from "../own-files.ts";
-import type { Board } from "./board.ts";
+import type { CaseBoard } from "./board.ts";
 
 const MAX_CASES_SHOWN = 100;
 const OUTPUT_CHARACTERS = 60_000;
 const MAX_FILES = 50;
 
 /** One fixer gets all of a round's failures, since they often share a cause. Gives whether it could try. */
-export async function fixCases(work: Work, board: Board): Promise<boolean> {
+export async function fixCases(work: Work, board: CaseBoard): Promise<boolean> {
   const material = {
     ...(await readDocuments(work, ["spec.md", "plan.md"])),
     "Cases that do not pass": failuresText(board),
@@ -23,7 +23,7 @@ export async function fixCases(work: Work, board: Board): Promise<boolean> {
   return !(edited && !edited.turn.ok && edited.turn.isBlocked);
 }
 
-function failuresText(board: Board): string {
+function failuresText(board: CaseBoard): string {
   const open = board.open().filter(({ id }) => board.of(id).status !== "blocked");
   const shown = open.slice(0, MAX_CASES_SHOWN);
   const room = Math.floor(OUTPUT_CHARACTERS / shown.length);
@@ -36,7 +36,7 @@ function failuresText(board: Board): string {
   );
 }
 
-function attemptsText({ rounds }: Board): string {
+function attemptsText({ rounds }: CaseBoard): string {
   return rounds
     .flatMap(({ scope, round, fix }) =>
       fix

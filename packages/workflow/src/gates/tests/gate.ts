@@ -1,9 +1,9 @@
 import type { Gate } from "../../gate.ts";
-import type { Finding } from "../../schema.ts";
-import { Board } from "./board.ts";
+import type { GateFinding } from "../../schema.ts";
+import { CaseBoard } from "./board.ts";
 import { readCases } from "./cases.ts";
 import { testLoop } from "./loop.ts";
-import { verdictOf } from "./report.ts";
+import { casesVerdict } from "./report.ts";
 import { CASES_FILE } from "./schema.ts";
 
 export const testFix: Gate = {
@@ -12,7 +12,7 @@ export const testFix: Gate = {
     const { cases, problems } = readCases((await work.read("cases", CASES_FILE)) ?? "");
     if (problems.length > 0) {
       const findings = problems.map(
-        ({ text }): Finding => ({ severity: "must-fix", text, file, by: ["test-fix"] }),
+        ({ text }): GateFinding => ({ severity: "must-fix", text, file, by: ["test-fix"] }),
       );
       return { passed: false, reason: `${CASES_FILE}: ${problems[0]?.text}`, findings };
     }
@@ -20,7 +20,7 @@ export const testFix: Gate = {
       cases.map(({ id, command }) => ({ command, purpose: `test case ${id}` })),
     );
     if (!approval.ok) return { passed: false, reason: `No case was run. ${approval.reason}` };
-    const board = new Board(cases);
-    return verdictOf(board, await testLoop(work, board), work);
+    const board = new CaseBoard(cases);
+    return casesVerdict(board, await testLoop(work, board), work);
   },
 };

@@ -2,11 +2,11 @@ import { counted } from "@whytrail/system/wording";
 import type { Work } from "../../gate.ts";
 import { digester } from "../../state/judged.ts";
 import { locatedOf, storeJson } from "../own-files.ts";
-import type { Board } from "./board.ts";
+import type { CaseBoard } from "./board.ts";
 import { fixCases } from "./fixer.ts";
-import { findingsOf, resultsOf, roundsOf } from "./report.ts";
+import { buildResults, caseFindings, roundsOf } from "./report.ts";
 import { afterRound, MAX_TEST_ROUNDS } from "./rules.ts";
-import { type Ending, RESULTS_FILE, SCOPES, type Scope } from "./schema.ts";
+import { type CaseScope, type LoopEnding, RESULTS_FILE, SCOPES } from "./schema.ts";
 import { withDependants } from "./waves.ts";
 
 /** The digest that a gate's result has under `judged.code`. */
@@ -16,25 +16,25 @@ const codeNow = (work: Work, name: string): Promise<string> =>
     async () => (await digester(locatedOf(work), work.run.config)("test", ["code"])).code ?? "",
   );
 
-export async function testLoop(work: Work, board: Board): Promise<Ending> {
-  let ending: Ending = { outcome: "passed", code: "" };
+export async function testLoop(work: Work, board: CaseBoard): Promise<LoopEnding> {
+  let ending: LoopEnding = { outcome: "passed", code: "" };
   for (const scope of SCOPES) {
     if (ending.outcome === "passed" && board.cases.some((one) => one.scope === scope))
-      ending = await loopOf(work, board, scope);
+      ending = await runScope(work, board, scope);
   }
   if (board.with("passed", "failed").length === 0) ending = { ...ending, outcome: "all-skipped" };
-  await storeJson(work, "results", RESULTS_FILE, resultsOf(board, ending));
+  await storeJson(work, "results", RESULTS_FILE, buildResults(board, ending));
   return ending;
 }
 
-async function loopOf(gateWork: Work, board: Board, scope: Scope): Promise<Ending> {
+async function runScope(gateWork: Work, board: CaseBoard, scope: CaseScope): Promise<LoopEnding> {
   const failures: number[] = [];
   let due = board.cases.filter((one) => one.scope === scope);
   for (let round = 1; ; round++) {
     const work = gateWork.within(`${scope}-${round}`);
     const show = (doing: string): void => {
       const reason = `Round ${round} of ${MAX_TEST_ROUNDS} (${scope}): ${doing}.`;
-      work.show({ reason, findings: findingsOf(board, work), rounds: roundsOf(board) });
+      work.show({ reason, findings: caseFindings(board, work), rounds: roundsOf(board) });
     };
     show(`running ${counted(due.length, "case")}`);
     await board.run(work, due, { scope, round, closing: false, code: await codeNow(work, "before") });
@@ -53,7 +53,7 @@ async function loopOf(gateWork: Work, board: Board, scope: Scope): Promise<Endin
     failures.push(open.length);
     const next = afterRound(failures, work.mayFix);
     if (next !== "fix") return { outcome: next, code };
-    await storeJson(work, "results", RESULTS_FILE, resultsOf(board, { outcome: "running", code }));
+    await storeJson(work, "results", RESULTS_FILE, buildResults(board, { outcome: "running", code }));
     show(`fixing ${counted(open.length, "case")}`);
     if (!(await fixCases(work, board))) return { outcome: "failed", code };
     const affected = withDependants(

@@ -1,11 +1,11 @@
 import { printable } from "@whytrail/system";
 import { counted, excerpt, oneLine } from "@whytrail/system/wording";
-import type { Verdict, Work } from "../../gate.ts";
-import { type Finding, type Round, WORKFLOW_FORMAT } from "../../schema.ts";
-import { withoutMachine } from "../machine.ts";
-import type { Board } from "./board.ts";
+import type { GateVerdict, Work } from "../../gate.ts";
+import { type GateFinding, type GateRound, WORKFLOW_FORMAT } from "../../schema.ts";
+import { withoutMachinePaths } from "../local-paths.ts";
+import type { CaseBoard } from "./board.ts";
 import { MAX_TEST_ROUNDS, STAGNANT_ROUNDS } from "./rules.ts";
-import { CASES_FILE, type Ending, RESULTS_FILE, type TestResults, type TestRound } from "./schema.ts";
+import { CASES_FILE, type CaseResults, type LoopEnding, RESULTS_FILE, type TestRound } from "./schema.ts";
 
 const MAX_OUTPUTS = 20;
 const OUTPUT_CHARACTERS = 2000;
@@ -17,12 +17,12 @@ function endOf(output: string): string {
   return `…${output.slice(-OUTPUT_CHARACTERS).replace(/^.*/, "")}`;
 }
 
-export function resultsOf(board: Board, ending: Ending): TestResults {
+export function buildResults(board: CaseBoard, ending: LoopEnding): CaseResults {
   const withOutput = new Set(board.with("failed", "skipped").slice(0, MAX_OUTPUTS));
   const cases = board.cases.map((one) => {
-    const { output, ...standing } = board.of(one.id);
+    const { output, ...state } = board.of(one.id);
     const shown = output && withOutput.has(one) ? { output: endOf(output) } : {};
-    return { id: one.id, title: oneLine(printable(one.title), 200), scope: one.scope, ...standing, ...shown };
+    return { id: one.id, title: oneLine(printable(one.title), 200), scope: one.scope, ...state, ...shown };
   });
   return { version: WORKFLOW_FORMAT, ...ending, cases, rounds: board.rounds };
 }
@@ -30,7 +30,7 @@ export function resultsOf(board: Board, ending: Ending): TestResults {
 const executedIn = ({ passed, failed, skipped }: TestRound): number =>
   passed.length + failed.length + skipped.length;
 
-export const roundsOf = ({ rounds }: Board): Round[] =>
+export const roundsOf = ({ rounds }: CaseBoard): GateRound[] =>
   rounds.map((one) => ({
     round: one.round,
     scope: one.closing ? "closing" : one.scope,
@@ -38,7 +38,7 @@ export const roundsOf = ({ rounds }: Board): Round[] =>
     executed: executedIn(one),
   }));
 
-export function findingsOf(board: Board, { run }: Work): Finding[] {
+export function caseFindings(board: CaseBoard, { run }: Work): GateFinding[] {
   const open = new Set(board.open());
   const listed = [...new Set([...board.with("failed"), ...open, ...board.with("skipped")])];
   return listed.slice(0, MAX_FINDINGS).map((one) => {
@@ -46,13 +46,13 @@ export function findingsOf(board: Board, { run }: Work): Finding[] {
     const text = `Case "${one.id}" (${oneLine(printable(one.title), 200)}) ${status === "failed" ? status : `is ${status}`}. ${reason} Its command: ${one.command}`;
     return {
       severity: open.has(one) ? "must-fix" : "suggestion",
-      text: excerpt(withoutMachine(text, run), 1000),
+      text: excerpt(withoutMachinePaths(text, run), 1000),
       by: ["test-fix"],
     };
   });
 }
 
-function passText(board: Board): string {
+function passText(board: CaseBoard): string {
   const skipped = board.with("skipped").length;
   const confirmed = board.rounds
     .filter(({ closing }) => closing)
@@ -66,7 +66,7 @@ function passText(board: Board): string {
     .join(" ");
 }
 
-function failText(board: Board, outcome: Ending["outcome"]): string {
+function failText(board: CaseBoard, outcome: LoopEnding["outcome"]): string {
   if (outcome === "all-skipped")
     return `No case ran a test: all were skipped, or found none. Write or enable the tests, or correct the commands in ${CASES_FILE}.`;
   if (outcome === "unsettled")
@@ -90,8 +90,8 @@ function failText(board: Board, outcome: Ending["outcome"]): string {
     .join(" ");
 }
 
-export function verdictOf(board: Board, { outcome }: Ending, work: Work): Verdict {
+export function casesVerdict(board: CaseBoard, { outcome }: LoopEnding, work: Work): GateVerdict {
   const passed = outcome === "passed";
   const reason = passed ? passText(board) : failText(board, outcome);
-  return { passed, reason, findings: findingsOf(board, work), rounds: roundsOf(board) };
+  return { passed, reason, findings: caseFindings(board, work), rounds: roundsOf(board) };
 }

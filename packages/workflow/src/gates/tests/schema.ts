@@ -58,9 +58,9 @@ export const testResultsSchema = z.object({
   rounds: z.array(testRoundSchema),
 });
 
-export type Scope = (typeof SCOPES)[number];
+export type CaseScope = (typeof SCOPES)[number];
 export type TestCase = z.infer<typeof testCaseSchema>;
 export type CaseResult = z.infer<typeof caseResultSchema>;
 export type TestRound = z.infer<typeof testRoundSchema>;
-export type TestResults = z.infer<typeof testResultsSchema>;
-export type Ending = Pick<TestResults, "outcome" | "code">;
+export type CaseResults = z.infer<typeof testResultsSchema>;
+export type LoopEnding = Pick<CaseResults, "outcome" | "code">;

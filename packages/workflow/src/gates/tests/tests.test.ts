@@ -9,7 +9,7 @@ import { MAX_CASES, readCases } from "./cases.ts";
 import { testFix } from "./gate.ts";
 import { afterRound } from "./rules.ts";
 import { testResultsSchema } from "./schema.ts";
-import { wavesOf, withDependants } from "./waves.ts";
+import { inWaves, withDependants } from "./waves.ts";
 
 /** It counts its executions outside the checkout, and fails while `broken/<id>` exists. */
 const aCase = (id: string, more = {}) => ({
@@ -73,7 +73,7 @@ describe("reading cases", () => {
         const { cases, problems } = readCases(JSON.stringify(given));
         const cycle = problems[0]?.text.match(/\d/g)?.map(Number) ?? [];
         for (const [at, id] of cycle.slice(1).entries()) expect(graph[cycle[at] ?? 0]).toContain(id);
-        const waves = wavesOf(cases);
+        const waves = inWaves(cases);
         const waveOf = (id: string) => waves.findIndex((wave) => wave.some((one) => one.id === id));
         expect(waves.flat()).toHaveLength(cycle.length > 0 ? 0 : 6);
         for (const { id, depends_on } of cases)

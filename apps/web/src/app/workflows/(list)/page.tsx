@@ -12,7 +12,7 @@ import { readWorkflowList } from "@/lib/workflows/read.ts";
 import { withShortPaths } from "@/lib/workflows/short-paths.ts";
 import { Damaged } from "../_components/damaged.tsx";
 import { FollowFiles } from "../_components/follow-files.tsx";
-import { StartForm } from "./_components/start-form.tsx";
+import { StartWorkflowForm } from "./_components/start-form.tsx";
 import { WorkflowRow } from "./_components/workflow-row.tsx";
 
 export const metadata = { title: "Workflows" };
@@ -37,7 +37,7 @@ async function workflowsView(params: Awaited<SearchParams>) {
     <Page>
       <FollowFiles revision={list.revision} />
       <PageHeader title="Workflows">From a goal to a pull request, in five gated phases.</PageHeader>
-      <StartForm hasAgents={roster.value !== 0} focused={Boolean(params.start)} />
+      <StartWorkflowForm hasAgents={roster.value !== 0} focused={Boolean(params.start)} />
       <Section title="All workflows">
         <div className="space-y-3">
           {list.reason && <Problem title="The workflows cannot be read" message={list.reason} />}

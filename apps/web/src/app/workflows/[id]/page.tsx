@@ -9,7 +9,7 @@ import type { SearchParams } from "@/lib/paging.ts";
 import { repoToRead } from "@/lib/repo.ts";
 import { runHome } from "@/lib/runs/home.ts";
 import { readWorkflowPage } from "@/lib/workflows/read.ts";
-import { titleOf } from "@/lib/workflows/title.ts";
+import { workflowTitle } from "@/lib/workflows/title.ts";
 import { FollowFiles } from "../_components/follow-files.tsx";
 import { WorkflowDetail } from "./_components/workflow-detail.tsx";
 
@@ -30,7 +30,7 @@ async function read({ params, searchParams }: Props) {
 }
 
 export async function generateMetadata(props: Props) {
-  return { title: titleOf((await read(props)).value?.page.value?.workflow.goal ?? "Workflows") };
+  return { title: workflowTitle((await read(props)).value?.page.value?.workflow.goal ?? "Workflows") };
 }
 
 export default async function WorkflowPage(props: Props) {

@@ -1,11 +1,11 @@
-import type { GateState, Phase, PhaseStatus, WorkflowStatus } from "@whytrail/workflow";
+import type { GateState, PhaseStatus, WorkflowPhase, WorkflowStatus } from "@whytrail/workflow";
 import { ArrowRight, Ban, CircleDot, CircleHelp, Flag, History, TriangleAlert, X } from "lucide-react";
 import { RunStatusBadge } from "@/components/run/status-badge.tsx";
 import type { StepState } from "@/components/run/step-mark.tsx";
 import { Badge, type Tone } from "@/components/ui/badge.tsx";
 import { lacksApproval } from "@/lib/workflows/offers.ts";
 
-export const PHASE_NAMES: Record<Phase, string> = {
+export const PHASE_NAMES: Record<WorkflowPhase, string> = {
   spec: "Spec",
   plan: "Plan",
   dev: "Dev",
@@ -22,7 +22,7 @@ export const GATE_STATES: Record<GateState, { label: string; tone: Tone; step: S
   waived: { label: "Waived", tone: "warn", step: "waived" },
 };
 
-export function stepOf(one: PhaseStatus, workflow: WorkflowStatus): StepState {
+export function phaseStepState(one: PhaseStatus, workflow: WorkflowStatus): StepState {
   const { phase, status, run } = workflow;
   const { step } = GATE_STATES[one.state];
   if (one.name !== phase || status === "done") return step;
@@ -36,7 +36,7 @@ export function WorkflowBadge({ workflow }: { workflow: WorkflowStatus }) {
   if (status === "active" && run && run.status !== "finished" && run.status !== "cancelled") {
     return <RunStatusBadge status={run.status} />;
   }
-  const [label, tone, Icon] = standingOf(workflow);
+  const [label, tone, Icon] = badgeLook(workflow);
   return (
     <Badge tone={tone}>
       <Icon /> {label}
@@ -44,7 +44,7 @@ export function WorkflowBadge({ workflow }: { workflow: WorkflowStatus }) {
   );
 }
 
-function standingOf({ status, phases, lead: first, damaged }: WorkflowStatus): [string, Tone, typeof X] {
+function badgeLook({ status, phases, lead: first, damaged }: WorkflowStatus): [string, Tone, typeof X] {
   if (status === "aborted") return ["Aborted", "neutral", Ban];
   if (damaged.length > 0) return ["Damaged", "bad", TriangleAlert];
   if (status === "done") {

@@ -3,7 +3,7 @@ import { ActionForm } from "@/components/ui/action-form.tsx";
 import { Checkbox, Textarea } from "@/components/ui/field.tsx";
 import { startWorkflowAction } from "../../actions.ts";
 
-export function StartForm({ hasAgents, focused }: { hasAgents: boolean; focused: boolean }) {
+export function StartWorkflowForm({ hasAgents, focused }: { hasAgents: boolean; focused: boolean }) {
   return (
     <StartCard focused={focused}>
       <ActionForm

@@ -4,8 +4,8 @@ import { Link } from "@/components/ui/link.tsx";
 import { Text } from "@/components/ui/text.tsx";
 import { dayLabel } from "@/lib/format.ts";
 import { workflowHref } from "@/lib/routes.ts";
-import { titleOf } from "@/lib/workflows/title.ts";
-import { PHASE_NAMES, stepOf, WorkflowBadge } from "../../_components/states.tsx";
+import { workflowTitle } from "@/lib/workflows/title.ts";
+import { PHASE_NAMES, phaseStepState, WorkflowBadge } from "../../_components/states.tsx";
 
 export function WorkflowRow({ workflow }: { workflow: WorkflowStatus }) {
   const { id, goal, phase, phases, manual, worktree, branch, created_at, status, lead, run } = workflow;
@@ -26,7 +26,7 @@ export function WorkflowRow({ workflow }: { workflow: WorkflowStatus }) {
     >
       <span className="mr-auto min-w-0 space-y-0.5">
         <span className="line-clamp-2 font-medium">
-          <Text>{titleOf(goal)}</Text>
+          <Text>{workflowTitle(goal)}</Text>
         </span>
         {why && (
           <span className="line-clamp-2 text-soft">
@@ -38,7 +38,7 @@ export function WorkflowRow({ workflow }: { workflow: WorkflowStatus }) {
       <span className="flex shrink-0 items-center justify-between gap-2 sm:flex-col-reverse sm:items-end sm:justify-end">
         <span className="flex items-center">
           {phases.map((one, at) => {
-            const state = stepOf(one, workflow);
+            const state = phaseStepState(one, workflow);
             const label = `${PHASE_NAMES[one.name]}: ${stepLabel(state)}`;
             return (
               <span key={one.name} title={label} className="flex items-center">

@@ -1,12 +1,17 @@
-import { type Digests, PHASES, type Phase, type WorkflowStatus } from "@whytrail/workflow";
+import {
+  type ContentDigests,
+  WORKFLOW_PHASES,
+  type WorkflowPhase,
+  type WorkflowStatus,
+} from "@whytrail/workflow";
 import { ArrowRight, Ban, Bot, Check, ShieldCheck } from "lucide-react";
 import { ActionButton, DialogButton } from "@/components/run/action-button.tsx";
-import type { Offers } from "@/lib/workflows/offers.ts";
+import type { OfferedActions } from "@/lib/workflows/offers.ts";
 import { PHASE_NAMES } from "../../_components/states.tsx";
 import { abortAction, advanceAction, approveAction, gateAction, runAction } from "../../actions.ts";
-import { Shown } from "./shown.tsx";
+import { ShownContentField } from "./shown-content-field.tsx";
 
-const APPROVALS: Record<Phase, [string, string]> = {
+const APPROVALS: Record<WorkflowPhase, [string, string]> = {
   spec: ["the spec", ""],
   plan: ["the plan", ""],
   dev: ["the code", ""],
@@ -17,14 +22,14 @@ const APPROVALS: Record<Phase, [string, string]> = {
 interface Props {
   workflow: WorkflowStatus;
   /** The one on show. */
-  phase: Phase;
-  offers: Offers;
-  seen: Digests | undefined;
+  phase: WorkflowPhase;
+  offers: OfferedActions;
+  seen: ContentDigests | undefined;
 }
 
 export function Actions({ workflow: { id, manual }, phase, offers, seen }: Props) {
-  const variant = (action: Offers["first"]) => (offers.first === action ? "primary" : "outline");
-  const next = PHASES[PHASES.indexOf(phase) + 1];
+  const variant = (action: OfferedActions["first"]) => (offers.first === action ? "primary" : "outline");
+  const next = WORKFLOW_PHASES[WORKFLOW_PHASES.indexOf(phase) + 1];
   const [what, then] = APPROVALS[phase];
   return (
     <>
@@ -55,7 +60,7 @@ export function Actions({ workflow: { id, manual }, phase, offers, seen }: Props
           title={`Approve ${what}?`}
           hint={`Your approval covers what this page shows, and goes stale when that changes.${manual && phase !== "pr" ? " It stands in for the reviews." : ""}${then}`}
           submit={`Approve ${what}`}
-          fields={<Shown phase={phase} seen={seen} />}
+          fields={<ShownContentField phase={phase} seen={seen} />}
         >
           <Check /> Approve
         </DialogButton>

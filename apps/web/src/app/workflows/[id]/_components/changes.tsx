@@ -1,4 +1,4 @@
-import { type Digests, type Located, workflowChanges } from "@whytrail/workflow";
+import { type ContentDigests, type LocatedWorkflow, workflowChanges } from "@whytrail/workflow";
 import { RunDiff } from "@/components/run/run-diff.tsx";
 import { Section } from "@/components/ui/page.tsx";
 import { Problem } from "@/components/ui/states.tsx";
@@ -7,7 +7,7 @@ import { repoToRead } from "@/lib/repo.ts";
 import { runHome } from "@/lib/runs/home.ts";
 
 /** Read only when the page is drawn. Polling goes by the code's digest, which costs less. */
-export async function Changes({ located, seen }: { located: Located; seen: Digests }) {
+export async function WorkflowDiff({ located, seen }: { located: LocatedWorkflow; seen: ContentDigests }) {
   const { value: diff, reason } = await attempt(async () =>
     workflowChanges(runHome(await repoToRead()), located, seen),
   );

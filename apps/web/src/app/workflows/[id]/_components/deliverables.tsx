@@ -44,7 +44,7 @@ export function Deliverables({ files, folder }: { files: PhaseContent["deliverab
   );
 }
 
-export function DrawnDecisions({ text }: { text: string }) {
+export function DraftedDecisions({ text }: { text: string }) {
   if (!text) return null;
   return (
     <Section title="Decisions that an approval records">

@@ -1,15 +1,15 @@
 import { counted } from "@whytrail/system/wording";
-import type { Finding } from "@whytrail/workflow";
+import type { GateFinding } from "@whytrail/workflow";
 import { Place } from "@/components/run/place.tsx";
 import { Badge } from "@/components/ui/badge.tsx";
 import { Text } from "@/components/ui/text.tsx";
 
 const SHOWN = 200;
 
-const isMustFix = ({ severity }: Finding) => severity === "must-fix";
+const isMustFix = ({ severity }: GateFinding) => severity === "must-fix";
 
 /** Grouped by file, with the files that have something to fix first. */
-export function Findings({ findings }: { findings: Finding[] }) {
+export function GateFindings({ findings }: { findings: GateFinding[] }) {
   const shown = findings.toSorted((a, b) => Number(isMustFix(b)) - Number(isMustFix(a))).slice(0, SHOWN);
   const files = [...new Set(shown.map(({ file }) => file))];
   return (
@@ -37,7 +37,7 @@ export function Findings({ findings }: { findings: Finding[] }) {
   );
 }
 
-function Row({ finding }: { finding: Finding }) {
+function Row({ finding }: { finding: GateFinding }) {
   const facts = [finding.line && `line ${finding.line}`, finding.by.join(", ").replaceAll("workflow-", "")];
   return (
     <li className="grid items-start justify-items-start gap-x-2 gap-y-1 px-3 py-2 sm:grid-cols-[5.25rem_minmax(0,1fr)]">

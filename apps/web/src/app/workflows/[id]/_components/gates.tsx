@@ -1,4 +1,10 @@
-import type { ApprovalStatus, Digests, GateStatus, PhaseStatus, WorkflowStatus } from "@whytrail/workflow";
+import type {
+  ApprovalStatus,
+  ContentDigests,
+  GateStatus,
+  PhaseStatus,
+  WorkflowStatus,
+} from "@whytrail/workflow";
 import type { ReactNode } from "react";
 import { DialogButton } from "@/components/run/action-button.tsx";
 import { StepMark, type StepState } from "@/components/run/step-mark.tsx";
@@ -10,9 +16,9 @@ import { momentLabel } from "@/lib/format.ts";
 import { approvalOf } from "@/lib/workflows/offers.ts";
 import { GATE_STATES, PHASE_NAMES } from "../../_components/states.tsx";
 import { waiveAction } from "../../actions.ts";
-import { Findings } from "./findings.tsx";
+import { GateFindings } from "./findings.tsx";
 import { RoundsChart } from "./rounds-chart.tsx";
-import { Shown } from "./shown.tsx";
+import { ShownContentField } from "./shown-content-field.tsx";
 
 interface Look {
   label: string;
@@ -30,7 +36,7 @@ interface Props {
   workflow: WorkflowStatus;
   phase: PhaseStatus;
   /** Of the content on show. Without it, nothing can be waived. */
-  seen: Digests | undefined;
+  seen: ContentDigests | undefined;
 }
 
 export function Gates({ workflow, phase, seen }: Props) {
@@ -53,7 +59,7 @@ export function Gates({ workflow, phase, seen }: Props) {
           >
             <div className="mt-3 flex gap-x-6 gap-y-3 empty:hidden max-lg:flex-col sm:pl-9">
               {gate.rounds.some(({ failures }) => failures > 0) && <RoundsChart rounds={gate.rounds} />}
-              {addsToReason(gate) && <Findings findings={gate.findings} />}
+              {addsToReason(gate) && <GateFindings findings={gate.findings} />}
             </div>
           </Row>
         ))}
@@ -117,7 +123,7 @@ function Waive({
   id: string;
   phase: PhaseStatus;
   gate: GateStatus;
-  seen: Digests;
+  seen: ContentDigests;
 }) {
   return (
     <DialogButton
@@ -128,7 +134,7 @@ function Waive({
       submit="Waive the gate"
       fields={
         <>
-          <Shown phase={phase.name} seen={seen} />
+          <ShownContentField phase={phase.name} seen={seen} />
           <Textarea label="Reason" name="reason" required />
         </>
       }

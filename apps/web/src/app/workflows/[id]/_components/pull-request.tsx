@@ -1,11 +1,14 @@
-import type { Evidence } from "@whytrail/workflow";
+import type { PullRequestEvidence } from "@whytrail/workflow";
 import { GitPullRequest } from "lucide-react";
 import { Badge, type Tone } from "@/components/ui/badge.tsx";
 import { Section } from "@/components/ui/page.tsx";
 import { WebLink } from "@/components/ui/web-link.tsx";
 import { momentLabel, shortSha } from "@/lib/format.ts";
 
-const CHECKS: Record<NonNullable<Evidence["pull_request"]>["checks"][number]["state"], [string, Tone]> = {
+const CHECKS: Record<
+  NonNullable<PullRequestEvidence["pull_request"]>["checks"][number]["state"],
+  [string, Tone]
+> = {
   passed: ["Passed", "good"],
   failed: ["Failed", "bad"],
   pending: ["Pending", "warn"],
@@ -13,7 +16,11 @@ const CHECKS: Record<NonNullable<Evidence["pull_request"]>["checks"][number]["st
   skipped: ["Skipped", "neutral"],
 };
 
-export function PullRequest({ evidence: { pull_request: pull, branch, read_at } }: { evidence: Evidence }) {
+export function PullRequest({
+  evidence: { pull_request: pull, branch, read_at },
+}: {
+  evidence: PullRequestEvidence;
+}) {
   if (!pull) return null;
   return (
     <Section title="Pull request" aside={`as the host gave it on ${momentLabel(read_at)}`}>

@@ -1,5 +1,5 @@
 import { counted } from "@whytrail/system/wording";
-import type { Round } from "@whytrail/workflow";
+import type { GateRound } from "@whytrail/workflow";
 
 const SLOT = 36;
 const BAR = 24;
@@ -8,7 +8,7 @@ const HEIGHT = 40;
 const BASE = TOP + HEIGHT;
 
 /** Failures per round, in one group of bars for each scope, on one scale. */
-export function RoundsChart({ rounds }: { rounds: Round[] }) {
+export function RoundsChart({ rounds }: { rounds: GateRound[] }) {
   const tallest = Math.max(1, ...rounds.map(({ failures }) => failures));
   const scopes = [...new Set(rounds.map(({ scope }) => scope))];
   return (
@@ -44,7 +44,7 @@ export function RoundsChart({ rounds }: { rounds: Round[] }) {
   );
 }
 
-function Bar({ round, middle, tallest }: { round: Round; middle: number; tallest: number }) {
+function Bar({ round, middle, tallest }: { round: GateRound; middle: number; tallest: number }) {
   const height = Math.max(3, Math.round((round.failures / tallest) * HEIGHT));
   return (
     <g textAnchor="middle">
@@ -67,7 +67,7 @@ function Bar({ round, middle, tallest }: { round: Round; middle: number; tallest
   );
 }
 
-function describe({ round, scope, failures, executed }: Round): string {
+function describe({ round, scope, failures, executed }: GateRound): string {
   const of = executed === undefined ? "" : `, ${counted(executed, "case")} run`;
   return `Round ${round}${scope ? ` (${scope})` : ""}: ${counted(failures, "failure")}${of}`;
 }

@@ -1,4 +1,4 @@
-import type { CaseResult, TestResults } from "@whytrail/workflow";
+import type { CaseResult, CaseResults } from "@whytrail/workflow";
 import { Badge, type Tone } from "@/components/ui/badge.tsx";
 import { Disclosure } from "@/components/ui/disclosure.tsx";
 import { Section } from "@/components/ui/page.tsx";
@@ -13,7 +13,7 @@ const STATUSES: Record<CaseResult["status"], [string, Tone]> = {
 };
 
 /** The worst first. `isStale` when the code has changed since, so that no pass looks current. */
-export function TestCases({ results, isStale }: { results: TestResults; isStale: boolean }) {
+export function TestCases({ results, isStale }: { results: CaseResults; isStale: boolean }) {
   const groups = Object.entries(STATUSES)
     .map(([status, look]) => ({ look, cases: results.cases.filter((one) => one.status === status) }))
     .filter(({ cases }) => cases.length > 0);

@@ -1,4 +1,4 @@
-import type { Phase, WorkflowResult, WorkflowStatus } from "@whytrail/workflow";
+import type { WorkflowPhase, WorkflowResult, WorkflowStatus } from "@whytrail/workflow";
 import { ArrowRight, Ban, CircleDot, CircleHelp, Flag, OctagonAlert } from "lucide-react";
 import type { ComponentProps } from "react";
 import { Notice } from "@/components/run/notice.tsx";
@@ -12,7 +12,7 @@ const SAID_ABOVE = "Nothing is pushed until you approve. ";
 
 interface Props {
   workflow: WorkflowStatus;
-  shown: Phase;
+  shown: WorkflowPhase;
   /** How the last run came out. Its reason is stored as one text, so what the page has said is cut from that. */
   ended: WorkflowResult | undefined;
 }
@@ -46,7 +46,7 @@ export function WhatIsNext({ workflow, shown, ended }: Props) {
     ? [first]
     : blockers.filter((one) => one.phase === at && one.action === first?.action);
   return (
-    <Notice {...lookOf(workflow, at)}>
+    <Notice {...noticeLook(workflow, at)}>
       <ul>
         {reasons.map(({ gate, reason }) => (
           <li key={gate ?? ""} className={isStopped ? undefined : "line-clamp-3"}>
@@ -81,9 +81,10 @@ export function WhatIsNext({ workflow, shown, ended }: Props) {
   );
 }
 
-const stateOf = ({ phases }: WorkflowStatus, at: Phase) => phases.find(({ name }) => name === at)?.state;
+const stateOf = ({ phases }: WorkflowStatus, at: WorkflowPhase) =>
+  phases.find(({ name }) => name === at)?.state;
 
-function lookOf(workflow: WorkflowStatus, at: Phase): ComponentProps<typeof Notice> {
+function noticeLook(workflow: WorkflowStatus, at: WorkflowPhase): ComponentProps<typeof Notice> {
   const first = workflow.lead;
   const state = first?.action === "gate" && !first.gate ? "failed" : stateOf(workflow, at);
   if (!first) return { tone: "accent", icon: ArrowRight, title: "Nothing is in the way" };

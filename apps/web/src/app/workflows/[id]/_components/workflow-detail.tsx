@@ -12,14 +12,14 @@ import { Problem } from "@/components/ui/states.tsx";
 import { Text } from "@/components/ui/text.tsx";
 import { costLabel, momentLabel } from "@/lib/format.ts";
 import { workflowHref } from "@/lib/routes.ts";
-import { lacksApproval, offersOf } from "@/lib/workflows/offers.ts";
+import { lacksApproval, offeredActions } from "@/lib/workflows/offers.ts";
 import type { WorkflowView } from "@/lib/workflows/read.ts";
-import { titleOf } from "@/lib/workflows/title.ts";
+import { workflowTitle } from "@/lib/workflows/title.ts";
 import { Damaged } from "../../_components/damaged.tsx";
-import { PHASE_NAMES, stepOf, WorkflowBadge } from "../../_components/states.tsx";
+import { PHASE_NAMES, phaseStepState, WorkflowBadge } from "../../_components/states.tsx";
 import { Actions } from "./actions.tsx";
-import { Changes } from "./changes.tsx";
-import { Deliverables, DrawnDecisions } from "./deliverables.tsx";
+import { WorkflowDiff } from "./changes.tsx";
+import { Deliverables, DraftedDecisions } from "./deliverables.tsx";
 import { Gates } from "./gates.tsx";
 import { LiveRun } from "./live-run.tsx";
 import { PullRequest } from "./pull-request.tsx";
@@ -36,12 +36,12 @@ export function WorkflowDetail({
 }: WorkflowView) {
   const phase = workflow.phases.find(({ name }) => name === shown);
   if (!phase) return null;
-  const title = titleOf(workflow.goal);
-  const offers = offersOf(workflow, phase);
+  const title = workflowTitle(workflow.goal);
+  const offers = offeredActions(workflow, phase);
   const steps = workflow.phases.map(
     (one): Step => ({
       name: PHASE_NAMES[one.name],
-      state: stepOf(one, workflow),
+      state: phaseStepState(one, workflow),
       outcome: tally(one, workflow),
       isCurrent: one.name === workflow.phase && workflow.status === "active",
       link: {
@@ -91,7 +91,7 @@ export function WorkflowDetail({
       {content?.evidence && <PullRequest evidence={content.evidence} />}
       <Gates workflow={workflow} phase={phase} seen={offers.waive ? content?.seen : undefined} />
       {content?.tests && <TestCases {...content.tests} />}
-      {content && <DrawnDecisions text={content.decisions} />}
+      {content && <DraftedDecisions text={content.decisions} />}
       {content && <Deliverables files={content.deliverables} folder={workflow.folder} />}
       {content && (shown === "dev" || shown === "pr") && workflow.status === "active" && (
         <Suspense
@@ -101,7 +101,7 @@ export function WorkflowDetail({
             </Section>
           }
         >
-          <Changes located={located} seen={content.seen} />
+          <WorkflowDiff located={located} seen={content.seen} />
         </Suspense>
       )}
     </Page>
