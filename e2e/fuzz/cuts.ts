@@ -5,8 +5,8 @@ import { expect, test } from "vitest";
 import { isQuickToParse } from "../../apps/web/src/lib/runs/parsable.ts";
 import { accessCookie } from "../../apps/web/src/server/access.ts";
 import { Tickets } from "../../apps/web/src/server/tickets.ts";
-import { debateNotes } from "../../packages/debate/src/notes.ts";
-import { outcomeOf } from "../../packages/debate/src/outcome.ts";
+import { debateNotes } from "../../packages/debate/src/report/notes.ts";
+import { buildDebateResult } from "../../packages/debate/src/report/outcome.ts";
 import { openResidual } from "../../packages/debug/src/results/residuals.ts";
 import { inferenceToNotes } from "../../packages/drafting/src/inference.ts";
 import { findJson } from "../../packages/engine/src/reply/find-json.ts";
@@ -49,7 +49,7 @@ function debate({ topic = "a", propose = "b", risks = 0 }) {
     { round: 1, kind: "propose", turns: [{ parsed: true, side: "backend", text: "", propose }] },
     { round: 2, kind: "challenge", turns: [{ parsed: true, side: "backend", text: "", challenge }] },
   ];
-  const result = outcomeOf({ topic, layer: "backend" }, rounds, "max-rounds", { entries: [] });
+  const result = buildDebateResult({ topic, layer: "backend" }, rounds, "max-rounds", { entries: [] });
   return { ...result, note: debateNotes(result)[0] };
 }
 

@@ -9,8 +9,8 @@ import { printable, UserError } from "@whytrail/system";
 import { formatPreview } from "../../packages/capture/src/notes/preview.ts";
 import { readBlocks } from "../../packages/capture/src/notes/text/blocks.ts";
 import { readNote } from "../../packages/capture/src/notes/text/parse.ts";
-import { parseRoundSummary } from "../../packages/debate/src/parse.ts";
-import { risksIn } from "../../packages/debate/src/risks.ts";
+import { parseRoundSummary } from "../../packages/debate/src/reply/parse.ts";
+import { risksIn } from "../../packages/debate/src/reply/risks.ts";
 import { classifyReport } from "../../packages/debug/src/guards/classify-report.ts";
 import { judgeRed } from "../../packages/debug/src/guards/red-green.ts";
 import { applyStyle } from "../../packages/drafting/src/message.ts";
@@ -19,8 +19,8 @@ import { projectConfigSchema } from "../../packages/history/src/config-schema.ts
 import { withTrailers } from "../../packages/history/src/store/trailers.ts";
 import { readDecisionRecord } from "../../packages/import/src/adr/record.ts";
 import { cleanDescription, readDescription } from "../../packages/import/src/github/description.ts";
+import { filesNamedIn, identifiersIn, optionsIn } from "../../packages/review/src/material/sources.ts";
 import { CRITIQUE, DEFENCE } from "../../packages/review/src/replies.ts";
-import { identifiersIn, namedIn, optionsIn } from "../../packages/review/src/sources.ts";
 import { inferType } from "../../packages/review/src/topic.ts";
 import { wrap } from "../../packages/search/src/answer/wrap.ts";
 import { readMessage } from "../../packages/search/src/build/commits/message-facts.ts";
@@ -117,7 +117,7 @@ export const TARGETS: Target[] = [
   [
     "review topics",
     ["Do not fix the bug in `src/a.js`: fooBar or Redis?\n1. Rows\n- Streams\n"],
-    (text) => [inferType(text), optionsIn(text), identifiersIn(text), namedIn(text, ["src/a.js"])],
+    (text) => [inferType(text), optionsIn(text), identifiersIn(text), filesNamedIn(text, ["src/a.js"])],
   ],
   ["test output", OUTPUTS, judgeOutput],
   ...Object.entries(good.TESTS).map(

@@ -5,9 +5,9 @@ import { loadKind } from "@whytrail/run-kinds";
 import { handleOf } from "@whytrail/system";
 import { tempRepo } from "@whytrail/testing/vitest";
 import { describe, expect, test } from "vitest";
-import { AGREES, ARGUES, CHALLENGE, CONCESSION, PROPOSAL, setUp } from "./fixtures/stage.ts";
+import { AGREES, ARGUES, CHALLENGE, CONCESSION, PROPOSAL, setUp } from "./fixtures/set-up.ts";
 import { debate } from "./kind.ts";
-import { recordedDecisions } from "./recorded.ts";
+import { recordedDecisions } from "./report/recorded.ts";
 import { debateProgressSchema } from "./schema.ts";
 
 describe("a debate", () => {

@@ -6,9 +6,9 @@ import { loadKind } from "@whytrail/run-kinds";
 import { findEntries } from "@whytrail/search";
 import { describe, expect, test } from "vitest";
 import { continueDebate } from "./control.ts";
-import { AGREES, ARGUES, CHALLENGE, CONCESSION, PROPOSAL, setUp } from "./fixtures/stage.ts";
+import { AGREES, ARGUES, CHALLENGE, CONCESSION, PROPOSAL, setUp } from "./fixtures/set-up.ts";
 import { debate } from "./kind.ts";
-import { debateStanding } from "./standing.ts";
+import { debateStanding } from "./report/headline.ts";
 
 const DEAD = { stderr: "401 bad key", exit: 1 };
 const PERSUADED = { challenge: [CHALLENGE, CONCESSION] };

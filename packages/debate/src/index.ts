@@ -1,20 +1,22 @@
 export { continueDebate } from "./control.ts";
-export { decisionsOf } from "./decisions.ts";
 export { debate } from "./kind.ts";
-export { SIDE_NAMES } from "./outcome.ts";
-export { parseRoundSummary } from "./parse.ts";
 export {
   DEFAULT_ROUNDS,
   type DebateLayer,
   type DebateOptions,
   debateStateMachine,
   LAYERS,
-  MAX_ROUNDS,
+  MAX_DEBATE_ROUNDS,
   type PlannedRound,
 } from "./plan.ts";
-export { recordedDecisions } from "./recorded.ts";
-export { replyForm } from "./reply.ts";
-export type { RoundInput, RoundSummary, StopReason, TurnSummary } from "./round.ts";
+export { replyForm } from "./reply/form.ts";
+export { parseRoundSummary } from "./reply/parse.ts";
+export type { RoundSummary } from "./reply/summary.ts";
+export { debateDecisions } from "./report/decisions.ts";
+export { debateStanding } from "./report/headline.ts";
+export { SIDE_NAMES } from "./report/outcome.ts";
+export { recordedDecisions } from "./report/recorded.ts";
+export type { RoundInput, StopReason, TurnSummary } from "./round.ts";
 export {
   type DebateResult,
   type DebateRound,
@@ -25,6 +27,5 @@ export {
   MAX_TOPIC_BYTES,
   type ShownRound,
 } from "./schema.ts";
-export { debateStanding } from "./standing.ts";
 export { shouldStop } from "./stop.ts";
 export { type Violation, validateRetryProtocol } from "./violations.ts";

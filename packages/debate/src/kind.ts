@@ -11,22 +11,23 @@ import {
 } from "@whytrail/engine";
 import type { FoundEntry } from "@whytrail/search";
 import { UserError } from "@whytrail/system";
-import { debateNotes } from "./notes.ts";
-import { outcomeOf } from "./outcome.ts";
 import { debateStateMachine, usualAgents } from "./plan.ts";
+import { playDebate } from "./play-rounds.ts";
 import { ADVERSARY } from "./prompts/adversary.ts";
 import { ARCHITECT } from "./prompts/architect.ts";
-import { renderDebate } from "./render.ts";
+import { debateNotes } from "./report/notes.ts";
+import { buildDebateResult } from "./report/outcome.ts";
+import { renderDebate } from "./report/render.ts";
+import { withdrawStaleDebateNotes } from "./report/withdraw.ts";
 import {
-  continuationSchema,
   type DebateInput,
   type DebateResult,
+  debateContinuationSchema,
   debateInputSchema,
   debateResultSchema,
 } from "./schema.ts";
-import { holdSitting } from "./sitting.ts";
-import { withdrawStaleNotes } from "./withdraw.ts";
 
+// Fields that hold names and ids, which redaction must leave as they are.
 const AGENTS = ["architect", "adversary", "agent", "wanted", "single_agent"];
 const NAMES = ["entry", "id", "layer", "kind", "side", "role", "verdict", "state", "stop_reason"];
 
@@ -52,15 +53,15 @@ async function execute(run: Run, input: DebateInput): Promise<DebateResult> {
   const { topic, layer } = input;
   const [architect, adversary] = [loadRole(run, ARCHITECT), loadRole(run, ADVERSARY)];
   const earlier = earlierResult(run);
-  const further = earlier && continuationSchema.parse(run.messages.at(-1));
+  const further = earlier && debateContinuationSchema.parse(run.messages.at(-1));
   const before = earlier?.rounds ?? [];
   const after = before.at(-1)?.round ?? 0;
   const maxRounds = further?.rounds ?? input.max_rounds;
   const remarks = [...(earlier?.remarks ?? []), ...(further?.words ? [{ after, text: further.words }] : [])];
 
   const chosen = [input.architect ?? architect.agent, input.adversary ?? adversary.agent] as const;
-  const cast = () => castPair(run.roster, chosen, usualAgents(layer));
-  const pair = await run.step(`agents-${after}`, cast, { verbatim: true });
+  const choosePair = () => castPair(run.roster, chosen, usualAgents(layer));
+  const pair = await run.step(`agents-${after}`, choosePair, { verbatim: true });
   const roundsUpTo = (cap: number) =>
     debateStateMachine(topic, { maxRounds: cap, layer, architect: pair[0], adversary: pair[1] });
   const plan = roundsUpTo(maxRounds).map((planned) => ({ ...planned, round: after + planned.round }));
@@ -70,11 +71,17 @@ async function execute(run: Run, input: DebateInput): Promise<DebateResult> {
     gatherBriefing(run.repo, { text: topic, first: await findSubject(run.home, input.entry) }, run.redactor),
   );
   const instructions = { architect: architect.instructions, adversary: adversary.instructions };
-  const stage = { topic, briefing: briefing.text, instructions, isFullstack: layer === "fullstack", remarks };
-  const { rounds, reason } = await holdSitting(run, stage, { plan, judges, before });
+  const context = {
+    topic,
+    briefing: briefing.text,
+    instructions,
+    isFullstack: layer === "fullstack",
+    remarks,
+  };
+  const { rounds, reason } = await playDebate(run, context, { plan, judges, before });
   const asked = { ...input, max_rounds: after + maxRounds };
-  const result = outcomeOf(asked, [...before, ...rounds], reason, briefing, { after, remarks });
-  if (earlier) await run.step(`withdraw-${after}`, () => withdrawStaleNotes(run, earlier, result));
+  const result = buildDebateResult(asked, [...before, ...rounds], reason, briefing, { after, remarks });
+  if (earlier) await run.step(`withdraw-${after}`, () => withdrawStaleDebateNotes(run, earlier, result));
   return result;
 }
 

@@ -2,11 +2,11 @@ export const LAYERS = ["backend", "frontend", "fullstack"] as const;
 export const SIDES = ["backend", "frontend"] as const;
 export const ROUND_KINDS = ["propose", "challenge", "respond"] as const;
 export const DEFAULT_ROUNDS = 3;
-export const MAX_ROUNDS = 10;
-export const ROUNDS_RULE = `The number of rounds must be a whole number from 1 to ${MAX_ROUNDS}.`;
+export const MAX_DEBATE_ROUNDS = 10;
+export const ROUNDS_RULE = `The number of rounds must be a whole number from 1 to ${MAX_DEBATE_ROUNDS}.`;
 
 export type DebateLayer = (typeof LAYERS)[number];
-export type Side = (typeof SIDES)[number];
+export type PlanSide = (typeof SIDES)[number];
 export type RoundKind = (typeof ROUND_KINDS)[number];
 
 export interface DebateOptions {
@@ -22,7 +22,7 @@ export interface DebateOptions {
 export interface Voice {
   role: "architect" | "adversary";
   /** Whose plan is proposed, challenged or defended. */
-  side: Side;
+  side: PlanSide;
   agent: string;
 }
 
@@ -30,7 +30,7 @@ export interface PlannedRound {
   /** From 1. */
   round: number;
   kind: RoundKind;
-  /** They speak in parallel. */
+  /** Who speaks in this round. They speak in parallel. */
   voices: Voice[];
 }
 
@@ -39,7 +39,7 @@ export function debateStateMachine(topic: string, options: DebateOptions = {}): 
   const { maxRounds = DEFAULT_ROUNDS, layer = "backend" } = options;
   if (typeof topic !== "string" || !topic.trim()) throw new RangeError("Give a topic to debate.");
   if (!LAYERS.includes(layer)) throw new RangeError(`The layer must be one of: ${LAYERS.join(", ")}.`);
-  if (!Number.isInteger(maxRounds) || maxRounds < 1 || maxRounds > MAX_ROUNDS)
+  if (!Number.isInteger(maxRounds) || maxRounds < 1 || maxRounds > MAX_DEBATE_ROUNDS)
     throw new RangeError(ROUNDS_RULE);
   const usual = usualAgents(layer);
   const { architect = usual[0], adversary = usual[1] } = options;

@@ -1,8 +1,7 @@
-import type { RunDecision } from "@whytrail/engine";
-import { concedes, failureIn } from "./concession.ts";
 import { kindOfRound, type RoundKind } from "./plan.ts";
+import { concedes, failureIn } from "./reply/concession.ts";
+import type { RoundSummary } from "./reply/summary.ts";
 
-export const VERDICTS = ["critical", "none", "unclear"] as const;
 export const STOP_REASONS = [
   "unparsable",
   "no-critical",
@@ -17,27 +16,7 @@ export const VIOLATION_KINDS = [
   "silent-success",
 ] as const;
 
-export type Verdict = (typeof VERDICTS)[number];
 export type StopReason = (typeof STOP_REASONS)[number];
-
-/** What one reply says. A label that is missing or empty is left out. */
-export interface RoundSummary {
-  /** Whether the reply has any of the labels. */
-  parsed: boolean;
-  /** Of the whole reply, in characters. */
-  length: number;
-  status?: string | undefined;
-  propose?: string | undefined;
-  challenge?: string | undefined;
-  respond?: string | undefined;
-  notes?: string | undefined;
-  /** An architect's plan as it now stands. */
-  decision?: RunDecision | undefined;
-  /** Why the agent could not do what was asked. */
-  blocked?: string | undefined;
-  /** `unclear` when there is a VERDICT that is neither of the two, or a concession with other words beside it. That is never agreement. */
-  verdict?: Verdict | undefined;
-}
 
 /** A summary, with how it came about. */
 export interface TurnSummary extends RoundSummary {
@@ -52,7 +31,7 @@ export type RoundInput =
   | readonly TurnSummary[]
   | { kind?: RoundKind | undefined; closing?: boolean | undefined; turns: readonly TurnSummary[] };
 
-export interface Round {
+export interface NumberedRound {
   round: number;
   kind: RoundKind;
   /** The closing ruling, which has the number of the round that it judges. */
@@ -60,7 +39,7 @@ export interface Round {
   turns: readonly TurnSummary[];
 }
 
-export function toRounds(rounds: readonly RoundInput[]): Round[] {
+export function toRounds(rounds: readonly RoundInput[]): NumberedRound[] {
   let round = 0;
   return rounds.map((given) => {
     const turns = "turns" in given ? given.turns : isList(given) ? given : [given];

@@ -1,7 +1,8 @@
 import { runDecisionSchema, turnFactsSchema } from "@whytrail/engine";
 import * as z from "zod/mini";
-import { DEFAULT_ROUNDS, LAYERS, MAX_ROUNDS, ROUND_KINDS, ROUNDS_RULE, SIDES } from "./plan.ts";
-import { STOP_REASONS, VERDICTS, VIOLATION_KINDS } from "./round.ts";
+import { DEFAULT_ROUNDS, LAYERS, MAX_DEBATE_ROUNDS, ROUND_KINDS, ROUNDS_RULE, SIDES } from "./plan.ts";
+import { VERDICTS } from "./reply/summary.ts";
+import { STOP_REASONS, VIOLATION_KINDS } from "./round.ts";
 
 export const MAX_TOPIC_BYTES = 512 * 1024;
 
@@ -13,7 +14,7 @@ const name = (what: string) => {
 };
 
 const roundCount = z._default(
-  z.int(ROUNDS_RULE).check(z.gte(1, ROUNDS_RULE), z.lte(MAX_ROUNDS, ROUNDS_RULE)),
+  z.int(ROUNDS_RULE).check(z.gte(1, ROUNDS_RULE), z.lte(MAX_DEBATE_ROUNDS, ROUNDS_RULE)),
   DEFAULT_ROUNDS,
 );
 const fits = (text: string): boolean => new TextEncoder().encode(text).length <= MAX_TOPIC_BYTES;
@@ -38,7 +39,7 @@ export const debateInputSchema = z.object({
   entry: name("The entry"),
 });
 
-export const continuationSchema = z.object({
+export const debateContinuationSchema = z.object({
   rounds: roundCount,
   /** For both agents to read. */
   words: z.optional(
@@ -106,7 +107,7 @@ export const debateResultSchema = z.object({
   conclusion: z.string(),
   /** The plan as it stands, then the response and the proposal that led to it. Null when no usable one came. */
   final_proposal: z.nullable(z.string()),
-  /** Absent from a result of the first release, for which `decisionsOf` gives them. */
+  /** Absent from a result of the first release, for which `debateDecisions` gives them. */
   decisions: z.optional(z.array(decisionSchema)),
   /** What the user said on continuing, and after which round. */
   remarks: z.optional(z.array(remarkSchema)),

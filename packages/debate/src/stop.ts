@@ -1,6 +1,6 @@
-import { concedes, failureIn } from "./concession.ts";
 import { DEFAULT_ROUNDS } from "./plan.ts";
-import { isUsable, type Round, type RoundInput, type StopReason, toRounds } from "./round.ts";
+import { concedes, failureIn } from "./reply/concession.ts";
+import { isUsable, type NumberedRound, type RoundInput, type StopReason, toRounds } from "./round.ts";
 
 /**
  * Why the debate ends after these rounds, or null if it goes on. Only `no-critical` can mean agreement. Where the
@@ -21,13 +21,13 @@ export function shouldStop(
   return last.kind === "respond" && before && haveConverged(before, last) ? "length-converged" : null;
 }
 
-const gaveNothing = ({ turns, kind }: Round): boolean => !turns.some((turn) => isUsable(turn, kind));
+const gaveNothing = ({ turns, kind }: NumberedRound): boolean => !turns.some((turn) => isUsable(turn, kind));
 
-const isWhole = ({ turns, kind }: Round): boolean =>
+const isWhole = ({ turns, kind }: NumberedRound): boolean =>
   turns.length > 0 && turns.every((turn) => isUsable(turn, kind));
 
-/** By under a fifth of the longer one. The length of a reply that could not be used says nothing. */
-function haveConverged(...pair: [Round, Round]): boolean {
+/** Whether two rounds' replies differ in length by under a fifth. A round with an unusable reply never counts. */
+function haveConverged(...pair: [NumberedRound, NumberedRound]): boolean {
   const [a = 0, b = 0] = pair.map(({ turns }) => Math.max(...turns.map(({ length }) => length)));
   return pair.every(isWhole) && Math.abs(a - b) * 5 < Math.max(a, b);
 }

@@ -15,7 +15,7 @@ const NO_REASON = /^(?:unknown(?: error| reason)?|n\/?a|none|null|undefined|æœªç
 export function validateRetryProtocol(rounds: readonly RoundInput[]): Violation[] {
   return toRounds(rounds).flatMap(({ round, turns }) =>
     turns.flatMap((turn) =>
-      faultsOf(turn).map(([kind, message]) => ({
+      findFaults(turn).map(([kind, message]) => ({
         round,
         kind,
         ...(turn.agent && { agent: turn.agent }),
@@ -27,7 +27,7 @@ export function validateRetryProtocol(rounds: readonly RoundInput[]): Violation[
 
 type Fault = [Violation["kind"], string];
 
-function faultsOf(turn: TurnSummary): Fault[] {
+function findFaults(turn: TurnSummary): Fault[] {
   const { parsed, degraded, blocked, propose, challenge, respond, notes, verdict } = turn;
   if (!degraded) {
     if (blocked) return [];

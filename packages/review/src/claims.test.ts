@@ -7,8 +7,8 @@ import { expect, it } from "vitest";
 import { continueReview, endReview } from "./control.ts";
 import { json, project } from "./fixtures/project.ts";
 import { critique, defence, point } from "./fixtures/replies.ts";
-import { itemsOf } from "./items.ts";
 import { reviewKind } from "./kind.ts";
+import { trackPoints } from "./points.ts";
 import { reviewDocument, reviewStatus } from "./status.ts";
 
 const APPROVAL = critique("APPROVE");
@@ -103,7 +103,7 @@ it.each([
   ["src/data.js:3", "", false],
   ["lib/a.js", "", false],
 ])("a point at %j, ruled on with %j, is fixed by a change to src/a.js: %s", (location, reason, isFixed) => {
-  const [item] = itemsOf([
+  const [item] = trackPoints([
     {
       number: 1,
       reviewer: { points: [{ ...point("locking"), id: "P1", location }], rulings: [] },

@@ -15,11 +15,11 @@ import {
   withRunLock,
 } from "@whytrail/engine";
 import { endProcess, removeIfPresent, UserError, WrongCall } from "@whytrail/system";
-import { checkOutputDir, copyArtifact } from "./copy.ts";
 import { reviewKind } from "./kind.ts";
-import { loadReview } from "./recover.ts";
-import { type Continuation, continuationSchema, type Message, reviewResultSchema } from "./schema.ts";
+import { checkOutputDir, copyArtifact } from "./report/copy.ts";
+import { type Continuation, type Message, reviewContinuationSchema, reviewResultSchema } from "./schema.ts";
 import { openReview, type ReviewStatus } from "./status.ts";
+import { loadReview } from "./storage/recover.ts";
 
 export class TopicOpen extends UserError {
   readonly open: ReviewStatus;
@@ -42,7 +42,7 @@ export function startReview(home: RunHome, input: unknown, budget: Budget = {}):
   return startRun(home, { ...reviewKind, check }, input, budget);
 }
 
-function send(home: RunHome, id: string, message: Omit<Message, "after">, budget?: Budget): RunState {
+function sendMessage(home: RunHome, id: string, message: Omit<Message, "after">, budget?: Budget): RunState {
   const { review, state } = loadReview(home, id);
   if (state.status === "cancelled") reopen(home, id);
   const result = state.recorded_at ? reviewResultSchema.safeParse(state.result).data : undefined;
@@ -67,22 +67,22 @@ export function continueReview(
   given: Continuation = {},
   budget: Budget = {},
 ): RunState {
-  const { data, error } = continuationSchema.safeParse(given);
+  const { data, error } = reviewContinuationSchema.safeParse(given);
   if (error) throw new WrongCall(error.issues.map(({ message }) => message).join(" "));
   requireAgents(home);
-  return send(home, id, { action: "continue", ...data }, budget);
+  return sendMessage(home, id, { action: "continue", ...data }, budget);
 }
 
 /** Forgets both conversations and keeps the summary. No model is called. */
 export function resetReview(home: RunHome, id: string): RunState {
-  return send(home, id, { action: "reset" });
+  return sendMessage(home, id, { action: "reset" });
 }
 
 async function close(home: RunHome, id: string, action: "end" | "abandon"): Promise<RunState> {
   const owner = loadReview(home, id).state.status === "running" ? readOwner(home, id) : undefined;
-  // As after a crash: the next process ends the agent that was speaking.
+  // Only the run's process is ended here. The next one ends its agent, as it does after a crash.
   if (owner && owner.pid !== process.pid) await endProcess(owner);
-  send(home, id, { action });
+  sendMessage(home, id, { action });
   return waitForRun(home, id);
 }
 

@@ -1,27 +1,27 @@
 export { abandonReview, continueReview, endReview, resetReview, startReview, TopicOpen } from "./control.ts";
-export { changesDueOf } from "./decisions.ts";
-export { summaryText } from "./documents.ts";
-export { isAgreed, itemsOf } from "./items.ts";
 export { reviewKind } from "./kind.ts";
+export { IDLE_MINUTES } from "./openness.ts";
+export { isAgreed, trackPoints } from "./points.ts";
 export { CRITIQUE, DEFENCE } from "./replies.ts";
-export { CHANGES_AGREED, reviewHeadline } from "./result.ts";
+export { changesDueInResult } from "./report/decisions.ts";
+export { summaryText } from "./report/documents.ts";
+export { CHANGES_AGREED, reviewHeadline } from "./report/result.ts";
 export {
-  type Item,
-  MAX_ROUNDS,
-  type Point,
+  MAX_REVIEW_ROUNDS,
   type Review,
+  type ReviewPoint,
   type ReviewResult,
-  type Round,
+  type ReviewRound,
   reviewResultSchema,
   TOPIC_TYPES,
   type TopicType,
+  type TrackedPoint,
 } from "./schema.ts";
-export { IDLE_MINUTES } from "./standing.ts";
 export {
   currentReview,
+  latestResult,
   openReview,
   type ReviewStatus,
   reviewDocument,
   reviewStatus,
-  standingResult,
 } from "./status.ts";

@@ -9,16 +9,17 @@ import {
   requireAgents,
 } from "@whytrail/engine";
 import { errorCode, errorMessage, UserError, WrongCall } from "@whytrail/system";
-import { readGiven } from "./bundle.ts";
-import { checkOutputDir, copyArtifact } from "./copy.ts";
-import { reviewNotes } from "./decisions.ts";
-import { artifactText, renderReview } from "./documents.ts";
-import { afterMessage, closed, newReview } from "./moves.ts";
-import { newsOf } from "./news.ts";
+import { readGiven } from "./material/bundle.ts";
+import { afterMessage, closeReview, newReview } from "./moves.ts";
 import { AUTHOR } from "./prompts/author.ts";
 import { REVIEWER } from "./prompts/reviewer.ts";
 import { pauseQuestion, TYPE_QUESTION } from "./questions.ts";
-import { resultOf } from "./result.ts";
+import { checkOutputDir, copyArtifact } from "./report/copy.ts";
+import { reviewNotes } from "./report/decisions.ts";
+import { artifactText, renderReview } from "./report/documents.ts";
+import { progressLines } from "./report/progress.ts";
+import { buildReviewResult } from "./report/result.ts";
+import { withdrawStaleReviewNotes } from "./report/withdraw.ts";
 import {
   messageSchema,
   type Review,
@@ -28,12 +29,12 @@ import {
   reviewResultSchema,
   TOPIC_TYPES,
 } from "./schema.ts";
-import { lastMove, moveName } from "./stored.ts";
-import { writeSummary } from "./summary-file.ts";
+import { lastMove, moveName } from "./storage/move-log.ts";
+import { writeSummary } from "./storage/summary-file.ts";
 import { DEFAULT_TYPE } from "./topic.ts";
 import { playTurn } from "./turns.ts";
-import { withoutStaleNotes } from "./withdraw.ts";
 
+// Fields that hold paths, names and ids, which redaction must leave as they are.
 const PATHS = ["files", "output_dir", "path", "artifact", "artifact_path", "copied_to"];
 const NAMES = ["id", "agent", "conversations", "type", "next", "outcome", "status", "state", "severity"];
 
@@ -66,36 +67,37 @@ export const reviewKind: RunKind<ReviewInput, ReviewResult> = {
       writeSummary(run.home, run.id, review);
       run.show(review);
       const before = review;
-      // They came while the review stood here, so they go before whatever it was about to do.
+      // Messages that were sent after this move are applied before the review's own next step.
       const heard = messages.filter(({ after }) => after === before.moves);
-      if (heard.length === 0 && review.next === "nothing") return resultIn(run, review);
+      if (heard.length === 0 && review.next === "nothing") return currentResult(run, review);
       const moves = before.moves + 1;
       review = await run.step(moveName(moves), async () => {
-        const after = heard.length > 0 ? heard.reduce(afterMessage, before) : await move(run, before);
-        return { ...(await withoutStaleNotes(run, after)), moves };
+        const after = heard.length > 0 ? heard.reduce(afterMessage, before) : await makeMove(run, before);
+        return { ...(await withdrawStaleReviewNotes(run, after)), moves };
       });
-      for (const line of newsOf(before, review)) run.say(line);
+      for (const line of progressLines(before, review)) run.say(line);
       if (review.withdrawal && !before.withdrawal) run.say(review.withdrawal);
     }
   },
 };
 
-const resultIn = (run: Run, review: Review): ReviewResult => resultOf(review, review.outcome ?? "ended", run);
+const currentResult = (run: Run, review: Review): ReviewResult =>
+  buildReviewResult(review, review.outcome ?? "ended", run);
 
-async function move(run: Run, review: Review): Promise<Review> {
-  if (review.next === "artifact") return { ...review, next: "nothing", copy: deliver(run, review) };
+async function makeMove(run: Run, review: Review): Promise<Review> {
+  if (review.next === "artifact") return { ...review, next: "nothing", copy: writeDocument(run, review) };
   if (review.next === "user") {
     const { choice } = run.ask(pauseQuestion(review));
     if (choice === "continue") return afterMessage(review, { action: choice, after: review.moves });
-    return closed(review, choice === "end" ? "ended" : "abandoned");
+    return closeReview(review, choice === "end" ? "ended" : "abandoned");
   }
   if (review.type) return playTurn(run, review, review.type);
   const { choice } = run.ask(TYPE_QUESTION);
   return { ...review, type: TOPIC_TYPES.find((type) => type === choice) ?? DEFAULT_TYPE };
 }
 
-function deliver(run: Run, review: Review): Review["copy"] {
-  const result = resultIn(run, { ...review, copy: undefined });
+function writeDocument(run: Run, review: Review): Review["copy"] {
+  const result = currentResult(run, { ...review, copy: undefined });
   const { artifact } = result;
   const folder = review.input.output_dir;
   if (!artifact) return undefined;

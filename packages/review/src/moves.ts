@@ -1,19 +1,18 @@
 import type { TurnFacts } from "@whytrail/engine";
-import { decisionsDigest } from "./decisions.ts";
-import { awaitsAuthor, isOpenMustFix, isOutdated, itemsOf, lastPosition } from "./items.ts";
+import { awaitsAuthor, isOpenMustFix, isOutdated, lastPosition, trackPoints } from "./points.ts";
 import { type Critique, type Defence, pointId } from "./replies.ts";
+import { decisionsDigest } from "./report/decisions.ts";
 import {
   type Message,
-  type Outcome,
-  type Point,
   REVIEW_FORMAT,
   type Review,
   type ReviewInput,
+  type ReviewOutcome,
+  type ReviewPoint,
 } from "./schema.ts";
-import { stopReason } from "./stop.ts";
 import { DEFAULT_TYPE, inferType, roundsFor } from "./topic.ts";
 
-export type Facts = Omit<TurnFacts, "text" | "conversation">;
+export type StoredTurnFacts = Omit<TurnFacts, "text" | "conversation">;
 
 export function newReview(input: ReviewInput): Review {
   return {
@@ -32,14 +31,14 @@ export function newReview(input: ReviewInput): Review {
 }
 
 /** The outcome from before a `continue`, while nothing that was said since has overturned it. */
-export function earlierOutcome({ earlier, rounds }: Review): Outcome | undefined {
+export function earlierOutcome({ earlier, rounds }: Review): ReviewOutcome | undefined {
   const since = rounds.slice(earlier?.rounds);
   const isUpheld =
     earlier?.outcome === "approved" && since.every(({ reviewer }) => reviewer.verdict === "APPROVE");
   return since.length === 0 || isUpheld ? earlier?.outcome : undefined;
 }
 
-export function closed(review: Review, wanted: Outcome): Review {
+export function closeReview(review: Review, wanted: ReviewOutcome): Review {
   const isCutShort = wanted === "ended" || wanted === "by-hand";
   const outcome = (isCutShort && earlierOutcome(review)) || wanted;
   return {
@@ -55,21 +54,26 @@ function isAuthorDue({ rounds }: Review): boolean {
   const [last, text] = [rounds.at(-1), lastPosition(rounds)];
   if (!last || last.author) return false;
   const needsRewriting = text !== undefined && isOutdated(text, rounds);
-  return last.reviewer.verdict !== "APPROVE" || itemsOf(rounds).some(awaitsAuthor) || needsRewriting;
+  return last.reviewer.verdict !== "APPROVE" || trackPoints(rounds).some(awaitsAuthor) || needsRewriting;
 }
 
-const gist = ({ severity, title, location }: Omit<Point, "id">): string =>
+const pointKey = ({ severity, title, location }: Omit<ReviewPoint, "id">): string =>
   [severity, title, location]
     .join("\n")
     .toLowerCase()
     .replace(/[ \t]+|[.。!?？](?=\n)/g, "");
 
-export function afterCritique(review: Review, critique: Critique, facts: Facts, changed?: string[]): Review {
-  const known = itemsOf(review.rounds);
+export function afterCritique(
+  review: Review,
+  critique: Critique,
+  facts: StoredTurnFacts,
+  changed?: string[],
+): Review {
+  const known = trackPoints(review.rounds);
   const rulings = new Map(critique.rulings.map((ruling) => [pointId(ruling.id), ruling]));
-  const points: Point[] = [];
+  const points: ReviewPoint[] = [];
   for (const point of critique.points) {
-    const earlier = known.find((item) => gist(item) === gist(point));
+    const earlier = known.find((item) => pointKey(item) === pointKey(point));
     // A point that is made again is nothing new, and is not settled either.
     if (earlier) rulings.set(earlier.id, { id: earlier.id, ruling: "insist", reason: point.detail });
     else points.push({ id: `P${known.length + points.length + 1}`, ...point });
@@ -81,7 +85,7 @@ export function afterCritique(review: Review, critique: Critique, facts: Facts, 
     ),
   };
   const number = review.rounds.length + 1;
-  const items = itemsOf([...review.rounds, { number, reviewer: said }]);
+  const items = trackPoints([...review.rounds, { number, reviewer: said }]);
   const overruled = critique.verdict === "APPROVE" && items.some(isOpenMustFix);
   const verdict = overruled ? "REQUEST_CHANGES" : critique.verdict;
   const reviewer = {
@@ -97,8 +101,8 @@ export function afterCritique(review: Review, critique: Critique, facts: Facts, 
   return isAuthorDue(next) ? next : afterRound(next);
 }
 
-export function afterDefence(review: Review, defence: Defence, facts: Facts): Review {
-  const due = itemsOf(review.rounds).filter(awaitsAuthor);
+export function afterDefence(review: Review, defence: Defence, facts: StoredTurnFacts): Review {
+  const due = trackPoints(review.rounds).filter(awaitsAuthor);
   const answers = defence.answers
     .map((answer) => ({ ...answer, id: pointId(answer.id) }))
     .filter(({ id }) => due.some((item) => item.id === id));
@@ -112,7 +116,7 @@ export function afterDefence(review: Review, defence: Defence, facts: Facts): Re
 function afterRound(review: Review): Review {
   // An approval from before the user spoke does not cover what they said.
   const outcome = review.words ? undefined : stopReason(review);
-  return outcome ? closed(review, outcome) : { ...review, next: "reviewer" };
+  return outcome ? closeReview(review, outcome) : { ...review, next: "reviewer" };
 }
 
 export function afterMessage(before: Review, { action, words, rounds, debug, recorded }: Message): Review {
@@ -124,9 +128,9 @@ export function afterMessage(before: Review, { action, words, rounds, debug, rec
         withdrawal: undefined,
       }
     : before;
-  if (action === "abandon") return closed(review, "abandoned");
+  if (action === "abandon") return closeReview(review, "abandoned");
   if (action === "end") {
-    return closed(review, review.outcome && review.outcome !== "abandoned" ? review.outcome : "ended");
+    return closeReview(review, review.outcome && review.outcome !== "abandoned" ? review.outcome : "ended");
   }
   if (action === "reset") {
     const next = review.outcome ? "artifact" : "user";
@@ -135,7 +139,7 @@ export function afterMessage(before: Review, { action, words, rounds, debug, rec
   const isHalfDone = isAuthorDue(review);
   const { outcome } = review;
   const heard = [review.words, words].filter(Boolean).join("\n\n") || undefined;
-  // Half a round is finished first. A further one is begun only for a reason.
+  // A half-done round is finished first. Another follows it only if the user has added a remark.
   const least = review.rounds.length + (isHalfDone && !heard ? 0 : 1);
   return {
     ...review,
@@ -147,4 +151,20 @@ export function afterMessage(before: Review, { action, words, rounds, debug, rec
     max_rounds: rounds ? review.rounds.length + rounds : Math.max(review.max_rounds, least),
     sitting: { move: review.moves + 1, rounds: review.rounds.length },
   };
+}
+
+const QUIET_ROUNDS = 2;
+
+/** Why the review ends after the round that was just finished, if it does. */
+function stopReason({
+  rounds,
+  max_rounds,
+  sitting,
+}: Pick<Review, "rounds" | "max_rounds" | "sitting">): ReviewOutcome | undefined {
+  if (rounds.at(-1)?.reviewer.verdict === "APPROVE") return "approved";
+  if (rounds.length >= max_rounds) return "max-rounds";
+  const recent = rounds.slice(sitting.rounds).slice(-QUIET_ROUNDS);
+  const isQuiet =
+    recent.length === QUIET_ROUNDS && recent.every(({ reviewer }) => reviewer.points.length === 0);
+  return isQuiet && !trackPoints(rounds).some(isOpenMustFix) ? "converged" : undefined;
 }

@@ -1,6 +1,6 @@
 import type { Question } from "@whytrail/engine";
-import { summaryText } from "./documents.ts";
 import { earlierOutcome } from "./moves.ts";
+import { summaryText } from "./report/documents.ts";
 import { type Review, TOPIC_TYPES } from "./schema.ts";
 import { TYPES } from "./topic.ts";
 

@@ -27,7 +27,7 @@ export type Defence = z.infer<typeof defenceSchema>;
 /** Models write "p1", "1" and "#P1" for P1. */
 export const pointId = (given: string): string => `P${given.trim().replace(/^#?p?-?/i, "")}`;
 
-function twice(list: readonly { id: string }[]): string | undefined {
+function whyRepeated(list: readonly { id: string }[]): string | undefined {
   const ids = list.map(({ id }) => pointId(id));
   const id = ids.find((one, at) => ids.indexOf(one) !== at);
   return id && `it answers ${id} twice`;
@@ -35,13 +35,13 @@ function twice(list: readonly { id: string }[]): string | undefined {
 
 function whyCritiqueUnusable({ summary, points, rulings }: Critique): string | undefined {
   if (!summary.trim()) return "its summary is empty";
-  return points.some(({ title }) => !title.trim()) ? "a point has no title" : twice(rulings);
+  return points.some(({ title }) => !title.trim()) ? "a point has no title" : whyRepeated(rulings);
 }
 
 const NO_CHATTER =
   "A decision is a lasting choice between ways of doing something. A mended slip, a review's point and a verdict are none, so give an empty list when there is no such choice.";
 
-/** In the form, which a project's own prompt does not replace. */
+/** Asks for decisions in the reply's form and not in the role, whose prompt a project can replace. */
 function withDecisions<T>(which: string, form: ReplyForm<T>): ReplyForm<T> {
   return { ...form, instructions: `${which} ${NO_CHATTER} ${DECISION_GUIDE}\n${form.instructions}` };
 }
@@ -55,6 +55,6 @@ export const DEFENCE = withDecisions(
   "Give all the `decisions` of your position as it now stands.",
   jsonReply(defenceSchema, ({ answers }) => {
     const bare = answers.find(({ stance, reason }) => stance !== "accept" && !reason.trim());
-    return bare ? `it gives no reason to ${bare.stance} ${pointId(bare.id)}` : twice(answers);
+    return bare ? `it gives no reason to ${bare.stance} ${pointId(bare.id)}` : whyRepeated(answers);
   }),
 );

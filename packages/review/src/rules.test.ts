@@ -1,13 +1,13 @@
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
-import { reviewNotes } from "./decisions.ts";
-import { artifactText } from "./documents.ts";
 import { critique, defence, point } from "./fixtures/replies.ts";
+import { filesNamedIn, optionsIn, outlineFiles } from "./material/sources.ts";
 import { afterCritique, afterDefence, afterMessage, newReview } from "./moves.ts";
+import { reviewOpenness } from "./openness.ts";
 import { CRITIQUE, DEFENCE } from "./replies.ts";
-import { resultOf } from "./result.ts";
-import { namedIn, optionsIn, outlineOf } from "./sources.ts";
-import { standingOf } from "./standing.ts";
+import { reviewNotes } from "./report/decisions.ts";
+import { artifactText } from "./report/documents.ts";
+import { buildReviewResult } from "./report/result.ts";
 import { inferType, roundsFor } from "./topic.ts";
 
 const usage = { calls: 1, input_tokens: 0, output_tokens: 0, cost_usd: null };
@@ -16,7 +16,7 @@ const take = (review, reply) =>
   "verdict" in reply ? afterCritique(review, reply, facts("a")) : afterDefence(review, reply, facts("b"));
 const play = (rounds, ...replies) => replies.reduce(take, newReview({ topic: "A vs B", rounds }));
 const result = (review) =>
-  resultOf(review, review.outcome, { home: { folder: "runs" }, id: "review-00000000" });
+  buildReviewResult(review, review.outcome, { home: { folder: "runs" }, id: "review-00000000" });
 const changes = (...rest) => critique("REQUEST_CHANGES", ...rest);
 const approve = (...rest) => critique("APPROVE", ...rest);
 
@@ -192,7 +192,7 @@ it("refuses a reply that answers a point twice, or rebuts with no reason", () =>
 
 it("sets a topic aside after 120 idle minutes", () => {
   const after = (minutes, status) =>
-    standingOf({ status, updated_at: new Date(0).toISOString() }, minutes * 60_000);
+    reviewOpenness({ status, updated_at: new Date(0).toISOString() }, minutes * 60_000);
   expect([
     after(119, "waiting"),
     after(120, "out-of-budget"),
@@ -203,13 +203,13 @@ it("sets a topic aside after 120 idle minutes", () => {
 
 it("finds files, options and an outline", () => {
   const files = ["src/a.ts", "src/b.ts", "src/index.ts", "lib/index.ts"];
-  expect(namedIn("at f (C:\\app\\src\\b.ts:3:1) index.ts, and a.ts.", files)).toEqual([
+  expect(filesNamedIn("at f (C:\\app\\src\\b.ts:3:1) index.ts, and a.ts.", files)).toEqual([
     "src/b.ts",
     "src/a.ts",
   ]);
   expect(optionsIn("Redis vs. Postgres or SQS?")).toEqual(["Redis", "Postgres", "SQS"]);
   expect(optionsIn("选哪个\n1. Redis\n2. Postgres")).toEqual(["Redis", "Postgres"]);
-  expect(outlineOf(Array.from({ length: 300 }, (_, at) => `src/f${at}.ts`))).toBe("src/ (300)");
+  expect(outlineFiles(Array.from({ length: 300 }, (_, at) => `src/f${at}.ts`))).toBe("src/ (300)");
 });
 
 it("reads a reply as models spell it, and guesses no verdict", () => {

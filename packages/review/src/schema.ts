@@ -2,7 +2,7 @@ import { runDecisionSchema, turnFactsSchema } from "@whytrail/engine";
 import * as z from "zod/mini";
 
 export const REVIEW_FORMAT = 1;
-export const MAX_ROUNDS = 10;
+export const MAX_REVIEW_ROUNDS = 10;
 const MAX_FILES = 20;
 const MAX_WORDS = 20_000;
 
@@ -15,8 +15,8 @@ export const TOPIC_TYPES = [
 ] as const;
 
 const typeSchema = z.enum(TOPIC_TYPES, `The type is one of: ${TOPIC_TYPES.join(", ")}.`);
-const ROUNDS = `Give from 1 to ${MAX_ROUNDS} rounds.`;
-const roundsSchema = z.int(ROUNDS).check(z.gte(1, ROUNDS), z.lte(MAX_ROUNDS, ROUNDS));
+const ROUNDS = `Give from 1 to ${MAX_REVIEW_ROUNDS} rounds.`;
+const roundsSchema = z.int(ROUNDS).check(z.gte(1, ROUNDS), z.lte(MAX_REVIEW_ROUNDS, ROUNDS));
 const wordsSchema = z
   .string("Say what to review.")
   .check(
@@ -41,14 +41,14 @@ export const reviewInputSchema = z.object({
   debug: z.optional(z.boolean()),
 });
 
-export const continuationSchema = z.object({
+export const reviewContinuationSchema = z.object({
   words: z.optional(wordsSchema),
   debug: z.optional(z.boolean()),
   rounds: z.optional(roundsSchema),
 });
 
 /** What the user sends to a review that has no process. It applies to the review as it was after that move. */
-export const messageSchema = z.extend(continuationSchema, {
+export const messageSchema = z.extend(reviewContinuationSchema, {
   action: z.enum(["continue", "end", "reset", "abandon"]),
   after: z.int(),
   /** The titles of the notes that have been made of the result which this message replaces. */
@@ -82,7 +82,7 @@ export const decisionsSchema = z.optional(z.array(runDecisionSchema));
 
 const factsSchema = z.omit(turnFactsSchema, { text: true, conversation: true });
 
-export const roundSchema = z.object({
+export const reviewRoundSchema = z.object({
   number: z.int(),
   /** What the user said before this round. */
   words: z.optional(z.string()),
@@ -118,16 +118,17 @@ const conversationSchema = z.object({ agent: z.string(), id: z.string(), materia
 export const reviewSchema = z.object({
   version: z.literal(REVIEW_FORMAT),
   input: reviewInputSchema,
+  /** How often it has changed state. A move is an agent's turn, a user's answer or message, or writing the document. */
   moves: z.int(),
   /** Null until the user has said. */
   type: z.nullable(typeSchema),
-  rounds: z.array(roundSchema),
+  rounds: z.array(reviewRoundSchema),
   max_rounds: z.int(),
   /** The move and the number of rounds at the last `continue`. */
   sitting: z.object({ move: z.int(), rounds: z.int() }),
   next: z.enum(["reviewer", "author", "user", "artifact", "nothing"]),
   outcome: z.nullable(outcomeSchema),
-  /** The user's, which the reviewer has yet to hear. */
+  /** A remark of the user's that the reviewer has yet to hear. */
   words: z.optional(z.string()),
   /** How it had ended, and after how many rounds, before a `continue` that has yet to overturn or replace that. */
   earlier: z.optional(z.object({ outcome: outcomeSchema, rounds: z.int() })),
@@ -151,7 +152,7 @@ export const reviewSchema = z.object({
 });
 
 /** A point, and where it stands. */
-export const itemSchema = z.extend(pointSchema, {
+export const trackedPointSchema = z.extend(pointSchema, {
   round: z.int(),
   state: z.enum(["unanswered", "disputed", "rebutted", "deferred", "accepted", "withdrawn", "postponed"]),
   /** The author's last answer. */
@@ -169,7 +170,7 @@ export const reviewResultSchema = z.object({
   status: outcomeSchema,
   /** The reviewer approved, and no point is pending. */
   consensus: z.boolean(),
-  /** The outcome in a word or two. This and the next four are missing from older results. */
+  /** The outcome in a word or two. This and the next four fields are missing from older results. */
   headline: z.optional(z.string()),
   /** The ids of accepted must-fix points that are still in the tree. */
   changes_due: z.optional(z.array(z.string())),
@@ -180,8 +181,8 @@ export const reviewResultSchema = z.object({
   rounds: z.int(),
   conclusion: z.string(),
   /** Agreed, which does not mean implemented. */
-  consensus_items: z.array(itemSchema),
-  pending_items: z.array(itemSchema),
+  consensus_items: z.array(trackedPointSchema),
+  pending_items: z.array(trackedPointSchema),
   /** The file's name among the run's artifacts. Null for an abandoned review. */
   artifact: z.nullable(z.string()),
   artifact_path: z.nullable(z.string()),
@@ -192,16 +193,16 @@ export const reviewResultSchema = z.object({
   notices: z.array(z.string()),
   cited: reviewSchema.shape.cited,
   recorded: reviewSchema.shape.recorded,
-  transcript: z.array(roundSchema),
+  transcript: z.array(reviewRoundSchema),
 });
 
 export type TopicType = (typeof TOPIC_TYPES)[number];
 export type ReviewInput = z.infer<typeof reviewInputSchema>;
-export type Continuation = z.infer<typeof continuationSchema>;
+export type Continuation = z.infer<typeof reviewContinuationSchema>;
 export type Message = z.infer<typeof messageSchema>;
-export type Point = z.infer<typeof pointSchema>;
-export type Round = z.infer<typeof roundSchema>;
-export type Outcome = z.infer<typeof outcomeSchema>;
+export type ReviewPoint = z.infer<typeof pointSchema>;
+export type ReviewRound = z.infer<typeof reviewRoundSchema>;
+export type ReviewOutcome = z.infer<typeof outcomeSchema>;
 export type Review = z.infer<typeof reviewSchema>;
-export type Item = z.infer<typeof itemSchema>;
+export type TrackedPoint = z.infer<typeof trackedPointSchema>;
 export type ReviewResult = z.infer<typeof reviewResultSchema>;

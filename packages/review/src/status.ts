@@ -1,31 +1,34 @@
 import { DamagedRun, isRunId, type RunHome, readArtifact, readRun } from "@whytrail/engine";
 import { listIfPresent } from "@whytrail/system";
-import { artifactText } from "./documents.ts";
 import { earlierOutcome } from "./moves.ts";
-import { type Loaded, loadReview } from "./recover.ts";
-import { resultOf } from "./result.ts";
+import { type Openness, reviewOpenness } from "./openness.ts";
+import { artifactText } from "./report/documents.ts";
+import { buildReviewResult } from "./report/result.ts";
 import { type ReviewResult, reviewResultSchema } from "./schema.ts";
-import { type Standing, standingOf } from "./standing.ts";
+import { type LoadedReview, loadReview } from "./storage/recover.ts";
 
-export interface ReviewStatus extends Loaded {
-  standing: Standing;
+export interface ReviewStatus extends LoadedReview {
+  standing: Openness;
 }
 
 export function reviewStatus(home: RunHome, id: string): ReviewStatus {
   const loaded = loadReview(home, id);
-  return { ...loaded, standing: standingOf(loaded.state, Date.now()) };
+  return { ...loaded, standing: reviewOpenness(loaded.state, Date.now()) };
 }
 
 /** A review's result. While a `continue` is stuck, it is the one from before, which ending the review would keep. */
-export function standingResult(home: RunHome, { state, review }: Loaded): ReviewResult | undefined {
+export function latestResult(home: RunHome, { state, review }: LoadedReview): ReviewResult | undefined {
   if (state.status === "finished") return reviewResultSchema.parse(state.result);
   const outcome = state.status === "running" ? undefined : earlierOutcome(review);
-  return outcome && resultOf(review, outcome, { home, id: state.id });
+  return outcome && buildReviewResult(review, outcome, { home, id: state.id });
 }
 
-/** The document of that result. */
-export function reviewDocument(home: RunHome, loaded: Loaded): { name: string; text: string } | undefined {
-  const result = standingResult(home, loaded);
+/** The document to show or export for a review's current result. */
+export function reviewDocument(
+  home: RunHome,
+  loaded: LoadedReview,
+): { name: string; text: string } | undefined {
+  const result = latestResult(home, loaded);
   if (!result?.artifact) return undefined;
   const written =
     loaded.state.status === "finished" ? readArtifact(home, result.id, result.artifact) : undefined;
@@ -46,7 +49,7 @@ export function currentReview(home: RunHome): ReviewStatus | undefined {
     })
     .filter(({ cwd }) => cwd === home.cwd)
     .sort((a, b) => (a.updated_at < b.updated_at ? 1 : -1));
-  const chosen = here.find((state) => standingOf(state, Date.now()) === "open") ?? here[0];
+  const chosen = here.find((state) => reviewOpenness(state, Date.now()) === "open") ?? here[0];
   return chosen && (rebuilt.get(chosen.id) ?? reviewStatus(home, chosen.id));
 }
 

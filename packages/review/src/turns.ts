@@ -11,16 +11,16 @@ import {
   takeTurn,
 } from "@whytrail/engine";
 import type { Redacted } from "@whytrail/redact";
-import { BUNDLE, gatherBundle } from "./bundle.ts";
-import { summaryText } from "./documents.ts";
-import { changedFiles, digestFiles, type FileDigests } from "./file-digests.ts";
-import { awaitsAuthor, changesDueIn, isAgreed, itemsOf } from "./items.ts";
-import { afterCritique, afterDefence, closed, type Facts } from "./moves.ts";
+import { BUNDLE, gatherBundle } from "./material/bundle.ts";
+import { digestFiles, type FileDigests, filesWithNewDigests } from "./material/file-digests.ts";
+import { afterCritique, afterDefence, closeReview, type StoredTurnFacts } from "./moves.ts";
+import { awaitsAuthor, changesDueInReview, isAgreed, trackPoints } from "./points.ts";
 import { AUTHOR } from "./prompts/author.ts";
 import { FOCUS } from "./prompts/focus.ts";
 import { REVIEWER } from "./prompts/reviewer.ts";
 import { errorQuestion } from "./questions.ts";
 import { CRITIQUE, DEFENCE } from "./replies.ts";
+import { summaryText } from "./report/documents.ts";
 import type { Review, TopicType } from "./schema.ts";
 
 interface Material {
@@ -33,11 +33,11 @@ interface Material {
   files?: FileDigests;
 }
 
-interface Part<T> {
+interface Speaker<T> {
   name: "reviewer" | "author";
   step: string;
   reply: ReplyForm<T>;
-  apply(review: Review, value: T, facts: Facts, changed: string[]): Review;
+  apply(review: Review, value: T, facts: StoredTurnFacts, changed: string[]): Review;
 }
 
 export function playTurn(run: Run, review: Review, type: TopicType): Promise<Review> {
@@ -47,7 +47,7 @@ export function playTurn(run: Run, review: Review, type: TopicType): Promise<Rev
 }
 
 /** Gathered again at each `continue`, since the user may have changed the code. */
-async function materialFor(
+async function loadMaterial(
   run: Run,
   { input, sitting, file_digests = [] }: Review,
   type: TopicType,
@@ -66,8 +66,8 @@ async function materialFor(
   });
 }
 
-async function play<T>(run: Run, review: Review, type: TopicType, part: Part<T>): Promise<Review> {
-  const material = await materialFor(run, review, type);
+async function play<T>(run: Run, review: Review, type: TopicType, part: Speaker<T>): Promise<Review> {
+  const material = await loadMaterial(run, review, type);
   const roles = { author: loadRole(run, AUTHOR), reviewer: loadRole(run, REVIEWER) };
   const role = roles[part.name];
   const chosen = [
@@ -75,14 +75,18 @@ async function play<T>(run: Run, review: Review, type: TopicType, part: Part<T>)
     review.input.reviewer ?? roles.reviewer.agent,
   ] as const;
   const [author, reviewer] = castPair(run.roster, chosen, ["claude", "codex"]);
-  const changed = changedFiles(review.file_digests, material.files);
+  const changed = filesWithNewDigests(review.file_digests, material.files);
   const kept = review.conversations[part.name];
   const round = review.rounds.length + (part.name === "reviewer" ? 1 : 0);
   const prompt = (isResumed: boolean): Redacted<string> => {
     const hasRead = isResumed && kept?.material === material.digest;
     const bundle = isResumed ? `${BUNDLE}, which has changed since you read it` : BUNDLE;
     const text = composePrompt(run.redactor, {
-      instructions: [role.instructions, FOCUS[type][part.name], taskOf(review, round, changed)].join("\n\n"),
+      instructions: [
+        role.instructions,
+        FOCUS[type][part.name],
+        turnInstructions(review, round, changed),
+      ].join("\n\n"),
       briefing: material.briefing.text,
       material: {
         Topic: material.work && !hasRead ? review.input.topic : undefined,
@@ -108,7 +112,7 @@ async function play<T>(run: Run, review: Review, type: TopicType, part: Part<T>)
   });
   if (!turn.ok) {
     const { choice } = run.ask(errorQuestion(review, part.name, turn));
-    if (choice !== "retry") return closed(review, choice === "abandon" ? "abandoned" : "by-hand");
+    if (choice !== "retry") return closeReview(review, choice === "abandon" ? "abandoned" : "by-hand");
     // It may hold replies that could not be used.
     return { ...review, conversations: { ...review.conversations, [part.name]: undefined } };
   }
@@ -122,14 +126,14 @@ async function play<T>(run: Run, review: Review, type: TopicType, part: Part<T>)
   return part.apply({ ...review, ...seen, conversations, cited: [...cited.values()] }, value, facts, changed);
 }
 
-function taskOf(review: Review, round: number, changed: readonly string[]): string {
+function turnInstructions(review: Review, round: number, changed: readonly string[]): string {
   const { next, rounds } = review;
-  const due = itemsOf(rounds).filter((item) =>
+  const due = trackPoints(rounds).filter((item) =>
     next === "author" ? awaitsAuthor(item) : !isAgreed(item) && item.state !== "unanswered",
   );
   const hasChanged =
     next !== "author" && (changed.length > 0 || rounds.some((one) => one.changed_files?.length));
-  const promised = hasChanged ? changesDueIn(review) : [];
+  const promised = hasChanged ? changesDueInReview(review) : [];
   const ids = [...due.map(({ id }) => id), ...promised].join(", ") || "none";
   return [
     `This is round ${round}. Points that await your ${next === "author" ? "answer" : "ruling"}: ${ids}.`,

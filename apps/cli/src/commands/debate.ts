@@ -3,7 +3,7 @@ import {
   DEFAULT_ROUNDS,
   debate,
   LAYERS,
-  MAX_ROUNDS,
+  MAX_DEBATE_ROUNDS,
   MAX_TOPIC_BYTES,
 } from "@whytrail/debate";
 import { findRunId, recordRun, startRun } from "@whytrail/engine";
@@ -40,7 +40,12 @@ export function registerDebate(program: Command): void {
       "[topic...]",
       `the question, or with --continue a remark; "-" reads up to ${MAX_TOPIC_BYTES / 1024} KB from stdin`,
     )
-    .option("--max-rounds <n>", `from 1 to ${MAX_ROUNDS}`, wholeNumber(1, MAX_ROUNDS), DEFAULT_ROUNDS)
+    .option(
+      "--max-rounds <n>",
+      `from 1 to ${MAX_DEBATE_ROUNDS}`,
+      wholeNumber(1, MAX_DEBATE_ROUNDS),
+      DEFAULT_ROUNDS,
+    )
     .addOption(new Option("--layer <layer>", "what the plan is for").choices(LAYERS).default("backend"))
     .option("--architect <agent>", "who proposes and responds (codex, or another that you have)")
     .option("--adversary <agent>", "who challenges (gemini, or another that you have)")

@@ -3,7 +3,7 @@ import {
   abandonReview,
   continueReview,
   endReview,
-  MAX_ROUNDS,
+  MAX_REVIEW_ROUNDS,
   resetReview,
   reviewStatus,
   TOPIC_TYPES,
@@ -13,14 +13,14 @@ import { type Command, Option } from "commander";
 import { examples, wholeNumber } from "../command.ts";
 import { print, printJson } from "../output.ts";
 import {
-  conclude,
-  conduct,
   findReview,
+  followReview,
   NO_REVIEW,
   type ReportOptions,
+  reportReview,
   requireReview,
-} from "../review/conduct.ts";
-import { fromHome, IF_OPEN, start } from "../review/start.ts";
+} from "../review/follow.ts";
+import { IF_OPEN, startReviewCommand, toRunPath } from "../review/start.ts";
 import { printStatus, statusJson } from "../review/status.ts";
 import { ask, canAsk } from "../runs/ask.ts";
 import { type BudgetOptions, budgetOf, withBudgetOptions } from "../runs/budget-options.ts";
@@ -69,7 +69,11 @@ export function registerReview(program: Command): void {
     .description("start a review")
     .argument("<topic...>", "what to review")
     .addOption(new Option("--deep", "up to five rounds, in place of one").conflicts("rounds"))
-    .option("--rounds <n>", `up to this many rounds, 1 to ${MAX_ROUNDS}`, wholeNumber(1, MAX_ROUNDS))
+    .option(
+      "--rounds <n>",
+      `up to this many rounds, 1 to ${MAX_REVIEW_ROUNDS}`,
+      wholeNumber(1, MAX_REVIEW_ROUNDS),
+    )
     .addOption(new Option("--type <type>", "inferred from the topic otherwise").choices(TOPIC_TYPES))
     .option("--file <path...>", "files that both agents should read")
     .option(...OUTPUT_DIR)
@@ -84,13 +88,13 @@ export function registerReview(program: Command): void {
     .option(...DEBUG)
     .option(...JSON_OUTPUT)
     .addHelpText("after", examples('whytrail review start "why does the export crash?" --file error.log'))
-    .action(start);
+    .action(startReviewCommand);
 
   withBudgetOptions(
     onOne("continue", "go on with the rounds that are left, or one more", '"P1 is fixed now"'),
   )
     .argument("[words...]", "what to tell both agents")
-    .option("--rounds <n>", "up to this many more rounds", wholeNumber(1, MAX_ROUNDS))
+    .option("--rounds <n>", "up to this many more rounds", wholeNumber(1, MAX_REVIEW_ROUNDS))
     .option(...RECORD)
     .option(...DEBUG)
     .option(...JSON_OUTPUT)
@@ -100,7 +104,7 @@ export function registerReview(program: Command): void {
       const { id } = requireReview(home, options.id).state;
       const { rounds, debug } = options;
       continueReview(home, id, { words: words.join(" "), rounds, debug }, budgetOf(options));
-      await conduct(home, id, options);
+      await followReview(home, id, options);
     });
 
   onOne("end", "write the document from what was agreed, with no model call", "--output-dir docs --record")
@@ -110,8 +114,13 @@ export function registerReview(program: Command): void {
     .action(async (options: Options, command: Command) => {
       const home = await runHome(command);
       await checkRecord(home, options);
-      const folder = options.outputDir === undefined ? undefined : fromHome(home, command, options.outputDir);
-      await conclude(home, await endReview(home, requireReview(home, options.id).state.id, folder), options);
+      const folder =
+        options.outputDir === undefined ? undefined : toRunPath(home, command, options.outputDir);
+      await reportReview(
+        home,
+        await endReview(home, requireReview(home, options.id).state.id, folder),
+        options,
+      );
     });
 
   onOne("status", "show what is agreed and what is pending")

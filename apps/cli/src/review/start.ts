@@ -19,7 +19,7 @@ import { ask, canAsk } from "../runs/ask.ts";
 import { type BudgetOptions, budgetOf } from "../runs/budget-options.ts";
 import { runHome } from "../runs/home.ts";
 import { checkRecord } from "../runs/record-option.ts";
-import { conduct, type ReportOptions } from "./conduct.ts";
+import { followReview, type ReportOptions } from "./follow.ts";
 
 export const IF_OPEN = [
   { value: "continue", label: "Continue it, and leave the new topic for later" },
@@ -27,7 +27,7 @@ export const IF_OPEN = [
   { value: "abandon", label: "Abandon it, then start the new topic" },
 ];
 
-export interface StartOptions extends ReportOptions, BudgetOptions {
+export interface StartReviewOptions extends ReportOptions, BudgetOptions {
   deep?: boolean;
   rounds?: number;
   type?: string;
@@ -39,20 +39,24 @@ export interface StartOptions extends ReportOptions, BudgetOptions {
 }
 
 /** A path as it was typed, counted from the run's folder. */
-export function fromHome(home: RunHome, command: Command, typed: string): string {
+export function toRunPath(home: RunHome, command: Command, typed: string): string {
   const path = resolve(realpathSync(workingDir(command)), typed);
   const inside = relative(realpathSync(home.cwd), path).split(sep);
   return inside[0] === ".." ? path : inside.join("/") || ".";
 }
 
-export async function start(words: string[], options: StartOptions, command: Command): Promise<void> {
+export async function startReviewCommand(
+  words: string[],
+  options: StartReviewOptions,
+  command: Command,
+): Promise<void> {
   const home = await runHome(command);
   await checkRecord(home, options);
   const { deep, rounds, type, author, reviewer, debug, file, outputDir } = options;
   const input = {
     ...{ topic: words.join(" "), deep, rounds, type, author, reviewer, debug, unattended: !canAsk() },
-    files: file?.map((path) => fromHome(home, command, path)),
-    output_dir: outputDir === undefined ? undefined : fromHome(home, command, outputDir),
+    files: file?.map((path) => toRunPath(home, command, path)),
+    output_dir: outputDir === undefined ? undefined : toRunPath(home, command, outputDir),
   };
   for (;;) {
     const started = await startReview(home, input, budgetOf(options)).catch((error: unknown) => {
@@ -61,14 +65,14 @@ export async function start(words: string[], options: StartOptions, command: Com
     });
     if (!(started instanceof TopicOpen)) {
       announce(home, started);
-      return conduct(home, started.id, options);
+      return followReview(home, started.id, options);
     }
     const { id, status } = started.open.state;
-    const choice = options.ifOpen ?? (await choose(started.open));
+    const choice = options.ifOpen ?? (await askAboutOpenReview(started.open));
     if (choice === "continue") {
       tell(`Continuing ${id}. The new topic was not started.`);
       if (status !== "running") continueReview(home, id, { debug }, budgetOf(options));
-      return conduct(home, id, options);
+      return followReview(home, id, options);
     }
     const closed = await (choice === "end" ? endReview : abandonReview)(home, id);
     const result = reviewResultSchema.safeParse(closed.result).data;
@@ -82,7 +86,7 @@ function announce(home: RunHome, { id }: RunState): void {
   tell(`Review ${id}: ${type ? `${type}, ` : ""}at most ${count(max_rounds, "round")}.`);
 }
 
-async function choose({ state }: ReviewStatus): Promise<string> {
+async function askAboutOpenReview({ state }: ReviewStatus): Promise<string> {
   const text = `The review "${state.title}" (${state.id}) is still open.`;
   const answer = canAsk() ? await ask({ id: "open", text, choices: IF_OPEN }) : undefined;
   if (answer) return answer.choice;

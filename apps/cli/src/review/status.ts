@@ -1,18 +1,18 @@
 import {
-  changesDueOf,
+  changesDueInResult,
   IDLE_MINUTES,
   isAgreed,
-  itemsOf,
   type ReviewStatus,
   reviewHeadline,
   reviewResultSchema,
   summaryText,
+  trackPoints,
 } from "@whytrail/review";
 import { print, printable } from "../output.ts";
 import { whatNext } from "../runs/next-step.ts";
 
 export function statusJson({ state, review, standing }: ReviewStatus): object {
-  const items = itemsOf(review.rounds);
+  const items = trackPoints(review.rounds);
   const result = reviewResultSchema.safeParse(state.result).data;
   return {
     id: state.id,
@@ -21,7 +21,7 @@ export function statusJson({ state, review, standing }: ReviewStatus): object {
     standing,
     status: result?.status ?? state.status,
     headline: result ? reviewHeadline(result) : null,
-    changes_due: result ? changesDueOf(result) : null,
+    changes_due: result ? changesDueInResult(result) : null,
     reviewed: review.reviewed ?? null,
     unheard: review.words ?? null,
     consensus: result?.consensus ?? false,
@@ -42,7 +42,7 @@ export function printStatus({ state, review, standing }: ReviewStatus): void {
   const lines = [
     summaryText(review),
     result
-      ? `Review ${state.id} has ended ${result.consensus ? "in" : "without"} consensus${changesDueOf(result).length > 0 ? ", with changes still to make" : ""}.`
+      ? `Review ${state.id} has ended ${result.consensus ? "in" : "without"} consensus${changesDueInResult(result).length > 0 ? ", with changes still to make" : ""}.`
       : whatNext({ ...state, question }),
     result?.artifact_path && `Its document is ${result.artifact_path}`,
     standing === "set-aside" && `It was set aside after ${IDLE_MINUTES} idle minutes.`,

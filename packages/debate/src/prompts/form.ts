@@ -19,7 +19,7 @@ export const RESTATE_VERDICT =
   'Your first reply gave no clear verdict: a concession can have no other words beside it, except in NOTES. Restate it. If any point of it is critical, list it and give the verdict "critical". If none is, write "none" for both CHALLENGE and VERDICT. If you could not judge the plan, say that you are blocked.';
 
 /** The placeholders are in angle brackets, which the parser reads as empty, so that an echo of this is no reply. */
-export function formOf(kind: RoundKind, isClosing: boolean): string {
+export function replyInstructions(kind: RoundKind, isClosing: boolean): string {
   const isChallenge = kind === "challenge";
   return [
     `Reply in about ${isClosing ? 80 : 200} tokens, in the language of the topic, with these English labels, each at the start of a line. Write nothing before them, use no code block, and do not say which model you are. ${isChallenge ? VERDICT_RULE : DECISION_RULE}`,

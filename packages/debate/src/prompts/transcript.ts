@@ -1,11 +1,11 @@
 import type { Remark } from "../schema.ts";
-import { roundName, type Speech } from "../speeches.ts";
+import { roundName, type UsableTurn } from "../usable-turns.ts";
 
 const NOUNS = { propose: "proposal", challenge: "challenge", respond: "response" };
 
 /** The debate so far, by title. It names no agent, so that a critic cannot tell whose plan it judges. */
-export function transcript(
-  speeches: readonly Speech[],
+export function debateTranscript(
+  speeches: readonly UsableTurn[],
   remarks: readonly Remark[],
   isFullstack: boolean,
 ): Record<string, string> {

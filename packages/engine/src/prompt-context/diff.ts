@@ -37,24 +37,24 @@ export async function diffText(
 ): Promise<Redacted<string>> {
   const objects = new ObjectReader(repo.root);
   try {
-    return await diffThrough(objects, repo, range, options);
+    return await buildDiff(objects, repo, range, options);
   } finally {
     objects.close();
   }
 }
 
-async function diffThrough(
+async function buildDiff(
   objects: ObjectReader,
   repo: Repo,
   range: DiffRange,
   { maxBytes, redactor = projectRedactor(repo), exclude = HISTORY_DIR }: DiffOptions,
 ): Promise<Redacted<string>> {
-  const { leftOut = [], ...sides } = await sidesOf(objects, repo, range);
+  const { leftOut = [], ...sides } = await resolveRange(objects, repo, range);
   const sharedAmong = (count: number) =>
     readDiff(repo.root, {
       ...sides,
       exclude: [exclude],
-      // The reader counts a short line as 32 bytes.
+      // Doubled, since `readDiff` counts even a short line as 32 bytes.
       maxPatchBytes: maxBytes * 2,
       // One large file must leave room for the others.
       maxFileBytes: Math.ceil((maxBytes * 2) / count),
@@ -99,7 +99,7 @@ async function diffThrough(
   ].join("\n") as Redacted<string>;
 }
 
-async function sidesOf(
+async function resolveRange(
   objects: ObjectReader,
   repo: Repo,
   range: DiffRange,

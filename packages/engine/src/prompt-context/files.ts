@@ -15,19 +15,19 @@ const REASONS = {
   unreadable: "it is not a file that can be read",
 } as const;
 
-export type Withheld = keyof typeof REASONS;
+export type WithheldReason = keyof typeof REASONS;
 
 export interface Shareable {
   /** Line n is the file's line n. A last line in brackets says what was cut, or why there is nothing. */
   text: Redacted<string>;
-  withheld?: Withheld;
+  withheld?: WithheldReason;
   cut: boolean;
 }
 
-/** Read past the limit, so that a secret which the cut would halve is still known. */
+/** Read past the limit, so that a secret which straddles the cut is still recognised and redacted. */
 const BYTES_AHEAD = 64 * 1024;
 
-export const withheldText = (why: Withheld): string => `[Withheld: ${REASONS[why]}.]`;
+export const withheldText = (why: WithheldReason): string => `[Withheld: ${REASONS[why]}.]`;
 
 /** A file under `root`, fit to go into a prompt. */
 export async function readShareable(
@@ -36,10 +36,12 @@ export async function readShareable(
   redactor: Redactor,
   { maxBytes }: { maxBytes: number },
 ): Promise<Shareable> {
-  const read = await readInside(root, path, maxBytes + BYTES_AHEAD).catch((error: unknown): Withheld => {
-    if (!errorCode(error)) throw error;
-    return ["ENOENT", "ENOTDIR"].includes(errorCode(error) ?? "") ? "missing" : "unreadable";
-  });
+  const read = await readInside(root, path, maxBytes + BYTES_AHEAD).catch(
+    (error: unknown): WithheldReason => {
+      if (!errorCode(error)) throw error;
+      return ["ENOENT", "ENOTDIR"].includes(errorCode(error) ?? "") ? "missing" : "unreadable";
+    },
+  );
   if (typeof read === "string")
     return { text: redactor.text(withheldText(read)), withheld: read, cut: false };
   const whole = redactLines(read.text.replaceAll("\r\n", "\n"), redactor).join("\n");
@@ -50,14 +52,14 @@ export async function readShareable(
   return { text: (cut ? kept + note : kept) as Redacted<string>, cut };
 }
 
-/** As much as fits: whole lines, unless the first is too long. */
+/** The start of a text that fits `maxBytes`: whole lines, unless the first is too long. */
 export function startOf(text: string, maxBytes: number): string {
   if (Buffer.byteLength(text) <= maxBytes) return text;
   const start = new StringDecoder().write(Buffer.from(text).subarray(0, Math.max(0, maxBytes)));
   return start.includes("\n") ? start.slice(0, start.lastIndexOf("\n")) : start;
 }
 
-function asText(start: Buffer, hasMore: boolean): Withheld | { text: string; hasMore: boolean } {
+function asText(start: Buffer, hasMore: boolean): WithheldReason | { text: string; hasMore: boolean } {
   const text = tryDecodeText(start, { isCut: hasMore });
   if (text !== undefined) return { text, hasMore };
   return start.includes(0) ? "binary" : "encoding";
@@ -67,7 +69,7 @@ async function readInside(
   root: string,
   path: string,
   length: number,
-): Promise<Withheld | { text: string; hasMore: boolean }> {
+): Promise<WithheldReason | { text: string; hasMore: boolean }> {
   const [asked, realRoot] = [resolve(root, path), await realpath(root)];
   const named = pathWithin(root, asked) ?? pathWithin(realRoot, asked);
   if (named === undefined) return "outside";

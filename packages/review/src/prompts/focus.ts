@@ -1,6 +1,6 @@
 import type { TopicType } from "../schema.ts";
 
-/** What each part attends to, by the topic's type. */
+/** What the reviewer and the author each attend to, by the topic's type. */
 export const FOCUS: Record<TopicType, { reviewer: string; author: string }> = {
   "code-implementation": {
     reviewer:

@@ -12,7 +12,7 @@ export function entryNamed(cited: CitedEntries, mention: string) {
 }
 
 /** A remark plugin that turns the id of a cited entry into a link to it. */
-export function linkEntries(cited: CitedEntries) {
+export function linkCitedEntries(cited: CitedEntries) {
   const link = (mention: string) => {
     const entry = entryNamed(cited, mention);
     if (!entry) return false;

@@ -4,7 +4,7 @@ import { costLabel, durationLabel, momentLabel } from "@/lib/format.ts";
 import { timeLimitLabel } from "@/lib/runs/labels.ts";
 import { CopyButton } from "../ui/copy-button.tsx";
 
-export type Facts = Record<string, string | undefined>;
+export type LabelledFacts = Record<string, string | undefined>;
 
 /** What a run has used, against its limits, after the facts of its kind. */
 export function RunFacts({
@@ -12,12 +12,12 @@ export function RunFacts({
   facts,
 }: {
   run: RunState;
-  facts?: Facts | undefined;
+  facts?: LabelledFacts | undefined;
 }) {
   const tokens = usage.input_tokens + usage.output_tokens;
   const of = (limit: number | undefined, label: (limit: number) => string) =>
     limit ? ` of ${label(limit)}` : "";
-  const all: Facts = {
+  const all: LabelledFacts = {
     ...facts,
     Started: momentLabel(run.created_at),
     Time: durationLabel(run.elapsed_ms) + of(budget.minutes, timeLimitLabel),
@@ -31,7 +31,7 @@ export function RunFacts({
 }
 
 /** `copied` names the facts that people paste into a terminal. */
-export function FactList({ facts, copied = [] }: { facts: Facts; copied?: string[] }) {
+export function FactList({ facts, copied = [] }: { facts: LabelledFacts; copied?: string[] }) {
   return (
     <dl className="grid grid-flow-dense grid-cols-2 gap-x-4 gap-y-2 border-y py-3 sm:flex sm:flex-wrap sm:gap-x-7">
       {Object.entries(facts).map(

@@ -3,10 +3,14 @@ import type { Pulse } from "@/lib/runs/pulse.ts";
 const AGAIN_MS = 1000;
 
 /**
- * Reports a run's pulses until `signal` aborts, and connects again after any break. A browser has six connections
+ * Reports a run's updates until `signal` aborts, and connects again after any break. A browser has six connections
  * to the dashboard for all its tabs, so one tab at a time holds a stream and the others ask once a second.
  */
-export async function follow(id: string, signal: AbortSignal, report: (pulse: Pulse) => void): Promise<void> {
+export async function followRunStream(
+  id: string,
+  signal: AbortSignal,
+  report: (update: Pulse) => void,
+): Promise<void> {
   const url = `/api/runs/stream?${new URLSearchParams({ id })}`;
   while (!signal.aborted) {
     await navigator.locks.request("whytrail-run-stream", { ifAvailable: true }, (lock) =>
@@ -16,7 +20,7 @@ export async function follow(id: string, signal: AbortSignal, report: (pulse: Pu
   }
 }
 
-function listen(url: string, signal: AbortSignal, report: (pulse: Pulse) => void): Promise<void> {
+function listen(url: string, signal: AbortSignal, report: (update: Pulse) => void): Promise<void> {
   return new Promise((resolve) => {
     if (signal.aborted) return resolve();
     const source = new EventSource(url);

@@ -5,14 +5,31 @@ import { entryHref } from "@/lib/routes.ts";
 import { isQuickToParse } from "@/lib/runs/parsable.ts";
 import { Link } from "../ui/link.tsx";
 import { WebLink } from "../ui/web-link.tsx";
-import { quoteComments } from "./comment-quotes.ts";
-import { type CitedEntries, entryNamed, linkEntries } from "./entry-mentions.ts";
+import { type CitedEntries, entryNamed, linkCitedEntries } from "./entry-mentions.ts";
+
+interface Tree {
+  children: { type: string; value?: string }[];
+}
+
+const COMMENT = /^\s*<!--((?:(?!-->).)*)-->\s*$/s;
+
+/** A remark plugin that sets a comment apart as a quote. It is not hidden, since agents read it. */
+function quoteComments() {
+  return (tree: Tree): void => {
+    tree.children = tree.children.map((node) => {
+      const words = node.type === "html" ? COMMENT.exec(node.value ?? "")?.[1] : undefined;
+      if (words === undefined) return node;
+      const text = { type: "text", value: words.replace(/\s+/g, " ").trim() };
+      return { type: "blockquote", children: [{ type: "paragraph", children: [text] }] };
+    });
+  };
+}
 
 const Heading: Components["h1"] = ({ children }) => (
   <p className="font-semibold text-base text-ink not-first:pt-3">{children}</p>
 );
 
-// Attributes are left behind: a table cell's would be an inline style, which the policy blocks.
+// Attributes are left behind: a table cell's would be an inline style, which the Content Security Policy blocks.
 const COMPONENTS: Components = {
   // A model's headings stay out of the page's outline.
   ...Object.fromEntries(["h1", "h2", "h3", "h4", "h5", "h6"].map((name) => [name, Heading])),
@@ -50,7 +67,7 @@ export function Markdown({ children, cited = [] }: { children: string; cited?: C
   return (
     <div className="markdown">
       <ReactMarkdown
-        remarkPlugins={[remarkGfm, quoteComments, [linkEntries, cited]]}
+        remarkPlugins={[remarkGfm, quoteComments, [linkCitedEntries, cited]]}
         components={{ ...COMPONENTS, ...linking(cited) }}
       >
         {children}

@@ -13,7 +13,11 @@ interface Props {
 
 type Read = (home: RunHome, id: string) => { title: string; view: ReactNode };
 
-/** The page and its title, for runs of these kinds. Any other id gets 404, before anything is streamed. */
+/**
+ * The page and its title, for runs of these kinds. Any other id gets 404, before anything is streamed. For a new kind of
+ * run, put a server component inside `RunPage` and export the page from this. The parts that run pages share are in this
+ * folder.
+ */
 export function runPageRoute(name: string, kinds: string[], read: Read) {
   const find = cache((id: string) =>
     attempt(async () => {

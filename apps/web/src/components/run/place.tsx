@@ -1,6 +1,6 @@
 import { FileCode2 } from "lucide-react";
 
-/** No link: the line is one of the run's copy, and Files shows the last commit. */
+/** A file and line. It is not a link, since the line counts in the run's copy of the file, and Files shows the last commit's. */
 export function Place({ path, line }: { path: string; line?: number | null | undefined }) {
   return (
     <span className="inline-flex gap-1.5 font-mono text-faint text-xs leading-5">

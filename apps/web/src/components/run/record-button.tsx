@@ -2,7 +2,7 @@ import { draftNotes, type RunState } from "@whytrail/engine";
 import { loadKind } from "@whytrail/run-kinds";
 import { NotebookPen } from "lucide-react";
 import { recordRunAction } from "@/lib/runs/actions.ts";
-import { fieldsOf } from "@/lib/runs/note-fields.ts";
+import { editableFields } from "@/lib/runs/note-fields.ts";
 import { Checkbox, Textarea } from "../ui/field.tsx";
 import { DialogButton } from "./action-button.tsx";
 
@@ -25,7 +25,7 @@ export async function RecordButton({ run, label }: { run: RunState; label: strin
               className="min-w-0 space-y-2 border-t pt-4 first:border-0 first:pt-0"
             >
               {notes.length > 1 && <Checkbox name={`${at}.skip`} label="Leave this one out" hint="" />}
-              {fieldsOf(note).map(({ key, label, text }) => (
+              {editableFields(note).map(({ key, label, text }) => (
                 <Textarea
                   key={key}
                   name={`${at}.${key}`}

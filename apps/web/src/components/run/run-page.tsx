@@ -9,7 +9,7 @@ import { buttonClass } from "../ui/button.tsx";
 import { Page } from "../ui/page.tsx";
 import { Text } from "../ui/text.tsx";
 import { ActionButton, DialogButton } from "./action-button.tsx";
-import { type Facts, RunFacts } from "./facts.tsx";
+import { type LabelledFacts, RunFacts } from "./facts.tsx";
 import { RecordButton } from "./record-button.tsx";
 import { RunStream } from "./run-stream.tsx";
 import { Standing } from "./standing.tsx";
@@ -18,7 +18,7 @@ import { RunStatusBadge } from "./status-badge.tsx";
 interface Props {
   run: RunState;
   back: { href: string; label: string };
-  facts?: Facts;
+  facts?: LabelledFacts;
   /** The kind's own buttons. */
   actions?: ReactNode;
   /** The kind's own `Notice`s, such as its verdict. */

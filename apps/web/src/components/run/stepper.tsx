@@ -8,7 +8,7 @@ export interface Step {
   state: StepState;
   /** How it came out, in a line. */
   outcome?: string | null | undefined;
-  /** Where the state alone does not tell. */
+  /** Marks the current step where its state does not show that. */
   isCurrent?: boolean;
   /** For a step with a view of its own, and whether that is on show. */
   link?: { href: string; isShown: boolean };

@@ -2,7 +2,7 @@ import { Disclosure } from "../ui/disclosure.tsx";
 
 const SHOWN = 20_000;
 
-/** Nothing when the page's title is all of it. */
+/** The topic in full, folded. Nothing is drawn when the page's title already shows all of it. */
 export function WholeTopic({
   topic,
   title,

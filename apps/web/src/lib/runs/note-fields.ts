@@ -14,7 +14,7 @@ const LABELS = { text: "Note", ...OF_DECISION, ...OF_BUG };
 type Key = keyof typeof LABELS;
 
 /** The fields of a note that a person may edit before it is recorded. */
-export function fieldsOf(note: NoteInput): { key: Key; label: string; text: string }[] {
+export function editableFields(note: NoteInput): { key: Key; label: string; text: string }[] {
   const shown = {
     ...(note.text && { text: "" }),
     ...(note.decision && OF_DECISION),
@@ -30,7 +30,7 @@ export function fieldsOf(note: NoteInput): { key: Key; label: string; text: stri
 /** The notes as the form has them. A field that the form lacks stays as it was. */
 export function editedNotes(notes: readonly NoteInput[], form: FormData): NoteInput[] {
   return notes.flatMap((note, at) => {
-    const edits = fieldsOf(note)
+    const edits = editableFields(note)
       .filter(({ key }) => form.has(`${at}.${key}`))
       .map(({ key }) => [
         key,

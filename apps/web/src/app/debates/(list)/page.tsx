@@ -17,7 +17,7 @@ import { debateBadge } from "../_components/debate-outcome.tsx";
 import { reviewBadge } from "../_components/review-outcome.tsx";
 import { DebateFields, ReviewFields } from "./_components/fields.tsx";
 import { OpenReview } from "./_components/open-review.tsx";
-import { StartForm } from "./_components/start-form.tsx";
+import { StartDebateForm } from "./_components/start-form.tsx";
 
 export const metadata = { title: "Debates" };
 
@@ -45,7 +45,7 @@ async function debatesView(params: Awaited<SearchParams>) {
       {roster.reason && <Problem title="Your agents cannot be read" message={roster.reason} />}
       {agents?.length === 0 && <NoAgent />}
       {agents && agents.length > 0 && (
-        <StartForm
+        <StartDebateForm
           key={`${params.start} ${about?.id}`}
           first={params.start === "review" ? "Review" : "Debate"}
           focused={Boolean(params.start ?? about)}

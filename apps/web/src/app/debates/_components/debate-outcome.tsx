@@ -18,19 +18,19 @@ const LOOKS = {
 export function debateBadge({ result }: RunState): ReactNode {
   const { data } = debateResultSchema.safeParse(result);
   if (!data) return undefined;
-  const standing = debateStanding(data);
-  const { tone, icon: Icon } = LOOKS[standing];
+  const headline = debateStanding(data);
+  const { tone, icon: Icon } = LOOKS[headline];
   return (
     <Badge tone={tone}>
-      <Icon /> {standing}
+      <Icon /> {headline}
     </Badge>
   );
 }
 
 export function DebateVerdict({ result }: { result: DebateResult }) {
-  const standing = debateStanding(result);
+  const headline = debateStanding(result);
   return (
-    <Notice title={standing} {...LOOKS[standing]}>
+    <Notice title={headline} {...LOOKS[headline]}>
       <p>
         <Text>{withoutHeadline(result.conclusion)}</Text>
       </p>

@@ -1,5 +1,5 @@
-import { DEFAULT_ROUNDS, LAYERS, MAX_ROUNDS } from "@whytrail/debate";
-import { MAX_ROUNDS as MAX_REVIEW_ROUNDS } from "@whytrail/review";
+import { DEFAULT_ROUNDS, LAYERS, MAX_DEBATE_ROUNDS } from "@whytrail/debate";
+import { MAX_REVIEW_ROUNDS } from "@whytrail/review";
 import { AgentSelect, BudgetFields } from "@/components/run/fields.tsx";
 import { Disclosure } from "@/components/ui/disclosure.tsx";
 import { Input, Select, Textarea } from "@/components/ui/field.tsx";
@@ -48,7 +48,7 @@ export function DebateFields({
           name="rounds"
           type="number"
           min={1}
-          max={MAX_ROUNDS}
+          max={MAX_DEBATE_ROUNDS}
           defaultValue={DEFAULT_ROUNDS}
         />
         <AgentSelect label="Architect" name="architect" agents={agents} />

@@ -17,7 +17,7 @@ interface Props {
   openReview: ReactNode;
 }
 
-export function StartForm({ first, focused, fields, openReview }: Props) {
+export function StartDebateForm({ first, focused, fields, openReview }: Props) {
   const [kind, setKind] = useState(first);
   return (
     <StartCard focused={focused}>

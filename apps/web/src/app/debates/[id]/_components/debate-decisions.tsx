@@ -1,4 +1,4 @@
-import { type DebateResult, decisionsOf, SIDE_NAMES } from "@whytrail/debate";
+import { type DebateResult, debateDecisions, SIDE_NAMES } from "@whytrail/debate";
 import type { RunDecision } from "@whytrail/engine";
 import { Section } from "@/components/ui/page.tsx";
 import { Text } from "@/components/ui/text.tsx";
@@ -7,7 +7,7 @@ import { Text } from "@/components/ui/text.tsx";
 export function DebateDecisions({ result, recorded }: { result: DebateResult; recorded: RunDecision[] }) {
   // A recorded title names its side itself.
   const decisions: (RunDecision & { side?: keyof typeof SIDE_NAMES })[] =
-    recorded.length > 0 ? recorded : decisionsOf(result);
+    recorded.length > 0 ? recorded : debateDecisions(result);
   const aside = [recorded.length > 0 && "as recorded", !result.consensus && "not agreed"]
     .filter(Boolean)
     .join(", ");

@@ -21,12 +21,12 @@ interface Props {
   twoSided: boolean;
 }
 
-type Place = Omit<DebateRound, "turns">;
+type RoundPlace = Omit<DebateRound, "turns">;
 
-const stepOf = ({ round, closing }: Place): string => `${closing ? "closing" : "round"}-${round}`;
+const stepName = ({ round, closing }: RoundPlace): string => `${closing ? "closing" : "round"}-${round}`;
 
-/** The rest of a row that has begun: with one side, up to the next proposal. */
-function coming(ahead: ShownRound[], twoSided: boolean): ShownRound[] {
+/** The planned rounds that get a placeholder: only those that complete the current row. */
+function upcomingRounds(ahead: ShownRound[], twoSided: boolean): ShownRound[] {
   const end = ahead.findIndex(({ kind }, at) => at > 0 && (twoSided || kind === "propose"));
   return end < 0 ? ahead : ahead.slice(0, end);
 }
@@ -34,12 +34,12 @@ function coming(ahead: ShownRound[], twoSided: boolean): ShownRound[] {
 /** A row is a proposal, its challenge and the response; or, with two sides, one round of both. */
 export function DebateRounds({ run, plan, rounds, cited, twoSided }: Props) {
   const isRunning = run.status === "running";
-  const spoken = (place: Place) => rounds.find((one) => stepOf(one) === stepOf(place))?.turns ?? [];
+  const spoken = (place: RoundPlace) => rounds.find((one) => stepName(one) === stepName(place))?.turns ?? [];
   const ahead = isRunning ? plan.filter((planned) => spoken(planned).length < planned.voices.length) : [];
-  const done = rounds.filter((one) => !ahead.some((planned) => stepOf(planned) === stepOf(one)));
+  const done = rounds.filter((one) => !ahead.some((planned) => stepName(planned) === stepName(one)));
   const shown = [
     ...done.map(({ turns, ...round }) => ({ ...round, voices: turns })),
-    ...coming(ahead, twoSided),
+    ...upcomingRounds(ahead, twoSided),
   ];
   if (shown.length === 0) {
     return (
@@ -59,11 +59,11 @@ export function DebateRounds({ run, plan, rounds, cited, twoSided }: Props) {
           voices.map(({ side, role, agent }) => {
             const { round, kind, closing } = place;
             const turn = spoken(place).find((one) => one.side === side);
-            const call = run.active.find(({ name }) => name.startsWith(`${stepOf(place)}/${side}/`));
+            const call = run.active.find(({ name }) => name.startsWith(`${stepName(place)}/${side}/`));
             const voice = closing ? "rules" : VERBS[kind];
             return (
               <li
-                key={`${stepOf(place)} ${side}`}
+                key={`${stepName(place)} ${side}`}
                 className={cn(
                   "grid min-w-0 grid-rows-[auto_1fr]",
                   !twoSided && kind === "propose" && "lg:col-start-1",

@@ -4,20 +4,21 @@ import {
   debateInputSchema,
   debateProgressSchema,
   debateResultSchema,
-  MAX_ROUNDS,
+  MAX_DEBATE_ROUNDS,
   recordedDecisions,
 } from "@whytrail/debate";
 import type { RunHome, RunState } from "@whytrail/engine";
+import { Copy } from "lucide-react";
 import type { ReactNode } from "react";
 import { Cited } from "@/components/run/cited.tsx";
 import { Markdown } from "@/components/run/markdown.tsx";
+import { Notice } from "@/components/run/notice.tsx";
 import { RunPage } from "@/components/run/run-page.tsx";
 import { WholeTopic } from "@/components/run/topic.tsx";
 import { Badge, type Tone } from "@/components/ui/badge.tsx";
 import { Section } from "@/components/ui/page.tsx";
 import { Text } from "@/components/ui/text.tsx";
 import { DebateVerdict } from "../../_components/debate-outcome.tsx";
-import { SingleAgent } from "../../_components/outcome.tsx";
 import { continueDebateAction } from "../../actions.ts";
 import { ContinueButton } from "./continue-button.tsx";
 import { DebateDecisions } from "./debate-decisions.tsx";
@@ -58,7 +59,7 @@ export function debateView(home: RunHome, run: RunState): ReactNode {
             title="Continue the debate"
             hint="The architect revises its plan, and the adversary challenges it again."
             listener="the agents"
-            rounds={{ usual: DEFAULT_ROUNDS, most: MAX_ROUNDS }}
+            rounds={{ usual: DEFAULT_ROUNDS, most: MAX_DEBATE_ROUNDS }}
           />
         )
       }
@@ -156,5 +157,13 @@ function Findings({
         </div>
       </div>
     </>
+  );
+}
+
+function SingleAgent({ agent }: { agent: string }) {
+  return (
+    <Notice tone="neutral" icon={Copy} title={`${agent} played every role`}>
+      Each role had a conversation of its own, but this is not a second model's opinion.
+    </Notice>
   );
 }

@@ -1,4 +1,4 @@
-import { MAX_ROUNDS, type ReviewStatus } from "@whytrail/review";
+import { MAX_REVIEW_ROUNDS, type ReviewStatus } from "@whytrail/review";
 import { Flag, RotateCcw } from "lucide-react";
 import { ActionButton, DialogButton } from "@/components/run/action-button.tsx";
 import { continueReviewAction, endReviewAction, resetReviewAction } from "../../actions.ts";
@@ -30,7 +30,7 @@ export function ReviewActions({ state: { id, status }, review }: ReviewStatus) {
         title="Continue the review"
         hint="The reviewer takes up the points that are still open."
         listener="the reviewer"
-        rounds={{ usual: 1, most: MAX_ROUNDS }}
+        rounds={{ usual: 1, most: MAX_REVIEW_ROUNDS }}
       />
     </>
   );

@@ -1,9 +1,9 @@
-import type { Item, Point } from "@whytrail/review";
+import type { ReviewPoint, TrackedPoint } from "@whytrail/review";
 import { Badge, type Tone } from "@/components/ui/badge.tsx";
 import { Section } from "@/components/ui/page.tsx";
 import { Text } from "@/components/ui/text.tsx";
 
-const SEVERITIES: Record<Point["severity"], [string, Tone]> = {
+const SEVERITIES: Record<ReviewPoint["severity"], [string, Tone]> = {
   "must-fix": ["Must fix", "bad"],
   suggestion: ["Suggestion", "neutral"],
   question: ["Question", "accent"],
@@ -13,7 +13,7 @@ export function PointTitle({
   point: { id, severity, title },
   isFixed,
 }: {
-  point: Point;
+  point: ReviewPoint;
   isFixed?: boolean | undefined;
 }) {
   const [label, tone]: [string, Tone] = isFixed ? ["Fixed", "good"] : SEVERITIES[severity];
@@ -28,7 +28,7 @@ export function PointTitle({
   );
 }
 
-export function ReviewItems({ agreed, pending }: { agreed: Item[]; pending: Item[] }) {
+export function ReviewItems({ agreed, pending }: { agreed: TrackedPoint[]; pending: TrackedPoint[] }) {
   return (
     <div className="mt-8 grid gap-x-6 gap-y-8 lg:grid-cols-2">
       <Items
@@ -41,7 +41,15 @@ export function ReviewItems({ agreed, pending }: { agreed: Item[]; pending: Item
   );
 }
 
-function Items({ title, aside, items }: { title: string; aside?: string | undefined; items: Item[] }) {
+function Items({
+  title,
+  aside,
+  items,
+}: {
+  title: string;
+  aside?: string | undefined;
+  items: TrackedPoint[];
+}) {
   return (
     <div className="min-w-0">
       <Section title={title} aside={aside}>

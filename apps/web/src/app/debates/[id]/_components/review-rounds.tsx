@@ -1,5 +1,5 @@
 import type { RunState } from "@whytrail/engine";
-import type { Point, Review, Round } from "@whytrail/review";
+import type { Review, ReviewPoint, ReviewRound } from "@whytrail/review";
 import { ActiveCall } from "@/components/run/active-call.tsx";
 import { Markdown } from "@/components/run/markdown.tsx";
 import { ComingTurn, TurnCard } from "@/components/run/turn-card.tsx";
@@ -25,7 +25,7 @@ export function ReviewRounds({
   const [call] = run.active;
   const points = rounds.flatMap(({ reviewer }) => reviewer.points);
   const isReviewing = run.status === "running" && next === "reviewer";
-  const isAuthorDue = (round: Round) => next === "author" && round === rounds.at(-1);
+  const isAuthorDue = (round: ReviewRound) => next === "author" && round === rounds.at(-1);
   return (
     <>
       {rounds.map((round) => (
@@ -83,7 +83,7 @@ function Remark({ children }: { children: string }) {
   );
 }
 
-function ReviewerVerdict({ verdict }: Round["reviewer"]) {
+function ReviewerVerdict({ verdict }: ReviewRound["reviewer"]) {
   return verdict === "APPROVE" ? (
     <Badge tone="good">Approves</Badge>
   ) : (
@@ -97,8 +97,8 @@ function Exchanges({
   points,
   cited,
 }: {
-  round: Round;
-  points: Point[];
+  round: ReviewRound;
+  points: ReviewPoint[];
   cited: Review["cited"];
 }) {
   const rows = points.flatMap((point) => {

@@ -1,5 +1,5 @@
 import { listArtifacts, type RunHome } from "@whytrail/engine";
-import { type ReviewStatus, reviewDocument, reviewKind, standingResult } from "@whytrail/review";
+import { latestResult, type ReviewStatus, reviewDocument, reviewKind } from "@whytrail/review";
 import { Download } from "lucide-react";
 import type { ReactNode } from "react";
 import { Cited } from "@/components/run/cited.tsx";
@@ -19,7 +19,7 @@ import { ReviewRounds } from "./review-rounds.tsx";
 export function reviewView(home: RunHome, status: ReviewStatus): ReactNode {
   const { state: run, review, standing } = status;
   const { id } = run;
-  const result = standingResult(home, status);
+  const result = latestResult(home, status);
   const document = reviewDocument(home, status);
   const files = listArtifacts(home, id).filter((name) => name.endsWith(".md"));
   return (
