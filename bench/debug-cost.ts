@@ -1,5 +1,5 @@
 // The prompts of a debug run on a project with 1,200 passing tests: npm run bench -- debug-cost
-import { createRepo, fixing, NODE_BUG, scriptAgents } from "@whytrail/testing";
+import { bugFixingAgent, createRepo, NODE_BUG, scriptAgents } from "@whytrail/testing";
 
 const GROUPS = 120;
 const TESTS_IN_GROUP = 10;
@@ -30,7 +30,7 @@ repo.write({
 });
 
 try {
-  const agents = scriptAgents(repo.sandbox, { claude: fixing(NODE_BUG) });
+  const agents = scriptAgents(repo.sandbox, { claude: bugFixingAgent(NODE_BUG) });
   repo.whytrail(["init"]);
   repo.whytrail(["debug", NODE_BUG.problem, "--repro", NODE_BUG.repro, "--trust", "--no-pr"]);
   const id = /debug-[0-9a-f]{8}/.exec(repo.whytrail(["runs", "list"]).stdout)?.[0] ?? "";

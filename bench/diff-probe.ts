@@ -1,6 +1,6 @@
 // One cold reading of a commit's diff, as a hook makes it. bench/diff.ts bundles and runs this.
 
-import { extractMessage, readChanges } from "@whytrail/extract";
+import { extractMessage, readChangesToExtract } from "@whytrail/extract";
 import { findRepo, ObjectReader } from "@whytrail/git";
 import { createRedactor } from "@whytrail/redact";
 import { extractDiff } from "../packages/extract/src/diff/extract-diff.ts";
@@ -15,7 +15,7 @@ async function probe(cwd: string, commit: string): Promise<void> {
   const message = "fix: retry the first call";
   extractMessage(redactor.text(message));
   const before = performance.now();
-  const changes = await readChanges(repo, objects, `${commit}^`, commit);
+  const changes = await readChangesToExtract(repo, objects, `${commit}^`, commit);
   const read = performance.now();
   extractDiff(changes, redactor);
   const extract = performance.now() - read;

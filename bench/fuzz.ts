@@ -8,7 +8,8 @@ import { createSandbox } from "@whytrail/testing";
 import fc from "fast-check";
 import { damaged, PLAIN_SWELLINGS, type Swelling, swell, swellings } from "../e2e/fuzz/inputs.ts";
 import { faultsOf, LARGE_LIMITS } from "../e2e/fuzz/large/index.ts";
-import { feed, TARGETS, type Target } from "../e2e/fuzz/targets.ts";
+import type { Target } from "../e2e/fuzz/samples.ts";
+import { feed, TARGETS } from "../e2e/fuzz/targets.ts";
 
 const HEAP_MB = 512;
 const HANG_MS = 60_000;

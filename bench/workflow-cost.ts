@@ -2,8 +2,8 @@
 import {
   type AgentScript,
   addRemote,
-  building,
   createRepo,
+  featureBuildingAgent,
   type RecordedCall,
   reviewReply,
   type ScriptedFinding,
@@ -35,7 +35,7 @@ const FIXTURES = [0, 1, 2, 3].map((earlier) => ({
 function scriptFor(finder: string): AgentScript {
   const reply = (...findings: ScriptedFinding[]) => reviewReply(findings, { fixtures: FIXTURES });
   const revised = `${PLANNED["e2e-test-plan.md"]}- \`counter\` also checks that a refused request does not lengthen the window.\n`;
-  return building({
+  return featureBuildingAgent({
     "workflow-spec-author": writesDocuments({ "spec.md": SPEC }),
     "workflow-planner": writesDocuments(PLANNED),
     "workflow-developer": TASKS.map(writesFiles),

@@ -1,5 +1,5 @@
 import { expect } from "@playwright/test";
-import { fixing, NODE_BUG, replyWith, scriptAgents } from "@whytrail/testing";
+import { bugFixingAgent, NODE_BUG, replyWith, scriptAgents } from "@whytrail/testing";
 import { expectAccessible } from "./axe.ts";
 import { send } from "./dashboard.ts";
 import { button, chooseInMenu, notice, open, rows, test } from "./fixtures.ts";
@@ -18,7 +18,7 @@ test("a bug is fixed in a worktree, and looks fixed only once its test has passe
   const rejected = [{ option: "Pad the list", why: "each caller would have to" }];
   const decision = { title: "Start at the first price", reason: "No caller passes a label", rejected };
   const diagnose = replyWith({ ...replies.diagnose, decision });
-  const agents = scriptAgents(repo.sandbox, { claude: fixing(NODE_BUG, { diagnose, fix }) });
+  const agents = scriptAgents(repo.sandbox, { claude: bugFixingAgent(NODE_BUG, { diagnose, fix }) });
   const dashboard = await show();
   const phase = page.getByRole("list", { name: "Phases" }).locator("[aria-current]");
   const output = (name: string) => page.getByRole("group", { name });

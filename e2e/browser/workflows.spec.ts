@@ -4,9 +4,9 @@ import { expect, type Page } from "@playwright/test";
 import {
   APPROVES,
   addRemote,
-  building,
   deliverablesIn,
   FEATURE,
+  featureBuildingAgent,
   reviewReply,
   scriptAgents,
   scriptGh,
@@ -170,7 +170,7 @@ test("a manual workflow follows the editor to its end, and an approval covers on
 
 test("agents take a goal to a pull request, and stop for each approval", async ({ page, repo, show }) => {
   const gh = prepare(repo);
-  const [, lastTask] = building()["workflow-developer"];
+  const [, lastTask] = featureBuildingAgent()["workflow-developer"];
   const halfCent = {
     lens: "robustness",
     text: "Half a cent is rounded down, and AC2 wants it rounded up. Use `Math.round` alone.",
@@ -178,7 +178,7 @@ test("agents take a goal to a pull request, and stop for each approval", async (
     line: 3,
   };
   const agents = scriptAgents(repo.sandbox, {
-    claude: building({
+    claude: featureBuildingAgent({
       "workflow-planner": writesDocuments({
         ...FEATURE.deliverables.plan,
         "test-cases.json": CASES,

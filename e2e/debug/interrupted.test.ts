@@ -1,6 +1,6 @@
 import { chmodSync, readdirSync } from "node:fs";
 import { join } from "node:path";
-import { fixing, NODE_BUG, replyWith, scriptAgents, scriptGh } from "@whytrail/testing";
+import { bugFixingAgent, NODE_BUG, replyWith, scriptAgents, scriptGh } from "@whytrail/testing";
 import { expect, test, vi } from "vitest";
 import { createGates } from "./gates.ts";
 import { begin, buggyProject, lives, RUNS, resultOf, workOf } from "./project.ts";
@@ -41,7 +41,7 @@ function busyProject() {
     gated("diagnose", { "both.txt": "scribble" }),
     gated("fix", { [source]: NODE_BUG.fixedSource }),
   ];
-  const agents = scriptAgents(repo.sandbox, { claude: fixing(NODE_BUG, Object.fromEntries(steps)) });
+  const agents = scriptAgents(repo.sandbox, { claude: bugFixingAgent(NODE_BUG, Object.fromEntries(steps)) });
   scriptGh(repo.sandbox, { issues: [ISSUE] });
   const { env, dir } = repo.sandbox;
   const programs = {

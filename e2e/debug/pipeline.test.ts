@@ -1,6 +1,6 @@
 import { chmodSync, mkdirSync } from "node:fs";
 import { join } from "node:path";
-import { fixing, NODE_BUG, PYTHON_BUG, replyWith, scriptAgents, TestRepo } from "@whytrail/testing";
+import { bugFixingAgent, NODE_BUG, PYTHON_BUG, replyWith, scriptAgents, TestRepo } from "@whytrail/testing";
 import { expect, test } from "vitest";
 import { ciScripts } from "./ci-scripts.ts";
 import { buggyProject, NO_SUITE, OUTSIDE, resultOf, workOf } from "./project.ts";
@@ -36,7 +36,7 @@ test("a fix is pushed, its bug is in the history, and the next run is told of it
   expect(JSON.stringify(entry)).toContain(CAUSE);
 
   repo.write({ [source]: NODE_BUG.files[source] });
-  const agents = scriptAgents(repo.sandbox, { claude: fixing(NODE_BUG) });
+  const agents = scriptAgents(repo.sandbox, { claude: bugFixingAgent(NODE_BUG) });
   const again = debug("pipeline", "--push", "--trajectory", "../trajectory.json");
   expect(again).toMatchObject({ status: "needs-human", exit: 3, changed_files: [], head_sha });
   expect(again.residuals[0].sources).toEqual(["lint", "unit"].map((id) => ({ id, kind: "check" })));

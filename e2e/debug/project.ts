@@ -9,7 +9,7 @@ import {
   addRemote,
   BUILT_CLI,
   type Bug,
-  fixing,
+  bugFixingAgent,
   NODE_BUG,
   type Outcome,
   replyWith,
@@ -42,7 +42,7 @@ export function buggyProject(bug: Bug, steps: AgentScript = {}, files: Record<st
   const repo = tempRepo();
   const head = repo.commit("Start", { ...bug.files, ...(bug === NODE_BUG && QUICK_SUITE), ...files });
   const remote = addRemote(repo);
-  const agents = scriptAgents(repo.sandbox, { claude: fixing(bug, steps) });
+  const agents = scriptAgents(repo.sandbox, { claude: bugFixingAgent(bug, steps) });
   return {
     repo,
     head,

@@ -1,5 +1,5 @@
 // What docs/ says is kept of something longer, and for how long, each tried from both sides.
-import { keysIn } from "@whytrail/agents";
+import { secretsInEnv } from "@whytrail/agents";
 import { createRedactor } from "@whytrail/redact";
 import { expect, test } from "vitest";
 import { isQuickToParse } from "../../apps/web/src/lib/runs/parsable.ts";
@@ -11,7 +11,7 @@ import { openResidual } from "../../packages/debug/src/results/residuals.ts";
 import { inferenceToNotes } from "../../packages/drafting/src/inference.ts";
 import { findJson } from "../../packages/engine/src/reply/find-json.ts";
 import { diffDecision } from "../../packages/extract/src/diff/diff-decision.ts";
-import { isWaiting } from "../../packages/history/src/local-state/leftovers.ts";
+import { isLeftoverWaiting } from "../../packages/history/src/local-state/leftovers.ts";
 import { cleanDescription } from "../../packages/import/src/github/description.ts";
 import { buildResults } from "../../packages/workflow/src/gates/tests/report.ts";
 import { slugOf } from "../../packages/workflow/src/state/naming.ts";
@@ -108,7 +108,7 @@ test("of a command's output, the first 8,000 and the last 24,000 characters are 
 });
 
 test("a variable's value is hidden from 12 characters on", () => {
-  expect(keysIn({ A_TOKEN: letters(11), B_TOKEN: letters(12) })).toEqual([letters(12)]);
+  expect(secretsInEnv({ A_TOKEN: letters(11), B_TOKEN: letters(12) })).toEqual([letters(12)]);
 });
 
 test("a secret in a sentence is found up to 16 words, and 110 characters, after its name", () => {
@@ -129,7 +129,7 @@ test("the browser's link works for two minutes", () => {
 });
 
 test("a leftover waits for 14 days, and the dashboard's cookie lasts 400", () => {
-  const waits = (ms) => isWaiting({ leftAt: new Date(0).toISOString() }, new Date(ms));
+  const waits = (ms) => isLeftoverWaiting({ leftAt: new Date(0).toISOString() }, new Date(ms));
   expect([14 * DAY_MS - 1, 14 * DAY_MS + 1].map(waits)).toEqual([true, false]);
   expect(accessCookie("a")).toContain(`Max-Age=${(400 * DAY_MS) / 1000};`);
 });

@@ -1,4 +1,4 @@
-import { analysedFile } from "@whytrail/extract";
+import { toAnalysedFile } from "@whytrail/extract";
 import type { DiffLine, FileChange } from "@whytrail/git";
 import { createRedactor } from "@whytrail/redact";
 import { EXTRACTORS } from "../../packages/extract/src/diff/extract-diff.ts";
@@ -21,7 +21,7 @@ export function extractFrom(path: string, before: string, after: string): unknow
   const side = (kind: DiffLine["kind"], all: string) => all.split("\n").map((text) => ({ kind, text }));
   const old = before.replaceAll("wait", "stop");
   const hunks = [{ oldStart: 1, newStart: 1, lines: [...side("removed", old), ...side("added", after)] }];
-  const file = analysedFile({ ...changed(path), oldOid: "old", newOid: "new", hunks });
+  const file = toAnalysedFile({ ...changed(path), oldOid: "old", newOid: "new", hunks });
   const text = (oid: string | undefined): string => (oid === "old" ? old : after);
   return EXTRACTORS.map((extractor) => {
     if (file && extractor.reads?.(file)) extractor.needs?.(file);

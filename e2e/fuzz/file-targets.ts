@@ -4,7 +4,7 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { reflogEntries } from "../../packages/capture/src/notes/git/reflog.ts";
 import { projectCommands } from "../../packages/workspace/src/commands/detect.ts";
-import type { Target } from "./targets.ts";
+import type { Target } from "./samples.ts";
 
 const MAKEFILE = "CC := gcc\n.PHONY: test lint\ntest check: build\n\tgo test ./...\nlint::\n\t@vet $(A)\n";
 const REFLOG = `${"0".repeat(40)} ${"a".repeat(40)} A <a@example.com> 1 +0800\tcheckout: moving from a to b\n`;

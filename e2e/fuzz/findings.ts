@@ -4,7 +4,7 @@ import { GateFindings } from "../../apps/web/src/app/workflows/[id]/_components/
 import { list } from "./large/limit.ts";
 
 // Only Next knows these paths.
-vi.mock("@/components/run/place.tsx", () => ({ Place: "a" }));
+vi.mock("@/components/run/source-location.tsx", () => ({ SourceLocation: "a" }));
 vi.mock("@/components/ui/badge.tsx", () => ({ Badge: "b" }));
 vi.mock("@/components/ui/text.tsx", () => ({ Text: "span" }));
 

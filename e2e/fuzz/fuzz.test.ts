@@ -3,7 +3,7 @@ import fc from "fast-check";
 import { expect, test } from "vitest";
 import { noteBytes } from "../../packages/capture/src/notes/match/select.ts";
 import { readNote } from "../../packages/capture/src/notes/text/parse.ts";
-import { ENTRY_BYTES } from "../../packages/history/src/store/entry-size.ts";
+import { MAX_ENTRY_BYTES } from "../../packages/history/src/store/entry-size.ts";
 import { checkDeliverables } from "../../packages/workflow/src/deliverables/check.ts";
 import { findWeakening } from "../../packages/workspace/src/weakened-tests/find-weakening.ts";
 import { damaged, swell, swellings } from "./inputs.ts";
@@ -34,10 +34,10 @@ test("a note of many decisions and many files stays small as JSON, and too large
     return readNote({ id: "a", time: "", text }, "main", unredacted);
   };
   const [fitting, large] = [note(60), note(1000)];
-  expect(noteBytes(fitting)).toBeLessThan(ENTRY_BYTES);
+  expect(noteBytes(fitting)).toBeLessThan(MAX_ENTRY_BYTES);
   expect(fitting.findings.decisions.map(({ files }) => files)).toEqual(list(60, () => fitting.files));
-  expect(noteBytes(large)).toBeGreaterThan(ENTRY_BYTES);
-  expect(JSON.stringify(large).length).toBeLessThan(4 * ENTRY_BYTES);
+  expect(noteBytes(large)).toBeGreaterThan(MAX_ENTRY_BYTES);
+  expect(JSON.stringify(large).length).toBeLessThan(4 * MAX_ENTRY_BYTES);
   expect(large.files).toHaveLength(1000);
 });
 

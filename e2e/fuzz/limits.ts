@@ -2,7 +2,7 @@
 import { join } from "node:path";
 import { readUserConfig } from "@whytrail/agents";
 import { findRepo } from "@whytrail/git";
-import { RecordScanner, readConfig, splitLines } from "@whytrail/history";
+import { RecordScanner, readConfig, streamLines } from "@whytrail/history";
 import { createRedactor } from "@whytrail/redact";
 import { createRepo } from "@whytrail/testing";
 import { afterAll, expect, test } from "vitest";
@@ -43,7 +43,7 @@ function file(path, size, start = "{}") {
 
 async function historyLine(size) {
   const line = Buffer.from(`${'{"summary":"a"'.padEnd(size - 1)}}\n`);
-  for await (const [text] of splitLines([line])) return new RecordScanner().push(text)[0].reason;
+  for await (const [text] of streamLines([line])) return new RecordScanner().push(text)[0].reason;
 }
 
 function enrich(count) {

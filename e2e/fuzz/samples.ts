@@ -90,3 +90,6 @@ export const CASES = [
 export const SETTINGS = [
   '{\n  // why\n  "version": 1, /* a */\n  "redact": {"deny": ["a*b\\"", "c"], "allow": [],},\n  "mcpServers": {"a": {"command": "b"}}\n}\n',
 ];
+
+/** A parser, and good inputs for it that the fuzzer damages. */
+export type Target = [name: string, samples: string[], read: (text: string) => unknown];

@@ -40,11 +40,10 @@ import { readTestCounts } from "../../packages/workspace/src/commands/test-count
 import { findWeakening } from "../../packages/workspace/src/weakened-tests/find-weakening.ts";
 import { extractFrom, parsePatch } from "./diffs.ts";
 import { FILE_TARGETS } from "./file-targets.ts";
+import type { Target } from "./samples.ts";
 import * as good from "./samples.ts";
 import { TEXT_TARGETS } from "./text-targets.ts";
 import { TOOL_TARGETS } from "./tool-targets.ts";
-
-export type Target = [name: string, samples: string[], read: (text: string) => unknown];
 
 const redactor = createRedactor({ deny: ["corp-*-key", "a a b"], allow: ["a*1"] });
 const OUTPUTS = ["cargo", "go-verbose", "jest", "mocha", "node-tap", "pytest", "unittest", "vitest"].map(

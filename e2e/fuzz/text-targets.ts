@@ -5,10 +5,10 @@ import { isQuickToParse } from "../../apps/web/src/lib/runs/parsable.ts";
 import { unwrap } from "../../apps/web/src/lib/unwrap.ts";
 import { composeNote } from "../../packages/capture/src/notes/text/compose.ts";
 import { checkEvidence } from "../../packages/debug/src/guards/evidence.ts";
-import { bullets, fenced, quoted } from "../../packages/engine/src/markdown.ts";
-import { linesLeftOut } from "../../packages/entry-builder/src/unused-lines.ts";
+import { blockQuote, bullets, fenced } from "../../packages/engine/src/markdown.ts";
+import { unusedMessageLines } from "../../packages/entry-builder/src/unused-lines.ts";
 import { readTrailers, withoutTrailers } from "../../packages/history/src/store/trailers.ts";
-import { asData } from "../../packages/search/src/answer/frame.ts";
+import { escapeAsData } from "../../packages/search/src/answer/frame.ts";
 import { splitByTokens } from "../../packages/search/src/answer/tokens.ts";
 import { findWords } from "../../packages/search/src/text/tokens.ts";
 import { alignLines } from "../../packages/search/src/why/align-lines.ts";
@@ -19,8 +19,8 @@ import { summarizePhase } from "../../packages/workflow/src/deliverables/summary
 import { slugOf } from "../../packages/workflow/src/state/naming.ts";
 import { parseIssueRef } from "../../packages/workspace/src/github/issues.ts";
 import { scriptsNamedBy } from "../../packages/workspace/src/weakened-tests/scripts.ts";
+import type { Target } from "./samples.ts";
 import { DELIVERABLES, MESSAGES, SOURCES, TRACES, unredacted } from "./samples.ts";
-import type { Target } from "./targets.ts";
 
 const CODE = SOURCES["a.ts"] ?? "";
 const DIFF =
@@ -44,12 +44,12 @@ export const TEXT_TARGETS: Target[] = [
   [
     "message: the rest",
     MESSAGES,
-    (text) => [readTrailers(text), withoutTrailers(text), linesLeftOut(text.split("\n"), "a")],
+    (text) => [readTrailers(text), withoutTrailers(text), unusedMessageLines(text.split("\n"), "a")],
   ],
   ["words to index", MESSAGES, findWords],
   ["shortening", MESSAGES, (text) => [excerpt(text, 90), oneLine(text, 90), shorten(text, 90), slugOf(text)]],
-  ["text for agents", MESSAGES, (text) => [asData(text), [...splitByTokens(text, 250)]]],
-  ["text in reports", DELIVERABLES, (text) => [fenced(text), quoted(text), bullets([text])]],
+  ["text for agents", MESSAGES, (text) => [escapeAsData(text), [...splitByTokens(text, 250)]]],
+  ["text in reports", DELIVERABLES, (text) => [fenced(text), blockQuote(text), bullets([text])]],
   ["workflow: digest", DELIVERABLES, (text) => summarizePhase("spec", () => text)],
   ["dashboard: text", MESSAGES, (text) => [unwrap(text), isQuickToParse(text)]],
   ["dashboard: diff", [DIFF], parseDiffText],

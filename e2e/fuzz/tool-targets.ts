@@ -20,8 +20,8 @@ import { hookLine, withOurLine, withoutOurLine } from "../../packages/setup/src/
 import { tryDecodeText } from "../../packages/system/src/text.ts";
 import { judgeCommand } from "../../packages/workflow/src/gates/phase/commands.ts";
 import { shownOutput } from "../../packages/workspace/src/commands/output.ts";
+import type { Target } from "./samples.ts";
 import { fixture, HISTORY } from "./samples.ts";
-import type { Target } from "./targets.ts";
 
 const redactor = createRedactor();
 const FAILURES = [

@@ -1,6 +1,6 @@
 import { closeSync, readSync, writeSync } from "node:fs";
 import type { HookReport } from "@whytrail/capture";
-import { acceptAnswers } from "@whytrail/git";
+import { loadPrefetchedOutput } from "@whytrail/git";
 
 const STDIN = 0;
 const STDOUT = 1;
@@ -16,7 +16,7 @@ export function takeAnswers(): void {
   }
   // This stops a git that has more to say.
   if (size === buffer.length) closeSync(STDIN);
-  acceptAnswers(buffer.subarray(0, size));
+  loadPrefetchedOutput(buffer.subarray(0, size));
 }
 
 /** Lets pre-commit.sh go on while Node is still exiting. */

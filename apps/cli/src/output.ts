@@ -1,7 +1,7 @@
 import { styleText } from "node:util";
-import { CONTROLS, printable } from "@whytrail/system";
+import { CONTROL_CHARACTERS, printable } from "@whytrail/system";
 
-export { counted as count, digits } from "@whytrail/system/wording";
+export { counted as count, formatCount } from "@whytrail/system/wording";
 export { printable };
 
 type Style = "bold" | "dim" | "red" | "green" | "yellow" | "cyan";
@@ -30,5 +30,5 @@ export function jsonText(value: unknown): string {
   // JSON.stringify leaves DEL, C1 and direction controls as they are.
   const escaped = (character: string): string =>
     `\\u${character.charCodeAt(0).toString(16).padStart(4, "0")}`;
-  return JSON.stringify(value, null, 2).replace(CONTROLS, escaped);
+  return JSON.stringify(value, null, 2).replace(CONTROL_CHARACTERS, escaped);
 }

@@ -1,4 +1,4 @@
-import { errorCode, errorMessage, WrongCall } from "@whytrail/system";
+import { BadArguments, errorCode, errorMessage } from "@whytrail/system";
 import { Command, CommanderError } from "commander";
 import manifest from "../../../package.json" with { type: "json" };
 import { examples } from "./command.ts";
@@ -61,7 +61,7 @@ async function report(error: unknown): Promise<void> {
     process.exitCode = error.exitCode === 0 ? 0 : WRONG_CALL;
     return;
   }
-  process.exitCode = error instanceof WrongCall ? WRONG_CALL : FAILURE;
+  process.exitCode = error instanceof BadArguments ? WRONG_CALL : FAILURE;
   const { createRedactor } = await import("./search-lazy.ts");
   const detail = process.env.WHYTRAIL_DEBUG && error instanceof Error ? error.stack : undefined;
   tell(`whytrail: ${createRedactor().text(detail ?? errorMessage(error))}`);

@@ -1,7 +1,7 @@
 // The process of one run, which the CLI or the dashboard starts with the run's id.
 
-import { workOn } from "@whytrail/engine";
+import { runWorker } from "@whytrail/engine";
 import { loadKind } from "@whytrail/run-kinds";
 
 // Whatever is thrown here leaves the run interrupted, and it can be resumed.
-void workOn(process.argv[2] ?? "", import.meta.filename, loadKind).then(() => process.exit());
+void runWorker(process.argv[2] ?? "", import.meta.filename, loadKind).then(() => process.exit());

@@ -2,7 +2,7 @@
 import assert from "node:assert/strict";
 import { contextEntrySchema } from "@whytrail/history";
 import type { TestRepo } from "@whytrail/testing";
-import { bytesOf } from "../../../packages/history/src/store/entry-size.ts";
+import { jsonByteLength } from "../../../packages/history/src/store/entry-size.ts";
 import { filesOf, inRepo, KB, type Limit, list } from "./limit.ts";
 
 function start(project: TestRepo): void {
@@ -34,13 +34,16 @@ const note = (message: string) =>
     start(project);
     const log = (text: string, ...flags: string[]) =>
       project.whytrail(["log", "-", ...flags], { input: `Decision: Postgres\nWhy: ${text}` });
-    const overhead = bytesOf(JSON.parse(log("x", "--json").stdout).notes[0].findings) - 1;
+    const overhead = jsonByteLength(JSON.parse(log("x", "--json").stdout).notes[0].findings) - 1;
     const session = ".context/current/branches/main/session.log";
     project.write({ [session]: "" });
     const text = `${"".padEnd(size - overhead - 1, "some words ")}x`;
     const logged = log(text);
     const { entry, stderr } = commit(project, message);
-    assert.ok(bytesOf([entry.decisions, entry.bugs, entry.tests]) <= 256 * KB, "the entry is too large");
+    assert.ok(
+      jsonByteLength([entry.decisions, entry.bugs, entry.tests]) <= 256 * KB,
+      "the entry is too large",
+    );
     const isTaken = JSON.stringify(entry).includes(text);
     assert.ok(isTaken || project.read(session).includes(text), "the note is lost");
     assert.equal(logged.stderr.includes("no commit will take"), !isTaken, "`log` promised otherwise");

@@ -1,4 +1,4 @@
-import { type CommitChanges, readChanges } from "@whytrail/extract";
+import { type CommitChanges, readChangesToExtract } from "@whytrail/extract";
 import { ObjectReader } from "@whytrail/git";
 import { commitAll, filesOf, inRepo, KB, type Limit, linesOf, list, MB, type Step } from "./limit.ts";
 
@@ -18,7 +18,7 @@ const reading = (
     ]);
     const objects = new ObjectReader(repo.root);
     const [parent, commit] = [project.git("rev-parse", "HEAD^"), project.git("rev-parse", "HEAD")];
-    const changes = await readChanges(repo, objects, parent, commit).finally(() => objects.close());
+    const changes = await readChangesToExtract(repo, objects, parent, commit).finally(() => objects.close());
     const listed = new Set(changes.files.flatMap(({ path, oldPath }) => [path, oldPath]));
     if (!Object.keys(files).every((path) => listed.has(path))) throw new Error("A file is not listed.");
     return isCut(changes, size);

@@ -2,7 +2,7 @@
 import type { Repo } from "@whytrail/git";
 import { createRedactor } from "@whytrail/redact";
 import { DIFF_BYTES } from "../../../packages/drafting/src/adviser.ts";
-import { planCommit } from "../../../packages/drafting/src/plan.ts";
+import { draftCommit } from "../../../packages/drafting/src/plan.ts";
 import { diffText } from "../../../packages/engine/src/prompt-context/diff.ts";
 import { prefsText } from "../../../packages/engine/src/prompt-context/prefs.ts";
 import { gatherBundle } from "../../../packages/review/src/material/bundle.ts";
@@ -61,7 +61,7 @@ const subjects = inRepo(async (count, project, repo) => {
   commitAll(project, list(count, subject));
   project.write({ "a.txt": "a\n" });
   project.git("add", "a.txt");
-  return !/\p{Script=Han}/u.test((await planCommit(repo, {})).message);
+  return !/\p{Script=Han}/u.test((await draftCommit(repo, {})).message);
 });
 
 export const PROMPTS: Limit[] = [

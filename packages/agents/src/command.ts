@@ -4,7 +4,7 @@ import { join } from "node:path";
 import { childEnv, runProcess } from "@whytrail/system";
 import * as z from "zod/mini";
 import { MAX_REPLY_BYTES, redactedTail, refuseResume, replyTooLarge, timedOut } from "./call-errors.ts";
-import { keysIn } from "./keys.ts";
+import { secretsInEnv } from "./keys.ts";
 import type { AgentKind } from "./kind.ts";
 import { connectProgram } from "./program.ts";
 import { AgentError, type AgentReply, type AgentRequest } from "./types.ts";
@@ -97,7 +97,10 @@ async function runAndReadReply(
     case "exited": {
       if (outcome.exitCode === 0) return text;
       const how = outcome.signal ? `was ended by ${outcome.signal}` : `exited with code ${outcome.exitCode}`;
-      const said = redactedTail(stderr.toString().trim() || text.slice(-KEPT_STDERR_BYTES), keysIn(env));
+      const said = redactedTail(
+        stderr.toString().trim() || text.slice(-KEPT_STDERR_BYTES),
+        secretsInEnv(env),
+      );
       throw new AgentError("failed", `${name} ${how}${said ? `: ${said}` : "."}`);
     }
   }

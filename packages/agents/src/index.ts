@@ -1,5 +1,5 @@
 export { CLI_KINDS } from "./cli/definition.ts";
-export { keysIn } from "./keys.ts";
+export { secretsInEnv } from "./keys.ts";
 export { type AgentDescription, describeAgents, HOW_TO_CONNECT, loadRoster } from "./roster.ts";
 export { type AgentTest, testAgent } from "./test-agent.ts";
 export {

@@ -3,7 +3,7 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { createRedactor } from "@whytrail/redact";
 import { UserError } from "@whytrail/system";
-import { keysIn } from "./keys.ts";
+import { secretsInEnv } from "./keys.ts";
 import { describeAgents, HOW_TO_CONNECT, loadRoster } from "./roster.ts";
 import { AgentError, type FailureCause, type Usage } from "./types.ts";
 
@@ -24,7 +24,7 @@ export async function testAgent(
   const agent = agents.find((one) => one.name === name);
   if (!agent) throw new UserError(whyMissing(name, env));
   const named = keyVariables.flatMap((variable) => env[variable]?.trim() || []);
-  const redactor = createRedactor({ deny: [...named, ...keysIn(env)] });
+  const redactor = createRedactor({ deny: [...named, ...secretsInEnv(env)] });
   const cwd = mkdtempSync(join(tmpdir(), "whytrail-agent-test-"));
   const start = performance.now();
   const timed = () => ({ name, durationMs: Math.round(performance.now() - start) });

@@ -6,13 +6,13 @@ import {
   readRun,
   requireAgents,
 } from "@whytrail/engine";
-import { UserError, WrongCall } from "@whytrail/system";
+import { BadArguments, UserError } from "@whytrail/system";
 import { debateContinuationSchema } from "./schema.ts";
 
 /** Gives a debate that has ended further rounds, from a revised proposal. `given` fits `continuationSchema`. */
 export function continueDebate(home: RunHome, id: string, given: unknown, budget: Budget = {}): RunState {
   const { data, error } = debateContinuationSchema.safeParse(given);
-  if (error) throw new WrongCall(error.issues.map(({ message }) => message).join(" "));
+  if (error) throw new BadArguments(error.issues.map(({ message }) => message).join(" "));
   const { kind, status } = readRun(home, id);
   if (kind !== "debate") throw new UserError(`Run ${id} is not a debate.`);
   if (status !== "finished") {

@@ -2,7 +2,7 @@ import { mkdirSync, readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { executeRun, readRun, recordRun, resumeRun, startRun, waitForRun } from "@whytrail/engine";
 import { loadKind } from "@whytrail/run-kinds";
-import { handleOf } from "@whytrail/system";
+import { processHandleFor } from "@whytrail/system";
 import { tempRepo } from "@whytrail/testing/vitest";
 import { describe, expect, test } from "vitest";
 import { AGREES, ARGUES, CHALLENGE, CONCESSION, PROPOSAL, setUp } from "./fixtures/set-up.ts";
@@ -100,7 +100,7 @@ describe("a debate", () => {
     const { home, agents, finish, voices } = await setUp({ codex: ARGUES, gemini });
     const crash = new AbortController();
     const launch = (_, id) => ({
-      handle: handleOf(process.pid),
+      handle: processHandleFor(process.pid),
       release: () => setImmediate(() => executeRun(home, id, loadKind, crash.signal)),
     });
     const { id } = await startRun({ ...home, launch }, debate, { topic: "Where do jobs go?" });

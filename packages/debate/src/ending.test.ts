@@ -1,14 +1,14 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { addNote, listNotes } from "@whytrail/capture";
-import { castPair, readRun, recordRun, renderRun, resumeRun, waitForRun } from "@whytrail/engine";
+import { chooseAgentPair, readRun, recordRun, renderRun, resumeRun, waitForRun } from "@whytrail/engine";
 import { loadKind } from "@whytrail/run-kinds";
 import { findEntries } from "@whytrail/search";
 import { describe, expect, test } from "vitest";
 import { continueDebate } from "./control.ts";
 import { AGREES, ARGUES, CHALLENGE, CONCESSION, PROPOSAL, setUp } from "./fixtures/set-up.ts";
 import { debate } from "./kind.ts";
-import { debateStanding } from "./report/headline.ts";
+import { debateHeadline } from "./report/headline.ts";
 
 const DEAD = { stderr: "401 bad key", exit: 1 };
 const PERSUADED = { challenge: [CHALLENGE, CONCESSION] };
@@ -31,7 +31,7 @@ describe("a concession", () => {
     const first = none("No critical risks.\n- The migration is reversible\n- One backup holds both");
     const { run } = await setUp({ codex: ARGUES, gemini: { challenge: [first, CONCESSION] } });
     const result = await run();
-    expect([debateStanding(result), result.disagreements]).toEqual(["Consensus", []]);
+    expect([debateHeadline(result), result.disagreements]).toEqual(["Consensus", []]);
     expect(result.rounds[1].turns[0]).toMatchObject({ first_reply: first, usage: { calls: 2 } });
   });
 
@@ -49,7 +49,7 @@ describe("a concession", () => {
 
   test("by a stand-in for a dead adversary is marked", async () => {
     const result = await (await setUp({ codex: AGREES, gemini: { challenge: DEAD } })).run();
-    expect(debateStanding(result)).toBe("Conceded by a stand-in");
+    expect(debateHeadline(result)).toBe("Conceded by a stand-in");
     expect(result.conclusion).toContain("codex conceded as a stand-in for gemini.");
   });
 });
@@ -66,7 +66,7 @@ test.each([
   ["a", [], "codex gemini"],
 ])("of the agents %s, with %j chosen, the pair is %s", (names, chosen, pair) => {
   const agents = names.split(" ").map((name) => ({ name }));
-  expect(castPair({ agents, fallback: agents[0] }, chosen, ["codex", "gemini"]).join(" ")).toBe(pair);
+  expect(chooseAgentPair({ agents, fallback: agents[0] }, chosen, ["codex", "gemini"]).join(" ")).toBe(pair);
 });
 
 describe("the closing ruling", () => {
@@ -85,7 +85,7 @@ describe("the closing ruling", () => {
 
     expect(voices()).toEqual(["a propose", "b challenge", "a respond", "b challenge"]);
     expect(agents.calls("challenge")[1].prompt).toMatch(/They survive a restart[\s\S]*closing ruling/);
-    expect([debateStanding(result), result.rounds[3]]).toMatchObject([
+    expect([debateHeadline(result), result.rounds[3]]).toMatchObject([
       "Consensus",
       { round: 3, closing: true },
     ]);
@@ -131,7 +131,7 @@ describe("going on", () => {
     const codex = { propose: ["BLOCKED: Which jobs?", PROPOSAL] };
     const { home, agents, run, finish, voices } = await setUp({ codex, gemini: AGREES });
     const first = await run();
-    expect([debateStanding(first), first.violations, voices()]).toEqual(["Blocked", [], ["codex propose"]]);
+    expect([debateHeadline(first), first.violations, voices()]).toEqual(["Blocked", [], ["codex propose"]]);
     expect(first.conclusion).toContain("codex is blocked: Which jobs?");
 
     continueDebate(home, first.id, { words: "The mail jobs." });

@@ -13,7 +13,7 @@ export { replyForm } from "./reply/form.ts";
 export { parseRoundSummary } from "./reply/parse.ts";
 export type { RoundSummary } from "./reply/summary.ts";
 export { debateDecisions } from "./report/decisions.ts";
-export { debateStanding } from "./report/headline.ts";
+export { debateHeadline } from "./report/headline.ts";
 export { SIDE_NAMES } from "./report/outcome.ts";
 export { recordedDecisions } from "./report/recorded.ts";
 export type { RoundInput, StopReason, TurnSummary } from "./round.ts";

@@ -1,8 +1,8 @@
 import {
-  castPair,
+  chooseAgentPair,
   gatherBriefing,
   loadRole,
-  loadSetting,
+  loadRunConfig,
   type Run,
   type RunHome,
   type RunKind,
@@ -40,7 +40,7 @@ export const debate: RunKind<DebateInput, DebateResult> = {
   verbatim: [...AGENTS, ...NAMES],
   async check(home, { architect, adversary, entry }) {
     requireAgents(home, [architect, adversary]);
-    const { config } = loadSetting(home);
+    const { config } = loadRunConfig(home);
     for (const role of [ARCHITECT, ADVERSARY]) loadRole({ repo: home.repo, config }, role);
     await findSubject(home, entry);
   },
@@ -60,7 +60,7 @@ async function execute(run: Run, input: DebateInput): Promise<DebateResult> {
   const remarks = [...(earlier?.remarks ?? []), ...(further?.words ? [{ after, text: further.words }] : [])];
 
   const chosen = [input.architect ?? architect.agent, input.adversary ?? adversary.agent] as const;
-  const choosePair = () => castPair(run.roster, chosen, usualAgents(layer));
+  const choosePair = () => chooseAgentPair(run.roster, chosen, usualAgents(layer));
   const pair = await run.step(`agents-${after}`, choosePair, { verbatim: true });
   const roundsUpTo = (cap: number) =>
     debateStateMachine(topic, { maxRounds: cap, layer, architect: pair[0], adversary: pair[1] });

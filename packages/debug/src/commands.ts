@@ -1,7 +1,7 @@
 import { join } from "node:path";
 import { listIfPresent, type Result, UserError } from "@whytrail/system";
 import {
-  approve,
+  askToApprove,
   type CommandResult,
   executeCommand,
   type ProjectCommands,
@@ -13,7 +13,7 @@ import { commandTranscript } from "./text/sentences.ts";
 
 export function approveCommands(debugRun: DebugRun, requests: WantedCommand[]): Promise<Result> {
   const { run, input } = debugRun;
-  return approve(run, requests, { trust: input.trust, unattended: isUnattended(debugRun) });
+  return askToApprove(run, requests, { trust: input.trust, unattended: isUnattended(debugRun) });
 }
 
 /** The `--repro` command needs no approval, since the user typed it. */

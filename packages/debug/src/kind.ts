@@ -1,8 +1,8 @@
 import { resolve } from "node:path";
 import {
-  castFor,
+  chooseTurnAgent,
   loadRole,
-  loadSetting,
+  loadRunConfig,
   type Run,
   type RunKind,
   readRun,
@@ -13,9 +13,9 @@ import {
   cleanUpWorkspace,
   closeWorkspace,
   discardWorkspace,
-  essenceOf,
   FilesInTheWay,
   openWorkspace,
+  trimOutput,
   whyRefused,
 } from "@whytrail/workspace";
 import { approveProjectCommands, findCommands, runSetupCommand } from "./commands.ts";
@@ -83,9 +83,9 @@ export const debug: RunKind<DebugInput, DebugRecord> = {
   title: ({ problem }) => reportHeadline(problem),
   check(home, { agent, repro, trajectory, worktree, mode }) {
     requireAgents(home, [agent]);
-    const { config, roster, redactor } = loadSetting(home);
+    const { config, roster, redactor } = loadRunConfig(home);
     for (const role of ROLES) loadRole({ repo: home.repo, config }, role);
-    if (mode !== "interactive") castFor(roster, agent, "write");
+    if (mode !== "interactive") chooseTurnAgent(roster, agent, "write");
     if (trajectory) readTrajectory(resolve(home.cwd, trajectory));
     if (worktree && !home.repo) throw new UserError("A worktree needs a git repository. Run it without one.");
     const refusal = repro && whyRefused(repro, redactor);
@@ -150,7 +150,7 @@ async function runPhases(debugRun: DebugRun): Promise<DebugEnding> {
   record.scope = checkout?.scope;
   if (input.push && checkout?.unpublished)
     run.say(`--push would also publish ${earlierCommits(checkout.unpublished)}.`);
-  const outputs = { report: essenceOf(report.text, REPORT_LENGTH) };
+  const outputs = { report: trimOutput(report.text, REPORT_LENGTH) };
   const debugging: DebugContext = {
     ...debugRun,
     workspace,

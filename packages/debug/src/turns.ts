@@ -1,6 +1,6 @@
 import type { Access } from "@whytrail/agents";
 import {
-  castPair,
+  chooseAgentPair,
   composePrompt,
   loadRole,
   type ReplyForm,
@@ -67,7 +67,7 @@ export async function takeOptionalTurn<T>(
       async prepare() {
         isFresh = true;
         await workspace.reset(request.tree);
-        if (request.access === "write") await workspace.furnish();
+        if (request.access === "write") await workspace.addDependencies();
       },
       prompt: () =>
         composePrompt(run.redactor, {
@@ -106,5 +106,5 @@ export async function takeOptionalTurn<T>(
 /** An agent seldom finds fault with its own fix. With only one connected, this is the fixer all the same. */
 function otherThanFixer({ run, record }: DebugContext): string | undefined {
   const fixer = record.turns.findLast(({ step }) => step === "fix")?.agent;
-  return fixer && castPair(run.roster, [fixer, undefined], [fixer, fixer])[1];
+  return fixer && chooseAgentPair(run.roster, [fixer, undefined], [fixer, fixer])[1];
 }

@@ -3,6 +3,7 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { type Agent, AgentError, type FailureCause, type Roster } from "@whytrail/agents";
 import {
+  type BriefingTopic,
   composePrompt,
   findJson,
   gatherBriefing,
@@ -11,7 +12,6 @@ import {
   type ReplyForm,
   type Role,
   runRedactor,
-  type Topic,
 } from "@whytrail/engine";
 import type { Repo } from "@whytrail/git";
 import { readConfig } from "@whytrail/history";
@@ -52,7 +52,7 @@ export function findAdviser(repo: Repo, given: Role, { roster, name }: AgentChoi
 /** Makes one call with no retry, since someone is waiting. A failure is a value; only a cancel rejects. */
 export async function askAdviser<T>(
   { repo, agent, role, redactor, timeoutMs }: Adviser,
-  question: { step: string; topic: Topic; material: PromptParts["material"]; form: ReplyForm<T> },
+  question: { step: string; topic: BriefingTopic; material: PromptParts["material"]; form: ReplyForm<T> },
   signal: AbortSignal | undefined,
 ): Promise<Advice<T>> {
   const { step, topic, material, form } = question;

@@ -1,4 +1,4 @@
-import { analysedFile, isCi, isConfig } from "@whytrail/extract";
+import { isCi, isConfig, toAnalysedFile } from "@whytrail/extract";
 import { type FileChange, type Repo, readDiff } from "@whytrail/git";
 import { CONTEXT_DIR, HISTORY_DIR } from "@whytrail/history";
 
@@ -16,7 +16,7 @@ const DOCS = /\.(mdx?|rst|adoc)$|^docs?\/|(^|\/)(README|LICEN[CS]E|CHANGELOG)(\.
 const MANIFEST = /^(package\.json|Cargo\.toml|go\.mod|pyproject\.toml|requirements[\w-]*\.txt|\.git\w+)$/;
 
 function classifyFile(change: FileChange): FileKind {
-  const file = analysedFile(change);
+  const file = toAnalysedFile(change);
   if (!file || change.path.startsWith(`${CONTEXT_DIR}/`)) return "other";
   if (isCi(file)) return "ci";
   if (file.isTest) return "test";
@@ -29,7 +29,7 @@ export async function listChanges(
   parent: string | undefined,
   tree: string,
 ): Promise<StagedChange[]> {
-  const options = { context: 0, exclude: [HISTORY_DIR], skip: (file: FileChange) => !analysedFile(file) };
+  const options = { context: 0, exclude: [HISTORY_DIR], skip: (file: FileChange) => !toAnalysedFile(file) };
   const { files } = await readDiff(repo.root, { ...options, parent, commit: tree });
   return files.map((file) => ({
     path: file.path,

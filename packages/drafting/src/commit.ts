@@ -1,12 +1,12 @@
 import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { addNote, removeNote, toldToHooks } from "@whytrail/capture";
+import { addNote, removeNote, withArgumentsForHooks } from "@whytrail/capture";
 import { DESCRIBES_TRAILER, draftedTrailer } from "@whytrail/extract";
-import { git, headOf, type Repo, runGitAttached } from "@whytrail/git";
+import { git, type Repo, readHeadOid, runGitAttached } from "@whytrail/git";
 import { UserError } from "@whytrail/system";
 import type { CommitPlan } from "./plan.ts";
-import { readStaged } from "./staged-state.ts";
+import { readStagedState } from "./staged-state.ts";
 
 export interface CommitSettings {
   /** A person read the message and accepted it, or is about to edit it. */
@@ -43,7 +43,7 @@ export async function makeCommit(
   plan: CommitPlan,
   settings: CommitSettings = {},
 ): Promise<Committed> {
-  const [then, now] = [plan.staged, await readStaged(repo, plan.all)];
+  const [then, now] = [plan.staged, await readStagedState(repo, plan.all)];
   if (now.head !== then.head || now.ref !== then.ref || now.tree !== then.tree) {
     throw new UserError(
       "The changes or the branch are not what the draft was made for. Nothing was committed: run it again.",
@@ -62,7 +62,7 @@ export async function makeCommit(
     rmSync(folder, { recursive: true, force: true });
     for (const id of noted) if (await removeNote(repo, id)) unrecorded++;
   }
-  const commit = await headOf(repo);
+  const commit = await readHeadOid(repo);
   // Git can be stopped after it has made the commit, in a post-commit hook.
   if (!commit || !(succeeded || (settings.signal?.aborted && commit !== then.head))) {
     settings.signal?.throwIfAborted();
@@ -81,7 +81,7 @@ function commitArguments({ all, amend }: CommitPlan, settings: CommitSettings, f
     "--gpg-sign": settings.sign,
     "--no-verify": settings.noVerify,
   };
-  return toldToHooks([
+  return withArgumentsForHooks([
     "-c",
     "i18n.commitEncoding=UTF-8",
     "commit",

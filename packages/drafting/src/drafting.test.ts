@@ -10,9 +10,9 @@ import { tempRepo } from "@whytrail/testing/vitest";
 import { expect, onTestFinished, test, vi } from "vitest";
 import { makeCommit } from "./commit.ts";
 import { enrichRange } from "./enrich.ts";
-import { planCommit } from "./plan.ts";
+import { draftCommit } from "./plan.ts";
 import { withoutRepeatedReasons } from "./repeated-reasons.ts";
-import { checkState } from "./staged-state.ts";
+import { checkReadyToCommit } from "./staged-state.ts";
 
 const token = ["ghp", "aB3dE6gH9jK2mN5pQ8sT1vW4yZ7cF0iL3oR6"].join("_");
 const INFERRED = {
@@ -60,13 +60,13 @@ test("what a model wrote is the model's in the entry, also after an amend, unles
   const [made, repo] = await setUp();
   made.whytrail(["init"]);
   const agent = scripted(DRAFT, DRAFT);
-  const result = await makeCommit(repo, await planCommit(repo, { all: true, agent }), { signoff: true });
+  const result = await makeCommit(repo, await draftCommit(repo, { all: true, agent }), { signoff: true });
   expect(result.unrecorded).toBe(0);
   expect(result.message).toMatch(
     /^fix\(upload\): retry uploads\n\nNeeded.*\n\nDrafted-By: model \(bot\)\nContext-Id: \S+\nSigned-off-by: .*$/,
   );
   expect(agent.prompts[0]).toContain("+two\n+[REDACTED]");
-  await makeCommit(repo, await planCommit(repo, { amend: true, emoji: true, agent }));
+  await makeCommit(repo, await draftCommit(repo, { amend: true, emoji: true, agent }));
   const stored = () => JSON.parse(made.read(".context/history/commits.jsonl").trim().split("\n").at(-1));
   expect(stored()).toMatchObject({
     summary: "🐛 fix(upload): retry uploads",
@@ -82,7 +82,7 @@ test("what a model wrote is the model's in the entry, also after an amend, unles
   expect(stored().bugs.map(({ source }) => source)).not.toContain("message");
 
   made.write({ "a.ts": "three\n" });
-  const approved = await makeCommit(repo, await planCommit(repo, { all: true, agent }), { approved: true });
+  const approved = await makeCommit(repo, await draftCommit(repo, { all: true, agent }), { approved: true });
   expect(approved.message).not.toContain("Drafted-By");
   expect(stored().decisions.map(({ source }) => source)).toEqual(["model", "message"]);
 });
@@ -94,12 +94,12 @@ test("a commit has no decision when the model gave none, though its message expl
   const draft = { ...DRAFT, type: "feat", subject: "retry instead of failing", decisions: [], bugs: [] };
   for (const approved of [false, true]) {
     made.write({ "a.ts": `${approved}\n` });
-    const plan = await planCommit(repo, { all: true, agent: scripted(draft) });
+    const plan = await draftCommit(repo, { all: true, agent: scripted(draft) });
     const { message } = await makeCommit(repo, plan, { approved });
     expect(message).toContain(DRAFT.motive);
     expect(stored()).toMatchObject({ summary: "feat(upload): retry instead of failing", decisions: [] });
   }
-  await makeCommit(repo, await planCommit(repo, { amend: true, emoji: true }));
+  await makeCommit(repo, await draftCommit(repo, { amend: true, emoji: true }));
   expect(stored().decisions).toEqual([]);
   const labelled =
     "feat: retry\n\nDecision: Retry twice\nReason: The host is flaky\n\nContext-Body: description";
@@ -119,7 +119,7 @@ test("a rejected or outdated commit leaves the index and the notes, and one with
     made.read(".context/current/branches/main/session.log"),
   ];
   const before = state();
-  const plan = await planCommit(repo, { all: true, agent: scripted(DRAFT) });
+  const plan = await draftCommit(repo, { all: true, agent: scripted(DRAFT) });
   await expect(makeCommit(repo, plan)).rejects.toThrow("git made no commit");
   await expect(makeCommit(repo, plan, { signal: AbortSignal.abort(new Error("stop")) })).rejects.toThrow(
     "stop",
@@ -152,7 +152,7 @@ test("a reason that the message or a note gives is not inferred as well", async 
   ];
   for (const message of [undefined, "feat: retry uploads because the host is flaky"]) {
     const agent = scripted({ ...DRAFT, decisions, bugs: [] });
-    expect((await planCommit(repo, { all: true, agent, message })).inferred).toMatchObject([
+    expect((await draftCommit(repo, { all: true, agent, message })).inferred).toMatchObject([
       { decision: "Retry uploads", reason: "", tradeoffs: ["Slower"] },
       { decision: "Log each try", reason: "" },
       { decision: "Retry uploads", reason: "The host is hardly flaky" },
@@ -162,7 +162,7 @@ test("a reason that the message or a note gives is not inferred as well", async 
   await addNote(repo, { decision: "Wait a second", reason: "Its rate is limited by the hosts" });
   await addNote(repo, { bug: "It hung", cause: "There was no deadline" });
   const agent = scripted({ ...DRAFT, scope: null, decisions: decisions.slice(-1) });
-  expect(await planCommit(repo, { all: true, agent })).toMatchObject({ writer: "model", inferred: [] });
+  expect(await draftCommit(repo, { all: true, agent })).toMatchObject({ writer: "model", inferred: [] });
 });
 
 test("the draft is of the index that GIT_INDEX_FILE names, which is what git commits", async () => {
@@ -172,7 +172,7 @@ test("the draft is of the index that GIT_INDEX_FILE names, which is what git com
   made.git("reset");
   vi.stubEnv("GIT_INDEX_FILE", ".git/other");
   onTestFinished(() => void vi.unstubAllEnvs());
-  expect((await planCommit(repo, {})).message).toBe("chore: update a.ts");
+  expect((await draftCommit(repo, {})).message).toBe("chore: update a.ts");
 });
 
 test("prose or a failure falls back to the diff, and bad states are refused", async () => {
@@ -186,12 +186,12 @@ test("prose or a failure falls back to the diff, and bad states are refused", as
     expect.stringContaining("schema"),
     "Bad key [REDACTED]",
   ]) {
-    expect(await planCommit(repo, { all: true, agent })).toMatchObject({ ...fallback, agentProblem });
+    expect(await draftCommit(repo, { all: true, agent })).toMatchObject({ ...fallback, agentProblem });
   }
-  await expect(planCommit(repo, {})).rejects.toThrow("Nothing is staged");
-  await expect(planCommit(repo, { agent: { ...agent, name: "other" } })).rejects.toThrow("no agent named");
+  await expect(draftCommit(repo, {})).rejects.toThrow("Nothing is staged");
+  await expect(draftCommit(repo, { agent: { ...agent, name: "other" } })).rejects.toThrow("no agent named");
   made.write({ ".git/MERGE_HEAD": made.git("rev-parse", "HEAD") });
-  await expect(checkState(repo)).rejects.toThrow("git merge --continue");
+  await expect(checkReadyToCommit(repo)).rejects.toThrow("git merge --continue");
 });
 
 test("enrich keeps what people said and what it finished, and asks about nothing twice", async () => {

@@ -3,7 +3,7 @@ import { diffText, jsonReply } from "@whytrail/engine";
 import { extractMessage } from "@whytrail/extract";
 import { git, gitRecords, type Repo } from "@whytrail/git";
 import { projectRedactor } from "@whytrail/history";
-import { holdsSecrets } from "@whytrail/redact";
+import { isSecretsFile } from "@whytrail/redact";
 import { UserError } from "@whytrail/system";
 import { type AgentChoice, askAdviser, DIFF_BYTES, findAdviser } from "./adviser.ts";
 import { listChanges } from "./changes.ts";
@@ -15,9 +15,9 @@ import { COMMITTER } from "./prompts/committer.ts";
 import { withoutRepeatedReasons } from "./repeated-reasons.ts";
 import { type Split, suggestSplit } from "./split.ts";
 import { stagedNotes } from "./staged-notes.ts";
-import { readStaged, type StagedState } from "./staged-state.ts";
+import { readStagedState, type StagedState } from "./staged-state.ts";
 
-export interface CommitRequest extends MessageStyle {
+export interface DraftRequest extends MessageStyle {
   all?: boolean | undefined;
   amend?: boolean | undefined;
   message?: string | undefined;
@@ -50,11 +50,11 @@ const FORM = jsonReply(draftSchema, ({ subject }) =>
 );
 
 /** Drafts a commit, and changes nothing. An amend keeps its message, and only what it adds is looked at. */
-export async function planCommit(repo: Repo, request: CommitRequest): Promise<CommitPlan> {
+export async function draftCommit(repo: Repo, request: DraftRequest): Promise<CommitPlan> {
   const { all = false, amend = false, onNotice } = request;
   const adviser = request.agent && findAdviser(repo, COMMITTER, request.agent);
   const redactor = adviser?.redactor ?? projectRedactor(repo);
-  const staged = await readStaged(repo, all);
+  const staged = await readStagedState(repo, all);
   if (staged.isEmpty && !amend) {
     throw new UserError(
       all
@@ -65,7 +65,7 @@ export async function planCommit(repo: Repo, request: CommitRequest): Promise<Co
   const changes = await listChanges(repo, staged.head, staged.tree);
   const files = changes.map(({ path }) => path);
   for (const { path, status } of changes) {
-    if (status === "added" && holdsSecrets(path) && !path.startsWith(".context/"))
+    if (status === "added" && isSecretsFile(path) && !path.startsWith(".context/"))
       onNotice?.(`${redactor.text(path)} looks like a file of secrets, and is in this commit.`);
   }
   const capturing = await requireInitialised(repo).then(

@@ -1,4 +1,4 @@
-import { type Findings, SHORTEST_REASON, wording } from "@whytrail/extract";
+import { comparableText, type Findings, SHORTEST_REASON } from "@whytrail/extract";
 import type { Inference } from "./inference.ts";
 
 /** Chinese has no spaces, so each of its characters is a word. */
@@ -10,7 +10,9 @@ function wordStems(text: string): string[] {
 /** One new word may be a figure or a "not", so only a reason with none is a repeat. */
 function repeatsReason(reason: string, told: string): boolean {
   const known = new Set(wordStems(told));
-  return wording(reason).length >= SHORTEST_REASON && wordStems(reason).every((word) => known.has(word));
+  return (
+    comparableText(reason).length >= SHORTEST_REASON && wordStems(reason).every((word) => known.has(word))
+  );
 }
 
 /**

@@ -1,7 +1,7 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { snapshot } from "@whytrail/engine";
-import { GitError, git, gitRecords, headOf, headRef, type Repo } from "@whytrail/git";
+import { GitError, git, gitRecords, headRef, type Repo, readHeadOid } from "@whytrail/git";
 import { UserError } from "@whytrail/system";
 
 /** What a commit would be made of at one moment. */
@@ -19,9 +19,9 @@ const UNDER_WAY = {
   "rebase-apply/applying": "am",
 };
 
-export async function readStaged(repo: Repo, all = false): Promise<StagedState> {
+export async function readStagedState(repo: Repo, all = false): Promise<StagedState> {
   const [head, ref, { tree }] = await Promise.all([
-    headOf(repo),
+    readHeadOid(repo),
     headRef(repo),
     snapshot(repo, all ? "tracked" : "index"),
   ]);
@@ -33,7 +33,7 @@ export async function readStaged(repo: Repo, all = false): Promise<StagedState> 
 }
 
 /** Throws when a commit cannot be made now, before an agent is paid to draft it. Returns warnings for the user. */
-export async function checkState(repo: Repo, amend = false): Promise<string[]> {
+export async function checkReadyToCommit(repo: Repo, amend = false): Promise<string[]> {
   for (const [file, command] of Object.entries(UNDER_WAY)) {
     if (!existsSync(join(repo.gitDir, file))) continue;
     throw new UserError(
@@ -47,7 +47,8 @@ export async function checkState(repo: Repo, amend = false): Promise<string[]> {
     if (!(error instanceof GitError)) throw error;
     throw new UserError("git does not know who you are. Set `user.name` and `user.email` with `git config`.");
   });
-  if (amend && !(await headOf(repo))) throw new UserError("There is no commit to amend. Leave out --amend.");
+  if (amend && !(await readHeadOid(repo)))
+    throw new UserError("There is no commit to amend. Leave out --amend.");
   const isRebasing = ["rebase-merge", "rebase-apply"].some((name) => existsSync(join(repo.gitDir, name)));
   const isPushed =
     amend && (await git(repo.root, ["rev-list", "-1", "HEAD", "--not", "--remotes", "--"])) === "";

@@ -1,4 +1,4 @@
-import { WrongCall } from "@whytrail/system";
+import { BadArguments } from "@whytrail/system";
 import { type Budget, budgetSchema, type RunState } from "./storage/schema.ts";
 
 type Spending = Pick<RunState, "usage" | "elapsed_ms" | "budget">;
@@ -31,7 +31,8 @@ export function millisecondsLeft({ budget, elapsed_ms }: Spending): number | und
 
 /** The limits of `wanted`, and those of `base` where it names none. */
 export function withLimits(base: Budget, wanted: Budget): Budget {
-  if (!budgetSchema.safeParse(wanted).success) throw new WrongCall("Each limit of a budget must be above 0.");
+  if (!budgetSchema.safeParse(wanted).success)
+    throw new BadArguments("Each limit of a budget must be above 0.");
   return Object.fromEntries(MEASURES.map((name) => [name, wanted[name] ?? base[name]]));
 }
 

@@ -1,8 +1,8 @@
 /** Someone's words, which then cannot pass for a heading or an item of ours, or hide what follows. */
-export const oneLine = (text: string): string =>
+export const markdownLine = (text: string): string =>
   text.replace(/\s+/g, " ").trim().replaceAll("<!--", "<\\!--");
 
-export const quoted = (text: string): string => text.trim().replace(/^/gm, "> ").replace(/^> $/gm, ">");
+export const blockQuote = (text: string): string => text.trim().replace(/^/gm, "> ").replace(/^> $/gm, ">");
 
 export function fenced(text: string): string {
   const longest = (text.match(/`+/g) ?? []).reduce((most, run) => Math.max(most, run.length), 2);
@@ -13,4 +13,4 @@ export function fenced(text: string): string {
 export const section = (title: string, body: string): string => (body ? `## ${title}\n\n${body}` : "");
 export const page = (...parts: string[]): string => `${parts.filter(Boolean).join("\n\n")}\n`;
 export const bullets = (lines: readonly string[]): string =>
-  lines.map((line) => `- ${oneLine(line)}`).join("\n");
+  lines.map((line) => `- ${markdownLine(line)}`).join("\n");

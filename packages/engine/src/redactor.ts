@@ -1,4 +1,4 @@
-import { keysIn } from "@whytrail/agents";
+import { secretsInEnv } from "@whytrail/agents";
 import type { ProjectConfig } from "@whytrail/history";
 import { createRedactor, type Redactor } from "@whytrail/redact";
 
@@ -8,6 +8,6 @@ export function runRedactor(
   env: NodeJS.ProcessEnv,
   keyVariables: readonly string[] = [],
 ): Redactor {
-  const deny = [...(config.redact?.deny ?? []), ...keysIn(env, keyVariables)];
+  const deny = [...(config.redact?.deny ?? []), ...secretsInEnv(env, keyVariables)];
   return createRedactor({ ...config.redact, deny });
 }

@@ -1,5 +1,5 @@
 import { randomUUID } from "node:crypto";
-import { allStored, QUESTION, stage, turn } from "@whytrail/testing/runs";
+import { allStored, QUESTION, setUpRunKind, turn } from "@whytrail/testing/runs";
 import { expect, test, vi } from "vitest";
 import * as z from "zod/mini";
 import { answerRun, continueRun } from "./actions/resume.ts";
@@ -21,7 +21,7 @@ function hide({ repo }) {
 }
 
 test("no secret reaches a prompt or a run's files, wherever it comes from", async () => {
-  const staged = await stage(
+  const staged = await setUpRunKind(
     {
       async execute(run, input) {
         const read = await run.step("read", () => ({ [TOKEN]: [TEXT] }));
@@ -54,7 +54,7 @@ test("no secret reaches a prompt or a run's files, wherever it comes from", asyn
 
 test("a secret that is streamed in halves is never shown in part", async () => {
   const reply = { early: `Seen ${TEXT}\nthen ${TOKEN.slice(0, 12)}`, hold: "go", text: TOKEN.slice(12) };
-  const staged = await stage({ execute: (run) => turn(run, "speak") }, { one: { speak: reply } });
+  const staged = await setUpRunKind({ execute: (run) => turn(run, "speak") }, { one: { speak: reply } });
   hide(staged);
   const id = await staged.start();
   const shown = await vi.waitUntil(() => readRun(staged.home, id).active[0]?.text, 60_000);
@@ -65,7 +65,7 @@ test("a secret that is streamed in halves is never shown in part", async () => {
 });
 
 test("ids, paths and keys that are no secrets come back as they were", async () => {
-  const staged = await stage({ execute: (run, input) => run.step("copy", () => input) });
+  const staged = await setUpRunKind({ execute: (run, input) => run.step("copy", () => input) });
   const head = staged.repo.commit("first");
   const conversation = JSON.stringify({ v: 1, id: randomUUID(), totals: { input: 123456 } });
   const keys = [head, randomUUID(), "test (ubuntu-24.04)", "src/auth/token.ts:12"].map((key) => ({ key }));
@@ -78,7 +78,7 @@ test("a denied word breaks neither an agent's name nor a verbatim field", async 
     ...(await run.step("copy", () => input)),
     said: (await turn(run, "speak", { agent: DENIED })).text,
   });
-  const staged = await stage({ execute, verbatim: ["path"] }, { [DENIED]: { speak: "fine" } });
+  const staged = await setUpRunKind({ execute, verbatim: ["path"] }, { [DENIED]: { speak: "fine" } });
   hide(staged);
   const { result } = await staged.finish({ path: `/srv/${DENIED}`, topic: DENIED });
   expect(result).toEqual({ path: `/srv/${DENIED}`, topic: "[REDACTED]", said: "fine" });

@@ -7,7 +7,7 @@ import type { ProcessWatcher } from "@whytrail/system";
 import type * as z from "zod/mini";
 import type { FoundJson } from "./reply/find-json.ts";
 import type { RunHome } from "./storage/home.ts";
-import type { Answer, Budget, Question, RunUsage } from "./storage/schema.ts";
+import type { Budget, Question, RunAnswer, RunUsage } from "./storage/schema.ts";
 
 /**
  * A kind of run. `execute` is called from the top each time that a process starts or resumes the run, and finished
@@ -60,7 +60,7 @@ export interface Run {
   /** One call of one agent, as a step. Most callers want `takeTurn`. */
   call(name: string, call: AgentCall): Promise<CallOutcome>;
   /** The stored answer. Without one it throws, and the run waits with no process. Not for parallel branches. */
-  ask(question: Question): Answer;
+  ask(question: Question): RunAnswer;
   /** A line of progress for people. Lines are not repeated when the run is resumed. */
   say(text: string): void;
   /** Replaces `progress` in the run's state. */

@@ -2,10 +2,10 @@ import { type Findings, withoutRepeatedNotes } from "@whytrail/extract";
 import {
   type Bug,
   type ContextEntry,
+  contextRefs,
   type Decision,
   nextRevision,
   RECORDED_BY,
-  refsOf,
   type Source,
   type Test,
 } from "@whytrail/history";
@@ -60,7 +60,7 @@ const withoutNotRunTests = (tests: Test[]): Test[] =>
     : tests;
 
 /** The findings that a new revision keeps from an earlier entry: all but those that are read from the commit again. */
-export function handedOn(
+export function inheritedFindings(
   entry: ContextEntry,
   keepsMessage: boolean | ((fromMessage: Decision | Bug) => boolean),
 ): Findings {
@@ -108,19 +108,19 @@ export function refreshedEntry(
   earlier: ContextEntry,
   isWithdrawn: (fromMessage: Decision | Bug) => boolean,
 ): ContextEntry {
-  const isMerged = refsOf(earlier).length > 0;
+  const isMerged = contextRefs(earlier).length > 0;
   const content = newEntry(
     {
       ...draft,
       id: earlier.context_id,
       findings: joinFindings([
-        handedOn(earlier, (fromMessage) => isMerged || !isWithdrawn(fromMessage)),
+        inheritedFindings(earlier, (fromMessage) => isMerged || !isWithdrawn(fromMessage)),
         draft.findings,
       ]),
       files: isMerged ? unique([...earlier.changes.files, ...draft.files]) : draft.files,
       reverts: unique([...(earlier.reverts ?? []), ...draft.reverts]),
     },
-    refsOf(earlier),
+    contextRefs(earlier),
   );
   const { schema_version, context_id, created_at, revised_at, producer, git } = earlier;
   const identity = { schema_version, context_id, created_at, ...(revised_at && { revised_at }) };
@@ -136,7 +136,10 @@ export function refreshedEntry(
 export function mergedEntry(draft: EntryDraft, originals: readonly ContextEntry[]): ContextEntry {
   const refs = originals.map((entry) => entry.context_id);
   const outside = (ids: string[]): string[] => ids.filter((id) => !refs.includes(id));
-  const findings = joinFindings([...originals.map((entry) => handedOn(entry, true)), draft.findings]);
+  const findings = joinFindings([
+    ...originals.map((entry) => inheritedFindings(entry, true)),
+    draft.findings,
+  ]);
   return newEntry(
     {
       ...draft,
@@ -152,13 +155,13 @@ export function mergedEntry(draft: EntryDraft, originals: readonly ContextEntry[
  * Completes an `awaits_message` entry with its commit's message. A merged entry takes only the summary, since its
  * originals already gave their findings.
  */
-export function withMessage(
+export function completeWithMessage(
   { awaits_message, ...entry }: ContextEntry,
   summary: string,
   fromMessage: Findings,
 ): ContextEntry {
-  if (refsOf(entry).length > 0) return { ...entry, summary };
-  const all = joinFindings([handedOn(entry, true), fromMessage, { ...entry, supersedes: [] }]);
+  if (contextRefs(entry).length > 0) return { ...entry, summary };
+  const all = joinFindings([inheritedFindings(entry, true), fromMessage, { ...entry, supersedes: [] }]);
   const { decisions, bugs, tests, supersedes } = withoutRepeatedNotes(all, summary);
   return {
     ...entry,

@@ -1,15 +1,21 @@
-import { type CommitChanges, extractCommit, type Findings, noFindings, wording } from "@whytrail/extract";
+import {
+  type CommitChanges,
+  comparableText,
+  emptyFindings,
+  extractCommit,
+  type Findings,
+} from "@whytrail/extract";
 import { type Commit, commitMessage } from "@whytrail/git";
 import {
   type Bug,
   type ContextEntry,
+  contextRefs,
   type Decision,
-  isOurs,
+  isOwnEntry,
   newId,
   nextRevision,
-  refsOf,
-  type SealContext,
   WORKFLOWS_DIR,
+  type WriteContext,
   withoutTrailers,
 } from "@whytrail/history";
 import type { Redacted } from "@whytrail/redact";
@@ -22,7 +28,7 @@ import {
   newEntry,
   refreshedEntry,
 } from "./compose.ts";
-import { readyToStore } from "./limits.ts";
+import { redactAndLimit } from "./limits.ts";
 import { detectProducer, NO_AGENT } from "./producer.ts";
 
 /** An entry that a commit inherits, as through an amend or a squash, and each line that holds a revision of it. */
@@ -32,7 +38,7 @@ interface Inherited {
 }
 
 /** What an entry is made from, besides its commit. */
-export interface Sources {
+export interface EntrySources {
   inherited: readonly Inherited[];
   /** The messages of the commits that it was made from, redacted. */
   earlierMessages: readonly string[];
@@ -43,14 +49,14 @@ export interface Sources {
   isPick?: boolean;
 }
 
-export interface CommitToDescribe extends Sources {
+export interface CommitToDescribe extends EntrySources {
   commit: Commit;
   changes: CommitChanges;
   /** Its message is not known yet. */
   awaitsMessage?: boolean;
 }
 
-export interface Description {
+export interface CommitDescription {
   id: string;
   refs: string[];
   /** Absent when the commit inherits a single entry that needs no change. */
@@ -58,17 +64,17 @@ export interface Description {
 }
 
 /** The entry that a commit should carry: a new one, the inherited one refreshed, or several merged. */
-export function describeCommit(context: SealContext, subject: CommitToDescribe): Description {
+export function describeCommit(context: WriteContext, subject: CommitToDescribe): CommitDescription {
   const [only, ...others] = subject.inherited;
-  const kept = only && { id: only.entry.context_id, refs: refsOf(only.entry) };
-  if (kept && others.length === 0 && !isOurs(only.entry)) return kept;
-  const draft = draftOf(context, subject);
-  const finished = (entry: ContextEntry): Redacted<ContextEntry> => readyToStore(entry, context.redactor);
+  const kept = only && { id: only.entry.context_id, refs: contextRefs(only.entry) };
+  if (kept && others.length === 0 && !isOwnEntry(only.entry)) return kept;
+  const draft = draftEntry(context, subject);
+  const finished = (entry: ContextEntry): Redacted<ContextEntry> => redactAndLimit(entry, context.redactor);
   if (!kept) return { id: draft.id, refs: [], entry: finished(newEntry(draft)) };
   if (others.length > 0) {
     const originals = subject.inherited.map((candidate) => candidate.entry);
     const entry = finished(mergedEntry(draft, originals));
-    return { id: draft.id, refs: refsOf(entry), entry };
+    return { id: draft.id, refs: contextRefs(entry), entry };
   }
   if (subject.isPick && isUnchangedCherryPick(subject, draft, only)) return kept;
   const entry = finished(refreshedEntry(draft, only.entry, withdrawnFindingTest(subject, draft, only.entry)));
@@ -96,7 +102,7 @@ const subjectLine = (message: string): string =>
 
 /** Whether an entry was made from this message, rather than brought along by a host's squash. */
 export function isAboutMessage(
-  { redactor }: Pick<SealContext, "redactor">,
+  { redactor }: Pick<WriteContext, "redactor">,
   entry: ContextEntry,
   message: string,
 ): boolean {
@@ -118,10 +124,10 @@ function withdrawnFindingTest(
 ): (said: Decision | Bug) => boolean {
   if (earlierMessages.length === 0)
     return () => draft.findings.decisions.some(({ source }) => source === "message");
-  const replaced = earlierMessages.filter((message) => hasSubject(entry, message)).map(wording);
+  const replaced = earlierMessages.filter((message) => hasSubject(entry, message)).map(comparableText);
   return (said) => {
     const texts = "title" in said ? [said.rationale, said.title] : [said.root_cause, said.symptom];
-    const starts = texts.filter(Boolean).map((text) => wording(text).slice(0, 20));
+    const starts = texts.filter(Boolean).map((text) => comparableText(text).slice(0, 20));
     return replaced.some((message) => starts.some((start) => message.includes(start)));
   };
 }
@@ -138,7 +144,7 @@ function workflowFilesLast(files: readonly string[]): string[] {
   return [...files].sort((a, b) => rank(a) - rank(b));
 }
 
-export function draftOf(context: SealContext, subject: CommitToDescribe): EntryDraft {
+export function draftEntry(context: WriteContext, subject: CommitToDescribe): EntryDraft {
   const message = withoutTrailers(commitMessage(subject.commit)).trim();
   const files = workflowFilesLast(subject.changes.files.map((file) => file.path));
   return {
@@ -158,12 +164,12 @@ export function draftOf(context: SealContext, subject: CommitToDescribe): EntryD
   };
 }
 
-function tryExtract(context: SealContext, { changes }: CommitToDescribe, message: string): Findings {
+function tryExtract(context: WriteContext, { changes }: CommitToDescribe, message: string): Findings {
   try {
     return extractCommit({ message, changes }, context.redactor);
   } catch {
     // The summary and the files are still worth keeping.
-    return noFindings();
+    return emptyFindings();
   }
 }
 
@@ -172,7 +178,7 @@ function tryExtract(context: SealContext, { changes }: CommitToDescribe, message
  * commit's subject, so only what is new is read; the rest comes with the inherited entries.
  */
 function withoutSquashedMessages(message: string, { inherited, earlierMessages }: CommitToDescribe): string {
-  if (inherited.length < 2 && !inherited.some(({ entry }) => refsOf(entry).length > 0)) return message;
+  if (inherited.length < 2 && !inherited.some(({ entry }) => contextRefs(entry).length > 0)) return message;
   const earlier = [...earlierMessages, ...inherited.map(({ entry }) => entry.summary)];
   const said = new Set(earlier.flatMap((text) => text.split("\n").map((line) => line.trim())));
   const [subject = "", ...body] = message.split("\n");

@@ -1,13 +1,19 @@
 export {
-  handedOn,
+  completeWithMessage,
+  inheritedFindings,
   isSameEntry,
   joinFindings,
   mergedEntry,
   newEntry,
   revisedEntry,
-  withMessage,
 } from "./compose.ts";
-export { type Description, describeCommit, draftOf, isAboutMessage, type Sources } from "./describe.ts";
-export { readyToStore } from "./limits.ts";
+export {
+  type CommitDescription,
+  describeCommit,
+  draftEntry,
+  type EntrySources,
+  isAboutMessage,
+} from "./describe.ts";
+export { redactAndLimit } from "./limits.ts";
 export { detectProducer, NO_AGENT } from "./producer.ts";
-export { linesLeftOut } from "./unused-lines.ts";
+export { unusedMessageLines } from "./unused-lines.ts";

@@ -1,9 +1,9 @@
 import {
   type Bug,
-  bytesOf,
   type ContextEntry,
   type Decision,
-  ENTRY_BYTES,
+  jsonByteLength,
+  MAX_ENTRY_BYTES,
   redactEntry,
 } from "@whytrail/history";
 import type { Redacted, Redactor } from "@whytrail/redact";
@@ -17,7 +17,7 @@ function clip(text: string, limit: number): string {
 }
 
 /** An entry redacted, and within the limits. */
-export function readyToStore(entry: ContextEntry, redactor: Redactor): Redacted<ContextEntry> {
+export function redactAndLimit(entry: ContextEntry, redactor: Redactor): Redacted<ContextEntry> {
   return withTextLimit(redactEntry(withFileLimit(entry), redactor));
 }
 
@@ -34,7 +34,8 @@ function withFileLimit(entry: ContextEntry): ContextEntry {
  */
 function withTextLimit(entry: Redacted<ContextEntry>): Redacted<ContextEntry> {
   const summary = clip(entry.summary, MAX_SUMMARY_CHARS);
-  if (bytesOf([entry.decisions, entry.bugs, entry.tests]) <= ENTRY_BYTES) return { ...entry, summary };
+  if (jsonByteLength([entry.decisions, entry.bugs, entry.tests]) <= MAX_ENTRY_BYTES)
+    return { ...entry, summary };
   const isNote = (part: Decision | Bug): boolean =>
     !["message", "comment", "diff"].includes(part.source ?? "");
   const clipped = <T extends Decision | Bug>(part: T): T =>
@@ -46,10 +47,10 @@ function withTextLimit(entry: Redacted<ContextEntry>): Redacted<ContextEntry> {
   const [decisions, bugs] = [entry.decisions.map(clipped), entry.bugs.map(clipped)];
   const parts = [...bugs, ...decisions];
   const kept = new Set<unknown>();
-  let room = ENTRY_BYTES - 16;
+  let room = MAX_ENTRY_BYTES - 16;
   for (const part of [...parts.filter(isNote), ...parts.filter((other) => !isNote(other)), ...entry.tests]) {
-    if (bytesOf(part) >= room) continue;
-    room -= bytesOf(part) + 1;
+    if (jsonByteLength(part) >= room) continue;
+    room -= jsonByteLength(part) + 1;
     kept.add(part);
   }
   const fitting = <T>(items: T[]): T[] => items.filter((item) => kept.has(item));

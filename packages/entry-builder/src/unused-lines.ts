@@ -2,7 +2,7 @@ const SIGNATURE_LINE = /^(?:[\w-]{1,30}-(?:by|id|refs)|cc): /i;
 const LONG_WORD = /[\p{L}\p{N}]{3,}/gu;
 
 /** The lines of a message's body with words that are not in `kept`. Search must find whatever `git log --grep` would. */
-export function linesLeftOut(body: string[], kept: string): string {
+export function unusedMessageLines(body: string[], kept: string): string {
   const known = new Set(kept.toLowerCase().match(LONG_WORD));
   const isLeftOut = (line: string): boolean => {
     const words =

@@ -4,7 +4,7 @@ import { tempRepo } from "@whytrail/testing/vitest";
 import { describe, expect, it } from "vitest";
 import { extractCommit } from "./commit.ts";
 import { EXTRACTORS, extractDiff } from "./diff/extract-diff.ts";
-import { readChanges } from "./diff/read.ts";
+import { readChangesToExtract } from "./diff/read.ts";
 
 /** Commits `before`, then `after`, in which null deletes a file. */
 async function changesOf(before, after) {
@@ -14,7 +14,7 @@ async function changesOf(before, after) {
   repo.commit("after", Object.fromEntries(Object.entries(after).filter(([, text]) => text !== null)));
   const objects = new ObjectReader(repo.dir);
   try {
-    return await readChanges(await findRepo(repo.dir), objects, "HEAD^", "HEAD");
+    return await readChangesToExtract(await findRepo(repo.dir), objects, "HEAD^", "HEAD");
   } finally {
     objects.close();
   }

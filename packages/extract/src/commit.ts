@@ -4,7 +4,7 @@ import { extractDiff } from "./diff/extract-diff.ts";
 import type { CommitChanges } from "./diff/extractor.ts";
 import type { Findings } from "./findings.ts";
 import { extractMessage } from "./message/extract-message.ts";
-import { wording } from "./repeated-notes.ts";
+import { comparableText } from "./repeated-notes.ts";
 
 /** What a commit's message and diff say about it. The message comes first, since its author chose those words. */
 export function extractCommit(
@@ -25,6 +25,8 @@ export function extractCommit(
 function withoutRepeats(fromMessage: Decision[], fromDiff: Decision[]): Decision[] {
   const isInMessage = ({ source, rationale }: Decision): boolean =>
     source === "comment" &&
-    fromMessage.some((stated) => wording(stated.title + stated.rationale).includes(wording(rationale)));
+    fromMessage.some((stated) =>
+      comparableText(stated.title + stated.rationale).includes(comparableText(rationale)),
+    );
   return [...fromMessage, ...fromDiff.filter((decision) => !isInMessage(decision))];
 }

@@ -9,7 +9,7 @@ export interface Findings {
   supersedes: string[];
 }
 
-export function noFindings(): Findings {
+export function emptyFindings(): Findings {
   return { decisions: [], bugs: [], tests: [], supersedes: [] };
 }
 

@@ -7,7 +7,7 @@ import { BULLET, paragraphs } from "./message/text.ts";
 export const SHORTEST_REASON = 10;
 
 /** Text in a form to compare: without spaces, punctuation, capitals, and the "because" that parsing a message drops. */
-export function wording(text: string): string {
+export function comparableText(text: string): string {
   return text.toLowerCase().replace(/because|since|因为|[\s.,;:。，；：]/g, "");
 }
 
@@ -19,16 +19,17 @@ const isNoted = ({ source }: Decision | Bug): boolean => source === "note" || so
 export function withoutRepeatedNotes(findings: Findings, summary: string): Findings {
   const [decided, fixed] = [findings.decisions.filter(isNoted), findings.bugs.filter(isNoted)];
   if (decided.length + fixed.length === 0) return findings;
-  const causes = fixed.map(({ root_cause }) => wording(root_cause));
-  const reasons = [...decided.map(({ rationale }) => wording(rationale)), ...causes];
-  const titles = [summary, ...decided.map(({ title }) => title)].map(wording);
+  const causes = fixed.map(({ root_cause }) => comparableText(root_cause));
+  const reasons = [...decided.map(({ rationale }) => comparableText(rationale)), ...causes];
+  const titles = [summary, ...decided.map(({ title }) => title)].map(comparableText);
   const isAmong = (texts: string[], text: string): boolean => {
-    const said = wording(text);
+    const said = comparableText(text);
     return said.length >= SHORTEST_REASON && texts.some((one) => one.includes(said));
   };
   const decisions = findings.decisions.flatMap((decision) => {
     const { title, rationale, tradeoffs, assumptions, rejected_alternatives, side_effects } = decision;
-    if (!isFromMessage(decision) || !titles.some((one) => one.includes(wording(title)))) return decision;
+    if (!isFromMessage(decision) || !titles.some((one) => one.includes(comparableText(title))))
+      return decision;
     const parts = paragraphs(rationale);
     const rest = parts.filter((part) => !isAmong(reasons, part));
     if (rest.length === parts.length) return decision;
@@ -40,9 +41,12 @@ export function withoutRepeatedNotes(findings: Findings, summary: string): Findi
     );
     return hasMore || decision.risk ? decision : [];
   });
-  const symptoms = [summary, ...fixed.map(({ symptom }) => symptom)].map(wording);
+  const symptoms = [summary, ...fixed.map(({ symptom }) => symptom)].map(comparableText);
   const addsNothing = ({ symptom, root_cause, fix, lesson }: Bug): boolean =>
-    !fix && !lesson && isAmong(causes, root_cause) && symptoms.some((one) => one.includes(wording(symptom)));
+    !fix &&
+    !lesson &&
+    isAmong(causes, root_cause) &&
+    symptoms.some((one) => one.includes(comparableText(symptom)));
   const bugs = findings.bugs.filter((bug) => !isFromMessage(bug) || !addsNothing(bug));
   return { ...findings, decisions, bugs };
 }

@@ -14,7 +14,7 @@ export async function headRef(repo: Repo): Promise<string | undefined> {
 }
 
 /** The commit at HEAD, or undefined before the first one. */
-export async function headOf(repo: Repo): Promise<string | undefined> {
+export async function readHeadOid(repo: Repo): Promise<string | undefined> {
   const ask = ["rev-parse", "-q", "--verify", "HEAD"];
   return readLooseHead(repo) ?? ((await git(repo.root, ask, { okCodes: [1] })) || undefined);
 }

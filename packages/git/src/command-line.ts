@@ -14,7 +14,7 @@ const TAKES_A_VALUE = /^(-[Cc]|--(git-dir|work-tree|namespace|super-prefix|confi
 /** Undefined where the system hides it. Linux gives the arguments exactly; elsewhere `ps` gives one line. */
 export function readGitCommand(pid: number): GitCommand | undefined {
   try {
-    return gitCommand(readFileSync(`/proc/${pid}/cmdline`, "utf8").split("\0").slice(0, -1), true);
+    return parseGitCommand(readFileSync(`/proc/${pid}/cmdline`, "utf8").split("\0").slice(0, -1), true);
   } catch {
     const { stdout } = spawnSync("/bin/ps", ["-ww", "-o", "args=", "-p", String(pid)], { encoding: "utf8" });
     return stdout ? commandFromPs(stdout) : undefined;
@@ -24,10 +24,10 @@ export function readGitCommand(pid: number): GitCommand | undefined {
 /** BSD's `ps` shows a line break or a tab in octal. */
 export function commandFromPs(line: string): GitCommand | undefined {
   const text = line.replace(/\n$/, "").replaceAll("\\012", "\n").replaceAll("\\011", "\t");
-  return gitCommand(text.split(" "), false);
+  return parseGitCommand(text.split(" "), false);
 }
 
-export function gitCommand(argv: readonly string[], isExact: boolean): GitCommand | undefined {
+export function parseGitCommand(argv: readonly string[], isExact: boolean): GitCommand | undefined {
   let at = 1;
   while (argv[at]?.startsWith("-")) at += TAKES_A_VALUE.test(argv[at] ?? "") ? 2 : 1;
   const name = argv[at];

@@ -1,11 +1,11 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { commandFromPs, gitCommand } from "./command-line.ts";
+import { commandFromPs, parseGitCommand } from "./command-line.ts";
 import { readCommitOptions } from "./commit-options.ts";
 
 const plain = (options) => options && Object.fromEntries(options);
 const exact = (...args) =>
-  plain(readCommitOptions(gitCommand(["git", "-c", "a=b", "-C", "commit", "commit", ...args], true)));
+  plain(readCommitOptions(parseGitCommand(["git", "-c", "a=b", "-C", "commit", "commit", ...args], true)));
 const joined = (line) => plain(readCommitOptions(commandFromPs(`git commit ${line}\n`)));
 
 test.each([

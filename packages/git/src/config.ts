@@ -1,7 +1,7 @@
 import { git } from "./run.ts";
 
 /** Git config values whose keys match `pattern`. Keys are lower case but for the subsection; the last value wins. */
-export async function readSettings(cwd: string, pattern: string): Promise<Map<string, string>> {
+export async function readGitConfig(cwd: string, pattern: string): Promise<Map<string, string>> {
   const output = await git(cwd, ["config", "-z", "--get-regexp", pattern], { okCodes: [1] });
   return new Map(
     output

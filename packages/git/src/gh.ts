@@ -69,6 +69,6 @@ export function runGh(
   });
 }
 
-export const complaintOf = ({ stderr, exitCode }: GhResult): string =>
+export const ghErrorText = ({ stderr, exitCode }: GhResult): string =>
   stderr.trim().split("\n", 1)[0]?.slice(0, 300) ||
   (exitCode === null ? "no answer in time" : `exit status ${exitCode}`);

@@ -12,7 +12,7 @@ export interface Cleanup {
 const SCISSORS = " ------------------------ >8 ------------------------";
 
 /** `mode` is `--cleanup` or `commit.cleanup`, and `comment` is `core.commentChar`. */
-export function cleanupOf(file: string, isEdited: boolean, mode = "default", comment = "#"): Cleanup {
+export function cleanupRulesFor(file: string, isEdited: boolean, mode = "default", comment = "#"): Cleanup {
   // With "auto", git takes a character that starts no line of the message, and ends the file with its own comments.
   const own =
     comment === "auto" &&

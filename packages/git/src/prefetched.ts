@@ -12,7 +12,7 @@ const prefetched = new Map<string, PrefetchedOutput>();
  * Takes a tree's id and a newline, then for each command its arguments, its output and its exit code. Each is
  * followed by that id between NULs, which nothing in that tree can contain.
  */
-export function acceptAnswers(stream: Buffer): void {
+export function loadPrefetchedOutput(stream: Buffer): void {
   const tree = /^([0-9a-f]{40,64})\n/.exec(stream.toString("latin1", 0, 65))?.[1];
   if (!tree) return;
   const divider = `\0${tree}\0`;
@@ -32,7 +32,7 @@ export function acceptAnswers(stream: Buffer): void {
 }
 
 /** Drops the prefetched output. Call it when the repository may have changed since the shim ran. */
-export function forgetAnswers(): void {
+export function clearPrefetchedOutput(): void {
   prefetched.clear();
 }
 

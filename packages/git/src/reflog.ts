@@ -35,7 +35,7 @@ function withTail<T>(
 }
 
 /** HEAD's last few steps, newest first. Empty when the reflog is off. */
-export async function recentSteps(repo: Repo): Promise<ReflogStep[]> {
+export async function recentReflogSteps(repo: Repo): Promise<ReflogStep[]> {
   const step = (oid = "", line: string): ReflogStep => ({ oid, message: line.split("\t")[1] ?? "" });
   if (usesReftable(repo)) {
     const args = ["log", "-g", `-${MAX_STEPS}`, "--no-show-signature", "--format=%H%x09%gs", "HEAD", "--"];
@@ -53,7 +53,7 @@ export async function recentSteps(repo: Repo): Promise<ReflogStep[]> {
  * After `ref` went to `from` and then to `to`, makes its reflog show one step to `to`. `git reflog delete`
  * would rewrite the whole log, so a plain log has its last two lines joined in place.
  */
-export async function joinLastSteps(repo: Repo, ref: string, from: string, to: string): Promise<void> {
+export async function joinLastReflogSteps(repo: Repo, ref: string, from: string, to: string): Promise<void> {
   if (usesReftable(repo)) {
     const last = await gitRecords(repo.root, ["rev-list", "-g", "-2", ref, "--"]);
     if (last[0] === to && last[1] === from)

@@ -45,7 +45,7 @@ async function findRow(store: ObjectStore, tree: string, key: string): Promise<T
 }
 
 /** The id of the folder at `path`. */
-export async function subtree(
+export async function findSubtree(
   store: ObjectStore,
   tree: string | undefined,
   path: string,
@@ -58,8 +58,8 @@ export async function subtree(
 }
 
 /** How many rows the folder at `path` has. */
-export async function folderSize(store: ObjectStore, tree: string, path: string): Promise<number> {
-  const oid = await subtree(store, tree, path);
+export async function countFolderEntries(store: ObjectStore, tree: string, path: string): Promise<number> {
+  const oid = await findSubtree(store, tree, path);
   const content = oid ? await store.read(oid) : Buffer.alloc(0);
   let size = 0;
   for (let at = 0; at < content.length; at = content.indexOf(0, at) + 1 + tree.length / 2) size++;
@@ -67,13 +67,13 @@ export async function folderSize(store: ObjectStore, tree: string, path: string)
 }
 
 /** The file at `path`. */
-export async function treeFile(
+export async function findTreeFile(
   store: ObjectStore,
   tree: string | undefined,
   path: string,
 ): Promise<TreeEntry | undefined> {
   const slash = path.lastIndexOf("/");
-  const folder = await subtree(store, tree, path.slice(0, slash + 1));
+  const folder = await findSubtree(store, tree, path.slice(0, slash + 1));
   return folder ? findRow(store, folder, asKey(path.slice(slash + 1))) : undefined;
 }
 
@@ -84,7 +84,10 @@ export async function diffFolder(
   before: string | undefined,
   after: string | undefined,
 ): Promise<TreeChange[]> {
-  const [from, to] = await Promise.all([subtree(store, before, folder), subtree(store, after, folder)]);
+  const [from, to] = await Promise.all([
+    findSubtree(store, before, folder),
+    findSubtree(store, after, folder),
+  ]);
   return diffTrees(store, `${folder}/`, from, to);
 }
 
@@ -155,7 +158,7 @@ async function resolveFolders(
     else folders.set(name, (folders.get(name) ?? new Map()).set(path.slice(slash + 1), entry));
   }
   for (const [name, inner] of folders) {
-    const content = await editRows(store, await subtree(store, tree, name), inner);
+    const content = await editRows(store, await findSubtree(store, tree, name), inner);
     rows.set(
       `${asKey(name)}/`,
       content.length > 0 ? { mode: TREE_MODE, oid: store.add("tree", content) } : undefined,

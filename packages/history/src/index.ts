@@ -2,11 +2,11 @@ export { projectRedactor, readConfig, salvagedDenyList } from "./config.ts";
 export { type ProjectConfig, unknownKeys } from "./config-schema.ts";
 export { carriedFolder } from "./local-state/carried.ts";
 export {
-  isOfWorktree,
-  isWaiting,
+  belongsToWorktree,
+  isLeftoverWaiting,
   type Leftover,
   leftoverFolder,
-  leftoverOf,
+  newLeftover,
   removeLeftover,
 } from "./local-state/leftovers.ts";
 export {
@@ -18,7 +18,7 @@ export {
   pendingWithNotes,
 } from "./local-state/pending.ts";
 export { isTextList, RecordFolder } from "./local-state/record-folder.ts";
-export { checkAllWatched, seenClean, stopWatching, watchFiles } from "./local-state/watched-files.ts";
+export { checkAllWatched, filesSeenClean, stopWatching, watchFiles } from "./local-state/watched-files.ts";
 export {
   ARCHIVES_DIR,
   COMMITS_FILE,
@@ -31,15 +31,15 @@ export {
   HOOK_LOG,
   isHistoryPath,
   PREFS_DIR,
-  PULL_PAGES,
+  PULL_CACHE_DIR,
   statePath,
   TABLE_FILE,
   WORKFLOWS_DIR,
 } from "./paths.ts";
 export { DEFAULT_PREFS } from "./prefs.ts";
 export { readTime } from "./read/dates.ts";
-export { type Fields, isDeeperThan, parseObject } from "./read/json.ts";
-export { splitLines } from "./read/lines.ts";
+export { isDeeperThan, type JsonObject, parseObject } from "./read/json.ts";
+export { streamLines } from "./read/lines.ts";
 export { derivedId, type NormalEntry, normaliseEntry, recordId } from "./read/normalise.ts";
 export { readHistory, readRecords } from "./read/reader.ts";
 export { type RawRecord, RecordScanner } from "./read/scanner.ts";
@@ -51,25 +51,31 @@ export {
   type Source,
   type Test,
 } from "./schema.ts";
-export { addToCheckout, leftOut, maybeSparse, readCommitted, readLeftOut } from "./sparse.ts";
+export {
+  filesNotCheckedOut,
+  maybeSparse,
+  readCommitted,
+  readNotCheckedOut,
+  sparseCheckoutAdvice,
+} from "./sparse.ts";
 export { HistoryDraft } from "./store/draft.ts";
 export {
-  describing,
-  entryOf,
-  idOf,
-  idsOn,
-  isOurs,
-  lineOf,
+  contextRefs,
+  entryIdsOnLines,
+  isOwnEntry,
+  lowerCaseId,
   nextRevision,
+  parseEntryLine,
   RECORDED_BY,
   redactEntry,
   redactLine,
-  refsOf,
-  revisionOf,
+  revisionTime,
+  toEntryLine,
+  withCommitSha,
 } from "./store/entry.ts";
-export { bytesOf, ENTRY_BYTES } from "./store/entry-size.ts";
+export { jsonByteLength, MAX_ENTRY_BYTES } from "./store/entry-size.ts";
 export { isUuidV7, newId, stableId } from "./store/id.ts";
-export { chooseLayout, isFileName, type Layout } from "./store/layout.ts";
+export { chooseLayout, isSafeFileName, type Layout } from "./store/layout.ts";
 export {
   appendLines,
   filterRecords,
@@ -79,14 +85,14 @@ export {
   withoutLines,
 } from "./store/lines.ts";
 export { commitsById, PLAIN_PATHSPECS, storedEntries, storedRevisions } from "./store/lookup.ts";
-export { checkedPath } from "./store/safe-path.ts";
+export { safeWorkTreePath } from "./store/safe-path.ts";
 export { EMPTY_TABLE, isOurTable, renderTable } from "./store/table.ts";
 export { readTrailers, type Trailers, withoutTrailers, withSignOff, withTrailers } from "./store/trailers.ts";
-export { recordFiles, WorkTreeHistory } from "./store/work-tree.ts";
+export { listHistoryFiles, WorkTreeHistory } from "./store/work-tree.ts";
 export {
+  createWriteContext,
   hasRemote,
   LARGE_FILE_BYTES,
   readGitSettings,
-  type SealContext,
-  sealContext,
+  type WriteContext,
 } from "./store/write-context.ts";

@@ -16,7 +16,7 @@ export const FORGOTTEN_DIR = ".context/history/forgotten";
 
 /** These two are relative to the local state: see `statePath`. */
 export const HOOK_LOG = "hook.log";
-export const PULL_PAGES = "github";
+export const PULL_CACHE_DIR = "github";
 
 export function isHistoryPath(path: string): boolean {
   return path.startsWith(`${HISTORY_DIR}/`);

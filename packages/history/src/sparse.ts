@@ -50,7 +50,7 @@ function skipWorktreeFiles(root: string, path: string): [string, string][] {
 }
 
 /** The files at or under `path` that git has left off the disk, from the root, each with its blob id. */
-export function leftOut(root: string, path: string): Map<string, string> {
+export function filesNotCheckedOut(root: string, path: string): Map<string, string> {
   const gitDir = findGitDir(root);
   // A clone with --no-checkout has no index yet.
   const isUnfilled = !existsSync(join(gitDir, "index")) && existsSync(join(gitDir, "HEAD"));
@@ -66,11 +66,11 @@ export function leftOut(root: string, path: string): Map<string, string> {
 const readBlob = (root: string, oid: string | undefined): Buffer | undefined =>
   oid === undefined ? undefined : runGitSync(root, ["cat-file", "blob", oid]);
 
-export const readLeftOut = (root: string, path: string): Buffer | undefined =>
-  readBlob(root, leftOut(root, path).get(path));
+export const readNotCheckedOut = (root: string, path: string): Buffer | undefined =>
+  readBlob(root, filesNotCheckedOut(root, path).get(path));
 
 /** HEAD's copy of a file. It does not read the index, which is slow in a large repository. */
 export const readCommitted = (root: string, path: string): Buffer | undefined =>
   readBlob(root, new Map(committedFiles(root, path)).get(path));
 
-export const addToCheckout = (folder: string): string => `Run \`git sparse-checkout add ${folder}\``;
+export const sparseCheckoutAdvice = (folder: string): string => `Run \`git sparse-checkout add ${folder}\``;

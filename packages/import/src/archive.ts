@@ -2,9 +2,9 @@ import { createHash } from "node:crypto";
 import {
   ARCHIVES_DIR,
   type ContextEntry,
-  lineOf,
-  type SealContext,
+  toEntryLine,
   WorkTreeHistory,
+  type WriteContext,
 } from "@whytrail/history";
 import type { Redacted } from "@whytrail/redact";
 
@@ -21,13 +21,13 @@ export class ArchiveWriter {
   #lines: string[] = [];
   #bytes = 0;
 
-  constructor(context: SealContext, source: "git" | "adr" | "github") {
+  constructor(context: WriteContext, source: "git" | "adr" | "github") {
     this.#files = new WorkTreeHistory(context);
     this.#source = source;
   }
 
   add(entry: Redacted<ContextEntry>): void {
-    const line = `${lineOf(entry)}\n`;
+    const line = `${toEntryLine(entry)}\n`;
     const bytes = Buffer.byteLength(line);
     if (this.#bytes + bytes > FILE_BYTES) this.flush();
     this.#lines.push(line);

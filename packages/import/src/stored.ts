@@ -5,19 +5,19 @@ import type { Repo } from "@whytrail/git";
 import {
   type ContextEntry,
   FORGOTTEN_DIR,
-  idOf,
+  listHistoryFiles,
   listPending,
+  lowerCaseId,
   type NormalEntry,
   normaliseEntry,
   readHistory,
-  recordFiles,
-  revisionOf,
+  revisionTime,
 } from "@whytrail/history";
 import { listIfPresent } from "@whytrail/system";
 
 /** Every revision of every entry, in the history files or pending. None is kept, so memory does not grow. */
 export async function* everyRevision(repo: Repo): AsyncGenerator<NormalEntry> {
-  for (const path of recordFiles(repo)) {
+  for (const path of listHistoryFiles(repo)) {
     for await (const item of readHistory(path, createReadStream(join(repo.root, path)))) {
       if ("entry" in item) yield item;
     }
@@ -37,8 +37,9 @@ export async function latestRevisions(
   const latest = new Map<string, NormalEntry>();
   for await (const item of everyRevision(repo)) {
     if (!isWanted(item.entry)) continue;
-    const known = latest.get(idOf(item.entry));
-    if (!known || revisionOf(item.entry) > revisionOf(known.entry)) latest.set(idOf(item.entry), item);
+    const known = latest.get(lowerCaseId(item.entry));
+    if (!known || revisionTime(item.entry) > revisionTime(known.entry))
+      latest.set(lowerCaseId(item.entry), item);
   }
   return latest;
 }

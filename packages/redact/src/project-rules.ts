@@ -1,6 +1,6 @@
 import { findGlob, findLiteral, isGlob, matchesWhole } from "./glob.ts";
 import { matchEnd } from "./scan.ts";
-import { MARK, type Span } from "./span.ts";
+import { REDACTED_MARK, type Span } from "./span.ts";
 
 /**
  * Each pattern in every spelling: macOS stores an accent apart from its letter, and pasted text may have no-break
@@ -30,13 +30,13 @@ function findPhrase(phrase: string, text: string): Span[] {
 export function findDenied(text: string, deny: readonly string[]): Span[] {
   const spans: Span[] = [];
   let offset = 0;
-  for (const part of text.split(MARK)) {
+  for (const part of text.split(REDACTED_MARK)) {
     for (const pattern of deny) {
       for (const { start, end } of (isGlob(pattern) ? findGlob : findPhrase)(pattern, part)) {
         spans.push({ start: offset + start, end: offset + end });
       }
     }
-    offset += part.length + MARK.length;
+    offset += part.length + REDACTED_MARK.length;
   }
   return spans;
 }

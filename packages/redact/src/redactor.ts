@@ -3,7 +3,7 @@ import { findDespiteInvisible } from "./invisible.ts";
 import { isSecretValue } from "./judge/secret-value.ts";
 import { kindOfField } from "./places/cues.ts";
 import { allSpellings, findDenied, isAllowed } from "./project-rules.ts";
-import { MARK, maskSpans, type Span } from "./span.ts";
+import { maskSpans, REDACTED_MARK, type Span } from "./span.ts";
 import type { Redacted, RedactOptions, Redactor } from "./types.ts";
 
 // Redacting one secret can expose another beside it, so changed text is scanned again. The bound keeps time linear.
@@ -39,7 +39,9 @@ export function createRedactor(options: RedactOptions = {}): Redactor {
   function field(name: string, input: string): string {
     const kind = kindOfField(name);
     const named = kind && isSecretValue(input, { name, kind, form: "quoted" });
-    return named && !isAllowed(input, { start: 0, end: input.length }, allow) ? MARK : redact(input, name);
+    return named && !isAllowed(input, { start: 0, end: input.length }, allow)
+      ? REDACTED_MARK
+      : redact(input, name);
   }
 
   // A deny pattern must not rename the fields of a stored format, which are plain words.

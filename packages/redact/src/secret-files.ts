@@ -12,6 +12,6 @@ const SECRET_FILES = [
 ];
 
 /** Files in which any value may be a secret, whatever it looks like. */
-export function holdsSecrets(path: string): boolean {
+export function isSecretsFile(path: string): boolean {
   return SECRET_FILES.some((pattern) => pattern.test(path));
 }

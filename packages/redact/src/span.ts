@@ -1,4 +1,4 @@
-export const MARK = "[REDACTED]";
+export const REDACTED_MARK = "[REDACTED]";
 
 /** The part of a text from `start` up to, and without, `end`. */
 export interface Span {
@@ -21,7 +21,7 @@ export function maskSpans(text: string, spans: readonly Span[]): string {
   let masked = "";
   let at = 0;
   for (const { start, end } of mergeSpans(spans)) {
-    masked += text.slice(at, start) + MARK;
+    masked += text.slice(at, start) + REDACTED_MARK;
     at = end;
   }
   return masked + text.slice(at);

@@ -14,7 +14,7 @@ import {
   waitForRun,
   withRunLock,
 } from "@whytrail/engine";
-import { endProcess, removeIfPresent, UserError, WrongCall } from "@whytrail/system";
+import { BadArguments, endProcess, removeIfPresent, UserError } from "@whytrail/system";
 import { reviewKind } from "./kind.ts";
 import { checkOutputDir, copyArtifact } from "./report/copy.ts";
 import { type Continuation, type Message, reviewContinuationSchema, reviewResultSchema } from "./schema.ts";
@@ -68,7 +68,7 @@ export function continueReview(
   budget: Budget = {},
 ): RunState {
   const { data, error } = reviewContinuationSchema.safeParse(given);
-  if (error) throw new WrongCall(error.issues.map(({ message }) => message).join(" "));
+  if (error) throw new BadArguments(error.issues.map(({ message }) => message).join(" "));
   requireAgents(home);
   return sendMessage(home, id, { action: "continue", ...data }, budget);
 }

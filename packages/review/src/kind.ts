@@ -1,14 +1,14 @@
 import { resolve } from "node:path";
 import {
   loadRole,
-  loadSetting,
+  loadRunConfig,
   type Run,
   type RunKind,
   readArtifact,
   readEvents,
   requireAgents,
 } from "@whytrail/engine";
-import { errorCode, errorMessage, UserError, WrongCall } from "@whytrail/system";
+import { BadArguments, errorCode, errorMessage, UserError } from "@whytrail/system";
 import { readGiven } from "./material/bundle.ts";
 import { afterMessage, closeReview, newReview } from "./moves.ts";
 import { AUTHOR } from "./prompts/author.ts";
@@ -49,9 +49,9 @@ export const reviewKind: RunKind<ReviewInput, ReviewResult> = {
   render: renderReview,
 
   async check(home, { deep, rounds, author, reviewer, files = [], output_dir }) {
-    if (deep && rounds) throw new WrongCall("Give --deep or --rounds, not both.");
+    if (deep && rounds) throw new BadArguments("Give --deep or --rounds, not both.");
     requireAgents(home, [author, reviewer]);
-    const setting = { ...home, ...loadSetting(home) };
+    const setting = { ...home, ...loadRunConfig(home) };
     for (const role of [AUTHOR, REVIEWER]) loadRole(setting, role);
     if (output_dir !== undefined) checkOutputDir(resolve(home.cwd, output_dir));
     for (const path of files) {

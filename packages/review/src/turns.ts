@@ -1,8 +1,8 @@
 import { createHash } from "node:crypto";
 import {
   type Briefing,
-  castPair,
-  citedIn,
+  chooseAgentPair,
+  citedEntries,
   composePrompt,
   gatherBriefing,
   loadRole,
@@ -74,7 +74,7 @@ async function play<T>(run: Run, review: Review, type: TopicType, part: Speaker<
     review.input.author ?? roles.author.agent,
     review.input.reviewer ?? roles.reviewer.agent,
   ] as const;
-  const [author, reviewer] = castPair(run.roster, chosen, ["claude", "codex"]);
+  const [author, reviewer] = chooseAgentPair(run.roster, chosen, ["claude", "codex"]);
   const changed = filesWithNewDigests(review.file_digests, material.files);
   const kept = review.conversations[part.name];
   const round = review.rounds.length + (part.name === "reviewer" ? 1 : 0);
@@ -119,7 +119,7 @@ async function play<T>(run: Run, review: Review, type: TopicType, part: Speaker<
   const { ok, value, text, conversation: id, ...facts } = turn;
   const conversation = id ? { agent: facts.agent, id, material: material.digest } : undefined;
   const cited = new Map(
-    [...review.cited, ...citedIn(material.briefing, text)].map((entry) => [entry.id, entry]),
+    [...review.cited, ...citedEntries(material.briefing, text)].map((entry) => [entry.id, entry]),
   );
   const conversations = { ...review.conversations, [part.name]: conversation };
   const seen = part.name === "reviewer" && { reviewed: material.reviewed, file_digests: material.files };

@@ -24,8 +24,8 @@ export type {
 } from "./types.ts";
 export {
   annotateLines,
-  countFolderEntries,
   type PathCounts,
+  summariseFolder,
   wasTracked,
 } from "./why/browse.ts";
 export type { Checkout } from "./why/code-history.ts";

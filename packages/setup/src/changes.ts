@@ -1,17 +1,17 @@
 import { chmodSync, existsSync, mkdirSync, realpathSync, rmSync, statSync } from "node:fs";
 import { dirname, relative, sep } from "node:path";
 import type { Repo } from "@whytrail/git";
-import { addToCheckout, readLeftOut } from "@whytrail/history";
+import { readNotCheckedOut, sparseCheckoutAdvice } from "@whytrail/history";
 import {
   decodeLossy,
-  encodingOf,
+  detectEncoding,
   isInside,
   readIfPresent,
   renameWithRetry,
   replaceFile,
 } from "@whytrail/system";
 
-export interface Change {
+export interface SetupChange {
   action: "created" | "updated" | "moved" | "restored" | "removed" | "set" | "unset";
   /** A path from the repository's root, or a git setting. */
   target: string;
@@ -25,13 +25,13 @@ export const asBytes = (text: string): string => Buffer.from(text).toString("lat
 /** What a parser is given. The file is edited as bytes, and only ASCII is added, so UTF-16 must fail to parse. */
 export function textToParse(bytes: string): string {
   const content = Buffer.from(bytes, "latin1");
-  return encodingOf(content) === "utf-8" ? decodeLossy(content) : bytes;
+  return detectEncoding(content) === "utf-8" ? decodeLossy(content) : bytes;
 }
 
 /** Makes the changes of one `init` or `uninstall`, and lists them. On a dry run it only lists them. */
 export class SetupChanges {
   readonly repo: Repo;
-  readonly list: Change[] = [];
+  readonly list: SetupChange[] = [];
   readonly warnings: string[] = [];
   readonly isDryRun: boolean;
 
@@ -49,13 +49,14 @@ export class SetupChanges {
     const { root, commonDir } = this.repo;
     const mayBeTracked = isInside(root, path) && !isInside(commonDir, path);
     return (
-      readBytes(path) ?? (mayBeTracked ? readLeftOut(root, this.shown(path))?.toString("latin1") : undefined)
+      readBytes(path) ??
+      (mayBeTracked ? readNotCheckedOut(root, this.shown(path))?.toString("latin1") : undefined)
     );
   }
 
   warnLeftOut(path: string): void {
     const folder = path.includes("/") ? path.replace(/\/.*/s, "") : `/${path}`;
-    const warning = `This sparse checkout leaves out ${folder}, which needs a change. ${addToCheckout(folder)}, then this again.`;
+    const warning = `This sparse checkout leaves out ${folder}, which needs a change. ${sparseCheckoutAdvice(folder)}, then this again.`;
     if (!this.warnings.includes(warning)) this.warnings.push(warning);
   }
 
@@ -102,7 +103,7 @@ export class SetupChanges {
     renameWithRetry(from, to);
   }
 
-  async run(change: Change, action: () => Promise<unknown>): Promise<void> {
+  async run(change: SetupChange, action: () => Promise<unknown>): Promise<void> {
     this.list.push(change);
     if (!this.isDryRun) await action();
   }

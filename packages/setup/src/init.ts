@@ -13,13 +13,13 @@ import {
 import { addAgentSections } from "./agent-docs.ts";
 import { planAgents } from "./agents/connect.ts";
 import type { AgentName } from "./agents/names.ts";
-import { type Change, SetupChanges } from "./changes.ts";
+import { type SetupChange, SetupChanges } from "./changes.ts";
 import { type HookMethod, type HookOptions, installHooks, installPerCloneHooks } from "./hooks/install.ts";
 import { type Installation, linkClone } from "./link.ts";
 import { scaffoldContext } from "./scaffold.ts";
 
 export interface InitResult {
-  changes: Change[];
+  changes: SetupChange[];
   hooks: HookMethod;
   layout: Layout;
   /** What decided the layout. */

@@ -1,6 +1,6 @@
 import { lstatSync } from "node:fs";
 import { join } from "node:path";
-import { CONFIG_FILE, CONTEXT_DIR, leftOut } from "@whytrail/history";
+import { CONFIG_FILE, CONTEXT_DIR, filesNotCheckedOut } from "@whytrail/history";
 import type { SetupChanges } from "./changes.ts";
 import { FILES_RULE, narrowingAdvice, widePattern } from "./package-files.ts";
 import { requirePlainPath } from "./plain-path.ts";
@@ -77,7 +77,7 @@ export function keepOutOfPackages(changes: SetupChanges): void {
   for (const { path, rules } of missingExclusions(changes)) {
     const isInContext = path.startsWith(CONTEXT_DIR);
     if (isInContext) requirePlainPath(root, path);
-    if (isInContext && leftOut(root, CONFIG_FILE).size > 0) changes.warnLeftOut(path);
+    if (isInContext && filesNotCheckedOut(root, CONFIG_FILE).size > 0) changes.warnLeftOut(path);
     else if (lstatSync(join(root, path), { throwIfNoEntry: false })?.isFile() === false)
       changes.warnings.push(`${path} is not a plain file. Add ${CONTEXT_DIR} to it yourself.`);
     else addRules(changes, join(root, path), rules);

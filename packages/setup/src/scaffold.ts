@@ -7,8 +7,8 @@ import {
   CURRENT_DIR,
   DEFAULT_PREFS,
   EMPTY_TABLE,
+  filesNotCheckedOut,
   type Layout,
-  leftOut,
   maybeSparse,
   PREFS_DIR,
   readCommitted,
@@ -23,7 +23,7 @@ import { ATTRIBUTE_RULES, CONFIG, IGNORE_RULES, PRETTIER_CONFIG } from "./templa
 /** Adds whatever is missing from `.context/`, and changes nothing that is there, on disk or only in git. */
 export function scaffoldContext(changes: SetupChanges, layout: Layout): void {
   const { root } = changes.repo;
-  const hidden = [...leftOut(root, CONTEXT_DIR).keys()];
+  const hidden = [...filesNotCheckedOut(root, CONTEXT_DIR).keys()];
   const files: [string, string][] = [
     [CONFIG_FILE, CONFIG],
     ...Object.entries(DEFAULT_PREFS).map(([name, text]): [string, string] => [`${PREFS_DIR}/${name}`, text]),

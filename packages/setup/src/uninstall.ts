@@ -2,17 +2,17 @@ import { existsSync, rmdirSync } from "node:fs";
 import { join } from "node:path";
 import { countAllNotes } from "@whytrail/capture";
 import { findRepo, type Repo } from "@whytrail/git";
-import { HOOK_LOG, listPending, PULL_PAGES } from "@whytrail/history";
+import { HOOK_LOG, listPending, PULL_CACHE_DIR } from "@whytrail/history";
 import { listIfPresent } from "@whytrail/system";
 import { removeAgentSections } from "./agent-docs.ts";
 import { removeAgents } from "./agents/disconnect.ts";
-import { type Change, SetupChanges } from "./changes.ts";
+import { type SetupChange, SetupChanges } from "./changes.ts";
 import { type HookOptions, removeHooks } from "./hooks/install.ts";
 import { sharedPath, unlinkClone } from "./link.ts";
 import { restoreOriginals } from "./originals.ts";
 
 export interface UninstallResult {
-  changes: Change[];
+  changes: SetupChange[];
   warnings: string[];
 }
 
@@ -37,7 +37,7 @@ const DISPOSABLE = [
   "marks",
   "late-checkouts",
   "enriched.",
-  PULL_PAGES,
+  PULL_CACHE_DIR,
 ];
 
 /** Undoes what `init` did outside `.context/`. */

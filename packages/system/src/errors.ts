@@ -4,7 +4,7 @@ export class UserError extends Error {
 }
 
 /** A `UserError` about the arguments of a call, as opposed to the state of the repository. */
-export class WrongCall extends UserError {}
+export class BadArguments extends UserError {}
 
 /** The `code` of a Node system error, such as `ENOENT`. */
 export function errorCode(error: unknown): string | undefined {

@@ -1,5 +1,5 @@
 export { checkSettings } from "./check-settings.ts";
-export { errorCode, errorMessage, UserError, WrongCall } from "./errors.ts";
+export { BadArguments, errorCode, errorMessage, UserError } from "./errors.ts";
 export {
   listIfPresent,
   readIfPresent,
@@ -14,10 +14,10 @@ export { parseJsonc } from "./jsonc.ts";
 export { withFileLock } from "./lock.ts";
 export { pathSteps } from "./path-steps.ts";
 export { isInside, pathWithin } from "./path-within.ts";
-export { CONTROLS, printable } from "./printable.ts";
+export { CONTROL_CHARACTERS, printable } from "./printable.ts";
 export { endProcess } from "./process/end.ts";
 export { childEnv } from "./process/env.ts";
-export { handleOf, isAlive } from "./process/handle.ts";
+export { isAlive, processHandleFor } from "./process/handle.ts";
 export { MAX_TIMEOUT_MS, runProcess } from "./process/run.ts";
 export type { ProcessHandle, ProcessOutcome, ProcessWatcher } from "./process/types.ts";
 export { type Failure, fail, ok, type Result } from "./result.ts";
@@ -25,8 +25,8 @@ export { runCached } from "./run-cached.ts";
 export {
   decodeLossy,
   decodeText,
+  detectEncoding,
   type Encoding,
-  encodingOf,
   isUtf8Text,
   NotText,
   TextReader,

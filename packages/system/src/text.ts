@@ -14,7 +14,7 @@ export class NotText extends UserError {
   }
 }
 
-export function encodingOf([first, second]: Uint8Array): Encoding {
+export function detectEncoding([first, second]: Uint8Array): Encoding {
   if (first === 0xff && second === 0xfe) return "utf-16le";
   return first === 0xfe && second === 0xff ? "utf-16be" : "utf-8";
 }
@@ -51,7 +51,7 @@ export class TextReader {
     this.#waiting = mayBeHalfABom ? bytes : undefined;
     if (mayBeHalfABom) return "";
     const { allowsNul, keepsBom = false } = this.#options;
-    this.#decoder ??= new TextDecoder(encodingOf(bytes), { fatal: true, ignoreBOM: keepsBom });
+    this.#decoder ??= new TextDecoder(detectEncoding(bytes), { fatal: true, ignoreBOM: keepsBom });
     let text: string;
     try {
       text = this.#decoder.decode(bytes, { stream: !isLast });
@@ -90,4 +90,4 @@ export const isUtf8Text = (bytes: Buffer): boolean => isUtf8(bytes) && !bytes.in
  * With U+FFFD for each bad byte. Only for a program's output, and for a file that is searched or compared and never
  * shown or stored: a check must not skip a file because of one byte.
  */
-export const decodeLossy = (bytes: Buffer): string => new TextDecoder(encodingOf(bytes)).decode(bytes);
+export const decodeLossy = (bytes: Buffer): string => new TextDecoder(detectEncoding(bytes)).decode(bytes);

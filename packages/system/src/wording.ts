@@ -1,16 +1,16 @@
 // Counting and cutting text for people to read. Redact before you cut: half a secret is not recognised.
 
 /** With thousands separators. `toLocaleString` would load ICU's data, which takes longer than a search. */
-export function digits(amount: number): string {
+export function formatCount(amount: number): string {
   return String(amount).replace(/\B(?=(?:\d{3})+$)/g, ",");
 }
 
 export function counted(amount: number, one: string, many = `${one}s`): string {
-  return `${digits(amount)} ${amount === 1 ? one : many}`;
+  return `${formatCount(amount)} ${amount === 1 ? one : many}`;
 }
 
 /** The first ten, and how many more there are. */
-export function listed(names: readonly string[]): string {
+export function listFirstTen(names: readonly string[]): string {
   return `${names.slice(0, 10).join(", ")}${names.length > 10 ? ` and ${names.length - 10} more` : ""}`;
 }
 

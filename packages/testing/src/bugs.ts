@@ -24,8 +24,8 @@ export function replyWith(json: object, files: Record<string, string> = {}): Scr
   return { sh: writes.join("\n"), text: JSON.stringify(json) };
 }
 
-/** An agent that fixes the bug: `scriptAgents(repo.sandbox, { claude: fixing(NODE_BUG) })`. `steps` replace its own. */
-export function fixing(bug: Bug, steps: AgentScript = {}): AgentScript {
+/** An agent that fixes the bug: `scriptAgents(repo.sandbox, { claude: bugFixingAgent(NODE_BUG) })`. `steps` replace its own. */
+export function bugFixingAgent(bug: Bug, steps: AgentScript = {}): AgentScript {
   const { replies } = bug;
   return {
     investigate: replyWith(replies.investigate),

@@ -1,10 +1,10 @@
 export type { AgentScript } from "./agent-script.ts";
 export { type RecordedCall, type ScriptedAgents, scriptAgents } from "./agents.ts";
-export { type Bug, fixing, NODE_BUG, PYTHON_BUG, replyWith } from "./bugs.ts";
+export { type Bug, bugFixingAgent, NODE_BUG, PYTHON_BUG, replyWith } from "./bugs.ts";
 export { deliverablesIn, FEATURE } from "./feature.ts";
 export { addRemote, type GhScript, scriptGh } from "./gh.ts";
 export { MOCK_HOST, mockGitHub } from "./github.ts";
 export { type Case, caseGenerator, readRows } from "./redaction-cases/generate.ts";
 export { BUILT_CLI, createRepo, createSandbox, type Outcome, TestRepo } from "./repo.ts";
 export { APPROVES, APPROVING_REVIEWERS, finds, reviewReply, type ScriptedFinding } from "./reviews.ts";
-export { building, writesDocuments, writesFiles } from "./workflow.ts";
+export { featureBuildingAgent, writesDocuments, writesFiles } from "./workflow.ts";

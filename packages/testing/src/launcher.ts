@@ -1,11 +1,11 @@
 import { executeRun, findRunHome, type KindLoader, type Launcher } from "@whytrail/engine";
 import { loadKind } from "@whytrail/run-kinds";
-import { handleOf } from "@whytrail/system";
+import { processHandleFor } from "@whytrail/system";
 
 /** For tests: the real engine, without the cost of a process for each run. */
 export function inProcessLauncher(load: KindLoader = loadKind): Launcher {
   return (home, id) => ({
-    handle: handleOf(process.pid),
+    handle: processHandleFor(process.pid),
     release: () =>
       void setImmediate(async () => {
         // A run may be resumed from another worktree than its own.

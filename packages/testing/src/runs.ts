@@ -3,8 +3,8 @@ import { join } from "node:path";
 import type { Agent, AgentReply, AgentRequest } from "@whytrail/agents";
 import {
   type Budget,
+  eventLogPath,
   findRunHome,
-  logPath,
   type Run,
   type RunHome,
   type RunKind,
@@ -22,7 +22,7 @@ import { inProcessLauncher } from "./launcher.ts";
 import { tempRepo } from "./vitest.ts";
 
 /** A repository with scripted agents and one kind of run, which works in this process. */
-export async function stage(
+export async function setUpRunKind(
   parts: Pick<RunKind, "execute"> & Partial<RunKind>,
   scripts: Record<string, AgentScript> = { one: { "*": "fine" } },
   settings: Record<string, unknown> = {},
@@ -76,11 +76,11 @@ export function addModel(
 }
 
 export const logLines = (home: RunHome, id: string): string[] =>
-  readFileSync(logPath(home, id), "utf8").split("\n");
+  readFileSync(eventLogPath(home, id), "utf8").split("\n");
 
 /** Leaves the files as a process does that is killed when its log holds `log`. */
 export function rewind(home: RunHome, id: string, log: string): void {
-  writeFileSync(logPath(home, id), log);
+  writeFileSync(eventLogPath(home, id), log);
   writeFileSync(runPath(home, id, "process.json"), JSON.stringify({ pid: process.pid, started: "earlier" }));
   rmSync(runPath(home, id, "state.json"));
 }

@@ -22,10 +22,10 @@ export function writesDocuments(files: Record<string, string>): ScriptedReply {
 const { "test/range.test.js": range, ...firstTask } = FEATURE.code;
 
 /**
- * An agent that takes `FEATURE` from its goal to a pull request: `scriptAgents(repo.sandbox, { claude: building() })`.
+ * An agent that takes `FEATURE` from its goal to a pull request: `scriptAgents(repo.sandbox, { claude: featureBuildingAgent() })`.
  * `steps` replace its own. The developer is called once for each of the plan's two tasks.
  */
-export function building(steps: AgentScript = {}): AgentScript {
+export function featureBuildingAgent(steps: AgentScript = {}): AgentScript {
   const replies = Object.entries(FEATURE.replies).map(([step, reply]) => [step, JSON.stringify(reply)]);
   return {
     ...APPROVING_REVIEWERS,

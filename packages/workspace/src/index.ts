@@ -1,19 +1,19 @@
-export { needRepo } from "./checkout/apply/apply-tree.ts";
+export { requireRunRepo } from "./checkout/apply/apply-tree.ts";
 export { enterBranch, unusedBranch } from "./checkout/apply/branch.ts";
 export { secretToCommit } from "./checkout/apply/secrets.ts";
-export { Copies, type Copy } from "./checkout/copies.ts";
+export { AgentCopies, type AgentCopy } from "./checkout/copies.ts";
 export { CommitRefused, FilesInTheWay } from "./checkout/errors.ts";
-export { contentAt } from "./checkout/file-content.ts";
-export { furnishLasting } from "./checkout/ignored-files/prepare.ts";
+export { readFileContent } from "./checkout/file-content.ts";
+export { prepareLastingWorktree } from "./checkout/ignored-files/prepare.ts";
 export { workFolder, workFolders } from "./checkout/locations.ts";
-export { foldersOf, isInnerPath, statsOf } from "./checkout/paths.ts";
+export { isInnerPath, lstatIfPresent, parentFolders } from "./checkout/paths.ts";
 export { blobHash, blobId } from "./checkout/trees/blob-id.ts";
-export { dirtyPaths, refuseMidway } from "./checkout/trees/read-checkout.ts";
+export { dirtyPaths, refuseDuringGitOperation } from "./checkout/trees/read-checkout.ts";
 export { NO_HOOKS } from "./checkout/trees/store.ts";
-export type { Start, Workspace } from "./checkout/types.ts";
+export type { CheckoutStart, Workspace } from "./checkout/types.ts";
 export { cleanUpWorkspace, closeWorkspace, discardWorkspace, openWorkspace } from "./checkout/workspace.ts";
 export { listWorktrees } from "./checkout/worktree.ts";
-export { approve, type WantedCommand } from "./commands/approve.ts";
+export { askToApprove, type WantedCommand } from "./commands/approve.ts";
 export { projectCommands } from "./commands/detect.ts";
 export { executeCommand } from "./commands/execute.ts";
 export { isLoneRunner } from "./commands/lone-runner.ts";
@@ -21,8 +21,8 @@ export { commandForTest } from "./commands/one-test.ts";
 export { whyRefused } from "./commands/refusal.ts";
 export { RUNNERS } from "./commands/runners.ts";
 export { type CommandResult, commandResultSchema, type ProjectCommands } from "./commands/schema.ts";
-export { essenceOf, withoutPasses } from "./commands/trim-output.ts";
-export { defaultBranch, pushTarget, setting, unpublishedCommits } from "./github/branches.ts";
+export { trimOutput, withoutPasses } from "./commands/trim-output.ts";
+export { defaultBranch, pushTarget, readGitSetting, unpublishedCommits } from "./github/branches.ts";
 export { parseIssueRef, readIssue } from "./github/issues.ts";
 export {
   canOpenPullRequest,

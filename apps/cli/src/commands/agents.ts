@@ -9,7 +9,7 @@ import {
 import type { Command } from "commander";
 import { examples } from "../command.ts";
 import { untilInterrupted } from "../interrupt.ts";
-import { digits, paint, print, printable, printJson, tell } from "../output.ts";
+import { formatCount, paint, print, printable, printJson, tell } from "../output.ts";
 
 const SHOWN_REPLY = 200;
 const CONFIG_HELP = `
@@ -83,7 +83,8 @@ function report(result: AgentTest): void {
     return;
   }
   const { name, durationMs, usage, reply } = result;
-  const tokens = usage.input === undefined ? "" : `, ${digits(usage.input + (usage.output ?? 0))} tokens`;
+  const tokens =
+    usage.input === undefined ? "" : `, ${formatCount(usage.input + (usage.output ?? 0))} tokens`;
   print(`${paint("green", "ok")}  ${name} answered in ${(durationMs / 1000).toFixed(1)} s${tokens}:`);
   print(printable(reply.length > SHOWN_REPLY ? `${reply.slice(0, SHOWN_REPLY)}…` : reply));
 }

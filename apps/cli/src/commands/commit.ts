@@ -1,12 +1,12 @@
 import { loadRoster } from "@whytrail/agents";
 import {
   COMMIT_TYPES,
-  type CommitRequest,
-  checkState,
+  checkReadyToCommit,
+  type DraftRequest,
+  draftCommit,
   finalMessage,
   makeCommit,
-  planCommit,
-  readStaged,
+  readStagedState,
   SCOPE,
   untrackedFiles,
 } from "@whytrail/drafting";
@@ -19,7 +19,7 @@ import { planJson, tellAdvice, tellInferred } from "../drafting/show-plan.ts";
 import { untilInterrupted } from "../interrupt.ts";
 import { count, print, printable, printJson, tell } from "../output.ts";
 
-interface Options extends Pick<CommitRequest, "all" | "amend" | "type" | "scope" | "emoji" | "message"> {
+interface Options extends Pick<DraftRequest, "all" | "amend" | "type" | "scope" | "emoji" | "message"> {
   signoff?: boolean;
   gpgSign?: boolean;
   verify: boolean;
@@ -71,10 +71,10 @@ async function commit(options: Options, command: Command): Promise<void> {
     process.stdin.isTTY && process.stdout.isTTY && process.stderr.isTTY && !options.yes && !options.json,
   );
   const agent = options.agent === false ? undefined : { roster: loadRoster(), name: options.agent };
-  for (const warning of await checkState(repo, options.amend)) tell(warning);
+  for (const warning of await checkReadyToCommit(repo, options.amend)) tell(warning);
   const all = await shouldCommitAll(repo, options, mayAsk);
   const plan = await untilInterrupted((signal) =>
-    planCommit(repo, { ...options, all, agent, signal, onNotice: tell }),
+    draftCommit(repo, { ...options, all, agent, signal, onNotice: tell }),
   );
   tellAdvice(plan);
   tellInferred(plan);
@@ -108,8 +108,8 @@ async function shouldCommitAll(repo: Repo, options: Options, mayAsk: boolean): P
     mayAsk &&
     !options.all &&
     !options.amend &&
-    (await readStaged(repo)).isEmpty &&
-    !(await readStaged(repo, true)).isEmpty;
+    (await readStagedState(repo)).isEmpty &&
+    !(await readStagedState(repo, true)).isEmpty;
   if (!isOffered && !options.all) return false;
   const untracked = (await untrackedFiles(repo)).length;
   if (untracked > 0) tell(`Left out until you \`git add\` them: ${count(untracked, "untracked path")}.`);

@@ -10,11 +10,11 @@ import { findRunId, recordRun, startRun } from "@whytrail/engine";
 import { loadKind } from "@whytrail/run-kinds";
 import { type Command, Option } from "commander";
 import { examples, wholeNumber } from "../command.ts";
-import { readNoteText } from "../note-arguments.ts";
+import { readNoteText } from "../notes/arguments.ts";
 import { tell } from "../output.ts";
-import { type BudgetOptions, budgetOf, withBudgetOptions } from "../runs/budget-options.ts";
+import { type BudgetOptions, budgetFromOptions, withBudgetOptions } from "../runs/budget-options.ts";
 import { followRun } from "../runs/follow.ts";
-import { runHome } from "../runs/home.ts";
+import { commandRunHome } from "../runs/home.ts";
 import { checkRecord } from "../runs/record-option.ts";
 import { reportRun } from "../runs/report.ts";
 
@@ -78,11 +78,11 @@ async function runDebate(words: string[], options: DebateOptions, command: Comma
     command.error("error: missing required argument 'topic'");
   const isPiped = words[0] === "-";
   if (isPiped && words.length > 1) command.error('error: give the topic or "-", not both');
-  const home = await runHome(command);
+  const home = await commandRunHome(command);
   await checkRecord(home, options);
   const topic = isPiped ? await readNoteText(process.stdin) : words.join(" ");
   const input = { topic, max_rounds: maxRounds, layer, architect, adversary, entry };
-  const budget = budgetOf(options);
+  const budget = budgetFromOptions(options);
   const { id } =
     options.continue === undefined
       ? await startRun(home, debate, input, budget)

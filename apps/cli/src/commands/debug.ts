@@ -2,15 +2,15 @@ import { resolve } from "node:path";
 import { DEBUG_MODES, type DebugInput, debug, unattendedResult } from "@whytrail/debug";
 import { type RunHome, type RunState, startRun } from "@whytrail/engine";
 import { createRedactor } from "@whytrail/redact";
-import { errorMessage, WrongCall } from "@whytrail/system";
+import { BadArguments, errorMessage } from "@whytrail/system";
 import { type Command, Option } from "commander";
 import { examples, workingDir } from "../command.ts";
 import { MAX_PIPED_KB, readProblem } from "../debug/problem.ts";
 import { reportDebug } from "../debug/report.ts";
 import { printJson, tell } from "../output.ts";
-import { type BudgetOptions, budgetOf, withBudgetOptions } from "../runs/budget-options.ts";
+import { type BudgetOptions, budgetFromOptions, withBudgetOptions } from "../runs/budget-options.ts";
 import { followRun } from "../runs/follow.ts";
-import { runHome } from "../runs/home.ts";
+import { commandRunHome } from "../runs/home.ts";
 
 interface DebugOptions extends BudgetOptions, Omit<DebugInput, "problem"> {
   json?: boolean;
@@ -70,7 +70,7 @@ async function runDebug(words: string[], options: DebugOptions, command: Command
     ended = await startAndFollow(words, options, command);
   } catch (error) {
     // A script reads stdout whatever went wrong.
-    if (mode !== "interactive" && !(error instanceof WrongCall)) {
+    if (mode !== "interactive" && !(error instanceof BadArguments)) {
       printJson(
         unattendedResult(mode, { unfinished: { reason: createRedactor().text(errorMessage(error)) } }),
       );
@@ -81,10 +81,10 @@ async function runDebug(words: string[], options: DebugOptions, command: Command
 }
 
 async function startAndFollow(words: string[], options: DebugOptions, command: Command) {
-  const home = await runHome(command);
+  const home = await commandRunHome(command);
   const problem = words[0] === "-" ? await readProblem(home, process.stdin) : words.join(" ");
   const trajectory = options.trajectory && resolve(workingDir(command), options.trajectory);
-  const { id } = await startRun(home, debug, { ...options, problem, trajectory }, budgetOf(options));
+  const { id } = await startRun(home, debug, { ...options, problem, trajectory }, budgetFromOptions(options));
   tell(`Started ${id}.`);
   return { home, state: await followRun(home, id) };
 }

@@ -1,4 +1,4 @@
-import { type CheckResult, doctor, mend } from "@whytrail/setup";
+import { type CheckResult, doctor, repairSetup } from "@whytrail/setup";
 import type { Command } from "commander";
 import { examples, workingDir } from "../command.ts";
 import { INSTALLATION } from "../installation.ts";
@@ -20,7 +20,7 @@ export function registerDoctor(program: Command): void {
     .addHelpText("after", examples("whytrail doctor", "whytrail doctor --fix"))
     .action(async (options: { fix?: boolean; json?: boolean }, command: Command) => {
       const cwd = workingDir(command);
-      const fixed = options.fix ? await mend(cwd, INSTALLATION) : [];
+      const fixed = options.fix ? await repairSetup(cwd, INSTALLATION) : [];
       const checks = await doctor(cwd);
       const ok = checks.every((check) => check.status !== "fail");
       process.exitCode = ok ? 0 : 1;

@@ -1,11 +1,11 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
-import { addNote, conversationOf, NOTES_BYTES, type NoteInput, noteBytes } from "@whytrail/capture";
+import { addNote, NOTES_BYTES, type NoteInput, noteBytes, readConversationIds } from "@whytrail/capture";
 import { isEntryId } from "@whytrail/extract";
 import { findRepo } from "@whytrail/git";
 import { type Command, InvalidArgumentError } from "commander";
 import { examples, workingDir } from "../command.ts";
-import { readNoteText, repoPath } from "../note-arguments.ts";
+import { readNoteText, repoPath } from "../notes/arguments.ts";
 import { logToCommit } from "../notes/late-note.ts";
 import { print, printable, printJson, tell } from "../output.ts";
 
@@ -67,7 +67,7 @@ async function log(
     command.error("error: nothing to note. Give the text, or --decision or --bug");
   }
   if (revision !== undefined) return logToCommit(repo, revision, { ...fields, text, files }, json);
-  const note = await addNote(repo, { ...fields, text, files }, conversationOf(process.env));
+  const note = await addNote(repo, { ...fields, text, files }, readConversationIds(process.env));
   const commit = note.files.length > 0 ? `commit of ${note.files.join(" or ")}` : "commit";
   if (json) printJson({ notes: [note] });
   if (noteBytes(note) > NOTES_BYTES) {

@@ -8,7 +8,7 @@ import {
   reviewStatus,
   TOPIC_TYPES,
 } from "@whytrail/review";
-import { UserError, WrongCall } from "@whytrail/system";
+import { BadArguments, UserError } from "@whytrail/system";
 import { type Command, Option } from "commander";
 import { examples, wholeNumber } from "../command.ts";
 import { print, printJson } from "../output.ts";
@@ -22,9 +22,9 @@ import {
 } from "../review/follow.ts";
 import { IF_OPEN, startReviewCommand, toRunPath } from "../review/start.ts";
 import { printStatus, statusJson } from "../review/status.ts";
-import { ask, canAsk } from "../runs/ask.ts";
-import { type BudgetOptions, budgetOf, withBudgetOptions } from "../runs/budget-options.ts";
-import { runHome } from "../runs/home.ts";
+import { askRunQuestion, canAsk } from "../runs/ask.ts";
+import { type BudgetOptions, budgetFromOptions, withBudgetOptions } from "../runs/budget-options.ts";
+import { commandRunHome } from "../runs/home.ts";
 import { checkRecord } from "../runs/record-option.ts";
 
 interface Options extends ReportOptions, BudgetOptions {
@@ -99,11 +99,11 @@ export function registerReview(program: Command): void {
     .option(...DEBUG)
     .option(...JSON_OUTPUT)
     .action(async (words: string[], options: Options, command: Command) => {
-      const home = await runHome(command);
+      const home = await commandRunHome(command);
       await checkRecord(home, options);
       const { id } = requireReview(home, options.id).state;
       const { rounds, debug } = options;
-      continueReview(home, id, { words: words.join(" "), rounds, debug }, budgetOf(options));
+      continueReview(home, id, { words: words.join(" "), rounds, debug }, budgetFromOptions(options));
       await followReview(home, id, options);
     });
 
@@ -112,7 +112,7 @@ export function registerReview(program: Command): void {
     .option(...RECORD)
     .option(...JSON_OUTPUT)
     .action(async (options: Options, command: Command) => {
-      const home = await runHome(command);
+      const home = await commandRunHome(command);
       await checkRecord(home, options);
       const folder =
         options.outputDir === undefined ? undefined : toRunPath(home, command, options.outputDir);
@@ -126,7 +126,7 @@ export function registerReview(program: Command): void {
   onOne("status", "show what is agreed and what is pending")
     .option(...JSON_OUTPUT)
     .action(async ({ id, json }: Options, command: Command) => {
-      const found = findReview(await runHome(command), id);
+      const found = findReview(await commandRunHome(command), id);
       if (json) printJson(found ? statusJson(found) : null);
       else if (found) printStatus(found);
       else print(NO_REVIEW);
@@ -136,7 +136,7 @@ export function registerReview(program: Command): void {
     .option("-y, --yes", "do not ask")
     .option(...JSON_STATUS)
     .action(async (options: Options, command: Command) => {
-      const home = await runHome(command);
+      const home = await commandRunHome(command);
       const { id, title } = requireReview(home, options.id).state;
       if (!options.yes) await confirmReset(title);
       resetReview(home, id);
@@ -151,7 +151,7 @@ export function registerReview(program: Command): void {
   onOne("abandon", "close a topic without a document")
     .option(...JSON_STATUS)
     .action(async (options: Options, command: Command) => {
-      const home = await runHome(command);
+      const home = await commandRunHome(command);
       const { state, standing } = requireReview(home, options.id);
       if (standing === "closed")
         throw new UserError(`Review ${state.id} has ended, so there is nothing to abandon.`);
@@ -164,11 +164,11 @@ export function registerReview(program: Command): void {
 
 async function confirmReset(title: string): Promise<void> {
   const text = `Forget the agents' conversations about "${title}"? The summary is kept.`;
-  if (!canAsk()) throw new WrongCall(`${text} Add --yes to confirm.`);
+  if (!canAsk()) throw new BadArguments(`${text} Add --yes to confirm.`);
   const choices = [
     { value: "no", label: "No" },
     { value: "yes", label: "Yes" },
   ];
-  if ((await ask({ id: "reset", text, choices }))?.choice !== "yes")
+  if ((await askRunQuestion({ id: "reset", text, choices }))?.choice !== "yes")
     throw new UserError("Nothing was reset.");
 }

@@ -13,12 +13,12 @@ import { loadKind } from "@whytrail/run-kinds";
 import { type Command, Option } from "commander";
 import { examples, wholeNumber } from "../command.ts";
 import { count, print, printable, printJson } from "../output.ts";
-import { type BudgetOptions, budgetOf, withBudgetOptions } from "../runs/budget-options.ts";
+import { type BudgetOptions, budgetFromOptions, withBudgetOptions } from "../runs/budget-options.ts";
 import { runSummary } from "../runs/describe.ts";
 import { editNotes } from "../runs/edit-notes.ts";
 import { followRun } from "../runs/follow.ts";
-import { runHome } from "../runs/home.ts";
-import { whatNext } from "../runs/next-step.ts";
+import { commandRunHome } from "../runs/home.ts";
+import { describeNextStep } from "../runs/next-step.ts";
 import { reportRun } from "../runs/report.ts";
 import { printArtifact, printRun, printRunList } from "../runs/show.ts";
 
@@ -52,7 +52,7 @@ export function registerRuns(program: Command): void {
     .option("--limit <n>", "show at most this many", wholeNumber(1), 20)
     .option("--json", "print JSON")
     .addHelpText("after", examples("whytrail runs list --kind debate --limit 5"))
-    .action(async (options, command: Command) => printRunList(await runHome(command), options));
+    .action(async (options, command: Command) => printRunList(await commandRunHome(command), options));
 
   const onRun = (name: string, description: string, action: Action, sample = "3f9a"): Command =>
     runs
@@ -62,7 +62,7 @@ export function registerRuns(program: Command): void {
       .option("--json", "print JSON")
       .addHelpText("after", examples(`whytrail runs ${name} ${sample}`))
       .action(async function (this: Command) {
-        const home = await runHome(this);
+        const home = await commandRunHome(this);
         const [start = "", ...words] = this.args;
         await action(home, findRunId(home, start), this.opts(), words);
       });
@@ -101,7 +101,7 @@ const answer: Action = (home, id, options, [choice = "", ...words]) =>
   followOrDetach(home, answerRun(home, id, { choice, text: words.join(" ") }), options);
 
 const resume: Action = (home, id, options) =>
-  followOrDetach(home, resumeRun(home, id, budgetOf(options)), options);
+  followOrDetach(home, resumeRun(home, id, budgetFromOptions(options)), options);
 
 async function followOrDetach(home: RunHome, state: RunState, options: Options): Promise<void> {
   if (options.detach) return printStatus(state, options);
@@ -112,7 +112,7 @@ async function followOrDetach(home: RunHome, state: RunState, options: Options):
 /** How a kind of run is reported, so that a resumed run prints and exits as under the command that started it. */
 async function loadReporter(kind: string) {
   if (kind === "debug") return (await import("../debug/report.ts")).reportDebug;
-  if (kind === "workflow") return (await import("../workflow/conduct.ts")).reportWorkflowRun;
+  if (kind === "workflow") return (await import("../workflow/follow-run.ts")).reportWorkflowRun;
   return reportRun;
 }
 
@@ -124,7 +124,7 @@ const cancel: Action = async (home, id, options) => {
 
 function printStatus(state: RunState, { json }: Options): void {
   if (json) printJson(runSummary(state));
-  else print(printable(whatNext(state)));
+  else print(printable(describeNextStep(state)));
 }
 
 const record: Action = async (home, id, { json, edit }) => {

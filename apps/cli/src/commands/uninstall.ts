@@ -4,7 +4,7 @@ import type { Command } from "commander";
 import { examples, workingDir } from "../command.ts";
 import { paint, print, printJson, tell } from "../output.ts";
 import { printChanges } from "../print-changes.ts";
-import { runHome } from "../runs/home.ts";
+import { commandRunHome } from "../runs/home.ts";
 
 export function registerUninstall(program: Command): void {
   program
@@ -18,7 +18,7 @@ export function registerUninstall(program: Command): void {
     .action(
       async (options: { dryRun?: boolean; sharedHooks?: boolean; json?: boolean }, command: Command) => {
         const result = await uninstall(workingDir(command), options);
-        result.warnings.push(...(await leftByRuns(await runHome(command))));
+        result.warnings.push(...(await leftByRuns(await commandRunHome(command))));
         if (options.json) printJson(result);
         else if (result.changes.length === 0) print("whytrail is not installed in this repository.");
         else {

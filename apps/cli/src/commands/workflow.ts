@@ -11,7 +11,7 @@ import {
   statusCommand,
   waiveCommand,
 } from "../workflow/actions.ts";
-import { launchAndFollow } from "../workflow/conduct.ts";
+import { launchAndFollow } from "../workflow/follow-run.ts";
 
 const phaseOption = (): Option =>
   new Option("--phase <phase>", "a phase before the current one").choices(WORKFLOW_PHASES);

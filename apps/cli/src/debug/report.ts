@@ -1,7 +1,7 @@
 import { debugExitCode, debugInputSchema, readDebugOutcome, unattendedResult } from "@whytrail/debug";
 import type { RunHome, RunState } from "@whytrail/engine";
 import { printJson, tell } from "../output.ts";
-import { whatNext } from "../runs/next-step.ts";
+import { describeNextStep } from "../runs/next-step.ts";
 import { reportRun } from "../runs/report.ts";
 
 /** An unattended mode prints its own JSON, however the run ended. */
@@ -15,7 +15,7 @@ export async function reportDebug(
   if (mode === "interactive") await reportRun(home, state, options);
   else {
     printJson(unattendedResult(mode, outcome));
-    if (state.status !== "finished") tell(whatNext(state));
+    if (state.status !== "finished") tell(describeNextStep(state));
   }
   process.exitCode = debugExitCode(outcome);
 }

@@ -15,9 +15,9 @@ import { UserError } from "@whytrail/system";
 import type { Command } from "commander";
 import { workingDir } from "../command.ts";
 import { count, tell } from "../output.ts";
-import { ask, canAsk } from "../runs/ask.ts";
-import { type BudgetOptions, budgetOf } from "../runs/budget-options.ts";
-import { runHome } from "../runs/home.ts";
+import { askRunQuestion, canAsk } from "../runs/ask.ts";
+import { type BudgetOptions, budgetFromOptions } from "../runs/budget-options.ts";
+import { commandRunHome } from "../runs/home.ts";
 import { checkRecord } from "../runs/record-option.ts";
 import { followReview, type ReportOptions } from "./follow.ts";
 
@@ -50,7 +50,7 @@ export async function startReviewCommand(
   options: StartReviewOptions,
   command: Command,
 ): Promise<void> {
-  const home = await runHome(command);
+  const home = await commandRunHome(command);
   await checkRecord(home, options);
   const { deep, rounds, type, author, reviewer, debug, file, outputDir } = options;
   const input = {
@@ -59,7 +59,7 @@ export async function startReviewCommand(
     output_dir: outputDir === undefined ? undefined : toRunPath(home, command, outputDir),
   };
   for (;;) {
-    const started = await startReview(home, input, budgetOf(options)).catch((error: unknown) => {
+    const started = await startReview(home, input, budgetFromOptions(options)).catch((error: unknown) => {
       if (error instanceof TopicOpen) return error;
       throw error;
     });
@@ -71,7 +71,7 @@ export async function startReviewCommand(
     const choice = options.ifOpen ?? (await askAboutOpenReview(started.open));
     if (choice === "continue") {
       tell(`Continuing ${id}. The new topic was not started.`);
-      if (status !== "running") continueReview(home, id, { debug }, budgetOf(options));
+      if (status !== "running") continueReview(home, id, { debug }, budgetFromOptions(options));
       return followReview(home, id, options);
     }
     const closed = await (choice === "end" ? endReview : abandonReview)(home, id);
@@ -88,7 +88,7 @@ function announce(home: RunHome, { id }: RunState): void {
 
 async function askAboutOpenReview({ state }: ReviewStatus): Promise<string> {
   const text = `The review "${state.title}" (${state.id}) is still open.`;
-  const answer = canAsk() ? await ask({ id: "open", text, choices: IF_OPEN }) : undefined;
+  const answer = canAsk() ? await askRunQuestion({ id: "open", text, choices: IF_OPEN }) : undefined;
   if (answer) return answer.choice;
   throw new UserError(
     [

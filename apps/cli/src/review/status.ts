@@ -9,7 +9,7 @@ import {
   trackPoints,
 } from "@whytrail/review";
 import { print, printable } from "../output.ts";
-import { whatNext } from "../runs/next-step.ts";
+import { describeNextStep } from "../runs/next-step.ts";
 
 export function statusJson({ state, review, standing }: ReviewStatus): object {
   const items = trackPoints(review.rounds);
@@ -43,7 +43,7 @@ export function printStatus({ state, review, standing }: ReviewStatus): void {
     summaryText(review),
     result
       ? `Review ${state.id} has ended ${result.consensus ? "in" : "without"} consensus${changesDueInResult(result).length > 0 ? ", with changes still to make" : ""}.`
-      : whatNext({ ...state, question }),
+      : describeNextStep({ ...state, question }),
     result?.artifact_path && `Its document is ${result.artifact_path}`,
     standing === "set-aside" && `It was set aside after ${IDLE_MINUTES} idle minutes.`,
     state.status !== "running" && `To go on: whytrail review continue --id ${state.id}`,

@@ -1,10 +1,10 @@
-import type { Answer, Question } from "@whytrail/engine";
+import type { Question, RunAnswer } from "@whytrail/engine";
 import { printable, tell } from "../output.ts";
 
 export const canAsk = (): boolean => Boolean(process.stdin.isTTY && process.stderr.isTTY);
 
 /** Asks on the terminal. Undefined when the user leaves the question open. */
-export async function ask({ text, detail, choices }: Question): Promise<Answer | undefined> {
+export async function askRunQuestion({ text, detail, choices }: Question): Promise<RunAnswer | undefined> {
   const prompts = await import("@clack/prompts");
   const output = process.stderr;
   if (detail) tell(`\n${detail}\n`);

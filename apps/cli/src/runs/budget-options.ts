@@ -20,6 +20,6 @@ export function withBudgetOptions(command: Command): Command {
     .option("--max-cost <usd>", "make no call once agents have reported this cost", amount);
 }
 
-export function budgetOf({ maxMinutes, maxTokens, maxCost }: BudgetOptions): Budget {
+export function budgetFromOptions({ maxMinutes, maxTokens, maxCost }: BudgetOptions): Budget {
   return { minutes: maxMinutes, tokens: maxTokens, cost_usd: maxCost };
 }

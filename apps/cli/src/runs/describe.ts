@@ -1,4 +1,4 @@
-import { debateResultSchema, debateStanding } from "@whytrail/debate";
+import { debateHeadline, debateResultSchema } from "@whytrail/debate";
 import type { RunState } from "@whytrail/engine";
 import { reviewHeadline, reviewResultSchema } from "@whytrail/review";
 import { firstLetters } from "@whytrail/system/wording";
@@ -12,7 +12,7 @@ function describeOutcome({ kind, result }: RunState): string | null {
   const review = kind === "review" ? reviewResultSchema.safeParse(result).data : undefined;
   if (review) return reviewHeadline(review);
   const debate = kind === "debate" ? debateResultSchema.safeParse(result).data : undefined;
-  return debate ? debateStanding(debate).toLowerCase() : null;
+  return debate ? debateHeadline(debate).toLowerCase() : null;
 }
 
 /** A run without its input, progress and result, which may be large. */

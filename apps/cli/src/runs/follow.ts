@@ -7,11 +7,11 @@ import {
   type RunState,
   readEvents,
   readRun,
-  replyIn,
+  replyFromEvent,
   watchRun,
 } from "@whytrail/engine";
 import { tell } from "../output.ts";
-import { ask, canAsk } from "./ask.ts";
+import { askRunQuestion, canAsk } from "./ask.ts";
 import { replyText } from "./describe.ts";
 import { startSpinners } from "./spinners.ts";
 
@@ -30,7 +30,7 @@ export async function followRun(home: RunHome, id: string, options: FollowOption
   for (;;) {
     const state = await followProcess(home, id, options);
     if (state.status !== "waiting" || !state.question || !canAsk()) return state;
-    const answer = await ask(state.question);
+    const answer = await askRunQuestion(state.question);
     const now = readRun(home, id);
     // It may have been answered in the dashboard meanwhile.
     if (now.question?.id !== state.question.id) tell("That question was settled elsewhere.");
@@ -70,6 +70,6 @@ async function followProcess(home: RunHome, id: string, options: FollowOptions):
 
 function eventLines(event: RunEvent, { verbose }: FollowOptions): string[] {
   if (event.type === "said") return [event.text];
-  const reply = verbose ? replyIn(event) : undefined;
+  const reply = verbose ? replyFromEvent(event) : undefined;
   return reply ? [`\n${replyText(reply)}\n`] : [];
 }

@@ -6,6 +6,6 @@ import { workingDir } from "../command.ts";
 /** The bundle that each run's process starts from. */
 export const WORKER = join(import.meta.dirname, "worker.cjs");
 
-export function runHome(command: Command): Promise<RunHome> {
+export function commandRunHome(command: Command): Promise<RunHome> {
   return findRunHome(workingDir(command), processLauncher(WORKER));
 }

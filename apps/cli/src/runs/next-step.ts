@@ -1,7 +1,7 @@
 import type { Question, RunState } from "@whytrail/engine";
 
 /** What became of a run that has no result, and the command that takes it further. */
-export function whatNext({ id, status, error, question }: RunState): string {
+export function describeNextStep({ id, status, error, question }: RunState): string {
   const resume = `whytrail runs resume ${id}`;
   switch (status) {
     case "running":

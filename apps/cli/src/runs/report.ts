@@ -1,7 +1,7 @@
 import { type RunHome, type RunState, renderRun } from "@whytrail/engine";
 import { loadKind } from "@whytrail/run-kinds";
 import { print, printable, printJson, tell } from "../output.ts";
-import { whatNext } from "./next-step.ts";
+import { describeNextStep } from "./next-step.ts";
 
 /**
  * Prints a finished run's result. Any other run exits 1 and says how to go on; its JSON is
@@ -19,6 +19,6 @@ export async function reportRun(
   }
   const { id, kind, status, error = null, question = null } = state;
   if (json) printJson({ id, kind, status, error, question });
-  tell(whatNext(state));
+  tell(describeNextStep(state));
   process.exitCode = 1;
 }

@@ -6,13 +6,13 @@ import {
   readArtifact,
   readEvents,
   renderRun,
-  replyIn,
+  replyFromEvent,
 } from "@whytrail/engine";
 import { loadKind } from "@whytrail/run-kinds";
 import { UserError } from "@whytrail/system";
 import { print, printable, printJson, tell } from "../output.ts";
 import { listLines, replyText, runHeading, runSummary } from "./describe.ts";
-import { whatNext } from "./next-step.ts";
+import { describeNextStep } from "./next-step.ts";
 import { activityLine } from "./spinners.ts";
 
 export function printRunList(home: RunHome, options: { kind?: string; limit: number; json?: boolean }): void {
@@ -33,7 +33,7 @@ export async function printRun(
 ): Promise<void> {
   const artifacts = listArtifacts(home, state.id);
   const events = readEvents(home, state.id);
-  const replies = options.verbose ? events.flatMap((event) => replyIn(event) ?? []) : undefined;
+  const replies = options.verbose ? events.flatMap((event) => replyFromEvent(event) ?? []) : undefined;
   if (options.json) {
     const { input, result = null, progress = null, active } = state;
     printJson({ ...runSummary(state), input, progress, active, result, artifacts, replies });
@@ -44,7 +44,7 @@ export async function printRun(
   const sections = [
     ...(replies ?? []).map(replyText),
     [...said, ...state.active.map((call) => activityLine(call, Date.now()))].join("\n"),
-    result?.trimEnd() ?? whatNext(state),
+    result?.trimEnd() ?? describeNextStep(state),
     artifacts.length > 0 && `Files, which --file prints: ${artifacts.join(", ")}`,
   ];
   print(`${runHeading(state)}\n\n${printable(sections.filter(Boolean).join("\n\n"))}`);

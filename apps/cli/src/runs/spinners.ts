@@ -1,4 +1,4 @@
-import type { Activity } from "@whytrail/engine";
+import type { CallActivity } from "@whytrail/engine";
 import { printable, tell } from "../output.ts";
 
 const FRAMES = "⠋⠙⠹⠸⠼⠴⠦⠧⠇⠏";
@@ -6,7 +6,7 @@ const FRAME_MS = 120;
 const MAX_LINES = 8;
 
 export interface Spinners {
-  show(active: readonly Activity[]): void;
+  show(active: readonly CallActivity[]): void;
   /** Writes a line that stays, above the spinners. */
   tell(text: string): void;
   stop(): void;
@@ -17,7 +17,7 @@ export function duration(milliseconds: number): string {
   return seconds < 60 ? `${seconds} s` : `${Math.floor(seconds / 60)} min ${seconds % 60} s`;
 }
 
-export function activityLine({ agent, step, since, text, tool }: Activity, now: number): string {
+export function activityLine({ agent, step, since, text, tool }: CallActivity, now: number): string {
   const words = text.trimEnd().split("\n").at(-1) || tool || "";
   const line = `${agent} · ${step} · ${duration(now - Date.parse(since))}  ${words.slice(0, 300)}`;
   return printable(line).replace(/\s/g, " ").trimEnd();
@@ -26,7 +26,7 @@ export function activityLine({ agent, step, since, text, tool }: Activity, now: 
 /** A line on stderr for each call that is under way, redrawn in place. Without a terminal only `tell` writes. */
 export function startSpinners(): Spinners {
   if (!process.stderr.isTTY || process.env.TERM === "dumb") return { show() {}, tell, stop() {} };
-  let active: readonly Activity[] = [];
+  let active: readonly CallActivity[] = [];
   let drawn = 0;
   const erase = (): void => {
     if (drawn > 0) process.stderr.write(`\r\x1b[${drawn}A\x1b[J`);

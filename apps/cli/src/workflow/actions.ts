@@ -15,7 +15,7 @@ import {
 } from "@whytrail/workflow";
 import type { Command } from "commander";
 import { printJson, tell } from "../output.ts";
-import { runHome } from "../runs/home.ts";
+import { commandRunHome } from "../runs/home.ts";
 import { printWorkflow, printWorkflowList } from "./print.ts";
 
 export interface Options {
@@ -34,7 +34,7 @@ function onWorkflow<Given extends Options>(
   act: (home: RunHome, located: LocatedWorkflow, options: Given) => Promise<WorkflowStatus>,
 ) {
   return async (id: string | undefined, options: Given, command: Command): Promise<void> => {
-    const home = await runHome(command);
+    const home = await commandRunHome(command);
     report(await act(home, await findWorkflow(home, id), options), options);
   };
 }
@@ -44,14 +44,14 @@ export async function startCommand(
   options: Options & Omit<WorkflowStartOptions, "goal">,
   command: Command,
 ): Promise<void> {
-  const home = await runHome(command);
+  const home = await commandRunHome(command);
   const started = await startWorkflow(home, { ...options, goal: words.join(" ") });
   for (const note of started.notes) tell(note);
   report(await workflowStatus(home, started), options);
 }
 
 export async function listCommand({ json }: Options, command: Command): Promise<void> {
-  const all = await listWorkflows(await runHome(command));
+  const all = await listWorkflows(await commandRunHome(command));
   if (json) printJson(all);
   else printWorkflowList(all);
 }

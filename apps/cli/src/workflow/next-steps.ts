@@ -2,7 +2,7 @@ import type { WorkflowRun, WorkflowStatus } from "@whytrail/workflow";
 import { paint, printable } from "../output.ts";
 import { questionText } from "../runs/next-step.ts";
 import { printableLine } from "./one-line.ts";
-import { damageText, standing, stopOf } from "./wording.ts";
+import { damageText, lastRunStop, workflowStateText } from "./wording.ts";
 
 const next = (command: string): string => `Next: ${paint("bold", command)}`;
 
@@ -25,10 +25,10 @@ export function nextSteps(status: WorkflowStatus): string[] {
       run?.status === "interrupted" && !status.manual
         ? [...whyStopped(run), next(`whytrail workflow run ${id}`)]
         : [];
-    return [...damage, `The workflow is ${standing(status)}. Merging is up to you.`, ...unfinished];
+    return [...damage, `The workflow is ${workflowStateText(status)}. Merging is up to you.`, ...unfinished];
   }
   // A failed run is named below.
-  const obstacles = [...(run?.error ? [] : stopOf(status)), ...blockers];
+  const obstacles = [...(run?.error ? [] : lastRunStop(status)), ...blockers];
   const reasons = [...new Set(obstacles.map(({ reason }) => printableLine(reason)))];
   return [
     ...damage,

@@ -11,7 +11,7 @@ import {
   isBegun,
   mustFixFirst,
   roundsText,
-  standing,
+  workflowStateText,
 } from "./wording.ts";
 
 const FINDINGS_SHOWN = 20;
@@ -32,7 +32,7 @@ interface PrintOptions {
 
 export function printWorkflow(status: WorkflowStatus, { verbose = false, ending }: PrintOptions = {}): void {
   const { id, goal, manual, branch, worktree, folder, phases } = status;
-  const facts = [standing(status), manual && "manual", branch && `branch ${branch}`];
+  const facts = [workflowStateText(status), manual && "manual", branch && `branch ${branch}`];
   print(`${paint("bold", id)}  ${printableLine(goal)}`);
   print(paint("dim", printableLine(facts.filter(Boolean).join(" · "))));
   print(paint("dim", printableLine(worktree ? `${worktree}/${folder}` : folder)));
@@ -89,7 +89,7 @@ export function printWorkflowList({ workflows, damaged }: WorkflowList): void {
   if (workflows.length + damaged.length === 0) print(NO_WORKFLOW);
   for (const [at, status] of workflows.entries()) {
     const { id, goal, lead, next_command } = status;
-    print(`${at > 0 ? "\n" : ""}${paint("bold", id)}  ${standing(status)}`);
+    print(`${at > 0 ? "\n" : ""}${paint("bold", id)}  ${workflowStateText(status)}`);
     const lines = [goal, lead && blockerText(lead), next_command && `Next: ${next_command}`];
     for (const line of lines) if (line) print(`  ${printableLine(line)}`);
   }

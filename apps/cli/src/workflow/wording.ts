@@ -13,7 +13,7 @@ import type {
 
 const by = (names: readonly string[]): string => (names.length > 0 ? ` by ${names.join(", ")}` : "");
 
-export function standing({ status, phase, phases }: WorkflowStatus): string {
+export function workflowStateText({ status, phase, phases }: WorkflowStatus): string {
   if (status === "aborted") return `aborted in ${phase}`;
   const where = status === "done" ? "done" : `${phase}: ${phases.find(({ name }) => name === phase)?.state}`;
   // A list has no room for each phase, and must not let these go unseen.
@@ -52,7 +52,7 @@ export function roundsText(rounds: readonly GateRound[]): string {
 }
 
 /** Why the last run stopped, when no gate says it. That reason is not among the blockers. */
-export const stopOf = ({ lead }: WorkflowStatus): Blocker[] =>
+export const lastRunStop = ({ lead }: WorkflowStatus): Blocker[] =>
   lead?.action === "gate" && !lead.gate ? [lead] : [];
 
 export const blockerText = ({ reason }: Blocker): string => `Blocked: ${reason}`;

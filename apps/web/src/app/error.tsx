@@ -2,13 +2,13 @@
 
 import { Button } from "@/components/ui/button.tsx";
 import { Page, PageHeader } from "@/components/ui/page.tsx";
-import { Problem } from "@/components/ui/states.tsx";
+import { ProblemAlert } from "@/components/ui/states.tsx";
 
 export default function ErrorPage() {
   return (
     <Page>
       <PageHeader title="Something went wrong" />
-      <Problem
+      <ProblemAlert
         title="This page cannot be shown"
         message="Check that `whytrail dashboard` is still running. Its terminal may say more."
       />

@@ -25,6 +25,6 @@ export const findEntriesSoFar = (root: string, query: search.EntryQuery) =>
 export const getActivitySoFar = (root: string, query: search.EntryQuery) =>
   search.getActivity(root, query, PARTIAL);
 
-export async function getEntry(root: string, id: string): Promise<search.EntryDetail | undefined> {
+export async function findEntryDetail(root: string, id: string): Promise<search.EntryDetail | undefined> {
   return (await search.getEntry(root, id, PARTIAL)) ?? search.getEntry(root, id);
 }

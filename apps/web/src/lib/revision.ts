@@ -3,8 +3,8 @@ import { currentBranch, type Repo } from "@whytrail/git";
 import { listPending, readConfig } from "@whytrail/history";
 import { attempt } from "./attempt.ts";
 import { readOverview } from "./entries.ts";
-import { revisionOf } from "./revision-of.ts";
-import { runHome } from "./runs/home.ts";
+import { hashPageData } from "./hash-page-data.ts";
+import { dashboardRunHome } from "./runs/home.ts";
 import { pageOfRuns } from "./runs/list.ts";
 
 /**
@@ -16,7 +16,7 @@ export async function readRevision(repo: Repo): Promise<string> {
     attempt(async () => [readConfig(repo), await currentBranch(repo), listPending(repo)]),
     attempt(async () => [await listNotes(repo), await listStranded(repo), logProblems(repo)]),
     attempt(async () => {
-      const { runs, damaged } = pageOfRuns(runHome(repo), undefined, 1);
+      const { runs, damaged } = pageOfRuns(dashboardRunHome(repo), undefined, 1);
       return [
         runs.map(({ id, status, usage, recorded_at }) => [id, status, usage.calls, recorded_at]),
         damaged,
@@ -27,5 +27,5 @@ export async function readRevision(repo: Repo): Promise<string> {
       return [revision, capturing];
     }),
   ]);
-  return revisionOf(state);
+  return hashPageData(state);
 }

@@ -1,7 +1,7 @@
 import { realpathSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { gitRecords } from "@whytrail/git";
-import { holdsSecrets } from "@whytrail/redact";
+import { isSecretsFile } from "@whytrail/redact";
 import { inlineTable, readConfigTable } from "./codex-limits.ts";
 import type { CliCall } from "./dialect.ts";
 import { SECRET_FOLDERS, SECRET_GLOBS } from "./secret-files.ts";
@@ -48,7 +48,7 @@ export async function codexSandbox({
  * left readable: git's objects hold them anyway, and one that is denied breaks `git diff`.
  */
 async function findSecretFiles(cwd: string): Promise<string[] | undefined> {
-  const found = (await gitRecords(cwd, UNTRACKED).catch(() => undefined))?.filter(holdsSecrets);
+  const found = (await gitRecords(cwd, UNTRACKED).catch(() => undefined))?.filter(isSecretsFile);
   if (!found || found.length > MAX_NAMED) return undefined;
   const files = found.flatMap((path) => realFile(join(cwd, path)) ?? []);
   // codex reads a path such as `[id]/.env` as a glob.

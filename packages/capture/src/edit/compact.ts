@@ -5,12 +5,12 @@ import {
   COMMITS_FILE,
   commitsById,
   ENTRIES_DIR,
-  entryOf,
   FORGOTTEN_DIR,
   filterRecords,
-  idOf,
   isOnlyRecords,
-  recordFiles,
+  listHistoryFiles,
+  lowerCaseId,
+  parseEntryLine,
   recordLines,
   WorkTreeHistory,
 } from "@whytrail/history";
@@ -31,17 +31,17 @@ export interface Compacted {
 export function compactHistory(repo: Repo): Promise<Compacted> {
   return withHistory(repo, async (context, head) => {
     const files = new WorkTreeHistory(context);
-    const sources = recordFiles(repo, ENTRIES_DIR).map((path) => ({ path, content: files.read(path) }));
+    const sources = listHistoryFiles(repo, ENTRIES_DIR).map((path) => ({ path, content: files.read(path) }));
     const foldable = sources.filter(({ content }) => isOnlyRecords(content));
     const lines = foldable.flatMap(({ content }) => recordLines(content));
     const joined = appendLines(files.read(COMMITS_FILE), lines);
     const forgotten = new Set(listIfPresent(join(repo.root, FORGOTTEN_DIR)));
     const seen = new Set<string>();
     const kept = filterRecords(joined, (line) => {
-      const entry = entryOf(line);
+      const entry = parseEntryLine(line);
       // A line that is no entry may be part of a record that spans several.
       if (!entry) return true;
-      return !forgotten.has(`${idOf(entry)}.json`) && seen.size < seen.add(line).size;
+      return !forgotten.has(`${lowerCaseId(entry)}.json`) && seen.size < seen.add(line).size;
     });
     // Written before the old files go, so that a crash leaves a duplicate rather than a gap.
     if (joined.length > 0) files.write(COMMITS_FILE, kept);

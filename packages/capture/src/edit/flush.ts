@@ -1,6 +1,6 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
-import { git, isOn, type Repo, readSettings, recentSteps } from "@whytrail/git";
+import { git, isOn, type Repo, readGitConfig, recentReflogSteps } from "@whytrail/git";
 import { HistoryDraft, listPending } from "@whytrail/history";
 import { errorMessage, UserError } from "@whytrail/system";
 import { whyUncommittable } from "../seal/blockers.ts";
@@ -33,7 +33,7 @@ export interface Flushed {
 export function flushPending(repo: Repo): Promise<Flushed> {
   return withHistory(repo, async (context, head) => {
     await recoverLostEntries(context, head.oid, head.oid);
-    await recoverMissedCommits(context, head.oid, await recentSteps(repo));
+    await recoverMissedCommits(context, head.oid, await recentReflogSteps(repo));
     const { behind } = await groupPending(context, head.oid);
     const draft = new HistoryDraft(context, head.tree, head.tree);
     await applyCorrections(draft, behind);
@@ -70,6 +70,6 @@ async function requireCommittable(repo: Repo): Promise<void> {
 
 async function commitTree(repo: Repo, tree: string, parent: string): Promise<string> {
   // Unlike `git commit`, commit-tree does not look at this setting.
-  const signs = isOn((await readSettings(repo.root, "^commit\\.gpgsign$")).get("commit.gpgsign"), false);
+  const signs = isOn((await readGitConfig(repo.root, "^commit\\.gpgsign$")).get("commit.gpgsign"), false);
   return git(repo.root, ["commit-tree", ...(signs ? ["-S"] : []), "-p", parent, "-m", MESSAGE, tree]);
 }

@@ -3,17 +3,17 @@ import type { Repo } from "@whytrail/git";
 import {
   COMMITS_FILE,
   carriedFolder,
-  entryOf,
   FORGOTTEN_DIR,
-  idOf,
-  isFileName,
+  isSafeFileName,
   leftoverFolder,
-  PULL_PAGES,
+  listHistoryFiles,
+  lowerCaseId,
+  PULL_CACHE_DIR,
+  parseEntryLine,
   pendingFolder,
   type RawRecord,
   type RecordFolder,
   readRecords,
-  recordFiles,
   recordId,
   statePath,
   TABLE_FILE,
@@ -27,14 +27,15 @@ import { withHistory } from "./with-history.ts";
 /** Deletes every revision of an entry, and stages that with a tombstone, which hides any copy that a merge brings. */
 export function forgetEntry(repo: Repo, contextId: string): Promise<{ files: string[] }> {
   const id = contextId.toLowerCase();
-  if (!isFileName(id)) throw new UserError("This entry's id cannot name a file. Delete its line by hand.");
+  if (!isSafeFileName(id))
+    throw new UserError("This entry's id cannot name a file. Delete its line by hand.");
   return withHistory(repo, async (context) => {
     const files = new WorkTreeHistory(context);
     const history = files.read(COMMITS_FILE);
     const tombstone = { schema_version: "1.0.0", context_id: id, forgotten_at: context.now.toISOString() };
     files.write(`${FORGOTTEN_DIR}/${id}.json`, Buffer.from(`${JSON.stringify(tombstone, null, 2)}\n`));
     const removed: string[] = [];
-    for (const path of recordFiles(repo)) {
+    for (const path of listHistoryFiles(repo)) {
       const content = files.read(path) ?? Buffer.alloc(0);
       const records = await findRecords(content, id);
       if (records.length === 0) continue;
@@ -45,11 +46,11 @@ export function forgetEntry(repo: Repo, contextId: string): Promise<{ files: str
     if (files.touched.includes(COMMITS_FILE))
       files.renderTable({ earlier: { table: files.read(TABLE_FILE), history } });
     const revisions = [...removed, ...removeFromLocalRecords(repo, id)].flatMap(
-      (line) => entryOf(line) ?? [],
+      (line) => parseEntryLine(line) ?? [],
     );
     forgetCopies(repo, context.redactor, revisions);
     // Any page may hold the description that the entry was made from. The next import reads them again.
-    rmSync(statePath(repo, PULL_PAGES), { recursive: true, force: true });
+    rmSync(statePath(repo, PULL_CACHE_DIR), { recursive: true, force: true });
     await files.stage();
     return { files: files.touched };
   });
@@ -78,8 +79,8 @@ function withoutRecords(content: Buffer, records: readonly RawRecord[]): Buffer 
 /** Removes an entry's lines from the local records, and returns them. */
 function removeFromLocalRecords(repo: Repo, id: string): string[] {
   const isOwn = (line: string): boolean => {
-    const entry = entryOf(line);
-    return entry !== undefined && idOf(entry) === id;
+    const entry = parseEntryLine(line);
+    return entry !== undefined && lowerCaseId(entry) === id;
   };
   const take = <T extends { name: string; lines: string[] }>(folder: RecordFolder<T>): string[] => {
     const records = folder.read(repo).records.filter(({ lines }) => lines.some(isOwn));

@@ -1,16 +1,16 @@
 import { joinFindings, revisedEntry } from "@whytrail/entry-builder";
 import { type Commit, commitMessage, git, type Repo } from "@whytrail/git";
 import {
-  bytesOf,
   type ContextEntry,
-  describing,
-  ENTRY_BYTES,
-  idsOn,
-  lineOf,
+  entryIdsOnLines,
+  jsonByteLength,
+  MAX_ENTRY_BYTES,
   pendingFolder,
   readTrailers,
   redactEntry,
-  type SealContext,
+  toEntryLine,
+  type WriteContext,
+  withCommitSha,
 } from "@whytrail/history";
 import { UserError } from "@whytrail/system";
 import { noteFindings } from "../notes/text/parse.ts";
@@ -43,8 +43,8 @@ export function addLateNote(
     const named = readTrailers(commitMessage(commit)).ids.at(-1);
     const found = (await find(commit.oid)) ?? (named ? await find(named) : undefined);
     const earlier = found?.entry ?? (await addPendingEntry(context, commit, head.oid));
-    const revised = describing(revisedEntry(earlier, findings, context.now), commit.oid);
-    if (bytesOf([revised.decisions, revised.bugs, revised.tests]) > ENTRY_BYTES) {
+    const revised = withCommitSha(revisedEntry(earlier, findings, context.now), commit.oid);
+    if (jsonByteLength([revised.decisions, revised.bugs, revised.tests]) > MAX_ENTRY_BYTES) {
       throw new UserError(
         "An entry holds 256 KB of text at most, and this note would pass that. Shorten it.",
       );
@@ -52,13 +52,13 @@ export function addLateNote(
     const entry = redactEntry({ ...found?.extras, ...revised }, context.redactor);
     // Tied to its commit, so that it follows an amend or a rebase of that.
     const name = found ? pendingName(context.now, commit.oid) : entry.context_id;
-    pendingFolder.save(repo, { name, commit: commit.oid, lines: [lineOf(entry)] });
+    pendingFolder.save(repo, { name, commit: commit.oid, lines: [toEntryLine(entry)] });
     return { commit: commit.oid, entry };
   });
 }
 
 /** Makes pending entries, from their messages and diffs, for commits whose hook did not. */
-export function describeMissed(repo: Repo, commits: readonly string[]): Promise<void> {
+export function addMissedEntries(repo: Repo, commits: readonly string[]): Promise<void> {
   return withHistory(repo, async (context, head) => {
     for (const oid of commits) {
       const commit = await requireCommit(context, oid);
@@ -69,12 +69,13 @@ export function describeMissed(repo: Repo, commits: readonly string[]): Promise<
       );
       const named = readTrailers(commitMessage(commit)).ids;
       // It may hold its entry, which the work tree lacked until just now.
-      if (!idsOn(added).some((id) => named.includes(id))) await addPendingEntry(context, commit, head.oid);
+      if (!entryIdsOnLines(added).some((id) => named.includes(id)))
+        await addPendingEntry(context, commit, head.oid);
     }
   });
 }
 
-async function requireCommit({ repo, store }: SealContext, revision: string): Promise<Commit> {
+async function requireCommit({ repo, store }: WriteContext, revision: string): Promise<Commit> {
   const args = ["rev-parse", "-q", "--verify", "--end-of-options", `${revision}^{commit}`];
   const commit = await findCommit(store, await git(repo.root, args, { okCodes: [1, 128] }));
   if (commit) return commit;

@@ -1,7 +1,14 @@
-import { mergedEntry, NO_AGENT, readyToStore } from "@whytrail/entry-builder";
-import { noFindings } from "@whytrail/extract";
+import { mergedEntry, NO_AGENT, redactAndLimit } from "@whytrail/entry-builder";
+import { emptyFindings } from "@whytrail/extract";
 import type { Repo } from "@whytrail/git";
-import { type ContextEntry, describing, idOf, lineOf, newId, WorkTreeHistory } from "@whytrail/history";
+import {
+  type ContextEntry,
+  lowerCaseId,
+  newId,
+  toEntryLine,
+  WorkTreeHistory,
+  withCommitSha,
+} from "@whytrail/history";
 import { UserError } from "@whytrail/system";
 import { requestScan } from "../seal/checkout/unstaged.ts";
 import { withHistory } from "./with-history.ts";
@@ -12,7 +19,7 @@ export async function squashEntries(
   entries: readonly ContextEntry[],
   summary?: string,
 ): Promise<{ entry: ContextEntry; files: string[] }> {
-  const originals = [...new Map(entries.map((entry) => [idOf(entry), entry])).values()].sort(
+  const originals = [...new Map(entries.map((entry) => [lowerCaseId(entry), entry])).values()].sort(
     (a, b) => Date.parse(a.created_at) - Date.parse(b.created_at) || 0,
   );
   if (originals.length < 2)
@@ -29,16 +36,16 @@ export async function squashEntries(
         branch: context.branch,
         summary: summary?.trim().split("\n")[0] || originals.map((entry) => entry.summary).join("; "),
         files: [],
-        findings: { ...noFindings(), decisions, tests },
+        findings: { ...emptyFindings(), decisions, tests },
         reverts: [],
       },
       originals,
     );
     const sha = originals.findLast((entry) => entry.git.commit_sha)?.git.commit_sha ?? head.oid;
-    const entry = readyToStore(describing(merged, sha), context.redactor);
+    const entry = redactAndLimit(withCommitSha(merged, sha), context.redactor);
     const files = new WorkTreeHistory(context);
     requestScan(repo);
-    files.add(lineOf(entry));
+    files.add(toEntryLine(entry));
     return { entry, files: files.touched };
   });
 }

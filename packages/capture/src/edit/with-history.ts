@@ -1,5 +1,5 @@
 import { type Commit, ObjectReader, ObjectStore, parseCommit, type Repo } from "@whytrail/git";
-import { readGitSettings, type SealContext, sealContext } from "@whytrail/history";
+import { createWriteContext, readGitSettings, type WriteContext } from "@whytrail/history";
 import { UserError } from "@whytrail/system";
 import { requireInitialised } from "../notes/storage/folders.ts";
 import { finishInterruptedCommit, runDeferredCheckouts } from "../seal/handover/finish.ts";
@@ -7,7 +7,7 @@ import { finishInterruptedCommit, runDeferredCheckouts } from "../seal/handover/
 /** Runs a command that changes the history, after finishing what a killed hook left. Unlike a hook, it refuses a broken config. */
 export async function withHistory<T>(
   repo: Repo,
-  use: (context: SealContext, head: Commit) => Promise<T>,
+  use: (context: WriteContext, head: Commit) => Promise<T>,
 ): Promise<T> {
   await requireInitialised(repo);
   await finishInterruptedCommit(repo);
@@ -15,7 +15,7 @@ export async function withHistory<T>(
   try {
     const head = await objects.read("HEAD");
     if (!head) throw new UserError("This branch has no commits yet. Commit something first.");
-    const context = await sealContext(
+    const context = await createWriteContext(
       repo,
       new ObjectStore(repo.root, objects, head.oid),
       await readGitSettings(repo),

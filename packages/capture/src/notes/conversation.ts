@@ -10,7 +10,7 @@ const VARIABLES = [
   "COPILOT_AGENT_SESSION_ID",
 ];
 
-export function conversationOf(env: Readonly<Record<string, string | undefined>>): ConversationIds {
+export function readConversationIds(env: Readonly<Record<string, string | undefined>>): ConversationIds {
   return Object.fromEntries(VARIABLES.flatMap((name) => (env[name] ? [[name, fingerprint(env[name])]] : [])));
 }
 

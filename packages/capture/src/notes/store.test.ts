@@ -2,7 +2,7 @@ import { appendFileSync, readdirSync, readFileSync, rmSync, symlinkSync, utimesS
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { findRepo, ObjectReader } from "@whytrail/git";
-import { projectRedactor, seenClean, watchFiles } from "@whytrail/history";
+import { filesSeenClean, projectRedactor, watchFiles } from "@whytrail/history";
 import { createRepo } from "@whytrail/testing";
 import { tempRepo } from "@whytrail/testing/vitest";
 import { describe, expect, it, onTestFinished, vi } from "vitest";
@@ -195,7 +195,7 @@ it.skipIf(process.platform === "win32")(
     const watch = () => [
       test.run("sh", ["-c", script, shim]).stderr,
       test.has("../started"),
-      seenClean(repo, "k"),
+      filesSeenClean(repo, "k"),
     ];
     expect(watch()).toEqual(["", false, undefined]);
     test.write({ [path]: "new\n", added: "" });

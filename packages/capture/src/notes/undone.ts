@@ -1,16 +1,16 @@
-import { noFindings } from "@whytrail/extract";
-import { gitRecords, headOf, type Repo } from "@whytrail/git";
+import { emptyFindings } from "@whytrail/extract";
+import { gitRecords, type Repo, readHeadOid } from "@whytrail/git";
 import {
   type Bug,
+  belongsToWorktree,
   type ContextEntry,
   type Decision,
-  entryOf,
-  idOf,
-  isOfWorktree,
-  isWaiting,
+  isLeftoverWaiting,
   type Leftover,
   leftoverFolder,
+  lowerCaseId,
   type Pending,
+  parseEntryLine,
   pendingFolder,
   pendingWithNotes,
   projectRedactor,
@@ -46,22 +46,23 @@ async function unreachablePending(repo: Repo): Promise<Pending[]> {
 /** The entries that no commit is expected to take: they have stopped waiting, or their commit and its work are gone. */
 export async function abandonedEntries(repo: Repo): Promise<EntryRecord[]> {
   const all = leftoverFolder.read(repo).records;
-  const expired = all.filter((leftover) => !isWaiting(leftover, new Date()));
+  const expired = all.filter((leftover) => !isLeftoverWaiting(leftover, new Date()));
   const waiting = [
-    ...all.filter((leftover) => !expired.includes(leftover) && isOfWorktree(repo, leftover)),
+    ...all.filter((leftover) => !expired.includes(leftover) && belongsToWorktree(repo, leftover)),
     ...(await unreachablePending(repo)),
   ];
   if (undoneNotes(repo, waiting).length === 0) return expired;
   const inHand = [...(await uncommittedFiles(repo)), ...(await stashedChanges(repo, await allStashes(repo)))];
   const redactor = projectRedactor(repo);
   const paths = new Set<string>(inHand.map(({ path }) => redactor.text(path)));
-  const head = await headOf(repo);
-  const entriesOf = ({ lines }: EntryRecord): ContextEntry[] => lines.flatMap((line) => entryOf(line) ?? []);
-  const ids = waiting.flatMap(entriesOf).map(idOf);
+  const head = await readHeadOid(repo);
+  const entriesOf = ({ lines }: EntryRecord): ContextEntry[] =>
+    lines.flatMap((line) => parseEntryLine(line) ?? []);
+  const ids = waiting.flatMap(entriesOf).map(lowerCaseId);
   // The undone commit itself may have come back.
   const stored = head ? await storedRevisions(repo.root, head, ids) : new Map();
   const isGone = (record: EntryRecord): boolean =>
-    !entriesOf(record).every((entry) => stored.has(idOf(entry))) &&
+    !entriesOf(record).every((entry) => stored.has(lowerCaseId(entry))) &&
     !entriesOf(record).some(({ changes }) => changes.files.some((path) => paths.has(path)));
   return [...expired, ...waiting.filter(isGone)];
 }
@@ -72,14 +73,14 @@ export async function abandonedEntries(repo: Repo): Promise<EntryRecord[]> {
 export function undoneNotes(repo: Repo, records = allEntryRecords(repo)): StrandedNote[] {
   return records.flatMap(({ name, lines }): StrandedNote[] => {
     const redactor = projectRedactor(repo);
-    const entries = lines.flatMap((line) => entryOf(redactLine(line, redactor)) ?? []);
+    const entries = lines.flatMap((line) => parseEntryLine(redactLine(line, redactor)) ?? []);
     const decisions = fromNotes(entries.flatMap((entry) => entry.decisions));
     const bugs = fromNotes(entries.flatMap((entry) => entry.bugs));
     const [entry] = entries;
     if (!entry || decisions.length + bugs.length === 0) return [];
     const files = [...new Set([...decisions, ...bugs].flatMap((item) => item.files ?? []))];
     const text = [...decisions.map(decisionText), ...bugs.map(bugText)].join("\n");
-    const findings = { ...noFindings(), decisions, bugs };
+    const findings = { ...emptyFindings(), decisions, bugs };
     return [
       {
         id: noteIdOf(name),

@@ -1,12 +1,12 @@
 import { join } from "node:path";
-import { type Repo, runGit, subtree } from "@whytrail/git";
+import { findSubtree, type Repo, runGit } from "@whytrail/git";
 import {
   COMMITS_FILE,
-  checkedPath,
   ENTRIES_DIR,
   HISTORY_DIR,
   PLAIN_PATHSPECS,
-  type SealContext,
+  safeWorkTreePath,
+  type WriteContext,
 } from "@whytrail/history";
 import { errorMessage, readIfPresent } from "@whytrail/system";
 
@@ -16,7 +16,7 @@ import { errorMessage, readIfPresent } from "@whytrail/system";
  */
 export async function whyUncommittable(repo: Repo, isTracked: boolean): Promise<string | undefined> {
   try {
-    checkedPath(repo.root, HISTORY_DIR);
+    safeWorkTreePath(repo.root, HISTORY_DIR);
   } catch (error) {
     return errorMessage(error);
   }
@@ -33,8 +33,10 @@ export const SEALING_IS_OFF = "whytrail.seal is false";
 
 /** Why an entry may not be staged for a commit of this tree, or undefined if it may. */
 export async function whyNotStaged(
-  { repo, store, maySeal }: SealContext,
+  { repo, store, maySeal }: WriteContext,
   tree: string,
 ): Promise<string | undefined> {
-  return maySeal ? whyUncommittable(repo, Boolean(await subtree(store, tree, HISTORY_DIR))) : SEALING_IS_OFF;
+  return maySeal
+    ? whyUncommittable(repo, Boolean(await findSubtree(store, tree, HISTORY_DIR)))
+    : SEALING_IS_OFF;
 }

@@ -1,4 +1,4 @@
-import { blocked, type ReplyForm, withoutThoughts } from "@whytrail/engine";
+import { blockedReply, type ReplyForm, withoutThoughts } from "@whytrail/engine";
 import { fail, ok } from "@whytrail/system";
 import { oneLine } from "@whytrail/system/wording";
 import type { RoundKind } from "../plan.ts";
@@ -18,7 +18,7 @@ export function replyForm(kind: RoundKind, isClosing = false): ReplyForm<RoundSu
       // The topic may hold labels of its own, which an echo of the prompt would pass off as a reply.
       if (text.includes('<material title="Topic">')) return fail("it repeats the prompt");
       const value = parseRoundSummary(text);
-      if (value.blocked) return blocked(value.blocked);
+      if (value.blocked) return blockedReply(value.blocked);
       if (failureIn(value)) return fail(`its STATUS is ${oneLine(causeIn(value), CAUSE_LENGTH)}`);
       if (isUsable(value, kind) || (kind === "challenge" && value.verdict === "unclear")) return ok(value);
       if (!text.trim()) return fail("it is empty");

@@ -1,4 +1,4 @@
-import { type RunDecision, respelled, runDecisionSchema, scanObjects } from "@whytrail/engine";
+import { correctValues, type RunDecision, runDecisionSchema, scanObjects } from "@whytrail/engine";
 
 /** The DECISION label counts only before a JSON object, since a plan may head a paragraph of its own with the word. */
 const LABEL = /^[ \t*_#-]{0,8}decision[*_]{0,2}[:：]?[*_\s]{0,12}(`{1,3}(?:json)?\s{0,12})?(?=\{)/gim;
@@ -22,7 +22,7 @@ export function extractDecision(reply: string): Extracted {
   const rest = reply.slice(0, label.index) + (label[1] ? after.replace(/^\s*`{1,3}/, "") : after);
   if (!span.value) return { rest, fault: span.fault ?? "it is not valid JSON" };
   const issues = runDecisionSchema.safeParse(span.value).error?.issues ?? [];
-  const { data, error } = runDecisionSchema.safeParse(respelled(span.value, issues));
+  const { data, error } = runDecisionSchema.safeParse(correctValues(span.value, issues));
   if (error) return { rest, fault: `it does not fit the form at ${error.issues[0]?.path.join(".")}` };
   return /^<[^<>]*>$/.test(data.title) ? { rest, fault: "it repeats the form" } : { rest, decision: data };
 }

@@ -1,4 +1,4 @@
-import { plain, type RunDecision } from "@whytrail/engine";
+import { type RunDecision, stripMarkdown } from "@whytrail/engine";
 import { oneLine } from "@whytrail/system/wording";
 import { riskKey } from "../reply/risks.ts";
 import type { DebateDecision, DebateResult, Disagreement } from "../schema.ts";
@@ -28,11 +28,14 @@ export function debateDecisions({ topic, rounds }: Pick<DebateResult, "topic" | 
 }
 
 function inPlainText({ title, reason, rejected, tradeoffs, risks }: RunDecision): RunDecision {
-  const item = (text: string): string => plain(text, RISK_LENGTH);
+  const item = (text: string): string => stripMarkdown(text, RISK_LENGTH);
   return {
-    title: plain(title, TITLE_LENGTH),
-    reason: plain(reason),
-    rejected: rejected.map(({ option, why }) => ({ option: plain(option, TITLE_LENGTH), why: item(why) })),
+    title: stripMarkdown(title, TITLE_LENGTH),
+    reason: stripMarkdown(reason),
+    rejected: rejected.map(({ option, why }) => ({
+      option: stripMarkdown(option, TITLE_LENGTH),
+      why: item(why),
+    })),
     tradeoffs: tradeoffs.map(item),
     risks,
   };
@@ -41,15 +44,16 @@ function inPlainText({ title, reason, rejected, tradeoffs, risks }: RunDecision)
 /** For an architect that stated no decision. Prose does not show what was rejected, so nothing is said to be. */
 function fromProse({ proposal, amendments }: LatestPlan, topic: string): RunDecision {
   const response = amendments.at(-1);
-  const proposed = plain(proposal, PART_LENGTH);
+  const proposed = stripMarkdown(proposal, PART_LENGTH);
   // A response can overturn the proposal, whose first sentence is then no title.
   const last = response === undefined ? proposal : response.split(PLAN_NOW).slice(1).at(-1);
   return {
-    title: firstSentence(last ?? "") ?? oneLine(`Outcome of a debate on: ${plain(topic)}`, TITLE_LENGTH),
+    title:
+      firstSentence(last ?? "") ?? oneLine(`Outcome of a debate on: ${stripMarkdown(topic)}`, TITLE_LENGTH),
     reason:
       response === undefined
         ? proposed
-        : `In response to the challenge: ${plain(response, PART_LENGTH)}\n\nThe proposal before that: ${proposed}`,
+        : `In response to the challenge: ${stripMarkdown(response, PART_LENGTH)}\n\nThe proposal before that: ${proposed}`,
     rejected: [],
     tradeoffs: [],
     risks: [],
@@ -77,9 +81,9 @@ function openRisks(raised: readonly Disagreement[], admitted: readonly string[])
   const all = [
     ...raised.map(({ text, state }) => {
       const fate = state === "answered" ? "answered, not confirmed by a challenger" : "unanswered";
-      return `${plain(text, RISK_LENGTH)} (${fate})`;
+      return `${stripMarkdown(text, RISK_LENGTH)} (${fate})`;
     }),
-    ...admitted.filter((text) => !keys.has(riskKey(text))).map((text) => plain(text, RISK_LENGTH)),
+    ...admitted.filter((text) => !keys.has(riskKey(text))).map((text) => stripMarkdown(text, RISK_LENGTH)),
   ];
   const more = all.length - MAX_RISKS;
   return more > 0 ? [...all.slice(0, MAX_RISKS), `And ${more} more.`] : all;

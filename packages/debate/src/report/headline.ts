@@ -10,7 +10,7 @@ export function standInConcessions({ rounds, single_agent }: Pick<DebateResult, 
 }
 
 /** How a debate came out, in a few words. A plain "Consensus" means that the chosen adversary, a second agent, conceded. */
-export function debateStanding(result: DebateResult) {
+export function debateHeadline(result: DebateResult) {
   if (result.stop_reason === "blocked") return "Blocked";
   if (!result.consensus) return "No consensus";
   if (standInConcessions(result).length > 0) return "Conceded by a stand-in";

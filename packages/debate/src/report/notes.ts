@@ -1,5 +1,5 @@
 import type { NoteInput } from "@whytrail/capture";
-import { decisionNote, plain } from "@whytrail/engine";
+import { decisionNote, stripMarkdown } from "@whytrail/engine";
 import type { DebateResult } from "../schema.ts";
 import { debateDecisions } from "./decisions.ts";
 import { SIDE_NAMES } from "./outcome.ts";
@@ -12,7 +12,7 @@ export function debateNotes(result: DebateResult): NoteInput[] {
     ...decisionNote(decision),
     // Lists show the title alone, where an open proposal must not look decided.
     decision: `${consensus ? "" : "Proposed, no consensus: "}${layer === "fullstack" ? `${SIDE_NAMES[decision.side]}: ` : ""}${decision.title}`,
-    reason: [decision.reason, `From a debate on: ${plain(topic, TOPIC_LENGTH)}`, conclusion]
+    reason: [decision.reason, `From a debate on: ${stripMarkdown(topic, TOPIC_LENGTH)}`, conclusion]
       .filter(Boolean)
       .join("\n\n"),
   }));

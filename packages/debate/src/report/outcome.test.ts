@@ -1,5 +1,5 @@
 import { noteFindings } from "@whytrail/capture";
-import { ENTRY_BYTES } from "@whytrail/history";
+import { MAX_ENTRY_BYTES } from "@whytrail/history";
 import { createRedactor } from "@whytrail/redact";
 import { expect, test } from "vitest";
 import { kindOfRound } from "../plan.ts";
@@ -97,5 +97,5 @@ test("a model's labels add nothing to a note, and long replies fit an entry", ()
     bugs: [],
   });
   expect(findings.decisions[0].rationale).toContain("No consensus");
-  expect(Buffer.byteLength(JSON.stringify(findings))).toBeLessThan(ENTRY_BYTES / 2);
+  expect(Buffer.byteLength(JSON.stringify(findings))).toBeLessThan(MAX_ENTRY_BYTES / 2);
 });

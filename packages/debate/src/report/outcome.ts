@@ -1,4 +1,4 @@
-import { type Briefing, citedIn } from "@whytrail/engine";
+import { type Briefing, citedEntries } from "@whytrail/engine";
 import { excerpt } from "@whytrail/system/wording";
 import type { StopReason } from "../round.ts";
 import type { DebateInput, DebateResult, DebateRound, Remark } from "../schema.ts";
@@ -73,7 +73,7 @@ export function buildDebateResult(
       agent,
       point,
     })),
-    cited: citedIn(briefing, spoken.join("\n")),
+    cited: citedEntries(briefing, spoken.join("\n")),
     single_agent,
     rounds,
     violations: validateRetryProtocol(rounds),

@@ -1,4 +1,4 @@
-import { shortId } from "@whytrail/search/answer";
+import { answerId } from "@whytrail/search/answer";
 import { oneLine } from "@whytrail/system/wording";
 import type { DebateDecision, DebateResult, DebateRound } from "../schema.ts";
 import { debateDecisions } from "./decisions.ts";
@@ -36,7 +36,7 @@ export function renderDebate(result: DebateResult): string {
     ),
     list(
       "Past decisions cited",
-      cited.map(({ id, title }) => `${shortId(id)}: ${title}`),
+      cited.map(({ id, title }) => `${answerId(id)}: ${title}`),
     ),
     list("Stand-ins", standIns(rounds)),
     list(

@@ -1,5 +1,5 @@
-import { currentBranch, git, gitRecords, headOf, type Repo } from "@whytrail/git";
-import { defaultBranch, dirtyPaths, type Start, unpublishedCommits } from "@whytrail/workspace";
+import { currentBranch, git, gitRecords, type Repo, readHeadOid } from "@whytrail/git";
+import { type CheckoutStart, defaultBranch, dirtyPaths, unpublishedCommits } from "@whytrail/workspace";
 import type { DebugRecord } from "../record/schema.ts";
 
 export interface CheckoutState {
@@ -12,7 +12,7 @@ export interface CheckoutState {
 
 export async function readCheckoutState(
   repo: Repo,
-  { head, branch, dirty }: Omit<Start, "tree" | "left_out">,
+  { head, branch, dirty }: Omit<CheckoutStart, "tree" | "left_out">,
 ): Promise<CheckoutState> {
   const onRemotes = (name: string | undefined) =>
     name ? gitRecords(repo.root, ["for-each-ref", "--format=%(refname)", `refs/remotes/*/${name}`]) : [];
@@ -39,7 +39,7 @@ export async function readCheckoutState(
 
 /** For a run that ends before it has copied the checkout. */
 export async function readScope(repo: Repo): Promise<CheckoutState["scope"]> {
-  const [head, branch, dirty] = await Promise.all([headOf(repo), currentBranch(repo), dirtyPaths(repo)]);
+  const [head, branch, dirty] = await Promise.all([readHeadOid(repo), currentBranch(repo), dirtyPaths(repo)]);
   return (await readCheckoutState(repo, { head, branch, dirty })).scope;
 }
 

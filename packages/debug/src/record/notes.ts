@@ -1,7 +1,7 @@
 import type { NoteInput } from "@whytrail/capture";
 import { decisionNote } from "@whytrail/engine";
 import { oneLine } from "@whytrail/system/wording";
-import { type CommandResult, essenceOf } from "@whytrail/workspace";
+import { type CommandResult, trimOutput } from "@whytrail/workspace";
 import { condenseReport, reportHeadline } from "../report/symptom.ts";
 import { exitText, hypothesisLine, withoutFolders } from "../text/sentences.ts";
 import { verifiedAttempt } from "./lifecycle.ts";
@@ -25,8 +25,8 @@ function wholeSymptom(record: DebugRecord): string {
   const failure = input_kind === "test" ? reproduction?.runs.find(({ passed }) => !passed) : undefined;
   if (issue) return oneLine(`${issue.title} (${issue.url})`, SYMPTOM_LENGTH);
   const report = failure
-    ? `${problem} fails:\n${withoutFolders(essenceOf(failure.output, SEEN_LENGTH))}`
-    : essenceOf(problem, SYMPTOM_LENGTH);
+    ? `${problem} fails:\n${withoutFolders(trimOutput(failure.output, SEEN_LENGTH))}`
+    : trimOutput(problem, SYMPTOM_LENGTH);
   return condenseReport(report);
 }
 

@@ -1,5 +1,5 @@
 import { readArtifact, waitForRun } from "@whytrail/engine";
-import { addRemote, fixing, replyWith, scriptAgents, scriptGh } from "@whytrail/testing";
+import { addRemote, bugFixingAgent, replyWith, scriptAgents, scriptGh } from "@whytrail/testing";
 import { expect, test } from "vitest";
 import { EMPTY_CASE, recordOf, SHELL_BUG, SOURCE, saying, shop, TEST } from "../fixtures/shop.ts";
 import { debugNotes } from "../record/notes.ts";
@@ -135,7 +135,7 @@ test.each([
   ["alpha", "alpha"],
 ])("with two agents and --agent %s, alpha's fix is reviewed by %s", async (agent, reviewer) => {
   const { repo, debug } = shop();
-  const script = fixing(SHELL_BUG, { "review-fix": mustFix });
+  const script = bugFixingAgent(SHELL_BUG, { "review-fix": mustFix });
   scriptAgents(repo.sandbox, { alpha: script, beta: script });
   const { turns } = await debug({ agent }, "fix", "review", "stop");
   expect(turns.slice(-2)).toEqual([

@@ -1,4 +1,4 @@
-import { bullets, fenced, oneLine, page, type Question, section } from "@whytrail/engine";
+import { bullets, fenced, markdownLine, page, type Question, section } from "@whytrail/engine";
 import type { Attempt, DebugRecord, Diagnosis, Handoff } from "../record/schema.ts";
 import { diagnosisSummary, diffBlock, handoffText, reviewText } from "./sections.ts";
 
@@ -43,7 +43,7 @@ export const mustFixQuestion = (
   id: round === 1 ? "must-fix" : `must-fix-${round}`,
   text: "The review found something that must be fixed. What should be done?",
   detail: page(
-    failure ? oneLine(`The try at addressing it was dropped. ${failure}`) : "",
+    failure ? markdownLine(`The try at addressing it was dropped. ${failure}`) : "",
     reviewText(record),
   ),
   choices: [
@@ -82,7 +82,7 @@ export const pullRequestQuestion = (draft: {
 }): Question => ({
   id: "pull-request",
   text: `Push ${draft.head} and open this pull request against ${draft.base}?`,
-  detail: section(oneLine(draft.title), draft.body),
+  detail: section(markdownLine(draft.title), draft.body),
   choices: [
     { value: "no", label: "No" },
     { value: "open", label: "Push and open it" },

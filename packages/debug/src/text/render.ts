@@ -1,4 +1,4 @@
-import { bullets, oneLine, page, quoted, section } from "@whytrail/engine";
+import { blockQuote, bullets, markdownLine, page, section } from "@whytrail/engine";
 import { excerpt } from "@whytrail/system/wording";
 import { verifiedAttempt } from "../record/lifecycle.ts";
 import type { DebugRecord } from "../record/schema.ts";
@@ -14,9 +14,9 @@ export function renderDebug(record: DebugRecord): string {
   const { issue, handoff, account, escalation, simplification } = record;
   const undone = record.attempts.filter(({ state }) => state !== "verified");
   return page(
-    `# Debug: ${excerpt(oneLine(issue?.title ?? reportHeadline(record.problem)), 200)}`,
-    oneLine(record.summary),
-    issue ? oneLine(`Issue: ${issue.id} (${issue.url})`) : "",
+    `# Debug: ${excerpt(markdownLine(issue?.title ?? reportHeadline(record.problem)), 200)}`,
+    markdownLine(record.summary),
+    issue ? markdownLine(`Issue: ${issue.id} (${issue.url})`) : "",
     section("Hand-off", handoff ? handoffText(handoff) : ""),
     section("Delivery", deliveryText(record)),
     diagnosisText(record),
@@ -30,14 +30,14 @@ export function renderDebug(record: DebugRecord): string {
       ]),
     ),
     section("Hypotheses", bullets(record.hypotheses.map(hypothesisLine))),
-    section("What that suggests", account ? quoted(account.suggests) : ""),
+    section("What that suggests", account ? blockQuote(account.suggests) : ""),
     section(
       "Attempts that were undone",
       bullets(undone.map(({ number, hypothesis, reason }) => `Attempt ${number} (${hypothesis}): ${reason}`)),
     ),
     section(
       "Simplification",
-      simplification ? oneLine(`${simplification.state}: ${simplification.reason}`) : "",
+      simplification ? markdownLine(`${simplification.state}: ${simplification.reason}`) : "",
     ),
     section("Review", reviewText(record)),
     section("Diff", diffBlock(verifiedAttempt(record)?.diff ?? "")),

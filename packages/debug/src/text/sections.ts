@@ -1,10 +1,12 @@
-import { bullets, fenced, oneLine, page, quoted, section } from "@whytrail/engine";
+import { blockQuote, bullets, fenced, markdownLine, page, section } from "@whytrail/engine";
 import type { DebugRecord, Diagnosis, Handoff } from "../record/schema.ts";
 import { evidenceText, reproductionText } from "./sentences.ts";
 
 export function chainText({ chain }: Diagnosis): string {
   const links = chain.map(({ claim, evidence, problem }, at) =>
-    oneLine(`${at + 1}. ${claim} (${evidenceText(evidence)})${problem ? ` **Not found:** ${problem}` : ""}`),
+    markdownLine(
+      `${at + 1}. ${claim} (${evidenceText(evidence)})${problem ? ` **Not found:** ${problem}` : ""}`,
+    ),
   );
   return links.join("\n");
 }
@@ -23,9 +25,9 @@ export function decisionText({ decision }: Diagnosis): string {
 /** What a person reads before they choose to have it fixed. */
 export function diagnosisSummary(record: DebugRecord, diagnosis: Diagnosis): string {
   return page(
-    section("Root cause", quoted(diagnosis.root_cause)),
+    section("Root cause", blockQuote(diagnosis.root_cause)),
     section("From trigger to symptom", chainText(diagnosis)),
-    section("Reproduction", oneLine(reproductionText(record.reproduction))),
+    section("Reproduction", markdownLine(reproductionText(record.reproduction))),
     section(
       "Proposed fix",
       bullets([
@@ -54,8 +56,8 @@ export function reviewText({ review }: DebugRecord): string {
   if (!review) return "";
   const findings = bullets(review.findings.map(({ severity, text }) => `${severity}: ${text}`));
   if (!review.problem) return findings || "No findings.";
-  if (!findings) return oneLine(`No review took place. ${review.problem}`);
-  return `${oneLine(`The changed fix was not reviewed, so these may still hold. ${review.problem}`)}\n\n${findings}`;
+  if (!findings) return markdownLine(`No review took place. ${review.problem}`);
+  return `${markdownLine(`The changed fix was not reviewed, so these may still hold. ${review.problem}`)}\n\n${findings}`;
 }
 
 export const diffBlock = (diff: string): string => diff && fenced(diff).replace(/^`+/, "$&diff");

@@ -1,4 +1,4 @@
-import { type CommandResult, essenceOf } from "@whytrail/workspace";
+import { type CommandResult, trimOutput } from "@whytrail/workspace";
 import type { ChainEvidence } from "../prompts/replies.ts";
 import type { Attempt, DebugRecord, Hypothesis, Reproduction } from "../record/schema.ts";
 import { showsFailure } from "../suite/test-names.ts";
@@ -9,7 +9,7 @@ export const exitText = ({ problem, exit_code }: CommandResult): string =>
 const OUTPUT_LENGTH = 6000;
 
 export const commandTranscript = (result: CommandResult, length = OUTPUT_LENGTH): string =>
-  `$ ${result.command}\n${essenceOf(result.output, length)}\n[${exitText(result)}]`;
+  `$ ${result.command}\n${trimOutput(result.output, length)}\n[${exitText(result)}]`;
 
 /** Leaves a file's name of each absolute path, since the rest is this machine's. */
 export const withoutFolders = (text: string): string =>

@@ -1,6 +1,6 @@
 import { addNote, type Note, type NoteInput } from "@whytrail/capture";
 import type { Repo } from "@whytrail/git";
-import { handleOf, isAlive, removeIfPresent, replaceFile, UserError } from "@whytrail/system";
+import { isAlive, processHandleFor, removeIfPresent, replaceFile, UserError } from "@whytrail/system";
 import { type RunHome, runPath } from "../storage/home.ts";
 import { readAs } from "../storage/json-file.ts";
 import { appendEvent, readEvents } from "../storage/log.ts";
@@ -48,7 +48,7 @@ function claimRecording(home: RunHome, id: string): RunState {
     if (state.recorded_at)
       throw new UserError(`Run ${id} has been recorded. \`whytrail show\` prints the notes.`);
     refuseWhileRecording(home, id);
-    replaceFile(claimPath(home, id), JSON.stringify(handleOf(process.pid)));
+    replaceFile(claimPath(home, id), JSON.stringify(processHandleFor(process.pid)));
     return state;
   });
 }

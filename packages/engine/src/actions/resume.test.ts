@@ -1,6 +1,6 @@
 import { existsSync, rmSync, writeFileSync } from "node:fs";
-import { handleOf, isAlive } from "@whytrail/system";
-import { addModel, logLines, QUESTION, rewind, stage, turn } from "@whytrail/testing/runs";
+import { isAlive, processHandleFor } from "@whytrail/system";
+import { addModel, logLines, QUESTION, rewind, setUpRunKind, turn } from "@whytrail/testing/runs";
 import { expect, test, vi } from "vitest";
 import { runPath } from "../storage/home.ts";
 import { listRuns } from "../storage/list.ts";
@@ -17,7 +17,7 @@ const ask = { execute: async (run) => [await turn(run, "speak"), run.ask(QUESTIO
 
 test("killed after any line of its log or within it, a run pays for no finished step again", async () => {
   let paid: string[] = [];
-  const { home, finish, ended } = await stage({
+  const { home, finish, ended } = await setUpRunKind({
     async execute(run) {
       addModel(run, "model", async ({ step, prompt }) => {
         paid.push(step);
@@ -58,7 +58,7 @@ test("killed after any line of its log or within it, a run pays for no finished 
 test.each([undefined, "", '{"version":1,"id":', "null"])(
   "a state.json of %j is rebuilt from the log",
   async (text) => {
-    const { home, finish } = await stage({ execute: async () => "result" });
+    const { home, finish } = await setUpRunKind({ execute: async () => "result" });
     const state = await finish();
     for (const name of ["state.json", "process.json"]) {
       if (text === undefined) rmSync(runPath(home, state.id, name));
@@ -69,7 +69,7 @@ test.each([undefined, "", '{"version":1,"id":', "null"])(
 );
 
 test("a run with no readable file is listed as damaged, and can be removed", async () => {
-  const { home, finish } = await stage({ execute: async () => "result" });
+  const { home, finish } = await setUpRunKind({ execute: async () => "result" });
   const [{ id }, sound] = [await finish(), await finish()];
   rewind(home, id, "\0\0\0");
   expect(listRuns(home)).toMatchObject({ runs: [{ id: sound.id }], damaged: [{ id }] });
@@ -79,7 +79,7 @@ test("a run with no readable file is listed as damaged, and can be removed", asy
 });
 
 test("a process restores its process.json, so that it is not started twice", async () => {
-  const { home, start, agents, ended } = await stage(speak, held);
+  const { home, start, agents, ended } = await setUpRunKind(speak, held);
   const id = await start();
   await agents.waitForCall("speak");
   rmSync(runPath(home, id, "process.json"));
@@ -92,8 +92,8 @@ test("a process restores its process.json, so that it is not started twice", asy
 test.each(["deleted", "handed on"])(
   "a process whose run is %s ends its agent, and writes no more",
   async (fate) => {
-    const { home, kind, load, agents } = await stage(speak, held);
-    const launch = () => ({ handle: handleOf(process.pid), release() {} });
+    const { home, kind, load, agents } = await setUpRunKind(speak, held);
+    const launch = () => ({ handle: processHandleFor(process.pid), release() {} });
     const { id } = await startRun({ ...home, launch }, kind, {});
     const working = executeRun(home, id, load);
     const { pid } = await agents.waitForCall("speak");
@@ -112,7 +112,7 @@ test.each(["deleted", "handed on"])(
 );
 
 test("a question takes one fitting answer", async () => {
-  const { home, finish, ended, agents } = await stage(ask);
+  const { home, finish, ended, agents } = await setUpRunKind(ask);
   const { id, status, question } = await finish();
   expect({ status, question }).toEqual({ status: "waiting", question: QUESTION });
   expect(() => resumeRun(home, id)).toThrow("is waiting");
@@ -126,7 +126,7 @@ test("a question takes one fitting answer", async () => {
 });
 
 test("a process goes by the log when its starter died half-way", async () => {
-  const { home, finish, load } = await stage(ask);
+  const { home, finish, load } = await setUpRunKind(ask);
   const { id } = await finish();
   appendEvent(home, id, { type: "answered", question: "go", answer: { choice: "yes" } });
   await executeRun(home, id, load);
@@ -137,13 +137,13 @@ test("a process goes by the log when its starter died half-way", async () => {
 });
 
 test("a kind that swallows its question does not finish", async () => {
-  const { finish } = await stage({ execute: async (run) => Promise.allSettled([ask.execute(run)]) });
+  const { finish } = await setUpRunKind({ execute: async (run) => Promise.allSettled([ask.execute(run)]) });
   expect((await finish()).status).toBe("waiting");
 });
 
 test("a step that threw is done again, and a finished run goes on with a message", async () => {
   const work = vi.fn().mockRejectedValueOnce(new Error("No disk.")).mockResolvedValue("done");
-  const { home, finish, ended } = await stage({
+  const { home, finish, ended } = await setUpRunKind({
     execute: async (run) => [await run.step("work", work), ...run.messages],
   });
   const { id, error } = await finish();
@@ -156,14 +156,14 @@ test("a step that threw is done again, and a finished run goes on with a message
 });
 
 test("two steps of one name fail the run", async () => {
-  const { finish } = await stage({
+  const { finish } = await setUpRunKind({
     execute: async (run) => [await run.step("a", () => 1), await run.step("a", () => 2)],
   });
   expect((await finish()).error).toBe("Two steps are named a.");
 });
 
 test("a line of a finished step does not silence the same words later", async () => {
-  const { home, finish, ended } = await stage({
+  const { home, finish, ended } = await setUpRunKind({
     async execute(run) {
       await run.step("first", () => run.say("Working."));
       run.ask(QUESTION);
@@ -180,7 +180,7 @@ test("a call shows why the tries before it failed", async () => {
   const script = {
     one: { speak: [{ exit: 1, stderr: "overloaded" }, "nonsense", { hold: "go", text: "fine" }] },
   };
-  const { home, start, ended, agents } = await stage({ execute: (run) => turn(run, "speak") }, script);
+  const { home, start, ended, agents } = await setUpRunKind({ execute: (run) => turn(run, "speak") }, script);
   const id = await start();
   await agents.waitForCall("speak", 3);
   await expect

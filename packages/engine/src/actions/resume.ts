@@ -1,10 +1,10 @@
-import { removeIfPresent, UserError, WrongCall } from "@whytrail/system";
+import { BadArguments, removeIfPresent, UserError } from "@whytrail/system";
 import { renewedBudget, withLimits } from "../budget.ts";
-import { loadSetting } from "../run-config.ts";
+import { loadRunConfig } from "../run-config.ts";
 import type { RunHome } from "../storage/home.ts";
 import { readEvents } from "../storage/log.ts";
 import { cancelPath, withRunLock } from "../storage/owner.ts";
-import type { Answer, Budget, NewEvent, RunState, RunStatus } from "../storage/schema.ts";
+import type { Budget, NewEvent, RunAnswer, RunState, RunStatus } from "../storage/schema.ts";
 import { DamagedRun, readRun } from "../storage/store.ts";
 import { handToNewProcess } from "./hand-to-process.ts";
 import { refuseWhileRecording } from "./record.ts";
@@ -16,7 +16,7 @@ export const canResume = ({ status }: RunState): boolean => RESUMABLE.includes(s
 /** Goes on after the last finished step. A spent budget is granted again, or `budget` in its place. */
 export function resumeRun(home: RunHome, id: string, budget: Budget = {}): RunState {
   // A broken config is reported here, and leaves the run as it is.
-  loadSetting(home);
+  loadRunConfig(home);
   return restart(home, id, RESUMABLE, (state, first) => {
     const allowance = withLimits(first, budget);
     const isRenewed = state.status === "out-of-budget" || Object.values(budget).some(Boolean);
@@ -25,15 +25,16 @@ export function resumeRun(home: RunHome, id: string, budget: Budget = {}): RunSt
 }
 
 /** `question` is the one that the user saw, so that a page left open cannot answer a later one. */
-export function answerRun(home: RunHome, id: string, given: Answer, question?: string): RunState {
-  const text = loadSetting(home).redactor.text(given.text?.trim() ?? "");
+export function answerRun(home: RunHome, id: string, given: RunAnswer, question?: string): RunState {
+  const text = loadRunConfig(home).redactor.text(given.text?.trim() ?? "");
   return restart(home, id, ["waiting"], ({ question: asked }) => {
     if (!asked || (question !== undefined && question !== asked.id)) {
       throw new UserError("That question has been answered. Look at the run again.");
     }
     const choice = asked.choices.find(({ value }) => value === given.choice);
-    if (!choice) throw new WrongCall(`Answer one of: ${asked.choices.map(({ value }) => value).join(", ")}.`);
-    if (choice.asks_for && !text) throw new WrongCall(`That answer needs words too: ${choice.asks_for}`);
+    if (!choice)
+      throw new BadArguments(`Answer one of: ${asked.choices.map(({ value }) => value).join(", ")}.`);
+    if (choice.asks_for && !text) throw new BadArguments(`That answer needs words too: ${choice.asks_for}`);
     const answer = { choice: choice.value, text: text || undefined };
     return [{ type: "answered", question: asked.id, answer }, { type: "started" }];
   });
@@ -41,7 +42,7 @@ export function answerRun(home: RunHome, id: string, given: Answer, question?: s
 
 /** Restarts a stopped run with one more of `run.messages`, and a fresh budget. */
 export function continueRun(home: RunHome, id: string, message: unknown, budget: Budget = {}): RunState {
-  const value = loadSetting(home).redactor.value(message);
+  const value = loadRunConfig(home).redactor.value(message);
   return restart(home, id, [...RESUMABLE, "finished", "waiting"], (state, first) => [
     { type: "message", value },
     { type: "started", budget: renewedBudget(state, withLimits(first, budget)) },

@@ -1,8 +1,8 @@
 import { mkdirSync } from "node:fs";
 import { CLI_KINDS, HOW_TO_CONNECT } from "@whytrail/agents";
-import { UserError, WrongCall } from "@whytrail/system";
+import { BadArguments, UserError } from "@whytrail/system";
 import { withLimits } from "../budget.ts";
-import { loadSetting } from "../run-config.ts";
+import { loadRunConfig } from "../run-config.ts";
 import { newRunId, type RunHome, runPath } from "../storage/home.ts";
 import { withRunLock } from "../storage/owner.ts";
 import { type Budget, RUN_FORMAT, type RunState } from "../storage/schema.ts";
@@ -20,8 +20,8 @@ export async function startRun<Input, Result>(
   budget: Budget = {},
 ): Promise<RunState> {
   const { data, error } = kind.input.safeParse(given);
-  if (error) throw new WrongCall(error.issues.map(({ message }) => message).join(" "));
-  const { redactor } = loadSetting(home);
+  if (error) throw new BadArguments(error.issues.map(({ message }) => message).join(" "));
+  const { redactor } = loadRunConfig(home);
   const input = redactor.value(data, new Set(kind.verbatim));
   const limits = withLimits(kind.budget, budget);
   await kind.check?.(home, input);
@@ -46,8 +46,8 @@ export async function startRun<Input, Result>(
  * fallback.
  */
 export function requireAgents(home: RunHome, chosen: readonly (string | undefined)[] = []): void {
-  const names = loadSetting(home).roster.agents.map(({ name }) => name);
+  const names = loadRunConfig(home).roster.agents.map(({ name }) => name);
   if (names.length === 0) throw new UserError(HOW_TO_CONNECT);
   const unknown = chosen.find((name) => name && ![...names, ...CLI_KINDS].includes(name));
-  if (unknown) throw new WrongCall(`There is no agent named ${unknown}. You have: ${names.join(", ")}.`);
+  if (unknown) throw new BadArguments(`There is no agent named ${unknown}. You have: ${names.join(", ")}.`);
 }

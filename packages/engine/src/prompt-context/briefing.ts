@@ -3,14 +3,14 @@ import { projectRedactor } from "@whytrail/history";
 import type { Redactor } from "@whytrail/redact";
 import type { EntryQuery, FoundEntry } from "@whytrail/search";
 import {
-  bearsOn,
+  type AnswerFrame,
+  answerId,
   briefEntry,
   estimateTokens,
-  type Frame,
-  fitting,
-  framed,
-  shortId,
-  standing,
+  itemsThatFit,
+  renderAnswer,
+  topicMatcher,
+  usefulnessRank,
   wholeEntry,
 } from "@whytrail/search/answer";
 import { prefsText } from "./prefs.ts";
@@ -21,7 +21,7 @@ export interface Briefing {
   entries: { id: string; title: string }[];
 }
 
-export interface Topic {
+export interface BriefingTopic {
   /** A name in backticks, such as `parseUrl`, also finds the entries that use exactly that name. */
   text: string;
   /** From the repository's root. */
@@ -59,7 +59,7 @@ const UNAVAILABLE =
 
 export async function gatherBriefing(
   repo: Repo | undefined,
-  topic: Topic,
+  topic: BriefingTopic,
   given?: Redactor,
 ): Promise<Briefing> {
   if (!repo) return { text: "", entries: [] };
@@ -79,18 +79,18 @@ export async function gatherBriefing(
     ...entry,
     ...redactor.value(wordsOf(entry)),
   }));
-  const frame: Frame = {
+  const frame: AnswerFrame = {
     lead: LEAD,
     rest: (shown) =>
       shown < entries.length ? `Left out for lack of room: ${entries.length - shown} more.` : "",
   };
-  const shown = fitting(
+  const shown = itemsThatFit(
     frame,
     entries,
     BUDGET + estimateTokens(entries.filter(isSubject).map(block).join()),
     block,
   );
-  const history = shown.length > 0 ? framed(frame, shown.map(block)) : "";
+  const history = shown.length > 0 ? renderAnswer(frame, shown.map(block)) : "";
   return {
     text: [prefs, history, !found && UNAVAILABLE].filter(Boolean).join("\n\n"),
     entries: shown.map(({ context_id, summary, decisions }) => ({
@@ -106,13 +106,13 @@ const wordsOf = ({ summary, decisions, bugs }: FoundEntry) => ({ summary, decisi
 async function findBearing(
   repo: Repo,
   text: string,
-  { text: wholeText, files = [], bugs, first }: Topic,
+  { text: wholeText, files = [], bugs, first }: BriefingTopic,
 ): Promise<FoundEntry[]> {
   // Loaded late, with SQLite: the command that starts a run never searches, nor does a resumed run.
   const { findEntries, narrowTo } = await import("@whytrail/search");
   const { entries: sample } = await findEntries(repo.root, { limit: SAMPLE }, { partial: true });
   // A file is searched for by its path. The words of that path are not what the topic is about.
-  const bears = bearsOn(
+  const bears = topicMatcher(
     files.reduce((rest, path) => rest.replaceAll(path, " "), text),
     sample,
   );
@@ -120,7 +120,7 @@ async function findBearing(
     const { entries } = await findEntries(repo.root, { ...query, limit }, { partial: true });
     return entries
       .map((entry) => (query.path ? narrowTo(entry, files) : entry))
-      .filter((entry) => standing(entry) < NO_REASON);
+      .filter((entry) => usefulnessRank(entry) < NO_REASON);
   };
   const find = async (query: EntryQuery, most: number, share = 1): Promise<FoundEntry[]> =>
     (await search(query, most * 4)).filter((entry) => bears(entry, share)).slice(0, most);
@@ -168,9 +168,9 @@ function mentioning(names: readonly string[], entries: readonly FoundEntry[]): F
 }
 
 /** The entries of the briefing that a reply names, by the id that it was shown or by the whole one. */
-export function citedIn({ entries }: Briefing, text: string): Briefing["entries"] {
+export function citedEntries({ entries }: Briefing, text: string): Briefing["entries"] {
   return entries.filter(({ id }) => {
-    const shown = shortId(id).replace(/[\\^$.*+?()[\]{}|]/g, "\\$&");
+    const shown = answerId(id).replace(/[\\^$.*+?()[\]{}|]/g, "\\$&");
     // Another tool's id may be as plain as "12".
     const lead = shown.length < 8 ? "entry " : "";
     return new RegExp(`(?<![a-z\\d])${lead}${shown}(?![a-z\\d])`, "i").test(text);

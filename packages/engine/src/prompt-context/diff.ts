@@ -1,20 +1,22 @@
 import { git, ObjectReader, type Repo, readDiff } from "@whytrail/git";
 import { HISTORY_DIR, projectRedactor } from "@whytrail/history";
 import {
-  holdsSecrets,
+  isSecretsFile,
   type Redacted,
   type RedactedChange,
+  type RedactedDiffLine,
   type Redactor,
-  type Row,
   redactChange,
 } from "@whytrail/redact";
 import { UserError } from "@whytrail/system";
-import { startOf, withheldText } from "./files.ts";
-import { type Stage, snapshot } from "./snapshot.ts";
+import { firstBytesOfText, withheldText } from "./files.ts";
+import { type SnapshotScope, snapshot } from "./snapshot.ts";
 
 /** A commit against its first parent; two commits or trees; or uncommitted work against `from`, by default HEAD. */
 export type DiffRange =
-  { commit: string } | { from: string | undefined; to: string } | { of: Stage; from?: string | undefined };
+  | { commit: string }
+  | { from: string | undefined; to: string }
+  | { of: SnapshotScope; from?: string | undefined };
 
 interface DiffOptions {
   maxBytes: number;
@@ -58,7 +60,7 @@ async function buildDiff(
       maxPatchBytes: maxBytes * 2,
       // One large file must leave room for the others.
       maxFileBytes: Math.ceil((maxBytes * 2) / count),
-      skip: ({ path }) => holdsSecrets(path) || LOCK_FILE.test(path),
+      skip: ({ path }) => isSecretsFile(path) || LOCK_FILE.test(path),
     });
   const first = await sharedAmong(4);
   const { files } = first.truncated && first.files.length < 4 ? await sharedAmong(first.files.length) : first;
@@ -71,7 +73,7 @@ async function buildDiff(
     const part =
       Buffer.byteLength(text) < share
         ? text
-        : `${startOf(text, share - 60)}\n[Cut: the rest of this file's changes.]`;
+        : `${firstBytesOfText(text, share - 60)}\n[Cut: the rest of this file's changes.]`;
     parts.push(part);
     room -= Buffer.byteLength(part) + 1;
   }
@@ -80,7 +82,7 @@ async function buildDiff(
       .slice(0, 30)
       .map((path) => quoted(redactor.text(path)))
       .join(", ");
-    const shown = startOf(names, NAMES_BYTES);
+    const shown = firstBytesOfText(names, NAMES_BYTES);
     return paths.length > 0
       ? [`[${what} (${paths.length}): ${shown}${shown !== names || paths.length > 30 ? "…" : ""}]`]
       : [];
@@ -158,7 +160,7 @@ function fileText({ path, oldPath, status, modeChange, withheld, partial, hunks 
   return lines.join("\n");
 }
 
-function hunkText(rows: Row[]): string {
+function hunkText(rows: RedactedDiffLine[]): string {
   const span = (side: "oldLine" | "newLine"): string => {
     const numbers = rows.flatMap((row) => row[side] ?? []);
     return `${numbers[0] ?? 0},${numbers.length}`;

@@ -2,8 +2,8 @@ import { existsSync } from "node:fs";
 import { open, realpath, stat } from "node:fs/promises";
 import { resolve } from "node:path";
 import { StringDecoder } from "node:string_decoder";
-import { readLeftOut } from "@whytrail/history";
-import { holdsSecrets, type Redacted, type Redactor, redactLines } from "@whytrail/redact";
+import { readNotCheckedOut } from "@whytrail/history";
+import { isSecretsFile, type Redacted, type Redactor, redactLines } from "@whytrail/redact";
 import { errorCode, pathWithin, tryDecodeText } from "@whytrail/system";
 
 const REASONS = {
@@ -45,7 +45,7 @@ export async function readShareable(
   if (typeof read === "string")
     return { text: redactor.text(withheldText(read)), withheld: read, cut: false };
   const whole = redactLines(read.text.replaceAll("\r\n", "\n"), redactor).join("\n");
-  const kept = startOf(whole, maxBytes);
+  const kept = firstBytesOfText(whole, maxBytes);
   const cut = read.hasMore || kept !== whole;
   const note = `\n[Cut after line ${kept.split("\n").length}: the file is over ${maxBytes} bytes.]`;
   // Redacting it again could join lines, and all of it but the note comes from the redactor.
@@ -53,7 +53,7 @@ export async function readShareable(
 }
 
 /** The start of a text that fits `maxBytes`: whole lines, unless the first is too long. */
-export function startOf(text: string, maxBytes: number): string {
+export function firstBytesOfText(text: string, maxBytes: number): string {
   if (Buffer.byteLength(text) <= maxBytes) return text;
   const start = new StringDecoder().write(Buffer.from(text).subarray(0, Math.max(0, maxBytes)));
   return start.includes("\n") ? start.slice(0, start.lastIndexOf("\n")) : start;
@@ -74,13 +74,16 @@ async function readInside(
   const named = pathWithin(root, asked) ?? pathWithin(realRoot, asked);
   if (named === undefined) return "outside";
   const hidden =
-    holdsSecrets(named) || existsSync(asked) || named.includes("\0") ? undefined : readLeftOut(root, named);
+    isSecretsFile(named) || existsSync(asked) || named.includes("\0")
+      ? undefined
+      : readNotCheckedOut(root, named);
   if (hidden) return asText(hidden.subarray(0, length), hidden.length > length);
   const real = await realpath(asked);
   const target = pathWithin(realRoot, real);
   if (target === undefined) return "outside";
   // A git directory holds credentials in its config, and the state of runs.
-  if ([named, target].some((name) => holdsSecrets(name) || /(^|\/)\.git(\/|$)/i.test(name))) return "secrets";
+  if ([named, target].some((name) => isSecretsFile(name) || /(^|\/)\.git(\/|$)/i.test(name)))
+    return "secrets";
   const stats = await stat(real);
   if (!stats.isFile()) return "unreadable";
   const file = await open(real);

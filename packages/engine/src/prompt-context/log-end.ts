@@ -1,7 +1,7 @@
 import { open } from "node:fs/promises";
 import { stripVTControlCharacters } from "node:util";
 import { type Redactor, redactLines } from "@whytrail/redact";
-import { decodeLossy, encodingOf, tryDecodeText } from "@whytrail/system";
+import { decodeLossy, detectEncoding, tryDecodeText } from "@whytrail/system";
 import { withheldText } from "./files.ts";
 
 /** Extra bytes read before the cut, so that a secret which the cut would halve is still recognised. */
@@ -61,7 +61,7 @@ async function lastBytes(path: string, length: number): Promise<Buffer> {
 /** `mark` is the text's first two bytes, put back if they are a byte order mark. */
 function decodableEnd(mark: Buffer, end: Buffer, from: number): Buffer {
   if (from === 0) return end;
-  const encoding = encodingOf(mark);
+  const encoding = detectEncoding(mark);
   // The cut may have fallen within a character.
   if (encoding === "utf-8")
     return end.subarray(

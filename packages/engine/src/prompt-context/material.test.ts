@@ -7,7 +7,7 @@ import { createRedactor } from "@whytrail/redact";
 import { findEntries } from "@whytrail/search";
 import { createRepo } from "@whytrail/testing";
 import { expect, onTestFinished, test } from "vitest";
-import { citedIn, gatherBriefing } from "./briefing.ts";
+import { citedEntries, gatherBriefing } from "./briefing.ts";
 import { diffText } from "./diff.ts";
 import { readShareable } from "./files.ts";
 
@@ -57,7 +57,7 @@ test("a briefing has edited prefs, and what was decided or reverted about the to
   expect(briefing.text.match(/<\/whytrail-prefs>/g)).toHaveLength(1);
   const kept = briefing.entries.find(({ title }) => title === "Keep jobs in Postgres");
   for (const id of [kept.id, kept.id.slice(-12).toUpperCase()]) {
-    expect(citedIn(briefing, `See (${id}) and 0123456789ab.`)).toEqual([kept]);
+    expect(citedEntries(briefing, `See (${id}) and 0123456789ab.`)).toEqual([kept]);
   }
 });
 

@@ -1,8 +1,8 @@
 import { readdir } from "node:fs/promises";
 import { join } from "node:path";
-import { DEFAULT_PREFS, leftOut, PREFS_DIR } from "@whytrail/history";
+import { DEFAULT_PREFS, filesNotCheckedOut, PREFS_DIR } from "@whytrail/history";
 import type { Redactor } from "@whytrail/redact";
-import { asData } from "@whytrail/search/answer";
+import { escapeAsData } from "@whytrail/search/answer";
 import { readShareable } from "./files.ts";
 
 const MAX_FILES = 12;
@@ -15,7 +15,9 @@ const LEAD =
 /** The files of `prefs/` that someone wrote or edited. Empty when there are none. */
 export async function prefsText(root: string, redactor: Redactor): Promise<string> {
   const listed = await readdir(join(root, PREFS_DIR)).catch(() => []);
-  const hidden = [...leftOut(root, PREFS_DIR).keys()].map((path) => path.slice(PREFS_DIR.length + 1));
+  const hidden = [...filesNotCheckedOut(root, PREFS_DIR).keys()].map((path) =>
+    path.slice(PREFS_DIR.length + 1),
+  );
   const names = [...listed, ...hidden.filter((name) => !name.includes("/"))]
     .filter((name) => /^[^.].*\.(md|markdown|txt)$/i.test(name))
     .sort();
@@ -31,10 +33,10 @@ export async function prefsText(root: string, redactor: Redactor): Promise<strin
       maxBytes: Math.min(FILE_BYTES, room),
     });
     if (!text.trim() || templates.includes(text.trim())) continue;
-    parts.push(`File ${asData(redactor.text(name))}:`, ...text.trim().split("\n").map(indented));
+    parts.push(`File ${escapeAsData(redactor.text(name))}:`, ...text.trim().split("\n").map(indented));
     room -= Buffer.byteLength(text);
   }
   return parts.length > 0 ? [LEAD, "<whytrail-prefs>", ...parts, "</whytrail-prefs>"].join("\n") : "";
 }
 
-const indented = (line: string): string => `  ${/^ */.exec(line)?.[0]}${asData(line)}`.trimEnd();
+const indented = (line: string): string => `  ${/^ */.exec(line)?.[0]}${escapeAsData(line)}`.trimEnd();

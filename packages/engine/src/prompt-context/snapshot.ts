@@ -2,11 +2,11 @@ import { cpSync, existsSync, lstatSync, mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join, resolve } from "node:path";
 import { git, gitRecords, type Repo } from "@whytrail/git";
-import { holdsSecrets } from "@whytrail/redact";
+import { isSecretsFile } from "@whytrail/redact";
 import { UserError } from "@whytrail/system";
 
 /** What is staged; that with every change to a tracked file; or that with untracked files too. */
-export type Stage = "index" | "tracked" | "worktree";
+export type SnapshotScope = "index" | "tracked" | "worktree";
 
 export interface Snapshot {
   tree: string;
@@ -18,7 +18,7 @@ const MAX_UNTRACKED_BYTES = 4 * 1024 * 1024;
 const MAX_UNTRACKED_FILES = 2000;
 
 /** A tree of uncommitted work. It is made in a copy of the index, so the user's own is never written or locked. */
-export async function snapshot(repo: Repo, stage: Stage): Promise<Snapshot> {
+export async function snapshot(repo: Repo, stage: SnapshotScope): Promise<Snapshot> {
   const folder = mkdtempSync(join(tmpdir(), "whytrail-index-"));
   // The index that `git commit` would use.
   const own = resolve(repo.root, process.env.GIT_INDEX_FILE || join(repo.gitDir, "index"));
@@ -54,5 +54,5 @@ export async function snapshot(repo: Repo, stage: Stage): Promise<Snapshot> {
 
 export function isWorthCopying(repo: Pick<Repo, "root">, path: string): boolean {
   const stats = lstatSync(join(repo.root, path), { throwIfNoEntry: false });
-  return !!stats && !stats.isDirectory() && stats.size <= MAX_UNTRACKED_BYTES && !holdsSecrets(path);
+  return !!stats && !stats.isDirectory() && stats.size <= MAX_UNTRACKED_BYTES && !isSecretsFile(path);
 }

@@ -1,8 +1,8 @@
 import { readFileSync, realpathSync, statSync } from "node:fs";
 import { resolve } from "node:path";
 import type { Repo } from "@whytrail/git";
-import { CONFIG_FILE, type ProjectConfig, readLeftOut } from "@whytrail/history";
-import { holdsSecrets } from "@whytrail/redact";
+import { CONFIG_FILE, type ProjectConfig, readNotCheckedOut } from "@whytrail/history";
+import { isSecretsFile } from "@whytrail/redact";
 import { pathWithin, tryDecodeText, UserError } from "@whytrail/system";
 import * as z from "zod/mini";
 
@@ -34,8 +34,9 @@ export function loadRole(project: { repo: Repo | undefined; config: ProjectConfi
 function readPrompt({ root }: Repo, path: string): string | undefined {
   const real = realPath(resolve(root, path));
   const name = real ? pathWithin(realpathSync.native(root), real) : pathWithin(root, resolve(root, path));
-  if (!name || name.includes("\0") || /(^|\/)\.git(\/|$)/i.test(name) || holdsSecrets(name)) return undefined;
-  const bytes = real ? readSmallFile(real) : readLeftOut(root, name);
+  if (!name || name.includes("\0") || /(^|\/)\.git(\/|$)/i.test(name) || isSecretsFile(name))
+    return undefined;
+  const bytes = real ? readSmallFile(real) : readNotCheckedOut(root, name);
   if (!bytes || bytes.length > MAX_PROMPT_BYTES) return undefined;
   return tryDecodeText(bytes)?.replace(/\r\n?/g, "\n").trim();
 }

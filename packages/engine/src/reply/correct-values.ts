@@ -6,7 +6,7 @@ const spelling = (word: unknown): string => String(word).trim().toLowerCase().re
  * Models write null for nothing, a number for an id, "12" for a line and "Must fix" for must-fix. This corrects such
  * values where the schema refused them, and never guesses a meaning.
  */
-export function respelled(json: unknown, issues: readonly z.core.$ZodIssue[]): unknown {
+export function correctValues(json: unknown, issues: readonly z.core.$ZodIssue[]): unknown {
   if (issues.length === 0) return json;
   const copy = structuredClone(json);
   for (const issue of issues) {

@@ -1,7 +1,7 @@
 import type { NoteInput } from "@whytrail/capture";
 import { oneLine } from "@whytrail/system/wording";
 import * as z from "zod/mini";
-import { oneLine as markdownLine } from "../markdown.ts";
+import { markdownLine } from "../markdown.ts";
 
 const TITLE_LENGTH = 160;
 const TEXT_LENGTH = 2000;
@@ -27,7 +27,7 @@ export const DECISION_GUIDE =
   "A decision is kept for people who will not see this exchange. `title` says what was chosen in the end, in one line. `reason` says why. `rejected` has each option that was considered and dropped, with why. `tradeoffs` are the costs that were accepted, and `risks` those still open. Write plain text without Markdown, and invent nothing: leave a list empty rather than fill it.";
 
 /** Entries are shown as plain text, where a model's emphasis and headings would be noise. */
-export function plain(text: string, length = TEXT_LENGTH): string {
+export function stripMarkdown(text: string, length = TEXT_LENGTH): string {
   const unmarked = text
     .replace(/(?<![\w*])\*\*(?=\S)([^*\n]+)\*\*(?![\w*/])/g, "$1")
     .replace(/^#{1,6} /gm, "");
@@ -36,14 +36,14 @@ export function plain(text: string, length = TEXT_LENGTH): string {
 
 export function decisionNote(decision: RunDecision, files?: readonly string[]): NoteInput {
   return {
-    decision: plain(decision.title, TITLE_LENGTH),
-    reason: plain(decision.reason),
+    decision: stripMarkdown(decision.title, TITLE_LENGTH),
+    reason: stripMarkdown(decision.reason),
     // In a note a bar ends the option.
     rejected: decision.rejected.map(
-      ({ option, why }) => `${plain(option).replaceAll("|", "/")} | ${plain(why)}`,
+      ({ option, why }) => `${stripMarkdown(option).replaceAll("|", "/")} | ${stripMarkdown(why)}`,
     ),
-    tradeoffs: decision.tradeoffs.map((tradeoff) => plain(tradeoff)),
-    risk: decision.risks.map((risk) => plain(risk)).join("\n") || undefined,
+    tradeoffs: decision.tradeoffs.map((tradeoff) => stripMarkdown(tradeoff)),
+    risk: decision.risks.map((risk) => stripMarkdown(risk)).join("\n") || undefined,
     files,
   };
 }

@@ -1,6 +1,6 @@
 import { symlinkSync } from "node:fs";
 import { join } from "node:path";
-import { stage, turn } from "@whytrail/testing/runs";
+import { setUpRunKind, turn } from "@whytrail/testing/runs";
 import { expect, test } from "vitest";
 import * as z from "zod/mini";
 import { composePrompt } from "../prompt/compose.ts";
@@ -11,7 +11,7 @@ const DIFF = "--- a/cart.js\n+++ b/cart.js\n+const total = prices\n+  .reduce(ad
 const PLAN = "Sum with reduce.";
 
 async function review(text) {
-  const { repo, finish, agents } = await stage(
+  const { repo, finish, agents } = await setUpRunKind(
     {
       execute: (run) =>
         turn(run, "review", {

@@ -1,6 +1,6 @@
 import { lstatSync, realpathSync } from "node:fs";
 import { resolve } from "node:path";
-import { holdsSecrets } from "@whytrail/redact";
+import { isSecretsFile } from "@whytrail/redact";
 import { decodeLossy, pathWithin, readStart } from "@whytrail/system";
 import { oneLine } from "@whytrail/system/wording";
 
@@ -95,7 +95,7 @@ function readInside(cwd: string, path: string): string | undefined {
   try {
     const real = realpathSync(resolve(cwd, path));
     const name = pathWithin(realpathSync(cwd), real);
-    if (!name || name.startsWith(".git/") || holdsSecrets(name) || !lstatSync(real).isFile())
+    if (!name || name.startsWith(".git/") || isSecretsFile(name) || !lstatSync(real).isFile())
       return undefined;
     return decodeLossy(readStart(real, MAX_FILE_BYTES) ?? Buffer.alloc(0));
   } catch {

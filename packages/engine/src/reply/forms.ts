@@ -2,7 +2,7 @@ import { fail, ok, type Result } from "@whytrail/system";
 import { oneLine } from "@whytrail/system/wording";
 import * as z from "zod/mini";
 import type { Reply } from "../types.ts";
-import { respelled } from "./correct-values.ts";
+import { correctValues } from "./correct-values.ts";
 import { EXAMINED, EXAMINED_GUIDE } from "./examined.ts";
 import { withoutThoughts } from "./thoughts.ts";
 
@@ -24,7 +24,7 @@ const BLOCKED_GUIDE =
 /** How models fill the field when nothing blocks them. */
 export const NOT_BLOCKED = /^(?:no|none|false|null|n\/a|-)$/i;
 
-export const blocked = (why: string): Reading<never> => ({
+export const blockedReply = (why: string): Reading<never> => ({
   ...fail(oneLine(why, REASON_LENGTH) || "it gave no cause"),
   isBlocked: true,
 });
@@ -47,7 +47,7 @@ export function jsonReply<T>(
   const schema = { ...own, properties };
   const guides = [passes && EXAMINED_GUIDE, BLOCKED_GUIDE].filter(Boolean).join("\n");
   const parse = (json: unknown) =>
-    shape.safeParse(respelled(json, shape.safeParse(json).error?.issues ?? []));
+    shape.safeParse(correctValues(json, shape.safeParse(json).error?.issues ?? []));
   return {
     instructions: `${guides}\nReply with one JSON object. It must fit this JSON Schema:\n${JSON.stringify(schema)}`,
     schema,
@@ -60,7 +60,7 @@ export function jsonReply<T>(
           (said) =>
             said === true || (typeof said === "string" && said.trim() && !NOT_BLOCKED.test(said.trim())),
         );
-      if (why) return blocked(why === true ? "" : why);
+      if (why) return blockedReply(why === true ? "" : why);
       const parsed = objects.map(parse);
       const [fitting, another] = parsed.filter(({ success }) => success);
       if (another) return fail("it gives several different answers");
@@ -79,7 +79,7 @@ export function textReply(instructions: string): ReplyForm<string> {
     instructions: `${instructions} If you cannot do what is asked, begin your reply with "BLOCKED:" and say why.`,
     read({ text }) {
       const why = /^\W*BLOCKED\W*[:：]\**([\s\S]*)/.exec(withoutThoughts(text))?.[1];
-      return why === undefined ? ok(text) : blocked(why);
+      return why === undefined ? ok(text) : blockedReply(why);
     },
   };
 }

@@ -1,11 +1,11 @@
 import { existsSync } from "node:fs";
 import { listIfPresent, readStart, UserError } from "@whytrail/system";
 import { hasRun, isRunId, type RunHome } from "./home.ts";
-import { logPath } from "./log.ts";
+import { eventLogPath } from "./log.ts";
 import type { RunState } from "./schema.ts";
-import { DamagedRun, readRun, statePath } from "./store.ts";
+import { DamagedRun, readRun, runStatePath } from "./store.ts";
 
-export interface RunList {
+export interface RunListing {
   /** Newest first. */
   runs: RunState[];
   damaged: { id: string; problem: string }[];
@@ -18,9 +18,9 @@ export function listRuns(
   home: RunHome,
   kinds?: readonly string[],
   { offset = 0, limit = Number.POSITIVE_INFINITY }: { offset?: number; limit?: number } = {},
-): RunList {
+): RunListing {
   const ids = listRunIds(home, kinds);
-  const list: RunList = { runs: [], damaged: [], total: ids.length };
+  const list: RunListing = { runs: [], damaged: [], total: ids.length };
   for (const id of ids.slice(offset, offset + limit)) {
     try {
       list.runs.push(readRun(home, id));
@@ -36,8 +36,8 @@ export function listRuns(
 function listRunIds(home: RunHome, kinds?: readonly string[]): string[] {
   const dated = listIfPresent(home.folder).flatMap((id) => {
     if (!isRunId(id) || (kinds && !kinds.some((kind) => id.startsWith(`${kind}-`)))) return [];
-    const start = readStart(logPath(home, id), 64)?.toString();
-    if (!start && !existsSync(statePath(home, id))) return [];
+    const start = readStart(eventLogPath(home, id), 64)?.toString();
+    if (!start && !existsSync(runStatePath(home, id))) return [];
     return { id, at: /"at":"([^"]+)"/.exec(start ?? "")?.[1] ?? "" };
   });
   return dated.sort((a, b) => (a.at < b.at ? 1 : -1)).map(({ id }) => id);

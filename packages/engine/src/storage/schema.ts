@@ -100,9 +100,9 @@ export const stateSchema = z.object({
 export type RunUsage = z.infer<typeof usageSchema>;
 export type Budget = z.infer<typeof budgetSchema>;
 export type Question = z.infer<typeof questionSchema>;
-export type Answer = z.infer<typeof answerSchema>;
+export type RunAnswer = z.infer<typeof answerSchema>;
 export type RunEvent = z.infer<typeof eventSchema>;
-export type Activity = z.infer<typeof activitySchema>;
+export type CallActivity = z.infer<typeof activitySchema>;
 export type RunState = z.infer<typeof stateSchema>;
 export type RunStatus = RunState["status"];
 

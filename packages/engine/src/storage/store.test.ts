@@ -2,7 +2,7 @@ import { mkdirSync } from "node:fs";
 import { join } from "node:path";
 import { listNotes } from "@whytrail/capture";
 import { findRepo } from "@whytrail/git";
-import { logLines, QUESTION, rewind, stage, turn } from "@whytrail/testing/runs";
+import { logLines, QUESTION, rewind, setUpRunKind, turn } from "@whytrail/testing/runs";
 import { expect, test, vi } from "vitest";
 import { cancelRun } from "../actions/cancel.ts";
 import { recordRun } from "../actions/record.ts";
@@ -20,7 +20,10 @@ test("one run writes to a checkout, until it has ended", async () => {
       await run.writing(run.cwd, async () => {});
       return idle ? "done" : [await turn(run, "edit"), run.ask(QUESTION)];
     });
-  const { home, start, finish, ended, agents } = await stage({ execute }, { one: { edit: { hold: "go" } } });
+  const { home, start, finish, ended, agents } = await setUpRunKind(
+    { execute },
+    { one: { edit: { hold: "go" } } },
+  );
   const refusal = async () => (await finish({ idle: true })).error;
   const writer = await start();
   await agents.waitForCall("edit");
@@ -38,7 +41,7 @@ test("one run writes to a checkout, until it has ended", async () => {
 
 test("worktrees share their runs, each of which stays in its own and writes there", async () => {
   const execute = (run) => run.writing(run.cwd, async () => run.ask(QUESTION) && [run.cwd, run.repo.root]);
-  const { repo, home, homeAt, kind, finish, ended } = await stage({ execute });
+  const { repo, home, homeAt, kind, finish, ended } = await setUpRunKind({ execute });
   repo.commit("first");
   repo.git("worktree", "add", "-q", "../linked");
   const linked = await homeAt(join(repo.sandbox.dir, "linked"));
@@ -52,7 +55,9 @@ test("worktrees share their runs, each of which stays in its own and writes ther
 });
 
 test("outside git, runs are kept in the user's state folder", async () => {
-  const { repo, homeAt, kind } = await stage({ execute: async (run) => run.writeArtifact("a.md", "text") });
+  const { repo, homeAt, kind } = await setUpRunKind({
+    execute: async (run) => run.writeArtifact("a.md", "text"),
+  });
   const plain = join(repo.sandbox.dir, "plain");
   mkdirSync(plain);
   const home = await homeAt(plain);
@@ -64,7 +69,7 @@ test("outside git, runs are kept in the user's state folder", async () => {
 });
 
 test("runs are listed newest first by the page, and found by a unique start", async () => {
-  const { home, finish } = await stage({ execute: async () => "done" });
+  const { home, finish } = await setUpRunKind({ execute: async () => "done" });
   const ids: string[] = [];
   for (let made = 0; made < 4; made++) {
     const { id, created_at } = await finish();
@@ -83,7 +88,7 @@ test("runs are listed newest first by the page, and found by a unique start", as
 });
 
 async function recordable(notes) {
-  const staged = await stage({
+  const staged = await setUpRunKind({
     execute: async (run, { asks }) => (asks ? run.ask(QUESTION) : run.messages),
     notes,
   });

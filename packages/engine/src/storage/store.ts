@@ -8,23 +8,23 @@ import { applyEvent, foldEvents } from "./state.ts";
 
 export class DamagedRun extends UserError {}
 
-export const statePath = (home: RunHome, id: string): string => runPath(home, id, "state.json");
+export const runStatePath = (home: RunHome, id: string): string => runPath(home, id, "state.json");
 
-export function writeState(home: RunHome, state: RunState): void {
-  replaceFile(statePath(home, state.id), JSON.stringify(state));
+export function writeRunState(home: RunHome, state: RunState): void {
+  replaceFile(runStatePath(home, state.id), JSON.stringify(state));
 }
 
 /** Appends events and writes the state, for a run that has no process at work. The caller holds its lock. */
 export function logEvents(home: RunHome, before: RunState, events: readonly NewEvent[]): RunState {
   const state = events.reduce((sum, event) => applyEvent(sum, appendEvent(home, before.id, event)), before);
-  writeState(home, state);
+  writeRunState(home, state);
   return state;
 }
 
 export function readRun(home: RunHome, id: string): RunState {
   if (!hasRun(home, id))
     throw new UserError(`There is no run ${id} here. \`whytrail runs list\` shows them.`);
-  const stored = readAs(stateSchema, statePath(home, id));
+  const stored = readAs(stateSchema, runStatePath(home, id));
   if (stored && (stored.status !== "running" || hasLiveOwner(home, id))) return { ...stored, id };
   // Checked before the log is read, so a process that ends in between is not taken for one that crashed.
   const isLive = hasLiveOwner(home, id);

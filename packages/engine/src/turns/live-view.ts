@@ -1,6 +1,6 @@
 import type { AgentEvent } from "@whytrail/agents";
 import type { Redactor } from "@whytrail/redact";
-import type { Activity } from "../storage/schema.ts";
+import type { CallActivity } from "../storage/schema.ts";
 import type { RunJournal } from "../worker/journal.ts";
 
 const REFRESH_MS = 150;
@@ -17,13 +17,13 @@ export interface LiveCall {
 export function showCall(
   journal: RunJournal,
   redactor: Redactor,
-  call: Pick<Activity, "name" | "agent" | "step" | "failures">,
+  call: Pick<CallActivity, "name" | "agent" | "step" | "failures">,
 ): LiveCall {
   const since = new Date().toISOString();
   let said = "";
   let tool: string | undefined;
   let timer: NodeJS.Timeout | undefined;
-  const others = (): Activity[] => journal.state.active.filter(({ name }) => name !== call.name);
+  const others = (): CallActivity[] => journal.state.active.filter(({ name }) => name !== call.name);
   const refresh = (): void => {
     timer = undefined;
     const lines = said.slice(0, said.lastIndexOf("\n", READ_CHARACTERS) + 1);

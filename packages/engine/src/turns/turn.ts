@@ -1,10 +1,10 @@
 import type { Access } from "@whytrail/agents";
 import type { Redacted } from "@whytrail/redact";
 import { fail } from "@whytrail/system";
-import { castFor } from "../cast.ts";
 import type { Reading, ReplyForm } from "../reply/forms.ts";
 import type { AgentCall, CallOutcome, Run } from "../types.ts";
 import { addUsage, NO_USAGE } from "../usage.ts";
+import { chooseTurnAgent } from "./choose-agent.ts";
 import { REQUIRED_RETRY_ATTEMPTS, type TurnFacts } from "./turn-facts.ts";
 
 /** An agent whose server asks for a longer wait is not called again in that turn. */
@@ -32,7 +32,7 @@ export type Turn<T> = TurnFacts & Reading<T>;
  * a blocked one ends the turn.
  */
 export async function takeTurn<T>(run: Run, name: string, request: TurnRequest<T>): Promise<Turn<T>> {
-  const choose = () => castFor(run.roster, request.agent, request.access);
+  const choose = () => chooseTurnAgent(run.roster, request.agent, request.access);
   const cast = await run.step(`${name}/cast`, choose, { verbatim: true });
   let { standIns } = cast;
   const facts: TurnFacts = { agent: cast.agent, attempts: 0, text: "", usage: NO_USAGE, duration_ms: 0 };

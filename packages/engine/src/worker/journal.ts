@@ -1,11 +1,11 @@
 import { existsSync } from "node:fs";
-import { handleOf } from "@whytrail/system";
+import { processHandleFor } from "@whytrail/system";
 import type { RunHome } from "../storage/home.ts";
-import { appendEvent, logPath } from "../storage/log.ts";
+import { appendEvent, eventLogPath } from "../storage/log.ts";
 import { readOwner, withRunLock, writeOwner } from "../storage/owner.ts";
 import type { NewEvent, RunState, Stop } from "../storage/schema.ts";
 import { applyEvent } from "../storage/state.ts";
-import { writeState } from "../storage/store.ts";
+import { writeRunState } from "../storage/store.ts";
 
 const SNAPSHOT_EVERY_MS = 50;
 
@@ -24,10 +24,10 @@ export class RunJournal {
   /** False once the run has been deleted, or handed to another process. Nothing is written then. */
   holdsRun(): boolean {
     const { id } = this.state;
-    if (this.isClosed || !existsSync(logPath(this.home, id))) return false;
+    if (this.isClosed || !existsSync(eventLogPath(this.home, id))) return false;
     const owner = readOwner(this.home, id);
     // Without that file the run would look interrupted, and be started a second time.
-    if (!owner) writeOwner(this.home, id, handleOf(process.pid));
+    if (!owner) writeOwner(this.home, id, processHandleFor(process.pid));
     return !owner || owner.pid === process.pid;
   }
 
@@ -56,6 +56,6 @@ export class RunJournal {
   private snapshot(): void {
     clearTimeout(this.timer);
     this.timer = undefined;
-    if (this.holdsRun()) writeState(this.home, this.state);
+    if (this.holdsRun()) writeRunState(this.home, this.state);
   }
 }

@@ -1,8 +1,8 @@
 import { spawn } from "node:child_process";
-import { handleOf, UserError } from "@whytrail/system";
+import { processHandleFor, UserError } from "@whytrail/system";
 import type { Launcher } from "../storage/home.ts";
 
-/** Starts each run in a process of its own, which outlives this one. `worker` is the program that calls `workOn`. */
+/** Starts each run in a process of its own, which outlives this one. `worker` is the program that calls `runWorker`. */
 export function processLauncher(worker: string): Launcher {
   return (home, id) => {
     const child = spawn(process.execPath, [worker, id], {
@@ -17,6 +17,6 @@ export function processLauncher(worker: string): Launcher {
       throw new UserError(`A process for the run could not be started in ${home.cwd}.`);
     child.stdin.on("error", () => {});
     child.unref();
-    return { handle: handleOf(child.pid), release: () => child.stdin.end() };
+    return { handle: processHandleFor(child.pid), release: () => child.stdin.end() };
   };
 }

@@ -9,7 +9,7 @@ import { RunStopped } from "./stops.ts";
 const FORCED_EXIT_MS = 15_000;
 
 /** The whole life of a run's process. */
-export async function workOn(id: string, worker: string, loadKind: KindLoader): Promise<void> {
+export async function runWorker(id: string, worker: string, loadKind: KindLoader): Promise<void> {
   // Whoever started us closes stdin once the run's files name this process.
   const [home] = await Promise.all([
     findRunHome(process.cwd(), processLauncher(worker)),

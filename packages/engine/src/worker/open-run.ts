@@ -1,7 +1,7 @@
 import { AsyncLocalStorage } from "node:async_hooks";
 import { replaceFile } from "@whytrail/system";
 import { whyOverBudget } from "../budget.ts";
-import { loadSetting } from "../run-config.ts";
+import { loadRunConfig } from "../run-config.ts";
 import { artifactPath } from "../storage/artifacts.ts";
 import { childWatcher } from "../storage/children.ts";
 import type { RunHome } from "../storage/home.ts";
@@ -32,7 +32,7 @@ export function openRun(
   signal: AbortSignal,
 ): OpenRun {
   const { id } = journal.state;
-  const setting = loadSetting(home);
+  const setting = loadRunConfig(home);
   const { redactor } = setting;
   const verbatim = new Set(kind.verbatim);
   const redact = <T>(value: T): T => redactor.value(value, verbatim);

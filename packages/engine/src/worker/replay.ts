@@ -1,9 +1,9 @@
-import type { Answer, RunEvent } from "../storage/schema.ts";
+import type { RunAnswer, RunEvent } from "../storage/schema.ts";
 
 /** What earlier processes of a run have done. */
 export interface EarlierWork {
   steps: Map<string, { value: unknown }>;
-  answers: Map<string, Answer>;
+  answers: Map<string, RunAnswer>;
   messages: unknown[];
   /** How often `run.say` logged each line, by `lineKey`. */
   said: Map<string, number>;

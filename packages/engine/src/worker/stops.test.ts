@@ -1,6 +1,6 @@
 import { rmSync, writeFileSync } from "node:fs";
 import { isAlive } from "@whytrail/system";
-import { addModel, QUESTION, stage, turn } from "@whytrail/testing/runs";
+import { addModel, QUESTION, setUpRunKind, turn } from "@whytrail/testing/runs";
 import { expect, test, vi } from "vitest";
 import { cancelRun } from "../actions/cancel.ts";
 import { removeRun } from "../actions/remove.ts";
@@ -16,7 +16,10 @@ const ask = async (run) => run.ask(QUESTION);
 test("a cancel ends parallel calls, cleans up once, and is final, even where the kind swallows it", async () => {
   const cleanUp = vi.fn();
   const execute = (run) => Promise.allSettled([turn(run, "a"), turn(run, "b")]);
-  const { home, start, agents } = await stage({ execute, cleanUp }, { one: { "*": { hold: "never" } } });
+  const { home, start, agents } = await setUpRunKind(
+    { execute, cleanUp },
+    { one: { "*": { hold: "never" } } },
+  );
   const id = await start();
   const calls = [await agents.waitForCall("a"), await agents.waitForCall("b")];
   await expect(removeRun(home, id)).rejects.toThrow("Cancel it first");
@@ -29,7 +32,7 @@ test("a cancel ends parallel calls, cleans up once, and is final, even where the
 
 test("a cancel does not sit out the delay before a retry", async () => {
   const execute = (run) => turn(run, "a");
-  const { home, start, agents } = await stage(
+  const { home, start, agents } = await setUpRunKind(
     { execute },
     { one: { a: { exit: 1 } } },
     { retryDelayMs: 3_600_000 },
@@ -42,7 +45,7 @@ test("a cancel does not sit out the delay before a retry", async () => {
 
 test("a cancel that loses to the finish leaves the result, and does not end a later continue", async () => {
   let cancelling: ReturnType<typeof cancelRun> | undefined;
-  const { home, finish, ended } = await stage({
+  const { home, finish, ended } = await setUpRunKind({
     async execute(run) {
       cancelling ??= cancelRun(run.home, run.id);
       return run.messages;
@@ -56,7 +59,7 @@ test("a cancel that loses to the finish leaves the result, and does not end a la
 });
 
 test("an answer does not undo a cancel that is under way", async () => {
-  const { home, finish, ended } = await stage({ execute: ask });
+  const { home, finish, ended } = await setUpRunKind({ execute: ask });
   const { id } = await finish();
   writeFileSync(cancelPath(home, id), "");
   answerRun(home, id, { choice: "yes" });
@@ -64,7 +67,7 @@ test("an answer does not undo a cancel that is under way", async () => {
 });
 
 test("a broken config does not stop a cancel", async () => {
-  const { repo, home, finish } = await stage({ execute: ask });
+  const { repo, home, finish } = await setUpRunKind({ execute: ask });
   const { id } = await finish();
   repo.write({ ".context/config.json": "{broken" });
   expect((await cancelRun(home, id)).status).toBe("cancelled");
@@ -72,7 +75,7 @@ test("a broken config does not stop a cancel", async () => {
 
 test("a clean-up that a broken config prevents is reported, and done by the next cancel", async () => {
   const cleanUp = vi.fn();
-  const { repo, home, finish } = await stage({ execute: ask, cleanUp });
+  const { repo, home, finish } = await setUpRunKind({ execute: ask, cleanUp });
   const { id } = await finish();
   repo.write({ ".context/config.json": "{broken" });
   const error = expect.stringMatching(/Cleaning up failed: .*config\.json/);
@@ -84,7 +87,7 @@ test("a clean-up that a broken config prevents is reported, and done by the next
 });
 
 test("a run whose worktree is gone cannot go on, but can be cancelled", async () => {
-  const { repo, home, homeAt, kind, ended } = await stage({ execute: ask });
+  const { repo, home, homeAt, kind, ended } = await setUpRunKind({ execute: ask });
   repo.commit("first");
   repo.git("worktree", "add", "-q", "../linked");
   const linked = await homeAt(`${repo.dir}/../linked`);
@@ -108,7 +111,7 @@ test.each([
 ])(
   "a budget of %j stops the run, and a resume grants it again or grants another",
   async (budget, words, more) => {
-    const { home, finish, ended } = await stage({ execute });
+    const { home, finish, ended } = await setUpRunKind({ execute });
     const { id, ...state } = await finish({}, budget);
     expect(state).toMatchObject({
       status: "out-of-budget",
@@ -125,7 +128,7 @@ test.each([
 
 test("the time budget cuts a call short", async () => {
   const scripts = { one: { a: { hold: "go", text: "fine" } } };
-  const { home, finish, ended, agents } = await stage({ execute: (run) => turn(run, "a") }, scripts);
+  const { home, finish, ended, agents } = await setUpRunKind({ execute: (run) => turn(run, "a") }, scripts);
   const { id, status } = await finish({}, { minutes: 0.001 });
   expect(status).toBe("out-of-budget");
   agents.release("go");
@@ -135,7 +138,7 @@ test("the time budget cuts a call short", async () => {
 
 test("a call that is under way when the tokens run out is finished and kept", async () => {
   let isRefused = false;
-  const { finish } = await stage({
+  const { finish } = await setUpRunKind({
     execute(run) {
       addModel(run, "model", async ({ step, signal }) => {
         if (step === "slow") await vi.waitUntil(() => isRefused, { timeout: 60_000, interval: 5 });
@@ -151,7 +154,7 @@ test("a call that is under way when the tokens run out is finished and kept", as
 });
 
 test("time spent waiting or interrupted is not counted", async () => {
-  const { home, finish } = await stage({ execute: async () => "done" });
+  const { home, finish } = await setUpRunKind({ execute: async () => "done" });
   const [created] = readEvents(home, (await finish()).id);
   const later = [
     [0, { type: "started" }],
@@ -165,7 +168,7 @@ test("time spent waiting or interrupted is not counted", async () => {
 });
 
 test("a limit that is not above 0 is refused before anything is stored", async () => {
-  const { home, start } = await stage({ execute });
+  const { home, start } = await setUpRunKind({ execute });
   for (const tokens of [0, -1, Number.NaN]) await expect(start({}, { tokens })).rejects.toThrow("above 0");
   expect(listRuns(home).total).toBe(0);
 });

@@ -1,6 +1,6 @@
 import type { FileChange } from "@whytrail/git";
 import type { AnalysedFile } from "./extractor.ts";
-import { languageOf } from "./source/languages.ts";
+import { sourceLanguageFor } from "./source/languages.ts";
 
 /** whytrail's own files, other people's code, and build output. */
 const IGNORED_FOLDER =
@@ -22,7 +22,7 @@ const DEMO_FOLDER = /(?:^|\/)(?:__mocks__|_?examples?|playgrounds?|benches|bench
  * Undefined for a lock, generated, vendored, minified or binary file. A generated file is known by its path here, and
  * by its header in `looksGenerated`. The `linguist-generated` attribute is not read.
  */
-export function analysedFile(change: FileChange): AnalysedFile | undefined {
+export function toAnalysedFile(change: FileChange): AnalysedFile | undefined {
   const name = change.path.slice(change.path.lastIndexOf("/") + 1);
   if (change.binary || change.kind || IGNORED_FOLDER.test(change.path) || IGNORED_NAME.test(name)) {
     return undefined;
@@ -39,7 +39,7 @@ export function analysedFile(change: FileChange): AnalysedFile | undefined {
     partial,
     binary: false,
     name,
-    language: languageOf(name),
+    language: sourceLanguageFor(name),
     isTest,
   };
 }

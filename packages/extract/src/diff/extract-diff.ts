@@ -1,5 +1,5 @@
 import type { Redactor } from "@whytrail/redact";
-import { analysedFile } from "./classify-file.ts";
+import { toAnalysedFile } from "./classify-file.ts";
 import type { CommitChanges, DiffFindings, DiffInput, Extractor } from "./extractor.ts";
 import * as all from "./extractors.ts";
 
@@ -21,7 +21,7 @@ export function extractDiff(
   extractors = EXTRACTORS,
 ): Required<DiffFindings> {
   const input: DiffInput = {
-    files: changes.files.flatMap((file) => analysedFile(file) ?? []),
+    files: changes.files.flatMap((file) => toAnalysedFile(file) ?? []),
     text: (oid) => (oid === undefined ? "" : changes.contents.get(oid)),
     redactor,
   };

@@ -1,7 +1,7 @@
 import type { FileChange } from "@whytrail/git";
 import type { Decision, Test } from "@whytrail/history";
 import type { Redactor } from "@whytrail/redact";
-import type { Language } from "./source/languages.ts";
+import type { SourceLanguage } from "./source/languages.ts";
 
 export interface CommitChanges {
   /** Every changed file outside `.context/history/`. Patches have no context lines. */
@@ -16,7 +16,7 @@ export interface CommitChanges {
 export interface AnalysedFile extends FileChange {
   /** The last part of the path. */
   name: string;
-  language: Language | undefined;
+  language: SourceLanguage | undefined;
   isTest: boolean;
 }
 

@@ -8,7 +8,7 @@ import {
 } from "@whytrail/git";
 import { HISTORY_DIR } from "@whytrail/history";
 import { decodeLossy } from "@whytrail/system";
-import { analysedFile } from "./classify-file.ts";
+import { toAnalysedFile } from "./classify-file.ts";
 import { changedDependencies } from "./dependencies/changed-dependencies.ts";
 import { EXTRACTORS } from "./extract-diff.ts";
 import type { AnalysedFile, CommitChanges } from "./extractor.ts";
@@ -23,7 +23,7 @@ const MAX_SOURCE_FILES = 1000;
 const BATCH = 4;
 
 /** Reads all that `extractCommit` needs. `parent` is a commit or a tree; undefined for a first commit. */
-export async function readChanges(
+export async function readChangesToExtract(
   repo: Repo,
   objects: ObjectReader,
   parent: string | undefined,
@@ -47,7 +47,7 @@ export function diffSettings(): Omit<DiffOptions, "parent" | "commit"> {
 }
 
 function extractorFileKind(change: FileChange): "manifest" | "source" | undefined {
-  const file = analysedFile(change);
+  const file = toAnalysedFile(change);
   if (!file || !EXTRACTORS.some((extractor) => extractor.reads?.(file))) return undefined;
   return changedDependencies.reads?.(file) ? "manifest" : "source";
 }
@@ -74,7 +74,7 @@ export async function loadNeededBlobs(
 
 function neededBlobs(changes: FileChange[]): string[] {
   // Git shows lines only of files that are small enough to load.
-  const files = changes.flatMap((change) => (change.hunks.length > 0 && analysedFile(change)) || []);
+  const files = changes.flatMap((change) => (change.hunks.length > 0 && toAnalysedFile(change)) || []);
   // Manifests first, so that they are within the limit.
   const oids = [...new Set([changedDependencies, ...EXTRACTORS])].flatMap((extractor) => {
     const needs = (file: AnalysedFile) => (extractor.reads?.(file) && extractor.needs?.(file)) || [];

@@ -1,5 +1,5 @@
 import type { Decision } from "@whytrail/history";
-import { type Findings, newBug, newDecision, noFindings } from "../findings.ts";
+import { emptyFindings, type Findings, newBug, newDecision } from "../findings.ts";
 import { rejectedInTitle } from "./alternatives.ts";
 import { cleanBody, isListedSubject, isSquashSubject } from "./body.ts";
 import { statedCause } from "./cause.ts";
@@ -7,8 +7,8 @@ import { markIfModelDrafted, onlyDescribes } from "./draft-trailers.ts";
 import { explanatoryProse } from "./explanation.ts";
 import { readLabel } from "./labels.ts";
 import { readStatement, type Statement, splitReason } from "./prose.ts";
-import { type LabelledSection, readSections } from "./sections.ts";
-import { assemble, withContrasts } from "./sections-to-findings.ts";
+import { type LabelledSection, readLabelledSections } from "./sections.ts";
+import { sectionsToFindings, withImpliedAlternatives } from "./sections-to-findings.ts";
 import { isBugFix, readSubject } from "./subject.ts";
 import { joinParagraphs, splitLines } from "./text.ts";
 
@@ -24,14 +24,14 @@ export function extractMessage(message: string): Findings {
   const [summary = "", ...lines] = all[0]?.startsWith("amend! ")
     ? splitLines(all.slice(1).join("\n").trim())
     : all;
-  if (!summary) return noFindings();
+  if (!summary) return emptyFindings();
   const subject = readSubject(summary.replace(AUTOSQUASH, ""));
   const label = subject.type ? undefined : readLabel(summary);
   const isLabelled = label?.field === "decision" || label?.field === "bug";
   const isOwnSubject = !isLabelled && !GENERATED_SUBJECT.test(summary);
   const body = cleanBody(lines, isSquashSubject(summary));
   const sections = readBody(isLabelled ? `${summary}\n\n${body}` : body);
-  const findings = assemble(sections, "message");
+  const findings = sectionsToFindings(sections, "message");
   const unlabelled = sections.filter(({ field }) => field === "prose").map(({ value }) => value);
   const prose = explanatoryProse(unlabelled.join("\n\n"), summary);
   const title = (isLabelled ? label.value : subject.description) || summary;
@@ -51,7 +51,7 @@ export function extractMessage(message: string): Findings {
   if (findings.decisions.length > 0 || !onlyDescribes(lines))
     addSubject(findings.decisions, isCause ? { title, reason: "" } : statement, decides, prose);
   findings.decisions = findings.decisions.map((decision, at) =>
-    withContrasts(decision, at === 0 ? prose : ""),
+    withImpliedAlternatives(decision, at === 0 ? prose : ""),
   );
   return markIfModelDrafted(message, findings);
 }
@@ -78,6 +78,6 @@ function openingChoice(prose: string): string {
 function readBody(body: string): LabelledSection[] {
   const lines = body.split("\n");
   const hasBug = lines.some((line) => ["bug", "cause"].includes(readLabel(line)?.field ?? ""));
-  if (hasBug) return readSections(body);
-  return readSections(lines.filter((line) => !(isListedSubject(line) && readLabel(line))).join("\n"));
+  if (hasBug) return readLabelledSections(body);
+  return readLabelledSections(lines.filter((line) => !(isListedSubject(line) && readLabel(line))).join("\n"));
 }

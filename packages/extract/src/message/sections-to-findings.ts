@@ -1,5 +1,5 @@
 import type { Bug, Decision, Source } from "@whytrail/history";
-import { type Findings, newBug, newDecision, noFindings } from "../findings.ts";
+import { emptyFindings, type Findings, newBug, newDecision } from "../findings.ts";
 import { type Alternative, readAlternatives, rejectedInProse, rejectedInTitle } from "./alternatives.ts";
 import { readStatement } from "./prose.ts";
 import type { LabelledSection } from "./sections.ts";
@@ -9,8 +9,8 @@ const BUG_KEYS = { bug: "symptom", cause: "root_cause", fix: "fix", lesson: "les
 const ENTRY_ID = /^[0-9a-f]{4,8}(?:-[0-9a-f]{0,12}){0,4}$|^[0-9a-f]{9,32}$/i;
 
 /** Labelled values as decisions and bugs. A decision whose labels came with no `Decision:` has no title yet. */
-export function assemble(sections: readonly LabelledSection[], source: Source): Findings {
-  const findings = noFindings();
+export function sectionsToFindings(sections: readonly LabelledSection[], source: Source): Findings {
+  const findings = emptyFindings();
   let inBug = false;
   const decision = (): Decision =>
     findings.decisions.at(-1) ?? pushAndReturn(findings.decisions, newDecision({ title: "", source }));
@@ -81,7 +81,7 @@ function setTitleAndReason(decision: Decision, text: string): void {
 }
 
 /** Adds what the title and the given prose turn down to what the labels did. */
-export function withContrasts(decision: Decision, prose = ""): Decision {
+export function withImpliedAlternatives(decision: Decision, prose = ""): Decision {
   const key = ({ option }: Alternative): string => option.toLowerCase().replace(/[`"']/g, "");
   const all = [...decision.rejected_alternatives];
   const seen = new Set(all.map(key));

@@ -16,7 +16,7 @@ interface OpenSection {
 const INDENTED = /^(?: {2}|\t)/;
 
 /** Cuts text at its labels. A value runs to a blank line, and on past it while the text is indented or a list. */
-export function readSections(text: string): LabelledSection[] {
+export function readLabelledSections(text: string): LabelledSection[] {
   let draft: OpenSection = { label: undefined, lines: [] };
   const drafts = [draft];
   let inFence = false;

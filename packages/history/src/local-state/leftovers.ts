@@ -25,7 +25,7 @@ export const leftoverFolder = new RecordFolder<Leftover>(
   { isShared: true },
 );
 
-export function isWaiting(leftover: Leftover, now: Date): boolean {
+export function isLeftoverWaiting(leftover: Leftover, now: Date): boolean {
   return now.getTime() - Date.parse(leftover.leftAt) < WAITING_DAYS * 24 * 3600 * 1000;
 }
 
@@ -33,7 +33,7 @@ const linkedWorktreeName = (repo: Repo): string | undefined =>
   repo.gitDir === repo.commonDir ? undefined : basename(repo.gitDir);
 
 /** Pass no `leftAt` when the work was thrown away, so that no later commit takes the entry. */
-export function leftoverOf(
+export function newLeftover(
   repo: Repo,
   name: string,
   lines: Redacted<string>[],
@@ -44,7 +44,7 @@ export function leftoverOf(
 }
 
 /** The undone changes are in one worktree. A commit of the same files in another worktree is unrelated. */
-export const isOfWorktree = (repo: Repo, { worktree }: Leftover): boolean =>
+export const belongsToWorktree = (repo: Repo, { worktree }: Leftover): boolean =>
   !worktree || worktree === linkedWorktreeName(repo);
 
 export function removeLeftover(repo: Repo, name: string): void {

@@ -9,17 +9,21 @@ import {
   replaceFile,
 } from "@whytrail/system";
 import { statePath } from "../paths.ts";
-import { type Fields, parseObject } from "../read/json.ts";
+import { type JsonObject, parseObject } from "../read/json.ts";
 
 /** A folder of local state with one versioned JSON file a record, so that no two writers share a file. */
 export class RecordFolder<T extends { name: string }> {
   readonly #folder: string;
-  readonly #isRecord: (fields: Fields) => boolean;
+  readonly #isRecord: (fields: JsonObject) => boolean;
   readonly #version: number;
   readonly #isShared: boolean;
 
   /** A shared folder is in the common git directory, where removing a worktree spares it. */
-  constructor(folder: string, isRecord: (fields: Fields) => boolean, { version = 1, isShared = false } = {}) {
+  constructor(
+    folder: string,
+    isRecord: (fields: JsonObject) => boolean,
+    { version = 1, isShared = false } = {},
+  ) {
     this.#folder = folder;
     this.#version = version;
     this.#isRecord = isRecord;

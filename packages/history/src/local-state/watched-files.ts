@@ -32,7 +32,7 @@ export function checkAllWatched(repo: Repo, key: string): void {
  * The watched files that were clean at some time, each with the blobs that it has held since. Undefined when the hook has
  * not run, and so cannot tell.
  */
-export function seenClean(repo: Repo, key: string): Map<string, string[]> | undefined {
+export function filesSeenClean(repo: Repo, key: string): Map<string, string[]> | undefined {
   const seen = readIfPresent(watchFilePath(repo, key, "seen"))?.toString();
   if (seen === undefined) return undefined;
   const clean = new Map<string, string[]>();

@@ -1,12 +1,12 @@
-export type Fields = Record<string, unknown>;
+export type JsonObject = Record<string, unknown>;
 
 const ESCAPES = '"\\/bfnrt';
 
-export function isJsonObject(value: unknown): value is Fields {
+export function isJsonObject(value: unknown): value is JsonObject {
   return typeof value === "object" && value !== null && !Array.isArray(value);
 }
 
-export function parseObject(text: string): Fields | undefined {
+export function parseObject(text: string): JsonObject | undefined {
   try {
     const value: unknown = JSON.parse(text);
     return isJsonObject(value) ? value : undefined;

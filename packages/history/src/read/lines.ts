@@ -1,4 +1,4 @@
-import { encodingOf, tryDecodeText } from "@whytrail/system";
+import { detectEncoding, tryDecodeText } from "@whytrail/system";
 
 export const MAX_LINE_BYTES = 4 * 1024 * 1024;
 
@@ -10,7 +10,7 @@ export type DecodedLine = string | undefined | null;
 const LINE_FEEDS = { "utf-8": [10], "utf-16le": [10, 0], "utf-16be": [0, 10] };
 
 /** The lines of a stream, a batch for each chunk. Each is decoded by itself, so a bad byte costs only its own line. */
-export async function* splitLines(chunks: Chunks): AsyncGenerator<DecodedLine[]> {
+export async function* streamLines(chunks: Chunks): AsyncGenerator<DecodedLine[]> {
   let parts: Buffer[] = [];
   let size = 0;
   /** The byte order mark of a UTF-16 file, put before each line to decode it. Empty for UTF-8. */
@@ -35,7 +35,7 @@ export async function* splitLines(chunks: Chunks): AsyncGenerator<DecodedLine[]>
   for await (let chunk of chunks) {
     if (half.length > 0) chunk = Buffer.concat([half, chunk]);
     if (!bom && chunk.length >= 2) {
-      lineFeed = Buffer.from(LINE_FEEDS[encodingOf(chunk)]);
+      lineFeed = Buffer.from(LINE_FEEDS[detectEncoding(chunk)]);
       bom = Buffer.from(chunk.subarray(0, lineFeed.length === 2 ? 2 : 0));
       chunk = chunk.subarray(bom.length);
     }
@@ -60,6 +60,6 @@ export async function* splitLines(chunks: Chunks): AsyncGenerator<DecodedLine[]>
     const appendedAt = 2 * Math.ceil((last.lastIndexOf(0) + 1) / 2);
     parts = [last.subarray(0, appendedAt)];
     if (appendedAt > 0) yield [take()];
-    yield* splitLines([last.subarray(appendedAt)]);
+    yield* streamLines([last.subarray(appendedAt)]);
   } else if (size > 0) yield [take()];
 }

@@ -1,4 +1,4 @@
-import { type Fields, isJsonObject } from "./json.ts";
+import { isJsonObject, type JsonObject } from "./json.ts";
 
 const PLACEHOLDER = /^(?:-+|—|n\/a|none|null|无)$/i;
 
@@ -6,7 +6,7 @@ const PLACEHOLDER = /^(?:-+|—|n\/a|none|null|无)$/i;
 export class LooseObject {
   readonly #left = new Map<string, [key: string, value: unknown]>();
 
-  constructor(fields: Fields) {
+  constructor(fields: JsonObject) {
     for (const [key, value] of Object.entries(fields)) {
       if (isEmpty(value)) continue;
       const name = key.toLowerCase().replace(/[\s_-]/g, "");
@@ -43,7 +43,7 @@ export class LooseObject {
     return new LooseObject(this.takeAs((value) => (isJsonObject(value) ? value : undefined), name) ?? {});
   }
 
-  rest(): Fields | undefined {
+  rest(): JsonObject | undefined {
     return this.#left.size > 0 ? Object.fromEntries(this.#left.values()) : undefined;
   }
 }

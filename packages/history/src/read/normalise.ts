@@ -1,7 +1,7 @@
 import { createHash } from "node:crypto";
 import type { ContextEntry } from "../schema.ts";
 import { readTime } from "./dates.ts";
-import { type Fields, isJsonObject } from "./json.ts";
+import { isJsonObject, type JsonObject } from "./json.ts";
 import { asText, isPlaceholder, LooseObject } from "./loose-object.ts";
 import {
   type EntryPart,
@@ -18,7 +18,7 @@ export interface NormalEntry {
   /** In the 1.0.0 shape. What the record does not say is empty, its date included. */
   entry: ContextEntry;
   /** What the schema has no place for. */
-  extras?: Fields;
+  extras?: JsonObject;
 }
 
 const SHA_KEYS = ["commitsha", "commit", "sha", "commithash", "hash", "shortcommit"];
@@ -30,12 +30,12 @@ export function derivedId(content: string): string {
 }
 
 /** The id that `normaliseEntry` gives this record. */
-export function recordId(fields: Fields): string {
+export function recordId(fields: JsonObject): string {
   const top = new LooseObject(fields);
   return takeId(top, top.object("git").object("trailers"), fields);
 }
 
-function takeId(top: LooseObject, trailers: LooseObject, fields: Fields): string {
+function takeId(top: LooseObject, trailers: LooseObject, fields: JsonObject): string {
   const inTrailer = trailers.takeAs(asId, "contextid");
   const sorted = (_key: string, value: unknown): unknown =>
     isJsonObject(value)
@@ -61,9 +61,9 @@ function idList(items: unknown[]): string[] {
 }
 
 /** Reads a record of any known shape as an entry, or says why it is none. */
-export function normaliseEntry(fields: Fields): NormalEntry | { reason: string } {
+export function normaliseEntry(fields: JsonObject): NormalEntry | { reason: string } {
   const top = new LooseObject(fields);
-  const rests: Fields = {};
+  const rests: JsonObject = {};
   const parts = <T>(
     name: string,
     items: unknown[],
@@ -125,7 +125,7 @@ export function normaliseEntry(fields: Fields): NormalEntry | { reason: string }
   return Object.keys(extras).length > 0 ? { entry, extras } : { entry };
 }
 
-function readProducer(top: LooseObject, rests: Fields): ContextEntry["producer"] {
+function readProducer(top: LooseObject, rests: JsonObject): ContextEntry["producer"] {
   const producer = top.object("producer");
   const llm = producer.object("llm");
   const tool = producer.text("tool") || top.text("producer", "tool");
@@ -134,9 +134,9 @@ function readProducer(top: LooseObject, rests: Fields): ContextEntry["producer"]
   return model.provider || model.model ? { tool, llm: model } : { tool };
 }
 
-function readChanges(top: LooseObject, rests: Fields): ContextEntry["changes"] {
+function readChanges(top: LooseObject, rests: JsonObject): ContextEntry["changes"] {
   const changes = top.object("changes");
-  const unknown: Fields[] = [];
+  const unknown: JsonObject[] = [];
   const listed = [...changes.items(...FILE_LISTS, ...FILE_GROUPS), ...top.items(...FILE_LISTS)];
   // A `changes` that is a plain list may hold sentences, which stay extras.
   const isPath = (item: unknown): boolean => isJsonObject(item) || /^\S+$/.test(asText(item));

@@ -1,11 +1,11 @@
 import type { Bug, Decision, Source, Test } from "../schema.ts";
-import { type Fields, isJsonObject } from "./json.ts";
+import { isJsonObject, type JsonObject } from "./json.ts";
 import { asItems, asText, LooseObject } from "./loose-object.ts";
 
 /** A part of an entry, and the fields of it that the schema has no place for. */
 export interface EntryPart<T> {
   value: T;
-  rest: Fields | undefined;
+  rest: JsonObject | undefined;
 }
 
 const SOURCES: readonly Source[] = ["note", "message", "comment", "diff", "model", "run", "adr", "pr"];
@@ -78,7 +78,7 @@ export function readBug(item: unknown): EntryPart<Bug> {
 function withFallbackText<T extends Decision | Bug>(
   value: T,
   key: keyof T,
-  rest: Fields | undefined,
+  rest: JsonObject | undefined,
 ): EntryPart<T> {
   return isEmptyFinding(value)
     ? { value: { ...value, [key]: asText(rest) }, rest: undefined }
@@ -110,7 +110,7 @@ function readOrigin(fields: LooseObject): { source?: Source; files?: string[] } 
 }
 
 /** Paths, globs and folders, from strings, `{path, op}` objects or `added`/`modified`/`removed` lists. */
-export function readPathList(items: unknown[], rests: Fields[] = []): string[] {
+export function readPathList(items: unknown[], rests: JsonObject[] = []): string[] {
   const paths = items.flatMap((item): string[] => {
     if (!isJsonObject(item)) return [typeof item === "string" ? item : asText(item)];
     const fields = new LooseObject(item);

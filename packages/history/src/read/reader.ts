@@ -1,4 +1,4 @@
-import { type Chunks, splitLines } from "./lines.ts";
+import { type Chunks, streamLines } from "./lines.ts";
 import { type NormalEntry, normaliseEntry } from "./normalise.ts";
 import { RecordScanner, type Scanned } from "./scanner.ts";
 
@@ -7,7 +7,7 @@ export type HistoryItem = { file: string; line: number } & (NormalEntry | { reas
 /** A history file's records as they were written, in batches. Memory does not grow with the file. */
 export async function* readRecords(chunks: Chunks, linesBefore = 0): AsyncGenerator<Scanned[]> {
   const scanner = new RecordScanner(linesBefore);
-  for await (const lines of splitLines(chunks)) yield lines.flatMap((line) => scanner.push(line));
+  for await (const lines of streamLines(chunks)) yield lines.flatMap((line) => scanner.push(line));
   yield scanner.end();
 }
 

@@ -1,11 +1,11 @@
-import { type Fields, isDeeperThan, parseObject, repairJson } from "./json.ts";
+import { isDeeperThan, type JsonObject, parseObject, repairJson } from "./json.ts";
 import { type DecodedLine, MAX_LINE_BYTES } from "./lines.ts";
 
 export interface RawRecord {
   /** Where it starts, from 1. */
   line: number;
   text: string;
-  fields: Fields;
+  fields: JsonObject;
 }
 
 /** The reason never quotes the line, which may hold a secret. */

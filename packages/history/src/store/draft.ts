@@ -1,7 +1,7 @@
-import { editTree, FILE_MODE, type ObjectStore, type TreeEntry, treeFile } from "@whytrail/git";
+import { editTree, FILE_MODE, findTreeFile, type ObjectStore, type TreeEntry } from "@whytrail/git";
 import type { Redactor } from "@whytrail/redact";
 import { COMMITS_FILE, TABLE_FILE } from "../paths.ts";
-import { entryOf } from "./entry.ts";
+import { parseEntryLine } from "./entry.ts";
 import { archivePath, type Layout, ROLL_BYTES, splitLayoutPaths } from "./layout.ts";
 import { appendLines, withoutLines } from "./lines.ts";
 import { isOurTable, renderTable } from "./table.ts";
@@ -32,7 +32,9 @@ export class HistoryDraft {
   }
 
   async file(path: string): Promise<TreeEntry | undefined> {
-    return this.#edits.has(path) ? this.#edits.get(path) : treeFile(this.#options.store, this.#tree, path);
+    return this.#edits.has(path)
+      ? this.#edits.get(path)
+      : findTreeFile(this.#options.store, this.#tree, path);
   }
 
   async read(path: string): Promise<Buffer | undefined> {
@@ -47,7 +49,7 @@ export class HistoryDraft {
   /** A file left empty is removed, unless the parent has it. */
   async write(path: string, content: Buffer): Promise<void> {
     const { store } = this.#options;
-    const isKept = content.length > 0 || (await treeFile(store, this.#parentTree, path));
+    const isKept = content.length > 0 || (await findTreeFile(store, this.#parentTree, path));
     this.link(path, isKept ? { mode: FILE_MODE, oid: store.add("blob", content) } : undefined);
   }
 
@@ -59,7 +61,7 @@ export class HistoryDraft {
   }
 
   /** Adds lines where the layout puts them. `isRevision` keeps them out of their entries' own files. */
-  async add(lines: readonly string[], isRevision = false, read = entryOf): Promise<void> {
+  async add(lines: readonly string[], isRevision = false, read = parseEntryLine): Promise<void> {
     if (lines.length === 0) return;
     if (this.#options.layout === "single") {
       await this.#archiveIfFull();
@@ -93,7 +95,7 @@ export class HistoryDraft {
     const { store, redactor } = this.#options;
     const table = await this.read(TABLE_FILE);
     if (!isOurTable(table)) return;
-    const original = this.#hasArchived ? undefined : await treeFile(store, this.#tree, COMMITS_FILE);
+    const original = this.#hasArchived ? undefined : await findTreeFile(store, this.#tree, COMMITS_FILE);
     const earlier = { table, history: original && (await store.read(original.oid)) };
     const history = await this.read(COMMITS_FILE);
     await this.write(TABLE_FILE, history ? renderTable(history, { redactor, earlier }) : Buffer.alloc(0));

@@ -1,5 +1,5 @@
 /** All the text that one entry may hold. */
-export const ENTRY_BYTES = 256 * 1024;
+export const MAX_ENTRY_BYTES = 256 * 1024;
 
 /** The room that a value takes in an entry. */
-export const bytesOf = (value: unknown): number => Buffer.byteLength(JSON.stringify(value));
+export const jsonByteLength = (value: unknown): number => Buffer.byteLength(JSON.stringify(value));

@@ -12,7 +12,7 @@ const NEVER_REDACTED_FIELDS: ReadonlySet<string> = new Set([
 ]);
 
 /** The entry on one line of a history file, whoever wrote it. */
-export function entryOf(line: string): ContextEntry | undefined {
+export function parseEntryLine(line: string): ContextEntry | undefined {
   const fields = parseObject(line) ?? parseObject(repairJson(line));
   const read = fields && normaliseEntry(fields);
   return read && "entry" in read ? read.entry : undefined;
@@ -22,7 +22,7 @@ export function redactEntry(entry: ContextEntry, redactor: Redactor): Redacted<C
   return redactor.value(entry, NEVER_REDACTED_FIELDS);
 }
 
-export function lineOf(entry: Redacted<ContextEntry>): Redacted<string> {
+export function toEntryLine(entry: Redacted<ContextEntry>): Redacted<string> {
   return JSON.stringify(entry) as Redacted<string>;
 }
 
@@ -34,30 +34,30 @@ export function redactLine(line: string, redactor: Redactor): Redacted<string> {
   return (redacted === JSON.stringify(fields) ? line : redacted) as Redacted<string>;
 }
 
-export const isOurs = (entry: ContextEntry): boolean => entry.recorded_by === RECORDED_BY;
+export const isOwnEntry = (entry: ContextEntry): boolean => entry.recorded_by === RECORDED_BY;
 
 /** Ids are compared without regard to case, since other tools write UUIDs in capitals. */
-export const idOf = (entry: ContextEntry): string => entry.context_id.toLowerCase();
+export const lowerCaseId = (entry: ContextEntry): string => entry.context_id.toLowerCase();
 
-export function idsOn(lines: readonly { entry: ContextEntry | undefined }[]): string[] {
-  return lines.flatMap(({ entry }) => (entry ? [idOf(entry)] : []));
+export function entryIdsOnLines(lines: readonly { entry: ContextEntry | undefined }[]): string[] {
+  return lines.flatMap(({ entry }) => (entry ? [lowerCaseId(entry)] : []));
 }
 
-export function refsOf(entry: ContextEntry): string[] {
+export function contextRefs(entry: ContextEntry): string[] {
   return entry.git.trailers["Context-Refs"]?.toLowerCase().split(", ") ?? [];
 }
 
-export function revisionOf(entry: ContextEntry): number {
+export function revisionTime(entry: ContextEntry): number {
   return Date.parse(entry.revised_at ?? "") || 0;
 }
 
 /** A `revised_at` that wins over `entry`, even if this machine's clock is behind the one that wrote it. */
 export function nextRevision(entry: ContextEntry, now: Date): string {
-  return new Date(Math.max(now.getTime(), revisionOf(entry) + 1)).toISOString();
+  return new Date(Math.max(now.getTime(), revisionTime(entry) + 1)).toISOString();
 }
 
 /** The entry with `git.commit_sha` set to `sha`. Pass none when the entry is stored in the commit that it describes. */
-export function describing(entry: ContextEntry, sha: string | undefined): ContextEntry {
+export function withCommitSha(entry: ContextEntry, sha: string | undefined): ContextEntry {
   const { branch, trailers } = entry.git;
   return { ...entry, git: sha ? { branch, commit_sha: sha, trailers } : { branch, trailers } };
 }

@@ -14,14 +14,14 @@ export function chooseLayout(config: ProjectConfig, hasRemote: boolean): Layout 
   return layout === "auto" ? (hasRemote ? "split" : "single") : layout;
 }
 
-export const isFileName = (id: string): boolean => /^[\w-]{1,100}$/.test(id);
+export const isSafeFileName = (id: string): boolean => /^[\w-]{1,100}$/.test(id);
 
 const digest = (text: string): string => createHash("sha256").update(text).digest("hex").slice(0, 12);
 
 /** Where a line goes in the split layout: the entry's own file or, when that is taken, a file for this revision. */
 export function splitLayoutPaths(line: string, entry: ContextEntry | undefined): [string, string] {
   const month = /^\d{4}-\d\d/.exec(entry?.created_at ?? "")?.[0] ?? "undated";
-  const stem = `${ENTRIES_DIR}/${month}/${entry && isFileName(entry.context_id) ? entry.context_id : digest(line)}`;
+  const stem = `${ENTRIES_DIR}/${month}/${entry && isSafeFileName(entry.context_id) ? entry.context_id : digest(line)}`;
   return [`${stem}.jsonl`, `${stem}.${digest(line)}.jsonl`];
 }
 

@@ -1,7 +1,7 @@
 import { gitRecords } from "@whytrail/git";
 import { HISTORY_DIR } from "../paths.ts";
 import type { ContextEntry } from "../schema.ts";
-import { entryOf, idOf, revisionOf } from "./entry.ts";
+import { lowerCaseId, parseEntryLine, revisionTime } from "./entry.ts";
 import { readTrailers } from "./trailers.ts";
 
 /** Turns off the pathspec modes that a hook inherits from a caller such as `git --literal-pathspecs commit`. */
@@ -32,7 +32,9 @@ export async function storedEntries(
     env: PLAIN_PATHSPECS,
   });
   const wanted = new Set(ids);
-  return lines.flatMap((line) => entryOf(line.trim()) ?? []).filter((entry) => wanted.has(idOf(entry)));
+  return lines
+    .flatMap((line) => parseEntryLine(line.trim()) ?? [])
+    .filter((entry) => wanted.has(lowerCaseId(entry)));
 }
 
 /** The newest revision that a commit's history files hold of each of these entries. */
@@ -43,7 +45,7 @@ export async function storedRevisions(
 ): Promise<Map<string, number>> {
   const newest = new Map<string, number>();
   for (const entry of await storedEntries(cwd, commit, ids)) {
-    newest.set(idOf(entry), Math.max(revisionOf(entry), newest.get(idOf(entry)) ?? 0));
+    newest.set(lowerCaseId(entry), Math.max(revisionTime(entry), newest.get(lowerCaseId(entry)) ?? 0));
   }
   return newest;
 }

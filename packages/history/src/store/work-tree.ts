@@ -3,21 +3,21 @@ import { join } from "node:path";
 import { type Repo, runGit } from "@whytrail/git";
 import { errorMessage, readIfPresent, replaceFile, UserError } from "@whytrail/system";
 import { COMMITS_FILE, HISTORY_DIR, TABLE_FILE } from "../paths.ts";
-import { leftOut } from "../sparse.ts";
-import { entryOf } from "./entry.ts";
+import { filesNotCheckedOut } from "../sparse.ts";
+import { parseEntryLine } from "./entry.ts";
 import { splitLayoutPaths } from "./layout.ts";
 import { appendLines } from "./lines.ts";
-import { checkedPath } from "./safe-path.ts";
+import { safeWorkTreePath } from "./safe-path.ts";
 import { renderTable } from "./table.ts";
-import type { SealContext } from "./write-context.ts";
+import type { WriteContext } from "./write-context.ts";
 
 /** Edits the history files on disk, for commands. Hooks edit a commit's tree instead, through `HistoryDraft`. */
 export class WorkTreeHistory {
-  readonly #context: SealContext;
+  readonly #context: WriteContext;
   readonly #touched = new Set<string>();
 
-  constructor(context: SealContext) {
-    if (context.isSparse || leftOut(context.repo.root, HISTORY_DIR).size > 0) {
+  constructor(context: WriteContext) {
+    if (context.isSparse || filesNotCheckedOut(context.repo.root, HISTORY_DIR).size > 0) {
       throw new UserError(
         "This sparse checkout leaves the history out. Run `git sparse-checkout add .context` first.",
       );
@@ -40,7 +40,7 @@ export class WorkTreeHistory {
 
   /** Adds a line where the layout puts it. */
   add(line: string): void {
-    const [own, revision] = splitLayoutPaths(line, entryOf(line));
+    const [own, revision] = splitLayoutPaths(line, parseEntryLine(line));
     const history = this.read(COMMITS_FILE);
     const path = this.#context.layout === "single" ? COMMITS_FILE : this.read(own) ? revision : own;
     this.write(path, appendLines(this.read(path), [line]));
@@ -68,7 +68,7 @@ export class WorkTreeHistory {
 
   #checked(path: string): string {
     try {
-      return checkedPath(this.#context.repo.root, path);
+      return safeWorkTreePath(this.#context.repo.root, path);
     } catch (error) {
       throw new UserError(`${errorMessage(error)}, and whytrail does not write history through one.`);
     }
@@ -76,13 +76,13 @@ export class WorkTreeHistory {
 }
 
 /** Every `*.jsonl` under a folder of the history, from the repository's root. Links are not followed. */
-export function recordFiles(repo: Repo, folder = HISTORY_DIR): string[] {
+export function listHistoryFiles(repo: Repo, folder = HISTORY_DIR): string[] {
   if (!existsSync(join(repo.root, folder))) return [];
   return readdirSync(join(repo.root, folder), { withFileTypes: true })
     .flatMap((item) => {
       const path = `${folder}/${item.name}`;
       return item.isDirectory()
-        ? recordFiles(repo, path)
+        ? listHistoryFiles(repo, path)
         : item.isFile() && path.endsWith(".jsonl")
           ? [path]
           : [];

@@ -5,7 +5,7 @@ import {
   isOn,
   type ObjectStore,
   type Repo,
-  readSettings,
+  readGitConfig,
   type TreeChange,
 } from "@whytrail/git";
 import { createRedactor } from "@whytrail/redact";
@@ -21,7 +21,7 @@ import { isOurTable } from "./table.ts";
 export const LARGE_FILE_BYTES = 2 * 1024 * 1024;
 
 /** The repository, settings and redactor that every writer of history needs, read once for a run of a hook or a command. */
-export interface SealContext extends DraftOptions {
+export interface WriteContext extends DraftOptions {
   repo: Repo;
   branch: string;
   settings: ReadonlyMap<string, string>;
@@ -39,7 +39,7 @@ export interface SealContext extends DraftOptions {
 }
 
 export function readGitSettings(repo: Repo): Promise<Map<string, string>> {
-  return readSettings(
+  return readGitConfig(
     repo.root,
     "^(whytrail\\..*|remote\\..*\\.url|core\\.(sparsecheckout|comment.*)|commit\\.cleanup|i18n\\.commitencoding)$",
   );
@@ -49,11 +49,11 @@ export function hasRemote(settings: ReadonlyMap<string, string>): boolean {
   return [...settings.keys()].some((key) => /^remote\..*\.url$/.test(key));
 }
 
-export async function sealContext(
+export async function createWriteContext(
   repo: Repo,
   store: ObjectStore,
   settings: ReadonlyMap<string, string>,
-): Promise<SealContext> {
+): Promise<WriteContext> {
   const { config, configError } = configOrDefaults(repo);
   const inRoot = (path: string): string => join(repo.root, path);
   const hasHistory = existsSync(inRoot(HISTORY_DIR));

@@ -1,7 +1,7 @@
 import { posix } from "node:path";
 import { NO_AGENT, newEntry } from "@whytrail/entry-builder";
-import { noFindings } from "@whytrail/extract";
-import { type ContextEntry, type Decision, describing } from "@whytrail/history";
+import { emptyFindings } from "@whytrail/extract";
+import { type ContextEntry, type Decision, withCommitSha } from "@whytrail/history";
 import { excerpt } from "@whytrail/system/wording";
 import type { DecisionRecord } from "./record.ts";
 import { RECORDED_BY_ADR } from "./recorded-by.ts";
@@ -73,11 +73,11 @@ function entryFor(record: IdentifiedRecord, supersedes: string[], isReplaced: bo
     branch: "",
     summary: decides ? record.title : `${LABELS[status]}: ${record.title}`,
     files: [record.path],
-    findings: { ...noFindings(), decisions: decides ? [withinLimit(decision)] : [], supersedes },
+    findings: { ...emptyFindings(), decisions: decides ? [withinLimit(decision)] : [], supersedes },
     reverts: [],
   });
   return {
-    ...describing(entry, record.commit),
+    ...withCommitSha(entry, record.commit),
     recorded_by: RECORDED_BY_ADR,
     adr: { status, ...(!decides && { text: excerpt(searchableText(decision), MAX_TEXT) }) },
   };

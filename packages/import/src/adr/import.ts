@@ -2,20 +2,19 @@ import { createHash } from "node:crypto";
 import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { withHistory } from "@whytrail/capture";
-import { readyToStore } from "@whytrail/entry-builder";
-import { gitRecords, type Repo } from "@whytrail/git";
+import { redactAndLimit } from "@whytrail/entry-builder";
+import { gitRecords, type Repo, shallowBoundary } from "@whytrail/git";
 import {
   type ContextEntry,
-  leftOut,
+  filesNotCheckedOut,
   type NormalEntry,
   nextRevision,
   PLAIN_PATHSPECS,
-  type SealContext,
   stableId,
+  type WriteContext,
 } from "@whytrail/history";
 import { UserError } from "@whytrail/system";
 import { ArchiveWriter } from "../archive.ts";
-import { shallowBoundary } from "../git/range.ts";
 import { forgottenIds, isStoredAs, latestRevisions } from "../stored.ts";
 import type { OnProgress } from "../types.ts";
 import { type IdentifiedRecord, type RecordEntry, recordEntries } from "./entries.ts";
@@ -76,11 +75,11 @@ export function importAdr(
   });
 }
 
-function readFolder({ repo, redactor }: SealContext, folder: string, onProgress: OnProgress | undefined) {
+function readFolder({ repo, redactor }: WriteContext, folder: string, onProgress: OnProgress | undefined) {
   const paths = listDocuments(repo, folder);
   const read = new Map<string, DecisionRecord>();
   const skipped: AdrImport["skipped"] = [];
-  for (const path of leftOut(repo.root, folder || ".").keys()) {
+  for (const path of filesNotCheckedOut(repo.root, folder || ".").keys()) {
     if (/\.(?:md|markdown)$/i.test(path))
       skipped.push({ file: redactor.text(path), reason: "this sparse checkout leaves it out" });
   }
@@ -98,7 +97,7 @@ function readFolder({ repo, redactor }: SealContext, folder: string, onProgress:
 }
 
 function storeRecordEntry(
-  { redactor, now }: SealContext,
+  { redactor, now }: WriteContext,
   archive: ArchiveWriter,
   made: RecordEntry,
   earlier: NormalEntry | undefined,
@@ -106,7 +105,7 @@ function storeRecordEntry(
   // Keep the notes that `log --commit` has added to the earlier revision.
   const notes = earlier?.entry.decisions.filter(({ source }) => source !== "adr") ?? [];
   const decisions = [...made.decisions, ...notes];
-  const entry = readyToStore({ ...made, decisions, bugs: earlier?.entry.bugs ?? [] }, redactor);
+  const entry = redactAndLimit({ ...made, decisions, bugs: earlier?.entry.bugs ?? [] }, redactor);
   if (!earlier) {
     archive.add(entry);
     return "imported";
@@ -123,7 +122,7 @@ type AddingCommits = Map<string, { commit: string; date: string }>;
  * or its file's name.
  */
 function identifyRecords(
-  context: SealContext,
+  context: WriteContext,
   read: Map<string, DecisionRecord>,
   stored: NormalEntry[],
   added: AddingCommits,
@@ -131,7 +130,7 @@ function identifyRecords(
   const pathOf = (entry: ContextEntry): string => entry.changes.files[0] ?? "";
   const nameOf = (path: string): string => path.slice(path.lastIndexOf("/") + 1);
   const byPath = new Map(stored.map(({ entry }) => [pathOf(entry), entry]));
-  const hidden = leftOut(context.repo.root, ".");
+  const hidden = filesNotCheckedOut(context.repo.root, ".");
   const gone = new Set(
     [...byPath.values()].filter(
       (entry) => !existsSync(join(context.repo.root, pathOf(entry))) && !hidden.has(pathOf(entry)),

@@ -1,14 +1,14 @@
 import {
   detectProducer,
-  draftOf,
-  linesLeftOut,
+  draftEntry,
   NO_AGENT,
   newEntry,
-  readyToStore,
+  redactAndLimit,
+  unusedMessageLines,
 } from "@whytrail/entry-builder";
 import { type CommitChanges, cleanBody, shortenProse, splitLines } from "@whytrail/extract";
 import { type Commit, commitMessage } from "@whytrail/git";
-import { type ContextEntry, describing, type SealContext } from "@whytrail/history";
+import { type ContextEntry, type WriteContext, withCommitSha } from "@whytrail/history";
 import type { Redacted } from "@whytrail/redact";
 
 const MAX_REST_CHARS = 2000;
@@ -23,18 +23,18 @@ export function authorDate(commit: Commit): string {
 
 /** What the hooks would have written, with nothing in it that depends on who imports, or when, or from which branch. */
 export function importedEntry(
-  context: SealContext,
+  context: WriteContext,
   commit: Commit,
   { id, changes, reverts }: { id: string; changes: CommitChanges; reverts: string[] },
 ): Redacted<ContextEntry> {
-  const draft = draftOf(
+  const draft = draftEntry(
     { ...context, now: new Date(authorDate(commit)), branch: "", namesProducer: false },
     { commit, changes, inherited: [], earlierMessages: [], notes: [], reverts, freshId: id },
   );
   const producer = context.namesProducer ? detectProducer({}, commitMessage(commit)) : NO_AGENT;
-  const entry = describing(newEntry({ ...draft, producer }), commit.oid);
+  const entry = withCommitSha(newEntry({ ...draft, producer }), commit.oid);
   const rest = restOfMessage(context.redactor.text(commitMessage(commit)), entry);
-  return readyToStore({ ...entry, ...(rest && { rest_of_message: rest }) }, context.redactor);
+  return redactAndLimit({ ...entry, ...(rest && { rest_of_message: rest }) }, context.redactor);
 }
 
 /**
@@ -44,5 +44,5 @@ export function importedEntry(
 function restOfMessage(message: string, { summary, decisions, bugs }: ContextEntry): string {
   const body = cleanBody(splitLines(message.trim()).slice(1), false);
   const kept = JSON.stringify([summary, decisions, bugs]).replace(/\\./g, " ");
-  return body.trim() && shortenProse(linesLeftOut(body.split("\n"), kept), MAX_REST_CHARS);
+  return body.trim() && shortenProse(unusedMessageLines(body.split("\n"), kept), MAX_REST_CHARS);
 }

@@ -1,5 +1,12 @@
 import { type Repo, streamGit } from "@whytrail/git";
-import { entryOf, HISTORY_DIR, idOf, isFileName, PLAIN_PATHSPECS, splitLines } from "@whytrail/history";
+import {
+  HISTORY_DIR,
+  isSafeFileName,
+  lowerCaseId,
+  PLAIN_PATHSPECS,
+  parseEntryLine,
+  streamLines,
+} from "@whytrail/history";
 import { isAdrEntry } from "../adr/recorded-by.ts";
 
 /** Windows limits a command line. */
@@ -7,7 +14,7 @@ const IDS_AT_ONCE = 200;
 
 /** The commits that forgotten entries described. A tombstone does not say, so this reads their lines from git's history. */
 export async function forgottenCommits(repo: Repo, forgotten: ReadonlySet<string>): Promise<string[]> {
-  const ids = [...forgotten].filter(isFileName);
+  const ids = [...forgotten].filter(isSafeFileName);
   const log = [
     "log",
     "--no-show-signature",
@@ -25,11 +32,11 @@ export async function forgottenCommits(repo: Repo, forgotten: ReadonlySet<string
     const wanted = `-G${ids.slice(at, at + IDS_AT_ONCE).join("|")}`;
     const args = [...log, ...plain, wanted, "HEAD", "--", `:(top,glob)${HISTORY_DIR}/**/*.jsonl`];
     let adder = "";
-    for await (const lines of splitLines(streamGit(repo.root, args, { env: PLAIN_PATHSPECS }))) {
+    for await (const lines of streamLines(streamGit(repo.root, args, { env: PLAIN_PATHSPECS }))) {
       for (const line of lines) {
         if (line && /^[0-9a-f]{40,64}$/.test(line)) adder = line;
-        const entry = line?.startsWith("+{") ? entryOf(line.slice(1).trim()) : undefined;
-        if (entry && forgotten.has(idOf(entry)) && !isAdrEntry(entry))
+        const entry = line?.startsWith("+{") ? parseEntryLine(line.slice(1).trim()) : undefined;
+        if (entry && forgotten.has(lowerCaseId(entry)) && !isAdrEntry(entry))
           commits.push(entry.git.commit_sha ?? adder);
       }
     }

@@ -1,13 +1,20 @@
 import { withHistory } from "@whytrail/capture";
 import { diffSettings, loadNeededBlobs, revertedShas } from "@whytrail/extract";
-import { type Commit, commitMessage, parseCommit, type Repo, readDiffs } from "@whytrail/git";
-import { type ContextEntry, readTrailers, type SealContext } from "@whytrail/history";
+import {
+  type Commit,
+  commitMessage,
+  parseCommit,
+  type Repo,
+  readDiffs,
+  shallowBoundary,
+} from "@whytrail/git";
+import { type ContextEntry, readTrailers, type WriteContext } from "@whytrail/history";
 import type { Redacted } from "@whytrail/redact";
 import { ArchiveWriter } from "../archive.ts";
 import type { ImportOptions, OnProgress } from "../types.ts";
 import { importedEntry } from "./entry.ts";
 import { chooseEntryId, type ImportLedger, isCommitForgotten, readImportLedger } from "./ledger.ts";
-import { listCommits, refusePartialClone, resolveRange, shallowBoundary } from "./range.ts";
+import { listCommits, refusePartialClone, resolveRange } from "./range.ts";
 import { type OrphanedEntries, readOrphans } from "./rewritten.ts";
 
 export interface GitImport {
@@ -23,7 +30,7 @@ export interface GitImport {
 }
 
 interface ImportRun {
-  context: SealContext;
+  context: WriteContext;
   ledger: ImportLedger;
   archive: ArchiveWriter;
   orphans: OrphanedEntries;
@@ -50,7 +57,7 @@ export function importGit(repo: Repo, range: string, options: ImportOptions): Pr
 
 /** `all` is oldest first. Each new entry is added to `ledger`. */
 export async function importCommits(
-  context: SealContext,
+  context: WriteContext,
   ledger: ImportLedger,
   { all, elsewhere }: { all: readonly string[]; elsewhere: ReadonlySet<string> },
   onProgress: OnProgress | undefined,
@@ -131,13 +138,13 @@ function reasonToSkip(run: ImportRun, commit: Commit): keyof GitImport["skipped"
 }
 
 /** Not through the store, which would keep every commit in memory. */
-export async function readCommit({ store }: SealContext, name: string): Promise<Commit | undefined> {
+export async function readCommit({ store }: WriteContext, name: string): Promise<Commit | undefined> {
   const object = await store.reader.read(name);
   return object?.type === "commit" ? parseCommit(object.oid, object.content) : undefined;
 }
 
 /** Tells a commit of history files from an empty one, which gets an entry. */
-async function changesTree(context: SealContext, { parents: [parent], tree }: Commit): Promise<boolean> {
+async function changesTree(context: WriteContext, { parents: [parent], tree }: Commit): Promise<boolean> {
   if (parent) return (await readCommit(context, parent))?.tree !== tree;
   return ((await context.store.reader.read(tree))?.content.length ?? 0) > 0;
 }

@@ -1,5 +1,5 @@
 import { type Commit, commitMessage, type Repo } from "@whytrail/git";
-import { idOf, isOurs, isUuidV7, readTrailers, stableId } from "@whytrail/history";
+import { isOwnEntry, isUuidV7, lowerCaseId, readTrailers, stableId } from "@whytrail/history";
 import { isAdrEntry } from "../adr/recorded-by.ts";
 import { everyRevision, forgottenIds } from "../stored.ts";
 import { authorDate } from "./entry.ts";
@@ -31,7 +31,7 @@ export async function readImportLedger(
   const adrIds = new Set<string>();
   const relinked = new Set<string>();
   for await (const { entry } of everyRevision(repo)) {
-    const [id, sha] = [copy(idOf(entry)), isOurs(entry) && entry.git.commit_sha];
+    const [id, sha] = [copy(lowerCaseId(entry)), isOwnEntry(entry) && entry.git.commit_sha];
     taken.add(id);
     if (isAdrEntry(entry)) adrIds.add(id);
     if (!sha || forgotten.has(id)) continue;

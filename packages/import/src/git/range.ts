@@ -1,13 +1,12 @@
-import { join } from "node:path";
 import { GitError, gitRecords, type Repo } from "@whytrail/git";
-import { readIfPresent, UserError, WrongCall } from "@whytrail/system";
+import { BadArguments, UserError } from "@whytrail/system";
 
 /**
  * The range as full commit ids, with `^` before those to exclude. Later git commands get these, never what the user
  * typed.
  */
 export async function resolveRange(repo: Repo, range: string): Promise<string[]> {
-  const refused = new (range.startsWith("-") ? WrongCall : UserError)(
+  const refused = new (range.startsWith("-") ? BadArguments : UserError)(
     `${JSON.stringify(range)} is not a commit or a range of commits. Give one such as main, v1.0..HEAD or HEAD~50..`,
   );
   if (!range || range.startsWith("-")) throw refused;
@@ -25,11 +24,6 @@ export async function resolveRange(repo: Repo, range: string): Promise<string[]>
 export function listCommits(repo: Repo, ends: readonly string[]): Promise<string[]> {
   const args = ["--no-replace-objects", "rev-list", "--no-merges", "--date-order", "--reverse", "--stdin"];
   return gitRecords(repo.root, args, { input: `${ends.join("\n")}\n` });
-}
-
-/** The commits at which a shallow clone is cut off. */
-export function shallowBoundary(repo: Repo): Set<string> {
-  return new Set(String(readIfPresent(join(repo.commonDir, "shallow")) ?? "").split("\n"));
 }
 
 /** Refuses a partial clone that lacks old blobs: entries imported without their diffs would never be completed. */

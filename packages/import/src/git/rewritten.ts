@@ -1,6 +1,12 @@
-import { handedOn, joinFindings, readyToStore } from "@whytrail/entry-builder";
+import { inheritedFindings, joinFindings, redactAndLimit } from "@whytrail/entry-builder";
 import type { Repo } from "@whytrail/git";
-import { type ContextEntry, idOf, type NormalEntry, nextRevision, type SealContext } from "@whytrail/history";
+import {
+  type ContextEntry,
+  lowerCaseId,
+  type NormalEntry,
+  nextRevision,
+  type WriteContext,
+} from "@whytrail/history";
 import type { Redacted } from "@whytrail/redact";
 import { latestRevisions } from "../stored.ts";
 
@@ -30,7 +36,7 @@ export class OrphanedEntries {
   }
 
   /** `fresh` as a new revision of the entry that its commit had before it was rewritten, if there is one. */
-  adopt({ redactor, now }: SealContext, fresh: ContextEntry): Redacted<ContextEntry> | undefined {
+  adopt({ redactor, now }: WriteContext, fresh: ContextEntry): Redacted<ContextEntry> | undefined {
     const fitting = matchKeys(fresh).flatMap((key) => this.#byKey.get(key) ?? []);
     const earlier = fitting.find((item) => this.#left.has(item));
     if (!earlier) return undefined;
@@ -39,7 +45,7 @@ export class OrphanedEntries {
     const { rest_of_message, ...extras } = earlier.extras ?? {};
     const { decisions, bugs, tests, supersedes } = joinFindings([
       { ...fresh, supersedes: fresh.supersedes ?? [] },
-      handedOn(earlier.entry, false),
+      inheritedFindings(earlier.entry, false),
     ]);
     const revised = {
       ...extras,
@@ -49,7 +55,7 @@ export class OrphanedEntries {
       git: { ...fresh.git, trailers: git.trailers },
       ...{ decisions, bugs, tests, ...(supersedes.length > 0 && { supersedes }) },
     };
-    return readyToStore(revised, redactor);
+    return redactAndLimit(revised, redactor);
   }
 }
 
@@ -61,7 +67,7 @@ export async function readOrphans(
 ): Promise<OrphanedEntries> {
   if (unreachable.size === 0) return new OrphanedEntries([]);
   const present = new Set(range);
-  const stored = await latestRevisions(repo, (entry) => unreachable.has(idOf(entry)));
+  const stored = await latestRevisions(repo, (entry) => unreachable.has(lowerCaseId(entry)));
   return new OrphanedEntries(
     [...stored.values()].filter(({ entry }) => !present.has(entry.git.commit_sha ?? "")),
   );

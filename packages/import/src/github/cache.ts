@@ -1,6 +1,6 @@
 import { createHash } from "node:crypto";
 import type { Repo } from "@whytrail/git";
-import { PULL_PAGES, RecordFolder } from "@whytrail/history";
+import { PULL_CACHE_DIR, RecordFolder } from "@whytrail/history";
 import type { Redactor } from "@whytrail/redact";
 import type { PullNode } from "./response.ts";
 
@@ -55,7 +55,7 @@ export class PullCache {
     const name = createHash("sha256").update(address.toLowerCase()).digest("hex").slice(0, 16);
     this.#repo = repo;
     this.#folder = new RecordFolder(
-      `${PULL_PAGES}/${name}`,
+      `${PULL_CACHE_DIR}/${name}`,
       ({ cursor, pulls }) => typeof cursor === "string" && Array.isArray(pulls),
     );
     // From a missing or damaged page on, all is read again.

@@ -1,11 +1,11 @@
 import { type Commit, commitMessage, gitRecords } from "@whytrail/git";
-import type { SealContext } from "@whytrail/history";
+import type { WriteContext } from "@whytrail/history";
 import { authorDate } from "../git/entry.ts";
 import { readCommit } from "../git/import.ts";
 import { commitMark, type Pull } from "./cache.ts";
 
 /** The commits that a pull request became, newest first. None when this clone lacks them. */
-export async function findPullCommits(context: SealContext, pull: Pull): Promise<string[]> {
+export async function findPullCommits(context: WriteContext, pull: Pull): Promise<string[]> {
   const landed = pull.landedAs ? await readCommit(context, pull.landedAs) : undefined;
   if (!landed) return [];
   const [base, branch] = landed.parents;
@@ -17,7 +17,7 @@ export async function findPullCommits(context: SealContext, pull: Pull): Promise
 
 /** The rebased copies of a pull request's commits. A squash matches none of them, and is returned alone. */
 async function rebasedCommits(
-  context: SealContext,
+  context: WriteContext,
   last: Commit,
   marks: readonly string[],
 ): Promise<string[]> {

@@ -1,4 +1,11 @@
-import { extractMessage, FENCE, type Findings, noFindings, readLabel, splitLines } from "@whytrail/extract";
+import {
+  emptyFindings,
+  extractMessage,
+  FENCE,
+  type Findings,
+  readLabel,
+  splitLines,
+} from "@whytrail/extract";
 import { excerpt } from "@whytrail/system/wording";
 import {
   joinTidily,
@@ -60,10 +67,10 @@ function ownLines(lines: readonly string[], boilerplate: ReadonlySet<string>): s
 
 /** The decisions and bugs that a description tells of. A title alone says nothing that its commits do not. */
 export function readDescription(title: string, description: string): Findings {
-  if (!description) return noFindings();
+  if (!description) return emptyFindings();
   const { decisions, bugs } = extractMessage(`${title}\n\n${description}`);
   return {
-    ...noFindings(),
+    ...emptyFindings(),
     decisions: decisions.map((decision) => ({ ...decision, source: "pr" })),
     bugs: bugs
       .filter((bug) => bug.root_cause || bug.fix || bug.lesson)

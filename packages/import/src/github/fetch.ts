@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import { complaintOf, runGh } from "@whytrail/git";
-import { parseObject, type SealContext } from "@whytrail/history";
-import { UserError, WrongCall } from "@whytrail/system";
+import { ghErrorText, runGh } from "@whytrail/git";
+import { parseObject, type WriteContext } from "@whytrail/history";
+import { BadArguments, UserError } from "@whytrail/system";
 import type { OnProgress } from "../types.ts";
 import { type PullCache, toPull } from "./cache.ts";
 import { QUERY, readPageResponse } from "./response.ts";
@@ -25,19 +25,19 @@ export async function findGithubRepository(
   named: string | undefined,
 ): Promise<GithubRepository> {
   if (named !== undefined && !/^\w[\w.-]*(?:\/[\w.-]+){1,2}$/.test(named))
-    throw new WrongCall("--repo takes owner/name, or host/owner/name.");
+    throw new BadArguments("--repo takes owner/name, or host/owner/name.");
   const result = await runGh(cwd, ["repo", "view", ...(named ? [named] : []), "--json", "url"]);
   const address = String(parseObject(result.stdout.trim())?.url);
   const [url, host, owner, name] = /^https?:\/\/(\w[\w.-]*)\/([\w.-]+)\/([\w.-]+)$/.exec(address) ?? [];
   if (url && host && owner && name) return { url, host, owner, name };
   throw new UserError(
-    `gh found no repository on GitHub (${complaintOf(result)}). Name it with --repo owner/name.`,
+    `gh found no repository on GitHub (${ghErrorText(result)}). Name it with --repo owner/name.`,
   );
 }
 
 /** Reads on from the cache's last page, one request at a time. Each page is saved before the next is asked for. */
 export async function fetchPulls(
-  { repo, redactor }: SealContext,
+  { repo, redactor }: WriteContext,
   { host, owner, name }: GithubRepository,
   cache: PullCache,
   onProgress: OnProgress | undefined,

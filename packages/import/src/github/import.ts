@@ -1,8 +1,8 @@
 import { withHistory } from "@whytrail/capture";
-import { readyToStore } from "@whytrail/entry-builder";
-import { type Findings, noFindings } from "@whytrail/extract";
+import { redactAndLimit } from "@whytrail/entry-builder";
+import { emptyFindings, type Findings } from "@whytrail/extract";
 import type { Repo } from "@whytrail/git";
-import { idOf, nextRevision, type SealContext } from "@whytrail/history";
+import { lowerCaseId, nextRevision, type WriteContext } from "@whytrail/history";
 import { ArchiveWriter } from "../archive.ts";
 import { importCommits } from "../git/import.ts";
 import { readImportLedger } from "../git/ledger.ts";
@@ -61,13 +61,13 @@ export function importGithub(repo: Repo, options: GithubOptions): Promise<Github
     const ids = new Set(all.map((sha) => ledger.entryIdByCommit.get(sha)));
     const stored = await latestRevisions(
       repo,
-      (entry) => ids.has(idOf(entry)) && !ledger.forgotten.has(idOf(entry)),
+      (entry) => ids.has(lowerCaseId(entry)) && !ledger.forgotten.has(lowerCaseId(entry)),
     );
     let revised = 0;
     for (const sha of all) {
       const [match, earlier] = [pullByCommit.get(sha), stored.get(ledger.entryIdByCommit.get(sha) ?? "")];
       if (!match || !earlier) continue;
-      const entry = readyToStore(withPull(earlier, sha, match.pull, match.findings), context.redactor);
+      const entry = redactAndLimit(withPull(earlier, sha, match.pull, match.findings), context.redactor);
       if (isStoredAs(entry, earlier)) continue;
       // Dated by the merge, so that two people write the same line, and a note added since then outranks it.
       archive.add({ ...entry, revised_at: nextRevision(earlier.entry, new Date(match.pull.mergedAt)) });
@@ -88,7 +88,7 @@ export function importGithub(repo: Repo, options: GithubOptions): Promise<Github
 
 /** A commit belongs to the first pull request that merged it, not to a later one that released it. */
 async function matchCommitsToPulls(
-  context: SealContext,
+  context: WriteContext,
   pulls: Pull[],
   reached: ReadonlySet<string>,
   { onProgress }: ImportOptions,
@@ -108,7 +108,7 @@ async function matchCommitsToPulls(
     for (const [at, sha] of commits.filter((commit) => !pullByCommit.has(commit)).entries())
       pullByCommit.set(
         sha,
-        explains ? { pull, findings: at < COMMITS_WITH_TEXT ? findings : noFindings() } : undefined,
+        explains ? { pull, findings: at < COMMITS_WITH_TEXT ? findings : emptyFindings() } : undefined,
       );
   }
   return { pullByCommit, skipped };

@@ -1,4 +1,4 @@
-import { complaintOf, type GhResult } from "@whytrail/git";
+import { type GhResult, ghErrorText } from "@whytrail/git";
 import { parseObject } from "@whytrail/history";
 import * as z from "zod/mini";
 
@@ -67,7 +67,7 @@ export function readPageResponse(result: GhResult, now: number): PageResponse {
   const said = failure.safeParse(body).data;
   if (found && !said?.errors) return { kind: "page", page: found, waitMs };
   const unexplained =
-    result.exitCode === 0 ? "an answer that is not a list of pull requests" : complaintOf(result);
+    result.exitCode === 0 ? "an answer that is not a list of pull requests" : ghErrorText(result);
   const message = (said?.errors?.[0]?.message ?? said?.message ?? unexplained).slice(0, 300);
   if (status === 429 || /rate limit/i.test(message)) return { kind: "limited", waitMs };
   const isBusy =

@@ -1,5 +1,11 @@
 import type { Findings } from "@whytrail/extract";
-import { type Bug, type ContextEntry, type Decision, describing, type NormalEntry } from "@whytrail/history";
+import {
+  type Bug,
+  type ContextEntry,
+  type Decision,
+  type NormalEntry,
+  withCommitSha,
+} from "@whytrail/history";
 import type { Pull } from "./cache.ts";
 
 const lettersAndDigits = (value: unknown): string =>
@@ -36,7 +42,7 @@ export function withPull(
     newBugs.some(({ symptom }) => symptom === bug.symptom);
   const revised = {
     ...extras,
-    ...describing(entry, sha),
+    ...withCommitSha(entry, sha),
     decisions: [
       ...decisions,
       ...found.decisions.filter(

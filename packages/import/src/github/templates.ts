@@ -1,5 +1,5 @@
 import { gitRecords } from "@whytrail/git";
-import { PLAIN_PATHSPECS, type SealContext } from "@whytrail/history";
+import { PLAIN_PATHSPECS, type WriteContext } from "@whytrail/history";
 import { decodeLossy } from "@whytrail/system";
 
 const PATHSPECS = ["", ".github/", "docs/"].flatMap((folder) =>
@@ -10,7 +10,7 @@ const PATHSPECS = ["", ".github/", "docs/"].flatMap((folder) =>
  * Every version of the repository's pull request templates, since an old description was written into an old one. A
  * template in the organisation's `.github` repository is not in this clone, so its prompts can remain in a description.
  */
-export async function readTemplates({ repo, store }: SealContext): Promise<string[]> {
+export async function readTemplates({ repo, store }: WriteContext): Promise<string[]> {
   const log = [
     "log",
     "--no-show-signature",

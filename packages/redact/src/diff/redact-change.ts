@@ -1,14 +1,14 @@
 import type { FileChange, ObjectReader } from "@whytrail/git";
 import { isUtf8Text } from "@whytrail/system";
-import { holdsSecrets } from "../secret-files.ts";
+import { isSecretsFile } from "../secret-files.ts";
 import type { Redactor } from "../types.ts";
-import { type Row, redactHunks } from "./redact-hunks.ts";
+import { type RedactedDiffLine, redactHunks } from "./redact-hunks.ts";
 
 export interface RedactedChange
   extends Pick<FileChange, "path" | "oldPath" | "status" | "modeChange" | "partial"> {
   /** Why there are no lines to show. */
   withheld?: "secrets" | "binary" | "encoding" | "submodule";
-  hunks: Row[][];
+  hunks: RedactedDiffLine[][];
 }
 
 /** One file of a diff, fit to show or send. */
@@ -25,7 +25,7 @@ export async function redactChange(
     modeChange,
     hunks: [],
   };
-  if (holdsSecrets(path) || (oldPath && holdsSecrets(oldPath))) return { ...shown, withheld: "secrets" };
+  if (isSecretsFile(path) || (oldPath && isSecretsFile(oldPath))) return { ...shown, withheld: "secrets" };
   if (file.kind === "submodule") return { ...shown, withheld: "submodule" };
   if (file.binary) return { ...shown, withheld: "binary" };
   if (file.hunks.length === 0) return { ...shown, partial };

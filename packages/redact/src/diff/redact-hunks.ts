@@ -2,7 +2,7 @@ import type { DiffLine, Hunk } from "@whytrail/git";
 import type { Redactor } from "../types.ts";
 import { redactLines } from "./redact-lines.ts";
 
-export interface Row extends DiffLine {
+export interface RedactedDiffLine extends DiffLine {
   oldLine?: number;
   newLine?: number;
 }
@@ -15,7 +15,7 @@ export function redactHunks(
   hunks: Hunk[],
   files: { before: string; after: string },
   redactor: Redactor,
-): Row[][] {
+): RedactedDiffLine[][] {
   const last = hunks.at(-1);
   if (!last) return [];
   const upTo = (text: string, start: number): string[] =>
@@ -24,7 +24,7 @@ export function redactHunks(
 
   return hunks.map(({ oldStart, newStart, lines }) => {
     let [oldLine, newLine] = [oldStart - 1, newStart - 1];
-    return lines.map(({ kind }): Row => {
+    return lines.map(({ kind }): RedactedDiffLine => {
       if (kind === "added") return { kind, text: after[newLine++] ?? "", newLine };
       if (kind === "removed") return { kind, text: before[oldLine++] ?? "", oldLine };
       // An unchanged line differs only when it is a secret on one side.

@@ -1,4 +1,4 @@
-import { MARK } from "../span.ts";
+import { REDACTED_MARK } from "../span.ts";
 import type { Redactor } from "../types.ts";
 
 /**
@@ -6,13 +6,13 @@ import type { Redactor } from "../types.ts";
  * The original only says how many lines a mark stands for: all that is returned comes from the redactor.
  */
 export function redactLines(text: string, redactor: Redactor): string[] {
-  const [first = "", ...pieces] = redactor.text(text).split(MARK);
+  const [first = "", ...pieces] = redactor.text(text).split(REDACTED_MARK);
   let result = first;
   let at = first.length;
   for (const [index, piece] of pieces.entries()) {
     const found = index === pieces.length - 1 ? text.length - piece.length : text.indexOf(piece, at);
     const end = Math.max(found, at);
-    result += text.slice(at, end).split("\n").fill(MARK).join("\n") + piece;
+    result += text.slice(at, end).split("\n").fill(REDACTED_MARK).join("\n") + piece;
     at = end + piece.length;
   }
   return result.split("\n");

@@ -1,5 +1,5 @@
 import { lazy } from "../scan.ts";
-import { MARK } from "../span.ts";
+import { REDACTED_MARK } from "../span.ts";
 import type { NamedPlace } from "./place.ts";
 import { isRandom, isScrambled, looksMachineMade, oddness } from "./randomness.ts";
 
@@ -41,7 +41,7 @@ function isPath(value: string): boolean {
 
 /** Whether a value is no secret wherever it stands: a placeholder, a reference, a path, a public part, a version or a test. */
 export function isHarmlessValue(value: string): boolean {
-  if (value.includes(MARK.slice(1, -1))) return true;
+  if (value.includes(REDACTED_MARK.slice(1, -1))) return true;
   const head = value.slice(0, 300);
   if (
     (TEMPLATE.test(head) && !(isScrambled(head) && !/^\$?[{(<]|\}/.test(head))) ||

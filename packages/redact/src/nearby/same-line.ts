@@ -2,7 +2,7 @@ import { isIdOrDigestInContext } from "../judge/ids-in-context.ts";
 import { introducesId, introducesOwner } from "../judge/labels.ts";
 import { isFunctionWord, isOrdinaryWord } from "../judge/words.ts";
 import type { Cue } from "../places/cues.ts";
-import { MARK } from "../span.ts";
+import { REDACTED_MARK } from "../span.ts";
 import {
   type CandidateContext,
   type CueEvidence,
@@ -58,7 +58,12 @@ function isGiven(cue: Cue, between: string, context: CandidateContext): boolean 
     if (ENDS_IN_VERB.test(between) && (cue.kind !== "login" || !/(?:is|was|'s|now|one:) \W?$/.test(between)))
       return cue.kind !== "hint" || staysOnTopic(cue, between);
   }
-  if (cue.kind === "login" || cue.kind === "maker" || between.includes(MARK) || /[.。] /.test(between))
+  if (
+    cue.kind === "login" ||
+    cue.kind === "maker" ||
+    between.includes(REDACTED_MARK) ||
+    /[.。] /.test(between)
+  )
     return false;
   return isLinked(cue, between, context) && staysOnTopic(cue, between);
 }

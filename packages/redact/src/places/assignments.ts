@@ -2,7 +2,7 @@ import type { NamedPlace, ValueForm } from "../judge/place.ts";
 import { looksMachineMade } from "../judge/randomness.ts";
 import { isSecretValue } from "../judge/secret-value.ts";
 import { lineBefore, matchAt, matchEnd } from "../scan.ts";
-import { MARK, type Span } from "../span.ts";
+import { REDACTED_MARK, type Span } from "../span.ts";
 import type { SecretName } from "./cues.ts";
 import { isPairedPassword, userNameLength } from "./logins.ts";
 import { readValue, type Value, wholeValueSpan, withFollowingWords } from "./read-value.ts";
@@ -153,7 +153,7 @@ export function findAssigned(text: string, name: SecretName): Span[] | undefined
     : matchAt(NEXT_LINE, text, matchEnd(operator));
   if (gap) return operator[0] === "=" ? [] : (findBelow(text, name, gap) ?? nothing);
   const value = readAssigned(text, name, operator);
-  if (value.text === MARK) return value.start === matchEnd(operator) ? nothing : [];
+  if (value.text === REDACTED_MARK) return value.start === matchEnd(operator) ? nothing : [];
   const credential = afterScheme(text, value);
   if (credential) return credential;
   const compares = /^[=!]=|^\|\||^\?\?/.test(operator[1] ?? "");

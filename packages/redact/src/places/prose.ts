@@ -1,6 +1,6 @@
 import { isScrambled, looksMachineMade } from "../judge/randomness.ts";
 import { lineBefore, matchAt, matchEnd } from "../scan.ts";
-import { MARK, type Span } from "../span.ts";
+import { REDACTED_MARK, type Span } from "../span.ts";
 import type { SecretName } from "./cues.ts";
 import { userNameLength } from "./logins.ts";
 import { readValue, type Value } from "./read-value.ts";
@@ -36,7 +36,7 @@ function nextWord(text: string, at: number, said: string): number {
 
 /** An attribute, an assignment or a bracket: where one of these comes, the sentence is over, if it ever was one. */
 function isCode(text: string, value: Value): boolean {
-  if (value.quoted || value.text === MARK) return false;
+  if (value.quoted || value.text === REDACTED_MARK) return false;
   const opensQuote = value.text.endsWith("=") && /["']/.test(text.charAt(value.end));
   return (
     (opensQuote || ATTRIBUTE.test(value.text)) &&
@@ -81,7 +81,7 @@ export function findInProse(text: string, name: SecretName): Span[] {
     const word = sign ?? value?.text.toLowerCase() ?? "";
     at = Math.max(value?.next ?? at + word.length, secret?.end ?? 0);
     if (secret) spans.push({ start: secret.start, end: secret.end });
-    if (secret || value?.text === MARK) {
+    if (secret || value?.text === REDACTED_MARK) {
       const second = matchAt(SECOND_VALUE, text, at);
       if (!second) break;
       at = matchEnd(second);

@@ -1,5 +1,12 @@
 import { parse, resolve } from "node:path";
-import { diffText, endOfFile, fenced, readShareable, type Shareable, startOf } from "@whytrail/engine";
+import {
+  diffText,
+  endOfFile,
+  fenced,
+  firstBytesOfText,
+  readShareable,
+  type Shareable,
+} from "@whytrail/engine";
 import { git, type Repo } from "@whytrail/git";
 import type { Redactor } from "@whytrail/redact";
 import { isInside } from "@whytrail/system";
@@ -118,7 +125,7 @@ export async function gatherBundle(place: Project, input: ReviewInput, type: Top
   }
   add(
     `Left out for lack of room: ${wanted.length - MOST_FOUND} more`,
-    startOf(redactor.text(wanted.slice(MOST_FOUND).join("\n")), 2 * KB),
+    firstBytesOfText(redactor.text(wanted.slice(MOST_FOUND).join("\n")), 2 * KB),
   );
   for (const path of GUIDES) {
     const guide = await readShareable(cwd, path, redactor, { maxBytes: FILE_BYTES });

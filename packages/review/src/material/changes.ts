@@ -2,7 +2,7 @@ import { readdirSync } from "node:fs";
 import { diffText } from "@whytrail/engine";
 import { git, gitRecords, type Repo } from "@whytrail/git";
 import { CONTEXT_DIR, HISTORY_DIR } from "@whytrail/history";
-import { holdsSecrets, type Redactor } from "@whytrail/redact";
+import { isSecretsFile, type Redactor } from "@whytrail/redact";
 import { workNamedIn } from "../topic.ts";
 
 const DIFF_BYTES = 60 * 1024;
@@ -11,7 +11,7 @@ export async function projectFiles(cwd: string, repo: Repo | undefined): Promise
   const paths = repo
     ? await gitRecords(repo.root, ["ls-files", "-z", "--cached", "--others", "--exclude-standard"])
     : readdirSync(cwd, { withFileTypes: true }).flatMap((entry) => (entry.isFile() ? entry.name : []));
-  return [...new Set(paths)].filter((path) => !path.startsWith(HISTORY_DIR) && !holdsSecrets(path));
+  return [...new Set(paths)].filter((path) => !path.startsWith(HISTORY_DIR) && !isSecretsFile(path));
 }
 
 export async function filesWith({ root }: Repo, names: readonly string[]): Promise<string[]> {

@@ -1,4 +1,4 @@
-import { bullets, oneLine, page, quoted, type RunDecision, section } from "@whytrail/engine";
+import { blockQuote, bullets, markdownLine, page, type RunDecision, section } from "@whytrail/engine";
 import { firstLetters } from "@whytrail/system/wording";
 import { earlierOutcome } from "../moves.ts";
 import { changesDueInReview, isAgreed, isOutdated, lastPosition, trackPoints } from "../points.ts";
@@ -10,7 +10,7 @@ import { CHANGES_AGREED, OUTCOME_WORDS, outcomeHeadline, reviewHeadline, stillDu
 const TITLE_LENGTH = 120;
 
 function shortTitle(topic: string): string {
-  return firstLetters(oneLine(topic), TITLE_LENGTH);
+  return firstLetters(markdownLine(topic), TITLE_LENGTH);
 }
 
 function pointSections(agreed: readonly TrackedPoint[], pending: readonly TrackedPoint[]): string[] {
@@ -57,13 +57,16 @@ export function summaryText(review: Review): string {
       items.filter(isAgreed),
       items.filter((item) => !isAgreed(item)),
     ),
-    section("The author's position", quoted(lastPosition(rounds)?.author?.position ?? "").replace(/^>$/, "")),
+    section(
+      "The author's position",
+      blockQuote(lastPosition(rounds)?.author?.position ?? "").replace(/^>$/, ""),
+    ),
     section(
       "The author's decisions",
       decisionList(rounds.findLast(({ author }) => author)?.author?.decisions),
     ),
     section("Rounds", rounds.map(roundText).join("\n\n")),
-    section("The user has added", words ? quoted(words) : ""),
+    section("The user has added", words ? blockQuote(words) : ""),
   );
 }
 
@@ -91,7 +94,7 @@ function authorTextSection(result: ReviewResult): string {
   const verdict = !isSeen ? "has not seen" : status === "approved" ? "approved" : "has not approved";
   const since = isOutdated(round, transcript) ? "your last remark" : haveFilesChanged && "the files changed";
   const standing = since ? `which is from before ${since}` : `which the reviewer ${verdict}`;
-  return `The author's text of round ${round.number}, ${standing}.\n\n${quoted(round.author.position)}`;
+  return `The author's text of round ${round.number}, ${standing}.\n\n${blockQuote(round.author.position)}`;
 }
 
 /** What stands at the end, without the rounds that led there. It needs no model, so it can be written when no agent works. */
@@ -104,9 +107,9 @@ export function artifactText(result: ReviewResult): string {
   ];
   return page(
     `# ${heading}: ${shortTitle(topic)}`,
-    shortTitle(topic) === oneLine(topic) ? "" : quoted(topic),
+    shortTitle(topic) === markdownLine(topic) ? "" : blockQuote(topic),
     statusBullets(result),
-    section("Conclusion", quoted(oneLine(result.conclusion))),
+    section("Conclusion", blockQuote(markdownLine(result.conclusion))),
     section(heading, authorTextSection(result)),
     section("Decisions", decisionList(result.decisions)),
     ...pointSections(result.consensus_items, result.pending_items),

@@ -1,4 +1,4 @@
-import { bullets, oneLine } from "@whytrail/engine";
+import { bullets, markdownLine } from "@whytrail/engine";
 import type { ReviewRound, TrackedPoint } from "../schema.ts";
 
 const STATE_WORDS: Record<TrackedPoint["state"], string> = {
@@ -13,11 +13,11 @@ const STATE_WORDS: Record<TrackedPoint["state"], string> = {
 
 export function itemList(items: readonly TrackedPoint[]): string {
   const lines = items.flatMap(({ id, severity, title, location, state, detail, answer, ruling, fixed }) => [
-    `- **${id}** (${severity}) ${oneLine(title)}${location && ` (${oneLine(location)})`}: ${fixed ? "fixed, as the reviewer saw" : STATE_WORDS[state]}`,
+    `- **${id}** (${severity}) ${markdownLine(title)}${location && ` (${markdownLine(location)})`}: ${fixed ? "fixed, as the reviewer saw" : STATE_WORDS[state]}`,
     // The author answered before the fix, so its words would deny it.
     ...[detail, fixed ? "" : answer && `Author: ${answer}`, ruling && `Reviewer: ${ruling}`]
       .filter((text) => text.trim())
-      .map((text) => `  - ${oneLine(text)}`),
+      .map((text) => `  - ${markdownLine(text)}`),
   ]);
   return lines.join("\n") || "None.";
 }

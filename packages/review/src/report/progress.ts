@@ -1,4 +1,4 @@
-import { oneLine } from "@whytrail/engine";
+import { markdownLine } from "@whytrail/engine";
 import type { Review } from "../schema.ts";
 
 /** What a move brought, as lines of progress. */
@@ -11,9 +11,9 @@ export function progressLines(before: Review, after: Review): string[] {
       `Round ${number}, ${reviewer.agent} as reviewer: ${reviewer.verdict}. ${reviewer.summary}`,
       ...reviewer.rulings.map(({ id, ruling }) => `${id} in round ${number}: the reviewer ${ruling}s.`),
       ...reviewer.points.map(({ id, severity, title }) => `${id} (${severity}): ${title}`),
-    ].map(oneLine);
+    ].map(markdownLine);
   }
   if (!author || before.rounds.at(-1)?.author) return [];
   const answers = author.answers.map(({ id, stance }) => `${stance}s ${id}`).join(", ") || "answers no point";
-  return [oneLine(`Round ${number}, ${author.agent} as author: ${answers}. ${author.conclusion}`)];
+  return [markdownLine(`Round ${number}, ${author.agent} as author: ${answers}. ${author.conclusion}`)];
 }

@@ -1,4 +1,4 @@
-import { oneLine, type Run, withdrawNotes } from "@whytrail/engine";
+import { markdownLine, type Run, withdrawNotes } from "@whytrail/engine";
 import { earlierOutcome } from "../moves.ts";
 import type { Review } from "../schema.ts";
 import { decisionsDigest } from "./decisions.ts";
@@ -15,7 +15,7 @@ export async function withdrawStaleReviewNotes(run: Run, review: Review): Promis
     recorded_digest &&
     recorded_digest !== decisionsDigest(review);
   if (!run.repo || !recorded?.length || !(isReversed || isReplaced)) return review;
-  const origin = `a review of "${oneLine(review.input.topic).slice(0, TOPIC_START)}`;
+  const origin = `a review of "${markdownLine(review.input.topic).slice(0, TOPIC_START)}`;
   const removed = await withdrawNotes(run, run.repo, ({ text }) => text.includes(origin));
   const withdrawal = [
     "What was recorded earlier no longer stands.",

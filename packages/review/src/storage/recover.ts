@@ -1,9 +1,9 @@
 import { existsSync } from "node:fs";
 import {
   appendEvent,
+  eventLogPath,
   foldEvents,
   hasRun,
-  logPath,
   type NewEvent,
   RUN_FORMAT,
   type RunHome,
@@ -13,10 +13,10 @@ import {
   readOwner,
   readRun,
   runPath,
-  statePath,
+  runStatePath,
   stateSchema,
   withRunLock,
-  writeState,
+  writeRunState,
 } from "@whytrail/engine";
 import { isAlive, renameWithRetry, UserError } from "@whytrail/system";
 import { reviewKind } from "../kind.ts";
@@ -44,7 +44,7 @@ export function loadReview(home: RunHome, id: string): LoadedReview {
   }
   return withRunLock(home, id, () => {
     const events = readEvents(home, id);
-    const stored = readAs(stateSchema, statePath(home, id));
+    const stored = readAs(stateSchema, runStatePath(home, id));
     const [logged, summarised] = [lastMove(events), readSummary(home, id)];
     const [latest] = [logged, reviewSchema.safeParse(stored?.progress).data, summarised]
       .flatMap((review) => review ?? [])
@@ -58,7 +58,7 @@ export function loadReview(home: RunHome, id: string): LoadedReview {
     if (isLogLost) rewriteLog(home, id, review, stored);
     const rebuilt = (isLogLost || !stored) && foldEvents(readEvents(home, id));
     if (rebuilt) {
-      writeState(home, { ...rebuilt, progress: review });
+      writeRunState(home, { ...rebuilt, progress: review });
       repaired.push("state");
     }
     if (summarised?.moves !== review.moves) {
@@ -70,8 +70,8 @@ export function loadReview(home: RunHome, id: string): LoadedReview {
 }
 
 function rewriteLog(home: RunHome, id: string, review: Review, stored: RunState | undefined): void {
-  if (existsSync(logPath(home, id))) {
-    renameWithRetry(logPath(home, id), runPath(home, id, `events.damaged-${Date.now()}.jsonl`));
+  if (existsSync(eventLogPath(home, id))) {
+    renameWithRetry(eventLogPath(home, id), runPath(home, id, `events.damaged-${Date.now()}.jsonl`));
   }
   const { input, outcome, next, moves } = review;
   const {

@@ -1,6 +1,6 @@
 import type { Decision } from "@whytrail/history";
 import type { FoundEntry } from "../types.ts";
-import { asData } from "./frame.ts";
+import { escapeAsData } from "./frame.ts";
 import { bugPoint, countMatches, decisionPoint, type LabelledRow, type PrintablePoint } from "./points.ts";
 import { estimateTokens, splitByTokens } from "./tokens.ts";
 
@@ -10,20 +10,22 @@ const CUT = "…[cut]";
 
 /** The text escaped for a model, and cut to this many tokens with a mark. */
 export function clipToTokens(text: string, tokens: number): string {
-  const data = asData(text);
+  const data = escapeAsData(text);
   const [first = ""] = splitByTokens(data, tokens);
   return first === data ? data : first + CUT;
 }
 
 /** An id's end, since ids made at about the same time start alike. */
-export const shortId = (id: string): string =>
+export const answerId = (id: string): string =>
   clipToTokens(/^[\da-f-]{36}$/i.test(id) ? id.slice(-12) : id, ID_TOKENS);
 
 export function entryHeading(entry: FoundEntry): string {
   const [by] = entry.replaced_by;
   const status = entry.status === "active" ? "active" : `${entry.status.toUpperCase()}, no longer holds`;
-  const facts = [status, by && `see ${shortId(by)}`, asData(entry.created_at.slice(0, 10))].filter(Boolean);
-  return `Entry ${shortId(entry.context_id)} (${facts.join(", ")}): ${clipToTokens(entry.summary, 45)}`;
+  const facts = [status, by && `see ${answerId(by)}`, escapeAsData(entry.created_at.slice(0, 10))].filter(
+    Boolean,
+  );
+  return `Entry ${answerId(entry.context_id)} (${facts.join(", ")}): ${clipToTokens(entry.summary, 45)}`;
 }
 
 /** A decision or a bug as labelled rows, the first of which names it. */
@@ -55,7 +57,7 @@ const rejectsWithReason = ({ rationale, rejected_alternatives }: Decision): bool
  * How useful an entry is to an agent, best first: 0 rejects an option with a reason, 1 has another decision, 2 has
  * only bugs, 3 no longer holds, 4 gives no reason.
  */
-export function standing(entry: FoundEntry): number {
+export function usefulnessRank(entry: FoundEntry): number {
   const topics = labelledPoints(entry).filter(isInformative);
   if (topics.length === 0) return 4;
   if (entry.status !== "active") return 3;
@@ -70,7 +72,7 @@ export function wholeEntry(entry: FoundEntry): string {
     entry.changes.files.length > 0 ? [["- Files", entry.changes.files.slice(0, 50).join(", ")]] : [];
   return [
     entryHeading(entry),
-    ...[...rows, ...files].map(([label, text]) => `${label}: ${asData(text)}`),
+    ...[...rows, ...files].map(([label, text]) => `${label}: ${escapeAsData(text)}`),
   ].join("\n");
 }
 

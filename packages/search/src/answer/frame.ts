@@ -10,7 +10,7 @@ const CLOSE = "</whytrail-data>";
  * Someone's text, made unable to pass for anything else: it has one line, so it cannot forge a label; no "<", so it
  * cannot close our tag or open the agent's own; and nothing that a model reads but a reviewer cannot see.
  */
-export function asData(text: string): string {
+export function escapeAsData(text: string): string {
   return printable(text.replace(/[\s\x85]+/g, " "))
     .replace(/(?![\u200c\u200d])[\p{Cf}\p{Cs}\u{e0000}-\u{e0fff}]/gu, "")
     .replace(/[<\ufe64\uff1c]/g, "&lt;")
@@ -18,7 +18,7 @@ export function asData(text: string): string {
 }
 
 /** The text around the blocks of an answer for a model. */
-export interface Frame {
+export interface AnswerFrame {
   /** Our own words, which stand outside the tags, and so never hold text from the history. */
   lead: string;
   /** Data that goes with every page, after the blocks. */
@@ -27,19 +27,19 @@ export interface Frame {
   rest(shown: number): string;
 }
 
-export function framed({ lead, remarks, rest }: Frame, blocks: readonly string[]): string {
+export function renderAnswer({ lead, remarks, rest }: AnswerFrame, blocks: readonly string[]): string {
   const data = blocks.length > 0 || remarks ? [NOTICE, OPEN, ...blocks, remarks, CLOSE] : [];
   return [lead, ...data, rest(blocks.length)].filter(Boolean).join("\n");
 }
 
 /** The tokens that the frame itself uses when `shown` blocks are in it. */
-export function frameTokens({ lead, remarks, rest }: Frame, shown: number): number {
+export function frameTokens({ lead, remarks, rest }: AnswerFrame, shown: number): number {
   return estimateTokens([lead, NOTICE, OPEN, remarks, CLOSE, rest(shown)].join("\n"));
 }
 
 /** The first blocks, as many as fit in the budget with their frame. */
-export function fitting<T>(
-  frame: Frame,
+export function itemsThatFit<T>(
+  frame: AnswerFrame,
   items: readonly T[],
   budget: number,
   block: (item: T) => string,

@@ -1,15 +1,15 @@
 export { readFrames } from "../why/trace/frames.ts";
 export {
+  answerId,
   briefEntry,
   clipToTokens,
   entryHeading,
   labelledPoints,
   pointRows,
-  shortId,
-  standing,
+  usefulnessRank,
   wholeEntry,
 } from "./entry.ts";
-export { asData, type Frame, fitting, framed } from "./frame.ts";
+export { type AnswerFrame, escapeAsData, itemsThatFit, renderAnswer } from "./frame.ts";
 export { historyWarnings, listAnswer, listFooter } from "./list.ts";
 export {
   alreadySays,
@@ -21,5 +21,5 @@ export {
   pointsToShow,
 } from "./points.ts";
 export { estimateTokens, splitByTokens } from "./tokens.ts";
-export { bearsOn } from "./topic-match.ts";
+export { topicMatcher } from "./topic-match.ts";
 export { wrap } from "./wrap.ts";

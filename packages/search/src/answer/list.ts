@@ -1,19 +1,24 @@
 import type { EntryPage, FoundEntry } from "../types.ts";
-import { briefEntry, standing } from "./entry.ts";
-import { type Frame, fitting, framed, frameTokens } from "./frame.ts";
+import { briefEntry, usefulnessRank } from "./entry.ts";
+import { type AnswerFrame, frameTokens, itemsThatFit, renderAnswer } from "./frame.ts";
 
 const MAX_ENTRY_TOKENS = 450;
 
 /** As many of the first entries as fit, shown with the decisions that still hold first. */
-export function listAnswer(frame: Frame, entries: readonly FoundEntry[], budget: number, query = ""): string {
+export function listAnswer(
+  frame: AnswerFrame,
+  entries: readonly FoundEntry[],
+  budget: number,
+  query = "",
+): string {
   const each = Math.min(MAX_ENTRY_TOKENS, budget - frameTokens(frame, 1) - 1);
   const block = (entry: FoundEntry): string => briefEntry(entry, each, query);
-  const shown = fitting(frame, entries, budget, block);
-  return framed(frame, shown.sort((a, b) => standing(a) - standing(b)).map(block));
+  const shown = itemsThatFit(frame, entries, budget, block);
+  return renderAnswer(frame, shown.sort((a, b) => usefulnessRank(a) - usefulnessRank(b)).map(block));
 }
 
 /** The last line of an MCP tool's list: how many entries were left out, and how to get them. */
-export function listFooter(total: number, offset: number): Frame["rest"] {
+export function listFooter(total: number, offset: number): AnswerFrame["rest"] {
   return (shown) => {
     if (total > 0 && offset >= total) return "The offset is past the last of them.";
     const left = total - offset - shown;

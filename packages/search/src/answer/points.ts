@@ -69,11 +69,13 @@ export function decisionPoint(decision: Decision, summary: string): PrintablePoi
 }
 
 export function bugPoint({ symptom, root_cause, fix, lesson, source }: Bug, summary: string): PrintablePoint {
+  const [headline, ...details] = symptom.split("\n");
   const rows = withoutEmptyRows([
     ["Cause", root_cause],
     ["Fix", alreadySays(summary, fix) ? "" : fix],
     ["Lesson", lesson],
+    ["Symptom", details.join(" ").trim()],
   ]);
-  const title = `${source === "model" ? "Bug, inferred by a model" : "Bug"}: ${symptom || summary}`;
+  const title = `${source === "model" ? "Bug, inferred by a model" : "Bug"}: ${headline || summary}`;
   return { title, rows, isNews: rows.length > 0 || !alreadySays(summary, symptom), isBareFact: false };
 }

@@ -42,7 +42,7 @@ function rarityAmong(sample: readonly FoundEntry[]): (key: string) => number {
  * several, and for more the longer the topic is; `share` scales that demand. A rejected option that the topic
  * names is enough.
  */
-export function bearsOn(
+export function topicMatcher(
   topic: string,
   sample: readonly FoundEntry[],
 ): (entry: FoundEntry, share: number) => boolean {

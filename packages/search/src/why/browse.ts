@@ -23,7 +23,7 @@ export interface FolderCounts {
 }
 
 /** A folder of HEAD, and where its decisions and bugs are. */
-export async function countFolderEntries(
+export async function summariseFolder(
   { repo, head }: Checkout,
   folder: string,
   options: IndexOptions,

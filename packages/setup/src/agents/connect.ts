@@ -1,7 +1,7 @@
 import { existsSync, lstatSync } from "node:fs";
 import { join } from "node:path";
 import type { Repo } from "@whytrail/git";
-import { leftOut } from "@whytrail/history";
+import { filesNotCheckedOut } from "@whytrail/history";
 import { UserError } from "@whytrail/system";
 import type { SetupChanges } from "../changes.ts";
 import { keepOriginal } from "../originals.ts";
@@ -58,12 +58,12 @@ function planInstructions(repo: Repo, name: string): Step {
   // Claude Code reads AGENTS.md only where there is no CLAUDE.md, so a new one must not hide it.
   const imports =
     name === "CLAUDE.md" &&
-    (existsSync(join(repo.root, "AGENTS.md")) || leftOut(repo.root, "AGENTS.md").size > 0)
+    (existsSync(join(repo.root, "AGENTS.md")) || filesNotCheckedOut(repo.root, "AGENTS.md").size > 0)
       ? ["@AGENTS.md", ""]
       : [];
   const lines = AGENT_SECTION.flatMap((line) => (line === SECTION_END ? [...imports, line] : [line]));
   return (changes) => {
-    if (leftOut(repo.root, name).size > 0) return;
+    if (filesNotCheckedOut(repo.root, name).size > 0) return;
     if (!lstatSync(path, { throwIfNoEntry: false })) return changes.write(path, `${lines.join("\n")}\n`);
     try {
       readInRepo(repo, name);

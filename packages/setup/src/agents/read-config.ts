@@ -1,7 +1,7 @@
 import { existsSync, lstatSync, realpathSync, statSync } from "node:fs";
 import { join } from "node:path";
 import type { Repo } from "@whytrail/git";
-import { readLeftOut } from "@whytrail/history";
+import { readNotCheckedOut } from "@whytrail/history";
 import { isInside } from "@whytrail/system";
 import { readBytes } from "../changes.ts";
 import { BrokenConfig } from "./config-file.ts";
@@ -16,7 +16,7 @@ export function readInRepo(repo: Repo, fromRoot: string): string | undefined {
   for (const [at, part] of parts.entries()) {
     path = join(path, part);
     if (!lstatSync(path, { throwIfNoEntry: false }))
-      return readLeftOut(repo.root, fromRoot)?.toString("latin1");
+      return readNotCheckedOut(repo.root, fromRoot)?.toString("latin1");
     if (!existsSync(path)) throw new BrokenConfig("is reached by a link that leads nowhere");
     path = realpathSync(path);
     if (!isInside(root, path) || isInside(join(root, ".git"), path))

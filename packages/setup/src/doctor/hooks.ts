@@ -1,7 +1,7 @@
 import { existsSync, statSync } from "node:fs";
 import { homedir } from "node:os";
 import { join } from "node:path";
-import { type Repo, readSettings } from "@whytrail/git";
+import { type Repo, readGitConfig } from "@whytrail/git";
 import { type ConfigHook, hooksAhead } from "../hooks/config-hook.ts";
 import { detectHooks, type HookSetup } from "../hooks/detect.ts";
 import { RC_FILE } from "../hooks/lefthook-config.ts";
@@ -86,7 +86,7 @@ export const hooksCheck: DoctorCheck = {
 export async function hooksState(repo: Repo): Promise<unknown> {
   const [setup, settings] = await Promise.all([
     detectHooks(repo),
-    readSettings(repo.root, "^(merge\\.whytrail|hook)\\."),
+    readGitConfig(repo.root, "^(merge\\.whytrail|hook)\\."),
   ]);
   const paths = [
     ...ALL_HOOKS.flatMap((hook) => hookChain(repo, setup, hook)),

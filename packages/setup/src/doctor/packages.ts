@@ -1,4 +1,4 @@
-import { addToCheckout, CONFIG_FILE, CONTEXT_DIR, leftOut } from "@whytrail/history";
+import { CONFIG_FILE, CONTEXT_DIR, filesNotCheckedOut, sparseCheckoutAdvice } from "@whytrail/history";
 import { SetupChanges } from "../changes.ts";
 import { narrowingAdvice, widePattern } from "../package-files.ts";
 import { missingExclusions } from "../packagers.ts";
@@ -23,8 +23,8 @@ export const packagesCheck: DoctorCheck = {
       advice:
         wide && !wide.mended && missing.length === 1
           ? narrowingAdvice(wide)
-          : leftOut(repo.root, CONFIG_FILE).size > 0
-            ? `${addToCheckout(CONTEXT_DIR)}, then \`whytrail doctor --fix\`.`
+          : filesNotCheckedOut(repo.root, CONFIG_FILE).size > 0
+            ? `${sparseCheckoutAdvice(CONTEXT_DIR)}, then \`whytrail doctor --fix\`.`
             : RUN_FIX,
     };
   },

@@ -1,7 +1,7 @@
 import { existsSync, realpathSync } from "node:fs";
 import { basename, dirname, join, resolve } from "node:path";
 import { git, gitRecords, type Repo } from "@whytrail/git";
-import { leftOut } from "@whytrail/history";
+import { filesNotCheckedOut } from "@whytrail/history";
 import { isInside, pathWithin } from "@whytrail/system";
 import { forwardingFolder } from "./forward.ts";
 import { lefthookConfig } from "./lefthook-config.ts";
@@ -33,7 +33,7 @@ export async function detectHooks(repo: Repo): Promise<HookSetup> {
   const place = isIn(repo.commonDir) ? "local" : isIn(repo.root) ? "team" : "shared";
   const committed =
     place === "team" ? pathWithin(real(repo.root), real(folder))?.replace(/\/_$/, "") : ".husky";
-  const isLeftOut = leftOut(repo.root, committed || ".husky").size > 0;
+  const isLeftOut = filesNotCheckedOut(repo.root, committed || ".husky").size > 0;
   const setup: HookSetup = { folder, place, isForwarded: effective === forwardingFolder(repo), isLeftOut };
   const isHusky9 =
     basename(folder) === "_" && (existsSync(join(folder, "h")) || basename(dirname(folder)) === ".husky");

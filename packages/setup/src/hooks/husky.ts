@@ -3,7 +3,7 @@ import { existsSync, rmSync } from "node:fs";
 import { createRequire } from "node:module";
 import { basename, dirname, join } from "node:path";
 import { git } from "@whytrail/git";
-import { leftOut } from "@whytrail/history";
+import { filesNotCheckedOut } from "@whytrail/history";
 import { listIfPresent, UserError } from "@whytrail/system";
 import { readBytes, type SetupChanges } from "../changes.ts";
 import { sharedPath } from "../link.ts";
@@ -48,7 +48,7 @@ export function setUpHusky(changes: SetupChanges, currentFolder: string): void {
         "Move them to .husky/ first, or run `whytrail init` without --husky.",
     );
   }
-  const isNew = !existsSync(join(repo.root, ".husky")) && leftOut(repo.root, ".husky").size === 0;
+  const isNew = !existsSync(join(repo.root, ".husky")) && filesNotCheckedOut(repo.root, ".husky").size === 0;
   addHuskyToPackage(changes);
   runHuskyInstaller(changes);
   if (isNew) changes.write(sharedPath(repo, SET_UP_BY_US), "");

@@ -5,7 +5,7 @@ import type { ProcessHandle } from "./types.ts";
 /** The `started` of a process that has already exited. It matches no later process with the same id. */
 const ALREADY_GONE = "gone";
 
-export function handleOf(pid: number): ProcessHandle {
+export function processHandleFor(pid: number): ProcessHandle {
   // Asking Windows for a start time is slow, so record the present: a process that started later is a different one.
   if (process.platform === "win32") return { pid, started: String(Date.now()) };
   return {

@@ -9,7 +9,7 @@ import { findProgram } from "../find-program.ts";
 import { endProcess } from "./end.ts";
 import { childEnv, withMarker } from "./env.ts";
 import { findFamily } from "./family.ts";
-import { handleOf, isAlive } from "./handle.ts";
+import { isAlive, processHandleFor } from "./handle.ts";
 import { runProcess } from "./run.ts";
 import { psTable } from "./table-ps.ts";
 
@@ -52,7 +52,7 @@ function sh(script, request = {}) {
 /** Started as a crashed run would have left it. */
 async function stray(script, env = process.env) {
   const child = spawn("sh", ["-c", script], { env, detached: true });
-  const handle = handleOf(child.pid);
+  const handle = processHandleFor(child.pid);
   const exited = once(child, "exit");
   onTestFinished(() => void child.kill("SIGKILL"));
   return { handle, exited, printed: Number((await once(child.stdout, "data"))[0]) };
@@ -118,7 +118,7 @@ onLinux("a daemon that cannot be traced does not hang us by holding the pipes", 
     },
   );
   const [daemon] = await pids(1);
-  onTestFinished(() => endProcess(handleOf(daemon)));
+  onTestFinished(() => endProcess(processHandleFor(daemon)));
   expect(await outcome).toMatchObject({ ending: "exited", exitCode: 0 });
 });
 
@@ -167,7 +167,7 @@ test("a process that has been given an old id is neither alive nor ended", async
 test("a zombie is dead", async () => {
   const { printed } = await stray("sleep 0.1 & echo $!; exec sleep 300");
   await vi.waitUntil(() => !isRunning(printed), LONG);
-  expect(handleOf(printed).started).toBe("gone");
+  expect(processHandleFor(printed).started).toBe("gone");
 });
 
 test("an old process group counts only when a member vouches for it", () => {

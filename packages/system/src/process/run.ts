@@ -8,7 +8,7 @@ import { errorCode, UserError } from "../errors.ts";
 import { findProgram } from "../find-program.ts";
 import { endChild } from "./end.ts";
 import { withMarker } from "./env.ts";
-import { handleOf } from "./handle.ts";
+import { processHandleFor } from "./handle.ts";
 import type { ProcessHandle, ProcessOutcome, ProcessRequest } from "./types.ts";
 
 /** The most that `setTimeout` takes. A longer timer would fire at once. */
@@ -34,7 +34,7 @@ export async function runProcess(request: ProcessRequest): Promise<ProcessOutcom
     detached: process.platform !== "win32",
     windowsHide: true,
   });
-  if (child.pid !== undefined) return supervise(child, { ...handleOf(child.pid), marker }, request);
+  if (child.pid !== undefined) return supervise(child, { ...processHandleFor(child.pid), marker }, request);
   const [error]: unknown[] = await once(child, "error");
   // Such as a script whose interpreter is missing.
   if (errorCode(error) === "ENOENT" || errorCode(error) === "EACCES") return NOT_FOUND;

@@ -1,6 +1,6 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
-import { MARK } from "@whytrail/redact";
+import { REDACTED_MARK } from "@whytrail/redact";
 
 export interface Row {
   kind: string;
@@ -99,7 +99,7 @@ export function caseGenerator(seed: number): (template: string) => Case {
     const marked = fill(template);
     return {
       input: marked.replace(/[⟦⟧]/g, ""),
-      expected: marked.replace(/⟦[^⟧]*⟧/g, MARK),
+      expected: marked.replace(/⟦[^⟧]*⟧/g, REDACTED_MARK),
       secrets: Array.from(marked.matchAll(/⟦([^⟧]*)⟧/g), (match) => match[1] ?? ""),
     };
   };

@@ -1,7 +1,7 @@
 import { type RunHome, runRedactor } from "@whytrail/engine";
 import { projectRedactor, readConfig } from "@whytrail/history";
-import { UserError, WrongCall } from "@whytrail/system";
-import { setting } from "@whytrail/workspace";
+import { BadArguments, UserError } from "@whytrail/system";
+import { readGitSetting } from "@whytrail/workspace";
 import { deliverablesOf } from "../deliverables/catalog.ts";
 import { checkDeliverables } from "../deliverables/check.ts";
 import { stillTemplate } from "../deliverables/documents.ts";
@@ -59,8 +59,9 @@ export async function waiveGate(
   const { gate: name } = options;
   const reason = options.reason.trim();
   if (!/[\p{L}\p{N}]/u.test(reason))
-    throw new WrongCall("A waiver needs a reason. Say why the gate may be skipped.");
-  if (reason.length > MAX_REASON) throw new WrongCall(`Give the reason in at most ${MAX_REASON} characters.`);
+    throw new BadArguments("A waiver needs a reason. Say why the gate may be skipped.");
+  if (reason.length > MAX_REASON)
+    throw new BadArguments(`Give the reason in at most ${MAX_REASON} characters.`);
   const itsPhase = name && name !== "phase" && isGateName(name) ? GATES[name].phases[0] : undefined;
   const { located, status, by } = await prepare(home, stale, options.phase ?? itsPhase);
   const open = status.gates.filter((gate) => !isCleared(gate));
@@ -68,7 +69,7 @@ export async function waiveGate(
     ? status.gates.find((one) => one.name === name)
     : (open.find(({ state }) => state === "failed") ?? open[0]);
   if (name && !gate) {
-    throw new WrongCall(
+    throw new BadArguments(
       `Name one of ${status.name}'s gates: ${status.gates.map((one) => one.name).join(", ")}.`,
     );
   }
@@ -96,8 +97,8 @@ async function prepare(home: RunHome, stale: LocatedWorkflow, wanted: WorkflowPh
   );
   if (obstacle) throw new UserError(obstacle.reason);
   const status = phases.find(({ name }) => name === phase);
-  if (!status) throw new WrongCall(`Name one of the phases: ${WORKFLOW_PHASES.join(", ")}.`);
-  const name = await setting(located.repo, "user.name");
+  if (!status) throw new BadArguments(`Name one of the phases: ${WORKFLOW_PHASES.join(", ")}.`);
+  const name = await readGitSetting(located.repo, "user.name");
   const by: string[] = name ? [projectRedactor(located.repo).text(name)] : [];
   return { located, status, by };
 }

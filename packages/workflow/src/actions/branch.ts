@@ -7,9 +7,9 @@ import { readIfPresent, replaceFile, UserError } from "@whytrail/system";
 import {
   defaultBranch,
   enterBranch,
-  furnishLasting,
   NO_HOOKS,
-  refuseMidway,
+  prepareLastingWorktree,
+  refuseDuringGitOperation,
   unusedBranch,
   workFolder,
 } from "@whytrail/workspace";
@@ -33,7 +33,7 @@ export async function inCheckout(repo: Repo, slug: string, base: string | undefi
     };
   }
   // Otherwise a merge or rebase in progress would end on the new branch.
-  await refuseMidway(repo);
+  await refuseDuringGitOperation(repo);
   const branch = await unusedBranch(repo, `workflow/${slug}`);
   await enterBranch(repo, branch);
   const from = current ?? "a detached HEAD";
@@ -55,7 +55,7 @@ export async function inWorktree(
   const dir = join(workFolder(env), "worktrees", pathDigest(repo.commonDir), id);
   mkdirSync(dirname(dir), { recursive: true });
   await git(repo.root, [...NO_HOOKS, "worktree", "add", "--quiet", "-b", branch, dir, base]);
-  await furnishLasting({ cwd: repo.root, repo }, dir);
+  await prepareLastingWorktree({ cwd: repo.root, repo }, dir);
   const made = await findRepo(dir);
   const notes = [
     `Made the branch ${branch} from HEAD, without your uncommitted changes, in the worktree ${made.root}`,

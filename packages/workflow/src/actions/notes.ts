@@ -1,4 +1,4 @@
-import { addNote, groundNote, listNotes, type NoteInput, removeNote } from "@whytrail/capture";
+import { addNote, listNotes, type NoteInput, removeNote, tieNoteToDocuments } from "@whytrail/capture";
 import { decisionNote, pathDigest, type RunDecision, type RunHome, runRedactor } from "@whytrail/engine";
 import { readConfig } from "@whytrail/history";
 import type { Redactor } from "@whytrail/redact";
@@ -48,7 +48,7 @@ async function updateNotes(
     for (const [key, note] of wanted) {
       const id = record.noted?.[key] || (await addOnce(located, note));
       // Tied to the documents, so that no commit takes the note after they are edited.
-      groundNote(located.repo, id, documents);
+      tieNoteToDocuments(located.repo, id, documents);
       if (!record.noted?.[key]) keep((noted) => ({ ...noted, [key]: id }));
     }
   }

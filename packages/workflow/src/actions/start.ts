@@ -1,9 +1,9 @@
 import { mkdirSync } from "node:fs";
 import { requireInitialised } from "@whytrail/capture";
-import { loadSetting, type RunHome } from "@whytrail/engine";
-import { gitRecords, headOf, type Repo } from "@whytrail/git";
+import { loadRunConfig, type RunHome } from "@whytrail/engine";
+import { gitRecords, type Repo, readHeadOid } from "@whytrail/git";
 import { readConfig, WORKFLOWS_DIR } from "@whytrail/history";
-import { errorCode, UserError, WrongCall } from "@whytrail/system";
+import { BadArguments, errorCode, UserError } from "@whytrail/system";
 import { WORKFLOW_FORMAT, WORKFLOW_PHASES, type Workflow } from "../schema.ts";
 import { chainOf } from "../state/chain-config.ts";
 import { isIgnored, safePath, writeStored } from "../state/files.ts";
@@ -25,17 +25,17 @@ export interface WorkflowStartOptions {
 
 export async function startWorkflow(home: RunHome, options: WorkflowStartOptions): Promise<Started> {
   const given = options.goal.trim();
-  if (!given) throw new WrongCall("A workflow needs a goal. Say what is to be built.");
+  if (!given) throw new BadArguments("A workflow needs a goal. Say what is to be built.");
   if (given.length > MAX_GOAL) {
-    throw new WrongCall(`Give the goal in at most ${MAX_GOAL} characters, and put the rest in the spec.`);
+    throw new BadArguments(`Give the goal in at most ${MAX_GOAL} characters, and put the rest in the spec.`);
   }
   const here = requireRepo(home);
   await requireInitialised(here);
   // Whatever can refuse does so before a branch is made.
   for (const phase of WORKFLOW_PHASES) chainOf(readConfig(here), phase);
   safePath(here, `${WORKFLOWS_DIR}/${WORKFLOW_FILE}`);
-  const goal = loadSetting(home).redactor.text(given);
-  const [now, slug, base] = [new Date(), slugOf(goal), await headOf(here)];
+  const goal = loadRunConfig(home).redactor.text(given);
+  const [now, slug, base] = [new Date(), slugOf(goal), await readHeadOid(here)];
   const id = unusedId(`${dayOf(now)}-${slug}`, await takenIds(here));
   const older = options.worktree ? [] : await changesAtStart(here, base);
   const { repo, branch, notes } = options.worktree

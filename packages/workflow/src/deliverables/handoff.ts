@@ -1,4 +1,4 @@
-import { oneLine, page, section } from "@whytrail/engine";
+import { markdownLine, page, section } from "@whytrail/engine";
 import { readCases } from "../gates/tests/cases.ts";
 import { CASES_FILE } from "../gates/tests/schema.ts";
 import { WORKFLOW_PHASES, type WorkflowPhase } from "../schema.ts";
@@ -32,11 +32,11 @@ function goalsOf(phase: WorkflowPhase, read: ReadFile): string[] {
 
 /** All that a fresh conversation needs to start `phase`. */
 export function handoffFor(phase: WorkflowPhase, goal: string, read: ReadFile): string {
-  const goals = goalsOf(phase, read).map((text, at) => `${at + 1}. ${oneLine(text)}`);
+  const goals = goalsOf(phase, read).map((text, at) => `${at + 1}. ${markdownLine(text)}`);
   const earlier = BUILDS_ON[phase].map((one) => summarizePhase(one, read)).join("\n\n");
   return page(
     `# Handoff to ${phase} (phase ${WORKFLOW_PHASES.indexOf(phase) + 1} of ${WORKFLOW_PHASES.length})`,
-    `The workflow's goal: ${oneLine(goal)}`,
+    `The workflow's goal: ${markdownLine(goal)}`,
     section("Goals of this phase", goals.join("\n") || "The plan lists none."),
     section("So far", earlier && `In short. The files beside this one have the whole text.\n\n${earlier}`),
   );

@@ -1,11 +1,11 @@
-import { needRepo } from "@whytrail/workspace";
+import { requireRunRepo } from "@whytrail/workspace";
 import type { Material, Work } from "../gate.ts";
 import { writeStored } from "../state/files.ts";
 import type { LocatedWorkflow } from "../state/types.ts";
 import { withoutMachinePaths } from "./local-paths.ts";
 
 export const locatedOf = ({ run, workflow, folder }: Work): LocatedWorkflow => ({
-  repo: needRepo(run),
+  repo: requireRunRepo(run),
   workflow,
   folder,
 });

@@ -2,8 +2,8 @@ import { join } from "node:path";
 import { DESCRIBES_TRAILER } from "@whytrail/extract";
 import { wrap } from "@whytrail/search/answer";
 import { fail, ok, type Result, tryDecodeText } from "@whytrail/system";
-import { listed, shorten } from "@whytrail/system/wording";
-import { CommitRefused, contentAt } from "@whytrail/workspace";
+import { listFirstTen, shorten } from "@whytrail/system/wording";
+import { CommitRefused, readFileContent } from "@whytrail/workspace";
 import { deliverablesOf } from "../deliverables/catalog.ts";
 import { type PhaseRun, resultStep } from "../run/phase-run.ts";
 import { WORKFLOW_PHASES } from "../schema.ts";
@@ -31,18 +31,18 @@ export async function commitWork(phaseRun: PhaseRun, occasion: CommitKind): Prom
     const { documents, code, mixed, others } = await sortUncommitted(located);
     if (mixed.length > 0 && occasion !== "ending") {
       return fail(
-        `Both agents and you have uncommitted changes in ${listed(mixed)}. Commit what belongs to this feature yourself, and run again.`,
+        `Both agents and you have uncommitted changes in ${listFirstTen(mixed)}. Commit what belongs to this feature yourself, and run again.`,
       );
     }
     const paths = pathsFor(located, occasion, documents, code);
     if (paths.length === 0) return ok();
     const garbled = paths.filter((path) => textToCheck(phaseRun, path) === undefined);
     if (garbled.length > 0)
-      return fail(`${listed(garbled)} is not UTF-8 text, so nothing was committed. Save it as UTF-8.`);
+      return fail(`${listFirstTen(garbled)} is not UTF-8 text, so nothing was committed. Save it as UTF-8.`);
     const unfit = paths.filter((path) => holdsSecret(phaseRun, path));
     if (unfit.length > 0)
       return fail(
-        `${listed(unfit)} seems to hold a secret, so nothing was committed. Take it out, or list it under redact.allow.`,
+        `${listFirstTen(unfit)} seems to hold a secret, so nothing was committed. Take it out, or list it under redact.allow.`,
       );
     const waiting = await waitingNoteIds(located);
     const holdsWork = occasion === "work" || (occasion === "text" && code.length > 0);
@@ -72,7 +72,7 @@ function holdsSecret(phaseRun: PhaseRun, path: string): boolean {
 /** Empty for code and for a binary file, such as a picture. Undefined for text that cannot be decoded. */
 function textToCheck({ located: { repo, folder } }: PhaseRun, path: string): string | undefined {
   if (!path.startsWith(`${folder}/`) || REDACTED_BY_VALUE.test(path.slice(folder.length + 1))) return "";
-  const bytes = contentAt(join(repo.root, path))?.bytes ?? Buffer.alloc(0);
+  const bytes = readFileContent(join(repo.root, path))?.bytes ?? Buffer.alloc(0);
   return tryDecodeText(bytes) ?? (bytes.includes(0) ? "" : undefined);
 }
 

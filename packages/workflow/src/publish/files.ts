@@ -2,7 +2,7 @@ import { join } from "node:path";
 import { isWorthCopying, pathDigest } from "@whytrail/engine";
 import { currentBranch, git } from "@whytrail/git";
 import { fail, ok, type Result } from "@whytrail/system";
-import { defaultBranch, dirtyPaths, statsOf } from "@whytrail/workspace";
+import { defaultBranch, dirtyPaths, lstatIfPresent } from "@whytrail/workspace";
 import { isCode } from "../gates/fix.ts";
 import type { LocatedWorkflow } from "../state/types.ts";
 import { contentDigest, readWorkRecord } from "../work/record.ts";
@@ -26,7 +26,10 @@ export async function sortUncommitted(located: LocatedWorkflow): Promise<Uncommi
       sorted[contents.has(contentDigest(located, path)) ? "code" : "mixed"].push(path);
     else if (isCode(path)) sorted.others.push(path);
     // Not a key file that someone has left in the folder.
-    else if (path.startsWith(`${folder}/`) && (!statsOf(join(repo.root, path)) || isWorthCopying(repo, path)))
+    else if (
+      path.startsWith(`${folder}/`) &&
+      (!lstatIfPresent(join(repo.root, path)) || isWorthCopying(repo, path))
+    )
       sorted.documents.push(path);
   }
   return sorted;

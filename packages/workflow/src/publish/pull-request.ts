@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import { gitRecords, headOf } from "@whytrail/git";
+import { gitRecords, readHeadOid } from "@whytrail/git";
 import { fail, ok, type Result, UserError } from "@whytrail/system";
-import { listed, oneLine } from "@whytrail/system/wording";
+import { listFirstTen, oneLine } from "@whytrail/system/wording";
 import {
   defaultBranch,
   NO_REMOTE,
@@ -107,7 +107,7 @@ async function preview({ run, located }: PhaseRun): Promise<string> {
     ...subjects.map((subject) => `- ${oneLine(run.redactor.text(subject), 120)}`),
     commits.length > shown.length && `- And ${commits.length - shown.length} earlier.`,
     others.length > 0 &&
-      `These uncommitted files are not the agents' work, and stay out: ${listed(others)}. The last gate wants the pull request to hold the code that was judged, so commit them or set them aside first.`,
+      `These uncommitted files are not the agents' work, and stay out: ${listFirstTen(others)}. The last gate wants the pull request to hold the code that was judged, so commit them or set them aside first.`,
   ]
     .filter(Boolean)
     .join("\n");
@@ -148,7 +148,7 @@ async function open(phaseRun: PhaseRun): Promise<Result> {
 /** Waits a while for CI to start, so that the gate can name the checks that are pending. */
 async function waitForChecks({ run, located }: PhaseRun, branch: string): Promise<void> {
   if (!hasCiFiles(located.repo.root)) return;
-  const head = await headOf(located.repo);
+  const head = await readHeadOid(located.repo);
   for (let look = 0; look < LOOKS_FOR_CI; look++) {
     const pull = await pullRequestStatus(run.cwd, branch, run);
     if (pull && pull.head_sha === head && pull.checks.length > 0) return;

@@ -1,4 +1,4 @@
-import { oneLine, page, section } from "@whytrail/engine";
+import { markdownLine, page, section } from "@whytrail/engine";
 import type { PhaseRun } from "../run/phase-run.ts";
 import { type GateFinding, WORKFLOW_PHASES } from "../schema.ts";
 import { readWorkflowFile, writeWorkflowFile } from "../state/files.ts";
@@ -51,7 +51,7 @@ export function withSuggestions(text: string, lines: readonly string[], folder: 
 
 export function suggestionLine(gate: string, { file, line, text }: GateFinding): string {
   const place = file ? `, \`${file.replaceAll("`", "'")}${line ? `:${line}` : ""}\`` : "";
-  return `- ${oneLine(`${gate}${place}: ${escapeMarkdown(text)}`)}`;
+  return `- ${markdownLine(`${gate}${place}: ${escapeMarkdown(text)}`)}`;
 }
 
 /** Outside code, a model's words must not mention a person, close an issue, load an image or pass for a placeholder. */

@@ -1,7 +1,7 @@
 import { decisionLines, type Run, type RunKind } from "@whytrail/engine";
 import { WORKFLOWS_DIR } from "@whytrail/history";
 import { UserError } from "@whytrail/system";
-import { cleanUpWorkspace, discardWorkspace, needRepo } from "@whytrail/workspace";
+import { cleanUpWorkspace, discardWorkspace, requireRunRepo } from "@whytrail/workspace";
 import { planDecisions, syncWorkflowNotes } from "../actions/notes.ts";
 import {
   type WorkflowInput,
@@ -46,7 +46,7 @@ export const workflowKind: RunKind<WorkflowInput, WorkflowResult> = {
 };
 
 async function runAction(run: Run, input: WorkflowInput): Promise<WorkflowResult> {
-  const repo = needRepo(run);
+  const repo = requireRunRepo(run);
   if (run.recall("workflow") && !run.recall(LAYOUT_STEP)) {
     throw new UserError(
       `An earlier release began this run, and it cannot be resumed. What it finished is kept: \`whytrail workflow ${input.action} ${input.workflow}\` goes on from there.`,

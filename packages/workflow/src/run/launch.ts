@@ -2,8 +2,8 @@ import {
   type Budget,
   canCancel,
   cancelRun,
-  castFor,
-  loadSetting,
+  chooseTurnAgent,
+  loadRunConfig,
   type RunHome,
   type RunState,
   repoRunHome,
@@ -11,7 +11,7 @@ import {
   resumeRun,
   startRun,
 } from "@whytrail/engine";
-import { UserError, WrongCall } from "@whytrail/system";
+import { BadArguments, UserError } from "@whytrail/system";
 import { whyOffBranch } from "../publish/files.ts";
 import { type WorkflowInput, workflowInputSchema } from "../run-schema.ts";
 import type { WorkflowPhase } from "../schema.ts";
@@ -68,7 +68,7 @@ async function launch(
   const { workflow, repo } = located;
   const home = repoRunHome(repo, outer.launch, outer.env);
   const { data: input, error } = workflowInputSchema.safeParse({ ...given, workflow: workflow.id });
-  if (error) throw new WrongCall(error.issues.map(({ message }) => message).join(" "));
+  if (error) throw new BadArguments(error.issues.map(({ message }) => message).join(" "));
   const runs = workflowRuns(home, workflow.id);
   const busy = runs.find(({ status }) => status === "running");
   if (busy) throw new UserError(busyReason(busy));
@@ -92,7 +92,7 @@ async function requireRunnable(
   { workflow, repo, folder }: LocatedWorkflow,
   input: WorkflowInput,
 ): Promise<void> {
-  const { config, roster } = loadSetting(home);
+  const { config, roster } = loadRunConfig(home);
   chainOf(config, input.phase ?? workflow.phase);
   const writes = input.action === "run" || input.fix;
   if (workflow.manual && writes) {
@@ -103,7 +103,7 @@ async function requireRunnable(
   if (workflow.manual) return;
   requireAgents(home, [input.agent]);
   if (!writes) return;
-  castFor(roster, input.agent, "write");
+  chooseTurnAgent(roster, input.agent, "write");
   if (await isIgnored({ repo, folder })) {
     throw new UserError(`Git ignores ${folder}, so agents cannot write there. Take it out of .gitignore.`);
   }

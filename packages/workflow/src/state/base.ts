@@ -1,4 +1,4 @@
-import { currentBranch, git, gitRecords, headOf, type Repo } from "@whytrail/git";
+import { currentBranch, git, gitRecords, type Repo, readHeadOid } from "@whytrail/git";
 import { CONTEXT_DIR } from "@whytrail/history";
 import { defaultBranch } from "@whytrail/workspace";
 import { WORKFLOW_FILE } from "./store.ts";
@@ -13,7 +13,7 @@ export async function findBase({
   workflow: { base },
   folder,
 }: LocatedWorkflow): Promise<string | undefined> {
-  if (!base || base === (await headOf(repo))) return base;
+  if (!base || base === (await readHeadOid(repo))) return base;
   const fork = await forkPoint(repo);
   if (!fork || fork === base) return base;
   const [isMerged, isPresent] = await Promise.all([

@@ -3,7 +3,7 @@ import { createReadStream, lstatSync, readFileSync, readlinkSync, type Stats } f
 import { setImmediate } from "node:timers/promises";
 import { type Repo, runGit } from "@whytrail/git";
 import { CONTEXT_DIR } from "@whytrail/history";
-import { holdsSecrets } from "@whytrail/redact";
+import { isSecretsFile } from "@whytrail/redact";
 import { errorCode } from "@whytrail/system";
 import { blobHash, blobId } from "@whytrail/workspace";
 
@@ -56,7 +56,7 @@ async function listFiles(repo: Repo): Promise<Map<string, string | undefined>> {
   const lines = stdout.toString("latin1").split("\0").filter(Boolean);
   const entries = lines.flatMap((line): [string, string | undefined][] => {
     const [tag, mode, id] = line.split(" ", 3);
-    if (tag === "?") return holdsSecrets(line.slice(2)) ? [] : [[line.slice(2), undefined]];
+    if (tag === "?") return isSecretsFile(line.slice(2)) ? [] : [[line.slice(2), undefined]];
     return [[line.slice(line.indexOf("\t") + 1), tag === "S" || mode === "160000" ? id : undefined]];
   });
   return new Map(entries.filter(([name]) => !name.startsWith(`${CONTEXT_DIR}/`) && !CACHES.test(name)));

@@ -2,7 +2,7 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { git, type Repo } from "@whytrail/git";
 import { checkSettings, replaceFile, tryDecodeText, UserError } from "@whytrail/system";
-import { foldersOf, isInnerPath, statsOf } from "@whytrail/workspace";
+import { isInnerPath, lstatIfPresent, parentFolders } from "@whytrail/workspace";
 import type * as z from "zod/mini";
 import type { LocatedWorkflow } from "./types.ts";
 
@@ -22,8 +22,8 @@ export class DamagedFile extends UserError {
 /** The absolute path. It refuses symbolic links, since one in a clone could lead reads and writes out of the repository. */
 export function safePath(repo: Repo, path: string): string {
   if (!isInnerPath(path)) throw new UserError("That path is not inside the workflow's folder.");
-  for (const part of [...foldersOf(path), path]) {
-    const stats = statsOf(join(repo.root, part));
+  for (const part of [...parentFolders(path), path]) {
+    const stats = lstatIfPresent(join(repo.root, part));
     if (stats?.isSymbolicLink())
       throw new DamagedFile(part, "it is a symbolic link. Put the real thing there");
     if (stats && part !== path && !stats.isDirectory()) throw new DamagedFile(part, "it must be a folder");
@@ -39,7 +39,7 @@ export async function isIgnored({ repo, folder }: Place): Promise<boolean> {
 export function readWorkflowFile({ repo, folder }: Place, name: string): string | undefined {
   const file = `${folder}/${name}`;
   const path = safePath(repo, file);
-  const stats = statsOf(path);
+  const stats = lstatIfPresent(path);
   if (!stats) return undefined;
   if (!stats.isFile() || stats.size > MAX_BYTES)
     throw new DamagedFile(file, "it must be a file of at most 4 MB");

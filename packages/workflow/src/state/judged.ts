@@ -1,5 +1,5 @@
 import { createHash } from "node:crypto";
-import { withoutLineEnds, withoutTicks } from "@whytrail/capture";
+import { withoutTicks, withoutTrailingSpace } from "@whytrail/capture";
 import { type ProjectConfig, readConfig } from "@whytrail/history";
 import { readPlan } from "../deliverables/plan.ts";
 import type { Workflow, WorkflowPhase } from "../schema.ts";
@@ -64,7 +64,7 @@ export function digester(
     if (subject === "commands")
       return [config.commands?.lint, config.commands?.typecheck, config.commands?.test];
     const saved = readWorkflowFile(located, subject);
-    const text = saved && withoutLineEnds(saved);
+    const text = saved && withoutTrailingSpace(saved);
     if (text === undefined || subject !== "plan.md") return text ?? null;
     // A tick marks a task as done, unless it is how the complexity was chosen.
     return [withoutTicks(text), readPlan(text).complexity];

@@ -2,8 +2,8 @@ import { existsSync } from "node:fs";
 import { resolve } from "node:path";
 import type { RunHome } from "@whytrail/engine";
 import { currentBranch, findRepo, type Repo } from "@whytrail/git";
-import { addToCheckout, CONTEXT_DIR, leftOut, WORKFLOWS_DIR } from "@whytrail/history";
-import { listIfPresent, UserError, WrongCall } from "@whytrail/system";
+import { CONTEXT_DIR, filesNotCheckedOut, sparseCheckoutAdvice, WORKFLOWS_DIR } from "@whytrail/history";
+import { BadArguments, listIfPresent, UserError } from "@whytrail/system";
 import { listWorktrees } from "@whytrail/workspace";
 import { isWorkflowId } from "../schema.ts";
 import { DamagedFile, safePath } from "./files.ts";
@@ -58,7 +58,7 @@ function findInCheckout(repo: Repo): FoundWorkflows {
   };
   attempt("", () => {
     const hidden = new Set(
-      [...leftOut(repo.root, WORKFLOWS_DIR).keys()].map((path) => path.split("/")[2] ?? ""),
+      [...filesNotCheckedOut(repo.root, WORKFLOWS_DIR).keys()].map((path) => path.split("/")[2] ?? ""),
     );
     const ids = new Set([...listIfPresent(safePath(repo, WORKFLOWS_DIR)), ...hidden]);
     for (const id of [...ids].filter(isWorkflowId)) {
@@ -66,7 +66,7 @@ function findInCheckout(repo: Repo): FoundWorkflows {
         if (hidden.has(id))
           throw new DamagedFile(
             `${WORKFLOWS_DIR}/${id}`,
-            `this sparse checkout leaves it out. ${addToCheckout(CONTEXT_DIR)}`,
+            `this sparse checkout leaves it out. ${sparseCheckoutAdvice(CONTEXT_DIR)}`,
           );
         result.found.push(openWorkflow(repo, id));
       });
@@ -129,6 +129,6 @@ function defaultWorkflow({ found, damaged }: FoundWorkflows, branch: string | un
 }
 
 const ambiguous = (lead: string, ids: readonly string[]): UserError =>
-  new WrongCall(
+  new BadArguments(
     `${lead} ${ids.length} workflows, such as ${ids.slice(0, 5).join(", ")}. Name one by its id.`,
   );

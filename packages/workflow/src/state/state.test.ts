@@ -2,8 +2,8 @@ import { once } from "node:events";
 import { chmodSync, cpSync, mkdirSync, readdirSync, readFileSync, rmSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
-import { writeState } from "@whytrail/engine";
-import { logLines, rewind, stage } from "@whytrail/testing/runs";
+import { writeRunState } from "@whytrail/engine";
+import { logLines, rewind, setUpRunKind } from "@whytrail/testing/runs";
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { abortWorkflow } from "../actions/abort.ts";
@@ -172,7 +172,7 @@ describe("moving on", () => {
   });
 
   test("a gate runs only while its run's process lives, and abort cancels the run", async () => {
-    const { repo, home, start } = await stage({
+    const { repo, home, start } = await setUpRunKind({
       name: "workflow",
       execute: async (run, input) => {
         run.show({ ...input, phase: "spec", gate: "spec-review" });
@@ -189,7 +189,7 @@ describe("moving on", () => {
     const [[live], log] = [workflowRuns(home, located.workflow.id), logLines(home, id).join("\n")];
     expect((await abortWorkflow(home, located)).run.status).toBe("cancelled");
     rewind(home, id, log);
-    writeState(home, live);
+    writeRunState(home, live);
     expect(await workflowStatus(home, located)).toMatchObject({ run: { status: "interrupted" } });
     expect((await states()).spec).toBe("pending pending");
   });

@@ -1,5 +1,5 @@
 import type { Redactor } from "@whytrail/redact";
-import { statsOf } from "@whytrail/workspace";
+import { lstatIfPresent } from "@whytrail/workspace";
 import { deliverablesOf } from "../deliverables/catalog.ts";
 import { handoffFile, handoffFor } from "../deliverables/handoff.ts";
 import { WORKFLOW_PHASES, type WorkflowPhase } from "../schema.ts";
@@ -9,7 +9,7 @@ import type { LocatedWorkflow } from "./types.ts";
 /** A deliverable that someone has begun early stays as it is. */
 export function writeTemplates(located: LocatedWorkflow, phase: WorkflowPhase): void {
   for (const { file, template } of deliverablesOf(phase)) {
-    if (!statsOf(safePath(located.repo, `${located.folder}/${file}`)))
+    if (!lstatIfPresent(safePath(located.repo, `${located.folder}/${file}`)))
       writeWorkflowFile(located, file, template);
   }
 }

@@ -1,8 +1,8 @@
 import { type RunHome, type RunState, runRedactor } from "@whytrail/engine";
 import { CONFIG_FILE, readConfig } from "@whytrail/history";
-import { MARK } from "@whytrail/redact";
+import { REDACTED_MARK } from "@whytrail/redact";
 import { UserError } from "@whytrail/system";
-import { listed } from "@whytrail/system/wording";
+import { listFirstTen } from "@whytrail/system/wording";
 import { checkDeliverables } from "../deliverables/check.ts";
 import { progressSchema, WORKFLOW_PHASES } from "../schema.ts";
 import { findBase } from "../state/base.ts";
@@ -141,10 +141,10 @@ function withRedactionNotice(
   const places = deliverables.flatMap((file) =>
     (readWorkflowFile(located, file) ?? "")
       .split("\n")
-      .flatMap((line, at) => (line.includes(MARK) ? `${file}:${at + 1}` : [])),
+      .flatMap((line, at) => (line.includes(REDACTED_MARK) ? `${file}:${at + 1}` : [])),
   );
   if (places.length === 0) return blocker;
-  const notice = `Text that looked like a secret was replaced by ${MARK} at ${listed(places)}. If it was only an example, write another there first.`;
+  const notice = `Text that looked like a secret was replaced by ${REDACTED_MARK} at ${listFirstTen(places)}. If it was only an example, write another there first.`;
   return { ...blocker, reason: `${blocker.reason} ${notice}` };
 }
 

@@ -1,6 +1,6 @@
 import { join } from "node:path";
 import { gatherBriefing, prefsText } from "@whytrail/engine";
-import { isInnerPath, statsOf } from "@whytrail/workspace";
+import { isInnerPath, lstatIfPresent } from "@whytrail/workspace";
 import { PR_AUTHOR } from "../authors/prompts/pr-author.ts";
 import { isCode } from "../gates/fix.ts";
 import { AUTHENTICITY } from "../prompts/authenticity.ts";
@@ -52,5 +52,5 @@ function filesNamedIn(text: string, { repo }: LocatedWorkflow): string[] {
   return [...new Set(paths)]
     .filter((path) => isInnerPath(path) && isCode(path))
     .slice(0, MAX_PATHS)
-    .filter((path) => statsOf(join(repo.root, path))?.isFile());
+    .filter((path) => lstatIfPresent(join(repo.root, path))?.isFile());
 }

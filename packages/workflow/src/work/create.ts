@@ -1,5 +1,5 @@
 import type { Run } from "@whytrail/engine";
-import { approve, Copies, executeCommand, projectCommands } from "@whytrail/workspace";
+import { AgentCopies, askToApprove, executeCommand, projectCommands } from "@whytrail/workspace";
 import type { Work } from "../gate.ts";
 import type { WorkflowInput } from "../run-schema.ts";
 import type { WorkflowProgress } from "../schema.ts";
@@ -14,7 +14,7 @@ export async function openRunShared(
   run: Run,
   { trust, concurrency, agent, fix }: WorkflowInput,
 ): Promise<RunShared> {
-  const copies = await Copies.open(run);
+  const copies = await AgentCopies.open(run);
   const terms = { trust, agent, mayRewrite: fix };
   return {
     run,
@@ -58,7 +58,7 @@ export function createWork(scope: WorkScope): Work {
         const from = workflow.manual || own.includes(one.command) ? "project" : "model";
         return { ...one, from } as const;
       });
-      const answer = await approve(run, wanted, { trust: scope.trust });
+      const answer = await askToApprove(run, wanted, { trust: scope.trust });
       if (answer.ok) for (const { command } of commands) approved.add(command);
       else scope.refusals.push(answer.reason);
       return answer;

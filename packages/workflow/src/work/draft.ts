@@ -2,7 +2,7 @@ import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import type { Turn } from "@whytrail/engine";
 import { tryDecodeText } from "@whytrail/system";
-import type { Copy } from "@whytrail/workspace";
+import type { AgentCopy } from "@whytrail/workspace";
 import type { EditRequest } from "../gate.ts";
 import { personalDeliverables } from "./authorship.ts";
 import { isProtected } from "./protected.ts";
@@ -43,7 +43,7 @@ export async function draftEdit<T>(
 
 async function allowedIn<T>(
   scope: WorkScope,
-  copy: Copy,
+  copy: AgentCopy,
   from: string,
   { may }: EditRequest<T>,
 ): Promise<Allowed> {

@@ -1,6 +1,6 @@
 import { join } from "node:path";
 import { pathDigest } from "@whytrail/engine";
-import { contentAt } from "@whytrail/workspace";
+import { readFileContent } from "@whytrail/workspace";
 import * as z from "zod/mini";
 import { WORKFLOW_FORMAT } from "../schema.ts";
 import { readStored, writeStored } from "../state/files.ts";
@@ -25,7 +25,7 @@ const FILE = "work.json";
 const REMEDY = "Restore it, or delete it and commit the agents' changes yourself";
 
 export const contentDigest = ({ repo }: LocatedWorkflow, path: string): string =>
-  pathDigest(`${path}\0${contentAt(join(repo.root, path))?.bytes.toString("base64") ?? "\0"}`);
+  pathDigest(`${path}\0${readFileContent(join(repo.root, path))?.bytes.toString("base64") ?? "\0"}`);
 
 export function readWorkRecord(located: LocatedWorkflow): WorkRecord {
   const record = readStored(located, FILE, recordSchema, REMEDY);

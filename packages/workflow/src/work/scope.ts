@@ -1,5 +1,5 @@
 import type { Run } from "@whytrail/engine";
-import type { Copies } from "@whytrail/workspace";
+import type { AgentCopies } from "@whytrail/workspace";
 import type { CodeChanges, Objections, ReviewMemory } from "../gate.ts";
 import type { WorkflowPhase, WorkflowProgress } from "../schema.ts";
 import type { LocatedWorkflow } from "../state/types.ts";
@@ -9,7 +9,7 @@ import type { Slots } from "./slots.ts";
 /** What all the work of a run shares. */
 export interface RunShared {
   run: Run;
-  copies: Copies;
+  copies: AgentCopies;
   slots: Slots;
   trust: boolean;
   /** Whether fixers may change a deliverable that a person wrote or approved. */

@@ -1,6 +1,13 @@
 import type { Access } from "@whytrail/agents";
-import { castFor, castPair, composePrompt, loadRole, type Turn, takeTurn } from "@whytrail/engine";
-import type { Copy } from "@whytrail/workspace";
+import {
+  chooseAgentPair,
+  chooseTurnAgent,
+  composePrompt,
+  loadRole,
+  type Turn,
+  takeTurn,
+} from "@whytrail/engine";
+import type { AgentCopy } from "@whytrail/workspace";
 import { AUTHORS } from "../authors/prompts/by-phase.ts";
 import { type AskRequest, DIFF_TITLE, type Material } from "../gate.ts";
 import { briefingFor } from "./briefing.ts";
@@ -20,7 +27,7 @@ export function turnIn<T>(
   name: string,
   { role: given, material, reply }: AskRequest<T>,
   access: Access,
-  copy: Copy,
+  copy: AgentCopy,
   tree: () => Promise<string> | string,
 ): Promise<Turn<T>> {
   const { run, located, phase } = scope;
@@ -34,7 +41,7 @@ export function turnIn<T>(
     reply,
     async prepare() {
       await copy.reset(await tree());
-      if (access === "write" && phase !== "spec" && phase !== "plan") await copy.furnish();
+      if (access === "write" && phase !== "spec" && phase !== "plan") await copy.addDependencies();
     },
     prompt: async () =>
       composePrompt(run.redactor, {
@@ -51,8 +58,8 @@ export function turnIn<T>(
 function defaultReviewer({ run, phase }: WorkScope): string | undefined {
   const { roster } = run;
   if (roster.agents.length < 2 || !roster.agents.some(({ canWrite }) => canWrite)) return undefined;
-  const author = castFor(roster, loadRole(run, AUTHORS[phase]).agent, "write").agent;
-  return castPair(roster, [author, undefined], [author, author])[1];
+  const author = chooseTurnAgent(roster, loadRole(run, AUTHORS[phase]).agent, "write").agent;
+  return chooseAgentPair(roster, [author, undefined], [author, author])[1];
 }
 
 /** The change to the code where there is one, and otherwise the workflow's documents. */

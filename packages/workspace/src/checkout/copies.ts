@@ -1,27 +1,27 @@
 import { existsSync, mkdirSync, rmSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
 import { pathDigest, type Run } from "@whytrail/engine";
-import { headOf } from "@whytrail/git";
+import { readHeadOid } from "@whytrail/git";
 import { decodeLossy } from "@whytrail/system";
-import { needRepo, removeEmptyParents } from "./apply/apply-tree.ts";
+import { removeEmptyParents, requireRunRepo } from "./apply/apply-tree.ts";
 import { commitPaths } from "./apply/commit.ts";
 import { readWorkspaceLedger } from "./apply/ledger.ts";
 import { prepareAgentCopy } from "./ignored-files/prepare.ts";
 import { type WorkspacePaths, workspacePaths } from "./locations.ts";
 import { withFilesSwapped } from "./swap/journal.ts";
 import { planSwaps } from "./swap/plan.ts";
-import { readCheckout, refuseMidway } from "./trees/read-checkout.ts";
+import { readCheckout, refuseDuringGitOperation } from "./trees/read-checkout.ts";
 import { captureScratch, resetScratch } from "./trees/scratch.ts";
 import { TreeStore } from "./trees/store.ts";
 import type { TreeCommitRequest } from "./types.ts";
 import { recoverAfterKill } from "./workspace.ts";
 
-export interface Copy {
+export interface AgentCopy {
   dir: string;
   exists(): boolean;
   reset(tree: string): Promise<void>;
   /** After a `reset`, for an agent that edits: adds copies of the dependencies, and the git history. */
-  furnish(): Promise<void>;
+  addDependencies(): Promise<void>;
   /** `refused` are secrets, large files, repositories and links to outside. */
   capture(): Promise<{ tree: string; refused: string[] }>;
   remove(): void;
@@ -32,7 +32,7 @@ export interface Copy {
  * start. The caller holds `run.writing`. No method is a step, and each can be repeated after a kill.
  * `discardWorkspace` ends it.
  */
-export class Copies {
+export class AgentCopies {
   readonly store: TreeStore;
   readonly #run: Run;
   readonly #places: WorkspacePaths;
@@ -44,10 +44,10 @@ export class Copies {
   }
 
   /** Call it once each time that the run starts or resumes, outside any step. */
-  static async open(run: Run): Promise<Copies> {
-    const copies = new Copies(run);
+  static async open(run: Run): Promise<AgentCopies> {
+    const copies = new AgentCopies(run);
     await recoverAfterKill(run, copies.#places);
-    await run.step("store", () => copies.store.create(needRepo(run)));
+    await run.step("store", () => copies.store.create(requireRunRepo(run)));
     mkdirSync(copies.#places.copies, { recursive: true, mode: 0o700 });
     return copies;
   }
@@ -55,12 +55,12 @@ export class Copies {
   /** The checkout as it is now. A tree that a step stores must be `lasting`, to outlive a `git gc`. */
   async take({ lasting }: { lasting: boolean }): Promise<string> {
     const { tree } = await readCheckout(this.#run, this.store);
-    if (lasting) await this.store.keep(tree, await headOf(needRepo(this.#run)));
+    if (lasting) await this.store.keep(tree, await readHeadOid(requireRunRepo(this.#run)));
     return tree;
   }
 
   /** The same name gives the same copy, also to a later process. */
-  named(name: string): Copy {
+  named(name: string): AgentCopy {
     const { copies, scratch } = this.#places;
     const dir = join(copies, pathDigest(name), basename(scratch));
     // Beside the copy, so that the two are only ever lost together.
@@ -69,7 +69,7 @@ export class Copies {
       dir,
       exists: () => existsSync(index) && existsSync(dir),
       reset: (tree) => resetScratch(this.store, dir, tree, index),
-      furnish: () => prepareAgentCopy(this.#run, this.store, dir, index),
+      addDependencies: () => prepareAgentCopy(this.#run, this.store, dir, index),
       capture: () => captureScratch(this.store, dir, index),
       remove: () => rmSync(dirname(dir), { recursive: true, force: true, maxRetries: 3 }),
     };
@@ -84,7 +84,7 @@ export class Copies {
   /** Makes the changes between two trees in the checkout: all, with `alongside`, or none. Throws `FilesInTheWay`. */
   async apply(from: string, to: string, alongside: () => void): Promise<void> {
     const { cwd, signal } = this.#run;
-    await refuseMidway(needRepo(this.#run));
+    await refuseDuringGitOperation(requireRunRepo(this.#run));
     const changes = await this.store.changes(from, to);
     const swaps = await planSwaps(this.store, cwd, changes, true);
     signal.throwIfAborted();
@@ -97,10 +97,10 @@ export class Copies {
 
   /** Commits these paths alone, as they are on disk, and once for each `name`. Throws `CommitRefused`. */
   async commit(name: string, request: Omit<TreeCommitRequest, "tree">): Promise<string> {
-    const [repo, key] = [needRepo(this.#run), pathDigest(name)];
+    const [repo, key] = [requireRunRepo(this.#run), pathDigest(name)];
     const made = readWorkspaceLedger(this.#places.ledger).commits[key];
     if (made) return made;
-    await refuseMidway(repo);
+    await refuseDuringGitOperation(repo);
     return commitPaths(this.#run, this.#places, repo, key, request);
   }
 }

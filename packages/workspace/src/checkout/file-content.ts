@@ -1,5 +1,5 @@
 import { readFileSync, readlinkSync } from "node:fs";
-import { statsOf } from "./paths.ts";
+import { lstatIfPresent } from "./paths.ts";
 
 /** A file's permissions and bytes, or a link and its target. */
 export interface FileContent {
@@ -8,8 +8,8 @@ export interface FileContent {
 }
 
 /** Undefined for a path that is missing, or is neither a file nor a link. */
-export function contentAt(file: string): FileContent | undefined {
-  const stats = statsOf(file);
+export function readFileContent(file: string): FileContent | undefined {
+  const stats = lstatIfPresent(file);
   if (stats?.isSymbolicLink()) return { mode: "link", bytes: readlinkSync(file, "buffer") };
   return stats?.isFile() ? { mode: Number(stats.mode) & 0o7777, bytes: readFileSync(file) } : undefined;
 }

@@ -20,12 +20,12 @@ export function isInnerLink(path: string, target: string): boolean {
 }
 
 /** Outermost first. */
-export function foldersOf(path: string): string[] {
+export function parentFolders(path: string): string[] {
   const names = path.split("/");
   return names.slice(1).map((_, at) => names.slice(0, at + 1).join("/"));
 }
 
-export function statsOf(path: string): ReturnType<typeof lstatSync> {
+export function lstatIfPresent(path: string): ReturnType<typeof lstatSync> {
   try {
     return lstatSync(path, { throwIfNoEntry: false });
   } catch (error) {
@@ -36,15 +36,15 @@ export function statsOf(path: string): ReturnType<typeof lstatSync> {
 
 /** Whether the way to a path leads through a link, a file or another repository. */
 export function isPathBlocked(root: string, path: string): boolean {
-  return foldersOf(path).some((folder) => {
-    const stats = statsOf(join(root, folder));
+  return parentFolders(path).some((folder) => {
+    const stats = lstatIfPresent(join(root, folder));
     return !!stats && (!stats.isDirectory() || existsSync(join(root, folder, ".git")));
   });
 }
 
 export function leadsOutside(root: string, path: string): boolean {
   const file = join(root, path);
-  return !!statsOf(file)?.isSymbolicLink() && !isInnerLink(path, readlinkSync(file));
+  return !!lstatIfPresent(file)?.isSymbolicLink() && !isInnerLink(path, readlinkSync(file));
 }
 
 export const nulList = (records: readonly string[]): string => records.map((one) => `${one}\0`).join("");

@@ -2,7 +2,7 @@ import type { NoteInput } from "@whytrail/capture";
 import type { Redacted } from "@whytrail/redact";
 
 /** The checkout as it was when the run began. */
-export interface Start {
+export interface CheckoutStart {
   /** The files as they were on disk, byte for byte. Only the workspace knows this id, and those that it gives later. */
   tree: string;
   head?: string | undefined;
@@ -32,14 +32,14 @@ export interface TreeCommitRequest {
  * effect inside one: each can be repeated after a kill.
  */
 export interface Workspace {
-  start: Start;
+  start: CheckoutStart;
   /** Where agents work. It holds the start at first. A later process must `reset` it. */
   scratch: string;
   /** Where commands run: the user's checkout, or the run's worktree. */
   root: string;
   reset(tree: string): Promise<void>;
   /** After a `reset`, for an agent that edits: adds copies of the dependencies, and the git history. */
-  furnish(): Promise<void>;
+  addDependencies(): Promise<void>;
   capture(): Promise<string>;
   changes(from: string, to: string): Promise<PathChange[]>;
   /** Not redacted. */

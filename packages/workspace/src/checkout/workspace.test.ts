@@ -11,7 +11,7 @@ import {
   writeFileSync,
 } from "node:fs";
 import { join } from "node:path";
-import { handleOf, isAlive, replaceFile } from "@whytrail/system";
+import { isAlive, processHandleFor, replaceFile } from "@whytrail/system";
 import { tempRepo } from "@whytrail/testing/vitest";
 import { build } from "esbuild";
 import { expect, test } from "vitest";
@@ -151,7 +151,7 @@ test("after SIGKILL the files are back and the command is ended, with no resume"
     platform: "node",
   });
   const victim = spawn(process.execPath, [outfile], { cwd: repo.dir, env: repo.sandbox.env });
-  const command = handleOf(Number(String(await once(victim.stdout, "data"))));
+  const command = processHandleFor(Number(String(await once(victim.stdout, "data"))));
   expect([repo.read("a.txt"), isAlive(command)]).toEqual(["attempt\n", true]);
   victim.kill("SIGKILL");
   const { journal } = workspacePaths((await runIn(repo.dir, repo.sandbox.env)).run);

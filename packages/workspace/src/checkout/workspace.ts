@@ -2,7 +2,7 @@ import { existsSync, mkdirSync, rmSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { diffText, isCancelAsked, type Run } from "@whytrail/engine";
-import { findRepo, git, headOf } from "@whytrail/git";
+import { findRepo, git, readHeadOid } from "@whytrail/git";
 import { listPending } from "@whytrail/history";
 import { decodeLossy, removeIfPresent, replaceFile, UserError } from "@whytrail/system";
 import {
@@ -10,8 +10,8 @@ import {
   asOnlyWriter,
   chooseBranch,
   commitTree,
-  needRepo,
   removeEmptyParents,
+  requireRunRepo,
   type WorkspaceContext,
   withTree,
 } from "./apply/apply-tree.ts";
@@ -25,7 +25,7 @@ import { recoverFiles } from "./swap/journal.ts";
 import { captureStart } from "./trees/read-checkout.ts";
 import { captureScratch, resetScratch } from "./trees/scratch.ts";
 import { TreeStore } from "./trees/store.ts";
-import type { Start, Workspace } from "./types.ts";
+import type { CheckoutStart, Workspace } from "./types.ts";
 import { addWorktree, copyInto, removeWorktree } from "./worktree.ts";
 
 const DIFF_BYTES = 60 * 1024;
@@ -46,7 +46,7 @@ export async function openWorkspace(run: Run, { worktree }: { worktree: boolean 
   if (worktree) await ensureWorktree(context);
   if (isFirstTime) await resetScratch(store, scratch, start.tree);
   async function atCommit<T>(commit: string, work: (dir: string) => Promise<T>, isBare = false): Promise<T> {
-    const repo = needRepo(run);
+    const repo = requireRunRepo(run);
     try {
       await addWorktree(repo, places.head, commit);
       // The run's own worktree may have been set up with more than the checkout has.
@@ -61,7 +61,7 @@ export async function openWorkspace(run: Run, { worktree }: { worktree: boolean 
     scratch,
     root: context.root,
     reset: (tree) => resetScratch(store, scratch, tree),
-    furnish: () => prepareAgentCopy({ cwd: context.root, repo: run.repo }, store, scratch),
+    addDependencies: () => prepareAgentCopy({ cwd: context.root, repo: run.repo }, store, scratch),
     async capture() {
       const { tree, refused } = await captureScratch(store, scratch);
       if (refused.length > 0) {
@@ -159,8 +159,8 @@ export async function recoverAfterKill(run: Run, places: WorkspacePaths): Promis
  * Reads the checkout under `run.writing`, or another run's attempt could pass for the user's work. Runs that start
  * together take turns.
  */
-async function captureStartAsWriter(run: Run, store: TreeStore, worktree: boolean): Promise<Start> {
-  if (worktree && !(await headOf(needRepo(run)))) {
+async function captureStartAsWriter(run: Run, store: TreeStore, worktree: boolean): Promise<CheckoutStart> {
+  if (worktree && !(await readHeadOid(requireRunRepo(run)))) {
     throw new UserError("A worktree needs a commit to start from. Make one, or run without a worktree.");
   }
   for (let tries = 1; ; tries++) {
@@ -181,7 +181,7 @@ async function ensureWorktree({ run, places, store, start, root }: WorkspaceCont
   const mark = join(places.copies, "worktree-is-whole");
   if (existsSync(mark) && existsSync(join(root, ".git"))) return;
   for (const path of [mark, places.setUpMark]) removeIfPresent(path);
-  const repo = needRepo(run);
+  const repo = requireRunRepo(run);
   const { branch, applied, uncommitted } = readWorkspaceLedger(places.ledger);
   const ref = ["rev-parse", "-q", "--verify", `refs/heads/${branch}`];
   const tip = branch && applied ? await git(repo.root, ref, { okCodes: [1] }) : "";

@@ -2,9 +2,9 @@ import { existsSync, mkdirSync, realpathSync, rmSync } from "node:fs";
 import { basename, dirname, join, resolve } from "node:path";
 import { git, type Repo } from "@whytrail/git";
 import { listIfPresent, readIfPresent } from "@whytrail/system";
-import { isPathBlocked, nulList, statsOf } from "./paths.ts";
+import { isPathBlocked, lstatIfPresent, nulList } from "./paths.ts";
 import { NO_HOOKS, type TreeStore } from "./trees/store.ts";
-import type { Start } from "./types.ts";
+import type { CheckoutStart } from "./types.ts";
 
 export async function addWorktree(repo: Repo, dir: string, commit: string): Promise<void> {
   removeWorktree(repo, dir);
@@ -39,14 +39,14 @@ export async function copyInto(
   dir: string,
   tree: string,
   paths: readonly string[],
-  { left_out }: Start,
+  { left_out }: CheckoutStart,
 ): Promise<void> {
   if (paths.length === 0) return;
   const held = new Set(await store.records(["ls-tree", "-r", "-z", "--name-only", tree]));
   const leftOut = new Set(left_out);
   for (const path of paths.filter((one) => !held.has(one) && !leftOut.has(one))) {
     const file = join(dir, path);
-    if (!isPathBlocked(dir, path) && statsOf(file)?.isDirectory() === false) rmSync(file);
+    if (!isPathBlocked(dir, path) && lstatIfPresent(file)?.isDirectory() === false) rmSync(file);
   }
   await store.build(async (index) => {
     await store.git(["read-tree", tree], { index });

@@ -1,9 +1,9 @@
 import { createHash } from "node:crypto";
 import { answerRun, pathDigest } from "@whytrail/engine";
 import { createRedactor } from "@whytrail/redact";
-import { stage } from "@whytrail/testing/runs";
+import { setUpRunKind } from "@whytrail/testing/runs";
 import { expect, test } from "vitest";
-import { approve } from "./approve.ts";
+import { askToApprove } from "./approve.ts";
 import { runCommandStep } from "./execute.ts";
 import { whyRefused } from "./refusal.ts";
 import { isApproved, rememberApproval } from "./remembered-approvals.ts";
@@ -13,8 +13,11 @@ const scripts = (test) => ({ "package.json": JSON.stringify({ scripts: { test } 
 /** A run that wants `npm test` twice. */
 async function project() {
   const wanted = [{ command: "npm test", purpose: "run the tests", from: "model" as const }];
-  const staged = await stage({
-    execute: async (run, terms) => [await approve(run, wanted, terms), await approve(run, wanted, terms)],
+  const staged = await setUpRunKind({
+    execute: async (run, terms) => [
+      await askToApprove(run, wanted, terms),
+      await askToApprove(run, wanted, terms),
+    ],
   });
   staged.repo.write(scripts("node --test"));
   const answer = ({ id }, choice) => staged.ended(answerRun(staged.home, id, { choice }).id);
@@ -74,7 +77,7 @@ test("opens an approval of version 1", async () => {
 
 test("cuts off a hang at the user's limit", async () => {
   const execute = (run) => runCommandStep(run, "repro", "sleep 600", { cwd: run.cwd });
-  const { finish } = await stage({ execute }, undefined, { commandTimeoutMs: 50 });
+  const { finish } = await setUpRunKind({ execute }, undefined, { commandTimeoutMs: 50 });
   expect((await finish()).result).toMatchObject({
     ending: "timeout",
     problem: expect.stringContaining("after 0.05 s"),

@@ -21,7 +21,7 @@ type Decision = { reason?: string; hashes: string[] };
 const ledgers = new WeakMap<Run, { calls: number; allowed: Set<string> }>();
 
 /** Asks about the commands that are not approved yet. Call it outside steps and parallel branches. */
-export async function approve(
+export async function askToApprove(
   run: Run,
   commands: readonly WantedCommand[],
   terms: ApprovalOptions,

@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
 import { readTestCounts } from "./test-counts.ts";
-import { essenceOf, withoutPasses } from "./trim-output.ts";
+import { trimOutput, withoutPasses } from "./trim-output.ts";
 
 test.each(["node-tap", "node-spec", "vitest", "jest", "mocha", "cargo"])(
   "%s's passing test goes, and its failure and counts stay",
@@ -31,6 +31,6 @@ test("a heading stays only over a failure, also in a CI log", () => {
 });
 
 test("other output is only cut to length", () => {
-  expect(essenceOf("a\n\n\n\nb", 100)).toBe("a\n\n\n\nb");
-  expect(essenceOf(`first\n${"x\n".repeat(500)}last`, 100)).toMatch(/^first\n.{0,130}\nlast$/s);
+  expect(trimOutput("a\n\n\n\nb", 100)).toBe("a\n\n\n\nb");
+  expect(trimOutput(`first\n${"x\n".repeat(500)}last`, 100)).toMatch(/^first\n.{0,130}\nlast$/s);
 });

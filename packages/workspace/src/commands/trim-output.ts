@@ -37,7 +37,7 @@ export function withoutPasses(output: string): string {
 }
 
 /** What a model or a reader needs of an output, in at most about `length` characters. Runners explain at the end. */
-export function essenceOf(output: string, length: number): string {
+export function trimOutput(output: string, length: number): string {
   const text = withoutPasses(output).trim();
   if (text.length <= length) return text;
   const head = text.slice(0, length / 4).replace(/\n[^\n]*$/, "");

@@ -1,7 +1,7 @@
 import { parseAs, runRedactor } from "@whytrail/engine";
-import { complaintOf, type GhResult, runGh } from "@whytrail/git";
+import { type GhResult, ghErrorText, runGh } from "@whytrail/git";
 import type { Redactor } from "@whytrail/redact";
-import { handleOf, type ProcessWatcher, printable, UserError } from "@whytrail/system";
+import { type ProcessWatcher, printable, processHandleFor, UserError } from "@whytrail/system";
 import type * as z from "zod/mini";
 import type { SecretRules } from "../checkout/apply/secrets.ts";
 
@@ -20,7 +20,7 @@ export const redactText = (text: string, access: HostAccess): string =>
 /** Throws a `UserError` when gh is missing or logged out. */
 export function tryGh(cwd: string, args: string[], access: HostAccess, input = ""): Promise<GhResult> {
   const watch = (pid: number) => {
-    const handle = handleOf(pid);
+    const handle = processHandleFor(pid);
     access.watcher?.started(handle);
     return () => access.watcher?.ended(handle);
   };
@@ -30,7 +30,7 @@ export function tryGh(cwd: string, args: string[], access: HostAccess, input = "
 export function ghError(args: string[], result: GhResult, access: HostAccess): UserError {
   // `pr create` warns of uncommitted changes before it says what went wrong.
   const stderr = redactText(result.stderr, access).replace(/^Warning: .*\n/gm, "");
-  return new UserError(`gh ${args.slice(0, 2).join(" ")} failed: ${complaintOf({ ...result, stderr })}`);
+  return new UserError(`gh ${args.slice(0, 2).join(" ")} failed: ${ghErrorText({ ...result, stderr })}`);
 }
 
 /** What gh printed. Throws a `UserError` when it fails. */

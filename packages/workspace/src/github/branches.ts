@@ -1,14 +1,14 @@
-import { git, gitRecords, type Repo, readSettings, runGit } from "@whytrail/git";
+import { git, gitRecords, type Repo, readGitConfig, runGit } from "@whytrail/git";
 
 const USUAL = ["main", "master", "trunk", "develop"];
 
-export const setting = (repo: Repo, key: string): Promise<string> =>
+export const readGitSetting = (repo: Repo, key: string): Promise<string> =>
   git(repo.root, ["config", "--get", key], { okCodes: [1] });
 
 type Settings = Map<string, string>;
 
 const readRemoteSettings = (repo: Repo): Promise<Settings> =>
-  readSettings(repo.root, String.raw`^(remote\.|branch\.|init\.defaultbranch$)`);
+  readGitConfig(repo.root, String.raw`^(remote\.|branch\.|init\.defaultbranch$)`);
 
 /** Where git would push a branch, else `origin`, else the only remote. */
 export async function pushTarget(
@@ -33,7 +33,7 @@ export async function remoteUrls(repo: Repo, branch: string): Promise<string[]> 
   if (!remote) return [];
   return Promise.all([
     git(repo.root, ["remote", "get-url", "--push", "--", remote]),
-    setting(repo, `remote.${remote}.url`),
+    readGitSetting(repo, `remote.${remote}.url`),
   ]);
 }
 

@@ -1,4 +1,4 @@
-import { languageOf } from "@whytrail/extract";
+import { sourceLanguageFor } from "@whytrail/extract";
 import { fileName, isTestFile } from "./paths.ts";
 import { changesRunner } from "./runner-config.ts";
 import { checkingScripts, parsePackageJson, scriptsNamedBy } from "./scripts.ts";
@@ -19,7 +19,7 @@ function judgeFile(
 ): WeakeningFinding[] {
   const { path, before, after } = change;
   const name = fileName(path);
-  const language = languageOf(name);
+  const language = sourceLanguageFor(name);
   const isTest = isTestFile(path);
   const changedRunner = changesRunner(change, commands, !isTest && scripts.has(path));
   if (changedRunner) return [{ kind: "changed-command", detail: "it changes how the tests are run" }];

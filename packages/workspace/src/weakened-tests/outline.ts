@@ -1,4 +1,4 @@
-import type { Language } from "@whytrail/extract";
+import type { SourceLanguage } from "@whytrail/extract";
 import { joinWords, type Token, tokenise } from "./tokens.ts";
 
 /** A statement, an argument or an element of a list. */
@@ -35,7 +35,7 @@ const BLOCK_WORDS = new Set(
 );
 
 /** A file as a tree of statements. Code that does not parse still gives a tree. */
-export function outlineCode(text: string, language: Language): CodeItem[] {
+export function outlineCode(text: string, language: SourceLanguage): CodeItem[] {
   const tokens = tokenise(text, language);
   const byIndent = language === "python" || language === "ruby";
   let at = 0;

@@ -1,5 +1,5 @@
 import { isDeepStrictEqual } from "node:util";
-import { isCi, languageOf } from "@whytrail/extract";
+import { isCi, sourceLanguageFor } from "@whytrail/extract";
 import { fileName } from "./paths.ts";
 import { checkingScripts, parsePackageJson } from "./scripts.ts";
 import { tokenise } from "./tokens.ts";
@@ -38,7 +38,7 @@ function runnerPart(path: string, text: string, commands: string[], isNamed: boo
   const isBuild = BUILD_FILE.test(name);
   const isRunner = RUNNER_FILE.test(name) || RUNNER_PATH.test(path) || COMMIT_HOOK.test(path);
   if (!(isNamed || isBuild || isRunner || isCi({ path, name }))) return undefined;
-  const language = languageOf(name);
+  const language = sourceLanguageFor(name);
   if (language !== "js")
     return text
       .split("\n")

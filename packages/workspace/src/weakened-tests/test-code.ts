@@ -1,4 +1,4 @@
-import type { Language } from "@whytrail/extract";
+import type { SourceLanguage } from "@whytrail/extract";
 import { compareBlocks } from "./compare.ts";
 import { addedDirectives, addedMarkers } from "./markers.ts";
 import { type CodeItem, outlineCode } from "./outline.ts";
@@ -12,7 +12,11 @@ function compareTests(before: CodeItem[], after: CodeItem[]): WeakeningFinding[]
   return [...addedMarkers(codeOf(before), codeOf(after)), ...compareBlocks(before, after)];
 }
 
-export function weakenedTestCode(before: string, after: string, language: Language): WeakeningFinding[] {
+export function weakenedTestCode(
+  before: string,
+  after: string,
+  language: SourceLanguage,
+): WeakeningFinding[] {
   const findings = compareTests(outlineCode(before, language), outlineCode(after, language));
   return before === "" ? findings : [...addedDirectives(before, after), ...findings];
 }
@@ -25,7 +29,11 @@ function inlineTests(items: CodeItem[]): CodeItem[] {
 }
 
 /** Rust, and Vitest if asked, keep tests in the file that they test. */
-export function weakenedInlineTests(before: string, after: string, language: Language): WeakeningFinding[] {
+export function weakenedInlineTests(
+  before: string,
+  after: string,
+  language: SourceLanguage,
+): WeakeningFinding[] {
   const mayHoldTests = language === "rust" || (language === "js" && before.includes("import.meta.vitest"));
   if (!mayHoldTests) return [];
   const old = outlineCode(before, language);

@@ -1,4 +1,4 @@
-import { type Language, scan } from "@whytrail/extract";
+import { type SourceLanguage, scanCommentsAndStrings } from "@whytrail/extract";
 
 export interface Token {
   text: string;
@@ -14,7 +14,7 @@ const PLAIN = new RegExp(CODE, "gu");
 const SCRIPT = new RegExp(`(${LITERAL}|\`[^\`\\n]*\`?)|${CODE}`, "gu");
 
 /** The code without its comments and spacing, and with one kind of quote. */
-export function tokenise(text: string, language: Language): Token[] {
+export function tokenise(text: string, language: SourceLanguage): Token[] {
   const tokens: Token[] = [];
   let indent: number | undefined = 0;
   const add = (word: string, isString: boolean): void => {
@@ -29,7 +29,7 @@ export function tokenise(text: string, language: Language): Token[] {
     }
   };
   let at = 0;
-  for (const { kind, start, end } of scan(text, language)) {
+  for (const { kind, start, end } of scanCommentsAndStrings(text, language)) {
     addCode(text.slice(at, start));
     if (kind === "string") add(text.slice(start, end), true);
     at = end;

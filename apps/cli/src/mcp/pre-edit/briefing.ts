@@ -4,7 +4,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { requireInitialised } from "@whytrail/capture";
 import { findRepo, type Repo } from "@whytrail/git";
 import { explainCode, type FoundEntry, findEntries, type IndexOptions, narrowTo } from "@whytrail/search";
-import { listAnswer, standing } from "@whytrail/search/answer";
+import { listAnswer, usefulnessRank } from "@whytrail/search/answer";
 import { pathInRepo } from "../../entries/repo-path.ts";
 import { count } from "../../output.ts";
 import { createMarker, markerPath } from "./markers.ts";
@@ -57,8 +57,8 @@ export async function briefOnEdit(
   if (mark && existsSync(mark)) return undefined;
   const entries = (await findFileEntries(repo, path, options))
     .map((entry) => ({ ...entry, bugs: [] }))
-    .filter((entry) => standing(entry) <= 1)
-    .sort((a, b) => standing(a) - standing(b));
+    .filter((entry) => usefulnessRank(entry) <= 1)
+    .sort((a, b) => usefulnessRank(a) - usefulnessRank(b));
   if ((mark && !createMarker(mark)) || entries.length === 0) return undefined;
   const rest = (shown: number): string =>
     `${shown < entries.length ? `Left out: ${count(entries.length - shown, "more entry", "more entries")}. ` : ""}` +

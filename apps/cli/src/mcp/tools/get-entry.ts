@@ -1,13 +1,13 @@
 import { type EntryDetail, type FoundEntry, getEntry } from "@whytrail/search";
 import {
-  asData,
+  type AnswerFrame,
   entryHeading,
-  type Frame,
-  fitting,
-  framed,
+  escapeAsData,
+  itemsThatFit,
   type LabelledRow,
   labelledPoints,
   pointRows,
+  renderAnswer,
   splitByTokens,
 } from "@whytrail/search/answer";
 import { UserError } from "@whytrail/system";
@@ -38,8 +38,8 @@ export const getEntryTool = defineTool({
     const lines = entryLines(detail);
     if (offset >= lines.length)
       throw new UserError(`The offset is past the entry's ${count(lines.length, "line")}.`);
-    const frame: Frame = { lead: "", rest: linesFooter(lines.length, offset) };
-    return framed(frame, fitting(frame, lines.slice(offset), max_tokens, String));
+    const frame: AnswerFrame = { lead: "", rest: linesFooter(lines.length, offset) };
+    return renderAnswer(frame, itemsThatFit(frame, lines.slice(offset), max_tokens, String));
   },
 });
 
@@ -65,7 +65,7 @@ function entryLines({ entry, ...linked }: EntryDetail): string[] {
     entryHeading(entry),
     ...others("Replaced by", linked.replacedBy),
     ...rows.flatMap(([label, text]) =>
-      [...splitByTokens(asData(text), LINE_TOKENS)].map((piece, at) =>
+      [...splitByTokens(escapeAsData(text), LINE_TOKENS)].map((piece, at) =>
         at === 0 ? `${label}: ${piece}` : `    …${piece}`,
       ),
     ),

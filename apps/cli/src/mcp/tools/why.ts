@@ -1,5 +1,11 @@
 import { type Explanation, explainCode } from "@whytrail/search";
-import { clipToTokens, historyWarnings, listAnswer, listFooter, standing } from "@whytrail/search/answer";
+import {
+  clipToTokens,
+  historyWarnings,
+  listAnswer,
+  listFooter,
+  usefulnessRank,
+} from "@whytrail/search/answer";
 import * as z from "zod";
 import { pathInRepo } from "../../entries/repo-path.ts";
 import { count } from "../../output.ts";
@@ -24,7 +30,7 @@ export const whyTool = defineTool({
   },
   async run(cwd, { path, start, end, offset, max_tokens }) {
     const explanation = await explainCode(cwd, { path: await pathInRepo(cwd, path), start, end });
-    const entries = explanation.entries.toSorted((a, b) => standing(a) - standing(b));
+    const entries = explanation.entries.toSorted((a, b) => usefulnessRank(a) - usefulnessRank(b));
     // Remarks can name files, which are someone's text too.
     const remarks = clipToTokens(explanation.remarks.join(" "), REMARK_TOKENS);
     const frame = {

@@ -1,6 +1,6 @@
 import { repoRunHome } from "@whytrail/engine";
 import { findRepo } from "@whytrail/git";
-import { clipToTokens, type Frame, fitting, framed } from "@whytrail/search/answer";
+import { type AnswerFrame, clipToTokens, itemsThatFit, renderAnswer } from "@whytrail/search/answer";
 import { UserError } from "@whytrail/system";
 import {
   findWorkflow,
@@ -41,9 +41,9 @@ export const workflowStatusTool = defineTool({
       : describeWorkflows(await listWorkflows(home));
     if (offset > 0 && offset >= lines.length)
       throw new UserError(`The offset is past the answer's ${count(lines.length, "line")}.`);
-    const frame: Frame = { lead, rest: linesFooter(lines.length, offset) };
+    const frame: AnswerFrame = { lead, rest: linesFooter(lines.length, offset) };
     const data = lines.slice(offset).map((line) => clipToTokens(line, LINE_TOKENS));
-    return framed(frame, fitting(frame, data, max_tokens, String));
+    return renderAnswer(frame, itemsThatFit(frame, data, max_tokens, String));
   },
 });
 
@@ -70,7 +70,7 @@ function describeWorkflows({ workflows, damaged }: WorkflowList): { lead: string
 }
 
 function headline(status: WorkflowStatus): string {
-  return `Workflow ${status.id} (${wording.standing(status)}): ${status.goal}`;
+  return `Workflow ${status.id} (${wording.workflowStateText(status)}): ${status.goal}`;
 }
 
 /** What to do comes first, and suggestions last, since the budget cuts from the end. */
@@ -83,7 +83,7 @@ function describeWorkflow(status: WorkflowStatus): string[] {
   return [
     headline(status),
     ...(next_command ? [`Next: ${next_command}`] : []),
-    ...[...wording.stopOf(status), ...status.blockers].map(wording.blockerText),
+    ...[...wording.lastRunStop(status), ...status.blockers].map(wording.blockerText),
     ...status.damaged.map(wording.damageText),
     `Written by: ${status.manual ? "a person or their own agent" : "whytrail's agents"}`,
     `Folder: ${worktree ? `${worktree}/` : ""}${folder}`,

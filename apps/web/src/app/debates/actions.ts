@@ -3,65 +3,75 @@
 import { continueDebate, debate } from "@whytrail/debate";
 import { startRun } from "@whytrail/engine";
 import { abandonReview, continueReview, endReview, resetReview, startReview } from "@whytrail/review";
-import { change, create, formGiven, formLines, formText, type Outcome } from "@/lib/change.ts";
 import { debateHref } from "@/lib/routes.ts";
 import { formBudget } from "@/lib/runs/budget.ts";
-import { runHome } from "@/lib/runs/home.ts";
+import { dashboardRunHome } from "@/lib/runs/home.ts";
+import {
+  type ActionResult,
+  formLines,
+  formText,
+  optionalFormText,
+  performChange,
+  performCreate,
+} from "@/lib/server-action.ts";
 
 const rounds = (form: FormData) =>
-  formGiven(form, "rounds") ? Number(formGiven(form, "rounds")) : undefined;
+  optionalFormText(form, "rounds") ? Number(optionalFormText(form, "rounds")) : undefined;
 
-export async function startDebateAction(form: FormData): Promise<Outcome> {
-  return create(async (repo) => {
+export async function startDebateAction(form: FormData): Promise<ActionResult> {
+  return performCreate(async (repo) => {
     const input = {
       topic: formText(form, "topic"),
-      layer: formGiven(form, "layer"),
+      layer: optionalFormText(form, "layer"),
       max_rounds: rounds(form),
-      architect: formGiven(form, "architect"),
-      adversary: formGiven(form, "adversary"),
-      entry: formGiven(form, "entry"),
+      architect: optionalFormText(form, "architect"),
+      adversary: optionalFormText(form, "adversary"),
+      entry: optionalFormText(form, "entry"),
     };
-    return debateHref((await startRun(runHome(repo), debate, input, formBudget(form))).id);
+    return debateHref((await startRun(dashboardRunHome(repo), debate, input, formBudget(form))).id);
   });
 }
 
-export async function continueDebateAction(id: string, form: FormData): Promise<Outcome> {
-  return change(async (repo) =>
-    continueDebate(runHome(repo), String(id), { words: formGiven(form, "words"), rounds: rounds(form) }),
-  );
-}
-
-export async function startReviewAction(form: FormData): Promise<Outcome> {
-  return create(async (repo) => {
-    const input = {
-      topic: formText(form, "topic"),
-      type: formGiven(form, "type"),
-      rounds: rounds(form),
-      files: formLines(form, "files"),
-      author: formGiven(form, "author"),
-      reviewer: formGiven(form, "reviewer"),
-    };
-    return debateHref((await startReview(runHome(repo), input, formBudget(form))).id);
-  });
-}
-
-export async function continueReviewAction(id: string, form: FormData): Promise<Outcome> {
-  return change(async (repo) =>
-    continueReview(runHome(repo), String(id), {
-      words: formGiven(form, "words"),
+export async function continueDebateAction(id: string, form: FormData): Promise<ActionResult> {
+  return performChange(async (repo) =>
+    continueDebate(dashboardRunHome(repo), String(id), {
+      words: optionalFormText(form, "words"),
       rounds: rounds(form),
     }),
   );
 }
 
-export async function endReviewAction(id: string): Promise<Outcome> {
-  return change((repo) => endReview(runHome(repo), String(id)));
+export async function startReviewAction(form: FormData): Promise<ActionResult> {
+  return performCreate(async (repo) => {
+    const input = {
+      topic: formText(form, "topic"),
+      type: optionalFormText(form, "type"),
+      rounds: rounds(form),
+      files: formLines(form, "files"),
+      author: optionalFormText(form, "author"),
+      reviewer: optionalFormText(form, "reviewer"),
+    };
+    return debateHref((await startReview(dashboardRunHome(repo), input, formBudget(form))).id);
+  });
 }
 
-export async function abandonReviewAction(id: string): Promise<Outcome> {
-  return change((repo) => abandonReview(runHome(repo), String(id)));
+export async function continueReviewAction(id: string, form: FormData): Promise<ActionResult> {
+  return performChange(async (repo) =>
+    continueReview(dashboardRunHome(repo), String(id), {
+      words: optionalFormText(form, "words"),
+      rounds: rounds(form),
+    }),
+  );
 }
 
-export async function resetReviewAction(id: string): Promise<Outcome> {
-  return change(async (repo) => resetReview(runHome(repo), String(id)));
+export async function endReviewAction(id: string): Promise<ActionResult> {
+  return performChange((repo) => endReview(dashboardRunHome(repo), String(id)));
+}
+
+export async function abandonReviewAction(id: string): Promise<ActionResult> {
+  return performChange((repo) => abandonReview(dashboardRunHome(repo), String(id)));
+}
+
+export async function resetReviewAction(id: string): Promise<ActionResult> {
+  return performChange(async (repo) => resetReview(dashboardRunHome(repo), String(id)));
 }

@@ -2,19 +2,19 @@
 
 import { debug } from "@whytrail/debug";
 import { startRun } from "@whytrail/engine";
-import { create, formGiven, formText, type Outcome } from "@/lib/change.ts";
 import { debugHref } from "@/lib/routes.ts";
 import { formBudget } from "@/lib/runs/budget.ts";
-import { runHome } from "@/lib/runs/home.ts";
+import { dashboardRunHome } from "@/lib/runs/home.ts";
+import { type ActionResult, formText, optionalFormText, performCreate } from "@/lib/server-action.ts";
 
-export async function startDebugAction(form: FormData): Promise<Outcome> {
-  return create(async (repo) => {
+export async function startDebugAction(form: FormData): Promise<ActionResult> {
+  return performCreate(async (repo) => {
     const input = {
       problem: formText(form, "problem"),
-      repro: formGiven(form, "repro"),
+      repro: optionalFormText(form, "repro"),
       worktree: form.has("worktree"),
-      agent: formGiven(form, "agent"),
+      agent: optionalFormText(form, "agent"),
     };
-    return debugHref((await startRun(runHome(repo), debug, input, formBudget(form))).id);
+    return debugHref((await startRun(dashboardRunHome(repo), debug, input, formBudget(form))).id);
   });
 }

@@ -4,7 +4,7 @@ import { CONTEXT_DIR } from "@whytrail/history";
 import { doctor } from "@whytrail/setup";
 import { StartCapturing } from "@/components/entry/start-capturing.tsx";
 import { withLoading } from "@/components/ui/loading.tsx";
-import { Page, PageHeader, Section } from "@/components/ui/page.tsx";
+import { Page, PageHeader, PageSection } from "@/components/ui/page.tsx";
 import { ProblemPage } from "@/components/ui/states.tsx";
 import { Text } from "@/components/ui/text.tsx";
 import { attempt } from "@/lib/attempt.ts";
@@ -46,12 +46,12 @@ async function healthView() {
       ) : (
         <HealthSummary checks={checks} />
       )}
-      <Section title="Capture">
+      <PageSection title="Capture">
         <CheckList label="Checks" checks={checks} />
-      </Section>
-      <Section title="Agents">
+      </PageSection>
+      <PageSection title="Agents">
         <CheckList label="Agents" checks={results.filter((check) => AGENT_CHECKS.includes(check.id))} />
-      </Section>
+      </PageSection>
     </Page>
   );
 }

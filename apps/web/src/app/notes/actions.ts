@@ -3,10 +3,10 @@
 import { addNote, attachNote, removeNote } from "@whytrail/capture";
 import { getStoredEntry } from "@whytrail/search";
 import { UserError } from "@whytrail/system";
-import { change, formLines, formText, type Outcome } from "@/lib/change.ts";
+import { type ActionResult, formLines, formText, performChange } from "@/lib/server-action.ts";
 
-export async function addNoteAction(form: FormData): Promise<Outcome> {
-  return change((repo) =>
+export async function addNoteAction(form: FormData): Promise<ActionResult> {
+  return performChange((repo) =>
     addNote(repo, {
       text: formText(form, "text"),
       decision: formText(form, "decision"),
@@ -21,15 +21,15 @@ export async function addNoteAction(form: FormData): Promise<Outcome> {
   );
 }
 
-export async function attachNoteAction(form: FormData): Promise<Outcome> {
-  return change((repo) => {
+export async function attachNoteAction(form: FormData): Promise<ActionResult> {
+  return performChange((repo) => {
     const revision = formText(form, "other") || formText(form, "recent");
     return attachNote(repo, formText(form, "id"), revision, (key) => getStoredEntry(repo.root, key));
   });
 }
 
-export async function removeNoteAction(id: string): Promise<Outcome> {
-  return change(async (repo) => {
+export async function removeNoteAction(id: string): Promise<ActionResult> {
+  return performChange(async (repo) => {
     if (!(await removeNote(repo, String(id)))) {
       throw new UserError("That note is no longer waiting. A commit may have taken it.");
     }

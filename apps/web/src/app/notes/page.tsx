@@ -2,9 +2,9 @@ import { listNotes, listStranded, logProblems } from "@whytrail/capture";
 import { NotebookPen } from "lucide-react";
 import { StartCapturing } from "@/components/entry/start-capturing.tsx";
 import { withLoading } from "@/components/ui/loading.tsx";
-import { Page, PageHeader, Section } from "@/components/ui/page.tsx";
+import { Page, PageHeader, PageSection } from "@/components/ui/page.tsx";
 import { Pager } from "@/components/ui/pager.tsx";
-import { Empty, Problem, ProblemPage } from "@/components/ui/states.tsx";
+import { Empty, ProblemAlert, ProblemPage } from "@/components/ui/states.tsx";
 import { attempt } from "@/lib/attempt.ts";
 import { readOverview } from "@/lib/entries.ts";
 import { pageOf, type SearchParams, toPage } from "@/lib/paging.ts";
@@ -47,14 +47,14 @@ async function notesView(params: Awaited<SearchParams>) {
     <Page>
       <PageHeader title="Notes">Say why now, and the commit of this work keeps it.</PageHeader>
       {value.problems.map((message) => (
-        <Problem key={message} title="A log of notes cannot be read" message={message} />
+        <ProblemAlert key={message} title="A log of notes cannot be read" message={message} />
       ))}
       {value.overview.capturing ? (
         <NoteForm />
       ) : (
         <StartCapturing>Notes need one command first.</StartCapturing>
       )}
-      <Section
+      <PageSection
         title="Waiting for a commit"
         aside={paging.total > 0 ? "shown as they will be stored, redacted" : undefined}
       >
@@ -71,9 +71,9 @@ async function notesView(params: Awaited<SearchParams>) {
           ))}
         </ul>
         <Pager label="Pages of notes" {...paging} href={(page) => `/notes?page=${page}`} />
-      </Section>
+      </PageSection>
       {stranded.length > 0 && (
-        <Section title="Stranded">
+        <PageSection title="Stranded">
           <p className="mb-3 text-faint">
             No commit is expected to take these. Attach each to one, or remove it.
           </p>
@@ -87,7 +87,7 @@ async function notesView(params: Awaited<SearchParams>) {
             {...strandedPaging}
             href={(page) => `/notes?stranded=${page}`}
           />
-        </Section>
+        </PageSection>
       )}
       <PendingEntries repo={value.repo} page={toPage(params.pending)} />
     </Page>

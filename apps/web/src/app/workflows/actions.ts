@@ -16,42 +16,42 @@ import {
   waiveGate,
 } from "@whytrail/workflow";
 import * as z from "zod/mini";
-import { change, create, formText, type Outcome } from "@/lib/change.ts";
 import { workflowHref } from "@/lib/routes.ts";
-import { runHome } from "@/lib/runs/home.ts";
+import { dashboardRunHome } from "@/lib/runs/home.ts";
+import { type ActionResult, formText, performChange, performCreate } from "@/lib/server-action.ts";
 
-export async function startWorkflowAction(form: FormData): Promise<Outcome> {
-  return create(async (repo) => {
+export async function startWorkflowAction(form: FormData): Promise<ActionResult> {
+  return performCreate(async (repo) => {
     const options = {
       goal: formText(form, "goal"),
       manual: form.has("manual"),
       worktree: form.has("worktree"),
     };
-    return workflowHref((await startWorkflow(runHome(repo), options)).workflow.id);
+    return workflowHref((await startWorkflow(dashboardRunHome(repo), options)).workflow.id);
   });
 }
 
-export async function gateAction(id: string, phase: WorkflowPhase): Promise<Outcome> {
+export async function gateAction(id: string, phase: WorkflowPhase): Promise<ActionResult> {
   return changeWorkflow(id, (home, located) =>
     gateWorkflow(home, located, phase === located.workflow.phase ? {} : { phase }),
   );
 }
 
-export async function runAction(id: string): Promise<Outcome> {
+export async function runAction(id: string): Promise<ActionResult> {
   return changeWorkflow(id, runWorkflow);
 }
 
-export async function approveAction(id: string, form: FormData): Promise<Outcome> {
+export async function approveAction(id: string, form: FormData): Promise<ActionResult> {
   return changeWorkflow(id, (home, located) => approvePhase(home, located, shownIn(form)));
 }
 
-export async function waiveAction(id: string, gate: string, form: FormData): Promise<Outcome> {
+export async function waiveAction(id: string, gate: string, form: FormData): Promise<ActionResult> {
   return changeWorkflow(id, (home, located) =>
     waiveGate(home, located, { ...shownIn(form), gate: String(gate), reason: formText(form, "reason") }),
   );
 }
 
-export async function advanceAction(id: string, from: WorkflowPhase): Promise<Outcome> {
+export async function advanceAction(id: string, from: WorkflowPhase): Promise<ActionResult> {
   const outcome = await changeWorkflow(id, async (home, located) => {
     if (located.workflow.phase !== from) throw new UserError("The workflow has moved on. Look at it again.");
     await advance(home, located);
@@ -60,13 +60,13 @@ export async function advanceAction(id: string, from: WorkflowPhase): Promise<Ou
   return outcome.ok ? ok(workflowHref(id)) : outcome;
 }
 
-export async function abortAction(id: string): Promise<Outcome> {
+export async function abortAction(id: string): Promise<ActionResult> {
   return changeWorkflow(id, abortWorkflow);
 }
 
 function changeWorkflow(id: string, work: (home: RunHome, located: LocatedWorkflow) => Promise<unknown>) {
-  return change(async (repo) => {
-    const home = runHome(repo);
+  return performChange(async (repo) => {
+    const home = dashboardRunHome(repo);
     return work(home, await findWorkflow(home, String(id)));
   });
 }

@@ -1,5 +1,5 @@
 import type { FoundEntry } from "@whytrail/search";
-import { digits } from "@whytrail/system/wording";
+import { formatCount } from "@whytrail/system/wording";
 import { Bug, CornerDownRight, GitCommitHorizontal, MessageSquareCode, Signpost, X } from "lucide-react";
 import { SOURCES, StatusBadges } from "@/components/entry/badges.tsx";
 import { CommitFacts } from "@/components/entry/commit-facts.tsx";
@@ -142,7 +142,7 @@ function Origin({
           <span className="truncate">
             <Text mark={mark}>{file.split("/").slice(-2).join("/")}</Text>
           </span>
-          {others > 0 && <span className="shrink-0">+{digits(others)}</span>}
+          {others > 0 && <span className="shrink-0">+{formatCount(others)}</span>}
         </span>
       )}
     </span>

@@ -1,4 +1,4 @@
-import type { Row } from "@whytrail/redact";
+import type { RedactedDiffLine } from "@whytrail/redact";
 import { ChevronRight } from "lucide-react";
 import { Badge } from "@/components/ui/badge.tsx";
 import type { ShownFile } from "@/lib/diff/commit.ts";
@@ -12,7 +12,7 @@ const WITHHELD = {
 
 export function FileDiff({ file, note }: { file: ShownFile; note?: string | undefined }) {
   const rows = file.hunks.flat();
-  const lines = (kind: Row["kind"]) => rows.filter((row) => row.kind === kind).length;
+  const lines = (kind: RedactedDiffLine["kind"]) => rows.filter((row) => row.kind === kind).length;
   const remark = note ?? remarkOn(file);
   return (
     <details open className="group mt-3 overflow-clip rounded-lg border">

@@ -1,4 +1,4 @@
-import { digits } from "@whytrail/system/wording";
+import { formatCount } from "@whytrail/system/wording";
 import { decisionsHref, filesHref } from "@/lib/routes.ts";
 import { Disclosure } from "../ui/disclosure.tsx";
 import { Link } from "../ui/link.tsx";
@@ -9,7 +9,7 @@ export function FileLinks({ files, shown = 3 }: { files: string[]; shown?: numbe
   return (
     <>
       <List paths={all.slice(0, shown)} />
-      <Disclosure title={`${digits(all.length - shown)} more`}>
+      <Disclosure title={`${formatCount(all.length - shown)} more`}>
         <div className="-mt-2">
           <List paths={all.slice(shown)} />
         </div>

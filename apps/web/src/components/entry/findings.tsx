@@ -50,10 +50,12 @@ function DecisionDetails({ decision }: { decision: Decision }) {
 }
 
 function BugDetails({ bug }: { bug: Bug }) {
+  const [headline, ...details] = bug.symptom.split("\n");
   return (
-    <Finding icon={<BugIcon className="text-bad" />} title={bug.symptom || "Bug"} source={bug.source}>
+    <Finding icon={<BugIcon className="text-bad" />} title={headline || "Bug"} source={bug.source}>
       {!bug.root_cause && <p className="mt-1 text-faint">No cause was recorded.</p>}
       <Facts>
+        <TextFact label="Symptom" texts={[details.join("\n").trim()]} />
         <TextFact label="Root cause" texts={[bug.root_cause]} />
         <TextFact label="Fix" texts={[bug.fix]} />
         <TextFact label="Lesson" texts={[bug.lesson]} />

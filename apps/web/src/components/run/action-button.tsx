@@ -1,16 +1,16 @@
 "use client";
 
 import { type ComponentProps, type ReactNode, useState } from "react";
-import type { Outcome } from "@/lib/change.ts";
+import type { ActionResult } from "@/lib/server-action.ts";
 import { ActionForm, useAction } from "../ui/action-form.tsx";
 import { Button } from "../ui/button.tsx";
 import { Dialog } from "../ui/dialog.tsx";
-import { Problem } from "../ui/states.tsx";
+import { ProblemAlert } from "../ui/states.tsx";
 
 const FAILED = "That did not work";
 
 interface Props {
-  action: () => Promise<Outcome>;
+  action: () => Promise<ActionResult>;
   variant?: ComponentProps<typeof Button>["variant"];
   children: ReactNode;
 }
@@ -25,7 +25,7 @@ export function ActionButton({ action, variant = "outline", children }: Props) {
       </Button>
       {problem && (
         <div className="order-last w-full">
-          <Problem title={FAILED} message={problem} />
+          <ProblemAlert title={FAILED} message={problem} />
         </div>
       )}
     </>
@@ -33,7 +33,7 @@ export function ActionButton({ action, variant = "outline", children }: Props) {
 }
 
 interface DialogProps extends Omit<Props, "action"> {
-  action: (form: FormData) => Promise<Outcome>;
+  action: (form: FormData) => Promise<ActionResult>;
   title: string;
   hint: string;
   submit: string;

@@ -1,13 +1,13 @@
 "use client";
 
-import type { Activity } from "@whytrail/engine";
+import type { CallActivity } from "@whytrail/engine";
 import { LoaderCircle } from "lucide-react";
 import { use, useEffect, useState } from "react";
 import { durationLabel } from "@/lib/format.ts";
 import { StreamedCalls } from "./run-stream.tsx";
 
 /** A call that is under way, with the end of what its agent has said so far. */
-export function ActiveCall({ call, voice }: { call: Activity; voice?: string | undefined }) {
+export function ActiveCall({ call, voice }: { call: CallActivity; voice?: string | undefined }) {
   const streamed = use(StreamedCalls).get(call.name);
   const { text, tool } = streamed?.since === call.since ? streamed : call;
   return (

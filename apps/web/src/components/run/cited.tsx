@@ -1,14 +1,14 @@
 import { GitCommitHorizontal } from "lucide-react";
 import { entryHref } from "@/lib/routes.ts";
 import { Link } from "../ui/link.tsx";
-import { Section } from "../ui/page.tsx";
+import { PageSection } from "../ui/page.tsx";
 import { Text } from "../ui/text.tsx";
 import type { CitedEntries } from "./entry-mentions.ts";
 
 export function Cited({ cited, title = "Past decisions cited" }: { cited: CitedEntries; title?: string }) {
   if (cited.length === 0) return null;
   return (
-    <Section title={title}>
+    <PageSection title={title}>
       <ul className="divide-y rounded-lg border bg-raised">
         {cited.map(({ id, title }) => (
           <li key={id + title}>
@@ -25,6 +25,6 @@ export function Cited({ cited, title = "Past decisions cited" }: { cited: CitedE
           </li>
         ))}
       </ul>
-    </Section>
+    </PageSection>
   );
 }

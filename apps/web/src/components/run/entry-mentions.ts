@@ -1,4 +1,4 @@
-import { shortId } from "@whytrail/search/answer";
+import { answerId } from "@whytrail/search/answer";
 import { findAndReplace } from "mdast-util-find-and-replace";
 import { entryHref } from "@/lib/routes.ts";
 
@@ -8,7 +8,7 @@ export type CitedEntries = readonly { id: string; title: string }[];
 const MENTION = /(?<![\w-])(?:[\da-f]{8}(?:-[\da-f]{4}){3}-)?[\da-f]{12}(?![\w-])/gi;
 
 export function entryNamed(cited: CitedEntries, mention: string) {
-  return cited.find(({ id }) => [id, shortId(id)].includes(mention.toLowerCase()));
+  return cited.find(({ id }) => [id, answerId(id)].includes(mention.toLowerCase()));
 }
 
 /** A remark plugin that turns the id of a cited entry into a link to it. */

@@ -1,5 +1,5 @@
 import type { RunState } from "@whytrail/engine";
-import { digits } from "@whytrail/system/wording";
+import { formatCount } from "@whytrail/system/wording";
 import { costLabel, durationLabel, momentLabel } from "@/lib/format.ts";
 import { timeLimitLabel } from "@/lib/runs/labels.ts";
 import { CopyButton } from "../ui/copy-button.tsx";
@@ -21,8 +21,8 @@ export function RunFacts({
     ...facts,
     Started: momentLabel(run.created_at),
     Time: durationLabel(run.elapsed_ms) + of(budget.minutes, timeLimitLabel),
-    Calls: digits(usage.calls),
-    Tokens: tokens > 0 ? digits(tokens) + of(budget.tokens, digits) : "Not reported",
+    Calls: formatCount(usage.calls),
+    Tokens: tokens > 0 ? formatCount(tokens) + of(budget.tokens, formatCount) : "Not reported",
     Cost:
       costLabel(usage.cost_usd) +
       (usage.cost_usd === null ? "" : ` reported${of(budget.cost_usd, costLabel)}`),

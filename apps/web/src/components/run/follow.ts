@@ -1,4 +1,4 @@
-import type { Pulse } from "@/lib/runs/pulse.ts";
+import type { RunUpdate } from "@/lib/runs/run-update.ts";
 
 const AGAIN_MS = 1000;
 
@@ -9,7 +9,7 @@ const AGAIN_MS = 1000;
 export async function followRunStream(
   id: string,
   signal: AbortSignal,
-  report: (update: Pulse) => void,
+  report: (update: RunUpdate) => void,
 ): Promise<void> {
   const url = `/api/runs/stream?${new URLSearchParams({ id })}`;
   while (!signal.aborted) {
@@ -20,7 +20,7 @@ export async function followRunStream(
   }
 }
 
-function listen(url: string, signal: AbortSignal, report: (update: Pulse) => void): Promise<void> {
+function listen(url: string, signal: AbortSignal, report: (update: RunUpdate) => void): Promise<void> {
   return new Promise((resolve) => {
     if (signal.aborted) return resolve();
     const source = new EventSource(url);

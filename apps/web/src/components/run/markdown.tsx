@@ -1,4 +1,4 @@
-import { shortId } from "@whytrail/search/answer";
+import { answerId } from "@whytrail/search/answer";
 import ReactMarkdown, { type Components } from "react-markdown";
 import remarkGfm from "remark-gfm";
 import { entryHref } from "@/lib/routes.ts";
@@ -42,7 +42,7 @@ const COMPONENTS: Components = {
 function EntryLink({ id, title }: CitedEntries[number]) {
   return (
     <Link href={entryHref(id)} title={title} className="font-mono text-[0.9em]">
-      {shortId(id)}
+      {answerId(id)}
     </Link>
   );
 }

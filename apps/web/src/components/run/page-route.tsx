@@ -3,7 +3,7 @@ import { notFound } from "next/navigation";
 import { cache, type ReactNode } from "react";
 import { attempt } from "@/lib/attempt.ts";
 import { repoToRead } from "@/lib/repo.ts";
-import { runHome } from "@/lib/runs/home.ts";
+import { dashboardRunHome } from "@/lib/runs/home.ts";
 import { withLoading } from "../ui/loading.tsx";
 import { ProblemPage } from "../ui/states.tsx";
 
@@ -21,7 +21,7 @@ type Read = (home: RunHome, id: string) => { title: string; view: ReactNode };
 export function runPageRoute(name: string, kinds: string[], read: Read) {
   const find = cache((id: string) =>
     attempt(async () => {
-      const home = runHome(await repoToRead());
+      const home = dashboardRunHome(await repoToRead());
       if (!kinds.some((kind) => id.startsWith(`${kind}-`)) || !hasRun(home, id)) notFound();
       return home;
     }),

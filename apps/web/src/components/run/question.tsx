@@ -6,7 +6,7 @@ import { answerRunAction } from "@/lib/runs/actions.ts";
 import { ActionForm, useAction } from "../ui/action-form.tsx";
 import { Button } from "../ui/button.tsx";
 import { Textarea } from "../ui/field.tsx";
-import { Problem } from "../ui/states.tsx";
+import { ProblemAlert } from "../ui/states.tsx";
 
 const FAILED = "The answer was not taken";
 
@@ -40,7 +40,7 @@ export function Choices({ id, question }: { id: string; question: Pick<Question,
           </Button>
         ))}
       </div>
-      {problem && <Problem title={FAILED} message={problem} />}
+      {problem && <ProblemAlert title={FAILED} message={problem} />}
     </div>
   );
 }

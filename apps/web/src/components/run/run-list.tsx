@@ -5,7 +5,7 @@ import { costLabel, dayLabel } from "@/lib/format.ts";
 import type { RunsPage } from "@/lib/runs/list.ts";
 import { Link } from "../ui/link.tsx";
 import { Pager } from "../ui/pager.tsx";
-import { Problem } from "../ui/states.tsx";
+import { ProblemAlert } from "../ui/states.tsx";
 import { Text } from "../ui/text.tsx";
 import { RunStatusBadge } from "./status-badge.tsx";
 
@@ -20,11 +20,11 @@ interface Props {
   empty: ReactNode;
 }
 
-export function RunList({ list: { runs, damaged, ...paging }, path, outcome, empty }: Props) {
+export function RunListView({ list: { runs, damaged, ...paging }, path, outcome, empty }: Props) {
   return (
     <div className="space-y-3">
       {damaged.length > 0 && (
-        <Problem
+        <ProblemAlert
           title={`${counted(damaged.length, "run")} cannot be read`}
           message={damaged
             .slice(0, DAMAGED_SHOWN)

@@ -3,7 +3,7 @@ import { CircleStop, Download, Play } from "lucide-react";
 import type { ReactNode } from "react";
 import { exportHref } from "@/lib/routes.ts";
 import { cancelRunAction, resumeRunAction } from "@/lib/runs/actions.ts";
-import { pulseOf } from "@/lib/runs/pulse.ts";
+import { toRunUpdate } from "@/lib/runs/run-update.ts";
 import { BackLink } from "../ui/back-link.tsx";
 import { buttonClass } from "../ui/button.tsx";
 import { Page } from "../ui/page.tsx";
@@ -12,8 +12,8 @@ import { ActionButton, DialogButton } from "./action-button.tsx";
 import { type LabelledFacts, RunFacts } from "./facts.tsx";
 import { RecordButton } from "./record-button.tsx";
 import { RunStream } from "./run-stream.tsx";
-import { Standing } from "./standing.tsx";
 import { RunStatusBadge } from "./status-badge.tsx";
+import { RunStatusNotices } from "./status-notices.tsx";
 
 interface Props {
   run: RunState;
@@ -34,7 +34,7 @@ interface Props {
 export function RunPage({ run, back, facts, actions, notices, record, foldDetail, children }: Props) {
   const { id, status } = run;
   return (
-    <RunStream key={id} id={id} revision={pulseOf(run).revision}>
+    <RunStream key={id} id={id} revision={toRunUpdate(run).revision}>
       <Page>
         <div className="flex flex-wrap items-center gap-2">
           <BackLink {...back} />
@@ -70,7 +70,7 @@ export function RunPage({ run, back, facts, actions, notices, record, foldDetail
         <RunFacts run={run} facts={facts} />
         <div className="mt-5 space-y-3 empty:hidden">
           {notices}
-          <Standing run={run} foldDetail={foldDetail} />
+          <RunStatusNotices run={run} foldDetail={foldDetail} />
         </div>
         {children}
       </Page>

@@ -1,6 +1,6 @@
 "use client";
 
-import type { Activity } from "@whytrail/engine";
+import type { CallActivity } from "@whytrail/engine";
 import { useRouter } from "next/navigation";
 import {
   createContext,
@@ -14,7 +14,7 @@ import {
 import { followRunStream } from "./follow.ts";
 
 /** The latest streamed text of each call, by the call's name. */
-export const StreamedCalls = createContext<ReadonlyMap<string, Activity>>(new Map());
+export const StreamedCalls = createContext<ReadonlyMap<string, CallActivity>>(new Map());
 
 interface Props {
   id: string;
@@ -32,14 +32,14 @@ function onVisibility(changed: () => void): () => void {
 }
 
 /** Draws the page again as a run moves on from `drawn`, and gives the latest of each call by its name. */
-function useRunStream(id: string, drawn: string): ReadonlyMap<string, Activity> {
+function useRunStream(id: string, drawn: string): ReadonlyMap<string, CallActivity> {
   const router = useRouter();
   const isVisible = useSyncExternalStore(
     onVisibility,
     () => !document.hidden,
     () => false,
   );
-  const [calls, setCalls] = useState<ReadonlyMap<string, Activity>>(new Map());
+  const [calls, setCalls] = useState<ReadonlyMap<string, CallActivity>>(new Map());
   const [latest, setLatest] = useState(drawn);
   const [refreshing, startRefresh] = useTransition();
   const asked = useRef(drawn);

@@ -2,9 +2,9 @@
 
 import { useRouter } from "next/navigation";
 import { type ReactNode, useEffect, useState, useTransition } from "react";
-import type { Outcome } from "@/lib/change.ts";
+import type { ActionResult } from "@/lib/server-action.ts";
 import { Button } from "./button.tsx";
-import { Problem } from "./states.tsx";
+import { ProblemAlert } from "./states.tsx";
 
 const UNSENT =
   "The dashboard did not take it. Check that it is still running, and that the text is under 1 MB.";
@@ -13,10 +13,10 @@ export function useAction() {
   const router = useRouter();
   const [problem, setProblem] = useState<string>();
   const [pending, start] = useTransition();
-  const run = (action: () => Promise<Outcome>, onDone?: () => void) => {
+  const run = (action: () => Promise<ActionResult>, onDone?: () => void) => {
     if (pending) return;
     start(async () => {
-      const outcome: Outcome = await action().catch(() => ({ ok: false, reason: UNSENT }));
+      const outcome: ActionResult = await action().catch(() => ({ ok: false, reason: UNSENT }));
       setProblem(outcome.reason);
       if (outcome.ok) onDone?.();
       if (outcome.value) router.push(outcome.value);
@@ -26,7 +26,7 @@ export function useAction() {
 }
 
 interface Props {
-  action: (form: FormData) => Promise<Outcome>;
+  action: (form: FormData) => Promise<ActionResult>;
   submit: string;
   /** The title of a failure. */
   failed?: string;
@@ -68,7 +68,7 @@ export function ActionForm({
       }}
     >
       {children}
-      {problem && <Problem title={failed} message={problem} />}
+      {problem && <ProblemAlert title={failed} message={problem} />}
       <div className="flex items-center justify-end gap-2">
         {footer}
         <Button

@@ -14,7 +14,7 @@ export function PageHeader({ title, children }: { title: string; children?: Reac
   );
 }
 
-export function Section({
+export function PageSection({
   title,
   aside,
   children,

@@ -1,4 +1,4 @@
-import { digits } from "@whytrail/system/wording";
+import { formatCount } from "@whytrail/system/wording";
 import { ChevronLeft, ChevronRight } from "lucide-react";
 import { buttonClass } from "./button.tsx";
 import { Link } from "./link.tsx";
@@ -17,7 +17,7 @@ export function Pager({ label, page, size, total, href }: Props) {
   return (
     <nav aria-label={label} className="mt-5 flex items-center gap-2">
       <p className="mr-auto text-faint tabular-nums">
-        {digits((page - 1) * size + 1)}–{digits(last)} of {digits(total)}
+        {formatCount((page - 1) * size + 1)}–{formatCount(last)} of {formatCount(total)}
       </p>
       {page > 1 && (
         <Link href={href(page - 1)} rel="prev" className={buttonClass()}>

@@ -23,7 +23,7 @@ export function Empty({ icon: Icon, title, hint, children }: EmptyProps) {
   );
 }
 
-export function Problem({ title, message }: { title: string; message: string }) {
+export function ProblemAlert({ title, message }: { title: string; message: string }) {
   return (
     <div role="alert" className="flex gap-2.5 rounded-lg border border-bad/30 bg-bad-wash px-3.5 py-3">
       <CircleAlert className="mt-0.5 size-4 text-bad" />
@@ -41,7 +41,7 @@ export function ProblemPage({ page, message }: { page: string; message: string }
   return (
     <Page>
       <PageHeader title={page} />
-      <Problem title="This page cannot be shown" message={message} />
+      <ProblemAlert title="This page cannot be shown" message={message} />
       <p className="mt-3 text-faint">It reloads by itself once that is fixed.</p>
     </Page>
   );

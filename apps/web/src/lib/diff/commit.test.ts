@@ -1,7 +1,7 @@
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { findRepo } from "@whytrail/git";
-import { holdsSecrets } from "@whytrail/redact";
+import { isSecretsFile } from "@whytrail/redact";
 import { tempRepo } from "@whytrail/testing/vitest";
 import { expect, test } from "vitest";
 import { showCommit } from "./commit.ts";
@@ -24,7 +24,7 @@ test.each([
     "docs/secretary.json",
   ].map((path) => [path, false]),
 ])("%s holds secrets: %s", (path, expected) => {
-  expect(holdsSecrets(path)).toBe(expected);
+  expect(isSecretsFile(path)).toBe(expected);
 });
 
 test("numbers both sides of each hunk, and leaves the history files out", async () => {

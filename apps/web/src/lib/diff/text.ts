@@ -1,7 +1,7 @@
-import type { Row } from "@whytrail/redact";
+import type { RedactedDiffLine } from "@whytrail/redact";
 import type { ShownFile } from "./commit.ts";
 
-const KINDS: Record<string, Row["kind"]> = { "+": "added", "-": "removed", " ": "context" };
+const KINDS: Record<string, RedactedDiffLine["kind"]> = { "+": "added", "-": "removed", " ": "context" };
 const HUNK = /^@@ -(\d+)(?:,\d+)? \+(\d+)/;
 
 export interface ParsedDiff {

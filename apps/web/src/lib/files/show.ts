@@ -1,16 +1,16 @@
 import type { Repo } from "@whytrail/git";
 import { projectRedactor } from "@whytrail/history";
-import { holdsSecrets, type Redactor, redactLines } from "@whytrail/redact";
+import { isSecretsFile, type Redactor, redactLines } from "@whytrail/redact";
 import {
   annotateLines,
   type Checkout,
   type CodeEntry,
-  countFolderEntries,
   explainInCheckout,
   findTreeItem,
   openCheckout,
   type PathCounts,
   readBlob,
+  summariseFolder,
   type TreeItem,
   textLines,
   wasTracked,
@@ -41,7 +41,7 @@ export interface FolderItem extends Omit<PathCounts, "path"> {
   kind: TreeItem["kind"];
 }
 
-export type WithheldReason = "secrets" | "binary" | "encoding" | "symlink" | "submodule" | "gone";
+export type HiddenFileReason = "secrets" | "binary" | "encoding" | "symlink" | "submodule" | "gone";
 
 export type PathContent =
   | { is: "unborn" | "missing" }
@@ -58,7 +58,7 @@ export type PathContent =
       entries: CodeEntry[];
       explained: boolean;
       remarks: string[];
-      withheld: WithheldReason | undefined;
+      withheld: HiddenFileReason | undefined;
       paging: Paging;
     };
 
@@ -87,7 +87,7 @@ export async function showPath(repo: Repo, asked: PathRequest): Promise<PathView
     return { ...shown, content: { is: "missing" } };
 
   const item = await findTreeItem(checkout.repo, checkout.head, path);
-  const decisions = (withheld?: WithheldReason): Promise<PathContent> =>
+  const decisions = (withheld?: HiddenFileReason): Promise<PathContent> =>
     showDecisions(checkout, path, asked.page, withheld);
   if (!item) {
     return {
@@ -111,7 +111,7 @@ async function showFolder(
   page: number,
   redactor: Redactor,
 ): Promise<PathContent> {
-  const { items: all, files } = await countFolderEntries(checkout, folder, PARTIAL);
+  const { items: all, files } = await summariseFolder(checkout, folder, PARTIAL);
   const listed = ({ path, decisions, bugs, kind = "file" }: PathCounts & Partial<TreeItem>): FolderItem => {
     const safe = redactor.text(path);
     const name = safe.startsWith(`${folder}/`) ? safe.slice(folder.length + 1) : safe;
@@ -139,8 +139,8 @@ async function showLines(
   item: TreeItem,
   asked: number,
   redactor: Redactor,
-): Promise<PathContent | WithheldReason> {
-  if (holdsSecrets(item.path)) return "secrets";
+): Promise<PathContent | HiddenFileReason> {
+  if (isSecretsFile(item.path)) return "secrets";
   if (item.kind === "symlink" || item.kind === "submodule") return item.kind;
   const bytes = await readBlob(checkout.repo, item);
   if (!bytes || bytes.includes(0)) return "binary";
@@ -154,7 +154,7 @@ async function showLines(
   const range = { start, end: start + items.length - 1 };
   const { spans, entries } = await annotateLines(checkout, item.path, range, PARTIAL);
   // A file of secrets that was renamed is still one.
-  if (spans.some(({ names }) => names.some(holdsSecrets))) return "secrets";
+  if (spans.some(({ names }) => names.some(isSecretsFile))) return "secrets";
   const lines = items
     .map((line) => line.replace(/\r$/, ""))
     .map((line) => (line.length > LONGEST_LINE ? `${line.slice(0, LONGEST_LINE)}…` : line));
@@ -165,7 +165,7 @@ async function showDecisions(
   checkout: Checkout,
   path: string,
   page: number,
-  withheld: WithheldReason | undefined,
+  withheld: HiddenFileReason | undefined,
 ): Promise<PathContent> {
   const { entries, explained, remarks } = await explainInCheckout(checkout, { path }, PARTIAL);
   const { items, ...paging } = pageOf(entries, page, ENTRIES_PER_PAGE);

@@ -4,7 +4,7 @@ import { getLaunch } from "../../server/launch.ts";
 import { refusalText } from "../../server/refusal.ts";
 import { AccessError } from "../repo.ts";
 
-export function runHome(repo: Repo): RunHome {
+export function dashboardRunHome(repo: Repo): RunHome {
   const launch = getLaunch();
   if (!launch) throw new AccessError(refusalText("signed-out"));
   return repoRunHome(repo, processLauncher(launch.worker), launch.env);

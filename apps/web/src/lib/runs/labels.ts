@@ -1,4 +1,4 @@
-import { digits } from "@whytrail/system/wording";
+import { formatCount } from "@whytrail/system/wording";
 
 /** A run's conclusion without the opening that its banner's title repeats. A model's first word keeps its case. */
 export const withoutHeadline = (conclusion: string): string =>
@@ -8,4 +8,4 @@ export const withoutHeadline = (conclusion: string): string =>
 
 /** Continue adds the time already spent to the limit, and its odd seconds are only noise in a long one. */
 export const timeLimitLabel = (minutes: number): string =>
-  `${digits(minutes >= 10 ? Math.floor(minutes) : Math.round(minutes * 10) / 10)} min`;
+  `${formatCount(minutes >= 10 ? Math.floor(minutes) : Math.round(minutes * 10) / 10)} min`;

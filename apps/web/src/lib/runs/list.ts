@@ -1,9 +1,9 @@
-import { listRuns, type RunHome, type RunList } from "@whytrail/engine";
+import { listRuns, type RunHome, type RunListing } from "@whytrail/engine";
 import { lastPage } from "../paging.ts";
 
 const SIZE = 20;
 
-export type RunsPage = RunList & { page: number; size: number };
+export type RunsPage = RunListing & { page: number; size: number };
 
 /** One page of runs, newest first; the last, when `asked` is past the end. */
 export function pageOfRuns(home: RunHome, kinds: readonly string[] | undefined, asked: number): RunsPage {

@@ -1,5 +1,5 @@
 import type { NoteInput } from "@whytrail/capture";
-import { formLines, formText } from "../change.ts";
+import { formLines, formText } from "../server-action.ts";
 
 const OF_DECISION = {
   decision: "Decision",

@@ -1,6 +1,6 @@
 import { hasRun, type RunHome } from "@whytrail/engine";
 import { problemResponse, readRoute } from "../json-route.ts";
-import { runHome } from "./home.ts";
+import { dashboardRunHome } from "./home.ts";
 
 interface Asked {
   home: RunHome;
@@ -12,7 +12,7 @@ interface Asked {
 /** A GET handler for the run that `?id=` names. It checks its caller. */
 export function runRoute(answer: (asked: Asked) => Promise<Response> | Response) {
   return readRoute(async (repo, { url, signal }) => {
-    const home = runHome(repo);
+    const home = dashboardRunHome(repo);
     const params = new URL(url).searchParams;
     const id = params.get("id") ?? "";
     return hasRun(home, id)

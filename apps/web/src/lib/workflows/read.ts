@@ -9,23 +9,23 @@ import {
   workflowStatus,
 } from "@whytrail/workflow";
 import { attempt } from "../attempt.ts";
-import { revisionOf } from "../revision-of.ts";
-import { runHome } from "../runs/home.ts";
-import { pulseOf } from "../runs/pulse.ts";
+import { hashPageData } from "../hash-page-data.ts";
+import { dashboardRunHome } from "../runs/home.ts";
+import { toRunUpdate } from "../runs/run-update.ts";
 import { withShortPaths } from "./short-paths.ts";
 
 export type WorkflowView = Awaited<ReturnType<typeof readWorkflow>>;
 
 export async function readWorkflowList(repo: Repo) {
-  const list = await attempt(() => listWorkflows(runHome(repo)));
-  return { ...list, revision: revisionOf(list) };
+  const list = await attempt(() => listWorkflows(dashboardRunHome(repo)));
+  return { ...list, revision: hashPageData(list) };
 }
 
 /** Shows the phase that is `asked` for, or else the current one. */
 export async function readWorkflowPage(repo: Repo, id: string, asked: unknown) {
-  const page = await attempt(() => readWorkflow(runHome(repo), id, asked));
+  const page = await attempt(() => readWorkflow(dashboardRunHome(repo), id, asked));
   const { run, ...drawn } = page.value ?? {};
-  return { ...page, revision: revisionOf([drawn, run && pulseOf(run).revision, page.reason]) };
+  return { ...page, revision: hashPageData([drawn, run && toRunUpdate(run).revision, page.reason]) };
 }
 
 async function readWorkflow(home: RunHome, id: string, asked: unknown) {

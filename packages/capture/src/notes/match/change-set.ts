@@ -1,7 +1,7 @@
 import { createHash } from "node:crypto";
 import { existsSync } from "node:fs";
 import type { FileChange, ObjectReader, Repo } from "@whytrail/git";
-import { seenClean } from "@whytrail/history";
+import { filesSeenClean } from "@whytrail/history";
 import type { Redactor } from "@whytrail/redact";
 import { stepsSince } from "../git/branch-history.ts";
 import { readWorkFile, statWorkFile } from "../git/changed-files.ts";
@@ -20,7 +20,7 @@ export async function findLostEdits(
 ): Promise<(file: NotedFile) => boolean> {
   const home = noteWorktree(repo, note);
   if (note.hasMoved || !existsSync(home.gitDir)) return () => true;
-  const clean = note.watch ? seenClean(home, note.watch) : undefined;
+  const clean = note.watch ? filesSeenClean(home, note.watch) : undefined;
   const returned = new Set<string>();
   for (const { path, oldOid, trace } of ownFiles(note)) {
     // An edit that came back from a stash is a blob in git, so its content can be checked.

@@ -8,7 +8,7 @@ import { type NoteRecord, readNoteRecords, saveNoteRecord } from "../storage/rec
 const TICKED = /^([ \t]*(?:[-*+]|\d{1,9}[.)]|#{1,6})[ \t]+)\[[xX]\]/gm;
 
 /** Editors trim the ends of lines on saving. */
-export const withoutLineEnds = (text: string): string =>
+export const withoutTrailingSpace = (text: string): string =>
   text
     .trimEnd()
     .split(/\r\n?|\n/)
@@ -20,11 +20,11 @@ export const withoutTicks = (text: string): string => text.replace(TICKED, "$1[ 
 
 function documentDigest(repo: Repo, path: string): string {
   const bytes = readWorkFile(repo, path);
-  return bytes ? fingerprint(withoutTicks(withoutLineEnds(decodeLossy(bytes)))) : "";
+  return bytes ? fingerprint(withoutTicks(withoutTrailingSpace(decodeLossy(bytes)))) : "";
 }
 
 /** Ties a run's waiting note to documents as they are now, such as an approved plan. */
-export function groundNote(repo: Repo, id: string, paths: readonly string[]): void {
+export function tieNoteToDocuments(repo: Repo, id: string, paths: readonly string[]): void {
   const grounds = Object.fromEntries(paths.map((path) => [path, documentDigest(repo, path)]));
   withNotesLock(repo, () => {
     const note = readNoteRecords(repo).notes.find(({ name, isTaken }) => name === id && !isTaken);

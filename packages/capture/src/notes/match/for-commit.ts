@@ -1,4 +1,4 @@
-import { type Repo, recentSteps } from "@whytrail/git";
+import { type Repo, recentReflogSteps } from "@whytrail/git";
 import type { Redactor } from "@whytrail/redact";
 import { notesOfBranch, stepsSince } from "../git/branch-history.ts";
 import { statWorkFile, type UncommittedFile, uncommittedFiles } from "../git/changed-files.ts";
@@ -71,7 +71,8 @@ async function cameAfter(
 ): Promise<boolean> {
   if (!made || note.stepsBefore === undefined || note.writtenAt < writtenBefore - 1000) return false;
   // A library's commit may have no reflog step. The note's edits then decide, and not the order.
-  if (ownFiles(note).length > 0 && !(await recentSteps(repo)).some(({ oid }) => oid === made)) return false;
+  if (ownFiles(note).length > 0 && !(await recentReflogSteps(repo)).some(({ oid }) => oid === made))
+    return false;
   return !(await stepsSince(repo, note)).some(({ oid }) => oid === made);
 }
 

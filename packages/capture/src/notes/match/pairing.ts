@@ -1,5 +1,5 @@
 import type { FileChange, ObjectReader, Repo } from "@whytrail/git";
-import { conversationOf, isSameConversation } from "../conversation.ts";
+import { isSameConversation, readConversationIds } from "../conversation.ts";
 import { isScratch, uncommittedFiles } from "../git/changed-files.ts";
 import type { NoteRecord } from "../storage/records.ts";
 import type { Note } from "../types.ts";
@@ -42,7 +42,7 @@ export interface Pairing {
 export function isByCommitter({ note, kept: paired }: Pairing, kept = paired): boolean | undefined {
   return note.files.length > 0
     ? undefined
-    : isSameConversation(kept.conversation, conversationOf(process.env));
+    : isSameConversation(kept.conversation, readConversationIds(process.env));
 }
 
 export function touchesNamedFiles(

@@ -1,11 +1,11 @@
-import { bytesOf, ENTRY_BYTES } from "@whytrail/history";
+import { jsonByteLength, MAX_ENTRY_BYTES } from "@whytrail/history";
 import type { Note } from "../types.ts";
 
 /** What notes may fill, leaving room for the brackets around them. */
-export const NOTES_BYTES = ENTRY_BYTES - 64;
+export const NOTES_BYTES = MAX_ENTRY_BYTES - 64;
 
 export function noteBytes(note: Note): number {
-  return bytesOf(note.findings);
+  return jsonByteLength(note.findings);
 }
 
 /** The notes that fit in an entry. One that does not stays, and holds up no other. */

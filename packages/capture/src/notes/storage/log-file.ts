@@ -3,7 +3,7 @@ import { dirname, join } from "node:path";
 import type { Repo } from "@whytrail/git";
 import {
   decodeText,
-  encodingOf,
+  detectEncoding,
   NotText,
   readIfPresent,
   removeIfPresent,
@@ -47,7 +47,7 @@ export function appendToLog(repo: Repo, folder: string, text: string): void {
   const before = decodeText(bytes, logName(folder));
   const added = before === "" || before.endsWith("\n") ? text : `\n\n${text}`;
   // UTF-8 after UTF-16 would be readable to no editor.
-  if (encodingOf(bytes) !== "utf-8") replaceFile(path, before + added);
+  if (detectEncoding(bytes) !== "utf-8") replaceFile(path, before + added);
   else appendFileSync(path, added);
 }
 

@@ -1,6 +1,6 @@
 import { join, relative } from "node:path";
 import type { Repo } from "@whytrail/git";
-import { CURRENT_DIR, type Fields, isTextList, RecordFolder, stopWatching } from "@whytrail/history";
+import { CURRENT_DIR, isTextList, type JsonObject, RecordFolder, stopWatching } from "@whytrail/history";
 import { errorCode } from "@whytrail/system";
 import type { ConversationIds } from "../conversation.ts";
 import type { EditHashes } from "../match/edit-hashes.ts";
@@ -63,7 +63,7 @@ const isFile = (file: Partial<NotedFile> | null): boolean =>
   typeof file?.path === "string" &&
   [file.trace?.added, file.trace?.removed, file.trace?.words].every(isTextList);
 
-const isNoteRecord = (fields: Fields): boolean =>
+const isNoteRecord = (fields: JsonObject): boolean =>
   isTextList([fields.branch, fields.time, fields.text, fields.block]) &&
   typeof fields.worktree === "string" &&
   /^(worktrees\/[^/\\]+)?$/.test(fields.worktree) &&

@@ -1,13 +1,13 @@
 import {
-  assemble,
   type Findings,
   joinParagraphs,
   newDecision,
-  readSections,
+  readLabelledSections,
   readStatement,
-  withContrasts,
+  sectionsToFindings,
+  withImpliedAlternatives,
 } from "@whytrail/extract";
-import { type Bug, bytesOf, type Decision, ENTRY_BYTES } from "@whytrail/history";
+import { type Bug, type Decision, jsonByteLength, MAX_ENTRY_BYTES } from "@whytrail/history";
 import type { Redactor } from "@whytrail/redact";
 import type { Note, NoteInput, NoteSource } from "../types.ts";
 import type { NoteBlock } from "./blocks.ts";
@@ -33,8 +33,8 @@ export function noteFindings(input: NoteInput, redactor: Redactor): Findings {
 
 function readText(text: string, root: string, source?: NoteSource): Pick<Note, "files" | "findings"> {
   const { tests, rest } = source === "run" ? readTestResults(text) : { tests: [], rest: text };
-  const sections = readSections(rest);
-  const findings = { ...assemble(sections, "note"), tests };
+  const sections = readLabelledSections(rest);
+  const findings = { ...sectionsToFindings(sections, "note"), tests };
   const listed: string[] = [];
   const loose: string[] = [];
   for (const { field, name, value } of sections) {
@@ -58,7 +58,7 @@ function readText(text: string, root: string, source?: NoteSource): Pick<Note, "
   if (first && !first.title)
     first.title = readStatement(bug?.fix || bug?.symptom || fallbackTitle(first)).title;
   findings.decisions = findings.decisions.map((decision, at) =>
-    withContrasts(decision, at === 0 ? prose : ""),
+    withImpliedAlternatives(decision, at === 0 ? prose : ""),
   );
   const files = [...new Set(listed)];
   if (files.length > 0) assignFiles([...findings.decisions, ...findings.bugs], files);
@@ -71,7 +71,7 @@ function readText(text: string, root: string, source?: NoteSource): Pick<Note, "
  * further copies could make gigabytes of JSON.
  */
 function assignFiles(items: (Decision | Bug)[], files: string[]): void {
-  const copies = Math.floor(ENTRY_BYTES / bytesOf(files)) + 1;
+  const copies = Math.floor(MAX_ENTRY_BYTES / jsonByteLength(files)) + 1;
   for (const item of items.slice(0, copies)) item.files = files;
 }
 

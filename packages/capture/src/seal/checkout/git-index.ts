@@ -1,7 +1,7 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { GitError, type Repo, runGitSync, type TreeChange } from "@whytrail/git";
-import type { SealContext } from "@whytrail/history";
+import type { WriteContext } from "@whytrail/history";
 import { sleepSync } from "@whytrail/system";
 
 /** Editors run `git status` around a commit, and hold the index for a moment. */
@@ -16,7 +16,7 @@ export function indexRows(files: readonly TreeChange[]): string {
 
 /** Stages the files. Those in `clean` are read from the work tree. */
 export async function updateGitIndex(
-  { repo, store, leavesOut }: SealContext,
+  { repo, store, leavesOut }: WriteContext,
   files: readonly TreeChange[],
   clean: ReadonlySet<string>,
 ): Promise<void> {

@@ -1,5 +1,5 @@
-import { git, headRef, joinLastSteps, runGitSync } from "@whytrail/git";
-import type { SealContext } from "@whytrail/history";
+import { git, headRef, joinLastReflogSteps, runGitSync } from "@whytrail/git";
+import type { WriteContext } from "@whytrail/history";
 import { type CheckoutChange, updateCheckout } from "./update.ts";
 
 export interface HeadUpdate extends CheckoutChange {
@@ -11,7 +11,7 @@ export interface HeadUpdate extends CheckoutChange {
 }
 
 /** Moves HEAD by compare-and-swap, last of all, so that a failure leaves the commit and the checkout as they were. */
-export async function moveHead(context: SealContext, move: HeadUpdate): Promise<void> {
+export async function moveHead(context: WriteContext, move: HeadUpdate): Promise<void> {
   const { repo, store } = context;
   store.save();
   const undo = await updateCheckout(context, move);
@@ -29,6 +29,6 @@ export async function moveHead(context: SealContext, move: HeadUpdate): Promise<
   const branch = await headRef(repo);
   // The seal stands even if the reflog keeps its extra step.
   await Promise.allSettled(
-    ["HEAD", ...(branch ? [branch] : [])].map((ref) => joinLastSteps(repo, ref, move.from, move.to)),
+    ["HEAD", ...(branch ? [branch] : [])].map((ref) => joinLastReflogSteps(repo, ref, move.from, move.to)),
   );
 }

@@ -1,14 +1,14 @@
 import { existsSync, lstatSync } from "node:fs";
 import { join } from "node:path";
-import { folderSize, gitRecords, type Repo, treeFile } from "@whytrail/git";
+import { countFolderEntries, findTreeFile, gitRecords, type Repo } from "@whytrail/git";
 import {
   COMMITS_FILE,
   ENTRIES_DIR,
   HISTORY_DIR,
   LARGE_FILE_BYTES,
   PLAIN_PATHSPECS,
-  type SealContext,
   statePath,
+  type WriteContext,
 } from "@whytrail/history";
 import { listIfPresent, readIfPresent, removeIfPresent, replaceFile } from "@whytrail/system";
 import { type FileVersions, isRecordFile, type LineDelta, lineDelta } from "../plan/history-delta.ts";
@@ -33,17 +33,17 @@ export function requestScan(repo: Repo): void {
 
 /** A quick check that starts no process: a scan was requested, or the newest history files differ from the commit's. */
 export async function mayHaveUnstaged(
-  { repo, store, layout, offered }: SealContext,
+  { repo, store, layout, offered }: WriteContext,
   tree: string,
 ): Promise<boolean> {
   if (existsSync(statePath(repo, RESCAN_FILE))) return true;
   if (layout === "single")
-    return offered !== undefined && offered !== (await treeFile(store, tree, COMMITS_FILE))?.oid;
+    return offered !== undefined && offered !== (await findTreeFile(store, tree, COMMITS_FILE))?.oid;
   const month = listIfPresent(join(repo.root, ENTRIES_DIR)).findLast((name) => /^\d{4}-\d\d$/.test(name));
   const folder = `${ENTRIES_DIR}/${month}`;
   return (
     month !== undefined &&
-    listIfPresent(join(repo.root, folder)).length !== (await folderSize(store, tree, folder))
+    listIfPresent(join(repo.root, folder)).length !== (await countFolderEntries(store, tree, folder))
   );
 }
 
@@ -51,7 +51,7 @@ export function clearScanRequest(repo: Repo): void {
   removeIfPresent(statePath(repo, RESCAN_FILE));
 }
 
-export async function scanWorkTree({ repo, store }: SealContext, tree: string): Promise<Unstaged> {
+export async function scanWorkTree({ repo, store }: WriteContext, tree: string): Promise<Unstaged> {
   const status = ["status", "--porcelain", "-z", "--no-renames", "-uall", "--ignore-submodules"];
   const rows = await gitRecords(repo.root, ["--no-optional-locks", ...status, "--", HISTORY_DIR], {
     env: PLAIN_PATHSPECS,
@@ -60,7 +60,7 @@ export async function scanWorkTree({ repo, store }: SealContext, tree: string): 
   for (const path of new Set(rows.map((row) => row.slice(3)).filter(isRecordFile))) {
     const stats = lstatSync(join(repo.root, path), { throwIfNoEntry: false });
     if (stats && (!stats.isFile() || stats.size > LARGE_FILE_BYTES)) continue;
-    const committed = await treeFile(store, tree, path);
+    const committed = await findTreeFile(store, tree, path);
     const before = committed && (await store.read(committed.oid));
     files.push({ path, before, after: readIfPresent(join(repo.root, path)) });
   }

@@ -1,16 +1,16 @@
 import { mkdirSync, rmdirSync } from "node:fs";
 import { dirname, join } from "node:path";
-import { diffFolder, type TreeChange, type TreeEntry, treeFile } from "@whytrail/git";
+import { diffFolder, findTreeFile, type TreeChange, type TreeEntry } from "@whytrail/git";
 import {
   COMMITS_FILE,
-  checkedPath,
   HISTORY_DIR,
   isOurTable,
   recordLines,
   renderTable,
   replayLines,
-  type SealContext,
+  safeWorkTreePath,
   TABLE_FILE,
+  type WriteContext,
   withoutLines,
 } from "@whytrail/history";
 import { readIfPresent, removeIfPresent, renameWithRetry, replaceFile } from "@whytrail/system";
@@ -33,7 +33,7 @@ type Undo = () => void | Promise<void>;
  * Brings the history files in the work tree and the index from one tree to another, and touches no other path.
  * Unstaged edits of those files stay unstaged. Returns a function that undoes it; when it throws, nothing changed.
  */
-export async function updateCheckout(context: SealContext, change: CheckoutChange): Promise<Undo> {
+export async function updateCheckout(context: WriteContext, change: CheckoutChange): Promise<Undo> {
   const files = await filesToUpdate(context, change);
   const undos: Undo[] = [];
   const undoFiles = (): void => {
@@ -54,7 +54,7 @@ export async function updateCheckout(context: SealContext, change: CheckoutChang
   };
 }
 
-async function filesToUpdate({ store }: SealContext, change: CheckoutChange): Promise<TreeChange[]> {
+async function filesToUpdate({ store }: WriteContext, change: CheckoutChange): Promise<TreeChange[]> {
   const { unstaged = NOTHING_UNSTAGED, taken } = change;
   const files = new Map(
     (await diffFolder(store, HISTORY_DIR, change.fromTree, change.toTree)).map((file) => [file.path, file]),
@@ -63,7 +63,7 @@ async function filesToUpdate({ store }: SealContext, change: CheckoutChange): Pr
     ? unstaged.paths
     : unstaged.added.flatMap((line) => (taken?.has(line.text) ? [line.path] : []));
   for (const path of paths.includes(COMMITS_FILE) ? [...paths, TABLE_FILE] : paths) {
-    const same = await treeFile(store, change.toTree, path);
+    const same = await findTreeFile(store, change.toTree, path);
     if (!files.has(path)) files.set(path, { path, before: same, after: same });
   }
   // Order matters: an archive is the old commits.jsonl, and the table is rendered from the new one.
@@ -81,7 +81,7 @@ function isAllTaken({ unstaged = NOTHING_UNSTAGED, taken }: CheckoutChange): boo
 
 /** Returns the paths whose file is now what the index should hold. */
 async function writeFiles(
-  context: SealContext,
+  context: WriteContext,
   change: CheckoutChange,
   files: readonly TreeChange[],
   undos: Undo[],
@@ -93,7 +93,7 @@ async function writeFiles(
   let rolled = context.rollUnread ? files.find((file) => file.path === COMMITS_FILE)?.before?.oid : undefined;
   if (!files.some((file) => !file.before && file.after?.oid === rolled)) rolled = undefined;
   for (const { path, before, after } of files) {
-    const target = checkedPath(repo.root, path);
+    const target = safeWorkTreePath(repo.root, path);
     if (rolled && !before && after?.oid === rolled) {
       const source = join(repo.root, COMMITS_FILE);
       mkdirSync(dirname(target), { recursive: true });
@@ -118,7 +118,7 @@ async function writeFiles(
 }
 
 function withEditsKept(
-  { repo, redactor }: SealContext,
+  { repo, redactor }: WriteContext,
   path: string,
   { work, base, next }: Record<"work" | "base" | "next", Buffer | undefined>,
   { taken = new Set() }: CheckoutChange,

@@ -1,9 +1,9 @@
 import {
   type Cleanup,
   type CommitOptions,
-  cleanupOf,
+  cleanupRulesFor,
   type GitCommand,
-  gitCommand,
+  parseGitCommand,
   readCommitOptions,
   readGitCommand,
 } from "@whytrail/git";
@@ -22,12 +22,12 @@ type Settings = ReadonlyMap<string, string>;
 export function readCaller(pid: number | undefined, settings: Settings): Caller {
   const seen = pid === undefined ? undefined : readGitCommand(pid);
   const told = settings.get("whytrail.arguments");
-  const command = seen?.isExact || !told ? seen : gitCommand(["git", ...JSON.parse(told)], true);
+  const command = seen?.isExact || !told ? seen : parseGitCommand(["git", ...JSON.parse(told)], true);
   return { pid, command, options: command?.name === "commit" ? readCommitOptions(command) : undefined };
 }
 
 /** Git's arguments, with a copy in a setting, so that hooks can read them where the system hides command lines. */
-export function toldToHooks(args: readonly string[]): string[] {
+export function withArgumentsForHooks(args: readonly string[]): string[] {
   return ["-c", `whytrail.arguments=${JSON.stringify(args)}`, ...args];
 }
 
@@ -58,5 +58,5 @@ export function messageCleanup(
 ): Cleanup {
   const comment = settings.get("core.commentstring") ?? settings.get("core.commentchar");
   const mode = lastOption(caller, "cleanup") ?? settings.get("commit.cleanup");
-  return cleanupOf(file, edited, mode, comment && Buffer.from(comment).toString("latin1"));
+  return cleanupRulesFor(file, edited, mode, comment && Buffer.from(comment).toString("latin1"));
 }

@@ -1,7 +1,7 @@
 import { join } from "node:path";
 import { revertedShas } from "@whytrail/extract";
 import { type Commit, commitMessage, type ReflogStep, type Repo } from "@whytrail/git";
-import type { SealContext } from "@whytrail/history";
+import type { WriteContext } from "@whytrail/history";
 import { readIfPresent } from "@whytrail/system";
 import { rebaseStartTime } from "../rebase/state.ts";
 import { findCommit } from "./commits.ts";
@@ -43,7 +43,7 @@ export async function readOperationState(repo: Repo): Promise<OperationState> {
 }
 
 export async function readCircumstances(
-  { repo, store }: SealContext,
+  { repo, store }: WriteContext,
   commit: Commit,
   { steps, traces, replaced }: Pick<CommitCircumstances, "steps" | "replaced"> & { traces: OperationState },
 ): Promise<CommitCircumstances> {

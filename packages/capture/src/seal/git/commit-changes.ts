@@ -1,13 +1,13 @@
-import { type CommitChanges, readChanges } from "@whytrail/extract";
+import { type CommitChanges, readChangesToExtract } from "@whytrail/extract";
 import { type Commit, type FileChange, readDiff } from "@whytrail/git";
-import { HISTORY_DIR, type SealContext } from "@whytrail/history";
+import { HISTORY_DIR, type WriteContext } from "@whytrail/history";
 
 /** What a commit changes outside the history. For a merge: the files that differ from every parent, without their lines. */
 export async function readCommitChanges(
-  context: SealContext,
+  context: WriteContext,
   { parents, oid }: Commit,
 ): Promise<CommitChanges> {
-  if (parents.length < 2) return readChanges(context.repo, context.store.reader, parents[0], oid);
+  if (parents.length < 2) return readChangesToExtract(context.repo, context.store.reader, parents[0], oid);
   const [first = [], ...others] = await Promise.all(
     parents.map((parent) => filesBetween(context, parent, oid)),
   );
@@ -17,7 +17,7 @@ export async function readCommitChanges(
 }
 
 export async function filesBetween(
-  { repo }: SealContext,
+  { repo }: WriteContext,
   parent: string,
   commit: string,
 ): Promise<FileChange[]> {

@@ -1,7 +1,7 @@
 import { readFileSync, statSync } from "node:fs";
 import { join, resolve } from "node:path";
-import { type Commit, cleanMessage, cleanupOf } from "@whytrail/git";
-import { type SealContext, withSignOff } from "@whytrail/history";
+import { type Commit, cleanMessage, cleanupRulesFor } from "@whytrail/git";
+import { type WriteContext, withSignOff } from "@whytrail/history";
 import { readIfPresent } from "@whytrail/system";
 import { type Caller, hasOption, isEdited, lastOption } from "./caller.ts";
 import { findCommit } from "./commits.ts";
@@ -13,7 +13,7 @@ const asBytes = (text: string): string => Buffer.from(text).toString("latin1");
  * known: an editor or standard input will give it, or the system hides the command line.
  */
 export async function guessMessage(
-  context: SealContext,
+  context: WriteContext,
   caller: Caller,
   amended: Commit | undefined,
 ): Promise<string | undefined> {
@@ -22,14 +22,14 @@ export async function guessMessage(
   if (!caller.options || mayChange || hasOption(caller, "squash")) return undefined;
   const given = await givenMessage(context, caller, amended);
   if (given === undefined) return undefined;
-  const text = cleanMessage(given, cleanupOf(given, false));
+  const text = cleanMessage(given, cleanupRulesFor(given, false));
   // The sign-off is the committer's, who is the author in all but rare cases.
   const author = asBytes(`${process.env.GIT_AUTHOR_NAME} <${process.env.GIT_AUTHOR_EMAIL}>`);
   return text && hasOption(caller, "signoff") ? withSignOff(text, author) : text;
 }
 
 async function givenMessage(
-  { repo, store }: SealContext,
+  { repo, store }: WriteContext,
   caller: Caller,
   amended: Commit | undefined,
 ): Promise<string | undefined> {

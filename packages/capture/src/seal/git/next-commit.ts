@@ -1,7 +1,7 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
-import { type Commit, commitHeader, git, headOf, loadCommit, type Repo } from "@whytrail/git";
-import type { SealContext } from "@whytrail/history";
+import { type Commit, commitHeader, git, loadCommit, type Repo, readHeadOid } from "@whytrail/git";
+import type { WriteContext } from "@whytrail/history";
 import { readIfPresent } from "@whytrail/system";
 import { withIndexLock } from "../checkout/git-index.ts";
 import { type Caller, hasOption } from "./caller.ts";
@@ -20,9 +20,9 @@ export function indexTree(repo: Repo): Promise<string> {
 }
 
 /** The commit that git would make from `tree`, with an empty message. */
-export async function nextCommit(context: SealContext, caller: Caller, tree: string): Promise<NextCommit> {
+export async function nextCommit(context: WriteContext, caller: Caller, tree: string): Promise<NextCommit> {
   const { repo, store, settings } = context;
-  const oid = await headOf(repo);
+  const oid = await readHeadOid(repo);
   const current = oid ? await loadCommit(store, oid) : undefined;
   const amended = current && isAmend(caller, current) ? current : undefined;
   const merged = String(readIfPresent(join(repo.gitDir, "MERGE_HEAD")) ?? "").match(/^\w+/gm) ?? [];

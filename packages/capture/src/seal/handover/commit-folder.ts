@@ -1,7 +1,7 @@
 // The commit that is under way in a worktree has a folder, `whytrail/commit/`. pre-commit fills it, the shims of the
 // later hooks read it, and post-commit removes it. Making it is also the lock between commits in one checkout.
 import { mkdirSync, rmSync, statSync, writeFileSync } from "node:fs";
-import type { Sources } from "@whytrail/entry-builder";
+import type { EntrySources } from "@whytrail/entry-builder";
 import type { Repo, TreeChange } from "@whytrail/git";
 import { type ContextEntry, parseObject, statePath } from "@whytrail/history";
 import { errorCode, readIfPresent, sleepSync } from "@whytrail/system";
@@ -22,7 +22,7 @@ export interface StagedEntry {
   /** The lines that the hook prints once the commit is made. */
   warnings: string[];
   /** Absent when the commit gets no entry. */
-  own?: { entry: ContextEntry; sources: Sources };
+  own?: { entry: ContextEntry; sources: EntrySources };
 }
 
 const MAX_WAIT_MS = 3000;

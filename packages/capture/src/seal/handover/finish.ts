@@ -2,22 +2,22 @@ import { existsSync } from "node:fs";
 import { describeCommit, isSameEntry } from "@whytrail/entry-builder";
 import {
   type Commit,
-  headOf,
+  findTreeFile,
   loadCommit,
   type Repo,
-  recentSteps,
+  readHeadOid,
+  recentReflogSteps,
   type TreeChange,
-  treeFile,
 } from "@whytrail/git";
 import {
   type ContextEntry,
-  describing,
   isTextList,
-  lineOf,
   nextRevision,
   RecordFolder,
   redactEntry,
-  type SealContext,
+  toEntryLine,
+  type WriteContext,
+  withCommitSha,
 } from "@whytrail/history";
 import { errorMessage } from "@whytrail/system";
 import { updateCheckout } from "../checkout/update.ts";
@@ -54,10 +54,10 @@ function deferCheckout(repo: Repo, { fromTree, files }: StagedEntry): void {
 
 /** The commit that holds what was staged, if git made it. */
 export async function findSealedCommit(
-  { repo, store }: SealContext,
+  { repo, store }: WriteContext,
   staged: StagedEntry,
 ): Promise<Commit | undefined> {
-  const recent = [await headOf(repo), ...(await recentSteps(repo)).map((step) => step.oid)];
+  const recent = [await readHeadOid(repo), ...(await recentReflogSteps(repo)).map((step) => step.oid)];
   const end = recent.indexOf(staged.after);
   // An amend that changes nothing within a second gives the same commit again.
   const since =
@@ -65,7 +65,7 @@ export async function findSealedCommit(
   for (const oid of since.reverse()) {
     const commit = await findCommit(store, oid);
     const held =
-      commit && (await Promise.all(staged.files.map(({ path }) => treeFile(store, commit.tree, path))));
+      commit && (await Promise.all(staged.files.map(({ path }) => findTreeFile(store, commit.tree, path))));
     if (held?.every((file, at) => file?.oid === staged.files[at]?.after?.oid)) return commit;
   }
   return undefined;
@@ -76,7 +76,7 @@ export async function findSealedCommit(
  * lacks, such as a message from an editor, is saved as a pending revision.
  */
 export async function completeEntry(
-  context: SealContext,
+  context: WriteContext,
   { own, chores }: StagedEntry,
   commit: Commit,
 ): Promise<ContextEntry | undefined> {
@@ -87,8 +87,8 @@ export async function completeEntry(
   // The time, tool and branch stay as staged, since this may run later, under another agent or on another branch.
   const entry = { ...again, created_at, producer: { ...again.producer, tool: producer.tool }, git };
   const isComplete = isSameEntry({ ...entry, revised_at }, own.entry);
-  const revised = { ...describing(entry, commit.oid), revised_at: nextRevision(own.entry, context.now) };
-  const lines = isComplete ? [] : [lineOf(redactEntry(revised, context.redactor))];
+  const revised = { ...withCommitSha(entry, commit.oid), revised_at: nextRevision(own.entry, context.now) };
+  const lines = isComplete ? [] : [toEntryLine(redactEntry(revised, context.redactor))];
   await applyStateUpdates(context.repo, commit.oid, chores, {
     name: `${own.sources.freshId}-completed`,
     lines,
@@ -98,14 +98,14 @@ export async function completeEntry(
 
 /** Gives the index and the work tree the history files of the commit that was just made. */
 export async function checkOutEntry(
-  context: SealContext,
+  context: WriteContext,
   staged: StagedEntry,
   commit: Commit,
   report: HookReport,
 ): Promise<void> {
   const { fromTree, unstaged, taken } = staged;
   try {
-    if (commit.oid !== (await headOf(context.repo))) {
+    if (commit.oid !== (await readHeadOid(context.repo))) {
       // The files are then taken from where HEAD is now.
       deferCheckout(context.repo, staged);
       return await runDeferredCheckouts(context);
@@ -121,10 +121,10 @@ export async function checkOutEntry(
 }
 
 /** Call only where git holds no lock on the index. */
-export async function runDeferredCheckouts(context: SealContext): Promise<void> {
+export async function runDeferredCheckouts(context: WriteContext): Promise<void> {
   const { repo, store } = context;
   for (const { name, fromTree, paths } of deferredCheckouts.read(repo).records) {
-    const head = await headOf(repo);
+    const head = await readHeadOid(repo);
     // Git may have pruned a tree that no commit has.
     if (head && (await store.reader.read(fromTree))) {
       const toTree = (await loadCommit(store, head)).tree;

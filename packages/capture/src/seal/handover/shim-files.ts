@@ -2,7 +2,7 @@
 import { mkdirSync, statSync, writeFileSync } from "node:fs";
 import { join, posix } from "node:path";
 import type { TreeChange } from "@whytrail/git";
-import type { SealContext } from "@whytrail/history";
+import type { WriteContext } from "@whytrail/history";
 import { pathSteps, readIfPresent } from "@whytrail/system";
 import { indexRows } from "../checkout/git-index.ts";
 import { hookLines } from "../hooks/report.ts";
@@ -25,7 +25,7 @@ export interface ExpectedCommit {
 
 /** `toStage` also takes out what an abandoned commit left in the index. */
 export async function writeShimFiles(
-  context: SealContext,
+  context: WriteContext,
   staged: StagedEntry,
   toStage: readonly TreeChange[],
   { tree, parents, message, held, isAlone }: ExpectedCommit,
@@ -63,7 +63,7 @@ export async function writeShimFiles(
 
 /** The new content of each file, if moving these into one folder is all that the work tree needs. */
 async function plainContents(
-  { repo, store, isSparse, rollUnread }: SealContext,
+  { repo, store, isSparse, rollUnread }: WriteContext,
   files: readonly TreeChange[],
 ): Promise<Map<string, Buffer> | undefined> {
   const folder = posix.dirname(files[0]?.path ?? "");

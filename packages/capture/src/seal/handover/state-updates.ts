@@ -1,6 +1,6 @@
 import type { Repo } from "@whytrail/git";
 import {
-  isFileName,
+  isSafeFileName,
   type Leftover,
   leftoverFolder,
   type Pending,
@@ -43,7 +43,7 @@ export async function applyStateUpdates(
   if (owed?.lines.length || owed?.corrections) pendingFolder.save(repo, { ...owed, commit, notes });
   for (const leftover of chores.leftovers) leftoverFolder.save(repo, leftover);
   await consumeNotes(repo, chores.notes);
-  for (const id of chores.inheritedIds.filter(isFileName)) removeLeftover(repo, id);
+  for (const id of chores.inheritedIds.filter(isSafeFileName)) removeLeftover(repo, id);
   for (const name of chores.replaced) pendingFolder.remove(repo, name);
   markCarried(repo, chores.carried, commit);
 }

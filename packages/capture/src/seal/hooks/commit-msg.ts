@@ -3,15 +3,15 @@ import {
   type Cleanup,
   cleanMessage,
   type Repo,
-  recentSteps,
+  recentReflogSteps,
   splitMessageFile,
   withoutSignOffs,
 } from "@whytrail/git";
 import {
-  refsOf,
-  type SealContext,
+  contextRefs,
   statePath,
   type Trailers,
+  type WriteContext,
   withoutTrailers,
   withTrailers,
 } from "@whytrail/history";
@@ -50,7 +50,7 @@ export async function addTrailers(repo: Repo, call: MessageHookCall): Promise<Ho
     const message = cleanMessage(file, cleanup);
     const own = staged?.own?.entry;
     const wanted = staged
-      ? own && { ids: [own.context_id], refs: refsOf(own) }
+      ? own && { ids: [own.context_id], refs: contextRefs(own) }
       : await planTrailers(
           context,
           { ...call, caller, tree, message, awaitsEditor: call.isFirst && edited },
@@ -77,7 +77,7 @@ function isUntouched(repo: Repo, message: string, cleanup: Cleanup): boolean {
  * will have cleared by then.
  */
 async function planTrailers(
-  context: SealContext,
+  context: WriteContext,
   call: { caller: Caller; tree: string; message: string; awaitsEditor: boolean; isFirst: boolean },
   report: HookReport,
 ): Promise<Trailers | undefined> {
@@ -86,7 +86,7 @@ async function planTrailers(
   const commit = { ...next.commit, rawMessage: call.message };
   const traces = await readOperationState(repo);
   const situation = await readCircumstances(context, commit, {
-    steps: await recentSteps(repo),
+    steps: await recentReflogSteps(repo),
     traces,
     replaced: next.amended,
   });

@@ -1,6 +1,6 @@
 import { join } from "node:path";
 import { type Commit, commitMessage, diffFolder, type TreeChange } from "@whytrail/git";
-import { FORGOTTEN_DIR, HISTORY_DIR, readTrailers, type SealContext } from "@whytrail/history";
+import { FORGOTTEN_DIR, HISTORY_DIR, readTrailers, type WriteContext } from "@whytrail/history";
 import { readIfPresent } from "@whytrail/system";
 import { updateCheckout } from "../checkout/update.ts";
 import { type Caller, hasOption } from "../git/caller.ts";
@@ -16,7 +16,7 @@ import type { HookReport } from "./report.ts";
  * commit goes through.
  */
 export async function stopIfEmpty(
-  context: SealContext,
+  context: WriteContext,
   caller: Caller,
   commit: Commit,
   { picked, replaced, undone, reverted }: CommitCircumstances,
@@ -59,14 +59,14 @@ export async function stopIfEmpty(
   return true;
 }
 
-function keepsEmpty(context: SealContext, caller: Caller): boolean {
+function keepsEmpty(context: WriteContext, caller: Caller): boolean {
   if (caller.options) return hasOption(caller, "allow-empty");
   if (!["cherry-pick", "revert"].includes(caller.command?.name ?? "")) return true;
   return hasSequencerOption(context, caller, /--keep-r|(keep|drop)-redundant-commits|--empty[= ](keep|drop)/);
 }
 
 /** After a stop, git takes a sequence's options from a file. */
-function hasSequencerOption({ repo }: SealContext, { command }: Caller, option: RegExp): boolean {
+function hasSequencerOption({ repo }: WriteContext, { command }: Caller, option: RegExp): boolean {
   return option.test(
     `${command?.args.join(" ")} ${readIfPresent(join(repo.gitDir, "sequencer", "opts")) ?? ""}`,
   );

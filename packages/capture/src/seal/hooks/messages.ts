@@ -1,6 +1,6 @@
 // What the hooks say about a commit, a line each.
 import { type Commit, commitMessage } from "@whytrail/git";
-import type { ContextEntry, SealContext } from "@whytrail/history";
+import type { ContextEntry, WriteContext } from "@whytrail/history";
 import { counted } from "@whytrail/system/wording";
 import { logProblems } from "../../notes/storage/log-file.ts";
 import type { SealPlan } from "../plan/plan.ts";
@@ -26,7 +26,7 @@ export function pendingLine(notes: number, why: string | undefined): string {
   return `the entry is pending${cause}, with ${counted(notes, "note")}; a later commit or \`whytrail flush\` will store it`;
 }
 
-export function secretWarning({ redactor }: SealContext, commit: Commit): string[] {
+export function secretWarning({ redactor }: WriteContext, commit: Commit): string[] {
   const message = commitMessage(commit);
   return redactor.text(message) === message
     ? []
@@ -36,7 +36,7 @@ export function secretWarning({ redactor }: SealContext, commit: Commit): string
 }
 
 export function planWarnings(
-  { configError, redactor, repo }: SealContext,
+  { configError, redactor, repo }: WriteContext,
   { notesOverBudget, notesPassed }: SealPlan,
 ): string[] {
   return [

@@ -2,13 +2,13 @@ import { existsSync } from "node:fs";
 import {
   type Commit,
   commitMessage,
-  headOf,
   loadCommit,
   type ReflogStep,
   type Repo,
-  recentSteps,
+  readHeadOid,
+  recentReflogSteps,
 } from "@whytrail/git";
-import { listPending, readTrailers, redactLine, type SealContext, statePath } from "@whytrail/history";
+import { listPending, readTrailers, redactLine, statePath, type WriteContext } from "@whytrail/history";
 import { whyNotStaged, whyUncommittable } from "../blockers.ts";
 import { type Caller, hasOption, readCaller } from "../git/caller.ts";
 import { readCircumstances } from "../git/circumstances.ts";
@@ -62,7 +62,7 @@ export async function recordCommit(
       faults: [],
     };
   }
-  const head = await headOf(repo);
+  const head = await readHeadOid(repo);
   if (!head) return { lines: [], faults: [] };
   return withHookContext(repo, head, async (context, report) => {
     const landed = staged && (await findSealedCommit(context, staged));
@@ -88,7 +88,7 @@ export async function recordCommit(
 }
 
 async function leavePending(
-  context: SealContext,
+  context: WriteContext,
   caller: Caller,
   head: string,
   stagedId: string | undefined,
@@ -127,11 +127,11 @@ async function leavePending(
 
 /** The commit that this hook is for, with its step in the reflog and those before it. Another may have followed it. */
 async function findNewCommit(
-  { repo, store }: SealContext,
+  { repo, store }: WriteContext,
   head: string,
   id: string | undefined,
 ): Promise<{ commit: Commit; step: ReflogStep | undefined; steps: ReflogStep[] }> {
-  const logged = await recentSteps(repo);
+  const logged = await recentReflogSteps(repo);
   for (const [at, step] of id ? logged.entries() : []) {
     const commit = await findCommit(store, step.oid);
     if (commit && readTrailers(commitMessage(commit)).ids.includes(id?.toLowerCase() ?? ""))
@@ -143,7 +143,7 @@ async function findNewCommit(
 }
 
 async function findAmendedCommit(
-  { store }: SealContext,
+  { store }: WriteContext,
   commit: Commit,
   step: ReflogStep | undefined,
   previous: ReflogStep | undefined,

@@ -1,15 +1,15 @@
 import { join } from "node:path";
-import { diffFolder, headOf, type Repo, recentSteps, type TreeChange } from "@whytrail/git";
+import { diffFolder, type Repo, readHeadOid, recentReflogSteps, type TreeChange } from "@whytrail/git";
 import {
   checkAllWatched,
+  entryIdsOnLines,
   HISTORY_DIR,
-  idsOn,
-  isFileName,
+  isSafeFileName,
   leftoverFolder,
-  leftoverOf,
+  newLeftover,
   redactLine,
-  type SealContext,
   TABLE_FILE,
+  type WriteContext,
   watchFiles,
 } from "@whytrail/history";
 import { readIfPresent } from "@whytrail/system";
@@ -30,7 +30,7 @@ import type { HookReport } from "./report.ts";
  * make git refuse to pull, switch or remove a worktree. So the history files follow the index, unless they were edited.
  */
 export async function followReset(repo: Repo, isMixedReset: boolean): Promise<HookReport> {
-  const oid = await headOf(repo);
+  const oid = await readHeadOid(repo);
   if (!oid) return { lines: [], faults: [] };
   return withHookContext(repo, oid, async (context) => {
     const { store } = context;
@@ -47,7 +47,7 @@ export async function followReset(repo: Repo, isMixedReset: boolean): Promise<Ho
       if (staged.every(isOnDisk)) await setAsideUndone(context, head.tree, index);
       return;
     }
-    const [last, previous] = await recentSteps(repo);
+    const [last, previous] = await recentReflogSteps(repo);
     const undone = last?.message.startsWith("reset:") ? await findCommit(store, previous?.oid) : undefined;
     if (!undone || !head) return;
     // After a soft reset the entries stay for as long as they are staged.
@@ -65,14 +65,14 @@ export async function followReset(repo: Repo, isMixedReset: boolean): Promise<Ho
 
 function ownEntries(added: readonly HistoryLine[]): EntryCandidate[] {
   const lines = added.map((line) => ({ ...line, inCommit: false }));
-  return findEntryCandidates(lines, new Set()).filter(({ id }) => isFileName(id));
+  return findEntryCandidates(lines, new Set()).filter(({ id }) => isSafeFileName(id));
 }
 
 /**
  * Updates the history files from one tree to the other, and saves the entries that this removes as leftovers in the git
  * directory.
  */
-export async function setAsideUndone(context: SealContext, fromTree: string, toTree: string): Promise<void> {
+export async function setAsideUndone(context: WriteContext, fromTree: string, toTree: string): Promise<void> {
   const { repo, store, redactor, now } = context;
   const { added, removed, files } = await historyDelta(store, toTree, fromTree);
   const candidates = ownEntries(added);
@@ -89,11 +89,11 @@ export async function setAsideUndone(context: SealContext, fromTree: string, toT
     added.length + removed.length === 0 || files.some(isNotOurs) || !others.every(describesEarlierCommit);
   if (isUsersWork) return;
   // Undoing an amend leaves the entry in place, in its earlier revision.
-  const staying = new Set(idsOn(removed));
+  const staying = new Set(entryIdsOnLines(removed));
   const gone = candidates.filter(({ id }) => !staying.has(id));
   for (const candidate of gone) {
     const lines = candidateLines(candidate).map((line) => redactLine(line.text, redactor));
-    leftoverFolder.save(repo, leftoverOf(repo, candidate.id, lines, now));
+    leftoverFolder.save(repo, newLeftover(repo, candidate.id, lines, now));
   }
   for (const { entry, text } of others) addPendingLines(context, entry?.git.commit_sha ?? "", [text]);
   await updateCheckout(context, { fromTree, toTree });
@@ -102,7 +102,7 @@ export async function setAsideUndone(context: SealContext, fromTree: string, toT
 
 /** Watches the undone files, so that a later commit can tell whether their changes were thrown away meanwhile. */
 async function watchWork(
-  context: SealContext,
+  context: WriteContext,
   entries: readonly EntryCandidate[],
   undone: string,
   base: string,

@@ -1,15 +1,21 @@
 import {
+  findSubtree,
   gitRecords,
   loadCommit,
   ObjectReader,
   ObjectStore,
   type Repo,
   rebuildCommit,
-  recentSteps,
+  recentReflogSteps,
   runGit,
-  subtree,
 } from "@whytrail/git";
-import { CONTEXT_DIR, describing, readGitSettings, type SealContext, sealContext } from "@whytrail/history";
+import {
+  CONTEXT_DIR,
+  createWriteContext,
+  readGitSettings,
+  type WriteContext,
+  withCommitSha,
+} from "@whytrail/history";
 import { errorMessage } from "@whytrail/system";
 import { consumeNotes } from "../../notes/store.ts";
 import { SEALING_IS_OFF, whyUncommittable } from "../blockers.ts";
@@ -31,7 +37,7 @@ export async function sealRebase(repo: Repo): Promise<RebaseReport> {
   try {
     const [head, settings] = await Promise.all([objects.read("HEAD"), readGitSettings(repo)]);
     if (!rebase || !head) return { lines: [], faults: [] };
-    const context = await sealContext(repo, new ObjectStore(repo.root, objects, head.oid), settings);
+    const context = await createWriteContext(repo, new ObjectStore(repo.root, objects, head.oid), settings);
     // First of all, so that pending entries follow their commits whatever happens next.
     retargetPending(context, new Map(rebase.rewritten));
     return await sealPicks(context, rebase, head.oid);
@@ -40,10 +46,10 @@ export async function sealRebase(repo: Repo): Promise<RebaseReport> {
   }
 }
 
-async function sealPicks(context: SealContext, rebase: FinishedRebase, head: string): Promise<RebaseReport> {
+async function sealPicks(context: WriteContext, rebase: FinishedRebase, head: string): Promise<RebaseReport> {
   const { repo, store } = context;
   const { tree } = await loadCommit(store, head);
-  if (!(await subtree(store, tree, CONTEXT_DIR))) return { lines: [], faults: [] };
+  if (!(await findSubtree(store, tree, CONTEXT_DIR))) return { lines: [], faults: [] };
   const unpushed = ["rev-list", "--reverse", "--topo-order", head, "--not", rebase.onto, "--remotes", "--"];
   const planner = new RebasePlanner(context, rebase);
   const picks = await planner.plan(await gitRecords(repo.root, unpushed));
@@ -55,7 +61,7 @@ async function sealPicks(context: SealContext, rebase: FinishedRebase, head: str
   } catch (fault) {
     const owing = picks.flatMap(({ commit, entry }) => (entry ? [{ oid: commit.oid, entry }] : []));
     for (const { oid, entry } of owing)
-      addPendingLines(context, oid, [JSON.stringify(describing(entry, oid))]);
+      addPendingLines(context, oid, [JSON.stringify(withCommitSha(entry, oid))]);
     await consumeNotes(
       repo,
       picks.flatMap((pick) => pick.notes),
@@ -70,7 +76,7 @@ function isUnchanged({ commit, tree, rawMessage, isDropped }: RebuiltPick): bool
 }
 
 async function replacePicks(
-  context: SealContext,
+  context: WriteContext,
   rebase: FinishedRebase,
   {
     head,
@@ -82,7 +88,7 @@ async function replacePicks(
   const { repo, store } = context;
   const finalIds = await rebuildAll(store, picks);
   const to = finalIds.get(head) ?? head;
-  const reflogMessage = (await recentSteps(repo))[0]?.message || "rebase";
+  const reflogMessage = (await recentReflogSteps(repo))[0]?.message || "rebase";
   const toTree = (await loadCommit(store, to)).tree;
   await moveHead(context, { from: head, to, fromTree: tree, toTree, reflogMessage, isSameStep: true });
   retargetStackedBranches(repo, finalIds);

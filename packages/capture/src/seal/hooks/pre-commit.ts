@@ -1,16 +1,16 @@
 import { existsSync } from "node:fs";
 import {
   cleanMessage,
+  clearPrefetchedOutput,
   commitMessage,
   diffFolder,
   editTree,
-  forgetAnswers,
+  findTreeFile,
   type Repo,
-  recentSteps,
+  recentReflogSteps,
   type TreeChange,
-  treeFile,
 } from "@whytrail/git";
-import { HISTORY_DIR, isOurs, type SealContext, withTrailers } from "@whytrail/history";
+import { HISTORY_DIR, isOwnEntry, type WriteContext, withTrailers } from "@whytrail/history";
 import { whyNotStaged } from "../blockers.ts";
 import { type Caller, hasOption, lastOption, messageCleanup, readCaller } from "../git/caller.ts";
 import { readCircumstances, readOperationState } from "../git/circumstances.ts";
@@ -41,7 +41,7 @@ import type { HookReport } from "./report.ts";
 export async function stageEntry(repo: Repo, pid: number | undefined): Promise<HookReport> {
   let leftStaged: TreeChange[] = [];
   for (let tries = 0; !claimCommitFolder(repo, pid); tries++) {
-    forgetAnswers();
+    clearPrefetchedOutput();
     // Without the folder the entry will be pending.
     if (tries === 5 || !awaitCommitFolder(repo, pid)) return { lines: [], faults: [] };
     leftStaged = await finishInterruptedCommit(repo, pid);
@@ -51,7 +51,7 @@ export async function stageEntry(repo: Repo, pid: number | undefined): Promise<H
     const isMended = hasDeferredCheckouts(repo) && !process.env.GIT_INDEX_FILE?.endsWith(".lock");
     if (isMended) {
       await withHookContext(repo, await indexTree(repo), runDeferredCheckouts);
-      forgetAnswers();
+      clearPrefetchedOutput();
     }
     const tree = await indexTree(repo);
     return await withHookContext(repo, tree, (context, report) =>
@@ -63,7 +63,7 @@ export async function stageEntry(repo: Repo, pid: number | undefined): Promise<H
 }
 
 async function planAndHandOver(
-  context: SealContext,
+  context: WriteContext,
   caller: Caller,
   index: { tree: string; leftStaged: readonly TreeChange[]; isMended: boolean },
   report: HookReport,
@@ -87,7 +87,7 @@ async function planAndHandOver(
   const cleanup = messageCleanup(caller, settings, draft ?? "");
   const commit = { ...next.commit, rawMessage: cleanMessage(draft ?? "", cleanup) };
   const known = {
-    steps: await recentSteps(repo),
+    steps: await recentReflogSteps(repo),
     traces: await readOperationState(repo),
     replaced: next.amended,
   };
@@ -136,13 +136,13 @@ async function planAndHandOver(
 
 /** The index's tree without what a commit that was killed left staged. */
 async function withoutAbandoned(
-  { store }: SealContext,
+  { store }: WriteContext,
   tree: string,
   files: readonly TreeChange[],
 ): Promise<string> {
   const edits = new Map<string, TreeChange["before"]>();
   for (const { path, before, after } of files) {
-    if ((await treeFile(store, tree, path))?.oid === after?.oid) edits.set(path, before);
+    if ((await findTreeFile(store, tree, path))?.oid === after?.oid) edits.set(path, before);
   }
   if (edits.size === 0) return tree;
   const cleaned = await editTree(store, tree, edits);
@@ -153,13 +153,13 @@ async function withoutAbandoned(
 // Git notices a missing message file or an empty commit only after pre-commit, and stops before the hook that unstages
 // the entry. So the next two functions check first.
 
-function lacksMessageFile({ repo }: SealContext, caller: Caller): boolean {
+function lacksMessageFile({ repo }: WriteContext, caller: Caller): boolean {
   const file = lastOption(caller, "file") ?? lastOption(caller, "template");
   return !!file && file !== "-" && !file.startsWith("/dev/") && !existsSync(messagePath(repo.root, file));
 }
 
 async function changesNothing(
-  { store }: SealContext,
+  { store }: WriteContext,
   caller: Caller,
   { commit }: NextCommit,
 ): Promise<boolean> {
@@ -169,8 +169,8 @@ async function changesNothing(
 }
 
 /** Only the message tells whether another tool's entry is this commit's own. */
-async function bringsForeignEntry({ store }: SealContext, { commit }: NextCommit): Promise<boolean> {
+async function bringsForeignEntry({ store }: WriteContext, { commit }: NextCommit): Promise<boolean> {
   if (commit.parents.length > 1) return false;
   const { added } = await historyDelta(store, await parentTreeOf(store, commit), commit.tree);
-  return added.some(({ entry }) => entry && !isOurs(entry));
+  return added.some(({ entry }) => entry && !isOwnEntry(entry));
 }

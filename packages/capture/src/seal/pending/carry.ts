@@ -1,21 +1,21 @@
 import { ancestorsAmong, gitRecords, type Repo } from "@whytrail/git";
 import {
   commitsById,
-  describing,
-  entryOf,
+  entryIdsOnLines,
   type HistoryDraft,
-  idOf,
-  idsOn,
-  isOurs,
+  isOwnEntry,
   leftoverFolder,
-  leftoverOf,
   listPending,
+  lowerCaseId,
+  newLeftover,
   type Pending,
+  parseEntryLine,
   pendingFolder,
   redactLine,
-  revisionOf,
-  type SealContext,
+  revisionTime,
   storedRevisions,
+  type WriteContext,
+  withCommitSha,
 } from "@whytrail/history";
 import type { CommitCircumstances } from "../git/circumstances.ts";
 import { hasTombstone } from "../plan/repair.ts";
@@ -35,7 +35,7 @@ export interface PendingGroups {
  * left out.
  */
 export async function groupPending(
-  context: SealContext,
+  context: WriteContext,
   head: string | undefined,
   situation: Partial<CommitCircumstances> = {},
 ): Promise<PendingGroups> {
@@ -69,7 +69,7 @@ export async function groupPending(
 
 /** Keeps the entry of work that was thrown away, as a leftover that no later commit will take. */
 function moveToLeftovers(repo: Repo, { name, lines }: Pending): void {
-  leftoverFolder.save(repo, leftoverOf(repo, name, lines, undefined));
+  leftoverFolder.save(repo, newLeftover(repo, name, lines, undefined));
   pendingFolder.remove(repo, name);
 }
 
@@ -91,28 +91,34 @@ export async function addCarried(draft: HistoryDraft, lines: readonly CarriedLin
 
 /** Those of the pending lines that `tip` still lacks, each marked as describing an earlier commit. */
 export async function linesToCarry(
-  context: SealContext,
+  context: WriteContext,
   draft: HistoryDraft,
   waiting: readonly Pending[],
   tip: string | undefined,
 ): Promise<CarriedLine[]> {
   const lines = waiting
-    .flatMap(({ commit, lines }) => lines.map((text) => ({ commit, text, path: "", entry: entryOf(text) })))
+    .flatMap(({ commit, lines }) =>
+      lines.map((text) => ({ commit, text, path: "", entry: parseEntryLine(text) })),
+    )
     .sort((a, b) => Date.parse(a.entry?.created_at ?? "") - Date.parse(b.entry?.created_at ?? "") || 0);
   const stored = tip
-    ? await storedRevisions(context.repo.root, tip, idsOn(lines))
+    ? await storedRevisions(context.repo.root, tip, entryIdsOnLines(lines))
     : new Map<string, number>();
   const carried = new Map<string, CarriedLine>();
   let commits: Map<string, string> | undefined;
   for (const line of lines) {
     const { entry } = line;
-    if (!entry || (stored.get(idOf(entry)) ?? -1) >= revisionOf(entry) || (await hasTombstone(draft, line)))
+    if (
+      !entry ||
+      (stored.get(lowerCaseId(entry)) ?? -1) >= revisionTime(entry) ||
+      (await hasTombstone(draft, line))
+    )
       continue;
     let text: string = line.text;
-    const isRestored = isOurs(entry) && !entry.git.commit_sha;
+    const isRestored = isOwnEntry(entry) && !entry.git.commit_sha;
     if (isRestored) {
       commits ??= await commitsById(context.repo.root, tip ?? line.commit);
-      text = JSON.stringify(describing(entry, commits.get(idOf(entry)) ?? line.commit));
+      text = JSON.stringify(withCommitSha(entry, commits.get(lowerCaseId(entry)) ?? line.commit));
     }
     // The project may have denied more since the line was written.
     text = redactLine(text, context.redactor);

@@ -1,5 +1,12 @@
 import { ancestorsAmong, gitRecords, type Repo } from "@whytrail/git";
-import { entryOf, HISTORY_DIR, idOf, listPending, readTrailers, type SealContext } from "@whytrail/history";
+import {
+  HISTORY_DIR,
+  listPending,
+  lowerCaseId,
+  parseEntryLine,
+  readTrailers,
+  type WriteContext,
+} from "@whytrail/history";
 import { describesCommit } from "../plan/find-inherited.ts";
 import { retargetPending } from "./records.ts";
 
@@ -33,7 +40,7 @@ export async function recentMessages(repo: Repo, from: string): Promise<RecentMe
  * them or, where the host kept only a title, to the one that made the same change.
  */
 export async function followHostRewrites(
-  scope: Pick<SealContext, "repo" | "store" | "redactor">,
+  scope: Pick<WriteContext, "repo" | "store" | "redactor">,
   tip: string,
   recent: readonly RecentMessage[],
 ): Promise<void> {
@@ -50,7 +57,9 @@ export async function followHostRewrites(
   const newIds = new Map<string, string>();
   let written: Map<string, Set<string>> | undefined;
   for (const { commit, lines } of records.filter((record) => !behind.has(record.commit))) {
-    const ids = lines.flatMap((line) => (describesCommit(line, commit) && entryOf(line)) || []).map(idOf);
+    const ids = lines
+      .flatMap((line) => (describesCommit(line, commit) && parseEntryLine(line)) || [])
+      .map(lowerCaseId);
     let target = ids.map((id) => namedBy.get(id)).find(Boolean);
     if (!target && ids.length > 0) {
       written ??= await filesWritten(repo, [...commits, ...arrived.map(({ oid }) => oid)]);

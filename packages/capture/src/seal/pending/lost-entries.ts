@@ -1,17 +1,17 @@
 import { ancestorsAmong, loadCommit, ObjectReader, ObjectStore, type Repo } from "@whytrail/git";
 import {
   carriedFolder,
-  entryOf,
-  idOf,
-  idsOn,
-  isWaiting,
+  entryIdsOnLines,
+  isLeftoverWaiting,
   leftoverFolder,
   listPending,
+  lowerCaseId,
   type Pending,
+  parseEntryLine,
   pendingFolder,
   redactLine,
   removeLeftover,
-  revisionOf,
+  revisionTime,
   stopWatching,
   storedRevisions,
 } from "@whytrail/history";
@@ -66,12 +66,12 @@ export async function recoverLostEntries(
     behind.has(record.commit),
   );
   const entriesOf = ({ lines }: Pick<Pending, "lines">) =>
-    lines.map((text) => ({ text, entry: entryOf(text) }));
-  const stored = await storedRevisions(repo.root, tip, idsOn(doubtful.flatMap(entriesOf)));
+    lines.map((text) => ({ text, entry: parseEntryLine(text) }));
+  const stored = await storedRevisions(repo.root, tip, entryIdsOnLines(doubtful.flatMap(entriesOf)));
   const waiting = new Set(pending.flatMap((record) => record.lines));
   for (const { name, commit, ...record } of doubtful) {
     const lacking = entriesOf(record).filter(
-      ({ entry }) => entry && (stored.get(idOf(entry)) ?? -1) < revisionOf(entry),
+      ({ entry }) => entry && (stored.get(lowerCaseId(entry)) ?? -1) < revisionTime(entry),
     );
     const lines = lacking.map((line) => line.text).filter((text) => !waiting.has(text));
     if (lacking.length === 0) markCarried(repo, [{ name, commit, lines: record.lines }], tip);
@@ -85,10 +85,11 @@ export async function recoverLostEntries(
 async function clearLeftovers(repo: Repo, tip: string): Promise<void> {
   const now = new Date();
   const all = leftoverFolder.read(repo).records;
-  for (const { name } of all.filter((leftover) => !isWaiting(leftover, now))) stopWatching(repo, name);
+  for (const { name } of all.filter((leftover) => !isLeftoverWaiting(leftover, now)))
+    stopWatching(repo, name);
   // A reset sets an entry aside just before it moves HEAD.
   const settled = all.filter(
-    (leftover) => isWaiting(leftover, now) && now.getTime() - Date.parse(leftover.leftAt) > 10_000,
+    (leftover) => isLeftoverWaiting(leftover, now) && now.getTime() - Date.parse(leftover.leftAt) > 10_000,
   );
   const stored = await storedRevisions(
     repo.root,
@@ -96,8 +97,10 @@ async function clearLeftovers(repo: Repo, tip: string): Promise<void> {
     settled.map(({ name }) => name),
   );
   for (const { name, lines } of settled) {
-    const own = lines.flatMap((line) => entryOf(line) ?? []).filter((entry) => idOf(entry) === name);
-    if ((stored.get(name) ?? -1) >= Math.max(0, ...own.map(revisionOf))) removeLeftover(repo, name);
+    const own = lines
+      .flatMap((line) => parseEntryLine(line) ?? [])
+      .filter((entry) => lowerCaseId(entry) === name);
+    if ((stored.get(name) ?? -1) >= Math.max(0, ...own.map(revisionTime))) removeLeftover(repo, name);
   }
 }
 

@@ -1,18 +1,18 @@
 import { statSync } from "node:fs";
-import { draftOf, newEntry, readyToStore } from "@whytrail/entry-builder";
+import { draftEntry, newEntry, redactAndLimit } from "@whytrail/entry-builder";
 import type { CommitChanges } from "@whytrail/extract";
-import { type Commit, commitMessage, commitTime, type ReflogStep, subtree } from "@whytrail/git";
+import { type Commit, commitMessage, commitTime, findSubtree, type ReflogStep } from "@whytrail/git";
 import {
   type ContextEntry,
-  describing,
   HISTORY_DIR,
-  lineOf,
   listPending,
   pendingFolder,
   readTrailers,
-  type SealContext,
   statePath,
   storedEntries,
+  toEntryLine,
+  type WriteContext,
+  withCommitSha,
 } from "@whytrail/history";
 import { removeIfPresent } from "@whytrail/system";
 import { hasNotes } from "../../notes/status.ts";
@@ -35,7 +35,7 @@ const MAX_UNLOGGED = 20;
  * library's, gets an entry if there are notes about it.
  */
 export async function recoverMissedCommits(
-  context: SealContext,
+  context: WriteContext,
   tip: string | undefined,
   steps: readonly ReflogStep[],
 ): Promise<void> {
@@ -46,8 +46,8 @@ export async function recoverMissedCommits(
   for (const [at, step] of [...(await unloggedSteps(context, tip, steps)), ...steps].entries()) {
     const commit = step.oid === oid && step.message.startsWith("commit") && (await findCommit(store, oid));
     if (!commit || commit.parents.length > 1) break;
-    const before = await subtree(store, await parentTreeOf(store, commit), HISTORY_DIR);
-    if (before !== (await subtree(store, commit.tree, HISTORY_DIR))) break;
+    const before = await findSubtree(store, await parentTreeOf(store, commit), HISTORY_DIR);
+    if (before !== (await findSubtree(store, commit.tree, HISTORY_DIR))) break;
     if (listPending(repo).some((pending) => pending.commit === commit.oid)) break;
     const { ids } = readTrailers(commitMessage(commit));
     // Another agent's post-commit may be describing it just now.
@@ -68,7 +68,7 @@ export async function recoverMissedCommits(
 
 /** The commits since HEAD's last step, made by a library that keeps no reflog. Newest first. */
 async function unloggedSteps(
-  { repo, store }: SealContext,
+  { repo, store }: WriteContext,
   tip: string | undefined,
   [last]: readonly ReflogStep[],
 ): Promise<Pick<ReflogStep, "oid" | "message">[]> {
@@ -83,7 +83,7 @@ async function unloggedSteps(
 
 /** Makes a pending entry for a commit that has none. */
 export async function addPendingEntry(
-  context: SealContext,
+  context: WriteContext,
   commit: Commit,
   tip: string,
   notes: readonly Note[] = [],
@@ -94,7 +94,7 @@ export async function addPendingEntry(
   const made = commitTime(commit);
   const named = readTrailers(commitMessage(commit)).ids.findLast((id) => UUID_V7.test(id));
   const isTaken = named && (await storedEntries(repo.root, tip, [named])).length > 0;
-  const draft = draftOf(
+  const draft = draftEntry(
     { ...context, now: made, namesProducer: false },
     {
       commit,
@@ -106,8 +106,8 @@ export async function addPendingEntry(
       freshId: isTaken ? undefined : named,
     },
   );
-  const entry = readyToStore(describing(newEntry(draft), commit.oid), redactor);
-  const lines = [lineOf(entry)];
+  const entry = redactAndLimit(withCommitSha(newEntry(draft), commit.oid), redactor);
+  const lines = [toEntryLine(entry)];
   pendingFolder.save(repo, {
     name: draft.id,
     commit: commit.oid,

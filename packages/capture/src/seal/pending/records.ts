@@ -1,17 +1,17 @@
 import type { Repo } from "@whytrail/git";
 import {
   carriedFolder,
-  describing,
-  entryOf,
-  isOurs,
+  isOwnEntry,
   listPending,
+  parseEntryLine,
   pendingFolder,
   redactLine,
-  type SealContext,
+  type WriteContext,
+  withCommitSha,
 } from "@whytrail/history";
 
 export function addPendingLines(
-  { repo, redactor, now }: SealContext,
+  { repo, redactor, now }: WriteContext,
   commit: string,
   lines: readonly string[],
 ): void {
@@ -27,7 +27,7 @@ export function removeFromPending(repo: Repo, commit: string, ids: readonly stri
     ? listPending(repo).filter((record) => record.commit === commit)
     : []) {
     const lines = pending.lines.filter(
-      (line) => !ids.includes(entryOf(line)?.context_id.toLowerCase() ?? ""),
+      (line) => !ids.includes(parseEntryLine(line)?.context_id.toLowerCase() ?? ""),
     );
     if (lines.length > 0) pendingFolder.save(repo, { ...pending, lines });
     else pendingFolder.remove(repo, pending.name);
@@ -36,15 +36,15 @@ export function removeFromPending(repo: Repo, commit: string, ids: readonly stri
 
 /** Points pending and carried lines at the new ids of their rewritten commits. */
 export function retargetPending(
-  { repo, redactor }: Pick<SealContext, "repo" | "redactor">,
+  { repo, redactor }: Pick<WriteContext, "repo" | "redactor">,
   newIds: ReadonlyMap<string, string>,
   revise = (line: string): string => line,
 ): void {
   const renamed = (oid: string): string => newIds.get(oid) ?? oid;
   const follow = (line: string): string => {
-    const entry = entryOf(line);
-    const sha = entry && isOurs(entry) && newIds.get(entry.git.commit_sha ?? "");
-    return sha ? JSON.stringify(describing(entry, sha)) : line;
+    const entry = parseEntryLine(line);
+    const sha = entry && isOwnEntry(entry) && newIds.get(entry.git.commit_sha ?? "");
+    return sha ? JSON.stringify(withCommitSha(entry, sha)) : line;
   };
   for (const pending of listPending(repo)) {
     const followed = {

@@ -1,5 +1,5 @@
-import type { Description } from "@whytrail/entry-builder";
-import { entryOf, type HistoryDraft, lineOf } from "@whytrail/history";
+import type { CommitDescription } from "@whytrail/entry-builder";
+import { type HistoryDraft, parseEntryLine, toEntryLine } from "@whytrail/history";
 import type { EntryCandidate, FoundLine } from "./candidates.ts";
 
 export const candidateLines = (candidate: EntryCandidate): FoundLine[] => [
@@ -8,7 +8,7 @@ export const candidateLines = (candidate: EntryCandidate): FoundLine[] => [
 ];
 
 /** The inherited lines that stay beside the described entry: all but the revisions that it replaces. */
-export function linesKept(inherited: readonly EntryCandidate[], description: Description): FoundLine[] {
+export function linesKept(inherited: readonly EntryCandidate[], description: CommitDescription): FoundLine[] {
   const isReplaced = (candidate: EntryCandidate): boolean =>
     description.entry !== undefined && candidate.entry.context_id === description.id;
   return inherited.flatMap((candidate) =>
@@ -20,7 +20,7 @@ export function linesKept(inherited: readonly EntryCandidate[], description: Des
 export async function addEntryToDraft(
   draft: HistoryDraft,
   inherited: readonly EntryCandidate[],
-  description: Description,
+  description: CommitDescription,
 ): Promise<void> {
   const kept = new Set(linesKept(inherited, description));
   await draft.remove(inherited.flatMap(candidateLines).filter((line) => line.inCommit && !kept.has(line)));
@@ -28,7 +28,7 @@ export async function addEntryToDraft(
   const brought = [...new Set([...kept].map((line) => line.text))].filter((text) => !inside.has(text));
   const { entry } = description;
   // Reading the new line back would cost every commit a millisecond.
-  await draft.add(entry ? [...brought, lineOf(entry)] : brought, false, (line) =>
-    brought.includes(line) ? entryOf(line) : entry,
+  await draft.add(entry ? [...brought, toEntryLine(entry)] : brought, false, (line) =>
+    brought.includes(line) ? parseEntryLine(line) : entry,
   );
 }

@@ -1,4 +1,4 @@
-import { type ContextEntry, idOf, isOurs, refsOf, revisionOf } from "@whytrail/history";
+import { type ContextEntry, contextRefs, isOwnEntry, lowerCaseId, revisionTime } from "@whytrail/history";
 import type { HistoryLine } from "./history-delta.ts";
 
 /** A line that the parent does not have: in the commit, or outside it (unstaged, pending or left over). */
@@ -24,22 +24,24 @@ export function findEntryCandidates(
   const groups = new Map<string, EntryCandidate>();
   for (const line of lines) {
     if (!line.entry) continue;
-    const id = idOf(line.entry);
+    const id = lowerCaseId(line.entry);
     const group = groups.get(id) ?? { id, entry: line.entry, lines: [], originals: [] };
-    if (revisionOf(line.entry) > revisionOf(group.entry)) group.entry = line.entry;
+    if (revisionTime(line.entry) > revisionTime(group.entry)) group.entry = line.entry;
     group.lines.push(line);
     groups.set(id, group);
   }
   const eligible = [...groups.values()].filter((group) =>
-    group.lines.some(({ entry }) => entry && (isOurs(entry) ? !entry.git.commit_sha : named.has(group.id))),
+    group.lines.some(
+      ({ entry }) => entry && (isOwnEntry(entry) ? !entry.git.commit_sha : named.has(group.id)),
+    ),
   );
-  const referred = new Set(eligible.flatMap((group) => refsOf(group.entry)));
+  const referred = new Set(eligible.flatMap((group) => contextRefs(group.entry)));
   const withOriginals = (candidate: EntryCandidate): EntryCandidate => {
-    const ids = new Set(refsOf(candidate.entry));
+    const ids = new Set(contextRefs(candidate.entry));
     // A Set's iterator also visits what is added on the way.
     for (const id of ids) {
       const original = groups.get(id);
-      for (const ref of original ? refsOf(original.entry) : []) ids.add(ref);
+      for (const ref of original ? contextRefs(original.entry) : []) ids.add(ref);
     }
     return {
       ...candidate,

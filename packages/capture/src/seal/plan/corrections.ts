@@ -1,11 +1,11 @@
 import { FILE_MODE } from "@whytrail/git";
 import {
   type Corrections,
-  entryOf,
   FORGOTTEN_DIR,
   filterRecords,
   type HistoryDraft,
-  idOf,
+  lowerCaseId,
+  parseEntryLine,
 } from "@whytrail/history";
 import type { HistoryDelta, HistoryLine } from "./history-delta.ts";
 
@@ -22,7 +22,7 @@ export function findCorrections(
   );
   const kept = new Set(own);
   const strays = added.flatMap((line) =>
-    line.entry && !kept.has(line) ? { path: line.path, id: idOf(line.entry) } : [],
+    line.entry && !kept.has(line) ? { path: line.path, id: lowerCaseId(line.entry) } : [],
   );
   return tombstones.length + strays.length > 0 ? { tombstones, strays } : undefined;
 }
@@ -36,8 +36,8 @@ export async function applyCorrections(
     for (const path of new Set(strays.map((stray) => stray.path))) {
       const ids = new Set(strays.flatMap((stray) => (stray.path === path ? stray.id : [])));
       const isKept = (line: string): boolean => {
-        const entry = entryOf(line);
-        return !entry || !ids.has(idOf(entry));
+        const entry = parseEntryLine(line);
+        return !entry || !ids.has(lowerCaseId(entry));
       };
       const content = await draft.read(path);
       const rest = content && filterRecords(content, isKept);

@@ -1,6 +1,6 @@
 import { existsSync } from "node:fs";
 import { gitRecords, type Repo } from "@whytrail/git";
-import { readTrailers, type SealContext, seenClean, statePath } from "@whytrail/history";
+import { filesSeenClean, readTrailers, statePath, type WriteContext } from "@whytrail/history";
 import { type EntryCandidate, isInCommit } from "./candidates.ts";
 import { isChangeInWorkTree } from "./undone-work.ts";
 
@@ -12,7 +12,7 @@ const STEPS_READ = 500;
  * counts as the same work, however it was rewritten. Any other must still hold some of the undone commit's lines.
  */
 export async function findDiscarded(
-  context: SealContext,
+  context: WriteContext,
   candidates: readonly EntryCandidate[],
   files: ReadonlySet<string>,
 ): Promise<EntryCandidate[]> {
@@ -27,7 +27,7 @@ export async function findDiscarded(
 }
 
 function hasStayedChanged(repo: Repo, candidate: EntryCandidate, files: ReadonlySet<string>): boolean {
-  const clean = seenClean(repo, candidate.id);
+  const clean = filesSeenClean(repo, candidate.id);
   // post-index-change.sh keeps this file, and starts to watch at the first write of the index after a soft reset.
   if (!clean) return isInCommit(candidate) && existsSync(statePath(repo, "orig-head"));
   return candidate.entry.changes.files.some((path) => files.has(path) && !clean.has(path));

@@ -1,7 +1,7 @@
-import { handedOn } from "@whytrail/entry-builder";
+import { inheritedFindings } from "@whytrail/entry-builder";
 import type { CommitChanges } from "@whytrail/extract";
 import { type Commit, commitTime } from "@whytrail/git";
-import { bytesOf, isOurs, type SealContext } from "@whytrail/history";
+import { isOwnEntry, jsonByteLength, type WriteContext } from "@whytrail/history";
 import { type CommitNotes, notesForCommit } from "../../notes/match/for-commit.ts";
 import type { CommitScope } from "../../notes/match/pairing.ts";
 import { NOTES_BYTES } from "../../notes/match/select.ts";
@@ -15,14 +15,14 @@ const NO_NOTES: CommitNotes = { notes: [], overBudget: 0, passed: 0 };
 
 /** The notes that a commit takes, within the size limit less the size of its inherited entries. */
 export async function dueNotes(
-  context: SealContext,
+  context: WriteContext,
   inherited: readonly EntryCandidate[],
   scope: Omit<CommitScope, "reader" | "budgetBytes">,
 ): Promise<CommitNotes> {
   const [only, another] = inherited;
   // Another tool's entry is never edited.
-  if (context.configError || (only && !another && !isOurs(only.entry))) return NO_NOTES;
-  const held = inherited.reduce((sum, { entry }) => sum + bytesOf(handedOn(entry, false)), 0);
+  if (context.configError || (only && !another && !isOwnEntry(only.entry))) return NO_NOTES;
+  const held = inherited.reduce((sum, { entry }) => sum + jsonByteLength(inheritedFindings(entry, false)), 0);
   return notesForCommit(context.repo, context.redactor, {
     ...scope,
     reader: context.store.reader,
@@ -31,7 +31,7 @@ export async function dueNotes(
 }
 
 export async function selectCommitNotes(
-  context: SealContext,
+  context: WriteContext,
   inherited: readonly EntryCandidate[],
   { commit, changes, situation }: { commit: Commit; changes: CommitChanges; situation: CommitCircumstances },
 ): Promise<CommitNotes> {
@@ -51,7 +51,7 @@ export async function selectCommitNotes(
 
 /** For a commit that is described some time after it was made. */
 export async function selectPastCommitNotes(
-  context: SealContext,
+  context: WriteContext,
   commit: Commit,
   { files }: CommitChanges,
 ): Promise<Note[]> {

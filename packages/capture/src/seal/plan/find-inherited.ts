@@ -1,20 +1,20 @@
 import { isAboutMessage } from "@whytrail/entry-builder";
-import { readChanges } from "@whytrail/extract";
+import { readChangesToExtract } from "@whytrail/extract";
 import { type Commit, commitMessage } from "@whytrail/git";
 import {
   ARCHIVES_DIR,
-  describing,
-  entryOf,
-  idOf,
-  idsOn,
-  isOfWorktree,
-  isOurs,
-  isWaiting,
+  belongsToWorktree,
+  entryIdsOnLines,
+  isLeftoverWaiting,
+  isOwnEntry,
   leftoverFolder,
+  lowerCaseId,
   type Pending,
+  parseEntryLine,
   readTrailers,
-  type SealContext,
   storedEntries,
+  type WriteContext,
+  withCommitSha,
 } from "@whytrail/history";
 import type { CommitCircumstances } from "../git/circumstances.ts";
 import {
@@ -48,7 +48,7 @@ export interface FoundInheritance extends Inheritance {
  * unstaged, pending, or left over from an undone commit.
  */
 export async function findInheritance(
-  context: SealContext,
+  context: WriteContext,
   sources: InheritanceInput,
 ): Promise<FoundInheritance> {
   const { head, situation, files } = sources;
@@ -56,13 +56,19 @@ export async function findInheritance(
   const pending = ownPendingLines(sources.replaced);
   // A commit whose entry is pending may have no trailer. After a reset, only its files can tell.
   const isCertain = situation.replaced || situation.picked || situation.squashed;
-  const named = new Set([...readTrailers(messages.join("\n")).ids, ...(isCertain ? idsOn(pending) : [])]);
+  const named = new Set([
+    ...readTrailers(messages.join("\n")).ids,
+    ...(isCertain ? entryIdsOnLines(pending) : []),
+  ]);
   const sinceReplaced =
     situation.replaced && (await historyDelta(context.store, situation.replaced.tree, head.tree));
   // `reset HEAD^ -- .` before an amend takes the entry out of the index with all the rest.
   const unstagedOwn = (sinceReplaced?.removed ?? []).filter(
     ({ entry }) =>
-      entry && isOurs(entry) && named.has(idOf(entry)) && !idsOn(sources.added).includes(idOf(entry)),
+      entry &&
+      isOwnEntry(entry) &&
+      named.has(lowerCaseId(entry)) &&
+      !entryIdsOnLines(sources.added).includes(lowerCaseId(entry)),
   );
   const lines: FoundLine[] = [
     ...sources.added.map((line) => ({ ...line, inCommit: true })),
@@ -95,34 +101,34 @@ export async function findInheritance(
  * count: the user commits imports.
  */
 export function describesEarlierCommit({ entry, path }: HistoryLine): boolean {
-  return Boolean(entry && isOurs(entry) && entry.git.commit_sha && !path.startsWith(`${ARCHIVES_DIR}/`));
+  return Boolean(entry && isOwnEntry(entry) && entry.git.commit_sha && !path.startsWith(`${ARCHIVES_DIR}/`));
 }
 
 export const describesCommit = (text: string, commit: string): boolean =>
-  entryOf(text)?.git.commit_sha === commit;
+  parseEntryLine(text)?.git.commit_sha === commit;
 
 export function ownPendingLines(replaced: readonly Pending[]): HistoryLine[] {
   return replaced.flatMap(({ commit, lines }) =>
     lines.flatMap((text) => {
-      const pending = describesCommit(text, commit) && entryOf(text);
-      const entry = pending && describing(pending, undefined);
+      const pending = describesCommit(text, commit) && parseEntryLine(text);
+      const entry = pending && withCommitSha(pending, undefined);
       return entry ? [{ path: "", text: JSON.stringify(entry), entry }] : [];
     }),
   );
 }
 
-function storedLeftovers({ repo, now }: SealContext, files: ReadonlySet<string>): HistoryLine[] {
+function storedLeftovers({ repo, now }: WriteContext, files: ReadonlySet<string>): HistoryLine[] {
   return leftoverFolder.read(repo).records.flatMap((leftover) => {
     const lines =
-      isWaiting(leftover, now) && isOfWorktree(repo, leftover)
-        ? leftover.lines.map((text) => ({ path: "", text, entry: entryOf(text) }))
+      isLeftoverWaiting(leftover, now) && belongsToWorktree(repo, leftover)
+        ? leftover.lines.map((text) => ({ path: "", text, entry: parseEntryLine(text) }))
         : [];
     return lines.some(({ entry }) => coversAnyFile(entry?.changes.files ?? [], files)) ? lines : [];
   });
 }
 
 async function withoutParentsEntries(
-  context: SealContext,
+  context: WriteContext,
   candidates: EntryCandidate[],
   sources: InheritanceInput,
 ): Promise<EntryCandidate[]> {
@@ -133,12 +139,14 @@ async function withoutParentsEntries(
   const isKnown = (candidate: EntryCandidate): boolean =>
     known.includes(candidate.id) && isInCommit(candidate);
   const doubtful = candidates.filter((candidate) => !isKnown(candidate)).map((candidate) => candidate.id);
-  const taken = new Set((parent ? await storedEntries(context.repo.root, parent, doubtful) : []).map(idOf));
+  const taken = new Set(
+    (parent ? await storedEntries(context.repo.root, parent, doubtful) : []).map(lowerCaseId),
+  );
   return candidates.filter((candidate) => !taken.has(candidate.id));
 }
 
 async function readOrigin(
-  context: SealContext,
+  context: WriteContext,
   { head, situation, files }: InheritanceInput,
   named: ReadonlySet<string>,
   candidates: readonly EntryCandidate[],
@@ -153,12 +161,12 @@ async function readOrigin(
   const origin = { named, files, isSourcesOwn, isRoot: head.parents.length === 0 };
   if (situation.squashed) return { ...origin, kind: "squash" };
   if (situation.picked) return { ...origin, kind: "replay" };
-  if (replaced) return { ...origin, kind: "amend", arrived: new Set(idsOn(arrived)) };
+  if (replaced) return { ...origin, kind: "amend", arrived: new Set(entryIdsOnLines(arrived)) };
   if (situation.reverted.length > 0 && !undone) return { ...origin, kind: "revert" };
   const isInDoubt = (candidate: EntryCandidate): boolean =>
     isInCommit(candidate) && !coversAnyFile(candidate.entry.changes.files, files);
   if (!undone || candidates.length < 2 || !candidates.some(isInDoubt)) return { ...origin, kind: "new" };
-  const since = await readChanges(repo, store.reader, undone.oid, head.oid);
+  const since = await readChangesToExtract(repo, store.reader, undone.oid, head.oid);
   return { ...origin, kind: "new", differsFromUndone: changedPaths(since.files) };
 }
 

@@ -1,5 +1,11 @@
 import { diffFolder, gitRecords, type ObjectStore, type TreeChange } from "@whytrail/git";
-import { type ContextEntry, entryOf, HISTORY_DIR, LARGE_FILE_BYTES, recordLines } from "@whytrail/history";
+import {
+  type ContextEntry,
+  HISTORY_DIR,
+  LARGE_FILE_BYTES,
+  parseEntryLine,
+  recordLines,
+} from "@whytrail/history";
 
 export interface HistoryLine {
   path: string;
@@ -38,7 +44,7 @@ export function lineDelta(files: readonly FileVersions[]): LineDelta & { earlier
   ];
   const parsed = (line: { path: string; text: string }): HistoryLine => ({
     ...line,
-    entry: entryOf(line.text),
+    entry: parseEntryLine(line.text),
   });
   return {
     added: after.filter((line) => !earlier.has(line.text)).map(parsed),

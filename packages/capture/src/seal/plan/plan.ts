@@ -1,22 +1,27 @@
-import { type Description, describeCommit, isAboutMessage, type Sources } from "@whytrail/entry-builder";
+import {
+  type CommitDescription,
+  describeCommit,
+  type EntrySources,
+  isAboutMessage,
+} from "@whytrail/entry-builder";
 import type { CommitChanges } from "@whytrail/extract";
 import { type Commit, commitMessage } from "@whytrail/git";
 import {
   type ContextEntry,
   type Corrections,
-  describing,
-  entryOf,
+  contextRefs,
   HistoryDraft,
-  idOf,
-  isFileName,
-  isOurs,
+  isOwnEntry,
+  isSafeFileName,
   type Leftover,
-  leftoverOf,
+  lowerCaseId,
   newId,
+  newLeftover,
+  parseEntryLine,
   readTrailers,
   redactLine,
-  refsOf,
-  type SealContext,
+  type WriteContext,
+  withCommitSha,
 } from "@whytrail/history";
 import type { Unstaged } from "../checkout/unstaged.ts";
 import type { CommitCircumstances } from "../git/circumstances.ts";
@@ -61,7 +66,7 @@ export interface PlanInput {
 export interface SealPlan {
   draft: HistoryDraft;
   /** Absent when the commit gets no entry. */
-  own?: { id: string; refs: string[]; entry: ContextEntry; sources: Sources };
+  own?: { id: string; refs: string[]; entry: ContextEntry; sources: EntrySources };
   /** The lines to save as pending if the commit does not hold the draft. */
   owed: string[];
   /** Entries that the commit removed, and the draft has again. */
@@ -75,7 +80,7 @@ export interface SealPlan {
   taken: Set<string>;
 }
 
-export async function planSeal(context: SealContext, input: PlanInput): Promise<SealPlan> {
+export async function planSeal(context: WriteContext, input: PlanInput): Promise<SealPlan> {
   const { commit, changes, situation, waiting } = input;
   const parentTree = await parentTreeOf(context.store, commit);
   const draft = new HistoryDraft(context, commit.tree, parentTree);
@@ -124,7 +129,7 @@ export async function planSeal(context: SealContext, input: PlanInput): Promise<
 }
 
 /** A merge gets an entry only for notes about it. The entries that it brings are those of the merged commits. */
-export async function planMerge(context: SealContext, input: PlanInput): Promise<SealPlan> {
+export async function planMerge(context: WriteContext, input: PlanInput): Promise<SealPlan> {
   const { commit, situation, waiting } = input;
   const parentTree = await parentTreeOf(context.store, commit);
   const earlier = situation.replaced && commitMessage(situation.replaced);
@@ -132,7 +137,7 @@ export async function planMerge(context: SealContext, input: PlanInput): Promise
   const brought = named.size > 0 ? (await historyDelta(context.store, parentTree, commit.tree)).added : [];
   const lines = [
     ...brought.flatMap((line) =>
-      line.entry && named.has(idOf(line.entry)) ? { ...line, inCommit: true } : [],
+      line.entry && named.has(lowerCaseId(line.entry)) ? { ...line, inCommit: true } : [],
     ),
     ...ownPendingLines(waiting.replaced).map((line) => ({ ...line, inCommit: false })),
   ];
@@ -170,7 +175,7 @@ function emptyPlan(draft: HistoryDraft, { waiting, carries, unstaged }: PlanInpu
 }
 
 async function withEntry(
-  context: SealContext,
+  context: WriteContext,
   input: PlanInput,
   plan: SealPlan,
   { inherited, reverts, needsNotes }: { inherited: EntryCandidate[]; reverts: string[]; needsNotes: boolean },
@@ -182,7 +187,7 @@ async function withEntry(
   const earlier = [
     situation.replaced ?? situation.picked ?? (inherited.some(isInCommit) ? situation.undone : undefined),
   ];
-  const sources: Sources = {
+  const sources: EntrySources = {
     inherited,
     earlierMessages: earlier.flatMap((one) => (one ? context.redactor.text(commitMessage(one)) : [])),
     notes: notes.filter((note) => !used.has(note.id)).map((note) => note.findings),
@@ -208,7 +213,7 @@ async function withEntry(
  * Adds to the draft the lines that describe earlier commits. Returns the other lines, which this commit may inherit.
  */
 async function carryEarlier(
-  context: SealContext,
+  context: WriteContext,
   { commit, waiting, unstaged, carries }: PlanInput,
   draft: HistoryDraft,
   added: readonly HistoryLine[],
@@ -222,9 +227,12 @@ async function carryEarlier(
   const carried = due.length > 0 ? await linesToCarry(context, draft, due, commit.parents[0]) : [];
   // A reset can leave a carried entry staged or unstaged. The pending copy is the one to keep.
   const pendingIds = new Set(
-    waiting.behind.flatMap(({ lines }) => lines.flatMap((text) => entryOf(text) ?? []).map(idOf)),
+    waiting.behind.flatMap(({ lines }) =>
+      lines.flatMap((text) => parseEntryLine(text) ?? []).map(lowerCaseId),
+    ),
   );
-  const isStale = ({ entry }: HistoryLine): boolean => entry !== undefined && pendingIds.has(idOf(entry));
+  const isStale = ({ entry }: HistoryLine): boolean =>
+    entry !== undefined && pendingIds.has(lowerCaseId(entry));
   const passengers = carries
     ? unstaged.added.filter((line) => describesEarlierCommit(line) && !isStale(line))
     : [];
@@ -240,14 +248,14 @@ async function carryEarlier(
 
 /** Entries that move to the git directory, each with its originals. One that stays in the commit is no leftover. */
 function collectLeftovers(
-  { repo, redactor, now }: SealContext,
+  { repo, redactor, now }: WriteContext,
   { leftovers, discarded }: FoundInheritance,
   parts: { remainder?: ContextEntry }[],
   isStaged: boolean,
 ): Leftover[] {
   const left = (id: string, texts: readonly string[], isDiscarded = false): Leftover => {
     const lines = [...new Set(texts)].map((text) => redactLine(text, redactor));
-    return leftoverOf(repo, isFileName(id) ? id : newId(now), lines, isDiscarded ? undefined : now);
+    return newLeftover(repo, isSafeFileName(id) ? id : newId(now), lines, isDiscarded ? undefined : now);
   };
   return [
     ...leftovers
@@ -267,24 +275,28 @@ function collectLeftovers(
 
 /** The ids in the messages of the commits that a revert names, and of the entries that it would have removed. */
 async function revertedIds(
-  { store }: SealContext,
+  { store }: WriteContext,
   { reverted }: CommitCircumstances,
   lost: readonly HistoryLine[],
 ): Promise<string[]> {
   const commits = await Promise.all(reverted.map((oid) => findCommit(store, oid)));
   const named = commits.flatMap((commit) => (commit ? readTrailers(commitMessage(commit)).ids : []));
   const removed = lost.flatMap(({ entry }) =>
-    entry && isOurs(entry) && !entry.git.commit_sha ? [entry] : [],
+    entry && isOwnEntry(entry) && !entry.git.commit_sha ? [entry] : [],
   );
-  const folded = new Set(removed.flatMap(refsOf));
-  return [...new Set([...named, ...removed.map(idOf).filter((id) => !folded.has(id))])];
+  const folded = new Set(removed.flatMap(contextRefs));
+  return [...new Set([...named, ...removed.map(lowerCaseId).filter((id) => !folded.has(id))])];
 }
 
-function owedLines(inherited: readonly EntryCandidate[], description: Description, sha: string): string[] {
+function owedLines(
+  inherited: readonly EntryCandidate[],
+  description: CommitDescription,
+  sha: string,
+): string[] {
   const brought = linesKept(inherited, description).filter((line) => !line.inCommit);
-  const described = (entry: ContextEntry): string => JSON.stringify(describing(entry, sha));
+  const described = (entry: ContextEntry): string => JSON.stringify(withCommitSha(entry, sha));
   return [
-    ...brought.map(({ entry, text }) => (entry && isOurs(entry) ? described(entry) : text)),
+    ...brought.map(({ entry, text }) => (entry && isOwnEntry(entry) ? described(entry) : text)),
     ...(description.entry ? [described(description.entry)] : []),
   ];
 }

@@ -1,5 +1,5 @@
 import type { CommitChanges } from "@whytrail/extract";
-import type { SealContext } from "@whytrail/history";
+import type { WriteContext } from "@whytrail/history";
 import { clearScanRequest, mayHaveUnstaged, NOTHING_UNSTAGED, scanWorkTree } from "../checkout/unstaged.ts";
 import { readCommitChanges } from "../git/commit-changes.ts";
 import type { HookReport } from "../hooks/report.ts";
@@ -18,7 +18,7 @@ type CommitToPlan = Omit<PlanInput, "changes" | "unstaged" | "waiting" | "carrie
  * fails is only logged.
  */
 export async function prepareSealPlan(
-  context: SealContext,
+  context: WriteContext,
   occasion: CommitToPlan,
   report: HookReport,
 ): Promise<SealPlan> {

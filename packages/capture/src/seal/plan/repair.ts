@@ -1,14 +1,14 @@
-import { type Commit, type ObjectStore, treeFile } from "@whytrail/git";
+import { type Commit, findTreeFile, type ObjectStore } from "@whytrail/git";
 import {
   appendLines,
   type ContextEntry,
+  entryIdsOnLines,
   FORGOTTEN_DIR,
   type HistoryDraft,
-  idOf,
-  idsOn,
-  isFileName,
+  isSafeFileName,
+  lowerCaseId,
   recordLines,
-  revisionOf,
+  revisionTime,
   storedEntries,
   TABLE_FILE,
   withoutLines,
@@ -17,8 +17,8 @@ import { parentTreeOf } from "../git/commits.ts";
 import { type HistoryDelta, type HistoryLine, historyDelta, isRecordFile } from "./history-delta.ts";
 
 export async function hasTombstone(draft: HistoryDraft, line: HistoryLine): Promise<boolean> {
-  const id = line.entry && idOf(line.entry);
-  return Boolean(id && isFileName(id) && (await draft.file(`${FORGOTTEN_DIR}/${id}.json`)));
+  const id = line.entry && lowerCaseId(line.entry);
+  return Boolean(id && isSafeFileName(id) && (await draft.file(`${FORGOTTEN_DIR}/${id}.json`)));
 }
 
 /**
@@ -68,7 +68,7 @@ export async function restoreRemoved(
     await draft.write(path, appendLines(withoutLines(old, gone), added));
   }
   if (lost.length > 0 && !(await draft.file(TABLE_FILE))) {
-    draft.link(TABLE_FILE, await treeFile(store, await parentTreeOf(store, commit), TABLE_FILE));
+    draft.link(TABLE_FILE, await findTreeFile(store, await parentTreeOf(store, commit), TABLE_FILE));
   }
   return lost;
 }
@@ -80,12 +80,13 @@ async function lostLines(
   delta: HistoryDelta,
   commit: Commit,
 ): Promise<HistoryLine[]> {
-  const edited = new Set(idsOn(delta.added));
+  const edited = new Set(entryIdsOnLines(delta.added));
   const removed: HistoryLine[] = [];
   for (const line of delta.removed) {
-    if (line.entry && !edited.has(idOf(line.entry)) && !(await hasTombstone(draft, line))) removed.push(line);
+    if (line.entry && !edited.has(lowerCaseId(line.entry)) && !(await hasTombstone(draft, line)))
+      removed.push(line);
   }
-  const key = (entry: ContextEntry): string => `${idOf(entry)} ${revisionOf(entry)}`;
-  const elsewhere = new Set((await storedEntries(store.cwd, commit.oid, idsOn(removed))).map(key));
+  const key = (entry: ContextEntry): string => `${lowerCaseId(entry)} ${revisionTime(entry)}`;
+  const elsewhere = new Set((await storedEntries(store.cwd, commit.oid, entryIdsOnLines(removed))).map(key));
   return removed.filter(({ entry }) => entry && !elsewhere.has(key(entry)));
 }

@@ -1,11 +1,11 @@
-import { handedOn, newEntry } from "@whytrail/entry-builder";
+import { inheritedFindings, newEntry } from "@whytrail/entry-builder";
 import {
   type Bug,
   type ContextEntry,
   type Decision,
-  isOurs,
+  isOwnEntry,
   newId,
-  type SealContext,
+  type WriteContext,
 } from "@whytrail/history";
 import { consumedWork } from "../../notes/storage/consumed.ts";
 import { coversAnyFile, type EntryCandidate } from "./candidates.ts";
@@ -15,7 +15,7 @@ import { coversAnyFile, type EntryCandidate } from "./candidates.ts";
  * into what this commit takes and a new entry that waits for the other files.
  */
 export function splitByFiles(
-  { repo, redactor, now }: SealContext,
+  { repo, redactor, now }: WriteContext,
   candidate: EntryCandidate,
   files: ReadonlySet<string>,
 ): { taken: EntryCandidate; remainder?: ContextEntry } {
@@ -27,9 +27,9 @@ export function splitByFiles(
   const filesOf = (part: Decision | Bug): string[] => part.files ?? workOf(part) ?? [];
   const waits = (part: Decision | Bug): boolean =>
     !coversAnyFile(filesOf(part), files) && coversAnyFile(filesOf(part), restSet);
-  const notes = handedOn(entry, false);
+  const notes = inheritedFindings(entry, false);
   const [decisions, bugs] = [notes.decisions.filter(waits), notes.bugs.filter(waits)];
-  if (!isOurs(entry) || decisions.length + bugs.length === 0) return { taken: candidate };
+  if (!isOwnEntry(entry) || decisions.length + bugs.length === 0) return { taken: candidate };
   const about = [...decisions, ...bugs].flatMap(filesOf);
   const remainder = newEntry({
     id: newId(now),

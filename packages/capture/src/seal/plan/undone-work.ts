@@ -1,7 +1,7 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { type DiffLine, type FileChange, loadCommit, readDiff } from "@whytrail/git";
-import { HISTORY_DIR, LARGE_FILE_BYTES, type SealContext } from "@whytrail/history";
+import { HISTORY_DIR, LARGE_FILE_BYTES, type WriteContext } from "@whytrail/history";
 import { readStart } from "@whytrail/system";
 
 /**
@@ -9,7 +9,7 @@ import { readStart } from "@whytrail/system";
  * only those files count.
  */
 export async function isChangeInWorkTree(
-  context: SealContext,
+  context: WriteContext,
   oid: string,
   among?: ReadonlySet<string>,
 ): Promise<boolean> {
@@ -27,7 +27,7 @@ export async function isChangeInWorkTree(
   return false;
 }
 
-async function isChangeInFile({ repo, store }: SealContext, file: FileChange): Promise<boolean> {
+async function isChangeInFile({ repo, store }: WriteContext, file: FileChange): Promise<boolean> {
   const { path, status, hunks, kind, oldOid } = file;
   const exists = existsSync(join(repo.root, path));
   if (status === "deleted" || !exists) return status === "deleted" && !exists;

@@ -1,19 +1,19 @@
-import { describeCommit, handedOn, isAboutMessage, revisedEntry } from "@whytrail/entry-builder";
-import { type CommitChanges, readChanges } from "@whytrail/extract";
+import { describeCommit, inheritedFindings, isAboutMessage, revisedEntry } from "@whytrail/entry-builder";
+import { type CommitChanges, readChangesToExtract } from "@whytrail/extract";
 import { type Commit, commitMessage, loadCommit } from "@whytrail/git";
 import {
   type ContextEntry,
-  describing,
-  entryOf,
+  entryIdsOnLines,
   HistoryDraft,
-  idOf,
-  idsOn,
-  isOurs,
+  isOwnEntry,
   listPending,
+  lowerCaseId,
+  parseEntryLine,
   readTrailers,
-  revisionOf,
-  type SealContext,
+  revisionTime,
   storedRevisions,
+  type WriteContext,
+  withCommitSha,
   withTrailers,
 } from "@whytrail/history";
 import type { Note } from "../../notes/types.ts";
@@ -56,7 +56,7 @@ interface LoadedPick {
 
 /** Plans a rebase's commits, oldest first. Each starts from the history that its parent ends up with. */
 export class RebasePlanner {
-  readonly #context: SealContext;
+  readonly #context: WriteContext;
   readonly #rebase: FinishedRebase;
   readonly #trees = new Map<string, string>();
   /** The entries that this rebase has revised, by their own id and by the ids of those merged into them. */
@@ -65,7 +65,7 @@ export class RebasePlanner {
   /** For each picked entry that the new base has too, the newest revision there. */
   #upstream = new Map<string, number>();
 
-  constructor(context: SealContext, rebase: FinishedRebase) {
+  constructor(context: WriteContext, rebase: FinishedRebase) {
     this.#context = context;
     this.#rebase = rebase;
   }
@@ -73,7 +73,7 @@ export class RebasePlanner {
   async plan(range: readonly string[]): Promise<RebuiltPick[]> {
     const picks: LoadedPick[] = [];
     for (const oid of range) picks.push(await this.#load(oid));
-    const ids = picks.flatMap(({ delta }) => idsOn(delta.added));
+    const ids = picks.flatMap(({ delta }) => entryIdsOnLines(delta.added));
     this.#upstream = await storedRevisions(this.#context.repo.root, this.#rebase.onto, ids);
     const rebuilt: RebuiltPick[] = [];
     for (const pick of picks) {
@@ -86,11 +86,11 @@ export class RebasePlanner {
 
   /** A reason added later to an entry that this rebase has refreshed must stay the newest revision. */
   revise(line: string): string {
-    const entry = entryOf(line);
-    const refreshed = entry && isOurs(entry) && this.#refreshed.get(idOf(entry));
+    const entry = parseEntryLine(line);
+    const refreshed = entry && isOwnEntry(entry) && this.#refreshed.get(lowerCaseId(entry));
     if (!refreshed) return line;
-    refreshed.entry = revisedEntry(refreshed.entry, handedOn(entry, false), this.#context.now);
-    return JSON.stringify(describing(refreshed.entry, entry.git.commit_sha));
+    refreshed.entry = revisedEntry(refreshed.entry, inheritedFindings(entry, false), this.#context.now);
+    return JSON.stringify(withCommitSha(refreshed.entry, entry.git.commit_sha));
   }
 
   async #load(oid: string): Promise<LoadedPick> {
@@ -122,7 +122,9 @@ export class RebasePlanner {
     await restoreRemoved(store, draft, delta, commit);
     const own = await keepOwnLines(store, draft, delta.added, sources);
     const isUpstream = ({ entry }: HistoryLine): boolean =>
-      entry !== undefined && isOurs(entry) && (this.#upstream.get(idOf(entry)) ?? -1) >= revisionOf(entry);
+      entry !== undefined &&
+      isOwnEntry(entry) &&
+      (this.#upstream.get(lowerCaseId(entry)) ?? -1) >= revisionTime(entry);
     await draft.remove(own.filter(isUpstream));
     const added = own.filter((line) => !isUpstream(line));
     await followParents(store, draft, commit, this.#trees);
@@ -132,11 +134,11 @@ export class RebasePlanner {
     const changes = await this.#changesOf(commit);
     const inherited = await this.#inherited(commit, sources, added, ownPendingLines(pending));
     // Plain git skips a copy of an upstream commit even when it is told to keep empty ones.
-    const mayDrop = !this.#rebase.keepsEmpty || idsOn(own).some((id) => this.#upstream.has(id));
+    const mayDrop = !this.#rebase.keepsEmpty || entryIdsOnLines(own).some((id) => this.#upstream.has(id));
     if (parentTree && mayDrop && (await this.#isRedundant(changes, sources, inherited))) {
       return { ...result, tree: parentTree, isDropped: true, orphaned: added.map((line) => line.text) };
     }
-    const outdated = added.filter(({ entry }) => entry && this.#refreshed.has(idOf(entry)));
+    const outdated = added.filter(({ entry }) => entry && this.#refreshed.has(lowerCaseId(entry)));
     await draft.remove(outdated);
     await draft.add(outdated.map((line) => this.revise(line.text)));
     if (inherited.length > 0) {
@@ -148,10 +150,10 @@ export class RebasePlanner {
       await addEntryToDraft(draft, inherited, description);
       result.rawMessage = withTrailers(commit.rawMessage, description.id, description.refs);
       result.entry = description.entry;
-      result.inheritedIds = idsOn(inherited.flatMap(candidateLines));
+      result.inheritedIds = entryIdsOnLines(inherited.flatMap(candidateLines));
       const latest = description.entry && { entry: description.entry };
       if (latest)
-        for (const id of [idOf(latest.entry), ...inherited.map((each) => each.id)])
+        for (const id of [lowerCaseId(latest.entry), ...inherited.map((each) => each.id)])
           this.#refreshed.set(id, latest);
     }
     return { ...result, tree: await draft.finish() };
@@ -176,7 +178,7 @@ export class RebasePlanner {
 
   #changesOf(commit: Commit): Promise<CommitChanges> {
     const { repo, store } = this.#context;
-    return readChanges(repo, store.reader, commit.parents[0], commit.oid);
+    return readChangesToExtract(repo, store.reader, commit.parents[0], commit.oid);
   }
 
   async #inherited(
@@ -200,7 +202,7 @@ export class RebasePlanner {
     // A commit that had all these entries before is a host's squash, and stays as it is.
     const { store } = this.#context;
     const had = await historyDelta(store, await parentTreeOf(store, source), source.tree);
-    const hadIds = new Set(idsOn(had.added));
+    const hadIds = new Set(entryIdsOnLines(had.added));
     return candidates.every(({ id }) => hadIds.has(id)) ? [] : candidates;
   }
 

@@ -1,5 +1,5 @@
-import type { Language } from "../source/languages.ts";
-import { scan } from "../source/scan.ts";
+import type { SourceLanguage } from "../source/languages.ts";
+import { scanCommentsAndStrings } from "../source/scan.ts";
 
 /** One block comment, or a run of line comments, without the markers. */
 export interface CommentBlock {
@@ -16,13 +16,13 @@ const BLOCK_START = /^(?:\/\*+!?|<!--|\{-|\(\*+|<#|--\[\[) ?/;
 const BLOCK_END = /(?:\*\/|-->|-\}|\*\)|#>|\]\])$/;
 
 /** The comments that start at `fromLine` or later. */
-export function commentBlocks(text: string, language: Language, fromLine: number): CommentBlock[] {
+export function commentBlocks(text: string, language: SourceLanguage, fromLine: number): CommentBlock[] {
   const blocks: CommentBlock[] = [];
   let line = 1;
   let lineStart = 0;
   let lineEnd = text.indexOf("\n");
   let run: { end: number; column: number; line: number } | undefined;
-  for (const { kind, start, end } of scan(text, language)) {
+  for (const { kind, start, end } of scanCommentsAndStrings(text, language)) {
     if (kind === "string") continue;
     for (; lineEnd !== -1 && lineEnd < start; lineEnd = text.indexOf("\n", lineStart)) {
       line++;

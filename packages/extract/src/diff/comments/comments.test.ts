@@ -2,7 +2,7 @@ import { createRedactor } from "@whytrail/redact";
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
 import { extractDiff } from "../extract-diff.ts";
-import { scan } from "../source/scan.ts";
+import { scanCommentsAndStrings } from "../source/scan.ts";
 import { commentGivesReason } from "./reason.ts";
 
 const WHY = "Retry twice because the proxy drops the first call.";
@@ -220,7 +220,11 @@ it("scans any text into spans that are in order and within it", () => {
       fc.constantFrom(...languages),
       (parts, language) => {
         const text = parts.join("");
-        const edges = [0, ...scan(text, language).flatMap(({ start, end }) => [start, end]), text.length];
+        const edges = [
+          0,
+          ...scanCommentsAndStrings(text, language).flatMap(({ start, end }) => [start, end]),
+          text.length,
+        ];
         expect(edges).toEqual(edges.toSorted((a, b) => a - b));
       },
     ),

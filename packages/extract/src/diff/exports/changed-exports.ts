@@ -11,7 +11,7 @@ import {
 import type { AnalysedFile, DiffInput, Extractor } from "../extractor.ts";
 import { changedText } from "../lines.ts";
 import { isMigration } from "../migrations.ts";
-import type { Language } from "../source/languages.ts";
+import type { SourceLanguage } from "../source/languages.ts";
 import { codeOnly } from "../source/scan.ts";
 import { goExports } from "./go.ts";
 import type { ExportRules } from "./names.ts";
@@ -19,7 +19,7 @@ import { pythonExports } from "./python.ts";
 import { rustExports } from "./rust.ts";
 import { scriptExports } from "./script.ts";
 
-const RULES: Partial<Record<Language, ExportRules>> = {
+const RULES: Partial<Record<SourceLanguage, ExportRules>> = {
   js: scriptExports,
   python: pythonExports,
   rust: rustExports,

@@ -1,5 +1,5 @@
 /** A family of languages that write comments and strings alike. */
-export type Language =
+export type SourceLanguage =
   | "js"
   | "c"
   | "jvm"
@@ -25,7 +25,7 @@ export type Language =
   | "powershell"
   | "markup";
 
-const EXTENSIONS: Record<Language, string> = {
+const EXTENSIONS: Record<SourceLanguage, string> = {
   js: " js jsx mjs cjs ts tsx mts cts json jsonc json5 ",
   c: " c h cc cpp cxx hh hpp hxx m mm cu proto zig sol glsl wgsl prisma ",
   jvm: " java kt kts scala groovy gradle cs swift dart jenkinsfile ",
@@ -52,11 +52,11 @@ const EXTENSIONS: Record<Language, string> = {
   markup: " html htm xml xaml csproj vue svelte astro ",
 };
 
-const known = new Map<string, Language | undefined>();
+const known = new Map<string, SourceLanguage | undefined>();
 
-function lookUp(key: string): Language | undefined {
+function lookUp(key: string): SourceLanguage | undefined {
   if (!known.has(key)) {
-    const languages = Object.keys(EXTENSIONS) as Language[];
+    const languages = Object.keys(EXTENSIONS) as SourceLanguage[];
     known.set(
       key,
       key.includes(" ") ? undefined : languages.find((one) => EXTENSIONS[one].includes(` ${key} `)),
@@ -66,7 +66,7 @@ function lookUp(key: string): Language | undefined {
 }
 
 /** By the extension, the whole name (`Makefile`), or its start (`Dockerfile.dev`). */
-export function languageOf(name: string): Language | undefined {
+export function sourceLanguageFor(name: string): SourceLanguage | undefined {
   const lower = name.toLowerCase();
   return (
     lookUp(lower.slice(lower.lastIndexOf(".") + 1)) ??

@@ -1,4 +1,4 @@
-import type { Language } from "./languages.ts";
+import type { SourceLanguage } from "./languages.ts";
 import { scanScript } from "./script.ts";
 import { type SourceSpan, syntaxFor, type TableLanguage } from "./syntax.ts";
 
@@ -20,7 +20,7 @@ function compiledPattern(language: TableLanguage): RegExp {
 }
 
 /** The comments of a file, and at least its strings of several lines, in order. */
-export function scan(text: string, language: Language): SourceSpan[] {
+export function scanCommentsAndStrings(text: string, language: SourceLanguage): SourceSpan[] {
   if (language === "markup") return scanMarkup(text);
   if (language === "js") return scanScript(text);
   return Array.from(text.matchAll(compiledPattern(language)), toSpan);
@@ -36,20 +36,22 @@ function scanMarkup(text: string): SourceSpan[] {
     ({ 0: all, 1: tag, 2: name, 3: body = "", index }): SourceSpan[] => {
       if (!tag) return [{ kind: "block", start: index, end: index + all.length }];
       const offset = index + tag.length;
-      return scan(body, name?.toLowerCase() === "script" ? "js" : "scss").map(({ kind, start, end }) => ({
-        kind,
-        start: start + offset,
-        end: end + offset,
-      }));
+      return scanCommentsAndStrings(body, name?.toLowerCase() === "script" ? "js" : "scss").map(
+        ({ kind, start, end }) => ({
+          kind,
+          start: start + offset,
+          end: end + offset,
+        }),
+      );
     },
   );
 }
 
 /** The file without its comments, and without the strings that span lines and so could pass for code. */
-export function codeOnly(text: string, language: Language): string {
+export function codeOnly(text: string, language: SourceLanguage): string {
   let code = "";
   let at = 0;
-  for (const { kind, start, end } of scan(text, language)) {
+  for (const { kind, start, end } of scanCommentsAndStrings(text, language)) {
     if (kind === "string" && !text.slice(start, end).includes("\n")) continue;
     code += text.slice(at, start) + (kind === "string" ? '""' : "");
     at = end;

@@ -1,4 +1,4 @@
-import type { Language } from "./languages.ts";
+import type { SourceLanguage } from "./languages.ts";
 
 /** A stretch of a source file that is not code. */
 export interface SourceSpan {
@@ -8,7 +8,7 @@ export interface SourceSpan {
 }
 
 /** The languages that `SYNTAXES` covers. JavaScript and markup have scanners of their own. */
-export type TableLanguage = Exclude<Language, "markup" | "js">;
+export type TableLanguage = Exclude<SourceLanguage, "markup" | "js">;
 
 /**
  * Patterns, as text, so that only the languages of a commit are compiled. Each one consumes what it starts,

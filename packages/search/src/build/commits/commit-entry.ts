@@ -1,4 +1,4 @@
-import { linesLeftOut } from "@whytrail/entry-builder";
+import { unusedMessageLines } from "@whytrail/entry-builder";
 import type { Findings } from "@whytrail/extract";
 import { isHistoryPath, type NormalEntry, stableId } from "@whytrail/history";
 import { allText } from "../entries/entry-text.ts";
@@ -15,7 +15,7 @@ export function commitEntry(
   const id = stableId(commit.sha, date);
   const [title = "", ...body] = commit.message.trim().split("\n");
   const files = commit.files.filter((path) => !isHistoryPath(path));
-  const rest = linesLeftOut(body, allText([title, found]));
+  const rest = unusedMessageLines(body, allText([title, found]));
   return {
     entry: {
       schema_version: "1.0.0",

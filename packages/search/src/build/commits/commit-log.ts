@@ -1,6 +1,4 @@
-import { join } from "node:path";
 import { GitError, type Repo, streamGit } from "@whytrail/git";
-import { readIfPresent } from "@whytrail/system";
 import { OFFLINE, PLAIN_LOG } from "../context.ts";
 import { nulRecords } from "./nul-records.ts";
 
@@ -49,9 +47,4 @@ async function* readLog(repo: Repo, shas: string[], options: string[]): AsyncGen
     }
   }
   if (commit) yield commit;
-}
-
-/** The oldest commits of a shallow clone, which only seem to add everything. */
-export function shallowBoundary(repo: Repo): Set<string> {
-  return new Set(String(readIfPresent(join(repo.commonDir, "shallow")) ?? "").split("\n"));
 }

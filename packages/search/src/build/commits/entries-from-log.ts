@@ -1,11 +1,11 @@
-import { extractCommit, extractMessage, type Findings, readChanges } from "@whytrail/extract";
-import { GitError, git, ObjectReader } from "@whytrail/git";
+import { extractCommit, extractMessage, type Findings, readChangesToExtract } from "@whytrail/extract";
+import { GitError, git, ObjectReader, shallowBoundary } from "@whytrail/git";
 import { count, desc, isNull } from "drizzle-orm";
 import { commits } from "../../db/schema.ts";
 import type { Build } from "../context.ts";
 import { specialSource, versionWriter } from "../entries/versions.ts";
 import { commitEntry } from "./commit-entry.ts";
-import { type LoggedCommit, logCommits, MAX_MESSAGE, shallowBoundary } from "./commit-log.ts";
+import { type LoggedCommit, logCommits, MAX_MESSAGE } from "./commit-log.ts";
 
 const COMMITS_WITH_DIFFS = 200;
 const COMMITS_IN_SLICE = 2000;
@@ -79,7 +79,10 @@ async function readWithDiff(
   { sha, parent, message }: LoggedCommit,
 ): Promise<Findings | undefined> {
   try {
-    return extractCommit({ message, changes: await readChanges(repo, objects, parent, sha) }, redactor);
+    return extractCommit(
+      { message, changes: await readChangesToExtract(repo, objects, parent, sha) },
+      redactor,
+    );
   } catch (error) {
     if (error instanceof GitError) return undefined;
     throw error;

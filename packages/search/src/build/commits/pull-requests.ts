@@ -1,5 +1,5 @@
 import { git, type Repo, streamGit } from "@whytrail/git";
-import { splitLines } from "@whytrail/history";
+import { streamLines } from "@whytrail/history";
 import type { Redactor } from "@whytrail/redact";
 import { and, eq, isNull, sql } from "drizzle-orm";
 import { commits } from "../../db/schema.ts";
@@ -26,7 +26,7 @@ export async function markMergedCommits(
     .prepare();
   const routes = new Map<string, Route>();
   const walk = ["rev-list", "--parents", "--topo-order", tip, `^${oldestMerge}^`, "--"];
-  for await (const lines of splitLines(streamGit(repo.root, walk, OFFLINE))) {
+  for await (const lines of streamLines(streamGit(repo.root, walk, OFFLINE))) {
     for (const line of lines) {
       const [sha = "", ...parents] = line?.split(" ") ?? [];
       const route = routes.get(sha) ?? { depth: 0, pr: null };

@@ -1,4 +1,4 @@
-import { withMessage } from "@whytrail/entry-builder";
+import { completeWithMessage } from "@whytrail/entry-builder";
 import { extractMessage } from "@whytrail/extract";
 import { type NormalEntry, withoutTrailers } from "@whytrail/history";
 import { sql } from "drizzle-orm";
@@ -24,7 +24,10 @@ export async function completeEntries({ db, repo, redactor, touched }: Build): P
     const message = messages.get(sha) ?? "";
     const summary = message.split("\n", 1)[0]?.trim() || record.entry.summary;
     save.run(
-      JSON.stringify({ ...record, entry: withMessage(record.entry, summary, extractMessage(message)) }),
+      JSON.stringify({
+        ...record,
+        entry: completeWithMessage(record.entry, summary, extractMessage(message)),
+      }),
       sha,
       id,
     );

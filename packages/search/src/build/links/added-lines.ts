@@ -1,9 +1,8 @@
-import { GitError, streamGit } from "@whytrail/git";
-import { HISTORY_DIR, RecordScanner, recordId, splitLines } from "@whytrail/history";
+import { GitError, shallowBoundary, streamGit } from "@whytrail/git";
+import { HISTORY_DIR, RecordScanner, recordId, streamLines } from "@whytrail/history";
 import { sql } from "drizzle-orm";
 import { placeholders } from "../../db/placeholders.ts";
 import { commits, mentions } from "../../db/schema.ts";
-import { shallowBoundary } from "../commits/commit-log.ts";
 import { type Build, OFFLINE } from "../context.ts";
 import { mentionKey, safeId } from "../entries/redact-entry.ts";
 import { type ChangedLine, findRewordings } from "./rewordings.ts";
@@ -69,7 +68,7 @@ export async function scanAdditions(build: Build, shas: string[]): Promise<void>
   };
   let done = 0;
   try {
-    for await (const lines of splitLines(streamGit(repo.root, [...DIFF, "--", pathspec], { input, env }))) {
+    for await (const lines of streamLines(streamGit(repo.root, [...DIFF, "--", pathspec], { input, env }))) {
       for (const line of lines) {
         const sign = line?.[0];
         if (line && (sign === "+" || sign === "-")) {

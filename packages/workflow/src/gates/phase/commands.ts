@@ -1,5 +1,5 @@
 import { CONFIG_FILE } from "@whytrail/history";
-import { type CommandResult, essenceOf, projectCommands } from "@whytrail/workspace";
+import { type CommandResult, projectCommands, trimOutput } from "@whytrail/workspace";
 import type { Work } from "../../gate.ts";
 import { withoutMachinePaths } from "../local-paths.ts";
 import { type CheckOutcome, checkFailed, checkPassed, combineOutcomes } from "./outcome.ts";
@@ -50,7 +50,7 @@ export function judgeCommand(name: Name, result: CommandResult): CheckOutcome {
   if (!passed) {
     const failing = tests?.failing.length ? ` Failing: ${tests.failing.slice(0, 10).join("; ")}.` : "";
     const text = `${which} failed. ${problem ?? `It exited with ${exit_code}.`}${failing}`;
-    return checkFailed(name, `${text}\n${essenceOf(output, OUTPUT_CHARACTERS)}`.trim());
+    return checkFailed(name, `${text}\n${trimOutput(output, OUTPUT_CHARACTERS)}`.trim());
   }
   if (name !== "test") return checkPassed(`The ${name} passed.`);
   if (tests && tests.passed > 0) {

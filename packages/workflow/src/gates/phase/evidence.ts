@@ -1,4 +1,4 @@
-import { listed } from "@whytrail/system/wording";
+import { listFirstTen } from "@whytrail/system/wording";
 import * as z from "zod/mini";
 import { WORKFLOW_FORMAT } from "../../schema.ts";
 import { type CheckOutcome, checkFailed, checkPassed, combineOutcomes } from "./outcome.ts";
@@ -47,7 +47,9 @@ export function judgeEvidence(
   const head = `The head of ${url}, ${head_sha.slice(0, 7)},`;
   if (!differences) return no(`${head} is not in this clone. Pull it, then run the gate again.`);
   if (differences.length > 0)
-    return no(`${head} differs from the code here in ${listed(differences)}. Commit and push, or pull.`);
+    return no(
+      `${head} differs from the code here in ${listFirstTen(differences)}. Commit and push, or pull.`,
+    );
   if (hasCi && checks.length === 0) {
     return no(
       `CI has not started on ${url}, though .github/workflows has files. Run the gate again when it ends. If none of them runs for this pull request, waive the gate.`,
@@ -62,18 +64,22 @@ export function judgeEvidence(
     named("cancelled"),
   ];
   const faults = [
-    ...(failed.length > 0 ? [no(`CI failed on ${url}: ${listed(failed)}. Fix that, and push.`)] : []),
+    ...(failed.length > 0 ? [no(`CI failed on ${url}: ${listFirstTen(failed)}. Fix that, and push.`)] : []),
     ...(pending.length > 0
-      ? [no(`CI is still running on ${url}: ${listed(pending)}. Run the gate again when it ends.`)]
+      ? [no(`CI is still running on ${url}: ${listFirstTen(pending)}. Run the gate again when it ends.`)]
       : []),
   ];
   if (faults.length > 0) return combineOutcomes(faults);
   if (cancelled.length > 0 && passed.length === 0)
-    return no(`CI was cancelled on ${url}, and nothing passed: ${listed(cancelled)}. Have it run again.`);
+    return no(
+      `CI was cancelled on ${url}, and nothing passed: ${listFirstTen(cancelled)}. Have it run again.`,
+    );
   return checkPassed(
     `${url} is ${state}, and holds this code.`,
-    passed.length > 0 ? `CI passed: ${listed(passed)}.` : "No CI check has run on it, so CI shows nothing.",
-    ...(skipped.length > 0 ? [`CI skipped: ${listed(skipped)}.`] : []),
-    ...(cancelled.length > 0 ? [`Cancelled, and not counted: ${listed(cancelled)}.`] : []),
+    passed.length > 0
+      ? `CI passed: ${listFirstTen(passed)}.`
+      : "No CI check has run on it, so CI shows nothing.",
+    ...(skipped.length > 0 ? [`CI skipped: ${listFirstTen(skipped)}.`] : []),
+    ...(cancelled.length > 0 ? [`Cancelled, and not counted: ${listFirstTen(cancelled)}.`] : []),
   );
 }

@@ -1,5 +1,5 @@
 import { deliverablesIn, FEATURE, scriptGh } from "@whytrail/testing";
-import { stage } from "@whytrail/testing/runs";
+import { setUpRunKind } from "@whytrail/testing/runs";
 import { expect, test } from "vitest";
 import { advance } from "../../actions/advance.ts";
 import { build } from "../../fixtures/build.ts";
@@ -37,7 +37,7 @@ async function within(phase, act, { script, commands = { test: PASSING }, trust 
       throw error;
     });
   };
-  const { repo, agents, finish } = await stage({ execute }, { one: script ?? {} });
+  const { repo, agents, finish } = await setUpRunKind({ execute }, { one: script ?? {} });
   const config = JSON.stringify({ commands });
   const base = repo.commit("start", { "suite.sh": SUITE, ".context/config.json": config });
   const state = await finish();

@@ -1,7 +1,7 @@
 import { snapshot } from "@whytrail/engine";
 import { currentBranch, git, gitRecords, type Repo } from "@whytrail/git";
 import { CONTEXT_DIR } from "@whytrail/history";
-import { holdsSecrets } from "@whytrail/redact";
+import { isSecretsFile } from "@whytrail/redact";
 import { fail, ok, UserError } from "@whytrail/system";
 import { pullRequestStatus } from "@whytrail/workspace";
 import type { Work } from "../../gate.ts";
@@ -57,7 +57,7 @@ async function differencesFrom(repo: Repo, commit: string): Promise<string[] | n
   if (!head) return null;
   const { tree, leftOut } = await snapshot(repo, "worktree");
   const changed = await gitRecords(repo.root, ["diff-tree", "-r", "-z", "--name-only", head, tree]);
-  return [...changed, ...leftOut.filter((path) => !holdsSecrets(path))]
+  return [...changed, ...leftOut.filter((path) => !isSecretsFile(path))]
     .filter(
       (path) =>
         !path.startsWith(`${CONTEXT_DIR}/`) && !CACHES.test(path) && !/(^|\/)node_modules\//.test(path),

@@ -1,4 +1,4 @@
-import { essenceOf } from "@whytrail/workspace";
+import { trimOutput } from "@whytrail/workspace";
 import type { Work } from "../../gate.ts";
 import { TEST_FIXER } from "../../prompts/test-fixer.ts";
 import { FIX_REPLY, isCode, whyFixNotKept } from "../fix.ts";
@@ -29,7 +29,7 @@ function failuresText(board: CaseBoard): string {
   const room = Math.floor(OUTPUT_CHARACTERS / shown.length);
   const texts = shown.map(({ id, title, command }) => {
     const { status, reason, output = "" } = board.of(id);
-    return `## ${id} (${status}): ${title}\n$ ${command}\n${reason}\n${essenceOf(output, room)}`;
+    return `## ${id} (${status}): ${title}\n$ ${command}\n${reason}\n${trimOutput(output, room)}`;
   });
   return [...texts, ...(open.length > shown.length ? [`And ${open.length - shown.length} more.`] : [])].join(
     "\n\n",

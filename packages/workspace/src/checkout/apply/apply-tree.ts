@@ -4,14 +4,14 @@ import { pathDigest, type Run } from "@whytrail/engine";
 import { currentBranch, type Repo } from "@whytrail/git";
 import { UserError } from "@whytrail/system";
 import { FilesInTheWay } from "../errors.ts";
-import { contentAt, sameBytes } from "../file-content.ts";
+import { readFileContent, sameBytes } from "../file-content.ts";
 import { repoAtRoot, type WorkspacePaths } from "../locations.ts";
-import { foldersOf, isInnerPath } from "../paths.ts";
+import { isInnerPath, parentFolders } from "../paths.ts";
 import { withFilesSwapped } from "../swap/journal.ts";
 import { planSwaps } from "../swap/plan.ts";
-import { refuseMidway } from "../trees/read-checkout.ts";
+import { refuseDuringGitOperation } from "../trees/read-checkout.ts";
 import type { TreeStore } from "../trees/store.ts";
-import type { Start, TreeCommitRequest } from "../types.ts";
+import type { CheckoutStart, TreeCommitRequest } from "../types.ts";
 import { enterBranch, unusedBranch } from "./branch.ts";
 import { commitPaths } from "./commit.ts";
 import { readWorkspaceLedger, updateWorkspaceLedger } from "./ledger.ts";
@@ -21,7 +21,7 @@ export interface WorkspaceContext {
   run: Run;
   places: WorkspacePaths;
   store: TreeStore;
-  start: Start;
+  start: CheckoutStart;
   root: string;
 }
 
@@ -50,7 +50,8 @@ export function withTree<T>(
 }
 
 export async function chooseBranch({ run, places }: WorkspaceContext, wanted: string): Promise<string> {
-  const branch = readWorkspaceLedger(places.ledger).branch ?? (await unusedBranch(needRepo(run), wanted));
+  const branch =
+    readWorkspaceLedger(places.ledger).branch ?? (await unusedBranch(requireRunRepo(run), wanted));
   updateWorkspaceLedger(places.ledger, { branch });
   return branch;
 }
@@ -59,7 +60,7 @@ export async function applyTree(context: WorkspaceContext, tree: string): Promis
   const { run, places, store, start, root } = context;
   const { branch, applied = start.tree, uncommitted } = readWorkspaceLedger(places.ledger);
   const repo = run.repo && (await repoAtRoot(run, root));
-  if (repo) await refuseMidway(repo);
+  if (repo) await refuseDuringGitOperation(repo);
   const current = repo && (await currentBranch(repo));
   if (root === run.cwd && current !== start.branch && (!branch || current !== branch)) {
     throw new UserError(
@@ -78,7 +79,7 @@ export async function applyTree(context: WorkspaceContext, tree: string): Promis
 
 export async function commitTree(context: WorkspaceContext, request: TreeCommitRequest): Promise<string> {
   const { run, places, root } = context;
-  needRepo(run);
+  requireRunRepo(run);
   const key = pathDigest(JSON.stringify([request.tree, request.paths, request.message]));
   const made = readWorkspaceLedger(places.ledger).commits[key];
   if (made) return made;
@@ -106,19 +107,19 @@ async function pathsDifferingOnDisk(
 ): Promise<string[]> {
   const found: string[] = [];
   for (const path of paths) {
-    if (!sameBytes(contentAt(join(root, path))?.bytes, await store.read(tree, path))) found.push(path);
+    if (!sameBytes(readFileContent(join(root, path))?.bytes, await store.read(tree, path))) found.push(path);
   }
   return found;
 }
 
-export function needRepo({ repo, cwd }: Run): Repo {
+export function requireRunRepo({ repo, cwd }: Run): Repo {
   if (repo) return repo;
   throw new UserError(`${cwd} is not in a git repository, so it has no commits, branches or worktrees.`);
 }
 
 export function removeEmptyParents(root: string, path: string): void {
   try {
-    for (const folder of foldersOf(path).reverse()) rmdirSync(join(root, folder));
+    for (const folder of parentFolders(path).reverse()) rmdirSync(join(root, folder));
   } catch {
     // It holds other files.
   }

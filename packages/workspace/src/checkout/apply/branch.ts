@@ -1,4 +1,4 @@
-import { currentBranch, git, gitRecords, headOf, type Repo } from "@whytrail/git";
+import { currentBranch, git, gitRecords, type Repo, readHeadOid } from "@whytrail/git";
 import { UserError } from "@whytrail/system";
 
 const MAX_LENGTH = 60;
@@ -36,7 +36,7 @@ export async function unusedBranch(repo: Repo, wanted: string): Promise<string> 
 
 /** Makes the branch at HEAD and moves onto it, without touching the index or a file. */
 export async function enterBranch(repo: Repo, name: string): Promise<void> {
-  const [current, head] = await Promise.all([currentBranch(repo), headOf(repo)]);
+  const [current, head] = await Promise.all([currentBranch(repo), readHeadOid(repo)]);
   if (current === name) return;
   const ref = `refs/heads/${name}`;
   const existing = await git(repo.root, ["rev-parse", "-q", "--verify", ref], { okCodes: [1] });

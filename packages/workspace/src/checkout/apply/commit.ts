@@ -1,13 +1,13 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
-import { addNote, removeNote, requireInitialised, toldToHooks } from "@whytrail/capture";
+import { addNote, removeNote, requireInitialised, withArgumentsForHooks } from "@whytrail/capture";
 import type { Run } from "@whytrail/engine";
 import { DESCRIBES_TRAILER } from "@whytrail/extract";
-import { git, gitRecords, headOf, type Repo } from "@whytrail/git";
+import { git, gitRecords, type Repo, readHeadOid } from "@whytrail/git";
 import { childEnv, removeIfPresent, replaceFile, runProcess, UserError } from "@whytrail/system";
 import { CommitRefused } from "../errors.ts";
 import { repoAtRoot, type WorkspacePaths } from "../locations.ts";
-import { nulList, statsOf } from "../paths.ts";
+import { lstatIfPresent, nulList } from "../paths.ts";
 import type { TreeCommitRequest } from "../types.ts";
 import { readWorkspaceLedger, updateWorkspaceLedger } from "./ledger.ts";
 import { secretToCommit } from "./secrets.ts";
@@ -29,7 +29,9 @@ export async function commitPaths(
   request: Omit<TreeCommitRequest, "tree">,
 ): Promise<string> {
   const indexed = new Set(await gitRecords(repo.root, ["ls-files", "-z"]));
-  const announced = request.paths.filter((path) => !indexed.has(path) && statsOf(join(repo.root, path)));
+  const announced = request.paths.filter(
+    (path) => !indexed.has(path) && lstatIfPresent(join(repo.root, path)),
+  );
   // A file that was untracked and is deleted is nothing to git.
   const paths = [...request.paths.filter((path) => indexed.has(path)), ...announced];
   if (paths.length === 0) throw new CommitRefused("There is nothing to commit.");
@@ -44,7 +46,7 @@ export async function commitPaths(
   const committing = {
     key,
     root: repo.root,
-    parent: await headOf(repo),
+    parent: await readHeadOid(repo),
     author_time,
     paths,
     announced,
@@ -90,7 +92,7 @@ export async function settleCommit(run: Run, places: WorkspacePaths): Promise<vo
   if (existsSync(committing.root)) {
     const { key, parent, author_time, paths, announced, notes } = committing;
     const repo = await repoAtRoot(run, committing.root);
-    const head = await headOf(repo);
+    const head = await readHeadOid(repo);
     // A hook may change the message, or amend the commit, but the author's time stays.
     const log = [
       "rev-list",
@@ -146,7 +148,11 @@ async function runCommit(
   const flags = ["--quiet", "--only", `--date=@${author_time}`, "--file", file, ...PATHS_ON_STDIN];
   const chunks: Buffer[] = [];
   const { ending } = await runProcess({
-    argv: ["git", ...settings.flatMap((setting) => ["-c", setting]), ...toldToHooks(["commit", ...flags])],
+    argv: [
+      "git",
+      ...settings.flatMap((setting) => ["-c", setting]),
+      ...withArgumentsForHooks(["commit", ...flags]),
+    ],
     cwd: repo.root,
     env: { ...childEnv(run.home.env), WHYTRAIL_ONLY_NOTES: notes.join(",") || "none" },
     input: literalPathspecs(paths),

@@ -1,10 +1,10 @@
 import { join } from "node:path";
-import { keysIn } from "@whytrail/agents";
+import { secretsInEnv } from "@whytrail/agents";
 import type { Run } from "@whytrail/engine";
 import { gitRecords, ObjectReader, type Repo, runGit } from "@whytrail/git";
 import { findCredentials } from "@whytrail/redact";
 import { decodeLossy, readIfPresent } from "@whytrail/system";
-import { contentAt } from "../file-content.ts";
+import { readFileContent } from "../file-content.ts";
 
 const MAX_PUSHED_BYTES = 4 * 1024 * 1024;
 
@@ -28,7 +28,7 @@ export function secretToCommit(
 ): Promise<string | undefined> {
   return firstNewSecret(rules, root, ["HEAD"], async function* () {
     for (const path of paths) {
-      const bytes = contentAt(join(root, path))?.bytes;
+      const bytes = readFileContent(join(root, path))?.bytes;
       if (bytes) yield { path, bytes };
     }
   });
@@ -88,7 +88,7 @@ async function firstNewSecret(
 /** Agents inherit the environment, and may write a key of it, or one that they have read somewhere, into code. */
 function secretFinder({ home, roster, config }: SecretRules) {
   const keys = Object.entries(home.env).flatMap(([name, text]) =>
-    keysIn({ [name]: text }, roster?.keyVariables).map((value) => ({
+    secretsInEnv({ [name]: text }, roster?.keyVariables).map((value) => ({
       value,
       what: `the value of ${name} from your environment`,
     })),

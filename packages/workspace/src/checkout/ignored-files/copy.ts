@@ -2,7 +2,7 @@ import { constants, existsSync, type Stats } from "node:fs";
 import * as fs from "node:fs/promises";
 import { basename, dirname, join, relative, resolve, sep } from "node:path";
 import { errorCode, pathWithin } from "@whytrail/system";
-import { isPathBlocked, statsOf } from "../paths.ts";
+import { isPathBlocked, lstatIfPresent } from "../paths.ts";
 import { DEPENDENCIES, IN_PACKAGE, isPythonVenv, isSecretPath } from "./list.ts";
 
 /** Launchers and editable installs, which name the folder that they were installed in. */
@@ -67,7 +67,7 @@ async function copy(job: CopyJob, source: string, target: string, outer: Origin)
     if (job.isForAgent && isWithheld(source, origin)) return;
     if (stats.isSymbolicLink()) return await copyLink(job, source, target);
     if (stats.isDirectory()) {
-      if (statsOf(target)?.isDirectory() === false) return;
+      if (lstatIfPresent(target)?.isDirectory() === false) return;
       await fs.mkdir(target, { recursive: true });
       const names = await fs.readdir(source);
       await Promise.all(names.map((one) => copy(job, join(source, one), join(target, one), origin)));

@@ -1,9 +1,9 @@
 import { existsSync, readdirSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
 import { gitRecords, type Repo } from "@whytrail/git";
-import { holdsSecrets } from "@whytrail/redact";
+import { isSecretsFile } from "@whytrail/redact";
 import { listIfPresent } from "@whytrail/system";
-import { foldersOf, isInnerPath, leadsOutside, statsOf } from "../paths.ts";
+import { isInnerPath, leadsOutside, lstatIfPresent, parentFolders } from "../paths.ts";
 
 export const DEPENDENCIES =
   /^(?:node_modules|bower_components|\.yarn|\.pnp\..+|\.?venv|__pypackages__|vendor|deps|Pods|\.dart_tool)$/;
@@ -23,7 +23,7 @@ export interface IgnoredPaths {
 }
 
 /** Whether a file or a folder is named like one that holds secrets. */
-export const isSecretPath = (path: string): boolean => holdsSecrets(path) || holdsSecrets(`${path}/`);
+export const isSecretPath = (path: string): boolean => isSecretsFile(path) || isSecretsFile(`${path}/`);
 
 /** Whether a folder is a Python virtual environment, which may have any name, even `.env`. */
 export const isPythonVenv = (folder: string): boolean => existsSync(join(folder, "pyvenv.cfg"));
@@ -40,10 +40,10 @@ const INSTALLED: Record<string, RegExp> = {
 
 /** Whether a clone's setup would bring one of the `dependencies`. Anyone may name a folder `vendor` or `deps`. */
 export function isInstalled(root: string, path: string): boolean {
-  const holders = [...foldersOf(path), path].filter(
+  const holders = [...parentFolders(path), path].filter(
     (folder) => DEPENDENCIES.test(basename(folder)) || isPythonVenv(join(root, folder)),
   );
-  const inner = statsOf(join(root, path))?.isFile() ? path : `${path}/`;
+  const inner = lstatIfPresent(join(root, path))?.isFile() ? path : `${path}/`;
   return holders.some((holder) => {
     const name = basename(holder);
     if (!/^(?:vendor|deps)$/.test(name) || isPythonVenv(join(root, holder))) return true;
@@ -56,12 +56,12 @@ export function isInstalled(root: string, path: string): boolean {
 
 export async function listIgnored(root: string, repo: Repo | undefined): Promise<IgnoredPaths> {
   const kindOf = (path: string): keyof IgnoredPaths => {
-    const holder = [...foldersOf(path), path].findLast(
+    const holder = [...parentFolders(path), path].findLast(
       (folder) => DEPENDENCIES.test(basename(folder)) || isPythonVenv(join(root, folder)),
     );
-    if (!holder) return holdsSecrets(path) ? "settings" : "others";
+    if (!holder) return isSecretsFile(path) ? "settings" : "others";
     // People keep files of their own in a folder named `vendor` or `deps`, too.
-    const isPackage = IN_PACKAGE.test(statsOf(join(root, path))?.isFile() ? path : `${path}/`);
+    const isPackage = IN_PACKAGE.test(lstatIfPresent(join(root, path))?.isFile() ? path : `${path}/`);
     return isSecretPath(path.slice(holder.length)) && !isPackage ? "settings" : "dependencies";
   };
   const status = ["status", "--porcelain", "-z", "-uall", "--no-renames", "--ignored=matching"];
@@ -88,7 +88,7 @@ export function isSmall(path: string): boolean {
   let [files, bytes] = [0, 0];
   try {
     for (const next of waiting) {
-      const stats = statsOf(next);
+      const stats = lstatIfPresent(next);
       bytes += Number(stats?.size ?? 0);
       if (++files > MAX_OTHER_FILES || bytes > MAX_OTHER_BYTES) return false;
       if (stats?.isDirectory()) for (const name of readdirSync(next)) waiting.push(join(next, name));

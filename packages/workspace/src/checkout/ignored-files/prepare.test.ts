@@ -36,7 +36,7 @@ test("an editing agent has the dependencies and the history, no secret, and no w
   const before = [everything(repo.dir), everything(linked)];
   const { scratch, start } = workspace;
   const sh = (line) => execSync(line, { cwd: scratch, env: repo.sandbox.env, encoding: "utf8" });
-  await workspace.furnish();
+  await workspace.addDependencies();
   expect(sh("cat node_modules/dep/* lib/own/node_modules/* py/bin/pip py/lib/*; git log --format=%s")).toBe(
     `dep\ninner\n#!${scratch}/py/bin/python\n${scratch}/lib\nfirst\n`,
   );
@@ -49,7 +49,7 @@ test("an editing agent has the dependencies and the history, no secret, and no w
   const changes = await workspace.changes(start.tree, await workspace.capture());
   expect(changes.map(({ path }) => path)).toEqual([".gitignore", "lib/own/index.js"]);
   await workspace.reset(start.tree);
-  await workspace.furnish();
+  await workspace.addDependencies();
   expect(sh("cat node_modules/dep/*; git log --format=%s")).toBe("dep\nfirst\n");
   await closeWorkspace(run);
   expect([everything(repo.dir), everything(linked)]).toEqual(before);
@@ -77,7 +77,7 @@ test("dependencies that are a link are copied, so an install in the worktree lea
   writeFileSync(join(shared, "dep.js"), "dep");
   symlinkSync(shared, join(repo.dir, "node_modules"));
   const workspace = await openWorkspace((await runIn(repo.dir, repo.sandbox.env)).run, { worktree: true });
-  await workspace.furnish();
+  await workspace.addDependencies();
   for (const dir of [workspace.root, workspace.scratch]) {
     expect(readFileSync(join(dir, "node_modules/dep.js"), "utf8")).toBe("dep");
     writeFileSync(join(dir, "node_modules/dep.js"), "edited");
@@ -102,7 +102,7 @@ test("secrets among the dependencies are kept from an agent, and a package's own
   const all = [...secrets, ...needed];
   repo.write({ ...Object.fromEntries(all.map((path) => [path, "x"])), ".env/.gitignore": "*\n" });
   const workspace = await openWorkspace((await runIn(repo.dir, repo.sandbox.env)).run, { worktree: true });
-  await workspace.furnish();
+  await workspace.addDependencies();
   const heldBy = (dir) => all.filter((path) => existsSync(join(dir, path)));
   expect(heldBy(workspace.scratch)).toEqual(needed);
   expect(heldBy(workspace.root)).toEqual(all);

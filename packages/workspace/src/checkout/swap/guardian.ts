@@ -1,7 +1,13 @@
 import { spawn } from "node:child_process";
 import { existsSync } from "node:fs";
 import { join } from "node:path";
-import { handleOf, type ProcessHandle, readIfPresent, replaceFile, UserError } from "@whytrail/system";
+import {
+  type ProcessHandle,
+  processHandleFor,
+  readIfPresent,
+  replaceFile,
+  UserError,
+} from "@whytrail/system";
 import type { WorkspacePaths } from "../locations.ts";
 
 export interface Guardian {
@@ -32,5 +38,5 @@ export function startGuardian({ guardian, journal, children }: WorkspacePaths): 
   child.on("error", () => {});
   if (child.pid === undefined) throw new UserError("No process could be started, so no file was changed.");
   child.stdin.on("error", () => {});
-  return { handle: handleOf(child.pid), dismiss: () => void child.kill("SIGKILL") };
+  return { handle: processHandleFor(child.pid), dismiss: () => void child.kill("SIGKILL") };
 }

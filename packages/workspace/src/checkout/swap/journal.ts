@@ -5,7 +5,7 @@ import { readAs } from "@whytrail/engine";
 import { isAlive, removeIfPresent, renameWithRetry, replaceFile, UserError } from "@whytrail/system";
 import { FilesInTheWay } from "../errors.ts";
 import type { WorkspacePaths } from "../locations.ts";
-import { foldersOf } from "../paths.ts";
+import { parentFolders } from "../paths.ts";
 import { startGuardian } from "./guardian.ts";
 import type { Swap } from "./plan.ts";
 import { journalSchema, type SwapJournal, swapFiles } from "./swap-files.ts";
@@ -67,7 +67,7 @@ function writeJournal(
         });
     }
   }
-  const folders = [...new Set(swaps.flatMap(({ path }) => foldersOf(path)))]
+  const folders = [...new Set(swaps.flatMap(({ path }) => parentFolders(path)))]
     .filter((folder) => !fs.existsSync(paths.join(head.root, folder)))
     .sort((one, other) => other.length - one.length);
   const files = swaps.map(({ path, before, after }) => ({ path, before: before?.mode, after: after?.mode }));

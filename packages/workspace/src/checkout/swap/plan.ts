@@ -1,7 +1,7 @@
 import { join } from "node:path";
 import { FilesInTheWay } from "../errors.ts";
-import { contentAt, type FileContent, sameBytes } from "../file-content.ts";
-import { isInnerLink, isInnerPath, isPathBlocked, statsOf } from "../paths.ts";
+import { type FileContent, readFileContent, sameBytes } from "../file-content.ts";
+import { isInnerLink, isInnerPath, isPathBlocked, lstatIfPresent } from "../paths.ts";
 import type { BlobChange, TreeStore } from "../trees/store.ts";
 
 export interface Swap {
@@ -34,7 +34,7 @@ export async function planSwaps(
   const edited: string[] = [];
   for (const change of changes) {
     const { path, status } = change;
-    const before = contentAt(join(root, path));
+    const before = readFileContent(join(root, path));
     const bytes = status === "deleted" ? undefined : await store.blob(change.after.oid);
     const after = bytes && { bytes, mode: modeAfter(change, before) };
     if (after?.mode === "link" && !isInnerLink(path, after.bytes.toString())) {
@@ -54,7 +54,7 @@ export async function planSwaps(
 
 function isWritable(root: string, path: string): boolean {
   if (!isInnerPath(path) || isPathBlocked(root, path)) return false;
-  const stats = statsOf(join(root, path));
+  const stats = lstatIfPresent(join(root, path));
   return !stats || stats.isFile() || stats.isSymbolicLink();
 }
 

@@ -1,8 +1,8 @@
 import { createHash } from "node:crypto";
 import { readdirSync } from "node:fs";
 import { join } from "node:path";
-import { contentAt } from "../file-content.ts";
-import { statsOf } from "../paths.ts";
+import { readFileContent } from "../file-content.ts";
+import { lstatIfPresent } from "../paths.ts";
 import { blobId } from "./blob-id.ts";
 
 /** Up to here, reading the files costs less than asking git about them. */
@@ -30,10 +30,10 @@ export function fingerprintFolder(
   let [count, size] = [0, 0];
   try {
     for (const path of paths) {
-      const stats = statsOf(join(dir, path));
+      const stats = lstatIfPresent(join(dir, path));
       size += Number(stats?.size);
       if (!stats || ++count > MAX_PATHS || size > MAX_BYTES) return undefined;
-      const bytes = contentAt(join(dir, path))?.bytes;
+      const bytes = readFileContent(join(dir, path))?.bytes;
       const oid = bytes && blobId(bytes);
       if (oid) files.push({ path, oid, bytes });
       sum.update(`${path}\0${stats.mode}\0`);
@@ -47,7 +47,7 @@ export function fingerprintFolder(
 
 function* walk(dir: string, path: string): Generator<string> {
   yield path;
-  if (!statsOf(join(dir, path))?.isDirectory()) return;
+  if (!lstatIfPresent(join(dir, path))?.isDirectory()) return;
   for (const name of readdirSync(join(/* turbopackIgnore: true */ dir, path)).sort())
     yield* walk(dir, path ? `${path}/${name}` : name);
 }

@@ -1,11 +1,11 @@
 import { existsSync } from "node:fs";
 import { join, sep } from "node:path";
 import { isWorthCopying, type Run } from "@whytrail/engine";
-import { currentBranch, git, gitRecords, headOf, type Repo } from "@whytrail/git";
+import { currentBranch, git, gitRecords, type Repo, readHeadOid } from "@whytrail/git";
 import { UserError } from "@whytrail/system";
 import { workFolders } from "../locations.ts";
-import { isInnerPath, isPathBlocked, leadsOutside, statsOf } from "../paths.ts";
-import type { Start } from "../types.ts";
+import { isInnerPath, isPathBlocked, leadsOutside, lstatIfPresent } from "../paths.ts";
+import type { CheckoutStart } from "../types.ts";
 import type { TreeStore } from "./store.ts";
 
 const MAX_TRACKED_BYTES = 32 * 1024 * 1024;
@@ -21,7 +21,7 @@ const UNDER_WAY = {
   "rebase-merge": "rebase",
 };
 
-export async function refuseMidway(repo: Repo): Promise<void> {
+export async function refuseDuringGitOperation(repo: Repo): Promise<void> {
   for (const [file, command] of Object.entries(UNDER_WAY)) {
     if (!existsSync(join(repo.gitDir, file))) continue;
     throw new UserError(
@@ -34,13 +34,13 @@ export async function refuseMidway(repo: Repo): Promise<void> {
 }
 
 /** Reads the checkout into a new store, and writes nothing to the repository. */
-export async function captureStart(run: Run, store: TreeStore): Promise<Start> {
+export async function captureStart(run: Run, store: TreeStore): Promise<CheckoutStart> {
   const { repo } = run;
-  if (repo) await refuseMidway(repo);
+  if (repo) await refuseDuringGitOperation(repo);
   await store.create(repo);
   const { tree, left_out, unwatched } = await readCheckout(run, store);
   if (!repo) return { tree, dirty: [], left_out };
-  const [head, branch] = await Promise.all([headOf(repo), currentBranch(repo)]);
+  const [head, branch] = await Promise.all([readHeadOid(repo), currentBranch(repo)]);
   await store.keep(tree, head);
   return { tree, head, branch, dirty: await dirtyFiles(repo, unwatched), left_out };
 }
@@ -48,7 +48,7 @@ export async function captureStart(run: Run, store: TreeStore): Promise<Start> {
 /** Staged, changed and untracked paths. */
 export async function dirtyPaths(repo: Repo): Promise<string[]> {
   const hidden = (await listFiles(repo, ["ls-files", "-z"])).tracked.filter(
-    ({ path, isWatched }) => !isWatched && statsOf(join(repo.root, path))?.isFile(),
+    ({ path, isWatched }) => !isWatched && lstatIfPresent(join(repo.root, path))?.isFile(),
   );
   return dirtyFiles(repo, hidden);
 }
@@ -71,7 +71,7 @@ export async function readCheckout(
       `A run copies at most ${MAX_UNTRACKED_FILES} untracked files, and there are ${untracked.length}. List those that it does not need in .gitignore.`,
     );
   }
-  const present = tracked.filter(({ path }) => statsOf(join(cwd, path)) && !isPathBlocked(cwd, path));
+  const present = tracked.filter(({ path }) => lstatIfPresent(join(cwd, path)) && !isPathBlocked(cwd, path));
   const taken = new Set(
     [
       ...present.map(({ path }) => path).filter((path) => isSmallFile(join(cwd, path))),
@@ -106,7 +106,7 @@ async function listFiles(repo: Repo, command: string[]): Promise<{ tracked: Trac
 }
 
 function isSmallFile(file: string): boolean {
-  const stats = statsOf(file);
+  const stats = lstatIfPresent(file);
   return !!stats && (stats.isFile() || stats.isSymbolicLink()) && stats.size <= MAX_TRACKED_BYTES;
 }
 

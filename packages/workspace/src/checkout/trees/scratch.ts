@@ -2,7 +2,7 @@ import { mkdirSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { isWorthCopying } from "@whytrail/engine";
 import { readIfPresent, removeIfPresent, replaceFile } from "@whytrail/system";
-import { foldersOf, isInnerPath, leadsOutside, nulList, statsOf } from "../paths.ts";
+import { isInnerPath, leadsOutside, lstatIfPresent, nulList, parentFolders } from "../paths.ts";
 import type { Fingerprint } from "./fingerprint.ts";
 import { UNTRACKED } from "./read-checkout.ts";
 import { type TreeStore, treeId } from "./store.ts";
@@ -51,7 +51,7 @@ export async function resetScratch(
 ): Promise<void> {
   const edits = takeEdits(store, dir);
   if (edits?.tree === tree && edits.edited.length === 0) return remember(store, dir, tree, edits.fingerprint);
-  const isNew = !statsOf(dir)?.isDirectory();
+  const isNew = !lstatIfPresent(dir)?.isDirectory();
   if (isNew) removeIfPresent(dir);
   mkdirSync(dir, { recursive: true });
   // Left by a kill: only the run's one process uses this index.
@@ -88,10 +88,10 @@ export async function captureScratch(
     store.records(UNTRACKED, { dir, index }),
   ]);
   const copied = new Set(readIfPresent(copiedListPath(dir))?.toString().split("\0"));
-  const added = untracked.filter((path) => ![...foldersOf(path), path].some((one) => copied.has(one)));
+  const added = untracked.filter((path) => ![...parentFolders(path), path].some((one) => copied.has(one)));
   const isGone = (path: string): boolean =>
-    foldersOf(path).some((folder) => !statsOf(join(dir, folder))?.isDirectory()) ||
-    (statsOf(join(dir, path))?.isDirectory() ?? true);
+    parentFolders(path).some((folder) => !lstatIfPresent(join(dir, folder))?.isDirectory()) ||
+    (lstatIfPresent(join(dir, path))?.isDirectory() ?? true);
   const gone = new Set(changed.filter(isGone));
   const taken = new Set(
     [

@@ -1,7 +1,7 @@
 import { randomUUID } from "node:crypto";
 import { mkdirSync, rmSync } from "node:fs";
 import { join } from "node:path";
-import { git, headOf, type Repo, runGit } from "@whytrail/git";
+import { git, type Repo, readHeadOid, runGit } from "@whytrail/git";
 import { readIfPresent, removeIfPresent, replaceFile, UserError } from "@whytrail/system";
 import { nulList } from "../paths.ts";
 import type { PathChange } from "../types.ts";
@@ -55,7 +55,7 @@ export class TreeStore {
     const { root, gitDir } = this.repo;
     rmSync(root, { recursive: true, force: true });
     mkdirSync(root, { recursive: true, mode: 0o700 });
-    const isUsual = !source || (await headOf(source))?.length === 40;
+    const isUsual = !source || (await readHeadOid(source))?.length === 40;
     const format = isUsual ? "sha1" : await git(source.root, ["rev-parse", "--show-object-format"]);
     await this.git(["init", "-q", "--template=", `--object-format=${format}`]);
     replaceFile(join(gitDir, "info", "attributes"), AS_ON_DISK);

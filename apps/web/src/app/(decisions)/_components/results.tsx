@@ -5,7 +5,7 @@ import { GitCommitHorizontal, SearchX } from "lucide-react";
 import { EntryList } from "@/components/entry/entry-list.tsx";
 import { buttonClass } from "@/components/ui/button.tsx";
 import { Link } from "@/components/ui/link.tsx";
-import { Empty, Problem } from "@/components/ui/states.tsx";
+import { Empty, ProblemAlert } from "@/components/ui/states.tsx";
 import { type CommitGroup, groupByCommit } from "@/lib/commit-groups.ts";
 import { dayLabel } from "@/lib/format.ts";
 import type { Filters } from "./filters.ts";
@@ -18,7 +18,7 @@ export function Results({ found, filters }: { found: Result<EntryPage>; filters:
         {found.value ? (
           <NoResults filtered={Object.keys(filters).length > 0} />
         ) : (
-          <Problem title="This search cannot be run" message={found.reason} />
+          <ProblemAlert title="This search cannot be run" message={found.reason} />
         )}
       </div>
     );

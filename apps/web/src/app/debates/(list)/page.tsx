@@ -2,16 +2,16 @@ import { loadRoster } from "@whytrail/agents";
 import { openReview } from "@whytrail/review";
 import { MessagesSquare } from "lucide-react";
 import { NoAgent } from "@/components/run/no-agent.tsx";
-import { RunList } from "@/components/run/run-list.tsx";
+import { RunListView } from "@/components/run/run-list.tsx";
 import { withLoading } from "@/components/ui/loading.tsx";
-import { Page, PageHeader, Section } from "@/components/ui/page.tsx";
-import { Empty, Problem, ProblemPage } from "@/components/ui/states.tsx";
+import { Page, PageHeader, PageSection } from "@/components/ui/page.tsx";
+import { Empty, ProblemAlert, ProblemPage } from "@/components/ui/states.tsx";
 import { attempt } from "@/lib/attempt.ts";
-import { getEntry } from "@/lib/entries.ts";
+import { findEntryDetail } from "@/lib/entries.ts";
 import { headline } from "@/lib/headline.ts";
 import { type SearchParams, toPage } from "@/lib/paging.ts";
 import { repoToRead } from "@/lib/repo.ts";
-import { runHome } from "@/lib/runs/home.ts";
+import { dashboardRunHome } from "@/lib/runs/home.ts";
 import { pageOfRuns } from "@/lib/runs/list.ts";
 import { debateBadge } from "../_components/debate-outcome.tsx";
 import { reviewBadge } from "../_components/review-outcome.tsx";
@@ -28,8 +28,9 @@ export default async function DebatesPage({ searchParams }: { searchParams: Sear
 async function debatesView(params: Awaited<SearchParams>) {
   const { value, reason } = await attempt(async () => {
     const repo = await repoToRead();
-    const home = runHome(repo);
-    const detail = typeof params.entry === "string" ? await getEntry(repo.root, params.entry) : undefined;
+    const home = dashboardRunHome(repo);
+    const detail =
+      typeof params.entry === "string" ? await findEntryDetail(repo.root, params.entry) : undefined;
     return { home, list: pageOfRuns(home, ["debate", "review"], toPage(params.page)), entry: detail?.entry };
   });
   if (!value) return <ProblemPage page="Debates" message={reason} />;
@@ -42,7 +43,7 @@ async function debatesView(params: Awaited<SearchParams>) {
   return (
     <Page>
       <PageHeader title="Debates">Have models argue it out before you build it.</PageHeader>
-      {roster.reason && <Problem title="Your agents cannot be read" message={roster.reason} />}
+      {roster.reason && <ProblemAlert title="Your agents cannot be read" message={roster.reason} />}
       {agents?.length === 0 && <NoAgent />}
       {agents && agents.length > 0 && (
         <StartDebateForm
@@ -56,8 +57,8 @@ async function debatesView(params: Awaited<SearchParams>) {
           openReview={open && <OpenReview run={open.state} />}
         />
       )}
-      <Section title="Debates and reviews">
-        <RunList
+      <PageSection title="Debates and reviews">
+        <RunListView
           list={list}
           path="/debates"
           outcome={(run) => (run.kind === "debate" ? debateBadge(run) : reviewBadge(run))}
@@ -69,7 +70,7 @@ async function debatesView(params: Awaited<SearchParams>) {
             />
           }
         />
-      </Section>
+      </PageSection>
     </Page>
   );
 }

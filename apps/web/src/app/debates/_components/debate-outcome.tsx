@@ -1,4 +1,4 @@
-import { type DebateResult, debateResultSchema, debateStanding } from "@whytrail/debate";
+import { type DebateResult, debateHeadline, debateResultSchema } from "@whytrail/debate";
 import type { RunState } from "@whytrail/engine";
 import { Ban, CircleCheck, CircleSlash, Replace } from "lucide-react";
 import type { ReactNode } from "react";
@@ -18,7 +18,7 @@ const LOOKS = {
 export function debateBadge({ result }: RunState): ReactNode {
   const { data } = debateResultSchema.safeParse(result);
   if (!data) return undefined;
-  const headline = debateStanding(data);
+  const headline = debateHeadline(data);
   const { tone, icon: Icon } = LOOKS[headline];
   return (
     <Badge tone={tone}>
@@ -28,7 +28,7 @@ export function debateBadge({ result }: RunState): ReactNode {
 }
 
 export function DebateVerdict({ result }: { result: DebateResult }) {
-  const headline = debateStanding(result);
+  const headline = debateHeadline(result);
   return (
     <Notice title={headline} {...LOOKS[headline]}>
       <p>

@@ -1,14 +1,14 @@
 import { loadRoster } from "@whytrail/agents";
 import { Bug } from "lucide-react";
 import { NoAgent } from "@/components/run/no-agent.tsx";
-import { RunList } from "@/components/run/run-list.tsx";
+import { RunListView } from "@/components/run/run-list.tsx";
 import { withLoading } from "@/components/ui/loading.tsx";
-import { Page, PageHeader, Section } from "@/components/ui/page.tsx";
-import { Empty, Problem, ProblemPage } from "@/components/ui/states.tsx";
+import { Page, PageHeader, PageSection } from "@/components/ui/page.tsx";
+import { Empty, ProblemAlert, ProblemPage } from "@/components/ui/states.tsx";
 import { attempt } from "@/lib/attempt.ts";
 import { type SearchParams, toPage } from "@/lib/paging.ts";
 import { repoToRead } from "@/lib/repo.ts";
-import { runHome } from "@/lib/runs/home.ts";
+import { dashboardRunHome } from "@/lib/runs/home.ts";
 import { pageOfRuns } from "@/lib/runs/list.ts";
 import { outcomeBadge } from "../_components/outcome.tsx";
 import { DebugStartForm } from "./_components/start-form.tsx";
@@ -21,7 +21,7 @@ export default async function DebugPage({ searchParams }: { searchParams: Search
 
 async function debugRunsView(params: Awaited<SearchParams>) {
   const { value, reason } = await attempt(async () => {
-    const home = runHome(await repoToRead());
+    const home = dashboardRunHome(await repoToRead());
     return { home, list: pageOfRuns(home, ["debug"], toPage(params.page)) };
   });
   if (!value) return <ProblemPage page="Debug" message={reason} />;
@@ -31,11 +31,11 @@ async function debugRunsView(params: Awaited<SearchParams>) {
   return (
     <Page>
       <PageHeader title="Debug">Find the cause, watch a test fail, then fix it.</PageHeader>
-      {roster.reason && <Problem title="Your agents cannot be read" message={roster.reason} />}
+      {roster.reason && <ProblemAlert title="Your agents cannot be read" message={roster.reason} />}
       {agents?.length === 0 && <NoAgent />}
       {agents && agents.length > 0 && <DebugStartForm agents={agents} focused={Boolean(params.start)} />}
-      <Section title="Debug runs">
-        <RunList
+      <PageSection title="Debug runs">
+        <RunListView
           list={value.list}
           path="/debug"
           outcome={outcomeBadge}
@@ -47,7 +47,7 @@ async function debugRunsView(params: Awaited<SearchParams>) {
             />
           }
         />
-      </Section>
+      </PageSection>
     </Page>
   );
 }

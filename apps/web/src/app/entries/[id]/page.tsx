@@ -3,7 +3,7 @@ import { cache } from "react";
 import { READING_HISTORY, withLoading } from "@/components/ui/loading.tsx";
 import { ProblemPage } from "@/components/ui/states.tsx";
 import { attempt } from "@/lib/attempt.ts";
-import { getEntry, readOverview } from "@/lib/entries.ts";
+import { findEntryDetail, readOverview } from "@/lib/entries.ts";
 import { entrySummary } from "@/lib/headline.ts";
 import { type SearchParams, toPage } from "@/lib/paging.ts";
 import { repoToRead } from "@/lib/repo.ts";
@@ -18,7 +18,7 @@ const lookUp = cache((id: string) =>
   attempt(async () => {
     const { root } = await repoToRead();
     const { capturing } = await readOverview(root);
-    return { capturing, detail: await getEntry(root, decodeURIComponent(id)) };
+    return { capturing, detail: await findEntryDetail(root, decodeURIComponent(id)) };
   }),
 );
 

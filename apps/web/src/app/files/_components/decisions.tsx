@@ -3,9 +3,9 @@ import { EntryList } from "@/components/entry/entry-list.tsx";
 import { Empty } from "@/components/ui/states.tsx";
 import { Text } from "@/components/ui/text.tsx";
 import { groupByCommit } from "@/lib/commit-groups.ts";
-import type { PathContent, WithheldReason } from "@/lib/files/show.ts";
+import type { HiddenFileReason, PathContent } from "@/lib/files/show.ts";
 
-const WITHHELD: Record<WithheldReason, string> = {
+const WITHHELD: Record<HiddenFileReason, string> = {
   secrets: "Files of this kind hold secrets, so their contents are never shown.",
   encoding: "This file is not UTF-8 text, so it cannot be checked for secrets. Save it as UTF-8.",
   binary: "A binary or very large file, with no lines to show.",

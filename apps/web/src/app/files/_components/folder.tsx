@@ -1,4 +1,4 @@
-import { digits } from "@whytrail/system/wording";
+import { formatCount } from "@whytrail/system/wording";
 import { Bug, File, FileSymlink, FolderGit2, Folder as FolderIcon, FolderTree, Signpost } from "lucide-react";
 import { Link } from "@/components/ui/link.tsx";
 import { Empty } from "@/components/ui/states.tsx";
@@ -83,7 +83,7 @@ function Amount({ amount, of }: { amount: number; of: string }) {
   if (amount === 0) return <span />;
   return (
     <span className="whitespace-nowrap text-right text-soft text-xs tabular-nums">
-      {digits(amount)}
+      {formatCount(amount)}
       <span className="sr-only"> with {of}</span>
     </span>
   );

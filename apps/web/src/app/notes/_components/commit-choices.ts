@@ -1,11 +1,11 @@
-import { gitRecords, headOf, type Repo } from "@whytrail/git";
+import { gitRecords, type Repo, readHeadOid } from "@whytrail/git";
 import { projectRedactor } from "@whytrail/history";
 import { shortSha } from "@/lib/format.ts";
 import type { CommitChoice } from "./attach-note.tsx";
 
 /** The commits that a note is likeliest to be attached to, newest first. */
 export async function listCommitChoices(repo: Repo): Promise<CommitChoice[]> {
-  const head = await headOf(repo);
+  const head = await readHeadOid(repo);
   const log = ["log", "-30", "--no-show-signature", "--encoding=UTF-8", "--format=%H %s"];
   const redactor = projectRedactor(repo);
   return (head ? await gitRecords(repo.root, [...log, head, "--"]) : []).map((line) => {

@@ -1,9 +1,9 @@
 import type { Repo } from "@whytrail/git";
 import { listPending, projectRedactor, readHistory } from "@whytrail/history";
 import { Link } from "@/components/ui/link.tsx";
-import { Section } from "@/components/ui/page.tsx";
+import { PageSection } from "@/components/ui/page.tsx";
 import { Pager } from "@/components/ui/pager.tsx";
-import { Problem } from "@/components/ui/states.tsx";
+import { ProblemAlert } from "@/components/ui/states.tsx";
 import { Text } from "@/components/ui/text.tsx";
 import { attempt } from "@/lib/attempt.ts";
 import { shortSha } from "@/lib/format.ts";
@@ -28,9 +28,9 @@ export async function PendingEntries({ repo, page }: { repo: Repo; page: number 
   const { value = [], reason } = await attempt(() => readPending(repo));
   const { items, ...paging } = pageOf(value, page, 20);
   return (
-    <Section title="Pending entries">
+    <PageSection title="Pending entries">
       {reason ? (
-        <Problem title="They cannot be read" message={reason} />
+        <ProblemAlert title="They cannot be read" message={reason} />
       ) : (
         <p className="mb-3 text-faint">
           {items.length > 0
@@ -55,6 +55,6 @@ export async function PendingEntries({ repo, page }: { repo: Repo; page: number 
         ))}
       </ul>
       <Pager label="Pages of pending entries" {...paging} href={(to) => `/notes?pending=${to}`} />
-    </Section>
+    </PageSection>
   );
 }

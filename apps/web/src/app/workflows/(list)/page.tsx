@@ -1,13 +1,13 @@
 import { loadRoster } from "@whytrail/agents";
 import { Workflow } from "lucide-react";
 import { withLoading } from "@/components/ui/loading.tsx";
-import { Page, PageHeader, Section } from "@/components/ui/page.tsx";
+import { Page, PageHeader, PageSection } from "@/components/ui/page.tsx";
 import { Pager } from "@/components/ui/pager.tsx";
-import { Empty, Problem, ProblemPage } from "@/components/ui/states.tsx";
+import { Empty, ProblemAlert, ProblemPage } from "@/components/ui/states.tsx";
 import { attempt } from "@/lib/attempt.ts";
 import { pageOf, type SearchParams, toPage } from "@/lib/paging.ts";
 import { repoToRead } from "@/lib/repo.ts";
-import { runHome } from "@/lib/runs/home.ts";
+import { dashboardRunHome } from "@/lib/runs/home.ts";
 import { readWorkflowList } from "@/lib/workflows/read.ts";
 import { withShortPaths } from "@/lib/workflows/short-paths.ts";
 import { Damaged } from "../_components/damaged.tsx";
@@ -31,16 +31,16 @@ async function workflowsView(params: Awaited<SearchParams>) {
   if (!repo) return <ProblemPage page="Workflows" message={reason} />;
 
   const list = await readWorkflowList(repo);
-  const roster = await attempt(async () => loadRoster(runHome(repo).env).agents.length);
+  const roster = await attempt(async () => loadRoster(dashboardRunHome(repo).env).agents.length);
   const { items, ...paging } = pageOf(list.value?.workflows ?? [], toPage(params.page), SIZE);
   return (
     <Page>
       <FollowFiles revision={list.revision} />
       <PageHeader title="Workflows">From a goal to a pull request, in five gated phases.</PageHeader>
       <StartWorkflowForm hasAgents={roster.value !== 0} focused={Boolean(params.start)} />
-      <Section title="All workflows">
+      <PageSection title="All workflows">
         <div className="space-y-3">
-          {list.reason && <Problem title="The workflows cannot be read" message={list.reason} />}
+          {list.reason && <ProblemAlert title="The workflows cannot be read" message={list.reason} />}
           {list.value && <Damaged damaged={list.value.damaged} />}
           {list.value?.damaged.length === 0 && paging.total === 0 && (
             <Empty
@@ -60,7 +60,7 @@ async function workflowsView(params: Awaited<SearchParams>) {
           )}
           <Pager label="Pages of workflows" {...paging} href={(to) => `/workflows?page=${to}`} />
         </div>
-      </Section>
+      </PageSection>
     </Page>
   );
 }

@@ -7,7 +7,7 @@ import { ProblemPage } from "@/components/ui/states.tsx";
 import { attempt } from "@/lib/attempt.ts";
 import type { SearchParams } from "@/lib/paging.ts";
 import { repoToRead } from "@/lib/repo.ts";
-import { runHome } from "@/lib/runs/home.ts";
+import { dashboardRunHome } from "@/lib/runs/home.ts";
 import { readWorkflowPage } from "@/lib/workflows/read.ts";
 import { workflowTitle } from "@/lib/workflows/title.ts";
 import { FollowFiles } from "../_components/follow-files.tsx";
@@ -43,7 +43,7 @@ export default async function WorkflowPage(props: Props) {
 /** False for one that is damaged, whose page says what is wrong. */
 async function isUnknown(id: string): Promise<boolean> {
   const { value } = await attempt(async () =>
-    findWorkflow(runHome(await repoToRead()), decodeURIComponent(id)).then(
+    findWorkflow(dashboardRunHome(await repoToRead()), decodeURIComponent(id)).then(
       () => false,
       (error: unknown) => error instanceof WorkflowNotFound,
     ),

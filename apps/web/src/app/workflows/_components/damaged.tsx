@@ -1,6 +1,6 @@
 import { counted } from "@whytrail/system/wording";
 import type { Damage } from "@whytrail/workflow";
-import { Problem } from "@/components/ui/states.tsx";
+import { ProblemAlert } from "@/components/ui/states.tsx";
 
 const SHOWN = 5;
 
@@ -8,7 +8,7 @@ export function Damaged({ damaged }: { damaged: Damage[] }) {
   if (damaged.length === 0) return null;
   const lines = damaged.slice(0, SHOWN).map(({ problem }) => problem);
   return (
-    <Problem
+    <ProblemAlert
       title={`${counted(damaged.length, "workflow file")} cannot be read`}
       message={lines.join("\n")}
     />

@@ -1,6 +1,6 @@
 import { watchRun } from "@whytrail/engine";
-import { pulseOf } from "@/lib/runs/pulse.ts";
 import { runRoute } from "@/lib/runs/route.ts";
+import { toRunUpdate } from "@/lib/runs/run-update.ts";
 
 /** Server-sent events, until the client leaves. With `once`, only the first. */
 export const GET = runRoute(({ home, id, params, signal }) => {
@@ -20,7 +20,7 @@ export const GET = runRoute(({ home, id, params, signal }) => {
         () => undefined,
       );
       if (left.signal.aborted) return;
-      if (state) stream.enqueue(Buffer.from(`data: ${JSON.stringify(pulseOf(state))}\n\n`));
+      if (state) stream.enqueue(Buffer.from(`data: ${JSON.stringify(toRunUpdate(state))}\n\n`));
       if (state && !params.has("once")) return;
       stream.close();
       await release();

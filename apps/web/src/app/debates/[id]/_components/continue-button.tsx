@@ -1,10 +1,10 @@
 import { MessageSquarePlus } from "lucide-react";
 import { DialogButton } from "@/components/run/action-button.tsx";
 import { Input, Textarea } from "@/components/ui/field.tsx";
-import type { Outcome } from "@/lib/change.ts";
+import type { ActionResult } from "@/lib/server-action.ts";
 
 interface Props {
-  action: (form: FormData) => Promise<Outcome>;
+  action: (form: FormData) => Promise<ActionResult>;
   title: string;
   hint: string;
   /** Who hears the remark. */

@@ -1,6 +1,6 @@
 import { type DebateResult, debateDecisions, SIDE_NAMES } from "@whytrail/debate";
 import type { RunDecision } from "@whytrail/engine";
-import { Section } from "@/components/ui/page.tsx";
+import { PageSection } from "@/components/ui/page.tsx";
 import { Text } from "@/components/ui/text.tsx";
 
 /** What was recorded, or else what Record would archive. */
@@ -14,7 +14,7 @@ export function DebateDecisions({ result, recorded }: { result: DebateResult; re
   if (decisions.length === 0) return null;
   const twoSided = result.layer === "fullstack";
   return (
-    <Section title={twoSided ? "Decisions" : "Decision"} aside={aside || undefined}>
+    <PageSection title={twoSided ? "Decisions" : "Decision"} aside={aside || undefined}>
       <div className={twoSided ? "grid gap-3 md:grid-cols-2" : undefined}>
         {decisions.map(({ side, title, reason, rejected, tradeoffs, risks }, at) => (
           <article
@@ -35,7 +35,7 @@ export function DebateDecisions({ result, recorded }: { result: DebateResult; re
           </article>
         ))}
       </div>
-    </Section>
+    </PageSection>
   );
 }
 

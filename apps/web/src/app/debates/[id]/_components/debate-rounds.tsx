@@ -7,7 +7,7 @@ import { ComingTurn, TurnCard } from "@/components/run/turn-card.tsx";
 import { Badge } from "@/components/ui/badge.tsx";
 import { Disclosure } from "@/components/ui/disclosure.tsx";
 import { Loading } from "@/components/ui/loading.tsx";
-import { Section } from "@/components/ui/page.tsx";
+import { PageSection } from "@/components/ui/page.tsx";
 import { Text } from "@/components/ui/text.tsx";
 import { cn } from "@/lib/cn.ts";
 
@@ -43,17 +43,17 @@ export function DebateRounds({ run, plan, rounds, cited, twoSided }: Props) {
   ];
   if (shown.length === 0) {
     return (
-      <Section title="Turns">
+      <PageSection title="Turns">
         {isRunning ? (
           <Loading label="Gathering past decisions." rows={1} />
         ) : (
           <ComingTurn>No turn was finished.</ComingTurn>
         )}
-      </Section>
+      </PageSection>
     );
   }
   return (
-    <Section title="Turns">
+    <PageSection title="Turns">
       <ol className={cn("grid gap-x-3 gap-y-5", twoSided ? "md:grid-cols-2" : "lg:grid-cols-3")}>
         {shown.flatMap(({ voices, ...place }) =>
           voices.map(({ side, role, agent }) => {
@@ -86,7 +86,7 @@ export function DebateRounds({ run, plan, rounds, cited, twoSided }: Props) {
           }),
         )}
       </ol>
-    </Section>
+    </PageSection>
   );
 }
 

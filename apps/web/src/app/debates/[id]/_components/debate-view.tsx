@@ -16,7 +16,7 @@ import { Notice } from "@/components/run/notice.tsx";
 import { RunPage } from "@/components/run/run-page.tsx";
 import { WholeTopic } from "@/components/run/topic.tsx";
 import { Badge, type Tone } from "@/components/ui/badge.tsx";
-import { Section } from "@/components/ui/page.tsx";
+import { PageSection } from "@/components/ui/page.tsx";
 import { Text } from "@/components/ui/text.tsx";
 import { DebateVerdict } from "../../_components/debate-outcome.tsx";
 import { continueDebateAction } from "../../actions.ts";
@@ -97,7 +97,7 @@ function Findings({
   return (
     <>
       {violations.length > 0 && (
-        <Section title="Violations" aside="where the rules for failed turns were not kept">
+        <PageSection title="Violations" aside="where the rules for failed turns were not kept">
           <ul className="divide-y divide-bad/20 rounded-lg border border-bad/30 bg-bad-wash">
             {violations.map(({ round, kind, agent, message }, at) => (
               <li key={at} className="flex flex-wrap items-baseline justify-between gap-x-4 px-4 py-2">
@@ -112,11 +112,11 @@ function Findings({
               </li>
             ))}
           </ul>
-        </Section>
+        </PageSection>
       )}
       <div className="mt-8 grid gap-x-6 gap-y-8 lg:grid-cols-2">
         <div className="min-w-0">
-          <Section title="Final proposal" aside={proposal && !consensus ? "not agreed" : undefined}>
+          <PageSection title="Final proposal" aside={proposal && !consensus ? "not agreed" : undefined}>
             <div className="rounded-lg border bg-raised p-4">
               {proposal ? (
                 <Markdown cited={cited}>{proposal}</Markdown>
@@ -124,10 +124,10 @@ function Findings({
                 <p className="text-faint">No usable proposal came.</p>
               )}
             </div>
-          </Section>
+          </PageSection>
         </div>
         <div className="min-w-0">
-          <Section title="Disagreements">
+          <PageSection title="Disagreements">
             <ul aria-label="Disagreements" className={LIST}>
               {disagreements.length === 0 && <li className="p-4 text-faint">None was raised.</li>}
               {disagreements.map(({ text, state, agent, round, side }, at) => (
@@ -140,9 +140,9 @@ function Findings({
                 </li>
               ))}
             </ul>
-          </Section>
+          </PageSection>
           {remarks.length > 0 && (
-            <Section title="Your remarks">
+            <PageSection title="Your remarks">
               <ul className={LIST}>
                 {remarks.map(({ after, text }) => (
                   <li key={after} className="whitespace-pre-line px-4 py-3">
@@ -151,7 +151,7 @@ function Findings({
                   </li>
                 ))}
               </ul>
-            </Section>
+            </PageSection>
           )}
           <Cited cited={cited} />
         </div>

@@ -1,6 +1,6 @@
 import type { ReviewPoint, TrackedPoint } from "@whytrail/review";
 import { Badge, type Tone } from "@/components/ui/badge.tsx";
-import { Section } from "@/components/ui/page.tsx";
+import { PageSection } from "@/components/ui/page.tsx";
 import { Text } from "@/components/ui/text.tsx";
 
 const SEVERITIES: Record<ReviewPoint["severity"], [string, Tone]> = {
@@ -52,7 +52,7 @@ function Items({
 }) {
   return (
     <div className="min-w-0">
-      <Section title={title} aside={aside}>
+      <PageSection title={title} aside={aside}>
         <ul aria-label={title} className="divide-y rounded-lg border bg-raised">
           {items.length === 0 && <li className="px-4 py-3 text-faint">Nothing.</li>}
           {items.map((item) => (
@@ -65,7 +65,7 @@ function Items({
             </li>
           ))}
         </ul>
-      </Section>
+      </PageSection>
     </div>
   );
 }

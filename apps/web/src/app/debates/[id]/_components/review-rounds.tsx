@@ -5,7 +5,7 @@ import { Markdown } from "@/components/run/markdown.tsx";
 import { ComingTurn, TurnCard } from "@/components/run/turn-card.tsx";
 import { Badge, type Tone } from "@/components/ui/badge.tsx";
 import { Loading } from "@/components/ui/loading.tsx";
-import { Section } from "@/components/ui/page.tsx";
+import { PageSection } from "@/components/ui/page.tsx";
 import { PointTitle } from "./review-points.tsx";
 
 const PAIR = "grid gap-3 md:grid-cols-2";
@@ -29,7 +29,7 @@ export function ReviewRounds({
   return (
     <>
       {rounds.map((round) => (
-        <Section key={round.number} title={`Round ${round.number}`}>
+        <PageSection key={round.number} title={`Round ${round.number}`}>
           {round.words && <Remark>{round.words}</Remark>}
           <div className={PAIR}>
             <TurnCard turn={round.reviewer} voice="reviews" badge={<ReviewerVerdict {...round.reviewer} />}>
@@ -52,15 +52,15 @@ export function ReviewRounds({
               ))}
           </div>
           <Exchanges round={round} points={points} cited={cited} />
-        </Section>
+        </PageSection>
       ))}
       {words && !isReviewing && (
-        <Section title="Not yet heard by the reviewer">
+        <PageSection title="Not yet heard by the reviewer">
           <Remark>{words}</Remark>
-        </Section>
+        </PageSection>
       )}
       {isReviewing && (
-        <Section title={`Round ${rounds.length + 1}`}>
+        <PageSection title={`Round ${rounds.length + 1}`}>
           {words && <Remark>{words}</Remark>}
           <div className={PAIR}>
             {call ? (
@@ -69,7 +69,7 @@ export function ReviewRounds({
               <Loading label="Gathering the material." rows={1} />
             )}
           </div>
-        </Section>
+        </PageSection>
       )}
     </>
   );

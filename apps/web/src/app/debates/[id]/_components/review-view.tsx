@@ -6,7 +6,7 @@ import { Cited } from "@/components/run/cited.tsx";
 import { Markdown } from "@/components/run/markdown.tsx";
 import { RunPage } from "@/components/run/run-page.tsx";
 import { WholeTopic } from "@/components/run/topic.tsx";
-import { Section } from "@/components/ui/page.tsx";
+import { PageSection } from "@/components/ui/page.tsx";
 import { Text } from "@/components/ui/text.tsx";
 import { exportHref } from "@/lib/routes.ts";
 import { ReviewVerdict } from "../../_components/review-outcome.tsx";
@@ -49,7 +49,7 @@ export function reviewView(home: RunHome, status: ReviewStatus): ReactNode {
       }
     >
       {review.reviewed && (
-        <Section title="What was reviewed">
+        <PageSection title="What was reviewed">
           <ul aria-label="What was reviewed" className="flex flex-wrap gap-2">
             {[...new Set(review.reviewed)].map((line) => (
               <li key={line} className="min-w-0 rounded-md border bg-raised px-2.5 py-1 text-soft text-xs">
@@ -57,13 +57,13 @@ export function reviewView(home: RunHome, status: ReviewStatus): ReactNode {
               </li>
             ))}
           </ul>
-        </Section>
+        </PageSection>
       )}
       {result && <ReviewItems agreed={result.consensus_items} pending={result.pending_items} />}
       <ReviewRounds run={run} review={review} />
       <Cited cited={review.cited} />
       {files.length > 0 && (
-        <Section title="Documents">
+        <PageSection title="Documents">
           <div className="rounded-lg border bg-raised">
             <div className="flex flex-wrap gap-x-5 px-4 py-2">
               {files.map((name) => (
@@ -83,7 +83,7 @@ export function reviewView(home: RunHome, status: ReviewStatus): ReactNode {
               </article>
             )}
           </div>
-        </Section>
+        </PageSection>
       )}
     </RunPage>
   );

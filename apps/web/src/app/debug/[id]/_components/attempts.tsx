@@ -3,7 +3,7 @@ import { CommandOutput } from "@/components/run/command-output.tsx";
 import { RunDiff } from "@/components/run/run-diff.tsx";
 import { Badge, type Tone } from "@/components/ui/badge.tsx";
 import { Disclosure } from "@/components/ui/disclosure.tsx";
-import { Section } from "@/components/ui/page.tsx";
+import { PageSection } from "@/components/ui/page.tsx";
 import { Text } from "@/components/ui/text.tsx";
 import { isProven } from "@/lib/runs/proof.ts";
 
@@ -26,7 +26,7 @@ const UNCOMPARED = "The suite still fails, and may stop early or does not say in
 export function Attempts({ attempts, isRunning }: { attempts: Attempt[]; isRunning: boolean }) {
   if (attempts.length === 0) return null;
   return (
-    <Section title="Fix" aside="whytrail ran these commands itself">
+    <PageSection title="Fix" aside="whytrail ran these commands itself">
       <ol aria-label="Attempts" className="space-y-5">
         {attempts.toReversed().map((attempt, at) => {
           const { number, hypothesis, state, reason, test_name } = attempt;
@@ -60,7 +60,7 @@ export function Attempts({ attempts, isRunning }: { attempts: Attempt[]; isRunni
           );
         })}
       </ol>
-    </Section>
+    </PageSection>
   );
 }
 

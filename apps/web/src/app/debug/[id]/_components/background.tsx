@@ -1,7 +1,7 @@
 import type { DebugRecord } from "@whytrail/debug";
 import { Cited } from "@/components/run/cited.tsx";
 import { Badge } from "@/components/ui/badge.tsx";
-import { Section } from "@/components/ui/page.tsx";
+import { PageSection } from "@/components/ui/page.tsx";
 import { Terms } from "@/components/ui/terms.tsx";
 import { WebLink } from "@/components/ui/web-link.tsx";
 import { shortSha } from "@/lib/format.ts";
@@ -40,11 +40,11 @@ export function Background({ record: { issue, history, environment, turns } }: {
     <>
       <Cited cited={entries} title="Past bugs and decisions consulted" />
       {Object.values(terms).some(Boolean) && (
-        <Section title="Background">
+        <PageSection title="Background">
           <div className="rounded-lg border bg-raised p-4">
             <Terms terms={terms} />
           </div>
-        </Section>
+        </PageSection>
       )}
     </>
   );

@@ -2,7 +2,7 @@ import type { DebugRecord, Delivery } from "@whytrail/debug";
 import type { CitedEntries } from "@/components/run/entry-mentions.ts";
 import { Markdown } from "@/components/run/markdown.tsx";
 import { CopyButton } from "@/components/ui/copy-button.tsx";
-import { Section } from "@/components/ui/page.tsx";
+import { PageSection } from "@/components/ui/page.tsx";
 import { Terms } from "@/components/ui/terms.tsx";
 import { Text } from "@/components/ui/text.tsx";
 import { WebLink } from "@/components/ui/web-link.tsx";
@@ -24,7 +24,7 @@ export function HandOff({ record, cited }: { record: DebugRecord; cited: CitedEn
     ({ severity, text }) => `${severity === "must-fix" ? "Must fix" : "Suggestion"}: ${text}`,
   );
   return (
-    <Section title="Hand-off">
+    <PageSection title="Hand-off">
       <div className="grid overflow-clip rounded-lg border bg-raised lg:grid-cols-[3fr_2fr]">
         <div className="min-w-0 p-4">
           <Terms
@@ -46,7 +46,7 @@ export function HandOff({ record, cited }: { record: DebugRecord; cited: CitedEn
           <DeliveryDetails {...delivery} />
         </div>
       </div>
-    </Section>
+    </PageSection>
   );
 }
 

@@ -2,9 +2,9 @@ import type { Hypothesis } from "@whytrail/debug";
 import { CommandOutput } from "@/components/run/command-output.tsx";
 import type { CitedEntries } from "@/components/run/entry-mentions.ts";
 import { Markdown } from "@/components/run/markdown.tsx";
-import { Place } from "@/components/run/place.tsx";
+import { SourceLocation } from "@/components/run/source-location.tsx";
 import { Badge, type Tone } from "@/components/ui/badge.tsx";
-import { Section } from "@/components/ui/page.tsx";
+import { PageSection } from "@/components/ui/page.tsx";
 import { Terms } from "@/components/ui/terms.tsx";
 import { Text } from "@/components/ui/text.tsx";
 
@@ -20,7 +20,7 @@ export function Hypotheses({ hypotheses, cited }: { hypotheses: Hypothesis[]; ci
   if (hypotheses.length === 0) return null;
   const said = (text: string | undefined) => text && <Markdown cited={cited}>{text}</Markdown>;
   return (
-    <Section title="Hypotheses">
+    <PageSection title="Hypotheses">
       <ul aria-label="Hypotheses" className="divide-y rounded-lg border bg-raised">
         {hypotheses.map(({ id, claim, place, observation, prediction, state, reason, experiment }) => (
           <li key={id} className="space-y-2 px-4 py-3">
@@ -38,7 +38,7 @@ export function Hypotheses({ hypotheses, cited }: { hypotheses: Hypothesis[]; ci
                 terms={{
                   Place: (
                     <span className="flex">
-                      <Place {...place} />
+                      <SourceLocation {...place} />
                     </span>
                   ),
                   Observation: said(observation),
@@ -51,7 +51,7 @@ export function Hypotheses({ hypotheses, cited }: { hypotheses: Hypothesis[]; ci
           </li>
         ))}
       </ul>
-    </Section>
+    </PageSection>
   );
 }
 

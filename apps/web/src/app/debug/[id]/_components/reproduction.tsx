@@ -1,6 +1,6 @@
 import type { DebugRecord, Reproduction as Found } from "@whytrail/debug";
 import { CommandOutput } from "@/components/run/command-output.tsx";
-import { Section } from "@/components/ui/page.tsx";
+import { PageSection } from "@/components/ui/page.tsx";
 
 const VERDICTS: Record<Found["verdict"], string> = {
   reproduced: "It failed on every run.",
@@ -22,7 +22,7 @@ export function ReproductionSection({
   if (!reproduction) return null;
   const { verdict, runs, at_head } = reproduction;
   return (
-    <Section title="Reproduction">
+    <PageSection title="Reproduction">
       <p className="mb-2.5 text-soft">
         {VERDICTS[verdict]} {at_head && AT_HEAD[at_head.verdict]}
       </p>
@@ -33,6 +33,6 @@ export function ReproductionSection({
         {at_head && <CommandOutput title="On the last commit" result={at_head.result} />}
         {baseline && <CommandOutput title="The suite, before" result={baseline} />}
       </div>
-    </Section>
+    </PageSection>
   );
 }

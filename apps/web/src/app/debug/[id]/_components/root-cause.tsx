@@ -2,9 +2,9 @@ import type { Diagnosis } from "@whytrail/debug";
 import { ChevronDown, SquareTerminal } from "lucide-react";
 import type { CitedEntries } from "@/components/run/entry-mentions.ts";
 import { Markdown } from "@/components/run/markdown.tsx";
-import { Place } from "@/components/run/place.tsx";
+import { SourceLocation } from "@/components/run/source-location.tsx";
 import { Badge } from "@/components/ui/badge.tsx";
-import { Section } from "@/components/ui/page.tsx";
+import { PageSection } from "@/components/ui/page.tsx";
 import { Terms } from "@/components/ui/terms.tsx";
 import { Text } from "@/components/ui/text.tsx";
 import { cn } from "@/lib/cn.ts";
@@ -22,7 +22,7 @@ export function RootCause({ diagnosis, stands, divergence, cited }: Props) {
   const { hypothesis, root_cause, chain, gate, test_file, plan, confidence, decision } = diagnosis;
   const hasPassed = gate === "passed";
   return (
-    <Section title={hasPassed && stands ? "Root cause" : "Proposed cause"} aside={`from ${hypothesis}`}>
+    <PageSection title={hasPassed && stands ? "Root cause" : "Proposed cause"} aside={`from ${hypothesis}`}>
       <div className="overflow-clip rounded-lg border bg-raised">
         <div className="space-y-2 p-4">
           <div className="font-medium text-base">
@@ -55,14 +55,14 @@ export function RootCause({ diagnosis, stands, divergence, cited }: Props) {
                   <BulletList lines={decision.tradeoffs} />
                 ),
                 "Open risks": decision && decision.risks.length > 0 && <BulletList lines={decision.risks} />,
-                "Test goes in": test_file && <Place path={test_file} />,
+                "Test goes in": test_file && <SourceLocation path={test_file} />,
                 "Needs consent": divergence.length > 0 && <BulletList lines={divergence} />,
               }}
             />
           </div>
         )}
       </div>
-    </Section>
+    </PageSection>
   );
 }
 
@@ -106,7 +106,7 @@ function ChainLink({
         >
           <p className="flex">
             {evidence.path ? (
-              <Place path={evidence.path} line={evidence.line} />
+              <SourceLocation path={evidence.path} line={evidence.line} />
             ) : (
               <span className="flex gap-1.5 text-faint text-xs leading-5">
                 <SquareTerminal className="mt-0.75 size-3.5" />{" "}

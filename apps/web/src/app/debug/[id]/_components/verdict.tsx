@@ -3,7 +3,7 @@ import { X } from "lucide-react";
 import { Markdown } from "@/components/run/markdown.tsx";
 import { Notice } from "@/components/run/notice.tsx";
 import { Link } from "@/components/ui/link.tsx";
-import { Section } from "@/components/ui/page.tsx";
+import { PageSection } from "@/components/ui/page.tsx";
 import { Terms } from "@/components/ui/terms.tsx";
 import { Text } from "@/components/ui/text.tsx";
 import { debateHref } from "@/lib/routes.ts";
@@ -33,7 +33,7 @@ export function Unresolved({ record: { account, escalation } }: { record: DebugR
   return (
     <>
       {account && (
-        <Section title="Ruled out">
+        <PageSection title="Ruled out">
           <div className="rounded-lg border bg-raised">
             <ul aria-label="Ruled out" className="divide-y">
               {account.ruled_out.map((line, at) => (
@@ -49,10 +49,10 @@ export function Unresolved({ record: { account, escalation } }: { record: DebugR
               <Terms terms={{ "That suggests": <Text>{account.suggests}</Text> }} />
             </div>
           </div>
-        </Section>
+        </PageSection>
       )}
       {escalation && (
-        <Section title="For you to decide">
+        <PageSection title="For you to decide">
           <div className="rounded-lg border bg-raised p-4">
             <Terms
               terms={{
@@ -67,7 +67,7 @@ export function Unresolved({ record: { account, escalation } }: { record: DebugR
               }}
             />
           </div>
-        </Section>
+        </PageSection>
       )}
     </>
   );

@@ -1,9 +1,9 @@
 import type { FoundEntry } from "@whytrail/search";
 import { counted } from "@whytrail/system/wording";
 import { FileDiff } from "@/components/entry/file-diff.tsx";
-import { Section } from "@/components/ui/page.tsx";
+import { PageSection } from "@/components/ui/page.tsx";
 import { Pager } from "@/components/ui/pager.tsx";
-import { Problem } from "@/components/ui/states.tsx";
+import { ProblemAlert } from "@/components/ui/states.tsx";
 import { Text } from "@/components/ui/text.tsx";
 import { attempt } from "@/lib/attempt.ts";
 import { showCommit } from "@/lib/diff/commit.ts";
@@ -15,21 +15,21 @@ import { unwrap } from "@/lib/unwrap.ts";
 export async function CommitSection({ entry, page }: { entry: FoundEntry; page: number }) {
   const sha = entry.git.commit_sha ?? "";
   const { value: commit, reason } = await attempt(async () => showCommit(await repoToRead(), sha, page));
-  if (reason) return <Problem title="The commit cannot be shown" message={reason} />;
+  if (reason) return <ProblemAlert title="The commit cannot be shown" message={reason} />;
   if (!commit) {
     return (
-      <Section title="Commit">
+      <PageSection title="Commit">
         <p className="text-faint">
           {sha ? `This clone has no commit ${shortSha(sha)}.` : "No commit is known for this entry."}
         </p>
-      </Section>
+      </PageSection>
     );
   }
   const { message, files } = commit;
   const [subject = ""] = message.split("\n", 1);
   const body = unwrap(message.slice(subject.length).replace(/^\n+/, ""));
   return (
-    <Section title="Commit" aside={files && `${counted(files.total, "file")} changed, shown redacted`}>
+    <PageSection title="Commit" aside={files && `${counted(files.total, "file")} changed, shown redacted`}>
       <div className="rounded-lg border bg-sunken px-4 py-3">
         <p className="font-medium">
           <Text>{subject}</Text>
@@ -53,6 +53,6 @@ export async function CommitSection({ entry, page }: { entry: FoundEntry; page: 
           href={(to) => `${entryHref(entry.context_id)}?page=${to}#commit`}
         />
       )}
-    </Section>
+    </PageSection>
   );
 }

@@ -3,7 +3,7 @@ import type { FoundEntry } from "@whytrail/search";
 import { FileLinks } from "@/components/entry/file-links.tsx";
 import { EntryFindings } from "@/components/entry/findings.tsx";
 import { Badge, type Tone } from "@/components/ui/badge.tsx";
-import { Section } from "@/components/ui/page.tsx";
+import { PageSection } from "@/components/ui/page.tsx";
 import { Text } from "@/components/ui/text.tsx";
 
 const CARD = "divide-y rounded-lg border bg-raised shadow-xs";
@@ -20,43 +20,43 @@ export function Contents({ entry }: { entry: FoundEntry }) {
         </p>
       )}
       {said.length > 0 && (
-        <Section title="Decisions">
+        <PageSection title="Decisions">
           <div className={CARD}>
             <EntryFindings decisions={said} />
           </div>
-        </Section>
+        </PageSection>
       )}
       {entry.bugs.length > 0 && (
-        <Section title="Bugs">
+        <PageSection title="Bugs">
           <div className={CARD}>
             <EntryFindings bugs={entry.bugs} />
           </div>
-        </Section>
+        </PageSection>
       )}
       {seen.length > 0 && (
-        <Section title="Seen in the diff">
+        <PageSection title="Seen in the diff">
           <div className={CARD}>
             {seen.map((fact) => (
               <SeenRow key={fact.title} fact={fact} />
             ))}
           </div>
-        </Section>
+        </PageSection>
       )}
       {entry.tests.length > 0 && (
-        <Section title="Tests">
+        <PageSection title="Tests">
           <div className={CARD}>
             {entry.tests.map((test) => (
               <TestRow key={JSON.stringify(test)} test={test} />
             ))}
           </div>
-        </Section>
+        </PageSection>
       )}
       {others.length > 0 && (
-        <Section title="Other fields" aside="written by another tool">
+        <PageSection title="Other fields" aside="written by another tool">
           <pre className={`${CARD} whitespace-pre-wrap p-4 text-soft text-xs leading-5`}>
             {JSON.stringify(Object.fromEntries(others), null, 2)}
           </pre>
-        </Section>
+        </PageSection>
       )}
     </>
   );

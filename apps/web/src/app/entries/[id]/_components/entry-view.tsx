@@ -8,7 +8,7 @@ import { BackLink } from "@/components/ui/back-link.tsx";
 import { buttonClass } from "@/components/ui/button.tsx";
 import { Link } from "@/components/ui/link.tsx";
 import { Loading } from "@/components/ui/loading.tsx";
-import { Page, Section } from "@/components/ui/page.tsx";
+import { Page, PageSection } from "@/components/ui/page.tsx";
 import { Text } from "@/components/ui/text.tsx";
 import { attempt } from "@/lib/attempt.ts";
 import { dayLabel } from "@/lib/format.ts";
@@ -34,9 +34,9 @@ export function EntryView({
     Object.entries(groups).map(
       ([title, entries]) =>
         entries.length > 0 && (
-          <Section key={title} title={title}>
+          <PageSection key={title} title={title}>
             <EntryLinks entries={entries} />
-          </Section>
+          </PageSection>
         ),
     );
   return (

@@ -1,12 +1,12 @@
 import type { PhaseContent } from "@whytrail/workflow";
 import { ChevronRight } from "lucide-react";
 import { Markdown } from "@/components/run/markdown.tsx";
-import { Section } from "@/components/ui/page.tsx";
+import { PageSection } from "@/components/ui/page.tsx";
 
 export function Deliverables({ files, folder }: { files: PhaseContent["deliverables"]; folder: string }) {
   if (files.length === 0) return null;
   return (
-    <Section
+    <PageSection
       title="Deliverables"
       aside={
         <>
@@ -40,14 +40,14 @@ export function Deliverables({ files, folder }: { files: PhaseContent["deliverab
           </details>
         ))}
       </div>
-    </Section>
+    </PageSection>
   );
 }
 
 export function DraftedDecisions({ text }: { text: string }) {
   if (!text) return null;
   return (
-    <Section title="Decisions that an approval records">
+    <PageSection title="Decisions that an approval records">
       <p className="mb-2 text-soft">
         A model drew these from the plan. To reword them, list them under <code>## Decisions</code> in
         plan.md.
@@ -55,6 +55,6 @@ export function DraftedDecisions({ text }: { text: string }) {
       <div className="max-w-3xl">
         <Markdown>{text}</Markdown>
       </div>
-    </Section>
+    </PageSection>
   );
 }

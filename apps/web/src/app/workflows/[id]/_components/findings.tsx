@@ -1,6 +1,6 @@
 import { counted } from "@whytrail/system/wording";
 import type { GateFinding } from "@whytrail/workflow";
-import { Place } from "@/components/run/place.tsx";
+import { SourceLocation } from "@/components/run/source-location.tsx";
 import { Badge } from "@/components/ui/badge.tsx";
 import { Text } from "@/components/ui/text.tsx";
 
@@ -17,7 +17,7 @@ export function GateFindings({ findings }: { findings: GateFinding[] }) {
       {files.map((path) => (
         <li key={path ?? ""}>
           <p className="flex bg-sunken px-3 py-1 text-faint text-xs leading-5">
-            {path ? <Place path={path} /> : "In no one file"}
+            {path ? <SourceLocation path={path} /> : "In no one file"}
           </p>
           <ul className="divide-y border-t">
             {shown

@@ -10,7 +10,7 @@ import { DialogButton } from "@/components/run/action-button.tsx";
 import { StepMark, type StepState } from "@/components/run/step-mark.tsx";
 import { Badge, type Tone } from "@/components/ui/badge.tsx";
 import { Textarea } from "@/components/ui/field.tsx";
-import { Section } from "@/components/ui/page.tsx";
+import { PageSection } from "@/components/ui/page.tsx";
 import { Text } from "@/components/ui/text.tsx";
 import { momentLabel } from "@/lib/format.ts";
 import { approvalOf } from "@/lib/workflows/offers.ts";
@@ -42,7 +42,7 @@ interface Props {
 export function Gates({ workflow, phase, seen }: Props) {
   const approval = approvalOf(workflow, phase);
   return (
-    <Section title={`${PHASE_NAMES[phase.name]} gates`}>
+    <PageSection title={`${PHASE_NAMES[phase.name]} gates`}>
       <ol aria-label="Gates" className="divide-y rounded-lg border bg-raised">
         {phase.gates.map((gate, at) => (
           <Row
@@ -73,7 +73,7 @@ export function Gates({ workflow, phase, seen }: Props) {
           />
         )}
       </ol>
-    </Section>
+    </PageSection>
   );
 }
 

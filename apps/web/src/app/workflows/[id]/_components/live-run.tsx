@@ -4,17 +4,17 @@ import { ActionButton, DialogButton } from "@/components/run/action-button.tsx";
 import { ActiveCall } from "@/components/run/active-call.tsx";
 import { RunFacts } from "@/components/run/facts.tsx";
 import { RunStream } from "@/components/run/run-stream.tsx";
-import { Standing } from "@/components/run/standing.tsx";
 import { RunStatusBadge } from "@/components/run/status-badge.tsx";
+import { RunStatusNotices } from "@/components/run/status-notices.tsx";
 import { Text } from "@/components/ui/text.tsx";
 import { cancelRunAction, resumeRunAction } from "@/lib/runs/actions.ts";
-import { pulseOf } from "@/lib/runs/pulse.ts";
+import { toRunUpdate } from "@/lib/runs/run-update.ts";
 
 /** A run that has not come to its end. */
 export function LiveRun({ run, doing }: { run: RunState; doing: string | null }) {
   const { id, status, active } = run;
   return (
-    <RunStream key={id} id={id} revision={pulseOf(run).revision}>
+    <RunStream key={id} id={id} revision={toRunUpdate(run).revision}>
       <section aria-label="The run" className="space-y-3 rounded-lg border bg-raised p-4 shadow-xs">
         <div className="flex flex-wrap items-center gap-2">
           <div className="mr-auto flex min-w-0 flex-wrap items-center gap-x-2 gap-y-1">
@@ -39,7 +39,7 @@ export function LiveRun({ run, doing }: { run: RunState; doing: string | null })
             </ActionButton>
           )}
         </div>
-        <Standing run={run} />
+        <RunStatusNotices run={run} />
         {active.length > 0 && (
           <div className="grid gap-3 sm:grid-cols-[repeat(auto-fit,minmax(18rem,1fr))]">
             {active.map((call) => (

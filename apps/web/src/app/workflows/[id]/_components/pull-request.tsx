@@ -1,7 +1,7 @@
 import type { PullRequestEvidence } from "@whytrail/workflow";
 import { GitPullRequest } from "lucide-react";
 import { Badge, type Tone } from "@/components/ui/badge.tsx";
-import { Section } from "@/components/ui/page.tsx";
+import { PageSection } from "@/components/ui/page.tsx";
 import { WebLink } from "@/components/ui/web-link.tsx";
 import { momentLabel, shortSha } from "@/lib/format.ts";
 
@@ -23,7 +23,7 @@ export function PullRequest({
 }) {
   if (!pull) return null;
   return (
-    <Section title="Pull request" aside={`as the host gave it on ${momentLabel(read_at)}`}>
+    <PageSection title="Pull request" aside={`as the host gave it on ${momentLabel(read_at)}`}>
       <div className="overflow-clip rounded-lg border bg-raised">
         <p className="flex flex-wrap items-center gap-x-2 gap-y-1 border-b px-4 py-3">
           <GitPullRequest className="size-4 text-faint" />
@@ -47,6 +47,6 @@ export function PullRequest({
           {pull.checks.length === 0 && <li className="px-4 py-2 text-faint">The host reports no checks.</li>}
         </ul>
       </div>
-    </Section>
+    </PageSection>
   );
 }

@@ -1,7 +1,7 @@
 import type { CaseResult, CaseResults } from "@whytrail/workflow";
 import { Badge, type Tone } from "@/components/ui/badge.tsx";
 import { Disclosure } from "@/components/ui/disclosure.tsx";
-import { Section } from "@/components/ui/page.tsx";
+import { PageSection } from "@/components/ui/page.tsx";
 import { Text } from "@/components/ui/text.tsx";
 
 const STATUSES: Record<CaseResult["status"], [string, Tone]> = {
@@ -20,7 +20,7 @@ export function TestCases({ results, isStale }: { results: CaseResults; isStale:
   const totals = groups.map(({ look: [label], cases }) => `${cases.length} ${label.toLowerCase()}`);
   if (groups.length === 0) return null;
   return (
-    <Section
+    <PageSection
       title="Test cases"
       aside={[...totals, ...(isStale ? ["before the last change"] : [])].join(" · ")}
     >
@@ -57,6 +57,6 @@ export function TestCases({ results, isStale }: { results: CaseResults; isStale:
           )),
         )}
       </ul>
-    </Section>
+    </PageSection>
   );
 }

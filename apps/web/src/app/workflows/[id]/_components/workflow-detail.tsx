@@ -7,8 +7,8 @@ import { type Step, Stepper } from "@/components/run/stepper.tsx";
 import { WholeTopic } from "@/components/run/topic.tsx";
 import { BackLink } from "@/components/ui/back-link.tsx";
 import { Loading } from "@/components/ui/loading.tsx";
-import { Page, Section } from "@/components/ui/page.tsx";
-import { Problem } from "@/components/ui/states.tsx";
+import { Page, PageSection } from "@/components/ui/page.tsx";
+import { ProblemAlert } from "@/components/ui/states.tsx";
 import { Text } from "@/components/ui/text.tsx";
 import { costLabel, momentLabel } from "@/lib/format.ts";
 import { workflowHref } from "@/lib/routes.ts";
@@ -86,7 +86,7 @@ export function WorkflowDetail({
         <Damaged damaged={workflow.damaged} />
         {run && canCancel(run) && <LiveRun run={run} doing={workflow.run?.doing ?? null} />}
         <WhatIsNext workflow={workflow} shown={shown} ended={ended} />
-        {reason && <Problem title="This phase's files cannot be shown" message={reason} />}
+        {reason && <ProblemAlert title="This phase's files cannot be shown" message={reason} />}
       </div>
       {content?.evidence && <PullRequest evidence={content.evidence} />}
       <Gates workflow={workflow} phase={phase} seen={offers.waive ? content?.seen : undefined} />
@@ -96,9 +96,9 @@ export function WorkflowDetail({
       {content && (shown === "dev" || shown === "pr") && workflow.status === "active" && (
         <Suspense
           fallback={
-            <Section title="Changes">
+            <PageSection title="Changes">
               <Loading label="Reading the changes." rows={1} />
-            </Section>
+            </PageSection>
           }
         >
           <WorkflowDiff located={located} seen={content.seen} />

@@ -5,10 +5,10 @@ import { attempt } from "./attempt.ts";
 import { repoToWrite } from "./repo.ts";
 
 /** What a server action returns. Its value is the address of the page to show next, if any. */
-export type Outcome = Result<string | undefined>;
+export type ActionResult = Result<string | undefined>;
 
 /** The body of every server action: checks the caller, does the work, and shows the page anew. */
-export async function change(work: (repo: Repo) => Promise<unknown>): Promise<Outcome> {
+export async function performChange(work: (repo: Repo) => Promise<unknown>): Promise<ActionResult> {
   const result = await attempt(async () => work(await repoToWrite()));
   if (!result.ok) return result;
   refresh();
@@ -16,7 +16,7 @@ export async function change(work: (repo: Repo) => Promise<unknown>): Promise<Ou
 }
 
 /** The body of a server action that makes something with a page of its own. `work` returns that page's address. */
-export async function create(work: (repo: Repo) => Promise<string>): Promise<Outcome> {
+export async function performCreate(work: (repo: Repo) => Promise<string>): Promise<ActionResult> {
   return attempt(async () => work(await repoToWrite()));
 }
 
@@ -26,7 +26,7 @@ export function formText(form: FormData, name: string): string {
   return typeof value === "string" ? value.trim().replaceAll("\r\n", "\n") : "";
 }
 
-export function formGiven(form: FormData, name: string): string | undefined {
+export function optionalFormText(form: FormData, name: string): string | undefined {
   return formText(form, name) || undefined;
 }
 

@@ -3,7 +3,7 @@ import { basename, dirname, join, resolve } from "node:path";
 import { MAX_NOTE_BYTES } from "@whytrail/capture";
 import type { Repo } from "@whytrail/git";
 import { decodeText, pathWithin } from "@whytrail/system";
-import { withRealFolders } from "./entries/repo-path.ts";
+import { withRealFolders } from "../entries/repo-path.ts";
 
 /** Reads a note from a stream. It stops once the note is sure to be refused as too large, even in UTF-16. */
 export async function readNoteText(input: AsyncIterable<Buffer>): Promise<string> {

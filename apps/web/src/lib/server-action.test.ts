@@ -2,8 +2,8 @@ import { tempRepo } from "@whytrail/testing/vitest";
 import { expect, test, vi } from "vitest";
 import { accessCookie } from "../server/access.ts";
 import { setLaunch } from "../server/launch.ts";
-import { change } from "./change.ts";
 import { jsonRoute } from "./json-route.ts";
+import { performChange } from "./server-action.ts";
 
 // With the gate out of the way, these are the only checks left.
 const request = vi.hoisted(() => ({ headers: new Headers() }));
@@ -26,7 +26,7 @@ test.each([
   setLaunch({ root: tempRepo().dir, token: "token" });
   request.headers = new Headers({ ...own, ...difference });
   const work = vi.fn(async () => "done");
-  const { reason } = await change(work);
+  const { reason } = await performChange(work);
   expect([work.mock.calls.length === 1, reason === undefined]).toEqual([mayWrite, mayWrite]);
   expect((await jsonRoute(work)(new Request(own.origin))).status).toBe(readStatus);
 });

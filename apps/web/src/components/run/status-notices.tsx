@@ -2,7 +2,7 @@ import type { RunState, RunStatus } from "@whytrail/engine";
 import { Ban, CircleHelp, NotebookPen, Pause } from "lucide-react";
 import { Disclosure } from "../ui/disclosure.tsx";
 import { Link } from "../ui/link.tsx";
-import { Problem } from "../ui/states.tsx";
+import { ProblemAlert } from "../ui/states.tsx";
 import { Text } from "../ui/text.tsx";
 import { Markdown } from "./markdown.tsx";
 import { Notice } from "./notice.tsx";
@@ -17,7 +17,7 @@ const PAUSES: Partial<Record<RunStatus, [string, string]>> = {
 };
 
 /** Why a run is not running, and its open question. */
-export function Standing({ run, foldDetail }: { run: RunState; foldDetail?: boolean | undefined }) {
+export function RunStatusNotices({ run, foldDetail }: { run: RunState; foldDetail?: boolean | undefined }) {
   const { id, status, question, error, recorded_at } = run;
   const detail = question?.detail && <Markdown>{question.detail}</Markdown>;
   const pause = PAUSES[status];
@@ -40,7 +40,7 @@ export function Standing({ run, foldDetail }: { run: RunState; foldDetail?: bool
           <Text>{[error, pause[1]].filter(Boolean).join(" ")}</Text>
         </Notice>
       )}
-      {status === "failed" && <Problem title="The run failed" message={error ?? "It gave no reason."} />}
+      {status === "failed" && <ProblemAlert title="The run failed" message={error ?? "It gave no reason."} />}
       {status === "cancelled" && (
         <Notice tone="neutral" icon={Ban} title="The run was cancelled">
           It has no result. What it had finished is below.

@@ -10,9 +10,9 @@ import {
 } from "@whytrail/workflow";
 import type { Command } from "commander";
 import { printJson, tell } from "../output.ts";
-import { type BudgetOptions, budgetOf } from "../runs/budget-options.ts";
+import { type BudgetOptions, budgetFromOptions } from "../runs/budget-options.ts";
 import { followRun } from "../runs/follow.ts";
-import { runHome } from "../runs/home.ts";
+import { commandRunHome } from "../runs/home.ts";
 import { printWorkflow } from "./print.ts";
 
 type Options = Omit<GateOptions, "budget"> & BudgetOptions & { json?: boolean | undefined };
@@ -20,8 +20,11 @@ type Options = Omit<GateOptions, "budget"> & BudgetOptions & { json?: boolean | 
 /** The action of `gate` or `run`, which starts or resumes a run and follows it. */
 export function launchAndFollow(launch: typeof gateWorkflow) {
   return async (id: string | undefined, options: Options, command: Command): Promise<void> => {
-    const home = await runHome(command);
-    const run = await launch(home, await findWorkflow(home, id), { ...options, budget: budgetOf(options) });
+    const home = await commandRunHome(command);
+    const run = await launch(home, await findWorkflow(home, id), {
+      ...options,
+      budget: budgetFromOptions(options),
+    });
     tell(`Following ${run.id}.`);
     await reportWorkflowRun(home, await followRun(home, run.id), options);
   };

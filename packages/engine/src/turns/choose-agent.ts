@@ -2,7 +2,7 @@ import { type Access, HOW_TO_CONNECT, type Roster } from "@whytrail/agents";
 import { UserError } from "@whytrail/system";
 
 /** The agent chosen for a turn, and who may replace it. */
-export interface Cast {
+export interface ChosenAgent {
   agent: string;
   /** The fallback, then those who replace it if it turns out not to be installed. */
   standIns: string[];
@@ -11,7 +11,7 @@ export interface Cast {
 }
 
 /** The `wanted` agent if it is connected and has this access, and otherwise the fallback. */
-export function castFor(roster: Roster, wanted: string | undefined, access: Access): Cast {
+export function chooseTurnAgent(roster: Roster, wanted: string | undefined, access: Access): ChosenAgent {
   if (roster.agents.length === 0) throw new UserError(HOW_TO_CONNECT);
   const able = [roster.fallback ?? [], roster.agents]
     .flat()
@@ -35,7 +35,7 @@ type Pair = readonly [string, string];
  * Agents for two roles that check each other. A `chosen` one stands. Any other role gets its `usual` agent, or else one
  * that the other role does not have.
  */
-export function castPair(
+export function chooseAgentPair(
   roster: Roster,
   chosen: readonly [string | undefined, string | undefined],
   usual: Pair,
