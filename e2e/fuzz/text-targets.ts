@@ -4,7 +4,7 @@ import { parseDiffText } from "../../apps/web/src/lib/diff/text.ts";
 import { isQuickToParse } from "../../apps/web/src/lib/runs/parsable.ts";
 import { unwrap } from "../../apps/web/src/lib/unwrap.ts";
 import { composeNote } from "../../packages/capture/src/notes/text/compose.ts";
-import { checkEvidence } from "../../packages/debug/src/guards/evidence.ts";
+import { checkEvidence } from "../../packages/debug/src/judge-results/evidence.ts";
 import { blockQuote, bullets, fenced } from "../../packages/engine/src/markdown.ts";
 import { unusedMessageLines } from "../../packages/entry-builder/src/unused-lines.ts";
 import { readTrailers, withoutTrailers } from "../../packages/history/src/store/trailers.ts";

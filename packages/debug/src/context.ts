@@ -1,9 +1,9 @@
 import type { Run } from "@whytrail/engine";
 import type { CommandResult, ProjectCommands, Workspace } from "@whytrail/workspace";
-import type { FailingFile } from "./guards/classify-report.ts";
-import type { Trajectory } from "./guards/trajectory.ts";
 import type { DebugInput } from "./input.ts";
 import type { CheckoutState } from "./investigate/checkout-state.ts";
+import type { FailingFile } from "./judge-results/classify-report.ts";
+import type { Trajectory } from "./judge-results/trajectory.ts";
 import type { DebugEnding } from "./record/lifecycle.ts";
 import type { DebugPhase, DebugRecord } from "./record/schema.ts";
 

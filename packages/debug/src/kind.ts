@@ -20,10 +20,10 @@ import {
 } from "@whytrail/workspace";
 import { approveProjectCommands, findCommands, runSetupCommand } from "./commands.ts";
 import { type DebugContext, type DebugRun, endAsBlocked, markPhase } from "./context.ts";
-import { readTrajectory } from "./guards/trajectory-file.ts";
 import { type DebugInput, debugInputSchema } from "./input.ts";
 import { readCheckoutState, readScope } from "./investigate/checkout-state.ts";
 import { gatherFacts } from "./investigate/investigate.ts";
+import { readTrajectory } from "./judge-results/trajectory-file.ts";
 import { DIAGNOSTICIAN } from "./prompts/diagnostician.ts";
 import { FIX_REVIEWER } from "./prompts/fix-reviewer.ts";
 import { FIXER } from "./prompts/fixer.ts";

@@ -29,8 +29,8 @@ function withFileLimit(entry: ContextEntry): ContextEntry {
 
 /**
  * Cuts an entry to the text limit. It must be redacted first, since a cut can leave a secret unrecognisable. Findings
- * from the message and the diff, which git still holds, are dropped before any note. Only a merged entry can lose
- * notes, and its originals keep them.
+ * from the message and the diff, which git still holds, are dropped before any note. A commit takes only the notes
+ * that fit, so only an entry merged from several can lose one here, and its originals keep it.
  */
 function withTextLimit(entry: Redacted<ContextEntry>): Redacted<ContextEntry> {
   const summary = clip(entry.summary, MAX_SUMMARY_CHARS);

@@ -4,7 +4,7 @@ import { headers } from "next/headers";
 import { cache } from "react";
 import { whyDenied } from "../server/access.ts";
 import { getLaunch } from "../server/launch.ts";
-import { refusalText } from "../server/refusal.ts";
+import { refusalText } from "../server/refusal-page.ts";
 
 export class AccessError extends UserError {}
 

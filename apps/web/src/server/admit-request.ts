@@ -2,7 +2,7 @@ import { randomBytes } from "node:crypto";
 import type { IncomingMessage, ServerResponse } from "node:http";
 import { accessCookie, type Refusal, sameSecret, whyDenied } from "./access.ts";
 import { contentSecurityPolicy, SECURITY_HEADERS } from "./headers.ts";
-import { REFUSALS, refusalPage, refusalText } from "./refusal.ts";
+import { REFUSALS, refusalPage, refusalText } from "./refusal-page.ts";
 import type { Tickets } from "./tickets.ts";
 
 export interface Keys {

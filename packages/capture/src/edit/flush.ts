@@ -5,9 +5,9 @@ import { HistoryDraft, listPending } from "@whytrail/history";
 import { errorMessage, UserError } from "@whytrail/system";
 import { whyUncommittable } from "../seal/blockers.ts";
 import { moveHead } from "../seal/checkout/move-head.ts";
-import { addCarried, groupPending, linesToCarry } from "../seal/pending/carry.ts";
 import { markCarried, recoverLostEntries } from "../seal/pending/lost-entries.ts";
-import { recoverMissedCommits } from "../seal/pending/missed-commits.ts";
+import { addCarried, groupPending, linesToCarry } from "../seal/pending/store-in-next-commit.ts";
+import { recoverMissedCommits } from "../seal/pending/unrecorded-commits.ts";
 import { applyCorrections } from "../seal/plan/corrections.ts";
 import { withHistory } from "./with-history.ts";
 
@@ -34,10 +34,10 @@ export function flushPending(repo: Repo): Promise<Flushed> {
   return withHistory(repo, async (context, head) => {
     await recoverLostEntries(context, head.oid, head.oid);
     await recoverMissedCommits(context, head.oid, await recentReflogSteps(repo));
-    const { behind } = await groupPending(context, head.oid);
+    const { ofAncestors } = await groupPending(context, head.oid);
     const draft = new HistoryDraft(context, head.tree, head.tree);
-    await applyCorrections(draft, behind);
-    const lines = await linesToCarry(context, draft, behind, head.oid);
+    await applyCorrections(draft, ofAncestors);
+    const lines = await linesToCarry(context, draft, ofAncestors, head.oid);
     let commit: string | undefined;
     await addCarried(draft, lines);
     const toTree = await draft.finish();
@@ -54,7 +54,7 @@ export function flushPending(repo: Repo): Promise<Flushed> {
         },
       );
     }
-    markCarried(repo, behind, commit ?? head.oid);
+    markCarried(repo, ofAncestors, commit ?? head.oid);
     const elsewhere = listPending(repo).flatMap((pending) => pending.lines).length;
     return { ...(commit && { commit }), stored: lines.length, elsewhere };
   });

@@ -16,8 +16,8 @@ import { UserError } from "@whytrail/system";
 import { noteFindings } from "../notes/text/parse.ts";
 import type { Note, NoteInput } from "../notes/types.ts";
 import { findCommit, parentTreeOf } from "../seal/git/commits.ts";
-import { addPendingEntry } from "../seal/pending/missed-commits.ts";
 import { pendingName } from "../seal/pending/records.ts";
+import { addPendingEntry } from "../seal/pending/unrecorded-commits.ts";
 import { historyDelta } from "../seal/plan/history-delta.ts";
 import { withHistory } from "./with-history.ts";
 

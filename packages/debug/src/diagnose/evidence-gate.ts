@@ -1,5 +1,5 @@
 import type { DebugContext } from "../context.ts";
-import { checkEvidence, pathInTree } from "../guards/evidence.ts";
+import { checkEvidence, pathInTree } from "../judge-results/evidence.ts";
 import type { ChainEvidence, DiagnosisReply } from "../prompts/replies.ts";
 import type { Diagnosis } from "../record/schema.ts";
 

@@ -132,7 +132,7 @@ async function writeFix(
   Object.assign(attempt, { files: seen.files, diff: seen.diff });
   if (seen.weakening.length > 0) {
     // The user is not asked: if the fix weakens a test, the test that passes is not the one that failed.
-    const reason = noteDivergence(debugging, attempt, seen.weakening);
+    const reason = noteOutOfScopeChange(debugging, attempt, seen.weakening);
     return isUnattended(debugging) ? endAsNeedsHuman(debugging, reason) : fail(reason);
   }
   if (seen.tests.length > 0) return fail(`The turn for the fix changed tests: ${seen.tests.join(", ")}.`);
@@ -169,15 +169,16 @@ export function askAboutDivergence(
   reasons: string[],
 ): Failure | DebugEnding | undefined {
   if (reasons.length === 0) return undefined;
-  if (isUnattended(debugging)) return endAsNeedsHuman(debugging, noteDivergence(debugging, attempt, reasons));
+  if (isUnattended(debugging))
+    return endAsNeedsHuman(debugging, noteOutOfScopeChange(debugging, attempt, reasons));
   showProgress(debugging);
   const question = divergentQuestion(`divergent-${turn}-${attempt.number}`, reasons, attempt.diff);
   if (debugging.run.ask(question).choice !== "accept")
-    return fail(`You did not agree to it. ${noteDivergence(debugging, attempt, reasons)}`);
+    return fail(`You did not agree to it. ${noteOutOfScopeChange(debugging, attempt, reasons)}`);
   debugging.record.divergence.push(...reasons);
 }
 
-function noteDivergence({ record }: DebugContext, attempt: Attempt, reasons: string[]): string {
+function noteOutOfScopeChange({ record }: DebugContext, attempt: Attempt, reasons: string[]): string {
   attempt.state = "divergent";
   record.divergence.push(...reasons);
   return reasons.join(" ");

@@ -2,7 +2,7 @@ import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { findWeakening, isTestFile } from "@whytrail/workspace";
 import type { DebugContext } from "../context.ts";
-import { pathInTree } from "../guards/evidence.ts";
+import { pathInTree } from "../judge-results/evidence.ts";
 
 /** What a turn really did, whatever its reply says. */
 export interface TurnChanges {

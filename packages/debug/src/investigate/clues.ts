@@ -4,7 +4,7 @@ import type { FrameExplanation } from "@whytrail/search";
 import { briefEntry } from "@whytrail/search/answer";
 import { relatedPullRequests } from "@whytrail/workspace";
 import type { DebugContext } from "../context.ts";
-import { pathInTree } from "../guards/evidence.ts";
+import { pathInTree } from "../judge-results/evidence.ts";
 import type { DebugRecord } from "../record/schema.ts";
 
 type History = NonNullable<DebugRecord["history"]>;

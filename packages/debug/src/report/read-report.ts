@@ -2,7 +2,7 @@ import { statSync } from "node:fs";
 import { join } from "node:path";
 import { isTestFile, readIssue } from "@whytrail/workspace";
 import { type DebugRun, markPhase } from "../context.ts";
-import { classifyReport } from "../guards/classify-report.ts";
+import { classifyReport } from "../judge-results/classify-report.ts";
 
 /** The bug as it was reported. */
 export interface BugReport {

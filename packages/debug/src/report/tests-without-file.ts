@@ -1,6 +1,6 @@
 import { RUNNERS, withoutPasses } from "@whytrail/workspace";
 import type { DebugContext } from "../context.ts";
-import type { FailingFile } from "../guards/classify-report.ts";
+import type { FailingFile } from "../judge-results/classify-report.ts";
 import { filesDeclaring, findTitlesInText } from "../suite/find-declarations.ts";
 import { isSameTest, ownName, testsNamedIn } from "../suite/test-names.ts";
 

@@ -4,7 +4,7 @@ import { answerRun } from "@whytrail/engine";
 import { NODE_BUG, replyWith } from "@whytrail/testing";
 import { expect, test } from "vitest";
 import { EMPTY_CASE, recordOf, SHELL_BUG, SOURCE, saying, shop, TEST } from "../fixtures/shop.ts";
-import { failingFiles } from "../guards/classify-report.ts";
+import { failingFiles } from "../judge-results/classify-report.ts";
 import { pipelineResult } from "../results/unattended.ts";
 
 const { fixedSource, regression } = SHELL_BUG;

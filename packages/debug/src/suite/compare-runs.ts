@@ -1,5 +1,5 @@
 import type { CommandResult } from "@whytrail/workspace";
-import { judgeGreen } from "../guards/red-green.ts";
+import { judgeGreen } from "../judge-results/red-green.ts";
 
 export type SuiteVerdict =
   | { verdict: "passed" }

@@ -11,7 +11,7 @@ import { REQUIRED_RETRY_ATTEMPTS, type TurnFacts } from "./turn-facts.ts";
 const MAX_RETRY_AFTER_MS = 120_000;
 
 export interface TurnRequest<T> {
-  /** The agent wanted. Undefined takes the fallback, which is no substitution. */
+  /** The agent to ask. Without one, the user's default agent is asked, and is not reported as a stand-in. */
   agent: string | undefined;
   step: string;
   access: Access;
@@ -33,9 +33,9 @@ export type Turn<T> = TurnFacts & Reading<T>;
  */
 export async function takeTurn<T>(run: Run, name: string, request: TurnRequest<T>): Promise<Turn<T>> {
   const choose = () => chooseTurnAgent(run.roster, request.agent, request.access);
-  const cast = await run.step(`${name}/cast`, choose, { verbatim: true });
-  let { standIns } = cast;
-  const facts: TurnFacts = { agent: cast.agent, attempts: 0, text: "", usage: NO_USAGE, duration_ms: 0 };
+  const chosen = await run.step(`${name}/cast`, choose, { verbatim: true });
+  let { standIns } = chosen;
+  const facts: TurnFacts = { agent: chosen.agent, attempts: 0, text: "", usage: NO_USAGE, duration_ms: 0 };
   let { resume } = request;
   let problem: string | undefined;
   const failures: string[] = [];
@@ -43,7 +43,7 @@ export async function takeTurn<T>(run: Run, name: string, request: TurnRequest<T
   const substitute = (wanted: string, reason: string, agent: string): void => {
     Object.assign(facts, { agent, substituted: facts.substituted ?? { wanted, reason }, attempts: 0 });
   };
-  if (cast.lacking && request.agent) substitute(request.agent, cast.lacking, cast.agent);
+  if (chosen.lacking && request.agent) substitute(request.agent, chosen.lacking, chosen.agent);
 
   for (let call = 1; ; call++) {
     const key = `${name}/${call}`;

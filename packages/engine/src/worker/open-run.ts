@@ -7,7 +7,7 @@ import { childWatcher } from "../storage/children.ts";
 import type { RunHome } from "../storage/home.ts";
 import type { RunUsage } from "../storage/schema.ts";
 import { createWriterLock } from "../storage/writer-lock.ts";
-import { callAgent } from "../turns/call.ts";
+import { callAgent } from "../turns/call-once.ts";
 import type { Run, RunKind } from "../types.ts";
 import type { RunJournal } from "./journal.ts";
 import { type EarlierWork, lineKey } from "./replay.ts";

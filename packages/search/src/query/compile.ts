@@ -5,7 +5,7 @@ import type { ParsedQuery, Phrase, QueryUnit, Term } from "../text/parse-query.t
 import { SAME_THING } from "../text/synonyms/lookup.ts";
 import { findWordings, type Wording } from "../text/wordings.ts";
 import type { Correction } from "../types.ts";
-import { guessSpellings } from "./spelling.ts";
+import { suggestWordings } from "./spelling.ts";
 
 const MAX_COMPLETIONS = 16;
 /** From this many entries on, a prefix of one or two letters is not completed. */
@@ -39,7 +39,7 @@ export function compileQuery(db: Db, query: ParsedQuery): CompiledQuery {
   const known = findWordings(query).filter(
     ({ role, term, weight }) => role === "typed" || (weight >= least && (role === "hint" || exists(term))),
   );
-  const { wordings, corrections } = guessSpellings(db, query.units, known, exists);
+  const { wordings, corrections } = suggestWordings(db, query.units, known, exists);
   const terms = [...known, ...wordings].map(({ term, ...rest }) => ({ ...rest, ...compileTerm(db, term) }));
   const compile = (term: Term): string => compileTerm(db, term).expression;
   const any = anyOf([...new Set(terms.filter(({ role }) => role !== "hint").map((each) => each.expression))]);

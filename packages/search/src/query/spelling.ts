@@ -14,7 +14,7 @@ const MAX_RELATIVES = 8;
 const TWO_MISTAKES_FROM = 9;
 
 /** Spellings that only the index can suggest: `sourcemap` as two words, related words, and the word that a mistyped one is near. */
-export function guessSpellings(
+export function suggestWordings(
   db: Db,
   units: QueryUnit[],
   known: Wording[],

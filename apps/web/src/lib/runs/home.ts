@@ -1,7 +1,7 @@
 import { processLauncher, type RunHome, repoRunHome } from "@whytrail/engine";
 import type { Repo } from "@whytrail/git";
 import { getLaunch } from "../../server/launch.ts";
-import { refusalText } from "../../server/refusal.ts";
+import { refusalText } from "../../server/refusal-page.ts";
 import { AccessError } from "../repo.ts";
 
 export function dashboardRunHome(repo: Repo): RunHome {

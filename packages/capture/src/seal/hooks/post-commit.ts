@@ -110,7 +110,7 @@ async function leavePending(
     const freshId = readTrailers(commitMessage(commit)).ids.find((named) => named === id);
     const plan = await prepareSealPlan(context, { commit, situation, isStaged: false, freshId }, report);
     const restored = plan.restored.length > 0 && !(await whyUncommittable(repo, true)) ? plan.restored : [];
-    const lines = [...restored, ...plan.owed].map((line) => redactLine(line, redactor));
+    const lines = [...restored, ...plan.leftPending].map((line) => redactLine(line, redactor));
     await applyStateUpdates(repo, commit.oid, plan.chores, {
       name: pendingName(now, commit.oid),
       lines,

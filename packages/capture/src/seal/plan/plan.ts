@@ -27,7 +27,7 @@ import type { Unstaged } from "../checkout/unstaged.ts";
 import type { CommitCircumstances } from "../git/circumstances.ts";
 import { findCommit, parentTreeOf } from "../git/commits.ts";
 import type { StateUpdates } from "../handover/state-updates.ts";
-import { addCarried, linesToCarry, type PendingGroups } from "../pending/carry.ts";
+import { addCarried, linesToCarry, type PendingGroups } from "../pending/store-in-next-commit.ts";
 import { addEntryToDraft, candidateLines, linesKept } from "./add-to-draft.ts";
 import { type EntryCandidate, findEntryCandidates, isInCommit } from "./candidates.ts";
 import { applyCorrections, findCorrections } from "./corrections.ts";
@@ -68,7 +68,7 @@ export interface SealPlan {
   /** Absent when the commit gets no entry. */
   own?: { id: string; refs: string[]; entry: ContextEntry; sources: EntrySources };
   /** The lines to save as pending if the commit does not hold the draft. */
-  owed: string[];
+  leftPending: string[];
   /** Entries that the commit removed, and the draft has again. */
   restored: string[];
   corrections?: Corrections | undefined;
@@ -156,7 +156,7 @@ function emptyPlan(draft: HistoryDraft, { waiting, carries, unstaged }: PlanInpu
   return {
     draft,
     // Lines that a replaced commit had pending for other commits pass to this one.
-    owed: waiting.replaced.flatMap(({ commit, lines }) =>
+    leftPending: waiting.replaced.flatMap(({ commit, lines }) =>
       lines.filter((text) => !describesCommit(text, commit)),
     ),
     restored: [],
@@ -165,7 +165,7 @@ function emptyPlan(draft: HistoryDraft, { waiting, carries, unstaged }: PlanInpu
       leftovers: [],
       inheritedIds: [],
       replaced: waiting.replaced.map(({ name }) => name),
-      carried: carries ? waiting.behind : [],
+      carried: carries ? waiting.ofAncestors : [],
     },
     notesOverBudget: 0,
     notesPassed: 0,
@@ -183,7 +183,9 @@ async function withEntry(
   const { commit, changes, situation, waiting, awaitsMessage = false } = input;
   const { notes, overBudget, passed } = await selectCommitNotes(context, inherited, input);
   if (needsNotes && notes.length === 0) return plan;
-  const used = new Set([...waiting.behind, ...waiting.replaced].flatMap((pending) => pending.notes ?? []));
+  const used = new Set(
+    [...waiting.ofAncestors, ...waiting.replaced].flatMap((pending) => pending.notes ?? []),
+  );
   const earlier = [
     situation.replaced ?? situation.picked ?? (inherited.some(isInCommit) ? situation.undone : undefined),
   ];
@@ -202,7 +204,7 @@ async function withEntry(
   return {
     ...plan,
     own: { id: description.id, refs: description.refs, entry, sources },
-    owed: [...plan.owed, ...owedLines(inherited, description, commit.oid)],
+    leftPending: [...plan.leftPending, ...owedLines(inherited, description, commit.oid)],
     chores: { ...plan.chores, notes, inheritedIds },
     notesOverBudget: overBudget,
     notesPassed: passed,
@@ -222,12 +224,12 @@ async function carryEarlier(
     ...pending,
     lines: pending.lines.filter((text) => !describesCommit(text, pending.commit)),
   }));
-  const due = [...(carries ? waiting.behind : []), ...others];
+  const due = [...(carries ? waiting.ofAncestors : []), ...others];
   await applyCorrections(draft, due);
   const carried = due.length > 0 ? await linesToCarry(context, draft, due, commit.parents[0]) : [];
   // A reset can leave a carried entry staged or unstaged. The pending copy is the one to keep.
   const pendingIds = new Set(
-    waiting.behind.flatMap(({ lines }) =>
+    waiting.ofAncestors.flatMap(({ lines }) =>
       lines.flatMap((text) => parseEntryLine(text) ?? []).map(lowerCaseId),
     ),
   );

@@ -3,9 +3,9 @@ import type { WriteContext } from "@whytrail/history";
 import { clearScanRequest, mayHaveUnstaged, NOTHING_UNSTAGED, scanWorkTree } from "../checkout/unstaged.ts";
 import { readCommitChanges } from "../git/commit-changes.ts";
 import type { HookReport } from "../hooks/report.ts";
-import { groupPending } from "../pending/carry.ts";
 import { recoverLostEntries } from "../pending/lost-entries.ts";
-import { recoverMissedCommits } from "../pending/missed-commits.ts";
+import { groupPending } from "../pending/store-in-next-commit.ts";
+import { recoverMissedCommits } from "../pending/unrecorded-commits.ts";
 import { type PlanInput, planMerge, planSeal, type SealPlan } from "./plan.ts";
 
 const NO_CHANGES: CommitChanges = { files: [], truncated: true, contents: new Map() };
@@ -34,7 +34,7 @@ export async function prepareSealPlan(
   const waiting = await groupPending(context, parent, situation);
   const common = { ...occasion, changes, waiting };
   if (other) return planMerge(context, { ...common, unstaged: NOTHING_UNSTAGED, carries: false });
-  const hasWaiting = waiting.behind.length + waiting.replaced.length > 0;
+  const hasWaiting = waiting.ofAncestors.length + waiting.replaced.length > 0;
   const scans = !followsCommit || (isStaged && (hasWaiting || (await mayHaveUnstaged(context, commit.tree))));
   const unstaged = scans && !context.isSparse ? await scanWorkTree(context, commit.tree) : NOTHING_UNSTAGED;
   if (scans && unstaged.paths.length === 0) clearScanRequest(context.repo);

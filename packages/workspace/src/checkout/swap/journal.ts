@@ -6,8 +6,8 @@ import { isAlive, removeIfPresent, renameWithRetry, replaceFile, UserError } fro
 import { FilesInTheWay } from "../errors.ts";
 import type { WorkspacePaths } from "../locations.ts";
 import { parentFolders } from "../paths.ts";
-import { startGuardian } from "./guardian.ts";
 import type { Swap } from "./plan.ts";
+import { startGuardian } from "./start-guardian.ts";
 import { journalSchema, type SwapJournal, swapFiles } from "./swap-files.ts";
 
 const GUARDIAN_WAIT_MS = 10_000;

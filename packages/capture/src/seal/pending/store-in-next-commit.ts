@@ -23,7 +23,7 @@ import { isChangeInWorkTree } from "../plan/undone-work.ts";
 
 export interface PendingGroups {
   /** Records of the new commit's ancestors. It carries their entries. */
-  behind: Pending[];
+  ofAncestors: Pending[];
   /** Records of the commits that the new one replaces. It may inherit their entries. */
   replaced: Pending[];
   /** Records of the commit that was cherry-picked. The new one may inherit their entries, but the records stay. */
@@ -42,7 +42,7 @@ export async function groupPending(
   const { repo, store } = context;
   const former = { replaced: situation.replaced?.oid, undone: situation.undone?.oid };
   const open = listPending(repo);
-  if (open.length === 0) return { behind: [], replaced: [], picked: [] };
+  if (open.length === 0) return { ofAncestors: [], replaced: [], picked: [] };
   const commits = open.map(({ commit }) => commit);
   const within = async (tip: string | undefined): Promise<Set<string>> =>
     tip ? ancestorsAmong(repo.root, store.reader, commits, tip) : new Set();
@@ -61,7 +61,7 @@ export async function groupPending(
     else moveToLeftovers(repo, pending);
   }
   return {
-    behind: open.filter(({ commit }) => behind.has(commit) && !replaced.has(commit)),
+    ofAncestors: open.filter(({ commit }) => behind.has(commit) && !replaced.has(commit)),
     replaced: open.filter(({ commit }) => replaced.has(commit)),
     picked: open.filter(({ commit }) => commit === situation.picked?.oid),
   };
