@@ -43,11 +43,13 @@ export { streamLines } from "./read/lines.ts";
 export { derivedId, type NormalEntry, normaliseEntry, recordId } from "./read/normalise.ts";
 export { readHistory, readRecords } from "./read/reader.ts";
 export { type RawRecord, RecordScanner } from "./read/scanner.ts";
+export { hasCause, hasReason, saysWhy } from "./reasons.ts";
 export {
   type Bug,
   type ContextEntry,
   contextEntrySchema,
   type Decision,
+  type QuotedFrom,
   type Source,
   type Test,
 } from "./schema.ts";

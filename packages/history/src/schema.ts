@@ -5,6 +5,13 @@ const timestamp = z.iso.datetime({ offset: true });
 
 export const sourceSchema = z.enum(["note", "message", "comment", "diff", "model", "run", "adr", "pr"]);
 
+/** Where in the commit's files a reason was written. Its `source` is then "comment", which older readers know. */
+const quotedFromSchema = z.object({
+  place: z.enum(["comment", "docstring", "changelog", "docs", "test"]),
+  path: z.string(),
+  line: z.optional(z.int()),
+});
+
 export const decisionSchema = z.object({
   title: z.string(),
   /** Empty when nobody gave a reason. */
@@ -14,6 +21,7 @@ export const decisionSchema = z.object({
   rejected_alternatives: z.array(z.object({ option: z.string(), reason: z.string() })),
   side_effects: texts,
   source: z.optional(sourceSchema),
+  quoted_from: z.optional(quotedFromSchema),
   risk: z.optional(z.string()),
   /** The files that it is about, when that is narrower than the commit. */
   files: z.optional(texts),
@@ -25,6 +33,7 @@ export const bugSchema = z.object({
   fix: z.string(),
   lesson: z.string(),
   source: z.optional(sourceSchema),
+  quoted_from: z.optional(quotedFromSchema),
   files: z.optional(texts),
 });
 
@@ -66,6 +75,7 @@ export const contextEntrySchema = z.object({
 });
 
 export type Source = z.infer<typeof sourceSchema>;
+export type QuotedFrom = z.infer<typeof quotedFromSchema>;
 export type Decision = z.infer<typeof decisionSchema>;
 export type Bug = z.infer<typeof bugSchema>;
 export type Test = z.infer<typeof testSchema>;

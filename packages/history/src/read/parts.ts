@@ -1,4 +1,4 @@
-import type { Bug, Decision, Source, Test } from "../schema.ts";
+import type { Bug, Decision, QuotedFrom, Source, Test } from "../schema.ts";
 import { isJsonObject, type JsonObject } from "./json.ts";
 import { asItems, asText, LooseObject } from "./loose-object.ts";
 
@@ -9,6 +9,8 @@ export interface EntryPart<T> {
 }
 
 const SOURCES: readonly Source[] = ["note", "message", "comment", "diff", "model", "run", "adr", "pr"];
+const PLACES: readonly QuotedFrom["place"][] = ["comment", "docstring", "changelog", "docs", "test"];
+const ORIGIN_KEYS = ["source", "quoted_from", "files"];
 const REASON = ["rationale", "reason", "why", "reasoning", "because", "justification", "motivation"];
 export const FILE_LISTS = ["files", "fileschanged", "changedfiles", "filesmodified", "paths"];
 export const FILE_GROUPS = [
@@ -86,7 +88,7 @@ function withFallbackText<T extends Decision | Bug>(
 }
 
 export function isEmptyFinding(finding: Decision | Bug): boolean {
-  return Object.entries(finding).every(([key, held]) => key === "source" || key === "files" || !asText(held));
+  return Object.entries(finding).every(([key, held]) => ORIGIN_KEYS.includes(key) || !asText(held));
 }
 
 /** Free text stays the command, with no result: "tests pass" is not a run that anyone recorded. */
@@ -103,10 +105,23 @@ export function readTest(item: unknown): EntryPart<Test> {
   return { value, rest: fields.rest() };
 }
 
-function readOrigin(fields: LooseObject): { source?: Source; files?: string[] } {
+function readOrigin(fields: LooseObject): Pick<Decision, "source" | "quoted_from" | "files"> {
   const source = fields.takeAs((value) => SOURCES.find((known) => known === value), "source");
   const files = readPathList(fields.items("files", "file"));
-  return { ...(source && { source }), ...(files.length > 0 && { files }) };
+  const quoted_from = fields.takeAs(readQuotedFrom, "quotedfrom");
+  return {
+    ...(source && { source }),
+    ...(quoted_from && { quoted_from }),
+    ...(files.length > 0 && { files }),
+  };
+}
+
+function readQuotedFrom(value: unknown): QuotedFrom | undefined {
+  if (!isJsonObject(value)) return undefined;
+  const { path, line } = value;
+  const place = PLACES.find((known) => known === value.place);
+  if (!place || typeof path !== "string") return undefined;
+  return { place, path, ...(typeof line === "number" && Number.isSafeInteger(line) && { line }) };
 }
 
 /** Paths, globs and folders, from strings, `{path, op}` objects or `added`/`modified`/`removed` lists. */
