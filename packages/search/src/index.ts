@@ -10,6 +10,7 @@ export {
 export { knownRepo } from "./known-repo.ts";
 export { pullRequestMarkdown } from "./markdown/pull-request.ts";
 export { markdownText } from "./markdown/text.ts";
+export { isFixOrFeature, isRoutine } from "./text/change-kind.ts";
 export { highlight, matchesQuery, type Segment } from "./text/highlight.ts";
 export type {
   ActivityDay,

@@ -23,13 +23,20 @@ export interface EntryFilters {
   path?: string | undefined;
   /** Part of a name or an email address. */
   author?: string | undefined;
+  /** A whole name, as `Overview.authors` lists it. */
+  authorName?: string | undefined;
   branch?: string | undefined;
   /** The Conventional Commit type, such as `fix`. */
   type?: string | undefined;
   /** ISO dates or times; both ends count. */
   since?: string | undefined;
   until?: string | undefined;
-  kind?: "decisions" | "bugs" | undefined;
+  /** An IANA zone, in which a date begins and ends. Without it, an entry's day is its author's. */
+  timeZone?: string | undefined;
+  /** `decisions` have a reason or a rejected option. `reasons` are those, and bugs with a cause. */
+  kind?: "decisions" | "bugs" | "reasons" | undefined;
+  /** Leaves out the entries that were only read from git. */
+  stored?: boolean | undefined;
   status?: EntryStatus | undefined;
 }
 
@@ -81,7 +88,7 @@ export interface EntryDetail {
 }
 
 export interface ActivityDay {
-  /** `yyyy-mm-dd`. Days without entries are left out. */
+  /** `yyyy-mm-dd`, in the query's `timeZone`. Days without entries are left out. */
   day: string;
   entries: number;
   decisions: number;
@@ -92,8 +99,11 @@ export interface Overview {
   /** False before `init`, when entries are read from `git log`. */
   capturing: boolean;
   entries: number;
+  /** Only those with a reason or a rejected option. */
   decisions: number;
   bugs: number;
+  /** The fixes and features, and how many of them say why. */
+  changes: { total: number; withReason: number };
   /** Values to filter by, most used first. */
   authors: string[];
   branches: string[];

@@ -2,7 +2,7 @@ import { index, integer, sqliteTable, text, uniqueIndex } from "drizzle-orm/sqli
 import type { EntryStatus, FoundEntry } from "../types.ts";
 
 /** Raise it when the tables, the tokens, the reader or the redactor's rules change: old indexes then rebuild. */
-export const INDEX_VERSION = 7;
+export const INDEX_VERSION = 8;
 
 export const meta = sqliteTable("meta", { key: text().primaryKey(), value: text().notNull() });
 
@@ -77,8 +77,12 @@ export const entries = sqliteTable(
     day: text().notNull(),
     branch: text().notNull(),
     type: text().notNull(),
+    /** Only those with a reason or a rejected option. */
     decisions: integer().notNull(),
     bugs: integer().notNull(),
+    /** Those decisions, and the bugs with a cause. */
+    reasons: integer().notNull(),
+    fixOrFeature: integer({ mode: "boolean" }).notNull(),
     status: text().$type<EntryStatus>().notNull(),
     /** A decision record that says itself that it is not in force. */
     shelved: integer({ mode: "boolean" }).notNull(),

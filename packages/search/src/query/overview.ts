@@ -4,6 +4,7 @@ import type { Db } from "../db/open.ts";
 import { commits, entries, unreadable } from "../db/schema.ts";
 import type { IndexState } from "../db/state.ts";
 import type { ActivityDay, EntryQuery, Overview, UnreadableLine } from "../types.ts";
+import { shownDay } from "./days.ts";
 import { selectEntries, shownCondition } from "./select.ts";
 
 const MAX_FILTER_VALUES = 100;
@@ -13,12 +14,13 @@ const sum = (column: SQLiteColumn): SQL<number> => sql<number>`coalesce(sum(${co
 const totals = () => ({ entries: count(), decisions: sum(entries.decisions), bugs: sum(entries.bugs) });
 
 export function countByDay(db: Db, query: EntryQuery): ActivityDay[] {
+  const day = shownDay(db, query.timeZone);
   return db
-    .select({ day: entries.day, ...totals() })
+    .select({ day, ...totals() })
     .from(entries)
     .where(and(shownCondition(db, selectEntries(db, query), query.unfolded), ne(entries.day, "")))
-    .groupBy(entries.day)
-    .orderBy(entries.day)
+    .groupBy(day)
+    .orderBy(day)
     .all();
 }
 
@@ -48,9 +50,15 @@ function countAll(db: Db, { capturing, revision, unread }: IndexState): Overview
       .all()
       .map(({ value }) => value);
   const counted = db.select(totals()).from(entries).where(sql`+under is null`).get();
+  const changes = db
+    .select({ total: count(), withReason: sql<number>`coalesce(sum(${entries.reasons} > 0), 0)` })
+    .from(entries)
+    .where(and(sql`+under is null`, eq(entries.fixOrFeature, true)))
+    .get();
   return {
     capturing,
     ...(counted ?? { entries: 0, decisions: 0, bugs: 0 }),
+    changes: changes ?? { total: 0, withReason: 0 },
     authors: mostUsed(commits.author),
     branches: mostUsed(entries.branch),
     types: mostUsed(entries.type),

@@ -5,6 +5,7 @@ import { entries } from "../db/schema.ts";
 import { MAX_QUERY_LENGTH, parseQuery } from "../text/parse-query.ts";
 import type { EntryQuery } from "../types.ts";
 import { type CompiledQuery, compileQuery } from "./compile.ts";
+import { dateCondition } from "./days.ts";
 import { filterCondition } from "./filters.ts";
 import { referenceFinder } from "./references.ts";
 
@@ -19,7 +20,7 @@ export interface Selection {
 const LOOKS_LIKE_ID = /^[0-9a-f][0-9a-f-]{6,63}$/i;
 
 export function selectEntries(db: Db, query: EntryQuery): Selection {
-  const filter = filterCondition(query);
+  const filter = and(filterCondition(query), dateCondition(db, query));
   const text = query.text ?? "";
   if (text.length > MAX_QUERY_LENGTH) {
     throw new UserError(`A query can have ${MAX_QUERY_LENGTH} characters at most. Search for a part of it.`);

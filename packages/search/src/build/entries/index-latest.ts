@@ -1,4 +1,4 @@
-import type { NormalEntry } from "@whytrail/history";
+import { hasCause, hasReason, type NormalEntry } from "@whytrail/history";
 import { desc, eq, sql } from "drizzle-orm";
 import { placeholders } from "../../db/placeholders.ts";
 import {
@@ -14,6 +14,7 @@ import {
   words,
 } from "../../db/schema.ts";
 import { backwards } from "../../query/references.ts";
+import { isFixOrFeature } from "../../text/change-kind.ts";
 import { createTokeniser } from "../../text/tokens.ts";
 import type { FoundEntry } from "../../types.ts";
 import type { Build } from "../context.ts";
@@ -74,6 +75,8 @@ function entryWriter({ db }: Build): EntryWriter {
     "type",
     "decisions",
     "bugs",
+    "reasons",
+    "fixOrFeature",
     "stated",
     "trusted",
     "shelved",
@@ -107,6 +110,7 @@ function entryWriter({ db }: Build): EntryWriter {
     add(key, version, origin) {
       const record: NormalEntry = JSON.parse(stored.get({ id: version })?.json ?? "");
       const { created_at, git, decisions, bugs, recorded_by } = record.entry;
+      const reasoned = decisions.filter(hasReason).length;
       const { lastInsertRowid: entry } = insertEntry.run({
         key,
         backwards: backwards(key),
@@ -115,8 +119,10 @@ function entryWriter({ db }: Build): EntryWriter {
         created: created_at,
         branch: git.branch,
         type: entryType(record),
-        decisions: decisions.length,
+        decisions: reasoned,
         bugs: bugs.length,
+        reasons: reasoned + bugs.filter(hasCause).length,
+        fixOrFeature: isFixOrFeature(record.entry),
         stated: git.commit_sha ?? null,
         trusted: recorded_by === "whytrail" || origin === "git-log",
         shelved: isShelved(record),
