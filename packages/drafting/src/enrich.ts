@@ -73,16 +73,15 @@ export async function enrichRange(repo: Repo, range: string, options: EnrichOpti
 }
 
 async function findEntry(repo: Repo, { commit, message }: RangeCommit): Promise<ContextEntry | undefined> {
+  const { getEntry, getStoredEntry } = await loadSearch();
   const named = readTrailers(message).ids.at(-1);
-  const found =
-    (await loadStoredEntry(repo, commit)) ?? (named ? await loadStoredEntry(repo, named) : undefined);
-  return found?.entry;
+  const stored =
+    (await getStoredEntry(repo.root, commit)) ?? (named ? await getStoredEntry(repo.root, named) : undefined);
+  return (stored ?? (await getEntry(repo.root, commit)))?.entry;
 }
 
 /** Loaded late, so that `commit --no-agent` does without SQLite. */
-async function loadStoredEntry(repo: Repo, key: string) {
-  return (await import("@whytrail/search")).getStoredEntry(repo.root, key);
-}
+const loadSearch = () => import("@whytrail/search");
 
 const hasInference = ({ decisions, bugs }: ContextEntry): boolean =>
   [...decisions, ...bugs].some(({ source }) => source === "model");
@@ -107,7 +106,8 @@ async function enrichOne(
       replaceFile(nothingFoundMark(repo, commit), "");
       return { status: "nothing-found" };
     }
-    await addLateNote(repo, commit, notes, (key) => loadStoredEntry(repo, key));
+    const { getStoredEntry } = await loadSearch();
+    await addLateNote(repo, commit, notes, (key) => getStoredEntry(repo.root, key));
     return { status: "enriched", added: notes.length };
   } catch (error) {
     if (signal?.aborted) return { status: "not-tried" };

@@ -4,6 +4,7 @@ import { findRepo } from "@whytrail/git";
 import { UserError } from "@whytrail/system";
 import type { Command } from "commander";
 import { examples, workingDir } from "../command.ts";
+import { revisionOf } from "../entries/revision.ts";
 import { untilInterrupted } from "../interrupt.ts";
 import { count, print, printable, printJson, tell } from "../output.ts";
 
@@ -16,12 +17,12 @@ interface Options {
 export function registerEnrich(program: Command): void {
   program
     .command("enrich")
-    .summary("let an agent infer decisions and bugs for existing entries")
+    .summary("let an agent infer decisions and bugs for existing commits")
     .description(
       "Send each commit's redacted diff to an agent, and add the decisions and bugs that it infers to the entry, " +
         "as a new revision, marked as a model's. No commit is rewritten, and finished entries are passed over.",
     )
-    .argument("<range>", `one commit, or a range of at most ${MAX_COMMITS}`)
+    .argument("<range>", `one commit or entry, or a range of at most ${MAX_COMMITS}`)
     .option("--agent <name>", "the agent to ask (default: your fallback agent)")
     .option("--dry-run", "list the commits that would be sent, and send none")
     .option("--json", "print the result as JSON")
@@ -39,12 +40,17 @@ async function enrich(
   const onCommit = (result: Enriched): void =>
     (json ? tell : print)(printable(`${result.commit.slice(0, 7)} ${describe(result, dryRun)}`));
   await untilInterrupted(async (signal) => {
-    const commits = await enrichRange(repo, range, { agent, dryRun, signal, onNotice: tell, onCommit });
+    const commits = await enrichRange(repo, await revisionOf(repo, range), {
+      agent,
+      dryRun,
+      signal,
+      onNotice: tell,
+      onCommit,
+    });
     const having = (status: Enriched["status"]): number =>
       commits.filter((one) => one.status === status).length;
     if (json) printJson({ commits });
     if (commits.length === 0) tell("That range has no commits, merges aside.");
-    if (having("no-entry") > 0) tell("`whytrail import git` makes entries for commits that have none.");
     if (having("enriched") > 0) {
       tell(
         `Revised ${count(having("enriched"), "entry", "entries")}. Your next commit stores the revisions, as does \`whytrail flush\`.`,

@@ -33,7 +33,7 @@ export function registerLog(program: Command): void {
     .option("--fix <text>", "what fixed it", once)
     .option("--lesson <text>", "what to remember", once)
     .option("--file <path>", "wait for a commit of this file or folder (repeatable)", paths)
-    .option("--commit <rev>", "add it to that commit's entry instead", once)
+    .option("--commit <rev>", "add it to that commit's entry instead; an entry's id works too", once)
     .option("--json", "print the note as JSON; with --commit, the revised entry")
     .addHelpText(
       "after",

@@ -3,6 +3,7 @@ import { findRepo } from "@whytrail/git";
 import { getStoredEntry } from "@whytrail/search";
 import type { Command } from "commander";
 import { examples, workingDir } from "../command.ts";
+import { revisionOf } from "../entries/revision.ts";
 import { formatNote } from "../notes/format.ts";
 import { reportLateNote } from "../notes/late-note.ts";
 import { print, printJson } from "../output.ts";
@@ -18,11 +19,12 @@ export function registerNote(program: Command): void {
     .command("attach")
     .description("add a note to the entry of a commit that is already made")
     .argument("<id>", ID)
-    .argument("[commit]", "the commit", "HEAD")
+    .argument("[commit]", "the commit, or its entry's id", "HEAD")
     .option("--json", "print the revised entry as JSON")
     .action(async (id: string, revision: string, { json }: { json?: boolean }, command: Command) => {
       const repo = await findRepo(workingDir(command));
-      reportLateNote(await attachNote(repo, id, revision, (key) => getStoredEntry(repo.root, key)), json);
+      const commit = await revisionOf(repo, revision);
+      reportLateNote(await attachNote(repo, id, commit, (key) => getStoredEntry(repo.root, key)), json);
     });
   note
     .command("drop")

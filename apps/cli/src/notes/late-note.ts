@@ -1,6 +1,7 @@
 import { addLateNote, type NoteInput } from "@whytrail/capture";
 import type { Repo } from "@whytrail/git";
 import { getStoredEntry } from "@whytrail/search";
+import { revisionOf } from "../entries/revision.ts";
 import { print, printJson } from "../output.ts";
 
 /** `log --commit`. */
@@ -10,7 +11,8 @@ export async function logToCommit(
   note: NoteInput,
   asJson = false,
 ): Promise<void> {
-  reportLateNote(await addLateNote(repo, revision, note, (key) => getStoredEntry(repo.root, key)), asJson);
+  const commit = await revisionOf(repo, revision);
+  reportLateNote(await addLateNote(repo, commit, note, (key) => getStoredEntry(repo.root, key)), asJson);
 }
 
 export function reportLateNote(

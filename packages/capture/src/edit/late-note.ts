@@ -1,10 +1,14 @@
-import { joinFindings, revisedEntry } from "@whytrail/entry-builder";
-import { type Commit, commitMessage, git, type Repo } from "@whytrail/git";
+import { existsSync } from "node:fs";
+import { join } from "node:path";
+import { idFromCommit, joinFindings, pastCommitEntry, revisedEntry } from "@whytrail/entry-builder";
+import { type Commit, commitMessage, findTreeFile, git, type Repo, shallowBoundary } from "@whytrail/git";
 import {
   type ContextEntry,
   entryIdsOnLines,
+  FORGOTTEN_DIR,
   jsonByteLength,
   MAX_ENTRY_BYTES,
+  newId,
   pendingFolder,
   readTrailers,
   redactEntry,
@@ -15,6 +19,7 @@ import {
 import { UserError } from "@whytrail/system";
 import { noteFindings } from "../notes/text/parse.ts";
 import type { Note, NoteInput } from "../notes/types.ts";
+import { NO_CHANGES, readCommitChanges } from "../seal/git/commit-changes.ts";
 import { findCommit, parentTreeOf } from "../seal/git/commits.ts";
 import { pendingName } from "../seal/pending/records.ts";
 import { addPendingEntry } from "../seal/pending/unrecorded-commits.ts";
@@ -42,7 +47,7 @@ export function addLateNote(
     );
     const named = readTrailers(commitMessage(commit)).ids.at(-1);
     const found = (await find(commit.oid)) ?? (named ? await find(named) : undefined);
-    const earlier = found?.entry ?? (await addPendingEntry(context, commit, head.oid));
+    const earlier = found?.entry ?? (await entryFromGit(context, commit, head));
     const revised = withCommitSha(revisedEntry(earlier, findings, context.now), commit.oid);
     if (jsonByteLength([revised.decisions, revised.bugs, revised.tests]) > MAX_ENTRY_BYTES) {
       throw new UserError(
@@ -51,10 +56,23 @@ export function addLateNote(
     }
     const entry = redactEntry({ ...found?.extras, ...revised }, context.redactor);
     // Tied to its commit, so that it follows an amend or a rebase of that.
-    const name = found ? pendingName(context.now, commit.oid) : entry.context_id;
+    const name = pendingName(context.now, commit.oid);
     pendingFolder.save(repo, { name, commit: commit.oid, lines: [toEntryLine(entry)] });
     return { commit: commit.oid, entry };
   });
+}
+
+/** The entry of a commit that has none stored, under the id that search shows for it. */
+async function entryFromGit(context: WriteContext, commit: Commit, head: Commit): Promise<ContextEntry> {
+  const { repo, store, now } = context;
+  const shown = idFromCommit(commit);
+  // A tombstone would hide the note too.
+  const tombstone = `${FORGOTTEN_DIR}/${shown}.json`;
+  const isForgotten =
+    existsSync(join(repo.root, tombstone)) || (await findTreeFile(store, head.tree, tombstone));
+  const lacksParent = shallowBoundary(repo).has(commit.oid);
+  const changes = lacksParent ? NO_CHANGES : await readCommitChanges(context, commit);
+  return pastCommitEntry(context, commit, { id: isForgotten ? newId(now) : shown, changes, reverts: [] });
 }
 
 /** Makes pending entries, from their messages and diffs, for commits whose hook did not. */

@@ -1,4 +1,5 @@
 import { withHistory } from "@whytrail/capture";
+import { pastCommitEntry } from "@whytrail/entry-builder";
 import { diffSettings, loadNeededBlobs, revertedShas } from "@whytrail/extract";
 import {
   type Commit,
@@ -12,7 +13,6 @@ import { type ContextEntry, readTrailers, type WriteContext } from "@whytrail/hi
 import type { Redacted } from "@whytrail/redact";
 import { ArchiveWriter } from "../archive.ts";
 import type { ImportOptions, OnProgress } from "../types.ts";
-import { importedEntry } from "./entry.ts";
 import { chooseEntryId, type ImportLedger, isCommitForgotten, readImportLedger } from "./ledger.ts";
 import { listCommits, refusePartialClone, resolveRange } from "./range.ts";
 import { type OrphanedEntries, readOrphans } from "./rewritten.ts";
@@ -106,7 +106,7 @@ async function importBatch(run: ImportRun, shas: string[]): Promise<void> {
     }
     const id = chooseEntryId(ledger, commit);
     const changes = await loadNeededBlobs(context.store.reader, diff);
-    const entry = importedEntry(context, commit, { id, changes, reverts: await revertedIds(run, commit) });
+    const entry = pastCommitEntry(context, commit, { id, changes, reverts: await revertedIds(run, commit) });
     addImportedEntry(run, commit, entry);
     run.progress();
   }

@@ -1,8 +1,8 @@
+import { idFromCommit } from "@whytrail/entry-builder";
 import { type Commit, commitMessage, type Repo } from "@whytrail/git";
-import { isOwnEntry, isUuidV7, lowerCaseId, readTrailers, stableId } from "@whytrail/history";
+import { isOwnEntry, isUuidV7, lowerCaseId, readTrailers } from "@whytrail/history";
 import { isAdrEntry } from "../adr/recorded-by.ts";
 import { everyRevision, forgottenIds } from "../stored.ts";
-import { authorDate } from "./entry.ts";
 import { forgottenCommits } from "./forgotten.ts";
 
 /** Which commits have an entry, and which ids are taken. */
@@ -56,8 +56,6 @@ export async function readImportLedger(
     unreachable,
   };
 }
-
-const idFromCommit = (commit: Commit): string => stableId(commit.oid, authorDate(commit));
 
 /** The id that the commit's trailer names, unless an earlier commit has it; else one derived from the commit. */
 export function chooseEntryId(ledger: ImportLedger, commit: Commit): string {

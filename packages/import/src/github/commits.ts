@@ -1,6 +1,6 @@
+import { authorDate } from "@whytrail/entry-builder";
 import { type Commit, commitMessage, gitRecords } from "@whytrail/git";
 import type { WriteContext } from "@whytrail/history";
-import { authorDate } from "../git/entry.ts";
 import { readCommit } from "../git/import.ts";
 import { commitMark, type Pull } from "./cache.ts";
 

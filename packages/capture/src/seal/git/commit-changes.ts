@@ -2,6 +2,9 @@ import { type CommitChanges, readChangesToExtract } from "@whytrail/extract";
 import { type Commit, type FileChange, readDiff } from "@whytrail/git";
 import { HISTORY_DIR, type WriteContext } from "@whytrail/history";
 
+/** For a commit whose changes cannot be read. */
+export const NO_CHANGES: CommitChanges = { files: [], truncated: true, contents: new Map() };
+
 /** What a commit changes outside the history. For a merge: the files that differ from every parent, without their lines. */
 export async function readCommitChanges(
   context: WriteContext,

@@ -3,7 +3,6 @@ import { draftEntry, newEntry, redactAndLimit } from "@whytrail/entry-builder";
 import type { CommitChanges } from "@whytrail/extract";
 import { type Commit, commitMessage, commitTime, findSubtree, type ReflogStep } from "@whytrail/git";
 import {
-  type ContextEntry,
   HISTORY_DIR,
   listPending,
   pendingFolder,
@@ -88,7 +87,7 @@ export async function addPendingEntry(
   tip: string,
   notes: readonly Note[] = [],
   known?: CommitChanges,
-): Promise<ContextEntry> {
+): Promise<void> {
   const { repo, redactor } = context;
   const changes = known ?? (await readCommitChanges(context, commit));
   const made = commitTime(commit);
@@ -115,5 +114,4 @@ export async function addPendingEntry(
     notes: notes.map((note) => note.id),
   });
   await consumeNotes(repo, notes);
-  return entry;
 }

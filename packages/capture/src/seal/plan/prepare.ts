@@ -1,14 +1,11 @@
-import type { CommitChanges } from "@whytrail/extract";
 import type { WriteContext } from "@whytrail/history";
 import { clearScanRequest, mayHaveUnstaged, NOTHING_UNSTAGED, scanWorkTree } from "../checkout/unstaged.ts";
-import { readCommitChanges } from "../git/commit-changes.ts";
+import { NO_CHANGES, readCommitChanges } from "../git/commit-changes.ts";
 import type { HookReport } from "../hooks/report.ts";
 import { recoverLostEntries } from "../pending/lost-entries.ts";
 import { groupPending } from "../pending/store-in-next-commit.ts";
 import { recoverMissedCommits } from "../pending/unrecorded-commits.ts";
 import { type PlanInput, planMerge, planSeal, type SealPlan } from "./plan.ts";
-
-const NO_CHANGES: CommitChanges = { files: [], truncated: true, contents: new Map() };
 
 /** A commit that git has made, or is about to make. */
 type CommitToPlan = Omit<PlanInput, "changes" | "unstaged" | "waiting" | "carries">;

@@ -1,15 +1,12 @@
-import {
-  detectProducer,
-  draftEntry,
-  NO_AGENT,
-  newEntry,
-  redactAndLimit,
-  unusedMessageLines,
-} from "@whytrail/entry-builder";
 import { type CommitChanges, cleanBody, shortenProse, splitLines } from "@whytrail/extract";
 import { type Commit, commitMessage } from "@whytrail/git";
-import { type ContextEntry, type WriteContext, withCommitSha } from "@whytrail/history";
+import { type ContextEntry, stableId, type WriteContext, withCommitSha } from "@whytrail/history";
 import type { Redacted } from "@whytrail/redact";
+import { newEntry } from "./compose.ts";
+import { draftEntry } from "./describe.ts";
+import { redactAndLimit } from "./limits.ts";
+import { detectProducer, NO_AGENT } from "./producer.ts";
+import { unusedMessageLines } from "./unused-lines.ts";
 
 const MAX_REST_CHARS = 2000;
 const LAST_SECOND_OF_9999 = 253_402_300_799;
@@ -21,8 +18,11 @@ export function authorDate(commit: Commit): string {
   return new Date(seconds > LAST_SECOND_OF_9999 ? 0 : seconds * 1000).toISOString();
 }
 
-/** What the hooks would have written, with nothing in it that depends on who imports, or when, or from which branch. */
-export function importedEntry(
+/** The id that a commit's entry has while it is only read from git. */
+export const idFromCommit = (commit: Commit): string => stableId(commit.oid, authorDate(commit));
+
+/** What the hooks would have written, with nothing in it that depends on who stores it, or when, or from which branch. */
+export function pastCommitEntry(
   context: WriteContext,
   commit: Commit,
   { id, changes, reverts }: { id: string; changes: CommitChanges; reverts: string[] },
