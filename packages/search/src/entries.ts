@@ -1,4 +1,5 @@
 import type { ContextEntry } from "@whytrail/history";
+import { findAsStored } from "./query/as-stored.ts";
 import { findDetail } from "./query/detail.ts";
 import { findPage } from "./query/find.ts";
 import { buildOverview, countByDay, listLinked } from "./query/overview.ts";
@@ -34,7 +35,7 @@ export async function getStoredEntry(
   cwd: string,
   id: string,
 ): Promise<{ entry: ContextEntry; extras: object | undefined } | undefined> {
-  const found = (await getEntry(cwd, id))?.entry;
+  const found = await withIndex(cwd, {}, (db, state) => findAsStored(db, state, id));
   if (!found || found.origin === "git-log") return undefined;
   const { status, replaced_by, squashed_into, origin, author, pull_request, extras, ...entry } = found;
   return { entry, extras };

@@ -13,7 +13,11 @@ import { isAdrEntry } from "../adr/recorded-by.ts";
 const IDS_AT_ONCE = 200;
 
 /** The commits that forgotten entries described. A tombstone does not say, so this reads their lines from git's history. */
-export async function forgottenCommits(repo: Repo, forgotten: ReadonlySet<string>): Promise<string[]> {
+export async function forgottenCommits(
+  repo: Repo,
+  forgotten: ReadonlySet<string>,
+  range = ["HEAD"],
+): Promise<string[]> {
   const ids = [...forgotten].filter(isSafeFileName);
   const log = [
     "log",
@@ -27,12 +31,14 @@ export async function forgottenCommits(repo: Repo, forgotten: ReadonlySet<string
     "--text",
   ];
   const plain = ["--no-color", "--no-renames", "--no-ext-diff", "--no-textconv"];
+  // A partial clone must not fetch old files for this.
+  const env = { ...PLAIN_PATHSPECS, GIT_NO_LAZY_FETCH: "1", GIT_ALLOW_PROTOCOL: "none" };
   const commits: string[] = [];
   for (let at = 0; at < ids.length; at += IDS_AT_ONCE) {
     const wanted = `-G${ids.slice(at, at + IDS_AT_ONCE).join("|")}`;
-    const args = [...log, ...plain, wanted, "HEAD", "--", `:(top,glob)${HISTORY_DIR}/**/*.jsonl`];
+    const args = [...log, ...plain, wanted, ...range, "--", `:(top,glob)${HISTORY_DIR}/**/*.jsonl`];
     let adder = "";
-    for await (const lines of streamLines(streamGit(repo.root, args, { env: PLAIN_PATHSPECS }))) {
+    for await (const lines of streamLines(streamGit(repo.root, args, { env }))) {
       for (const line of lines) {
         if (line && /^[0-9a-f]{40,64}$/.test(line)) adder = line;
         const entry = line?.startsWith("+{") ? parseEntryLine(line.slice(1).trim()) : undefined;

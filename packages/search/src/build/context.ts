@@ -12,6 +12,8 @@ export interface Build {
   touched: Set<string>;
   /** The keys of entries whose commit must be looked for again. */
   unlinked: Set<string>;
+  /** The commits that a stored entry was linked to or taken from. */
+  relinked: Set<string>;
   /** Reports progress, and lets a server answer other requests now and then. */
   progress(step: string, done: number, total?: number): Promise<void>;
 }

@@ -109,7 +109,10 @@ describe("every read is up to date", () => {
     repo.commit("forget", { [`.context/history/forgotten/${id(2)}.json`]: "{}" });
     repo.git("sparse-checkout", "set", "src");
     expect(repo.has(".context")).toBe(false);
-    expect((await findEntries(repo.dir)).entries).toMatchObject([{ summary: "kept", origin: "history" }]);
+    expect((await findEntries(repo.dir)).entries).toMatchObject([
+      { summary: "code", origin: "git-log" },
+      { summary: "kept", origin: "history" },
+    ]);
   });
 
   test("each worktree has its own index", async () => {

@@ -122,7 +122,7 @@ describe("status", () => {
     expect(await summaries(repo, { status: "reverted" })).toEqual(["new"]);
     expect((await entry(repo, 1)).status).toBe("active");
     repo.commit(`Reapply "new"\n\nThis reverts commit ${revert}.`);
-    expect(await summaries(repo, { status: "active" })).toEqual(["bystander", "new"]);
+    expect(await summaries(repo, { status: "active", stored: true })).toEqual(["bystander", "new"]);
   });
 
   test("reverted by an entry, or by a host's commit that has only a title", async () => {
@@ -188,7 +188,7 @@ describe("before init", () => {
     repo.git("commit", "--amend", "-m", "fix: wait a tick");
     expect(await summaries(repo)).toEqual(["fix: wait a tick", "feat: queue"]);
     repo.write({ ".context/config.json": "{}" });
-    expect(await findEntries(repo.dir)).toMatchObject({ capturing: true, total: 0 });
+    expect(await findEntries(repo.dir)).toMatchObject({ capturing: true, total: 2 });
   });
 
   test("the oldest commit of a shallow clone lists no file until the clone is deepened", async () => {

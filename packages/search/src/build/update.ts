@@ -15,6 +15,7 @@ import { syncCommits } from "./commits/sync-commits.ts";
 import type { Build } from "./context.ts";
 import { completeEntries } from "./entries/complete-from-message.ts";
 import { indexLatestVersions } from "./entries/index-latest.ts";
+import { layOverCommits } from "./entries/overlay.ts";
 import { syncFiles } from "./entries/sync-files.ts";
 import type { InputSnapshot } from "./inputs/snapshot.ts";
 import { findSparseFiles, NO_SPARSE_FILES } from "./inputs/sparse.ts";
@@ -48,29 +49,42 @@ export async function syncIndex(
   const rules = shortHash(
     JSON.stringify([seen.redact?.deny ?? [], seen.redact?.allow ?? [], [...forgotten]]),
   );
-  if (known && (known.rules !== rules || known.capturing !== capturing)) return undefined;
+  if (known && known.rules !== rules) return undefined;
 
   const progress = progressReporter(options);
-  const build: Build = { repo, db, redactor, forgotten, touched: new Set(), unlinked: new Set(), progress };
+  const build: Build = {
+    repo,
+    db,
+    redactor,
+    forgotten,
+    touched: new Set(),
+    unlinked: new Set(),
+    relinked: new Set(),
+    progress,
+  };
   const shallow = shortHash(String(readIfPresent(join(repo.commonDir, "shallow"))));
   const from = known?.shallow === shallow ? known.tip : "";
   const pending = capturing && tip ? await pendingLinesAt(repo, redactor, tip) : [];
   db.$client.exec("begin immediate");
   if (!known) createTables(db);
-  await syncCommits(build, { from, to: tip, describe: !capturing });
+  await syncCommits(build, { from, to: tip });
   await syncFiles(build, { ...seen, pending }, hidden.files);
-  if (!capturing) await makeEntriesFromLog(build);
   await indexLatestVersions(build);
-  const hasChanged = !known || from !== tip || build.unlinked.size > 0;
+  let hasChanged = known?.capturing !== capturing || from !== tip || build.unlinked.size > 0;
   await linkEntriesToCommits(build, from !== tip);
   if (await completeEntries(build)) {
     await indexLatestVersions(build);
     await linkEntriesToCommits(build, false);
   }
+  await layOverCommits(build);
+  hasChanged ||= countUnread(build) > 0;
+  await makeEntriesFromLog(build);
+  await indexLatestVersions(build);
+  await linkEntriesToCommits(build, false);
   if (hasChanged) relateEntries(db);
   const { signature, headStamp, folders } = seen;
   const problems = db.$client.prepare("select count(*) + total(line) from unreadable").pluck().get();
-  const revision = `${hasChanged ? randomUUID().slice(0, 8) : known.revision.slice(0, 8)}-${problems}`;
+  const revision = `${hasChanged || !known ? randomUUID().slice(0, 8) : known.revision.slice(0, 8)}-${problems}`;
   const unread = countUnread(build);
   const state = {
     rules,

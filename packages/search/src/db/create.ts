@@ -1,4 +1,9 @@
-import { getTableConfig, type SQLiteColumn, type SQLiteTable } from "drizzle-orm/sqlite-core";
+import {
+  getTableConfig,
+  type SQLiteColumn,
+  SQLiteSyncDialect,
+  type SQLiteTable,
+} from "drizzle-orm/sqlite-core";
 import type { Db } from "./open.ts";
 import { INDEX_VERSION, TABLES, TEXT_FIELDS } from "./schema.ts";
 
@@ -22,7 +27,8 @@ function statementsFor(table: SQLiteTable): string[] {
     `create table "${name}" (${definitions.join(", ")})${hasTextKey ? " without rowid" : ""}`,
     ...indexes.map(({ config }) => {
       const on = config.columns.map((column) => `"${(column as SQLiteColumn).name}"`).join(", ");
-      return `create ${config.unique ? "unique " : ""}index "${config.name}" on "${name}" (${on})`;
+      const where = config.where ? ` where ${new SQLiteSyncDialect().sqlToQuery(config.where).sql}` : "";
+      return `create ${config.unique ? "unique " : ""}index "${config.name}" on "${name}" (${on})${where}`;
     }),
   ];
 }

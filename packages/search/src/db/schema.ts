@@ -1,8 +1,9 @@
+import { sql } from "drizzle-orm";
 import { index, integer, sqliteTable, text, uniqueIndex } from "drizzle-orm/sqlite-core";
 import type { EntryStatus, FoundEntry } from "../types.ts";
 
 /** Raise it when the tables, the tokens, the reader or the redactor's rules change: old indexes then rebuild. */
-export const INDEX_VERSION = 8;
+export const INDEX_VERSION = 9;
 
 export const meta = sqliteTable("meta", { key: text().primaryKey(), value: text().notNull() });
 
@@ -39,10 +40,13 @@ export const versions = sqliteTable(
      */
     unfinished: text(),
     completed: text(),
+    /** Only when `json` has gained from its commit's message: what it was before. */
+    plain: text(),
   },
   (table) => [
     uniqueIndex("versions_key").on(table.key, table.hash),
-    index("versions_completed").on(table.completed),
+    index("versions_completed").on(table.completed).where(sql`completed is not null`),
+    index("versions_gained").on(table.key).where(sql`plain is not null`),
   ],
 );
 
@@ -84,6 +88,8 @@ export const entries = sqliteTable(
     reasons: integer().notNull(),
     fixOrFeature: integer({ mode: "boolean" }).notNull(),
     status: text().$type<EntryStatus>().notNull(),
+    /** An imported decision record. It points at the commit that added it, and does not describe that commit. */
+    adr: integer({ mode: "boolean" }).notNull(),
     /** A decision record that says itself that it is not in force. */
     shelved: integer({ mode: "boolean" }).notNull(),
     /** The outermost entry that it was squashed into. */
@@ -140,6 +146,9 @@ export const links = sqliteTable(
   (table) => [index("links_entry").on(table.entry), index("links_target").on(table.target)],
 );
 
+export const NO_ENTRY = 0;
+export const HAS_STORED = -1;
+
 /** The commits that HEAD reaches. No message is kept. */
 export const commits = sqliteTable(
   "commits",
@@ -156,10 +165,9 @@ export const commits = sqliteTable(
     title: text().notNull(),
     /** Whether its diff was searched for added history lines. */
     scanned: integer({ mode: "boolean" }).notNull(),
-    /**
-     * Before `init`: the `versions` row of the entry made from this commit. Null while it waits to be read, and 0
-     * when none is wanted.
-     */
+    /** Whether an entry of it was forgotten. Nothing is then taken from it. */
+    forgotten: integer({ mode: "boolean" }).notNull(),
+    /** The `versions` row of the entry made from this commit, `NO_ENTRY` or `HAS_STORED`. Null while it waits to be read. */
     version: integer(),
   },
   (table) => [

@@ -18,7 +18,7 @@ export interface IndexState {
   tip: string;
   shallow: string;
   folders: FolderStates;
-  /** Before `init`: how many older commits wait to be read. */
+  /** How many older commits wait to be read. */
   unread: number;
   /** What comes before a pull request's number in its address. Empty when the host is unknown. */
   pullRequestUrl: string;

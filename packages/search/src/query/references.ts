@@ -1,6 +1,7 @@
+import { isUuidV7, stableId } from "@whytrail/history";
 import { eq, type SQL, sql } from "drizzle-orm";
 import type { Db } from "../db/open.ts";
-import { entries } from "../db/schema.ts";
+import { commits, entries } from "../db/schema.ts";
 
 const SHORTEST = 4;
 
@@ -21,16 +22,25 @@ export function referenceFinder(db: Db): (reference: string) => number[] {
   const byStart = select(starts(entries.key));
   const byEnd = select(starts(entries.backwards));
   const byCommit = db
-    .select({ id: sql<number>`coalesce(min(iif(under is null, id, null)), min(id))` })
+    .select({ id: sql<number>`coalesce(min(iif(under is null and not adr, id, null)), min(id))` })
     .from(entries)
     .where(starts(entries.sha))
     .groupBy(entries.sha)
     .limit(3)
     .prepare();
+  const commitsStarting = db
+    .select({ sha: commits.sha, authored: commits.authored })
+    .from(commits)
+    .where(starts(commits.sha))
+    .prepare();
   return (reference) => {
     const key = reference.trim().toLowerCase();
     const whole = exact.get({ value: key });
     if (whole || key.length < SHORTEST) return whole ? [whole.id] : [];
+    // The id of an entry read from git leads to the one that was stored for its commit later.
+    const described = isUuidV7(key) ? commitsStarting.all({ value: key.slice(-8) }) : [];
+    const commit = described.find(({ sha, authored }) => stableId(sha, authored) === key);
+    if (commit) return byCommit.all({ value: commit.sha }).map(({ id }) => id);
     const found = [
       ...byStart.all({ value: key }),
       ...byEnd.all({ value: backwards(key) }),

@@ -65,8 +65,9 @@ test("renames of a file and a folder are followed, but not into another file of 
   decide(repo, 3, "Unrelated", { "src/queue.ts": "other\n" });
   decide(repo, 4, "Copied", { "copy.ts": repo.read('lib/队列 "a".ts') });
   expect(await why(repo, 'lib/队列 "a".ts', 1)).toEqual(["Postgres"]);
-  expect(await why(repo, 'lib/队列 "a".ts')).toEqual(["Five tries", "Postgres"]);
-  expect(await why(repo, "lib")).toEqual(["Five tries", "Postgres"]);
+  const moves = ['Move lib/queue.ts to lib/队列 "a".ts', "Move src/queue.ts to lib/queue.ts"];
+  expect(await why(repo, 'lib/队列 "a".ts')).toEqual(["Five tries", "Postgres", ...moves]);
+  expect(await why(repo, "lib")).toEqual(["Five tries", "Postgres", ...moves]);
   expect(await why(repo, "copy.ts")).toEqual(["Copied"]);
 });
 
@@ -92,7 +93,7 @@ test("uncommitted lines shift the others, a new one has no reason, and a deleted
   expect(await why(repo, "src/queue.ts", 2)).toEqual(["Five tries"]);
   repo.git("commit", "-am", "delete");
   expect(await why(repo, "src/queue.ts", 2)).toEqual(["Five tries"]);
-  expect(await why(repo, "src/queue.ts")).toEqual(["Five tries", "Postgres"]);
+  expect(await why(repo, "src/queue.ts")).toEqual(["Five tries", "Postgres", "Remove export store"]);
 });
 
 test("formatting is looked past, also with a damaged list of commits and a configured one that is missing", async () => {
@@ -242,11 +243,13 @@ test("a line that a revert brought back has its first reason, also for a branch 
   repo.git("revert", "--no-edit", "HEAD");
   const range = { start: 2, end: 2 };
   const { entries } = await annotateLines(await openCheckout(repo.dir), "src/queue.ts", range, {});
-  expect(entries).toMatchObject([{ context_id: id(1), lines: [range] }]);
-  decide(repo, 3, "Nine tries", { "src/queue.ts": text(...CODE.with(1, "const retries = 9;")) });
-  expect((await explainBranch(repo.dir, "HEAD^")).earlier).toMatchObject([
+  const restored = [
     { context_id: id(1), lines: [range] },
-  ]);
+    { origin: "git-log", summary: expect.stringMatching(/^Revert/) },
+  ];
+  expect(entries).toMatchObject(restored);
+  decide(repo, 3, "Nine tries", { "src/queue.ts": text(...CODE.with(1, "const retries = 9;")) });
+  expect((await explainBranch(repo.dir, "HEAD^")).earlier).toMatchObject(restored);
 });
 
 test("code that was moved, twice, keeps its reasons; a copy and a line that is alike by chance do not get them", async () => {

@@ -30,7 +30,7 @@ test("a commit's only entry is shown for a file that it does not list; several, 
   expect([await why(repo, "a.ts"), await why(repo, "b.ts"), await why(repo, "c.ts")]).toMatchObject([
     { entries: [{ decisions: [{ title: "General" }] }], remarks: [expect.stringMatching(/does not list/)] },
     { entries: [], remarks: [expect.stringMatching(/^None of the entries for line 1 /)] },
-    { entries: [], remarks: [expect.stringMatching(/^No entry for line 1 /)] },
+    { entries: [{ summary: "three", origin: "git-log" }], remarks: [] },
   ]);
 });
 

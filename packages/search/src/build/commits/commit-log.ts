@@ -5,6 +5,7 @@ import { nulRecords } from "./nul-records.ts";
 export interface LoggedCommit {
   sha: string;
   parent: string | undefined;
+  isMerge: boolean;
   message: string;
   files: string[];
 }
@@ -32,6 +33,7 @@ export const logMessages = (repo: Repo, shas: string[]): AsyncGenerator<LoggedCo
   readLog(repo, shas, []);
 
 async function* readLog(repo: Repo, shas: string[], options: string[]): AsyncGenerator<LoggedCommit> {
+  if (shas.length === 0) return;
   const input = shas.map((sha) => `${sha}\n`).join("");
   // Commits and paths share one stream. No path starts with a slash, so a slash marks a commit.
   const log = [...PLAIN_LOG, "--no-walk=unsorted", "--stdin", ...options, "--format=/%H %P%n%B", "--"];
@@ -41,8 +43,14 @@ async function* readLog(repo: Repo, shas: string[], options: string[]): AsyncGen
       if (record.startsWith("/")) {
         if (commit) yield commit;
         const end = record.indexOf("\n");
-        const [sha = "", parent] = record.slice(1, end).split(" ");
-        commit = { sha, parent: parent || undefined, message: record.slice(end + 1), files: [] };
+        const [sha = "", parent, other] = record.slice(1, end).split(" ");
+        commit = {
+          sha,
+          parent: parent || undefined,
+          isMerge: Boolean(other),
+          message: record.slice(end + 1),
+          files: [],
+        };
       } else if (record) commit?.files.push(commit.files.length === 0 ? record.replace(/^\n/, "") : record);
     }
   }

@@ -33,7 +33,7 @@ export function readMessage(message: string): MessageFacts {
   return { title: titleHash(title), pr: pr ? Number(pr) : null, ids, reverts: readReverts(title, message) };
 }
 
-function titleHash(title: string): string {
+export function titleHash(title: string): string {
   return shortHash(title.replace(/ \(#\d+\)$/, "")).slice(0, 12);
 }
 

@@ -1,10 +1,11 @@
 import { GitError, gitRecords, streamGit } from "@whytrail/git";
-import { readTime } from "@whytrail/history";
+import { readTime, stableId } from "@whytrail/history";
 import { max, sql } from "drizzle-orm";
 import { placeholders } from "../../db/placeholders.ts";
-import { commits, entries, mentions, places, reversals, versions } from "../../db/schema.ts";
+import { commits, entries, mentions, NO_ENTRY, places, reversals, versions } from "../../db/schema.ts";
 import { type Build, OFFLINE, PLAIN_LOG } from "../context.ts";
 import { mentionKey } from "../entries/redact-entry.ts";
+import { markForgottenCommits } from "./forgotten.ts";
 import { readMessage } from "./message-facts.ts";
 import { nulRecords } from "./nul-records.ts";
 import { markMergedCommits } from "./pull-requests.ts";
@@ -19,12 +20,10 @@ export interface HeadMove {
   /** The tip that the index was built from. Empty when all commits must be read again. */
   from: string;
   to: string;
-  /** Whether new commits are to become entries themselves, as before `init`. */
-  describe: boolean;
 }
 
 /** Makes `commits` the commits that HEAD reaches, reading only the difference. */
-export async function syncCommits(build: Build, { from, to, describe }: HeadMove): Promise<void> {
+export async function syncCommits(build: Build, { from, to }: HeadMove): Promise<void> {
   if (from && from === to) return;
   const left = from && to ? await commitsNoLongerReached(build, from, to) : undefined;
   removeCommits(
@@ -36,7 +35,7 @@ export async function syncCommits(build: Build, { from, to, describe }: HeadMove
         .all()
         .map(({ sha }) => sha),
   );
-  if (to) await addCommits(build, left ? [to, `^${from}`] : [to], describe);
+  if (to) await addCommits(build, left ? [to, `^${from}`] : [to]);
 }
 
 /** The commits that the old tip reached and the new one does not. Undefined when git no longer has the old tip. */
@@ -65,8 +64,8 @@ function removeCommits({ db, touched, unlinked }: Build, shas: string[]): void {
   for (const table of [mentions, reversals, commits]) db.delete(table).where(sql`sha in ${gone}`).run();
 }
 
-async function addCommits(build: Build, range: string[], describe: boolean): Promise<void> {
-  const { db, repo, redactor, unlinked } = build;
+async function addCommits(build: Build, range: string[]): Promise<void> {
+  const { db, repo, redactor, unlinked, forgotten } = build;
   const columns = placeholders(
     "sha",
     "seq",
@@ -76,6 +75,7 @@ async function addCommits(build: Build, range: string[], describe: boolean): Pro
     "merge",
     "pr",
     "title",
+    "forgotten",
     "version",
   );
   const insert = db
@@ -116,6 +116,7 @@ async function addCommits(build: Build, range: string[], describe: boolean): Pro
       const { title, pr, reverts, ids: named } = readMessage(record.slice(header.join("\n").length + 1));
       const merge = Boolean(secondParent);
       const person = { authored: readTime(date) ?? "", author: clean(name), email: clean(email) };
+      const isForgotten = forgotten.size > 0 && forgotten.has(stableId(sha, person.authored));
       insert.run({
         sha,
         seq: ceiling - done++,
@@ -123,7 +124,8 @@ async function addCommits(build: Build, range: string[], describe: boolean): Pro
         merge,
         pr,
         title,
-        version: describe && !merge ? null : 0,
+        forgotten: isForgotten,
+        version: isForgotten ? NO_ENTRY : null,
       });
       if (merge && pr) oldestMerge = sha;
       for (const ref of reverts) reversal.run({ sha, ref });
@@ -135,5 +137,6 @@ async function addCommits(build: Build, range: string[], describe: boolean): Pro
     }
     await build.progress("Reading commits", done);
   }
+  await markForgottenCommits(build, range);
   if (oldestMerge) await markMergedCommits(build, range[0] as string, oldestMerge);
 }

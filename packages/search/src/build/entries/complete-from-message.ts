@@ -17,7 +17,7 @@ export async function completeEntries({ db, repo, redactor, touched }: Build): P
   const messages = new Map<string, string>();
   for await (const { sha, message } of logMessages(repo, [...new Set(waiting.map(({ sha }) => sha))]))
     messages.set(sha, redactor.text(withoutTrailers(message)).slice(0, MAX_MESSAGE).trim());
-  const save = db.$client.prepare("update versions set json = ?, completed = ? where id = ?");
+  const save = db.$client.prepare("update versions set json = ?, plain = null, completed = ? where id = ?");
   const markForReindex = db.$client.prepare("update entries set version = 0 where key = ?");
   for (const { id, key, sha, unfinished } of waiting) {
     const record: NormalEntry = JSON.parse(unfinished);

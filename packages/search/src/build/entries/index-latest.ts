@@ -35,7 +35,7 @@ export async function indexLatestVersions(build: Build): Promise<void> {
     .orderBy(desc(versions.revised), desc(versions.hash), sources.origin)
     .prepare();
   const current = db
-    .select({ id: entries.id, version: entries.version, origin: entries.origin })
+    .select({ id: entries.id, version: entries.version, origin: entries.origin, sha: entries.sha })
     .from(entries)
     .where(eq(entries.key, byKey))
     .prepare();
@@ -49,6 +49,7 @@ export async function indexLatestVersions(build: Build): Promise<void> {
     const known = current.get({ key });
     if (known?.version !== latest?.id || known?.origin !== latest?.origin) {
       if (known) remove(known.id);
+      if (known?.sha && known.origin !== "git-log") build.relinked.add(known.sha);
       if (latest?.origin) add(key, latest.id, latest.origin);
       build.unlinked.add(key);
     }
@@ -79,6 +80,7 @@ function entryWriter({ db }: Build): EntryWriter {
     "fixOrFeature",
     "stated",
     "trusted",
+    "adr",
     "shelved",
   );
   const insertEntry = db
@@ -125,6 +127,7 @@ function entryWriter({ db }: Build): EntryWriter {
         fixOrFeature: isFixOrFeature(record.entry),
         stated: git.commit_sha ?? null,
         trusted: recorded_by === "whytrail" || origin === "git-log",
+        adr: record.extras?.adr !== undefined,
         shelved: isShelved(record),
       });
       for (const path of listedPaths(record)) insertPath.run({ entry, path, pattern: globPattern(path) });

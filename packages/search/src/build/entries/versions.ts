@@ -6,9 +6,14 @@ import type { Build } from "../context.ts";
 import { shortHash } from "../short-hash.ts";
 import { redactForIndex, safeId } from "./redact-entry.ts";
 
+/** Older than any stored revision, since `import git` stores an entry under the id that its commit had already. */
+const FROM_GIT = -1;
+
 export interface VersionWriter {
   /** Stores a record, redacted, and returns its row. A forgotten one is not stored. */
   add(source: number, text: string, record: NormalEntry): number | undefined;
+  /** Stores the entry made from a commit, which is redacted already, and returns its row. */
+  addRedacted(source: number, key: string, json: string): number;
   /** Removes all that was read from a source. */
   clear(source: number): void;
 }
@@ -46,6 +51,13 @@ export function versionWriter({ db, redactor, forgotten, touched }: Build): Vers
         const [unfinished, completed] = record.entry.awaits_message ? [json, ""] : [null, null];
         version = Number(insert.run({ key, hash, revised, json, unfinished, completed }).lastInsertRowid);
       }
+      place.run({ source, version });
+      touched.add(key);
+      return version;
+    },
+    addRedacted(source, key, json) {
+      const row = { key, hash: shortHash(json), revised: FROM_GIT, json, unfinished: null, completed: null };
+      const version = find.get(row)?.id ?? Number(insert.run(row).lastInsertRowid);
       place.run({ source, version });
       touched.add(key);
       return version;

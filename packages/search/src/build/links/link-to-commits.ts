@@ -45,7 +45,7 @@ export async function linkEntriesToCommits(build: Build, headMoved: boolean): Pr
  * for any commit).
  */
 async function linkPass(build: Build, suspects: Set<string>): Promise<void> {
-  const { db, unlinked } = build;
+  const { db, unlinked, relinked } = build;
   const byKey = sql.placeholder("key");
   const commit = {
     sha: commits.sha,
@@ -55,7 +55,14 @@ async function linkPass(build: Build, suspects: Set<string>): Promise<void> {
     email: commits.email,
   };
   const findEntry = db
-    .select({ id: entries.id, created: entries.created, stated: entries.stated, trusted: entries.trusted })
+    .select({
+      id: entries.id,
+      created: entries.created,
+      stated: entries.stated,
+      trusted: entries.trusted,
+      origin: entries.origin,
+      sha: entries.sha,
+    })
     .from(entries)
     .where(eq(entries.key, byKey))
     .prepare();
@@ -77,15 +84,18 @@ async function linkPass(build: Build, suspects: Set<string>): Promise<void> {
   let done = 0;
   for (const key of unlinked) {
     const entry = findEntry.get({ key });
+    const mentioning = entry?.origin === "git-log" ? [] : findMentions.all({ key: mentionKey(key) });
+    for (const { sha, kind } of mentioning) if (kind === "added") relinked.add(sha);
     if (!entry) continue;
     const named = entry.stated ? findStated.all({ start: entry.stated }) : [];
     const evidence = {
-      mentions: findMentions.all({ key: mentionKey(key) }),
+      mentions: mentioning,
       stated: named.length === 1 ? named[0] : undefined,
       trusted: entry.trusted,
     };
     if (needsDiffs(evidence)) for (const { sha } of [{ sha: "" }, ...evidence.mentions]) suspects.add(sha);
     const chosen = chooseCommit(evidence);
+    if (entry.origin !== "git-log") for (const sha of [entry.sha, chosen?.sha]) if (sha) relinked.add(sha);
     const date = entry.created || chosen?.authored || "";
     save.run(
       chosen?.sha ?? null,

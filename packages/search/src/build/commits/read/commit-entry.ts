@@ -1,28 +1,33 @@
 import { unusedMessageLines } from "@whytrail/entry-builder";
 import type { Findings } from "@whytrail/extract";
-import { isHistoryPath, type NormalEntry, stableId } from "@whytrail/history";
-import { allText } from "../entries/entry-text.ts";
-import type { LoggedCommit } from "./commit-log.ts";
+import { type NormalEntry, stableId } from "@whytrail/history";
+import { allText } from "../../entries/entry-text.ts";
 
 const MAX_FILES = 1000;
 
-/** The entry shown for a commit in a repository where `init` has not been run. */
+export interface CommitFacts {
+  sha: string;
+  authored: string;
+  /** Redacted. */
+  message: string;
+  files: string[];
+}
+
+/** The entry shown for a commit that has no stored one. */
 export function commitEntry(
-  commit: LoggedCommit,
-  date: string,
+  { sha, authored, message, files }: CommitFacts,
   { supersedes, ...found }: Findings,
 ): NormalEntry {
-  const id = stableId(commit.sha, date);
-  const [title = "", ...body] = commit.message.trim().split("\n");
-  const files = commit.files.filter((path) => !isHistoryPath(path));
+  const id = stableId(sha, authored);
+  const [title = "", ...body] = message.trim().split("\n");
   const rest = unusedMessageLines(body, allText([title, found]));
   return {
     entry: {
       schema_version: "1.0.0",
       context_id: id,
-      created_at: date,
+      created_at: authored,
       producer: { tool: "git" },
-      git: { branch: "", commit_sha: commit.sha, trailers: { "Context-Id": id } },
+      git: { branch: "", commit_sha: sha, trailers: { "Context-Id": id } },
       summary: title.trim(),
       ...found,
       changes:

@@ -1,0 +1,74 @@
+import {
+  diffSettings,
+  extractCommit,
+  extractMessage,
+  type Findings,
+  loadNeededBlobs,
+} from "@whytrail/extract";
+import { type Diff, GitError, ObjectReader, type Repo, readDiffs } from "@whytrail/git";
+import { isHistoryPath, withoutTrailers } from "@whytrail/history";
+import type { Redactor } from "@whytrail/redact";
+import { redactForIndex } from "../../entries/redact-entry.ts";
+import { type LoggedCommit, logCommits, logMessages, MAX_MESSAGE } from "../commit-log.ts";
+import { ownMergeMessage } from "../merge-message.ts";
+import { commitEntry } from "./commit-entry.ts";
+
+/** How much of a commit the clone has: a partial one may lack its files' lines, and a shallow one its parent. */
+export type Depth = "diff" | "names" | "message";
+
+export interface CommitToRead {
+  sha: string;
+  authored: string;
+  depth: Depth;
+}
+
+/** A commit's SHA and its entry as redacted JSON, which is empty for a commit that makes none. */
+export type Described = [sha: string, json: string];
+
+/** Makes an entry of each commit, in no set order. It takes the same few git processes for any number of them. */
+export async function* describeCommits(
+  repo: Repo,
+  redactor: Redactor,
+  commits: readonly CommitToRead[],
+): AsyncGenerator<Described> {
+  const dates = new Map(commits.map(({ sha, authored }) => [sha, authored]));
+  const at = (depth: Depth): string[] =>
+    commits.flatMap((commit) => (commit.depth === depth ? commit.sha : []));
+  const describe = (commit: LoggedCommit, extract: (message: string) => Findings): Described => {
+    const { sha } = commit;
+    const files = commit.files.filter((path) => !isHistoryPath(path));
+    // Redact first: extraction splits and shortens text, and half a secret would no longer be recognised.
+    const whole = redactor.text(withoutTrailers(commit.message)).slice(0, MAX_MESSAGE);
+    const message = commit.isMerge ? ownMergeMessage(whole) : whole;
+    const storesOnlyEntries = files.length === 0 && commit.files.length > 0;
+    if (storesOnlyEntries || (commit.isMerge && !message)) return [sha, ""];
+    const entry = commitEntry({ sha, authored: dates.get(sha) ?? "", message, files }, extract(message));
+    return [sha, JSON.stringify(redactForIndex(entry, redactor))];
+  };
+  for await (const commit of logMessages(repo, at("message"))) yield describe(commit, extractMessage);
+  for await (const commit of logCommits(repo, at("names"))) yield describe(commit, extractMessage);
+
+  const withDiffs: LoggedCommit[] = [];
+  for await (const commit of logMessages(repo, at("diff"))) withDiffs.push(commit);
+  const unread = new Set(withDiffs.map(({ sha }) => sha));
+  const objects = new ObjectReader(repo.root);
+  const withDiff = async (commit: LoggedCommit, diff: Diff): Promise<Described> => {
+    const changes = await loadNeededBlobs(objects, diff);
+    const files = diff.files.map(({ path }) => path);
+    return describe({ ...commit, files }, (message) => extractCommit({ message, changes }, redactor));
+  };
+  try {
+    const pairs = withDiffs.map((commit) => ({ ...commit, oid: commit.sha }));
+    for await (const [commit, diff] of readDiffs(repo.root, pairs, diffSettings)) {
+      if (diff.files.length === 0) continue;
+      yield await withDiff(commit, diff);
+      unread.delete(commit.sha);
+    }
+  } catch (error) {
+    if (!(error instanceof GitError)) throw error;
+  } finally {
+    objects.close();
+  }
+  // Left are those whose objects are missing, and those with an empty diff, where names tell whether it only stores entries.
+  for await (const commit of logCommits(repo, [...unread])) yield describe(commit, extractMessage);
+}
