@@ -8,6 +8,7 @@ import { tmpdir } from "node:os";
 import { join, resolve } from "node:path";
 import { fileURLToPath } from "node:url";
 import { findEntries } from "@whytrail/search";
+import { cloneAt } from "./clone.ts";
 import { gitLogGrep, type Method, plainFts, TOP } from "./quality/baselines.ts";
 import { type QuestionSet, readQuestionSets } from "./quality/questions.ts";
 
@@ -17,12 +18,6 @@ const CLI = fileURLToPath(new URL("../dist/cli/whytrail.cjs", import.meta.url));
 const [folder = process.env.WHYTRAIL_BENCH_REPOS, ...only] = process.argv
   .slice(2)
   .filter((argument) => !argument.startsWith("--"));
-
-/** A clone at the commit that the questions were written for, with nothing checked out. */
-function cloneAt(source: string, commit: string, dir: string): void {
-  execFileSync("git", ["clone", "--quiet", "--shared", "--no-checkout", "--", source, dir]);
-  execFileSync("git", ["-C", dir, "update-ref", "--no-deref", "HEAD", commit]);
-}
 
 function importCommits(dir: string): void {
   for (const command of [["init"], ["import", "git"]]) {

@@ -12,6 +12,7 @@ const BENCHMARKS = [
   "import",
   "search",
   "quality",
+  "reasons",
   "agents",
   "runs",
   "debug-cost",

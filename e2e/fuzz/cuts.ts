@@ -25,7 +25,7 @@ const DAY_MS = 86_400_000;
 const letters = (size) => "a".repeat(size);
 
 function comments(path, count) {
-  const text = list(count, (at) => `// We sleep ${at} s, because it would otherwise fail.\nf();\n`).join("");
+  const text = list(count, (at) => `// Sleep ${at} s, because ${at} would fail.\nf();\n`).join("");
   return extractFrom(path, "", text)[0].decisions.length;
 }
 
@@ -75,8 +75,7 @@ test.for([
   ["findings that were sent back", 20, (n) => sentBackBy("phase", undefined, objections(n)).length],
   ["outputs of test cases", 20, (n) => outputs(n, "a").length],
   ["characters of a case's output", 2000, (n) => outputs(1, "\n".repeat(n))[0].replace("…", "").length],
-  ["comments", 12, (n) => comments("a.ts", n)],
-  ["comments in tests", 3, (n) => comments("a.test.ts", n)],
+  ["reasons from a commit's files", 3, (n) => comments("a.ts", n)],
   ["characters of a comment", 600, commentLength],
   [
     "files on one finding",

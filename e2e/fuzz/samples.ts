@@ -31,6 +31,12 @@ export const SOURCES: Record<string, string> = {
     'import { a as b } from "./b";\n/** We wait, because it would otherwise fail. */\nexport function f<T>(a: T, b = /[/]/g) {\n  // Not a map, so that the order stays.\n  return `x${a}` / 2;\n}\nexport const g = (a) => 1;\nexport { a, b as c };\nmodule.exports = { a, b: 1 };\n',
   "a.py":
     '__all__ = ["f"]\ndef f(a, b=(1, 2)):\n    """Why."""\n    # We wait, because it would otherwise fail.\n    return \'a\'\nclass A:\n    pass\n',
+  "CHANGES.rst":
+    "2.0\n---\n\n-   We wait, because ``f`` would fail. :issue:`1`\n    Fixed an error when it hangs, so it is [safe](a).\n\n    .. code:: python\n\n        f()\n",
+  "docs/design.md":
+    "---\na: b\n---\n# A\n\nWe wait, because `it <a>`_ would otherwise fail, as the RFC says.\n\n```js\nf();\n```\n",
+  "a.test.js":
+    'it.skipIf(a)("does not hang, because we wait", () => {\n  // Regression: it used to crash when a b c.\n});\nfunction test_no_leak() {}\n',
   "a.go":
     "package a\n\n// F waits, because it would otherwise fail.\nfunc (a *A) F(b int) {}\nconst (\n\tB = `1`\n)\n",
   "a.rs":

@@ -53,6 +53,23 @@ function withoutBareFix(bugs: Bug[]): Bug[] {
   return bugs.some(isNoted) ? bugs.filter((bug) => !isBare(bug)) : bugs;
 }
 
+/** A bug that a `fix` subject names, and whose cause is from the commit's files. */
+const hasQuotedCause = (part: Decision | Bug): boolean => "root_cause" in part && part.source === "comment";
+
+/** An inherited bug's cause is read from the files again, as a decision or as a newer cause. It is kept once. */
+function withoutRepeatedCauses({ decisions, bugs, ...rest }: Findings): Findings {
+  const isReplaced = (bug: Bug, at: number): boolean =>
+    hasQuotedCause(bug) &&
+    bugs.slice(at + 1).some((later) => hasQuotedCause(later) && later.symptom === bug.symptom);
+  const kept = bugs.filter((bug, at) => !isReplaced(bug, at));
+  const causes = new Set(kept.filter(hasQuotedCause).map(({ root_cause }) => root_cause));
+  return {
+    ...rest,
+    decisions: decisions.filter(({ source, rationale }) => source !== "comment" || !causes.has(rationale)),
+    bugs: kept,
+  };
+}
+
 /** Drops the diff's "not run" record of test files when a real test run was recorded. */
 const withoutNotRunTests = (tests: Test[]): Test[] =>
   tests.some(({ command }) => command)
@@ -65,7 +82,7 @@ export function inheritedFindings(
   keepsMessage: boolean | ((fromMessage: Decision | Bug) => boolean),
 ): Findings {
   const isKept = (part: Decision | Bug): boolean => {
-    if (part.source !== "message") return !DIFF_SOURCES.includes(part.source);
+    if (part.source !== "message" && !hasQuotedCause(part)) return !DIFF_SOURCES.includes(part.source);
     return typeof keepsMessage === "boolean" ? keepsMessage : keepsMessage(part);
   };
   return {
@@ -78,7 +95,7 @@ export function inheritedFindings(
 
 export function newEntry(draft: EntryDraft, refs: readonly string[] = []): ContextEntry {
   const { decisions, bugs, tests, supersedes } = joinFindings([
-    withoutRepeatedNotes(draft.findings, draft.summary),
+    withoutRepeatedCauses(withoutRepeatedNotes(draft.findings, draft.summary)),
   ]);
   return {
     schema_version: "1.0.0",

@@ -4,7 +4,7 @@ import type { CommitChanges, DiffFindings, DiffInput, Extractor } from "./extrac
 import * as all from "./extractors.ts";
 
 const SHOWN_FIRST = [
-  all.addedComments,
+  all.writtenReasons,
   all.changedDependencies,
   all.changedExports,
   all.movedModules,

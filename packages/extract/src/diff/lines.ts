@@ -19,3 +19,18 @@ export function addedLineNumbers(file: FileChange): Set<number> {
   }
   return numbers;
 }
+
+/** Each stretch of added lines, and the line of the new file at which it starts. */
+export function addedRuns(file: FileChange): { start: number; lines: string[] }[] {
+  const runs: { start: number; lines: string[] }[] = [];
+  for (const { newStart, lines } of file.hunks) {
+    let number = newStart;
+    for (const { kind, text } of lines) {
+      const last = runs.at(-1);
+      if (kind === "added" && last && last.start + last.lines.length === number) last.lines.push(text);
+      else if (kind === "added") runs.push({ start: number, lines: [text] });
+      if (kind !== "removed") number++;
+    }
+  }
+  return runs;
+}

@@ -1,7 +1,7 @@
 import type { SourceLanguage } from "../source/languages.ts";
 import { scanCommentsAndStrings } from "../source/scan.ts";
 
-/** One block comment, or a run of line comments, without the markers. */
+/** One block comment or docstring, or a run of line comments, without the markers. */
 export interface CommentBlock {
   /** The line that it starts on, from 1. */
   line: number;
@@ -10,8 +10,8 @@ export interface CommentBlock {
   isDoc: boolean;
 }
 
-const DOC_START = /^(?:\/\*[*!]|\/\/[/!]|-- [|^]|\{-[|^]|\(\*\*|<#)/;
-const LINE_MARKER = /^\s*(?:\/\/[/!]*|#+|--+|;+|%+) ?/;
+const DOC_START = /^(?:#:|\/\*[*!]|\/\/[/!]|-- [|^]|\{-[|^]|\(\*\*|<#)/;
+const LINE_MARKER = /^\s*(?:\/\/[/!]*|#+:?|--+|;+|%+) ?/;
 const BLOCK_START = /^(?:\/\*+!?|<!--|\{-|\(\*+|<#|--\[\[) ?/;
 const BLOCK_END = /(?:\*\/|-->|-\}|\*\)|#>|\]\])$/;
 
@@ -23,13 +23,19 @@ export function commentBlocks(text: string, language: SourceLanguage, fromLine: 
   let lineEnd = text.indexOf("\n");
   let run: { end: number; column: number; line: number } | undefined;
   for (const { kind, start, end } of scanCommentsAndStrings(text, language)) {
-    if (kind === "string") continue;
+    const isDocstring = kind === "string" && opensDocstring(text, start, language);
+    if (kind === "string" && !isDocstring) continue;
     for (; lineEnd !== -1 && lineEnd < start; lineEnd = text.indexOf("\n", lineStart)) {
       line++;
       lineStart = lineEnd + 1;
     }
     if (line < fromLine) continue;
     const comment = text.slice(start, end);
+    if (isDocstring) {
+      blocks.push({ line, lines: comment.replace(/^["']{3}|["']{3}$/g, "").split(/\r?\n/), isDoc: true });
+      run = undefined;
+      continue;
+    }
     const column = start - lineStart;
     const lines =
       kind === "line"
@@ -47,6 +53,17 @@ export function commentBlocks(text: string, language: SourceLanguage, fromLine: 
     run = kind === "line" ? { end, column, line } : undefined;
   }
   return blocks;
+}
+
+/** A Python string that starts a module, or stands alone after a line that opens a block. */
+function opensDocstring(text: string, start: number, language: SourceLanguage): boolean {
+  if (language !== "python" || !/^(?:"""|''')/.test(text.slice(start, start + 3))) return false;
+  const lines = text.slice(Math.max(start - 400, 0), start).split("\n");
+  if (!/^\s*[ru]?$/.test(lines.pop() ?? "")) return false;
+  const before = lines.findLast((one) => !/^\s*(?:#|$)/.test(one));
+  return before === undefined
+    ? start <= 400
+    : /:\s*(?:#.*)?$/.test(before) && !/["']:/.test(before.slice(-3));
 }
 
 function blockLines(comment: string): string[] {

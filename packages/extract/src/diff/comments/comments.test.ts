@@ -2,8 +2,8 @@ import { createRedactor } from "@whytrail/redact";
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
 import { extractDiff } from "../extract-diff.ts";
+import { reasonStrength } from "../reasons/strength.ts";
 import { scanCommentsAndStrings } from "../source/scan.ts";
-import { commentGivesReason } from "./reason.ts";
 
 const WHY = "Retry twice because the proxy drops the first call.";
 
@@ -94,9 +94,9 @@ describe("a comment that gives a reason", () => {
     expect(
       reasons(
         "a.ts",
-        Array.from({ length: 50 }, (_, at) => `f(); // Wait ${at} ms because it is slow\n`).join("\n"),
+        Array.from({ length: 50 }, (_, at) => `f(); // Wait ${at} ms because ${at} is slow\n`).join("\n"),
       ),
-    ).toHaveLength(12);
+    ).toHaveLength(3);
   });
 
   it("is redacted before it is split, joined or cut", () => {
@@ -173,7 +173,7 @@ it.each([
   ["如果存在返回用户，否则返回空", false],
   ["获取用户列表", false],
 ])("%s: gives a reason is %s", (sentence, expected) => {
-  expect(commentGivesReason(sentence, false)).toBe(expected);
+  expect(reasonStrength(sentence, "comment") > 0).toBe(expected);
 });
 
 it("scans any text into spans that are in order and within it", () => {

@@ -10,6 +10,10 @@ const DIRECTIVE =
 const CODE =
   /[{}]$|^[})\]]+[,;]?$|[)\]"'`\d];$|^[\w$.[\]-]+ ?[-+*|:]?= ?\S|^(?:await |return |new )?[\w$.:!]+\(.*[(),;]$|^(?:const|let|var) [\w${[].*=|^(?:import .*['"];?$|from \S+ import |(?:def|fn|func|function) \w+\(|(?:if|for|while) ?\(.*\)$|raise \w+\(|return ['"`]|#include|>>> |\$ )|^<\/?[a-z].*>$|^-? ?[\w"'.-]+: (?:["'[{].*|\S+)$|^(?:el)?if [\w.]+(?:\(.*| [=!<>]=? .*)?:$|^(?:echo|print) ["']|; ?\/\//;
 
+const API_TAG =
+  /^[@\\:](?:param|returns?|throws|raises?|example|default|r?type|see)\b|^(?:Args|Returns|Raises|Examples?):$/;
+/** Such as `.. versionchanged:: 2.3`, which is followed by prose. */
+const RST_DIRECTIVE = /^\.\. [\w-]+::/;
 const RULER = /^[-=*#~_/+ ]*$/;
 const HAN_END = /[\u3000-\u9fff\uff00-\uffef]$/;
 const HAN_START = /^[\u3000-\u9fff\uff00-\uffef]/;
@@ -28,8 +32,15 @@ export function commentParagraphs(comment: string): string[] {
   for (const written of comment.split("\n")) {
     const line = withoutDirective(written.trim());
     if (line.startsWith("```")) inFence = !inFence;
-    inTag = line !== "" && (inTag || /^[@\\](?:param|returns?|throws|example|default|type|see)\b/.test(line));
-    if (inFence || inTag || line.startsWith("```") || RULER.test(line) || CODE.test(line.slice(0, 400))) {
+    inTag = line !== "" && (inTag || API_TAG.test(line));
+    if (
+      inFence ||
+      inTag ||
+      line.startsWith("```") ||
+      RULER.test(line) ||
+      RST_DIRECTIVE.test(line) ||
+      CODE.test(line.slice(0, 400))
+    ) {
       found.push([]);
     } else found.at(-1)?.push(line);
   }

@@ -1,0 +1,178 @@
+/**
+ * Words that may bring a reason, and the lower-case phrase in which they do (any, if there is none). One
+ * pattern for all would take milliseconds to compile; this way a commit pays only for the words it has.
+ */
+type Cue = readonly [words: string, phrase?: RegExp];
+
+/** These all but always bring a reason. */
+const STATED: readonly Cue[] = [
+  ["because workaround workarounds intentional intentionally deliberate deliberately rationale tradeoff"],
+  ["around", /\bwork(?:s|ed|ing)?[- ]around/],
+  ["purpose", /\bon purpose/],
+  ["why", /(?:that's|that is|this is|which is) why|\bwhy:/],
+  ["reason", /\bthe reason (?:is|for|we|why)\b|^reason:|\bfor (?:this|that) reason/],
+  ["reasons", /\bfor (?:\w+ ){1,2}reasons/],
+];
+
+/** These bring a reason even in a text whose job is to describe, such as a manual. */
+const FIRM: readonly Cue[] = [
+  [
+    "since",
+    /\bsince (?!v?\d|(?:the )?(?:last|start|beginning|epoch)\b|then\b|long\b|version\b|\S+ v?\d[\d.x]*(?:[,)]|\.?$))/,
+  ],
+  [
+    "as",
+    /(?<!such|same|long|soon|well|far) as (?:it|they|we|this|there|that|these|(?:the|some|most) \w+)(?:'\w+| (?:is|are|was|were|ha[sv]|can|may|might|w[io]|could|do|only|need|requir|caus|break))/,
+  ],
+  ["due", /\bdue to\b/],
+  // Not "true if …, otherwise false", nor the "Otherwise" that opens an else branch.
+  ["otherwise", /\b(?:would|could|might|will) otherwise|otherwise,? (?:\S+ ){0,8}(?:would|could|might)\b/],
+  ["without", /(?:^|\b(?:so|as|but) )without (?:this|it|that|them|these)\b/],
+  ["avoid avoids prevent prevents mitigate mitigates", /\b(?:to|this|which) (?:avoid|prevent|mitigate)/],
+  ["so", /\bso (?:that )?(?:\S+ ){1,5}(?:(?:does|do|wo|ca|is|are)n't|(?:does|do|will) not|cannot|never)\b/],
+  [
+    "compat compatibility consistency performance",
+    /\b(?:for|to (?:keep|maintain|preserve|improve)) (?:\w+[- ]){0,2}(?:compat|consistency|performance)/,
+  ],
+  [
+    "would could",
+    /\b(?:would|could) (?:\w+ )?(?:break|cause|fail|crash|leak|hang|deadlock|overflow|race|corrupt|lose|lead to|result in)\b/,
+  ],
+  [
+    "rfc spec specs specification standard pep whatwg posix",
+    /\b(?:per|according to|(?:required|mandated|forbidden|recommended) by|compl(?:y|ies|ying|iant|iance) with|conforms? (?:to|with)) (?:\S+ ){0,2}(?:rfc|spec|standard|pep|whatwg|posix)|\b(?:rfc|spec|specification|standard|pep|whatwg|posix)\b.{0,40}\b(?:says|states|requires|mandates|forbids|demands|recommends|allows|disallows)\b/,
+  ],
+];
+
+/** These tell of a fault that is past, and so of the cause of a fix. */
+const PAST_FAULT: readonly Cue[] = [
+  [
+    "previously formerly",
+    /^(?:previously|formerly)\b|\bpreviously,|\bpreviously (?:\S+ )?(?:only|would|could|caused|failed|raised|threw)\b/,
+  ],
+  ["before", /\bbefore (?:this|the) (?:fix|change|patch|commit)/],
+  [
+    "used",
+    /(?:\b(?:this|it|we|they) used to|(?<!\b(?:is|are|be|was|were|only|not))\bused to (?:crash|hang|fail|leak|break))\b/,
+  ],
+  ["caused causing", /\bcaus(?:ed|ing) (?:by |an? |the |\w+ )/],
+  ["led resulted", /\b(?:led to|resulted in)\b/],
+  [
+    "accidentally mistakenly erroneously inadvertently wrongly incorrectly",
+    /\b(?:was|were) (?:being )?\w+ly \w/,
+  ],
+  ["regression", /\bregression(?: test)?(?: for \S+)?: (?:\S+ ){4}/],
+  [
+    "bug issue regression problem",
+    /\b(?:bug|issue|regression|problem) (?:\S+ ){0,4}(?:where|when|that|which|whereby)\b/,
+  ],
+];
+
+/** These bring a reason in a comment on the code, or in a changelog. */
+const IMPLIED: readonly Cue[] = [
+  ["therefore hence thus thereby lest"],
+  [
+    "so",
+    /(?:[,;—–-] so |^so |\bso (?:that|we|it|its|they|the|this|there|you|an?|no|as|do|let|use|skip|users?)\b)(?<!(?:if|do|and) so \w{0,5})(?!far|on\b)/,
+  ],
+  [
+    "so",
+    /\bso (?!far|on\b|many|much)(?:\S+ ){0,4}(?:can|is|are|do(?:es)?|will|stays?|gets?|ha(?:s|ve)|works?)\b/,
+  ],
+  [
+    "as",
+    /(?<!such|same|long|soon|well|far) as (?!an? |if |of )\S+ (?:(?:does|do|is|are|ca|wo)n't|(?:does|do|is|are) not|cannot|may|might|could|requires?)\b/,
+  ],
+  ["order", /\bin order (?:to|for|not)\b/],
+  [
+    "otherwise",
+    /otherwise,? (?:\S+ ){0,8}(?:will|may|can|won't)\b|^(?!if |when ).{8,}[,;(—-] ?otherwise,? (?:it|the|we|they|\w+s)\b/,
+  ],
+  ["else", /\bor else\b/],
+  ["would", /\w would(?! (?:be (?:nice|good|better|great)|like))/],
+  ["avoid avoids avoiding prevent prevents preventing", /(?:^|\b(?:that|and) |[,:;(] ?)(?:avoid|prevent)/],
+  [
+    "ensure guarantee preserve reduce keep make allow support save speed protect guard stay maintain improve be give free align simplify minimize",
+    /(?<!\b(?:needs?|ha(?:ve|s)|wants?|how|whether|what|way|ways|unable|able|fail(?:s|ed)?|\w+s(?= to keep))) to (?:ensure|guarantee|preserve|reduce|keep|make (?:sure|it)|allow|support|save|speed up|protect|guard|stay|maintain|improve|be (?:safe|compatible|consistent)|give|free up|align with|simplify|minimize)\b/,
+  ],
+  [
+    "ensures guarantees keeps lets allows enables makes helps reduces improves simplifies preserves saves",
+    /\b(?:this|which) (?:\w+ly |also )?(?:ensures|guarantees|keeps|lets|allows|enables|makes|helps|reduces|improves|simplifies|preserves|saves)|\bthat (?:ensures|guarantees|keeps|lets)/,
+  ],
+  [
+    "ensuring allowing making enabling reducing improving",
+    /, (?:ensuring|allowing|making|enabling|reducing|improving) /,
+  ],
+  ["needed necessary required", /(?:needed|necessary|required) (?:for|by|to)\b/],
+  ["speed safety security better", /\bfor (?:speed|safety|security|better)\b/],
+  [
+    "may might can will",
+    /\b(?:may|might|can|will) (?:\w+ )?(?:break|cause|fail|crash|leak|hang|deadlock|overflow|race|corrupt|lose|lead to|result in)\b/,
+  ],
+  ["support", /(?:n't|not) (?:yet )?support\b/],
+  [
+    "supported available exist work",
+    /(?:n't|\bnot) (?:yet |always )?(?:be )?(?:supported|available|exist|work) (?:in|on|by|until|before|with|under)\b/,
+  ],
+];
+
+/** These name a constraint or an ill effect without tying it to what is done. */
+const HINTED: readonly Cue[] = [
+  [
+    "may might could",
+    /\b(?:may|might|could) (?:not|still|already|also|contain|have|point|change|be (?:\w+ed|\w+ing|called|null|undefined|empty|outside))\b/,
+  ],
+  ["guaranteed safe unsafe", /\bnot (?:guaranteed|(?:thread.)?safe)|\b(?:is|are|it's) (?:un)?safe\b/],
+  ["causes breaks", /\w (?:causes|breaks) \w/],
+  ["results leads", /\b(?:results in|leads to)\b/],
+  ["expects requires rejects throws", /^(?!(?:it|this) )\S+(?: \S+){0,3} (?:expects|requires|rejects) \w/],
+  ["already handled", /^(?!if |when |check )(?:\S+ ){1,6}(?:is|are) (?:already )?handled (?:by|in)\b/],
+  ["but", /\bbut we\b/],
+  ["case", /\bin case (?!of\b)/],
+  ["bug limitation quirk", /\b(?:bug|limitation|quirk) (?:in|of|with)\b/],
+  ["attack attacks attacker attackers malicious vulnerable"],
+  [
+    "faster slower cheaper expensive efficient safer",
+    /\b(?:is|are|it's) (?:\w+ ){0,2}(?:faster|slower|cheaper|expensive|efficient|safer)\b/,
+  ],
+  [
+    "some older old",
+    /^(?:some|older|old) (?:\S+ ){1,4}(?:do(?:es)?(?:n't| not)|may|can't|cannot|only|still|send|return|use|have)\b/,
+  ],
+  ["need needs", /\bwe (?:\w+ )?need (?:this|to .{3,80} (?:before|first|for|to)\b)|\bstill needs?\b/],
+];
+
+/** In a comment, what something does not do is a constraint; in a changelog it is the change. Not a condition or an order. */
+const CONSTRAINT: readonly Cue[] = [
+  [
+    "not cannot doesn isn aren won can don never",
+    /^(?!(?:if|when|check|skip|ignore|only|do|don't|make|ensure|should|this|it|we|no)\b)(?:(?!(?:if|when|that|which|whether|where) )\S+ ){1,8}(?:(?:does|do|is|are|will) (?:not|never)|cannot|(?:does|do|is|are|wo|ca)n't) \S+ \S/,
+  ],
+];
+
+const HARMS =
+  "crash crashes crashing crashed hang hangs hanging leak leaks leaking leaked deadlock deadlocks segfault segfaults panic panics overflow overflows corrupt corrupted corruption race infinite traversal injection pollution bypass redos";
+
+/** A changelog item with one of these tells what went wrong, and not only what was changed. */
+const SYMPTOM: readonly Cue[] = [
+  [HARMS],
+  [
+    "longer",
+    /\bno longer (?:\w+ )?(?:fails?|raises?|throws?|causes?|breaks?|errors?|los[et]s?|swallow|ignore|drop)/,
+  ],
+  ["not", /\b(?:does|do|will) not (?:fail|cause|break)\b/],
+  [
+    "fix fixed fixes",
+    /\bfix(?:e[sd])? .{0,80}(?:(?:error|exception|failure|warning)s? (?!messages?\b)(?:\S+ ){0,4}(?:when|if|while|without|on|after)\b|\b(?:not|being|failing|raising|throwing) \w|\b(?:would|could|was|were)\b)/,
+  ],
+];
+
+/** A test's name with one of these tells what the test guards against. */
+const GUARDED: readonly Cue[] = [[HARMS, /\b(?:not|no|never|without|prevents?|avoids?)\b|n't/]];
+
+export const CUES = { STATED, FIRM, PAST_FAULT, IMPLIED, HINTED, CONSTRAINT, SYMPTOM, GUARDED };
+export type Tier = keyof typeof CUES;
+
+export const STATED_IN_CHINESE = "因为 因為 由于 由於 原因是 故意 之所以";
+export const IMPLIED_IN_CHINESE =
+  "为了 為了 避免 防止 以免 以防 以便 不然 所以 因此 导致 導致 否则会 否則會 否则可能 否则无法 否则就 以确保 以保证 以兼容 不支持";

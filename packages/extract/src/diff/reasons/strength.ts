@@ -1,0 +1,81 @@
+import type { QuotedFrom } from "@whytrail/history";
+import { rejectedInProse } from "../../message/alternatives.ts";
+import { CUES, IMPLIED_IN_CHINESE, STATED_IN_CHINESE, type Tier } from "./cues.ts";
+
+/** Where a passage stands. A test's name is judged apart from its comments. */
+export type PassageKind = QuotedFrom["place"] | "test name";
+
+/** How far each tier of cue is trusted in each kind of passage. A manual describes, and a test explains itself. */
+const STRENGTHS: Record<PassageKind, Partial<Record<Tier, number>>> = {
+  changelog: { STATED: 6, FIRM: 6, PAST_FAULT: 6, IMPLIED: 5, SYMPTOM: 3, HINTED: 3 },
+  comment: { STATED: 5, FIRM: 5, PAST_FAULT: 3, IMPLIED: 4, HINTED: 2, CONSTRAINT: 2 },
+  docstring: { STATED: 4, FIRM: 3 },
+  docs: { STATED: 2, FIRM: 1 },
+  test: { PAST_FAULT: 4, STATED: 2, FIRM: 2, IMPLIED: 1 },
+  "test name": { STATED: 2, FIRM: 2, GUARDED: 1 },
+};
+
+/** A passage that is weaker than this is kept only when the commit has no better one. */
+export const CONVINCING = 3;
+
+/** What a function returns is no reason, whatever words tell it. */
+const DESCRIBES = /^(?:returns?|whether|true|false|checks? (?:if|whether))\b|^返回/;
+
+let cuesByWord: Map<string, [Tier, RegExp | undefined][]> | undefined;
+
+function indexCues(): NonNullable<typeof cuesByWord> {
+  const index: typeof cuesByWord = new Map();
+  for (const tier of Object.keys(CUES) as Tier[]) {
+    for (const [words, phrase] of CUES[tier]) {
+      for (const word of words.split(" ")) index.set(word, [...(index.get(word) ?? []), [tier, phrase]]);
+    }
+  }
+  return index;
+}
+
+function strongestCue(sentence: string, strengths: Partial<Record<Tier, number>>): number {
+  cuesByWord ??= indexCues();
+  // A cue inside quotes is being talked about, not used.
+  const unquoted = sentence.toLowerCase().replace(/"[^"]*"|``[^`]*``|`[^`]*`|“[^“”]*”/g, "quoted");
+  // 不支持的 names a kind of thing, and a to-do that something is not supported explains nothing.
+  const lower = unquoted.replace(/^(?:todo|fixme)\b/.test(unquoted) ? /support|不支持/g : /不支持的/g, "");
+  const describes = DESCRIBES.test(lower);
+  let best = 0;
+  const consider = (tier: Tier, isThere: () => boolean): void => {
+    const strength = strengths[tier] ?? 0;
+    if (strength > best && (tier === "STATED" || !describes) && isThere()) best = strength;
+  };
+  for (const word of new Set(lower.match(/[a-z]{2,}/g))) {
+    for (const [tier, phrase] of cuesByWord.get(word) ?? [])
+      consider(tier, () => phrase?.test(lower) ?? true);
+  }
+  if (/[\u4e00-\u9fff]/.test(lower)) {
+    const hasAny = (words: string) => () => words.split(" ").some((word) => lower.includes(word));
+    consider("STATED", hasAny(STATED_IN_CHINESE));
+    consider("IMPLIED", hasAny(IMPLIED_IN_CHINESE));
+  }
+  return best;
+}
+
+/**
+ * How surely a sentence says why; 0 if it does not. Goes by cue words alone, in English and Chinese. A reason without
+ * one is missed, and now and then a description with one is kept.
+ */
+export function reasonStrength(sentence: string, kind: PassageKind): number {
+  if (!/ \S+ \S+ |[\u4e00-\u9fff]/.test(sentence)) return 0;
+  const strength = strongestCue(sentence, STRENGTHS[kind]);
+  // What a manual advises its reader to do is not why the code is as it is.
+  if (strength > 0 && (kind === "docs" || kind === "docstring") && /\byour?\b/i.test(sentence)) return 0;
+  return strength < CONVINCING && kind === "comment" && turnsDownOption(sentence) ? CONVINCING : strength;
+}
+
+/** Elsewhere than in a comment, "X instead of Y" only tells what changed. */
+function turnsDownOption(sentence: string): boolean {
+  if (!/instead|rather|而/.test(sentence) || DESCRIBES.test(sentence.toLowerCase())) return false;
+  return sentence.includes("rather than") || rejectedInProse(sentence).length > 0;
+}
+
+/** Whether a sentence tells what went wrong, and not what was decided. */
+export const tellsOfFault = (sentence: string): boolean =>
+  strongestCue(sentence, { PAST_FAULT: 1 }) > 0 ||
+  (strongestCue(sentence, { SYMPTOM: 1 }) > 0 && /^fix|\bno longer\b/i.test(sentence));
