@@ -1,7 +1,8 @@
 export { extractCommit } from "./commit.ts";
 export { isCi } from "./diff/ci-files.ts";
 export { isTestData, isTestPath, toAnalysedFile } from "./diff/classify-file.ts";
-export { shortenProse } from "./diff/comments/prose.ts";
+export { commentParagraphs, commentSentences, isLicence, shortenProse } from "./diff/comments/prose.ts";
+export { commentGivesReason } from "./diff/comments/reason.ts";
 export { isConfig } from "./diff/config-files.ts";
 export type { CommitChanges } from "./diff/extractor.ts";
 export { diffSettings, loadNeededBlobs, readChangesToExtract } from "./diff/read.ts";

@@ -37,10 +37,12 @@ export { describeRanges } from "./why/ranges.ts";
 export { narrowTo } from "./why/relevance.ts";
 export type {
   BranchExplanation,
+  CodeComment,
   CodeEntry,
   CodeLocation,
   ExplainOptions,
   Explanation,
   FrameExplanation,
   LineRange,
+  Role,
 } from "./why/types.ts";

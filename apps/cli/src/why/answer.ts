@@ -1,4 +1,5 @@
 import {
+  type CodeComment,
   type CodeEntry,
   type CodeLocation,
   type Explanation,
@@ -29,7 +30,7 @@ export async function answerPath(
   const { start, end } = location;
   const place = (path || ".") + (start ? `:${start}${end === start ? "" : `-${end}`}` : "");
   if (json) {
-    printJson(explanation.entries);
+    printJson(withComments(explanation));
     if (!explanation.explained) tell(`No reason was recorded for ${place}.`);
     for (const remark of explanation.remarks) tell(remark);
   } else print(formatExplanation(explanation, place, { showLines: !start || start !== end }));
@@ -49,7 +50,7 @@ export async function answerTrace(cwd: string, source: string, { json, limit }: 
       "No frame of that trace is in a file that git tracks here. Frames need a file and a line; for built code, turn source maps on.",
     );
   }
-  const seen = new Map<string, CodeEntry>();
+  const seen = new Map<string, JsonEntry>();
   for (const [at, { path, line, explanation, problem }] of frames.entries()) {
     const place = `${path}:${line}`;
     const room = (limit ?? Number.POSITIVE_INFINITY) - seen.size;
@@ -57,7 +58,7 @@ export async function answerTrace(cwd: string, source: string, { json, limit }: 
       tell("\nThere are more frames. Raise --limit for them.");
       break;
     }
-    const entries = explanation?.entries.slice(0, room) ?? [];
+    const entries = explanation ? withComments(explanation).slice(0, room) : [];
     if (!json) {
       const text = explanation
         ? formatExplanation({ ...explanation, entries }, place, { seen })
@@ -75,8 +76,21 @@ export async function answerTrace(cwd: string, source: string, { json, limit }: 
   if (explanation) warnAboutHistory(explanation, json);
 }
 
+type JsonEntry = CodeEntry & { comments: CodeComment[] };
+
+/** `--json` prints an array of entries, so each comment goes with the first entry for the lines that it covers. */
+function withComments({ entries, comments }: Explanation): JsonEntry[] {
+  const holder = ({ covers }: CodeComment): CodeEntry | undefined =>
+    entries.find(({ lines }) => lines.some(({ start, end }) => start <= covers.end && end >= covers.start)) ??
+    entries[0];
+  return entries.map((entry) => ({
+    ...entry,
+    comments: comments.filter((comment) => holder(comment) === entry),
+  }));
+}
+
 /** Merges two copies of one entry, each of which was narrowed to another frame's file. */
-function joinEntries(a: CodeEntry, b: CodeEntry): CodeEntry {
+function joinEntries(a: JsonEntry, b: JsonEntry): JsonEntry {
   const both = <T>(first: T[], second: T[]): T[] => [
     ...new Map([...first, ...second].map((item) => [JSON.stringify(item), item])).values(),
   ];
@@ -85,6 +99,7 @@ function joinEntries(a: CodeEntry, b: CodeEntry): CodeEntry {
     decisions: both(a.decisions, b.decisions),
     bugs: both(a.bugs, b.bugs),
     lines: both(a.lines, b.lines),
+    comments: both(a.comments, b.comments),
   };
 }
 

@@ -56,6 +56,17 @@ test("why prints the reason and what replaced it, from a subfolder, and says whe
   );
 });
 
+test("why quotes the comment at a line as the code's own words, also in JSON", () => {
+  const repo = project();
+  decide(repo, 2, { title: "Sort", why: "Paging" }, { "a.ts": "// The API returns any order\nsort();\n" });
+  expect(repo.whytrail(["why", "a.ts:2"]).stdout).toMatch(
+    /^Sort\n[^“]*“The API returns any order”\n {2}From +the code's own words: a comment at a.ts:1\n$/,
+  );
+  expect(JSON.parse(repo.whytrail(["why", "a.ts:2", "--json"]).stdout)).toMatchObject([
+    { role: "wrote", comments: [{ text: "The API returns any order", start: 1 }] },
+  ]);
+});
+
 test("a trace is read from stdin or a UTF-16 file, an entry is told once, and a stale frame costs no other", () => {
   const repo = project();
   const trace = [99, 1, 2].map((line) => `    at run (/app/src/queue.ts:${line}:1)\r\n`).join("");

@@ -1,5 +1,17 @@
-import { type CodeEntry, describeRanges, type Explanation, type FoundEntry } from "@whytrail/search";
-import { pointsToShow } from "@whytrail/search/answer";
+import {
+  type CodeComment,
+  type CodeEntry,
+  describeRanges,
+  type Explanation,
+  type FoundEntry,
+} from "@whytrail/search";
+import {
+  commentsToShow,
+  describeComment,
+  describeRole,
+  onlyCarried,
+  pointsToShow,
+} from "@whytrail/search/answer";
 import { displayId, fitToTerminal, formatEntryLine, formatRow } from "../entries/format.ts";
 import { paint, printable } from "../output.ts";
 
@@ -11,7 +23,22 @@ interface Options {
 
 export function formatExplanation(explanation: Explanation, place: string, options: Options): string {
   const { entries, explained, replacements, remarks } = explanation;
-  const blocks = entries.map((entry) => block(entry, replacements, options));
+  const comments = commentsToShow(explanation.comments, entries);
+  // Once the lines' own reason is known, the reason for moving them is left to `--json`.
+  const told = (some: CodeEntry[]): string[][] =>
+    some.map((entry) =>
+      block(
+        explained && onlyCarried(entry) ? { ...entry, decisions: [], bugs: [] } : entry,
+        replacements,
+        options,
+      ),
+    );
+  const reasons = entries.filter((entry) => !onlyCarried(entry) && pointsToShow(entry, "").length > 0);
+  const blocks = [
+    ...told(reasons),
+    ...comments.map(quote),
+    ...told(entries.filter((entry) => !reasons.includes(entry))),
+  ];
   const body = blocks
     .map(
       (lines, at) =>
@@ -23,6 +50,15 @@ export function formatExplanation(explanation: Explanation, place: string, optio
   return [[verdict, body].filter(Boolean).join("\n"), notes].filter(Boolean).join(body ? "\n\n" : "\n");
 }
 
+function quote(comment: CodeComment): string[] {
+  return [
+    ...fitToTerminal(`“${comment.text}”`, 0).map((line) =>
+      comment.gives_reason ? paint("bold", line) : line,
+    ),
+    ...formatRow(["From", `the code's own words: ${describeComment(comment)}`]),
+  ];
+}
+
 function block(entry: CodeEntry, replacements: FoundEntry[], { showLines, seen }: Options): string[] {
   const points = pointsToShow(entry, "");
   const earlier = seen?.get(entry.context_id);
@@ -30,7 +66,9 @@ function block(entry: CodeEntry, replacements: FoundEntry[], { showLines, seen }
   if (points.length > 0 && points.every(({ title }) => told.has(title))) {
     return [`${formatEntryLine(entry)}  ${paint("dim", "(as above)")}`];
   }
-  const where = showLines && entry.lines.length > 0 ? describeRanges(entry.lines) : "";
+  const isPlainWriter = (entry.role ?? "wrote") === "wrote";
+  const isWorthSaying = entry.lines.length > 0 && (showLines || !isPlainWriter);
+  const where = isWorthSaying ? `${describeRole(entry.role)} ${describeRanges(entry.lines)}` : "";
   const replaced = replacements.filter(({ context_id }) => entry.replaced_by.includes(context_id));
   if (points.length + replaced.length === 0)
     return [formatEntryLine(entry) + (where && `  ${paint("dim", where)}`)];
@@ -43,7 +81,7 @@ function block(entry: CodeEntry, replacements: FoundEntry[], { showLines, seen }
       ),
       ...rows.flatMap(formatRow),
     ]),
-    ...(where ? formatRow(["Wrote", where]) : []),
+    ...(where ? formatRow(["Commit", where]) : []),
     `${points.length > 0 ? "  " : ""}${formatEntryLine(entry)}`,
     ...replaced.flatMap((other) => formatRow(["Now", describeReplacement(other)])),
   ];

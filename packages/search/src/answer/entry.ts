@@ -1,5 +1,7 @@
 import type { Decision } from "@whytrail/history";
 import type { FoundEntry } from "../types.ts";
+import type { CodeEntry } from "../why/types.ts";
+import { describeRole } from "./code.ts";
 import { escapeAsData } from "./frame.ts";
 import { bugPoint, countMatches, decisionPoint, type LabelledRow, type PrintablePoint } from "./points.ts";
 import { estimateTokens, splitByTokens } from "./tokens.ts";
@@ -19,12 +21,16 @@ export function clipToTokens(text: string, tokens: number): string {
 export const answerId = (id: string): string =>
   clipToTokens(/^[\da-f-]{36}$/i.test(id) ? id.slice(-12) : id, ID_TOKENS);
 
-export function entryHeading(entry: FoundEntry): string {
+export function entryHeading(entry: FoundEntry & Pick<CodeEntry, "role">): string {
   const [by] = entry.replaced_by;
   const status = entry.status === "active" ? "active" : `${entry.status.toUpperCase()}, no longer holds`;
-  const facts = [status, by && `see ${answerId(by)}`, escapeAsData(entry.created_at.slice(0, 10))].filter(
-    Boolean,
-  );
+  const role = entry.role && entry.role !== "wrote" && `${describeRole(entry.role)} these lines`;
+  const facts = [
+    status,
+    role,
+    by && `see ${answerId(by)}`,
+    escapeAsData(entry.created_at.slice(0, 10)),
+  ].filter(Boolean);
   return `Entry ${answerId(entry.context_id)} (${facts.join(", ")}): ${clipToTokens(entry.summary, 45)}`;
 }
 

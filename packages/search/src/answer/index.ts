@@ -1,4 +1,5 @@
 export { readFrames } from "../why/trace/frames.ts";
+export { commentsToShow, describeComment, describeRole, onlyCarried } from "./code.ts";
 export {
   answerId,
   briefEntry,
@@ -10,7 +11,7 @@ export {
   wholeEntry,
 } from "./entry.ts";
 export { type AnswerFrame, escapeAsData, itemsThatFit, renderAnswer } from "./frame.ts";
-export { historyWarnings, listAnswer, listFooter } from "./list.ts";
+export { byUsefulness, historyWarnings, listAnswer, listFooter } from "./list.ts";
 export {
   alreadySays,
   bugPoint,

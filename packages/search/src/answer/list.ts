@@ -1,8 +1,16 @@
 import type { EntryPage, FoundEntry } from "../types.ts";
+import type { CodeEntry } from "../why/types.ts";
+import { onlyCarried } from "./code.ts";
 import { briefEntry, usefulnessRank } from "./entry.ts";
 import { type AnswerFrame, frameTokens, itemsThatFit, renderAnswer } from "./frame.ts";
 
 const MAX_ENTRY_TOKENS = 450;
+
+type Listed = FoundEntry & Pick<CodeEntry, "role">;
+
+/** The most useful first, and last the commits that only carried some lines along. */
+export const byUsefulness = (a: Listed, b: Listed): number =>
+  Number(onlyCarried(a)) - Number(onlyCarried(b)) || usefulnessRank(a) - usefulnessRank(b);
 
 /** As many of the first entries as fit, shown with the decisions that still hold first. */
 export function listAnswer(
@@ -14,7 +22,7 @@ export function listAnswer(
   const each = Math.min(MAX_ENTRY_TOKENS, budget - frameTokens(frame, 1) - 1);
   const block = (entry: FoundEntry): string => briefEntry(entry, each, query);
   const shown = itemsThatFit(frame, entries, budget, block);
-  return renderAnswer(frame, shown.sort((a, b) => usefulnessRank(a) - usefulnessRank(b)).map(block));
+  return renderAnswer(frame, shown.sort(byUsefulness).map(block));
 }
 
 /** The last line of an MCP tool's list: how many entries were left out, and how to get them. */

@@ -77,6 +77,9 @@ export function renumberForDisk({ disk, committed }: Stretch, spans: BlameSpan[]
   const isLineForLine = committed.end - committed.start === disk.end - disk.start;
   return spans.flatMap((span) => {
     const part = overlap(span, committed);
-    return part ? { ...span, ...(isLineForLine ? shift(part, disk.start - committed.start) : disk) } : [];
+    if (!part) return [];
+    if (!isLineForLine) return { ...span, ...disk, offset: undefined };
+    const by = disk.start - committed.start;
+    return { ...span, ...shift(part, by), offset: span.offset === undefined ? undefined : span.offset - by };
   });
 }

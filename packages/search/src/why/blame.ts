@@ -99,8 +99,10 @@ export async function blameStretches(
 export function parseBlame(output: string): BlameSpan[] {
   const spans: BlameSpan[] = [];
   for (const line of output.split("\n")) {
-    const [, sha, first, count] = /^([0-9a-f]{40,64}) \d+ (\d+) (\d+)$/.exec(line) ?? [];
-    if (sha) spans.push({ sha, names: [], start: Number(first), end: Number(first) + Number(count) - 1 });
+    const [, sha, origin, first, count] = /^([0-9a-f]{40,64}) (\d+) (\d+) (\d+)$/.exec(line) ?? [];
+    const start = Number(first);
+    if (sha)
+      spans.push({ sha, names: [], start, end: start + Number(count) - 1, offset: Number(origin) - start });
     const name = /^(?:filename|previous \w+) (.+)$/s.exec(line)?.[1];
     if (name) spans.at(-1)?.names.unshift(unquote(name));
   }

@@ -10,13 +10,14 @@ import { joinRanges, overlap } from "./ranges.ts";
 import {
   allFiles,
   entryGivesReason,
+  isFromComment,
   keepFindings,
   listsAnyPath,
   narrowTo,
   withoutParts,
 } from "./relevance.ts";
 import type { EarlierName } from "./renames.ts";
-import type { BlameSpan, CodeEntry, FileCommit, LineRange } from "./types.ts";
+import type { BlameSpan, CodeEntry, FileCommit, LineRange, Role } from "./types.ts";
 
 interface Row {
   id: number;
@@ -38,6 +39,15 @@ export interface Gaps<Item> {
   /** It has several, and none lists the file. */
   elsewhere: Item[];
 }
+
+/** A commit that only carried the lines along gives its own reason, which is seldom theirs. */
+const CLOSENESS: Record<Role, number> = {
+  wrote: 3,
+  "wrote-earlier-form": 2,
+  refactored: 1,
+  moved: 1,
+  reformatted: 1,
+};
 
 const among = (values: readonly (string | number)[]): SQL =>
   sql`(select value from json_each(${JSON.stringify(values)}))`;
@@ -87,8 +97,8 @@ export class EntryCollector {
     return gaps;
   }
 
-  /** Call last. Like `addCommits`, for lines that were moved here. */
-  addMoved(path: string, spans: BlameSpan[]): void {
+  /** Call last. Like `addCommits`, for the commits that had written the lines before. */
+  addEarlierWriters(path: string, spans: BlameSpan[]): void {
     const known = new Set(this.#finds.keys());
     this.addCommits(path, spans);
     for (const id of this.#finds.keys()) if (!known.has(id)) this.#fromElsewhere.add(id);
@@ -113,7 +123,11 @@ export class EntryCollector {
    * The collected entries, best first. A decision read from a comment is kept only when it is near the lines asked
    * about, or when the whole file was asked about and the comment was written in it.
    */
-  list(sources: ReadonlyMap<string, string[]>, isWhole = false): CodeEntry[] {
+  list(
+    sources: ReadonlyMap<string, string[]>,
+    isWhole = false,
+    roles?: ReadonlyMap<string, Role>,
+  ): CodeEntry[] {
     const finders = new Map([...sources].map(([path, lines]) => [path, commentFinder(lines)]));
     const parts = new Map<number | null, FoundEntry[]>();
     for (const { under, entry } of this.#rows(sql`under in ${among([...this.#finds.keys()])}`)) {
@@ -131,17 +145,21 @@ export class EntryCollector {
         narrowTo(withoutParts(entry, parts.get(id) ?? []), [...names]),
         (finding) =>
           (isWhole && !this.#fromElsewhere.has(id)) ||
-          finding.source !== "comment" ||
-          !("title" in finding) ||
-          isNear(finding.rationale || finding.title),
+          !isFromComment(finding) ||
+          isNear("title" in finding ? finding.rationale || finding.title : finding.root_cause),
       );
       if (toldByParts.has(id) && !entryGivesReason(own)) return [];
       const ranges = [...lines].flatMap(([path, all]) =>
         joinRanges(all).map((range) => ({ path, ...range })),
       );
-      const rank =
-        (own.status === "active" ? 4 : 0) + (entryGivesReason(own) ? 2 : 0) + (ranges.length > 0 ? 1 : 0);
-      return { entry: { ...own, lines: ranges }, rank, time: Date.parse(own.created_at) || 0 };
+      const role = roles?.get(own.git.commit_sha ?? "");
+      const closeness = ranges.length > 0 ? CLOSENESS[role ?? "wrote"] : 0;
+      const rank = (own.status === "active" ? 8 : 0) + (entryGivesReason(own) ? 4 : 0) + closeness;
+      return {
+        entry: { ...own, lines: ranges, ...(role && !isWhole && { role }) },
+        rank,
+        time: Date.parse(own.created_at) || 0,
+      };
     });
     return listed.sort((a, b) => b.rank - a.rank || b.time - a.time).map(({ entry }) => entry);
   }

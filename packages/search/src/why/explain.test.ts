@@ -102,7 +102,7 @@ test("formatting is looked past, also with a damaged list of commits and a confi
   const sha = decide(repo, 4, "No semicolons", {
     "src/queue.ts": repo.read("src/queue.ts").replaceAll(";", ""),
   });
-  expect(await why(repo, "src/queue.ts", 2)).toEqual(["No semicolons"]);
+  expect(await why(repo, "src/queue.ts", 2)).toEqual(["No semicolons", "Five tries"]);
   repo.git("config", "blame.ignoreRevsFile", "missing");
   const list = `\ufeff${sha.toUpperCase()} # style\r\nnonsense\r\n${"a".repeat(40)}\r\n`;
   for (const encoding of ["utf8", "utf16le"] as const) {
@@ -273,9 +273,9 @@ test("code that was moved, twice, keeps its reasons; a copy and a line that is a
   });
   decide(repo, 5, "Split again", { "b.ts": text(...rest.toReversed()), "c.ts": text("// Waits", ...tuned) });
   const { entries, remarks } = await explainCode(repo.dir, { path: "c.ts", start: 3 });
-  expect(titlesOf(entries)).toEqual(["Split again", "Split", "Triple"]);
+  expect(titlesOf(entries)).toEqual(["Triple", "Split again", "Split"]);
   expect(remarks).toEqual(["b.ts", "a.ts"].map((name) => expect.stringContaining(`from ${name}: line 3 (`)));
-  expect(await why(repo, "c.ts")).toEqual(["Split again", "Split", "Triple", "Back off"]);
+  expect(await why(repo, "c.ts")).toEqual(["Split again", "Triple", "Back off", "Split"]);
   expect([await why(repo, "c.ts", 1), await why(repo, "copy.ts", 2), await why(repo, "alike.ts", 2)]).toEqual(
     [["Split again"], ["Copied"], ["Split"]],
   );

@@ -2,6 +2,7 @@ import { isAbsolute, posix, relative, sep } from "node:path";
 import { findRepo, type Repo } from "@whytrail/git";
 import { projectRedactor } from "@whytrail/history";
 import { UserError } from "@whytrail/system";
+import { onlyCarried } from "../answer/code.ts";
 import type { Db } from "../db/open.ts";
 import type { IndexState } from "../db/state.ts";
 import { listUnreadable } from "../query/overview.ts";
@@ -9,12 +10,20 @@ import { withIndex } from "../with-index.ts";
 import { readBlameRules } from "./blame.ts";
 import { type Checkout, type CodeHistory, readCodeHistory } from "./code-history.ts";
 import { EntryCollector } from "./entry-collector.ts";
+import { type Ancestry, followBack } from "./follow-back.ts";
 import { resolveCommit } from "./git.ts";
-import { findMoved } from "./moved.ts";
+import { quoteComments } from "./quote-comments.ts";
 import { describeRanges } from "./ranges.ts";
 import { entryGivesReason } from "./relevance.ts";
 import { findRestored, readUndone } from "./restored.ts";
-import type { BlameSpan, CodeLocation, ExplainOptions, Explanation, LineRange } from "./types.ts";
+import type {
+  BlameSpan,
+  CodeComment,
+  CodeLocation,
+  ExplainOptions,
+  Explanation,
+  LineRange,
+} from "./types.ts";
 
 const COMMITS_NAMED = 3;
 
@@ -32,8 +41,18 @@ export async function explainInCheckout(
   const path = pathFromRoot(checkout.repo, location.path);
   const range = checkedRange(location);
   const history = await readCodeHistory(checkout, path, range);
-  const moved = await findMoved(checkout, history);
-  const question: Question = { path, history, moved, restored: [], isWhole: !range, limit: options.limit };
+  const redactor = projectRedactor(checkout.repo);
+  const ancestry = await followBack(checkout, history.spans, range !== undefined);
+  const comments = range ? quoteComments(path, history, range, redactor) : [];
+  const question: Question = {
+    path,
+    history,
+    ancestry,
+    comments,
+    restored: [],
+    isWhole: !range,
+    limit: options.limit,
+  };
   const answer = (db: Db, state: IndexState): Explanation => explainFromHistory(db, state, question);
   const first = await withIndex(checkout.repo.root, options, (db, state) => {
     const undone = readUndone(db, history.spans);
@@ -41,7 +60,6 @@ export async function explainInCheckout(
   });
   if (first instanceof Map) question.restored = await findRestored(checkout, history, first);
   const explanation = first instanceof Map ? await withIndex(checkout.repo.root, options, answer) : first;
-  const redactor = projectRedactor(checkout.repo);
   const remarks = explanation.remarks.map((remark) => redactor.text(remark));
   if (history.exists || explanation.total > 0) return { ...explanation, remarks };
   throw new UserError(`${path} is not in this repository or its history. Check the path.`);
@@ -52,8 +70,8 @@ interface Question {
   history: CodeHistory;
   /** The commits that first wrote the lines which a revert brought back. */
   restored: BlameSpan[];
-  /** The commits that first wrote the lines which a later one moved here. */
-  moved: BlameSpan[];
+  ancestry: Ancestry;
+  comments: CodeComment[];
   isWhole: boolean;
   limit: number | undefined;
 }
@@ -61,7 +79,7 @@ interface Question {
 function explainFromHistory(
   db: Db,
   state: IndexState,
-  { path, history, restored, moved, isWhole, limit }: Question,
+  { path, history, restored, ancestry, comments, isWhole, limit }: Question,
 ): Explanation {
   const collector = new EntryCollector(db, state);
   const { unrecorded, unlisted, elsewhere } = collector.addCommits(path, [...history.spans, ...restored]);
@@ -70,8 +88,9 @@ function explainFromHistory(
     collector.addListing(path);
     for (const name of history.earlier) collector.addEarlier(name);
   }
-  collector.addMoved(path, moved);
-  const all = collector.list(new Map([[path, history.lines]]), isWhole);
+  const { earlier, moved, roles } = ancestry;
+  collector.addEarlierWriters(path, earlier);
+  const all = collector.list(new Map([[path, history.lines]]), isWhole, roles);
   const entries = all.slice(0, limit);
   const remarks = [...history.remarks];
   const writers = all.flatMap(({ lines, git }) => (lines.length > 0 && git.commit_sha) || []);
@@ -92,14 +111,16 @@ function explainFromHistory(
       `None of the entries for ${describeSpans(elsewhere)} lists this file, so they are left out.`,
     );
   if (unrecorded.length > 0 && state.unread === 0) {
-    const hint = state.capturing ? " `whytrail import git` reads older commits." : "";
-    remarks.push(`No entry for ${describeSpans(unrecorded)}.${hint}`);
+    remarks.push(`No entry for ${describeSpans(unrecorded)}.`);
   }
   return {
     path,
     entries,
+    comments,
     total: all.length,
-    explained: all.some(entryGivesReason),
+    explained:
+      all.some((entry) => !onlyCarried(entry) && entryGivesReason(entry)) ||
+      comments.some(({ gives_reason }) => gives_reason),
     replacements: collector.replacementsOf(entries),
     remarks,
     capturing: state.capturing,

@@ -43,6 +43,11 @@ export function keepFindings<Entry extends ContextEntry>(
   return { ...entry, decisions: entry.decisions.filter(isKept), bugs: entry.bugs.filter(isKept) };
 }
 
+/** Quoted from a comment or docstring, and so about the code beside it. A changelog speaks of the whole commit. */
+export function isFromComment({ source, quoted_from }: Decision | Bug): boolean {
+  return source === "comment" && ["comment", "docstring"].includes(quoted_from?.place ?? "comment");
+}
+
 /** Leaves out the decisions and bugs that name their files, and none of these. */
 export function narrowTo<Entry extends ContextEntry>(entry: Entry, names: readonly string[]): Entry {
   return keepFindings(entry, ({ files }) => !files?.length || listsAnyPath(files, names));

@@ -14,19 +14,40 @@ export interface CodeLocation {
   end?: number | undefined;
 }
 
+/** What a commit did to the lines. With the last three, they did the same before it. */
+export type Role = "wrote" | "wrote-earlier-form" | "refactored" | "moved" | "reformatted";
+
+/** The code's own words, redacted and without comment markers. Nothing says that they are still true. */
+export interface CodeComment extends LineRange {
+  path: string;
+  kind: "comment" | "docstring";
+  /** Whether it stands at the lines, or documents the definition that they are in. */
+  about: "lines" | "definition";
+  /** The lines asked about that it speaks of. */
+  covers: LineRange;
+  /** A cut, or paragraphs that are left out, show as "…". */
+  text: string;
+  /** Judged by its words, such as "because". */
+  gives_reason: boolean;
+}
+
 /** An entry without the decisions and bugs that it says are about other files. */
 export interface CodeEntry extends FoundEntry {
   /** The lines asked about that its commit wrote. Empty when it only touched the file. */
   lines: (LineRange & { path: string })[];
+  /** Only when lines were asked about. */
+  role?: Role;
 }
 
 export interface Explanation {
   path: string;
-  /** Active ones first; among them those that give a reason, then those whose lines remain, then the newest. */
+  /** Active ones first; among them those that give a reason, then those that wrote the lines, then the newest. */
   entries: CodeEntry[];
+  /** The comments at the lines asked about. Empty for a whole file or a folder. */
+  comments: CodeComment[];
   /** How many there are without `limit`. */
   total: number;
-  /** Whether any entry gives a reason. When false, none was recorded. */
+  /** Whether a comment gives a reason, or an entry that did more than move or reformat the lines. When false, none was recorded. */
   explained: boolean;
   /** The entries that `replaced_by` names. They may be about other code. */
   replacements: FoundEntry[];
@@ -50,7 +71,10 @@ export interface FileCommit {
 }
 
 /** Lines that one commit wrote. */
-export type BlameSpan = LineRange & FileCommit;
+export interface BlameSpan extends LineRange, FileCommit {
+  /** Added to a line's number, gives its number in that commit. Unknown for lines that were edited on disk. */
+  offset?: number | undefined;
+}
 
 export interface FrameExplanation {
   path: string;
