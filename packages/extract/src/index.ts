@@ -1,11 +1,11 @@
 export { extractCommit } from "./commit.ts";
 export { isCi } from "./diff/ci-files.ts";
 export { isTestData, isTestPath, toAnalysedFile } from "./diff/classify-file.ts";
-export { commentParagraphs, commentSentences, isLicence, shortenProse } from "./diff/comments/prose.ts";
-export { commentGivesReason } from "./diff/comments/reason.ts";
+export { commentParagraphs, isLicence, shortenProse } from "./diff/comments/prose.ts";
 export { isConfig } from "./diff/config-files.ts";
 export type { CommitChanges } from "./diff/extractor.ts";
 export { diffSettings, loadNeededBlobs, readChangesToExtract } from "./diff/read.ts";
+export { givesReason } from "./diff/reasons/passage.ts";
 export { type SourceLanguage, sourceLanguageFor } from "./diff/source/languages.ts";
 export { scanCommentsAndStrings } from "./diff/source/scan.ts";
 export { emptyFindings, type Findings, newDecision } from "./findings.ts";

@@ -1,8 +1,7 @@
 import { posix } from "node:path";
 import {
-  commentGivesReason,
   commentParagraphs,
-  commentSentences,
+  givesReason,
   isLicence,
   type SourceLanguage,
   scanCommentsAndStrings,
@@ -129,8 +128,7 @@ function excerpt(
   const paragraphs = (isLicence(text) ? [] : commentParagraphs(prose)).filter((said) =>
     /\p{L}{2}/u.test(said),
   );
-  const givesReason = (said: string): boolean =>
-    commentSentences(said).some((sentence) => commentGivesReason(sentence, isDoc));
+  const isReason = (said: string): boolean => givesReason(said, kind);
   const marks = asked
     .join(" ")
     .match(/\b(?:\d{3,}|[a-z]+(?:_[a-z]+|[A-Z][a-z]+)+|[A-Z]+_[A-Z_]+)\b|(?<=["'])[\w.-]{4,}(?=["'])/g);
@@ -139,7 +137,7 @@ function excerpt(
   // A reason deep in a definition's long documentation is likely about another of its lines.
   const isShort = !isOfDefinition || paragraphs.length <= SHORT_DOC_PARAGRAPHS;
   const kept = paragraphs.filter(
-    (said, at) => !isDoc || at === 0 || namesLines(said) || (isShort && givesReason(said)),
+    (said, at) => !isDoc || at === 0 || namesLines(said) || (isShort && isReason(said)),
   );
   return {
     text: kept
@@ -147,6 +145,6 @@ function excerpt(
         at > 0 && paragraphs[paragraphs.indexOf(said) - 1] !== kept[at - 1] ? `… ${said}` : said,
       )
       .join(" "),
-    gives_reason: kept.some(givesReason),
+    gives_reason: kept.some(isReason),
   };
 }
