@@ -209,7 +209,9 @@ test("the entry to debate comes first, citations are found, and no secret is sen
   const result = await run({ entry: subject, topic: `Where do jobs go? ${secret}` });
 
   expect(agents.calls("propose")[0].prompt).toMatch(/Pin the compiler[\s\S]*Jobs go to Redis/);
-  expect(result.cited).toEqual([{ id: subject, title: "Pin the compiler" }]);
+  expect(result.cited).toEqual([
+    { id: subject, title: "Pin the compiler", commit: repo.git("rev-parse", "HEAD").slice(0, 8) },
+  ]);
   const log = readFileSync(join(home.folder, result.id, "events.jsonl"), "utf8");
   expect(log + JSON.stringify(agents.calls())).not.toContain(secret);
 });

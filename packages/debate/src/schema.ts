@@ -123,7 +123,7 @@ export const debateResultSchema = z.object({
     }),
   ),
   table: z.array(z.object({ ...round, side: voice.side, agent: z.string(), point: z.string() })),
-  cited: z.array(z.object({ id: z.string(), title: z.string() })),
+  cited: z.array(z.object({ id: z.string(), title: z.string(), commit: z.optional(z.string()) })),
   /** The agent that played every role, in separate conversations, if one did. */
   single_agent: z.nullable(z.string()),
   rounds: z.array(debateRoundSchema),

@@ -140,7 +140,7 @@ export const reviewSchema = z.object({
     reviewer: z.optional(conversationSchema),
     author: z.optional(conversationSchema),
   }),
-  cited: z.array(z.object({ id: z.string(), title: z.string() })),
+  cited: z.array(z.object({ id: z.string(), title: z.string(), commit: z.optional(z.string()) })),
   /** The titles of the notes made of earlier results, which are not made again. */
   recorded: z.optional(z.array(z.string())),
   /** A digest of the decisions as they stood when they were recorded. */

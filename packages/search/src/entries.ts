@@ -2,6 +2,7 @@ import type { ContextEntry } from "@whytrail/history";
 import { findAsStored } from "./query/as-stored.ts";
 import { findDetail } from "./query/detail.ts";
 import { findPage } from "./query/find.ts";
+import { checkPath } from "./query/missing-path.ts";
 import { buildOverview, countByDay, listLinked } from "./query/overview.ts";
 import type { ActivityDay, EntryDetail, EntryPage, EntryQuery, IndexOptions, Overview } from "./types.ts";
 import { withIndex } from "./with-index.ts";
@@ -10,12 +11,13 @@ export type * from "./types.ts";
 export * from "./why/lazy.ts";
 
 /** Entries by relevance when the query has text, else newest first. Without a limit, all of them. */
-export function findEntries(
+export async function findEntries(
   cwd: string,
   query: EntryQuery = {},
   options: IndexOptions = {},
 ): Promise<EntryPage> {
-  return withIndex(cwd, options, (db, state) => findPage(db, state, query));
+  const checked = await checkPath(cwd, query, options);
+  return withIndex(cwd, options, (db, state) => findPage(db, state, checked));
 }
 
 /**
@@ -37,17 +39,28 @@ export async function getStoredEntry(
 ): Promise<{ entry: ContextEntry; extras: object | undefined } | undefined> {
   const found = await withIndex(cwd, {}, (db, state) => findAsStored(db, state, id));
   if (!found || found.origin === "git-log") return undefined;
-  const { status, replaced_by, squashed_into, origin, author, pull_request, extras, ...entry } = found;
+  const {
+    status,
+    replaced_by,
+    squashed_into,
+    linked_commits,
+    origin,
+    author,
+    pull_request,
+    extras,
+    ...entry
+  } = found;
   return { entry, extras };
 }
 
 /** How many of the query's entries fall on each day, oldest first. */
-export function getActivity(
+export async function getActivity(
   cwd: string,
   query: EntryQuery = {},
   options: IndexOptions = {},
 ): Promise<ActivityDay[]> {
-  return withIndex(cwd, options, (db) => countByDay(db, query));
+  const checked = await checkPath(cwd, query, options);
+  return withIndex(cwd, options, (db) => countByDay(db, checked));
 }
 
 export function getOverview(cwd: string, options: IndexOptions = {}): Promise<Overview> {

@@ -9,6 +9,8 @@ export interface FoundEntry extends ContextEntry {
   replaced_by: string[];
   /** The entry that it was merged into by a squash. */
   squashed_into?: string;
+  /** By id, the commits of the entries that it replaces, is replaced by, or was squashed into. */
+  linked_commits?: Record<string, string>;
   /** Stored in `.context/history`, waiting for a seal, or read from `git log` before `init`. */
   origin: "history" | "pending" | "git-log";
   /** From git, once the entry's commit is known. */
@@ -21,6 +23,8 @@ export interface FoundEntry extends ContextEntry {
 export interface EntryFilters {
   /** A file or folder, from the repository's root. */
   path?: string | undefined;
+  /** The file may be yet to be written, so what is about its folder counts although it does not exist. */
+  plannedPath?: boolean | undefined;
   /** Part of a name or an email address. */
   author?: string | undefined;
   /** A whole name, as `Overview.authors` lists it. */

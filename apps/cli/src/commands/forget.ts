@@ -1,6 +1,7 @@
 import { forgetEntry } from "@whytrail/capture";
 import { findRepo } from "@whytrail/git";
 import { updateSearchIndex } from "@whytrail/search";
+import { idWithCommit, linkedCommit } from "@whytrail/search/answer";
 import type { Command } from "commander";
 import { examples, workingDir } from "../command.ts";
 import { requireEntry } from "../entries/require-entry.ts";
@@ -16,16 +17,26 @@ export function registerForget(program: Command): void {
     .addHelpText("after", examples('whytrail forget 4be1f07a && git commit -m "chore: forget an entry"'))
     .action(async (id: string, options: { json?: boolean }, command: Command) => {
       const repo = await findRepo(workingDir(command));
-      const { context_id, squashed_into } = await requireEntry(repo.root, id);
+      const entry = await requireEntry(repo.root, id);
+      const { context_id, squashed_into } = entry;
       const { files } = await forgetEntry(repo, context_id);
       await updateSearchIndex(repo.root);
       if (options.json) printJson({ context_id, files, squashed_into: squashed_into ?? null });
-      else print(printable(`Forgot ${context_id}. The change is staged: commit it.`));
+      else
+        print(
+          printable(
+            `Forgot ${idWithCommit(context_id, entry.git.commit_sha)}. The change is staged: commit it.`,
+          ),
+        );
       const warn = options.json ? tell : print;
       warn(
         "Git still holds the entry in earlier commits, and in every clone. If it held a secret, rotate that secret.",
       );
       if (squashed_into)
-        warn(printable(`Its text was merged into ${squashed_into}, which you may want to forget too.`));
+        warn(
+          printable(
+            `Its text was merged into ${idWithCommit(squashed_into, linkedCommit(entry, squashed_into))}, which you may want to forget too.`,
+          ),
+        );
     });
 }

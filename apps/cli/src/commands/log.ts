@@ -5,11 +5,13 @@ import { isEntryId } from "@whytrail/extract";
 import { findRepo } from "@whytrail/git";
 import { type Command, InvalidArgumentError } from "commander";
 import { examples, workingDir } from "../command.ts";
+import { lastingReference } from "../entries/require-entry.ts";
 import { readNoteText, repoPath } from "../notes/arguments.ts";
 import { logToCommit } from "../notes/late-note.ts";
 import { print, printable, printJson, tell } from "../output.ts";
 
-type Options = Omit<NoteInput, "tests" | "text" | "files"> & {
+type Options = Omit<NoteInput, "tests" | "text" | "files" | "supersedes"> & {
+  supersedes?: string[];
   file?: string[];
   commit?: string;
   json?: boolean;
@@ -27,7 +29,7 @@ export function registerLog(program: Command): void {
     .option("--reason <text>", "why", once)
     .option("--rejected <option>", 'an alternative, or "option | why not" (repeatable)', repeated)
     .option("--risk <text>", "what could go wrong", once)
-    .option("--supersedes <id>", "the entry that this replaces (repeatable)", entryIds)
+    .option("--supersedes <id>", "the entry that this replaces, by id or commit (repeatable)", entryIds)
     .option("--bug <text>", "the symptom", once)
     .option("--cause <text>", "its root cause", once)
     .option("--fix <text>", "what fixed it", once)
@@ -51,7 +53,7 @@ export function registerLog(program: Command): void {
 
 async function log(
   words: string[],
-  { file = [], commit: revision, json, ...fields }: Options,
+  { file = [], supersedes = [], commit: revision, json, ...fields }: Options,
   command: Command,
 ): Promise<void> {
   if (words.length > 1 && words[0] === "-") command.error('error: give either "-" or the text, not both');
@@ -63,11 +65,13 @@ async function log(
       repoPath(repo, cwd, path) ?? command.error(`error: ${printable(path)} is outside the repository`),
   );
   const text = words[0] === "-" ? await readNoteText(process.stdin) : words.join(" ");
-  if ([text, ...Object.values(fields)].every(isBlank)) {
+  if ([text, supersedes, ...Object.values(fields)].every(isBlank)) {
     command.error("error: nothing to note. Give the text, or --decision or --bug");
   }
-  if (revision !== undefined) return logToCommit(repo, revision, { ...fields, text, files }, json);
-  const note = await addNote(repo, { ...fields, text, files }, readConversationIds(process.env));
+  for (const [at, id] of supersedes.entries()) supersedes[at] = await lastingReference(repo.root, id);
+  if (revision !== undefined)
+    return logToCommit(repo, revision, { ...fields, text, files, supersedes }, json);
+  const note = await addNote(repo, { ...fields, text, files, supersedes }, readConversationIds(process.env));
   const commit = note.files.length > 0 ? `commit of ${note.files.join(" or ")}` : "commit";
   if (json) printJson({ notes: [note] });
   if (noteBytes(note) > NOTES_BYTES) {
@@ -104,6 +108,6 @@ function entryIds(value: string, previous: string[] = []): string[] {
   const ids = value.trim().split(/[\s,]+/);
   if (ids.every(isEntryId)) return [...previous, ...ids];
   throw new InvalidArgumentError(
-    "Give an entry's id, or 6 or more characters from its start or its end, as `whytrail history` shows.",
+    "Give an entry's id or its commit's SHA, or 6 or more characters of either, as `whytrail history` shows.",
   );
 }

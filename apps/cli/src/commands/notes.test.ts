@@ -71,7 +71,9 @@ it("shows and previews a note written by hand without its secret or its escape c
   const { repo } = setUp();
   const token = `ghp_${"aB3dE6gH9".repeat(4)}`;
   repo.write({ [`${FOLDER}/session.log`]: `Rotate \x1b[31ma | b ${token}` });
-  expect(repo.whytrail(["show"]).stdout).toBe("## (no time)\nRotate a | b [REDACTED]\n");
+  expect(repo.whytrail(["show"]).stdout).toBe(
+    "## (no time)\nRotate a | b [REDACTED]\n(This gives no reason, so it is kept as a fact, not as a decision.)\n",
+  );
   const { stdout } = repo.whytrail(["compress"]);
   expect(stdout).toContain("| Time | Summary | Decision | Method | Result & Bug |");
   expect(stdout).toContain("Rotate a \\| b [REDACTED]");

@@ -32,6 +32,6 @@ async function squash(
   for (const id of ids) entries.push(await requireEntry(repo.root, id));
   const { entry, files } = await squashEntries(repo, entries, options.summary);
   if (options.json) return printJson([entry]);
-  print(`Merged ${count(entries.length, "entry", "entries")} into ${entry.context_id}.`);
+  print(`Merged ${count(entries.length, "entry", "entries")} into entry ${entry.context_id}.`);
   print(printable(`It is in ${files[0]}, and your next commit takes it.`));
 }

@@ -38,13 +38,13 @@ function project() {
 test("an entry leads with its decision and reason, one without takes a line, and no control sequence is printed", () => {
   expect(project().repo.whytrail(["history"])).toMatchObject({
     status: 0,
-    stdout: `0000bbbb  2026-04-17  chore: ]0;xpush jobs with --force
+    stdout: `entry 0000bbbb  2026-04-17  chore: ]0;xpush jobs with --force
 
 Keep jobs in Postgres
   Why        One backup covers both
   Rejected   Redis: A second server
   Files      src/queue.ts
-  0000aaaa  2026-04-16  feat(queue): store jobs
+  entry 0000aaaa  2026-04-16  feat(queue): store jobs
 `,
   });
 });
@@ -55,8 +55,66 @@ test("entries that landed in one commit say so", () => {
   repo.commit("feat: jobs (#12)");
   const { stdout } = repo.whytrail(["history"]);
   expect(stdout.split("\n").filter((line) => line.endsWith("(in the same commit)"))).toEqual([
-    expect.stringMatching(/0000aaaa.*#12/),
+    expect.stringMatching(/#12, entry 0000aaaa/),
   ]);
+});
+
+test("reasons say where they are from, facts go below, and what is called a commit is one", () => {
+  const repo = tempRepo();
+  const id = HISTORY[0].id;
+  const zod = { title: "Add dependency zod", source: "diff" };
+  const quoted_from = { place: "changelog", path: "CHANGES.md", line: 3 };
+  const decisions = [
+    zod,
+    { title: "Validate", rationale: "Bad input crashed it", source: "comment", quoted_from },
+  ];
+  const line = (entry) => `${JSON.stringify({ date: "2036-04-16", ...entry })}\n`;
+  const plain = repo.commit("start", { "a.txt": "a" });
+  const sha = repo.commit(`feat: validate\n\nContext-Id: ${id}`, {
+    ".context/history/commits.jsonl": line({ id, summary: "feat: validate", decisions }),
+  });
+  repo.write({
+    ".context/history/more.jsonl": line({
+      id: HISTORY[1].id,
+      date: "2036-04-15",
+      summary: "zod",
+      decisions: [zod],
+    }),
+  });
+  const printed = (...args) => repo.whytrail(args).stdout;
+  expect(printed("history", "--stored")).toBe(`Validate
+  Why        Bad input crashed it
+  From       the changelog, CHANGES.md:3
+  Fact       Add dependency zod
+  commit ${sha.slice(0, 8)}  2036-04-16  feat: validate  (Test Author, entry 0000aaaa)
+
+entry 0000bbbb  2036-04-15  zod
+  Fact       Add dependency zod
+`);
+  expect(printed("search", plain)).toMatch(
+    new RegExp(`^commit ${plain.slice(0, 8)}  \\S+  start  \\(Test Author\\)\n$`),
+  );
+  expect(printed("export", "--decisions").split("### ").slice(1)).toEqual([
+    "Validate\n\n- **Why:** Bad input crashed it\n- **From:** the changelog, CHANGES.md:3\n\n",
+    "Facts, with no reason given\n\n- **Fact:** Add dependency zod\n",
+  ]);
+});
+
+test("a commit names its entry in a note, unless it has several", () => {
+  const { repo } = project();
+  repo.git("add", ".");
+  const shared = repo.commit("feat: jobs");
+  repo.whytrail(["init"]);
+  const sha = repo.commit("feat: mail", { "mail.ts": "" });
+  const [{ context_id }] = JSON.parse(repo.whytrail(["search", sha, "--json"]).stdout);
+  const { notes } = JSON.parse(repo.whytrail(["log", "Use SMS", "--supersedes", sha, "--json"]).stdout);
+  expect(notes[0].findings.supersedes).toEqual([context_id]);
+  expect(repo.whytrail(["show"]).stdout).toContain("kept as a fact");
+  expect(JSON.parse(repo.whytrail(["search", shared, "--json"]).stdout)).toHaveLength(2);
+  expect(repo.whytrail(["forget", shared])).toMatchObject({
+    status: 1,
+    stderr: expect.stringMatching(/several entries.*0000aaaa.*0000bbbb/s),
+  });
 });
 
 test("a path is taken from the current folder, or from the root", () => {

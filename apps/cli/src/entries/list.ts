@@ -47,7 +47,7 @@ async function findAndPrint(cwd: string, query: EntryQuery, json: boolean): Prom
 
 function tellAboutResults(
   { entries, total, capturing, unread, corrections = [] }: EntryPage,
-  { limit, unfolded, ...asked }: EntryQuery,
+  { limit, unfolded, stored, ...asked }: EntryQuery,
 ): void {
   const isNarrowed = Object.values(asked).some(Boolean);
   for (const { typed, meant } of corrections)
@@ -57,8 +57,7 @@ function tellAboutResults(
       `\n${entries.length} of ${unread ? "many entries" : count(total, "entry", "entries")}. Raise --limit for more.`,
     );
   else if (total === 0 && isNarrowed) tell("No entry matches. Try other words, or fewer filters.");
+  else if (total === 0 && stored) tell("No entry is stored yet. Leave out --stored to read the commits.");
   else if (total === 0) tell(capturing ? "No entries yet. Your next commit records one." : "No commits yet.");
-  if (capturing && total === 0)
-    tell("Commits from before `init` are found once `whytrail import git` has read them.");
   if (!capturing) tell("Read from git log. Run `whytrail init` to record the decisions of each new commit.");
 }

@@ -14,6 +14,7 @@ export interface ListOptions {
   decisions?: boolean;
   bugs?: boolean;
   status?: EntryStatus;
+  stored?: boolean;
   unfold?: boolean;
   json?: boolean;
 }
@@ -33,7 +34,7 @@ export function withListOptions(command: Command, defaultLimit: string): Command
     .option("--type <type>", "only commits of this type, such as fix")
     .option("--since <date>", "from this date on", date)
     .option("--until <date>", "up to and including this date", date)
-    .addOption(new Option("--decisions", "only entries with a decision").conflicts("bugs"))
+    .addOption(new Option("--decisions", "only entries with a reason or a rejected option").conflicts("bugs"))
     .option("--bugs", "only entries with a bug")
     .addOption(
       new Option("--status <status>", "only entries in this state").choices([
@@ -42,6 +43,7 @@ export function withListOptions(command: Command, defaultLimit: string): Command
         "reverted",
       ]),
     )
+    .option("--stored", "only stored and pending entries, not commits that were read from git")
     .option("--unfold", "also list the entries that were merged into a squash")
     .option("--json", "print a JSON array of entries");
 }

@@ -1,20 +1,22 @@
 import { type FoundEntry, markdownText } from "@whytrail/search";
-import { bugPoint, decisionPoint, type LabelledRow } from "@whytrail/search/answer";
+import { idWithCommit, type LabelledRow, linkedCommit, orderedPoints } from "@whytrail/search/answer";
 
 /** All of an entry, as a section of a document. */
 export function entrySection(entry: FoundEntry): string {
   const { summary, status, replaced_by, git, changes, pull_request: pull } = entry;
   const unlisted = (changes.file_count ?? 0) - changes.files.length;
-  const facts: LabelledRow[] = [
+  const named = (ids: string[] = []): string =>
+    ids.map((id) => idWithCommit(id, linkedCommit(entry, id))).join(", ");
+  const about: LabelledRow[] = [
     ["Date", entry.created_at.slice(0, 10)],
     ["Author", entry.author?.name ?? ""],
     [
       "Status",
-      status === "active" ? "" : status + (replaced_by.length > 0 ? ` by ${replaced_by.join(", ")}` : ""),
+      status === "active" ? "" : status + (replaced_by.length > 0 ? ` by ${named(replaced_by)}` : ""),
     ],
-    ["Supersedes", entry.supersedes?.join(", ") ?? ""],
-    ["Reverts", entry.reverts?.join(", ") ?? ""],
-    ["Squashed into", entry.squashed_into ?? ""],
+    ["Supersedes", named(entry.supersedes)],
+    ["Reverts", named(entry.reverts)],
+    ["Squashed into", named(entry.squashed_into ? [entry.squashed_into] : [])],
     ["Commit", git.commit_sha ?? ""],
     ["Branch", git.branch],
     ["Pull request", pull ? (pull.url ?? `#${pull.number}`) : ""],
@@ -27,14 +29,17 @@ export function entrySection(entry: FoundEntry): string {
       ],
     ),
   ];
-  const points = [
-    ...entry.decisions.map((decision) => decisionPoint(decision, summary)),
-    ...entry.bugs.map((bug) => bugPoint(bug, summary)),
-  ].filter(({ isNews }) => isNews);
+  const points = orderedPoints(entry, "");
+  const facts = points
+    .filter(({ isFact }) => isFact)
+    .flatMap(({ title, rows }): LabelledRow[] => [["Fact", title], ...rows]);
   return [
     `## ${markdownText(summary) || "(no summary)"}`,
-    list(facts),
-    ...points.flatMap(({ title, rows }) => [`### ${markdownText(title || summary)}`, list(rows)]),
+    list(about),
+    ...points
+      .filter(({ isFact }) => !isFact)
+      .flatMap(({ title, rows }) => [`### ${markdownText(title || summary)}`, list(rows)]),
+    ...(facts.length > 0 ? ["### Facts, with no reason given", list(facts)] : []),
   ]
     .filter(Boolean)
     .join("\n\n");

@@ -37,13 +37,16 @@ test("why prints the reason and what replaced it, from a subfolder, and says whe
   const repo = project();
   decide(repo, 2, { title: "Move to SQS", why: "Load" }, { "sqs.ts": "x\n" }, { supersedes: [id(1)] });
   const cwd = join(repo.dir, "src");
+  const [first, second] = [1, 2].map((n) =>
+    repo.git("log", "--format=%H", `--grep=Context-Id: .*0000000${n}$`).slice(0, 8),
+  );
   expect(repo.whytrail(["why", "queue.ts:2"], { cwd }).stdout).toBe(
     [
       "[superseded] Keep jobs in Postgres",
       "  Why        One backup",
       "  Rejected   Redis: A second server",
-      "  00000001  2026-01-01  entry 1  [superseded by 00000002]  (Test Author)",
-      "  Now        Move to SQS: Load (00000002)\n",
+      `  commit ${first}  2026-01-01  entry 1  [superseded by commit ${second} / entry 00000002]  (Test Author, entry 00000001)`,
+      `  Now        Move to SQS: Load (commit ${second} / entry 00000002)\n`,
     ].join("\n"),
   );
   expect(repo.whytrail(["why", "old.ts:1"], { cwd })).toMatchObject({

@@ -12,7 +12,7 @@ import {
   onlyCarried,
   pointsToShow,
 } from "@whytrail/search/answer";
-import { displayId, fitToTerminal, formatEntryLine, formatRow } from "../entries/format.ts";
+import { fitToTerminal, formatEntryLine, formatRow, nameEntry } from "../entries/format.ts";
 import { paint, printable } from "../output.ts";
 
 interface Options {
@@ -91,5 +91,5 @@ function describeReplacement(entry: FoundEntry): string {
   const [lead] = pointsToShow(entry, "");
   const reason = lead?.rows.find(([label]) => label === "Why" || label === "Cause")?.[1];
   const status = entry.status === "active" ? "" : `, itself ${entry.status}`;
-  return `${lead?.title || entry.summary}${reason ? `: ${reason}` : ""} (${displayId(entry.context_id)}${status})`;
+  return `${lead?.title || entry.summary}${reason ? `: ${reason}` : ""} (${nameEntry(entry.context_id, entry.git.commit_sha)}${status})`;
 }

@@ -36,7 +36,7 @@ export function renderDebate(result: DebateResult): string {
     ),
     list(
       "Past decisions cited",
-      cited.map(({ id, title }) => `${answerId(id)}: ${title}`),
+      cited.map(({ id, title, commit }) => `${answerId(id)}: ${title}${commit ? ` (commit ${commit})` : ""}`),
     ),
     list("Stand-ins", standIns(rounds)),
     list(

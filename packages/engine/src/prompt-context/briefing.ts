@@ -1,5 +1,5 @@
 import type { Repo } from "@whytrail/git";
-import { projectRedactor } from "@whytrail/history";
+import { hasReason, projectRedactor } from "@whytrail/history";
 import type { Redactor } from "@whytrail/redact";
 import type { EntryQuery, FoundEntry } from "@whytrail/search";
 import {
@@ -9,6 +9,7 @@ import {
   estimateTokens,
   itemsThatFit,
   renderAnswer,
+  shortSha,
   topicMatcher,
   usefulnessRank,
   wholeEntry,
@@ -18,7 +19,7 @@ import { prefsText } from "./prefs.ts";
 /** What every prompt of a run carries. Redacted, and safe to store as JSON. */
 export interface Briefing {
   text: string;
-  entries: { id: string; title: string }[];
+  entries: { id: string; title: string; commit?: string | undefined }[];
 }
 
 export interface BriefingTopic {
@@ -93,9 +94,10 @@ export async function gatherBriefing(
   const history = shown.length > 0 ? renderAnswer(frame, shown.map(block)) : "";
   return {
     text: [prefs, history, !found && UNAVAILABLE].filter(Boolean).join("\n\n"),
-    entries: shown.map(({ context_id, summary, decisions }) => ({
+    entries: shown.map(({ context_id, summary, decisions, git }) => ({
       id: context_id,
-      title: decisions.find(({ source }) => source !== "diff")?.title || summary,
+      title: decisions.find(hasReason)?.title || summary,
+      ...(git.commit_sha && { commit: shortSha(git.commit_sha) }),
     })),
   };
 }
@@ -117,7 +119,11 @@ async function findBearing(
     sample,
   );
   const search = async (query: EntryQuery, limit: number): Promise<FoundEntry[]> => {
-    const { entries } = await findEntries(repo.root, { ...query, limit }, { partial: true });
+    const { entries } = await findEntries(
+      repo.root,
+      { ...query, limit, plannedPath: true },
+      { partial: true },
+    );
     return entries
       .map((entry) => (query.path ? narrowTo(entry, files) : entry))
       .filter((entry) => usefulnessRank(entry) < NO_REASON);
@@ -153,7 +159,7 @@ async function findBearing(
 /** The entries whose stated reasons use one of these names. A name that many use singles out none. */
 function mentioning(names: readonly string[], entries: readonly FoundEntry[]): FoundEntry[] {
   const worded = entries.map((entry) => {
-    const stated = entry.decisions.filter(({ source }) => source !== "diff");
+    const stated = entry.decisions.filter(hasReason);
     const texts = [
       ...stated.flatMap(({ title, rationale }) => [title, rationale]),
       ...stated.flatMap((one) => one.rejected_alternatives.flatMap(({ option, reason }) => [option, reason])),
@@ -167,9 +173,12 @@ function mentioning(names: readonly string[], entries: readonly FoundEntry[]): F
   return [...new Set(found.flat().map(({ entry }) => entry))].slice(0, FEW);
 }
 
-/** The entries of the briefing that a reply names, by the id that it was shown or by the whole one. */
+/** The entries of the briefing that a reply names, by the id that it was shown, the whole one, or its commit. */
 export function citedEntries({ entries }: Briefing, text: string): Briefing["entries"] {
-  return entries.filter(({ id }) => {
+  return entries.filter(({ id, commit }) => {
+    // A commit with several entries does not say which is meant.
+    const isAlone = entries.filter((other) => other.commit === commit).length === 1;
+    if (commit && isAlone && text.toLowerCase().includes(commit)) return true;
     const shown = answerId(id).replace(/[\\^$.*+?()[\]{}|]/g, "\\$&");
     // Another tool's id may be as plain as "12".
     const lead = shown.length < 8 ? "entry " : "";

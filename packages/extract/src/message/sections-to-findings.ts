@@ -6,7 +6,7 @@ import type { LabelledSection } from "./sections.ts";
 import { BULLET, isPlaceholderAnswer, joinParagraphs, listItems } from "./text.ts";
 
 const BUG_KEYS = { bug: "symptom", cause: "root_cause", fix: "fix", lesson: "lesson" } as const;
-const ENTRY_ID = /^[0-9a-f]{4,8}(?:-[0-9a-f]{0,12}){0,4}$|^[0-9a-f]{9,32}$/i;
+const ENTRY_ID = /^[0-9a-f]{4,8}(?:-[0-9a-f]{0,12}){0,4}$|^[0-9a-f]{9,64}$/i;
 
 /** Labelled values as decisions and bugs. A decision whose labels came with no `Decision:` has no title yet. */
 export function sectionsToFindings(sections: readonly LabelledSection[], source: Source): Findings {
@@ -47,7 +47,7 @@ export function sectionsToFindings(sections: readonly LabelledSection[], source:
   return findings;
 }
 
-/** A whole id, or a start or an end of one that no English word could be. */
+/** A whole id, or a start or an end of one that no English word could be. A SHA has that form too. */
 export function isEntryId(word: string): boolean {
   return ENTRY_ID.test(word) && word.length >= (/\d/.test(word) ? 6 : 8);
 }

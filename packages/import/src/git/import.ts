@@ -9,7 +9,7 @@ import {
   readDiffs,
   shallowBoundary,
 } from "@whytrail/git";
-import { type ContextEntry, readTrailers, type WriteContext } from "@whytrail/history";
+import { type ContextEntry, hasReason, readTrailers, type WriteContext } from "@whytrail/history";
 import type { Redacted } from "@whytrail/redact";
 import { ArchiveWriter } from "../archive.ts";
 import type { ImportOptions, OnProgress } from "../types.ts";
@@ -124,7 +124,7 @@ function addImportedEntry(
   archive.add(entry);
   result[adopted ? "relinked" : "imported"]++;
   if (adopted) return;
-  result.decisions += entry.decisions.length;
+  result.decisions += entry.decisions.filter(hasReason).length;
   result.bugs += entry.bugs.length;
 }
 

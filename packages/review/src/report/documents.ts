@@ -115,7 +115,12 @@ export function artifactText(result: ReviewResult): string {
     ...pointSections(result.consensus_items, result.pending_items),
     section("Your remarks", bullets(remarks)),
     section("What was reviewed", bullets(result.reviewed ?? [])),
-    section("Past decisions cited", bullets(cited.map(({ id, title }) => `${title} (${id})`))),
+    section(
+      "Past decisions cited",
+      bullets(
+        cited.map(({ id, title, commit }) => `${title} (entry ${id}${commit ? `, commit ${commit}` : ""})`),
+      ),
+    ),
     section("Notices", bullets(notices)),
   );
 }

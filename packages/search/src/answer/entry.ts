@@ -3,7 +3,8 @@ import type { FoundEntry } from "../types.ts";
 import type { CodeEntry } from "../why/types.ts";
 import { describeRole } from "./code.ts";
 import { escapeAsData } from "./frame.ts";
-import { bugPoint, countMatches, decisionPoint, type LabelledRow, type PrintablePoint } from "./points.ts";
+import { linkedCommit, shortSha } from "./names.ts";
+import { bugPoint, countHits, decisionPoint, type LabelledRow, type PrintablePoint } from "./points.ts";
 import { estimateTokens, splitByTokens } from "./tokens.ts";
 
 const ID_TOKENS = 30;
@@ -25,12 +26,10 @@ export function entryHeading(entry: FoundEntry & Pick<CodeEntry, "role">): strin
   const [by] = entry.replaced_by;
   const status = entry.status === "active" ? "active" : `${entry.status.toUpperCase()}, no longer holds`;
   const role = entry.role && entry.role !== "wrote" && `${describeRole(entry.role)} these lines`;
-  const facts = [
-    status,
-    role,
-    by && `see ${answerId(by)}`,
-    escapeAsData(entry.created_at.slice(0, 10)),
-  ].filter(Boolean);
+  const commit = (sha: string | undefined): string => (sha ? `commit ${escapeAsData(shortSha(sha))}` : "");
+  const see = by && [`see ${answerId(by)}`, commit(linkedCommit(entry, by))].filter(Boolean).join(" of ");
+  const day = escapeAsData(entry.created_at.slice(0, 10));
+  const facts = [commit(entry.git.commit_sha), status, role, see, day].filter(Boolean);
   return `Entry ${answerId(entry.context_id)} (${facts.join(", ")}): ${clipToTokens(entry.summary, 45)}`;
 }
 
@@ -39,21 +38,22 @@ export interface LabelledPoint extends PrintablePoint {
   label: string;
 }
 
+/** Decisions, then bugs, then facts. */
 export function labelledPoints({ decisions, bugs, summary }: FoundEntry): LabelledPoint[] {
   return [
     ...decisions.map((decision) => {
       const point = decisionPoint(decision, summary);
-      return { ...point, label: point.isBareFact ? "Seen in the diff" : "Decision" };
+      return { ...point, label: point.isFact ? "Fact" : "Decision" };
     }),
     ...bugs.map((bug) => ({ ...bugPoint(bug, summary), label: "Problem" })),
-  ];
+  ].sort((a, b) => Number(a.isFact) - Number(b.isFact));
 }
 
 export function pointRows({ label, title, rows }: LabelledPoint): LabelledRow[] {
   return [[`- ${label}`, title], ...rows.map(([name, text]): LabelledRow => [`  ${name}`, text])];
 }
 
-const isInformative = ({ isNews, isBareFact }: LabelledPoint): boolean => isNews && !isBareFact;
+const isInformative = ({ isNews, isFact }: LabelledPoint): boolean => isNews && !isFact;
 const rejects = ({ rows }: LabelledPoint): boolean => rows.some(([name]) => name === "Rejected");
 
 const rejectsWithReason = ({ rationale, rejected_alternatives }: Decision): boolean =>
@@ -84,21 +84,15 @@ export function wholeEntry(entry: FoundEntry): string {
 
 /** An entry in at most this many tokens, with what the query found and what was rejected first. */
 export function briefEntry(entry: FoundEntry, tokens: number, query = ""): string {
-  const first = entryHeading(entry);
   const topics = labelledPoints(entry)
-    .map((topic) => ({
-      topic,
-      hits: countMatches(
-        pointRows(topic)
-          .map(([, text]) => text)
-          .join("\n"),
-        query,
-      ),
-    }))
-    .filter(({ topic, hits }) => isInformative(topic) || (topic.isNews && hits > 0))
-    .sort((a, b) => b.hits - a.hits || Number(rejects(b.topic)) - Number(rejects(a.topic)));
-  const rows = topics.flatMap(({ topic }) => pointRows(topic));
-  if (rows.length === 0) return `${first} (no reason recorded)`;
+    .map((topic) => ({ ...topic, hits: countHits(topic, query) }))
+    .filter(({ isNews, isBareFact, hits }) => isNews && (!isBareFact || hits > 0))
+    .sort(
+      (a, b) =>
+        Number(a.isFact) - Number(b.isFact) || b.hits - a.hits || Number(rejects(b)) - Number(rejects(a)),
+    );
+  const first = entryHeading(entry) + (topics.some(isInformative) ? "" : " (no reason recorded)");
+  const rows = topics.flatMap(pointRows);
   const more = (lines: number): string => `  …[${lines} more ${lines === 1 ? "line" : "lines"}]`;
   const lines = [first];
   let left = tokens - estimateTokens(`${first}\n${more(rows.length)}`);

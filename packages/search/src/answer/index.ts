@@ -12,12 +12,14 @@ export {
 } from "./entry.ts";
 export { type AnswerFrame, escapeAsData, itemsThatFit, renderAnswer } from "./frame.ts";
 export { byUsefulness, historyWarnings, listAnswer, listFooter } from "./list.ts";
+export { entryNames, idWithCommit, linkedCommit, shortId, shortSha } from "./names.ts";
 export {
   alreadySays,
   bugPoint,
   countMatches,
   decisionPoint,
   type LabelledRow,
+  orderedPoints,
   type PrintablePoint,
   pointsToShow,
 } from "./points.ts";

@@ -1,6 +1,7 @@
-import type { Bug, Decision } from "@whytrail/history";
+import { type Bug, type Decision, hasCause, hasReason } from "@whytrail/history";
 import { highlight } from "../text/highlight.ts";
 import type { FoundEntry } from "../types.ts";
+import { describeOrigin } from "./origin.ts";
 
 export type LabelledRow = [label: string, text: string];
 
@@ -10,28 +11,48 @@ export interface PrintablePoint {
   rows: LabelledRow[];
   /** Whether it says anything that the entry's summary does not. */
   isNews: boolean;
-  /** Seen in the diff, such as a dependency that was added. Nobody gave a reason for it. */
+  /** It has neither a reason nor a rejected option, so it is no decision. */
+  isFact: boolean;
+  /** A fact that nobody stated. It was seen in the diff, such as a dependency that was added. */
   isBareFact: boolean;
+}
+
+export interface FoundPoint extends PrintablePoint {
+  /** How often the query's words are in it. */
+  hits: number;
 }
 
 export function countMatches(text: string, query: string): number {
   return query ? highlight(text, query, false).filter(({ match }) => match).length : 0;
 }
 
-/** The points worth showing: those that the query found first, then those with a reason. */
-export function pointsToShow({ decisions, bugs, summary }: FoundEntry, query: string): PrintablePoint[] {
-  const points = [
+/** All that an entry adds to its summary: what the query found first, then what says why. Facts are always last. */
+export function orderedPoints({ decisions, bugs, summary }: FoundEntry, query: string): FoundPoint[] {
+  return [
     ...decisions.map((decision) => decisionPoint(decision, summary)),
     ...bugs.map((bug) => bugPoint(bug, summary)),
-  ].filter(({ isNews }) => isNews);
-  if (points.length === 1 && !points[0]?.isBareFact) return points;
-  return points
-    .map((point) => ({
-      ...point,
-      hits: countMatches([point.title, ...point.rows.map(([, text]) => text)].join("\n"), query),
-    }))
+  ]
+    .filter(({ isNews }) => isNews)
+    .map((point) => ({ ...point, hits: countHits(point, query) }))
+    .sort(
+      (a, b) =>
+        Number(a.isFact) - Number(b.isFact) ||
+        b.hits - a.hits ||
+        Number(a.isBareFact) - Number(b.isBareFact) ||
+        Number(b.rows.length > 0) - Number(a.rows.length > 0),
+    );
+}
+
+/** For a short answer: without the facts from the diff, unless the query found them. A fact's title says that it is one. */
+export function pointsToShow(entry: FoundEntry, query: string): PrintablePoint[] {
+  return orderedPoints(entry, query)
     .filter(({ isBareFact, hits }) => !isBareFact || hits > 0)
-    .sort((a, b) => b.hits - a.hits || Number(b.rows.length > 0) - Number(a.rows.length > 0));
+    .map((point) => (point.isFact ? { ...point, title: `Fact: ${point.title}` } : point));
+}
+
+export function countHits({ title, rows }: PrintablePoint, query: string): number {
+  const texts = rows.flatMap(([label, text]) => (label === "From" ? [] : text));
+  return countMatches([title, ...texts].join("\n"), query);
 }
 
 /** Whether a text only repeats the summary, or a part of it. */
@@ -52,6 +73,7 @@ export function decisionPoint(decision: Decision, summary: string): PrintablePoi
   // A comment's title is only the start of its text, which is said once.
   const isOneText = source === "comment" && rationale.startsWith(decision.title.replace(/…$/, ""));
   const title = isOneText ? rationale : decision.title;
+  const isFact = !hasReason(decision);
   const rows = withoutEmptyRows([
     ["Why", isOneText ? "" : rationale],
     ...each("Rejected", rejected),
@@ -59,23 +81,33 @@ export function decisionPoint(decision: Decision, summary: string): PrintablePoi
     ...each("Assumes", decision.assumptions),
     ...each("Effect", decision.side_effects),
     ["Risk", decision.risk ?? ""],
+    ["From", isFact ? "" : describeOrigin(decision)],
   ]);
   return {
     title: source === "model" ? `Inferred by a model: ${title}` : title,
     rows,
     isNews: rows.length > 0 || !alreadySays(summary, title),
-    isBareFact: source === "diff" && !rationale,
+    isFact,
+    isBareFact: isFact && source === "diff",
   };
 }
 
-export function bugPoint({ symptom, root_cause, fix, lesson, source }: Bug, summary: string): PrintablePoint {
+export function bugPoint(bug: Bug, summary: string): PrintablePoint {
+  const { symptom, root_cause, fix, lesson, source } = bug;
   const [headline, ...details] = symptom.split("\n");
   const rows = withoutEmptyRows([
     ["Cause", root_cause],
     ["Fix", alreadySays(summary, fix) ? "" : fix],
     ["Lesson", lesson],
     ["Symptom", details.join(" ").trim()],
+    ["From", hasCause(bug) ? describeOrigin(bug) : ""],
   ]);
   const title = `${source === "model" ? "Bug, inferred by a model" : "Bug"}: ${headline || summary}`;
-  return { title, rows, isNews: rows.length > 0 || !alreadySays(summary, symptom), isBareFact: false };
+  return {
+    title,
+    rows,
+    isNews: rows.length > 0 || !alreadySays(summary, symptom),
+    isFact: false,
+    isBareFact: false,
+  };
 }

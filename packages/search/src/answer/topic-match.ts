@@ -1,3 +1,4 @@
+import { hasReason } from "@whytrail/history";
 import { CJK_STOP_WORDS, CJK_VAGUE, STOP_WORDS, VAGUE_WORDS } from "../text/stop-words.ts";
 import { bigrams, findWords, fold, splitIdentifier, stem } from "../text/tokens.ts";
 import type { FoundEntry } from "../types.ts";
@@ -51,7 +52,7 @@ export function topicMatcher(
   const total = [...wanted.values()].reduce((sum, worth) => sum + worth, 0);
   const enough = Math.min(total, 4 + total / 5);
   return ({ summary, decisions: all, bugs }, share) => {
-    const decisions = all.filter(({ source }) => source !== "diff");
+    const decisions = all.filter(hasReason);
     const rejected = decisions.flatMap(({ rejected_alternatives }) => rejected_alternatives);
     const options = rejected.map(({ option }) => [...topicWords(option)]);
     if (options.some((keys) => keys.length > 0 && keys.every((key) => wanted.has(key)))) return true;

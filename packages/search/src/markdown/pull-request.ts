@@ -17,14 +17,14 @@ const LONGEST_BOLD = 140;
 const MAX_ROWS = 12;
 const MAX_PLACES = 3;
 
-/** Empty when neither the branch nor the lines that it changes have a decision. */
+/** Empty when neither the branch nor the lines that it changes have anything to tell. */
 export function pullRequestMarkdown({ own, earlier, untraced }: BranchExplanation): string {
-  const before = earlier.flatMap((entry) => items(entry, placesOf(entry)));
+  const before = earlier.flatMap((entry) => items(entry, decided(entry), placesOf(entry)));
   const reserved = Math.min(Buffer.byteLength(before.join("\n")) + 1, KEPT_FOR_EARLIER);
   const activeFirst = own.toSorted((a, b) => Number(a.status !== "active") - Number(b.status !== "active"));
   const first = section(
     "Decisions in this branch",
-    activeFirst.flatMap((entry) => items(entry, "")),
+    activeFirst.flatMap((entry) => items(entry, decided(entry), "")),
     MAX_BYTES - reserved,
   );
   const second = section(
@@ -32,10 +32,21 @@ export function pullRequestMarkdown({ own, earlier, untraced }: BranchExplanatio
     before,
     MAX_BYTES - Buffer.byteLength(first),
   );
-  if (!first && !second) return "";
+  const facts = section(
+    "Facts noted in this branch, with no reason",
+    activeFirst.flatMap((entry) =>
+      items(
+        entry,
+        pointsWorthTelling(entry).filter(({ isFact }) => isFact),
+        "",
+      ),
+    ),
+    MAX_BYTES - Buffer.byteLength(first + second),
+  );
+  if (!first && !second && !facts) return "";
   const gap =
     untraced > 0 ? `Earlier decisions may be missing for ${counted(untraced, "changed file")}.` : "";
-  return [MARKER, first, second, gap].filter(Boolean).join("\n\n");
+  return [MARKER, first, second, facts, gap].filter(Boolean).join("\n\n");
 }
 
 function section(title: string, all: string[], room: number): string {
@@ -61,16 +72,13 @@ function pointsWorthTelling({ decisions, bugs, summary }: FoundEntry): Printable
   return [
     ...decisions.map((decision) => [decision, decisionPoint(decision, summary)] as const),
     ...bugs.map((bug) => [bug, bugPoint(bug, summary)] as const),
-  ].flatMap(([finding, point]) => (isTold(finding, point) ? located(finding, point) : []));
+  ].flatMap(([finding, point]) => (isTold(finding, point) ? point : []));
 }
 
-function located({ source, files }: Decision | Bug, point: PrintablePoint): PrintablePoint {
-  return source === "comment" && files?.[0]
-    ? { ...point, title: `Comment in ${files[0]}: ${point.title}` }
-    : point;
-}
+const decided = (entry: FoundEntry): PrintablePoint[] =>
+  pointsWorthTelling(entry).filter(({ isFact }) => !isFact);
 
-function items(entry: FoundEntry, places: string): string[] {
+function items(entry: FoundEntry, points: PrintablePoint[], places: string): string[] {
   const text = (value: string): string => markdownText(excerpt(value, MAX_TEXT));
   // A code comment is a title of several sentences.
   const heading = (title: string): string => (title.length > LONGEST_BOLD ? title : `**${title}**`);
@@ -78,7 +86,7 @@ function items(entry: FoundEntry, places: string): string[] {
     .filter(Boolean)
     .join(", ");
   const mark = entry.status === "active" ? "" : ` (${entry.status})`;
-  return pointsWorthTelling(entry).map(({ title, rows }) =>
+  return points.map(({ title, rows }) =>
     [
       `- ${heading(text(title || entry.summary) || "(no title)")}${mark}${origin && ` · ${text(origin)}`}`,
       ...rows.slice(0, MAX_ROWS).map(([label, value]) => `  - ${label}: ${text(value)}`),

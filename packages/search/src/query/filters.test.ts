@@ -55,3 +55,32 @@ test("`stored` leaves out what was only read from git", async () => {
   expect(await summaries(plain)).toEqual(["first"]);
   expect(await summaries(plain, { stored: true })).toEqual([]);
 });
+
+test("a folder or a glob that an entry lists does not match a path that never was", async () => {
+  const wide = tempRepo();
+  wide.commit("start", { "src/gone.ts": "", "src/here.ts": "", "bin/tool": "" });
+  wide.git("rm", "-q", "src/gone.ts");
+  append(
+    wide,
+    line(1, "folder", { files: ["src"] }),
+    line(2, "glob", { files: ["*.ts"] }),
+    line(3, "file", { files: ["bin/tool"] }),
+  );
+  const found = (path, more = {}) => summaries(wide, { path, stored: true, ...more });
+  for (const path of ["src/here.ts", "src/gone.ts"]) expect(await found(path)).toEqual(["glob", "folder"]);
+  for (const path of ["src/never.ts", "never.ts", "src/never/*", "bin/tool/never", "../never.ts"]) {
+    expect(await found(path), path).toEqual([]);
+    expect(await getActivity(wide.dir, { path })).toEqual([]);
+  }
+  expect(await found("src/new.ts", { plannedPath: true })).toEqual(["glob", "folder"]);
+});
+
+test("a reason outranks a fact with the same words", async () => {
+  const ranked = tempRepo();
+  append(
+    ranked,
+    line(1, "reason", { decisions: [{ title: "Validate with zod", rationale: "It infers the types" }] }),
+    line(2, "fact", { decisions: [{ title: "Add zod" }] }),
+  );
+  expect(await summaries(ranked, "zod")).toEqual(["reason", "fact"]);
+});

@@ -12,6 +12,11 @@ export function loadEntries(db: Db, state: IndexState, ids: number[]): FoundEntr
     select json_group_array(versions.json ->> '$.entry.context_id') from links
     join entries other on other.id = links.entry join versions on versions.id = other.version
     where links.target = entries.id and links.kind in (${sql.raw(kinds)}))`;
+  const linkedCommits = sql<string>`(
+    select json_group_object(versions.json ->> '$.entry.context_id', other.sha) from entries other
+    join versions on versions.id = other.version where other.sha is not null and other.id in (
+      select entry from links where target = entries.id
+      union select target from links where entry = entries.id and kind != 'squashes'))`;
   const find = db
     .select({
       json: versions.json,
@@ -24,6 +29,7 @@ export function loadEntries(db: Db, state: IndexState, ids: number[]): FoundEntr
       pr: commits.pr,
       replacedBy: pointingHere("'supersedes', 'reverts'"),
       squashedInto: pointingHere("'squashes'"),
+      linkedCommits,
     })
     .from(entries)
     .leftJoin(versions, eq(versions.id, entries.version))
@@ -47,6 +53,7 @@ export function loadEntries(db: Db, state: IndexState, ids: number[]): FoundEntr
         status: row.status,
         replaced_by: JSON.parse(row.replacedBy),
         ...(squashedInto && { squashed_into: squashedInto }),
+        ...(row.linkedCommits !== "{}" && { linked_commits: JSON.parse(row.linkedCommits) }),
         origin: row.origin,
         ...(name !== null && email !== null && { author: { name, email } }),
         ...(pr && {

@@ -202,6 +202,7 @@ test("other tools' histories open whole", async () => {
     join(foreign.dir, ".context/history"),
     { recursive: true },
   );
+  foreign.write({ "src/api/users.ts": "", "src/api/v2/users.ts": "", "src/export/csv.ts": "" });
   const { total, unreadable } = await findEntries(foreign.dir);
   expect(total).toBe(14);
   expect(unreadable).toMatchObject([{ file: ".context/history/damaged.jsonl", line: 10 }]);

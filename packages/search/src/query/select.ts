@@ -28,7 +28,11 @@ export function selectEntries(db: Db, query: EntryQuery): Selection {
   if (text.trim() === "") return { filter, match: undefined };
   const only = (condition: SQL): Selection => ({ filter: and(filter, condition), match: undefined });
   const [named, ...others] = LOOKS_LIKE_ID.test(text.trim()) ? referenceFinder(db)(text) : [];
-  if (named !== undefined && others.length === 0) return only(sql`entries.id = ${named}`);
+  if (named !== undefined && others.length === 0) {
+    // A commit may have several entries.
+    const sha = text.trim().toLowerCase();
+    return only(sql`(entries.id = ${named} or entries.sha between ${sha} and ${`${sha}g`})`);
+  }
   const match = compileQuery(db, parseQuery(text, query.prefix));
   if (match.expression) return { filter, match };
   return only(match.excluded ? sql`entries.id not in ${matching(match.excluded)}` : sql`0`);

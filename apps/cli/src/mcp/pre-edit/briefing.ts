@@ -76,6 +76,10 @@ async function findFileEntries(repo: Repo, path: string, options: IndexOptions):
     sleep(BLAME_MS, undefined, { ref: false }),
   ]);
   if (blamed) return blamed.entries;
-  const { entries } = await findEntries(repo.root, { path, status: "active", kind: "decisions" }, options);
+  const { entries } = await findEntries(
+    repo.root,
+    { path, plannedPath: true, status: "active", kind: "decisions" },
+    options,
+  );
   return entries.map((entry) => narrowTo(entry, [path]));
 }

@@ -35,7 +35,11 @@ export const logDecisionTool = defineTool({
       .describe(
         "The files that it is about. The note waits for a commit of one. Give them if others work in this checkout too",
       ),
-    supersedes: z.array(text.max(200)).max(20).default([]).describe("Ids of the entries that this replaces"),
+    supersedes: z
+      .array(text.max(200))
+      .max(20)
+      .default([])
+      .describe("The entries that this replaces, by id or commit"),
   },
   async run(cwd, input) {
     const repo = await findRepo(cwd);

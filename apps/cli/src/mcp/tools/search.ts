@@ -22,7 +22,7 @@ export const searchTool = defineTool({
       .max(2000)
       .describe('A question or keywords, in English or Chinese. "A phrase" and -word work'),
     path: pathInput.optional().describe("Only entries that touched this file, folder or glob"),
-    kind: z.enum(["decisions", "bugs"]).optional(),
+    kind: z.enum(["decisions", "bugs"]).optional().describe("A decision has a reason or a rejected option"),
     status: z.enum(["active", "superseded", "reverted"]).optional(),
     author: filter("Part of a name or an email address"),
     branch: filter("The branch that it was recorded on"),

@@ -1,6 +1,6 @@
 // What the hooks say about a commit, a line each.
 import { type Commit, commitMessage } from "@whytrail/git";
-import type { ContextEntry, WriteContext } from "@whytrail/history";
+import { type ContextEntry, hasReason, type WriteContext } from "@whytrail/history";
 import { counted } from "@whytrail/system/wording";
 import { logProblems } from "../../notes/storage/log-file.ts";
 import type { SealPlan } from "../plan/plan.ts";
@@ -10,9 +10,11 @@ export const UPGRADE_LINE =
   "the entry is pending, because pre-commit does not run whytrail yet: run `whytrail init` once";
 
 export function contentsSuffix({ decisions, bugs }: ContextEntry): string {
+  const reasoned = decisions.filter(hasReason).length;
   const held = [
-    decisions.length > 0 && counted(decisions.length, "decision"),
+    reasoned > 0 && counted(reasoned, "decision"),
     bugs.length > 0 && counted(bugs.length, "bug"),
+    decisions.length > reasoned && counted(decisions.length - reasoned, "fact"),
   ];
   const detail = held.filter(Boolean).join(", ");
   return detail && ` (${detail})`;

@@ -1,11 +1,21 @@
-import type { NormalEntry } from "@whytrail/history";
+import { hasReason, type NormalEntry } from "@whytrail/history";
 import type { EntryText } from "../../db/schema.ts";
 
 const CONVENTIONAL = /^(?:[^\p{L}\p{N}:]{1,8}|:\w+:\s*)?([a-z]+)(?:[(（][^)）]*[)）])?!?[:：]/iu;
 
 /** An entry's searchable text, split into the fields that ranking weighs differently. */
 export function entryText({ entry, extras }: NormalEntry): EntryText {
-  const { summary, decisions, bugs, tests } = entry;
+  const { summary, bugs, tests } = entry;
+  const decisions = entry.decisions.filter(hasReason);
+  const facts = entry.decisions
+    .filter((decision) => !hasReason(decision))
+    .map(({ title, tradeoffs, assumptions, side_effects, risk }) => [
+      summary.includes(title) ? "" : title,
+      tradeoffs,
+      assumptions,
+      side_effects,
+      risk,
+    ]);
   // A decision drawn from the message's title repeats it, and must not count twice.
   const titles = [...decisions.map(({ title }) => title), ...bugs.map(({ symptom }) => symptom)].filter(
     (title) => !summary.includes(title),
@@ -26,7 +36,7 @@ export function entryText({ entry, extras }: NormalEntry): EntryText {
     titles: titles.join("\n"),
     reasons: allText(reasons),
     paths: listedPaths({ entry }).join("\n"),
-    other: allText([tests.map((test) => [test.command, test.result]), extras]),
+    other: allText([facts, tests.map((test) => [test.command, test.result]), extras]),
   };
 }
 
