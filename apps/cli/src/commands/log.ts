@@ -3,6 +3,7 @@ import { join } from "node:path";
 import { addNote, NOTES_BYTES, type NoteInput, noteBytes, readConversationIds } from "@whytrail/capture";
 import { isEntryId } from "@whytrail/extract";
 import { findRepo } from "@whytrail/git";
+import { whyNoteIsNotTaken } from "@whytrail/setup";
 import { type Command, InvalidArgumentError } from "commander";
 import { examples, workingDir } from "../command.ts";
 import { lastingReference } from "../entries/require-entry.ts";
@@ -81,6 +82,8 @@ async function log(
   } else if (!json) {
     print(printable(`Noted for the next ${commit}.`));
   }
+  const unhooked = await whyNoteIsNotTaken(repo);
+  if (unhooked) tell(unhooked);
   for (const path of files.filter((path) => !existsSync(join(repo.root, path)))) {
     tell(`There is no ${path} in the work tree. The note waits until a commit adds or deletes it.`);
   }

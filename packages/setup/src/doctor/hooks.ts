@@ -2,13 +2,14 @@ import { existsSync, statSync } from "node:fs";
 import { homedir } from "node:os";
 import { join } from "node:path";
 import { type Repo, readGitConfig } from "@whytrail/git";
+import { hookChain } from "../hooks/chain.ts";
 import { type ConfigHook, hooksAhead } from "../hooks/config-hook.ts";
 import { detectHooks, type HookSetup } from "../hooks/detect.ts";
 import { RC_FILE } from "../hooks/lefthook-config.ts";
 import { ALL_HOOKS, HOOK_NAMES, INDEX_HOOK } from "../hooks/line.ts";
 import { hasMergeDriver, linkedHome, sharedPath, shellQuotedPath } from "../link.ts";
 import { type CheckFinding, type DoctorCheck, passed, RUN_FIX } from "./check.ts";
-import { hookChain, type Obstacle, whyNotReached } from "./reach.ts";
+import { type Obstacle, whyNotReached } from "./reach.ts";
 
 function linkProblem(repo: Repo): CheckFinding | undefined {
   const home = linkedHome(repo);

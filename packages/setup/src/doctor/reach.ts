@@ -2,9 +2,9 @@ import { statSync } from "node:fs";
 import { join } from "node:path";
 import type { Repo } from "@whytrail/git";
 import { findProgram, pathWithin } from "@whytrail/system";
+import { hookChain } from "../hooks/chain.ts";
 import type { HookSetup } from "../hooks/detect.ts";
-import { hookFileName, isExecutable, readHook } from "../hooks/folder.ts";
-import { forwardingFolder } from "../hooks/forward.ts";
+import { isExecutable, readHook } from "../hooks/folder.ts";
 import { HUSKY_STUB, hasWorkingRunner } from "../hooks/husky.ts";
 import { RC_CALL, runsOurRc } from "../hooks/lefthook.ts";
 import { type HookName, INDEX_HOOK, isOurLine, isWrittenByUs } from "../hooks/line.ts";
@@ -18,15 +18,6 @@ export interface Obstacle {
   advice?: string;
   /** The line may well be reached, but only running the user's commands could show it. */
   isDoubt?: boolean;
-}
-
-/** The files that git goes through, in order. The last should hold our line. */
-export function hookChain(repo: Repo, setup: HookSetup, hook: HookName): [string, ...string[]] {
-  if (setup.isForwarded) return [join(forwardingFolder(repo), hook)];
-  const path = join(setup.folder, hook);
-  if (setup.husky?.isActive && hook !== INDEX_HOOK) return [path, join(setup.husky.folder, hook)];
-  const name = hookFileName(setup.folder, hook);
-  return name === hook ? [path] : [path, join(setup.folder, name)];
 }
 
 function whyNotStarted(path: string, shown: string): Obstacle | undefined {

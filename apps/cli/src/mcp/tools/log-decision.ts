@@ -4,6 +4,7 @@ import { addNote, NOTES_BYTES, noteBytes, removeNote } from "@whytrail/capture";
 import { isEntryId } from "@whytrail/extract";
 import { findRepo } from "@whytrail/git";
 import { getEntry } from "@whytrail/search";
+import { whyNoteIsNotTaken } from "@whytrail/setup";
 import { UserError } from "@whytrail/system";
 import * as z from "zod";
 import { pathInRepo } from "../../entries/repo-path.ts";
@@ -62,6 +63,7 @@ export const logDecisionTool = defineTool({
       `Noted for the next commit${files.length > 0 ? " of one of those files" : ""}. Until then, \`search\` and \`why\` do not show it.`,
       missing > 0 ? `Not in the work tree: ${missing} of the files. Check the paths.` : "",
       isRedacted ? "A secret in it was replaced by [REDACTED]." : "",
+      await whyNoteIsNotTaken(repo),
     ]
       .filter(Boolean)
       .join(" ");
