@@ -14,10 +14,10 @@ export function registerImport(program: Command): void {
       "Make entries from what the project has already written down. They go into .context/history/archives/, " +
         "and nothing is committed or rewritten. An import can be stopped and run again.",
     )
-    .addHelpText("after", examples("whytrail import git", "whytrail import adr docs/decisions"));
+    .addHelpText("after", examples("whytrail import adr docs/decisions", "whytrail import github"));
   group
     .command("git")
-    .description("make entries for commits that have none, from their messages and diffs")
+    .description("store entries for commits that have none; search reads them from git without this")
     .argument("[range]", "the commits, as for git log", "HEAD")
     .option("--json", "print a summary as JSON")
     .addHelpText("after", examples("whytrail import git", "whytrail import git v2.0..HEAD"))

@@ -69,7 +69,6 @@ function printResult({ changes, hooks, layout, layoutFrom }: InitResult): void {
   print(`\n${paint("bold", "Next")}`);
   if (toAdd) print(`  git add ${printable(toAdd)} && git commit -m "chore: keep decisions with whytrail"`);
   print('  whytrail log "what you chose, and why"   optional; then commit as usual');
-  print("  whytrail import git                      optional; entries for earlier commits");
   print("  whytrail dashboard                       find it again");
   if (hooks === "husky")
     print("\nPin it for the team: npm install --save-dev husky <the git URL or tarball of whytrail>");

@@ -19,7 +19,9 @@ export const agentsCheck: DoctorCheck = {
     return {
       ...passed(summary.join(" ")),
       details: [...found, ...connected].includes("gemini")
-        ? ["gemini turns git hooks off in its shell, so its commits get no entry until `whytrail import git`"]
+        ? [
+            "gemini turns git hooks off in its shell, so notes about its commits wait for your next commit or `whytrail flush`",
+          ]
         : [],
       ...(others.length > 0 && {
         advice: `To connect one, run \`whytrail init --agent ${others.join("|")}\`. For any other, create AGENTS.md and run \`whytrail init\`.`,
