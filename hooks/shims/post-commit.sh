@@ -25,7 +25,11 @@ if [ -n "$staged" ] && is_as_expected && check_out; then
 	if read_file "$slot/report"; then
 		rm -rf "$slot"
 		held=${text%%"$LF"*}
-		[ "$held" = - ] || printf 'whytrail: sealed as %.7s%s\n' "$commit" "$held" >&2
+		if [ "$held" = - ]; then
+			{ echo "$commit" >"$state/passed"; } 2>/dev/null
+		else
+			printf 'whytrail: sealed as %.7s%s\n' "$commit" "$held" >&2
+		fi
 		printf %s "${text#*"$LF"}" >&2
 	else
 		run_node "$commit"

@@ -13,6 +13,7 @@ export function projectConfigSchema() {
     history: z.optional(
       z.strictObject({
         layout: z.optional(z.enum(["auto", "single", "split"])),
+        record: z.optional(z.enum(["all", "reasons"])),
         producer: z.optional(z.boolean()),
       }),
     ),

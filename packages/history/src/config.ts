@@ -2,7 +2,14 @@ import { existsSync, statSync } from "node:fs";
 import { join } from "node:path";
 import type { Repo } from "@whytrail/git";
 import { createRedactor, type Redactor } from "@whytrail/redact";
-import { checkSettings, decodeLossy, decodeText, readIfPresent, UserError } from "@whytrail/system";
+import {
+  checkSettings,
+  decodeLossy,
+  decodeText,
+  errorMessage,
+  readIfPresent,
+  UserError,
+} from "@whytrail/system";
 import { findMisplacedDenyList, type ProjectConfig, projectConfigSchema } from "./config-schema.ts";
 import { CONFIG_FILE } from "./paths.ts";
 import { maybeSparse, readCommitted } from "./sparse.ts";
@@ -28,16 +35,33 @@ export function projectRedactor(repo: Repo): Redactor {
   return createRedactor(readConfig(repo).redact);
 }
 
+/** The project's config or, where that is broken, the error and the settings that must hold all the same. */
+export function configOrSalvaged(repo: Repo): { config: ProjectConfig; configError?: string } {
+  try {
+    return { config: readConfig(repo) };
+  } catch (error) {
+    const record = /^(?![ \t]*\/\/).*"record"\s*:\s*"reasons"/m.test(lossyText(repo)) ? "reasons" : "all";
+    const config = { history: { record }, redact: { deny: salvagedDenyList(repo) } } as const;
+    return { config, configError: errorMessage(error) };
+  }
+}
+
+/** False where a commit gets an entry only for what git does not hold. */
+export const recordsEveryCommit = ({ history }: ProjectConfig): boolean => history?.record !== "reasons";
+
 /** As much of `redact.deny` as can be read from a config that does not parse. */
 export function salvagedDenyList(repo: Repo): string[] {
+  const list = /"deny"\s*:\s*\[?((?:\s|,|\/\/.*|"(?:[^"\\\n]|\\.)*")*)/.exec(lossyText(repo))?.[1] ?? "";
+  return (list.match(/"(?:[^"\\\n]|\\.)+"/g) ?? [])
+    .map((quoted) => quoted.slice(1, -1).replace(/\\(["\\])/g, "$1"))
+    .flatMap(wildcardUndecodedLetters);
+}
+
+function lossyText(repo: Repo): string {
   try {
-    const text = decodeLossy(configBytes(repo) ?? Buffer.alloc(0)).replaceAll("\0", "");
-    const list = /"deny"\s*:\s*\[?((?:\s|,|\/\/.*|"(?:[^"\\\n]|\\.)*")*)/.exec(text)?.[1] ?? "";
-    return (list.match(/"(?:[^"\\\n]|\\.)+"/g) ?? [])
-      .map((quoted) => quoted.slice(1, -1).replace(/\\(["\\])/g, "$1"))
-      .flatMap(wildcardUndecodedLetters);
+    return decodeLossy(configBytes(repo) ?? Buffer.alloc(0)).replaceAll("\0", "");
   } catch {
-    return [];
+    return "";
   }
 }
 

@@ -1,4 +1,10 @@
-export { projectRedactor, readConfig, salvagedDenyList } from "./config.ts";
+export {
+  configOrSalvaged,
+  projectRedactor,
+  readConfig,
+  recordsEveryCommit,
+  salvagedDenyList,
+} from "./config.ts";
 export { type ProjectConfig, unknownKeys } from "./config-schema.ts";
 export { carriedFolder } from "./local-state/carried.ts";
 export {

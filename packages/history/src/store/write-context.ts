@@ -9,9 +9,8 @@ import {
   type TreeChange,
 } from "@whytrail/git";
 import { createRedactor } from "@whytrail/redact";
-import { errorMessage, readStart } from "@whytrail/system";
-import { readConfig, salvagedDenyList } from "../config.ts";
-import type { ProjectConfig } from "../config-schema.ts";
+import { readStart } from "@whytrail/system";
+import { configOrSalvaged, recordsEveryCommit } from "../config.ts";
 import { COMMITS_FILE, HISTORY_DIR, TABLE_FILE } from "../paths.ts";
 import type { DraftOptions } from "./draft.ts";
 import { chooseLayout, ROLL_BYTES } from "./layout.ts";
@@ -26,6 +25,8 @@ export interface WriteContext extends DraftOptions {
   branch: string;
   settings: ReadonlyMap<string, string>;
   namesProducer: boolean;
+  /** False with `history.record: "reasons"`: a commit then gets an entry only for what git does not hold. */
+  recordsAll: boolean;
   /** False after `git config whytrail.seal false`. */
   maySeal: boolean;
   /** A sparse checkout that leaves the history off the disk. */
@@ -54,7 +55,7 @@ export async function createWriteContext(
   store: ObjectStore,
   settings: ReadonlyMap<string, string>,
 ): Promise<WriteContext> {
-  const { config, configError } = configOrDefaults(repo);
+  const { config, configError } = configOrSalvaged(repo);
   const inRoot = (path: string): string => join(repo.root, path);
   const hasHistory = existsSync(inRoot(HISTORY_DIR));
   const isSparseCheckout = isOn(settings.get("core.sparsecheckout"), false);
@@ -72,6 +73,7 @@ export async function createWriteContext(
     layout,
     branch: (await currentBranch(repo)) ?? "HEAD",
     namesProducer: !configError && config.history?.producer !== false,
+    recordsAll: recordsEveryCommit(config),
     maySeal: isOn(settings.get("whytrail.seal"), true),
     isSparse: isSparseCheckout && !hasHistory,
     leavesOut: ({ path, before }) =>
@@ -81,12 +83,4 @@ export async function createWriteContext(
     configError,
     offered,
   };
-}
-
-function configOrDefaults(repo: Repo): { config: ProjectConfig; configError?: string } {
-  try {
-    return { config: readConfig(repo) };
-  } catch (error) {
-    return { config: { redact: { deny: salvagedDenyList(repo) } }, configError: errorMessage(error) };
-  }
 }

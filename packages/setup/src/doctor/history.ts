@@ -1,5 +1,12 @@
 import { ancestorsAmong, ObjectReader, type Repo } from "@whytrail/git";
-import { HOOK_LOG, leftoverFolder, pendingFolder, statePath } from "@whytrail/history";
+import {
+  configOrSalvaged,
+  HOOK_LOG,
+  leftoverFolder,
+  pendingFolder,
+  recordsEveryCommit,
+  statePath,
+} from "@whytrail/history";
 import { getOverview } from "@whytrail/search";
 import { readIfPresent } from "@whytrail/system";
 import { type DoctorCheck, passed, RUN_FIX } from "./check.ts";
@@ -18,11 +25,13 @@ export const captureCheck: DoctorCheck = {
     const captured = commits.length - missed.length;
     const summary = `${captured} of the last ${commits.length} have an entry (${Math.floor((100 * captured) / commits.length)}%).`;
     if (missed.length === 0) return passed(summary);
+    if (!recordsEveryCommit(configOrSalvaged(repo).config))
+      return passed(`${summary} The others need none, since history.record is "reasons".`);
     return {
       status: "warn",
       summary,
       details: missed.slice(0, DETAILS_SHOWN).map(({ oid }) => `${oid.slice(0, 7)} has none`),
-      advice: "They were made without the hooks. `whytrail import git` gives them entries.",
+      advice: "They were made without the hooks. Their messages and diffs are still read from git.",
     };
   },
 };

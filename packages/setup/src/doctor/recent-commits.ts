@@ -15,7 +15,7 @@ export interface CheckedCommit {
   isOwn: boolean;
 }
 
-/** The latest commits that should have an entry: no merges, none of history alone, none from before `init`. */
+/** The latest commits that may have an entry: no merges, none of history alone, none from before `init`. */
 export async function commitsToCheck(repo: Repo): Promise<CheckedCommit[]> {
   const objects = new ObjectReader(repo.root);
   try {
@@ -24,11 +24,9 @@ export async function commitsToCheck(repo: Repo): Promise<CheckedCommit[]> {
     const [records, email, { entries }] = await Promise.all([
       gitRecords(repo.root, ["log", `-${RECENT_COMMITS}`, ...format, "--", ".", `:!${HISTORY_DIR}`]),
       git(repo.root, ["config", "user.email"], { okCodes: [1] }),
-      findEntries(repo.root, { limit: RECENT_COMMITS * 4 }),
+      findEntries(repo.root, { stored: true, limit: RECENT_COMMITS * 4 }),
     ]);
-    const linked = new Set(
-      entries.filter(({ origin }) => origin !== "git-log").map((entry) => entry.git.commit_sha),
-    );
+    const linked = new Set(entries.map((entry) => entry.git.commit_sha));
     const commits: CheckedCommit[] = [];
     for (const record of records) {
       const [oid = "", committer] = record.slice(0, record.indexOf("\n")).split(" ");

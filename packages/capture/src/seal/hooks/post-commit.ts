@@ -24,6 +24,7 @@ import {
 import { liveMarks, markFolder, markName } from "../handover/message-marks.ts";
 import { applyStateUpdates } from "../handover/state-updates.ts";
 import { pendingName } from "../pending/records.ts";
+import { markPassed } from "../pending/unrecorded-commits.ts";
 import { prepareSealPlan } from "../plan/prepare.ts";
 import { rebaseStartTime } from "../rebase/state.ts";
 import { isCapturing, withHookContext } from "./context.ts";
@@ -53,6 +54,7 @@ export async function recordCommit(
   const staged = isStaged ? readStagedEntry(repo) : undefined;
   if (staged && checked) {
     await applyStateUpdates(repo, checked, staged.chores);
+    if (!staged.own) markPassed(repo, checked);
     removeCommitFolder(repo);
     return {
       lines: [
@@ -71,6 +73,7 @@ export async function recordCommit(
     if (landed) {
       await checkOutEntry(context, staged, landed, report);
       const entry = await completeEntry(context, staged, landed);
+      if (!entry) markPassed(repo, landed.oid);
       removeCommitFolder(repo);
       if (entry)
         report.lines.push(sealedLine(landed.oid, contentsSuffix(entry)), ...secretWarning(context, landed));
@@ -117,8 +120,9 @@ async function leavePending(
       corrections: plan.corrections,
     });
     if (plan.own) report.lines.push(...secretWarning(context, commit));
+    else markPassed(repo, commit.oid);
     const notes = plan.chores.notes.length;
-    if (lacksPreCommit(repo, caller)) report.lines.push(UPGRADE_LINE);
+    if ((plan.own || context.recordsAll) && lacksPreCommit(repo, caller)) report.lines.push(UPGRADE_LINE);
     else if (notes > 0) report.lines.push(pendingLine(notes, await whyNotStaged(context, commit.tree)));
     report.lines.push(...planWarnings(context, plan));
   }

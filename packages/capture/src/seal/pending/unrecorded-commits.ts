@@ -1,7 +1,14 @@
-import { statSync } from "node:fs";
+import { statSync, writeFileSync } from "node:fs";
 import { draftEntry, newEntry, redactAndLimit } from "@whytrail/entry-builder";
 import type { CommitChanges } from "@whytrail/extract";
-import { type Commit, commitMessage, commitTime, findSubtree, type ReflogStep } from "@whytrail/git";
+import {
+  type Commit,
+  commitMessage,
+  commitTime,
+  findSubtree,
+  type ReflogStep,
+  type Repo,
+} from "@whytrail/git";
 import {
   HISTORY_DIR,
   listPending,
@@ -13,7 +20,7 @@ import {
   type WriteContext,
   withCommitSha,
 } from "@whytrail/history";
-import { removeIfPresent } from "@whytrail/system";
+import { readIfPresent, removeIfPresent } from "@whytrail/system";
 import { hasNotes } from "../../notes/status.ts";
 import { consumeNotes } from "../../notes/store.ts";
 import type { Note } from "../../notes/types.ts";
@@ -26,7 +33,13 @@ const UUID_V7 = /^[0-9a-f]{8}-[0-9a-f]{4}-7[0-9a-f]{3}-[89ab][0-9a-f]{3}-[0-9a-f
 
 /** post-commit.sh adds a byte to this file for each run of Node that does not reach its end. */
 const UNFINISHED = "unfinished";
+/** The last commit that the hooks saw and gave no entry, which nothing else would tell from a missed one. post-commit.sh writes it too. */
+const PASSED = "passed";
 const MAX_UNLOGGED = 20;
+
+export function markPassed(repo: Repo, commit: string): void {
+  writeFileSync(statePath(repo, PASSED), `${commit}\n`);
+}
 
 /**
  * Gives pending entries to the commits up to `tip` whose hooks died before they stored anything. Such a commit was made
@@ -41,19 +54,20 @@ export async function recoverMissedCommits(
   const { repo, store } = context;
   const unfinished = statSync(statePath(repo, UNFINISHED), { throwIfNoEntry: false })?.size ?? 0;
   const missed: { commit: Commit; needsNotes: boolean }[] = [];
+  const passed = context.recordsAll ? undefined : readIfPresent(statePath(repo, PASSED))?.toString().trim();
   let oid = tip;
   for (const [at, step] of [...(await unloggedSteps(context, tip, steps)), ...steps].entries()) {
     const commit = step.oid === oid && step.message.startsWith("commit") && (await findCommit(store, oid));
-    if (!commit || commit.parents.length > 1) break;
+    if (!commit || commit.parents.length > 1 || commit.oid === passed) break;
     const before = await findSubtree(store, await parentTreeOf(store, commit), HISTORY_DIR);
     if (before !== (await findSubtree(store, commit.tree, HISTORY_DIR))) break;
     if (listPending(repo).some((pending) => pending.commit === commit.oid)) break;
     const { ids } = readTrailers(commitMessage(commit));
     // Another agent's post-commit may be describing it just now.
     if (liveMarks(repo).some(({ id }) => id && ids.includes(id))) break;
-    const needsNotes = at >= unfinished && ids.length === 0;
-    if (needsNotes && !hasNotes(repo)) break;
-    missed.unshift({ commit, needsNotes });
+    const ranNoHook = at >= unfinished && ids.length === 0;
+    if (ranNoHook && !hasNotes(repo)) break;
+    missed.unshift({ commit, needsNotes: context.recordsAll ? ranNoHook : ids.length === 0 });
     oid = commit.parents[0];
   }
   for (const { commit, needsNotes } of missed) {

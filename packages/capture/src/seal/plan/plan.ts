@@ -29,6 +29,7 @@ import { findCommit, parentTreeOf } from "../git/commits.ts";
 import type { StateUpdates } from "../handover/state-updates.ts";
 import { addCarried, linesToCarry, type PendingGroups } from "../pending/store-in-next-commit.ts";
 import { addEntryToDraft, candidateLines, linesKept } from "./add-to-draft.ts";
+import { holdsMoreThanGit } from "./beyond-git.ts";
 import { type EntryCandidate, findEntryCandidates, isInCommit } from "./candidates.ts";
 import { applyCorrections, findCorrections } from "./corrections.ts";
 import { selectCommitNotes } from "./due-notes.ts";
@@ -183,6 +184,9 @@ async function withEntry(
   const { commit, changes, situation, waiting, awaitsMessage = false } = input;
   const { notes, overBudget, passed } = await selectCommitNotes(context, inherited, input);
   if (needsNotes && notes.length === 0) return plan;
+  const inheritedIds = inherited.flatMap((one) => (situation.replaced && isInCommit(one) ? [] : one.id));
+  if (!context.recordsAll && notes.length === 0 && !holdsMoreThanGit(input, inherited, reverts))
+    return { ...plan, chores: { ...plan.chores, inheritedIds }, notesOverBudget: overBudget };
   const used = new Set(
     [...waiting.ofAncestors, ...waiting.replaced].flatMap((pending) => pending.notes ?? []),
   );
@@ -199,7 +203,6 @@ async function withEntry(
   };
   const description = describeCommit(context, { ...sources, commit, changes, awaitsMessage });
   await addEntryToDraft(plan.draft, inherited, description);
-  const inheritedIds = inherited.flatMap((one) => (situation.replaced && isInCommit(one) ? [] : one.id));
   const entry = description.entry ?? (inherited[0] as EntryCandidate).entry;
   return {
     ...plan,

@@ -106,7 +106,7 @@ export class RebasePlanner {
   }
 
   async #rebuild({ commit, sources, delta }: LoadedPick): Promise<RebuiltPick> {
-    const { repo, store } = this.#context;
+    const { repo, store, recordsAll } = this.#context;
     const oldParentTree = await parentTreeOf(store, commit);
     const parentTree = this.#trees.get(commit.parents[0] ?? "") ?? oldParentTree;
     const draft = new HistoryDraft(this.#context, commit.tree, parentTree);
@@ -130,20 +130,30 @@ export class RebasePlanner {
     await followParents(store, draft, commit, this.#trees);
     const pending =
       sources.length > 0 ? listPending(repo).filter((record) => record.commit === commit.oid) : [];
-    if (delta.files.length + pending.length === 0) return { ...result, tree: await draft.finish() };
+    const hasHistory = delta.files.length + pending.length > 0;
+    // Where only reasons are recorded, a note from a conflict may be a commit's first.
+    const mayGetEntry =
+      !recordsAll &&
+      this.#stopsAt(sources).length > 0 &&
+      readTrailers(commitMessage(commit)).ids.length === 0;
+    if (!hasHistory && !mayGetEntry) return { ...result, tree: await draft.finish() };
     const changes = await this.#changesOf(commit);
     const inherited = await this.#inherited(commit, sources, added, ownPendingLines(pending));
     // Plain git skips a copy of an upstream commit even when it is told to keep empty ones.
     const mayDrop = !this.#rebase.keepsEmpty || entryIdsOnLines(own).some((id) => this.#upstream.has(id));
-    if (parentTree && mayDrop && (await this.#isRedundant(changes, sources, inherited))) {
+    if (parentTree && hasHistory && mayDrop && (await this.#isRedundant(changes, sources, inherited))) {
       return { ...result, tree: parentTree, isDropped: true, orphaned: added.map((line) => line.text) };
     }
     const outdated = added.filter(({ entry }) => entry && this.#refreshed.has(lowerCaseId(entry)));
     await draft.remove(outdated);
     await draft.add(outdated.map((line) => this.revise(line.text)));
-    if (inherited.length > 0) {
-      const earlierMessages = sources.map((source) => this.#context.redactor.text(commitMessage(source)));
+    if (inherited.length > 0 || mayGetEntry)
       result.notes = await this.#notesFromStop(sources, inherited, changes);
+    if (inherited.length + result.notes.length > 0) {
+      const earlierMessages = sources
+        .map((source) => this.#context.redactor.text(commitMessage(source)))
+        // A squash skips these messages as read already, which that of a commit without an entry is not.
+        .filter((message) => recordsAll || inherited.length < 2 || readTrailers(message).ids.length > 0);
       const notes = result.notes.map((note) => note.findings);
       const subject = { commit, changes, inherited, earlierMessages, notes, reverts: [] };
       const description = describeCommit(this.#context, subject);
@@ -159,18 +169,21 @@ export class RebasePlanner {
     return { ...result, tree: await draft.finish() };
   }
 
+  #stopsAt(sources: readonly Commit[]): FinishedRebase["continued"] {
+    return this.#rebase.continued.filter(({ commit }) => sources.some(({ oid }) => oid.startsWith(commit)));
+  }
+
   async #notesFromStop(
     sources: readonly Commit[],
     inherited: readonly EntryCandidate[],
     changes: CommitChanges,
   ): Promise<Note[]> {
-    const { startedAt, continued } = this.#rebase;
-    const stops = continued.filter(({ commit }) => sources.some((source) => source.oid.startsWith(commit)));
+    const stops = this.#stopsAt(sources);
     if (stops.length === 0) return [];
     const { notes } = await dueNotes(this.#context, inherited, {
       changes: changes.files,
       kind: "commit",
-      writtenAfter: startedAt,
+      writtenAfter: this.#rebase.startedAt,
       writtenBefore: Math.max(...stops.map(({ at }) => at)),
     });
     return notes.filter(({ id }) => this.#takenNotes.size < this.#takenNotes.add(id).size);
