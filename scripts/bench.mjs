@@ -13,6 +13,7 @@ const BENCHMARKS = [
   "search",
   "quality",
   "reasons",
+  "messages",
   "agents",
   "runs",
   "debug-cost",

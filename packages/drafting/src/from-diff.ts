@@ -47,7 +47,7 @@ export function draftFromDiff(
     .map((change) => `- ${words.verbs[change.status]} ${printableName(change.path)}`);
   if (changes.length > FILES_LISTED) listed.push(`- ${words.more(changes.length - FILES_LISTED)}`);
   const list = changes.length > 1 ? listed.join("\n") : "";
-  // A file named `cause.ts` would make the list read as a reason.
+  // A file named `notes, too old.md` would make the list read as a reason.
   const readsAsReason = extractMessage(`chore: update\n\n${list}`).decisions.length > 0;
   const motive = (bug ? bug.root_cause : decision?.rationale) ?? "";
   return {

@@ -17,7 +17,11 @@ test.each([
     "English",
     "chore: update a.ts, b.ts\n\n- update a.ts\n- remove b.ts",
   ],
-  [[change("since.ts"), change("b.ts")], "English", "chore: update since.ts, b.ts"],
+  [
+    [change("since.ts"), change("b.ts")],
+    "English",
+    "chore: update since.ts, b.ts\n\n- update since.ts\n- update b.ts",
+  ],
 ])("a draft from the diff gives no reason: %#", (changes, language, expected) => {
   const message = formatMessage(draftFromDiff(changes, [], language), {});
   expect(message).toBe(expected);

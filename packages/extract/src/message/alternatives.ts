@@ -1,13 +1,14 @@
 import type { Decision } from "@whytrail/history";
 import { statesChoice } from "./choice.ts";
-import { splitReason } from "./prose.ts";
+import { splitAtConnective } from "./split-reason.ts";
 import { BULLET, joinLines, listItems, maskQuotes, sentences, trimClause } from "./text.ts";
 
 export type Alternative = Decision["rejected_alternatives"][number];
 
 const OPTION_LENGTH = 120;
 const CONTRAST = /\b(?:instead of|rather than)\s|而不是|而非|而不用|而不采用|而不使用/i;
-const PREFERENCE = /\b(?:chose|choose|chosen|picked|pick|prefer(?:red)?|went with) (?:\S{1,40} ){1,5}?over /i;
+const PREFERENCE =
+  /\b(?:chose|choose|chosen|picked|pick|prefer(?:red)?|favou?r|(?:went|go|going) with) (?:\S{1,40} ){1,5}?over |^use \S{1,40}(?: \S{1,40})?,? not (?!only|just)/i;
 const OPTION_END =
   /[,;:!?](?: |$)|[，；：。！？（]|\.$|\.?\[\d+\]| \(| [-–—]{1,2} |—| (?:because|since|so|as|which|when|whenever|if|unless|while|but|where|due to|in order|to (?:avoid|prevent|make|keep|ensure|allow|reduce|get|fix))\b|因[为為]|由于|以便|以免/;
 // In "it returns 0 instead of 1", what follows is what was wanted, not what was turned down.
@@ -36,7 +37,7 @@ function rejectedIn(sentence: string, isChoice: boolean): Alternative[] {
  * Cuts "in the parser" from "Y in the parser", and "to save time" from "Y to save time". An option that starts with a
  * verb or an article is kept whole.
  */
-function withoutTrailingPhrase(option: string): string {
+export function withoutTrailingPhrase(option: string): string {
   const place = maskQuotes(option).search(/ (?:in|for|by|to(?= (?!the |an? |its |our )[a-z]+ \S)) /);
   return place < 0 || /^(?:\w+ly |just )?(?:\w+ing|an?|one) /.test(option) ? option : option.slice(0, place);
 }
@@ -66,7 +67,7 @@ export function readAlternatives(value: string): Alternative[] {
 function splitOptions(item: string): string[] {
   if (item.includes("|")) return [item];
   const masked = maskQuotes(item).replace(/[(（][^()（）]{0,300}[)）]/g, (aside) => "_".repeat(aside.length));
-  const hasReason = /[:：—–]| - /.test(masked) || splitReason(masked).reason !== "";
+  const hasReason = /[:：—–]| - /.test(masked) || splitAtConnective(masked).reason !== "";
   const parts = masked.split(hasReason || /[;；]/.test(masked) ? /[;；]/ : /,(?= )|[，、]/);
   // "Redis, which needs a second server" is one option, and "Redis, Memcached" is two.
   const isList = hasReason
@@ -96,7 +97,7 @@ function readAlternative(item: string): Alternative {
       reason: item.slice(divider.index + divider[0].length).trim(),
     };
   }
-  const { title, reason } = splitReason(item);
+  const { title, reason } = splitAtConnective(item);
   if (reason || open <= 0) return { option: title, reason };
   return { option: item.slice(0, open), reason: item.slice(open).replace(/^ \(|^（|[)）]\.?$/g, "") };
 }

@@ -1,4 +1,6 @@
 import { statesChoice } from "./choice.ts";
+import { clauseKind, hasChinese } from "./clauses/classify.ts";
+import { splitClauses } from "./clauses/split.ts";
 import { maskQuotes, sentences, trimClause } from "./text.ts";
 
 const FAILURE =
@@ -20,6 +22,45 @@ export function statedCause(subject: string, body: string): string {
     if (cause) return withoutRemedy(cause);
   }
   return trimClause(causeInSubject(subject));
+}
+
+// What speaks of the remedy or of what might be, and not of how the fault came about.
+const NO_CAUSE =
+  /^(?:so|to|for|in order|otherwise|or|and|but|also|while|fixes|this (?:is|way|should|will)|i|we (?:should|need|want|can))\b|\b(?:would|should|could|might|may|will|now|i|best|required|fine|safe|harmless|needed|necessary|unused|better|faster|simpler|cleaner|safer|easier)\b|^(?:为了|以|避免|防止|否则|不然|免得|方便|这样)|更[快好简安]/i;
+const ONLY_SYMPTOM =
+  /\b(?:crash|fail|broke|break|hang|hung|thr[eo]w|errors?\b|work|report|complain|saw|see\b)|崩溃|失败|报错|白屏|闪退|反馈/i;
+const WENT_WRONG =
+  /n't\b|\b(?:not|no|never|only|was|were|had|but|previously|always|\w{3,}ed|returns?|ignores?|assumes?|expects?)\b|[不没未只会了]/i;
+const CONSEQUENCE =
+  /,? (?:so|which (?:caus|ma[dk]e|le[ad]|br[oe]|result|mean)\w*|causing|leading to|resulting in) |[，,]?(?:导致|造成|所以)/;
+
+/**
+ * The cause that a fix gives without calling it one: a statement of what was wrong, as the subject's reason or at the
+ * start of the body. A body that only repeats the failure has told a symptom.
+ */
+export function causeInReason(reason: string, body: string): string {
+  const isFact = (text: string): boolean => {
+    const opening = splitClauses(maskQuotes(text)).slice(0, 2);
+    const isStated = opening.some(
+      ({ text }) =>
+        /^(?:statement|description)$/.test(clauseKind(text, true)) ||
+        (hasChinese(text) && clauseKind(text) === "judgement"),
+    );
+    return (
+      isStated && clauseKind(opening[0]?.text ?? "", true) !== "change" && !NO_CAUSE.test(maskQuotes(text))
+    );
+  };
+  if (reason && isFact(reason)) return withoutRemedy(reason);
+  for (const sentence of sentences(body).slice(0, 3)) {
+    const masked = maskQuotes(sentence);
+    const effect = masked.search(CONSEQUENCE);
+    const isCause =
+      effect > 0
+        ? isFact(sentence.slice(0, effect))
+        : isFact(sentence) && WENT_WRONG.test(masked) && !ONLY_SYMPTOM.test(masked);
+    if (isCause) return withoutRemedy(sentence);
+  }
+  return "";
 }
 
 /** "A stale cache causes a crash", and 修复缓存导致花屏的问题, the usual form of a Chinese fix. */

@@ -1,33 +1,85 @@
+import { rejectedInProse } from "./alternatives.ts";
 import { isListedSubject } from "./body.ts";
-import { BULLET, paragraphs, sentences } from "./text.ts";
-
-const EXPLAINS =
-  /\b(?:because|since|so|otherwise|instead|rather than|due to|in order to|avoids?|prevents?|caus(?:e[sd]|ing)|which|previously|no longer|needed|needs?|requires?|cannot|can't|was|were|to (?:keep|make|reduce|allow|ensure|match|stop))\b|因[为為此]|由于|所以|以便|以免|为了|避免|防止|否则|便于|方便|导致|而不是|而非|原因/i;
+import { bringsSomethingNew, clauseKind, hasChinese } from "./clauses/classify.ts";
+import { tellsWhy } from "./clauses/kind.ts";
+import { splitClauses } from "./clauses/split.ts";
+import { splitReason } from "./split-reason.ts";
+import { readSubject } from "./subject.ts";
+import { BULLET, maskQuotes, paragraphs, sentences } from "./text.ts";
 
 const BOT_NOTES = /^Bumps (?:\[|the \S+ group)|^updated-dependencies:$/m;
 const COURTESY = /^(?:many )?thank(?:s| you)(?! to\b)|^感谢|^谢谢|创作不易|点赞|点亮|⭐|\bStar 支持/i;
 // A pointer to where the reason is, or the subject that a web editor gave a squashed commit.
 const POINTER =
   /^(?:see|as explained in|(?:partially )?(?:ported|copied|taken)(?: from)?) (?:#\d+|https?:\S+)(?: for [\w ]{1,30})?\.?$|^\* (?:Update|Create|Delete) \S+$/i;
-const NAMES_CHANGE =
-  /^(?:also )?(?:add|update|remove|delete|fix|bump|rename|introduce)(?:e?[sd])? |^(?:\d{1,2}[.、])?(?:新增|增加|添加|更新|删除|移除|修改|优化|升级|修复|修正|完善|补充|支持)|(?:修改|修正|更新)[。.]?$/i;
+const CHECKBOX = /^\s{0,8}[-*+] \[[ xX]\]/;
+// These look back at how things were, or ahead to what the change is for.
+const EXPLAINS =
+  /^(?:previously|before(?: this| that)?,|currently|until now|without (?:this|it)|otherwise|because|so|since(?= \S+ \S+ \S+ \S+)(?! v?\d)|(?:\.{3})?to avoid|(?:in order )?to (?:avoid|prevent|keep|make|ensure|reduce|fix|allow)|for (?:consistency|better|compat\w*)|(?:this|that|it) (?:way|allows?|enables?|fixes))\b|\b(?:caus(?:e[sd]?|ing)(?= )|leads? to|led to|results? in)\b|^(?:之前|此前|原先|为了|因为|由于)|导致|[原根]因[是在]/i;
+const ENGLISH = /\b(?:the|to|of|and|for|is|with|on|from|this|that|it|by|at)\b/i;
+const OTHER_SCRIPT = /[\u00c0-\u00d6\u00d8-\u00f6\u00f8-\u1fff\u3040-\u30ff\uac00-\ud7af]/;
 const WORD = /[A-Za-z\u00c0-\u1fff\uac00-\ud7af][^\s\u3040-\u9fff]*|[\u3040-\u9fff]{2}/g;
+const MOST_SENTENCES = 40;
 
-/** Prose that explains something. A bare list of changes, thanks, a bot's release notes or a word or two does not. */
+/** Prose that explains something. A list or a retelling of the changes, thanks or a bot's release notes does not. */
 export function explanatoryProse(prose: string, summary: string): string {
   if (!prose || BOT_NOTES.test(prose)) return "";
   const isAside = (line: string): boolean =>
-    isListedSubject(line) || COURTESY.test(line) || /^https?:\S+$/.test(line) || POINTER.test(line);
+    isListedSubject(line) ||
+    CHECKBOX.test(line) ||
+    COURTESY.test(line) ||
+    /^https?:\S+$/.test(line) ||
+    POINTER.test(line);
   // A host's squash lists the subject again.
   const subject = summary.replace(/ \(#\d+\)$/, "");
   const text = paragraphs(prose)
     .filter((part) => part.replace(BULLET, "") !== subject)
-    .filter((part) => EXPLAINS.test(part) || !part.split("\n").every(isAside))
+    .filter((part) => !part.split("\n").every(isAside) || listsReason(part))
     .join("\n\n");
-  if (EXPLAINS.test(text)) return text;
-  const running = text.split("\n").filter((line) => !BULLET.test(line) && !/^\s|[:：]$|^#{1,6} /.test(line));
-  const told = sentences(running.join("\n")).filter(
-    (sentence) => sentence.length > 60 || !NAMES_CHANGE.test(sentence),
+  const running = text
+    .split("\n")
+    .map((line) => (BULLET.test(line) || /^\s|^#{1,6} /.test(line) ? "" : line));
+  const explains =
+    sentences(running.join("\n"))
+      .slice(0, MOST_SENTENCES)
+      .some((sentence) => isExplanation(sentence, summary)) || listsReason(text);
+  return explains ? text : "";
+}
+
+/** An item of a list is most often one more change, so it must give a reason for one, or tell of a fault. */
+function listsReason(text: string): boolean {
+  const lines = text.split("\n").filter((line) => !CHECKBOX.test(line) && !/^#{1,6} /.test(line));
+  if (!lines.some((line) => BULLET.test(line) || /^\s/.test(line))) return false;
+  return sentences(lines.join("\n"))
+    .slice(0, MOST_SENTENCES)
+    .some(
+      (item) =>
+        givesReason(item) ||
+        (clauseKind(maskQuotes(item)) === "statement" &&
+          /n't\b|\b(?:not|was|were|too)\b|[不没太]/.test(item)),
+    );
+}
+
+function givesReason(sentence: string): boolean {
+  return (
+    EXPLAINS.test(maskQuotes(sentence)) ||
+    splitReason(sentence).reason !== "" ||
+    rejectedInProse(sentence).length > 0
   );
-  return (told.join(" ").match(WORD)?.length ?? 0) >= 3 ? text : "";
+}
+
+function isExplanation(sentence: string, summary: string): boolean {
+  if (givesReason(sentence)) return true;
+  const masked = maskQuotes(sentence).replace(/https?:\S+/g, "_");
+  const kinds = splitClauses(masked).map(({ text }) => clauseKind(text, true));
+  const [first] = kinds;
+  const words = masked.match(WORD)?.length ?? 0;
+  if (!first || (/[:：?]$/.test(sentence) && words < 6)) return false;
+  if (tellsWhy(first) || (first === "condition" && words > 6)) return words > 1;
+  if (first === "description") return !bringsSomethingNew(readSubject(summary).description);
+  // No rule here can judge another language, so its prose is kept.
+  if (OTHER_SCRIPT.test(masked) && !ENGLISH.test(masked)) return words >= 3;
+  return (
+    first === "phrase" && !hasChinese(masked) && !ENGLISH.test(masked) && words >= 5 && sentence.endsWith(".")
+  );
 }

@@ -2,13 +2,15 @@ import type { Decision } from "@whytrail/history";
 import { emptyFindings, type Findings, newBug, newDecision } from "../findings.ts";
 import { rejectedInTitle } from "./alternatives.ts";
 import { cleanBody, isListedSubject, isSquashSubject } from "./body.ts";
-import { statedCause } from "./cause.ts";
+import { causeInReason, statedCause } from "./cause.ts";
+import { clauseKind } from "./clauses/classify.ts";
 import { markIfModelDrafted, onlyDescribes } from "./draft-trailers.ts";
 import { explanatoryProse } from "./explanation.ts";
 import { readLabel } from "./labels.ts";
-import { readStatement, type Statement, splitReason } from "./prose.ts";
+import { readStatement } from "./prose.ts";
 import { type LabelledSection, readLabelledSections } from "./sections.ts";
 import { sectionsToFindings, withImpliedAlternatives } from "./sections-to-findings.ts";
+import { type Statement, splitReason } from "./split-reason.ts";
 import { isBugFix, readSubject } from "./subject.ts";
 import { joinParagraphs, splitLines } from "./text.ts";
 
@@ -38,14 +40,17 @@ export function extractMessage(message: string): Findings {
 
   if (isOwnSubject && isBugFix(subject) && findings.bugs.length === 0)
     findings.bugs.push(newBug({ source: "message" }));
+  const statement = isOwnSubject ? splitReason(title) : { title, reason: "" };
   const [bug] = findings.bugs;
   if (bug) {
     bug.symptom ||= title;
-    bug.root_cause ||= statedCause(isOwnSubject ? title : "", prose);
+    bug.root_cause ||=
+      statedCause(isOwnSubject ? title : "", prose) || causeInReason(statement.reason, prose);
   }
-  const statement = isOwnSubject ? splitReason(title) : { title, reason: "" };
-  // "fix: crash because X" has told the bug's cause, and decided nothing.
-  const isCause = Boolean(bug?.root_cause && statement.reason.includes(bug.root_cause));
+  // "fix: crash because X" has told the bug's cause, and decided nothing. "fix: copy it, because X" has done both.
+  const isCause = Boolean(
+    bug?.root_cause && statement.reason.includes(bug.root_cause) && !namesRemedy(statement.title),
+  );
   const decides =
     isOwnSubject && !isCause && (statement.reason !== "" || rejectedInTitle(statement.title).length > 0);
   if (findings.decisions.length > 0 || !onlyDescribes(lines))
@@ -55,6 +60,9 @@ export function extractMessage(message: string): Findings {
   );
   return markIfModelDrafted(message, findings);
 }
+
+const namesRemedy = (title: string): boolean =>
+  clauseKind(title) === "change" && !/^(?:fix(?:e[sd])? (?!.*\bby\b)|修复|修復)/i.test(title);
 
 /** The subject is the title of whatever no `Decision:` label names. The prose explains the first decision. */
 function addSubject(decisions: Decision[], statement: Statement, decides: boolean, prose: string): void {

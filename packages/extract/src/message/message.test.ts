@@ -181,6 +181,75 @@ describe("prose", () => {
   });
 });
 
+describe("reasons as people type them", () => {
+  it.each([
+    ["drop lru-cache, it leaks under node 22", "drop lru-cache", "it leaks under node 22", "lru-cache"],
+    [
+      "bump timeout to 30s - the gateway is slow on mondays",
+      "bump timeout to 30s",
+      "the gateway is slow on mondays",
+    ],
+    ["use sha256 for keys (md5 is banned under FIPS)", "use sha256 for keys", "md5 is banned under FIPS"],
+    ["use sha256 (md5 is banned) for keys", "use sha256 for keys", "md5 is banned"],
+    ["don't cache 404s since the CDN already does", "don't cache 404s", "the CDN already does"],
+    ["pin qs to 6.13 as 6.14 breaks nested arrays", "pin qs to 6.13", "6.14 breaks nested arrays"],
+    ["CI keeps running out of disk, so prune images", "prune images", "CI keeps running out of disk"],
+    ["debounce search to cut API calls", "debounce search", "to cut API calls"],
+    ["replace request with got (deprecated)", "replace request with got", "deprecated", "request"],
+    ["把 moment 换成 dayjs，体积小很多", "把 moment 换成 dayjs", "体积小很多", "moment"],
+    ["浏览器不支持 webp，所以换回 png", "换回 png", "浏览器不支持 webp"],
+    ["加锁防止重复扣款", "加锁", "防止重复扣款"],
+  ])("splits %j", (message, title, rationale, option = undefined) => {
+    expect(extractMessage(message).decisions).toMatchObject([
+      { title, rationale, rejected_alternatives: option ? [{ option }] : [] },
+    ]);
+  });
+
+  it.each([
+    ["tried worker threads, too slow, going back to sync", "worker threads", "too slow"],
+    ["considered kafka but it needs a cluster", "kafka", "it needs a cluster"],
+    ["Poll\n\nWe tried SSE but proxies buffer it so we poll.", "SSE", "proxies buffer it"],
+    ["试过多线程，太慢，改回同步", "多线程", "太慢"],
+  ])("reads what %j gave up", (message, option, reason) => {
+    expect(rejectedOf(message)).toEqual([{ option, reason }]);
+  });
+
+  it.each([
+    "list orders since last login (admin page)",
+    "treat warnings as errors",
+    "save drafts as you type",
+    "replace moment with dayjs",
+    "add avatar upload, max size is 2MB",
+    "refactor parser (no functional change)",
+    "add option to keep temp files",
+    "tried it on Safari, works fine",
+    "auth: tokens are stored in cookies",
+    "Add sessions. This closes #16.",
+    "新增导出功能，支持 Excel 和 CSV",
+    "整理目录结构，逻辑不变",
+    "Add export\n\nThis commit adds a CSV export to the reports page.",
+    "Update CI\n\ntest 3.11 final\nupdate for tox 4",
+    "Add search (#12)\n\n* add index\n\n* fix tests that were broken",
+    "Update form\n\n## Description\n\nAdds a field.\n\n- [x] Tests were added because they must be",
+  ])("finds no reason in %j", (message) => {
+    expect(extractMessage(message).decisions).toEqual([]);
+  });
+
+  it("keeps a labelled title whole beside a labelled reason", () => {
+    expect(decisionOf("x\n\nDecision: Cache it to cut load\nReason: cheap").title).toBe(
+      "Cache it to cut load",
+    );
+  });
+
+  it("keeps the prose of a language that it cannot judge", () => {
+    for (const body of [
+      "Der Proxy trennt ruhende Verbindungen sofort.",
+      "Прокси закрывает простаивающие соединения.",
+    ])
+      expect(decisionOf(`Poll\n\n${body}`).rationale).toBe(body);
+  });
+});
+
 describe("bugs", () => {
   it.each([
     ["🐛 fix(api): crash on empty input (fix #1) (#2)", "crash on empty input", ""],
@@ -197,6 +266,11 @@ describe("bugs", () => {
     ["fix: remove the check that causes a crash", "remove the check that causes a crash", ""],
     ["fix: parse error due to a BOM", "parse error due to a BOM", "a BOM"],
     ["fix: login\n\nIt failed because the clock was off, so sync it.", "login", "the clock was off"],
+    ["fix: copy it, sort mutates in place", "copy it, sort mutates in place", "sort mutates in place"],
+    ["fix: lock it to avoid a race", "lock it to avoid a race", ""],
+    ["fix: paths\n\nWatched paths do not have a drive.", "paths", "Watched paths do not have a drive"],
+    ["fix: login\n\nLogin was failing on Safari.", "login", ""],
+    ["修复登录失败，服务器时钟慢了五分钟", "修复登录失败，服务器时钟慢了五分钟", "服务器时钟慢了五分钟"],
     ["chore: x\n\n问题：登录失败\n原因：时钟不准", "登录失败", "时钟不准"],
   ])("reads %j", (message, symptom, root_cause) => {
     expect(extractMessage(message).bugs).toEqual([
@@ -242,6 +316,10 @@ it("says no word that the message does not", () => {
     "alpha ",
     "beta ",
     "(",
+    ", it is slow",
+    "tried ",
+    " so ",
+    "drop ",
     ") ",
     ". ",
     " | ",

@@ -1,8 +1,10 @@
 import type { Bug, Decision, Source } from "@whytrail/history";
 import { emptyFindings, type Findings, newBug, newDecision } from "../findings.ts";
 import { type Alternative, readAlternatives, rejectedInProse, rejectedInTitle } from "./alternatives.ts";
+import { abandonedIn, triedIn } from "./given-up.ts";
 import { readStatement } from "./prose.ts";
 import type { LabelledSection } from "./sections.ts";
+import { type Statement, splitAtConnective, splitReason } from "./split-reason.ts";
 import { BULLET, isPlaceholderAnswer, joinParagraphs, listItems } from "./text.ts";
 
 const BUG_KEYS = { bug: "symptom", cause: "root_cause", fix: "fix", lesson: "lesson" } as const;
@@ -12,6 +14,8 @@ const ENTRY_ID = /^[0-9a-f]{4,8}(?:-[0-9a-f]{0,12}){0,4}$|^[0-9a-f]{9,64}$/i;
 export function sectionsToFindings(sections: readonly LabelledSection[], source: Source): Findings {
   const findings = emptyFindings();
   let inBug = false;
+  // Whoever labels the reason means all of the `Decision:` as its title.
+  const split = sections.some(({ field }) => field === "reason") ? splitAtConnective : splitReason;
   const decision = (): Decision =>
     findings.decisions.at(-1) ?? pushAndReturn(findings.decisions, newDecision({ title: "", source }));
   for (const { field, name, value } of sections) {
@@ -36,7 +40,7 @@ export function sectionsToFindings(sections: readonly LabelledSection[], source:
         const untitled = findings.decisions.at(-1)?.title === "";
         setTitleAndReason(
           untitled ? decision() : pushAndReturn(findings.decisions, newDecision({ title: "", source })),
-          text,
+          readStatement(text, split),
         );
       }
       inBug = false;
@@ -74,8 +78,7 @@ function addToDecision(decision: Decision, field: LabelledSection["field"], valu
 }
 
 /** Gives a decision its title, and its reason where the same text holds one. */
-function setTitleAndReason(decision: Decision, text: string): void {
-  const { title, reason } = readStatement(text);
+function setTitleAndReason(decision: Decision, { title, reason }: Statement): void {
   decision.title = title;
   decision.rationale = joinParagraphs(reason, decision.rationale);
 }
@@ -85,7 +88,15 @@ export function withImpliedAlternatives(decision: Decision, prose = ""): Decisio
   const key = ({ option }: Alternative): string => option.toLowerCase().replace(/[`"']/g, "");
   const all = [...decision.rejected_alternatives];
   const seen = new Set(all.map(key));
-  for (const alternative of [...rejectedInTitle(decision.title), ...rejectedInProse(prose)]) {
+  const { title, rationale } = decision;
+  const implied = [
+    ...triedIn(`${title}\n\n${rationale}`),
+    ...rejectedInTitle(title),
+    ...rejectedInProse(prose),
+  ];
+  // With no reason, "drop X" is a bare fact.
+  if (all.length + implied.length === 0 && rationale) implied.push(...abandonedIn(title));
+  for (const alternative of implied) {
     if (!seen.has(key(alternative))) all.push(alternative);
     seen.add(key(alternative));
   }
