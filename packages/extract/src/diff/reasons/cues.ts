@@ -28,6 +28,7 @@ const FIRM: readonly Cue[] = [
   // Not "true if …, otherwise false", nor the "Otherwise" that opens an else branch.
   ["otherwise", /\b(?:would|could|might|will) otherwise|otherwise,? (?:\S+ ){0,8}(?:would|could|might)\b/],
   ["without", /(?:^|\b(?:so|as|but) )without (?:this|it|that|them|these)\b/],
+  ["without", /^without \w+ing [^,]{1,120}, /],
   ["avoid avoids prevent prevents mitigate mitigates", /\b(?:to|this|which) (?:avoid|prevent|mitigate)/],
   ["so", /\bso (?:that )?(?:\S+ ){1,5}(?:(?:does|do|wo|ca|is|are)n't|(?:does|do|will) not|cannot|never)\b/],
   [
@@ -55,7 +56,10 @@ const PAST_FAULT: readonly Cue[] = [
     "used",
     /(?:\b(?:this|it|we|they) used to|(?<!\b(?:is|are|be|was|were|only|not))\bused to (?:crash|hang|fail|leak|break))\b/,
   ],
-  ["caused causing", /\bcaus(?:ed|ing) (?:by |an? |the |\w+ )/],
+  [
+    "caused causing",
+    /\bcaus(?:ed|ing) (?!by\b)\S|\b(?:was|were|bug|error|crash|issue|regression|leak) caused by/,
+  ],
   ["led resulted", /\b(?:led to|resulted in)\b/],
   [
     "accidentally mistakenly erroneously inadvertently wrongly incorrectly",
@@ -142,12 +146,26 @@ const HINTED: readonly Cue[] = [
   ["need needs", /\bwe (?:\w+ )?need (?:this|to .{3,80} (?:before|first|for|to)\b)|\bstill needs?\b/],
 ];
 
-/** In a comment, what something does not do is a constraint; in a changelog it is the change. Not a condition or an order. */
+/** In a comment, what something may do or does not do is a constraint, and "to …" a purpose. In a changelog they are the change. */
 const CONSTRAINT: readonly Cue[] = [
+  ["may might", /^(?!if |when |check )\S.{0,200} (?:may|might) (?!be\b)\w+ \S+ \S/],
+  [
+    "break convert let match force stop fix enable restore mimic emulate satisfy silence trigger limit detect",
+    /^\S+ \S+.{0,200}(?<!\b(?:needs?|ha(?:ve|s)|wants?|how|whether|ways?|(?:un)?able|fail(?:s|ed)?|tr(?:y|ies|ying)|attempt|used|is|not)) to (?:break|convert|let|match|force|stop|fix|enable|restore|mimic|emulate|satisfy|silence|trigger|limit|detect) \S+ \S/,
+  ],
   [
     "not cannot doesn isn aren won can don never",
     /^(?!(?:if|when|check|skip|ignore|only|do|don't|make|ensure|should|this|it|we|no)\b)(?:(?!(?:if|when|that|which|whether|where) )\S+ ){1,8}(?:(?:does|do|is|are|will) (?:not|never)|cannot|(?:does|do|is|are|wo|ca)n't) \S+ \S/,
   ],
+];
+
+/** What a feature is for, which its documentation may be alone in telling. */
+const USE: readonly Cue[] = [
+  [
+    "allows enables lets makes",
+    /^(?:for example, )?this (?:allows|enables|lets|makes it (?:possible|easier))\b/,
+  ],
+  ["useful", /\b(?:is|be) (?:\w+ly )?useful (?:when|for|if|to|in)\b/],
 ];
 
 const HARMS =
@@ -170,7 +188,7 @@ const SYMPTOM: readonly Cue[] = [
 /** A test's name with one of these tells what the test guards against. */
 const GUARDED: readonly Cue[] = [[HARMS, /\b(?:not|no|never|without|prevents?|avoids?)\b|n't/]];
 
-export const CUES = { STATED, FIRM, PAST_FAULT, IMPLIED, HINTED, CONSTRAINT, SYMPTOM, GUARDED };
+export const CUES = { STATED, FIRM, PAST_FAULT, IMPLIED, HINTED, CONSTRAINT, USE, SYMPTOM, GUARDED };
 export type Tier = keyof typeof CUES;
 
 export const STATED_IN_CHINESE = "因为 因為 由于 由於 原因是 故意 之所以";

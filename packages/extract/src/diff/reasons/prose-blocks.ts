@@ -43,7 +43,8 @@ export function proseBlocks(lines: readonly string[], startsFile: boolean): Pros
       }
       open.lines.push(line.replace(BULLET, ""));
     }
-    if (!isCode && OPENS_CODE.test(line)) codeIndent = open?.isItem ? open.indent + 4 : indent;
+    if (!isCode && line.includes("::") && OPENS_CODE.test(line))
+      codeIndent = open?.isItem ? open.indent + 4 : indent;
   }
   return blocks.flatMap(({ lines: own, ...block }) => {
     const joined = joinLines(own);
@@ -65,8 +66,9 @@ function fromFirstWholeSentence(text: string): string {
 }
 
 function withoutMarkup(text: string): string {
-  return text
-    .replace(/\s+/g, " ")
+  const spaced = text.replace(/\s+/g, " ");
+  if (!spaced.includes("`") && !spaced.includes("](")) return spaced;
+  return spaced
     .replace(/\[([^[\]]{1,200})\]\([^()\s]{1,500}\)/g, "$1")
     .replace(/`([^`<]{1,200}) <[^<>]{1,500}>`__?/g, "$1")
     .replace(/ ?:(?:issue|pr|ghsa|gh|user):`[^`]{1,100}`[,.]?/g, "")

@@ -30,17 +30,22 @@ const NAMES_COMMIT = /\([0-9a-f]{7,40}\)(?:,? closes .*)?$|^[0-9a-f]{7,40}: /;
 
 export function proseKind(file: AnalysedFile): "changelog" | "docs" | undefined {
   const { name, path, language } = file;
-  if (file.isTest || isSample(file)) return undefined;
-  const isProse = !language && PROSE_NAME.test(name);
-  const isPlain = isProse || (!language && CHANGELOG_TYPE.test(name));
-  // Without an extension, `release` is a script and `NEWS` is not.
-  if (isPlain && CHANGELOG_NAME.test(name) && /^[A-Z]|\./.test(name)) return "changelog";
-  if (CHANGELOG_FOLDER.test(path) && !/^(?:readme|_?template|index)\b/i.test(name)) {
-    if (isPlain || (language === "yaml" && !name.startsWith("config."))) return "changelog";
-  }
+  if (file.isTest || (language && language !== "yaml")) return undefined;
+  const lower = path.toLowerCase();
+  const mayBeChangelog = ["change", "history", "new", "rel"].some((word) => lower.includes(word));
+  if (mayBeChangelog && isChangelog(file)) return isSample(file) ? undefined : "changelog";
+  if (language) return undefined;
   const isDocs =
-    isProse || (!language && name.endsWith(".txt") && /(?:^|\/)doc(?:s|umentation)?\//i.test(path));
-  return isDocs && !NOT_DOCS.test(path) ? "docs" : undefined;
+    PROSE_NAME.test(name) || (name.endsWith(".txt") && /(?:^|\/)doc(?:s|umentation)?\//.test(lower));
+  return isDocs && !NOT_DOCS.test(path) && !isSample(file) ? "docs" : undefined;
+}
+
+function isChangelog({ name, path, language }: AnalysedFile): boolean {
+  const isText = !language && (PROSE_NAME.test(name) || CHANGELOG_TYPE.test(name));
+  // Without an extension, `release` is a script and `NEWS` is not.
+  if (isText && CHANGELOG_NAME.test(name) && /^[A-Z]|\./.test(name)) return true;
+  const mayBeFragment = isText || language === "yaml";
+  return mayBeFragment && CHANGELOG_FOLDER.test(path) && !/^(?:readme|_?template|index|config)\./i.test(name);
 }
 
 /** In a fragment written as YAML, the note is the one value that is a sentence. */

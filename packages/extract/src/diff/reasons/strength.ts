@@ -7,10 +7,10 @@ export type PassageKind = QuotedFrom["place"] | "test name";
 
 /** How far each tier of cue is trusted in each kind of passage. A manual describes, and a test explains itself. */
 const STRENGTHS: Record<PassageKind, Partial<Record<Tier, number>>> = {
-  changelog: { STATED: 6, FIRM: 6, PAST_FAULT: 6, IMPLIED: 5, SYMPTOM: 3, HINTED: 3 },
-  comment: { STATED: 5, FIRM: 5, PAST_FAULT: 3, IMPLIED: 4, HINTED: 2, CONSTRAINT: 2 },
-  docstring: { STATED: 4, FIRM: 3 },
-  docs: { STATED: 2, FIRM: 1 },
+  changelog: { STATED: 6, FIRM: 6, PAST_FAULT: 6, IMPLIED: 5, USE: 5, SYMPTOM: 3, HINTED: 3 },
+  comment: { STATED: 5, FIRM: 5, PAST_FAULT: 3, IMPLIED: 4, USE: 2, HINTED: 2, CONSTRAINT: 2 },
+  docstring: { STATED: 4, FIRM: 3, USE: 1 },
+  docs: { STATED: 2, FIRM: 1, USE: 1 },
   test: { PAST_FAULT: 4, STATED: 2, FIRM: 2, IMPLIED: 1 },
   "test name": { STATED: 2, FIRM: 2, GUARDED: 1 },
 };

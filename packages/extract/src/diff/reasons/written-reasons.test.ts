@@ -78,6 +78,8 @@ describe("a reason is quoted, with its place and line", () => {
     ["a.js", "// buildStart is not called for this container"],
     ["a.js", "// Full parsing would require another library"],
     ["a.js", "// The URL may contain dots that leave the folder"],
+    ["a.py", "# Delete the frame to break a circular reference"],
+    ["docs/a.md", "Old keys still verify. This allows rotating keys without ending sessions."],
     ["a_test.go", "func TestCloseDoesNotLeakSockets(t *testing.T) {"],
   ])("in %s: %s", (path, text) => {
     expect(quotes({ ...CODE, [path]: text })).toHaveLength(1);

@@ -20,7 +20,7 @@ const TITLE_CHARS = 120;
 const RATIONALE_CHARS = 600;
 const NOT_PRODUCT = /^docs?\/|\.(?:json|toml)$/;
 const TEST_SET_UP =
-  /\b(?:test(?:s|ing)?|mock\w*|stubs?|fixtures?|flak\w+|coverage|tmp|CI)\b|^(?:wait|skip|use|sleep)\b/i;
+  /\b(?:test(?:s|ing)?|mock\w*|stubs?|fixtures?|flak\w+|coverage|spec file|tmp|CI)\b|^(?:wait|skip|use|sleep)\b/i;
 
 interface Quote {
   passage: Passage;
@@ -30,6 +30,8 @@ interface Quote {
 }
 
 const isCode = (file: AnalysedFile): boolean => file.language !== undefined && !isTestData(file);
+const isProduct = (file: AnalysedFile): boolean =>
+  !file.isTest && !isSample(file) && !NOT_PRODUCT.test(file.path);
 const reads = (file: AnalysedFile): boolean =>
   (isCode(file) || proseKind(file) !== undefined) && !isSecretsFile(file.path);
 
@@ -62,8 +64,10 @@ function findPassages(files: AnalysedFile[], input: DiffInput): Passage[] {
   const { redactor } = input;
   const ofKind = (kind: ReturnType<typeof proseKind>) => files.filter((file) => proseKind(file) === kind);
   const code = ofKind(undefined).sort((a, b) => Number(a.isTest) - Number(b.isTest));
-  const changesCode = code.some((file) => !file.isTest && !isSample(file) && !NOT_PRODUCT.test(file.path));
-  const passages = changelogPassages(ofKind("changelog"), changesCode, redactor);
+  const [changelogs, docs] = [ofKind("changelog"), ofKind("docs")];
+  // It matters only beside another file, so a small commit compiles no pattern for it.
+  const changesCode = files.length > 1 && code.some(isProduct);
+  const passages = changelogPassages(changelogs, changesCode, redactor);
   const collect = (some: AnalysedFile[], find: (file: AnalysedFile) => Passage[]): void => {
     for (const file of some) {
       if (passages.length < MAX_PASSAGES) passages.push(...find(file).slice(0, MAX_PASSAGES));
@@ -71,10 +75,11 @@ function findPassages(files: AnalysedFile[], input: DiffInput): Passage[] {
   };
   collect(code, (file) => commentPassages(file, input));
   collect(code, (file) => (file.isTest ? testNamePassages(file, redactor) : []));
-  collect(ofKind("docs"), (file) => docsPassages(file, changesCode, redactor));
+  collect(docs, (file) => docsPassages(file, changesCode, redactor));
   // How a test is set up is the reason only for a commit that is about tests.
-  const isSetUp = ({ kind, paragraphs }: Passage): boolean =>
-    kind === "test" && paragraphs.some((text) => TEST_SET_UP.test(text) && !/regression/i.test(text));
+  const isSetUp = ({ kind, file, paragraphs }: Passage): boolean =>
+    (kind === "test" || isSample(file)) &&
+    paragraphs.some((text) => TEST_SET_UP.test(text) && !/regression/i.test(text));
   return changesCode ? passages.filter((passage) => !isSetUp(passage)) : passages;
 }
 
