@@ -122,3 +122,24 @@ test("a page that is slow to answer shows progress, and an unknown run or workfl
     expect((await send(sample.port, path, { cookie })).status, path).toBe(404);
   }
 });
+
+test("an entry leads back to the search, or the file, that it was opened from", async ({ page, sample }) => {
+  await open(page, sample);
+  await searchBox(page).fill("backup");
+  await expect(page).toHaveURL(/\?q=backup$/);
+  for (const goBack of [
+    () => page.goBack(),
+    () => page.getByRole("main").getByRole("link", { name: "Decisions", exact: true }).click(),
+  ]) {
+    await rows(page).click();
+    await expect(page.getByRole("heading", { level: 1 })).toHaveText("feat(jobs): add a queue");
+    await goBack();
+    await expect(searchBox(page)).toHaveValue("backup");
+    await expect(rows(page)).toHaveCount(1);
+  }
+
+  await open(page, sample, "/files?path=src/jobs&view=decisions");
+  await rows(page).click();
+  await page.getByRole("main").getByRole("link", { name: "Files", exact: true }).click();
+  await expect(page).toHaveURL(/\/files\?path=src.*jobs&view=decisions$/);
+});

@@ -82,3 +82,15 @@ test("only committed files are served, redacted, and no link or path leads elsew
   }
   expect((await get("long.txt", "&page=2")).match(/row \d+;/)?.[0]).toBe("row 401;");
 });
+
+test("pressing a line's code shows its reason, and selecting code does not", async ({ page, sample }) => {
+  await open(page, sample, "/files?path=src/jobs/queue.ts");
+  const [code, reason] = [page.getByText("export const table"), page.getByText("a second store to run")];
+  await code.click();
+  await expect(reason).toBeVisible();
+  await code.click();
+  await expect(reason).toBeHidden();
+  await code.dragTo(code, { sourcePosition: { x: 14, y: 8 }, targetPosition: { x: 90, y: 8 } });
+  expect(await page.evaluate(() => getSelection()?.toString())).toContain("port con");
+  await expect(reason).toBeHidden();
+});

@@ -1,5 +1,6 @@
 import { counted } from "@whytrail/system/wording";
 import { redirect } from "next/navigation";
+import { RememberList } from "@/components/entry/last-list.tsx";
 import { StartCapturing } from "@/components/entry/start-capturing.tsx";
 import { READING_HISTORY, withLoading } from "@/components/ui/loading.tsx";
 import { Page, PageHeader } from "@/components/ui/page.tsx";
@@ -39,6 +40,7 @@ async function decisionsView(params: Awaited<SearchParams>) {
   const { entries, decisions, bugs, authors, branches, types } = overview;
   return (
     <Page>
+      <RememberList />
       <PageHeader title="Decisions">
         {[counted(entries, "entry", "entries"), counted(decisions, "decision"), counted(bugs, "bug")].join(
           " · ",

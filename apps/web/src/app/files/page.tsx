@@ -1,5 +1,6 @@
 import { counted } from "@whytrail/system/wording";
 import { FileQuestion, FolderTree } from "lucide-react";
+import { RememberList } from "@/components/entry/last-list.tsx";
 import { buttonClass } from "@/components/ui/button.tsx";
 import { Link } from "@/components/ui/link.tsx";
 import { withLoading } from "@/components/ui/loading.tsx";
@@ -45,6 +46,7 @@ async function filesView(asked: PathRequest) {
   const hasTabs = "paging" in content && !("withheld" in content && content.withheld);
   return (
     <Page>
+      <RememberList />
       <PageHeader title="Files">
         {overview.unread
           ? `Still reading ${counted(overview.unread, "older commit")}.`

@@ -17,6 +17,7 @@ export function Choices({ id, question }: { id: string; question: Pick<Question,
   if (needsWords?.asks_for) {
     return (
       <ActionForm
+        name={`${question.id} ${needsWords.value}`}
         action={(form) => answer(needsWords.value, String(form.get("text")))}
         submit={needsWords.label}
         failed={FAILED}

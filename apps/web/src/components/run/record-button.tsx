@@ -3,8 +3,8 @@ import { loadKind } from "@whytrail/run-kinds";
 import { NotebookPen } from "lucide-react";
 import { recordRunAction } from "@/lib/runs/actions.ts";
 import { editableFields } from "@/lib/runs/note-fields.ts";
+import { DialogButton } from "../ui/action-button.tsx";
 import { Checkbox, Textarea } from "../ui/field.tsx";
-import { DialogButton } from "./action-button.tsx";
 
 /** Shows what a finished run would archive, for editing, and then records it. */
 export async function RecordButton({ run, label }: { run: RunState; label: string }) {

@@ -5,9 +5,11 @@ import { GitBranch } from "lucide-react";
 import { headers } from "next/headers";
 import { type ReactNode, Suspense } from "react";
 import { attempt } from "@/lib/attempt.ts";
+import { hashPageData } from "@/lib/hash-page-data.ts";
 import { repoToRead } from "@/lib/repo.ts";
 import { readRevision } from "@/lib/revision.ts";
 import type { Theme } from "@/lib/theme.ts";
+import { TabMemoryProvider } from "../ui/tab-memory.tsx";
 import { CommandMenu } from "./command-menu.tsx";
 import { LiveStatus } from "./live-status.tsx";
 import { Navigation } from "./navigation.tsx";
@@ -16,6 +18,7 @@ import { ThemeSwitch } from "./theme-switch.tsx";
 
 export async function Shell({ theme, children }: { theme: Theme; children: ReactNode }) {
   const modifier = /Mac|iPhone|iPad/.test((await headers()).get("user-agent") ?? "") ? "⌘" : "Ctrl";
+  const { value: repo } = await attempt(repoToRead);
   return (
     <div className="min-h-dvh md:grid md:grid-cols-[14rem_minmax(0,1fr)]">
       <a
@@ -41,7 +44,7 @@ export async function Shell({ theme, children }: { theme: Theme; children: React
         </div>
       </header>
       <main id="content" tabIndex={-1} className="outline-none">
-        {children}
+        <TabMemoryProvider project={hashPageData(repo?.root ?? "")}>{children}</TabMemoryProvider>
       </main>
     </div>
   );

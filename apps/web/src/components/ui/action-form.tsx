@@ -1,10 +1,12 @@
 "use client";
 
-import { useRouter } from "next/navigation";
-import { type ReactNode, useEffect, useState, useTransition } from "react";
+import { usePathname, useRouter } from "next/navigation";
+import { type ReactNode, useEffect, useRef, useState, useTransition } from "react";
 import type { ActionResult } from "@/lib/server-action.ts";
 import { Button } from "./button.tsx";
+import { clearerOfSent, restoreDraft, saveDraft } from "./draft.ts";
 import { ProblemAlert } from "./states.tsx";
+import { useTabMemory } from "./tab-memory.tsx";
 
 const UNSENT =
   "The dashboard did not take it. Check that it is still running, and that the text is under 1 MB.";
@@ -26,6 +28,8 @@ export function useAction() {
 }
 
 interface Props {
+  /** Tells its draft from those of the page's other forms. */
+  name: string;
   action: (form: FormData) => Promise<ActionResult>;
   submit: string;
   /** The title of a failure. */
@@ -36,8 +40,9 @@ interface Props {
   children: ReactNode;
 }
 
-/** Unlike React's own forms, keeps what was typed when the action fails. */
+/** Keeps what was typed until it is saved: through a failure, a closed dialog, another page and a reload. */
 export function ActionForm({
+  name,
   action,
   submit,
   failed = "Nothing was saved",
@@ -48,20 +53,28 @@ export function ActionForm({
   const { problem, pending, run } = useAction();
   // Until scripts run, the browser would submit the text in the address.
   const [ready, setReady] = useState(false);
-  useEffect(() => setReady(true), []);
+  const element = useRef<HTMLFormElement>(null);
+  const memory = useTabMemory(`${usePathname()} ${name}`);
+  useEffect(() => {
+    if (element.current) restoreDraft(element.current, memory);
+    setReady(true);
+  }, [memory]);
   return (
     <form
+      ref={element}
       className="space-y-3"
+      onInput={(event) => saveDraft(event.currentTarget, memory)}
       onKeyDown={(event) => {
         if (event.key === "Enter" && (event.metaKey || event.ctrlKey)) event.currentTarget.requestSubmit();
       }}
       onSubmit={(event) => {
         event.preventDefault();
         const form = event.currentTarget;
+        const clearSent = clearerOfSent(form, memory);
         run(
           () => action(new FormData(form)),
           () => {
-            form.reset();
+            clearSent();
             onDone?.();
           },
         );

@@ -40,6 +40,7 @@ async function debatesView(params: Awaited<SearchParams>) {
   const { value: open } = await attempt(async () => openReview(home));
   const agents = roster.value;
   const about = entry && { id: entry.context_id, title: headline(entry) };
+  const place = `${params.start} ${about?.id}`;
   return (
     <Page>
       <PageHeader title="Debates">Have models argue it out before you build it.</PageHeader>
@@ -47,7 +48,8 @@ async function debatesView(params: Awaited<SearchParams>) {
       {agents?.length === 0 && <NoAgent />}
       {agents && agents.length > 0 && (
         <StartDebateForm
-          key={`${params.start} ${about?.id}`}
+          key={place}
+          place={place}
           first={params.start === "review" ? "Review" : "Debate"}
           focused={Boolean(params.start ?? about)}
           fields={{

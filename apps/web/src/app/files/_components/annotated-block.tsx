@@ -1,6 +1,6 @@
 "use client";
 
-import { type ReactNode, useState } from "react";
+import { Fragment, type ReactNode, useState } from "react";
 import { cn } from "@/lib/cn.ts";
 
 interface Props {
@@ -9,14 +9,22 @@ interface Props {
   hasReason: boolean;
   /** Absent when no entry is behind these lines. */
   label: ReactNode;
-  /** The entries, shown once the label is pressed. */
+  /** The entries, shown once the label or a line is pressed. */
   children: ReactNode;
 }
 
 const MARGIN = "flex px-3 py-0.5 text-left text-xs leading-5 max-md:bg-muted/60 md:border-r";
 
+const LINES_IN_VIEW = 8;
+
 export function AnnotatedBlock({ start, lines, hasReason, label, children }: Props) {
-  const [open, setOpen] = useState(false);
+  // The entries stand below the line that was pressed, since the end of a long run may be out of view.
+  const [openAt, setOpenAt] = useState<number>();
+  const open = openAt !== undefined;
+  const pressLine = (at: number) => {
+    // A drag selects code, and is no press.
+    if (label && getSelection()?.isCollapsed !== false) setOpenAt(at === openAt ? undefined : at);
+  };
   const end = start + lines.length - 1;
   return (
     <div
@@ -27,7 +35,7 @@ export function AnnotatedBlock({ start, lines, hasReason, label, children }: Pro
           type="button"
           data-row
           aria-expanded={open}
-          onClick={() => setOpen(!open)}
+          onClick={() => setOpenAt(open ? undefined : Math.min(lines.length, LINES_IN_VIEW) - 1)}
           className={cn(MARGIN, "items-start -outline-offset-2 hover:bg-muted")}
         >
           <span className="sr-only">{end > start ? `Lines ${start} to ${end}:` : `Line ${start}:`}</span>
@@ -39,17 +47,24 @@ export function AnnotatedBlock({ start, lines, hasReason, label, children }: Pro
       )}
       <div className={cn("source border-l-2", hasReason ? "border-bar-decision" : "border-transparent")}>
         {lines.map((text, at) => (
-          <div key={at} data-line={start + at}>
-            <span>{text}</span>
-          </div>
+          <Fragment key={at}>
+            {/* biome-ignore lint/a11y: the keyboard has the label's button */}
+            <div
+              data-line={start + at}
+              onClick={() => pressLine(at)}
+              className={label ? "cursor-pointer" : undefined}
+            >
+              <span>{text}</span>
+            </div>
+            {at === openAt && (
+              <div className="p-2 font-sans text-sm sm:p-3">
+                {!hasReason && <p className="mb-2 text-faint">No reason was recorded for these lines.</p>}
+                <ul className="divide-y rounded-lg border bg-raised shadow-xs">{children}</ul>
+              </div>
+            )}
+          </Fragment>
         ))}
       </div>
-      {open && (
-        <div className="border-t bg-sunken p-3 md:col-span-2">
-          {!hasReason && <p className="mb-2 text-faint">No reason was recorded for these lines.</p>}
-          <ul className="divide-y rounded-lg border bg-raised">{children}</ul>
-        </div>
-      )}
     </div>
   );
 }

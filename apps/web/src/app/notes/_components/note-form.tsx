@@ -1,9 +1,9 @@
 "use client";
 
-import { useState } from "react";
 import { ActionForm } from "@/components/ui/action-form.tsx";
 import { Input, Textarea } from "@/components/ui/field.tsx";
 import { Switcher } from "@/components/ui/switcher.tsx";
+import { useRememberedChoice } from "@/components/ui/tab-memory.tsx";
 import { addNoteAction } from "../actions.ts";
 
 const SHAPES = {
@@ -37,13 +37,13 @@ const SHAPES = {
 };
 
 export function NoteForm() {
-  const [shape, setShape] = useState("Free text");
+  const [shape, setShape] = useRememberedChoice("kind of note", Object.keys(SHAPES), "Free text");
   const switcher = (
     <Switcher label="Kind of note" names={Object.keys(SHAPES)} chosen={shape} onChoose={setShape} />
   );
   return (
     <div className="rounded-lg border bg-raised p-4 shadow-xs">
-      <ActionForm action={addNoteAction} submit="Add note" footer={switcher}>
+      <ActionForm name="note" action={addNoteAction} submit="Add note" footer={switcher}>
         {/* Hidden fields keep their text, and being disabled are not sent. */}
         {Object.entries(SHAPES).map(([name, fields]) => (
           <fieldset

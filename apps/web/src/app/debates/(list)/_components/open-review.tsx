@@ -1,7 +1,7 @@
 import type { RunState } from "@whytrail/engine";
 import { CircleDot } from "lucide-react";
-import { ActionButton } from "@/components/run/action-button.tsx";
 import { Notice } from "@/components/run/notice.tsx";
+import { ActionButton } from "@/components/ui/action-button.tsx";
 import { buttonClass } from "@/components/ui/button.tsx";
 import { Link } from "@/components/ui/link.tsx";
 import { debateHref } from "@/lib/routes.ts";

@@ -1,5 +1,5 @@
 import { MessageSquarePlus } from "lucide-react";
-import { DialogButton } from "@/components/run/action-button.tsx";
+import { DialogButton } from "@/components/ui/action-button.tsx";
 import { Input, Textarea } from "@/components/ui/field.tsx";
 import type { ActionResult } from "@/lib/server-action.ts";
 

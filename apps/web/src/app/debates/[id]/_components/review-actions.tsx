@@ -1,6 +1,6 @@
 import { MAX_REVIEW_ROUNDS, type ReviewStatus } from "@whytrail/review";
 import { Flag, RotateCcw } from "lucide-react";
-import { ActionButton, DialogButton } from "@/components/run/action-button.tsx";
+import { ActionButton, DialogButton } from "@/components/ui/action-button.tsx";
 import { continueReviewAction, endReviewAction, resetReviewAction } from "../../actions.ts";
 import { ContinueButton } from "./continue-button.tsx";
 

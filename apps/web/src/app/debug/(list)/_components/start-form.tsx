@@ -9,6 +9,7 @@ export function DebugStartForm({ agents, focused }: { agents: string[]; focused:
   return (
     <StartCard focused={focused}>
       <ActionForm
+        name="start"
         action={startDebugAction}
         submit="Start debugging"
         failed="Nothing was started"

@@ -4,7 +4,7 @@ import { MessagesSquare } from "lucide-react";
 import { Suspense } from "react";
 import { StatusBadges } from "@/components/entry/badges.tsx";
 import { EntryLinks } from "@/components/entry/entry-links.tsx";
-import { BackLink } from "@/components/ui/back-link.tsx";
+import { BackToList } from "@/components/entry/last-list.tsx";
 import { buttonClass } from "@/components/ui/button.tsx";
 import { Link } from "@/components/ui/link.tsx";
 import { Loading } from "@/components/ui/loading.tsx";
@@ -42,7 +42,7 @@ export function EntryView({
   return (
     <Page>
       <div className="flex flex-wrap items-center gap-2">
-        <BackLink href="/" label="Decisions" />
+        <BackToList />
         <Link href={debateEntryHref(entry.context_id)} className={buttonClass()}>
           <MessagesSquare /> Debate this
         </Link>

@@ -7,6 +7,7 @@ export function StartWorkflowForm({ hasAgents, focused }: { hasAgents: boolean; 
   return (
     <StartCard focused={focused}>
       <ActionForm
+        name="start"
         action={startWorkflowAction}
         submit="Start the workflow"
         failed="Nothing was started"

@@ -5,7 +5,7 @@ import {
   type WorkflowStatus,
 } from "@whytrail/workflow";
 import { ArrowRight, Ban, Bot, Check, ShieldCheck } from "lucide-react";
-import { ActionButton, DialogButton } from "@/components/run/action-button.tsx";
+import { ActionButton, DialogButton } from "@/components/ui/action-button.tsx";
 import type { OfferedActions } from "@/lib/workflows/offers.ts";
 import { PHASE_NAMES } from "../../_components/states.tsx";
 import { abortAction, advanceAction, approveAction, gateAction, runAction } from "../../actions.ts";

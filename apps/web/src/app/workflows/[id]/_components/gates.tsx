@@ -6,8 +6,8 @@ import type {
   WorkflowStatus,
 } from "@whytrail/workflow";
 import type { ReactNode } from "react";
-import { DialogButton } from "@/components/run/action-button.tsx";
 import { StepMark, type StepState } from "@/components/run/step-mark.tsx";
+import { DialogButton } from "@/components/ui/action-button.tsx";
 import { Badge, type Tone } from "@/components/ui/badge.tsx";
 import { Textarea } from "@/components/ui/field.tsx";
 import { PageSection } from "@/components/ui/page.tsx";

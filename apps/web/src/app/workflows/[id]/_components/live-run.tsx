@@ -1,11 +1,11 @@
 import { canCancel, canResume, type RunState } from "@whytrail/engine";
 import { CircleStop, Play } from "lucide-react";
-import { ActionButton, DialogButton } from "@/components/run/action-button.tsx";
 import { ActiveCall } from "@/components/run/active-call.tsx";
 import { RunFacts } from "@/components/run/facts.tsx";
 import { RunStream } from "@/components/run/run-stream.tsx";
 import { RunStatusBadge } from "@/components/run/status-badge.tsx";
 import { RunStatusNotices } from "@/components/run/status-notices.tsx";
+import { ActionButton, DialogButton } from "@/components/ui/action-button.tsx";
 import { Text } from "@/components/ui/text.tsx";
 import { cancelRunAction, resumeRunAction } from "@/lib/runs/actions.ts";
 import { toRunUpdate } from "@/lib/runs/run-update.ts";

@@ -2,10 +2,10 @@
 
 import { type ComponentProps, type ReactNode, useState } from "react";
 import type { ActionResult } from "@/lib/server-action.ts";
-import { ActionForm, useAction } from "../ui/action-form.tsx";
-import { Button } from "../ui/button.tsx";
-import { Dialog } from "../ui/dialog.tsx";
-import { ProblemAlert } from "../ui/states.tsx";
+import { ActionForm, useAction } from "./action-form.tsx";
+import { Button } from "./button.tsx";
+import { Dialog } from "./dialog.tsx";
+import { ProblemAlert } from "./states.tsx";
 
 const FAILED = "That did not work";
 
@@ -38,6 +38,10 @@ interface DialogProps extends Omit<Props, "action"> {
   hint: string;
   submit: string;
   fields?: ReactNode;
+  /** What it is about, on a page with several dialogs of one title. Each keeps its own draft. */
+  subject?: string;
+  /** Whether success takes the button off the page, so that the focus needs another place. */
+  vanishes?: boolean;
 }
 
 /** A button for an action that needs words or a second thought. */
@@ -48,24 +52,31 @@ export function DialogButton({
   hint,
   submit,
   fields,
+  subject = "",
+  vanishes,
   children,
 }: DialogProps) {
   const [open, setOpen] = useState(false);
   const close = () => setOpen(false);
+  const done = () => {
+    close();
+    if (vanishes) document.querySelector("main")?.focus({ preventScroll: true });
+  };
   return (
     <>
       <Button variant={variant} onClick={() => setOpen(true)}>
         {children}
       </Button>
       <Dialog label={title} open={open} onClose={close}>
-        <div className="p-5">
+        <div className="p-5 text-left text-sm">
           <h2 className="font-semibold text-base">{title}</h2>
           <p className="mb-4 text-faint">{hint}</p>
           <ActionForm
+            name={title + subject}
             action={action}
             submit={submit}
             failed={FAILED}
-            onDone={close}
+            onDone={done}
             footer={<Button onClick={close}>Back</Button>}
           >
             {fields}
