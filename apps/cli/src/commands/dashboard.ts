@@ -32,6 +32,7 @@ export function registerDashboard(program: Command): void {
       const dashboard = await serveDashboard({
         root: repo.root,
         worker: WORKER,
+        cli: join(import.meta.dirname, "whytrail.cjs"),
         env,
         webDir: join(import.meta.dirname, "..", "web"),
         port: options.port,

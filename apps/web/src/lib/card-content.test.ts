@@ -51,8 +51,11 @@ test("another tool's bare decision leads, and a row found by its file names the 
 test("a model's guess beside a person's decision says that it is one", () => {
   const guess = { title: "Poll", rationale: "it is simple", source: "model" };
   const card = buildCard(entry({ title: "Use Postgres", rationale: "one backup", source: "note" }, guess));
-  expect(card).toMatchObject({ source: "note", points: [{ title: "Poll", inferred: true }] });
-  expect(buildCard(entry(guess)).source).toBe("model");
+  expect(card).toMatchObject({
+    from: { source: "note" },
+    points: [{ title: "Poll", from: { source: "model" } }],
+  });
+  expect(buildCard(entry(guess)).from?.source).toBe("model");
 });
 
 test("a card names the source file before a lock file, and the pull request only in its link", () => {

@@ -1,16 +1,17 @@
-import type { Bug, ContextEntry, Decision, Source } from "@whytrail/history";
+import { type Bug, type ContextEntry, type Decision, hasCause, hasReason } from "@whytrail/history";
 import type { FoundEntry } from "@whytrail/search";
 import { alreadySays } from "@whytrail/search/answer";
+import type { Provenance } from "../components/entry/reason-source.tsx";
 import type { Highlighter } from "../components/ui/text.tsx";
 import { BOOKKEEPING } from "./files/bookkeeping.ts";
-import { canBeHeadline, entrySummary, hasOwnReason, isDiagnosed } from "./headline.ts";
+import { canBeHeadline, entrySummary, isDiagnosed } from "./headline.ts";
 
 export interface CardLine {
-  kind: "rejected" | "bug" | "cause" | "decision" | "comment" | "detail";
+  kind: "rejected" | "bug" | "cause" | "decision" | "quote" | "fact" | "detail";
   title: string;
   text: string;
-  /** Set when a model inferred this line and the card's own source is not a model. */
-  inferred?: boolean;
+  /** Set when this line is from another place than the card names. */
+  from?: Provenance;
 }
 
 /** As much of an entry as a card has room for. */
@@ -18,7 +19,8 @@ export interface CardContent {
   title: string;
   lead: Decision | undefined;
   reason: string;
-  source: Source | undefined;
+  /** Where the reason is from. Undefined when the entry gives none. */
+  from: Provenance | undefined;
   /** The commit's first line, unless the title says the same. */
   summary: string | undefined;
   points: CardLine[];
@@ -40,15 +42,21 @@ export function buildCard(entry: FoundEntry, mark?: Highlighter): CardContent {
       .sort((a, b) => b.score - a.score)
       .map(({ item }) => item);
 
-  const [lead] = best(entry.decisions.filter(canBeHeadline), ({ title, rationale }) => [title, rationale]);
+  const headlines = entry.decisions.filter(canBeHeadline);
+  const [lead] = best(
+    headlines.toSorted((a, b) => Number(hasReason(b)) - Number(hasReason(a))),
+    ({ title, rationale }) => [title, rationale],
+  );
   // The card links to the pull request, so its number is not said twice.
   const summary = withoutEnd(entrySummary(entry), ` (#${entry.pull_request?.number})`);
   const ownTitle = lead && !alreadySays(entrySummary(entry), lead.title) ? lead.title : undefined;
   const reason = lead?.rationale ?? "";
 
-  const source = (lead ?? entry.bugs.find((bug) => bug.root_cause) ?? entry.decisions[0])?.source;
+  const main = lead ?? entry.bugs.find(hasCause) ?? entry.decisions.find(hasReason);
   const from = (finding: Decision | Bug, line: CardLine): CardLine =>
-    finding.source === "model" && source !== "model" ? { ...line, inferred: true } : line;
+    finding.source === main?.source && finding.quoted_from?.path === main?.quoted_from?.path
+      ? line
+      : { ...line, from: finding };
 
   const others = entry.decisions.filter((decision) => decision !== lead);
   const explained = [
@@ -57,13 +65,15 @@ export function buildCard(entry: FoundEntry, mark?: Highlighter): CardContent {
       .filter(isDiagnosed)
       .map((bug) => from(bug, bugLine(bug, entrySummary(entry), reason)))
       .filter(({ title, text }) => title || text),
-    ...others.filter(hasOwnReason).map((decision) => from(decision, decisionLine(decision))),
+    ...others
+      .filter(({ rationale }) => rationale)
+      .map((decision) => from(decision, decisionLine(decision, summary))),
   ];
   const files = best(likelyFirst(entry.changes.files, lead), (path) => [path]);
   // A one-line row shows no files, and may have been found by nothing else.
   const needsFile = !lead && explained.length === 0 && hits(summary) === 0;
   const onlyIfMatched = [
-    ...others.filter((decision) => !hasOwnReason(decision)).map(decisionLine),
+    ...others.filter((decision) => !decision.rationale).map((decision) => decisionLine(decision, summary)),
     ...detailLines(entry),
     ...files.slice(0, needsFile ? 1 : 0).map((text): CardLine => ({ kind: "detail", title: "", text })),
   ];
@@ -81,7 +91,7 @@ export function buildCard(entry: FoundEntry, mark?: Highlighter): CardContent {
     title: ownTitle ?? summary,
     lead,
     reason: excerpt(reason, mark),
-    source,
+    from: main,
     summary: ownTitle && summary,
     points: points
       .slice(0, POINTS)
@@ -116,11 +126,12 @@ function bugLine(bug: Bug, summary: string, reason: string): CardLine {
   return { kind: title || !bug.root_cause ? "bug" : "cause", title, text: reason.includes(text) ? "" : text };
 }
 
-function decisionLine({ title, rationale, source }: Decision): CardLine {
-  const kind = source === "comment" ? "comment" : "decision";
+function decisionLine(decision: Decision, summary: string): CardLine {
+  const { title, rationale, source } = decision;
+  const kind = !hasReason(decision) ? "fact" : source === "comment" ? "quote" : "decision";
   // A title is often the start of its reason.
   const isStart = rationale.startsWith(title.replace(/(…|\.\.\.)$/, ""));
-  return { kind, title: isStart ? "" : title, text: rationale };
+  return { kind, title: isStart || (rationale && alreadySays(summary, title)) ? "" : title, text: rationale };
 }
 
 function detailLines({ decisions, bugs }: ContextEntry): CardLine[] {

@@ -1,7 +1,7 @@
 import * as search from "@whytrail/search";
 import { cache } from "react";
 
-// Before `init`, a long history shows its newest commits at once, and the rest are read in the background.
+// A long history shows its newest commits at once, and the rest are read in the background.
 const PARTIAL = { partial: true };
 let readingRest = false;
 
@@ -24,6 +24,13 @@ export const findEntriesSoFar = (root: string, query: search.EntryQuery) =>
 
 export const getActivitySoFar = (root: string, query: search.EntryQuery) =>
   search.getActivity(root, query, PARTIAL);
+
+/** An author's whole name means that person alone: Dan, and not Jordan too. Other text is a part of a name or address. */
+export async function withExactAuthor(root: string, query: search.EntryQuery): Promise<search.EntryQuery> {
+  const { author: authorName, ...rest } = query;
+  const isName = authorName && (await findEntriesSoFar(root, { authorName, limit: 1 })).total > 0;
+  return isName ? { ...rest, authorName } : query;
+}
 
 export async function findEntryDetail(root: string, id: string): Promise<search.EntryDetail | undefined> {
   return (await search.getEntry(root, id, PARTIAL)) ?? search.getEntry(root, id);

@@ -1,12 +1,4 @@
-import type { Bug, ContextEntry, Decision } from "@whytrail/history";
-
-/** False for what only restates a commit's first line or its diff, which takes little room. */
-export function hasOwnReason(decision: Decision): boolean {
-  if (decision.source === "diff") return false;
-  return (
-    decision.source !== "message" || decision.rationale !== "" || decision.rejected_alternatives.length > 0
-  );
-}
+import { type Bug, type ContextEntry, type Decision, hasReason } from "@whytrail/history";
 
 export function isDiagnosed(bug: Bug): boolean {
   return bug.source !== "message" || bug.root_cause !== "" || bug.lesson !== "";
@@ -16,9 +8,14 @@ export function entrySummary(entry: ContextEntry): string {
   return entry.summary.trim() || "(no summary)";
 }
 
-/** A comment explains a few lines, not the commit, so it is never what an entry is called. */
+/**
+ * An entry is not called after a quote from its files, which explains only a part of it, nor after a bare fact that
+ * was read from its diff or message.
+ */
 export function canBeHeadline(decision: Decision): boolean {
-  return hasOwnReason(decision) && decision.source !== "comment" && decision.title !== "";
+  const { source, title } = decision;
+  if (source === "diff" || source === "comment" || title === "") return false;
+  return source !== "message" || hasReason(decision);
 }
 
 export function headline(entry: ContextEntry): string {

@@ -4,6 +4,8 @@ export interface DashboardLaunch {
   token: string;
   /** The bundle that each run's process starts from. */
   worker: string;
+  /** The `whytrail` command, for work that needs an agent but is no run. */
+  cli: string;
   /** The user's environment, from before Next changed it. Runs and their agents get this one. */
   env: NodeJS.ProcessEnv;
 }

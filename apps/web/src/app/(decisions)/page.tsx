@@ -7,11 +7,12 @@ import { Page, PageHeader } from "@/components/ui/page.tsx";
 import { Pager } from "@/components/ui/pager.tsx";
 import { ProblemPage } from "@/components/ui/states.tsx";
 import { attempt } from "@/lib/attempt.ts";
-import { findEntriesSoFar, getActivitySoFar, readOverview } from "@/lib/entries.ts";
+import { findEntriesSoFar, getActivitySoFar, readOverview, withExactAuthor } from "@/lib/entries.ts";
 import { lastPage, type SearchParams, toPage } from "@/lib/paging.ts";
 import { repoToRead } from "@/lib/repo.ts";
 import { decisionsHref } from "@/lib/routes.ts";
 import { ActivityChart } from "./_components/activity.tsx";
+import { Coverage } from "./_components/coverage.tsx";
 import { readFilters, toQuery } from "./_components/filters.ts";
 import { Results, UnreadableLines } from "./_components/results.tsx";
 import { SearchForm } from "./_components/search-form.tsx";
@@ -29,7 +30,8 @@ async function decisionsView(params: Awaited<SearchParams>) {
   if (!overview) return <ProblemPage page="Decisions" message={reason} />;
 
   const found = await attempt(async () => {
-    const [{ root }, query] = [await repoToRead(), toQuery(filters)];
+    const { root } = await repoToRead();
+    const query = await withExactAuthor(root, toQuery(filters));
     const results = await findEntriesSoFar(root, { ...query, limit: SIZE, offset: (page - 1) * SIZE });
     return { ...results, days: await getActivitySoFar(root, query) };
   });
@@ -47,9 +49,10 @@ async function decisionsView(params: Awaited<SearchParams>) {
         )}
         {overview.unread && ` · reading ${counted(overview.unread, "older commit")}…`}
       </PageHeader>
+      <Coverage {...overview.changes} />
       {!overview.capturing && (
         <StartCapturing>
-          This is what your git history already says. After one command, each commit keeps its reasons too.
+          This is what your git history already says. After one command, new commits keep your notes too.
         </StartCapturing>
       )}
       <UnreadableLines lines={overview.unreadable} />

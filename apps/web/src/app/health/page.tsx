@@ -41,7 +41,7 @@ async function healthView() {
       </PageHeader>
       {isNew ? (
         <StartCapturing>
-          Nothing is recorded on this branch yet. After one command, each commit keeps its reasons.
+          Reasons are only read from git so far. After one command, new commits keep your notes too.
         </StartCapturing>
       ) : (
         <HealthSummary checks={checks} />

@@ -1,27 +1,6 @@
-import type { Source } from "@whytrail/history";
 import type { FoundEntry } from "@whytrail/search";
 import { Clock, Combine, Replace, Undo2 } from "lucide-react";
 import { Badge } from "../ui/badge.tsx";
-
-export const SOURCES: Record<Source, string> = {
-  note: "Note",
-  message: "Commit message",
-  comment: "Code comment",
-  diff: "Diff",
-  model: "Inferred by a model",
-  run: "Run",
-  adr: "ADR",
-  pr: "Pull request",
-};
-
-export function SourceBadge({ source }: { source: Source | undefined }) {
-  if (!source) return null;
-  return (
-    <Badge tone={source === "model" ? "warn" : "neutral"} title="Where this came from">
-      {SOURCES[source]}
-    </Badge>
-  );
-}
 
 /** Nothing for an entry that is active and committed, which most are. */
 export function StatusBadges({ entry }: { entry: FoundEntry }) {

@@ -1,8 +1,10 @@
+import { saysWhy } from "@whytrail/history";
 import type { FoundEntry } from "@whytrail/search";
 import { formatCount } from "@whytrail/system/wording";
-import { Bug, CornerDownRight, GitCommitHorizontal, MessageSquareCode, Signpost, X } from "lucide-react";
-import { SOURCES, StatusBadges } from "@/components/entry/badges.tsx";
+import { Bug, CornerDownRight, Diff, GitCommitHorizontal, Quote, Signpost, X } from "lucide-react";
+import { StatusBadges } from "@/components/entry/badges.tsx";
 import { CommitFacts } from "@/components/entry/commit-facts.tsx";
+import { SourceLabel, sourceName } from "@/components/entry/reason-source.tsx";
 import { Link } from "@/components/ui/link.tsx";
 import { type Highlighter, Text } from "@/components/ui/text.tsx";
 import { buildCard, type CardContent, type CardLine } from "@/lib/card-content.ts";
@@ -22,9 +24,9 @@ interface Props {
 export function EntryCard({ entry, mark, dated, grouped }: Props) {
   const card = buildCard(entry, mark);
   const explained = card.lead !== undefined || card.points.length > 0;
-  const Icon = card.lead ? Signpost : entry.bugs.length > 0 ? Bug : GitCommitHorizontal;
+  const Icon = !card.lead && entry.bugs.length > 0 ? Bug : card.from ? Signpost : GitCommitHorizontal;
   const colour =
-    entry.status !== "active" || !explained ? "text-faint" : Icon === Bug ? "text-bad" : "text-accent";
+    entry.status !== "active" || !saysWhy(entry) ? "text-faint" : Icon === Bug ? "text-bad" : "text-accent";
   return (
     <li
       className={cn(
@@ -70,12 +72,10 @@ export function EntryCard({ entry, mark, dated, grouped }: Props) {
           )}
         >
           {explained && <Origin entry={entry} card={card} mark={mark} />}
-          <div className="flex min-w-0 items-center gap-x-3 sm:ml-auto sm:shrink-0">
-            {explained && card.source && (
-              <span
-                className={cn("shrink-0", card.source === "model" ? "text-warn" : dated && "max-sm:hidden")}
-              >
-                {SOURCES[card.source]}
+          <div className="flex min-w-0 items-center gap-x-3 gap-y-1 max-sm:flex-wrap sm:ml-auto sm:shrink-0">
+            {explained && card.from && (
+              <span className="max-w-56 truncate">
+                <SourceLabel from={card.from} />
               </span>
             )}
             {entry.author && <span className="max-w-36 truncate">{entry.author.name}</span>}
@@ -93,19 +93,24 @@ const POINTS = {
   bug: { icon: Bug, colour: "text-bad", label: "Bug" },
   cause: { icon: CornerDownRight, colour: "text-faint", label: "Cause:" },
   decision: { icon: Signpost, colour: "text-faint", label: "Decision" },
-  comment: { icon: MessageSquareCode, colour: "text-faint", label: "Code comment" },
+  quote: { icon: Quote, colour: "text-faint", label: "Quote" },
+  fact: { icon: Diff, colour: "text-faint", label: "Fact:" },
   detail: { icon: CornerDownRight, colour: "text-faint", label: "Detail" },
 };
 
 function PointLine({ point, mark }: { point: CardLine; mark: Highlighter | undefined }) {
-  const { kind, title, text, inferred } = point;
+  const { kind, title, text, from } = point;
   const { icon: Icon, colour, label } = POINTS[kind];
   return (
     <p className="flex gap-1.5">
       <Icon className={cn("mt-[3px] size-3.5", colour)} />
       <span className="line-clamp-2">
-        <span className={kind === "rejected" || kind === "cause" ? "text-faint" : "sr-only"}>{label} </span>
-        {inferred && <span className="text-warn">{SOURCES.model}: </span>}
+        <span className={label.endsWith(":") ? "text-faint" : "sr-only"}>{label} </span>
+        {from && sourceName(from) && (
+          <span className="text-faint">
+            <SourceLabel from={from} />:{" "}
+          </span>
+        )}
         <span className="text-ink">
           <Text mark={mark}>{title}</Text>
         </span>

@@ -1,5 +1,5 @@
 import type { FoundEntry } from "@whytrail/search";
-import { dayLabel } from "@/lib/format.ts";
+import { dayLabel, shortSha } from "@/lib/format.ts";
 import { headline } from "@/lib/headline.ts";
 import { entryHref } from "@/lib/routes.ts";
 import { Link } from "../ui/link.tsx";
@@ -21,6 +21,11 @@ export function EntryLinks({ entries }: { entries: FoundEntry[] }) {
             </span>
             <StatusBadges entry={entry} />
             <span className="ml-auto shrink-0 text-faint text-xs">{dayLabel(entry.created_at)}</span>
+            {entry.git.commit_sha && (
+              <span className="shrink-0 font-mono text-[11px] text-faint">
+                {shortSha(entry.git.commit_sha)}
+              </span>
+            )}
           </Link>
         </li>
       ))}

@@ -1,10 +1,10 @@
-import type { Bug, Decision } from "@whytrail/history";
+import { type Bug, type Decision, hasReason } from "@whytrail/history";
 import { Bug as BugIcon, Signpost, X } from "lucide-react";
 import type { ReactNode } from "react";
 import { unwrap } from "@/lib/unwrap.ts";
 import { Text } from "../ui/text.tsx";
-import { SourceBadge } from "./badges.tsx";
 import { FileLinks } from "./file-links.tsx";
+import { type Provenance, QuotedFileLink, SourceBadge } from "./reason-source.tsx";
 
 export function EntryFindings({ decisions = [], bugs = [] }: { decisions?: Decision[]; bugs?: Bug[] }) {
   return [
@@ -15,14 +15,13 @@ export function EntryFindings({ decisions = [], bugs = [] }: { decisions?: Decis
 
 function DecisionDetails({ decision }: { decision: Decision }) {
   return (
-    <Finding icon={<Signpost className="text-accent" />} title={decision.title} source={decision.source}>
-      {decision.rationale ? (
+    <Finding icon={<Signpost className="text-accent" />} title={decision.title} from={decision}>
+      {decision.rationale && (
         <p className="mt-1 whitespace-pre-wrap text-base text-soft">
           <Text>{unwrap(decision.rationale)}</Text>
         </p>
-      ) : (
-        <p className="mt-1 text-faint">No reason was recorded.</p>
       )}
+      {!hasReason(decision) && <p className="mt-1 text-faint">No reason was recorded.</p>}
       <Facts>
         {decision.rejected_alternatives.length > 0 && (
           <Fact label="Rejected">
@@ -43,7 +42,7 @@ function DecisionDetails({ decision }: { decision: Decision }) {
         <TextFact label="Assumptions" texts={decision.assumptions} />
         <TextFact label="Side effects" texts={decision.side_effects} />
         <TextFact label="Risk" texts={[decision.risk]} />
-        <FilesFact files={decision.files} />
+        <Places {...decision} />
       </Facts>
     </Finding>
   );
@@ -52,14 +51,14 @@ function DecisionDetails({ decision }: { decision: Decision }) {
 function BugDetails({ bug }: { bug: Bug }) {
   const [headline, ...details] = bug.symptom.split("\n");
   return (
-    <Finding icon={<BugIcon className="text-bad" />} title={headline || "Bug"} source={bug.source}>
+    <Finding icon={<BugIcon className="text-bad" />} title={headline || "Bug"} from={bug}>
       {!bug.root_cause && <p className="mt-1 text-faint">No cause was recorded.</p>}
       <Facts>
         <TextFact label="Symptom" texts={[details.join("\n").trim()]} />
         <TextFact label="Root cause" texts={[bug.root_cause]} />
         <TextFact label="Fix" texts={[bug.fix]} />
         <TextFact label="Lesson" texts={[bug.lesson]} />
-        <FilesFact files={bug.files} />
+        <Places {...bug} />
       </Facts>
     </Finding>
   );
@@ -68,11 +67,11 @@ function BugDetails({ bug }: { bug: Bug }) {
 interface FindingProps {
   icon: ReactNode;
   title: string;
-  source: Decision["source"];
+  from: Provenance;
   children: ReactNode;
 }
 
-function Finding({ icon, title, source, children }: FindingProps) {
+function Finding({ icon, title, from, children }: FindingProps) {
   return (
     <div className="flex gap-2.5 p-4 [&>svg]:mt-[3px] [&>svg]:size-4">
       {icon}
@@ -81,7 +80,7 @@ function Finding({ icon, title, source, children }: FindingProps) {
           <h3 className="min-w-0 font-medium text-base">
             <Text>{title}</Text>
           </h3>
-          <SourceBadge source={source} />
+          <SourceBadge from={from} />
         </div>
         {children}
       </div>
@@ -116,13 +115,21 @@ function TextFact({ label, texts }: { label: string; texts: (string | undefined)
   );
 }
 
-function FilesFact({ files = [] }: { files?: string[] | undefined }) {
-  if (files.length === 0) return null;
+function Places({ files = [], quoted_from: quoted }: Pick<Decision, "files" | "quoted_from">) {
   return (
-    <Fact label="Files">
-      <div className="-my-0.5">
-        <FileLinks files={files} />
-      </div>
-    </Fact>
+    <>
+      {quoted && (
+        <Fact label="Quoted from">
+          <QuotedFileLink {...quoted} />
+        </Fact>
+      )}
+      {files.some((path) => path !== quoted?.path) && (
+        <Fact label="Files">
+          <div className="-my-0.5">
+            <FileLinks files={files} />
+          </div>
+        </Fact>
+      )}
+    </>
   );
 }

@@ -17,7 +17,9 @@ export function isShortcut(event: KeyboardEvent): boolean {
 
 /** Moves the focus through the links marked `data-row`. */
 export function focusRow(step: 1 | -1): void {
-  const rows = [...document.querySelectorAll<HTMLElement>("[data-row]")];
-  const current = rows.findIndex((row) => (row.closest("li") ?? row).contains(document.activeElement));
+  const rows = [...document.querySelectorAll<HTMLElement>("[data-row]")].filter((row) =>
+    row.checkVisibility(),
+  );
+  const current = rows.findLastIndex((row) => (row.closest("li") ?? row).contains(document.activeElement));
   rows[current + step]?.focus();
 }

@@ -37,6 +37,7 @@ interface DialogProps extends Omit<Props, "action"> {
   title: string;
   hint: string;
   submit: string;
+  working?: string;
   fields?: ReactNode;
   /** What it is about, on a page with several dialogs of one title. Each keeps its own draft. */
   subject?: string;
@@ -51,6 +52,7 @@ export function DialogButton({
   title,
   hint,
   submit,
+  working,
   fields,
   subject = "",
   vanishes,
@@ -75,6 +77,7 @@ export function DialogButton({
             name={title + subject}
             action={action}
             submit={submit}
+            working={working}
             failed={FAILED}
             onDone={done}
             footer={<Button onClick={close}>Back</Button>}

@@ -32,6 +32,8 @@ interface Props {
   name: string;
   action: (form: FormData) => Promise<ActionResult>;
   submit: string;
+  /** Stands in for `submit` while a slow action is under way. */
+  working?: string | undefined;
   /** The title of a failure. */
   failed?: string;
   onDone?: () => void;
@@ -45,6 +47,7 @@ export function ActionForm({
   name,
   action,
   submit,
+  working = submit,
   failed = "Nothing was saved",
   onDone,
   footer,
@@ -91,7 +94,7 @@ export function ActionForm({
           disabled={!ready}
           aria-disabled={pending}
         >
-          {submit}
+          {pending ? working : submit}
         </Button>
       </div>
     </form>

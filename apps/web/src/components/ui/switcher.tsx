@@ -7,7 +7,7 @@ interface Props<Name> {
 
 export function Switcher<Name extends string>({ label, names, chosen, onChoose }: Props<Name>) {
   return (
-    <fieldset className="mr-auto flex rounded-md bg-muted p-0.5">
+    <fieldset className="mr-auto flex w-fit rounded-md bg-muted p-0.5">
       <legend className="sr-only">{label}</legend>
       {names.map((name) => (
         <button

@@ -3,7 +3,7 @@ import { counted } from "@whytrail/system/wording";
 import { type Bucket, toBuckets } from "@/lib/buckets.ts";
 import { decisionsHref } from "@/lib/routes.ts";
 import { Bars } from "./bars.tsx";
-import type { Filters } from "./filters.ts";
+import { type Filters, withChange } from "./filters.ts";
 
 const DATE = new Intl.DateTimeFormat("en-US", { dateStyle: "medium", timeZone: "UTC" });
 
@@ -13,7 +13,7 @@ export function ActivityChart({ days, filters }: { days: ActivityDay[]; filters:
   if (!first || !lastDay) return null;
   const columns = buckets.map((bucket) => {
     const { since, until, ...counts } = bucket;
-    return { ...counts, href: decisionsHref({ ...filters, since, until }), title: describe(bucket) };
+    return { ...counts, href: decisionsHref(withChange(filters, { since, until })), title: describe(bucket) };
   });
   const busiest = buckets.reduce((most, bucket) => (bucket.entries > most.entries ? bucket : most));
 

@@ -6,7 +6,7 @@ const NAMES = ["q", "kind", "status", "type", "author", "branch", "path", "since
 
 export type Filters = Partial<Record<(typeof NAMES)[number], string>>;
 
-export const KINDS = ["decisions", "bugs"] as const;
+const KINDS = ["reasons", "decisions", "bugs", "all"] as const;
 export const ENTRY_STATUSES = ["active", "superseded", "reverted"] as const;
 
 export function readFilters(params: Awaited<SearchParams>): Filters {
@@ -18,13 +18,34 @@ export function readFilters(params: Awaited<SearchParams>): Filters {
   return filters;
 }
 
-export function toQuery({ q, kind, status, ...rest }: Filters): EntryQuery {
+/** Whether anything but the kind is asked for. */
+export const isNarrowed = (filters: Filters): boolean =>
+  NAMES.some((name) => name !== "kind" && filters[name]?.trim());
+
+/** The page opens on what says why. An address that asks for something, and names no kind, covers everything. */
+export const shownKind = (filters: Filters): string =>
+  filters.kind ?? (isNarrowed(filters) ? "all" : "reasons");
+
+/** A filter narrows the kind that is on show. Only a new search widens it, to everything. */
+export function withChange(filters: Filters, change: Filters): Filters {
+  const { kind, ...changed } = { ...filters, ...change };
+  const startsSearch = !filters.q?.trim() && Boolean(change.q?.trim());
+  if ("q" in change && !(startsSearch && kind === "reasons")) return { ...filters, ...change };
+  const wanted = startsSearch ? "all" : (kind ?? shownKind(filters));
+  return wanted === shownKind(changed) ? changed : { ...changed, kind: wanted };
+}
+
+export function toQuery(filters: Filters): EntryQuery {
+  const { q, kind: _, status, ...rest } = filters;
+  const kind = oneOf("kind", KINDS, shownKind(filters));
   return {
     ...rest,
     text: q,
     prefix: true,
-    kind: oneOf("kind", KINDS, kind),
+    kind: kind === "all" ? undefined : kind,
     status: oneOf("status", ENTRY_STATUSES, status),
+    // The zone of the day headings.
+    timeZone: new Intl.DateTimeFormat().resolvedOptions().timeZone,
   };
 }
 

@@ -1,14 +1,15 @@
 import { type EntryPage, highlight, type Overview } from "@whytrail/search";
 import type { Result } from "@whytrail/system";
 import { counted } from "@whytrail/system/wording";
-import { GitCommitHorizontal, SearchX } from "lucide-react";
+import { SearchX, Signpost } from "lucide-react";
 import { EntryList } from "@/components/entry/entry-list.tsx";
 import { buttonClass } from "@/components/ui/button.tsx";
 import { Link } from "@/components/ui/link.tsx";
 import { Empty, ProblemAlert } from "@/components/ui/states.tsx";
-import { type CommitGroup, groupByCommit } from "@/lib/commit-groups.ts";
-import { dayLabel } from "@/lib/format.ts";
-import type { Filters } from "./filters.ts";
+import { groupByCommit } from "@/lib/commit-groups.ts";
+import { decisionsHref } from "@/lib/routes.ts";
+import { byDay, foldRoutine } from "@/lib/timeline.ts";
+import { type Filters, isNarrowed, shownKind, withChange } from "./filters.ts";
 
 export function Results({ found, filters }: { found: Result<EntryPage>; filters: Filters }) {
   const { q } = filters;
@@ -16,7 +17,7 @@ export function Results({ found, filters }: { found: Result<EntryPage>; filters:
     return (
       <div className="mt-5">
         {found.value ? (
-          <NoResults filtered={Object.keys(filters).length > 0} />
+          <NoResults filters={filters} />
         ) : (
           <ProblemAlert title="This search cannot be run" message={found.reason} />
         )}
@@ -35,13 +36,14 @@ export function Results({ found, filters }: { found: Result<EntryPage>; filters:
             No entry has “{typed}”, so “{meant}” was searched for.
           </p>
         ))}
-        <EntryList groups={all} mark={(text) => highlight(text, words)} />
+        <EntryList rows={all} mark={(text) => highlight(text, words)} />
       </section>
     );
   }
-  return byDay(all).map(({ label, groups }) => (
+  // Whoever asks for chores wants to see them.
+  return byDay(filters.type ? all : foldRoutine(all)).map(({ label, key, rows }) => (
     <section
-      key={groups[0]?.[0].context_id}
+      key={key}
       className="group/day relative pt-4 first-of-type:pt-5 md:grid md:grid-cols-[7.5rem_minmax(0,1fr)]"
     >
       <span className="absolute top-0 bottom-0 left-[6.5rem] w-px bg-line group-first-of-type/day:top-10 max-md:hidden" />
@@ -49,36 +51,39 @@ export function Results({ found, filters }: { found: Result<EntryPage>; filters:
         {label}
         <span className="absolute top-1 left-[calc(6.5rem-4px)] size-[9px] rounded-full border-2 border-line-strong bg-surface max-md:hidden" />
       </h2>
-      <EntryList groups={groups} day={label} />
+      <EntryList rows={rows} day={label} />
     </section>
   ));
 }
 
-function byDay(groups: CommitGroup[]) {
-  const days: { label: string; groups: CommitGroup[] }[] = [];
-  for (const group of groups) {
-    const label = dayLabel(group[0].created_at);
-    if (days.at(-1)?.label !== label) days.push({ label, groups: [] });
-    days.at(-1)?.groups.push(group);
-  }
-  return days;
-}
-
-function NoResults({ filtered }: { filtered: boolean }) {
-  if (!filtered) {
+function NoResults({ filters }: { filters: Filters }) {
+  const everything = (label: string, rest: Filters = {}) => (
+    <Link href={decisionsHref(withChange(rest, { kind: "all" }))} className={buttonClass()}>
+      {label}
+    </Link>
+  );
+  if (isNarrowed(filters)) {
     return (
-      <Empty
-        icon={GitCommitHorizontal}
-        title="No entries yet"
-        hint="Commit as usual and it appears here. Say why in the message, or beforehand with `whytrail log`. `whytrail import git` adds your earlier commits."
-      />
+      <Empty icon={SearchX} title="No entries match" hint="Try fewer or other words, or remove a filter.">
+        {shownKind(filters) === "all"
+          ? everything("Show everything")
+          : everything("Look in all commits", filters)}
+      </Empty>
     );
   }
   return (
-    <Empty icon={SearchX} title="No entries match" hint="Try fewer or other words, or remove a filter.">
-      <Link href="/" className={buttonClass()}>
-        Show everything
-      </Link>
+    <Empty
+      icon={Signpost}
+      title={
+        filters.kind === "bugs"
+          ? "No bugs yet"
+          : shownKind(filters) === "all"
+            ? "No commits yet"
+            : "No decisions yet"
+      }
+      hint="Commit as usual, and say why in the message, or beforehand with `whytrail log`."
+    >
+      {shownKind(filters) !== "all" && everything("Show all commits")}
     </Empty>
   );
 }

@@ -6,9 +6,12 @@ import { type KeyboardEvent, type ReactNode, useEffect, useEffectEvent, useRef, 
 import { focusRow } from "@/components/shell/keys.ts";
 import { Input } from "@/components/ui/field.tsx";
 import { Kbd } from "@/components/ui/kbd.tsx";
+import { Switcher } from "@/components/ui/switcher.tsx";
 import { chipClass, FilterSelect } from "./filter-select.tsx";
-import { ENTRY_STATUSES, type Filters, KINDS } from "./filters.ts";
+import { ENTRY_STATUSES, type Filters, isNarrowed, shownKind, withChange } from "./filters.ts";
 import { useFilters } from "./use-filters.ts";
+
+const KINDS: Record<string, string> = { Decisions: "reasons", Bugs: "bugs", "All commits": "all" };
 
 interface Props {
   filters: Filters;
@@ -21,11 +24,10 @@ export function SearchForm({ filters, choices, total, children }: Props) {
   const { draft, busy, cancel, choose, type } = useFilters(filters);
   const [expanded, setExpanded] = useState(false);
   const narrowed = Boolean(draft.path || draft.since || draft.until);
-  const filtered = Object.values(draft).some(Boolean);
 
   // Search for whatever was typed before the page's scripts had loaded.
   const field = useRef<HTMLInputElement>(null);
-  const catchUp = useEffectEvent((q = "") => q !== (draft.q ?? "") && type({ ...draft, q }));
+  const catchUp = useEffectEvent((q = "") => q !== (draft.q ?? "") && type(withChange(draft, { q })));
   useEffect(() => void catchUp(field.current?.value), []);
 
   const select = (name: keyof Filters, label: string, options: readonly string[]) => (
@@ -33,13 +35,14 @@ export function SearchForm({ filters, choices, total, children }: Props) {
       label={label}
       value={draft[name]}
       choices={options}
-      onChange={(value) => choose({ ...draft, [name]: value })}
+      onChange={(value) => choose(withChange(draft, { [name]: value }))}
     />
   );
   const typed = (name: keyof Filters) => ({
     name,
     value: draft[name] ?? "",
-    onChange: (event: { target: { value: string } }) => type({ ...draft, [name]: event.target.value }),
+    onChange: (event: { target: { value: string } }) =>
+      type(withChange(draft, { [name]: event.target.value })),
   });
   const onKeyDown = (event: KeyboardEvent<HTMLInputElement>) => {
     if (event.nativeEvent.isComposing) return;
@@ -73,7 +76,14 @@ export function SearchForm({ filters, choices, total, children }: Props) {
           <Kbd>/</Kbd>
         </div>
         <div className="mt-2.5 flex flex-wrap items-center gap-1.5">
-          {select("kind", "Kind", KINDS)}
+          <div className="max-sm:w-full sm:mr-1.5">
+            <Switcher
+              label="Kind"
+              names={Object.keys(KINDS)}
+              chosen={Object.keys(KINDS).find((name) => KINDS[name] === shownKind(draft)) ?? "Decisions"}
+              onChoose={(name) => choose(withChange(draft, { kind: KINDS[name] ?? "all" }))}
+            />
+          </div>
           {select("status", "Status", ENTRY_STATUSES)}
           {select("type", "Type", choices.type)}
           {select("author", "Author", choices.author)}
@@ -87,7 +97,7 @@ export function SearchForm({ filters, choices, total, children }: Props) {
           >
             <SlidersHorizontal className="size-3" /> Path and dates
           </button>
-          {filtered && (
+          {isNarrowed(draft) && (
             <button
               type="button"
               onClick={() => choose({})}
@@ -97,7 +107,7 @@ export function SearchForm({ filters, choices, total, children }: Props) {
             </button>
           )}
           <p role="status" className="ml-auto text-faint text-xs tabular-nums">
-            {Object.keys(filters).length > 0 && total !== undefined && counted(total, "result")}
+            {total !== undefined && counted(total, "result")}
           </p>
         </div>
         {(expanded || narrowed) && (

@@ -44,7 +44,7 @@ export function Decisions({
           hint="No entry is about this. Add a note with `whytrail log` before you next change it."
         />
       ) : (
-        <EntryList groups={groupByCommit(entries)} />
+        <EntryList rows={groupByCommit(entries)} />
       )}
     </>
   );

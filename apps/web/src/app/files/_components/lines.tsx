@@ -1,3 +1,4 @@
+import { saysWhy } from "@whytrail/history";
 import type { CodeEntry } from "@whytrail/search";
 import { alreadySays } from "@whytrail/search/answer";
 import { Bug, File, GitCommitHorizontal, Signpost } from "lucide-react";
@@ -8,11 +9,7 @@ import { Text } from "@/components/ui/text.tsx";
 import { buildCard } from "@/lib/card-content.ts";
 import { cn } from "@/lib/cn.ts";
 import type { LineBlock } from "@/lib/files/line-blocks.ts";
-import { hasOwnReason, isDiagnosed } from "@/lib/headline.ts";
 import { AnnotatedBlock } from "./annotated-block.tsx";
-
-const hasReason = ({ decisions, bugs }: CodeEntry): boolean =>
-  decisions.some(hasOwnReason) || bugs.some(isDiagnosed);
 
 export function FileLines({ blocks }: { blocks: LineBlock[] }) {
   if (blocks.length === 0)
@@ -31,7 +28,7 @@ export function FileLines({ blocks }: { blocks: LineBlock[] }) {
           key={start}
           start={start}
           lines={lines}
-          hasReason={entries.some(hasReason)}
+          hasReason={entries.some(saysWhy)}
           label={entries[0] && <Label entry={entries[0]} others={entries.length - 1} room={lines.length} />}
         >
           {entries.map((entry) => cards.get(entry))}
@@ -44,8 +41,8 @@ export function FileLines({ blocks }: { blocks: LineBlock[] }) {
 function Label({ entry, others, room }: { entry: CodeEntry; others: number; room: number }) {
   const { title, reason, lead, points } = buildCard(entry);
   const isBug = !lead && entry.bugs.length > 0;
-  const Icon = isBug ? Bug : hasReason(entry) ? Signpost : GitCommitHorizontal;
-  const stands = hasReason(entry) && entry.status === "active";
+  const Icon = isBug ? Bug : saysWhy(entry) ? Signpost : GitCommitHorizontal;
+  const stands = saysWhy(entry) && entry.status === "active";
   const detail = reason || points[0]?.text;
   return (
     <>

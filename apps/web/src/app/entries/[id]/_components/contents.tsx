@@ -1,7 +1,8 @@
-import type { Decision, Test } from "@whytrail/history";
+import { type Decision, hasReason, type Test } from "@whytrail/history";
 import type { FoundEntry } from "@whytrail/search";
 import { FileLinks } from "@/components/entry/file-links.tsx";
 import { EntryFindings } from "@/components/entry/findings.tsx";
+import { SourceBadge } from "@/components/entry/reason-source.tsx";
 import { Badge, type Tone } from "@/components/ui/badge.tsx";
 import { PageSection } from "@/components/ui/page.tsx";
 import { Text } from "@/components/ui/text.tsx";
@@ -9,16 +10,11 @@ import { Text } from "@/components/ui/text.tsx";
 const CARD = "divide-y rounded-lg border bg-raised shadow-xs";
 
 export function Contents({ entry }: { entry: FoundEntry }) {
-  const said = entry.decisions.filter(({ source }) => source !== "diff");
-  const seen = entry.decisions.filter(({ source }) => source === "diff");
+  const said = entry.decisions.filter(hasReason);
+  const facts = entry.decisions.filter((decision) => !hasReason(decision));
   const others = Object.entries(entry.extras ?? {}).filter(([name]) => !isShownElsewhere(name, entry));
   return (
     <>
-      {said.length + entry.bugs.length === 0 && (
-        <p className="rounded-lg border border-line-strong border-dashed px-4 py-6 text-center text-faint">
-          No reason was recorded for this change.
-        </p>
-      )}
       {said.length > 0 && (
         <PageSection title="Decisions">
           <div className={CARD}>
@@ -33,11 +29,11 @@ export function Contents({ entry }: { entry: FoundEntry }) {
           </div>
         </PageSection>
       )}
-      {seen.length > 0 && (
-        <PageSection title="Seen in the diff">
+      {facts.length > 0 && (
+        <PageSection title="Facts" aside="what changed, with no reason given">
           <div className={CARD}>
-            {seen.map((fact) => (
-              <SeenRow key={fact.title} fact={fact} />
+            {facts.map((fact, at) => (
+              <FactRow key={at} fact={fact} />
             ))}
           </div>
         </PageSection>
@@ -69,16 +65,24 @@ function isShownElsewhere(name: string, { git, pull_request }: FoundEntry): bool
   );
 }
 
-function SeenRow({ fact: { title, rationale, side_effects, files } }: { fact: Decision }) {
+function FactRow({ fact }: { fact: Decision }) {
+  const { title, tradeoffs, assumptions, side_effects, risk, files } = fact;
   return (
     <div className="flex flex-wrap justify-between gap-x-4 px-4 py-2">
       <div className="min-w-0 flex-1 basis-64 py-0.5">
         <Text>{title}</Text>
         <p className="whitespace-pre-wrap text-faint text-xs leading-5">
-          {[rationale, ...side_effects].filter(Boolean).join("\n")}
+          {[...tradeoffs, ...assumptions, ...side_effects, risk && `Risk: ${risk}`]
+            .filter(Boolean)
+            .join("\n")}
         </p>
       </div>
-      <div className="min-w-0 sm:max-w-72">{files && <FileLinks files={files} shown={1} />}</div>
+      <div className="flex min-w-0 items-start gap-3">
+        <div className="min-w-0 sm:max-w-64">{files && <FileLinks files={files} shown={1} />}</div>
+        <span className="flex pt-0.5">
+          <SourceBadge from={fact} />
+        </span>
+      </div>
     </div>
   );
 }

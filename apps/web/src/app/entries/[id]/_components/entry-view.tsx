@@ -1,4 +1,5 @@
 import { listNotes } from "@whytrail/capture";
+import { saysWhy } from "@whytrail/history";
 import type { EntryDetail } from "@whytrail/search";
 import { MessagesSquare } from "lucide-react";
 import { Suspense } from "react";
@@ -11,12 +12,13 @@ import { Loading } from "@/components/ui/loading.tsx";
 import { Page, PageSection } from "@/components/ui/page.tsx";
 import { Text } from "@/components/ui/text.tsx";
 import { attempt } from "@/lib/attempt.ts";
-import { dayLabel } from "@/lib/format.ts";
+import { dayLabel, shortSha } from "@/lib/format.ts";
 import { entrySummary } from "@/lib/headline.ts";
 import { repoToRead } from "@/lib/repo.ts";
 import { debateEntryHref } from "@/lib/routes.ts";
 import { CommitSection } from "./commit.tsx";
 import { Contents } from "./contents.tsx";
+import { NoReason } from "./no-reason.tsx";
 import { Properties } from "./properties.tsx";
 import { Supersede } from "./supersede.tsx";
 
@@ -30,6 +32,7 @@ export function EntryView({
   page: number;
 }) {
   const { entry, squashedInto } = detail;
+  const sha = entry.git.commit_sha;
   const links = (groups: Record<string, EntryDetail["related"]>) =>
     Object.entries(groups).map(
       ([title, entries]) =>
@@ -55,7 +58,7 @@ export function EntryView({
         <StatusBadges entry={entry} />
         {/* On a narrow page the properties come last. */}
         <p className="w-full text-faint lg:hidden">
-          {[entry.author?.name, dayLabel(entry.created_at)].filter(Boolean).join(" · ")}
+          {[entry.author?.name, dayLabel(entry.created_at), sha && shortSha(sha)].filter(Boolean).join(" · ")}
         </p>
       </div>
       <Suspense>
@@ -64,6 +67,7 @@ export function EntryView({
       <div className="grid gap-x-10 gap-y-8 lg:grid-cols-[minmax(0,1fr)_16rem]">
         <div className="min-w-0">
           {links({ "Replaced by": detail.replacedBy, "Squashed into": squashedInto ? [squashedInto] : [] })}
+          {!saysWhy(entry) && <NoReason entry={entry} capturing={capturing} />}
           <Contents entry={entry} />
           {links({
             Supersedes: detail.supersedes,
