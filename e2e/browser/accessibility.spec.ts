@@ -39,7 +39,7 @@ test("search, results, the command menu and pages are reached by keyboard alone"
 }) => {
   const { keyboard } = page;
   const title = page.getByRole("heading", { level: 1 });
-  await open(page, sample);
+  await open(page, sample, "/?kind=all");
   await keyboard.press("Tab");
   await expect(page.getByRole("link", { name: "Skip to content" })).toBeFocused();
   for (const key of "jjjk") await keyboard.press(key);

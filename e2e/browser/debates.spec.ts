@@ -29,7 +29,7 @@ test("a debate of an entry streams in, survives a reload, and is recorded and fo
   repo,
   show,
 }) => {
-  initialised(repo).commit(
+  const sha = initialised(repo).commit(
     "feat: send events from the request\n\nWe send them inline because it is simple.",
     { "events.js": "1" },
   );
@@ -69,7 +69,7 @@ test("a debate of an entry streams in, survives a reload, and is recorded and fo
   );
   await expect(notice(page, "No consensus").locator("p").last()).not.toContainText("consensus");
   await expect(rows(page)).toHaveAttribute("href", `/entries/${entry}`);
-  await expect(turn(page, "codex proposes").getByRole("link")).toHaveText(entry.slice(-12));
+  await expect(turn(page, "codex proposes").getByRole("link")).toHaveText(sha.slice(0, 7));
   await expect(page.locator("dt:text-is('Cost') + dd")).toHaveText("Not reported");
   await expect(turn(page, "codex proposes").locator(".markdown").first()).toContainText(
     '<img src=x onerror="document.title=1"> [image: logo] press',

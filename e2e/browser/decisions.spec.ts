@@ -1,19 +1,19 @@
 import { expect, type Route } from "@playwright/test";
 import { cookieFrom, send } from "./dashboard.ts";
-import { comeBack, open, rows, searchBox, test } from "./fixtures.ts";
+import { button, comeBack, open, rows, searchBox, test } from "./fixtures.ts";
 
 test("filters live in the URL, through a reload and the Back button", async ({ page, sample }) => {
   await open(page, sample);
-  await page.getByLabel("Kind").selectOption("bugs");
+  await button(page, "Bugs").click();
   await expect(rows(page)).toHaveText([/stop charging twice/]);
   await expect(page).toHaveURL(/\?kind=bugs$/);
   await page.reload();
-  await expect(page.getByLabel("Kind")).toHaveValue("bugs");
+  await expect(button(page, "Bugs")).toHaveAttribute("aria-pressed", "true");
 
   await open(page, sample, "/?path=src/jobs");
   await expect(rows(page)).toHaveText(["Keep jobs in Postgres"]);
   await page.getByRole("button", { name: "Clear" }).click();
-  await expect(rows(page)).toHaveCount(30);
+  await expect(rows(page)).toHaveCount(2);
   await page.goBack();
   await expect(page.getByLabel("File or folder")).toHaveValue("src/jobs");
   await expect(rows(page)).toHaveCount(1);
@@ -30,7 +30,7 @@ test("typing is not disturbed by results that arrive late", async ({ page, sampl
 });
 
 test("pages hold every entry once, and a bar of the chart narrows to its dates", async ({ page, sample }) => {
-  await open(page, sample);
+  await open(page, sample, "/?kind=all");
   const first = await rows(page).allTextContents();
   await page.getByRole("link", { name: "Next" }).click();
   await expect(page.getByText("31–38 of 38")).toBeVisible();
@@ -95,7 +95,7 @@ test("entries that landed in one commit stand together, under its pull request",
   repo.commit("Add the ledger (#6)", { ".context/history/a.jsonl": line("ledger", 2) });
   repo.commit("Support CSV (#7)", { ".context/history/b.jsonl": line("reader", 1) + line("writer", 3) });
 
-  await open(page, await show());
+  await open(page, await show(), "/?kind=all");
   await expect(rows(page)).toHaveText(["writer", "reader", "ledger"]);
   const group = page.getByRole("list", { name: "2 entries from one commit" });
   await expect(group.getByRole("listitem")).toHaveText([/^writer/, /^reader.*Jan 1, 2024/]);
@@ -142,4 +142,35 @@ test("an entry leads back to the search, or the file, that it was opened from", 
   await rows(page).click();
   await page.getByRole("main").getByRole("link", { name: "Files", exact: true }).click();
   await expect(page).toHaveURL(/\/files\?path=src.*jobs&view=decisions$/);
+});
+
+test("a date keeps the entries under its heading, an author is one person, and a wrong path matches nothing", async ({
+  page,
+  repo,
+  serve,
+}) => {
+  // In Tokyo, the first two are on March 3 and the last is on March 2.
+  for (const [name, date] of [
+    ["Dan", "2024-03-02T20:00:00-08:00"],
+    ["Jordan", "2024-03-03T12:00:00+09:00"],
+    ["Ida", "2024-03-03T01:00:00+13:00"],
+  ].toReversed()) {
+    const files = Array.from({ length: 300 }, (_, at) => [`src/${name}${at}.ts`, ""]);
+    repo.write(Object.fromEntries(name === "Ida" ? files : files.slice(0, 1)));
+    repo.git("add", "--all");
+    repo.git("commit", "-m", `feat: by ${name}`, `--author=${name} <${name}@example.com>`, `--date=${date}`);
+  }
+  const dashboard = await serve(undefined, { TZ: "Asia/Tokyo" });
+  await open(page, dashboard, "/?since=2024-03-03&until=2024-03-03");
+  await expect(rows(page)).toHaveText(["feat: by Dan", "feat: by Jordan"]);
+  await expect(page.getByRole("heading", { level: 2, name: "2024" })).toHaveText(["Mar 3, 2024"]);
+  await page.getByLabel("Author").selectOption("Dan");
+  await expect(rows(page)).toHaveText(["feat: by Dan"]);
+
+  await open(page, dashboard, "/?author=orda");
+  await expect(rows(page)).toHaveText(["feat: by Jordan"]);
+  await open(page, dashboard, "/?path=src/Ida299.ts");
+  await expect(rows(page)).toHaveText(["feat: by Ida"]);
+  await page.getByLabel("File or folder").fill("src/nowhere.ts");
+  await expect(page.getByText("No entries match")).toBeVisible();
 });

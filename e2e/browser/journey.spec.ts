@@ -41,7 +41,7 @@ test("a plain commit's decision is found and opened, and the secrets in its note
   expect(repo.git("status", "--porcelain")).toBe("");
 
   await open(page, dashboard);
-  await expect(rows(page)).toHaveCount(3);
+  await expect(rows(page)).toHaveCount(1);
   await searchBox(page).pressSequentially("why not redis");
   await expect(page).toHaveURL(`${dashboard.origin}/?q=why+not+redis`);
   await expect(rows(page)).toHaveText(["Keep jobs in Postgres"]);
@@ -124,10 +124,10 @@ test("before init it shows git's history, and follows init, commits and a broken
   repo,
   show,
 }) => {
-  await open(page, await show());
+  await open(page, await show(), "/?kind=all");
   let loads = 0;
   page.on("load", () => loads++);
-  await expect(page.getByText("No entries yet")).toBeVisible();
+  await expect(page.getByText("No commits yet")).toBeVisible();
 
   repo.commit("feat: cache pages\n\nUse a disk cache because memory is short.", { "cache.ts": "" });
   await expect(page.getByRole("main")).toContainText("memory is short");

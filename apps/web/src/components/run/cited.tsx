@@ -1,5 +1,6 @@
 import { GitCommitHorizontal } from "lucide-react";
 import { entryHref } from "@/lib/routes.ts";
+import { EntryCommit } from "../entry/entry-commit.tsx";
 import { Link } from "../ui/link.tsx";
 import { PageSection } from "../ui/page.tsx";
 import { Text } from "../ui/text.tsx";
@@ -20,6 +21,9 @@ export function Cited({ cited, title = "Past decisions cited" }: { cited: CitedE
               <GitCommitHorizontal className="size-4 text-faint" />
               <span>
                 <Text>{title}</Text>
+              </span>
+              <span className="ml-auto shrink-0 font-mono text-[11px] text-faint">
+                <EntryCommit id={id} />
               </span>
             </Link>
           </li>

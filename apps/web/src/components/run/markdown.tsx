@@ -3,6 +3,7 @@ import ReactMarkdown, { type Components } from "react-markdown";
 import remarkGfm from "remark-gfm";
 import { entryHref } from "@/lib/routes.ts";
 import { isQuickToParse } from "@/lib/runs/parsable.ts";
+import { EntryCommit } from "../entry/entry-commit.tsx";
 import { Link } from "../ui/link.tsx";
 import { WebLink } from "../ui/web-link.tsx";
 import { type CitedEntries, entryNamed, linkCitedEntries } from "./entry-mentions.ts";
@@ -42,7 +43,7 @@ const COMPONENTS: Components = {
 function EntryLink({ id, title }: CitedEntries[number]) {
   return (
     <Link href={entryHref(id)} title={title} className="font-mono text-[0.9em]">
-      {answerId(id)}
+      <EntryCommit id={id} otherwise={`entry ${answerId(id)}`} />
     </Link>
   );
 }
