@@ -2,7 +2,7 @@ import { symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { expect } from "@playwright/test";
 import { cookieFrom, send } from "./dashboard.ts";
-import { open, rows, test } from "./fixtures.ts";
+import { notice, open, rows, test } from "./fixtures.ts";
 
 test("from the tree to a line's decision and its entry, and back to the file, by keyboard", async ({
   page,
@@ -93,4 +93,30 @@ test("pressing a line's code shows its reason, and selecting code does not", asy
   await code.dragTo(code, { sourcePosition: { x: 14, y: 8 }, targetPosition: { x: 90, y: 8 } });
   expect(await page.evaluate(() => getSelection()?.toString())).toContain("port con");
   await expect(reason).toBeHidden();
+});
+
+test("a pressed line shows the comment that `why` quotes, and never one from a file of secrets", async ({
+  page,
+  repo,
+  show,
+}) => {
+  repo.commit("add things", {
+    "a.py": "# Sorted, because the API returns any order.\nrows.sort()\n\nsend(rows)\n",
+    "secrets.yml": "# Changed because opensesame leaked\nkey: 1\n",
+  });
+  const dashboard = await show();
+  await open(page, dashboard, "/files?path=a.py");
+  await page.getByText("rows.sort()").click();
+  await expect(notice(page, "Why line 2")).toContainText(/the API returns any order.*Comment at line 1/);
+  await expect(page.getByText("No reason was recorded")).toBeHidden();
+  await page.getByText("send(rows)").click();
+  await expect(notice(page, "Why line 4")).toContainText("No reason was recorded for this line");
+
+  repo.write({ "untracked.py": "# Because opensesame\nrun()\n" });
+  const cookie = await cookieFrom(dashboard.link);
+  for (const path of ["secrets.yml", "untracked.py"]) {
+    const { body } = await send(dashboard.port, `/api/line?path=${path}&line=2`, { cookie });
+    expect(body, path).toMatch(/"comments":\[\]|"problem"/);
+    expect(body, path).not.toContain("opensesame");
+  }
 });

@@ -74,7 +74,7 @@ async function filesView(asked: PathRequest) {
         </Empty>
       )}
       {content.is === "folder" && <Folder {...content} />}
-      {content.is === "lines" && <FileLines blocks={content.blocks} />}
+      {content.is === "lines" && <FileLines key={path} path={path} blocks={content.blocks} />}
       {content.is === "decisions" && <Decisions {...content} />}
       {"paging" in content && (
         <Pager

@@ -76,7 +76,7 @@ export function SearchForm({ filters, choices, total, children }: Props) {
           <Kbd>/</Kbd>
         </div>
         <div className="mt-2.5 flex flex-wrap items-center gap-1.5">
-          <div className="max-sm:w-full sm:mr-1.5">
+          <div className="max-sm:-order-2 sm:mr-1.5">
             <Switcher
               label="Kind"
               names={Object.keys(KINDS)}
@@ -106,7 +106,10 @@ export function SearchForm({ filters, choices, total, children }: Props) {
               Clear
             </button>
           )}
-          <p role="status" className="ml-auto text-faint text-xs tabular-nums">
+          <p
+            role="status"
+            className="ml-auto text-right text-faint text-xs tabular-nums max-sm:-order-1 max-sm:min-w-20"
+          >
             {total !== undefined && counted(total, "result")}
           </p>
         </div>

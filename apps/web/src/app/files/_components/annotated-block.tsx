@@ -2,10 +2,14 @@
 
 import { Fragment, type ReactNode, useState } from "react";
 import { cn } from "@/lib/cn.ts";
+import { LineReasons } from "./line-reasons.tsx";
 
 interface Props {
+  path: string;
   start: number;
   lines: string[];
+  /** Those of the entries behind these lines. */
+  ids: string[];
   hasReason: boolean;
   /** Absent when no entry is behind these lines. */
   label: ReactNode;
@@ -15,15 +19,13 @@ interface Props {
 
 const MARGIN = "flex px-3 py-0.5 text-left text-xs leading-5 max-md:bg-muted/60 md:border-r";
 
-const LINES_IN_VIEW = 8;
-
-export function AnnotatedBlock({ start, lines, hasReason, label, children }: Props) {
+export function AnnotatedBlock({ path, start, lines, ids, hasReason, label, children }: Props) {
   // The entries stand below the line that was pressed, since the end of a long run may be out of view.
   const [openAt, setOpenAt] = useState<number>();
   const open = openAt !== undefined;
   const pressLine = (at: number) => {
-    // A drag selects code, and is no press.
-    if (label && getSelection()?.isCollapsed !== false) setOpenAt(at === openAt ? undefined : at);
+    // A drag selects code, and is no press. A blank line has no reason of its own.
+    if (lines[at]?.trim() && getSelection()?.isCollapsed !== false) setOpenAt(at === openAt ? undefined : at);
   };
   const end = start + lines.length - 1;
   return (
@@ -35,7 +37,7 @@ export function AnnotatedBlock({ start, lines, hasReason, label, children }: Pro
           type="button"
           data-row
           aria-expanded={open}
-          onClick={() => setOpenAt(open ? undefined : Math.min(lines.length, LINES_IN_VIEW) - 1)}
+          onClick={() => setOpenAt(open ? undefined : 0)}
           className={cn(MARGIN, "items-start -outline-offset-2 hover:bg-muted")}
         >
           <span className="sr-only">{end > start ? `Lines ${start} to ${end}:` : `Line ${start}:`}</span>
@@ -49,18 +51,13 @@ export function AnnotatedBlock({ start, lines, hasReason, label, children }: Pro
         {lines.map((text, at) => (
           <Fragment key={at}>
             {/* biome-ignore lint/a11y: the keyboard has the label's button */}
-            <div
-              data-line={start + at}
-              onClick={() => pressLine(at)}
-              className={label ? "cursor-pointer" : undefined}
-            >
+            <div data-line={start + at} onClick={() => pressLine(at)}>
               <span>{text}</span>
             </div>
             {at === openAt && (
-              <div className="p-2 font-sans text-sm sm:p-3">
-                {!hasReason && <p className="mb-2 text-faint">No reason was recorded for these lines.</p>}
-                <ul className="divide-y rounded-lg border bg-raised shadow-xs">{children}</ul>
-              </div>
+              <LineReasons path={path} line={start + at} shown={ids} hasReason={hasReason}>
+                {children}
+              </LineReasons>
             )}
           </Fragment>
         ))}

@@ -11,7 +11,7 @@ import { cn } from "@/lib/cn.ts";
 import type { LineBlock } from "@/lib/files/line-blocks.ts";
 import { AnnotatedBlock } from "./annotated-block.tsx";
 
-export function FileLines({ blocks }: { blocks: LineBlock[] }) {
+export function FileLines({ path, blocks }: { path: string; blocks: LineBlock[] }) {
   if (blocks.length === 0)
     return <Empty icon={File} title="An empty file" hint="It has no lines to explain." />;
   // One element for each entry, so that React sends it once however many blocks of lines it has.
@@ -26,7 +26,9 @@ export function FileLines({ blocks }: { blocks: LineBlock[] }) {
       {blocks.map(({ start, lines, entries }) => (
         <AnnotatedBlock
           key={start}
+          path={path}
           start={start}
+          ids={entries.map(({ context_id }) => context_id)}
           lines={lines}
           hasReason={entries.some(saysWhy)}
           label={entries[0] && <Label entry={entries[0]} others={entries.length - 1} room={lines.length} />}

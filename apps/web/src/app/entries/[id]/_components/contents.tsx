@@ -1,17 +1,23 @@
 import { type Decision, hasReason, type Test } from "@whytrail/history";
 import type { FoundEntry } from "@whytrail/search";
+import { alreadySays } from "@whytrail/search/answer";
 import { FileLinks } from "@/components/entry/file-links.tsx";
 import { EntryFindings } from "@/components/entry/findings.tsx";
 import { SourceBadge } from "@/components/entry/reason-source.tsx";
 import { Badge, type Tone } from "@/components/ui/badge.tsx";
 import { PageSection } from "@/components/ui/page.tsx";
 import { Text } from "@/components/ui/text.tsx";
+import { isDiagnosed } from "@/lib/headline.ts";
 
 const CARD = "divide-y rounded-lg border bg-raised shadow-xs";
 
 export function Contents({ entry }: { entry: FoundEntry }) {
   const said = entry.decisions.filter(hasReason);
   const facts = entry.decisions.filter((decision) => !hasReason(decision));
+  // A bug that only repeats the heading says nothing.
+  const bugs = entry.bugs.filter(
+    (bug) => isDiagnosed(bug) || bug.fix || !alreadySays(entry.summary, bug.symptom),
+  );
   const others = Object.entries(entry.extras ?? {}).filter(([name]) => !isShownElsewhere(name, entry));
   return (
     <>
@@ -22,10 +28,10 @@ export function Contents({ entry }: { entry: FoundEntry }) {
           </div>
         </PageSection>
       )}
-      {entry.bugs.length > 0 && (
+      {bugs.length > 0 && (
         <PageSection title="Bugs">
           <div className={CARD}>
-            <EntryFindings bugs={entry.bugs} />
+            <EntryFindings bugs={bugs} />
           </div>
         </PageSection>
       )}
