@@ -54,7 +54,7 @@ test("a reason names its place and links to its file, and facts stand below the 
   );
   await page.getByRole("link", { name: "CHANGES.rst" }).click({ trial: true });
   await page.getByRole("link", { name: "Pool" }).click();
-  await expect(page.locator("main section:has(> div > h2)").filter({ hasNotText: "Commit" })).toContainText([
+  await expect(page.locator("main section:has(> div > h2)")).toContainText([
     /^Decisions.*Close idle sockets.*Changelog.*Quoted from.*CHANGES.rst, line 1/,
     /^Facts.*Add dependency pg/,
   ]);
