@@ -14,11 +14,11 @@ export function Marked({ segments }: { segments: Segment[] }) {
   ));
 }
 
-/** Someone's words, always as text. Only `backticks` and search matches are styled. */
+/** Someone's words, always as text. Only `backticks`, also doubled as in reStructuredText, and search matches are styled. */
 export function Text({ children, mark }: { children: string; mark?: Highlighter | undefined }) {
   const marked = (text: string): ReactNode => (mark ? <Marked segments={mark(text)} /> : text);
   return children
-    .split(/(?<!`)`([^`\n]{1,200})`(?!`)/)
+    .split(/(?<!`)``?([^`\n]{1,200})``?(?!`)/)
     .map((part, at) => (
       <Fragment key={at}>
         {at % 2 === 1 ? (

@@ -7,6 +7,8 @@ import { dayLabel, shortSha } from "../format.ts";
 
 export interface LineAnswer {
   explained: boolean;
+  /** False while older commits are still being read, one of which may give the reason. */
+  complete: boolean;
   comments: CodeComment[];
   /** The entries that give a reason, also from before the line was moved or reworked. */
   reasons: { id: string; title: string; reason: string; about: string }[];
@@ -15,15 +17,16 @@ export interface LineAnswer {
 /** What `whytrail why` says of one line of HEAD. It costs too much to ask for each line of a page. */
 export async function explainLine(repo: Repo, path: string, line: number): Promise<LineAnswer> {
   const checkout = { ...(await openCheckout(repo.root)), committedOnly: true };
-  const { explained, comments, entries } = await explainInCheckout(
+  const { explained, comments, entries, unread } = await explainInCheckout(
     checkout,
     { path, start: line },
     { partial: true },
   );
   const reasons = entries.filter(saysWhy).map((entry) => {
     const { title, reason, points, from } = buildCard(entry);
-    const { context_id: id, status, created_at, git } = entry;
+    const { context_id: id, status, created_at, git, role } = entry;
     const about = [
+      role === "wrote-earlier-form" && "Wrote an earlier form",
       status !== "active" && `Since ${status}`,
       from && sourceName(from),
       dayLabel(created_at),
@@ -31,5 +34,5 @@ export async function explainLine(repo: Repo, path: string, line: number): Promi
     ];
     return { id, title, reason: reason || (points[0]?.text ?? ""), about: about.filter(Boolean).join(" · ") };
   });
-  return { explained, comments, reasons };
+  return { explained, complete: !unread, comments, reasons };
 }

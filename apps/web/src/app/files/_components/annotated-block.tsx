@@ -8,9 +8,8 @@ interface Props {
   path: string;
   start: number;
   lines: string[];
-  /** Those of the entries behind these lines. */
-  ids: string[];
-  hasReason: boolean;
+  /** The ids of the entries behind these lines that say why. */
+  explainedBy: string[];
   /** Absent when no entry is behind these lines. */
   label: ReactNode;
   /** The entries, shown once the label or a line is pressed. */
@@ -19,7 +18,7 @@ interface Props {
 
 const MARGIN = "flex px-3 py-0.5 text-left text-xs leading-5 max-md:bg-muted/60 md:border-r";
 
-export function AnnotatedBlock({ path, start, lines, ids, hasReason, label, children }: Props) {
+export function AnnotatedBlock({ path, start, lines, explainedBy, label, children }: Props) {
   // The entries stand below the line that was pressed, since the end of a long run may be out of view.
   const [openAt, setOpenAt] = useState<number>();
   const open = openAt !== undefined;
@@ -47,7 +46,12 @@ export function AnnotatedBlock({ path, start, lines, ids, hasReason, label, chil
       ) : (
         <p className={cn(MARGIN, "text-faint")}>No entry</p>
       )}
-      <div className={cn("source border-l-2", hasReason ? "border-bar-decision" : "border-transparent")}>
+      <div
+        className={cn(
+          "source border-l-2",
+          explainedBy.length > 0 ? "border-bar-decision" : "border-transparent",
+        )}
+      >
         {lines.map((text, at) => (
           <Fragment key={at}>
             {/* biome-ignore lint/a11y: the keyboard has the label's button */}
@@ -55,7 +59,7 @@ export function AnnotatedBlock({ path, start, lines, ids, hasReason, label, chil
               <span>{text}</span>
             </div>
             {at === openAt && (
-              <LineReasons path={path} line={start + at} shown={ids} hasReason={hasReason}>
+              <LineReasons path={path} line={start + at} shown={explainedBy}>
                 {children}
               </LineReasons>
             )}

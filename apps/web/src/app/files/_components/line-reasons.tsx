@@ -1,4 +1,4 @@
-import { History, Quote } from "lucide-react";
+import { Quote, Signpost } from "lucide-react";
 import { type ReactNode, useEffect, useState } from "react";
 import { Link } from "@/components/ui/link.tsx";
 import { Text } from "@/components/ui/text.tsx";
@@ -8,19 +8,18 @@ import { entryHref } from "@/lib/routes.ts";
 interface Props {
   path: string;
   line: number;
-  /** The ids of the entries whose cards are the children. */
+  /** The ids of the entries whose reasons the children already give. */
   shown: string[];
-  hasReason: boolean;
   children: ReactNode;
 }
 
 const ITEM = "relative flex gap-2.5 px-3.5 py-3 [&>svg]:mt-[3px] [&>svg]:size-4";
 
 /** The line's own entries at once, and then what only `why` finds: its comments, and the reasons for its earlier forms. */
-export function LineReasons({ path, line, shown, hasReason, children }: Props) {
+export function LineReasons({ path, line, shown, children }: Props) {
   const answer = useLineAnswer(path, line);
   const found = answer === "failed" ? undefined : answer;
-  const earlier = found?.reasons.filter(({ id }) => !shown.includes(id));
+  const others = found?.reasons.filter(({ id }) => !shown.includes(id));
   return (
     <section aria-label={`Why line ${line}`} className="p-2 font-sans text-sm sm:p-3">
       <ul className="divide-y rounded-lg border bg-raised shadow-xs empty:hidden">
@@ -38,9 +37,9 @@ export function LineReasons({ path, line, shown, hasReason, children }: Props) {
             </div>
           </li>
         ))}
-        {earlier?.map(({ id, title, reason, about }) => (
+        {others?.map(({ id, title, reason, about }) => (
           <li key={id} className={ITEM}>
-            <History className="text-accent" />
+            <Signpost className="text-accent" />
             <div className="min-w-0">
               <Link
                 href={entryHref(id)}
@@ -52,7 +51,7 @@ export function LineReasons({ path, line, shown, hasReason, children }: Props) {
               <p className="line-clamp-3 text-soft">
                 <Text>{reason}</Text>
               </p>
-              <p className="mt-1 text-faint text-xs">Earlier in this line's history · {about}</p>
+              <p className="mt-1 text-faint text-xs">{about}</p>
             </div>
           </li>
         ))}
@@ -60,7 +59,12 @@ export function LineReasons({ path, line, shown, hasReason, children }: Props) {
       <p role="status" className="mt-2 text-soft text-xs empty:hidden">
         {!answer && "Following this line back…"}
         {answer === "failed" && "This line could not be followed further back."}
-        {found && !found.explained && !hasReason && "No reason was recorded for this line."}
+        {found &&
+          !found.explained &&
+          shown.length === 0 &&
+          (found.complete
+            ? "No reason was recorded for this line."
+            : "No reason so far. Older commits are still being read.")}
       </p>
     </section>
   );

@@ -28,9 +28,8 @@ export function FileLines({ path, blocks }: { path: string; blocks: LineBlock[] 
           key={start}
           path={path}
           start={start}
-          ids={entries.map(({ context_id }) => context_id)}
+          explainedBy={entries.filter(saysWhy).map(({ context_id }) => context_id)}
           lines={lines}
-          hasReason={entries.some(saysWhy)}
           label={entries[0] && <Label entry={entries[0]} others={entries.length - 1} room={lines.length} />}
         >
           {entries.map((entry) => cards.get(entry))}
