@@ -97,6 +97,13 @@ export const TARGETS: Target[] = [
   ["message: trailers", good.MESSAGES, (text) => withTrailers(text, "019d95c4", [])],
   ["message: restyling", good.MESSAGES, (text) => applyStyle(text, { emoji: true }, "fix")],
   ["decision records", good.RECORDS, (text) => readDecisionRecord("0001-a.md", text)],
+  ...["rst", "adoc"].map(
+    (type): Target => [
+      `decision records: ${type}`,
+      good.RECORDS,
+      (text) => readDecisionRecord(`a.${type}`, text),
+    ],
+  ),
   ["pull requests", good.RECORDS, (text) => readDescription("a", cleanDescription(text, new Set()))],
   ["diff: patch", ["--- a/a\n+++ b/a\n@@ -1,2 +1 @@ f\n-a\n+b\n c\n\\ No newline\n"], parsePatch],
   ...Object.entries(good.SOURCES).map(

@@ -1,4 +1,4 @@
-import { renameSync } from "node:fs";
+import { renameSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { contextEntrySchema } from "@whytrail/history";
 import { tempRepo } from "@whytrail/testing/vitest";
@@ -23,7 +23,11 @@ test("links records in either direction, and shows only those in force as active
     "adr/notes.md": "# Notes\n",
   });
   const result = json(repo, "import", "adr", "adr");
-  expect(result).toMatchObject({ records: 6, imported: 6, skipped: [{ file: "adr/notes.md" }] });
+  expect(result).toMatchObject({
+    records: 6,
+    imported: 6,
+    skipped: [{ file: "adr/notes.md" }, { file: "adr/template.md" }],
+  });
   const text = repo.read(result.files[0]);
   expect(text).not.toContain(token);
   for (const line of text.trim().split("\n")) contextEntrySchema.parse(JSON.parse(line));
@@ -72,4 +76,33 @@ test("an edited or moved record stays one entry, and a forgotten one stays away"
       status: 1,
       stderr: expect.stringContaining(said),
     });
+});
+
+test("reads a folder for each record, keeps each id with its record, and names all that it passes over", () => {
+  const repo = tempRepo();
+  repo.commit("start", {
+    ".context/config.json": "{}",
+    "adr/README.md": record("How to write one", "Accepted"),
+    "adr/files/index.md": record("Files", "Superseded by [Redis](../redis/README.md)"),
+    "adr/files/chart.png": "png",
+    "adr/redis/README.md": record("Redis", "Accepted").replace("# Redis", "\x1b[1m# Redis it is\x1b[0m"),
+    "adr/poll.md": record("Poll", "Accepted"),
+    "adr/templates/a.md": record("Title", "Accepted"),
+  });
+  expect(json(repo, "import", "adr", "adr").skipped).toEqual([
+    { file: "adr/README.md", reason: "it is an overview of the records in its folder" },
+    { file: "adr/files/chart.png", reason: "it is not Markdown, reStructuredText or AsciiDoc" },
+    { file: "adr/templates/", reason: "it holds templates" },
+  ]);
+  const byTitle = () => Object.fromEntries(json(repo, "history").map((entry) => [entry.summary, entry]));
+  const before = byTitle();
+  expect(before.Files.replaced_by).toEqual([before["Redis it is"].context_id]);
+  rmSync(join(repo.dir, "adr/files"), { recursive: true });
+  rmSync(join(repo.dir, "adr/poll.md"));
+  repo.write({
+    "adr/poll/index.md": record("Polling", "Accepted"),
+    "adr/new/index.md": record("New", "Accepted"),
+  });
+  expect(json(repo, "import", "adr", "adr").imported).toBe(1);
+  expect(byTitle().Polling.context_id).toBe(before.Poll.context_id);
 });

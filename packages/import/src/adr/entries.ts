@@ -3,6 +3,7 @@ import { NO_AGENT, newEntry } from "@whytrail/entry-builder";
 import { emptyFindings } from "@whytrail/extract";
 import { type ContextEntry, type Decision, withCommitSha } from "@whytrail/history";
 import { excerpt } from "@whytrail/system/wording";
+import { recordName, recordPath } from "./names.ts";
 import type { DecisionRecord } from "./record.ts";
 import { RECORDED_BY_ADR } from "./recorded-by.ts";
 import type { AdrStatus, Reference } from "./status.ts";
@@ -48,14 +49,16 @@ export function recordEntries(records: readonly IdentifiedRecord[]): RecordEntry
 function referenceResolver(records: readonly IdentifiedRecord[]) {
   const byKey = new Map<string | number | undefined, IdentifiedRecord[]>();
   for (const record of records) {
-    for (const key of [posix.basename(record.path).toLowerCase(), record.number])
+    for (const key of [recordName(record.path).toLowerCase(), record.number])
       if (!byKey.get(key)?.push(record)) byKey.set(key, [record]);
   }
   return (from: IdentifiedRecord, references: readonly Reference[]): IdentifiedRecord[] =>
     references.flatMap((reference) => {
-      const key = "file" in reference ? reference.file.toLowerCase() : reference.number;
+      const key = "name" in reference ? reference.name.toLowerCase() : reference.number;
       const all = (byKey.get(key) ?? []).filter((other) => other !== from);
-      const near = all.filter(({ path }) => posix.dirname(path) === posix.dirname(from.path));
+      const near = all.filter(
+        ({ path }) => posix.dirname(recordPath(path)) === posix.dirname(recordPath(from.path)),
+      );
       return [near, all].find((found) => found.length === 1) ?? [];
     });
 }

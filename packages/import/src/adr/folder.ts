@@ -1,5 +1,6 @@
-import { readdirSync, readFileSync, realpathSync, statSync } from "node:fs";
-import { basename, join } from "node:path";
+import { type Dirent, lstatSync, readdirSync, readFileSync, realpathSync, statSync } from "node:fs";
+import { dirname, join, posix } from "node:path";
+import { stripVTControlCharacters } from "node:util";
 import type { Repo } from "@whytrail/git";
 import type { Redactor } from "@whytrail/redact";
 import {
@@ -12,11 +13,14 @@ import {
   tryDecodeText,
   UserError,
 } from "@whytrail/system";
+import { DOCUMENT, isFolderPage, recordName, recordPath } from "./names.ts";
 import { type DecisionRecord, readDecisionRecord } from "./record.ts";
 
 const MAX_BYTES = 1024 * 1024;
-const NOT_A_RECORD =
-  /^(?:readme|index|toc|_sidebar)\.|^(?:[\d_-]*|adr[\d_-]*|[x_-]*)(?:template|模板)(?:-(?:bare|minimal))*\./i;
+const TEMPLATE =
+  /^templates?$|^(?:[\d_-]*|adr[\d_-]*|[nx_-]*)(?:(?:kep|rfc)-)?(?:template|模板)(?:-(?:bare|minimal))*(?:\.|$)/i;
+/** Where a Kubernetes enhancement proposal keeps its status. */
+const METADATA = "kep.yaml";
 
 /** The folder as git spells it: empty for the root. */
 export function folderInRepo(repo: Repo, folder: string): string {
@@ -28,20 +32,59 @@ export function folderInRepo(repo: Repo, folder: string): string {
   return path;
 }
 
-/** The Markdown files in a folder and under it, from the repository's root. Links are not followed. */
-export function listDocuments(repo: Repo, folder: string): string[] {
-  return readdirSync(join(repo.root, folder), { withFileTypes: true })
-    .flatMap((item) => {
-      const path = folder ? `${folder}/${item.name}` : item.name;
-      if (/^(?:\.|node_modules$|templates?$)/.test(item.name)) return [];
-      if (item.isDirectory()) return listDocuments(repo, path);
-      return item.isFile() && /\.(?:md|markdown)$/i.test(path) && !NOT_A_RECORD.test(item.name) ? [path] : [];
-    })
-    .sort();
+export interface Listing {
+  documents: string[];
+  /** Every other file, and each folder that is not looked into. */
+  passed: { file: string; reason: string }[];
+}
+
+/** What is in a folder and under it, from the repository's root. */
+export function listFolder(repo: Repo, folder: string): Listing {
+  const listing: Listing = { documents: [], passed: [] };
+  const visit = (at: string): void => {
+    for (const item of readdirSync(join(repo.root, at), { withFileTypes: true })) {
+      const path = at ? `${at}/${item.name}` : item.name;
+      const reason = whyPassedOver(item);
+      if (reason) listing.passed.push({ file: item.isDirectory() ? `${path}/` : path, reason });
+      else if (item.isDirectory()) visit(path);
+      else listing.documents.push(path);
+    }
+  };
+  visit(folder);
+  listing.documents.sort();
+  return listing;
+}
+
+function whyPassedOver(item: Dirent): string | undefined {
+  const { name } = item;
+  if (name.startsWith(".")) return "it is hidden";
+  if (item.isSymbolicLink()) return "it is a link, and links are not followed";
+  if (name === "node_modules") return "it holds dependencies";
+  if (TEMPLATE.test(name)) return item.isDirectory() ? "it holds templates" : "it is a template";
+  if (item.isDirectory()) return undefined;
+  if (name === METADATA) return "it is read only for the title, status and date of the README beside it";
+  if (!item.isFile() || !DOCUMENT.test(name)) return "it is not Markdown, reStructuredText or AsciiDoc";
+  return /^(?:toc|_sidebar)\./i.test(name) ? "it is a table of contents" : undefined;
 }
 
 export function readDocument(repo: Repo, path: string, redactor: Redactor): Result<DecisionRecord> {
   const file = join(repo.root, path);
+  const text = readRedacted(file, redactor);
+  if (!text.ok) return text;
+  const beside = join(dirname(file), METADATA);
+  const hasMetadata = isFolderPage(path) && lstatSync(beside, { throwIfNoEntry: false })?.isFile();
+  const metadata = hasMetadata ? readRedacted(beside, redactor) : ok("");
+  if (!metadata.ok) return fail(`its status is in ${METADATA}, and ${metadata.reason}`);
+  const record = readDecisionRecord(redactor.text(path), text.value, metadata.value);
+  if (record) return ok(record);
+  return fail(
+    text.value.trim()
+      ? 'it has no "Decision" heading, nor another that says what was decided'
+      : "it is empty",
+  );
+}
+
+function readRedacted(file: string, redactor: Redactor): Result<string> {
   let bytes: Buffer;
   try {
     if (statSync(file).size > MAX_BYTES) return fail("it is over 1 MB");
@@ -51,8 +94,28 @@ export function readDocument(repo: Repo, path: string, redactor: Redactor): Resu
   }
   const decoded = tryDecodeText(bytes);
   if (decoded === undefined) return fail("it is not UTF-8 text. Save it as UTF-8");
-  // Redact first: parsing could separate a secret from the words that identify it.
-  const text = redactor.text(decoded.normalize("NFC"));
-  const record = readDecisionRecord(basename(path), text);
-  return record ? ok(record) : fail('it has no "Decision" or "Decision Outcome" heading');
+  // Redact before parsing, which could separate a secret from the words that identify it.
+  return ok(redactor.text(stripVTControlCharacters(decoded).normalize("NFC")));
+}
+
+/**
+ * Why each README or index that reads like a record is none. Above other records it is their overview, which may
+ * well show their headings. A numbered folder is one record's own, whatever else it holds.
+ */
+export function findOverviews(paths: string[]): Map<string, string> {
+  const overviews = new Map<string, string>();
+  const pages = new Map<string, string>();
+  const holders = new Set<string>();
+  for (const path of paths) {
+    for (let at = recordPath(path); at !== "."; at = posix.dirname(at)) holders.add(posix.dirname(at));
+  }
+  for (const path of paths.filter(isFolderPage)) {
+    const folder = recordPath(path);
+    const first = pages.get(folder);
+    if (holders.has(folder) && !/^(?:[a-z]{3}[_-]?)?\d+[_-]/i.test(recordName(path)))
+      overviews.set(path, "it is an overview of the records in its folder");
+    else if (first) overviews.set(path, `its folder's record is ${posix.basename(first)}`);
+    else pages.set(folder, path);
+  }
+  return overviews;
 }

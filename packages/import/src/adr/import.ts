@@ -18,7 +18,8 @@ import { ArchiveWriter } from "../archive.ts";
 import { forgottenIds, isStoredAs, latestRevisions } from "../stored.ts";
 import type { OnProgress } from "../types.ts";
 import { type IdentifiedRecord, type RecordEntry, recordEntries } from "./entries.ts";
-import { folderInRepo, listDocuments, readDocument } from "./folder.ts";
+import { findOverviews, folderInRepo, listFolder, readDocument } from "./folder.ts";
+import { recordName } from "./names.ts";
 import type { DecisionRecord } from "./record.ts";
 import { isAdrEntry } from "./recorded-by.ts";
 
@@ -76,24 +77,26 @@ export function importAdr(
 }
 
 function readFolder({ repo, redactor }: WriteContext, folder: string, onProgress: OnProgress | undefined) {
-  const paths = listDocuments(repo, folder);
+  const { documents, passed } = listFolder(repo, folder);
   const read = new Map<string, DecisionRecord>();
-  const skipped: AdrImport["skipped"] = [];
-  for (const path of filesNotCheckedOut(repo.root, folder || ".").keys()) {
-    if (/\.(?:md|markdown)$/i.test(path))
-      skipped.push({ file: redactor.text(path), reason: "this sparse checkout leaves it out" });
+  for (const file of filesNotCheckedOut(repo.root, folder || ".").keys())
+    passed.push({ file, reason: "this sparse checkout leaves it out" });
+  const unread: AdrImport["skipped"] = [];
+  for (const [at, file] of documents.entries()) {
+    const record = readDocument(repo, file, redactor);
+    if (record.ok) read.set(file, record.value);
+    else unread.push({ file, reason: record.reason });
+    onProgress?.({ step: "Reading records", done: at + 1, total: documents.length });
   }
-  for (const [at, path] of paths.entries()) {
-    const record = readDocument(repo, path, redactor);
-    if (record.ok) read.set(path, record.value);
-    else skipped.push({ file: redactor.text(path), reason: record.reason });
-    onProgress?.({ step: "Reading records", done: at + 1, total: paths.length });
+  for (const [file, reason] of findOverviews([...read.keys()])) {
+    read.delete(file);
+    unread.push({ file, reason });
   }
+  // Documents come first, since a record may be among them.
+  const skipped = [...unread, ...passed].map(({ file, reason }) => ({ file: redactor.text(file), reason }));
   if (read.size > 0) return { read, skipped };
-  const why = skipped[0]
-    ? `${skipped[0].file} was skipped: ${skipped[0].reason}.`
-    : "Records are Markdown files.";
-  throw new UserError(`No decision record was found in ${folder || "."}. ${why}`);
+  const why = skipped.map(({ file, reason }) => `\nSkipped ${file}: ${reason}.`).join("");
+  throw new UserError(`No decision record was found in ${folder || "."}.${why || " It is empty."}`);
 }
 
 function storeRecordEntry(
@@ -119,7 +122,7 @@ type AddingCommits = Map<string, { commit: string; date: string }>;
 
 /**
  * Gives each record its id, date and commit. It keeps its id through an edit, and through a move that keeps its title
- * or its file's name.
+ * or the name of its file or folder.
  */
 function identifyRecords(
   context: WriteContext,
@@ -128,7 +131,6 @@ function identifyRecords(
   added: AddingCommits,
 ): IdentifiedRecord[] {
   const pathOf = (entry: ContextEntry): string => entry.changes.files[0] ?? "";
-  const nameOf = (path: string): string => path.slice(path.lastIndexOf("/") + 1);
   const byPath = new Map(stored.map(({ entry }) => [pathOf(entry), entry]));
   const hidden = filesNotCheckedOut(context.repo.root, ".");
   const gone = new Set(
@@ -138,7 +140,7 @@ function identifyRecords(
   );
   return Array.from(read, ([path, record]) => {
     const isMoved = (entry: ContextEntry): boolean =>
-      entry.summary === record.title || nameOf(pathOf(entry)) === nameOf(path);
+      entry.summary === record.title || recordName(pathOf(entry)) === recordName(path);
     const earlier = byPath.get(context.redactor.text(path)) ?? [...gone].find(isMoved);
     if (earlier) gone.delete(earlier);
     const first = added.get(path);

@@ -95,8 +95,10 @@ test("calls no option rejected when it cannot tell which one won", () => {
 });
 
 test.each([
-  ["Superceded by [5. New](0005-new.md)", "superseded", [{ file: "0005-new.md" }], []],
-  ["Accepted\n\nSupersedes [1. Old](../adr/0001-old.md)", "accepted", [], [{ file: "0001-old.md" }]],
+  ["Superceded by [5. New](0005-new.md)", "superseded", [{ name: "0005-new" }], []],
+  ["Accepted\n\nSupersedes [1. Old](../adr/0001-old.md)", "accepted", [], [{ name: "0001-old" }]],
+  ["Superseded by [New](../new/index.md)", "superseded", [{ name: "new" }], []],
+  ["Superseded by [New](../new/)", "superseded", [{ name: "new" }], []],
   ["superseded by ADR-0123 on 2026-01-02", "superseded", [{ number: 123 }], []],
   ["Accepted, supersedes ADR-1 and ADR-2", "accepted", [], [{ number: 1 }, { number: 2 }]],
   ["已被 ADR-0005 取代", "superseded", [{ number: 5 }], []],
@@ -140,4 +142,53 @@ test.each([
   expect(readDecisionRecord("a.md", text).decision.rejected_alternatives.map(({ option }) => option)).toEqual(
     rejected,
   );
+});
+
+test.each([
+  [
+    "a.rst",
+    "##########\nStore jobs\n##########\n\n:Status: Accepted\n\n.. A comment\n   of two lines\n\nContext\n*******\n\nJobs must survive.\n\nDecision\n********\n\nUse `Postgres <https://example.com>`_.\n\n(Rejected) Alternatives\n***********************\n\nRedis\n=====\n\nA second server.",
+  ],
+  [
+    "a.adoc",
+    "= ADR-1: Store jobs\n:status: accepted\n\n== Context\n\nJobs must survive.\n\n[source]\n----\n== Status\nRejected\n----\n\n== Decision\n\n// A comment\nUse https://example.com[Postgres].\n\n== Alternatives\n\n* *Redis*: A second server.",
+  ],
+  [
+    "0001-store-jobs/README.md",
+    "# Summary\n\nUse Postgres.\n\n# Motivation\n\nJobs must survive.\n\n# Detailed design\n\nA table.\n\n# Alternatives\n\n## Redis\n\nA second server.",
+  ],
+  [
+    "a.md",
+    "# Store jobs\n\n**Status:** Accepted\n\n**Context:** Jobs must survive.\n\n**Decision**\nUse Postgres.\n\nRejected ideas:\n- Redis: A second server.",
+  ],
+  [
+    "a.md",
+    "# Store jobs\n\n## 动机\n\nJobs must survive.\n\n## 解决方案\n\nUse Postgres.\n\n## 备选方案\n\n- Redis: A second server.",
+  ],
+])("reads the markup and headings of %s (%#)", (path, text) => {
+  expect(readDecisionRecord(path, text)).toMatchObject({
+    title: expect.stringMatching(/^Store jobs$/i),
+    status: "accepted",
+    decision: {
+      rationale: expect.stringMatching(/^Use Postgres\.\n\n.*\nJobs must survive\./),
+      rejected_alternatives: [{ option: "Redis", reason: expect.stringContaining("A second server") }],
+    },
+  });
+});
+
+test("reads a Y-statement", () => {
+  const text =
+    "# Jobs\n\nIn the context of the queue,\nfacing restarts,\n\nwe decided for **Postgres**\nand neglected Redis,\nto achieve one backup,\naccepting that it polls.\n\nWritten in May.";
+  expect(readDecisionRecord("a.md", text).decision).toMatchObject({
+    rationale: expect.stringMatching(/^In the context of the queue, facing .* it polls\.$/),
+    rejected_alternatives: [{ option: "Redis" }],
+    tradeoffs: ["it polls"],
+  });
+});
+
+test("takes a proposal's status from its stage or its metadata, and a page with only a summary for no record", () => {
+  const text = "# A\n\n## Summary\n\nDo it.\n\n## Motivation\n\nIt is slow.";
+  expect(readDecisionRecord("a.md", `---\nstage: discontinued\n---\n${text}`).status).toBe("deprecated");
+  expect(readDecisionRecord("a/README.md", text, "status: provisional\nstage: beta").status).toBe("proposed");
+  expect(readDecisionRecord("a.md", "# A\n\n## Summary\n\nHow to install.")).toBeUndefined();
 });

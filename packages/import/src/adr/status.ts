@@ -1,4 +1,5 @@
 import { stripMarkup } from "../markdown.ts";
+import { recordName } from "./names.ts";
 
 export type AdrStatus = "accepted" | "proposed" | "rejected" | "deprecated" | "superseded" | "unknown";
 
@@ -7,14 +8,17 @@ const WORDS: [AdrStatus, RegExp][] = [
     "rejected",
     /^(?:rejected|declined|withdrawn|abandoned|not accepted|已?被?(?:拒[绝絕]|否[决決]|驳回|撤回)|[不未]予?(?:采纳|接受|通过))/,
   ],
-  ["deprecated", /^(?:deprecated|obsolete|retired|reverted|已?被?(?:[废廢][弃棄止除]|弃用|作废|过时))/],
+  [
+    "deprecated",
+    /^(?:deprecated|obsolete|discontinued|retired|reverted|已?被?(?:[废廢][弃棄止除]|弃用|作废|过时))/,
+  ],
   [
     "proposed",
-    /^(?:propos|draft|pending|open|on hold|deferred|wip|rfc|(?:in|under) (?:review|discussion|progress)|已?提[议議案出]|草[案稿]|待|讨论中|评审中|搁置|暂缓)/,
+    /^(?:propos|provisional|postponed|draft|pending|open|on hold|deferred|wip|rfc|(?:in|under) (?:review|discussion|progress)|已?提[议議案出]|草[案稿]|待|讨论中|评审中|搁置|暂缓)/,
   ],
   [
     "accepted",
-    /^(?:accepted|approved|adopted|agreed|active|decided|done|final|implemented|amended|part(?:ial)?ly super|已?(?:接受|[采採][纳納用]|批准|通[过過]|生效|决定|确[定认]|实[施现]|完成)|部分|已?[被由].{1,200}(?:补充|修订|修正))/,
+    /^(?:accepted|approved|adopted|agreed|active|decided|done|final|implement(?:ed|able)|released|ready-for-release|recommended|amended|part(?:ial)?ly super|已?(?:接受|[采採][纳納用]|批准|通[过過]|生效|决定|确[定认]|实[施现]|完成)|部分|已?[被由].{1,200}(?:补充|修订|修正))/,
   ],
 ];
 
@@ -24,14 +28,17 @@ const REPLACES = /(?:^|[.,;(，；（] ?)(?:(?:super[sc]ee?des|replaces)\b|取�
 const NOTHING_NAMED = /^[^:：]{1,20}(?:by|des|取代|替代)[:：]\s*(?:none|n\/a|无|[-–—])\.?\s*$/i;
 const IN_PART = /\bpart(?:ial)?ly\b|\bin part\b|\bparts? of\b|部分/i;
 
-/** A record that another one names: by its file, or by its number. */
-export type Reference = { file: string } | { number: number };
+/** A record that another one names: by its file or folder, or by its number. */
+export type Reference = { name: string } | { number: number };
 
 export interface StatusAndLinks {
   status: AdrStatus;
   replacedBy: Reference[];
   replaces: Reference[];
 }
+
+export const isStatusWord = (text: string): boolean =>
+  WORDS.some(([, words]) => words.test(text.toLowerCase()));
 
 const fromFirstLetter = (line: string): string => line.slice(0, 2000).replace(/^[^\p{L}]+/u, "");
 
@@ -67,8 +74,10 @@ export function readStatusAndLinks(
 }
 
 function references(text: string): Reference[] {
-  const names = text.match(/[^\s/\\()[\]<>"'`:：,，]{1,200}\.(?:md|markdown)\b/gi);
-  if (names) return names.map((name) => ({ file: name.replaceAll("%20", " ") }));
+  const paths = text.match(
+    /[^\s\\()[\]<>"'`:：,，]{1,200}\.(?:md|markdown|mdx|rst|adoc|asciidoc)\b|(?<=\]\(\.\.\/)[^\s/()]{1,200}(?=\/?\))/gi,
+  );
+  if (paths) return paths.map((path) => ({ name: recordName(path.replaceAll("%20", " ")) }));
   const undated = text.replace(/\d{4}[-/.年]\d\d?[-/.月]\d\d?|\bhttps?:\S+/g, "");
   // "Replaces 3 scripts" names no record.
   const numbers = undated.matchAll(
