@@ -27,6 +27,7 @@ import { readMessage } from "../../packages/search/src/build/commits/message-fac
 import { entryType, listedPaths } from "../../packages/search/src/build/entries/entry-text.ts";
 import { markdownText } from "../../packages/search/src/markdown/text.ts";
 import { parseQuery } from "../../packages/search/src/text/parse-query.ts";
+import { quoteComments } from "../../packages/search/src/why/quote-comments.ts";
 import { codexConfig } from "../../packages/setup/src/agents/codex-config.ts";
 import { BrokenConfig, type ConfigFile } from "../../packages/setup/src/agents/config-file.ts";
 import { serverList } from "../../packages/setup/src/agents/json-files.ts";
@@ -102,6 +103,14 @@ export const TARGETS: Target[] = [
       `decision records: ${type}`,
       good.RECORDS,
       (text) => readDecisionRecord(`a.${type}`, text),
+    ],
+  ),
+  ...Object.entries(good.SOURCES).map(
+    ([path, sample]): Target => [
+      `why: comments in ${path}`,
+      [sample],
+      (text) =>
+        quoteComments(path, { lines: text.split("\n"), spans: [] }, { start: 1, end: 50 }, createRedactor()),
     ],
   ),
   ["pull requests", good.RECORDS, (text) => readDescription("a", cleanDescription(text, new Set()))],

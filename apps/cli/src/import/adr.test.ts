@@ -31,7 +31,7 @@ test("links records in either direction, and shows only those in force as active
   const text = repo.read(result.files[0]);
   expect(text).not.toContain(token);
   for (const line of text.trim().split("\n")) contextEntrySchema.parse(JSON.parse(line));
-  const entries = json(repo, "history");
+  const entries = json(repo, "history", "--stored");
   expect(
     Object.fromEntries(entries.map((entry) => [entry.summary, `${entry.status} ${entry.decisions.length}`])),
   ).toEqual({
@@ -55,12 +55,12 @@ test("an edited or moved record stays one entry, and a forgotten one stays away"
   repo.write({ "adr/0001-poll.md": record("1. Poll", "Proposed") });
   const run = () => json(repo, "import", "adr", "adr");
   expect([run().imported, run().files]).toEqual([1, []]);
-  const [{ context_id }] = json(repo, "history");
+  const [{ context_id }] = json(repo, "history", "--stored");
   repo.write({ "adr/0001-poll.md": record("1. Poll", "Accepted", "Every 5 s.") });
   expect([run().revised, run().unchanged]).toEqual([1, 1]);
   renameSync(join(repo.dir, "adr/0001-poll.md"), join(repo.dir, "adr/0001-polling.md"));
   expect(run().revised).toBe(1);
-  expect(json(repo, "history")).toMatchObject([
+  expect(json(repo, "history", "--stored")).toMatchObject([
     { context_id, decisions: [{ rationale: "Every 5 s.", source: "adr" }] },
   ]);
   repo.write({ "adr/0002-push.md": record("2. Push", "Accepted") });
@@ -94,7 +94,8 @@ test("reads a folder for each record, keeps each id with its record, and names a
     { file: "adr/files/chart.png", reason: "it is not Markdown, reStructuredText or AsciiDoc" },
     { file: "adr/templates/", reason: "it holds templates" },
   ]);
-  const byTitle = () => Object.fromEntries(json(repo, "history").map((entry) => [entry.summary, entry]));
+  const byTitle = () =>
+    Object.fromEntries(json(repo, "history", "--stored").map((entry) => [entry.summary, entry]));
   const before = byTitle();
   expect(before.Files.replaced_by).toEqual([before["Redis it is"].context_id]);
   rmSync(join(repo.dir, "adr/files"), { recursive: true });

@@ -10,6 +10,7 @@ import { joinRanges, overlap } from "./ranges.ts";
 import {
   allFiles,
   entryGivesReason,
+  isAboutOtherCode,
   isFromComment,
   keepFindings,
   listsAnyPath,
@@ -141,12 +142,19 @@ export class EntryCollector {
             .get(path)?.(comment)
             .some((reach) => ranges.some((range) => overlap(range, reach))),
         );
+      const code = (): string =>
+        [...lines]
+          .flatMap(([path, ranges]) =>
+            ranges.flatMap(({ start, end }) => sources.get(path)?.slice(start - 1, end) ?? []),
+          )
+          .join("\n");
       const own = keepFindings(
         narrowTo(withoutParts(entry, parts.get(id) ?? []), [...names]),
         (finding) =>
           (isWhole && !this.#fromElsewhere.has(id)) ||
-          !isFromComment(finding) ||
-          isNear("title" in finding ? finding.rationale || finding.title : finding.root_cause),
+          (isFromComment(finding)
+            ? isNear("title" in finding ? finding.rationale || finding.title : finding.root_cause)
+            : !isAboutOtherCode(finding, entry, code)),
       );
       if (toldByParts.has(id) && !entryGivesReason(own)) return [];
       const ranges = [...lines].flatMap(([path, all]) =>

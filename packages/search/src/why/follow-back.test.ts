@@ -47,6 +47,18 @@ test("a changelog's reason is that of every line of its commit", async () => {
   expect((await explainCode(repo.dir, { path: "a.ts", start: 1 })).entries).toMatchObject([{ decisions }]);
 });
 
+test("a large commit's test explains only the lines that it shares a word with", async () => {
+  const repo = tempRepo();
+  const quoted_from = { place: "test", path: "a.test.ts" };
+  const decisions = [
+    { title: "Vary", rationale: "Proxies cache the cookie", source: "comment", quoted_from },
+  ];
+  const files = [..."abcdef"].map((name) => `${name}.ts`);
+  repo.commit("one", { "a.ts": "setCookie();\nlisten();\n", [FILE]: line(1, "one", { decisions, files }) });
+  const explained = async (start) => (await explainCode(repo.dir, { path: "a.ts", start })).explained;
+  expect([await explained(1), await explained(2)]).toEqual([true, false]);
+});
+
 test.each([
   ["open(path, 'r')", 'open(path, "r");', "update", true],
   ["load(path)", 'load(path, encoding="utf-8")', "update", true],

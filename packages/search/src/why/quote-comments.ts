@@ -130,6 +130,7 @@ function excerpt(
   );
   const isReason = (said: string): boolean => givesReason(said, kind);
   const marks = asked
+    .map((line) => line.slice(0, 400))
     .join(" ")
     .match(/\b(?:\d{3,}|[a-z]+(?:_[a-z]+|[A-Z][a-z]+)+|[A-Z]+_[A-Z_]+)\b|(?<=["'])[\w.-]{4,}(?=["'])/g);
   const namesLines = (said: string): boolean =>

@@ -48,6 +48,26 @@ export function isFromComment({ source, quoted_from }: Decision | Bug): boolean 
   return source === "comment" && ["comment", "docstring"].includes(quoted_from?.place ?? "comment");
 }
 
+/** In a commit of more files, a test or a page of docs may be about any of them. */
+const FEW_FILES = 5;
+
+const longWords = (text: string): string[] =>
+  text.match(/\p{Lu}?\p{Ll}{4,}|\p{Lu}{4,}|\p{Script=Han}{2}/gu)?.map((word) => word.toLowerCase()) ?? [];
+
+/** Whether a quote from the tests or docs of a large commit shares no word with the code that was asked about. */
+export function isAboutOtherCode(
+  finding: Decision | Bug,
+  { changes }: ContextEntry,
+  code: () => string,
+): boolean {
+  const place = finding.quoted_from?.place;
+  if ((place !== "test" && place !== "docs") || changes.files.length <= FEW_FILES) return false;
+  const said = new Set(
+    longWords("title" in finding ? `${finding.title} ${finding.rationale}` : finding.root_cause),
+  );
+  return !longWords(code()).some((word) => said.has(word));
+}
+
 /** Leaves out the decisions and bugs that name their files, and none of these. */
 export function narrowTo<Entry extends ContextEntry>(entry: Entry, names: readonly string[]): Entry {
   return keepFindings(entry, ({ files }) => !files?.length || listsAnyPath(files, names));
