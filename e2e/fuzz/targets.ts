@@ -110,7 +110,7 @@ export const TARGETS: Target[] = [
       `why: comments in ${path}`,
       [sample],
       (text) =>
-        quoteComments(path, { lines: text.split("\n"), spans: [] }, { start: 1, end: 50 }, createRedactor()),
+        quoteComments(path, { lines: text.split("\n"), spans: [] }, { start: 1, end: 50 }, redactor),
     ],
   ),
   ["pull requests", good.RECORDS, (text) => readDescription("a", cleanDescription(text, new Set()))],

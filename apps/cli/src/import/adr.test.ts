@@ -44,9 +44,9 @@ test("links records in either direction, and shows only those in force as active
   });
   expect(entries[0].git.commit_sha).toBe(added);
   expect(json(repo, "search", "zeppelin")).toMatchObject([{ summary: "Proposed: Kafka" }]);
+  expect(json(repo, "import", "git")).toMatchObject({ imported: 1 });
   repo.whytrail(["log", "--commit", added, "Keep it, because it works"]);
   expect(json(repo, "import", "adr", "adr")).toMatchObject({ unchanged: 6 });
-  expect(json(repo, "import", "git")).toMatchObject({ imported: 1 });
 });
 
 test("an edited or moved record stays one entry, and a forgotten one stays away", () => {

@@ -51,9 +51,11 @@ test("why prints the reason and what replaced it, from a subfolder, and says whe
   );
   expect(repo.whytrail(["why", "old.ts:1"], { cwd })).toMatchObject({
     status: 0,
-    stdout: expect.stringMatching(/^No reason was recorded for src\/old.ts:1\.\nNo entry for line 1 /),
+    stdout: expect.stringMatching(/^No reason was recorded for src\/old.ts:1\.\ncommit \w{8} .* start /),
   });
-  expect(repo.whytrail(["why", "src/old.ts", "--json"]).stdout).toBe("[]\n");
+  expect(JSON.parse(repo.whytrail(["why", "src/old.ts", "--json"]).stdout)).toMatchObject([
+    { summary: "start", origin: "git-log" },
+  ]);
   expect([[], ["src/queue.ts:0"], ["nope.ts"]].map((args) => repo.whytrail(["why", ...args]).status)).toEqual(
     [2, 2, 1],
   );
