@@ -47,7 +47,7 @@ export function findLikelyConnective(sentence: string): Connective | undefined {
 }
 
 const AIM =
-  /^(?:reduce|cut|save|speed|stop|keep|stay|match|fix|ensure|improve|work ?around|silence|satisfy|protect|limit|unblock|make|allow|let|support|lower|shrink|comply|appease|dodge|free|simplify|mitigate|eliminate|minimi[sz]e|guard|help|spare|survive|get (?:rid|around|the \w+ fix)|pick up|catch|meet|please|quiet|guarantee|preserve|resolve|shave|sidestep|be (?:safe|consistent|compatible|able)) \S/;
+  /^(?:reduce|cut|save|speed|stop|keep|stay|match|fix|ensure|improve|work ?around|silence|satisfy|protect|limit|unblock|make|allow|let|support|lower|shrink|comply|appease|dodge|free|simplify|mitigate|eliminate|minimi[sz]e|guard|help|spare|survive|get (?:rid|around|the \w+ fix)|pick up|catch|meet|please|quiet|guarantee|preserve|resolve|shave|sidestep|be (?:safe|consistent|compatible|able)) (?!and |or |&)\S/;
 // What follows these is what the thing does, or is told to do, and not why it was made.
 const TAKES_INFINITIVE =
   /\b(?:how|way|try|tries|trying|set|continue|needs?|fail(?:s|ed|ing|ure)?|options?|ability|able|unable|flag|button|link|command|script|helper|method|function|endpoint|api|setting|hook|param(?:eter)?|tool|util(?:ity)?|action|shortcut|toggle|support|tests?|attempt|forgot|not|want|have|has|used?|when|whether|possible|back)$|\b(?:allow(?:s|ed)?|let|teach|ask|force|rename[sd]?|prompt)\b|\bfrom \S+$/;

@@ -28,6 +28,15 @@ export function englishKind(clause: string, guessesVerbs: boolean): ClauseKind {
   const [first, second] = words;
   if (!first) return "phrase";
   if (isRemark(words)) return "remark";
+  // "(was dark)" gives the old value.
+  if (
+    first === "was" &&
+    words.length === 2 &&
+    !hasFault(words) &&
+    !isVerdict(words) &&
+    !second?.endsWith("ing")
+  )
+    return "remark";
   if (first === "which") return relativeKind(words.slice(1));
   if (isIn("subordinator", first) && first !== "that") return "condition";
   if (/^this (?:commit|pr|patch|change|changeset|pull|mr|release|version)$/.test(`${first} ${second}`))
@@ -217,6 +226,12 @@ function statementKind(words: string[], verbAt: number, startsWithNow: boolean):
   )
     return /^(?:it|they)$/.test(subject) && /^w/.test(verb) ? "statement" : "change";
   if (isOpinion) return "statement";
+  // "Callers updated accordingly" is one more change, and "the notes are in the wiki" a place.
+  const [, after = ""] = predicate;
+  if (verbForm(verb, "edit") === "ed" && /^(?:accordingly|everywhere|too|throughout)$/.test(after))
+    return "change";
+  if (/^(?:is|are)$/.test(verb) && /^(?:in|under)$/.test(after) && !/^(?:it|they)$/.test(subject))
+    return "phrase";
   const describes = isPassive || /^(?:base|s)$/.test(verbForm(main, "describes") ?? "");
   if (!describes)
     return /^(?:is|are|has|have|can)$|'s$/.test(verb) && !verbForm(main, "state")
