@@ -28,6 +28,19 @@ describe("a commit that was only read from git", () => {
     json(repo, "log", "--commit", "HEAD", "--decision", "daffodil");
     expect(json(repo, "search", "daffodil")).toHaveLength(1);
   });
+
+  test("can be superseded, and be given a waiting note, by its id", () => {
+    const repo = project();
+    const { context_id } = json(repo, "history").find(({ summary }) => summary === "feat: one");
+    const [{ id }] = json(repo, "log", "--file", "one.txt", "--decision", "tulip").notes;
+    stage(repo);
+    json(repo, "log", "--decision", "new way", "--supersedes", context_id);
+    repo.git("commit", "-m", "feat: a");
+    json(repo, "note", "attach", id, context_id);
+    expect(json(repo, "search", "tulip")).toMatchObject([
+      { context_id, origin: "pending", status: "superseded" },
+    ]);
+  });
 });
 
 const REASONS = '{ "history": { "layout": "split", "record": "reasons" } }';
@@ -133,6 +146,21 @@ describe('history.record: "reasons"', () => {
     json(repo, "log", "--decision", "kept both");
     succeeded(repo.gitWith({ GIT_EDITOR: "true" }, "rebase", "--continue"));
     expect([repo.titles(), repo.notes()]).toEqual([["kept both"], []]);
+    repo.expectClean();
+  });
+
+  test("a note that a later commit stored moves into its own commit in a rebase", () => {
+    const repo = project();
+    json(repo, "log", "--commit", "HEAD^", "--decision", "learned later");
+    repo.commit("feat: a", { "a.txt": "a\n" });
+    const [{ context_id }] = repo.added();
+    json(repo, "log", "--commit", "HEAD^", "--decision", "flushed");
+    json(repo, "flush");
+    repo.git("rebase", "side");
+    expect(repo.titles("HEAD^")).toEqual(["flushed"]);
+    expect([repo.id("HEAD~2"), repo.titles("HEAD~2")]).toEqual([context_id, ["learned later"]]);
+    expectNoEntry(repo);
+    expect([repo.ids().filter((id) => id === context_id), repo.pending()]).toEqual([[context_id], []]);
     repo.expectClean();
   });
 

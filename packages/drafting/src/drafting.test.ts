@@ -211,18 +211,25 @@ test("enrich keeps what people said and what it finished, and asks about nothing
     });
   }
   made.commit("no entry", { "a.ts": "4" });
+  const last = made.git("rev-parse", "HEAD");
+  const read = (await getEntry(repo.root, last)).entry;
+  expect(read.origin).toBe("git-log");
   const stop = new AbortController();
   const cancel = () => {
     stop.abort();
     throw stop.signal.reason;
   };
-  const agent = scripted(INFERRED, cancel, { decisions: [], bugs: [] }, "Prose", INFERRED);
+  const agent = scripted(INFERRED, cancel, { decisions: [], bugs: [] }, "Prose", INFERRED, INFERRED);
   const run = async (signal) =>
     (await enrichRange(repo, "base..HEAD", { agent, signal })).map(({ status }) => status);
-  expect(await run(stop.signal)).toEqual(["enriched", "not-tried", "not-tried", "no-entry"]);
-  expect(await run()).toEqual(["already-done", "nothing-found", "failed", "no-entry"]);
-  expect(await run()).toEqual(["already-done", "already-done", "enriched", "no-entry"]);
-  expect(listPending(repo)).toHaveLength(2);
+  expect(await run(stop.signal)).toEqual(["enriched", "not-tried", "not-tried", "not-tried"]);
+  expect(await run()).toEqual(["already-done", "nothing-found", "failed", "enriched"]);
+  expect(await run()).toEqual(["already-done", "already-done", "enriched", "already-done"]);
+  expect(listPending(repo)).toHaveLength(3);
+  expect((await getEntry(repo.root, last)).entry).toMatchObject({
+    context_id: read.context_id,
+    origin: "pending",
+  });
   expect(JSON.stringify(listPending(repo))).not.toContain(token);
   expect((await getEntry(repo.root, made.git("rev-parse", "HEAD~3"))).entry).toMatchObject({
     revised_at: expect.any(String),

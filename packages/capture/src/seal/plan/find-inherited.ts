@@ -107,7 +107,9 @@ export function describesEarlierCommit({ entry, path }: HistoryLine): boolean {
 export const describesCommit = (text: string, commit: string): boolean =>
   parseEntryLine(text)?.git.commit_sha === commit;
 
-export function ownPendingLines(replaced: readonly Pending[]): HistoryLine[] {
+export function ownPendingLines(
+  replaced: readonly { commit: string; lines: readonly string[] }[],
+): HistoryLine[] {
   return replaced.flatMap(({ commit, lines }) =>
     lines.flatMap((text) => {
       const pending = describesCommit(text, commit) && parseEntryLine(text);

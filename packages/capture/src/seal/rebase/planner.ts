@@ -26,6 +26,7 @@ import { type HistoryDelta, type HistoryLine, historyDelta } from "../plan/histo
 import { keepOwnLines, restoreRemoved } from "../plan/repair.ts";
 import { followParents } from "./follow-parents.ts";
 import type { FinishedRebase } from "./state.ts";
+import { linesStoredLater } from "./stored-later.ts";
 
 /** What should become of one commit of a rebase. */
 export interface RebuiltPick {
@@ -64,6 +65,9 @@ export class RebasePlanner {
   readonly #takenNotes = new Set<string>();
   /** For each picked entry that the new base has too, the newest revision there. */
   #upstream = new Map<string, number>();
+  #storedLater = new Map<string, HistoryLine[]>();
+  /** Those of the lines stored later that their own commit has taken in. */
+  readonly #moved = new Set<string>();
 
   constructor(context: WriteContext, rebase: FinishedRebase) {
     this.#context = context;
@@ -75,6 +79,7 @@ export class RebasePlanner {
     for (const oid of range) picks.push(await this.#load(oid));
     const ids = picks.flatMap(({ delta }) => entryIdsOnLines(delta.added));
     this.#upstream = await storedRevisions(this.#context.repo.root, this.#rebase.onto, ids);
+    if (!this.#context.recordsAll) this.#storedLater = linesStoredLater(picks);
     const rebuilt: RebuiltPick[] = [];
     for (const pick of picks) {
       const result = await this.#rebuild(pick);
@@ -125,12 +130,14 @@ export class RebasePlanner {
       entry !== undefined &&
       isOwnEntry(entry) &&
       (this.#upstream.get(lowerCaseId(entry)) ?? -1) >= revisionTime(entry);
-    await draft.remove(own.filter(isUpstream));
-    const added = own.filter((line) => !isUpstream(line));
+    const isHeld = (line: HistoryLine): boolean => isUpstream(line) || this.#moved.has(line.text);
+    await draft.remove(own.filter(isHeld));
+    const added = own.filter((line) => !isHeld(line));
     await followParents(store, draft, commit, this.#trees);
     const pending =
       sources.length > 0 ? listPending(repo).filter((record) => record.commit === commit.oid) : [];
-    const hasHistory = delta.files.length + pending.length > 0;
+    const later = sources.flatMap(({ oid }) => this.#storedLater.get(oid) ?? []);
+    const hasHistory = delta.files.length + pending.length + later.length > 0;
     // Where only reasons are recorded, a note from a conflict may be a commit's first.
     const mayGetEntry =
       !recordsAll &&
@@ -138,7 +145,12 @@ export class RebasePlanner {
       readTrailers(commitMessage(commit)).ids.length === 0;
     if (!hasHistory && !mayGetEntry) return { ...result, tree: await draft.finish() };
     const changes = await this.#changesOf(commit);
-    const inherited = await this.#inherited(commit, sources, added, ownPendingLines(pending));
+    const inherited = await this.#inherited(commit, sources, added, [
+      ...ownPendingLines(pending),
+      ...later.flatMap(({ text, entry }) =>
+        ownPendingLines([{ commit: entry?.git.commit_sha ?? "", lines: [text] }]),
+      ),
+    ]);
     // Plain git skips a copy of an upstream commit even when it is told to keep empty ones.
     const mayDrop = !this.#rebase.keepsEmpty || entryIdsOnLines(own).some((id) => this.#upstream.has(id));
     if (parentTree && hasHistory && mayDrop && (await this.#isRedundant(changes, sources, inherited))) {
@@ -161,12 +173,17 @@ export class RebasePlanner {
       result.rawMessage = withTrailers(commit.rawMessage, description.id, description.refs);
       result.entry = description.entry;
       result.inheritedIds = entryIdsOnLines(inherited.flatMap(candidateLines));
+      for (const { text, entry } of later)
+        if (entry && result.inheritedIds.includes(lowerCaseId(entry))) this.#moved.add(text);
       const latest = description.entry && { entry: description.entry };
       if (latest)
         for (const id of [lowerCaseId(latest.entry), ...inherited.map((each) => each.id)])
           this.#refreshed.set(id, latest);
     }
-    return { ...result, tree: await draft.finish() };
+    const tree = await draft.finish();
+    // All that a commit of `flush` held may have moved into earlier commits.
+    const isEmptied = tree === parentTree && delta.added.some(({ text }) => this.#moved.has(text));
+    return { ...result, tree, isDropped: mayDrop && isEmptied };
   }
 
   #stopsAt(sources: readonly Commit[]): FinishedRebase["continued"] {
