@@ -164,6 +164,20 @@ describe('history.record: "reasons"', () => {
     repo.expectClean();
   });
 
+  test('under "all" too, a late note on a commit without hooks follows it through a rebase', () => {
+    const repo = project();
+    repo.commit("chore: record all", { ".context/config.json": '{ "history": { "layout": "split" } }' });
+    stage(repo, "a");
+    repo.git("-c", "core.hooksPath=/dev/null", "commit", "-m", "feat: a");
+    json(repo, "log", "--commit", "HEAD", "--decision", "daffodil");
+    repo.commit("feat: b", { "b.txt": "b\n" });
+    repo.git("rebase", "side");
+    expect(json(repo, "search", "daffodil")).toMatchObject([
+      { summary: "feat: a", git: { commit_sha: repo.git("rev-parse", "HEAD^") } },
+    ]);
+    repo.expectClean();
+  });
+
   test("of the commits that the hooks missed, only those with a note get an entry", () => {
     const repo = project();
     stage(repo, "a");

@@ -109,8 +109,7 @@ export const TARGETS: Target[] = [
     ([path, sample]): Target => [
       `why: comments in ${path}`,
       [sample],
-      (text) =>
-        quoteComments(path, { lines: text.split("\n"), spans: [] }, { start: 1, end: 50 }, redactor),
+      (text) => quoteComments(path, { lines: text.split("\n"), spans: [] }, { start: 1, end: 50 }, redactor),
     ],
   ),
   ["pull requests", good.RECORDS, (text) => readDescription("a", cleanDescription(text, new Set()))],

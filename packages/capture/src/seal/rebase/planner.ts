@@ -79,7 +79,7 @@ export class RebasePlanner {
     for (const oid of range) picks.push(await this.#load(oid));
     const ids = picks.flatMap(({ delta }) => entryIdsOnLines(delta.added));
     this.#upstream = await storedRevisions(this.#context.repo.root, this.#rebase.onto, ids);
-    if (!this.#context.recordsAll) this.#storedLater = linesStoredLater(picks);
+    this.#storedLater = linesStoredLater(picks);
     const rebuilt: RebuiltPick[] = [];
     for (const pick of picks) {
       const result = await this.#rebuild(pick);
