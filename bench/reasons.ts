@@ -12,11 +12,18 @@ import type { ContextEntry } from "@whytrail/history";
 import { cloneAt } from "./clone.ts";
 import { type LabelledCommit, score } from "./reasons/score.ts";
 
+/** Points at a reason in a commit's message, or in one of its files, so that no one else's text is kept here. */
+interface Label {
+  where: string;
+  path?: string;
+  span: [start: number, end: number];
+}
+
 interface LabelSet {
   repository: string;
   head: string;
   use?: string;
-  commits: LabelledCommit[];
+  commits: { sha: string; reasons: Label[] }[];
 }
 
 const LABELS = fileURLToPath(new URL("reasons/", import.meta.url));
@@ -30,6 +37,14 @@ const [folder = process.env.WHYTRAIL_BENCH_REPOS, ...only] = positionals;
 const share = (part: number, whole: number): string =>
   `${part} of ${whole}${whole > 0 ? ` (${Math.round((100 * part) / whole)}%)` : ""}`;
 
+function readQuotes(dir: string, { sha, reasons }: LabelSet["commits"][number]): LabelledCommit {
+  const quote = ({ path, span }: Label): string => {
+    const args = path ? ["cat-file", "blob", `${sha}:${path}`] : ["log", "-1", "--format=%B", sha];
+    return execFileSync("git", ["-C", dir, ...args], { encoding: "utf8", maxBuffer: 2 ** 26 }).slice(...span);
+  };
+  return { sha, reasons: reasons.map((label) => ({ where: label.where, quote: quote(label) })) };
+}
+
 function measure({ repository, use, commits }: LabelSet, dir: string): void {
   const entries: ContextEntry[] = JSON.parse(
     execFileSync(process.execPath, [cli, "-C", dir, "history", "--json"], {
@@ -40,7 +55,7 @@ function measure({ repository, use, commits }: LabelSet, dir: string): void {
   );
   const entriesOf = (sha: string) => entries.filter(({ git }) => git.commit_sha?.startsWith(sha));
   const { stating, found, listed, noise, misses } = score(
-    commits,
+    commits.map((commit) => readQuotes(dir, commit)),
     entriesOf,
     values["all-decisions"] ?? false,
   );
