@@ -11,6 +11,7 @@ const BENCHMARKS = [
   "redaction",
   "import",
   "search",
+  "history",
   "quality",
   "reasons",
   "messages",

@@ -82,6 +82,8 @@ async function bundleCli(out) {
   replaceFile(join(out, "worker.cjs"), (await bundle("apps/cli/src/start-worker.ts", options)).code);
   const guardian = await bundle("packages/workspace/src/checkout/swap/guardian-main.ts", options);
   replaceFile(join(out, "guardian.cjs"), guardian.code);
+  const reader = await bundle("packages/search/src/build/commits/read/thread-main.ts", options);
+  replaceFile(join(out, "commit-reader.cjs"), reader.code);
   const recall = await bundle("apps/cli/src/search-main.ts", { ...options, plugins: [SEARCH_LAZY] });
   replaceFile(join(out, "recall.cjs"), recall.code);
   const { code } = await bundle("apps/cli/src/start.ts", options);

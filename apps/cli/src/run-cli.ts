@@ -1,3 +1,4 @@
+import { allowReaderThread } from "@whytrail/search/thread";
 import { BadArguments, errorCode, errorMessage } from "@whytrail/system";
 import { Command, CommanderError } from "commander";
 import manifest from "../../../package.json" with { type: "json" };
@@ -16,6 +17,7 @@ export function runCli(commands: Commands): void {
     if (errorCode(error) !== "EPIPE") await report(error);
     process.exit();
   });
+  allowReaderThread(import.meta.dirname);
   parse(commands).catch(report);
 }
 

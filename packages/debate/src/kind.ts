@@ -98,7 +98,7 @@ async function findSubject({ repo }: RunHome, id: string | undefined): Promise<F
   if (id === undefined) return undefined;
   if (!repo) throw new UserError("A past entry can be debated only in its git repository.");
   const { getEntry } = await import("@whytrail/search");
-  const detail = await getEntry(repo.root, id);
+  const detail = await getEntry(repo.root, id, { partial: true });
   if (!detail)
     throw new UserError(`"${id}" names no entry, or several. \`whytrail history\` shows their ids.`);
   return detail.entry;

@@ -77,7 +77,7 @@ async function findEntry(repo: Repo, { commit, message }: RangeCommit): Promise<
   const named = readTrailers(message).ids.at(-1);
   const stored =
     (await getStoredEntry(repo.root, commit)) ?? (named ? await getStoredEntry(repo.root, named) : undefined);
-  return (stored ?? (await getEntry(repo.root, commit)))?.entry;
+  return (stored ?? (await getEntry(repo.root, commit, { partial: true })))?.entry;
 }
 
 /** Loaded late, so that `commit --no-agent` does without SQLite. */

@@ -10,14 +10,24 @@ import { withIndex } from "./with-index.ts";
 export type * from "./types.ts";
 export * from "./why/lazy.ts";
 
+/** Stored entries are whole in the index however many commits are unread. */
+const onlyStored = (options: IndexOptions): IndexOptions => ({ ...options, partial: true, quick: true });
+
 /** Entries by relevance when the query has text, else newest first. Without a limit, all of them. */
 export async function findEntries(
   cwd: string,
   query: EntryQuery = {},
   options: IndexOptions = {},
 ): Promise<EntryPage> {
-  const checked = await checkPath(cwd, query, options);
-  return withIndex(cwd, options, (db, state) => findPage(db, state, checked));
+  const needed = query.stored ? onlyStored(options) : options;
+  const checked = await checkPath(cwd, query, needed);
+  const { unread, ...page } = await withIndex(
+    cwd,
+    needed,
+    (db, state) => findPage(db, state, checked),
+    query,
+  );
+  return { ...page, ...(unread && !query.stored && { unread }) };
 }
 
 /**
@@ -37,7 +47,7 @@ export async function getStoredEntry(
   cwd: string,
   id: string,
 ): Promise<{ entry: ContextEntry; extras: object | undefined } | undefined> {
-  const found = await withIndex(cwd, {}, (db, state) => findAsStored(db, state, id));
+  const found = await withIndex(cwd, onlyStored({}), (db, state) => findAsStored(db, state, id));
   if (!found || found.origin === "git-log") return undefined;
   const {
     status,
@@ -59,8 +69,9 @@ export async function getActivity(
   query: EntryQuery = {},
   options: IndexOptions = {},
 ): Promise<ActivityDay[]> {
-  const checked = await checkPath(cwd, query, options);
-  return withIndex(cwd, options, (db) => countByDay(db, checked));
+  const needed = query.stored ? onlyStored(options) : options;
+  const checked = await checkPath(cwd, query, needed);
+  return withIndex(cwd, needed, (db) => countByDay(db, checked), query);
 }
 
 export function getOverview(cwd: string, options: IndexOptions = {}): Promise<Overview> {
@@ -72,7 +83,17 @@ export function updateSearchIndex(cwd: string, options: IndexOptions = {}): Prom
   return withIndex(cwd, options, () => undefined);
 }
 
+const beingRead = new Set<string>();
+
+/** For a server: goes on reading a long history while it answers. After a failure, the next call tries again. */
+export function readRestInBackground(cwd: string): void {
+  if (beingRead.has(cwd)) return;
+  beingRead.add(cwd);
+  const done = (): void => void beingRead.delete(cwd);
+  updateSearchIndex(cwd).then(done, done);
+}
+
 /** The ids of the stored and pending entries of each commit that HEAD reaches. */
 export function getLinkedEntries(cwd: string, options: IndexOptions = {}): Promise<Map<string, string[]>> {
-  return withIndex(cwd, options, listLinked);
+  return withIndex(cwd, onlyStored(options), listLinked);
 }

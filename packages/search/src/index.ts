@@ -5,6 +5,7 @@ export {
   getLinkedEntries,
   getOverview,
   getStoredEntry,
+  readRestInBackground,
   updateSearchIndex,
 } from "./entries.ts";
 export { knownRepo } from "./known-repo.ts";

@@ -121,10 +121,12 @@ export interface Overview {
 
 export interface IndexOptions {
   /**
-   * Before `init`, answers as soon as the newest commits of a long history are read. A call without it, such as
-   * `updateSearchIndex`, reads the rest.
+   * In a long history, answers as soon as the newest commits are read, and those that git finds for the question.
+   * `unread` then counts the rest. A call without it reads them all first.
    */
   partial?: boolean | undefined;
+  /** With `partial`: reads only a few commits, of those that the answer rests on. For a caller that must not wait. */
+  quick?: boolean | undefined;
   /** Called while a slow build runs. */
   onProgress?: ((progress: { step: string; done: number; total?: number }) => void) | undefined;
 }

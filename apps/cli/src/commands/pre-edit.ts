@@ -34,7 +34,7 @@ async function briefingForStdin(): Promise<string | undefined> {
   const onProgress = (): void => {
     if (Date.now() - started > DEADLINE_MS) exitAndIndexInBackground(repo);
   };
-  return briefOnEdit(repo, edit, { onProgress });
+  return briefOnEdit(repo, edit, { onProgress, partial: true, quick: true });
 }
 
 /**

@@ -1,9 +1,11 @@
 import type { Command } from "commander";
 import { examples, wholeNumber, workingDir } from "../command.ts";
+import { WAIT_HELP } from "../entries/unread.ts";
 
 interface Options {
   trace?: string;
   limit?: number;
+  wait?: boolean;
   json?: boolean;
 }
 
@@ -18,6 +20,7 @@ export function registerWhy(program: Command): void {
       "show at most this many entries (default: 20, and all with --json)",
       wholeNumber(1),
     )
+    .option("--wait", WAIT_HELP)
     .option("--json", "print a JSON array of entries")
     .addHelpText(
       "after",
@@ -28,18 +31,20 @@ export function registerWhy(program: Command): void {
         "npm test 2>&1 | whytrail why --trace -",
       ),
     )
-    .action(async (path: string | undefined, { trace, json = false, limit }: Options, command: Command) => {
-      if ((path === undefined) === (trace === undefined) || path === "") {
-        command.error("error: give either a path, such as src/queue.ts:42, or --trace <file>.");
-      }
-      const { answerPath, answerTrace } = await import("../why/answer.ts");
-      const { splitLocation } = await import("../why/location.ts");
-      const cwd = workingDir(command);
-      const options = { json, limit: limit ?? (json ? undefined : 20) };
-      if (path === undefined) return answerTrace(cwd, trace as string, options);
-      const location = splitLocation(path, cwd);
-      if (!location)
-        command.error("error: lines count from 1, and a range ends after it starts, as in file.ts:10-20.");
-      await answerPath(cwd, location, options);
-    });
+    .action(
+      async (path: string | undefined, { trace, json = false, wait, limit }: Options, command: Command) => {
+        if ((path === undefined) === (trace === undefined) || path === "") {
+          command.error("error: give either a path, such as src/queue.ts:42, or --trace <file>.");
+        }
+        const { answerPath, answerTrace } = await import("../why/answer.ts");
+        const { splitLocation } = await import("../why/location.ts");
+        const cwd = workingDir(command);
+        const options = { json, wait, limit: limit ?? (json ? undefined : 20) };
+        if (path === undefined) return answerTrace(cwd, trace as string, options);
+        const location = splitLocation(path, cwd);
+        if (!location)
+          command.error("error: lines count from 1, and a range ends after it starts, as in file.ts:10-20.");
+        await answerPath(cwd, location, options);
+      },
+    );
 }

@@ -7,42 +7,29 @@ import { formatEntries } from "./format.ts";
 import type { ListOptions } from "./options.ts";
 import { progressLine } from "./progress.ts";
 import { buildQuery } from "./query.ts";
+import { tellUnread } from "./unread.ts";
 import { tellUnreadable } from "./unreadable.ts";
-
-/** With more unread commits than this, a first answer is printed before the rest are read. */
-const MANY_UNREAD = 8000;
 
 /** What `history` and `search` do: results on stdout, and everything about them on stderr. */
 export async function listEntries(command: Command, options: ListOptions, text?: string): Promise<void> {
   const cwd = workingDir(command);
   const { json } = options;
   const query = await buildQuery(cwd, options, text);
-  const page = await findAndPrint(cwd, query, json ?? false);
+  const page = await findAndPrint(cwd, query, options);
   tellUnreadable(page.unreadable);
   const hasNotes = text !== undefined && (await showStranded(cwd, query, json ?? false));
   if (!json && !(hasNotes && page.total === 0)) tellAboutResults(page, query);
+  tellUnread(page.unread);
 }
 
-/** A person gets a first answer while a long `git log` is still being read. A script gets only the whole one. */
-async function findAndPrint(cwd: string, query: EntryQuery, json: boolean): Promise<EntryPage> {
+async function findAndPrint(cwd: string, query: EntryQuery, { json, wait }: ListOptions): Promise<EntryPage> {
   const { onProgress, clear } = progressLine();
-  const find = (partial: boolean): Promise<EntryPage> =>
-    findEntries(cwd, query, { onProgress, partial }).finally(clear);
-  const show = (page: EntryPage): EntryPage => {
-    if (json) printJson(page.entries);
-    else for (const block of formatEntries(page.entries, query.text)) print(block);
-    return page;
-  };
-  const first = await find(process.stdout.isTTY && !json && query.limit !== undefined);
-  // Older commits cannot change a full list of the newest.
-  if (!first.unread || (!query.text && first.entries.length === query.limit)) return show(first);
-  if (first.unread > MANY_UNREAD && first.entries.length > 0) {
-    show(first);
-    tell(
-      `\nThat is from the newest commits. Now reading ${count(first.unread, "older one")}; Ctrl-C keeps what was read.\n`,
-    );
-  }
-  return show(await find(false));
+  // A script, or a list without a limit, gets only the whole answer.
+  const partial = !json && !wait && query.limit !== undefined;
+  const page = await findEntries(cwd, query, { onProgress, partial }).finally(clear);
+  if (json) printJson(page.entries);
+  else for (const block of formatEntries(page.entries, query.text)) print(block);
+  return page;
 }
 
 function tellAboutResults(

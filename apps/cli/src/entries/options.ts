@@ -2,6 +2,7 @@ import { readTime } from "@whytrail/history";
 import type { EntryStatus } from "@whytrail/search";
 import { type Command, InvalidArgumentError, Option } from "commander";
 import { wholeNumber } from "../command.ts";
+import { WAIT_HELP } from "./unread.ts";
 
 export interface ListOptions {
   limit?: number | undefined;
@@ -16,6 +17,7 @@ export interface ListOptions {
   status?: EntryStatus;
   stored?: boolean;
   unfold?: boolean;
+  wait?: boolean;
   json?: boolean;
 }
 
@@ -45,5 +47,6 @@ export function withListOptions(command: Command, defaultLimit: string): Command
     )
     .option("--stored", "only stored and pending entries, not commits that were read from git")
     .option("--unfold", "also list the entries that were merged into a squash")
+    .option("--wait", WAIT_HELP)
     .option("--json", "print a JSON array of entries");
 }

@@ -7,7 +7,7 @@ export async function buildQuery(
   options: ListOptions,
   text: string | undefined,
 ): Promise<EntryQuery> {
-  const { json, decisions, bugs, unfold, path, ...filters } = options;
+  const { json, wait, decisions, bugs, unfold, path, ...filters } = options;
   return {
     ...filters,
     text,

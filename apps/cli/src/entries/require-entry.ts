@@ -4,7 +4,7 @@ import { printable, UserError } from "@whytrail/system";
 
 /** The entry that the user means by an id, the start or end of one, or a commit that has only that entry. */
 export async function requireEntry(cwd: string, id: string): Promise<FoundEntry> {
-  const detail = await getEntry(cwd, id);
+  const detail = await getEntry(cwd, id, { partial: true });
   if (!detail)
     throw new UserError(`"${id}" names no entry, or several. \`whytrail history\` shows their ids.`);
   const { entry, sameCommit } = detail;

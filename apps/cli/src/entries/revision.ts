@@ -7,5 +7,5 @@ export async function revisionOf(repo: Repo, typed: string): Promise<string> {
   if (!isEntryId(typed)) return typed;
   const verify = ["rev-parse", "-q", "--verify", `${typed}^{commit}`];
   if (await git(repo.root, verify, { okCodes: [1, 128] })) return typed;
-  return (await getEntry(repo.root, typed))?.entry.git.commit_sha ?? typed;
+  return (await getEntry(repo.root, typed, { partial: true }))?.entry.git.commit_sha ?? typed;
 }

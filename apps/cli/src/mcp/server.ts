@@ -1,7 +1,10 @@
 // The entry of a bundle of its own, so that no other command pays for parsing the SDK.
+
+import { dirname } from "node:path";
 import { McpServer } from "@modelcontextprotocol/sdk/server/mcp.js";
 import { StdioServerTransport } from "@modelcontextprotocol/sdk/server/stdio.js";
 import { ListToolsRequestSchema } from "@modelcontextprotocol/sdk/types.js";
+import { allowReaderThread } from "@whytrail/search/thread";
 import manifest from "../../../../package.json" with { type: "json" };
 import { getEntryTool } from "./tools/get-entry.ts";
 import { logDecisionTool } from "./tools/log-decision.ts";
@@ -21,6 +24,7 @@ const GRACE_MS = 5000;
 
 /** Serves until stdin closes. */
 export async function serve(cwd: string): Promise<void> {
+  allowReaderThread(dirname(import.meta.dirname));
   const server = new McpServer(
     { name: "whytrail", version: manifest.version },
     { instructions: INSTRUCTIONS },

@@ -9,6 +9,7 @@ import {
 import { UserError } from "@whytrail/system";
 import { progressLine } from "../entries/progress.ts";
 import { pathInRepo } from "../entries/repo-path.ts";
+import { tellUnread } from "../entries/unread.ts";
 import { tellUnreadable } from "../entries/unreadable.ts";
 import { count, paint, print, printable, printJson, tell } from "../output.ts";
 import { formatExplanation } from "./format.ts";
@@ -16,17 +17,22 @@ import { readTrace } from "./read-trace.ts";
 
 interface Options {
   json: boolean;
+  wait?: boolean | undefined;
   limit: number | undefined;
 }
 
 export async function answerPath(
   cwd: string,
   location: CodeLocation,
-  { json, limit }: Options,
+  { json, wait, limit }: Options,
 ): Promise<void> {
   const { onProgress, clear } = progressLine();
   const path = await pathInRepo(cwd, location.path);
-  const explanation = await explainCode(cwd, { ...location, path }, { onProgress, limit }).finally(clear);
+  const explanation = await explainCode(
+    cwd,
+    { ...location, path },
+    { onProgress, limit, partial: !json && !wait },
+  ).finally(clear);
   const { start, end } = location;
   const place = (path || ".") + (start ? `:${start}${end === start ? "" : `-${end}`}` : "");
   if (json) {
@@ -40,10 +46,16 @@ export async function answerPath(
   warnAboutHistory(explanation, json);
 }
 
-export async function answerTrace(cwd: string, source: string, { json, limit }: Options): Promise<void> {
+export async function answerTrace(
+  cwd: string,
+  source: string,
+  { json, wait, limit }: Options,
+): Promise<void> {
   const trace = await readTrace(cwd, source);
   const { onProgress, clear } = progressLine();
-  const { frames, total } = await explainTrace(cwd, trace, { onProgress }).finally(clear);
+  const { frames, total } = await explainTrace(cwd, trace, { onProgress, partial: !json && !wait }).finally(
+    clear,
+  );
   if (frames.length === 0) {
     if (json) printJson([]);
     throw new UserError(
@@ -103,8 +115,9 @@ function joinEntries(a: JsonEntry, b: JsonEntry): JsonEntry {
   };
 }
 
-function warnAboutHistory({ unreadable, capturing }: Explanation, json: boolean): void {
+function warnAboutHistory({ unreadable, unread, capturing }: Explanation, json: boolean): void {
   tellUnreadable(unreadable);
+  tellUnread(unread);
   if (!capturing && !json)
     tell("Read from git log. Run `whytrail init` to record the decisions of each new commit.");
 }

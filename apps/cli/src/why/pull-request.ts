@@ -5,7 +5,7 @@ import { print, printJson, tell } from "../output.ts";
 
 export async function printPullRequest(cwd: string, base: string | undefined, json: boolean): Promise<void> {
   const { onProgress, clear } = progressLine();
-  const branch = await explainBranch(cwd, base, { onProgress }).finally(clear);
+  const branch = await explainBranch(cwd, base, { onProgress, partial: true }).finally(clear);
   tellUnreadable(branch.unreadable);
   if (json) return printJson([...branch.own, ...branch.earlier]);
   const markdown = pullRequestMarkdown(branch);

@@ -1,20 +1,19 @@
+import { dirname } from "node:path";
 import * as search from "@whytrail/search";
+import { allowReaderThread } from "@whytrail/search/thread";
 import { cache } from "react";
+import { getLaunch } from "../server/launch.ts";
 
 // A long history shows its newest commits at once, and the rest are read in the background.
 const PARTIAL = { partial: true };
-let readingRest = false;
 
 /** Read once for a request, and before any entries, so that a page is never older than its revision. */
 export const readOverview = cache(async (root: string): Promise<search.Overview> => {
   const overview = await search.getOverview(root, PARTIAL);
-  if (overview.unread && !readingRest) {
-    readingRest = true;
-    const done = (): void => {
-      readingRest = false;
-    };
-    // After a failure the page still says how much is unread, and the next request tries again.
-    void search.updateSearchIndex(root).then(done, done);
+  if (overview.unread) {
+    const launch = getLaunch();
+    if (launch) allowReaderThread(dirname(launch.worker));
+    search.readRestInBackground(root);
   }
   return overview;
 });
@@ -33,5 +32,5 @@ export async function withExactAuthor(root: string, query: search.EntryQuery): P
 }
 
 export async function findEntryDetail(root: string, id: string): Promise<search.EntryDetail | undefined> {
-  return (await search.getEntry(root, id, PARTIAL)) ?? search.getEntry(root, id);
+  return search.getEntry(root, id, PARTIAL);
 }

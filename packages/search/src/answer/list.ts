@@ -40,9 +40,13 @@ export function listFooter(total: number, offset: number): AnswerFrame["rest"] {
 export function historyWarnings({
   capturing,
   unreadable,
-}: Pick<EntryPage, "capturing" | "unreadable">): string[] {
+  unread,
+}: Pick<EntryPage, "capturing" | "unreadable" | "unread">): string[] {
   return [
     ...(capturing ? [] : ["Read from git log, since `whytrail init` has not been run here."]),
+    ...(unread
+      ? [`Older commits are still being read (${unread} left), so a later call may find more.`]
+      : []),
     ...(unreadable.length > 0
       ? ["Some lines of the history cannot be read; `whytrail doctor` names them."]
       : []),

@@ -1,12 +1,35 @@
 import type { Repo } from "@whytrail/git";
 import type { Redactor } from "@whytrail/redact";
+import type { CommitCache } from "../db/commit-cache.ts";
 import type { Db } from "../db/open.ts";
+import type { EntryQuery } from "../types.ts";
+import type { CommitReader } from "./commits/read/commit-reader.ts";
+
+/**
+ * How much of the unread history an update reads, besides what the question is about. A `slice` of a small history
+ * is all of it, and a `glance` never is.
+ */
+export type Pace = "all" | "slice" | "glance" | "none";
+
+/** What one call needs of the commits. It lasts over all the updates that the call makes. */
+export interface Demand {
+  pace: Pace;
+  /** The commits that git finds for it are read first. */
+  query: EntryQuery | undefined;
+  shas: string[];
+  /** The bundle of the thread that reads commits. Without one, they are read in this thread. */
+  threadScript: string | undefined;
+  reader?: CommitReader;
+}
 
 /** One update of the index, inside its transaction. */
 export interface Build {
   repo: Repo;
   db: Db;
   redactor: Redactor;
+  cache: CommitCache;
+  reader: CommitReader;
+  headMoved: boolean;
   forgotten: ReadonlySet<string>;
   /** The keys (lower-case ids) of entries whose lines were added or removed. */
   touched: Set<string>;
@@ -17,9 +40,3 @@ export interface Build {
   /** Reports progress, and lets a server answer other requests now and then. */
   progress(step: string, done: number, total?: number): Promise<void>;
 }
-
-/** A partial clone must not fetch what it lacks just to be indexed. */
-export const OFFLINE = { env: { GIT_NO_LAZY_FETCH: "1", GIT_ALLOW_PROTOCOL: "none" } };
-
-/** `git log`, whatever the user's config says. */
-export const PLAIN_LOG = ["log", "-z", "--no-show-signature", "--no-notes", "--no-color", "--encoding=UTF-8"];

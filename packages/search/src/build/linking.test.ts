@@ -212,18 +212,15 @@ describe("before init", () => {
     ]);
   });
 
-  test("a long history answers in part when asked to, and whole otherwise", async () => {
+  test("a history of a few slices is read whole, even when a part would do", async () => {
     const repo = tempRepo();
     const commit = (n) =>
       `commit refs/heads/main\ncommitter A <a@example.com> ${1e9 + n} +0000\ndata <<E\nn${n}\nE\n`;
     repo.run("git", ["fast-import"], { input: Array.from({ length: 2100 }, (_, n) => commit(n)).join("") });
     expect(await findEntries(repo.dir, { limit: 1 }, { partial: true })).toMatchObject({
       entries: [{ summary: "n2099" }],
-      total: 2000,
-      unread: 100,
+      total: 2100,
     });
-    const whole = await findEntries(repo.dir, { limit: 1 });
-    expect([whole.total, whole.unread]).toEqual([2100, undefined]);
   });
 
   test.each(["blob:none", "tree:0"])("a partial clone (%s) fetches nothing", async (filter) => {

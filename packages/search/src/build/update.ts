@@ -1,18 +1,23 @@
 import { randomUUID } from "node:crypto";
 import { join } from "node:path";
 import { setImmediate as yieldToEventLoop } from "node:timers/promises";
+import { isDeepStrictEqual } from "node:util";
 import { pendingLinesAt } from "@whytrail/capture";
 import { git, type Repo } from "@whytrail/git";
 import { createRedactor } from "@whytrail/redact";
 import { readIfPresent } from "@whytrail/system";
+import { CommitCache } from "../db/commit-cache.ts";
 import { createTables } from "../db/create.ts";
 import type { Db } from "../db/open.ts";
 import { type IndexState, writeIndexState } from "../db/state.ts";
 import type { IndexOptions } from "../types.ts";
-import { countUnread, makeEntriesFromLog } from "./commits/entries-from-log.ts";
+import { type Chosen, chooseByFilters, chooseByWords } from "./commits/choose-commits.ts";
+import { countUnread, makeEntriesFromLog, paceFor } from "./commits/entries-from-log.ts";
 import { findPullRequestBase } from "./commits/pull-requests.ts";
+import { CommitReader, type ReaderSetup } from "./commits/read/commit-reader.ts";
 import { syncCommits } from "./commits/sync-commits.ts";
-import type { Build } from "./context.ts";
+import { WordMatches } from "./commits/word-matches.ts";
+import type { Build, Demand } from "./context.ts";
 import { completeEntries } from "./entries/complete-from-message.ts";
 import { indexLatestVersions } from "./entries/index-latest.ts";
 import { layOverCommits } from "./entries/overlay.ts";
@@ -36,6 +41,7 @@ export async function syncIndex(
   known: IndexState | undefined,
   seen: InputSnapshot,
   options: IndexOptions,
+  demand: Demand,
 ): Promise<IndexState | undefined> {
   const redactor = createRedactor(seen.redact);
   const [tip, pullRequestUrl] = await Promise.all([
@@ -52,22 +58,30 @@ export async function syncIndex(
   if (known && known.rules !== rules) return undefined;
 
   const progress = progressReporter(options);
+  const shallow = shortHash(String(readIfPresent(join(repo.commonDir, "shallow"))));
+  const from = known?.shallow === shallow ? known.tip : "";
+  const pending = capturing && tip ? await pendingLinesAt(repo, redactor, tip) : [];
+  const cache = new CommitCache(join(repo.commonDir, "whytrail", "commits.db"), seen.redact);
+  const reader = await readerFor(demand, { repo, redact: seen.redact });
+  const keys = { touched: new Set<string>(), unlinked: new Set<string>(), relinked: new Set<string>() };
   const build: Build = {
     repo,
     db,
     redactor,
+    cache,
+    reader,
+    headMoved: from !== tip,
     forgotten,
-    touched: new Set(),
-    unlinked: new Set(),
-    relinked: new Set(),
+    ...keys,
     progress,
   };
-  const shallow = shortHash(String(readIfPresent(join(repo.commonDir, "shallow"))));
-  const from = known?.shallow === shallow ? known.tip : "";
-  const pending = capturing && tip ? await pendingLinesAt(repo, redactor, tip) : [];
+  const text = demand.query?.text?.trim();
+  const matches = text ? new WordMatches(text) : undefined;
   db.$client.exec("begin immediate");
   if (!known) createTables(db);
-  await syncCommits(build, { from, to: tip });
+  await syncCommits(build, { from, to: tip, matches: from ? undefined : matches });
+  if (!known)
+    cache.purge(db.$client.prepare<[], string>("select sha from commits where forgotten").pluck().all());
   await syncFiles(build, { ...seen, pending }, hidden.files);
   await indexLatestVersions(build);
   let hasChanged = known?.capturing !== capturing || from !== tip || build.unlinked.size > 0;
@@ -77,8 +91,13 @@ export async function syncIndex(
     await linkEntriesToCommits(build, false);
   }
   await layOverCommits(build);
-  hasChanged ||= countUnread(build) > 0;
-  await makeEntriesFromLog(build);
+  demand.pace = paceFor(build, demand.pace);
+  let chosen: Chosen = { whole: demand.shas, skimmed: [] };
+  if (demand.query && demand.pace !== "all" && countUnread(build) > 0) {
+    if (from) await matches?.addHistory(repo, tip);
+    chosen = matches ? chooseByWords(matches) : await chooseByFilters(build, tip, demand.query);
+  }
+  if (await makeEntriesFromLog(build, demand.pace, chosen)) hasChanged = true;
   await indexLatestVersions(build);
   await linkEntriesToCommits(build, false);
   if (hasChanged) relateEntries(db);
@@ -101,6 +120,14 @@ export async function syncIndex(
   writeIndexState(db, state);
   db.$client.exec("commit");
   return state;
+}
+
+/** The call's reader, which is replaced if the redaction settings changed meanwhile. */
+async function readerFor(demand: Demand, setup: ReaderSetup): Promise<CommitReader> {
+  if (demand.reader && isDeepStrictEqual(demand.reader.setup, setup)) return demand.reader;
+  await demand.reader?.close();
+  demand.reader = new CommitReader(setup, demand.threadScript);
+  return demand.reader;
 }
 
 function progressReporter({ onProgress }: IndexOptions): Build["progress"] {

@@ -16,6 +16,17 @@ export function createTables(db: Db): void {
   db.$client.exec([...TABLES.flatMap(statementsFor), text, buffer, version].join(";\n"));
 }
 
+/** An index is made faster in one go than row by row. Returns the function that makes a table's again. */
+export function dropIndexes({ $client: client }: Db, table: string): () => void {
+  const indexes = client
+    .prepare<[string], { name: string; sql: string }>(
+      "select name, sql from sqlite_schema where type = 'index' and tbl_name = ? and sql is not null",
+    )
+    .all(table);
+  for (const { name } of indexes) client.exec(`drop index "${name}"`);
+  return () => void client.exec(indexes.map(({ sql }) => sql).join(";"));
+}
+
 function statementsFor(table: SQLiteTable): string[] {
   const { name, columns, indexes } = getTableConfig(table);
   const definitions = columns.map(

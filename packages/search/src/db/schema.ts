@@ -2,10 +2,12 @@ import { sql } from "drizzle-orm";
 import { index, integer, sqliteTable, text, uniqueIndex } from "drizzle-orm/sqlite-core";
 import type { EntryStatus, FoundEntry } from "../types.ts";
 
-/** Raise it when the tables, the tokens, the reader or the redactor's rules change: old indexes then rebuild. */
-export const INDEX_VERSION = 9;
+/** Raise it when the tables, the tokens, the reader, extraction or redaction change: old indexes then rebuild. */
+export const INDEX_VERSION = 10;
 
 export const meta = sqliteTable("meta", { key: text().primaryKey(), value: text().notNull() });
+
+export const AWAY = "away";
 
 /** A history file, the pending entries, or `git log`. */
 export const sources = sqliteTable(
@@ -16,6 +18,7 @@ export const sources = sqliteTable(
     name: text().notNull(),
     folder: text().notNull(),
     origin: text().$type<FoundEntry["origin"]>().notNull(),
+    /** `AWAY` for a file that left with its branch. What was read from it is kept for when it comes back. */
     stamp: text().notNull(),
     /** How much was read, and its hash: a file that only grew is read on from there. */
     bytes: integer().notNull(),
@@ -167,14 +170,16 @@ export const commits = sqliteTable(
     scanned: integer({ mode: "boolean" }).notNull(),
     /** Whether an entry of it was forgotten. Nothing is then taken from it. */
     forgotten: integer({ mode: "boolean" }).notNull(),
-    /** The `versions` row of the entry made from this commit, `NO_ENTRY` or `HAS_STORED`. Null while it waits to be read. */
+    /** The `versions` row of the entry made from this commit, `NO_ENTRY` or `HAS_STORED`. */
     version: integer(),
+    /** Whether it waits to be read. One that a search found may have an entry already, made without its diff. */
+    unread: integer({ mode: "boolean" }).notNull(),
   },
   (table) => [
-    index("commits_pr").on(table.pr),
+    index("commits_pr").on(table.pr).where(sql`pr is not null`),
     index("commits_seq").on(table.seq),
     index("commits_title").on(table.title),
-    index("commits_version").on(table.version, table.seq),
+    index("commits_unread").on(table.unread, table.seq),
   ],
 );
 

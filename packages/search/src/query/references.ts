@@ -1,5 +1,6 @@
 import { isUuidV7, stableId } from "@whytrail/history";
 import { eq, type SQL, sql } from "drizzle-orm";
+import { askForCommits } from "../db/asked.ts";
 import type { Db } from "../db/open.ts";
 import { commits, entries } from "../db/schema.ts";
 
@@ -40,6 +41,11 @@ export function referenceFinder(db: Db): (reference: string) => number[] {
     // The id of an entry read from git leads to the one that was stored for its commit later.
     const described = isUuidV7(key) ? commitsStarting.all({ value: key.slice(-8) }) : [];
     const commit = described.find(({ sha, authored }) => stableId(sha, authored) === key);
+    const named = commit ? [commit] : /^[0-9a-f]{7,}$/.test(key) ? commitsStarting.all({ value: key }) : [];
+    askForCommits(
+      db,
+      named.map(({ sha }) => sha),
+    );
     if (commit) return byCommit.all({ value: commit.sha }).map(({ id }) => id);
     const found = [
       ...byStart.all({ value: key }),

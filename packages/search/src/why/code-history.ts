@@ -2,7 +2,7 @@ import { lstatSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { GitError, type Repo } from "@whytrail/git";
 import { UserError } from "@whytrail/system";
-import { PLAIN_LOG } from "../build/context.ts";
+import { PLAIN_LOG } from "../build/git-options.ts";
 import { statIfPresent } from "../build/inputs/stamps.ts";
 import { alignLines, clipStretches, renumberForDisk, type Stretch } from "./align-lines.ts";
 import { type BlameRules, blame } from "./blame.ts";

@@ -1,4 +1,5 @@
 import { and, desc, isNotNull, type SQL, sql } from "drizzle-orm";
+import { askForCommits } from "../db/asked.ts";
 import type { Db } from "../db/open.ts";
 import { entries } from "../db/schema.ts";
 import type { IndexState } from "../db/state.ts";
@@ -19,6 +20,9 @@ import {
 } from "./relevance.ts";
 import type { EarlierName } from "./renames.ts";
 import type { BlameSpan, CodeEntry, FileCommit, LineRange, Role } from "./types.ts";
+
+/** A first answer reads every commit that wrote a line, and this many of those that only touched the path. */
+const TOUCHES_READ = 200;
 
 interface Row {
   id: number;
@@ -71,6 +75,10 @@ export class EntryCollector {
    * listing it.
    */
   addCommits<Item extends FileCommit | BlameSpan>(path: string, items: Item[]): Gaps<Item> {
+    askForCommits(
+      this.#db,
+      items.flatMap((item, at) => ("start" in item || at < TOUCHES_READ ? item.sha : [])),
+    );
     const byCommit = this.#byCommit([...new Set(items.map(({ sha }) => sha))]);
     const gaps: Gaps<Item> = { unrecorded: [], unlisted: [], elsewhere: [] };
     for (const item of items) {
@@ -174,6 +182,7 @@ export class EntryCollector {
 
   /** The whole entries of these commits, oldest first, with squashed ones folded. */
   ofCommits(shas: string[]): FoundEntry[] {
+    askForCommits(this.#db, shas);
     const rows = this.#rows(sql`sha in ${among(shas)}`);
     const ids = new Set<number | null>(rows.map(({ id }) => id));
     return rows.flatMap(({ under, entry }) => (ids.has(under) ? [] : entry)).reverse();

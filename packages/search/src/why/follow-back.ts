@@ -1,6 +1,6 @@
 import { type FileChange, GitError, readDiffs } from "@whytrail/git";
 import { HISTORY_DIR } from "@whytrail/history";
-import { PLAIN_LOG } from "../build/context.ts";
+import { PLAIN_LOG } from "../build/git-options.ts";
 import type { Stretch } from "./align-lines.ts";
 import { blameStretches } from "./blame.ts";
 import type { Checkout } from "./code-history.ts";

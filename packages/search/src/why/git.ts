@@ -1,5 +1,5 @@
 import { type GitOptions, git, gitRecords, type Repo, runGit } from "@whytrail/git";
-import { OFFLINE } from "../build/context.ts";
+import { OFFLINE } from "../build/git-options.ts";
 
 export const MAX_FILE_BYTES = 4 * 1024 * 1024;
 

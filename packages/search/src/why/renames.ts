@@ -1,6 +1,6 @@
 import { posix } from "node:path";
 import type { Repo } from "@whytrail/git";
-import { PLAIN_LOG } from "../build/context.ts";
+import { PLAIN_LOG } from "../build/git-options.ts";
 import { queryGitRecords } from "./git.ts";
 import type { FileCommit } from "./types.ts";
 

@@ -91,7 +91,9 @@ export const indexCheck: DoctorCheck = {
   id: "index",
   title: "Index",
   async run(repo) {
-    return passed(`Up to date. Entries: ${(await getOverview(repo.root)).entries.toLocaleString("en-US")}.`);
+    const { entries, unread } = await getOverview(repo.root, { partial: true });
+    const state = unread ? `Older commits to read: ${unread.toLocaleString("en-US")}.` : "Up to date.";
+    return passed(`${state} Entries: ${entries.toLocaleString("en-US")}.`);
   },
 };
 
@@ -99,7 +101,7 @@ export const linesCheck: DoctorCheck = {
   id: "lines",
   title: "History files",
   async run(repo) {
-    const { unreadable } = await getOverview(repo.root);
+    const { unreadable } = await getOverview(repo.root, { partial: true });
     if (unreadable.length === 0) return passed("Every line can be read.");
     return {
       status: "warn",

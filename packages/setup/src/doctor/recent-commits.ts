@@ -49,5 +49,5 @@ async function isKnown(repo: Repo, objects: ObjectReader, id: string | undefined
   if (!id) return false;
   const tombstone = `${FORGOTTEN_DIR}/${id}.json`;
   if (existsSync(join(repo.root, tombstone)) || (await objects.read(`HEAD:${tombstone}`))) return true;
-  return ((await getEntry(repo.root, id))?.entry.origin ?? "git-log") !== "git-log";
+  return ((await getEntry(repo.root, id, { partial: true }))?.entry.origin ?? "git-log") !== "git-log";
 }

@@ -37,8 +37,10 @@ async function materialFor({ run, located }: PhaseRun, work: Work): Promise<Mate
   });
   const { explainBranch } = await import("@whytrail/search");
   const decisions = await work.step("decisions", async () =>
-    explainBranch(run.cwd, await findBase(located)).then(pullRequestMarkdown, (error: unknown) =>
-      error instanceof UserError ? `They could not be read. ${error.message}` : Promise.reject(error),
+    explainBranch(run.cwd, await findBase(located), { partial: true }).then(
+      pullRequestMarkdown,
+      (error: unknown) =>
+        error instanceof UserError ? `They could not be read. ${error.message}` : Promise.reject(error),
     ),
   );
   return {

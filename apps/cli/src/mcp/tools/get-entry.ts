@@ -33,7 +33,7 @@ export const getEntryTool = defineTool({
     ...PAGING,
   },
   async run(cwd, { id, offset, max_tokens }) {
-    const detail = await getEntry(cwd, id);
+    const detail = await getEntry(cwd, id, { partial: true });
     if (!detail) throw new UserError("That id names no entry, or several. `search` and `why` give ids.");
     const lines = entryLines(detail);
     if (offset >= lines.length)

@@ -71,7 +71,7 @@ export const logDecisionTool = defineTool({
 });
 
 async function wholeId(cwd: string, id: string): Promise<string> {
-  const found = (await getEntry(cwd, id))?.entry.context_id;
+  const found = (await getEntry(cwd, id, { partial: true }))?.entry.context_id;
   if (found && isEntryId(found)) return found;
   const fault = found ? "is of a form that a note cannot refer to" : "names no entry, or several";
   throw new UserError(

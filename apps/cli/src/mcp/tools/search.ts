@@ -1,4 +1,4 @@
-import { findEntries } from "@whytrail/search";
+import { findEntries, readRestInBackground } from "@whytrail/search";
 import { historyWarnings, listAnswer, listFooter } from "@whytrail/search/answer";
 import * as z from "zod";
 import { pathInRepo } from "../../entries/repo-path.ts";
@@ -38,11 +38,16 @@ export const searchTool = defineTool({
       total,
       corrections = [],
       ...source
-    } = await findEntries(cwd, {
-      ...filters,
-      text: query,
-      path: path && (await pathInRepo(cwd, path)),
-    });
+    } = await findEntries(
+      cwd,
+      {
+        ...filters,
+        text: query,
+        path: path && (await pathInRepo(cwd, path)),
+      },
+      { partial: true },
+    );
+    if (source.unread) readRestInBackground(cwd);
     const lead = [
       total === 0
         ? "No entry matches. Try other words, or fewer filters."

@@ -1,4 +1,4 @@
-import { type Explanation, explainCode } from "@whytrail/search";
+import { type Explanation, explainCode, readRestInBackground } from "@whytrail/search";
 import {
   byUsefulness,
   clipToTokens,
@@ -32,7 +32,12 @@ export const whyTool = defineTool({
     ...PAGING,
   },
   async run(cwd, { path, start, end, offset, max_tokens }) {
-    const explanation = await explainCode(cwd, { path: await pathInRepo(cwd, path), start, end });
+    const explanation = await explainCode(
+      cwd,
+      { path: await pathInRepo(cwd, path), start, end },
+      { partial: true },
+    );
+    if (explanation.unread) readRestInBackground(cwd);
     const entries = explanation.entries.toSorted(byUsefulness);
     // Remarks can name files, which are someone's text too.
     const remarks = clipToTokens(explanation.remarks.join(" "), REMARK_TOKENS);

@@ -1,5 +1,5 @@
 import { GitError, type Repo, streamGit } from "@whytrail/git";
-import { OFFLINE, PLAIN_LOG } from "../context.ts";
+import { OFFLINE, PLAIN_LOG } from "../git-options.ts";
 import { nulRecords } from "./nul-records.ts";
 
 export interface LoggedCommit {

@@ -1,6 +1,5 @@
 import { GitError } from "@whytrail/git";
 import { forgottenCommits } from "@whytrail/import";
-import { NO_ENTRY } from "../../db/schema.ts";
 import type { Build } from "../context.ts";
 import { mentionKey } from "../entries/redact-entry.ts";
 
@@ -8,9 +7,7 @@ import { mentionKey } from "../entries/redact-entry.ts";
 export async function markForgottenCommits({ db, repo, forgotten }: Build, range: string[]): Promise<void> {
   if (forgotten.size === 0) return;
   const mark = (condition: string) =>
-    db.$client.prepare(
-      `update commits set forgotten = 1, version = coalesce(version, ${NO_ENTRY}) where ${condition}`,
-    );
+    db.$client.prepare(`update commits set forgotten = 1, unread = 0 where ${condition}`);
   const byTrailer = mark("sha in (select sha from mentions where key = ? and kind = 'trailer')");
   for (const id of forgotten) byTrailer.run(mentionKey(id));
   const bySha = mark("sha between @start and @start || 'g'");

@@ -1,9 +1,9 @@
 import { git, type Repo, streamGit } from "@whytrail/git";
 import { streamLines } from "@whytrail/history";
 import type { Redactor } from "@whytrail/redact";
-import { and, eq, isNull, sql } from "drizzle-orm";
-import { commits } from "../../db/schema.ts";
-import { type Build, OFFLINE } from "../context.ts";
+import type { Build } from "../context.ts";
+import { OFFLINE } from "../git-options.ts";
+import type { GraphCommit } from "./commit-order.ts";
 
 /** How a commit is reached from HEAD: through how many merged branches, and by which pull request. */
 interface Route {
@@ -11,33 +11,47 @@ interface Route {
   pr: number | null;
 }
 
-/** Records a pull request's number on each commit that its merge commit brought in. */
+/** Returns a function that is given each commit, children first, and says by which pull request it was brought in. */
+function routeFinder(): (commit: GraphCommit) => number | null {
+  const routes = new Map<string, Route>();
+  return ({ sha, parents, pr }) => {
+    const route = routes.get(sha) ?? { depth: 0, pr: null };
+    routes.delete(sha);
+    for (const [at, parent] of parents.entries()) {
+      const next = at === 0 ? route : { depth: route.depth + 1, pr: pr ?? route.pr };
+      // On a tie the older merge, which is walked later, is the one that brought the commit in.
+      if (next.depth <= (routes.get(parent)?.depth ?? next.depth)) routes.set(parent, next);
+    }
+    return parents.length > 1 ? null : route.pr;
+  };
+}
+
+/** Gives a pull request's number to each commit that its merge commit brought in. `history` is whole, children first. */
+export function numberMergedCommits(history: readonly GraphCommit[]): void {
+  const broughtBy = routeFinder();
+  for (const commit of history) {
+    const pr = broughtBy(commit);
+    commit.pr ??= pr;
+  }
+}
+
+/** The same for new merges, which may bring in commits that the index has already. */
 export async function markMergedCommits(
-  { db, repo }: Build,
+  { db, repo }: Pick<Build, "db" | "repo">,
   tip: string,
   oldestMerge: string,
 ): Promise<void> {
-  const bySha = eq(commits.sha, sql.placeholder("sha"));
-  const ownNumber = db.select({ pr: commits.pr }).from(commits).where(bySha).prepare();
-  const mark = db
-    .update(commits)
-    .set({ pr: sql`${sql.placeholder("pr")}` })
-    .where(and(bySha, isNull(commits.pr), eq(commits.merge, false)))
-    .prepare();
-  const routes = new Map<string, Route>();
+  const ownNumber = db.$client
+    .prepare<[string], number | null>("select pr from commits where sha = ?")
+    .pluck();
+  const mark = db.$client.prepare("update commits set pr = ? where sha = ? and pr is null");
+  const broughtBy = routeFinder();
   const walk = ["rev-list", "--parents", "--topo-order", tip, `^${oldestMerge}^`, "--"];
   for await (const lines of streamLines(streamGit(repo.root, walk, OFFLINE))) {
     for (const line of lines) {
       const [sha = "", ...parents] = line?.split(" ") ?? [];
-      const route = routes.get(sha) ?? { depth: 0, pr: null };
-      routes.delete(sha);
-      if (route.pr) mark.run({ sha, pr: route.pr });
-      for (const [at, parent] of parents.entries()) {
-        const next =
-          at === 0 ? route : { depth: route.depth + 1, pr: ownNumber.get({ sha })?.pr ?? route.pr };
-        // On a tie the older merge, which is walked later, is the one that brought the commit in.
-        if (next.depth <= (routes.get(parent)?.depth ?? next.depth)) routes.set(parent, next);
-      }
+      const pr = broughtBy({ sha, parents, pr: (parents.length > 1 && ownNumber.get(sha)) || null });
+      if (pr) mark.run(pr, sha);
     }
   }
 }

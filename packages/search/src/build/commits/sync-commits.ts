@@ -1,14 +1,17 @@
 import { GitError, gitRecords, streamGit } from "@whytrail/git";
 import { readTime, stableId } from "@whytrail/history";
-import { max, sql } from "drizzle-orm";
-import { placeholders } from "../../db/placeholders.ts";
-import { commits, entries, mentions, NO_ENTRY, places, reversals, versions } from "../../db/schema.ts";
-import { type Build, OFFLINE, PLAIN_LOG } from "../context.ts";
+import { sql } from "drizzle-orm";
+import { dropIndexes } from "../../db/create.ts";
+import { commits, entries, mentions, places, reversals, versions } from "../../db/schema.ts";
+import type { Build } from "../context.ts";
 import { mentionKey } from "../entries/redact-entry.ts";
+import { OFFLINE, PLAIN_LOG } from "../git-options.ts";
+import { childrenFirst, type GraphCommit } from "./commit-order.ts";
 import { markForgottenCommits } from "./forgotten.ts";
 import { readMessage } from "./message-facts.ts";
 import { nulRecords } from "./nul-records.ts";
-import { markMergedCommits } from "./pull-requests.ts";
+import { markMergedCommits, numberMergedCommits } from "./pull-requests.ts";
+import type { WordMatches } from "./word-matches.ts";
 
 /**
  * The room in `seq` for one update. Git lists the newest commit first, so each update numbers downwards from this
@@ -20,10 +23,12 @@ export interface HeadMove {
   /** The tip that the index was built from. Empty when all commits must be read again. */
   from: string;
   to: string;
+  /** Is given every message. Only for when all commits are read again. */
+  matches?: WordMatches | undefined;
 }
 
 /** Makes `commits` the commits that HEAD reaches, reading only the difference. */
-export async function syncCommits(build: Build, { from, to }: HeadMove): Promise<void> {
+export async function syncCommits(build: Build, { from, to, matches }: HeadMove): Promise<void> {
   if (from && from === to) return;
   const left = from && to ? await commitsNoLongerReached(build, from, to) : undefined;
   removeCommits(
@@ -35,7 +40,7 @@ export async function syncCommits(build: Build, { from, to }: HeadMove): Promise
         .all()
         .map(({ sha }) => sha),
   );
-  if (to) await addCommits(build, left ? [to, `^${from}`] : [to]);
+  if (to) await addCommits(build, left ? [to, `^${from}`] : [to], matches);
 }
 
 /** The commits that the old tip reached and the new one does not. Undefined when git no longer has the old tip. */
@@ -64,79 +69,103 @@ function removeCommits({ db, touched, unlinked }: Build, shas: string[]): void {
   for (const table of [mentions, reversals, commits]) db.delete(table).where(sql`sha in ${gone}`).run();
 }
 
-async function addCommits(build: Build, range: string[]): Promise<void> {
-  const { db, repo, redactor, unlinked, forgotten } = build;
-  const columns = placeholders(
-    "sha",
-    "seq",
-    "authored",
-    "author",
-    "email",
-    "merge",
-    "pr",
-    "title",
-    "forgotten",
-    "version",
-  );
-  const insert = db
-    .insert(commits)
-    .values({ ...columns, scanned: false })
-    .onConflictDoNothing()
-    .prepare();
-  const mention = db
-    .insert(mentions)
-    .values(placeholders("key", "sha", "kind"))
-    .prepare();
-  const reversal = db.insert(reversals).values(placeholders("sha", "ref")).prepare();
-  const stating = db
-    .select({ key: entries.key })
-    .from(entries)
-    .where(sql`stated between ${sql.placeholder("start")} and ${sql.placeholder("sha")}`)
-    .prepare();
+interface CommitRow extends GraphCommit {
+  /** The first digits of the SHA, to sort by. */
+  shaStart: number;
+  seq: number;
+  authored: string;
+  author: string;
+  email: string;
+  title: string;
+}
+
+async function addCommits(build: Build, range: string[], matches: WordMatches | undefined): Promise<void> {
+  const { db, repo, unlinked, forgotten } = build;
+  const client = db.$client;
+  const listed = childrenFirst(await listCommits(build, range, matches));
+  const ceiling = (client.prepare<[], number>("select max(seq) from commits").pluck().get() ?? 0) + SEQ_RANGE;
+  for (const [at, row] of listed.entries()) row.seq = ceiling - at;
+  const isWhole = range.length === 1;
+  if (isWhole) numberMergedCommits(listed);
+  const oldestMerge = listed.findLast(({ parents, pr }) => parents.length > 1 && pr);
+  const insert = client.prepare(`insert or ignore into commits
+    (sha, seq, authored, author, email, merge, pr, title, scanned, forgotten, unread) values (?, ?, ?, ?, ?, ?, ?, ?, 0, ?, ?)`);
+  const stating = client
+    .prepare<[string, string], string>("select key from entries where stated between ? and ?")
+    .pluck();
+  const hasEntries = client.prepare("select 1 from entries").get() !== undefined;
+  // Rows go in fastest in the order of their key.
+  listed.sort((a, b) => a.shaStart - b.shaStart);
+  const restoreIndexes = isWhole ? dropIndexes(db, "commits") : undefined;
+  for (const { sha, seq, authored, author, email, parents, pr, title } of listed) {
+    const isForgotten = Number(forgotten.size > 0 && forgotten.has(stableId(sha, authored)));
+    insert.run(
+      sha,
+      seq,
+      authored,
+      author,
+      email,
+      Number(parents.length > 1),
+      pr,
+      title,
+      isForgotten,
+      1 - isForgotten,
+    );
+    if (hasEntries) for (const key of stating.all(sha.slice(0, 7), sha)) unlinked.add(key);
+  }
+  restoreIndexes?.();
+  await markForgottenCommits(build, range);
+  if (oldestMerge && !isWhole) await markMergedCommits({ db, repo }, range[0] as string, oldestMerge.sha);
+}
+
+/** Stores what the messages say of entries and of other commits, and returns the rest. */
+async function listCommits(
+  build: Build,
+  range: string[],
+  matches: WordMatches | undefined,
+): Promise<CommitRow[]> {
+  const { db, repo, redactor, unlinked } = build;
+  const mention = db.$client.prepare("insert into mentions (key, sha, kind) values (?, ?, ?)");
+  const reversal = db.$client.prepare("insert into reversals (sha, ref) values (?, ?)");
+  const hasEntries = db.$client.prepare("select 1 from entries").get() !== undefined;
   const names = new Map<string, string>();
   const clean = (name: string): string => {
-    if (!names.has(name))
-      names.set(Buffer.from(name).toString(), redactor.text(Buffer.from(name).toString()));
+    if (!names.has(name)) names.set(name, redactor.text(name));
     return names.get(name) as string;
   };
-  const hasEntries = db.select({ id: entries.id }).from(entries).limit(1).get() !== undefined;
-  const ceiling =
-    (db
-      .select({ seq: max(commits.seq) })
-      .from(commits)
-      .get()?.seq ?? 0) + SEQ_RANGE;
-  const log = [...PLAIN_LOG, "--date-order", "--format=%H %P%n%aI%n%aN%n%aE%n%B", ...range, "--"];
-  let oldestMerge: string | undefined;
-  let done = 0;
+  // The message is a record of its own, so that what is kept of the header does not keep it in memory.
+  const log = [...PLAIN_LOG, "--format=%H %P%n%aI%n%aN%n%aE%x00%B", ...range, "--"];
+  const rows: CommitRow[] = [];
+  let header: string | undefined;
   for await (const batch of nulRecords(streamGit(repo.root, log, OFFLINE))) {
     for (const record of batch) {
-      const header = record.split("\n", 4);
-      const [ids = "", date, name = "", email = ""] = header;
-      const [sha = "", , secondParent] = ids.split(" ");
-      const { title, pr, reverts, ids: named } = readMessage(record.slice(header.join("\n").length + 1));
-      const merge = Boolean(secondParent);
-      const person = { authored: readTime(date) ?? "", author: clean(name), email: clean(email) };
-      const isForgotten = forgotten.size > 0 && forgotten.has(stableId(sha, person.authored));
-      insert.run({
+      if (header === undefined) {
+        header = record;
+        continue;
+      }
+      const [ids = "", date, name = "", email = ""] = header.split("\n");
+      header = undefined;
+      const [sha = "", ...parents] = ids.trimEnd().split(" ");
+      const { title, pr, reverts, ids: named } = readMessage(record);
+      rows.push({
         sha,
-        seq: ceiling - done++,
-        ...person,
-        merge,
+        shaStart: Number.parseInt(sha.slice(0, 6), 16),
+        parents,
         pr,
         title,
-        forgotten: isForgotten,
-        version: isForgotten ? NO_ENTRY : null,
+        seq: 0,
+        authored: readTime(date) ?? "",
+        author: clean(name),
+        email: clean(email),
       });
-      if (merge && pr) oldestMerge = sha;
-      for (const ref of reverts) reversal.run({ sha, ref });
+      matches?.add(sha, record);
+      for (const ref of reverts) reversal.run(sha, ref);
       for (const [key, kind] of named) {
-        mention.run({ key: mentionKey(key), sha, kind });
+        mention.run(mentionKey(key), sha, kind);
         if (hasEntries) unlinked.add(key);
       }
-      if (hasEntries) for (const { key } of stating.all({ start: sha.slice(0, 7), sha })) unlinked.add(key);
     }
-    await build.progress("Reading commits", done);
+    await build.progress("Reading commits", rows.length);
   }
-  await markForgottenCommits(build, range);
-  if (oldestMerge) await markMergedCommits(build, range[0] as string, oldestMerge);
+  return rows;
 }

@@ -2,6 +2,7 @@ import { hasCause, hasReason, type NormalEntry } from "@whytrail/history";
 import { desc, eq, sql } from "drizzle-orm";
 import { placeholders } from "../../db/placeholders.ts";
 import {
+  AWAY,
   claims,
   entries,
   type LinkKind,
@@ -26,7 +27,7 @@ export async function indexLatestVersions(build: Build): Promise<void> {
   const byKey = sql.placeholder("key");
   const byId = sql.placeholder("id");
   const candidates = db
-    .select({ id: versions.id, origin: sources.origin })
+    .select({ id: versions.id, origin: sources.origin, stamp: sources.stamp })
     .from(versions)
     .leftJoin(places, eq(places.version, versions.id))
     .leftJoin(sources, eq(sources.id, places.source))
@@ -45,7 +46,7 @@ export async function indexLatestVersions(build: Build): Promise<void> {
   for (const key of touched) {
     const found = candidates.all({ key });
     for (const { id, origin } of found) if (origin === null) dropVersion.run({ id });
-    const latest = found.find(({ origin }) => origin !== null);
+    const latest = found.find(({ origin, stamp }) => origin !== null && stamp !== AWAY);
     const known = current.get({ key });
     if (known?.version !== latest?.id || known?.origin !== latest?.origin) {
       if (known) remove(known.id);

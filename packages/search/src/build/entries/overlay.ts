@@ -69,7 +69,7 @@ function markCovered({ db: { $client: client }, touched, relinked }: Build): str
         cross join commits first on first.sha = entries.sha
         where mentions.sha = commits.sha and kind = 'added' and ${STORED} and first.title = commits.title) as isCopy
     from commits where sha = ?`);
-  const save = client.prepare("update commits set version = ? where sha = ?");
+  const save = client.prepare("update commits set version = ?, unread = ? where sha = ?");
   const keyOf = client.prepare<[number], string>("select key from versions where id = ?").pluck();
   const unplace = client.prepare("delete from places where version = ?");
   const withEntries: string[] = [];
@@ -84,7 +84,7 @@ function markCovered({ db: { $client: client }, touched, relinked }: Build): str
       touched.add(keyOf.get(version) ?? "");
       unplace.run(version);
     }
-    save.run(isCovered ? HAS_STORED : null, sha);
+    save.run(isCovered ? HAS_STORED : null, Number(!isCovered), sha);
   }
   relinked.clear();
   return withEntries;

@@ -4,7 +4,7 @@ import { normaliseEntry, readRecords } from "@whytrail/history";
 import { errorCode, errorMessage } from "@whytrail/system";
 import { eq, sql } from "drizzle-orm";
 import { placeholders } from "../../db/placeholders.ts";
-import { sources, unreadable } from "../../db/schema.ts";
+import { AWAY, sources, unreadable } from "../../db/schema.ts";
 import type { Build } from "../context.ts";
 import type { HistoryFile, InputSnapshot } from "../inputs/snapshot.ts";
 import { shortHash } from "../short-hash.ts";
@@ -74,10 +74,19 @@ class FileSync {
       const known = gone.get(name);
       gone.delete(name);
       if (known?.stamp === file.stamp) continue;
+      if (known?.stamp === AWAY) this.#versions.touch(known.id);
       const id = known?.id ?? Number(insert.run({ name }).lastInsertRowid);
       save.run({ id, stamp: file.stamp, ...(await read(id, file, known ?? FROM_THE_START)) });
     }
-    for (const { id } of gone.values()) {
+    const setAside = db.$client.prepare(
+      "update sources set stamp = ? where id = ? and id not in (select source from unreadable)",
+    );
+    for (const { id, stamp } of gone.values()) {
+      if (stamp === AWAY) continue;
+      if (this.#build.headMoved && setAside.run(AWAY, id).changes > 0) {
+        this.#versions.touch(id);
+        continue;
+      }
       this.#versions.clear(id);
       remove.run({ id });
     }

@@ -16,6 +16,8 @@ export interface VersionWriter {
   addRedacted(source: number, key: string, json: string): number;
   /** Removes all that was read from a source. */
   clear(source: number): void;
+  /** Says that a source's entries left with their file, or came back. */
+  touch(source: number): void;
 }
 
 /** The only way by which an entry's text enters the index. */
@@ -39,6 +41,9 @@ export function versionWriter({ db, redactor, forgotten, touched }: Build): Vers
     .prepare();
   const unplace = db.delete(places).where(eq(places.source, bySource)).prepare();
   const unreport = db.delete(unreadable).where(eq(unreadable.source, bySource)).prepare();
+  const touch = (source: number): void => {
+    for (const { key } of held.all({ source })) touched.add(key);
+  };
   return {
     add(source, text, record) {
       const key = safeId(record.entry.context_id, redactor).toLowerCase();
@@ -62,8 +67,9 @@ export function versionWriter({ db, redactor, forgotten, touched }: Build): Vers
       touched.add(key);
       return version;
     },
+    touch,
     clear(source) {
-      for (const { key } of held.all({ source })) touched.add(key);
+      touch(source);
       unplace.run({ source });
       unreport.run({ source });
     },

@@ -3,8 +3,9 @@ import { HISTORY_DIR, RecordScanner, recordId, streamLines } from "@whytrail/his
 import { sql } from "drizzle-orm";
 import { placeholders } from "../../db/placeholders.ts";
 import { commits, mentions } from "../../db/schema.ts";
-import { type Build, OFFLINE } from "../context.ts";
+import type { Build } from "../context.ts";
 import { mentionKey, safeId } from "../entries/redact-entry.ts";
+import { OFFLINE } from "../git-options.ts";
 import { type ChangedLine, findRewordings } from "./rewordings.ts";
 
 const DIFF = [

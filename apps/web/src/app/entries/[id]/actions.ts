@@ -41,7 +41,7 @@ export async function inferReasonAction(id: string): Promise<ActionResult> {
 }
 
 async function requireEntry(repo: Repo, id: string) {
-  const found = await getEntry(repo.root, String(id));
+  const found = await getEntry(repo.root, String(id), { partial: true });
   if (!found) throw new UserError("That entry is no longer in this branch's history.");
   return found.entry;
 }

@@ -13,8 +13,8 @@ import { type LoggedCommit, logCommits, logMessages, MAX_MESSAGE } from "../comm
 import { ownMergeMessage } from "../merge-message.ts";
 import { commitEntry } from "./commit-entry.ts";
 
-/** How much of a commit the clone has: a partial one may lack its files' lines, and a shallow one its parent. */
-export type Depth = "diff" | "names" | "message";
+/** How much of a commit is read. At the `edge` of a shallow clone that is the message, and the parents are unknown. */
+export type Depth = "diff" | "names" | "message" | "edge";
 
 export interface CommitToRead {
   sha: string;
@@ -23,10 +23,20 @@ export interface CommitToRead {
 }
 
 /** A commit's SHA and its entry as redacted JSON, which is empty for a commit that makes none. */
-export type Described = [sha: string, json: string];
+type Described = [sha: string, json: string];
+
+export async function describeAll(
+  repo: Repo,
+  redactor: Redactor,
+  commits: readonly CommitToRead[],
+): Promise<Map<string, string>> {
+  const entries = new Map<string, string>();
+  for await (const [sha, json] of describeCommits(repo, redactor, commits)) entries.set(sha, json);
+  return entries;
+}
 
 /** Makes an entry of each commit, in no set order. It takes the same few git processes for any number of them. */
-export async function* describeCommits(
+async function* describeCommits(
   repo: Repo,
   redactor: Redactor,
   commits: readonly CommitToRead[],
@@ -45,7 +55,8 @@ export async function* describeCommits(
     const entry = commitEntry({ sha, authored: dates.get(sha) ?? "", message, files }, extract(message));
     return [sha, JSON.stringify(redactForIndex(entry, redactor))];
   };
-  for await (const commit of logMessages(repo, at("message"))) yield describe(commit, extractMessage);
+  for await (const commit of logMessages(repo, [...at("message"), ...at("edge")]))
+    yield describe(commit, extractMessage);
   for await (const commit of logCommits(repo, at("names"))) yield describe(commit, extractMessage);
 
   const withDiffs: LoggedCommit[] = [];

@@ -1,0 +1,14 @@
+// The entry of dist/cli/commit-reader.cjs: a thread that makes entries of commits while the main one indexes them.
+import { parentPort, workerData } from "node:worker_threads";
+import { createRedactor } from "@whytrail/redact";
+import type { ReaderSetup } from "./commit-reader.ts";
+import { type CommitToRead, describeAll } from "./describe-commits.ts";
+
+const { repo, redact }: ReaderSetup = workerData;
+const redactor = createRedactor(redact);
+let queue = Promise.resolve();
+
+// Answers keep the order of the requests. A failure is unhandled, which ends the thread and reaches its owner.
+parentPort?.on("message", (commits: CommitToRead[]) => {
+  queue = queue.then(async () => parentPort?.postMessage(await describeAll(repo, redactor, commits)));
+});
