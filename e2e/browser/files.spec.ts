@@ -108,6 +108,7 @@ test("a pressed line shows the comment that `why` quotes, and never one from a f
   await open(page, dashboard, "/files?path=a.py");
   await page.getByText("rows.sort()").click();
   await expect(notice(page, "Why line 2")).toContainText(/the API returns any order.*Comment at line 1/);
+  await expect(notice(page, "Why line 2").getByText("the API returns any order")).toHaveCount(1);
   await expect(page.getByText("No reason was recorded")).toBeHidden();
   await page.getByText("send(rows)").click();
   await expect(notice(page, "Why line 4")).toContainText("No reason was recorded for this line");

@@ -4,7 +4,6 @@ import { cn } from "@/lib/cn.ts";
 const VARIANTS = {
   primary: "bg-accent-solid px-3 text-white shadow-xs hover:brightness-110",
   outline: "border border-line-strong bg-raised px-3 shadow-xs hover:bg-muted",
-  danger: "border border-bad/40 bg-bad-wash px-3 text-bad",
   ghost: "px-2 text-soft hover:bg-selected hover:text-ink",
 };
 

@@ -34,5 +34,13 @@ export async function explainLine(repo: Repo, path: string, line: number): Promi
     ];
     return { id, title, reason: reason || (points[0]?.text ?? ""), about: about.filter(Boolean).join(" · ") };
   });
-  return { explained, complete: !unread, comments, reasons };
+  // An entry's reason is often the very comment that stands above it here.
+  const isQuoted = (reason: string) =>
+    reason !== "" && comments.some(({ text }) => text.includes(reason.replace(/…$/, "")));
+  return {
+    explained,
+    complete: !unread,
+    comments,
+    reasons: reasons.filter(({ reason }) => !isQuoted(reason)),
+  };
 }
