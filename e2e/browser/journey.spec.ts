@@ -61,13 +61,18 @@ test("a plain commit's decision is found and opened, and the secrets in its note
   await expect(page.locator("ins")).toHaveText(["export const table = 'jobs';"]);
 
   const state = join(repo.dir, ".git/whytrail");
-  const stateFiles = readdirSync(state, { recursive: true, withFileTypes: true }).filter((file) =>
-    file.isFile(),
-  );
-  expect(stateFiles.map(({ name }) => name)).toContain("index.db");
+  let stateText = "";
+  // SQLite's side files come and go while the page polls.
+  await expect(() => {
+    const files = readdirSync(state, { recursive: true, withFileTypes: true }).filter((file) =>
+      file.isFile(),
+    );
+    expect(files.map(({ name }) => name)).toContain("index.db");
+    stateText = files.map((file) => readFileSync(join(file.parentPath, file.name), "latin1")).join();
+  }).toPass({ timeout: 30_000 });
   const places = {
     objects: repo.git("cat-file", "--batch-all-objects", "--batch"),
-    state: stateFiles.map((file) => readFileSync(join(file.parentPath, file.name), "latin1")).join(),
+    state: stateText,
     pages: [
       notesPage,
       await page.content(),
