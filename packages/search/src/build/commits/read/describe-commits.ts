@@ -7,7 +7,7 @@ import {
 } from "@whytrail/extract";
 import { type Diff, GitError, ObjectReader, type Repo, readDiffs } from "@whytrail/git";
 import { isHistoryPath, withoutTrailers } from "@whytrail/history";
-import type { Redactor } from "@whytrail/redact";
+import type { Redacted, Redactor } from "@whytrail/redact";
 import { redactForIndex } from "../../entries/redact-entry.ts";
 import { type LoggedCommit, logCommits, logMessages, MAX_MESSAGE } from "../commit-log.ts";
 import { ownMergeMessage } from "../merge-message.ts";
@@ -24,6 +24,12 @@ export interface CommitToRead {
 
 /** A commit's SHA and its entry as redacted JSON, which is empty for a commit that makes none. */
 type Described = [sha: string, json: string];
+
+/** `redactor`, without a second pass over a message that it has redacted already. */
+const passing = (redacted: string, redactor: Redactor): Redactor => ({
+  value: (input, keep) => redactor.value(input, keep),
+  text: (input) => (input === redacted ? (input as Redacted<string>) : redactor.text(input)),
+});
 
 export async function describeAll(
   repo: Repo,
@@ -66,7 +72,7 @@ async function* describeCommits(
   const withDiff = async (commit: LoggedCommit, diff: Diff): Promise<Described> => {
     const changes = await loadNeededBlobs(objects, diff);
     const files = diff.files.map(({ path }) => path);
-    return describe({ ...commit, files }, (message) => extractCommit({ message, changes }, redactor));
+    return describe({ ...commit, files }, (message) => extractCommit({ message, changes }, passing(message, redactor)));
   };
   try {
     const pairs = withDiffs.map((commit) => ({ ...commit, oid: commit.sha }));
