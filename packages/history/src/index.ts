@@ -66,6 +66,7 @@ export {
   readNotCheckedOut,
   sparseCheckoutAdvice,
 } from "./sparse.ts";
+export { isAdrEntry, RECORDED_BY_ADR } from "./store/adr-entry.ts";
 export { HistoryDraft } from "./store/draft.ts";
 export {
   contextRefs,
@@ -82,6 +83,7 @@ export {
   withCommitSha,
 } from "./store/entry.ts";
 export { jsonByteLength, MAX_ENTRY_BYTES } from "./store/entry-size.ts";
+export { forgottenCommits } from "./store/forgotten-commits.ts";
 export { isUuidV7, newId, stableId } from "./store/id.ts";
 export { chooseLayout, isSafeFileName, type Layout } from "./store/layout.ts";
 export {

@@ -1,5 +1,4 @@
 export { importAdr } from "./adr/import.ts";
-export { forgottenCommits } from "./git/forgotten.ts";
 export { importGit } from "./git/import.ts";
 export { importGithub } from "./github/import.ts";
 export type { ImportOptions, OnProgress } from "./types.ts";

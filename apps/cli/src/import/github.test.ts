@@ -36,10 +36,15 @@ function project() {
   });
   const reasons = () =>
     Object.fromEntries(
-      JSON.parse(repo.whytrail(["history", "--json"]).stdout).map(({ summary, decisions, pull_request }) => [
-        summary,
-        [pull_request?.url.slice(-6), ...decisions.map(({ source, rationale }) => `${source}: ${rationale}`)],
-      ]),
+      JSON.parse(repo.whytrail(["history", "--stored", "--json"]).stdout).map(
+        ({ summary, decisions, pull_request }) => [
+          summary,
+          [
+            pull_request?.url.slice(-6),
+            ...decisions.map(({ source, rationale }) => `${source}: ${rationale}`),
+          ],
+        ],
+      ),
     );
   return { repo, run, pull, reasons };
 }

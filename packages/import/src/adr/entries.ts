@@ -1,11 +1,10 @@
 import { posix } from "node:path";
 import { NO_AGENT, newEntry } from "@whytrail/entry-builder";
 import { emptyFindings } from "@whytrail/extract";
-import { type ContextEntry, type Decision, withCommitSha } from "@whytrail/history";
+import { type ContextEntry, type Decision, RECORDED_BY_ADR, withCommitSha } from "@whytrail/history";
 import { excerpt } from "@whytrail/system/wording";
 import { recordName, recordPath } from "./names.ts";
 import type { DecisionRecord } from "./record.ts";
-import { RECORDED_BY_ADR } from "./recorded-by.ts";
 import type { AdrStatus, Reference } from "./status.ts";
 
 export interface IdentifiedRecord extends DecisionRecord {

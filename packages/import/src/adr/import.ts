@@ -7,6 +7,7 @@ import { gitRecords, type Repo, shallowBoundary } from "@whytrail/git";
 import {
   type ContextEntry,
   filesNotCheckedOut,
+  isAdrEntry,
   type NormalEntry,
   nextRevision,
   PLAIN_PATHSPECS,
@@ -21,7 +22,6 @@ import { type IdentifiedRecord, type RecordEntry, recordEntries } from "./entrie
 import { findOverviews, folderInRepo, listFolder, readDocument } from "./folder.ts";
 import { recordName } from "./names.ts";
 import type { DecisionRecord } from "./record.ts";
-import { isAdrEntry } from "./recorded-by.ts";
 
 export interface AdrImport {
   records: number;

@@ -1,9 +1,14 @@
 import { idFromCommit } from "@whytrail/entry-builder";
 import { type Commit, commitMessage, type Repo } from "@whytrail/git";
-import { isOwnEntry, isUuidV7, lowerCaseId, readTrailers } from "@whytrail/history";
-import { isAdrEntry } from "../adr/recorded-by.ts";
+import {
+  forgottenCommits,
+  isAdrEntry,
+  isOwnEntry,
+  isUuidV7,
+  lowerCaseId,
+  readTrailers,
+} from "@whytrail/history";
 import { everyRevision, forgottenIds } from "../stored.ts";
-import { forgottenCommits } from "./forgotten.ts";
 
 /** Which commits have an entry, and which ids are taken. */
 export interface ImportLedger {

@@ -1,5 +1,5 @@
 import { GitError } from "@whytrail/git";
-import { forgottenCommits } from "@whytrail/import";
+import { forgottenCommits } from "@whytrail/history";
 import type { Build } from "../context.ts";
 import { mentionKey } from "../entries/redact-entry.ts";
 

@@ -72,7 +72,9 @@ async function* describeCommits(
   const withDiff = async (commit: LoggedCommit, diff: Diff): Promise<Described> => {
     const changes = await loadNeededBlobs(objects, diff);
     const files = diff.files.map(({ path }) => path);
-    return describe({ ...commit, files }, (message) => extractCommit({ message, changes }, passing(message, redactor)));
+    return describe({ ...commit, files }, (message) =>
+      extractCommit({ message, changes }, passing(message, redactor)),
+    );
   };
   try {
     const pairs = withDiffs.map((commit) => ({ ...commit, oid: commit.sha }));

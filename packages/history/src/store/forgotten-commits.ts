@@ -1,13 +1,10 @@
 import { type Repo, streamGit } from "@whytrail/git";
-import {
-  HISTORY_DIR,
-  isSafeFileName,
-  lowerCaseId,
-  PLAIN_PATHSPECS,
-  parseEntryLine,
-  streamLines,
-} from "@whytrail/history";
-import { isAdrEntry } from "../adr/recorded-by.ts";
+import { HISTORY_DIR } from "../paths.ts";
+import { streamLines } from "../read/lines.ts";
+import { isAdrEntry } from "./adr-entry.ts";
+import { lowerCaseId, parseEntryLine } from "./entry.ts";
+import { isSafeFileName } from "./layout.ts";
+import { PLAIN_PATHSPECS } from "./lookup.ts";
 
 /** Windows limits a command line. */
 const IDS_AT_ONCE = 200;

@@ -1,4 +1,5 @@
-import { type ContextEntry, RECORDED_BY } from "@whytrail/history";
+import type { ContextEntry } from "../schema.ts";
+import { RECORDED_BY } from "./entry.ts";
 
 /** Differs from the hooks' `recorded_by`, so that they never mistake a decision record for its commit's own entry. */
 export const RECORDED_BY_ADR = `${RECORDED_BY} import adr`;
