@@ -66,7 +66,9 @@ function removeCommits({ db, touched, unlinked }: Build, shas: string[]): void {
   for (const { key } of db.select({ key: versions.key }).from(versions).where(sql`id in ${described}`).all())
     touched.add(key);
   db.delete(places).where(sql`version in ${described}`).run();
-  for (const table of [mentions, reversals, commits]) db.delete(table).where(sql`sha in ${gone}`).run();
+  // The lines that a commit added are slow to find, so they are kept for when its branch comes back.
+  db.delete(mentions).where(sql`sha in ${gone} and kind != 'added'`).run();
+  for (const table of [reversals, commits]) db.delete(table).where(sql`sha in ${gone}`).run();
 }
 
 interface CommitRow extends GraphCommit {
@@ -114,6 +116,11 @@ async function addCommits(build: Build, range: string[], matches: WordMatches | 
     if (hasEntries) for (const key of stating.all(sha.slice(0, 7), sha)) unlinked.add(key);
   }
   restoreIndexes?.();
+  const kept = `from mentions where kind = 'added' and sha in (select sha from commits where seq > ${ceiling - SEQ_RANGE})`;
+  if (client.prepare("select 1 from mentions").get()) {
+    for (const key of client.prepare<[], string>(`select key ${kept}`).pluck().all()) unlinked.add(key);
+    client.exec(`update commits set scanned = 1 where sha in (select sha ${kept})`);
+  }
   await markForgottenCommits(build, range);
   if (oldestMerge && !isWhole) await markMergedCommits({ db, repo }, range[0] as string, oldestMerge.sha);
 }
