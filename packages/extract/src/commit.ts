@@ -6,11 +6,14 @@ import type { CommitChanges } from "./diff/extractor.ts";
 import { tellsOfFault } from "./diff/reasons/strength.ts";
 import type { Findings } from "./findings.ts";
 import { extractMessage } from "./message/extract-message.ts";
+import { cued } from "./quick-match.ts";
 import { comparableText } from "./repeated-notes.ts";
 
 /** "Release 2.0", "chore(release): v2.0.0", "Version Packages", or a version alone. */
-const RELEASE =
-  /^(?:\w+\(release\)|release(?:\(.{1,40}\))?:|(?:chore: )?(?:prepare (?:for )?)?(?:release|version)(?: version)? (?:\S+@)?(?:v?\d|packages)|v?\d+\.\d+\S*$)/i;
+const RELEASE = cued(
+  "release|version|.",
+  /^(?:\w+\(release\)|release(?:\(.{1,40}\))?:|(?:chore: )?(?:prepare (?:for )?)?(?:release|version)(?: version)? (?:\S+@)?(?:v?\d|packages)|v?\d+\.\d+\S*$)/i,
+);
 
 /** What a commit's message and diff say about it. The message comes first, since its author chose those words. */
 export function extractCommit(

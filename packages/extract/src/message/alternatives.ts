@@ -1,4 +1,5 @@
 import type { Decision } from "@whytrail/history";
+import { cued, mentions } from "../quick-match.ts";
 import { statesChoice } from "./choice.ts";
 import { splitAtConnective } from "./split-reason.ts";
 import { BULLET, joinLines, listItems, maskQuotes, sentences, trimClause } from "./text.ts";
@@ -6,9 +7,14 @@ import { BULLET, joinLines, listItems, maskQuotes, sentences, trimClause } from 
 export type Alternative = Decision["rejected_alternatives"][number];
 
 const OPTION_LENGTH = 120;
-const CONTRAST = /\b(?:instead of|rather than)\s|而不是|而非|而不用|而不采用|而不使用/i;
-const PREFERENCE =
-  /\b(?:chose|choose|chosen|picked|pick|prefer(?:red)?|favou?r|(?:went|go|going) with) (?:\S{1,40} ){1,5}?over |^use \S{1,40}(?: \S{1,40})?,? not (?!only|just)/i;
+const CONTRAST = cued(
+  "instead of|rather than|而",
+  /\b(?:instead of|rather than)\s|而不是|而非|而不用|而不采用|而不使用/i,
+);
+const PREFERENCE = cued(
+  " over | not ",
+  /\b(?:chose|choose|chosen|picked|pick|prefer(?:red)?|favou?r|(?:went|go|going) with) (?:\S{1,40} ){1,5}?over |^use \S{1,40}(?: \S{1,40})?,? not (?!only|just)/i,
+);
 const OPTION_END =
   /[,;:!?](?: |$)|[，；：。！？（]|\.$|\.?\[\d+\]| \(| [-–—]{1,2} |—| (?:because|since|so|as|which|when|whenever|if|unless|while|but|where|due to|in order|to (?:avoid|prevent|make|keep|ensure|allow|reduce|get|fix))\b|因[为為]|由于|以便|以免/;
 // In "it returns 0 instead of 1", what follows is what was wanted, not what was turned down.
@@ -53,7 +59,7 @@ export function rejectedInTitle(title: string): Alternative[] {
 }
 
 export function rejectedInProse(text: string): Alternative[] {
-  if (!/instead|rather|over |而/i.test(text)) return [];
+  if (!mentions("instead|rather|over |而", text)) return [];
   return sentences(text).flatMap((sentence) => rejectedIn(sentence, false));
 }
 

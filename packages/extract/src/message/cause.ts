@@ -1,3 +1,4 @@
+import { cued, hasWord, isOneOf } from "../quick-match.ts";
 import { statesChoice } from "./choice.ts";
 import { clauseKind, hasChinese } from "./clauses/classify.ts";
 import { splitClauses } from "./clauses/split.ts";
@@ -8,14 +9,20 @@ const FAILURE =
 // "The test would fail because…" explains a choice, and "a failure is fine because…" no fault at all.
 const NO_FAULT =
   /\b(?:not|would|could|may|might|won't|cannot|can|never|if|fine|ok|okay|safe|harmless|but)\b/i;
-const BECAUSE = /\b(?:because of|because|due to)\b|因[为為]|是由于/i;
-const NAMED =
-  /\b(?:(?:root|underlying|the) cause(?: of (?:\S{1,40} ){0,5}?\S{1,40})? (?:is|was)(?: that|:|(?= (?:an?|the|our) ))|^(?:this|it|the|these|that)\b[^,]{0,60}? (?:is|was|are|were) caused by|^caused by(?!:)) |(?:根因|根本原因|原因)(?:是|在于)/i;
-const LEADS_TO = /(?:由于|(?<!原)因[为為]?(?![此素]))([^，,。；;]{2,120}?)[，,]?(?:而|所)?(?:导致|引起|造成)/;
+const BECAUSE = cued("because|due to|因|是由于", /\b(?:because of|because|due to)\b|因[为為]|是由于/i);
+const NAMED = cued(
+  "root cause|underlying cause|the cause|caused by|因",
+  /\b(?:(?:root|underlying|the) cause(?: of (?:\S{1,40} ){0,5}?\S{1,40})? (?:is|was)(?: that|:|(?= (?:an?|the|our) ))|^(?:this|it|the|these|that)\b[^,]{0,60}? (?:is|was|are|were) caused by|^caused by(?!:)) |(?:根因|根本原因|原因)(?:是|在于)/i,
+);
+const CAUSED_BY = cued("caused by ", /\bcaused by /i);
+const LEADS_TO = cued(
+  "导致|引起|造成",
+  /(?:由于|(?<!原)因[为為]?(?![此素]))([^，,。；;]{2,120}?)[，,]?(?:而|所)?(?:导致|引起|造成)/,
+);
 
 /** The cause of a fault, only where the subject or a sentence of the body names one. */
 export function statedCause(subject: string, body: string): string {
-  const inSubject = /\bcaused by /i.exec(maskQuotes(subject));
+  const inSubject = CAUSED_BY.exec(maskQuotes(subject));
   if (inSubject) return withoutRemedy(subject.slice(inSubject.index + inSubject[0].length));
   for (const sentence of [subject, ...sentences(body)]) {
     const cause = causeInSentence(sentence);
@@ -26,7 +33,15 @@ export function statedCause(subject: string, body: string): string {
 
 // What speaks of the remedy or of what might be, and not of how the fault came about.
 const NO_CAUSE =
-  /^(?:so|to|for|in order|otherwise|or|and|but|also|while|fixes|this (?:is|way|should|will)|i|we (?:should|need|want|can))\b|\b(?:would|should|could|might|may|will|now|i|best|required|fine|safe|harmless|needed|necessary|unused|better|faster|simpler|cleaner|safer|easier)\b|^(?:为了|以|避免|防止|否则|不然|免得|方便|这样)|更[快好简安]/i;
+  "^so|^to|^for|^in order|^otherwise|^or|^and|^but|^also|^while|^fixes|^this is|^this way|^we need|" +
+  "^we want|^we can|would|should|could|might|may|will|now|best|required|fine|safe|harmless|needed|" +
+  "necessary|unused|better|faster|simpler|cleaner|safer|easier";
+const NO_CAUSE_IN_CHINESE = /^(?:为了|以|避免|防止|否则|不然|免得|方便|这样)|更[快好简安]/;
+const isNoCause = (text: string): boolean =>
+  hasWord(NO_CAUSE, text.toLowerCase()) ||
+  hasWord("i|I", text) ||
+  (hasChinese(text) && NO_CAUSE_IN_CHINESE.test(text));
+
 const ONLY_SYMPTOM =
   /\b(?:crash|fail|broke|break|hang|hung|thr[eo]w|errors?\b|work|report|complain|saw|see\b)|崩溃|失败|报错|白屏|闪退|反馈/i;
 const WENT_WRONG =
@@ -43,12 +58,10 @@ export function causeInReason(reason: string, body: string): string {
     const opening = splitClauses(maskQuotes(text)).slice(0, 2);
     const isStated = opening.some(
       ({ text }) =>
-        /^(?:statement|description)$/.test(clauseKind(text, true)) ||
+        isOneOf("statement|description", clauseKind(text, true)) ||
         (hasChinese(text) && clauseKind(text) === "judgement"),
     );
-    return (
-      isStated && clauseKind(opening[0]?.text ?? "", true) !== "change" && !NO_CAUSE.test(maskQuotes(text))
-    );
+    return isStated && clauseKind(opening[0]?.text ?? "", true) !== "change" && !isNoCause(maskQuotes(text));
   };
   if (reason && isFact(reason)) return withoutRemedy(reason);
   for (const sentence of sentences(body).slice(0, 3)) {
@@ -74,7 +87,8 @@ function causeInSubject(subject: string): string {
     return blamed && !/修复|解决|防止|避免|问题[，,]|bug[，,]/i.test(blamed) ? blamed : "";
   }
   const at = maskQuotes(subject).indexOf(" causes ");
-  const blamed = subject.slice(0, Math.max(at, 0)).replace(/^fix(?:e[sd])? /i, "");
+  if (at < 0) return "";
+  const blamed = subject.slice(0, at).replace(/^fix(?:e[sd])? /i, "");
   return statesChoice(blamed) || /(?:\b(?:that|which|it|this|root|the)|,)$/i.test(blamed) ? "" : blamed;
 }
 

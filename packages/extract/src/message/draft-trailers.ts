@@ -1,6 +1,7 @@
 import type { Findings } from "../findings.ts";
+import { cued } from "../quick-match.ts";
 
-const DRAFTED = /^[ \t]*Drafted-By: model\b/im;
+const DRAFTED = cued("drafted-by", /^[ \t]*Drafted-By: model\b/im);
 
 /** The trailer of a message that a model wrote and no person approved. It stays through an amend, a clone and an import. */
 export function draftedTrailer(agent: string): string {

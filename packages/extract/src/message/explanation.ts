@@ -1,21 +1,31 @@
+import { cued } from "../quick-match.ts";
 import { rejectedInProse } from "./alternatives.ts";
 import { isListedSubject } from "./body.ts";
 import { bringsSomethingNew, clauseKind, hasChinese } from "./clauses/classify.ts";
 import { tellsWhy } from "./clauses/kind.ts";
 import { splitClauses } from "./clauses/split.ts";
-import { splitReason } from "./split-reason.ts";
+import { holdsReason } from "./split-reason.ts";
 import { readSubject } from "./subject.ts";
 import { BULLET, maskQuotes, paragraphs, sentences } from "./text.ts";
 
-const BOT_NOTES = /^Bumps (?:\[|the \S+ group)|^updated-dependencies:$/m;
-const COURTESY = /^(?:many )?thank(?:s| you)(?! to\b)|^感谢|^谢谢|创作不易|点赞|点亮|⭐|\bStar 支持/i;
+const BOT_NOTES = cued("bumps |updated-dependencies", /^Bumps (?:\[|the \S+ group)|^updated-dependencies:$/m);
+const COURTESY = cued(
+  "thank|谢|创作|点|⭐|支持",
+  /^(?:many )?thank(?:s| you)(?! to\b)|^感谢|^谢谢|创作不易|点赞|点亮|⭐|\bStar 支持/i,
+);
 // A pointer to where the reason is, or the subject that a web editor gave a squashed commit.
-const POINTER =
-  /^(?:see|as explained in|(?:partially )?(?:ported|copied|taken)(?: from)?) (?:#\d+|https?:\S+)(?: for [\w ]{1,30})?\.?$|^\* (?:Update|Create|Delete) \S+$/i;
-const CHECKBOX = /^\s{0,8}[-*+] \[[ xX]\]/;
+const POINTER = cued(
+  " #| http|^* ",
+  /^(?:see|as explained in|(?:partially )?(?:ported|copied|taken)(?: from)?) (?:#\d+|https?:\S+)(?: for [\w ]{1,30})?\.?$|^\* (?:Update|Create|Delete) \S+$/i,
+);
+const LINK = cued("^http", /^https?:\S+$/);
+const CHECKBOX = cued(" [", /^\s{0,8}[-*+] \[[ xX]\]/);
 // These look back at how things were, or ahead to what the change is for.
-const EXPLAINS =
-  /^(?:previously|before(?: this| that)?,|currently|until now|without (?:this|it)|otherwise|because|so|since(?= \S+ \S+ \S+ \S+)(?! v?\d)|(?:\.{3})?to avoid|(?:in order )?to (?:avoid|prevent|keep|make|ensure|reduce|fix|allow)|for (?:consistency|better|compat\w*)|(?:this|that|it) (?:way|allows?|enables?|fixes))\b|\b(?:caus(?:e[sd]?|ing)(?= )|leads? to|led to|results? in)\b|^(?:之前|此前|原先|为了|因为|由于)|导致|[原根]因[是在]/i;
+const EXPLAINS = cued(
+  "^previously|^before|^currently|^until|^without|^otherwise|^because|^so|^since|^...|^to |^in order|" +
+    "^for | way| allow| enable| fixes|caus|lead|led to|result|因|之前|此前|原先|为了|由于|导致",
+  /^(?:previously|before(?: this| that)?,|currently|until now|without (?:this|it)|otherwise|because|so|since(?= \S+ \S+ \S+ \S+)(?! v?\d)|(?:\.{3})?to avoid|(?:in order )?to (?:avoid|prevent|keep|make|ensure|reduce|fix|allow)|for (?:consistency|better|compat\w*)|(?:this|that|it) (?:way|allows?|enables?|fixes))\b|\b(?:caus(?:e[sd]?|ing)(?= )|leads? to|led to|results? in)\b|^(?:之前|此前|原先|为了|因为|由于)|导致|[原根]因[是在]/i,
+);
 const ENGLISH = /\b(?:the|to|of|and|for|is|with|on|from|this|that|it|by|at)\b/i;
 const OTHER_SCRIPT = /[\u00c0-\u00d6\u00d8-\u00f6\u00f8-\u1fff\u3040-\u30ff\uac00-\ud7af]/;
 const WORD = /[A-Za-z\u00c0-\u1fff\uac00-\ud7af][^\s\u3040-\u9fff]*|[\u3040-\u9fff]{2}/g;
@@ -28,10 +38,10 @@ export function explanatoryProse(prose: string, summary: string): string {
     isListedSubject(line) ||
     CHECKBOX.test(line) ||
     COURTESY.test(line) ||
-    /^https?:\S+$/.test(line) ||
+    LINK.test(line) ||
     POINTER.test(line);
   // A host's squash lists the subject again.
-  const subject = summary.replace(/ \(#\d+\)$/, "");
+  const subject = summary.endsWith(")") ? summary.replace(/ \(#\d+\)$/, "") : summary;
   const text = paragraphs(prose)
     .filter((part) => part.replace(BULLET, "") !== subject)
     .filter((part) => !part.split("\n").every(isAside) || listsReason(part))
@@ -61,18 +71,15 @@ function listsReason(text: string): boolean {
 }
 
 function givesReason(sentence: string): boolean {
-  return (
-    EXPLAINS.test(maskQuotes(sentence)) ||
-    splitReason(sentence).reason !== "" ||
-    rejectedInProse(sentence).length > 0
-  );
+  return holdsReason(sentence) || EXPLAINS.test(maskQuotes(sentence)) || rejectedInProse(sentence).length > 0;
 }
 
 function isExplanation(sentence: string, summary: string): boolean {
   if (givesReason(sentence)) return true;
-  const masked = maskQuotes(sentence).replace(/https?:\S+/g, "_");
-  const kinds = splitClauses(masked).map(({ text }) => clauseKind(text, true));
-  const [first] = kinds;
+  const unquoted = maskQuotes(sentence);
+  const masked = unquoted.includes("http") ? unquoted.replace(/https?:\S+/g, "_") : unquoted;
+  const [opening] = splitClauses(masked);
+  const first = opening && clauseKind(opening.text, true);
   const words = masked.match(WORD)?.length ?? 0;
   if (!first || (/[:：?]$/.test(sentence) && words < 6)) return false;
   if (tellsWhy(first) || (first === "condition" && words > 6)) return words > 1;

@@ -1,5 +1,6 @@
 import type { Decision } from "@whytrail/history";
 import { emptyFindings, type Findings, newBug, newDecision } from "../findings.ts";
+import { cued } from "../quick-match.ts";
 import { rejectedInTitle } from "./alternatives.ts";
 import { cleanBody, isListedSubject, isSquashSubject } from "./body.ts";
 import { causeInReason, statedCause } from "./cause.ts";
@@ -16,8 +17,14 @@ import { joinParagraphs, splitLines } from "./text.ts";
 
 const AUTOSQUASH = /^(?:(?:fixup|squash|amend)! )+/;
 // The words in these subjects are another commit's, or git's.
-const GENERATED_SUBJECT =
-  /^(?:(?:fixup|squash|amend)! |Revert "|Reapply "|revert[:(]|Merge (?:branch|pull request|remote|tag) )/;
+const GENERATED_SUBJECT = cued(
+  "! |^revert|^reapply|^merge ",
+  /^(?:(?:fixup|squash|amend)! |Revert "|Reapply "|revert[:(]|Merge (?:branch|pull request|remote|tag) )/,
+);
+const OPENS_WITH_CHOICE = cued(
+  "chose |picked |decided |opted |went with |选|决定",
+  /^(?:(?:we|i) )?(?:chose|picked|decided|opted|went with) |^(?:我们)?(?:选择|选用|决定)/i,
+);
 
 /** What a commit message says of its decisions and bugs. Whatever it does not say stays empty. */
 export function extractMessage(message: string): Findings {
@@ -27,7 +34,7 @@ export function extractMessage(message: string): Findings {
     ? splitLines(all.slice(1).join("\n").trim())
     : all;
   if (!summary) return emptyFindings();
-  const subject = readSubject(summary.replace(AUTOSQUASH, ""));
+  const subject = readSubject(summary.includes("! ") ? summary.replace(AUTOSQUASH, "") : summary);
   const label = subject.type ? undefined : readLabel(summary);
   const isLabelled = label?.field === "decision" || label?.field === "bug";
   const isOwnSubject = !isLabelled && !GENERATED_SUBJECT.test(summary);
@@ -76,8 +83,7 @@ function addSubject(decisions: Decision[], statement: Statement, decides: boolea
 
 /** A body that opens with "Chose X because Y" names the decision better than the subject does. */
 function openingChoice(prose: string): string {
-  if (!/^(?:(?:we|i) )?(?:chose|picked|decided|opted|went with) |^(?:我们)?(?:选择|选用|决定)/i.test(prose))
-    return "";
+  if (!OPENS_WITH_CHOICE.test(prose)) return "";
   const { title, reason } = readStatement(prose);
   return reason && title.length <= 100 && !/ (?:it|this|that|so)$/.test(title) ? title : "";
 }
@@ -85,6 +91,8 @@ function openingChoice(prose: string): string {
 /** "* fix: typo" in a squashed pull request is a subject. It is a label only beside a bug or a cause. */
 function readBody(body: string): LabelledSection[] {
   const lines = body.split("\n");
+  if (!body) return [];
+  if (!body.includes(":") && !body.includes("：")) return readLabelledSections(body);
   const hasBug = lines.some((line) => ["bug", "cause"].includes(readLabel(line)?.field ?? ""));
   if (hasBug) return readLabelledSections(body);
   return readLabelledSections(lines.filter((line) => !(isListedSubject(line) && readLabel(line))).join("\n"));

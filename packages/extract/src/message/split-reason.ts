@@ -1,8 +1,9 @@
+import { cued, hasWord, isOneOf, mentions } from "../quick-match.ts";
 import { bringsSomethingNew, clauseKind, hasChinese } from "./clauses/classify.ts";
 import { type Connective, findLikelyConnective, findPlainConnective } from "./clauses/connectives.ts";
 import { namesTrouble } from "./clauses/english.ts";
 import { tellsWhy } from "./clauses/kind.ts";
-import { type Clause, isBracketed, splitClauses } from "./clauses/split.ts";
+import { type Clause, hasPunctuation, isBracketed, splitClauses } from "./clauses/split.ts";
 import { maskQuotes, trimClause } from "./text.ts";
 import { readTrial } from "./trial.ts";
 
@@ -12,12 +13,19 @@ export interface Statement {
   reason: string;
 }
 
-const REASON_FIRST =
-  /^(?:(?:because(?! of)|given that|now that|as(?= (?:the|we|it) )|since(?! (?:v?\d|then\b|(?:the )?last\b|(?:version|release|commit) \S+,))) ([^,]{3,300}), |(?:因[为為]|由于|鉴于|考虑到)([^，,]{2,200})[，,] ?(?:所以|因此|故)?|((?:to (?:avoid|prevent)|in order to|due to|because of) [^,]{3,300}(?=, )|为(?:了|避免|防止)[^，,]{2,200}(?=[，,]))[，,]|因(?![为為此子素])(.{2,40}?)[，,]?(?=临时|暂时|暂停|改[为用成]|回[滚退]|关闭|移除|下线|禁用))/i;
-const LEAD_IN =
-  /^(?:(?:in|on|at|for|with|since|after|before|when|if|although|while) |(?:added|fixed|changed|removed|oops|ok|okay|yeah|wip|sorry|my bad|note|also|finally|hm+|ugh)$|fix\w* (?:issue|bug|(?:issue |bug )?#?\d+)$|(?:当|如果).|.{2,}(?<![超延耗定计])时$)/i;
-const THEREFORE =
-  /,? (?:so|hence|therefore|thus) (?!that\b)| [-=]> |→|[，, ]?(?:所以|因此|于是|故(?![障意事]))/;
+const REASON_FIRST = cued(
+  "^because|^given|^now that|^as |^since|^to |^in order|^due to|^因|^由于|^鉴于|^考虑到|^为",
+  /^(?:(?:because(?! of)|given that|now that|as(?= (?:the|we|it) )|since(?! (?:v?\d|then\b|(?:the )?last\b|(?:version|release|commit) \S+,))) ([^,]{3,300}), |(?:因[为為]|由于|鉴于|考虑到)([^，,]{2,200})[，,] ?(?:所以|因此|故)?|((?:to (?:avoid|prevent)|in order to|due to|because of) [^,]{3,300}(?=, )|为(?:了|避免|防止)[^，,]{2,200}(?=[，,]))[，,]|因(?![为為此子素])(.{2,40}?)[，,]?(?=临时|暂时|暂停|改[为用成]|回[滚退]|关闭|移除|下线|禁用))/i,
+);
+const LEAD_IN = cued(
+  "^in |^on |^at |^for |^with |^since |^after |^before |^when |^if |^although |^while |^added|^fix|" +
+    "^changed|^removed|^oops|^ok|^yeah|^wip|^sorry|^my bad|^note|^also|^finally|^hm|^ugh|^当|^如果|时",
+  /^(?:(?:in|on|at|for|with|since|after|before|when|if|although|while) |(?:added|fixed|changed|removed|oops|ok|okay|yeah|wip|sorry|my bad|note|also|finally|hm+|ugh)$|fix\w* (?:issue|bug|(?:issue |bug )?#?\d+)$|(?:当|如果).|.{2,}(?<![超延耗定计])时$)/i,
+);
+const THEREFORE = cued(
+  " so | hence | therefore | thus |> |→|所以|因此|于是|故",
+  /,? (?:so|hence|therefore|thus) (?!that\b)| [-=]> |→|[，, ]?(?:所以|因此|于是|故(?![障意事]))/,
+);
 
 /** Splits "X because Y" in one sentence, only at a word that always introduces a reason. */
 export function splitAtConnective(sentence: string): Statement {
@@ -53,28 +61,38 @@ export function splitReason(sentence: string): Statement {
   );
 }
 
+/** Whether `splitReason` finds a reason. A plain connective after a word settles that, wherever the cut would be. */
+export function holdsReason(sentence: string): boolean {
+  if (!mayHoldReason(sentence)) return false;
+  const isPlain =
+    /^\w/.test(sentence) &&
+    !hasChinese(sentence) &&
+    cutAt(sentence, findPlainConnective(maskQuotes(sentence)));
+  return Boolean(isPlain || splitReason(sentence).reason);
+}
+
 // Every connective of English has one of these words.
 const JOINING_WORDS =
-  " because becuase becasue cause bc bcs bcoz cuz coz cos since as given now considering so hence therefore thus " +
-  "otherwise or lest to for after but and ";
+  "because|becuase|becasue|cause|bc|bcs|bcoz|cuz|coz|cos|since|as|given|now|considering|so|hence|" +
+  "therefore|thus|otherwise|or|lest|to|for|after|but|and";
 
 /** Most subjects are one plain clause, and those are spared the cost of compiling any longer pattern. */
 function mayHoldReason(sentence: string): boolean {
+  const lower = sentence.toLowerCase();
   return (
-    /[^\w -]| -/.test(sentence) ||
-    sentence
-      .toLowerCase()
-      .split(" ")
-      .some((word) => JOINING_WORDS.includes(` ${word} `))
+    hasPunctuation(sentence) ||
+    (hasWord(JOINING_WORDS, lower) && lower.split(" ").some((word) => isOneOf(JOINING_WORDS, word)))
   );
 }
 
 const whole = (title: string): Statement => ({ title, reason: "" });
 
 function statementOf(title: string, reason: string): Statement | undefined {
-  const change = trimClause(title).replace(/ [-=]>$|[→…]{1,2}$/, "");
+  const trimmed = trimClause(title);
+  const change = isOneOf(">|→|…", trimmed.at(-1)) ? trimmed.replace(/ [-=]>$|[→…]{1,2}$/, "") : trimmed;
   // 当…时 is a condition, and no title without what follows it.
-  if (!change || /(?<![超延耗定计])时$/.test(change) || !trimClause(reason)) return undefined;
+  if (!change || (change.endsWith("时") && /(?<![超延耗定计])时$/.test(change)) || !trimClause(reason))
+    return undefined;
   return { title: change, reason: reason.replace(/^[\s,:，：]+/, "") };
 }
 
@@ -128,7 +146,7 @@ function hasLeadIn([first, second]: Clause[]): boolean {
   if (!first || !second || isBracketed(second)) return false;
   const text = first.text.trim();
   if (LEAD_IN.test(text)) return true;
-  if (!/^[:：]$/.test(second.joiner)) return false;
+  if (!isOneOf(":|：", second.joiner)) return false;
   return hasChinese(text)
     ? text.length <= 6 && !/[到成为用掉] ?\S/.test(text)
     : !text.includes(" ") || (text.split(" ").length <= 3 && clauseKind(text) === "phrase");
@@ -137,11 +155,11 @@ function hasLeadIn([first, second]: Clause[]): boolean {
 /** The first clause after the change that states, judges or aims at something. */
 function findReasonClause(clauses: Clause[]): Clause | undefined {
   if (clauses.length < 2) return undefined;
-  const change = clauses[hasLeadIn(clauses) ? 1 : 0]?.text ?? "";
-  const isNew = bringsSomethingNew(change);
+  const changeAt = hasLeadIn(clauses) ? 1 : 0;
+  const change = clauses[changeAt]?.text ?? "";
   let inList = false;
   for (const [at, clause] of clauses.entries()) {
-    if (at <= (hasLeadIn(clauses) ? 1 : 0)) continue;
+    if (at <= changeAt) continue;
     const text = isBracketed(clause) ? (clause.text.split(/[)）]/, 1)[0] ?? "") : clause.text;
     const kind = clauseKind(text, true);
     // "It's -> its" is a replacement.
@@ -154,16 +172,16 @@ function findReasonClause(clauses: Clause[]): Clause | undefined {
       kind === "phrase" &&
       at === clauses.length - 1 &&
       !inList &&
-      !isNew &&
+      !bringsSomethingNew(change) &&
       !/^fix/i.test(change) &&
       namesTrouble(text)
     )
       return clause;
     // In "fix lint, broken links and slow tests", the later items are still what was fixed.
     const isItem: boolean =
-      (/、/.test(text) && kind !== "purpose" && /^[:：(（]$/.test(clause.joiner)) ||
+      (text.includes("、") && kind !== "purpose" && /^[:：(（]$/.test(clause.joiner)) ||
       (inList && clause.joiner === "," && kind === "judgement");
-    if (!isItem && (tellsWhy(kind) || (kind === "description" && !isNew))) return clause;
+    if (!isItem && (tellsWhy(kind) || (kind === "description" && !bringsSomethingNew(change)))) return clause;
     inList = kind === "phrase" && !/^(?:not|no) /.test(text) && !isBracketed(clause) && !/[)）]/.test(text);
   }
   return undefined;
@@ -173,7 +191,10 @@ function cutAt(sentence: string, connective: Connective | undefined): Statement 
   if (!connective) return undefined;
   const before = sentence.slice(0, connective.start);
   const reason = sentence.slice(connective.reasonStart);
-  return statementOf(before, /[(（] ?$/.test(before) ? reason.replace(/[)）]/, "") : reason);
+  return statementOf(
+    before,
+    mentions("(|（", before) && /[(（] ?$/.test(before) ? reason.replace(/[)）]/, "") : reason,
+  );
 }
 
 function cutAtClause(sentence: string, masked: string, clause: Clause): Statement | undefined {

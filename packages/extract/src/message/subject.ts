@@ -1,3 +1,5 @@
+import { cued, isOneOf } from "../quick-match.ts";
+
 const TYPES = new Set("feat fix docs style refactor perf test build ci chore revert".split(" "));
 const ALIASES = new Map([
   ["feature", "feat"],
@@ -6,7 +8,7 @@ const ALIASES = new Map([
 ]);
 // Emoji by block, since a Unicode property class is slow to compile; and `:bug:`.
 const EMOJI = /^(?:[\u2190-\u2bff\s]|[\ud83c-\ud83e][\udc00-\udfff]|\u200d|\ufe0f|:[a-z0-9_+-]{1,40}:){1,24}/;
-const PREFIX = /^([a-z]{1,12}) ?(?:[(（]([^()（）]{0,80})[)）])?!? ?[:：]/i;
+const PREFIX = /^([A-Za-z]{1,12}) ?(?:[(（]([^()（）]{0,80})[)）])?!? ?[:：]/;
 const TRAILING_REFS =
   /(?: ?[(（](?:(?:fix(?:es)?|closes?|resolves?|refs?):? )?#\d{1,9}(?:,? (?:\w{1,8} )?#\d{1,9}){0,9}[)）]){1,4}$/i;
 
@@ -17,13 +19,19 @@ export interface CommitSubject {
   description: string;
 }
 
+function withoutEmoji(text: string): string {
+  const first = text.trimStart().charAt(0);
+  return first === ":" || first > "~" ? text.replace(EMOJI, "") : text;
+}
+
 export function readSubject(summary: string): CommitSubject {
-  const text = summary.trim().replace(EMOJI, "");
+  const text = withoutEmoji(summary.trim());
   const prefix = PREFIX.exec(text);
   const word = prefix?.[1]?.toLowerCase() ?? "";
   const type = TYPES.has(word) ? word : ALIASES.get(word);
-  const rest = type && prefix ? text.slice(prefix[0].length).replace(EMOJI, "") : text;
-  const description = /[)）]$/.test(rest) ? rest.replace(TRAILING_REFS, "") : rest;
+  const rest = type && prefix ? withoutEmoji(text.slice(prefix[0].length)) : text;
+  const description =
+    rest.includes("#") && isOneOf(")|）", rest.at(-1)) ? rest.replace(TRAILING_REFS, "") : rest;
   return { type, scope: (type && prefix?.[2]) || "", description: description.trim() };
 }
 
@@ -32,7 +40,7 @@ export function commitType(summary: string): string | undefined {
   return readSubject(summary).type;
 }
 
-const SAYS_FIX = /^(?:[\w./-]{1,40}[:：] ?)?(?:fix(?:e[sd])? (?!up\b)|修复|修復|解决)/i;
+const SAYS_FIX = cued("fix|修|解决", /^(?:[\w./-]{1,40}[:：] ?)?(?:fix(?:e[sd])? (?!up\b)|修复|修復|解决)/i);
 const COSMETIC =
   /\b(?:typos?|typofix|spelling|grammar|wording|whitespace|indentation|formatting|style|lint|comments?|docs?|documentation|readme|links?|markup|conflicts?)\b|错别字|拼写|文档|注释|冲突|链接|排版/i;
 

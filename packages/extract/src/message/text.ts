@@ -5,11 +5,13 @@ const CJK = /[\u3000-\u9fff\uff00-\uffef]/;
 const SENTENCE_END = /(?<!\b(?:e\.g|i\.e|etc|vs|cf|\.)|^\d{1,3})[.!?](?= |$)|[。！？]/g;
 
 export function splitLines(text: string): string[] {
-  return text.replaceAll("\u00a0", " ").replace(/\r\n?/g, "\n").split("\n");
+  const spaced = text.includes("\u00a0") ? text.replaceAll("\u00a0", " ") : text;
+  if (spaced.includes("\r")) return spaced.split(/\r\n?|\n/);
+  return spaced.includes("\n") ? spaced.split("\n") : [spaced];
 }
 
 export function paragraphs(text: string): string[] {
-  return text.split(/\n{2,}/).filter((paragraph) => paragraph.trim());
+  return (text.includes("\n\n") ? text.split(/\n{2,}/) : [text]).filter((paragraph) => paragraph.trim());
 }
 
 /** Joins wrapped lines. Chinese takes no space at the join. */
@@ -43,13 +45,16 @@ export function sentenceEnd(line: string, from = 0): number {
 
 /** The author's own sentences: quotations and code are left out. */
 export function sentences(text: string): string[] {
+  if (!text) return [];
   const runs: string[][] = [[]];
   let inFence = false;
   for (const line of text.split("\n")) {
-    if (FENCE.test(line)) inFence = !inFence;
-    const isProse = !inFence && line.trim() !== "" && !FENCE.test(line) && !CODE.test(line);
-    if (!isProse || BULLET.test(line)) runs.push([]);
-    if (isProse) runs.at(-1)?.push(line.replace(BULLET, ""));
+    const isFence = FENCE.test(line);
+    if (isFence) inFence = !inFence;
+    const isProse = !inFence && !isFence && line.trim() !== "" && !CODE.test(line);
+    const isItem = isProse && BULLET.test(line);
+    if (!isProse || isItem) runs.push([]);
+    if (isProse) runs.at(-1)?.push(isItem ? line.replace(BULLET, "") : line);
   }
   const found: string[] = [];
   for (const run of runs.map(joinLines)) {
@@ -73,6 +78,7 @@ export function trimClause(clause: string): string {
 
 /** The text with its quotations and code spans blanked out, so that words in them are not taken as the author's. */
 export function maskQuotes(text: string): string {
+  if (!text.includes("`") && !text.includes('"') && !text.includes("“")) return text;
   return text.replace(/`[^`\n]{1,200}`|"[^"\n]{1,200}"|“[^”\n]{1,200}”/g, (quote) =>
     "_".repeat(quote.length),
   );

@@ -1,3 +1,4 @@
+import { mentions } from "../quick-match.ts";
 import { clauseKind } from "./clauses/classify.ts";
 import { splitClauses } from "./clauses/split.ts";
 import { maskQuotes, trimClause } from "./text.ts";
@@ -10,8 +11,12 @@ export interface Trial {
   outcomeStart: number | undefined;
 }
 
-export const MENTIONS_TRIAL =
-  /tried|consider|looked|evaluat|experiment|attempt|thought|gave|n't work|试|本来|原本|考虑过|调研|评估/i;
+export const mentionsTrial = (text: string): boolean =>
+  mentions(
+    "tried|consider|looked|evaluat|experiment|attempt|thought|gave|n't work|试|本来|原本|考虑过|调研|评估",
+    text,
+  );
+
 const TRIED =
   /(?:^|[,;(] ?|- )(?:(?:we|i|also|first|initially|originally) ){0,2}(?:(?:tried(?: out| using)?|considered(?: using)?|looked (?:at|into)|evaluated|experimented with|attempted|thought about) (.{1,60}?)(?: first| here| instead)?|gave (.{1,60}?) a (?:shot|try|go))(?:[,;:] (?:but )?| but | and (?=it )| \(| [-–—]{1,2} |—)|^([^,;]{1,40}?) didn't work(?: out)?[,;:] /i;
 const TRIED_IN_CHINESE =
@@ -23,7 +28,7 @@ const OUTCOME =
 
 /** "Tried X, too slow, going back to Y", and 试过 X，太慢，改回 Y. */
 export function readTrial(sentence: string): Trial | undefined {
-  if (!MENTIONS_TRIAL.test(sentence)) return undefined;
+  if (!mentionsTrial(sentence)) return undefined;
   const masked = maskQuotes(sentence).slice(0, 600);
   const match = TRIED.exec(masked) ?? TRIED_IN_CHINESE.exec(masked);
   const name = match?.slice(1).find(Boolean);

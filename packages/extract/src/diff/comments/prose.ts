@@ -1,19 +1,26 @@
 import { shorten as shortenAtWord } from "@whytrail/system/wording";
+import { cued, mentions } from "../../quick-match.ts";
 
-const LICENCE =
-  /\bcopyright\b|©|SPDX-License|\blicen[sc]ed (?:under|to)\b|\ball rights reserved\b|permission is hereby|\bwithout (?:any )?warrant|\bis free software\b|governed by an? .{0,30}licen[sc]e|版权所有/i;
+const LICENCE = cued(
+  "copyright|©|licen|rights reserved|hereby|warrant|free software|版权",
+  /\bcopyright\b|©|SPDX-License|\blicen[sc]ed (?:under|to)\b|\ball rights reserved\b|permission is hereby|\bwithout (?:any )?warrant|\bis free software\b|governed by an? .{0,30}licen[sc]e|版权所有/i,
+);
 
 /** Instructions to a tool. What follows ` -- `, `: ` or ` - ` on such a line is its author's reason. */
-const DIRECTIVE =
-  /^(?:[eo][sx]lint-|biome-ignore|prettier-ignore|@ts-[a-z-]+|noqa\b|type: ignore|pylint:|pragma\b|nolint\b|NOLINT|shellcheck |rubocop:|go:|istanbul |[cv]8 ignore)/;
+const DIRECTIVE = cued(
+  "lint|ignore|^@ts-|^noqa|^pragma|^shellcheck|^rubocop|^go:|^istanbul",
+  /^(?:[eo][sx]lint-|biome-ignore|prettier-ignore|@ts-[a-z-]+|noqa\b|type: ignore|pylint:|pragma\b|nolint\b|NOLINT|shellcheck |rubocop:|go:|istanbul |[cv]8 ignore)/,
+);
 
 const CODE =
   /[{}]$|^[})\]]+[,;]?$|[)\]"'`\d];$|^[\w$.[\]-]+ ?[-+*|:]?= ?\S|^(?:await |return |new )?[\w$.:!]+\(.*[(),;]$|^(?:const|let|var) [\w${[].*=|^(?:import .*['"];?$|from \S+ import |(?:def|fn|func|function) \w+\(|(?:if|for|while) ?\(.*\)$|raise \w+\(|return ['"`]|#include|>>> |\$ )|^<\/?[a-z].*>$|^-? ?[\w"'.-]+: (?:["'[{].*|\S+)$|^(?:el)?if [\w.]+(?:\(.*| [=!<>]=? .*)?:$|^(?:echo|print) ["']|; ?\/\//;
 
-const API_TAG =
-  /^[@\\:](?:param|returns?|throws|raises?|example|default|r?type|see)\b|^(?:Args|Returns|Raises|Examples?):$/;
+const API_TAG = cued(
+  "^@|^\\|:",
+  /^[@\\:](?:param|returns?|throws|raises?|example|default|r?type|see)\b|^(?:Args|Returns|Raises|Examples?):$/,
+);
 /** Such as `.. versionchanged:: 2.3`, which is followed by prose. */
-const RST_DIRECTIVE = /^\.\. [\w-]+::/;
+const RST_DIRECTIVE = cued("::", /^\.\. [\w-]+::/);
 const RULER = /^[-=*#~_/+ ]*$/;
 const HAN_END = /[\u3000-\u9fff\uff00-\uffef]$/;
 const HAN_START = /^[\u3000-\u9fff\uff00-\uffef]/;
@@ -65,7 +72,9 @@ function joinLines(lines: string[]): string {
 }
 
 export function commentSentences(paragraph: string): string[] {
-  return paragraph.split(SENTENCE_END).filter(Boolean);
+  return (mentions(". |! |? |。|！|？", paragraph) ? paragraph.split(SENTENCE_END) : [paragraph]).filter(
+    Boolean,
+  );
 }
 
 /** What the comment says is done: its first sentence, up to a "because" that follows enough words, or to its English translation. */

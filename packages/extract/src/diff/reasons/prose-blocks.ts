@@ -1,4 +1,5 @@
 import { joinLines } from "../../message/text.ts";
+import { cued } from "../../quick-match.ts";
 import { MAX_PASSAGE_CHARS } from "./passage.ts";
 
 /** A paragraph or a list item of Markdown, reStructuredText, AsciiDoc or plain text. */
@@ -11,7 +12,7 @@ export interface ProseBlock {
 }
 
 const BULLET = /^(?:[-*+•]|\d{1,3}[.)])\s+/;
-const FENCE = /^(?:```|~~~)[^`~]*$/;
+const FENCE = cued("^```|^~~~", /^(?:```|~~~)[^`~]*$/);
 const UNDERLINE = /^[-=~^#*+_]{3,}$/;
 /** Headings, tables, tags, directives, link targets, prompts and lines of code. */
 const NOT_PROSE =
@@ -27,7 +28,7 @@ export function proseBlocks(lines: readonly string[], startsFile: boolean): Pros
   const bodyStart = startsFile && lines[0]?.trim() === "---" ? endOfFrontMatter(lines) : 0;
   for (let at = bodyStart; at < lines.length; at++) {
     const written = lines[at] as string;
-    const line = written.length > MAX_PASSAGE_CHARS ? "" : written.trim().replace(/^> ?/, "");
+    const line = written.length > MAX_PASSAGE_CHARS ? "" : withoutQuoteMark(written.trim());
     const indent = written.length - written.trimStart().length;
     if (line && indent <= codeIndent) codeIndent = Infinity;
     const isFence = FENCE.test(line);
@@ -53,6 +54,8 @@ export function proseBlocks(lines: readonly string[], startsFile: boolean): Pros
     return whole ? { ...block, text: whole } : [];
   });
 }
+
+const withoutQuoteMark = (line: string): string => (line[0] === ">" ? line.replace(/^> ?/, "") : line);
 
 function endOfFrontMatter(lines: readonly string[]): number {
   return lines.findIndex((line, at) => at > 0 && line.trim() === "---") + 1;

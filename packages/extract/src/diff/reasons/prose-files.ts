@@ -1,13 +1,16 @@
 import { type Redactor, redactLines } from "@whytrail/redact";
+import { cued, isOneOf, mentions } from "../../quick-match.ts";
 import { isSample } from "../classify-file.ts";
 import type { AnalysedFile } from "../extractor.ts";
 import { addedRuns } from "../lines.ts";
 import { givesReason, MAX_PASSAGES, type Passage } from "./passage.ts";
 import { type ProseBlock, proseBlocks } from "./prose-blocks.ts";
 
-const PROSE_NAME = /\.(?:mdx?|markdown|rst|adoc|asciidoc|rdoc)$/i;
+const isProseName = (name: string): boolean =>
+  name.includes(".") &&
+  isOneOf("md|mdx|markdown|rst|adoc|asciidoc|rdoc", name.slice(name.lastIndexOf(".") + 1).toLowerCase());
 const CHANGELOG_NAME =
-  /^(?:change[-_]?log|changes|history|news|releases?(?:[-_]?notes)?|whats[-_]?new)(?:[-_.][\w.-]{1,30})?$/i;
+  /^(?:change[-_]?log|changes|history|news|releases?(?:[-_]?notes)?|whats[-_]?new)(?:[-_.][\w.-]{1,30})?$/;
 /** Changesets, towncrier, reno, scriv, changie, blurb, and a file for each release. */
 const CHANGELOG_FOLDER =
   /(?:^|\/)(?:\.changesets?|\.?changes|\.?changelogs?(?:\.d|_unreleased)?|news(?:\.d|fragments)?|rel(?:ease)?[-_]?notes|whatsnew|upcoming_changes)\//i;
@@ -26,24 +29,23 @@ const MAX_ITEMS = 8;
 const MAX_ITEMS_WITHOUT_CODE = 2;
 const MAX_NESTED_ITEMS = 24;
 /** A generator's item ends in the commit that it was made from, or starts with it. */
-const NAMES_COMMIT = /\([0-9a-f]{7,40}\)(?:,? closes .*)?$|^[0-9a-f]{7,40}: /;
+const NAMES_COMMIT = cued("(|: ", /\([0-9a-f]{7,40}\)(?:,? closes .*)?$|^[0-9a-f]{7,40}: /);
 
 export function proseKind(file: AnalysedFile): "changelog" | "docs" | undefined {
   const { name, path, language } = file;
   if (file.isTest || (language && language !== "yaml")) return undefined;
   const lower = path.toLowerCase();
-  const mayBeChangelog = ["change", "history", "new", "rel"].some((word) => lower.includes(word));
+  const mayBeChangelog = mentions("change|history|new|rel", path);
   if (mayBeChangelog && isChangelog(file)) return isSample(file) ? undefined : "changelog";
   if (language) return undefined;
-  const isDocs =
-    PROSE_NAME.test(name) || (name.endsWith(".txt") && /(?:^|\/)doc(?:s|umentation)?\//.test(lower));
+  const isDocs = isProseName(name) || (name.endsWith(".txt") && /(?:^|\/)doc(?:s|umentation)?\//.test(lower));
   return isDocs && !NOT_DOCS.test(path) && !isSample(file) ? "docs" : undefined;
 }
 
 function isChangelog({ name, path, language }: AnalysedFile): boolean {
-  const isText = !language && (PROSE_NAME.test(name) || CHANGELOG_TYPE.test(name));
+  const isText = !language && (isProseName(name) || CHANGELOG_TYPE.test(name));
   // Without an extension, `release` is a script and `NEWS` is not.
-  if (isText && CHANGELOG_NAME.test(name) && /^[A-Z]|\./.test(name)) return true;
+  if (isText && CHANGELOG_NAME.test(name.toLowerCase()) && /^[A-Z]|\./.test(name)) return true;
   const mayBeFragment = isText || language === "yaml";
   return mayBeFragment && CHANGELOG_FOLDER.test(path) && !/^(?:readme|_?template|index|config)\./i.test(name);
 }
@@ -85,7 +87,11 @@ export function changelogPassages(
     if (blocks[run]?.length === 0) return [];
     const passages: Passage[] = [];
     for (const { at, isItem, text } of redactedBlocks(file, start, lines, redactor)) {
-      if (NAMES_COMMIT.test(text) || !/\S+ \S+ \S|[\u4e00-\u9fff]/.test(text) || /^released? /i.test(text))
+      if (
+        NAMES_COMMIT.test(text) ||
+        !/\S+ \S+ \S|[\u4e00-\u9fff]/.test(text) ||
+        mentions("^release |^released ", text)
+      )
         continue;
       const paragraph = redactor.text(text);
       const last = passages.at(-1);

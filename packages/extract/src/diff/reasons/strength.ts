@@ -1,5 +1,7 @@
 import type { QuotedFrom } from "@whytrail/history";
 import { rejectedInProse } from "../../message/alternatives.ts";
+import { hasChinese } from "../../message/clauses/classify.ts";
+import { cued, hasWord, mentions } from "../../quick-match.ts";
 import { CUES, IMPLIED_IN_CHINESE, STATED_IN_CHINESE, type Tier } from "./cues.ts";
 
 /** Where a passage stands. A test's name is judged apart from its comments. */
@@ -19,15 +21,23 @@ const STRENGTHS: Record<PassageKind, Partial<Record<Tier, number>>> = {
 export const CONVINCING = 3;
 
 /** What a function returns is no reason, whatever words tell it. */
-const DESCRIBES = /^(?:returns?|whether|true|false|checks? (?:if|whether))\b|^返回/;
+const DESCRIBES = cued(
+  "^return|^whether|^true|^false|^check|^返回",
+  /^(?:returns?|whether|true|false|checks? (?:if|whether))\b|^返回/,
+);
 
-let cuesByWord: Map<string, [Tier, RegExp | undefined][]> | undefined;
+let cuesByWord: Map<string, { tier: Tier; phrase: RegExp | undefined }[]> | undefined;
 
 function indexCues(): NonNullable<typeof cuesByWord> {
   const index: typeof cuesByWord = new Map();
   for (const tier of Object.keys(CUES) as Tier[]) {
     for (const [words, phrase] of CUES[tier]) {
-      for (const word of words.split(" ")) index.set(word, [...(index.get(word) ?? []), [tier, phrase]]);
+      const cue = { tier, phrase };
+      for (const word of words.split(" ")) {
+        const cues = index.get(word);
+        if (cues) cues.push(cue);
+        else index.set(word, [cue]);
+      }
     }
   }
   return index;
@@ -36,9 +46,14 @@ function indexCues(): NonNullable<typeof cuesByWord> {
 function strongestCue(sentence: string, strengths: Partial<Record<Tier, number>>): number {
   cuesByWord ??= indexCues();
   // A cue inside quotes is being talked about, not used.
-  const unquoted = sentence.toLowerCase().replace(/"[^"]*"|``[^`]*``|`[^`]*`|“[^“”]*”/g, "quoted");
+  const written = sentence.toLowerCase();
+  const unquoted = mentions('"|`|“', written)
+    ? written.replace(/"[^"]*"|``[^`]*``|`[^`]*`|“[^“”]*”/g, "quoted")
+    : written;
   // 不支持的 names a kind of thing, and a to-do that something is not supported explains nothing.
-  const lower = unquoted.replace(/^(?:todo|fixme)\b/.test(unquoted) ? /support|不支持/g : /不支持的/g, "");
+  const lower = hasWord("^todo|^fixme", unquoted)
+    ? unquoted.replace(/support|不支持/g, "")
+    : unquoted.replaceAll("不支持的", "");
   const describes = DESCRIBES.test(lower);
   let best = 0;
   const consider = (tier: Tier, isThere: () => boolean): void => {
@@ -46,10 +61,10 @@ function strongestCue(sentence: string, strengths: Partial<Record<Tier, number>>
     if (strength > best && (tier === "STATED" || !describes) && isThere()) best = strength;
   };
   for (const word of new Set(lower.match(/[a-z]{2,}/g))) {
-    for (const [tier, phrase] of cuesByWord.get(word) ?? [])
+    for (const { tier, phrase } of cuesByWord.get(word) ?? [])
       consider(tier, () => phrase?.test(lower) ?? true);
   }
-  if (/[\u4e00-\u9fff]/.test(lower)) {
+  if (hasChinese(lower)) {
     const hasAny = (words: string) => () => words.split(" ").some((word) => lower.includes(word));
     consider("STATED", hasAny(STATED_IN_CHINESE));
     consider("IMPLIED", hasAny(IMPLIED_IN_CHINESE));
@@ -71,7 +86,11 @@ export function reasonStrength(sentence: string, kind: PassageKind): number {
 
 /** Elsewhere than in a comment, "X instead of Y" only tells what changed. */
 function turnsDownOption(sentence: string): boolean {
-  if (!/instead|rather|而/.test(sentence) || DESCRIBES.test(sentence.toLowerCase())) return false;
+  if (
+    !["instead", "rather", "而"].some((word) => sentence.includes(word)) ||
+    DESCRIBES.test(sentence.toLowerCase())
+  )
+    return false;
   return sentence.includes("rather than") || rejectedInProse(sentence).length > 0;
 }
 

@@ -1,3 +1,4 @@
+import { cued, mentions } from "../../quick-match.ts";
 import { clauseKind, hasChinese } from "./classify.ts";
 import { verbForm } from "./english-words.ts";
 import { tellsWhy } from "./kind.ts";
@@ -10,22 +11,29 @@ export interface Connective {
 }
 
 // These only join the two halves, and are dropped. "Just because" and 是因为 do not introduce a reason of their own.
-const BECAUSE =
-  /(?<!\b(?:just|not|only|is|was|'s) )\bbecause\b(?! of\b|\.\w)|(?<=, )since\b(?! v?\d| then\b| last\b)|(?<![是不只])因[为為](?![^，。；]{0,120}导致)|原因是/i;
+const BECAUSE = cued(
+  "because|, since|因",
+  /(?<!\b(?:just|not|only|is|was|'s) )\bbecause\b(?! of\b|\.\w)|(?<=, )since\b(?! v?\d| then\b| last\b)|(?<![是不只])因[为為](?![^，。；]{0,120}导致)|原因是/i,
+);
 // These are part of the reason: "so that retries are safe".
-const PURPOSE =
-  /\b(?:because of|due to(?! date)|owing to|so that|in order to|so as to)\b|(?<!\b(?:how|way|try|trying|need|needs|fail|fails|option|ability) )\bto (?:avoid|prevent)\b|(?<=, )(?:so|otherwise)\b|以便|以免|以避免|以防止|为了|(?<=[，,] ?)(?:避免|防止|否则|由于)/i;
+const PURPOSE = cued(
+  "because of|due to|owing to|so that|in order to|so as to|to avoid|to prevent|, so|, otherwise|以|为了|" +
+    "避免|防止|否则|由于",
+  /\b(?:because of|due to(?! date)|owing to|so that|in order to|so as to)\b|(?<!\b(?:how|way|try|trying|need|needs|fail|fails|option|ability) )\bto (?:avoid|prevent)\b|(?<=, )(?:so|otherwise)\b|以便|以免|以避免|以防止|为了|(?<=[，,] ?)(?:避免|防止|否则|由于)/i,
+);
 
 /** The first connective that always introduces a reason. */
 export function findPlainConnective(sentence: string): Connective | undefined {
   const because = BECAUSE.exec(sentence);
   if (because) return { start: because.index, reasonStart: because.index + because[0].length };
-  const start = sentence.search(PURPOSE);
-  return start < 0 ? undefined : { start, reasonStart: start };
+  const start = PURPOSE.exec(sentence)?.index;
+  return start === undefined ? undefined : { start, reasonStart: start };
 }
 
 const ENGLISH =
   /(?<=[ (])(?:bc|b\/c|bcs|bcoz|cuz|coz|cos|'?cause|becuase|becasue|since|as|given(?: that)?|seeing (?:as|that)|now that|considering|so|otherwise|or(?: else)?|lest|to|for|per|after) /gi;
+const ENGLISH_CUES =
+  "bc|b/c|cuz |coz |cos |ause |uase |asue |since |as |given |that |considering |so |otherwise |or |else |lest |to |per |after ";
 const CHINESE =
   /毕竟|鉴于|考虑到|由于|(?<=[，,（( ])因(?![此为為子素而])|以防|免得|省得|不然|否则|避免|防止|方便|便于|以[减提降确保节兼支适解]|(?<![原未本将以下])来(?:减少|提[升高]|降低|解决)/g;
 const DROPPED = /^(?:b|c|'|since|as|given|seeing|now|毕竟|鉴于|考虑到|由于|因)/;
@@ -34,7 +42,10 @@ const MOST_TRIED = 12;
 /** The first word that introduces a reason here, though elsewhere it may tell a time, a role or a target. */
 export function findLikelyConnective(sentence: string): Connective | undefined {
   let tried = 0;
-  for (const match of sentence.matchAll(hasChinese(sentence) ? CHINESE : ENGLISH)) {
+  if (!hasChinese(sentence) && !mentions(ENGLISH_CUES, sentence)) return undefined;
+  const words = hasChinese(sentence) ? CHINESE : ENGLISH;
+  words.lastIndex = 0;
+  for (let match = words.exec(sentence); match; match = words.exec(sentence)) {
     if (tried++ === MOST_TRIED) break;
     const word = match[0].trim().toLowerCase();
     const end = match.index + match[0].length;
@@ -51,8 +62,10 @@ const AIM =
 // What follows these is what the thing does, or is told to do, and not why it was made.
 const TAKES_INFINITIVE =
   /\b(?:how|way|try|tries|trying|set|continue|needs?|fail(?:s|ed|ing|ure)?|options?|ability|able|unable|flag|button|link|command|script|helper|method|function|endpoint|api|setting|hook|param(?:eter)?|tool|util(?:ity)?|action|shortcut|toggle|support|tests?|attempt|forgot|not|want|have|has|used?|when|whether|possible|back)$|\b(?:allow(?:s|ed)?|let|teach|ask|force|rename[sd]?|prompt)\b|\bfrom \S+$/;
-const QUALITY =
-  /^(?:(?:better|faster|easier|quicker|smaller|cleaner|clearer|safer|simpler|fewer|less|improved|lower) \S|(?:\S+ ){0,2}(?:reasons|compat(?:ibility)?|compliance|consistency|parity|readability|clarity|safety|simplicity|brevity|portability|reproducibility)(?:$|[).]| with| and)|(?:perf|performance|speed|security)(?:$|[).]))/;
+const QUALITY = cued(
+  "er |less |improved |reasons|compat|compliance|ity|consistency|safety|perf|speed",
+  /^(?:(?:better|faster|easier|quicker|smaller|cleaner|clearer|safer|simpler|fewer|less|improved|lower) \S|(?:\S+ ){0,2}(?:reasons|compat(?:ibility)?|compliance|consistency|parity|readability|clarity|safety|simplicity|brevity|portability|reproducibility)(?:$|[).]| with| and)|(?:perf|performance|speed|security)(?:$|[).]))/,
+);
 // "Since the user last logged in" and "as they arrive" tell a time.
 const SINCE_TIME =
   /\blast (?:\w+ed|ran|seen|saw)\b|\b(?:created|opened|started|began|installed|joined|published|placed|(?:signed|logged) (?:up|in))\)?$/;

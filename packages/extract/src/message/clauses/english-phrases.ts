@@ -1,3 +1,5 @@
+import { isOneOf } from "../../quick-match.ts";
+
 // Plain text, since patterns for these would cost every commit more to compile than the rest of its message to read.
 const REMARK_OPENINGS =
   "see|cc|thank|thanks|thx|wip|todo|tbd|tested|verified|sorry|oops|e.g|i.e|follow up|follow-up|followup|will|i'll|" +
@@ -32,18 +34,25 @@ const VERDICT_PAIRS = [
   ["perf|performance", "boost|improvement|win|gain"],
 ] as const;
 
-const sets = new Map<string, Set<string>>();
+const phraseLists = new Map<string, Map<string, string[][]>>();
 
-function isOneOf(list: string, phrase: string | undefined): boolean {
-  const set = sets.get(list) ?? new Set(list.split("|"));
-  if (!sets.has(list)) sets.set(list, set);
-  return phrase !== undefined && set.has(phrase);
+function byFirstWord(list: string): Map<string, string[][]> {
+  let phrases = phraseLists.get(list);
+  if (phrases) return phrases;
+  phrases = new Map();
+  for (const phrase of list.split("|")) {
+    const words = phrase.split(" ");
+    const first = words[0] ?? "";
+    phrases.set(first, (phrases.get(first) ?? []).concat([words]));
+  }
+  phraseLists.set(list, phrases);
+  return phrases;
 }
 
-/** Whether a phrase of the list, which is at most three words long, starts at this word. */
+/** Whether a phrase of the list starts at this word. */
 function startsAt(list: string, words: readonly string[], at: number): boolean {
-  const pair = `${words[at]} ${words[at + 1]}`;
-  return isOneOf(list, words[at]) || isOneOf(list, pair) || isOneOf(list, `${pair} ${words[at + 2]}`);
+  const phrases = byFirstWord(list).get(words[at] ?? "");
+  return phrases?.some((phrase) => phrase.every((word, offset) => word === words[at + offset])) ?? false;
 }
 
 /** Whether lower-case words speak of the commit itself: its state, its tests, its ticket. */
@@ -66,10 +75,11 @@ export function isRemark(words: readonly string[]): boolean {
 
 /** Whether a set phrase that passes a verdict starts at this word: "too slow", "no longer", "needed for". */
 export function isVerdictAt(words: readonly string[], at: number): boolean {
-  const [word = "", after, third] = words.slice(at, at + 3);
-  const next = after?.endsWith("ly") || isOneOf("even|very", after) ? third : after;
+  const word = words[at] ?? "";
+  const after = words[at + 1];
+  const next = after?.endsWith("ly") || isOneOf("even|very", after) ? words[at + 2] : after;
   if (word.startsWith("cve-") || (word === "too" && after) || startsAt(VERDICTS, words, at)) return true;
-  if (VERDICT_PAIRS.some(([first, second]) => isOneOf(first, word) && isOneOf(second, next))) return true;
+  if (VERDICT_PAIRS.some((pair) => isOneOf(pair[0], word) && isOneOf(pair[1], next))) return true;
   if (word === "more" || (word === "not" && at === 0)) return /(?:ble|ent|ate|ant|ic)$/.test(next ?? "");
   if (isOneOf("much|way|far", word) || word.endsWith("%"))
     return Boolean(after?.endsWith("er")) || after === "less";

@@ -82,12 +82,20 @@ const LISTS = {
 
 export type WordList = keyof typeof LISTS;
 
-const sets: Partial<Record<WordList, Set<string>>> = {};
+const sets = new Map<WordList, Set<string>>();
 
 export function isIn(list: WordList, word: string | undefined): boolean {
-  sets[list] ??= new Set(LISTS[list].split(" "));
-  return word !== undefined && sets[list].has(word);
+  if (word === undefined) return false;
+  let set = sets.get(list);
+  if (!set) {
+    set = new Set(LISTS[list].split(" "));
+    sets.set(list, set);
+  }
+  return set.has(word);
 }
+
+const withEnding = (word: string, from: string, to: string): string =>
+  word.endsWith(from) ? word.slice(0, -from.length) + to : word;
 
 export type VerbForm = "base" | "s" | "ed" | "ing";
 
@@ -101,7 +109,12 @@ export function verbForm(word: string | undefined, ...lists: WordList[]): VerbFo
   const stem = word.slice(0, -form.length);
   const stems =
     form === "s"
-      ? [stem, stem.replace(/e$/, ""), stem.replace(/ie$/, "y")]
-      : [stem, `${stem}e`, stem.replace(/(.)\1$/, "$1"), stem.replace(/i$/, "y")];
+      ? [stem, withEnding(stem, "e", ""), withEnding(stem, "ie", "y")]
+      : [
+          stem,
+          `${stem}e`,
+          stem.at(-1) === stem.at(-2) ? stem.slice(0, -1) : stem,
+          withEnding(stem, "i", "y"),
+        ];
   return stems.some(isVerb) ? form : undefined;
 }

@@ -1,16 +1,29 @@
+import { cued, hasWord, isOneOf, mentions } from "../../quick-match.ts";
 import { isRemark, isVerdictAt } from "./english-phrases.ts";
 import { isIn, verbForm } from "./english-words.ts";
 import type { ClauseKind } from "./kind.ts";
 
 const OPINION =
-  /n't\b|\b(?:not|no|never|only|already|still|anyway|anymore|too|but|was|were|would|should|cannot|must|twice|itself|natively|previously|currently|before|used to|out of the box|for us)\b/;
+  "not|no|never|only|already|still|anyway|anymore|too|but|was|were|would|should|cannot|must|twice|" +
+  "itself|natively|previously|currently|before|used to|out of the box|for us";
+const ADVERBS = "already|still|never|always|only|just|now|sometimes|often|rarely";
+const SUBJECT_WITH_VERB = cued("'", /^\w+'(?:re|ll|ve|d|m)$|^(?:it|that|there|nobody|everything)'s$/);
+const NOW = cued("now ", /(?<!for |right |by |until )\bnow (?!that)/);
+
+const hasOpinion = (text: string): boolean =>
+  hasWord(OPINION, text) || (text.includes("n't") && /n't\b/.test(text));
+const isAdverb = (word: string): boolean =>
+  isOneOf(ADVERBS, word) || (word.endsWith("ly") && /^\w{6,}$/.test(word));
 
 const isAnyVerb = (word: string | undefined) => verbForm(word, "fault", "state", "edit", "act", "gain");
 const isAuxiliary = (word: string | undefined = ""): boolean =>
-  isIn("auxiliary", word) || /n't$|'(?:re|ll|ve|d|m)$|^(?:it|that|there|nobody|everything)'s$/.test(word);
+  isIn("auxiliary", word) ||
+  (word.includes("'") && /n't$|'(?:re|ll|ve|d|m)$|^(?:it|that|there|nobody|everything)'s$/.test(word));
 const isGlue = (word: string | undefined): boolean => isIn("preposition", word) || isIn("subordinator", word);
+const endsInS = (word: string, notAfter: string): boolean =>
+  word.length > 1 && word.endsWith("s") && !isOneOf(notAfter, word.at(-2));
 const isPlural = (word: string): boolean =>
-  /[^su]s$/.test(word) || /^(?:people|we|they|i|you|both|some|most|all|many)$/.test(word);
+  endsInS(word, "s|u") || isOneOf("people|we|they|i|you|both|some|most|all|many", word);
 
 /** The kind of an English clause. No dictionary holds every verb, so small words and endings do most of the work. */
 export function englishKind(clause: string, guessesVerbs: boolean): ClauseKind {
@@ -39,7 +52,7 @@ export function englishKind(clause: string, guessesVerbs: boolean): ClauseKind {
     return "remark";
   if (first === "which") return relativeKind(words.slice(1));
   if (isIn("subordinator", first) && first !== "that") return "condition";
-  if (/^this (?:commit|pr|patch|change|changeset|pull|mr|release|version)$/.test(`${first} ${second}`))
+  if (first === "this" && isOneOf("commit|pr|patch|change|changeset|pull|mr|release|version", second))
     return predicateKind(words.slice(second === "pull" ? 3 : 2)) ?? "change";
   const verbAt = findVerb(words, guessesVerbs);
   if (verbAt < 0) return predicateKind(words) ?? (isVerdict(all) ? "judgement" : "phrase");
@@ -48,7 +61,7 @@ export function englishKind(clause: string, guessesVerbs: boolean): ClauseKind {
 
 /** "Which is faster" judges, and "which is the default" does not. */
 function relativeKind(words: string[]): ClauseKind {
-  if (isVerdict(words) || OPINION.test(words.join(" "))) return "judgement";
+  if (isVerdict(words) || hasOpinion(words.join(" "))) return "judgement";
   if (predicateKind(words) === "purpose") return "purpose";
   return isAuxiliary(words[0]) || verbForm(words[0], "describes", "edit") ? "phrase" : "statement";
 }
@@ -56,14 +69,11 @@ function relativeKind(words: string[]): ClauseKind {
 /** The kind of a clause that starts with its verb: "add retries", "saves a query", "was leaking". */
 function predicateKind(words: string[]): ClauseKind | undefined {
   const [first = "", second, third] = isIn("filler", words[0]) ? words.slice(1) : words;
-  if (/^(?:don't|dont|do|never)$/.test(first))
-    return /^(?:need|want|have|trust|care|used|called|worked)$/.test(
-      (second === "not" ? third : second) ?? "",
-    )
+  if (isOneOf("don't|dont|do|never", first))
+    return isOneOf("need|want|have|trust|care|used|called|worked", (second === "not" ? third : second) ?? "")
       ? "judgement"
       : "change";
-  if (isAuxiliary(first))
-    return /^(?:can|is|are|has|have|should|will)$/.test(first) ? undefined : "statement";
+  if (isAuxiliary(first)) return isOneOf("can|is|are|has|have|should|will", first) ? undefined : "statement";
   if (!second) return verbForm(first, "fault") === "s" || first === "broke" ? "statement" : undefined;
   if (isVerdictAt(words, 0) || (isIn("verdict", first) && isGlue(second))) return "judgement";
   const gain = verbForm(first, "gain");
@@ -74,21 +84,22 @@ function predicateKind(words: string[]): ClauseKind | undefined {
     (first !== "fixes" || hasFault(words) || words.length > 4)
   )
     return "purpose";
-  if (gain && /^(?:avoid|prevent)/.test(first) && gain !== "ed") return "purpose";
-  if (/^(?:improv|reduc|speed|boost)/.test(first) && words.some((word) => isIn("measure", word)))
+  if (gain && mentions("^avoid|^prevent", first) && gain !== "ed") return "purpose";
+  if (mentions("^improv|^reduc|^speed|^boost", first) && words.some((word) => isIn("measure", word)))
     return "purpose";
   const fault = verbForm(first, "fault");
   const isComplaint = fault === "s" || (fault === "ed" && (isGlue(second) || isIn("determiner", second)));
   if (isComplaint && second !== "and") return "statement";
   if (
-    /^(?:broke|took|takes|kept|costs?|caus(?:e[sd]|ing)|needs|requires|blocks|blocked|slows|got|gets|confused|hides|obscures)$/.test(
+    isOneOf(
+      "broke|took|takes|kept|cost|costs|causes|caused|causing|needs|requires|blocks|blocked|slows|got|gets|confused|hides|obscures",
       first,
     )
   )
     return "statement";
   if (verbForm(first, "edit", "act") && !isIn("verdict", first)) {
     const isPredicate = first.endsWith("s") && !verbForm(first, "edit") && !isGlue(second);
-    return isPredicate && (isVerdict(words) || OPINION.test(words.join(" "))) ? "statement" : "change";
+    return isPredicate && (isVerdict(words) || hasOpinion(words.join(" "))) ? "statement" : "change";
   }
   return undefined;
 }
@@ -96,10 +107,10 @@ function predicateKind(words: string[]): ClauseKind | undefined {
 /** Where the verb is that follows the clause's own subject, or -1. */
 function findVerb(words: string[], guessesVerbs: boolean): number {
   const [first = "", second] = words;
-  if (/^\w+'(?:re|ll|ve|d|m)$|^(?:it|that|there|nobody|everything)'s$/.test(first)) return 0;
+  if (SUBJECT_WITH_VERB.test(first)) return 0;
   if (
     isAuxiliary(first) ||
-    (isIn("preposition", first) && !/^(?:on|in|with|without|under|before|after)$/.test(first))
+    (isIn("preposition", first) && !isOneOf("on|in|with|without|under|before|after", first))
   )
     return -1;
   if (isIn("pronoun", first) && !isIn("determiner", first) && first !== "that" && second && !isGlue(second))
@@ -123,7 +134,7 @@ function findVerb(words: string[], guessesVerbs: boolean): number {
   const isEdit = mayBeOrder && verbForm(first, "edit") !== undefined;
   for (let at = 1; at < Math.min(words.length, mayBeOrder ? 4 : 10); at++) {
     const word = words[at] ?? "";
-    if (isIn("subordinator", word) || /^(?:so|as|since|because|sure)$/.test(word)) break;
+    if (isIn("subordinator", word) || isOneOf("so|as|since|because|sure", word)) break;
     if (mayBeOrder && (isIn("determiner", word) || isIn("preposition", word))) break;
     if (at === 1 && isEdit && takesObjectAt(words, at) && verbForm(word, "state", "act") === "s") return at;
     if (isAuxiliary(word) && words[at - 1] !== "to" && first !== "let") return isEdit && at > 2 ? -1 : at;
@@ -137,16 +148,16 @@ const takesObjectAt = (words: string[], at: number): boolean =>
 
 function isFiniteVerb(words: string[], at: number, guesses: boolean, mayBeObject: boolean): boolean {
   const [before = "", word = "", next] = words.slice(at - 1, at + 2);
-  const isPronoun = /^(?:it|this|that|these|those|both|some|all)$/.test(before);
+  const isPronoun = isOneOf("it|this|that|these|those|both|some|all", before);
   if ((isIn("determiner", before) && !isPronoun) || isIn("preposition", before) || isGlue(word)) return false;
-  if (/^(?:already|still|never|always|only|just|now|sometimes|often|rarely|\w{4,}ly)$/.test(word))
-    return false;
-  const afterAdverb =
-    /^(?:already|still|never|always|only|just|now|sometimes|often|rarely|longer|\w{4,}ly)$/.test(before);
-  if (afterAdverb && at > 1 && !mayBeObject && (isAnyVerb(word) || /(?:ed|s)$/.test(word))) return true;
+  if (isAdverb(word)) return false;
+  const afterAdverb = isAdverb(before) || before === "longer";
+  if (afterAdverb && at > 1 && !mayBeObject && (isAnyVerb(word) || word.endsWith("ed") || word.endsWith("s")))
+    return true;
   const takesObject = takesObjectAt(words, at);
-  const goesOn = next !== undefined && !/^(?:and|or|of|&)$/.test(next);
-  const isFault = verbForm(word, "fault") !== undefined || /^time[sd]? out$/.test(`${word} ${next}`);
+  const goesOn = next !== undefined && !isOneOf("and|or|of|&", next);
+  const isFault =
+    verbForm(word, "fault") !== undefined || (next === "out" && isOneOf("time|times|timed", word));
   if (isIn("past", word))
     return mayBeObject ? takesObject || word === "broke" || word === "took" : goesOn || word === "broke";
   if (word.endsWith("ed")) {
@@ -154,7 +165,7 @@ function isFiniteVerb(words: string[], at: number, guesses: boolean, mayBeObject
     if (
       guesses &&
       isGlue(next) &&
-      !/^(?:by|to|and|or)$/.test(next ?? "") &&
+      !isOneOf("by|to|and|or", next) &&
       !verbForm(word, "edit", "act", "describes") &&
       word !== "based"
     )
@@ -163,16 +174,15 @@ function isFiniteVerb(words: string[], at: number, guesses: boolean, mayBeObject
     if (!goesOn || isGlue(next))
       return (
         isFault ||
-        (/^(?:asked|complained|wanted|stopped|started|used|changed|insisted)$/.test(word) &&
+        (isOneOf("asked|complained|wanted|stopped|started|used|changed|insisted", word) &&
           (word !== "used" || next === "to"))
       );
     return guesses || isAnyVerb(word) !== undefined;
   }
   const form = isAnyVerb(word);
-  if (/[^su']s$/.test(word) || form === "s") {
+  if (endsInS(word, "s|u|'") || form === "s") {
     if (takesObject && !isIn("plural", word)) return true;
-    if (isFault)
-      return mayBeObject ? goesOn && at > 0 && !/^(?:for|in|from)$/.test(next ?? "") : next !== "and";
+    if (isFault) return mayBeObject ? goesOn && at > 0 && !isOneOf("for|in|from", next) : next !== "and";
     if (mayBeObject) return goesOn && verbForm(word, "state") === "s" && !isIn("plural", word);
     if (isIn("plural", word) && !(form && goesOn && !isGlue(next) && words.length > 3)) return false;
     if (form)
@@ -187,8 +197,7 @@ function isFiniteVerb(words: string[], at: number, guesses: boolean, mayBeObject
   if (!isPlural(before))
     return (
       takesObject &&
-      (isFault ||
-        (guesses && /^(?:the|our)$/.test(next ?? "") && isPlural(words[0] ?? "") && !word.endsWith("ing")))
+      (isFault || (guesses && isOneOf("the|our", next) && isPlural(words[0] ?? "") && !word.endsWith("ing")))
     );
   if (form === "base") return isFault || (goesOn && (!isGlue(next) || words.length > 3));
   return guesses && takesObject && !word.endsWith("ing");
@@ -203,38 +212,37 @@ function statementKind(words: string[], verbAt: number, startsWithNow: boolean):
     .join(" ");
   const predicate = words.slice(verbAt);
   const [verb = ""] = predicate;
-  const main = predicate.find((word) => !isAuxiliary(word) && !/^(?:been|be|also|now|all)$/.test(word));
+  const main = predicate.find((word) => !isAuxiliary(word) && !isOneOf("been|be|also|now|all", word));
   const isJudged = isVerdict(words);
-  const isOpinion = isJudged || OPINION.test(text) || hasFault(words);
-  if (/^(?:i|we|i've|we've|this)$/.test(subject || verb)) {
+  const isOpinion = isJudged || hasOpinion(text) || hasFault(words);
+  if (isOneOf("i|we|i've|we've|this", subject || verb)) {
     if (subject === "this" && predicateKind(predicate) === "purpose") return "purpose";
     const isDone = subject === "we" ? verbForm(main, "edit") === "ed" && !isOpinion : verbForm(main, "edit");
     if (isDone && !/^(?:use|go|stay)/.test(main ?? "")) return "change";
   }
-  if (startsWithNow || /(?<!for |right |by |until )\bnow (?!that)/.test(text)) {
+  if (startsWithNow || NOW.test(text)) {
     const isForced =
       /\b(?:requires?|needs?|ships?|bundles?|enforces?|charges?|upstream|built.?in|native\w*)\b/.test(text);
     return isForced || isJudged ? "statement" : "change";
   }
   const isPassive =
-    isAuxiliary(verb) && /ed$|^(?:split|set|shown|kept|rewritten|built|sent)$/.test(main ?? "");
+    isAuxiliary(verb) && (main?.endsWith("ed") || isOneOf("split|set|shown|kept|rewritten|built|sent", main));
   if (
     isPassive &&
     verbForm(main, "edit") &&
     !isJudged &&
     !/n't|\b(?:not|never|in v?\d|upstream|ago|last)\b/.test(text)
   )
-    return /^(?:it|they)$/.test(subject) && /^w/.test(verb) ? "statement" : "change";
+    return isOneOf("it|they", subject) && /^w/.test(verb) ? "statement" : "change";
   if (isOpinion) return "statement";
   // "Callers updated accordingly" is one more change, and "the notes are in the wiki" a place.
   const [, after = ""] = predicate;
-  if (verbForm(verb, "edit") === "ed" && /^(?:accordingly|everywhere|too|throughout)$/.test(after))
+  if (verbForm(verb, "edit") === "ed" && isOneOf("accordingly|everywhere|too|throughout", after))
     return "change";
-  if (/^(?:is|are)$/.test(verb) && /^(?:in|under)$/.test(after) && !/^(?:it|they)$/.test(subject))
-    return "phrase";
-  const describes = isPassive || /^(?:base|s)$/.test(verbForm(main, "describes") ?? "");
+  if (isOneOf("is|are", verb) && isOneOf("in|under", after) && !isOneOf("it|they", subject)) return "phrase";
+  const describes = isPassive || isOneOf("base|s", verbForm(main, "describes") ?? "");
   if (!describes)
-    return /^(?:is|are|has|have|can)$|'s$/.test(verb) && !verbForm(main, "state")
+    return (isOneOf("is|are|has|have|can", verb) || verb.endsWith("'s")) && !verbForm(main, "state")
       ? "description"
       : "statement";
   return subject === "it" || subject === "this" ? "change" : "description";
@@ -249,7 +257,8 @@ export function namesTrouble(phrase: string): boolean {
 
 function hasFault(words: string[]): boolean {
   return words.some(
-    (word) => verbForm(word, "fault") || isIn("quality", word) || /^(?:bugs?|cve|errors?|oom)$/.test(word),
+    (word) =>
+      verbForm(word, "fault") || isIn("quality", word) || isOneOf("bug|bugs|cve|error|errors|oom", word),
   );
 }
 
@@ -258,8 +267,8 @@ function isVerdict(words: string[]): boolean {
   // "Unused imports" is a thing, and "unused since v2" a verdict on one.
   return words.some((word, at) => {
     const next = words[at + 1];
-    const standsAlone = next === undefined || isGlue(next) || /^(?:now|anyway|upstream|here|too)$/.test(next);
-    if (isIn("verdict", word)) return standsAlone || /er$/.test(word);
+    const standsAlone = next === undefined || isGlue(next) || isOneOf("now|anyway|upstream|here|too", next);
+    if (isIn("verdict", word)) return standsAlone || word.endsWith("er");
     return isIn("quality", word) && standsAlone && (at > 0 || next !== undefined);
   });
 }

@@ -12,6 +12,8 @@ const JOINER =
   /[,;:] |[，；：。（]|,(?=[\u4e00-\u9fff])|(?<=[\u4e00-\u9fff])[,;:(]| \(| (?:--?|–|[-=]>|\/\/) |—{1,2}|→|\.{3} ?|…{1,2}|(?<!\b(?:e\.g|i\.e|etc|vs|cf))[.!?] |(?<=[\u4e00-\u9fff]) (?=[\u4e00-\u9fff])/g;
 const MOST_CLAUSES = 12;
 
+export const hasPunctuation = (text: string): boolean => /[^\w -]| -/.test(text);
+
 export const isBracketed = ({ joiner }: Clause): boolean => joiner === "(" || joiner === "（";
 
 /** The clauses of a sentence whose quotations are masked. The last one takes whatever is beyond a dozen. */
@@ -23,7 +25,9 @@ export function splitClauses(sentence: string): Clause[] {
     const text = sentence.slice(start, end);
     if (text.trim()) clauses.push({ text, start, end, joiner });
   };
-  for (const match of sentence.matchAll(JOINER)) {
+  JOINER.lastIndex = 0;
+  // Not `matchAll`, which copies the pattern on each call.
+  for (let match = hasPunctuation(sentence) && JOINER.exec(sentence); match; match = JOINER.exec(sentence)) {
     close(match.index);
     start = match.index + match[0].length;
     joiner = match[0].trim() || " ";
