@@ -4,7 +4,7 @@ import { isListedSubject } from "./body.ts";
 import { bringsSomethingNew, clauseKind, hasChinese } from "./clauses/classify.ts";
 import { tellsWhy } from "./clauses/kind.ts";
 import { splitClauses } from "./clauses/split.ts";
-import { holdsReason } from "./split-reason.ts";
+import { hasPlainReason, splitReason } from "./split-reason.ts";
 import { readSubject } from "./subject.ts";
 import { BULLET, maskQuotes, paragraphs, sentences } from "./text.ts";
 
@@ -65,17 +65,24 @@ function listsReason(text: string): boolean {
     .some(
       (item) =>
         givesReason(item) ||
-        (clauseKind(maskQuotes(item)) === "statement" &&
-          /n't\b|\b(?:not|was|were|too)\b|[不没太]/.test(item)),
+        (/n't\b|\b(?:not|was|were|too)\b|[不没太]/.test(item) &&
+          clauseKind(maskQuotes(item)) === "statement"),
     );
 }
 
 function givesReason(sentence: string): boolean {
-  return holdsReason(sentence) || EXPLAINS.test(maskQuotes(sentence)) || rejectedInProse(sentence).length > 0;
+  return (
+    EXPLAINS.test(maskQuotes(sentence)) ||
+    splitReason(sentence).reason !== "" ||
+    rejectedInProse(sentence).length > 0
+  );
 }
 
-function isExplanation(sentence: string, summary: string): boolean {
-  if (givesReason(sentence)) return true;
+/** The cheapest test comes first. */
+const isExplanation = (sentence: string, summary: string): boolean =>
+  hasPlainReason(sentence) || opensWithExplanation(sentence, summary) || givesReason(sentence);
+
+function opensWithExplanation(sentence: string, summary: string): boolean {
   const unquoted = maskQuotes(sentence);
   const masked = unquoted.includes("http") ? unquoted.replace(/https?:\S+/g, "_") : unquoted;
   const [opening] = splitClauses(masked);

@@ -50,7 +50,8 @@ export function splitReason(sentence: string): Statement {
   const plain = findPlainConnective(masked);
   const likely = findLikelyConnective(masked);
   const connective = likely && (!plain || likely.reasonStart < plain.start) ? likely : plain;
-  const clause = findReasonClause(clauses);
+  const mayBeEarlier = !connective || (clauses[1]?.start ?? Infinity) < connective.start;
+  const clause = mayBeEarlier ? findReasonClause(clauses) : undefined;
   // "X, which is slow because Y" has its whole reason after the comma.
   const isClauseFirst =
     clause &&
@@ -61,14 +62,12 @@ export function splitReason(sentence: string): Statement {
   );
 }
 
-/** Whether `splitReason` finds a reason. A plain connective after a word settles that, wherever the cut would be. */
-export function holdsReason(sentence: string): boolean {
-  if (!mayHoldReason(sentence)) return false;
-  const isPlain =
-    /^\w/.test(sentence) &&
-    !hasChinese(sentence) &&
-    cutAt(sentence, findPlainConnective(maskQuotes(sentence)));
-  return Boolean(isPlain || splitReason(sentence).reason);
+/** Whether a plain connective follows a word. Then `splitReason` is sure to find a reason, wherever it cuts. */
+export function hasPlainReason(sentence: string): boolean {
+  const connective = !hasChinese(sentence) && findPlainConnective(maskQuotes(sentence));
+  return Boolean(
+    connective && /^\w/.test(sentence) && cutAt(sentence, connective) && mayHoldReason(sentence),
+  );
 }
 
 // Every connective of English has one of these words.
@@ -117,6 +116,8 @@ function reasonBeforeChange(sentence: string, masked: string, clauses: Clause[])
   if (!therefore && clauses.length < 2) return undefined;
   const opening = clauses[hasLeadIn(clauses) ? 1 : 0];
   if (!opening) return undefined;
+  const later = clauses.filter((clause) => clause.start > opening.start && !isBracketed(clause));
+  if (!therefore && later.length === 0) return undefined;
   const kind = clauseKind(
     masked.slice(opening.start, Math.min(opening.end, therefore?.index ?? opening.end)),
   );
@@ -135,9 +136,7 @@ function reasonBeforeChange(sentence: string, masked: string, clauses: Clause[])
   }
   if (kind !== "statement" && !(kind === "judgement" && (isChinese || /\btoo /.test(opening.text))))
     return undefined;
-  const change = clauses.find(
-    (clause) => clause.start > opening.start && !isBracketed(clause) && clauseKind(clause.text) === "change",
-  );
+  const change = later.find((clause) => clauseKind(clause.text) === "change");
   return change && statementOf(sentence.slice(change.start), trimClause(sentence.slice(0, change.start)));
 }
 

@@ -94,6 +94,11 @@ export function isIn(list: WordList, word: string | undefined): boolean {
   return set.has(word);
 }
 
+function isInAny(lists: WordList[], word: string): boolean {
+  for (const list of lists) if (isIn(list, word)) return true;
+  return false;
+}
+
 const withEnding = (word: string, from: string, to: string): string =>
   word.endsWith(from) ? word.slice(0, -from.length) + to : word;
 
@@ -102,9 +107,8 @@ export type VerbForm = "base" | "s" | "ed" | "ing";
 /** Which form of a verb of these lists a word is, if any. */
 export function verbForm(word: string | undefined, ...lists: WordList[]): VerbForm | undefined {
   if (!word) return undefined;
-  const isVerb = (stem: string): boolean => lists.some((list) => isIn(list, stem));
-  if (isVerb(word)) return "base";
-  const form = (["s", "ed", "ing"] as const).find((ending) => word.endsWith(ending));
+  if (isInAny(lists, word)) return "base";
+  const form = word.endsWith("s") ? "s" : word.endsWith("ed") ? "ed" : word.endsWith("ing") && "ing";
   if (!form) return undefined;
   const stem = word.slice(0, -form.length);
   const stems =
@@ -116,5 +120,5 @@ export function verbForm(word: string | undefined, ...lists: WordList[]): VerbFo
           stem.at(-1) === stem.at(-2) ? stem.slice(0, -1) : stem,
           withEnding(stem, "i", "y"),
         ];
-  return stems.some(isVerb) ? form : undefined;
+  return stems.some((one) => isInAny(lists, one)) ? form : undefined;
 }
