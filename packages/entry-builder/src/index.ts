@@ -16,5 +16,5 @@ export {
 } from "./describe.ts";
 export { redactAndLimit } from "./limits.ts";
 export { authorDate, idFromCommit, pastCommitEntry } from "./past-commit.ts";
-export { detectProducer, NO_AGENT } from "./producer.ts";
+export { NO_AGENT } from "./producer.ts";
 export { unusedMessageLines } from "./unused-lines.ts";

@@ -15,9 +15,7 @@ export { byUsefulness, historyWarnings, listAnswer, listFooter } from "./list.ts
 export { entryNames, idWithCommit, linkedCommit, shortId, shortSha } from "./names.ts";
 export {
   alreadySays,
-  bugPoint,
   countMatches,
-  decisionPoint,
   type LabelledRow,
   orderedPoints,
   type PrintablePoint,
