@@ -94,9 +94,9 @@ test("adds a description to the commits of a merge, a squash and a rebase, once"
   expect(repo.run("grep", ["-rl", token, ".git/whytrail", ".context"]).stdout).toBe("");
   expect(run({ pulls }).result).toMatchObject({ revised: 0, files: [] });
 
-  pulls[2] = { ...pulls[2], body: "Sockets were dropped.", updatedAt: "2026-02-01T00:00:00Z" };
+  pulls[2] = { ...pulls[2], body: "Idle sockets time out at the proxy.", updatedAt: "2026-02-01T00:00:00Z" };
   expect(run({ pulls }).result.revised).toBe(2);
-  expect(reasons().r1).toEqual(["pull/3", "pr: Sockets were dropped."]);
+  expect(reasons().r1).toEqual(["pull/3", "pr: Idle sockets time out at the proxy."]);
   rmSync(join(repo.dir, ".context/history"), { recursive: true });
   expect(run({ pulls }).result.revised).toBe(5);
 });

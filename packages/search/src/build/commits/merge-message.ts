@@ -1,6 +1,7 @@
 import { cleanBody } from "@whytrail/extract";
 
-const BY_HOST = /^Merge pull request #\d+ (?:from|in) |^Merged in \S+ \(pull request #\d+\)/;
+const BY_HOST =
+  /^Merge pull request #\d+ (?:from|in) |^Merged in \S+ \(pull request #\d+\)|^Merge commit from fork$/;
 const BY_GIT = /^Merge (?:(?:remote[- ](?:tracking )?)?branch|tag|commit)(?:e?s)? |^Merge \S+(?: into \S+)?$/;
 /** The heading of the subjects that `merge --log` lists, such as "* topic:" or "* 'main' of host: (20 commits)". */
 const LOG_HEADING = /^\* .*:(?: \(\d+ commits\))?$/;
