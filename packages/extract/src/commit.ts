@@ -1,7 +1,7 @@
 import { type Bug, type Decision, hasCause } from "@whytrail/history";
 import type { Redactor } from "@whytrail/redact";
 import { commentSentences } from "./diff/comments/prose.ts";
-import { extractDiff } from "./diff/extract-diff.ts";
+import { EXTRACTORS, extractDiff } from "./diff/extract-diff.ts";
 import type { CommitChanges } from "./diff/extractor.ts";
 import { tellsOfFault } from "./diff/reasons/strength.ts";
 import type { Findings } from "./findings.ts";
@@ -23,7 +23,9 @@ export function extractCommit(
   // Redact first: parsing could separate a secret from the words that identify it.
   const message = redactor.text(commit.message);
   const fromMessage = extractMessage(message);
-  const fromDiff = extractDiff(commit.changes, redactor);
+  const isExplained =
+    fromMessage.decisions.some(({ rationale }) => rationale) || fromMessage.bugs.some(hasCause);
+  const fromDiff = extractDiff(commit.changes, redactor, EXTRACTORS, isExplained);
   const decisions = fromDiff.decisions.filter((one) => !one.quoted_from || addsTo(message, fromMessage, one));
   const [bug, ...otherBugs] = fromMessage.bugs;
   const cause = bug && isBare(bug) ? decisions.find(isCause) : undefined;

@@ -19,11 +19,13 @@ export function extractDiff(
   changes: CommitChanges,
   redactor: Redactor,
   extractors = EXTRACTORS,
+  isExplained = false,
 ): Required<DiffFindings> {
   const input: DiffInput = {
     files: changes.files.flatMap((file) => toAnalysedFile(file) ?? []),
     text: (oid) => (oid === undefined ? "" : changes.contents.get(oid)),
     redactor,
+    isExplained,
   };
   const found = extractors.map((extractor): DiffFindings => {
     try {

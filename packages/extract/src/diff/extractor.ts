@@ -25,6 +25,8 @@ export interface DiffInput {
   /** A blob's text: empty on the side where the file does not exist, undefined when it was not read. */
   text(oid: string | undefined): string | undefined;
   redactor: Redactor;
+  /** Whether the commit's message gives a reason. */
+  isExplained?: boolean;
 }
 
 export interface DiffFindings {

@@ -1,11 +1,12 @@
-import { cued } from "../quick-match.ts";
+import { cued, isOneOf, mentions } from "../quick-match.ts";
 import { rejectedInProse } from "./alternatives.ts";
 import { isListedSubject } from "./body.ts";
 import { bringsSomethingNew, clauseKind, hasChinese } from "./clauses/classify.ts";
+import { verbForm } from "./clauses/english-words.ts";
 import { tellsWhy } from "./clauses/kind.ts";
 import { splitClauses } from "./clauses/split.ts";
 import { hasPlainReason, splitReason } from "./split-reason.ts";
-import { readSubject } from "./subject.ts";
+import { isBugFix, readSubject } from "./subject.ts";
 import { BULLET, maskQuotes, paragraphs, sentences } from "./text.ts";
 
 const BOT_NOTES = cued("bumps |updated-dependencies", /^Bumps (?:\[|the \S+ group)|^updated-dependencies:$/m);
@@ -43,7 +44,7 @@ export function explanatoryProse(prose: string, summary: string): string {
   // A host's squash lists the subject again.
   const subject = summary.endsWith(")") ? summary.replace(/ \(#\d+\)$/, "") : summary;
   const text = paragraphs(prose)
-    .filter((part) => part.replace(BULLET, "") !== subject)
+    .filter((part) => part.replace(BULLET, "") !== subject && !tellsOrigin(part))
     .filter((part) => !part.split("\n").every(isAside) || listsReason(part))
     .join("\n\n");
   const running = text
@@ -54,6 +55,28 @@ export function explanatoryProse(prose: string, summary: string): string {
       .slice(0, MOST_SENTENCES)
       .some((sentence) => isExplanation(sentence, summary)) || listsReason(text);
   return explains ? text : "";
+}
+
+/** "This is a backport of #12 as merged into main" tells where a change is from, and not why it was made. */
+function tellsOrigin(paragraph: string): boolean {
+  return (
+    mentions("backport|cherry", paragraph) &&
+    /^\W{0,3}(?:this is an? (?:\w+ )?)?(?:backport|cherry.pick)(?:ed)? (?:of|from)\b/i.test(paragraph) &&
+    sentences(paragraph).length === 1 &&
+    !/\b(?:because|since|so|needs?|needed|to (?:fix|avoid|prevent))\b/.test(paragraph)
+  );
+}
+
+/** The effect that is hoped for, or the slip that is undone, though the sentence has the form of a change. */
+function tellsEffectOrSlip(sentence: string, summary: string): boolean {
+  const [first, second = "", verb = "", object] = sentence.toLowerCase().split(" ", 4);
+  if (first === "this" && isOneOf("should|will|would", second))
+    return verb === "make"
+      ? object !== "the"
+      : Boolean(verbForm(verb, "gain") ?? (second === "will" && verbForm(verb, "act")));
+  if (mentions("by mistake|by accident", sentence)) return true;
+  // In a fix, what was done before is the fault.
+  return first === "by" && sentence.includes("instead of ") && isBugFix(readSubject(summary));
 }
 
 /** An item of a list is most often one more change, so it must give a reason for one, or tell of a fault. */
@@ -90,6 +113,7 @@ function opensWithExplanation(sentence: string, summary: string): boolean {
   const words = masked.match(WORD)?.length ?? 0;
   if (!first || (/[:：?]$/.test(sentence) && words < 6)) return false;
   if (tellsWhy(first) || (first === "condition" && words > 6)) return words > 1;
+  if (words > 4 && tellsEffectOrSlip(masked, summary)) return true;
   if (first === "description") return !bringsSomethingNew(readSubject(summary).description);
   // No rule here can judge another language, so its prose is kept.
   if (OTHER_SCRIPT.test(masked) && !ENGLISH.test(masked)) return words >= 3;

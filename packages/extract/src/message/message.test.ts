@@ -341,3 +341,16 @@ it("says no word that the message does not", () => {
     { seed: 1, numRuns: 2000 },
   );
 });
+
+it.each([
+  ["Add type hints", "This should make it easier to call the API.", true],
+  ["Call the start-up hook", "This will set up tab completion by default.", true],
+  ["Remove a print", "This was added in 0ec7f71 by mistake.", true],
+  ["Fix port 0 being ignored", "By comparing it with None, instead of using its truth.", true],
+  ["Tidy the parser", "This will remove the old helper functions.", false],
+  ["Escape quotes", "**This is a backport of PR #12 as merged into main\n(ed8b040c).**", false],
+  ["Escape quotes", "Backport of #12, because 3.x has the same hole.", true],
+])("%s: whether %j is a reason", (subject, body, isReason) => {
+  const { decisions } = extractMessage(`${subject}\n\n${body}`);
+  expect(decisions.some(({ rationale }) => rationale === body)).toBe(isReason);
+});

@@ -92,7 +92,7 @@ const IMPLIED: readonly Cue[] = [
     "otherwise",
     /otherwise,? (?:\S+ ){0,8}(?:will|may|can|won't)\b|^(?!if |when ).{8,}[,;(—-] ?otherwise,? (?:it|the|we|they|\w+s)\b/,
   ],
-  ["else", /\bor else\b/],
+  ["else", /\bor else\b|, else (?:an?|the|it|we|they) (?:\S+ ){3}/],
   ["would", /\w would(?! (?:be (?:nice|good|better|great)|like))/],
   ["avoid avoids avoiding prevent prevents preventing", /(?:^|\b(?:that|and) |[,:;(] ?)(?:avoid|prevent)/],
   [
@@ -107,6 +107,11 @@ const IMPLIED: readonly Cue[] = [
     "ensuring allowing making enabling reducing improving",
     /, (?:ensuring|allowing|making|enabling|reducing|improving) /,
   ],
+  [
+    "attack attacks exploit exploited abused poisoning spoofing smuggling injection traversal dos xss csrf",
+    /\b(?:could|can|may|might) (?:be (?:used|exploited|abused)|allow|enable)\b/,
+  ],
+  ["leading resulting", /, (?:leading to|resulting in) /],
   ["needed necessary required", /(?:needed|necessary|required) (?:for|by|to)\b/],
   ["speed safety security better", /\bfor (?:speed|safety|security|better)\b/],
   [
@@ -135,6 +140,12 @@ const HINTED: readonly Cue[] = [
   ["case", /\bin case (?!of\b)/],
   ["bug limitation quirk", /\b(?:bug|limitation|quirk) (?:in|of|with)\b/],
   ["attack attacks attacker attackers malicious vulnerable"],
+  ["than", /\b(?:more|less) \w+ (?:and \w+ )?than\b|\b(?:fast|slow|cheap|saf|simpl|easi)er than\b/],
+  [
+    "matches matching mirrors mirroring mimics",
+    /(?:^(?:this )?|[,;(] ?|which )(?:match(?:es|ing) (?:the (?:\w+ )?(?:behaviou?r|spec)|what|how)|mirror|mimic)|, matching /,
+  ],
+  ["consistent parity line", /(?:,|\bis|\bfor) (?:consistent|parity|in line) with\b/],
   [
     "faster slower cheaper expensive efficient safer",
     /\b(?:is|are|it's) (?:\w+ ){0,2}(?:faster|slower|cheaper|expensive|efficient|safer)\b/,
@@ -165,11 +176,19 @@ const USE: readonly Cue[] = [
     "allows enables lets makes",
     /^(?:for example, )?this (?:allows|enables|lets|makes it (?:possible|easier))\b/,
   ],
-  ["useful", /\b(?:is|be) (?:\w+ly )?useful (?:when|for|if|to|in)\b/],
+  ["useful helpful", /(?:^|, |\b(?:is|be) )(?:\w+ly )?(?:use|help)ful (?:when|for|if|to|in)\b/],
+  ["provides gives offers", /\b(?:provides|gives|offers) (?:an? )?(?:better|faster|clearer|safer|simpler)\b/],
+  ["matches mirrors", /^this (?:matches|mirrors) (?:the (?:\w+ )?(?:behaviou?r|approach)|what|how)\b/],
+  ["efficient secure", /\b(?:is|are) (?:\w+ ){0,3}more (?:\w+ and )?(?:efficient|secure)\b/],
+  ["optimize improve speed", /\w to (?:optimize|improve|speed up) \w/],
 ];
 
 const HARMS =
   "crash crashes crashing crashed hang hangs hanging leak leaks leaking leaked deadlock deadlocks segfault segfaults panic panics overflow overflows corrupt corrupted corruption race infinite traversal injection pollution bypass redos";
+/** Words that are ill effects after "no longer" or "not", and elsewhere may be what is meant to happen. */
+const MISHAPS =
+  "throw throws raise raises fail fails error errors break breaks lose loses swallow swallows truncate truncates " +
+  "clobber clobbers overwrite overwrites freeze freezes stall stalls";
 
 /** A changelog item with one of these tells what went wrong, and not only what was changed. */
 const SYMPTOM: readonly Cue[] = [
@@ -179,14 +198,32 @@ const SYMPTOM: readonly Cue[] = [
     /\bno longer (?:\w+ )?(?:fails?|raises?|throws?|causes?|breaks?|errors?|los[et]s?|swallow|ignore|drop)/,
   ],
   ["not", /\b(?:does|do|will) not (?:fail|cause|break)\b/],
+  ["incorrectly wrongly erroneously mistakenly accidentally unexpectedly spuriously endlessly needlessly"],
+  ["instead", /\binstead of (?:\w+ly |silently )?(?:crash|hang|fail|leak|rais|throw|panick)ing\b/],
+  // The fault has a verb of its own: "Fixed the client sending two bodies", but not "Fixed error handling in the client".
+  [
+    "fix fixed fixes",
+    /^fix(?:e[sd])? (?:(?!(?:by|when|if|while|to|and|&) )[^\s,]+ ){1,12}(?<!\b(?:an?|the|of|in|for|on|with|from|some|after|before) )(?!(?:string|\w*thing|during|missing|using|containing|including|involving|starting|warning|parsing|encoding|logging|routing|setting|trailing|leading|handling|existing) )\w{2,}ing (?!(?:of|in|for|to|when|if|and|functionality|behaviou?r|bug|issue|logic|support|errors?)\b)\S/,
+  ],
+  [
+    "fix fixed fixes",
+    /^fix(?:e[sd])? (?:an? )?(?:\w+ )?(?:exception|\w+error|spurious|stale|duplicate|flaky|quadratic|excessive|false (?:positive|negative)s?) (?!messages?|handling)(?:\S+ ){2}/,
+  ],
   [
     "fix fixed fixes",
     /\bfix(?:e[sd])? .{0,80}(?:(?:error|exception|failure|warning)s? (?!messages?\b)(?:\S+ ){0,4}(?:when|if|while|without|on|after)\b|\b(?:not|being|failing|raising|throwing) \w|\b(?:would|could|was|were)\b)/,
   ],
 ];
 
-/** A test's name with one of these tells what the test guards against. */
-const GUARDED: readonly Cue[] = [[HARMS, /\b(?:not|no|never|without|prevents?|avoids?)\b|n't/]];
+/** A test's name or comment with one of these tells what the test guards against. */
+const GUARDED: readonly Cue[] = [
+  [HARMS, /\b(?:not|no|never|without|prevents?|avoids?)\b|n't/],
+  [
+    MISHAPS,
+    /(?:\bnot|n't|\bno longer) (?:throw|raise|fail|error|break|lose|swallow|truncate|clobber|overwrite|freeze|stall)s? (?:\S+ ){0,3}(?:when|if|after|while)\b/,
+  ],
+  ["repro reproduces reproduction", /^repro\w*(?: for| of)?:? (?:\S+ ){4}/],
+];
 
 export const CUES = { STATED, FIRM, PAST_FAULT, IMPLIED, HINTED, CONSTRAINT, USE, SYMPTOM, GUARDED };
 export type Tier = keyof typeof CUES;

@@ -74,7 +74,7 @@ function withoutMarkup(text: string): string {
   return spaced
     .replace(/\[([^[\]]{1,200})\]\([^()\s]{1,500}\)/g, "$1")
     .replace(/`([^`<]{1,200}) <[^<>]{1,500}>`__?/g, "$1")
-    .replace(/ ?:(?:issue|pr|ghsa|gh|user):`[^`]{1,100}`[,.]?/g, "")
+    .replace(/(?: -- by| and)? ?:user:`[^`]{1,100}`,?| ?:(?:issue|pr|ghsa|gh):`[^`]{1,100}`[,.]?/g, "")
     .replace(/:[a-z:]{1,20}:`~?/g, "`")
     .replaceAll("``", "`")
     .trim();

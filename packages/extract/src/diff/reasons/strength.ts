@@ -3,6 +3,7 @@ import { rejectedInProse } from "../../message/alternatives.ts";
 import { hasChinese } from "../../message/clauses/classify.ts";
 import { cued, hasWord, mentions } from "../../quick-match.ts";
 import { CUES, IMPLIED_IN_CHINESE, STATED_IN_CHINESE, type Tier } from "./cues.ts";
+import { statesConstraint } from "./facts.ts";
 
 /** Where a passage stands. A test's name is judged apart from its comments. */
 export type PassageKind = QuotedFrom["place"] | "test name";
@@ -10,10 +11,10 @@ export type PassageKind = QuotedFrom["place"] | "test name";
 /** How far each tier of cue is trusted in each kind of passage. A manual describes, and a test explains itself. */
 const STRENGTHS: Record<PassageKind, Partial<Record<Tier, number>>> = {
   changelog: { STATED: 6, FIRM: 6, PAST_FAULT: 6, IMPLIED: 5, USE: 5, SYMPTOM: 3, HINTED: 3 },
-  comment: { STATED: 5, FIRM: 5, PAST_FAULT: 3, IMPLIED: 4, USE: 2, HINTED: 2, CONSTRAINT: 2 },
-  docstring: { STATED: 4, FIRM: 3, USE: 1 },
+  comment: { STATED: 5, FIRM: 5, PAST_FAULT: 3, IMPLIED: 4, USE: 2, HINTED: 2, CONSTRAINT: 2, GUARDED: 2 },
+  docstring: { STATED: 4, FIRM: 3, PAST_FAULT: 1, USE: 1 },
   docs: { STATED: 2, FIRM: 1, USE: 1 },
-  test: { PAST_FAULT: 4, STATED: 2, FIRM: 2, IMPLIED: 1 },
+  test: { PAST_FAULT: 4, STATED: 2, FIRM: 2, IMPLIED: 1, GUARDED: 1 },
   "test name": { STATED: 2, FIRM: 2, GUARDED: 1 },
 };
 
@@ -73,16 +74,22 @@ function strongestCue(sentence: string, strengths: Partial<Record<Tier, number>>
 }
 
 /**
- * How surely a sentence says why; 0 if it does not. Goes by cue words alone, in English and Chinese. A reason without
- * one is missed, and now and then a description with one is kept.
+ * How surely a sentence says why; 0 if it does not. Goes by cue words, in English and Chinese, and in an English comment
+ * also by grammar. Now and then a reason is missed, or a description is kept.
  */
 export function reasonStrength(sentence: string, kind: PassageKind): number {
   if (!/ \S+ \S+ |[\u4e00-\u9fff]/.test(sentence)) return 0;
   const strength = strongestCue(sentence, STRENGTHS[kind]);
   // What a manual advises its reader to do is not why the code is as it is.
   if (strength > 0 && (kind === "docs" || kind === "docstring") && /\byour?\b/i.test(sentence)) return 0;
-  return strength < CONVINCING && kind === "comment" && turnsDownOption(sentence) ? CONVINCING : strength;
+  // A short comment in a test tells one of its steps.
+  if (kind === "test" && strength > 0 && strength < CONVINCING && isShort(sentence))
+    return strongestCue(sentence, { STATED: 2, GUARDED: 1 });
+  if (kind !== "comment" || strength >= CONVINCING) return strength;
+  return turnsDownOption(sentence) ? CONVINCING : strength || Number(statesConstraint(sentence));
 }
+
+const isShort = (sentence: string): boolean => !hasChinese(sentence) && sentence.split(" ").length < 14;
 
 /** Elsewhere than in a comment, "X instead of Y" only tells what changed. */
 function turnsDownOption(sentence: string): boolean {

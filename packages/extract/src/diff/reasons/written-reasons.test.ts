@@ -75,6 +75,14 @@ describe("a reason is quoted, with its place and line", () => {
     ["NEWS", "- Add a hook. This allows an app to override redirects."],
     ["NEWS", "- The command no longer fails if Python has no SSL."],
     ["NEWS", "- Omit the body of a 304, as required by RFC 9110."],
+    ["NEWS", "- Fixed the client sending two bodies on a redirect."],
+    ["NEWS", "- Fixed names being incorrectly escaped."],
+    ["NEWS", "- Reject a dot in a name. The `.` has special meaning, it separates nested names."],
+    ["NEWS", "- Deprecate iterators. They get exhausted, leading to skipped tests."],
+    ["a.js", "// Copy the chunk first; the parser reuses its buffer"],
+    ["a.js", "// Unlike the old parser, this one treats a bare LF as an error"],
+    ["a.js", "// Same origin only, other URIs could be used for cache poisoning"],
+    ["a.test.js", 'it("does not throw when the reader is canceled", () => {});'],
     ["a.js", "// buildStart is not called for this container"],
     ["a.js", "// Full parsing would require another library"],
     ["a.js", "// The URL may contain dots that leave the folder"],
@@ -94,6 +102,13 @@ describe("no reason is quoted from", () => {
   const items = (count) => Array.from({ length: count }, (_, at) => `- Step ${at}: ${WHY}`).join("\n");
   it.each([
     ["an item that tells what changed", { ...CODE, NEWS: "- Return 303 instead of 302 by default." }],
+    ["an item that names only what was fixed", { ...CODE, NEWS: "- Fixed error handling in the client." }],
+    [
+      "an item's further changes",
+      { ...CODE, NEWS: "- Simplify the logger. The logger has one format for all." },
+    ],
+    ["a comment that retells the code", { "a.js": "// Keep only the first value of each header" }],
+    ["a step of a test", { ...CODE, "a.test.js": "// Emit connect to allow the callback to fire" }],
     ["many items", { ...CODE, NEWS: items(9) }],
     ["a few items without code", { NEWS: items(3) }],
     ["a generated item", { ...CODE, "CHANGELOG.md": `* ${WHY} ([abc1234](https://example.com))` }],
@@ -126,6 +141,17 @@ it("keeps a changelog item without a reason as a fact", () => {
 it("keeps a reason once, and no weak passage beside a strong one", () => {
   const files = { "a.js": `// ${WHY}\nf();\n// The list may contain more`, NEWS: `- ${WHY}` };
   expect(quotes(files)).toEqual([["changelog", 1, WHY]]);
+});
+
+it("keeps no weak passage beside a reason in the message", () => {
+  const files = { "a.js": "// The list may contain more" };
+  expect(quotes(files)).toHaveLength(1);
+  expect(quotes(files, "feat: page it, because the list is slow")).toEqual([]);
+});
+
+it("leaves a changelog item's credit out", () => {
+  const item = "Fixed a crash on close -- by :user:`ann` and :user:`bob`.";
+  expect(quotes({ ...CODE, NEWS: `- ${item}` })).toEqual([["changelog", 1, "Fixed a crash on close."]]);
 });
 
 it("takes a fix's cause from a passage that tells of the fault, unless the message names one", () => {

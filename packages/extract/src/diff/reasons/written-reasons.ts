@@ -9,6 +9,7 @@ import { MAX_FILES } from "../diff-decision.ts";
 import { withoutPossibleMoves } from "../differences.ts";
 import type { AnalysedFile, DiffInput, Extractor } from "../extractor.ts";
 import { changedText } from "../lines.ts";
+import { statesGround } from "./facts.ts";
 import { noveltyTest } from "./novelty.ts";
 import { MAX_PASSAGE_CHARS, MAX_PASSAGES, type Passage } from "./passage.ts";
 import { changelogPassages, docsPassages, proseKind } from "./prose-files.ts";
@@ -54,7 +55,7 @@ export const writtenReasons: Extractor = {
       ],
     );
     const quotes = passages.flatMap((passage) => toQuote(passage, isNew) ?? []);
-    const best = bestQuotes(quotes);
+    const best = bestQuotes(quotes, input.isExplained);
     const facts = quotes.filter((quote) => quote.passage.kind === "changelog" && !best.includes(quote));
     return { decisions: [...best.map((quote) => toDecision(quote, quotes)), ...facts.map(toFact)] };
   },
@@ -91,7 +92,10 @@ function toQuote(passage: Passage, isNew: (sentence: string) => boolean): Quote 
     kind === "changelog" ? [paragraphs.join(" ").slice(0, MAX_PASSAGE_CHARS)] : paragraphs
   ).flatMap((paragraph) => {
     const sentences = commentSentences(paragraph).filter(isNew);
-    const strengths = sentences.map((sentence) => reasonStrength(sentence, kind));
+    const strengths = sentences.map(
+      (sentence, at) =>
+        reasonStrength(sentence, kind) || (kind === "changelog" && at > 0 && statesGround(sentence) ? 2 : 0),
+    );
     const strongest = Math.max(0, ...strengths);
     strength = Math.max(strength, strongest);
     const reason = sentences[strengths.indexOf(strongest)];
@@ -110,11 +114,12 @@ function trimBeforeReason(text: string, reason: string): string {
   return text.slice(Math.min(text.indexOf(kept ?? reason), text.indexOf(reason)));
 }
 
-/** The strongest, and after it those that are convincing and say something else. */
-function bestQuotes(quotes: Quote[]): Quote[] {
+/** Those that are convincing and say something new. A weak one counts only where the commit gives no other reason. */
+function bestQuotes(quotes: Quote[], isExplained = false): Quote[] {
   const best: Quote[] = [];
   for (const quote of quotes.toSorted((a, b) => b.strength - a.strength)) {
-    if (best.length === MAX_REASONS || quote.strength < (best.length > 0 ? CONVINCING : 1)) break;
+    if (best.length === MAX_REASONS || quote.strength < (isExplained || best.length > 0 ? CONVINCING : 1))
+      break;
     const said = best.map(({ text }) => text);
     if (said.length === 0 || noveltyTest([quote.text], said)(quote.text)) best.push(quote);
   }
