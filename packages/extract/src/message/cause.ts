@@ -109,6 +109,9 @@ function causeInSentence(sentence: string): string | undefined {
   if (leading || !cue) return leading;
   // In a long sentence there is no telling which clause "because" belongs to.
   const effect = masked.slice(0, cue.index);
+  // In "when it fails (say because X), the entry stays", X is only an aside.
+  if (effect.lastIndexOf("(") > effect.lastIndexOf(")") && masked.includes("), ", cue.index))
+    return undefined;
   const isError =
     /(?:error|denied) $/i.test(effect) && cue[0].includes(" ") && !/^(?:ignore|skip|suppress)/i.test(effect);
   const isFault = effect.length <= 100 && (isError || FAILURE.test(effect)) && !NO_FAULT.test(effect);

@@ -354,3 +354,8 @@ it.each([
   const { decisions } = extractMessage(`${subject}\n\n${body}`);
   expect(decisions.some(({ rationale }) => rationale === body)).toBe(isReason);
 });
+
+it("takes no cause from an aside in brackets", () => {
+  const body = "When the call fails (say because the target is frozen), the entry was already on the stack.";
+  expect(extractMessage(`fix: crash in teardown\n\n${body}`).bugs[0]?.root_cause).not.toMatch(/^the target/);
+});
