@@ -3,6 +3,7 @@ import { findDespiteInvisible } from "./invisible.ts";
 import { isSecretValue } from "./judge/secret-value.ts";
 import { kindOfField } from "./places/cues.ts";
 import { allSpellings, findDenied, isAllowed } from "./project-rules.ts";
+import { remembering } from "./scan.ts";
 import { maskSpans, REDACTED_MARK, type Span } from "./span.ts";
 import type { Redacted, RedactOptions, Redactor } from "./types.ts";
 
@@ -36,8 +37,10 @@ export function createRedactor(options: RedactOptions = {}): Redactor {
 
   const text = (input: string): Redacted<string> => redact(input, "");
 
+  const fieldKind = remembering(kindOfField);
+
   function field(name: string, input: string): string {
-    const kind = kindOfField(name);
+    const kind = fieldKind(name);
     const named = kind && isSecretValue(input, { name, kind, form: "quoted" });
     return named && !isAllowed(input, { start: 0, end: input.length }, allow)
       ? REDACTED_MARK
@@ -45,9 +48,9 @@ export function createRedactor(options: RedactOptions = {}): Redactor {
   }
 
   // A deny pattern must not rename the fields of a stored format, which are plain words.
-  function fieldName(name: string): string {
-    return deny.length > 0 && name.length < 32 && /^[A-Za-z_-]*$/.test(name) ? name : text(name);
-  }
+  const fieldName = remembering((name): string =>
+    deny.length > 0 && name.length < 32 && /^[A-Za-z_-]*$/.test(name) ? name : text(name),
+  );
 
   function copy(input: unknown, name: string, keep: ReadonlySet<string> | undefined): unknown {
     if (typeof input === "string") return keep?.has(name) ? input : field(name, input);

@@ -9,6 +9,19 @@ export function lazy<T>(build: () => T): () => T {
   };
 }
 
+const MAX_REMEMBERED = 1000;
+
+/** `judge`, asked only once about each name. The same few field names come back in every entry. */
+export function remembering<T>(judge: (name: string) => T): (name: string) => T {
+  const known = new Map<string, T>();
+  return (name) => {
+    if (known.has(name)) return known.get(name) as T;
+    const answer = judge(name);
+    if (known.size < MAX_REMEMBERED && name.length < 64) known.set(name, answer);
+    return answer;
+  };
+}
+
 /** A set of the words in `list`, built on first use. */
 export function wordSet(list: string): (word: string) => boolean {
   const words = lazy(() => new Set(list.trim().split(/\s+/)));

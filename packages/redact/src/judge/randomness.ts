@@ -5,14 +5,18 @@ const FOLLOWERS =
   "bcdfgiklmnprstuvwxy aeijlorsuy acehiklortuy adeilorsuy abcdefgilmnpqrstvwxy aefilortu aeghilnorsu aeiortu abcdefglmnoprstvxz aeosu aeis adeilostuy abeimopsuy acdefgiknostuvy abcdfgiklmnoprstuvw aehiloprstu u acdegikmnorstuvy acehiklopstuwy acehiloprstuy abcdegilmnprst aeio aehinors eipt elmnops aeo";
 const SAMPLE = 256;
 
+const MIXED = /\d[a-z]+\d|\d[A-Z]|[a-z][A-Z]\w?[A-Z\d]|[A-Z][A-Z][a-z\d]|\d{6}|[A-Z]{14}/;
+/** Written out and tried alone, so that V8 skips through the text. With `{18}` it starts a count at every letter. */
+const LONG_RUN = new RegExp("[a-z\\d]".repeat(18));
+
 /**
  * Matches somewhere in every generated value. Sentences, paths and identifiers seldom match, so most text skips all the
  * other patterns.
  */
-export const JUMBLE =
-  /\d[a-z]+\d|\d[A-Z]|[a-z][A-Z]\w?[A-Z\d]|[A-Z][A-Z][a-z\d]|\d{6}|[a-z\d]{18}|[A-Z]{14}/g;
+export const JUMBLE = new RegExp(`${MIXED.source}|[a-z\\d]{18}`, "g");
 
-export const isJumbled = (text: string): boolean => text.search(JUMBLE) >= 0;
+export const isJumbled = (text: string): boolean =>
+  MIXED.test(text) || (text.length >= 18 && LONG_RUN.test(text));
 
 const isDigit = (code: number): boolean => code >= 48 && code <= 57;
 const isLower = (code: number): boolean => code >= 97 && code <= 122;

@@ -1,4 +1,4 @@
-import { lazy } from "../scan.ts";
+import { lazy, matchAt } from "../scan.ts";
 import type { Span } from "../span.ts";
 
 /**
@@ -67,9 +67,9 @@ function parseStems(table: typeof ASCII): Stem[] {
 
 const upTo = (row: string, sign: string): string =>
   row.includes(sign) ? row.slice(0, row.indexOf(sign)) : row;
-const englishStems = lazy(() => parseStems({ english: ASCII.english ?? "" }));
-const asciiStems = lazy(() => parseStems(ASCII));
-const allStems = lazy(() => [...parseStems(OTHER), ...asciiStems()]);
+const englishStems = lazy(() => stemFinder(parseStems({ english: ASCII.english ?? "" })));
+const asciiStems = lazy(() => stemFinder(parseStems(ASCII)));
+const allStems = lazy(() => stemFinder([...parseStems(OTHER), ...parseStems(ASCII)]));
 
 /** A lower-case letter of the scripts that put spaces between words: Latin, Greek, Cyrillic and Hangul. */
 export function isLetter(character: string): boolean {
@@ -102,16 +102,40 @@ function endOfStem(lowerCase: string, start: number, row: string): number | unde
   return unless?.split(",").some((ending) => follows(ending, last)) ? undefined : end;
 }
 
-/** Plain searches cost a new process less than compiling one pattern of all the stems. */
-function search(lowerCase: string, stems: readonly Stem[]): StemMatch[] {
-  const hits: StemMatch[] = [];
-  for (const { head, row, meaning } of stems.filter((stem) => lowerCase.includes(stem.head))) {
-    for (let start = lowerCase.indexOf(head); start >= 0; start = lowerCase.indexOf(head, start + 1)) {
+/** Plain searches cost a new process less than compiling one pattern of all the stems, until it has made this many. */
+const SEARCHES_BEFORE_COMPILING = 300;
+
+function stemFinder(stems: readonly Stem[]): (lowerCase: string) => StemMatch[] {
+  const compiled = lazy(() => {
+    const byInitial = new Map<string, Stem[]>();
+    for (const stem of stems) {
+      const initial = stem.head.charAt(0);
+      byInitial.set(initial, [...(byInitial.get(initial) ?? []), stem]);
+    }
+    const heads = stems.map(({ head }) => head.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&"));
+    return { byInitial, anyHead: new RegExp(heads.sort().join("|"), "g") };
+  });
+  let searches = 0;
+  return (lowerCase) => {
+    const hits: StemMatch[] = [];
+    const tryAt = (start: number, { row, meaning }: Stem): void => {
       const end = endOfStem(lowerCase, start, row);
       if (end) hits.push({ start, end, meaning });
+    };
+    if (++searches > SEARCHES_BEFORE_COMPILING) {
+      const { byInitial, anyHead } = compiled();
+      for (let hit = matchAt(anyHead, lowerCase, 0); hit; hit = matchAt(anyHead, lowerCase, hit.index + 1)) {
+        for (const stem of byInitial.get(lowerCase.charAt(hit.index)) ?? [])
+          if (lowerCase.startsWith(stem.head, hit.index)) tryAt(hit.index, stem);
+      }
+    } else {
+      for (const stem of stems) {
+        for (let at = lowerCase.indexOf(stem.head); at >= 0; at = lowerCase.indexOf(stem.head, at + 1))
+          tryAt(at, stem);
+      }
     }
-  }
-  return hits.sort((a, b) => a.start - b.start || b.end - a.end);
+    return hits.sort((a, b) => a.start - b.start || b.end - a.end);
+  };
 }
 
 /** Where the stems occur, in order. Among ASCII words alone, only English grammar can tell a secret. */
@@ -121,8 +145,8 @@ export function findStems(lowerCase: string, isJustWords = false): StemMatch[] {
     Buffer.byteLength(lowerCase) > lowerCase.length &&
     /[\u00c0-\u1fff\u3040-\ud7af\uff41-\uff5a]/.test(lowerCase)
   )
-    return search(lowerCase, allStems());
-  return search(lowerCase, isJustWords ? englishStems() : asciiStems());
+    return allStems()(lowerCase);
+  return (isJustWords ? englishStems() : asciiStems())(lowerCase);
 }
 
 /** Whether a value is just the word "password" in another language, as a translation file has it. */
