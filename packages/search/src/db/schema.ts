@@ -3,7 +3,7 @@ import { index, integer, sqliteTable, text, uniqueIndex } from "drizzle-orm/sqli
 import type { EntryStatus, FoundEntry } from "../types.ts";
 
 /** Raise it when the tables, the tokens, the reader, extraction or redaction change: old indexes then rebuild. */
-export const INDEX_VERSION = 10;
+export const INDEX_VERSION = 11;
 
 export const meta = sqliteTable("meta", { key: text().primaryKey(), value: text().notNull() });
 
@@ -165,7 +165,7 @@ export const commits = sqliteTable(
     merge: integer({ mode: "boolean" }).notNull(),
     pr: integer(),
     /** A hash of the title, by which a host's `Revert "…"` finds it. */
-    title: text().notNull(),
+    title: integer().notNull(),
     /** Whether its diff was searched for added history lines. */
     scanned: integer({ mode: "boolean" }).notNull(),
     /** Whether an entry of it was forgotten. Nothing is then taken from it. */

@@ -71,12 +71,16 @@ export function createTokeniser(onWord: (word: string, stem: string) => void): (
     let inOrder = "";
     // Whole identifiers go last, where they break no phrase.
     let wholes = "";
-    for (const word of findWords(text)) {
-      if (word.isCjk) inOrder += `${bigrams(word.text).join(" ")} `;
-      else {
-        const { parts, whole } = cache.get(word.text) ?? learn(word.text);
-        inOrder += parts;
-        wholes += whole;
+    const add = (word: string): void => {
+      const { parts, whole } = cache.get(word) ?? learn(word);
+      inOrder += parts;
+      wholes += whole;
+    };
+    if (!NOT_ASCII.test(text)) for (const word of text.match(ASCII_WORD) ?? []) add(word);
+    else {
+      for (const word of findWords(text)) {
+        if (word.isCjk) inOrder += `${bigrams(word.text).join(" ")} `;
+        else add(word.text);
       }
     }
     return inOrder + wholes;

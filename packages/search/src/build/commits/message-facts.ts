@@ -1,46 +1,68 @@
 import { revertedShas } from "@whytrail/extract";
 import type { MentionKind } from "../../db/schema.ts";
-import { shortHash } from "../short-hash.ts";
 
 export interface MessageFacts {
   /** A hash of the title, without a pull request's number. */
-  title: string;
+  title: number;
   pr: number | null;
-  ids: Map<string, MentionKind>;
+  ids: ReadonlyMap<string, MentionKind>;
   /** `sha:…`, `pr:…` or `title:…`. */
   reverts: string[];
 }
 
 const ID = /(?<![\w-])[0-9a-f]{8}(?:(?:-[0-9a-f]{4}){3}-[0-9a-f]{12})?(?![\w-])/gi;
-/** Most messages fail this, at a fraction of what the patterns below cost. */
-const MAY_HAVE_ID = /[0-9a-f]{8}|context-/i;
+/**
+ * Most messages fail both, at a fraction of what the other patterns cost. The digits are written out so that V8 skips
+ * through the text: with `{8}` it starts a count at every letter.
+ */
+const EIGHT_DIGITS = new RegExp(`\\b${"[0-9a-fA-F]".repeat(8)}\\b`);
+const ID_LABEL = /context-/i;
 const ID_LINE = /\bContext-(Id|Refs)\*{0,2}[:：]\*{0,2}(.*)/gi;
 const POINTS_ELSEWHERE = /^[\s*>-]{0,8}(?:supersedes|reverts|replaces|取代)\*{0,2}[:：].*/gim;
+const NO_IDS: MessageFacts["ids"] = new Map();
 const PR_IN_TITLE =
   /\(#(\d{1,9})\)$|^Merge pull request #(\d{1,9})\b|^Merged PR (\d{1,9}):|\(pull request #(\d{1,9})\)/;
 const PR_IN_BODY = /^See merge request \S*!(\d{1,9})$/m;
 
 /** What links a commit to entries and to other commits. Ids count anywhere: git's trailer parser misses many. */
 export function readMessage(message: string): MessageFacts {
-  const title = (message.trimStart().split("\n", 1)[0] ?? "").trim();
+  const text = message.trimStart();
+  const title = text.slice(0, text.includes("\n") ? text.indexOf("\n") : undefined).trim();
   const pr = (
     PR_IN_TITLE.exec(title) ?? (message.includes("See merge request") ? PR_IN_BODY.exec(message) : null)
   )
     ?.slice(1)
     .find(Boolean);
+  const mayHaveId = EIGHT_DIGITS.test(message) || ID_LABEL.test(message);
+  return {
+    title: titleHash(title),
+    pr: pr ? Number(pr) : null,
+    ids: mayHaveId ? readIds(message) : NO_IDS,
+    reverts: readReverts(title, message),
+  };
+}
+
+function readIds(message: string): Map<string, MentionKind> {
   const ids = new Map<string, MentionKind>();
-  const own = MAY_HAVE_ID.test(message) ? message.replace(POINTS_ELSEWHERE, "") : "";
+  const own = message.replace(POINTS_ELSEWHERE, "");
   for (const [id] of own.matchAll(ID)) ids.set(id.toLowerCase(), "text");
   for (const [, label = "", rest = ""] of own.matchAll(ID_LINE)) {
     const named = rest.toLowerCase().match(/[\w-]+(?:[.:/][\w-]+)*/g) ?? [];
     if (label.toLowerCase() === "id") for (const id of named.slice(0, 1)) ids.set(id, "trailer");
     else for (const id of named) if (!ids.has(id)) ids.set(id, "text");
   }
-  return { title: titleHash(title), pr: pr ? Number(pr) : null, ids, reverts: readReverts(title, message) };
+  return ids;
 }
 
-export function titleHash(title: string): string {
-  return shortHash(title.replace(/ \(#\d+\)$/, "")).slice(0, 12);
+/** 53 bits, from two multiplying hashes. Every commit needs one, and starting a SHA-256 takes ten times as long. */
+export function titleHash(title: string): number {
+  const text = title.endsWith(")") ? title.replace(/ \(#\d+\)$/, "") : title;
+  let [low, high] = [1, 2];
+  for (let at = 0; at < text.length; at++) {
+    low = Math.imul(low ^ (low >>> 15) ^ text.charCodeAt(at), 0x9e3779b1);
+    high = Math.imul(high ^ (high >>> 13) ^ text.charCodeAt(at), 0x85ebca6b);
+  }
+  return (high >>> 11) * 2 ** 32 + (low >>> 0);
 }
 
 function readReverts(title: string, message: string): string[] {

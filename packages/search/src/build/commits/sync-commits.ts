@@ -18,6 +18,8 @@ import type { WordMatches } from "./word-matches.ts";
  * far above the last.
  */
 const SEQ_RANGE = 2 ** 24;
+/** What git prints for any commit whose date is not broken. */
+const SOUND_DATE = /^\d{4}-\d\d-\d\dT\d\d:\d\d:\d\d(?:Z|[+-][01]\d:[0-5]\d)$/;
 
 export interface HeadMove {
   /** The tip that the index was built from. Empty when all commits must be read again. */
@@ -78,7 +80,7 @@ interface CommitRow extends GraphCommit {
   authored: string;
   author: string;
   email: string;
-  title: string;
+  title: number;
 }
 
 async function addCommits(build: Build, range: string[], matches: WordMatches | undefined): Promise<void> {
@@ -137,8 +139,12 @@ async function listCommits(
   const hasEntries = db.$client.prepare("select 1 from entries").get() !== undefined;
   const names = new Map<string, string>();
   const clean = (name: string): string => {
-    if (!names.has(name)) names.set(name, redactor.text(name));
-    return names.get(name) as string;
+    let redacted = names.get(name);
+    if (redacted === undefined) {
+      redacted = redactor.text(name);
+      names.set(name, redacted);
+    }
+    return redacted;
   };
   // The message is a record of its own, so that what is kept of the header does not keep it in memory.
   const log = [...PLAIN_LOG, "--format=%H %P%n%aI%n%aN%n%aE%x00%B", ...range, "--"];
@@ -150,7 +156,7 @@ async function listCommits(
         header = record;
         continue;
       }
-      const [ids = "", date, name = "", email = ""] = header.split("\n");
+      const [ids = "", date = "", name = "", email = ""] = header.split("\n");
       header = undefined;
       const [sha = "", ...parents] = ids.trimEnd().split(" ");
       const { title, pr, reverts, ids: named } = readMessage(record);
@@ -161,7 +167,7 @@ async function listCommits(
         pr,
         title,
         seq: 0,
-        authored: readTime(date) ?? "",
+        authored: SOUND_DATE.test(date) ? date : (readTime(date) ?? ""),
         author: clean(name),
         email: clean(email),
       });

@@ -1,6 +1,5 @@
 import type { NormalEntry } from "@whytrail/history";
-import { and, eq, sql } from "drizzle-orm";
-import { placeholders } from "../../db/placeholders.ts";
+import { eq, sql } from "drizzle-orm";
 import { places, sources, unreadable, versions } from "../../db/schema.ts";
 import type { Build } from "../context.ts";
 import { shortHash } from "../short-hash.ts";
@@ -23,16 +22,14 @@ export interface VersionWriter {
 /** The only way by which an entry's text enters the index. */
 export function versionWriter({ db, redactor, forgotten, touched }: Build): VersionWriter {
   const bySource = sql.placeholder("source");
-  const find = db
-    .select({ id: versions.id })
-    .from(versions)
-    .where(and(eq(versions.key, sql.placeholder("key")), eq(versions.hash, sql.placeholder("hash"))))
-    .prepare();
-  const insert = db
-    .insert(versions)
-    .values(placeholders("key", "hash", "revised", "json", "unfinished", "completed"))
-    .prepare();
-  const place = db.insert(places).values(placeholders("source", "version")).prepare();
+  const client = db.$client;
+  const find = client
+    .prepare<[string, string], number>("select id from versions where key = ? and hash = ?")
+    .pluck();
+  const insert = client.prepare(
+    "insert into versions (key, hash, revised, json, unfinished, completed) values (?, ?, ?, ?, ?, ?)",
+  );
+  const place = client.prepare("insert into places (source, version) values (?, ?)");
   const held = db
     .select({ key: versions.key })
     .from(places)
@@ -49,21 +46,22 @@ export function versionWriter({ db, redactor, forgotten, touched }: Build): Vers
       const key = safeId(record.entry.context_id, redactor).toLowerCase();
       if (forgotten.has(key)) return undefined;
       const hash = shortHash(text);
-      let version = find.get({ key, hash })?.id;
+      let version = find.get(key, hash);
       if (version === undefined) {
         const revised = Date.parse(record.entry.revised_at ?? "") || 0;
         const json = JSON.stringify(redactForIndex(record, redactor));
         const [unfinished, completed] = record.entry.awaits_message ? [json, ""] : [null, null];
-        version = Number(insert.run({ key, hash, revised, json, unfinished, completed }).lastInsertRowid);
+        version = Number(insert.run(key, hash, revised, json, unfinished, completed).lastInsertRowid);
       }
-      place.run({ source, version });
+      place.run(source, version);
       touched.add(key);
       return version;
     },
     addRedacted(source, key, json) {
-      const row = { key, hash: shortHash(json), revised: FROM_GIT, json, unfinished: null, completed: null };
-      const version = find.get(row)?.id ?? Number(insert.run(row).lastInsertRowid);
-      place.run({ source, version });
+      const hash = shortHash(json);
+      const version =
+        find.get(key, hash) ?? Number(insert.run(key, hash, FROM_GIT, json, null, null).lastInsertRowid);
+      place.run(source, version);
       touched.add(key);
       return version;
     },

@@ -25,6 +25,9 @@ export interface CommitToRead {
 /** A commit's SHA and its entry as redacted JSON, which is empty for a commit that makes none. */
 type Described = [sha: string, json: string];
 
+/** While git looks for one commit's blobs, this many more commits are worked on. */
+const COMMITS_AHEAD = 16;
+
 /** `redactor`, without a second pass over a message that it has redacted already. */
 const passing = (redacted: string, redactor: Redactor): Redactor => ({
   value: (input, keep) => redactor.value(input, keep),
@@ -78,10 +81,24 @@ async function* describeCommits(
   };
   try {
     const pairs = withDiffs.map((commit) => ({ ...commit, oid: commit.sha }));
-    for await (const [commit, diff] of readDiffs(repo.root, pairs, diffSettings)) {
-      if (diff.files.length === 0) continue;
-      yield await withDiff(commit, diff);
-      unread.delete(commit.sha);
+    const started: Promise<Described>[] = [];
+    const finish = async function* (keep: number): AsyncGenerator<Described> {
+      for (const pending of started.splice(0, started.length - keep)) {
+        const described = await pending;
+        unread.delete(described[0]);
+        yield described;
+      }
+    };
+    try {
+      for await (const [commit, diff] of readDiffs(repo.root, pairs, diffSettings)) {
+        if (diff.files.length === 0) continue;
+        const pending = withDiff(commit, diff);
+        // A failure is thrown when its turn comes.
+        pending.catch(() => {});
+        if (started.push(pending) > COMMITS_AHEAD) yield* finish(COMMITS_AHEAD);
+      }
+    } finally {
+      yield* finish(0);
     }
   } catch (error) {
     if (!(error instanceof GitError)) throw error;
