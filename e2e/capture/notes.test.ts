@@ -52,7 +52,7 @@ test("a stranded note is in show, search and doctor, until it is attached or dro
   const [poll, retry] = shown(repo).stranded;
   expect([repo.titles(), poll.gone]).toEqual([[], "work"]);
   expect(repo.whytrail(["show"]).stdout).toContain(
-    `[${poll.id.slice(0, 8)}] the changes that it was written`,
+    `[note ${poll.id.slice(0, 8)}] the changes that it was written`,
   );
   const found = repo.whytrail(["search", "queue"]).stdout;
   expect([found.includes("Poll the queues"), found.includes("Retry")]).toEqual([true, false]);
