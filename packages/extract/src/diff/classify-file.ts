@@ -6,8 +6,17 @@ import { sourceLanguageFor } from "./source/languages.ts";
 /** whytrail's own files, other people's code, and build output. */
 const IGNORED_FOLDER = cued(
   ".context/|.husky/|.yarn/|.next/|.venv/|node_modules/|bower_|site-packages/|vendor|part|pods/|dist/|" +
-    "generated",
-  /(?:^|\/)(?:\.context|\.husky|\.yarn|\.next|\.venv|node_modules|bower_components|site-packages|_?vendor|vendored|(?:third|3rd)[_-]?party?|Pods|dist|generated|__generated__)\//,
+    "generated|carthage/|godeps/",
+  /(?:^|\/)(?:\.context|\.husky|\.yarn|\.next|\.venv|node_modules|bower_components|site-packages|_?vendor|vendored|_?(?:[Tt]hird|3rd)[_-]?[Pp]arty?|Pods|Carthage|Godeps|dist|generated|__generated__)\//,
+);
+
+/**
+ * These names mean other people's code only at the top, where each library has a folder or is one C file.
+ * `src/deps/` and `deps/build.sh` are the project's own.
+ */
+const COPIED_LIBRARY = cued(
+  "^deps/|^_deps/|^dependencies/|^extern|^vendor",
+  /^(?:_?deps|dependencies|extern(?:als?)?|vendors?)\/(?:[^/]+\/|[^/]+\.(?:[ch]|[ch]pp|cc)$)/i,
 );
 
 const IGNORED_NAME = cued(
@@ -42,9 +51,8 @@ const DEMO_FOLDER = cued(
  */
 export function toAnalysedFile(change: FileChange): AnalysedFile | undefined {
   const name = change.path.slice(change.path.lastIndexOf("/") + 1);
-  if (change.binary || change.kind || IGNORED_FOLDER.test(change.path) || IGNORED_NAME.test(name)) {
-    return undefined;
-  }
+  if (change.binary || change.kind || IGNORED_NAME.test(name)) return undefined;
+  if (IGNORED_FOLDER.test(change.path) || COPIED_LIBRARY.test(change.path)) return undefined;
   const isTest = isTestPath(change.path);
   const { path, oldPath, status, oldOid, newOid, hunks, partial } = change;
   return {
