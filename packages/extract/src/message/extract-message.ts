@@ -9,6 +9,7 @@ import { markIfModelDrafted, onlyDescribes } from "./draft-trailers.ts";
 import { explanatoryProse } from "./explanation.ts";
 import { readLabel } from "./labels.ts";
 import { readStatement } from "./prose.ts";
+import { readRevert } from "./reverts.ts";
 import { type LabelledSection, readLabelledSections } from "./sections.ts";
 import { sectionsToFindings, withImpliedAlternatives } from "./sections-to-findings.ts";
 import { type Statement, splitReason } from "./split-reason.ts";
@@ -18,8 +19,8 @@ import { joinParagraphs, splitLines } from "./text.ts";
 const AUTOSQUASH = /^(?:(?:fixup|squash|amend)! )+/;
 // The words in these subjects are another commit's, or git's.
 const GENERATED_SUBJECT = cued(
-  "! |^revert|^reapply|^merge ",
-  /^(?:(?:fixup|squash|amend)! |Revert "|Reapply "|revert[:(]|Merge (?:branch|pull request|remote|tag) )/,
+  "! |^merge ",
+  /^(?:(?:fixup|squash|amend)! |Merge (?:branch|pull request|remote|tag) )/,
 );
 const OPENS_WITH_CHOICE = cued(
   "chose |picked |decided |opted |went with |选|决定",
@@ -37,17 +38,18 @@ export function extractMessage(message: string): Findings {
   const subject = readSubject(summary.includes("! ") ? summary.replace(AUTOSQUASH, "") : summary);
   const label = subject.type ? undefined : readLabel(summary);
   const isLabelled = label?.field === "decision" || label?.field === "bug";
-  const isOwnSubject = !isLabelled && !GENERATED_SUBJECT.test(summary);
+  const revert = readRevert(summary);
+  const isOwnSubject = !isLabelled && !revert && !GENERATED_SUBJECT.test(summary);
   const body = cleanBody(lines, isSquashSubject(summary));
   const sections = readBody(isLabelled ? `${summary}\n\n${body}` : body);
   const findings = sectionsToFindings(sections, "message");
   const unlabelled = sections.filter(({ field }) => field === "prose").map(({ value }) => value);
   const prose = explanatoryProse(unlabelled.join("\n\n"), summary);
-  const title = (isLabelled ? label.value : subject.description) || summary;
+  const title = revert?.title ?? ((isLabelled ? label.value : subject.description) || summary);
 
   if (isOwnSubject && isBugFix(subject) && findings.bugs.length === 0)
     findings.bugs.push(newBug({ source: "message" }));
-  const statement = isOwnSubject ? splitReason(title) : { title, reason: "" };
+  const statement = revert ?? (isOwnSubject ? splitReason(title) : { title, reason: "" });
   const [bug] = findings.bugs;
   if (bug) {
     bug.symptom ||= title;
@@ -59,12 +61,14 @@ export function extractMessage(message: string): Findings {
     bug?.root_cause && statement.reason.includes(bug.root_cause) && !namesRemedy(statement.title),
   );
   const decides =
-    isOwnSubject && !isCause && (statement.reason !== "" || rejectedInTitle(statement.title).length > 0);
+    !isCause && (statement.reason !== "" || (isOwnSubject && rejectedInTitle(statement.title).length > 0));
   if (findings.decisions.length > 0 || !onlyDescribes(lines))
     addSubject(findings.decisions, isCause ? { title, reason: "" } : statement, decides, prose);
-  findings.decisions = findings.decisions.map((decision, at) =>
-    withImpliedAlternatives(decision, at === 0 ? prose : ""),
-  );
+  findings.decisions = findings.decisions.map((decision, at) => {
+    // What a reverted subject turned down is not turned down by its revert.
+    const own = decision.title === revert?.title ? { ...decision, title: "" } : decision;
+    return { ...withImpliedAlternatives(own, at === 0 ? prose : ""), title: decision.title };
+  });
   return markIfModelDrafted(message, findings);
 }
 

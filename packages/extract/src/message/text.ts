@@ -76,11 +76,15 @@ export function trimClause(clause: string): string {
     .replace(/^[\s,;:，；：]+/, "");
 }
 
-/** The text with its quotations and code spans blanked out, so that words in them are not taken as the author's. */
+/**
+ * The text with its quotations and code spans blanked out, so that words in them are not taken as the author's. A
+ * quotation that is never closed runs to the end of its line.
+ */
 export function maskQuotes(text: string): string {
   if (!text.includes("`") && !text.includes('"') && !text.includes("“")) return text;
-  return text.replace(/`[^`\n]{1,200}`|"[^"\n]{1,200}"|“[^”\n]{1,200}”/g, (quote) =>
-    "_".repeat(quote.length),
+  return text.replace(
+    /`[^`\n]{1,200}`|"[^"\n]{1,200}"|“[^”\n]{1,200}”|(?:(?<![^\s(:])"(?=[^\s,.)])|“)[^"“”\n]+$/gm,
+    (quote) => "_".repeat(quote.length),
   );
 }
 
