@@ -1,4 +1,4 @@
-import type { Span } from "./span.ts";
+import { findWithout, type Span } from "./span.ts";
 
 // Colour codes, as `grep --color` leaves inside a token, and whatever else a terminal or a page does not show.
 const INVISIBLE =
@@ -11,19 +11,6 @@ const asGap = (unseen: string): string => (unseen === "\r" ? "\n" : unseen.charA
 /** Runs `find` twice: with invisible characters as gaps between words, and with them removed, as a reader sees the text. */
 export function findDespiteInvisible(text: string, find: (text: string) => Span[]): Span[] {
   if (!/[^ -~\n]/.test(text)) return find(text);
-  const visible = text.replace(INVISIBLE, "");
-  if (visible.length === text.length) return find(text);
-  const origins = new Uint32Array(visible.length);
-  let [from, to] = [0, 0];
-  for (const { index, 0: unseen } of text.matchAll(INVISIBLE)) {
-    while (from < index) origins[to++] = from++;
-    from += unseen.length;
-  }
-  while (from < text.length) origins[to++] = from++;
-  const placed = find(visible).map((span) => ({
-    ...span,
-    start: origins[span.start] as number,
-    end: (origins[span.end - 1] as number) + 1,
-  }));
-  return [...find(text.replace(INVISIBLE, asGap)), ...placed];
+  if (text.search(INVISIBLE) < 0) return find(text);
+  return [...find(text.replace(INVISIBLE, asGap)), ...findWithout(text, INVISIBLE, find)];
 }

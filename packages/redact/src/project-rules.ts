@@ -1,4 +1,5 @@
 import { findGlob, findLiteral, isGlob, matchesWhole } from "./glob.ts";
+import { findDespiteMarkup } from "./markup.ts";
 import { matchEnd } from "./scan.ts";
 import { REDACTED_MARK, type Span } from "./span.ts";
 
@@ -29,12 +30,12 @@ function findPhrase(phrase: string, text: string): Span[] {
 /** Where the patterns occur, outside the marks of an earlier redaction. */
 export function findDenied(text: string, deny: readonly string[]): Span[] {
   const spans: Span[] = [];
+  const find = (seen: string): Span[] =>
+    deny.flatMap((pattern) => (isGlob(pattern) ? findGlob : findPhrase)(pattern, seen));
   let offset = 0;
   for (const part of text.split(REDACTED_MARK)) {
-    for (const pattern of deny) {
-      for (const { start, end } of (isGlob(pattern) ? findGlob : findPhrase)(pattern, part)) {
-        spans.push({ start: offset + start, end: offset + end });
-      }
+    for (const { start, end } of findDespiteMarkup(part, find)) {
+      spans.push({ start: offset + start, end: offset + end });
     }
     offset += part.length + REDACTED_MARK.length;
   }

@@ -76,6 +76,28 @@ test("a glob matches what the same regular expression does", () => {
   );
 });
 
+test.each([
+  ["acme\\_bank", "[REDACTED]"],
+  ["`acme`_bank", "[REDACTED]"],
+  ["Project `Falcon`", "[REDACTED]"],
+  ["*Project* **Falcon**", "[REDACTED]"],
+  ["Project _Falcon_", "[REDACTED]_"],
+  ["Project [Falcon](https://a.test/b)", "[REDACTED]"],
+  ["[Project](b.md) Falcon", "[REDACTED]"],
+  ["**Project Falcon**", "**[REDACTED]**"],
+  ["[acme_bank](b.md)", "[[REDACTED]](b.md)"],
+  ["Project `x` Falcon", "Project `x` Falcon"],
+])("markup does not hide a denied name in %j", (input, expected) => {
+  const { text } = createRedactor({ deny: ["Project Falcon", "acme_*"] });
+  expect(text(`for ${input} now`)).toBe(`for ${expected} now`);
+});
+
+test("Markdown's escapes do not hide a secret", () => {
+  const { text } = createRedactor();
+  expect(text(`sent ${token.replace("_", "\\_")} twice`)).toBe("sent [REDACTED] twice");
+  expect(text("API\\_KEY=hunter2 in my\\_file")).toBe("API\\_KEY=[REDACTED] in my\\_file");
+});
+
 test("every key format compiles", () => {
   for (const { body, head } of keyFormats()) expect(() => new RegExp(`${head ?? ""}${body}`)).not.toThrow();
 });

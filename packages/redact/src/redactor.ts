@@ -1,6 +1,7 @@
 import { findSecrets } from "./find.ts";
 import { findDespiteInvisible } from "./invisible.ts";
 import { isSecretValue } from "./judge/secret-value.ts";
+import { findDespiteEscapes } from "./markup.ts";
 import { kindOfField } from "./places/cues.ts";
 import { allSpellings, findDenied, isAllowed } from "./project-rules.ts";
 import { remembering } from "./scan.ts";
@@ -20,8 +21,10 @@ export function createRedactor(options: RedactOptions = {}): Redactor {
   const allow = options.allow ?? [];
 
   function find(input: string, name: string): Span[] {
-    const found = findSecrets(input, name);
-    const spans = allow.length > 0 ? found.filter((span) => !isAllowed(input, span, allow)) : found;
+    const spans = findDespiteEscapes(input, (seen) => {
+      const found = findSecrets(seen, name);
+      return allow.length > 0 ? found.filter((span) => !isAllowed(seen, span, allow)) : found;
+    });
     return deny.length > 0 ? spans.concat(findDenied(input, deny)) : spans;
   }
 

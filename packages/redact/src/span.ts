@@ -26,3 +26,21 @@ export function maskSpans(text: string, spans: readonly Span[]): string {
   }
   return masked + text.slice(at);
 }
+
+/** What `find` sees once the matches of the global pattern `unseen` are removed, as spans of the whole text. None if nothing is removed. */
+export function findWithout(text: string, unseen: RegExp, find: (text: string) => Span[]): Span[] {
+  const rest = text.replace(unseen, "");
+  const spans = rest.length < text.length ? find(rest) : [];
+  if (spans.length === 0) return spans;
+  const origins = new Uint32Array(rest.length);
+  let [from, to] = [0, 0];
+  for (const { index, 0: removed } of text.matchAll(unseen)) {
+    while (from < index) origins[to++] = from++;
+    from += removed.length;
+  }
+  while (from < text.length) origins[to++] = from++;
+  return spans.map(({ start, end }) => ({
+    start: origins[start] as number,
+    end: (origins[end - 1] as number) + 1,
+  }));
+}

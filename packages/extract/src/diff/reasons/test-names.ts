@@ -14,14 +14,18 @@ export function testNamePassages(file: AnalysedFile, redactor: Redactor): Passag
   return addedRuns(file).flatMap(({ start, lines }) =>
     lines.flatMap((line, at): Passage[] => {
       if (line.length > MAX_LINE_CHARS || !givesReason(testName(line), "test name")) return [];
-      const paragraphs = [redactor.text(testName(redactor.text(line)))];
+      const paragraphs = [redactor.text(testName(redactor.text(line), redactor.text))];
       return [{ file, kind: "test name", line: start + at, paragraphs }];
     }),
   );
 }
 
-function testName(line: string): string {
+/** A function's words are redacted before they lose their capitals, since case matters to `redact.deny`. */
+function testName(line: string, redact = (words: string): string => words): string {
   const name = FUNCTION_NAME.exec(line)?.[1];
-  if (name) return name.replace(/_+|(?<=[a-z])(?=[A-Z])/g, " ").toLowerCase();
+  if (name)
+    return redact(name.replace(/_+|(?<=[a-z])(?=[A-Z])/g, " "))
+      .toLowerCase()
+      .replaceAll("[redacted]", "[REDACTED]");
   return QUOTED_NAME.exec(line)?.[2] ?? "";
 }

@@ -192,3 +192,14 @@ it("loads a whole file only for a reason in a comment of code that was there bef
   await loadNeededBlobs({ read: async (oid) => void asked.push(oid) }, { files, truncated: false });
   expect(asked).toEqual(["reason.c"]);
 });
+
+it.each([
+  ["CHANGELOG.md", "- Load lazily, so that acme\\_bank and Project `Falcon` can start"],
+  ["test_a.py", "def test_does_not_leak_the_socket_for_Project_Falcon():\n    pass"],
+])("a denied name is not quoted from %s", (path, text) => {
+  const changes = { files: changesOf({ [path]: text }), contents: new Map() };
+  const redactor = createRedactor({ deny: ["Project Falcon", "acme_*"] });
+  const stored = JSON.stringify(extractCommit({ message: "Load", changes }, redactor));
+  expect(stored).toContain("[REDACTED]");
+  expect(stored).not.toMatch(/falcon|acme/i);
+});
