@@ -15,6 +15,6 @@ export {
   isAboutMessage,
 } from "./describe.ts";
 export { redactAndLimit } from "./limits.ts";
-export { authorDate, idFromCommit, pastCommitEntry } from "./past-commit.ts";
+export { authorDate, idFromCommit, lastingId, pastCommitEntry } from "./past-commit.ts";
 export { NO_AGENT } from "./producer.ts";
 export { unusedMessageLines } from "./unused-lines.ts";

@@ -1,3 +1,4 @@
+import { createHash } from "node:crypto";
 import { type CommitChanges, cleanBody, shortenProse, splitLines } from "@whytrail/extract";
 import { type Commit, commitMessage } from "@whytrail/git";
 import { type ContextEntry, stableId, type WriteContext, withCommitSha } from "@whytrail/history";
@@ -20,6 +21,13 @@ export function authorDate(commit: Commit): string {
 
 /** The id that a commit's entry has while it is only read from git. */
 export const idFromCommit = (commit: Commit): string => stableId(commit.oid, authorDate(commit));
+
+/** An id made of what an amend or a rebase keeps: the author, the author date and the title. */
+export function lastingId(commit: Commit): string {
+  const author = commit.headers.find((line) => line.startsWith("author "))?.split(">", 1)[0];
+  const title = commitMessage(commit).trim().split("\n", 1)[0]?.trim();
+  return stableId(createHash("sha256").update(`${author}\n${title}`).digest("hex"), authorDate(commit));
+}
 
 /** What the hooks would have written, with nothing in it that depends on who stores it, or when, or from which branch. */
 export function pastCommitEntry(

@@ -84,7 +84,7 @@ export {
 } from "./store/entry.ts";
 export { jsonByteLength, MAX_ENTRY_BYTES } from "./store/entry-size.ts";
 export { forgottenCommits } from "./store/forgotten-commits.ts";
-export { isUuidV7, newId, stableId } from "./store/id.ts";
+export { idTime, isUuidV7, newId, stableId } from "./store/id.ts";
 export { chooseLayout, isSafeFileName, type Layout } from "./store/layout.ts";
 export {
   appendLines,

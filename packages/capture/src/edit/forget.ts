@@ -1,9 +1,11 @@
 import { rmSync } from "node:fs";
+import { idFromCommit, lastingId } from "@whytrail/entry-builder";
 import type { Repo } from "@whytrail/git";
 import {
   COMMITS_FILE,
   carriedFolder,
   FORGOTTEN_DIR,
+  idTime,
   isSafeFileName,
   leftoverFolder,
   listHistoryFiles,
@@ -22,18 +24,27 @@ import {
 } from "@whytrail/history";
 import { UserError } from "@whytrail/system";
 import { forgetCopies } from "../notes/storage/consumed.ts";
+import { findCommit } from "../seal/git/commits.ts";
 import { withHistory } from "./with-history.ts";
 
 /** Deletes every revision of an entry, and stages that with a tombstone, which hides any copy that a merge brings. */
-export function forgetEntry(repo: Repo, contextId: string): Promise<{ files: string[] }> {
+export function forgetEntry(repo: Repo, contextId: string, sha?: string): Promise<{ files: string[] }> {
   const id = contextId.toLowerCase();
   if (!isSafeFileName(id))
     throw new UserError("This entry's id cannot name a file. Delete its line by hand.");
   return withHistory(repo, async (context) => {
     const files = new WorkTreeHistory(context);
     const history = files.read(COMMITS_FILE);
-    const tombstone = { schema_version: "1.0.0", context_id: id, forgotten_at: context.now.toISOString() };
-    files.write(`${FORGOTTEN_DIR}/${id}.json`, Buffer.from(`${JSON.stringify(tombstone, null, 2)}\n`));
+    const commit = await findCommit(context.store, sha);
+    // An id that was made from a SHA changes with it, so a second tombstone names the commit by what lasts.
+    const isFromCommit = commit && idTime(idFromCommit(commit)) === idTime(id);
+    for (const context_id of isFromCommit ? [id, lastingId(commit)] : [id]) {
+      const tombstone = { schema_version: "1.0.0", context_id, forgotten_at: context.now.toISOString() };
+      files.write(
+        `${FORGOTTEN_DIR}/${context_id}.json`,
+        Buffer.from(`${JSON.stringify(tombstone, null, 2)}\n`),
+      );
+    }
     const removed: string[] = [];
     for (const path of listHistoryFiles(repo)) {
       const content = files.read(path) ?? Buffer.alloc(0);

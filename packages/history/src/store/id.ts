@@ -18,3 +18,6 @@ export function stableId(hash: string, date: string): string {
 export function isUuidV7(id: string): boolean {
   return /^[0-9a-f]{8}-[0-9a-f]{4}-7[0-9a-f]{3}-[89ab][0-9a-f]{3}-[0-9a-f]{12}$/.test(id);
 }
+
+/** The start of a UUIDv7, which holds its time. */
+export const idTime = (id: string): string => id.slice(0, 13);

@@ -1,4 +1,4 @@
-import { idFromCommit } from "@whytrail/entry-builder";
+import { idFromCommit, lastingId } from "@whytrail/entry-builder";
 import { type Commit, commitMessage, type Repo } from "@whytrail/git";
 import {
   forgottenCommits,
@@ -77,5 +77,7 @@ export function isCommitForgotten(
 ): boolean {
   if (forgotten.size === 0) return false;
   if (commits.some((sha) => commit.oid.startsWith(sha))) return true;
-  return [idFromCommit(commit), ...readTrailers(commitMessage(commit)).ids].some((id) => forgotten.has(id));
+  return [idFromCommit(commit), lastingId(commit), ...readTrailers(commitMessage(commit)).ids].some((id) =>
+    forgotten.has(id),
+  );
 }

@@ -1,5 +1,7 @@
 import { rmSync } from "node:fs";
 import { join } from "node:path";
+import { forgetEntry } from "@whytrail/capture";
+import { findRepo } from "@whytrail/git";
 import { tempRepo } from "@whytrail/testing/vitest";
 import { expect, test } from "vitest";
 import { findEntries, getEntry, getStoredEntry } from "../entries.ts";
@@ -105,4 +107,20 @@ test("the commit of a forgotten entry does not come back from git", async () => 
   repo.write({ ...tombstone(context_id), ...tombstone(id(1)), ...tombstone(id(2)), [FILE]: line(3, "kept") });
   expect(await summaries(repo, "bluebird")).toEqual([]);
   expect(await summaries(repo)).toEqual(["other", "kept"]);
+});
+
+test("a forgotten commit stays hidden under a new SHA, and another of the same second does not hide", async () => {
+  const repo = tempRepo();
+  const commit = (...args) => repo.git("commit", "--date=2024-01-01T00:00:00Z", ...args);
+  repo.commit("start", { ".context/config.json": "{}" });
+  for (const title of ["other", "bluebird"]) {
+    repo.write({ [title]: "1" });
+    repo.git("add", title);
+    commit("-m", title);
+  }
+  const sha = repo.git("rev-parse", "HEAD");
+  await forgetEntry(await findRepo(repo.dir), (await getEntry(repo.dir, sha)).entry.context_id, sha);
+  commit("--amend", "--no-edit");
+  expect(repo.git("rev-parse", "HEAD")).not.toBe(sha);
+  expect((await summaries(repo)).sort()).toEqual(["other", "start"]);
 });

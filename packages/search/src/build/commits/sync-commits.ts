@@ -123,7 +123,7 @@ async function addCommits(build: Build, range: string[], matches: WordMatches | 
     for (const key of client.prepare<[], string>(`select key ${kept}`).pluck().all()) unlinked.add(key);
     client.exec(`update commits set scanned = 1 where sha in (select sha ${kept})`);
   }
-  await markForgottenCommits(build, range);
+  await markForgottenCommits(build, range, listed);
   if (oldestMerge && !isWhole) await markMergedCommits({ db, repo }, range[0] as string, oldestMerge.sha);
 }
 
