@@ -6,9 +6,10 @@ import { readDiffs } from "./read-many.ts";
 it("gives for each commit what reading it alone gives, also past a file that git cannot load", async () => {
   const repo = tempRepo();
   const oids = [
-    repo.commit("first", { "a.txt": "one\n", "odd name/é.txt": "no newline", "left/out": "x" }),
+    repo.commit("first", { "a.txt": "one\n", "odd name/é.txt": "no newline" }),
     repo.commit("empty"),
     repo.commit("huge", { "big.txt": "line\n".repeat(1_000_000), "z.txt": "z\n" }),
+    repo.commit("left out", { "left/out": "x", leftover: "y" }),
     repo.commit("skipped", { "skip.txt": "line\n".repeat(100_000), "z.txt": "y\n" }),
     repo.commit("last", { "a.txt": "two\n/\n", "b.bin": Buffer.from([0, 1]) }),
   ];

@@ -23,11 +23,23 @@ export async function* readDiffs<T extends CommitPair>(
 ): AsyncGenerator<[T, Diff]> {
   const readAlone = ({ oid, parent }: T): Promise<Diff> =>
     readDiff(cwd, { ...settings(), parent, commit: oid });
-  for (let at = 0; at < commits.length; ) {
+  // An exclusion makes git match every name in every tree, a quarter of its work. So it is given none until one applies.
+  let excluded: readonly string[] = [];
+  const { exclude = [] } = settings();
+  const isExcluded = (path = ""): boolean =>
+    exclude.some((start) => path.startsWith(start.replace(/\/$/, "")));
+  stream: for (let at = 0; at < commits.length; ) {
     try {
-      for await (const diff of streamDiffs(cwd, commits.slice(at), settings)) {
+      for await (const { diff, isWhole } of streamDiffs(cwd, commits.slice(at), settings, excluded)) {
+        if (
+          excluded !== exclude &&
+          diff.files.some((file) => isExcluded(file.path) || isExcluded(file.oldPath))
+        ) {
+          excluded = exclude;
+          continue stream;
+        }
         const commit = commits[at] as T;
-        const whole = diff ?? (await readAlone(commit));
+        const whole = isWhole ? diff : await readAlone(commit);
         at++;
         yield [commit, whole];
       }
@@ -39,16 +51,22 @@ export async function* readDiffs<T extends CommitPair>(
   }
 }
 
-/** Undefined for a commit that must be read alone. */
+interface StreamedDiff {
+  diff: Diff;
+  /** False for a commit that must be read alone. */
+  isWhole: boolean;
+}
+
 async function* streamDiffs(
   cwd: string,
   commits: readonly CommitPair[],
   settings: DiffSettings,
-): AsyncGenerator<Diff | undefined> {
+  exclude: readonly string[],
+): AsyncGenerator<StreamedDiff> {
   // Git echoes any input line that is not a commit, so a random line marks the end of each commit's diff.
   const end = Buffer.from(`/${randomUUID()}\n`);
   const input = commits.map(({ oid, parent }) => `${parent ? `${oid} ${parent}` : oid}\n${end}`).join("");
-  const { context = 3, exclude } = settings();
+  const { context = 3 } = settings();
   const chunks = streamDiffTree({ cwd, trees: { input }, pathspecs: pathspecsWithout(exclude), context });
   let parser = new CommitDiffParser(settings());
   let held: Buffer = Buffer.alloc(0);
@@ -88,9 +106,11 @@ class CommitDiffParser {
     if (!this.#patch.done) this.#patch.push(text);
   }
 
-  end(): Diff | undefined {
+  end(): StreamedDiff {
     this.#patch?.endFile();
-    if (this.#patch && this.#patch.waiting.size > 0 && this.#budget.left > 0) return undefined;
-    return { files: this.#raw.files, truncated: this.#wanted.some((file) => file.partial) };
+    return {
+      diff: { files: this.#raw.files, truncated: this.#wanted.some((file) => file.partial) },
+      isWhole: !(this.#patch && this.#patch.waiting.size > 0 && this.#budget.left > 0),
+    };
   }
 }
