@@ -48,6 +48,13 @@ interface Stem {
   head: string;
   row: string;
   meaning: Meaning;
+  /** The row, taken apart when its head is first found. */
+  conditions?: Conditions;
+}
+
+interface Conditions {
+  parts: string[];
+  unless: string[];
 }
 
 export interface StemMatch extends Span {
@@ -81,25 +88,31 @@ export function isLetter(character: string): boolean {
 }
 
 /** Where the stem ends, if all of it stands at `start` as its row asks. */
-function endOfStem(lowerCase: string, start: number, row: string): number | undefined {
-  const [stem = "", unless] = row.split("!");
+function endOfStem(lowerCase: string, start: number, stem: Stem): number | undefined {
   const before = lowerCase.charAt(start - 1);
   // Korean writes "API키" as one word.
-  if (stem.startsWith("<") && isLetter(before) && before >= "가" === lowerCase.charAt(start) >= "가")
+  if (stem.row.startsWith("<") && isLetter(before) && before >= "가" === lowerCase.charAt(start) >= "가")
     return undefined;
-  const follows = (part: string, at: number): number | undefined => {
-    const word = upTo(part, ">");
-    const next = lowerCase.charAt(at + word.length);
-    const runsOn = word !== part && isLetter(next) && next < "가";
-    return lowerCase.startsWith(word, at) && !runsOn ? at + word.length : undefined;
-  };
+  stem.conditions ??= parseConditions(stem.row);
   let end: number | undefined = start;
-  for (const part of stem.replace("<", "").split("_")) {
-    end = follows(part, end > start && " _-".includes(lowerCase.charAt(end)) ? end + 1 : end);
+  for (const part of stem.conditions.parts) {
+    end = endOfPart(lowerCase, part, end > start && " _-".includes(lowerCase.charAt(end)) ? end + 1 : end);
     if (end === undefined) return undefined;
   }
   const last = end;
-  return unless?.split(",").some((ending) => follows(ending, last)) ? undefined : end;
+  return stem.conditions.unless.some((ending) => endOfPart(lowerCase, ending, last)) ? undefined : end;
+}
+
+function parseConditions(row: string): Conditions {
+  const [stem = "", unless] = row.split("!");
+  return { parts: stem.replace("<", "").split("_"), unless: unless?.split(",") ?? [] };
+}
+
+function endOfPart(lowerCase: string, part: string, at: number): number | undefined {
+  const word = upTo(part, ">");
+  if (!lowerCase.startsWith(word, at)) return undefined;
+  const next = lowerCase.charAt(at + word.length);
+  return word !== part && isLetter(next) && next < "가" ? undefined : at + word.length;
 }
 
 /** Plain searches cost a new process less than compiling one pattern of all the stems, until it has made this many. */
@@ -118,9 +131,9 @@ function stemFinder(stems: readonly Stem[]): (lowerCase: string) => StemMatch[] 
   let searches = 0;
   return (lowerCase) => {
     const hits: StemMatch[] = [];
-    const tryAt = (start: number, { row, meaning }: Stem): void => {
-      const end = endOfStem(lowerCase, start, row);
-      if (end) hits.push({ start, end, meaning });
+    const tryAt = (start: number, stem: Stem): void => {
+      const end = endOfStem(lowerCase, start, stem);
+      if (end) hits.push({ start, end, meaning: stem.meaning });
     };
     if (++searches > SEARCHES_BEFORE_COMPILING) {
       const { byInitial, anyHead } = compiled();
