@@ -12,7 +12,7 @@ import type { Db } from "../db/open.ts";
 import { type IndexState, writeIndexState } from "../db/state.ts";
 import type { IndexOptions } from "../types.ts";
 import { type Chosen, chooseByFilters, chooseByWords } from "./commits/choose-commits.ts";
-import { countUnread, makeEntriesFromLog, paceFor } from "./commits/entries-from-log.ts";
+import { countUnread, makeEntriesFromLog, paceFor, startReading } from "./commits/entries-from-log.ts";
 import { findPullRequestBase } from "./commits/pull-requests.ts";
 import { CommitReader, type ReaderSetup } from "./commits/read/commit-reader.ts";
 import { syncCommits } from "./commits/sync-commits.ts";
@@ -79,7 +79,15 @@ export async function syncIndex(
   const matches = text ? new WordMatches(text) : undefined;
   db.$client.exec("begin immediate");
   if (!known) createTables(db);
-  await syncCommits(build, { from, to: tip, matches: from ? undefined : matches });
+  await syncCommits(build, {
+    from,
+    to: tip,
+    matches: from ? undefined : matches,
+    onListed: async (listed) => {
+      if (demand.pace !== "none" && !from)
+        await startReading(build, listed, () => (matches ? chooseByWords(matches).whole : []));
+    },
+  });
   if (!known)
     cache.purge(db.$client.prepare<[], string>("select sha from commits where forgotten").pluck().all());
   await syncFiles(build, { ...seen, pending }, hidden.files);

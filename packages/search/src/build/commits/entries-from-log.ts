@@ -6,6 +6,7 @@ import { specialSource, versionWriter } from "../entries/versions.ts";
 import type { Chosen } from "./choose-commits.ts";
 import { titleHash } from "./message-facts.ts";
 import type { CommitToRead } from "./read/describe-commits.ts";
+import type { CommitRow } from "./sync-commits.ts";
 
 /** A history of this many commits is read whole before its first answer. */
 const SMALL_HISTORY = 6000;
@@ -29,6 +30,22 @@ export function countUnread({ db }: Build): number {
 export function paceFor({ db }: Build, asked: Pace): Pace {
   if (asked !== "slice") return asked;
   return db.$client.prepare(`select 1 from commits limit 1 offset ${SMALL_HISTORY}`).get() ? "slice" : "all";
+}
+
+/** Storing the list of a long history takes a while, in which the thread can read what the first answer needs. */
+export async function startReading(
+  build: Build,
+  listed: readonly CommitRow[],
+  chosen: () => string[],
+): Promise<void> {
+  if (listed.length <= SMALL_HISTORY) return;
+  const toRead = await depthFinder(build);
+  const isChosen = new Set(chosen());
+  const wanted = listed
+    .filter(({ sha }, at) => at < SHORT_SLICE || isChosen.has(sha))
+    .map(({ sha, authored, parents }) => toRead({ sha, authored, merge: Number(parents.length > 1) }));
+  const cached = build.cache.get(wanted);
+  build.reader.readAhead(wanted.filter(({ sha }) => !cached.has(sha)));
 }
 
 /** Makes entries of the `chosen` commits, and of a slice of the newest that wait. False if there were none. */
@@ -82,7 +99,7 @@ export async function makeEntriesFromLog(build: Build, pace: Pace, chosen: Chose
 }
 
 /** Says how deep each commit can be read. In a partial clone, a diff would fetch the old files. */
-async function depthFinder({ repo }: Build): Promise<(row: UnreadCommit) => CommitToRead> {
+async function depthFinder({ repo }: Build): Promise<(row: Omit<UnreadCommit, "version">) => CommitToRead> {
   const promisors = ["config", "--get-regexp", "^(remote\\..*\\.promisor|extensions\\.partialclone)$"];
   const isPartial = Boolean(await git(repo.root, promisors, { okCodes: [1] }));
   const edge = shallowBoundary(repo);

@@ -27,10 +27,13 @@ export interface HeadMove {
   to: string;
   /** Is given every message. Only for when all commits are read again. */
   matches?: WordMatches | undefined;
+  /** Is given the new commits, newest first, before they are stored. */
+  onListed(listed: readonly CommitRow[]): Promise<void>;
 }
 
 /** Makes `commits` the commits that HEAD reaches, reading only the difference. */
-export async function syncCommits(build: Build, { from, to, matches }: HeadMove): Promise<void> {
+export async function syncCommits(build: Build, move: HeadMove): Promise<void> {
+  const { from, to } = move;
   if (from && from === to) return;
   const left = from && to ? await commitsNoLongerReached(build, from, to) : undefined;
   removeCommits(
@@ -42,7 +45,7 @@ export async function syncCommits(build: Build, { from, to, matches }: HeadMove)
         .all()
         .map(({ sha }) => sha),
   );
-  if (to) await addCommits(build, left ? [to, `^${from}`] : [to], matches);
+  if (to) await addCommits(build, left ? [to, `^${from}`] : [to], move);
 }
 
 /** The commits that the old tip reached and the new one does not. Undefined when git no longer has the old tip. */
@@ -73,7 +76,7 @@ function removeCommits({ db, touched, unlinked }: Build, shas: string[]): void {
   for (const table of [reversals, commits]) db.delete(table).where(sql`sha in ${gone}`).run();
 }
 
-interface CommitRow extends GraphCommit {
+export interface CommitRow extends GraphCommit {
   /** The first digits of the SHA, to sort by. */
   shaStart: number;
   seq: number;
@@ -83,10 +86,11 @@ interface CommitRow extends GraphCommit {
   title: number;
 }
 
-async function addCommits(build: Build, range: string[], matches: WordMatches | undefined): Promise<void> {
+async function addCommits(build: Build, range: string[], { matches, onListed }: HeadMove): Promise<void> {
   const { db, repo, unlinked, forgotten } = build;
   const client = db.$client;
   const listed = childrenFirst(await listCommits(build, range, matches));
+  await onListed(listed);
   const ceiling = (client.prepare<[], number>("select max(seq) from commits").pluck().get() ?? 0) + SEQ_RANGE;
   for (const [at, row] of listed.entries()) row.seq = ceiling - at;
   const isWhole = range.length === 1;

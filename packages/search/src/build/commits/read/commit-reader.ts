@@ -6,7 +6,7 @@ import { type CommitToRead, describeAll } from "./describe-commits.ts";
 /** Starting the thread takes as long as reading about this many commits. */
 const WORTH_A_THREAD = 400;
 /** V8 would let the heap grow far past what is alive. */
-const THREAD_HEAP = { maxYoungGenerationSizeMb: 12, maxOldGenerationSizeMb: 512 };
+const THREAD_HEAP = { maxYoungGenerationSizeMb: 24, maxOldGenerationSizeMb: 512 };
 
 export interface ReaderSetup {
   repo: Repo;
