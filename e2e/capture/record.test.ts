@@ -232,3 +232,29 @@ test("log says when no hook will pick its note up", () => {
   repo.init();
   expect(repo.whytrail(["log", "fourth"]).stderr).toBe("");
 });
+
+test.each([
+  ["the next commit", (repo) => repo.commit("feat: b", { "b.txt": "b\n" })],
+  ["an amend", (repo) => repo.git("commit", "--amend", "-m", "feat: second")],
+  [
+    "a squash",
+    (repo) => {
+      json(repo, "log", "--commit", "HEAD~", "--decision", "tulip");
+      repo.git("reset", "--soft", "HEAD~2");
+      repo.git("commit", "-m", "feat: both");
+    },
+  ],
+])("a word denied later does not come back from a carried entry with %s", (_, store) => {
+  const repo = project();
+  json(repo, "log", "--commit", "HEAD", "--decision", "Serve Zorblat");
+  json(repo, "flush");
+  repo.git("reset", "--hard", "HEAD~");
+  repo.write({
+    ".context/config.json": JSON.stringify({ ...JSON.parse(REASONS), redact: { deny: ["Zorblat"] } }),
+  });
+  expect(json(repo, "search", "Serve")).toMatchObject([{ decisions: [{ title: "Serve [REDACTED]" }] }]);
+  store(repo);
+  const stored = repo.git("grep", "-h", "Serve", "HEAD", "--", ".context/history");
+  expect(stored).toContain("Serve [REDACTED]");
+  expect(stored).not.toContain("Zorblat");
+});

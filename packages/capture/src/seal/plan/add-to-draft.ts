@@ -1,5 +1,6 @@
 import type { CommitDescription } from "@whytrail/entry-builder";
-import { type HistoryDraft, parseEntryLine, toEntryLine } from "@whytrail/history";
+import { type HistoryDraft, parseEntryLine, redactLine, toEntryLine } from "@whytrail/history";
+import type { Redactor } from "@whytrail/redact";
 import type { EntryCandidate, FoundLine } from "./candidates.ts";
 
 export const candidateLines = (candidate: EntryCandidate): FoundLine[] => [
@@ -21,11 +22,14 @@ export async function addEntryToDraft(
   draft: HistoryDraft,
   inherited: readonly EntryCandidate[],
   description: CommitDescription,
+  redactor: Redactor,
 ): Promise<void> {
   const kept = new Set(linesKept(inherited, description));
   await draft.remove(inherited.flatMap(candidateLines).filter((line) => line.inCommit && !kept.has(line)));
   const inside = new Set([...kept].filter((line) => line.inCommit).map((line) => line.text));
-  const brought = [...new Set([...kept].map((line) => line.text))].filter((text) => !inside.has(text));
+  const outside = [...kept].filter(({ text }) => !inside.has(text));
+  // A line without a path waited in the git directory, and the project may have denied more since it was written.
+  const brought = [...new Set(outside.map(({ path, text }) => (path ? text : redactLine(text, redactor))))];
   const { entry } = description;
   // Reading the new line back would cost every commit a millisecond.
   await draft.add(entry ? [...brought, toEntryLine(entry)] : brought, false, (line) =>

@@ -202,7 +202,7 @@ async function withEntry(
     isPick: situation.picked !== undefined,
   };
   const description = describeCommit(context, { ...sources, commit, changes, awaitsMessage });
-  await addEntryToDraft(plan.draft, inherited, description);
+  await addEntryToDraft(plan.draft, inherited, description, context.redactor);
   const entry = description.entry ?? (inherited[0] as EntryCandidate).entry;
   return {
     ...plan,

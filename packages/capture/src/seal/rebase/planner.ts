@@ -169,7 +169,7 @@ export class RebasePlanner {
       const notes = result.notes.map((note) => note.findings);
       const subject = { commit, changes, inherited, earlierMessages, notes, reverts: [] };
       const description = describeCommit(this.#context, subject);
-      await addEntryToDraft(draft, inherited, description);
+      await addEntryToDraft(draft, inherited, description, this.#context.redactor);
       result.rawMessage = withTrailers(commit.rawMessage, description.id, description.refs);
       result.entry = description.entry;
       result.inheritedIds = entryIdsOnLines(inherited.flatMap(candidateLines));
