@@ -1,5 +1,5 @@
 import { spawnSync } from "node:child_process";
-import { readFileSync } from "node:fs";
+import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { tempRepo } from "@whytrail/testing/vitest";
 import Database from "better-sqlite3";
@@ -73,6 +73,31 @@ test("a forgotten commit is erased from what worktrees share, and damage there c
   repo.commit("later", { a: "2" });
   expect(await summaries(repo)).toEqual(["later"]);
 });
+
+test.each(["denied", "forgotten"])(
+  "what is %s leaves a merge's row and a laxer worktree, and is not shared again",
+  async (how) => {
+    const repo = tempRepo();
+    repo.commit("start", { a: "1" });
+    repo.git("switch", "-c", "topic");
+    const sha = repo.commit("project bluebird", { a: "2" });
+    repo.git("switch", "main");
+    repo.git("merge", "--no-ff", "-m", "Merge pull request #1 from a/b\n\nproject bluebird", "topic");
+    repo.git("worktree", "add", "../linked");
+    const linked = { dir: join(repo.dir, "../linked") };
+    await summaries(linked);
+    const { context_id } = (await getEntry(repo.dir, sha)).entry;
+    repo.write(
+      how === "denied"
+        ? { ".context/config.json": '{"redact":{"deny":["bluebird"]}}' }
+        : { [`.context/history/forgotten/${context_id}.json`]: "{}" },
+    );
+    expect(await summaries(repo, "bluebird")).toEqual([]);
+    expect(existsSync(join(repo.dir, ".git/worktrees/linked/whytrail/index.db"))).toBe(false);
+    expect(await summaries(linked, "bluebird")).toEqual(["project bluebird"]);
+    expect(readFileSync(cachePath(repo), "latin1")).not.toContain("bluebird");
+  },
+);
 
 test("entry files that come back with their branch are not parsed again", async () => {
   const repo = tempRepo();

@@ -61,7 +61,7 @@ export async function syncIndex(
   const shallow = shortHash(String(readIfPresent(join(repo.commonDir, "shallow"))));
   const from = known?.shallow === shallow ? known.tip : "";
   const pending = capturing && tip ? await pendingLinesAt(repo, redactor, tip) : [];
-  const cache = new CommitCache(join(repo.commonDir, "whytrail", "commits.db"), seen.redact);
+  const cache = new CommitCache(repo, seen.redact, forgotten);
   const reader = await readerFor(demand, { repo, redact: seen.redact });
   const keys = { touched: new Set<string>(), unlinked: new Set<string>(), relinked: new Set<string>() };
   const build: Build = {
@@ -89,7 +89,9 @@ export async function syncIndex(
     },
   });
   if (!known)
-    cache.purge(db.$client.prepare<[], string>("select sha from commits where forgotten").pluck().all());
+    cache.purge(() =>
+      db.$client.prepare<[], string>("select sha from commits where not forgotten").pluck().all(),
+    );
   await syncFiles(build, { ...seen, pending }, hidden.files);
   await indexLatestVersions(build);
   let hasChanged = known?.capturing !== capturing || from !== tip || build.unlinked.size > 0;

@@ -1,10 +1,21 @@
-import { mkdirSync } from "node:fs";
-import { dirname } from "node:path";
+import { mkdirSync, writeFileSync } from "node:fs";
+import { dirname, join } from "node:path";
+import type { Repo } from "@whytrail/git";
+import { statePath } from "@whytrail/history";
 import type { RedactOptions } from "@whytrail/redact";
 import type Database from "better-sqlite3";
-import { shortHash } from "../build/short-hash.ts";
 import { causeCode, isDamage, openSqlite, removeIndex } from "./open.ts";
 import { INDEX_VERSION } from "./schema.ts";
+import {
+  type Hiding,
+  hasAll,
+  hidesAsMuch,
+  hiding,
+  RULES_FILE,
+  readRules,
+  removeLaxerIndexes,
+  siblingFolders,
+} from "./worktree-rules.ts";
 
 const TABLES = `
   create table if not exists rules (id integer primary key autoincrement, json text not null unique);
@@ -28,14 +39,16 @@ export interface CacheKey {
  * damaged or cannot be written, the commits are read from git again.
  */
 export class CommitCache {
+  readonly #repo: Repo;
+  readonly #hiding: Hiding;
   readonly #path: string;
   readonly #rules: Rules;
 
-  constructor(path: string, redact: RedactOptions | undefined) {
-    const hashes = (list: readonly unknown[] = []): string[] =>
-      list.map((item) => shortHash(String(item))).sort();
-    this.#path = path;
-    this.#rules = { version: INDEX_VERSION, deny: hashes(redact?.deny), allow: hashes(redact?.allow) };
+  constructor(repo: Repo, redact: RedactOptions | undefined, forgotten: Iterable<string>) {
+    this.#repo = repo;
+    this.#path = join(repo.commonDir, "whytrail", "commits.db");
+    this.#hiding = hiding(redact, forgotten);
+    this.#rules = { version: INDEX_VERSION, deny: this.#hiding.deny, allow: this.#hiding.allow };
   }
 
   /** By SHA, those of `keys` that it holds. */
@@ -57,9 +70,13 @@ export class CommitCache {
     return found;
   }
 
+  /** Writes nothing while another worktree hides more. */
   put(rows: readonly (CacheKey & { json: string })[]): void {
     if (rows.length === 0) return;
     this.#use("write", (db) => {
+      // Read in the transaction: a worktree that tightens its rules later has its purge still to come.
+      const others = siblingFolders(this.#repo).flatMap((folder) => readRules(folder) ?? []);
+      if (!others.every((other) => hidesAsMuch(this.#hiding, other))) return;
       const own = JSON.stringify(this.#rules);
       db.prepare("insert or ignore into rules (json) values (?)").run(own);
       const rules = db.prepare("select id from rules where json = ?").pluck().get(own);
@@ -68,21 +85,33 @@ export class CommitCache {
     });
   }
 
-  /** Erases the forgotten commits, and all that was made by another version or under rules that hide less. */
-  purge(forgotten: readonly string[]): void {
+  /**
+   * Tells the other worktrees what this one hides, and erases all that was made by another version or under rules that
+   * hide less. If there are tombstones, only the `allowed` commits stay, since one of another branch may be a copy.
+   */
+  purge(allowed: () => string[]): void {
+    const folder = statePath(this.#repo);
+    const before = readRules(folder) ?? hiding(undefined, []);
+    try {
+      mkdirSync(folder, { recursive: true });
+      writeFileSync(join(folder, RULES_FILE), JSON.stringify(this.#hiding));
+    } catch (error) {
+      // The folder is read-only, or the disk is full.
+      if (!causeCode(error)) throw error;
+    }
+    if (!hidesAsMuch(before, this.#hiding)) removeLaxerIndexes(this.#repo, this.#hiding);
     const own = this.#rules;
-    const hidesAsMuch = ({ version, deny, allow }: Rules): boolean =>
-      version === own.version &&
-      own.deny.every((item) => deny.includes(item)) &&
-      allow.every((item) => own.allow.includes(item));
+    const mayStay = ({ version, deny, allow }: Rules): boolean =>
+      version === own.version && hasAll(deny, own.deny) && hasAll(own.allow, allow);
     const isDone = this.#use("write", (db) => {
       for (const { id, json } of db.prepare<[], { id: number; json: string }>("select * from rules").all()) {
-        if (hidesAsMuch(JSON.parse(json))) continue;
+        if (mayStay(JSON.parse(json))) continue;
         db.prepare("delete from commits where rules = ?").run(id);
         db.prepare("delete from rules where id = ?").run(id);
       }
-      db.prepare("delete from commits where sha in (select value from json_each(?))").run(
-        JSON.stringify(forgotten),
+      if (this.#hiding.forgotten.length === 0) return;
+      db.prepare("delete from commits where sha not in (select value from json_each(?))").run(
+        JSON.stringify(allowed()),
       );
     });
     if (!isDone) this.#remove();

@@ -37,3 +37,17 @@ export async function withLock<T>(path: string, work: () => Promise<T>, onWait?:
     lock.close();
   }
 }
+
+/** Runs `work` under the lock if that is free now. A busy lock, or a file that cannot be changed, skips it. */
+export function whileFree(path: string, work: () => void): void {
+  let lock: ReturnType<typeof openSqlite> | undefined;
+  try {
+    lock = openSqlite(path, { timeout: 0 });
+    lock.exec("begin immediate");
+    work();
+  } catch (error) {
+    if (!causeCode(error)) throw error;
+  } finally {
+    lock?.close();
+  }
+}

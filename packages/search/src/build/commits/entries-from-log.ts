@@ -84,6 +84,7 @@ export async function makeEntriesFromLog(build: Build, pace: Pace, chosen: Chose
   ]);
   reader.readAhead(next);
   const made = await reading;
+  dropRepeatedTitles(build, made, rows.values());
   cache.put(
     fresh.flatMap((commit) => (made.has(commit.sha) ? { ...commit, json: made.get(commit.sha) ?? "" } : [])),
   );
@@ -116,19 +117,26 @@ function commitEntryWriter(build: Build): (row: UnreadCommit, json: string, isSk
   const versions = versionWriter(build);
   const save = client.prepare("update commits set version = ?, unread = ? where sha = ?");
   const unplace = client.prepare("delete from places where version = ?");
-  const titled = client.prepare("select 1 from commits where title = ? and not merge");
-  // A pull request of one commit is merged under that commit's title.
-  const onlyRepeatsTitle = ({ entry, extras }: NormalEntry): boolean =>
-    !extras &&
-    entry.decisions.every(({ rationale }) => entry.summary.includes(rationale)) &&
-    titled.get(titleHash(entry.summary)) !== undefined;
-  return ({ sha, authored, merge, version }, json, isSkimmed) => {
+  return ({ sha, authored, version }, json, isSkimmed) => {
     const key = stableId(sha, authored);
     if (version) {
       unplace.run(version);
       build.touched.add(key);
     }
-    const hasEntry = json && !(merge && onlyRepeatsTitle(JSON.parse(json)));
-    save.run(hasEntry ? versions.addRedacted(source, key, json) : NO_ENTRY, Number(isSkimmed), sha);
+    save.run(json ? versions.addRedacted(source, key, json) : NO_ENTRY, Number(isSkimmed), sha);
   };
+}
+
+/** Empties the entries of merges that only repeat a commit's title, which would outlive forgetting that commit. */
+function dropRepeatedTitles({ db }: Build, made: Map<string, string>, rows: Iterable<UnreadCommit>): void {
+  const titled = db.$client.prepare("select 1 from commits where title = ? and not merge");
+  // A pull request of one commit is merged under that commit's title.
+  const onlyRepeatsTitle = ({ entry, extras }: NormalEntry): boolean =>
+    !extras &&
+    entry.decisions.every(({ rationale }) => entry.summary.includes(rationale)) &&
+    titled.get(titleHash(entry.summary)) !== undefined;
+  for (const { sha, merge } of rows) {
+    const json = merge && made.get(sha);
+    if (json && onlyRepeatsTitle(JSON.parse(json))) made.set(sha, "");
+  }
 }
