@@ -50,7 +50,7 @@ export function pastCommitEntry(
  * cut hides no secret.
  */
 function restOfMessage(message: string, { summary, decisions, bugs }: ContextEntry): string {
-  const body = cleanBody(splitLines(message.trim()).slice(1), false);
+  const body = cleanBody(splitLines(message.trim()).slice(1));
   const kept = JSON.stringify([summary, decisions, bugs]).replace(/\\./g, " ");
   return body.trim() && shortenProse(unusedMessageLines(body.split("\n"), kept), MAX_REST_CHARS);
 }

@@ -28,8 +28,8 @@ const REFERENCE = /https?:\/\/\S+|(?:\b[\w.-]{1,60}\/[\w.-]{1,60})?#\d+|\b[A-Z]{
 const REFERENCE_WORDS =
   /\b(?:close[sd]?|fix(?:e[sd])?|resolve[sd]?|refs?|references?|see|also|related|relates|to|and|part|of|issues?|bug|pr|follow|up|for)\b|关闭|修复|解决|关联|参考|[\s,.:：，。()*-]/gi;
 const USUAL_REFERENCE_WORDS = "|close|closes|fix|fixes|resolves|ref|refs|see";
-const SCISSORS = cued(">8", /^\S -{20,} >8 -{20,}$/);
-const SQUASHED = "Squashed commit of the following:";
+export const SCISSORS = cued(">8", /^\S -{20,} >8 -{20,}$/);
+export const SQUASHED = "Squashed commit of the following:";
 
 const isBoilerplate = (line: string): boolean =>
   mentions(BOILERPLATE_CUES, line) && BOILERPLATE.some((pattern) => pattern.test(line));
@@ -46,9 +46,9 @@ function isReference(line: string): boolean {
 }
 
 /** The body without what git, hosts and bots add to it. */
-export function cleanBody(lines: readonly string[], isSquash: boolean): string {
+export function cleanBody(lines: readonly string[]): string {
   const kept: string[] = [];
-  let inSquash = isSquash;
+  let inSquash = false;
   let dropsIndented = false;
   for (const raw of lines) {
     if (SCISSORS.test(raw)) break;
@@ -69,10 +69,6 @@ export function cleanBody(lines: readonly string[], isSquash: boolean): string {
     kept.push(line);
   }
   return kept.join("\n");
-}
-
-export function isSquashSubject(subject: string): boolean {
-  return subject === SQUASHED;
 }
 
 /** A subject of a squashed commit, as hosts list them: "* fix: typo". */

@@ -20,7 +20,7 @@ const POINTER = cued(
   /^(?:see|as explained in|(?:partially )?(?:ported|copied|taken)(?: from)?) (?:#\d+|https?:\S+)(?: for [\w ]{1,30})?\.?$|^\* (?:Update|Create|Delete) \S+$/i,
 );
 const LINK = cued("^http", /^https?:\S+$/);
-const CHECKBOX = cued(" [", /^\s{0,8}[-*+] \[[ xX]\]/);
+export const CHECKBOX = cued(" [", /^\s{0,8}[-*+] \[[ xX]\]/);
 // These look back at how things were, or ahead to what the change is for.
 const EXPLAINS = cued(
   "^previously|^before|^currently|^until|^without|^otherwise|^because|^so|^since|^...|^to |^in order|" +
@@ -32,9 +32,11 @@ const OTHER_SCRIPT = /[\u00c0-\u00d6\u00d8-\u00f6\u00f8-\u1fff\u3040-\u30ff\uac0
 const WORD = /[A-Za-z\u00c0-\u1fff\uac00-\ud7af][^\s\u3040-\u9fff]*|[\u3040-\u9fff]{2}/g;
 const MOST_SENTENCES = 40;
 
+export const isBotNotes = (text: string): boolean => BOT_NOTES.test(text);
+
 /** Prose that explains something. A list or a retelling of the changes, thanks or a bot's release notes does not. */
 export function explanatoryProse(prose: string, summary: string): string {
-  if (!prose || BOT_NOTES.test(prose)) return "";
+  if (!prose || isBotNotes(prose)) return "";
   const isAside = (line: string): boolean =>
     isListedSubject(line) ||
     CHECKBOX.test(line) ||

@@ -266,6 +266,77 @@ describe("reasons as people type them", () => {
   });
 });
 
+describe("lists of changes", () => {
+  const gitSquash = (...messages) =>
+    `Squashed commit of the following:\n${messages
+      .map(
+        (text) =>
+          `\ncommit ${"a".repeat(40)}\nAuthor: A <a@example.com>\nDate:   today\n\n${text.replace(/^/gm, "    ")}\n`,
+      )
+      .join("")}`;
+  const TIMEOUT = ["bump timeout", "the gateway is slow"];
+  const BUMP = "bump timeout because the gateway is slow";
+
+  it.each([
+    [`Add orders (#12)\n\n* add route\n\n* fix typo\n\n* ${BUMP}\n\n* address review comments`, [TIMEOUT]],
+    [`Add orders\n\nChanges:\n- add route\n- bump timeout because\n  the gateway is slow\n- wip`, [TIMEOUT]],
+    [
+      `Add orders (#12)\n\n* ${BUMP}\n\n* ${BUMP}\n\n---------\n\nCo-authored-by: A <a@example.com>`,
+      [TIMEOUT],
+    ],
+    ["Add orders (#12)\n\n* bump timeout\n\nReason: the gateway is slow\n\n* add route", [TIMEOUT]],
+    [
+      "Add orders (#12)\n\n* add route\n\n* poll\n\nProxies drop sockets.",
+      [["poll", "Proxies drop sockets."]],
+    ],
+    [
+      `Poll (#12)\n\n* Poll\n\nProxies drop sockets.\n\n* ${BUMP}`,
+      [["Poll", "Proxies drop sockets."], TIMEOUT],
+    ],
+    [
+      `Poll\n\n- add a timer\n- ${BUMP}\n\nProxies drop sockets.`,
+      [["Poll", "Proxies drop sockets."], TIMEOUT],
+    ],
+    [`Add orders (#12)\n\n* add route\n\n* ${BUMP}\n\n* Revert "${BUMP}"`, []],
+    ["Update files\n\n* update hook\n* upgrade pip\n* tox was building docs in place", []],
+    [`${BUMP} (#2)\n\n* raise it because the gateway is slow\n\n* wip`, [TIMEOUT]],
+    ["Add cart (#13)\n\n* wip\n* tests pass now\n* lint is happy", []],
+    [gitSquash("tweak header", BUMP), [TIMEOUT]],
+    [gitSquash("poll\n\nProxies drop sockets.", "wip"), [["poll", "Proxies drop sockets."]]],
+    [`Poll\n\nProxies drop sockets.\n\n${gitSquash(BUMP)}`, [["Poll", "Proxies drop sockets."], TIMEOUT]],
+    [`${gitSquash("wip")}\n${BUMP}\n\n# Conflicts:\n#\ta.ts`, [TIMEOUT]],
+  ])("gives each reason in %j to its own change", (message, expected) => {
+    expect(extractMessage(message).decisions.map(({ title, rationale }) => [title, rationale])).toEqual(
+      expected,
+    );
+  });
+
+  it("keeps an item's rejected option and its bug's cause", () => {
+    const items = [
+      "fix: typo",
+      "fix: crash because the list is empty",
+      "refactor: use fetch instead of axios",
+    ];
+    expect(extractMessage(`Add search (#7)\n\n* ${items.join("\n\n* ")}`)).toMatchObject({
+      decisions: [
+        { title: "use fetch instead of axios", rationale: "", rejected_alternatives: [{ option: "axios" }] },
+      ],
+      bugs: [{ root_cause: "the list is empty" }],
+    });
+  });
+
+  it.each([
+    "- the proxy was dropping sockets\n- SSE is not supported there",
+    "* the proxy was dropping sockets\n\n* SSE is not supported there",
+    "Previously, the following steps failed in silence.\n- load the config\n- minify CSS",
+    "Sockets are slow because we:\n- open one for each tab\n- send all rows",
+  ])("keeps %j as the subject's reason", (body) => {
+    expect(extractMessage(`Poll (#3)\n\n${body}`).decisions).toMatchObject([
+      { title: "Poll", rationale: body },
+    ]);
+  });
+});
+
 describe("bugs", () => {
   it.each([
     ["🐛 fix(api): crash on empty input (fix #1) (#2)", "crash on empty input", ""],

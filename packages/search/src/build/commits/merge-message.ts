@@ -18,7 +18,7 @@ export function ownMergeMessage(message: string): string {
   });
   const body = written.join("\n").trim();
   if (!BY_HOST.test(subject) && !BY_GIT.test(subject)) return `${subject}\n\n${body}`.trim();
-  if (!body || !cleanBody(written, false).trim()) return "";
+  if (!body || !cleanBody(written).trim()) return "";
   // A host puts the pull request's title first.
   const hasTitle = BY_HOST.test(subject) || lines.some((line) => line.startsWith("See merge request "));
   return hasTitle ? body : `${subject}\n\n${body}`;

@@ -26,11 +26,12 @@ export function withMessageGain(
     .slice(0, MAX_MESSAGE)
     .trim()
     .split("\n");
-  // A host's squash repeats each commit's message. Read again, their reasons would be given to the squash's subject.
+  // A host's squash repeats each commit's message. What an entry tells is not read again, but each "* subject" stays,
+  // so that no commit's body falls to the one before it.
   const paragraphs = body
     .join("\n")
     .split(/\n[ \t]*\n/)
-    .filter(isUntold);
+    .filter((paragraph) => (paragraph.startsWith("* ") && !paragraph.includes("\n")) || isUntold(paragraph));
   const found = extractMessage([subject, ...paragraphs].join("\n\n"));
   const isNew = (reason: unknown): boolean => !isExplained || isUntold(allText(reason));
   const decisions = found.decisions.filter(
