@@ -135,6 +135,16 @@ describe("status", () => {
     expect((await getEntry(repo.dir, id(2))).replacedBy).toMatchObject([{ summary: "undo" }]);
   });
 
+  test.each(["Revert: use redis", "Reverted: use redis (#3)", 'revert "use redis"'])(
+    "reverted by %j",
+    async (subject) => {
+      const repo = tempRepo();
+      repo.commit("use redis", { a: "1" });
+      repo.commit(subject, { a: "2" });
+      expect(await summaries(repo, { status: "reverted" })).toEqual(["use redis"]);
+    },
+  );
+
   test("squashed entries are folded under the outermost squash, and still lead to it", async () => {
     const repo = tempRepo();
     const refs = (...ids) => ({ git: { trailers: { "Context-Refs": ids.map(id).join(", ") } } });

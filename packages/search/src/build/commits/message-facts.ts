@@ -68,7 +68,8 @@ export function titleHash(title: string): number {
 function readReverts(title: string, message: string): string[] {
   if (!/revert/i.test(message)) return [];
   const refs = revertedShas(message).map((sha) => `sha:${sha}`);
-  const quoted = /^(?:Revert|revert:) "(.+)"(?: \(#\d+\))?$/.exec(title)?.[1];
+  const named = /^revert(?:ed)?(?::? "(.+)"|: (.+?))(?: \(#\d+\))?$/i.exec(title);
+  const quoted = named?.[1] ?? named?.[2];
   if (!quoted) return refs;
   const pr = /^Reverts [\w./-]*#(\d{1,9})\b/m.exec(message)?.[1] ?? /\(#(\d{1,9})\)$/.exec(quoted)?.[1];
   return [...refs, ...(pr ? [`pr:${pr}`] : []), `title:${titleHash(quoted)}`];
