@@ -30,7 +30,7 @@ test("a commit keeps its address through init, and gives way to a stored entry w
   }
 });
 
-test("a host's squash message joins one of its entries, and is not stored by a revision", async () => {
+test("the rest of a host's squash message is the commit's own entry while its entries are stored", async () => {
   const repo = tempRepo();
   repo.commit("start", { a: "1" });
   const known = { decisions: [{ title: "Back off", rationale: "The gateway drops bursts." }] };
@@ -42,17 +42,24 @@ test("a host's squash message joins one of its entries, and is not stored by a r
   });
   const { entries } = await findEntries(repo.dir);
   expect(
-    entries.map(({ summary, decisions }) => [summary, decisions.map(({ rationale }) => rationale)]),
-  ).toEqual([
-    ["start", []],
-    ["retry", [expect.stringMatching(/^(?!.*gateway).*acquirer bans/s)]],
-    ["wait", ["The gateway drops bursts."]],
-  ]);
-  expect(await summaries(repo, "payments")).toEqual(["retry"]);
+    Object.fromEntries(
+      entries.map(({ summary, decisions }) => [summary, decisions.map(({ rationale }) => rationale)]),
+    ),
+  ).toEqual({
+    start: [],
+    "Retry payments (#6)": [expect.stringMatching(/^(?!.*gateway).*acquirer bans/s)],
+    retry: [],
+    wait: ["The gateway drops bursts."],
+  });
+  expect(await summaries(repo, "payments")).toEqual(["Retry payments (#6)"]);
   expect(await getStoredEntry(repo.dir, id(2))).toMatchObject({
     entry: { decisions: [] },
     extras: undefined,
   });
+  repo.write({ [FILE]: "" });
+  expect(await summaries(repo, "gateway")).toEqual(["Retry payments (#6)"]);
+  repo.git("restore", FILE);
+  expect(await summaries(repo, "gateway")).toEqual(["wait"]);
   repo.git("reset", "--soft", "HEAD^");
   expect(await summaries(repo, "acquirer")).toEqual([]);
 });

@@ -4,6 +4,7 @@ import { logMessages } from "../commits/commit-log.ts";
 import { ownMergeMessage } from "../commits/merge-message.ts";
 import type { Build } from "../context.ts";
 import { withMessageGain } from "./message-gain.ts";
+import { REMAINDER, type Remainder, squashRemainder, storeRemainders } from "./squash-remainder.ts";
 
 interface StoredRow {
   key: string;
@@ -19,7 +20,8 @@ const STORED_ROW = `entries.key, entries.version, json, coalesce(plain, json) as
 
 /**
  * Lays stored entries over the commits whose entries came or went. A commit that has one makes none of its own, and
- * gives it what the message adds. Call when entries are linked.
+ * gives it what the message adds, except that the rest of a host's squash is an entry of its own.
+ * Call when entries are linked.
  */
 export async function layOverCommits(build: Build): Promise<void> {
   const { db, repo, redactor, touched, relinked } = build;
@@ -43,6 +45,7 @@ export async function layOverCommits(build: Build): Promise<void> {
     where entries.key in (select key from versions where plain is not null)
     and not exists (select 1 from commits where commits.sha = entries.sha and not forgotten)`);
   for (const row of withoutMessage.all()) show(row, row.plain);
+  const remainders = new Map<string, Remainder>();
   let done = 0;
   for await (const { sha, message, isMerge } of logMessages(repo, withEntries)) {
     const rows = linked.all(sha);
@@ -50,11 +53,14 @@ export async function layOverCommits(build: Build): Promise<void> {
     const own = isMerge ? ownMergeMessage(message) : message;
     const named = told.slice(0, rows.length).findIndex(({ entry }) => own.startsWith(entry.summary));
     const taker = Math.max(named, 0);
-    const gained = told[taker] && withMessageGain(told[taker], told, own, redactor);
+    const record = named < 0 ? squashRemainder(build, sha, own, told) : undefined;
+    if (record) remainders.set(sha, { record, told });
+    const gained = !record && told[taker] && withMessageGain(told[taker], told, own, redactor);
     for (const [at, row] of rows.entries())
       show(row, gained && at === taker ? JSON.stringify(gained) : row.plain);
     await build.progress("Comparing entries with their commits", ++done, withEntries.length);
   }
+  await storeRemainders(build, remainders);
 }
 
 /** Drops the entry made from a commit that now has a stored one, and the reverse. Returns those whose message counts. */
@@ -62,12 +68,13 @@ function markCovered({ db: { $client: client }, touched, relinked }: Build): str
   // A cherry-pick that was merged back is a second copy of a commit, and its entry is linked to the first.
   const find = client.prepare<
     [string],
-    { version: number | null; forgotten: number; hasOwn: number; isCopy: number }
+    { version: number | null; forgotten: number; hasOwn: number; isCopy: number; hasRemainder: number }
   >(`select version, forgotten,
       exists (select 1 from entries where entries.sha = commits.sha and ${STORED}) as hasOwn,
       exists (select 1 from mentions cross join entries on entries.key = mentions.key
         cross join commits first on first.sha = entries.sha
-        where mentions.sha = commits.sha and kind = 'added' and ${STORED} and first.title = commits.title) as isCopy
+        where mentions.sha = commits.sha and kind = 'added' and ${STORED} and first.title = commits.title) as isCopy,
+      exists (select 1 from versions where id = commits.version and hash glob '${REMAINDER}*') as hasRemainder
     from commits where sha = ?`);
   const save = client.prepare("update commits set version = ?, unread = ? where sha = ?");
   const keyOf = client.prepare<[number], string>("select key from versions where id = ?").pluck();
@@ -76,10 +83,10 @@ function markCovered({ db: { $client: client }, touched, relinked }: Build): str
   for (const sha of relinked) {
     const commit = find.get(sha);
     if (!commit || commit.forgotten) continue;
-    const { version, hasOwn, isCopy } = commit;
+    const { version, hasOwn, isCopy, hasRemainder } = commit;
     if (hasOwn) withEntries.push(sha);
     const isCovered = Boolean(hasOwn || isCopy);
-    if (isCovered === (version === HAS_STORED)) continue;
+    if (!hasRemainder && isCovered === (version === HAS_STORED)) continue;
     if (version !== null && version > NO_ENTRY) {
       touched.add(keyOf.get(version) ?? "");
       unplace.run(version);

@@ -12,7 +12,7 @@ export interface VersionWriter {
   /** Stores a record, redacted, and returns its row. A forgotten one is not stored. */
   add(source: number, text: string, record: NormalEntry): number | undefined;
   /** Stores the entry made from a commit, which is redacted already, and returns its row. */
-  addRedacted(source: number, key: string, json: string): number;
+  addRedacted(source: number, key: string, json: string, hashPrefix?: string): number;
   /** Removes all that was read from a source. */
   clear(source: number): void;
   /** Says that a source's entries left with their file, or came back. */
@@ -57,8 +57,8 @@ export function versionWriter({ db, redactor, forgotten, touched }: Build): Vers
       touched.add(key);
       return version;
     },
-    addRedacted(source, key, json) {
-      const hash = shortHash(json);
+    addRedacted(source, key, json, hashPrefix = "") {
+      const hash = hashPrefix + shortHash(json);
       const version =
         find.get(key, hash) ?? Number(insert.run(key, hash, FROM_GIT, json, null, null).lastInsertRowid);
       place.run(source, version);

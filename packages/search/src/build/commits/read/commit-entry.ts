@@ -3,7 +3,7 @@ import type { Findings } from "@whytrail/extract";
 import { type NormalEntry, stableId } from "@whytrail/history";
 import { allText } from "../../entries/entry-text.ts";
 
-const MAX_FILES = 1000;
+export const MAX_FILES = 1000;
 
 export interface CommitFacts {
   sha: string;
