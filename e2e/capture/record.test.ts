@@ -258,3 +258,16 @@ test.each([
   expect(stored).toContain("Serve [REDACTED]");
   expect(stored).not.toContain("Zorblat");
 });
+
+test("a superseded commit that was only read from git stays superseded after a rebase", () => {
+  const repo = project();
+  const old = repo.git("rev-parse", "HEAD");
+  stage(repo);
+  json(repo, "log", "--decision", "new way", "--supersedes", old);
+  repo.git("commit", "-m", "feat: a");
+  repo.git("rebase", "side");
+  const found = json(repo, "history").filter(({ summary }) => summary === "feat: two");
+  expect(found).toMatchObject([
+    { status: "superseded", git: { commit_sha: repo.git("rev-parse", "HEAD~") } },
+  ]);
+});

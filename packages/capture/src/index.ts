@@ -2,7 +2,7 @@ export { attachNote } from "./edit/attach-note.ts";
 export { compactHistory } from "./edit/compact.ts";
 export { flushPending } from "./edit/flush.ts";
 export { forgetEntry } from "./edit/forget.ts";
-export { addLateNote, addMissedEntries } from "./edit/late-note.ts";
+export { addLateNote, addMissedEntries, storeSuperseded } from "./edit/late-note.ts";
 export { squashEntries } from "./edit/squash.ts";
 export { withHistory } from "./edit/with-history.ts";
 export { addNote } from "./notes/add.ts";

@@ -69,7 +69,7 @@ async function log(
   if ([text, supersedes, ...Object.values(fields)].every(isBlank)) {
     command.error("error: nothing to note. Give the text, or --decision or --bug");
   }
-  for (const [at, id] of supersedes.entries()) supersedes[at] = await lastingReference(repo.root, id);
+  for (const [at, id] of supersedes.entries()) supersedes[at] = await lastingReference(repo, id);
   if (revision !== undefined)
     return logToCommit(repo, revision, { ...fields, text, files, supersedes }, json);
   const note = await addNote(repo, { ...fields, text, files, supersedes }, readConversationIds(process.env));

@@ -62,6 +62,17 @@ export function addLateNote(
   });
 }
 
+/**
+ * Stores the entry that a note is about to supersede, if it was only read from git. Its id comes from its commit's SHA
+ * until then, so a rebase would leave the note naming nothing.
+ */
+export async function storeSuperseded(
+  repo: Repo,
+  { origin, git: { commit_sha } }: Pick<ContextEntry, "git"> & { origin: string },
+): Promise<void> {
+  if (origin === "git-log" && commit_sha) await addLateNote(repo, commit_sha, [], async () => undefined);
+}
+
 /** The entry of a commit that has none stored, under the id that search shows for it. */
 async function entryFromGit(context: WriteContext, commit: Commit, head: Commit): Promise<ContextEntry> {
   const { repo, store, now } = context;

@@ -1,9 +1,9 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
-import { addNote, NOTES_BYTES, noteBytes, removeNote } from "@whytrail/capture";
+import { addNote, NOTES_BYTES, noteBytes, removeNote, storeSuperseded } from "@whytrail/capture";
 import { isEntryId } from "@whytrail/extract";
 import { findRepo } from "@whytrail/git";
-import { getEntry } from "@whytrail/search";
+import { type FoundEntry, getEntry } from "@whytrail/search";
 import { whyNoteIsNotTaken } from "@whytrail/setup";
 import { UserError } from "@whytrail/system";
 import * as z from "zod";
@@ -45,8 +45,10 @@ export const logDecisionTool = defineTool({
   async run(cwd, input) {
     const repo = await findRepo(cwd);
     const files = await Promise.all(input.files.map(async (path) => (await pathInRepo(cwd, path)) || "."));
-    const supersedes: string[] = [];
-    for (const id of input.supersedes) supersedes.push(await wholeId(cwd, id));
+    const replaced: FoundEntry[] = [];
+    for (const id of input.supersedes) replaced.push(await entryToSupersede(cwd, id));
+    for (const entry of replaced) await storeSuperseded(repo, entry);
+    const supersedes = replaced.map(({ context_id }) => context_id);
     const rejected = input.rejected.map(({ option, reason }) => {
       // A bar would be read as the end of the option.
       const name = option.replaceAll("|", "¦");
@@ -70,9 +72,9 @@ export const logDecisionTool = defineTool({
   },
 });
 
-async function wholeId(cwd: string, id: string): Promise<string> {
-  const found = (await getEntry(cwd, id, { partial: true }))?.entry.context_id;
-  if (found && isEntryId(found)) return found;
+async function entryToSupersede(cwd: string, id: string): Promise<FoundEntry> {
+  const found = (await getEntry(cwd, id, { partial: true }))?.entry;
+  if (found && isEntryId(found.context_id)) return found;
   const fault = found ? "is of a form that a note cannot refer to" : "names no entry, or several";
   throw new UserError(
     `Nothing was noted, since an id in supersedes ${fault}. \`search\` and \`why\` give ids.`,
