@@ -11,7 +11,10 @@ const CLAUDE_TRAILER = /^Co-Authored-By: (Claude[^<\n]{0,60}) <noreply@anthropic
 
 export const NO_AGENT: ContextEntry["producer"] = { tool: RECORDED_BY };
 
-export function detectProducer(env: NodeJS.ProcessEnv, message: string): ContextEntry["producer"] {
+export function detectProducer(
+  env: Record<string, string | undefined>,
+  message: string,
+): ContextEntry["producer"] {
   const tool = AGENT_MARKERS.find(([variable]) => env[variable])?.[1] ?? RECORDED_BY;
   const model = CLAUDE_TRAILER.exec(message)?.[1];
   return model && model !== "Claude" ? { tool, llm: { provider: "anthropic", model } } : { tool };

@@ -25,7 +25,8 @@ async function connect(repo, server = {}) {
   return { client, ask: call(false), refusal: call(true) };
 }
 
-const idsIn = (answer) => [...answer.matchAll(/^Entry (\d+)/gm)].map(([, id]) => Number(id));
+// The fixture's own commit is an entry too, whose id may begin with digits.
+const idsIn = (answer) => [...answer.matchAll(/^Entry (0{6}\d+)/gm)].map(([, id]) => Number(id));
 
 test("the reading tools lead with what holds and what was rejected, and say what no longer holds", async () => {
   const repo = project();
