@@ -15,22 +15,25 @@ export interface CommitPair {
 /** Called for each reading of a commit, since `skip` may keep a count. `context` and `exclude` must not vary. */
 export type DiffSettings = () => Omit<DiffOptions, "parent" | "commit">;
 
-/** What `readDiff` gives for each commit, in order, from one git process unless a huge file stands in the way. */
+/**
+ * What `readDiff` gives for each commit, in order, from one git process unless a huge file stands in the way. `root` is
+ * the top of the work tree.
+ */
 export async function* readDiffs<T extends CommitPair>(
-  cwd: string,
+  root: string,
   commits: readonly T[],
   settings: DiffSettings,
 ): AsyncGenerator<[T, Diff]> {
   const readAlone = ({ oid, parent }: T): Promise<Diff> =>
-    readDiff(cwd, { ...settings(), parent, commit: oid });
-  // An exclusion makes git match every name in every tree, a quarter of its work. So it is given none until one applies.
+    readDiff(root, { ...settings(), parent, commit: oid });
+  // Any pathspec makes git match every name in every tree, so it is given none until an exclusion applies.
   let excluded: readonly string[] = [];
   const { exclude = [] } = settings();
   const isExcluded = (path = ""): boolean =>
     exclude.some((start) => path.startsWith(start.replace(/\/$/, "")));
   stream: for (let at = 0; at < commits.length; ) {
     try {
-      for await (const { diff, isWhole } of streamDiffs(cwd, commits.slice(at), settings, excluded)) {
+      for await (const { diff, isWhole } of streamDiffs(root, commits.slice(at), settings, excluded)) {
         if (
           excluded !== exclude &&
           diff.files.some((file) => isExcluded(file.path) || isExcluded(file.oldPath))
@@ -58,7 +61,7 @@ interface StreamedDiff {
 }
 
 async function* streamDiffs(
-  cwd: string,
+  root: string,
   commits: readonly CommitPair[],
   settings: DiffSettings,
   exclude: readonly string[],
@@ -67,7 +70,8 @@ async function* streamDiffs(
   const end = Buffer.from(`/${randomUUID()}\n`);
   const input = commits.map(({ oid, parent }) => `${parent ? `${oid} ${parent}` : oid}\n${end}`).join("");
   const { context = 3 } = settings();
-  const chunks = streamDiffTree({ cwd, trees: { input }, pathspecs: pathspecsWithout(exclude), context });
+  const pathspecs = exclude.length > 0 ? pathspecsWithout(exclude) : [];
+  const chunks = streamDiffTree({ cwd: root, trees: { input }, pathspecs, context });
   let parser = new CommitDiffParser(settings());
   let held: Buffer = Buffer.alloc(0);
   for await (const chunk of chunks) {
