@@ -199,7 +199,7 @@ export const mentions = sqliteTable(
 export const words = sqliteTable("words", { word: text().primaryKey(), stem: text().notNull() });
 
 /** An entry's tokens, for ranking: a line for each of `TEXT_FIELDS`, with a space on both sides of every token. */
-export const tokens = sqliteTable("tokens", { id: integer().primaryKey(), text: text().notNull() });
+const tokens = sqliteTable("tokens", { id: integer().primaryKey(), text: text().notNull() });
 
 export const TABLES = [
   meta,
