@@ -84,8 +84,10 @@ function readChange(summary: string, lines: string[], describes: boolean): Findi
   const [bug] = findings.bugs;
   if (bug) {
     bug.symptom ||= title;
+    // In a body that only describes, a sentence is the cause only if it says so.
     bug.root_cause ||=
-      statedCause(isOwnSubject ? title : "", prose) || causeInReason(statement.reason, prose);
+      statedCause(isOwnSubject ? title : "", prose) ||
+      causeInReason(statement.reason, describes ? "" : prose);
   }
   // "fix: crash because X" has told the bug's cause, and decided nothing. "fix: copy it, because X" has done both.
   const isCause = Boolean(
