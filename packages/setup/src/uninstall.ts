@@ -18,7 +18,7 @@ export interface UninstallResult {
 
 /** Local state that holds nothing of the user's. Pending entries and copies of notes stay. */
 const DISPOSABLE = [
-  "index.",
+  "index",
   HOOK_LOG,
   "hook.cache",
   "prepared",
