@@ -37,7 +37,7 @@ function importsIn(source) {
     .filter((path) => /\.tsx?$/.test(path))
     .flatMap((path) => {
       const file = join(source, path);
-      const isTest = /\.test\.ts$|fixtures|scenarios/.test(path);
+      const isTest = /\.test\.ts$|fixtures/.test(path);
       const found = readFileSync(file, "utf8").matchAll(
         /(?:^(?:import|export|\}) (?:[^"'`\n]*from )?|import\()"([^"\n]+)"/gm,
       );
