@@ -72,7 +72,7 @@ try {
       pairs.push(grep / warm);
     }
     console.log(
-      `${name}: the large search takes ${(many / few).toFixed(2)} times the small one and ${(many / node).toFixed(1)} Node starts;`,
+      `${name}: the large search takes ${many.toFixed(0)} ms, ${(many / few).toFixed(2)} times the small one and ${(many / node).toFixed(1)} Node starts;`,
       `in a running process it is ${median(pairs).toFixed(0)} times faster than git log --grep`,
     );
   }
