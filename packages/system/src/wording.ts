@@ -39,3 +39,6 @@ export function shorten(text: string, most: number, share = 0.5): string {
   const space = start.lastIndexOf(" ");
   return `${space > most * share ? start.slice(0, space) : start}…`;
 }
+
+/** For comparing texts whatever their case, spacing and punctuation. */
+export const lettersAndDigits = (text: string): string => text.toLowerCase().replace(/[^\p{L}\p{N}]+/gu, "");

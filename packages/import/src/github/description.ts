@@ -6,7 +6,7 @@ import {
   readLabel,
   splitLines,
 } from "@whytrail/extract";
-import { excerpt } from "@whytrail/system/wording";
+import { excerpt, lettersAndDigits } from "@whytrail/system/wording";
 import {
   joinTidily,
   type MarkdownSection,
@@ -22,8 +22,6 @@ const NO_REASONS =
 const EMPTY_ANSWER = /^(?:[-*] )?(?:n\/?a|none|no|yes|无|_no response_|[-*_=]*)\.?$/i;
 const TAGS =
   /<\/?(?:img|br|p|div|details|summary|sub|sup|a|video|picture|source|table|t[rdh]|h\d)\b[^<>]{0,1000}>/gi;
-
-const lettersAndDigits = (line: string): string => line.toLowerCase().replace(/[^\p{L}\p{N}]/gu, "");
 
 /** The lines of templates, in a form that survives small changes of layout. */
 export function templateLines(templates: readonly string[]): Set<string> {

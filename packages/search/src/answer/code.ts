@@ -1,4 +1,5 @@
 // The words for what `why` found, which a terminal, an agent and a page all use.
+import { lettersAndDigits } from "@whytrail/system/wording";
 import type { CodeComment, CodeEntry, Role } from "../why/types.ts";
 
 const ROLES: Record<Role, string> = {
@@ -22,13 +23,11 @@ export function describeComment({ kind, about, path, start, end }: CodeComment):
   return `${what} at ${path}:${start}${end > start ? `-${end}` : ""}`;
 }
 
-const letters = (text: string): string => text.toLowerCase().replace(/[^\p{L}\p{N}]/gu, "");
-
 /** The comments that none of these entries has quoted whole as its reason. */
 export function commentsToShow(comments: CodeComment[], entries: CodeEntry[]): CodeComment[] {
   const quoted = entries
     .flatMap(({ decisions, bugs }) => [...decisions, ...bugs])
     .filter(({ source }) => source === "comment")
-    .map((finding) => letters("title" in finding ? finding.rationale : finding.root_cause));
-  return comments.filter(({ text }) => !quoted.some((quote) => quote.includes(letters(text))));
+    .map((finding) => lettersAndDigits("title" in finding ? finding.rationale : finding.root_cause));
+  return comments.filter(({ text }) => !quoted.some((quote) => quote.includes(lettersAndDigits(text))));
 }

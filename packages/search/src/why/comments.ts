@@ -1,9 +1,9 @@
+import { lettersAndDigits } from "@whytrail/system/wording";
 import type { LineRange } from "./types.ts";
 
 const OPENING = 40;
 const MAX_REACH = 80;
 
-const letters = (text: string): string => text.toLowerCase().replace(/[^\p{L}\p{N}]/gu, "");
 const indent = (line: string): number => line.length - line.trimStart().length;
 
 /** Gives the lines that a comment is about: itself, and what follows up to a gap at its own depth. */
@@ -13,7 +13,7 @@ export function commentFinder(lines: string[]): (comment: string) => LineRange[]
   const prepare = (): void => {
     for (const line of lines) {
       starts.push(all.length);
-      all += letters(line);
+      all += lettersAndDigits(line);
     }
   };
   const reach = (first: number): LineRange => {
@@ -26,7 +26,7 @@ export function commentFinder(lines: string[]): (comment: string) => LineRange[]
   return (comment) => {
     if (starts.length === 0) prepare();
     // A stored comment has lost its markers and line breaks, and may have been redacted.
-    const opening = letters(comment.split("[REDACTED]", 1)[0] ?? "").slice(0, OPENING);
+    const opening = lettersAndDigits(comment.split("[REDACTED]", 1)[0] ?? "").slice(0, OPENING);
     const found: LineRange[] = [];
     let line = 0;
     for (

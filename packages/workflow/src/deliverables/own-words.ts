@@ -1,3 +1,4 @@
+import { lettersAndDigits } from "@whytrail/system/wording";
 import { LIST_MARK, type OutlineLine, readOutline } from "./outline.ts";
 
 export const PLACEHOLDER = /\{\{[^{}]{0,200}\}\}/g;
@@ -6,9 +7,8 @@ const SHORTEST_QUOTE = 16;
 const NONE =
   /^(?:none(?:left|remain(?:ing)?|atthistime|sofar)?|na|no|nothing|notapplicable|(?:thereare)?no(?:open)?questions|无|無|暂无|没有|不适用)$/;
 
-export const lettersOnly = (text: string): string => text.toLowerCase().replace(/[^\p{L}\p{N}]+/gu, "");
 const comparableWords = (text: string): string =>
-  lettersOnly(
+  lettersAndDigits(
     text
       .replace(LIST_MARK, "")
       .replace(PLACEHOLDER, "")
@@ -19,7 +19,7 @@ export const saysNone = ({ text }: OutlineLine): boolean => NONE.test(comparable
 
 /** Tells the lines that someone wrote from the template's, however those were wrapped, marked up or trimmed. */
 export function ownWords(template: string): (line: OutlineLine) => boolean {
-  const whole = lettersOnly(template);
+  const whole = lettersAndDigits(template);
   const bare = (text: string): string => comparableWords(text.replace(/[{}]/g, ""));
   const given = readOutline(template.replace(/<!--|-->/g, "")).filter((line) => !saysNone(line));
   const known = new Set(["", ...given.flatMap(({ text }) => [comparableWords(text), bare(text)])]);

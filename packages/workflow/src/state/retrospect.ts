@@ -1,8 +1,7 @@
 import { listNotes } from "@whytrail/capture";
 import { bullets, page, section } from "@whytrail/engine";
 import type { Redactor } from "@whytrail/redact";
-import { oneLine } from "@whytrail/system/wording";
-import { lettersOnly } from "../deliverables/own-words.ts";
+import { lettersAndDigits, oneLine } from "@whytrail/system/wording";
 import type { GateResult, WorkflowPhase } from "../schema.ts";
 import { readWorkflowFile, writeWorkflowFile } from "./files.ts";
 import { readPhaseRecord } from "./store.ts";
@@ -35,8 +34,8 @@ function newFacts(
     ...(result.sent_back ?? []).map((line) => `Gate ${name} had found: ${line}`),
   ]);
   // Compared by letters alone, since a formatter may have rewritten the file.
-  const known = lettersOnly(redactor.text(told ?? ""));
-  return facts.map((fact) => redactor.text(fact)).filter((fact) => !known.includes(lettersOnly(fact)));
+  const known = lettersAndDigits(redactor.text(told ?? ""));
+  return facts.map((fact) => redactor.text(fact)).filter((fact) => !known.includes(lettersAndDigits(fact)));
 }
 
 function gateLine(name: string, { status, approved, reason, rounds }: GateResult): string {

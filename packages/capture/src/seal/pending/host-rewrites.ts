@@ -1,6 +1,6 @@
 import { ancestorsAmong, gitRecords, type Repo } from "@whytrail/git";
 import {
-  HISTORY_DIR,
+  isHistoryPath,
   listPending,
   lowerCaseId,
   parseEntryLine,
@@ -81,7 +81,7 @@ function makesSameChange(
   original: ReadonlySet<string> = new Set(),
   ids: readonly string[],
 ): boolean {
-  const code = [...original].filter((file) => !file.startsWith(`${HISTORY_DIR}/`));
+  const code = [...original].filter((file) => !isHistoryPath(file));
   return (
     [...original].some((file) => copy.has(file) && ids.some((id) => file.includes(`/${id}.jsonl`))) ||
     (code.length > 0 && code.every((file) => copy.has(file)))

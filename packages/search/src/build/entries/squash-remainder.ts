@@ -1,5 +1,5 @@
 import { extractMessage } from "@whytrail/extract";
-import { HISTORY_DIR, type NormalEntry } from "@whytrail/history";
+import { isHistoryPath, type NormalEntry } from "@whytrail/history";
 import { logCommits } from "../commits/commit-log.ts";
 import { commitEntry, MAX_FILES } from "../commits/read/commit-entry.ts";
 import type { Build } from "../context.ts";
@@ -47,7 +47,7 @@ export async function storeRemainders(build: Build, bySha: ReadonlyMap<string, R
   const save = build.db.$client.prepare("update commits set version = ? where sha = ?");
   for await (const { sha, files } of logCommits(build.repo, [...bySha.keys()])) {
     const { record, told } = bySha.get(sha) as Remainder;
-    const changed = files.filter((path) => !path.startsWith(`${HISTORY_DIR}/`));
+    const changed = files.filter((path) => !isHistoryPath(path));
     const named = new Set(told.flatMap(({ entry }) => entry.changes.files));
     const others = changed.filter((path) => !named.has(path));
     const entry = {
