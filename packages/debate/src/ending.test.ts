@@ -1,7 +1,15 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { addNote, listNotes } from "@whytrail/capture";
-import { chooseAgentPair, readRun, recordRun, renderRun, resumeRun, waitForRun } from "@whytrail/engine";
+import {
+  cancelRun,
+  chooseAgentPair,
+  readRun,
+  recordRun,
+  renderRun,
+  resumeRun,
+  waitForRun,
+} from "@whytrail/engine";
 import { loadKind } from "@whytrail/run-kinds";
 import { findEntries } from "@whytrail/search";
 import { describe, expect, test } from "vitest";
@@ -205,4 +213,78 @@ describe("going on", () => {
       expect(debate.notes(result)).toMatchObject([{ decision: "Keep jobs in Postgres", risk: undefined }]);
     },
   );
+});
+
+describe("a cancelled Continue", () => {
+  const HELD = { hold: "never", text: PROPOSAL };
+  const REVISED = "PROPOSE: Move jobs to Redis.";
+  async function continued(script, { record = false, layer = "backend" } = {}) {
+    const made = await setUp(script);
+    made.repo.write({ ".context/config.json": "{}" });
+    const first = await made.run({ layer });
+    if (record) await recordRun(made.home, first.id, loadKind);
+    continueDebate(made.home, first.id, { words: "It must run offline." });
+    return { ...made, id: first.id, first };
+  }
+  const titles = async ({ repo }) =>
+    (await listNotes(repo)).map(({ findings }) => findings.decisions[0].title);
+
+  test("before any reply leaves the earlier result to record, and the remark to send", async () => {
+    const { home, agents, id, first, finish } = await continued({
+      one: { ...AGREES, propose: [PROPOSAL, HELD, PROPOSAL] },
+    });
+    await agents.waitForCall("propose", 2);
+    const state = await cancelRun(home, id);
+    expect(state).toMatchObject({ status: "finished", cut_short: true });
+    expect(state.result).toEqual({ ...first.state.result, unheard: "It must run offline." });
+    await recordRun(home, id, loadKind);
+    expect(await titles(home)).toEqual(["Keep jobs in Postgres"]);
+
+    continueDebate(home, id, { words: "And on Windows." });
+    const { remarks, unheard, state: last } = await finish(id);
+    expect([remarks, unheard, last.cut_short]).toEqual([
+      [{ after: 2, text: "It must run offline.\n\nAnd on Windows." }],
+      undefined,
+      undefined,
+    ]);
+  });
+
+  test("after an objection keeps the turns, and neither the consensus nor its note", async () => {
+    const one = { propose: [PROPOSAL, REVISED], challenge: [CONCESSION, CHALLENGE], respond: HELD };
+    const { home, agents, id } = await continued({ one }, { record: true });
+    await agents.waitForCall("respond");
+    expect((await cancelRun(home, id)).result).toMatchObject({
+      consensus: false,
+      stop_reason: "cancelled",
+      rounds: { length: 4 },
+      disagreements: [{ state: "unanswered" }, { state: "unanswered" }],
+    });
+    await recordRun(home, id, loadKind);
+    expect(await titles(home)).toEqual(["Proposed, no consensus: Move jobs to Redis"]);
+  });
+
+  test("keeps the one side's turn that had come", async () => {
+    const { home, id } = await continued(
+      {
+        codex: { ...AGREES, propose: [PROPOSAL, HELD] },
+        gemini: { ...AGREES, propose: [PROPOSAL, REVISED] },
+      },
+      { layer: "fullstack" },
+    );
+    await expect.poll(() => readRun(home, id).progress.rounds.length, { timeout: 20_000 }).toBe(3);
+    const { result } = await cancelRun(home, id);
+    expect([result.consensus, result.final_proposal]).toEqual([false, expect.stringContaining("to Redis")]);
+  });
+
+  test("whose calls had all failed is still recorded, and the next one calls again", async () => {
+    const dead = Array(4).fill(DEAD);
+    const one = { propose: [PROPOSAL, ...dead, REVISED], challenge: [CONCESSION, ...dead, CONCESSION] };
+    const { home, id, finish } = await continued({ one }, { record: true });
+    expect((await waitForRun(home, id)).error).toContain("Cancel the run to go back");
+    expect((await cancelRun(home, id)).result.consensus).toBe(true);
+    await expect(recordRun(home, id, loadKind)).rejects.toThrow("has been recorded");
+    expect(await titles(home)).toEqual(["Keep jobs in Postgres"]);
+    continueDebate(home, id, {});
+    expect(await finish(id)).toMatchObject({ consensus: true, final_proposal: "Move jobs to Redis." });
+  });
 });

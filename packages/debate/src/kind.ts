@@ -15,6 +15,7 @@ import { debateStateMachine, usualAgents } from "./plan.ts";
 import { playDebate } from "./play-rounds.ts";
 import { ADVERSARY } from "./prompts/adversary.ts";
 import { ARCHITECT } from "./prompts/architect.ts";
+import { replayDebate } from "./replay-rounds.ts";
 import { debateNotes } from "./report/notes.ts";
 import { buildDebateResult } from "./report/outcome.ts";
 import { renderDebate } from "./report/render.ts";
@@ -44,12 +45,19 @@ export const debate: RunKind<DebateInput, DebateResult> = {
     for (const role of [ARCHITECT, ADVERSARY]) loadRole({ repo: home.repo, config }, role);
     await findSubject(home, entry);
   },
-  execute,
+  execute: (run, input) => conduct(run, input, playDebate),
+  async afterCancel(run, input) {
+    if (run.messages.length === 0) return undefined;
+    await run.step(cancelMark(run.messages.length), () => true);
+    return conduct(run, input, replayDebate);
+  },
   notes: debateNotes,
   render: renderDebate,
 };
 
-async function execute(run: Run, input: DebateInput): Promise<DebateResult> {
+const cancelMark = (continues: number): string => `cancelled-${continues}`;
+
+async function conduct(run: Run, input: DebateInput, play: typeof replayDebate): Promise<DebateResult> {
   const { topic, layer } = input;
   const [architect, adversary] = [loadRole(run, ARCHITECT), loadRole(run, ADVERSARY)];
   const earlier = earlierResult(run);
@@ -57,11 +65,14 @@ async function execute(run: Run, input: DebateInput): Promise<DebateResult> {
   const before = earlier?.rounds ?? [];
   const after = before.at(-1)?.round ?? 0;
   const maxRounds = further?.rounds ?? input.max_rounds;
-  const remarks = [...(earlier?.remarks ?? []), ...(further?.words ? [{ after, text: further.words }] : [])];
+  const words = [...new Set([earlier?.unheard, further?.words])].filter(Boolean).join("\n\n") || undefined;
+  const remarks = [...(earlier?.remarks ?? []), ...(words ? [{ after, text: words }] : [])];
+  const followsCancel = run.messages.some((_, at) => run.recall(cancelMark(at)));
+  const sitting = followsCancel ? `/continue-${run.messages.length}` : "";
 
   const chosen = [input.architect ?? architect.agent, input.adversary ?? adversary.agent] as const;
   const choosePair = () => chooseAgentPair(run.roster, chosen, usualAgents(layer));
-  const pair = await run.step(`agents-${after}`, choosePair, { verbatim: true });
+  const pair = await run.step(`agents-${after}${sitting}`, choosePair, { verbatim: true });
   const roundsUpTo = (cap: number) =>
     debateStateMachine(topic, { maxRounds: cap, layer, architect: pair[0], adversary: pair[1] });
   const plan = roundsUpTo(maxRounds).map((planned) => ({ ...planned, round: after + planned.round }));
@@ -78,10 +89,14 @@ async function execute(run: Run, input: DebateInput): Promise<DebateResult> {
     isFullstack: layer === "fullstack",
     remarks,
   };
-  const { rounds, reason } = await playDebate(run, context, { plan, judges, before });
+  const played = await play(run, context, { plan, judges, before, sitting });
+  if (!played && earlier) return { ...earlier, unheard: words };
+  const { rounds, reason } = played ?? { rounds: [], reason: "cancelled" };
   const asked = { ...input, max_rounds: after + maxRounds };
-  const result = buildDebateResult(asked, [...before, ...rounds], reason, briefing, { after, remarks });
-  if (earlier) await run.step(`withdraw-${after}`, () => withdrawStaleDebateNotes(run, earlier, result));
+  const built = buildDebateResult(asked, [...before, ...rounds], reason, briefing, { after, remarks });
+  const result = rounds.length > 0 ? built : { ...built, remarks: earlier?.remarks, unheard: words };
+  if (earlier)
+    await run.step(`withdraw-${after}${sitting}`, () => withdrawStaleDebateNotes(run, earlier, result));
   return result;
 }
 

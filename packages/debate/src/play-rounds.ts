@@ -13,9 +13,11 @@ export interface Schedule {
   judges: PlannedRound["voices"];
   /** The rounds from before the last Continue. */
   before: readonly DebateRound[];
+  /** Part of the steps' names, so that rounds which were cancelled are played afresh. */
+  sitting: string;
 }
 
-interface PlayedRounds {
+export interface PlayedRounds {
   rounds: DebateRound[];
   reason: StopReason;
 }
@@ -23,17 +25,23 @@ interface PlayedRounds {
 /** Throws if no call was answered. Failed calls are stored like any step, so each Resume calls under new names. */
 export async function playDebate(run: Run, context: TurnContext, schedule: Schedule): Promise<PlayedRounds> {
   for (let take = 0; ; take++) {
-    const played = await playRounds(run, context, schedule, take);
+    const played = await playRounds(
+      run,
+      context,
+      schedule,
+      `${schedule.sitting}${take > 0 ? `/take-${take}` : ""}`,
+    );
     const turns = played.rounds.flatMap((round) => round.turns);
     if (turns.some(({ text }) => text.trim())) return played;
-    const failure = `round-${schedule.plan[0]?.round}/failed-${take}`;
+    const failure = `round-${schedule.plan[0]?.round}${schedule.sitting}/failed-${take}`;
     if (run.recall(failure)) continue;
     await run.step(failure, () => true);
     const causes = turns.flatMap(({ agent, error, degraded }) => [
       ...(degraded ? [`${degraded.agent ?? agent}: ${degraded.reason}`] : []),
       `${agent}: ${error}`,
     ]);
-    throw new Error(`Every call failed.\n${[...new Set(causes)].join("\n")}`);
+    const wayBack = schedule.before.length > 0 ? ["Cancel the run to go back to its earlier result."] : [];
+    throw new Error(["Every call failed.", ...new Set(causes), ...wayBack].join("\n"));
   }
 }
 
@@ -41,7 +49,7 @@ async function playRounds(
   run: Run,
   context: TurnContext,
   schedule: Schedule,
-  take: number,
+  take: string,
 ): Promise<PlayedRounds> {
   const { before, judges } = schedule;
   let plan: ShownRound[] = schedule.plan;
@@ -52,17 +60,17 @@ async function playRounds(
   async function play({ voices, ...place }: ShownRound): Promise<StopReason | null> {
     const arrived: (DebateTurn | undefined)[] = [];
     show();
-    const turns = await Promise.all(
-      voices.map(async (voice, at) => {
-        const turn = await playDebateTurn(run, context, { ...place, take }, voice, [...before, ...rounds]);
-        arrived[at] = turn;
-        show({ ...place, turns: arrived.filter((one) => one !== undefined) });
-        const what = `${place.closing ? "" : `, ${place.kind}`}${voices.length > 1 ? ` (${voice.side})` : ""}`;
-        run.say(`${roundName(place)}${what}, ${turn.agent}: ${turn.point}`);
-        return turn;
-      }),
-    );
-    rounds.push({ ...place, turns });
+    const playing = voices.map(async (voice, at) => {
+      const turn = await playDebateTurn(run, context, { ...place, take }, voice, [...before, ...rounds]);
+      arrived[at] = turn;
+      show({ ...place, turns: arrived.filter((one) => one !== undefined) });
+      const what = `${place.closing ? "" : `, ${place.kind}`}${voices.length > 1 ? ` (${voice.side})` : ""}`;
+      run.say(`${roundName(place)}${what}, ${turn.agent}: ${turn.point}`);
+      return turn;
+    });
+    // When one side's turn is stopped, the other's must still be shown.
+    await Promise.allSettled(playing);
+    rounds.push({ ...place, turns: await Promise.all(playing) });
     return shouldStop(rounds, schedule.plan.length);
   }
 

@@ -18,8 +18,8 @@ export interface TurnContext {
   remarks: readonly Remark[];
 }
 
-/** `take`, which is part of a step's name, counts how often the run was resumed after every call had failed. */
-type TurnPlace = Omit<DebateRound, "turns"> & { take: number };
+/** `take` ends the names of the turn's steps, and tells apart the times that one round was begun. */
+type TurnPlace = Omit<DebateRound, "turns"> & { take: string };
 
 const POINT_LENGTH = 200;
 
@@ -52,7 +52,7 @@ export async function playDebateTurn(
       reply: [task, again?.doubt, reply.instructions].filter(Boolean).join("\n\n"),
     });
   };
-  const name = `${closing ? "closing" : "round"}-${round}/${side}${take > 0 ? `/take-${take}` : ""}`;
+  const name = `${closing ? "closing" : "round"}-${round}/${side}${take}`;
   const request = { step: kind, access: "read", reply } as const;
   const first = await takeTurn(run, name, { ...request, agent: voice.agent, prompt });
   const doubt = first.ok && whyAskAgain(first.value, first.text, kind);

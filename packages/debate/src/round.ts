@@ -8,6 +8,7 @@ export const STOP_REASONS = [
   "max-rounds",
   "length-converged",
   "blocked",
+  "cancelled",
 ] as const;
 export const VIOLATION_KINDS = [
   "parse-failed-no-degraded",

@@ -111,6 +111,8 @@ export const debateResultSchema = z.object({
   decisions: z.optional(z.array(decisionSchema)),
   /** What the user said on continuing, and after which round. */
   remarks: z.optional(z.array(remarkSchema)),
+  /** A remark whose rounds were cancelled before any was played. The next Continue sends it. */
+  unheard: optionalText,
   disagreements: z.array(
     z.object({
       text: z.string(),

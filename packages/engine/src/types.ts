@@ -29,6 +29,8 @@ export interface RunKind<Input = unknown, Result = unknown> {
   execute(run: Run, input: Input): Promise<Result>;
   /** Undoes what a run that was cancelled, failed or ran out of budget left half done. It may be called twice. */
   cleanUp?(run: Run, input: Input): Promise<void>;
+  /** The result that a cancel leaves, if the run had one before it was continued. It may call no agent. */
+  afterCancel?(run: Run, input: Input): Promise<Result | undefined>;
   /** The result for people, as Markdown. */
   render(result: Result): string;
   /** What recording the result archives. */

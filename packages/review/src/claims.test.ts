@@ -1,7 +1,15 @@
 import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { addNote, listNotes } from "@whytrail/capture";
-import { answerRun, appendEvent, listRuns, recordRun, renderRun, waitForRun } from "@whytrail/engine";
+import {
+  answerRun,
+  appendEvent,
+  cancelRun,
+  listRuns,
+  recordRun,
+  renderRun,
+  waitForRun,
+} from "@whytrail/engine";
 import { loadKind } from "@whytrail/run-kinds";
 import { expect, it } from "vitest";
 import { continueReview, endReview } from "./control.ts";
@@ -184,6 +192,21 @@ it("keeps the remark, the approval and its notes when a continue fails", async (
   expect(await waiting(home)).toEqual(["Keep jobs in Postgres"]);
   expect((await goOn(home, id)).result).not.toHaveProperty("unheard");
   expect(agents.calls().at(-1).prompt).toContain("It must run offline.");
+});
+
+it.each([
+  ["before any reply", json(APPROVAL, { blocked: "No quota." }), "approved", ["Keep jobs in Postgres"]],
+  ["after an objection", json(APPROVAL, OBJECTION), "ended", []],
+])("a continue that fails and is cancelled %s ends in what stands", async (_, replies, status, titles) => {
+  const { repo, home, review } = await project(replies, { exit: 1 });
+  repo.write(SET_UP);
+  const { id } = await review();
+  await goOn(home, id, "It must run offline.");
+  await cancelRun(home, id);
+  const { result } = await endReview(home, id);
+  expect(result).toMatchObject({ status, consensus: status === "approved" });
+  expect(reviewKind.notes(result).map(({ decision }) => decision)).toEqual(titles);
+  expect(documentOf(home, id)).toContain("It must run offline.");
 });
 
 async function released(replies, answer) {

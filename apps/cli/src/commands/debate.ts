@@ -15,6 +15,7 @@ import { tell } from "../output.ts";
 import { type BudgetOptions, budgetFromOptions, withBudgetOptions } from "../runs/budget-options.ts";
 import { followRun } from "../runs/follow.ts";
 import { commandRunHome } from "../runs/home.ts";
+import { describeNextStep } from "../runs/next-step.ts";
 import { checkRecord } from "../runs/record-option.ts";
 import { reportRun } from "../runs/report.ts";
 
@@ -90,7 +91,12 @@ async function runDebate(words: string[], options: DebateOptions, command: Comma
   tell(`${options.continue === undefined ? "Started" : "Continuing"} ${id}.`);
   const state = await followRun(home, id);
   await reportRun(home, state, { json });
-  if (!record || state.status !== "finished") return;
+  if (state.cut_short) {
+    tell(describeNextStep(state));
+    process.exitCode = 1;
+  }
+  if (!record || state.status !== "finished" || state.cut_short) return;
+  if (state.recorded_at) return tell("This decision has been recorded before, so no note was added.");
   await recordRun(home, id, loadKind);
   tell("Noted for the next commit.");
 }

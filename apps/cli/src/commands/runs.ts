@@ -118,7 +118,7 @@ async function loadReporter(kind: string) {
 
 const cancel: Action = async (home, id, options) => {
   const state = await cancelRun(home, id);
-  if (state.status !== "cancelled") process.exitCode = 1;
+  if (state.status !== "cancelled" && !state.cut_short) process.exitCode = 1;
   printStatus(state, options);
 };
 

@@ -1,7 +1,7 @@
 import type { Question, RunState } from "@whytrail/engine";
 
 /** What became of a run that has no result, and the command that takes it further. */
-export function describeNextStep({ id, status, error, question }: RunState): string {
+export function describeNextStep({ id, kind, status, error, question, cut_short }: RunState): string {
   const resume = `whytrail runs resume ${id}`;
   switch (status) {
     case "running":
@@ -15,9 +15,9 @@ export function describeNextStep({ id, status, error, question }: RunState): str
     case "out-of-budget":
       return `Run ${id} stopped with no result. ${error ?? ""}\nTo grant it as much again: ${resume}`;
     case "cancelled":
-      return `Run ${id} was cancelled.${error ? ` ${error}` : ""}`;
+      return `Run ${id} was cancelled.${error ? ` ${error}` : ""}${kind === "review" ? `\nTo keep what it reached: whytrail review end --id ${id}` : ""}`;
     case "finished":
-      return `Run ${id} has finished. To read its result: whytrail runs show ${id}`;
+      return `Run ${id} ${cut_short ? "was cancelled, and keeps what it had reached" : "has finished"}. To read its result: whytrail runs show ${id}`;
   }
 }
 

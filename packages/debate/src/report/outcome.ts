@@ -17,6 +17,7 @@ const ENDINGS: Record<StopReason, string> = {
   "max-rounds": "the debate reached its last round before the plan was accepted",
   "length-converged": "the replies settled at about the same length, which is not agreement",
   blocked: "an agent could not do its part",
+  cancelled: "the further rounds were cancelled before the plan was accepted",
 };
 
 /** In a continued debate, a turn that failed up to round `after` no longer rules out consensus. */

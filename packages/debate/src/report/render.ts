@@ -17,6 +17,8 @@ export function renderDebate(result: DebateResult): string {
   return [
     `# Debate: ${oneLine(result.topic, 200)}`,
     result.conclusion,
+    result.unheard &&
+      `This is from before your last remark, which Continue sends again: ${oneLine(result.unheard, LINE_LENGTH)}`,
     `Stopped after ${rounds.at(-1)?.round ?? 0} of at most ${result.max_rounds} rounds: \`${result.stop_reason}\`.`,
     ...debateDecisions(result).map((decision) =>
       list(

@@ -13,7 +13,7 @@ const STOP_TIMEOUT_MS = 20_000;
 
 export const canCancel = ({ status }: RunState): boolean => status !== "finished" && status !== "cancelled";
 
-/** Ends a run for good, and resolves when none of its processes is left. */
+/** Ends a run, and resolves when none of its processes is left. It is then cancelled, or finished and `cut_short`. */
 export async function cancelRun(home: RunHome, id: string): Promise<RunState> {
   const before = readRun(home, id);
   if (before.status === "finished")

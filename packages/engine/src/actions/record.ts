@@ -43,8 +43,11 @@ export async function recordRun(home: RunHome, id: string, load: KindLoader, edi
 function claimRecording(home: RunHome, id: string): RunState {
   return withRunLock(home, id, () => {
     const state = readRun(home, id);
-    if (state.status !== "finished")
-      throw new UserError(`Run ${id} is ${state.status}, and has no result to record.`);
+    if (state.status !== "finished") {
+      throw new UserError(
+        `Run ${id} is ${state.status}, and has no result to record. \`whytrail runs show ${id}\` says what can be done.`,
+      );
+    }
     if (state.recorded_at)
       throw new UserError(`Run ${id} has been recorded. \`whytrail show\` prints the notes.`);
     refuseWhileRecording(home, id);

@@ -63,6 +63,7 @@ export const eventSchema = z.discriminatedUnion("type", [
     status: stopSchema,
     question: z.optional(questionSchema),
     result: stored,
+    cut_short: z.optional(z.boolean()),
     error: z.optional(z.string()),
   }),
 ]);
@@ -91,6 +92,8 @@ export const stateSchema = z.object({
   usage: usageSchema,
   question: z.optional(questionSchema),
   result: stored,
+  /** Whether the result is the one that a cancel left. */
+  cut_short: z.optional(z.boolean()),
   error: z.optional(z.string()),
   recorded_at: z.optional(at),
   progress: stored,

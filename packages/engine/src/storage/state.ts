@@ -21,7 +21,13 @@ export function applyEvent(before: RunState, event: RunEvent): RunState {
     case "created":
       return firstState(event);
     case "started": {
-      const cleared = { question: undefined, result: undefined, error: undefined, active: [] };
+      const cleared = {
+        question: undefined,
+        result: undefined,
+        cut_short: undefined,
+        error: undefined,
+        active: [],
+      };
       return { ...state, ...cleared, status: "running", budget: event.budget ?? state.budget };
     }
     case "step":
@@ -31,8 +37,8 @@ export function applyEvent(before: RunState, event: RunEvent): RunState {
     case "recorded":
       return { ...state, recorded_at: event.at };
     case "stopped": {
-      const { status, question, result, error } = event;
-      return { ...state, status, question, result, error, active: [] };
+      const { status, question, result, cut_short, error } = event;
+      return { ...state, status, question, result, cut_short, error, active: [] };
     }
     default:
       return state;

@@ -1,3 +1,4 @@
+import { isDeepStrictEqual } from "node:util";
 import type { Redactor } from "@whytrail/redact";
 import { errorMessage } from "@whytrail/system";
 import { runRedactor } from "../redactor.ts";
@@ -5,7 +6,7 @@ import { endChildren } from "../storage/children.ts";
 import type { RunHome } from "../storage/home.ts";
 import { readEvents } from "../storage/log.ts";
 import { isCancelAsked } from "../storage/owner.ts";
-import type { Stop } from "../storage/schema.ts";
+import type { RunEvent, Stop } from "../storage/schema.ts";
 import { foldEvents } from "../storage/state.ts";
 import { readRun } from "../storage/store.ts";
 import type { RunKind } from "../types.ts";
@@ -55,7 +56,10 @@ export async function executeRun(
       input: kind.input.parse(state.input),
       redactor,
     };
-    journal.close(await cleanUpAfter(job, await executeKind(job, outside)));
+    const stop = await cleanUpAfter(job, await executeKind(job, outside));
+    if (stop?.status === "finished" && wasRecorded(kind, events, stop.result))
+      journal.add({ type: "recorded" });
+    journal.close(stop);
   } catch (error) {
     journal.close(isCancelAsked(home, id) ? { status: "cancelled" } : errorToStop(error, redactor));
   }
@@ -89,10 +93,22 @@ async function cleanUpAfter(job: Job, stop: Stop | undefined): Promise<Stop | un
   if (!stop || stop.status === "finished" || stop.status === "waiting" || !journal.holdsRun()) return stop;
   try {
     await kind.cleanUp?.(openRun(job, new AbortController().signal).run, job.input);
-    return stop;
+    if (stop.status !== "cancelled" || !kind.afterCancel) return stop;
+    const { run, redact } = openRun(job, new AbortController().signal);
+    const result = await kind.afterCancel(run, job.input);
+    return result === undefined ? stop : { status: "finished", result: redact(result), cut_short: true };
   } catch (error) {
     const problem = job.redactor.text(errorMessage(error));
     if (problem === stop.error) return stop;
     return { status: "failed", error: `${stop.error ?? "It was cancelled."} Cleaning up failed: ${problem}` };
   }
+}
+
+/** Whether a continued run has ended in the very notes that were recorded before, which must not be added twice. */
+function wasRecorded(kind: RunKind, events: readonly RunEvent[], result: unknown): boolean {
+  const continuedAt = events.findLastIndex(({ type }) => type === "message");
+  const before = continuedAt < 0 ? undefined : foldEvents(events.slice(0, continuedAt));
+  const [earlier, now] = [before?.result, result].map((one) => kind.result.safeParse(one));
+  if (!before?.recorded_at || !earlier?.success || !now?.success) return false;
+  return isDeepStrictEqual(kind.notes(earlier.data), kind.notes(now.data));
 }

@@ -30,6 +30,11 @@ interface Props {
   children: ReactNode;
 }
 
+const AFTER_CANCEL: Record<string, string> = {
+  review: "you can still continue or end it",
+  debate: "it cannot be resumed, though a debate that you continued keeps a result",
+};
+
 /** The frame of any run's page. It follows the run, so `children` can be drawn on the server. */
 export function RunPage({ run, back, facts, actions, notices, record, foldDetail, children }: Props) {
   const { id, status } = run;
@@ -45,7 +50,7 @@ export function RunPage({ run, back, facts, actions, notices, record, foldDetail
             <DialogButton
               action={cancelRunAction.bind(null, id)}
               title="Cancel this run?"
-              hint={`Its agents are stopped, and ${run.kind === "review" ? "you can still continue or end it" : "it cannot be resumed"}. What it has finished stays readable.`}
+              hint={`Its agents are stopped, and ${AFTER_CANCEL[run.kind] ?? "it cannot be resumed"}. What it has finished stays readable.`}
               submit="Cancel the run"
             >
               <CircleStop /> Cancel

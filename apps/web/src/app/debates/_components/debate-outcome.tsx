@@ -34,6 +34,11 @@ export function DebateVerdict({ result }: { result: DebateResult }) {
       <p>
         <Text>{withoutHeadline(result.conclusion)}</Text>
       </p>
+      {result.unheard && (
+        <p className="mt-1 whitespace-pre-line text-xs">
+          This is from before your last remark, which Continue sends again: <Text>{result.unheard}</Text>
+        </p>
+      )}
     </Notice>
   );
 }

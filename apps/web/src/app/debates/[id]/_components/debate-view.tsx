@@ -30,6 +30,7 @@ const STOPS: Record<DebateResult["stop_reason"], string> = {
   "length-converged": "Replies of like length",
   unparsable: "No usable replies",
   blocked: "A blocked agent",
+  cancelled: "Your cancel",
 };
 
 const STATES: Record<DebateResult["disagreements"][number]["state"], [string, Tone]> = {
