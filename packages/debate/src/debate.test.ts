@@ -1,13 +1,21 @@
 import { mkdirSync, readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
-import { executeRun, readRun, recordRun, resumeRun, startRun, waitForRun } from "@whytrail/engine";
+import {
+  executeRun,
+  readRecorded,
+  readRun,
+  recordRun,
+  renderRun,
+  resumeRun,
+  startRun,
+  waitForRun,
+} from "@whytrail/engine";
 import { loadKind } from "@whytrail/run-kinds";
 import { processHandleFor } from "@whytrail/system";
 import { tempRepo } from "@whytrail/testing/vitest";
 import { describe, expect, test } from "vitest";
 import { AGREES, ARGUES, CHALLENGE, CONCESSION, PROPOSAL, setUp } from "./fixtures/set-up.ts";
 import { debate } from "./kind.ts";
-import { recordedDecisions } from "./report/recorded.ts";
 import { debateProgressSchema } from "./schema.ts";
 
 describe("a debate", () => {
@@ -67,11 +75,16 @@ describe("a debate", () => {
   test("keeps its decision as it was edited and recorded", async () => {
     const { repo, home, run } = await setUp({ codex: AGREES, gemini: AGREES });
     repo.commit("set up", { ".context/config.json": "{}" });
-    const { id, state } = await run();
-    expect(recordedDecisions(home, state)).toEqual([]);
+    const { id } = await run();
+    expect(readRecorded(home, id)).toBeUndefined();
     const edits = { decision: "Postgres it is", rejected: ["Redis | a second server"], risk: "Vacuum" };
     await recordRun(home, id, loadKind, ([note]) => [{ ...note, ...edits }]);
-    expect(recordedDecisions(home, readRun(home, id))).toMatchObject([
+    const exported = await renderRun(home, readRun(home, id), loadKind);
+    expect(exported).toMatch(
+      /## As recorded\n\n- Decision: Postgres it is.*Redis \| a second server.*Risk: Vacuum/s,
+    );
+    expect(exported).not.toContain("Title:");
+    expect(readRecorded(home, id).decisions).toMatchObject([
       { title: "Postgres it is", rejected: [{ option: "Redis", why: "a second server" }], risks: ["Vacuum"] },
     ]);
   });

@@ -193,7 +193,9 @@ describe("going on", () => {
         repo.write({ [`.git/whytrail/runs/${id}/${name}`]: stored.replace("/project", repo.dir) });
       }
       repo.write({ ".context/config.json": "{}" });
-      expect(await renderRun(readRun(home, id), loadKind)).toContain("Title: keep sessions in Postgres");
+      expect(await renderRun(home, readRun(home, id), loadKind)).toContain(
+        "Title: keep sessions in Postgres",
+      );
       expect((await recordRun(home, id, loadKind))[0].findings.decisions).toMatchObject([
         {
           title: "Proposed, no consensus: keep sessions in Postgres",
@@ -259,6 +261,7 @@ describe("a cancelled Continue", () => {
       rounds: { length: 4 },
       disagreements: [{ state: "unanswered" }, { state: "unanswered" }],
     });
+    expect(await renderRun(home, readRun(home, id), loadKind)).not.toContain("As recorded");
     await recordRun(home, id, loadKind);
     expect(await titles(home)).toEqual(["Proposed, no consensus: Move jobs to Redis"]);
   });

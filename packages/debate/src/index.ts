@@ -15,7 +15,6 @@ export type { RoundSummary } from "./reply/summary.ts";
 export { debateDecisions } from "./report/decisions.ts";
 export { debateHeadline } from "./report/headline.ts";
 export { SIDE_NAMES } from "./report/outcome.ts";
-export { recordedDecisions } from "./report/recorded.ts";
 export type { RoundInput, StopReason, TurnSummary } from "./round.ts";
 export {
   type DebateResult,

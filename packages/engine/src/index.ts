@@ -1,7 +1,7 @@
 export { canCancel, cancelRun } from "./actions/cancel.ts";
 export { draftNotes, recordRun } from "./actions/record.ts";
 export { canRemove, removeRun } from "./actions/remove.ts";
-export { renderRun } from "./actions/render.ts";
+export { readRunFile, renderRun } from "./actions/render.ts";
 export { answerRun, canResume, continueRun, resumeRun } from "./actions/resume.ts";
 export { requireAgents, startRun } from "./actions/start.ts";
 export { withdrawNotes } from "./actions/withdraw-notes.ts";
@@ -60,6 +60,7 @@ export { parseAs, readAs } from "./storage/json-file.ts";
 export { findRunId, listRuns, type RunListing } from "./storage/list.ts";
 export { appendEvent, eventLogPath, readEvents } from "./storage/log.ts";
 export { cancelPath, isCancelAsked, readOwner, withRunLock } from "./storage/owner.ts";
+export { type Recorded, readRecorded, recordedList, recordedSection } from "./storage/recorded.ts";
 export { replyFromEvent } from "./storage/replies.ts";
 export {
   type Budget,

@@ -7,6 +7,7 @@ import type { ProcessWatcher } from "@whytrail/system";
 import type * as z from "zod/mini";
 import type { FoundJson } from "./reply/find-json.ts";
 import type { RunHome } from "./storage/home.ts";
+import type { Recorded } from "./storage/recorded.ts";
 import type { Budget, Question, RunAnswer, RunUsage } from "./storage/schema.ts";
 
 /**
@@ -31,8 +32,10 @@ export interface RunKind<Input = unknown, Result = unknown> {
   cleanUp?(run: Run, input: Input): Promise<void>;
   /** The result that a cancel leaves, if the run had one before it was continued. It may call no agent. */
   afterCancel?(run: Run, input: Input): Promise<Result | undefined>;
-  /** The result for people, as Markdown. */
-  render(result: Result): string;
+  /** The result for people, as Markdown. What was `recorded` takes the place of the agents' draft of it. */
+  render(result: Result, recorded?: Recorded): string;
+  /** The file of the run that holds its decisions. It was stored before they were recorded, so it is rendered anew. */
+  document?(result: Result, recorded: Recorded): { name: string | null; text: string };
   /** What recording the result archives. */
   notes(result: Result): NoteInput[];
 }

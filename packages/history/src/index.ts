@@ -52,9 +52,11 @@ export { type RawRecord, RecordScanner } from "./read/scanner.ts";
 export { hasCause, hasReason, saysWhy } from "./reasons.ts";
 export {
   type Bug,
+  bugSchema,
   type ContextEntry,
   contextEntrySchema,
   type Decision,
+  decisionSchema,
   type QuotedFrom,
   type Source,
   type Test,

@@ -6,6 +6,7 @@ import {
   appendEvent,
   cancelRun,
   listRuns,
+  readRunFile,
   recordRun,
   renderRun,
   waitForRun,
@@ -83,7 +84,7 @@ it("says that changes are agreed until the reviewer has seen them made, and arch
     changes_due: ["P1"],
     reviewed: ["Diff: uncommitted work", "File: a.js"],
   });
-  expect(await renderRun(state, loadKind)).toMatch(
+  expect(await renderRun(home, state, loadKind)).toMatch(
     /Status: changes agreed.*Changes agreed: P1 must still be fixed/s,
   );
   expect(reviewKind.notes(result)).toEqual([]);
@@ -159,6 +160,22 @@ it("has the text rewritten after a remark, and records the decisions that then s
   expect(await waiting(home)).toEqual(["Use Redis"]);
 });
 
+it("shows its decisions as they were edited, also after a continue that upholds them", async () => {
+  const { repo, home, review } = await project(json({ ...APPROVAL, ...choice("Use Postgres") }));
+  repo.write(SET_UP);
+  const { id } = await review();
+  await recordRun(home, id, loadKind, ([note]) => [{ ...note, decision: "Postgres it is" }]);
+  const state = await goOn(home, id);
+  await endReview(home, id, "out");
+  for (const text of [
+    documentOf(home, id),
+    repo.read("out/decision.md"),
+    await readRunFile(home, id, "decision.md", loadKind),
+    await renderRun(home, state, loadKind),
+  ])
+    expect([text.includes("Decision: Postgres it is"), text.includes("Use Postgres")]).toEqual([true, false]);
+});
+
 it("takes back the notes of a reversed approval at once, edited ones too, and no others", async () => {
   const { repo, home, review } = await project(json({ ...APPROVAL, ...choice("Use Postgres") }, OBJECTION), {
     exit: 1,
@@ -224,7 +241,7 @@ async function released(replies, answer) {
 
 it("lists, shows and records a review of the first release", async () => {
   const { home, state } = await released("");
-  expect(await renderRun(state, loadKind)).toMatch(/Status: changes agreed.*SKIP LOCKED/s);
+  expect(await renderRun(home, state, loadKind)).toMatch(/Status: changes agreed.*SKIP LOCKED/s);
   await recordRun(home, state.id, loadKind);
   expect(await waiting(home)).toEqual(["Jobs are taken under a lock"]);
 });

@@ -8,6 +8,7 @@ import {
   type RunState,
   readArtifact,
   readOwner,
+  readRecorded,
   readRun,
   requireAgents,
   startRun,
@@ -17,6 +18,7 @@ import {
 import { BadArguments, endProcess, removeIfPresent, UserError } from "@whytrail/system";
 import { reviewKind } from "./kind.ts";
 import { checkOutputDir, copyArtifact } from "./report/copy.ts";
+import { artifactText } from "./report/documents.ts";
 import { type Continuation, type Message, reviewContinuationSchema, reviewResultSchema } from "./schema.ts";
 import { openReview, type ReviewStatus } from "./status.ts";
 import { loadReview } from "./storage/recover.ts";
@@ -100,7 +102,8 @@ export async function endReview(home: RunHome, id: string, outputDir?: string): 
   const state = name && readArtifact(home, id, name) ? before : await close(home, id, "end");
   const result = reviewResultSchema.safeParse(state.result).data;
   if (!folder || !result?.artifact) return state;
-  const text = readArtifact(home, id, result.artifact);
+  const recorded = readRecorded(home, id);
+  const text = recorded ? artifactText(result, recorded) : readArtifact(home, id, result.artifact);
   if (text === undefined) throw new UserError(`${result.artifact_path} is gone. Run this again to write it.`);
   const { path, note } = copyArtifact(folder, result.artifact, text);
   return { ...state, result: { ...result, copied_to: path, notices: result.notices.concat(note ?? []) } };

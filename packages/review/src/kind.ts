@@ -47,6 +47,7 @@ export const reviewKind: RunKind<ReviewInput, ReviewResult> = {
   verbatim: [...PATHS, ...NAMES, "material", "digest", "changed_files", "recorded_digest"],
   notes: reviewNotes,
   render: renderReview,
+  document: (result, recorded) => ({ name: result.artifact, text: artifactText(result, recorded) }),
 
   async check(home, { deep, rounds, author, reviewer, files = [], output_dir }) {
     if (deep && rounds) throw new BadArguments("Give --deep or --rounds, not both.");

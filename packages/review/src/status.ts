@@ -1,4 +1,4 @@
-import { DamagedRun, isRunId, type RunHome, readArtifact, readRun } from "@whytrail/engine";
+import { DamagedRun, isRunId, type RunHome, readArtifact, readRecorded, readRun } from "@whytrail/engine";
 import { listIfPresent } from "@whytrail/system";
 import { earlierOutcome } from "./moves.ts";
 import { type Openness, reviewOpenness } from "./openness.ts";
@@ -30,9 +30,12 @@ export function reviewDocument(
 ): { name: string; text: string } | undefined {
   const result = latestResult(home, loaded);
   if (!result?.artifact) return undefined;
+  const recorded = readRecorded(home, result.id);
   const written =
-    loaded.state.status === "finished" ? readArtifact(home, result.id, result.artifact) : undefined;
-  return { name: result.artifact, text: written ?? artifactText(result) };
+    loaded.state.status === "finished" && !recorded
+      ? readArtifact(home, result.id, result.artifact)
+      : undefined;
+  return { name: result.artifact, text: written ?? artifactText(result, recorded) };
 }
 
 /** This work tree's open topic, or else the one that was last worked on. */

@@ -8,13 +8,13 @@ import { describeNextStep } from "./next-step.ts";
  * `{id, kind, status, error, question}`, so that no script can take it for a result.
  */
 export async function reportRun(
-  _home: RunHome,
+  home: RunHome,
   state: RunState,
   { json }: { json?: boolean | undefined } = {},
 ): Promise<void> {
   if (state.status === "finished") {
     if (json) printJson(state.result);
-    else print(printable((await renderRun(state, loadKind)) ?? "").trimEnd());
+    else print(printable((await renderRun(home, state, loadKind)) ?? "").trimEnd());
     return;
   }
   const { id, kind, status, error = null, question = null } = state;

@@ -3,8 +3,9 @@ import {
   listRuns,
   type RunHome,
   type RunState,
-  readArtifact,
   readEvents,
+  readRecorded,
+  readRunFile,
   renderRun,
   replyFromEvent,
 } from "@whytrail/engine";
@@ -36,10 +37,11 @@ export async function printRun(
   const replies = options.verbose ? events.flatMap((event) => replyFromEvent(event) ?? []) : undefined;
   if (options.json) {
     const { input, result = null, progress = null, active } = state;
-    printJson({ ...runSummary(state), input, progress, active, result, artifacts, replies });
+    const as_recorded = readRecorded(home, state.id);
+    printJson({ ...runSummary(state), input, progress, active, result, as_recorded, artifacts, replies });
     return;
   }
-  const result = await renderRun(state, loadKind);
+  const result = await renderRun(home, state, loadKind);
   const said = result ? [] : events.flatMap((event) => (event.type === "said" ? event.text : []));
   const sections = [
     ...(replies ?? []).map(replyText),
@@ -50,8 +52,8 @@ export async function printRun(
   print(`${runHeading(state)}\n\n${printable(sections.filter(Boolean).join("\n\n"))}`);
 }
 
-export function printArtifact(home: RunHome, id: string, name: string): void {
-  const text = readArtifact(home, id, name);
+export async function printArtifact(home: RunHome, id: string, name: string): Promise<void> {
+  const text = await readRunFile(home, id, name, loadKind);
   if (text === undefined) {
     throw new UserError(
       `Run ${id} has no file ${name}. It has: ${listArtifacts(home, id).join(", ") || "none"}.`,

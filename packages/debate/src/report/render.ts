@@ -1,3 +1,4 @@
+import { type Recorded, recordedSection } from "@whytrail/engine";
 import { answerId } from "@whytrail/search/answer";
 import { oneLine } from "@whytrail/system/wording";
 import type { DebateDecision, DebateResult, DebateRound } from "../schema.ts";
@@ -7,7 +8,7 @@ const LINE_LENGTH = 1000;
 const STATES = { unanswered: "unanswered", answered: "answered, not confirmed", settled: "settled" };
 
 /** The result as Markdown. A model's words are quoted or kept to one line, so they cannot pass for a section. */
-export function renderDebate(result: DebateResult): string {
+export function renderDebate(result: DebateResult, recorded?: Recorded): string {
   const { rounds, final_proposal, disagreements, cited, violations } = result;
   const side = (name: string): string => (result.layer === "fullstack" ? `, ${name}` : "");
   const rows = result.table.map(
@@ -20,7 +21,8 @@ export function renderDebate(result: DebateResult): string {
     result.unheard &&
       `This is from before your last remark, which Continue sends again: ${oneLine(result.unheard, LINE_LENGTH)}`,
     `Stopped after ${rounds.at(-1)?.round ?? 0} of at most ${result.max_rounds} rounds: \`${result.stop_reason}\`.`,
-    ...debateDecisions(result).map((decision) =>
+    recorded && recordedSection(recorded),
+    ...(recorded ? [] : debateDecisions(result)).map((decision) =>
       list(
         `${result.consensus ? "Decision" : "Proposed decision"}${side(decision.side)}`,
         decisionBullets(decision),

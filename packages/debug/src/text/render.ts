@@ -1,4 +1,12 @@
-import { blockQuote, bullets, markdownLine, page, section } from "@whytrail/engine";
+import {
+  blockQuote,
+  bullets,
+  markdownLine,
+  page,
+  type Recorded,
+  recordedSection,
+  section,
+} from "@whytrail/engine";
 import { excerpt } from "@whytrail/system/wording";
 import { verifiedAttempt } from "../record/lifecycle.ts";
 import type { DebugRecord } from "../record/schema.ts";
@@ -10,17 +18,18 @@ const present = (lines: (string | false | undefined)[]): string =>
   bullets(lines.flatMap((line) => line || []));
 
 /** The result as Markdown. A model's words are quoted or kept to one line, so they cannot pass for a section. */
-export function renderDebug(record: DebugRecord): string {
+export function renderDebug(record: DebugRecord, recorded?: Recorded): string {
   const { issue, handoff, account, escalation, simplification } = record;
   const undone = record.attempts.filter(({ state }) => state !== "verified");
   return page(
     `# Debug: ${excerpt(markdownLine(issue?.title ?? reportHeadline(record.problem)), 200)}`,
     markdownLine(record.summary),
     issue ? markdownLine(`Issue: ${issue.id} (${issue.url})`) : "",
+    recorded ? recordedSection(recorded) : "",
     section("Hand-off", handoff ? handoffText(handoff) : ""),
     section("Delivery", deliveryText(record)),
     diagnosisText(record),
-    section("Decision", handoff && record.diagnosis ? decisionText(record.diagnosis) : ""),
+    section("Decision", !recorded && handoff && record.diagnosis ? decisionText(record.diagnosis) : ""),
     section(
       "To decide",
       present([

@@ -74,7 +74,8 @@ async function addNotes(
   for (const input of inputs.slice(noted)) {
     const note = await addNote(repo, { ...input, source: "run" });
     notes.push(note);
-    appendEvent(home, id, { type: "noted", note: note.id, decisions: note.findings.decisions });
+    const { decisions, bugs } = note.findings;
+    appendEvent(home, id, { type: "noted", note: note.id, decisions, bugs });
   }
   withRunLock(home, id, () => logEvents(home, readRun(home, id), [{ type: "recorded" }]));
   return notes;

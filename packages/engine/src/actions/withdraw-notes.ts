@@ -1,6 +1,6 @@
 import { listNotes, type Note, removeNote } from "@whytrail/capture";
 import type { Repo } from "@whytrail/git";
-import { readEvents } from "../storage/log.ts";
+import { appendEvent, readEvents } from "../storage/log.ts";
 import type { Run } from "../types.ts";
 
 /**
@@ -24,5 +24,6 @@ export async function withdrawNotes(
   let removed = 0;
   for (const note of [...noted.flatMap(({ note }) => note ?? []), ...unnamed.map((note) => note.id)])
     if (await removeNote(repo, note)) removed++;
+  appendEvent(home, id, { type: "withdrawn" });
   return removed;
 }

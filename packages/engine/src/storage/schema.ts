@@ -54,8 +54,10 @@ export const eventSchema = z.discriminatedUnion("type", [
   z.object({ type: z.literal("said"), at, text: z.string(), within: z.optional(z.string()) }),
   z.object({ type: z.literal("answered"), at, question: z.string(), answer: answerSchema }),
   z.object({ type: z.literal("message"), at, value: stored }),
-  // `decisions` are the note's, with the user's edits. The note itself is gone once a commit has taken it.
-  z.object({ type: z.literal("noted"), at, note: z.optional(z.string()), decisions: stored }),
+  // `decisions` and `bugs` are the note's, with the user's edits. The note itself is gone once a commit has taken it.
+  z.object({ type: z.literal("noted"), at, note: z.optional(z.string()), decisions: stored, bugs: stored }),
+  // Takes back all that was noted before it.
+  z.object({ type: z.literal("withdrawn"), at }),
   z.object({ type: z.literal("recorded"), at }),
   z.object({
     type: z.literal("stopped"),

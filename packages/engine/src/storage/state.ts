@@ -12,7 +12,7 @@ export function foldEvents([first, ...rest]: readonly RunEvent[]): RunState | un
 }
 
 export function applyEvent(before: RunState, event: RunEvent): RunState {
-  if (event.type === "noted") return before;
+  if (event.type === "noted" || event.type === "withdrawn") return before;
   // After a crash, the time until the next start was not spent working.
   const isWork = before.status === "running" && ["step", "said", "stopped"].includes(event.type);
   const worked = isWork ? Math.max(0, Date.parse(event.at) - Date.parse(before.updated_at)) : 0;

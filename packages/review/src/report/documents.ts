@@ -1,4 +1,13 @@
-import { blockQuote, bullets, markdownLine, page, type RunDecision, section } from "@whytrail/engine";
+import {
+  blockQuote,
+  bullets,
+  markdownLine,
+  page,
+  type Recorded,
+  type RunDecision,
+  recordedSection,
+  section,
+} from "@whytrail/engine";
 import { firstLetters } from "@whytrail/system/wording";
 import { earlierOutcome } from "../moves.ts";
 import { changesDueInReview, isAgreed, isOutdated, lastPosition, trackPoints } from "../points.ts";
@@ -98,7 +107,7 @@ function authorTextSection(result: ReviewResult): string {
 }
 
 /** What stands at the end, without the rounds that led there. It needs no model, so it can be written when no agent works. */
-export function artifactText(result: ReviewResult): string {
+export function artifactText(result: ReviewResult, recorded?: Recorded): string {
   const { heading } = TYPES[result.type];
   const { topic, transcript, unheard, cited, notices } = result;
   const remarks = [
@@ -111,7 +120,7 @@ export function artifactText(result: ReviewResult): string {
     statusBullets(result),
     section("Conclusion", blockQuote(markdownLine(result.conclusion))),
     section(heading, authorTextSection(result)),
-    section("Decisions", decisionList(result.decisions)),
+    recorded ? recordedSection(recorded) : section("Decisions", decisionList(result.decisions)),
     ...pointSections(result.consensus_items, result.pending_items),
     section("Your remarks", bullets(remarks)),
     section("What was reviewed", bullets(result.reviewed ?? [])),
@@ -125,10 +134,10 @@ export function artifactText(result: ReviewResult): string {
   );
 }
 
-export function renderReview(result: ReviewResult): string {
+export function renderReview(result: ReviewResult, recorded?: Recorded): string {
   const files = [result.artifact_path, result.copied_to && `Copied to ${result.copied_to}`];
   return page(
-    artifactText(result).trimEnd(),
+    artifactText(result, recorded).trimEnd(),
     section("Artifact", bullets(files.flatMap((line) => line || []))),
   );
 }

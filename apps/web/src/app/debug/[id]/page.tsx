@@ -4,7 +4,7 @@ import { debugView } from "./_components/debug-view.tsx";
 
 const route = runPageRoute("Debug", ["debug"], (home, id) => {
   const run = readRun(home, id);
-  return { title: run.title, view: debugView(run) };
+  return { title: run.title, view: debugView(home, run) };
 });
 
 export const generateMetadata = route.generateMetadata;

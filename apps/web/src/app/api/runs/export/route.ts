@@ -1,4 +1,4 @@
-import { listArtifacts, readArtifact, readRun, renderRun } from "@whytrail/engine";
+import { listArtifacts, readRun, readRunFile, renderRun } from "@whytrail/engine";
 import { reviewDocument, reviewStatus } from "@whytrail/review";
 import { loadKind } from "@whytrail/run-kinds";
 import { problemResponse } from "@/lib/json-route.ts";
@@ -8,13 +8,15 @@ import { runRoute } from "@/lib/runs/route.ts";
 export const GET = runRoute(async ({ home, id, params }) => {
   const artifact = params.get("artifact");
   if (artifact !== null) {
-    const text = listArtifacts(home, id).includes(artifact) ? readArtifact(home, id, artifact) : undefined;
+    const text = listArtifacts(home, id).includes(artifact)
+      ? await readRunFile(home, id, artifact, loadKind)
+      : undefined;
     return text === undefined ? problemResponse("The run has no such file.", 404) : download(artifact, text);
   }
   const run = readRun(home, id);
   const document = run.kind === "review" && reviewDocument(home, reviewStatus(home, id));
   if (document) return download(document.name, document.text);
-  const markdown = await renderRun(run, loadKind);
+  const markdown = await renderRun(home, run, loadKind);
   return markdown
     ? download(`${id}.md`, markdown)
     : download(`${id}.json`, `${JSON.stringify(run, null, 2)}\n`);

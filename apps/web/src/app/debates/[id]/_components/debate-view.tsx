@@ -5,9 +5,8 @@ import {
   debateProgressSchema,
   debateResultSchema,
   MAX_DEBATE_ROUNDS,
-  recordedDecisions,
 } from "@whytrail/debate";
-import type { RunHome, RunState } from "@whytrail/engine";
+import { type RunHome, type RunState, readRecorded } from "@whytrail/engine";
 import { Copy } from "lucide-react";
 import type { ReactNode } from "react";
 import { Cited } from "@/components/run/cited.tsx";
@@ -77,7 +76,7 @@ export function debateView(home: RunHome, run: RunState): ReactNode {
         </>
       }
     >
-      {result && <DebateDecisions result={result} recorded={recordedDecisions(home, run)} />}
+      {result && <DebateDecisions result={result} recorded={readRecorded(home, run.id)?.decisions ?? []} />}
       {result && <Findings result={result} />}
       <DebateRounds
         run={run}

@@ -1,9 +1,11 @@
 import { type DebugRecord, debug, debugInputSchema, debugRecordSchema } from "@whytrail/debug";
-import type { RunState } from "@whytrail/engine";
+import { type RunHome, type RunState, readRecorded, recordedList } from "@whytrail/engine";
 import type { ReactNode } from "react";
 import { ActiveCall } from "@/components/run/active-call.tsx";
+import { Markdown } from "@/components/run/markdown.tsx";
 import { RunPage } from "@/components/run/run-page.tsx";
 import { WholeTopic } from "@/components/run/topic.tsx";
+import { PageSection } from "@/components/ui/page.tsx";
 import { Attempts } from "./attempts.tsx";
 import { Background } from "./background.tsx";
 import { HandOff } from "./hand-off.tsx";
@@ -23,10 +25,11 @@ const STEP_LABELS: Record<string, string> = {
 };
 
 /** Not a component, so that a stored run that cannot be parsed throws where the page catches it and says so. */
-export function debugView(run: RunState): ReactNode {
+export function debugView(home: RunHome, run: RunState): ReactNode {
   const input = debugInputSchema.parse(run.input);
   const result = run.status === "finished" ? debugRecordSchema.parse(run.result) : undefined;
   const record = result ?? debugRecordSchema.safeParse(run.progress).data;
+  const recorded = readRecorded(home, run.id);
   return (
     <RunPage
       run={run}
@@ -50,6 +53,13 @@ export function debugView(run: RunState): ReactNode {
         </>
       }
     >
+      {recorded && (
+        <PageSection title="As recorded">
+          <div className="rounded-lg border bg-raised p-4">
+            <Markdown cited={record?.history?.entries ?? []}>{recordedList(recorded)}</Markdown>
+          </div>
+        </PageSection>
+      )}
       {record && <Findings record={record} isRunning={run.status === "running"} />}
     </RunPage>
   );
