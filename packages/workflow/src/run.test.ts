@@ -379,6 +379,26 @@ test("past decisions are searched again by the files and the names that a docume
   expect(told("workflow-spec-reviewer")).toEqual([true, true, false]);
 });
 
+test.for([
+  ["src/ledger.js", [false, true]],
+  ["src/other.js", [false]],
+])("a planner whose plan names %s is told the decision behind the ledger: %j", async ([path, told]) => {
+  const { plan } = FEATURE.deliverables;
+  const draft = `${plan["plan.md"]}\nIt is booked in \`${path}\`.\n`;
+  const planner = [
+    writesDocuments({ ...plan, "plan.md": draft }),
+    writesDocuments({ "plan.md": `${draft}\nRows are only ever added.\n` }),
+  ];
+  const { repo, agents, run, approve } = await build({ "workflow-planner": planner }, { hooks: true });
+  repo.commit("feat: book\n\nDecision: Append rows only\nReason: auditors ask", { "src/ledger.js": "1" });
+  await run();
+  await approve();
+  expect(await run()).toMatchObject({ phase: "plan", outcome: "needs-approval" });
+  const prompts = (step) => agents.calls(step).map(({ prompt }) => prompt);
+  expect(prompts("workflow-planner").map((prompt) => prompt.includes("Append rows only"))).toEqual(told);
+  expect(prompts("workflow-plan-reviewer")[0].includes("only ever added")).toBe(told.at(-1));
+});
+
 test("the approval says where an author's text was redacted", async () => {
   const spec = SPEC.replace("A shop", "Given `Authorization: Bearer mF_9.B5f-4.1JqM`, a shop");
   const { repo, folder, run, status } = await build({

@@ -1,5 +1,6 @@
 import { advance } from "../actions/advance.ts";
 import { developTasks } from "../authors/dev.ts";
+import { writePlan } from "../authors/plan.ts";
 import { MAX_MENDS, mendCode, writeDeliverables } from "../authors/write.ts";
 import { commitWork } from "../publish/commit.ts";
 import { publishEnding, publishPullRequest } from "../publish/pull-request.ts";
@@ -65,7 +66,7 @@ async function completePhase(phaseRun: PhaseRun): Promise<WorkflowEnding | undef
   if (phase === phaseRun.located.workflow.phase && !before.gates.every(isCleared)) {
     const written = await (phase === "dev"
       ? developTasks(phaseRun)
-      : writeDeliverables(withinStep(phaseRun, "write")));
+      : (phaseRun.phase === "plan" ? writePlan : writeDeliverables)(withinStep(phaseRun, "write")));
     if (!written.ok) return { phase, outcome: "blocked", reason: written.reason };
   }
   const { failure, ...ending } = await passChain(phaseRun);

@@ -1,5 +1,5 @@
 import { join } from "node:path";
-import { gatherBriefing, prefsText } from "@whytrail/engine";
+import { type Briefing, gatherBriefing, prefsText } from "@whytrail/engine";
 import { isInnerPath, lstatIfPresent } from "@whytrail/workspace";
 import { PR_AUTHOR } from "../authors/prompts/pr-author.ts";
 import { isCode } from "../gates/fix.ts";
@@ -14,16 +14,20 @@ const WITHOUT_HISTORY = [AUTHENTICITY, RETROSPECT, PR_AUTHOR].map(({ name }) => 
 const MAX_PATHS = 200;
 const CODE_NAME = /[a-z\d](?:[A-Z]|_[a-z])/;
 
+/** The project's preferences, and the past entries that bear on a role's work. */
+export async function briefingFor(scope: WorkScope, role: string, diff = ""): Promise<string> {
+  if (WITHOUT_HISTORY.includes(role)) return prefsText(scope.run.cwd, scope.run.redactor);
+  return (await briefingOnWork(scope, diff)).text;
+}
+
 /**
- * The project's preferences, and the past entries that bear on the work. A goal seldom uses the words of the entry that
- * matters, so the search also goes by the files and the names in the plan, the spec and the diff.
+ * A goal seldom uses the words of the entry that matters, so the search also goes by the files and the names in the
+ * plan, the spec and the diff.
  */
-export function briefingFor(
-  { run, located, briefings }: WorkScope,
-  role: string,
+export function briefingOnWork(
+  { run, located, briefings }: Pick<WorkScope, "run" | "located" | "briefings">,
   diff = "",
-): Promise<string> {
-  if (WITHOUT_HISTORY.includes(role)) return prefsText(run.cwd, run.redactor);
+): Promise<Briefing> {
   const documents = ["plan.md", "spec.md"].map((file) => readWorkflowFile(located, file) ?? "");
   const changedLines = diff.split("\n").filter((line) => /^(?:[+-]|diff --git )/.test(line));
   const text = [...documents, ...changedLines].join("\n");
@@ -35,8 +39,7 @@ export function briefingFor(
     files: filesNamedIn(text, located),
   };
   const key = JSON.stringify(topic);
-  const briefing =
-    briefings.get(key) ?? gatherBriefing(run.repo, topic, run.redactor).then((one) => one.text);
+  const briefing = briefings.get(key) ?? gatherBriefing(run.repo, topic, run.redactor);
   briefings.set(key, briefing);
   return briefing;
 }

@@ -1,4 +1,4 @@
-import type { Run } from "@whytrail/engine";
+import type { Briefing, Run } from "@whytrail/engine";
 import type { AgentCopies } from "@whytrail/workspace";
 import type { CodeChanges, Objections, ReviewMemory } from "../gate.ts";
 import type { WorkflowPhase, WorkflowProgress } from "../schema.ts";
@@ -21,7 +21,7 @@ export interface RunShared {
   /** Why other commands were refused. */
   refusals: string[];
   /** By what was searched for. Gathered once, and only for a call that is really made. */
-  briefings: Map<string, Promise<string>>;
+  briefings: Map<string, Promise<Briefing>>;
   reviews: Map<WorkflowPhase, ReviewMemory>;
   /** The content on which the project's checks last passed, ahead of the reviews. */
   checked: Set<string>;
