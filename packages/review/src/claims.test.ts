@@ -17,7 +17,7 @@ import { continueReview, endReview } from "./control.ts";
 import { json, project } from "./fixtures/project.ts";
 import { critique, defence, point } from "./fixtures/replies.ts";
 import { reviewKind } from "./kind.ts";
-import { trackPoints } from "./points.ts";
+import { changesDue, trackPoints } from "./points.ts";
 import { reviewDocument, reviewStatus } from "./status.ts";
 
 const APPROVAL = critique("APPROVE");
@@ -127,6 +127,14 @@ it.each([
   expect(Boolean(item.fixed)).toBe(isFixed);
 });
 
+it.each(["**plan.md**", "plan.md第3节", "notes/plan.md"])(
+  "a point at %j is due in the given docs/plan.md",
+  (location) => {
+    const accepted = { ...point("locking"), id: "P1", state: "accepted", location };
+    expect(changesDue([accepted], "architecture-design", ["docs/plan.md"])).toEqual(["P1"]);
+  },
+);
+
 it("takes no approval of code that quotes only the topic", async () => {
   const topic = "review my changes to the locking";
   const { repo, review } = await project(JSON.stringify({ ...APPROVAL, examined: [{ quote: topic }] }));
@@ -212,7 +220,7 @@ it("keeps the remark, the approval and its notes when a continue fails", async (
 });
 
 it.each([
-  ["before any reply", json(APPROVAL, { blocked: "No quota." }), "approved", ["Keep jobs in Postgres"]],
+  ["before any reply", json(APPROVAL, { blocked: "No quota." }), "approved", ["Keep jobs in Postgres."]],
   ["after an objection", json(APPROVAL, OBJECTION), "ended", []],
 ])("a continue that fails and is cancelled %s ends in what stands", async (_, replies, status, titles) => {
   const { repo, home, review } = await project(replies, { exit: 1 });

@@ -76,6 +76,7 @@ export function changesDue(
   type: Review["type"],
   given: readonly string[] = [],
 ): string[] {
+  // Wider than `namesOneOf`: a match here keeps a point due, while a match there lets it count as fixed.
   const isInFile = ({ location }: TrackedPoint): boolean =>
     type !== "bug-analysis" && given.some((path) => location.includes(path.slice(path.lastIndexOf("/") + 1)));
   return items

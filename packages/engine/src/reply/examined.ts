@@ -2,7 +2,7 @@ import { lstatSync, realpathSync } from "node:fs";
 import { resolve } from "node:path";
 import { isSecretsFile } from "@whytrail/redact";
 import { decodeLossy, pathWithin, readStart } from "@whytrail/system";
-import { oneLine } from "@whytrail/system/wording";
+import { lettersAndDigits, oneLine } from "@whytrail/system/wording";
 
 const MAX_ITEMS = 20;
 const MAX_FILE_BYTES = 4 * 1024 * 1024;
@@ -32,11 +32,7 @@ export const EXAMINED_GUIDE =
   "To let the work pass, list in `examined` one to five things that you read: a short exact `quote` from the material or from a file, with the file's `path` if it has one. Where material is marked under-review, quote that. Each is looked up.";
 
 /** Without layout, escapes and a diff's marks, which a model does not copy exactly. */
-const lettersOnly = (text: string): string =>
-  text
-    .replace(/\\[nrt]|&lt;/g, "")
-    .replace(/[^\p{L}\p{N}]+/gu, "")
-    .toLowerCase();
+const lettersOnly = (text: string): string => lettersAndDigits(text.replace(/\\[nrt]|&lt;/g, ""));
 
 /**
  * Why a reply's `examined` does not show that the work was read, if it does not. `prompt` is all that its agent was

@@ -6,19 +6,16 @@ import {
   type NormalEntry,
   withCommitSha,
 } from "@whytrail/history";
+import { lettersAndDigits } from "@whytrail/system/wording";
 import type { Pull } from "./cache.ts";
 
-const lettersAndDigits = (value: unknown): string =>
+const comparable = (value: unknown): string =>
   typeof value === "object" && value !== null
-    ? Object.values(value).map(lettersAndDigits).join("")
-    : String(value)
-        .toLowerCase()
-        .replace(/[^\p{L}\p{N}]/gu, "");
+    ? Object.values(value).map(comparable).join("")
+    : lettersAndDigits(String(value));
 
-const comparableReasons = ({ title, source, files, ...reasons }: Decision): string =>
-  lettersAndDigits(reasons);
-const comparableCauses = ({ root_cause, fix, lesson }: Bug): string =>
-  lettersAndDigits([root_cause, fix, lesson]);
+const comparableReasons = ({ title, source, files, ...reasons }: Decision): string => comparable(reasons);
+const comparableCauses = ({ root_cause, fix, lesson }: Bug): string => comparable([root_cause, fix, lesson]);
 
 /** The entry with this pull request's findings in place of any earlier ones, and its address. */
 export function withPull(
