@@ -1,4 +1,4 @@
-import { readdirSync, symlinkSync } from "node:fs";
+import { mkdirSync, readdirSync, rmSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
 import { CLI_KINDS } from "../../packages/agents/src/cli/definition.ts";
@@ -122,3 +122,19 @@ test("codex stays read-only when it resumes, in a worktree of a project that it 
   expect(repo.git("-C", cwd, "status", "--porcelain")).toBe("");
   expect(readdirSync(marks)).toEqual([]);
 });
+
+test.for([true, false])(
+  "codex, editing a copy, cannot read the checkout's secrets (in git: %s)",
+  async (isGit) => {
+    const { repo, model, call } = await createStage();
+    repo.write({ "app.txt": "word-of-app\n", ...secretFiles(UNTRACKED) });
+    if (!isGit) rmSync(join(repo.dir, ".git"), { recursive: true });
+    const cwd = join(repo.sandbox.dir, "copy");
+    mkdirSync(cwd);
+    const reads = ["app.txt", ...UNTRACKED].map((name) => TOOLS.codex.read(join(repo.dir, name)));
+    model.script({ calls: [...reads, TOOLS.codex.shell("touch made")] }, "Done.");
+    await call("codex", "Edit it", { cwd, checkout: repo.dir, access: "write" });
+    expect([...new Set(model.requests.at(-1).text.match(/word-of-\w+/g))]).toEqual(["word-of-app"]);
+    expect(readdirSync(cwd)).toContain("made");
+  },
+);

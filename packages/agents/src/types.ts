@@ -8,6 +8,8 @@ export interface AgentRequest {
   access: Access;
   /** The folder that the agent looks at, and with `write` may edit. */
   cwd: string;
+  /** Where the user works. `cwd` may be a copy of it, and its secrets are kept from the agent too. */
+  checkout?: string | undefined;
   /** What the call is for, such as `propose`. */
   step: string;
   /** A JSON Schema for the reply. No agent is trusted to keep to it, so the caller checks. */

@@ -1,3 +1,4 @@
+import { join } from "node:path";
 import { tempRepo } from "@whytrail/testing/vitest";
 import { parse } from "smol-toml";
 import { expect, test } from "vitest";
@@ -14,4 +15,14 @@ model = "small"`,
   });
   const settings = await codexSandbox({ access: "read", cwd: repo.dir, env: { CODEX_HOME: repo.dir } });
   expect(parse(settings.join("\n")).profiles).toEqual({ "v1.yolo": { sandbox_mode: "read-only" } });
+});
+
+test("in a copy of a linked worktree, the main checkout's secrets are denied too", async () => {
+  const [repo, copy] = [tempRepo(), tempRepo()];
+  repo.commit("start", { "a.js": "1" });
+  repo.write({ ".env": "KEY=1" });
+  const checkout = join(repo.sandbox.dir, "linked");
+  repo.git("worktree", "add", "-q", checkout);
+  const settings = await codexSandbox({ access: "write", cwd: copy.dir, checkout, env: repo.sandbox.env });
+  expect(parse(settings.join("\n")).permissions.whytrail.filesystem[join(repo.dir, ".env")]).toBe("deny");
 });

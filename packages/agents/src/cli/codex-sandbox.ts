@@ -1,6 +1,6 @@
 import { realpathSync, statSync } from "node:fs";
 import { join } from "node:path";
-import { gitRecords } from "@whytrail/git";
+import { git, gitRecords } from "@whytrail/git";
 import { isSecretsFile } from "@whytrail/redact";
 import { inlineTable, readConfigTable } from "./codex-limits.ts";
 import type { CliCall } from "./dialect.ts";
@@ -17,8 +17,9 @@ const UNTRACKED = ["-c", "core.fsmonitor=false", "ls-files", "-z", "--others", "
 export async function codexSandbox({
   access,
   cwd,
+  checkout = cwd,
   env,
-}: Pick<CliCall, "access" | "cwd" | "env">): Promise<string[]> {
+}: Pick<CliCall, "access" | "cwd" | "checkout" | "env">): Promise<string[]> {
   const mode = `sandbox_mode="${access === "write" ? "workspace-write" : "read-only"}"`;
   // The mode of a profile in the user's config would outrank ours, and may be full access.
   const profiles = Object.entries(readConfigTable(env, "profiles")).flatMap(([name, profile]) =>
@@ -29,9 +30,11 @@ export async function codexSandbox({
   if (process.platform === "win32") return modes;
   const denied = (path: string): string => `${JSON.stringify(path)}="deny"`;
   const files = await findSecretFiles(cwd);
+  const elsewhere = await secretsElsewhere(cwd, checkout);
   const rules = [
     ...SECRET_FOLDERS.map((name) => denied(`~/${name}`)),
     ...(files?.map(denied) ?? [`":workspace_roots"={${SECRET_GLOBS.map(denied).join(",")}}`]),
+    ...elsewhere.map(denied),
     // With TMPDIR to write to, commands need not write to /tmp as well.
     ...(env.TMPDIR ? ['":slash_tmp"="read"'] : []),
   ];
@@ -39,9 +42,24 @@ export async function codexSandbox({
   return [
     ...modes,
     'default_permissions="whytrail"',
-    `permissions.whytrail={extends="${parent}",filesystem={${rules.join(",")}}}`,
+    `permissions.whytrail={extends="${parent}",filesystem={${[...new Set(rules)].join(",")}}}`,
   ];
 }
+
+/** codex reads beyond its folder, and a copy or a linked worktree leads to the checkout that has the `.env`. */
+async function secretsElsewhere(cwd: string, checkout: string): Promise<string[]> {
+  const listed = await git(checkout, ["worktree", "list", "--porcelain"]).catch(() => "");
+  const main = /^worktree (.+)\n(?!bare)/.exec(listed)?.[1] ?? checkout;
+  const folders = [...new Set([checkout, main])].filter((folder) => folder !== cwd);
+  const found = folders.map(
+    async (folder) =>
+      (await findSecretFiles(folder)) ?? SECRET_GLOBS.map((glob) => `${notGlob(folder)}/${glob}`),
+  );
+  return (await Promise.all(found)).flat();
+}
+
+/** codex reads a path such as `[id]/.env` as a glob. */
+const notGlob = (path: string): string => path.replace(/[*[\]\x7f]/g, "?");
 
 /**
  * The untracked files that hold secrets. Undefined outside git, or when there are too many to name. Tracked files are
@@ -51,8 +69,7 @@ async function findSecretFiles(cwd: string): Promise<string[] | undefined> {
   const found = (await gitRecords(cwd, UNTRACKED).catch(() => undefined))?.filter(isSecretsFile);
   if (!found || found.length > MAX_NAMED) return undefined;
   const files = found.flatMap((path) => realFile(join(cwd, path)) ?? []);
-  // codex reads a path such as `[id]/.env` as a glob.
-  return [...new Set(files.map((path) => path.replace(/[*[\]\x7f]/g, "?")))];
+  return files.map(notGlob);
 }
 
 /** Told to deny a link, codex's sandbox fails every command. */

@@ -6,6 +6,7 @@ export interface CliCall {
   definition: CliDefinition;
   access: Access;
   cwd: string;
+  checkout?: string | undefined;
   env: NodeJS.ProcessEnv;
   prompt: string;
   schema: Record<string, unknown> | undefined;

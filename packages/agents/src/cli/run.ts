@@ -45,6 +45,7 @@ export async function callCli(cli: Cli, request: AgentRequest): Promise<AgentRep
       definition,
       access,
       cwd,
+      checkout: request.checkout,
       env,
       prompt,
       schema,

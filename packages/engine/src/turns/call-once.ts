@@ -23,7 +23,15 @@ export async function callAgent(
     if (call.waitMs) await sleep(call.waitMs, undefined, { signal });
     const agent = roster.agents.find((candidate) => candidate.name === agentName);
     if (!agent) throw new AgentError("not-installed", `${agentName} is not installed.`);
-    const request = { prompt: call.prompt, cwd: call.cwd ?? run.cwd, step, access, schema, resume };
+    const request = {
+      prompt: call.prompt,
+      cwd: call.cwd ?? run.cwd,
+      checkout: run.cwd,
+      step,
+      access,
+      schema,
+      resume,
+    };
     const control = { timeoutMs: roster.timeoutMs, signal, watcher, onEvent: live.onEvent };
     const { text, usage, conversation } = await agent.call({ ...request, ...control });
     // Parsed first, since a mark in the text could take a closing quote along.
