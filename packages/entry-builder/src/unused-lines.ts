@@ -3,6 +3,9 @@ const LONG_WORD = /[\p{L}\p{N}]{3,}/gu;
 
 /** The lines of a message's body with words that are not in `kept`. Search must find whatever `git log --grep` would. */
 export function unusedMessageLines(body: string[], kept: string): string {
+  const keptLines = new Set(kept.split("\n"));
+  const others = body.filter((line) => line && !keptLines.has(line) && !SIGNATURE_LINE.test(line));
+  if (others.length === 0) return "";
   const known = new Set(kept.toLowerCase().match(LONG_WORD));
   const isLeftOut = (line: string): boolean => {
     const words =
@@ -12,8 +15,5 @@ export function unusedMessageLines(body: string[], kept: string): string {
         .match(LONG_WORD) ?? [];
     return words.some((word) => word !== "because" && !known.has(word));
   };
-  return body
-    .filter((line) => !SIGNATURE_LINE.test(line) && isLeftOut(line))
-    .join("\n")
-    .trim();
+  return others.filter(isLeftOut).join("\n").trim();
 }

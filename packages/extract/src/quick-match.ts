@@ -72,8 +72,14 @@ export function hasWord(list: string, text: string): boolean {
 
 /** A pattern that runs only on a text that mentions one of the cues. Whatever it can match must hold one. */
 export function cued(cues: string, pattern: RegExp): Pick<RegExp, "test" | "exec"> {
+  let compiled: RegExp | undefined;
+  const isCued = (text: string): boolean => {
+    if (compiled) return text !== "" && compiled.test(text);
+    compiled = cueLists.get(cues)?.pattern;
+    return mentions(cues, text);
+  };
   return {
-    test: (text) => mentions(cues, text) && pattern.test(text),
-    exec: (text) => (mentions(cues, text) ? pattern.exec(text) : null),
+    test: (text) => isCued(text) && pattern.test(text),
+    exec: (text) => (isCued(text) ? pattern.exec(text) : null),
   };
 }

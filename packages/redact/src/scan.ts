@@ -55,6 +55,24 @@ export function includesAny(text: string, needles: readonly string[]): boolean {
   return needles.some((needle) => text.includes(needle));
 }
 
+/** Plain searches cost a new process less than compiling one pattern of them all, until it has made this many. */
+export const SEARCHES_BEFORE_COMPILING = 300;
+
+/** A pattern that matches any of `needles`. Sorted, those that start alike share their first test. */
+export function patternOfAny(needles: readonly string[], flags = ""): RegExp {
+  const escaped = needles.map((needle) => needle.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&"));
+  return new RegExp(escaped.sort().join("|"), flags);
+}
+
+/** `includesAny` for a long list that most texts are tested against. */
+export function hasAnyOf(list: () => readonly string[]): (text: string) => boolean {
+  const needles = lazy(list);
+  const pattern = lazy(() => patternOfAny(needles()));
+  let searches = 0;
+  return (text) =>
+    ++searches > SEARCHES_BEFORE_COMPILING ? pattern().test(text) : includesAny(text, needles());
+}
+
 /** The rest of the line before `at`, as far back as `reach`. */
 export function lineBefore(text: string, at: number, reach: number): string {
   const before = text.slice(Math.max(0, at - reach), at);

@@ -1,3 +1,5 @@
+import { hasAnyOf } from "./scan.ts";
+
 /** Each pattern follows texts of which every path that it matches has one. A commit then compiles none in vain. */
 const SECRET_FILES: [hints: string, pattern: RegExp][] = [
   // .env, .env.local, prod.env, .envrc, .env-test
@@ -24,10 +26,15 @@ const SECRET_FILES: [hints: string, pattern: RegExp][] = [
   [".context", /^\.context\/config\.json$/],
 ];
 
+const hasHint = hasAnyOf(() => SECRET_FILES.flatMap(([hints]) => hints.split(" ")));
+
 /** Files in which any value may be a secret, whatever it looks like. */
 export function isSecretsFile(path: string): boolean {
   const lower = path.toLowerCase();
-  return SECRET_FILES.some(
-    ([hints, pattern]) => hints.split(" ").some((hint) => lower.includes(hint)) && pattern.test(path),
+  return (
+    hasHint(lower) &&
+    SECRET_FILES.some(
+      ([hints, pattern]) => hints.split(" ").some((hint) => lower.includes(hint)) && pattern.test(path),
+    )
   );
 }

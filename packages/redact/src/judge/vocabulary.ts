@@ -1,4 +1,4 @@
-import { lazy, matchAt } from "../scan.ts";
+import { lazy, matchAt, patternOfAny, SEARCHES_BEFORE_COMPILING } from "../scan.ts";
 import type { Span } from "../span.ts";
 
 /**
@@ -115,9 +115,6 @@ function endOfPart(lowerCase: string, part: string, at: number): number | undefi
   return word !== part && isLetter(next) && next < "가" ? undefined : at + word.length;
 }
 
-/** Plain searches cost a new process less than compiling one pattern of all the stems, until it has made this many. */
-const SEARCHES_BEFORE_COMPILING = 300;
-
 function stemFinder(stems: readonly Stem[]): (lowerCase: string) => StemMatch[] {
   const compiled = lazy(() => {
     const byInitial = new Map<string, Stem[]>();
@@ -125,8 +122,8 @@ function stemFinder(stems: readonly Stem[]): (lowerCase: string) => StemMatch[] 
       const initial = stem.head.charAt(0);
       byInitial.set(initial, [...(byInitial.get(initial) ?? []), stem]);
     }
-    const heads = stems.map(({ head }) => head.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&"));
-    return { byInitial, anyHead: new RegExp(heads.sort().join("|"), "g") };
+    const heads = stems.map(({ head }) => head);
+    return { byInitial, anyHead: patternOfAny(heads, "g") };
   });
   let searches = 0;
   return (lowerCase) => {

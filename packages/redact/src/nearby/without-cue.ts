@@ -1,6 +1,6 @@
 import { introducesId, mentionsDigest } from "../judge/labels.ts";
 import { isJumbled, isPlainlyRandom, isRandom } from "../judge/randomness.ts";
-import { includesAny, lastSpansWithin } from "../scan.ts";
+import { hasAnyOf, lastSpansWithin } from "../scan.ts";
 import type { SecretCandidate } from "./candidates.ts";
 import { type CandidateContext, linesAbove } from "./context.ts";
 
@@ -9,12 +9,14 @@ const JOINED = /(?:(?:\d|\)|(?<!ED)\]):|\w[,;$\\]|AAAA\S* ?|\bp=|ssh-\S+ |"(?:[n
 
 const PASSWORD = /^[A-Za-z][\w@]{4,20}(?:\d\d[!$*]|[!$]\d\d+|(?<=^[A-Z].*)@\d{3,6})$/;
 
+const hasSign = hasAnyOf(() => ["!", "$", "*", "@"]);
+
 // These two cheap tests skip ordinary words. If one passes for a word, it also passes for any text that contains the
 // word.
 
 export function mayNeedNoCue(word: string): boolean {
   if (word.length >= 12 && word !== word.toLowerCase() && isJumbled(word)) return true;
-  return includesAny(word, ["!", "$", "*", "@"]) && /\d[!$*]|[!$@]\d/.test(word);
+  return hasSign(word) && /\d[!$*]|[!$@]\d/.test(word);
 }
 
 export function mayBeSecret(word: string): boolean {

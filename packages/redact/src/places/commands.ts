@@ -2,7 +2,7 @@ import { isHarmlessValue } from "../judge/harmless.ts";
 import { classifyLook } from "../judge/looks.ts";
 import { looksMachineMade } from "../judge/randomness.ts";
 import { isOrdinaryWord } from "../judge/words.ts";
-import { eachMatch, includesAny, lazy, lineBefore, matchAt, matchEnd } from "../scan.ts";
+import { eachMatch, hasAnyOf, lazy, lineBefore, matchAt, matchEnd } from "../scan.ts";
 import type { Span } from "../span.ts";
 import { readValue, type Value, wholeValueSpan } from "./read-value.ts";
 import { isRealPassword } from "./urls.ts";
@@ -96,7 +96,7 @@ const commands = lazy((): readonly CommandRule[] => [
   { programs: ["net use"], flag: "(?<=net use)r \\S{1,60} (?![/*])| /user:\\S{1,60} (?![/*])" },
 ]);
 
-const HINTS = [
+const hasHint = hasAnyOf(() => [
   " -",
   " /",
   "-cli ",
@@ -112,7 +112,8 @@ const HINTS = [
   " +login ",
   "isakmp ",
   " >",
-];
+]);
+const namesProgram = hasAnyOf(() => commands().flatMap(({ programs }) => programs));
 const REACH = 400;
 // A command ends with its line, unless that ends in a backslash, or where the next command starts.
 const COMMAND_END = /(?<![\\\r])\r?\n| (?:&&|\|\|?) |; /;
@@ -187,7 +188,7 @@ function findPiped(text: string, spans: Span[]): void {
 export function findInCommands(text: string): Span[] {
   const spans: Span[] = [];
   if (!text.includes(" ")) return spans;
-  for (const rule of includesAny(text, HINTS) ? commands() : []) {
+  for (const rule of hasHint(text) && namesProgram(text) ? commands() : []) {
     for (const program of rule.programs)
       if (text.includes(program)) findInCommand(text, rule, program, spans);
   }

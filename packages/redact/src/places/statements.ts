@@ -1,5 +1,5 @@
 import { isOrdinaryWord } from "../judge/words.ts";
-import { eachMatch, includesAny, lazy, matchEnd } from "../scan.ts";
+import { eachMatch, hasAnyOf, includesAny, lazy, matchEnd } from "../scan.ts";
 import type { Span } from "../span.ts";
 import { readValue, wholeValueSpan } from "./read-value.ts";
 import { isRealPassword } from "./urls.ts";
@@ -83,12 +83,22 @@ const statements = lazy((): readonly Statement[] => [
   },
 ]);
 
+const mayHoldStatement = hasAnyOf(() => [
+  "'",
+  '"',
+  ":543",
+  ":6432:",
+  "*:*:",
+  "identified ",
+  "auth",
+  "pass ",
+  " login ",
+]);
+const hasHint = hasAnyOf(() => statements().flatMap(({ hints }) => hints));
+
 export function findInStatements(text: string, lowerCase: string): Span[] {
   const spans: Span[] = [];
-  if (
-    !includesAny(lowerCase, ["'", '"', ":543", ":6432:", "*:*:", "identified ", "auth", "pass ", " login "])
-  )
-    return spans;
+  if (!mayHoldStatement(lowerCase) || !hasHint(lowerCase)) return spans;
   for (const { hints, lead } of statements()) {
     if (!includesAny(lowerCase, hints)) continue;
     eachMatch(lead, text, (match) => {

@@ -1,6 +1,6 @@
 import { isHarmlessValue } from "../judge/harmless.ts";
 import { isHex, isScrambled, looksMachineMade, oddness } from "../judge/randomness.ts";
-import { eachMatch, includesAny, lineBefore, matchEnd } from "../scan.ts";
+import { eachMatch, hasAnyOf, includesAny, lineBefore, matchEnd } from "../scan.ts";
 import type { Span } from "../span.ts";
 import { isPairedPassword } from "./logins.ts";
 
@@ -85,6 +85,7 @@ function findOneTimeLinks(text: string, spans: Span[]): void {
 }
 
 const LINK_HINTS = ["reset", "magic", "invit", "verify", "confirm", "activate"];
+const mayHoldDsn = hasAnyOf(() => ["@tcp(", "@unix(", "oracle:", "sqlplus", "pdp ", "rman "]);
 
 export function findInUrls(text: string, lowerCase: string): Span[] {
   const spans: Span[] = [];
@@ -118,7 +119,7 @@ export function findInUrls(text: string, lowerCase: string): Span[] {
       return undefined;
     });
   }
-  if (includesAny(lowerCase, ["@tcp(", "@unix(", "oracle:", "sqlplus", "pdp ", "rman "])) {
+  if (mayHoldDsn(lowerCase)) {
     eachMatch(DSN, text, (match) => {
       const password = match[1] ?? "";
       const start = matchEnd(match) - password.length;

@@ -1,5 +1,5 @@
 import { isHex, JUMBLE, looksMachineMade, oddness } from "../judge/randomness.ts";
-import { eachMatch, lazy, matchAt, matchEnd } from "../scan.ts";
+import { eachMatch, hasAnyOf, lazy, matchAt, matchEnd } from "../scan.ts";
 import type { Span } from "../span.ts";
 import { cloudKeys } from "./cloud-keys.ts";
 import { developerKeys } from "./developer-keys.ts";
@@ -20,6 +20,7 @@ export const keyFormats = lazy(() => [...cloudKeys(), ...developerKeys(), ...mod
 const marks = lazy((): KeyMark[] =>
   keyFormats().flatMap((format) => format.marks.split(" ").map((mark) => ({ mark, format }))),
 );
+const hasMark = hasAnyOf(() => marks().map(({ mark }) => mark));
 
 const SHORTEST_KEY = 16;
 // A service that is not listed, whose prefix says what the key is: acme_sk_…, acme_live_….
@@ -98,7 +99,8 @@ export function findKeys(text: string): Span[] {
     const found = (start: number, end: number): void => {
       spans.push({ start: offset + start, end: offset + end });
     };
-    for (const entry of marks()) if (run.includes(entry.mark)) findMarked(run, entry, found);
+    for (const entry of hasMark(run) ? marks() : [])
+      if (run.includes(entry.mark)) findMarked(run, entry, found);
     if (run.length > 26 && run.includes("_")) findSelfDescribed(run, found);
     return next;
   });

@@ -11,8 +11,17 @@ const LINES_AROUND = 100;
 const PROSE = /[a-z,] [a-z]+ [a-z]+[ ,.]|\/[/*]|[#*;%]\s|--|[\u4e00-\u9fff]/;
 const MARK = /^\s*(?:\/[/*]+|[#*;%]+:?|--|""")/;
 
-/** Whether the added lines, taken for comments, give a reason. It may say yes wrongly. */
+/** Each file is asked about twice: to choose the blobs to load, and to extract. */
+const answers = new WeakMap<AnalysedFile["hunks"], boolean>();
+
 function mayGiveReason(file: AnalysedFile): boolean {
+  const answer = answers.get(file.hunks) ?? addsReason(file);
+  answers.set(file.hunks, answer);
+  return answer;
+}
+
+/** Whether the added lines, taken for comments, give a reason. It may say yes wrongly. */
+function addsReason(file: AnalysedFile): boolean {
   return addedRuns(file).some(({ lines }) => {
     const prose = lines.filter((line) => line.length < MAX_PASSAGE_CHARS && PROSE.test(line));
     // A comment after code is tried alone, since some cues count only at a sentence's start.
@@ -65,5 +74,10 @@ export function commentPassages(file: AnalysedFile, { text, redactor }: DiffInpu
 /** What comes well after the last change cannot matter, and scanning it takes time. */
 function cutAfterLastChange({ hunks }: AnalysedFile, source: string): string {
   const { newStart = 0, lines = [] } = hunks.at(-1) ?? {};
-  return source.split("\n", newStart + lines.length + LINES_AROUND).join("\n");
+  let end = -1;
+  for (let left = newStart + lines.length + LINES_AROUND; left > 0; left--) {
+    end = source.indexOf("\n", end + 1);
+    if (end < 0) return source;
+  }
+  return source.slice(0, end);
 }
