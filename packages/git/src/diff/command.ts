@@ -12,11 +12,19 @@ const EMPTY_TREE_SHA256 = "6ef19b41225c5369f1c104d45d8d85efa9b057b53b14b4b9b939d
 
 const CONFIG = [
   `core.bigFileThreshold=${MAX_BLOB_BYTES}`,
+  "core.fsmonitor=false",
+  "diff.suppressBlankEmpty=false",
+];
+/** One commit needs little of a pack. A run of commits comes back to the same delta bases, and is faster with more. */
+const MEMORY_FOR_ONE = [
   "core.deltaBaseCacheLimit=16m",
   "core.packedGitWindowSize=4m",
   "core.packedGitLimit=16m",
-  "core.fsmonitor=false",
-  "diff.suppressBlankEmpty=false",
+];
+const MEMORY_FOR_MANY = [
+  "core.deltaBaseCacheLimit=96m",
+  "core.packedGitWindowSize=32m",
+  "core.packedGitLimit=256m",
 ];
 
 export const DIFF_ENV = {
@@ -50,7 +58,10 @@ export function streamDiffTree({ cwd, trees, pathspecs, context }: DiffCommand):
   ];
   const args = [
     "--no-replace-objects",
-    ...CONFIG.flatMap((setting) => ["-c", setting]),
+    ...[...CONFIG, ...("input" in trees ? MEMORY_FOR_MANY : MEMORY_FOR_ONE)].flatMap((setting) => [
+      "-c",
+      setting,
+    ]),
     ...["diff-tree", "-r", "-z", "--raw", "--no-abbrev", "--ignore-submodules=none"],
     ...(context === undefined ? ["-M100%"] : patch),
     ...("input" in trees ? ["--stdin", "--root", "--no-commit-id"] : trees),
@@ -59,7 +70,10 @@ export function streamDiffTree({ cwd, trees, pathspecs, context }: DiffCommand):
   // Whatever core.bigFileThreshold says, git loads a file that is added, deleted or grown past it.
   // With this limit it gives up instead, and the caller goes on without that file.
   const limit = { GIT_ALLOC_LIMIT: String(context === undefined ? 0 : MAX_BLOB_BYTES + 4096) };
-  return streamGit(cwd, args, { env: { ...DIFF_ENV, ...limit }, ...("input" in trees && trees) });
+  return streamGit(cwd, args, {
+    env: { ...DIFF_ENV, ...limit, GIT_FLUSH: "0" },
+    ...("input" in trees && trees),
+  });
 }
 
 export async function treesToCompare(

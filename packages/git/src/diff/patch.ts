@@ -1,3 +1,4 @@
+import { isAscii } from "node:buffer";
 import { patchSections } from "./raw.ts";
 import type { DiffLine, FileChange, Hunk } from "./types.ts";
 
@@ -6,6 +7,8 @@ export interface PatchBudget {
   left: number;
   perFile: number;
 }
+
+type Decode = (start: number, end: number) => string;
 
 const NEWLINE = 10;
 const LINE_KINDS: Record<number, DiffLine["kind"]> = { 43: "added", 45: "removed", 32: "context" };
@@ -50,9 +53,14 @@ export class PatchParser {
     this.#rest.push(chunk);
     if (!chunk.includes(NEWLINE)) return;
     const data = Buffer.concat(this.#rest);
+    // One character for each byte. Searching and slicing a string is several times faster than a Buffer.
+    const bytes = data.toString("latin1");
+    const decode: Decode = isAscii(data)
+      ? (from, to) => bytes.slice(from, to)
+      : (from, to) => data.toString("utf8", from, to);
     let start = 0;
-    for (let end = data.indexOf(NEWLINE); end !== -1; end = data.indexOf(NEWLINE, start)) {
-      this.#line(data, start, end);
+    for (let end = bytes.indexOf("\n"); end !== -1; end = bytes.indexOf("\n", start)) {
+      this.#line(bytes, start, end, decode);
       start = end + 1;
       if (this.done) break;
     }
@@ -70,9 +78,9 @@ export class PatchParser {
     if (this.#sectionsLeft === 0 && (this.#hunk || this.#file?.binary)) this.endFile();
   }
 
-  #line(data: Buffer, start: number, end: number): void {
-    const kind = LINE_KINDS[data[start] as number];
-    const header = kind ? "" : data.toString("latin1", start, Math.min(end, start + 64));
+  #line(bytes: string, start: number, end: number, decode: Decode): void {
+    const kind = LINE_KINDS[bytes.charCodeAt(start)];
+    const header = kind ? "" : bytes.slice(start, Math.min(end, start + 64));
     if (header.startsWith("diff --git ")) this.#startSection();
     const size = Math.max(end - start + 1, MIN_LINE_BYTES);
     if (this.#file && (size > this.#budget.left || this.#fileBytes + size > this.#budget.perFile)) {
@@ -86,7 +94,7 @@ export class PatchParser {
     this.#budget.left -= size;
     this.#fileBytes += size;
     // Before the first hunk, `---` and `+++` are headers.
-    if (kind) this.#hunk?.lines.push({ kind, text: data.toString("utf8", start + 1, end) });
+    if (kind) this.#hunk?.lines.push({ kind, text: decode(start + 1, end) });
     else if (header.startsWith("@@ ")) this.#startHunk(this.#file, header);
     else if (header.startsWith("Binary files ")) this.#file.binary = true;
   }
@@ -105,10 +113,9 @@ export class PatchParser {
   }
 
   #startHunk(file: FileChange, header: string): void {
-    const [, removed = "", added = ""] = header.split(" ");
     this.#hunk = {
-      oldStart: Number.parseInt(removed.slice(1), 10),
-      newStart: Number.parseInt(added.slice(1), 10),
+      oldStart: Number.parseInt(header.slice("@@ -".length), 10),
+      newStart: Number.parseInt(header.slice(header.indexOf("+") + 1), 10),
       lines: [],
     };
     file.hunks.push(this.#hunk);

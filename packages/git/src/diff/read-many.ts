@@ -4,7 +4,10 @@ import { streamDiffTree } from "./command.ts";
 import { type PatchBudget, PatchParser } from "./patch.ts";
 import { RawParser } from "./raw.ts";
 import { DEFAULT_PATCH_BYTES, pathspecsWithout, readDiff } from "./read.ts";
+import { readAhead } from "./read-ahead.ts";
 import type { Diff, DiffOptions, FileChange } from "./types.ts";
+
+const READ_AHEAD_BYTES = 8 * 1024 * 1024;
 
 export interface CommitPair {
   oid: string;
@@ -74,7 +77,7 @@ async function* streamDiffs(
   const chunks = streamDiffTree({ cwd: root, trees: { input }, pathspecs, context });
   let parser = new CommitDiffParser(settings());
   let held: Buffer = Buffer.alloc(0);
-  for await (const chunk of chunks) {
+  for await (const chunk of readAhead(chunks, READ_AHEAD_BYTES)) {
     held = Buffer.concat([held, chunk]);
     for (let at = held.indexOf(end); at >= 0; at = held.indexOf(end)) {
       parser.push(held.subarray(0, at));

@@ -1,3 +1,4 @@
+import { setImmediate as yieldToEventLoop } from "node:timers/promises";
 import {
   diffSettings,
   extractCommit,
@@ -26,7 +27,9 @@ export interface CommitToRead {
 type Described = [sha: string, json: string];
 
 /** While git looks for one commit's blobs, this many more commits are worked on. */
-const COMMITS_AHEAD = 16;
+const COMMITS_AHEAD = 32;
+/** Git's pipes are emptied only between tasks, and hold the diffs of a few dozen commits. */
+const COMMITS_PER_TASK = 8;
 
 /** `redactor`, without a second pass over a message that it has redacted already. */
 const passing = (redacted: string, redactor: Redactor): Redactor => ({
@@ -34,13 +37,17 @@ const passing = (redacted: string, redactor: Redactor): Redactor => ({
   text: (input) => (input === redacted ? (input as Redacted<string>) : redactor.text(input)),
 });
 
+/** Git starts on the diffs at once. The rest of the work waits for `turn`. */
 export async function describeAll(
   repo: Repo,
   redactor: Redactor,
   commits: readonly CommitToRead[],
+  turn?: Promise<void>,
 ): Promise<Map<string, string>> {
   const entries = new Map<string, string>();
-  for await (const [sha, json] of describeCommits(repo, redactor, commits)) entries.set(sha, json);
+  for await (const [sha, json] of describeCommits(repo, redactor, commits, turn)) {
+    if (entries.set(sha, json).size % COMMITS_PER_TASK === 0) await yieldToEventLoop();
+  }
   return entries;
 }
 
@@ -49,6 +56,7 @@ async function* describeCommits(
   repo: Repo,
   redactor: Redactor,
   commits: readonly CommitToRead[],
+  turn: Promise<void> | undefined,
 ): AsyncGenerator<Described> {
   const dates = new Map(commits.map(({ sha, authored }) => [sha, authored]));
   const at = (depth: Depth): string[] =>
@@ -64,12 +72,10 @@ async function* describeCommits(
     const entry = commitEntry({ sha, authored: dates.get(sha) ?? "", message, files }, extract(message));
     return [sha, JSON.stringify(redactForIndex(entry, redactor))];
   };
-  for await (const commit of logMessages(repo, [...at("message"), ...at("edge")]))
-    yield describe(commit, extractMessage);
-  for await (const commit of logCommits(repo, at("names"))) yield describe(commit, extractMessage);
-
-  const withDiffs: LoggedCommit[] = [];
-  for await (const commit of logMessages(repo, at("diff"))) withDiffs.push(commit);
+  const [withDiffs, withoutDiffs]: [LoggedCommit[], LoggedCommit[]] = [[], []];
+  const needsDiff = new Set(at("diff"));
+  for await (const commit of logMessages(repo, [...needsDiff, ...at("message"), ...at("edge")]))
+    (needsDiff.has(commit.sha) ? withDiffs : withoutDiffs).push(commit);
   const unread = new Set(withDiffs.map(({ sha }) => sha));
   const objects = new ObjectReader(repo.root);
   const withDiff = async (commit: LoggedCommit, diff: Diff): Promise<Described> => {
@@ -91,6 +97,7 @@ async function* describeCommits(
     };
     try {
       for await (const [commit, diff] of readDiffs(repo.root, pairs, diffSettings)) {
+        await turn;
         if (diff.files.length === 0) continue;
         const pending = withDiff(commit, diff);
         // A failure is thrown when its turn comes.
@@ -105,6 +112,9 @@ async function* describeCommits(
   } finally {
     objects.close();
   }
-  // Left are those whose objects are missing, and those with an empty diff, where names tell whether it only stores entries.
-  for await (const commit of logCommits(repo, [...unread])) yield describe(commit, extractMessage);
+  await turn;
+  for (const commit of withoutDiffs) yield describe(commit, extractMessage);
+  // Unread are those whose objects are missing, and those with an empty diff, where names tell whether it only stores entries.
+  for (const shas of [at("names"), [...unread]])
+    for await (const commit of logCommits(repo, shas)) yield describe(commit, extractMessage);
 }

@@ -10,5 +10,6 @@ let queue = Promise.resolve();
 
 // Answers keep the order of the requests. A failure is unhandled, which ends the thread and reaches its owner.
 parentPort?.on("message", (commits: CommitToRead[]) => {
-  queue = queue.then(async () => parentPort?.postMessage(await describeAll(repo, redactor, commits)));
+  const turn = queue;
+  queue = describeAll(repo, redactor, commits, turn).then((entries) => parentPort?.postMessage(entries));
 });
