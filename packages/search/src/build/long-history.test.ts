@@ -6,7 +6,7 @@ import Database from "better-sqlite3";
 import { expect, test } from "vitest";
 import { explainCode, findEntries, getEntry } from "../entries.ts";
 import { commitEntry, summaries } from "../fixtures/repo.ts";
-import { childrenFirst } from "./commits/commit-order.ts";
+import { childrenFirst, numberer } from "./commits/commit-order.ts";
 
 const PARTIAL = { partial: true };
 const cachePath = (repo) => join(repo.dir, ".git/whytrail/commits.db");
@@ -115,6 +115,9 @@ test("entry files that come back with their branch are not parsed again", async 
 
 test("a commit that a wrong clock lists early still comes after its children", () => {
   const listed = Object.entries({ merge: ["a", "b"], a: ["base"], base: ["root"], root: [], b: ["base"] });
-  const ordered = childrenFirst(listed.map(([sha, parents]) => ({ sha, parents, pr: null })));
+  const numberOf = numberer();
+  const ordered = childrenFirst(
+    listed.map(([sha, parents]) => ({ sha, id: numberOf(sha), parents: parents.map(numberOf), pr: null })),
+  );
   expect(ordered.map(({ sha }) => sha)).toEqual(["merge", "a", "b", "base", "root"]);
 });

@@ -11,6 +11,7 @@ import { createTables } from "../db/create.ts";
 import type { Db } from "../db/open.ts";
 import { type IndexState, writeIndexState } from "../db/state.ts";
 import type { IndexOptions } from "../types.ts";
+import { collectSooner } from "./collect-sooner.ts";
 import { type Chosen, chooseByFilters, chooseByWords } from "./commits/choose-commits.ts";
 import { countUnread, makeEntriesFromLog, paceFor, startReading } from "./commits/entries-from-log.ts";
 import { findPullRequestBase } from "./commits/pull-requests.ts";
@@ -57,6 +58,7 @@ export async function syncIndex(
   );
   if (known && known.rules !== rules) return undefined;
 
+  if (demand.pace === "all" && demand.threadScript && known?.unread !== 0) collectSooner();
   const progress = progressReporter(options);
   const shallow = shortHash(String(readIfPresent(join(repo.commonDir, "shallow"))));
   const from = known?.shallow === shallow ? known.tip : "";

@@ -3,7 +3,7 @@ import { index, integer, sqliteTable, text, uniqueIndex } from "drizzle-orm/sqli
 import type { EntryStatus, FoundEntry } from "../types.ts";
 
 /** Raise it when the tables, the tokens, the reader, extraction or redaction change: old indexes then rebuild. */
-export const INDEX_VERSION = 13;
+export const INDEX_VERSION = 14;
 
 export const meta = sqliteTable("meta", { key: text().primaryKey(), value: text().notNull() });
 
@@ -156,9 +156,9 @@ export const HAS_STORED = -1;
 export const commits = sqliteTable(
   "commits",
   {
-    sha: text().primaryKey(),
-    /** Greater for a later commit. */
-    seq: integer().notNull(),
+    /** Greater for a later commit. As the key, it keeps the commits that are read together on the same pages. */
+    seq: integer().primaryKey(),
+    sha: text().notNull(),
     authored: text().notNull(),
     author: text().notNull(),
     email: text().notNull(),
@@ -176,10 +176,10 @@ export const commits = sqliteTable(
     unread: integer({ mode: "boolean" }).notNull(),
   },
   (table) => [
+    uniqueIndex("commits_sha").on(table.sha),
     index("commits_pr").on(table.pr).where(sql`pr is not null`),
-    index("commits_seq").on(table.seq),
     index("commits_title").on(table.title),
-    index("commits_unread").on(table.unread, table.seq),
+    index("commits_unread").on(table.unread),
   ],
 );
 

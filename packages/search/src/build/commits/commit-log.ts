@@ -1,5 +1,5 @@
 import { GitError, type Repo, streamGit } from "@whytrail/git";
-import { OFFLINE, PLAIN_LOG } from "../git-options.ts";
+import { BUFFERED, PLAIN_LOG } from "../git-options.ts";
 import { nulRecords } from "./nul-records.ts";
 
 export interface LoggedCommit {
@@ -38,7 +38,7 @@ async function* readLog(repo: Repo, shas: string[], options: string[]): AsyncGen
   // Commits and paths share one stream. No path starts with a slash, so a slash marks a commit.
   const log = [...PLAIN_LOG, "--no-walk=unsorted", "--stdin", ...options, "--format=/%H %P%n%B", "--"];
   let commit: LoggedCommit | undefined;
-  for await (const records of nulRecords(streamGit(repo.root, log, { ...OFFLINE, input }))) {
+  for await (const records of nulRecords(streamGit(repo.root, log, { ...BUFFERED, input }))) {
     for (const record of records) {
       if (record.startsWith("/")) {
         if (commit) yield commit;

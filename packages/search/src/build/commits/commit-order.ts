@@ -1,7 +1,14 @@
-export interface GraphCommit {
-  sha: string;
-  parents: string[];
+/** A commit and its parents, by SHA or by a number from `numberer`. */
+export interface GraphCommit<Id = number> {
+  id: Id;
+  parents: Id[];
   pr: number | null;
+}
+
+/** Gives each SHA a small number, which is many times faster to look up. */
+export function numberer(): (sha: string) => number {
+  const numbers = new Map<string, number>();
+  return (sha) => numbers.get(sha) ?? numbers.set(sha, numbers.size).size - 1;
 }
 
 /**
@@ -9,21 +16,20 @@ export interface GraphCommit {
  * nothing until it has walked the whole history.
  */
 export function childrenFirst<Commit extends GraphCommit>(commits: readonly Commit[]): Commit[] {
-  const childrenLeft = new Map<string, number>();
-  for (const { parents } of commits)
-    for (const sha of parents) childrenLeft.set(sha, (childrenLeft.get(sha) ?? 0) + 1);
-  const heldBack = new Map<string, Commit>();
+  const childrenLeft = new Uint32Array(commits.reduce((ids, { parents }) => ids + 1 + parents.length, 0));
+  for (const { parents } of commits) for (const id of parents) childrenLeft[id] = (childrenLeft[id] ?? 0) + 1;
+  const heldBack = new Map<number, Commit>();
   const ordered: Commit[] = [];
   for (const commit of commits) {
-    if (childrenLeft.get(commit.sha)) {
-      heldBack.set(commit.sha, commit);
+    if (childrenLeft[commit.id]) {
+      heldBack.set(commit.id, commit);
       continue;
     }
     for (let at = ordered.push(commit) - 1; at < ordered.length; at++) {
-      for (const sha of ordered[at]?.parents ?? []) {
-        const left = (childrenLeft.get(sha) ?? 0) - 1;
-        childrenLeft.set(sha, left);
-        const parent = left === 0 && heldBack.get(sha);
+      for (const id of ordered[at]?.parents ?? []) {
+        const left = (childrenLeft[id] ?? 0) - 1;
+        childrenLeft[id] = left;
+        const parent = left === 0 && heldBack.get(id);
         if (parent) ordered.push(parent);
       }
     }

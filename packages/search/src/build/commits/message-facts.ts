@@ -11,11 +11,6 @@ export interface MessageFacts {
 }
 
 const ID = /(?<![\w-])[0-9a-f]{8}(?:(?:-[0-9a-f]{4}){3}-[0-9a-f]{12})?(?![\w-])/gi;
-/**
- * Most messages fail both, at a fraction of what the other patterns cost. The digits are written out so that V8 skips
- * through the text: with `{8}` it starts a count at every letter.
- */
-const EIGHT_DIGITS = new RegExp(`\\b${"[0-9a-fA-F]".repeat(8)}\\b`);
 const ID_LABEL = /context-/i;
 const ID_LINE = /\bContext-(Id|Refs)\*{0,2}[:：]\*{0,2}(.*)/gi;
 const POINTS_ELSEWHERE = /^[\s*>-]{0,8}(?:supersedes|reverts|replaces|取代)\*{0,2}[:：].*/gim;
@@ -33,13 +28,28 @@ export function readMessage(message: string): MessageFacts {
   )
     ?.slice(1)
     .find(Boolean);
-  const mayHaveId = EIGHT_DIGITS.test(message) || ID_LABEL.test(message);
+  const mayHaveId = hasEightDigits(message) || ID_LABEL.test(message);
   return {
     title: titleHash(title),
     pr: pr ? Number(pr) : null,
     ids: mayHaveId ? readIds(message) : NO_IDS,
     reverts: readReverts(title, message),
   };
+}
+
+const isHexDigit = (code: number): boolean =>
+  (code >= 48 && code <= 57) || ((code | 32) >= 97 && (code | 32) <= 102);
+
+/** Whether a run of hex digits is eight long. Unlike a pattern, it looks only at every eighth character. */
+function hasEightDigits(text: string): boolean {
+  for (let at = 7; at < text.length; at += 8) {
+    if (!isHexDigit(text.charCodeAt(at))) continue;
+    let start = at;
+    while (start > 0 && isHexDigit(text.charCodeAt(start - 1))) start--;
+    while (at < text.length && isHexDigit(text.charCodeAt(at))) at++;
+    if (at - start === 8) return true;
+  }
+  return false;
 }
 
 function readIds(message: string): Map<string, MentionKind> {

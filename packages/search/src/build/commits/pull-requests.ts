@@ -12,11 +12,11 @@ interface Route {
 }
 
 /** Returns a function that is given each commit, children first, and says by which pull request it was brought in. */
-function routeFinder(): (commit: GraphCommit) => number | null {
-  const routes = new Map<string, Route>();
-  return ({ sha, parents, pr }) => {
-    const route = routes.get(sha) ?? { depth: 0, pr: null };
-    routes.delete(sha);
+function routeFinder<Id>(): (commit: GraphCommit<Id>) => number | null {
+  const routes = new Map<Id, Route>();
+  return ({ id, parents, pr }) => {
+    const route = routes.get(id) ?? { depth: 0, pr: null };
+    routes.delete(id);
     for (const [at, parent] of parents.entries()) {
       const next = at === 0 ? route : { depth: route.depth + 1, pr: pr ?? route.pr };
       // On a tie the older merge, which is walked later, is the one that brought the commit in.
@@ -28,7 +28,7 @@ function routeFinder(): (commit: GraphCommit) => number | null {
 
 /** Gives a pull request's number to each commit that its merge commit brought in. `history` is whole, children first. */
 export function numberMergedCommits(history: readonly GraphCommit[]): void {
-  const broughtBy = routeFinder();
+  const broughtBy = routeFinder<number>();
   for (const commit of history) {
     const pr = broughtBy(commit);
     commit.pr ??= pr;
@@ -45,12 +45,12 @@ export async function markMergedCommits(
     .prepare<[string], number | null>("select pr from commits where sha = ?")
     .pluck();
   const mark = db.$client.prepare("update commits set pr = ? where sha = ? and pr is null");
-  const broughtBy = routeFinder();
+  const broughtBy = routeFinder<string>();
   const walk = ["rev-list", "--parents", "--topo-order", tip, `^${oldestMerge}^`, "--"];
   for await (const lines of streamLines(streamGit(repo.root, walk, OFFLINE))) {
     for (const line of lines) {
       const [sha = "", ...parents] = line?.split(" ") ?? [];
-      const pr = broughtBy({ sha, parents, pr: (parents.length > 1 && ownNumber.get(sha)) || null });
+      const pr = broughtBy({ id: sha, parents, pr: (parents.length > 1 && ownNumber.get(sha)) || null });
       if (pr) mark.run(pr, sha);
     }
   }

@@ -5,8 +5,8 @@ import { dropIndexes } from "../../db/create.ts";
 import { commits, entries, mentions, places, reversals, versions } from "../../db/schema.ts";
 import type { Build } from "../context.ts";
 import { mentionKey } from "../entries/redact-entry.ts";
-import { OFFLINE, PLAIN_LOG } from "../git-options.ts";
-import { childrenFirst, type GraphCommit } from "./commit-order.ts";
+import { BUFFERED, OFFLINE, PLAIN_LOG } from "../git-options.ts";
+import { childrenFirst, type GraphCommit, numberer } from "./commit-order.ts";
 import { markForgottenCommits } from "./forgotten.ts";
 import { readMessage } from "./message-facts.ts";
 import { nulRecords } from "./nul-records.ts";
@@ -77,8 +77,7 @@ function removeCommits({ db, touched, unlinked }: Build, shas: string[]): void {
 }
 
 export interface CommitRow extends GraphCommit {
-  /** The first digits of the SHA, to sort by. */
-  shaStart: number;
+  sha: string;
   seq: number;
   authored: string;
   author: string;
@@ -102,10 +101,9 @@ async function addCommits(build: Build, range: string[], { matches, onListed }: 
     .prepare<[string, string], string>("select key from entries where stated between ? and ?")
     .pluck();
   const hasEntries = client.prepare("select 1 from entries").get() !== undefined;
-  // Rows go in fastest in the order of their key.
-  listed.sort((a, b) => a.shaStart - b.shaStart);
   const restoreIndexes = isWhole ? dropIndexes(db, "commits") : undefined;
-  for (const { sha, seq, authored, author, email, parents, pr, title } of listed) {
+  // Rows go in fastest in the order of their key.
+  for (const { sha, seq, authored, author, email, parents, pr, title } of listed.toReversed()) {
     const isForgotten = Number(forgotten.size > 0 && forgotten.has(stableId(sha, authored)));
     insert.run(
       sha,
@@ -153,8 +151,9 @@ async function listCommits(
   // The message is a record of its own, so that what is kept of the header does not keep it in memory.
   const log = [...PLAIN_LOG, "--format=%H %P%n%aI%n%aN%n%aE%x00%B", ...range, "--"];
   const rows: CommitRow[] = [];
+  const numberOf = numberer();
   let header: string | undefined;
-  for await (const batch of nulRecords(streamGit(repo.root, log, OFFLINE))) {
+  for await (const batch of nulRecords(streamGit(repo.root, log, BUFFERED))) {
     for (const record of batch) {
       if (header === undefined) {
         header = record;
@@ -166,8 +165,8 @@ async function listCommits(
       const { title, pr, reverts, ids: named } = readMessage(record);
       rows.push({
         sha,
-        shaStart: Number.parseInt(sha.slice(0, 6), 16),
-        parents,
+        id: numberOf(sha),
+        parents: parents.map(numberOf),
         pr,
         title,
         seq: 0,

@@ -1,7 +1,7 @@
 import { type Repo, streamGit } from "@whytrail/git";
 import { STOP_WORDS } from "../../text/stop-words.ts";
 import { findWords, stem } from "../../text/tokens.ts";
-import { OFFLINE, PLAIN_LOG } from "../git-options.ts";
+import { BUFFERED, PLAIN_LOG } from "../git-options.ts";
 import { nulRecords } from "./nul-records.ts";
 
 const MAX_WORDS = 16;
@@ -38,7 +38,7 @@ export class WordMatches {
 
   async addHistory(repo: Repo, tip: string): Promise<void> {
     const log = [...PLAIN_LOG, "--format=%H %B", tip, "--"];
-    for await (const records of nulRecords(streamGit(repo.root, log, OFFLINE))) {
+    for await (const records of nulRecords(streamGit(repo.root, log, BUFFERED))) {
       for (const record of records) {
         const end = record.indexOf(" ");
         this.add(record.slice(0, end), record.slice(end + 1));
