@@ -301,6 +301,13 @@ describe("commits.md", () => {
     ]);
   });
 
+  test("lists no fact from the diff among the decisions", () => {
+    const repo = project();
+    repo.commit("feat: poll, because proxies drop sockets", { "package.json": '{"dependencies":{"a":"1"}}' });
+    expect(repo.entry().decisions.map(({ title }) => title)).toEqual(["poll", "Add dependency a 1"]);
+    expect(repo.read(path)).toContain("drop sockets | poll |  |  |");
+  });
+
   test("is left alone when it has another layout", () => {
     const repo = project();
     repo.commit("docs: our own", { [path]: "# Our log\n", "x.txt": "x\n" });
