@@ -1,6 +1,7 @@
 import type { Decision } from "@whytrail/history";
 import { cued, mentions } from "../quick-match.ts";
 import { statesChoice } from "./choice.ts";
+import { verbForm } from "./clauses/english-words.ts";
 import { splitAtConnective } from "./split-reason.ts";
 import { BULLET, joinLines, listItems, maskQuotes, sentences, trimClause } from "./text.ts";
 
@@ -8,8 +9,8 @@ export type Alternative = Decision["rejected_alternatives"][number];
 
 const OPTION_LENGTH = 120;
 const CONTRAST = cued(
-  "instead of|rather than|而",
-  /\b(?:instead of|rather than)\s|而不是|而非|而不用|而不采用|而不使用/i,
+  "instead of|rather than|in place of|opposed to|而",
+  /\b(?:instead of|rather than|in place of|as opposed to)\s|而不是|而非|而不用|而不采用|而不使用/i,
 );
 const PREFERENCE = cued(
   " over | not ",
@@ -36,7 +37,9 @@ function rejectedIn(sentence: string, isChoice: boolean): Alternative[] {
     withoutStrayBracket(trimClause(sentence.slice(start, start + length))),
   );
   const isVague = /^(?:it|that|this|them|those|these|one|doing (?:so|that|this|it))$/i.test(option);
-  return option && !isVague && option.length <= OPTION_LENGTH ? [{ option, reason: "" }] : [];
+  // "Instead of crashing" names the fault that is mended, which nobody weighed as an option.
+  const isFault = !option.includes(" ") && verbForm(option, "fault") === "ing" && option !== "blocking";
+  return option && !isVague && !isFault && option.length <= OPTION_LENGTH ? [{ option, reason: "" }] : [];
 }
 
 /**
@@ -59,7 +62,7 @@ export function rejectedInTitle(title: string): Alternative[] {
 }
 
 export function rejectedInProse(text: string): Alternative[] {
-  if (!mentions("instead|rather|over |而", text)) return [];
+  if (!mentions("instead|rather|over |in place of|opposed to|而", text)) return [];
   return sentences(text).flatMap((sentence) => rejectedIn(sentence, false));
 }
 

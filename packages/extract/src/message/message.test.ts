@@ -157,6 +157,22 @@ describe("prose", () => {
     ["Revert: use fetch instead of axios\n\nIt broke uploads.", []],
     ["x\n\nThe parser returned 0 instead of 1.", []],
     ["fix: total shows 0 instead of the sum", []],
+    ["fix: finish the parser instead of crashing", []],
+    ["use mmap in place of read", ["read"]],
+    ["use zod over joi, the types are free", ["joi"]],
+    ["use syslog over udp, the agent is slow", []],
+    ["iterate over keys, the values are huge", []],
+    ["store cents, not floats, rounding bit us twice", ["floats"]],
+    ["api: drop protobuf, nobody could debug it", ["protobuf"]],
+    ["decided against an ORM, the queries are slow", ["an ORM"]],
+    ["can't use fetch, node 16 lacks it", ["fetch"]],
+    ["use a table (rabbitmq is overkill here)", ["rabbitmq"]],
+    ["use a bigger runner, builds are too slow", []],
+    ["lock it\n\nWe could have used a pid file, but it goes stale.", ["a pid file"]],
+    ["vendor it\n\nA submodule would have been cleaner, but tarballs omit it.", ["A submodule"]],
+    ["选 PG 不选 MySQL，因为需要部分索引", ["MySQL"]],
+    ["Kafka 太重了，改用数据库表", ["Kafka"]],
+    ["超时改成 30 秒，网关太慢", []],
     ["解决无数据时会返回异常而不是空值", []],
   ])("finds what %j turned down", (message, options) => {
     expect(rejectedOf(message).map(({ option }) => option)).toEqual(options);
@@ -445,4 +461,13 @@ it.each([
 it("takes no cause from an aside in brackets", () => {
   const body = "When the call fails (say because the target is frozen), the entry was already on the stack.";
   expect(extractMessage(`fix: crash in teardown\n\n${body}`).bugs[0]?.root_cause).not.toMatch(/^the target/);
+});
+
+it.each([
+  ["Reduce memory use by streaming the file", ["Reduce memory use"]],
+  ["perf: improve the speed of `get` by using a view", ["improve the speed of `get`"]],
+  ["Improve the docs by adding a table", []],
+  ["Reduce the timeout by 5 seconds", []],
+])("a goal before its means is the reason: %s", (message, reasons) => {
+  expect(extractMessage(message).decisions.map(({ rationale }) => rationale)).toEqual(reasons);
 });

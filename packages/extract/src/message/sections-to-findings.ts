@@ -95,7 +95,7 @@ export function withImpliedAlternatives(decision: Decision, prose = ""): Decisio
     ...rejectedInProse(prose),
   ];
   // With no reason, "drop X" is a bare fact.
-  if (all.length + implied.length === 0 && rationale) implied.push(...abandonedIn(title));
+  if (all.length + implied.length === 0 && rationale) implied.push(...abandonedIn(title, rationale));
   for (const alternative of implied) {
     if (!seen.has(key(alternative))) all.push(alternative);
     seen.add(key(alternative));

@@ -4,6 +4,7 @@ import { type Connective, findLikelyConnective, findPlainConnective } from "./cl
 import { namesTrouble } from "./clauses/english.ts";
 import { tellsWhy } from "./clauses/kind.ts";
 import { type Clause, hasPunctuation, isBracketed, splitClauses } from "./clauses/split.ts";
+import { statedGoal } from "./goal.ts";
 import { maskQuotes, trimClause } from "./text.ts";
 import { readTrial } from "./trial.ts";
 
@@ -41,7 +42,11 @@ export function splitAtConnective(sentence: string): Statement {
  * dash or brackets. The reason is empty when the sentence gives none.
  */
 export function splitReason(sentence: string): Statement {
-  if (!mayHoldReason(sentence)) return whole(sentence);
+  const stated = mayHoldReason(sentence) ? splitStated(sentence) : whole(sentence);
+  return stated.reason ? stated : { title: sentence, reason: statedGoal(sentence) };
+}
+
+function splitStated(sentence: string): Statement {
   const masked = maskQuotes(sentence);
   const clauses = splitClauses(masked);
   const led =
