@@ -267,3 +267,22 @@ describe("a commit", () => {
     expect(decisions).toMatchObject([{ rationale: WHY }]);
   });
 });
+
+describe("a copied file", () => {
+  const source = `// ${WHY}\nretry(2);\nsend();\nclose();\n`;
+  const reasons = async (before, after) =>
+    (await found(before, after)).decisions.flatMap(({ rationale }) => rationale || []);
+
+  it.each([
+    ["net.js", "other.js", source],
+    ["src/net.js", "src/net-v2.js", source.replace("send", "post")],
+    ["apps/web/src/net.js", "apps/admin/src/net.js", `${source}log();\n`],
+  ])("does not repeat the comment of %s in %s", async (from, to, text) => {
+    expect(await reasons({ [from]: source }, { [to]: text })).toEqual([]);
+  });
+
+  it("gives the reason that is new in it", async () => {
+    const added = "Wait first because the disk is slow.";
+    expect(await reasons({ "a.js": source }, { "b.js": `${source}// ${added}\n` })).toEqual([added]);
+  });
+});

@@ -31,6 +31,7 @@ export {
   FILE_MODE,
   findSubtree,
   findTreeFile,
+  listTree,
   type TreeChange,
   type TreeEntry,
 } from "./tree.ts";

@@ -1,3 +1,4 @@
+import type { GitObject } from "./object-reader.ts";
 import type { ObjectStore } from "./object-store.ts";
 
 export const FILE_MODE = "100644";
@@ -35,6 +36,11 @@ function* readRows(tree: Buffer, oidBytes: number): Generator<Row> {
     yield { mode, oid: tree.toString("hex", nul + 1, end), key, start };
     start = end;
   }
+}
+
+/** The entries of a tree object by name. A folder's name ends in `/`. */
+export function listTree({ oid, content }: GitObject): { name: string; oid: string }[] {
+  return Array.from(readRows(content, oid.length / 2), (row) => ({ name: asName(row.key), oid: row.oid }));
 }
 
 async function findRow(store: ObjectStore, tree: string, key: string): Promise<TreeEntry | undefined> {

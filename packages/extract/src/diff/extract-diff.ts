@@ -24,6 +24,7 @@ export function extractDiff(
   const input: DiffInput = {
     files: changes.files.flatMap((file) => toAnalysedFile(file) ?? []),
     text: (oid) => (oid === undefined ? "" : changes.contents.get(oid)),
+    copiedTexts: changes.copiedTexts,
     redactor,
     isExplained,
   };

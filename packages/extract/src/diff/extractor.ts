@@ -10,6 +10,8 @@ export interface CommitChanges {
   truncated: boolean;
   /** The text of the blobs that extractors asked for, by id. */
   contents: ReadonlyMap<string, string>;
+  /** The files, as they were before, of which the commit adds copies. */
+  copiedTexts?: readonly string[];
 }
 
 /** A changed file that is worth analysing. */
@@ -24,6 +26,7 @@ export interface DiffInput {
   files: AnalysedFile[];
   /** A blob's text: empty on the side where the file does not exist, undefined when it was not read. */
   text(oid: string | undefined): string | undefined;
+  copiedTexts?: CommitChanges["copiedTexts"];
   redactor: Redactor;
   /** Whether the commit's message gives a reason. */
   isExplained?: boolean;

@@ -9,6 +9,8 @@ import {
 import { HISTORY_DIR } from "@whytrail/history";
 import { decodeLossy } from "@whytrail/system";
 import { toAnalysedFile } from "./classify-file.ts";
+import { mayAddReason } from "./comments/added-comments.ts";
+import { readCopiedTexts } from "./copies.ts";
 import { changedDependencies } from "./dependencies/changed-dependencies.ts";
 import { EXTRACTORS } from "./extract-diff.ts";
 import type { AnalysedFile, CommitChanges } from "./extractor.ts";
@@ -29,7 +31,7 @@ export async function readChangesToExtract(
   parent: string | undefined,
   commit: string,
 ): Promise<CommitChanges> {
-  return loadNeededBlobs(objects, await readDiff(repo.root, { ...diffSettings(), parent, commit }));
+  return loadNeededBlobs(objects, await readDiff(repo.root, { ...diffSettings(), parent, commit }), parent);
 }
 
 export function diffSettings(): Omit<DiffOptions, "parent" | "commit"> {
@@ -56,6 +58,7 @@ function extractorFileKind(change: FileChange): "manifest" | "source" | undefine
 export async function loadNeededBlobs(
   objects: ObjectReader,
   { files, truncated }: Diff,
+  parent: string | undefined,
 ): Promise<CommitChanges> {
   const oids = neededBlobs(files);
   const contents = new Map<string, string>();
@@ -69,7 +72,9 @@ export async function loadNeededBlobs(
   }
   const hasTooMany =
     files.length > MAX_SOURCE_FILES && files.some((file) => file.partial && extractorFileKind(file));
-  return { files, truncated: truncated || hasTooMany || at < oids.length, contents };
+  const mayBeCopies = files.flatMap((file) => (file.status === "added" && toAnalysedFile(file)) || []);
+  const copiedTexts = parent ? await readCopiedTexts(objects, parent, mayBeCopies.filter(mayAddReason)) : [];
+  return { files, truncated: truncated || hasTooMany || at < oids.length, contents, copiedTexts };
 }
 
 function neededBlobs(changes: FileChange[]): string[] {

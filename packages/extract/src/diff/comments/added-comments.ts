@@ -37,19 +37,30 @@ function addsReason(file: AnalysedFile): boolean {
   });
 }
 
+// Asked when blobs are loaded, and again when they are read.
+const verdicts = new WeakMap<AnalysedFile["hunks"], boolean>();
+
+/** Whether the lines that a source file gains may hold a comment with a reason. */
+export function mayAddReason(file: AnalysedFile): boolean {
+  const verdict = verdicts.get(file.hunks) ?? (file.language !== undefined && mayGiveReason(file));
+  verdicts.set(file.hunks, verdict);
+  return verdict;
+}
+
 /** Only the whole file tells a comment from the inside of a string, and shows all of a block. A new file's patch has it all. */
-export const needsWholeFile = (file: AnalysedFile): boolean => !isWhollyInPatch(file) && mayGiveReason(file);
+export const needsWholeFile = (file: AnalysedFile): boolean => !isWhollyInPatch(file) && mayAddReason(file);
 
 const isWhollyInPatch = ({ status, partial }: AnalysedFile): boolean => status === "added" && !partial;
 
 /** The comments and docstrings with a reason that the commit added or changed. */
 export function commentPassages(file: AnalysedFile, { text, redactor }: DiffInput): Passage[] {
   const isNew = isWhollyInPatch(file);
-  if (!file.language || !(isNew || text(file.newOid)) || !mayGiveReason(file)) return [];
+  if (!file.language || !(isNew || text(file.newOid)) || !mayAddReason(file)) return [];
   const source = (isNew ? addedRuns(file)[0]?.lines.join("\n") : text(file.newOid)) ?? "";
   if (looksGenerated(source)) return [];
   const added = addedLineNumbers(file);
   const fromLine = (file.hunks[0]?.newStart ?? 0) - LINES_AROUND;
+  const testsFrom = file.language === "rust" ? startOfInlineTests(source) : Infinity;
   const passages: Passage[] = [];
   for (const { line, lines, isDoc } of commentBlocks(
     cutAfterLastChange(file, source),
@@ -60,7 +71,7 @@ export function commentPassages(file: AnalysedFile, { text, redactor }: DiffInpu
     if (unchanged.length === lines.length) continue;
     const comment = lines.join("\n");
     if (comment.length > MAX_PASSAGE_CHARS) continue;
-    const kind = file.isTest ? "test" : isDoc ? "docstring" : "comment";
+    const kind = file.isTest || line >= testsFrom ? "test" : isDoc ? "docstring" : "comment";
     // Most comments are dropped here, which saves running the redactor. Nothing of this unredacted reading is kept.
     if (!commentParagraphs(comment).some((one) => givesReason(one, kind)) || isLicence(comment)) continue;
     // Redacted whole, since a key spans lines, and again once joined, since a line may end at "password is".
@@ -69,6 +80,12 @@ export function commentPassages(file: AnalysedFile, { text, redactor }: DiffInpu
       break;
   }
   return passages;
+}
+
+/** The line of the test module with which a Rust file ends. */
+function startOfInlineTests(source: string): number {
+  const at = source.search(/^#\[cfg\((?:all\()?test\b.*\r?\n(?:#.*\r?\n)*mod \w+ \{/m);
+  return at < 0 ? Infinity : source.slice(0, at).split("\n").length;
 }
 
 /** What comes well after the last change cannot matter, and scanning it takes time. */

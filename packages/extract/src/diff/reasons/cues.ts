@@ -8,7 +8,7 @@ type Cue = readonly [words: string, phrase?: RegExp];
 const STATED: readonly Cue[] = [
   ["because workaround workarounds intentional intentionally deliberate deliberately rationale tradeoff"],
   ["around", /\bwork(?:s|ed|ing)?[- ]around/],
-  ["purpose", /\bon purpose/],
+  ["purpose", /\bon purpose|^the purpose of (?:this|doing)\b/],
   ["why", /(?:that's|that is|this is|which is) why|\bwhy:/],
   ["reason", /\bthe reason (?:is|for|we|why)\b|^reason:|\bfor (?:this|that) reason/],
   ["reasons", /\bfor (?:\w+ ){1,2}reasons/],
@@ -18,7 +18,7 @@ const STATED: readonly Cue[] = [
 const FIRM: readonly Cue[] = [
   [
     "since",
-    /\bsince (?!v?\d|(?:the )?(?:last|start|beginning|epoch)\b|then\b|long\b|version\b|\S+ v?\d[\d.x]*(?:[,)]|\.?$))/,
+    /(?<!\b(?:time|elapsed|passed|seconds|ever) )\bsince (?!v?\d|(?:the )?(?:last|start|beginning|epoch)\b|then\b|long\b|version\b|\S+ v?\d[\d.x]*(?:[,)]|\.?$))/,
   ],
   [
     "as",
@@ -49,12 +49,12 @@ const FIRM: readonly Cue[] = [
 const PAST_FAULT: readonly Cue[] = [
   [
     "previously formerly",
-    /^(?:previously|formerly)\b|\bpreviously,|\bpreviously (?:\S+ )?(?:only|would|could|caused|failed|raised|threw)\b/,
+    /^(?:previously|formerly)\b|\bpreviously,|\bwould previously\b|\bpreviously (?:\S+ )?(?:only|would|could|caused|failed|raised|threw)\b/,
   ],
   ["before", /\bbefore (?:this|the) (?:fix|change|patch|commit)/],
   [
     "used",
-    /(?:\b(?:this|it|we|they) used to|(?<!\b(?:is|are|be|was|were|only|not))\bused to (?:crash|hang|fail|leak|break))\b/,
+    /(?:\b(?:this|it|we|they) used to|(?<!\b(?:is|are|be|was|were|only|not))\bused to (?:crash|hang|fail|leak|break|panic|deadlock|swallow|lose|silently|incorrectly))\b/,
   ],
   [
     "caused causing",
@@ -83,9 +83,20 @@ const IMPLIED: readonly Cue[] = [
     "so",
     /\bso (?!far|on\b|many|much)(?:\S+ ){0,4}(?:can|is|are|do(?:es)?|will|stays?|gets?|ha(?:s|ve)|works?)\b/,
   ],
+  ["so", /\w(?<!\b(?:if|do|does|doing|and|or|is|are|not)) so (?!far|on\b|many|much|\w+ly )\w+s \w+ \S/],
   [
     "as",
     /(?<!such|same|long|soon|well|far) as (?!an? |if |of )\S+ (?:(?:does|do|is|are|ca|wo)n't|(?:does|do|is|are) not|cannot|may|might|could|requires?)\b/,
+  ],
+  [
+    "as",
+    /, as (?:the|an?|our|some|most) (?!result|\S+ of )(?:\S+ ){1,3}(?:\w+ed|let|can|could|may|might|will|would) \S/,
+  ],
+  ["means way", /, which means \S+ \S+ \S|(?:^|[,;] )(?:this|that) way,? (?:we|the|it|they|an?|\w+s) /],
+  ["let better", /, to let \S+ \S|\bto better \w+ \S/],
+  [
+    "speed speeds fixes fix match",
+    /^this (?:should |will |also )?(?:speeds? up|fix(?:es)? (?!#|\S+$))|\b(?:changed|renamed|updated) (?:\S+ ){0,4}to match\b/,
   ],
   ["order", /\bin order (?:to|for|not)\b/],
   [
@@ -97,7 +108,7 @@ const IMPLIED: readonly Cue[] = [
   ["avoid avoids avoiding prevent prevents preventing", /(?:^|\b(?:that|and) |[,:;(] ?)(?:avoid|prevent)/],
   [
     "ensure guarantee preserve reduce keep make allow support save speed protect guard stay maintain improve be give free align simplify minimize",
-    /(?<!\b(?:needs?|ha(?:ve|s)|wants?|how|whether|what|way|ways|unable|able|fail(?:s|ed)?|\w+s(?= to keep))) to (?:ensure|guarantee|preserve|reduce|keep|make (?:sure|it)|allow|support|save|speed up|protect|guard|stay|maintain|improve|be (?:safe|compatible|consistent)|give|free up|align with|simplify|minimize)\b/,
+    /(?<!\b(?:needs?|ha(?:ve|s)|wants?|how|whether|what|way|ways|option|unable|able|fail(?:s|ed)?|\w+s(?= to keep))) to (?:ensure|guarantee|preserve|reduce|keep|make (?:sure|it)|allow|support|save|speed up|protect|guard|stay|maintain|improve|be (?:safe|compatible|consistent)|give|free up|align with|simplify|minimize)\b/,
   ],
   [
     "ensures guarantees keeps lets allows enables makes helps reduces improves simplifies preserves saves",
@@ -113,7 +124,10 @@ const IMPLIED: readonly Cue[] = [
   ],
   ["leading resulting", /, (?:leading to|resulting in) /],
   ["needed necessary required", /(?:needed|necessary|required) (?:for|by|to)\b/],
-  ["speed safety security better", /\bfor (?:speed|safety|security|better)\b/],
+  [
+    "speed safety security better simplicity clarity efficiency portability",
+    /\bfor (?:speed|safety|security|better|simplicity|clarity|efficiency|portability)\b/,
+  ],
   [
     "may might can will",
     /\b(?:may|might|can|will) (?:\w+ )?(?:break|cause|fail|crash|leak|hang|deadlock|overflow|race|corrupt|lose|lead to|result in)\b/,
@@ -136,6 +150,7 @@ const HINTED: readonly Cue[] = [
   ["results leads", /\b(?:results in|leads to)\b/],
   ["expects requires rejects throws", /^(?!(?:it|this) )\S+(?: \S+){0,3} (?:expects|requires|rejects) \w/],
   ["already handled", /^(?!if |when |check )(?:\S+ ){1,6}(?:is|are) (?:already )?handled (?:by|in)\b/],
+  ["life eol unmaintained", /\b(?:is|are|reached|now) (?:its |their )?(?:end.of.life|eol|unmaintained)\b/],
   ["but", /\bbut we\b/],
   ["case", /\bin case (?!of\b)/],
   ["bug limitation quirk", /\b(?:bug|limitation|quirk) (?:in|of|with)\b/],
@@ -159,6 +174,21 @@ const HINTED: readonly Cue[] = [
 
 /** In a comment, what something may do or does not do is a constraint, and "to …" a purpose. In a changelog they are the change. */
 const CONSTRAINT: readonly Cue[] = [
+  ["unfortunately sadly annoyingly apparently hack"],
+  ["reason", /\bfor some reason\b/],
+  ["can cannot don", /\bwe (?:can't|cannot|(?:don't|do not) (?:want|need|know|care)) \S+ \S+ \S/],
+  ["important crucial essential", /\b(?:it's|is) (?:\w+ )?(?:important|crucial|essential) (?:that|to|for)\b/],
+  ["before after", /\b(?:ha(?:s|ve) to|must|needs? to) (?:happen|come|run|be \w+) (?:before|after) \S/],
+  // An order, and then a statement about its object: "Box the future, it is too large".
+  [
+    "it they",
+    /^(?!(?:if|when|on|in|for|once|after|before|while|otherwise|here|now)\b)\S+ [^,]{4,80}, (?:it|they)(?:'s|'re| is| are| has| have| can| will| needs?) \S/,
+  ],
+  // What a platform does is never the code's own doing.
+  [
+    "windows macos linux freebsd android ios safari firefox chrome browsers pypy cpython msvc gcc clang glibc musl openssl",
+    /^(?:on )?(?:windows|macos|linux|freebsd|android|ios|safari|firefox|chrome|browsers|pypy|cpython|msvc|gcc|clang|glibc|musl|openssl)(?: [\d.]+)?(?:, (?!we )\S+)? (?:\w+ly )?\w+s (?:\S+ ){2}/,
+  ],
   ["may might", /^(?!if |when |check )\S.{0,200} (?:may|might) (?!be\b)\w+ \S+ \S/],
   [
     "break convert let match force stop fix enable restore mimic emulate satisfy silence trigger limit detect",
@@ -172,6 +202,10 @@ const CONSTRAINT: readonly Cue[] = [
 
 /** What a feature is for, which its documentation may be alone in telling. */
 const USE: readonly Cue[] = [
+  [
+    "exists needed necessary",
+    /^(?:this|it) (?:\w+ )?(?:(?:only )?exists|is (?:only )?(?:needed|necessary)) (?:only )?(?:so|to|for)\b/,
+  ],
   [
     "allows enables lets makes",
     /^(?:for example, )?this (?:allows|enables|lets|makes it (?:possible|easier))\b/,
@@ -192,14 +226,17 @@ const MISHAPS =
 
 /** A changelog item with one of these tells what went wrong, and not only what was changed. */
 const SYMPTOM: readonly Cue[] = [
-  [HARMS],
+  // Alone, these may name a feature, such as a layer that catches panics.
+  [HARMS, /^(?!(?:add|implement|support|introduce|new)\w* )|\b(?:not|no|without|prevent|avoid)/],
+  ["cycle", /^fix.* reference cycle/],
   [
     "longer",
-    /\bno longer (?:\w+ )?(?:fails?|raises?|throws?|causes?|breaks?|errors?|los[et]s?|swallow|ignore|drop)/,
+    /\bno longer (?:\w+ )?(?:fails?|raises?|throws?|causes?|breaks?|errors?|los[et]s?|swallow|ignore|drop|block|silently)/,
   ],
   ["not", /\b(?:does|do|will) not (?:fail|cause|break)\b/],
   ["incorrectly wrongly erroneously mistakenly accidentally unexpectedly spuriously endlessly needlessly"],
-  ["instead", /\binstead of (?:\w+ly |silently )?(?:crash|hang|fail|leak|rais|throw|panick)ing\b/],
+  ["instead", /\binstead of (?:silently \w+|(?:\w+ly )?(?:crash|hang|fail|leak|rais|throw|panick))ing\b/],
+  ["occurring happening", /^fix.* (?:occurr|happen)ing\b/],
   // The fault has a verb of its own: "Fixed the client sending two bodies", but not "Fixed error handling in the client".
   [
     "fix fixed fixes",

@@ -1,7 +1,7 @@
 import { clauseKind } from "../../message/clauses/classify.ts";
 import { splitClauses } from "../../message/clauses/split.ts";
 import { maskQuotes } from "../../message/text.ts";
-import { hasWord, isOneOf } from "../../quick-match.ts";
+import { cued, hasWord, isOneOf } from "../../quick-match.ts";
 
 /** These make a statement a limit on the code, and more than a retelling of it. */
 const LIMITS =
@@ -9,7 +9,7 @@ const LIMITS =
   "treats|assumes|expects|unlike|contrary|guaranteed|special|lacks|may|might";
 const RETELLS = "if|when|we|check|todo|todo:|fixme|fixme:|this|it|should";
 /** These look back, or name a limit. Without one, a changelog's sentence most often tells more of the change. */
-const GROUNDS = "was|were|had|broke|never|cannot|can't|but|special|reserved|lacks";
+const GROUNDS = "was|were|had|already|broke|never|cannot|can't|but|special|reserved|lacks";
 const ANNOUNCES = "now|will|should|you|your|always|still|deprecated|removed|added|renamed|changed|updated";
 const MIN_WORDS = 6;
 const MAX_CHARS = 400;
@@ -37,6 +37,14 @@ export function statesConstraint(sentence: string): boolean {
     return rest.some(({ text, joiner }) => joiner !== "," && isStatement(text));
   return hasLimit && clauses.some(({ text }) => isStatement(text));
 }
+
+const HOUSEKEEPING = cued(
+  "^safe|^ok|^todo|^fixme|^xxx|^needswork|^once |unwrap|ignore|lint|clippy|mypy|pyright|noqa|checker",
+  /^(?:safety:|(?:ok|okay|safe)(?: here)?,? (?:because|since|as)\b|todo\b|fixme\b|xxx\b|needswork\b|once we drop\b)|\bunwrap\S* (?:here )?(?:is (?:ok|safe|fine)|cannot|can't)|\btype:? ignore|\b(?:lint(?:er)?|clippy|mypy|pyright|noqa|(?:borrow|type)[- ]checker)\b/i,
+);
+
+/** Whether a comment is a to-do, quiets a checker, or argues that a line cannot fail. */
+export const isHousekeeping = (text: string): boolean => HOUSEKEEPING.test(text);
 
 /** Whether a changelog item's later sentence tells how things are, as the ground for the change that it opens with. */
 export function statesGround(sentence: string): boolean {

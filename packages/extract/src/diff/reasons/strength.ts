@@ -1,6 +1,7 @@
 import type { QuotedFrom } from "@whytrail/history";
 import { rejectedInProse } from "../../message/alternatives.ts";
 import { hasChinese } from "../../message/clauses/classify.ts";
+import { statedGoal } from "../../message/goal.ts";
 import { cued, hasWord, mentions } from "../../quick-match.ts";
 import { CUES, IMPLIED_IN_CHINESE, STATED_IN_CHINESE, type Tier } from "./cues.ts";
 import { statesConstraint } from "./facts.ts";
@@ -20,11 +21,19 @@ const STRENGTHS: Record<PassageKind, Partial<Record<Tier, number>>> = {
 
 /** A passage that is weaker than this is kept only when the commit has no better one. */
 export const CONVINCING = 3;
+/** After two reasons, a commit's other comments are mostly about details, and need this strength. */
+export const EXPLICIT = 5;
 
 /** What a function returns is no reason, whatever words tell it. */
 const DESCRIBES = cued(
   "^return|^whether|^true|^false|^check|^返回",
   /^(?:returns?|whether|true|false|checks? (?:if|whether))\b|^返回/,
+);
+
+/** In "Raised when the lock is lost because it expired", the "because" is part of the condition. */
+const CONTRACT = cued(
+  "^return|^rais|^throw|^panic|^fail|error|exception|^called|^emitted",
+  /^(?:(?:an? |the |this )?(?:error|exception)|returns?|returned|raise[sd]|throw[sn]|panics|fails|called|emitted)\b[^,;]{0,60}? ?\b(?:if|when)\b[^,;]*$/i,
 );
 
 let cuesByWord: Map<string, { tier: Tier; phrase: RegExp | undefined }[]> | undefined;
@@ -49,7 +58,9 @@ function strongestCue(sentence: string, strengths: Partial<Record<Tier, number>>
   // A cue inside quotes is being talked about, not used.
   const written = sentence.toLowerCase();
   const unquoted = mentions('"|`|“', written)
-    ? written.replace(/"[^"]*"|``[^`]*``|`[^`]*`|“[^“”]*”/g, "quoted")
+    ? written.replace(/"[^"]*"|``[^`]*``|`[^`]*`|“[^“”]*”/g, (quote) =>
+        /error|exception|warning/.test(quote) ? "quotederror" : "quoted",
+      )
     : written;
   // 不支持的 names a kind of thing, and a to-do that something is not supported explains nothing.
   const lower = hasWord("^todo|^fixme", unquoted)
@@ -79,14 +90,33 @@ function strongestCue(sentence: string, strengths: Partial<Record<Tier, number>>
  */
 export function reasonStrength(sentence: string, kind: PassageKind): number {
   if (!/ \S+ \S+ |[\u4e00-\u9fff]/.test(sentence)) return 0;
+  if (kind === "changelog") return itemStrength(sentence);
   const strength = strongestCue(sentence, STRENGTHS[kind]);
-  // What a manual advises its reader to do is not why the code is as it is.
-  if (strength > 0 && (kind === "docs" || kind === "docstring") && /\byour?\b/i.test(sentence)) return 0;
+  // What a manual advises or promises its reader is not why the code is as it is.
+  const isManual = kind === "docs" || kind === "docstring";
+  if (strength > 0 && isManual && (/\byour?\b/i.test(sentence) || CONTRACT.test(sentence))) return 0;
   // A short comment in a test tells one of its steps.
   if (kind === "test" && strength > 0 && strength < CONVINCING && isShort(sentence))
     return strongestCue(sentence, { STATED: 2, GUARDED: 1 });
   if (kind !== "comment" || strength >= CONVINCING) return strength;
   return turnsDownOption(sentence) ? CONVINCING : strength || Number(statesConstraint(sentence));
+}
+
+/** "**fixed:**", "[BUG]", "gh-12:", "PERF #3:" or a module's name, before the item itself. */
+const ITEM_LABEL = cued(
+  ":|^[|^**",
+  /^(?:(?:\*\*[^*]{1,30}\*\*:?|\[[\w ]{1,20}\]:?|(?:[\w/.`#,()-]{1,30} ){0,2}[\w/.`#()-]{1,30}:) ){1,2}/,
+);
+
+/** Some cues count only at an item's start, so it is also read without its label. */
+function itemStrength(sentence: string): number {
+  const label = ITEM_LABEL.exec(sentence)?.[0] ?? "";
+  const item = sentence.slice(label.length);
+  const asFix = mentions("fix|bug", label) && !mentions("^fix", item) ? `Fixed ${item}` : item;
+  const strength = Math.max(
+    ...[...new Set([sentence, item, asFix])].map((text) => strongestCue(text, STRENGTHS.changelog)),
+  );
+  return strength || (statedGoal(item) ? CONVINCING : 0);
 }
 
 const isShort = (sentence: string): boolean => !hasChinese(sentence) && sentence.split(" ").length < 14;

@@ -88,6 +88,16 @@ describe("a reason is quoted, with its place and line", () => {
     ["a.js", "// The URL may contain dots that leave the folder"],
     ["a.py", "# Delete the frame to break a circular reference"],
     ["docs/a.md", "Old keys still verify. This allows rotating keys without ending sessions."],
+    ["NEWS", "- **fixed:** The `Range` header being ignored for HEAD requests"],
+    ["NEWS", "- gh-12: Fix `KeyError` when the cache is empty"],
+    ["NEWS", "- Reduce memory use by streaming the file."],
+    ["NEWS", "- Use a heap for timers. This speeds up cancellation."],
+    ["a.rs", "// Box the future, it is too large for the stack"],
+    ["a.c", "// Windows reports a closed pipe as EINVAL"],
+    ["a.go", "// We don't want to hold the lock across the call"],
+    ["a.js", "// Set the status first so subscribers see the final value"],
+    ["A.java", "/** This exists so that callers can replace the clock. */"],
+    ["test_a.py", "# This test used to hang when the peer closed first"],
     ["a_test.go", "func TestCloseDoesNotLeakSockets(t *testing.T) {"],
   ])("in %s: %s", (path, text) => {
     expect(quotes({ ...CODE, [path]: text })).toHaveLength(1);
@@ -119,6 +129,12 @@ describe("no reason is quoted from", () => {
     ["advice to the reader", { ...CODE, "docs/guide.md": "You should retry because the proxy drops calls." }],
     ["instructions to agents", { ...CODE, "AGENTS.md": WHY }],
     ["a docstring about an API", { "a.py": 'def f():\n    """Sorts it so that the newest is first."""' }],
+    ["a contract", { "a.rs": "/// Panics if the path is invalid because it has no slash.\nfn f() {}" }],
+    ["a feature named for a fault", { ...CODE, NEWS: "- Add a layer that turns panics into responses" }],
+    [
+      "the set-up of a Rust file's own tests",
+      { ...CODE, "a.rs": "#[cfg(test)]\nmod tests {\n    // Mock the clock because it is slow\n}" },
+    ],
     ["a string that is data", { "a.py": `a = {\n  "b":\n    """${WHY}""",\n}\nc = """${WHY}"""` }],
     ["a test's set-up", { ...CODE, "a.test.js": "// Mock the clock because it is slow" }],
     ["a plain test name", { ...CODE, "a.test.js": 'it("should accept a relative path", () => {});' }],
@@ -147,6 +163,20 @@ it("keeps no weak passage beside a reason in the message", () => {
   const files = { "a.js": "// The list may contain more" };
   expect(quotes(files)).toHaveLength(1);
   expect(quotes(files, "feat: page it, because the list is slow")).toEqual([]);
+});
+
+it.each(["// SAFETY: valid because the buffer outlives the call", "// Cast it, because mypy loses the type"])(
+  "keeps %s only where there is no other reason",
+  (text) => {
+    expect(quotes({ "a.rs": text })).toHaveLength(1);
+    expect(quotes({ "a.rs": text }, "feat: page it, because the list is slow")).toEqual([]);
+  },
+);
+
+it("keeps a comment as a third reason only if it is explicit", () => {
+  const third = (text) => quotes({ "a.js": `// ${WHY}\nf();\n// ${text}` }, "page it, because it is slow");
+  expect(third("Sort the rows so that the newest is first")).toHaveLength(1);
+  expect(third("Sort the rows because the pager needs an order")).toHaveLength(2);
 });
 
 it("leaves a changelog item's credit out", () => {

@@ -9,11 +9,11 @@ import { MAX_FILES } from "../diff-decision.ts";
 import { withoutPossibleMoves } from "../differences.ts";
 import type { AnalysedFile, DiffInput, Extractor } from "../extractor.ts";
 import { changedText } from "../lines.ts";
-import { statesGround } from "./facts.ts";
+import { isHousekeeping, statesGround } from "./facts.ts";
 import { noveltyTest } from "./novelty.ts";
 import { MAX_PASSAGE_CHARS, MAX_PASSAGES, type Passage } from "./passage.ts";
 import { changelogPassages, docsPassages, proseKind } from "./prose-files.ts";
-import { CONVINCING, reasonStrength } from "./strength.ts";
+import { CONVINCING, EXPLICIT, reasonStrength, tellsOfFault } from "./strength.ts";
 import { testNamePassages } from "./test-names.ts";
 
 const MAX_REASONS = 3;
@@ -51,6 +51,7 @@ export const writtenReasons: Extractor = {
       passages.flatMap(({ paragraphs }) => paragraphs.flatMap(commentSentences)),
       [
         ...files.map((file) => changedText(file, "removed")),
+        ...(input.copiedTexts ?? []),
         ...passages.map(({ unchanged = "" }) => unchanged),
       ],
     );
@@ -80,7 +81,7 @@ function findPassages(files: AnalysedFile[], input: DiffInput): Passage[] {
   // How a test is set up is the reason only for a commit that is about tests.
   const isSetUp = ({ kind, file, paragraphs }: Passage): boolean =>
     (kind === "test" || isSample(file)) &&
-    paragraphs.some((text) => TEST_SET_UP.test(text) && !/regression/i.test(text));
+    paragraphs.some((text) => TEST_SET_UP.test(text) && !/regression/i.test(text) && !namesFault(text));
   return changesCode ? passages.filter((passage) => !isSetUp(passage)) : passages;
 }
 
@@ -102,8 +103,8 @@ function toQuote(passage: Passage, isNew: (sentence: string) => boolean): Quote 
     if (strongest > 0 && reason) return trimBeforeReason(paragraph, reason);
     return kind === "changelog" && sentences.length > 0 ? paragraph : [];
   });
-  // An example's comments teach its reader.
-  if (isSample(file)) strength = Math.min(strength, 1);
+  // An example's comments teach its reader, and housekeeping seldom tells why a commit was made.
+  if (isSample(file) || (kind !== "changelog" && kept.some(isHousekeeping))) strength = Math.min(strength, 1);
   return kept.length > 0 ? { passage, text: kept.join(" "), strength } : undefined;
 }
 
@@ -114,17 +115,23 @@ function trimBeforeReason(text: string, reason: string): string {
   return text.slice(Math.min(text.indexOf(kept ?? reason), text.indexOf(reason)));
 }
 
-/** Those that are convincing and say something new. A weak one counts only where the commit gives no other reason. */
+/** Those that are convincing and say something new. The more reasons a commit has given, the surer the next must be. */
 function bestQuotes(quotes: Quote[], isExplained = false): Quote[] {
   const best: Quote[] = [];
   for (const quote of quotes.toSorted((a, b) => b.strength - a.strength)) {
-    if (best.length === MAX_REASONS || quote.strength < (isExplained || best.length > 0 ? CONVINCING : 1))
-      break;
+    const given = best.length + Number(isExplained);
+    if (best.length === MAX_REASONS || quote.strength < (given > 0 ? CONVINCING : 1)) break;
+    if (given > 1 && isDetail(quote)) continue;
     const said = best.map(({ text }) => text);
     if (said.length === 0 || noveltyTest([quote.text], said)(quote.text)) best.push(quote);
   }
   return best;
 }
+
+const isDetail = ({ passage, text, strength }: Quote): boolean =>
+  passage.kind === "comment" && strength < EXPLICIT && !namesFault(text);
+
+const namesFault = (text: string): boolean => commentSentences(text).some(tellsOfFault);
 
 function origin({ kind, file, line }: Passage): QuotedFrom {
   return { place: kind === "test name" ? "test" : kind, path: file.path, line };

@@ -79,7 +79,7 @@ async function* describeCommits(
   const unread = new Set(withDiffs.map(({ sha }) => sha));
   const objects = new ObjectReader(repo.root);
   const withDiff = async (commit: LoggedCommit, diff: Diff): Promise<Described> => {
-    const changes = await loadNeededBlobs(objects, diff);
+    const changes = await loadNeededBlobs(objects, diff, commit.parent);
     const files = diff.files.map(({ path }) => path);
     return describe({ ...commit, files }, (message) =>
       extractCommit({ message, changes }, passing(message, redactor)),
