@@ -95,6 +95,7 @@ test("a debate of an entry streams in, survives a reload, and is recorded and fo
   await page.getByRole("dialog").getByRole("button", { name: "Record", exact: true }).click();
   await expect(notice(page, "Recorded")).toBeVisible();
   await expect(turn(page, "Decision")).toContainText("Edited before it was recorded");
+  expect((await send(dashboard.port, exported, { cookie })).body).toContain("Edited before it was recorded");
   const sent = await sending;
   const { "next-action": action, "content-type": type } = sent.headers();
   const again = (headers: object) =>

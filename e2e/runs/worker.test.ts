@@ -114,3 +114,17 @@ test("without a terminal a question is left waiting, with the command that answe
   expect(JSON.parse(answered.stdout)).toMatchObject({ status: "abandoned" });
   expect(answered.stderr).not.toContain("failed at");
 });
+
+test("Ctrl+C during --continue records nothing, and leaves the earlier result to record", async () => {
+  const repo = tempRepo();
+  repo.write({ ".context/config.json": "{}" });
+  const propose = [PROPOSAL, { hold: "never" }];
+  const agents = scriptAgents(repo.sandbox, { one: { propose, challenge: "VERDICT: none" } });
+  repo.whytrail(["debate", "Where do jobs go?"]);
+  const id = repo.run("ls", [RUNS]).stdout.trim();
+  const command = begin(repo, ["debate", "--continue", id, "--record"]);
+  await agents.waitForCall("propose", 2);
+  command.child.kill("SIGINT");
+  expect(await command.ended).toMatchObject({ status: 1, stderr: expect.stringContaining("was cancelled") });
+  expect(repo.whytrail(["runs", "record", id]).stdout).toContain("as 1 note");
+});
