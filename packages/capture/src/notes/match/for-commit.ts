@@ -15,6 +15,12 @@ import { areDocumentsUnchanged } from "./document-digests.ts";
 import type { CommitScope } from "./pairing.ts";
 import { withinBudget } from "./select.ts";
 
+/**
+ * File times move in ticks of a millisecond or more, so a note from just before a rebase can have the time of its start,
+ * plus the tiny steps that keep notes in order. Such a note is not the rebase's.
+ */
+const SAME_TICK_MS = 0.5;
+
 export interface CommitNotes {
   notes: Note[];
   /** How many more belong to the commit, but do not fit in its entry. */
@@ -46,7 +52,8 @@ export async function notesForCommit(
   }
   const { writtenAfter = 0, writtenBefore = Number.POSITIVE_INFINITY } = scope;
   const timely = all.filter(
-    ({ name, writtenAt }) => writtenAfter <= writtenAt && writtenAt <= writtenBefore && !only?.includes(name),
+    ({ name, writtenAt }) =>
+      writtenAfter + SAME_TICK_MS <= writtenAt && writtenAt <= writtenBefore && !only?.includes(name),
   );
   const ofBranch = await notesOfBranch(repo, branch, timely);
   const changes = new ChangeSet(repo, redactor, scope.reader, scope.changes);
