@@ -23,11 +23,17 @@ export function describeComment({ kind, about, path, start, end }: CodeComment):
   return `${what} at ${path}:${start}${end > start ? `-${end}` : ""}`;
 }
 
-/** The comments that none of these entries has quoted whole as its reason. */
+/** The comments, without what these entries have quoted of them as their reasons. */
 export function commentsToShow(comments: CodeComment[], entries: CodeEntry[]): CodeComment[] {
   const quoted = entries
     .flatMap(({ decisions, bugs }) => [...decisions, ...bugs])
     .filter(({ source }) => source === "comment")
-    .map((finding) => lettersAndDigits("title" in finding ? finding.rationale : finding.root_cause));
-  return comments.filter(({ text }) => !quoted.some((quote) => quote.includes(lettersAndDigits(text))));
+    .map((finding) => ("title" in finding ? finding.rationale : finding.root_cause))
+    .filter(Boolean);
+  return comments.flatMap((comment) => {
+    const text = quoted.reduce((rest, quote) => rest.replace(quote, "…"), comment.text);
+    const isTold = (part: string): boolean =>
+      quoted.some((quote) => lettersAndDigits(quote).includes(lettersAndDigits(part)));
+    return isTold(comment.text) || isTold(text) ? [] : { ...comment, text };
+  });
 }

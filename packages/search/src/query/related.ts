@@ -4,9 +4,11 @@ import type { Db } from "../db/open.ts";
 import { entries, paths } from "../db/schema.ts";
 import { parseQuery } from "../text/parse-query.ts";
 import type { FoundEntry } from "../types.ts";
+import { saysReformatting, saysTidying } from "../why/likeness.ts";
 import { compileTerm } from "./compile.ts";
 
 const SHOWN = 5;
+const MAX_CANDIDATES = 200;
 const MAX_CLUES = 30;
 /** A file or a word that more than this many entries share does not make them related. */
 const COMMON = 500;
@@ -47,14 +49,19 @@ export function findRelated(db: Db, entry: FoundEntry, except: ReadonlySet<numbe
       1,
     );
   }
-  const under = db
-    .select({ under: entries.under })
-    .from(entries)
-    .where(eq(entries.id, sql.placeholder("id")))
-    .prepare();
+  const describe = db.$client.prepare<[number], { under: number | null; reasons: number; summary: string }>(
+    `select under, reasons, json ->> '$.entry.summary' as summary
+    from entries cross join versions on versions.id = entries.version where entries.id = ?`,
+  );
   const closest = [...scores]
     .filter(([, { clues }]) => clues >= 2)
     .sort(([a, x], [b, y]) => y.score - x.score || b - a);
-  const shown = closest.slice(0, except.size + 10 * SHOWN).map(([id]) => under.get({ id })?.under ?? id);
-  return [...new Set(shown)].filter((id) => !except.has(id)).slice(0, SHOWN);
+  const shown = new Set<number>();
+  for (const [id] of closest.slice(0, except.size + MAX_CANDIDATES)) {
+    const { under, reasons, summary = "" } = describe.get(id) ?? {};
+    // Tidying touches many files, and is about none of them.
+    if (saysReformatting(summary) || (!reasons && saysTidying(summary))) continue;
+    if (!except.has(under ?? id) && shown.add(under ?? id).size === SHOWN) break;
+  }
+  return [...shown];
 }

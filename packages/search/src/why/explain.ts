@@ -16,6 +16,7 @@ import { quoteComments } from "./quote-comments.ts";
 import { describeRanges } from "./ranges.ts";
 import { entryGivesReason } from "./relevance.ts";
 import { findRestored, readUndone } from "./restored.ts";
+import { withoutRewordedQuotes } from "./reworded.ts";
 import type {
   BlameSpan,
   CodeComment,
@@ -90,7 +91,8 @@ function explainFromHistory(
   }
   const { earlier, moved, roles } = ancestry;
   collector.addEarlierWriters(path, earlier);
-  const all = collector.list(new Map([[path, history.lines]]), isWhole, roles);
+  const listed = collector.list(new Map([[path, history.lines]]), isWhole, roles);
+  const all = withoutRewordedQuotes(listed, comments, history.lines);
   const entries = all.slice(0, limit);
   const remarks = [...history.remarks];
   const writers = all.flatMap(({ lines, git }) => (lines.length > 0 && git.commit_sha) || []);

@@ -48,3 +48,10 @@ export function compareLines(old: string, now: string, isTidying: boolean): Like
   const kept = shared / Math.min(had.size, has.size);
   return kept >= (isTidying ? 0.5 : 0.8) ? { score, isReformatted: false } : undefined;
 }
+
+const REFORMATTING =
+  /^style(?:\([^)]*\))?:|^(?:\S+: )?(?:(?:re-?)?format(?:ted|ting)?|fmt|lint)(?: (?:the |all )?(?:code|files|sources?|everything))?$|\b(?:re-?(?:format|indent)\w*|(?:apply|run|ran|format\w*(?: \w+){0,2} with) (?:black|prettier|biome|ruff|gofmt|rustfmt|cargo fmt|clang-format))\b|格式化代码|代码格式化/i;
+
+/** Whether a commit's subject says that it only changes the code's layout. */
+export const saysReformatting = (subject: string): boolean =>
+  !/^(?:fix|feat|perf)(?:\([^)]*\))?!?:/i.test(subject) && REFORMATTING.test(subject.slice(0, LONGEST_LINE));
