@@ -271,3 +271,25 @@ test("a superseded commit that was only read from git stays superseded after a r
     { status: "superseded", git: { commit_sha: repo.git("rev-parse", "HEAD~") } },
   ]);
 });
+
+test.each(["a message", "an editor", "a note", "a note that waited through a rebase"])(
+  "a `Supersedes:` written in %s outlasts a rebase of the commit that it names",
+  (place) => {
+    const repo = project();
+    const old = repo.git("rev-parse", "HEAD");
+    const { context_id } = json(repo, "history").find(({ git }) => git.commit_sha === old);
+    const waits = place.endsWith("rebase");
+    if (waits) repo.git("rebase", "side");
+    if (place.startsWith("a note"))
+      repo.note(`**Decision**: new way\n**Supersedes**: ${waits ? old : context_id}`);
+    stage(repo);
+    const message = `feat: a\n\nSupersedes: ${old.slice(0, place === "a message" ? 7 : 8)}`;
+    if (place === "an editor") succeeded(repo.gitWith({ GIT_EDITOR: `printf '${message}' >` }, "commit"));
+    else repo.git("commit", "-m", place === "a message" ? message : "feat: a");
+    repo.git("rebase", "side");
+    expect(repo.git("rev-parse", "HEAD~")).not.toBe(old);
+    expect(json(repo, "history").filter(({ summary }) => summary === "feat: two")).toMatchObject([
+      { context_id, status: "superseded", git: { commit_sha: repo.git("rev-parse", "HEAD~") } },
+    ]);
+  },
+);

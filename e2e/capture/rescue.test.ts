@@ -73,6 +73,17 @@ describe.each(LAYOUTS)("in the %s layout", (layout) => {
     expect(repo.notes()).toEqual(["for the next commit", "**Decision**: at the stop"]);
   });
 
+  test("a rebase takes no note that has the very time of its start", () => {
+    const repo = project(layout);
+    repo.work("a");
+    const log = ".context/current/branches/main/session.log";
+    repo.write({ [log]: "## one\nfirst\n\n## two\nsecond\n" });
+    // File times move in ticks, which a note and a rebase right after it can share.
+    const amend = `touch -r .git/rebase-merge/onto ${log} && git commit --amend --no-edit`;
+    repo.git("rebase", "HEAD~", "--exec", amend);
+    expect([repo.titles(), repo.notes().length]).toEqual([["decided a"], 2]);
+  });
+
   test("a note written at a stop joins that commit on --continue", () => {
     const repo = project(layout);
     for (const name of ["a", "b"]) repo.work(name);
@@ -96,6 +107,26 @@ describe.each(LAYOUTS)("in the %s layout", (layout) => {
     expect([repo.titles(), repo.pending()]).toEqual([["decided a", "learned later", "decided b"], []]);
   });
 });
+
+test.each(["a search", "a commit of the config"])(
+  "a word that is denied later leaves the local copies at %s",
+  (next) => {
+    const repo = project();
+    repo.git("config", "whytrail.seal", "false");
+    repo.note("**Decision**: ship Falcon");
+    repo.commit("feat: a", { "a.txt": "a\n" });
+    repo.git("config", "whytrail.seal", "true");
+    repo.work("carrier");
+    const holding = (text) => repo.run("grep", ["-rlF", text, ".git/whytrail"]).stdout;
+    const copies = [/carried\//, /consumed-notes/];
+    for (const copy of copies) expect(holding("Falcon")).toMatch(copy);
+    repo.write({ ".context/config.json": JSON.stringify({ redact: { deny: ["Falcon"] } }) });
+    if (next === "a search") history(repo);
+    else repo.git("commit", "-am", "chore: deny a name");
+    expect(holding("Falcon")).toBe("");
+    for (const copy of copies) expect(holding("ship [REDACTED]")).toMatch(copy);
+  },
+);
 
 describe("pending entries", () => {
   function unsealed() {

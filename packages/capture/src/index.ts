@@ -3,6 +3,7 @@ export { compactHistory } from "./edit/compact.ts";
 export { flushPending } from "./edit/flush.ts";
 export { forgetEntry } from "./edit/forget.ts";
 export { addLateNote, addMissedEntries, storeSuperseded } from "./edit/late-note.ts";
+export { redactLocalCopies } from "./edit/redact-local.ts";
 export { squashEntries } from "./edit/squash.ts";
 export { withHistory } from "./edit/with-history.ts";
 export { addNote } from "./notes/add.ts";

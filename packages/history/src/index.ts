@@ -86,6 +86,7 @@ export {
 } from "./store/entry.ts";
 export { jsonByteLength, MAX_ENTRY_BYTES } from "./store/entry-size.ts";
 export { forgottenCommits } from "./store/forgotten-commits.ts";
+export { FORGOTTEN_TITLE, ForgottenText, fingerprintEntry } from "./store/forgotten-text.ts";
 export { idTime, isUuidV7, newId, stableId } from "./store/id.ts";
 export { chooseLayout, isSafeFileName, type Layout } from "./store/layout.ts";
 export {
@@ -99,6 +100,7 @@ export {
 export { commitsById, PLAIN_PATHSPECS, storedEntries, storedRevisions } from "./store/lookup.ts";
 export { safeWorkTreePath } from "./store/safe-path.ts";
 export { EMPTY_TABLE, isOurTable, renderTable } from "./store/table.ts";
+export { type Fingerprints, forgottenIds, formatTombstone, readFingerprints } from "./store/tombstone.ts";
 export { readTrailers, type Trailers, withoutTrailers, withSignOff, withTrailers } from "./store/trailers.ts";
 export { listHistoryFiles, WorkTreeHistory } from "./store/work-tree.ts";
 export {

@@ -4,7 +4,6 @@ import { isSameEntry } from "@whytrail/entry-builder";
 import type { Repo } from "@whytrail/git";
 import {
   type ContextEntry,
-  FORGOTTEN_DIR,
   listHistoryFiles,
   listPending,
   lowerCaseId,
@@ -13,7 +12,6 @@ import {
   readHistory,
   revisionTime,
 } from "@whytrail/history";
-import { listIfPresent } from "@whytrail/system";
 
 /** Every revision of every entry, in the history files or pending. None is kept, so memory does not grow. */
 export async function* everyRevision(repo: Repo): AsyncGenerator<NormalEntry> {
@@ -49,9 +47,4 @@ export function isStoredAs(entry: ContextEntry, stored: NormalEntry): boolean {
   const read = normaliseEntry({ ...entry });
   const content = (item: NormalEntry): ContextEntry => ({ ...item.extras, ...item.entry, revised_at: "" });
   return "entry" in read && isSameEntry(content(read), content(stored));
-}
-
-export function forgottenIds(repo: Repo): Set<string> {
-  const names = listIfPresent(join(repo.root, FORGOTTEN_DIR)).filter((name) => name.endsWith(".json"));
-  return new Set(names.map((name) => name.slice(0, -5).toLowerCase()));
 }

@@ -19,7 +19,7 @@ export function registerForget(program: Command): void {
       const repo = await findRepo(workingDir(command));
       const entry = await requireEntry(repo.root, id);
       const { context_id, squashed_into } = entry;
-      const { files } = await forgetEntry(repo, context_id, entry.git.commit_sha);
+      const { files } = await forgetEntry(repo, entry);
       await updateSearchIndex(repo.root, { partial: true, quick: true });
       if (options.json) printJson({ context_id, files, squashed_into: squashed_into ?? null });
       else

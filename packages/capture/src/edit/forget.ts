@@ -1,10 +1,13 @@
 import { rmSync } from "node:fs";
 import { idFromCommit, lastingId } from "@whytrail/entry-builder";
-import type { Repo } from "@whytrail/git";
+import { type Commit, commitMessage, gitRecords, type Repo } from "@whytrail/git";
 import {
   COMMITS_FILE,
+  type ContextEntry,
   carriedFolder,
   FORGOTTEN_DIR,
+  fingerprintEntry,
+  formatTombstone,
   idTime,
   isSafeFileName,
   leftoverFolder,
@@ -27,24 +30,30 @@ import { forgetCopies } from "../notes/storage/consumed.ts";
 import { findCommit } from "../seal/git/commits.ts";
 import { withHistory } from "./with-history.ts";
 
-/** Deletes every revision of an entry, and stages that with a tombstone, which hides any copy that a merge brings. */
-export function forgetEntry(repo: Repo, contextId: string, sha?: string): Promise<{ files: string[] }> {
-  const id = contextId.toLowerCase();
+/** How many earlier messages are read to tell the project's stock wording from the entry's own. */
+const EARLIER_MESSAGES = 500;
+
+/**
+ * Deletes every revision of an entry, and stages that with a tombstone, which hides any copy that a merge brings.
+ * Pass the entry as search shows it, with its commit.
+ */
+export function forgetEntry(repo: Repo, entry: ContextEntry): Promise<{ files: string[] }> {
+  const id = lowerCaseId(entry);
   if (!isSafeFileName(id))
     throw new UserError("This entry's id cannot name a file. Delete its line by hand.");
   return withHistory(repo, async (context) => {
     const files = new WorkTreeHistory(context);
     const history = files.read(COMMITS_FILE);
-    const commit = await findCommit(context.store, sha);
+    const commit = await findCommit(context.store, entry.git.commit_sha);
+    const message = commit ? commitMessage(commit) : "";
+    const prints = fingerprintEntry(entry, message, await earlierMessages(repo, commit), context.redactor);
+    files.write(`${FORGOTTEN_DIR}/${id}.json`, formatTombstone(id, context.now, prints));
     // An id that was made from a SHA changes with it, so a second tombstone names the commit by what lasts.
-    const isFromCommit = commit && idTime(idFromCommit(commit)) === idTime(id);
-    for (const context_id of isFromCommit ? [id, lastingId(commit)] : [id]) {
-      const tombstone = { schema_version: "1.0.0", context_id, forgotten_at: context.now.toISOString() };
+    if (commit && idTime(idFromCommit(commit)) === idTime(id))
       files.write(
-        `${FORGOTTEN_DIR}/${context_id}.json`,
-        Buffer.from(`${JSON.stringify(tombstone, null, 2)}\n`),
+        `${FORGOTTEN_DIR}/${lastingId(commit)}.json`,
+        formatTombstone(lastingId(commit), context.now),
       );
-    }
     const removed: string[] = [];
     for (const path of listHistoryFiles(repo)) {
       const content = files.read(path) ?? Buffer.alloc(0);
@@ -65,6 +74,11 @@ export function forgetEntry(repo: Repo, contextId: string, sha?: string): Promis
     await files.stage();
     return { files: files.touched };
   });
+}
+
+function earlierMessages(repo: Repo, commit: Commit | undefined): Promise<string[]> {
+  const log = ["log", "-z", "--no-show-signature", "--format=%B", "--skip=1", `-${EARLIER_MESSAGES}`];
+  return commit ? gitRecords(repo.root, [...log, commit.oid, "--"]) : Promise.resolve([]);
 }
 
 async function findRecords(content: Buffer, id: string): Promise<RawRecord[]> {

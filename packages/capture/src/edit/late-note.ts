@@ -1,7 +1,7 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
-import { idFromCommit, joinFindings, pastCommitEntry, revisedEntry } from "@whytrail/entry-builder";
-import { type Commit, commitMessage, findTreeFile, git, type Repo, shallowBoundary } from "@whytrail/git";
+import { idFromCommit, joinFindings, revisedEntry } from "@whytrail/entry-builder";
+import { type Commit, commitMessage, findTreeFile, git, type Repo } from "@whytrail/git";
 import {
   type ContextEntry,
   entryIdsOnLines,
@@ -19,8 +19,8 @@ import {
 import { UserError } from "@whytrail/system";
 import { noteFindings } from "../notes/text/parse.ts";
 import type { Note, NoteInput } from "../notes/types.ts";
-import { NO_CHANGES, readCommitChanges } from "../seal/git/commit-changes.ts";
 import { findCommit, parentTreeOf } from "../seal/git/commits.ts";
+import { entryFromGit } from "../seal/pending/entry-from-git.ts";
 import { pendingName } from "../seal/pending/records.ts";
 import { addPendingEntry } from "../seal/pending/unrecorded-commits.ts";
 import { historyDelta } from "../seal/plan/history-delta.ts";
@@ -47,7 +47,8 @@ export function addLateNote(
     );
     const named = readTrailers(commitMessage(commit)).ids.at(-1);
     const found = (await find(commit.oid)) ?? (named ? await find(named) : undefined);
-    const earlier = found?.entry ?? (await entryFromGit(context, commit, head));
+    const earlier =
+      found?.entry ?? (await entryFromGit(context, commit, await idToStore(context, commit, head)));
     const revised = withCommitSha(revisedEntry(earlier, findings, context.now), commit.oid);
     if (jsonByteLength([revised.decisions, revised.bugs, revised.tests]) > MAX_ENTRY_BYTES) {
       throw new UserError(
@@ -73,17 +74,14 @@ export async function storeSuperseded(
   if (origin === "git-log" && commit_sha) await addLateNote(repo, commit_sha, [], async () => undefined);
 }
 
-/** The entry of a commit that has none stored, under the id that search shows for it. */
-async function entryFromGit(context: WriteContext, commit: Commit, head: Commit): Promise<ContextEntry> {
-  const { repo, store, now } = context;
+/** For the entry of a commit that has none stored: the id that search shows for it. */
+async function idToStore({ repo, store, now }: WriteContext, commit: Commit, head: Commit): Promise<string> {
   const shown = idFromCommit(commit);
   // A tombstone would hide the note too.
   const tombstone = `${FORGOTTEN_DIR}/${shown}.json`;
   const isForgotten =
     existsSync(join(repo.root, tombstone)) || (await findTreeFile(store, head.tree, tombstone));
-  const lacksParent = shallowBoundary(repo).has(commit.oid);
-  const changes = lacksParent ? NO_CHANGES : await readCommitChanges(context, commit);
-  return pastCommitEntry(context, commit, { id: isForgotten ? newId(now) : shown, changes, reverts: [] });
+  return isForgotten ? newId(now) : shown;
 }
 
 /** Makes pending entries, from their messages and diffs, for commits whose hook did not. */

@@ -14,7 +14,7 @@ export async function forgottenCommits(
   repo: Repo,
   forgotten: ReadonlySet<string>,
   range = ["HEAD"],
-): Promise<string[]> {
+): Promise<{ id: string; commit: string }[]> {
   const ids = [...forgotten].filter(isSafeFileName);
   const log = [
     "log",
@@ -30,7 +30,7 @@ export async function forgottenCommits(
   const plain = ["--no-color", "--no-renames", "--no-ext-diff", "--no-textconv"];
   // A partial clone must not fetch old files for this.
   const env = { ...PLAIN_PATHSPECS, GIT_NO_LAZY_FETCH: "1", GIT_ALLOW_PROTOCOL: "none" };
-  const commits: string[] = [];
+  const commits: { id: string; commit: string }[] = [];
   for (let at = 0; at < ids.length; at += IDS_AT_ONCE) {
     const wanted = `-G${ids.slice(at, at + IDS_AT_ONCE).join("|")}`;
     const args = [...log, ...plain, wanted, ...range, "--", `:(top,glob)${HISTORY_DIR}/**/*.jsonl`];
@@ -40,7 +40,7 @@ export async function forgottenCommits(
         if (line && /^[0-9a-f]{40,64}$/.test(line)) adder = line;
         const entry = line?.startsWith("+{") ? parseEntryLine(line.slice(1).trim()) : undefined;
         if (entry && forgotten.has(lowerCaseId(entry)) && !isAdrEntry(entry))
-          commits.push(entry.git.commit_sha ?? adder);
+          commits.push({ id: lowerCaseId(entry), commit: entry.git.commit_sha ?? adder });
       }
     }
   }

@@ -7,6 +7,7 @@ import { gitRecords, type Repo, shallowBoundary } from "@whytrail/git";
 import {
   type ContextEntry,
   filesNotCheckedOut,
+  forgottenIds,
   isAdrEntry,
   type NormalEntry,
   nextRevision,
@@ -16,7 +17,7 @@ import {
 } from "@whytrail/history";
 import { UserError } from "@whytrail/system";
 import { ArchiveWriter } from "../archive.ts";
-import { forgottenIds, isStoredAs, latestRevisions } from "../stored.ts";
+import { isStoredAs, latestRevisions } from "../stored.ts";
 import type { OnProgress } from "../types.ts";
 import { type IdentifiedRecord, type RecordEntry, recordEntries } from "./entries.ts";
 import { findOverviews, folderInRepo, listFolder, readDocument } from "./folder.ts";

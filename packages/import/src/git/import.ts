@@ -107,7 +107,7 @@ async function importBatch(run: ImportRun, shas: string[]): Promise<void> {
     const id = chooseEntryId(ledger, commit);
     const changes = await loadNeededBlobs(context.store.reader, diff, commit.parents[0]);
     const entry = pastCommitEntry(context, commit, { id, changes, reverts: await revertedIds(run, commit) });
-    addImportedEntry(run, commit, entry);
+    addImportedEntry(run, commit, ledger.forgottenText.withoutQuotes(entry));
     run.progress();
   }
 }

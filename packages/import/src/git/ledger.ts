@@ -1,14 +1,17 @@
 import { idFromCommit, lastingId } from "@whytrail/entry-builder";
 import { type Commit, commitMessage, type Repo } from "@whytrail/git";
 import {
+  ForgottenText,
   forgottenCommits,
+  forgottenIds,
   isAdrEntry,
   isOwnEntry,
   isUuidV7,
   lowerCaseId,
+  readFingerprints,
   readTrailers,
 } from "@whytrail/history";
-import { everyRevision, forgottenIds } from "../stored.ts";
+import { everyRevision } from "../stored.ts";
 
 /** Which commits have an entry, and which ids are taken. */
 export interface ImportLedger {
@@ -18,6 +21,7 @@ export interface ImportLedger {
   forgotten: Set<string>;
   /** SHAs, whole or short, that forgotten entries described. */
   forgottenCommits: string[];
+  forgottenText: ForgottenText;
   /** By id, the commit of each imported entry that HEAD does not reach. */
   unreachable: Map<string, string>;
 }
@@ -57,7 +61,8 @@ export async function readImportLedger(
     entryIdByCommit,
     taken,
     forgotten,
-    forgottenCommits: await forgottenCommits(repo, forgotten),
+    forgottenCommits: (await forgottenCommits(repo, forgotten)).map(({ commit }) => commit),
+    forgottenText: new ForgottenText(await readFingerprints(repo, forgotten)),
     unreachable,
   };
 }
@@ -72,12 +77,14 @@ export function chooseEntryId(ledger: ImportLedger, commit: Commit): string {
 }
 
 export function isCommitForgotten(
-  { forgotten, forgottenCommits: commits }: ImportLedger,
+  { forgotten, forgottenCommits: commits, forgottenText }: ImportLedger,
   commit: Commit,
 ): boolean {
   if (forgotten.size === 0) return false;
   if (commits.some((sha) => commit.oid.startsWith(sha))) return true;
-  return [idFromCommit(commit), lastingId(commit), ...readTrailers(commitMessage(commit)).ids].some((id) =>
+  const message = commitMessage(commit);
+  if (forgottenText.remove(message) !== message) return true;
+  return [idFromCommit(commit), lastingId(commit), ...readTrailers(message).ids].some((id) =>
     forgotten.has(id),
   );
 }

@@ -1,4 +1,5 @@
 import type { Repo } from "@whytrail/git";
+import type { ForgottenText } from "@whytrail/history";
 import type { Redactor } from "@whytrail/redact";
 import type { CommitCache } from "../db/commit-cache.ts";
 import type { Db } from "../db/open.ts";
@@ -31,6 +32,7 @@ export interface Build {
   reader: CommitReader;
   headMoved: boolean;
   forgotten: ReadonlySet<string>;
+  forgottenText: ForgottenText;
   /** The keys (lower-case ids) of entries whose lines were added or removed. */
   touched: Set<string>;
   /** The keys of entries whose commit must be looked for again. */

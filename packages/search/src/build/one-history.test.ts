@@ -126,7 +126,7 @@ test("a forgotten commit stays hidden under a new SHA, and another of the same s
     commit("-m", title);
   }
   const sha = repo.git("rev-parse", "HEAD");
-  await forgetEntry(await findRepo(repo.dir), (await getEntry(repo.dir, sha)).entry.context_id, sha);
+  await forgetEntry(await findRepo(repo.dir), (await getEntry(repo.dir, sha)).entry);
   commit("--amend", "--no-edit");
   expect(repo.git("rev-parse", "HEAD")).not.toBe(sha);
   expect((await summaries(repo)).sort()).toEqual(["other", "start"]);

@@ -2,8 +2,9 @@ import { randomUUID } from "node:crypto";
 import { join } from "node:path";
 import { setImmediate as yieldToEventLoop } from "node:timers/promises";
 import { isDeepStrictEqual } from "node:util";
-import { pendingLinesAt } from "@whytrail/capture";
+import { pendingLinesAt, redactLocalCopies } from "@whytrail/capture";
 import { git, type Repo } from "@whytrail/git";
+import { ForgottenText, readFingerprints } from "@whytrail/history";
 import { createRedactor } from "@whytrail/redact";
 import { readIfPresent } from "@whytrail/system";
 import { CommitCache } from "../db/commit-cache.ts";
@@ -53,18 +54,20 @@ export async function syncIndex(
   const tombstones = [...seen.forgotten, ...hidden.forgotten].filter((name) => name.endsWith(".json"));
   const forgotten = new Set(tombstones.map((name) => name.slice(0, -".json".length).toLowerCase()).sort());
   const capturing = seen.hasContext || hidden.hasContext;
+  const fingerprints = await readFingerprints(repo, forgotten);
   const rules = shortHash(
-    JSON.stringify([seen.redact?.deny ?? [], seen.redact?.allow ?? [], [...forgotten]]),
+    JSON.stringify([seen.redact?.deny ?? [], seen.redact?.allow ?? [], [...forgotten], fingerprints]),
   );
   if (known && known.rules !== rules) return undefined;
 
   if (demand.pace === "all" && demand.threadScript && known?.unread !== 0) collectSooner();
+  if (!known && seen.redact?.deny?.length) redactLocalCopies(repo, redactor);
   const progress = progressReporter(options);
   const shallow = shortHash(String(readIfPresent(join(repo.commonDir, "shallow"))));
   const from = known?.shallow === shallow ? known.tip : "";
   const pending = capturing && tip ? await pendingLinesAt(repo, redactor, tip) : [];
-  const cache = new CommitCache(repo, seen.redact, forgotten);
-  const reader = await readerFor(demand, { repo, redact: seen.redact });
+  const cache = new CommitCache(repo, seen.redact, forgotten, fingerprints);
+  const reader = await readerFor(demand, { repo, redact: seen.redact, fingerprints });
   const keys = { touched: new Set<string>(), unlinked: new Set<string>(), relinked: new Set<string>() };
   const build: Build = {
     repo,
@@ -74,6 +77,7 @@ export async function syncIndex(
     reader,
     headMoved: from !== tip,
     forgotten,
+    forgottenText: new ForgottenText(fingerprints),
     ...keys,
     progress,
   };

@@ -1,9 +1,10 @@
 import { mkdirSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import type { Repo } from "@whytrail/git";
-import { statePath } from "@whytrail/history";
+import { type Fingerprints, statePath } from "@whytrail/history";
 import type { RedactOptions } from "@whytrail/redact";
 import type Database from "better-sqlite3";
+import { shortHash } from "../build/short-hash.ts";
 import { causeCode, isDamage, openSqlite, removeIndex } from "./open.ts";
 import { INDEX_VERSION } from "./schema.ts";
 import {
@@ -27,6 +28,8 @@ interface Rules {
   version: number;
   deny: string[];
   allow: string[];
+  /** The tombstones whose sentences were left out. */
+  unsaid: string[];
 }
 
 export interface CacheKey {
@@ -44,11 +47,17 @@ export class CommitCache {
   readonly #path: string;
   readonly #rules: Rules;
 
-  constructor(repo: Repo, redact: RedactOptions | undefined, forgotten: Iterable<string>) {
+  constructor(
+    repo: Repo,
+    redact: RedactOptions | undefined,
+    forgotten: Iterable<string>,
+    fingerprints: readonly Fingerprints[],
+  ) {
     this.#repo = repo;
     this.#path = join(repo.commonDir, "whytrail", "commits.db");
     this.#hiding = hiding(redact, forgotten);
-    this.#rules = { version: INDEX_VERSION, deny: this.#hiding.deny, allow: this.#hiding.allow };
+    const unsaid = fingerprints.map((prints) => shortHash(JSON.stringify(prints)));
+    this.#rules = { version: INDEX_VERSION, deny: this.#hiding.deny, allow: this.#hiding.allow, unsaid };
   }
 
   /** By SHA, those of `keys` that it holds. */
@@ -101,8 +110,11 @@ export class CommitCache {
     }
     if (!hidesAsMuch(before, this.#hiding)) removeLaxerIndexes(this.#repo, this.#hiding);
     const own = this.#rules;
-    const mayStay = ({ version, deny, allow }: Rules): boolean =>
-      version === own.version && hasAll(deny, own.deny) && hasAll(own.allow, allow);
+    const mayStay = ({ version, deny, allow, unsaid }: Rules): boolean =>
+      version === own.version &&
+      hasAll(deny, own.deny) &&
+      hasAll(own.allow, allow) &&
+      hasAll(unsaid, own.unsaid);
     const isDone = this.#use("write", (db) => {
       for (const { id, json } of db.prepare<[], { id: number; json: string }>("select * from rules").all()) {
         if (mayStay(JSON.parse(json))) continue;

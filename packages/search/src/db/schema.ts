@@ -168,7 +168,7 @@ export const commits = sqliteTable(
     title: integer().notNull(),
     /** Whether its diff was searched for added history lines. */
     scanned: integer({ mode: "boolean" }).notNull(),
-    /** Whether an entry of it was forgotten. Nothing is then taken from it. */
+    /** Whether an entry of it was forgotten, other than one item of a squash. Nothing is then taken from it. */
     forgotten: integer({ mode: "boolean" }).notNull(),
     /** The `versions` row of the entry made from this commit, `NO_ENTRY` or `HAS_STORED`. */
     version: integer(),

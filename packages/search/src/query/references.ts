@@ -52,6 +52,11 @@ export function referenceFinder(db: Db): (reference: string) => number[] {
       ...byEnd.all({ value: backwards(key) }),
       ...byCommit.all({ value: key }),
     ];
+    // An entry that was stored for a commit keeps the start of that SHA in its id, also after a rebase.
+    const isOldSha = found.length + named.length === 0 && /^[0-9a-f]{7,64}$/.test(key);
+    const ends =
+      key.length === 7 ? Array.from("0123456789abcdef", (digit) => key + digit) : [key.slice(0, 8)];
+    if (isOldSha) found.push(...ends.flatMap((end) => byEnd.all({ value: backwards(end) })));
     return [...new Set(found.map(({ id }) => id))];
   };
 }

@@ -15,10 +15,12 @@ import type { Redactor } from "@whytrail/redact";
 import { listIfPresent, readIfPresent, replaceFile } from "@whytrail/system";
 import { readNote } from "../text/parse.ts";
 import type { Note } from "../types.ts";
+import { withNotesLock } from "./lock.ts";
 
 const CONSUMED_FILE = "consumed-notes.jsonl";
 /** A commit is undone soon after it was made, if at all. */
 const RECENT_COPIES = 100;
+const OWN_FIELDS: ReadonlySet<string> = new Set(["consumed_at", "time", "source"]);
 
 type DecisionsAndBugs = Pick<Findings, "decisions" | "bugs">;
 
@@ -57,14 +59,36 @@ const itemKey = (part: Decision | Bug, redactor: Redactor): string =>
 const itemKeys = ({ decisions, bugs }: DecisionsAndBugs, redactor: Redactor): string[] =>
   [...decisions, ...bugs].map((part) => itemKey(part, redactor));
 
+/** Each work tree has its own. */
+function allCopyFiles(repo: Repo): string[] {
+  const linked = join(repo.commonDir, "worktrees");
+  return [repo.commonDir, ...listIfPresent(linked).map((name) => join(linked, name))].map((gitDir) =>
+    statePath({ ...repo, gitDir }, CONSUMED_FILE),
+  );
+}
+
+/** Redacts the copies again, in every work tree. */
+export function redactCopies(repo: Repo, redactor: Redactor): void {
+  const redact = (line: string): string => {
+    const fields = parseObject(line);
+    return fields ? JSON.stringify(redactor.value(fields, OWN_FIELDS)) : redactor.text(line);
+  };
+  for (const path of allCopyFiles(repo)) {
+    const read = (): string => String(readIfPresent(path) ?? "");
+    const copies = read();
+    const redacted = copies.split("\n").map(redact).join("\n");
+    // A commit may have added a copy meanwhile.
+    if (redacted !== copies)
+      withNotesLock(repo, () => replaceFile(path, redacted + read().slice(copies.length)));
+  }
+}
+
 /** Removes the copies of the notes that these entries were made from, in every work tree. */
 export function forgetCopies(repo: Repo, redactor: Redactor, entries: readonly DecisionsAndBugs[]): void {
   const forgotten = new Set(entries.flatMap((entry) => itemKeys(entry, redactor)));
   const isKept = (line: string): boolean =>
     !itemKeys(parseCopy(parseObject(line)?.text, redactor), redactor).some((point) => forgotten.has(point));
-  const linked = join(repo.commonDir, "worktrees");
-  for (const gitDir of [repo.commonDir, ...listIfPresent(linked).map((name) => join(linked, name))]) {
-    const path = statePath({ ...repo, gitDir }, CONSUMED_FILE);
+  for (const path of allCopyFiles(repo)) {
     const copies = forgotten.size > 0 ? readIfPresent(path) : undefined;
     const kept = copies && filterRecords(copies, isKept);
     if (kept && kept.length < copies.length) replaceFile(path, kept);

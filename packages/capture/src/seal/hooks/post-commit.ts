@@ -24,6 +24,7 @@ import {
 import { liveMarks, markFolder, markName } from "../handover/message-marks.ts";
 import { applyStateUpdates } from "../handover/state-updates.ts";
 import { pendingName } from "../pending/records.ts";
+import { storeNamedCommits } from "../pending/superseded.ts";
 import { markPassed } from "../pending/unrecorded-commits.ts";
 import { prepareSealPlan } from "../plan/prepare.ts";
 import { rebaseStartTime } from "../rebase/state.ts";
@@ -75,6 +76,8 @@ export async function recordCommit(
       const entry = await completeEntry(context, staged, landed);
       if (!entry) markPassed(repo, landed.oid);
       removeCommitFolder(repo);
+      // A message from an editor was not known to pre-commit.
+      await storeNamedCommits(context, landed).catch((fault: unknown) => void report.faults.push(fault));
       if (entry)
         report.lines.push(sealedLine(landed.oid, contentsSuffix(entry)), ...secretWarning(context, landed));
       report.lines.push(...staged.warnings);

@@ -1,9 +1,11 @@
-import type { WriteContext } from "@whytrail/history";
+import { CONFIG_FILE, type WriteContext } from "@whytrail/history";
+import { redactLocalCopies } from "../../edit/redact-local.ts";
 import { clearScanRequest, mayHaveUnstaged, NOTHING_UNSTAGED, scanWorkTree } from "../checkout/unstaged.ts";
 import { NO_CHANGES, readCommitChanges } from "../git/commit-changes.ts";
 import type { HookReport } from "../hooks/report.ts";
 import { recoverLostEntries } from "../pending/lost-entries.ts";
 import { groupPending } from "../pending/store-in-next-commit.ts";
+import { storeNamedCommits } from "../pending/superseded.ts";
 import { recoverMissedCommits } from "../pending/unrecorded-commits.ts";
 import { type PlanInput, planMerge, planSeal, type SealPlan } from "./plan.ts";
 
@@ -19,9 +21,29 @@ export async function prepareSealPlan(
   occasion: CommitToPlan,
   report: HookReport,
 ): Promise<SealPlan> {
+  const plan = await readAndPlan(context, occasion, report);
+  const hasStored = await storeNamedCommits(context, occasion.commit, plan.chores.notes).catch(
+    (fault: unknown) => void report.faults.push(fault),
+  );
+  // Planned again, the commit carries the entries that it supersedes.
+  return hasStored ? readAndPlan(context, occasion, report) : plan;
+}
+
+async function readAndPlan(
+  context: WriteContext,
+  occasion: CommitToPlan,
+  report: HookReport,
+): Promise<SealPlan> {
   const { commit, situation, isStaged } = occasion;
   const noteFault = (fault: unknown): void => void report.faults.push(fault);
   const changes = (await readCommitChanges(context, commit).catch(noteFault)) ?? NO_CHANGES;
+  if (!context.configError && changes.files.some(({ path }) => path === CONFIG_FILE)) {
+    try {
+      redactLocalCopies(context.repo, context.redactor);
+    } catch (fault) {
+      noteFault(fault);
+    }
+  }
   const [parent, other] = commit.parents;
   await recoverMissedCommits(context, situation.replaced?.oid ?? parent, situation.steps).catch(noteFault);
   // The previous commit's hook has just searched for lost entries.

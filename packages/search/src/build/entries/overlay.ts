@@ -24,7 +24,7 @@ const STORED_ROW = `entries.key, entries.version, json, coalesce(plain, json) as
  * Call when entries are linked.
  */
 export async function layOverCommits(build: Build): Promise<void> {
-  const { db, repo, redactor, touched, relinked } = build;
+  const { db, repo, redactor, forgottenText, touched, relinked } = build;
   if (relinked.size === 0) return;
   const withEntries = markCovered(build);
   const client = db.$client;
@@ -50,7 +50,8 @@ export async function layOverCommits(build: Build): Promise<void> {
   for await (const { sha, message, isMerge } of logMessages(repo, withEntries)) {
     const rows = linked.all(sha);
     const told = [...rows, ...parts.all(sha)].map(({ plain }): NormalEntry => JSON.parse(plain));
-    const own = isMerge ? ownMergeMessage(message) : message;
+    const said = forgottenText.remove(message);
+    const own = isMerge ? ownMergeMessage(said) : said;
     const named = told.slice(0, rows.length).findIndex(({ entry }) => own.startsWith(entry.summary));
     const taker = Math.max(named, 0);
     const record = named < 0 ? squashRemainder(build, sha, own, told) : undefined;

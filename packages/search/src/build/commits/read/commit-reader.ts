@@ -1,5 +1,6 @@
 import { Worker } from "node:worker_threads";
 import type { Repo } from "@whytrail/git";
+import { type Fingerprints, ForgottenText } from "@whytrail/history";
 import { createRedactor, type RedactOptions } from "@whytrail/redact";
 import { type CommitToRead, describeAll } from "./describe-commits.ts";
 
@@ -11,6 +12,7 @@ const THREAD_HEAP = { maxYoungGenerationSizeMb: 24, maxOldGenerationSizeMb: 512 
 export interface ReaderSetup {
   repo: Repo;
   redact: RedactOptions | undefined;
+  fingerprints: Fingerprints[];
 }
 
 /** By SHA, each commit's entry as redacted JSON. */
@@ -31,10 +33,12 @@ export class CommitReader {
 
   async read(commits: readonly CommitToRead[]): Promise<Entries> {
     if (this.#thread || commits.length >= WORTH_A_THREAD) this.readAhead(commits);
-    const { repo, redact } = this.setup;
+    const { repo, redact, fingerprints } = this.setup;
     const here = commits.filter((commit) => !this.#started.has(keyOf(commit)));
     const entries: Entries =
-      here.length > 0 ? await describeAll(repo, createRedactor(redact), here) : new Map();
+      here.length > 0
+        ? await describeAll(repo, createRedactor(redact), new ForgottenText(fingerprints), here)
+        : new Map();
     for (const commit of commits) {
       const json = (await this.#started.get(keyOf(commit)))?.get(commit.sha);
       this.#started.delete(keyOf(commit));

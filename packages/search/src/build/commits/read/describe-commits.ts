@@ -7,7 +7,7 @@ import {
   loadNeededBlobs,
 } from "@whytrail/extract";
 import { type Diff, GitError, ObjectReader, type Repo, readDiffs } from "@whytrail/git";
-import { isHistoryPath, withoutTrailers } from "@whytrail/history";
+import { type ForgottenText, isHistoryPath, withoutTrailers } from "@whytrail/history";
 import type { Redacted, Redactor } from "@whytrail/redact";
 import { redactForIndex } from "../../entries/redact-entry.ts";
 import { type LoggedCommit, logCommits, logMessages, MAX_MESSAGE } from "../commit-log.ts";
@@ -41,11 +41,12 @@ const passing = (redacted: string, redactor: Redactor): Redactor => ({
 export async function describeAll(
   repo: Repo,
   redactor: Redactor,
+  forgotten: ForgottenText,
   commits: readonly CommitToRead[],
   turn?: Promise<void>,
 ): Promise<Map<string, string>> {
   const entries = new Map<string, string>();
-  for await (const [sha, json] of describeCommits(repo, redactor, commits, turn)) {
+  for await (const [sha, json] of describeCommits(repo, redactor, forgotten, commits, turn)) {
     if (entries.set(sha, json).size % COMMITS_PER_TASK === 0) await yieldToEventLoop();
   }
   return entries;
@@ -55,6 +56,7 @@ export async function describeAll(
 async function* describeCommits(
   repo: Repo,
   redactor: Redactor,
+  forgotten: ForgottenText,
   commits: readonly CommitToRead[],
   turn: Promise<void> | undefined,
 ): AsyncGenerator<Described> {
@@ -64,12 +66,15 @@ async function* describeCommits(
   const describe = (commit: LoggedCommit, extract: (message: string) => Findings): Described => {
     const { sha } = commit;
     const files = commit.files.filter((path) => !isHistoryPath(path));
+    const said = forgotten.remove(commit.message);
+    if (commit.message && !said) return [sha, ""];
     // Redact first: extraction splits and shortens text, and half a secret would no longer be recognised.
-    const whole = redactor.text(withoutTrailers(commit.message)).slice(0, MAX_MESSAGE);
+    const whole = redactor.text(withoutTrailers(said)).slice(0, MAX_MESSAGE);
     const message = commit.isMerge ? ownMergeMessage(whole) : whole;
     const storesOnlyEntries = files.length === 0 && commit.files.length > 0;
     if (storesOnlyEntries || (commit.isMerge && !message)) return [sha, ""];
-    const entry = commitEntry({ sha, authored: dates.get(sha) ?? "", message, files }, extract(message));
+    const found = forgotten.withoutQuotes(extract(message));
+    const entry = commitEntry({ sha, authored: dates.get(sha) ?? "", message, files }, found);
     return [sha, JSON.stringify(redactForIndex(entry, redactor))];
   };
   const [withDiffs, withoutDiffs]: [LoggedCommit[], LoggedCommit[]] = [[], []];
