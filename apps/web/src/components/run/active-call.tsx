@@ -2,9 +2,9 @@
 
 import type { CallActivity } from "@whytrail/engine";
 import { LoaderCircle } from "lucide-react";
-import { use, useEffect, useState } from "react";
-import { durationLabel } from "@/lib/format.ts";
+import { use } from "react";
 import { StreamedCalls } from "./run-stream.tsx";
+import { TickingDuration } from "./ticking-duration.tsx";
 
 /** A call that is under way, with the end of what its agent has said so far. */
 export function ActiveCall({ call, voice }: { call: CallActivity; voice?: string | undefined }) {
@@ -19,7 +19,9 @@ export function ActiveCall({ call, voice }: { call: CallActivity; voice?: string
         <LoaderCircle className="size-4 text-accent motion-safe:animate-spin" />
         <span className="shrink-0 font-semibold">{call.agent}</span>
         <span className="shrink-0 text-faint">{voice ?? call.step}</span>
-        <Stopwatch since={call.since} />
+        <span className="ml-auto shrink-0 text-faint text-xs tabular-nums">
+          <TickingDuration since={call.since} />
+        </span>
       </header>
       {call.failures && (
         <ol aria-label="Failed tries" className="space-y-1 border-b px-4 py-2 text-warn text-xs">
@@ -36,18 +38,5 @@ export function ActiveCall({ call, voice }: { call: CallActivity; voice?: string
         <p className="whitespace-pre-wrap text-soft">{text.trim() || "Waiting for the first words…"}</p>
       </div>
     </article>
-  );
-}
-
-function Stopwatch({ since }: { since: string }) {
-  const [now, setNow] = useState<number>();
-  useEffect(() => {
-    const timer = setInterval(() => setNow(Date.now()), 1000);
-    return () => clearInterval(timer);
-  }, []);
-  return (
-    <span className="ml-auto shrink-0 text-faint text-xs tabular-nums">
-      {now && durationLabel(now - Date.parse(since))}
-    </span>
   );
 }

@@ -1,10 +1,12 @@
 import type { RunState } from "@whytrail/engine";
 import { formatCount } from "@whytrail/system/wording";
+import type { ReactNode } from "react";
 import { costLabel, durationLabel, momentLabel } from "@/lib/format.ts";
 import { timeLimitLabel } from "@/lib/runs/labels.ts";
 import { CopyButton } from "../ui/copy-button.tsx";
+import { TickingDuration } from "./ticking-duration.tsx";
 
-export type LabelledFacts = Record<string, string | undefined>;
+export type LabelledFacts = Record<string, ReactNode>;
 
 /** What a run has used, against its limits, after the facts of its kind. */
 export function RunFacts({
@@ -20,7 +22,16 @@ export function RunFacts({
   const all: LabelledFacts = {
     ...facts,
     Started: momentLabel(run.created_at),
-    Time: durationLabel(run.elapsed_ms) + of(budget.minutes, timeLimitLabel),
+    Time: (
+      <span className="tabular-nums">
+        {run.status === "running" ? (
+          <TickingDuration ms={run.elapsed_ms} since={run.updated_at} />
+        ) : (
+          durationLabel(run.elapsed_ms)
+        )}
+        {of(budget.minutes, timeLimitLabel)}
+      </span>
+    ),
     Calls: formatCount(usage.calls),
     Tokens: tokens > 0 ? formatCount(tokens) + of(budget.tokens, formatCount) : "Not reported",
     Cost:
@@ -42,10 +53,10 @@ export function FactList({ facts, copied = [] }: { facts: LabelledFacts; copied?
               {copied.includes(name) ? (
                 <dd className="flex items-center gap-1">
                   <code className="min-w-0 text-xs leading-5">{value}</code>
-                  <CopyButton label={`Copy the ${name.toLowerCase()}`} text={value} />
+                  <CopyButton label={`Copy the ${name.toLowerCase()}`} text={String(value)} />
                 </dd>
               ) : (
-                <dd className={/^[\d$]/.test(value) ? "tabular-nums" : undefined}>{value}</dd>
+                <dd className={/^[\d$]/.test(String(value)) ? "tabular-nums" : undefined}>{value}</dd>
               )}
             </div>
           ),
