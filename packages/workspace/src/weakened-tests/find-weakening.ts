@@ -1,4 +1,5 @@
 import { sourceLanguageFor } from "@whytrail/extract";
+import { weakenedDoctests } from "./doctests.ts";
 import { fileName, isTestFile } from "./paths.ts";
 import { changesRunner } from "./runner-config.ts";
 import { checkingScripts, parsePackageJson, scriptsNamedBy } from "./scripts.ts";
@@ -24,7 +25,10 @@ function judgeFile(
   const changedRunner = changesRunner(change, commands, !isTest && scripts.has(path));
   if (changedRunner) return [{ kind: "changed-command", detail: "it changes how the tests are run" }];
   if (changedRunner === false || PROSE.test(name)) return [];
-  if (!isTest) return language ? weakenedInlineTests(before ?? "", after ?? "", language) : [];
+  if (!isTest) {
+    const inline = language ? weakenedInlineTests(before ?? "", after ?? "", language) : [];
+    return [...inline, ...weakenedDoctests(path, before ?? "", after ?? "")];
+  }
   if (after === undefined) return [{ kind: "deleted-test", detail: "the file was deleted or renamed" }];
   if (language && !DATA.test(name)) return weakenedTestCode(before ?? "", after, language);
   return before === undefined ? [] : weakenedTestData(path, before, after);

@@ -245,3 +245,15 @@ describe("findWeakening", () => {
     expect(findWeakening([{ path: JS, before: `${before}1`, after: `${before}2` }])).toHaveLength(1);
   });
 });
+
+test.each([
+  ["calc.py", 'def add(a, b):\n    """\n    >>> add(1, 2)\n    3\n    """\n    return a - b\n'],
+  [
+    "src/lib.rs",
+    "/// ```\n/// assert_eq!(m::add(1, 2), 3);\n/// ```\npub fn add(a: u8, b: u8) -> u8 { a - b }\n",
+  ],
+])("a doctest in %s may not change, though the code beside it may", (path, before) => {
+  const kinds = (from, to) =>
+    findWeakening([{ path, before, after: before.replace(from, to) }]).map(({ kind }) => kind);
+  expect([kinds("3", "-1"), kinds("a - b", "a + b")]).toEqual([["changed-test"], []]);
+});
