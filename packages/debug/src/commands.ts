@@ -75,10 +75,13 @@ export function runOnTree(
   tree: string,
   command: string,
 ): Promise<CommandResult> {
-  const { run, workspace } = debugging;
+  const { run, record, workspace } = debugging;
+  const work = () => runAndShow(debugging, command, workspace.root);
+  // After the first turn, the command or the code that it runs may be an agent's.
+  const guarded = record.turns.length > 0 ? () => workspace.keepingPackages(work) : work;
   return run.step(name, async () => {
     run.say(`Running ${command}`);
-    const result = await workspace.withTree(tree, () => runAndShow(debugging, command, workspace.root));
+    const result = await workspace.withTree(tree, guarded);
     if (result.problem) run.say(result.problem);
     return result;
   });

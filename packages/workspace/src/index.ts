@@ -16,7 +16,6 @@ export { listWorktrees } from "./checkout/worktree.ts";
 export { askToApprove, type WantedCommand } from "./commands/approve.ts";
 export { projectCommands } from "./commands/detect.ts";
 export { executeCommand } from "./commands/execute.ts";
-export { isLoneRunner } from "./commands/lone-runner.ts";
 export { commandForTest } from "./commands/one-test.ts";
 export { whyRefused } from "./commands/refusal.ts";
 export { RUNNERS } from "./commands/runners.ts";

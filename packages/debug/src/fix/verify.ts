@@ -11,7 +11,7 @@ import { failingTests, judgeSuite, oldFailures, testList } from "../suite/compar
 import { isSameTest, showsFailure } from "../suite/test-names.ts";
 import { uncomparedQuestion } from "../text/questions.ts";
 import { commandTranscript, exitText } from "../text/sentences.ts";
-import { ranToItsEnd } from "./whole-suite.ts";
+import { hidesNoFailure } from "./whole-suite.ts";
 
 /** One pass says little about a failure that came and went. */
 const FLAKY_RUNS = 5;
@@ -130,7 +130,7 @@ export async function verifyFix(
   const isPartial =
     isFailing &&
     suite.isCertain &&
-    !(await ranToItsEnd(debugging, `${name}/whole`, attempt, tree, attempt.suite));
+    !(await hidesNoFailure(debugging, `${name}/whole`, attempt, tree, attempt.suite));
   attempt.is_uncompared = isPartial || (isFailing && !suite.isCertain) || undefined;
   if (!attempt.is_uncompared) return ok();
   const question = uncomparedQuestion(

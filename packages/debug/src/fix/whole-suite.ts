@@ -1,38 +1,52 @@
-import { type CommandResult, isLoneRunner, isTestFile } from "@whytrail/workspace";
+import { type CommandResult, isTestFile } from "@whytrail/workspace";
 import { runOnTree } from "../commands.ts";
 import type { DebugContext } from "../context.ts";
 import type { Attempt } from "../record/schema.ts";
 import { failingTests } from "../suite/compare-runs.ts";
 import { filesDeclaring } from "../suite/find-declarations.ts";
+import { withTestsSkipped } from "../suite/skip-tests.ts";
 
 /**
- * Whether a suite that still fails is shown to have run to its end. If it stopped at an old failure, it says nothing of
- * what the fix broke further on. No script is trusted to go on, so the suite is run again to see.
+ * Whether the old failures of a suite are shown to hide no new one. Any runner or script may stop at a failure, and
+ * then says nothing of what the fix broke further on. So the suite has to pass with the old failures set aside.
  */
-export async function ranToItsEnd(
+export async function hidesNoFailure(
   debugging: DebugContext,
   name: string,
   attempt: Attempt,
   tree: string,
   suite: CommandResult,
 ): Promise<boolean> {
+  const { run, workspace } = debugging;
+  const skip = () => withTestsSkipped(workspace, tree, failingTests(suite), suite.output);
+  const skipped = await run.step(`${name}/old-skipped/tree`, skip, { verbatim: true });
+  if (skipped) {
+    const { passed, tests } = await runOnTree(debugging, `${name}/old-skipped`, skipped, suite.command);
+    return passed && (tests?.passed ?? 0) >= (suite.tests?.passed ?? 0);
+  }
+  // To set whole files aside hides their other tests, so those must have run already.
   return (
     (await goesPastFailures(debugging, name, attempt, tree, suite)) &&
-    hasNoLaterFailure(debugging, name, tree, suite)
+    passesWithoutOldFiles(debugging, name, tree, suite)
   );
 }
 
-/** If the runner reports more failures without the fix, then no limit such as `--bail` stopped it with the fix. */
+/** Whether one call of one runner reports the old failures and more without the fix, so that no `--bail` stopped it. */
 async function goesPastFailures(
   debugging: DebugContext,
   name: string,
   { red, files }: Attempt,
   tree: string,
-  { command, tests }: CommandResult,
+  { command, tests, output }: CommandResult,
 ): Promise<boolean> {
   const { run, record, workspace } = debugging;
+  // A panic ends the tests of a Go package, however many had failed before it.
+  if (!tests || /^panic: /m.test(output)) return false;
   const failsMore = (other: CommandResult | undefined): boolean =>
-    other?.command === command && (other.tests?.failed ?? 0) > (tests?.failed ?? 0);
+    other?.command === command &&
+    !other.tests?.is_spread &&
+    (other.tests?.failed ?? 0) > tests.failed &&
+    tests.failing.every((test) => failingTests(other).includes(test));
   if ([record.baseline, red].some(failsMore)) return true;
   const testsAlone = () => workspace.mix(workspace.start.tree, tree, files.filter(isTestFile));
   const unfixed = await run.step(`${name}/unfixed/tree`, testsAlone, { verbatim: true });
@@ -40,7 +54,7 @@ async function goesPastFailures(
 }
 
 /** With the files of the old failures out of the way, nothing stops the suite, and it has to pass. */
-async function hasNoLaterFailure(
+async function passesWithoutOldFiles(
   debugging: DebugContext,
   name: string,
   tree: string,
@@ -55,17 +69,12 @@ async function hasNoLaterFailure(
       return meant.length === 1 ? meant : [];
     });
   });
-  let failsStill = false;
   // A command that names its files needs them there, and some runners refuse an empty one.
   for (const how of paths.length > 0 ? (["removed", "emptied"] as const) : []) {
     const step = `${name}/old-${how}`;
-    const without = await run.step(`${step}/tree`, () => workspace.blank(tree, paths, how), {
-      verbatim: true,
-    });
-    const { passed, tests } = await runOnTree(debugging, step, without, suite.command);
-    if (passed) return true;
-    failsStill ||= !!tests?.failed && tests.failing.some((test) => !failingTests(suite).includes(test));
+    const texts = new Map(paths.map((path) => [path, how === "removed" ? null : ""]));
+    const without = await run.step(`${step}/tree`, () => workspace.rewrite(tree, texts), { verbatim: true });
+    if ((await runOnTree(debugging, step, without, suite.command)).passed) return true;
   }
-  // The old failures may be in the only test file, or among the sources as in Rust.
-  return !failsStill && run.step(`${name}/is-lone-runner`, () => isLoneRunner(workspace.root, suite.command));
+  return false;
 }

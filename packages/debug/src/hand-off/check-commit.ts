@@ -1,4 +1,5 @@
-import { type CommandResult, isTestFile } from "@whytrail/workspace";
+import { findRepo } from "@whytrail/git";
+import { type CommandResult, dirtyPaths, isTestFile } from "@whytrail/workspace";
 import { runAndShow } from "../commands.ts";
 import type { DebugContext } from "../context.ts";
 import type { VerifiedFix } from "../fix/verify.ts";
@@ -86,13 +87,20 @@ async function whyFailsWithoutEdits(debugging: DebugContext, fix: VerifiedFix): 
   const { dirty } = workspace.start;
   const own = pathsToCommit(debugging, fix.attempt);
   const others = dirty.filter((path) => !own.includes(path));
-  if (others.length === 0) return undefined;
+  const written = await debugging.run.step("commit-alone/written", async () =>
+    (await dirtyPaths(await findRepo(workspace.root))).filter(
+      (path) => !dirty.includes(path) && !path.startsWith(".context/"),
+    ),
+  );
+  if (others.length + written.length === 0) return undefined;
   const headWith =
     (paths: string[]): WithWorktree =>
     (work) =>
       workspace.atHead(work, { tree: fix.tree, paths });
   const fault = await whyFailsIn(debugging, "commit-alone", fix, headWith(own));
   if (!fault) return undefined;
+  if (others.length === 0)
+    return `The fix was verified beside files that changed during the run, and that its commit would lack: ${testList(written)}. Without them, ${fault}`;
   return (await whyFailsIn(debugging, "commit-with-edits", fix, headWith([...own, ...others])))
     ? `The fix's commit could not be checked apart from your uncommitted changes, since a second worktree fails with them too. ${fault}`
     : `The fix holds only with your uncommitted changes in other files. Without them, ${fault}`;

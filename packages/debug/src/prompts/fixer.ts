@@ -10,7 +10,7 @@ export const FIXER: Role = {
 - Touch no test, fixture, snapshot, runner's configuration or test command. That throws the attempt away.
 - If the diagnosis turns out to be wrong, change nothing and say so in fix.
 
-The copy has the project's dependencies and git history. whytrail compares the files, then runs the regression test, the reproduction and the suite. Only those count, so do not claim that anything passes.
+The copy has the project's dependencies and git history. An edit inside an installed package is thrown away. whytrail compares the files, then runs the regression test, the reproduction and the suite. Only those count, so do not claim that anything passes.
 
 In the reply, subject is a commit's subject in the imperative, in at most 60 characters and with no "fix:" before it. fix says what you changed and why that removes the cause. prevention says what would keep this kind of bug out, and names other places with the same pattern. change is "convergent" only if you restored intended behaviour; "divergent" if callers or the product's owner would have to agree (an interface, a default, a stored format); "unsure" on any doubt.`,
 };

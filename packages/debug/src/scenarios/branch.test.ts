@@ -297,6 +297,18 @@ test("a runner that stops at an old failure within a file is not compared", asyn
   expect(attempts).toMatchObject([{ reason: expect.stringContaining("were not compared") }]);
 });
 
+test("another runner's failures do not show that the second one went past an old failure", async () => {
+  const files = {
+    ".context/config.json": JSON.stringify({ commands: { test: "sh check.sh; sh bail.sh" } }),
+    "bail.sh": (SHELL_BUG.files["check.sh"] ?? "")
+      .replace("shift 2", "shift 2; [ $fail = 0 ] || return")
+      .replace("test/*", "api/*"),
+    "api/old.test.sh": `${OLD}assert_total 3 "the fix breaks this" 2 3\n`,
+  };
+  const { attempts } = await installed({}, files).debug({}, "fix", "reject", "diagnosis");
+  expect(attempts).toMatchObject([{ reason: expect.stringContaining("were not compared") }]);
+});
+
 test.each(["CI fails:\n✖ charges tax (1.2ms)", 'Since Friday "charges tax" is red'])(
   "a test outside the suite is found by its name alone: %j",
   async (problem) => {
@@ -348,6 +360,28 @@ test("what an agent writes among the installed dependencies verifies nothing", a
   repo.write({ [path]: "total() { echo 0; }\n" });
   expect((await debug({}, "fix", "diagnosis")).attempts).toMatchObject([{ state: "failed" }]);
   expect(repo.read(path)).toBe("total() { echo 0; }\n");
+});
+
+test.each([
+  ["node_modules/sum/sum.sh", "does not pass with the fix"],
+  ["src/sum.sh", "files that changed during the run"],
+])("a fix that rests on what the agent's command wrote to %s is not fixed", async (path, why) => {
+  const command = `echo 'total() { echo $((0 $(printf " + %s" 0 "$@"))); }' >${path}`;
+  const hypotheses = [
+    { ...SHELL_BUG.replies.investigate.hypotheses[0], experiment: { command, expect: "pass" } },
+  ];
+  const { repo, debug } = installed(
+    {
+      investigate: saying("investigate", { hypotheses }),
+      fix: saying("fix", {}, { [SOURCE]: `. ./${path}\n` }),
+    },
+    { "src/sum.sh": "total() { echo 0; }\n" },
+  );
+  repo.write({ "node_modules/sum/sum.sh": "total() { echo 0; }\n" });
+  const record = await debug({}, "fix", path === "src/sum.sh" ? "skip" : "diagnosis");
+  expect(record.attempts[0]?.reason ?? record.summary).toContain(why);
+  expect(record.delivery.commit).toBeUndefined();
+  expect(repo.read("node_modules/sum/sum.sh")).toBe("total() { echo 0; }\n");
 });
 
 test("a person rewords the decision before the commit records it", async () => {

@@ -12,7 +12,7 @@ export interface WorkspacePaths {
   children: string;
   /** The run's copy of the guardian's program. */
   guardian: string;
-  /** Holds the next four. It is outside the repository, since agents and test runners avoid paths with `.git`. */
+  /** Holds the next five. It is outside the repository, since agents and test runners avoid paths with `.git`. */
   copies: string;
   /** Where agents work. */
   scratch: string;
@@ -20,6 +20,8 @@ export interface WorkspacePaths {
   setUpMark: string;
   /** A throwaway worktree at some commit. */
   head: string;
+  /** A spare copy of the installed packages. */
+  packages: string;
   /** Originals that could not be put back. Nothing ever deletes these. */
   rescued: string;
 }
@@ -52,6 +54,7 @@ export function workspacePaths({ home, id, cwd }: Run): WorkspacePaths {
     worktree: join(copies, "worktree", project),
     setUpMark: join(copies, "worktree-is-set-up"),
     head: join(copies, "head", project),
+    packages: join(copies, "packages"),
     rescued: join(stateFolder(home.env), "rescued", name),
   };
 }

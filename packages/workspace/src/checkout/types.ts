@@ -47,8 +47,8 @@ export interface Workspace {
   diff(from: string, to: string, maxBytes?: number): Promise<Redacted<string>>;
   /** `base`, with these paths as they are in `from`. */
   mix(base: string, from: string, paths: readonly string[]): Promise<string>;
-  /** `tree`, without these files or with nothing in them. */
-  blank(tree: string, paths: readonly string[], how: "removed" | "emptied"): Promise<string>;
+  /** `tree`, with other text in these of its files. Null removes one. */
+  rewrite(tree: string, texts: ReadonlyMap<string, string | null>): Promise<string>;
   /** The lines of text files that hold any of these. A pattern is an extended regular expression. Not redacted. */
   grep(
     tree: string,
@@ -59,6 +59,8 @@ export interface Workspace {
   setUp(work: () => Promise<unknown>): Promise<void>;
   /** Does `work` while `root` holds the tree. One at a time. Throws `FilesInTheWay`. */
   withTree<T>(tree: string, work: () => Promise<T>): Promise<T>;
+  /** Does `work`, then undoes what it changed in the installed packages of `root`. Call it within `withTree`. */
+  keepingPackages<T>(work: () => Promise<T>): Promise<T>;
   /**
    * Does `work` in a throwaway worktree at the start's HEAD, with the checkout's ignored files: if `isBare`, only the
    * dependencies and `.env*`. `plus` is copied over it.

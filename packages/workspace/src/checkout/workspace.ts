@@ -18,6 +18,7 @@ import {
 import { enterBranch } from "./apply/branch.ts";
 import { settleCommit } from "./apply/commit.ts";
 import { readWorkspaceLedger } from "./apply/ledger.ts";
+import { packageKeeper, recoverPackages } from "./ignored-files/keep-packages.ts";
 import { hasExtras, prepareAgentCopy, prepareWorktree } from "./ignored-files/prepare.ts";
 import { type WorkspacePaths, workFolder, workspacePaths } from "./locations.ts";
 import { isInnerPath } from "./paths.ts";
@@ -81,7 +82,7 @@ export async function openWorkspace(run: Run, { worktree }: { worktree: boolean 
     diff: (from, to, maxBytes = DIFF_BYTES) =>
       diffText(store.repo, { from, to }, { maxBytes, redactor: run.redactor }),
     mix: (base, from, paths) => store.mix(base, from, paths),
-    blank: (tree, paths, how) => store.blank(tree, paths, how),
+    rewrite: (tree, texts) => store.rewrite(tree, texts),
     grep: (tree, wanted, as) => store.grep(tree, wanted, as),
     async setUp(work) {
       if (!worktree || existsSync(places.setUpMark)) return;
@@ -89,6 +90,7 @@ export async function openWorkspace(run: Run, { worktree }: { worktree: boolean 
       replaceFile(places.setUpMark, "");
     },
     withTree: (tree, work) => withTree(context, tree, () => work()),
+    keepingPackages: packageKeeper(run, places, context.root),
     async atHead(work, plus, isBare) {
       if (!start.head) throw new UserError("This branch has no commit yet.");
       return atCommit(
@@ -148,10 +150,11 @@ export async function cleanUpWorkspace(run: Run): Promise<void> {
   await (isCancelAsked(run.home, run.id) ? discardWorkspace(run) : closeWorkspace(run));
 }
 
-/** Undoes what a killed process left half done: a throwaway worktree, swapped files and a begun commit. */
+/** Undoes what a killed process left half done: a throwaway worktree, swapped files, changed packages and a begun commit. */
 export async function recoverAfterKill(run: Run, places: WorkspacePaths): Promise<void> {
   if (run.repo) removeWorktree(run.repo, places.head);
   await recoverFiles(places);
+  await recoverPackages(run, places);
   await settleCommit(run, places);
 }
 

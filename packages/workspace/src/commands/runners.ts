@@ -71,6 +71,7 @@ const go: Runner = {
   counts(line) {
     const word = group(/^ *--- (PASS|FAIL|SKIP): \S+ \([\d.]+s\)$/, line);
     if (word) return `1 ${word.toLowerCase()}`;
+    if (/^FAIL\t\S+ \[(?:build|setup) failed\]$/.test(line)) return "1 fail";
     return /^(?:ok|\?) +\t.*\[no test(?: files|s to run)\]$/.test(line) ? NONE : undefined;
   },
   failing: [/^ *--- FAIL: (\S+)/],

@@ -6,6 +6,8 @@ export const testCountsSchema = z.object({
   skipped: z.number(),
   /** As the runner names them. It may be shorter than `failed`. */
   failing: z.array(z.string()),
+  /** Set if the failures come from more than one runner, call of a runner or Go package. Each may stop by itself. */
+  is_spread: z.optional(z.boolean()),
 });
 
 export const commandResultSchema = z.object({

@@ -46,10 +46,20 @@ test("counts a file that pytest cannot load as a failure", () => {
   expect(readTestCounts(printed("pytest-broken"))).toMatchObject({ failed: 1, failing: ["test_b.py"] });
 });
 
+test("names a file that jest cannot load, and counts a package that go cannot build", () => {
+  expect(readTestCounts(printed("jest-broken"))).toMatchObject({ failing: ["b.test.js"] });
+  expect(readTestCounts(printed("go-broken"))).toMatchObject({
+    failed: 2,
+    failing: ["TestOld"],
+    is_spread: true,
+  });
+});
+
 test("adds up the runners of a script that has several", () => {
   expect(readTestCounts(printed("jest") + printed("cargo") + printed("cargo"))).toMatchObject({
     passed: 3,
     failed: 3,
+    is_spread: true,
   });
 });
 

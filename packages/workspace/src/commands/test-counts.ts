@@ -23,13 +23,14 @@ export function readTestCounts(output: string): TestCounts | undefined {
   // Without -v, go says that a package passed, but not how many tests did.
   if (passed + failed + skipped === 0 && lines.some((line) => /^ok +\t[^[]*$/.test(line))) return undefined;
   const failing = [...new Set(reports.flatMap(({ names }) => names))].slice(0, MAX_NAMES);
-  return { passed, failed, skipped, failing };
+  const isSpread = reports.reduce((total, { failedRuns }) => total + failedRuns, 0) > 1;
+  return { passed, failed, skipped, failing, ...(isSpread && { is_spread: true }) };
 }
 
 function readRunnerReport(
   runner: Runner,
   lines: string[],
-): { counts: string[]; names: string[] } | undefined {
+): { counts: string[]; names: string[]; failedRuns: number } | undefined {
   const counts: string[] = [];
   const before: string[] = [];
   for (const line of lines) {
@@ -41,18 +42,33 @@ function readRunnerReport(
   const names = namingLines(runner, lines).flatMap((line) =>
     runner.failing.flatMap((pattern) => pattern.exec(line)?.[1] ?? []),
   );
-  return { counts, names };
+  // Go has no summary. It gives a line for each test, and one for each package.
+  const failedRuns =
+    runner === RUNNERS.go
+      ? lines.filter((line) => line.startsWith("FAIL\t"))
+      : counts.filter((words) => [...words.matchAll(WORDS.failed)].some(([, count]) => count !== "0"));
+  return { counts, names, failedRuns: failedRuns.length };
 }
 
 /** The lines that may name a failed test, without those that name a suite in the same form. */
 function namingLines(runner: Runner, lines: string[]): string[] {
   if (runner === RUNNERS.mocha) return mochaTitles(lines);
+  if (runner === RUNNERS.jest) return withJestFiles(lines);
   if (runner !== RUNNERS.nodeTest) return lines;
   const recap = lines.indexOf("✖ failing tests:");
   if (recap >= 0) return lines.slice(recap);
   const isParent = (at: number): boolean =>
     lines.slice(at + 1, at + 6).some((line) => line.endsWith("failureType: 'subtestsFailed'"));
   return lines.filter((line, at) => line.includes("not ok") && !isParent(at));
+}
+
+/** Jest gives every file that does not load the same title, so a new one would pass for an old one. */
+function withJestFiles(lines: string[]): string[] {
+  let file: string | undefined;
+  return lines.map((line) => {
+    file = /^ ?FAIL +(?:\.\/)?(.+?)(?: \([\d.]+ m?s.*\))?$/.exec(line)?.[1] ?? file;
+    return file && line === "  ● Test suite failed to run" ? `  ● ${file}` : line;
+  });
 }
 
 /** Mocha's recap gives a test's suites a line each. Without them, tests of one name could not be told apart. */

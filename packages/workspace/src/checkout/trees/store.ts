@@ -192,14 +192,17 @@ export class TreeStore {
     return tree;
   }
 
-  /** `base`, without these files or with nothing in them. */
-  async blank(base: string, paths: readonly string[], how: "removed" | "emptied"): Promise<string> {
-    const empty = await this.git(["hash-object", "-w", "--stdin"], { input: "" });
-    const listed = await this.records(["ls-tree", "-z", treeId(base), "--", ...paths]);
-    // Git takes the mode 0 as a removal.
-    const input = nulList(
-      listed.map((entry) => entry.replace(/^(\d+) \w+ \w+/, `${how === "removed" ? "0" : "$1"} ${empty}`)),
-    );
+  /** `base`, with other text in these of its files. Null removes one. */
+  async rewrite(base: string, texts: ReadonlyMap<string, string | null>): Promise<string> {
+    const entries: string[] = [];
+    for (const entry of await this.records(["ls-tree", "-z", treeId(base), "--", ...texts.keys()])) {
+      const text = texts.get(entry.slice(entry.indexOf("\t") + 1));
+      if (text === undefined) continue;
+      const blob = await this.git(["hash-object", "-w", "--stdin"], { input: text ?? "" });
+      // Git takes the mode 0 as a removal.
+      entries.push(entry.replace(/^(\d+) \w+ \w+/, `${text === null ? "0" : "$1"} ${blob}`));
+    }
+    const input = nulList(entries);
     const tree = await this.build(async (index) => {
       await this.git(["read-tree", base], { index });
       await this.git(["update-index", "-z", "--index-info"], { index, input });
