@@ -46,6 +46,18 @@ test("the user's changes between commands stay, and so do caches and newly ignor
   expect(paths.map((path) => repo.read(path))).toEqual(["updated\n", "1\n", "mine"]);
 });
 
+test.each(["node_modules/.package-lock.json", "py/lib/d-1.0.dist-info/METADATA"])(
+  "an install during a command, as %s shows, may be the user's: it stays, and the command does not count",
+  async (record) => {
+    const { repo, sh } = await installed();
+    const install = `mkdir -p $(dirname ${record}); echo d >${record}`;
+    await expect(sh(`${install}; echo d >node_modules/d.js`)).rejects.toThrow("left as they are");
+    expect([repo.read(record), repo.read("node_modules/d.js")]).toEqual(["d\n", "d\n"]);
+    await sh(`${install}; echo x >node_modules/d.js`);
+    expect(repo.read("node_modules/d.js")).toBe("d\n");
+  },
+);
+
 test("a linked node_modules gets back its link and its files", async () => {
   const { repo, sh } = await installed();
   const [link, shared] = [join(repo.dir, "node_modules"), join(repo.sandbox.dir, "shared")];

@@ -11,7 +11,7 @@ import {
 import * as fs from "node:fs/promises";
 import { dirname, join, relative } from "node:path";
 import { pathDigest, type Run } from "@whytrail/engine";
-import { readIfPresent, removeIfPresent, replaceFile } from "@whytrail/system";
+import { readIfPresent, removeIfPresent, replaceFile, UserError } from "@whytrail/system";
 import * as z from "zod/mini";
 import type { WorkspacePaths } from "../locations.ts";
 import { differing, entrySchema, type Inventory, isOutOfReach, takeInventory } from "./inventory.ts";
@@ -20,6 +20,12 @@ import { isInstalled, listIgnored } from "./list.ts";
 const HEARTBEAT_MS = 1000;
 /** How long after its last heartbeat a killed run's command may still have been writing. */
 const GRACE_MS = 5000;
+
+/** Where npm, pnpm, Yarn, pip, uv, Go and Composer list what they have installed. */
+const INSTALL_RECORD =
+  /(?:node_modules[\\/]\.(?:package-lock\.json|yarn-state\.yml|yarn-integrity|pnpm[\\/]lock\.yaml)|\.dist-info[\\/]METADATA|vendor[\\/](?:modules\.txt|composer[\\/]installed\.json))$/;
+const INSTALLED_MEANWHILE =
+  "Packages were installed or removed while a command ran, and are left as they are. If you did that, resume the run. If not, the command did: install your packages afresh first, or a fix may rest on one that no commit holds.";
 
 const beforeSchema = z.object({
   roots: z.array(z.string()),
@@ -59,17 +65,19 @@ export function packageKeeper(run: Run, places: WorkspacePaths, root: string) {
     const startedAt = statSync(mark).birthtimeMs || Number.POSITIVE_INFINITY;
     const beat = () => existsSync(mark) && utimesSync(mark, new Date(), new Date());
     const heartbeat = setInterval(beat, HEARTBEAT_MS);
-    try {
-      return await work();
-    } finally {
+    const settle = async (): Promise<void> => {
       clearInterval(heartbeat);
       // An older folder is the user's, though an edit to .gitignore may only now have put it on the list.
       const made = (await packageFolders(run, root)).filter(
         (path) => lstatSync(path).birthtimeMs >= startedAt,
       );
-      await putBack(run, places, before, takeInventory([...new Set([...roots, ...made])]));
+      const now = takeInventory([...new Set([...roots, ...made])]);
+      const isInstall = await showsInstall(places, before, now);
+      if (!isInstall) await putBack(run, places, before, now);
       removeIfPresent(mark);
-    }
+      if (isInstall) throw new UserError(INSTALLED_MEANWHILE);
+    };
+    return work().finally(settle);
   };
 }
 
@@ -84,11 +92,20 @@ export async function recoverPackages(run: Run, places: WorkspacePaths): Promise
   const lost = differing(before, now).map(([path]) => now.get(path) ?? now.get(dirname(path)));
   const changes = [...lost, ...differing(now, before).map(([, entry]) => entry)];
   // Nothing says when a whole folder of packages was deleted.
-  if (roots.every((root) => now.has(root)) && changes.every((entry) => !entry || entry.changedAt <= endedAt))
-    await putBack(run, places, before, now);
+  const isByCommand =
+    roots.every((root) => now.has(root)) && changes.every((entry) => !entry || entry.changedAt <= endedAt);
+  if (isByCommand && !(await showsInstall(places, before, now))) await putBack(run, places, before, now);
   else
     run.say("The installed packages have changed since the run was interrupted, and are left as they are.");
   removeIfPresent(mark);
+}
+
+/** An install may be the user's, in another terminal, so it is never undone. One that changed no version is none. */
+async function showsInstall(places: WorkspacePaths, before: Inventory, now: Inventory): Promise<boolean> {
+  for (const [path] of [...differing(now, before), ...differing(before, now)]) {
+    if (INSTALL_RECORD.test(path) && !(await isSameContent(path, sparePath(places, path)))) return true;
+  }
+  return false;
 }
 
 async function putBack(run: Run, places: WorkspacePaths, before: Inventory, now: Inventory): Promise<void> {
