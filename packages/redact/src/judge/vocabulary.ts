@@ -1,4 +1,4 @@
-import { lazy, matchAt, patternOfAny, SEARCHES_BEFORE_COMPILING } from "../scan.ts";
+import { lazy, matchAt, patternOfAny, remembering, SEARCHES_BEFORE_COMPILING } from "../scan.ts";
 import type { Span } from "../span.ts";
 
 /**
@@ -116,15 +116,16 @@ function endOfPart(lowerCase: string, part: string, at: number): number | undefi
 }
 
 function stemFinder(stems: readonly Stem[]): (lowerCase: string) => StemMatch[] {
-  const compiled = lazy(() => {
-    const byInitial = new Map<string, Stem[]>();
-    for (const stem of stems) {
-      const initial = stem.head.charAt(0);
-      byInitial.set(initial, [...(byInitial.get(initial) ?? []), stem]);
-    }
-    const heads = stems.map(({ head }) => head);
-    return { byInitial, anyHead: patternOfAny(heads, "g") };
-  });
+  const anyHead = lazy(() =>
+    patternOfAny(
+      stems.map(({ head }) => head),
+      "g",
+    ),
+  );
+  // The pattern names one head, and others may start at the same place.
+  const stemsLike = remembering((found) =>
+    stems.filter(({ head }) => head.startsWith(found) || found.startsWith(head)),
+  );
   let searches = 0;
   return (lowerCase) => {
     const hits: StemMatch[] = [];
@@ -133,9 +134,9 @@ function stemFinder(stems: readonly Stem[]): (lowerCase: string) => StemMatch[] 
       if (end) hits.push({ start, end, meaning: stem.meaning });
     };
     if (++searches > SEARCHES_BEFORE_COMPILING) {
-      const { byInitial, anyHead } = compiled();
-      for (let hit = matchAt(anyHead, lowerCase, 0); hit; hit = matchAt(anyHead, lowerCase, hit.index + 1)) {
-        for (const stem of byInitial.get(lowerCase.charAt(hit.index)) ?? [])
+      const heads = anyHead();
+      for (let hit = matchAt(heads, lowerCase, 0); hit; hit = matchAt(heads, lowerCase, hit.index + 1)) {
+        for (const stem of stemsLike(hit[0]))
           if (lowerCase.startsWith(stem.head, hit.index)) tryAt(hit.index, stem);
       }
     } else {

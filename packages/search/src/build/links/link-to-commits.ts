@@ -1,5 +1,5 @@
-import { and, eq, isNull, ne, sql } from "drizzle-orm";
-import { commits, entries, mentions } from "../../db/schema.ts";
+import { and, isNull, ne, sql } from "drizzle-orm";
+import { type commits, entries, type MentionKind } from "../../db/schema.ts";
 import type { Build } from "../context.ts";
 import { mentionKey } from "../entries/redact-entry.ts";
 import { scanAdditions } from "./added-lines.ts";
@@ -10,6 +10,11 @@ import { chooseCommit, needsDiffs } from "./choose-commit.ts";
  * entries' lines.
  */
 const RECENT_COMMITS = 200;
+
+type EntryRow = Pick<typeof entries.$inferSelect, "id" | "created" | "stated" | "origin" | "sha"> & {
+  trusted: number;
+};
+type CommitRow = Pick<typeof commits.$inferSelect, "sha" | "seq" | "authored" | "author" | "email">;
 
 /** Finds the commit of each entry that is new, or that the commits that came or went may concern. */
 export async function linkEntriesToCommits(build: Build, headMoved: boolean): Promise<void> {
@@ -46,52 +51,31 @@ export async function linkEntriesToCommits(build: Build, headMoved: boolean): Pr
  */
 async function linkPass(build: Build, suspects: Set<string>): Promise<void> {
   const { db, unlinked, relinked } = build;
-  const byKey = sql.placeholder("key");
-  const commit = {
-    sha: commits.sha,
-    seq: commits.seq,
-    authored: commits.authored,
-    author: commits.author,
-    email: commits.email,
-  };
-  const findEntry = db
-    .select({
-      id: entries.id,
-      created: entries.created,
-      stated: entries.stated,
-      trusted: entries.trusted,
-      origin: entries.origin,
-      sha: entries.sha,
-    })
-    .from(entries)
-    .where(eq(entries.key, byKey))
-    .prepare();
-  const findMentions = db
-    .select({ ...commit, kind: mentions.kind })
-    .from(mentions)
-    .innerJoin(commits, eq(commits.sha, mentions.sha))
-    .where(eq(mentions.key, byKey))
-    .prepare();
-  const start = sql.placeholder("start");
-  const findStated = db
-    .select(commit)
-    .from(commits)
-    .where(sql`sha between ${start} and ${start} || 'g'`)
-    .prepare();
+  // In plain SQL, since drizzle takes longer over a row than SQLite does.
+  const findEntry = db.$client.prepare<[string], EntryRow>(
+    "select id, created, stated, trusted, origin, sha from entries where key = ?",
+  );
+  const commit = "commits.sha, seq, authored, author, email";
+  const findMentions = db.$client.prepare<[string], CommitRow & { kind: MentionKind }>(
+    `select ${commit}, kind from mentions join commits on commits.sha = mentions.sha where key = ?`,
+  );
+  const findStated = db.$client.prepare<[string, string], CommitRow>(
+    `select ${commit} from commits where sha between ? and ? || 'g'`,
+  );
   const save = db.$client.prepare(
     "update entries set sha = ?, person = ?, seq = ?, time = ?, day = ? where id = ?",
   );
   let done = 0;
   for (const key of unlinked) {
-    const entry = findEntry.get({ key });
-    const mentioning = entry?.origin === "git-log" ? [] : findMentions.all({ key: mentionKey(key) });
+    const entry = findEntry.get(key);
+    const mentioning = entry?.origin === "git-log" ? [] : findMentions.all(mentionKey(key));
     for (const { sha, kind } of mentioning) if (kind === "added") relinked.add(sha);
     if (!entry) continue;
-    const named = entry.stated ? findStated.all({ start: entry.stated }) : [];
+    const named = entry.stated ? findStated.all(entry.stated, entry.stated) : [];
     const evidence = {
       mentions: mentioning,
       stated: named.length === 1 ? named[0] : undefined,
-      trusted: entry.trusted,
+      trusted: entry.trusted === 1,
     };
     if (needsDiffs(evidence)) for (const { sha } of [{ sha: "" }, ...evidence.mentions]) suspects.add(sha);
     const chosen = chooseCommit(evidence);
