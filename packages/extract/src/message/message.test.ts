@@ -452,6 +452,8 @@ it.each([
   ["Fix port 0 being ignored", "By comparing it with None, instead of using its truth.", true],
   ["Tidy the parser", "This will remove the old helper functions.", false],
   ["Escape quotes", "**This is a backport of PR #12 as merged into main\n(ed8b040c).**", false],
+  ["Escape quotes", "Before this patch, the quote was not fully escaped.", true],
+  ["Escape quotes", "Before, a bare quote was used to try to end the value.", true],
   ["Escape quotes", "Backport of #12, because 3.x has the same hole.", true],
 ])("%s: whether %j is a reason", (subject, body, isReason) => {
   const { decisions } = extractMessage(`${subject}\n\n${body}`);
