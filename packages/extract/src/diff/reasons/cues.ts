@@ -66,9 +66,10 @@ const PAST_FAULT: readonly Cue[] = [
     /\b(?:was|were) (?:being )?\w+ly \w/,
   ],
   ["regression", /\bregression(?: test)?(?: for \S+)?: (?:\S+ ){4}/],
+  // Not the label in "BUG #12: …", nor "a bug when searching", which tells where a fault shows and not what it is.
   [
     "bug issue regression problem",
-    /\b(?:bug|issue|regression|problem) (?:\S+ ){0,4}(?:where|when|that|which|whereby)\b/,
+    /\b(?:bug|issue|regression|problem) (?:\S*[^\s:] ){0,4}(?:where|that|which|whereby)\b/,
   ],
 ];
 

@@ -27,7 +27,10 @@ function isStatement(clause: string): boolean {
 export function statesConstraint(sentence: string): boolean {
   const words = sentence.toLowerCase().split(" ");
   if (words.length < MIN_WORDS || sentence.length > MAX_CHARS) return false;
-  const hasLimit = words.some((word) => isOneOf(LIMITS, word));
+  // "Keys must be strings" only retells a check.
+  const hasLimit = words.some(
+    (word, at) => isOneOf(LIMITS, word) && (word !== "must" || words[at + 1] !== "be"),
+  );
   if (!hasLimit && !sentence.includes("; ")) return false;
   if (isOneOf(RETELLS, words[0])) return false;
   const clauses = splitClauses(maskQuotes(sentence));

@@ -10,7 +10,7 @@ const isProseName = (name: string): boolean =>
   name.includes(".") &&
   isOneOf("md|mdx|markdown|rst|adoc|asciidoc|rdoc", name.slice(name.lastIndexOf(".") + 1).toLowerCase());
 const CHANGELOG_NAME =
-  /^(?:change[-_]?log|changes|history|news|releases?(?:[-_]?notes)?|whats[-_]?new)(?:[-_.][\w.-]{1,30})?$/;
+  /^(?:change[-_]?log|changes|(?:(?:version|release)[-_]?)?history|news|releases?(?:[-_]?notes)?|whats[-_]?new)(?:[-_.][\w.-]{1,30})?$/;
 /** Changesets, towncrier, reno, scriv, changie, blurb, and a file for each release. */
 const CHANGELOG_FOLDER =
   /(?:^|\/)(?:\.changesets?|\.?changes|\.?changelogs?(?:\.d|_unreleased)?|news(?:\.d|fragments)?|rel(?:ease)?[-_]?notes|whatsnew|upcoming_changes)\//i;

@@ -40,6 +40,8 @@ describe("a reason is quoted, with its place and line", () => {
     ],
     ["History.md", ["", `1.1 / 2020-01-01\n===\n\n  * ${WHY}`], "changelog", 13],
     ["NEWS", ["", `* ${WHY}`], "changelog", 10],
+    ["docs/versionhistory.rst", ["", `- ${WHY}`], "changelog", 10],
+    ["RELEASE_HISTORY.md", ["", `- ${WHY}`], "changelog", 10],
     [
       "pkg/CHANGELOG.md",
       ["", `### Fixed\n- ${WHY.replace("proxy", "[proxy](https://example.com)")}`],
@@ -117,6 +119,9 @@ describe("no reason is quoted from", () => {
       "an item's further changes",
       { ...CODE, NEWS: "- Simplify the logger. The logger has one format for all." },
     ],
+    ["an item's label", { ...CODE, NEWS: "- BUG #12: Keep line ends where a match is replaced." }],
+    ["where a bug shows", { ...CODE, NEWS: "- Fix a sorting bug when the list is long." }],
+    ["a comment that retells a check", { "a.rb": "# The names of all headers must be strings." }],
     ["a comment that retells the code", { "a.js": "// Keep only the first value of each header" }],
     ["a step of a test", { ...CODE, "a.test.js": "// Emit connect to allow the callback to fire" }],
     ["many items", { ...CODE, NEWS: items(9) }],
