@@ -2,6 +2,7 @@ import { GitError, gitRecords, streamGit } from "@whytrail/git";
 import { readTime, stableId } from "@whytrail/history";
 import { sql } from "drizzle-orm";
 import { dropIndexes } from "../../db/create.ts";
+import { insertRows } from "../../db/insert-rows.ts";
 import { commits, entries, mentions, places, reversals, versions } from "../../db/schema.ts";
 import type { Build } from "../context.ts";
 import { mentionKey } from "../entries/redact-entry.ts";
@@ -95,30 +96,37 @@ async function addCommits(build: Build, range: string[], { matches, onListed }: 
   const isWhole = range.length === 1;
   if (isWhole) numberMergedCommits(listed);
   const oldestMerge = listed.findLast(({ parents, pr }) => parents.length > 1 && pr);
-  const insert = client.prepare(`insert or ignore into commits
-    (sha, seq, authored, author, email, merge, pr, title, scanned, forgotten, unread) values (?, ?, ?, ?, ?, ?, ?, ?, 0, ?, ?)`);
   const stating = client
     .prepare<[string, string], string>("select key from entries where stated between ? and ?")
     .pluck();
   const hasEntries = client.prepare("select 1 from entries").get() !== undefined;
   const restoreIndexes = isWhole ? dropIndexes(db, "commits") : undefined;
+  const insert = `insert or ignore into commits
+    (sha, seq, authored, author, email, merge, pr, title, scanned, forgotten, unread)`;
   // Rows go in fastest in the order of their key.
-  for (const { sha, seq, authored, author, email, parents, pr, title } of listed.toReversed()) {
-    const isForgotten = Number(forgotten.size > 0 && forgotten.has(stableId(sha, authored)));
-    insert.run(
-      sha,
-      seq,
-      authored,
-      author,
-      email,
-      Number(parents.length > 1),
-      pr,
-      title,
-      isForgotten,
-      1 - isForgotten,
-    );
-    if (hasEntries) for (const key of stating.all(sha.slice(0, 7), sha)) unlinked.add(key);
-  }
+  insertRows(
+    client,
+    insert,
+    listed.toReversed(),
+    ({ sha, seq, authored, author, email, parents, pr, title }) => {
+      const isForgotten = Number(forgotten.size > 0 && forgotten.has(stableId(sha, authored)));
+      return [
+        sha,
+        seq,
+        authored,
+        author,
+        email,
+        Number(parents.length > 1),
+        pr,
+        title,
+        0,
+        isForgotten,
+        1 - isForgotten,
+      ];
+    },
+  );
+  for (const { sha } of hasEntries ? listed : [])
+    for (const key of stating.all(sha.slice(0, 7), sha)) unlinked.add(key);
   restoreIndexes?.();
   const kept = `from mentions where kind = 'added' and sha in (select sha from commits where seq > ${ceiling - SEQ_RANGE})`;
   if (client.prepare("select 1 from mentions").get()) {

@@ -11,6 +11,8 @@ export class WordMatches {
   readonly #words: { text: string; commits: number }[];
   /** The words that each has, as bits. */
   readonly #found: { sha: string; inMessage: number; inTitle: number }[] = [];
+  /** Passes over most messages without making a lower-case copy. */
+  readonly #mayMatch: RegExp | undefined;
   #seen = 0;
 
   constructor(query: string) {
@@ -18,13 +20,17 @@ export class WordMatches {
     const telling = typed.filter((word) => !STOP_WORDS.has(word));
     const starts = new Set((telling.length > 0 ? telling : typed).map(sharedStart));
     this.#words = [...starts].slice(0, MAX_WORDS).map((text) => ({ text, commits: 0 }));
+    // U+0130 and U+212A are the other letters whose lower case is ASCII.
+    if ([...starts].every((start) => /^[a-z\d]+$/.test(start)))
+      this.#mayMatch = new RegExp([...starts, "[\u0130\u212a]"].join("|"), "i");
   }
 
   /** Give it the newest commit first. */
   add(sha: string, message: string): void {
+    this.#seen++;
+    if (this.#mayMatch?.test(message) === false) return;
     const text = message.toLowerCase();
     const match = { sha, inMessage: 0, inTitle: 0 };
-    this.#seen++;
     for (const [bit, word] of this.#words.entries()) {
       const at = text.indexOf(word.text);
       if (at < 0) continue;
