@@ -3,7 +3,17 @@ import * as z from "zod/mini";
 const texts = z.array(z.string());
 const timestamp = z.iso.datetime({ offset: true });
 
-export const sourceSchema = z.enum(["note", "message", "comment", "diff", "model", "run", "adr", "pr"]);
+export const sourceSchema = z.enum([
+  "note",
+  "message",
+  "comment",
+  "diff",
+  "model",
+  "run",
+  "adr",
+  "pr",
+  "conversation",
+]);
 
 /** Where in the commit's files a reason was written. Its `source` is then "comment", which older readers know. */
 const quotedFromSchema = z.object({
@@ -11,6 +21,9 @@ const quotedFromSchema = z.object({
   path: z.string(),
   line: z.optional(z.int()),
 });
+
+/** The coding agent's conversation that a reason was quoted from, or that a model drew it from. */
+const conversationSchema = z.object({ agent: z.string(), id: z.string() });
 
 export const decisionSchema = z.object({
   title: z.string(),
@@ -22,6 +35,7 @@ export const decisionSchema = z.object({
   side_effects: texts,
   source: z.optional(sourceSchema),
   quoted_from: z.optional(quotedFromSchema),
+  conversation: z.optional(conversationSchema),
   risk: z.optional(z.string()),
   /** The files that it is about, when that is narrower than the commit. */
   files: z.optional(texts),
@@ -34,6 +48,7 @@ export const bugSchema = z.object({
   lesson: z.string(),
   source: z.optional(sourceSchema),
   quoted_from: z.optional(quotedFromSchema),
+  conversation: z.optional(conversationSchema),
   files: z.optional(texts),
 });
 

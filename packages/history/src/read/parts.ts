@@ -8,9 +8,19 @@ export interface EntryPart<T> {
   rest: JsonObject | undefined;
 }
 
-const SOURCES: readonly Source[] = ["note", "message", "comment", "diff", "model", "run", "adr", "pr"];
+const SOURCES: readonly Source[] = [
+  "note",
+  "message",
+  "comment",
+  "diff",
+  "model",
+  "run",
+  "adr",
+  "pr",
+  "conversation",
+];
 const PLACES: readonly QuotedFrom["place"][] = ["comment", "docstring", "changelog", "docs", "test"];
-const ORIGIN_KEYS = ["source", "quoted_from", "files"];
+const ORIGIN_KEYS = ["source", "quoted_from", "conversation", "files"];
 const REASON = ["rationale", "reason", "why", "reasoning", "because", "justification", "motivation"];
 export const FILE_LISTS = ["files", "fileschanged", "changedfiles", "filesmodified", "paths"];
 export const FILE_GROUPS = [
@@ -105,13 +115,17 @@ export function readTest(item: unknown): EntryPart<Test> {
   return { value, rest: fields.rest() };
 }
 
-function readOrigin(fields: LooseObject): Pick<Decision, "source" | "quoted_from" | "files"> {
+function readOrigin(
+  fields: LooseObject,
+): Pick<Decision, "source" | "quoted_from" | "conversation" | "files"> {
   const source = fields.takeAs((value) => SOURCES.find((known) => known === value), "source");
   const files = readPathList(fields.items("files", "file"));
   const quoted_from = fields.takeAs(readQuotedFrom, "quotedfrom");
+  const conversation = fields.takeAs(readConversation, "conversation");
   return {
     ...(source && { source }),
     ...(quoted_from && { quoted_from }),
+    ...(conversation && { conversation }),
     ...(files.length > 0 && { files }),
   };
 }
@@ -122,6 +136,12 @@ function readQuotedFrom(value: unknown): QuotedFrom | undefined {
   const place = PLACES.find((known) => known === value.place);
   if (!place || typeof path !== "string") return undefined;
   return { place, path, ...(typeof line === "number" && Number.isSafeInteger(line) && { line }) };
+}
+
+function readConversation(value: unknown): Decision["conversation"] {
+  if (!isJsonObject(value)) return undefined;
+  const { agent, id } = value;
+  return typeof agent === "string" && typeof id === "string" ? { agent, id } : undefined;
 }
 
 /** Paths, globs and folders, from strings, `{path, op}` objects or `added`/`modified`/`removed` lists. */
