@@ -90,6 +90,8 @@ function block(entry: CodeEntry, replacements: FoundEntry[], { showLines, seen }
 function describeReplacement(entry: FoundEntry): string {
   const [lead] = pointsToShow(entry, "");
   const reason = lead?.rows.find(([label]) => label === "Why" || label === "Cause")?.[1];
+  // Quotation marks alone do not say whose words they are.
+  const from = reason?.startsWith("“") && lead?.rows.find(([label]) => label === "From")?.[1];
   const status = entry.status === "active" ? "" : `, itself ${entry.status}`;
-  return `${lead?.title || entry.summary}${reason ? `: ${reason}` : ""} (${nameEntry(entry.context_id, entry.git.commit_sha)}${status})`;
+  return `${lead?.title || entry.summary}${reason ? `: ${reason}` : ""} (${nameEntry(entry.context_id, entry.git.commit_sha)}${from ? `, from ${from}` : ""}${status})`;
 }

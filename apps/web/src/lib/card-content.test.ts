@@ -63,3 +63,20 @@ test("a card names the source file before a lock file, and the pull request only
   const card = buildCard({ ...entry(), summary: "Walk faster (#7)", pull_request: { number: 7 }, changes });
   expect([card.title, card.files[0]]).toEqual(["Walk faster", "src/walk.rs"]);
 });
+
+test("a conversation's words are quoted under the commit's subject, and another conversation is named", () => {
+  const quote = (id, known) => ({ source: "conversation", conversation: { agent: "codex", id }, ...known });
+  const rejected_alternatives = [{ option: "Redis", reason: "a second server" }];
+  const card = buildCard(
+    entry(
+      quote("one", { title: "Plan", rationale: "Mail was lost", rejected_alternatives }),
+      quote("two", { title: "Poll", rationale: "It is simple" }),
+    ),
+  );
+  expect(card).toMatchObject({ title: "feat: add a queue", from: { conversation: { id: "one" } } });
+  expect(card.points.map(({ kind, text, from }) => [kind, text, from?.conversation.id])).toEqual([
+    ["quote", "“Mail was lost”", undefined],
+    ["rejected", "“a second server”", undefined],
+    ["quote", "“It is simple”", "two"],
+  ]);
+});

@@ -1,6 +1,6 @@
 import { type Bug, type ContextEntry, type Decision, hasCause, hasReason } from "@whytrail/history";
 import type { FoundEntry } from "@whytrail/search";
-import { alreadySays } from "@whytrail/search/answer";
+import { alreadySays, asQuoted } from "@whytrail/search/answer";
 import type { Provenance } from "../components/entry/reason-source.tsx";
 import type { Highlighter } from "../components/ui/text.tsx";
 import { BOOKKEEPING } from "./files/bookkeeping.ts";
@@ -12,6 +12,7 @@ export interface CardLine {
   text: string;
   /** Set when this line is from another place than the card names. */
   from?: Provenance;
+  source?: Provenance["source"];
 }
 
 /** As much of an entry as a card has room for. */
@@ -53,21 +54,25 @@ export function buildCard(entry: FoundEntry, mark?: Highlighter): CardContent {
   const reason = lead?.rationale ?? "";
 
   const main = lead ?? entry.bugs.find(hasCause) ?? entry.decisions.find(hasReason);
-  const from = (finding: Decision | Bug, line: CardLine): CardLine =>
-    finding.source === main?.source && finding.quoted_from?.path === main?.quoted_from?.path
-      ? line
-      : { ...line, from: finding };
+  const from = (finding: Decision | Bug, line: CardLine): CardLine => ({
+    ...line,
+    source: finding.source,
+    ...(!(main && isSamePlace(finding, main)) && { from: finding }),
+  });
 
   const others = entry.decisions.filter((decision) => decision !== lead);
+  const reasoned = others.filter(({ rationale }) => rationale);
+  const reasonLine = (decision: Decision): CardLine => from(decision, decisionLine(decision, summary));
+  // A quote is never the card's title, so as its main reason it comes before the options that it rejects.
+  const opening = reasoned.filter((decision) => decision === main && decision.source === "conversation");
   const explained = [
+    ...opening.map(reasonLine),
     ...entry.decisions.flatMap((decision) => rejectedLines(decision).map((line) => from(decision, line))),
     ...entry.bugs
       .filter(isDiagnosed)
       .map((bug) => from(bug, bugLine(bug, entrySummary(entry), reason)))
       .filter(({ title, text }) => title || text),
-    ...others
-      .filter(({ rationale }) => rationale)
-      .map((decision) => from(decision, decisionLine(decision, summary))),
+    ...reasoned.filter((decision) => !opening.includes(decision)).map(reasonLine),
   ];
   const files = best(likelyFirst(entry.changes.files, lead), (path) => [path]);
   // A one-line row shows no files, and may have been found by nothing else.
@@ -95,10 +100,22 @@ export function buildCard(entry: FoundEntry, mark?: Highlighter): CardContent {
     summary: ownTitle && summary,
     points: points
       .slice(0, POINTS)
-      .map((point) => ({ ...point, title: excerpt(point.title, mark), text: excerpt(point.text, mark) })),
+      .map((point) => ({
+        ...point,
+        title: excerpt(point.title, mark),
+        text: asQuoted(point, excerpt(point.text, mark)),
+      })),
     more: Math.max(0, points.length - POINTS),
     files,
   };
+}
+
+function isSamePlace(one: Provenance, other: Provenance): boolean {
+  return (
+    one.source === other.source &&
+    one.quoted_from?.path === other.quoted_from?.path &&
+    one.conversation?.id === other.conversation?.id
+  );
 }
 
 function withoutEnd(text: string, end: string): string {
@@ -128,7 +145,8 @@ function bugLine(bug: Bug, summary: string, reason: string): CardLine {
 
 function decisionLine(decision: Decision, summary: string): CardLine {
   const { title, rationale, source } = decision;
-  const kind = !hasReason(decision) ? "fact" : source === "comment" ? "quote" : "decision";
+  const isQuote = source === "comment" || source === "conversation";
+  const kind = !hasReason(decision) ? "fact" : isQuote ? "quote" : "decision";
   // A title is often the start of its reason.
   const isStart = rationale.startsWith(title.replace(/(…|\.\.\.)$/, ""));
   return { kind, title: isStart || (rationale && alreadySays(summary, title)) ? "" : title, text: rationale };

@@ -9,12 +9,12 @@ export function entrySummary(entry: ContextEntry): string {
 }
 
 /**
- * An entry is not called after a quote from its files, which explains only a part of it, nor after a bare fact that
- * was read from its diff or message.
+ * An entry is not called after a quote from its files or a conversation, which may explain only a part of it, nor
+ * after a bare fact that was read from its diff or message.
  */
 export function canBeHeadline(decision: Decision): boolean {
   const { source, title } = decision;
-  if (source === "diff" || source === "comment" || title === "") return false;
+  if (source === "diff" || source === "comment" || source === "conversation" || title === "") return false;
   return source !== "message" || hasReason(decision);
 }
 

@@ -1,9 +1,10 @@
-import type { Decision } from "@whytrail/history";
+import type { Bug, Decision } from "@whytrail/history";
 import type { FoundEntry } from "../types.ts";
 import type { CodeEntry } from "../why/types.ts";
 import { describeRole } from "./code.ts";
 import { escapeAsData } from "./frame.ts";
 import { linkedCommit, shortSha } from "./names.ts";
+import { describeConversation, isFromConversation } from "./origin.ts";
 import { bugPoint, countHits, decisionPoint, type LabelledRow, type PrintablePoint } from "./points.ts";
 import { estimateTokens, splitByTokens } from "./tokens.ts";
 
@@ -36,6 +37,14 @@ export function entryHeading(entry: FoundEntry & Pick<CodeEntry, "role">): strin
 /** A decision or a bug as labelled rows, the first of which names it. */
 export interface LabelledPoint extends PrintablePoint {
   label: string;
+  /** The conversation that it is from. It goes before the title, since a short answer loses its last rows. */
+  mark?: string;
+}
+
+function labelled(label: string, finding: Decision | Bug, point: PrintablePoint): LabelledPoint {
+  if (!isFromConversation(finding)) return { ...point, label };
+  const mark = `(${finding.source === "conversation" ? "quoted from" : "from"} ${describeConversation(finding)})`;
+  return { ...point, label, mark, rows: point.rows.filter(([name]) => name !== "From") };
 }
 
 /** Decisions, then bugs, then facts. */
@@ -43,14 +52,17 @@ export function labelledPoints({ decisions, bugs, summary }: FoundEntry): Labell
   return [
     ...decisions.map((decision) => {
       const point = decisionPoint(decision, summary);
-      return { ...point, label: point.isFact ? "Fact" : "Decision" };
+      return labelled(point.isFact ? "Fact" : "Decision", decision, point);
     }),
-    ...bugs.map((bug) => ({ ...bugPoint(bug, summary), label: "Problem" })),
+    ...bugs.map((bug) => labelled("Problem", bug, bugPoint(bug, summary))),
   ].sort((a, b) => Number(a.isFact) - Number(b.isFact));
 }
 
-export function pointRows({ label, title, rows }: LabelledPoint): LabelledRow[] {
-  return [[`- ${label}`, title], ...rows.map(([name, text]): LabelledRow => [`  ${name}`, text])];
+export function pointRows({ label, mark, title, rows }: LabelledPoint): LabelledRow[] {
+  return [
+    [`- ${label}`, mark ? `${mark} ${title}` : title],
+    ...rows.map(([name, text]): LabelledRow => [`  ${name}`, text]),
+  ];
 }
 
 const isInformative = ({ isNews, isFact }: LabelledPoint): boolean => isNews && !isFact;

@@ -13,6 +13,7 @@ export {
 export { type AnswerFrame, escapeAsData, itemsThatFit, renderAnswer } from "./frame.ts";
 export { byUsefulness, historyWarnings, listAnswer, listFooter } from "./list.ts";
 export { entryNames, idWithCommit, linkedCommit, shortId, shortSha } from "./names.ts";
+export { asQuoted, describeConversation, isFromConversation } from "./origin.ts";
 export {
   alreadySays,
   countMatches,

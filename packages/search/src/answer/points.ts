@@ -1,7 +1,7 @@
 import { type Bug, type Decision, hasCause, hasReason } from "@whytrail/history";
 import { highlight } from "../text/highlight.ts";
 import type { FoundEntry } from "../types.ts";
-import { describeOrigin } from "./origin.ts";
+import { asQuoted, describeOrigin, isFromConversation } from "./origin.ts";
 
 export type LabelledRow = [label: string, text: string];
 
@@ -66,7 +66,8 @@ function withoutEmptyRows(rows: LabelledRow[]): LabelledRow[] {
 
 export function decisionPoint(decision: Decision, summary: string): PrintablePoint {
   const { source, rationale } = decision;
-  const each = (label: string, texts: string[]): LabelledRow[] => texts.map((text) => [label, text]);
+  const said = (text: string): string => asQuoted(decision, text);
+  const each = (label: string, texts: string[]): LabelledRow[] => texts.map((text) => [label, said(text)]);
   const rejected = decision.rejected_alternatives.map(({ option, reason }) =>
     reason ? `${option}: ${reason}` : option,
   );
@@ -75,13 +76,13 @@ export function decisionPoint(decision: Decision, summary: string): PrintablePoi
   const title = isOneText ? rationale : decision.title;
   const isFact = !hasReason(decision);
   const rows = withoutEmptyRows([
-    ["Why", isOneText ? "" : rationale],
+    ["Why", isOneText ? "" : said(rationale)],
     ...each("Rejected", rejected),
     ...each("Trade-off", decision.tradeoffs),
     ...each("Assumes", decision.assumptions),
     ...each("Effect", decision.side_effects),
-    ["Risk", decision.risk ?? ""],
-    ["From", isFact ? "" : describeOrigin(decision)],
+    ["Risk", said(decision.risk ?? "")],
+    ["From", isFact && !isFromConversation(decision) ? "" : describeOrigin(decision)],
   ]);
   return {
     title: source === "model" ? `Inferred by a model: ${title}` : title,
@@ -94,15 +95,16 @@ export function decisionPoint(decision: Decision, summary: string): PrintablePoi
 
 export function bugPoint(bug: Bug, summary: string): PrintablePoint {
   const { symptom, root_cause, fix, lesson, source } = bug;
-  const [headline, ...details] = symptom.split("\n");
+  const said = (text: string): string => asQuoted(bug, text);
+  const [headline = "", ...details] = symptom.split("\n");
   const rows = withoutEmptyRows([
-    ["Cause", root_cause],
-    ["Fix", alreadySays(summary, fix) ? "" : fix],
-    ["Lesson", lesson],
-    ["Symptom", details.join(" ").trim()],
-    ["From", hasCause(bug) ? describeOrigin(bug) : ""],
+    ["Cause", said(root_cause)],
+    ["Fix", alreadySays(summary, fix) ? "" : said(fix)],
+    ["Lesson", said(lesson)],
+    ["Symptom", said(details.join(" ").trim())],
+    ["From", hasCause(bug) || isFromConversation(bug) ? describeOrigin(bug) : ""],
   ]);
-  const title = `${source === "model" ? "Bug, inferred by a model" : "Bug"}: ${headline || summary}`;
+  const title = `${source === "model" ? "Bug, inferred by a model" : "Bug"}: ${said(headline) || summary}`;
   return {
     title,
     rows,

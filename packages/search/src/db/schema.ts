@@ -3,7 +3,7 @@ import { index, integer, sqliteTable, text, uniqueIndex } from "drizzle-orm/sqli
 import type { EntryStatus, FoundEntry } from "../types.ts";
 
 /** Raise it when the tables, the tokens, the reader, extraction or redaction change: old indexes then rebuild. */
-export const INDEX_VERSION = 15;
+export const INDEX_VERSION = 16;
 
 export const meta = sqliteTable("meta", { key: text().primaryKey(), value: text().notNull() });
 

@@ -1,6 +1,6 @@
 import type { Bug, Decision } from "@whytrail/history";
 import { counted, excerpt } from "@whytrail/system/wording";
-import { bugPoint, decisionPoint, type PrintablePoint } from "../answer/points.ts";
+import { bugPoint, decisionPoint, type LabelledRow, type PrintablePoint } from "../answer/points.ts";
 import type { FoundEntry } from "../types.ts";
 import { describeRanges } from "../why/ranges.ts";
 import type { BranchExplanation, CodeEntry } from "../why/types.ts";
@@ -86,14 +86,17 @@ function items(entry: FoundEntry, points: PrintablePoint[], places: string): str
     .filter(Boolean)
     .join(", ");
   const mark = entry.status === "active" ? "" : ` (${entry.status})`;
-  return points.map(({ title, rows }) =>
-    [
+  const line = ([label, value]: LabelledRow): string => `  - ${label}: ${text(value)}`;
+  return points.map(({ title, rows }) => {
+    const said = rows.filter(([label]) => label !== "From");
+    return [
       `- ${heading(text(title || entry.summary) || "(no title)")}${mark}${origin && ` · ${text(origin)}`}`,
-      ...rows.slice(0, MAX_ROWS).map(([label, value]) => `  - ${label}: ${text(value)}`),
-      ...(rows.length > MAX_ROWS ? [`  - and ${rows.length - MAX_ROWS} more`] : []),
+      ...said.slice(0, MAX_ROWS).map(line),
+      ...(said.length > MAX_ROWS ? [`  - and ${said.length - MAX_ROWS} more`] : []),
+      ...rows.filter((row) => !said.includes(row)).map(line),
       ...(places ? [`  - Behind: ${text(places)}`] : []),
-    ].join("\n"),
-  );
+    ].join("\n");
+  });
 }
 
 function placesOf({ lines }: CodeEntry): string {

@@ -89,7 +89,7 @@ export function withoutParts<Entry extends ContextEntry>(squash: Entry, parts: C
  */
 function isReasoned(finding: Decision | Bug): boolean {
   if (!("title" in finding)) {
-    const isStated = finding.source === undefined || finding.source === "note";
+    const isStated = [undefined, "note", "conversation"].includes(finding.source);
     return isStated || Boolean(finding.root_cause || finding.lesson);
   }
   const { source, rationale, rejected_alternatives, tradeoffs, assumptions } = finding;

@@ -74,7 +74,7 @@ export function EntryCard({ entry, mark, dated, grouped }: Props) {
           {explained && <Origin entry={entry} card={card} mark={mark} />}
           <div className="flex min-w-0 items-center gap-x-3 gap-y-1 max-sm:flex-wrap sm:ml-auto sm:shrink-0">
             {explained && card.from && (
-              <span className="max-w-56 truncate">
+              <span className={card.from.conversation ? "min-w-0" : "max-w-56 truncate"}>
                 <SourceLabel from={card.from} />
               </span>
             )}

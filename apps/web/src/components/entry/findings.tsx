@@ -1,4 +1,5 @@
 import { type Bug, type Decision, hasReason } from "@whytrail/history";
+import { describeConversation, isFromConversation } from "@whytrail/search/answer";
 import { Bug as BugIcon, Signpost, X } from "lucide-react";
 import type { ReactNode } from "react";
 import { unwrap } from "@/lib/unwrap.ts";
@@ -52,7 +53,9 @@ function BugDetails({ bug }: { bug: Bug }) {
   const [headline, ...details] = bug.symptom.split("\n");
   return (
     <Finding icon={<BugIcon className="text-bad" />} title={headline || "Bug"} from={bug}>
-      {!bug.root_cause && <p className="mt-1 text-faint">No cause was recorded.</p>}
+      {!bug.root_cause && bug.source !== "conversation" && (
+        <p className="mt-1 text-faint">No cause was recorded.</p>
+      )}
       <Facts>
         <TextFact label="Symptom" texts={[details.join("\n").trim()]} />
         <TextFact label="Root cause" texts={[bug.root_cause]} />
@@ -82,7 +85,16 @@ function Finding({ icon, title, from, children }: FindingProps) {
           </h3>
           <SourceBadge from={from} />
         </div>
-        {children}
+        {from.source === "conversation" ? (
+          <blockquote className="mt-2 border-line-strong border-l-2 pl-3 *:first:mt-0">{children}</blockquote>
+        ) : (
+          children
+        )}
+        {isFromConversation(from) && (
+          <p className="mt-2 text-faint text-xs" title={from.conversation?.id}>
+            From {describeConversation(from)}
+          </p>
+        )}
       </div>
     </div>
   );

@@ -1,10 +1,11 @@
 import type { Decision, QuotedFrom, Source } from "@whytrail/history";
+import { describeConversation, isFromConversation } from "@whytrail/search/answer";
 import { filesHref } from "@/lib/routes.ts";
 import { Badge } from "../ui/badge.tsx";
 import { Link } from "../ui/link.tsx";
 
 /** Where a decision, or a bug's cause, is from. */
-export type Provenance = Pick<Decision, "source" | "quoted_from">;
+export type Provenance = Pick<Decision, "source" | "quoted_from" | "conversation">;
 
 const SOURCES: Record<Source | QuotedFrom["place"], string> = {
   note: "Note",
@@ -19,18 +20,25 @@ const SOURCES: Record<Source | QuotedFrom["place"], string> = {
   run: "Run",
   adr: "ADR",
   pr: "Pull request",
+  conversation: "Quote",
 };
 
-export function sourceName({ source, quoted_from }: Provenance): string | undefined {
+function kindName({ source, quoted_from }: Provenance): string | undefined {
   const key = quoted_from?.place ?? source;
   return key && SOURCES[key];
 }
 
+/** Such as "Note", or "Quote from Claude Code conversation 5c1e09aa". */
+export function sourceName(from: Provenance): string | undefined {
+  const kind = kindName(from);
+  return isFromConversation(from) ? `${kind ?? "Taken"} from ${describeConversation(from)}` : kind;
+}
+
 export function SourceBadge({ from }: { from: Provenance }) {
-  if (!sourceName(from)) return null;
+  if (!kindName(from)) return null;
   return (
     <Badge tone={from.source === "model" ? "warn" : "neutral"} title="Where this came from">
-      {sourceName(from)}
+      {kindName(from)}
     </Badge>
   );
 }
