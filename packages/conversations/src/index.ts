@@ -1,1 +1,2 @@
-export {};
+export { withoutHomePaths } from "./quotes/home-paths.ts";
+export { pickQuotes, type Quotes } from "./quotes/pick-quotes.ts";

@@ -8,7 +8,7 @@ export { diffSettings, loadNeededBlobs, readChangesToExtract } from "./diff/read
 export { givesReason } from "./diff/reasons/passage.ts";
 export { type SourceLanguage, sourceLanguageFor } from "./diff/source/languages.ts";
 export { scanCommentsAndStrings } from "./diff/source/scan.ts";
-export { emptyFindings, type Findings, newDecision } from "./findings.ts";
+export { emptyFindings, type Findings, newBug, newDecision } from "./findings.ts";
 export { readAlternatives } from "./message/alternatives.ts";
 export { cleanBody } from "./message/body.ts";
 export { DESCRIBES_TRAILER, draftedTrailer } from "./message/draft-trailers.ts";
@@ -19,5 +19,13 @@ export { revertedShas } from "./message/reverts.ts";
 export { readLabelledSections } from "./message/sections.ts";
 export { isEntryId, sectionsToFindings, withImpliedAlternatives } from "./message/sections-to-findings.ts";
 export { readSubject } from "./message/subject.ts";
-export { BULLET, FENCE, isPlaceholderAnswer, joinLines, joinParagraphs, splitLines } from "./message/text.ts";
+export {
+  BULLET,
+  FENCE,
+  isPlaceholderAnswer,
+  joinLines,
+  joinParagraphs,
+  sentences,
+  splitLines,
+} from "./message/text.ts";
 export { comparableText, SHORTEST_REASON, withoutRepeatedNotes } from "./repeated-notes.ts";

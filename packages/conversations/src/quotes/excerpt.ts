@@ -1,0 +1,55 @@
+import { sentences } from "@whytrail/extract";
+import type { Block } from "./sections.ts";
+
+const LONGEST_EXCERPT = 520;
+/** Once an excerpt has this much, it takes no further paragraph. */
+const ENOUGH = 260;
+
+/** Retells what the person said or speaks to them, so it may hold their prompt. */
+const ABOUT_THE_PERSON =
+  /\byou(?:rs?|'re|'ve|'d)?\b|\b(?:the user|^user)(?:'s (?:request|prompt|message|feedback|words|question)|(?: \w+ly| also| has| is| had)? (?:ask|want|request|said|says|report|mention|notic|prefer|would like|wrote|told|point|suggest|confirm|clarif|complain|observ|chose|decid|identif))|\b(?:as requested|per the (?:user|request|prompt)|the (?:prompt|request) (?:says|said|asks|was))|[你您]|用户(?:要求|希望|想|说|提到|反馈|提出|指出|报告)/i;
+/** A long quotation is someone else's words, or a program's. */
+const QUOTATION = /(?<![\w`])"\S[^"]{70,}"|“[^”]{70,}”|「[^」]{30,}」|`[^`\s][^`]{110,}`(?!\w)/;
+const NARRATION =
+  /^(?:let me|let's|now (?:let|I)|I(?:'ll| will| need| see| found)|looking at|让我|我来)|[?？]$/i;
+const POINTS_AHEAD =
+  /\b(?:here|here's|following|below|this|these|like|e\.g\.|example|is|are|was|shows?|says?)[:：]$/i;
+
+/** Bold marks are left out, since a quote is shown as plain text. */
+export const plain = (text: string): string =>
+  text.replace(/(`[^`]*`)|\*\*/g, (_, code: string | undefined) => code ?? "").trim();
+
+export function isOwnStatement(sentence: string): boolean {
+  const hasLongQuotation = (sentence.match(/"[^"]*"|“[^”]*”|「[^」]*」|`[^`]*`/g) ?? []).some((span) =>
+    QUOTATION.test(span),
+  );
+  return !hasLongQuotation && !ABOUT_THE_PERSON.test(sentence) && !NARRATION.test(sentence);
+}
+
+/** A length in which a Chinese character counts as the letters that it stands for. */
+export const weight = (text: string): number =>
+  text.length + 2 * (text.match(/[\u4e00-\u9fff]/g)?.length ?? 0);
+
+/** Drops a last sentence that only introduces what was left out. */
+function withoutLeadIn(text: string, last: string): string {
+  if (!/[:：]$/.test(last)) return text;
+  const standsAlone = weight(last) >= 70 && !POINTS_AHEAD.test(last);
+  return text.slice(0, standsAlone ? -1 : -last.length).replace(/\s+(?:- )?$/, "");
+}
+
+/** The first whole sentences of `blocks`, word for word and with no gap. It ends before any that is not the agent's own. */
+export function excerpt(blocks: Block[], longest = LONGEST_EXCERPT): string {
+  let text = "";
+  let last = "";
+  for (const { kind, text: written } of blocks) {
+    if (kind === "pasted" || (kind === "paragraph" && weight(text) >= ENOUGH)) break;
+    let gap = kind === "item" ? "\n- " : "\n\n";
+    for (const sentence of sentences(plain(written))) {
+      if (!isOwnStatement(sentence) || weight(text + sentence) > longest) return withoutLeadIn(text, last);
+      text = `${text}${gap}${sentence}`.trimStart();
+      last = sentence;
+      gap = /[。！？]$/.test(sentence) ? "" : " ";
+    }
+  }
+  return withoutLeadIn(text, last);
+}

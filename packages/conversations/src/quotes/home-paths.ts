@@ -1,0 +1,41 @@
+const SLASH = String.raw`(?:\\{1,2}|/)`;
+const NAME_CHARACTER = String.raw`[^\s/\\\x60'"<>|:;,()[\]*，。；：、）]`;
+const WORD = `${NAME_CHARACTER}{1,64}`;
+/** A name may have spaces, which only a slash after it can show. A full stop after it ends the sentence. */
+const NAME = String.raw`(?:${WORD}(?: [\p{L}.]{1,30}){1,2}(?=${SLASH})|${WORD}(?<![.!?]))`;
+const START = String.raw`(?:file:/{0,3}(?:localhost)?|(?<![\w.~/\\-])|(?<=\s-[A-Z]))`;
+const DRIVE = String.raw`(?:/?[a-z](?::|%3A)|(?:/mnt|/cygdrive)?/[a-z])`;
+const MOUNT = String.raw`(?:${DRIVE}|\\\\[\w.$-]{1,64}(?:\\[\w.$-]{1,64})?|/(?:var|usr|export|nfs|mnt|data|System/Volumes/Data|Volumes/[\w.-]{1,64}))`;
+const HOMES = `(?:Users|home|Documents and Settings)${SLASH}${NAME}`;
+const HOME = String.raw`${START}${MOUNT}?${SLASH}(?:${HOMES}|root(?![\w-]|\.\w))|(?<![\w~])~[a-z][\w.-]{0,31}(?=/)`;
+/** Claude Code and Cursor name a project's folder after its path. Where the user's name ends in it cannot be told. */
+const DASHED = String.raw`(?:(?<![\w-])(?:[A-Z]-|-mnt-[a-z]|-var)?-(?:Users|home|root)|(?<=projects[/\\])(?:[a-zA-Z]-)?(?:Users|home))-[\p{L}\d_-]+`;
+const ENCODED = String.raw`%(?:2F|5C)(?:Users|home)%(?:2F|5C)[\w.-]+`;
+
+const escaped = (text: string): string => text.replace(/[.*+?^${}()|[\]\\]/g, "\\$&");
+
+function relativeTo(root: string, text: string): string {
+  const steps = root.split(/[/\\]/).filter(Boolean);
+  if (steps.length === 0 || !steps.every((step) => text.includes(step))) return text;
+  const folder = `${START}${SLASH}?${steps.map(escaped).join(SLASH)}`;
+  // The path of a folder such as `/app` is also a URL's path, so the slash before it is required.
+  const whole = /^[/\\]/.test(root) ? folder.replace(`${SLASH}?`, SLASH) : folder;
+  return text
+    .replace(new RegExp(`${whole}${SLASH}(?=${NAME_CHARACTER})`, "gu"), "")
+    .replace(new RegExp(String.raw`${whole}${SLASH}?(?![\p{L}\d_-]|\.\w)`, "gu"), ".");
+}
+
+/** Paths inside one of `roots` become relative, and any other home folder, of any system, becomes `~`. */
+export function withoutHomePaths(text: string, ...roots: string[]): string {
+  const relative = roots
+    .toSorted((one, other) => other.length - one.length)
+    .reduce((rest, root) => relativeTo(root, rest), text);
+  if (!/users|home|root|documents and|~\w/i.test(relative)) return relative;
+  return relative
+    .replace(new RegExp(HOME, "giu"), (path) => (isRoute(path) ? path : "~"))
+    .replace(new RegExp(DASHED, "gu"), "<project>")
+    .replace(new RegExp(ENCODED, "g"), "~");
+}
+
+/** `/users/42` is a web route: macOS writes the folder with a capital. */
+const isRoute = (path: string): boolean => path.startsWith("/users/");

@@ -1,0 +1,132 @@
+import { excerpt, isOwnStatement, plain, weight } from "./excerpt.ts";
+import { type Heading, type Role, readHeading } from "./roles.ts";
+import { isWithin, LABEL_LEVEL, readSections, type Section, wholeText } from "./sections.ts";
+
+export interface Rejected {
+  option: string;
+  reason: string;
+}
+
+/** What one plan or message, or one of its parts, says about one matter. */
+export interface Passage {
+  /** Empty when the text has no heading that names the matter. */
+  title: string;
+  problem: string;
+  cause: string;
+  why: string;
+  fix: string;
+  rejected: Rejected[];
+  /** All that was written on the matter, code included. It is compared with the commit, and never stored. */
+  about: string;
+  /** The text deals with other matters too, as a review does. */
+  isOneOfSeveral: boolean;
+}
+
+type Labelled = Section & { heading: Heading };
+
+const SHORTEST_REASON = 40;
+const LONGEST_TITLE = 110;
+const LONGEST_SIDE_NOTE = 240;
+const MOST_REJECTED = 4;
+const GENERIC_TITLE =
+  /^(?:(?:implementation |final )?(?:plan|summary)(?: of .*)?|(?:code |pr )?review.*|analysis|findings|overview|changes(?: made)?|approach|done|fixed|phase \d.*|计划|方案|总结|分析)?[.!]?$/i;
+
+function titleOf(name: string): string {
+  const title = plain(name)
+    .replace(
+      /^(?:(?:implementation )?plan|summary|计划|方案|(?:bug|issue|problem|step|fix) #?\d+) ?(?:[:：]|[-—] ) ?|^\d+[.)] /i,
+      "",
+    )
+    .replace(/(?: implementation)? plan$/i, "");
+  const isUsable = weight(title) <= LONGEST_TITLE && isOwnStatement(title) && /[ \u4e00-\u9fff]/.test(title);
+  return isUsable && !GENERIC_TITLE.test(title) && !readHeading(title)?.topic.match(/^$/) ? title : "";
+}
+
+/** "Redis: it needs a server", "**Redis** — it needs a server" */
+function rejectedItem(item: string): Rejected[] {
+  const [, option = "", reason = ""] =
+    /^\*\*([^*]{2,100}?)[:：.]?\*\*\s?[-—–:：]?(.+)/.exec(item) ??
+    /^(.{2,100}?)(?:: |：| [-—–] )(.+)/.exec(item) ??
+    [];
+  return [{ option, reason: excerpt([{ kind: "paragraph", text: reason }], LONGEST_SIDE_NOTE) }];
+}
+
+function rejectedIn(section: Labelled, all: Section[]): Rejected[] {
+  const { heading, name, blocks, parent } = section;
+  const reason = excerpt(blocks, LONGEST_SIDE_NOTE);
+  if (heading.role === "rejected") {
+    const named = /^(?:why not (?:just )?|为什么不)(.+?)[?？]?$/i.exec(name)?.[1];
+    const above = all[all.indexOf(section) - 1] ?? parent;
+    return [{ option: named ?? (above && readHeading(above.name)?.topic) ?? "", reason }];
+  }
+  // "Alternative: X" may be an offer. It counts only with a "Rejected because" after it.
+  if (heading.role !== "alternatives" || /^alternative(?::|$)/i.test(name)) return [];
+  if (heading.topic) return [{ option: heading.topic, reason }];
+  const parts = all.filter((one) => one.parent === section && !readHeading(one.name));
+  return [
+    ...blocks.flatMap(({ kind, text }) => (kind === "item" ? rejectedItem(text) : [])),
+    ...parts.map((part) => ({ option: part.name, reason: excerpt(part.blocks, LONGEST_SIDE_NOTE) })),
+  ];
+}
+
+/** Labels belong together until one repeats, or until they stand under another heading. */
+function byMatter(labelled: Labelled[]): Labelled[][] {
+  const matters: Labelled[][] = [];
+  for (const section of labelled) {
+    const { role, topic, isNumbered } = section.heading;
+    const current = matters.at(-1) ?? [];
+    const [first] = current;
+    const isAside = role === "rejected" || role === "alternatives";
+    const repeats = current.some(({ heading }) => heading.role === role);
+    const isBeside =
+      first && (section.parent === first.parent || current.some((one) => section.parent === one));
+    if (first && (isAside || (isBeside && !repeats && !(isNumbered && topic)))) current.push(section);
+    else matters.push([section]);
+  }
+  return matters;
+}
+
+/** The labelled passages of a plan or a message. Only a plan's context is a reason: in a message it is an aside. */
+export function readPassages(markdown: string, isPlan: boolean): Passage[] {
+  if (!/#|\*\*|__|【/.test(markdown)) return [];
+  const sections = readSections(markdown, (name) => readHeading(name) !== undefined);
+  const labelled = sections.flatMap((section) => {
+    const heading = readHeading(section.name);
+    return heading && (isPlan || heading.role !== "context") ? [Object.assign(section, { heading })] : [];
+  });
+  const matters = byMatter(labelled).filter((matter) => matter.some(({ heading }) => heading.role !== "fix"));
+  return matters.flatMap((matter) => {
+    const [first] = matter;
+    if (!first?.parent) return [];
+    const under = (role: Role, longest?: number): string => {
+      const section = matter.find(({ heading }) => heading.role === role);
+      const text = section ? excerpt(section.blocks, longest) : "";
+      return weight(text) >= SHORTEST_REASON ? text : "";
+    };
+    const { parent } = first;
+    const isListed = /^(?:#?\d|(?:bug|issue|problem|option|finding|comment) #?\w\b)/i.test(parent.name);
+    const sharesParent = matters.some((other) => other !== matter && other[0]?.parent === parent);
+    const scope = sharesParent && first.level >= LABEL_LEVEL ? matter : [parent];
+    return {
+      title: titleOf(first.heading.topic) || titleOf(parent.name),
+      problem: under("problem"),
+      cause: under("cause"),
+      why: under("context") || under("why"),
+      fix: under("fix", LONGEST_SIDE_NOTE),
+      rejected: matter
+        .flatMap((section) => rejectedIn(section, sections))
+        .map(({ option, reason }) => ({ option: plain(option), reason }))
+        .filter(({ option, reason }) => option && reason && isOwnStatement(option))
+        .filter(
+          ({ option, reason }) => !/\b(?:chosen|selected|recommended)\b|采用|推荐/i.test(option + reason),
+        )
+        .slice(0, MOST_REJECTED),
+      about: sections
+        .filter((section) => scope.some((outer) => isWithin(section, outer)))
+        .map(wholeText)
+        .join("\n"),
+      isOneOfSeveral:
+        isListed || first.heading.isNumbered || (isPlan ? parent.level > 1 : matters.length > 1),
+    };
+  });
+}

@@ -1,0 +1,43 @@
+/** What a heading or label promises of the text under it. */
+export type Role = "context" | "problem" | "cause" | "why" | "alternatives" | "rejected" | "fix";
+
+const NAMES: [Role, RegExp][] = [
+  ["context", /^(?:context|background|背景|上下文)$/],
+  [
+    "cause",
+    /^(?:(?:real |actual )?(?:root )?cause(?: found| analysis| identified)?|root problem|diagnosis|why (?:this|it) (?:happen(?:s|ed)|fail(?:s|ed)|broke)|what went wrong|根因|根本原因|问题原因|(?:根因|原因)分析)$/,
+  ],
+  [
+    "problem",
+    /^(?:(?:real |actual |core |current )?(?:problem|issue|bug)(?: statement| summary| found| fixed| was)?|symptom|问题|問題|问题描述|现象|症状)$/,
+  ],
+  ["rejected", /^(?:why not .+|rejected because|为什么不.+)$/],
+  [
+    "alternatives",
+    /^(?:(?:trade-?offs and )?alternatives?(?: considered| rejected)?|(?:rejected|considered) (?:alternatives?|options?|approaches)|rejected|备选方案|替代方案|其他方案|放弃的方案|被?否决的?方案)$/,
+  ],
+  [
+    "why",
+    /^(?:why|why this (?:approach|change|design|way|fix|is (?:better|needed))|rationale|reason(?:ing)?|motivation|原因|理由|动机|为什么|为什么这[样么][做改])$/,
+  ],
+  ["fix", /^(?:fix|solution|修复|修复方案|解决方案|解决办法)$/],
+];
+
+export interface Heading {
+  role: Role;
+  /** What follows the label in a heading such as "Root cause: the lock is taken twice". */
+  topic: string;
+  /** As in "Issue 2": one of several. */
+  isNumbered: boolean;
+}
+
+export function readHeading(name: string): Heading | undefined {
+  const [label = "", ...rest] = name.split(/: |：/);
+  const words = label
+    .toLowerCase()
+    .replace(/^[^a-z\u4e00-\u9fff]+(?:the )?|^the |[\s:!?？.]{1,4}$/g, "")
+    .replace(/^[一二三四五六七八九十]、/, "");
+  const bare = words.replace(/ ?#?\d{1,2}$/, "");
+  const role = NAMES.find(([, names]) => names.test(bare))?.[0];
+  return role && { role, topic: rest.join(": ").trim(), isNumbered: bare !== words };
+}
