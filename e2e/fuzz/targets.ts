@@ -1,5 +1,6 @@
 // The parsers to fuzz. A new one is a row: its name, some good input, and a call that reads any text.
 
+import { type AgentSetting, CODING_AGENTS, type CodingAgentName } from "@whytrail/coding-agents";
 import { extractMessage } from "@whytrail/extract";
 import { normaliseEntry, RecordScanner, readTime } from "@whytrail/history";
 import { createRedactor, redactLines } from "@whytrail/redact";
@@ -28,9 +29,8 @@ import { entryType, listedPaths } from "../../packages/search/src/build/entries/
 import { markdownText } from "../../packages/search/src/markdown/text.ts";
 import { parseQuery } from "../../packages/search/src/text/parse-query.ts";
 import { quoteComments } from "../../packages/search/src/why/quote-comments.ts";
-import { codexConfig } from "../../packages/setup/src/agents/codex-config.ts";
 import { BrokenConfig, type ConfigFile } from "../../packages/setup/src/agents/config-file.ts";
-import { serverList } from "../../packages/setup/src/agents/json-files.ts";
+import { editorOf } from "../../packages/setup/src/agents/settings.ts";
 import { checkSettings } from "../../packages/system/src/check-settings.ts";
 import { checkDeliverables } from "../../packages/workflow/src/deliverables/check.ts";
 import { handoffFor } from "../../packages/workflow/src/deliverables/handoff.ts";
@@ -50,6 +50,12 @@ const redactor = createRedactor({ deny: ["corp-*-key", "a a b"], allow: ["a*1"] 
 const OUTPUTS = ["cargo", "go-verbose", "jest", "mocha", "node-tap", "pytest", "unittest", "vitest"].map(
   (runner) => good.fixture(`workspace/src/commands/fixtures/${runner}.txt`),
 );
+
+function firstSetting(agent: CodingAgentName, kind: AgentSetting["kind"]): ConfigFile {
+  const setting = CODING_AGENTS[agent].settings.find((one) => one.kind === kind);
+  if (!setting) throw new Error(`${agent} has no ${kind}`);
+  return editorOf(setting);
+}
 
 function readHistoryLines(text: string): unknown {
   const scanner = new RecordScanner();
@@ -146,8 +152,21 @@ export const TARGETS: Target[] = [
     (text) => checkDeliverables("plan", (file) => (file.endsWith(".json") ? text : undefined)),
   ],
   ["settings: project", good.SETTINGS, (text) => checkSettings(projectConfigSchema(), text)],
-  ["settings: MCP", ['{\n  "mcpServers": {"a": {"args": ["b"]}}\n}\n'], editing(serverList(".mcp.json"))],
-  ["settings: codex", ['a = [1] # why\n[mcp_servers.b]\nc = { d = "e" }\n'], editing(codexConfig)],
+  [
+    "settings: MCP",
+    ['{\n  "mcpServers": {"a": {"args": ["b"]}}\n}\n'],
+    editing(firstSetting("claude", "json-server")),
+  ],
+  [
+    "settings: hook",
+    ['{"version": 1, "hooks": {"beforeShellExecution": [{"command": "a"}]}}'],
+    editing(firstSetting("cursor", "json-hook")),
+  ],
+  [
+    "settings: codex",
+    ['a = [1] # why\n[mcp_servers.b]\nc = { d = "e" }\n'],
+    editing(firstSetting("codex", "toml-server")),
+  ],
   ["redactor: text", good.SECRETS, redactor.text],
   ["redactor: lines", good.SECRETS, (text) => redactLines(text, redactor)],
   ...TEXT_TARGETS,

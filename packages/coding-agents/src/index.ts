@@ -1,2 +1,13 @@
+export {
+  type AgentSetting,
+  CODING_AGENT_NAMES,
+  type CodingAgent,
+  type CodingAgentName,
+  type JsonHook,
+  type JsonServer,
+  type OwnFile,
+} from "./agent-types.ts";
+export { CODING_AGENTS } from "./agents.ts";
 export type { HookCall, HookMoment, HookProtocol, HookReply } from "./hook-types.ts";
+export { isOurServer, SERVER, SERVER_NAME } from "./launch.ts";
 export type { Choice, ConversationEvent, Edit, Option } from "./transcript-types.ts";

@@ -1,11 +1,5 @@
+import { CODING_AGENTS } from "@whytrail/coding-agents";
 import { type ContextEntry, RECORDED_BY } from "@whytrail/history";
-
-/** Coding agents mark the processes that they start. Only the variable's presence is used, never its value. */
-const AGENT_MARKERS = [
-  ["CLAUDECODE", "claude-code"],
-  ["CODEX_THREAD_ID", "codex"],
-  ["GEMINI_CLI", "gemini-cli"],
-] as const;
 
 const CLAUDE_TRAILER = /^Co-Authored-By: (Claude[^<\n]{0,60}) <noreply@anthropic\.com>/im;
 
@@ -15,7 +9,9 @@ export function detectProducer(
   env: Record<string, string | undefined>,
   message: string,
 ): ContextEntry["producer"] {
-  const tool = AGENT_MARKERS.find(([variable]) => env[variable])?.[1] ?? RECORDED_BY;
+  // Coding agents mark the processes that they start. Only the variable's presence is used, never its value.
+  const tool =
+    Object.values(CODING_AGENTS).find(({ variables }) => env[variables.marker])?.producer ?? RECORDED_BY;
   const model = CLAUDE_TRAILER.exec(message)?.[1];
   return model && model !== "Claude" ? { tool, llm: { provider: "anthropic", model } } : { tool };
 }

@@ -1,17 +1,16 @@
 import { existsSync, realpathSync } from "node:fs";
 import { join } from "node:path";
+import { CODING_AGENTS } from "@whytrail/coding-agents";
 import { isInside } from "@whytrail/system";
 import type { SetupChanges } from "./changes.ts";
 import { AGENT_SECTION, KEEP_LINES, SECTION_END, SECTION_START } from "./templates/agent-section.ts";
 
-const AGENT_DOCS = ["CLAUDE.md", "AGENTS.md", "GEMINI.md"];
-
 /** Each file once, since one is often a link to another, and none that lies outside the repository. */
 function agentDocs(changes: SetupChanges): { path: string; text: string }[] {
   const root = realpathSync(changes.repo.root);
-  const paths = AGENT_DOCS.map((name) => join(root, name)).map((path) =>
-    existsSync(path) ? realpathSync(path) : path,
-  );
+  const paths = Object.values(CODING_AGENTS)
+    .map(({ instructions }) => join(root, instructions))
+    .map((path) => (existsSync(path) ? realpathSync(path) : path));
   return [...new Set(paths)].flatMap((path) => {
     const text = isInside(root, path) ? changes.read(path) : undefined;
     return text === undefined ? [] : [{ path, text }];

@@ -1,4 +1,3 @@
-export { AGENT_NAMES, type AgentName } from "./agents/names.ts";
 export type { SetupChange } from "./changes.ts";
 export type { CheckResult } from "./doctor/check.ts";
 export { doctor, setupState } from "./doctor/doctor.ts";

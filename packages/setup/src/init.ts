@@ -1,4 +1,5 @@
 import { whyUncommittable } from "@whytrail/capture";
+import type { CodingAgentName } from "@whytrail/coding-agents";
 import { findRepo } from "@whytrail/git";
 import {
   CONFIG_FILE,
@@ -12,7 +13,6 @@ import {
 } from "@whytrail/history";
 import { addAgentSections } from "./agent-docs.ts";
 import { planAgents } from "./agents/connect.ts";
-import type { AgentName } from "./agents/names.ts";
 import { type SetupChange, SetupChanges } from "./changes.ts";
 import { type HookMethod, type HookOptions, installHooks, installPerCloneHooks } from "./hooks/install.ts";
 import { type Installation, linkClone } from "./link.ts";
@@ -31,7 +31,7 @@ export interface InitResult {
 export async function init(
   cwd: string,
   installation: Installation,
-  options: HookOptions & { agent?: readonly AgentName[] | undefined } = {},
+  options: HookOptions & { agent?: readonly CodingAgentName[] | undefined } = {},
 ): Promise<InitResult> {
   const repo = await findRepo(cwd);
   const config = readConfig(repo);

@@ -27,15 +27,27 @@ const originals = new RecordFolder<Original>(
 
 const digestOf = (text: string): string => createHash("sha256").update(text).digest("hex");
 
-/** Call once `path` has its new content. The first `before` is the one that is kept. */
-export function keepOriginal({ repo }: SetupChanges, path: string, before: string | undefined): void {
+export function hasOriginal(repo: Repo, path: string): boolean {
+  return originals.read(repo).records.some((record) => record.path === relative(repo.root, path));
+}
+
+/**
+ * Call once `path` has its new content. The first `original` is the one that is kept: `before`, unless that held
+ * something of whytrail's.
+ */
+export function keepOriginal(
+  { repo }: SetupChanges,
+  path: string,
+  before: string | undefined,
+  { original }: { original: string | undefined } = { original: before },
+): void {
   const after = readBytes(path);
   if (after === undefined || after === before) return;
   const fromRoot = relative(repo.root, path);
   const earlier = originals.read(repo).records.find((record) => record.path === fromRoot);
   const first = earlier && textBefore(earlier, before);
   const name = Buffer.from(fromRoot).toString("base64url").slice(-120);
-  const text = first === undefined ? (before ?? null) : first;
+  const text = first === undefined ? (original ?? null) : first;
   const excerpts = text === null ? null : (toExcerpts(text, after) ?? wholeUnlessSecret(repo, text));
   if (excerpts === undefined) originals.remove(repo, name);
   else originals.save(repo, { name, path: fromRoot, digest: digestOf(after), before: excerpts });

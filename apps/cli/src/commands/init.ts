@@ -1,4 +1,5 @@
-import { type AgentName, type HookOptions, type InitResult, init } from "@whytrail/setup";
+import { CODING_AGENTS, type CodingAgentName } from "@whytrail/coding-agents";
+import { type HookOptions, type InitResult, init } from "@whytrail/setup";
 import type { Command } from "commander";
 import { agentOption, printAgentSteps } from "../agent-option.ts";
 import { examples, workingDir } from "../command.ts";
@@ -36,13 +37,15 @@ export function registerInit(program: Command): void {
       "after",
       examples("whytrail init", "whytrail init --husky", "whytrail init --agent claude --agent codex"),
     )
-    .action(async (options: HookOptions & { agent?: AgentName[]; json?: boolean }, command: Command) => {
-      const result = await init(workingDir(command), INSTALLATION, options);
-      if (options.json) printJson(result);
-      else printResult(result);
-      if (!options.json) printAgentSteps(options.agent ?? []);
-      for (const warning of result.warnings) tell(`whytrail: ${warning}`);
-    });
+    .action(
+      async (options: HookOptions & { agent?: CodingAgentName[]; json?: boolean }, command: Command) => {
+        const result = await init(workingDir(command), INSTALLATION, options);
+        if (options.json) printJson(result);
+        else printResult(result);
+        if (!options.json) printAgentSteps(options.agent ?? []);
+        for (const warning of result.warnings) tell(`whytrail: ${warning}`);
+      },
+    );
 }
 
 function printResult({ changes, hooks, layout, layoutFrom }: InitResult): void {
@@ -64,7 +67,8 @@ function printResult({ changes, hooks, layout, layoutFrom }: InitResult): void {
     ({ action, target }) => ["created", "updated"].includes(action) && isShared(target),
   );
   // Suggest adding a whole top folder, except an agent's, which also holds the user's private files.
-  const whole = (path: string) => (/^\.(claude|codex|gemini)\//.test(path) ? path : path.split("/")[0]);
+  const agentFiles = Object.values(CODING_AGENTS).flatMap(({ settings }) => settings.map(({ file }) => file));
+  const whole = (path: string) => (agentFiles.includes(path) ? path : path.split("/")[0]);
   const toAdd = [...new Set(written.map(({ target }) => whole(target)))].join(" ");
   print(`\n${paint("bold", "Next")}`);
   if (toAdd) print(`  git add ${printable(toAdd)} && git commit -m "chore: keep decisions with whytrail"`);

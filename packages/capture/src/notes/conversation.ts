@@ -1,14 +1,10 @@
+import { CODING_AGENTS } from "@whytrail/coding-agents";
 import { fingerprint } from "./fingerprint.ts";
 
 /** A hash of each conversation id that coding agents put in the environment, by the variable's name. */
 export type ConversationIds = Record<string, string>;
 
-const VARIABLES = [
-  "CLAUDE_CODE_SESSION_ID",
-  "CODEX_THREAD_ID",
-  "CURSOR_CONVERSATION_ID",
-  "COPILOT_AGENT_SESSION_ID",
-];
+const VARIABLES = Object.values(CODING_AGENTS).flatMap(({ variables }) => variables.conversation ?? []);
 
 export function readConversationIds(env: Readonly<Record<string, string | undefined>>): ConversationIds {
   return Object.fromEntries(VARIABLES.flatMap((name) => (env[name] ? [[name, fingerprint(env[name])]] : [])));

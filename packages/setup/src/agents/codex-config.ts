@@ -1,8 +1,8 @@
 import { isDeepStrictEqual } from "node:util";
+import { isOurServer, SERVER, SERVER_NAME } from "@whytrail/coding-agents";
 import { parse, TomlError } from "smol-toml";
 import { textToParse } from "../changes.ts";
 import { BrokenConfig, type ConfigFile, lineEnd } from "./config-file.ts";
-import { isOurServer, SERVER, SERVER_NAME } from "./launch.ts";
 
 const START = "# whytrail:start";
 const END = "# whytrail:end";
@@ -51,8 +51,8 @@ function withoutBlock(text: string): string {
   return before && after && !before.endsWith("\n") ? before + lineEnd(text) + after : before + after;
 }
 
-export const codexConfig: ConfigFile = {
-  path: ".codex/config.toml",
+export const codexConfig = (path: string): ConfigFile => ({
+  path,
   state(text) {
     const { server } = read(text);
     if (server === undefined) return "absent";
@@ -69,4 +69,4 @@ export const codexConfig: ConfigFile = {
     if (changesOnlyOurs(text, after, false)) return after;
     throw new BrokenConfig(`has settings for whytrail outside "${START}" and "${END}"`);
   },
-};
+});

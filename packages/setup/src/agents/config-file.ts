@@ -1,9 +1,11 @@
-/** One of an agent's settings files. Its text is handled as latin1, so that every other byte stays as it was. */
+/** `theirs`: the user has made something of our name, which is left to them. `outdated`: ours, but not as `add` writes it. */
+export type ConfigState = "absent" | "outdated" | "ours" | "theirs";
+
+/** Edits one setting in an agent's file. The text is handled as latin1, so that every other byte stays as it was. */
 export interface ConfigFile {
   /** From the repository's root. */
   path: string;
-  /** `theirs`: the user has made a server of our name, which is left to them. */
-  state(text: string): "absent" | "ours" | "theirs";
+  state(text: string): ConfigState;
   /** Adds what is absent. A missing file is the empty text, and gets `indent`. */
   add(text: string, indent?: string): string;
   /** Takes ours away. The empty text when nothing else is left. */

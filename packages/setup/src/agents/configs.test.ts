@@ -1,12 +1,12 @@
+import { CODING_AGENTS, SERVER } from "@whytrail/coding-agents";
 import fc from "fast-check";
 import { parse } from "smol-toml";
 import { expect, test } from "vitest";
-import { codexConfig } from "./codex-config.ts";
 import { BOM } from "./config-file.ts";
-import { claudeSettings, serverList } from "./json-files.ts";
-import { SERVER } from "./launch.ts";
+import { editorOf } from "./settings.ts";
 
-const servers = serverList(".mcp.json");
+const [servers, claudeSettings] = CODING_AGENTS.claude.settings.map(editorOf);
+const [codexConfig] = CODING_AGENTS.codex.settings.map(editorOf);
 const withoutComments = (text) =>
   JSON.parse(text.replace(BOM, "").replace(/\/\/ note.*|\/\* note, } \*\//g, ""));
 

@@ -1,6 +1,6 @@
+import { isOurServer, type JsonHook, type JsonServer, SERVER_NAME } from "@whytrail/coding-agents";
 import { BOM, BrokenConfig, type ConfigFile, lineEnd } from "./config-file.ts";
 import { append, detach, getNodeValue, holdsOnly, member, type Node, parseJson } from "./json-text.ts";
-import { isOurServer, PRE_EDIT_COMMAND, SERVER, SERVER_NAME } from "./launch.ts";
 
 /** Puts `value` at `keys`, making the objects on the way. If it is an array and one is there, its element joins that. */
 function insertValue(text: string, keys: readonly string[], value: object, indent?: string): string {
@@ -29,45 +29,53 @@ function removeValue(text: string, value: Node): string {
   return (before + after).replace(BOM, "").trim() ? `${before}{}${after}` : "";
 }
 
-/** `.mcp.json` and Gemini CLI's settings list their servers alike. */
-export function serverList(path: string): ConfigFile {
-  const find = (text: string): Node | undefined => member(member(parseJson(text), "mcpServers"), SERVER_NAME);
+/** One setting, which `find` locates and which goes at `keys`. A file that is left with `blank` alone is no file. */
+function jsonSetting(
+  { file, blank }: JsonServer | JsonHook,
+  keys: readonly string[],
+  value: object,
+  find: (text: string) => Node | undefined,
+): Omit<ConfigFile, "state"> {
   return {
-    path,
+    path: file,
+    add(text, indent = "  ") {
+      const start = text || (blank ? `${JSON.stringify(blank, null, indent)}\n` : "");
+      return insertValue(start, keys, value, indent);
+    },
+    remove(text) {
+      const found = find(text);
+      const rest = found ? removeValue(text, found) : text;
+      return rest.replace(/\s/g, "") === JSON.stringify(blank) ? "" : rest;
+    },
+  };
+}
+
+export function jsonServer(setting: JsonServer): ConfigFile {
+  const find = (text: string): Node | undefined => member(member(parseJson(text), setting.list), SERVER_NAME);
+  return {
+    ...jsonSetting(setting, [setting.list, SERVER_NAME], setting.server, find),
     state(text) {
       const server = find(text);
       if (!server) return "absent";
       return isOurServer(getNodeValue(server)) ? "ours" : "theirs";
     },
-    add: (text, indent) => insertValue(text, ["mcpServers", SERVER_NAME], SERVER, indent),
-    remove(text) {
-      const server = find(text);
-      return server ? removeValue(text, server) : text;
-    },
   };
 }
 
-const PRE_EDIT = {
-  matcher: "Edit|MultiEdit|Write|NotebookEdit",
-  hooks: [{ type: "command", command: PRE_EDIT_COMMAND, timeout: 10 }],
-};
-
-/** Our whole group, or our hook alone once the user has put others beside it. */
-function findHook(text: string): Node | undefined {
-  for (const group of member(member(parseJson(text), "hooks"), "PreToolUse")?.children ?? []) {
-    const hooks = member(group, "hooks")?.children ?? [];
-    const ours = hooks.find((hook) => member(hook, "command")?.value === PRE_EDIT_COMMAND);
-    if (ours) return hooks.length === 1 ? group : ours;
+export function jsonHook(setting: JsonHook): ConfigFile {
+  const runsOurs = (hook: Node): boolean =>
+    hook.type === "object" && Object.values(getNodeValue(hook)).includes(setting.command);
+  /** Our whole entry, or our hook alone once the user has put others in its group. */
+  function find(text: string): Node | undefined {
+    for (const entry of member(member(parseJson(text), "hooks"), setting.event)?.children ?? []) {
+      const hooks = member(entry, "hooks")?.children ?? [entry];
+      const ours = hooks.find(runsOurs);
+      if (ours) return hooks.length === 1 ? entry : ours;
+    }
+    return undefined;
   }
-  return undefined;
+  return {
+    ...jsonSetting(setting, ["hooks", setting.event], [setting.entry], find),
+    state: (text) => (find(text) ? "ours" : "absent"),
+  };
 }
-
-export const claudeSettings: ConfigFile = {
-  path: ".claude/settings.json",
-  state: (text) => (findHook(text) ? "ours" : "absent"),
-  add: (text, indent) => insertValue(text, ["hooks", "PreToolUse"], [PRE_EDIT], indent),
-  remove(text) {
-    const hook = findHook(text);
-    return hook ? removeValue(text, hook) : text;
-  },
-};

@@ -6,8 +6,13 @@ const NOT_INHERITED = new Set([
   "CLAUDECODE",
   "CLAUDE_CODE_SESSION_ID",
   "CODEX_THREAD_ID",
+  "COPILOT_AGENT_SESSION_ID",
+  "CURSOR_AGENT",
+  "CURSOR_CONVERSATION_ID",
   "GEMINI_CLI",
   "GEMINI_CLI_TRUST_WORKSPACE",
+  "OPENCODE",
+  "OPENCODE_SESSION_ID",
   // Set inside a hook or an alias, these would aim the child's git at another repository than its folder's.
   "GIT_ALTERNATE_OBJECT_DIRECTORIES",
   "GIT_COMMON_DIR",

@@ -1,0 +1,60 @@
+import type { CodingAgent } from "../agent-types.ts";
+import { readToolUse } from "../hook-payload.ts";
+import { HOOK_SECONDS, SERVER } from "../launch.ts";
+
+const CONVERSATION = "OPENCODE_SESSION_ID";
+
+/** OpenCode's hooks are plugins in its own process. It names no conversation to its commands, so this one does. */
+const PLUGIN = `// Written by whytrail. \`whytrail init --agent opencode\` replaces this file, and \`whytrail uninstall\` removes it.
+// prettier-ignore
+export const Whytrail = async ({ directory, worktree }) => {
+  const { exec } = await import("node:child_process");
+  const { delimiter, join } = await import("node:path");
+  const { env } = await import("node:process");
+
+  // Any fault is an empty reply, which lets the tool run.
+  const hook = (moment, payload) =>
+    new Promise((resolve) => {
+      const PATH = join(worktree, "node_modules", ".bin") + delimiter + env.PATH;
+      const options = { cwd: directory, env: { ...env, PATH }, timeout: ${HOOK_SECONDS * 1000} };
+      const child = exec(\`whytrail agent-hook opencode \${moment}\`, options, (error, out) => resolve(error ? "" : out));
+      child.stdin.on("error", () => {}).end(JSON.stringify(payload));
+    }).then(JSON.parse).catch(() => ({}));
+
+  return {
+    "shell.env": async ({ sessionID }, output) => {
+      if (sessionID) output.env.${CONVERSATION} = sessionID;
+    },
+    "tool.execute.before": async ({ tool, sessionID }, { args }) => {
+      if (tool !== "bash" || !/commit/.test(args?.command)) return;
+      const reply = await hook("before-shell", { session_id: sessionID, cwd: directory, tool_input: args });
+      if (reply?.refusal) throw new Error(reply.refusal);
+    },
+  };
+};
+`;
+
+export const opencode: CodingAgent = {
+  name: "opencode",
+  title: "OpenCode",
+  program: "opencode",
+  producer: "opencode",
+  variables: { marker: "OPENCODE", conversation: CONVERSATION },
+  instructions: "AGENTS.md",
+  settings: [
+    {
+      kind: "json-server",
+      file: "opencode.json",
+      // OpenCode writes this into a file that lacks it.
+      blank: { $schema: "https://opencode.ai/config.json" },
+      list: "mcp",
+      server: { type: "local", command: [SERVER.command, ...SERVER.args] },
+    },
+    { kind: "own-file", file: ".opencode/plugins/whytrail.js", text: PLUGIN },
+  ],
+  lastStep: "Start OpenCode here. It loads the server and the plugin without asking.",
+  hooks: {
+    read: (_moment, payload) => readToolUse(payload, "workdir"),
+    write: (_moment, { refusal }) => ({ refusal }),
+  },
+};
