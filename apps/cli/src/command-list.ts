@@ -31,5 +31,6 @@ export const COMMANDS: Commands = {
   doctor: async () => (await import("./commands/doctor.ts")).registerDoctor,
   uninstall: async () => (await import("./commands/uninstall.ts")).registerUninstall,
   "pre-edit": async () => (await import("./commands/pre-edit.ts")).registerPreEdit,
+  "agent-hook": async () => (await import("./commands/agent-hook.ts")).registerAgentHook,
   link: async () => (await import("./commands/link.ts")).registerLink,
 };

@@ -19,6 +19,7 @@ export function projectConfigSchema() {
     ),
     redact: z.optional(z.strictObject({ deny: z.optional(patterns), allow: z.optional(patterns) })),
     commands: z.optional(z.looseObject({ setup: command, test: command, lint: command, typecheck: command })),
+    agents: z.optional(z.looseObject({ ask: z.optional(z.boolean()) })),
     workflow: z.optional(z.looseObject({})),
     roles: z.optional(z.looseObject({})),
   });

@@ -31,6 +31,7 @@ const DISPOSABLE = [
   "pre-commit-works",
   "template",
   "pre-edit.",
+  "asked.",
   "early",
   "config.stamp",
   "watch",

@@ -9,6 +9,7 @@ import { examples, workingDir } from "../command.ts";
 import { lastingReference } from "../entries/require-entry.ts";
 import { readNoteText, repoPath } from "../notes/arguments.ts";
 import { logToCommit } from "../notes/late-note.ts";
+import { NOTHING_NOTED, saysNothing } from "../notes/no-answer.ts";
 import { print, printable, printJson, tell } from "../output.ts";
 
 type Options = Omit<NoteInput, "tests" | "text" | "files" | "supersedes"> & {
@@ -68,6 +69,11 @@ async function log(
   const text = words[0] === "-" ? await readNoteText(process.stdin) : words.join(" ");
   if ([text, supersedes, ...Object.values(fields)].every(isBlank)) {
     command.error("error: nothing to note. Give the text, or --decision or --bug");
+  }
+  if (saysNothing({ ...fields, text, supersedes })) {
+    if (json) printJson(revision === undefined ? { notes: [] } : []);
+    else print(NOTHING_NOTED);
+    return;
   }
   for (const [at, id] of supersedes.entries()) supersedes[at] = await lastingReference(repo, id);
   if (revision !== undefined)

@@ -21,7 +21,12 @@ export interface Tool<Shape extends z.ZodRawShape> {
    * until asked.
    */
   alwaysLoad?: boolean;
-  run(cwd: string, input: z.output<z.ZodObject<Shape>>): Promise<string>;
+  /** `meta` is what the client says about the call. */
+  run(
+    cwd: string,
+    input: z.output<z.ZodObject<Shape>>,
+    meta: Readonly<Record<string, unknown>>,
+  ): Promise<string>;
 }
 
 /** Registers a tool with the server, and returns what `tools/list` shows of it. */
@@ -37,9 +42,9 @@ export function defineTool<Shape extends z.ZodRawShape>(tool: Tool<Shape>): Regi
     server.registerTool(
       name,
       { title, description, inputSchema, annotations, _meta },
-      async (input): Promise<CallToolResult> => {
+      async (input, call): Promise<CallToolResult> => {
         try {
-          const text = await tool.run(cwd, input as z.output<z.ZodObject<Shape>>);
+          const text = await tool.run(cwd, input as z.output<z.ZodObject<Shape>>, call._meta ?? {});
           return { content: [{ type: "text", text }] };
         } catch (error) {
           const text = clipToTokens(createRedactor().text(errorMessage(error)), ERROR_TOKENS);

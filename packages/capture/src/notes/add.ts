@@ -23,8 +23,8 @@ import { readNote } from "./text/parse.ts";
 import type { Note, NoteInput } from "./types.ts";
 
 /**
- * Redacts a note, appends it to the current branch's log, and remembers the work that is under way. A server gives no
- * `conversation`, since it outlives the one that started it.
+ * Redacts a note, appends it to the current branch's log, and remembers the work that is under way. `conversation` is
+ * the one that writes it, where that is known.
  */
 export async function addNote(repo: Repo, input: NoteInput, conversation?: ConversationIds): Promise<Note> {
   await requireInitialised(repo);

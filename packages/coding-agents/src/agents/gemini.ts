@@ -14,7 +14,8 @@ export const gemini: CodingAgent = {
   title: "Gemini CLI",
   program: "gemini",
   producer: "gemini-cli",
-  variables: { marker: "GEMINI_CLI" },
+  // Only its hooks get the id, not its shell.
+  variables: { marker: "GEMINI_CLI", conversation: "GEMINI_SESSION_ID" },
   instructions: "GEMINI.md",
   settings: [
     mcpServer(SETTINGS),

@@ -22,6 +22,8 @@ export function sectionsToFindings(sections: readonly LabelledSection[], source:
     if (field === "prose" || field === "files") continue;
     // "Risk: none" is a judgement, but "Rejected: none" names no option.
     if (field !== "decision" && field !== "risk" && isPlaceholderAnswer(value)) continue;
+    if (field === "rejected" && !value.includes("\n") && isPlaceholderAnswer(value.split(" | ", 1)[0] ?? ""))
+      continue;
     const bug = findings.bugs.at(-1);
     if (field === "reason" && inBug && bug && !bug.root_cause && !bug.fix && name === "原因") {
       // Under 问题, 原因 is its cause.

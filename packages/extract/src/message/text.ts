@@ -94,5 +94,15 @@ export function joinParagraphs(...parts: (string | undefined)[]): string {
 
 /** What people put in a template's field when they have nothing to say. */
 export function isPlaceholderAnswer(value: string): boolean {
-  return /^(?:[-*+] )?(?:[-–—]{1,3}|n\/a|none|unknown|tb[cd]|todo|[无無]|暂无|未知|待定)[.。]?$/i.test(value);
+  if (value.length > 120) return false;
+  if (/^(?:[-*+] )?(?:[-–—]{1,3}|n\/a|none|unknown|tb[cd]|todo|[无無]|暂无|未知|待定)[.。]?$/i.test(value))
+    return true;
+  return /^["“]?(?:no|there|n\/a)/i.test(value) && saysThereIsNone(value);
+}
+
+/** "There is none", "No particular reason", "None: just a routine change". Any other sequel may be a reason. */
+function saysThereIsNone(value: string): boolean {
+  return /^["“]?(?:there(?: is|['’]s| was| are| were) )?(?:none|n\/a|not applicable|nothing|no (?:(?:real|particular|specific|special|design|other) )?(?:reasons?|rationale|decisions?|alternatives?|options?))(?: (?:was |were )?(?:given|stated|made|considered|rejected|to (?:record|log|note|add)))?(?:[.,;: (–—-]+(?:(?:it|this) (?:is|was) )?(?:just |only )?(?:an? )?(?:(?:routine|trivial|mechanical|straightforward)(?: \w+)?|(?:the )?user (?:just )?(?:asked|requested)(?: for)?(?: it| this)?|as (?:asked|requested))\)?)?[.!]?["”]?\.?$/i.test(
+    value,
+  );
 }

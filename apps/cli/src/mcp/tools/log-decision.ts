@@ -8,6 +8,8 @@ import { whyNoteIsNotTaken } from "@whytrail/setup";
 import { UserError } from "@whytrail/system";
 import * as z from "zod";
 import { pathInRepo } from "../../entries/repo-path.ts";
+import { NOTHING_NOTED, saysNothing } from "../../notes/no-answer.ts";
+import { callingConversation } from "../conversation.ts";
 import { defineTool, pathInput } from "../tool.ts";
 
 const text = z.string().trim().min(1).max(10_000);
@@ -42,7 +44,8 @@ export const logDecisionTool = defineTool({
       .default([])
       .describe("The entries that this replaces, by id or commit"),
   },
-  async run(cwd, input) {
+  async run(cwd, input, meta) {
+    if (saysNothing({ ...input, rejected: input.rejected.map(({ option }) => option) })) return NOTHING_NOTED;
     const repo = await findRepo(cwd);
     const files = await Promise.all(input.files.map(async (path) => (await pathInRepo(cwd, path)) || "."));
     const replaced: FoundEntry[] = [];
@@ -54,7 +57,11 @@ export const logDecisionTool = defineTool({
       const name = option.replaceAll("|", "¦");
       return (reason ? `${name} | ${reason}` : name).replace(/\s+/g, " ");
     });
-    const note = await addNote(repo, { ...input, rejected, files, supersedes });
+    const note = await addNote(
+      repo,
+      { ...input, rejected, files, supersedes },
+      callingConversation(repo, meta),
+    );
     if (noteBytes(note) > NOTES_BYTES) {
       await removeNote(repo, note.id);
       throw new UserError("Nothing was noted, since an entry holds 256 KB at most. Shorten it.");
