@@ -2,6 +2,8 @@ import type { CliKind } from "../../packages/agents/src/cli/definition.ts";
 
 export interface ToolCall {
   tool: string;
+  /** The group in which codex offers the tool. */
+  namespace?: string;
   input: Record<string, unknown>;
 }
 
@@ -63,8 +65,9 @@ function openAiResponses({ text, calls = [] }: Turn): object[] {
     ...(text
       ? [{ type: "message", id: nextId("msg"), role: "assistant", content: [{ type: "output_text", text }] }]
       : []),
-    ...calls.map(({ tool, input }) => ({
+    ...calls.map(({ tool, namespace, input }) => ({
       type: "function_call",
+      namespace,
       call_id: nextId("call"),
       name: tool,
       arguments: JSON.stringify(input),
