@@ -2,7 +2,10 @@
  * What whytrail may know of a conversation. No event holds a prompt, thinking or a tool's output, so no later step can
  * store one.
  */
-export type ConversationEvent = { /** Milliseconds since 1970, where the transcript says. */ at?: number } & (
+export type ConversationEvent = {
+  /** Milliseconds since 1970, where the transcript says. */ at?: number;
+  bySubagent?: true;
+} & (
   | Edit
   | { kind: "said"; text: string }
   | { kind: "plan"; text: string }
@@ -18,6 +21,7 @@ export interface Edit {
   kind: "edit";
   /** Absolute, as the agent saw it. */
   path: string;
+  /** Compare these trimmed: Claude Code reports leading tabs as spaces. A subagent's may be parts of lines. */
   added: string[];
   removed: string[];
 }
