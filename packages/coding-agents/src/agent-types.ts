@@ -1,4 +1,5 @@
 import type { HookProtocol } from "./hook-types.ts";
+import type { TranscriptFormat } from "./transcripts/types.ts";
 
 export const CODING_AGENT_NAMES = ["claude", "codex", "gemini", "cursor", "copilot", "opencode"] as const;
 export type CodingAgentName = (typeof CODING_AGENT_NAMES)[number];
@@ -21,6 +22,8 @@ export interface CodingAgent {
   /** What the user must still do. `init` never grants an agent's trust for them. */
   lastStep: string;
   hooks: HookProtocol;
+  /** Absent when whytrail cannot read its conversations. */
+  transcripts?: TranscriptFormat;
 }
 
 export type AgentSetting = JsonServer | TomlServer | JsonHook | OwnFile;

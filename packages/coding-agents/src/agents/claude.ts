@@ -2,6 +2,7 @@ import type { CodingAgent } from "../agent-types.ts";
 import { denyToolUse, fieldsOf, readToolUse } from "../hook-payload.ts";
 import { hookCommand } from "../launch.ts";
 import { hookGroup, mcpServer } from "../settings.ts";
+import { claudeTranscripts } from "../transcripts/formats.ts";
 
 const SETTINGS = ".claude/settings.json";
 
@@ -32,4 +33,5 @@ export const claude: CodingAgent = {
     read: (_moment, payload) => (isFromAnotherAgent(payload) ? undefined : readToolUse(payload)),
     write: (_moment, reply) => denyToolUse(reply),
   },
+  transcripts: claudeTranscripts,
 };

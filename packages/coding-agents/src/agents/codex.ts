@@ -2,6 +2,7 @@ import type { CodingAgent } from "../agent-types.ts";
 import { denyToolUse, readToolUse } from "../hook-payload.ts";
 import { hookCommand } from "../launch.ts";
 import { hookGroup } from "../settings.ts";
+import { codexTranscripts } from "../transcripts/formats.ts";
 
 export const codex: CodingAgent = {
   name: "codex",
@@ -21,4 +22,5 @@ export const codex: CodingAgent = {
     read: (_moment, payload) => readToolUse(payload, "workdir"),
     write: (_moment, reply) => denyToolUse(reply),
   },
+  transcripts: codexTranscripts,
 };

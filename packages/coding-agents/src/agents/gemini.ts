@@ -3,6 +3,7 @@ import { readToolUse } from "../hook-payload.ts";
 import type { HookMoment } from "../hook-types.ts";
 import { HOOK_SECONDS, hookCommand } from "../launch.ts";
 import { hookGroup, mcpServer } from "../settings.ts";
+import { geminiTranscripts } from "../transcripts/formats.ts";
 
 const SETTINGS = ".gemini/settings.json";
 
@@ -28,4 +29,5 @@ export const gemini: CodingAgent = {
     read: (_moment, payload) => readToolUse(payload, "dir_path"),
     write: (_moment, { refusal }) => ({ decision: "deny", reason: refusal }),
   },
+  transcripts: geminiTranscripts,
 };
