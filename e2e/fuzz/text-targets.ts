@@ -1,4 +1,5 @@
 // What reads or reshapes people's and models' text on its way to a page, a prompt or a name.
+import { pickQuotes, withoutHomePaths } from "@whytrail/conversations";
 import { excerpt, oneLine, shorten } from "@whytrail/system/wording";
 import { parseDiffText } from "../../apps/web/src/lib/diff/text.ts";
 import { isQuickToParse } from "../../apps/web/src/lib/runs/parsable.ts";
@@ -39,7 +40,31 @@ function readSource(text: string): unknown {
   return [commentFinder(lines)(text), alignLines(CODE.split("\n"), lines)];
 }
 
+const PASSAGES = [
+  "# Plan: Free the lock\n## Context\nThe lock is never freed, so uploads wait:\n- one\n```\na\n```\n## Alternatives\n- **A queue** — too slow.\n",
+  '**Root cause:** The lock in `a.ts` is never "freed", so uploads wait.\n1. **Fix**: Free it.\n【原因】锁没有释放。\n',
+];
+
+function quotePassage(text: string): unknown {
+  const options = [{ label: text, description: text }];
+  return pickQuotes(
+    [
+      { kind: "plan", text },
+      { kind: "said", text },
+      { kind: "choice", question: text, picked: options, passedOver: options },
+      { kind: "edit", path: "/home/a/b/a.ts", added: [text], removed: [] },
+    ],
+    { files: ["a.ts"], message: "Free the lock" },
+  );
+}
+
 export const TEXT_TARGETS: Target[] = [
+  ["conversations: quotes", PASSAGES, quotePassage],
+  [
+    "conversations: home paths",
+    ["/home/a/b/c file:///C:/Users/A B/c \\\\a\\Users\\b projects/-Users-a-b ~a/b"],
+    (text) => withoutHomePaths(text, "/home/a/b"),
+  ],
   ["notes: writing", MESSAGES, (text) => composeNote({ text, decision: text, files: [text] }, unredacted)],
   [
     "message: the rest",

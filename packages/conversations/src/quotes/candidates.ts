@@ -13,6 +13,9 @@ const LONGEST_TEXT = 100_000;
 const RETRACTION =
   /\b(?:I was wrong|I misread|I misdiagnosed|my (?:earlier |previous |initial |first )?(?:diagnosis|analysis|assumption|theory|hypothesis) was (?:wrong|incorrect)|(?:was|is)(?: not|n't) the (?:real |actual |root )?(?:cause|problem|issue)|the (?:real|actual) (?:root )?(?:cause|problem|issue|bug)|red herring|scratch that|false positive|(?:that|this|the fix) (?:didn't|did not) (?:fix|work|help))\b|我(?:之前)?(?:判断|分析|理解|搞|弄)?错了|真正的(?:原因|问题|根因)|不是(?:根本)?原因/i;
 
+const givesReason = ({ problem, cause, why, rejected }: Passage): boolean =>
+  Boolean(problem || cause || why) || rejected.length > 0;
+
 /** Every structured passage that still stood at the end: a later plan replaces a plan, and a retraction a diagnosis. */
 export function findCandidates(events: readonly ConversationEvent[]): Candidate[] {
   const lastPlan = events.findLastIndex(({ kind }) => kind === "plan");
@@ -26,6 +29,6 @@ export function findCandidates(events: readonly ConversationEvent[]): Candidate[
     const passages = readPassages(event.text, event.kind === "plan");
     const stands = ({ cause }: Passage): boolean =>
       position >= retracted || (event.kind === "plan" && !cause);
-    return placed(passages.filter(stands), event.kind);
+    return placed(passages.filter(givesReason).filter(stands), event.kind);
   });
 }

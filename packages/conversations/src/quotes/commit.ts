@@ -1,4 +1,5 @@
 import type { ConversationEvent } from "@whytrail/coding-agents";
+import { readSubject } from "@whytrail/extract";
 import { namesOf, wordsOf } from "./terms.ts";
 
 export interface QuotedCommit {
@@ -10,15 +11,16 @@ export interface QuotedCommit {
 
 /** What a passage is compared with. */
 export interface CommitFacts {
+  /** Without a prefix such as `fix(api):`. */
   subject: string;
   subjectWords: Set<string>;
   messageWords: Set<string>;
   /** The indexes of the events that edited its files. */
   edits: number[];
+  prompts: number[];
   /** The names and words in those edits, and in the files' paths. */
   names: Set<string>;
   words: Set<string>;
-  fileNames: string[];
   /** Where the repository was, as the agent saw it. */
   roots: string[];
 }
@@ -46,15 +48,15 @@ export function readCommit(
     .map(({ event }) => [...event.added, ...event.removed].join("\n").slice(0, MOST_CHARACTERS_OF_AN_EDIT))
     .join("\n");
   const prose = message.replace(/^[A-Z][a-z]+(?:-[A-Za-z]+)+: .*$/gm, "").trim();
-  const subject = prose.split("\n", 1)[0] ?? "";
+  const subject = readSubject(prose.split("\n", 1)[0] ?? "").description;
   return {
     subject,
     subjectWords: wordsOf(subject),
     messageWords: wordsOf(prose),
     edits: edits.map(({ position }) => position),
-    names: namesOf(`${changed}\n${prose}`),
+    names: namesOf(`${changed}\n${files.join("\n")}`),
     words: wordsOf(`${changed}\n${files.join("\n")}`),
-    fileNames: files.map((file) => file.slice(file.lastIndexOf("/") + 1)),
+    prompts: events.flatMap(({ kind }, position) => (kind === "prompted" ? position : [])),
     roots: [...roots],
   };
 }

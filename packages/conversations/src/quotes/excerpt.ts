@@ -7,9 +7,9 @@ const ENOUGH = 260;
 
 /** Retells what the person said or speaks to them, so it may hold their prompt. */
 const ABOUT_THE_PERSON =
-  /\byou(?:rs?|'re|'ve|'d)?\b|\b(?:the user|^user)(?:'s (?:request|prompt|message|feedback|words|question)|(?: \w+ly| also| has| is| had)? (?:ask|want|request|said|says|report|mention|notic|prefer|would like|wrote|told|point|suggest|confirm|clarif|complain|observ|chose|decid|identif))|\b(?:as requested|per the (?:user|request|prompt)|the (?:prompt|request) (?:says|said|asks|was))|[你您]|用户(?:要求|希望|想|说|提到|反馈|提出|指出|报告)/i;
+  /\byou(?:rs?|'re|'ve|'d)?\b|\b(?:the user|^user)(?:'s (?:request|prompt|message|feedback|words|question)|(?: \w+ly| also| has| is| had)? (?:ask|want|request|said|says|report|mention|notic|prefer|would like|wrote|told|point|suggest|confirm|clarif|complain|observ|chose|decid|identif))|^(?:the )?user (?:has|had|needs|is|was|would)\b|\b(?:as requested|per the (?:user|request|prompt)|the (?:prompt|request) (?:says|said|asks|was))|[你您]|用户(?:要求|希望|想|说|提到|反馈|提出|指出|报告)/i;
 /** A long quotation is someone else's words, or a program's. */
-const QUOTATION = /(?<![\w`])"\S[^"]{70,}"|“[^”]{70,}”|「[^」]{30,}」|`[^`\s][^`]{110,}`(?!\w)/;
+const QUOTATION = /(?<![\w`])"\S[^"]{50,}"|“[^”]{50,}”|「[^」]{30,}」|`[^`\s][^`]{110,}`(?!\w)/;
 const NARRATION =
   /^(?:let me|let's|now (?:let|I)|I(?:'ll| will| need| see| found)|looking at|让我|我来)|[?？]$/i;
 const POINTS_AHEAD =
@@ -41,7 +41,11 @@ function withoutLeadIn(text: string, last: string): string {
 export function excerpt(blocks: Block[], longest = LONGEST_EXCERPT): string {
   let text = "";
   let last = "";
+  let isInList = false;
   for (const { kind, text: written } of blocks) {
+    // A paragraph after a list has moved on.
+    if (kind === "paragraph" && isInList) break;
+    isInList = kind === "item";
     if (kind === "pasted" || (kind === "paragraph" && weight(text) >= ENOUGH)) break;
     let gap = kind === "item" ? "\n- " : "\n\n";
     for (const sentence of sentences(plain(written))) {

@@ -2,12 +2,13 @@ const SLASH = String.raw`(?:\\{1,2}|/)`;
 const NAME_CHARACTER = String.raw`[^\s/\\\x60'"<>|:;,()[\]*，。；：、）]`;
 const WORD = `${NAME_CHARACTER}{1,64}`;
 /** A name may have spaces, which only a slash after it can show. A full stop after it ends the sentence. */
-const NAME = String.raw`(?:${WORD}(?: [\p{L}.]{1,30}){1,2}(?=${SLASH})|${WORD}(?<![.!?]))`;
-const START = String.raw`(?:file:/{0,3}(?:localhost)?|(?<![\w.~/\\-])|(?<=\s-[A-Z]))`;
-const DRIVE = String.raw`(?:/?[a-z](?::|%3A)|(?:/mnt|/cygdrive)?/[a-z])`;
-const MOUNT = String.raw`(?:${DRIVE}|\\\\[\w.$-]{1,64}(?:\\[\w.$-]{1,64})?|/(?:var|usr|export|nfs|mnt|data|System/Volumes/Data|Volumes/[\w.-]{1,64}))`;
+const NAME = String.raw`(?:${WORD}(?: (?!(?:and|or|in|to|is|for|not|vs|with|from|has)\b)[\p{L}.]{1,30}){1,2}(?=${SLASH})|${WORD}(?<![.!?]))`;
+const START = String.raw`(?:file:/{0,3}(?:localhost)?|\w{1,20}://file|(?<![\w.~/\\-])|(?<=\s-[A-Z]))`;
+const DRIVE = "/?[a-z](?::|%3A)";
+/** What may come before the folder of homes: a drive, a network share, or the folders that a disk is mounted in. */
+const MOUNT = String.raw`(?:${DRIVE}|\\\\[\w.$-]{1,64}(?:\\[\w.$-]{1,64})?|(?:/[\w.-]{1,64}){1,4}?)`;
 const HOMES = `(?:Users|home|Documents and Settings)${SLASH}${NAME}`;
-const HOME = String.raw`${START}${MOUNT}?${SLASH}(?:${HOMES}|root(?![\w-]|\.\w))|(?<![\w~])~[a-z][\w.-]{0,31}(?=/)`;
+const HOME = String.raw`${START}(?:${MOUNT}??${SLASH}${HOMES}|(?:/var)?/root(?![\w-]|\.\w))|(?<![\w~])~[a-z][\w.-]{0,31}(?=/)`;
 /** Claude Code and Cursor name a project's folder after its path. Where the user's name ends in it cannot be told. */
 const DASHED = String.raw`(?:(?<![\w-])(?:[A-Z]-|-mnt-[a-z]|-var)?-(?:Users|home|root)|(?<=projects[/\\])(?:[a-zA-Z]-)?(?:Users|home))-[\p{L}\d_-]+`;
 const ENCODED = String.raw`%(?:2F|5C)(?:Users|home)%(?:2F|5C)[\w.-]+`;
@@ -38,4 +39,4 @@ export function withoutHomePaths(text: string, ...roots: string[]): string {
 }
 
 /** `/users/42` is a web route: macOS writes the folder with a capital. */
-const isRoute = (path: string): boolean => path.startsWith("/users/");
+const isRoute = (path: string): boolean => /^\/(?![a-z](?:[:/]|%)|mnt\/)(?:.*\/)?users\//.test(path);

@@ -1,4 +1,5 @@
 import { excerpt, isOwnStatement, plain, weight } from "./excerpt.ts";
+import { givesMotive, isDiagnosis } from "./motive.ts";
 import { type Heading, type Role, readHeading } from "./roles.ts";
 import { isWithin, LABEL_LEVEL, readSections, type Section, wholeText } from "./sections.ts";
 
@@ -34,10 +35,10 @@ const GENERIC_TITLE =
 function titleOf(name: string): string {
   const title = plain(name)
     .replace(
-      /^(?:(?:implementation )?plan|summary|计划|方案|(?:bug|issue|problem|step|fix) #?\d+) ?(?:[:：]|[-—] ) ?|^\d+[.)] /i,
+      /^(?:(?:implementation )?plan|summary|fixed|计划|方案|(?:bug|issue|problem|step|fix) #?\d+) ?(?:[:：]|[-—] ) ?|^\d+[.)] /i,
       "",
     )
-    .replace(/(?: implementation)? plan$/i, "");
+    .replace(/(?: [-—–:])?(?: implementation plan| plan| implementation)$/i, "");
   const isUsable = weight(title) <= LONGEST_TITLE && isOwnStatement(title) && /[ \u4e00-\u9fff]/.test(title);
   return isUsable && !GENERIC_TITLE.test(title) && !readHeading(title)?.topic.match(/^$/) ? title : "";
 }
@@ -53,7 +54,11 @@ function rejectedItem(item: string): Rejected[] {
 
 function rejectedIn(section: Labelled, all: Section[]): Rejected[] {
   const { heading, name, blocks, parent } = section;
-  const reason = excerpt(blocks, LONGEST_SIDE_NOTE);
+  // What makes an option tempting is not why it lost.
+  const start = blocks.findIndex(
+    ({ text }) => !/\b(?:(?:might|may|would) seem|tempting)\b|看似|看起来/.test(text),
+  );
+  const reason = start < 0 ? "" : excerpt(blocks.slice(start), LONGEST_SIDE_NOTE);
   if (heading.role === "rejected") {
     const named = /^(?:why not (?:just )?|为什么不)(.+?)[?？]?$/i.exec(name)?.[1];
     const above = all[all.indexOf(section) - 1] ?? parent;
@@ -104,15 +109,22 @@ export function readPassages(markdown: string, isPlan: boolean): Passage[] {
       return weight(text) >= SHORTEST_REASON ? text : "";
     };
     const { parent } = first;
-    const isListed = /^(?:#?\d|(?:bug|issue|problem|option|finding|comment) #?\w\b)/i.test(parent.name);
+    // The problem of an option is no problem of the code.
+    if (/^(?:option|scenario|alternative|approach|方案|选项) ?[A-Z\d一二三四](?![a-z])/i.test(parent.name))
+      return [];
+    const isListed =
+      /^(?:#?\d|(?:bug|issue|problem|finding|comment) #?\w\b|(?:critical|important|major|minor|high|medium|low)\b)|review|findings|issues|审查|评审/i.test(
+        parent.name,
+      );
     const sharesParent = matters.some((other) => other !== matter && other[0]?.parent === parent);
     const scope = sharesParent && first.level >= LABEL_LEVEL ? matter : [parent];
     return {
       title: titleOf(first.heading.topic) || titleOf(parent.name),
-      problem: under("problem"),
-      cause: under("cause"),
-      why: under("context") || under("why"),
-      fix: under("fix", LONGEST_SIDE_NOTE),
+      problem: [under("problem")].find(isDiagnosis) ?? "",
+      cause: [under("cause")].find(isDiagnosis) ?? "",
+      why: [under("context")].find(givesMotive) ?? under("why"),
+      // A list of changed files is what the diff shows.
+      fix: under("fix", LONGEST_SIDE_NOTE).replace(/^- .*/s, ""),
       rejected: matter
         .flatMap((section) => rejectedIn(section, sections))
         .map(({ option, reason }) => ({ option: plain(option), reason }))
@@ -126,7 +138,9 @@ export function readPassages(markdown: string, isPlan: boolean): Passage[] {
         .map(wholeText)
         .join("\n"),
       isOneOfSeveral:
-        isListed || first.heading.isNumbered || (isPlan ? parent.level > 1 : matters.length > 1),
+        (isListed && !(isPlan && parent.level <= 1)) ||
+        first.heading.isNumbered ||
+        (isPlan ? parent.level > 1 : matters.length > 1),
     };
   });
 }

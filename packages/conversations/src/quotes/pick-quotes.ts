@@ -1,63 +1,77 @@
 import type { ConversationEvent } from "@whytrail/coding-agents";
-import { type Findings, newBug, newDecision } from "@whytrail/extract";
+import { type Findings, newBug, newDecision, sentences } from "@whytrail/extract";
 import { type Candidate, findCandidates } from "./candidates.ts";
-import { type QuotedCommit, readCommit } from "./commit.ts";
+import { type CommitFacts, type QuotedCommit, readCommit } from "./commit.ts";
 import { withoutHomePaths } from "./home-paths.ts";
-import { relevance } from "./relevance.ts";
-import { shareIn, wordsOf } from "./terms.ts";
+import { fitsSubject, fitWithEdits, reasonWords, repeatsMessage } from "./relevance.ts";
+import { shareIn } from "./terms.ts";
 
 export type Quotes = Pick<Findings, "decisions" | "bugs">;
 
+const MOST_IN_PREVIEW = 6;
 const MOST_QUOTES = 3;
-/** With this share of its words in the message or in another quote, a quote adds nothing. */
-const REPEATED = 0.7;
-const SAME_MATTER = 0.45;
+/** With this share of their words in common, two passages say the same. */
+const SAME_MATTER = 0.6;
 
-const reasonOf = ({ problem, cause, why, rejected }: Candidate): string =>
-  [problem, cause, why, ...rejected.map(({ option, reason }) => `${option} ${reason}`)].join("\n");
+/** The passages that the edits bear out, best first, and each matter once. */
+function rank(candidates: Candidate[], commit: CommitFacts): Candidate[] {
+  const fitting = candidates
+    .map((candidate) => ({ candidate, fit: fitWithEdits(candidate, commit), words: reasonWords(candidate) }))
+    .filter(({ fit }) => fit > 0)
+    .sort((one, other) => other.fit - one.fit || other.candidate.position - one.candidate.position);
+  const kept: typeof fitting = [];
+  for (const one of fitting) {
+    const repeats = kept.some(
+      ({ words }) => Math.max(shareIn(words, one.words), shareIn(one.words, words)) >= SAME_MATTER,
+    );
+    if (!repeats && kept.push(one) === MOST_IN_PREVIEW) break;
+  }
+  return kept.map(({ candidate }) => candidate);
+}
+
+/** An agent tells its diagnosis again as it works, in other words. So only the best plan or message is quoted. */
+function narrow(ranked: Candidate[], commit: CommitFacts): Candidate[] {
+  const fitting = ranked.filter((candidate) => fitsSubject(candidate, commit));
+  const best = fitting.find(({ from }) => from !== "choice");
+  return fitting
+    .filter(({ from, position }) => from === "choice" || position === best?.position)
+    .filter((candidate) => !repeatsMessage(candidate, commit))
+    .slice(0, MOST_QUOTES);
+}
 
 /**
- * The few passages of one commit's stretch of a conversation that give a reason for that commit, word for word. The
- * caller redacts them, and names the conversation.
+ * The few passages of one commit's stretch of a conversation that give a reason for that commit, word for word. A
+ * message only ever takes passages away, so a preview without one shows all that the commit may store. The caller
+ * redacts them, and names the conversation.
  */
 export function pickQuotes(events: readonly ConversationEvent[], quoted: QuotedCommit): Quotes {
   const quotes: Quotes = { decisions: [], bugs: [] };
   const candidates = findCandidates(events);
   if (candidates.length === 0) return quotes;
   const commit = readCommit(events, quoted);
-  const ranked = candidates
-    .map((candidate) => ({ candidate, score: relevance(candidate, events, commit) }))
-    .filter(({ score }) => score > 0)
-    .sort((one, other) => other.score - one.score || other.candidate.position - one.candidate.position);
+  const ranked = rank(candidates, commit);
   const clean = (text: string): string => withoutHomePaths(text, ...commit.roots);
-  const taken: Set<string>[] = [];
-  for (const { candidate } of ranked) {
-    const words = wordsOf(reasonOf(candidate));
-    if (words.size === 0 || shareIn(words, commit.messageWords) >= REPEATED) continue;
-    if (taken.some((other) => Math.max(shareIn(words, other), shareIn(other, words)) >= SAME_MATTER))
+  const source = "conversation";
+  for (const { title, problem, cause, why, fix, rejected } of commit.subject
+    ? narrow(ranked, commit)
+    : ranked) {
+    if (cause && rejected.length === 0) {
+      const symptom = clean(problem || title || commit.subject);
+      quotes.bugs.push(newBug({ symptom, root_cause: clean(cause), fix: clean(fix), source }));
       continue;
-    const { problem, cause, why, fix, rejected } = candidate;
-    const title = clean(candidate.title || commit.subject);
-    const isBug = cause !== "" && rejected.length === 0;
-    if (isBug) {
-      const symptom = clean(problem || why) || title;
-      quotes.bugs.push(
-        newBug({ symptom, root_cause: clean(cause), fix: clean(fix), source: "conversation" }),
-      );
-    } else {
-      quotes.decisions.push(
-        newDecision({
-          title: title || clean(problem || why).split(/(?<=[.。])\s|\n/)[0] || "Rejected options",
-          rationale: clean([problem || why, cause].filter(Boolean).join("\n\n")),
-          rejected_alternatives: rejected.map((one) => ({
-            option: clean(one.option),
-            reason: clean(one.reason),
-          })),
-          source: "conversation",
-        }),
-      );
     }
-    if (taken.push(words) === MOST_QUOTES) break;
+    const rationale = clean([problem || why, cause].filter(Boolean).join("\n\n"));
+    quotes.decisions.push(
+      newDecision({
+        title: clean(title || commit.subject) || sentences(rationale)[0] || "Rejected options",
+        rationale,
+        rejected_alternatives: rejected.map((one) => ({
+          option: clean(one.option),
+          reason: clean(one.reason),
+        })),
+        source,
+      }),
+    );
   }
   return quotes;
 }

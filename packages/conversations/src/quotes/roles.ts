@@ -18,7 +18,7 @@ const NAMES: [Role, RegExp][] = [
   ],
   [
     "why",
-    /^(?:why|why this (?:approach|change|design|way|fix|is (?:better|needed))|rationale|reason(?:ing)?|motivation|原因|理由|动机|为什么|为什么这[样么][做改])$/,
+    /^(?:why|why this (?:approach|change|design|way|fix|matters|is (?:better|needed))|rationale|reason(?:ing)?|motivation|原因|理由|动机|为什么|为什么这[样么][做改])$/,
   ],
   ["fix", /^(?:fix|solution|修复|修复方案|解决方案|解决办法)$/],
 ];

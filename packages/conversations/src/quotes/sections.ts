@@ -41,12 +41,15 @@ export function readSections(markdown: string, opensSection: (name: string) => b
   let section: Section = { name: "", level: 0, blocks: [] };
   const sections = [section];
   let fence = "";
+  /** The indent of the list item that opened the section. The next item that is no deeper ends it. */
+  let itemIndent = -1;
   let open: Block | undefined;
   const start = (name: string, level: number): void => {
     let parent = section;
     while (parent.parent && parent.level >= level) parent = parent.parent;
     section = { name, level, parent, blocks: [] };
     sections.push(section);
+    itemIndent = -1;
     open = undefined;
   };
   const add = (kind: Block["kind"], text: string): void => {
@@ -72,10 +75,13 @@ export function readSections(markdown: string, opensSection: (name: string) => b
       const isItem = BULLET.test(line);
       const content = isItem ? line.replace(BULLET, "").trim() : text;
       const label = readLabel(content);
+      const indent = line.length - line.trimStart().length;
+      if (indent <= itemIndent && (isItem || !open)) start("", LABEL_LEVEL + 1);
       if (heading) start((heading[2] ?? "").replaceAll("**", "").trim(), heading[1]?.length ?? 1);
       else if (!isItem && !open && /^(?: {4}|\t)/.test(line)) add("pasted", text);
       else if (label && (!isItem || opensSection(label.name))) {
         start(label.name, isItem ? LABEL_LEVEL + 1 : LABEL_LEVEL);
+        if (isItem) itemIndent = indent;
         if (label.rest) add(PASTED.test(label.rest) ? "pasted" : "paragraph", label.rest);
       } else if (PASTED.test(content)) add("pasted", content);
       else if (isItem) add("item", content);

@@ -2,11 +2,11 @@ const COMMON = new Set(
   (
     "the and for that this with from when not are was but can has have its into only also then than which will " +
     "should would because does all any each new now add fix use test feat chore instead before after there they " +
-    "what how why more one two just don doesn isn being been were our out via per make plan"
+    "what how why more one two just don doesn isn being been were our out via per make plan during while"
   ).split(" "),
 );
 
-const stem = (word: string): string => word.replace(/(?<=...)(?:ations?|ing|ed|es|e|s)$/, "").slice(0, 7);
+const stem = (word: string): string => word.replace(/(?<=...)(?:ations?|ing|i?ed|i?es|e|s|y)$/, "").slice(0, 7);
 
 /** The stems of a text's words, with names such as `readFile` split, and Chinese as pairs of characters. */
 export function wordsOf(text: string): Set<string> {
