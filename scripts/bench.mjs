@@ -15,6 +15,7 @@ const BENCHMARKS = [
   "quality",
   "reasons",
   "messages",
+  "conversations",
   "agents",
   "runs",
   "debug-cost",

@@ -6,7 +6,8 @@ const COMMON = new Set(
   ).split(" "),
 );
 
-const stem = (word: string): string => word.replace(/(?<=...)(?:ations?|ing|i?ed|i?es|e|s|y)$/, "").slice(0, 7);
+const stem = (word: string): string =>
+  word.replace(/(?<=...)(?:ations?|ing|i?ed|i?es|e|s|y)$/, "").slice(0, 7);
 
 /** The stems of a text's words, with names such as `readFile` split, and Chinese as pairs of characters. */
 export function wordsOf(text: string): Set<string> {
