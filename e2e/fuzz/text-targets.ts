@@ -1,6 +1,8 @@
 // What reads or reshapes people's and models' text on its way to a page, a prompt or a name.
 import { pickQuotes, withoutHomePaths } from "@whytrail/conversations";
 import { excerpt, oneLine, shorten } from "@whytrail/system/wording";
+import { isRoutineMessage } from "../../apps/cli/src/agent-hook/ask/routine.ts";
+import { readGitSteps } from "../../apps/cli/src/agent-hook/shell/git-steps.ts";
 import { parseDiffText } from "../../apps/web/src/lib/diff/text.ts";
 import { isQuickToParse } from "../../apps/web/src/lib/runs/parsable.ts";
 import { unwrap } from "../../apps/web/src/lib/unwrap.ts";
@@ -26,6 +28,11 @@ import { DELIVERABLES, MESSAGES, SOURCES, TRACES, unredacted } from "./samples.t
 const CODE = SOURCES["a.ts"] ?? "";
 const DIFF =
   'diff --git a/a "b/b c"\nrename from a\nrename to "b c"\n--- a/a\n+++ b/b\n@@ -1,2 +1 @@ f\n-a\n+b\n c\n\\ No newline\n';
+
+const COMMAND_LINES = [
+  `cd a && git add b/{c,d} && git commit -m "$(cat <<'EOF'\nfix: e\n\nf\nEOF\n)"`,
+  `m=$(mktemp); printf '%s\\n' a "$m" > "$m"; env A=1 bash -lc 'git -C b commit -F -' < "$m" | tail -1`,
+];
 
 function readEvidence(quote: string): unknown {
   const sources = { read: () => quote, outputs: [quote] };
@@ -71,6 +78,7 @@ export const TEXT_TARGETS: Target[] = [
     MESSAGES,
     (text) => [readTrailers(text), withoutTrailers(text), unusedMessageLines(text.split("\n"), "a")],
   ],
+  ["agents: command line", COMMAND_LINES, (text) => [readGitSteps(text, "/nowhere"), isRoutineMessage(text)]],
   ["words to index", MESSAGES, findWords],
   ["shortening", MESSAGES, (text) => [excerpt(text, 90), oneLine(text, 90), shorten(text, 90), slugOf(text)]],
   ["text for agents", MESSAGES, (text) => [escapeAsData(text), [...splitByTokens(text, 250)]]],

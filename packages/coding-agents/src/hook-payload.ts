@@ -7,6 +7,12 @@ export const fieldsOf = (value: unknown): Record<string, unknown> =>
 
 const textOf = (value: unknown): string | undefined => (typeof value === "string" && value) || undefined;
 
+/** Some shell tools take a program's arguments in place of a line. */
+function lineOf(command: unknown): string | undefined {
+  if (!Array.isArray(command)) return textOf(command);
+  return command.map((word) => `'${String(word).replaceAll("'", "'\\''")}'`).join(" ");
+}
+
 /** Checks what a payload gave. `folder` is where the tool was told to run, from `cwd`. */
 export function shellCall(given: {
   conversation: unknown;
@@ -14,7 +20,7 @@ export function shellCall(given: {
   command: unknown;
   folder?: unknown;
 }): HookCall | undefined {
-  const [cwd, command] = [textOf(given.cwd), textOf(given.command)];
+  const [cwd, command] = [textOf(given.cwd), lineOf(given.command)];
   if (!cwd || !command) return undefined;
   return { conversation: textOf(given.conversation), cwd: resolve(cwd, textOf(given.folder) ?? ""), command };
 }

@@ -21,8 +21,8 @@ export function isOurServer(server: unknown): boolean {
   return [args, command].some((words) => Array.isArray(words) && words.includes(FIND_AND_RUN));
 }
 
-/** Finds "commit" in the payload's `command` alone, also where the tool's arguments are JSON inside a JSON string. */
-const MENTIONS_COMMIT = 'command.?":.{0,2}"([^"]|[\\\\]")*commit';
+/** Finds "commit" in the payload's `command` alone, also where the tool's arguments are JSON inside a JSON string, or a list. */
+const MENTIONS_COMMIT = 'command.?":.{0,2}"([^"]|[\\\\]")*commit|command.?": ?[[].*commit';
 
 /** What a payload must hold for whytrail to be started, as an extended regular expression. */
 const WORTH_STARTING: Record<HookMoment, string> = {

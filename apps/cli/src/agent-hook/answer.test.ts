@@ -10,6 +10,7 @@ import { expect, test } from "vitest";
 import { callingConversation } from "../mcp/conversation.ts";
 import { saysNothing } from "../notes/no-answer.ts";
 import { answerHook } from "./answer.ts";
+import { isRoutineMessage } from "./ask/routine.ts";
 import { withVariables } from "./with-variables.ts";
 
 const code = (name: string) =>
@@ -29,17 +30,22 @@ function project(): TestRepo {
   return repo;
 }
 
-const payload = (repo: TestRepo, command: string, id: string) => ({
+const payload = (repo: TestRepo, command: string | string[], id: string) => ({
   session_id: id,
   cwd: repo.dir,
   tool_name: "Bash",
   tool_input: { command },
 });
 
-const hook = (repo: TestRepo, command: string, id = "one", agent = "claude", moment = "before-shell") =>
-  answerHook(agent, moment, payload(repo, command, id), new AbortController().signal);
+const hook = (
+  repo: TestRepo,
+  command: string | string[],
+  id = "one",
+  agent = "claude",
+  moment = "before-shell",
+) => answerHook(agent, moment, payload(repo, command, id), new AbortController().signal);
 
-const asks = async (repo: TestRepo, command: string, id?: string) =>
+const asks = async (repo: TestRepo, command: string | string[], id?: string) =>
   (await hook(repo, command, id)) !== undefined;
 
 test("only a real change with no reason is asked about, and the repository stays as it was", async () => {
@@ -94,6 +100,23 @@ test("the second try passes whatever has changed, and the next commit is asked a
   expect(await asks(repo, "git commit -m 'feat: a alone' src/a.ts")).toBe(false);
   repo.git("commit", "-m", "feat: a alone", "src/a.ts");
   expect(await asks(repo, COMMIT)).toBe(true);
+});
+
+test("a command that comes as a list of arguments is read too", async () => {
+  expect(await asks(project(), ["bash", "-lc", COMMIT])).toBe(true);
+});
+
+test.each([
+  ["Bump zod from 3 to 4", true],
+  ["release: v8.2.1", true],
+  ["fixup! feat: poll", true],
+  ["chore: run prettier", true],
+  ["feat: update dependencies and retry on 503", false],
+  ["Update timeout to 30 s", false],
+  ["Format dates in UTC", false],
+  ["Release the lock on exit", false],
+])("%j is routine: %s", (subject, expected) => {
+  expect(isRoutineMessage(subject)).toBe(expected);
 });
 
 test("a note counts only if this commit would take it", async () => {
