@@ -1,8 +1,8 @@
 // What whytrail adds to a commit, counted in empty Node hooks: npm run bench -- commit
-import { chmodSync } from "node:fs";
+import { chmodSync, statSync } from "node:fs";
 import { createRequire } from "node:module";
 import { join } from "node:path";
-import { createRepo, type TestRepo } from "@whytrail/testing";
+import { ClaudeTranscript, createRepo, type TestRepo } from "@whytrail/testing";
 import { type Contender, interleave } from "./measure.ts";
 import { syntheticEntry } from "./synthetic-history.ts";
 
@@ -125,6 +125,46 @@ function unverified(): Contender {
   });
 }
 
+const TRANSCRIPT_BYTES = 50 * 1024 * 1024;
+const TOOL_OUTPUT = range(200)
+  .map((n) => `${n}\tconst value${n} = "line of a file";\n`)
+  .join("");
+
+/** A turn of about 200 KB: twenty files read, a cause given, and an edit. */
+function takeTurn(talk: ClaudeTranscript, round: number, file: string): void {
+  talk.prompt(`Imports fail for tenant ${round}`);
+  for (const n of range(20))
+    talk.say(`I will read part ${n}.`).tool("Read", { file_path: `/lib/${n}.ts` }, TOOL_OUTPUT);
+  talk.say(
+    `## Root cause\n\n\`tenantQuota${round}\` was read before \`loadPlanLimits\` had run, so it was always zero.`,
+  );
+  talk.edit(file, `export const tenantQuota${round} = loadPlanLimits(${round});\n`);
+}
+
+/** Conversations are on. Each commit must take a quote, unless the edits are the person's own. */
+function withTranscript(match: "by id" | "by edits" | "no match" | "off"): Contender {
+  const repo = startRepo({ "src/quota.ts": "" }, "split");
+  if (match !== "off") must(repo.whytrail(["conversations", "on"]));
+  const talk = new ClaudeTranscript(repo);
+  let turn = 0;
+  do takeTurn(talk, ++turn, "../earlier.ts");
+  while (statSync(talk.path).size < TRANSCRIPT_BYTES);
+  const quotes = match.startsWith("by");
+  return contender(`whytrail, split, small, 50 MB transcript, ${match}`, repo, {
+    before() {
+      takeTurn(talk, ++turn, "src/quota.ts");
+      if (match === "no match") repo.write({ "src/quota.ts": `export const byHand = ownChoice(${turn});\n` });
+      repo.git("add", "src/quota.ts");
+    },
+    commit(message) {
+      const outcome = repo.run("git", ["commit", "-m", message], { env: match === "by id" ? talk.env : {} });
+      must(outcome);
+      if (outcome.stderr.includes("1 quote") !== quotes)
+        throw new Error(`Wrong quotes ${match}: ${outcome.stderr}`);
+    },
+  });
+}
+
 try {
   const contenders = [
     emptyHook(),
@@ -132,6 +172,7 @@ try {
     withNote(),
     contender("whytrail, split, small, no reason or export", startRepo({}, "split"), { work: WORK.plain }),
     unverified(),
+    ...(["off", "by id", "by edits", "no match"] as const).map(withTranscript),
   ];
   for (const [size, makeFiles] of Object.entries(SIZES)) {
     const files = makeFiles();
@@ -148,6 +189,12 @@ try {
     ms: rounded(times.get(name) ?? 0, 1),
     ...(!name.startsWith("no hook") && {
       "added, in empty Node hooks": rounded(added(name) / added("empty Node hook"), 2),
+    }),
+    ...(name.includes("transcript") && {
+      "more than when off": rounded(
+        (added(name) - added(name.replace(/[^,]+$/, " off"))) / added("empty Node hook"),
+        2,
+      ),
     }),
     ...(name.startsWith("whytrail") &&
       sizeOf(name) !== "small" && {

@@ -6,6 +6,7 @@ export const COMMANDS: Commands = {
   log: async () => (await import("./commands/log.ts")).registerLog,
   show: async () => (await import("./commands/show.ts")).registerShow,
   note: async () => (await import("./commands/note.ts")).registerNote,
+  conversations: async () => (await import("./commands/conversations.ts")).registerConversations,
   compress: async () => (await import("./commands/compress.ts")).registerCompress,
   commit: async () => (await import("./commands/commit.ts")).registerCommit,
   enrich: async () => (await import("./commands/enrich.ts")).registerEnrich,

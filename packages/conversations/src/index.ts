@@ -1,3 +1,10 @@
+export type { ChangedFile } from "./match/changed-lines.ts";
+export {
+  CONVERSATION_VARIABLE,
+  type ConversationStretch,
+  findStretches,
+  type WantedCommit,
+} from "./match/find.ts";
 export { type Stretch, stretchOfCommit } from "./match/stretch.ts";
 export { withoutHomePaths } from "./quotes/home-paths.ts";
 export { pickQuotes, type Quotes } from "./quotes/pick-quotes.ts";

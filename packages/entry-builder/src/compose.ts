@@ -49,7 +49,8 @@ export function joinFindings(all: readonly Findings[]): Findings {
 function withoutBareFix(bugs: Bug[]): Bug[] {
   const isBare = ({ source, root_cause, fix, lesson }: Bug): boolean =>
     (source === "message" || source === "model") && !root_cause && !fix && !lesson;
-  const isNoted = (bug: Bug): boolean => ["note", "run", "model"].includes(bug.source ?? "") && !isBare(bug);
+  const isNoted = (bug: Bug): boolean =>
+    ["note", "run", "model", "conversation"].includes(bug.source ?? "") && !isBare(bug);
   return bugs.some(isNoted) ? bugs.filter((bug) => !isBare(bug)) : bugs;
 }
 

@@ -1,6 +1,6 @@
 import { existsSync, rmdirSync } from "node:fs";
 import { join } from "node:path";
-import { countAllNotes } from "@whytrail/capture";
+import { countAllNotes, turnConversationsOff } from "@whytrail/capture";
 import { findRepo, type Repo } from "@whytrail/git";
 import { HOOK_LOG, listPending, PULL_CACHE_DIR } from "@whytrail/history";
 import { listIfPresent } from "@whytrail/system";
@@ -38,6 +38,7 @@ const DISPOSABLE = [
   "marks",
   "late-checkouts",
   "enriched.",
+  "conversations",
   PULL_CACHE_DIR,
 ];
 
@@ -53,6 +54,7 @@ export async function uninstall(
   removeAgents(changes, restored);
   removeAgentSections(changes);
   await unlinkClone(changes);
+  if (!options.dryRun) turnConversationsOff(repo);
   for (const folder of stateFolders(repo)) {
     for (const name of listIfPresent(folder)) {
       if (DISPOSABLE.some((start) => name.startsWith(start))) changes.remove(join(folder, name));

@@ -1,6 +1,7 @@
 export type { AgentScript } from "./agent-script.ts";
 export { type RecordedCall, type ScriptedAgents, scriptAgents } from "./agents.ts";
 export { type Bug, bugFixingAgent, NODE_BUG, PYTHON_BUG, replyWith } from "./bugs.ts";
+export { ClaudeTranscript } from "./claude-transcript.ts";
 export { deliverablesIn, FEATURE } from "./feature.ts";
 export { addRemote, type GhScript, scriptGh } from "./gh.ts";
 export { MOCK_HOST, mockGitHub } from "./github.ts";

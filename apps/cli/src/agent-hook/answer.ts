@@ -6,6 +6,7 @@ import {
   type HookMoment,
   type HookReply,
 } from "@whytrail/coding-agents";
+import { CONVERSATION_VARIABLE } from "@whytrail/conversations";
 import { askBeforeCommit } from "./ask/ask.ts";
 import { commitsByRepository } from "./repositories.ts";
 import { withVariables } from "./with-variables.ts";
@@ -45,6 +46,7 @@ export async function answerHook(
     [variables.marker]:
       process.env[variables.marker] ?? (variables.marker === variables.conversation ? "" : "1"),
     ...(variables.conversation && call.conversation && { [variables.conversation]: call.conversation }),
+    ...(call.conversation && { [CONVERSATION_VARIABLE]: `${name}:${call.conversation}` }),
   };
   const reply = await withVariables(shell, () => HANDLERS[moment](call, signal));
   return reply && hooks.write(moment, reply);

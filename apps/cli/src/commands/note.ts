@@ -1,10 +1,11 @@
-import { attachNote, findNote, removeNote } from "@whytrail/capture";
+import { attachNote, dropQuote, findNote, removeNote } from "@whytrail/capture";
 import { findRepo } from "@whytrail/git";
 import { getStoredEntry } from "@whytrail/search";
 import type { Command } from "commander";
 import { examples, workingDir } from "../command.ts";
 import { revisionOf } from "../entries/revision.ts";
 import { formatNote } from "../notes/format.ts";
+import { formatQuote } from "../notes/format-quote.ts";
 import { reportLateNote } from "../notes/late-note.ts";
 import { print, printJson } from "../output.ts";
 
@@ -28,11 +29,16 @@ export function registerNote(program: Command): void {
     });
   note
     .command("drop")
-    .description("discard a note, and print it a last time")
+    .description("discard a note or a waiting quote, and print it a last time")
     .argument("<id>", ID)
     .option("--json", "print the note as JSON")
     .action(async (id: string, { json }: { json?: boolean }, command: Command) => {
       const repo = await findRepo(workingDir(command));
+      const quote = await dropQuote(repo, id);
+      if (quote)
+        return json
+          ? printJson({ notes: [], quotes: [quote] })
+          : print(`${formatQuote(quote)}\n\nDropped. No commit will take it.`);
       const found = await findNote(repo, id);
       await removeNote(repo, found.id);
       if (json) printJson({ notes: [found] });

@@ -5,6 +5,7 @@ import {
   COMMITS_FILE,
   type ContextEntry,
   carriedFolder,
+  contextRefs,
   FORGOTTEN_DIR,
   fingerprintEntry,
   formatTombstone,
@@ -27,6 +28,7 @@ import {
 } from "@whytrail/history";
 import { UserError } from "@whytrail/system";
 import { forgetCopies } from "../notes/storage/consumed.ts";
+import { dropQuotesOfEntries } from "../quotes/marks.ts";
 import { findCommit } from "../seal/git/commits.ts";
 import { withHistory } from "./with-history.ts";
 
@@ -69,6 +71,7 @@ export function forgetEntry(repo: Repo, entry: ContextEntry): Promise<{ files: s
       (line) => parseEntryLine(line) ?? [],
     );
     forgetCopies(repo, context.redactor, revisions);
+    dropQuotesOfEntries(repo, [id, ...contextRefs(entry)]);
     // Any page may hold the description that the entry was made from. The next import reads them again.
     rmSync(statePath(repo, PULL_CACHE_DIR), { recursive: true, force: true });
     await files.stage();

@@ -5,6 +5,7 @@ import { findCommit } from "../seal/git/commits.ts";
 import { recordCommit } from "../seal/hooks/post-commit.ts";
 import { addPendingEntry } from "../seal/pending/unrecorded-commits.ts";
 import { selectPastCommitNotes } from "../seal/plan/due-notes.ts";
+import { dueQuotes } from "../seal/plan/due-quotes.ts";
 import { withHistory } from "./with-history.ts";
 
 /** A command line may go on to run tests or push after its commit. */
@@ -40,8 +41,9 @@ export async function recordUnhookedCommits(
     for (const commit of made.filter(({ oid, parents }) => oid !== head.oid && parents.length < 2)) {
       const changes = await readCommitChanges(context, commit);
       const notes = await selectPastCommitNotes(context, commit, changes);
-      if (notes.length > 0 || context.recordsAll)
-        await addPendingEntry(context, commit, head.oid, notes, changes);
+      const quoted = await dueQuotes(context, { commit, changes, inherited: [] });
+      if (notes.length + quoted.quotes.length > 0 || context.recordsAll)
+        await addPendingEntry(context, commit, head.oid, notes, changes, quoted);
     }
     return made.some(({ oid }) => oid === head.oid);
   });

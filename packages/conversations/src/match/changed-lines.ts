@@ -4,6 +4,8 @@ import type { Edit } from "@whytrail/coding-agents";
 export interface ChangedFile {
   path: string;
   oldPath?: string | undefined;
+  /** Its lines were not read, or not all. */
+  partial?: boolean;
   hunks: readonly { lines: readonly { kind: "added" | "removed" | "context"; text: string }[] }[];
 }
 

@@ -124,9 +124,10 @@ async function leavePending(
     });
     if (plan.own) report.lines.push(...secretWarning(context, commit));
     else markPassed(repo, commit.oid);
-    const notes = plan.chores.notes.length;
+    const [notes, quotes] = [plan.chores.notes.length, plan.quoted.quotes.length];
     if ((plan.own || context.recordsAll) && lacksPreCommit(repo, caller)) report.lines.push(UPGRADE_LINE);
-    else if (notes > 0) report.lines.push(pendingLine(notes, await whyNotStaged(context, commit.tree)));
+    else if (notes + quotes > 0)
+      report.lines.push(pendingLine(notes, quotes, await whyNotStaged(context, commit.tree)));
     report.lines.push(...planWarnings(context, plan));
   }
   markFolder.remove(repo, markName(caller.pid));

@@ -28,6 +28,7 @@ import { readCommitChanges } from "../git/commit-changes.ts";
 import { findCommit, parentTreeOf } from "../git/commits.ts";
 import { liveMarks } from "../handover/message-marks.ts";
 import { selectPastCommitNotes } from "../plan/due-notes.ts";
+import { markQuotes, NO_QUOTES } from "../plan/due-quotes.ts";
 
 const UUID_V7 = /^[0-9a-f]{8}-[0-9a-f]{4}-7[0-9a-f]{3}-[89ab][0-9a-f]{3}-[0-9a-f]{12}$/;
 
@@ -101,6 +102,7 @@ export async function addPendingEntry(
   tip: string,
   notes: readonly Note[] = [],
   known?: CommitChanges,
+  quoted = NO_QUOTES,
 ): Promise<void> {
   const { repo, redactor } = context;
   const changes = known ?? (await readCommitChanges(context, commit));
@@ -114,7 +116,7 @@ export async function addPendingEntry(
       changes,
       inherited: [],
       earlierMessages: [],
-      notes: notes.map((note) => note.findings),
+      notes: [...notes, ...quoted.quotes].map(({ findings }) => findings),
       reverts: [],
       freshId: isTaken ? undefined : named,
     },
@@ -127,5 +129,6 @@ export async function addPendingEntry(
     lines,
     notes: notes.map((note) => note.id),
   });
+  markQuotes(context, quoted, draft.id);
   await consumeNotes(repo, notes);
 }

@@ -23,6 +23,7 @@ import {
   type WriteContext,
   withCommitSha,
 } from "@whytrail/history";
+import type { CommitQuotes } from "../../quotes/for-commit.ts";
 import type { Unstaged } from "../checkout/unstaged.ts";
 import type { CommitCircumstances } from "../git/circumstances.ts";
 import { findCommit, parentTreeOf } from "../git/commits.ts";
@@ -33,6 +34,7 @@ import { holdsMoreThanGit } from "./beyond-git.ts";
 import { type EntryCandidate, findEntryCandidates, isInCommit } from "./candidates.ts";
 import { applyCorrections, findCorrections } from "./corrections.ts";
 import { selectCommitNotes } from "./due-notes.ts";
+import { dueQuotes, NO_QUOTES } from "./due-quotes.ts";
 import {
   changedPaths,
   describesCommit,
@@ -74,6 +76,7 @@ export interface SealPlan {
   restored: string[];
   corrections?: Corrections | undefined;
   chores: StateUpdates;
+  quoted: CommitQuotes;
   notesOverBudget: number;
   notesPassed: number;
   unstaged: Unstaged;
@@ -168,6 +171,7 @@ function emptyPlan(draft: HistoryDraft, { waiting, carries, unstaged }: PlanInpu
       replaced: waiting.replaced.map(({ name }) => name),
       carried: carries ? waiting.ofAncestors : [],
     },
+    quoted: NO_QUOTES,
     notesOverBudget: 0,
     notesPassed: 0,
     unstaged,
@@ -185,8 +189,17 @@ async function withEntry(
   const { notes, overBudget, passed } = await selectCommitNotes(context, inherited, input);
   if (needsNotes && notes.length === 0) return plan;
   const inheritedIds = inherited.flatMap((one) => (situation.replaced && isInCommit(one) ? [] : one.id));
-  if (!context.recordsAll && notes.length === 0 && !holdsMoreThanGit(input, inherited, reverts))
-    return { ...plan, chores: { ...plan.chores, inheritedIds }, notesOverBudget: overBudget };
+  const quoted = await dueQuotes(
+    context,
+    { commit, changes, replaced: situation.replaced, inherited: inherited.map(({ entry }) => entry) },
+    situation,
+  );
+  if (
+    !context.recordsAll &&
+    notes.length + quoted.quotes.length === 0 &&
+    !holdsMoreThanGit(input, inherited, reverts)
+  )
+    return { ...plan, chores: { ...plan.chores, inheritedIds }, quoted, notesOverBudget: overBudget };
   const used = new Set(
     [...waiting.ofAncestors, ...waiting.replaced].flatMap((pending) => pending.notes ?? []),
   );
@@ -196,7 +209,7 @@ async function withEntry(
   const sources: EntrySources = {
     inherited,
     earlierMessages: earlier.flatMap((one) => (one ? context.redactor.text(commitMessage(one)) : [])),
-    notes: notes.filter((note) => !used.has(note.id)).map((note) => note.findings),
+    notes: [...notes.filter((note) => !used.has(note.id)), ...quoted.quotes].map(({ findings }) => findings),
     reverts,
     freshId: input.freshId ?? newId(context.now),
     isPick: situation.picked !== undefined,
@@ -209,6 +222,7 @@ async function withEntry(
     own: { id: description.id, refs: description.refs, entry, sources },
     leftPending: [...plan.leftPending, ...owedLines(inherited, description, commit.oid)],
     chores: { ...plan.chores, notes, inheritedIds },
+    quoted,
     notesOverBudget: overBudget,
     notesPassed: passed,
   };

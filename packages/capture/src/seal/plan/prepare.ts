@@ -7,6 +7,7 @@ import { recoverLostEntries } from "../pending/lost-entries.ts";
 import { groupPending } from "../pending/store-in-next-commit.ts";
 import { storeNamedCommits } from "../pending/superseded.ts";
 import { recoverMissedCommits } from "../pending/unrecorded-commits.ts";
+import { markQuotes } from "./due-quotes.ts";
 import { type PlanInput, planMerge, planSeal, type SealPlan } from "./plan.ts";
 
 /** A commit that git has made, or is about to make. */
@@ -26,7 +27,9 @@ export async function prepareSealPlan(
     (fault: unknown) => void report.faults.push(fault),
   );
   // Planned again, the commit carries the entries that it supersedes.
-  return hasStored ? readAndPlan(context, occasion, report) : plan;
+  const final = hasStored ? await readAndPlan(context, occasion, report) : plan;
+  report.faults.push(...markQuotes(context, final.quoted, final.own?.id));
+  return final;
 }
 
 async function readAndPlan(
