@@ -124,7 +124,7 @@ test.each([
     "lefthook.yml": "pre-commit:\n  jobs:\n    - run: echo\n",
     ...settings,
   });
-  adopt(repo, "--agent", "claude", "--agent", "gemini");
+  adopt(repo, "--agent", "claude,codex,gemini,cursor,copilot,opencode");
   const id = repo.work("a", "feat: *a* _b_ | c");
   repo.work("b");
   succeeded(repo.whytrail(["forget", id]));

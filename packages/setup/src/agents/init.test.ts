@@ -3,14 +3,14 @@ import { join } from "node:path";
 import { tempRepo } from "@whytrail/testing/vitest";
 import { expect, test } from "vitest";
 
-const INIT = ["init", "--agent", "claude", "--agent", "codex", "--agent", "gemini"];
+const INIT = ["init", "--agent", "claude", "--agent", "codex,gemini,cursor,copilot,opencode"];
 
 /** Every file and folder but git's and `.context/`. */
 function tree({ dir }) {
   const found = readdirSync(dir, { recursive: true, withFileTypes: true })
     .map((entry) => [join(entry.parentPath, entry.name), entry.isFile()])
     .map(([path, isFile]) => [path.slice(dir.length + 1), isFile ? readFileSync(path, "latin1") : null]);
-  return Object.fromEntries(found.filter(([path]) => !/^\.(git|context)/.test(path)));
+  return Object.fromEntries(found.filter(([path]) => !/^\.(git|context)(\/|$)/.test(path)));
 }
 
 test("every agent is connected with no path of this machine, once, and uninstall leaves nothing", () => {
@@ -22,7 +22,9 @@ test("every agent is connected with no path of this machine, once, and uninstall
   for (const path of [repo.dir, process.execPath, "dist/cli", "npx"])
     expect(JSON.stringify(files)).not.toContain(path);
   expect(JSON.parse(repo.whytrail([...INIT, "--json"]).stdout).changes).toEqual([]);
-  expect(repo.whytrail(["doctor"]).stdout).toContain("Connected: claude, codex, gemini.");
+  expect(repo.whytrail(["doctor"]).stdout).toContain(
+    "Connected: claude, codex, gemini, cursor, copilot, opencode.",
+  );
 
   const planned = repo.whytrail(["uninstall", "--dry-run", "--json"]).stdout;
   expect(tree(repo)).toEqual(files);
@@ -37,6 +39,8 @@ test("the user's files come back byte for byte, and a new CLAUDE.md does not hid
     ".claude/settings.json": '{\n    "env": {"KEY": "mine"}\n}\n',
     ".gemini/settings.json": "// 设置 KEY",
     ".codex/config.toml": "",
+    ".github/workflows/ci.yml": "",
+    "opencode.json": '{"mcp": {"db": {}}}',
     "AGENTS.md": "# Rules",
   });
   const before = tree(repo);

@@ -39,7 +39,7 @@ function jsonSetting(
   return {
     path: file,
     add(text, indent = "  ") {
-      const start = text || (blank ? `${JSON.stringify(blank, null, indent)}\n` : "");
+      const start = blank && /^[\s{}]*$/.test(text) ? `${JSON.stringify(blank, null, indent)}\n` : text;
       return insertValue(start, keys, value, indent);
     },
     remove(text) {

@@ -11,6 +11,7 @@ const NOT_INHERITED = new Set([
   "CURSOR_CONVERSATION_ID",
   "GEMINI_CLI",
   "GEMINI_CLI_TRUST_WORKSPACE",
+  "GEMINI_SESSION_ID",
   "OPENCODE",
   "OPENCODE_SESSION_ID",
   // Set inside a hook or an alias, these would aim the child's git at another repository than its folder's.
