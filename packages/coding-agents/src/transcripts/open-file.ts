@@ -15,26 +15,30 @@ export interface Budget {
 /** Only a place in a file, so it is cheap to keep until it is known to matter. */
 export class Line {
   readonly #file: OpenFile;
-  readonly #start: number;
+  readonly start: number;
   readonly #end: number;
   /** The first bytes, as Latin-1. Most lines can be passed over by these alone. */
   readonly head: string;
 
   constructor(file: OpenFile, start: number, end: number) {
     this.#file = file;
-    this.#start = start;
+    this.start = start;
     this.#end = end;
     this.head = file.text(start, Math.min(end, start + HEAD_BYTES), "latin1");
   }
 
+  get isTooLong(): boolean {
+    return this.#end - this.start > MAX_LINE_BYTES;
+  }
+
   includes(ascii: string): boolean {
-    return this.#file.text(this.#start, this.#end, "latin1").includes(ascii);
+    return this.#file.text(this.start, this.#end, "latin1").includes(ascii);
   }
 
   /** Empty when the line is torn or too long. */
   record(): Fields {
     // `trim` also takes a byte order mark off.
-    return parse(this.#file.text(this.#start, this.#end).trim());
+    return parse(this.#file.text(this.start, this.#end).trim());
   }
 }
 

@@ -26,12 +26,12 @@ function* fileEvents(
   format: Format,
   file: TranscriptFile,
   budget: Budget,
+  saved: number,
   positions: Positions,
 ): Generator<ConversationEvent, undefined> {
   const opened = OpenFile.open(file.path);
   if (!opened) return;
   try {
-    const saved = positions[file.path] ?? 0;
     const from = opened.startsLine(saved) ? saved : 0;
     positions[file.path] = opened.endOfLines(from);
     const read = format.reader(file, opened);
@@ -51,13 +51,13 @@ function* fileEvents(
 function* merged(
   format: Format,
   files: TranscriptFile[],
-  { maxBytes = Number.POSITIVE_INFINITY, since = Number.NEGATIVE_INFINITY }: ConversationOptions,
+  { from, maxBytes = Number.POSITIVE_INFINITY, since = Number.NEGATIVE_INFINITY }: ConversationOptions,
   positions: Positions,
 ): Generator<ConversationEvent> {
   const budget = { bytes: maxBytes };
   // Until a file is opened, its own time stands for its newest event's. So an old subagent's is never opened.
   const sources = files.map((file) => ({
-    events: fileEvents(format, file, budget, positions),
+    events: fileEvents(format, file, budget, from?.[file.path] ?? 0, positions),
     next: undefined as ConversationEvent | undefined,
     at: file.isSubagent ? file.modified + CLOCK_SLACK_MS : Number.POSITIVE_INFINITY,
   }));
@@ -83,7 +83,7 @@ export function eventsNewestFirst(
   { files }: Pick<Conversation, "files">,
   options: Omit<ConversationOptions, "isEnough"> = {},
 ): Generator<ConversationEvent> {
-  return merged(format, files, options, { ...options.from });
+  return merged(format, files, options, {});
 }
 
 /** A conversation's events with its subagents', in order, and the positions at which a later read can begin. */
@@ -92,7 +92,8 @@ export function readConversation(
   { files }: Pick<Conversation, "files">,
   options: ConversationOptions = {},
 ): { events: ConversationEvent[]; positions: Positions } {
-  const positions = { ...options.from };
+  // A file that is too old to be opened is passed over whole.
+  const positions = Object.fromEntries(files.map(({ path, size }) => [path, size]));
   const events: ConversationEvent[] = [];
   for (const event of merged(format, files, options, positions)) {
     events.push(event);
@@ -106,7 +107,7 @@ export function fileReader(reader: Format["reader"]): TranscriptFormat["read"] {
   return (given, { from = 0, maxBytes = Number.POSITIVE_INFINITY } = {}) => {
     const file = typeof given === "string" ? { path: given, size: 0, modified: 0, isSubagent: false } : given;
     const positions = { [file.path]: from };
-    const events = [...fileEvents({ reader }, file, { bytes: maxBytes }, positions)].reverse();
+    const events = [...fileEvents({ reader }, file, { bytes: maxBytes }, from, positions)].reverse();
     return { events, position: positions[file.path] ?? from };
   };
 }

@@ -10,6 +10,8 @@ export interface TranscriptFile {
   isSubagent: boolean;
   /** Where the agent was started, for a transcript that does not say so itself. */
   folder?: string | undefined;
+  /** The byte from which on a later file took the conversation back. */
+  rewoundFrom?: number | undefined;
 }
 
 export interface Conversation {

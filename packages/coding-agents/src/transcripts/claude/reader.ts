@@ -9,6 +9,7 @@ import { type ToolResult, toolEvents } from "./tools.ts";
 /** Bookkeeping, which is most of a file. It is known by a `type` that comes before any nested object. */
 const NO_MESSAGE = /^\{[^{]*?(?:"type":"(?!user"|assistant")|"attachment":\{)/;
 const RESULT_OF = /"role":"user","content":\[\{(?:"type":"tool_result",)?"tool_use_id":"([\w-]+)"/;
+const PROMPT_WITH_IMAGES = /"role":"user","content":\[\{"type":"(?:text|image)"/;
 /** Claude Code writes these in the person's role. */
 const NO_PROMPT =
   /^\s*(?:<(?:task-notification|local-command-|bash-std|system-reminder|teammate-message)|\[Request interrupted)/;
@@ -28,7 +29,7 @@ function isPrompt(record: Fields): boolean {
 
 export function claudeReader(): LineReader {
   const results = new Recent<Line>();
-  // A prompt names the line that it follows. Any lines between the two were rewound.
+  // A prompt names the line that it follows, or none ("") if it is the first. Any lines between the two were rewound.
   let follows: string | undefined;
 
   function fromAgent(record: Fields): ConversationEvent[] {
@@ -46,19 +47,20 @@ export function claudeReader(): LineReader {
     const blocks = blocksOf(record).filter((block) => block.type === "tool_result");
     for (const block of blocks) results.set(text(block.tool_use_id), line);
     if (blocks.length > 0 || !isPrompt(record)) return [];
-    if (typeof record.parentUuid === "string") follows ??= `"${record.parentUuid}"`;
+    if (record.parentUuid !== undefined) follows ??= text(record.parentUuid);
     // A plan that was approved with "clear context" opens the next conversation.
     return [{ kind: "prompted" }, ...written("plan", text(record.planContent))];
   }
 
   return (line) => {
-    if (follows && line.includes(follows) && `"${text(line.record().uuid)}"` === follows) follows = undefined;
+    if (follows && (line.isTooLong || (line.includes(follows) && line.record().uuid === follows))) follows = undefined;
     if (NO_MESSAGE.test(line.head)) return [];
     const resultOf = RESULT_OF.exec(line.head)?.[1];
     if (resultOf) {
       results.set(resultOf, line);
       return [];
     }
+    if (line.isTooLong) return PROMPT_WITH_IMAGES.test(line.head) ? [{ kind: "prompted" }] : [];
     const isRewound = follows !== undefined;
     const record = line.record();
     if (record.type !== "assistant" && record.type !== "user") return [];

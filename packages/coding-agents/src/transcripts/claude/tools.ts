@@ -30,6 +30,8 @@ function approvedPlan(input: Fields, { details }: ToolResult): ConversationEvent
 }
 
 function answered(input: Fields, { details }: ToolResult): ConversationEvent[] {
+  // When nobody is at the keyboard, the question times out and is answered for them.
+  if (details.afkTimeoutMs) return [];
   return objects(input.questions).flatMap((asked) =>
     choice(asked, fields(details.answers)[text(asked.question)]),
   );

@@ -2,9 +2,10 @@
 import { join, sep } from "node:path";
 import type { Environment } from "@whytrail/system";
 import { addTo, configuredFolder, conversationOf, fileAt, isConversationId, namesIn } from "../folders.ts";
-import { stringAt } from "../json.ts";
+import { fields, stringAt, text } from "../json.ts";
 import { startOf } from "../open-file.ts";
 import type { Conversation, TranscriptFile } from "../types.ts";
+import { FIRST_LINE_BYTES, threadFacts } from "./first-line.ts";
 
 interface Thread {
   id: string;
@@ -16,6 +17,8 @@ interface Thread {
 const HOUR_MS = 3_600_000;
 /** The first line goes on with Codex's instructions, after the fields that are needed here. */
 const HEAD_BYTES = 4096;
+/** The length of the last id in a file's name, with `.jsonl`. */
+const ID_ENDING = 42;
 const MAX_DEPTH = 16;
 /** Each costs a read, and a conversation that is resumed for months has thousands of threads after it. */
 const MAX_LATER_THREADS = 100;
@@ -57,8 +60,25 @@ function threadIn(file: TranscriptFile): Thread[] {
 const threadsAt = (paths: string[]): Thread[] =>
   paths.flatMap((path) => fileAt(path, false)).flatMap(threadIn);
 
+/**
+ * A rewind starts a new file of the same thread, `<thread>_<rollout>.jsonl`, which says how much of an earlier one
+ * still counts.
+ */
+function markRewinds(filesOfThread: TranscriptFile[]): void {
+  let [current, ...earlier] = filesOfThread.toSorted((a, b) => (startTime(b.path.slice(-ID_ENDING)) ?? 0) - (startTime(a.path.slice(-ID_ENDING)) ?? 0));
+  for (const file of earlier) {
+    const base = fields(current && threadFacts(startOf(current.path, FIRST_LINE_BYTES)).history_base);
+    const isBase = file.path.endsWith(`${text(base.thread_id)}.jsonl`) && typeof base.end_byte_offset === "number";
+    file.rewoundFrom = isBase ? Number(base.end_byte_offset) : 0;
+    if (isBase) current = file;
+  }
+}
+
 function conversations(threads: Thread[]): Conversation[] {
   const byId = new Map(threads.map((thread) => [thread.id, thread]));
+  const byThread = new Map<string, TranscriptFile[]>();
+  for (const { id, file } of threads) addTo(byThread, id, [file]);
+  for (const own of byThread.values()) if (own.length > 1) markRewinds(own);
   const files = new Map<string, TranscriptFile[]>();
   for (const thread of threads) {
     let root: Thread | undefined = thread;

@@ -1,10 +1,11 @@
 // Words come only from `event_msg` lines, which are what the person saw. The model's own messages also hold summaries.
 import type { ConversationEvent } from "../../transcript-types.ts";
 import { timed, withoutThinking, withoutWords, written } from "../events.ts";
-import { type Fields, fields, parse, stringAt, text, textOf } from "../json.ts";
+import { type Fields, fields, stringAt, text, textOf } from "../json.ts";
 import type { Line, OpenFile } from "../open-file.ts";
 import { Recent } from "../recent.ts";
 import type { LineReader, TranscriptFile } from "../types.ts";
+import { FIRST_LINE_BYTES, threadFacts } from "./first-line.ts";
 import { callEvents, commandEvents, patchEdits } from "./tools.ts";
 
 const OF_NO_USE =
@@ -13,18 +14,11 @@ const OUTPUT_OF = /"payload":\{"type":"\w+_call_output",[^{]*?"call_id":"([\w-]+
 const PROPOSED_PLAN = /<proposed_plan>([\s\S]*?)(?:<\/proposed_plan>|$)/g;
 /** What Codex sends in the person's name when they accept a plan. */
 const ACCEPTS_PLAN = /^(?:please )?implement (?:the|this) plan(?:\.?$|:\n)/i;
-const FIRST_LINE_BYTES = 128 * 1024;
-
-/** A subagent's file may begin with a copy of its parent's history. */
-function firstOwnOrdinal(opened: OpenFile): number {
-  const [line = ""] = opened.text(0, FIRST_LINE_BYTES).split("\n", 1);
-  const ordinal = fields(parse(line).payload).subagent_history_start_ordinal;
-  return typeof ordinal === "number" ? ordinal : 0;
-}
 
 export function codexReader(file: TranscriptFile, opened: OpenFile): LineReader {
   const cwd = stringAt(opened.text(0, 4096), "cwd") ?? "";
-  const firstOrdinal = file.isSubagent ? firstOwnOrdinal(opened) : 0;
+  // A subagent's file may begin with a copy of its parent's history.
+  const firstOrdinal = file.isSubagent && threadFacts(opened.text(0, FIRST_LINE_BYTES)).subagent_history_start_ordinal;
   const outputs = new Recent<Line>();
   /** Calls whose end Codex reported itself, which says more than their output does. */
   const reported = new Recent<true>();
@@ -44,7 +38,7 @@ export function codexReader(file: TranscriptFile, opened: OpenFile): LineReader 
   }
 
   function prompted(words: string): ConversationEvent[] {
-    isPlanAccepted = turnsRolledBack === 0 && ACCEPTS_PLAN.test(words.trim());
+    isPlanAccepted = ACCEPTS_PLAN.test(words.trim());
     turnsRolledBack = Math.max(0, turnsRolledBack - 1);
     return [{ kind: "prompted" }];
   }
@@ -95,12 +89,13 @@ export function codexReader(file: TranscriptFile, opened: OpenFile): LineReader 
       return [];
     }
     const { type, ordinal, timestamp, payload } = line.record();
-    if (typeof ordinal === "number" && ordinal < firstOrdinal) return [];
-    const isRolledBack = turnsRolledBack > 0;
+    if (typeof ordinal === "number" && typeof firstOrdinal === "number" && ordinal < firstOrdinal) return [];
+    const isRolledBack = turnsRolledBack > 0 || line.start >= (file.rewoundFrom ?? Number.POSITIVE_INFINITY);
     const body = fields(payload);
     let events: ConversationEvent[] = [];
     if (type === "event_msg") events = fromEvent(body.type === "item_completed" ? fields(body.item) : body);
     else if (type === "response_item") events = fromModel(body, line);
+    if (isRolledBack) isPlanAccepted = false;
     return timed(isRolledBack ? withoutWords(events) : events, timestamp);
   };
 }
