@@ -45,6 +45,7 @@ import type { Target } from "./samples.ts";
 import * as good from "./samples.ts";
 import { TEXT_TARGETS } from "./text-targets.ts";
 import { TOOL_TARGETS } from "./tool-targets.ts";
+import { TRANSCRIPT_TARGETS } from "./transcript-targets.ts";
 
 const redactor = createRedactor({ deny: ["corp-*-key", "a a b"], allow: ["a*1"] });
 const OUTPUTS = ["cargo", "go-verbose", "jest", "mocha", "node-tap", "pytest", "unittest", "vitest"].map(
@@ -171,6 +172,7 @@ export const TARGETS: Target[] = [
   ["redactor: lines", good.SECRETS, (text) => redactLines(text, redactor)],
   ...TEXT_TARGETS,
   ...TOOL_TARGETS,
+  ...TRANSCRIPT_TARGETS,
   ...FILE_TARGETS,
 ];
 

@@ -53,7 +53,8 @@ export function claudeReader(): LineReader {
   }
 
   return (line) => {
-    if (follows && (line.isTooLong || (line.includes(follows) && line.record().uuid === follows))) follows = undefined;
+    if (follows && (line.isTooLong || (line.includes(follows) && line.record().uuid === follows)))
+      follows = undefined;
     if (NO_MESSAGE.test(line.head)) return [];
     const resultOf = RESULT_OF.exec(line.head)?.[1];
     if (resultOf) {

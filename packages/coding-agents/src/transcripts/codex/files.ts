@@ -65,10 +65,13 @@ const threadsAt = (paths: string[]): Thread[] =>
  * still counts.
  */
 function markRewinds(filesOfThread: TranscriptFile[]): void {
-  let [current, ...earlier] = filesOfThread.toSorted((a, b) => (startTime(b.path.slice(-ID_ENDING)) ?? 0) - (startTime(a.path.slice(-ID_ENDING)) ?? 0));
+  let [current, ...earlier] = filesOfThread.toSorted(
+    (a, b) => (startTime(b.path.slice(-ID_ENDING)) ?? 0) - (startTime(a.path.slice(-ID_ENDING)) ?? 0),
+  );
   for (const file of earlier) {
     const base = fields(current && threadFacts(startOf(current.path, FIRST_LINE_BYTES)).history_base);
-    const isBase = file.path.endsWith(`${text(base.thread_id)}.jsonl`) && typeof base.end_byte_offset === "number";
+    const isBase =
+      file.path.endsWith(`${text(base.thread_id)}.jsonl`) && typeof base.end_byte_offset === "number";
     file.rewoundFrom = isBase ? Number(base.end_byte_offset) : 0;
     if (isBase) current = file;
   }

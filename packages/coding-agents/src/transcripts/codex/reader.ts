@@ -18,7 +18,8 @@ const ACCEPTS_PLAN = /^(?:please )?implement (?:the|this) plan(?:\.?$|:\n)/i;
 export function codexReader(file: TranscriptFile, opened: OpenFile): LineReader {
   const cwd = stringAt(opened.text(0, 4096), "cwd") ?? "";
   // A subagent's file may begin with a copy of its parent's history.
-  const firstOrdinal = file.isSubagent && threadFacts(opened.text(0, FIRST_LINE_BYTES)).subagent_history_start_ordinal;
+  const firstOrdinal =
+    file.isSubagent && threadFacts(opened.text(0, FIRST_LINE_BYTES)).subagent_history_start_ordinal;
   const outputs = new Recent<Line>();
   /** Calls whose end Codex reported itself, which says more than their output does. */
   const reported = new Recent<true>();
