@@ -136,9 +136,9 @@ function takeTurn(talk: ClaudeTranscript, round: number, file: string): void {
   for (const n of range(20))
     talk.say(`I will read part ${n}.`).tool("Read", { file_path: `/lib/${n}.ts` }, TOOL_OUTPUT);
   talk.say(
-    `## Root cause\n\n\`tenantQuota${round}\` was read before \`loadPlanLimits\` had run, so it was always zero.`,
+    `## Root cause\n\n\`tenantQuota${round}\` was read before \`loadPlanLimits\` had added the plan, so each limit was zero.`,
   );
-  talk.edit(file, `export const tenantQuota${round} = loadPlanLimits(${round});\n`);
+  talk.edit(file, `export const tenantQuota${round} = loadPlanLimits(${round}) || readBefore(ZERO);\n`);
 }
 
 /** Conversations are on. Each commit must take a quote, unless the edits are the person's own. */

@@ -21,7 +21,7 @@ A quote is stored in the commit with the agent's name and the conversation's id.
 whoever can read the repository can read it. Secrets and home paths are taken out, but redaction can miss one.
 Your prompts, the agent's thinking and tools' output are never stored, though the agent may repeat your words.
 
-\`whytrail show\` previews what the next commit would take, and \`whytrail note drop <id>\` drops a quote.`;
+\`whytrail show\` previews what the next commit may take, and \`whytrail note drop <id>\` drops a quote.`;
 
 const OFF = "Conversations are off: commits here read no transcript.";
 
@@ -79,7 +79,7 @@ export function registerConversations(program: Command): void {
   add("status", "say whether commits quote, and how many quotes are waiting", (repo, options) =>
     report(repo, options, (on, waiting) =>
       on
-        ? `Conversations are on, for you in this repository. The next commit would take ${count(waiting, "quote")}${waiting > 0 ? ": see `whytrail show`" : ""}.`
+        ? `Conversations are on, for you in this repository. The next commit may take ${count(waiting, "quote")}${waiting > 0 ? ": see `whytrail show`" : ""}.`
         : `${OFF} \`whytrail conversations on\` turns them on.`,
     ),
   );

@@ -25,7 +25,7 @@ export function formatQuote({ id, conversation, findings: { decisions, bugs } }:
 
 export function formatQuotes(quotes: readonly Quote[]): string {
   return [
-    paint("yellow", "# Quotes that the next commit would take"),
+    paint("yellow", "# Quotes that the next commit may take, if they fit its message"),
     ...quotes.map(formatQuote),
     "Drop one with `whytrail note drop <id>`.",
   ].join("\n\n");

@@ -11,7 +11,7 @@ export interface QuotingCommit {
   commit: Commit;
   changes: CommitChanges;
   /** The commit that it amends. */
-  replaced?: Commit | undefined;
+  replaced?: string | undefined;
   inherited: readonly ContextEntry[];
 }
 
@@ -20,6 +20,8 @@ export interface CommitQuotes {
   /** To save, with the id of the entry. */
   marks: Omit<TakenMark, "entry">[];
   faults: unknown[];
+  /** The message decides which quotes fit, and is not written yet. */
+  awaitsMessage?: true;
 }
 
 const MARKED_LINES = 16;
@@ -51,7 +53,7 @@ export async function quotesForCommit(
   });
   if (found.length === 0) return { quotes: [], marks: [], faults };
   const known = new QuoteMarks(repo);
-  const after = replaced?.oid ?? parent?.oid ?? "";
+  const after = replaced ?? parent?.oid ?? "";
   const ids = inherited.map(lowerCaseId);
   const held = inherited
     .flatMap(({ decisions, bugs }) => [...decisions, ...bugs])

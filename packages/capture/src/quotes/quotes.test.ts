@@ -8,7 +8,8 @@ import { QuoteMarks } from "./marks.ts";
 import { conversationsStatus, dropQuote, previewQuotes } from "./preview.ts";
 import { conversationsPath, turnConversationsOff, turnConversationsOn } from "./switch.ts";
 
-const code = (name) => `export const ${name}RetryKey = makeIdempotencyKey(${name}Order);\n`;
+const code = (name) =>
+  `export const ${name}RetryKey = makeIdempotencyKey(${name}Order);\nassert(!card.chargedTwice(${name}Order), 'called again');\n`;
 const cause = (name, more = "") =>
   `The ${name} retry called \`makeIdempotencyKey\` again for \`${name}Order\`, so \`${name}RetryKey\` changed and the card was charged twice${more}.`;
 const fix = (talk, name, more = "", where = undefined) =>

@@ -21,6 +21,8 @@ export interface StagedEntry {
   chores: StateUpdates;
   /** The lines that the hook prints once the commit is made. */
   warnings: string[];
+  /** Its quotes are picked once its message is known. */
+  awaitsQuotes?: true | undefined;
   /** Absent when the commit gets no entry. */
   own?: { entry: ContextEntry; sources: EntrySources };
 }

@@ -24,7 +24,10 @@ import { updateCheckout } from "../checkout/update.ts";
 import { readCommitChanges } from "../git/commit-changes.ts";
 import { findCommit } from "../git/commits.ts";
 import { withHookContext } from "../hooks/context.ts";
+import { pendingLine } from "../hooks/messages.ts";
 import type { HookReport } from "../hooks/report.ts";
+import { addPendingEntry } from "../pending/unrecorded-commits.ts";
+import { dueQuotes, markQuotes, NO_QUOTES } from "../plan/due-quotes.ts";
 import {
   commitFolderPath,
   isCommitFolderBusy,
@@ -77,11 +80,26 @@ export async function findSealedCommit(
  */
 export async function completeEntry(
   context: WriteContext,
-  { own, chores }: StagedEntry,
+  { own, chores, after, awaitsQuotes }: StagedEntry,
   commit: Commit,
+  report: HookReport,
 ): Promise<ContextEntry | undefined> {
-  if (!own) return void (await applyStateUpdates(context.repo, commit.oid, chores));
-  const subject = { ...own.sources, commit, changes: await readCommitChanges(context, commit) };
+  if (!own) await applyStateUpdates(context.repo, commit.oid, chores);
+  if (!own && !awaitsQuotes) return undefined;
+  const changes = await readCommitChanges(context, commit);
+  const inherited = own?.sources.inherited.map(({ entry }) => entry) ?? [];
+  const replaced = after === commit.parents[0] ? undefined : after;
+  const quoted = awaitsQuotes
+    ? await dueQuotes(context, { commit, changes, replaced, inherited })
+    : NO_QUOTES;
+  report.faults.push(...markQuotes(context, quoted, own?.entry.context_id));
+  if (!own) {
+    if (quoted.quotes.length === 0) return undefined;
+    await addPendingEntry(context, commit, commit.oid, [], changes, quoted);
+    return void report.lines.push(pendingLine(0, quoted.quotes.length, undefined));
+  }
+  const notes = [...own.sources.notes, ...quoted.quotes.map(({ findings }) => findings)];
+  const subject = { ...own.sources, notes, commit, changes };
   const { created_at, revised_at, producer, git } = own.entry;
   const again = describeCommit(context, subject).entry ?? own.sources.inherited[0]?.entry ?? own.entry;
   // The time, tool and branch stay as staged, since this may run later, under another agent or on another branch.
@@ -143,12 +161,12 @@ export async function finishInterruptedCommit(repo: Repo, ownPid?: number): Prom
   const staged = readStagedEntry(repo);
   let left = staged?.files ?? [];
   if (staged?.files.length) {
-    await withHookContext(repo, staged.fromTree, async (context) => {
+    await withHookContext(repo, staged.fromTree, async (context, report) => {
       const commit = await findSealedCommit(context, staged);
       if (!commit) return;
       left = [];
       deferCheckout(repo, staged);
-      await completeEntry(context, staged, commit);
+      await completeEntry(context, staged, commit, report);
     });
   }
   if (!isCommitFolderBusy(repo, ownPid)) removeCommitFolder(repo);

@@ -73,7 +73,7 @@ export async function recordCommit(
     await runDeferredCheckouts(context).catch((fault: unknown) => void report.faults.push(fault));
     if (landed) {
       await checkOutEntry(context, staged, landed, report);
-      const entry = await completeEntry(context, staged, landed);
+      const entry = await completeEntry(context, staged, landed, report);
       if (!entry) markPassed(repo, landed.oid);
       removeCommitFolder(repo);
       // A message from an editor was not known to pre-commit.

@@ -112,6 +112,7 @@ async function planAndHandOver(
     unstaged,
     taken: [...plan.taken],
     chores,
+    awaitsQuotes: plan.quoted.awaitsMessage,
     warnings: planWarnings(context, plan),
     ...(own && { own: { entry: own.entry, sources: own.sources } }),
   };

@@ -22,7 +22,10 @@ export async function dueQuotes(
   const isRun = process.env.WHYTRAIL_ONLY_NOTES !== undefined;
   if (isCopy || isForeign || isRun || context.configError) return NO_QUOTES;
   try {
-    return areConversationsOn(context.repo) ? await quotesForCommit(context, subject) : NO_QUOTES;
+    if (!areConversationsOn(context.repo)) return NO_QUOTES;
+    return commit.rawMessage.trim()
+      ? await quotesForCommit(context, subject)
+      : { ...NO_QUOTES, awaitsMessage: true };
   } catch (fault) {
     return { ...NO_QUOTES, faults: [fault] };
   }

@@ -191,7 +191,7 @@ async function withEntry(
   const inheritedIds = inherited.flatMap((one) => (situation.replaced && isInCommit(one) ? [] : one.id));
   const quoted = await dueQuotes(
     context,
-    { commit, changes, replaced: situation.replaced, inherited: inherited.map(({ entry }) => entry) },
+    { commit, changes, replaced: situation.replaced?.oid, inherited: inherited.map(({ entry }) => entry) },
     situation,
   );
   if (
