@@ -8,6 +8,7 @@ import { isQuickToParse } from "../../apps/web/src/lib/runs/parsable.ts";
 import { unwrap } from "../../apps/web/src/lib/unwrap.ts";
 import { composeNote } from "../../packages/capture/src/notes/text/compose.ts";
 import { checkEvidence } from "../../packages/debug/src/judge-results/evidence.ts";
+import { findQuote } from "../../packages/drafting/src/distil/answer.ts";
 import { blockQuote, bullets, fenced } from "../../packages/engine/src/markdown.ts";
 import { unusedMessageLines } from "../../packages/entry-builder/src/unused-lines.ts";
 import { readTrailers, withoutTrailers } from "../../packages/history/src/store/trailers.ts";
@@ -67,6 +68,7 @@ function quotePassage(text: string): unknown {
 
 export const TEXT_TARGETS: Target[] = [
   ["conversations: quotes", PASSAGES, quotePassage],
+  ["conversations: a model's quotes", PASSAGES, (text) => findQuote(text, text.slice(5, 80))],
   [
     "conversations: home paths",
     ["/home/a/b/c file:///C:/Users/A B/c \\\\a\\Users\\b projects/-Users-a-b ~a/b"],

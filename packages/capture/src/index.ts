@@ -21,6 +21,8 @@ export { findNote, listStranded } from "./notes/stranded.ts";
 export { MAX_NOTE_BYTES } from "./notes/text/compose.ts";
 export { noteFindings } from "./notes/text/parse.ts";
 export type { Note, NoteInput, StrandedNote } from "./notes/types.ts";
+export { QuoteMarks } from "./quotes/marks.ts";
+export { passagesOf } from "./quotes/passages.ts";
 export { type ConversationsStatus, conversationsStatus, dropQuote, previewQuotes } from "./quotes/preview.ts";
 export { turnConversationsOff, turnConversationsOn } from "./quotes/switch.ts";
 export type { Quote } from "./quotes/types.ts";

@@ -1,7 +1,7 @@
 import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { type Agent, AgentError, type FailureCause, type Roster } from "@whytrail/agents";
+import { type Agent, AgentError, type FailureCause, type Roster, type Usage } from "@whytrail/agents";
 import {
   type BriefingTopic,
   composePrompt,
@@ -49,14 +49,27 @@ export function findAdviser(repo: Repo, given: Role, { roster, name }: AgentChoi
   return agent && { repo, agent, role, redactor, timeoutMs: roster.timeoutMs };
 }
 
+interface AdviserQuestion<T> {
+  step: string;
+  /** Without it, the agent is told nothing of the history. */
+  topic?: BriefingTopic;
+  material: PromptParts["material"];
+  form: ReplyForm<T>;
+  /** Told what the call cost, also when it failed. */
+  onUsage?(usage: Usage): void;
+}
+
+/** These would end the next call in the same way. */
+export const FATAL_FAILURES: readonly (FailureCause | undefined)[] = ["not-installed", "auth", "rate-limit"];
+export const MAX_FAILURES_IN_A_ROW = 3;
+
 /** Makes one call with no retry, since someone is waiting. A failure is a value; only a cancel rejects. */
 export async function askAdviser<T>(
   { repo, agent, role, redactor, timeoutMs }: Adviser,
-  question: { step: string; topic: BriefingTopic; material: PromptParts["material"]; form: ReplyForm<T> },
+  { step, topic, material, form, onUsage }: AdviserQuestion<T>,
   signal: AbortSignal | undefined,
 ): Promise<Advice<T>> {
-  const { step, topic, material, form } = question;
-  const briefing = (await gatherBriefing(repo, topic, redactor)).text;
+  const briefing = topic && (await gatherBriefing(repo, topic, redactor)).text;
   const prompt = composePrompt(redactor, {
     instructions: role.instructions,
     briefing,
@@ -67,7 +80,7 @@ export async function askAdviser<T>(
   // The agent runs in an empty folder, so that it sees the redacted diff and not the files.
   const cwd = mkdtempSync(join(tmpdir(), "whytrail-draft-"));
   try {
-    const { text } = await agent.call({
+    const { text, usage } = await agent.call({
       prompt,
       access: "read",
       cwd,
@@ -76,6 +89,7 @@ export async function askAdviser<T>(
       timeoutMs,
       signal,
     });
+    onUsage?.(usage);
     const read = form.read({ text: "", ...redactor.value(findJson(text, { prompt, schema: form.schema })) });
     return read.ok
       ? read
@@ -83,6 +97,7 @@ export async function askAdviser<T>(
   } catch (error) {
     signal?.throwIfAborted();
     if (!(error instanceof AgentError)) throw error;
+    onUsage?.(error.usage);
     return { ...fail(redactor.text(error.message).replace(/\.$/, "")), failure: error.failure };
   } finally {
     rmSync(cwd, { recursive: true, force: true, maxRetries: 3 });

@@ -5,7 +5,15 @@ import { diffText, jsonReply } from "@whytrail/engine";
 import type { Repo } from "@whytrail/git";
 import { type ContextEntry, readTrailers, statePath } from "@whytrail/history";
 import { replaceFile, UserError } from "@whytrail/system";
-import { type Adviser, type AgentChoice, askAdviser, DIFF_BYTES, findAdviser } from "./adviser.ts";
+import {
+  type Adviser,
+  type AgentChoice,
+  askAdviser,
+  DIFF_BYTES,
+  FATAL_FAILURES,
+  findAdviser,
+  MAX_FAILURES_IN_A_ROW,
+} from "./adviser.ts";
 import { inferenceSchema, inferenceToNotes } from "./inference.ts";
 import { ENRICHER } from "./prompts/enricher.ts";
 import { listRangeCommits, type RangeCommit } from "./range.ts";
@@ -30,8 +38,6 @@ export interface EnrichOptions {
 }
 
 const FORM = jsonReply(inferenceSchema);
-const FATAL_FAILURES: readonly (FailureCause | undefined)[] = ["not-installed", "auth", "rate-limit"];
-const MAX_FAILURES_IN_A_ROW = 3;
 
 /** An answer of "nothing" makes no revision, and is remembered so that it is not paid for twice. */
 const nothingFoundMark = (repo: Repo, commit: string): string => statePath(repo, "enriched.v1", commit);

@@ -1,4 +1,5 @@
 export { finalMessage, makeCommit } from "./commit.ts";
+export { type Distilled, Distiller } from "./distil/distiller.ts";
 export { type Enriched, enrichRange } from "./enrich.ts";
 export { draftSchema } from "./inference.ts";
 export { COMMIT_TYPES, formatMessage, proseBody, SCOPE } from "./message.ts";

@@ -5,6 +5,7 @@ export { readRunFile, renderRun } from "./actions/render.ts";
 export { answerRun, canResume, continueRun, resumeRun } from "./actions/resume.ts";
 export { requireAgents, startRun } from "./actions/start.ts";
 export { withdrawNotes } from "./actions/withdraw-notes.ts";
+export { describeLimit, withLimits } from "./budget.ts";
 export { blockQuote, bullets, fenced, markdownLine, page, section } from "./markdown.ts";
 export { composePrompt, type PromptParts } from "./prompt/compose.ts";
 export { loadRole, type Role } from "./prompt/role.ts";

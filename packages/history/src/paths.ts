@@ -14,9 +14,10 @@ export const ENTRIES_DIR = ".context/history/entries";
 export const ARCHIVES_DIR = ".context/history/archives";
 export const FORGOTTEN_DIR = ".context/history/forgotten";
 
-/** These two are relative to the local state: see `statePath`. */
+/** These three are relative to the local state: see `statePath`. */
 export const HOOK_LOG = "hook.log";
 export const PULL_CACHE_DIR = "github";
+export const DISTILLED_DIR = "distilled.v1";
 
 export function isHistoryPath(path: string): boolean {
   return path.startsWith(`${HISTORY_DIR}/`);

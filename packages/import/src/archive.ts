@@ -21,7 +21,7 @@ export class ArchiveWriter {
   #lines: string[] = [];
   #bytes = 0;
 
-  constructor(context: WriteContext, source: "git" | "adr" | "github") {
+  constructor(context: WriteContext, source: "git" | "adr" | "github" | "conversations") {
     this.#files = new WorkTreeHistory(context);
     this.#source = source;
   }

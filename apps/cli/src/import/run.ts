@@ -17,14 +17,22 @@ async function runImport<T extends { files: string[] }>(
   summary: (result: T) => (string | false)[],
 ): Promise<void> {
   const repo = await findRepo(cwd);
-  const result = await withProgressBar((onProgress) =>
-    work(repo, { onProgress, linkedEntries: () => getLinkedEntries(repo.root, { onProgress }) }),
-  );
+  const result = await withImportOptions(repo, (options) => work(repo, options));
   if (json) return printJson(result);
   for (const line of summary(result)) if (line) print(printable(line));
-  if (result.files.length === 0) return;
+  printWritten(result.files);
+}
+
+export function withImportOptions<T>(repo: Repo, work: (options: ImportOptions) => Promise<T>): Promise<T> {
+  return withProgressBar((onProgress) =>
+    work({ onProgress, linkedEntries: () => getLinkedEntries(repo.root, { onProgress }) }),
+  );
+}
+
+export function printWritten(files: readonly string[]): void {
+  if (files.length === 0) return;
   print(
-    `Wrote ${count(result.files.length, "file")} in ${ARCHIVES_DIR}/. Nothing was committed: add and commit that folder.`,
+    `Wrote ${count(files.length, "file")} in ${ARCHIVES_DIR}/. Nothing was committed: add and commit that folder.`,
   );
 }
 

@@ -6,6 +6,7 @@ import {
   type ContextEntry,
   carriedFolder,
   contextRefs,
+  DISTILLED_DIR,
   FORGOTTEN_DIR,
   fingerprintEntry,
   formatTombstone,
@@ -72,8 +73,9 @@ export function forgetEntry(repo: Repo, entry: ContextEntry): Promise<{ files: s
     );
     forgetCopies(repo, context.redactor, revisions);
     dropQuotesOfEntries(repo, [id, ...contextRefs(entry)]);
-    // Any page may hold the description that the entry was made from. The next import reads them again.
-    rmSync(statePath(repo, PULL_CACHE_DIR), { recursive: true, force: true });
+    // Any saved page or answer may hold the text that the entry was made from. The next import asks again.
+    for (const folder of [PULL_CACHE_DIR, DISTILLED_DIR])
+      rmSync(statePath(repo, folder), { recursive: true, force: true });
     await files.stage();
     return { files: files.touched };
   });
