@@ -9,7 +9,9 @@ const ENOUGH = 260;
 const ABOUT_THE_PERSON =
   /\byou(?:rs?|'re|'ve|'d)?\b|\b(?:the user|^user)(?:'s (?:request|prompt|message|feedback|words|question)|(?: \w+ly| also| has| is| had)? (?:ask|want|request|said|says|report|mention|notic|prefer|would like|wrote|told|point|suggest|confirm|clarif|complain|observ|chose|decid|identif))|^(?:the )?user (?:has|had|needs|is|was|would)\b|\b(?:as requested|per the (?:user|request|prompt)|the (?:prompt|request) (?:says|said|asks|was))|[你您]|用户(?:要求|希望|想|说|提到|反馈|提出|指出|报告)/i;
 /** A long quotation is someone else's words, or a program's. */
-const QUOTATION = /(?<![\w`])"\S[^"]{50,}"|“[^”]{50,}”|「[^」]{30,}」|`[^`\s][^`]{110,}`(?!\w)/;
+const QUOTATION = /"[^"]*"|“[^“”]*”|「[^「」]*」|`[^`]*`/g;
+const LONGEST_QUOTATION = 50;
+const LONGEST_CODE = 110;
 const NARRATION =
   /^(?:let me|let's|now (?:let|I)|I(?:'ll| will| need| see| found)|looking at|让我|我来)|[?？]$/i;
 const POINTS_AHEAD =
@@ -20,9 +22,9 @@ export const plain = (text: string): string =>
   text.replace(/(`[^`]*`)|\*\*/g, (_, code: string | undefined) => code ?? "").trim();
 
 export function isOwnStatement(sentence: string): boolean {
-  const hasLongQuotation = (sentence.match(/"[^"]*"|“[^”]*”|「[^」]*」|`[^`]*`/g) ?? []).some((span) =>
-    QUOTATION.test(span),
-  );
+  const hasLongQuotation = sentence
+    .match(QUOTATION)
+    ?.some((span) => weight(span) > (span.startsWith("`") ? LONGEST_CODE : LONGEST_QUOTATION));
   return !hasLongQuotation && !ABOUT_THE_PERSON.test(sentence) && !NARRATION.test(sentence);
 }
 

@@ -4,8 +4,8 @@ const MOTIVE =
 
 export const givesMotive = (text: string): boolean => MOTIVE.test(text.replace(/`[^`]*`/g, ""));
 
-/** Says that there is no fault, is unsure of it, or tells of the repair under the fault's label. */
+/** Says that there is no fault, is unsure of it, owns up to a slip made on the way, or tells of the repair under the fault's label. */
 const NO_DIAGNOSIS =
-  /^(?:none|n\/a|no (?:issues?|problems?|bugs?)|not (?:a|an|yet)|unknown|unclear|maybe|perhaps|possibly|probably|likely|fixed|added|updated|changed|removed)\b|^`?[\w.()]+`? now \w+s\b|\b(?:I (?:think|suspect|guess|believe)|might be|could be (?:that|caused|due)|pre-?existing|unrelated to (?:this|my|our|the) (?:change|PR|work)|my (?:test|edit|change|mistake))|^(?:无|暂无|未知|可能|也许|已修复)/i;
+  /^(?:none|n\/a|no (?:issues?|problems?|bugs?)|not (?:a|an|yet)|unknown|unclear|maybe|perhaps|possibly|probably|likely|fixed|added|updated|changed|removed)\b|^`?[\w.()]+`? now \w+s\b|\b(?:I (?:think|suspect|guess|believe|introduced|broke|forgot|accidentally|tried)|(?:it|this|cause|problem|issue) (?:might|may|could) be|pre-?existing|unrelated to (?:this|my|our|the) (?:change|PR|work)|my (?:test|edit|change|mistake))|^(?:无|暂无|未知|可能|也许|已修复)/i;
 
 export const isDiagnosis = (text: string): boolean => !NO_DIAGNOSIS.test(text);

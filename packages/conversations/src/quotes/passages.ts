@@ -29,6 +29,8 @@ const SHORTEST_REASON = 40;
 const LONGEST_TITLE = 110;
 const LONGEST_SIDE_NOTE = 240;
 const MOST_REJECTED = 4;
+/** A text with more is an audit or a catalogue, and no commit's reason. */
+const MOST_LABELS = 40;
 const GENERIC_TITLE =
   /^(?:(?:implementation |final )?(?:plan|summary)(?: of .*)?|(?:code |pr )?review.*|analysis|findings|overview|changes(?: made)?|approach|done|fixed|phase \d.*|计划|方案|总结|分析)?[.!]?$/i;
 
@@ -58,7 +60,8 @@ function rejectedIn(section: Labelled, all: Section[]): Rejected[] {
   const start = blocks.findIndex(
     ({ text }) => !/\b(?:(?:might|may|would) seem|tempting)\b|看似|看起来/.test(text),
   );
-  const reason = start < 0 ? "" : excerpt(blocks.slice(start), LONGEST_SIDE_NOTE);
+  const isLeadInLost = start > 0 && blocks[start]?.kind === "item";
+  const reason = start < 0 || isLeadInLost ? "" : excerpt(blocks.slice(start), LONGEST_SIDE_NOTE);
   if (heading.role === "rejected") {
     const named = /^(?:why not (?:just )?|为什么不)(.+?)[?？]?$/i.exec(name)?.[1];
     const above = all[all.indexOf(section) - 1] ?? parent;
@@ -99,6 +102,7 @@ export function readPassages(markdown: string, isPlan: boolean): Passage[] {
     const heading = readHeading(section.name);
     return heading && (isPlan || heading.role !== "context") ? [Object.assign(section, { heading })] : [];
   });
+  if (labelled.length > MOST_LABELS) return [];
   const matters = byMatter(labelled).filter((matter) => matter.some(({ heading }) => heading.role !== "fix"));
   return matters.flatMap((matter) => {
     const [first] = matter;

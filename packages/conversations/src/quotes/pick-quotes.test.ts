@@ -53,6 +53,7 @@ test.each([
   `## Problem\nThe user reported this: ${CAUSE}`,
   `## Problem\nMaybe ${CAUSE}`,
   `## Problem\n${OTHER}`,
+  `## Problem\nI forgot that ${CAUSE}`,
   `### Option B: wait\n**Problem:** ${CAUSE}`,
 ])("nothing is quoted of %j", (text) => {
   expect(reasons([said(text), edit()])).toEqual([]);

@@ -3,7 +3,7 @@ import type { CommitFacts } from "./commit.ts";
 import { countIn, namesOf, shareIn, wordsOf } from "./terms.ts";
 
 /** The shares of a passage's words that must be in the commit's edits. Agents echo a diagnosis in comments and tests. */
-const IN_EDITS = { plan: 0.33, choice: 0.2, said: 0.5, oneOfSeveral: 0.6 };
+const IN_EDITS = { plan: 0.33, choice: 0.2, said: 0.3, oneOfSeveral: 0.6 };
 /** The shares of the subject's words that must be in a passage. */
 const OF_SUBJECT = { plan: 0.5, choice: 0.25, said: 0.33, oneOfSeveral: 0.6 };
 /** With this share of its words in the message, a passage adds nothing. */

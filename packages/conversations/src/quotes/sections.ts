@@ -85,9 +85,12 @@ export function readSections(markdown: string, opensSection: (name: string) => b
         if (label.rest) add(PASTED.test(label.rest) ? "pasted" : "paragraph", label.rest);
       } else if (PASTED.test(content)) add("pasted", content);
       else if (isItem) add("item", content);
-      else if (open) open.text = joinLines([open.text, text]);
+      else if (open) open.text += `\n${text}`;
       else add("paragraph", text);
     }
+  }
+  for (const block of sections.flatMap(({ blocks }) => blocks)) {
+    if (block.kind !== "pasted") block.text = joinLines(block.text.split("\n"));
   }
   return sections;
 }
