@@ -1,7 +1,7 @@
 import { spawnSync } from "node:child_process";
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { type ConversationEvent, claudeTranscripts, geminiTranscripts } from "@whytrail/coding-agents";
+import { CODING_AGENTS, type ConversationEvent, eventsNewestFirst } from "@whytrail/coding-agents";
 
 /** The events of a checkpoint's transcript, or nothing if the clone lacks it. */
 export function readEvents(clone: string, blob: string, scratch: string): ConversationEvent[] | undefined {
@@ -14,5 +14,7 @@ export function readEvents(clone: string, blob: string, scratch: string): Conver
   const isGemini = stdout.toString("utf8", 0, 2) === "{\n";
   const file = join(scratch, isGemini ? "transcript.json" : "transcript.jsonl");
   writeFileSync(file, stdout);
-  return (isGemini ? geminiTranscripts : claudeTranscripts).read(file, { maxBytes: stdout.length }).events;
+  const format = CODING_AGENTS[isGemini ? "gemini" : "claude"].transcripts;
+  const files = [{ path: file, size: stdout.length, modified: 0, isSubagent: false }];
+  return format && [...eventsNewestFirst(format, { files })].reverse();
 }

@@ -4,7 +4,7 @@ import { once } from "node:events";
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { createInterface } from "node:readline";
-import { CODING_AGENTS, readConversation } from "@whytrail/coding-agents";
+import { CODING_AGENTS, eventsNewestFirst } from "@whytrail/coding-agents";
 import { expect, test } from "vitest";
 import { createStage } from "./stage.ts";
 import { TOOLS } from "./tools.ts";
@@ -50,8 +50,9 @@ async function stageFor(kind) {
     },
     events(bySubagent?) {
       expect(conversation().folder).toBe(dir);
-      return readConversation(format, conversation())
-        .events.filter((event) => event.bySubagent === bySubagent)
+      return [...eventsNewestFirst(format, conversation())]
+        .reverse()
+        .filter((event) => event.bySubagent === bySubagent)
         .flatMap((event) => {
           if (event.kind === "edit")
             return event.path.startsWith(dir)

@@ -11,6 +11,5 @@ export { CODING_AGENTS } from "./agents.ts";
 export type { HookCall, HookMoment, HookProtocol, HookReply } from "./hook-types.ts";
 export { isOurServer, SERVER, SERVER_NAME } from "./launch.ts";
 export type { Choice, ConversationEvent, Edit, Option } from "./transcript-types.ts";
-export { claudeTranscripts, codexTranscripts, geminiTranscripts } from "./transcripts/formats.ts";
-export { eventsNewestFirst, type Positions, readConversation } from "./transcripts/read.ts";
-export type { Conversation, TranscriptFile, TranscriptFormat } from "./transcripts/types.ts";
+export { eventsNewestFirst } from "./transcripts/read.ts";
+export type { Conversation, TranscriptFormat } from "./transcripts/types.ts";

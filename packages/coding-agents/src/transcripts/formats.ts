@@ -4,26 +4,22 @@ import { findCodex, listCodex } from "./codex/files.ts";
 import { codexReader } from "./codex/reader.ts";
 import { findGemini, listGemini } from "./gemini/files.ts";
 import { geminiReader } from "./gemini/reader.ts";
-import { fileReader } from "./read.ts";
 import type { TranscriptFormat } from "./types.ts";
 
 export const claudeTranscripts: TranscriptFormat = {
   find: findClaude,
   list: listClaude,
   reader: claudeReader,
-  read: /* @__PURE__ */ fileReader(claudeReader),
 };
 
 export const codexTranscripts: TranscriptFormat = {
   find: findCodex,
   list: listCodex,
   reader: codexReader,
-  read: /* @__PURE__ */ fileReader(codexReader),
 };
 
 export const geminiTranscripts: TranscriptFormat = {
   find: findGemini,
   list: listGemini,
   reader: geminiReader,
-  read: /* @__PURE__ */ fileReader(geminiReader),
 };

@@ -4,7 +4,7 @@ import { type Fields, parse } from "./json.ts";
 const WINDOW_BYTES = 128 * 1024;
 const HEAD_BYTES = 768;
 /** A longer line holds an image or a tool's output. */
-export const MAX_LINE_BYTES = 4 * 1024 * 1024;
+const MAX_LINE_BYTES = 4 * 1024 * 1024;
 const LINE_FEED = 10;
 
 /** How many bytes may still be read. The files of one conversation share it. */
@@ -83,42 +83,32 @@ export class OpenFile {
     return this.#fill(bytes, start, length) ? bytes.toString(encoding) : "";
   }
 
-  /** Whether a saved position can still be one, which it is not in most files that were written anew. */
-  startsLine(position: number): boolean {
-    return Number.isSafeInteger(position) && position > 0 && this.text(position - 1, position) === "\n";
-  }
-
-  /** The position after the last line feed. What follows it may still be being written. */
-  endOfLines(from: number): number {
-    return this.#lineStart(this.size, from, { bytes: MAX_LINE_BYTES }) ?? from;
-  }
-
-  *linesLastFirst(from: number, budget: Budget): Generator<Line> {
-    for (let end = this.size; end > from; ) {
-      const start = this.#lineStart(end, from, budget);
+  *linesLastFirst(budget: Budget): Generator<Line> {
+    for (let end = this.size; end > 0; ) {
+      const start = this.#lineStart(end, budget);
       if (start === undefined) return;
       if (start < end) yield new Line(this, start, end);
       end = start - 1;
     }
   }
 
-  #lineStart(end: number, from: number, budget: Budget): number | undefined {
-    for (let before = end; before > from; before = this.#windowStart) {
+  #lineStart(end: number, budget: Budget): number | undefined {
+    for (let before = end; before > 0; before = this.#windowStart) {
       if (budget.bytes < 0) return undefined;
       const isInWindow = before > this.#windowStart && before <= this.#windowEnd;
-      const window = isInWindow ? this.#window : this.#moveWindow(before, from);
+      const window = isInWindow ? this.#window : this.#moveWindow(before);
       if (!window) return undefined;
       const found = window.lastIndexOf(LINE_FEED, before - 1 - this.#windowStart);
       const reached = this.#windowStart + Math.max(found, 0);
       budget.bytes -= before - reached;
       if (found >= 0) return budget.bytes < 0 ? undefined : reached + 1;
     }
-    return budget.bytes < 0 ? undefined : from;
+    return budget.bytes < 0 ? undefined : 0;
   }
 
-  #moveWindow(end: number, from: number): Buffer | undefined {
+  #moveWindow(end: number): Buffer | undefined {
     this.#window ??= Buffer.allocUnsafe(Math.min(WINDOW_BYTES, this.size));
-    this.#windowStart = Math.max(from, end - this.#window.length);
+    this.#windowStart = Math.max(0, end - this.#window.length);
     const isFilled = this.#fill(this.#window, this.#windowStart, end - this.#windowStart);
     this.#windowEnd = isFilled ? end : this.#windowStart;
     return isFilled ? this.#window : undefined;

@@ -24,13 +24,6 @@ export interface Conversation {
   modified: number;
 }
 
-export interface ReadOptions {
-  /** A position that an earlier read gave. What is before it is left out, unless the file was rewritten. */
-  from?: number | undefined;
-  /** The newest bytes are read, and the rest is left out. */
-  maxBytes?: number | undefined;
-}
-
 /**
  * The events of one line, in order. It is given a file's lines from the last to the first, so it meets a tool's result
  * before the call, and a rewind before what was taken back.
@@ -43,10 +36,5 @@ export interface TranscriptFormat {
   find(id: string, env: Environment): Conversation | undefined;
   /** With `since`, only those that were written at that time or later. */
   list(env: Environment, options?: { since?: number | undefined }): Conversation[];
-  /** The events in order, and the position at which a later read can begin. */
-  read(
-    file: TranscriptFile | string,
-    options?: ReadOptions,
-  ): { events: ConversationEvent[]; position: number };
   reader(file: TranscriptFile, opened: OpenFile): LineReader;
 }
