@@ -1,4 +1,4 @@
-// Drives the real claude, codex and gemini through their adapters, against a mock model server.
+// Drives the real agent CLIs against a mock model server.
 import { join } from "node:path";
 import { ensureAgentClis } from "./lib/agent-clis.mjs";
 import { testAgents } from "./lib/agent-tests.mjs";

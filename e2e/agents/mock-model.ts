@@ -46,7 +46,7 @@ function send(response: ServerResponse, cli: CliKind, answer: Answer): void {
 /** Stands in for the three providers, on loopback. */
 export async function startMockModel() {
   const requests: ModelRequest[] = [];
-  let decide: (request: ModelRequest) => Answer = () => 400;
+  let decide: (request: ModelRequest) => Answer | Promise<Answer> = () => 400;
   const server = createServer(async (incoming, response) => {
     const raw = await readText(incoming).catch(() => "");
     const url = incoming.url ?? "";
@@ -55,7 +55,7 @@ export async function startMockModel() {
     const body = JSON.parse(raw);
     const request = { cli, url, body, text: strings(body).join("\n") };
     requests.push(request);
-    send(response, cli, decide(request));
+    send(response, cli, await decide(request));
   });
   await once(server.listen(0, "127.0.0.1"), "listening");
   return {

@@ -12,12 +12,12 @@ import type { AgentRequest } from "../../packages/agents/src/types.ts";
 import { findProgram } from "../../packages/system/src/find-program.ts";
 import { startMockModel } from "./mock-model.ts";
 
-const WHYTRAIL = join(import.meta.dirname, "../../dist/cli/whytrail.cjs");
-const MODELS = { claude: "claude-sonnet-4-5", codex: "mock-model", gemini: "gemini-2.5-pro" };
+export const WHYTRAIL = join(import.meta.dirname, "../../dist/cli/whytrail.cjs");
+export const MODELS = { claude: "claude-sonnet-4-5", codex: "mock-model", gemini: "gemini-2.5-pro" };
 /** All that is on PATH, so that an agent CLI of the machine's own can never be found. */
 const PROGRAMS = "git sh bash env cat grep sed ls mkdir rm touch sleep uname dirname ps true".split(" ");
 
-function programOf(kind: CliKind): string {
+export function programOf(kind: string): string {
   const folder = process.env.WHYTRAIL_TEST_AGENT_CLIS;
   if (!folder) throw new Error("Run these tests with `npm run test:agents`.");
   return join(folder, kind);

@@ -7,9 +7,15 @@ import { run, runNpm } from "./run.mjs";
 
 const PINNED = join(root, "e2e", "agents", "clis");
 
+/** The only install scripts that are needed: each puts this platform's binary in place. */
+const INSTALL_SCRIPTS = {
+  claude: "@anthropic-ai/claude-code/install.cjs",
+  opencode: "opencode-ai/postinstall.mjs",
+};
+
 /**
- * Installs the pinned claude, codex and gemini, unless an earlier run has.
- * @returns {Promise<string>} the folder that holds the three programs
+ * Installs the pinned agent CLIs, unless an earlier run has.
+ * @returns {Promise<string>} the folder that holds their programs
  */
 export async function ensureAgentClis() {
   const lockfile = readFileSync(join(PINNED, "package-lock.json"));
@@ -18,7 +24,7 @@ export async function ensureAgentClis() {
   const programs = join(folder, "node_modules", ".bin");
   if (existsSync(programs)) return programs;
 
-  console.error(`Installing claude, codex and gemini into ${folder}…`);
+  console.error(`Installing the agent CLIs into ${folder}…`);
   mkdirSync(cache, { recursive: true });
   // Renamed when whole, so that an interrupted install is never taken for a finished one.
   const cwd = mkdtempSync(join(cache, "partial-"));
@@ -27,9 +33,11 @@ export async function ensureAgentClis() {
       copyFileSync(join(PINNED, name), join(cwd, name));
     const flags = ["--ignore-scripts", "--include=optional", "--no-audit", "--no-fund"];
     await runNpm(["ci", ...flags], { cwd, output: "on-failure" });
-    // The one install script that is needed: it puts this platform's binary in place.
-    const script = join(cwd, "node_modules", "@anthropic-ai", "claude-code", "install.cjs");
-    await run("Setting up claude", process.execPath, [script], { cwd, output: "on-failure" });
+    for (const [name, script] of Object.entries(INSTALL_SCRIPTS))
+      await run(`Setting up ${name}`, process.execPath, [join(cwd, "node_modules", script)], {
+        cwd,
+        output: "on-failure",
+      });
     if (!existsSync(programs)) renameSync(cwd, folder);
   } finally {
     rmSync(cwd, { recursive: true, force: true });
