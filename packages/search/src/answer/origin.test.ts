@@ -9,7 +9,7 @@ import { briefEntry, wholeEntry } from "./entry.ts";
 import { orderedPoints } from "./points.ts";
 
 const conversation = { agent: "claude", id: "7d1f3b52-90ac-4e6b-b1c4-83f25c1e09aa" };
-const NAME = "claude conversation 5c1e09aa";
+const NAME = "Claude Code conversation 5c1e09aa";
 const quoted = { source: "conversation", conversation };
 const rejected = (count) =>
   Array.from({ length: count }, (_, at) => ({ option: `Plan ${at}`, reason: "slow" }));

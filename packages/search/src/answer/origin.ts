@@ -1,3 +1,4 @@
+import { CODING_AGENTS } from "@whytrail/coding-agents";
 import type { Bug, Decision, QuotedFrom, Source } from "@whytrail/history";
 import { excerpt } from "@whytrail/system/wording";
 import { shortId } from "./names.ts";
@@ -25,7 +26,8 @@ const LONGEST_AGENT = 30;
 /** Such as "Claude Code conversation 5c1e09aa". An entry may name an agent that this version does not know. */
 export function describeConversation({ conversation }: Pick<Decision, "conversation">): string {
   if (!conversation) return "an agent's conversation";
-  return `${excerpt(conversation.agent, LONGEST_AGENT)} conversation ${shortId(conversation.id)}`;
+  const known = Object.values(CODING_AGENTS).find(({ name }) => name === conversation.agent);
+  return `${known?.title ?? excerpt(conversation.agent, LONGEST_AGENT)} conversation ${shortId(conversation.id)}`;
 }
 
 /** A text of this finding, in quotation marks when it is an agent's own words from a conversation. */
