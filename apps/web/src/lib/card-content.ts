@@ -98,13 +98,11 @@ export function buildCard(entry: FoundEntry, mark?: Highlighter): CardContent {
     reason: excerpt(reason, mark),
     from: main,
     summary: ownTitle && summary,
-    points: points
-      .slice(0, POINTS)
-      .map((point) => ({
-        ...point,
-        title: excerpt(point.title, mark),
-        text: asQuoted(point, excerpt(point.text, mark)),
-      })),
+    points: points.slice(0, POINTS).map((point) => ({
+      ...point,
+      title: excerpt(point.title, mark),
+      text: asQuoted(point, excerpt(point.text, mark)),
+    })),
     more: Math.max(0, points.length - POINTS),
     files,
   };

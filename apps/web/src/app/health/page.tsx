@@ -3,6 +3,7 @@ import { join } from "node:path";
 import { CONTEXT_DIR } from "@whytrail/history";
 import { doctor } from "@whytrail/setup";
 import { StartCapturing } from "@/components/entry/start-capturing.tsx";
+import { RefreshOnChange } from "@/components/shell/refresh-on-change.tsx";
 import { withLoading } from "@/components/ui/loading.tsx";
 import { Page, PageHeader, PageSection } from "@/components/ui/page.tsx";
 import { ProblemPage } from "@/components/ui/states.tsx";
@@ -12,7 +13,6 @@ import { readHealthRevision } from "@/lib/health-revision.ts";
 import { repoToRead } from "@/lib/repo.ts";
 import { CheckList } from "./_components/check-list.tsx";
 import { HealthSummary } from "./_components/health-summary.tsx";
-import { RefreshOnSetupChange } from "./_components/refresh-on-setup-change.tsx";
 
 export const metadata = { title: "Health" };
 
@@ -35,7 +35,7 @@ async function healthView() {
   const checks = results.filter((check) => !AGENT_CHECKS.includes(check.id));
   return (
     <Page>
-      <RefreshOnSetupChange revision={revision} />
+      <RefreshOnChange url="/api/health/revision" revision={revision} />
       <PageHeader title="Health">
         <Text>The same checks as `whytrail doctor`.</Text>
       </PageHeader>

@@ -1,6 +1,6 @@
 "use server";
 
-import { addNote, attachNote, removeNote } from "@whytrail/capture";
+import { addNote, attachNote, dropQuote, removeNote } from "@whytrail/capture";
 import { getStoredEntry } from "@whytrail/search";
 import { UserError } from "@whytrail/system";
 import { type ActionResult, formLines, formText, performChange } from "@/lib/server-action.ts";
@@ -25,6 +25,14 @@ export async function attachNoteAction(form: FormData): Promise<ActionResult> {
   return performChange((repo) => {
     const revision = formText(form, "other") || formText(form, "recent");
     return attachNote(repo, formText(form, "id"), revision, (key) => getStoredEntry(repo.root, key));
+  });
+}
+
+export async function dropQuoteAction(id: string): Promise<ActionResult> {
+  return performChange(async (repo) => {
+    if (!(await dropQuote(repo, String(id)))) {
+      throw new UserError("That quote is no longer waiting. A commit may have taken it.");
+    }
   });
 }
 

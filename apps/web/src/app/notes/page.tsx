@@ -10,6 +10,7 @@ import { readOverview } from "@/lib/entries.ts";
 import { pageOf, type SearchParams, toPage } from "@/lib/paging.ts";
 import { repoToRead } from "@/lib/repo.ts";
 import { listCommitChoices } from "./_components/commit-choices.ts";
+import { NextQuotes } from "./_components/next-quotes.tsx";
 import { NoteCard } from "./_components/note-card.tsx";
 import { NoteForm } from "./_components/note-form.tsx";
 import { PendingEntries } from "./_components/pending-entries.tsx";
@@ -72,6 +73,7 @@ async function notesView(params: Awaited<SearchParams>) {
         </ul>
         <Pager label="Pages of notes" {...paging} href={(page) => `/notes?page=${page}`} />
       </PageSection>
+      {value.overview.capturing && <NextQuotes repo={value.repo} />}
       {stranded.length > 0 && (
         <PageSection title="Stranded">
           <p className="mb-3 text-faint">
