@@ -20,7 +20,7 @@ const ASCII: Readonly<Partial<Record<Meaning, string>>> = {
   key: "schluessel <chave <llave <chiave <clef <cle> sleutel nyckel <klucz <anahtar <kulcs <kunci <avain <cheie <licence> <license>",
   english: `pass!ed,es,ing,wort,woert,wört,ord pw secret token <tok> key!word,board auth!or>,ors,ored,orit,orship,entic
     cred!it,enci,enzi bearer jwt salt pepper sessid sessionid sessdata psk mnemonic phrase cookie <pat> <pin> <puk> <sk>`,
-  login: `login logon <log_in <logs_in <logged_in <logging_in <sign_in> <signed_in account <user> username <admin> <root> <u/p>
+  login: `login logon <log_in <logs_in <logged_in <logging_in <sign_in> <signed_in account <user> username <admin> <root>!_cause <u/p>
     <ssh> wi_fi unlock <locked <opens_with encrypted .p12 .pfx <zip> <vpn> <ftp> <sftp> <smtp <wlan <wpa <ssid <sudo> <bios> connect( connection( tochararray decrypt keystore superuser setuser anmeld zugang einlogg identifiant connexion credenci credenzi <acces> <acceso <acesso <inlog`,
   factor: `otp 2fa mfa two_factor two_step 2_step authenticator <seed> recovery_code backup_code emergency_code access_code
     activation_code verification_code security_code door_code entry_code alarm_code setup_code setup_key pairing_code unlock_code invite_code invitation_code guard_code sms_code login_code auth_code
@@ -105,7 +105,7 @@ function endOfStem(lowerCase: string, start: number, stem: Stem): number | undef
 
 function parseConditions(row: string): Conditions {
   const [stem = "", unless] = row.split("!");
-  return { parts: stem.replace("<", "").split("_"), unless: unless?.split(",") ?? [] };
+  return { parts: stem.replace("<", "").split("_"), unless: unless?.replaceAll("_", " ").split(",") ?? [] };
 }
 
 function endOfPart(lowerCase: string, part: string, at: number): number | undefined {
