@@ -147,7 +147,7 @@ function withTranscript(match: "by id" | "by edits" | "no match" | "off"): Conte
   if (match !== "off") must(repo.whytrail(["conversations", "on"]));
   const talk = new ClaudeTranscript(repo);
   let turn = 0;
-  do takeTurn(talk, ++turn, "../earlier.ts");
+  do takeTurn(talk, ++turn, "earlier.ts");
   while (statSync(talk.path).size < TRANSCRIPT_BYTES);
   const quotes = match.startsWith("by");
   return contender(`whytrail, split, small, 50 MB transcript, ${match}`, repo, {

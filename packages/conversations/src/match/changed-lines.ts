@@ -12,7 +12,7 @@ export interface ChangedFile {
 const MIN_CHARS = 12;
 /** Lines that any two authors would write alike, as `bare` leaves them. */
 const STOCK =
-  /^(?:import|from[\w.]+import|#include|using[\w.]+$|use[\w:]+[{}\w:]*$|package[\w.]+$|[{}]*iferr!=nil|return(?:nil|null|none|true|false|undefined|err)+$|[\d!-/:-@[-^{-~_]*$)/i;
+  /^(?:import|#include|}?iferr!=nil|from[\w.]+import|(?:using|package)[\w.]+$|use\w+::|return(?:nil|null|None|true|false|undefined|err)+$|[!-@[-`{-~]*$)/;
 /** How much text one file may search for lines that a formatter has wrapped or joined. */
 const SEARCH_CHARS = 20_000_000;
 

@@ -67,6 +67,12 @@ test.each([
     edit("/repo/a.ts", ["const retries = readLimit(", "'jobs', 3)"]),
     file("a.ts", [a]),
   ],
+  [
+    "a call that starts like a keyword",
+    true,
+    edit("/repo/a.ts", ["useRetryLimit(jobs);"]),
+    file("a.ts", ["useRetryLimit(jobs);"]),
+  ],
   ["removed", true, edit("/repo/a.ts", [], [a]), file("a.ts", [], [a])],
   ["shortened", true, edit("/repo/a.ts", [c], [`await ${c}`]), file("a.ts", [c], [`await ${c}`])],
   ["renamed since", true, edit("/repo/a.ts", [a]), { ...file("z.ts", [a]), oldPath: "a.ts" }],

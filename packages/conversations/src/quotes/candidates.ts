@@ -19,7 +19,14 @@ const givesReason = ({ problem, cause, why, rejected }: Passage): boolean =>
 /** Every structured passage that still stood at the end: a later plan replaces a plan, and a retraction a diagnosis. */
 export function findCandidates(events: readonly ConversationEvent[]): Candidate[] {
   const lastPlan = events.findLastIndex(({ kind }) => kind === "plan");
-  const retracted = events.findLastIndex((event) => event.kind === "said" && RETRACTION.test(event.text));
+  // The pattern is slow to compile, so it meets only what follows the first passage.
+  let retracted: number | undefined;
+  const isRetracted = (position: number): boolean => {
+    retracted ??= events.findLastIndex(
+      (event, at) => at > position && event.kind === "said" && RETRACTION.test(event.text),
+    );
+    return position < retracted;
+  };
   return events.flatMap((event, position) => {
     const placed = (passages: Passage[], from: Candidate["from"]): Candidate[] =>
       passages.map((passage) => ({ ...passage, from, position }));
@@ -28,7 +35,7 @@ export function findCandidates(events: readonly ConversationEvent[]): Candidate[
     if (event.text.length > LONGEST_TEXT) return [];
     const passages = readPassages(event.text, event.kind === "plan");
     const stands = ({ cause }: Passage): boolean =>
-      position >= retracted || (event.kind === "plan" && !cause);
+      (event.kind === "plan" && !cause) || !isRetracted(position);
     return placed(passages.filter(givesReason).filter(stands), event.kind);
   });
 }
