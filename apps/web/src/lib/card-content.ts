@@ -63,8 +63,8 @@ export function buildCard(entry: FoundEntry, mark?: Highlighter): CardContent {
   const others = entry.decisions.filter((decision) => decision !== lead);
   const reasoned = others.filter(({ rationale }) => rationale);
   const reasonLine = (decision: Decision): CardLine => from(decision, decisionLine(decision, summary));
-  // A quote is never the card's title, so as its main reason it comes before the options that it rejects.
-  const opening = reasoned.filter((decision) => decision === main && decision.source === "conversation");
+  // A quote is never the card's title, so where no decision leads, it comes before the options that it rejects.
+  const opening = lead ? [] : reasoned.filter(({ source }) => source === "conversation").slice(0, 1);
   const explained = [
     ...opening.map(reasonLine),
     ...entry.decisions.flatMap((decision) => rejectedLines(decision).map((line) => from(decision, line))),

@@ -15,8 +15,14 @@ export function EntryFindings({ decisions = [], bugs = [] }: { decisions?: Decis
 }
 
 function DecisionDetails({ decision }: { decision: Decision }) {
+  // A passage with no heading of its own has its first sentence as a title, which is said once.
+  const isRepeated = decision.source === "conversation" && decision.rationale.startsWith(decision.title);
   return (
-    <Finding icon={<Signpost className="text-accent" />} title={decision.title} from={decision}>
+    <Finding
+      icon={<Signpost className="text-accent" />}
+      title={isRepeated ? "Reason" : decision.title}
+      from={decision}
+    >
       {decision.rationale && (
         <p className="mt-1 whitespace-pre-wrap text-base text-soft">
           <Text>{unwrap(decision.rationale)}</Text>
