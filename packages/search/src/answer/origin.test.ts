@@ -27,7 +27,12 @@ test("a quote and a model's reason name their conversation, whose id outlives re
   const [quote, distilled, problem, unnamed] = await indexed(
     { decisions: [{ ...decision, rejected_alternatives: rejected(1) }] },
     { decisions: [{ ...decision, source: "model" }] },
-    { bugs: [{ symptom: "Tokens expire early", ...quoted }] },
+    {
+      bugs: [
+        { symptom: "Tokens expire early", ...quoted },
+        { symptom: "sign in", ...quoted },
+      ],
+    },
     { decisions: [{ ...decision, conversation: undefined }] },
   );
   const told = (entry) =>
@@ -44,7 +49,12 @@ test("a quote and a model's reason name their conversation, whose id outlives re
     "Why: The old password leaks",
     `From: ${NAME}`,
   ]);
-  expect(told(problem)).toEqual(["Bug: “Tokens expire early”", `From: ${NAME}`]);
+  expect(told(problem)).toEqual([
+    "Bug: “Tokens expire early”",
+    `From: ${NAME}`,
+    "Bug: sign in",
+    `From: ${NAME}`,
+  ]);
   expect(told(unnamed).at(-1)).toBe("From: an agent's conversation");
   expect(entryGivesReason(problem)).toBe(true);
   expect(wholeEntry(distilled)).toContain(`- Decision: (from ${NAME}) Inferred by a model: Rotate the token`);

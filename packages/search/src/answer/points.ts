@@ -104,7 +104,9 @@ export function bugPoint(bug: Bug, summary: string): PrintablePoint {
     ["Symptom", said(details.join(" ").trim())],
     ["From", hasCause(bug) || isFromConversation(bug) ? describeOrigin(bug) : ""],
   ]);
-  const title = `${source === "model" ? "Bug, inferred by a model" : "Bug"}: ${said(headline) || summary}`;
+  // A quoted cause with no symptom of its own takes the subject, which is not from the conversation.
+  const named = alreadySays(summary, headline) ? headline || summary : said(headline);
+  const title = `${source === "model" ? "Bug, inferred by a model" : "Bug"}: ${named}`;
   return {
     title,
     rows,
