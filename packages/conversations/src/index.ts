@@ -1,6 +1,5 @@
 export type { ChangedFile } from "./match/changed-lines.ts";
 export {
-  CONVERSATION_VARIABLE,
   type ConversationStretch,
   findStretches,
   type WantedCommit,

@@ -6,7 +6,6 @@ import {
   type HookMoment,
   type HookReply,
 } from "@whytrail/coding-agents";
-import { CONVERSATION_VARIABLE } from "@whytrail/conversations";
 import { askBeforeCommit } from "./ask/ask.ts";
 import { commitsByRepository } from "./repositories.ts";
 import { withVariables } from "./with-variables.ts";
@@ -46,7 +45,6 @@ export async function answerHook(
     [variables.marker]:
       process.env[variables.marker] ?? (variables.marker === variables.conversation ? "" : "1"),
     ...(variables.conversation && call.conversation && { [variables.conversation]: call.conversation }),
-    ...(call.conversation && { [CONVERSATION_VARIABLE]: `${name}:${call.conversation}` }),
   };
   const reply = await withVariables(shell, () => HANDLERS[moment](call, signal));
   return reply && hooks.write(moment, reply);

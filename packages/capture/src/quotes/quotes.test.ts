@@ -1,5 +1,6 @@
 import { appendFileSync, cpSync, mkdirSync, readFileSync, renameSync, rmSync, truncateSync } from "node:fs";
 import { join } from "node:path";
+import { setTimeout } from "node:timers/promises";
 import { findRepo } from "@whytrail/git";
 import { ClaudeTranscript, createSandbox, TestRepo } from "@whytrail/testing";
 import { tempRepo } from "@whytrail/testing/vitest";
@@ -77,6 +78,8 @@ test("a subagent's edits in another worktree count", async () => {
   test.git("worktree", "add", "-q", "../linked");
   const linked = new TestRepo(test.sandbox, join(test.sandbox.dir, "linked"));
   talk.prompt("fix it").say(`## Root cause\n\n${cause("cart")}`);
+  // The two files are merged by time, in milliseconds.
+  await setTimeout(3);
   new ClaudeTranscript(test, talk.id, "a1").prompt("the task").edit("cart.ts", code("cart"), linked);
   const there = await findRepo(linked.dir);
   expect([await ids({}, there), await ids(talk.env, there), await ids()]).toEqual([[talk.id], [talk.id], []]);

@@ -4,9 +4,6 @@ import type { ChangedFile } from "./changed-lines.ts";
 import { CommitFiles, readStretch } from "./read-stretch.ts";
 import type { Stretch } from "./stretch.ts";
 
-/** Holds `<agent>:<id>` for an agent that tells its id to its hooks alone. */
-export const CONVERSATION_VARIABLE = "WHYTRAIL_CONVERSATION";
-
 export interface WantedCommit {
   files: readonly ChangedFile[];
   /** Reads the lines of files that are `partial`. */
@@ -70,9 +67,8 @@ export async function findStretches(wanted: WantedCommit): Promise<ConversationS
 
 /** An agent that another one started has the ids of both. */
 function namedConversations(env: Environment): Candidate[] {
-  const [toldAgent, toldId] = env[CONVERSATION_VARIABLE]?.split(":") ?? [];
   return Object.values(CODING_AGENTS).flatMap(({ name, variables, transcripts }) => {
-    const id = name === toldAgent ? toldId : variables.conversation && env[variables.conversation];
+    const id = variables.conversation && env[variables.conversation];
     const conversation = id && transcripts?.find(id, env);
     return transcripts && conversation ? { agent: name, format: transcripts, conversation } : [];
   });
@@ -81,8 +77,7 @@ function namedConversations(env: Environment): Candidate[] {
 /** Those that were started in one of the worktrees or above one, and were still going at about the time of the edits. */
 function nearbyConversations({ roots, since, env }: WantedCommit): Candidate[] {
   const isNear = ({ folder }: Conversation): boolean =>
-    folder === undefined ||
-    roots.some((root) => isInside(root, folder) || isInside(folder, root));
+    folder === undefined || roots.some((root) => isInside(root, folder) || isInside(folder, root));
   const options = { since: Math.max(since - EARLIER_MS, Date.now() - OLDEST_MS) };
   const near = Object.values(CODING_AGENTS)
     .flatMap(({ name, transcripts: format }) =>
