@@ -43,8 +43,8 @@ EOF
 
 export GIT_DIFF_OPTS='' GIT_LITERAL_PATHSPECS=0 GIT_GLOB_PATHSPECS=0 GIT_NOGLOB_PATHSPECS=0 GIT_ICASE_PATHSPECS=0 \
 	GIT_INDEX_FILE=/whytrail-reads-no-index GIT_NO_LAZY_FETCH=1 GIT_ALLOC_LIMIT=4198400
-ask --no-replace-objects -c core.bigFileThreshold=4194304 -c core.deltaBaseCacheLimit=16m -c core.packedGitWindowSize=4m \
-	-c core.packedGitLimit=16m -c core.fsmonitor=false -c diff.suppressBlankEmpty=false \
+ask --no-replace-objects -c core.bigFileThreshold=4194304 -c core.fsmonitor=false -c diff.suppressBlankEmpty=false \
+	-c core.deltaBaseCacheLimit=16m -c core.packedGitWindowSize=4m -c core.packedGitLimit=16m \
 	diff-tree -r -z --raw --no-abbrev --ignore-submodules=none -M -l200 -U0 --no-ext-diff --no-textconv --no-color \
 	--diff-algorithm=myers --indent-heuristic --submodule=short \
 	"$head" "$tree" -- ':(top)' ':(top,literal,exclude).context/history/'
