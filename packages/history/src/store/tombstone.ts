@@ -3,7 +3,6 @@ import { join } from "node:path";
 import { ObjectReader, type Repo } from "@whytrail/git";
 import { listIfPresent, readIfPresent } from "@whytrail/system";
 import { listPending } from "../local-state/pending.ts";
-import { isTextList } from "../local-state/record-folder.ts";
 import { FORGOTTEN_DIR } from "../paths.ts";
 import { parseObject } from "../read/json.ts";
 
@@ -23,7 +22,8 @@ export function forgottenIds(repo: Repo): Set<string> {
 }
 
 export function formatTombstone(context_id: string, now: Date, prints?: Fingerprints): Buffer {
-  const fingerprints = prints && { title: prints.title, sentences: prints.sentences };
+  // One string, since formatters such as Prettier disagree with `JSON.stringify` on how to lay out a short list.
+  const fingerprints = prints && { title: prints.title, sentences: prints.sentences.join(" ") };
   const tombstone = { schema_version: "1.0.0", context_id, forgotten_at: now.toISOString(), fingerprints };
   return Buffer.from(`${JSON.stringify(tombstone, null, 2)}\n`);
 }
@@ -45,9 +45,9 @@ export async function readFingerprints(repo: Repo, ids: Iterable<string>): Promi
   try {
     for (const id of ids) {
       const fields = parseObject(String(await read(`${FORGOTTEN_DIR}/${id}.json`)));
-      const { title, sentences } = (fields?.fingerprints ?? {}) as Partial<Fingerprints>;
-      if (typeof title === "string" && sentences && isTextList(sentences))
-        found.push({ id, title, sentences });
+      const { title, sentences } = (fields?.fingerprints ?? {}) as Record<string, unknown>;
+      if (typeof title === "string" && typeof sentences === "string")
+        found.push({ id, title, sentences: sentences.match(/\S+/g) ?? [] });
     }
   } finally {
     objects?.close();
