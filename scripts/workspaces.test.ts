@@ -16,7 +16,7 @@ const LAYERS = [
   ["engine"],
   ["agents", "search", "import", "hooks"],
   ["capture"],
-  ["conversations"],
+  ["conversations", "check"],
   ["entry-builder"],
   ["extract", "coding-agents"],
   ["history"],

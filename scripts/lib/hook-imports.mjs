@@ -1,7 +1,7 @@
 import { isBuiltin } from "node:module";
 
 const ALLOWED_FILE =
-  /^(hooks\/src|scripts\/lib|packages\/(system|git|redact|history|extract|coding-agents|entry-builder|conversations|capture)\/src|(.*\/)?node_modules\/(jsonc-parser|smol-toml|zod\/(mini|v4\/(mini|core))))\//;
+  /^(hooks\/src|scripts\/lib|packages\/(system|git|redact|history|extract|coding-agents|entry-builder|conversations|check|capture)\/src|(.*\/)?node_modules\/(jsonc-parser|smol-toml|zod\/(mini|v4\/(mini|core))))\//;
 const NETWORK_MODULE = /^(node:)?(net|tls|dgram|dns|http|https|http2)(\/|$)/;
 
 /**

@@ -1,0 +1,1 @@
+export type { Change, Conflict, Guard } from "./types.ts";
