@@ -6,6 +6,7 @@ export { addLateNote, addMissedEntries, storeSuperseded } from "./edit/late-note
 export { redactLocalCopies } from "./edit/redact-local.ts";
 export { squashEntries } from "./edit/squash.ts";
 export { recordUnhookedCommits } from "./edit/unhooked-commits.ts";
+export { addVerdict, dismissConflict, undoVerdicts } from "./edit/verdict.ts";
 export { withHistory } from "./edit/with-history.ts";
 export { addNote } from "./notes/add.ts";
 export { readConversationIds } from "./notes/conversation.ts";

@@ -42,6 +42,7 @@ export {
   PULL_CACHE_DIR,
   statePath,
   TABLE_FILE,
+  VERDICTS_DIR,
   WORKFLOWS_DIR,
 } from "./paths.ts";
 export { DEFAULT_PREFS } from "./prefs.ts";
@@ -112,3 +113,13 @@ export {
   readGitSettings,
   type WriteContext,
 } from "./store/write-context.ts";
+export {
+  type ConflictIdentity,
+  conflictFingerprint,
+  formatVerdict,
+  MAX_VERDICT_BYTES,
+  parseVerdict,
+  type Verdict,
+} from "./verdicts/format.ts";
+export { canHoldVerdicts, isVerdictPath, readVerdicts, type Verdicts } from "./verdicts/read.ts";
+export { type LocalVerdict, localVerdicts } from "./verdicts/waiting.ts";

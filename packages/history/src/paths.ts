@@ -13,6 +13,7 @@ export const TABLE_FILE = ".context/history/commits.md";
 export const ENTRIES_DIR = ".context/history/entries";
 export const ARCHIVES_DIR = ".context/history/archives";
 export const FORGOTTEN_DIR = ".context/history/forgotten";
+export const VERDICTS_DIR = ".context/history/verdicts";
 
 /** These three are relative to the local state: see `statePath`. */
 export const HOOK_LOG = "hook.log";

@@ -8,6 +8,7 @@ import { moveHead } from "../seal/checkout/move-head.ts";
 import { markCarried, recoverLostEntries } from "../seal/pending/lost-entries.ts";
 import { addCarried, groupPending, linesToCarry } from "../seal/pending/store-in-next-commit.ts";
 import { recoverMissedCommits } from "../seal/pending/unrecorded-commits.ts";
+import { carryVerdicts, markVerdictsCarried } from "../seal/pending/verdicts.ts";
 import { applyCorrections } from "../seal/plan/corrections.ts";
 import { withHistory } from "./with-history.ts";
 
@@ -25,11 +26,12 @@ export interface Flushed {
   /** Absent when there was nothing to commit. */
   commit?: string;
   stored: number;
+  verdicts: number;
   /** Entries that still wait, because their commits are not on this branch. */
   elsewhere: number;
 }
 
-/** Commits the pending entries of this branch, and nothing else: staged work stays staged. */
+/** Commits the pending entries of this branch and the waiting verdicts, and nothing else: staged work stays staged. */
 export function flushPending(repo: Repo): Promise<Flushed> {
   return withHistory(repo, async (context, head) => {
     await recoverLostEntries(context, head.oid, head.oid);
@@ -40,6 +42,7 @@ export function flushPending(repo: Repo): Promise<Flushed> {
     const lines = await linesToCarry(context, draft, ofAncestors, head.oid);
     let commit: string | undefined;
     await addCarried(draft, lines);
+    const verdicts = await carryVerdicts(context, draft);
     const toTree = await draft.finish();
     if (toTree !== head.tree) {
       await requireCommittable(repo);
@@ -55,8 +58,9 @@ export function flushPending(repo: Repo): Promise<Flushed> {
       );
     }
     markCarried(repo, ofAncestors, commit ?? head.oid);
+    markVerdictsCarried(repo, verdicts);
     const elsewhere = listPending(repo).flatMap((pending) => pending.lines).length;
-    return { ...(commit && { commit }), stored: lines.length, elsewhere };
+    return { ...(commit && { commit }), stored: lines.length, verdicts: verdicts.length, elsewhere };
   });
 }
 

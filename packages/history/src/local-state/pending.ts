@@ -1,6 +1,7 @@
 import { basename } from "node:path";
 import type { Repo } from "@whytrail/git";
 import type { Redacted } from "@whytrail/redact";
+import { FORGOTTEN_DIR } from "../paths.ts";
 import { isTextList, RecordFolder } from "./record-folder.ts";
 
 /** History lines that no commit carries yet. */
@@ -16,7 +17,7 @@ export interface Pending {
 
 /** Damage that a commit did to the history files because no pre-commit hook ran, for a later commit to repair. */
 export interface Corrections {
-  /** Tombstones that it removed, as reverting a `forget` does. */
+  /** Tombstones and verdicts that it removed, as reverting a `forget` does. */
   tombstones: { path: string; oid: string }[];
   /** Entries that it should not have added: forgotten ones, and those in an archive that a cherry-pick brought along. */
   strays: { path: string; id: string }[];
@@ -39,5 +40,6 @@ export const pendingWithNotes = (repo: Repo): Pending[] =>
 export function pendingTombstones(records: readonly Pending[]): string[] {
   return records
     .flatMap(({ corrections }) => corrections?.tombstones ?? [])
+    .filter(({ path }) => path.startsWith(`${FORGOTTEN_DIR}/`))
     .map(({ path }) => basename(path));
 }

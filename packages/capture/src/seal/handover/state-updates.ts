@@ -2,6 +2,7 @@ import type { Repo } from "@whytrail/git";
 import {
   isSafeFileName,
   type Leftover,
+  type LocalVerdict,
   leftoverFolder,
   type Pending,
   pendingFolder,
@@ -10,6 +11,7 @@ import {
 import { consumeNotes } from "../../notes/store.ts";
 import type { Note } from "../../notes/types.ts";
 import { markCarried } from "../pending/lost-entries.ts";
+import { markVerdictsCarried } from "../pending/verdicts.ts";
 
 /**
  * The notes and local records to update once a commit's entry is stored, in the commit or as pending. Applying them
@@ -24,6 +26,8 @@ export interface StateUpdates {
   replaced: string[];
   /** The pending records that the commit carries. */
   carried: Pending[];
+  /** The verdicts that the commit is the first to carry. Absent in what an earlier version left. */
+  verdicts?: LocalVerdict[];
 }
 
 export const hasStateUpdates = (chores: StateUpdates): boolean =>
@@ -46,4 +50,5 @@ export async function applyStateUpdates(
   for (const id of chores.inheritedIds.filter(isSafeFileName)) removeLeftover(repo, id);
   for (const name of chores.replaced) pendingFolder.remove(repo, name);
   markCarried(repo, chores.carried, commit);
+  markVerdictsCarried(repo, chores.verdicts ?? []);
 }

@@ -4,13 +4,14 @@ import {
   FORGOTTEN_DIR,
   filterRecords,
   type HistoryDraft,
+  isVerdictPath,
   lowerCaseId,
   parseEntryLine,
 } from "@whytrail/history";
 import type { HistoryDelta, HistoryLine } from "./history-delta.ts";
 
 /**
- * What a later commit must correct because this one cannot be changed: tombstones that it removed, and lines that it
+ * What a later commit must correct because this one cannot be changed: tombstones and verdicts that it removed, and lines that it
  * added by accident. `own` are the added lines that may stay.
  */
 export function findCorrections(
@@ -18,7 +19,9 @@ export function findCorrections(
   own: readonly HistoryLine[],
 ): Corrections | undefined {
   const tombstones = files.flatMap(({ path, before, after }) =>
-    before && !after && path.startsWith(`${FORGOTTEN_DIR}/`) ? { path, oid: before.oid } : [],
+    before && !after && (path.startsWith(`${FORGOTTEN_DIR}/`) || isVerdictPath(path))
+      ? { path, oid: before.oid }
+      : [],
   );
   const kept = new Set(own);
   const strays = added.flatMap((line) =>

@@ -7,6 +7,7 @@ import { recoverLostEntries } from "../pending/lost-entries.ts";
 import { groupPending } from "../pending/store-in-next-commit.ts";
 import { storeNamedCommits } from "../pending/superseded.ts";
 import { recoverMissedCommits } from "../pending/unrecorded-commits.ts";
+import { carryVerdicts } from "../pending/verdicts.ts";
 import { markQuotes } from "./due-quotes.ts";
 import { type PlanInput, planMerge, planSeal, type SealPlan } from "./plan.ts";
 
@@ -63,5 +64,7 @@ async function readAndPlan(
   // A commit in a rebase or on no branch is easily thrown away, and would take the earlier entries with it.
   const carries =
     isStaged && situation.rebaseStart === undefined && !situation.picked && context.branch !== "HEAD";
-  return planSeal(context, { ...common, unstaged, carries });
+  const plan = await planSeal(context, { ...common, unstaged, carries });
+  if (carries) plan.chores.verdicts = (await carryVerdicts(context, plan.draft).catch(noteFault)) ?? [];
+  return plan;
 }

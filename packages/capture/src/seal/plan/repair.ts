@@ -6,7 +6,9 @@ import {
   FORGOTTEN_DIR,
   type HistoryDraft,
   isSafeFileName,
+  isVerdictPath,
   lowerCaseId,
+  parseVerdict,
   recordLines,
   revisionTime,
   storedEntries,
@@ -54,6 +56,9 @@ export async function restoreRemoved(
   // A tombstone is as easily reverted as an entry, and would let the entry back in.
   for (const { path, before, after } of delta.files) {
     if (!after && path.startsWith(`${FORGOTTEN_DIR}/`)) draft.link(path, before);
+    // So is a verdict, which only rode along with the commit. A damaged one may be deleted.
+    if (before && !after && isVerdictPath(path) && parseVerdict("any", String(await store.read(before.oid))))
+      draft.link(path, before);
   }
   const lost = await lostLines(store, draft, delta, commit);
   const [paths, texts] = [new Set(lost.map((line) => line.path)), new Set(lost.map((line) => line.text))];
