@@ -1,1 +1,7 @@
+export { mayHoldDecidedLines } from "./lines/code.ts";
+export { decidedLines } from "./lines/decided-lines.ts";
+export { findUndone } from "./lines/find-undone.ts";
+export { isGone } from "./lines/is-gone.ts";
+export { lineKeysOfChange } from "./lines/keys.ts";
+export type { DecidedLines } from "./lines/types.ts";
 export type { Change, Conflict, Guard } from "./types.ts";

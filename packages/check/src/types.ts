@@ -1,5 +1,6 @@
 import type { FileChange } from "@whytrail/git";
 import type { Decision } from "@whytrail/history";
+import type { DecidedLines } from "./lines/types.ts";
 
 /** A decision in force, with what is needed to hold a change against it. */
 export interface Guard {
@@ -10,6 +11,7 @@ export interface Guard {
   decision: Decision;
   /** The decision's own files, or else its commit's. */
   files: string[];
+  lines?: DecidedLines | undefined;
 }
 
 export interface Change {

@@ -1,0 +1,94 @@
+import {
+  isTestData,
+  isTestPath,
+  scanCommentsAndStrings,
+  sourceLanguageFor,
+  toAnalysedFile,
+} from "@whytrail/extract";
+import type { FileChange, Hunk } from "@whytrail/git";
+import { atomsOf, type CodeLine } from "./atoms.ts";
+
+const PROSE =
+  /\.(?:mdx?|markdown|rst|adoc|txt|svg|snap|po|pot|csv|tsv|patch|diff|ipynb|log|\d)$|^(?:changelog|changes|history|news|readme|licen[cs]e|authors|contributors|notice|codeowners)(?:\.(?:html|old))?$/i;
+const TEXT_THAT_RUNS = /^(?:.*(?:requirements|constraints).*|cmakelists|runtime|robots)\.txt$/i;
+const NOT_THE_PRODUCT = /(?:^|\/)(?:docs?|documentation|\.changeset|_?examples?|playgrounds?|__mocks__)\//i;
+const MANIFEST =
+  /(?:^|\/)(?:package\.json|composer\.json|pyproject\.toml|Cargo\.toml|go\.mod|Gemfile|Pipfile|setup\.(?:py|cfg)|pnpm-workspace\.yaml|[^/]*(?:requirements|constraints)[^/]*\.(?:txt|in)|requirements\/[^/]+)$/;
+const IMPORT =
+  /^\s*(?:import\s+(?!["'_])|from\s+\S+\s+import\b|(?:pub )?use\s+[\w:]+(?:::|;)|#include\b|package \w+$|\} from ["']|(?:const|let|var)\s[^=]+=\s*require\([^()]*\)[\w.]*;?\s*$|["']use strict)/;
+const GO_IMPORT = /^\s*(?:[a-z]\w* )?"[\w./-]+"\s*$/;
+/** A longer line is data or minified code. */
+const MAX_LINE_CHARS = 500;
+
+const nameOf = (path: string): string => path.slice(path.lastIndexOf("/") + 1);
+
+export const isManifest = (path: string): boolean => MANIFEST.test(path);
+
+/** Whether a file holds settings, in which every word after a key is a value. */
+export const isSettings = (path: string): boolean =>
+  isManifest(path) ||
+  /\.json[c5]?$/.test(path) ||
+  ["yaml", "toml", "ini", "hash", undefined].includes(sourceLanguageFor(nameOf(path)));
+
+/** Whether a decision can own lines of this file. A diff for `decidedLines` or `findUndone` may skip any other. */
+export function mayHoldDecidedLines(file: FileChange): boolean {
+  const { path } = file;
+  if (!toAnalysedFile(file) || isTestPath(path) || isTestData(file) || NOT_THE_PRODUCT.test(path))
+    return false;
+  return !PROSE.test(nameOf(path)) || TEXT_THAT_RUNS.test(nameOf(path)) || isManifest(path);
+}
+
+/** An import follows from the code that uses it, and decides nothing. */
+export const isImport = (path: string, { code }: CodeLine): boolean =>
+  IMPORT.test(code) || (path.endsWith(".go") && GO_IMPORT.test(code));
+
+/** The name on a manifest's line that also gives a version. */
+export const packageOn = ({ code }: CodeLine): string | undefined =>
+  /^\s*(?:require\s+|gem\s+)?["']?([\w@][\w@./-]*)(?=[^\w@./-].*\d)/.exec(code)?.[1];
+
+/** The lines of a text that hold code. Comments, docstrings and Rust's inline tests are none. */
+export function codeLines(path: string, text: string, firstNumber = 1): CodeLine[] {
+  const language = path.endsWith("go.mod") ? "go" : (sourceLanguageFor(nameOf(path)) ?? "hash");
+  let code = "";
+  let at = 0;
+  for (const { kind, start, end } of scanCommentsAndStrings(text, language)) {
+    if (kind === "string" && !(language === "python" && isDocstring(text, start))) continue;
+    code += text.slice(at, start) + text.slice(start, end).replace(/[^\n]+/g, "");
+    at = end;
+  }
+  code += text.slice(at);
+  if (language === "rust") code = code.split(/^#\[cfg\(test\)\]\s*mod \w+ \{/m, 1)[0] as string;
+  return code.split("\n").flatMap((line, index) => {
+    const atoms = line.length > MAX_LINE_CHARS ? [] : atomsOf(line);
+    return atoms.length > 0 ? { number: firstNumber + index, code: line, atoms } : [];
+  });
+}
+
+const isDocstring = (text: string, start: number): boolean =>
+  /^(?:"""|''')/.test(text.slice(start, start + 3)) &&
+  /(?:^|[^\s(,=]\s*\n)\s*r?$/.test(text.slice(Math.max(start - 80, 0), start));
+
+/** Lines that were taken out, and those that were put in their place. */
+export interface Region {
+  /** Where it lies in the new file. */
+  at: number;
+  removed: CodeLine[];
+  added: CodeLine[];
+}
+
+export const textsOf = ({ lines }: Hunk, kind: "added" | "removed"): string[] =>
+  lines.flatMap((line) => (line.kind === kind ? line.text : []));
+
+/** A file's regions from its hunks alone, where the inside of a long comment can only be guessed. */
+export function regionsOf({ path, hunks }: FileChange): Region[] {
+  const read = (hunk: Hunk, kind: "added" | "removed", start: number): CodeLine[] => {
+    const texts = textsOf(hunk, kind);
+    if (texts.length === 0) return [];
+    return codeLines(path, texts.join("\n"), start).filter(({ code }) => !/^\s+\*(?:\s|\/|$)/.test(code));
+  };
+  return hunks.map((hunk) => ({
+    at: Math.max(hunk.newStart, 1),
+    removed: read(hunk, "removed", hunk.oldStart),
+    added: read(hunk, "added", hunk.newStart),
+  }));
+}

@@ -1,0 +1,144 @@
+import type { FileChange } from "@whytrail/git";
+import { type ContextEntry, type Decision, hasReason } from "@whytrail/history";
+import { atomId, atomsIn, type CodeLine, isHigher, isNumber, isTelling, lineId } from "./atoms.ts";
+import { isImport, isManifest, mayHoldDecidedLines, packageOn, regionsOf } from "./code.ts";
+import { blockCommentKey, keysOfLine, packageKey } from "./keys.ts";
+import { type Edit, linesOf, type Owned, ownedByComment, ownedByWords } from "./ownership.ts";
+import type { DecidedEdit, DecidedLines } from "./types.ts";
+import { Wording } from "./wording.ts";
+
+type Entry = Pick<ContextEntry, "summary" | "decisions" | "changes" | "reverts">;
+
+/** A larger diff is not read: no sentence is about a particular line of it. */
+const MAX_DIFF_LINES = 1500;
+const MAX_EDITS = 8;
+const MAX_LINES_OF_EDIT = 12;
+const MAX_OLD_ATOMS = 40;
+
+/**
+ * The lines that a decision owns, from its commit's diff without context lines. Undefined when it owns none that are
+ * worth guarding.
+ */
+export function decidedLines(
+  decision: Decision,
+  entry: Entry,
+  files: FileChange[],
+): DecidedLines | undefined {
+  if (!hasReason(decision)) return undefined;
+  const quote = decision.quoted_from;
+  const isComment = quote?.place === "comment" || quote?.place === "docstring";
+  const reverts = isComment ? 0 : revertDepth(entry);
+  if (reverts > 0 && reverts % 2 === 0) return undefined;
+
+  // The entry's paths are redacted, so a path that it lists may be stored.
+  const code = files.filter((file) => entry.changes.files.includes(file.path) && mayHoldDecidedLines(file));
+  const named = isComment ? [quote.path] : quote ? [] : (decision.files ?? []);
+  const own = named.length > 0 ? code.filter(({ path }) => named.some((one) => covers(one, path))) : code;
+  const size = own.reduce((sum, { hunks }) => hunks.reduce((all, { lines }) => all + lines.length, sum), 0);
+  if (size === 0 || size > MAX_DIFF_LINES) return undefined;
+
+  const edits = editsOf(own);
+  const rivals = entry.decisions.filter(
+    (other) =>
+      other.title !== decision.title &&
+      hasReason(other) &&
+      !other.quoted_from &&
+      (other.files?.length
+        ? own.some(({ path }) => other.files?.some((one) => covers(one, path)))
+        : named.length === 0),
+  );
+  const owned: Owned = isComment
+    ? ownedByComment(edits, quote)
+    : reverts > 0
+      ? { edits, core: [] }
+      : ownedByWords(edits, new Wording(decision), rivals.length === 0);
+  const lines = toStored(owned);
+  return lines && reverts > 0 ? { ...lines, revert: true } : lines;
+}
+
+const covers = (named: string, path: string): boolean =>
+  named === path ||
+  path.startsWith(named.includes("*") ? (named.split("*", 1)[0] as string) : named.replace(/\/?$/, "/"));
+
+/** 1 for a revert, 2 for a revert of a revert, and so on. */
+function revertDepth({ summary, reverts }: Entry): number {
+  const lead =
+    /^(?:\w+(?:\([^()]*\))?: )??(?:\W*(?:revert(?:s|ed)?|reappl(?:y|ied)|reland)\b(?:\([^()]*\))?)+/i.exec(
+      summary.slice(0, 200),
+    );
+  const words = lead?.[0].match(/revert|reappl|reland/gi) ?? [];
+  return (
+    words.reduce((depth, word) => depth + (/revert/i.test(word) ? 1 : 2), 0) || (reverts?.length ? 1 : 0)
+  );
+}
+
+function editsOf(files: FileChange[]): Edit[] {
+  const regions = files.flatMap((file) => regionsOf(file).map((region) => ({ ...region, path: file.path })));
+  const joined = (lines: CodeLine[]): string => ` ${lines.flatMap(({ atoms }) => atoms).join(" ")} `;
+  const textsOf = (side: "added" | "removed"): Set<string> =>
+    new Set(regions.flatMap((region) => region[side].map(({ atoms }) => atoms.join(" "))));
+  const [allAdded, allRemoved] = [textsOf("added"), textsOf("removed")];
+  return regions.flatMap((region) => {
+    if (joined(region.added) === joined(region.removed)) return [];
+    const changed = (lines: CodeLine[], otherSide: Set<string>): CodeLine[] =>
+      lines.filter(
+        (line) =>
+          line.atoms.some(isTelling) && !otherSide.has(line.atoms.join(" ")) && !isImport(region.path, line),
+      );
+    const edit = {
+      ...region,
+      brought: changed(region.added, allRemoved),
+      dropped: changed(region.removed, allAdded),
+    };
+    return linesOf(edit).length > 0 ? edit : [];
+  });
+}
+
+/** The `count` largest, in their order. */
+function largest<T>(items: T[], count: number, size: (item: T) => number): T[] {
+  const kept = new Set(items.toSorted((a, b) => size(b) - size(a)).slice(0, count));
+  return items.filter((item) => kept.has(item));
+}
+
+function toStored({ edits, core }: Owned): DecidedLines | undefined {
+  const keys = new Set<string>();
+  const weight = (line: CodeLine): number => line.atoms.length + (core.includes(line) ? 1000 : 0);
+  const total = (edit: Edit): number => linesOf(edit).reduce((sum, line) => sum + weight(line), 0);
+  const stored = largest(edits.filter(total), MAX_EDITS, total).map((edit): DecidedEdit => {
+    const { path } = edit;
+    const [brought, dropped] = [edit.brought, edit.dropped].map((lines) =>
+      largest(lines, MAX_LINES_OF_EDIT, weight),
+    ) as [CodeLine[], CodeLine[]];
+    const remaining = edit.added.map(packageOn);
+    const packages = isManifest(path)
+      ? dropped.flatMap((line) => packageOn(line) ?? []).filter((name) => !remaining.includes(name))
+      : [];
+    for (const key of [
+      ...brought.flatMap((line) => [...keysOfLine("-", path, line), blockCommentKey(path)]),
+      ...dropped.flatMap((line) => keysOfLine("+", path, line)),
+      ...packages.map((name) => packageKey(path, name)),
+    ])
+      keys.add(key);
+    const was = [...atomsIn([...dropped, ...edit.removed])].slice(0, MAX_OLD_ATOMS).map(atomId);
+    const rose = direction(edit);
+    return {
+      path,
+      at: brought[0]?.number ?? edit.at,
+      brought: idsOf(brought),
+      dropped: idsOf(dropped),
+      ...(was.length > 0 && brought.length > 0 && { was }),
+      ...(rose !== undefined && { rose }),
+      ...(packages.length > 0 && { packages: packages.map(atomId) }),
+    };
+  });
+  return stored.length > 0 ? { edits: stored, core: idsOf(core), keys: [...keys] } : undefined;
+}
+
+const idsOf = (lines: CodeLine[]): string[] => [...new Set(lines.map(({ atoms }) => lineId(atoms)))];
+
+function direction({ brought, dropped }: Edit): boolean | undefined {
+  const [now, before] = [atomsIn(brought), atomsIn(dropped)];
+  const to = [...now].find((atom) => isNumber(atom) && !before.has(atom));
+  const from = [...before].find((atom) => isNumber(atom) && !now.has(atom));
+  return to && from ? isHigher(to, from) : undefined;
+}

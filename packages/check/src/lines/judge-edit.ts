@@ -1,0 +1,197 @@
+// Tells undoing from reworking, for one place that a decision changed. Whatever is in doubt counts as kept.
+import {
+  AtomRun,
+  atomId,
+  atomsIn,
+  atomsOf,
+  type CodeLine,
+  isNumber,
+  isTelling,
+  lengthOf,
+  lineId,
+  type Place,
+  share,
+} from "./atoms.ts";
+import type { ChangedFile, ReadRegion } from "./changed-file.ts";
+import { changesValue } from "./changed-value.ts";
+import { isManifest, packageOn } from "./code.ts";
+import type { DecidedEdit } from "./types.ts";
+import type { WholeChange } from "./whole-change.ts";
+import type { Wording } from "./wording.ts";
+
+export interface Scene {
+  edit: DecidedEdit;
+  file: ChangedFile;
+  whole: WholeChange;
+  wording: Wording;
+  /** The ids of all the lines that the decision brought. */
+  decided: Set<string>;
+}
+
+/** One of a decision's lines that was in force before the change. */
+export interface Verdict {
+  id: string;
+  undone?: { path: string; line: number; text: string; isSetBack: boolean };
+}
+
+interface Held extends Place {
+  id: string;
+}
+
+export function judgeEdit(scene: Scene): Verdict[] {
+  const { edit, file } = scene;
+  if (edit.brought.length === 0) return judgeRemoval(scene);
+  const held = locate(edit, file.before);
+  const verdicts = new Map(held.map(({ id }): [string, Verdict] => [id, { id }]));
+  for (const region of file.regions) {
+    const touched = held.filter(({ lines }) => lines.some((line) => region.removed.includes(line)));
+    if (touched.length === 0) continue;
+    const isSetBack = setsBack(scene, region, touched);
+    for (const { id, lines } of isSetBack ? touched : lostLines(scene, region, touched)) {
+      const text = file.texts.before[(lines[0] as CodeLine).number - 1] ?? "";
+      const line = Math.max(Math.min(region.at, file.texts.after.length - 1), 1);
+      verdicts.set(id, { id, undone: { path: file.path, line, text, isSetBack } });
+    }
+  }
+  return [...verdicts.values()];
+}
+
+/** Finds an edit's lines. Of equal lines it takes the one that is clearly nearest to the others, or to where it was. */
+function locate({ brought, at }: DecidedEdit, before: AtomRun): Held[] {
+  const found = brought.map((id) => before.findLine(id).map((place) => ({ ...place, id })));
+  const numberOf = ({ lines }: Place): number => (lines[0] as CodeLine).number;
+  const [unique] = found
+    .filter((places) => places.length === 1)
+    .flat()
+    .sort((a, b) => b.atoms.length - a.atoms.length);
+  const distance = (place: Place): number => Math.abs(numberOf(place) - (unique ? numberOf(unique) : at));
+  return found.flatMap((places) => {
+    const [nearest, next] = places.sort((a, b) => distance(a) - distance(b));
+    return nearest && (!next || (distance(nearest) <= 20 && distance(nearest) * 2 < distance(next)))
+      ? nearest
+      : [];
+  });
+}
+
+/** The atoms of these lines that the decision put there. */
+const freshAtoms = ({ was }: DecidedEdit, lines: Held[]): string[] =>
+  [...atomsIn(lines)].filter((atom) => !was?.includes(atomId(atom)));
+
+/** Whether the lines that the decision replaced are back, and what it put there is gone. */
+function setsBack({ edit, whole }: Scene, region: ReadRegion, touched: Held[]): boolean {
+  const [added, removed] = [new AtomRun(region.added), new AtomRun(region.removed)];
+  const isBack = (id: string): boolean =>
+    added.findLine(id).filter(({ isWhole }) => isWhole || removed.find(id).length === 0).length >
+    removed.find(id).filter(({ isWhole }) => isWhole).length;
+  if (share(edit.dropped, isBack) < 0.5 || added.atoms.join() === removed.atoms.join()) return false;
+  if (share(touched, ({ id }) => whole.added.find(id).some(({ isWhole }) => isWhole)) > 0.5) return false;
+  const fresh = freshAtoms(edit, touched).filter(isTelling);
+  const own = atomsIn(region.added);
+  return (
+    share(fresh, (atom) => own.has(atom)) <= 0.5 &&
+    !(fresh.some((atom) => !isNumber(atom)) && whole.gained(fresh))
+  );
+}
+
+/** The touched lines that are gone, with nothing in their place that might do the same. */
+function lostLines(scene: Scene, region: ReadRegion, touched: Held[]): Held[] {
+  const { edit, file, whole, wording, decided } = scene;
+  if (whole.isPartial) return [];
+  const own = new AtomRun(region.added);
+  const missing = touched.filter(
+    ({ id }) =>
+      own.find(id).length === 0 &&
+      whole.added.findLine(id).length === 0 &&
+      file.after.find(id).length < file.before.find(id).length,
+  );
+  if (missing.length === 0) return [];
+  const revalued = missing.filter((line) => changesValue(scene, line, region.added));
+  if (revalued.length > 0) return revalued;
+  // Taking out a dependency does not undo the choice of its version.
+  if (isManifest(file.path) && edit.dropped.length > 0 && region.added.length < region.removed.length)
+    return [];
+
+  const mine = new Set(touched.flatMap(({ lines }) => lines));
+  const others = region.removed.filter((line) => !mine.has(line) && !decided.has(lineId(line.atoms)));
+  // Lines that go with the code around them have lost their use, and their decision is not contested.
+  const swept = others.filter(
+    (line) => line.atoms.some(isTelling) && own.find(lineId(line.atoms)).length === 0,
+  );
+  if (swept.length - region.added.length > touched.length + 4) return [];
+
+  const replacement = region.added.filter((line) => !others.some((other) => isEditOf(line, other, missing)));
+  const [old, kept] = [atomsIn(region.removed), atomsIn(replacement)];
+  const novel = [...kept].filter(
+    (atom) => isTelling(atom) && !old.has(atom) && !edit.was?.includes(atomId(atom)),
+  );
+  const fresh = freshAtoms(edit, missing).filter(isTelling);
+  const vanished = fresh.filter((atom) => !kept.has(atom));
+  if (vanished.length === 0 || whole.gained(vanished)) return [];
+
+  const written = ` ${atomsOf(region.addedText.replace(/^\s*(?:\/\/+|--)/gm, "")).join(" ")} `;
+  const isCommentedOut = missing.every(({ atoms }) => written.includes(` ${atoms.join(" ")} `));
+  if (novel.length === 0 || isCommentedOut) {
+    if (vanished.length > fresh.length / 2)
+      return missing.filter(({ atoms }) => isCommentedOut || !whole.addsRenamed(atoms));
+    const named = vanished.filter((atom) => wording.names(atom) && !whole.undeclares(atom));
+    return missing.filter(({ atoms }) => named.some((atom) => atoms.includes(atom)));
+  }
+  // Other code took their place. That undoes them only if a call that the decision spells out is gone for good.
+  const calls = vanished.filter(
+    (atom) =>
+      wording.quotes(atom) &&
+      !file.after.atoms.includes(atom) &&
+      !whole.added.atoms.includes(atom) &&
+      !whole.undeclares(atom),
+  );
+  return missing.filter(({ lines }) =>
+    calls.some((atom) => lines.some(({ code }) => code.includes(`.${atom}(`) || code.includes(`::${atom}(`))),
+  );
+}
+
+const likeness = (one: Pick<CodeLine, "atoms">, other: Pick<CodeLine, "atoms">): number =>
+  share([...one.atoms, ...other.atoms], (atom) => one.atoms.includes(atom) && other.atoms.includes(atom));
+
+/** Whether an added line is a new form of a neighbour, and so does not stand in for the decided lines. */
+const isEditOf = (added: CodeLine, neighbour: CodeLine, decided: Held[]): boolean =>
+  likeness(added, neighbour) >= 0.6 &&
+  decided.every((line) => likeness(added, line) < likeness(added, neighbour)) &&
+  !added.atoms.some(
+    (atom) =>
+      isTelling(atom) && !neighbour.atoms.includes(atom) && decided.some(({ atoms }) => atoms.includes(atom)),
+  );
+
+/** For a decision that only took lines out: which of them the change puts back. */
+export function judgeRemoval({ edit, file, whole }: Scene): Verdict[] {
+  const addedLines = file.regions.flatMap(({ added }) => added);
+  const added = new AtomRun(addedLines);
+  const at = (line: CodeLine | undefined): Pick<Verdict, "undone"> =>
+    line
+      ? {
+          undone: {
+            path: file.path,
+            line: line.number,
+            text: file.texts.after[line.number - 1] ?? "",
+            isSetBack: true,
+          },
+        }
+      : {};
+  const removedPackages = file.regions.flatMap(({ removed }) => removed.map(packageOn));
+  const returned = addedLines.find((line) => {
+    const name = edit.packages && packageOn(line);
+    return name && edit.packages?.includes(atomId(name)) && !removedPackages.includes(name);
+  });
+  if (returned) return edit.dropped.map((id) => ({ id, ...at(returned) }));
+  const size = edit.dropped.reduce((sum, id) => sum + lengthOf(id), 0);
+  return edit.dropped.map((id) => {
+    // Short lines may have been joined, which only several of them together can show.
+    const places = edit.dropped.length > 1 && size >= 6 ? added.find(id) : added.findLine(id);
+    const isMoved = whole.removed.find(id).length >= whole.added.find(id).length;
+    // A line that the file has elsewhere is a habit of the file, unless it is back at the very place.
+    const isHabit = file.before.findLine(id).length > 0;
+    const place = places.find(
+      ({ lines }) => !isHabit || Math.abs((lines[0] as CodeLine).number - edit.at) <= edit.dropped.length + 3,
+    );
+    return { id, ...at(isMoved ? undefined : place?.lines[0]) };
+  });
+}

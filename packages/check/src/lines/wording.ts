@@ -1,0 +1,87 @@
+import type { Decision } from "@whytrail/history";
+import { isBoolean, isNumber, isTelling } from "./atoms.ts";
+
+const FILLER = new Set(
+  (
+    "the and for not but with from that this when than then them they its are was were has have had will would can " +
+    "could should does did use used using add adds added fix fixes fixed feat chore make makes because since instead " +
+    "into only also all any more some now new old get set out our one which there been being http https com github " +
+    "www name value data file code update change remove support"
+  ).split(" "),
+);
+const MAX_REASON_CHARS = 600;
+
+const stem = (word: string): string =>
+  word
+    .replace(/(?<=...)(?:ies|ied|ing|ed|es|s|e|y)$/, "")
+    .replace(/(.)\1$/, "$1")
+    .slice(0, 7);
+
+/** The stems of a text's words, with `camelCase` and `snake_case` taken apart. */
+const stemsOf = (text: string): string[] =>
+  (text.match(/[A-Z]+(?![a-z])|[A-Z]?[a-z]+/g) ?? [])
+    .map((word) => word.toLowerCase())
+    .filter((word) => word.length > 2 && !FILLER.has(word))
+    .map(stem);
+
+/** What a decision's title and reason say, to hold lines of code against. */
+export class Wording {
+  readonly #title: Set<string>;
+  readonly #reason: Set<string>;
+  readonly #exact: Set<string>;
+  readonly #stems = new Map<string, string[]>();
+  readonly #titleText: string;
+
+  constructor({ title, rationale }: Decision) {
+    const reason = rationale.slice(0, MAX_REASON_CHARS).replace(/https?:\S+|#\d+/g, "");
+    this.#titleText = title.replace(/#\d+/g, "");
+    this.#title = new Set(stemsOf(title));
+    this.#reason = new Set(stemsOf(reason));
+    this.#exact = new Set(`${this.#titleText} ${reason}`.match(/\d+(?:\.\d+)*|[A-Za-z_$][\w$]*/g));
+  }
+
+  /** What these atoms share with the decision, each with its worth. The title counts double. */
+  shared(atoms: readonly string[]): Map<string, number> {
+    const found = new Map<string, number>();
+    for (const atom of atoms.filter(isTelling)) {
+      if (this.quotes(atom)) found.set(`=${atom}`, 2);
+      for (const one of this.#stemsOf(atom)) {
+        if (this.#title.has(one)) found.set(one, 2);
+        else if (this.#reason.has(one)) found.set(one, 1);
+      }
+    }
+    return found;
+  }
+
+  /** Whether it spells out an identifier or a number that could be no word of a sentence. */
+  quotes(atom: string): boolean {
+    return this.#exact.has(atom) && /[a-z][A-Z]|\w_\w|\d.|.\d/.test(atom);
+  }
+
+  /** Whether the decision is about this atom: it quotes it, or its title has all of its words. */
+  names(atom: string): boolean {
+    if (isNumber(atom)) return this.#exact.has(atom) || this.#exact.has(atom.replace(/000$/, ""));
+    const stems = isBoolean(atom) || !isTelling(atom) ? [] : this.#stemsOf(atom);
+    return this.quotes(atom) || (stems.length > 0 && stems.every((one) => this.#title.has(one)));
+  }
+
+  /** The longest start of a version that it gives, as 2 and 2.6 are of 2.6.7. */
+  versionNamed(version: string): string | undefined {
+    const parts = version.split(".");
+    return parts
+      .map((_, cut) => parts.slice(0, parts.length - cut).join("."))
+      .find((start) => this.#exact.has(start));
+  }
+
+  get pins(): boolean {
+    return /\b(?:pin(?:s|ned|ning)?|cap(?:s|ped)?|hold|downgrade|freeze|lock|stay|keep|restrict|limit)\b/i.test(
+      this.#titleText,
+    );
+  }
+
+  #stemsOf(atom: string): string[] {
+    const stems = this.#stems.get(atom) ?? stemsOf(atom);
+    this.#stems.set(atom, stems);
+    return stems;
+  }
+}
