@@ -1,9 +1,12 @@
 export { extractCommit } from "./commit.ts";
 export { isCi } from "./diff/ci-files.ts";
-export { isTestData, isTestPath, toAnalysedFile } from "./diff/classify-file.ts";
+export { isSample, isTestData, isTestPath, toAnalysedFile } from "./diff/classify-file.ts";
 export { commentParagraphs, isLicence, shortenProse } from "./diff/comments/prose.ts";
 export { isConfig } from "./diff/config-files.ts";
+export { manifestFormatFor } from "./diff/dependencies/changed-dependencies.ts";
+export type { ManifestFormat } from "./diff/dependencies/manifest.ts";
 export type { CommitChanges } from "./diff/extractor.ts";
+export { addedLineNumbers } from "./diff/lines.ts";
 export { diffSettings, loadNeededBlobs, readChangesToExtract } from "./diff/read.ts";
 export { givesReason } from "./diff/reasons/passage.ts";
 export { type SourceLanguage, sourceLanguageFor } from "./diff/source/languages.ts";

@@ -14,9 +14,14 @@ const FORMATS = [packageJson, requirementsTxt, pyprojectToml, cargoToml, goMod];
 const NAME = /^@?[\w.~/-]{1,150}$/;
 const VERSION = /^(?:[\^~<>=! ]*v?\d+(?:[.,| *+-][\w.,| *+^~<>=!-]{0,60})?|latest|next)$/;
 
+export function manifestFormatFor(path: string): ManifestFormat | undefined {
+  if (!/\.(?:json|toml|txt|in|mod)$/.test(path)) return undefined;
+  return FORMATS.find((format) => format.path.test(path));
+}
+
 function findManifestFormat(file: AnalysedFile): ManifestFormat | undefined {
-  if (!/\.(?:json|toml|txt|in|mod)$/.test(file.name) || isSample(file)) return undefined;
-  return FORMATS.find(({ path }) => path.test(file.path));
+  const format = manifestFormatFor(file.path);
+  return format && !isSample(file) ? format : undefined;
 }
 
 export const changedDependencies: Extractor = {

@@ -1,0 +1,180 @@
+import { addedLineNumbers, isTestPath, sourceLanguageFor } from "@whytrail/extract";
+import type { Change, Conflict, Guard } from "../types.ts";
+import { isAlgorithm } from "./apis.ts";
+import { type Contents, type NamedReference, readContents } from "./contents.ts";
+import { type WatchedFile, watchedFiles } from "./files.ts";
+import { keysOfFile } from "./keys.ts";
+import { declaredBefore, isOwnModule } from "./project.ts";
+import { keysOfRejection, type Rejection, readRejections } from "./rejections.ts";
+import { isService, squash } from "./technologies.ts";
+import { findUses } from "./uses.ts";
+
+interface Sides {
+  file: WatchedFile;
+  before: Contents;
+  after: Contents;
+}
+
+/** What one rejected thing is held against: the changed files whose added or removed lines may name it. */
+interface Trial {
+  change: Change;
+  guard: Guard;
+  rejection: Rejection;
+  files: Sides[];
+}
+
+async function readSides(change: Change, file: WatchedFile): Promise<Sides | undefined> {
+  const { path, oldPath = path, status } = file.change;
+  const old = status === "added" ? "" : await change.read(oldPath, "before");
+  const now = status === "deleted" ? "" : await change.read(path, "after");
+  if (old === undefined || now === undefined) return undefined;
+  const [before, after] = [readContents(file, old), readContents(file, now)];
+  return before && after && { file, before, after };
+}
+
+function isDecidedFile({ guard }: Trial, { change, isTest }: WatchedFile): boolean {
+  // A commit's tests may well use what it keeps out of the product, to show that it is refused.
+  const isProduct = (path: string): boolean =>
+    !isTestPath(path) && /\.(?!json|toml|ya?ml|txt)\w+$/.test(path) && !!sourceLanguageFor(path);
+  if (isTest && guard.files.some(isProduct)) return false;
+  return guard.files.some((own) =>
+    [change.path, change.oldPath].some((path) => `${path}/`.startsWith(`${own.replace(/\/$/, "")}/`)),
+  );
+}
+
+function referencesTo({ names, chosen }: Rejection, contents: Contents): NamedReference[] {
+  return contents.references.filter(
+    (one) => one.names.some((name) => names.includes(name)) && !chosen.has(squash(one.spec)),
+  );
+}
+
+/** The references that this file gains, unless they only moved here from a file of the same kind. */
+function newReferences({ rejection, files }: Trial, sides: Sides): NamedReference[] {
+  const has = (contents: Contents): boolean => referencesTo(rejection, contents).length > 0;
+  const kin = files.filter(({ file }) => file.kind === sides.file.kind);
+  const isMoved = kin.some(({ before, after }) => has(before) && !has(after));
+  return has(sides.before) || isMoved ? [] : referencesTo(rejection, sides.after);
+}
+
+function dependencyPlaces(trial: Trial, sides: Sides): number[] {
+  // An algorithm that is wrong for passwords may be right for a checksum elsewhere.
+  const isForOtherFiles =
+    trial.rejection.names.some(isAlgorithm) &&
+    trial.files.some(({ file }) => file.kind === "code" && !isDecidedFile(trial, file));
+  return isForOtherFiles ? [] : newReferences(trial, sides).map(({ at }) => at);
+}
+
+async function importPlaces(trial: Trial, sides: Sides): Promise<number[]> {
+  const { change, rejection, guard } = trial;
+  const { file } = sides;
+  if (file.kind !== "code") return [];
+  const { path } = file.change;
+  const isDecided = isDecidedFile(trial, file);
+  const [name = ""] = rejection.names;
+  const isApi = rejection.spellings.length > 0 && rejection.certainty !== "guess" && !isService(name);
+  const isLocal =
+    isAlgorithm(name) ||
+    (isApi && (file.isTest || (rejection.certainty === "code" && /[.:]/.test(rejection.option)))) ||
+    (!rejection.isListed && (isApi || rejection.certainty !== "known"));
+  if (isLocal && !isDecided) return [];
+  const places: number[] = [];
+  for (const { spec, at } of newReferences(trial, sides)) {
+    if (!(await isOwnModule(change, path, file.language, spec))) places.push(at);
+  }
+  if (places.length === 0 || !(await declaredBefore(change, path, file.language)).includes(name))
+    return places;
+  // The project has it already, for something else. It conflicts only where the decision was made.
+  if (rejection.form === "feature" && !isService(name)) return [];
+  const folder = (of: string): string => of.slice(0, of.lastIndexOf("/") + 1);
+  const isBeside =
+    rejection.form === "bare" && !isService(name) && guard.files.some((own) => folder(own) === folder(path));
+  return isDecided || isBeside ? places : [];
+}
+
+function usePlaces(trial: Trial, sides: Sides): number[] {
+  const { spellings, isListed } = trial.rejection;
+  if (!isDecidedFile(trial, sides.file)) return [];
+  const uses = ({ source }: Contents): number[] =>
+    source ? spellings.flatMap((one) => findUses(source, one)) : [];
+  const gain = ({ before, after }: Sides): number => uses(after).length - uses(before).length;
+  // A sentence about one line says nothing of a file that went on using the API.
+  if (gain(sides) <= 0 || (!isListed && uses(sides.before).length > 0)) return [];
+  const lost = trial.files.reduce((sum, other) => sum + Math.max(0, -gain(other)), 0);
+  return gain(sides) > lost ? uses(sides.after) : [];
+}
+
+/** The first added line that holds one of the places. */
+function firstAdded({ file, after }: Sides, places: number[]): Pick<Conflict, "line" | "text"> | undefined {
+  if (places.length === 0) return undefined;
+  const added = addedLineNumbers(file.change);
+  const sorted = places.toSorted((a, b) => b - a);
+  let end = 0;
+  for (const [at, text] of after.text.split("\n").entries()) {
+    end += text.length + 1;
+    const count = sorted.length;
+    while ((sorted.at(-1) ?? end) < end) sorted.pop();
+    if (sorted.length < count && added.has(at + 1)) return { line: at + 1, text: text.trim() };
+  }
+  return undefined;
+}
+
+async function conflictsOf(trial: Trial): Promise<Conflict[]> {
+  const { context_id, id, commit, decision } = trial.guard;
+  const { option } = trial.rejection;
+  const whyNot = decision.rejected_alternatives.find((one) => one.option === option)?.reason;
+  const conflicts: Conflict[] = [];
+  for (const sides of trial.files) {
+    const places =
+      sides.file.kind === "code"
+        ? [...(await importPlaces(trial, sides)), ...usePlaces(trial, sides)]
+        : dependencyPlaces(trial, sides);
+    const place = firstAdded(sides, places);
+    if (!place) continue;
+    conflicts.push({
+      context_id,
+      kind: "rejected",
+      decision: decision.title,
+      decision_id: id,
+      reason: whyNot || decision.rationale,
+      option,
+      path: sides.file.change.path,
+      ...place,
+      commit,
+    });
+  }
+  return conflicts;
+}
+
+/** Where a change brings in what a decision rejected: at most once for each option and file. `text` is not redacted. */
+export async function findRejected(change: Change, guards: readonly Guard[]): Promise<Conflict[]> {
+  const rejections = guards.flatMap((guard) =>
+    readRejections(guard.decision)
+      // "Mention X instead of Y" in a commit of docs is about words.
+      .filter(({ isListed }) => isListed || !guard.files.every((path) => /\.(?:mdx?|rst|adoc)$/.test(path)))
+      .map((rejection) => ({ guard, rejection })),
+  );
+  if (rejections.length === 0) return [];
+  const watched = watchedFiles(change.files).map((file) => ({
+    file,
+    added: keysOfFile(file, "added"),
+    removed: keysOfFile(file, "removed"),
+  }));
+  const read = new Map<WatchedFile, Sides | undefined>();
+  const found = new Map<string, Conflict>();
+  for (const { guard, rejection } of rejections) {
+    const keys = keysOfRejection(rejection);
+    const namesIt = (among: Set<string>): boolean => keys.some((key) => among.has(key));
+    if (!watched.some(({ added }) => namesIt(added))) continue;
+    const files: Sides[] = [];
+    for (const { file } of watched.filter(({ added, removed }) => namesIt(added) || namesIt(removed))) {
+      if (!read.has(file)) read.set(file, await readSides(change, file));
+      const sides = read.get(file);
+      if (sides) files.push(sides);
+    }
+    for (const conflict of await conflictsOf({ change, guard, rejection, files })) {
+      const key = JSON.stringify([guard.id, conflict.option, conflict.path]);
+      if (!found.has(key)) found.set(key, conflict);
+    }
+  }
+  return [...found.values()];
+}
