@@ -4,6 +4,7 @@ import type { Commands } from "./run-cli.ts";
 export const COMMANDS: Commands = {
   init: async () => (await import("./commands/init.ts")).registerInit,
   log: async () => (await import("./commands/log.ts")).registerLog,
+  supersede: async () => (await import("./commands/supersede.ts")).registerSupersede,
   show: async () => (await import("./commands/show.ts")).registerShow,
   note: async () => (await import("./commands/note.ts")).registerNote,
   conversations: async () => (await import("./commands/conversations.ts")).registerConversations,

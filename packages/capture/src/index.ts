@@ -1,3 +1,4 @@
+export { logAbandoned } from "./edit/abandoned/log.ts";
 export { attachNote } from "./edit/attach-note.ts";
 export { compactHistory } from "./edit/compact.ts";
 export { flushPending } from "./edit/flush.ts";
@@ -5,6 +6,7 @@ export { forgetEntry } from "./edit/forget.ts";
 export { addLateNote, addMissedEntries, storeSuperseded } from "./edit/late-note.ts";
 export { redactLocalCopies } from "./edit/redact-local.ts";
 export { squashEntries } from "./edit/squash.ts";
+export { supersedeDecision } from "./edit/supersede.ts";
 export { recordUnhookedCommits } from "./edit/unhooked-commits.ts";
 export { addVerdict, dismissConflict, undoVerdicts } from "./edit/verdict.ts";
 export { withHistory } from "./edit/with-history.ts";

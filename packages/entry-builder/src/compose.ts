@@ -94,6 +94,10 @@ export function inheritedFindings(
   };
 }
 
+/** The fields by which an entry replaces decisions, and leaves the rest of their entries standing. */
+export const superseding = (supersedes: string[]): Pick<ContextEntry, "supersedes" | "supersedes_scope"> =>
+  supersedes.length > 0 ? { supersedes, supersedes_scope: "decisions" } : {};
+
 export function newEntry(draft: EntryDraft, refs: readonly string[] = []): ContextEntry {
   const { decisions, bugs, tests, supersedes } = joinFindings([
     withoutRepeatedCauses(withoutRepeatedNotes(draft.findings, draft.summary)),
@@ -114,7 +118,7 @@ export function newEntry(draft: EntryDraft, refs: readonly string[] = []): Conte
     bugs: refs.length > 0 ? bugs : withoutBareFix(bugs),
     changes: { files: draft.files },
     tests: withoutNotRunTests(tests),
-    ...(supersedes.length > 0 && { supersedes }),
+    ...superseding(supersedes),
     ...(draft.reverts.length > 0 && { reverts: draft.reverts }),
     privacy: { classification: "internal", redactions_applied: true },
   };
@@ -142,6 +146,9 @@ export function refreshedEntry(
   );
   const { schema_version, context_id, created_at, revised_at, producer, git } = earlier;
   const identity = { schema_version, context_id, created_at, ...(revised_at && { revised_at }) };
+  // An entry that replaced others whole still does after a rebase.
+  if (!earlier.supersedes_scope && content.supersedes?.length === earlier.supersedes?.length)
+    delete content.supersedes_scope;
   return {
     ...identity,
     ...content,
@@ -188,6 +195,7 @@ export function completeWithMessage(
     bugs: withoutBareFix(bugs),
     tests,
     ...(supersedes.length > 0 && { supersedes }),
+    ...(!entry.supersedes && superseding(supersedes)),
   };
 }
 
@@ -197,7 +205,7 @@ export function revisedEntry(entry: ContextEntry, more: Findings, now: Date): Co
   return {
     ...entry,
     ...parts,
-    ...(supersedes.length > 0 && { supersedes }),
+    ...(more.supersedes.length > 0 && superseding(supersedes)),
     revised_at: nextRevision(entry, now),
   };
 }

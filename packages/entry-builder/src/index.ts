@@ -6,6 +6,7 @@ export {
   mergedEntry,
   newEntry,
   revisedEntry,
+  superseding,
 } from "./compose.ts";
 export {
   type CommitDescription,
@@ -16,5 +17,5 @@ export {
 } from "./describe.ts";
 export { redactAndLimit } from "./limits.ts";
 export { authorDate, idFromCommit, lastingId, pastCommitEntry } from "./past-commit.ts";
-export { NO_AGENT } from "./producer.ts";
+export { detectProducer, NO_AGENT } from "./producer.ts";
 export { unusedMessageLines } from "./unused-lines.ts";

@@ -3,7 +3,11 @@ export { isCi } from "./diff/ci-files.ts";
 export { isSample, isTestData, isTestPath, toAnalysedFile } from "./diff/classify-file.ts";
 export { commentParagraphs, isLicence, shortenProse } from "./diff/comments/prose.ts";
 export { isConfig } from "./diff/config-files.ts";
-export { manifestFormatFor } from "./diff/dependencies/changed-dependencies.ts";
+export {
+  addedDependencyNames,
+  isManifestPath,
+  manifestFormatFor,
+} from "./diff/dependencies/changed-dependencies.ts";
 export type { ManifestFormat } from "./diff/dependencies/manifest.ts";
 export type { CommitChanges } from "./diff/extractor.ts";
 export { addedLineNumbers } from "./diff/lines.ts";

@@ -8,3 +8,9 @@ export const decisionKey = ({ title }: Pick<Decision, "title">): string =>
 /** Names one decision of an entry. */
 export const decisionRef = (entryId: string, decision: Pick<Decision, "title">): string =>
   `${entryId}.${decisionKey(decision)}`;
+
+/** Splits a reference to an entry, or to one of its decisions. */
+export function splitRef(ref: string): { id: string; key: string | undefined } {
+  const [, id, key] = /^(.+)\.([0-9a-f]{4})$/i.exec(ref.trim()) ?? [];
+  return { id: id ?? ref.trim(), key: key?.toLowerCase() };
+}

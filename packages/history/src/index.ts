@@ -6,7 +6,7 @@ export {
   salvagedDenyList,
 } from "./config.ts";
 export { type ProjectConfig, unknownKeys } from "./config-schema.ts";
-export { decisionKey, decisionRef } from "./decision-ref.ts";
+export { decisionKey, decisionRef, splitRef } from "./decision-ref.ts";
 export { carriedFolder } from "./local-state/carried.ts";
 export {
   belongsToWorktree,
@@ -17,9 +17,11 @@ export {
   removeLeftover,
 } from "./local-state/leftovers.ts";
 export {
+  ANY_COMMIT,
   type Corrections,
   listPending,
   type Pending,
+  pendingCommitsAt,
   pendingFolder,
   pendingTombstones,
   pendingWithNotes,
@@ -52,7 +54,7 @@ export { streamLines } from "./read/lines.ts";
 export { derivedId, type NormalEntry, normaliseEntry, recordId } from "./read/normalise.ts";
 export { readHistory, readRecords } from "./read/reader.ts";
 export { type RawRecord, RecordScanner } from "./read/scanner.ts";
-export { hasCause, hasReason, saysWhy } from "./reasons.ts";
+export { hasCause, hasReason, isStated, saysWhy } from "./reasons.ts";
 export {
   type Bug,
   bugSchema,
@@ -75,6 +77,7 @@ export { isAdrEntry, RECORDED_BY_ADR } from "./store/adr-entry.ts";
 export { HistoryDraft } from "./store/draft.ts";
 export {
   contextRefs,
+  describesItsCarrier,
   entryIdsOnLines,
   isOwnEntry,
   lowerCaseId,

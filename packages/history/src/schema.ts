@@ -39,6 +39,8 @@ export const decisionSchema = z.object({
   risk: z.optional(z.string()),
   /** The files that it is about, when that is narrower than the commit. */
   files: z.optional(texts),
+  /** Those of the entry's `supersedes` that this decision is known to replace. */
+  supersedes: z.optional(texts),
 });
 
 export const bugSchema = z.object({
@@ -77,6 +79,8 @@ export const contextEntrySchema = z.object({
     trailers: z.object({ "Context-Id": z.string(), "Context-Refs": z.optional(z.string()) }),
   }),
   summary: z.string(),
+  /** The entry describes no commit. Whichever commit holds it only carries it. */
+  standalone: z.optional(z.enum(["superseding", "abandoned"])),
   /** The entry was made before its commit's message was known. Readers take the summary and more from that message. */
   awaits_message: z.optional(z.literal(true)),
   decisions: z.array(decisionSchema),
@@ -85,6 +89,8 @@ export const contextEntrySchema = z.object({
   changes: z.object({ files: texts, file_count: z.optional(z.int()) }),
   tests: z.array(testSchema),
   supersedes: z.optional(texts),
+  /** An entry's id in `supersedes` means decisions of that entry. Without this, it means all of the entry. */
+  supersedes_scope: z.optional(z.literal("decisions")),
   reverts: z.optional(texts),
   privacy: z.object({ classification: z.string(), redactions_applied: z.boolean() }),
 });

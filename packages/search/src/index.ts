@@ -1,3 +1,4 @@
+export { aimAt } from "./build/links/aim.ts";
 export {
   findEntries,
   getActivity,
@@ -19,6 +20,7 @@ export type {
   EntryPage,
   EntryQuery,
   EntryStatus,
+  FoundDecision,
   FoundEntry,
   IndexOptions,
   Overview,

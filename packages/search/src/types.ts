@@ -1,11 +1,33 @@
-import type { ContextEntry } from "@whytrail/history";
+import type { ContextEntry, Decision } from "@whytrail/history";
 
 export type EntryStatus = "active" | "superseded" | "reverted";
 
+/** What took a decision's place. */
+export interface ReplacingDecision {
+  /** A decision's ref, or an entry's id where no one decision of it is known to be meant. */
+  id: string;
+  context_id: string;
+  title: string;
+  commit?: string;
+}
+
+export interface FoundDecision extends Decision {
+  /** Its ref: `<entry id>.<key>`. */
+  id: string;
+  status: EntryStatus;
+  /** The `id` of each of `replacements`. */
+  replaced_by: string[];
+  replacements?: ReplacingDecision[];
+  /** How many decisions its entry has, when the entry's id alone does not name this one. */
+  one_of?: number;
+}
+
 /** An entry in the 1.0.0 shape, with what the index knows of it. This is what `--json` prints. */
 export interface FoundEntry extends ContextEntry {
+  decisions: FoundDecision[];
+  /** `superseded` only when nothing of it stands. */
   status: EntryStatus;
-  /** The entries that superseded or reverted it. */
+  /** The entries that superseded or reverted it. Empty while it is active. */
   replaced_by: string[];
   /** The entry that it was merged into by a squash. */
   squashed_into?: string;
@@ -41,6 +63,7 @@ export interface EntryFilters {
   kind?: "decisions" | "bugs" | "reasons" | undefined;
   /** Leaves out the entries that were only read from git. */
   stored?: boolean | undefined;
+  /** An entry of which only some decisions were replaced is both `active` and `superseded`. */
   status?: EntryStatus | undefined;
 }
 

@@ -1,12 +1,21 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
-import { addNote, NOTES_BYTES, type NoteInput, noteBytes, readConversationIds } from "@whytrail/capture";
+import {
+  addNote,
+  NOTES_BYTES,
+  type NoteInput,
+  noteBytes,
+  readConversationIds,
+  storeSuperseded,
+} from "@whytrail/capture";
 import { isEntryId } from "@whytrail/extract";
-import { findRepo } from "@whytrail/git";
+import { findRepo, type Repo } from "@whytrail/git";
+import { getEntry } from "@whytrail/search";
 import { whyNoteIsNotTaken } from "@whytrail/setup";
 import { type Command, InvalidArgumentError } from "commander";
 import { examples, workingDir } from "../command.ts";
-import { lastingReference } from "../entries/require-entry.ts";
+import { describeSuperseded, findSuperseded } from "../entries/superseded.ts";
+import { keepAbandoned } from "../notes/abandoned.ts";
 import { readNoteText, repoPath } from "../notes/arguments.ts";
 import { logToCommit } from "../notes/late-note.ts";
 import { NOTHING_NOTED, saysNothing } from "../notes/no-answer.ts";
@@ -15,6 +24,7 @@ import { print, printable, printJson, tell } from "../output.ts";
 type Options = Omit<NoteInput, "tests" | "text" | "files" | "supersedes"> & {
   supersedes?: string[];
   file?: string[];
+  abandoned?: boolean;
   commit?: string;
   json?: boolean;
 };
@@ -31,7 +41,15 @@ export function registerLog(program: Command): void {
     .option("--reason <text>", "why", once)
     .option("--rejected <option>", 'an alternative, or "option | why not" (repeatable)', repeated)
     .option("--risk <text>", "what could go wrong", once)
-    .option("--supersedes <id>", "the entry that this replaces, by id or commit (repeatable)", entryIds)
+    .option(
+      "--supersedes <ref>",
+      "the decision that this replaces, or its entry or commit (repeatable)",
+      entryIds,
+    )
+    .option(
+      "--abandoned",
+      "keep a failed experiment as an entry of its own: say what was tried, and why it failed",
+    )
     .option("--bug <text>", "the symptom", once)
     .option("--cause <text>", "its root cause", once)
     .option("--fix <text>", "what fixed it", once)
@@ -47,6 +65,7 @@ export function registerLog(program: Command): void {
         '  --rejected "WebSockets | need sticky sessions" --file src/poll.ts',
         'whytrail log --bug "Double charge" --cause "retry without a key" --fix "send one"',
         'whytrail log --commit HEAD~3 "Pinned because 2.0 drops Node 20"',
+        'whytrail log --abandoned "Tried Redis for sessions, but failover lost them"',
         "whytrail log - < design.md",
       ),
     )
@@ -55,10 +74,12 @@ export function registerLog(program: Command): void {
 
 async function log(
   words: string[],
-  { file = [], supersedes = [], commit: revision, json, ...fields }: Options,
+  { file = [], supersedes: named = [], abandoned, commit: revision, json, ...fields }: Options,
   command: Command,
 ): Promise<void> {
   if (words.length > 1 && words[0] === "-") command.error('error: give either "-" or the text, not both');
+  if (abandoned && revision !== undefined)
+    command.error("error: an abandoned experiment belongs to no --commit");
   const isBlank = (value: string | readonly string[] | undefined): boolean => !String(value ?? "").trim();
   const cwd = workingDir(command);
   const repo = await findRepo(cwd);
@@ -67,15 +88,20 @@ async function log(
       repoPath(repo, cwd, path) ?? command.error(`error: ${printable(path)} is outside the repository`),
   );
   const text = words[0] === "-" ? await readNoteText(process.stdin) : words.join(" ");
-  if ([text, supersedes, ...Object.values(fields)].every(isBlank)) {
+  if ([text, named, ...Object.values(fields)].every(isBlank)) {
     command.error("error: nothing to note. Give the text, or --decision or --bug");
   }
-  if (saysNothing({ ...fields, text, supersedes })) {
+  if (saysNothing({ ...fields, text, supersedes: named })) {
     if (json) printJson(revision === undefined ? { notes: [] } : []);
     else print(NOTHING_NOTED);
     return;
   }
-  for (const [at, id] of supersedes.entries()) supersedes[at] = await lastingReference(repo, id);
+  const supersedes: string[] = [];
+  for (const typed of named) supersedes.push(...(await lastingRefs(repo, typed, { ...fields, text })));
+  if (abandoned) {
+    const { entry, said } = await keepAbandoned(repo, { ...fields, text, files, supersedes });
+    return json ? printJson([entry]) : print(said);
+  }
   if (revision !== undefined)
     return logToCommit(repo, revision, { ...fields, text, files, supersedes }, json);
   const note = await addNote(repo, { ...fields, text, files, supersedes }, readConversationIds(process.env));
@@ -98,6 +124,16 @@ async function log(
   }
 }
 
+/** The refs of the decisions that are meant. Their entry is stored, so that its id outlives a rebase. */
+async function lastingRefs(repo: Repo, typed: string, note: NoteInput): Promise<string[]> {
+  // A note must not wait for a long history, nor be lost to an index that cannot be opened.
+  if (!(await getEntry(repo.root, typed, { partial: true }).catch(() => undefined))) return [typed];
+  const old = await findSuperseded(repo, typed, note);
+  await storeSuperseded(repo, old.entry);
+  tell(describeSuperseded(old));
+  return old.refs;
+}
+
 /** Commander would keep the last value, and lose the others in silence. */
 function once(value: string, previous: string | undefined): string {
   if (previous === undefined) return value;
@@ -117,6 +153,6 @@ function entryIds(value: string, previous: string[] = []): string[] {
   const ids = value.trim().split(/[\s,]+/);
   if (ids.every(isEntryId)) return [...previous, ...ids];
   throw new InvalidArgumentError(
-    "Give an entry's id or its commit's SHA, or 6 or more characters of either, as `whytrail history` shows.",
+    "Give a decision's ref, an entry's id or its commit's SHA, or 6 or more characters of one, as `whytrail history` shows.",
   );
 }

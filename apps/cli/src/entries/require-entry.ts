@@ -1,5 +1,4 @@
-import { storeSuperseded } from "@whytrail/capture";
-import type { Repo } from "@whytrail/git";
+import { splitRef } from "@whytrail/history";
 import { type FoundEntry, getEntry } from "@whytrail/search";
 import { shortId } from "@whytrail/search/answer";
 import { printable, UserError } from "@whytrail/system";
@@ -17,20 +16,7 @@ export async function requireEntry(cwd: string, id: string): Promise<FoundEntry>
   );
 }
 
-/**
- * A commit's SHA is replaced by its entry's id, and the entry is stored, so that the id outlives a rebase. Anything else
- * stays as it was typed.
- */
-export async function lastingReference(repo: Repo, typed: string): Promise<string> {
-  // A note must not wait for a long history, nor be lost to an index that cannot be opened.
-  const entry = (await getEntry(repo.root, typed, { partial: true }).catch(() => undefined))?.entry;
-  if (!entry) return typed;
-  const id = isPartOfId(entry, typed) ? typed : (await requireEntry(repo.root, typed)).context_id;
-  await storeSuperseded(repo, entry);
-  return id;
-}
-
-function isPartOfId({ context_id }: FoundEntry, typed: string): boolean {
-  const [id, part] = [context_id.toLowerCase(), typed.trim().toLowerCase()];
+export function isPartOfId({ context_id }: FoundEntry, typed: string): boolean {
+  const [id, part] = [context_id.toLowerCase(), splitRef(typed).id.toLowerCase()];
   return id.startsWith(part) || id.endsWith(part);
 }

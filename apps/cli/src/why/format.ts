@@ -74,16 +74,21 @@ function block(entry: CodeEntry, replacements: FoundEntry[], { showLines, seen }
     return [formatEntryLine(entry) + (where && `  ${paint("dim", where)}`)];
   // The mark leads, so that nobody acts on a decision before reading that it no longer holds.
   const mark = entry.status === "active" ? "" : `[${entry.status}] `;
+  // One plain replacement is told once, with its reason. Otherwise each decision names its own.
+  const isToldBelow = replaced.length === 1 && replaced.every((other) => pointsToShow(other, "").length <= 1);
   return [
     ...points.flatMap(({ title, rows }) => [
       ...fitToTerminal(mark + (title || entry.summary), 0).map((line) =>
         paint(mark ? "yellow" : "bold", line),
       ),
-      ...rows.flatMap(formatRow),
+      ...rows.filter(([label]) => label !== "Now" || !isToldBelow).flatMap(formatRow),
     ]),
     ...(where ? formatRow(["Commit", where]) : []),
     `${points.length > 0 ? "  " : ""}${formatEntryLine(entry)}`,
-    ...replaced.flatMap((other) => formatRow(["Now", describeReplacement(other)])),
+    ...(isToldBelow || !points.some(({ rows }) => rows.some(([label]) => label === "Now"))
+      ? replaced
+      : []
+    ).flatMap((other) => formatRow(["Now", describeReplacement(other)])),
   ];
 }
 

@@ -3,6 +3,7 @@ import { emptyFindings } from "@whytrail/extract";
 import type { Repo } from "@whytrail/git";
 import {
   type ContextEntry,
+  decisionSchema,
   lowerCaseId,
   newId,
   toEntryLine,
@@ -19,7 +20,12 @@ export async function squashEntries(
   entries: readonly ContextEntry[],
   summary?: string,
 ): Promise<{ entry: ContextEntry; files: string[] }> {
-  const originals = [...new Map(entries.map((entry) => [lowerCaseId(entry), entry])).values()].sort(
+  // Parsing drops what search adds to a decision, such as its status.
+  const stored = entries.map((entry) => ({
+    ...entry,
+    decisions: entry.decisions.map((decision) => decisionSchema.parse(decision)),
+  }));
+  const originals = [...new Map(stored.map((entry) => [lowerCaseId(entry), entry])).values()].sort(
     (a, b) => Date.parse(a.created_at) - Date.parse(b.created_at) || 0,
   );
   if (originals.length < 2)

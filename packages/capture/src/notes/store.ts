@@ -2,6 +2,7 @@ import { existsSync } from "node:fs";
 import type { Repo } from "@whytrail/git";
 import { projectRedactor, salvagedDenyList } from "@whytrail/history";
 import { createRedactor } from "@whytrail/redact";
+import { removeStandIns } from "../seal/pending/standalone.ts";
 import { notesOfBranch } from "./git/branch-history.ts";
 import { readWorkFile } from "./git/changed-files.ts";
 import { mayHaveStashes } from "./git/stashes.ts";
@@ -52,7 +53,9 @@ export async function removeNote(repo: Repo, id: string): Promise<boolean> {
 
 /** Removes exactly these notes, once an entry holds them, and keeps a local copy. Safe to repeat. */
 export async function consumeNotes(repo: Repo, notes: readonly Note[]): Promise<void> {
-  if (notes.length > 0) removeNotes(repo, notes, (note, work) => keepCopy(repo, note, work));
+  if (notes.length === 0) return;
+  removeStandIns(repo, notes);
+  removeNotes(repo, notes, (note, work) => keepCopy(repo, note, work));
 }
 
 /** The waiting notes of every branch and work tree. A log that cannot be read is never "none". Changes nothing. */

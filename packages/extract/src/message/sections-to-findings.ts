@@ -1,4 +1,4 @@
-import type { Bug, Decision, Source } from "@whytrail/history";
+import { type Bug, type Decision, type Source, splitRef } from "@whytrail/history";
 import { emptyFindings, type Findings, newBug, newDecision } from "../findings.ts";
 import { type Alternative, readAlternatives, rejectedInProse, rejectedInTitle } from "./alternatives.ts";
 import { abandonedIn, triedIn } from "./given-up.ts";
@@ -53,9 +53,10 @@ export function sectionsToFindings(sections: readonly LabelledSection[], source:
   return findings;
 }
 
-/** A whole id, or a start or an end of one that no English word could be. A SHA has that form too. */
+/** A whole id, or a start or an end of one that no English word could be. A SHA has that form too. It may name one decision. */
 export function isEntryId(word: string): boolean {
-  return ENTRY_ID.test(word) && word.length >= (/\d/.test(word) ? 6 : 8);
+  const { id } = splitRef(word);
+  return ENTRY_ID.test(id) && id.length >= (/\d/.test(id) ? 6 : 8);
 }
 
 function pushAndReturn<T extends Decision | Bug>(list: T[], item: T): T {

@@ -1,8 +1,11 @@
 import { basename } from "node:path";
-import type { Repo } from "@whytrail/git";
+import { ancestorsAmong, type ObjectReader, type Repo } from "@whytrail/git";
 import type { Redacted } from "@whytrail/redact";
 import { FORGOTTEN_DIR } from "../paths.ts";
 import { isTextList, RecordFolder } from "./record-folder.ts";
+
+/** The `commit` of lines that describe none, and that the next commit on any branch carries. */
+export const ANY_COMMIT = "*";
 
 /** History lines that no commit carries yet. */
 export interface Pending {
@@ -13,6 +16,8 @@ export interface Pending {
   /** The notes that went into the lines, in case the hook died before it could clear them. */
   notes?: string[];
   corrections?: Corrections | undefined;
+  /** The lines stand in for this note until the commit of these files takes it. */
+  standsInFor?: { note: string; files: string[] };
 }
 
 /** Damage that a commit did to the history files because no pre-commit hook ran, for a later commit to repair. */
@@ -31,6 +36,17 @@ export const pendingFolder = new RecordFolder<Pending>(
 
 export function listPending(repo: Repo): Pending[] {
   return pendingFolder.read(repo).records;
+}
+
+/** Those of the records' commits whose lines count at `tip`. */
+export async function pendingCommitsAt(
+  repo: Repo,
+  objects: ObjectReader,
+  commits: readonly string[],
+  tip: string | undefined,
+): Promise<Set<string>> {
+  const named = commits.filter((commit) => commit !== ANY_COMMIT);
+  return new Set([ANY_COMMIT, ...(tip ? await ancestorsAmong(repo.root, objects, named, tip) : [])]);
 }
 
 export const pendingWithNotes = (repo: Repo): Pending[] =>

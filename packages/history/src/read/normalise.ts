@@ -86,6 +86,11 @@ export function normaliseEntry(fields: JsonObject): NormalEntry | { reason: stri
   const revisedAt = top.takeAs(readTime, "revisedat");
   const recordedBy = top.text("recordedby");
   const supersedes = idList(top.items("supersedes"));
+  const scope = top.takeAs((value) => (value === "decisions" ? value : undefined), "supersedesscope");
+  const standalone = top.takeAs(
+    (value) => (value === "superseding" || value === "abandoned" ? value : undefined),
+    "standalone",
+  );
   const reverts = idList(top.items("reverts"));
   const privacy = top.object("privacy");
   top.items("schemaversion");
@@ -108,6 +113,8 @@ export function normaliseEntry(fields: JsonObject): NormalEntry | { reason: stri
     changes: readChanges(top, rests),
     tests: parts("tests", top.items("tests", "test"), readTest),
     ...(supersedes.length > 0 && { supersedes }),
+    ...(scope && { supersedes_scope: scope }),
+    ...(standalone && { standalone }),
     ...(reverts.length > 0 && { reverts }),
     privacy: {
       classification: privacy.text("classification") || "internal",

@@ -63,7 +63,16 @@ export function readDecision(item: unknown): EntryPart<Decision> {
   };
   const risk = fields.text("risk", "risks");
   if (risk) value.risk = risk;
+  const supersedes = fields.takeAs(asRefs, "supersedes");
+  if (supersedes) value.supersedes = supersedes;
   return withFallbackText(value, "title", fields.rest());
+}
+
+/** Only hex, since these are never redacted. Anything else stays among the extras. */
+function asRefs(value: unknown): string[] | undefined {
+  const isRef = (item: unknown): boolean =>
+    typeof item === "string" && /^[0-9a-f-]{6,64}(?:\.[0-9a-f]{4})?$/.test(item);
+  return Array.isArray(value) && value.length > 0 && value.every(isRef) ? value : undefined;
 }
 
 function readAlternative(item: unknown): { option: string; reason: string } {

@@ -9,6 +9,7 @@ export const RECORDED_BY = "whytrail";
 const NEVER_REDACTED_FIELDS: ReadonlySet<string> = new Set([
   ...["schema_version", "context_id", "created_at", "revised_at", "recorded_by", "commit_sha"],
   ...["Context-Id", "Context-Refs", "supersedes", "reverts", "source", "classification"],
+  ...["supersedes_scope", "standalone"],
 ]);
 
 /** The entry on one line of a history file, whoever wrote it. */
@@ -35,6 +36,10 @@ export function redactLine(line: string, redactor: Redactor): Redacted<string> {
 }
 
 export const isOwnEntry = (entry: ContextEntry): boolean => entry.recorded_by === RECORDED_BY;
+
+/** Whether an entry is about the commit that adds it, and not about an earlier one or none. */
+export const describesItsCarrier = ({ git, standalone }: ContextEntry): boolean =>
+  !git.commit_sha && !standalone;
 
 /** Ids are compared without regard to case, since other tools write UUIDs in capitals. */
 export const lowerCaseId = (entry: ContextEntry): string => entry.context_id.toLowerCase();

@@ -39,7 +39,7 @@ export async function forgottenCommits(
       for (const line of lines) {
         if (line && /^[0-9a-f]{40,64}$/.test(line)) adder = line;
         const entry = line?.startsWith("+{") ? parseEntryLine(line.slice(1).trim()) : undefined;
-        if (entry && forgotten.has(lowerCaseId(entry)) && !isAdrEntry(entry))
+        if (entry && forgotten.has(lowerCaseId(entry)) && !isAdrEntry(entry) && !entry.standalone)
           commits.push({ id: lowerCaseId(entry), commit: entry.git.commit_sha ?? adder });
       }
     }

@@ -1,6 +1,6 @@
 import type { Redactor } from "@whytrail/redact";
-import { hasReason } from "../reasons.ts";
-import type { ContextEntry, Decision } from "../schema.ts";
+import { isStated } from "../reasons.ts";
+import type { ContextEntry } from "../schema.ts";
 import { parseEntryLine } from "./entry.ts";
 import { recordLines } from "./lines.ts";
 
@@ -50,9 +50,6 @@ export function renderTable(history: Buffer | undefined, options: TableOptions):
   return Buffer.from(`${[...HEADER_LINES, ...rows.values()].join("\n")}\n`);
 }
 
-/** What someone noted or labelled as a decision is one, even with no reason. What the diff shows is only a fact. */
-const isDecided = (decision: Decision): boolean => hasReason(decision) || decision.source !== "diff";
-
 function renderRow(entry: ContextEntry, { redactor, commits }: TableOptions): string {
   const cell = (...texts: (string | undefined)[]): string =>
     escapeCell(redactor.text(texts.filter(Boolean).join("; ")));
@@ -61,7 +58,7 @@ function renderRow(entry: ContextEntry, { redactor, commits }: TableOptions): st
     escapeCell(entry.context_id),
     (commits?.get(entry.context_id.toLowerCase()) ?? entry.git.commit_sha ?? "").slice(0, 10),
     cell(entry.summary),
-    cell(...entry.decisions.filter(isDecided).map((decision) => decision.title)),
+    cell(...entry.decisions.filter(isStated).map((decision) => decision.title)),
     cell(...entry.bugs.map((bug) => bug.symptom || bug.root_cause)),
     cell(...entry.decisions.map((decision) => decision.risk)),
   ];

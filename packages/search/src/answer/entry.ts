@@ -25,7 +25,9 @@ export const answerId = (id: string): string =>
 
 export function entryHeading(entry: FoundEntry & Pick<CodeEntry, "role">): string {
   const [by] = entry.replaced_by;
-  const status = entry.status === "active" ? "active" : `${entry.status.toUpperCase()}, no longer holds`;
+  const isPartly = entry.decisions.some((decision) => decision.status !== "active");
+  const active = isPartly ? "active, except what is marked as no longer holding" : "active";
+  const status = entry.status === "active" ? active : `${entry.status.toUpperCase()}, no longer holds`;
   const role = entry.role && entry.role !== "wrote" && `${describeRole(entry.role)} these lines`;
   const commit = (sha: string | undefined): string => (sha ? `commit ${escapeAsData(shortSha(sha))}` : "");
   const see = by && [`see ${answerId(by)}`, commit(linkedCommit(entry, by))].filter(Boolean).join(" of ");
@@ -48,11 +50,15 @@ function labelled(label: string, finding: Decision | Bug, point: PrintablePoint)
 }
 
 /** Decisions, then bugs, then facts. */
-export function labelledPoints({ decisions, bugs, summary }: FoundEntry): LabelledPoint[] {
+export function labelledPoints({ decisions, bugs, summary, status }: FoundEntry): LabelledPoint[] {
   return [
     ...decisions.map((decision) => {
-      const point = decisionPoint(decision, summary);
-      return labelled(point.isFact ? "Fact" : "Decision", decision, point);
+      const point = decisionPoint(decision, summary, status);
+      return labelled(
+        point.isFact ? "Fact" : point.retired ? "No longer holds" : "Decision",
+        decision,
+        point,
+      );
     }),
     ...bugs.map((bug) => labelled("Problem", bug, bugPoint(bug, summary))),
   ].sort((a, b) => Number(a.isFact) - Number(b.isFact));
@@ -78,9 +84,10 @@ const rejectsWithReason = ({ rationale, rejected_alternatives }: Decision): bool
 export function usefulnessRank(entry: FoundEntry): number {
   const topics = labelledPoints(entry).filter(isInformative);
   if (topics.length === 0) return 4;
-  if (entry.status !== "active") return 3;
-  if (entry.decisions.some(rejectsWithReason)) return 0;
-  return topics.some(({ label }) => label === "Decision") ? 1 : 2;
+  const standing = topics.filter(({ retired }) => !retired);
+  if (entry.status !== "active" || standing.length === 0) return 3;
+  if (entry.decisions.some((one) => one.status === "active" && rejectsWithReason(one))) return 0;
+  return standing.some(({ label }) => label === "Decision") ? 1 : 2;
 }
 
 /** All that an entry says, uncut. */
@@ -101,7 +108,10 @@ export function briefEntry(entry: FoundEntry, tokens: number, query = ""): strin
     .filter(({ isNews, isBareFact, hits }) => isNews && (!isBareFact || hits > 0))
     .sort(
       (a, b) =>
-        Number(a.isFact) - Number(b.isFact) || b.hits - a.hits || Number(rejects(b)) - Number(rejects(a)),
+        Number(a.isFact) - Number(b.isFact) ||
+        Number(Boolean(a.retired)) - Number(Boolean(b.retired)) ||
+        b.hits - a.hits ||
+        Number(rejects(b)) - Number(rejects(a)),
     );
   const first = entryHeading(entry) + (topics.some(isInformative) ? "" : " (no reason recorded)");
   const rows = topics.flatMap(pointRows);

@@ -12,7 +12,7 @@ export {
 } from "./entry.ts";
 export { type AnswerFrame, escapeAsData, itemsThatFit, renderAnswer } from "./frame.ts";
 export { byUsefulness, historyWarnings, listAnswer, listFooter } from "./list.ts";
-export { entryNames, idWithCommit, linkedCommit, shortId, shortSha } from "./names.ts";
+export { entryNames, idWithCommit, linkedCommit, shortId, shortRef, shortSha } from "./names.ts";
 export { asQuoted, describeConversation, isFromConversation } from "./origin.ts";
 export {
   alreadySays,
@@ -22,6 +22,7 @@ export {
   type PrintablePoint,
   pointsToShow,
 } from "./points.ts";
+export { standsInPart } from "./standing.ts";
 export { estimateTokens, splitByTokens } from "./tokens.ts";
 export { topicMatcher } from "./topic-match.ts";
 export { wrap } from "./wrap.ts";

@@ -1,9 +1,16 @@
+import { splitRef } from "@whytrail/history";
 import type { FoundEntry } from "../types.ts";
 
 export const shortSha = (sha: string): string => sha.slice(0, 8);
 
 /** Ids of one day start alike, so it is the end of an id that tells entries apart. */
 export const shortId = (id: string): string => (id.length > 12 ? id.slice(-8) : id);
+
+/** A decision's ref as people type it. An entry's id is shortened as usual. */
+export function shortRef(ref: string): string {
+  const { id, key } = splitRef(ref);
+  return shortId(id) + (key ? `.${key}` : "");
+}
 
 /**
  * The words that name an entry to a person. Ids look like SHAs, so each is labelled, and the one that git takes is
@@ -16,7 +23,7 @@ export function entryNames(id: string, sha: string | undefined): string[] {
 
 /** The commit of an entry that this one links to. `id` may be as it was typed: the start or the end of one. */
 export function linkedCommit({ linked_commits = {} }: FoundEntry, id: string): string | undefined {
-  const typed = id.toLowerCase();
+  const typed = splitRef(id).id.toLowerCase();
   const fits = (whole: string): boolean => whole.startsWith(typed) || whole.endsWith(typed);
   return Object.entries(linked_commits).find(([whole]) => fits(whole.toLowerCase()))?.[1];
 }

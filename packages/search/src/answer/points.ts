@@ -1,7 +1,11 @@
-import { type Bug, type Decision, hasCause, hasReason } from "@whytrail/history";
+import { type Bug, type Decision, hasCause, hasReason, splitRef } from "@whytrail/history";
+import { excerpt } from "@whytrail/system/wording";
 import { highlight } from "../text/highlight.ts";
-import type { FoundEntry } from "../types.ts";
+import type { EntryStatus, FoundDecision, FoundEntry, ReplacingDecision } from "../types.ts";
+import { shortRef, shortSha } from "./names.ts";
 import { asQuoted, describeOrigin, isFromConversation } from "./origin.ts";
+
+const LONGEST_REPLACEMENT = 200;
 
 export type LabelledRow = [label: string, text: string];
 
@@ -15,6 +19,8 @@ export interface PrintablePoint {
   isFact: boolean;
   /** A fact that nobody stated. It was seen in the diff, such as a dependency that was added. */
   isBareFact: boolean;
+  /** Only for a decision that no longer holds, in an entry that is still active. Its title starts with that too. */
+  retired?: EntryStatus;
 }
 
 export interface FoundPoint extends PrintablePoint {
@@ -27,9 +33,9 @@ export function countMatches(text: string, query: string): number {
 }
 
 /** All that an entry adds to its summary: what the query found first, then what says why. Facts are always last. */
-export function orderedPoints({ decisions, bugs, summary }: FoundEntry, query: string): FoundPoint[] {
+export function orderedPoints({ decisions, bugs, summary, status }: FoundEntry, query: string): FoundPoint[] {
   return [
-    ...decisions.map((decision) => decisionPoint(decision, summary)),
+    ...decisions.map((decision) => decisionPoint(decision, summary, status)),
     ...bugs.map((bug) => bugPoint(bug, summary)),
   ]
     .filter(({ isNews }) => isNews)
@@ -37,6 +43,7 @@ export function orderedPoints({ decisions, bugs, summary }: FoundEntry, query: s
     .sort(
       (a, b) =>
         Number(a.isFact) - Number(b.isFact) ||
+        Number(Boolean(a.retired)) - Number(Boolean(b.retired)) ||
         b.hits - a.hits ||
         Number(a.isBareFact) - Number(b.isBareFact) ||
         Number(b.rows.length > 0) - Number(a.rows.length > 0),
@@ -50,8 +57,11 @@ export function pointsToShow(entry: FoundEntry, query: string): PrintablePoint[]
     .map((point) => (point.isFact ? { ...point, title: `Fact: ${point.title}` } : point));
 }
 
+/** Rows that are about a point, and no part of what it says. */
+const BESIDE_THE_POINT = ["From", "Now", "Ref"];
+
 export function countHits({ title, rows }: PrintablePoint, query: string): number {
-  const texts = rows.flatMap(([label, text]) => (label === "From" ? [] : text));
+  const texts = rows.flatMap(([label, text]) => (BESIDE_THE_POINT.includes(label) ? [] : text));
   return countMatches([title, ...texts].join("\n"), query);
 }
 
@@ -64,7 +74,33 @@ function withoutEmptyRows(rows: LabelledRow[]): LabelledRow[] {
   return rows.filter(([, text]) => text);
 }
 
-export function decisionPoint(decision: Decision, summary: string): PrintablePoint {
+function describeReplacement({ id, title, commit }: ReplacingDecision): string {
+  const name = `${splitRef(id).key ? "decision" : "entry"} ${shortRef(id)}`;
+  return `${excerpt(title, LONGEST_REPLACEMENT)} (${commit ? `commit ${shortSha(commit)} / ` : ""}${name})`;
+}
+
+/** An entry that is not active is marked as a whole, so `entryStatus` says whether the decision needs a mark of its own. */
+export function decisionPoint(
+  decision: Decision & Partial<FoundDecision>,
+  summary: string,
+  entryStatus: EntryStatus = "active",
+): PrintablePoint {
+  const { id, one_of, status = "active", replacements = [] } = decision;
+  const point = pointAsDecided(decision, summary);
+  const isRetired = status !== "active" && entryStatus === "active";
+  const now = point.isBareFact
+    ? []
+    : replacements.map((one): LabelledRow => ["Now", describeReplacement(one)]);
+  const ref: LabelledRow[] = id && one_of && status === "active" ? [["Ref", shortRef(id)]] : [];
+  return {
+    ...point,
+    // The replacement leads, since a short answer loses its last rows.
+    rows: [...now, ...point.rows, ...ref],
+    ...(isRetired && { title: `[${status}] ${point.title}`, retired: status }),
+  };
+}
+
+function pointAsDecided(decision: Decision, summary: string): PrintablePoint {
   const { source, rationale } = decision;
   const said = (text: string): string => asQuoted(decision, text);
   const each = (label: string, texts: string[]): LabelledRow[] => texts.map((text) => [label, said(text)]);

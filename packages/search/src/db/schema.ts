@@ -3,7 +3,7 @@ import { index, integer, sqliteTable, text, uniqueIndex } from "drizzle-orm/sqli
 import type { EntryStatus, FoundEntry } from "../types.ts";
 
 /** Raise it when the tables, the tokens, the reader, extraction or redaction change: old indexes then rebuild. */
-export const INDEX_VERSION = 16;
+export const INDEX_VERSION = 17;
 
 export const meta = sqliteTable("meta", { key: text().primaryKey(), value: text().notNull() });
 
@@ -93,6 +93,8 @@ export const entries = sqliteTable(
     status: text().$type<EntryStatus>().notNull(),
     /** An imported decision record. It points at the commit that added it, and does not describe that commit. */
     adr: integer({ mode: "boolean" }).notNull(),
+    /** It describes no commit, and is linked to none. */
+    standalone: integer({ mode: "boolean" }).notNull(),
     /** A decision record that says itself that it is not in force. */
     shelved: integer({ mode: "boolean" }).notNull(),
     /** The outermost entry that it was squashed into. */
@@ -147,6 +149,20 @@ export const links = sqliteTable(
   "links",
   { entry: integer().notNull(), kind: text().$type<LinkKind>().notNull(), target: integer().notNull() },
   (table) => [index("links_entry").on(table.entry), index("links_target").on(table.target)],
+);
+
+/** Decisions that no longer hold, whatever their entry's status. One that several others replaced has a row for each. */
+export const replaced = sqliteTable(
+  "replaced",
+  {
+    entry: integer().notNull(),
+    key: text().notNull(),
+    status: text().$type<EntryStatus>().notNull(),
+    /** The entry that replaced it, and the key of the decision that did, where those are known. */
+    successor: integer(),
+    successorKey: text(),
+  },
+  (table) => [index("replaced_entry").on(table.entry)],
 );
 
 export const NO_ENTRY = 0;
@@ -211,6 +227,7 @@ export const TABLES = [
   paths,
   claims,
   links,
+  replaced,
   commits,
   reversals,
   mentions,

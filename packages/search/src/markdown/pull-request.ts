@@ -66,11 +66,15 @@ function section(title: string, all: string[], room: number): string {
 }
 
 /** What only restates a subject line or a diff is already on the pull request's page. */
-function pointsWorthTelling({ decisions, bugs, summary }: FoundEntry): PrintablePoint[] {
+function pointsWorthTelling({ decisions, bugs, summary, status }: FoundEntry): PrintablePoint[] {
   const isTold = ({ source }: Decision | Bug, { rows, isNews }: PrintablePoint): boolean =>
-    source === "diff" ? false : source === "message" ? rows.length > 0 : isNews || source === "note";
+    source === "diff"
+      ? false
+      : source === "message"
+        ? rows.some(([label]) => label !== "Ref")
+        : isNews || source === "note";
   return [
-    ...decisions.map((decision) => [decision, decisionPoint(decision, summary)] as const),
+    ...decisions.map((decision) => [decision, decisionPoint(decision, summary, status)] as const),
     ...bugs.map((bug) => [bug, bugPoint(bug, summary)] as const),
   ].flatMap(([finding, point]) => (isTold(finding, point) ? point : []));
 }

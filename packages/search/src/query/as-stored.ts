@@ -1,5 +1,5 @@
-import type { NormalEntry } from "@whytrail/history";
-import { eq } from "drizzle-orm";
+import type { ContextEntry, NormalEntry } from "@whytrail/history";
+import { eq, sql } from "drizzle-orm";
 import type { Db } from "../db/open.ts";
 import { entries, versions } from "../db/schema.ts";
 import type { IndexState } from "../db/state.ts";
@@ -7,13 +7,17 @@ import type { FoundEntry } from "../types.ts";
 import { loadEntries } from "./load.ts";
 import { referenceFinder } from "./references.ts";
 
-/** An entry without what it gained from its commit's message, which a revision must not store. */
-export function findAsStored(db: Db, state: IndexState, reference: string): FoundEntry | undefined {
+/** An entry without its decisions' statuses and what it gained from its commit's message, which a revision must not store. */
+export function findAsStored(
+  db: Db,
+  state: IndexState,
+  reference: string,
+): (Omit<FoundEntry, "decisions"> & Pick<ContextEntry, "decisions">) | undefined {
   const [id, ...others] = referenceFinder(db)(reference);
   if (id === undefined || others.length > 0) return undefined;
   const [shown] = loadEntries(db, state, [id]);
   const plain = db
-    .select({ json: versions.plain })
+    .select({ json: sql<string>`coalesce(${versions.plain}, ${versions.json})` })
     .from(entries)
     .innerJoin(versions, eq(versions.id, entries.version))
     .where(eq(entries.id, id))

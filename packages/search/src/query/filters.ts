@@ -2,7 +2,7 @@ import { and, eq, gt, ne, type SQL, sql } from "drizzle-orm";
 import { cleanPath, globPattern } from "../build/entries/entry-text.ts";
 import type { Db } from "../db/open.ts";
 import { entries } from "../db/schema.ts";
-import type { EntryQuery } from "../types.ts";
+import type { EntryQuery, EntryStatus } from "../types.ts";
 
 export interface CheckedQuery extends EntryQuery {
   /** The path is not on disk, and no commit or entry ever had it. */
@@ -22,9 +22,16 @@ export function filterCondition(filters: CheckedQuery): SQL | undefined {
     branch ? eq(entries.branch, branch) : undefined,
     type ? eq(entries.type, type.toLowerCase()) : undefined,
     kind ? gt(KINDS[kind], 0) : undefined,
-    status ? eq(entries.status, status) : undefined,
+    status ? hasStatus(status) : undefined,
     stored ? ne(entries.origin, "git-log") : undefined,
   );
+}
+
+function hasStatus(status: EntryStatus): SQL {
+  const whole = eq(entries.status, status);
+  return status === "superseded"
+    ? sql`(${whole} or ${entries.id} in (select entry from replaced where status = ${status}) and ${entries.status} = 'active')`
+    : whole;
 }
 
 /** Entries list files, folders and globs, and each of those may be asked for. */

@@ -4,12 +4,13 @@ import type { Db } from "../db/open.ts";
 import { commits, entries, versions } from "../db/schema.ts";
 import type { IndexState } from "../db/state.ts";
 import type { FoundEntry } from "../types.ts";
+import { decisionLoader } from "./decision-status.ts";
 
 /** The whole entries for these rows, in the same order. */
 export function loadEntries(db: Db, state: IndexState, ids: number[]): FoundEntry[] {
   if (ids.length === 0) return [];
   const pointingHere = (kinds: string) => sql<string>`(
-    select json_group_array(versions.json ->> '$.entry.context_id') from links
+    select json_group_array(distinct versions.json ->> '$.entry.context_id') from links
     join entries other on other.id = links.entry join versions on versions.id = other.version
     where links.target = entries.id and links.kind in (${sql.raw(kinds)}))`;
   const linkedCommits = sql<string>`(
@@ -36,6 +37,7 @@ export function loadEntries(db: Db, state: IndexState, ids: number[]): FoundEntr
     .leftJoin(commits, eq(commits.sha, entries.sha))
     .where(eq(entries.id, sql.placeholder("id")))
     .prepare();
+  const loadDecisions = decisionLoader(db);
   return ids.flatMap((id): FoundEntry[] => {
     const row = find.get({ id });
     if (!row) return [];
@@ -50,8 +52,9 @@ export function loadEntries(db: Db, state: IndexState, ids: number[]): FoundEntr
         ...entry,
         created_at: entry.created_at || row.authored || "",
         git: commitSha ? { ...git, commit_sha: commitSha } : git,
+        decisions: loadDecisions(id, entry, row.status),
         status: row.status,
-        replaced_by: JSON.parse(row.replacedBy),
+        replaced_by: row.status === "active" ? [] : JSON.parse(row.replacedBy),
         ...(squashedInto && { squashed_into: squashedInto }),
         ...(row.linkedCommits !== "{}" && { linked_commits: JSON.parse(row.linkedCommits) }),
         origin: row.origin,

@@ -1,4 +1,4 @@
-import { isUuidV7, stableId } from "@whytrail/history";
+import { isUuidV7, splitRef, stableId } from "@whytrail/history";
 import { eq, type SQL, sql } from "drizzle-orm";
 import { askForCommits } from "../db/asked.ts";
 import type { Db } from "../db/open.ts";
@@ -12,7 +12,8 @@ export function backwards(key: string): string {
 
 /**
  * Finds the entries that a reference could mean: a whole id, or else the start or the end of an id, or the start of a
- * commit's SHA. A commit means the first entry that it shows. More than one result is an ambiguous reference.
+ * commit's SHA. A commit means the first entry that it shows, and a decision's ref its entry.
+ * More than one result is an ambiguous reference.
  */
 export function referenceFinder(db: Db): (reference: string) => number[] {
   const value = sql.placeholder("value");
@@ -35,8 +36,9 @@ export function referenceFinder(db: Db): (reference: string) => number[] {
     .where(starts(commits.sha))
     .prepare();
   return (reference) => {
-    const key = reference.trim().toLowerCase();
-    const whole = exact.get({ value: key });
+    const typed = reference.trim().toLowerCase();
+    const key = splitRef(typed).id;
+    const whole = exact.get({ value: typed }) ?? (key === typed ? undefined : exact.get({ value: key }));
     if (whole || key.length < SHORTEST) return whole ? [whole.id] : [];
     // The id of an entry read from git leads to the one that was stored for its commit later.
     const described = isUuidV7(key) ? commitsStarting.all({ value: key.slice(-8) }) : [];

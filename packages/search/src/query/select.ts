@@ -17,7 +17,7 @@ export interface Selection {
   match: CompiledQuery | undefined;
 }
 
-const LOOKS_LIKE_ID = /^[0-9a-f][0-9a-f-]{6,63}$/i;
+const LOOKS_LIKE_ID = /^[0-9a-f][0-9a-f-]{6,63}(?:\.[0-9a-f]{4})?$/i;
 
 export function selectEntries(db: Db, query: EntryQuery): Selection {
   const filter = and(filterCondition(query), dateCondition(db, query));

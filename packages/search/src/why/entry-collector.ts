@@ -1,4 +1,5 @@
 import { and, desc, isNotNull, type SQL, sql } from "drizzle-orm";
+import { standsInPart } from "../answer/standing.ts";
 import { askForCommits } from "../db/asked.ts";
 import type { Db } from "../db/open.ts";
 import { entries } from "../db/schema.ts";
@@ -170,7 +171,7 @@ export class EntryCollector {
       );
       const role = roles?.get(own.git.commit_sha ?? "");
       const closeness = ranges.length > 0 ? CLOSENESS[role ?? "wrote"] : 0;
-      const rank = (own.status === "active" ? 8 : 0) + (entryGivesReason(own) ? 4 : 0) + closeness;
+      const rank = (standsInPart(own) ? 8 : 0) + (entryGivesReason(own) ? 4 : 0) + closeness;
       return {
         entry: { ...own, lines: ranges, ...(role && !isWhole && { role }) },
         rank,
@@ -189,7 +190,12 @@ export class EntryCollector {
   }
 
   replacementsOf(shown: FoundEntry[]): FoundEntry[] {
-    const keys = shown.flatMap(({ replaced_by }) => replaced_by.map((id) => id.toLowerCase()));
+    const keys = shown
+      .flatMap(({ replaced_by, decisions }) => [
+        ...replaced_by,
+        ...decisions.flatMap(({ replacements = [] }) => replacements.map(({ context_id }) => context_id)),
+      ])
+      .map((id) => id.toLowerCase());
     return this.#rows(sql`key in ${among(keys)}`).map(({ entry }) => entry);
   }
 
@@ -219,7 +225,7 @@ export class EntryCollector {
     );
     for (const sha of new Set(copies.map((copy) => copy.sha))) {
       const keys = copies.flatMap((copy) => (copy.sha === sha ? copy.key : []));
-      byCommit.set(sha, this.#rows(sql`key in ${among(keys)} and stated is null`));
+      byCommit.set(sha, this.#rows(sql`key in ${among(keys)} and stated is null and not standalone`));
     }
     return byCommit;
   }

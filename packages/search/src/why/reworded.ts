@@ -48,6 +48,6 @@ export function withoutRewordedQuotes(
     const later = others.filter((other) => current.has(other) || other.time > quote.time);
     return [...today, ...later.map(({ words }) => words)].some((words) => isMostlyIn(quote.words, words));
   });
-  const dropped = new Set(outdated.map(({ finding }) => finding));
+  const dropped = new Set<object>(outdated.map(({ finding }) => finding));
   return entries.map((entry) => keepFindings(entry, (finding) => !dropped.has(finding)));
 }

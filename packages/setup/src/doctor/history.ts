@@ -1,8 +1,9 @@
-import { ancestorsAmong, ObjectReader, type Repo } from "@whytrail/git";
+import { ObjectReader, type Repo } from "@whytrail/git";
 import {
   configOrSalvaged,
   HOOK_LOG,
   leftoverFolder,
+  pendingCommitsAt,
   pendingFolder,
   recordsEveryCommit,
   statePath,
@@ -57,7 +58,7 @@ async function onThisBranch(repo: Repo, commits: string[]): Promise<Set<string>>
   const objects = new ObjectReader(repo.root);
   try {
     const head = await objects.read("HEAD");
-    return head ? await ancestorsAmong(repo.root, objects, commits, head.oid) : new Set();
+    return await pendingCommitsAt(repo, objects, commits, head?.oid);
   } finally {
     objects.close();
   }

@@ -3,7 +3,7 @@ import { basename, dirname, join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { diffText, isCancelAsked, type Run } from "@whytrail/engine";
 import { findRepo, git, readHeadOid } from "@whytrail/git";
-import { listPending } from "@whytrail/history";
+import { ANY_COMMIT, listPending } from "@whytrail/history";
 import { decodeLossy, removeIfPresent, replaceFile, UserError } from "@whytrail/system";
 import {
   applyTree,
@@ -200,5 +200,5 @@ async function holdsResult({ worktree, ledger }: WorkspacePaths): Promise<boolea
   const { uncommitted, applied } = readWorkspaceLedger(ledger);
   if (uncommitted.length > 0) return true;
   // An entry that could not be sealed waits in the worktree's git directory.
-  return !!applied && listPending(await findRepo(worktree)).length > 0;
+  return !!applied && listPending(await findRepo(worktree)).some(({ commit }) => commit !== ANY_COMMIT);
 }

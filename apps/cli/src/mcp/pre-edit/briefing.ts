@@ -56,7 +56,11 @@ export async function briefOnEdit(
   const mark = edit.conversation && markerPath(repo, edit.conversation, path);
   if (mark && existsSync(mark)) return undefined;
   const entries = (await findFileEntries(repo, path, options))
-    .map((entry) => ({ ...entry, bugs: [] }))
+    .map((entry) => ({
+      ...entry,
+      decisions: entry.decisions.filter(({ status }) => status === "active"),
+      bugs: [],
+    }))
     .filter((entry) => usefulnessRank(entry) <= 1)
     .sort((a, b) => usefulnessRank(a) - usefulnessRank(b));
   if ((mark && !createMarker(mark)) || entries.length === 0) return undefined;

@@ -63,7 +63,7 @@ function entryLines({ entry, ...linked }: EntryDetail): string[] {
   ];
   return [
     entryHeading(entry),
-    ...others("Replaced by", linked.replacedBy),
+    ...others(entry.status === "active" ? "Partly replaced by" : "Replaced by", linked.replacedBy),
     ...rows.flatMap(([label, text]) =>
       [...splitByTokens(escapeAsData(text), LINE_TOKENS)].map((piece, at) =>
         at === 0 ? `${label}: ${piece}` : `    …${piece}`,

@@ -1,13 +1,23 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
-import { addNote, NOTES_BYTES, noteBytes, removeNote, storeSuperseded } from "@whytrail/capture";
+import {
+  addNote,
+  NOTES_BYTES,
+  type NoteInput,
+  noteBytes,
+  removeNote,
+  storeSuperseded,
+} from "@whytrail/capture";
 import { isEntryId } from "@whytrail/extract";
-import { findRepo } from "@whytrail/git";
-import { type FoundEntry, getEntry } from "@whytrail/search";
+import { findRepo, type Repo } from "@whytrail/git";
+import { getEntry } from "@whytrail/search";
+import { escapeAsData } from "@whytrail/search/answer";
 import { whyNoteIsNotTaken } from "@whytrail/setup";
 import { UserError } from "@whytrail/system";
 import * as z from "zod";
 import { pathInRepo } from "../../entries/repo-path.ts";
+import { describeSuperseded, findSuperseded, type Superseded } from "../../entries/superseded.ts";
+import { keepAbandoned } from "../../notes/abandoned.ts";
 import { NOTHING_NOTED, saysNothing } from "../../notes/no-answer.ts";
 import { callingConversation } from "../conversation.ts";
 import { defineTool, pathInput } from "../tool.ts";
@@ -42,26 +52,31 @@ export const logDecisionTool = defineTool({
       .array(text.max(200))
       .max(20)
       .default([])
-      .describe("The entries that this replaces, by id or commit"),
+      .describe("The decisions that this replaces, by ref, or by their entry's id or commit"),
+    abandoned: z
+      .boolean()
+      .optional()
+      .describe(
+        "For a failed experiment, before you discard it: `decision` is what was tried, `reason` why it failed",
+      ),
   },
   async run(cwd, input, meta) {
     if (saysNothing({ ...input, rejected: input.rejected.map(({ option }) => option) })) return NOTHING_NOTED;
     const repo = await findRepo(cwd);
     const files = await Promise.all(input.files.map(async (path) => (await pathInRepo(cwd, path)) || "."));
-    const replaced: FoundEntry[] = [];
-    for (const id of input.supersedes) replaced.push(await entryToSupersede(cwd, id));
-    for (const entry of replaced) await storeSuperseded(repo, entry);
-    const supersedes = replaced.map(({ context_id }) => context_id);
     const rejected = input.rejected.map(({ option, reason }) => {
       // A bar would be read as the end of the option.
       const name = option.replaceAll("|", "¦");
       return (reason ? `${name} | ${reason}` : name).replace(/\s+/g, " ");
     });
-    const note = await addNote(
-      repo,
-      { ...input, rejected, files, supersedes },
-      callingConversation(repo, meta),
-    );
+    const { abandoned, ...said } = { ...input, rejected, files };
+    const replaced: Superseded[] = [];
+    for (const id of input.supersedes) replaced.push(await toSupersede(repo, id, said));
+    for (const { entry } of replaced) await storeSuperseded(repo, entry);
+    const supersedes = replaced.flatMap(({ refs }) => refs);
+    const aimed = replaced.map((one) => escapeAsData(describeSuperseded(one)));
+    if (abandoned) return [(await keepAbandoned(repo, { ...said, supersedes })).said, ...aimed].join(" ");
+    const note = await addNote(repo, { ...said, supersedes }, callingConversation(repo, meta));
     if (noteBytes(note) > NOTES_BYTES) {
       await removeNote(repo, note.id);
       throw new UserError("Nothing was noted, since an entry holds 256 KB at most. Shorten it.");
@@ -70,6 +85,7 @@ export const logDecisionTool = defineTool({
     const isRedacted = note.text.includes("[REDACTED]") && !JSON.stringify(input).includes("[REDACTED]");
     return [
       `Noted for the next commit${files.length > 0 ? " of one of those files" : ""}. Until then, \`search\` and \`why\` do not show it.`,
+      ...aimed,
       missing > 0 ? `Not in the work tree: ${missing} of the files. Check the paths.` : "",
       isRedacted ? "A secret in it was replaced by [REDACTED]." : "",
       await whyNoteIsNotTaken(repo),
@@ -79,9 +95,9 @@ export const logDecisionTool = defineTool({
   },
 });
 
-async function entryToSupersede(cwd: string, id: string): Promise<FoundEntry> {
-  const found = (await getEntry(cwd, id, { partial: true }))?.entry;
-  if (found && isEntryId(found.context_id)) return found;
+async function toSupersede(repo: Repo, id: string, note: NoteInput): Promise<Superseded> {
+  const found = (await getEntry(repo.root, id, { partial: true }))?.entry;
+  if (found && isEntryId(found.context_id)) return findSuperseded(repo, id, note);
   const fault = found ? "is of a form that a note cannot refer to" : "names no entry, or several";
   throw new UserError(
     `Nothing was noted, since an id in supersedes ${fault}. \`search\` and \`why\` give ids.`,

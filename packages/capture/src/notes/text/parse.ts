@@ -60,6 +60,8 @@ function readText(text: string, root: string, source?: NoteSource): Pick<Note, "
   findings.decisions = findings.decisions.map((decision, at) =>
     withImpliedAlternatives(decision, at === 0 ? prose : ""),
   );
+  const [only, another] = findings.decisions;
+  if (only && !another && findings.supersedes.length > 0) only.supersedes = findings.supersedes;
   const files = [...new Set(listed)];
   if (files.length > 0) assignFiles([...findings.decisions, ...findings.bugs], files);
   if (source) for (const item of [...findings.decisions, ...findings.bugs]) item.source = source;

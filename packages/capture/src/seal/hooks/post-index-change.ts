@@ -1,6 +1,7 @@
 import { join } from "node:path";
 import { diffFolder, type Repo, readHeadOid, recentReflogSteps, type TreeChange } from "@whytrail/git";
 import {
+  ANY_COMMIT,
   checkAllWatched,
   entryIdsOnLines,
   HISTORY_DIR,
@@ -95,7 +96,7 @@ export async function setAsideUndone(context: WriteContext, fromTree: string, to
     const lines = candidateLines(candidate).map((line) => redactLine(line.text, redactor));
     leftoverFolder.save(repo, newLeftover(repo, candidate.id, lines, now));
   }
-  for (const { entry, text } of others) addPendingLines(context, entry?.git.commit_sha ?? "", [text]);
+  for (const { entry, text } of others) addPendingLines(context, entry?.git.commit_sha ?? ANY_COMMIT, [text]);
   await updateCheckout(context, { fromTree, toTree });
   await watchWork(context, gone, fromTree, toTree);
 }

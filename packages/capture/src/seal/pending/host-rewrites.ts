@@ -1,5 +1,6 @@
 import { ancestorsAmong, gitRecords, type Repo } from "@whytrail/git";
 import {
+  ANY_COMMIT,
   isHistoryPath,
   listPending,
   lowerCaseId,
@@ -45,7 +46,7 @@ export async function followHostRewrites(
   recent: readonly RecentMessage[],
 ): Promise<void> {
   const { repo, store } = scope;
-  const records = listPending(repo);
+  const records = listPending(repo).filter(({ commit }) => commit !== ANY_COMMIT);
   const commits = records.map((record) => record.commit);
   // A commit with a record of its own was made here, by a pick or from a copied message.
   const arrived = records.length > 0 ? recent.filter(({ oid }) => !commits.includes(oid)) : [];

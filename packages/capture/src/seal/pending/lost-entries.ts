@@ -1,5 +1,6 @@
-import { ancestorsAmong, loadCommit, ObjectReader, ObjectStore, type Repo } from "@whytrail/git";
+import { loadCommit, ObjectReader, ObjectStore, type Repo } from "@whytrail/git";
 import {
+  ANY_COMMIT,
   carriedFolder,
   entryIdsOnLines,
   isLeftoverWaiting,
@@ -8,6 +9,7 @@ import {
   lowerCaseId,
   type Pending,
   parseEntryLine,
+  pendingCommitsAt,
   pendingFolder,
   redactLine,
   removeLeftover,
@@ -19,6 +21,7 @@ import type { Redactor } from "@whytrail/redact";
 import { parentTreeOf } from "../git/commits.ts";
 import { historyDelta } from "../plan/history-delta.ts";
 import { followHostRewrites, type RecentMessage, recentMessages } from "./host-rewrites.ts";
+import { carriedExperiments, isHeldElsewhere } from "./standalone.ts";
 
 const CARRIED_KEPT_MS = 90 * 24 * 3600 * 1000;
 
@@ -57,7 +60,7 @@ export async function recoverLostEntries(
     ...carried.flatMap((record) => [record.commit, record.heldBy]),
     ...others.map((record) => record.commit),
   ];
-  const behind = await ancestorsAmong(repo.root, store.reader, commits, tip);
+  const behind = await pendingCommitsAt(repo, store.reader, commits, tip);
   for (const { name, heldBy, carriedAt } of carried) {
     if (behind.has(heldBy) && Date.now() - Date.parse(carriedAt) > CARRIED_KEPT_MS)
       carriedFolder.remove(repo, name);
@@ -76,6 +79,7 @@ export async function recoverLostEntries(
     const lines = lacking.map((line) => line.text).filter((text) => !waiting.has(text));
     if (lacking.length === 0) markCarried(repo, [{ name, commit, lines: record.lines }], tip);
     if (lines.length === 0) continue;
+    if (commit === ANY_COMMIT && "heldBy" in record && (await isHeldElsewhere(repo, record))) continue;
     pendingFolder.save(repo, { name, commit, lines });
     carriedFolder.remove(repo, name);
   }
@@ -118,13 +122,16 @@ export async function pendingLinesAt(repo: Repo, redactor: Redactor, tip: string
       tip,
     ).catch(() => {});
     const records = listPending(repo);
-    const behind = await ancestorsAmong(
-      repo.root,
+    const behind = await pendingCommitsAt(
+      repo,
       objects,
       records.map((record) => record.commit),
       tip,
     );
-    return records.flatMap((record) => (behind.has(record.commit) ? record.lines : []));
+    return [
+      ...records.flatMap((record) => (behind.has(record.commit) ? record.lines : [])),
+      ...carriedExperiments(repo),
+    ];
   } finally {
     objects.close();
   }

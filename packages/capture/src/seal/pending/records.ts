@@ -1,5 +1,6 @@
 import type { Repo } from "@whytrail/git";
 import {
+  ANY_COMMIT,
   carriedFolder,
   isOwnEntry,
   listPending,
@@ -61,4 +62,5 @@ export function retargetPending(
 }
 
 /** Pending records sort by their names, oldest first. */
-export const pendingName = (now: Date, commit: string): string => `${now.getTime()}-${commit.slice(0, 12)}`;
+export const pendingName = (now: Date, commit: string): string =>
+  `${now.getTime()}-${commit === ANY_COMMIT ? "any" : commit.slice(0, 12)}`;

@@ -1,6 +1,7 @@
-import { ancestorsAmong, gitRecords, type Repo } from "@whytrail/git";
+import { gitRecords, type Repo } from "@whytrail/git";
 import {
   commitsById,
+  describesItsCarrier,
   entryIdsOnLines,
   type HistoryDraft,
   isOwnEntry,
@@ -10,6 +11,7 @@ import {
   newLeftover,
   type Pending,
   parseEntryLine,
+  pendingCommitsAt,
   pendingFolder,
   redactLine,
   revisionTime,
@@ -20,6 +22,7 @@ import {
 import type { CommitCircumstances } from "../git/circumstances.ts";
 import { hasTombstone } from "../plan/repair.ts";
 import { isChangeInWorkTree } from "../plan/undone-work.ts";
+import { withoutWaitingStandIns } from "./standalone.ts";
 
 export interface PendingGroups {
   /** Records of the new commit's ancestors. It carries their entries. */
@@ -41,11 +44,11 @@ export async function groupPending(
 ): Promise<PendingGroups> {
   const { repo, store } = context;
   const former = { replaced: situation.replaced?.oid, undone: situation.undone?.oid };
-  const open = listPending(repo);
+  const open = await withoutWaitingStandIns(repo, listPending(repo));
   if (open.length === 0) return { ofAncestors: [], replaced: [], picked: [] };
   const commits = open.map(({ commit }) => commit);
-  const within = async (tip: string | undefined): Promise<Set<string>> =>
-    tip ? ancestorsAmong(repo.root, store.reader, commits, tip) : new Set();
+  const within = (tip: string | undefined): Promise<Set<string>> =>
+    pendingCommitsAt(repo, store.reader, commits, tip);
   const [behind, gone] = await Promise.all([within(head), within(former.replaced ?? former.undone)]);
   // A commit that was reset away here may live on in another branch.
   const undone = [...gone].filter((oid) => !behind.has(oid) && oid !== former.replaced);
@@ -115,7 +118,7 @@ export async function linesToCarry(
     )
       continue;
     let text: string = line.text;
-    const isRestored = isOwnEntry(entry) && !entry.git.commit_sha;
+    const isRestored = isOwnEntry(entry) && describesItsCarrier(entry);
     if (isRestored) {
       commits ??= await commitsById(context.repo.root, tip ?? line.commit);
       text = JSON.stringify(withCommitSha(entry, commits.get(lowerCaseId(entry)) ?? line.commit));

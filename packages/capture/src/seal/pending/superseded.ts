@@ -2,12 +2,14 @@ import { idFromCommit, lastingId } from "@whytrail/entry-builder";
 import { extractMessage } from "@whytrail/extract";
 import { ancestorsAmong, type Commit, commitMessage, git, gitRecords, loadCommit } from "@whytrail/git";
 import {
+  describesItsCarrier,
   forgottenIds,
   HISTORY_DIR,
   isUuidV7,
   listPending,
   PLAIN_PATHSPECS,
   readTrailers,
+  splitRef,
   type WriteContext,
   withCommitSha,
 } from "@whytrail/history";
@@ -34,9 +36,17 @@ export async function storeNamedCommits(
     ...(MAY_SUPERSEDE.test(message) ? extractMessage(message).supersedes : []),
     ...notes.flatMap(({ findings }) => findings.supersedes),
   ];
-  if (!tip || context.configError) return false;
+  return tip && !context.configError ? storeReferenced(context, references, tip) : false;
+}
+
+/** Like `storeNamedCommits`, for these references to entries or their decisions. */
+export async function storeReferenced(
+  context: WriteContext,
+  references: readonly string[],
+  tip: string,
+): Promise<boolean> {
   let isStored = false;
-  for (const reference of new Set(references)) {
+  for (const reference of new Set(references.map((ref) => splitRef(ref).id))) {
     const named = await namedCommit(context, reference);
     const current = named && (await currentCopy(context, named, tip));
     if (!named || !current) continue;
@@ -97,7 +107,7 @@ async function hasEntry(
   if (listPending(repo).some(({ lines }) => lines.some(isAbout))) return true;
   // A host's squash may have dropped the trailers.
   const { added } = await historyDelta(store, await parentTreeOf(store, commit), commit.tree);
-  if (added.some(({ entry }) => entry && !entry.git.commit_sha)) return true;
+  if (added.some(({ entry }) => entry && describesItsCarrier(entry))) return true;
   const wanted = ["-e", `"context_id":"${id}"`, "-e", `"commit_sha":"${commit.oid}"`];
   const grep = [
     "grep",

@@ -22,6 +22,8 @@ export function holdsMoreThanGit(
       isInCommit(candidate) ||
       named.includes(candidate.id) ||
       !isOwnEntry(candidate.entry) ||
+      // Without a branch it was read from git and stored on purpose, as for a decision that supersedes it.
+      !candidate.entry.git.branch ||
       Object.values(inheritedFindings(candidate.entry, false)).some((found) => found.length > 0),
   );
 }

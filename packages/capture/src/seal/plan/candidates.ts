@@ -1,4 +1,11 @@
-import { type ContextEntry, contextRefs, isOwnEntry, lowerCaseId, revisionTime } from "@whytrail/history";
+import {
+  type ContextEntry,
+  contextRefs,
+  describesItsCarrier,
+  isOwnEntry,
+  lowerCaseId,
+  revisionTime,
+} from "@whytrail/history";
 import type { HistoryLine } from "./history-delta.ts";
 
 /** A line that the parent does not have: in the commit, or outside it (unstaged, pending or left over). */
@@ -32,7 +39,7 @@ export function findEntryCandidates(
   }
   const eligible = [...groups.values()].filter((group) =>
     group.lines.some(
-      ({ entry }) => entry && (isOwnEntry(entry) ? !entry.git.commit_sha : named.has(group.id)),
+      ({ entry }) => entry && (isOwnEntry(entry) ? describesItsCarrier(entry) : named.has(group.id)),
     ),
   );
   const referred = new Set(eligible.flatMap((group) => contextRefs(group.entry)));

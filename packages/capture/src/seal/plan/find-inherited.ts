@@ -4,6 +4,7 @@ import { type Commit, commitMessage } from "@whytrail/git";
 import {
   ARCHIVES_DIR,
   belongsToWorktree,
+  describesItsCarrier,
   entryIdsOnLines,
   isLeftoverWaiting,
   isOwnEntry,
@@ -97,11 +98,13 @@ export async function findInheritance(
 }
 
 /**
- * Whether a line is an entry that `squash` wrote, or that an undone commit carried for an earlier one. Archives do not
- * count: the user commits imports.
+ * Whether a line is an entry that `squash` wrote, or that an undone commit carried for an earlier one or for none.
+ * Archives do not count: the user commits imports.
  */
 export function describesEarlierCommit({ entry, path }: HistoryLine): boolean {
-  return Boolean(entry && isOwnEntry(entry) && entry.git.commit_sha && !path.startsWith(`${ARCHIVES_DIR}/`));
+  return Boolean(
+    entry && isOwnEntry(entry) && !describesItsCarrier(entry) && !path.startsWith(`${ARCHIVES_DIR}/`),
+  );
 }
 
 export const describesCommit = (text: string, commit: string): boolean =>

@@ -10,6 +10,7 @@ import {
   type ContextEntry,
   type Corrections,
   contextRefs,
+  describesItsCarrier,
   HistoryDraft,
   isOwnEntry,
   isSafeFileName,
@@ -301,7 +302,7 @@ async function revertedIds(
   const commits = await Promise.all(reverted.map((oid) => findCommit(store, oid)));
   const named = commits.flatMap((commit) => (commit ? readTrailers(commitMessage(commit)).ids : []));
   const removed = lost.flatMap(({ entry }) =>
-    entry && isOwnEntry(entry) && !entry.git.commit_sha ? [entry] : [],
+    entry && isOwnEntry(entry) && describesItsCarrier(entry) ? [entry] : [],
   );
   const folded = new Set(removed.flatMap(contextRefs));
   return [...new Set([...named, ...removed.map(lowerCaseId).filter((id) => !folded.has(id))])];

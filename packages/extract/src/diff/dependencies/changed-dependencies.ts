@@ -41,6 +41,21 @@ export const changedDependencies: Extractor = {
   },
 };
 
+export const isManifestPath = (path: string): boolean => FORMATS.some((format) => format.path.test(path));
+
+/** The names that a manifest has gained. None when either text does not parse. */
+export function addedDependencyNames(path: string, before: string, after: string): string[] {
+  const format = FORMATS.find((one) => one.path.test(path));
+  const names = (text: string): string[] =>
+    format && text.trim() ? format.parse(text).map(([name]) => name) : [];
+  try {
+    const had = new Set(names(before));
+    return [...new Set(names(after))].filter((name) => NAME.test(name) && !had.has(name));
+  } catch {
+    return [];
+  }
+}
+
 function differencesIn(file: AnalysedFile, text: DiffInput["text"]): Difference[] {
   const format = findManifestFormat(file);
   const sides = format && readBothSides(file, text);

@@ -52,9 +52,9 @@ function entryWriter({ db: { $client: client } }: Build): EntryWriter {
   const stored = client.prepare<[number], string>("select json from versions where id = ?").pluck();
   const insertEntry = client.prepare(`insert into entries
     (key, backwards, version, origin, created, branch, type, decisions, bugs, reasons, fixOrFeature, stated, trusted,
-      adr, shelved, time, day, seq, status)
+      adr, standalone, shelved, time, day, seq, status)
     values (@key, @backwards, @version, @origin, @created, @branch, @type, @decisions, @bugs, @reasons, @fixOrFeature,
-      @stated, @trusted, @adr, @shelved, 0, '', 0, 'active')`);
+      @stated, @trusted, @adr, @standalone, @shelved, 0, '', 0, 'active')`);
   const insertPath = client.prepare("insert into paths (entry, path, pattern) values (?, ?, ?)");
   const insertClaim = client.prepare("insert into claims (entry, kind, ref) values (?, ?, ?)");
   const insertWord = client.prepare("insert or ignore into words (word, stem) values (?, ?)");
@@ -90,6 +90,7 @@ function entryWriter({ db: { $client: client } }: Build): EntryWriter {
         stated: git.commit_sha ?? null,
         trusted: Number(recorded_by === "whytrail" || origin === "git-log"),
         adr: Number(record.extras?.adr !== undefined),
+        standalone: Number(record.entry.standalone !== undefined),
         shelved: Number(isShelved(record)),
       });
       for (const path of listedPaths(record)) insertPath.run(entry, path, globPattern(path));

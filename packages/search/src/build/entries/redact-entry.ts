@@ -1,11 +1,11 @@
-import { derivedId, type NormalEntry } from "@whytrail/history";
+import { derivedId, type NormalEntry, splitRef } from "@whytrail/history";
 import type { Redacted, Redactor } from "@whytrail/redact";
 
 const HEX_ID = /^[0-9a-f-]+$/i;
 // Fields that are not redacted, so that a project's `redact.deny` cannot break them. They are safe: the reader lets
-// only known words into `source`.
-const LABELS: ReadonlySet<string> = new Set(["source"]);
-const OUR_LABELS: ReadonlySet<string> = new Set(["source", "recorded_by"]);
+// only known words and ids into them.
+const LABELS: ReadonlySet<string> = new Set(["source", "standalone", "supersedes", "supersedes_scope"]);
+const OUR_LABELS: ReadonlySet<string> = new Set([...LABELS, "recorded_by"]);
 
 /**
  * A key as the `mentions` table stores it. A `Context-Id` line may hold any text, even a secret, so all but hex
@@ -17,7 +17,7 @@ export function mentionKey(key: string): string {
 
 /** Ids are left alone, unless another tool's is free text with something to redact. */
 export function safeId(id: string, redactor: Redactor): string {
-  return HEX_ID.test(id) || redactor.text(id) === id ? id : derivedId(id);
+  return HEX_ID.test(splitRef(id).id) || redactor.text(id) === id ? id : derivedId(id);
 }
 
 export function redactForIndex({ entry, extras }: NormalEntry, redactor: Redactor): Redacted<NormalEntry> {

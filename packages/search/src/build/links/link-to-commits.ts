@@ -13,6 +13,7 @@ const RECENT_COMMITS = 200;
 
 type EntryRow = Pick<typeof entries.$inferSelect, "id" | "created" | "stated" | "origin" | "sha"> & {
   trusted: number;
+  standalone: number;
 };
 type CommitRow = Pick<typeof commits.$inferSelect, "sha" | "seq" | "authored" | "author" | "email">;
 
@@ -21,7 +22,7 @@ export async function linkEntriesToCommits(build: Build, headMoved: boolean): Pr
   const { db, unlinked } = build;
   const suspects = new Set<string>();
   await linkPass(build, suspects);
-  const hasNoCommit = and(isNull(entries.sha), ne(entries.origin, "pending"));
+  const hasNoCommit = and(isNull(entries.sha), ne(entries.origin, "pending"), sql`not standalone`);
   const someLackCommit =
     db.select({ id: entries.id }).from(entries).where(hasNoCommit).limit(1).get() !== undefined;
   const isUnsure = suspects.size > 0;
@@ -53,7 +54,7 @@ async function linkPass(build: Build, suspects: Set<string>): Promise<void> {
   const { db, unlinked, relinked } = build;
   // In plain SQL, since drizzle takes longer over a row than SQLite does.
   const findEntry = db.$client.prepare<[string], EntryRow>(
-    "select id, created, stated, trusted, origin, sha from entries where key = ?",
+    "select id, created, stated, trusted, origin, sha, standalone from entries where key = ?",
   );
   const commit = "commits.sha, seq, authored, author, email";
   const findMentions = db.$client.prepare<[string], CommitRow & { kind: MentionKind }>(
@@ -68,7 +69,8 @@ async function linkPass(build: Build, suspects: Set<string>): Promise<void> {
   let done = 0;
   for (const key of unlinked) {
     const entry = findEntry.get(key);
-    const mentioning = entry?.origin === "git-log" ? [] : findMentions.all(mentionKey(key));
+    const mentioning =
+      entry?.origin === "git-log" || entry?.standalone ? [] : findMentions.all(mentionKey(key));
     for (const { sha, kind } of mentioning) if (kind === "added") relinked.add(sha);
     if (!entry) continue;
     const named = entry.stated ? findStated.all(entry.stated, entry.stated) : [];
@@ -77,7 +79,8 @@ async function linkPass(build: Build, suspects: Set<string>): Promise<void> {
       stated: named.length === 1 ? named[0] : undefined,
       trusted: entry.trusted === 1,
     };
-    if (needsDiffs(evidence)) for (const { sha } of [{ sha: "" }, ...evidence.mentions]) suspects.add(sha);
+    if (!entry.standalone && needsDiffs(evidence))
+      for (const { sha } of [{ sha: "" }, ...evidence.mentions]) suspects.add(sha);
     const chosen = chooseCommit(evidence);
     if (entry.origin !== "git-log") for (const sha of [entry.sha, chosen?.sha]) if (sha) relinked.add(sha);
     const date = entry.created || chosen?.authored || "";

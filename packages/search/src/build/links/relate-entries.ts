@@ -1,8 +1,10 @@
+import type { ContextEntry } from "@whytrail/history";
 import { and, desc, eq, isNotNull, lt, type SQL, sql } from "drizzle-orm";
 import type { Db } from "../../db/open.ts";
 import { placeholders } from "../../db/placeholders.ts";
-import { claims, commits, entries, links, reversals } from "../../db/schema.ts";
+import { claims, commits, entries, links, replaced, reversals } from "../../db/schema.ts";
 import { referenceFinder } from "../../query/references.ts";
+import { type DecisionClaim, readClaim, replaceDecisions } from "./replaced-decisions.ts";
 import { type EntryLink, type Reversal, resolveStatuses } from "./statuses.ts";
 
 /**
@@ -10,7 +12,16 @@ import { type EntryLink, type Reversal, resolveStatuses } from "./statuses.ts";
  * number of links, not of entries.
  */
 export function relateEntries(db: Db): void {
-  const resolved = resolveStatuses(resolveClaims(db), resolveReversals(db));
+  const read = entryReader(db);
+  const { whole, partial } = resolveClaims(db, read);
+  const resolved = resolveStatuses(whole, resolveReversals(db));
+  const rows = replaceDecisions(partial, resolved, read);
+  db.delete(replaced).run();
+  const insertReplaced = db
+    .insert(replaced)
+    .values(placeholders("entry", "key", "status", "successor", "successorKey"))
+    .prepare();
+  for (const row of rows) insertReplaced.run(row);
   db.delete(links).run();
   db.update(entries).set({ status: "active" }).where(sql`status in ('superseded', 'reverted')`).run();
   db.update(entries).set({ status: "superseded" }).where(eq(entries.shelved, true)).run();
@@ -26,7 +37,25 @@ export function relateEntries(db: Db): void {
   for (const [id, top] of resolved.under) setUnder.run(top, id);
 }
 
-function resolveClaims(db: Db): EntryLink[] {
+function entryReader(db: Db): (id: number) => ContextEntry {
+  const find = db.$client
+    .prepare<[number], string>(
+      "select json from entries join versions on versions.id = version where entries.id = ?",
+    )
+    .pluck();
+  const known = new Map<number, ContextEntry>();
+  return (id) => {
+    const entry: ContextEntry = known.get(id) ?? JSON.parse(find.get(id) ?? "").entry;
+    known.set(id, entry);
+    return entry;
+  };
+}
+
+/** The claims about whole entries, and those about some of their decisions. */
+function resolveClaims(
+  db: Db,
+  read: (id: number) => ContextEntry,
+): { whole: EntryLink[]; partial: DecisionClaim[] } {
   const find = referenceFinder(db);
   const rows = db
     .select({ entry: claims.entry, kind: claims.kind, ref: claims.ref })
@@ -35,10 +64,19 @@ function resolveClaims(db: Db): EntryLink[] {
     .where(eq(entries.id, claims.entry))
     .orderBy(desc(entries.time), desc(entries.seq), desc(entries.id))
     .all();
-  return rows.flatMap(({ entry, kind, ref }) => {
-    const [target, ...others] = find(ref).filter((id) => id !== entry);
-    return target === undefined || others.length > 0 ? [] : [{ entry, kind, target }];
-  });
+  const whole: EntryLink[] = [];
+  const partial: DecisionClaim[] = [];
+  for (const { entry, kind, ref } of rows) {
+    const found = find(ref);
+    // An amend may put a decision into the very entry that holds the one it replaces.
+    const [target, ...others] = found.length > 1 ? found.filter((id) => id !== entry) : found;
+    if (target === undefined || others.length > 0) continue;
+    const link = { entry, kind, target };
+    const claim = kind === "supersedes" && readClaim(link, ref, read(entry), read(target));
+    if (claim) partial.push(claim);
+    else whole.push(link);
+  }
+  return { whole, partial };
 }
 
 export function resolveReversals(db: Db): Reversal[] {

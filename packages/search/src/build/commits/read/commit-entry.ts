@@ -1,4 +1,4 @@
-import { unusedMessageLines } from "@whytrail/entry-builder";
+import { superseding, unusedMessageLines } from "@whytrail/entry-builder";
 import type { Findings } from "@whytrail/extract";
 import { type NormalEntry, stableId } from "@whytrail/history";
 import { allText } from "../../entries/entry-text.ts";
@@ -32,7 +32,7 @@ export function commitEntry(
       ...found,
       changes:
         files.length > MAX_FILES ? { files: files.slice(0, MAX_FILES), file_count: files.length } : { files },
-      ...(supersedes.length > 0 && { supersedes }),
+      ...superseding(supersedes),
       privacy: { classification: "internal", redactions_applied: true },
     },
     ...(rest && { extras: { rest_of_message: rest } }),

@@ -1,0 +1,63 @@
+// Entries that describe no commit wait as pending, and one commit on any branch carries each of them.
+import { gitRecords, type Repo } from "@whytrail/git";
+import {
+  ANY_COMMIT,
+  carriedFolder,
+  listPending,
+  lowerCaseId,
+  type Pending,
+  parseEntryLine,
+  pendingFolder,
+  storedRevisions,
+} from "@whytrail/history";
+import { uncommittedFiles } from "../../notes/git/changed-files.ts";
+
+/** An amend or a rebase gives the carrying commit another SHA. This many of the latest branches are searched for it. */
+const BRANCHES_SEARCHED = 10;
+export const TRUNKS = ["main", "master", "trunk", "develop"];
+
+/** Whether another branch is taking these carried lines to the team, so that no second commit should. */
+export async function isHeldElsewhere(
+  repo: Repo,
+  { lines, heldBy }: { lines: readonly string[]; heldBy: string },
+): Promise<boolean> {
+  const entries = lines.flatMap((line) => parseEntryLine(line) ?? []);
+  // A failed experiment's own branch is not going to be merged.
+  const doomed = entries.flatMap(({ standalone, git }) =>
+    standalone === "abandoned" && !TRUNKS.includes(git.branch) ? git.branch : [],
+  );
+  const branches = async (...filter: string[]): Promise<string[]> =>
+    (await gitRecords(repo.root, ["for-each-ref", "--format=%(refname)", ...filter])).filter(
+      (ref) => !doomed.includes(ref.replace(/^refs\/(?:heads|remotes\/[^/]+)\//, "")),
+    );
+  // Git fails on a commit that it has pruned.
+  const holding = await branches(`--contains=${heldBy}`, "refs/heads", "refs/remotes").catch(() => []);
+  if (holding.length > 0) return true;
+  const ids = entries.map(lowerCaseId);
+  for (const ref of await branches("--sort=-committerdate", `--count=${BRANCHES_SEARCHED}`, "refs/heads")) {
+    if ((await storedRevisions(repo.root, ref, ids)).size === ids.length) return true;
+  }
+  return false;
+}
+
+/** Failed experiments count on every branch, whichever one has carried them. */
+export function carriedExperiments(repo: Repo): string[] {
+  return carriedFolder
+    .read(repo)
+    .records.flatMap(({ commit, lines }) => (commit === ANY_COMMIT ? lines : []))
+    .filter((line) => parseEntryLine(line)?.standalone === "abandoned");
+}
+
+/** A stand-in is carried only once the work that its note waits for has left the work tree. */
+export async function withoutWaitingStandIns(repo: Repo, records: Pending[]): Promise<Pending[]> {
+  if (!records.some(({ standsInFor }) => standsInFor)) return records;
+  const changed = new Set((await uncommittedFiles(repo)).map(({ path }) => path));
+  return records.filter(({ standsInFor }) => !standsInFor?.files.some((path) => changed.has(path)));
+}
+
+/** Call when an entry holds these notes. */
+export function removeStandIns(repo: Repo, notes: readonly { id: string }[]): void {
+  for (const { name, standsInFor } of listPending(repo)) {
+    if (notes.some(({ id }) => id === standsInFor?.note)) pendingFolder.remove(repo, name);
+  }
+}
