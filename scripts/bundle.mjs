@@ -86,6 +86,8 @@ async function bundleCli(out) {
   replaceFile(join(out, "commit-reader.cjs"), reader.code);
   const recall = await bundle("apps/cli/src/search-main.ts", { ...options, plugins: [SEARCH_LAZY] });
   replaceFile(join(out, "recall.cjs"), recall.code);
+  const check = await bundle("apps/cli/src/check-main.ts", { ...options, plugins: [SEARCH_LAZY] });
+  replaceFile(join(out, "check.cjs"), check.code);
   const { code } = await bundle("apps/cli/src/start.ts", options);
   replaceFile(join(out, "whytrail.cjs"), `#!/usr/bin/env node\n${code}`, EXECUTABLE);
 }

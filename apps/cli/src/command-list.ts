@@ -14,6 +14,7 @@ export const COMMANDS: Commands = {
   history: async () => (await import("./commands/history.ts")).registerHistory,
   search: async () => (await import("./commands/search.ts")).registerSearch,
   why: async () => (await import("./commands/why.ts")).registerWhy,
+  check: async () => (await import("./commands/check.ts")).registerCheck,
   pr: async () => (await import("./commands/pr.ts")).registerPr,
   export: async () => (await import("./commands/export.ts")).registerExport,
   import: async () => (await import("./commands/import.ts")).registerImport,

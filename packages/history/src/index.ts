@@ -37,6 +37,7 @@ export {
   DISTILLED_DIR,
   ENTRIES_DIR,
   FORGOTTEN_DIR,
+  GUARDS_DIR,
   HISTORY_DIR,
   HOOK_LOG,
   isHistoryPath,

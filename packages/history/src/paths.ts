@@ -15,7 +15,8 @@ export const ARCHIVES_DIR = ".context/history/archives";
 export const FORGOTTEN_DIR = ".context/history/forgotten";
 export const VERDICTS_DIR = ".context/history/verdicts";
 
-/** These three are relative to the local state: see `statePath`. */
+/** These are relative to the local state: see `statePath`. */
+export const GUARDS_DIR = "guards";
 export const HOOK_LOG = "hook.log";
 export const PULL_CACHE_DIR = "github";
 export const DISTILLED_DIR = "distilled.v1";

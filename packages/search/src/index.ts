@@ -1,4 +1,7 @@
 export { aimAt } from "./build/links/aim.ts";
+
+export { type CheckResult, type CheckTarget, checkChange, examineChange } from "./check/check-change.ts";
+
 export {
   findEntries,
   getActivity,

@@ -2,7 +2,7 @@ import { existsSync, rmdirSync } from "node:fs";
 import { join } from "node:path";
 import { countAllNotes, turnConversationsOff } from "@whytrail/capture";
 import { findRepo, type Repo } from "@whytrail/git";
-import { HOOK_LOG, listPending, PULL_CACHE_DIR } from "@whytrail/history";
+import { GUARDS_DIR, HOOK_LOG, listPending, PULL_CACHE_DIR } from "@whytrail/history";
 import { listIfPresent } from "@whytrail/system";
 import { removeAgentSections } from "./agent-docs.ts";
 import { removeAgents } from "./agents/disconnect.ts";
@@ -19,6 +19,7 @@ export interface UninstallResult {
 /** Local state that holds nothing of the user's. Pending entries and copies of notes stay. */
 const DISPOSABLE = [
   "index",
+  GUARDS_DIR,
   HOOK_LOG,
   "hook.cache",
   "prepared",

@@ -10,6 +10,7 @@ import {
   FORGOTTEN_DIR,
   fingerprintEntry,
   formatTombstone,
+  GUARDS_DIR,
   idTime,
   isSafeFileName,
   leftoverFolder,
@@ -73,8 +74,8 @@ export function forgetEntry(repo: Repo, entry: ContextEntry): Promise<{ files: s
     );
     forgetCopies(repo, context.redactor, revisions);
     dropQuotesOfEntries(repo, [id, ...contextRefs(entry)]);
-    // Any saved page or answer may hold the text that the entry was made from. The next import asks again.
-    for (const folder of [PULL_CACHE_DIR, DISTILLED_DIR])
+    // Any saved page, answer or guard may hold the text that the entry was made from. The next import asks again.
+    for (const folder of [PULL_CACHE_DIR, DISTILLED_DIR, GUARDS_DIR])
       rmSync(statePath(repo, folder), { recursive: true, force: true });
     await files.stage();
     return { files: files.touched };

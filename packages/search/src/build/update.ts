@@ -24,6 +24,7 @@ import { completeEntries } from "./entries/complete-from-message.ts";
 import { indexLatestVersions } from "./entries/index-latest.ts";
 import { layOverCommits } from "./entries/overlay.ts";
 import { syncFiles } from "./entries/sync-files.ts";
+import { updateGuards, watchGuards } from "./guards.ts";
 import type { InputSnapshot } from "./inputs/snapshot.ts";
 import { findSparseFiles, NO_SPARSE_FILES } from "./inputs/sparse.ts";
 import { linkEntriesToCommits } from "./links/link-to-commits.ts";
@@ -85,6 +86,7 @@ export async function syncIndex(
   const matches = text ? new WordMatches(text) : undefined;
   db.$client.exec("begin immediate");
   if (!known) createTables(db);
+  watchGuards(db);
   await syncCommits(build, {
     from,
     to: tip,
@@ -117,6 +119,7 @@ export async function syncIndex(
   await indexLatestVersions(build);
   await linkEntriesToCommits(build, false);
   if (hasChanged) relateEntries(db);
+  const guards = await updateGuards(build, { generation: known?.guards, tip, redact: seen.redact });
   const { signature, headStamp, folders } = seen;
   const problems = db.$client.prepare("select count(*) + total(line) from unreadable").pluck().get();
   const revision = `${hasChanged || !known ? randomUUID().slice(0, 8) : known.revision.slice(0, 8)}-${problems}`;
@@ -132,6 +135,7 @@ export async function syncIndex(
     unread,
     pullRequestUrl,
     revision,
+    guards,
   };
   writeIndexState(db, state);
   db.$client.exec("commit");

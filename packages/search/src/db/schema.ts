@@ -217,6 +217,9 @@ export const words = sqliteTable("words", { word: text().primaryKey(), stem: tex
 /** An entry's tokens, for ranking: a line for each of `TEXT_FIELDS`, with a space on both sides of every token. */
 const tokens = sqliteTable("tokens", { id: integer().primaryKey(), text: text().notNull() });
 
+/** For a stored entry, the hashes of the lines that each of its decisions brought. */
+const decidedLines = sqliteTable("decided_lines", { entry: integer().primaryKey(), json: text().notNull() });
+
 export const TABLES = [
   meta,
   sources,
@@ -233,6 +236,7 @@ export const TABLES = [
   mentions,
   words,
   tokens,
+  decidedLines,
 ];
 
 /** The columns of the FTS5 table `entry_text`. */

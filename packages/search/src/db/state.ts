@@ -23,6 +23,8 @@ export interface IndexState {
   /** What comes before a pull request's number in its address. Empty when the host is unknown. */
   pullRequestUrl: string;
   revision: string;
+  /** The generation of the guard file that goes with this index. */
+  guards: string;
 }
 
 /** Undefined for an index that is new, or that another version of whytrail built. */

@@ -1,6 +1,7 @@
-import { existsSync } from "node:fs";
+import { existsSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import type { Repo } from "@whytrail/git";
+import { GUARDS_DIR } from "@whytrail/history";
 import type { RedactOptions } from "@whytrail/redact";
 import { listIfPresent, readIfPresent } from "@whytrail/system";
 import { shortHash } from "../build/short-hash.ts";
@@ -53,6 +54,9 @@ export function siblingFolders({ gitDir, commonDir }: Repo): string[] {
 export function removeLaxerIndexes(repo: Repo, own: Hiding): void {
   for (const folder of siblingFolders(repo)) {
     if (hidesAsMuch(readRules(folder) ?? hiding(undefined, []), own)) continue;
-    whileFree(join(folder, "index.lock"), () => removeIndex(join(folder, "index.db")));
+    whileFree(join(folder, "index.lock"), () => {
+      removeIndex(join(folder, "index.db"));
+      rmSync(join(folder, GUARDS_DIR), { recursive: true, force: true });
+    });
   }
 }

@@ -1,6 +1,5 @@
 import { type FileChange, GitError, ObjectReader, type Repo, readDiff } from "@whytrail/git";
 import { HISTORY_DIR, projectRedactor } from "@whytrail/history";
-import { UserError } from "@whytrail/system";
 import { listUnreadable } from "../query/overview.ts";
 import type { IndexOptions } from "../types.ts";
 import { withIndex } from "../with-index.ts";
@@ -8,17 +7,13 @@ import { blame } from "./blame.ts";
 import type { Checkout } from "./code-history.ts";
 import { EntryCollector } from "./entry-collector.ts";
 import { openCheckout } from "./explain.ts";
-import { queryGit, queryGitRecords, resolveCommit, textLines } from "./git.ts";
+import { findFork } from "./fork.ts";
+import { queryGitRecords, textLines } from "./git.ts";
 import { findRestored, readUndone } from "./restored.ts";
 import type { BlameSpan, BranchExplanation, LineRange } from "./types.ts";
 
 const MAX_FILES = 200;
 const BLAMES_AT_ONCE = 4;
-const USUAL_BASES = ["upstream", "origin", ""].flatMap((remote) =>
-  remote
-    ? ["HEAD", "main", "master"].map((name) => `refs/remotes/${remote}/${name}`)
-    : ["main", "master", "trunk", "develop"].map((name) => `refs/heads/${name}`),
-);
 
 export async function explainCommits(
   cwd: string,
@@ -28,13 +23,7 @@ export async function explainCommits(
   const checkout = await openCheckout(cwd);
   const { repo, head } = checkout;
   if (!head) return { own: [], earlier: [], untraced: 0, unreadable: [] };
-  const tip = await findBase(repo, base);
-  const fork = await queryGit(repo, ["merge-base", tip, head], { okCodes: [1] });
-  if (!fork) {
-    throw new UserError(
-      "This branch and its base share no commit here. In a shallow clone run `git fetch --unshallow`, or check out with `fetch-depth: 0`.",
-    );
-  }
+  const { tip, fork } = await findFork(repo, head, base);
   const [shas, { files }] = await Promise.all([
     queryGitRecords(repo, ["rev-list", head, `^${tip}`, "--"]),
     readDiff(repo.root, { parent: fork, commit: head, context: 0, exclude: [HISTORY_DIR] }),
@@ -55,24 +44,6 @@ export async function explainCommits(
     }));
     return { own: collector.ofCommits(shas), earlier, untraced, unreadable: listUnreadable(db) };
   });
-}
-
-async function findBase(repo: Repo, named: string | undefined): Promise<string> {
-  const target = process.env.GITHUB_BASE_REF;
-  // A CI checkout has the base only as a remote branch.
-  const candidates =
-    named === undefined
-      ? [...(target ? [`origin/${target}`] : []), ...USUAL_BASES]
-      : [named, `origin/${named}`];
-  for (const name of candidates) {
-    const sha = await resolveCommit(repo, name);
-    if (sha) return sha;
-  }
-  throw new UserError(
-    named === undefined
-      ? "No base branch was found. Name it, as in `whytrail pr release`."
-      : `${named} is not a branch or commit here. Check the name, or fetch it.`,
-  );
 }
 
 async function blameChanges(

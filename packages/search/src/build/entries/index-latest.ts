@@ -66,6 +66,7 @@ function entryWriter({ db: { $client: client } }: Build): EntryWriter {
     "tokens where id",
     "entries where id",
     "paths where entry",
+    "decided_lines where entry",
     "claims where entry",
     "entry_text where rowid",
   ].map((rows) => client.prepare(`delete from ${rows} = ?`));

@@ -1,4 +1,5 @@
 import { setImmediate as yieldToEventLoop } from "node:timers/promises";
+import { isGuardedFile, linesOfEntry } from "@whytrail/check";
 import {
   diffSettings,
   extractCommit,
@@ -6,7 +7,7 @@ import {
   type Findings,
   loadNeededBlobs,
 } from "@whytrail/extract";
-import { type Diff, GitError, ObjectReader, type Repo, readDiffs } from "@whytrail/git";
+import { type Diff, type FileChange, GitError, ObjectReader, type Repo, readDiffs } from "@whytrail/git";
 import { type ForgottenText, isHistoryPath, withoutTrailers } from "@whytrail/history";
 import type { Redacted, Redactor } from "@whytrail/redact";
 import { redactForIndex } from "../../entries/redact-entry.ts";
@@ -63,7 +64,11 @@ async function* describeCommits(
   const dates = new Map(commits.map(({ sha, authored }) => [sha, authored]));
   const at = (depth: Depth): string[] =>
     commits.flatMap((commit) => (commit.depth === depth ? commit.sha : []));
-  const describe = (commit: LoggedCommit, extract: (message: string) => Findings): Described => {
+  const describe = (
+    commit: LoggedCommit,
+    extract: (message: string) => Findings,
+    diff: FileChange[] = [],
+  ): Described => {
     const { sha } = commit;
     const files = commit.files.filter((path) => !isHistoryPath(path));
     const said = forgotten.remove(commit.message);
@@ -75,7 +80,8 @@ async function* describeCommits(
     if (storesOnlyEntries || (commit.isMerge && !message)) return [sha, ""];
     const found = forgotten.withoutQuotes(extract(message));
     const entry = commitEntry({ sha, authored: dates.get(sha) ?? "", message, files }, found);
-    return [sha, JSON.stringify(redactForIndex(entry, redactor))];
+    const record = redactForIndex(entry, redactor);
+    return [sha, JSON.stringify({ ...record, lines: linesOfEntry(record.entry, diff) })];
   };
   const [withDiffs, withoutDiffs]: [LoggedCommit[], LoggedCommit[]] = [[], []];
   const needsDiff = new Set(at("diff"));
@@ -83,11 +89,28 @@ async function* describeCommits(
     (needsDiff.has(commit.sha) ? withDiffs : withoutDiffs).push(commit);
   const unread = new Set(withDiffs.map(({ sha }) => sha));
   const objects = new ObjectReader(repo.root);
+  // One patch serves both, and extraction must see no more of it than it does in the hook.
+  const onlyGuarded = new WeakSet<FileChange>();
+  const settings: typeof diffSettings = () => {
+    const own = diffSettings();
+    return {
+      ...own,
+      skip: (file) => Boolean(own.skip?.(file)) && !(isGuardedFile(file) && onlyGuarded.add(file)),
+    };
+  };
+  const forExtraction = (file: FileChange): FileChange =>
+    onlyGuarded.has(file) ? { ...file, hunks: [], binary: false, partial: true } : file;
   const withDiff = async (commit: LoggedCommit, diff: Diff): Promise<Described> => {
-    const changes = await loadNeededBlobs(objects, diff, commit.parent);
+    const changes = await loadNeededBlobs(
+      objects,
+      { ...diff, files: diff.files.map(forExtraction) },
+      commit.parent,
+    );
     const files = diff.files.map(({ path }) => path);
-    return describe({ ...commit, files }, (message) =>
-      extractCommit({ message, changes }, passing(message, redactor)),
+    return describe(
+      { ...commit, files },
+      (message) => extractCommit({ message, changes }, passing(message, redactor)),
+      diff.files.filter(isGuardedFile),
     );
   };
   try {
@@ -101,7 +124,7 @@ async function* describeCommits(
       }
     };
     try {
-      for await (const [commit, diff] of readDiffs(repo.root, pairs, diffSettings)) {
+      for await (const [commit, diff] of readDiffs(repo.root, pairs, settings)) {
         await turn;
         if (diff.files.length === 0) continue;
         const pending = withDiff(commit, diff);

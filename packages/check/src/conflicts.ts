@@ -1,0 +1,80 @@
+import { conflictFingerprint, type Verdicts } from "@whytrail/history";
+import type { Redactor } from "@whytrail/redact";
+import { isGuardedFile } from "./change-from-git.ts";
+import { findUndone } from "./lines/find-undone.ts";
+import { lineKeysOfChange } from "./lines/keys.ts";
+import { findRejected } from "./rejected/find-rejected.ts";
+import { keysOfChange, optionKeys } from "./rejected/keys.ts";
+import type { Change, Conflict, Guard } from "./types.ts";
+
+const MAX_TEXT = 300;
+
+/** A change can conflict with a guard only if they share one of these. */
+export const guardKeys = ({ decision, lines }: Guard): string[] => [
+  ...optionKeys(decision),
+  ...(lines?.keys ?? []),
+];
+
+export function changeKeys(whole: Change): Set<string> {
+  const change = guardedPart(whole);
+  return new Set([...keysOfChange(change), ...lineKeysOfChange(change)]);
+}
+
+/** Every line of the change that goes against one of `guards`. The lines are not redacted: see `presentable`. */
+export async function findConflicts(whole: Change, guards: Guard[]): Promise<Conflict[]> {
+  if (guards.length === 0) return [];
+  const change = guardedPart(whole);
+  return [...(await findRejected(change, guards)), ...(await findUndone(change, guards))];
+}
+
+/** The hook and the commands must see the same lines, however much of the change each has read. */
+const guardedPart = (change: Change): Change => ({
+  files: change.files.map((file) => (isGuardedFile(file) ? file : { ...file, hunks: [] })),
+  read: (path, side) => change.read(path, side),
+});
+
+/** Whether someone said that this is no conflict, or retired its decision. `conflict` must be redacted. */
+export const isDismissed = (conflict: Conflict, { dismissed, retired }: Verdicts): boolean =>
+  retired.has(conflict.decision_id.toLowerCase()) || dismissed.has(conflictFingerprint(conflict));
+
+/** The conflicts as they may be shown: redacted, and without the dismissed ones. */
+export function presentable(
+  conflicts: readonly Conflict[],
+  redactor: Redactor,
+  verdicts: Verdicts,
+): Conflict[] {
+  return conflicts
+    .map((conflict) => ({
+      ...conflict,
+      decision: redactor.text(conflict.decision),
+      reason: redactor.text(conflict.reason),
+      option: conflict.option && redactor.text(conflict.option),
+      path: redactor.text(conflict.path),
+      text: redactor.text(conflict.text).trim().slice(0, MAX_TEXT),
+    }))
+    .filter((conflict) => !isDismissed(conflict, verdicts));
+}
+
+/** The conflicts of each decision, together. */
+export function byDecision(conflicts: readonly Conflict[]): [Conflict, ...Conflict[]][] {
+  const groups = new Map<string, [Conflict, ...Conflict[]]>();
+  for (const conflict of conflicts) {
+    const group = groups.get(conflict.decision_id);
+    if (group) group.push(conflict);
+    else groups.set(conflict.decision_id, [conflict]);
+  }
+  return [...groups.values()];
+}
+
+/** The end of the entry's id and the decision's key, which is enough to name it in a command. */
+export const shortRef = ({ context_id, decision_id }: Pick<Conflict, "context_id" | "decision_id">): string =>
+  context_id.slice(-8) + decision_id.slice(context_id.length);
+
+export const supersedeCommand = (conflict: Conflict): string =>
+  `whytrail supersede ${shortRef(conflict)} "<new decision, because …>"`;
+
+/** What a line does to its decision, to stand between the two. */
+export function conflictVerb({ kind, option }: Conflict): string {
+  if (kind === "rejected") return `brings in ${option}, rejected by`;
+  return kind === "undone" ? "undoes" : "brings back what was reverted by";
+}

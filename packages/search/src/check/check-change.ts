@@ -1,0 +1,101 @@
+import { listNotes } from "@whytrail/capture";
+import {
+  type Conflict,
+  changeKeys,
+  findConflicts,
+  type Guard,
+  GuardFile,
+  guardKeys,
+  type IndexedState,
+  isGuardedFile,
+  namesGuard,
+  presentable,
+} from "@whytrail/check";
+import { ObjectReader, type Repo } from "@whytrail/git";
+import { projectRedactor, readVerdicts } from "@whytrail/history";
+import { errorCode } from "@whytrail/system";
+import type { Db } from "../db/open.ts";
+import type { IndexState } from "../db/state.ts";
+import { listUnreadable } from "../query/overview.ts";
+import type { IndexOptions } from "../types.ts";
+import { withIndex } from "../with-index.ts";
+import { readBranch } from "./branch.ts";
+import { readGuards } from "./read-guards.ts";
+import type { CheckResult, CheckTarget, ReadChange } from "./types.ts";
+import { readUncommitted } from "./uncommitted.ts";
+
+export type { CheckResult, CheckTarget } from "./types.ts";
+
+/** The lines of a change that go against a decision in force. To say that there are none, use `examineChange`. */
+export async function checkChange(
+  repo: Repo,
+  target: CheckTarget = {},
+  options: IndexOptions = {},
+): Promise<Conflict[]> {
+  return (await examineChange(repo, target, options)).conflicts;
+}
+
+/** As `checkChange`, with what could not be read. */
+export async function examineChange(
+  repo: Repo,
+  target: CheckTarget = {},
+  options: IndexOptions = {},
+): Promise<CheckResult> {
+  const objects = new ObjectReader(repo.root);
+  try {
+    const { change, unreadFiles, ownCommits } = await readChange(repo, objects, target);
+    const keys = changeKeys(change);
+    const { candidates, ...gaps } = await withIndex(repo.root, options, (db, state) => ({
+      candidates: findGuards(repo, db, state, keys),
+      unreadCommits: state.unread,
+      unreadable: listUnreadable(db),
+    }));
+    const own = new Set(ownCommits);
+    const guards = candidates.filter(({ commit }) => !commit || !own.has(commit));
+    const found = await findConflicts(change, guards);
+    return {
+      conflicts: found.length > 0 ? await standing(repo, found, guards) : [],
+      checkedFiles: change.files.filter((file) => isGuardedFile(file) && !file.partial).length,
+      unreadFiles: unreadFiles.length > 0 ? projectRedactor(repo).value(unreadFiles) : [],
+      ...gaps,
+    };
+  } finally {
+    objects.close();
+  }
+}
+
+async function readChange(repo: Repo, objects: ObjectReader, target: CheckTarget): Promise<ReadChange> {
+  const { change, base, staged = false, ownCommits = [] } = target;
+  if (change) return { change, unreadFiles: [], ownCommits };
+  if (base === undefined) return readUncommitted(repo, objects, staged);
+  return readBranch(repo, objects, base === true ? undefined : base);
+}
+
+/** The guard file names the entries, and the index says what of them is in force. Without the file, all are read. */
+function findGuards(repo: Repo, db: Db, state: IndexState, keys: ReadonlySet<string>): Guard[] {
+  if (keys.size === 0) return [];
+  const file = new GuardFile<IndexedState>(repo, "indexed");
+  try {
+    if (file.readState()?.generation === state.guards) {
+      return readGuards(
+        db,
+        state,
+        file.find(keys).map(({ context_id }) => context_id),
+      );
+    }
+  } catch (error) {
+    // Another process is writing it anew.
+    if (errorCode(error) !== "ENOENT") throw error;
+  }
+  return readGuards(db, state).filter((guard) => guardKeys(guard).some((key) => keys.has(key)));
+}
+
+/** Without those that a waiting note supersedes, or that were dismissed. */
+async function standing(repo: Repo, found: Conflict[], guards: Guard[]): Promise<Conflict[]> {
+  const named = (await listNotes(repo)).flatMap(({ findings }) => findings.supersedes);
+  const kept = guards.filter((guard) => !named.some((reference) => namesGuard(reference, guard)));
+  const places = new Map(kept.map(({ id }, at) => [id, at]));
+  const place = ({ decision_id }: Conflict): number => places.get(decision_id) ?? -1;
+  const conflicts = found.filter((one) => place(one) >= 0).sort((a, b) => place(a) - place(b));
+  return presentable(conflicts, projectRedactor(repo), readVerdicts(repo));
+}
