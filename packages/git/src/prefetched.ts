@@ -36,13 +36,16 @@ export function clearPrefetchedOutput(): void {
   prefetched.clear();
 }
 
-/** The prefetched output of a command, if it exited with a code that the caller allows. Each is handed out only once. */
+/**
+ * The prefetched output of a command, if it exited with a code that the caller allows. Each is handed out only once,
+ * except the diff between two given trees, which cannot change.
+ */
 export function takePrefetched(
   args: readonly string[],
   okCodes: readonly number[] = [],
 ): PrefetchedOutput | undefined {
   const key = args.join(" ");
   const output = prefetched.get(key);
-  prefetched.delete(key);
+  if (!args.includes("diff-tree")) prefetched.delete(key);
   return output && [0, ...okCodes].includes(output.exitCode) ? output : undefined;
 }

@@ -47,6 +47,10 @@ export class GuardFile<State extends object> {
     replaceFile(this.#state, JSON.stringify({ version: VERSION, bytes: this.#size(), state }));
   }
 
+  isEmpty(): boolean {
+    return this.#size() <= 0;
+  }
+
   remove(): void {
     for (const path of [this.#state, this.#keys, this.#records]) removeIfPresent(path);
   }

@@ -21,6 +21,8 @@ export interface StagedEntry {
   chores: StateUpdates;
   /** The lines that the hook prints once the commit is made. */
   warnings: string[];
+  /** The lines about its conflicts, if it has this tree and supersedes no more than was planned. */
+  conflicts?: { tree: string; lines: string[] } | undefined;
   /** Its quotes are picked once its message is known. */
   awaitsQuotes?: true | undefined;
   /** Absent when the commit gets no entry. */

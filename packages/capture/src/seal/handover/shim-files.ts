@@ -33,7 +33,7 @@ export async function writeShimFiles(
   const { repo, store, leavesOut } = context;
   const write = (name: string, text: string, encoding: BufferEncoding = "utf8"): void =>
     writeFileSync(commitFolderPath(repo, name), text, encoding);
-  const { files, chores, warnings, own } = staged;
+  const { files, chores, warnings, conflicts, own } = staged;
   const contents = isAlone ? await plainContents(context, files) : undefined;
   if (contents?.size) {
     mkdirSync(commitFolderPath(repo, "files"));
@@ -55,7 +55,8 @@ export async function writeShimFiles(
     write("message", message.trailed, "latin1");
     if (contents) write("expected", `${tree} ${parents.join(" ")}\n${message.final}`, "latin1");
     if (contents && hasStateUpdates(chores)) write("chores", "");
-    else if (contents) write("report", `${held ?? "-"}\n${hookLines(warnings)}`);
+    else if (contents)
+      write("report", `${held ?? "-"}\n${hookLines([...warnings, ...(conflicts?.lines ?? [])])}`);
   }
   // Last, since the shim takes it as the sign that all is there.
   write("stage", indexRows(toStage));

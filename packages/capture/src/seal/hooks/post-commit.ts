@@ -10,6 +10,7 @@ import {
 } from "@whytrail/git";
 import { listPending, readTrailers, redactLine, statePath, type WriteContext } from "@whytrail/history";
 import { whyNotStaged, whyUncommittable } from "../blockers.ts";
+import { conflictWarnings } from "../conflicts/warnings.ts";
 import { type Caller, hasOption, readCaller } from "../git/caller.ts";
 import { readCircumstances } from "../git/circumstances.ts";
 import { findCommit } from "../git/commits.ts";
@@ -61,6 +62,7 @@ export async function recordCommit(
       lines: [
         ...(staged.own ? [sealedLine(checked, contentsSuffix(staged.own.entry))] : []),
         ...staged.warnings,
+        ...(staged.conflicts?.lines ?? []),
       ],
       faults: [],
     };
@@ -80,7 +82,12 @@ export async function recordCommit(
       await storeNamedCommits(context, landed).catch((fault: unknown) => void report.faults.push(fault));
       if (entry)
         report.lines.push(sealedLine(landed.oid, contentsSuffix(entry)), ...secretWarning(context, landed));
-      report.lines.push(...staged.warnings);
+      const isAsPlanned = entry && String(entry.supersedes) === String(staged.own?.entry.supersedes);
+      const conflicts =
+        isAsPlanned && staged.conflicts?.tree === landed.tree
+          ? staged.conflicts.lines
+          : await conflictWarnings(context, { commit: landed, own: entry }, report);
+      report.lines.push(...staged.warnings, ...conflicts);
     } else {
       await leavePending(
         context,
@@ -129,6 +136,7 @@ async function leavePending(
     else if (notes + quotes > 0)
       report.lines.push(pendingLine(notes, quotes, await whyNotStaged(context, commit.tree)));
     report.lines.push(...planWarnings(context, plan));
+    report.lines.push(...(await conflictWarnings(context, { commit, own: plan.own?.entry }, report)));
   }
   markFolder.remove(repo, markName(caller.pid));
 }

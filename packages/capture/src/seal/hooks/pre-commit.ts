@@ -12,6 +12,7 @@ import {
 } from "@whytrail/git";
 import { HISTORY_DIR, isOwnEntry, type WriteContext, withTrailers } from "@whytrail/history";
 import { whyNotStaged } from "../blockers.ts";
+import { conflictWarnings } from "../conflicts/warnings.ts";
 import { type Caller, hasOption, lastOption, messageCleanup, readCaller } from "../git/caller.ts";
 import { readCircumstances, readOperationState } from "../git/circumstances.ts";
 import { parentTreeOf } from "../git/commits.ts";
@@ -104,6 +105,7 @@ async function planAndHandOver(
   const tree = await plan.draft.finish();
   const files = await diffFolder(store, HISTORY_DIR, commit.tree, tree);
   const { own, unstaged, chores } = plan;
+  const checked = { commit, own: own?.entry, sealedTree: unstaged.paths.length === 0 ? tree : undefined };
   const staged: StagedEntry = {
     version: 1,
     after: next.current?.oid,
@@ -114,6 +116,8 @@ async function planAndHandOver(
     chores,
     awaitsQuotes: plan.quoted.awaitsMessage,
     warnings: planWarnings(context, plan),
+    // A message that is still to be written may supersede a decision.
+    conflicts: awaitsMessage ? undefined : { tree, lines: await conflictWarnings(context, checked, report) },
     ...(own && { own: { entry: own.entry, sources: own.sources } }),
   };
   writeStagedEntry(repo, staged);
