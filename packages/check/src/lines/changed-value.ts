@@ -9,7 +9,7 @@ import {
   type Place,
 } from "./atoms.ts";
 import { isManifest, isSettings } from "./code.ts";
-import type { Scene } from "./judge-edit.ts";
+import type { Scene } from "./scene.ts";
 
 /** Whether a decided line stays, with a value that goes against the decision. */
 export function changesValue(scene: Scene, { atoms, lines }: Place, added: CodeLine[]): boolean {

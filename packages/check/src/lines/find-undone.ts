@@ -32,7 +32,7 @@ export async function findUndone(change: Change, guards: readonly Guard[]): Prom
     for (const edit of lines.edits) {
       const file = await files.holding(edit);
       const untouched = (edit.brought.length > 0 ? edit.brought : edit.dropped).map((one) => ({ id: one }));
-      const judged = file ? judgeEdit({ ...common, edit, file }) : untouched;
+      const judged: Verdict[] = file ? judgeEdit({ ...common, edit, file }) : untouched;
       // What a revert restored may have changed since, and the reverted lines can return all the same.
       const returned =
         file &&

@@ -12,21 +12,11 @@ import {
   type Place,
   share,
 } from "./atoms.ts";
-import type { ChangedFile, ReadRegion } from "./changed-file.ts";
+import type { ReadRegion } from "./changed-file.ts";
 import { changesValue } from "./changed-value.ts";
 import { isManifest, packageOn } from "./code.ts";
+import type { Scene } from "./scene.ts";
 import type { DecidedEdit } from "./types.ts";
-import type { WholeChange } from "./whole-change.ts";
-import type { Wording } from "./wording.ts";
-
-export interface Scene {
-  edit: DecidedEdit;
-  file: ChangedFile;
-  whole: WholeChange;
-  wording: Wording;
-  /** The ids of all the lines that the decision brought. */
-  decided: Set<string>;
-}
 
 /** One of a decision's lines that was in force before the change. */
 export interface Verdict {
