@@ -16,6 +16,7 @@ const BENCHMARKS = [
   "reasons",
   "messages",
   "conversations",
+  "replay",
   "agents",
   "runs",
   "debug-cost",
