@@ -5,10 +5,20 @@ import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join, resolve } from "node:path";
 import { parseArgs } from "node:util";
-import { type Change, type Conflict, decidedLines, findUndone, type Guard } from "@whytrail/check";
-import { toAnalysedFile } from "@whytrail/extract";
-import { type FileChange, git, gitRecords, ObjectReader, readDiffs } from "@whytrail/git";
-import { decisionRef, hasReason } from "@whytrail/history";
+import {
+  byDecision,
+  type Change,
+  type Conflict,
+  changeFromGit,
+  changeKeys,
+  findConflicts,
+  type Guard,
+  guardDiffSettings,
+  guardKeys,
+  guardsOfEntry,
+  linesOfEntry,
+} from "@whytrail/check";
+import { git, gitRecords, ObjectReader, readDiffs } from "@whytrail/git";
 import { findEntries } from "@whytrail/search";
 import { cloneAt } from "./clone.ts";
 
@@ -20,6 +30,7 @@ interface Step {
 
 interface PastGuard extends Guard {
   commit: string;
+  keys: string[];
   /** The commits that superseded or reverted it. */
   endedBy: string[];
 }
@@ -29,7 +40,6 @@ const { values, positionals } = parseArgs({
   allowPositionals: true,
   options: { commits: { type: "string", default: "500" }, "in-place": { type: "boolean" } },
 });
-const diffSettings = () => ({ context: 0, skip: (file: FileChange) => !toAnalysedFile(file) });
 
 /** Oldest first. A merge repeats its branch's changes, so it is left out. */
 async function listSteps(dir: string): Promise<Step[]> {
@@ -53,18 +63,12 @@ async function readGuards(dir: string, steps: Step[]): Promise<PastGuard[]> {
     byCommit.set(entry.git.commit_sha, [...(byCommit.get(entry.git.commit_sha) ?? []), entry]);
   const guards: PastGuard[] = [];
   const deciding = steps.filter(({ oid }) => byCommit.has(oid));
-  for await (const [{ oid }, { files }] of readDiffs(dir, deciding, diffSettings)) {
+  for await (const [{ oid }, { files }] of readDiffs(dir, deciding, guardDiffSettings)) {
     for (const entry of byCommit.get(oid) ?? []) {
-      for (const decision of entry.decisions.filter(hasReason)) {
-        guards.push({
-          context_id: entry.context_id,
-          id: decisionRef(entry.context_id, decision),
-          commit: oid,
-          decision,
-          files: decision.files ?? entry.changes.files,
-          lines: decidedLines(decision, entry, files),
-          endedBy: entry.replaced_by.flatMap((id) => entry.linked_commits?.[id] ?? []),
-        });
+      for (const guard of guardsOfEntry(entry, linesOfEntry(entry, files))) {
+        const replacements = entry.decisions.find(({ id }) => id === guard.id)?.replacements ?? [];
+        const endedBy = replacements.flatMap(({ commit }) => commit ?? []);
+        guards.push({ ...guard, commit: oid, keys: guardKeys(guard), endedBy });
       }
     }
   }
@@ -100,16 +104,16 @@ async function replay(dir: string, count: number): Promise<void> {
   const objects = new ObjectReader(dir);
   const warnings = { rejected: 0, undone: 0, returned: 0 };
   try {
-    for await (const [step, { files }] of readDiffs(dir, replayed, diffSettings)) {
+    for await (const [step, { files }] of readDiffs(dir, replayed, guardDiffSettings)) {
       const isEarlier = (oid: string): boolean =>
         (order.get(oid) ?? steps.length) < (order.get(step.oid) ?? 0);
-      const change: Change = {
-        files,
-        read: async (path, side) =>
-          (await objects.read(`${side === "after" ? step.oid : step.parent}:${path}`))?.content.toString(),
-      };
-      const inForce = guards.filter(({ commit, endedBy }) => isEarlier(commit) && !endedBy.some(isEarlier));
-      for (const conflict of await findUndone(change, inForce)) {
+      const change = changeFromGit(objects, files, { before: step.parent, after: step.oid });
+      const touched = changeKeys(change);
+      const inForce = guards.filter(
+        ({ commit, keys, endedBy }) =>
+          isEarlier(commit) && keys.some((key) => touched.has(key)) && !endedBy.some(isEarlier),
+      );
+      for (const [conflict] of byDecision(await findConflicts(change, inForce))) {
         // An earlier commit may lie on a branch that had not been merged yet.
         if (await git(dir, ["rev-list", "-1", `${step.oid}..${conflict.commit}`])) continue;
         warnings[conflict.kind]++;
@@ -117,7 +121,7 @@ async function replay(dir: string, count: number): Promise<void> {
       }
     }
   } finally {
-    await objects.close();
+    objects.close();
   }
   const counts = Object.entries(warnings).map(([kind, number]) => `${number} ${kind}`);
   const owning = guards.filter(({ lines }) => lines).length;

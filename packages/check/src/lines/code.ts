@@ -9,9 +9,10 @@ import type { FileChange, Hunk } from "@whytrail/git";
 import { atomsOf, type CodeLine } from "./atoms.ts";
 
 const PROSE =
-  /\.(?:mdx?|markdown|rst|adoc|txt|svg|snap|po|pot|csv|tsv|patch|diff|ipynb|log|\d)$|^(?:changelog|changes|history|news|readme|licen[cs]e|authors|contributors|notice|codeowners)(?:\.(?:html|old))?$/i;
+  /\.(?:mdx?|markdown|rst|adoc|txt|svg|snap|po|pot|csv|tsv|patch|diff|ipynb|log|pyi|d\.[cm]?ts|\d)$|^(?:changelog|changes|history|news|readme|licen[cs]e|authors|contributors|notice|codeowners)(?:\.(?:html|old))?$/i;
 const TEXT_THAT_RUNS = /^(?:.*(?:requirements|constraints).*|cmakelists|runtime|robots)\.txt$/i;
-const NOT_THE_PRODUCT = /(?:^|\/)(?:docs?|documentation|\.changeset|_?examples?|playgrounds?|__mocks__)\//i;
+const NOT_THE_PRODUCT =
+  /(?:^|\/)(?:docs?|documentation|\.changeset|\.changes|changelogs?(?:\.d)?|newsfragments|releasenotes|_?examples?|playgrounds?|__mocks__)\//i;
 const MANIFEST =
   /(?:^|\/)(?:package\.json|composer\.json|pyproject\.toml|Cargo\.toml|go\.mod|Gemfile|Pipfile|setup\.(?:py|cfg)|pnpm-workspace\.yaml|[^/]*(?:requirements|constraints)[^/]*\.(?:txt|in)|requirements\/[^/]+)$/;
 const IMPORT =

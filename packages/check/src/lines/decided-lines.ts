@@ -25,6 +25,8 @@ export function decidedLines(
   files: FileChange[],
 ): DecidedLines | undefined {
   if (!hasReason(decision)) return undefined;
+  const wording = new Wording(decision);
+  if (wording.isAboutTypes) return undefined;
   const quote = decision.quoted_from;
   const isComment = quote?.place === "comment" || quote?.place === "docstring";
   const reverts = isComment ? 0 : revertDepth(entry);
@@ -51,7 +53,7 @@ export function decidedLines(
     ? ownedByComment(edits, quote)
     : reverts > 0
       ? { edits, core: [] }
-      : ownedByWords(edits, new Wording(decision), rivals.length === 0);
+      : ownedByWords(edits, wording, rivals.length === 0);
   const lines = toStored(owned);
   return lines && reverts > 0 ? { ...lines, revert: true } : lines;
 }

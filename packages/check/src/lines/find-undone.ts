@@ -26,6 +26,7 @@ export async function findUndone(change: Change, guards: readonly Guard[]): Prom
     const common = {
       whole,
       wording: new Wording(decision),
+      replaced: new Set(lines.edits.flatMap(({ was }) => was ?? [])),
       decided: new Set(lines.edits.flatMap(({ brought }) => brought)),
     };
     const verdicts: Verdict[][] = [];
@@ -59,7 +60,7 @@ export async function findUndone(change: Change, guards: readonly Guard[]): Prom
   return conflicts;
 }
 
-/** The line to show, if enough is undone: half of all, a core line, or the whole of one of a few edits. */
+/** The line to show, if enough is undone: a good part of all, a core line, or the whole of one of a few edits. */
 function undoing({ core, revert }: DecidedLines, byEdit: Verdict[][]): Verdict["undone"] {
   const all = byEdit.flat();
   const undone = all.filter((verdict) => verdict.undone);
@@ -67,7 +68,7 @@ function undoing({ core, revert }: DecidedLines, byEdit: Verdict[][]): Verdict["
   const weigh = (verdicts: Verdict[]): number => atomCount(verdicts.map(({ id }) => id));
   const isEnough =
     ofCore ||
-    weigh(undone) * 2 >= weigh(all) ||
+    weigh(undone) * (all.length <= 4 ? 3 : 2) >= weigh(all) ||
     (byEdit.length <= (revert ? 2 : 3) &&
       byEdit.some(
         (verdicts) =>

@@ -14,9 +14,11 @@ import {
 } from "./atoms.ts";
 import type { ReadRegion } from "./changed-file.ts";
 import { changesValue } from "./changed-value.ts";
-import { isManifest, packageOn } from "./code.ts";
+import { isManifest, isSettings, packageOn } from "./code.ts";
 import type { Scene } from "./scene.ts";
 import type { DecidedEdit } from "./types.ts";
+import { declares } from "./whole-change.ts";
+import { namesRuntime } from "./wording.ts";
 
 /** One of a decision's lines that was in force before the change. */
 export interface Verdict {
@@ -29,13 +31,18 @@ interface Held extends Place {
 }
 
 export function judgeEdit(scene: Scene): Verdict[] {
-  const { edit, file } = scene;
+  const { edit, file, whole, wording } = scene;
   if (edit.brought.length === 0) return judgeRemoval(scene);
   const held = locate(edit, file.before);
+  if (takesOver(scene, held)) return held.map(({ id }) => ({ id }));
   const verdicts = new Map(held.map(({ id }): [string, Verdict] => [id, { id }]));
   for (const region of file.regions) {
     const touched = held.filter(({ lines }) => lines.some((line) => region.removed.includes(line)));
-    if (touched.length === 0) continue;
+    // What was deprecated was meant to go.
+    if (touched.length === 0 || region.removed.some(({ code }) => /deprecat/i.test(code))) continue;
+    // So was what served a runtime that the change stops supporting.
+    const servesRuntime = wording.namesRuntime || region.removed.some(({ code }) => namesRuntime(code));
+    if (whole.dropsRuntime && servesRuntime && !isManifest(file.path)) continue;
     const isSetBack = setsBack(scene, region, touched);
     for (const { id, lines } of isSetBack ? touched : lostLines(scene, region, touched)) {
       const text = file.texts.before[(lines[0] as CodeLine).number - 1] ?? "";
@@ -44,6 +51,22 @@ export function judgeEdit(scene: Scene): Verdict[] {
     }
   }
   return [...verdicts.values()];
+}
+
+/** Whether the file gains a name that speaks of the decision as only its own lines did, as `@retry` may for a loop. */
+function takesOver({ edit, file, wording, replaced }: Scene, held: Held[]): boolean {
+  const known = new Set(file.before.atoms);
+  const gained = [...atomsIn(file.regions.flatMap(({ added }) => added))].filter(
+    (atom) => !known.has(atom) && !isNumber(atom) && !replaced.has(atomId(atom)),
+  );
+  const fresh = freshAtoms(edit, held);
+  const elsewhere = wording.shared([...known].filter((atom) => !fresh.includes(atom)));
+  return (
+    !isSettings(file.path) &&
+    [...wording.shared(gained)].some(
+      ([word, worth]) => worth > 1 && !word.startsWith("=") && !elsewhere.has(word),
+    )
+  );
 }
 
 /** Finds an edit's lines. Of equal lines it takes the one that is clearly nearest to the others, or to where it was. */
@@ -67,16 +90,29 @@ function locate({ brought, at }: DecidedEdit, before: AtomRun): Held[] {
 const freshAtoms = ({ was }: DecidedEdit, lines: Held[]): string[] =>
   [...atomsIn(lines)].filter((atom) => !was?.includes(atomId(atom)));
 
+/** The words of `added` that the place had neither before the decision nor after it. */
+function novelAtoms({ was }: DecidedEdit, { removed }: ReadRegion, added: CodeLine[]): string[] {
+  const old = atomsIn(removed);
+  return [...atomsIn(added)].filter(
+    (atom) => isTelling(atom) && !old.has(atom) && !was?.includes(atomId(atom)),
+  );
+}
+
 /** Whether the lines that the decision replaced are back, and what it put there is gone. */
 function setsBack({ edit, whole }: Scene, region: ReadRegion, touched: Held[]): boolean {
   const [added, removed] = [new AtomRun(region.added), new AtomRun(region.removed)];
+  const novel = novelAtoms(edit, region, region.added);
   const isBack = (id: string): boolean =>
-    added.findLine(id).filter(({ isWhole }) => isWhole || removed.find(id).length === 0).length >
+    added
+      .findLine(id)
+      .filter(({ isWhole }) => isWhole || (novel.length === 0 && removed.find(id).length === 0)).length >
     removed.find(id).filter(({ isWhole }) => isWhole).length;
   if (share(edit.dropped, isBack) < 0.5 || added.atoms.join() === removed.atoms.join()) return false;
   if (share(touched, ({ id }) => whole.added.find(id).some(({ isWhole }) => isWhole)) > 0.5) return false;
   const fresh = freshAtoms(edit, touched).filter(isTelling);
   const own = atomsIn(region.added);
+  // In a block that is written anew, a line may look like an old one by chance.
+  if (novel.length > 3 + fresh.length) return false;
   return (
     share(fresh, (atom) => own.has(atom)) <= 0.5 &&
     !(fresh.some((atom) => !isNumber(atom)) && whole.gained(fresh))
@@ -85,7 +121,7 @@ function setsBack({ edit, whole }: Scene, region: ReadRegion, touched: Held[]): 
 
 /** The touched lines that are gone, with nothing in their place that might do the same. */
 function lostLines(scene: Scene, region: ReadRegion, touched: Held[]): Held[] {
-  const { edit, file, whole, wording, decided } = scene;
+  const { edit, file, whole, wording, decided, replaced } = scene;
   if (whole.isPartial) return [];
   const own = new AtomRun(region.added);
   const missing = touched.filter(
@@ -108,20 +144,31 @@ function lostLines(scene: Scene, region: ReadRegion, touched: Held[]): Held[] {
     (line) => line.atoms.some(isTelling) && own.find(lineId(line.atoms)).length === 0,
   );
   if (swept.length - region.added.length > touched.length + 4) return [];
+  // A large rework may get the same effect in ways that no comparison of words can see.
+  if (
+    whole.isLarge &&
+    (swept.length > 0 || region.added.length > 0 || missing.some(({ id }) => file.after.find(id).length > 0))
+  )
+    return [];
 
   const replacement = region.added.filter((line) => !others.some((other) => isEditOf(line, other, missing)));
-  const [old, kept] = [atomsIn(region.removed), atomsIn(replacement)];
-  const novel = [...kept].filter(
-    (atom) => isTelling(atom) && !old.has(atom) && !edit.was?.includes(atomId(atom)),
-  );
+  const kept = atomsIn(replacement);
+  const novel = novelAtoms(edit, region, replacement);
   const fresh = freshAtoms(edit, missing).filter(isTelling);
-  const vanished = fresh.filter((atom) => !kept.has(atom));
+  const declared = [...atomsIn(region.removed)].filter(
+    (atom) => isTelling(atom) && region.removed.some((line) => declares(line, atom)),
+  );
+  if (declared.some((name) => whole.replacesUseOf(name, (atom) => replaced.has(atomId(atom))))) return [];
+  if (declared.some((name) => name.length > 7 && atomsIn(missing).has(name) && whole.gained([name])))
+    return [];
+  // A variable that was inlined takes only its name with it.
+  const vanished = fresh.filter((atom) => !kept.has(atom) && !(kept.size > 0 && declared.includes(atom)));
   if (vanished.length === 0 || whole.gained(vanished)) return [];
 
   const written = ` ${atomsOf(region.addedText.replace(/^\s*(?:\/\/+|--)/gm, "")).join(" ")} `;
   const isCommentedOut = missing.every(({ atoms }) => written.includes(` ${atoms.join(" ")} `));
   if (novel.length === 0 || isCommentedOut) {
-    if (vanished.length > fresh.length / 2)
+    if (vanished.length > fresh.filter((atom) => kept.has(atom)).length)
       return missing.filter(({ atoms }) => isCommentedOut || !whole.addsRenamed(atoms));
     const named = vanished.filter((atom) => wording.names(atom) && !whole.undeclares(atom));
     return missing.filter(({ atoms }) => named.some((atom) => atoms.includes(atom)));

@@ -11,4 +11,6 @@ export interface Scene {
   wording: Wording;
   /** The ids of all the lines that the decision brought. */
   decided: Set<string>;
+  /** The ids of all the atoms that stood in their places before. */
+  replaced: Set<string>;
 }

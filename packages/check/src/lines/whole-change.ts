@@ -1,6 +1,10 @@
 import type { Change } from "../types.ts";
 import { AtomRun, atomsIn, type CodeLine, isBoolean, isNumber, isTelling, share } from "./atoms.ts";
-import { mayHoldDecidedLines, regionsOf } from "./code.ts";
+import { isManifest, mayHoldDecidedLines, type Region, regionsOf, textsOf } from "./code.ts";
+
+const LARGE_CHANGE_LINES = 150;
+const OLDEST_RUNTIME =
+  /^\s*(?:(?:requires-python|python_requires|python|rust-version|"node"|"php")\s*[=:]|go \d)/;
 
 /** A line without its names, which is the same after a rename. */
 const shapeOf = (atoms: readonly string[]): string =>
@@ -12,6 +16,10 @@ export class WholeChange {
   readonly removed: AtomRun;
   /** Some of the change's code was not read, and anything may have moved there. */
   readonly isPartial: boolean;
+  readonly isLarge: boolean;
+  /** It changes the oldest runtime that a manifest supports. */
+  readonly dropsRuntime: boolean;
+  readonly #regions: Region[];
   readonly #addedLines: CodeLine[];
   readonly #removedLines: CodeLine[];
   /** For each region, the atoms that it gained. */
@@ -20,9 +28,16 @@ export class WholeChange {
   constructor({ files }: Change) {
     const code = files.filter(mayHoldDecidedLines);
     const regions = code.flatMap(regionsOf);
+    this.#regions = regions;
+    this.dropsRuntime = code.some(
+      ({ path, hunks }) =>
+        isManifest(path) &&
+        hunks.some((hunk) => textsOf(hunk, "removed").some((text) => OLDEST_RUNTIME.test(text))),
+    );
     this.isPartial = code.some((file) => file.partial && file.status !== "deleted");
     this.#addedLines = regions.flatMap(({ added }) => added);
     this.#removedLines = regions.flatMap(({ removed }) => removed);
+    this.isLarge = this.#addedLines.length + this.#removedLines.length > LARGE_CHANGE_LINES;
     this.added = new AtomRun(this.#addedLines);
     this.removed = new AtomRun(this.#removedLines);
     this.#gains = regions.map(({ added, removed }) => {
@@ -46,6 +61,16 @@ export class WholeChange {
         line.atoms.length === atoms.length &&
         shapeOf(line.atoms) === shape &&
         share(words, (word) => line.atoms.includes(word)) >= 0.3,
+    );
+  }
+
+  /** Whether a use of this name gave way to new code, and not just to what stood there before the decision. */
+  replacesUseOf(name: string, isOld: (atom: string) => boolean): boolean {
+    return this.#regions.some(
+      ({ removed }, at) =>
+        removed.some(({ atoms }) => atoms.includes(name)) &&
+        !removed.some((line) => declares(line, name)) &&
+        [...(this.#gains[at] ?? [])].some((atom) => isTelling(atom) && !isOld(atom)),
     );
   }
 

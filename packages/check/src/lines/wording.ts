@@ -24,6 +24,12 @@ const stemsOf = (text: string): string[] =>
     .filter((word) => word.length > 2 && !FILLER.has(word))
     .map(stem);
 
+/** Whether a text speaks of a runtime's version, as "Python < 3.9" or `sys.version_info` does. */
+export const namesRuntime = (text: string): boolean =>
+  /(?:python|\bpy|\bnode(?:\.?js)?|\bgo|\brust|\bphp)(?:-version)?\W{0,5}v?\d|version_info|process\.version/i.test(
+    text,
+  );
+
 /** What a decision's title and reason say, to hold lines of code against. */
 export class Wording {
   readonly #title: Set<string>;
@@ -31,13 +37,15 @@ export class Wording {
   readonly #exact: Set<string>;
   readonly #stems = new Map<string, string[]>();
   readonly #titleText: string;
+  readonly #text: string;
 
   constructor({ title, rationale }: Decision) {
     const reason = rationale.slice(0, MAX_REASON_CHARS).replace(/https?:\S+|#\d+/g, "");
     this.#titleText = title.replace(/#\d+/g, "");
+    this.#text = `${this.#titleText} ${reason}`;
     this.#title = new Set(stemsOf(title));
     this.#reason = new Set(stemsOf(reason));
-    this.#exact = new Set(`${this.#titleText} ${reason}`.match(/\d+(?:\.\d+)*|[A-Za-z_$][\w$]*/g));
+    this.#exact = new Set(this.#text.match(/\d+(?:\.\d+)*|[A-Za-z_$][\w$]*/g));
   }
 
   /** What these atoms share with the decision, each with its worth. The title counts double. */
@@ -71,6 +79,15 @@ export class Wording {
     return parts
       .map((_, cut) => parts.slice(0, parts.length - cut).join("."))
       .find((start) => this.#exact.has(start));
+  }
+
+  /** Types do nothing at run time, and are rewritten whenever the checker or its syntax changes. */
+  get isAboutTypes(): boolean {
+    return /\b(?:typings?|mypy|pyright|type (?:hint|annotation|definition|error)s?)\b/i.test(this.#titleText);
+  }
+
+  get namesRuntime(): boolean {
+    return namesRuntime(this.#text);
   }
 
   get pins(): boolean {
