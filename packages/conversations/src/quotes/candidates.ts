@@ -1,6 +1,7 @@
 import type { ConversationEvent } from "@whytrail/coding-agents";
 import { readChoice } from "./choices.ts";
 import { type Passage, readPassages } from "./passages.ts";
+import { anyPhrase } from "./phrases.ts";
 
 export interface Candidate extends Passage {
   from: "plan" | "said" | "choice";
@@ -10,8 +11,16 @@ export interface Candidate extends Passage {
 
 /** A longer text is a pasted document. */
 const LONGEST_TEXT = 100_000;
-const RETRACTION =
-  /\b(?:I was wrong|I misread|I misdiagnosed|my (?:earlier |previous |initial |first )?(?:diagnosis|analysis|assumption|theory|hypothesis) was (?:wrong|incorrect)|(?:was|is)(?: not|n't) the (?:real |actual |root )?(?:cause|problem|issue)|the (?:real|actual) (?:root )?(?:cause|problem|issue|bug)|red herring|scratch that|false positive|(?:that|this|the fix) (?:didn't|did not) (?:fix|work|help))\b|我(?:之前)?(?:判断|分析|理解|搞|弄)?错了|真正的(?:原因|问题|根因)|不是(?:根本)?原因/i;
+const retracts = anyPhrase(
+  "i (was wrong|misread|misdiagnosed)",
+  "(diagnosis|analysis|assumption|theory|hypothesis) was (wrong|incorrect)",
+  "(was|is)( not|n't) the (root |real |actual |)(cause|problem|issue)",
+  "the (real|actual) (cause|root cause|problem|issue|bug)",
+  "(red herring|scratch that|false positive)",
+  "(that|this|the fix) did(n't| not) (fix|work|help)",
+  "我(之前|)(判断|分析|理解|搞|弄|)错了",
+  "(真正的原因|真正的问题|真正的根因|不是原因|不是根本原因)",
+);
 
 const givesReason = ({ problem, cause, why, rejected }: Passage): boolean =>
   Boolean(problem || cause || why) || rejected.length > 0;
@@ -19,11 +28,11 @@ const givesReason = ({ problem, cause, why, rejected }: Passage): boolean =>
 /** Every structured passage that still stood at the end: a later plan replaces a plan, and a retraction a diagnosis. */
 export function findCandidates(events: readonly ConversationEvent[]): Candidate[] {
   const lastPlan = events.findLastIndex(({ kind }) => kind === "plan");
-  // The pattern is slow to compile, so it meets only what follows the first passage.
+  // Only what follows the first passage is searched.
   let retracted: number | undefined;
   const isRetracted = (position: number): boolean => {
     retracted ??= events.findLastIndex(
-      (event, at) => at > position && event.kind === "said" && RETRACTION.test(event.text),
+      (event, at) => at > position && event.kind === "said" && retracts(event.text),
     );
     return position < retracted;
   };

@@ -1,10 +1,26 @@
 import type { Choice, Option } from "@whytrail/coding-agents";
-import { excerpt, isOwnStatement, plain } from "./excerpt.ts";
+import { excerpt, hasLongQuotation, isOwnStatement, plain, retellsUser } from "./excerpt.ts";
 import type { Passage } from "./passages.ts";
+import { anyPhrase } from "./phrases.ts";
 
 /** About how the work goes on, and not about what is built. */
-const PROCEDURAL =
-  /\b(?:(?:should|shall|can|may) I (?:\w+ )?(?:commit|push|start|begin|run|open|write (?:the|this|a) plan)|(?:want|like) me to (?:\w+ )?(?:commit|push|start|run|review|open)|proceed|continue|go ahead|ready (?:to|for)|do next|next steps?|look (?:right|good|correct)|sound (?:right|good)|(?:the|this) plan|does this|anything else|PRs?|pull requests?|which (?:branch|issue|task|comments?)|commit (?:now|this|these|it|message)|clarify)\b|^(?:commit|push)\b|是否(?:继续|提交|开始|推送)|现在提交|下一步|继续吗|提交吗/i;
+const isProcedural = anyPhrase(
+  "(should|shall|can|may) i (now |also |just |)(commit|push|start|begin|run|open)",
+  "(want|like) me to (now |also |just |)(commit|push|start|run|review|open)",
+  "(proceed|continue|go ahead|ready to|ready for|do next|next step|next steps|does this|anything else|clarify)",
+  "(look right|look good|look correct|sound right|sound good)",
+  "(the|this|write a) plan",
+  "(pr|pull request)(s|)",
+  "which (branch|issue|task|comment|comments)",
+  "commit (now|this|these|it|message)",
+  "^(commit|push)",
+  "(是否继续|是否提交|是否开始|是否推送|现在提交|下一步|继续吗|提交吗)",
+);
+const retellsPrompt = anyPhrase(
+  "you('ve|) (said|mentioned|asked|wrote|told|described|reported|noted|pasted|shared)",
+  "your (prompt|message|request)",
+  "(你|您)(说|提到)",
+);
 const LONGEST_QUESTION = 200;
 
 const labelOf = ({ label }: Option): string => plain(label).replace(/ ?[(（](?:recommended|推荐)[)）]$/i, "");
@@ -14,11 +30,11 @@ const reasonOf = ({ description }: Option): string =>
 /** A question about the design, as the option that was picked and those that were not. */
 export function readChoice({ question, picked, passedOver }: Choice): Passage[] {
   const asked = plain(question);
-  if (picked.length === 0 || passedOver.length === 0 || PROCEDURAL.test(asked)) return [];
+  if (picked.length === 0 || passedOver.length === 0 || isProcedural(asked)) return [];
   const why = picked.map(reasonOf).filter(Boolean).join("\n\n");
   const answer = picked.map(labelOf).join(", ");
   if (!why) return [];
-  const retells = /\byou (?:said|mentioned|asked|wrote|told)|[你您](?:说|提到)/i.test(asked);
+  const retells = retellsPrompt(asked) || retellsUser(asked) || hasLongQuotation(asked);
   return [
     {
       title: retells || asked.length > LONGEST_QUESTION ? answer : `${asked} ${answer}`,

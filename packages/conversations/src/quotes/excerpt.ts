@@ -1,4 +1,5 @@
 import { sentences } from "@whytrail/extract";
+import { anyPhrase } from "./phrases.ts";
 import type { Block } from "./sections.ts";
 
 const LONGEST_EXCERPT = 520;
@@ -6,14 +7,22 @@ const LONGEST_EXCERPT = 520;
 const ENOUGH = 260;
 
 /** Retells what the person said or speaks to them, so it may hold their prompt. */
-const ABOUT_THE_PERSON =
-  /\byou(?:rs?|'re|'ve|'d)?\b|\b(?:the user|^user)(?:'s (?:request|prompt|message|feedback|words|question)|(?: \w+ly| also| has| is| had)? (?:ask|want|request|said|says|report|mention|notic|prefer|would like|wrote|told|point|suggest|confirm|clarif|complain|observ|chose|decid|identif))|^(?:the )?user (?:has|had|needs|is|was|would)\b|\b(?:as requested|per the (?:user|request|prompt)|the (?:prompt|request) (?:says|said|asks|was))|[你您]|用户(?:要求|希望|想|说|提到|反馈|提出|指出|报告)/i;
+const speaksOfPerson = anyPhrase(
+  "(you|your|yours|你|您)",
+  "(as requested|per the user|per the request|per the prompt)",
+  "the (prompt|request) (says|said|asks|was)",
+  "用户(要求|希望|想|说|提到|反馈|提出|指出|报告)",
+);
+const mentionsUser = anyPhrase("the user", "^user");
+const RETELLS_USER =
+  /(?:the user|^user)(?:['’]s (?:request|prompt|message|feedback|words|question)|(?: \w+ly| also| has| is| had)? (?:ask|want|request|said|says|report|mention|notic|prefer|would like|wrote|told|point|suggest|confirm|clarif|complain|observ|chose|decid|identif))|^(?:the )?user (?:has|had|needs|is|was|would)\b/;
 /** A long quotation is someone else's words, or a program's. */
 const QUOTATION = /"[^"]*"|“[^“”]*”|「[^「」]*」|`[^`]*`/g;
 const LONGEST_QUOTATION = 50;
 const LONGEST_CODE = 110;
-const NARRATION =
-  /^(?:let me|let's|now (?:let|I)|I(?:'ll| will| need| see| found)|looking at|让我|我来)|[?？]$/i;
+const narrates = anyPhrase(
+  "^(let me|let's|now let|now i|i'll|i will|i need|i see|i found|looking at|让我|我来)",
+);
 const POINTS_AHEAD =
   /\b(?:here|here's|following|below|this|these|like|e\.g\.|example|is|are|was|shows?|says?)[:：]$/i;
 
@@ -21,11 +30,23 @@ const POINTS_AHEAD =
 export const plain = (text: string): string =>
   text.replace(/(`[^`]*`)|\*\*/g, (_, code: string | undefined) => code ?? "").trim();
 
+export const hasLongQuotation = (text: string): boolean =>
+  (text.match(QUOTATION) ?? []).some(
+    (span) => weight(span) > (span.startsWith("`") ? LONGEST_CODE : LONGEST_QUOTATION),
+  );
+
+export const retellsUser = (text: string): boolean =>
+  mentionsUser(text) && RETELLS_USER.test(text.toLowerCase());
+
 export function isOwnStatement(sentence: string): boolean {
-  const hasLongQuotation = sentence
-    .match(QUOTATION)
-    ?.some((span) => weight(span) > (span.startsWith("`") ? LONGEST_CODE : LONGEST_QUOTATION));
-  return !hasLongQuotation && !ABOUT_THE_PERSON.test(sentence) && !NARRATION.test(sentence);
+  const isQuestion = sentence.endsWith("?") || sentence.endsWith("？");
+  return !(
+    isQuestion ||
+    narrates(sentence) ||
+    speaksOfPerson(sentence) ||
+    retellsUser(sentence) ||
+    hasLongQuotation(sentence)
+  );
 }
 
 /** A length in which a Chinese character counts as the letters that it stands for. */

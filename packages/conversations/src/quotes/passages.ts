@@ -1,5 +1,6 @@
 import { excerpt, isOwnStatement, plain, weight } from "./excerpt.ts";
 import { givesMotive, isDiagnosis } from "./motive.ts";
+import { anyPhrase } from "./phrases.ts";
 import { type Heading, type Role, readHeading } from "./roles.ts";
 import { isWithin, LABEL_LEVEL, readSections, type Section, wholeText } from "./sections.ts";
 
@@ -33,8 +34,16 @@ const MOST_REJECTED = 4;
 const MOST_LABELS = 40;
 const GENERIC_TITLE =
   /^(?:(?:implementation |final )?(?:plan|summary)(?: of .*)?|(?:code |pr )?review.*|analysis|findings|overview|changes(?: made)?|approach|done|fixed|phase \d.*|计划|方案|总结|分析)?[.!]?$/i;
+const OPTION = /^(?:option|scenario|alternative|approach|方案|选项) ?[a-z\d一二三四](?![a-z])/;
+const NUMBERED = /^(?:#?\d|(?:bug|issue|problem|finding|comment) #?\w\b)/;
+const listsFindings = anyPhrase(
+  "^(critical|important|major|minor|high|medium|low)",
+  "(*review*|findings|issues|审查|评审)",
+);
+const namesWinner = anyPhrase("(chosen|selected|recommended|采用|推荐)");
 
 function titleOf(name: string): string {
+  if (!name) return "";
   const title = plain(name)
     .replace(
       /^(?:(?:implementation )?plan|summary|fixed|计划|方案|(?:bug|issue|problem|step|fix) #?\d+) ?(?:[:：]|[-—] ) ?|^\d+[.)] /i,
@@ -114,12 +123,9 @@ export function readPassages(markdown: string, isPlan: boolean): Passage[] {
     };
     const { parent } = first;
     // The problem of an option is no problem of the code.
-    if (/^(?:option|scenario|alternative|approach|方案|选项) ?[A-Z\d一二三四](?![a-z])/i.test(parent.name))
-      return [];
+    if (parent.name && OPTION.test(parent.name.toLowerCase())) return [];
     const isListed =
-      /^(?:#?\d|(?:bug|issue|problem|finding|comment) #?\w\b|(?:critical|important|major|minor|high|medium|low)\b)|review|findings|issues|审查|评审/i.test(
-        parent.name,
-      );
+      parent.name !== "" && (listsFindings(parent.name) || NUMBERED.test(parent.name.toLowerCase()));
     const sharesParent = matters.some((other) => other !== matter && other[0]?.parent === parent);
     const scope = sharesParent && first.level >= LABEL_LEVEL ? matter : [parent];
     return {
@@ -133,9 +139,7 @@ export function readPassages(markdown: string, isPlan: boolean): Passage[] {
         .flatMap((section) => rejectedIn(section, sections))
         .map(({ option, reason }) => ({ option: plain(option), reason }))
         .filter(({ option, reason }) => option && reason && isOwnStatement(option))
-        .filter(
-          ({ option, reason }) => !/\b(?:chosen|selected|recommended)\b|采用|推荐/i.test(option + reason),
-        )
+        .filter(({ option, reason }) => !namesWinner(`${option} ${reason}`))
         .slice(0, MOST_REJECTED),
       about: sections
         .filter((section) => scope.some((outer) => isWithin(section, outer)))
