@@ -1,4 +1,4 @@
-import { expect, test } from "vitest";
+import { expect, onTestFinished, test, vi } from "vitest";
 import { withoutHomePaths } from "./home-paths.ts";
 
 test.each([
@@ -46,4 +46,13 @@ test.each([
   ["/app", "/app/a.ts src/app/a.ts app/a.ts", "a.ts src/app/a.ts app/a.ts"],
 ])("a path in %s becomes relative", (root, text, expected) => {
   expect(withoutHomePaths(text, root)).toBe(expected);
+});
+
+test("a home in an unusual place is taken out too", () => {
+  vi.stubEnv("HOME", "/data/ann");
+  onTestFinished(() => vi.unstubAllEnvs());
+  const text = "/data/ann/shop/a.ts, /data/ann/.npmrc, /data/anna, /tmp/-data-ann-shop/a and /data/ann.";
+  expect(withoutHomePaths(text, "/data/ann/shop")).toBe(
+    "a.ts, ~/.npmrc, /data/anna, /tmp/<project>/a and ~.",
+  );
 });

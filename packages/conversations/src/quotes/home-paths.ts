@@ -1,3 +1,5 @@
+import { homeFolder } from "@whytrail/system";
+
 const SLASH = String.raw`(?:\\{1,2}|/)`;
 const NAME_CHARACTER = String.raw`[^\s/\\\x60'"<>|:;,()[\]*，。；：、）]`;
 const WORD = `${NAME_CHARACTER}{1,64}`;
@@ -15,23 +17,36 @@ const ENCODED = String.raw`%(?:2F|5C)(?:Users|home)%(?:2F|5C)[\w.-]+`;
 
 const escaped = (text: string): string => text.replace(/[.*+?^${}()|[\]\\]/g, "\\$&");
 
-function relativeTo(root: string, text: string): string {
+/** Writes the folder as `alone`, and as `within` where a path goes on inside it. */
+function replaceFolder(text: string, root: string, alone: string, within: string): string {
   const steps = root.split(/[/\\]/).filter(Boolean);
   if (steps.length === 0 || !steps.every((step) => text.includes(step))) return text;
   const folder = `${START}${SLASH}?${steps.map(escaped).join(SLASH)}`;
   // The path of a folder such as `/app` is also a URL's path, so the slash before it is required.
   const whole = /^[/\\]/.test(root) ? folder.replace(`${SLASH}?`, SLASH) : folder;
   return text
-    .replace(new RegExp(`${whole}${SLASH}(?=${NAME_CHARACTER})`, "gu"), "")
-    .replace(new RegExp(String.raw`${whole}${SLASH}?(?![\p{L}\d_-]|\.\w)`, "gu"), ".");
+    .replace(new RegExp(`${whole}${SLASH}(?=${NAME_CHARACTER})`, "gu"), within)
+    .replace(new RegExp(String.raw`${whole}${SLASH}?(?![\p{L}\d_-]|\.\w)`, "gu"), alone);
+}
+
+/** For a home that lies in no usual place, such as `/data/ann`. */
+function withoutOwnHome(text: string): string {
+  const home = homeFolder(process.env).replace(/[/\\]$/, "");
+  const dashed = home.replace(/[^a-zA-Z\d]/g, "-");
+  const rest = replaceFolder(text, home, "~", "~/");
+  if (!home || !rest.includes(`${dashed}-`)) return rest;
+  return rest.replace(new RegExp(String.raw`(?<![\w-])${dashed}-[\w-]+`, "g"), "<project>");
 }
 
 /** Paths inside one of `roots` become relative, and any other home folder, of any system, becomes `~`. */
 export function withoutHomePaths(text: string, ...roots: string[]): string {
-  const relative = roots
-    .toSorted((one, other) => other.length - one.length)
-    .reduce((rest, root) => relativeTo(root, rest), text);
-  if (!/users|home|root|documents and|~\w/i.test(relative)) return relative;
+  const relative = withoutOwnHome(
+    roots
+      .toSorted((one, other) => other.length - one.length)
+      .reduce((rest, root) => replaceFolder(rest, root, ".", ""), text),
+  );
+  if (!/[/\\%-]/.test(relative) || !/users|home|root|documents and|~\w/.test(relative.toLowerCase()))
+    return relative;
   return relative
     .replace(new RegExp(HOME, "giu"), (path) => (isRoute(path) ? path : "~"))
     .replace(new RegExp(DASHED, "gu"), "<project>")
