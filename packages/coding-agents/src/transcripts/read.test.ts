@@ -303,3 +303,14 @@ describe("finding", () => {
     expect(gist(read(codexTranscripts, found))).toEqual([{ kind: "said", text: "Kept" }, EVENTS.edit]);
   });
 });
+
+test.each([
+  ["Yes, go ahead!", ["Use rows"]],
+  ["好的，开始吧", ["Use rows"]],
+  ["ok but use streams", []],
+  ["do it?", []],
+  ["", []],
+])("Codex: after the reply %j, the plans are %j", (secret, plans) => {
+  const path = write("assent.jsonl", asLines(RECORDS.codex([{ is: "plan", ok: false, secret }])));
+  expect(texts(read(codexTranscripts, { files: [fileAt(path)] }))).toEqual(plans);
+});

@@ -14,6 +14,25 @@ const OUTPUT_OF = /"payload":\{"type":"\w+_call_output",[^{]*?"call_id":"([\w-]+
 const PROPOSED_PLAN = /<proposed_plan>([\s\S]*?)(?:<\/proposed_plan>|$)/g;
 /** What Codex sends in the person's name when they accept a plan. */
 const ACCEPTS_PLAN = /^(?:please )?implement (?:the|this) plan(?:\.?$|:\n)/i;
+/** A typed reply that only agrees. Any other word may change the plan. */
+const ASSENT = new Set(
+  "yes yep yeah y ok okay sure lgtm looks sounds good great go ahead for do it that this the plan please implement proceed approved thanks 好 好的 可以 行 同意 执行 开始 开始吧 执行吧 继续".split(
+    " ",
+  ),
+);
+const LONGEST_ASSENT = 60;
+
+function acceptsPlan(prompt: string): boolean {
+  if (ACCEPTS_PLAN.test(prompt)) return true;
+  const words =
+    prompt.length > LONGEST_ASSENT
+      ? []
+      : prompt
+          .toLowerCase()
+          .split(/[\s,.!，。！]+/)
+          .filter(Boolean);
+  return words.length > 0 && words.every((word) => ASSENT.has(word));
+}
 
 export function codexReader(file: TranscriptFile, opened: OpenFile): LineReader {
   const cwd = stringAt(opened.text(0, 4096), "cwd") ?? "";
@@ -39,7 +58,7 @@ export function codexReader(file: TranscriptFile, opened: OpenFile): LineReader 
   }
 
   function prompted(words: string): ConversationEvent[] {
-    isPlanAccepted = ACCEPTS_PLAN.test(words.trim());
+    isPlanAccepted = acceptsPlan(words.trim());
     turnsRolledBack = Math.max(0, turnsRolledBack - 1);
     return [{ kind: "prompted" }];
   }
