@@ -1,6 +1,7 @@
 import type { Distilled } from "@whytrail/drafting";
 import type { Bug, Decision } from "@whytrail/history";
 import type { ConversationPlan, PlannedCommit } from "@whytrail/import";
+import { describeConversation } from "@whytrail/search/answer";
 import { count, formatCount } from "../output.ts";
 
 export const gainingCommits = ({ commits }: ConversationPlan): PlannedCommit[] =>
@@ -33,7 +34,7 @@ function partLines(part: Decision | Bug): string[] {
         ];
   const how = part.source === "model" ? "Picked by a model" : "Quoted";
   return [
-    `  ${how} from ${part.conversation?.agent} conversation ${part.conversation?.id}`,
+    `  ${how} from ${describeConversation(part)}`,
     ...fields.flatMap(([label, text]) => (text ? `    ${label}: ${text.replace(/\n+/g, "\n      ")}` : [])),
   ];
 }

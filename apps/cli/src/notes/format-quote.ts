@@ -1,4 +1,5 @@
 import type { Quote } from "@whytrail/capture";
+import { describeConversation } from "@whytrail/search/answer";
 import { paint, printable } from "../output.ts";
 
 /** Shows every field that the commit would store. */
@@ -19,7 +20,7 @@ export function formatQuote({ id, conversation, findings: { decisions, bugs } }:
     ]),
   ];
   const text = fields.flatMap(([label, value]) => (value ? `${label}: ${value}` : [])).join("\n");
-  const heading = `## [quote ${id.slice(0, 8)}] from ${conversation.agent}, conversation ${conversation.id}`;
+  const heading = `## [quote ${id.slice(0, 8)}] from ${describeConversation({ conversation })}`;
   return `${paint("cyan", heading)}\n${printable(text).replace(/^/gm, "> ")}`;
 }
 
