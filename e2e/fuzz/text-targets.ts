@@ -1,5 +1,5 @@
 // What reads or reshapes people's and models' text on its way to a page, a prompt or a name.
-import { pickQuotes, withoutHomePaths } from "@whytrail/conversations";
+import { ownProse, pickQuotes, stretchOfCommit, withoutHomePaths } from "@whytrail/conversations";
 import { excerpt, oneLine, shorten } from "@whytrail/system/wording";
 import { isRoutineMessage } from "../../apps/cli/src/agent-hook/ask/routine.ts";
 import { readGitSteps } from "../../apps/cli/src/agent-hook/shell/git-steps.ts";
@@ -12,6 +12,7 @@ import { findQuote } from "../../packages/drafting/src/distil/answer.ts";
 import { blockQuote, bullets, fenced } from "../../packages/engine/src/markdown.ts";
 import { unusedMessageLines } from "../../packages/entry-builder/src/unused-lines.ts";
 import { readTrailers, withoutTrailers } from "../../packages/history/src/store/trailers.ts";
+import { linePrints } from "../../packages/import/src/conversations/line-prints.ts";
 import { escapeAsData } from "../../packages/search/src/answer/frame.ts";
 import { splitByTokens } from "../../packages/search/src/answer/tokens.ts";
 import { findWords } from "../../packages/search/src/text/tokens.ts";
@@ -66,8 +67,19 @@ function quotePassage(text: string): unknown {
   );
 }
 
+function matchLines(text: string): unknown {
+  const added = text.split("\n");
+  const files = [
+    { path: "a.ts", hunks: [{ lines: added.map((text) => ({ kind: "added" as const, text })) }] },
+  ];
+  const edit = { kind: "edit" as const, path: "/b/a.ts", added, removed: added.slice(0, 1) };
+  return [linePrints(added, edit.removed), stretchOfCommit([edit], { files }, "/b")];
+}
+
 export const TEXT_TARGETS: Target[] = [
   ["conversations: quotes", PASSAGES, quotePassage],
+  ["conversations: prose for a model", PASSAGES, ownProse],
+  ["conversations: edited lines", ['import a from "a";\nconst limit = readLimit(a, "b");\n}\n'], matchLines],
   ["conversations: a model's quotes", PASSAGES, (text) => findQuote(text, text.slice(5, 80))],
   [
     "conversations: home paths",

@@ -6,4 +6,5 @@ export {
 } from "./match/find.ts";
 export { type Stretch, stretchOfCommit } from "./match/stretch.ts";
 export { withoutHomePaths } from "./quotes/home-paths.ts";
+export { ownProse } from "./quotes/own-prose.ts";
 export { pickQuotes, type Quotes } from "./quotes/pick-quotes.ts";

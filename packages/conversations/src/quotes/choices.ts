@@ -1,5 +1,5 @@
 import type { Choice, Option } from "@whytrail/coding-agents";
-import { excerpt, hasLongQuotation, isOwnStatement, plain, retellsUser } from "./excerpt.ts";
+import { excerpt, hasLongQuotation, isOwnStatement, plain, retellsPerson } from "./excerpt.ts";
 import type { Passage } from "./passages.ts";
 import { anyPhrase } from "./phrases.ts";
 
@@ -16,11 +16,6 @@ const isProcedural = anyPhrase(
   "^(commit|push)",
   "(是否继续|是否提交|是否开始|是否推送|现在提交|下一步|继续吗|提交吗)",
 );
-const retellsPrompt = anyPhrase(
-  "you('ve|) (said|mentioned|asked|wrote|told|described|reported|noted|pasted|shared)",
-  "your (prompt|message|request)",
-  "(你|您)(说|提到)",
-);
 const LONGEST_QUESTION = 200;
 
 const labelOf = ({ label }: Option): string => plain(label).replace(/ ?[(（](?:recommended|推荐)[)）]$/i, "");
@@ -34,7 +29,7 @@ export function readChoice({ question, picked, passedOver }: Choice): Passage[] 
   const why = picked.map(reasonOf).filter(Boolean).join("\n\n");
   const answer = picked.map(labelOf).join(", ");
   if (!why) return [];
-  const retells = retellsPrompt(asked) || retellsUser(asked) || hasLongQuotation(asked);
+  const retells = retellsPerson(asked) || hasLongQuotation(asked);
   return [
     {
       title: retells || asked.length > LONGEST_QUESTION ? answer : `${asked} ${answer}`,

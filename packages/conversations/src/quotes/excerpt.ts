@@ -6,13 +6,16 @@ const LONGEST_EXCERPT = 520;
 /** Once an excerpt has this much, it takes no further paragraph. */
 const ENOUGH = 260;
 
-/** Retells what the person said or speaks to them, so it may hold their prompt. */
-const speaksOfPerson = anyPhrase(
-  "(you|your|yours|你|您)",
+/** Retells what the person said, so it may hold their prompt. */
+const retellsPrompt = anyPhrase(
+  "you('ve|) (said|mentioned|asked|wrote|told|described|reported|noted|pasted|shared|requested|wanted)",
+  "your (prompt|message|request)",
+  "(你|您)(说|提到|要求)",
   "(as requested|per the user|per the request|per the prompt)",
   "the (prompt|request) (says|said|asks|was)",
   "用户(要求|希望|想|说|提到|反馈|提出|指出|报告)",
 );
+const addressesPerson = anyPhrase("(you|your|yours|你|您)");
 const mentionsUser = anyPhrase("the user", "^user");
 const RETELLS_USER =
   /(?:the user|^user)(?:['’]s (?:request|prompt|message|feedback|words|question)|(?: \w+ly| also| has| is| had)? (?:ask|want|request|said|says|report|mention|notic|prefer|would like|wrote|told|point|suggest|confirm|clarif|complain|observ|chose|decid|identif))|^(?:the )?user (?:has|had|needs|is|was|would)\b/;
@@ -35,16 +38,16 @@ export const hasLongQuotation = (text: string): boolean =>
     (span) => weight(span) > (span.startsWith("`") ? LONGEST_CODE : LONGEST_QUOTATION),
   );
 
-export const retellsUser = (text: string): boolean =>
-  mentionsUser(text) && RETELLS_USER.test(text.toLowerCase());
+export const retellsPerson = (text: string): boolean =>
+  retellsPrompt(text) || (mentionsUser(text) && RETELLS_USER.test(text.toLowerCase()));
 
 export function isOwnStatement(sentence: string): boolean {
   const isQuestion = sentence.endsWith("?") || sentence.endsWith("？");
   return !(
     isQuestion ||
     narrates(sentence) ||
-    speaksOfPerson(sentence) ||
-    retellsUser(sentence) ||
+    addressesPerson(sentence) ||
+    retellsPerson(sentence) ||
     hasLongQuotation(sentence)
   );
 }

@@ -1,6 +1,6 @@
 import { passagesOf, QuoteMarks } from "@whytrail/capture";
 import type { ConversationEvent } from "@whytrail/coding-agents";
-import { pickQuotes, withoutHomePaths } from "@whytrail/conversations";
+import { ownProse, pickQuotes, withoutHomePaths } from "@whytrail/conversations";
 import type { Bug, Decision, WriteContext } from "@whytrail/history";
 import { firstLetters, lettersAndDigits } from "@whytrail/system/wording";
 import type { ImportLedger } from "../git/ledger.ts";
@@ -73,8 +73,8 @@ export class Quoter {
       const text = withoutHomePaths(event.text, folder);
       const letters = lettersAndDigits(text);
       if (openings.some((opening) => letters.includes(opening)) || this.#isForgotten(text)) continue;
-      const kept = firstLetters(text, MAX_TEXT);
-      if (prose.length + kept.length <= MAX_PROSE) prose = `${kept}\n\n${prose}`;
+      const kept = firstLetters(ownProse(text), MAX_TEXT);
+      if (kept && prose.length + kept.length <= MAX_PROSE) prose = `${kept}\n\n${prose}`;
     }
     return Buffer.byteLength(prose) < SHORTEST_PROSE ? "" : prose.trim();
   }
