@@ -1,5 +1,5 @@
 import { excerpt, isOwnStatement, plain, weight } from "./excerpt.ts";
-import { givesMotive, isDiagnosis } from "./motive.ts";
+import { givesMotive, givesPurpose, isDiagnosis, tellsOfHarm } from "./motive.ts";
 import { anyPhrase } from "./phrases.ts";
 import { type Heading, type Role, readHeading } from "./roles.ts";
 import { isWithin, LABEL_LEVEL, readSections, type Section, wholeText } from "./sections.ts";
@@ -105,12 +105,16 @@ function byMatter(labelled: Labelled[]): Labelled[][] {
 
 /** The labelled passages of a plan or a message. Only a plan's context is a reason: in a message it is an aside. */
 export function readPassages(markdown: string, isPlan: boolean): Passage[] {
-  if (!/#|\*\*|__|【/.test(markdown)) return [];
+  if (!/#|\*\*|__|【|(?:[Cc]ause|Problem|Why|根因|原因)[:：]/.test(markdown)) return [];
   const sections = readSections(markdown, (name) => readHeading(name) !== undefined);
-  const labelled = sections.flatMap((section) => {
+  const found = sections.flatMap((section) => {
     const heading = readHeading(section.name);
     return heading && (isPlan || heading.role !== "context") ? [Object.assign(section, { heading })] : [];
   });
+  // These say less than a problem or a cause does, and must not make one look like one of several.
+  const isWeak = ({ heading }: Labelled): boolean => heading.role === "before" || heading.role === "choices";
+  const strong = found.filter((one) => !isWeak(one));
+  const labelled = strong.some(({ heading }) => heading.role !== "fix") ? strong : found;
   if (labelled.length > MOST_LABELS) return [];
   const matters = byMatter(labelled).filter((matter) => matter.some(({ heading }) => heading.role !== "fix"));
   return matters.flatMap((matter) => {
@@ -118,7 +122,11 @@ export function readPassages(markdown: string, isPlan: boolean): Passage[] {
     if (!first?.parent) return [];
     const under = (role: Role, longest?: number): string => {
       const section = matter.find(({ heading }) => heading.role === role);
-      const text = section ? excerpt(section.blocks, longest) : "";
+      // A list of decisions mostly says what was built. Each item stands alone, so only those that say why are kept.
+      const blocks = (section?.blocks ?? []).filter(
+        ({ kind, text }) => role !== "choices" || (kind === "item" && givesPurpose(text)),
+      );
+      const text = excerpt(blocks, longest);
       return weight(text) >= SHORTEST_REASON ? text : "";
     };
     const { parent } = first;
@@ -130,9 +138,9 @@ export function readPassages(markdown: string, isPlan: boolean): Passage[] {
     const scope = sharesParent && first.level >= LABEL_LEVEL ? matter : [parent];
     return {
       title: titleOf(first.heading.topic) || titleOf(parent.name),
-      problem: [under("problem")].find(isDiagnosis) ?? "",
+      problem: [under("problem") || [under("before")].find(tellsOfHarm) || ""].find(isDiagnosis) ?? "",
       cause: [under("cause")].find(isDiagnosis) ?? "",
-      why: [under("context")].find(givesMotive) ?? under("why"),
+      why: [under("context")].find(givesMotive) ?? (under("why") || under("choices")),
       // A list of changed files is what the diff shows.
       fix: under("fix", LONGEST_SIDE_NOTE).replace(/^- .*/s, ""),
       rejected: matter

@@ -28,6 +28,9 @@ const reasons = (...args) => {
 test.each([
   `## Root cause\n\n${CAUSE}\n\n## Tests\n\nThey pass.`,
   `**Root cause:** ${CAUSE}`,
+  `Found it.\n\nRoot cause: ${CAUSE}`,
+  `## What was wrong\n${CAUSE}`,
+  `**Before:** It failed.\n**Root cause:** ${CAUSE}`,
   `**The Problem**: ${CAUSE}\r\n\r\n---\r\n\r\nDone.`,
   `### 🐛 Why\n${CAUSE.replace("while ", "while\n").replace("lock", "**lock**")}`,
   `1. **Cause**: ${CAUSE}\n2. Tests were added.`,
@@ -45,6 +48,9 @@ test.each([
 test.each([
   CAUSE,
   `## Summary\n${CAUSE}`,
+  `**Before:** ${CAUSE}`,
+  `## Design decisions\n- ${CAUSE}`,
+  `\`\`\`\nRoot cause: ${CAUSE}\n\`\`\``,
   `## Context\n${CAUSE}`,
   `**Problem** is that ${CAUSE}`,
   `\`\`\`\`md\n\`\`\`\n## Problem\n${CAUSE}\n\`\`\`\n\`\`\`\``,
@@ -157,4 +163,18 @@ test.each([
   "queue lock 现在提交吗？",
 ])("%s is no decision", (question) => {
   expect(reasons([choice(question), edit()])).toEqual([]);
+});
+
+test("what went wrong before is a reason, and so is a decision with a purpose", () => {
+  const harm = "Other uploads failed while a retry slept with the queue lock.";
+  expect(reasons([edit(), said(`**Before:** ${harm}\n**After:** They pass.`)])).toEqual([harm]);
+  const item = "- Release the lock before a retry, so that other uploads need not wait.";
+  expect(reasons([edit(), said(`**Key design decisions:**\n- One queue.\n${item}`)])).toEqual([item]);
+});
+
+test.each([
+  "You described a queue lock that stalls the Acme launch. Keep it?",
+  'For "fix the queue lock before the Acme launch on Friday morning please", which?',
+])("a question that holds the prompt is left out: %s", (question) => {
+  expect(JSON.stringify(pick([choice(question), edit()], ""))).toMatch(/^(?!.*Acme).*need not wait/);
 });

@@ -1,11 +1,12 @@
 /** What a heading or label promises of the text under it. */
-export type Role = "context" | "problem" | "cause" | "why" | "alternatives" | "rejected" | "fix";
+export type Role =
+  "context" | "problem" | "cause" | "why" | "alternatives" | "rejected" | "fix" | "before" | "choices";
 
 const NAMES: [Role, RegExp][] = [
   ["context", /^(?:context|background|背景|上下文)$/],
   [
     "cause",
-    /^(?:(?:real |actual )?(?:root )?cause(?: found| analysis| identified)?|root problem|diagnosis|why (?:this|it) (?:happen(?:s|ed)|fail(?:s|ed)|broke)|what went wrong|根因|根本原因|问题原因|(?:根因|原因)分析)$/,
+    /^(?:(?:real |actual )?(?:root )?cause(?: found| analysis| identified)?|root problem|diagnosis|why (?:this|it) (?:happen(?:s|ed)|fail(?:s|ed)|broke|was (?:failing|broken|happening))|what (?:went|was) wrong|根因|根本原因|问题原因|(?:根因|原因)分析)$/,
   ],
   [
     "problem",
@@ -18,8 +19,10 @@ const NAMES: [Role, RegExp][] = [
   ],
   [
     "why",
-    /^(?:why|why this (?:approach|change|design|way|fix|matters|is (?:better|needed))|rationale|reason(?:ing)?|motivation|原因|理由|动机|为什么|为什么这[样么][做改])$/,
+    /^(?:why|why (?:this|it) (?:approach|change|design|way|fix|matters|is (?:better|needed))|rationale|reason(?:ing)?|motivation|原因|理由|动机|为什么|为什么这[样么][做改])$/,
   ],
+  ["before", /^(?:before|(?:previous|old) behaviou?r|修改前|修复前)$/],
+  ["choices", /^(?:(?:key |important )?(?:design )?decisions|(?:key )?design choices|设计决策|关键决策)$/],
   ["fix", /^(?:fix|solution|修复|修复方案|解决方案|解决办法)$/],
 ];
 

@@ -20,6 +20,8 @@ export const LABEL_LEVEL = 7;
 const FENCE = /^\s*(?:[-*+] |\d+\. )?(`{3,}|~{3,})/;
 const HEADING = /^ {0,3}(#{1,6}) (.*)/;
 const LABEL = /^(?:\*\*([^*]{1,120})\*\*|__([^_]{1,120})__|【([^】]{1,30})】)([:：]?)(.*)/;
+/** Without bold marks, only labels that no program prints and no sentence starts with. */
+const PLAIN_LABEL = /^(Root [Cc]ause|Problem|Why|根因|根本原因)[:：](.*)/;
 const PASTED =
   /^\s*(?:[>|$<{│├└┌─⎿]|\[?\d{4}[-/]\d\d[-/]\d\d[ T]\d|at \S+ \(|File "|Traceback |(?:--- )?FAIL\b|panic:|npm ERR|(?:\w*Error|error|fatal)[:[]|\S+:\d+:\d+: )/;
 const RULE = /^\s*(?:-{3,}|\*{3,}|_{3,})\s*$/;
@@ -27,6 +29,8 @@ const RULE = /^\s*(?:-{3,}|\*{3,}|_{3,})\s*$/;
 const LONGEST_LINE = 3000;
 
 function readLabel(line: string): { name: string; rest: string } | undefined {
+  const [, plain, said = ""] = PLAIN_LABEL.exec(line) ?? [];
+  if (plain) return { name: plain, rest: said.trim() };
   const [, bold, underlined, bracketed, colon, after = ""] = LABEL.exec(line) ?? [];
   const name = (bold ?? underlined ?? bracketed)?.trim();
   if (!name) return undefined;
