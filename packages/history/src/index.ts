@@ -121,9 +121,16 @@ export {
   type ConflictIdentity,
   conflictFingerprint,
   formatVerdict,
+  linesFingerprint,
   MAX_VERDICT_BYTES,
   parseVerdict,
   type Verdict,
 } from "./verdicts/format.ts";
-export { canHoldVerdicts, isVerdictPath, readVerdicts, type Verdicts } from "./verdicts/read.ts";
+export {
+  canHoldVerdicts,
+  isVerdictPath,
+  readVerdicts,
+  type Verdicts,
+  verdictFolders,
+} from "./verdicts/read.ts";
 export { type LocalVerdict, localVerdicts } from "./verdicts/waiting.ts";

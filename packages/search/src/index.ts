@@ -1,7 +1,8 @@
+export { BRIEF_TOKENS, readBrief } from "./brief/read.ts";
+export { briefForPerson } from "./brief/text.ts";
+export type { Brief, BriefDecision, BriefOptions } from "./brief/types.ts";
 export { aimAt } from "./build/links/aim.ts";
-
 export { type CheckResult, type CheckTarget, checkChange, examineChange } from "./check/check-change.ts";
-
 export {
   findEntries,
   getActivity,
@@ -15,10 +16,18 @@ export {
 export { knownRepo } from "./known-repo.ts";
 export { pullRequestMarkdown } from "./markdown/pull-request.ts";
 export { markdownText } from "./markdown/text.ts";
+export {
+  confirmDecision,
+  findDecision,
+  type Ruling,
+  retireDecision,
+  takeBackVerdicts,
+} from "./standing/verdicts.ts";
 export { isFixOrFeature, isRoutine } from "./text/change-kind.ts";
 export { highlight, matchesQuery, type Segment } from "./text/highlight.ts";
 export type {
   ActivityDay,
+  DecisionStatus,
   EntryDetail,
   EntryPage,
   EntryQuery,
@@ -26,6 +35,7 @@ export type {
   FoundDecision,
   FoundEntry,
   IndexOptions,
+  NeedsReview,
   Overview,
   UnreadableLine,
 } from "./types.ts";

@@ -2,6 +2,20 @@ import type { ContextEntry, Decision } from "@whytrail/history";
 
 export type EntryStatus = "active" | "superseded" | "reverted";
 
+/** A retired decision was ended with nothing in its place. */
+export type DecisionStatus = EntryStatus | "retired";
+
+/** Why a decision may no longer hold, judged by the code at HEAD. */
+export interface NeedsReview {
+  /** A sentence. */
+  why: string;
+  /** The kind of the first conflict that was committed, or `gone` when the decided code is. */
+  kind: "rejected" | "undone" | "returned" | "gone";
+  path: string;
+  line?: number;
+  commit?: string;
+}
+
 /** What took a decision's place. */
 export interface ReplacingDecision {
   /** A decision's ref, or an entry's id where no one decision of it is known to be meant. */
@@ -14,7 +28,9 @@ export interface ReplacingDecision {
 export interface FoundDecision extends Decision {
   /** Its ref: `<entry id>.<key>`. */
   id: string;
-  status: EntryStatus;
+  status: DecisionStatus;
+  /** Only while it is active, and until somebody confirms, retires or supersedes it. */
+  needs_review?: NeedsReview;
   /** The `id` of each of `replacements`. */
   replaced_by: string[];
   replacements?: ReplacingDecision[];
@@ -65,6 +81,8 @@ export interface EntryFilters {
   stored?: boolean | undefined;
   /** An entry of which only some decisions were replaced is both `active` and `superseded`. */
   status?: EntryStatus | undefined;
+  /** Only entries with a decision that needs review. */
+  needsReview?: boolean | undefined;
 }
 
 export interface EntryQuery extends EntryFilters {

@@ -13,11 +13,12 @@ export function registerFlush(program: Command): void {
     .addHelpText("after", examples("whytrail flush && git push"))
     .action(async (options: { json?: boolean }, command: Command) => {
       const result = await flushPending(await findRepo(workingDir(command)));
-      const { commit, stored, elsewhere } = result;
+      const { commit, stored, verdicts, elsewhere } = result;
+      const ruled = verdicts > 0 ? ` and ${count(verdicts, "verdict")}` : "";
       if (options.json) return printJson(result);
       print(
         commit
-          ? `Stored ${count(stored, "entry", "entries")} in ${commit.slice(0, 7)}.`
+          ? `Stored ${count(stored, "entry", "entries")}${ruled} in ${commit.slice(0, 7)}.`
           : "Nothing is pending on this branch.",
       );
       if (elsewhere > 0) tell(`Still pending, for commits that are not on this branch: ${elsewhere}.`);

@@ -15,6 +15,7 @@ export interface ListOptions {
   decisions?: boolean;
   bugs?: boolean;
   status?: EntryStatus;
+  needsReview?: boolean;
   stored?: boolean;
   unfold?: boolean;
   wait?: boolean;
@@ -45,6 +46,7 @@ export function withListOptions(command: Command, defaultLimit: string): Command
         "reverted",
       ]),
     )
+    .option("--needs-review", "only entries with a decision that may no longer hold")
     .option("--stored", "only stored and pending entries, not commits that were read from git")
     .option("--unfold", "also list the entries that were merged into a squash")
     .option("--wait", WAIT_HELP)

@@ -6,13 +6,14 @@ import { StdioServerTransport } from "@modelcontextprotocol/sdk/server/stdio.js"
 import { ListToolsRequestSchema } from "@modelcontextprotocol/sdk/types.js";
 import { allowReaderThread } from "@whytrail/search/thread";
 import manifest from "../../../../package.json" with { type: "json" };
+import { briefTool } from "./tools/brief.ts";
 import { getEntryTool } from "./tools/get-entry.ts";
 import { logDecisionTool } from "./tools/log-decision.ts";
 import { searchTool } from "./tools/search.ts";
 import { whyTool } from "./tools/why.ts";
 import { workflowStatusTool } from "./tools/workflow-status.ts";
 
-const TOOLS = [whyTool, searchTool, getEntryTool, logDecisionTool, workflowStatusTool];
+const TOOLS = [whyTool, searchTool, briefTool, getEntryTool, logDecisionTool, workflowStatusTool];
 
 const INSTRUCTIONS =
   "whytrail holds why this repository's code is as it is: decisions, rejected options and past bugs. " +

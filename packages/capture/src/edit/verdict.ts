@@ -4,6 +4,7 @@ import {
   canHoldVerdicts,
   conflictFingerprint,
   formatVerdict,
+  linesFingerprint,
   localVerdicts,
   MAX_VERDICT_BYTES,
   newId,
@@ -51,7 +52,8 @@ export async function dismissConflict(
   const { inForce } = readVerdicts(repo);
   const earlier = inForce.find(({ verdict, covers }) => verdict === "dismissed" && covers.includes(print));
   const { decision_id: decision, path } = conflict;
-  return earlier ?? addVerdict(repo, { verdict: "dismissed", decision, covers: [print], path, reason });
+  const covers = conflict.kind === "rejected" ? [print] : [print, linesFingerprint(conflict)];
+  return earlier ?? addVerdict(repo, { verdict: "dismissed", decision, covers, path, reason });
 }
 
 /** Deletes those that no commit has taken. The others may be in any clone, so a new verdict takes them back. */

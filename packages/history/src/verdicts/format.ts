@@ -62,3 +62,7 @@ export function conflictFingerprint({ decision, kind, option, path, text }: Conf
     .digest("hex")
     .slice(0, 12);
 }
+
+/** Stands for all of a decision's lines in one file. Once their removal is dismissed, they are not missed either. */
+export const linesFingerprint = ({ decision, path }: Pick<ConflictIdentity, "decision" | "path">): string =>
+  conflictFingerprint({ decision, kind: "lines", option: null, path, text: "" });

@@ -1,9 +1,9 @@
-import { lstatSync } from "node:fs";
+import { existsSync, lstatSync } from "node:fs";
 import { join, posix } from "node:path";
 import { GitError, type Repo, runGitSync } from "@whytrail/git";
 import { listIfPresent, pathSteps, readIfPresent } from "@whytrail/system";
 import { listPending } from "../local-state/pending.ts";
-import { VERDICTS_DIR } from "../paths.ts";
+import { HISTORY_DIR, statePath, VERDICTS_DIR } from "../paths.ts";
 import { filesNotCheckedOut, maybeSparse } from "../sparse.ts";
 import { MAX_VERDICT_BYTES, parseVerdict, type Verdict } from "./format.ts";
 import { localVerdicts } from "./waiting.ts";
@@ -50,6 +50,12 @@ export function canHoldVerdicts({ root }: Repo): boolean {
   return true;
 }
 
+/** Where verdicts are read from, for a caller that only wants to know whether they changed. */
+export const verdictFolders = (repo: Repo): string[] => [
+  ...(canHoldVerdicts(repo) ? [join(repo.root, VERDICTS_DIR)] : []),
+  statePath({ ...repo, gitDir: repo.commonDir }, "verdicts"),
+];
+
 export const isVerdictPath = (path: string): boolean =>
   posix.dirname(path) === VERDICTS_DIR && path.endsWith(".json");
 
@@ -66,7 +72,8 @@ function onDisk(repo: Repo): [path: string, text: string][] {
 /** Those that a sparse checkout leaves out, and those that a revert removed and the next commit will put back. */
 function offDisk(repo: Repo): [path: string, text: string][] {
   const removed = listPending(repo).flatMap(({ corrections }) => corrections?.tombstones ?? []);
-  const hidden = maybeSparse(repo.root) ? filesNotCheckedOut(repo.root, VERDICTS_DIR) : [];
+  const isLeftOut = maybeSparse(repo.root) && !existsSync(join(repo.root, HISTORY_DIR));
+  const hidden = isLeftOut ? filesNotCheckedOut(repo.root, VERDICTS_DIR) : [];
   const blobs = [...removed, ...Array.from(hidden, ([path, oid]) => ({ path, oid }))];
   return blobs.filter(({ path }) => isVerdictPath(path)).map(({ path, oid }) => [path, blobText(repo, oid)]);
 }

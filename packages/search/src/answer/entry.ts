@@ -26,7 +26,9 @@ export const answerId = (id: string): string =>
 export function entryHeading(entry: FoundEntry & Pick<CodeEntry, "role">): string {
   const [by] = entry.replaced_by;
   const isPartly = entry.decisions.some((decision) => decision.status !== "active");
-  const active = isPartly ? "active, except what is marked as no longer holding" : "active";
+  const isDoubted = entry.decisions.some(({ needs_review }) => needs_review);
+  const standing = isDoubted ? "NEEDS REVIEW: what is marked so may no longer hold" : "active";
+  const active = isPartly ? `${standing}, except what is marked as no longer holding` : standing;
   const status = entry.status === "active" ? active : `${entry.status.toUpperCase()}, no longer holds`;
   const role = entry.role && entry.role !== "wrote" && `${describeRole(entry.role)} these lines`;
   const commit = (sha: string | undefined): string => (sha ? `commit ${escapeAsData(shortSha(sha))}` : "");
@@ -55,7 +57,13 @@ export function labelledPoints({ decisions, bugs, summary, status }: FoundEntry)
     ...decisions.map((decision) => {
       const point = decisionPoint(decision, summary, status);
       return labelled(
-        point.isFact ? "Fact" : point.retired ? "No longer holds" : "Decision",
+        point.isFact
+          ? "Fact"
+          : point.retired
+            ? "No longer holds"
+            : point.needsReview
+              ? "May no longer hold"
+              : "Decision",
         decision,
         point,
       );
@@ -86,8 +94,9 @@ export function usefulnessRank(entry: FoundEntry): number {
   if (topics.length === 0) return 4;
   const standing = topics.filter(({ retired }) => !retired);
   if (entry.status !== "active" || standing.length === 0) return 3;
-  if (entry.decisions.some((one) => one.status === "active" && rejectsWithReason(one))) return 0;
-  return standing.some(({ label }) => label === "Decision") ? 1 : 2;
+  if (entry.decisions.some((one) => one.status === "active" && !one.needs_review && rejectsWithReason(one)))
+    return 0;
+  return standing.some(({ label }) => label !== "Problem") ? 1 : 2;
 }
 
 /** All that an entry says, uncut. */

@@ -1,7 +1,7 @@
 import { type Bug, type Decision, hasCause, hasReason, splitRef } from "@whytrail/history";
 import { excerpt } from "@whytrail/system/wording";
 import { highlight } from "../text/highlight.ts";
-import type { EntryStatus, FoundDecision, FoundEntry, ReplacingDecision } from "../types.ts";
+import type { DecisionStatus, EntryStatus, FoundDecision, FoundEntry, ReplacingDecision } from "../types.ts";
 import { shortRef, shortSha } from "./names.ts";
 import { asQuoted, describeOrigin, isFromConversation } from "./origin.ts";
 
@@ -20,7 +20,9 @@ export interface PrintablePoint {
   /** A fact that nobody stated. It was seen in the diff, such as a dependency that was added. */
   isBareFact: boolean;
   /** Only for a decision that no longer holds, in an entry that is still active. Its title starts with that too. */
-  retired?: EntryStatus;
+  retired?: DecisionStatus;
+  /** It may no longer hold. Its title starts with that, and its first row says why. */
+  needsReview?: true;
 }
 
 export interface FoundPoint extends PrintablePoint {
@@ -58,7 +60,7 @@ export function pointsToShow(entry: FoundEntry, query: string): PrintablePoint[]
 }
 
 /** Rows that are about a point, and no part of what it says. */
-const BESIDE_THE_POINT = ["From", "Now", "Ref"];
+const BESIDE_THE_POINT = ["From", "Now", "Ref", "But"];
 
 export function countHits({ title, rows }: PrintablePoint, query: string): number {
   const texts = rows.flatMap(([label, text]) => (BESIDE_THE_POINT.includes(label) ? [] : text));
@@ -85,9 +87,17 @@ export function decisionPoint(
   summary: string,
   entryStatus: EntryStatus = "active",
 ): PrintablePoint {
-  const { id, one_of, status = "active", replacements = [] } = decision;
+  const { id, one_of, status = "active", replacements = [], needs_review } = decision;
   const point = pointAsDecided(decision, summary);
-  const isRetired = status !== "active" && entryStatus === "active";
+  const isRetired = status === "retired" || (status !== "active" && entryStatus === "active");
+  if (needs_review && id) {
+    return {
+      ...point,
+      title: `[needs review] ${point.title}`,
+      rows: [["But", needs_review.why], ...point.rows, ["Ref", shortRef(id)]],
+      needsReview: true,
+    };
+  }
   const now = point.isBareFact
     ? []
     : replacements.map((one): LabelledRow => ["Now", describeReplacement(one)]);

@@ -4,13 +4,15 @@ import { setImmediate as yieldToEventLoop } from "node:timers/promises";
 import { isDeepStrictEqual } from "node:util";
 import { pendingLinesAt, redactLocalCopies } from "@whytrail/capture";
 import { git, type Repo } from "@whytrail/git";
-import { ForgottenText, readFingerprints } from "@whytrail/history";
+import { ForgottenText, readFingerprints, readVerdicts } from "@whytrail/history";
 import { createRedactor } from "@whytrail/redact";
 import { readIfPresent } from "@whytrail/system";
 import { CommitCache } from "../db/commit-cache.ts";
 import { createTables } from "../db/create.ts";
 import type { Db } from "../db/open.ts";
 import { type IndexState, writeIndexState } from "../db/state.ts";
+import { queueChanged, queueEnded } from "../standing/queue.ts";
+import { applyVerdicts, reviewDecisions } from "../standing/review.ts";
 import type { IndexOptions } from "../types.ts";
 import { collectSooner } from "./collect-sooner.ts";
 import { type Chosen, chooseByFilters, chooseByWords } from "./commits/choose-commits.ts";
@@ -118,7 +120,14 @@ export async function syncIndex(
   if (await makeEntriesFromLog(build, demand.pace, chosen)) hasChanged = true;
   await indexLatestVersions(build);
   await linkEntriesToCommits(build, false);
-  if (hasChanged) relateEntries(db);
+  const ruled = readVerdicts(repo);
+  const verdicts = shortHash(JSON.stringify(ruled.inForce));
+  if (verdicts !== known?.verdicts) {
+    hasChanged = true;
+    queueEnded(db);
+  }
+  if (hasChanged) relateEntries(db, ruled.retired);
+  queueChanged(db);
   const guards = await updateGuards(build, { generation: known?.guards, tip, redact: seen.redact });
   const { signature, headStamp, folders } = seen;
   const problems = db.$client.prepare("select count(*) + total(line) from unreadable").pluck().get();
@@ -136,7 +145,11 @@ export async function syncIndex(
     pullRequestUrl,
     revision,
     guards,
+    verdicts,
   };
+  const hasJudged = await reviewDecisions(build, state, { from, isQuick: options.quick ?? false });
+  if (hasJudged || hasChanged) applyVerdicts(db, ruled);
+  if (hasJudged) state.revision = `${randomUUID().slice(0, 8)}-${problems}`;
   writeIndexState(db, state);
   db.$client.exec("commit");
   return state;

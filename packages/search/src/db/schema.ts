@@ -1,9 +1,9 @@
 import { sql } from "drizzle-orm";
 import { index, integer, sqliteTable, text, uniqueIndex } from "drizzle-orm/sqlite-core";
-import type { EntryStatus, FoundEntry } from "../types.ts";
+import type { DecisionStatus, EntryStatus, FoundEntry, NeedsReview } from "../types.ts";
 
 /** Raise it when the tables, the tokens, the reader, extraction or redaction change: old indexes then rebuild. */
-export const INDEX_VERSION = 17;
+export const INDEX_VERSION = 18;
 
 export const meta = sqliteTable("meta", { key: text().primaryKey(), value: text().notNull() });
 
@@ -89,6 +89,8 @@ export const entries = sqliteTable(
     bugs: integer().notNull(),
     /** Those decisions, and the bugs with a cause. */
     reasons: integer().notNull(),
+    /** The greatest `decisionWeight` among its decisions. */
+    weight: integer().notNull(),
     fixOrFeature: integer({ mode: "boolean" }).notNull(),
     status: text().$type<EntryStatus>().notNull(),
     /** An imported decision record. It points at the commit that added it, and does not describe that commit. */
@@ -112,6 +114,7 @@ export const entries = sqliteTable(
     index("entries_backwards").on(table.backwards),
     index("entries_time").on(table.time, table.seq),
     index("entries_day").on(table.day, table.under, table.decisions, table.bugs),
+    index("entries_weight").on(table.weight, table.time, table.status, table.under, table.decisions),
     index("entries_sha").on(table.sha),
     index("entries_stated").on(table.stated),
     index("entries_under").on(table.under),
@@ -157,13 +160,35 @@ export const replaced = sqliteTable(
   {
     entry: integer().notNull(),
     key: text().notNull(),
-    status: text().$type<EntryStatus>().notNull(),
+    status: text().$type<DecisionStatus>().notNull(),
     /** The entry that replaced it, and the key of the decision that did, where those are known. */
     successor: integer(),
     successorKey: text(),
   },
   (table) => [index("replaced_entry").on(table.entry)],
 );
+
+/** What speaks against a decision at HEAD: a conflict that was committed, or that its code is gone. */
+export const doubts = sqliteTable(
+  "doubts",
+  {
+    entry: integer().notNull(),
+    key: text().notNull(),
+    kind: text().$type<NeedsReview["kind"]>().notNull(),
+    path: text().notNull(),
+    line: integer(),
+    option: text(),
+    sha: text(),
+    /** A JSON list of the fingerprints by which a verdict may cover it. The first is its own. */
+    prints: text().notNull(),
+    /** Whether no verdict does. */
+    open: integer({ mode: "boolean" }).notNull(),
+  },
+  (table) => [index("doubts_entry").on(table.entry)],
+);
+
+/** The entries whose decisions wait to be held against HEAD, each with a `CAUSE`. */
+const unjudged = sqliteTable("unjudged", { entry: integer().primaryKey(), cause: integer().notNull() });
 
 export const NO_ENTRY = 0;
 export const HAS_STORED = -1;
@@ -231,6 +256,8 @@ export const TABLES = [
   claims,
   links,
   replaced,
+  doubts,
+  unjudged,
   commits,
   reversals,
   mentions,

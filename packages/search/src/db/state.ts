@@ -23,6 +23,8 @@ export interface IndexState {
   /** What comes before a pull request's number in its address. Empty when the host is unknown. */
   pullRequestUrl: string;
   revision: string;
+  /** A hash of the verdicts in force. */
+  verdicts: string;
   /** The generation of the guard file that goes with this index. */
   guards: string;
 }

@@ -7,12 +7,13 @@ import {
   type NormalEntry,
 } from "@whytrail/history";
 import type { Db } from "../db/open.ts";
-import type { EntryStatus, FoundDecision, ReplacingDecision } from "../types.ts";
+import { doubtFinder, needsReview } from "../standing/doubts.ts";
+import type { DecisionStatus, EntryStatus, FoundDecision, ReplacingDecision } from "../types.ts";
 
 interface Row {
   /** Null for a link that replaces the whole entry. */
   key: string | null;
-  status: EntryStatus | null;
+  status: DecisionStatus | null;
   successorKey: string | null;
   json: string | null;
   sha: string | null;
@@ -31,19 +32,23 @@ export function decisionLoader(
   >(`select null as key, null as status, null as successorKey, json, sha
     from links join entries on entries.id = links.entry join versions on versions.id = version
     where target = ? and kind != 'squashes'`);
+  const findDoubts = doubtFinder(db);
   return (id, { context_id, decisions }, status) => {
     if (decisions.length === 0) return [];
     const rows = own.all(id);
     const ofEntry = status === "active" ? [] : whole.all(id);
+    const doubts = status === "active" ? findDoubts(id) : [];
     const stated = decisions.filter(isStated).length;
     return decisions.map((decision) => {
       const key = decisionKey(decision);
       const causes = rows.filter((row) => row.key === key);
       const replacements = (causes.length > 0 ? causes : ofEntry).flatMap(replacementIn);
+      const review = causes.length === 0 && needsReview(doubts.filter((doubt) => doubt.key === key));
       return {
         ...decision,
         id: `${context_id}.${key}`,
-        status: status === "active" ? (causes[0]?.status ?? status) : status,
+        status: status === "reverted" ? status : (causes[0]?.status ?? status),
+        ...(review && { needs_review: review }),
         replaced_by: replacements.map((one) => one.id),
         ...(replacements.length > 0 && { replacements }),
         ...(stated > 1 && isStated(decision) && { one_of: stated }),

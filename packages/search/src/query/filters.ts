@@ -11,6 +11,9 @@ export interface CheckedQuery extends EntryQuery {
 
 const KINDS = { decisions: entries.decisions, bugs: entries.bugs, reasons: entries.reasons };
 
+const NEEDS_REVIEW = sql`+${entries.status} = 'active' and ${entries.id} in (select entry from doubts
+  where open and not exists (select 1 from replaced where replaced.entry = doubts.entry and replaced.key = doubts.key))`;
+
 /** The condition on `entries` for all but the dates, or undefined when nothing is filtered. */
 export function filterCondition(filters: CheckedQuery): SQL | undefined {
   const { author, authorName, branch, type, kind, status, stored } = filters;
@@ -23,6 +26,7 @@ export function filterCondition(filters: CheckedQuery): SQL | undefined {
     type ? eq(entries.type, type.toLowerCase()) : undefined,
     kind ? gt(KINDS[kind], 0) : undefined,
     status ? hasStatus(status) : undefined,
+    filters.needsReview ? NEEDS_REVIEW : undefined,
     stored ? ne(entries.origin, "git-log") : undefined,
   );
 }
@@ -30,7 +34,7 @@ export function filterCondition(filters: CheckedQuery): SQL | undefined {
 function hasStatus(status: EntryStatus): SQL {
   const whole = eq(entries.status, status);
   return status === "superseded"
-    ? sql`(${whole} or ${entries.id} in (select entry from replaced where status = ${status}) and ${entries.status} = 'active')`
+    ? sql`(${whole} or ${entries.id} in (select entry from replaced where status != 'reverted') and ${entries.status} = 'active')`
     : whole;
 }
 

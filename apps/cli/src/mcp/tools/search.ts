@@ -24,6 +24,7 @@ export const searchTool = defineTool({
     path: pathInput.optional().describe("Only entries that touched this file, folder or glob"),
     kind: z.enum(["decisions", "bugs"]).optional().describe("A decision has a reason or a rejected option"),
     status: z.enum(["active", "superseded", "reverted"]).optional(),
+    needs_review: z.boolean().optional().describe("Only decisions that may no longer hold"),
     author: filter("Part of a name or an email address"),
     branch: filter("The branch that it was recorded on"),
     type: filter("A commit type, such as fix"),
@@ -32,7 +33,7 @@ export const searchTool = defineTool({
     limit: z.int().min(1).max(50).default(8).describe("At most this many entries"),
     ...PAGING,
   },
-  async run(cwd, { query, path, max_tokens, ...filters }) {
+  async run(cwd, { query, path, max_tokens, needs_review, ...filters }) {
     const {
       entries,
       total,
@@ -42,6 +43,7 @@ export const searchTool = defineTool({
       cwd,
       {
         ...filters,
+        needsReview: needs_review,
         text: query,
         path: path && (await pathInRepo(cwd, path)),
       },

@@ -1,4 +1,5 @@
 import { hasCause, hasReason, type NormalEntry } from "@whytrail/history";
+import { decisionWeight } from "../../brief/weight.ts";
 import { AWAY, type LinkKind, TEXT_FIELDS } from "../../db/schema.ts";
 import { backwards } from "../../query/references.ts";
 import { isFixOrFeature } from "../../text/change-kind.ts";
@@ -51,9 +52,9 @@ interface EntryWriter {
 function entryWriter({ db: { $client: client } }: Build): EntryWriter {
   const stored = client.prepare<[number], string>("select json from versions where id = ?").pluck();
   const insertEntry = client.prepare(`insert into entries
-    (key, backwards, version, origin, created, branch, type, decisions, bugs, reasons, fixOrFeature, stated, trusted,
+    (key, backwards, version, origin, created, branch, type, decisions, bugs, reasons, weight, fixOrFeature, stated, trusted,
       adr, standalone, shelved, time, day, seq, status)
-    values (@key, @backwards, @version, @origin, @created, @branch, @type, @decisions, @bugs, @reasons, @fixOrFeature,
+    values (@key, @backwards, @version, @origin, @created, @branch, @type, @decisions, @bugs, @reasons, @weight, @fixOrFeature,
       @stated, @trusted, @adr, @standalone, @shelved, 0, '', 0, 'active')`);
   const insertPath = client.prepare("insert into paths (entry, path, pattern) values (?, ?, ?)");
   const insertClaim = client.prepare("insert into claims (entry, kind, ref) values (?, ?, ?)");
@@ -68,6 +69,8 @@ function entryWriter({ db: { $client: client } }: Build): EntryWriter {
     "paths where entry",
     "decided_lines where entry",
     "claims where entry",
+    "doubts where entry",
+    "unjudged where entry",
     "entry_text where rowid",
   ].map((rows) => client.prepare(`delete from ${rows} = ?`));
   const tokenise = createTokeniser((word, stem) => insertWord.run(word, stem));
@@ -87,6 +90,7 @@ function entryWriter({ db: { $client: client } }: Build): EntryWriter {
         decisions: reasoned,
         bugs: bugs.length,
         reasons: reasoned + bugs.filter(hasCause).length,
+        weight: decisions.reduce((most, one) => Math.max(most, decisionWeight(one)), 0),
         fixOrFeature: Number(isFixOrFeature(record.entry)),
         stated: git.commit_sha ?? null,
         trusted: Number(recorded_by === "whytrail" || origin === "git-log"),

@@ -8,6 +8,7 @@ import {
   listPending,
   pendingTombstones,
   readConfig,
+  verdictFolders,
 } from "@whytrail/history";
 import type { RedactOptions } from "@whytrail/redact";
 import { listIfPresent } from "@whytrail/system";
@@ -64,7 +65,10 @@ export function snapshotInputs(repo: Repo, known: IndexState | undefined): Input
     pending: pending.flatMap(({ lines }) => lines),
   };
   const remotes = stampFile(join(repo.commonDir, "config"));
-  const signature = shortHash(JSON.stringify([facts, sparse, remotes, folders]));
+  const verdicts = verdictFolders(repo).flatMap((folder) =>
+    listIfPresent(folder).map((name) => `${name} ${stampFile(join(folder, name))}`),
+  );
+  const signature = shortHash(JSON.stringify([facts, sparse, remotes, folders, verdicts]));
   return { ...facts, signature, maybeSparse: sparse !== "", folders, changed };
 }
 

@@ -1,4 +1,4 @@
-import type { ContextEntry } from "@whytrail/history";
+import { type ContextEntry, splitRef } from "@whytrail/history";
 import { and, desc, eq, isNotNull, lt, type SQL, sql } from "drizzle-orm";
 import type { Db } from "../../db/open.ts";
 import { placeholders } from "../../db/placeholders.ts";
@@ -11,11 +11,11 @@ import { type EntryLink, type Reversal, resolveStatuses } from "./statuses.ts";
  * Rebuilds the links between entries (supersedes, reverts, squashes) and their statuses. The cost follows the
  * number of links, not of entries.
  */
-export function relateEntries(db: Db): void {
+export function relateEntries(db: Db, retired: Iterable<string>): void {
   const read = entryReader(db);
   const { whole, partial } = resolveClaims(db, read);
   const resolved = resolveStatuses(whole, resolveReversals(db));
-  const rows = replaceDecisions(partial, resolved, read);
+  const rows = replaceDecisions(partial, resolveRetired(db, retired), resolved, read);
   db.delete(replaced).run();
   const insertReplaced = db
     .insert(replaced)
@@ -35,6 +35,14 @@ export function relateEntries(db: Db): void {
   for (const link of resolved.links) insert.run({ ...link });
   for (const [id, status] of resolved.statuses) setStatus.run(status, id);
   for (const [id, top] of resolved.under) setUnder.run(top, id);
+}
+
+function resolveRetired(db: Db, refs: Iterable<string>): { target: number; key: string }[] {
+  const find = referenceFinder(db);
+  return [...refs].flatMap((ref) => {
+    const [[target, other], { key }] = [find(ref), splitRef(ref)];
+    return target !== undefined && other === undefined && key ? { target, key } : [];
+  });
 }
 
 function entryReader(db: Db): (id: number) => ContextEntry {

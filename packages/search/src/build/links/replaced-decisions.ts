@@ -55,11 +55,12 @@ function withKey(decisions: Decision[], key: string, successors: Decision[]): De
 }
 
 /**
- * Applies the claims, newest first, and returns a row for each replaced decision. An entry of which nothing is left
+ * Applies the claims, newest first, and returns a row for each replaced or retired decision. An entry of which nothing is left
  * becomes superseded in `resolved`, which also gains the links.
  */
 export function replaceDecisions(
   claims: readonly DecisionClaim[],
+  retired: readonly { target: number; key: string }[],
   resolved: ResolvedStatuses,
   read: (id: number) => ContextEntry,
 ): ReplacedRow[] {
@@ -103,6 +104,11 @@ export function replaceDecisions(
           links.push({ entry: successor, kind: "supersedes", target: holder });
       }
     }
+  }
+  for (const { target, key } of retired.filter((one) => !gone.has(`${one.target} ${one.key}`))) {
+    const cause = { status: "retired", successor: null, successorKey: null } as const;
+    for (const holder of mark([top(target), ...(parts.get(top(target)) ?? [])], key, cause))
+      touched.add(holder);
   }
   for (const id of touched) {
     const { decisions, bugs } = read(id);
