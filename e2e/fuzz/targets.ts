@@ -41,6 +41,7 @@ import { readTestCounts } from "../../packages/workspace/src/commands/test-count
 import { findWeakening } from "../../packages/workspace/src/weakened-tests/find-weakening.ts";
 import { extractFrom, parsePatch } from "./diffs.ts";
 import { FILE_TARGETS } from "./file-targets.ts";
+import { REJECTED_TARGETS } from "./rejected-targets.ts";
 import type { Target } from "./samples.ts";
 import * as good from "./samples.ts";
 import { TEXT_TARGETS } from "./text-targets.ts";
@@ -174,6 +175,7 @@ export const TARGETS: Target[] = [
   ...TOOL_TARGETS,
   ...TRANSCRIPT_TARGETS,
   ...FILE_TARGETS,
+  ...REJECTED_TARGETS,
 ];
 
 /** Reads the text. Refusing it in words meant for the user is no fault; any other error is thrown on. */

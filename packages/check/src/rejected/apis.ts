@@ -29,16 +29,18 @@ fetch: fetch(
 webworker: Worker(
 workerthread: Worker(
 threading: threading.
+threads: threading.Thread( ThreadPoolExecutor( thread::spawn(
+regex regexes regularexpressions: RegExp( re.compile( re.match( re.search( re.sub( regexp. Regex::new(
 multiprocessing: multiprocessing.
 unsafe: unsafe
 unwrap: .unwrap(
-panic panicking: panic( panic!(
+panic panicking: panic(
 reflection reflect: reflect. Reflect.
 mutex mutexes: Mutex
 rwlock rwmutex: RwLock RWMutex
 goto: goto
 cgo: C.
-uuid: randomUUID( uuid4( uuid.New( Uuid::new_v4(
+uuid uuidv4: uuidv4( randomUUID( uuid4( uuid.New( Uuid::new_v4(
 `;
 
 const ALGORITHMS =
@@ -57,7 +59,7 @@ export function spell(typed: string): Spelling {
     ? ""
     : `(?<![\\w$${isCall && words.length === 1 ? "." : ""}])${DEFINES}`;
   const end = /[\w$]$/.test(typed) ? "(?![\\w$])" : typed.endsWith(".") ? "(?=\\w)" : "";
-  const whole = start + literal(typed).replace("\\=", " ?[=:] ?") + end;
+  const whole = start + literal(typed).replace("\\=", " ?[=:] ?").replace(/\\\($/, "!?\\(") + end;
   // After an import, code writes only the end of a long path.
   const tail = /(?:\.|::)(\w+(?:\.|::)\w+\(?)$/.exec(typed.slice(1))?.[1];
   return {
@@ -80,6 +82,9 @@ function readApis(): Map<string, string[]> {
 }
 
 export const isAlgorithm = (name: string): boolean => ALGORITHMS.includes(` ${name} `);
+
+/** Wrong for passwords may be right for a checksum. What only hashes passwords has no such other use. */
+export const hasManyUses = (name: string): boolean => isAlgorithm(name) && !/crypt|argon|pbkdf/.test(name);
 
 /** How code spells a well-known API or algorithm, given its squashed name. */
 export function knownSpellings(name: string): Spelling[] {

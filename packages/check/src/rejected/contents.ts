@@ -3,6 +3,7 @@ import { readImages } from "./images.ts";
 import { type Reference, readImports } from "./imports.ts";
 import { packageNames } from "./package-names.ts";
 import { readSource, type Source } from "./source.ts";
+import { squash } from "./technologies.ts";
 
 export interface NamedReference extends Reference {
   names: string[];
@@ -32,7 +33,7 @@ function dependencies(text: string, names: string[]): Reference[] {
 /** Undefined for a manifest that does not parse, of which nothing is known. */
 export function readContents(file: WatchedFile, text: string): Contents | undefined {
   const named = (references: Reference[]): NamedReference[] =>
-    references.map((one) => ({ ...one, names: packageNames(one.spec) }));
+    references.map((one) => ({ ...one, names: one.isMember ? [squash(one.spec)] : packageNames(one.spec) }));
   if (file.kind !== "manifest") {
     const source = readSource(text, file.language);
     if (file.kind === "images") return { text, references: named(readImages(source)) };

@@ -1,6 +1,6 @@
 import { addedLineNumbers, isTestPath, sourceLanguageFor } from "@whytrail/extract";
 import type { Change, Conflict, Guard } from "../types.ts";
-import { isAlgorithm } from "./apis.ts";
+import { hasManyUses, isAlgorithm } from "./apis.ts";
 import { type Contents, type NamedReference, readContents } from "./contents.ts";
 import { type WatchedFile, watchedFiles } from "./files.ts";
 import { keysOfFile } from "./keys.ts";
@@ -8,6 +8,7 @@ import { declaredBefore, isOwnModule } from "./project.ts";
 import { keysOfRejection, type Rejection, readRejections } from "./rejections.ts";
 import { isService, squash } from "./technologies.ts";
 import { findUses } from "./uses.ts";
+import { isEveryday } from "./words.ts";
 
 interface Sides {
   file: WatchedFile;
@@ -57,38 +58,53 @@ function newReferences({ rejection, files }: Trial, sides: Sides): NamedReferenc
 }
 
 function dependencyPlaces(trial: Trial, sides: Sides): number[] {
-  // An algorithm that is wrong for passwords may be right for a checksum elsewhere.
   const isForOtherFiles =
-    trial.rejection.names.some(isAlgorithm) &&
+    trial.rejection.names.some(hasManyUses) &&
     trial.files.some(({ file }) => file.kind === "code" && !isDecidedFile(trial, file));
   return isForOtherFiles ? [] : newReferences(trial, sides).map(({ at }) => at);
 }
 
+/** How far from the decision's files an import still goes against it. */
+type Reach = "nowhere" | "its files" | "their folders" | "everywhere";
+
+function reachOf(
+  { names: [name = ""], spellings, certainty, isListed, option }: Rejection,
+  file: WatchedFile,
+): Reach {
+  const isApi = spellings.length > 0 && certainty !== "guess" && !isService(name) && !isAlgorithm(name);
+  if (hasManyUses(name) || (!isListed && (isApi || certainty !== "known"))) return "its files";
+  if (isApi && (file.isTest || /\w[.:]+\w/.test(option))) return "its files";
+  // A part of the language's own library, which other code uses for other ends.
+  const isStandard =
+    (isApi && certainty === "known") || isEveryday(name) || /\b(?:math|net|text|os|encoding)\//.test(option);
+  return isStandard ? "their folders" : "everywhere";
+}
+
+/** The project has the package already, for something else or from before the decision. */
+function reachOfDeclared({ names: [name = ""], form }: Rejection): Reach {
+  if (isService(name) || form === "purpose") return "its files";
+  return form === "bare" ? "their folders" : "nowhere";
+}
+
+function isWithin(reach: Reach, trial: Trial, file: WatchedFile): boolean {
+  if (reach === "nowhere" || reach === "everywhere") return reach === "everywhere";
+  const folder = (path: string): string => path.slice(0, path.lastIndexOf("/") + 1);
+  const isBeside = trial.guard.files.some((own) => folder(own) === folder(file.change.path));
+  return isDecidedFile(trial, file) || (reach === "their folders" && isBeside);
+}
+
 async function importPlaces(trial: Trial, sides: Sides): Promise<number[]> {
-  const { change, rejection, guard } = trial;
+  const { change, rejection } = trial;
   const { file } = sides;
-  if (file.kind !== "code") return [];
+  if (file.kind !== "code" || !isWithin(reachOf(rejection, file), trial, file)) return [];
   const { path } = file.change;
-  const isDecided = isDecidedFile(trial, file);
-  const [name = ""] = rejection.names;
-  const isApi = rejection.spellings.length > 0 && rejection.certainty !== "guess" && !isService(name);
-  const isLocal =
-    isAlgorithm(name) ||
-    (isApi && (file.isTest || (rejection.certainty === "code" && /[.:]/.test(rejection.option)))) ||
-    (!rejection.isListed && (isApi || rejection.certainty !== "known"));
-  if (isLocal && !isDecided) return [];
   const places: number[] = [];
   for (const { spec, at } of newReferences(trial, sides)) {
     if (!(await isOwnModule(change, path, file.language, spec))) places.push(at);
   }
-  if (places.length === 0 || !(await declaredBefore(change, path, file.language)).includes(name))
-    return places;
-  // The project has it already, for something else. It conflicts only where the decision was made.
-  if (rejection.form === "feature" && !isService(name)) return [];
-  const folder = (of: string): string => of.slice(0, of.lastIndexOf("/") + 1);
-  const isBeside =
-    rejection.form === "bare" && !isService(name) && guard.files.some((own) => folder(own) === folder(path));
-  return isDecided || isBeside ? places : [];
+  if (places.length === 0 || isWithin(reachOfDeclared(rejection), trial, file)) return places;
+  const declared = await declaredBefore(change, path, file.language);
+  return rejection.names.some((name) => declared.includes(name)) ? [] : places;
 }
 
 function usePlaces(trial: Trial, sides: Sides): number[] {

@@ -5,6 +5,8 @@ export interface Reference {
   spec: string;
   /** Where it stands in the text. */
   at: number;
+  /** A name within a module, such as `os.system`. No rule for naming packages applies to it. */
+  isMember?: boolean;
 }
 
 const SCRIPT = /(?<![\w$.])(?:from|import|(?:require|import)\s?\()\s{0,80}["'`]([^\s"'`]{1,200})["'`]/g;
@@ -12,11 +14,19 @@ const SCRIPT = /(?<![\w$.])(?:from|import|(?:require|import)\s?\()\s{0,80}["'`](
 function scriptImports({ uncommented, code }: Source): Reference[] {
   return [...uncommented.matchAll(SCRIPT)].flatMap(({ 0: all, 1: path = "", index }) => {
     if (code[index] === " " || /^(?:[./~#$]|@\/)/.test(path)) return [];
+    const head = code.slice(Math.max(0, index - 400), index);
     // Types are gone when the program runs.
-    if (/\b(?:import|export) type [^;"']*$/.test(uncommented.slice(Math.max(0, index - 200), index)))
-      return [];
+    if (/\b(?:import|export) type (?:\{[^{}]*\}|\w+|\* as \w+) $/.test(head)) return [];
     const parts = path.replace(/^(?:node|npm|bun):/, "").split("/");
-    return { spec: parts.slice(0, path.startsWith("@") ? 2 : 1).join("/"), at: index + all.length - 1 };
+    const spec = parts.slice(0, path.startsWith("@") ? 2 : 1).join("/");
+    const list = /\{[^{}]*\} (?:= )?$/.exec(head);
+    const start = index - (list?.[0].length ?? 0);
+    const members = [...(list?.[0] ?? "").matchAll(/\w+/g)].map((name) => ({
+      spec: `${spec}.${name[0]}`,
+      at: start + name.index,
+      isMember: true,
+    }));
+    return [{ spec, at: index + all.length - 1 }, ...members];
   });
 }
 
@@ -25,7 +35,10 @@ function pythonImports({ code, uncommented }: Source): Reference[] {
     ({ 1: from, 2: list = "", index: at }) => {
       const names = list.split(",").flatMap((item) => /\w[\w.]*/.exec(item)?.[0] ?? []);
       const paths = from ? [from, ...names.map((name) => `${from}.${name}`)] : names;
-      return paths.flatMap((path) => [path.split(".")[0] ?? "", path].map((spec) => ({ spec, at })));
+      return paths.flatMap((path) => [
+        { spec: path.split(".")[0] ?? "", at },
+        { spec: path, at, isMember: true },
+      ]);
     },
   );
   const dynamic = [...uncommented.matchAll(/\b(?:import_module|__import__)\(["'](\w+)/g)];

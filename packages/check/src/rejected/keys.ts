@@ -30,6 +30,7 @@ export function keysOfFile(file: WatchedFile, side: DiffLine["kind"]): Set<strin
       add(specs, line.match(/[\w@][\w@./-]*/g));
       add(specs, line.match(/[\w-]+/g));
     }
+    if (file.kind === "images") add(specs, line.match(/[a-z]+/g));
     if (file.kind !== "code") continue;
     if (file.language === "rust") add(specs, line.match(/\b\w+(?=::)/g));
     add(words, line.match(/\w+/g));

@@ -32,7 +32,8 @@ const term = (names: string[], spellings: Spelling[], certainty: Term["certainty
 function knownTerm(text: string): Term | undefined {
   const name = squash(text);
   for (const form of [name, name.replace(/s$/, ""), name.replace(/(?:js|\d)$/, "")]) {
-    const [known, spellings] = [knownName(form), knownSpellings(form)];
+    const known = knownName(form);
+    const spellings = knownSpellings(known ?? form);
     if (known || spellings.length > 0) return term([known ?? form], spellings, "known");
   }
   return undefined;
@@ -45,8 +46,9 @@ function codeTerm(word: string): Term | undefined {
   const isApi = !/[/@-]|\.js$/i.test(code);
   // A plain word may also be anybody's variable, so it has to be called.
   const isPlain = /^[a-z]+!?$/.test(code);
-  const spellings = isApi ? [spell(isPlain || word.startsWith("new ") ? `${code}(` : code)] : [];
-  return term([...new Set(names)], spellings, "code");
+  const written = isPlain || word.startsWith("new ") ? [`${code}(`] : [code];
+  if (isPlain && word.endsWith(")")) written.push(`.${code}(`);
+  return term([...new Set(names)], isApi ? written.map(spell) : [], "code");
 }
 
 /** `isNamed`: something marks the word as a name. `isAlone`: it is all that its phrase says. */
@@ -59,7 +61,9 @@ function termOfWord(typed: string, isNamed: boolean, isAlone: boolean): Term | u
   if (known) return known;
   if (word !== typed || CODE_SHAPE.test(word) || /^@|\//.test(word)) return codeTerm(word);
   if (!/^[a-z]./.test(lower)) return undefined;
-  if (!isNamed && !isAlsoWord(lower) && lower.split("-").every(isEveryday)) return undefined;
+  // Everyday words are a name once they are joined, as in node-cron.
+  const parts = isAlone ? [squash(word)] : lower.split("-");
+  if (!isNamed && !isAlsoWord(lower) && parts.every(isEveryday)) return undefined;
   const spellings = isAlone && !isAlsoWord(lower) ? (codeTerm(word)?.spellings ?? []) : [];
   return term([squash(word)], spellings, broughtInBy(squash(word)).length > 0 ? "known" : "guess");
 }
@@ -99,10 +103,8 @@ function termsOfPhrase(phrase: string): Term[] {
   const isTitled = words.length <= 3 && words.every((word) => /^[A-Z]\w*$/.test(word));
   const isOneName = isTitled || (words.length <= 3 && terms.length > 0);
   const spellings = isTitled ? [spell(words.join("")), spell(words.join("."))] : [];
-  const features = terms.map((one): Term => ({ ...one, form: "feature" }));
-  return words.length > 1 && isOneName
-    ? [...features, term([squash(words.join(""))], spellings, "guess")]
-    : features;
+  if (isOneName) terms.push(term([squash(words.join(""))], spellings, "guess"));
+  return terms.map((one) => ({ ...one, form: "feature" }));
 }
 
 function termsOfAlternative(text: string): Term[] {

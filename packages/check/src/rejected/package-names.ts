@@ -11,7 +11,7 @@ const BINDING = new Set(
   (
     "connect django flask fastapi express koa fastify nestjs react vue tokio actix axum async asyncio aio deadpool " +
     "bb8 r2d2 mobc serde store storage adapter cache manager session sessions rate limit keyv confluent server " +
-    "core aws google cloud apache passport extended simple admin dom cli web socket io"
+    "core aws google cloud apache passport extended simple admin dom cli web socket io dsl channels"
   ).split(" "),
 );
 /** The main package of a scope or an organisation is named by its role. */
@@ -46,7 +46,9 @@ function namesOfPath(spec: string): string[] {
     const scope = namesOfPart(first.slice(1));
     // `@fastify/redis` is Redis, but `@someone/express` need not be Express.
     const own = namesOfPart(second).filter(isAboutService);
-    return [first + second, ...own, ...(ROLE.test(second) ? scope : scope.filter(isAboutService))];
+    // A famous library's scope also holds tools that work without it, such as `@babel/parser`.
+    const owners = scope.filter((name) => ROLE.test(second) || isAboutService(name) || !knownName(name));
+    return [first + second, ...own, ...owners];
   }
   const last = parts.at(-1) ?? "";
   if (parts.length === 1) return namesOfPart(first);

@@ -3,6 +3,7 @@ import { chosenPart } from "./chosen.ts";
 import { optionTerms, type Term, WORD } from "./option-terms.ts";
 import { packageNames } from "./package-names.ts";
 import { isService, knownName, squash } from "./technologies.ts";
+import { isAlsoWord, isEveryday } from "./words.ts";
 
 /** Something that a decision turned down, and that a change could bring in. */
 export interface Rejection extends Term {
@@ -18,8 +19,10 @@ const MAX_OPTIONS = 20;
 
 /** Most options in prose are not things at all, such as "throwing an error". Only a lone name is trusted there. */
 function isClearInProse({ certainty, form, names }: Term, option: string): boolean {
-  if (/(?:error|exception|warning)$/.test(names[0] ?? "")) return false;
-  if (certainty === "known") return form !== "feature" || isService(names[0] ?? "");
+  const [name = ""] = names;
+  if (/(?:error|exception|warning)$/.test(name)) return false;
+  if (certainty === "known") return form !== "feature" || isService(name);
+  if (isEveryday(name) || isAlsoWord(name)) return false;
   return form === "bare" || (form === "purpose" && certainty === "code" && option.split(" ").length <= 3);
 }
 

@@ -55,8 +55,8 @@ opentelemetry otel:
 graphql: apollo graphene strawberry strawberrygraphql ariadne gqlgen juniper urql graphqlyoga mercurius
 grpc: grpcio tonic
 protobuf protobufs protocolbuffers: prost
-websocket: ws socketio tungstenite sockjs uwebsockets
-jwt jsonwebtokens: jsonwebtoken jose jwx authlib
+websocket websockets: reconnectingwebsocket ws socketio tungstenite sockjs uwebsockets
+jwt jsonwebtokens: jsonwebtoken jose jwx authlib djangorestframeworksimplejwt
 orm: prisma sequelize typeorm drizzle mikroorm objection sqlalchemy peewee sqlmodel tortoiseorm gorm ent diesel seaorm
 messagebroker messagequeue: kafka rabbitmq nats pulsar sqs
 yaml: ruamel serdeyml
@@ -85,15 +85,16 @@ pytorch torch:
 opencv: cv2
 actix actixweb:
 alpinejs:
-testify:
+dateutil pythondateutil:
+dotenv pythondotenv: godotenv dotenvy
 `;
 
 /** Names that need no row, but that are told from the words around them. */
 const OTHERS =
   "angular apollo axios axum babel bcrypt celery chrono cobra cypress dayjs diesel django esbuild eslint fastapi fastify " +
-  "flask gorm jest jquery knex logrus mobx mocha mongoose nestjs numpy pandas playwright prettier prisma puppeteer " +
+  "flask gorm hapi jest jquery knex logrus mobx mocha mongoose nestjs numpy pandas playwright prettier prisma puppeteer " +
   "pydantic ramda rayon react reqwest rollup rxjs selenium sequelize serde sqlalchemy svelte tensorflow tokio typeorm " +
-  "typescript viper vite vue webpack zod";
+  "testify typescript viper vite vue webpack zod";
 
 interface Table {
   /** Each name leads to the first of its row. */

@@ -42,7 +42,9 @@ function isInQuery({ code, uncommented }: Source, start: number): boolean {
 
 /** Where a file uses an API or an algorithm. Its name in a comment, in prose or in a longer name is no use. */
 export function findUses(source: Source, { pattern, kind }: Spelling): number[] {
-  const text = kind === "api" ? source.code : source.uncommented;
+  // Rust keeps a file's tests at its end.
+  const tests = source.language === "rust" ? source.code.search(/^#\[cfg\(test\)\]\s+mod \w+ \{/m) : -1;
+  const text = (kind === "api" ? source.code : source.uncommented).slice(0, tests < 0 ? undefined : tests);
   return [...text.matchAll(new RegExp(pattern, kind === "algorithm" ? "gi" : "g"))]
     .filter(({ 0: match, index }) => {
       if (kind === "algorithm") return isAlgorithmUsed(source, index, index + match.length);

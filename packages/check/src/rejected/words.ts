@@ -51,4 +51,4 @@ export const isAlsoWord =
   wordList(`request requests moment express click got black rocket gin echo fiber rich next nest
   underscore passport bull sharp motor arrow chalk commander tornado bottle falcon hyper warp tower tide sled
   tracing emotion elastic rabbit apollo react angular prettier cobra sentry consul torch drizzle pillow lit solid
-  bootstrap parcel poetry channels alpine`);
+  bootstrap parcel poetry channels alpine marked plotly colly spring`);
