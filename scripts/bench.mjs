@@ -17,6 +17,7 @@ const BENCHMARKS = [
   "messages",
   "conversations",
   "replay",
+  "check",
   "agents",
   "runs",
   "debug-cost",
