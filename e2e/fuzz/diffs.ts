@@ -1,4 +1,5 @@
-import { toAnalysedFile } from "@whytrail/extract";
+import { changeFromTexts, decidedLines, lineKeysOfChange } from "@whytrail/check";
+import { newDecision, toAnalysedFile } from "@whytrail/extract";
 import type { DiffLine, FileChange } from "@whytrail/git";
 import { createRedactor } from "@whytrail/redact";
 import { EXTRACTORS } from "../../packages/extract/src/diff/extract-diff.ts";
@@ -27,4 +28,12 @@ export function extractFrom(path: string, before: string, after: string): unknow
     if (file && extractor.reads?.(file)) extractor.needs?.(file);
     return extractor.extract({ files: file ? [file] : [], text, redactor });
   });
+}
+
+/** Takes `after` for a decision's work, and reads its lines as the indexer and a check do. */
+export function readDecidedLines(path: string, before: string, after: string): unknown {
+  const decision = newDecision({ title: "Pin the wait", rationale: after });
+  const entry = { summary: after, decisions: [decision], changes: { files: [path] } };
+  const change = changeFromTexts([{ path, before, after }]);
+  return [decidedLines(decision, entry, change.files), lineKeysOfChange(change)];
 }

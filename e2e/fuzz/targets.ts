@@ -39,7 +39,7 @@ import { REVIEW } from "../../packages/workflow/src/gates/review/replies.ts";
 import { titleAndBody } from "../../packages/workflow/src/publish/text.ts";
 import { readTestCounts } from "../../packages/workspace/src/commands/test-counts.ts";
 import { findWeakening } from "../../packages/workspace/src/weakened-tests/find-weakening.ts";
-import { extractFrom, parsePatch } from "./diffs.ts";
+import { extractFrom, parsePatch, readDecidedLines } from "./diffs.ts";
 import { FILE_TARGETS } from "./file-targets.ts";
 import { REJECTED_TARGETS } from "./rejected-targets.ts";
 import type { Target } from "./samples.ts";
@@ -125,6 +125,15 @@ export const TARGETS: Target[] = [
   ...Object.entries(good.SOURCES).map(
     ([path, sample]): Target => [`diff: ${path}`, [sample], (text) => extractFrom(path, sample, text)],
   ),
+  ...Object.entries(good.SOURCES)
+    .slice(0, 4)
+    .map(
+      ([path, sample]): Target => [
+        `decided lines: ${path}`,
+        [sample],
+        (text) => readDecidedLines(path, sample, text),
+      ],
+    ),
   [
     "queries",
     ['why not "redis streams" -cache deploy* src/a.ts fooBar 队列'],

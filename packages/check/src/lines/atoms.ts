@@ -1,7 +1,7 @@
 // Code is compared as atoms: words, numbers and operators. Spaces, quotes, brackets and separators are left out, since
 // a formatter changes those.
 
-const ATOM = /\d[\w.]*|[\w$\u00c0-\uffff]+|[-+*/%=<>!&|^~?]/g;
+const ATOM = /(?:v(?=\d+\.\d))?\d[\w.]*|[\w$\u00c0-\uffff]+|[-+*/%=<>!&|^~?]/g;
 const DECLARES = new Set(["const", "let", "var"]);
 const KEYWORDS = new Set(
   (
@@ -15,7 +15,7 @@ const MULTIPLIER = 0x01000193;
 export const atomsOf = (code: string): string[] =>
   (code.match(ATOM) ?? [])
     .filter((atom) => !DECLARES.has(atom))
-    .map((atom) => (isNumber(atom) ? atom.replace(/_|\.$/g, "") : atom));
+    .map((atom) => (isNumber(atom) || atom.includes(".") ? atom.replace(/^v|_|\.$/g, "") : atom));
 
 export const isNumber = (atom: string): boolean => atom.charCodeAt(0) >= 48 && atom.charCodeAt(0) <= 57;
 export const isOperator = (atom: string): boolean => atom.length === 1 && "-+*/%=<>!&|^~?".includes(atom);

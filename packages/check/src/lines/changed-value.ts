@@ -11,6 +11,8 @@ import {
 import { isManifest, isSettings } from "./code.ts";
 import type { Scene } from "./scene.ts";
 
+const isNothing = (atom: string): boolean => /^(?:None|null|nil|undefined|Infinity)$/.test(atom);
+
 /** Whether a decided line stays, with a value that goes against the decision. */
 export function changesValue(scene: Scene, { atoms, lines }: Place, added: CodeLine[]): boolean {
   const { edit, file, wording } = scene;
@@ -29,6 +31,7 @@ export function changesValue(scene: Scene, { atoms, lines }: Place, added: CodeL
         return true;
       if (wording.pins && !from && edit.dropped.length > 0 && gone.concat(come).every(isOperator))
         return true;
+      if (from && fresh.includes(from) && come.length === 1 && come.every(isNothing)) return true;
       if (from && to) {
         if (from === to || !fresh.includes(from)) return false;
         // Going further the same way extends a decision. A pin is the exception: it is there to stop that.
@@ -36,6 +39,7 @@ export function changesValue(scene: Scene, { atoms, lines }: Place, added: CodeL
         if (isVersion && wording.pins) {
           const [old, now] = [wording.versionNamed(from), wording.versionNamed(to)];
           if (old !== now) return true;
+          if (old) return false;
         }
         if (edit.rose !== undefined) return isHigher(to, from) !== edit.rose;
         return !isVersion && wording.names(from);
@@ -75,7 +79,8 @@ function difference(one: string[], other: string[]): [string[], string[]] {
 }
 
 function areValues(path: string, code: string, atoms: string[]): boolean {
-  const isValue = (atom: string): boolean => isNumber(atom) || isBoolean(atom) || isOperator(atom);
+  const isValue = (atom: string): boolean =>
+    isNumber(atom) || isBoolean(atom) || isOperator(atom) || isNothing(atom);
   if (isSettings(path)) return true;
   // A string of one word is a setting, and a longer one a message.
   const quoted = atomsOf(code.match(/(["'])[\w.-]+\1/g)?.join(" ") ?? "");

@@ -121,7 +121,10 @@ function toStored({ edits, core }: Owned): DecidedLines | undefined {
       ...packages.map((name) => packageKey(path, name)),
     ])
       keys.add(key);
-    const was = [...atomsIn([...dropped, ...edit.removed])].slice(0, MAX_OLD_ATOMS).map(atomId);
+    const was = [...atomsIn([...dropped, ...edit.removed])]
+      .filter(isTelling)
+      .slice(0, MAX_OLD_ATOMS)
+      .map(atomId);
     const rose = direction(edit);
     return {
       path,

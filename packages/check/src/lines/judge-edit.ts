@@ -34,7 +34,6 @@ export function judgeEdit(scene: Scene): Verdict[] {
   const { edit, file, whole, wording } = scene;
   if (edit.brought.length === 0) return judgeRemoval(scene);
   const held = locate(edit, file.before);
-  if (takesOver(scene, held)) return held.map(({ id }) => ({ id }));
   const verdicts = new Map(held.map(({ id }): [string, Verdict] => [id, { id }]));
   for (const region of file.regions) {
     const touched = held.filter(({ lines }) => lines.some((line) => region.removed.includes(line)));
@@ -50,7 +49,8 @@ export function judgeEdit(scene: Scene): Verdict[] {
       verdicts.set(id, { id, undone: { path: file.path, line, text, isSetBack } });
     }
   }
-  return [...verdicts.values()];
+  const all = [...verdicts.values()];
+  return all.some(({ undone }) => undone) && takesOver(scene, held) ? all.map(({ id }) => ({ id })) : all;
 }
 
 /** Whether the file gains a name that speaks of the decision as only its own lines did, as `@retry` may for a loop. */
@@ -59,8 +59,8 @@ function takesOver({ edit, file, wording, replaced }: Scene, held: Held[]): bool
   const gained = [...atomsIn(file.regions.flatMap(({ added }) => added))].filter(
     (atom) => !known.has(atom) && !isNumber(atom) && !replaced.has(atomId(atom)),
   );
-  const fresh = freshAtoms(edit, held);
-  const elsewhere = wording.shared([...known].filter((atom) => !fresh.includes(atom)));
+  const [fresh, remaining] = [freshAtoms(edit, held), new Set(file.after.atoms)];
+  const elsewhere = wording.shared([...known].filter((atom) => !fresh.includes(atom) || remaining.has(atom)));
   return (
     !isSettings(file.path) &&
     [...wording.shared(gained)].some(
@@ -136,6 +136,8 @@ function lostLines(scene: Scene, region: ReadRegion, touched: Held[]): Held[] {
   // Taking out a dependency does not undo the choice of its version.
   if (isManifest(file.path) && edit.dropped.length > 0 && region.added.length < region.removed.length)
     return [];
+  // A large rework may get the same effect in ways that no comparison of words can see. Only a clean cut counts there.
+  if (whole.isLarge && region.added.length > 0) return [];
 
   const mine = new Set(touched.flatMap(({ lines }) => lines));
   const others = region.removed.filter((line) => !mine.has(line) && !decided.has(lineId(line.atoms)));
@@ -144,11 +146,7 @@ function lostLines(scene: Scene, region: ReadRegion, touched: Held[]): Held[] {
     (line) => line.atoms.some(isTelling) && own.find(lineId(line.atoms)).length === 0,
   );
   if (swept.length - region.added.length > touched.length + 4) return [];
-  // A large rework may get the same effect in ways that no comparison of words can see.
-  if (
-    whole.isLarge &&
-    (swept.length > 0 || region.added.length > 0 || missing.some(({ id }) => file.after.find(id).length > 0))
-  )
+  if (whole.isLarge && (swept.length > 0 || missing.some(({ id }) => file.after.find(id).length > 0)))
     return [];
 
   const replacement = region.added.filter((line) => !others.some((other) => isEditOf(line, other, missing)));
@@ -163,7 +161,10 @@ function lostLines(scene: Scene, region: ReadRegion, touched: Held[]): Held[] {
     return [];
   // A variable that was inlined takes only its name with it.
   const vanished = fresh.filter((atom) => !kept.has(atom) && !(kept.size > 0 && declared.includes(atom)));
-  if (vanished.length === 0 || whole.gained(vanished)) return [];
+  if (whole.gained(vanished)) return [];
+  const isMostlyGone = vanished.length * 2 > fresh.length || fresh.length === 0;
+  if (isMostlyGone && bringsBackOldWords(edit, region, replacement)) return missing;
+  if (vanished.length === 0) return [];
 
   const written = ` ${atomsOf(region.addedText.replace(/^\s*(?:\/\/+|--)/gm, "")).join(" ")} `;
   const isCommentedOut = missing.every(({ atoms }) => written.includes(` ${atoms.join(" ")} `));
@@ -184,6 +185,18 @@ function lostLines(scene: Scene, region: ReadRegion, touched: Held[]): Held[] {
   return missing.filter(({ lines }) =>
     calls.some((atom) => lines.some(({ code }) => code.includes(`.${atom}(`) || code.includes(`::${atom}(`))),
   );
+}
+
+/** Whether a short replacement has most of the words that the decision took out: the old way, written anew. */
+function bringsBackOldWords(
+  { was = [], dropped }: DecidedEdit,
+  region: ReadRegion,
+  replacement: CodeLine[],
+): boolean {
+  const idsIn = (lines: CodeLine[]): string[] => [...atomsIn(lines)].map(atomId);
+  const [before, after] = [idsIn(region.removed), idsIn(replacement)];
+  const takenOut = was.filter((id) => !before.includes(id));
+  return replacement.length <= dropped.length + 2 && share(takenOut, (id) => after.includes(id)) > 0.6;
 }
 
 const likeness = (one: Pick<CodeLine, "atoms">, other: Pick<CodeLine, "atoms">): number =>

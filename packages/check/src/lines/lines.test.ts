@@ -158,6 +158,27 @@ const token = {
   is: "  return crypto.timingSafeEqual(a, b);\n",
   title: "Compare tokens with timingSafeEqual",
 };
+const queue = {
+  path: "src/queue.js",
+  text: "async function run(jobs) {\n§}\n",
+  was: "  await Promise.all(jobs.map((job) => handle(job)));\n",
+  is: "  for (const job of jobs) {\n    await handle(job);\n  }\n",
+  title: "Work through jobs in turn",
+};
+const image = {
+  path: "Dockerfile",
+  text: "FROM node:§\n",
+  was: "20-alpine",
+  is: "20-slim",
+  title: "Leave musl",
+};
+const held = {
+  path: "go.mod",
+  text: "module app\n\nrequire google.golang.org/grpc v§\n",
+  was: "1.59.0",
+  is: "1.58.3",
+  title: "Hold grpc at 1.58",
+};
 const revert = {
   path: "src/prices.js",
   text: "export function price(id) {\n§  return lookUp(id);\n}\n",
@@ -170,6 +191,10 @@ describe("a decision is undone", () => {
   it.each([
     ["set back", timeout, timeout.was],
     ["set back and wrapped", timeout, "  const reply = await fetch(\n    url,\n  );\n"],
+    ["set back in other words", queue, "  await Promise.all(jobs.map((one) => handle(one)));\n"],
+    ["a base image set back, newer", image, "22-alpine"],
+    ["a limit taken off", pool, "None"],
+    ["a module raised past its hold", held, "1.62.1"],
     ["deleted", escaping, ""],
     ["commented out", escaping, `  // ${escaping.is}`],
     ["put inside a block comment", escaping, `  /*\n${escaping.is}  */\n`],
@@ -275,6 +300,9 @@ it.each([
   ["the same effect in other words", overflow, "    a.checked_add(b).unwrap_or(u32::MAX)\n"],
   ["only its comment deleted", sync, "    file.sync_all()?;\n"],
   ["another file of its commit", sync, () => ({ "src/other.rs": "" })],
+  ["a loop in other words", queue, "  for (const task of jobs) await handle(task);\n"],
+  ["a newer image of the same kind", image, "22-slim"],
+  ["a patch of a held version", held, "1.58.4"],
   ["a value taken further", pool, "8"],
   ["a newer version still", bump, "^4.2.0"],
   ["an equal line elsewhere", yaml, (text) => ({ [yaml.path]: text.replace("false", "true") })],

@@ -5,7 +5,7 @@ export interface DecidedEdit {
   at: number;
   brought: string[];
   dropped: string[];
-  /** The atoms that stood there before. */
+  /** The telling atoms that stood there before. */
   was?: string[];
   /** For a changed number or version: whether it went up. */
   rose?: boolean;
