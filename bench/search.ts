@@ -76,6 +76,25 @@ try {
       `in a running process it is ${median(pairs).toFixed(0)} times faster than git log --grep`,
     );
   }
+  // The change brings in a rejected option, among words of every frequency.
+  const code = [1, 30, 300, 3000, 20_000].map((rank) => `const ${word(rank)} = ${rank};\n`).join("");
+  for (const repo of repos) {
+    repo.git("add", "-A");
+    repo.commit("Keep sessions in Postgres\n\nRejected: Redis | one more service to run");
+    repo.write({ "src/store.ts": `import redis from "redis";\n${code}` });
+  }
+  const check = (repo: TestRepo): void => {
+    const { status, stderr } = repo.whytrail(["check"]);
+    if (status !== 3) throw new Error(`check found no conflict. ${stderr}`);
+  };
+  const [node = 0, few = 0, many = 0] = await medians([
+    () => small.run(process.execPath, ["-e", ""]),
+    () => check(small),
+    () => check(large),
+  ]);
+  console.log(
+    `check, with a conflict: the large one takes ${many.toFixed(0)} ms, ${(many / few).toFixed(2)} times the small one and ${(many / node).toFixed(1)} Node starts`,
+  );
 } finally {
   for (const repo of repos) repo.sandbox.remove();
 }

@@ -1,5 +1,5 @@
 import type { FileChange } from "@whytrail/git";
-import { type ContextEntry, decisionRef, hasReason } from "@whytrail/history";
+import { type ContextEntry, decisionRef, hasReason, splitRef } from "@whytrail/history";
 import { decidedLines } from "./lines/decided-lines.ts";
 import type { DecidedLines } from "./lines/types.ts";
 import type { Guard } from "./types.ts";
@@ -41,9 +41,9 @@ const SHORTEST_ID = 4;
 
 /** Whether a `Supersedes` value means this decision: it names its entry or commit, with its key or with none. */
 export function namesGuard(reference: string, { context_id, id, commit }: Guard): boolean {
-  const [, name = "", key] = /^(.*?)(\.[0-9a-f]{4})?$/s.exec(reference.trim().toLowerCase()) ?? [];
+  const { id: name, key } = splitRef(reference.toLowerCase());
   const own = context_id.toLowerCase();
   if (name !== own && name.length < SHORTEST_ID) return false;
   const isEntry = own.startsWith(name) || own.endsWith(name) || Boolean(commit?.startsWith(name));
-  return isEntry && (!key || id.endsWith(key));
+  return isEntry && (!key || id.endsWith(`.${key}`));
 }

@@ -26,9 +26,7 @@ export function readGuards(db: Db, state: IndexState, contextIds?: Iterable<stri
   );
   return entries.flatMap((entry, at) => {
     const lines: EntryLines | null = JSON.parse(rows[at]?.lines ?? "null");
-    const replaced = new Set<object>(
-      entry.decisions.filter((decision) => "status" in decision && decision.status !== "active"),
-    );
-    return guardsOfEntry(entry, lines ?? undefined).filter(({ decision }) => !replaced.has(decision));
+    const standing = new Set(entry.decisions.flatMap(({ id, status }) => (status === "active" ? id : [])));
+    return guardsOfEntry(entry, lines ?? undefined).filter(({ id }) => standing.has(id));
   });
 }

@@ -94,10 +94,10 @@ export async function guardsInForce(
 async function searchHistory({ repo }: WriteContext, tree: string, guards: KeptGuard[]): Promise<string[]> {
   const quiet = ["--no-color", "--no-line-number", "--no-column", "--no-recurse-submodules", "--no-textconv"];
   const words = [...new Set(guards.map(({ context_id }) => context_id)), '"supersede', '"revert'];
-  const search = (where: string): Promise<string[]> =>
+  const search = (where: string[]): Promise<string[]> =>
     gitRecords(
       repo.root,
-      ["grep", ...quiet, "-a", "-h", "-i", "-F", "-f", "-", where, "--", `${HISTORY_DIR}/*.jsonl`],
+      ["grep", ...quiet, "-a", "-h", "-i", "-F", "-f", "-", ...where, "--", `${HISTORY_DIR}/*.jsonl`],
       {
         input: `${words.join("\n")}\n`,
         okCodes: [1],
@@ -105,7 +105,8 @@ async function searchHistory({ repo }: WriteContext, tree: string, guards: KeptG
         timeoutMs: TIMEOUT_MS,
       },
     );
-  return (await Promise.all(["--untracked", ...(maybeSparse(repo.root) ? [tree] : [])].map(search))).flat();
+  const workTree = ["--untracked", "--no-exclude-standard"];
+  return (await Promise.all([workTree, ...(maybeSparse(repo.root) ? [[tree]] : [])].map(search))).flat();
 }
 
 /** The messages that may revert or supersede one of the guards. Not every commit has an entry. */

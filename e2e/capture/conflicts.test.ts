@@ -1,0 +1,86 @@
+import { TestRepo } from "@whytrail/testing";
+import { tempRepo } from "@whytrail/testing/vitest";
+import { expect, test } from "vitest";
+
+const REJECTS = "Keep sessions in Postgres\n\nRejected: Redis | bluebird will not run it";
+
+function started(config = {}) {
+  const repo = tempRepo();
+  repo.whytrail(["init"]);
+  repo.write({ ".context/config.json": JSON.stringify(config), "lib/limits.js": "export const maxRetries = 9;\n" });
+  repo.git("add", "-A");
+  repo.git("commit", "-m", "start");
+  repo.commit(REJECTS, { "lib/a.js": "start();\n" });
+  return repo;
+}
+
+/** What a commit that brings in Redis prints. The commit is then dropped, with its entry. */
+function addRedis(repo, args = ["-m", "Add a store"], env = {}) {
+  const head = repo.git("rev-parse", "HEAD");
+  repo.write({ "lib/store.js": 'import redis from "redis";\n' });
+  repo.git("add", "lib");
+  const { status, stderr } = repo.run("git", ["commit", ...args], { env });
+  expect(status).toBe(0);
+  expect(repo.git("rev-parse", "HEAD~")).toBe(head);
+  repo.git("-c", "core.hooksPath=/dev/null", "reset", "--hard", head);
+  expect(repo.has(".git/whytrail/hook.log") && repo.read(".git/whytrail/hook.log")).toBe(false);
+  return stderr;
+}
+
+const WARNING = /conflict: lib\/store\.js:1 brings in Redis, rejected by "Keep sessions in Postgres"/;
+
+test("a commit warns although no command has run, unless it supersedes the decision", () => {
+  const repo = started();
+  const said = addRedis(repo);
+  expect(said).toMatch(WARNING);
+  expect(addRedis(repo, ["--no-verify", "-m", "Add a store"])).toMatch(WARNING);
+  const message = `Use Redis\n\nReason: We need expiry.\nSupersedes: ${/supersede (\S+)/.exec(said)[1]}\n`;
+  const typed = (text) => addRedis(repo, [], { GIT_EDITOR: 'printf %s "$TEXT" >', TEXT: text });
+  expect(typed("Add a store\n")).toMatch(WARNING);
+  expect(typed(message)).not.toContain("conflict");
+  expect(addRedis(repo, ["-m", message])).not.toContain("conflict");
+  expect(repo.has(".git/whytrail/index.db")).toBe(false);
+});
+
+test("a clone warns, of undone lines too", () => {
+  const origin = started();
+  origin.commit("Lower maxRetries to 2\n\nReason: The acquirer bans merchants who retry more.", {
+    "lib/limits.js": "export const maxRetries = 2;\n",
+  });
+  origin.git("clone", ".", "../clone");
+  const repo = new TestRepo(origin.sandbox, `${origin.dir}/../clone`);
+  repo.whytrail(["init"]);
+  repo.write({ "lib/limits.js": "export const maxRetries = 9;\n" });
+  const said = addRedis(repo);
+  expect(said).toMatch(WARNING);
+  expect(said).toContain("1 more conflict");
+});
+
+test("a stale guard file shows nothing of another branch, or that is replaced or hidden", () => {
+  const repo = started();
+  repo.write({ "lib/store.js": 'import redis from "redis";\n' });
+  const { status, stdout } = repo.whytrail(["check", "--json"]);
+  expect(status).toBe(3);
+  const [{ context_id }] = JSON.parse(stdout).conflicts;
+  const unhooked = (...args) => repo.git("-c", "core.hooksPath=/dev/null", ...args);
+  const onBranch = (name, prepare) => {
+    repo.git("switch", "-c", name, "main");
+    prepare();
+    return addRedis(repo);
+  };
+  expect(onBranch("earlier", () => unhooked("reset", "--hard", "HEAD~"))).not.toContain("conflict");
+  const supersedes = ["commit", "--allow-empty", "-m", `Use Redis\n\nSupersedes: ${context_id}`];
+  expect(onBranch("replaced", () => unhooked(...supersedes))).not.toContain("conflict");
+  const denied = onBranch("denied", () => repo.write({ ".context/config.json": '{"redact":{"deny":["bluebird"]}}' }));
+  expect(denied).toMatch(WARNING);
+  expect(denied).not.toContain("bluebird");
+  expect(repo.run("grep", ["-r", "bluebird", ".git/whytrail/guards"]).status).toBe(1);
+  const tombstone = { [`.context/history/forgotten/${context_id}.json`]: "{}" };
+  expect(onBranch("forgotten", () => repo.write(tombstone))).not.toContain("conflict");
+  repo.whytrail(["uninstall"]);
+  expect(repo.has(".git/whytrail/guards")).toBe(false);
+});
+
+test("a decision that only a message holds is guarded too", () => {
+  expect(addRedis(started({ history: { record: "reasons" } }))).toMatch(WARNING);
+});
