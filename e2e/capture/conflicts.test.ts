@@ -7,7 +7,10 @@ const REJECTS = "Keep sessions in Postgres\n\nRejected: Redis | bluebird will no
 function started(config = {}) {
   const repo = tempRepo();
   repo.whytrail(["init"]);
-  repo.write({ ".context/config.json": JSON.stringify(config), "lib/limits.js": "export const maxRetries = 9;\n" });
+  repo.write({
+    ".context/config.json": JSON.stringify(config),
+    "lib/limits.js": "export const maxRetries = 9;\n",
+  });
   repo.git("add", "-A");
   repo.git("commit", "-m", "start");
   repo.commit(REJECTS, { "lib/a.js": "start();\n" });
@@ -71,7 +74,9 @@ test("a stale guard file shows nothing of another branch, or that is replaced or
   expect(onBranch("earlier", () => unhooked("reset", "--hard", "HEAD~"))).not.toContain("conflict");
   const supersedes = ["commit", "--allow-empty", "-m", `Use Redis\n\nSupersedes: ${context_id}`];
   expect(onBranch("replaced", () => unhooked(...supersedes))).not.toContain("conflict");
-  const denied = onBranch("denied", () => repo.write({ ".context/config.json": '{"redact":{"deny":["bluebird"]}}' }));
+  const denied = onBranch("denied", () =>
+    repo.write({ ".context/config.json": '{"redact":{"deny":["bluebird"]}}' }),
+  );
   expect(denied).toMatch(WARNING);
   expect(denied).not.toContain("bluebird");
   expect(repo.run("grep", ["-r", "bluebird", ".git/whytrail/guards"]).status).toBe(1);

@@ -15,7 +15,8 @@ async function started() {
   repo.commit("start", { ".context/config.json": "{}", "lib/limits.js": "export const maxRetries = 9;\n" });
   repo.commit(REJECTS, { "lib/a.js": "start();\n" });
   const found = await findRepo(repo.dir);
-  const check = async (target) => (await checkChange(found, target)).map(({ kind, path, line }) => `${kind} ${path}:${line}`);
+  const check = async (target) =>
+    (await checkChange(found, target)).map(({ kind, path, line }) => `${kind} ${path}:${line}`);
   return { repo, found, check };
 }
 
@@ -62,7 +63,10 @@ test("finds undone lines, and keeps no denied word", async () => {
   });
   repo.write({ "lib/limits.js": "export const maxRetries = 9;\n" });
   expect(await check()).toEqual(["undone lib/limits.js:1"]);
-  repo.write({ ".context/config.json": '{"redact":{"deny":["bluebird"]}}', "lib/s.js": 'import bluebird from "redis";\n' });
+  repo.write({
+    ".context/config.json": '{"redact":{"deny":["bluebird"]}}',
+    "lib/s.js": 'import bluebird from "redis";\n',
+  });
   const conflicts = await checkChange(found);
   const folder = join(repo.dir, ".git/whytrail/guards");
   const kept = readdirSync(folder).map((name) => readFileSync(join(folder, name), "latin1"));
@@ -73,11 +77,21 @@ test("finds undone lines, and keeps no denied word", async () => {
 test("names what it did not read, also before the first commit", async () => {
   const repo = tempRepo();
   repo.write({ ...STORE, "lib/huge.js": "a();\n".repeat(1_000_000) });
-  expect(await examineChange(await findRepo(repo.dir))).toMatchObject({ conflicts: [], checkedFiles: 1, unreadFiles: ["lib/huge.js"] });
+  expect(await examineChange(await findRepo(repo.dir))).toMatchObject({
+    conflicts: [],
+    checkedFiles: 1,
+    unreadFiles: ["lib/huge.js"],
+  });
 });
 
 test("a change made of texts has the hunks that git gives", async () => {
-  const pairs = [["a\nb\nc\n", "a\nc\n"], ["a\n", "z\na\nb\n"], ["a\nb\nc\nd\n", "x\nb\nc\ny\nz\n"], ["a\n", ""], ["", "a\n"]];
+  const pairs = [
+    ["a\nb\nc\n", "a\nc\n"],
+    ["a\n", "z\na\nb\n"],
+    ["a\nb\nc\nd\n", "x\nb\nc\ny\nz\n"],
+    ["a\n", ""],
+    ["", "a\n"],
+  ];
   const side = (at) => Object.fromEntries(pairs.map((pair, name) => [name, pair[at]]));
   const repo = tempRepo();
   const [parent, commit] = [repo.commit("before", side(0)), repo.commit("after", side(1))];
