@@ -14,6 +14,7 @@ export interface Term {
 }
 
 const OPTION_CHARS = 200;
+const KINDS = ["orm", "messagebroker"];
 export const WORD = /`[^`]+`|[@.]?[\w$]+(?:(?:[-./#=]|::)[\w$]+)*(?:!?\(\))?/g;
 const ALTERNATIVES = /\s(?:or|and|like|such as|vs\.?|\+|\/|&)\s|\be\.g\.|[,;，；、或和（）]|\s\(|(?<!\()\)/;
 /** What follows these is a purpose, or the thing that stays. */
@@ -94,11 +95,13 @@ function termsOfPhrase(phrase: string): Term[] {
     const pair = next && !/^\d+$/.test(next) ? knownTerm(word + next) : undefined;
     const found = pair ?? termOfWord(word, isNamed, isAlone);
     if (pair) at++;
+    // In "Prisma ORM", the second word only says what the first is.
+    if (terms.length > 0 && KINDS.includes(found?.names[0] ?? "")) continue;
     // Among other words, an unknown one is a name only where a name would stand, or with a capital.
     const isPlaced = isAlone || /^[A-Z]/.test(word) || (at === 0 && !isIndefinite);
     if (found && (found.certainty !== "guess" || (isPlaced && terms.length === 0))) terms.push(found);
   }
-  if (words.length === 1) return terms;
+  if (words.length <= 1) return terms;
   // "React Hook Form" is react-hook-form, and "Redis Cluster" is RedisCluster.
   const isTitled = words.length <= 3 && words.every((word) => /^[A-Z]\w*$/.test(word));
   const isOneName = isTitled || (words.length <= 3 && terms.length > 0);
@@ -115,6 +118,8 @@ function termsOfAlternative(text: string): Term[] {
   const isApi = ({ names, spellings }: Term): boolean => spellings.length > 0 && !isService(names[0] ?? "");
   const main = isAction ? sure.at(-1) : (sure.find((terms) => terms.some(isApi)) ?? sure[0]);
   if (!main) return phrases.flat();
+  // "subprocess with shell=True" rejects one way to use subprocess.
+  if (main.some(isApi)) return main;
   const guesses = phrases.slice(0, phrases.indexOf(main)).filter((terms) => !sure.includes(terms));
   return [...guesses.flat(), ...main];
 }
@@ -124,6 +129,9 @@ export function optionTerms(option: string): Term[] {
   const whole = option.slice(0, OPTION_CHARS).replace(/\s+/g, " ");
   const text = whole.replace(ASIDE, "").replace(/(?<=\w)\([^()]*\)/g, "()");
   if (/^(?:no|not|without|removing|dropping|replacing)\b/i.test(text)) return [];
+  // "JSON.parse(JSON.stringify(x))" rejects neither call by itself.
+  const nested = /\b[\w.]+\([\w.]+\(/.exec(text)?.[0];
+  if (nested) return [term([], [spell(nested)], "code")];
   const hasPurpose = ASIDE.test(whole) || MEANS.test(text);
   const terms = text
     .split(ALTERNATIVES)

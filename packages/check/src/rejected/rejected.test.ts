@@ -25,6 +25,7 @@ test.each(CASES)("$name", async ({ title, option, decided, before, change: files
   const [decision, change] = [noted(title, option), changeOf(files, before)];
   const found = await findRejected(change, [{ context_id: "a", id: "a.b", decision, files: [decided] }]);
   expect(found.length > 0).toBe(conflicts);
+  expect(optionKeys(decision)).not.toContain("");
   // A store finds the guard only by these.
   if (conflicts)
     expect(optionKeys(decision).filter((key) => keysOfChange(change).includes(key))).not.toEqual([]);

@@ -52,7 +52,5 @@ export function readRejections(decision: Decision): Rejection[] {
   });
 }
 
-export const keysOfRejection = ({ names, spellings }: Term): string[] => [
-  ...names,
-  ...spellings.map(({ key }) => key),
-];
+export const keysOfRejection = ({ names, spellings }: Term): string[] =>
+  [...names, ...spellings.map(({ key }) => key)].filter(Boolean);
