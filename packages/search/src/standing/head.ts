@@ -108,7 +108,9 @@ export class Head {
   /** The newest commit since `base` that added or removed a conflict's line. Its text must not be redacted yet. */
   async commitOf({ path, text }: Conflict, base: string): Promise<string | undefined> {
     if (!text.trim() || text.includes("\0")) return undefined;
-    const log = ["log", "-1", "--no-show-signature", "--no-textconv", "--format=%H", "-s"];
+    // The last commit of a file that is no more may only have moved it.
+    if ((await this.#text(`${this.#tip}:${path}`)) === undefined) return undefined;
+    const log = ["log", "-1", "--follow", "--no-show-signature", "--no-textconv", "--format=%H", "-s"];
     const range = [`-S${text.trim().slice(0, 200)}`, this.#tip, `^${base}`, "--", path];
     return (await queryGit(this.#repo, [...log, ...range])) || undefined;
   }

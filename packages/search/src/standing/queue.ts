@@ -33,7 +33,12 @@ export async function queueTouched(repo: Repo, db: Db, head: Head, from: string)
   const among = "(select value from json_each(?))";
   const keysOf = (guards: { context_id: string }[]): string =>
     JSON.stringify(guards.map(({ context_id }) => context_id.toLowerCase()));
-  const candidates = new GuardFile(repo, "indexed").find(changeKeys(change), PER_KEY);
+  const [file, keys] = [new GuardFile(repo, "indexed"), changeKeys(change)];
+  const candidates = file.find(keys, PER_KEY);
+  // A line that is added may be a decided one that returns, in whichever file.
+  const restoring = [...keys].flatMap((key) => (key.startsWith("+") ? `-${key.slice(1)}` : []));
+  const isDoubted = "id in (select entry from doubts)";
+  queue(db, CAUSE.linesTouched, `key in ${among} and ${isDoubted}`, keysOf(file.find(restoring, PER_KEY)));
   queue(db, CAUSE.linesTouched, `key in ${among}`, keysOf(candidates.filter(({ lines }) => lines)));
   queue(db, CAUSE.isSuspect, `key in ${among}`, keysOf(await findConflicts(change, candidates)));
   const paths = JSON.stringify(change.files.flatMap(({ path, oldPath }) => [path, oldPath ?? path]));
