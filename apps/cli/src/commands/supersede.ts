@@ -1,5 +1,6 @@
 import { supersedeDecision } from "@whytrail/capture";
 import { findRepo } from "@whytrail/git";
+import { checkChange } from "@whytrail/search";
 import { shortRef } from "@whytrail/search/answer";
 import { UserError } from "@whytrail/system";
 import type { Command } from "commander";
@@ -43,7 +44,9 @@ async function supersede(
     throw new UserError(`That decision is superseded already, by ${by}. Supersede that one instead.`);
   }
   const files = [...new Set(old.decisions.flatMap((one) => one.files ?? old.entry.changes.files))];
-  const { entry, waitsFor } = await supersedeDecision(repo, old.refs, { ...said, files });
+  const conflicts = await checkChange(repo, {}, { partial: true });
+  const work = conflicts.flatMap(({ decision_id, path }) => (old.refs.includes(decision_id) ? path : []));
+  const { entry, waitsFor } = await supersedeDecision(repo, old.refs, { ...said, files, work });
   await refreshIndex(repo);
   if (json) return printJson([entry]);
   const [path, ...others] = waitsFor;
