@@ -15,7 +15,8 @@ export {
   citedEntries,
   gatherBriefing,
 } from "./prompt-context/briefing.ts";
-export { diffText } from "./prompt-context/diff.ts";
+export { CONFLICTS_TITLE, conflictsInDiff, conflictsText } from "./prompt-context/conflicts.ts";
+export { type DiffRange, diffText } from "./prompt-context/diff.ts";
 export { firstBytesOfText, readShareable, type Shareable } from "./prompt-context/files.ts";
 export { endOfFile, endOfStream } from "./prompt-context/log-end.ts";
 export { prefsText } from "./prompt-context/prefs.ts";

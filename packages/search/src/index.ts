@@ -1,8 +1,11 @@
+export type { Conflict } from "@whytrail/check";
 export { BRIEF_TOKENS, readBrief } from "./brief/read.ts";
 export { briefForPerson } from "./brief/text.ts";
 export type { Brief, BriefDecision, BriefOptions } from "./brief/types.ts";
 export { aimAt } from "./build/links/aim.ts";
 export { type CheckResult, type CheckTarget, checkChange, examineChange } from "./check/check-change.ts";
+
+export { checkTrees } from "./check/trees.ts";
 export {
   findEntries,
   getActivity,
@@ -14,6 +17,7 @@ export {
   updateSearchIndex,
 } from "./entries.ts";
 export { knownRepo } from "./known-repo.ts";
+export { githubAnnotations } from "./markdown/annotations.ts";
 export { pullRequestMarkdown } from "./markdown/pull-request.ts";
 export { markdownText } from "./markdown/text.ts";
 export {
@@ -48,7 +52,7 @@ export {
 export type { Checkout } from "./why/code-history.ts";
 export { explainInCheckout, openCheckout } from "./why/explain.ts";
 export { findTreeItem, readBlob, type TreeItem, textLines } from "./why/git.ts";
-export { explainBranch, explainCode, explainTrace } from "./why/lazy.ts";
+export { explainBranch, explainCode, explainEdit, explainTrace } from "./why/lazy.ts";
 export { describeRanges } from "./why/ranges.ts";
 export { narrowTo } from "./why/relevance.ts";
 export type {

@@ -36,9 +36,18 @@ test("the reading tools lead with what holds and what was rejected, and say what
     ["why", true],
     ["search", true],
     ["get_entry", true],
+    ["check", true],
     ["log_decision", false],
     ["workflow_status", true],
   ]);
+
+  expect(await ask("check", {})).toMatch(/^No conflict was found/);
+  repo.write({ "src/cache.ts": 'import "ioredis";\n' });
+  expect(await ask("check", {})).toMatch(
+    /^Found 1 conflict.*<whytrail-data>\nConflict at src\/cache.ts:1.*Redis/s,
+  );
+  expect(await ask("check", { staged: true })).toMatch(/^No conflict was found/);
+  expect(await refusal("check", { staged: true, base: "main" })).toContain("not both");
 
   const keywords = ({ properties = {}, items, ...rest }) => [
     ...Object.keys(rest),

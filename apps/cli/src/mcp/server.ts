@@ -7,18 +7,19 @@ import { ListToolsRequestSchema } from "@modelcontextprotocol/sdk/types.js";
 import { allowReaderThread } from "@whytrail/search/thread";
 import manifest from "../../../../package.json" with { type: "json" };
 import { briefTool } from "./tools/brief.ts";
+import { checkTool } from "./tools/check.ts";
 import { getEntryTool } from "./tools/get-entry.ts";
 import { logDecisionTool } from "./tools/log-decision.ts";
 import { searchTool } from "./tools/search.ts";
 import { whyTool } from "./tools/why.ts";
 import { workflowStatusTool } from "./tools/workflow-status.ts";
 
-const TOOLS = [whyTool, searchTool, briefTool, getEntryTool, logDecisionTool, workflowStatusTool];
+const TOOLS = [whyTool, searchTool, briefTool, getEntryTool, checkTool, logDecisionTool, workflowStatusTool];
 
 const INSTRUCTIONS =
   "whytrail holds why this repository's code is as it is: decisions, rejected options and past bugs. " +
   "Call `why` on a file before you edit it, and `search` before you choose a design or a dependency. " +
-  "If your plan goes against an active decision, tell the user. Call `log_decision` for each choice before you commit.";
+  "If your plan goes against an active decision, tell the user. Before you commit, call `check`, and `log_decision` for each choice.";
 
 /** How long a call that is under way may take to answer once the client has closed stdin. */
 const GRACE_MS = 5000;

@@ -123,6 +123,13 @@ test("pr is empty without decisions, and otherwise has the branch's and the earl
   - Rejected: Redis: A second server
   - Behind: src/queue.ts, line 2
 `);
+  repo.commit("feat: cache", { "src/cache.ts": 'import "ioredis";\n' });
+  expect(repo.whytrail(["pr"]).stdout).toMatch(
+    /^<!-- whytrail -->\n\n### Conflicts.*\n\n- \*\*Brings in Redis/,
+  );
+  expect(repo.whytrail(["pr", "--format", "github"]).stdout).toMatch(
+    /^::warning file=src\/cache.ts,line=1,.*\n$/,
+  );
 });
 
 test("no text becomes HTML, an image, a link or a mention, and plain code stays code", () => {

@@ -101,7 +101,7 @@ async function buildDiff(
   ].join("\n") as Redacted<string>;
 }
 
-async function resolveRange(
+export async function resolveRange(
   objects: ObjectReader,
   repo: Repo,
   range: DiffRange,

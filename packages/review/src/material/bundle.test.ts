@@ -44,6 +44,25 @@ it("sends only uncommitted work when asked to, and of a long file the lines arou
   expect(branch.text).not.toContain(".context");
 });
 
+it("sends the conflicts of the work under review, and of no other", async () => {
+  const repo = branchWithACommit();
+  const decisions = [
+    { title: "Keep jobs in Postgres", rejected: [{ option: "Redis", reason: "A second server" }] },
+  ];
+  const entry = {
+    id: "019d95c4-4bd3-7f43-a426-000000000001",
+    date: "2026-01-01",
+    summary: "feat: jobs",
+    decisions,
+  };
+  repo.commit("cache", { "cache.js": 'import "ioredis";\n' });
+  repo.write({ ".context/history/commits.jsonl": `${JSON.stringify(entry)}\n`, "a.js": "two()\n" });
+  expect((await gather(repo, "review my changes")).text).toMatch(
+    /## Conflicts.*Conflict at cache\.js:1.*A second server/s,
+  );
+  expect((await gather(repo, "review my uncommitted change")).text).not.toContain("Conflict");
+});
+
 it("sends only staged work when asked to, and the branch once that is committed", async () => {
   const repo = branchWithACommit();
   repo.write({ "a.js": "staged()\n" });

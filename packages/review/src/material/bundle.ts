@@ -1,5 +1,8 @@
 import { parse, resolve } from "node:path";
 import {
+  CONFLICTS_TITLE,
+  conflictsInDiff,
+  conflictsText,
   diffText,
   endOfFile,
   fenced,
@@ -89,6 +92,8 @@ export async function gatherBundle(place: Project, input: ReviewInput, type: Top
       change?.title ?? "No diff",
       change ? diffPiece(change.text) : "There is no diff: nothing has changed, or this is outside git.",
     );
+    if (change && repo)
+      add(CONFLICTS_TITLE, redactor.text(conflictsText(await conflictsInDiff(repo, change.range))));
     related.push([...changed.keys()].filter((path) => allowed.has(path)));
   }
   if (type === "architecture-design") {

@@ -1,5 +1,5 @@
 import { readdirSync } from "node:fs";
-import { diffText } from "@whytrail/engine";
+import { type DiffRange, diffText } from "@whytrail/engine";
 import { git, gitRecords, type Repo } from "@whytrail/git";
 import { CONTEXT_DIR, HISTORY_DIR } from "@whytrail/history";
 import { isSecretsFile, type Redactor } from "@whytrail/redact";
@@ -28,6 +28,7 @@ export const folderLeftOut = (topic: string): string =>
 interface ChangeUnderReview {
   title: string;
   text: string;
+  range: DiffRange;
   /** In a review of staged work: the files whose text on disk is not the staged one. */
   unstaged?: string[];
 }
@@ -42,9 +43,9 @@ export async function changeUnderReview(
   topic = "",
 ): Promise<ChangeUnderReview | undefined> {
   const options = { maxBytes: DIFF_BYTES, redactor, exclude: folderLeftOut(topic) };
-  const diff = async (title: string, range: Parameters<typeof diffText>[1]) => {
+  const diff = async (title: string, range: DiffRange) => {
     const text = await diffText(repo, range, options);
-    return text ? { title: `Diff: ${title}`, text } : undefined;
+    return text ? { title: `Diff: ${title}`, text, range } : undefined;
   };
   const asked = workNamedIn(topic);
   const staged = asked === "staged" && (await diff("staged work", { of: "index" }));

@@ -1,6 +1,16 @@
 export { readFrames } from "../why/trace/frames.ts";
 export { commentsToShow, describeComment, describeRole, onlyCarried } from "./code.ts";
 export {
+  CONFLICT_ADVICE,
+  checkWarnings,
+  conflictAction,
+  conflictBlock,
+  conflictKey,
+  conflictRef,
+  conflictsAnswer,
+  distinctConflicts,
+} from "./conflicts.ts";
+export {
   answerId,
   briefEntry,
   clipToTokens,

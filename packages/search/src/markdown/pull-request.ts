@@ -1,5 +1,7 @@
+import type { Conflict } from "@whytrail/check";
 import type { Bug, Decision } from "@whytrail/history";
 import { counted, excerpt } from "@whytrail/system/wording";
+import { conflictAction, conflictRef, distinctConflicts } from "../answer/conflicts.ts";
 import { bugPoint, decisionPoint, type LabelledRow, type PrintablePoint } from "../answer/points.ts";
 import type { FoundEntry } from "../types.ts";
 import { describeRanges } from "../why/ranges.ts";
@@ -12,25 +14,35 @@ const MARKER = "<!-- whytrail -->";
 // GitHub takes 65,536 characters. Bytes are never fewer, and the rest is room for headings.
 const MAX_BYTES = 60_000;
 const KEPT_FOR_EARLIER = 20_000;
+const MOST_FOR_CONFLICTS = 20_000;
 const MAX_TEXT = 1000;
 const LONGEST_BOLD = 140;
 const MAX_ROWS = 12;
 const MAX_PLACES = 3;
 
 /** Empty when neither the branch nor the lines that it changes have anything to tell. */
-export function pullRequestMarkdown({ own, earlier, untraced }: BranchExplanation): string {
+export function pullRequestMarkdown(
+  { own, earlier, untraced }: BranchExplanation,
+  conflicts: readonly Conflict[] = [],
+): string {
+  const lead = section(
+    "Conflicts with recorded decisions",
+    distinctConflicts(conflicts).map(conflictItem),
+    MOST_FOR_CONFLICTS,
+  );
+  const room = MAX_BYTES - Buffer.byteLength(lead);
   const before = earlier.flatMap((entry) => items(entry, decided(entry), placesOf(entry)));
   const reserved = Math.min(Buffer.byteLength(before.join("\n")) + 1, KEPT_FOR_EARLIER);
   const activeFirst = own.toSorted((a, b) => Number(a.status !== "active") - Number(b.status !== "active"));
   const first = section(
     "Decisions in this branch",
     activeFirst.flatMap((entry) => items(entry, decided(entry), "")),
-    MAX_BYTES - reserved,
+    room - reserved,
   );
   const second = section(
     "Earlier decisions on the lines it changes",
     before,
-    MAX_BYTES - Buffer.byteLength(first),
+    room - Buffer.byteLength(first),
   );
   const facts = section(
     "Facts noted in this branch, with no reason",
@@ -41,12 +53,25 @@ export function pullRequestMarkdown({ own, earlier, untraced }: BranchExplanatio
         "",
       ),
     ),
-    MAX_BYTES - Buffer.byteLength(first + second),
+    room - Buffer.byteLength(first + second),
   );
-  if (!first && !second && !facts) return "";
+  if (!lead && !first && !second && !facts) return "";
   const gap =
     untraced > 0 ? `Earlier decisions may be missing for ${counted(untraced, "changed file")}.` : "";
-  return [MARKER, first, second, facts, gap].filter(Boolean).join("\n\n");
+  return [MARKER, lead, first, second, facts, gap].filter(Boolean).join("\n\n");
+}
+
+const text = (value: string): string => markdownText(excerpt(value, MAX_TEXT));
+
+function conflictItem(conflict: Conflict): string {
+  const { path, line, decision, reason, commit } = conflict;
+  return [
+    `- **${text(conflictAction(conflict))}** · ${text(`${path}, line ${line}`)}`,
+    `  - Line: ${text(conflict.text)}`,
+    `  - Decision: ${text(decision)}${commit ? ` · ${text(commit.slice(0, 8))}` : ""}`,
+    ...(reason ? [`  - Why: ${text(reason)}`] : []),
+    `  - If this is meant: \`whytrail supersede ${conflictRef(conflict)} "NEW DECISION, because REASON"\``,
+  ].join("\n");
 }
 
 function section(title: string, all: string[], room: number): string {
@@ -83,7 +108,6 @@ const decided = (entry: FoundEntry): PrintablePoint[] =>
   pointsWorthTelling(entry).filter(({ isFact }) => !isFact);
 
 function items(entry: FoundEntry, points: PrintablePoint[], places: string): string[] {
-  const text = (value: string): string => markdownText(excerpt(value, MAX_TEXT));
   // A code comment is a title of several sentences.
   const heading = (title: string): string => (title.length > LONGEST_BOLD ? title : `**${title}**`);
   const origin = [entry.git.commit_sha?.slice(0, 8), places && entry.created_at.slice(0, 10)]

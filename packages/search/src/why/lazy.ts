@@ -2,9 +2,11 @@
 import type { IndexOptions } from "../types.ts";
 import type {
   BranchExplanation,
+  CodeEntry,
   CodeLocation,
   ExplainOptions,
   Explanation,
+  TextEdit,
   TraceExplanation,
 } from "./types.ts";
 
@@ -24,6 +26,15 @@ export async function explainCode(
 ): Promise<Explanation> {
   const { explainInCheckout, openCheckout } = await import("./explain.ts");
   return explainInCheckout(await openCheckout(cwd), location, options);
+}
+
+/** The entries behind the very lines that an edit changes or removes. */
+export async function explainEdit(
+  cwd: string,
+  edit: TextEdit,
+  options: IndexOptions = {},
+): Promise<CodeEntry[]> {
+  return (await import("./replaced.ts")).explainReplaced(cwd, edit, options);
 }
 
 /** As `explainCode`, for each frame of a stack trace that is in a tracked file. */

@@ -14,6 +14,14 @@ export interface CodeLocation {
   end?: number | undefined;
 }
 
+/** A file's text on both sides of an edit. Neither need be committed, or on disk. */
+export interface TextEdit {
+  /** From the repository's root. */
+  path: string;
+  before: string;
+  after: string;
+}
+
 /** What a commit did to the lines. With the last three, they did the same before it. */
 export type Role = "wrote" | "wrote-earlier-form" | "refactored" | "moved" | "reformatted";
 

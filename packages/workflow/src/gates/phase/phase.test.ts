@@ -1,9 +1,11 @@
+import { CONFLICTS_TITLE } from "@whytrail/engine";
 import { deliverablesIn, FEATURE, scriptGh } from "@whytrail/testing";
 import { setUpRunKind } from "@whytrail/testing/runs";
 import { expect, test } from "vitest";
 import { advance } from "../../actions/advance.ts";
 import { build } from "../../fixtures/build.ts";
 import { createWork, openRunShared } from "../../work/create.ts";
+import { codeSubject } from "../review/subject.ts";
 import { testFix } from "../tests/gate.ts";
 import { phaseGate } from "./gate.ts";
 import { recordRetrospect } from "./retrospect.ts";
@@ -80,6 +82,31 @@ test("dev needs a change, and runs the project's checks", async () => {
     expect(await judge()).toMatchObject(passing(/lint passed\. No typecheck was run.*1 passed\. No model/));
   };
   await within("dev", act, { commands: { test: PASSING, lint: "sh lint.sh" } });
+});
+
+test("dev's reviewers get the change's conflicts, and its gate lists them without failing", async () => {
+  const act = async ({ repo, judge, work }) => {
+    const decisions = [
+      { title: "Keep jobs in Postgres", rejected: [{ option: "Redis", reason: "A second server" }] },
+    ];
+    const entry = {
+      id: "019d95c4-4bd3-7f43-a426-000000000001",
+      date: "2026-01-01",
+      summary: "feat: jobs",
+      decisions,
+    };
+    repo.write({
+      ".context/history/commits.jsonl": `${JSON.stringify(entry)}\n`,
+      "a.js": 'import "ioredis";\n',
+    });
+    const { material } = await codeSubject(work(), []);
+    expect(material[CONFLICTS_TITLE]).toMatch(/Conflict at a\.js:1.*A second server/s);
+    expect(await judge()).toMatchObject({
+      ...passing(/has 1 conflict with recorded decisions/),
+      findings: [{ severity: "suggestion", file: "a.js", line: 1, text: expect.stringContaining("Redis") }],
+    });
+  };
+  await within("dev", act);
 });
 
 test("nothing runs before it is approved, and no test command fails", async () => {
