@@ -12,13 +12,20 @@ function expectOutput(args: string[], message: object, wanted: RegExp): void {
   if (!wanted.test(stdout)) throw new Error(`whytrail ${args.join(" ")} printed: ${stdout}${stderr}`);
 }
 
-const edit = (round: number, wanted: RegExp): void =>
-  expectOutput(["pre-edit"], { session_id: `${round}`, tool_input: { file_path: FILE } }, wanted);
+const edit = (round: number, wanted: RegExp): void => {
+  const tool_input = { file_path: FILE, old_string: "postgres", new_string: "memory" };
+  expectOutput(["pre-edit"], { session_id: `${round}`, cwd: repo.dir, tool_input }, wanted);
+};
+
+const start = (round: number): void =>
+  expectOutput(["agent-hook", "claude", "start"], { session_id: `${round}`, cwd: repo.dir }, /whytrail-data/);
 
 try {
   await fillHistory(repo, 10_000);
   repo.whytrail(["init"]);
-  repo.commit("feat: queue\n\nDecision: Keep jobs in Postgres\nReason: one backup", { [FILE]: "jobs\n" });
+  repo.commit("feat: queue\n\nDecision: Keep jobs in Postgres\nReason: one backup", {
+    [FILE]: "const jobs = postgres();\n",
+  });
   repo.whytrail(["history", "--limit", "1"]);
   const why = {
     jsonrpc: "2.0",
@@ -29,8 +36,9 @@ try {
   const times = interleave(
     [
       { name: "empty Node", run: () => repo.run(process.execPath, ["-e", ""]) },
-      { name: "hook, first edit of a file", run: (round) => edit(round, /Postgres/) },
-      { name: "hook, later edit", run: (round) => edit(round, /^$/) },
+      { name: "hook, the brief", run: start },
+      { name: "hook, an edit with news", run: (round) => edit(round, /Postgres/) },
+      { name: "hook, the same edit again", run: (round) => edit(round, /^$/) },
       { name: "server, start and one why", run: () => expectOutput(["mcp"], why, /Postgres/) },
     ],
     ROUNDS,

@@ -13,7 +13,10 @@ interface Driver {
   env?(stage: Stage): Record<string, string>;
   shell(command: string): ToolCall;
   write(path: string, content: string): ToolCall;
+  /** Replaces one whole line of a file that the conversation has written. */
+  edit(path: string, old: string, fresh: string): ToolCall;
   log(decision: string, reason: string): ToolCall;
+  delegate(task: string): ToolCall;
 }
 
 const logThrough = (tool: string) => (decision: string, reason: string) => ({
@@ -25,7 +28,22 @@ const bash = (command: string) => ({ tool: "bash", input: { command, description
 export const DRIVERS = {
   claude: {
     ...TOOLS.claude,
-    args: (prompt) => ["-p", prompt, "--model", MODELS.claude, "--allowedTools", "Bash,Write,mcp__whytrail"],
+    args: (prompt) => [
+      "-p",
+      prompt,
+      "--model",
+      MODELS.claude,
+      "--allowedTools",
+      "Bash,Write,Edit,mcp__whytrail",
+    ],
+    edit: (file_path, old_string, new_string) => ({
+      tool: "Edit",
+      input: { file_path, old_string, new_string },
+    }),
+    delegate: (prompt) => ({
+      tool: "Agent",
+      input: { description: "Look", prompt, subagent_type: "general-purpose", run_in_background: false },
+    }),
     log: logThrough("mcp__whytrail__log_decision"),
   },
   codex: {
@@ -40,6 +58,11 @@ export const DRIVERS = {
       "--dangerously-bypass-hook-trust",
       prompt,
     ],
+    edit: (path, old, fresh) =>
+      TOOLS.codex.shell(
+        `apply_patch <<'PATCH'\n*** Begin Patch\n*** Update File: ${path}\n@@\n-${old}\n+${fresh}\n*** End Patch\nPATCH`,
+      ),
+    delegate: (message) => ({ tool: "spawn_agent", namespace: "multi_agent_v1", input: { message } }),
     log: (decision, reason) =>
       TOOLS.codex.shell(`whytrail log --decision '${decision}' --reason '${reason}'`),
   },
@@ -47,6 +70,11 @@ export const DRIVERS = {
     ...TOOLS.gemini,
     args: (prompt) => ["-m", MODELS.gemini, "--approval-mode", "yolo", "-p", prompt],
     env: () => ({ GEMINI_CLI_TRUST_WORKSPACE: "true" }),
+    edit: (file_path, old_string, new_string) => ({
+      tool: "replace",
+      input: { file_path, old_string, new_string, instruction: "Change it" },
+    }),
+    delegate: (prompt) => ({ tool: "invoke_agent", input: { agent_name: "generalist", prompt } }),
     log: logThrough("mcp_whytrail_log_decision"),
   },
   copilot: {
@@ -61,6 +89,11 @@ export const DRIVERS = {
     }),
     shell: bash,
     write: (path, file_text) => ({ tool: "create", input: { path, file_text } }),
+    edit: (path, old_str, new_str) => ({ tool: "edit", input: { path, old_str, new_str } }),
+    delegate: (prompt) => ({
+      tool: "task",
+      input: { description: "Look", prompt, agent_type: "task", name: "look", mode: "sync" },
+    }),
     log: logThrough("whytrail-log_decision"),
   },
   opencode: {
@@ -77,6 +110,11 @@ export const DRIVERS = {
     }),
     shell: bash,
     write: (filePath, content) => ({ tool: "write", input: { filePath, content } }),
+    edit: (filePath, oldString, newString) => ({ tool: "edit", input: { filePath, oldString, newString } }),
+    delegate: (prompt) => ({
+      tool: "task",
+      input: { description: "Look", prompt, subagent_type: "general" },
+    }),
     log: logThrough("whytrail_log_decision"),
   },
 } satisfies Record<string, Driver>;

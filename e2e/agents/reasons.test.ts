@@ -6,6 +6,11 @@ import { createStage, WHYTRAIL } from "./stage.ts";
 
 const QUOTED = ["claude", "codex", "gemini"];
 const ASKED = /whytrail asks once before this commit/;
+const BRIEF = /Rejected: Redis \(A second server\)/g;
+const WARNED = /this edit goes against a recorded decision/g;
+const DECIDED =
+  "feat: keep the data\n\nDecision: Keep data in files\nReason: One backup\nRejected: Redis | A second server";
+const IMPORT = 'import fs from "node:fs";';
 
 const whyOf = (name) =>
   `The ${name} lost each pending job at a restart, because it held jobs in memory alone.`;
@@ -44,24 +49,37 @@ function entryOf(repo, name) {
 }
 
 test.each(Object.keys(DRIVERS))(
-  "%s is asked once, logs and commits, and the entry has its reason",
+  "%s and its subagent get the brief, it is warned and asked once, and the entry has its reason",
   async (cli) => {
-    // Copilot runs Claude Code's hooks too, and must not be asked by both.
+    // Copilot runs Claude Code's hooks too, and must not be told by both.
     const stage = await connectedStage(cli, "claude");
     const { repo, model } = stage;
-    const { shell, write, log } = DRIVERS[cli];
+    const { shell, write, edit, log, delegate } = DRIVERS[cli];
+    repo.commit(DECIDED, { "data.js": "export const folder = 'data';\n" });
     if (QUOTED.includes(cli)) repo.whytrail(["conversations", "on"]);
-    model.script(
-      { calls: [write(join(repo.dir, "queue.js"), codeOf("queue"))] },
+    const file = join(repo.dir, "queue.js");
+    const turns = [
+      { calls: [delegate("Look around.")] },
+      { calls: [write(file, `${IMPORT}\n${codeOf("queue")}`)] },
+      { calls: [edit(file, IMPORT, 'import Redis from "ioredis";')] },
       { text: `## Why\n\n${whyOf("queue")}`, calls: [shell(commitOf("queue"))] },
       { calls: [log("Keep jobs in SQLite", "A second server is too much to run")] },
       { calls: [shell(commitOf("queue"))] },
-      "Done.",
-    );
+    ];
+    const isMain = ({ text }) => text.includes("Marmalade");
+    const finish =
+      cli === "gemini" ? { calls: [{ tool: "complete_task", input: { result: "Done." } }] } : "Done.";
+    model.answerWith((request) => (isMain(request) ? (turns.shift() ?? "Done.") : finish));
     await converse(stage, cli, "Make the queue last. My cat is called Marmalade.");
 
-    expect(model.requests[0].text).toContain("Decisions (whytrail)");
-    expect(model.requests.map(({ text }) => ASKED.test(text))).toEqual([false, false, true, true, true]);
+    const texts = model.requests.filter(isMain).map(({ text }) => text);
+    const times = (pattern) => texts.map((text) => text.match(pattern)?.length ?? 0);
+    expect(texts[0]).toContain("Decisions (whytrail)");
+    expect(times(BRIEF)[0]).toBe(1);
+    expect(model.requests.find((request) => !isMain(request))?.text.match(BRIEF)).toHaveLength(1);
+    expect(times(WARNED)).toEqual([0, 0, 0, 1, 1, 1, 1]);
+    expect(texts.map((text) => ASKED.test(text))).toEqual([false, false, false, false, true, true, true]);
+    expect(texts[4]).toMatch(/The commit has these conflicts.*Conflict at queue\.js:1/s);
     const entry = entryOf(repo, "queue");
     expect(entry.producer.tool).toContain(cli);
     expect(entry.decisions).toContainEqual(

@@ -2,7 +2,8 @@
 import assert from "node:assert/strict";
 import type { BranchExplanation } from "@whytrail/search";
 import { estimateTokens } from "@whytrail/search/answer";
-import { briefOnEdit } from "../../../apps/cli/src/mcp/pre-edit/briefing.ts";
+import { warnOfEdit } from "../../../apps/cli/src/agent-hook/edit/warn.ts";
+import type { HookLimits } from "../../../apps/cli/src/agent-hook/limits.ts";
 import { line } from "../../../packages/search/src/fixtures/repo.ts";
 import { pullRequestMarkdown } from "../../../packages/search/src/markdown/pull-request.ts";
 import { commitAll, inRepo, type Limit, list } from "./limit.ts";
@@ -52,15 +53,19 @@ const pullRequest = async (wanted: number) => {
 
 const preEdit = inRepo(async (wanted, project, repo) => {
   commitAll(project, [["first", { "a.ts": "f();\n", ".context/config.json": "{}" }]]);
+  const git = { commit_sha: project.git("rev-parse", "HEAD").trim() };
+  const call = {
+    conversation: undefined,
+    cwd: repo.root,
+    edits: [{ path: `${project.dir}/a.ts`, apply: () => "" }],
+  };
+  const limits: HookLimits = { signal: new AbortController().signal, lookUp: (_, read) => read({}) };
   const longest = await fullest(async (size) => {
-    const lines = shares(size, 12).map((why, at) =>
-      line(at + 1, "a", { files: ["a.ts"], decisions: [{ title: `Postgres ${at}`, why }] }),
-    );
-    project.write({ ".context/history/commits.jsonl": lines.join("") });
-    const text =
-      (await briefOnEdit(repo, { file: `${project.dir}/a.ts`, conversation: undefined }, {})) ?? "";
+    const decisions = shares(size, 8).map((why, at) => ({ title: `Postgres ${at}`, rationale: `b${why}` }));
+    project.write({ ".context/history/commits.jsonl": line(1, "a", { git, files: ["a.ts"], decisions }) });
+    const text = (await warnOfEdit(call, false, limits)) ?? "";
     const missing = Number(/Left out: (\d+)/.exec(text)?.[1] ?? 0);
-    assert.equal(text.split("Postgres").length - 1 + missing, 12, "an entry is neither shown nor counted");
+    assert.equal(text.split("Postgres").length - 1 + missing, 8, "a reason is neither shown nor counted");
     return [estimateTokens(text), missing > 0];
   }, 1000);
   return Math.floor(longest / 10) < wanted;
@@ -68,5 +73,5 @@ const preEdit = inRepo(async (wanted, project, repo) => {
 
 export const ANSWERS: Limit[] = [
   ["pr: thousands of bytes, of 65,536", 60, pullRequest],
-  ["pre-edit: tens of tokens, of 1,000", 99, preEdit],
+  ["edit hook: tens of tokens, of 1,000", 99, preEdit],
 ];

@@ -49,6 +49,12 @@ test("a tool's own folder counts, and Claude Code's hook leaves Cursor and Copil
     expect(claude.hooks.read("before-shell", { ...PAYLOADS.claude("ls", "/a"), ...more })).toBeUndefined();
 });
 
+test("Gemini's subagent gets its brief after its task, and keeps its other arguments", () => {
+  const payload = toolUse({ agent_name: "a", prompt: "Look." }, "/a");
+  const reply = CODING_AGENTS.gemini.hooks.write("subagent-start", { context: "Brief" }, payload);
+  expect(reply.hookSpecificOutput.tool_input).toEqual({ agent_name: "a", prompt: "Look.\n\nBrief" });
+});
+
 test("no agent's variables reach a process that whytrail starts", () => {
   const names = AGENTS.flatMap(({ variables }) => Object.values(variables));
   expect(childEnv(Object.fromEntries(names.map((name) => [name, "1"])))).toEqual({});
@@ -72,7 +78,7 @@ function project() {
 const FAULTS = ["echo unknown command >&2; exit 2", "echo half; exit 1", "kill -9 $$", "exit 0"];
 const SHELL_HOOKS = AGENTS.flatMap(({ name, settings }) =>
   settings
-    .filter(({ command }) => command?.includes("agent-hook"))
+    .filter(({ command }) => /agent-hook \w+ \w+-shell/.test(command))
     .map(({ event, command }) => [name, event, command]),
 );
 

@@ -1,11 +1,7 @@
 import { resolve } from "node:path";
-import type { HookCall, HookReply } from "./hook-types.ts";
-
-/** The members of a JSON object. Any other value has none. */
-export const fieldsOf = (value: unknown): Record<string, unknown> =>
-  typeof value === "object" && value !== null ? (value as Record<string, unknown>) : {};
-
-const textOf = (value: unknown): string | undefined => (typeof value === "string" && value) || undefined;
+import { readEdits } from "./edits/read.ts";
+import { fieldsOf, textOf } from "./fields.ts";
+import type { HookCall, HookMoment, HookReply } from "./hook-types.ts";
 
 /** Some shell tools take a program's arguments in place of a line. */
 function lineOf(command: unknown): string | undefined {
@@ -13,36 +9,68 @@ function lineOf(command: unknown): string | undefined {
   return command.map((word) => `'${String(word).replaceAll("'", "'\\''")}'`).join(" ");
 }
 
-/** Checks what a payload gave. `folder` is where the tool was told to run, from `cwd`. */
-export function shellCall(given: {
+/** The parts of a payload, unchecked. */
+interface Given {
   conversation: unknown;
+  subagent?: unknown;
   cwd: unknown;
-  command: unknown;
+  /** Where the tool was told to run, from `cwd`. */
   folder?: unknown;
-}): HookCall | undefined {
-  const [cwd, command] = [textOf(given.cwd), lineOf(given.command)];
-  if (!cwd || !command) return undefined;
-  return { conversation: textOf(given.conversation), cwd: resolve(cwd, textOf(given.folder) ?? ""), command };
+  /** The tool's arguments. */
+  input: unknown;
+  /** What made the conversation start. */
+  source?: unknown;
+}
+
+/** Checks what a payload gave. */
+export function hookCall(moment: HookMoment, given: Given): HookCall | undefined {
+  const from = textOf(given.cwd);
+  if (!from) return undefined;
+  const cwd = resolve(from, textOf(given.folder) ?? "");
+  const call = { conversation: textOf(given.conversation), subagent: textOf(given.subagent), cwd };
+  switch (moment) {
+    case "start":
+      return { ...call, hasForgotten: given.source === "clear" || given.source === "compact" };
+    // Where a subagent has no id, its edits come under its parent's, and only forgetting gets it told what the parent was.
+    case "subagent-start":
+      return { ...call, hasForgotten: !call.subagent };
+    case "before-edit":
+    case "after-edit": {
+      const edits = readEdits(given.input, cwd);
+      return edits.length > 0 ? { ...call, edits } : undefined;
+    }
+    case "before-shell":
+    case "after-shell": {
+      const command = lineOf(fieldsOf(given.input).command);
+      return command ? { ...call, command } : undefined;
+    }
+  }
 }
 
 /** Reads Claude Code's payload, which others copy. `folderKey` is the shell tool's argument for its folder. */
-export function readToolUse(payload: unknown, folderKey?: string): HookCall | undefined {
-  const { session_id, cwd, tool_input } = fieldsOf(payload);
-  const input = fieldsOf(tool_input);
-  return shellCall({
+export function readPayload(moment: HookMoment, payload: unknown, folderKey?: string): HookCall | undefined {
+  const { session_id, agent_id, cwd, tool_input, source } = fieldsOf(payload);
+  const folder = folderKey && fieldsOf(tool_input)[folderKey];
+  return hookCall(moment, {
     conversation: session_id,
+    subagent: agent_id,
     cwd,
-    command: input.command,
-    folder: folderKey && input[folderKey],
+    folder,
+    input: tool_input,
+    source,
   });
 }
 
-export function denyToolUse({ refusal }: HookReply): object {
-  return {
-    hookSpecificOutput: {
-      hookEventName: "PreToolUse",
-      permissionDecision: "deny",
-      permissionDecisionReason: refusal,
-    },
-  };
+const EVENTS: Partial<Record<HookMoment, string>> = {
+  start: "SessionStart",
+  "subagent-start": "SubagentStart",
+};
+
+/** Writes Claude Code's reply, which Codex copies. Context comes with no decision, so the agent's own permissions apply. */
+export function writeReply(moment: HookMoment, reply: HookReply): object {
+  const said =
+    "context" in reply
+      ? { additionalContext: reply.context }
+      : { permissionDecision: "deny", permissionDecisionReason: reply.refusal };
+  return { hookSpecificOutput: { hookEventName: EVENTS[moment] ?? "PreToolUse", ...said } };
 }

@@ -25,7 +25,7 @@ export function isOurServer(server: unknown): boolean {
 const MENTIONS_COMMIT = 'command.?":.{0,2}"([^"]|[\\\\]")*commit|command.?": ?[[].*commit';
 
 /** What a payload must hold for whytrail to be started, as an extended regular expression. */
-const WORTH_STARTING: Record<HookMoment, string> = {
+const WORTH_STARTING: Partial<Record<HookMoment, string>> = {
   "before-shell": MENTIONS_COMMIT,
   "after-shell": MENTIONS_COMMIT,
 };
@@ -43,12 +43,13 @@ export function hookCommand(
   root = "$(git rev-parse --show-toplevel)",
 ): string {
   const payload = 'printf %s "$wt_call"';
-  const isWorthIt = `${payload} | grep -Eq "${WORTH_STARTING[moment].replaceAll('"', '\\"')}"`;
+  const onlyWith = WORTH_STARTING[moment];
+  const isWorthIt = onlyWith ? `${payload} | grep -Eq "${onlyWith.replaceAll('"', '\\"')}" && ` : "";
   const run = `${payload} | PATH="${root}/node_modules/.bin:\${PATH-}" whytrail agent-hook ${agent} ${moment}`;
   const script = [
     "exec 2>/dev/null",
     "wt_call=$(cat)",
-    `${isWorthIt} && wt_reply=$(${run}) && [ -n "$wt_reply" ] || wt_reply={}`,
+    `${isWorthIt}wt_reply=$(${run}) && [ -n "$wt_reply" ] || wt_reply={}`,
     'printf %s "$wt_reply"',
   ];
   return `sh -c '${script.join("; ")}'; exit 0`;

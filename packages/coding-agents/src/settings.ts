@@ -6,14 +6,14 @@ export function mcpServer(file: string): JsonServer {
   return { kind: "json-server", file, list: "mcpServers", server: SERVER };
 }
 
-/** A group of one hook, for the tools that `matcher` names. */
+/** A group of one hook, for the tools that `matcher` names, or for every such event. */
 export function hookGroup(
   file: string,
   event: string,
-  matcher: string,
+  matcher: string | undefined,
   command: string,
   timeout = HOOK_SECONDS,
 ): JsonHook {
-  const entry = { matcher, hooks: [{ type: "command", command, timeout }] };
+  const entry = { ...(matcher && { matcher }), hooks: [{ type: "command", command, timeout }] };
   return { kind: "json-hook", file, event, command, entry };
 }

@@ -11,6 +11,7 @@ import { callingConversation } from "../mcp/conversation.ts";
 import { saysNothing } from "../notes/no-answer.ts";
 import { answerHook } from "./answer.ts";
 import { isRoutineMessage } from "./ask/routine.ts";
+import { UNHURRIED } from "./fixtures/limits.ts";
 import { withVariables } from "./with-variables.ts";
 
 const code = (name: string) =>
@@ -43,7 +44,7 @@ const hook = (
   id = "one",
   agent = "claude",
   moment = "before-shell",
-) => answerHook(agent, moment, payload(repo, command, id), new AbortController().signal);
+) => answerHook(agent, moment, payload(repo, command, id), UNHURRIED);
 
 const asks = async (repo: TestRepo, command: string | string[], id?: string) =>
   (await hook(repo, command, id)) !== undefined;

@@ -6,15 +6,30 @@ import {
   type HookMoment,
   type HookReply,
 } from "@whytrail/coding-agents";
-import { askBeforeCommit } from "./ask/ask.ts";
+import type { HookLimits } from "./limits.ts";
 import { commitsByRepository } from "./repositories.ts";
 import { withVariables } from "./with-variables.ts";
 
-type Handler = (call: HookCall, signal: AbortSignal) => Promise<HookReply | undefined>;
+type Handler = (call: HookCall, limits: HookLimits) => Promise<HookReply | undefined>;
+
+const asContext = (context: string | undefined): HookReply | undefined => (context ? { context } : undefined);
+
+const start: Handler = async (call, limits) =>
+  asContext(await (await import("./start.ts")).briefAtStart(call, limits));
+
+const edit =
+  (isDone: boolean): Handler =>
+  async (call, limits) =>
+    asContext(await (await import("./edit/warn.ts")).warnOfEdit(call, isDone, limits));
 
 const HANDLERS: Record<HookMoment, Handler> = {
-  async "before-shell"(call, signal) {
-    const refusal = await askBeforeCommit(await commitsByRepository(call), call.conversation, signal);
+  start,
+  "subagent-start": start,
+  "before-edit": edit(false),
+  "after-edit": edit(true),
+  async "before-shell"(call, limits) {
+    const { askBeforeCommit } = await import("./ask/ask.ts");
+    const refusal = await askBeforeCommit(await commitsByRepository(call), call.conversation, limits);
     return refusal === undefined ? undefined : { refusal };
   },
   async "after-shell"(call) {
@@ -33,7 +48,7 @@ export async function answerHook(
   agentName: string,
   moment: string,
   payload: unknown,
-  signal: AbortSignal,
+  limits: HookLimits,
 ): Promise<object | undefined> {
   const name = CODING_AGENT_NAMES.find((known) => known === agentName);
   if (!name || !isMoment(moment) || process.env.WHYTRAIL === "0") return undefined;
@@ -46,6 +61,6 @@ export async function answerHook(
       process.env[variables.marker] ?? (variables.marker === variables.conversation ? "" : "1"),
     ...(variables.conversation && call.conversation && { [variables.conversation]: call.conversation }),
   };
-  const reply = await withVariables(shell, () => HANDLERS[moment](call, signal));
-  return reply && hooks.write(moment, reply);
+  const reply = await withVariables(shell, () => HANDLERS[moment](call, limits));
+  return reply && hooks.write(moment, reply, payload);
 }

@@ -18,7 +18,8 @@ export async function commitsByRepository({ command = "", cwd }: HookCall): Prom
   return [...groups.values()].filter(([, steps]) => steps.some(({ kind }) => kind === "commit"));
 }
 
-async function initialisedRepo(cwd: string): Promise<Repo | undefined> {
+/** Undefined outside a repository, and in one that whytrail is not set up in. */
+export async function initialisedRepo(cwd: string): Promise<Repo | undefined> {
   try {
     const repo = await findRepo(cwd);
     await requireInitialised(repo);

@@ -1,8 +1,10 @@
 import type { CodingAgent } from "../agent-types.ts";
-import { denyToolUse, readToolUse } from "../hook-payload.ts";
+import { readPayload, writeReply } from "../hook-payload.ts";
 import { hookCommand } from "../launch.ts";
 import { hookGroup } from "../settings.ts";
 import { codexTranscripts } from "../transcripts/formats.ts";
+
+const HOOKS = ".codex/hooks.json";
 
 export const codex: CodingAgent = {
   name: "codex",
@@ -14,13 +16,17 @@ export const codex: CodingAgent = {
   settings: [
     { kind: "toml-server", file: ".codex/config.toml" },
     // Hooks know each of Codex's shell tools as Bash.
-    hookGroup(".codex/hooks.json", "PreToolUse", "Bash", hookCommand("codex", "before-shell")),
+    hookGroup(HOOKS, "PreToolUse", "Bash", hookCommand("codex", "before-shell")),
+    // This one also runs for a patch that comes as a shell command.
+    hookGroup(HOOKS, "PreToolUse", "apply_patch", hookCommand("codex", "before-edit")),
+    hookGroup(HOOKS, "SessionStart", undefined, hookCommand("codex", "start")),
+    hookGroup(HOOKS, "SubagentStart", undefined, hookCommand("codex", "subagent-start")),
   ],
   lastStep:
-    "Start Codex here, trust the project, and trust whytrail's hook in /hooks: it runs neither before.",
+    "Start Codex here, trust the project, and trust whytrail's hooks in /hooks: it runs neither before.",
   hooks: {
-    read: (_moment, payload) => readToolUse(payload, "workdir"),
-    write: (_moment, reply) => denyToolUse(reply),
+    read: (moment, payload) => readPayload(moment, payload, "workdir"),
+    write: writeReply,
   },
   transcripts: codexTranscripts,
 };

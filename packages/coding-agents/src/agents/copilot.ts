@@ -1,16 +1,29 @@
-import type { CodingAgent } from "../agent-types.ts";
-import { fieldsOf, shellCall } from "../hook-payload.ts";
+import type { CodingAgent, JsonHook } from "../agent-types.ts";
+import { fieldsOf } from "../fields.ts";
+import { hookCall } from "../hook-payload.ts";
+import type { HookMoment } from "../hook-types.ts";
 import { HOOK_SECONDS, hookCommand } from "../launch.ts";
 import { mcpServer } from "../settings.ts";
 
-const command = hookCommand("copilot", "before-shell");
+function hook(event: string, moment: HookMoment, matcher?: string): JsonHook {
+  const command = hookCommand("copilot", moment);
+  const entry = { type: "command", ...(matcher && { matcher }), bash: command, timeoutSec: HOOK_SECONDS };
+  return {
+    kind: "json-hook",
+    file: ".github/hooks/whytrail.json",
+    blank: { version: 1 },
+    event,
+    command,
+    entry,
+  };
+}
 
-/** A tool's arguments come as an object, or as a string: of JSON, or of whatever the model wrote. */
-function readArguments(toolArgs: unknown): Record<string, unknown> {
+/** A tool's arguments come as an object, or as a string: of JSON, or of whatever the model wrote, such as a patch. */
+function readArguments(toolArgs: unknown): unknown {
   try {
-    return fieldsOf(typeof toolArgs === "string" ? JSON.parse(toolArgs) : toolArgs);
+    return typeof toolArgs === "string" ? JSON.parse(toolArgs) : toolArgs;
   } catch {
-    return {};
+    return toolArgs;
   }
 }
 
@@ -23,21 +36,25 @@ export const copilot: CodingAgent = {
   instructions: "AGENTS.md",
   settings: [
     mcpServer(".mcp.json"),
-    {
-      kind: "json-hook",
-      file: ".github/hooks/whytrail.json",
-      blank: { version: 1 },
-      event: "preToolUse",
-      command,
-      entry: { type: "command", matcher: "bash", bash: command, timeoutSec: HOOK_SECONDS },
-    },
+    hook("preToolUse", "before-shell", "bash"),
+    hook("preToolUse", "before-edit", "edit|create|str_replace_editor|apply_patch"),
+    hook("sessionStart", "start"),
+    hook("subagentStart", "subagent-start"),
   ],
-  lastStep: "Start Copilot CLI here, and trust the folder: it reads the server and the hook only then.",
+  lastStep: "Start Copilot CLI here, and trust the folder: it reads the server and the hooks only then.",
   hooks: {
-    read(_moment, payload) {
-      const { sessionId, cwd, toolArgs } = fieldsOf(payload);
-      return shellCall({ conversation: sessionId, cwd, command: readArguments(toolArgs).command });
+    read(moment, payload) {
+      const { sessionId, agentId, cwd, toolArgs } = fieldsOf(payload);
+      return hookCall(moment, {
+        conversation: sessionId,
+        subagent: agentId,
+        cwd,
+        input: readArguments(toolArgs),
+      });
     },
-    write: (_moment, { refusal }) => ({ permissionDecision: "deny", permissionDecisionReason: refusal }),
+    write: (_moment, reply) =>
+      "refusal" in reply
+        ? { permissionDecision: "deny", permissionDecisionReason: reply.refusal }
+        : { additionalContext: reply.context },
   },
 };

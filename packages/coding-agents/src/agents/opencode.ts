@@ -1,5 +1,5 @@
 import type { CodingAgent } from "../agent-types.ts";
-import { readToolUse } from "../hook-payload.ts";
+import { readPayload } from "../hook-payload.ts";
 import { HOOK_SECONDS, SERVER } from "../launch.ts";
 
 const CONVERSATION = "OPENCODE_SESSION_ID";
@@ -21,14 +21,38 @@ export const Whytrail = async ({ directory, worktree }) => {
       child.stdin.on("error", () => {}).end(JSON.stringify(payload));
     }).then(JSON.parse).catch(() => ({}));
 
+  // By conversation. A subagent has one of its own.
+  const briefs = new Map();
+  const warnings = new Map();
+
   return {
+    event: async ({ event }) => {
+      if (event.type === "session.compacted") briefs.delete(event.properties?.sessionID);
+    },
+    "experimental.chat.system.transform": async ({ sessionID }, { system }) => {
+      if (!sessionID) return;
+      if (!briefs.has(sessionID)) briefs.set(sessionID, hook("start", { session_id: sessionID, cwd: directory, source: "clear" }));
+      const reply = await briefs.get(sessionID);
+      if (reply?.context) system.push(reply.context);
+    },
     "shell.env": async ({ sessionID }, output) => {
       if (sessionID) output.env.${CONVERSATION} = sessionID;
     },
     "tool.execute.before": async ({ tool, sessionID }, { args }) => {
+      const payload = { session_id: sessionID, cwd: directory, tool_input: args };
+      if (/^(edit|multiedit|write|apply_patch)$/.test(tool)) {
+        const reply = await hook("before-edit", payload);
+        if (reply?.context) warnings.set(sessionID, [...(warnings.get(sessionID) ?? []), reply.context]);
+      }
       if (tool !== "bash" || !/commit/.test(args?.command)) return;
-      const reply = await hook("before-shell", { session_id: sessionID, cwd: directory, tool_input: args });
+      const reply = await hook("before-shell", payload);
       if (reply?.refusal) throw new Error(reply.refusal);
+    },
+    // Only a tool's result reaches the model. The warning of an edit that failed goes with the next result.
+    "tool.execute.after": async ({ sessionID }, result) => {
+      if (!warnings.has(sessionID) || typeof result?.output !== "string") return;
+      result.output = [result.output, ...warnings.get(sessionID)].join("\\n\\n");
+      warnings.delete(sessionID);
     },
   };
 };
@@ -54,7 +78,7 @@ export const opencode: CodingAgent = {
   ],
   lastStep: "Start OpenCode here. It loads the server and the plugin without asking.",
   hooks: {
-    read: (_moment, payload) => readToolUse(payload, "workdir"),
-    write: (_moment, { refusal }) => ({ refusal }),
+    read: (moment, payload) => readPayload(moment, payload, "workdir"),
+    write: (_moment, reply) => reply,
   },
 };

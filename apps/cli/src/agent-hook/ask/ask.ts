@@ -10,40 +10,34 @@ import {
   readHeadOid,
 } from "@whytrail/git";
 import { readConfig } from "@whytrail/history";
+import { type Conflict, checkTrees } from "@whytrail/search";
+import type { HookLimits } from "../limits.ts";
 import type { RepositorySteps } from "../repositories.ts";
 import { type CommitStep, type GitStep, isGiven } from "../shell/git-steps.ts";
 import { entrySaysWhy } from "./amended.ts";
 import { judgeCommit, type Proposal, proposedFiles } from "./judge.ts";
 import { markAsked, takeSecondTry } from "./questions.ts";
 import { withRehearsal } from "./rehearsal.ts";
-
-const QUESTION = `whytrail asks once before this commit: why was the change made this way? Neither its message nor a note says.
-Nothing in this command line was run, not even the parts before the commit, such as \`git add\`.
-
-1. Record the decision, its real reason, and any option that you or the user rejected. Call the log_decision tool, or run:
-   whytrail log --decision "<what was chosen>" --reason "<why>" --rejected "<option> | <why not>"
-   If others work in this checkout too, name your files (\`files\`, or --file).
-   "There is none" is a good answer: then log nothing. Never invent a reason.
-2. Run the whole command line again. It will not be refused a second time.`;
+import { question } from "./wording.ts";
 
 const UNDER_WAY = ["MERGE_HEAD", "SQUASH_MSG", "rebase-merge", "rebase-apply"];
 
-/** The question to refuse a command line with, if it would commit a real change that nothing explains. */
+/** The question to refuse a command line with, if it would commit a real change that nothing explains, or a conflict. */
 export async function askBeforeCommit(
   commits: readonly RepositorySteps[],
   conversation: string | undefined,
-  signal: AbortSignal,
+  limits: HookLimits,
 ): Promise<string | undefined> {
   for (const [repo, steps] of commits) {
     if (!(await isAsking(repo))) continue;
     const head = await readHeadOid(repo);
-    const { files, lacksReason } = await rehearse(repo, head, steps, signal);
+    const { files, lacksReason, conflicts } = await rehearse(repo, head, steps, limits);
     const attempt = { conversation, head, files };
     if (takeSecondTry(repo, attempt)) return undefined;
-    if (!lacksReason) continue;
-    signal.throwIfAborted();
+    if (!lacksReason && conflicts.length === 0) continue;
+    limits.signal.throwIfAborted();
     markAsked(repo, attempt);
-    return QUESTION;
+    return question(lacksReason, conflicts);
   }
   return undefined;
 }
@@ -58,17 +52,18 @@ interface Rehearsed {
   /** What all the commits of the line would change. */
   files: FileChange[];
   lacksReason: boolean;
+  conflicts: Conflict[];
 }
 
 function rehearse(
   repo: Repo,
   head: string | undefined,
   steps: readonly GitStep[],
-  signal: AbortSignal,
+  { signal, lookUp }: HookLimits,
 ): Promise<Rehearsed> {
   return withRehearsal(repo, signal, async (rehearsal) => {
     const reader = new ObjectReader(repo.root);
-    const found: Rehearsed = { files: [], lacksReason: false };
+    const found: Rehearsed = { files: [], lacksReason: false, conflicts: [] };
     let base = head;
     try {
       for (const step of steps) {
@@ -84,6 +79,10 @@ function rehearse(
         if (proposal)
           found.lacksReason = (await judgeCommit(repo, reader, proposal, files)) === "unexplained";
         base = tree;
+      }
+      if (base && base !== head) {
+        const trees = { parent: head, commit: base };
+        found.conflicts = (await lookUp(repo, (options) => checkTrees(repo, trees, options))) ?? [];
       }
       return found;
     } finally {
