@@ -44,6 +44,8 @@ export function decidedLines(
     (other) =>
       other.title !== decision.title &&
       hasReason(other) &&
+      // A message mostly says again what a note says, so it takes no lines from the note.
+      (other.source === decision.source || other.source === "note") &&
       !other.quoted_from &&
       (other.files?.length
         ? own.some(({ path }) => other.files?.some((one) => covers(one, path)))

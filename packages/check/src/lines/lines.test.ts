@@ -179,6 +179,7 @@ const held = {
   is: "1.58.3",
   title: "Hold grpc at 1.58",
 };
+const limiter = { path: "src/app.js", text: "const app = express();\n§app.listen(80);\n", was: "", is: "app.use(throttle);\n", title: "Throttle each client", also: { "src/throttle.js": `export function throttle(client) {\n${many("  count(bucketN);", 20)}}\n` } };
 const revert = {
   path: "src/prices.js",
   text: "export function price(id) {\n§  return lookUp(id);\n}\n",
@@ -221,6 +222,8 @@ describe("a decision is undone", () => {
     ["a removed dependency put back, newer", dependency, '    "moment": "^2.30.1",\n'],
     ["its own line of a big commit", big, ""],
     ["the call that it names replaced", token, "  return a === b;\n"],
+    ["the line that puts it to use deleted", limiter, ""],
+    ["all of a longer change that its words do not name", { ...escaping, is: many("  html = stepN(html);", 20) }, ""],
     ["its own file deleted", token, () => ({ [token.path]: undefined })],
   ])("%s", async (_, decided, next) => {
     expect(await conflictsOf(decided, next)).toMatchObject([{ kind: "undone", path: decided.path }]);

@@ -18,6 +18,7 @@ export interface Owned {
 
 /** A commit of up to this many lines and edits does one thing. */
 const SMALL_COMMIT = { lines: 16, edits: 4 };
+const MEDIUM_COMMIT_LINES = 40;
 const SMALL_EDIT_LINES = 4;
 const MAX_STATEMENT_LINES = 8;
 /** When more lines than this fit a decision equally well, its words tell none of them apart. */
@@ -67,7 +68,9 @@ export function ownedByWords(edits: Edit[], wording: Wording, isAlone: boolean):
   const top = (lines: CodeLine[]): CodeLine[] =>
     lines.filter((line) => best >= 2 && scoreOf(line) >= best * 0.75);
   const fitting = top(edits.flatMap(({ brought }) => brought));
-  const core = fitting.length <= MAX_CORE_LINES ? fitting : [];
+  // The one line that puts a new piece of code to use switches all of it off when it goes.
+  const hooks = edits.flatMap((edit) => size <= MEDIUM_COMMIT_LINES && edit.added.length === 1 && edit.removed.length === 0 ? edit.brought.filter((line) => scoreOf(line) >= 2) : []);
+  const core = [...(fitting.length <= MAX_CORE_LINES ? fitting : []), ...hooks];
 
   if (isAlone && size <= SMALL_COMMIT.lines && edits.length <= SMALL_COMMIT.edits) {
     const named = edits.filter((edit) =>
@@ -79,10 +82,11 @@ export function ownedByWords(edits: Edit[], wording: Wording, isAlone: boolean):
       [...atomsIn(linesOf(edit))].some((atom) => atom.length > 3 && isTelling(atom) && words.has(atom));
     return { edits: edits.filter((edit) => named.includes(edit) || isLinked(edit)), core };
   }
+  if (isAlone && best < 2 && size <= MEDIUM_COMMIT_LINES && edits.length <= SMALL_COMMIT.edits) return { edits, core };
   // The larger the commit, the more of its lines share a word with the decision by chance.
   if (best < (size <= 60 ? 2 : size <= 200 ? 3 : 5)) return { edits: [], core: [] };
   const owned = edits.flatMap((edit) => {
-    const starts = top(linesOf(edit));
+    const starts = [...top(linesOf(edit)), ...hooks.filter((line) => edit.brought.includes(line))];
     return starts.length > 0 ? narrowed(edit, starts) : [];
   });
   return { edits: owned, core };
