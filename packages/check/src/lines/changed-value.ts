@@ -83,7 +83,8 @@ function areValues(path: string, code: string, atoms: string[]): boolean {
     isNumber(atom) || isBoolean(atom) || isOperator(atom) || isNothing(atom);
   if (isSettings(path)) return true;
   // A string of one word is a setting, and a longer one a message.
-  const quoted = atomsOf(code.match(/(["'])[\w.-]+\1/g)?.join(" ") ?? "");
+  const strings = code.match(/"[^"]*"|'[^']*'|`[^`]*`/g) ?? [];
+  const quoted = atomsOf(strings.filter((text) => !text.includes(" ")).join(" "));
   return atoms.every(
     (atom) => (isValue(atom) && (atoms.length === 1 || !isOperator(atom))) || quoted.includes(atom),
   );

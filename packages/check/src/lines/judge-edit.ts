@@ -105,8 +105,9 @@ function setsBack({ edit, whole }: Scene, region: ReadRegion, touched: Held[]): 
   const isBack = (id: string): boolean =>
     added
       .findLine(id)
-      .filter(({ isWhole }) => isWhole || (novel.length === 0 && removed.find(id).length === 0)).length >
-    removed.find(id).filter(({ isWhole }) => isWhole).length;
+      .filter(
+        ({ isWhole }) => isWhole || (novel.length === 0 && !whole.isLarge && removed.find(id).length === 0),
+      ).length > removed.find(id).filter(({ isWhole }) => isWhole).length;
   if (share(edit.dropped, isBack) < 0.5 || added.atoms.join() === removed.atoms.join()) return false;
   if (share(touched, ({ id }) => whole.added.find(id).some(({ isWhole }) => isWhole)) > 0.5) return false;
   const fresh = freshAtoms(edit, touched).filter(isTelling);

@@ -179,7 +179,14 @@ const held = {
   is: "1.58.3",
   title: "Hold grpc at 1.58",
 };
-const limiter = { path: "src/app.js", text: "const app = express();\n§app.listen(80);\n", was: "", is: "app.use(throttle);\n", title: "Throttle each client", also: { "src/throttle.js": `export function throttle(client) {\n${many("  count(bucketN);", 20)}}\n` } };
+const limiter = {
+  path: "src/app.js",
+  text: "const app = express();\n§app.listen(80);\n",
+  was: "",
+  is: "app.use(throttle);\n",
+  title: "Throttle each client",
+  also: { "src/throttle.js": `export function throttle(client) {\n${many("  count(bucketN);", 20)}}\n` },
+};
 const revert = {
   path: "src/prices.js",
   text: "export function price(id) {\n§  return lookUp(id);\n}\n",
@@ -223,7 +230,11 @@ describe("a decision is undone", () => {
     ["its own line of a big commit", big, ""],
     ["the call that it names replaced", token, "  return a === b;\n"],
     ["the line that puts it to use deleted", limiter, ""],
-    ["all of a longer change that its words do not name", { ...escaping, is: many("  html = stepN(html);", 20) }, ""],
+    [
+      "all of a longer change that its words do not name",
+      { ...escaping, is: many("  html = stepN(html);", 20) },
+      "",
+    ],
     ["its own file deleted", token, () => ({ [token.path]: undefined })],
   ])("%s", async (_, decided, next) => {
     expect(await conflictsOf(decided, next)).toMatchObject([{ kind: "undone", path: decided.path }]);
@@ -306,6 +317,11 @@ it.each([
   ["a loop in other words", queue, "  for (const task of jobs) await handle(task);\n"],
   ["a newer image of the same kind", image, "22-slim"],
   ["a patch of a held version", held, "1.58.4"],
+  [
+    "a reworded message",
+    { ...escaping, is: '  warn(`Set "rawHtml" with care`);\n', title: "Warn of rawHtml" },
+    '  warn(`Set "unsafe" with care`);\n',
+  ],
   ["a value taken further", pool, "8"],
   ["a newer version still", bump, "^4.2.0"],
   ["an equal line elsewhere", yaml, (text) => ({ [yaml.path]: text.replace("false", "true") })],

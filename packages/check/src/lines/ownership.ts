@@ -69,7 +69,11 @@ export function ownedByWords(edits: Edit[], wording: Wording, isAlone: boolean):
     lines.filter((line) => best >= 2 && scoreOf(line) >= best * 0.75);
   const fitting = top(edits.flatMap(({ brought }) => brought));
   // The one line that puts a new piece of code to use switches all of it off when it goes.
-  const hooks = edits.flatMap((edit) => size <= MEDIUM_COMMIT_LINES && edit.added.length === 1 && edit.removed.length === 0 ? edit.brought.filter((line) => scoreOf(line) >= 2) : []);
+  const hooks = edits.flatMap((edit) =>
+    size <= MEDIUM_COMMIT_LINES && edit.added.length === 1 && edit.removed.length === 0
+      ? edit.brought.filter((line) => scoreOf(line) >= 2)
+      : [],
+  );
   const core = [...(fitting.length <= MAX_CORE_LINES ? fitting : []), ...hooks];
 
   if (isAlone && size <= SMALL_COMMIT.lines && edits.length <= SMALL_COMMIT.edits) {
@@ -82,7 +86,8 @@ export function ownedByWords(edits: Edit[], wording: Wording, isAlone: boolean):
       [...atomsIn(linesOf(edit))].some((atom) => atom.length > 3 && isTelling(atom) && words.has(atom));
     return { edits: edits.filter((edit) => named.includes(edit) || isLinked(edit)), core };
   }
-  if (isAlone && best < 2 && size <= MEDIUM_COMMIT_LINES && edits.length <= SMALL_COMMIT.edits) return { edits, core };
+  if (isAlone && best < 2 && size <= MEDIUM_COMMIT_LINES && edits.length <= SMALL_COMMIT.edits)
+    return { edits, core };
   // The larger the commit, the more of its lines share a word with the decision by chance.
   if (best < (size <= 60 ? 2 : size <= 200 ? 3 : 5)) return { edits: [], core: [] };
   const owned = edits.flatMap((edit) => {
