@@ -124,6 +124,7 @@ export {
   linesFingerprint,
   MAX_VERDICT_BYTES,
   parseVerdict,
+  redactVerdict,
   type Verdict,
 } from "./verdicts/format.ts";
 export {

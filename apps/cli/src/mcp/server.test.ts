@@ -35,6 +35,7 @@ test("the reading tools lead with what holds and what was rejected, and say what
   expect(tools.map(({ name, annotations }) => [name, annotations.readOnlyHint])).toEqual([
     ["why", true],
     ["search", true],
+    ["brief", true],
     ["get_entry", true],
     ["check", true],
     ["log_decision", false],

@@ -77,9 +77,9 @@ function block(entry: CodeEntry, replacements: FoundEntry[], { showLines, seen }
   // One plain replacement is told once, with its reason. Otherwise each decision names its own.
   const isToldBelow = replaced.length === 1 && replaced.every((other) => pointsToShow(other, "").length <= 1);
   return [
-    ...points.flatMap(({ title, rows }) => [
-      ...fitToTerminal(mark + (title || entry.summary), 0).map((line) =>
-        paint(mark ? "yellow" : "bold", line),
+    ...points.flatMap(({ title, rows, retired, needsReview }) => [
+      ...fitToTerminal((retired ? "" : mark) + (title || entry.summary), 0).map((line) =>
+        paint(mark || needsReview ? "yellow" : "bold", line),
       ),
       ...rows.filter(([label]) => label !== "Now" || !isToldBelow).flatMap(formatRow),
     ]),

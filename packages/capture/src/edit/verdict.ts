@@ -10,6 +10,7 @@ import {
   newId,
   projectRedactor,
   readVerdicts,
+  redactVerdict,
   VERDICTS_DIR,
   type Verdict,
 } from "@whytrail/history";
@@ -27,15 +28,9 @@ export async function addVerdict(repo: Repo, ruling: Omit<Verdict, "id" | "at">)
     );
   if ((ruling.reason?.length ?? 0) > MAX_REASON)
     throw new UserError(`A reason can have ${MAX_REASON} characters at most.`);
-  const [redactor, now] = [projectRedactor(repo), new Date()];
-  const redacted = (text = ""): string | undefined => (text.trim() ? redactor.text(text.trim()) : undefined);
-  const verdict: Verdict = {
-    ...ruling,
-    id: newId(now),
-    at: now.toISOString(),
-    path: redacted(ruling.path),
-    reason: redacted(ruling.reason),
-  };
+  const now = new Date();
+  const given = { ...ruling, id: newId(now), at: now.toISOString(), reason: ruling.reason?.trim() };
+  const verdict = redactVerdict(given, projectRedactor(repo));
   const text = formatVerdict(verdict);
   if (Buffer.byteLength(text) > MAX_VERDICT_BYTES) throw new UserError("That is too much for one verdict.");
   localVerdicts.save(repo, { name: verdict.id, text });

@@ -3,7 +3,7 @@ import { describe, expect, it } from "vitest";
 import { changeFromTexts } from "../index.ts";
 import { decidedLines } from "./decided-lines.ts";
 import { findUndone } from "./find-undone.ts";
-import { isGone } from "./is-gone.ts";
+import { CodeAtCommit } from "./presence.ts";
 
 const changeOf = (before, after) =>
   changeFromTexts(
@@ -365,5 +365,6 @@ it.each([
   [timeout, undefined, true],
   [removal, undefined, false],
 ])("tells whether decided code is gone (%#)", async (decided, text, expected) => {
-  expect(await isGone(decide(decided).guard.lines, () => text)).toBe(expected);
+  const presence = await new CodeAtCommit(async () => text).presence(decide(decided).guard.lines);
+  expect(presence === "missing").toBe(expected);
 });

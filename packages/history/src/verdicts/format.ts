@@ -1,4 +1,5 @@
 import { createHash } from "node:crypto";
+import type { Redactor } from "@whytrail/redact";
 import { parseObject } from "../read/json.ts";
 
 const KINDS = ["confirmed", "retired", "dismissed", "undone"] as const;
@@ -24,6 +25,13 @@ export function formatVerdict({ verdict, decision, at, covers, path, reason }: V
   // One string, since formatters such as Prettier disagree with `JSON.stringify` on how to lay out a short list.
   const fields = { version: 1, verdict, decision, at, covers: covers.join(" ") || undefined, path, reason };
   return `${JSON.stringify(fields, null, 2)}\n`;
+}
+
+export function redactVerdict(verdict: Verdict, redactor: Redactor): Verdict {
+  const [path, reason] = [verdict.path, verdict.reason].map((text) =>
+    text ? redactor.text(text) : undefined,
+  );
+  return { ...verdict, path, reason };
 }
 
 /** Undefined for a file that is damaged, or of another version. */

@@ -22,7 +22,13 @@ const YEAR_MS = 365 * 24 * 3600 * 1000;
 
 /** Files that come along with a change, and are seldom what it is about. */
 const BESIDE_THE_POINT =
-  /(^|\/)(docs?|tests?|__tests__|spec|examples?|benchmarks?|\.context)\/|\.(md|rst|txt|lock)$|[._](test|spec)\.\w+$|(^|\/)(changes|changelog|history|authors)$|-lock\.\w+$/i;
+  /(^|\/)(docs?|tests?|__tests__|spec|examples?|benchmarks?|\.context)\/|\.(md|rst|txt|lock)$|[._](test|spec)\.\w+$|(^|\/)(changes|changelog|history|authors)$|-lock\.\w+$|(^|\/)(\.|licen[cs]e)/i;
+
+/** Titles of housekeeping, whose reasons seldom outlive the day. */
+const CHORE =
+  /^(?:updat\w+|bump|add(?:ed)? tests?|simplif\w+|clean\w*|tidy|rename|move|remove|deps)\b|\b(?:tests?|testing|typos?|lint\w*)\b/i;
+/** The reason of a commit with more files is seldom about the ones that were asked for. */
+const BROAD = 10;
 
 /** Words by which a text gives a rule or a cause, rather than tells what was done. */
 const ARGUES =
@@ -48,6 +54,8 @@ export function rankCandidates(root: string, path: string, entries: readonly Fou
       if (!isDeliberate && (about.length === 0 || !checkout.stillSays(decision))) return [];
       const isAside = !about.some(isInCode);
       const age = (newest - time(entry)) / YEAR_MS;
+      const area = areaOf(path, about, checkout);
+      const isInArea = (file: string): number => Number(file.startsWith(`${area}/`));
       const { id, title, rationale, rejected_alternatives, source, needs_review } = decision;
       return [
         {
@@ -59,11 +67,13 @@ export function rankCandidates(root: string, path: string, entries: readonly Fou
           rationale,
           rejected_alternatives,
           source,
-          area: areaOf(path, about, checkout),
-          files: about.slice(0, MAX_FILES),
+          area,
+          files: about.toSorted((a, b) => isInArea(b) - isInArea(a)).slice(0, MAX_FILES),
           ...(needs_review && { needs_review }),
           isDeliberate,
-          score: isDeliberate ? 10 * weight - Math.min(age, 5) : weight + merit(decision, isAside) - age / 5,
+          score: isDeliberate
+            ? 10 * weight - Math.min(age, 5)
+            : weight + merit(decision, isAside, listed.length) - age / 5,
         },
       ];
     }),
@@ -71,9 +81,19 @@ export function rankCandidates(root: string, path: string, entries: readonly Fou
   return withoutRepeats(all.sort((a, b) => b.score - a.score));
 }
 
-function merit({ title, rationale }: Decision, isAside: boolean): number {
+function merit(decision: Decision, isAside: boolean, files: number): number {
+  const { title, rationale } = decision;
+  // A comment that is still in the code has been kept by all who came since.
+  const isKept = decision.quoted_from?.place === "comment";
+  const isWeak = CHORE.test(title) || files > BROAD;
   const isThin = lettersAndDigits(rationale).length < 20;
-  return (ARGUES.test(`${title} ${rationale}`) ? 1.5 : 0) - (isThin ? 1 : 0) - (isAside ? 3 : 0);
+  return (
+    (ARGUES.test(`${title} ${rationale}`) ? 1.5 : 0) +
+    Number(isKept) -
+    (isWeak ? 2 : 0) -
+    (isThin ? 1 : 0) -
+    (isAside ? 3 : 0)
+  );
 }
 
 /** A backport repeats its commit, and a message, a changelog and a comment often tell of one change. */

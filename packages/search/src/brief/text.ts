@@ -11,6 +11,8 @@ type Escape = (text: string) => string;
 
 const MAX_OPTIONS = 4;
 const TOKENS = { title: 45, reason: 60, option: 18, whyNot: 28, path: 40 };
+/** How a changelog thanks its author. */
+const CREDIT = / - by @?[\w-]+ in #\d+.*/s;
 const REVIEW_HEADING = "## Needs review: these may no longer hold";
 
 const forTerminal: Escape = (text) => printable(text.replace(/\s+/g, " ")).trim();
@@ -32,7 +34,7 @@ export function areaHeading(area: string, safe: Escape = escapeAsData): string {
 /** One decision: a line, and one more for each option that it rejects. */
 export function decisionLines(decision: BriefDecision, safe: Escape = escapeAsData): string {
   const { title, rationale, source, needs_review, files, area, id } = decision;
-  const said = (text: string, tokens: number): string => clip(safe(text), tokens);
+  const said = (text: string, tokens: number): string => clip(safe(text.replace(CREDIT, "")), tokens);
   // A comment's title is only the start of its text.
   const isOneText = lettersAndDigits(rationale).startsWith(lettersAndDigits(title));
   const body = isOneText
@@ -75,7 +77,7 @@ function leftOut({ left_out, unread }: Contents, howToSee: string): string {
   const review = left_out.needs_review > 0 ? ` (${left_out.needs_review} to review)` : "";
   return [
     left_out.decisions > 0 &&
-      `Left out: ${counted(left_out.decisions, "lesser or older decision")}${review}. ${howToSee}`,
+      `Left out: ${counted(left_out.decisions, "more decision")}${review}. ${howToSee}`,
     unread && `${counted(unread, "older commit has", "older commits have")} not been read yet.`,
   ]
     .filter(Boolean)
@@ -84,7 +86,8 @@ function leftOut({ left_out, unread }: Contents, howToSee: string): string {
 
 function lead({ areas, needs_review, path }: Contents): string {
   const place = path ? "this path" : "this repository";
-  return areas.length + needs_review.length > 0
+  if (areas.length === 0 && needs_review.length > 0) return `Recorded decisions of ${place} are in doubt.`;
+  return areas.length > 0
     ? `The main decisions in force in ${place}, by area.`
     : `No decision in force to show for ${place}.`;
 }

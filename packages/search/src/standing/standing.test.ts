@@ -120,6 +120,20 @@ test("a retired decision is in force nowhere, and its verdict is shared redacted
   expect([(await entry()).status, (await review()).kind]).toEqual(["active", "rejected"]);
 });
 
+test("a verdict of version 1 is read", async () => {
+  const { test, entry } = await start();
+  const stored = `{
+  "version": 1,
+  "verdict": "retired",
+  "decision": "${(await entry()).decisions[0].id}",
+  "at": "2026-12-31T07:30:21.464Z",
+  "reason": "the queue is gone"
+}
+`;
+  test.write({ [`${VERDICTS_DIR}/01a2cb01-c898-7195-9103-ae843a5bbfdf.json`]: stored });
+  expect((await entry()).decisions[0].status).toBe("retired");
+});
+
 test("damaged verdicts count for nothing, and no link is followed", async () => {
   const { test, repo } = await start();
   const retired = JSON.stringify({ version: 1, verdict: "retired", decision: `${id(1)}.0000`, at: "" });

@@ -5,6 +5,7 @@ import {
   leftoverFolder,
   pendingCommitsAt,
   pendingFolder,
+  readVerdicts,
   recordsEveryCommit,
   statePath,
 } from "@whytrail/history";
@@ -103,6 +104,8 @@ export const linesCheck: DoctorCheck = {
   title: "History files",
   async run(repo) {
     const { unreadable } = await getOverview(repo.root, { partial: true });
+    const verdicts = readVerdicts(repo).unreadable;
+    unreadable.push(...verdicts.map((file) => ({ file, line: 1, reason: "not a verdict" })));
     if (unreadable.length === 0) return passed("Every line can be read.");
     return {
       status: "warn",

@@ -6,6 +6,7 @@ import {
   type LocalVerdict,
   localVerdicts,
   parseVerdict,
+  redactVerdict,
   VERDICTS_DIR,
   type WriteContext,
 } from "@whytrail/history";
@@ -26,8 +27,7 @@ export async function carryVerdicts(context: WriteContext, draft: HistoryDraft):
     const isHeld = await draft.file(file);
     if (!isHeld) {
       // The project may have denied more since the verdict was given.
-      const [path, reason] = [verdict.path, verdict.reason].map((text) => text && redactor.text(text));
-      await draft.write(file, Buffer.from(formatVerdict({ ...verdict, path, reason })));
+      await draft.write(file, Buffer.from(formatVerdict(redactVerdict(verdict, redactor))));
     }
     if (record.carriedOn === undefined) carried.push({ ...record, carriedOn: branch });
   }
