@@ -86,6 +86,15 @@ test("a stale guard file shows nothing of another branch, or that is replaced or
   expect(repo.has(".git/whytrail/guards")).toBe(false);
 });
 
+test("a commit reads the files that extraction skips", () => {
+  const repo = started();
+  repo.write({ "compose.yaml": "services:\n  cache:\n    image: redis:7\n" });
+  repo.git("add", "-A");
+  expect(repo.run("git", ["commit", "-m", "Add a service"]).stderr).toContain(
+    "compose.yaml:3 brings in Redis",
+  );
+});
+
 test("a decision that only a message holds is guarded too", () => {
   expect(addRedis(started({ history: { record: "reasons" } }))).toMatch(WARNING);
 });

@@ -15,8 +15,7 @@ export const guardKeys = ({ decision, lines }: Guard): string[] => [
   ...(lines?.keys ?? []),
 ];
 
-export function changeKeys(whole: Change): Set<string> {
-  const change = guardedPart(whole);
+export function changeKeys(change: Change): Set<string> {
   return new Set([...keysOfChange(change), ...lineKeysOfChange(change)]);
 }
 

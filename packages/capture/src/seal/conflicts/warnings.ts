@@ -6,6 +6,7 @@ import {
   conflictVerb,
   findConflicts,
   guardDiffSettings,
+  isGuardedFile,
   presentable,
   supersedeCommand,
 } from "@whytrail/check";
@@ -45,9 +46,14 @@ export async function conflictWarnings(
 
 async function findInCommit(context: WriteContext, checked: CheckedCommit): Promise<Conflict[]> {
   const { repo, store, redactor } = context;
-  const { commit, own } = checked;
+  const { commit, own, extracted } = checked;
   const [parent] = commit.parents;
-  const { files } = await readDiff(repo.root, { ...guardDiffSettings(), parent, commit: commit.oid });
+  // Extraction skips some files that matter here, such as a compose file.
+  const isEnough =
+    extracted?.truncated === false && !extracted.files.some((file) => file.partial && isGuardedFile(file));
+  const { files } = isEnough
+    ? extracted
+    : await readDiff(repo.root, { ...guardDiffSettings(), parent, commit: commit.oid });
   const change = changeFromGit(store.reader, files, { before: parent, after: commit.tree });
   const guardFiles = (await catchUp(context, checked, files)).filter((file) => !file.isEmpty());
   if (guardFiles.length === 0) return [];

@@ -136,7 +136,8 @@ async function leavePending(
     else if (notes + quotes > 0)
       report.lines.push(pendingLine(notes, quotes, await whyNotStaged(context, commit.tree)));
     report.lines.push(...planWarnings(context, plan));
-    report.lines.push(...(await conflictWarnings(context, { commit, own: plan.own?.entry }, report)));
+    const checked = { commit, own: plan.own?.entry, extracted: plan.changes };
+    report.lines.push(...(await conflictWarnings(context, checked, report)));
   }
   markFolder.remove(repo, markName(caller.pid));
 }

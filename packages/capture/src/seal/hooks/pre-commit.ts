@@ -105,7 +105,8 @@ async function planAndHandOver(
   const tree = await plan.draft.finish();
   const files = await diffFolder(store, HISTORY_DIR, commit.tree, tree);
   const { own, unstaged, chores } = plan;
-  const checked = { commit, own: own?.entry, sealedTree: unstaged.paths.length === 0 ? tree : undefined };
+  const sealedTree = unstaged.paths.length === 0 ? tree : undefined;
+  const checked = { commit, own: own?.entry, extracted: plan.changes, sealedTree };
   const staged: StagedEntry = {
     version: 1,
     after: next.current?.oid,

@@ -69,6 +69,7 @@ export interface PlanInput {
  */
 export interface SealPlan {
   draft: HistoryDraft;
+  changes: CommitChanges;
   /** Absent when the commit gets no entry. */
   own?: { id: string; refs: string[]; entry: ContextEntry; sources: EntrySources };
   /** The lines to save as pending if the commit does not hold the draft. */
@@ -157,9 +158,10 @@ export async function planMerge(context: WriteContext, input: PlanInput): Promis
   return withEntry(context, input, plan, { inherited, reverts: [], needsNotes: inherited.length === 0 });
 }
 
-function emptyPlan(draft: HistoryDraft, { waiting, carries, unstaged }: PlanInput): SealPlan {
+function emptyPlan(draft: HistoryDraft, { changes, waiting, carries, unstaged }: PlanInput): SealPlan {
   return {
     draft,
+    changes,
     // Lines that a replaced commit had pending for other commits pass to this one.
     leftPending: waiting.replaced.flatMap(({ commit, lines }) =>
       lines.filter((text) => !describesCommit(text, commit)),
