@@ -19,7 +19,8 @@ async function setUp(config = {}) {
   const decisions = async () => (await entries()).flatMap((entry) => entry.decisions);
   const decision = async (title) => (await decisions()).find((one) => one.title.startsWith(title));
   const copies = (text) =>
-    repo.run("git", ["grep", "-h", text, "HEAD", "--", ".context/history/*.jsonl"]).stdout.split("\n").length - 1;
+    repo.run("git", ["grep", "-h", text, "HEAD", "--", ".context/history/*.jsonl"]).stdout.split("\n")
+      .length - 1;
   const decideTwo = async () => {
     repo.write({ "queue.js": "queue\n" });
     await addNote(found, { decision: JOBS, reason: "one backup", rejected: ["Redis | a second server"] });
@@ -42,7 +43,9 @@ it("supersedes one decision on a clean tree, through an amend and a squash", asy
   };
   await expectReplaced();
   const { stdout } = repo.whytrail(["why", "queue.js:1"]);
-  expect(stdout).toMatch(/Poll every.*Ref .*\[superseded\] Keep jobs in Postgres\n {2}Now +Move jobs to Redis/s);
+  expect(stdout).toMatch(
+    /Poll every.*Ref .*\[superseded\] Keep jobs in Postgres\n {2}Now +Move jobs to Redis/s,
+  );
   repo.git("commit", "--amend", "-m", "feat: add the queue");
   await expectReplaced();
   repo.commit("feat: more", { "more.js": "more\n" });

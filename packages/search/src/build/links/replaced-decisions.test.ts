@@ -35,6 +35,6 @@ it.each([
 ])("supersedes an entry only when nothing of it stands", (bugs, status) => {
   const resolved = { links: [], statuses: new Map(), under: new Map() };
   const claim = readClaim(link, "abc123", saying("Start over"), old);
-  expect(replaceDecisions([claim], resolved, () => ({ ...old, bugs }))).toHaveLength(2);
+  expect(replaceDecisions([claim], [], resolved, () => ({ ...old, bugs }))).toHaveLength(2);
   expect(resolved.statuses.get(1)).toBe(status);
 });
