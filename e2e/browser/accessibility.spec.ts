@@ -72,7 +72,16 @@ test("search, results, the command menu and pages are reached by keyboard alone"
 
 test("each page has a shortcut, and Tab reaches every control on it in turn", async ({ page, sample }) => {
   await open(page, sample, "/notes");
-  const pages = { f: "Files", n: "Notes", b: "Debates", u: "Debug", w: "Workflows", h: "Health" };
+  const pages = {
+    i: "In force",
+    c: "Conflicts",
+    f: "Files",
+    n: "Notes",
+    b: "Debates",
+    u: "Debug",
+    w: "Workflows",
+    h: "Health",
+  };
   await expect(page.getByRole("navigation", { name: "Pages" }).getByRole("link")).toHaveText([
     "Decisions",
     ...Object.values(pages),

@@ -43,7 +43,11 @@ test("notes are added redacted, and removed; an entry that could not be sealed i
   await expect(page.getByRole("main")).toContainText("Ship on Tuesdays");
 });
 
-test("superseding adds a note, and the next commit links the two entries", async ({ page, repo, show }) => {
+test("superseding counts at once on a clean tree, and links the two entries", async ({
+  page,
+  repo,
+  show,
+}) => {
   whytrail(initialised(repo), "log", "--decision", "Poll for jobs", "--reason", "It is simple");
   repo.commit("feat: run jobs", { "jobs.ts": "poll();\n" });
   await open(page, await show(), `/entries/${headEntryId(repo)}`);
@@ -51,12 +55,10 @@ test("superseding adds a note, and the next commit links the two entries", async
   await page.getByRole("button", { name: "Supersede" }).click();
   await page.keyboard.type("Listen for jobs");
   await page.getByLabel("Why").fill("Polling adds a second of delay");
-  await page.getByRole("button", { name: "Add note" }).click();
-  await expect(page.getByText("A note supersedes this entry")).toBeVisible();
+  await page.getByRole("button", { name: "Replace the decision" }).click();
+  await expect(page.getByText("Superseded by Listen for jobs")).toBeVisible();
   await expect(page.getByRole("dialog")).toBeHidden();
 
-  repo.commit("perf: wake workers at once", { "jobs.ts": "listen();\n" });
-  await comeBack(page);
   const section = (name: string) =>
     page.locator("section", { has: page.getByRole("heading", { name, exact: true }) });
   await section("Replaced by").getByRole("link", { name: "Listen for jobs" }).click();

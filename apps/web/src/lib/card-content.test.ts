@@ -3,6 +3,7 @@ import { expect, test } from "vitest";
 import { buildCard } from "./card-content.ts";
 
 const decision = (known) => ({
+  status: "active",
   title: "",
   rationale: "",
   tradeoffs: [],
@@ -12,6 +13,7 @@ const decision = (known) => ({
   ...known,
 });
 const entry = (...decisions) => ({
+  status: "active",
   summary: "feat: add a queue",
   decisions: decisions.map(decision),
   bugs: [],
@@ -24,6 +26,13 @@ test("leads with the decision, unless that only repeats the summary", () => {
   expect(own).toMatchObject({ title: "Use Postgres", reason: "one backup", summary: "feat: add a queue" });
   const repeated = buildCard(entry({ title: "Add a queue", rationale: "mail was lost" }));
   expect(repeated).toMatchObject({ title: "feat: add a queue", summary: undefined });
+});
+
+test("a replaced decision does not lead or reject anything beside one that holds", () => {
+  const rejected_alternatives = [{ option: "Redis", reason: "a second store" }];
+  const old = { title: "Use Postgres", rationale: "one backup", rejected_alternatives, status: "superseded" };
+  const card = buildCard(entry(old, { title: "Retry twice", rationale: "mail was lost" }));
+  expect(card).toMatchObject({ title: "Retry twice", points: [] });
 });
 
 test("what was only seen in the diff takes no room, until it is searched for", () => {

@@ -1,10 +1,11 @@
 import { type Bug, type ContextEntry, type Decision, hasCause, hasReason } from "@whytrail/history";
-import type { FoundEntry } from "@whytrail/search";
+import type { FoundDecision, FoundEntry } from "@whytrail/search";
 import { alreadySays, asQuoted } from "@whytrail/search/answer";
 import type { Provenance } from "../components/entry/reason-source.tsx";
 import type { Highlighter } from "../components/ui/text.tsx";
 import { BOOKKEEPING } from "./files/bookkeeping.ts";
 import { canBeHeadline, entrySummary, isDiagnosed } from "./headline.ts";
+import { endedAlone } from "./standing.ts";
 
 export interface CardLine {
   kind: "rejected" | "bug" | "cause" | "decision" | "quote" | "fact" | "detail";
@@ -34,7 +35,9 @@ const EXCERPT = 280;
 const BEFORE_MATCH = 70;
 
 /** What matches the search comes first, so that a result shows why it was found. */
-export function buildCard(entry: FoundEntry, mark?: Highlighter): CardContent {
+export function buildCard(whole: FoundEntry, mark?: Highlighter): CardContent {
+  // Beside decisions that hold, the reason and the rejections of one that has ended would seem to hold too.
+  const entry = { ...whole, decisions: whole.decisions.filter((decision) => !endedAlone(whole, decision)) };
   const hits = (...texts: string[]): number =>
     new Set(mark?.(texts.join("\n")).flatMap(({ text, match }) => (match ? text.toLowerCase() : []))).size;
   const best = <T>(items: T[], texts: (item: T) => string[]): T[] =>
@@ -45,7 +48,7 @@ export function buildCard(entry: FoundEntry, mark?: Highlighter): CardContent {
 
   const headlines = entry.decisions.filter(canBeHeadline);
   const [lead] = best(
-    headlines.toSorted((a, b) => Number(hasReason(b)) - Number(hasReason(a))),
+    headlines.toSorted((a, b) => urgency(b) - urgency(a)),
     ({ title, rationale }) => [title, rationale],
   );
   // The card links to the pull request, so its number is not said twice.
@@ -107,6 +110,10 @@ export function buildCard(entry: FoundEntry, mark?: Highlighter): CardContent {
     files,
   };
 }
+
+/** One that needs review leads, since the card's badge stands beside its title. */
+const urgency = (decision: FoundDecision): number =>
+  decision.needs_review ? 2 : Number(hasReason(decision));
 
 function isSamePlace(one: Provenance, other: Provenance): boolean {
   return (

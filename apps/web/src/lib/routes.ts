@@ -13,6 +13,10 @@ export function filesHref(path: string, more: { view?: "decisions"; page?: numbe
   return decisionsHref(params).replace("/", "/files").replaceAll("%2F", "/");
 }
 
+export function inForceHref(path: string): string {
+  return decisionsHref({ path }).replace("/", "/in-force").replaceAll("%2F", "/");
+}
+
 /** The run as Markdown, or one of its files. */
 export function exportHref(id: string, artifact?: string): string {
   return `/api/runs/export?${new URLSearchParams({ id, ...(artifact && { artifact }) })}`;

@@ -2,6 +2,7 @@ import { counted } from "@whytrail/system/wording";
 import { redirect } from "next/navigation";
 import { RememberList } from "@/components/entry/last-list.tsx";
 import { StartCapturing } from "@/components/entry/start-capturing.tsx";
+import { UnreadableLines } from "@/components/entry/unreadable-lines.tsx";
 import { READING_HISTORY, withLoading } from "@/components/ui/loading.tsx";
 import { Page, PageHeader } from "@/components/ui/page.tsx";
 import { Pager } from "@/components/ui/pager.tsx";
@@ -14,7 +15,7 @@ import { decisionsHref } from "@/lib/routes.ts";
 import { ActivityChart } from "./_components/activity.tsx";
 import { Coverage } from "./_components/coverage.tsx";
 import { readFilters, toQuery } from "./_components/filters.ts";
-import { Results, UnreadableLines } from "./_components/results.tsx";
+import { Results } from "./_components/results.tsx";
 import { SearchForm } from "./_components/search-form.tsx";
 
 export const metadata = { title: "Decisions" };

@@ -1,19 +1,24 @@
 import type { FoundEntry } from "@whytrail/search";
-import { Clock, Combine, Replace, Undo2 } from "lucide-react";
+import { Clock, Combine, FlaskConicalOff, Replace } from "lucide-react";
+import { endedAlone, entryStanding } from "@/lib/standing.ts";
+import { StandingBadge } from "../decision/status.tsx";
 import { Badge } from "../ui/badge.tsx";
 
 /** Nothing for an entry that is active and committed, which most are. */
 export function StatusBadges({ entry }: { entry: FoundEntry }) {
+  const standing = entryStanding(entry);
+  const cause = entry.decisions.find(({ needs_review }) => needs_review)?.needs_review?.why;
   return (
     <>
-      {entry.status === "superseded" && (
-        <Badge tone="warn">
-          <Replace /> Superseded
+      {entry.standalone === "abandoned" && (
+        <Badge title="It was tried and given up. Its code was never kept">
+          <FlaskConicalOff /> Abandoned experiment
         </Badge>
       )}
-      {entry.status === "reverted" && (
-        <Badge tone="bad">
-          <Undo2 /> Reverted
+      {standing && <StandingBadge standing={standing} title={cause} />}
+      {!standing && entry.decisions.some((decision) => endedAlone(entry, decision)) && (
+        <Badge title="Some of its decisions no longer hold">
+          <Replace /> Partly replaced
         </Badge>
       )}
       {entry.squashed_into && (

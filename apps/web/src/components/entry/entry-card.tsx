@@ -1,8 +1,18 @@
 import { saysWhy } from "@whytrail/history";
 import type { FoundEntry } from "@whytrail/search";
 import { formatCount } from "@whytrail/system/wording";
-import { Bug, CornerDownRight, Diff, GitCommitHorizontal, Quote, Signpost, X } from "lucide-react";
+import {
+  Bug,
+  CornerDownRight,
+  Diff,
+  FlaskConicalOff,
+  GitCommitHorizontal,
+  Quote,
+  Signpost,
+  X,
+} from "lucide-react";
 import { StatusBadges } from "@/components/entry/badges.tsx";
+import { CardStanding } from "@/components/entry/card-standing.tsx";
 import { CommitFacts } from "@/components/entry/commit-facts.tsx";
 import { SourceLabel, sourceName } from "@/components/entry/reason-source.tsx";
 import { Link } from "@/components/ui/link.tsx";
@@ -11,6 +21,7 @@ import { buildCard, type CardContent, type CardLine } from "@/lib/card-content.t
 import { cn } from "@/lib/cn.ts";
 import { dayLabel } from "@/lib/format.ts";
 import { entryHref } from "@/lib/routes.ts";
+import { endedAlone } from "@/lib/standing.ts";
 
 interface Props {
   entry: FoundEntry;
@@ -23,8 +34,18 @@ interface Props {
 
 export function EntryCard({ entry, mark, dated, grouped }: Props) {
   const card = buildCard(entry, mark);
-  const explained = card.lead !== undefined || card.points.length > 0;
-  const Icon = !card.lead && entry.bugs.length > 0 ? Bug : card.from ? Signpost : GitCommitHorizontal;
+  const explained =
+    card.lead !== undefined ||
+    card.points.length > 0 ||
+    entry.decisions.some((decision) => decision.replacements || endedAlone(entry, decision));
+  const Icon =
+    entry.standalone === "abandoned"
+      ? FlaskConicalOff
+      : !card.lead && entry.bugs.length > 0
+        ? Bug
+        : card.from
+          ? Signpost
+          : GitCommitHorizontal;
   const colour =
     entry.status !== "active" || !saysWhy(entry) ? "text-faint" : Icon === Bug ? "text-bad" : "text-accent";
   return (
@@ -36,7 +57,7 @@ export function EntryCard({ entry, mark, dated, grouped }: Props) {
     >
       <Icon className={cn("size-4", explained ? "mt-[3px]" : "mt-0.5", colour)} />
       <div className={cn("min-w-0 flex-1", !explained && "items-center gap-4 sm:flex")}>
-        <div className="flex min-w-0 flex-1 items-start gap-2">
+        <div className="flex min-w-0 flex-1 items-start gap-x-2 gap-y-1 max-sm:flex-wrap">
           <h3
             className={
               explained ? "line-clamp-2 font-medium text-base" : "line-clamp-2 text-soft sm:line-clamp-1"
@@ -65,6 +86,7 @@ export function EntryCard({ entry, mark, dated, grouped }: Props) {
             {card.more > 0 && <p className="pl-5 text-faint text-xs">and {card.more} more</p>}
           </div>
         )}
+        {explained && <CardStanding entry={entry} heading={card.title} />}
         <div
           className={cn(
             "flex gap-x-3 gap-y-1 text-faint text-xs",

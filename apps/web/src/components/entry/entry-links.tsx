@@ -14,7 +14,7 @@ export function EntryLinks({ entries }: { entries: FoundEntry[] }) {
           <Link
             href={entryHref(entry.context_id)}
             data-row
-            className="flex items-center gap-2 rounded-[7px] px-4 py-2 -outline-offset-1 hover:bg-muted"
+            className="flex items-center gap-x-2 gap-y-1 max-sm:flex-wrap rounded-[7px] px-4 py-2 -outline-offset-1 hover:bg-muted"
           >
             <span className="line-clamp-2">
               <Text>{headline(entry)}</Text>

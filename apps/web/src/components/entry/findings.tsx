@@ -14,14 +14,24 @@ export function EntryFindings({ decisions = [], bugs = [] }: { decisions?: Decis
   ];
 }
 
-function DecisionDetails({ decision }: { decision: Decision }) {
+interface DecisionProps {
+  decision: Decision;
+  hasEnded?: boolean;
+  badge?: ReactNode;
+  /** Stands below the decision's own words. */
+  children?: ReactNode;
+}
+
+export function DecisionDetails({ decision, hasEnded, badge, children }: DecisionProps) {
   // A passage with no heading of its own has its first sentence as a title, which is said once.
   const isRepeated = decision.source === "conversation" && decision.rationale.startsWith(decision.title);
   return (
     <Finding
-      icon={<Signpost className="text-accent" />}
+      icon={<Signpost className={hasEnded ? "text-faint" : "text-accent"} />}
       title={isRepeated ? "Reason" : decision.title}
       from={decision}
+      badge={badge}
+      footer={children}
     >
       {decision.rationale && (
         <p className="mt-1 whitespace-pre-wrap text-base text-soft">
@@ -77,10 +87,12 @@ interface FindingProps {
   icon: ReactNode;
   title: string;
   from: Provenance;
+  badge?: ReactNode;
+  footer?: ReactNode;
   children: ReactNode;
 }
 
-function Finding({ icon, title, from, children }: FindingProps) {
+function Finding({ icon, title, from, badge, footer, children }: FindingProps) {
   return (
     <div className="flex gap-2.5 p-4 [&>svg]:mt-[3px] [&>svg]:size-4">
       {icon}
@@ -89,7 +101,10 @@ function Finding({ icon, title, from, children }: FindingProps) {
           <h3 className="min-w-0 font-medium text-base">
             <Text>{title}</Text>
           </h3>
-          <SourceBadge from={from} />
+          <span className="flex shrink-0 gap-1.5">
+            {badge}
+            <SourceBadge from={from} />
+          </span>
         </div>
         {from.source === "conversation" ? (
           <blockquote className="mt-2 border-line-strong border-l-2 pl-3 *:first:mt-0">{children}</blockquote>
@@ -101,6 +116,7 @@ function Finding({ icon, title, from, children }: FindingProps) {
             From {describeConversation(from)}
           </p>
         )}
+        {footer}
       </div>
     </div>
   );

@@ -69,13 +69,13 @@ export function CommandList({ onDone }: { onDone: () => void }) {
         )}
         {found.length > 0 && (
           <Command.Group heading={query ? "Entries" : "Recent"} className={GROUP}>
-            {found.map(({ href, title, day }) => (
+            {found.map(({ href, title, about }) => (
               <Command.Item key={href} {...item(href)}>
                 <GitCommitHorizontal />
                 <span className="truncate">
                   <Marked segments={title} />
                 </span>
-                <span className="ml-auto shrink-0 text-faint text-xs">{day}</span>
+                <span className="ml-auto shrink-0 text-faint text-xs">{about}</span>
               </Command.Item>
             ))}
           </Command.Group>

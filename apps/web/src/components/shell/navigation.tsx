@@ -16,7 +16,7 @@ export function Navigation() {
           key={href}
           href={href}
           aria-current={path === href || path.startsWith(owns) ? "page" : undefined}
-          className="flex h-8 items-center gap-2 whitespace-nowrap rounded-md px-2 font-medium max-md:grow max-md:justify-center max-md:px-1 max-md:text-xs text-soft -outline-offset-2 hover:bg-selected/60 aria-[current]:bg-selected aria-[current]:text-ink"
+          className="flex h-8 items-center gap-2 whitespace-nowrap rounded-md px-2 font-medium max-md:grow max-sm:basis-1/5 max-md:justify-center max-md:px-1 max-md:text-xs text-soft -outline-offset-2 hover:bg-selected/60 aria-[current]:bg-selected aria-[current]:text-ink"
         >
           <Icon className="size-4 max-md:hidden" />
           {label}

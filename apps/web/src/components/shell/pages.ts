@@ -5,7 +5,9 @@ import {
   MessagesSquare,
   NotebookPen,
   ScanSearch,
+  ShieldCheck,
   Signpost,
+  TriangleAlert,
   Workflow,
 } from "lucide-react";
 
@@ -17,6 +19,8 @@ import {
  */
 export const PAGES = [
   { href: "/", label: "Decisions", icon: Signpost, key: "d", owns: "/entries" },
+  { href: "/in-force", label: "In force", icon: ShieldCheck, key: "i", owns: "/in-force" },
+  { href: "/conflicts", label: "Conflicts", icon: TriangleAlert, key: "c", owns: "/conflicts" },
   { href: "/files", label: "Files", icon: FolderTree, key: "f", owns: "/files" },
   { href: "/notes", label: "Notes", icon: NotebookPen, key: "n", owns: "/notes" },
   { href: "/debates", label: "Debates", icon: MessagesSquare, key: "b", owns: "/debates" },

@@ -11,6 +11,7 @@ import { readRevision } from "@/lib/revision.ts";
 import type { Theme } from "@/lib/theme.ts";
 import { TabMemoryProvider } from "../ui/tab-memory.tsx";
 import { CommandMenu } from "./command-menu.tsx";
+import { ConflictWatch } from "./conflict-watch.tsx";
 import { LiveStatus } from "./live-status.tsx";
 import { Navigation } from "./navigation.tsx";
 import { Shortcuts } from "./shortcuts.tsx";
@@ -27,7 +28,7 @@ export async function Shell({ theme, children }: { theme: Theme; children: React
       >
         Skip to content
       </a>
-      <header className="sticky top-0 z-20 flex items-center gap-1 bg-canvas p-2 max-md:flex-wrap max-md:gap-y-2 max-md:border-b md:h-dvh md:flex-col md:items-stretch md:gap-3 md:border-r md:p-3">
+      <header className="top-0 z-20 flex items-center gap-1 bg-canvas p-2 max-md:flex-wrap max-md:gap-y-2 max-md:border-b sm:sticky md:h-dvh md:flex-col md:items-stretch md:gap-3 md:border-r md:p-3">
         <Project />
         <div className="max-md:order-1 max-md:ml-auto">
           <CommandMenu modifier={modifier} />
@@ -44,6 +45,9 @@ export async function Shell({ theme, children }: { theme: Theme; children: React
         </div>
       </header>
       <main id="content" tabIndex={-1} className="outline-none">
+        <Suspense>
+          <ConflictWatch />
+        </Suspense>
         <TabMemoryProvider project={hashPageData(repo?.root ?? "")}>{children}</TabMemoryProvider>
       </main>
     </div>

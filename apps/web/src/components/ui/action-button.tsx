@@ -1,6 +1,6 @@
 "use client";
 
-import { type ComponentProps, type ReactNode, useState } from "react";
+import { type ComponentProps, type MouseEvent, type ReactNode, useState } from "react";
 import type { ActionResult } from "@/lib/server-action.ts";
 import { ActionForm, useAction } from "./action-form.tsx";
 import { Button } from "./button.tsx";
@@ -12,15 +12,22 @@ const FAILED = "That did not work";
 interface Props {
   action: () => Promise<ActionResult>;
   variant?: ComponentProps<typeof Button>["variant"];
+  /** Whether success takes the button off the page, so that the focus needs another place. */
+  vanishes?: boolean;
   children: ReactNode;
 }
 
+const focusContent = () => document.querySelector("main")?.focus({ preventScroll: true });
+
 /** For a wrapping row of buttons: a failure takes a line of its own below them. */
-export function ActionButton({ action, variant = "outline", children }: Props) {
+export function ActionButton({ action, variant = "outline", vanishes, children }: Props) {
   const { problem, pending, run } = useAction();
+  // By the second half of a double click, another button may have moved under the pointer.
+  const press = ({ detail }: MouseEvent) =>
+    detail < 2 && run(() => action(), vanishes ? focusContent : undefined);
   return (
     <>
-      <Button variant={variant} aria-disabled={pending} onClick={() => run(() => action())}>
+      <Button variant={variant} aria-disabled={pending} onClick={press}>
         {children}
       </Button>
       {problem && (
@@ -41,8 +48,8 @@ interface DialogProps extends Omit<Props, "action"> {
   fields?: ReactNode;
   /** What it is about, on a page with several dialogs of one title. Each keeps its own draft. */
   subject?: string;
-  /** Whether success takes the button off the page, so that the focus needs another place. */
-  vanishes?: boolean;
+  /** Whether every page that has this dialog shares its draft. */
+  roams?: boolean;
 }
 
 /** A button for an action that needs words or a second thought. */
@@ -55,6 +62,7 @@ export function DialogButton({
   working,
   fields,
   subject = "",
+  roams = false,
   vanishes,
   children,
 }: DialogProps) {
@@ -62,7 +70,7 @@ export function DialogButton({
   const close = () => setOpen(false);
   const done = () => {
     close();
-    if (vanishes) document.querySelector("main")?.focus({ preventScroll: true });
+    if (vanishes) focusContent();
   };
   return (
     <>
@@ -75,6 +83,7 @@ export function DialogButton({
           <p className="mb-4 text-faint">{hint}</p>
           <ActionForm
             name={title + subject}
+            roams={roams}
             action={action}
             submit={submit}
             working={working}

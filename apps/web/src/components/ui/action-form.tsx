@@ -30,6 +30,8 @@ export function useAction() {
 interface Props {
   /** Tells its draft from those of the page's other forms. */
   name: string;
+  /** Whether every page that has this form shares its draft. */
+  roams?: boolean;
   action: (form: FormData) => Promise<ActionResult>;
   submit: string;
   /** Stands in for `submit` while a slow action is under way. */
@@ -45,6 +47,7 @@ interface Props {
 /** Keeps what was typed until it is saved: through a failure, a closed dialog, another page and a reload. */
 export function ActionForm({
   name,
+  roams,
   action,
   submit,
   working = submit,
@@ -57,7 +60,8 @@ export function ActionForm({
   // Until scripts run, the browser would submit the text in the address.
   const [ready, setReady] = useState(false);
   const element = useRef<HTMLFormElement>(null);
-  const memory = useTabMemory(`${usePathname()} ${name}`);
+  const page = usePathname();
+  const memory = useTabMemory(roams ? name : `${page} ${name}`);
   useEffect(() => {
     if (element.current) restoreDraft(element.current, memory);
     setReady(true);

@@ -4,6 +4,7 @@ import { type CodeComment, explainInCheckout, openCheckout } from "@whytrail/sea
 import { sourceName } from "../../components/entry/reason-source.tsx";
 import { buildCard } from "../card-content.ts";
 import { dayLabel, shortSha } from "../format.ts";
+import { entryStanding } from "../standing.ts";
 
 export interface LineAnswer {
   explained: boolean;
@@ -24,10 +25,11 @@ export async function explainLine(repo: Repo, path: string, line: number): Promi
   );
   const reasons = entries.filter(saysWhy).map((entry) => {
     const { title, reason, points, from } = buildCard(entry);
-    const { context_id: id, status, created_at, git, role } = entry;
+    const { context_id: id, created_at, git, role } = entry;
     const about = [
       role === "wrote-earlier-form" && "Wrote an earlier form",
-      status !== "active" && `Since ${status}`,
+      entryStanding(entry),
+      entry.decisions.find(({ needs_review }) => needs_review)?.needs_review?.why,
       from && sourceName(from),
       dayLabel(created_at),
       git.commit_sha && shortSha(git.commit_sha),

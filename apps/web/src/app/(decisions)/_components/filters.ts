@@ -7,7 +7,7 @@ const NAMES = ["q", "kind", "status", "type", "author", "branch", "path", "since
 export type Filters = Partial<Record<(typeof NAMES)[number], string>>;
 
 const KINDS = ["reasons", "decisions", "bugs", "all"] as const;
-export const ENTRY_STATUSES = ["active", "superseded", "reverted"] as const;
+export const ENTRY_STATUSES = ["active", "needs-review", "superseded", "reverted"] as const;
 
 export function readFilters(params: Awaited<SearchParams>): Filters {
   const filters: Filters = {};
@@ -38,12 +38,13 @@ export function withChange(filters: Filters, change: Filters): Filters {
 export function toQuery(filters: Filters): EntryQuery {
   const { q, kind: _, status, ...rest } = filters;
   const kind = oneOf("kind", KINDS, shownKind(filters));
+  const asked = oneOf("status", ENTRY_STATUSES, status);
   return {
     ...rest,
     text: q,
     prefix: true,
     kind: kind === "all" ? undefined : kind,
-    status: oneOf("status", ENTRY_STATUSES, status),
+    ...(asked === "needs-review" ? { needsReview: true } : { status: asked }),
     // The zone of the day headings.
     timeZone: new Intl.DateTimeFormat().resolvedOptions().timeZone,
   };

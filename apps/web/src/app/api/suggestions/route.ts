@@ -4,11 +4,12 @@ import { dayLabel } from "@/lib/format.ts";
 import { headline } from "@/lib/headline.ts";
 import { jsonRoute } from "@/lib/json-route.ts";
 import { entryHref } from "@/lib/routes.ts";
+import { entryStanding } from "@/lib/standing.ts";
 
 export interface Suggestion {
   href: string;
   title: Segment[];
-  day: string;
+  about: string;
 }
 
 export const GET = jsonRoute(async (repo, params): Promise<Suggestion[]> => {
@@ -17,6 +18,6 @@ export const GET = jsonRoute(async (repo, params): Promise<Suggestion[]> => {
   return entries.map((entry) => ({
     href: entryHref(entry.context_id),
     title: highlight(headline(entry), text),
-    day: dayLabel(entry.created_at),
+    about: [entryStanding(entry), dayLabel(entry.created_at)].filter(Boolean).join(" · "),
   }));
 });

@@ -1,29 +1,11 @@
 "use server";
 
-import { addLateNote, addNote, noteFindings, storeSuperseded } from "@whytrail/capture";
+import { addLateNote } from "@whytrail/capture";
 import type { Repo } from "@whytrail/git";
-import { projectRedactor } from "@whytrail/history";
 import { getEntry, getStoredEntry } from "@whytrail/search";
 import { UserError } from "@whytrail/system";
 import { inferReason } from "@/lib/infer.ts";
 import { type ActionResult, formLines, formText, performChange } from "@/lib/server-action.ts";
-
-export async function supersedeAction(form: FormData): Promise<ActionResult> {
-  return performChange(async (repo) => {
-    const entry = await requireEntry(repo, formText(form, "id"));
-    const note = {
-      decision: formText(form, "decision"),
-      reason: formText(form, "reason"),
-      supersedes: [entry.context_id],
-    };
-    if (!note.decision) throw new UserError("Say what is decided instead.");
-    if (noteFindings(note, projectRedactor(repo)).supersedes.length === 0) {
-      throw new UserError("Another tool gave this entry an id that a note cannot refer to.");
-    }
-    await storeSuperseded(repo, entry);
-    await addNote(repo, note);
-  });
-}
 
 export async function addReasonAction(id: string, form: FormData): Promise<ActionResult> {
   return performChange(async (repo) => {

@@ -1,4 +1,5 @@
 import { type Note, type StrandedNote, whyStranded } from "@whytrail/capture";
+import { splitRef } from "@whytrail/history";
 import { Clock, Replace, Unlink } from "lucide-react";
 import { EntryFindings } from "@/components/entry/findings.tsx";
 import { Badge } from "@/components/ui/badge.tsx";
@@ -22,9 +23,13 @@ export function NoteCard({ note, commits }: { note: Note | StrandedNote; commits
           </Badge>
         )}
         {supersedes.map((id) => (
-          <Link key={id} href={entryHref(id)} className="flex rounded-full py-0.5 hover:underline">
+          <Link
+            key={id}
+            href={entryHref(splitRef(id).id)}
+            className="flex rounded-full py-0.5 hover:underline"
+          >
             <Badge tone="warn">
-              <Replace /> Supersedes an entry
+              <Replace /> Supersedes a decision
             </Badge>
           </Link>
         ))}

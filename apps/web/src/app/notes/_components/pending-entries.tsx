@@ -1,5 +1,5 @@
 import type { Repo } from "@whytrail/git";
-import { listPending, projectRedactor, readHistory } from "@whytrail/history";
+import { ANY_COMMIT, listPending, projectRedactor, readHistory } from "@whytrail/history";
 import { Link } from "@/components/ui/link.tsx";
 import { PageSection } from "@/components/ui/page.tsx";
 import { Pager } from "@/components/ui/pager.tsx";
@@ -34,7 +34,7 @@ export async function PendingEntries({ repo, page }: { repo: Repo; page: number 
       ) : (
         <p className="mb-3 text-faint">
           {items.length > 0
-            ? "These could not be added to their own commits. They are searchable now, and a later commit carries them."
+            ? "These have no commit of their own, or could not be added to it. They are searchable now, and a later commit carries them."
             : "None. An entry waits here when it could not be added to its own commit."}
         </p>
       )}
@@ -49,7 +49,9 @@ export async function PendingEntries({ repo, page }: { repo: Repo; page: number 
               <span className="line-clamp-2">
                 <Text>{summary}</Text>
               </span>
-              <span className="ml-auto shrink-0 font-mono text-[11px] text-faint">{shortSha(commit)}</span>
+              <span className="ml-auto shrink-0 font-mono text-[11px] text-faint">
+                {commit !== ANY_COMMIT && shortSha(commit)}
+              </span>
             </Link>
           </li>
         ))}

@@ -8,12 +8,16 @@ import { Badge, type Tone } from "@/components/ui/badge.tsx";
 import { PageSection } from "@/components/ui/page.tsx";
 import { Text } from "@/components/ui/text.tsx";
 import { isDiagnosed } from "@/lib/headline.ts";
+import { StatedDecision } from "./stated-decision.tsx";
 
 const CARD = "divide-y rounded-lg border bg-raised shadow-xs";
 
+/** A noted decision has a status even when it gives no reason. */
+export const standsOut = (decision: Decision): boolean => hasReason(decision) || decision.source === "note";
+
 export function Contents({ entry }: { entry: FoundEntry }) {
-  const said = entry.decisions.filter(hasReason);
-  const facts = entry.decisions.filter((decision) => !hasReason(decision));
+  const said = entry.decisions.filter(standsOut);
+  const facts = entry.decisions.filter((decision) => !standsOut(decision));
   // A bug that only repeats the heading says nothing.
   const bugs = entry.bugs.filter(
     (bug) => isDiagnosed(bug) || bug.fix || !alreadySays(entry.summary, bug.symptom),
@@ -22,9 +26,11 @@ export function Contents({ entry }: { entry: FoundEntry }) {
   return (
     <>
       {said.length > 0 && (
-        <PageSection title="Decisions">
+        <PageSection title={entry.standalone === "abandoned" ? "What was tried" : "Decisions"}>
           <div className={CARD}>
-            <EntryFindings decisions={said} />
+            {said.map((decision, at) => (
+              <StatedDecision key={at} decision={decision} />
+            ))}
           </div>
         </PageSection>
       )}

@@ -3,6 +3,7 @@ import { saysWhy } from "@whytrail/history";
 import type { EntryDetail } from "@whytrail/search";
 import { MessagesSquare } from "lucide-react";
 import { Suspense } from "react";
+import { Supersede } from "@/components/decision/supersede.tsx";
 import { StatusBadges } from "@/components/entry/badges.tsx";
 import { EntryLinks } from "@/components/entry/entry-links.tsx";
 import { BackToList } from "@/components/entry/last-list.tsx";
@@ -17,10 +18,14 @@ import { entrySummary } from "@/lib/headline.ts";
 import { repoToRead } from "@/lib/repo.ts";
 import { debateEntryHref } from "@/lib/routes.ts";
 import { CommitSection } from "./commit.tsx";
-import { Contents } from "./contents.tsx";
+import { Contents, standsOut } from "./contents.tsx";
 import { NoReason } from "./no-reason.tsx";
 import { Properties } from "./properties.tsx";
-import { Supersede } from "./supersede.tsx";
+
+const WITHOUT_COMMIT = {
+  abandoned: "This was tried and given up. Only what was learned is kept, so there is no diff.",
+  superseding: "This decision was recorded on its own, so there is no diff.",
+};
 
 export function EntryView({
   detail,
@@ -49,7 +54,9 @@ export function EntryView({
         <Link href={debateEntryHref(entry.context_id)} className={buttonClass()}>
           <MessagesSquare /> Debate this
         </Link>
-        {capturing && entry.status === "active" && <Supersede id={entry.context_id} />}
+        {capturing && entry.status === "active" && !entry.decisions.some(standsOut) && (
+          <Supersede id={entry.context_id} title={entrySummary(entry)} />
+        )}
       </div>
       <div className="mt-3 mb-6 flex flex-wrap items-center gap-x-3 gap-y-1.5">
         <h1 className="font-semibold text-xl tracking-tight">
@@ -61,12 +68,13 @@ export function EntryView({
           {[entry.author?.name, dayLabel(entry.created_at), sha && shortSha(sha)].filter(Boolean).join(" · ")}
         </p>
       </div>
-      <Suspense>
-        <SupersedingNote id={entry.context_id} />
-      </Suspense>
+      <Suspense>{entry.status === "active" && <SupersedingNote entry={entry} />}</Suspense>
       <div className="grid gap-x-10 gap-y-8 lg:grid-cols-[minmax(0,1fr)_16rem]">
         <div className="min-w-0">
-          {links({ "Replaced by": detail.replacedBy, "Squashed into": squashedInto ? [squashedInto] : [] })}
+          {links({
+            [entry.status === "active" ? "Partly replaced by" : "Replaced by"]: detail.replacedBy,
+            "Squashed into": squashedInto ? [squashedInto] : [],
+          })}
           {!saysWhy(entry) && <NoReason entry={entry} capturing={capturing} />}
           <Contents entry={entry} />
           {links({
@@ -80,24 +88,32 @@ export function EntryView({
         <Properties entry={entry} />
       </div>
       <div id="commit" className="mt-8">
-        <Suspense fallback={<Loading label="Reading the commit." rows={1} />}>
-          <CommitSection entry={entry} page={page} />
-        </Suspense>
+        {entry.standalone ? (
+          <p className="text-faint">{WITHOUT_COMMIT[entry.standalone]}</p>
+        ) : (
+          <Suspense fallback={<Loading label="Reading the commit." rows={1} />}>
+            <CommitSection entry={entry} page={page} />
+          </Suspense>
+        )}
       </div>
     </Page>
   );
 }
 
-async function SupersedingNote({ id }: { id: string }) {
+async function SupersedingNote({ entry }: Pick<EntryDetail, "entry">) {
   const { value: notes } = await attempt(async () => listNotes(await repoToRead()));
+  // A decision that was superseded at once has a note too, and already says so itself.
+  const standing = entry.decisions.flatMap(({ id, status }) => (status === "active" ? id : []));
   const waiting = notes?.some(({ findings }) =>
-    findings.supersedes.some((start) => id.toLowerCase().startsWith(start.toLowerCase())),
+    findings.supersedes.some((start) =>
+      [entry.context_id, ...standing].some((id) => id.toLowerCase().startsWith(start.toLowerCase())),
+    ),
   );
   return (
     <div role="status">
       {waiting && (
         <p className="mb-6 rounded-lg border border-warn/30 bg-warn-wash px-4 py-2.5">
-          A note supersedes this entry once it is committed.{" "}
+          A note supersedes a decision of this entry once it is committed.{" "}
           <Link href="/notes" className="font-medium underline">
             See the note
           </Link>

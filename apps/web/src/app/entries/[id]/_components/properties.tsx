@@ -7,13 +7,14 @@ import { CopyButton } from "@/components/ui/copy-button.tsx";
 import { Link } from "@/components/ui/link.tsx";
 import { momentLabel, shortSha } from "@/lib/format.ts";
 import { decisionsHref } from "@/lib/routes.ts";
+import { entryStanding } from "@/lib/standing.ts";
 
 const LINK = "hover:text-accent hover:underline";
 
 export function Properties({ entry }: { entry: FoundEntry }) {
   const { author, git, producer, pull_request: pull, context_id: id } = entry;
   const rows: Record<string, ReactNode> = {
-    Status: <span className="capitalize">{entry.status}</span>,
+    Status: entryStanding(entry) ?? "Active",
     Author: author && (
       <Link href={decisionsHref({ author: author.name })} title={author.email} className={LINK}>
         {author.name}
