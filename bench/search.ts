@@ -80,7 +80,9 @@ try {
   const code = [1, 30, 300, 3000, 20_000].map((rank) => `const ${word(rank)} = ${rank};\n`).join("");
   for (const repo of repos) {
     repo.git("add", "-A");
-    repo.commit("Keep sessions in Postgres\n\nRejected: Redis | one more service to run");
+    repo.commit("Keep sessions in Postgres\n\nRejected: Redis | one more service to run", {
+      "src/sessions.ts": "start();\n",
+    });
     repo.write({ "src/store.ts": `import redis from "redis";\n${code}` });
   }
   const check = (repo: TestRepo): void => {
