@@ -147,5 +147,6 @@ function direction({ brought, dropped }: Edit): boolean | undefined {
   const [now, before] = [atomsIn(brought), atomsIn(dropped)];
   const to = [...now].find((atom) => isNumber(atom) && !before.has(atom));
   const from = [...before].find((atom) => isNumber(atom) && !now.has(atom));
-  return to && from ? isHigher(to, from) : undefined;
+  // A commit's hash may begin with a digit, and is no amount.
+  return to && from && !/^[\da-f]{20,}$/.test(from) ? isHigher(to, from) : undefined;
 }
