@@ -54,7 +54,15 @@ function newReferences({ rejection, files }: Trial, sides: Sides): NamedReferenc
   const has = (contents: Contents): boolean => referencesTo(rejection, contents).length > 0;
   const kin = files.filter(({ file }) => file.kind === sides.file.kind);
   const isMoved = kin.some(({ before, after }) => has(before) && !has(after));
-  return has(sides.before) || isMoved ? [] : referencesTo(rejection, sides.after);
+  if (isMoved) return [];
+  const [before, after] = [referencesTo(rejection, sides.before), referencesTo(rejection, sides.after)];
+  if (before.length === 0) return after;
+  // A package that was there all along, as for an example, does not allow one more. One in another's place is no news.
+  const isRejectedOutright =
+    sides.file.kind === "manifest" && rejection.isListed && rejection.form === "bare";
+  const lacking = (some: NamedReference[], others: NamedReference[]): NamedReference[] =>
+    some.filter((one) => !others.some(({ spec }) => spec === one.spec));
+  return isRejectedOutright && lacking(before, after).length === 0 ? lacking(after, before) : [];
 }
 
 function dependencyPlaces(trial: Trial, sides: Sides): number[] {

@@ -50,6 +50,27 @@ test("names the option, why it was rejected, and the line of each file", async (
   ]);
 });
 
+test.each([
+  ["Redis", ["connect-redis", "ioredis"], 1],
+  ["Redis", ["ioredis"], 0],
+  ["Redis for sessions", ["connect-redis", "ioredis"], 0],
+])(
+  "with %s rejected and connect-redis there already, %j gives %i conflicts",
+  async (option, names, count) => {
+    const manifest = (all) => ({
+      "package.json": JSON.stringify(
+        { dependencies: Object.fromEntries(all.map((one) => [one, "1"])) },
+        null,
+        2,
+      ),
+    });
+    const guard = { context_id: "a", id: "a.b", decision: noted("Use Postgres", option), files: [] };
+    expect(await findRejected(changeOf(manifest(names), manifest(["connect-redis"])), [guard])).toHaveLength(
+      count,
+    );
+  },
+);
+
 test("reads no file unless a line names an option", async () => {
   const change = {
     ...changeOf({ "a.js": 'require("zod");\n' }),
