@@ -48,6 +48,7 @@ export function rankCandidates(root: string, path: string, entries: readonly Fou
       if (path && within.length === 0) return [];
       const weight = decisionWeight(decision);
       const isDeliberate = weight >= DELIBERATE;
+      if (!isDeliberate && isTrivia(decision)) return [];
       const present = within.filter((file) => checkout.has(file));
       const isInCode = (file: string): boolean => !BESIDE_THE_POINT.test(file);
       const about = within.some(isInCode) ? present.filter(isInCode) : present;
@@ -79,6 +80,12 @@ export function rankCandidates(root: string, path: string, entries: readonly Fou
     }),
   );
   return withoutRepeats(all.sort((a, b) => b.score - a.score));
+}
+
+/** "Use https instead of http" with no word of why, or housekeeping that argues nothing. */
+function isTrivia({ title, rationale, rejected_alternatives: rejected }: Decision): boolean {
+  const why = [rationale, ...rejected.map(({ reason }) => reason)].join(" ").trim();
+  return !why || (CHORE.test(title) && !ARGUES.test(why));
 }
 
 function merit(decision: Decision, isAside: boolean, files: number): number {
