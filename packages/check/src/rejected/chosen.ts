@@ -1,4 +1,5 @@
 const TURNED_DOWN = [
+  /^(?:abandon|reject|revert|drop|remov|avoid|ban|tried|no\b)\w*: [^;]*/gi,
   /\b(?:replac\w+|swap\w*)\b.*?(?= (?:with|by|for) |$)/gi,
   /(?<=\b(?:mov|migrat|switch|chang|port|away)\w* (?:\S+ ){0,3})(?:from|off)\b.*?(?= to |[,;:]|$)/gi,
   /(?<=^\S+ |\b(?:use|prefer|cho+se|pick|keep) (?:\S+ ){1,3})over\b[^,;:]*|(?<=\bprefer (?:\S+ ){1,3})to\b[^,;:]*/gi,

@@ -1,9 +1,10 @@
 import { addedLineNumbers, isTestPath, sourceLanguageFor } from "@whytrail/extract";
+import type { DiffLine } from "@whytrail/git";
 import type { Change, Conflict, Guard } from "../types.ts";
 import { hasManyUses, isAlgorithm } from "./apis.ts";
 import { type Contents, type NamedReference, readContents } from "./contents.ts";
 import { type WatchedFile, watchedFiles } from "./files.ts";
-import { keysOfFile } from "./keys.ts";
+import { keysOfFile, MAY_IMPORT } from "./keys.ts";
 import { declaredBefore, isOwnModule } from "./project.ts";
 import { keysOfRejection, type Rejection, readRejections } from "./rejections.ts";
 import { isService, squash } from "./technologies.ts";
@@ -101,6 +102,24 @@ function isWithin(reach: Reach, trial: Trial, file: WatchedFile): boolean {
   return isDecidedFile(trial, file) || (reach === "their folders" && isBeside);
 }
 
+const codeLines = ({ change }: WatchedFile, side: DiffLine["kind"]): string[] =>
+  change.hunks
+    .flatMap(({ lines }) => lines)
+    .flatMap(({ kind, text }) => (kind === side ? text.trim().replace(/^(?:export|pub) /, "") : []))
+    .filter((text) => /\w/.test(text) && !MAY_IMPORT.test(text));
+
+/** Whether most of a file's new code was cut from one that had the import, and that may well keep it. */
+async function isSplitOff({ change, rejection }: Trial, file: WatchedFile): Promise<boolean> {
+  const added = codeLines(file, "added");
+  for (const source of watchedFiles(change.files)) {
+    const removed = new Set(source.kind === "code" ? codeLines(source, "removed") : []);
+    if (added.filter((text) => removed.has(text)).length * 2 <= added.length) continue;
+    const sides = await readSides(change, source);
+    if (sides && referencesTo(rejection, sides.before).length > 0) return true;
+  }
+  return false;
+}
+
 async function importPlaces(trial: Trial, sides: Sides): Promise<number[]> {
   const { change, rejection } = trial;
   const { file } = sides;
@@ -110,7 +129,8 @@ async function importPlaces(trial: Trial, sides: Sides): Promise<number[]> {
   for (const { spec, at } of newReferences(trial, sides)) {
     if (!(await isOwnModule(change, path, file.language, spec))) places.push(at);
   }
-  if (places.length === 0 || isWithin(reachOfDeclared(rejection), trial, file)) return places;
+  if (places.length === 0 || (await isSplitOff(trial, file))) return [];
+  if (isWithin(reachOfDeclared(rejection), trial, file)) return places;
   const declared = await declaredBefore(change, path, file.language);
   return rejection.names.some((name) => declared.includes(name)) ? [] : places;
 }

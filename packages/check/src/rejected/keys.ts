@@ -9,7 +9,7 @@ import { squash } from "./technologies.ts";
 
 const LINE_CHARS = 1000;
 /** An import, or one line of a list of them. */
-const MAY_IMPORT = /\b(?:import|from|require|use|crate)\b|^\s*(?:[\w.]+ )?["'][^\s"']+["']\W*$/;
+export const MAY_IMPORT = /\b(?:import|from|require|use|crate)\b|^\s*(?:[\w.]+ )?["'][^\s"']+["']\W*$/;
 
 /** The words by which a store finds this decision. A change that shares none with it brings in none of its options. */
 export const optionKeys = (decision: Decision): string[] => [
