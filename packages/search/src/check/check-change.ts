@@ -1,5 +1,6 @@
 import { listNotes } from "@whytrail/capture";
 import {
+  type Change,
   type Conflict,
   changeKeys,
   findConflicts,
@@ -12,7 +13,7 @@ import {
   presentable,
 } from "@whytrail/check";
 import { ObjectReader, type Repo } from "@whytrail/git";
-import { projectRedactor, readVerdicts } from "@whytrail/history";
+import { conflictFingerprint, projectRedactor, readVerdicts } from "@whytrail/history";
 import { errorCode } from "@whytrail/system";
 import type { Db } from "../db/open.ts";
 import type { IndexState } from "../db/state.ts";
@@ -54,7 +55,7 @@ export async function examineChange(
     const guards = candidates.filter(({ commit }) => !commit || !own.has(commit));
     const found = await findConflicts(change, guards);
     return {
-      conflicts: found.length > 0 ? await standing(repo, found, guards) : [],
+      conflicts: found.length > 0 ? await standing(repo, change, found, guards) : [],
       checkedFiles: change.files.filter((file) => isGuardedFile(file) && !file.partial).length,
       unreadFiles: unreadFiles.length > 0 ? projectRedactor(repo).value(unreadFiles) : [],
       ...gaps,
@@ -91,11 +92,19 @@ function findGuards(repo: Repo, db: Db, state: IndexState, keys: ReadonlySet<str
 }
 
 /** Without those that a waiting note supersedes, or that were dismissed. */
-async function standing(repo: Repo, found: Conflict[], guards: Guard[]): Promise<Conflict[]> {
+async function standing(repo: Repo, change: Change, found: Conflict[], guards: Guard[]): Promise<Conflict[]> {
   const named = (await listNotes(repo)).flatMap(({ findings }) => findings.supersedes);
   const kept = guards.filter((guard) => !named.some((reference) => namesGuard(reference, guard)));
   const places = new Map(kept.map(({ id }, at) => [id, at]));
   const place = ({ decision_id }: Conflict): number => places.get(decision_id) ?? -1;
   const conflicts = found.filter((one) => place(one) >= 0).sort((a, b) => place(a) - place(b));
-  return presentable(conflicts, projectRedactor(repo), readVerdicts(repo));
+  const verdicts = readVerdicts(repo);
+  let open = presentable(conflicts, projectRedactor(repo), verdicts);
+  // The same line, when the file that it was dismissed in is no more, has moved.
+  for (const { path, covers } of verdicts.inForce) {
+    if (!path) continue;
+    const others = open.filter((one) => !covers.includes(conflictFingerprint({ ...one, path })));
+    if (others.length < open.length && (await change.read(path, "after")) === undefined) open = others;
+  }
+  return open;
 }

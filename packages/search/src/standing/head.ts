@@ -115,6 +115,24 @@ export class Head {
     return (await queryGit(this.#repo, [...log, ...range])) || undefined;
   }
 
+  /** The names that a file has had since `base`, before its present one. */
+  async formerPaths(path: string, base: string): Promise<string[]> {
+    const log = [
+      "log",
+      "--follow",
+      "--no-show-signature",
+      "--diff-filter=RC",
+      "--name-status",
+      "--format=",
+      "-z",
+    ];
+    const fields = (await queryGit(this.#repo, [...log, this.#tip, `^${base}`, "--", path])).split("\0");
+    const paths: string[] = [];
+    // `--follow` goes on through a copy, whose source is another file.
+    for (let at = 0; fields[at]?.trim().startsWith("R"); at += 3) paths.push(fields[at + 1] ?? "");
+    return paths;
+  }
+
   #list(base: string | undefined): Promise<FileChange[]> {
     const { exclude } = guardDiffSettings();
     const files =

@@ -20,6 +20,8 @@ export interface Hearing {
 const NO_VERDICTS: Verdicts = { inForce: [], dismissed: new Set(), retired: new Set(), unreadable: [] };
 /** Finding a line's commit starts git, and only the first doubt is told in full. */
 const TRACED = 3;
+/** So does following a file through its renames. */
+const FOLLOWED = 10;
 
 /** What speaks against a decision at HEAD. How it came about does not matter, so a revert leaves nothing behind. */
 export async function judge(head: Head, hearing: Hearing, redactor: Redactor): Promise<Doubt[]> {
@@ -33,10 +35,14 @@ export async function judge(head: Head, hearing: Hearing, redactor: Redactor): P
   for (const [at, raw] of found.entries()) {
     for (const conflict of presentable([raw], redactor, NO_VERDICTS)) {
       const { kind, path, line, option } = conflict;
-      const prints = [
-        conflictFingerprint(conflict),
-        ...(kind === "rejected" ? [] : [linesFingerprint(conflict)]),
-      ];
+      // A verdict may have been given before the file was renamed.
+      const former = at < FOLLOWED ? await head.formerPaths(raw.path, base) : [];
+      const prints = [path, ...redactor.value(former)]
+        .map((name) => ({ ...conflict, path: name }))
+        .flatMap((one) => [
+          conflictFingerprint(one),
+          ...(kind === "rejected" ? [] : [linesFingerprint(one)]),
+        ]);
       const sha = (at < TRACED && (await head.commitOf(raw, base))) || null;
       all.push({ key, kind, path, line, option, sha, prints: JSON.stringify(prints) });
     }

@@ -102,6 +102,25 @@ test.each([
   },
 );
 
+test("a dismissal follows its file through renames, and not into a copy", async () => {
+  const { test, repo, review, reindex } = await start();
+  const base = test.git("rev-parse", "HEAD");
+  test.write({ "lib/cache.js": REDIS });
+  await dismissConflict(repo, (await checkChange(repo))[0]);
+  test.commit("feat: cache", { "lib/cache.js": REDIS });
+  for (const [from, to] of [
+    ["lib/cache.js", "lib/é b.js"],
+    ["lib/é b.js", "lib/c.js"],
+  ]) {
+    test.git("mv", from, to);
+    test.commit("move");
+  }
+  expect([await review(), await checkChange(repo, { base })]).toEqual([undefined, []]);
+  test.commit("copy", { "lib/d.js": REDIS });
+  reindex();
+  expect((await review()).why).toMatch(/lib\/d.js:1 \(commit \w+\)\.$/);
+});
+
 test("a retired decision is in force nowhere, and its verdict is shared redacted", async () => {
   const { test, repo, entry, review } = await start();
   test.write({ ".context/config.json": '{"redact":{"deny":["Bluebird"]}}' });
