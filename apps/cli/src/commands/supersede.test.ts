@@ -108,3 +108,46 @@ it("keeps a failed experiment past its branch, and stores it once", async () => 
   repo.commit("feat: elsewhere", { "c.js": "c\n" });
   expect([copies("failover"), (await decision("Abandoned")).status]).toEqual([0, "active"]);
 });
+
+it("warns of a failed experiment that returns, in `check` and in the commit", async () => {
+  const { repo } = await setUp();
+  repo.whytrail(["log", "--abandoned", "Tried Kafka for the job queue, but rebalancing stalled workers"]);
+  repo.write({ "queue.js": 'import { Kafka } from "kafkajs";\n' });
+  expect(repo.whytrail(["check"]).status).toBe(3);
+  repo.git("add", "-A");
+  expect(repo.run("git", ["commit", "-m", "queue"]).stderr).toContain("brings in Kafka");
+});
+
+it("takes no example for a decision, and lets a supersession go with the branch that it was given on", async () => {
+  const { repo, found, decision, decideTwo } = await setUp();
+  await decideTwo();
+  const { id } = await decision(JOBS);
+  for (const words of ["<new decision, because …>", "NEW DECISION, because REASON", "Use Redis, because …>"])
+    await expect(supersedeDecision(found, id, { decision: words })).rejects.toThrow("example");
+  for (const [givenOn, status] of [
+    ["try", "active"],
+    ["main", "superseded"],
+  ]) {
+    repo.git("branch", "try");
+    repo.git("switch", givenOn);
+    await supersedeDecision(found, id, NEW);
+    repo.git("switch", "try");
+    repo.write({ "store.js": 'import redis from "redis";\n' });
+    repo.git("add", "-A");
+    expect(repo.run("git", ["commit", "-m", "store"]).stderr).not.toContain("conflict");
+    repo.git("switch", "main");
+    repo.git("branch", "-D", "try");
+    expect((await decision(JOBS)).status).toBe(status);
+  }
+});
+
+it("keeps a supersession when its branch is renamed and its commit is dropped", async () => {
+  const { repo, found, decision, decideTwo } = await setUp();
+  await decideTwo();
+  repo.git("switch", "-c", "try");
+  await supersedeDecision(found, (await decision(JOBS)).id, NEW);
+  repo.commit("feat: more", { "more.js": "more\n" });
+  repo.git("branch", "-m", "redis");
+  repo.git("reset", "--hard", "HEAD~");
+  expect((await decision(JOBS)).status).toBe("superseded");
+});

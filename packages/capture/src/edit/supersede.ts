@@ -30,6 +30,8 @@ export interface Superseded {
 
 /** A note with more files than this names none, and so is about all the work in hand. */
 const MAX_NAMED_FILES = 20;
+/** What is left of the command that a conflict prints, when it is run without being filled in. */
+const EXAMPLE_WORDS = /^<?new decision(?:,|>|$)|because (?:…|\.{3}|reason)>?$/i;
 
 /**
  * Replaces decisions at once, and commits nothing. With uncommitted work the new decision is a note for that work's
@@ -43,6 +45,8 @@ export function supersedeDecision(
   return withHistory(repo, async (context, head) => {
     const supersedes = [ref].flat();
     if (!said.decision.trim()) throw new UserError("Say what is decided instead.");
+    if (EXAMPLE_WORDS.test(said.decision.trim()))
+      throw new UserError("Those are the example's words. Say what is decided instead, and why.");
     if (!supersedes.every(isEntryId))
       throw new UserError("Another tool gave this entry an id that a decision cannot refer to.");
     const changed = (await uncommittedFiles(repo)).filter((file) =>

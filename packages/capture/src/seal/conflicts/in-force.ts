@@ -1,6 +1,6 @@
 import { type KeptGuard, namesGuard } from "@whytrail/check";
 import { extractMessage, revertedShas } from "@whytrail/extract";
-import { ancestorsAmong, commitMessage, findTreeFile, gitRecords } from "@whytrail/git";
+import { commitMessage, findTreeFile, gitRecords } from "@whytrail/git";
 import {
   type ContextEntry,
   contextRefs,
@@ -13,11 +13,13 @@ import {
   maybeSparse,
   PLAIN_PATHSPECS,
   parseEntryLine,
+  pendingCommitsAt,
   pendingTombstones,
   revisionTime,
   type WriteContext,
 } from "@whytrail/history";
 import { listNotes } from "../../notes/store.ts";
+import { carriedExperiments } from "../pending/standalone.ts";
 import type { CheckedCommit } from "./types.ts";
 
 /** A search that takes longer fails, and the commit then shows no conflict. */
@@ -45,12 +47,14 @@ export async function guardsInForce(
   const [lines, messages, behind, notes] = await Promise.all([
     searchHistory(context, commit.tree, guards),
     laterMessages(context, tip, guards),
-    ancestorsAmong(repo.root, store.reader, anchors, tip),
+    pendingCommitsAt(repo, store.reader, anchors, tip),
     listNotes(repo),
   ]);
   const waiting = pending.flatMap((record) => (behind.has(record.commit) ? record.lines : []));
   const latest = new Map<string, ContextEntry>();
-  for (const entry of [...lines, ...waiting].flatMap((line) => parseEntryLine(line.trim()) ?? [])) {
+  for (const entry of [...lines, ...waiting, ...carriedExperiments(repo)].flatMap(
+    (line) => parseEntryLine(line.trim()) ?? [],
+  )) {
     const other = latest.get(lowerCaseId(entry));
     if (!other || revisionTime(other) <= revisionTime(entry)) latest.set(lowerCaseId(entry), entry);
   }

@@ -21,7 +21,7 @@ import type { Redactor } from "@whytrail/redact";
 import { parentTreeOf } from "../git/commits.ts";
 import { historyDelta } from "../plan/history-delta.ts";
 import { followHostRewrites, type RecentMessage, recentMessages } from "./host-rewrites.ts";
-import { carriedExperiments, isHeldElsewhere } from "./standalone.ts";
+import { carriedExperiments, isHeldElsewhere, wentWithItsBranch } from "./standalone.ts";
 
 const CARRIED_KEPT_MS = 90 * 24 * 3600 * 1000;
 
@@ -79,8 +79,10 @@ export async function recoverLostEntries(
     const lines = lacking.map((line) => line.text).filter((text) => !waiting.has(text));
     if (lacking.length === 0) markCarried(repo, [{ name, commit, lines: record.lines }], tip);
     if (lines.length === 0) continue;
-    if (commit === ANY_COMMIT && "heldBy" in record && (await isHeldElsewhere(repo, record))) continue;
-    pendingFolder.save(repo, { name, commit, lines });
+    const isStandalone = commit === ANY_COMMIT && "heldBy" in record;
+    if (isStandalone && (await isHeldElsewhere(repo, record))) continue;
+    const isGivenUp = isStandalone && (await wentWithItsBranch(repo, record));
+    if (!isGivenUp) pendingFolder.save(repo, { name, commit, lines });
     carriedFolder.remove(repo, name);
   }
 }

@@ -40,6 +40,19 @@ export async function isHeldElsewhere(
   return false;
 }
 
+/** A supersession that was given on a branch, and committed, goes when that branch is deleted, as its other decisions do. */
+export async function wentWithItsBranch(
+  repo: Repo,
+  { lines, heldBy }: { lines: readonly string[]; heldBy: string },
+): Promise<boolean> {
+  const [entry] = lines.flatMap((line) => parseEntryLine(line) ?? []);
+  const branch = entry?.standalone === "superseding" && entry.git.branch;
+  if (!branch || branch === "HEAD" || TRUNKS.includes(branch)) return false;
+  if ((await gitRecords(repo.root, ["for-each-ref", `refs/heads/${branch}`])).length > 0) return false;
+  // A branch that was only renamed keeps its reflog.
+  return !(await gitRecords(repo.root, ["rev-list", "--walk-reflogs", "--branches", "--"])).includes(heldBy);
+}
+
 /** Failed experiments count on every branch, whichever one has carried them. */
 export function carriedExperiments(repo: Repo): string[] {
   return carriedFolder
