@@ -36,6 +36,13 @@ describe("the shapes of real files", () => {
     expect(contextEntrySchema.safeParse(found[0].entry).success).toBe(true);
   });
 
+  test("entries without a commit lose nothing", async () => {
+    const written = fixture("standalone").toString().trim().split("\n");
+    const { entries } = await read(fixture("standalone"));
+    expect(entries).toEqual(written.map((text) => JSON.parse(text)));
+    expect(entries.map(({ standalone }) => standalone)).toEqual(["abandoned", "superseding"]);
+  });
+
   test("other key names, single objects and {path, op}", async () => {
     const { entries } = await read(fixture("nested"));
     expect(entries[1]).toMatchObject({

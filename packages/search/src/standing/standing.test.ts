@@ -153,6 +153,21 @@ test("a verdict of version 1 is read", async () => {
   expect((await entry()).decisions[0].status).toBe("retired");
 });
 
+test("a dismissal of version 1 still fits its line", async () => {
+  const { test, repo } = await start();
+  const stored = {
+    version: 1,
+    verdict: "dismissed",
+    decision: `${id(1)}.0000`,
+    at: "",
+    covers: "68f526aa077f",
+  };
+  test.write({ "lib/cache.js": REDIS });
+  expect(await checkChange(repo)).toHaveLength(1);
+  test.write({ [`${VERDICTS_DIR}/a.json`]: JSON.stringify(stored) });
+  expect(await checkChange(repo)).toEqual([]);
+});
+
 test("damaged verdicts count for nothing, and no link is followed", async () => {
   const { test, repo } = await start();
   const retired = JSON.stringify({ version: 1, verdict: "retired", decision: `${id(1)}.0000`, at: "" });
