@@ -18,7 +18,7 @@ export function progressLine(): ProgressLine {
     onProgress({ step, done, total }) {
       if (Date.now() < next) return;
       next = Date.now() + (inPlace ? 100 : 5000);
-      const text = `${step}${done > 0 ? `: ${number(done)}` : ""}${total ? ` of ${number(total)}` : ""}`;
+      const text = `${step}${done > 0 || total ? `: ${number(done)}` : ""}${total ? ` of ${number(total)}` : ""}`;
       if (!inPlace) return tell(text);
       width = Math.max(width, text.length);
       process.stderr.write(`\r${text.padEnd(width)}`);
