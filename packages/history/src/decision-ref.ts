@@ -1,13 +1,22 @@
 import { createHash } from "node:crypto";
-import type { Decision } from "./schema.ts";
+import type { ContextEntry, Decision } from "./schema.ts";
 
 /** Made of the title, since an amend or a squash changes a decision's place in its entry. */
-export const decisionKey = ({ title }: Pick<Decision, "title">): string =>
-  createHash("sha256").update(title.trim().toLowerCase()).digest("hex").slice(0, 4);
+export const decisionKey = ({ title, ref_key }: Pick<Decision, "title" | "ref_key">): string =>
+  ref_key ?? createHash("sha256").update(title.trim().toLowerCase()).digest("hex").slice(0, 4);
 
 /** Names one decision of an entry. */
-export const decisionRef = (entryId: string, decision: Pick<Decision, "title">): string =>
+export const decisionRef = (entryId: string, decision: Pick<Decision, "title" | "ref_key">): string =>
   `${entryId}.${decisionKey(decision)}`;
+
+/** For a stored entry that was redacted again, as after a word is denied: the refs to its decisions go on naming them. */
+export function keepRefs<Entry extends ContextEntry>(redacted: Entry, stored: ContextEntry): Entry {
+  const decisions = redacted.decisions.map((one, at) => {
+    const before = stored.decisions[at];
+    return !before || before.title === one.title ? one : { ...one, ref_key: decisionKey(before) };
+  });
+  return { ...redacted, decisions };
+}
 
 /** Splits a reference to an entry, or to one of its decisions. */
 export function splitRef(ref: string): { id: string; key: string | undefined } {

@@ -41,6 +41,8 @@ export const decisionSchema = z.object({
   files: z.optional(texts),
   /** Those of the entry's `supersedes` that this decision is known to replace. */
   supersedes: z.optional(texts),
+  /** The end of its ref, when its title was redacted after it was stored. */
+  ref_key: z.optional(z.string()),
 });
 
 export const bugSchema = z.object({

@@ -79,6 +79,9 @@ it("gives the reason to the commit of the conflicting work, and to no other", as
   repo.write({ "redis.js": "redis\n" });
   await supersedeDecision(found, (await decision(JOBS)).id, NEW);
   repo.commit("docs: other", { "a.md": "a\n" });
+  repo.git("stash", "--include-untracked");
+  repo.commit("docs: meanwhile", { "b.md": "b\n" });
+  repo.git("stash", "pop");
   expect([(await decision(JOBS)).status, copies("outgrew")]).toEqual(["superseded", 0]);
   const sha = repo.commit("feat: the store", { "redis.js": "redis\n" });
   const holders = (await entries()).filter((entry) => JSON.stringify(entry.decisions).includes("outgrew"));
@@ -150,4 +153,19 @@ it("keeps a supersession when its branch is renamed and its commit is dropped", 
   repo.git("branch", "-m", "redis");
   repo.git("reset", "--hard", "HEAD~");
   expect((await decision(JOBS)).status).toBe("superseded");
+});
+
+it("keeps a decision superseded when a word of its title is denied later", async () => {
+  const { repo, found, decision, decideTwo } = await setUp();
+  const sha = await decideTwo();
+  const { id } = await decision(JOBS);
+  await supersedeDecision(found, id, NEW);
+  repo.commit("chore: deny", { ".context/config.json": '{"redact":{"deny":["Postgres"]}}' });
+  const expected = { id, title: "Keep jobs in [REDACTED]", status: "superseded" };
+  expect(await decision("Keep jobs")).toMatchObject(expected);
+  repo.whytrail(["log", "--commit", sha, "Use one worker, because order matters"]);
+  expect(await decision("Keep jobs")).toMatchObject(expected);
+  repo.write({ "store.js": 'import redis from "redis";\n' });
+  repo.git("add", "-A");
+  expect(repo.run("git", ["commit", "-m", "store"]).stderr).not.toContain("conflict");
 });

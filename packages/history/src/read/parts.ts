@@ -65,6 +65,8 @@ export function readDecision(item: unknown): EntryPart<Decision> {
   if (risk) value.risk = risk;
   const supersedes = fields.takeAs(asRefs, "supersedes");
   if (supersedes) value.supersedes = supersedes;
+  const key = fields.takeAs(asRefKey, "refkey");
+  if (key) value.ref_key = key;
   return withFallbackText(value, "title", fields.rest());
 }
 
@@ -74,6 +76,9 @@ function asRefs(value: unknown): string[] | undefined {
     typeof item === "string" && /^[0-9a-f-]{6,64}(?:\.[0-9a-f]{4})?$/.test(item);
   return Array.isArray(value) && value.length > 0 && value.every(isRef) ? value : undefined;
 }
+
+const asRefKey = (value: unknown): string | undefined =>
+  typeof value === "string" && /^[0-9a-f]{4}$/.test(value) ? value : undefined;
 
 function readAlternative(item: unknown): { option: string; reason: string } {
   const fields = toLooseObject(item, "option");

@@ -20,6 +20,7 @@ import {
   HISTORY_DIR,
   hasReason,
   isAdrEntry,
+  keepRefs,
   listPending,
   lowerCaseId,
   readConfig,
@@ -131,7 +132,7 @@ async function addEarlier(
     found.reverse().flatMap(({ entry: read, oid }) => {
       const [files, isStored] = [diffs.get(oid) ?? [], !unstored.includes(read)];
       const changes = isStored ? read.changes : { files: files.map(({ path }) => path) };
-      const entry = redactEntry({ ...read, changes }, redactor);
+      const entry = keepRefs(redactEntry({ ...read, changes }, redactor), read);
       return keptGuards(entry, { lines: linesOfEntry(entry, files), commit: oid, isStored });
     }),
   );

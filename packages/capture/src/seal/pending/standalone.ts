@@ -61,10 +61,25 @@ export function carriedExperiments(repo: Repo): string[] {
     .filter((line) => parseEntryLine(line)?.standalone === "abandoned");
 }
 
-/** A stand-in is carried only once the work that its note waits for has left the work tree. */
+/** A stand-in is carried only once the work that its note waits for has left the work tree, and not for the latest stash. */
 export async function withoutWaitingStandIns(repo: Repo, records: Pending[]): Promise<Pending[]> {
   if (!records.some(({ standsInFor }) => standsInFor)) return records;
   const changed = new Set((await uncommittedFiles(repo)).map(({ path }) => path));
+  if ((await gitRecords(repo.root, ["for-each-ref", "refs/stash"])).length > 0) {
+    // The third parent of a stash holds its untracked files, and is a root.
+    const log = [
+      "log",
+      "-z",
+      "--no-show-signature",
+      "--format=",
+      "--name-only",
+      "--no-renames",
+      "--root",
+      "-m",
+    ];
+    const stashed = await gitRecords(repo.root, [...log, "refs/stash", "^refs/stash^", "--"]);
+    for (const path of stashed) changed.add(path);
+  }
   return records.filter(({ standsInFor }) => !standsInFor?.files.some((path) => changed.has(path)));
 }
 

@@ -1,10 +1,16 @@
-import { derivedId, type NormalEntry, splitRef } from "@whytrail/history";
+import { derivedId, keepRefs, type NormalEntry, splitRef } from "@whytrail/history";
 import type { Redacted, Redactor } from "@whytrail/redact";
 
 const HEX_ID = /^[0-9a-f-]+$/i;
 // Fields that are not redacted, so that a project's `redact.deny` cannot break them. They are safe: the reader lets
 // only known words and ids into them.
-const LABELS: ReadonlySet<string> = new Set(["source", "standalone", "supersedes", "supersedes_scope"]);
+const LABELS: ReadonlySet<string> = new Set([
+  "source",
+  "standalone",
+  "supersedes",
+  "supersedes_scope",
+  "ref_key",
+]);
 const OUR_LABELS: ReadonlySet<string> = new Set([...LABELS, "recorded_by"]);
 
 /**
@@ -43,6 +49,7 @@ export function redactForIndex({ entry, extras }: NormalEntry, redactor: Redacto
       privacy: { classification: redactor.text(privacy.classification), redactions_applied: true },
     },
   };
+  redacted.entry = keepRefs(redacted.entry, entry);
   if (extras) redacted.extras = redactKeys(redactor.value(extras), redactor);
   return redacted as Redacted<NormalEntry>;
 }
