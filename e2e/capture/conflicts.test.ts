@@ -1,3 +1,5 @@
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
 import { TestRepo } from "@whytrail/testing";
 import { tempRepo } from "@whytrail/testing/vitest";
 import { expect, test } from "vitest";
@@ -84,6 +86,69 @@ test("a stale guard file shows nothing of another branch, or that is replaced or
   expect(onBranch("forgotten", () => repo.write(tombstone))).not.toContain("conflict");
   repo.whytrail(["uninstall"]);
   expect(repo.has(".git/whytrail/guards")).toBe(false);
+});
+
+test("a rebase, a merge and a revert only repeat a change, and say nothing of its conflict", () => {
+  const repo = started();
+  const unhooked = (...args) => repo.git("-c", "core.hooksPath=/dev/null", ...args);
+  const head = repo.git("rev-parse", "HEAD");
+  const isSilent = (...args) => {
+    const { status, stdout, stderr } = repo.run("git", args);
+    expect(status).toBe(0);
+    expect(stdout + stderr).not.toContain("conflict:");
+    expect(repo.git("show", "HEAD:lib/store.js")).toContain("redis");
+    unhooked("reset", "--hard", head);
+  };
+  unhooked("switch", "-c", "store", "HEAD~");
+  repo.write({ "lib/store.js": 'import redis from "redis";\n' });
+  unhooked("add", "lib");
+  unhooked("commit", "-m", "Add a store");
+  const adds = repo.git("rev-parse", "HEAD");
+  // The amend runs every hook, which a plain pick does not.
+  isSilent("rebase", "main", "--exec", "git commit --amend -m 'Add the store'");
+
+  unhooked("merge", "--no-ff", "--no-commit", adds);
+  isSilent("commit", "-m", "Merge the store");
+
+  unhooked("cherry-pick", adds);
+  unhooked("rm", "lib/store.js");
+  unhooked("commit", "-m", "Drop the store");
+  isSilent("revert", "--no-edit", "HEAD");
+  expect(addRedis(repo)).toMatch(WARNING);
+});
+
+test("damaged guard files cost a commit at most its warning", () => {
+  const repo = started();
+  const damage = {
+    "recent.guards": (bytes) => bytes.fill(0xff),
+    "recent.keys": (bytes) => bytes.subarray(0, 101).fill(0xff),
+    "recent.json": (bytes) => String(bytes).replace(/"pending":\[/, '"pending":7,"other":['),
+  };
+  const commits = (name) => {
+    repo.write({ [`lib/${name}.js`]: 'import redis from "redis";\n' });
+    repo.git("add", "lib");
+    const { status, stderr } = repo.run("git", [
+      "commit",
+      "-m",
+      `Add ${name}\n\nReason: Sessions must expire.`,
+    ]);
+    expect(status).toBe(0);
+    expect(stderr).toMatch(/^whytrail: sealed as \w+ \(1 decision/);
+    expect(repo.git("show", "--format=", "--", ".context")).toContain("Sessions must expire");
+    expect(repo.git("status", "--porcelain")).toBe("");
+    return stderr;
+  };
+  const spoil = (name, change) => {
+    const path = `.git/whytrail/guards/${name}`;
+    repo.write({ [path]: change(readFileSync(join(repo.dir, path))) });
+  };
+  for (const [name, change] of Object.entries(damage)) {
+    spoil(name, change);
+    commits(name.replace(".", "-"));
+  }
+  // A file that was cut short is made anew.
+  spoil("recent.guards", (bytes) => bytes.subarray(0, 20));
+  expect(commits("cut")).toContain("lib/cut.js:1 brings in Redis");
 });
 
 test("a commit reads the files that extraction skips", () => {
