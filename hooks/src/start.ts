@@ -2,10 +2,12 @@
 import { runCached } from "@whytrail/system";
 
 const [name, gitDir] = process.argv.slice(2);
-/** Slow to load, and a plain commit does not call it. */
-const LOADED_WHEN_USED = "node:child_process";
+/** Slow to load, and a plain commit does not call them. */
+const LOADED_WHEN_USED = ["node:child_process", "node:os"];
 
 // A cache holds every function that has run, so each hook has its own.
 runCached(`${__dirname}/hook.cjs`, `${gitDir}/whytrail/hook.cache.${name}`, (module) =>
-  module === LOADED_WHEN_USED ? new Proxy({}, { get: (_, key) => require(module)[key] }) : require(module),
+  LOADED_WHEN_USED.includes(module)
+    ? new Proxy({}, { get: (_, key) => require(module)[key] })
+    : require(module),
 );

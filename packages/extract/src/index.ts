@@ -35,4 +35,5 @@ export {
   sentences,
   splitLines,
 } from "./message/text.ts";
+export { cued, isOneOf, mentions } from "./quick-match.ts";
 export { comparableText, SHORTEST_REASON, withoutRepeatedNotes } from "./repeated-notes.ts";

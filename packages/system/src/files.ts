@@ -6,6 +6,7 @@ import {
   readFileSync,
   readSync,
   renameSync,
+  statSync,
   unlinkSync,
   writeFileSync,
 } from "node:fs";
@@ -38,7 +39,8 @@ export function readStart(path: string, length: number): Buffer | undefined {
 }
 
 export function listIfPresent(folder: string): string[] {
-  return ignoreMissing(() => readdirSync(folder).sort()) ?? [];
+  // A commit lists a dozen folders that are mostly missing, and an error costs more than asking first.
+  return ignoreMissing(() => statSync(folder, { throwIfNoEntry: false }) && readdirSync(folder).sort()) ?? [];
 }
 
 /** Uses `unlinkSync`, because `rmSync` loads Node's module for removing folders, which would slow every commit. */

@@ -1,5 +1,15 @@
 import { createHash } from "node:crypto";
-import { accessSync, constants, readFileSync, renameSync, rmSync, writeFileSync } from "node:fs";
+import {
+  accessSync,
+  closeSync,
+  constants,
+  fstatSync,
+  openSync,
+  readFileSync,
+  renameSync,
+  rmSync,
+  writeFileSync,
+} from "node:fs";
 import { dirname } from "node:path";
 import { Script } from "node:vm";
 
@@ -12,10 +22,10 @@ const RENEWAL_CHANCE = 1 / 16;
  * commit. Where the cache cannot be read or written, the bundle is just compiled.
  */
 export function runCached(bundle: string, cachePath: string, load: (name: string) => unknown): void {
-  const source = readFileSync(bundle);
+  const { source, version } = readBundle(bundle);
   // V8 checks neither the source nor the cache's bytes, and may crash on either.
   const checksum = (data: Buffer): Buffer =>
-    createHash("sha256").update(process.execPath).update(source).update(data).digest();
+    createHash("sha256").update(`${process.execPath} ${version}`).update(data).digest();
   const cachedData = readCache(cachePath, checksum);
   const script = new Script(`(function (require, __dirname, __filename) {${source}\n})`, {
     filename: bundle,
@@ -25,6 +35,17 @@ export function runCached(bundle: string, cachePath: string, load: (name: string
     process.on("exit", () => writeCache(cachePath, script, checksum));
   }
   script.runInThisContext()(load, dirname(bundle), bundle);
+}
+
+/** Any write gives a file a new change time, which no program can set back. That is cheaper than hashing the source. */
+function readBundle(path: string): { source: string; version: string } {
+  const file = openSync(path, "r");
+  try {
+    const { ino, size, mtimeMs, ctimeMs } = fstatSync(file);
+    return { source: readFileSync(file, "utf8"), version: `${ino} ${size} ${mtimeMs} ${ctimeMs}` };
+  } finally {
+    closeSync(file);
+  }
 }
 
 function readCache(path: string, checksum: (data: Buffer) => Buffer): Buffer | undefined {

@@ -15,7 +15,9 @@ const MULTIPLIER = 0x01000193;
 export const atomsOf = (code: string): string[] =>
   (code.match(ATOM) ?? [])
     .filter((atom) => !DECLARES.has(atom))
-    .map((atom) => (isNumber(atom) || atom.includes(".") ? atom.replace(/^v|_|\.$/g, "") : atom));
+    .map((atom) =>
+      atom.includes(".") || (isNumber(atom) && atom.includes("_")) ? atom.replace(/^v|_|\.$/g, "") : atom,
+    );
 
 export const isNumber = (atom: string): boolean => atom.charCodeAt(0) >= 48 && atom.charCodeAt(0) <= 57;
 export const isOperator = (atom: string): boolean => atom.length === 1 && "-+*/%=<>!&|^~?".includes(atom);

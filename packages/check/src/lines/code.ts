@@ -1,6 +1,8 @@
 import {
+  isOneOf,
   isTestData,
   isTestPath,
+  mentions,
   scanCommentsAndStrings,
   sourceLanguageFor,
   toAnalysedFile,
@@ -8,11 +10,15 @@ import {
 import type { FileChange, Hunk } from "@whytrail/git";
 import { atomsOf, type CodeLine } from "./atoms.ts";
 
-const PROSE =
-  /\.(?:mdx?|markdown|rst|adoc|txt|svg|snap|po|pot|csv|tsv|patch|diff|ipynb|log|pyi|d\.[cm]?ts|\d)$|^(?:changelog|changes|history|news|readme|licen[cs]e|authors|contributors|notice|codeowners)(?:\.(?:html|old))?$/i;
-const TEXT_THAT_RUNS = /^(?:.*(?:requirements|constraints).*|cmakelists|runtime|robots)\.txt$/i;
+// Every commit meets these, and a list costs less than compiling a pattern.
+const PROSE_ENDINGS =
+  "md|mdx|markdown|rst|adoc|txt|svg|snap|po|pot|csv|tsv|patch|diff|ipynb|log|pyi|0|1|2|3|4|5|6|7|8|9";
+const PROSE_NAMES =
+  "changelog|changes|history|news|readme|licence|license|authors|contributors|notice|codeowners";
 const NOT_THE_PRODUCT =
-  /(?:^|\/)(?:docs?|documentation|\.changeset|\.changes|changelogs?(?:\.d)?|newsfragments|releasenotes|_?examples?|playgrounds?|__mocks__)\//i;
+  "doc|docs|documentation|.changeset|.changes|changelog|changelogs|changelog.d|changelogs.d|newsfragments|" +
+  "releasenotes|example|examples|_example|_examples|playground|playgrounds|__mocks__";
+const TEXT_THAT_RUNS = /^(?:.*(?:requirements|constraints).*|cmakelists|runtime|robots)\.txt$/i;
 const MANIFEST =
   /(?:^|\/)(?:package\.json|composer\.json|pyproject\.toml|Cargo\.toml|go\.mod|Gemfile|Pipfile|setup\.(?:py|cfg)|pnpm-workspace\.yaml|[^/]*(?:requirements|constraints)[^/]*\.(?:txt|in)|requirements\/[^/]+)$/;
 const IMPORT =
@@ -23,7 +29,9 @@ const MAX_LINE_CHARS = 500;
 
 const nameOf = (path: string): string => path.slice(path.lastIndexOf("/") + 1);
 
-export const isManifest = (path: string): boolean => MANIFEST.test(path);
+export const isManifest = (path: string): boolean =>
+  mentions("package|composer|toml|go.mod|file|setup|pnpm|requirements|constraints", path) &&
+  MANIFEST.test(path);
 
 /** Whether a file holds settings, in which every word after a key is a value. */
 export const isSettings = (path: string): boolean =>
@@ -34,14 +42,25 @@ export const isSettings = (path: string): boolean =>
 /** Whether a decision can own lines of this file. A diff for `decidedLines` or `findUndone` may skip any other. */
 export function mayHoldDecidedLines(file: FileChange): boolean {
   const { path } = file;
-  if (!toAnalysedFile(file) || isTestPath(path) || isTestData(file) || NOT_THE_PRODUCT.test(path))
-    return false;
-  return !PROSE.test(nameOf(path)) || TEXT_THAT_RUNS.test(nameOf(path)) || isManifest(path);
+  if (!toAnalysedFile(file) || isTestPath(path) || isTestData(file)) return false;
+  const folders = path.toLowerCase().split("/");
+  const name = folders.pop() as string;
+  if (folders.some((folder) => isOneOf(NOT_THE_PRODUCT, folder))) return false;
+  return !isProse(name) || TEXT_THAT_RUNS.test(name) || isManifest(path);
+}
+
+/** Declarations of types count as prose: they do nothing at run time. */
+function isProse(name: string): boolean {
+  const [start, ...endings] = name.split(".");
+  if (isOneOf(PROSE_ENDINGS, endings.at(-1))) return true;
+  if (endings.at(-2) === "d" && isOneOf("ts|cts|mts", endings.at(-1))) return true;
+  return isOneOf(PROSE_NAMES, start) && (name === start || isOneOf("html|old", endings.join(".")));
 }
 
 /** An import follows from the code that uses it, and decides nothing. */
 export const isImport = (path: string, { code }: CodeLine): boolean =>
-  IMPORT.test(code) || (path.endsWith(".go") && GO_IMPORT.test(code));
+  (mentions("import|use|#include|package|from|require", code) && IMPORT.test(code)) ||
+  (path.endsWith(".go") && GO_IMPORT.test(code));
 
 /** The name on a manifest's line that also gives a version. */
 export const packageOn = ({ code }: CodeLine): string | undefined =>
@@ -80,12 +99,14 @@ export interface Region {
 export const textsOf = ({ lines }: Hunk, kind: "added" | "removed"): string[] =>
   lines.flatMap((line) => (line.kind === kind ? line.text : []));
 
+const isInsideComment = (code: string): boolean => code.includes("*") && /^\s+\*(?:\s|\/|$)/.test(code);
+
 /** A file's regions from its hunks alone, where the inside of a long comment can only be guessed. */
 export function regionsOf({ path, hunks }: FileChange): Region[] {
   const read = (hunk: Hunk, kind: "added" | "removed", start: number): CodeLine[] => {
     const texts = textsOf(hunk, kind);
     if (texts.length === 0) return [];
-    return codeLines(path, texts.join("\n"), start).filter(({ code }) => !/^\s+\*(?:\s|\/|$)/.test(code));
+    return codeLines(path, texts.join("\n"), start).filter(({ code }) => !isInsideComment(code));
   };
   return hunks.map((hunk) => ({
     at: Math.max(hunk.newStart, 1),

@@ -1,3 +1,4 @@
+import { mentions } from "@whytrail/extract";
 import type { FileChange } from "@whytrail/git";
 import { type ContextEntry, type Decision, hasReason } from "@whytrail/history";
 import { atomId, atomsIn, type CodeLine, isHigher, isNumber, isTelling, lineId } from "./atoms.ts";
@@ -66,6 +67,7 @@ const covers = (named: string, path: string): boolean =>
 
 /** 1 for a revert, 2 for a revert of a revert, and so on. */
 function revertDepth({ summary, reverts }: Entry): number {
+  if (!mentions("revert|reappl|reland", summary)) return reverts?.length ? 1 : 0;
   const lead =
     /^(?:\w+(?:\([^()]*\))?: )??(?:\W*(?:revert(?:s|ed)?|reappl(?:y|ied)|reland)\b(?:\([^()]*\))?)+/i.exec(
       summary.slice(0, 200),

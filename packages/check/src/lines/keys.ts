@@ -1,3 +1,4 @@
+import { mentions } from "@whytrail/extract";
 import type { FileChange } from "@whytrail/git";
 import type { Change } from "../types.ts";
 import { atomsOf, type CodeLine, hash, isTelling, lineId } from "./atoms.ts";
@@ -25,9 +26,9 @@ export const packageKey = (path: string, name: string): string =>
 
 const opensComment = ({ hunks }: FileChange): boolean =>
   hunks.some((hunk) => {
-    const marks = textsOf(hunk, "added")
-      .join("\n")
-      .match(/(?<!\S)\/\*|\*\/|"""|'''|<!--|-->/g);
+    const text = textsOf(hunk, "added").join("\n");
+    if (!mentions(`/*|*/|"""|'''|<!--|-->`, text)) return false;
+    const marks = text.match(/(?<!\S)\/\*|\*\/|"""|'''|<!--|-->/g);
     return (marks?.length ?? 0) % 2 === 1;
   });
 

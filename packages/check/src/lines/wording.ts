@@ -1,3 +1,4 @@
+import { mentions } from "@whytrail/extract";
 import type { Decision } from "@whytrail/history";
 import { isBoolean, isNumber, isTelling } from "./atoms.ts";
 
@@ -11,11 +12,16 @@ const FILLER = new Set(
 );
 const MAX_REASON_CHARS = 600;
 
-const stem = (word: string): string =>
-  word
-    .replace(/(?<=...)(?:ies|ied|ing|ed|es|s|e|y)$/, "")
-    .replace(/(.)\1$/, "$1")
-    .slice(0, 7);
+const ENDINGS = ["ies", "ied", "ing", "ed", "es", "s", "e", "y"];
+
+function stem(word: string): string {
+  const ending = ENDINGS.find((one) => word.length - one.length >= 3 && word.endsWith(one)) ?? "";
+  const bare = word.slice(0, word.length - ending.length);
+  return (bare.at(-1) === bare.at(-2) ? bare.slice(0, -1) : bare).slice(0, 7);
+}
+
+const without = (text: string, pattern: RegExp): string =>
+  mentions("#|http", text) ? text.replace(pattern, "") : text;
 
 /** The stems of a text's words, with `camelCase` and `snake_case` taken apart. */
 const stemsOf = (text: string): string[] =>
@@ -40,8 +46,8 @@ export class Wording {
   readonly #text: string;
 
   constructor({ title, rationale }: Decision) {
-    const reason = rationale.slice(0, MAX_REASON_CHARS).replace(/https?:\S+|#\d+/g, "");
-    this.#titleText = title.replace(/#\d+/g, "");
+    const reason = without(rationale.slice(0, MAX_REASON_CHARS), /https?:\S+|#\d+/g);
+    this.#titleText = without(title, /#\d+/g);
     this.#text = `${this.#titleText} ${reason}`;
     this.#title = new Set(stemsOf(title));
     this.#reason = new Set(stemsOf(reason));
@@ -83,6 +89,7 @@ export class Wording {
 
   /** Types do nothing at run time, and are rewritten whenever the checker or its syntax changes. */
   get isAboutTypes(): boolean {
+    if (!mentions("typ|mypy|pyright", this.#titleText)) return false;
     return /\b(?:typings?|mypy|pyright|type (?:hint|annotation|definition|error)s?)\b/i.test(this.#titleText);
   }
 

@@ -1,7 +1,9 @@
 import {
+  cued,
   isSample,
   type ManifestFormat,
   manifestFormatFor,
+  mentions,
   type SourceLanguage,
   toAnalysedFile,
 } from "@whytrail/extract";
@@ -14,20 +16,23 @@ export type WatchedFile = { change: FileChange; isTest: boolean } & (
   | { kind: "code"; language: SourceLanguage }
 );
 
+const DOCS = cued("doc", /(?:^|\/)(?:docs?|documentation)\//);
 const NOT_CODE = " hash toml ini css scss hcl ";
+
+const isJson = (name: string): boolean => [".json", ".jsonc", ".json5"].some((end) => name.endsWith(end));
 
 /** Docs, examples, test data, lock files and other people's code are left out. */
 export function watchedFiles(changes: readonly FileChange[]): WatchedFile[] {
   return changes.flatMap((change): WatchedFile | [] => {
     const file = toAnalysedFile(change);
-    if (!file || isSample(file) || /(?:^|\/)(?:docs?|documentation)\//.test(file.path)) return [];
+    if (!file || isSample(file) || DOCS.test(file.path)) return [];
     const { language, isTest, name } = file;
     const format = manifestFormatFor(file.path);
     if (format) return { change, isTest, kind: "manifest", format };
-    if (language === "yaml" || /dockerfile|containerfile/i.test(name)) {
+    if (language === "yaml" || mentions("dockerfile|containerfile", name)) {
       return language ? { change, isTest, kind: "images", language } : [];
     }
-    if (!language || NOT_CODE.includes(` ${language} `) || /\.json[c5]?$/.test(name)) return [];
+    if (!language || NOT_CODE.includes(` ${language} `) || isJson(name)) return [];
     return { change, isTest, kind: "code", language };
   });
 }

@@ -1,3 +1,4 @@
+import { mentions } from "@whytrail/extract";
 import type { DiffLine } from "@whytrail/git";
 import type { Decision } from "@whytrail/history";
 import type { Change } from "../types.ts";
@@ -10,6 +11,9 @@ import { squash } from "./technologies.ts";
 const LINE_CHARS = 1000;
 /** An import, or one line of a list of them. */
 export const MAY_IMPORT = /\b(?:import|from|require|use|crate)\b|^\s*(?:[\w.]+ )?["'][^\s"']+["']\W*$/;
+
+const mayImport = (line: string): boolean =>
+  mentions(`import|from|require|use|crate|"|'`, line) && MAY_IMPORT.test(line);
 
 /** The words by which a store finds this decision. A change that shares none with it brings in none of its options. */
 export const optionKeys = (decision: Decision): string[] => [
@@ -26,7 +30,7 @@ export function keysOfFile(file: WatchedFile, side: DiffLine["kind"]): Set<strin
   for (const { kind, text } of file.change.hunks.flatMap(({ lines }) => lines)) {
     if (kind !== side) continue;
     const line = text.slice(0, LINE_CHARS);
-    if (file.kind !== "code" || MAY_IMPORT.test(line)) {
+    if (file.kind !== "code" || mayImport(line)) {
       add(specs, line.match(/[\w@][\w@./-]*/g));
       add(specs, line.match(/[\w-]+/g));
     }
@@ -34,12 +38,13 @@ export function keysOfFile(file: WatchedFile, side: DiffLine["kind"]): Set<strin
     if (file.kind !== "code") continue;
     if (file.language === "rust") add(specs, line.match(/\b\w+(?=::)/g));
     add(words, line.match(/\w+/g));
-    if (/-\d/.test(line)) add(words, line.match(/\b[a-z]+-\d+/gi));
+    if (line.includes("-")) add(words, line.match(/\b[a-z]+-\d+/gi));
   }
   const keys = new Set<string>();
   for (const spec of specs) add(keys, packageNames(spec));
   for (const word of words) {
     keys.add(squash(word));
+    if (word === word.toLowerCase()) continue;
     // The ends of MODE_ECB and SigningMethodHS256.
     const end = /(?<=_|[a-z])[A-Z]{2,6}\d*$/.exec(word)?.[0].toLowerCase();
     if (end && isAlgorithm(end)) keys.add(end);

@@ -1,6 +1,9 @@
 function wordList(words: string): (word: string) => boolean {
-  const padded = ` ${words.replace(/\s+/g, " ")} `;
-  return (word) => padded.includes(` ${word} `);
+  let padded: string | undefined;
+  return (word) => {
+    padded ??= ` ${words.replace(/\s+/g, " ")} `;
+    return padded.includes(` ${word} `);
+  };
 }
 
 /** Stands around a name and says nothing: "just using the X library". */

@@ -8,7 +8,7 @@ import {
   readGitConfig,
   type TreeChange,
 } from "@whytrail/git";
-import { createRedactor } from "@whytrail/redact";
+import { createRedactor, type RedactOptions } from "@whytrail/redact";
 import { readStart } from "@whytrail/system";
 import { configOrSalvaged, recordsEveryCommit } from "../config.ts";
 import { COMMITS_FILE, HISTORY_DIR, TABLE_FILE } from "../paths.ts";
@@ -24,6 +24,8 @@ export interface WriteContext extends DraftOptions {
   repo: Repo;
   branch: string;
   settings: ReadonlyMap<string, string>;
+  /** What `redactor` was made from. */
+  redactOptions: RedactOptions | undefined;
   namesProducer: boolean;
   /** False with `history.record: "reasons"`: a commit then gets an entry only for what git does not hold. */
   recordsAll: boolean;
@@ -70,6 +72,7 @@ export async function createWriteContext(
     settings,
     now: new Date(),
     redactor: createRedactor(config.redact),
+    redactOptions: config.redact,
     layout,
     branch: (await currentBranch(repo)) ?? "HEAD",
     namesProducer: !configError && config.history?.producer !== false,

@@ -23,7 +23,6 @@ import {
   keepRefs,
   listPending,
   lowerCaseId,
-  readConfig,
   readTrailers,
   redactEntry,
   type WriteContext,
@@ -54,7 +53,7 @@ export async function catchUp(
 ): Promise<GuardFile<object>[]> {
   const { repo, store } = context;
   const { commit, own, sealedTree } = checked;
-  const rules = hidingRules(repo, readConfig(repo).redact);
+  const rules = hidingRules(repo, context.redactOptions);
   const [indexed, recent] = [
     new GuardFile<IndexedState>(repo, "indexed"),
     new GuardFile<RecentState>(repo, "recent"),
