@@ -1,4 +1,4 @@
-import { addNote, logAbandoned, supersedeDecision } from "@whytrail/capture";
+import { addNote, listNotes, logAbandoned, removeNote, supersedeDecision } from "@whytrail/capture";
 import { findRepo } from "@whytrail/git";
 import { findEntries } from "@whytrail/search";
 import { tempRepo } from "@whytrail/testing/vitest";
@@ -168,4 +168,21 @@ it("keeps a decision superseded when a word of its title is denied later", async
   repo.write({ "store.js": 'import redis from "redis";\n' });
   repo.git("add", "-A");
   expect(repo.run("git", ["commit", "-m", "store"]).stderr).not.toContain("conflict");
+});
+
+it("lets a supersession be dropped or corrected before its work is committed", async () => {
+  const { repo, found, decisions, decision, decideTwo } = await setUp();
+  await decideTwo();
+  repo.write({ "redis.js": "redis\n" });
+  const { id } = await decision(JOBS);
+  await supersedeDecision(found, id, NEW);
+  await removeNote(found, (await listNotes(found))[0].id);
+  expect((await decision(JOBS)).status).toBe("active");
+  await supersedeDecision(found, id, NEW);
+  await supersedeDecision(found, (await decision("Move jobs")).id, {
+    decision: "Use Valkey, because it is free",
+  });
+  repo.commit("feat: the store", { "redis.js": "redis\n" });
+  const standing = (await decisions()).filter(({ status, rationale }) => status === "active" && rationale);
+  expect(standing.map(({ title }) => title).sort()).toEqual([POLL, "Use Valkey"]);
 });

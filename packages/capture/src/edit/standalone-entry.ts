@@ -1,17 +1,21 @@
 import { detectProducer, NO_AGENT, newEntry, redactAndLimit } from "@whytrail/entry-builder";
 import type { Findings } from "@whytrail/extract";
+import type { Repo } from "@whytrail/git";
 import {
   ANY_COMMIT,
   type ContextEntry,
   jsonByteLength,
+  listPending,
   MAX_ENTRY_BYTES,
   newId,
   type Pending,
   pendingFolder,
+  splitRef,
   toEntryLine,
   type WriteContext,
 } from "@whytrail/history";
 import { UserError } from "@whytrail/system";
+import { removeNote } from "../notes/store.ts";
 
 interface Standalone {
   kind: NonNullable<ContextEntry["standalone"]>;
@@ -42,4 +46,14 @@ export function saveStandalone(
     ...(standsInFor && { standsInFor }),
   });
   return entry;
+}
+
+/** A stand-in that is referred to stays for good, since its note's commit would store it under another id. */
+export async function keepStandIns(repo: Repo, refs: readonly string[]): Promise<void> {
+  const marks = refs.map((ref) => `"context_id":"${splitRef(ref).id}"`);
+  for (const { standsInFor, ...record } of listPending(repo)) {
+    if (!standsInFor || !record.lines.some((line) => marks.some((mark) => line.includes(mark)))) continue;
+    pendingFolder.save(repo, record);
+    await removeNote(repo, standsInFor.note);
+  }
 }

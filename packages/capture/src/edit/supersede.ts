@@ -7,7 +7,7 @@ import { readConversationIds } from "../notes/conversation.ts";
 import { isScratch, uncommittedFiles } from "../notes/git/changed-files.ts";
 import { noteFindings } from "../notes/text/parse.ts";
 import { storeReferenced } from "../seal/pending/superseded.ts";
-import { requireRoom, saveStandalone } from "./standalone-entry.ts";
+import { keepStandIns, requireRoom, saveStandalone } from "./standalone-entry.ts";
 import { withHistory } from "./with-history.ts";
 
 export interface Replacement {
@@ -58,6 +58,7 @@ export function supersedeDecision(
     const findings = noteFindings(input, context.redactor);
     requireRoom(findings);
     await storeReferenced(context, supersedes, head.oid);
+    await keepStandIns(repo, supersedes);
     const note =
       waitsFor.length > 0 ? await addNote(repo, input, readConversationIds(process.env)) : undefined;
     const entry = saveStandalone(

@@ -16,6 +16,7 @@ import {
 } from "@whytrail/history";
 import { UserError } from "@whytrail/system";
 import { requireInitialised } from "../notes/storage/folders.ts";
+import { keepStandIns } from "./standalone-entry.ts";
 
 const MAX_REASON = 2000;
 
@@ -33,6 +34,7 @@ export async function addVerdict(repo: Repo, ruling: Omit<Verdict, "id" | "at">)
   const verdict = redactVerdict(given, projectRedactor(repo));
   const text = formatVerdict(verdict);
   if (Buffer.byteLength(text) > MAX_VERDICT_BYTES) throw new UserError("That is too much for one verdict.");
+  await keepStandIns(repo, [verdict.decision]);
   localVerdicts.save(repo, { name: verdict.id, text });
   return verdict;
 }

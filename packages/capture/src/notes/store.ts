@@ -48,6 +48,7 @@ export async function removeNote(repo: Repo, id: string): Promise<boolean> {
   if (removeUndone(repo, id)) return true;
   if (!hasNotes(repo)) return false;
   syncNotes(repo, projectRedactor(repo), await notesBranch(repo));
+  removeStandIns(repo, [{ id }]);
   return removeNotes(repo, [{ id }], () => {});
 }
 
