@@ -68,7 +68,11 @@ describe.each(LAYOUTS)("in the %s layout", (layout) => {
       expect(there).toEqual(here);
 
       repo.work("next");
-      expect(said(repo.added().find((entry) => entry.context_id === id))).toEqual(here);
+      const asStored = here.decisions.map(({ id, one_of, status, replaced_by, ...stored }) => stored);
+      expect(said(repo.added().find((entry) => entry.context_id === id))).toEqual({
+        ...here,
+        decisions: asStored,
+      });
       expect([repo.titles(), repo.pending()]).toEqual([["decided next"], []]);
       repo.expectClean();
     },
