@@ -31,7 +31,10 @@ const POINTS_AHEAD =
 
 /** Bold marks are left out, since a quote is shown as plain text. */
 export const plain = (text: string): string =>
-  text.replace(/(`[^`]*`)|\*\*/g, (_, code: string | undefined) => code ?? "").trim();
+  (text.includes("**")
+    ? text.replace(/(`[^`]*`)|\*\*/g, (_, code: string | undefined) => code ?? "")
+    : text
+  ).trim();
 
 export const hasLongQuotation = (text: string): boolean =>
   (text.match(QUOTATION) ?? []).some(
@@ -54,11 +57,13 @@ export function isOwnStatement(sentence: string): boolean {
 
 /** A length in which a Chinese character counts as the letters that it stands for. */
 export const weight = (text: string): number =>
-  text.length + 2 * (text.match(/[\u4e00-\u9fff]/g)?.length ?? 0);
+  Buffer.byteLength(text) === text.length
+    ? text.length
+    : text.length + 2 * (text.match(/[\u4e00-\u9fff]/g)?.length ?? 0);
 
 /** Drops a last sentence that only introduces what was left out. */
 function withoutLeadIn(text: string, last: string): string {
-  if (!/[:：]$/.test(last)) return text;
+  if (!last.endsWith(":") && !last.endsWith("：")) return text;
   const standsAlone = weight(last) >= 70 && !POINTS_AHEAD.test(last);
   return text.slice(0, standsAlone ? -1 : -last.length).replace(/\s+(?:- )?$/, "");
 }
@@ -78,7 +83,7 @@ export function excerpt(blocks: Block[], longest = LONGEST_EXCERPT): string {
       if (!isOwnStatement(sentence) || weight(text + sentence) > longest) return withoutLeadIn(text, last);
       text = `${text}${gap}${sentence}`.trimStart();
       last = sentence;
-      gap = /[。！？]$/.test(sentence) ? "" : " ";
+      gap = [..."。！？"].some((end) => sentence.endsWith(end)) ? "" : " ";
     }
   }
   return withoutLeadIn(text, last);

@@ -32,6 +32,9 @@ const LONGEST_SIDE_NOTE = 240;
 const MOST_REJECTED = 4;
 /** A text with more is an audit or a catalogue, and no commit's reason. */
 const MOST_LABELS = 40;
+const LABEL_MARKS = ["#", "**", "__", "【"].concat(
+  ["Cause", "cause", "Problem", "Why", "根因", "原因"].flatMap((word) => [`${word}:`, `${word}：`]),
+);
 const GENERIC_TITLE =
   /^(?:(?:implementation |final )?(?:plan|summary)(?: of .*)?|(?:code |pr )?review.*|analysis|findings|overview|changes(?: made)?|approach|done|fixed|phase \d.*|计划|方案|总结|分析)?[.!]?$/i;
 const OPTION = /^(?:option|scenario|alternative|approach|方案|选项) ?[a-z\d一二三四](?![a-z])/;
@@ -105,7 +108,7 @@ function byMatter(labelled: Labelled[]): Labelled[][] {
 
 /** The labelled passages of a plan or a message. Only a plan's context is a reason: in a message it is an aside. */
 export function readPassages(markdown: string, isPlan: boolean): Passage[] {
-  if (!/#|\*\*|__|【|(?:[Cc]ause|Problem|Why|根因|原因)[:：]/.test(markdown)) return [];
+  if (!LABEL_MARKS.some((mark) => markdown.includes(mark))) return [];
   const sections = readSections(markdown, (name) => readHeading(name) !== undefined);
   const found = sections.flatMap((section) => {
     const heading = readHeading(section.name);

@@ -1,4 +1,4 @@
-import { BULLET, joinLines, splitLines } from "@whytrail/extract";
+import { BULLET, cued, joinLines, splitLines } from "@whytrail/extract";
 
 export interface Block {
   /** `pasted` is what the agent did not write as prose: code, a table, a block quote or a program's output. */
@@ -17,14 +17,14 @@ export interface Section {
 }
 
 export const LABEL_LEVEL = 7;
-const FENCE = /^\s*(?:[-*+] |\d+\. )?(`{3,}|~{3,})/;
+const FENCE = cued("```|~~~", /^\s*(?:[-*+] |\d+\. )?(`{3,}|~{3,})/);
 const HEADING = /^ {0,3}(#{1,6}) (.*)/;
-const LABEL = /^(?:\*\*([^*]{1,120})\*\*|__([^_]{1,120})__|【([^】]{1,30})】)([:：]?)(.*)/;
+const LABEL = cued("**|__|【", /^(?:\*\*([^*]{1,120})\*\*|__([^_]{1,120})__|【([^】]{1,30})】)([:：]?)(.*)/);
 /** Without bold marks, only labels that no program prints and no sentence starts with. */
-const PLAIN_LABEL = /^(Root [Cc]ause|Problem|Why|根因|根本原因)[:：](.*)/;
+const PLAIN_LABEL = cued(":|：", /^(Root [Cc]ause|Problem|Why|根因|根本原因)[:：](.*)/);
 const PASTED =
   /^\s*(?:[>|$<{│├└┌─⎿]|\[?\d{4}[-/]\d\d[-/]\d\d[ T]\d|at \S+ \(|File "|Traceback |(?:--- )?FAIL\b|panic:|npm ERR|(?:\w*Error|error|fatal)[:[]|\S+:\d+:\d+: )/;
-const RULE = /^\s*(?:-{3,}|\*{3,}|_{3,})\s*$/;
+const RULE = cued("---|***|___", /^\s*(?:-{3,}|\*{3,}|_{3,})\s*$/);
 /** A longer line is data. */
 const LONGEST_LINE = 3000;
 

@@ -11,16 +11,18 @@ export const FORGOTTEN_TITLE = "[forgotten]";
 
 /** Anyone might write a shorter sentence, such as "Fix typo". In UTF-8 bytes, so that a Chinese character counts as three. */
 const DISTINCTIVE = 16;
+// These two are made when used: a pattern with \p is slow to make, and every commit loads this file.
 /** After a sentence's end, and before an empty line, a list item or a label. Other line breaks may be a host's own. */
-const SENTENCE_BREAK = /(?<=[.!?])(?=\s)|(?<=[。！？])|(?=\n[ \t]*(?:\r?\n|[*-] |[\p{L}*-]{1,24}[:：]))/u;
+const sentenceBreak = (): RegExp =>
+  /(?<=[.!?])(?=\s)|(?<=[。！？])|(?=\n[ \t]*(?:\r?\n|[*-] |[\p{L}*-]{1,24}[:：]))/u;
 /** Such as "fix(api): " or "Reason: ". */
-const LABEL = /^[\s*-]*[\p{L}-]{1,24}(?:\([^)\n]{0,60}\))?[!*]{0,2}(?::\**\s|：)/u;
+const label = (): RegExp => /^[\s*-]*[\p{L}-]{1,24}(?:\([^)\n]{0,60}\))?[!*]{0,2}(?::\**\s|：)/u;
 const SIGNATURE = /^\s*[\w-]{1,30}-(?:by|id|refs): /i;
 const PR_NUMBER = / \(#\d+\)\s*$/;
 const LIST_ITEM = /^[*-] /;
 
 const wordsOf = (sentence: string): string =>
-  SIGNATURE.test(sentence) ? "" : lettersAndDigits(sentence.replace(LABEL, ""));
+  SIGNATURE.test(sentence) ? "" : lettersAndDigits(sentence.replace(label(), ""));
 
 const isDistinctive = (sentence: string): boolean => Buffer.byteLength(wordsOf(sentence)) >= DISTINCTIVE;
 
@@ -32,7 +34,7 @@ const fingerprint = (salt: string, words: string): string =>
 function splitMessage(message: string): [title: string[], body: string[]] {
   const text = message.trim();
   const end = text.includes("\n") ? text.indexOf("\n") : text.length;
-  return [text.slice(0, end).split(SENTENCE_BREAK), text.slice(end).split(SENTENCE_BREAK)];
+  return [text.slice(0, end).split(sentenceBreak()), text.slice(end).split(sentenceBreak())];
 }
 
 const reasonOf = (finding: Decision | Bug): string =>
