@@ -89,6 +89,12 @@ try {
     const { status, stderr } = repo.whytrail(["check"]);
     if (status !== 3) throw new Error(`check found no conflict. ${stderr}`);
   };
+  for (const [at, repo] of repos.entries()) {
+    const [first = 0] = await medians([() => check(repo)], 1);
+    console.log(
+      `${sizes[at]} entries: the first check, which gathers the guards, takes ${(first / 1000).toFixed(1)} s`,
+    );
+  }
   const [node = 0, few = 0, many = 0] = await medians([
     () => small.run(process.execPath, ["-e", ""]),
     () => check(small),

@@ -2,4 +2,4 @@
 // stranded note, or an error to report.
 export { listStranded } from "@whytrail/capture";
 export { createRedactor } from "@whytrail/redact";
-export { syncIndex } from "@whytrail/search/update";
+export { settle, syncIndex } from "@whytrail/search/update";

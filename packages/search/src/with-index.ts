@@ -3,30 +3,45 @@ import { setTimeout as sleep } from "node:timers/promises";
 import type { Repo } from "@whytrail/git";
 import { statePath } from "@whytrail/history";
 import { UserError } from "@whytrail/system";
-import type { Demand } from "./build/context.ts";
-import { snapshotInputs } from "./build/inputs/snapshot.ts";
+import type { Demand, Owed } from "./build/context.ts";
+import { type InputSnapshot, snapshotInputs } from "./build/inputs/snapshot.ts";
 import { stampHead } from "./build/inputs/stamps.ts";
 import { takeAskedCommits } from "./db/asked.ts";
+import { shadowLateTables } from "./db/create.ts";
 import { withLock } from "./db/lock.ts";
 import { causeCode, type Db, isDamage, openForReading, openForWriting, removeIndex } from "./db/open.ts";
 import { type IndexState, readIndexState } from "./db/state.ts";
 import { knownRepo } from "./known-repo.ts";
 import { readerThreadScript } from "./reader-thread.ts";
+import { takeDue } from "./standing/due.ts";
 import type { EntryQuery, IndexOptions } from "./types.ts";
 
 /** A read of the index. It is synchronous, so it sees one state of it from start to end. */
 export type Read<T> = (db: Db, state: IndexState) => T;
+
+interface ReadOptions extends IndexOptions {
+  /** For a read of guards: whether they must be brought up to date first. */
+  lacksGuards?: Read<boolean>;
+}
+
+/** An index that is up to date with these inputs. */
+interface Current {
+  state: IndexState;
+  seen: InputSnapshot;
+}
 
 type Answer<T> = { value: T } | undefined;
 
 /** One call of `withIndex`. */
 interface Call<T> {
   repo: Repo;
-  options: IndexOptions;
+  options: ReadOptions;
   read: Read<T>;
   demand: Demand;
   /** How many more times it may read the commits that its answer asks for. */
   retries: number;
+  /** What the last try at an answer waits for, and the revision of the index that it read. */
+  owed?: (Owed & { revision: string }) | undefined;
 }
 
 const CANNOT_WRITE = /^(?:EACCES|EPERM|EROFS|ENOSPC|EEXIST|ENOTDIR|SQLITE_(?:READONLY|CANTOPEN|FULL|IOERR))/;
@@ -42,10 +57,11 @@ let lastSearched = "";
  * Brings the index up to date and reads it. No connection outlives the call, so a server never holds a file that
  * was deleted or rebuilt. When nothing changed, no lock is taken and no process is started. With `partial`, the
  * commits that git finds for `query` are read first, and so are those that `read` asks for with `askForCommits`.
+ * The entries that it loads are held against HEAD, if they have not been yet.
  */
 export async function withIndex<T>(
   cwd: string,
-  options: IndexOptions,
+  options: ReadOptions,
   read: Read<T>,
   query?: EntryQuery,
 ): Promise<T> {
@@ -80,6 +96,8 @@ export async function withIndex<T>(
     return answer.value;
   } catch (error) {
     if (!CANNOT_WRITE.test(causeCode(error))) throw error;
+    const answer = call.owed && (await readWithoutWriting(call, path));
+    if (answer) return answer.value;
     options.onProgress?.({ step: "The index cannot be written, so it is built in memory", done: 0 });
     // Nothing is kept, so a part of the history is all that is worth reading for a caller that takes one.
     if (options.partial && !options.quick) Object.assign(demand, { pace: "glance", query });
@@ -94,15 +112,64 @@ function isEnough({ pace, query, shas }: Demand, { unread }: IndexState): boolea
   return unread === 0 || (pace === "none" && !query && shas.length === 0);
 }
 
-/** Undefined when more commits must be read first. */
-function tryAnswer<T>(call: Call<T>, db: Db, state: IndexState): Answer<T> {
+/** Undefined when more commits must be read first, or something is `owed`. */
+function tryAnswer<T>(call: Call<T>, db: Db, state: IndexState, hasGuards = false): Answer<T> {
+  call.owed = undefined;
   if (!isEnough(call.demand, state)) return undefined;
+  const { revision } = state;
+  if (!hasGuards && call.options.lacksGuards?.(db, state)) {
+    call.owed = { revision, guards: true, reviews: [] };
+    return undefined;
+  }
   const value = call.read(db, state);
+  const reviews = takeDue(db, state.tip);
   const asked = state.unread > 0 && call.retries > 0 ? takeAskedCommits(db) : [];
-  if (asked.length === 0) return { value };
-  call.retries--;
-  call.demand.shas = call.options.quick ? asked.slice(0, MAX_ASKED_QUICKLY) : asked;
+  if (asked.length > 0) {
+    call.retries--;
+    call.demand.shas = call.options.quick ? asked.slice(0, MAX_ASKED_QUICKLY) : asked;
+  } else if (reviews.length > 0) call.owed = { revision, guards: false, reviews };
+  else return { value };
   return undefined;
+}
+
+/** As `tryAnswer`, and does what is owed. */
+async function settleAndAnswer<T>(
+  call: Call<T>,
+  db: Db,
+  { state, seen }: Current,
+  canWrite: boolean,
+): Promise<Answer<T>> {
+  const { repo, options } = call;
+  for (let hasGuards = false; ; ) {
+    // Rows are numbered anew by an update.
+    if (call.owed?.revision === state.revision) {
+      const { settle } = await import("./build/update.ts");
+      await settle({ repo, db, options, canWrite }, state, seen, call.owed);
+      hasGuards ||= call.owed.guards;
+    }
+    const answer = tryAnswer(call, db, state, hasGuards);
+    if (!call.owed) return answer;
+  }
+}
+
+/** An index that is up to date is of use even where it cannot be written. What is owed is then done for this call alone. */
+async function readWithoutWriting<T>(call: Call<T>, path: string): Promise<Answer<T>> {
+  let db: Db | undefined;
+  try {
+    db = openForReading(path);
+    shadowLateTables(db);
+    db.$client.exec("begin");
+    const state = readIndexState(db);
+    const seen = snapshotInputs(call.repo, state);
+    return state?.signature === seen.signature
+      ? await settleAndAnswer(call, db, { state, seen }, false)
+      : undefined;
+  } catch (error) {
+    if (isDamage(error) || causeCode(error).startsWith("SQLITE_")) return undefined;
+    throw error;
+  } finally {
+    db?.$client.close();
+  }
 }
 
 /**
@@ -113,9 +180,9 @@ async function readFromMemory<T>(call: Call<T>): Promise<T> {
   const db = openForWriting(":memory:");
   try {
     for (;;) {
-      const state = await currentState(call, db, true);
-      if (!state) throw new UserError("The settings changed while the history was being read. Try again.");
-      const answer = tryAnswer(call, db, state);
+      const current = await currentState(call, db, true);
+      if (!current) throw new UserError("The settings changed while the history was being read. Try again.");
+      const answer = await settleAndAnswer(call, db, current, false);
       if (answer) return answer.value;
     }
   } finally {
@@ -148,8 +215,8 @@ async function updateAndRead<T>(call: Call<T>, path: string): Promise<Answer<T>>
     let db: Db | undefined;
     try {
       db = openForWriting(path);
-      const state = await currentState(call, db, isNew);
-      if (state) return tryAnswer(call, db, state);
+      const current = await currentState(call, db, isNew);
+      if (current) return await settleAndAnswer(call, db, current, true);
     } catch (error) {
       if (isNew || !isDamage(error)) throw error;
     } finally {
@@ -163,15 +230,15 @@ async function currentState<T>(
   { repo, options, demand }: Call<T>,
   db: Db,
   isNew: boolean,
-): Promise<IndexState | undefined> {
+): Promise<Current | undefined> {
   const known = readIndexState(db);
   if (!known && !isNew) return undefined;
   const seen = snapshotInputs(repo, known);
   // Whoever held the lock may have done the work.
-  if (known?.signature === seen.signature && isEnough(demand, known)) return known;
+  if (known?.signature === seen.signature && isEnough(demand, known)) return { state: known, seen };
   // Extraction and the redactor are loaded only when there is something to index.
   const { syncIndex } = await import("./build/update.ts");
   const state = await syncIndex(repo, db, known, seen, options, demand);
   if (state && demand.pace !== "all") Object.assign(demand, { pace: "none", query: undefined, shas: [] });
-  return state;
+  return state && { state, seen };
 }

@@ -21,14 +21,16 @@ export function lookUpWithin(ms: number): LookUp {
   function indexInBackground({ root }: Repo): undefined {
     if (indexing.has(root)) return;
     indexing.add(root);
-    const args = [process.argv[1] ?? "", "history", "--limit", "1"];
-    spawn(process.execPath, args, {
-      cwd: root,
-      env,
-      detached: true,
-      stdio: "ignore",
-      windowsHide: true,
-    }).unref();
+    // Each does the part of the index's work that its hook needs.
+    for (const args of [["check", "--staged"], ["brief"]]) {
+      spawn(process.execPath, [process.argv[1] ?? "", ...args], {
+        cwd: root,
+        env,
+        detached: true,
+        stdio: "ignore",
+        windowsHide: true,
+      }).unref();
+    }
   }
 
   return async (repo, read) => {

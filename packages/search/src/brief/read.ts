@@ -8,7 +8,8 @@ import type { Db } from "../db/open.ts";
 import { entries } from "../db/schema.ts";
 import type { IndexState } from "../db/state.ts";
 import { filterCondition } from "../query/filters.ts";
-import { loadEntries } from "../query/load.ts";
+import { loadWithoutReview } from "../query/load.ts";
+import { askForReview } from "../standing/due.ts";
 import type { FoundEntry } from "../types.ts";
 import { listsAnyPath } from "../why/relevance.ts";
 import { withIndex } from "../with-index.ts";
@@ -26,7 +27,7 @@ const CROWDING = 0.5;
 const MAX_MORE_AREAS = 5;
 
 interface Found {
-  entries: FoundEntry[];
+  candidates: Candidate[];
   total: number;
   unread: number;
 }
@@ -38,8 +39,10 @@ export async function readBrief({ root }: Pick<Repo, "root">, options: BriefOpti
     throw new UserError(`A brief needs ${BRIEF_TOKENS.least} tokens at least.`);
   const path = cleanPath(typed);
   const limit = Math.max(MIN_ENTRIES, Math.ceil(Math.min(maxTokens, BRIEF_TOKENS.most) / 15));
-  const found = await withIndex(root, index, (db, state) => findWeightiest(db, state, path, limit), { path });
-  const ranked = spread(rankCandidates(root, path, found.entries));
+  const found = await withIndex(root, index, (db, state) => findWeightiest(db, state, root, path, limit), {
+    path,
+  });
+  const ranked = spread(found.candidates);
   const shown = choose(ranked, maxTokens - estimateTokens(assemble(path, found, ranked, []).text));
   // The frame grows a little with what is in it.
   for (; ; shown.pop()) {
@@ -48,7 +51,7 @@ export async function readBrief({ root }: Pick<Repo, "root">, options: BriefOpti
   }
 }
 
-function findWeightiest(db: Db, state: IndexState, path: string, limit: number): Found {
+function findWeightiest(db: Db, state: IndexState, root: string, path: string, limit: number): Found {
   const standing = and(
     gt(entries.weight, 0),
     eq(sql`+${entries.status}`, "active"),
@@ -63,11 +66,17 @@ function findWeightiest(db: Db, state: IndexState, path: string, limit: number):
     .limit(limit)
     .all()
     .map(({ id }) => id);
-  const loaded = loadEntries(db, state, ids);
+  const loaded = loadWithoutReview(db, state, ids);
+  const candidates = rankCandidates(root, path, loaded);
+  const listed = new Set(candidates.map(({ context_id }) => context_id));
+  askForReview(
+    db,
+    ids.filter((_, at) => listed.has(loaded[at]?.context_id ?? "")),
+  );
   const sum = sql<number>`total(${entries.decisions})`;
   const all = db.select({ sum }).from(entries).where(standing).get()?.sum ?? 0;
   const ended = loaded.flatMap(({ decisions }) => decisions).filter((one) => isElsewhere(one, path));
-  return { entries: loaded, total: all - ended.length, unread: state.unread };
+  return { candidates, total: all - ended.length, unread: state.unread };
 }
 
 /** Whether a decision is counted with its entry, and yet is not in force for the path. */

@@ -23,6 +23,17 @@ export interface Demand {
   reader?: CommitReader;
 }
 
+/** What an answer needs that indexing leaves until it is asked for. */
+export interface Owed {
+  /** The guard file must be brought up to date. */
+  guards: boolean;
+  /** The rows of the entries that must be held against HEAD. */
+  reviews: number[];
+}
+
+/** What any work on the index needs. */
+export type Workplace = Pick<Build, "repo" | "db" | "progress">;
+
 /** One update of the index, inside its transaction. */
 export interface Build {
   repo: Repo;

@@ -1,20 +1,13 @@
 import { randomUUID } from "node:crypto";
-import {
-  GuardFile,
-  guardDiffSettings,
-  hidingRules,
-  type IndexedState,
-  keptGuards,
-  linesOfEntry,
-} from "@whytrail/check";
-import { GitError, readDiffs } from "@whytrail/git";
+import { GuardFile, hidingRules, type IndexedState, keptGuards } from "@whytrail/check";
+import type { Repo } from "@whytrail/git";
 import type { NormalEntry } from "@whytrail/history";
 import type { RedactOptions } from "@whytrail/redact";
 import { LINES } from "../check/read-guards.ts";
 import type { Db } from "../db/open.ts";
-import { logMessages } from "./commits/commit-log.ts";
-import { depthFinder } from "./commits/entries-from-log.ts";
-import type { Build } from "./context.ts";
+import { type IndexState, writeIndexState } from "../db/state.ts";
+import type { Workplace } from "./context.ts";
+import { diffsAtHand, readDecidedLines } from "./decided-lines.ts";
 
 const BATCH = 4000;
 /** The file is written anew once it holds more entries that are gone than this, and than entries that are not. */
@@ -22,52 +15,75 @@ const MAX_GONE = 2000;
 
 const GUARDED = "decisions > 0 and not shelved";
 
-/** Notes in `changed_guards` each entry with decisions that comes, or is linked to another commit. Call before any is. */
+/** Notes each entry with decisions that comes, or is linked to another commit. Call before any is. */
 export function watchGuards({ $client: client }: Db): void {
-  const note = "begin insert or ignore into changed_guards values (new.id); end";
-  client.exec(`create temp table if not exists changed_guards (entry integer primary key);
-    create temp trigger if not exists guard_added after insert on entries when new.decisions > 0 ${note};
+  const note = "insert or ignore into unguarded values (new.id);";
+  const forget = ["decided_lines", "judged", "doubts"].map(
+    (table) => `delete from ${table} where entry = new.id;`,
+  );
+  client.exec(`create temp trigger if not exists guard_added after insert on entries
+      when new.decisions > 0 begin ${note} end;
     create temp trigger if not exists guard_moved after update of sha on entries
-      when new.decisions > 0 and new.sha is not old.sha ${note}`);
+      when new.decisions > 0 and new.sha is not old.sha begin ${note} ${forget.join(" ")} end`);
 }
 
-/** Adds the guards of the changed entries to the guard file. Returns the file's generation, for the index's state. */
+/** Removes the guard files, which may hold text that is hidden now. With `rules`, only if they have others. */
+export function removeGuards(repo: Repo, rules?: string): void {
+  const files = (["indexed", "recent"] as const).map((name) => new GuardFile<{ rules: string }>(repo, name));
+  if (rules === undefined || files.some((file) => !file.isEmpty() && file.readState()?.rules !== rules))
+    for (const file of files) file.remove();
+}
+
+/** For a check that can write no guard file, and so reads every guard. */
+export async function readAllDecidedLines(place: Workplace): Promise<void> {
+  const ids = place.db.$client.prepare<[], number>(`select id from entries where ${GUARDED}`).pluck().all();
+  await readDecidedLines(place, ids, await diffsAtHand(place));
+}
+
+/** Adds what the guard file lacks, and names its generation in `state`. Each batch is saved when it is done. */
 export async function updateGuards(
-  build: Build,
-  {
-    generation: known,
-    tip,
-    redact,
-  }: { generation: string | undefined; tip: string; redact: RedactOptions | undefined },
-): Promise<string> {
-  const { repo, db } = build;
+  place: Workplace,
+  state: IndexState,
+  redact: RedactOptions | undefined,
+): Promise<void> {
+  const { repo, db } = place;
   const client = db.$client;
-  await readDecidedLines(build);
-  if (client.memory) {
-    client.exec("delete from changed_guards");
-    return "";
-  }
   const file = new GuardFile<IndexedState>(repo, "indexed");
   const rules = hidingRules(repo, redact);
   const before = file.readState();
   const needed = client.prepare<[], number>("select count(*) from entries where decisions > 0").pluck();
   const isKept =
     before !== undefined &&
-    before.generation === known &&
+    before.generation === state.guards &&
     before.rules === rules &&
     (before.written <= MAX_GONE || before.written <= 2 * (needed.get() ?? 0) + MAX_GONE);
-  if (!isKept) file.clear();
-  const batch = client.prepare<
-    [number],
-    { id: number; json: string; lines: string | null; sha: string | null; origin: string }
-  >(
-    `select entries.id, versions.json, ${LINES} as lines, sha, origin
-    from entries cross join versions on versions.id = entries.version
-    where ${isKept ? "entries.id in (select entry from changed_guards where entry > ?)" : "entries.id > ?"} and ${GUARDED}
-    order by entries.id limit ${BATCH}`,
-  );
   let written = isKept ? before.written : 0;
-  for (let rows = batch.all(0); rows.length > 0; rows = batch.all(rows.at(-1)?.id ?? 0)) {
+  const writeState = (tip: string): void =>
+    file.writeState({ rules, generation: state.guards, tip, written });
+  if (!isKept) {
+    state.guards = randomUUID();
+    client.transaction(() => {
+      client.exec(`insert or ignore into unguarded select id from entries where ${GUARDED}`);
+      writeIndexState(db, state);
+    })();
+    file.clear();
+    writeState("");
+  }
+  const next = client
+    .prepare<[], number>(`select entry from unguarded order by entry limit ${BATCH}`)
+    .pluck();
+  const batch = client.prepare<
+    [string],
+    { json: string; lines: string | null; sha: string | null; origin: string }
+  >(
+    `select versions.json, ${LINES} as lines, sha, origin from entries cross join versions on versions.id = entries.version
+    where entries.id in (select value from json_each(?)) and ${GUARDED} order by entries.id`,
+  );
+  const done = client.prepare("delete from unguarded where entry <= ?");
+  const isAtHand = await diffsAtHand(place);
+  for (let ids = next.all(); ids.length > 0; ids = next.all()) {
+    await readDecidedLines(place, ids, isAtHand);
+    const rows = batch.all(JSON.stringify(ids));
     file.add(
       rows.flatMap(({ json, lines, sha, origin }) =>
         keptGuards((JSON.parse(json) as NormalEntry).entry, {
@@ -78,51 +94,11 @@ export async function updateGuards(
       ),
     );
     written += rows.length;
-    await build.progress("Indexing decisions", written);
+    writeState(isKept ? before.tip : "");
+    done.run(ids.at(-1));
+    await place.progress("Indexing decisions", written);
   }
-  client.exec("delete from changed_guards");
-  const generation = isKept ? before.generation : randomUUID();
-  file.writeState({ rules, generation, tip, written });
+  writeState(state.tip);
   // What the hook has gathered is in this file now, once every commit is read.
-  if (!isKept || !client.prepare("select 1 from commits where unread = 1").get())
-    new GuardFile(repo, "recent").remove();
-  return generation;
-}
-
-/** Reads the diffs of the changed entries that are stored. One that was read from git has its lines already. */
-async function readDecidedLines(build: Build): Promise<void> {
-  const { repo, db } = build;
-  const client = db.$client;
-  client.exec("delete from decided_lines where entry in (select entry from changed_guards)");
-  const rows = client
-    .prepare<[], { sha: string; ids: string }>(`select entries.sha, json_group_array(entries.id) as ids
-      from changed_guards cross join entries on entries.id = changed_guards.entry
-      cross join commits on commits.sha = entries.sha
-      where origin != 'git-log' and not adr and not merge and not forgotten group by commits.seq order by commits.seq desc`)
-    .all();
-  if (rows.length === 0) return;
-  const toRead = await depthFinder(build);
-  const idsOf = new Map(rows.map(({ sha, ids }) => [sha, ids]));
-  const shas = [...idsOf.keys()].filter((sha) => toRead({ sha, authored: "", merge: 0 }).depth === "diff");
-  const commits: { oid: string; parent: string | undefined }[] = [];
-  for await (const { sha, parent } of logMessages(repo, shas)) commits.push({ oid: sha, parent });
-  const stored = client
-    .prepare<[number], string>(
-      "select json from entries join versions on versions.id = version where entries.id = ?",
-    )
-    .pluck();
-  const save = client.prepare("insert into decided_lines (entry, json) values (?, ?)");
-  let done = 0;
-  try {
-    for await (const [{ oid }, { files }] of readDiffs(repo.root, commits, guardDiffSettings)) {
-      for (const id of JSON.parse(idsOf.get(oid) ?? "[]") as number[]) {
-        const lines = linesOfEntry((JSON.parse(stored.get(id) ?? "") as NormalEntry).entry, files);
-        if (lines) save.run(id, JSON.stringify(lines));
-      }
-      await build.progress("Reading what decisions changed", ++done, commits.length);
-    }
-  } catch (error) {
-    // A repository that lacks objects still has its rejected options guarded.
-    if (!(error instanceof GitError)) throw error;
-  }
+  if (state.unread === 0) new GuardFile(repo, "recent").remove();
 }

@@ -3,6 +3,7 @@ import { join } from "node:path";
 import { setImmediate as yieldToEventLoop } from "node:timers/promises";
 import { isDeepStrictEqual } from "node:util";
 import { pendingLinesAt, redactLocalCopies } from "@whytrail/capture";
+import { hidingRules } from "@whytrail/check";
 import { git, type Repo } from "@whytrail/git";
 import { ForgottenText, readFingerprints, readVerdicts } from "@whytrail/history";
 import { createRedactor } from "@whytrail/redact";
@@ -11,7 +12,6 @@ import { CommitCache } from "../db/commit-cache.ts";
 import { createTables } from "../db/create.ts";
 import type { Db } from "../db/open.ts";
 import { type IndexState, writeIndexState } from "../db/state.ts";
-import { queueChanged, queueEnded } from "../standing/queue.ts";
 import { applyVerdicts, reviewDecisions } from "../standing/review.ts";
 import type { IndexOptions } from "../types.ts";
 import { collectSooner } from "./collect-sooner.ts";
@@ -21,12 +21,12 @@ import { findPullRequestBase } from "./commits/pull-requests.ts";
 import { CommitReader, type ReaderSetup } from "./commits/read/commit-reader.ts";
 import { syncCommits } from "./commits/sync-commits.ts";
 import { WordMatches } from "./commits/word-matches.ts";
-import type { Build, Demand } from "./context.ts";
+import type { Build, Demand, Owed } from "./context.ts";
 import { completeEntries } from "./entries/complete-from-message.ts";
 import { indexLatestVersions } from "./entries/index-latest.ts";
 import { layOverCommits } from "./entries/overlay.ts";
 import { syncFiles } from "./entries/sync-files.ts";
-import { updateGuards, watchGuards } from "./guards.ts";
+import { readAllDecidedLines, removeGuards, updateGuards, watchGuards } from "./guards.ts";
 import type { InputSnapshot } from "./inputs/snapshot.ts";
 import { findSparseFiles, NO_SPARSE_FILES } from "./inputs/sparse.ts";
 import { linkEntriesToCommits } from "./links/link-to-commits.ts";
@@ -61,7 +61,11 @@ export async function syncIndex(
   const rules = shortHash(
     JSON.stringify([seen.redact?.deny ?? [], seen.redact?.allow ?? [], [...forgotten], fingerprints]),
   );
-  if (known && known.rules !== rules) return undefined;
+  if (known && known.rules !== rules) {
+    removeGuards(repo);
+    return undefined;
+  }
+  if (!known && !db.$client.memory) removeGuards(repo, hidingRules(repo, seen.redact));
 
   if (demand.pace === "all" && demand.threadScript && known?.unread !== 0) collectSooner();
   if (!known && seen.redact?.deny?.length) redactLocalCopies(repo, redactor);
@@ -87,8 +91,9 @@ export async function syncIndex(
   const text = demand.query?.text?.trim();
   const matches = text ? new WordMatches(text) : undefined;
   db.$client.exec("begin immediate");
-  if (!known) createTables(db);
-  watchGuards(db);
+  if (known) watchGuards(db);
+  else createTables(db);
+  if (known && known.shallow !== shallow) db.$client.exec("delete from judged");
   await syncCommits(build, {
     from,
     to: tip,
@@ -124,11 +129,9 @@ export async function syncIndex(
   const verdicts = shortHash(JSON.stringify(ruled.inForce));
   if (verdicts !== known?.verdicts) {
     hasChanged = true;
-    queueEnded(db);
+    applyVerdicts(db, ruled);
   }
   if (hasChanged) relateEntries(db, ruled.retired);
-  queueChanged(db);
-  const guards = await updateGuards(build, { generation: known?.guards, tip, redact: seen.redact });
   const { signature, headStamp, folders } = seen;
   const problems = db.$client.prepare("select count(*) + total(line) from unreadable").pluck().get();
   const revision = `${hasChanged || !known ? randomUUID().slice(0, 8) : known.revision.slice(0, 8)}-${problems}`;
@@ -144,15 +147,24 @@ export async function syncIndex(
     unread,
     pullRequestUrl,
     revision,
-    guards,
+    guards: known?.guards ?? "",
     verdicts,
   };
-  const hasJudged = await reviewDecisions(build, state, { from, isQuick: options.quick ?? false });
-  if (hasJudged || hasChanged) applyVerdicts(db, ruled);
-  if (hasJudged) state.revision = `${randomUUID().slice(0, 8)}-${problems}`;
   writeIndexState(db, state);
   db.$client.exec("commit");
   return state;
+}
+
+/** Does what an answer waits for. `state` is that of `seen`. Without `canWrite`, no guard file is written. */
+export async function settle(
+  { repo, db, options, canWrite }: { repo: Repo; db: Db; options: IndexOptions; canWrite: boolean },
+  state: IndexState,
+  seen: InputSnapshot,
+  { guards, reviews }: Owed,
+): Promise<void> {
+  const place = { repo, db, progress: progressReporter(options) };
+  if (guards) await (canWrite ? updateGuards(place, state, seen.redact) : readAllDecidedLines(place));
+  if (reviews.length > 0) await reviewDecisions(place, state.tip, reviews, createRedactor(seen.redact));
 }
 
 /** The call's reader, which is replaced if the redaction settings changed meanwhile. */

@@ -46,7 +46,8 @@ export async function examineChange(
   try {
     const { change, unreadFiles, ownCommits } = await readChange(repo, objects, target);
     const keys = changeKeys(change);
-    const { candidates, ...gaps } = await withIndex(repo.root, options, (db, state) => ({
+    const lacksGuards = (db: Db, state: IndexState): boolean => !isGuardFileCurrent(repo, db, state);
+    const { candidates, ...gaps } = await withIndex(repo.root, { ...options, lacksGuards }, (db, state) => ({
       candidates: findGuards(repo, db, state, keys),
       unreadCommits: state.unread,
       unreadable: listUnreadable(db),
@@ -72,12 +73,17 @@ async function readChange(repo: Repo, objects: ObjectReader, target: CheckTarget
   return readBranch(repo, objects, base === true ? undefined : base);
 }
 
+function isGuardFileCurrent(repo: Repo, db: Db, state: IndexState): boolean {
+  const written = new GuardFile<IndexedState>(repo, "indexed").readState();
+  return written?.generation === state.guards && !db.$client.prepare("select 1 from unguarded").get();
+}
+
 /** The guard file names the entries, and the index says what of them is in force. Without the file, all are read. */
 function findGuards(repo: Repo, db: Db, state: IndexState, keys: ReadonlySet<string>): Guard[] {
   if (keys.size === 0) return [];
   const file = new GuardFile<IndexedState>(repo, "indexed");
   try {
-    if (file.readState()?.generation === state.guards) {
+    if (isGuardFileCurrent(repo, db, state)) {
       return readGuards(
         db,
         state,

@@ -1,7 +1,7 @@
 import { type EntryLines, type Guard, guardsOfEntry } from "@whytrail/check";
 import type { Db } from "../db/open.ts";
 import type { IndexState } from "../db/state.ts";
-import { loadEntries } from "../query/load.ts";
+import { loadWithoutReview } from "../query/load.ts";
 
 /** An entry that was read from git brings its lines along. Those of a stored one are in `decided_lines`. */
 export const LINES = `coalesce(
@@ -19,7 +19,7 @@ export function readGuards(db: Db, state: IndexState, contextIds?: Iterable<stri
       where ${keys ? "entries.key in (select value from json_each(?)) and" : ""}
         decisions > 0 and +under is null and +status = 'active' order by +time desc, seq desc`)
     .all(...(keys ?? []));
-  const entries = loadEntries(
+  const entries = loadWithoutReview(
     db,
     state,
     rows.map(({ id }) => id),

@@ -5,7 +5,7 @@ import {
   type SQLiteTable,
 } from "drizzle-orm/sqlite-core";
 import type { Db } from "./open.ts";
-import { INDEX_VERSION, TABLES, TEXT_FIELDS } from "./schema.ts";
+import { INDEX_VERSION, LATE_TABLES, TABLES, TEXT_FIELDS } from "./schema.ts";
 
 /** The index is disposable, so it has no migrations: its tables come straight from the schema. */
 export function createTables(db: Db): void {
@@ -14,6 +14,16 @@ export function createTables(db: Db): void {
   const buffer = "insert into entry_text(entry_text, rank) values ('hashsize', 8388608)";
   const version = `pragma user_version = ${INDEX_VERSION}`;
   db.$client.exec([...TABLES.flatMap(statementsFor), text, buffer, version].join(";\n"));
+}
+
+/** For an index that cannot be written: this connection gets its own copies of the tables that an answer may fill. */
+export function shadowLateTables({ $client: client }: Db): void {
+  client.pragma("temp_store = memory");
+  for (const table of LATE_TABLES) {
+    const { name } = getTableConfig(table);
+    client.exec(statementsFor(table).join(";").replace("create table", "create temp table"));
+    client.exec(`insert into temp."${name}" select * from main."${name}"`);
+  }
 }
 
 /** An index is made faster in one go than row by row. Returns the function that makes a table's again. */

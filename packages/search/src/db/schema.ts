@@ -3,7 +3,7 @@ import { index, integer, sqliteTable, text, uniqueIndex } from "drizzle-orm/sqli
 import type { DecisionStatus, EntryStatus, FoundEntry, NeedsReview } from "../types.ts";
 
 /** Raise it when the tables, the tokens, the reader, extraction or redaction change: old indexes then rebuild. */
-export const INDEX_VERSION = 18;
+export const INDEX_VERSION = 19;
 
 export const meta = sqliteTable("meta", { key: text().primaryKey(), value: text().notNull() });
 
@@ -187,8 +187,16 @@ export const doubts = sqliteTable(
   (table) => [index("doubts_entry").on(table.entry)],
 );
 
-/** The entries whose decisions wait to be held against HEAD, each with a `CAUSE`. */
-const unjudged = sqliteTable("unjudged", { entry: integer().primaryKey(), cause: integer().notNull() });
+/** The commit that an entry's `doubts` are about. */
+const judged = sqliteTable("judged", {
+  entry: integer().primaryKey(),
+  tip: text().notNull(),
+  /** Whether all commits since its own were looked at, or only the recent ones. Null if none were. */
+  thorough: integer({ mode: "boolean" }),
+});
+
+/** The entries that wait to be added to the guard file. */
+const unguarded = sqliteTable("unguarded", { entry: integer().primaryKey() });
 
 export const NO_ENTRY = 0;
 export const HAS_STORED = -1;
@@ -242,7 +250,7 @@ export const words = sqliteTable("words", { word: text().primaryKey(), stem: tex
 /** An entry's tokens, for ranking: a line for each of `TEXT_FIELDS`, with a space on both sides of every token. */
 const tokens = sqliteTable("tokens", { id: integer().primaryKey(), text: text().notNull() });
 
-/** For a stored entry, the hashes of the lines that each of its decisions brought. */
+/** For a stored entry whose diff was read, the hashes of the lines that each of its decisions brought. */
 const decidedLines = sqliteTable("decided_lines", { entry: integer().primaryKey(), json: text().notNull() });
 
 export const TABLES = [
@@ -257,7 +265,8 @@ export const TABLES = [
   links,
   replaced,
   doubts,
-  unjudged,
+  judged,
+  unguarded,
   commits,
   reversals,
   mentions,
@@ -265,6 +274,9 @@ export const TABLES = [
   tokens,
   decidedLines,
 ];
+
+/** Filled when an answer first needs them. */
+export const LATE_TABLES = [doubts, judged, decidedLines];
 
 /** The columns of the FTS5 table `entry_text`. */
 export const TEXT_FIELDS = ["summary", "titles", "reasons", "paths", "other"] as const;

@@ -25,7 +25,7 @@ export interface IndexState {
   revision: string;
   /** A hash of the verdicts in force. */
   verdicts: string;
-  /** The generation of the guard file that goes with this index. */
+  /** The generation of the guard file that goes with this index. Empty until a change is checked. */
   guards: string;
 }
 

@@ -4,7 +4,7 @@ import type { Db } from "../db/open.ts";
 import { entries, versions } from "../db/schema.ts";
 import type { IndexState } from "../db/state.ts";
 import type { FoundEntry } from "../types.ts";
-import { loadEntries } from "./load.ts";
+import { loadWithoutReview } from "./load.ts";
 import { referenceFinder } from "./references.ts";
 
 /** An entry without its decisions' statuses and what it gained from its commit's message, which a revision must not store. */
@@ -15,7 +15,7 @@ export function findAsStored(
 ): (Omit<FoundEntry, "decisions"> & Pick<ContextEntry, "decisions">) | undefined {
   const [id, ...others] = referenceFinder(db)(reference);
   if (id === undefined || others.length > 0) return undefined;
-  const [shown] = loadEntries(db, state, [id]);
+  const [shown] = loadWithoutReview(db, state, [id]);
   const plain = db
     .select({ json: sql<string>`coalesce(${versions.plain}, ${versions.json})` })
     .from(entries)

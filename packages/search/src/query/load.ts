@@ -3,11 +3,18 @@ import { eq, sql } from "drizzle-orm";
 import type { Db } from "../db/open.ts";
 import { commits, entries, versions } from "../db/schema.ts";
 import type { IndexState } from "../db/state.ts";
+import { askForReview } from "../standing/due.ts";
 import type { FoundEntry } from "../types.ts";
 import { decisionLoader } from "./decision-status.ts";
 
 /** The whole entries for these rows, in the same order. */
 export function loadEntries(db: Db, state: IndexState, ids: number[]): FoundEntry[] {
+  askForReview(db, ids);
+  return loadWithoutReview(db, state, ids);
+}
+
+/** Quicker, for a caller that does not use `needs_review`, which may be out of date. */
+export function loadWithoutReview(db: Db, state: IndexState, ids: number[]): FoundEntry[] {
   if (ids.length === 0) return [];
   const pointingHere = (kinds: string) => sql<string>`(
     select json_group_array(distinct versions.json ->> '$.entry.context_id') from links

@@ -2,6 +2,7 @@ import { UserError } from "@whytrail/system";
 import { and, isNotNull, type SQL, sql } from "drizzle-orm";
 import type { Db } from "../db/open.ts";
 import { entries } from "../db/schema.ts";
+import { askForReview } from "../standing/due.ts";
 import { MAX_QUERY_LENGTH, parseQuery } from "../text/parse-query.ts";
 import type { EntryQuery } from "../types.ts";
 import { type CompiledQuery, compileQuery } from "./compile.ts";
@@ -20,6 +21,7 @@ export interface Selection {
 const LOOKS_LIKE_ID = /^[0-9a-f][0-9a-f-]{6,63}(?:\.[0-9a-f]{4})?$/i;
 
 export function selectEntries(db: Db, query: EntryQuery): Selection {
+  if (query.needsReview) askForReview(db, "all");
   const filter = and(filterCondition(query), dateCondition(db, query));
   const text = query.text ?? "";
   if (text.length > MAX_QUERY_LENGTH) {

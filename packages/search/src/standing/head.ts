@@ -5,32 +5,68 @@ import {
   type Conflict,
   changeFromGit,
   changeFromTexts,
+  changeKeys,
   type DecidedLines,
+  findConflicts,
   findRejected,
   type Guard,
   guardDiffSettings,
+  guardKeys,
   isGuardedFile,
+  keysOfChange,
   mayHoldDecidedLines,
+  optionKeys,
 } from "@whytrail/check";
-import { type FileChange, ObjectReader, type Repo, readDiff } from "@whytrail/git";
+import { type FileChange, git, ObjectReader, type Repo, readDiff } from "@whytrail/git";
 import { decodeLossy } from "@whytrail/system";
 import { MAX_FILE_BYTES, queryGit } from "../why/git.ts";
 
 const MAX_PATCH_BYTES = 8 * 1024 * 1024;
 /** How much of HEAD is searched for rejected options, manifests first. */
 const MAX_SCAN_BYTES = 6 * 1024 * 1024;
+/** A larger HEAD is not searched whole. */
+const MAX_WHOLE_SCAN_BYTES = 4 * MAX_SCAN_BYTES;
+const RECENT_COMMITS = 100;
+/** Diffs are large, and entries are judged in the order of their commits. */
+const KEPT_DIFFS = 4;
 /** A project of up to this many files of code is searched whole for lines that have moved. */
 const FEW_FILES = 300;
 const MANIFEST_OR_SETTINGS = /\.(json|toml|ya?ml|txt|mod|xml|gradle|kts|csproj)$|file$/i;
 
-/** The commit at HEAD, as decisions are held against it. Each question is put to git once. */
+/** What a change touches: its paths, their last parts, and its `changeKeys`. */
+type Touched = Record<"paths" | "names" | "keys", Set<string>>;
+
+interface Recent {
+  commits: Set<string>;
+  /** The commit before them on HEAD's own line, if there is one. */
+  base: string | undefined;
+}
+
+/** Gives what `make` gave for the key before, for the `size` keys that were used last. */
+function remembered<Key, Value>(
+  make: (key: Key) => Value,
+  size = Number.POSITIVE_INFINITY,
+): (key: Key) => Value {
+  const known = new Map<Key, Value>();
+  return (key) => {
+    const value = known.get(key) ?? make(key);
+    known.delete(key);
+    known.set(key, value);
+    if (known.size > size) known.delete(known.keys().next().value as Key);
+    return value;
+  };
+}
+
+/** The commit at HEAD, as decisions are held against it. */
 export class Head {
   readonly code: CodeAtCommit;
   readonly #repo: Repo;
   readonly #tip: string;
   readonly #objects: ObjectReader;
-  readonly #changes = new Map<string, Promise<Change>>();
-  readonly #lists = new Map<string | undefined, Promise<FileChange[]>>();
+  readonly #words = new Map<string, { bytes: number; keys: Set<string> }>();
+  #codeFiles: string[] | undefined;
+  #recent: Promise<Recent> | undefined;
+  #allWords: Promise<Set<string> | undefined> | undefined;
 
   constructor(repo: Repo, tip: string) {
     this.#repo = repo;
@@ -43,41 +79,87 @@ export class Head {
     this.#objects.close();
   }
 
-  /** How many diffs have been read, which is what takes the time. */
-  get diffsRead(): number {
-    return this.#changes.size;
-  }
-
   /** All that has changed since `base`, as one change. */
-  since(base: string): Promise<Change> {
+  readonly since = remembered(async (base: string): Promise<Change> => {
     const limits = { maxPatchBytes: MAX_PATCH_BYTES, maxFileBytes: MAX_FILE_BYTES };
-    const change =
-      this.#changes.get(base) ??
-      readDiff(this.#repo.root, { ...guardDiffSettings(), ...limits, parent: base, commit: this.#tip }).then(
-        ({ files }) => changeFromGit(this.#objects, files, { before: base, after: this.#tip }),
-      );
-    this.#changes.set(base, change);
-    return change;
+    const { files } = await readDiff(this.#repo.root, {
+      ...guardDiffSettings(),
+      ...limits,
+      parent: base,
+      commit: this.#tip,
+    });
+    return changeFromGit(this.#objects, files, { before: base, after: this.#tip });
+  }, KEPT_DIFFS);
+
+  readonly touchedSince = remembered(async (base: string): Promise<Touched> => {
+    const change = await this.since(base);
+    const paths = change.files.flatMap(({ path, oldPath }) => [path, oldPath ?? path]);
+    return {
+      paths: new Set(paths),
+      names: new Set(paths.map((path) => posix.basename(path))),
+      keys: changeKeys(change),
+    };
+  }, KEPT_DIFFS);
+
+  /** The only guards that the change since `base` can conflict with. */
+  async sharingKeys(guards: readonly Guard[], base: string): Promise<Guard[]> {
+    const { keys } = await this.touchedSince(base);
+    return guards.filter((guard) => guardKeys(guard).some((key) => keys.has(key)));
   }
 
-  /** The ids of the guards whose rejected options are used in a file that changed since `base`, or else in any file. */
-  async usesRejected(guards: readonly Guard[], base: string | undefined): Promise<Set<string>> {
+  recent(): Promise<Recent> {
+    const list = ["rev-list", `-${RECENT_COMMITS}`, "--parents", this.#tip, "--"];
+    this.#recent ??= git(this.#repo.root, list).then((text) => {
+      const parents = new Map(
+        text
+          .split("\n")
+          .map((line) => line.split(" ", 2) as [string, string?])
+          .map(([sha, parent]) => [sha, parent]),
+      );
+      let base: string | undefined = this.#tip;
+      while (base && parents.has(base)) base = parents.get(base);
+      return { commits: new Set(parents.keys()), base };
+    });
+    return this.#recent;
+  }
+
+  /** Whether the recent commits, as one change, go against a guard. */
+  async conflictsLately(guard: Guard): Promise<boolean> {
+    const { base } = await this.recent();
+    const { lines, decision } = guard;
+    const mayConflict =
+      optionKeys(decision).length > 0 || (lines && (await this.code.presence(lines)) !== "intact");
+    if (!base || !mayConflict) return false;
+    const guards = await this.sharingKeys([guard], base);
+    return guards.length > 0 && (await findConflicts(await this.since(base), guards)).length > 0;
+  }
+
+  /** Whether a rejected option is used in a file that changed since `base`. `isOneOfMany` changes only the cost. */
+  async usesRejected(guard: Guard, base: string, isOneOfMany: boolean): Promise<boolean> {
+    const wanted = optionKeys(guard.decision);
+    if (wanted.length === 0) return false;
+    const isAmong = (keys: Set<string>): boolean => wanted.some((key) => keys.has(key));
+    if (isOneOfMany) this.#allWords ??= this.#readAllWords();
+    const all = await this.#allWords;
+    if (all && !isAmong(all)) return false;
     const isFirst = ({ path }: FileChange): number => Number(MANIFEST_OR_SETTINGS.test(path));
     const files = (await this.#list(base)).filter(isGuardedFile).sort((a, b) => isFirst(b) - isFirst(a));
     const texts = [];
-    let bytes = 0;
-    for (const { path, newOid } of files) {
-      const after = newOid && bytes < MAX_SCAN_BYTES ? await this.#text(newOid) : undefined;
-      if (after) texts.push({ path, before: undefined, after });
-      bytes += after?.length ?? 0;
+    let scanned = 0;
+    for (const file of files) {
+      if (scanned >= MAX_SCAN_BYTES) break;
+      const { bytes, keys } = await this.#wordsOf(file);
+      scanned += bytes;
+      if (isAmong(keys))
+        texts.push({ path: file.path, before: undefined, after: await this.#text(file.newOid ?? "") });
     }
-    const found = await findRejected(changeFromTexts(texts), guards);
-    return new Set(found.map(({ decision_id }) => decision_id));
+    return texts.length > 0 && (await findRejected(changeFromTexts(texts), [guard])).length > 0;
   }
 
   /** For lines that their own files lack: whether they moved, or were only edited. `isThorough` may read a diff. */
   async keepsInSomeForm(lines: DecidedLines, base: string, isThorough: boolean): Promise<boolean> {
-    const all = (await this.#list(undefined)).filter(mayHoldDecidedLines).map(({ path }) => path);
+    this.#codeFiles ??= (await this.#list(undefined)).filter(mayHoldDecidedLines).map(({ path }) => path);
+    const all = this.#codeFiles;
     const changed = isThorough ? (await this.since(base)).files.filter(mayHoldDecidedLines) : [];
     const heirsOf = (path: string): string[] =>
       all.includes(path)
@@ -133,15 +215,33 @@ export class Head {
     return paths;
   }
 
-  #list(base: string | undefined): Promise<FileChange[]> {
+  readonly #list = remembered(async (base: string | undefined): Promise<FileChange[]> => {
     const { exclude } = guardDiffSettings();
-    const files =
-      this.#lists.get(base) ??
-      readDiff(this.#repo.root, { parent: base, commit: this.#tip, maxPatchBytes: 0, exclude }).then(
-        (diff) => diff.files,
-      );
-    this.#lists.set(base, files);
-    return files;
+    return (await readDiff(this.#repo.root, { parent: base, commit: this.#tip, maxPatchBytes: 0, exclude }))
+      .files;
+  }, KEPT_DIFFS);
+
+  /** The keys by which a file at HEAD could bring in a rejected option. */
+  async #wordsOf({ path, newOid }: FileChange): Promise<{ bytes: number; keys: Set<string> }> {
+    const known = this.#words.get(path);
+    if (known) return known;
+    const after = newOid && (await this.#text(newOid));
+    const keys = after ? keysOfChange(changeFromTexts([{ path, before: undefined, after }])) : [];
+    const words = { bytes: after?.length ?? 0, keys: new Set(keys) };
+    this.#words.set(path, words);
+    return words;
+  }
+
+  async #readAllWords(): Promise<Set<string> | undefined> {
+    const all = new Set<string>();
+    let scanned = 0;
+    for (const file of (await this.#list(undefined)).filter(isGuardedFile)) {
+      const { bytes, keys } = await this.#wordsOf(file);
+      scanned += bytes;
+      if (scanned > MAX_WHOLE_SCAN_BYTES) return undefined;
+      for (const key of keys) all.add(key);
+    }
+    return all;
   }
 
   async #text(name: string): Promise<string | undefined> {

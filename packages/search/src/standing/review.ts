@@ -1,59 +1,94 @@
-import type { Guard } from "@whytrail/check";
+import { type Guard, guardsOfEntry } from "@whytrail/check";
 import { GitError } from "@whytrail/git";
-import type { Verdicts } from "@whytrail/history";
-import { depthFinder } from "../build/commits/entries-from-log.ts";
-import type { Build } from "../build/context.ts";
-import { readGuards } from "../check/read-guards.ts";
+import { type NormalEntry, readVerdicts, type Verdicts } from "@whytrail/history";
+import type { Redactor } from "@whytrail/redact";
+import type { Workplace } from "../build/context.ts";
+import { diffsAtHand, readDecidedLines } from "../build/decided-lines.ts";
+import { LINES } from "../check/read-guards.ts";
 import type { Db } from "../db/open.ts";
 import { placeholders } from "../db/placeholders.ts";
 import { doubts } from "../db/schema.ts";
-import type { IndexState } from "../db/state.ts";
+import { isAffected } from "./affected.ts";
 import { Head } from "./head.ts";
 import { type Doubt, judge } from "./judge.ts";
-import { CAUSE, queueAll, queueTouched } from "./queue.ts";
 
-/** One update judges so many entries and reads so many diffs, the weightiest first. The rest wait for the next. */
-const MAX_ENTRIES = 1500;
-const MAX_DIFFS = 60;
 /** From this weight up a decision was noted, or says why not. Others were picked out of prose, and are many. */
 const STATED = 4;
-/** Those others get a diff read only if they are of the last so many commits, or a new commit conflicts with them. */
-const RECENT_COMMITS = 100;
+/** For more entries than this, one search of HEAD is quicker than a look at what changed since each. */
+const MANY = 8;
 
-interface Waiting {
+interface Due {
   id: number;
-  key: string;
   sha: string | null;
-  seq: number;
   created: string;
   weight: number;
-  cause: number;
+  /** Its last judgement, if any: see the table `judged`. */
+  tip: string | null;
+  thorough: number | null;
 }
 
-/** Holds the decisions that may be affected against HEAD, and keeps what speaks against them in `doubts`. False when none was due. */
+/**
+ * Holds these entries' decisions against HEAD, and keeps what speaks against them in `doubts`. Each is saved when it is
+ * done, so a caller that gives up loses nothing. No result depends on which others are judged with it.
+ */
 export async function reviewDecisions(
-  build: Build,
-  state: IndexState,
-  { from, isQuick }: { from: string; isQuick: boolean },
-): Promise<boolean> {
-  const { repo, db } = build;
-  if (!state.tip || !db.$client.prepare("select 1 from entries where weight > 0").get()) return false;
-  const head = new Head(repo, state.tip);
+  place: Workplace,
+  tip: string,
+  ids: readonly number[],
+  redactor: Redactor,
+): Promise<void> {
+  const { repo, db } = place;
+  const client = db.$client;
+  const due = client
+    .prepare<[string], Due>(`select id, sha, created, weight, tip, thorough from entries
+      left join judged on entry = id where id in (select value from json_each(?)) order by tip, seq desc`)
+    .all(JSON.stringify(ids));
+  const isAtHand = await diffsAtHand(place);
+  await readDecidedLines(
+    place,
+    due.map(({ id }) => id),
+    isAtHand,
+  );
+  const head = new Head(repo, tip);
+  const guardsOf = guardReader(db);
+  const save = judgementSaver(db, tip, readVerdicts(repo));
+  const doubtsOf = client.prepare<[number], Doubt & { isLost: number }>(
+    "select *, sha is not null and sha not in (select sha from commits) as isLost from doubts where entry = ?",
+  );
+  const isMany = due.filter((one) => one.tip === null && one.weight >= STATED).length > MANY;
+
+  const stillHolds = async (entry: Due, guards: Guard[], isThorough: boolean): Promise<boolean> => {
+    if (!entry.tip || entry.thorough !== Number(isThorough)) return false;
+    const known = doubtsOf.all(entry.id);
+    // Such a conflict counts only while its commit is a recent one.
+    if (known.some(({ isLost, kind }) => isLost || (!isThorough && kind !== "gone"))) return false;
+    // The commit that was HEAD may have been pruned.
+    return !(await isAffected(head, entry.tip, guards, known).catch(whenObjectsLack(true)));
+  };
+  const review = async (entry: Due): Promise<void> => {
+    const guards = guardsOf(entry).filter(
+      ({ lines, decision }) => lines || decision.rejected_alternatives.length > 0,
+    );
+    if (guards.length === 0 || entry.sha === tip) return save(entry.id, null, []);
+    const isThorough = entry.weight >= STATED || !entry.sha || (await head.recent()).commits.has(entry.sha);
+    if (isAtHand(tip) && (await stillHolds(entry, guards, isThorough))) return save(entry.id, isThorough);
+    const base = entry.sha ?? (await head.commitAt(entry.created));
+    if (!base || !isAtHand(base)) return save(entry.id, null, []);
+    const found: Doubt[] = [];
+    for (const guard of guards) {
+      const isSuspect = isThorough
+        ? await head.usesRejected(guard, base, isMany)
+        : await head.conflictsLately(guard);
+      found.push(...(await judge(head, { guard, base, isSuspect, isThorough }, redactor)));
+    }
+    save(entry.id, isThorough, found);
+  };
   try {
-    if (!from) queueAll(db);
-    else if (from !== state.tip)
-      await queueTouched(repo, db, head, from).catch((error: unknown) => {
-        // The commit that was HEAD may have been pruned.
-        if (!(error instanceof GitError)) throw error;
-        queueAll(db);
-      });
-    const waiting = listWaiting(db, isQuick || state.unread > 0);
-    if (waiting.length > 0) await judgeWaiting(build, state, head, waiting);
-    return waiting.length > 0;
-  } catch (error) {
-    // A repository that lacks objects can still be searched. The decisions go on waiting.
-    if (!(error instanceof GitError)) throw error;
-    return true;
+    for (const [at, entry] of due.entries()) {
+      // A repository that lacks objects can still be searched. The entry is tried again when HEAD moves.
+      if ((await review(entry).catch(whenObjectsLack(false))) === false) save(entry.id, null);
+      await place.progress("Holding decisions against the code", at, due.length);
+    }
   } finally {
     head.close();
   }
@@ -68,72 +103,45 @@ export function applyVerdicts({ $client: client }: Db, { inForce }: Verdicts): v
     .run({ covered: JSON.stringify(inForce.flatMap(({ covers }) => covers)) });
 }
 
-function listWaiting({ $client: client }: Db, isInHaste: boolean): Waiting[] {
-  return client
-    .prepare<[], Waiting>(`select id, key, sha, seq, created, weight, cause
-      from unjudged cross join entries on id = entry
-      where status = 'active' and under is null
-        ${isInHaste ? `and (weight >= ${STATED} or cause != ${CAUSE.isNew})` : ""}
-      order by cause = ${CAUSE.isSuspect} desc, weight desc, time desc limit ${MAX_ENTRIES}`)
-    .all();
+const whenObjectsLack =
+  (value: boolean) =>
+  (error: unknown): boolean => {
+    if (error instanceof GitError) return value;
+    throw error;
+  };
+
+/** Decisions that have ended are judged with the others, since that can be taken back. */
+function guardReader({ $client: client }: Db): (entry: Due) => Guard[] {
+  const find = client.prepare<[number], { json: string; lines: string | null }>(
+    `select versions.json, ${LINES} as lines from entries join versions on versions.id = version where entries.id = ?`,
+  );
+  return ({ id, sha }) => {
+    const row = find.get(id);
+    const { entry }: NormalEntry = JSON.parse(row?.json ?? "");
+    return guardsOfEntry(entry, JSON.parse(row?.lines ?? "null") ?? undefined, sha ?? undefined);
+  };
 }
 
-async function judgeWaiting(build: Build, state: IndexState, head: Head, waiting: Waiting[]): Promise<void> {
-  const { db, redactor } = build;
+/** Without `found`, the entry keeps its doubts. */
+function judgementSaver(
+  db: Db,
+  tip: string,
+  { inForce }: Verdicts,
+): (entry: number, isThorough: boolean | null, found?: readonly Doubt[]) => void {
   const client = db.$client;
-  // What HEAD itself decided, nothing has changed yet.
-  const earlier = waiting.filter(({ sha }) => sha !== state.tip);
-  const toRead = earlier.length > 0 ? await depthFinder(build) : undefined;
-  // In a partial clone, an old file would have to be fetched.
-  const isAtHand = (sha: string): boolean => toRead?.({ sha, authored: "", merge: 0 }).depth === "diff";
-  const guards = new Map<string, Guard[]>(earlier.map(({ key }) => [key, []]));
-  for (const guard of readGuards(db, state, guards.keys()))
-    guards.get(guard.context_id.toLowerCase())?.push(guard);
-  const recent = client
-    .prepare<[], number>(`select seq from commits order by seq desc limit 1 offset ${RECENT_COMMITS}`)
-    .pluck()
-    .get();
-  const isThorough = ({ weight, seq }: Waiting): boolean =>
-    weight >= STATED || recent === undefined || seq > recent;
-  const rejects = ({ key }: Waiting): Guard[] =>
-    guards.get(key)?.filter(({ decision }) => decision.rejected_alternatives.length > 0) ?? [];
-  const unscanned = earlier.filter(
-    (one) => one.cause >= CAUSE.isNew && isThorough(one) && rejects(one).length > 0,
-  );
-  const [oldest] = unscanned.toSorted((a, b) => Number(!b.sha) - Number(!a.sha) || a.seq - b.seq);
-  const inUse =
-    oldest && isAtHand(state.tip)
-      ? await head.usesRejected(unscanned.flatMap(rejects), oldest.sha ?? undefined)
-      : new Set();
-  const isDoubted = client.prepare("select 1 from doubts where entry = ? and kind != 'gone'");
-  const save = doubtSaver(db);
-  for (const [at, entry] of waiting.entries()) {
-    if (head.diffsRead >= MAX_DIFFS) return;
-    const isSuspect = entry.cause === CAUSE.isSuspect || isDoubted.get(entry.id) !== undefined;
-    const found: Doubt[] = [];
-    for (const guard of guards.get(entry.key) ?? []) {
-      const hearing = { guard, isSuspect: isSuspect || inUse.has(guard.id), isThorough: isThorough(entry) };
-      const base = (hearing.isSuspect || guard.lines) && (entry.sha ?? (await head.commitAt(entry.created)));
-      if (base && isAtHand(base)) found.push(...(await judge(head, { ...hearing, base }, redactor)));
-    }
-    save(entry.id, found);
-    await build.progress("Holding decisions against the code", at, waiting.length);
-  }
-}
-
-function doubtSaver(db: Db): (entry: number, found: readonly Doubt[]) => void {
-  const deletions = ["doubts", "unjudged"].map((table) =>
-    db.$client.prepare(`delete from ${table} where entry = ?`),
-  );
+  const covered = new Set(inForce.flatMap(({ covers }) => covers));
+  const mark = client.prepare("insert or replace into judged (entry, tip, thorough) values (?, ?, ?)");
+  const clear = client.prepare("delete from doubts where entry = ?");
   const insert = db
     .insert(doubts)
-    .values({
-      ...placeholders("entry", "key", "kind", "path", "line", "option", "sha", "prints"),
-      open: true,
-    })
+    .values(placeholders("entry", "key", "kind", "path", "line", "option", "sha", "prints", "open"))
     .prepare();
-  return (entry, found) => {
-    for (const deletion of deletions) deletion.run(entry);
-    for (const doubt of found) insert.run({ entry, ...doubt });
-  };
+  return client.transaction((entry: number, isThorough: boolean | null, found?: readonly Doubt[]) => {
+    mark.run(entry, tip, isThorough === null ? null : Number(isThorough));
+    if (found) clear.run(entry);
+    for (const doubt of found ?? []) {
+      const prints: string[] = JSON.parse(doubt.prints);
+      insert.run({ entry, ...doubt, open: !prints.some((print) => covered.has(print)) });
+    }
+  });
 }

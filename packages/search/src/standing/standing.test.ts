@@ -1,4 +1,5 @@
-import { mkdirSync, readdirSync, rmSync, symlinkSync } from "node:fs";
+import { execFileSync } from "node:child_process";
+import { existsSync, mkdirSync, readdirSync, rmSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { dismissConflict, flushPending } from "@whytrail/capture";
 import { findRepo } from "@whytrail/git";
@@ -9,7 +10,7 @@ import { briefEntry } from "../answer/entry.ts";
 import { estimateTokens } from "../answer/tokens.ts";
 import { readBrief } from "../brief/read.ts";
 import { checkChange } from "../check/check-change.ts";
-import { findEntries } from "../entries.ts";
+import { findEntries, updateSearchIndex } from "../entries.ts";
 import { append, id, line } from "../fixtures/repo.ts";
 import { confirmDecision, retireDecision, takeBackVerdicts } from "./verdicts.ts";
 
@@ -53,6 +54,68 @@ test("a committed conflict needs review until it is reverted, in a new index too
   test.git("revert", "--no-edit", "HEAD");
   expect(await review()).toBeUndefined();
   expect((await findEntries(test.dir, { needsReview: true })).total).toBe(0);
+});
+
+test("every decision that is shown is judged, however many there are, and a search writes no guards", async () => {
+  const { test, repo } = await start();
+  const many = Array.from({ length: 1600 }, (_, n) =>
+    line(n + 2, `feat ${n}`, { decisions: [DECISION], git: { commit_sha: "HEAD" }, recorded_by: "whytrail" }),
+  );
+  const stored = many.join("").replaceAll('"HEAD"', JSON.stringify(test.git("rev-parse", "HEAD")));
+  test.commit("feat: cache", {
+    "lib/cache.js": REDIS.replace("redis", "./a"),
+    ".context/history/entries/b.jsonl": stored,
+  });
+  test.commit("feat: more", { "lib/more.js": REDIS });
+  const { entries } = await findEntries(test.dir, { kind: "decisions", limit: 2, offset: 1599 });
+  expect(entries.map(({ decisions }) => decisions[0].needs_review?.kind)).toEqual(["rejected", "rejected"]);
+  expect(existsSync(join(repo.gitDir, "whytrail/guards"))).toBe(false);
+});
+
+test("an old reason from prose gets the same mark from a kept index as from a new one", async () => {
+  const test = tempRepo();
+  const pass = (count) => {
+    const commit = "commit refs/heads/main\ncommitter A <a@example.com> 2000000000 +0000\ndata 2\nx\n";
+    const input = `${commit}from ${test.git("rev-parse", "HEAD")}\n${commit.repeat(count - 1)}`;
+    execFileSync("git", ["fast-import", "--quiet"], { cwd: test.dir, env: test.sandbox.env, input });
+  };
+  const decisions = [{ ...DECISION, source: "comment" }];
+  test.commit(`feat: add a queue\n\nContext-Id: ${id(1)}`, {
+    "lib/queue.js": QUEUE,
+    ".context/history/entries/a.jsonl": line(1, "feat: add a queue", {
+      decisions,
+      changes: { files: ["lib/queue.js"] },
+    }),
+  });
+  const mark = async () =>
+    (await findEntries(test.dir, { text: id(1) })).entries[0].decisions[0].needs_review?.kind;
+  const marks = async () => {
+    const kept = await mark();
+    rmSync(join(test.dir, ".git/whytrail/index.db"));
+    return [kept, await mark()];
+  };
+  pass(101);
+  expect(await mark()).toBeUndefined();
+  test.commit("feat: cache", { "lib/cache.js": REDIS });
+  expect(await marks()).toEqual(["rejected", "rejected"]);
+  pass(101);
+  expect(await marks()).toEqual([undefined, undefined]);
+});
+
+test("an index that cannot be written still judges and checks", async () => {
+  const { test, repo, review } = await start();
+  test.commit("feat: cache", { "lib/cache.js": REDIS });
+  test.write({ "lib/more.js": REDIS });
+  await updateSearchIndex(test.dir);
+  const lock = join(repo.gitDir, "whytrail/index.lock");
+  rmSync(lock);
+  mkdirSync(lock);
+  expect(await review()).toMatchObject({ kind: "rejected" });
+  const steps = [];
+  expect(await checkChange(repo, {}, { onProgress: ({ step }) => steps.push(step) })).toMatchObject([
+    { path: "lib/more.js" },
+  ]);
+  expect(steps.join()).not.toContain("in memory");
 });
 
 test("code that moved or had a name changed is not gone, and code that was deleted is", async () => {

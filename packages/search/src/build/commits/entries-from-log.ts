@@ -102,7 +102,7 @@ export async function makeEntriesFromLog(build: Build, pace: Pace, chosen: Chose
 /** Says how deep each commit can be read. In a partial clone, a diff would fetch the old files. */
 export async function depthFinder({
   repo,
-}: Build): Promise<(row: Omit<UnreadCommit, "version">) => CommitToRead> {
+}: Pick<Build, "repo">): Promise<(row: Omit<UnreadCommit, "version">) => CommitToRead> {
   const promisors = ["config", "--get-regexp", "^(remote\\..*\\.promisor|extensions\\.partialclone)$"];
   const isPartial = Boolean(await git(repo.root, promisors, { okCodes: [1] }));
   const edge = shallowBoundary(repo);

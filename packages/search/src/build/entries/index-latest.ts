@@ -70,7 +70,7 @@ function entryWriter({ db: { $client: client } }: Build): EntryWriter {
     "decided_lines where entry",
     "claims where entry",
     "doubts where entry",
-    "unjudged where entry",
+    "judged where entry",
     "entry_text where rowid",
   ].map((rows) => client.prepare(`delete from ${rows} = ?`));
   const tokenise = createTokeniser((word, stem) => insertWord.run(word, stem));
