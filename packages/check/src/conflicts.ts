@@ -36,22 +36,30 @@ const guardedPart = (change: Change): Change => ({
 export const isDismissed = (conflict: Conflict, { dismissed, retired }: Verdicts): boolean =>
   retired.has(conflict.decision_id.toLowerCase()) || dismissed.has(conflictFingerprint(conflict));
 
-/** The conflicts as they may be shown: redacted, and without the dismissed ones. */
+/** The conflicts as they may be shown: redacted, without the dismissed ones, and once for the copies of a decision. */
 export function presentable(
   conflicts: readonly Conflict[],
   redactor: Redactor,
   verdicts: Verdicts,
 ): Conflict[] {
-  return conflicts
-    .map((conflict) => ({
-      ...conflict,
-      decision: redactor.text(conflict.decision),
-      reason: redactor.text(conflict.reason),
-      option: conflict.option && redactor.text(conflict.option),
-      path: redactor.text(conflict.path),
-      text: redactor.text(conflict.text).trim().slice(0, MAX_TEXT),
-    }))
-    .filter((conflict) => !isDismissed(conflict, verdicts));
+  const redacted = conflicts.map((conflict) => ({
+    ...conflict,
+    decision: redactor.text(conflict.decision),
+    reason: redactor.text(conflict.reason),
+    option: conflict.option && redactor.text(conflict.option),
+    path: redactor.text(conflict.path),
+    text: redactor.text(conflict.text).trim().slice(0, MAX_TEXT),
+  }));
+  const seen = new Set(redacted.filter((conflict) => isDismissed(conflict, verdicts)).map(warningOf));
+  return redacted.filter((conflict) => !seen.has(warningOf(conflict)) && seen.add(warningOf(conflict)));
+}
+
+/** A backport repeats a decision under another id and pull request, and both then own the same line. */
+function warningOf(conflict: Conflict): string {
+  const { kind, decision, reason, path, line, text } = conflict;
+  return JSON.stringify(
+    kind === "rejected" ? conflict : [kind, decision.replace(/ \(#\d+\)/g, ""), reason, path, line, text],
+  );
 }
 
 /** The conflicts of each decision, together. */

@@ -20,6 +20,8 @@ export const atomsOf = (code: string): string[] =>
     );
 
 export const isNumber = (atom: string): boolean => atom.charCodeAt(0) >= 48 && atom.charCodeAt(0) <= 57;
+/** A version such as `v5`, which is no number since it could as well be a name. */
+export const isMajorTag = (atom: string): boolean => /^v\d+$/.test(atom);
 export const isOperator = (atom: string): boolean => atom.length === 1 && "-+*/%=<>!&|^~?".includes(atom);
 export const isBoolean = (atom: string): boolean => /^(?:true|false|on|off|yes|no)$/i.test(atom);
 /** Whether an atom tells one piece of code from another. */
@@ -109,4 +111,4 @@ export const share = <T>(items: readonly T[], passes: (item: T) => boolean): num
 export const isHigher = (one: string, other: string): boolean =>
   /^\d+(?:\.\d+)?$/.test(one) && /^0\.\d+$/.test(other)
     ? Number(one) > Number(other)
-    : one.localeCompare(other, "en", { numeric: true }) > 0;
+    : one.replace(/^v/, "").localeCompare(other.replace(/^v/, ""), "en", { numeric: true }) > 0;

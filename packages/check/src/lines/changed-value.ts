@@ -4,6 +4,7 @@ import {
   type CodeLine,
   isBoolean,
   isHigher,
+  isMajorTag,
   isNumber,
   isOperator,
   type Place,
@@ -44,6 +45,9 @@ export function changesValue(scene: Scene, { atoms, lines }: Place, added: CodeL
         if (edit.rose !== undefined) return isHigher(to, from) !== edit.rose;
         return !isVersion && wording.names(from);
       }
+      const [tag, nextTag] = [gone.find(isMajorTag), come.find(isMajorTag)];
+      // A bump is taken further. Only a pin or a step down is passed.
+      if (tag && nextTag && isHigher(nextTag, tag) && !wording.pins && edit.rose !== false) return false;
       if (gone.length === 1 && come.length === 1 && fresh.some(isBoolean) && come.some(isBoolean))
         return true;
       const isOldValue = come.length > 0 && come.every((atom) => edit.was?.includes(atomId(atom)));

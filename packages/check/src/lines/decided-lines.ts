@@ -1,8 +1,17 @@
 import { mentions } from "@whytrail/extract";
 import type { FileChange } from "@whytrail/git";
 import { type ContextEntry, type Decision, hasReason } from "@whytrail/history";
-import { atomId, atomsIn, type CodeLine, isHigher, isNumber, isTelling, lineId } from "./atoms.ts";
-import { isImport, isManifest, mayHoldDecidedLines, packageOn, regionsOf } from "./code.ts";
+import {
+  atomId,
+  atomsIn,
+  type CodeLine,
+  isHigher,
+  isMajorTag,
+  isNumber,
+  isTelling,
+  lineId,
+} from "./atoms.ts";
+import { isImport, isManifest, mayHoldDecidedLines, packageOn, regionsOf, textsOf } from "./code.ts";
 import { blockCommentKey, keysOfLine, packageKey } from "./keys.ts";
 import { type Edit, linesOf, type Owned, ownedByComment, ownedByWords } from "./ownership.ts";
 import type { DecidedEdit, DecidedLines } from "./types.ts";
@@ -29,6 +38,8 @@ export function decidedLines(
   const wording = new Wording(decision);
   if (wording.isAboutTypes) return undefined;
   const quote = decision.quoted_from;
+  // It explains the test, and shares words with the tested code whatever it says.
+  if (quote?.place === "test") return undefined;
   const isComment = quote?.place === "comment" || quote?.place === "docstring";
   const reverts = isComment ? 0 : revertDepth(entry);
   if (reverts > 0 && reverts % 2 === 0) return undefined;
@@ -53,13 +64,20 @@ export function decidedLines(
         : named.length === 0),
   );
   const owned: Owned = isComment
-    ? ownedByComment(edits, quote)
+    ? ownedByComment(edits, quote, addedTexts(own))
     : reverts > 0
       ? { edits, core: [] }
       : ownedByWords(edits, wording, rivals.length === 0);
   const lines = toStored(owned);
   return lines && reverts > 0 ? { ...lines, revert: true } : lines;
 }
+
+const addedTexts = (files: FileChange[]): Map<number, string> =>
+  new Map(
+    files
+      .flatMap(({ hunks }) => hunks)
+      .flatMap((hunk) => textsOf(hunk, "added").map((text, at) => [hunk.newStart + at, text] as const)),
+  );
 
 const covers = (named: string, path: string): boolean =>
   named === path ||
@@ -81,9 +99,9 @@ function revertDepth({ summary, reverts }: Entry): number {
 function editsOf(files: FileChange[]): Edit[] {
   const regions = files.flatMap((file) => regionsOf(file).map((region) => ({ ...region, path: file.path })));
   const joined = (lines: CodeLine[]): string => ` ${lines.flatMap(({ atoms }) => atoms).join(" ")} `;
-  const textsOf = (side: "added" | "removed"): Set<string> =>
+  const wordsOf = (side: "added" | "removed"): Set<string> =>
     new Set(regions.flatMap((region) => region[side].map(({ atoms }) => atoms.join(" "))));
-  const [allAdded, allRemoved] = [textsOf("added"), textsOf("removed")];
+  const [allAdded, allRemoved] = [wordsOf("added"), wordsOf("removed")];
   return regions.flatMap((region) => {
     if (joined(region.added) === joined(region.removed)) return [];
     const changed = (lines: CodeLine[], otherSide: Set<string>): CodeLine[] =>
@@ -147,8 +165,9 @@ const idsOf = (lines: CodeLine[]): string[] => [...new Set(lines.map(({ atoms })
 
 function direction({ brought, dropped }: Edit): boolean | undefined {
   const [now, before] = [atomsIn(brought), atomsIn(dropped)];
-  const to = [...now].find((atom) => isNumber(atom) && !before.has(atom));
-  const from = [...before].find((atom) => isNumber(atom) && !now.has(atom));
+  const isAmount = (atom: string): boolean => isNumber(atom) || isMajorTag(atom);
+  const to = [...now].find((atom) => isAmount(atom) && !before.has(atom));
+  const from = [...before].find((atom) => isAmount(atom) && !now.has(atom));
   // A commit's hash may begin with a digit, and is no amount.
   return to && from && !/^[\da-f]{20,}$/.test(from) ? isHigher(to, from) : undefined;
 }

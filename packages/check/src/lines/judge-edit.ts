@@ -167,7 +167,12 @@ function lostLines(scene: Scene, region: ReadRegion, touched: Held[]): Held[] {
   if (isMostlyGone && bringsBackOldWords(edit, region, replacement)) return missing;
   if (vanished.length === 0) return [];
 
-  const written = ` ${atomsOf(region.addedText.replace(/^\s*(?:\/\/+|--)/gm, "")).join(" ")} `;
+  // Words in a comment beside new code tell what that code stands for, and are not switched off.
+  const rewritten = replacement
+    .filter(({ atoms }) => atoms.some((atom) => novel.includes(atom)))
+    .map(({ number }) => file.texts.after[number - 1]);
+  const rest = region.addedText.split("\n").filter((text) => !rewritten.includes(text));
+  const written = ` ${atomsOf(rest.join("\n").replace(/^\s*(?:\/\/+|--)/gm, "")).join(" ")} `;
   const isCommentedOut = missing.every(({ atoms }) => written.includes(` ${atoms.join(" ")} `));
   if (novel.length === 0 || isCommentedOut) {
     if (vanished.length > fresh.filter((atom) => kept.has(atom)).length)

@@ -1,5 +1,6 @@
 import { newDecision } from "@whytrail/extract";
 import { describe, expect, it } from "vitest";
+import { presentable } from "../conflicts.ts";
 import { changeFromTexts } from "../index.ts";
 import { decidedLines } from "./decided-lines.ts";
 import { findUndone } from "./find-undone.ts";
@@ -194,6 +195,23 @@ const revert = {
   is: "",
   title: 'Revert "Cache prices"',
 };
+const listed = {
+  path: "audit.toml",
+  text: "allow = [\n§]\n",
+  was: "",
+  is: '  # The parser still needs it.\n  "memchr",\n  # Only the benchmarks use it.\n  "plotters",\n',
+  title: "The parser still needs it",
+  quoted_from: { place: "comment", path: "audit.toml", line: 2 },
+};
+const action = {
+  path: ".github/workflows/ci.yml",
+  text: "steps:\n  - uses: actions/cache@§\n",
+  was: "v2",
+  is: "v3",
+  title: "Move the cache action to v3",
+};
+const rule = { ...listed, is: '  "W503",\n', title: "Allow W503", quoted_from: undefined };
+const inTest = { place: "test", path: "test/page.js", line: 1 };
 
 describe("a decision is undone", () => {
   it.each([
@@ -235,6 +253,11 @@ describe("a decision is undone", () => {
       { ...escaping, is: many("  html = stepN(html);", 20) },
       "",
     ],
+    ["the item below its comment deleted", listed, '  # Only the benchmarks use it.\n  "plotters",\n'],
+    ["a bumped tag set back", action, "v2"],
+    ["a pinned tag passed", { ...action, title: "Pin the cache action to v3" }, "v4"],
+    ["a step down passed", { ...action, was: "v4" }, "v5"],
+    ["an item commented out beside a new one", rule, '  # "W503",\n  "tabs",\n'],
     ["its own file deleted", token, () => ({ [token.path]: undefined })],
   ])("%s", async (_, decided, next) => {
     expect(await conflictsOf(decided, next)).toMatchObject([{ kind: "undone", path: decided.path }]);
@@ -347,11 +370,33 @@ it.each([
       "pyproject.toml": 'requires-python = ">=3.9"\n',
     }),
   ],
+  ["the next item, which has its own comment", listed, '  # The parser still needs it.\n  "memchr",\n'],
+  ["a bumped tag taken further", action, "v5"],
+  ["a code that its new name's comment keeps", rule, '  "break-before-operator", # W503\n'],
+  [
+    "code that shares words with a test's comment",
+    { ...escaping, title: "Covers each kind of tag in the html", quoted_from: inTest },
+    "",
+  ],
   ["a revert of a revert", { ...revert, title: 'Revert "Revert "Cache prices""' }, revert.was],
   ["a reapplied change", { ...revert, title: 'Reapply "Cache prices"' }, revert.was],
   ["another try after a revert", revert, "  if (shared.isFresh(id)) return shared.read(id);\n"],
 ])("says nothing of %s", async (_, decided, next) => {
   expect(await conflictsOf(decided, next)).toEqual([]);
+});
+
+it("warns once of a decision and its backport, and not at all when one is retired", async () => {
+  const [first] = await conflictsOf(escaping, "");
+  const copy = { ...first, decision_id: "copy.1", decision: `${first.decision} (#7)` };
+  const other = { ...first, decision_id: "other.1", decision: "Allow only known tags" };
+  const shown = (...retired) =>
+    presentable(
+      [first, copy, other],
+      { text: (text) => text },
+      { dismissed: new Set(), retired: new Set(retired) },
+    );
+  expect(shown()).toEqual([first, other]);
+  expect(shown(first.decision_id)).toEqual([other]);
 });
 
 it("stores no word of the lines", () => {

@@ -49,13 +49,26 @@ function narrowed(edit: Edit, starts: CodeLine[]): Edit {
   };
 }
 
-/** A comment's reason is about the statement that it stands above or beside. */
-export function ownedByComment(edits: Edit[], { path, line = 0 }: QuotedFrom): Owned {
+/** Whether a comment stands above or beside an added line. `texts` are the file's added lines, by their numbers. */
+function hasComment({ number, code }: CodeLine, edit: Edit, texts: Map<number, string>): boolean {
+  if (texts.get(number)?.trim() !== code.trim()) return true;
+  return /\w/.test(texts.get(number - 1) ?? "") && !edit.added.some((one) => one.number === number - 1);
+}
+
+/** A comment's reason is about the statement that it stands above or beside, and ends where the next comment begins. */
+export function ownedByComment(
+  edits: Edit[],
+  { path, line = 0 }: QuotedFrom,
+  texts: Map<number, string>,
+): Owned {
   const edit = edits.findLast((one) => one.path === path && one.at <= line && one.added.length > 0);
   const first = edit?.added.find(({ number }) => number >= line);
   if (!edit || !first) return { edits: [], core: [] };
   const own = narrowed(edit, [first]);
-  const below = own.brought.filter(({ number }) => number >= line);
+  const next = edit.added.find(
+    (one) => one.number > first.number && indentOf(one) <= indentOf(first) && hasComment(one, edit, texts),
+  );
+  const below = own.brought.filter(({ number }) => number >= line && (!next || number < next.number));
   return { edits: [{ ...own, brought: below }], core: below.slice(0, 1) };
 }
 
