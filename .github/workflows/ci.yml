@@ -22,6 +22,7 @@ jobs:
         shell: bash
     env:
       HUSKY: "0"
+      WHYTRAIL_TEST_REBUILD: "1"
     steps:
       - name: Allow long paths
         if: runner.os == 'Windows'

@@ -2,7 +2,7 @@ import { lstatSync, readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { tempRepo } from "@whytrail/testing/vitest";
 import { afterAll, expect, test } from "vitest";
-import { Clone } from "./clone.ts";
+import { CHECKOUT, Clone } from "./clone.ts";
 import { expectToWork } from "./journey.ts";
 import { inPrefix, inProject } from "./npm.ts";
 
@@ -15,17 +15,23 @@ function filesIn(dir) {
 
 test("a git URL installs with -g, which npm would leave as a link to a clone that it deletes", async () => {
   const prefix = join(clone.scratch, "git prefix");
-  // This one builds from nothing.
-  await clone.installGlobally(prefix, clone.url, { TURBO_CACHE_DIR: join(clone.scratch, "empty cache") });
+  // `npm test` has just made the same build, and a second one takes minutes.
+  const rebuild = process.env.WHYTRAIL_TEST_REBUILD && {
+    TURBO_CACHE_DIR: join(clone.scratch, "empty cache"),
+  };
+  await clone.installGlobally(prefix, clone.url, rebuild || {});
 
   const { dir } = inPrefix(prefix);
   expect(lstatSync(dir).isDirectory()).toBe(true);
   expect(readdirSync(join(dir, ".."))).toEqual(["whytrail"]);
   await expectToWork(inPrefix(prefix), tempRepo());
 
-  // npm builds in a folder named git-clone<random>.
+  // It was built in the checkout, or by npm in a folder named git-clone<random>.
   const dist = join(dir, "dist");
-  const withBuilderPath = (path) => /git-clone\w{6}/.test(readFileSync(join(dist, path), "latin1"));
+  const withBuilderPath = (path) => {
+    const text = readFileSync(join(dist, path), "latin1");
+    return /git-clone\w{6}/.test(text) || text.includes(join(CHECKOUT, "apps"));
+  };
   expect(filesIn(dist).filter(withBuilderPath)).toEqual([]);
 });
 
