@@ -7,6 +7,8 @@ import {
   nextRevision,
   RECORDED_BY,
   type Source,
+  supersededRefs,
+  superseding,
   type Test,
 } from "@whytrail/history";
 
@@ -90,13 +92,9 @@ export function inheritedFindings(
     decisions: entry.decisions.filter(isKept),
     bugs: entry.bugs.filter(isKept),
     tests: entry.tests.filter((test) => !test.files),
-    supersedes: entry.supersedes ?? [],
+    supersedes: supersededRefs(entry),
   };
 }
-
-/** The fields by which an entry replaces decisions, and leaves the rest of their entries standing. */
-export const superseding = (supersedes: string[]): Pick<ContextEntry, "supersedes" | "supersedes_scope"> =>
-  supersedes.length > 0 ? { supersedes, supersedes_scope: "decisions" } : {};
 
 export function newEntry(draft: EntryDraft, refs: readonly string[] = []): ContextEntry {
   const { decisions, bugs, tests, supersedes } = joinFindings([
@@ -147,8 +145,8 @@ export function refreshedEntry(
   const { schema_version, context_id, created_at, revised_at, producer, git } = earlier;
   const identity = { schema_version, context_id, created_at, ...(revised_at && { revised_at }) };
   // An entry that replaced others whole still does after a rebase.
-  if (!earlier.supersedes_scope && content.supersedes?.length === earlier.supersedes?.length)
-    delete content.supersedes_scope;
+  if (!earlier.supersedes_decisions && supersededRefs(content).length === earlier.supersedes?.length)
+    delete content.supersedes_decisions;
   return {
     ...identity,
     ...content,
@@ -194,14 +192,13 @@ export function completeWithMessage(
     decisions,
     bugs: withoutBareFix(bugs),
     tests,
-    ...(supersedes.length > 0 && { supersedes }),
-    ...(!entry.supersedes && superseding(supersedes)),
+    ...(supersedes.length > supersededRefs(entry).length && superseding(supersedes)),
   };
 }
 
 /** A new revision of an entry, with more findings. */
 export function revisedEntry(entry: ContextEntry, more: Findings, now: Date): ContextEntry {
-  const { supersedes, ...parts } = joinFindings([{ ...entry, supersedes: entry.supersedes ?? [] }, more]);
+  const { supersedes, ...parts } = joinFindings([{ ...entry, supersedes: supersededRefs(entry) }, more]);
   return {
     ...entry,
     ...parts,

@@ -6,7 +6,6 @@ export {
   mergedEntry,
   newEntry,
   revisedEntry,
-  superseding,
 } from "./compose.ts";
 export {
   type CommitDescription,

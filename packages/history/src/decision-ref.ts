@@ -23,3 +23,16 @@ export function splitRef(ref: string): { id: string; key: string | undefined } {
   const [, id, key] = /^(.+)\.([0-9a-f]{4})$/i.exec(ref.trim()) ?? [];
   return { id: id ?? ref.trim(), key: key?.toLowerCase() };
 }
+
+type Superseding = Pick<ContextEntry, "supersedes" | "supersedes_decisions">;
+
+/** The fields of an entry that replaces these decisions. `supersedes` holds only entries' ids, as its readers expect. */
+export function superseding(refs: string[]): Superseding {
+  const ids = new Set(refs.map((ref) => splitRef(ref).id));
+  return refs.length > 0 ? { supersedes: [...ids], supersedes_decisions: refs } : {};
+}
+
+/** All that an entry supersedes, each as narrowly as it was named. */
+export function supersededRefs({ supersedes = [], supersedes_decisions: refs = [] }: Superseding): string[] {
+  return [...refs, ...supersedes.filter((id) => !refs.some((ref) => splitRef(ref).id === id))];
+}

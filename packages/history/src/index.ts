@@ -6,7 +6,7 @@ export {
   salvagedDenyList,
 } from "./config.ts";
 export { type ProjectConfig, unknownKeys } from "./config-schema.ts";
-export { decisionKey, decisionRef, keepRefs, splitRef } from "./decision-ref.ts";
+export { decisionKey, decisionRef, keepRefs, splitRef, supersededRefs, superseding } from "./decision-ref.ts";
 export { carriedFolder } from "./local-state/carried.ts";
 export {
   belongsToWorktree,

@@ -39,7 +39,7 @@ export const decisionSchema = z.object({
   risk: z.optional(z.string()),
   /** The files that it is about, when that is narrower than the commit. */
   files: z.optional(texts),
-  /** Those of the entry's `supersedes` that this decision is known to replace. */
+  /** Those of the entry's `supersedes_decisions` that this decision is known to replace. */
   supersedes: z.optional(texts),
   /** The end of its ref, when its title was redacted after it was stored. */
   ref_key: z.optional(z.string()),
@@ -91,8 +91,8 @@ export const contextEntrySchema = z.object({
   changes: z.object({ files: texts, file_count: z.optional(z.int()) }),
   tests: z.array(testSchema),
   supersedes: z.optional(texts),
-  /** An entry's id in `supersedes` means decisions of that entry. Without this, it means all of the entry. */
-  supersedes_scope: z.optional(z.literal("decisions")),
+  /** Which decisions of those entries: refs, or an id for the ones that its words aim at. Without this, all of each. */
+  supersedes_decisions: z.optional(texts),
   reverts: z.optional(texts),
   privacy: z.object({ classification: z.string(), redactions_applied: z.boolean() }),
 });

@@ -86,7 +86,7 @@ export function normaliseEntry(fields: JsonObject): NormalEntry | { reason: stri
   const revisedAt = top.takeAs(readTime, "revisedat");
   const recordedBy = top.text("recordedby");
   const supersedes = idList(top.items("supersedes"));
-  const scope = top.takeAs((value) => (value === "decisions" ? value : undefined), "supersedesscope");
+  const supersededDecisions = idList(top.items("supersedesdecisions"));
   const standalone = top.takeAs(
     (value) => (value === "superseding" || value === "abandoned" ? value : undefined),
     "standalone",
@@ -113,7 +113,7 @@ export function normaliseEntry(fields: JsonObject): NormalEntry | { reason: stri
     changes: readChanges(top, rests),
     tests: parts("tests", top.items("tests", "test"), readTest),
     ...(supersedes.length > 0 && { supersedes }),
-    ...(scope && { supersedes_scope: scope }),
+    ...(supersededDecisions.length > 0 && { supersedes_decisions: supersededDecisions }),
     ...(standalone && { standalone }),
     ...(reverts.length > 0 && { reverts }),
     privacy: {

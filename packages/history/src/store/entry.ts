@@ -9,7 +9,7 @@ export const RECORDED_BY = "whytrail";
 const NEVER_REDACTED_FIELDS: ReadonlySet<string> = new Set([
   ...["schema_version", "context_id", "created_at", "revised_at", "recorded_by", "commit_sha"],
   ...["Context-Id", "Context-Refs", "supersedes", "reverts", "source", "classification"],
-  ...["supersedes_scope", "standalone", "ref_key"],
+  ...["supersedes_decisions", "standalone", "ref_key"],
 ]);
 
 /** The entry on one line of a history file, whoever wrote it. */

@@ -5,6 +5,8 @@ import {
   lowerCaseId,
   type NormalEntry,
   nextRevision,
+  supersededRefs,
+  superseding,
   type WriteContext,
 } from "@whytrail/history";
 import type { Redacted } from "@whytrail/redact";
@@ -44,7 +46,7 @@ export class OrphanedEntries {
     const { context_id, git } = earlier.entry;
     const { rest_of_message, ...extras } = earlier.extras ?? {};
     const { decisions, bugs, tests, supersedes } = joinFindings([
-      { ...fresh, supersedes: fresh.supersedes ?? [] },
+      { ...fresh, supersedes: supersededRefs(fresh) },
       inheritedFindings(earlier.entry, false),
     ]);
     const revised = {
@@ -53,7 +55,7 @@ export class OrphanedEntries {
       context_id,
       revised_at: nextRevision(earlier.entry, now),
       git: { ...fresh.git, trailers: git.trailers },
-      ...{ decisions, bugs, tests, ...(supersedes.length > 0 && { supersedes }) },
+      ...{ decisions, bugs, tests, ...superseding(supersedes) },
     };
     return redactAndLimit(revised, redactor);
   }

@@ -16,6 +16,7 @@ import {
   pendingCommitsAt,
   pendingTombstones,
   revisionTime,
+  supersededRefs,
   type WriteContext,
 } from "@whytrail/history";
 import { listNotes } from "../../notes/store.ts";
@@ -62,7 +63,7 @@ export async function guardsInForce(
   const ownFindings = extractMessage(commitMessage(commit));
   const replaced = [
     ...entries.flatMap((entry) => [
-      ...(entry.supersedes ?? []),
+      ...supersededRefs(entry),
       ...(entry.reverts ?? []),
       ...contextRefs(entry),
     ]),

@@ -8,7 +8,14 @@ import {
   readHeadOid,
   recentReflogSteps,
 } from "@whytrail/git";
-import { listPending, readTrailers, redactLine, statePath, type WriteContext } from "@whytrail/history";
+import {
+  listPending,
+  readTrailers,
+  redactLine,
+  statePath,
+  supersededRefs,
+  type WriteContext,
+} from "@whytrail/history";
 import { whyNotStaged, whyUncommittable } from "../blockers.ts";
 import { conflictWarnings } from "../conflicts/warnings.ts";
 import { type Caller, hasOption, readCaller } from "../git/caller.ts";
@@ -82,7 +89,8 @@ export async function recordCommit(
       await storeNamedCommits(context, landed).catch((fault: unknown) => void report.faults.push(fault));
       if (entry)
         report.lines.push(sealedLine(landed.oid, contentsSuffix(entry)), ...secretWarning(context, landed));
-      const isAsPlanned = entry && String(entry.supersedes) === String(staged.own?.entry.supersedes);
+      const isAsPlanned =
+        entry && String(supersededRefs(entry)) === String(supersededRefs(staged.own?.entry ?? {}));
       const conflicts =
         isAsPlanned && staged.conflicts?.tree === landed.tree
           ? staged.conflicts.lines

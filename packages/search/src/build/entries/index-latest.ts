@@ -1,4 +1,4 @@
-import { hasCause, hasReason, type NormalEntry } from "@whytrail/history";
+import { hasCause, hasReason, type NormalEntry, supersededRefs } from "@whytrail/history";
 import { decisionWeight } from "../../brief/weight.ts";
 import { AWAY, type LinkKind, TEXT_FIELDS } from "../../db/schema.ts";
 import { backwards } from "../../query/references.ts";
@@ -121,7 +121,7 @@ function isShelved({ extras }: NormalEntry): boolean {
 
 function claimedLinks({ entry }: NormalEntry): [LinkKind, string[]][] {
   return [
-    ["supersedes", entry.supersedes ?? []],
+    ["supersedes", supersededRefs(entry)],
     ["reverts", entry.reverts ?? []],
     ["squashes", entry.git.trailers["Context-Refs"]?.split(", ") ?? []],
   ];

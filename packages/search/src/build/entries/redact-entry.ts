@@ -4,13 +4,7 @@ import type { Redacted, Redactor } from "@whytrail/redact";
 const HEX_ID = /^[0-9a-f-]+$/i;
 // Fields that are not redacted, so that a project's `redact.deny` cannot break them. They are safe: the reader lets
 // only known words and ids into them.
-const LABELS: ReadonlySet<string> = new Set([
-  "source",
-  "standalone",
-  "supersedes",
-  "supersedes_scope",
-  "ref_key",
-]);
+const LABELS: ReadonlySet<string> = new Set(["source", "standalone", "supersedes", "ref_key"]);
 const OUR_LABELS: ReadonlySet<string> = new Set([...LABELS, "recorded_by"]);
 
 /**
@@ -27,8 +21,18 @@ export function safeId(id: string, redactor: Redactor): string {
 }
 
 export function redactForIndex({ entry, extras }: NormalEntry, redactor: Redactor): Redacted<NormalEntry> {
-  const { schema_version, context_id, created_at, revised_at, git, supersedes, reverts, privacy, ...text } =
-    entry;
+  const {
+    schema_version,
+    context_id,
+    created_at,
+    revised_at,
+    git,
+    supersedes,
+    supersedes_decisions,
+    reverts,
+    privacy,
+    ...text
+  } = entry;
   const safe = (id: string): string => safeId(id, redactor);
   const id = safe(context_id);
   const refs = git.trailers["Context-Refs"]?.split(", ").map(safe).join(", ");
@@ -45,6 +49,7 @@ export function redactForIndex({ entry, extras }: NormalEntry, redactor: Redacto
       },
       ...redactor.value(text, text.recorded_by === "whytrail" ? OUR_LABELS : LABELS),
       ...(supersedes && { supersedes: supersedes.map(safe) }),
+      ...(supersedes_decisions && { supersedes_decisions: supersedes_decisions.map(safe) }),
       ...(reverts && { reverts: reverts.map(safe) }),
       privacy: { classification: redactor.text(privacy.classification), redactions_applied: true },
     },

@@ -12,7 +12,7 @@ const old = { decisions: [jobs, poll], bugs: [] };
 const link = { entry: 2, kind: "supersedes", target: 1 };
 const saying = (title, rationale = "") => ({
   decisions: [newDecision({ title, rationale })],
-  supersedes_scope: "decisions",
+  supersedes_decisions: ["a"],
 });
 
 it.each([

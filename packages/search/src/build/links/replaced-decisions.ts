@@ -19,7 +19,7 @@ export function readClaim(
   target: ContextEntry,
 ): DecisionClaim | undefined {
   const { key } = splitRef(ref);
-  if (!key && !source.supersedes_scope) return undefined;
+  if (!key && !source.supersedes_decisions) return undefined;
   const isOwn = link.entry === link.target;
   const stated = source.decisions.filter((one) => isStated(one) && !(isOwn && decisionKey(one) === key));
   const successors =

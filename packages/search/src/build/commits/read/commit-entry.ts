@@ -1,6 +1,6 @@
-import { superseding, unusedMessageLines } from "@whytrail/entry-builder";
+import { unusedMessageLines } from "@whytrail/entry-builder";
 import type { Findings } from "@whytrail/extract";
-import { type NormalEntry, stableId } from "@whytrail/history";
+import { type NormalEntry, stableId, superseding } from "@whytrail/history";
 import { allText } from "../../entries/entry-text.ts";
 
 export const MAX_FILES = 1000;
