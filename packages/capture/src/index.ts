@@ -26,7 +26,7 @@ export { noteFindings } from "./notes/text/parse.ts";
 export type { Note, NoteInput, StrandedNote } from "./notes/types.ts";
 export { QuoteMarks } from "./quotes/marks.ts";
 export { passagesOf } from "./quotes/passages.ts";
-export { type ConversationsStatus, conversationsStatus, dropQuote, previewQuotes } from "./quotes/preview.ts";
+export { conversationsStatus, dropQuote, previewQuotes } from "./quotes/preview.ts";
 export { turnConversationsOff, turnConversationsOn } from "./quotes/switch.ts";
 export type { Quote } from "./quotes/types.ts";
 export { whyUncommittable } from "./seal/blockers.ts";

@@ -33,7 +33,7 @@ const guardedPart = (change: Change): Change => ({
 });
 
 /** Whether someone said that this is no conflict, or retired its decision. `conflict` must be redacted. */
-export const isDismissed = (conflict: Conflict, { dismissed, retired }: Verdicts): boolean =>
+const isDismissed = (conflict: Conflict, { dismissed, retired }: Verdicts): boolean =>
   retired.has(conflict.decision_id.toLowerCase()) || dismissed.has(conflictFingerprint(conflict));
 
 /** The conflicts as they may be shown: redacted, without the dismissed ones, and once for the copies of a decision. */

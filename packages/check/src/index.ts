@@ -6,7 +6,6 @@ export {
   conflictVerb,
   findConflicts,
   guardKeys,
-  isDismissed,
   presentable,
   shortRef,
   supersedeCommand,
@@ -14,7 +13,6 @@ export {
 export { type EntryLines, guardsOfEntry, linesOfEntry, namesGuard } from "./guards.ts";
 export { mayHoldDecidedLines } from "./lines/code.ts";
 export { decidedLines } from "./lines/decided-lines.ts";
-export { findUndone } from "./lines/find-undone.ts";
 export { lineKeysOfChange } from "./lines/keys.ts";
 export { CodeAtCommit } from "./lines/presence.ts";
 export type { DecidedLines } from "./lines/types.ts";

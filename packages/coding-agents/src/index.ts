@@ -9,7 +9,7 @@ export {
 } from "./agent-types.ts";
 export { CODING_AGENTS } from "./agents.ts";
 export type { FileEdit } from "./edits/types.ts";
-export type { HookCall, HookMoment, HookProtocol, HookReply } from "./hook-types.ts";
+export type { HookCall, HookMoment, HookReply } from "./hook-types.ts";
 export { isOurServer, SERVER, SERVER_NAME } from "./launch.ts";
 export type { Choice, ConversationEvent, Edit, Option } from "./transcript-types.ts";
 export { eventsNewestFirst } from "./transcripts/read.ts";

@@ -4,7 +4,7 @@ export {
   findStretches,
   type WantedCommit,
 } from "./match/find.ts";
-export { type Stretch, stretchOfCommit } from "./match/stretch.ts";
+export { stretchOfCommit } from "./match/stretch.ts";
 export { withoutHomePaths } from "./quotes/home-paths.ts";
 export { ownProse } from "./quotes/own-prose.ts";
-export { pickQuotes, type Quotes } from "./quotes/pick-quotes.ts";
+export { pickQuotes } from "./quotes/pick-quotes.ts";

@@ -16,7 +16,7 @@ export async function requireEntry(cwd: string, id: string): Promise<FoundEntry>
   );
 }
 
-export function isPartOfId({ context_id }: FoundEntry, typed: string): boolean {
+function isPartOfId({ context_id }: FoundEntry, typed: string): boolean {
   const [id, part] = [context_id.toLowerCase(), splitRef(typed).id.toLowerCase()];
   return id.startsWith(part) || id.endsWith(part);
 }

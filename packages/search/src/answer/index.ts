@@ -32,7 +32,6 @@ export {
   type PrintablePoint,
   pointsToShow,
 } from "./points.ts";
-export { standsInPart } from "./standing.ts";
 export { estimateTokens, splitByTokens } from "./tokens.ts";
 export { topicMatcher } from "./topic-match.ts";
 export { wrap } from "./wrap.ts";
