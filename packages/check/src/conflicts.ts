@@ -10,13 +10,33 @@ import type { Change, Conflict, Guard } from "./types.ts";
 const MAX_TEXT = 300;
 
 /** A change can conflict with a guard only if they share one of these. */
-export const guardKeys = ({ decision, lines }: Guard): string[] => [
-  ...optionKeys(decision),
-  ...(lines?.keys ?? []),
-];
+export function guardKeys({ decision, lines, files }: Guard): string[] {
+  const options = optionKeys(decision);
+  return [...options, ...(options.length > 0 ? files.map(placeKey) : []), ...(lines?.keys ?? [])];
+}
 
 export function changeKeys(change: Change): Set<string> {
   return new Set([...keysOfChange(change), ...lineKeysOfChange(change)]);
+}
+
+const placeKey = (path: string): string => `in ${path.replace(/\/$/, "")}`;
+
+/** A change's keys, by how far they reach. A guard matters if it has one of `anywhere`, or one of each of the others. */
+export interface KeysByReach {
+  anywhere: string[];
+  words: string[];
+  places: string[];
+}
+
+export function keysByReach(change: Change): KeysByReach {
+  const paths = change.files.flatMap(({ path, oldPath }) => (oldPath ? [path, oldPath] : path));
+  const withFolders = (path: string): string[] =>
+    path.split("/").map((_, at, parts) => parts.slice(0, at + 1).join("/"));
+  return {
+    anywhere: [...keysOfChange(change, true), ...lineKeysOfChange(change)],
+    words: keysOfChange(change),
+    places: paths.flatMap(withFolders).map(placeKey),
+  };
 }
 
 /** Every line of the change that goes against one of `guards`. The lines are not redacted: see `presentable`. */

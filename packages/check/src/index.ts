@@ -6,6 +6,8 @@ export {
   conflictVerb,
   findConflicts,
   guardKeys,
+  type KeysByReach,
+  keysByReach,
   presentable,
   shortRef,
   supersedeCommand,

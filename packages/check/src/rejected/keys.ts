@@ -12,6 +12,9 @@ const LINE_CHARS = 1000;
 /** An import, or one line of a list of them. */
 export const MAY_IMPORT = /\b(?:import|from|require|use|crate)\b|^\s*(?:[\w.]+ )?["'][^\s"']+["']\W*$/;
 
+/** Such as one line of the names that an import lists. */
+const ONLY_NAMES = /^[\w\s,:{}]*\)?;?\s?(?:#|\/\/|$)/;
+
 const mayImport = (line: string): boolean =>
   mentions(`import|from|require|use|crate|"|'`, line) && MAY_IMPORT.test(line);
 
@@ -20,8 +23,11 @@ export const optionKeys = (decision: Decision): string[] => [
   ...new Set(readRejections(decision).flatMap(keysOfRejection)),
 ];
 
-/** The keys of a file's added or removed lines. Comments and strings are among them, since that needs no whole file. */
-export function keysOfFile(file: WatchedFile, side: DiffLine["kind"]): Set<string> {
+/**
+ * The keys of a file's added or removed lines. Comments and strings are among them, since that needs no whole file.
+ * `onlyImports` leaves out the words of plain code, which matter only in a decision's own files.
+ */
+export function keysOfFile(file: WatchedFile, side: DiffLine["kind"], onlyImports = false): Set<string> {
   const specs = new Set<string>();
   const words = new Set<string>();
   const add = (to: Set<string>, found: string[] | null): void => {
@@ -37,6 +43,7 @@ export function keysOfFile(file: WatchedFile, side: DiffLine["kind"]): Set<strin
     if (file.kind === "images") add(specs, line.match(/[a-z]+/g));
     if (file.kind !== "code") continue;
     if (file.language === "rust") add(specs, line.match(/\b\w+(?=::)/g));
+    if (onlyImports && !mayImport(line) && !ONLY_NAMES.test(line.trim())) continue;
     add(words, line.match(/\w+/g));
     if (line.includes("-")) add(words, line.match(/\b[a-z]+-\d+/gi));
   }
@@ -52,6 +59,6 @@ export function keysOfFile(file: WatchedFile, side: DiffLine["kind"]): Set<strin
   return keys;
 }
 
-export const keysOfChange = (change: Pick<Change, "files">): string[] => [
-  ...new Set(watchedFiles(change.files).flatMap((file) => [...keysOfFile(file, "added")])),
+export const keysOfChange = (change: Pick<Change, "files">, onlyImports = false): string[] => [
+  ...new Set(watchedFiles(change.files).flatMap((file) => [...keysOfFile(file, "added", onlyImports)])),
 ];

@@ -1,6 +1,7 @@
 import { extractMessage, newDecision } from "@whytrail/extract";
 import { expect, test } from "vitest";
 import { changeFromTexts } from "../change-from-texts.ts";
+import { guardKeys, keysByReach } from "../conflicts.ts";
 import { findRejected } from "./find-rejected.ts";
 import { CASES } from "./fixtures/cases.ts";
 import { keysOfChange, optionKeys } from "./keys.ts";
@@ -27,8 +28,12 @@ test.each(CASES)("$name", async ({ title, option, decided, before, change: files
   expect(found.length > 0).toBe(conflicts);
   expect(optionKeys(decision)).not.toContain("");
   // A store finds the guard only by these.
-  if (conflicts)
-    expect(optionKeys(decision).filter((key) => keysOfChange(change).includes(key))).not.toEqual([]);
+  if (!conflicts) return;
+  expect(optionKeys(decision).filter((key) => keysOfChange(change).includes(key))).not.toEqual([]);
+  const own = guardKeys({ context_id: "a", id: "a.b", decision, files: [decided] });
+  const shares = (keys) => keys.some((key) => own.includes(key));
+  const { anywhere, words, places } = keysByReach(change);
+  expect(shares(anywhere) || (shares(words) && shares(places))).toBe(true);
 });
 
 test("names the option, why it was rejected, and the line of each file", async () => {

@@ -2,12 +2,12 @@ import { appendFileSync, closeSync, existsSync, openSync, readSync, statSync } f
 import type { Repo } from "@whytrail/git";
 import { GUARDS_DIR, parseObject, statePath } from "@whytrail/history";
 import { readIfPresent, removeIfPresent, replaceFile } from "@whytrail/system";
-import { guardKeys } from "../conflicts.ts";
+import { guardKeys, type KeysByReach } from "../conflicts.ts";
 import type { Guard } from "../types.ts";
 import { addPairs, createKeyFile, findValues, type Pair } from "./key-file.ts";
 
 /** Raise it when keys or guards are made differently, and `INDEX_VERSION` with it. */
-const VERSION = 1;
+const VERSION = 2;
 const LENGTH_DIGITS = 8;
 
 /** A guard, with what tells whether it still stands. */
@@ -81,8 +81,23 @@ export class GuardFile<State extends object> {
   }
 
   /** The guards that have one of `keys`, oldest first. With `perKey`, only that many of the newest for each. */
-  find(keys: Iterable<string>, perKey = Number.POSITIVE_INFINITY): KeptGuard[] {
-    const offsets = [...findValues(this.#keys, hashAll(keys), perKey)].sort((a, b) => a - b);
+  find(keys: Iterable<string>, perKey?: number): KeptGuard[] {
+    return this.#read(this.#offsets(keys, perKey));
+  }
+
+  /** Thousands of guards may share a common word, so those about other files are left unread. */
+  findWithinReach({ anywhere, words, places }: KeysByReach): KeptGuard[] {
+    const here = this.#offsets(places);
+    const near = here.size > 0 ? [...this.#offsets(words)].filter((offset) => here.has(offset)) : [];
+    return this.#read(new Set([...this.#offsets(anywhere), ...near]));
+  }
+
+  #offsets(keys: Iterable<string>, perKey = Number.POSITIVE_INFINITY): Set<number> {
+    return findValues(this.#keys, hashAll(keys), perKey);
+  }
+
+  #read(found: ReadonlySet<number>): KeptGuard[] {
+    const offsets = [...found].sort((a, b) => a - b);
     if (offsets.length === 0) return [];
     const size = this.#size();
     const file = openSync(this.#records, "r");

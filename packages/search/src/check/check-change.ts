@@ -2,13 +2,14 @@ import { listNotes } from "@whytrail/capture";
 import {
   type Change,
   type Conflict,
-  changeKeys,
   findConflicts,
   type Guard,
   GuardFile,
   guardKeys,
   type IndexedState,
   isGuardedFile,
+  type KeysByReach,
+  keysByReach,
   namesGuard,
   presentable,
 } from "@whytrail/check";
@@ -45,7 +46,7 @@ export async function examineChange(
   const objects = new ObjectReader(repo.root);
   try {
     const { change, unreadFiles, ownCommits } = await readChange(repo, objects, target);
-    const keys = changeKeys(change);
+    const keys = keysByReach(change);
     const lacksGuards = (db: Db, state: IndexState): boolean => !isGuardFileCurrent(repo, db, state);
     const { candidates, ...gaps } = await withIndex(repo.root, { ...options, lacksGuards }, (db, state) => ({
       candidates: findGuards(repo, db, state, keys),
@@ -79,22 +80,23 @@ function isGuardFileCurrent(repo: Repo, db: Db, state: IndexState): boolean {
 }
 
 /** The guard file names the entries, and the index says what of them is in force. Without the file, all are read. */
-function findGuards(repo: Repo, db: Db, state: IndexState, keys: ReadonlySet<string>): Guard[] {
-  if (keys.size === 0) return [];
+function findGuards(repo: Repo, db: Db, state: IndexState, keys: KeysByReach): Guard[] {
+  const all = new Set([...keys.anywhere, ...keys.words]);
+  if (all.size === 0) return [];
   const file = new GuardFile<IndexedState>(repo, "indexed");
   try {
     if (isGuardFileCurrent(repo, db, state)) {
       return readGuards(
         db,
         state,
-        file.find(keys).map(({ context_id }) => context_id),
+        file.findWithinReach(keys).map(({ context_id }) => context_id),
       );
     }
   } catch (error) {
     // Another process is writing it anew.
     if (errorCode(error) !== "ENOENT") throw error;
   }
-  return readGuards(db, state).filter((guard) => guardKeys(guard).some((key) => keys.has(key)));
+  return readGuards(db, state).filter((guard) => guardKeys(guard).some((key) => all.has(key)));
 }
 
 /** Without those that a waiting note supersedes, or that were dismissed. */
