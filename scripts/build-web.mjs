@@ -12,7 +12,8 @@ const app = join(out, "apps", "web");
 // SQLite comes from the user's own install, and no page resizes images.
 const UNWANTED_PACKAGE =
   /(^|\/)node_modules\/(better-sqlite3[^/]*|bindings|file-uri-to-path|sharp|@img|detect-libc)$/;
-const UNWANTED_FILE = /\.(nft\.json|map)$/;
+// Only a build reads the 4 MB of font metrics.
+const UNWANTED_FILE = /\.(nft\.json|map)$|\/(capsize-font-metrics\.json|font-utils\.js)$/;
 
 // Next's own server.js is left out: it listens on every interface, and knows nothing of the token.
 const LAUNCHER = `// The same as \`whytrail dashboard\`.

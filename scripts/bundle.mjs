@@ -78,7 +78,6 @@ async function bundleCli(out) {
     replaceFile(join(out, `${name}.cjs`), (await bundle(`apps/cli/src/${name}.ts`, options)).code);
   }
   replaceFile(join(out, "recall-rest.cjs"), (await bundle("apps/cli/src/search-lazy.ts", options)).code);
-  replaceFile(join(out, "worker-main.cjs"), (await bundle("apps/cli/src/worker.ts", options)).code);
   replaceFile(join(out, "worker.cjs"), (await bundle("apps/cli/src/start-worker.ts", options)).code);
   const guardian = await bundle("packages/workspace/src/checkout/swap/guardian-main.ts", options);
   replaceFile(join(out, "guardian.cjs"), guardian.code);

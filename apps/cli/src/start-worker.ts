@@ -2,4 +2,4 @@
 // part of a short run.
 import { runCached } from "@whytrail/system";
 
-runCached(`${__dirname}/worker-main.cjs`, `${__dirname}/worker.cache`, require);
+runCached(`${__dirname}/main.cjs`, `${__dirname}/worker.cache`, require);

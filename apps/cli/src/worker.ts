@@ -2,6 +2,7 @@
 
 import { runWorker } from "@whytrail/engine";
 import { loadKind } from "@whytrail/run-kinds";
+import { WORKER } from "./runs/home.ts";
 
 // Whatever is thrown here leaves the run interrupted, and it can be resumed.
-void runWorker(process.argv[2] ?? "", import.meta.filename, loadKind).then(() => process.exit());
+void runWorker(process.argv[2] ?? "", WORKER, loadKind).then(() => process.exit());
