@@ -57,7 +57,8 @@ export function rankCandidates(root: string, path: string, entries: readonly Fou
       const age = (newest - time(entry)) / YEAR_MS;
       const area = areaOf(path, about, checkout);
       const isInArea = (file: string): number => Number(file.startsWith(`${area}/`));
-      const { id, title, rationale, rejected_alternatives, source, needs_review } = decision;
+      const { id, title, rationale, rejected_alternatives, source, quoted_from, conversation, needs_review } =
+        decision;
       return [
         {
           id,
@@ -68,6 +69,8 @@ export function rankCandidates(root: string, path: string, entries: readonly Fou
           rationale,
           rejected_alternatives,
           source,
+          ...(quoted_from && { quoted_from }),
+          ...(conversation && { conversation }),
           area,
           files: about.toSorted((a, b) => isInArea(b) - isInArea(a)).slice(0, MAX_FILES),
           ...(needs_review && { needs_review }),

@@ -17,6 +17,8 @@ export interface BriefDecision {
   rationale: string;
   rejected_alternatives: Decision["rejected_alternatives"];
   source?: Decision["source"];
+  quoted_from?: Decision["quoted_from"];
+  conversation?: Decision["conversation"];
   /** The folder that it is mostly about. Empty for the project as a whole. */
   area: string;
   /** The first few that it is about. */

@@ -258,5 +258,9 @@ test("a brief leads with what was noted, keeps to its budget and its folder, and
     expect(text).toContain(`Left out: ${left_out.decisions} `);
     expect(text).not.toContain("<slow>");
   }
+  const logged = { ...quoted(42), quoted_from: { place: "changelog", path: "CHANGES.md" } };
+  test.write({ "CHANGES.md": logged.rationale, "api/a.js": "" });
+  append(test, line(42, "fix 42", { decisions: [logged], changes: { files: ["api/a.js"] } }));
+  expect((await readBrief(repo, { path: "api" })).areas).toMatchObject([{ decisions: [logged] }]);
   expect((await readBrief(repo, { path: "web" })).areas.map(({ area }) => area)).toEqual(["web"]);
 });
