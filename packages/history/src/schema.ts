@@ -1,23 +1,14 @@
 import * as z from "zod/mini";
+import { PLACES, SOURCES } from "./sources.ts";
 
 const texts = z.array(z.string());
 const timestamp = z.iso.datetime({ offset: true });
 
-export const sourceSchema = z.enum([
-  "note",
-  "message",
-  "comment",
-  "diff",
-  "model",
-  "run",
-  "adr",
-  "pr",
-  "conversation",
-]);
+export const sourceSchema = z.enum(SOURCES);
 
 /** Where in the commit's files a reason was written. Its `source` is then "comment", which older readers know. */
 const quotedFromSchema = z.object({
-  place: z.enum(["comment", "docstring", "changelog", "docs", "test"]),
+  place: z.enum(PLACES),
   path: z.string(),
   line: z.optional(z.int()),
 });

@@ -1,4 +1,5 @@
-import type { Bug, Decision, QuotedFrom, Source, Test } from "../schema.ts";
+import type { Bug, Decision, QuotedFrom, Test } from "../schema.ts";
+import { PLACES, SOURCES } from "../sources.ts";
 import { isJsonObject, type JsonObject } from "./json.ts";
 import { asItems, asText, LooseObject } from "./loose-object.ts";
 
@@ -8,18 +9,6 @@ export interface EntryPart<T> {
   rest: JsonObject | undefined;
 }
 
-const SOURCES: readonly Source[] = [
-  "note",
-  "message",
-  "comment",
-  "diff",
-  "model",
-  "run",
-  "adr",
-  "pr",
-  "conversation",
-];
-const PLACES: readonly QuotedFrom["place"][] = ["comment", "docstring", "changelog", "docs", "test"];
 const ORIGIN_KEYS = ["source", "quoted_from", "conversation", "files"];
 const REASON = ["rationale", "reason", "why", "reasoning", "because", "justification", "motivation"];
 export const FILE_LISTS = ["files", "fileschanged", "changedfiles", "filesmodified", "paths"];
