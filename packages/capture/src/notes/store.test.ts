@@ -199,7 +199,7 @@ it.skipIf(process.platform === "win32")(
     ];
     expect(watch()).toEqual(["", false, undefined]);
     test.write({ [path]: "new\n", added: "" });
-    utimesSync(join(test.dir, path), 1, 1);
+    for (const file of [path, "added"]) utimesSync(join(test.dir, file), 1, 1);
     watchFiles(repo, "k", [{ path, oldOid: test.git("rev-parse", `HEAD:${path}`) }, { path: "added" }]);
     expect(watch()).toEqual(["", false, new Map()]);
     test.write({ [path]: "old\n" });

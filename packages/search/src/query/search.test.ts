@@ -200,7 +200,7 @@ test("other tools' histories open whole", async () => {
   cpSync(
     new URL("../../../history/src/read/fixtures", import.meta.url),
     join(foreign.dir, ".context/history"),
-    { recursive: true },
+    { recursive: true, filter: (path) => !path.endsWith("standalone.jsonl") },
   );
   foreign.write({ "src/api/users.ts": "", "src/api/v2/users.ts": "", "src/export/csv.ts": "" });
   const { total, unreadable } = await findEntries(foreign.dir);
