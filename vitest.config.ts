@@ -1,3 +1,4 @@
+import { availableParallelism } from "node:os";
 import { defineConfig } from "vitest/config";
 
 // Loading the same modules anew for each file would cost half a second a file. `vi.mock` does not work in these.
@@ -19,8 +20,8 @@ export default defineConfig({
       { extends: true, test: { name: "shared", include: [SHARING_A_PROCESS], exclude, isolate: false } },
     ],
     setupFiles: ["packages/testing/src/isolate.ts"],
-    // Most tests wait on git, so the default of one core fewer would leave one idle.
-    maxWorkers: "100%",
+    // Most tests wait on git, a timer or a process, so one worker a core would leave time unused.
+    maxWorkers: Math.ceil(availableParallelism() * 1.5),
     // The tests of the installed package run beside these, and take half the machine.
     testTimeout: 180_000,
     hookTimeout: 180_000,
