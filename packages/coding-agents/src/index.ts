@@ -8,6 +8,7 @@ export {
   type OwnFile,
 } from "./agent-types.ts";
 export { CODING_AGENTS } from "./agents.ts";
+export { withLineFeeds } from "./edits/lines.ts";
 export type { FileEdit } from "./edits/types.ts";
 export type { HookCall, HookMoment, HookReply } from "./hook-types.ts";
 export { isOurServer, SERVER, SERVER_NAME } from "./launch.ts";

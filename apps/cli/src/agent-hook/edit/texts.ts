@@ -1,6 +1,6 @@
 import { existsSync, statSync } from "node:fs";
 import { dirname, join } from "node:path";
-import type { FileEdit } from "@whytrail/coding-agents";
+import { type FileEdit, withLineFeeds } from "@whytrail/coding-agents";
 import { gitRecords, type Repo, readHeadOid } from "@whytrail/git";
 import { CONTEXT_DIR } from "@whytrail/history";
 import { findTreeItem, readBlob } from "@whytrail/search";
@@ -55,8 +55,6 @@ export function readOtherFile({ root }: Repo, path: string): string | undefined 
 
 const existingFolder = (folder: string): string =>
   existsSync(folder) || dirname(folder) === folder ? folder : existingFolder(dirname(folder));
-
-const withLineFeeds = (text: string): string => text.replaceAll("\r\n", "\n");
 
 const asText = (bytes: Buffer | undefined): Text =>
   bytes && !bytes.includes(0) ? withLineFeeds(decodeLossy(bytes)) : undefined;
