@@ -73,6 +73,44 @@ describe("every read is up to date", () => {
     expect((await getEntry(repo.dir, id(2))).entry.git.commit_sha).toBe(repo.git("rev-parse", "HEAD"));
   });
 
+  test("after a visit to an old branch, from what was set aside", async () => {
+    const repo = tempRepo();
+    commitEntry(repo, 1, "keep jobs in Postgres");
+    repo.git("branch", "old");
+    const decisions = [{ title: "Move to SQS", rationale: "load outgrew one database" }];
+    const fields = { decisions, supersedes: [id(1)], changes: { files: ["src/*.ts", "queue.ts"] } };
+    repo.write({ ".context/history/entries/new.jsonl": line(2, "fix: move the queue", fields) });
+    repo.git("add", ".");
+    repo.git("commit", "-m", `fix: move the queue\n\nContext-Id: ${id(2)}`);
+    const queries = [
+      {},
+      { text: '"outgrew one"' },
+      { path: "queue.ts" },
+      { type: "fix" },
+      { kind: "decisions" },
+    ];
+    const answers = async () => {
+      const pages = [];
+      for (const query of queries) pages.push((await findEntries(repo.dir, query)).entries);
+      return pages;
+    };
+    const setAside = () => {
+      const db = new Database(state(repo, "index.db"));
+      const count = db.prepare("select count(*) from set_aside").pluck().get();
+      db.close();
+      return count;
+    };
+    const before = await answers();
+    expect(before.map((entries) => entries.length)).toEqual([2, 1, 1, 1, 1]);
+    expect(before[0][1].status).toBe("superseded");
+    repo.git("switch", "old");
+    expect((await answers()).map((entries) => entries.length)).toEqual([1, 0, 0, 0, 0]);
+    expect(setAside()).toBe(1);
+    repo.git("switch", "main");
+    expect(await answers()).toEqual(before);
+    expect(setAside()).toBe(0);
+  });
+
   test("the latest revision wins, and the one before it returns when it goes", async () => {
     const repo = tempRepo();
     repo.write({

@@ -15,16 +15,18 @@ const MAX_GONE = 2000;
 
 const GUARDED = "decisions > 0 and not shelved";
 
-/** Notes each entry with decisions that comes, or is linked to another commit. Call before any is. */
-export function watchGuards({ $client: client }: Db): void {
-  const note = "insert or ignore into unguarded values (new.id);";
-  const forget = ["decided_lines", "judged", "doubts"].map(
-    (table) => `delete from ${table} where entry = new.id;`,
-  );
-  client.exec(`create temp trigger if not exists guard_added after insert on entries
-      when new.decisions > 0 begin ${note} end;
-    create temp trigger if not exists guard_moved after update of sha on entries
-      when new.decisions > 0 and new.sha is not old.sha begin ${note} ${forget.join(" ")} end`);
+/**
+ * The function to call when an entry with decisions is linked to another commit. A trigger would do the same, but
+ * slows every write to `entries` fivefold.
+ */
+export function guardRenewer({ $client: client }: Db): (entry: number) => void {
+  const statements = [
+    "insert or ignore into unguarded values (?)",
+    ...["decided_lines", "judged", "doubts"].map((table) => `delete from ${table} where entry = ?`),
+  ].map((statement) => client.prepare(statement));
+  return (entry) => {
+    for (const statement of statements) statement.run(entry);
+  };
 }
 
 /** Removes the guard files, which may hold text that is hidden now. With `rules`, only if they have others. */

@@ -26,7 +26,7 @@ import { completeEntries } from "./entries/complete-from-message.ts";
 import { indexLatestVersions } from "./entries/index-latest.ts";
 import { layOverCommits } from "./entries/overlay.ts";
 import { syncFiles } from "./entries/sync-files.ts";
-import { readAllDecidedLines, removeGuards, updateGuards, watchGuards } from "./guards.ts";
+import { readAllDecidedLines, removeGuards, updateGuards } from "./guards.ts";
 import type { InputSnapshot } from "./inputs/snapshot.ts";
 import { findSparseFiles, NO_SPARSE_FILES } from "./inputs/sparse.ts";
 import { linkEntriesToCommits } from "./links/link-to-commits.ts";
@@ -91,8 +91,7 @@ export async function syncIndex(
   const text = demand.query?.text?.trim();
   const matches = text ? new WordMatches(text) : undefined;
   db.$client.exec("begin immediate");
-  if (known) watchGuards(db);
-  else createTables(db);
+  if (!known) createTables(db);
   if (known && known.shallow !== shallow) db.$client.exec("delete from judged");
   await syncCommits(build, {
     from,

@@ -3,7 +3,7 @@ import { index, integer, sqliteTable, text, uniqueIndex } from "drizzle-orm/sqli
 import type { DecisionStatus, EntryStatus, FoundEntry, NeedsReview } from "../types.ts";
 
 /** Raise it when the tables, the tokens, the reader, extraction or redaction change: old indexes then rebuild. */
-export const INDEX_VERSION = 25;
+export const INDEX_VERSION = 26;
 
 export const meta = sqliteTable("meta", { key: text().primaryKey(), value: text().notNull() });
 
@@ -253,6 +253,9 @@ const tokens = sqliteTable("tokens", { id: integer().primaryKey(), text: text().
 /** For a stored entry whose diff was read, the hashes of the lines that each of its decisions brought. */
 const decidedLines = sqliteTable("decided_lines", { entry: integer().primaryKey(), json: text().notNull() });
 
+/** What was worked out from a version whose file is `AWAY`, as JSON. */
+const setAside = sqliteTable("set_aside", { version: integer().primaryKey(), rows: text().notNull() });
+
 export const TABLES = [
   meta,
   sources,
@@ -273,6 +276,7 @@ export const TABLES = [
   words,
   tokens,
   decidedLines,
+  setAside,
 ];
 
 /** Filled when an answer first needs them. */

@@ -2,6 +2,7 @@ import { and, isNull, ne, sql } from "drizzle-orm";
 import { type commits, entries, type MentionKind } from "../../db/schema.ts";
 import type { Build } from "../context.ts";
 import { mentionKey } from "../entries/redact-entry.ts";
+import { guardRenewer } from "../guards.ts";
 import { scanAdditions } from "./added-lines.ts";
 import { chooseCommit, needsDiffs } from "./choose-commit.ts";
 
@@ -11,7 +12,10 @@ import { chooseCommit, needsDiffs } from "./choose-commit.ts";
  */
 const RECENT_COMMITS = 200;
 
-type EntryRow = Pick<typeof entries.$inferSelect, "id" | "created" | "stated" | "origin" | "sha"> & {
+type EntryRow = Pick<
+  typeof entries.$inferSelect,
+  "id" | "created" | "stated" | "origin" | "sha" | "decisions"
+> & {
   trusted: number;
   standalone: number;
 };
@@ -54,7 +58,7 @@ async function linkPass(build: Build, suspects: Set<string>): Promise<void> {
   const { db, unlinked, relinked } = build;
   // In plain SQL, since drizzle takes longer over a row than SQLite does.
   const findEntry = db.$client.prepare<[string], EntryRow>(
-    "select id, created, stated, trusted, origin, sha, standalone from entries where key = ?",
+    "select id, created, stated, trusted, origin, sha, standalone, decisions from entries where key = ?",
   );
   const commit = "commits.sha, seq, authored, author, email";
   const findMentions = db.$client.prepare<[string], CommitRow & { kind: MentionKind }>(
@@ -66,6 +70,7 @@ async function linkPass(build: Build, suspects: Set<string>): Promise<void> {
   const save = db.$client.prepare(
     "update entries set sha = ?, person = ?, seq = ?, time = ?, day = ? where id = ?",
   );
+  const renewGuard = guardRenewer(db);
   let done = 0;
   for (const key of unlinked) {
     const entry = findEntry.get(key);
@@ -83,6 +88,7 @@ async function linkPass(build: Build, suspects: Set<string>): Promise<void> {
       for (const { sha } of [{ sha: "" }, ...evidence.mentions]) suspects.add(sha);
     const chosen = chooseCommit(evidence);
     if (entry.origin !== "git-log") for (const sha of [entry.sha, chosen?.sha]) if (sha) relinked.add(sha);
+    if (entry.decisions > 0 && entry.sha !== (chosen?.sha ?? null)) renewGuard(entry.id);
     const date = entry.created || chosen?.authored || "";
     save.run(
       chosen?.sha ?? null,
