@@ -56,11 +56,11 @@ export function cleanBody(lines: readonly string[]): string {
     if (inSquash && (raw === SQUASHED || /^(?:commit [0-9a-f]{40,64}|Author: |Date: |Merge: )/.test(raw)))
       continue;
     const line = (inSquash ? raw.replace(/^ {4}/, "") : raw).trimEnd();
-    if (dropsIndented && /^#?[ \t]+\S/.test(line)) continue;
+    if (dropsIndented && /^[#;]?[ \t]+\S/.test(line)) continue;
     dropsIndented =
       (TRAILER.test(line) && !readLabel(line)) ||
       PERSON.test(line) ||
-      isOneOf("Conflicts:|# Conflicts:", line);
+      isOneOf("Conflicts:|# Conflicts:|; Conflicts:", line);
     if (dropsIndented || isBoilerplate(line)) continue;
     // A link or a number that ends a wrapped sentence belongs to it.
     const continues = (): boolean =>

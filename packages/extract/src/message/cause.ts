@@ -76,6 +76,11 @@ export function causeInReason(reason: string, body: string): string {
   return "";
 }
 
+const HAS_EFFECT = cued(
+  " causing | leading to | resulting in ",
+  /(?<!\b(?:from|without|by|not|bug|issue|error)|,) (?:causing|leading to|resulting in) \S/i,
+);
+
 /** "A stale cache causes a crash", and 修复缓存导致花屏的问题, the usual form of a Chinese fix. */
 function causeInSubject(subject: string): string {
   if (subject.includes("导致")) {
@@ -85,6 +90,13 @@ function causeInSubject(subject: string): string {
       )?.[1];
     // With a second verb, what stands before it is another change.
     return blamed && !/修复|解决|防止|避免|问题[，,]|bug[，,]/i.test(blamed) ? blamed : "";
+  }
+  const effect = HAS_EFFECT.exec(maskQuotes(subject));
+  if (effect) {
+    // Quoted with its effect, as a sentence of the body is. After an order, it would hold the remedy too.
+    const start = /^fix(?:e[sd])? /i.exec(subject)?.[0].length ?? 0;
+    const kind = clauseKind(subject.slice(start, effect.index));
+    if (effect.index > start && kind !== "change" && kind !== "purpose") return subject.slice(start);
   }
   const at = maskQuotes(subject).indexOf(" causes ");
   if (at < 0) return "";

@@ -25,7 +25,7 @@ export const CHECKBOX = cued(" [", /^\s{0,8}[-*+] \[[ xX]\]/);
 const EXPLAINS = cued(
   "^previously|^before|^currently|^until|^without|^otherwise|^because|^so|^since|^...|^to |^in order|" +
     "^for | way| allow| enable| fixes|caus|lead|led to|result|因|之前|此前|原先|为了|由于|导致",
-  /^(?:previously|before(?: that| this(?: \w+)?)?(?=,)|currently|until now|without (?:this|it)|otherwise|because|so|since(?= \S+ \S+ \S+ \S+)(?! v?\d)|(?:\.{3})?to avoid|(?:in order )?to (?:avoid|prevent|keep|make|ensure|reduce|fix|allow)|for (?:consistency|better|compat\w*)|(?:this|that|it) (?:way|allows?|enables?|fixes))\b|\b(?:caus(?:e[sd]?|ing)(?= )|leads? to|led to|results? in)\b|^(?:之前|此前|原先|为了|因为|由于)|导致|[原根]因[是在]/i,
+  /^(?:previously|before(?: that| this(?: \w+)?)?(?=,)|currently|until now|without (?:this|it)|otherwise|because|so|since(?= \S+ \S+ \S+ \S+)(?! v?\d)|(?:\.{3})?to avoid|(?:in order )?to (?:avoid|prevent|keep|make|ensure|reduce|fix|allow)|for (?:consistency|better|compat\w*|\w+ (?:purposes|reasons))|(?:this|that|it) (?:way|allows?|enables?|fixes))\b|\b(?:caus(?:e[sd]?|ing)(?= )|leads? to|led to|results? in)\b|^(?:之前|此前|原先|为了|因为|由于)|导致|[原根]因[是在]/i,
 );
 const ENGLISH = /\b(?:the|to|of|and|for|is|with|on|from|this|that|it|by|at)\b/i;
 const OTHER_SCRIPT = /[\u00c0-\u00d6\u00d8-\u00f6\u00f8-\u1fff\u3040-\u30ff\uac00-\ud7af]/;

@@ -11,3 +11,11 @@ export function statedGoal(sentence: string): string {
   if (!sentence.includes(" by ")) return "";
   return sentence.slice(0, GOAL_BY_MEANS.exec(maskQuotes(sentence))?.[0].length ?? 0);
 }
+
+const GAIN = cued(
+  "^reduc|^decreas|^lower|^cut|^halv|^improv|^optimi|^speed|^sped",
+  /^(?:(?:reduc|decreas|lower|cut|halv|improv|optimi[sz])\w* (?:\S+ ){0,3}?(?:perf\w*|speed|memory|latency|throughput|time|overhead|contention|allocations?|footprint)|spee?d up) \S+ \S/i,
+);
+
+/** Whether a changelog item tells what its reader gains, as "Reduced the memory use of uploads" does, and not what was done. */
+export const namesGain = (item: string): boolean => GAIN.test(item);

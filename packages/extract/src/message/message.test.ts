@@ -226,6 +226,8 @@ describe("reasons as people type them", () => {
     ["don't cache 404s since the CDN already does", "don't cache 404s", "the CDN already does"],
     ["pin qs to 6.13 as 6.14 breaks nested arrays", "pin qs to 6.13", "6.14 breaks nested arrays"],
     ["CI keeps running out of disk, so prune images", "prune images", "CI keeps running out of disk"],
+    ["load fonts lazily for memory savings", "load fonts lazily", "for memory savings"],
+    ["warn when it fails due to DNS to avoid a hang", "warn when it fails due to DNS", "to avoid a hang"],
     ["debounce search to cut API calls", "debounce search", "to cut API calls"],
     ["replace request with got (deprecated)", "replace request with got", "deprecated", "request"],
     ["把 moment 换成 dayjs，体积小很多", "把 moment 换成 dayjs", "体积小很多", "moment"],
@@ -249,6 +251,11 @@ describe("reasons as people type them", () => {
   it.each([
     "list orders since last login (admin page)",
     "treat warnings as errors",
+    "add a tax form for capital gains",
+    "show a hint when the upload fails due to its size",
+    "hide the error cause in upload failures",
+    "close idle sockets (needs test)",
+    "Port the parser\n\n; Conflicts:\n;\tsrc/parser/tokens.rs",
     "save drafts as you type",
     "replace moment with dayjs",
     "add avatar upload, max size is 2MB",
@@ -266,6 +273,13 @@ describe("reasons as people type them", () => {
   ])("finds no reason in %j", (message) => {
     expect(extractMessage(message).decisions).toEqual([]);
   });
+
+  it.each(["This restores compatibility with old plugins.", "For readability purposes."])(
+    "takes %j for the reason of an addition",
+    (body) => {
+      expect(decisionOf(`Add a default name\n\n${body}`).rationale).toBe(body);
+    },
+  );
 
   it("keeps a labelled title whole beside a labelled reason", () => {
     expect(decisionOf("x\n\nDecision: Cache it to cut load\nReason: cheap").title).toBe(
@@ -367,6 +381,15 @@ describe("bugs", () => {
     ["修复时间戳回退导致切片过大的问题", "修复时间戳回退导致切片过大的问题", "时间戳回退"],
     ["fix: a stale cache causes a crash", "a stale cache causes a crash", "a stale cache"],
     ["fix: remove the check that causes a crash", "remove the check that causes a crash", ""],
+    [
+      "Fix a stale lock leading to a hang",
+      "Fix a stale lock leading to a hang",
+      "a stale lock leading to a hang",
+    ],
+    ["fix: remove the lock causing a hang", "remove the lock causing a hang", ""],
+    ["fix: stop the lock from causing a hang", "stop the lock from causing a hang", ""],
+    ["fix: Fix a bug causing a hang", "Fix a bug causing a hang", ""],
+    ["fix: size\n\nPreserve paths containing a space when the name is rewritten.", "size", ""],
     ["fix: parse error due to a BOM", "parse error due to a BOM", "a BOM"],
     ["fix: login\n\nIt failed because the clock was off, so sync it.", "login", "the clock was off"],
     ["fix: copy it, sort mutates in place", "copy it, sort mutates in place", "sort mutates in place"],

@@ -24,6 +24,7 @@ const FIRM: readonly Cue[] = [
     "as",
     /(?<!such|same|long|soon|well|far) as (?:it|they|we|this|there|that|these|(?:the|some|most) \w+)(?:'\w+| (?:is|are|was|were|ha[sv]|can|may|might|w[io]|could|do|only|need|requir|caus|break))/,
   ],
+  ["as", /, as (?:it|they|we|this) (?!\w+ (?:out|up)\b)\w+ \S+ \S/],
   ["due", /\bdue to\b/],
   // Not "true if …, otherwise false", nor the "Otherwise" that opens an else branch.
   ["otherwise", /\b(?:would|could|might|will) otherwise|otherwise,? (?:\S+ ){0,8}(?:would|could|might)\b/],
@@ -73,6 +74,20 @@ const PAST_FAULT: readonly Cue[] = [
   ],
 ];
 
+/** These say what something is for, which is a reason in a docstring too. */
+const PURPOSE: readonly Cue[] = [
+  ["such", /\bsuch that (?:\S+ ){1,6}(?:can|cannot|can't|won't|never)\b/],
+  ["order", /\bin order (?:to|for|not)\b/],
+  [
+    "ensuring allowing making enabling reducing improving",
+    /, (?:ensuring|allowing|making|enabling|reducing|improving) /,
+  ],
+  [
+    "speed safety security simplicity clarity efficiency portability convenience better easy easier faster improved reduced",
+    /\bfor (?:speed|safety|security|simplicity|clarity|efficiency|portability|convenience|better|easy|easier|faster|improved|reduced)\b/,
+  ],
+];
+
 /** These bring a reason in a comment on the code, or in a changelog. */
 const IMPLIED: readonly Cue[] = [
   ["therefore hence thus thereby lest"],
@@ -99,7 +114,6 @@ const IMPLIED: readonly Cue[] = [
     "speed speeds fixes fix match",
     /^this (?:should |will |also )?(?:speeds? up|fix(?:es)? (?!#|\S+$))|\b(?:changed|renamed|updated) (?:\S+ ){0,4}to match\b/,
   ],
-  ["order", /\bin order (?:to|for|not)\b/],
   [
     "otherwise",
     /otherwise,? (?:\S+ ){0,8}(?:will|may|can|won't)\b|^(?!if |when ).{8,}[,;(—-] ?otherwise,? (?:it|the|we|they|\w+s)\b/,
@@ -116,19 +130,11 @@ const IMPLIED: readonly Cue[] = [
     /\b(?:this|which) (?:\w+ly |also )?(?:ensures|guarantees|keeps|lets|allows|enables|makes|helps|reduces|improves|simplifies|preserves|saves)|\bthat (?:ensures|guarantees|keeps|lets)/,
   ],
   [
-    "ensuring allowing making enabling reducing improving",
-    /, (?:ensuring|allowing|making|enabling|reducing|improving) /,
-  ],
-  [
     "attack attacks exploit exploited abused poisoning spoofing smuggling injection traversal dos xss csrf",
     /\b(?:could|can|may|might) (?:be (?:used|exploited|abused)|allow|enable)\b/,
   ],
   ["leading resulting", /, (?:leading to|resulting in) /],
   ["needed necessary required", /(?:needed|necessary|required) (?:for|by|to)\b/],
-  [
-    "speed safety security better simplicity clarity efficiency portability",
-    /\bfor (?:speed|safety|security|better|simplicity|clarity|efficiency|portability)\b/,
-  ],
   [
     "may might can will",
     /\b(?:may|might|can|will) (?:\w+ )?(?:break|cause|fail|crash|leak|hang|deadlock|overflow|race|corrupt|lose|lead to|result in)\b/,
@@ -209,7 +215,7 @@ const USE: readonly Cue[] = [
   ],
   [
     "allows enables lets makes",
-    /^(?:for example, )?this (?:allows|enables|lets|makes it (?:possible|easier))\b/,
+    /^(?:for example, )?this (?:\w+ )?(?:allows|enables|lets|makes it (?:possible|easier))\b/,
   ],
   ["useful helpful", /(?:^|, |\b(?:is|be) )(?:\w+ly )?(?:use|help)ful (?:when|for|if|to|in)\b/],
   ["provides gives offers", /\b(?:provides|gives|offers) (?:an? )?(?:better|faster|clearer|safer|simpler)\b/],
@@ -234,6 +240,8 @@ const SYMPTOM: readonly Cue[] = [
     "longer",
     /\bno longer (?:\w+ )?(?:fails?|raises?|throws?|causes?|breaks?|errors?|los[et]s?|swallow|ignore|drop|block|silently)/,
   ],
+  // What a fix "no longer" does is the fault, whatever its verb.
+  ["longer", /^fix.*\bno longer \w+ \S/],
   ["not", /\b(?:does|do|will) not (?:fail|cause|break)\b/],
   ["incorrectly wrongly erroneously mistakenly accidentally unexpectedly spuriously endlessly needlessly"],
   ["instead", /\binstead of (?:silently \w+|(?:\w+ly )?(?:crash|hang|fail|leak|rais|throw|panick))ing\b/],
@@ -263,7 +271,7 @@ const GUARDED: readonly Cue[] = [
   ["repro reproduces reproduction", /^repro\w*(?: for| of)?:? (?:\S+ ){4}/],
 ];
 
-export const CUES = { STATED, FIRM, PAST_FAULT, IMPLIED, HINTED, CONSTRAINT, USE, SYMPTOM, GUARDED };
+export const CUES = { STATED, FIRM, PAST_FAULT, PURPOSE, IMPLIED, HINTED, CONSTRAINT, USE, SYMPTOM, GUARDED };
 export type Tier = keyof typeof CUES;
 
 export const STATED_IN_CHINESE = "因为 因為 由于 由於 原因是 故意 之所以";

@@ -1,7 +1,7 @@
 import type { QuotedFrom } from "@whytrail/history";
 import { rejectedInProse } from "../../message/alternatives.ts";
 import { hasChinese } from "../../message/clauses/classify.ts";
-import { statedGoal } from "../../message/goal.ts";
+import { namesGain, statedGoal } from "../../message/goal.ts";
 import { cued, hasWord, mentions } from "../../quick-match.ts";
 import { CUES, IMPLIED_IN_CHINESE, STATED_IN_CHINESE, type Tier } from "./cues.ts";
 import { statesConstraint } from "./facts.ts";
@@ -11,11 +11,21 @@ export type PassageKind = QuotedFrom["place"] | "test name";
 
 /** How far each tier of cue is trusted in each kind of passage. A manual describes, and a test explains itself. */
 const STRENGTHS: Record<PassageKind, Partial<Record<Tier, number>>> = {
-  changelog: { STATED: 6, FIRM: 6, PAST_FAULT: 6, IMPLIED: 5, USE: 5, SYMPTOM: 3, HINTED: 3 },
-  comment: { STATED: 5, FIRM: 5, PAST_FAULT: 3, IMPLIED: 4, USE: 2, HINTED: 2, CONSTRAINT: 2, GUARDED: 2 },
-  docstring: { STATED: 4, FIRM: 3, PAST_FAULT: 1, USE: 1 },
+  changelog: { STATED: 6, FIRM: 6, PAST_FAULT: 6, PURPOSE: 5, IMPLIED: 5, USE: 5, SYMPTOM: 3, HINTED: 3 },
+  comment: {
+    STATED: 5,
+    FIRM: 5,
+    PAST_FAULT: 3,
+    PURPOSE: 4,
+    IMPLIED: 4,
+    USE: 2,
+    HINTED: 2,
+    CONSTRAINT: 2,
+    GUARDED: 2,
+  },
+  docstring: { STATED: 4, FIRM: 3, PAST_FAULT: 1, PURPOSE: 1, USE: 1 },
   docs: { STATED: 2, FIRM: 1, USE: 1 },
-  test: { PAST_FAULT: 4, STATED: 2, FIRM: 2, IMPLIED: 1, GUARDED: 1 },
+  test: { PAST_FAULT: 4, STATED: 2, FIRM: 2, PURPOSE: 1, IMPLIED: 1, GUARDED: 1 },
   "test name": { STATED: 2, FIRM: 2, GUARDED: 1 },
 };
 
@@ -26,14 +36,20 @@ export const EXPLICIT = 5;
 
 /** What a function returns is no reason, whatever words tell it. */
 const DESCRIBES = cued(
-  "^return|^whether|^true|^false|^check|^返回",
-  /^(?:returns?|whether|true|false|checks? (?:if|whether))\b|^返回/,
+  "^return|^whether|^true|^false|^indicat|^determin|^test|^verif|check|^返回",
+  /^(?:returns?|whether|true|false|(?:indicates?|determines?|tests?|verif(?:y|ies)) (?:if|whether|to))\b|(?:^|, )checks? (?:if|whether)\b|^返回/,
+);
+
+/** "The example below fails because…" teaches the reader of a manual. */
+const WALKS_THROUGH = cued(
+  "example|following",
+  /\b(?:(?:following|this|above|previous|next) (?:example|test|snippet)|example (?:above|below))\b/i,
 );
 
 /** In "Raised when the lock is lost because it expired", the "because" is part of the condition. */
 const CONTRACT = cued(
-  "^return|^rais|^throw|^panic|^fail|error|exception|^called|^emitted",
-  /^(?:(?:an? |the |this )?(?:error|exception)|returns?|returned|raise[sd]|throw[sn]|panics|fails|called|emitted)\b[^,;]{0,60}? ?\b(?:if|when)\b[^,;]*$/i,
+  "^return|^rais|^throw|^panic|^fail|error|exception|^called|^emitted|happens|occurs",
+  /^(?:(?:an? |the |this )?(?:error|exception)|returns?|returned|raise[sd]|throw[sn]|panics|fails|called|emitted|this (?:\w+ )?(?:happens|occurs))\b[^,;]{0,60}? ?\b(?:if|when)\b[^,;]*$/i,
 );
 
 let cuesByWord: Map<string, { tier: Tier; phrase: RegExp | undefined }[]> | undefined;
@@ -58,7 +74,7 @@ function strongestCue(sentence: string, strengths: Partial<Record<Tier, number>>
   // A cue inside quotes is being talked about, not used.
   const written = sentence.toLowerCase();
   const unquoted = mentions('"|`|“', written)
-    ? written.replace(/"[^"]*"|``[^`]*``|`[^`]*`|“[^“”]*”/g, (quote) =>
+    ? written.replace(/"[^"]*"|``[^`]*``|`[^`\s][^`]*`|“[^“”]*”/g, (quote) =>
         /error|exception|warning/.test(quote) ? "quotederror" : "quoted",
       )
     : written;
@@ -94,11 +110,11 @@ export function reasonStrength(sentence: string, kind: PassageKind): number {
   const strength = strongestCue(sentence, STRENGTHS[kind]);
   // What a manual advises or promises its reader is not why the code is as it is.
   const isManual = kind === "docs" || kind === "docstring";
-  if (strength > 0 && isManual && (/\byour?\b/i.test(sentence) || CONTRACT.test(sentence))) return 0;
+  if (strength > 0 && isManual && addressesReader(sentence)) return 0;
   // A short comment in a test tells one of its steps.
   if (kind === "test" && strength > 0 && strength < CONVINCING && isShort(sentence))
     return strongestCue(sentence, { STATED: 2, GUARDED: 1 });
-  if (kind !== "comment" || strength >= CONVINCING) return strength;
+  if (kind !== "comment" || strength >= CONVINCING || DESCRIBES.test(sentence.toLowerCase())) return strength;
   return turnsDownOption(sentence) ? CONVINCING : strength || Number(statesConstraint(sentence));
 }
 
@@ -116,18 +132,17 @@ function itemStrength(sentence: string): number {
   const strength = Math.max(
     ...[...new Set([sentence, item, asFix])].map((text) => strongestCue(text, STRENGTHS.changelog)),
   );
-  return strength || (statedGoal(item) ? CONVINCING : 0);
+  return strength || (statedGoal(item) || namesGain(item) ? CONVINCING : 0);
 }
+
+const addressesReader = (sentence: string): boolean =>
+  /\byour?\b/i.test(sentence) || CONTRACT.test(sentence) || WALKS_THROUGH.test(sentence);
 
 const isShort = (sentence: string): boolean => !hasChinese(sentence) && sentence.split(" ").length < 14;
 
 /** Elsewhere than in a comment, "X instead of Y" only tells what changed. */
 function turnsDownOption(sentence: string): boolean {
-  if (
-    !["instead", "rather", "而"].some((word) => sentence.includes(word)) ||
-    DESCRIBES.test(sentence.toLowerCase())
-  )
-    return false;
+  if (!["instead", "rather", "而"].some((word) => sentence.includes(word))) return false;
   return sentence.includes("rather than") || rejectedInProse(sentence).length > 0;
 }
 

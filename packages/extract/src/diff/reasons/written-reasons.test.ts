@@ -100,6 +100,14 @@ describe("a reason is quoted, with its place and line", () => {
     ["a.js", "// Set the status first so subscribers see the final value"],
     ["A.java", "/** This exists so that callers can replace the clock. */"],
     ["test_a.py", "# This test used to hang when the peer closed first"],
+    ["NEWS", "- Decreased the start-up time of the worker on macOS."],
+    ["NEWS", "- Add `Page.of` for easier construction of empty pages"],
+    ["NEWS", "- **fixed:** The menu no longer shows an entry twice"],
+    ["NEWS", "- Fixed ``pool.run``` leaking the caller's ``Token`` on exit."],
+    ["a.rs", "/// Keep it out of public pages, as it prints the whole query."],
+    ["a.rs", "/// It borrows the rows, allowing a page to render with no copy."],
+    ["a.rs", "/// Wraps the socket such that any writer can send frames."],
+    ["a.rs", "/// This type allows building a table at compile time."],
     ["a_test.go", "func TestCloseDoesNotLeakSockets(t *testing.T) {"],
   ])("in %s: %s", (path, text) => {
     expect(quotes({ ...CODE, [path]: text })).toHaveLength(1);
@@ -135,6 +143,11 @@ describe("no reason is quoted from", () => {
     ["instructions to agents", { ...CODE, "AGENTS.md": WHY }],
     ["a docstring about an API", { "a.py": 'def f():\n    """Sorts it so that the newest is first."""' }],
     ["a contract", { "a.rs": "/// Panics if the path is invalid because it has no slash.\nfn f() {}" }],
+    ["a docstring's example", { "a.rs": "/// The following example fails because the name is taken." }],
+    ["when an error occurs", { "a.rs": "/// This happens when the peer left because it was idle." }],
+    ["what a flag holds", { "a.rs": "// Indicates if it wrote, it does not say anything about the size" }],
+    ["what is checked", { "a.py": "# with one row left, check if it would fit on the page" }],
+    ["a gain that is not named", { ...CODE, NEWS: "- Improved the message for a missing file." }],
     ["a feature named for a fault", { ...CODE, NEWS: "- Add a layer that turns panics into responses" }],
     [
       "the set-up of a Rust file's own tests",

@@ -1,6 +1,6 @@
 import { cued, mentions } from "../../quick-match.ts";
 import { clauseKind, hasChinese } from "./classify.ts";
-import { verbForm } from "./english-words.ts";
+import { isIn, verbForm } from "./english-words.ts";
 import { tellsWhy } from "./kind.ts";
 import { splitClauses } from "./split.ts";
 
@@ -15,11 +15,11 @@ const BECAUSE = cued(
   "because|, since|因",
   /(?<!\b(?:just|not|only|is|was|'s) )\bbecause\b(?! of\b|\.\w)|(?<=, )since\b(?! v?\d| then\b| last\b)|(?<![是不只])因[为為](?![^，。；]{0,120}导致)|原因是/i,
 );
-// These are part of the reason: "so that retries are safe".
+// These are part of the reason: "so that retries are safe". In "warn when it fails due to X", X is part of the condition.
 const PURPOSE = cued(
   "because of|due to|owing to|so that|in order to|so as to|to avoid|to prevent|, so|, otherwise|以|为了|" +
     "避免|防止|否则|由于",
-  /\b(?:because of|due to(?! date)|owing to|so that|in order to|so as to)\b|(?<!\b(?:how|way|try|trying|need|needs|fail|fails|option|ability) )\bto (?:avoid|prevent)\b|(?<=, )(?:so|otherwise)\b|以便|以免|以避免|以防止|为了|(?<=[，,] ?)(?:避免|防止|否则|由于)/i,
+  /\b(?:because of|due to(?! date)|owing to)\b(?<!\b(?:if|when) (?:[^\s,]+ ){1,6}fail(?:s|ed)? \w+ \w+)|\b(?:so that|in order to|so as to)\b|(?<!\b(?:how|way|try|trying|need|needs|fail|fails|option|ability) )\bto (?:avoid|prevent)\b|(?<=, )(?:so|otherwise)\b|以便|以免|以避免|以防止|为了|(?<=[，,] ?)(?:避免|防止|否则|由于)/i,
 );
 
 /** The first connective that always introduces a reason. */
@@ -63,8 +63,8 @@ const AIM =
 const TAKES_INFINITIVE =
   /\b(?:how|way|try|tries|trying|set|continue|needs?|fail(?:s|ed|ing|ure)?|options?|ability|able|unable|flag|button|link|command|script|helper|method|function|endpoint|api|setting|hook|param(?:eter)?|tool|util(?:ity)?|action|shortcut|toggle|support|tests?|attempt|forgot|not|want|have|has|used?|when|whether|possible|back)$|\b(?:allow(?:s|ed)?|let|teach|ask|force|rename[sd]?|prompt)\b|\bfrom \S+$/;
 const QUALITY = cued(
-  "er |less |improved |reasons|compat|compliance|ity|consistency|safety|perf|speed",
-  /^(?:(?:better|faster|easier|quicker|smaller|cleaner|clearer|safer|simpler|fewer|less|improved|lower) \S|(?:\S+ ){0,2}(?:reasons|compat(?:ibility)?|compliance|consistency|parity|readability|clarity|safety|simplicity|brevity|portability|reproducibility)(?:$|[).]| with| and)|(?:perf|performance|speed|security)(?:$|[).]))/,
+  "er |less |improved |reduc|savings|gain|reasons|compat|compliance|ity|consistency|safety|perf|speed",
+  /^(?:(?:better|faster|easier|quicker|smaller|cleaner|clearer|safer|simpler|fewer|less|improved|lower) \S|(?:\S+ )?(?:time|memory|size|speed|perf\w*) (?:reductions?|savings|gains?)\b|(?:\S+ ){0,2}(?:reasons|compat(?:ibility)?|compliance|consistency|parity|readability|clarity|safety|simplicity|brevity|portability|reproducibility)(?:$|[).]| with| and)|(?:perf|performance|speed|security)(?:$|[).]))/,
 );
 // "Since the user last logged in" and "as they arrive" tell a time.
 const SINCE_TIME =
@@ -133,6 +133,7 @@ function joinsEnglish(word: string, before: string, after: string): boolean {
     case "cause":
       return (
         states(true) &&
+        !isIn("preposition", after.split(" ", 1)[0]) &&
         !/\b(?:root|the|a|can|may|could|would|will|to|that|which|not|error)$|n't$/.test(before)
       );
     case "given":

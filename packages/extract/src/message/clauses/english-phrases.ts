@@ -5,7 +5,7 @@ const REMARK_OPENINGS =
   "see|cc|thank|thanks|thx|wip|todo|tbd|tested|verified|sorry|oops|e.g|i.e|follow up|follow-up|followup|will|i'll|" +
   "more to|here's|here is|let me|hope|maybe|not yet|not done|not finished|not tested|not ready|not sure|" +
   "nothing else|nothing special|nothing to see|nothing major|nothing big|default is|defaults are|defaults to|" +
-  "the default is|default stays|needs review|needs tests|needs testing|needs cleanup|needs docs|needs work|needs more";
+  "the default is|default stays|needs review|needs test|needs tests|needs testing|needs cleanup|needs docs|needs work|needs more";
 const REMARKS =
   "unchanged|untouched|unaffected|stays the same|stay the same|remains the same|is the same|are the same|" +
   "is identical|to follow|to come|comes later|come later|comes next|coming|will follow|next pr|next commit|" +

@@ -15,7 +15,7 @@ const LISTS = {
     "fetch filter flush force generate give guard handle hash hide hold ignore import increase decrease install " +
     "keep leave let limit link list load lock log look lower mark mock mount normalize open override parse pass " +
     "pick poll prefer print prune publish queue raise read register reject release rely render report require " +
-    "reset resolve retry return reuse run sanitize save send serve set ship show skip sort start stop store " +
+    "preserve respect reset resolve retry return reuse run sanitize save send serve set ship show skip sort start stop store " +
     "stream strip support sync take test throttle throw treat trim try turn validate verify wait warn wrap write",
   /** Verbs for what goes wrong. They need no object. */
   fault:
@@ -36,7 +36,8 @@ const LISTS = {
   /** With no subject, in the third person, these name a gain: "saves a query". */
   gain:
     "avoid prevent save reduce cut shave speed halve keep make let help stop eliminate unblock silence protect " +
-    "match catch spare ensure guarantee lower shrink simplify improve mean give solve free get allow fix",
+    "match catch spare ensure guarantee lower shrink simplify improve mean give solve free get allow fix " +
+    "restore preserve maintain mitigate",
   auxiliary:
     "is are was were has have had does did can cannot could will would must should may might " +
     "isnt arent wasnt werent doesnt dont didnt cant wont couldnt wouldnt shouldnt hasnt havent",
