@@ -44,7 +44,11 @@ export class ObjectReader {
     if (this.#failure) return Promise.reject(this.#failure);
     if (name.includes("\n")) return Promise.resolve(undefined);
     this.#process ??= this.#start();
-    this.#process.child.stdin.write(`${name}\n`);
+    const { stdin } = this.#process.child;
+    // Each write wakes git, so the names that are asked for together go as one.
+    stdin.cork();
+    process.nextTick(() => stdin.uncork());
+    stdin.write(`${name}\n`);
     return new Promise((resolve, reject) => this.#waiting.push({ resolve, reject }));
   }
 

@@ -2,7 +2,6 @@
 // a formatter changes those.
 
 const ATOM = /(?:v(?=\d+\.\d))?\d[\w.]*|[\w$\u00c0-\uffff]+|[-+*/%=<>!&|^~?]/g;
-const DECLARES = new Set(["const", "let", "var"]);
 const KEYWORDS = new Set(
   (
     "if else elif for while do in of is not and or return try catch except finally throw raise new function def fn " +
@@ -12,12 +11,15 @@ const KEYWORDS = new Set(
 );
 const MULTIPLIER = 0x01000193;
 
-export const atomsOf = (code: string): string[] =>
-  (code.match(ATOM) ?? [])
-    .filter((atom) => !DECLARES.has(atom))
-    .map((atom) =>
-      atom.includes(".") || (isNumber(atom) && atom.includes("_")) ? atom.replace(/^v|_|\.$/g, "") : atom,
-    );
+export function atomsOf(code: string): string[] {
+  const atoms: string[] = [];
+  for (const atom of code.match(ATOM) ?? []) {
+    if (atom === "const" || atom === "let" || atom === "var") continue;
+    const hasMarks = isNumber(atom) || (atom[0] === "v" && atom.includes("."));
+    atoms.push(hasMarks ? atom.replace(/^v|_|\.$/g, "") : atom);
+  }
+  return atoms;
+}
 
 export const isNumber = (atom: string): boolean => atom.charCodeAt(0) >= 48 && atom.charCodeAt(0) <= 57;
 /** A version such as `v5`, which is no number since it could as well be a name. */
@@ -100,8 +102,11 @@ export class AtomRun {
   }
 }
 
-export const atomsIn = (lines: readonly Pick<CodeLine, "atoms">[]): Set<string> =>
-  new Set(lines.flatMap(({ atoms }) => atoms));
+export function atomsIn(lines: readonly Pick<CodeLine, "atoms">[]): Set<string> {
+  const all = new Set<string>();
+  for (const { atoms } of lines) for (const atom of atoms) all.add(atom);
+  return all;
+}
 
 /** How much of `items` passes, from 0 to 1. */
 export const share = <T>(items: readonly T[], passes: (item: T) => boolean): number =>

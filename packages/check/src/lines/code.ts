@@ -78,10 +78,14 @@ export function codeLines(path: string, text: string, firstNumber = 1): CodeLine
   }
   code += text.slice(at);
   if (language === "rust") code = code.split(/^#\[cfg\(test\)\]\s*mod \w+ \{/m, 1)[0] as string;
-  return code.split("\n").flatMap((line, index) => {
-    const atoms = line.length > MAX_LINE_CHARS ? [] : atomsOf(line);
-    return atoms.length > 0 ? { number: firstNumber + index, code: line, atoms } : [];
-  });
+  return code
+    .split("\n")
+    .map((line, index) => ({
+      number: firstNumber + index,
+      code: line,
+      atoms: line.length > MAX_LINE_CHARS ? [] : atomsOf(line),
+    }))
+    .filter(({ atoms }) => atoms.length > 0);
 }
 
 const isDocstring = (text: string, start: number): boolean =>
@@ -97,7 +101,7 @@ export interface Region {
 }
 
 export const textsOf = ({ lines }: Hunk, kind: "added" | "removed"): string[] =>
-  lines.flatMap((line) => (line.kind === kind ? line.text : []));
+  lines.filter((line) => line.kind === kind).map(({ text }) => text);
 
 const isInsideComment = (code: string): boolean => code.includes("*") && /^\s+\*(?:\s|\/|$)/.test(code);
 

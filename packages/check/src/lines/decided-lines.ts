@@ -11,7 +11,15 @@ import {
   isTelling,
   lineId,
 } from "./atoms.ts";
-import { isImport, isManifest, mayHoldDecidedLines, packageOn, regionsOf, textsOf } from "./code.ts";
+import {
+  isImport,
+  isManifest,
+  mayHoldDecidedLines,
+  packageOn,
+  type Region,
+  regionsOf,
+  textsOf,
+} from "./code.ts";
 import { blockCommentKey, keysOfLine, packageKey } from "./keys.ts";
 import { type Edit, linesOf, type Owned, ownedByComment, ownedByWords } from "./ownership.ts";
 import type { DecidedEdit, DecidedLines } from "./types.ts";
@@ -96,26 +104,54 @@ function revertDepth({ summary, reverts }: Entry): number {
   );
 }
 
+/** A region, with each line's atoms as one text, by which lines are compared. */
+interface SpelledRegion extends Region {
+  addedAtoms: string[];
+  removedAtoms: string[];
+}
+
+/** The decisions of one commit share its files. */
+const regionsByFile = new WeakMap<FileChange, SpelledRegion[]>();
+
+function spelledRegions(file: FileChange): SpelledRegion[] {
+  const spell = ({ atoms }: CodeLine): string => atoms.join(" ");
+  const regions =
+    regionsByFile.get(file) ??
+    regionsOf(file).map(({ at, added, removed }) => ({
+      at,
+      added,
+      removed,
+      addedAtoms: added.map(spell),
+      removedAtoms: removed.map(spell),
+    }));
+  regionsByFile.set(file, regions);
+  return regions;
+}
+
 function editsOf(files: FileChange[]): Edit[] {
-  const regions = files.flatMap((file) => regionsOf(file).map((region) => ({ ...region, path: file.path })));
-  const joined = (lines: CodeLine[]): string => ` ${lines.flatMap(({ atoms }) => atoms).join(" ")} `;
-  const wordsOf = (side: "added" | "removed"): Set<string> =>
-    new Set(regions.flatMap((region) => region[side].map(({ atoms }) => atoms.join(" "))));
-  const [allAdded, allRemoved] = [wordsOf("added"), wordsOf("removed")];
-  return regions.flatMap((region) => {
-    if (joined(region.added) === joined(region.removed)) return [];
-    const changed = (lines: CodeLine[], otherSide: Set<string>): CodeLine[] =>
+  const [allAdded, allRemoved] = [new Set<string>(), new Set<string>()];
+  for (const file of files) {
+    for (const { addedAtoms, removedAtoms } of spelledRegions(file)) {
+      for (const text of addedAtoms) allAdded.add(text);
+      for (const text of removedAtoms) allRemoved.add(text);
+    }
+  }
+  const edits: Edit[] = [];
+  for (const file of files) {
+    const { path } = file;
+    const changed = (lines: CodeLine[], texts: string[], otherSide: Set<string>): CodeLine[] =>
       lines.filter(
-        (line) =>
-          line.atoms.some(isTelling) && !otherSide.has(line.atoms.join(" ")) && !isImport(region.path, line),
+        (line, at) =>
+          !otherSide.has(texts[at] as string) && line.atoms.some(isTelling) && !isImport(path, line),
       );
-    const edit = {
-      ...region,
-      brought: changed(region.added, allRemoved),
-      dropped: changed(region.removed, allAdded),
-    };
-    return linesOf(edit).length > 0 ? edit : [];
-  });
+    for (const { at, added, removed, addedAtoms, removedAtoms } of spelledRegions(file)) {
+      if (added.length > 0 && removed.length > 0 && addedAtoms.join(" ") === removedAtoms.join(" ")) continue;
+      const brought = changed(added, addedAtoms, allRemoved);
+      const dropped = changed(removed, removedAtoms, allAdded);
+      if (brought.length + dropped.length > 0) edits.push({ path, at, added, removed, brought, dropped });
+    }
+  }
+  return edits;
 }
 
 /** The `count` largest, in their order. */
@@ -133,16 +169,14 @@ function toStored({ edits, core }: Owned): DecidedLines | undefined {
     const [brought, dropped] = [edit.brought, edit.dropped].map((lines) =>
       largest(lines, MAX_LINES_OF_EDIT, weight),
     ) as [CodeLine[], CodeLine[]];
-    const remaining = edit.added.map(packageOn);
+    const remaining = isManifest(path) ? edit.added.map(packageOn) : [];
     const packages = isManifest(path)
       ? dropped.flatMap((line) => packageOn(line) ?? []).filter((name) => !remaining.includes(name))
       : [];
-    for (const key of [
-      ...brought.flatMap((line) => [...keysOfLine("-", path, line), blockCommentKey(path)]),
-      ...dropped.flatMap((line) => keysOfLine("+", path, line)),
-      ...packages.map((name) => packageKey(path, name)),
-    ])
-      keys.add(key);
+    const commentKey = blockCommentKey(path);
+    for (const line of brought) for (const key of [...keysOfLine("-", path, line), commentKey]) keys.add(key);
+    for (const line of dropped) for (const key of keysOfLine("+", path, line)) keys.add(key);
+    for (const name of packages) keys.add(packageKey(path, name));
     const was = [...atomsIn([...dropped, ...edit.removed])]
       .filter(isTelling)
       .slice(0, MAX_OLD_ATOMS)

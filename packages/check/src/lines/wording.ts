@@ -23,12 +23,28 @@ function stem(word: string): string {
 const without = (text: string, pattern: RegExp): string =>
   mentions("#|http", text) ? text.replace(pattern, "") : text;
 
+const MAX_KNOWN_WORDS = 20_000;
+/** V8 makes a longer word a slice, which would keep its whole text in memory. */
+const MAX_KNOWN_LENGTH = 12;
+/** Each word's stem, which is empty for filler. A long history uses the same few words again and again. */
+const knownWords = new Map<string, string>();
+
 /** The stems of a text's words, with `camelCase` and `snake_case` taken apart. */
-const stemsOf = (text: string): string[] =>
-  (text.match(/[A-Z]+(?![a-z])|[A-Z]?[a-z]+/g) ?? [])
-    .map((word) => word.toLowerCase())
-    .filter((word) => word.length > 2 && !FILLER.has(word))
-    .map(stem);
+function stemsOf(text: string): string[] {
+  if (knownWords.size > MAX_KNOWN_WORDS) knownWords.clear();
+  const stems: string[] = [];
+  for (const word of text.match(/[A-Z]+(?![a-z])|[A-Z]?[a-z]+/g) ?? []) {
+    if (word.length <= 2) continue;
+    let known = knownWords.get(word);
+    if (known === undefined) {
+      const lower = word.toLowerCase();
+      known = FILLER.has(lower) ? "" : stem(lower);
+      if (word.length <= MAX_KNOWN_LENGTH) knownWords.set(word, known);
+    }
+    if (known) stems.push(known);
+  }
+  return stems;
+}
 
 /** Whether a text speaks of a runtime's version, as "Python < 3.9" or `sys.version_info` does. */
 export const namesRuntime = (text: string): boolean =>
