@@ -129,7 +129,8 @@ async function addCommits(build: Build, range: string[], { matches, onListed }: 
     for (const key of stating.all(sha.slice(0, 7), sha)) unlinked.add(key);
   restoreIndexes?.();
   const kept = `from mentions where kind = 'added' and sha in (select sha from commits where seq > ${ceiling - SEQ_RANGE})`;
-  if (client.prepare("select 1 from mentions").get()) {
+  // Both statements look up every new commit.
+  if (client.prepare("select 1 from mentions where kind = 'added'").get()) {
     for (const key of client.prepare<[], string>(`select key ${kept}`).pluck().all()) unlinked.add(key);
     client.exec(`update commits set scanned = 1 where sha in (select sha ${kept})`);
   }
