@@ -43,8 +43,6 @@ export function decidedLines(
   files: FileChange[],
 ): DecidedLines | undefined {
   if (!hasReason(decision)) return undefined;
-  const wording = new Wording(decision);
-  if (wording.isAboutTypes) return undefined;
   const quote = decision.quoted_from;
   // It explains the test, and shares words with the tested code whatever it says.
   if (quote?.place === "test") return undefined;
@@ -58,6 +56,8 @@ export function decidedLines(
   const own = named.length > 0 ? code.filter(({ path }) => named.some((one) => covers(one, path))) : code;
   const size = own.reduce((sum, { hunks }) => hunks.reduce((all, { lines }) => all + lines.length, sum), 0);
   if (size === 0 || size > MAX_DIFF_LINES) return undefined;
+  const wording = new Wording(decision);
+  if (wording.isAboutTypes) return undefined;
 
   const edits = editsOf(own);
   const rivals = entry.decisions.filter(
