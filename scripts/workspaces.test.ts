@@ -21,7 +21,7 @@ const LAYERS = [
   ["extract", "coding-agents"],
   ["history"],
   ["redact"],
-  ["git"],
+  ["git", "meaning"],
   ["system"],
 ].map((row) => row.map((name) => `@whytrail/${name}`));
 /** These are built into programs or the library, and nothing imports them. */
