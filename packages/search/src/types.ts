@@ -1,4 +1,5 @@
 import type { ContextEntry, Decision } from "@whytrail/history";
+import type { MeaningUse } from "./meaning/types.ts";
 
 export type EntryStatus = "active" | "superseded" | "reverted";
 
@@ -107,6 +108,7 @@ export interface EntryPage {
   unread?: number;
   /** Words of the query that no entry has, and which were taken for typing mistakes. */
   corrections?: Correction[];
+  meaning?: MeaningUse;
 }
 
 export interface Correction {
