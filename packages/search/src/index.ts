@@ -32,6 +32,7 @@ export { isFixOrFeature, isRoutine } from "./text/change-kind.ts";
 export { highlight, matchesQuery, type Segment } from "./text/highlight.ts";
 export type {
   ActivityDay,
+  Answer,
   DecisionStatus,
   EntryDetail,
   EntryPage,

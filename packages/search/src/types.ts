@@ -1,4 +1,4 @@
-import type { ContextEntry, Decision } from "@whytrail/history";
+import type { Bug, ContextEntry, Decision } from "@whytrail/history";
 import type { MeaningUse } from "./meaning/types.ts";
 
 export type EntryStatus = "active" | "superseded" | "reverted";
@@ -57,6 +57,20 @@ export interface FoundEntry extends ContextEntry {
   pull_request?: { number: number; url?: string };
   /** Fields that another tool wrote and the schema has no place for. */
   extras?: Record<string, unknown>;
+  /** Only when it was found for a text. A weak match is merely among the closest, and may be about something else. */
+  match?: "strong" | "weak";
+}
+
+/** The recorded reason that most likely answers a question. It is from a `decision` or from a `bug`. */
+export interface Answer {
+  /** Its entry, which is the first of the page. */
+  context_id: string;
+  /** A quote of the reason. */
+  sentence: string;
+  decision?: FoundDecision;
+  /** The option that the decision turned down, when the sentence is the reason for that. */
+  rejected?: string;
+  bug?: Bug;
 }
 
 export interface EntryFilters {
@@ -100,6 +114,10 @@ export interface EntryQuery extends EntryFilters {
 export interface EntryPage {
   entries: FoundEntry[];
   total: number;
+  /** Whether any entry, on any page, is a strong match. Without a text, whether there is any entry. */
+  answered: boolean;
+  /** Only on the first page of a question, and only when one reason is likely enough to be the answer. */
+  answer?: Answer;
   /** False before `init`, when entries are read from `git log`. */
   capturing: boolean;
   /** Lines of the history files that are in no result, because they cannot be read. */

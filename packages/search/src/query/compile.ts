@@ -27,6 +27,7 @@ export interface CompiledQuery {
   isNarrowed: boolean;
   units: QueryUnit[];
   asksWhyNot: boolean;
+  isQuestion: boolean;
   terms: SearchTerm[];
   corrections: Correction[];
 }
@@ -52,6 +53,7 @@ export function compileQuery(db: Db, query: ParsedQuery): CompiledQuery {
     isNarrowed: query.required.length > 0 || excluded !== "",
     units: query.units,
     asksWhyNot: query.asksWhyNot,
+    isQuestion: query.isQuestion,
     terms,
     corrections,
   };

@@ -5,6 +5,7 @@ import type { IndexState } from "../db/state.ts";
 import type { EntryPage, EntryQuery } from "../types.ts";
 import { loadEntries } from "./load.ts";
 import { listUnreadable } from "./overview.ts";
+import { quoteAnswer } from "./quote-answer.ts";
 import { type IdPage, type PageWindow, rankEntries } from "./rank.ts";
 import { type Selection, selectEntries, shownCondition } from "./select.ts";
 
@@ -16,10 +17,21 @@ export function findPage(db: Db, state: IndexState, query: EntryQuery): EntryPag
     unfolded: query.unfolded ?? false,
   };
   const { match, filter } = selection;
-  const { ids, total } = match ? rankEntries(db, match, filter, window) : listNewest(db, selection, window);
+  const ranked = match && rankEntries(db, match, filter, window);
+  const { ids, total } = ranked ?? listNewest(db, selection, window);
+  const found = loadEntries(db, state, ids);
+  if (query.text?.trim()) {
+    for (const [at, entry] of found.entries())
+      entry.match = !ranked || ranked.isStrong(ids[at] ?? 0) ? "strong" : "weak";
+  }
+  const [first] = found;
+  const leads = match?.isQuestion && window.offset === 0 && first?.match === "strong";
+  const answer = leads && ranked && quoteAnswer(first, match, ranked.queryHits);
   return {
-    entries: loadEntries(db, state, ids),
+    entries: found,
     total,
+    answered: ranked?.answered ?? total > 0,
+    ...(answer && { answer }),
     capturing: state.capturing,
     unreadable: listUnreadable(db),
     ...(state.unread > 0 && { unread: state.unread }),

@@ -19,6 +19,12 @@ export interface IdPage {
   total: number;
 }
 
+export interface RankedPage extends IdPage {
+  isStrong(id: number): boolean;
+  answered: boolean;
+  queryHits: QueryHits;
+}
+
 /**
  * Only the best `SCORED` by rough score are scored in full. They are chosen among `CONSIDERED`, so that ties go to
  * the newest.
@@ -32,12 +38,11 @@ export function rankEntries(
   match: CompiledQuery,
   filter: SQL | undefined,
   window: PageWindow,
-): IdPage {
+): RankedPage {
   const { limit, offset } = window;
   const folds = !window.unfolded && hasSquashes(db);
   const total = countShown(db, match.expression, filter, folds);
   const end = limit < 0 ? total : Math.min(offset + limit, total);
-  if (offset >= end) return { ids: [], total };
   const queryHits = findHits(db, match);
   const { ids, scores } = roughScores(queryHits);
   const all = filter || match.isNarrowed ? allMatches(db, match.expression, filter) : undefined;
@@ -50,7 +55,10 @@ export function rankEntries(
     first.length >= end
       ? first
       : foldAndOrder(db, [...best, ...inRoughOrder(all ?? allMatches(db, match.expression, filter))], folds);
-  return { ids: rows.slice(offset, end).map(({ id }) => id), total };
+  const enough = 0.4 * queryHits.values.reduce((sum, value) => sum + value, 0);
+  const isStrong = (id: number): boolean => (scores[id] ?? 0) >= enough;
+  const answered = best.some(isStrong);
+  return { ids: rows.slice(offset, end).map(({ id }) => id), total, isStrong, answered, queryHits };
 }
 
 function countShown(db: Db, expression: string, filter: SQL | undefined, folds: boolean): number {

@@ -31,6 +31,8 @@ export interface ParsedQuery {
   excluded: Term[];
   /** It asks about an option that was turned down. */
   asksWhyNot: boolean;
+  /** It is a question, and not a look-up of some words. */
+  isQuestion: boolean;
 }
 
 export const MAX_QUERY_LENGTH = 2000;
@@ -40,6 +42,8 @@ const EXCLUSION = /^-(?!\d+(?:\.\d+)?\p{P}*$)[^-]/u;
 const BETWEEN_TERMS = /[,;?!|，。；？！、]+/;
 const WHY_NOT =
   /\bwhy (?:not|no|\w{2,6}n['’]?t we|\w{2,6} we not|we (?:did|do)(?:n['’]?t| not))\b|\b(?:reject(?:ed)?|instead of|rather than)\b|(?:为什么|為什麼|为何|为啥)(?:不|没有?)[用选]|而不是/i;
+const QUESTION =
+  /^\s*(?:how|what|when|where|which|who)(?:['’]s)?\s+\S+\s+\S|\bwhy\s+\S|\breasons? (?:for|behind|to)\b|\S\s+\S+\s*\?\s*$|？\s*$|\p{sc=Han}\?\s*$|为什么|為什麼|为何|為何|为啥|怎么|如何|原因|[吗嗎呢]\s*$/iu;
 const CONTRACTION = /['’](?:s|t|d|m|re|ve|ll)\b/gi;
 
 /** Reads whatever was typed. Nothing is a syntax error: a stray quote or operator is just punctuation. */
@@ -47,7 +51,8 @@ export function parseQuery(typed: string, lastIsUnfinished = false): ParsedQuery
   // A name pasted from macOS may spell Hangul and kana in parts.
   const text = typed.normalize("NFC");
   const asksWhyNot = WHY_NOT.test(text);
-  const query: ParsedQuery = { units: [], optional: [], required: [], excluded: [], asksWhyNot };
+  const isQuestion = QUESTION.test(text);
+  const query: ParsedQuery = { units: [], optional: [], required: [], excluded: [], asksWhyNot, isQuestion };
   const stopWords: Term[] = [];
   for (const match of text.matchAll(PIECE)) {
     const [piece, minus] = match;
@@ -83,6 +88,7 @@ export function parseQuery(typed: string, lastIsUnfinished = false): ParsedQuery
     required: distinct(required),
     excluded,
     asksWhyNot,
+    isQuestion,
   };
 }
 
