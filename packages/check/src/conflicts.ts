@@ -1,4 +1,4 @@
-import { conflictFingerprint, type Verdicts } from "@whytrail/history";
+import { conflictFingerprint, shortRef, type Verdicts } from "@whytrail/history";
 import type { Redactor } from "@whytrail/redact";
 import { isGuardedFile } from "./change-from-git.ts";
 import { findUndone } from "./lines/find-undone.ts";
@@ -93,12 +93,8 @@ export function byDecision(conflicts: readonly Conflict[]): [Conflict, ...Confli
   return [...groups.values()];
 }
 
-/** The end of the entry's id and the decision's key, which is enough to name it in a command. */
-export const shortRef = ({ context_id, decision_id }: Pick<Conflict, "context_id" | "decision_id">): string =>
-  context_id.slice(-8) + decision_id.slice(context_id.length);
-
 export const supersedeCommand = (conflict: Conflict): string =>
-  `whytrail supersede ${shortRef(conflict)} "<new decision, because …>"`;
+  `whytrail supersede ${shortRef(conflict.decision_id)} "<new decision, because …>"`;
 
 /** What a line does to its decision, to stand between the two. */
 export function conflictVerb({ kind, option }: Conflict): string {

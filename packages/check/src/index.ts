@@ -9,7 +9,6 @@ export {
   type KeysByReach,
   keysByReach,
   presentable,
-  shortRef,
   supersedeCommand,
 } from "./conflicts.ts";
 export { type EntryLines, guardsOfEntry, linesOfEntry, namesGuard } from "./guards.ts";

@@ -24,6 +24,15 @@ export function splitRef(ref: string): { id: string; key: string | undefined } {
   return { id: id ?? ref.trim(), key: key?.toLowerCase() };
 }
 
+/** Ids of one day start alike, so it is the end of an id that tells entries apart. */
+export const shortId = (id: string): string => (id.length > 12 ? id.slice(-8) : id);
+
+/** A decision's ref as people type it. An entry's id is shortened as usual. */
+export function shortRef(ref: string): string {
+  const { id, key } = splitRef(ref);
+  return shortId(id) + (key ? `.${key}` : "");
+}
+
 type Superseding = Pick<ContextEntry, "supersedes" | "supersedes_decisions">;
 
 /** The fields of an entry that replaces these decisions. `supersedes` holds only entries' ids, as its readers expect. */

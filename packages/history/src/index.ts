@@ -6,7 +6,16 @@ export {
   salvagedDenyList,
 } from "./config.ts";
 export { type ProjectConfig, unknownKeys } from "./config-schema.ts";
-export { decisionKey, decisionRef, keepRefs, splitRef, supersededRefs, superseding } from "./decision-ref.ts";
+export {
+  decisionKey,
+  decisionRef,
+  keepRefs,
+  shortId,
+  shortRef,
+  splitRef,
+  supersededRefs,
+  superseding,
+} from "./decision-ref.ts";
 export { carriedFolder } from "./local-state/carried.ts";
 export {
   belongsToWorktree,

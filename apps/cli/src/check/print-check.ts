@@ -1,4 +1,5 @@
-import { byDecision, type Conflict, shortRef, supersedeCommand } from "@whytrail/check";
+import { byDecision, type Conflict, supersedeCommand } from "@whytrail/check";
+import { shortRef } from "@whytrail/history";
 import { type CheckResult, type CheckTarget, examineChange, knownRepo } from "@whytrail/search";
 import { progressLine } from "../entries/progress.ts";
 import { tellUnreadable } from "../entries/unreadable.ts";
@@ -57,6 +58,6 @@ function formatConflict(group: [Conflict, ...Conflict[]], { base, staged }: Chec
     ...lines,
     ...(group.length > LINES_SHOWN ? [row("", `and ${group.length - LINES_SHOWN} more`)] : []),
     row("Supersede", supersedeCommand(first)),
-    row("Dismiss", `whytrail dismiss ${shortRef(first)}${scope}`),
+    row("Dismiss", `whytrail dismiss ${shortRef(first.decision_id)}${scope}`),
   ].join("\n");
 }

@@ -1,4 +1,5 @@
-import { type Conflict, shortRef } from "@whytrail/check";
+import type { Conflict } from "@whytrail/check";
+import { shortRef } from "@whytrail/history";
 import { counted } from "@whytrail/system/wording";
 import type { CheckResult } from "../check/types.ts";
 import { clipToTokens } from "./entry.ts";
@@ -11,7 +12,8 @@ export function conflictAction({ kind, option }: Conflict): string {
 }
 
 /** The decision's id, fit for a command. An imported entry's may hold anything. */
-export const conflictRef = (conflict: Conflict): string => shortRef(conflict).replace(/[^\w.:-]/g, "");
+export const conflictRef = (conflict: Conflict): string =>
+  shortRef(conflict.decision_id).replace(/[^\w.:-]/g, "");
 
 /** The same for all the lines of a file that go against a decision in one way. */
 export const conflictKey = ({ decision_id, kind, option, path }: Conflict): string =>

@@ -1,16 +1,9 @@
-import { splitRef } from "@whytrail/history";
+import { shortId, splitRef } from "@whytrail/history";
 import type { FoundEntry } from "../types.ts";
 
+export { shortId, shortRef } from "@whytrail/history";
+
 export const shortSha = (sha: string): string => sha.slice(0, 8);
-
-/** Ids of one day start alike, so it is the end of an id that tells entries apart. */
-export const shortId = (id: string): string => (id.length > 12 ? id.slice(-8) : id);
-
-/** A decision's ref as people type it. An entry's id is shortened as usual. */
-export function shortRef(ref: string): string {
-  const { id, key } = splitRef(ref);
-  return shortId(id) + (key ? `.${key}` : "");
-}
 
 /**
  * The words that name an entry to a person. Ids look like SHAs, so each is labelled, and the one that git takes is
