@@ -43,6 +43,8 @@ export type {
   IndexOptions,
   NeedsReview,
   Overview,
+  Standing,
+  TrailStep,
   UnreadableLine,
 } from "./types.ts";
 export {

@@ -71,6 +71,19 @@ export interface Answer {
   /** The option that the decision turned down, when the sentence is the reason for that. */
   rejected?: string;
   bug?: Bug;
+  /** What replaced it, what replaced that, and so on to the end. Empty when nothing did. */
+  trail?: TrailStep[];
+}
+
+/** Whether a decision still holds. One that needs review is still active. */
+export type Standing = DecisionStatus | "needs review";
+
+export interface TrailStep extends ReplacingDecision, Pick<Decision, "source"> {
+  reason?: string;
+  created_at: string;
+  /** It undid the commit before it, and did not choose something else. */
+  is_revert: boolean;
+  standing: Standing;
 }
 
 export interface EntryFilters {

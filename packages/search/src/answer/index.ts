@@ -21,6 +21,18 @@ export {
   wholeEntry,
 } from "./entry.ts";
 export { type AnswerFrame, escapeAsData, itemsThatFit, renderAnswer } from "./frame.ts";
+export {
+  CLOSEST,
+  couldTryMeaning,
+  type Lead,
+  leadOf,
+  meaningWarning,
+  NO_ANSWER,
+  stepLabel,
+  trailRows,
+  WEAK_MATCH,
+  withoutWeakTail,
+} from "./lead.ts";
 export { byUsefulness, historyWarnings, listAnswer, listFooter } from "./list.ts";
 export { entryNames, idWithCommit, linkedCommit, shortId, shortRef, shortSha } from "./names.ts";
 export { asQuoted, describeConversation, isFromConversation } from "./origin.ts";
@@ -32,6 +44,7 @@ export {
   type PrintablePoint,
   pointsToShow,
 } from "./points.ts";
+export { fromRelevantSentence } from "./relevant-part.ts";
 export { estimateTokens, splitByTokens } from "./tokens.ts";
 export { topicMatcher } from "./topic-match.ts";
 export { wrap } from "./wrap.ts";

@@ -1,6 +1,7 @@
 import { type Bug, type Decision, hasCause, hasReason, splitRef } from "@whytrail/history";
 import { excerpt } from "@whytrail/system/wording";
 import { highlight } from "../text/highlight.ts";
+import { fold, stem } from "../text/tokens.ts";
 import type { DecisionStatus, EntryStatus, FoundDecision, FoundEntry, ReplacingDecision } from "../types.ts";
 import { shortRef, shortSha } from "./names.ts";
 import { asQuoted, describeOrigin, isFromConversation } from "./origin.ts";
@@ -26,12 +27,14 @@ export interface PrintablePoint {
 }
 
 export interface FoundPoint extends PrintablePoint {
-  /** How often the query's words are in it. */
+  /** How many of the query's words are in it. */
   hits: number;
 }
 
+/** How many different words of the query are in a text, so that a long one does not win by repeating one. */
 export function countMatches(text: string, query: string): number {
-  return query ? highlight(text, query, false).filter(({ match }) => match).length : 0;
+  const found = query ? highlight(text, query, false).filter(({ match }) => match) : [];
+  return new Set(found.map((segment) => stem(fold(segment.text)))).size;
 }
 
 /** All that an entry adds to its summary: what the query found first, then what says why. Facts are always last. */

@@ -1,5 +1,5 @@
 import { isStated } from "@whytrail/history";
-import type { FoundEntry } from "../types.ts";
+import type { FoundDecision, FoundEntry, Standing } from "../types.ts";
 
 /** Whether anything still holds of an entry as it is shown. Narrowed to one file, it may keep only a replaced decision. */
 export function standsInPart({ status, decisions, bugs }: FoundEntry): boolean {
@@ -9,3 +9,10 @@ export function standsInPart({ status, decisions, bugs }: FoundEntry): boolean {
     (stated.length === 0 || bugs.length > 0 || stated.some((decision) => decision.status === "active"))
   );
 }
+
+/** Whether a decision still holds. Without one, whether its entry does. */
+export function standingOf(entry: FoundEntry, decision?: FoundDecision): Standing {
+  return decision?.needs_review ? "needs review" : (decision ?? entry).status;
+}
+
+export const mayHold = (standing: Standing): boolean => standing === "active" || standing === "needs review";

@@ -2,6 +2,7 @@ import { count, desc } from "drizzle-orm";
 import type { Db } from "../db/open.ts";
 import { entries } from "../db/schema.ts";
 import type { IndexState } from "../db/state.ts";
+import { followTrail } from "../standing/trail.ts";
 import type { EntryPage, EntryQuery } from "../types.ts";
 import { loadEntries } from "./load.ts";
 import { listUnreadable } from "./overview.ts";
@@ -31,7 +32,9 @@ export function findPage(db: Db, state: IndexState, query: EntryQuery): EntryPag
     entries: found,
     total,
     answered: ranked?.answered ?? total > 0,
-    ...(answer && { answer }),
+    ...(answer && {
+      answer: { ...answer, trail: followTrail(db, state, { entry: first, decision: answer.decision }) },
+    }),
     capturing: state.capturing,
     unreadable: listUnreadable(db),
     ...(state.unread > 0 && { unread: state.unread }),

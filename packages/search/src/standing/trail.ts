@@ -1,0 +1,59 @@
+import { hasCause, hasReason } from "@whytrail/history";
+import { standingOf } from "../answer/standing.ts";
+import type { Db } from "../db/open.ts";
+import type { IndexState } from "../db/state.ts";
+import { loadEntries } from "../query/load.ts";
+import { referenceFinder } from "../query/references.ts";
+import type { FoundDecision, FoundEntry, TrailStep } from "../types.ts";
+
+interface Place {
+  entry: FoundEntry;
+  decision?: FoundDecision | undefined;
+}
+
+/** What replaced a decision, what replaced that, and so on to the end. Without a decision, the entry's. */
+export function followTrail(db: Db, state: IndexState, start: Place): TrailStep[] {
+  if (successorsOf(start).length === 0) return [];
+  const find = referenceFinder(db);
+  const steps: TrailStep[] = [];
+  // Entries from another tool may replace each other in a ring, and two branches may meet again.
+  const seen = new Set([refOf(start)]);
+  const places = [start];
+  for (const before of places) {
+    for (const ref of successorsOf(before)) {
+      const [entry] = loadEntries(db, state, find(ref).slice(0, 1));
+      if (!entry) continue;
+      const place = { entry, decision: entry.decisions.find(({ id }) => id === ref) ?? onlyDecision(entry) };
+      if (seen.has(refOf(place))) continue;
+      seen.add(refOf(place));
+      places.push(place);
+      steps.push(toStep(place, before));
+    }
+  }
+  return steps;
+}
+
+const successorsOf = ({ entry, decision }: Place): string[] => (decision ?? entry).replaced_by;
+
+const refOf = ({ entry, decision }: Place): string => decision?.id ?? entry.context_id;
+
+function onlyDecision({ decisions }: FoundEntry): FoundDecision | undefined {
+  const [only, another] = decisions.filter(hasReason);
+  return another ? undefined : only;
+}
+
+function toStep(place: Place, before: Place): TrailStep {
+  const { entry, decision } = place;
+  const finding = decision ?? entry.bugs.find(hasCause);
+  const reason = finding && ("title" in finding ? finding.rationale : finding.root_cause);
+  return {
+    id: refOf(place),
+    context_id: entry.context_id,
+    title: decision?.title || entry.summary,
+    ...(reason && { reason, ...(finding.source && { source: finding.source }) }),
+    ...(entry.git.commit_sha && { commit: entry.git.commit_sha }),
+    created_at: entry.created_at,
+    is_revert: standingOf(before.entry, before.decision) === "reverted" && Boolean(entry.reverts?.length),
+    standing: standingOf(entry, decision),
+  };
+}
