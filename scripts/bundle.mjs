@@ -1,7 +1,10 @@
 // With no arguments, bundles the CLI and the hooks straight into dist/, for a quick edit and test.
 // turbo builds one at a time: node scripts/bundle.mjs <cli|hooks> [folder]
+import { createHash } from "node:crypto";
 import { readdirSync, readFileSync } from "node:fs";
+import { createRequire } from "node:module";
 import { join } from "node:path";
+import { brotliCompressSync, constants } from "node:zlib";
 import { build } from "esbuild";
 import { toAscii } from "./lib/ascii.mjs";
 import { forbiddenInHook } from "./lib/hook-imports.mjs";
@@ -62,8 +65,33 @@ const MODEL_SDK = {
     ),
 };
 
+/**
+ * The threads that install and run an embedding model, and ONNX Runtime, which is a fifth of its size compressed.
+ * @param {string} out
+ */
+async function bundleMeaning(out) {
+  const runtime = readFileSync(
+    createRequire(import.meta.url).resolve("onnxruntime-web/ort-wasm-simd-threaded.wasm"),
+  );
+  const params = { [constants.BROTLI_PARAM_QUALITY]: 5, [constants.BROTLI_PARAM_LGWIN]: 24 };
+  replaceFile(join(out, "runtime.wasm.br"), brotliCompressSync(runtime, { params }));
+  for (const name of ["install", "run"]) {
+    const { code } = await bundle(`packages/meaning/src/${name}/thread-main.ts`, {
+      // The runtime's loader awaits at its top level.
+      format: "esm",
+      banner: { js: 'const require = (await import("node:module")).createRequire(import.meta.url);' },
+      define: { RUNTIME_SUM: JSON.stringify(createHash("sha1").update(runtime).digest("hex")) },
+      inject: [],
+      supported: {},
+      minify: true,
+    });
+    replaceFile(join(out, `${name}.mjs`), code);
+  }
+}
+
 /** @param {string} out */
 async function bundleCli(out) {
+  await bundleMeaning(join(out, "meaning"));
   // Names are kept, so that the stack trace under WHYTRAIL_DEBUG can be read.
   const options = {
     external: ["better-sqlite3"],

@@ -1,0 +1,36 @@
+import { cpSync } from "node:fs";
+import { homedir } from "node:os";
+import { join } from "node:path";
+import { type InstalledModel, installModel, ModelError, modelPath, SMALL_MODEL } from "@whytrail/meaning";
+import type { Environment } from "@whytrail/system";
+
+const { WHYTRAIL_TEST_CACHE, XDG_CACHE_HOME } = process.env;
+const cache = join(
+  WHYTRAIL_TEST_CACHE || XDG_CACHE_HOME || join(homedir(), ".cache"),
+  "whytrail-test-models",
+);
+const cacheEnv = { ...process.env, XDG_CACHE_HOME: cache };
+let installing: Promise<InstalledModel> | undefined;
+
+/**
+ * Gives the user of `env` a copy of the real small model, so that installing it there downloads nothing. It is
+ * downloaded once, and kept across runs.
+ * @param skip Vitest's `context.skip`, or Playwright's `(why) => test.skip(true, why)`
+ * @param env a sandbox's, for a CLI that runs in one
+ */
+export async function smallModel(
+  skip: (why: string) => void,
+  env: Environment = process.env,
+): Promise<InstalledModel> {
+  installing ??= installModel(SMALL_MODEL, { env: cacheEnv });
+  const model = await installing.catch((error) => {
+    if (error instanceof ModelError && error.fault === "unreachable") {
+      const why = `Skipped, since it needs the real model. ${error.message}`;
+      console.warn(why);
+      skip(why);
+    }
+    throw error;
+  });
+  cpSync(modelPath(model.id, cacheEnv), modelPath(model.id, env));
+  return model;
+}
