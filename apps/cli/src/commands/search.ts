@@ -1,12 +1,10 @@
 import type { Command } from "commander";
 import { examples } from "../command.ts";
-import { type ListOptions, withListOptions } from "../entries/options.ts";
-
-const DEFAULT_LIMIT = 20;
+import { type ListOptions, SEARCH_LIMIT, withListOptions } from "../entries/options.ts";
 
 export function registerSearch(program: Command): void {
-  withListOptions(program.command("search"), String(DEFAULT_LIMIT))
-    .description("find decisions and bugs by keywords or by a question, best first")
+  withListOptions(program.command("search"), String(SEARCH_LIMIT))
+    .description("answer a question from the recorded reasons, or find entries by their words")
     .argument("<query...>", 'words or a question; also "a phrase", -without and start*')
     // `-word` belongs to the query.
     .allowUnknownOption()
@@ -31,6 +29,6 @@ export function registerSearch(program: Command): void {
       if (text.trim() === "")
         command.error("error: the query is empty. `whytrail history` lists everything.");
       const { listEntries } = await import("../entries/list.ts");
-      await listEntries(command, { limit: DEFAULT_LIMIT, ...options }, text);
+      await listEntries(command, options, text);
     });
 }

@@ -2,12 +2,16 @@ import type { FoundEntry } from "@whytrail/search";
 import {
   countMatches,
   entryNames,
+  fromRelevantSentence,
+  isReasonRow,
   type LabelledRow,
   linkedCommit,
   orderedPoints,
   type PrintablePoint,
+  WEAK_MATCH,
   wrap,
 } from "@whytrail/search/answer";
+import { excerpt } from "@whytrail/system/wording";
 import { count, paint, printable } from "../output.ts";
 
 const LABEL_WIDTH = 12;
@@ -30,21 +34,23 @@ export function* formatEntries(entries: FoundEntry[], query = ""): Generator<str
     const isTogether = sha && sha === entries[at - 1]?.git.commit_sha;
     const line = formatEntryLine(entry) + (isTogether ? paint("dim", "  (in the same commit)") : "");
     const lines = isCard
-      ? [...formatPoints(entry, points), ...facts, ...formatRest(entry, query), `  ${line}`]
+      ? [...formatPoints(entry, points, query), ...facts, ...formatRest(entry, query), `  ${line}`]
       : [line, ...facts];
-    yield lines.join("\n");
+    yield (weakMark(entry) && paint("yellow", weakMark(entry))) + lines.join("\n");
     wasCard = isCard;
   }
 }
 
-function formatPoints(entry: FoundEntry, points: PrintablePoint[]): string[] {
+const weakMark = ({ match }: FoundEntry): string => (match === "weak" ? `[${WEAK_MATCH}] ` : "");
+
+function formatPoints(entry: FoundEntry, points: PrintablePoint[], query: string): string[] {
   const lines = points
     .slice(0, MAX_POINTS)
-    .flatMap(({ title, rows }) => [
-      ...fitToTerminal(title || entry.summary, 0).map((line, at, all) =>
+    .flatMap(({ title, rows }, nth) => [
+      ...fitToTerminal(title || entry.summary, nth === 0 ? weakMark(entry).length : 0).map((line, at, all) =>
         at === 0 || all.length <= 2 ? paint("bold", line) : line,
       ),
-      ...rows.flatMap(formatRow),
+      ...rows.flatMap((row) => formatRow(row, query)),
     ]);
   if (points.length > MAX_POINTS)
     lines.push(paint("dim", `  and ${points.length - MAX_POINTS} more, in --json`));
@@ -57,7 +63,7 @@ function formatFacts(facts: PrintablePoint[]): string[] {
     .flatMap(({ title, rows }): LabelledRow[] => [["Fact", title], ...rows]);
   const more = facts.length - MAX_FACTS;
   return [
-    ...rows.flatMap(formatRow),
+    ...rows.flatMap((row) => formatRow(row)),
     ...(more > 0 ? [paint("dim", `  and ${count(more, "more fact")}, in --json`)] : []),
   ];
 }
@@ -73,17 +79,17 @@ function formatRest(entry: FoundEntry, query: string): string[] {
   return lines;
 }
 
-export function formatRow([label, text]: LabelledRow): string[] {
-  return fitToTerminal(text, LABEL_WIDTH + 1).map(
+export function formatRow([label, text]: LabelledRow, query = ""): string[] {
+  return fitToTerminal(text, LABEL_WIDTH + 1, isReasonRow(label) ? query : "").map(
     (line, at) => `${paint("dim", (at === 0 ? `  ${label}` : "").padEnd(LABEL_WIDTH))} ${line}`,
   );
 }
 
-/** Lines are broken only for a terminal, so that `grep` sees each text whole. */
-export function fitToTerminal(text: string, indent: number): string[] {
+/** Lines are broken only for a terminal, so that `grep` sees each text whole. A cut keeps what `query` found. */
+export function fitToTerminal(text: string, indent: number, query = ""): string[] {
   const plain = flatten(text);
   if (!process.stdout.isTTY) return [plain];
-  const short = plain.length > MAX_CHARACTERS ? `${[...plain].slice(0, MAX_CHARACTERS).join("")}…` : plain;
+  const short = excerpt(fromRelevantSentence(plain, query, MAX_CHARACTERS), MAX_CHARACTERS);
   return wrap(short, Math.max(Math.min(process.stdout.columns || 80, MAX_COLUMNS) - indent - 1, 20));
 }
 

@@ -27,6 +27,8 @@ function date(value: string): string {
   throw new InvalidArgumentError("Give a date such as 2026-03-16, or a time such as 2026-03-16T09:30:00Z.");
 }
 
+export const SEARCH_LIMIT = 20;
+
 /** The options that `history` and `search` share. None has a short form, which `-word` in a query could be taken for. */
 export function withListOptions(command: Command, defaultLimit: string): Command {
   return command

@@ -1,5 +1,6 @@
 import { once } from "node:events";
 import { type FoundEntry, findEntries } from "@whytrail/search";
+import { CLOSEST, meaningWarning, NO_ANSWER } from "@whytrail/search/answer";
 import type { ListOptions } from "../entries/options.ts";
 import { progressLine } from "../entries/progress.ts";
 import { buildQuery } from "../entries/query.ts";
@@ -42,6 +43,9 @@ export async function exportEntries(
     const page = await findEntries(cwd, { ...query, offset, limit: asked }, { onProgress }).finally(clear);
     if (offset === 0) {
       tellUnreadable(page.unreadable);
+      const warning = meaningWarning(page);
+      if (warning) tell(warning);
+      if (!page.answered && page.total > 0) tell(`${NO_ANSWER} ${CLOSEST}`);
       await write(format.start);
     }
     let chunk = "";

@@ -8,6 +8,7 @@ export function entrySection(entry: FoundEntry): string {
   const named = (ids: string[] = []): string =>
     ids.map((id) => idWithCommit(id, linkedCommit(entry, id))).join(", ");
   const about: LabelledRow[] = [
+    ["Match", entry.match === "weak" ? "weak, so it may be about something else" : ""],
     ["Date", entry.created_at.slice(0, 10)],
     ["Author", entry.author?.name ?? ""],
     [

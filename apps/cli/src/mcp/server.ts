@@ -18,7 +18,7 @@ const TOOLS = [whyTool, searchTool, briefTool, getEntryTool, checkTool, logDecis
 
 const INSTRUCTIONS =
   "whytrail holds why this repository's code is as it is: decisions, rejected options and past bugs. " +
-  "Call `why` on a file before you edit it, and `search` before you choose a design or a dependency. " +
+  "Call `why` on a file before you edit it, and ask `search` a whole question before you choose a design or a dependency. " +
   "If your plan goes against an active decision, tell the user. Before you commit, call `check`, and `log_decision` for each choice.";
 
 /** How long a call that is under way may take to answer once the client has closed stdin. */

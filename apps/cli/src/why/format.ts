@@ -81,7 +81,7 @@ function block(entry: CodeEntry, replacements: FoundEntry[], { showLines, seen }
       ...fitToTerminal((retired ? "" : mark) + (title || entry.summary), 0).map((line) =>
         paint(mark || needsReview ? "yellow" : "bold", line),
       ),
-      ...rows.filter(([label]) => label !== "Now" || !isToldBelow).flatMap(formatRow),
+      ...rows.filter(([label]) => label !== "Now" || !isToldBelow).flatMap((row) => formatRow(row)),
     ]),
     ...(where ? formatRow(["Commit", where]) : []),
     `${points.length > 0 ? "  " : ""}${formatEntryLine(entry)}`,

@@ -3,9 +3,11 @@ import type { FoundEntry } from "../types.ts";
 import type { CodeEntry } from "../why/types.ts";
 import { describeRole } from "./code.ts";
 import { escapeAsData } from "./frame.ts";
+import { WEAK_MATCH } from "./lead.ts";
 import { linkedCommit, shortSha } from "./names.ts";
 import { describeConversation, isFromConversation } from "./origin.ts";
 import { bugPoint, countHits, decisionPoint, type LabelledRow, type PrintablePoint } from "./points.ts";
+import { fromRelevantSentence, isReasonRow } from "./relevant-part.ts";
 import { estimateTokens, splitByTokens } from "./tokens.ts";
 
 const ID_TOKENS = 30;
@@ -34,7 +36,8 @@ export function entryHeading(entry: FoundEntry & Pick<CodeEntry, "role">): strin
   const commit = (sha: string | undefined): string => (sha ? `commit ${escapeAsData(shortSha(sha))}` : "");
   const see = by && [`see ${answerId(by)}`, commit(linkedCommit(entry, by))].filter(Boolean).join(" of ");
   const day = escapeAsData(entry.created_at.slice(0, 10));
-  const facts = [commit(entry.git.commit_sha), status, role, see, day].filter(Boolean);
+  const weak = entry.match === "weak" && WEAK_MATCH;
+  const facts = [weak, commit(entry.git.commit_sha), status, role, see, day].filter(Boolean);
   return `Entry ${answerId(entry.context_id)} (${facts.join(", ")}): ${clipToTokens(entry.summary, 45)}`;
 }
 
@@ -124,16 +127,23 @@ export function briefEntry(entry: FoundEntry, tokens: number, query = ""): strin
     );
   const first = entryHeading(entry) + (topics.some(isInformative) ? "" : " (no reason recorded)");
   const rows = topics.flatMap(pointRows);
+  return [first, ...rowsThatFit(rows, tokens - estimateTokens(`${first}\n`), query)].join("\n");
+}
+
+/** The first rows as lines, in at most this many tokens. A long one keeps the part that the query found. */
+export function rowsThatFit(rows: readonly LabelledRow[], tokens: number, query: string): string[] {
   const more = (lines: number): string => `  …[${lines} more ${lines === 1 ? "line" : "lines"}]`;
-  const lines = [first];
-  let left = tokens - estimateTokens(`${first}\n${more(rows.length)}`);
+  const lines: string[] = [];
+  let left = tokens - estimateTokens(more(rows.length));
   // In a small budget, a long title and reason must leave room for the rejected option after them.
   const lineTokens = Math.min(LINE_TOKENS, Math.floor(left / Math.min(rows.length, 3)) - 15);
   for (const [at, [label, text]] of rows.entries()) {
-    const line = `${label}: ${clipToTokens(text, lineTokens)}`;
+    const [opening = ""] = splitByTokens(text, lineTokens);
+    const kept = isReasonRow(label) ? fromRelevantSentence(text, query, opening.length) : text;
+    const line = `${label}: ${clipToTokens(kept, lineTokens)}`;
     left -= estimateTokens(`${line}\n`);
-    if (left < 0) return [...lines, more(rows.length - at)].join("\n");
+    if (left < 0) return [...lines, more(rows.length - at)];
     lines.push(line);
   }
-  return lines.join("\n");
+  return lines;
 }

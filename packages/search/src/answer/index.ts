@@ -44,7 +44,8 @@ export {
   type PrintablePoint,
   pointsToShow,
 } from "./points.ts";
-export { fromRelevantSentence } from "./relevant-part.ts";
+export { fromRelevantSentence, isReasonRow } from "./relevant-part.ts";
+export { searchAnswer } from "./search-answer.ts";
 export { estimateTokens, splitByTokens } from "./tokens.ts";
 export { topicMatcher } from "./topic-match.ts";
 export { wrap } from "./wrap.ts";

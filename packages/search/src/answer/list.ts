@@ -4,7 +4,7 @@ import { onlyCarried } from "./code.ts";
 import { briefEntry, usefulnessRank } from "./entry.ts";
 import { type AnswerFrame, frameTokens, itemsThatFit, renderAnswer } from "./frame.ts";
 
-const MAX_ENTRY_TOKENS = 450;
+export const MAX_ENTRY_TOKENS = 450;
 
 type Listed = FoundEntry & Pick<CodeEntry, "role">;
 
@@ -13,14 +13,9 @@ export const byUsefulness = (a: Listed, b: Listed): number =>
   Number(onlyCarried(a)) - Number(onlyCarried(b)) || usefulnessRank(a) - usefulnessRank(b);
 
 /** As many of the first entries as fit, shown with the decisions that still hold first. */
-export function listAnswer(
-  frame: AnswerFrame,
-  entries: readonly FoundEntry[],
-  budget: number,
-  query = "",
-): string {
+export function listAnswer(frame: AnswerFrame, entries: readonly FoundEntry[], budget: number): string {
   const each = Math.min(MAX_ENTRY_TOKENS, budget - frameTokens(frame, 1) - 1);
-  const block = (entry: FoundEntry): string => briefEntry(entry, each, query);
+  const block = (entry: FoundEntry): string => briefEntry(entry, each);
   const shown = itemsThatFit(frame, entries, budget, block);
   return renderAnswer(frame, shown.sort(byUsefulness).map(block));
 }

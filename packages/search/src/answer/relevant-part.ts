@@ -2,6 +2,9 @@ import { countMatches } from "./points.ts";
 
 const BETWEEN_SENTENCES = /(?<=[.!?;]\s|[。！？；])/;
 
+/** Only a reason may lose its start: a title opens with its status, and a rejection with its option. */
+export const isReasonRow = (label: string): boolean => ["Why", "Cause"].includes(label.trim());
+
 /**
  * For a text that will be cut after `room` characters: the text from the sentence with the most of the query's words,
  * if the cut would lose that sentence.
