@@ -144,6 +144,26 @@ test("a dash in a query excludes, and a misspelt option is a wrong call", () => 
   }
 });
 
+test("a question leads with a quote, or is told on stdout that nothing answers it", () => {
+  const { repo } = project();
+  expect(repo.whytrail(["search", "why do we keep jobs in Postgres?", "--limit", "1"]).stdout).toBe(
+    `Best match, quoted from its entry:
+“One backup covers both”
+  Decision   Keep jobs in Postgres
+  Rejected   Redis: A second server
+  entry 0000aaaa  2026-04-16  feat(queue): store jobs
+  Status     active: nothing recorded has replaced it
+`,
+  );
+  const question = "why does the kubernetes helm chart skip its backup?";
+  expect(repo.whytrail(["search", question])).toMatchObject({
+    status: 0,
+    stdout: expect.stringMatching(/^No recorded reason answers this\..*\n\n\[weak match\] Keep jobs/),
+  });
+  expect(JSON.parse(repo.whytrail(["search", question, "--json"]).stdout)).toMatchObject([{ match: "weak" }]);
+  expect(repo.whytrail(["export", question]).stdout).toContain("**Match:** weak");
+});
+
 test("what is said about the results goes to stderr", () => {
   const { repo } = project();
   repo.write({ ".context/history/archives/a.jsonl": "\n{oops\n" });

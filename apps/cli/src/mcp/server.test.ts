@@ -74,6 +74,12 @@ test("the reading tools lead with what holds and what was rejected, and say what
 
   expect(idsIn(await ask("search", { query: "jobs" }))).toEqual([2, 3, 1, 4]);
   expect(idsIn(await ask("search", { query: "jobs", kind: "bugs" }))).toEqual([3]);
+  expect(await ask("search", { query: "why was memory simplest?" })).toMatch(
+    /<whytrail-data>\nBest match.*“Simplest for now”.*Status: superseded.*Now: /s,
+  );
+  expect(await ask("search", { query: "why does the kubernetes helm chart skip its backup?" })).toMatch(
+    /^No recorded reason answers this.*Entry 0+2 \(weak match/s,
+  );
   expect(await ask("search", { query: "zebra" })).toMatch(/^No entry matches/);
   expect(await ask("get_entry", { id: "000000000001" })).toContain("Replaced by: Entry 000000000002 (active");
 
@@ -154,6 +160,7 @@ test("no field of an entry can close the marking, open a tag or begin a line", a
   );
   for (const answer of [
     await ask("search", { query: "jobs" }),
+    await ask("search", { query: "why jobs?" }),
     await ask("why", { path: "src/queue.ts" }),
     await ask("get_entry", { id: "xjobs" }),
   ]) {

@@ -2,26 +2,30 @@ import type { FoundEntry } from "../types.ts";
 import { briefEntry, clipToTokens, entryHeading, rowsThatFit } from "./entry.ts";
 import { type AnswerFrame, frameTokens, itemsThatFit, renderAnswer } from "./frame.ts";
 import { type Lead, trailRows } from "./lead.ts";
-import { MAX_ENTRY_TOKENS } from "./list.ts";
+import { byUsefulness, MAX_ENTRY_TOKENS } from "./list.ts";
 import { type LabelledRow, orderedPoints } from "./points.ts";
 import { estimateTokens } from "./tokens.ts";
 
 const MAX_LEAD_TOKENS = 800;
 const QUOTE_SHARE = 0.2;
 
-/** For a model: as many of a search's results as fit, best first, with a question's best match as a quote. */
+/**
+ * For a model: as many of a search's results as fit, with a question's best match as a quote. They stay best first,
+ * except in a look-up where all match well: there the decisions that still hold lead.
+ */
 export function searchAnswer(
   frame: AnswerFrame,
   { entries, lead, query }: { entries: readonly FoundEntry[]; lead: Lead | undefined; query: string },
   budget: number,
 ): string {
   const room = budget - frameTokens(frame, 1) - 1;
-  const blocks = entries.map((entry) =>
+  const block = (entry: FoundEntry): string =>
     entry === lead?.entry
       ? leadBlock(lead, Math.min(MAX_LEAD_TOKENS, room), query)
-      : briefEntry(entry, Math.min(MAX_ENTRY_TOKENS, room), query),
-  );
-  return renderAnswer(frame, itemsThatFit(frame, blocks, budget, String));
+      : briefEntry(entry, Math.min(MAX_ENTRY_TOKENS, room), query);
+  const shown = itemsThatFit(frame, entries, budget, block);
+  const isLookUp = !lead && shown.every(({ match }) => match !== "weak");
+  return renderAnswer(frame, (isLookUp ? shown.sort(byUsefulness) : shown).map(block));
 }
 
 function leadBlock(lead: Lead, tokens: number, query: string): string {
