@@ -111,6 +111,8 @@ async function bundleCli(out) {
   replaceFile(join(out, "guardian.cjs"), guardian.code);
   const reader = await bundle("packages/search/src/build/commits/read/thread-main.ts", options);
   replaceFile(join(out, "commit-reader.cjs"), reader.code);
+  const embedder = await bundle("packages/search/src/meaning/background-main.ts", options);
+  replaceFile(join(out, "meaning", "embedder.cjs"), embedder.code);
   const recall = await bundle("apps/cli/src/search-main.ts", { ...options, plugins: [SEARCH_LAZY] });
   replaceFile(join(out, "recall.cjs"), recall.code);
   const check = await bundle("apps/cli/src/check-main.ts", { ...options, plugins: [SEARCH_LAZY] });

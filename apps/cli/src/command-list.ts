@@ -13,6 +13,7 @@ export const COMMANDS: Commands = {
   enrich: async () => (await import("./commands/enrich.ts")).registerEnrich,
   history: async () => (await import("./commands/history.ts")).registerHistory,
   search: async () => (await import("./commands/search.ts")).registerSearch,
+  meaning: async () => (await import("./commands/meaning.ts")).registerMeaning,
   why: async () => (await import("./commands/why.ts")).registerWhy,
   check: async () => (await import("./commands/check.ts")).registerCheck,
   brief: async () => (await import("./commands/brief.ts")).registerBrief,

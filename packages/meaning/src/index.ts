@@ -3,3 +3,4 @@ export { type InstallProgress, installModel } from "./install-model.ts";
 export { type InstalledModel, installedModel, modelPath } from "./installed.ts";
 export { DEFAULT_MODEL, KNOWN_MODELS, knownModel, SMALL_MODEL } from "./known-models.ts";
 export { type Model, openModel } from "./open-model.ts";
+export { findBundle } from "./start-thread.ts";

@@ -5,7 +5,7 @@ import type { Environment } from "@whytrail/system";
 import { ModelError } from "./errors.ts";
 
 /** The bundles lie in dist/cli/meaning, which is found from any other bundle, and from the source. */
-function findBundle(name: string): string {
+export function findBundle(name: string): string {
   // Next's chunks do not know where they lie, but the program that loaded them does.
   const start = import.meta.dirname ?? realpathSync(/* turbopackIgnore: true */ process.argv[1] ?? ".");
   for (let folder = start; folder !== dirname(folder); folder = dirname(folder)) {

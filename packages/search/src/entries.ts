@@ -1,4 +1,5 @@
 import type { ContextEntry } from "@whytrail/history";
+import { readWithNeighbours, searchWithMeaning } from "./meaning/search.ts";
 import { findAsStored } from "./query/as-stored.ts";
 import { findDetail } from "./query/detail.ts";
 import { findPage } from "./query/find.ts";
@@ -21,11 +22,8 @@ export async function findEntries(
 ): Promise<EntryPage> {
   const needed = query.stored ? onlyStored(options) : options;
   const checked = await checkPath(cwd, query, needed);
-  const { unread, ...page } = await withIndex(
-    cwd,
-    needed,
-    (db, state) => findPage(db, state, checked),
-    query,
+  const { unread, ...page } = await searchWithMeaning(cwd, needed, query, (db, state, meaning) =>
+    findPage(db, state, checked, meaning),
   );
   return { ...page, ...(unread && !query.stored && { unread }) };
 }
@@ -39,7 +37,7 @@ export function getEntry(
   id: string,
   options: IndexOptions = {},
 ): Promise<EntryDetail | undefined> {
-  return withIndex(cwd, options, (db, state) => findDetail(db, state, id));
+  return readWithNeighbours(cwd, options, (db, state, neighbours) => findDetail(db, state, id, neighbours));
 }
 
 /** An entry as it is stored or pending, to make a revision of. One that was only read from `git log` is none. */

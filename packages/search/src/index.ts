@@ -20,6 +20,13 @@ export { knownRepo } from "./known-repo.ts";
 export { githubAnnotations } from "./markdown/annotations.ts";
 export { pullRequestMarkdown } from "./markdown/pull-request.ts";
 export { markdownText } from "./markdown/text.ts";
+export {
+  eraseVectorsNow,
+  isMeaningOn,
+  meaningStatus,
+  turnMeaningOff,
+  turnMeaningOn,
+} from "./meaning/control.ts";
 export type { MeaningOptions, MeaningProgress, MeaningStatus, MeaningUse } from "./meaning/types.ts";
 export {
   confirmDecision,

@@ -201,6 +201,8 @@ export interface IndexOptions {
   partial?: boolean | undefined;
   /** With `partial`: reads only a few commits, of those that the answer rests on. For a caller that must not wait. */
   quick?: boolean | undefined;
+  /** False searches by words alone, although search by meaning is on. */
+  meaning?: boolean | undefined;
   /** Called while a slow build runs. */
   onProgress?: ((progress: { step: string; done: number; total?: number }) => void) | undefined;
 }

@@ -40,6 +40,7 @@ const DISPOSABLE = [
   "late-checkouts",
   "enriched.",
   "conversations",
+  "meaning",
   PULL_CACHE_DIR,
 ];
 

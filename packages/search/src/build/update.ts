@@ -12,6 +12,7 @@ import { CommitCache } from "../db/commit-cache.ts";
 import { createTables } from "../db/create.ts";
 import type { Db } from "../db/open.ts";
 import { type IndexState, writeIndexState } from "../db/state.ts";
+import { eraseHiddenVectors } from "../meaning/erase.ts";
 import { applyVerdicts, reviewDecisions } from "../standing/review.ts";
 import type { IndexOptions } from "../types.ts";
 import { collectSooner } from "./collect-sooner.ts";
@@ -150,6 +151,7 @@ export async function syncIndex(
     verdicts,
   };
   writeIndexState(db, state);
+  if (known?.unread !== 0 && !db.$client.memory) eraseHiddenVectors(repo, db, unread);
   db.$client.exec("commit");
   return state;
 }

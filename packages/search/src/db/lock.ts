@@ -1,4 +1,4 @@
-import { mkdirSync, truncateSync } from "node:fs";
+import { existsSync, mkdirSync, truncateSync } from "node:fs";
 import { dirname } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { UserError } from "@whytrail/system";
@@ -35,6 +35,20 @@ export async function withLock<T>(path: string, work: () => Promise<T>, onWait?:
     return await work();
   } finally {
     lock.close();
+  }
+}
+
+/** Whether some process or call holds the lock now. */
+export function isLocked(path: string): boolean {
+  let lock: ReturnType<typeof openSqlite> | undefined;
+  try {
+    lock = existsSync(path) ? openSqlite(path, { timeout: 0 }) : undefined;
+    lock?.exec("begin immediate");
+    return false;
+  } catch (error) {
+    return causeCode(error).startsWith("SQLITE_BUSY");
+  } finally {
+    lock?.close();
   }
 }
 

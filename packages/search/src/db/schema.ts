@@ -1,9 +1,9 @@
 import { sql } from "drizzle-orm";
-import { index, integer, sqliteTable, text, uniqueIndex } from "drizzle-orm/sqlite-core";
+import { blob, index, integer, sqliteTable, text, uniqueIndex } from "drizzle-orm/sqlite-core";
 import type { DecisionStatus, EntryStatus, FoundEntry, NeedsReview } from "../types.ts";
 
 /** Raise it when the tables, the tokens, the reader, extraction or redaction change: old indexes then rebuild. */
-export const INDEX_VERSION = 26;
+export const INDEX_VERSION = 27;
 
 export const meta = sqliteTable("meta", { key: text().primaryKey(), value: text().notNull() });
 
@@ -256,6 +256,17 @@ const decidedLines = sqliteTable("decided_lines", { entry: integer().primaryKey(
 /** What was worked out from a version whose file is `AWAY`, as JSON. */
 const setAside = sqliteTable("set_aside", { version: integer().primaryKey(), rows: text().notNull() });
 
+/** For an entry that was embedded, a sketch of each of its vectors. */
+const sketches = sqliteTable("sketches", { entry: integer().primaryKey(), data: blob().notNull() });
+
+/** One row, which says what the sketches were made from. */
+const sketched = sqliteTable("sketched", {
+  generation: text().notNull(),
+  centre: text().notNull(),
+  centred: integer().notNull(),
+  stamp: text().notNull(),
+});
+
 export const TABLES = [
   meta,
   sources,
@@ -277,6 +288,8 @@ export const TABLES = [
   tokens,
   decidedLines,
   setAside,
+  sketches,
+  sketched,
 ];
 
 /** Filled when an answer first needs them. */

@@ -2,6 +2,7 @@ import { and, eq, ne, sql } from "drizzle-orm";
 import type { Db } from "../db/open.ts";
 import { entries, type LinkKind, links } from "../db/schema.ts";
 import type { IndexState } from "../db/state.ts";
+import type { Neighbours } from "../meaning/types.ts";
 import type { EntryDetail, FoundEntry } from "../types.ts";
 import { loadEntries } from "./load.ts";
 import { referenceFinder } from "./references.ts";
@@ -9,7 +10,12 @@ import { findRelated } from "./related.ts";
 
 const MAX_SAME_COMMIT = 50;
 
-export function findDetail(db: Db, state: IndexState, reference: string): EntryDetail | undefined {
+export function findDetail(
+  db: Db,
+  state: IndexState,
+  reference: string,
+  _neighbours?: Neighbours,
+): EntryDetail | undefined {
   const [id, ...others] = referenceFinder(db)(reference);
   if (id === undefined || others.length > 0) return undefined;
   const load = (ids: number[]): FoundEntry[] => loadEntries(db, state, ids);

@@ -2,6 +2,7 @@ import { count, desc } from "drizzle-orm";
 import type { Db } from "../db/open.ts";
 import { entries } from "../db/schema.ts";
 import type { IndexState } from "../db/state.ts";
+import type { Meaning } from "../meaning/types.ts";
 import { followTrail } from "../standing/trail.ts";
 import type { EntryPage, EntryQuery } from "../types.ts";
 import { loadEntries } from "./load.ts";
@@ -10,7 +11,7 @@ import { quoteAnswer } from "./quote-answer.ts";
 import { type IdPage, type PageWindow, rankEntries } from "./rank.ts";
 import { type Selection, selectEntries, shownCondition } from "./select.ts";
 
-export function findPage(db: Db, state: IndexState, query: EntryQuery): EntryPage {
+export function findPage(db: Db, state: IndexState, query: EntryQuery, _meaning?: Meaning): EntryPage {
   const selection = selectEntries(db, query);
   const window = {
     limit: clampCount(query.limit) ?? -1,

@@ -18,7 +18,7 @@ export interface Selection {
   match: CompiledQuery | undefined;
 }
 
-const LOOKS_LIKE_ID = /^[0-9a-f][0-9a-f-]{6,63}(?:\.[0-9a-f]{4})?$/i;
+export const LOOKS_LIKE_ID = /^[0-9a-f][0-9a-f-]{6,63}(?:\.[0-9a-f]{4})?$/i;
 
 export function selectEntries(db: Db, query: EntryQuery): Selection {
   if (query.needsReview) askForReview(db, "all");

@@ -92,6 +92,10 @@ export function parseQuery(typed: string, lastIsUnfinished = false): ParsedQuery
   };
 }
 
+export function withoutExclusions(text: string): string {
+  return text.replace(PIECE, (piece) => (EXCLUSION.test(piece) ? "" : piece));
+}
+
 function add(terms: Term[], term: Term): void {
   if (term.length > 0) terms.push(term);
 }

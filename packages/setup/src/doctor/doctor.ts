@@ -2,11 +2,13 @@ import { requireInitialised, whyUncommittable } from "@whytrail/capture";
 import { findRepo, type Repo } from "@whytrail/git";
 import { CONFIG_FILE, projectRedactor, readConfig, unknownKeys } from "@whytrail/history";
 import { createRedactor, type Redactor } from "@whytrail/redact";
+import { isMeaningOn } from "@whytrail/search";
 import { errorMessage } from "@whytrail/system";
 import { agentsCheck } from "./agents.ts";
 import { type CheckFinding, type CheckResult, type DoctorCheck, passed } from "./check.ts";
 import { captureCheck, faultsCheck, indexCheck, linesCheck, pendingCheck, trailersCheck } from "./history.ts";
 import { hooksCheck, hooksState } from "./hooks.ts";
+import { meaningCheck } from "./meaning.ts";
 import { modelsCheck } from "./models.ts";
 import { notesCheck } from "./notes.ts";
 import { packagesCheck } from "./packages.ts";
@@ -57,7 +59,9 @@ export async function doctor(cwd: string): Promise<CheckResult[]> {
   const setup = await runCheck(repo, setupCheck, createRedactor());
   const redactor = setup.status === "fail" ? createRedactor() : projectRedactor(repo);
   const results = [setup];
-  for (const check of [...(setup.status === "fail" ? [] : LATER_CHECKS), agentsCheck, modelsCheck]) {
+  const later =
+    setup.status === "fail" ? [] : [...LATER_CHECKS, ...(isMeaningOn(repo) ? [meaningCheck] : [])];
+  for (const check of [...later, agentsCheck, modelsCheck]) {
     results.push(await runCheck(repo, check, redactor));
   }
   return results;

@@ -71,6 +71,7 @@ export function entryWriter({ $client: client }: Db): EntryWriter {
     "claims where entry",
     "doubts where entry",
     "judged where entry",
+    "sketches where entry",
     "entry_text where rowid",
   ].map((rows) => client.prepare(`delete from ${rows} = ?`));
   const tokenise = createTokeniser((word, stem) => insertWord.run(word, stem));

@@ -1,0 +1,29 @@
+import { type Model, ModelError, openModel } from "@whytrail/meaning";
+import type { MeaningSwitch } from "./switch.ts";
+
+/** A server keeps the model, and the last vector: a page asks the same question several times. */
+let kept: { id: string; since: string; model: Model; last?: [string, Promise<Float32Array>] } | undefined;
+
+export const isModelLoaded = (on: MeaningSwitch): boolean => kept?.id === on.id && kept.since === on.since;
+
+export function unloadModel(): void {
+  void kept?.model.close();
+  kept = undefined;
+}
+
+/** The model loads in a thread, from the first call on. After a failure, the next call opens it anew. */
+export async function embedText(on: MeaningSwitch, text: string): Promise<Float32Array> {
+  try {
+    if (!kept || !isModelLoaded(on)) {
+      unloadModel();
+      kept = { id: on.id, since: on.since, model: openModel(on.id) };
+    }
+    if (kept.last?.[0] !== text)
+      kept.last = [text, kept.model.embed([text]).then(([vector]) => vector as Float32Array)];
+    return await kept.last[1];
+  } catch (error) {
+    unloadModel();
+    if (!(error instanceof ModelError) || error.fault === "failed") throw error;
+    throw new ModelError(error.fault, `${error.message} \`whytrail meaning on\` installs it again.`);
+  }
+}

@@ -1,0 +1,53 @@
+import { join } from "node:path";
+import type { Repo } from "@whytrail/git";
+import { readIfPresent, replaceFile } from "@whytrail/system";
+
+/** Whether search by meaning is on in this clone. It is never committed, so no teammate can start a download. */
+export interface MeaningSwitch {
+  on: boolean;
+  /** A known model's name, or a folder's absolute path. */
+  model: string;
+  /** The id of the model as it was installed. */
+  id: string;
+  /** When it was turned on. Work that was begun under another value stops. */
+  since: string;
+}
+
+/** In the folder that all worktrees share. */
+export const meaningPath = (repo: Repo, ...names: string[]): string =>
+  join(repo.commonDir, "whytrail", "meaning", ...names);
+
+/** On or off. Undefined if it was never on, or the file is damaged. */
+export function readLastSwitch(repo: Repo): MeaningSwitch | undefined {
+  try {
+    const { on, model, id, since } = JSON.parse(
+      readIfPresent(meaningPath(repo, "switch.json"))?.toString() ?? "{}",
+    );
+    const isWhole =
+      [model, id, since].every((value) => typeof value === "string") && /^[0-9a-f]{16}$/.test(id);
+    return isWhole ? { on: on === true, model, id, since } : undefined;
+  } catch {
+    return undefined;
+  }
+}
+
+/** Undefined while it is off. */
+export function readSwitch(repo: Repo): MeaningSwitch | undefined {
+  const last = readLastSwitch(repo);
+  return last?.on ? last : undefined;
+}
+
+function write(repo: Repo, value: MeaningSwitch): MeaningSwitch {
+  replaceFile(meaningPath(repo, "switch.json"), `${JSON.stringify({ version: 1, ...value })}\n`);
+  return value;
+}
+
+export const switchOn = (repo: Repo, model: Pick<MeaningSwitch, "model" | "id">): MeaningSwitch =>
+  write(repo, { on: true, ...model, since: new Date().toISOString() });
+
+export function switchOff(repo: Repo): void {
+  const on = readSwitch(repo);
+  if (on) write(repo, { ...on, on: false });
+}
+
+export const isStillOn = (repo: Repo, { since }: MeaningSwitch): boolean => readSwitch(repo)?.since === since;
