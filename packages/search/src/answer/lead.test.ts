@@ -94,6 +94,7 @@ test.each([
   [{ used: true }, undefined, false],
   [{ used: false, why: "The model is damaged." }, "Searched by words alone. The model is damaged.", false],
   [{ used: true, left: 3 }, expect.stringContaining("3 entries"), false],
+  [{ used: true, left: 3, why: "The disk is full." }, expect.stringMatching(/^Search by.*full\.$/), false],
 ])("what is said of meaning %o", (meaning, warning, isOffered) => {
   expect(meaningWarning({ meaning })).toEqual(warning);
   expect(couldTryMeaning({ answered: false, meaning })).toBe(isOffered);

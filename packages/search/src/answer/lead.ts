@@ -116,12 +116,13 @@ export function withoutWeakTail<T extends Pick<FoundEntry, "match">>(entries: re
 
 /** Why search by meaning, though it is on, had no part in a page or only a part. */
 export function meaningWarning({ meaning }: Pick<EntryPage, "meaning">): string | undefined {
-  if (meaning?.why) return `Searched by words alone. ${meaning.why}`;
-  if (!meaning?.left) return undefined;
-  return `Search by meaning does not cover ${counted(meaning.left, "entry", "entries")} yet, which only words can find.`;
+  const { used, why = "", left } = meaning ?? {};
+  if (!used) return why ? `Searched by words alone. ${why}` : undefined;
+  if (!left) return undefined;
+  return `Search by meaning does not cover ${counted(left, "entry", "entries")} yet, which only words can find. ${why}`.trim();
 }
 
 /** Whether nothing answers, and search by meaning is off and could be tried. */
 export function couldTryMeaning({ answered, meaning }: Pick<EntryPage, "answered" | "meaning">): boolean {
-  return !answered && meaning !== undefined && !meaning.used && !meaning.why && !meaning.left;
+  return !answered && meaning !== undefined && !meaning.used && !meaning.why;
 }
