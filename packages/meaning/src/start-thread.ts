@@ -18,5 +18,6 @@ export function findBundle(name: string): string {
 export function startThread(name: "install" | "run", workerData: unknown, env: Environment): Worker {
   // The process's own flags, such as a loader, may not suit a thread. undici warns that its proxy support is new.
   const options = { workerData, env: { ...env }, execArgv: ["--no-warnings"] };
-  return new Worker(/* turbopackIgnore: true */ findBundle(`${name}.mjs`), options);
+  // Given `new Worker`, Turbopack would bundle every file that the path might name, whatever a comment says.
+  return Reflect.construct(Worker, [findBundle(`${name}.mjs`), options]);
 }
