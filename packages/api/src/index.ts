@@ -34,6 +34,7 @@ export {
 } from "@whytrail/history";
 export { createRedactor, type Redacted, type RedactOptions, type Redactor } from "@whytrail/redact";
 export {
+  type Answer,
   type CodeEntry,
   type CodeLocation,
   type EntryDetail,
@@ -47,5 +48,7 @@ export {
   findEntries,
   getEntry,
   type IndexOptions,
+  type MeaningUse,
+  type TrailStep,
 } from "@whytrail/search";
 export { UserError } from "@whytrail/system";
