@@ -2,7 +2,7 @@ import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect } from "@playwright/test";
 import { expectAccessible } from "./axe.ts";
-import { button, comeBack, open, test } from "./fixtures.ts";
+import { button, comeBack, notice, open, searchBox, test } from "./fixtures.ts";
 import { initialised, whytrail } from "./sample.ts";
 
 const manifest = (...names: string[]) =>
@@ -54,6 +54,16 @@ test("a conflict appears live, is dismissed and brought back, and ends in a supe
   await expect(main.getByRole("heading", { level: 3 })).toHaveText(["Format dates with Intl"]);
   await expect(main).toContainText(/Needs review: .*moment/);
   await expectAccessible(page, "light", 1280);
+  await button(page, "Retire").click();
+  await expect(main).toContainText("No entries match");
+  await searchBox(page).fill("why are dates formatted with Intl?");
+  await page.getByRole("link", { name: "Search without filters" }).click();
+  await expect(notice(page, "Best match")).toContainText(/Retired.*It is built in.*nothing took its place/);
+  await page.getByRole("link", { name: "Format dates with Intl" }).click();
+  await button(page, "Put back in force").click();
+  await expect(button(page, "Retire")).toBeVisible();
+  await goTo("Decisions");
+  await page.getByLabel("Status").selectOption("needs-review");
   await button(page, "Still holds").click();
   await expect(main).toContainText("No entries match");
 

@@ -1,4 +1,5 @@
 export { ModelError } from "./errors.ts";
+export { hubAddress } from "./hub.ts";
 export { type InstallProgress, installModel } from "./install-model.ts";
 export { type InstalledModel, installedModel, modelPath } from "./installed.ts";
 export { DEFAULT_MODEL, KNOWN_MODELS, knownModel, SMALL_MODEL } from "./known-models.ts";

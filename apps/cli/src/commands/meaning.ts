@@ -1,9 +1,10 @@
 import { DEFAULT_MODEL, KNOWN_MODELS } from "@whytrail/meaning";
 import { type MeaningStatus, meaningStatus, turnMeaningOff, turnMeaningOn } from "@whytrail/search";
+import { megabytes } from "@whytrail/system/wording";
 import type { Command } from "commander";
 import { examples, workingDir } from "../command.ts";
 import { untilInterrupted } from "../interrupt.ts";
-import { meaningProgress, megabytes } from "../meaning/progress.ts";
+import { meaningProgress } from "../meaning/progress.ts";
 import { describeMeaning } from "../meaning/status.ts";
 import { print, printable, printJson, tell } from "../output.ts";
 

@@ -1,4 +1,5 @@
 import type { MeaningProgress } from "@whytrail/search";
+import { megabytes } from "@whytrail/system/wording";
 import { formatCount, tell } from "../output.ts";
 
 const CELLS = 24;
@@ -6,8 +7,6 @@ const REDRAW_MS = 100;
 const LINE_MS = 5000;
 /** The time left is judged by the pace of this long: vectors that were stored already go by much faster. */
 const PACE_MS = 20_000;
-
-export const megabytes = (bytes: number): string => `${(bytes / 1e6).toFixed(bytes < 9.95e6 ? 1 : 0)} MB`;
 
 function duration(seconds: number): string {
   if (seconds < 90) return `${Math.ceil(seconds)} s`;

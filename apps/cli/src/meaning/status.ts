@@ -1,6 +1,6 @@
 import type { MeaningStatus } from "@whytrail/search";
+import { megabytes } from "@whytrail/system/wording";
 import { count, formatCount } from "../output.ts";
-import { megabytes } from "./progress.ts";
 
 const KEPT = {
   vectors: "This clone's vectors take",

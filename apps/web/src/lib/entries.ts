@@ -3,6 +3,7 @@ import * as search from "@whytrail/search";
 import { allowReaderThread } from "@whytrail/search/thread";
 import { cache } from "react";
 import { getLaunch } from "../server/launch.ts";
+import { sharedSearch } from "./search.ts";
 
 // A long history shows its newest commits at once, and the rest are read in the background.
 const PARTIAL = { partial: true };
@@ -19,7 +20,7 @@ export const readOverview = cache(async (root: string): Promise<search.Overview>
 });
 
 export const findEntriesSoFar = (root: string, query: search.EntryQuery) =>
-  search.findEntries(root, query, PARTIAL);
+  sharedSearch.findEntries(root, query, PARTIAL);
 
 export const getActivitySoFar = (root: string, query: search.EntryQuery) =>
   search.getActivity(root, query, PARTIAL);
@@ -32,5 +33,5 @@ export async function withExactAuthor(root: string, query: search.EntryQuery): P
 }
 
 export async function findEntryDetail(root: string, id: string): Promise<search.EntryDetail | undefined> {
-  return search.getEntry(root, id, PARTIAL);
+  return sharedSearch.getEntry(root, id, PARTIAL);
 }

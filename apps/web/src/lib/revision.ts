@@ -4,6 +4,7 @@ import { listPending, readConfig } from "@whytrail/history";
 import { attempt } from "./attempt.ts";
 import { readOverview } from "./entries.ts";
 import { hashPageData } from "./hash-page-data.ts";
+import { meaningStage } from "./meaning.ts";
 import { dashboardRunHome } from "./runs/home.ts";
 import { pageOfRuns } from "./runs/list.ts";
 
@@ -13,7 +14,7 @@ import { pageOfRuns } from "./runs/list.ts";
  */
 export async function readRevision(repo: Repo): Promise<string> {
   const state = await Promise.all([
-    attempt(async () => [readConfig(repo), await currentBranch(repo), listPending(repo)]),
+    attempt(async () => [readConfig(repo), await currentBranch(repo), listPending(repo), meaningStage(repo)]),
     attempt(async () => [await listNotes(repo), await listStranded(repo), logProblems(repo)]),
     attempt(async () => {
       const { runs, damaged } = pageOfRuns(dashboardRunHome(repo), undefined, 1);

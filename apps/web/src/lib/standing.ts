@@ -1,11 +1,17 @@
 import type { FoundDecision, FoundEntry } from "@whytrail/search";
 
-export type Standing = "In force" | "Needs review" | "Superseded" | "Retired" | "Reverted";
+export const STANDING_LABELS = {
+  active: "In force",
+  "needs review": "Needs review",
+  superseded: "Superseded",
+  retired: "Retired",
+  reverted: "Reverted",
+} as const;
+
+export type Standing = (typeof STANDING_LABELS)[keyof typeof STANDING_LABELS];
 
 export function standingOf({ status, needs_review }: FoundDecision): Standing {
-  if (status === "active") return needs_review ? "Needs review" : "In force";
-  if (status === "reverted") return "Reverted";
-  return status === "retired" ? "Retired" : "Superseded";
+  return STANDING_LABELS[status === "active" && needs_review ? "needs review" : status];
 }
 
 /** Whether a decision has ended while the rest of its entry stands. */

@@ -4,6 +4,7 @@ import { join } from "node:path";
 import { errorCode, errorMessage } from "@whytrail/system";
 import { EnvHttpProxyAgent, fetch } from "undici";
 import { ModelError } from "../errors.ts";
+import { hubAddress } from "../hub.ts";
 import { type KnownModel, knownModel, SMALL_MODEL } from "../known-models.ts";
 import type { SourceFile } from "./source.ts";
 
@@ -21,13 +22,6 @@ function otherWays({ name }: KnownModel): string {
   const small =
     name === SMALL_MODEL ? "" : `, or take the small English one (${size} MB) with --model ${SMALL_MODEL}`;
   return `Try again, name a folder that holds the model with --model <folder>${small}.`;
-}
-
-function hubAddress(): URL {
-  const address = (process.env.HF_ENDPOINT || "https://huggingface.co").replace(/\/*$/, "/");
-  const url = URL.canParse(address) ? new URL(address) : undefined;
-  if (url && /^https?:$/.test(url.protocol) && !url.username && !url.password) return url;
-  throw new ModelError("failed", "HF_ENDPOINT must be an http or https URL, with no name or password in it.");
 }
 
 /** Asks for nothing but the pinned files, and sends no token. A connection that breaks midway is resumed. */

@@ -10,15 +10,24 @@ export function StatusBadges({ entry }: { entry: FoundEntry }) {
   const cause = entry.decisions.find(({ needs_review }) => needs_review)?.needs_review?.why;
   return (
     <>
-      {entry.standalone === "abandoned" && (
-        <Badge title="It was tried and given up. Its code was never kept">
-          <FlaskConicalOff /> Abandoned experiment
-        </Badge>
-      )}
       {standing && <StandingBadge standing={standing} title={cause} />}
       {!standing && entry.decisions.some((decision) => endedAlone(entry, decision)) && (
         <Badge title="Some of its decisions no longer hold">
           <Replace /> Partly replaced
+        </Badge>
+      )}
+      <PlaceBadges entry={entry} />
+    </>
+  );
+}
+
+/** For an entry that has no commit of its own. */
+export function PlaceBadges({ entry }: { entry: FoundEntry }) {
+  return (
+    <>
+      {entry.standalone === "abandoned" && (
+        <Badge title="It was tried and given up. Its code was never kept">
+          <FlaskConicalOff /> Abandoned experiment
         </Badge>
       )}
       {entry.squashed_into && (

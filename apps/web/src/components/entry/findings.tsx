@@ -122,11 +122,11 @@ function Finding({ icon, title, from, badge, footer, children }: FindingProps) {
   );
 }
 
-function Facts({ children }: { children: ReactNode }) {
+export function Facts({ children }: { children: ReactNode }) {
   return <dl className="mt-3 space-y-2 empty:hidden">{children}</dl>;
 }
 
-function Fact({ label, children }: { label: string; children: ReactNode }) {
+export function Fact({ label, children }: { label: string; children: ReactNode }) {
   return (
     <div className="sm:grid sm:grid-cols-[6.5rem_minmax(0,1fr)]">
       <dt className="text-faint">{label}</dt>

@@ -1,14 +1,16 @@
 "use client";
 
-import { counted } from "@whytrail/system/wording";
 import { LoaderCircle, Search, SlidersHorizontal } from "lucide-react";
 import { type KeyboardEvent, type ReactNode, useEffect, useEffectEvent, useRef, useState } from "react";
 import { focusRow } from "@/components/shell/keys.ts";
+import { useFinishedTyping } from "@/components/shell/use-finished-typing.ts";
 import { Input } from "@/components/ui/field.tsx";
 import { Kbd } from "@/components/ui/kbd.tsx";
 import { Switcher } from "@/components/ui/switcher.tsx";
 import { chipClass, FilterSelect } from "./filter-select.tsx";
 import { ENTRY_STATUSES, type Filters, isNarrowed, shownKind, withChange } from "./filters.ts";
+import { MeaningActivity } from "./meaning/activity.tsx";
+import { MeaningChip } from "./meaning/buttons.tsx";
 import { useFilters } from "./use-filters.ts";
 
 const KINDS: Record<string, string> = { Decisions: "reasons", Bugs: "bugs", "All commits": "all" };
@@ -16,12 +18,16 @@ const KINDS: Record<string, string> = { Decisions: "reasons", Bugs: "bugs", "All
 interface Props {
   filters: Filters;
   choices: Record<"type" | "author" | "branch", string[]>;
-  total: number | undefined;
+  /** How many results there are, in words. */
+  count: string | undefined;
   children: ReactNode;
 }
 
-export function SearchForm({ filters, choices, total, children }: Props) {
+export function SearchForm({ filters, choices, count, children }: Props) {
   const { draft, busy, cancel, choose, type } = useFilters(filters);
+  const { finished, finish } = useFinishedTyping(draft.q ?? "");
+  // The results on show may still be those of half a word.
+  const typing = !finished || (busy && draft.q !== filters.q);
   const [expanded, setExpanded] = useState(false);
   const narrowed = Boolean(draft.path || draft.since || draft.until);
 
@@ -46,6 +52,7 @@ export function SearchForm({ filters, choices, total, children }: Props) {
   });
   const onKeyDown = (event: KeyboardEvent<HTMLInputElement>) => {
     if (event.nativeEvent.isComposing) return;
+    if (event.key === "Enter") finish();
     if (event.key === "Escape" && !draft.q) event.currentTarget.blur();
     if (event.key !== "ArrowDown") return;
     event.preventDefault();
@@ -66,11 +73,11 @@ export function SearchForm({ filters, choices, total, children }: Props) {
             type="search"
             aria-label="Search decisions"
             aria-keyshortcuts="/"
-            placeholder="Search, or ask why…"
+            placeholder="Ask why something is the way it is, or search…"
             autoComplete="off"
             spellCheck={false}
             onKeyDown={onKeyDown}
-            className="h-full min-w-0 flex-1 text-[16px] outline-none md:text-base"
+            className="h-full min-w-0 flex-1 text-[16px] text-ellipsis outline-none md:text-base"
             {...typed("q")}
           />
           <Kbd>/</Kbd>
@@ -97,6 +104,7 @@ export function SearchForm({ filters, choices, total, children }: Props) {
           >
             <SlidersHorizontal className="size-3" /> Path and dates
           </button>
+          <MeaningChip />
           {isNarrowed(draft) && (
             <button
               type="button"
@@ -110,7 +118,7 @@ export function SearchForm({ filters, choices, total, children }: Props) {
             role="status"
             className="ml-auto text-right text-faint text-xs tabular-nums max-sm:-order-1 max-sm:min-w-20"
           >
-            {total !== undefined && counted(total, "result")}
+            {count}
           </p>
         </div>
         {(expanded || narrowed) && (
@@ -124,9 +132,12 @@ export function SearchForm({ filters, choices, total, children }: Props) {
           </div>
         )}
       </search>
+      <MeaningActivity />
       {/* A search that is still to be sent must not overtake a result that was opened. */}
       <div
         aria-busy={busy}
+        data-typing={typing || undefined}
+        className="group/results"
         onClickCapture={(event) => event.target instanceof Element && event.target.closest("a") && cancel()}
       >
         {children}

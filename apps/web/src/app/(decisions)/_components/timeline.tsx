@@ -1,44 +1,23 @@
-import { type EntryPage, highlight } from "@whytrail/search";
-import type { Result } from "@whytrail/system";
+import type { FoundEntry } from "@whytrail/search";
 import { SearchX, Signpost } from "lucide-react";
 import { EntryList } from "@/components/entry/entry-list.tsx";
 import { buttonClass } from "@/components/ui/button.tsx";
 import { Link } from "@/components/ui/link.tsx";
-import { Empty, ProblemAlert } from "@/components/ui/states.tsx";
+import { Empty } from "@/components/ui/states.tsx";
 import { groupByCommit } from "@/lib/commit-groups.ts";
 import { decisionsHref } from "@/lib/routes.ts";
 import { byDay, foldRoutine } from "@/lib/timeline.ts";
 import { type Filters, isNarrowed, shownKind, withChange } from "./filters.ts";
 
-export function Results({ found, filters }: { found: Result<EntryPage>; filters: Filters }) {
-  const { q } = filters;
-  if (!found.value?.total) {
+export function Timeline({ entries, filters }: { entries: FoundEntry[]; filters: Filters }) {
+  if (entries.length === 0) {
     return (
       <div className="mt-5">
-        {found.value ? (
-          <NoResults filters={filters} />
-        ) : (
-          <ProblemAlert title="This search cannot be run" message={found.reason} />
-        )}
+        <NoResults filters={filters} />
       </div>
     );
   }
-  const all = groupByCommit(found.value.entries);
-  if (q) {
-    const { corrections = [] } = found.value;
-    const words = [...corrections.map(({ meant }) => meant), q].join(" ");
-    return (
-      <section className="mt-5">
-        <h2 className="sr-only">Best matches</h2>
-        {corrections.map(({ typed, meant }) => (
-          <p key={typed} className="mb-2 text-faint">
-            No entry has “{typed}”, so “{meant}” was searched for.
-          </p>
-        ))}
-        <EntryList rows={all} mark={(text) => highlight(text, words)} />
-      </section>
-    );
-  }
+  const all = groupByCommit(entries);
   // Whoever asks for chores wants to see them.
   return byDay(filters.type ? all : foldRoutine(all)).map(({ label, key, rows }) => (
     <section
@@ -63,7 +42,7 @@ function NoResults({ filters }: { filters: Filters }) {
   );
   if (isNarrowed(filters)) {
     return (
-      <Empty icon={SearchX} title="No entries match" hint="Try fewer or other words, or remove a filter.">
+      <Empty icon={SearchX} title="No entries match" hint="Change or remove a filter.">
         {shownKind(filters) === "all"
           ? everything("Show everything")
           : everything("Look in all commits", filters)}
