@@ -33,7 +33,11 @@ export function modelPath(model: string, env: Environment = process.env): string
  * @param model an id, or the name of a known model
  */
 export function installedModel(model: string, env: Environment = process.env): InstalledModel {
-  const file = new ModelFile(modelPath(model, env));
+  return describeModelFile(modelPath(model, env));
+}
+
+export function describeModelFile(path: string): InstalledModel {
+  const file = new ModelFile(path);
   try {
     const { id, name, dimensions } = file.manifest();
     return { id, name, dimensions };

@@ -35,6 +35,7 @@ export const nth = ([start, length]: Place, index: number): Place => [
 export class ModelWriter {
   readonly #file: number;
   #end = 0;
+  #written = 0;
   #held: Uint8Array[] = [];
 
   constructor(file: number) {
@@ -45,7 +46,7 @@ export class ModelWriter {
     const place: Place = [this.#end, bytes.length];
     this.#held.push(bytes, checksum(this.#end, bytes));
     this.#end += bytes.length + SUM_BYTES;
-    if (this.#held.length > 4096) this.flush();
+    if (this.#end - this.#written > 1 << 20) this.#flush();
     return place;
   }
 
@@ -53,22 +54,23 @@ export class ModelWriter {
     return this.add(Buffer.from(JSON.stringify(value)));
   }
 
-  flush(): void {
+  #flush(): void {
     writeFileSync(this.#file, Buffer.concat(this.#held.splice(0)));
+    this.#written = this.#end;
   }
 
-  finish(manifest: Manifest): void {
+  finish(manifest: object): void {
     this.add(new Uint8Array(Float64Array.from(this.addJson(manifest)).buffer));
-    this.flush();
+    this.#flush();
   }
 }
 
 export class ModelFile {
-  readonly #path: string;
+  readonly path: string;
   readonly #file: number;
 
   constructor(path: string) {
-    this.#path = path;
+    this.path = path;
     try {
       this.#file = openSync(path, "r");
     } catch (error) {
@@ -78,7 +80,7 @@ export class ModelFile {
     }
   }
 
-  manifest(): Manifest {
+  manifest<T = Manifest>(): T {
     const last = this.read([fstatSync(this.#file).size - PLACE_BYTES - SUM_BYTES, PLACE_BYTES]);
     const [start = 0, length = 0] = new Float64Array(last.buffer, 0, 2);
     return this.readJson([start, length]);
@@ -92,7 +94,7 @@ export class ModelFile {
       start >= 0 &&
       readSync(this.#file, record, 0, record.length, start) === record.length &&
       checksum(start, bytes).equals(record.subarray(length));
-    if (!isWhole) throw new ModelError("damaged", `The model in ${this.#path} is damaged.`);
+    if (!isWhole) throw new ModelError("damaged", `The model in ${this.path} is damaged.`);
     return bytes;
   }
 

@@ -16,5 +16,5 @@ export function toFloats(bytes: Uint8Array, type: NumberType): Float32Array {
   return new Float32Array(new Uint32Array(halves).map((bits) => bits << 16).buffer);
 }
 
-export const toBytes = (numbers: Float32Array | Int8Array | BigInt64Array): Uint8Array =>
+export const toBytes = (numbers: ArrayBufferView): Uint8Array =>
   new Uint8Array(numbers.buffer, numbers.byteOffset, numbers.byteLength);

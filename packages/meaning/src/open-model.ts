@@ -1,6 +1,6 @@
 import type { Environment } from "@whytrail/system";
 import { type Failure, ModelError, toFailure } from "./errors.ts";
-import { type InstalledModel, installedModel, modelPath } from "./installed.ts";
+import { describeModelFile, type InstalledModel, modelPath } from "./installed.ts";
 import { startThread } from "./start-thread.ts";
 
 export interface Model extends InstalledModel {
@@ -20,8 +20,12 @@ export type EmbedReply = { vectors: Float32Array[] } | Failure;
  * @param model an id, or the name of a known model
  */
 export function openModel(model: string, env: Environment = process.env): Model {
-  const installed = installedModel(model, env);
-  const thread = startThread("run", modelPath(model, env), env);
+  return openModelFile(modelPath(model, env), env);
+}
+
+export function openModelFile(path: string, env: Environment): Model {
+  const installed = describeModelFile(path);
+  const thread = startThread("run", path, env);
   const waiting: { resolve(vectors: Float32Array[]): void; reject(error: Error): void }[] = [];
   let ended: ModelError | undefined;
 

@@ -17,7 +17,7 @@ export function findBundle(name: string): string {
 
 export function startThread(name: "install" | "run", workerData: unknown, env: Environment): Worker {
   // The process's own flags, such as a loader, may not suit a thread. undici warns that its proxy support is new.
-  const options = { workerData, env: { ...env }, execArgv: ["--no-warnings"] };
+  const options = { workerData, env: { ...env, NODE_OPTIONS: "" }, execArgv: ["--no-warnings"] };
   // Given `new Worker`, Turbopack would bundle every file that the path might name, whatever a comment says.
   return Reflect.construct(Worker, [findBundle(`${name}.mjs`), options]);
 }

@@ -3,7 +3,6 @@
 import type { Place } from "./model-file.ts";
 
 export const MAX_TOKENS = 128;
-export const BUCKETS = 2048;
 
 export type Piece = [text: string, id: number, score: number];
 
@@ -24,8 +23,8 @@ export interface StoredTokenizer {
 }
 
 /** By its start, so that the pieces that begin at one place in a text share a few buckets. */
-export function bucketOf(piece: string): number {
+export function bucketOf(piece: string, count: number): number {
   let hash = 0;
-  for (let at = 0; at < Math.min(piece.length, 4); at++) hash = (hash * 131 + piece.charCodeAt(at)) % BUCKETS;
+  for (let at = 0; at < Math.min(piece.length, 4); at++) hash = (hash * 131 + piece.charCodeAt(at)) % count;
   return hash;
 }

@@ -1,6 +1,6 @@
 import { cpSync } from "node:fs";
 import { homedir } from "node:os";
-import { join } from "node:path";
+import { dirname, join } from "node:path";
 import { type InstalledModel, installModel, ModelError, modelPath, SMALL_MODEL } from "@whytrail/meaning";
 import type { Environment } from "@whytrail/system";
 
@@ -31,6 +31,8 @@ export async function smallModel(
     }
     throw error;
   });
-  cpSync(modelPath(model.id, cacheEnv), modelPath(model.id, env));
+  // Its snapshot counts only for a model file of the same age.
+  const [from, to] = [dirname(modelPath(model.id, cacheEnv)), dirname(modelPath(model.id, env))];
+  cpSync(from, to, { recursive: true, preserveTimestamps: true, filter: (path) => !path.endsWith(".draft") });
   return model;
 }

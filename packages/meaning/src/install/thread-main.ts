@@ -2,7 +2,7 @@
 import { mkdirSync, readdirSync, statSync } from "node:fs";
 import { dirname, join, resolve } from "node:path";
 import { parentPort, workerData } from "node:worker_threads";
-import { removeIfPresent, renameWithRetry } from "@whytrail/system";
+import { removeIfPresent } from "@whytrail/system";
 import { toFailure } from "../errors.ts";
 import type { InstallJob, InstallReply } from "../install-model.ts";
 import { modelPath } from "../installed.ts";
@@ -37,33 +37,26 @@ function isWhole(path: string): boolean {
 }
 
 function removeAbandonedDrafts(): void {
-  for (const name of readdirSync(folder).filter((one) => /\.(draft|tmp)$/.test(one))) {
+  for (const name of readdirSync(folder).filter((one) => one.endsWith(".draft"))) {
     const written = statSync(join(folder, name), { throwIfNoEntry: false })?.mtimeMs ?? 0;
     if (Date.now() - written > ABANDONED_AFTER_MS) removeIfPresent(join(folder, name));
   }
 }
 
-/** Needs no lock: two at once each write a draft of their own, and rename the same bytes into place. */
-async function install(): Promise<string> {
+async function install(): Promise<InstallReply> {
   const known = knownModel(nameOrFolder);
   const name = known?.name ?? resolve(nameOrFolder);
   const local = known ? [] : openFolder(name);
   const id = modelId(known?.files ?? local);
   mkdirSync(folder, { recursive: true });
   removeAbandonedDrafts();
-  if (isWhole(modelPath(id))) return id;
+  if (isWhole(modelPath(id))) return { id, path: modelPath(id) };
   const files = known
     ? await download(known, folder, (done) => reply({ step: "download", done, total: known.bytes }))
     : local;
   reply({ step: "prepare" });
-  await convert(KNOWN_MODELS.find((model) => modelId(model.files) === id)?.name ?? name, files, draft);
-  renameWithRetry(draft, modelPath(id));
-  return id;
+  convert(KNOWN_MODELS.find((model) => modelId(model.files) === id)?.name ?? name, files, draft);
+  return { id, path: draft };
 }
 
-reply(
-  await install().then(
-    (id) => ({ id }),
-    (error) => toFailure(error, `Installing the model in ${folder}`),
-  ),
-);
+reply(await install().catch((error) => toFailure(error, `Installing the model in ${folder}`)));

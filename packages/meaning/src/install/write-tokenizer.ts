@@ -1,7 +1,9 @@
 import * as z from "zod/mini";
 import type { ModelWriter, Place } from "../model-file.ts";
-import { BUCKETS, bucketOf, type Piece, type StoredTokenizer } from "../vocabulary.ts";
+import { bucketOf, type Piece, type StoredTokenizer } from "../vocabulary.ts";
 import { readJson, type SourceFile, unsupported } from "./source.ts";
+
+const PIECES_A_BUCKET = 32;
 
 const TokenizerJson = z.object({
   added_tokens: z.array(z.object({ id: z.int(), content: z.string(), special: z.optional(z.boolean()) })),
@@ -40,8 +42,9 @@ export function writeTokenizer(out: ModelWriter, file: SourceFile): Place {
   if (open === undefined || close === undefined || !unknown) {
     throw unsupported("its tokenizer has no token for the start, the end or an unknown word");
   }
-  const buckets = Array.from({ length: BUCKETS }, (): Piece[] => []);
-  for (const piece of pieces) if (!special.has(piece[0])) buckets[bucketOf(piece[0])]?.push(piece);
+  const buckets = Array.from({ length: Math.ceil(pieces.length / PIECES_A_BUCKET) }, (): Piece[] => []);
+  for (const piece of pieces)
+    if (!special.has(piece[0])) buckets[bucketOf(piece[0], buckets.length)]?.push(piece);
 
   const stored: StoredTokenizer = {
     normalizer,

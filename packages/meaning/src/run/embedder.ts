@@ -1,16 +1,15 @@
-import { Tensor } from "onnxruntime-web/wasm";
 import { ModelError } from "../errors.ts";
 import { type Manifest, type ModelFile, nth } from "../model-file.ts";
 import { toFloats } from "../numbers.ts";
-import { startSession } from "./runtime.ts";
+import type { Tensor } from "./runtime.ts";
+import { startModel } from "./snapshot.ts";
 import { loadTokenizer } from "./tokenize.ts";
 
 type Feed = (ids: number[]) => Record<string, Tensor>;
 
 /** The inputs of a Hugging Face export. */
 const feedIds: Feed = (ids) => {
-  const tensor = (values: number[]) =>
-    new Tensor("int64", BigInt64Array.from(values, BigInt), [1, ids.length]);
+  const tensor = (values: number[]) => ({ data: BigInt64Array.from(values, BigInt), dims: [1, ids.length] });
   return {
     input_ids: tensor(ids),
     attention_mask: tensor(ids.map(() => 1)),
@@ -26,14 +25,14 @@ function feedRows(file: ModelFile, rows: NonNullable<Manifest["rows"]>): Feed {
     const sums = positions.slice(0, ids.length * width);
     let at = 0;
     for (const row of found) for (const value of row) sums[at] = (sums[at++] ?? 0) + value;
-    return { rows: new Tensor("float32", sums, [1, ids.length, width]) };
+    return { rows: { data: sums, dims: [1, ids.length, width] } };
   };
 }
 
-function pool({ data, dims }: Tensor, pooling: Manifest["pooling"]): Float32Array {
-  const [, tokens = 0, width = 0] = dims;
-  if (!(data instanceof Float32Array) || dims.length !== 3) {
-    throw new ModelError("unsupported", "The model does not give a vector for each token.");
+function pool({ data, dims }: Tensor<Float32Array>, { pooling, dimensions }: Manifest): Float32Array {
+  const [, tokens = 0, width] = dims;
+  if (width !== dimensions) {
+    throw new ModelError("unsupported", `The model does not give ${dimensions} numbers for each token.`);
   }
   const sum = new Float32Array(width);
   const end = pooling === "cls" ? width : tokens * width;
@@ -45,20 +44,10 @@ function pool({ data, dims }: Tensor, pooling: Manifest["pooling"]): Float32Arra
 }
 
 /** One text a run, unpadded: the runtime scales its numbers by the whole input, so company would change a vector. */
-export async function loadEmbedder(
-  file: ModelFile,
-  { graph, tokenizer, rows, pooling }: Omit<Manifest, "id" | "name" | "dimensions">,
-  folder: string,
-): Promise<(text: string) => Promise<Float32Array>> {
-  const tokenize = loadTokenizer(file, tokenizer);
-  const feed = rows ? feedRows(file, rows) : feedIds;
-  // The graph that is made from safetensors is fused already.
-  const session = await startSession(file.read(graph), folder, !rows);
-  return async (text) => {
-    const inputs = Object.entries(feed(tokenize(text))).filter(([name]) => session.inputNames.includes(name));
-    const outputs = await session.run(Object.fromEntries(inputs));
-    const states = outputs.last_hidden_state ?? Object.values(outputs)[0];
-    if (!states) throw new ModelError("unsupported", "The model has no output.");
-    return pool(states, pooling);
-  };
+export async function loadEmbedder(file: ModelFile): Promise<(text: string) => Float32Array> {
+  const manifest = file.manifest();
+  const tokenize = loadTokenizer(file, manifest.tokenizer);
+  const feed = manifest.rows ? feedRows(file, manifest.rows) : feedIds;
+  const { runtime, session } = await startModel(file, manifest, () => feed(tokenize("Why?")));
+  return (text) => pool(runtime.run(session, feed(tokenize(text))), manifest);
 }

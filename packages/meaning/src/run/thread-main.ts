@@ -1,6 +1,5 @@
 // The entry of dist/cli/meaning/run.mjs: a thread that answers lists of texts with their vectors, in order.
 import { on } from "node:events";
-import { dirname } from "node:path";
 import { parentPort, workerData } from "node:worker_threads";
 import { toFailure } from "../errors.ts";
 import { ModelFile } from "../model-file.ts";
@@ -11,13 +10,9 @@ const path: string = workerData;
 const reply = (message: EmbedReply) => parentPort?.postMessage(message);
 
 try {
-  const file = new ModelFile(path);
-  const embed = await loadEmbedder(file, file.manifest(), dirname(path));
-  for await (const [texts] of parentPort ? on(parentPort, "message") : []) {
-    const vectors = [];
-    for (const text of texts) vectors.push(await embed(text));
-    reply({ vectors });
-  }
+  const embed = await loadEmbedder(new ModelFile(path));
+  for await (const [texts] of parentPort ? on(parentPort, "message") : [])
+    reply({ vectors: texts.map(embed) });
 } catch (error) {
   reply(toFailure(error, "Running the model"));
 }

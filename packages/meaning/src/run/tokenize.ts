@@ -29,7 +29,7 @@ export function loadTokenizer(file: ModelFile, place: Place): (text: string) => 
   const buckets: Map<string, Piece>[] = [];
 
   function find(text: string): Piece | undefined {
-    const index = bucketOf(text);
+    const index = bucketOf(text, stored.buckets.length);
     const bucket = stored.buckets[index];
     if (bucket) buckets[index] ??= new Map(file.readJson<Piece[]>(bucket).map((piece) => [piece[0], piece]));
     return buckets[index]?.get(text);
@@ -51,6 +51,7 @@ export function loadTokenizer(file: ModelFile, place: Place): (text: string) => 
   return (text) => {
     const start = text.slice(0, MAX_CHARACTERS);
     const normal = normalizer?.(start) ?? start;
+    if (!normal) return ends;
     const words = (pre_tokenizer?.(normal, { section_index: 0 }) ?? [normal]).slice(0, MAX_TOKENS);
     const pieces = piecesIn(words);
     const ids = new Map(pieces.map(([piece, id]) => [piece, id]));
