@@ -3,7 +3,7 @@ import { ensureDependencies } from "./lib/dependencies.mjs";
 import { main, runTool } from "./lib/run.mjs";
 
 const FLAGS = [
-  // Installs and tests need the user's registry, proxy and WHYTRAIL_TEST_ settings.
+  // Installs and tests need the user's registry, proxy, model hub, cache folder and WHYTRAIL_TEST_ settings.
   "--env-mode=loose",
   // In CI, turbo would hold a task's output back until it ends.
   "--log-order=stream",

@@ -27,7 +27,12 @@ test("the tarball holds the build alone, with no binary for one platform", () =>
   expect(paths.filter((path) => /\.(node|dylib|dll|so[.\d]*)$|\/(sharp|@img)\/|\/\.env/.test(path))).toEqual(
     [],
   );
-  expect(packed.size).toBeLessThan(8_000_000);
+  expect(paths).toEqual(
+    expect.arrayContaining(
+      ["install.mjs", "run.mjs", "runtime.wasm.br"].map((name) => `dist/cli/meaning/${name}`),
+    ),
+  );
+  expect(packed.size).toBeLessThan(11_200_000);
 });
 
 test("it installs with -g, and can be replaced from a git URL", async () => {

@@ -4,7 +4,7 @@ import { installFromAddresses } from "./first-install.mjs";
 import { root } from "./paths.mjs";
 import { run, runNpm, StepError } from "./run.mjs";
 
-/** @typedef {Record<string, { version?: string, optional?: boolean, dev?: boolean, link?: boolean }>} Packages */
+/** @typedef {Record<string, { version?: string, license?: string, optional?: boolean, dev?: boolean, link?: boolean }>} Packages */
 
 /**
  * @param {string} path of a lockfile, from the root

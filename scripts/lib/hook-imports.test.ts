@@ -8,6 +8,7 @@ test.each([
   ["node_modules/zod/v4/core/core.js", true],
   ["node_modules/zod/v4/classic/schemas.js", false],
   ["packages/search/src/index.ts", false],
+  ["packages/meaning/src/index.ts", false],
   ["packages/history/node_modules/yaml/dist/index.js", false],
 ])("file %s allowed in a hook: %s", (path, allowed) => {
   const output = { inputs: { [path]: { bytesInOutput: 1 } }, imports: [] };
