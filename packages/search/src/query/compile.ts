@@ -5,7 +5,7 @@ import type { ParsedQuery, Phrase, QueryUnit, Term } from "../text/parse-query.t
 import { SAME_THING } from "../text/synonyms/lookup.ts";
 import { findWordings, type Wording } from "../text/wordings.ts";
 import type { Correction } from "../types.ts";
-import { suggestWordings } from "./spelling.ts";
+import { suggestWordings, type TermTester } from "./spelling.ts";
 
 const MAX_COMPLETIONS = 16;
 /** From this many entries on, a prefix of one or two letters is not completed. */
@@ -65,9 +65,11 @@ export function compileTerm(db: Db, term: Term): Pick<SearchTerm, "expression" |
   return { expression: anyOf(quoted), needles };
 }
 
-function termTester(db: Db): (term: Term) => boolean {
+function termTester(db: Db): TermTester {
   const first = db.$client.prepare("select 1 from entry_text where entry_text match ? limit 1");
-  return (term) => term.length > 0 && first.get(compileTerm(db, term).expression) !== undefined;
+  return (...terms) =>
+    terms.every((term) => term.length > 0) &&
+    first.get(terms.map((term) => compileTerm(db, term).expression).join(" AND ")) !== undefined;
 }
 
 /** One or two letters start a word in nearly every entry, and gathering them all would stall the typing. */

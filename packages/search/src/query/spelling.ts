@@ -13,15 +13,20 @@ const MIN_ROOT = 5;
 const MAX_RELATIVES = 8;
 const TWO_MISTAKES_FROM = 9;
 
+/** Whether some entry has all of these terms. */
+export type TermTester = (...terms: Term[]) => boolean;
+
+type Guess = Correction & Pick<Wording, "term" | "covers">;
+
 /** Spellings that only the index can suggest: `sourcemap` as two words, related words, and the word that a mistyped one is near. */
 export function suggestWordings(
   db: Db,
   units: QueryUnit[],
   known: Wording[],
-  exists: (term: Term) => boolean,
+  exists: TermTester,
 ): { wordings: Wording[]; corrections: Correction[] } {
   const wordings: Wording[] = [];
-  const corrections: Correction[] = [];
+  const guesses: Guess[] = [];
   const stemOf = db.$client.prepare<[string], string>("select stem from words where word = ?").pluck();
   const longerStems = db.$client
     .prepare<[string, string, string], string>(
@@ -51,13 +56,20 @@ export function suggestWordings(
     if (splits.length > 0) wordings.push({ term: splits, covers: [at], weight: 0.9, role: "other" });
     else if (own.length === 1 && !exists(term)) {
       const near = nearWords(db, text).filter((word) => exists([{ tokens: [stem(word)] }]));
-      for (const meant of near.slice(0, 2)) {
-        wordings.push({ term: [{ tokens: [stem(meant)] }], covers: [at], weight: 0.7, role: "other" });
-        corrections.push({ typed: text, meant });
-      }
+      for (const meant of near.slice(0, 2))
+        guesses.push({ typed: text, meant, term: [{ tokens: [stem(meant)] }], covers: [at] });
     }
   }
-  return { wordings, corrections };
+  const context = [...known.filter(({ role }) => role === "typed"), ...guesses].filter(({ covers }) =>
+    covers.some((at) => !VAGUE_WORDS.has(units[at]?.text ?? "")),
+  );
+  // A word that no entry has may be a real one. It is a mistake only if its correction fits with the query's other words.
+  const fitting = guesses.filter(({ term, covers }) => {
+    const others = context.filter((other) => other.covers[0] !== covers[0]).flatMap((other) => other.term);
+    return others.length === 0 || exists(term, others);
+  });
+  for (const { term, covers } of fitting) wordings.push({ term, covers, weight: 0.7, role: "other" });
+  return { wordings, corrections: fitting.map(({ typed, meant }) => ({ typed, meant })) };
 }
 
 /** The nearest words, one for each stem. The first letter is taken as right, which keeps the search short. */
