@@ -1,6 +1,6 @@
 import { once } from "node:events";
 import { type FoundEntry, findEntries } from "@whytrail/search";
-import { CLOSEST, meaningWarning, NO_ANSWER } from "@whytrail/search/answer";
+import { CLOSEST, NO_ANSWER } from "@whytrail/search/answer";
 import type { ListOptions } from "../entries/options.ts";
 import { progressLine } from "../entries/progress.ts";
 import { buildQuery } from "../entries/query.ts";
@@ -40,11 +40,14 @@ export async function exportEntries(
   const written = new Set<string>();
   for (let offset = 0; ; offset += BATCH) {
     const asked = Math.min(BATCH, limit - offset);
-    const page = await findEntries(cwd, { ...query, offset, limit: asked }, { onProgress }).finally(clear);
+    // By words alone, so that the same history gives the same document on every machine.
+    const page = await findEntries(
+      cwd,
+      { ...query, offset, limit: asked },
+      { onProgress, meaning: false },
+    ).finally(clear);
     if (offset === 0) {
       tellUnreadable(page.unreadable);
-      const warning = meaningWarning(page);
-      if (warning) tell(warning);
       if (!page.answered && page.total > 0) tell(`${NO_ANSWER} ${CLOSEST}`);
       await write(format.start);
     }

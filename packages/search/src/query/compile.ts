@@ -1,7 +1,7 @@
 import { sql } from "drizzle-orm";
 import type { Db } from "../db/open.ts";
 import { entries, words } from "../db/schema.ts";
-import type { ParsedQuery, Phrase, QueryUnit, Term } from "../text/parse-query.ts";
+import type { ParsedQuery, Phrase, Term } from "../text/parse-query.ts";
 import { SAME_THING } from "../text/synonyms/lookup.ts";
 import { findWordings, type Wording } from "../text/wordings.ts";
 import type { Correction } from "../types.ts";
@@ -19,15 +19,12 @@ export interface SearchTerm extends Omit<Wording, "term"> {
   needles: string[];
 }
 
-export interface CompiledQuery {
+export interface CompiledQuery extends Pick<ParsedQuery, "units" | "isQuestion" | "asksWhy" | "asksWhyNot"> {
   /** Selects the results. Empty when the query only excludes. */
   expression: string;
   excluded: string;
-  /** Whether the query has a phrase or an exclusion, so that having one of its words does not make an entry match. */
-  isNarrowed: boolean;
-  units: QueryUnit[];
-  asksWhyNot: boolean;
-  isQuestion: boolean;
+  /** Whether it quotes a phrase, which every result must have. */
+  hasPhrase: boolean;
   terms: SearchTerm[];
   corrections: Correction[];
 }
@@ -50,8 +47,9 @@ export function compileQuery(db: Db, query: ParsedQuery): CompiledQuery {
   return {
     expression: positive && excluded ? `(${positive}) NOT ${excluded}` : positive,
     excluded,
-    isNarrowed: query.required.length > 0 || excluded !== "",
+    hasPhrase: query.required.length > 0,
     units: query.units,
+    asksWhy: query.asksWhy,
     asksWhyNot: query.asksWhyNot,
     isQuestion: query.isQuestion,
     terms,

@@ -4,6 +4,7 @@ import { entries, type LinkKind, links } from "../db/schema.ts";
 import type { IndexState } from "../db/state.ts";
 import type { Neighbours } from "../meaning/types.ts";
 import type { EntryDetail, FoundEntry } from "../types.ts";
+import { closeTo } from "./closeness.ts";
 import { loadEntries } from "./load.ts";
 import { referenceFinder } from "./references.ts";
 import { findRelated } from "./related.ts";
@@ -14,7 +15,7 @@ export function findDetail(
   db: Db,
   state: IndexState,
   reference: string,
-  _neighbours?: Neighbours,
+  neighbours?: Neighbours,
 ): EntryDetail | undefined {
   const [id, ...others] = referenceFinder(db)(reference);
   if (id === undefined || others.length > 0) return undefined;
@@ -52,6 +53,6 @@ export function findDetail(
     reverts: targets("reverts"),
     replacedBy: sources(false),
     sameCommit: load(sameCommit),
-    related: load(findRelated(db, entry, new Set(alreadyShown))),
+    related: load(findRelated(db, entry, new Set(alreadyShown), neighbours && closeTo(neighbours, id))),
   };
 }

@@ -11,7 +11,7 @@ import { quoteAnswer } from "./quote-answer.ts";
 import { type IdPage, type PageWindow, rankEntries } from "./rank.ts";
 import { type Selection, selectEntries, shownCondition } from "./select.ts";
 
-export function findPage(db: Db, state: IndexState, query: EntryQuery, _meaning?: Meaning): EntryPage {
+export function findPage(db: Db, state: IndexState, query: EntryQuery, meaning?: Meaning): EntryPage {
   const selection = selectEntries(db, query);
   const window = {
     limit: clampCount(query.limit) ?? -1,
@@ -19,16 +19,16 @@ export function findPage(db: Db, state: IndexState, query: EntryQuery, _meaning?
     unfolded: query.unfolded ?? false,
   };
   const { match, filter } = selection;
-  const ranked = match && rankEntries(db, match, filter, window);
+  const ranked = match && rankEntries(db, match, filter, window, meaning);
   const { ids, total } = ranked ?? listNewest(db, selection, window);
   const found = loadEntries(db, state, ids);
   if (query.text?.trim()) {
     for (const [at, entry] of found.entries())
-      entry.match = !ranked || ranked.isStrong(ids[at] ?? 0) ? "strong" : "weak";
+      entry.match = (ranked?.isStrong[at] ?? true) ? "strong" : "weak";
   }
   const [first] = found;
-  const leads = match?.isQuestion && window.offset === 0 && first?.match === "strong";
-  const answer = leads && ranked && quoteAnswer(first, match, ranked.queryHits);
+  const leads = match?.isQuestion && window.offset === 0 && first && ranked?.isClear;
+  const answer = leads && quoteAnswer(first, match, ranked.queryHits);
   return {
     entries: found,
     total,

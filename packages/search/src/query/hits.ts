@@ -25,23 +25,28 @@ export interface QueryHits {
   hits: TermHits[];
   /** What each unit of the query is worth when it is found as typed. */
   values: number[];
+  /** How much of a word each unit is, however rare: less for a vague word or a character, 0 for a stop word. */
+  importance: number[];
+  /** What a word is worth that no entry has. */
+  rarest: number;
   lastId: number;
 }
 
 export function findHits(db: Db, { terms, units }: CompiledQuery): QueryHits {
   const lastId = db.$client.prepare<[], number>("select max(id) from entries").pluck().get() ?? 0;
   const read = idReader(db);
+  const rarityOf = (share: number): number => Math.log(1 + 1 / (share + 2 / (lastId + 1))) ** RARITY_POWER;
   const rarity = ({ expression }: SearchTerm): number => {
     const ids = read(expression);
     // When the read was cut short, estimate the share of entries with the word from how close together its ids lie.
-    const share = ids.length / (ids.length < MAX_READ ? lastId + 1 : lastId + 2 - (ids.at(-1) ?? 0));
-    return Math.log(1 + 1 / (share + 2 / (lastId + 1))) ** RARITY_POWER;
+    return rarityOf(ids.length / (ids.length < MAX_READ ? lastId + 1 : lastId + 2 - (ids.at(-1) ?? 0)));
   };
   const typedRarity = units.map(() => 0);
   for (const term of terms.filter(({ role }) => role === "typed")) {
     for (const unit of term.covers) typedRarity[unit] = Math.max(typedRarity[unit] ?? 0, rarity(term));
   }
-  const importance = units.map(({ kind, text }) => {
+  const importance = units.map(({ kind, text }, unit) => {
+    if (!typedRarity[unit]) return 0;
     if (kind === "character") return CJK_VAGUE.test(text) ? 0.15 : 0.5;
     return VAGUE_WORDS.has(text) ? 0.35 : 1;
   });
@@ -70,7 +75,8 @@ export function findHits(db: Db, { terms, units }: CompiledQuery): QueryHits {
           ? []
           : read(`{summary titles}: ${term.expression}`, isCut(term) ? MAX_TITLES_READ : MAX_READ),
     }));
-  return { hits, values: units.map((_, unit) => worthOf(unit, Number.POSITIVE_INFINITY)), lastId };
+  const values = units.map((_, unit) => worthOf(unit, Number.POSITIVE_INFINITY));
+  return { hits, values, importance, rarest: rarityOf(0), lastId };
 }
 
 /** One JSON text is far quicker to take from SQLite than thousands of rows. */

@@ -1,11 +1,14 @@
-import { type SQL, sql } from "drizzle-orm";
+import type { SQL } from "drizzle-orm";
 import type { Db } from "../db/open.ts";
+import type { Meaning } from "../meaning/types.ts";
+import { type Closeness, closenessBy } from "./closeness.ts";
 import type { CompiledQuery } from "./compile.ts";
 import { findHits, type QueryHits } from "./hits.ts";
-import { scoreTokens } from "./score.ts";
-import { rejectionFactors, routineFactor } from "./score-factors.ts";
-import { hasSquashes, matchesWhere } from "./select.ts";
+import { allMatches, allowed, bestFirst, countMatches, eachOnce, fold } from "./rows.ts";
+import { sum } from "./score.ts";
+import { hasSquashes } from "./select.ts";
 import { roughScores, shortlist } from "./shortlist.ts";
+import { type Weighed, WITH_MEANING, weigher } from "./weigh.ts";
 
 export interface PageWindow {
   /** -1 for no limit. */
@@ -20,97 +23,120 @@ export interface IdPage {
 }
 
 export interface RankedPage extends IdPage {
-  isStrong(id: number): boolean;
+  /** For each of `ids`. */
+  isStrong: boolean[];
   answered: boolean;
+  /** Whether the best entry is likely enough to be the answer to lead with it. */
+  isClear: boolean;
   queryHits: QueryHits;
 }
 
 /**
- * Only the best `SCORED` by rough score are scored in full. They are chosen among `CONSIDERED`, so that ties go to
- * the newest.
+ * Only so many are scored in full. They are chosen among those that are considered, so that reasons count and ties go
+ * to the newest.
  */
-const SCORED = 80;
-const CONSIDERED = 240;
+const BY_WORDS = { scored: 80, considered: 240 };
+const BY_MEANING = { scored: 50, considered: 200 };
+/** What a rough score is multiplied by, for an entry with a reason when one is asked for. */
+const ROUGH_REASON = 1.3;
+/** Meaning adds at most so many entries that have no word of the query. */
+const MAX_ADDED = 10;
+/** How close these must be: very close, and then they come last, when some entry has all the words that were looked up. */
+const LEAST_CLOSENESS = { usually: 1.5, besideWhole: 4 };
+/** By how much the best score must pass the next, for a lead. */
+const CLEAR_MARGIN = 0.7;
 
-/** The matches that pass `filter`: active ones first, then the best, then the newest. */
+/**
+ * The matches that pass `filter`, and the few that only meaning finds. The best come first, and of equals the newest.
+ * A look-up lists the active ones before all others. A question does not, since a replaced decision may be its answer.
+ */
 export function rankEntries(
   db: Db,
   match: CompiledQuery,
   filter: SQL | undefined,
-  window: PageWindow,
+  { limit, offset, unfolded }: PageWindow,
+  meaning?: Meaning,
 ): RankedPage {
-  const { limit, offset } = window;
-  const folds = !window.unfolded && hasSquashes(db);
-  const total = countShown(db, match.expression, filter, folds);
-  const end = limit < 0 ? total : Math.min(offset + limit, total);
+  const folds = !unfolded && hasSquashes(db);
   const queryHits = findHits(db, match);
+  const closeness = meaning && closenessBy(meaning, match.units);
   const { ids, scores } = roughScores(queryHits);
-  const all = filter || match.isNarrowed ? allMatches(db, match.expression, filter) : undefined;
-  const inRoughOrder = (some: number[]): number[] => byRoughScore(db, some, scores);
-  const likely = inRoughOrder(shortlist(all ?? ids, scores, CONSIDERED)).slice(0, SCORED);
-  const best = byFullScore(db, likely, match, queryHits);
-  const first = foldAndOrder(db, best, folds).filter(({ isActive }) => isActive);
+  const isNarrowed = filter || match.hasPhrase || match.excluded;
+  const all = isNarrowed ? allMatches(db, match.expression, filter) : undefined;
+  const inRoughOrder = (some: number[]): number[] =>
+    bestFirst(
+      db,
+      some,
+      (id, hasReason) => (scores[id] ?? 0) * (match.asksWhy && hasReason ? ROUGH_REASON : 1),
+    );
+  const likely = inRoughOrder(shortlist(all ?? ids, scores, BY_WORDS.considered)).slice(0, BY_WORDS.scored);
+  const near = closeness
+    ? nearEntries(db, match, closeness, match.hasPhrase ? all : allowed(db, match, filter))
+    : new Map<number, number>();
+  const { count, matched } = countMatches(db, match.expression, filter, folds, [...near.keys()]);
+
+  // A model makes little of one word, so it has no say in the order of the entries that have it.
+  const isOneWord = !match.isQuestion && sum(queryHits.importance) <= 1;
+  const weigh = weigher(db, match, queryHits, isOneWord ? undefined : closeness);
+  const weighed = weigh([...new Set([...likely, ...near.keys()])]).sort((a, b) => b.score - a.score);
+  const isFoundWhole = !match.isQuestion && weighed.some(({ isWhole }) => isWhole);
+  const least = isFoundWhole ? LEAST_CLOSENESS.besideWhole : LEAST_CLOSENESS.usually;
+  const isMatch = (id: number): boolean => !near.has(id) || matched.has(id);
+  const added = weighed
+    .map(({ id }) => id)
+    .filter((id) => !isMatch(id) && (near.get(id) ?? 0) >= least)
+    .slice(0, MAX_ADDED);
+  const best = weighed.filter(({ id }) => isMatch(id) || (!isFoundWhole && added.includes(id)));
+  const byId = new Map(weighed.map((one) => [one.id, one]));
+
+  const addedShown = fold(db, added, folds);
+  const total = count + addedShown.length;
+  const end = limit < 0 ? total : Math.min(offset + limit, total);
+  const bestShown = fold(
+    db,
+    best.map(({ id }) => id),
+    folds,
+  );
+  let rows = match.isQuestion ? bestShown : bestShown.filter(({ isActive }) => isActive);
   // Later pages go on with everything else, so that none repeats an entry or skips one.
-  const rows =
-    first.length >= end
-      ? first
-      : foldAndOrder(db, [...best, ...inRoughOrder(all ?? allMatches(db, match.expression, filter))], folds);
-  const enough = 0.4 * queryHits.values.reduce((sum, value) => sum + value, 0);
-  const isStrong = (id: number): boolean => (scores[id] ?? 0) >= enough;
-  const answered = best.some(isStrong);
-  return { ids: rows.slice(offset, end).map(({ id }) => id), total, isStrong, answered, queryHits };
+  if (rows.length < end && offset < end) {
+    const rest = inRoughOrder(all ?? allMatches(db, match.expression, filter));
+    const others = fold(db, [...bestShown.map(({ found }) => found), ...rest], folds);
+    rows = eachOnce([...rows, ...others.sort((a, b) => b.isActive - a.isActive), ...addedShown]);
+  }
+  const page = rows.slice(offset, end);
+  for (const one of weigh(page.map(({ found }) => found).filter((id) => !byId.has(id))))
+    byId.set(one.id, one);
+  const isStrong = page.map(({ found }) => byId.get(found)?.isStrong ?? false);
+  const [first, second] = bestShown.map(({ found }) => byId.get(found));
+  return {
+    ids: page.map(({ id }) => id),
+    total,
+    isStrong,
+    answered: isStrong.includes(true) || bestShown.some(({ found }) => byId.get(found)?.isStrong),
+    isClear: isClearLead(first, second),
+    queryHits,
+  };
 }
 
-function countShown(db: Db, expression: string, filter: SQL | undefined, folds: boolean): number {
-  const counted = folds ? sql`distinct coalesce(entries.under, entries.id)` : sql`*`;
-  const from =
-    folds || filter ? matchesWhere(expression, filter) : sql`entry_text where entry_text match ${expression}`;
-  return db.get<{ total: number }>(sql`select count(${counted}) as total from ${from}`).total;
+function isClearLead(first: Weighed | undefined, second: Weighed | undefined): boolean {
+  if (!first?.isStrong) return false;
+  return first.isWhole || !second || first.score - second.score >= CLEAR_MARGIN;
 }
 
-function allMatches(db: Db, expression: string, filter: SQL | undefined): number[] {
-  const query = sql`select json_group_array(entries.id) as ids from ${matchesWhere(expression, filter)}`;
-  return JSON.parse(db.get<{ ids: string }>(query).ids).reverse();
-}
-
-function byRoughScore(db: Db, ids: number[], scores: Float32Array): number[] {
-  return db.$client
-    .prepare<[string], number>(
-      `select entries.id from json_each(?) cross join entries on entries.id = value
-      order by time desc, seq desc, entries.id desc`,
-    )
-    .pluck()
-    .all(JSON.stringify(ids))
-    .sort((a, b) => (scores[b] as number) - (scores[a] as number));
-}
-
-function byFullScore(
+/** The closest entries of `among`, or of all, with their closeness. */
+function nearEntries(
   db: Db,
-  ids: number[],
-  { units, asksWhyNot }: CompiledQuery,
-  queryHits: QueryHits,
-): number[] {
-  const asked = new Set(units.map(({ key }) => key));
-  const rejections = asksWhyNot ? rejectionFactors(db, ids, asked) : undefined;
-  return db.$client
-    .prepare<[string], [id: number, text: string]>(
-      "select tokens.id, text from json_each(?) cross join tokens on tokens.id = value",
-    )
-    .raw()
-    .all(JSON.stringify(ids))
-    .map(([id, text]) => ({
-      id,
-      score: scoreTokens(text, queryHits) * routineFactor(text, asked) * (rejections?.get(id) ?? 1),
-    }))
-    .sort((a, b) => b.score - a.score)
-    .map(({ id }) => id);
-}
-
-/** Each entry once, active ones first. With `folds`, a squashed entry is replaced by its squash. */
-function foldAndOrder(db: Db, ids: number[], folds: boolean): { id: number; isActive: number }[] {
-  return db.all(sql`
-    select entries.id, entries.status = 'active' as isActive from json_each(${JSON.stringify(ids)}) as listed
-    cross join entries as found on found.id = listed.value
-    cross join entries on entries.id = ${folds ? sql`coalesce(found.under, found.id)` : sql`found.id`}
-    group by entries.id order by isActive desc, min(listed.key)`);
+  { asksWhy }: CompiledQuery,
+  closeness: Closeness,
+  among: number[] | undefined,
+): Map<number, number> {
+  const near = closeness.nearest(BY_MEANING.considered, among);
+  const of = (id: number): number => near.get(id) ?? 0;
+  const best = bestFirst(
+    db,
+    [...near.keys()],
+    (id, hasReason) => of(id) + (asksWhy && hasReason ? WITH_MEANING.reason : 0),
+  );
+  return new Map(best.slice(0, BY_MEANING.scored).map((id) => [id, of(id)]));
 }

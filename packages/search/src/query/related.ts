@@ -12,11 +12,23 @@ const MAX_CANDIDATES = 200;
 const MAX_CLUES = 30;
 /** A file or a word that more than this many entries share does not make them related. */
 const COMMON = 500;
+/** Being close in meaning counts as sharing the rarest file, and as one more for each unit of closeness. */
+const MAX_MEANING_WORTH = 3;
 
-/** Entries that share a file, or several words of their titles. The rarer what they share, the closer they are. */
-export function findRelated(db: Db, entry: FoundEntry, except: ReadonlySet<number>): number[] {
+/**
+ * Entries that share a file or several words of their titles, or that are `close` in meaning. The rarer what they
+ * share, the closer they are.
+ */
+export function findRelated(
+  db: Db,
+  entry: FoundEntry,
+  except: ReadonlySet<number>,
+  close: ReadonlyMap<number, number> = new Map(),
+): number[] {
   const total = db.select({ total: count() }).from(entries).get()?.total ?? 0;
   const scores = new Map<number, { score: number; clues: number }>();
+  for (const [id, closeness] of close)
+    scores.set(id, { score: Math.log(1 + total / 2) * Math.min(1 + closeness, MAX_MEANING_WORTH), clues: 2 });
   const credit = (rows: { id: number }[], weight: number): void => {
     if (rows.length > COMMON) return;
     for (const { id } of rows) {

@@ -33,12 +33,20 @@ interface Place {
   value: number;
 }
 
+export interface WordScore {
+  score: number;
+  /** For each unit of the query, from 0 to 1: how firmly the entry has it. */
+  found: number[];
+  /** For each unit, whether the entry has it at all. A hint does not count. */
+  has: boolean[];
+}
+
 /**
  * How well an entry's stored tokens answer the query. Each unit of the query counts once, by its best wording, as in
  * BM25F. The sum is raised by words that stand together, by how much of the query was found, and by how much of the
  * summary the query accounts for.
  */
-export function scoreTokens(text: string, { hits, values }: QueryHits): number {
+export function scoreTokens(text: string, { hits, values }: QueryHits): WordScore {
   const fields = text.split("\n");
   const best = values.map(() => 0);
   const places = values.map((): Place[] => []);
@@ -59,14 +67,21 @@ export function scoreTokens(text: string, { hits, values }: QueryHits): number {
     const strength = frequency / (frequency + SATURATION);
     for (const { unit, value } of worth) best[unit] = Math.max(best[unit] ?? 0, value * strength);
   }
-  return (
+  // A unit is wholly found once it has a third of its value.
+  const found = values.map((value, unit) => value && Math.min((3 * (best[unit] ?? 0)) / value, 1));
+  const weights = values.map(Math.sqrt);
+  const score =
     (sum(best) + NEARNESS_WORTH * nearness(places)) *
-    coverage(best, values) ** COVERAGE_POWER *
-    (1 + SUMMARY_WORTH * shareOfSummary(places, fields[0] ?? ""))
-  );
+    (weightedSum(found, weights) / (sum(weights) || 1)) ** COVERAGE_POWER *
+    (1 + SUMMARY_WORTH * shareOfSummary(places, fields[0] ?? ""));
+  return { score, found, has: places.map((own) => own.length > 0) };
 }
 
-function sum(numbers: number[]): number {
+export function weightedSum(shares: readonly (number | boolean)[], weights: number[]): number {
+  return sum(weights.map((weight, at) => weight * Number(shares[at] ?? 0)));
+}
+
+export function sum(numbers: number[]): number {
   return numbers.reduce((total, each) => total + each, 0);
 }
 
@@ -99,14 +114,6 @@ function nearness(places: Place[][]): number {
     total += most;
   });
   return total;
-}
-
-/** From 0 to 1. A unit is wholly found once it has a third of its value. */
-function coverage(best: number[], values: number[]): number {
-  const found = values.map(
-    (value, unit) => value && Math.min((3 * (best[unit] ?? 0)) / value, 1) * Math.sqrt(value),
-  );
-  return sum(found) / (sum(values.map(Math.sqrt)) || 1);
 }
 
 function shareOfSummary(places: Place[][], summary: string): number {

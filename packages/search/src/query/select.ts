@@ -46,7 +46,7 @@ export function matchesWhere(expression: string, condition: SQL | undefined): SQ
     where ${and(sql`entry_text match ${expression}`, condition)}`;
 }
 
-function matching(expression: string): SQL {
+export function matching(expression: string): SQL {
   return sql`(select rowid from entry_text where entry_text match ${expression})`;
 }
 

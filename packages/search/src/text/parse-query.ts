@@ -33,6 +33,8 @@ export interface ParsedQuery {
   asksWhyNot: boolean;
   /** It is a question, and not a look-up of some words. */
   isQuestion: boolean;
+  /** It is a question that only a reason can answer. */
+  asksWhy: boolean;
 }
 
 export const MAX_QUERY_LENGTH = 2000;
@@ -44,15 +46,22 @@ const WHY_NOT =
   /\bwhy (?:not|no|\w{2,6}n['’]?t we|\w{2,6} we not|we (?:did|do)(?:n['’]?t| not))\b|\b(?:reject(?:ed)?|instead of|rather than)\b|(?:为什么|為什麼|为何|为啥)(?:不|没有?)[用选]|而不是/i;
 const QUESTION =
   /^\s*(?:how|what|when|where|which|who)(?:['’]s)?\s+\S+\s+\S|\bwhy\s+\S|\breasons? (?:for|behind|to)\b|\S\s+\S+\s*\?\s*$|？\s*$|\p{sc=Han}\?\s*$|为什么|為什麼|为何|為何|为啥|怎么|如何|原因|[吗嗎呢]\s*$/iu;
+/** These ask for a way, a time, a place or a person. Any other question is taken to ask for a reason. */
+const ASKS_FOR_FACT =
+  /^(?!.*(?:\bwhy\b|[为為][什何啥]))(?:\s*(?:how(?! come)|when|where|which|who)\b|.*(?:怎[么样]|如何|时候|哪|谁))/isu;
 const CONTRACTION = /['’](?:s|t|d|m|re|ve|ll)\b/gi;
 
 /** Reads whatever was typed. Nothing is a syntax error: a stray quote or operator is just punctuation. */
 export function parseQuery(typed: string, lastIsUnfinished = false): ParsedQuery {
   // A name pasted from macOS may spell Hangul and kana in parts.
   const text = typed.normalize("NFC");
-  const asksWhyNot = WHY_NOT.test(text);
   const isQuestion = QUESTION.test(text);
-  const query: ParsedQuery = { units: [], optional: [], required: [], excluded: [], asksWhyNot, isQuestion };
+  const kind = {
+    isQuestion,
+    asksWhy: isQuestion && !ASKS_FOR_FACT.test(text),
+    asksWhyNot: WHY_NOT.test(text),
+  };
+  const query: ParsedQuery = { units: [], optional: [], required: [], excluded: [], ...kind };
   const stopWords: Term[] = [];
   for (const match of text.matchAll(PIECE)) {
     const [piece, minus] = match;
@@ -87,8 +96,7 @@ export function parseQuery(typed: string, lastIsUnfinished = false): ParsedQuery
     optional: distinct(hasWords ? optional : stopWords),
     required: distinct(required),
     excluded,
-    asksWhyNot,
-    isQuestion,
+    ...kind,
   };
 }
 

@@ -17,7 +17,7 @@ export const VAGUE_WORDS = setOf(
   certain change changed choose chose come decide decided decision during each else end even ever every exactly get gets
   getting give given gives giving go goes going gone got happen happened happening happens idea inside issue itself just
   keep kind kinds know let like longer made make makes making many matter may mean might more most much must need needed
-  needs never now off once one ones only other out over own people possible problem put really reason remember same see
+  needs never now off once one ones only other out over own people pick picked possible problem put really reason remember same see
   seem since some somebody someone something sometimes start started still stop stopped such take takes tell thing
   things through too try under unless until up use used uses using very via want wanted way ways went whether while
   without work worked works wrong yet`,
