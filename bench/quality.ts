@@ -2,22 +2,16 @@
 // `npm run bench -- quality <folder> [name…] [--misses] [--import]`, or the folder in WHYTRAIL_BENCH_REPOS. It holds a clone of
 // each repository under its own name, such as `vite`. The clones are only read. With `--import`, the entries come
 // from the built CLI's `import git`, which reads every diff and takes much longer; otherwise from `git log`.
+// It also takes `--words`, `--model` and `--keep`, as `questions` does.
 import { execFileSync } from "node:child_process";
-import { existsSync, mkdtempSync, rmSync } from "node:fs";
-import { tmpdir } from "node:os";
-import { join, resolve } from "node:path";
 import { fileURLToPath } from "node:url";
 import { findEntries } from "@whytrail/search";
-import { cloneAt } from "./clone.ts";
-import { gitLogGrep, type Method, plainFts, TOP } from "./quality/baselines.ts";
+import { inEachClone, options } from "./quality/each-clone.ts";
+import { searchesOf } from "./quality/searches.ts";
+import { gitLogGrep, type Method, plainFts } from "./quality/baselines.ts";
 import { type QuestionSet, readQuestionSets } from "./quality/questions.ts";
 
-const showMisses = process.argv.includes("--misses");
-const imports = process.argv.includes("--import");
 const CLI = fileURLToPath(new URL("../dist/cli/whytrail.cjs", import.meta.url));
-const [folder = process.env.WHYTRAIL_BENCH_REPOS, ...only] = process.argv
-  .slice(2)
-  .filter((argument) => !argument.startsWith("--"));
 
 function importCommits(dir: string): void {
   for (const command of [["init"], ["import", "git"]]) {
@@ -26,9 +20,12 @@ function importCommits(dir: string): void {
 }
 
 async function measure({ repository, language, use, questions }: QuestionSet, dir: string): Promise<void> {
+  const own = Object.entries(await searchesOf(dir)).map(([name, search]): [string, Method] => [
+    name,
+    async (text) => (await search(text)).entries.map(({ git }) => git.commit_sha ?? ""),
+  ]);
   const methods: Record<string, Method> = {
-    whytrail: async (text) =>
-      (await findEntries(dir, { text, limit: TOP })).entries.map(({ git }) => git.commit_sha ?? ""),
+    ...Object.fromEntries(own),
     "plain FTS5": plainFts((await findEntries(dir)).entries),
     "git log --grep": gitLogGrep(dir),
   };
@@ -37,7 +34,7 @@ async function measure({ repository, language, use, questions }: QuestionSet, di
     const hits: string[] = [];
     for (const { commit, text } of questions) {
       if ((await method(text)).some((sha) => sha.startsWith(commit))) hits.push(text);
-      else if (showMisses && name === "whytrail") console.log(`    missed ${commit}: ${text}`);
+      else if (options.misses && name === own[0]?.[0]) console.log(`    missed ${commit}: ${text}`);
     }
     const share = Math.round((100 * hits.length) / questions.length);
     const sentences = hits.filter((text) => /[?？]$/.test(text)).length;
@@ -45,18 +42,7 @@ async function measure({ repository, language, use, questions }: QuestionSet, di
   }
 }
 
-for (const set of readQuestionSets().filter(({ name }) => only.length === 0 || only.includes(name))) {
-  const source = folder && resolve(folder, set.name);
-  if (!source || !existsSync(source)) {
-    console.log(`${set.repository}: skipped. Clone it into a folder, and name that in WHYTRAIL_BENCH_REPOS.`);
-    continue;
-  }
-  const dir = mkdtempSync(join(tmpdir(), "whytrail-quality-"));
-  try {
-    cloneAt(source, set.commit, dir);
-    if (imports) importCommits(dir);
-    await measure(set, dir);
-  } finally {
-    rmSync(dir, { recursive: true, force: true });
-  }
-}
+await inEachClone(readQuestionSets(), async (set, dir) => {
+  if (options.import) importCommits(dir);
+  await measure(set, dir);
+});

@@ -12,6 +12,7 @@ const BENCHMARKS = [
   "import",
   "search",
   "history",
+  "questions",
   "quality",
   "reasons",
   "messages",
