@@ -8,7 +8,7 @@ import { openModelFile } from "./open-model.ts";
 import { startThread } from "./start-thread.ts";
 
 /** A download is first reported with `done: 0`, before any request. A model that is whole reports nothing. */
-export type InstallProgress = { step: "download"; done: number; total: number } | { step: "prepare" };
+type InstallProgress = { step: "download"; done: number; total: number } | { step: "prepare" };
 
 export interface InstallOptions {
   onProgress?: (progress: InstallProgress) => void;

@@ -1,4 +1,5 @@
-import { isAbsolute, join } from "node:path";
+import { statSync } from "node:fs";
+import { basename, dirname, isAbsolute, join } from "node:path";
 import { type Environment, homeFolder } from "@whytrail/system";
 import { ModelError } from "./errors.ts";
 import { knownModel, modelId } from "./known-models.ts";
@@ -26,6 +27,15 @@ export function modelPath(model: string, env: Environment = process.env): string
   if (!/^[0-9a-f]{16}$/.test(id))
     throw new ModelError("missing", `No model has the id ${JSON.stringify(id)}.`);
   return join(modelsFolder(env), `${id}.model`);
+}
+
+export const snapshotPath = (folder: string, id: string): string => join(folder, `${id}.snapshot`);
+
+/** What a model takes on disk, with its snapshot. */
+export function modelBytes(model: string, env: Environment = process.env): number {
+  const path = modelPath(model, env);
+  const paths = [path, snapshotPath(dirname(path), basename(path, ".model"))];
+  return paths.reduce((sum, one) => sum + (statSync(one, { throwIfNoEntry: false })?.size ?? 0), 0);
 }
 
 /**

@@ -6,6 +6,7 @@ import { closeSync, openSync, readFileSync, statSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { brotliDecompressSync } from "node:zlib";
 import { removeIfPresent, renameWithRetry } from "@whytrail/system";
+import { snapshotPath } from "../installed.ts";
 import { type Manifest, ModelFile, ModelWriter, type Place } from "../model-file.ts";
 import { compileRuntime, Runtime, type Session, type Tensor } from "./runtime.ts";
 
@@ -71,7 +72,7 @@ export async function startModel(
   { id, graph, rows }: Manifest,
   trial: () => Record<string, Tensor>,
 ): Promise<Started> {
-  const path = join(dirname(file.path), `${id}.snapshot`);
+  const path = snapshotPath(dirname(file.path), id);
   const madeFrom = `${RUNTIME_SUM} ${statSync(file.path).mtime.getTime()}`;
   const restored = await restore(path, madeFrom).catch(() => undefined);
   if (restored) return restored;

@@ -1,7 +1,7 @@
 import { statSync } from "node:fs";
 import { resolve } from "node:path";
 import type { Repo } from "@whytrail/git";
-import { DEFAULT_MODEL, installModel, knownModel, modelPath } from "@whytrail/meaning";
+import { DEFAULT_MODEL, installModel, knownModel, modelBytes, modelPath } from "@whytrail/meaning";
 import { errorMessage } from "@whytrail/system";
 import { withLock } from "../db/lock.ts";
 import { knownRepo } from "../known-repo.ts";
@@ -45,7 +45,7 @@ export async function meaningStatus(cwd: string): Promise<MeaningStatus> {
       path: meaningPath(repo),
       bytes: storePaths(repo).reduce((sum, path) => sum + sizeOf(path), 0),
     },
-    { what: "models", path: modelFile, bytes: sizeOf(modelFile) },
+    { what: "models", path: modelFile, bytes: modelBytes(last?.id ?? model) },
   ];
   return {
     on: last?.on ?? false,
