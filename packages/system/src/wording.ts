@@ -9,7 +9,8 @@ export function counted(amount: number, one: string, many = `${one}s`): string {
   return `${formatCount(amount)} ${amount === 1 ? one : many}`;
 }
 
-export const megabytes = (bytes: number): string => `${(bytes / 1e6).toFixed(bytes < 9.95e6 ? 1 : 0)} MB`;
+export const megabytes = (bytes: number): string =>
+  `${(Math.max(bytes, bytes && 1e5) / 1e6).toFixed(bytes < 9.95e6 ? 1 : 0)} MB`;
 
 /** The first ten, and how many more there are. */
 export function listFirstTen(names: readonly string[]): string {

@@ -26,7 +26,9 @@ export async function meaningStatus(cwd: string): Promise<MeaningStatus> {
   const last = readLastSwitch(repo);
   const model = last?.model ?? DEFAULT_MODEL;
   const modelFile = modelPath(last?.id ?? model);
-  let problem = last?.on ? await embedText(last, "why").then(() => undefined, errorMessage) : undefined;
+  let problem = last?.on
+    ? await embedText({ repo, on: last }, "why").then(() => undefined, errorMessage)
+    : undefined;
   const counts = await withIndex(cwd, QUICK, (db, { unread }) => {
     let embedded = 0;
     try {
@@ -63,20 +65,18 @@ export async function turnMeaningOn(cwd: string, options: MeaningOptions = {}): 
   const { onProgress, signal } = options;
   const repo = await knownRepo(cwd);
   const asked = options.model ?? readLastSwitch(repo)?.model ?? DEFAULT_MODEL;
-  const { id, name } = await installModel(
-    knownModel(asked) || !isFolder(resolve(cwd, asked)) ? asked : resolve(cwd, asked),
-    {
-      ...(signal && { signal }),
-      onProgress: (progress) =>
-        onProgress?.(
-          progress.step === "download"
-            ? { ...progress, phase: "download", step: "Downloading the model" }
-            : { phase: "prepare", step: "Preparing the model", done: 0 },
-        ),
-    },
-  );
+  const model = knownModel(asked) ? asked : resolve(cwd, asked);
+  const { id } = await installModel(model, {
+    ...(signal && { signal }),
+    onProgress: (progress) =>
+      onProgress?.(
+        progress.step === "download"
+          ? { ...progress, phase: "download", step: "Downloading the model" }
+          : { phase: "prepare", step: "Preparing the model", done: 0 },
+      ),
+  });
   // A process that is embedding sees the new switch, and makes way.
-  const on = switchOn(repo, { model: knownModel(asked) ? name : resolve(cwd, asked), id });
+  const on = switchOn(repo, { model, id });
   if (options.background) embedInBackground(repo, true);
   else {
     const reading: IndexOptions = {
@@ -96,8 +96,6 @@ export async function turnMeaningOn(cwd: string, options: MeaningOptions = {}): 
   }
   return meaningStatus(cwd);
 }
-
-const isFolder = (path: string): boolean => statSync(path, { throwIfNoEntry: false })?.isDirectory() ?? false;
 
 /** The vectors and the model stay, so turning it on again is quick. */
 export async function turnMeaningOff(cwd: string): Promise<MeaningStatus> {

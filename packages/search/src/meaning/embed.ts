@@ -10,7 +10,7 @@ import { withIndex } from "../with-index.ts";
 import { readSketched } from "./matrix.ts";
 import { embedText } from "./model.ts";
 import { sketchOf } from "./sketch.ts";
-import { ownHiding, storePath, VectorStore, VectorsUnusable, whyNotWritable } from "./store.ts";
+import { ownHiding, storePath, VectorStore, VectorsLost, VectorsUnusable, whyNotWritable } from "./store.ts";
 import { isStillOn, type MeaningSwitch } from "./switch.ts";
 import { textsOf } from "./texts.ts";
 import { toFloats, type Vector } from "./vector.ts";
@@ -19,7 +19,7 @@ import { toFloats, type Vector } from "./vector.ts";
 export const STEP_ENTRIES = 1000;
 /** How many texts are embedded before they are saved: about two seconds' work. */
 const STEP_TEXTS = 48;
-/** The centre of this many vectors is good for good. */
+/** The centre of this many vectors needs no renewing. */
 const CENTRED = 256;
 
 export interface Job {
@@ -34,6 +34,8 @@ export interface Waiting {
   json: string;
   texts: string[];
 }
+
+type OnProgress = (done: number, total: number) => void;
 
 const JSON_OF = "select json from entries cross join versions on versions.id = version where entries.id = ?";
 
@@ -67,11 +69,14 @@ export function loadWaiting(db: Db, ids: readonly number[]): Waiting[] {
 }
 
 /** Embeds until every entry has its vectors, the switch changes or the signal comes. */
-export async function embedHistory(
-  job: Job,
-  options: IndexOptions,
-  onProgress?: (done: number, total: number) => void,
-): Promise<void> {
+export async function embedHistory(job: Job, options: IndexOptions, onProgress?: OnProgress): Promise<void> {
+  await embedWaiting(job, options, onProgress).catch((error) => {
+    if (!(error instanceof VectorsLost)) throw error;
+    return embedWaiting(job, options, onProgress);
+  });
+}
+
+async function embedWaiting(job: Job, options: IndexOptions, onProgress?: OnProgress): Promise<void> {
   let queue = { key: "", ids: [] as number[], total: 0 };
   for (let ahead = STEP_ENTRIES; !job.signal?.aborted && isStillOn(job.repo, job.on); ) {
     const waiting = await withIndex(job.repo.root, options, (db, { revision }) =>
@@ -114,7 +119,7 @@ export async function embedStep(job: Job, waiting: readonly Waiting[], maxTexts:
       continue;
     }
     for (const text of lacking) {
-      fresh.set(text, await embedText(job.on, text));
+      fresh.set(text, await embedText(job, text));
     }
     done.push(entry);
   }

@@ -19,7 +19,7 @@ import {
 } from "./embed.ts";
 import { dropMatrix, loadMatrix, type Matrix } from "./matrix.ts";
 import { embedText, isModelLoaded, unloadModel } from "./model.ts";
-import { type VectorStore, VectorsUnusable, whyNotWritable } from "./store.ts";
+import { type VectorStore, VectorsLost, VectorsUnusable, whyNotWritable } from "./store.ts";
 import { type MeaningSwitch, readSwitch } from "./switch.ts";
 import type { Meaning, MeaningUse, Neighbours } from "./types.ts";
 import { toFloats } from "./vector.ts";
@@ -66,7 +66,7 @@ export async function searchWithMeaning(
   if (!on) return read(byWords({ used: false }));
   const job = { repo, on };
   const isWarm = isModelLoaded(on);
-  const embedding = embedText(on, question).then(
+  const embedding = embedText(job, question).then(
     (vector) => ok(vector),
     (error) => fail(errorMessage(error)),
   );
@@ -76,6 +76,8 @@ export async function searchWithMeaning(
   /** Why entries that are left will stay so. */
   let obstacle: string | undefined;
   let hasWork = false;
+  /** Whether a background process would get no further. */
+  let isHopeless = false;
   /** The page, or the entries to embed before it can be made. */
   const answer: Read<EntryPage | Waiting[]> = (db, state) => {
     if (db.$client.memory) return byWords({ used: false, why: UNWRITABLE })(db, state);
@@ -107,14 +109,16 @@ export async function searchWithMeaning(
   for (;;) {
     const found = await read(answer);
     if (!Array.isArray(found)) {
-      if (hasWork && (!obstacle || obstacle === whyNotWritable(repo))) embedInBackground(repo);
+      if (hasWork && !isHopeless) embedInBackground(repo);
       return found;
     }
     asked = await embedding;
     if (found.length === 0 || !asked.ok) continue;
     mayCatchUp = false;
     obstacle = whyNotWritable(repo);
+    isHopeless = obstacle !== undefined && found.length < STEP_ENTRIES;
     await embedStep(job, found, obstacle ? 0 : SEARCH_TEXTS).catch((error) => {
+      isHopeless = !(error instanceof VectorsLost);
       obstacle = /^(?:EACCES|EPERM|EROFS|SQLITE_(?:READONLY|CANTOPEN))/.test(causeCode(error))
         ? UNWRITABLE
         : errorMessage(error);

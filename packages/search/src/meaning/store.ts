@@ -17,6 +17,9 @@ const TABLES = `
 /** Vectors cannot be read or written. It has no code, so that it is never taken for damage to the index. */
 export class VectorsUnusable extends UserError {}
 
+/** They were damaged, and have been removed. */
+export class VectorsLost extends VectorsUnusable {}
+
 export const storePath = (repo: Repo, modelId: string): string =>
   meaningPath(repo, `vectors-${shortHash(modelId)}.db`);
 
@@ -175,11 +178,9 @@ function explain(path: string, error: unknown): unknown {
     return code
       ? new VectorsUnusable(`The vectors in the git folder cannot be opened or written (${code}).`)
       : error;
-  return new VectorsUnusable(
-    removeStore(path)
-      ? "The stored vectors were damaged, so they are being made again."
-      : `The stored vectors are damaged. Delete ${path}.`,
-  );
+  return removeStore(path)
+    ? new VectorsLost("The stored vectors were damaged, so they are being made again.")
+    : new VectorsUnusable(`The stored vectors are damaged. Delete ${path}.`);
 }
 
 /** False in a read-only folder. */

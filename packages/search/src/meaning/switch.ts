@@ -11,6 +11,8 @@ export interface MeaningSwitch {
   id: string;
   /** When it was turned on. Work that was begun under another value stops. */
   since: string;
+  /** What was found wrong with the model since then. */
+  damage?: string;
 }
 
 /** In the folder that all worktrees share. */
@@ -20,12 +22,14 @@ export const meaningPath = (repo: Repo, ...names: string[]): string =>
 /** On or off. Undefined if it was never on, or the file is damaged. */
 export function readLastSwitch(repo: Repo): MeaningSwitch | undefined {
   try {
-    const { on, model, id, since } = JSON.parse(
+    const { on, model, id, since, damage } = JSON.parse(
       readIfPresent(meaningPath(repo, "switch.json"))?.toString() ?? "{}",
     );
     const isWhole =
       [model, id, since].every((value) => typeof value === "string") && /^[0-9a-f]{16}$/.test(id);
-    return isWhole ? { on: on === true, model, id, since } : undefined;
+    return isWhole
+      ? { on: on === true, model, id, since, ...(typeof damage === "string" && { damage }) }
+      : undefined;
   } catch {
     return undefined;
   }
@@ -48,6 +52,14 @@ export const switchOn = (repo: Repo, model: Pick<MeaningSwitch, "model" | "id">)
 export function switchOff(repo: Repo): void {
   const on = readSwitch(repo);
   if (on) write(repo, { ...on, on: false });
+}
+
+export function markDamaged(repo: Repo, on: MeaningSwitch, damage: string): void {
+  try {
+    if (isStillOn(repo, on)) write(repo, { ...on, damage });
+  } catch {
+    // The folder is read-only.
+  }
 }
 
 export const isStillOn = (repo: Repo, { since }: MeaningSwitch): boolean => readSwitch(repo)?.since === since;
