@@ -7,18 +7,18 @@ import { embeddingLock } from "./background.ts";
 import { embedHistory } from "./embed.ts";
 import { readSwitch } from "./switch.ts";
 
-/** Long enough for a process that was told to stop to save its last step. */
-const MAX_WAIT_MS = 10_000;
+const [root = "", patienceMs] = process.argv.slice(2);
 
 async function main(): Promise<void> {
   setPriority(constants.priority.PRIORITY_BELOW_NORMAL);
   collectSooner();
-  const repo = await findRepo(process.argv[2] ?? "");
+  const repo = await findRepo(root);
   const on = readSwitch(repo);
   if (!on) return;
   const work = async (): Promise<void> => embedHistory({ repo, on }, {});
+  const giveUpAt = Date.now() + Number(patienceMs);
   await withLock(embeddingLock(repo), work, () => {
-    if (performance.now() > MAX_WAIT_MS) process.exit();
+    if (Date.now() > giveUpAt) process.exit();
   });
 }
 

@@ -9,6 +9,9 @@ import { meaningPath } from "./switch.ts";
 /** A process takes a moment to get to its lock, and one that fails is not started again at every key press. */
 const RESTART_MS = 5000;
 
+/** How long it waits for the lock. After `on`, the holder is about to make way; else it is doing the same work. */
+const PATIENCE_MS = { asked: 60_000, unasked: 200 };
+
 const started = new Map<string, number>();
 
 /** Held by whichever process embeds the history. */
@@ -23,7 +26,11 @@ export function embedInBackground(repo: Repo, isAsked = false): void {
   started.set(repo.root, Date.now());
   // Its folder is not the repository's, which Windows could then not delete.
   const options = { cwd: tmpdir(), env: childEnv(process.env), detached: true, windowsHide: true };
-  spawn(process.execPath, [findBundle("embedder.cjs"), repo.root], { ...options, stdio: "ignore" })
+  spawn(
+    process.execPath,
+    [findBundle("embedder.cjs"), repo.root, String(PATIENCE_MS[isAsked ? "asked" : "unasked"])],
+    { ...options, stdio: "ignore" },
+  )
     .on("error", () => {})
     .unref();
 }

@@ -13,7 +13,15 @@ import { laxerStores } from "./erase.ts";
 import { dropMatrix, readSketched } from "./matrix.ts";
 import { embedText, unloadModel } from "./model.ts";
 import { storePaths, VectorsUnusable, whyNotWritable } from "./store.ts";
-import { meaningPath, readLastSwitch, readSwitch, switchOff, switchOn } from "./switch.ts";
+import {
+  meaningPath,
+  readLastSwitch,
+  readSwitch,
+  requireWritable,
+  switchOff,
+  switchOn,
+  UNWRITABLE,
+} from "./switch.ts";
 import type { MeaningOptions, MeaningStatus } from "./types.ts";
 
 const QUICK = { partial: true, quick: true };
@@ -31,6 +39,7 @@ export async function meaningStatus(cwd: string): Promise<MeaningStatus> {
     : undefined;
   const counts = await withIndex(cwd, QUICK, (db, { unread }) => {
     let embedded = 0;
+    if (db.$client.memory) problem ??= UNWRITABLE;
     try {
       if (last && withStore({ repo, on: last }, (store) => readSketched(db, store)))
         embedded = db.$client.prepare<[], number>("select count(*) from sketches").pluck().get() ?? 0;
@@ -64,6 +73,7 @@ export async function meaningStatus(cwd: string): Promise<MeaningStatus> {
 export async function turnMeaningOn(cwd: string, options: MeaningOptions = {}): Promise<MeaningStatus> {
   const { onProgress, signal } = options;
   const repo = await knownRepo(cwd);
+  requireWritable(repo);
   const asked = options.model ?? readLastSwitch(repo)?.model ?? DEFAULT_MODEL;
   const model = knownModel(asked) ? asked : resolve(cwd, asked);
   const { id } = await installModel(model, {

@@ -37,6 +37,8 @@ export interface Waiting {
 
 type OnProgress = (done: number, total: number) => void;
 
+const isStopped = ({ repo, on, signal }: Job): boolean => signal?.aborted || !isStillOn(repo, on);
+
 const JSON_OF = "select json from entries cross join versions on versions.id = version where entries.id = ?";
 
 export function withStore<T>({ repo, on }: Job, read: (store: VectorStore | undefined) => T): T {
@@ -78,7 +80,7 @@ export async function embedHistory(job: Job, options: IndexOptions, onProgress?:
 
 async function embedWaiting(job: Job, options: IndexOptions, onProgress?: OnProgress): Promise<void> {
   let queue = { key: "", ids: [] as number[], total: 0 };
-  for (let ahead = STEP_ENTRIES; !job.signal?.aborted && isStillOn(job.repo, job.on); ) {
+  for (let ahead = STEP_ENTRIES; !isStopped(job); ) {
     const waiting = await withIndex(job.repo.root, options, (db, { revision }) =>
       withStore(job, (store) => {
         // Listing takes a pass over all entries, so the list is kept while it holds.
@@ -114,7 +116,7 @@ export async function embedStep(job: Job, waiting: readonly Waiting[], maxTexts:
   const skipped: number[] = [];
   for (const entry of waiting) {
     const lacking = entry.texts.filter((text) => !stored?.has(text) && !fresh.has(text));
-    if (lacking.length > 0 && (fresh.size >= maxTexts || job.signal?.aborted)) {
+    if (lacking.length > 0 && (fresh.size >= maxTexts || isStopped(job))) {
       skipped.push(entry.id);
       continue;
     }

@@ -20,13 +20,12 @@ import {
 import { dropMatrix, loadMatrix, type Matrix } from "./matrix.ts";
 import { embedText, isModelLoaded, unloadModel } from "./model.ts";
 import { type VectorStore, VectorsLost, VectorsUnusable, whyNotWritable } from "./store.ts";
-import { type MeaningSwitch, readSwitch } from "./switch.ts";
+import { type MeaningSwitch, readSwitch, UNWRITABLE } from "./switch.ts";
 import type { Meaning, MeaningUse, Neighbours } from "./types.ts";
 import { toFloats } from "./vector.ts";
 
 /** How many new texts a search embeds before it answers: about a quarter of a second's work. */
 const SEARCH_TEXTS = 8;
-const UNWRITABLE = "The git folder cannot be written, so no entry can be embedded.";
 
 type FindPage = (db: Db, state: IndexState, meaning?: Meaning) => EntryPage;
 

@@ -1,6 +1,7 @@
+import { accessSync, constants, mkdirSync } from "node:fs";
 import { join } from "node:path";
 import type { Repo } from "@whytrail/git";
-import { readIfPresent, replaceFile } from "@whytrail/system";
+import { errorMessage, readIfPresent, replaceFile, UserError } from "@whytrail/system";
 
 /** Whether search by meaning is on in this clone. It is never committed, so no teammate can start a download. */
 export interface MeaningSwitch {
@@ -14,6 +15,8 @@ export interface MeaningSwitch {
   /** What was found wrong with the model since then. */
   damage?: string;
 }
+
+export const UNWRITABLE = "The git folder cannot be written, which search by meaning needs.";
 
 /** In the folder that all worktrees share. */
 export const meaningPath = (repo: Repo, ...names: string[]): string =>
@@ -41,7 +44,18 @@ export function readSwitch(repo: Repo): MeaningSwitch | undefined {
   return last?.on ? last : undefined;
 }
 
+/** Asked before a download, which would be in vain. */
+export function requireWritable(repo: Repo): void {
+  try {
+    mkdirSync(meaningPath(repo), { recursive: true });
+    accessSync(meaningPath(repo), constants.W_OK);
+  } catch (error) {
+    throw new UserError(`${UNWRITABLE} ${errorMessage(error)}`);
+  }
+}
+
 function write(repo: Repo, value: MeaningSwitch): MeaningSwitch {
+  requireWritable(repo);
   replaceFile(meaningPath(repo, "switch.json"), `${JSON.stringify({ version: 1, ...value })}\n`);
   return value;
 }
