@@ -11,7 +11,7 @@ import { fillVectors, REAL_VECTORS } from "./synthetic-vectors.ts";
 
 const ROUNDS = 11;
 const GREP_ROUNDS = 5;
-const EMBEDDED_SIZES = [1, 150, 600];
+const EMBEDDED_SIZES = [1, 100, 400];
 const REPORT_USAGE =
   "process.on('exit', () => console.error('\\n' + JSON.stringify(process.resourceUsage())))";
 const QUERIES = {

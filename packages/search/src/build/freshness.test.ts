@@ -256,7 +256,14 @@ test("four processes that write and search at once get no error and lose no row"
   repo.write({ ".git/whytrail/index.db": "corrupt".repeat(1000) });
   const outfile = join(repo.sandbox.dir, "search.cjs");
   const entryPoints = [fileURLToPath(new URL("../index.ts", import.meta.url))];
-  buildSync({ entryPoints, outfile, bundle: true, platform: "node", external: ["better-sqlite3"] });
+  buildSync({
+    entryPoints,
+    outfile,
+    bundle: true,
+    platform: "node",
+    external: ["better-sqlite3"],
+    logLevel: "error",
+  });
   const script = `(async () => {
     const name = process.argv[1];
     for (let n = 1; n <= 10; n++) {
