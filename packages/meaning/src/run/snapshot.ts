@@ -8,6 +8,7 @@ import { brotliDecompressSync } from "node:zlib";
 import { removeIfPresent, renameWithRetry } from "@whytrail/system";
 import { snapshotPath } from "../installed.ts";
 import { type Manifest, ModelFile, ModelWriter, type Place } from "../model-file.ts";
+import type { StoredTokenizer } from "../vocabulary.ts";
 import { compileRuntime, Runtime, type Session, type Tensor } from "./runtime.ts";
 
 interface Snapshot {
@@ -69,7 +70,7 @@ function save(path: string, write: (out: ModelWriter) => Snapshot): void {
 /** @param trial is run before the memory is saved, so it must hold no text of a user's */
 export async function startModel(
   file: ModelFile,
-  { id, graph, rows }: Manifest,
+  { id, graph, tokenizer, rows }: Manifest,
   trial: () => Record<string, Tensor>,
 ): Promise<Started> {
   const path = snapshotPath(dirname(file.path), id);
@@ -77,6 +78,8 @@ export async function startModel(
   const restored = await restore(path, madeFrom).catch(() => undefined);
   if (restored) return restored;
 
+  // The model may have been written to. All but its rows is small enough to check now, and not when a word needs it.
+  for (const bucket of file.readJson<StoredTokenizer>(tokenizer).buckets) file.read(bucket);
   const graphBytes = file.read(graph);
   const wasm = brotliDecompressSync(readFileSync(join(import.meta.dirname, "runtime.wasm.br")));
   const runtime = await Runtime.start(await compileRuntime(wasm));
