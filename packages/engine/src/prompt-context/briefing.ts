@@ -5,12 +5,13 @@ import type { EntryQuery, FoundEntry } from "@whytrail/search";
 import {
   type AnswerFrame,
   answerId,
+  bearsOn,
   briefEntry,
   estimateTokens,
   itemsThatFit,
   renderAnswer,
   shortSha,
-  topicMatcher,
+  topicQueries,
   usefulnessRank,
   wholeEntry,
 } from "@whytrail/search/answer";
@@ -40,11 +41,7 @@ const QUERY_LENGTH = 600;
 const NO_REASON = 4;
 /** A file with at most this many entries gets them all, whatever they are about. */
 const FEW = 3;
-/** The share of the usual relevance that is enough for an entry about a named file, and for one that was given up. */
-const BEARING_IN_FILE = 0.75;
-const BEARING_IF_GIVEN_UP = 0.65;
-/** The newest entries, which show what words are common in the project. */
-const SAMPLE = 300;
+const PER_CLAUSE = 2;
 const BROAD_FILES = 10;
 const MAX_NAMES = 30;
 const QUOTED_NAME = /`([\w$]{4,80})`/g;
@@ -107,46 +104,42 @@ const wordsOf = ({ summary, decisions, bugs }: FoundEntry) => ({ summary, decisi
 /** The best of each search in turn, so that neither the topic nor one file takes all the room. */
 async function findBearing(
   repo: Repo,
-  text: string,
+  prose: string,
   { text: wholeText, files = [], bugs, first }: BriefingTopic,
 ): Promise<FoundEntry[]> {
   // Loaded late, with SQLite: the command that starts a run never searches, nor does a resumed run.
   const { findEntries, narrowTo } = await import("@whytrail/search");
-  const { entries: sample } = await findEntries(repo.root, { limit: SAMPLE }, { partial: true });
   // A file is searched for by its path. The words of that path are not what the topic is about.
-  const bears = topicMatcher(
-    files.reduce((rest, path) => rest.replaceAll(path, " "), text),
-    sample,
-  );
-  const search = async (query: EntryQuery, limit: number): Promise<FoundEntry[]> => {
+  const [text, ...clauses] = topicQueries(files.reduce((rest, path) => rest.replaceAll(path, " "), prose));
+  const search = async (query: EntryQuery, limit: number, meaning = true): Promise<FoundEntry[]> => {
     const { entries } = await findEntries(
       repo.root,
       { ...query, limit, plannedPath: true },
-      { partial: true },
+      { partial: true, meaning },
     );
     return entries
       .map((entry) => (query.path ? narrowTo(entry, files) : entry))
       .filter((entry) => usefulnessRank(entry) < NO_REASON);
   };
-  const find = async (query: EntryQuery, most: number, share = 1): Promise<FoundEntry[]> =>
-    (await search(query, most * 4)).filter((entry) => bears(entry, share)).slice(0, most);
+  const find = async (query: EntryQuery, most: number): Promise<FoundEntry[]> =>
+    (await search(query, most * 4)).filter((entry) => bearsOn(query.text ?? "", entry)).slice(0, most);
   const lists: FoundEntry[][] = first ? [[first]] : [];
-  const hasWords = /[\p{L}\p{N}]/u.test(text);
-  if (hasWords && bugs) lists.push(await find({ text, kind: "bugs" }, 5));
-  if (hasWords) lists.push(await find({ text }, 8));
+  if (text && bugs) lists.push(await find({ text, kind: "bugs" }, 5));
+  if (text) lists.push(await find({ text, kind: "reasons" }, 8));
   for (const path of files.slice(0, MAX_FILES)) {
     const newest = await search({ path }, FEW * 10);
     if (newest.length <= FEW && !DOCUMENT.test(path))
       lists.push(newest.filter(({ changes }) => changes.files.length <= BROAD_FILES));
-    if (hasWords) lists.push(await find({ text, path }, FEW, BEARING_IN_FILE));
+    if (text) lists.push(await find({ text, path }, FEW));
   }
   const quoted = [...wholeText.matchAll(QUOTED_NAME)].map(([, name = ""]) => name);
   const names = [...new Set(quoted.filter((name) => COMPOUND.test(name)))].slice(0, MAX_NAMES);
   if (names.length > 0)
-    lists.push(mentioning(names, await search({ text: names.join(" ") }, FEW * MAX_NAMES)));
+    lists.push(mentioning(names, await search({ text: names.join(" ") }, FEW * MAX_NAMES, false)));
   // A search ranks these last, yet what was tried and given up is what a newcomer proposes.
-  for (const status of hasWords ? (["superseded", "reverted"] as const) : [])
-    lists.push(await find({ text, status }, 1, BEARING_IF_GIVEN_UP));
+  for (const status of text ? (["superseded", "reverted"] as const) : [])
+    lists.push(await find({ text, status }, 1));
+  for (const clause of clauses) lists.push(await find({ text: clause, kind: "reasons" }, PER_CLAUSE));
   const inTurn = lists
     .flatMap((list) => list.map((entry, rank) => ({ entry, rank })))
     .sort((a, b) => a.rank - b.rank);

@@ -29,7 +29,7 @@ test("a briefing has edited prefs, and what was decided or reverted about the to
   made.commit("feat: queue jobs\n\nDecision: Keep jobs in Postgres\nRejected: Redis | a second backup", {
     "q.ts": "1",
   });
-  made.commit("feat: cache jobs\n\nDecision: Cache jobs in memory\nReason: speed", { "c.ts": "1" });
+  made.commit("feat: cache jobs\n\nDecision: Keep background jobs in memory\nReason: speed", { "c.ts": "1" });
   made.git("revert", "--no-edit", "HEAD");
   made.commit("feat: paint\n\nDecision: Blue buttons\nReason: contrast", { "ui.ts": "1" });
   made.commit("feat: fonts\n\nDecision: Serif headings\nReason: taste", { "font.ts": "1" });
@@ -81,6 +81,25 @@ test("a briefing leaves out what shares only a word or a busy file, and gives it
   expect((await gatherBriefing(repo, { text: "Is this still right?", first })).text).toContain(
     "That is the last word.",
   );
+});
+
+test("a long topic gets what one clause is about and the option that it names, and a generic one nothing", async () => {
+  const [made, repo] = await setUp();
+  for (const message of [
+    "Decision: Keep jobs in Postgres\nReason: one backup\nRejected: Redis | a second server",
+    "Decision: Sign webhook payloads with a shared secret\nReason: anyone could forge them",
+    "Decision: Fix failing tests before a review\nReason: a red change wastes time",
+  ])
+    made.commit(`feat: step\n\n${message}`, { "a.ts": message });
+  const story = "Customers in Europe complain that the billing portal feels sluggish on Monday mornings.";
+  for (const [text, titles] of [
+    [`${story} Put Redis in front of the invoice renderer.`, ["Keep jobs in Postgres"]],
+    [`${story} Stop signing webhook payloads with the secret.`, [expect.stringMatching(/^Sign webhook/)]],
+    [`${story} A backup of the fonts is attached.`, []],
+    ["Review my change", []],
+    ["fix the failing tests", []],
+  ])
+    expect((await gatherBriefing(repo, { text })).entries.map(({ title }) => title)).toEqual(titles);
 });
 
 test("a briefing finds an entry by a name in the code, and not by a shared readme", async () => {

@@ -47,5 +47,5 @@ export {
 export { fromRelevantSentence, isReasonRow } from "./relevant-part.ts";
 export { searchAnswer } from "./search-answer.ts";
 export { estimateTokens, splitByTokens } from "./tokens.ts";
-export { topicMatcher } from "./topic-match.ts";
+export { bearsOn, topicQueries } from "./topic.ts";
 export { wrap } from "./wrap.ts";

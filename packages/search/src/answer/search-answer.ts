@@ -1,3 +1,4 @@
+import { parseQuery } from "../text/parse-query.ts";
 import type { FoundEntry } from "../types.ts";
 import { briefEntry, clipToTokens, entryHeading, rowsThatFit } from "./entry.ts";
 import { type AnswerFrame, frameTokens, itemsThatFit, renderAnswer } from "./frame.ts";
@@ -24,7 +25,7 @@ export function searchAnswer(
       ? leadBlock(lead, Math.min(MAX_LEAD_TOKENS, room), query)
       : briefEntry(entry, Math.min(MAX_ENTRY_TOKENS, room), query);
   const shown = itemsThatFit(frame, entries, budget, block);
-  const isLookUp = !lead && shown.every(({ match }) => match !== "weak");
+  const isLookUp = !parseQuery(query).isQuestion && shown.every(({ match }) => match !== "weak");
   return renderAnswer(frame, (isLookUp ? shown.sort(byUsefulness) : shown).map(block));
 }
 
