@@ -1,6 +1,6 @@
 import type { Repo } from "@whytrail/git";
 import { hasReason, projectRedactor } from "@whytrail/history";
-import type { Redactor } from "@whytrail/redact";
+import { REDACTED_MARK, type Redactor } from "@whytrail/redact";
 import type { EntryQuery, FoundEntry } from "@whytrail/search";
 import {
   type AnswerFrame,
@@ -66,6 +66,7 @@ export async function gatherBriefing(
   // In prose, a quotation is not required and a word after a dash is not excluded.
   const query = topic.text
     .replace(LINE_OF_NAMES, "")
+    .replaceAll(REDACTED_MARK, "")
     .slice(0, QUERY_LENGTH)
     .replace(/["“”「」*]|(?<!\S)-+/g, " ")
     .trim();

@@ -54,6 +54,14 @@ test("a lead says whether its reason holds, and follows what replaced it to the 
   expect(await ask("postgres")).toBeUndefined();
 });
 
+test("a revert that was only read from git is no replacement", async () => {
+  const repo = tempRepo();
+  repo.commit("feat: cache\n\nDecision: Cache avatars\nReason: Resizing is slow", { "a.ts": "1" });
+  repo.git("revert", "--no-edit", "HEAD");
+  const lead = leadOf(await findEntries(repo.dir, { text: "why is resizing slow?" }));
+  expect(trailOf(lead)).toEqual([expect.stringMatching(/^Undone by /)]);
+});
+
 test("a trail ends though its entries replace each other in a ring", async () => {
   const ask = history(
     decided(1, "Keep jobs in Postgres", "One backup", replacing(2)),

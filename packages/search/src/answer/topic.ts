@@ -58,5 +58,6 @@ export function bearsOn(topic: string, { match, summary, decisions, bugs }: Foun
     ...bugs.flatMap(({ symptom, root_cause }) => [symptom, root_cause]),
   ];
   const shared = wordsOf(texts.join("\n")).filter((word) => wanted.has(word));
-  return telling(shared).length >= shared.length / 2;
+  // One that only meaning found may share none.
+  return shared.length === 0 || telling(shared).length > shared.length / 2;
 }

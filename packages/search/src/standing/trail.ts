@@ -15,19 +15,22 @@ interface Place {
 export function followTrail(db: Db, state: IndexState, start: Place): TrailStep[] {
   if (successorsOf(start).length === 0) return [];
   const find = referenceFinder(db);
+  const reverts = db.$client.prepare<number[]>("select 1 from links where entry = ? and kind = 'reverts'");
   const steps: TrailStep[] = [];
   // Entries from another tool may replace each other in a ring, and two branches may meet again.
   const seen = new Set([refOf(start)]);
   const places = [start];
   for (const before of places) {
     for (const ref of successorsOf(before)) {
-      const [entry] = loadEntries(db, state, find(ref).slice(0, 1));
+      const rows = find(ref).slice(0, 1);
+      const [entry] = loadEntries(db, state, rows);
       if (!entry) continue;
       const place = { entry, decision: entry.decisions.find(({ id }) => id === ref) ?? onlyDecision(entry) };
       if (seen.has(refOf(place))) continue;
       seen.add(refOf(place));
       places.push(place);
-      steps.push(toStep(place, before));
+      const wasReverted = standingOf(before.entry, before.decision) === "reverted";
+      steps.push(toStep(place, wasReverted && reverts.get(...rows) !== undefined));
     }
   }
   return steps;
@@ -42,7 +45,7 @@ function onlyDecision({ decisions }: FoundEntry): FoundDecision | undefined {
   return another ? undefined : only;
 }
 
-function toStep(place: Place, before: Place): TrailStep {
+function toStep(place: Place, is_revert: boolean): TrailStep {
   const { entry, decision } = place;
   const finding = decision ?? entry.bugs.find(hasCause);
   const reason = finding && ("title" in finding ? finding.rationale : finding.root_cause);
@@ -53,7 +56,7 @@ function toStep(place: Place, before: Place): TrailStep {
     ...(reason && { reason, ...(finding.source && { source: finding.source }) }),
     ...(entry.git.commit_sha && { commit: entry.git.commit_sha }),
     created_at: entry.created_at,
-    is_revert: standingOf(before.entry, before.decision) === "reverted" && Boolean(entry.reverts?.length),
+    is_revert,
     standing: standingOf(entry, decision),
   };
 }
