@@ -6,10 +6,10 @@
 import { execFileSync } from "node:child_process";
 import { fileURLToPath } from "node:url";
 import { findEntries } from "@whytrail/search";
-import { inEachClone, options } from "./quality/each-clone.ts";
-import { searchesOf } from "./quality/searches.ts";
 import { gitLogGrep, type Method, plainFts } from "./quality/baselines.ts";
+import { inEachClone, options } from "./quality/each-clone.ts";
 import { type QuestionSet, readQuestionSets } from "./quality/questions.ts";
+import { searchesOf } from "./quality/searches.ts";
 
 const CLI = fileURLToPath(new URL("../dist/cli/whytrail.cjs", import.meta.url));
 

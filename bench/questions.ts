@@ -96,7 +96,9 @@ await inEachClone(readLabelSets(), async ({ repository, use, questions }, dir) =
     for (const { question, answers } of labelled) {
       const outcome = judge(await search(question), question, answers);
       outcomes.push(outcome);
-      const missed = MEASURES.find((measure) => outcome[measure] === (measure === "answerable called unanswered"));
+      const missed = MEASURES.find(
+        (measure) => outcome[measure] === (measure === "answerable called unanswered"),
+      );
       if (options.misses && own.size === 0 && missed) console.log(`    ${missed}: ${question}`);
     }
     own.set(name, outcomes);

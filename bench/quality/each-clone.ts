@@ -33,10 +33,14 @@ export async function inEachClone<T extends Labelled>(
   for (const set of sets.filter(({ name }) => only.length === 0 || only.includes(name))) {
     const source = folder && resolve(folder, set.name);
     if (!source || !existsSync(source)) {
-      console.log(`${set.repository}: skipped. Clone it into a folder, and name that in WHYTRAIL_BENCH_REPOS.`);
+      console.log(
+        `${set.repository}: skipped. Clone it into a folder, and name that in WHYTRAIL_BENCH_REPOS.`,
+      );
       continue;
     }
-    const dir = options.keep ? resolve(options.keep, set.name) : mkdtempSync(join(tmpdir(), "whytrail-bench-"));
+    const dir = options.keep
+      ? resolve(options.keep, set.name)
+      : mkdtempSync(join(tmpdir(), "whytrail-bench-"));
     try {
       if (!existsSync(join(dir, ".git"))) cloneAt(source, set.commit, dir);
       const head = execFileSync("git", ["-C", dir, "rev-parse", "HEAD"], { encoding: "utf8" }).trim();

@@ -1,4 +1,5 @@
 import type { Repo } from "@whytrail/git";
+import { KNOWN_MODELS, modelId } from "@whytrail/meaning";
 import { errorMessage, fail, ok } from "@whytrail/system";
 import { causeCode, type Db } from "../db/open.ts";
 import type { IndexState } from "../db/state.ts";
@@ -36,6 +37,10 @@ function questionOf(typed = ""): string | undefined {
     return undefined;
   return withoutExclusions(text).replace(/\s+/g, " ").trim();
 }
+
+/** A folder may hold a known model, whose similarities ranking can then judge. */
+const nameOf = ({ id, model }: MeaningSwitch): string =>
+  KNOWN_MODELS.find(({ files }) => modelId(files) === id)?.name ?? model;
 
 /** A server frees its memory when it finds the switch off. */
 function switchOf(repo: Repo): MeaningSwitch | undefined {
@@ -95,7 +100,7 @@ export async function searchWithMeaning(
         if (!store || !matrix)
           return byWords({ used: false, why: "No entry has been embedded yet.", ...rest })(db, state);
         return {
-          ...find(db, state, compare(on.model, asked.value, matrix, store)),
+          ...find(db, state, compare(nameOf(on), asked.value, matrix, store)),
           meaning: { used: true, ...rest },
         };
       });
@@ -157,7 +162,7 @@ export async function readWithNeighbours<T>(
     try {
       return withStore({ repo, on }, (store) => {
         const matrix = loadMatrix(db, state.revision, store);
-        return read(db, state, store && matrix && neighboursIn(on.model, matrix, store));
+        return read(db, state, store && matrix && neighboursIn(nameOf(on), matrix, store));
       });
     } catch (error) {
       if (!(error instanceof VectorsUnusable)) throw error;

@@ -41,9 +41,10 @@ export function quoteAnswer(
   });
   if (!best) return undefined;
   const all = sentences(best.text.slice(0, MAX_CHARACTERS));
-  const worth = (one: string): number => shareIn(one) + (givesReason(one, "comment") ? WORDED_AS_REASON : 0);
-  const chosen = all.length > 1 ? mostBy(all, worth) : undefined;
-  const sentence = chosen ? withItsContext(best.text, all, chosen) : best.text.trim();
+  const quotes = all.map((own, at) => ({ own, quote: withItsContext(best.text, own, all[at - 1]) }));
+  const worth = ({ own, quote }: { own: string; quote: string }): number =>
+    shareIn(quote) + (givesReason(own, "comment") ? WORDED_AS_REASON : 0);
+  const sentence = (all.length > 1 && mostBy(quotes, worth)?.quote) || best.text.trim();
   return { context_id: entry.context_id, sentence, ...best.from };
 }
 
@@ -77,10 +78,9 @@ function shareFinder({ hits, values }: QueryHits): (text: string) => number {
 }
 
 /** Two sentences are quoted together only if nothing stood between them. */
-function withItsContext(text: string, all: string[], chosen: string): string {
-  const before = POINTS_BACK.test(chosen) && all[all.indexOf(chosen) - 1];
-  const pairs = before ? [`${before} ${chosen}`, before + chosen] : [];
-  return pairs.find((pair) => text.replace(/\s+/g, " ").includes(pair)) ?? chosen;
+function withItsContext(text: string, sentence: string, before: string | undefined): string {
+  const pairs = before && POINTS_BACK.test(sentence) ? [`${before} ${sentence}`, before + sentence] : [];
+  return pairs.find((pair) => text.replace(/\s+/g, " ").includes(pair)) ?? sentence;
 }
 
 /** Of equals, the first. */
