@@ -4,7 +4,16 @@ import type { Meaning } from "../meaning/types.ts";
 import { type Closeness, closenessBy } from "./closeness.ts";
 import type { CompiledQuery } from "./compile.ts";
 import { findHits, type QueryHits } from "./hits.ts";
-import { allMatches, allowed, bestFirst, countMatches, eachOnce, fold } from "./rows.ts";
+import {
+  allMatches,
+  allowed,
+  bestFirst,
+  countMatches,
+  eachOnce,
+  fold,
+  linkedTo,
+  type Shown,
+} from "./rows.ts";
 import { sum } from "./score.ts";
 import { hasSquashes } from "./select.ts";
 import { roughScores, shortlist } from "./shortlist.ts";
@@ -43,8 +52,8 @@ const ROUGH_REASON = 1.3;
 const MAX_ADDED = 10;
 /** How close these must be: very close, and then they come last, when some entry has all the words that were looked up. */
 const LEAST_CLOSENESS = { usually: 1.5, besideWhole: 4 };
-/** By how much the best score must pass the next, for a lead. */
-const CLEAR_MARGIN = 0.7;
+/** For a lead, the best score must pass the next by so much for each tenfold of entries. */
+const CLEAR_MARGIN = { byWords: 0.7, withMeaning: 0.35 };
 
 /**
  * The matches that pass `filter`, and the few that only meaning finds. The best come first, and of equals the newest.
@@ -108,20 +117,29 @@ export function rankEntries(
   for (const one of weigh(page.map(({ found }) => found).filter((id) => !byId.has(id))))
     byId.set(one.id, one);
   const isStrong = page.map(({ found }) => byId.get(found)?.isStrong ?? false);
-  const [first, second] = bestShown.map(({ found }) => byId.get(found));
+  const margin = CLEAR_MARGIN[closeness ? "withMeaning" : "byWords"] * Math.log10(queryHits.lastId + 1);
   return {
     ids: page.map(({ id }) => id),
     total,
     isStrong,
     answered: isStrong.includes(true) || bestShown.some(({ found }) => byId.get(found)?.isStrong),
-    isClear: isClearLead(first, second),
+    isClear: match.isQuestion && isClearLead(db, bestShown, byId, margin),
     queryHits,
   };
 }
 
-function isClearLead(first: Weighed | undefined, second: Weighed | undefined): boolean {
-  if (!first?.isStrong) return false;
-  return first.isWhole || !second || first.score - second.score >= CLEAR_MARGIN;
+/** What replaced the best entry, or was replaced by it, is no rival: the lead's trail tells that story. */
+function isClearLead(
+  db: Db,
+  [first, ...others]: Shown[],
+  byId: Map<number, Weighed>,
+  margin: number,
+): boolean {
+  const best = first && byId.get(first.found);
+  if (!first || !best?.isStrong) return false;
+  const linked = linkedTo(db, first.id);
+  const rival = others.find(({ id }) => !linked.has(id));
+  return best.isWhole || !rival || best.score - (byId.get(rival.found)?.score ?? 0) >= margin;
 }
 
 /** The closest entries of `among`, or of all, with their closeness. */

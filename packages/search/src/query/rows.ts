@@ -4,7 +4,7 @@ import type { CompiledQuery } from "./compile.ts";
 import { matchesWhere, matching } from "./select.ts";
 
 /** An entry as it is listed. `found` is the best of those that it stands for, as a squash does for its parts. */
-interface Shown {
+export interface Shown {
   id: number;
   found: number;
   isActive: number;
@@ -87,4 +87,12 @@ export function fold(db: Db, ids: number[], folds: boolean): Shown[] {
 export function eachOnce(rows: Shown[]): Shown[] {
   const seen = new Set<number>();
   return rows.filter(({ id }) => !seen.has(id) && seen.add(id));
+}
+
+/** The entries that replaced this one or one of its decisions, or that it replaced. */
+export function linkedTo(db: Db, id: number): Set<number> {
+  const rows = db.values<[number]>(sql`
+    select target from links where entry = ${id} union select entry from links where target = ${id}
+    union select successor from replaced where entry = ${id} union select entry from replaced where successor = ${id}`);
+  return new Set(rows.flat());
 }

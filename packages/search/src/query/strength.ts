@@ -7,8 +7,8 @@ import { sum, type WordScore, weightedSum } from "./score.ts";
  * more each time that it grows tenfold, since more entries fit by chance. Fitted so that about 85% of the unanswerable
  * questions in `bench/questions` get no strong match, in histories of 3 to 2,000 entries.
  */
-const BY_WORDS = { coverage: 6, least: 1.7, perTenfold: 0.55 };
-const WITH_MEANING = { coverage: 3, least: 2.7, perTenfold: 0.8 };
+const BY_WORDS = { coverage: 6, least: 1.5, perTenfold: 0.6 };
+const WITH_MEANING = { coverage: 3, least: 2.8, perTenfold: 0.82 };
 /** A long history has the words of nearly any question about it. A short one lacks many, which says nothing. */
 const FAMILIAR = { worth: 6, usualShare: 0.8, fromEntries: 300 };
 /** An entry with this share of the query has all of it but a vague word. */
@@ -48,7 +48,8 @@ export function strengthTester(query: CompiledQuery, queryHits: QueryHits): (ent
   const option = optionAskedAbout(query, importance);
   return ({ found, has, hasReason, closeness }) => {
     const coverage = Math.min(weightedSum(found, values) / expected, 1);
-    const isWhole = weightedSum(has, values) >= WHOLE * total;
+    // A long entry has a loose synonym of each word of many a question.
+    const isWhole = weightedSum(query.isQuestion && !isShort ? found : has, values) >= WHOLE * total;
     const reaches = (rule: typeof BY_WORDS, more = 0): boolean =>
       rule.coverage * coverage + familiarity + more >= rule.least + rule.perTenfold * tenfolds;
     const isLikely =
