@@ -81,7 +81,7 @@ test("with the real model, a reason is found by its meaning until that is turned
   await smallModel((why) => test.skip(true, why), repo.sandbox.env);
   repo.commit("Shrink photos on upload\n\nLarge pictures filled the disk.", { "a.js": "a();\n" });
   repo.commit("Pin the timezone", { "b.js": "b();\n" });
-  await open(page, await show(), "/?q=why+are+images+resized");
+  await open(page, await show(), "/?q=why+are+snapshots+made+tinier");
   await expect(rows(page)).toHaveCount(0);
   await button(page, "Search by meaning: off").click();
   await page.getByRole("radio", { name: /MiniLM.*On this machine/ }).check();

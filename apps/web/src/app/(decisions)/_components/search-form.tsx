@@ -73,13 +73,14 @@ export function SearchForm({ filters, choices, count, children }: Props) {
             type="search"
             aria-label="Search decisions"
             aria-keyshortcuts="/"
-            placeholder="Ask why something is the way it is, or search…"
+            placeholder="Ask “why did we…?”, or search"
             autoComplete="off"
             spellCheck={false}
             onKeyDown={onKeyDown}
             className="h-full min-w-0 flex-1 text-[16px] text-ellipsis outline-none md:text-base"
             {...typed("q")}
           />
+          <MeaningChip />
           <Kbd>/</Kbd>
         </div>
         <div className="mt-2.5 flex flex-wrap items-center gap-1.5">
@@ -104,7 +105,6 @@ export function SearchForm({ filters, choices, count, children }: Props) {
           >
             <SlidersHorizontal className="size-3" /> Path and dates
           </button>
-          <MeaningChip />
           {isNarrowed(draft) && (
             <button
               type="button"

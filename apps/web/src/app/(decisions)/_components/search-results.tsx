@@ -34,6 +34,7 @@ export function SearchResults({ found, filters, isFirstPage, pager }: Props) {
   const strong = entries.filter((entry) => entry.match !== "weak" && entry !== lead?.entry);
   const weak = entries.filter(({ match }) => match === "weak");
   const folded = isFirstPage ? weak.slice(WEAK_SHOWN) : [];
+  const isPagerFolded = folded.length > 0 && folded.at(-1) === entries.at(-1);
   const warning = meaningWarning(found);
   return (
     <div className="mt-5 space-y-5">
@@ -71,12 +72,12 @@ export function SearchResults({ found, filters, isFirstPage, pager }: Props) {
           {folded.length > 0 && (
             <Disclosure title="More weak matches">
               {list(folded)}
-              {!answered && pager}
+              {isPagerFolded && pager}
             </Disclosure>
           )}
         </section>
       )}
-      {(answered || folded.length === 0) && pager}
+      {!isPagerFolded && pager}
     </div>
   );
 }

@@ -35,8 +35,10 @@ export function MeaningProvider({ stage, isIncomplete, children }: Props) {
 
   const show = useEffectEvent((next: typeof read) => {
     setRead(next);
-    // The results on show were found with fewer vectors, or with none.
-    if (read.view?.progress && next.view && !next.view.progress) router.refresh();
+    const { view } = next;
+    if (!isIncomplete || !view?.on || view.problem) return;
+    // Search again with the first vectors and with the last. More often would shuffle the results under their reader.
+    if (view.embedded >= view.entries || (view.embedded > 0 && read.view?.embedded === 0)) router.refresh();
   });
   useEffect(() => {
     if (stage === "off" && !open) return setRead({});
