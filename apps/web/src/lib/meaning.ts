@@ -1,6 +1,5 @@
-import { existsSync } from "node:fs";
 import type { Repo } from "@whytrail/git";
-import { hubAddress, KNOWN_MODELS, knownModel, modelPath } from "@whytrail/meaning";
+import { hubAddress, installedModel, KNOWN_MODELS, knownModel } from "@whytrail/meaning";
 import { isMeaningOn, type MeaningProgress } from "@whytrail/search";
 import { UserError } from "@whytrail/system";
 import { attempt, describeProblem } from "./attempt.ts";
@@ -12,8 +11,9 @@ export interface ModelChoice {
   name: string;
   /** Its languages and licence. */
   about: string;
-  /** The bytes that turning it on would download. */
-  download: number;
+  /** The size of its download. 0 for a folder. */
+  bytes: number;
+  isInstalled: boolean;
 }
 
 /** What the dashboard shows of search by meaning. */
@@ -57,16 +57,21 @@ export async function readMeaning({ root }: Repo): Promise<MeaningView> {
   const installing = installs.get(root)?.progress;
   const failure = failures.get(root);
   const { on, model, entries, embedded, working, problem } = await sharedSearch.meaningStatus(root);
-  const known = KNOWN_MODELS.map(({ name, languages, licence, bytes }) => ({
-    name,
-    about: `${languages}. ${licence}`,
-    download: existsSync(modelPath(name)) ? 0 : bytes,
-  }));
+  const known = await Promise.all(
+    KNOWN_MODELS.map(async ({ name, languages, licence, bytes }) => ({
+      name,
+      about: `${languages}. ${licence}`,
+      bytes,
+      isInstalled: (await attempt(async () => installedModel(name))).ok,
+    })),
+  );
   const embedding = { phase: "embed", step: "Embedding entries", done: embedded, total: entries } as const;
   return {
     on,
     model,
-    choices: knownModel(model) ? known : [{ name: model, about: "Your own folder", download: 0 }, ...known],
+    choices: knownModel(model)
+      ? known
+      : [{ name: model, about: "Your own folder", bytes: 0, isInstalled: true }, ...known],
     hub: (await attempt(async () => hubAddress().host)).value,
     entries,
     embedded,

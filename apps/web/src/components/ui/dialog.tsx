@@ -38,7 +38,7 @@ export function Dialog({ label, open, onClose, children }: Props) {
       onMouseDown={({ target, currentTarget }) =>
         target === currentTarget && !hasEdits(currentTarget) && onClose()
       }
-      className="mx-auto mt-[12vh] w-[min(38rem,100vw-1.5rem)] max-w-none rounded-xl border border-line-strong bg-raised text-ink shadow-2xl backdrop:bg-black/40"
+      className="mx-auto mt-[12vh] max-h-[calc(100dvh-12vh-0.75rem)] w-[min(38rem,100vw-1.5rem)] max-w-none rounded-xl border border-line-strong bg-raised text-ink shadow-2xl backdrop:bg-black/40"
     >
       {open && children}
     </dialog>

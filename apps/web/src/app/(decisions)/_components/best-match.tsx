@@ -1,6 +1,6 @@
 import type { Answer, TrailStep } from "@whytrail/search";
 import { type Lead, stepLabel } from "@whytrail/search/answer";
-import { counted, excerpt } from "@whytrail/system/wording";
+import { counted, excerpt, oneLine } from "@whytrail/system/wording";
 import { NeedsReviewNotice } from "@/components/decision/needs-review.tsx";
 import { StandingBadge } from "@/components/decision/status.tsx";
 import { PlaceBadges } from "@/components/entry/badges.tsx";
@@ -14,13 +14,16 @@ import { dayLabel, shortSha } from "@/lib/format.ts";
 import { entryHref } from "@/lib/routes.ts";
 import { STANDING_LABELS } from "@/lib/standing.ts";
 
-const ROWS_SHOWN = 3;
+const ROWS_SHOWN = 4;
 const LONGEST_TEXT = 280;
 const LINK = "text-accent underline decoration-accent/40";
 
 /** The reason that best fits a question. That is often not its answer, so the card never says that it is. */
 export function BestMatch({ lead, answer, mark }: { lead: Lead; answer: Answer; mark: Highlighter }) {
-  const { entry, sentence, about, rows, standing, trail } = lead;
+  const { entry, sentence, about, standing, trail } = lead;
+  const rows = [about, ...lead.rows];
+  // The entry is linked by its decision, not by an option that it turned down.
+  const linked = rows.slice(0, 2).find(([label]) => label !== "Rejected") ?? about;
   const { decision, bug } = answer;
   const from = decision ?? bug;
   const isInferred = from?.source === "model";
@@ -50,16 +53,21 @@ export function BestMatch({ lead, answer, mark }: { lead: Lead; answer: Answer; 
           <CommitFacts entry={entry} />
         </p>
         <Facts>
-          <Fact label={about[0]}>
-            <Link href={entryHref(entry.context_id)} data-row className={cn(LINK, "font-medium")}>
-              <Text>{excerpt(about[1], LONGEST_TEXT)}</Text>
-            </Link>
-          </Fact>
-          {rows.slice(0, ROWS_SHOWN).map(([label, text]) => (
-            <Fact key={label + text} label={label}>
-              <Text mark={mark}>{excerpt(text.replace(/\s+/g, " "), LONGEST_TEXT)}</Text>
-            </Fact>
-          ))}
+          {rows.slice(0, ROWS_SHOWN).map((row) => {
+            const [label, text] = row;
+            const words = <Text mark={mark}>{oneLine(text, LONGEST_TEXT)}</Text>;
+            return (
+              <Fact key={label + text} label={label}>
+                {row === linked ? (
+                  <Link href={entryHref(entry.context_id)} data-row className={cn(LINK, "font-medium")}>
+                    {words}
+                  </Link>
+                ) : (
+                  words
+                )}
+              </Fact>
+            );
+          })}
         </Facts>
         {rows.length > ROWS_SHOWN && (
           <p className="mt-2 text-faint text-xs">

@@ -15,7 +15,7 @@ import { BestMatch } from "./best-match.tsx";
 import { type Filters, isNarrowed, shownKind } from "./filters.ts";
 import { MeaningOffer } from "./meaning/buttons.tsx";
 
-const WEAK_SHOWN = 3;
+const WEAK_SHOWN = 5;
 
 interface Props {
   found: EntryPage;

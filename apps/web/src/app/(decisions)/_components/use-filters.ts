@@ -1,5 +1,5 @@
 import { useRouter } from "next/navigation";
-import { useEffect, useRef, useState, useTransition } from "react";
+import { useEffect, useEffectEvent, useRef, useState, useTransition } from "react";
 import { decisionsHref } from "@/lib/routes.ts";
 import { type Filters, readFilters } from "./filters.ts";
 
@@ -11,8 +11,9 @@ export function useFilters(inUrl: Filters) {
   const [draft, setDraft] = useState(inUrl);
   const [searching, startSearch] = useTransition();
   const [typing, setTyping] = useState(false);
+  const [due, setDue] = useState<Filters>();
   const timer = useRef<ReturnType<typeof setTimeout>>(undefined);
-  const busy = typing || searching;
+  const busy = typing || due !== undefined || searching;
 
   // A link or the Back button changed the URL.
   const [seen, setSeen] = useState(decisionsHref(inUrl));
@@ -24,13 +25,21 @@ export function useFilters(inUrl: Filters) {
   const cancel = () => {
     clearTimeout(timer.current);
     setTyping(false);
+    setDue(undefined);
   };
   useEffect(() => () => clearTimeout(timer.current), []);
 
-  const go = (filters: Filters, how: "push" | "replace") => {
-    cancel();
+  const go = (filters: Filters, how: "push" | "replace") =>
     startSearch(() => router[how](decisionsHref(readFilters(filters)), { scroll: false }));
-  };
+
+  // One search at a time: the server would finish those of every half word before it began the last.
+  const send = useEffectEvent((filters: Filters) => {
+    setDue((latest) => (latest === filters ? undefined : latest));
+    go(filters, "replace");
+  });
+  useEffect(() => {
+    if (due && !searching) send(due);
+  }, [due, searching]);
 
   return {
     draft,
@@ -39,14 +48,19 @@ export function useFilters(inUrl: Filters) {
     /** For a chosen filter: searches at once, and adds a step to the browser's history. */
     choose(filters: Filters) {
       setDraft(filters);
+      cancel();
       go(filters, "push");
     },
     /** For a keystroke: searches after a pause, and adds no step to the browser's history. */
     type(filters: Filters) {
       setDraft(filters);
       setTyping(true);
+      setDue(undefined);
       clearTimeout(timer.current);
-      timer.current = setTimeout(() => go(filters, "replace"), TYPING_PAUSE_MS);
+      timer.current = setTimeout(() => {
+        setTyping(false);
+        setDue(filters);
+      }, TYPING_PAUSE_MS);
     },
   };
 }

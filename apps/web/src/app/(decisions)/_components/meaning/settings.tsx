@@ -3,7 +3,7 @@ import { type MouseEvent, useState } from "react";
 import { useAction } from "@/components/ui/action-form.tsx";
 import { Button } from "@/components/ui/button.tsx";
 import { ProblemAlert } from "@/components/ui/states.tsx";
-import type { MeaningView } from "@/lib/meaning.ts";
+import type { MeaningView, ModelChoice } from "@/lib/meaning.ts";
 import type { ActionResult } from "@/lib/server-action.ts";
 import { startMeaningAction, stopMeaningAction } from "../../actions.ts";
 
@@ -22,7 +22,7 @@ export function MeaningSettings({ view, problem: unread, onDone }: Props) {
     event.detail < 2 && run(action, onDone);
   const chosen = view?.choices.find(({ name }) => name === (picked ?? view.model));
   const isInstalling = view?.progress !== undefined && view.progress.phase !== "embed";
-  const start = view && chosen && !isInstalling && startLabel(view, chosen.name, chosen.download);
+  const start = view && chosen && !isInstalling && startLabel(view, chosen);
   return (
     <div className="space-y-3 p-5 text-left text-sm">
       <div>
@@ -45,7 +45,7 @@ export function MeaningSettings({ view, problem: unread, onDone }: Props) {
         <>
           <fieldset disabled={isInstalling} className="min-w-0 space-y-1.5">
             <legend className="mb-1 font-medium text-soft text-xs">Model</legend>
-            {view.choices.map(({ name, about, download }) => (
+            {view.choices.map(({ name, about, bytes, isInstalled }) => (
               <label
                 key={name}
                 className="flex cursor-pointer gap-2.5 rounded-lg border px-3 py-2 has-checked:border-accent/50 has-checked:bg-accent-wash"
@@ -63,7 +63,7 @@ export function MeaningSettings({ view, problem: unread, onDone }: Props) {
                     <span className="text-soft text-xs">{about}</span>
                   </span>
                   <span className="shrink-0 text-soft">
-                    {download ? `${megabytes(download)} download` : "On this machine"}
+                    {isInstalled ? "On this machine" : `${megabytes(bytes)} download`}
                   </span>
                 </span>
               </label>
@@ -101,10 +101,10 @@ export function MeaningSettings({ view, problem: unread, onDone }: Props) {
 }
 
 /** Undefined when turning that model on would change nothing. */
-function startLabel(view: MeaningView, model: string, download: number): string | undefined {
-  if (download > 0) return `Download ${megabytes(download)} and turn on`;
+function startLabel(view: MeaningView, { name, bytes, isInstalled }: ModelChoice): string | undefined {
+  if (!isInstalled) return `Download ${megabytes(bytes)} and turn on`;
   if (!view.on) return "Turn on";
-  if (model !== view.model) return "Use this model";
-  if (view.problem) return "Check and install again";
+  if (name !== view.model) return "Use this model";
+  if (view.problem) return bytes ? `Repair, downloading up to ${megabytes(bytes)}` : "Repair";
   return view.embedded < view.entries && !view.progress ? "Embed the rest" : undefined;
 }
