@@ -99,6 +99,7 @@ test.each([
   ["how come uploads fail", true, true],
   ["How do I clear the cache?", true, false],
   ["为什么登录的时候很慢", true, true],
+  ["What was wrong with the cache?", true, false],
   ["怎么清除缓存", true, false],
   ["when clause", false, false],
   ["user?.name", false, false],

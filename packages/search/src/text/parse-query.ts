@@ -46,9 +46,8 @@ const WHY_NOT =
   /\bwhy (?:not|no|\w{2,6}n['’]?t we|\w{2,6} we not|we (?:did|do)(?:n['’]?t| not))\b|\b(?:reject(?:ed)?|instead of|rather than)\b|(?:为什么|為什麼|为何|为啥)(?:不|没有?)[用选]|而不是/i;
 const QUESTION =
   /^\s*(?:how|what|when|where|which|who)(?:['’]s)?\s+\S+\s+\S|\bwhy\s+\S|\breasons? (?:for|behind|to)\b|\S\s+\S+\s*\?\s*$|？\s*$|\p{sc=Han}\?\s*$|为什么|為什麼|为何|為何|为啥|怎么|如何|原因|[吗嗎呢]\s*$/iu;
-/** These ask for a way, a time, a place or a person. Any other question is taken to ask for a reason. */
-const ASKS_FOR_FACT =
-  /^(?!.*(?:\bwhy\b|[为為][什何啥]))(?:\s*(?:how(?! come)|when|where|which|who)\b|.*(?:怎[么样]|如何|时候|哪|谁))/isu;
+const WHY =
+  /\b(?:why|how come|reasons?|rationale|purpose|point of)\b|^\s*what\b.*\bfor\s*\?|[为為][什何啥]|原因|目的|理由/isu;
 const CONTRACTION = /['’](?:s|t|d|m|re|ve|ll)\b/gi;
 
 /** Reads whatever was typed. Nothing is a syntax error: a stray quote or operator is just punctuation. */
@@ -58,7 +57,7 @@ export function parseQuery(typed: string, lastIsUnfinished = false): ParsedQuery
   const isQuestion = QUESTION.test(text);
   const kind = {
     isQuestion,
-    asksWhy: isQuestion && !ASKS_FOR_FACT.test(text),
+    asksWhy: isQuestion && WHY.test(text),
     asksWhyNot: WHY_NOT.test(text),
   };
   const query: ParsedQuery = { units: [], optional: [], required: [], excluded: [], ...kind };
