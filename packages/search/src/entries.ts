@@ -22,8 +22,8 @@ export async function findEntries(
 ): Promise<EntryPage> {
   const needed = query.stored ? onlyStored(options) : options;
   const checked = await checkPath(cwd, query, needed);
-  const { unread, ...page } = await searchWithMeaning(cwd, needed, query, (db, state, meaning) =>
-    findPage(db, state, checked, meaning),
+  const { unread, ...page } = await searchWithMeaning(cwd, needed, query, (db, state, meaning, window) =>
+    findPage(db, state, { ...checked, ...window }, meaning),
   );
   return { ...page, ...(unread && !query.stored && { unread }) };
 }

@@ -28,7 +28,12 @@ import { toFloats } from "./vector.ts";
 /** How many new texts a search embeds before it answers: about a quarter of a second's work. */
 const SEARCH_TEXTS = 8;
 
-type FindPage = (db: Db, state: IndexState, meaning?: Meaning) => EntryPage;
+type FindPage = (
+  db: Db,
+  state: IndexState,
+  meaning?: Meaning,
+  window?: Pick<EntryQuery, "limit">,
+) => EntryPage;
 
 /** What a model is asked. Nothing for an id, or for a query of phrases and exclusions alone. */
 function questionOf(typed = ""): string | undefined {
@@ -74,7 +79,7 @@ export async function searchWithMeaning(
     (vector) => ok(vector),
     (error) => fail(errorMessage(error)),
   );
-  // While the model loads in its thread, this one updates the index and reads the sketches.
+  // While the model loads in its thread, this one updates the index and rehearses.
   let asked = isWarm ? await embedding : undefined;
   let mayCatchUp = true;
   /** Why entries that are left will stay so. */
@@ -93,7 +98,10 @@ export async function searchWithMeaning(
         hasWork = left + state.unread > 0 && !isEmbedding(repo);
         if (hasWork && left > 0 && mayCatchUp) return loadWaiting(db, listWaiting(db, store, STEP_ENTRIES));
         if (!asked?.ok) {
-          if (store) matrix?.vectorsAt(store, matrix.sample());
+          // A rehearsal with a stored vector, so that the answer finds its pages read and its code compiled.
+          const standIn = store && matrix?.vectorsAt(store, [0])[0]?.[0];
+          if (matrix && standIn)
+            find(db, state, compare(on.model, toFloats(standIn), matrix, store), { limit: 0 });
           return [];
         }
         const rest = left > 0 && { left, ...(obstacle && { why: obstacle }) };
