@@ -16,7 +16,7 @@ import { textsOf } from "./texts.ts";
 import { toFloats, type Vector } from "./vector.ts";
 
 /** How many entries are looked at in one step. Those whose vectors are stored already cost little. */
-export const STEP_ENTRIES = 1000;
+const STEP_ENTRIES = 1000;
 /** How many texts are embedded before they are saved: about two seconds' work. */
 const STEP_TEXTS = 48;
 /** The centre of this many vectors needs no renewing. */

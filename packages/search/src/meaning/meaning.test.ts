@@ -13,7 +13,7 @@ import { meaningStatus, turnMeaningOff, turnMeaningOn } from "./control.ts";
 import { isModelLoaded, unloadModel } from "./model.ts";
 import { readWithNeighbours, searchWithMeaning } from "./search.ts";
 import { storePath } from "./store.ts";
-import { readSwitch } from "./switch.ts";
+import { readSwitch, switchOn } from "./switch.ts";
 import { textsOf } from "./texts.ts";
 
 const TITLES = ["Keep jobs in Postgres", "Paint the buttons blue", "Project bluebird pays by credit card"];
@@ -23,7 +23,9 @@ async function turnedOn(skip) {
   const repo = tempRepo();
   append(repo, ...TITLES.map((title, n) => line(n + 1, title)));
   repo.commit("start", { ".context/history/commits.jsonl": repo.read(".context/history/commits.jsonl") });
-  await turnMeaningOn(repo.dir, { model: SMALL_MODEL });
+  // The first search embeds these few, and installing would check the whole model each time.
+  switchOn(await findRepo(repo.dir), { model: SMALL_MODEL, id: model.id });
+  await ask(repo, "anything");
   onTestFinished(unloadModel);
   const store = storePath(await findRepo(repo.dir), model.id);
   const holds = (text) => existsSync(store) && readFileSync(store, "latin1").includes(shortHash(text));

@@ -9,15 +9,7 @@ import { MAX_QUERY_LENGTH, parseQuery, withoutExclusions } from "../text/parse-q
 import type { EntryPage, EntryQuery, IndexOptions } from "../types.ts";
 import { type Read, withIndex } from "../with-index.ts";
 import { embedInBackground, isEmbedding } from "./background.ts";
-import {
-  countEntries,
-  embedStep,
-  listWaiting,
-  loadWaiting,
-  STEP_ENTRIES,
-  type Waiting,
-  withStore,
-} from "./embed.ts";
+import { countEntries, embedStep, listWaiting, loadWaiting, type Waiting, withStore } from "./embed.ts";
 import { dropMatrix, loadMatrix, type Matrix } from "./matrix.ts";
 import { embedText, isModelLoaded, unloadModel } from "./model.ts";
 import { type VectorStore, VectorsLost, VectorsUnusable, whyNotWritable } from "./store.ts";
@@ -27,6 +19,8 @@ import { toFloats } from "./vector.ts";
 
 /** How many new texts a search embeds before it answers: about a quarter of a second's work. */
 const SEARCH_TEXTS = 8;
+/** How many entries it gives the vectors that are stored already, as after a rebuild of the index. */
+const SEARCH_ENTRIES = 5000;
 
 type FindPage = (
   db: Db,
@@ -96,7 +90,7 @@ export async function searchWithMeaning(
         const matrix = loadMatrix(db, state.revision, store);
         const left = countEntries(db) - (matrix?.entries.length ?? 0);
         hasWork = left + state.unread > 0 && !isEmbedding(repo);
-        if (hasWork && left > 0 && mayCatchUp) return loadWaiting(db, listWaiting(db, store, STEP_ENTRIES));
+        if (hasWork && left > 0 && mayCatchUp) return loadWaiting(db, listWaiting(db, store, SEARCH_ENTRIES));
         if (!asked?.ok) {
           // A rehearsal with a stored vector, so that the answer finds its pages read and its code compiled.
           const standIn = store && matrix?.vectorsAt(store, [0])[0]?.[0];
@@ -128,7 +122,7 @@ export async function searchWithMeaning(
     if (found.length === 0 || !asked.ok) continue;
     mayCatchUp = false;
     obstacle = whyNotWritable(repo);
-    isHopeless = obstacle !== undefined && found.length < STEP_ENTRIES;
+    isHopeless = obstacle !== undefined && found.length < SEARCH_ENTRIES;
     await embedStep(job, found, obstacle ? 0 : SEARCH_TEXTS).catch((error) => {
       isHopeless = !(error instanceof VectorsLost);
       obstacle = /^(?:EACCES|EPERM|EROFS|SQLITE_(?:READONLY|CANTOPEN))/.test(causeCode(error))
