@@ -48,10 +48,9 @@ const BY_WORDS = { scored: 80, considered: 240 };
 const BY_MEANING = { scored: 50, considered: 200 };
 /** What a rough score is multiplied by, for an entry with a reason when one is asked for. */
 const ROUGH_REASON = 1.3;
-/** Meaning adds at most so many entries that have no word of the query. */
+/** Meaning adds at most so many entries that have no word of the query, and only ones that are this close. */
 const MAX_ADDED = 10;
-/** How close these must be: very close, and then they come last, when some entry has all the words that were looked up. */
-const LEAST_CLOSENESS = { usually: 1.5, besideWhole: 4 };
+const LEAST_CLOSENESS = 1.5;
 /** For a lead, the best score must pass the next by so much for each tenfold of entries. */
 const CLEAR_MARGIN = { byWords: 0.7, withMeaning: 0.35 };
 
@@ -88,18 +87,17 @@ export function rankEntries(
   const isOneWord = !match.isQuestion && sum(queryHits.importance) <= 1;
   const weigh = weigher(db, match, queryHits, isOneWord ? undefined : closeness);
   const weighed = weigh([...new Set([...likely, ...near.keys()])]).sort((a, b) => b.score - a.score);
+  // What is closest to a few words is mostly other short texts, such as "typo". They would clutter a good list.
   const isFoundWhole = !match.isQuestion && weighed.some(({ isWhole }) => isWhole);
-  const least = isFoundWhole ? LEAST_CLOSENESS.besideWhole : LEAST_CLOSENESS.usually;
   const isMatch = (id: number): boolean => !near.has(id) || matched.has(id);
   const added = weighed
     .map(({ id }) => id)
-    .filter((id) => !isMatch(id) && (near.get(id) ?? 0) >= least)
+    .filter((id) => !isFoundWhole && !isMatch(id) && (near.get(id) ?? 0) >= LEAST_CLOSENESS)
     .slice(0, MAX_ADDED);
-  const best = weighed.filter(({ id }) => isMatch(id) || (!isFoundWhole && added.includes(id)));
+  const best = weighed.filter(({ id }) => isMatch(id) || added.includes(id));
   const byId = new Map(weighed.map((one) => [one.id, one]));
 
-  const addedShown = fold(db, added, folds);
-  const total = count + addedShown.length;
+  const total = count + fold(db, added, folds).length;
   const end = limit < 0 ? total : Math.min(offset + limit, total);
   const bestShown = fold(
     db,
@@ -111,7 +109,7 @@ export function rankEntries(
   if (rows.length < end && offset < end) {
     const rest = inRoughOrder(all ?? allMatches(db, match.expression, filter));
     const others = fold(db, [...bestShown.map(({ found }) => found), ...rest], folds);
-    rows = eachOnce([...rows, ...others.sort((a, b) => b.isActive - a.isActive), ...addedShown]);
+    rows = eachOnce([...rows, ...others.sort((a, b) => b.isActive - a.isActive)]);
   }
   const page = rows.slice(offset, end);
   for (const one of weigh(page.map(({ found }) => found).filter((id) => !byId.has(id))))
