@@ -5,7 +5,7 @@ import { sum, type WordScore, weightedSum } from "./score.ts";
 /**
  * What coverage counts as evidence, and how much evidence is needed: `least` in a history of one entry, and `perTenfold`
  * more each time that it grows tenfold, since more entries fit by chance. Fitted so that about 85% of the unanswerable
- * questions in `bench/questions` get no strong match, in histories of 3 to 2,000 entries.
+ * questions in `bench/questions` get no strong match. In samples of 3 to 300 entries it was 70 to 90%.
  */
 const BY_WORDS = { coverage: 6, least: 1.5, perTenfold: 0.6 };
 const WITH_MEANING = { coverage: 3, least: 2.8, perTenfold: 0.82 };
