@@ -5,7 +5,7 @@ import { join, resolve } from "node:path";
 import { parseArgs } from "node:util";
 import { cloneAt } from "../clone.ts";
 
-export const { values: options, positionals } = parseArgs({
+const { values, positionals } = parseArgs({
   allowPositionals: true,
   options: {
     misses: { type: "boolean" },
@@ -17,6 +17,8 @@ export const { values: options, positionals } = parseArgs({
     keep: { type: "string" },
   },
 });
+
+export const options = values;
 
 interface Labelled {
   name: string;
