@@ -32,7 +32,8 @@ test("the tarball holds the build alone, with no binary for one platform", () =>
       ["install.mjs", "run.mjs", "runtime.wasm.br"].map((name) => `dist/cli/meaning/${name}`),
     ),
   );
-  expect(packed.size).toBeLessThan(11_200_000);
+  // 8 MB, and 3.7 for search by meaning.
+  expect(packed.size).toBeLessThan(11_700_000);
 });
 
 test("it installs with -g, and can be replaced from a git URL", async () => {
