@@ -12,6 +12,8 @@ test("text that begins like one of our short options stays text", () => {
   repo.write({ ".context/config.json": "{}" });
   repo.whytrail(["log", "--decision", "Log less", "--reason", "-Verbose floods the disk"]);
   expect(repo.whytrail(["show"]).stdout).toContain("-Verbose floods the disk");
-  expect(repo.whytrail(["search", "nothing"]).stderr).toContain("No entry matches");
+  expect(repo.whytrail(["search", "nothing"]).stderr).toContain(
+    "No recorded reason answers this. No entry matches",
+  );
   expect(repo.whytrail(["import", "github", "--repo=--x"]).status).toBe(2);
 });

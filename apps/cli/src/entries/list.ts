@@ -6,6 +6,7 @@ import {
   leadOf,
   meaningWarning,
   NO_ANSWER,
+  NO_MATCH,
   withoutWeakTail,
 } from "@whytrail/search/answer";
 import type { Command } from "commander";
@@ -75,7 +76,7 @@ function tellAboutResults(
     tell(
       `\n${entries.length} of ${unread ? "many entries" : count(total, "entry", "entries")}. Raise --limit for more.`,
     );
-  else if (total === 0 && isNarrowed) tell("No entry matches. Try other words, or fewer filters.");
+  else if (total === 0 && isNarrowed) tell(asked.text ? `${NO_ANSWER} ${NO_MATCH}` : NO_MATCH);
   else if (total === 0 && stored) tell("No entry is stored yet. Leave out --stored to read the commits.");
   else if (total === 0) tell(capturing ? "No entries yet. Your next commit records one." : "No commits yet.");
   if (!capturing) tell("Read from git log. Run `whytrail init` to record the decisions of each new commit.");

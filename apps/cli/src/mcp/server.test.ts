@@ -80,7 +80,9 @@ test("the reading tools lead with what holds and what was rejected, and say what
   expect(await ask("search", { query: "why does the kubernetes helm chart skip its backup?" })).toMatch(
     /^No recorded reason answers this.*Entry 0+2 \(weak match/s,
   );
-  expect(await ask("search", { query: "zebra" })).toMatch(/^No entry matches/);
+  expect(await ask("search", { query: "zebra" })).toMatch(
+    /^No recorded reason answers this. No entry matches/,
+  );
   expect(await ask("get_entry", { id: "000000000001" })).toContain("Replaced by: Entry 000000000002 (active");
 
   expect(await refusal("get_entry", { id: "ffffff" })).toContain("names no entry");

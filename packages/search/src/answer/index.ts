@@ -28,6 +28,7 @@ export {
   leadOf,
   meaningWarning,
   NO_ANSWER,
+  NO_MATCH,
   stepLabel,
   trailRows,
   WEAK_MATCH,

@@ -4,6 +4,7 @@ import { findEntries } from "../entries.ts";
 import { append, id, line } from "../fixtures/repo.ts";
 import { briefEntry } from "./entry.ts";
 import { couldTryMeaning, leadOf, meaningWarning, trailRows, withoutWeakTail } from "./lead.ts";
+import { orderedPoints } from "./points.ts";
 import { searchAnswer } from "./search-answer.ts";
 import { estimateTokens } from "./tokens.ts";
 
@@ -107,4 +108,12 @@ test.each([
   expect(meaningWarning({ meaning })).toEqual(warning);
   expect(couldTryMeaning({ answered: false, meaning })).toBe(isOffered);
   expect(couldTryMeaning({ answered: true, meaning })).toBe(false);
+});
+
+test("a fix's reason that is also its bug's cause is said once", async () => {
+  const reason = "the gateway is slow";
+  const bugs = [{ symptom: "step 1", root_cause: reason, fix: "", lesson: "", source: "note" }];
+  const lead = await history(decided(1, "Raise the timeout", reason, { bugs }))("why raise the timeout?");
+  expect(orderedPoints(lead.entry, "").map(({ title }) => title)).toEqual(["Raise the timeout"]);
+  expect(lead.rest).toMatchObject({ decisions: [], bugs: [] });
 });

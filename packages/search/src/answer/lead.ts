@@ -7,7 +7,9 @@ import { bugPoint, decisionPoint, type LabelledRow } from "./points.ts";
 import { mayHold, standingOf } from "./standing.ts";
 
 export const NO_ANSWER = "No recorded reason answers this.";
-export const CLOSEST = "The closest entries follow, and may be about something else.";
+export const CLOSEST =
+  "The closest entries follow. They may be about something else, or say it in other words.";
+export const NO_MATCH = "No entry matches. Try other words, or fewer filters.";
 export const WEAK_MATCH = "weak match";
 
 const CLOSEST_SHOWN = 5;
@@ -78,7 +80,7 @@ export function leadOf({ answer, entries }: Pick<EntryPage, "answer" | "entries"
     rest: {
       ...entry,
       decisions: entry.decisions.filter(({ id }) => id !== decision?.id),
-      bugs: entry.bugs.filter((one) => one.root_cause !== bug?.root_cause),
+      bugs: entry.bugs.filter((one) => one.root_cause !== (bug?.root_cause ?? decision?.rationale)),
     },
   };
 }

@@ -39,9 +39,13 @@ export function countMatches(text: string, query: string): number {
 
 /** All that an entry adds to its summary: what the query found first, then what says why. Facts are always last. */
 export function orderedPoints({ decisions, bugs, summary, status }: FoundEntry, query: string): FoundPoint[] {
+  // A fix's one reason is stored both as a decision's and as its bug's cause, and is said once.
+  const isSaid = ({ symptom, root_cause, fix, lesson }: Bug): boolean =>
+    decisions.some(({ rationale }) => rationale !== "" && rationale === root_cause) &&
+    [symptom, fix, lesson].every((text) => alreadySays(summary, text));
   return [
     ...decisions.map((decision) => decisionPoint(decision, summary, status)),
-    ...bugs.map((bug) => bugPoint(bug, summary)),
+    ...bugs.filter((bug) => !isSaid(bug)).map((bug) => bugPoint(bug, summary)),
   ]
     .filter(({ isNews }) => isNews)
     .map((point) => ({ ...point, hits: countHits(point, query) }))

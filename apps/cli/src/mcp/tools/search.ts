@@ -8,6 +8,7 @@ import {
   listFooter,
   meaningWarning,
   NO_ANSWER,
+  NO_MATCH,
   searchAnswer,
   withoutWeakTail,
 } from "@whytrail/search/answer";
@@ -71,9 +72,10 @@ export const searchTool = defineTool({
 
 function describePage(page: EntryPage): string {
   const { total, answered, answer, corrections = [] } = page;
-  const found = answered ? `Found ${count(total, "entry", "entries")}.` : `${NO_ANSWER} ${CLOSEST}`;
   return [
-    total === 0 ? "No entry matches. Try other words, or fewer filters." : found,
+    answered
+      ? `Found ${count(total, "entry", "entries")}.`
+      : `${NO_ANSWER} ${total > 0 ? CLOSEST : NO_MATCH}`,
     answer && "The best match may not be the answer, so read the next ones too.",
     // The corrected word is left out: it is text from the history, and this line is outside the tags that mark such
     // text as data.
