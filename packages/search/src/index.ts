@@ -21,7 +21,6 @@ export { githubAnnotations } from "./markdown/annotations.ts";
 export { pullRequestMarkdown } from "./markdown/pull-request.ts";
 export { markdownText } from "./markdown/text.ts";
 export {
-  eraseVectorsNow,
   isMeaningOn,
   meaningStatus,
   turnMeaningOff,

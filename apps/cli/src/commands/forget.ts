@@ -1,10 +1,9 @@
 import { forgetEntry } from "@whytrail/capture";
 import { findRepo } from "@whytrail/git";
-import { eraseVectorsNow, updateSearchIndex } from "@whytrail/search";
+import { updateSearchIndex } from "@whytrail/search";
 import { idWithCommit, linkedCommit } from "@whytrail/search/answer";
 import type { Command } from "commander";
 import { examples, workingDir } from "../command.ts";
-import { progressLine } from "../entries/progress.ts";
 import { requireEntry } from "../entries/require-entry.ts";
 import { print, printable, printJson, tell } from "../output.ts";
 
@@ -22,8 +21,6 @@ export function registerForget(program: Command): void {
       const { context_id, squashed_into } = entry;
       const { files } = await forgetEntry(repo, entry);
       await updateSearchIndex(repo.root, { partial: true, quick: true });
-      const { onProgress, clear } = progressLine();
-      await eraseVectorsNow(repo, { onProgress }).finally(clear);
       if (options.json) printJson({ context_id, files, squashed_into: squashed_into ?? null });
       else
         print(

@@ -1,12 +1,16 @@
 import { spawnSync } from "node:child_process";
 import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
+import { findRepo } from "@whytrail/git";
 import { tempRepo } from "@whytrail/testing/vitest";
 import Database from "better-sqlite3";
 import { expect, test } from "vitest";
 import { explainCode, findEntries, getEntry } from "../entries.ts";
 import { commitEntry, summaries } from "../fixtures/repo.ts";
+import { ownHiding, storePath, VectorStore } from "../meaning/store.ts";
+import { switchOn } from "../meaning/switch.ts";
 import { childrenFirst, numberer } from "./commits/commit-order.ts";
+import { shortHash } from "./short-hash.ts";
 
 const PARTIAL = { partial: true };
 const cachePath = (repo) => join(repo.dir, ".git/whytrail/commits.db");
@@ -46,6 +50,15 @@ test("a first answer has what git finds for the question, says that more is unre
   const whole = repo.whytrail(["history", "--wait"]);
   expect(whole.stdout).toContain("Only at the end");
   expect(whole.stderr).not.toContain("still being read");
+
+  // The vectors of a denied word do not wait for the history to be read again.
+  const clone = await findRepo(repo.dir);
+  switchOn(clone, { model: "any", id: "0".repeat(16) });
+  const [store, own] = [storePath(clone, "any"), ownHiding(clone)];
+  VectorStore.write(store, own, (vectors) => vectors.add(new Map([["Blamed", Float32Array.of(1)]]), own));
+  repo.write({ ".context/config.json": '{"redact":{"deny":["blamed"]}}' });
+  expect((await findEntries(repo.dir, {}, { ...PARTIAL, quick: true })).unread).toBeGreaterThan(0);
+  expect(readFileSync(store, "latin1")).not.toContain(shortHash("Blamed"));
 });
 
 test("worktrees share what was read, and a name that is denied later is erased from it", async () => {

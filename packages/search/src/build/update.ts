@@ -151,7 +151,7 @@ export async function syncIndex(
     verdicts,
   };
   writeIndexState(db, state);
-  if (known?.unread !== 0 && !db.$client.memory) eraseHiddenVectors(repo, db, unread);
+  if (!known && !db.$client.memory) eraseHiddenVectors(repo, db);
   db.$client.exec("commit");
   return state;
 }

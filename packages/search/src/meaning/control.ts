@@ -9,7 +9,6 @@ import type { IndexOptions } from "../types.ts";
 import { withIndex } from "../with-index.ts";
 import { embeddingLock, embedInBackground, isEmbedding } from "./background.ts";
 import { countEntries, embedHistory, withStore } from "./embed.ts";
-import { laxerStores } from "./erase.ts";
 import { dropMatrix, readSketched } from "./matrix.ts";
 import { embedText, unloadModel } from "./model.ts";
 import { storePaths, VectorsUnusable, whyNotWritable } from "./store.ts";
@@ -110,16 +109,10 @@ export async function turnMeaningOn(cwd: string, options: MeaningOptions = {}): 
 /** The vectors and the model stay, so turning it on again is quick. */
 export async function turnMeaningOff(cwd: string): Promise<MeaningStatus> {
   const repo = await knownRepo(cwd);
-  await eraseVectorsNow(repo);
   switchOff(repo);
   unloadModel();
   dropMatrix();
   return meaningStatus(cwd);
-}
-
-/** Reads the rest of the history, if erasing the vectors of what is hidden waits for that. */
-export async function eraseVectorsNow(repo: Repo, options: IndexOptions = {}): Promise<void> {
-  if (laxerStores(repo).length > 0) await withIndex(repo.root, options, () => undefined);
 }
 
 export const isMeaningOn = (repo: Repo): boolean => readSwitch(repo) !== undefined;

@@ -3,11 +3,10 @@ import { shortHash } from "../build/short-hash.ts";
 import type { Db } from "../db/open.ts";
 import { hidesAsMuch } from "../db/worktree-rules.ts";
 import { ownHiding, removeStore, storePaths, VectorStore, VectorsUnusable } from "./store.ts";
-import { readSwitch } from "./switch.ts";
 import { textsOf } from "./texts.ts";
 
 /** The stores that may hold a vector of what this worktree hides. One that cannot be read may. */
-export function laxerStores(repo: Repo): string[] {
+function laxerStores(repo: Repo): string[] {
   return storePaths(repo).filter((path) => {
     try {
       const store = VectorStore.read(path);
@@ -21,16 +20,12 @@ export function laxerStores(repo: Repo): string[] {
 }
 
 /**
- * Once more is denied or forgotten, erases every vector whose text is not in the index. That takes the whole history:
- * while commits are `unread` it waits for them, unless meaning is off, when nothing would read them.
+ * Once more is denied or forgotten, erases every vector whose text is not in the index. Those of commits that are
+ * still unread go too, since nothing says that they will ever be read.
  */
-export function eraseHiddenVectors(repo: Repo, db: Db, unread: number): void {
+export function eraseHiddenVectors(repo: Repo, db: Db): void {
   const paths = laxerStores(repo);
   if (paths.length === 0) return;
-  if (unread > 0) {
-    if (!readSwitch(repo)) for (const path of paths) removeStore(path);
-    return;
-  }
   const hashes: string[] = [];
   const all = db.$client.prepare<[], string>(
     "select json from entries cross join versions on versions.id = version",
