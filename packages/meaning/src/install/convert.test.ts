@@ -48,6 +48,19 @@ test.each([
   file.close();
 });
 
+test.each(["utf8", "utf16le"])("a model's settings may start with a BOM in %s", (encoding) => {
+  const saved = (json) => Buffer.from(`\ufeff${JSON.stringify(json)}`, encoding);
+  const file = new ModelFile(
+    convertWith({
+      "config.json": saved(CONFIG),
+      "tokenizer.json": saved(TOKENIZER),
+      "1_Pooling/config.json": saved({ pooling_mode: "cls" }),
+    }),
+  );
+  expect(file.manifest()).toMatchObject({ dimensions: 16, pooling: "cls" });
+  file.close();
+});
+
 test("half-precision numbers are read exactly", () => {
   const bytes = toBytes(Uint16Array.of(0x3c00, 0xc100, 0x0001, 0x7bff));
   expect([...toFloats(bytes, "F16")]).toEqual([1, -2.5, 2 ** -24, 65504]);

@@ -1,7 +1,7 @@
 import { createHash } from "node:crypto";
 import { existsSync, fstatSync, openSync, readSync, statSync } from "node:fs";
 import { join } from "node:path";
-import { errorMessage } from "@whytrail/system";
+import { decodeLossy, errorMessage } from "@whytrail/system";
 import type { ZodMiniType } from "zod/mini";
 import { ModelError } from "../errors.ts";
 import { KNOWN_MODELS } from "../known-models.ts";
@@ -39,7 +39,7 @@ export function readPart(
 export function parseJson<T>(path: string, bytes: Buffer, schema: ZodMiniType<T>): T {
   let value: unknown;
   try {
-    value = JSON.parse(bytes.toString());
+    value = JSON.parse(decodeLossy(bytes));
   } catch (error) {
     throw unsupported(`${path} is not JSON (${errorMessage(error)})`);
   }
