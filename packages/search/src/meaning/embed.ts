@@ -11,7 +11,7 @@ import { readSketched } from "./matrix.ts";
 import { embedText } from "./model.ts";
 import { sketchOf } from "./sketch.ts";
 import { ownHiding, storePath, VectorStore, VectorsLost, VectorsUnusable, whyNotWritable } from "./store.ts";
-import { isStillOn, type MeaningSwitch } from "./switch.ts";
+import { isStillOn, type MeaningSwitch, UNWRITABLE } from "./switch.ts";
 import { textsOf } from "./texts.ts";
 import { toFloats, type Vector } from "./vector.ts";
 
@@ -83,6 +83,8 @@ async function embedWaiting(job: Job, options: IndexOptions, onProgress?: OnProg
   for (let ahead = STEP_ENTRIES; !isStopped(job); ) {
     const waiting = await withIndex(job.repo.root, options, (db, { revision }) =>
       withStore(job, (store) => {
+        // No sketch would be kept, so the same entries would wait for ever.
+        if (db.$client.memory) throw new VectorsUnusable(UNWRITABLE);
         // Listing takes a pass over all entries, so the list is kept while it holds.
         const key = `${revision} ${store?.generation} ${readSketched(db, store)?.centred}`;
         if (key !== queue.key || queue.ids.length === 0)

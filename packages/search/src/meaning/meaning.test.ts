@@ -1,4 +1,4 @@
-import { existsSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { existsSync, mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { findRepo } from "@whytrail/git";
 import { modelPath, SMALL_MODEL } from "@whytrail/meaning";
@@ -10,7 +10,7 @@ import { shortHash } from "../build/short-hash.ts";
 import { findEntries } from "../entries.ts";
 import { append, id, line } from "../fixtures/repo.ts";
 import { meaningStatus, turnMeaningOff, turnMeaningOn } from "./control.ts";
-import { isModelLoaded, unloadModel } from "./model.ts";
+import { embedText, isModelLoaded, unloadModel } from "./model.ts";
 import { readWithNeighbours, searchWithMeaning } from "./search.ts";
 import { storePath } from "./store.ts";
 import { readSwitch, switchOn } from "./switch.ts";
@@ -125,6 +125,30 @@ test("what is denied or forgotten is erased, also while off, and a laxer worktre
   repo.write({ [`.context/history/forgotten/${id(2)}.json`]: "{}" });
   await findEntries(repo.dir);
   expect(TITLES.map(holds)).toEqual([true, false, false]);
+});
+
+test("a search outlasts another that unloads the model, a BOM in the switch, and an emptied sketch", async ({
+  skip,
+}) => {
+  const { repo } = await turnedOn(skip);
+  const clone = await findRepo(repo.dir);
+  const vector = embedText({ repo: clone, on: readSwitch(clone) }, "database");
+  unloadModel();
+  expect(await vector).toHaveLength(384);
+  const path = ".git/whytrail/meaning/switch.json";
+  repo.write({ [path]: `\ufeff${repo.read(path)}` });
+  new Database(join(repo.dir, ".git/whytrail/index.db"))
+    .exec("update sketches set data = x'' where entry = 3; update sketched set stamp = 'new'")
+    .close();
+  expect(await ask(repo, "database")).toMatchObject({ closest: TITLES[0], meaning: { used: true } });
+});
+
+test("embedding ends when the index cannot be kept", async ({ skip }) => {
+  const { repo } = await turnedOn(skip);
+  rmSync(join(repo.dir, ".git/whytrail/index.lock"));
+  mkdirSync(join(repo.dir, ".git/whytrail/index.lock"));
+  append(repo, line(4, "Send mail in batches"));
+  await expect(turnMeaningOn(repo.dir)).rejects.toThrow("cannot be written");
 });
 
 test("after damage, search goes by words and says why, until it is mended", async ({ skip }) => {

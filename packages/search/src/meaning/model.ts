@@ -7,8 +7,9 @@ let kept: { id: string; since: string; model: Model; last?: [string, Promise<Flo
 
 export const isModelLoaded = (on: MeaningSwitch): boolean => kept?.id === on.id && kept.since === on.since;
 
+/** What it was asked is still answered: that may be another repository's search. */
 export function unloadModel(): void {
-  void kept?.model.close();
+  if (kept) void Promise.allSettled([kept.last?.[1]]).then(kept.model.close);
   kept = undefined;
 }
 
@@ -28,7 +29,7 @@ export async function embedText(
     return await kept.last[1];
   } catch (error) {
     const wasOpen = isModelLoaded(on);
-    unloadModel();
+    if (wasOpen) unloadModel();
     if (!(error instanceof ModelError) || error.fault === "failed") throw error;
     // A text reads only its own words' part of the model, so the status would not find this by itself.
     if (wasOpen && error.fault === "damaged") markDamaged(repo, on, error.message);

@@ -119,8 +119,8 @@ export async function searchWithMeaning(
       return found;
     }
     asked = await embedding;
-    if (found.length === 0 || !asked.ok) continue;
     mayCatchUp = false;
+    if (found.length === 0 || !asked.ok) continue;
     obstacle = whyNotWritable(repo);
     isHopeless = obstacle !== undefined && found.length < SEARCH_ENTRIES;
     await embedStep(job, found, obstacle ? 0 : SEARCH_TEXTS).catch((error) => {

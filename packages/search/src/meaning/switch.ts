@@ -1,7 +1,7 @@
-import { accessSync, constants, mkdirSync } from "node:fs";
+import { accessSync, constants, mkdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import type { Repo } from "@whytrail/git";
-import { errorMessage, readIfPresent, replaceFile, UserError } from "@whytrail/system";
+import { decodeLossy, errorMessage, replaceFile, UserError } from "@whytrail/system";
 
 /** Whether search by meaning is on in this clone. It is never committed, so no teammate can start a download. */
 export interface MeaningSwitch {
@@ -26,7 +26,7 @@ export const meaningPath = (repo: Repo, ...names: string[]): string =>
 export function readLastSwitch(repo: Repo): MeaningSwitch | undefined {
   try {
     const { on, model, id, since, damage } = JSON.parse(
-      readIfPresent(meaningPath(repo, "switch.json"))?.toString() ?? "{}",
+      decodeLossy(readFileSync(meaningPath(repo, "switch.json"))),
     );
     const isWhole =
       [model, id, since].every((value) => typeof value === "string") && /^[0-9a-f]{16}$/.test(id);
