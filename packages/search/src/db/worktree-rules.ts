@@ -32,11 +32,17 @@ export function hasAll(list: readonly string[], items: readonly string[]): boole
 export const hidesAsMuch = (one: Hiding, other: Hiding): boolean =>
   hasAll(one.deny, other.deny) && hasAll(other.allow, one.allow) && hasAll(one.forgotten, other.forgotten);
 
+/** Throws a `SyntaxError` if it is damaged. */
+export function parseHiding(json: string): Hiding {
+  const { deny, allow, forgotten } = JSON.parse(json) ?? {};
+  if (![deny, allow, forgotten].every(Array.isArray)) throw new SyntaxError("The rules are damaged.");
+  return { deny, allow, forgotten };
+}
+
 /** Undefined when the file is missing or damaged. */
 export function readRules(folder: string): Hiding | undefined {
   try {
-    const { deny, allow, forgotten } = JSON.parse(String(readIfPresent(join(folder, RULES_FILE))));
-    return [deny, allow, forgotten].every(Array.isArray) ? { deny, allow, forgotten } : undefined;
+    return parseHiding(String(readIfPresent(join(folder, RULES_FILE))));
   } catch {
     return undefined;
   }

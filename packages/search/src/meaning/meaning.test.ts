@@ -176,4 +176,10 @@ test("after damage, search goes by words and says why, until it is mended", asyn
   writeFileSync(modelPath(model.id), whole.fill(7, 1000, 2000));
   expect(await why()).toMatch(/damaged/);
   expect((await meaningStatus(repo.dir)).problem).toMatch(/damaged.*`whytrail meaning on`/);
+  new Database(store).exec("update about set hiding = 'null'").close();
+  rmSync(join(repo.dir, ".git/whytrail/index.db"));
+  repo.write({ ".git/whytrail/meaning/switch.json": "{" });
+  expect(await why()).toMatch(/switch.*damaged/);
+  await turnMeaningOff(repo.dir);
+  expect(await why()).toBeUndefined();
 });

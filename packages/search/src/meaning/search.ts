@@ -13,7 +13,7 @@ import { countEntries, embedStep, listWaiting, loadWaiting, type Waiting, withSt
 import { dropMatrix, loadMatrix, type Matrix } from "./matrix.ts";
 import { embedText, isModelLoaded, unloadModel } from "./model.ts";
 import { type VectorStore, VectorsLost, VectorsUnusable, whyNotWritable } from "./store.ts";
-import { type MeaningSwitch, readSwitch, UNWRITABLE } from "./switch.ts";
+import { type MeaningSwitch, readSwitch, UNWRITABLE, whySwitchIsLost } from "./switch.ts";
 import type { Meaning, MeaningUse, Neighbours } from "./types.ts";
 import { toFloats } from "./vector.ts";
 
@@ -66,7 +66,10 @@ export async function searchWithMeaning(
     (db, state) => ({ ...find(db, state), meaning });
   const repo = await knownRepo(cwd);
   const on = switchOf(repo);
-  if (!on) return read(byWords({ used: false }));
+  if (!on) {
+    const why = whySwitchIsLost(repo);
+    return read(byWords({ used: false, ...(why && { why }) }));
+  }
   const job = { repo, on };
   const isWarm = isModelLoaded(on);
   const embedding = embedText(job, question).then(

@@ -6,7 +6,14 @@ import { listIfPresent, UserError } from "@whytrail/system";
 import type Database from "better-sqlite3";
 import { shortHash } from "../build/short-hash.ts";
 import { causeCode, isDamage, openSqlite, removeIndex } from "../db/open.ts";
-import { type Hiding, hidesAsMuch, hiding, readRules, siblingFolders } from "../db/worktree-rules.ts";
+import {
+  type Hiding,
+  hidesAsMuch,
+  hiding,
+  parseHiding,
+  readRules,
+  siblingFolders,
+} from "../db/worktree-rules.ts";
 import { meaningPath } from "./switch.ts";
 import { packVector, unpackVector, type Vector } from "./vector.ts";
 
@@ -87,7 +94,7 @@ export class VectorStore {
         );
       } else if (db.exec("begin").pragma("page_count", { simple: true }) === 0) return void db.close();
       const about = db.prepare<[], { generation: string; hiding: string }>("select * from about").get();
-      return new VectorStore(path, db, about?.generation ?? "", JSON.parse(about?.hiding ?? ""));
+      return new VectorStore(path, db, about?.generation ?? "", parseHiding(about?.hiding ?? ""));
     } catch (error) {
       db?.close();
       throw explain(path, error);

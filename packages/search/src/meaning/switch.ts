@@ -1,4 +1,4 @@
-import { accessSync, constants, mkdirSync, readFileSync } from "node:fs";
+import { accessSync, constants, existsSync, mkdirSync, readFileSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import type { Repo } from "@whytrail/git";
 import { decodeLossy, errorMessage, replaceFile, UserError } from "@whytrail/system";
@@ -44,6 +44,13 @@ export function readSwitch(repo: Repo): MeaningSwitch | undefined {
   return last?.on ? last : undefined;
 }
 
+/** A sentence, when it is off only because its file cannot be read. */
+export function whySwitchIsLost(repo: Repo): string | undefined {
+  return existsSync(meaningPath(repo, "switch.json")) && !readLastSwitch(repo)
+    ? "The switch of search by meaning is damaged. Run `whytrail meaning on` or `off`."
+    : undefined;
+}
+
 /** Asked before a download, which would be in vain. */
 export function requireWritable(repo: Repo): void {
   try {
@@ -66,6 +73,7 @@ export const switchOn = (repo: Repo, model: Pick<MeaningSwitch, "model" | "id">)
 export function switchOff(repo: Repo): void {
   const on = readSwitch(repo);
   if (on) write(repo, { ...on, on: false });
+  else if (whySwitchIsLost(repo)) rmSync(meaningPath(repo, "switch.json"));
 }
 
 export function markDamaged(repo: Repo, on: MeaningSwitch, damage: string): void {
