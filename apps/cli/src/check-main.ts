@@ -2,4 +2,4 @@
 import { registerCheck } from "./commands/check.ts";
 import { runCli } from "./run-cli.ts";
 
-runCli({ check: async () => registerCheck });
+runCli({ Commands: { check: async () => registerCheck } });

@@ -17,3 +17,11 @@ test("text that begins like one of our short options stays text", () => {
   );
   expect(repo.whytrail(["import", "github", "--repo=--x"]).status).toBe(2);
 });
+
+test("the help is in groups, and a question given to `why` is sent to `search`", () => {
+  const repo = tempRepo();
+  repo.commit("start");
+  expect(repo.whytrail(["--help"]).stdout).toMatch(/^Ask why:\n {2}search <query\.\.\.>/m);
+  for (const words of [["not redis?"], ["not", "redis"]])
+    expect(repo.whytrail(["why", ...words]).stderr).toContain("use `whytrail search");
+});

@@ -1,32 +1,37 @@
 import { allowReaderThread } from "@whytrail/search/thread";
 import { BadArguments, errorCode, errorMessage } from "@whytrail/system";
-import { Command, CommanderError } from "commander";
+import { Command, CommanderError, Help } from "commander";
 import manifest from "../../../package.json" with { type: "json" };
 import { examples } from "./command.ts";
 import { commandName } from "./command-name.ts";
 import { tell } from "./output.ts";
 
-export type Commands = Record<string, () => Promise<(program: Command) => void>>;
+/** Commands by their heading in `--help`, and then by their name. */
+export type CommandGroups = Record<string, Record<string, () => Promise<(program: Command) => void>>>;
 
 const FAILURE = 1;
 const WRONG_CALL = 2;
 
-export function runCli(commands: Commands): void {
+export function runCli(groups: CommandGroups): void {
   // `whytrail history | head` closes the pipe early, which is no failure.
   process.stdout.on("error", async (error) => {
     if (errorCode(error) !== "EPIPE") await report(error);
     process.exit();
   });
   allowReaderThread(import.meta.dirname);
-  parse(commands).catch(report);
+  parse(groups).catch(report);
 }
 
-async function parse(commands: Commands): Promise<void> {
+async function parse(groups: CommandGroups): Promise<void> {
   const program = rootCommand();
   const name = commandName(process.argv);
   // The help, and the hint for a mistyped name, need them all.
-  const loadAll = !Object.hasOwn(commands, name);
-  for (const [key, load] of Object.entries(commands)) if (loadAll || key === name) (await load())(program);
+  const loadAll = !Object.values(groups).some((commands) => Object.hasOwn(commands, name));
+  for (const [heading, commands] of Object.entries(groups)) {
+    program.commandsGroup(`${heading}:`);
+    for (const [key, load] of Object.entries(commands)) if (loadAll || key === name) (await load())(program);
+  }
+  program.commandsGroup("More:").helpCommand(true);
   await program.parseAsync(process.argv.map(asText));
 }
 
@@ -43,7 +48,11 @@ function rootCommand(): Command {
     .description(manifest.description)
     .version(manifest.version)
     .option("-C <dir>", "run as if started in <dir>")
-    .configureHelp({ showGlobalOptions: true })
+    .configureHelp({
+      showGlobalOptions: true,
+      // Nearly every command has options, and saying so on each line squeezes the descriptions.
+      subcommandTerm: (command) => new Help().subcommandTerm(command).replace(" [options]", ""),
+    })
     .showHelpAfterError("Add --help to see how to call it.")
     .exitOverride()
     .addHelpText(
@@ -52,6 +61,7 @@ function rootCommand(): Command {
         "whytrail init",
         'whytrail log "Keep jobs in Postgres, because one backup covers both"',
         'whytrail search "why not redis"',
+        "whytrail why src/queue.ts:42",
         "whytrail dashboard",
       ),
     );

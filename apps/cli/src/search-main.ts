@@ -4,4 +4,4 @@ import { registerHistory } from "./commands/history.ts";
 import { registerSearch } from "./commands/search.ts";
 import { runCli } from "./run-cli.ts";
 
-runCli({ history: async () => registerHistory, search: async () => registerSearch });
+runCli({ Commands: { history: async () => registerHistory, search: async () => registerSearch } });

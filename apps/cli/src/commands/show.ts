@@ -9,8 +9,9 @@ import { print, printJson, tell } from "../output.ts";
 export function registerShow(program: Command): void {
   program
     .command("show")
+    .summary("print the notes that wait for a commit")
     .description(
-      "print this branch's notes that no commit has stored yet, and any stranded notes or waiting quotes",
+      "Print this branch's notes that no commit has stored yet, and any stranded notes or waiting quotes.",
     )
     .option("--json", "print the notes, with what was read from each, as JSON")
     .addHelpText("after", examples("whytrail show", "whytrail show --json"))

@@ -1,3 +1,4 @@
+import { UserError } from "@whytrail/system";
 import type { Command } from "commander";
 import { examples, wholeNumber, workingDir } from "../command.ts";
 import { WAIT_HELP } from "../entries/unread.ts";
@@ -8,6 +9,8 @@ interface Options {
   wait?: boolean;
   json?: boolean;
 }
+
+const ASK_IN_WORDS = 'To ask in words, use `whytrail search "<question>"`.';
 
 export function registerWhy(program: Command): void {
   program
@@ -22,6 +25,7 @@ export function registerWhy(program: Command): void {
     )
     .option("--wait", WAIT_HELP)
     .option("--json", "print a JSON array of entries")
+    .showHelpAfterError(`${ASK_IN_WORDS} Add --help to see how to call it.`)
     .addHelpText(
       "after",
       examples(
@@ -44,7 +48,12 @@ export function registerWhy(program: Command): void {
         const location = splitLocation(path, cwd);
         if (!location)
           command.error("error: lines count from 1, and a range ends after it starts, as in file.ts:10-20.");
-        await answerPath(cwd, location, options);
+        await answerPath(cwd, location, options).catch((error: unknown) => {
+          // The command's name invites a question, which is then taken for a path.
+          if (error instanceof UserError && /\s|[?？]$/.test(path) && !location.start)
+            error.message += ` ${ASK_IN_WORDS}`;
+          throw error;
+        });
       },
     );
 }
