@@ -9,7 +9,7 @@ import { printChanges } from "../print-changes.ts";
 
 const LAYOUT_REASONS: Record<InitResult["layoutFrom"], string> = {
   config: "as .context/config.json says",
-  remote: "because this repository has a remote, and pull requests that share no file cannot conflict",
+  remote: "so that pull requests do not conflict",
   "no-remote": "because this repository has no remote. Once it has one, the layout becomes split",
 };
 
@@ -73,7 +73,9 @@ function printResult({ changes, hooks, layout, layoutFrom }: InitResult): void {
   print(`\n${paint("bold", "Next")}`);
   if (toAdd) print(`  git add ${printable(toAdd)} && git commit -m "chore: keep decisions with whytrail"`);
   print('  whytrail log "what you chose, and why"   optional; then commit as usual');
-  print("  whytrail dashboard                       find it again");
+  print('  whytrail search "why …?"                 ask; the commits that you have count too');
+  print("  whytrail meaning on                      optional; also finds answers in other words");
+  print("  whytrail dashboard                       the same, in a browser");
   if (hooks === "husky")
     print("\nPin it for the team: npm install --save-dev husky <the git URL or tarball of whytrail>");
 }

@@ -23,7 +23,12 @@ export function printRunList(home: RunHome, options: { kind?: string; limit: num
   else for (const line of listLines(runs)) print(line);
   for (const { problem } of damaged) tell(problem);
   if (options.json) return;
-  if (total === 0) tell('There are no such runs here. `whytrail debate "<question>"` starts one.');
+  if (total === 0)
+    tell(
+      kind
+        ? `There is no ${kind} run here.`
+        : 'There are no runs here. `whytrail debate "<question>"` starts one.',
+    );
   if (total > limit) tell(`These are the newest ${limit} of ${total}. --limit shows more.`);
 }
 

@@ -14,7 +14,9 @@ export const agentsCheck: DoctorCheck = {
       connected.length > 0 ? `Connected: ${connected.join(", ")}.` : "None is connected.",
       found.length > 0
         ? `Found on PATH: ${found.join(", ")}.`
-        : "None found on PATH. Capture and search need none.",
+        : connected.length > 0
+          ? "No agent's program is on PATH."
+          : "None is on PATH, and commits and search need none.",
     ].join(" ");
     const behind = connections.filter(({ incomplete }) => incomplete.length > 0);
     if (behind.length > 0)
