@@ -30,6 +30,7 @@ const EXPLAINS = cued(
 const ENGLISH = /\b(?:the|to|of|and|for|is|with|on|from|this|that|it|by|at)\b/i;
 const OTHER_SCRIPT = /[\u00c0-\u00d6\u00d8-\u00f6\u00f8-\u1fff\u3040-\u30ff\uac00-\ud7af]/;
 const WORD = /[A-Za-z\u00c0-\u1fff\uac00-\ud7af][^\s\u3040-\u9fff]*|[\u3040-\u9fff]{2}/g;
+const HEADING = /^#{1,6} /;
 const MOST_SENTENCES = 40;
 
 export const isBotNotes = (text: string): boolean => BOT_NOTES.test(text);
@@ -45,7 +46,7 @@ export function explanatoryProse(prose: string, summary: string): string {
     POINTER.test(line);
   // A host's squash lists the subject again.
   const subject = summary.endsWith(")") ? summary.replace(/ \(#\d+\)$/, "") : summary;
-  const text = paragraphs(prose)
+  const text = paragraphs(withoutChecklists(prose))
     .filter((part) => part.replace(BULLET, "") !== subject && !tellsOrigin(part))
     .filter((part) => !part.split("\n").every(isAside) || listsReason(part))
     .join("\n\n");
@@ -57,6 +58,26 @@ export function explanatoryProse(prose: string, summary: string): string {
       .slice(0, MOST_SENTENCES)
       .some((sentence) => isExplanation(sentence, summary)) || listsReason(text);
   return explains ? text : "";
+}
+
+/** A host wraps a pull request's checklist without indenting it, so an item runs to the next bullet or blank line. */
+function withoutChecklists(prose: string): string {
+  if (!mentions("[x]|[ ]", prose)) return prose;
+  let inItem = false;
+  const lines = prose.split("\n").filter((line) => {
+    inItem =
+      CHECKBOX.test(line) || (inItem && line.trim() !== "" && !BULLET.test(line) && !HEADING.test(line));
+    return !inItem;
+  });
+  // A heading that is left with nothing under it says nothing.
+  let hasText = false;
+  const kept = lines.reverse().filter((line) => {
+    const isHeading = HEADING.test(line);
+    const stays = !isHeading || hasText;
+    hasText = !isHeading && (hasText || line.trim() !== "");
+    return stays;
+  });
+  return kept.reverse().join("\n").trim();
 }
 
 /** "This is a backport of #12 as merged into main" tells where a change is from, and not why it was made. */

@@ -496,3 +496,12 @@ it.each([
 ])("a goal before its means is the reason: %s", (message, reasons) => {
   expect(extractMessage(message).decisions.map(({ rationale }) => rationale)).toEqual(reasons);
 });
+
+it("takes no reason from a checklist that a host has wrapped", () => {
+  const list =
+    "## Checklist\n\n- [x] I have rebased so that reviewing this\npull request can be done without a merge.";
+  expect(extractMessage(`feat: add a queue (#1)\n\n${list}`).decisions).toEqual([]);
+  expect(
+    decisionOf(`feat: add a queue (#1)\n\nJobs were lost, because nothing kept them.\n\n${list}`).rationale,
+  ).toBe("Jobs were lost, because nothing kept them.");
+});

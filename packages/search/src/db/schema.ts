@@ -3,7 +3,7 @@ import { blob, index, integer, sqliteTable, text, uniqueIndex } from "drizzle-or
 import type { DecisionStatus, EntryStatus, FoundEntry, NeedsReview } from "../types.ts";
 
 /** Raise it when the tables, the tokens, the reader, extraction or redaction change: old indexes then rebuild. */
-export const INDEX_VERSION = 27;
+export const INDEX_VERSION = 28;
 
 export const meta = sqliteTable("meta", { key: text().primaryKey(), value: text().notNull() });
 
