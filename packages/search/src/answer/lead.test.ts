@@ -113,7 +113,9 @@ test.each([
 test("a fix's reason that is also its bug's cause is said once", async () => {
   const reason = "the gateway is slow";
   const bugs = [{ symptom: "step 1", root_cause: reason, fix: "", lesson: "", source: "note" }];
-  const lead = await history(decided(1, "Raise the timeout", reason, { bugs }))("why raise the timeout?");
+  const lead = await history(decided(1, "Raise the timeout", `${reason}.`, { bugs }))(
+    "why raise the timeout?",
+  );
   expect(orderedPoints(lead.entry, "").map(({ title }) => title)).toEqual(["Raise the timeout"]);
   expect(lead.rest).toMatchObject({ decisions: [], bugs: [] });
 });

@@ -3,7 +3,7 @@ import { counted, excerpt, lettersAndDigits } from "@whytrail/system/wording";
 import type { EntryPage, FoundEntry, Standing, TrailStep } from "../types.ts";
 import { shortRef, shortSha } from "./names.ts";
 import { describeOrigin } from "./origin.ts";
-import { bugPoint, decisionPoint, type LabelledRow } from "./points.ts";
+import { bugPoint, decisionPoint, isSameReason, type LabelledRow } from "./points.ts";
 import { mayHold, standingOf } from "./standing.ts";
 
 export const NO_ANSWER = "No recorded reason answers this.";
@@ -80,7 +80,9 @@ export function leadOf({ answer, entries }: Pick<EntryPage, "answer" | "entries"
     rest: {
       ...entry,
       decisions: entry.decisions.filter(({ id }) => id !== decision?.id),
-      bugs: entry.bugs.filter((one) => one.root_cause !== (bug?.root_cause ?? decision?.rationale)),
+      bugs: entry.bugs.filter(
+        (one) => !isSameReason(one.root_cause, bug?.root_cause ?? decision?.rationale ?? ""),
+      ),
     },
   };
 }

@@ -1,5 +1,5 @@
 import { type Bug, type Decision, hasCause, hasReason, splitRef } from "@whytrail/history";
-import { excerpt } from "@whytrail/system/wording";
+import { excerpt, lettersAndDigits } from "@whytrail/system/wording";
 import { highlight } from "../text/highlight.ts";
 import { fold, stem } from "../text/tokens.ts";
 import type { DecisionStatus, EntryStatus, FoundDecision, FoundEntry, ReplacingDecision } from "../types.ts";
@@ -37,11 +37,14 @@ export function countMatches(text: string, query: string): number {
   return new Set(found.map((segment) => stem(fold(segment.text)))).size;
 }
 
+export const isSameReason = (one: string, other: string): boolean =>
+  one !== "" && lettersAndDigits(one) === lettersAndDigits(other);
+
 /** All that an entry adds to its summary: what the query found first, then what says why. Facts are always last. */
 export function orderedPoints({ decisions, bugs, summary, status }: FoundEntry, query: string): FoundPoint[] {
   // A fix's one reason is stored both as a decision's and as its bug's cause, and is said once.
   const isSaid = ({ symptom, root_cause, fix, lesson }: Bug): boolean =>
-    decisions.some(({ rationale }) => rationale !== "" && rationale === root_cause) &&
+    decisions.some(({ rationale }) => isSameReason(rationale, root_cause)) &&
     [symptom, fix, lesson].every((text) => alreadySays(summary, text));
   return [
     ...decisions.map((decision) => decisionPoint(decision, summary, status)),
