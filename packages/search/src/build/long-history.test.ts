@@ -34,10 +34,23 @@ function longHistory(oldest: string[], length: number) {
 }
 
 test("a first answer has what git finds for the question, says that more is unread, and --wait reads it", async () => {
-  const repo = longHistory(["Retry twice", "Blamed", "Filtered", "Named", "Only at the end"], 6100);
+  const repo = longHistory(
+    [
+      "Retry twice",
+      "Blamed",
+      "Filtered",
+      "Named",
+      "Only at the end",
+      "Tidy\n\nDecision: Cache avatars\nReason: Resizing is slow",
+      'Revert "Tidy"',
+    ],
+    6100,
+  );
   const found = await findEntries(repo.dir, { text: "why retries" }, PARTIAL);
   expect(found.entries).toMatchObject([{ summary: "Retry twice", changes: { files: ["0.txt"] } }]);
   expect(found.unread).toBeGreaterThan(5000);
+  const { answer } = await findEntries(repo.dir, { text: "why cache avatars?" }, PARTIAL);
+  expect(answer.trail).toMatchObject([{ title: 'Revert "Tidy"', is_revert: true }]);
   expect((await explainCode(repo.dir, { path: "1.txt", start: 1 }, PARTIAL)).entries).toMatchObject([
     { summary: "Blamed" },
   ]);

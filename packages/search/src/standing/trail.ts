@@ -1,5 +1,7 @@
 import { hasCause, hasReason } from "@whytrail/history";
-import { standingOf } from "../answer/standing.ts";
+import { mayHold, standingOf } from "../answer/standing.ts";
+import { resolveReversals } from "../build/links/relate-entries.ts";
+import { askForCommits } from "../db/asked.ts";
 import type { Db } from "../db/open.ts";
 import type { IndexState } from "../db/state.ts";
 import { loadEntries } from "../query/load.ts";
@@ -13,7 +15,7 @@ interface Place {
 
 /** What replaced a decision, what replaced that, and so on to the end. Without a decision, the entry's. */
 export function followTrail(db: Db, state: IndexState, start: Place): TrailStep[] {
-  if (successorsOf(start).length === 0) return [];
+  if (mayHold(standingOf(start.entry, start.decision)) && successorsOf(start).length === 0) return [];
   const find = referenceFinder(db);
   const reverts = db.$client.prepare<number[]>("select 1 from links where entry = ? and kind = 'reverts'");
   const steps: TrailStep[] = [];
@@ -21,6 +23,7 @@ export function followTrail(db: Db, state: IndexState, start: Place): TrailStep[
   const seen = new Set([refOf(start)]);
   const places = [start];
   for (const before of places) {
+    if (state.unread > 0 && before.entry.status === "reverted") askForReverts(db, before.entry);
     for (const ref of successorsOf(before)) {
       const rows = find(ref).slice(0, 1);
       const [entry] = loadEntries(db, state, rows);
@@ -34,6 +37,17 @@ export function followTrail(db: Db, state: IndexState, start: Place): TrailStep[
     }
   }
   return steps;
+}
+
+/** In a long history, a revert counts before its commit is read, but is no entry that a trail could name. */
+function askForReverts(db: Db, { git }: FoundEntry): void {
+  const reverts = resolveReversals(db).filter(({ targets }) =>
+    targets.some(({ sha }) => sha === git.commit_sha),
+  );
+  askForCommits(
+    db,
+    reverts.map(({ sha }) => sha),
+  );
 }
 
 const successorsOf = ({ entry, decision }: Place): string[] => (decision ?? entry).replaced_by;
