@@ -51,6 +51,17 @@ test("brings a match into view, from a later decision and from deep in a long re
   expect(card.reason).toMatch(/^….{30,80}pooler.*…$/);
 });
 
+test("a checklist takes no room, until it is searched for", () => {
+  const squashed = entry({ title: "Poll", rationale: "- [x] Linted\n\nMail was lost" });
+  expect(buildCard(squashed).reason).toBe("Mail was lost");
+  expect(buildCard(squashed, searching("linted")).reason).toContain("Linted");
+});
+
+test("a cause is not said again below a reason that wraps it", () => {
+  const bugs = [{ symptom: "add a queue", root_cause: "Mail was lost", fix: "", lesson: "" }];
+  expect(buildCard({ ...entry({ title: "Poll", rationale: "Mail was\nlost" }), bugs }).points).toEqual([]);
+});
+
 test("another tool's bare decision leads, and a row found by its file names the file", () => {
   expect(buildCard(entry({ title: "Store cents" })).title).toBe("Store cents");
   const plain = { ...entry(), changes: { files: ["a.ts", "src/ledger.ts"] } };

@@ -5,6 +5,7 @@ import type { Provenance } from "../components/entry/reason-source.tsx";
 import type { Highlighter } from "../components/ui/text.tsx";
 import { BOOKKEEPING } from "./files/bookkeeping.ts";
 import { canBeHeadline, entrySummary, isDiagnosed } from "./headline.ts";
+import { preview, runOn } from "./preview.ts";
 import { endedAlone } from "./standing.ts";
 
 export interface CardLine {
@@ -145,7 +146,9 @@ function rejectedLines({ rejected_alternatives }: Decision): CardLine[] {
 function bugLine(bug: Bug, summary: string, reason: string): CardLine {
   const text = bug.root_cause || bug.lesson;
   const title = alreadySays(summary, bug.symptom) ? "" : bug.symptom;
-  return { kind: title || !bug.root_cause ? "bug" : "cause", title, text: reason.includes(text) ? "" : text };
+  // A reason keeps its line breaks, and a cause taken from it does not.
+  const isSaid = reason.replace(/\s+/g, " ").includes(text.replace(/\s+/g, " "));
+  return { kind: title || !bug.root_cause ? "bug" : "cause", title, text: isSaid ? "" : text };
 }
 
 function decisionLine(decision: Decision, summary: string): CardLine {
@@ -172,8 +175,10 @@ function detailLines({ decisions, bugs }: ContextEntry): CardLine[] {
 
 /** The start of a long text, or the part around its first match. */
 function excerpt(written: string, mark?: Highlighter): string {
-  // A list's items run on in one line.
-  const text = written.replace(/^[-*] /, "").replace(/\n {0,3}[-*] /g, " · ");
+  const matches = (text: string) => mark?.(text).some(({ match }) => match);
+  const short = preview(written);
+  // A result shows why it was found, even if that is in a checklist.
+  const text = !matches(short) && matches(written) ? runOn(written) : short;
   const [before, ...rest] = mark?.(text) ?? [];
   const offset = before && !before.match && rest.length > 0 ? before.text.length : 0;
   const from = offset > 2 * BEFORE_MATCH ? offset - BEFORE_MATCH : 0;

@@ -6,6 +6,7 @@ import { SourceLabel } from "@/components/entry/reason-source.tsx";
 import { Link } from "@/components/ui/link.tsx";
 import { Text } from "@/components/ui/text.tsx";
 import { dayLabel, shortSha } from "@/lib/format.ts";
+import { preview } from "@/lib/preview.ts";
 import { entryHref } from "@/lib/routes.ts";
 
 type Decisions = Brief["needs_review"];
@@ -25,6 +26,7 @@ function StandingDecision({ decision }: { decision: Decisions[number] }) {
     decision;
   // A comment's title is only the start of its text.
   const isOneText = rationale.startsWith(title.replace(/(…|\.\.\.)$/, ""));
+  const reason = preview(rationale);
   return (
     <li className="relative flex gap-2.5 px-3.5 py-3 first:rounded-t-[7px] last:rounded-b-[7px] hover:bg-muted/60">
       <Signpost className="mt-[3px] size-4 text-accent" />
@@ -35,12 +37,12 @@ function StandingDecision({ decision }: { decision: Decisions[number] }) {
             data-row
             className="outline-none after:absolute after:inset-0 after:rounded-[7px] focus-visible:after:ring-2 focus-visible:after:ring-accent"
           >
-            <Text>{isOneText ? rationale : title}</Text>
+            <Text>{(isOneText && reason) || title}</Text>
           </Link>
         </h3>
-        {!isOneText && rationale && (
+        {!isOneText && reason && (
           <p className="mt-0.5 line-clamp-3 text-soft">
-            <Text>{rationale}</Text>
+            <Text>{reason}</Text>
           </p>
         )}
         {rejected_alternatives.map(({ option, reason }) => (
