@@ -69,7 +69,9 @@ test("a question leads with its reason and trail, or has no answer and offers a 
 
   await button(page, "Search by meaning: off").click();
   await button(page, "Download 223 MB and turn on").click();
-  await expect(page.getByRole("main").getByRole("alert")).toContainText(`from ${host}: it answered 503`);
+  await expect(page.getByRole("main").getByRole("alert")).toContainText(
+    new RegExp(`from ${host}: it answered 503.*whytrail meaning on --model`),
+  );
   hub.close().closeAllConnections();
 });
 

@@ -20,8 +20,10 @@ function whyFailed(error: unknown, seconds: number): string {
 function otherWays({ name }: KnownModel): string {
   const size = Math.round((knownModel(SMALL_MODEL)?.bytes ?? 0) / 1e6);
   const small =
-    name === SMALL_MODEL ? "" : `, or take the small English one (${size} MB) with --model ${SMALL_MODEL}`;
-  return `Try again, name a folder that holds the model with --model <folder>${small}.`;
+    name === SMALL_MODEL
+      ? ""
+      : `, or take the small English one (${size} MB) with \`whytrail meaning on --model ${SMALL_MODEL}\``;
+  return `Try again, name a folder that holds the model with \`whytrail meaning on --model <folder>\`${small}.`;
 }
 
 /** Asks for nothing but the pinned files, and sends no token. A connection that breaks midway is resumed. */
