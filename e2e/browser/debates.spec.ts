@@ -90,7 +90,7 @@ test("a debate of an entry streams in, survives a reload, and is recorded and fo
   expect((await send(dashboard.port, `${exported}&artifact=../state.json`, { cookie })).status).toBe(404);
 
   await button(page, "Record as decision").click();
-  await page.getByRole("dialog").getByLabel("Tradeoffs").first().fill("Edited before it was recorded");
+  await page.getByRole("dialog").getByLabel("Trade-offs").first().fill("Edited before it was recorded");
   const sending = page.waitForRequest((sent) => sent.method() === "POST");
   await page.getByRole("dialog").getByRole("button", { name: "Record", exact: true }).click();
   await expect(notice(page, "Recorded")).toBeVisible();

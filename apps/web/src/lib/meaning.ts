@@ -60,7 +60,7 @@ export async function readMeaning({ root }: Repo): Promise<MeaningView> {
   const known = await Promise.all(
     KNOWN_MODELS.map(async ({ name, languages, licence, bytes }) => ({
       name,
-      about: `${languages}. ${licence}`,
+      about: `${languages}. Licence: ${licence}`,
       bytes,
       isInstalled: (await attempt(async () => installedModel(name))).ok,
     })),

@@ -50,7 +50,7 @@ async function filesView(asked: PathRequest) {
       <PageHeader title="Files">
         {overview.unread
           ? `Still reading ${counted(overview.unread, "older commit")}.`
-          : "As of the last commit."}
+          : `As of the last commit.${content.is === "lines" ? " Press a line to see why it is there." : ""}`}
       </PageHeader>
       {content.is !== "unborn" && (
         <PathBar

@@ -101,7 +101,7 @@ function Finding({ icon, title, from, badge, footer, children }: FindingProps) {
           <h3 className="min-w-0 font-medium text-base">
             <Text>{title}</Text>
           </h3>
-          <span className="flex shrink-0 gap-1.5">
+          <span className="flex shrink-0 gap-1.5 empty:hidden">
             {badge}
             <SourceBadge from={from} />
           </span>

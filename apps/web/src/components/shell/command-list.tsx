@@ -49,17 +49,24 @@ export function CommandList({ onDone }: { onDone: () => void }) {
         {suggestions.map(({ href, title, about, sentence }) => (
           <Command.Item key={href} {...item(href)}>
             <GitCommitHorizontal />
-            <span className={cn("min-w-0", sentence && "py-2")}>
-              {sentence && (
-                <span className="line-clamp-3">
-                  <Text>{sentence}</Text>
-                </span>
+            <span
+              className={cn(
+                "min-w-0 flex-1 items-center gap-2.5 sm:flex",
+                sentence ? "py-2" : "max-sm:py-1.5",
               )}
-              <span className={cn("block truncate", sentence && "text-faint text-xs")}>
-                <Marked segments={title} />
+            >
+              <span className="block min-w-0">
+                {sentence && (
+                  <span className="line-clamp-3">
+                    <Text>{sentence}</Text>
+                  </span>
+                )}
+                <span className={cn("block truncate", sentence && "text-faint text-xs")}>
+                  <Marked segments={title} />
+                </span>
               </span>
+              <span className="ml-auto block shrink-0 text-faint text-xs">{about}</span>
             </span>
-            <span className="ml-auto shrink-0 text-faint text-xs">{about}</span>
           </Command.Item>
         ))}
       </Command.Group>

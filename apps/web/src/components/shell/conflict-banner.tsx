@@ -20,7 +20,10 @@ export function ConflictBanner({ count, decisions }: { count: number; decisions:
                 {counted(count, "conflict")} in your uncommitted work
               </span>{" "}
               <span className="block truncate text-soft">
-                <Text>{decisions.slice(0, 3).join(" · ")}</Text>
+                <Text>{`Against ${decisions
+                  .slice(0, 3)
+                  .map((title) => `“${title}”`)
+                  .join(", ")}`}</Text>
               </span>
             </span>
             <ChevronRight className="size-4 text-soft" />

@@ -5,7 +5,7 @@ const OF_DECISION = {
   decision: "Decision",
   reason: "Why",
   rejected: "Rejected, a line each: option | why not",
-  tradeoffs: "Tradeoffs, a line each",
+  tradeoffs: "Trade-offs, a line each",
   risk: "Open risks",
 } as const;
 const OF_BUG = { bug: "Symptom", cause: "Root cause", fix: "Fix", lesson: "Lesson" } as const;

@@ -37,7 +37,7 @@ export const GET = jsonRoute(async (repo, params): Promise<Suggestions> => {
     const standing = own ? own.standing !== "active" && STANDING_LABELS[own.standing] : entryStanding(entry);
     return {
       href: entryHref(entry.context_id),
-      title: highlight(own ? own.about.join(": ") : headline(entry), text),
+      title: highlight((own ? own.about.join(": ") : headline(entry)).replace(/`([^`]+)`/g, "$1"), text),
       about: [standing, dayLabel(entry.created_at)].filter(Boolean).join(" · "),
       ...(own && { sentence: isInferred ? `Inferred by a model: ${own.sentence}` : `“${own.sentence}”` }),
     };

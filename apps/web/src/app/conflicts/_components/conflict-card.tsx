@@ -80,8 +80,9 @@ function ConflictLine({ conflict, capturing, isOwnReason }: LineProps) {
           </span>
           <code className="text-soft text-xs">{`${path}:${line}`}</code>
         </p>
-        {isOwnReason && (
-          <p className="text-soft first-letter:uppercase">
+        {isOwnReason && reason && (
+          <p className="text-soft">
+            <span className="text-faint">Why: </span>
             <Text>{reason}</Text>
           </p>
         )}

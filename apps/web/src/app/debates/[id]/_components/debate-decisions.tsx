@@ -30,7 +30,7 @@ export function DebateDecisions({ result, recorded }: { result: DebateResult; re
               <Text>{reason}</Text>
             </p>
             <Items title="Rejected" items={rejected.map(({ option, why }) => `${option}: ${why}`)} />
-            <Items title="Tradeoffs" items={tradeoffs} />
+            <Items title="Trade-offs" items={tradeoffs} />
             <Items title="Open risks" items={risks} />
           </article>
         ))}

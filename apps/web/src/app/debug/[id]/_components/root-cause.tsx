@@ -51,7 +51,7 @@ export function RootCause({ diagnosis, stands, divergence, cited }: Props) {
                 Rejected: decision && decision.rejected.length > 0 && (
                   <BulletList lines={decision.rejected.map(({ option, why }) => `${option}: ${why}`)} />
                 ),
-                Tradeoffs: decision && decision.tradeoffs.length > 0 && (
+                "Trade-offs": decision && decision.tradeoffs.length > 0 && (
                   <BulletList lines={decision.tradeoffs} />
                 ),
                 "Open risks": decision && decision.risks.length > 0 && <BulletList lines={decision.risks} />,
