@@ -56,7 +56,8 @@ const CLEAR_MARGIN = { byWords: 0.7, withMeaning: 0.35 };
 
 /**
  * The matches that pass `filter`, and the few that only meaning finds. The best come first, and of equals the newest.
- * A look-up lists the active ones before all others. A question does not, since a replaced decision may be its answer.
+ * A look-up lists the active ones before all others. A question lists the strong ones first instead, since a replaced
+ * decision may be its answer.
  */
 export function rankEntries(
   db: Db,
@@ -86,7 +87,8 @@ export function rankEntries(
   // A model makes little of one word, so it has no say in the order of the entries that have it.
   const isOneWord = !match.isQuestion && sum(queryHits.importance) <= 1;
   const weigh = weigher(db, match, queryHits, isOneWord ? undefined : closeness);
-  const weighed = weigh([...new Set([...likely, ...near.keys()])]).sort((a, b) => b.score - a.score);
+  const weighed = weigh([...new Set([...likely, ...near.keys()])]).sort(
+ (a, b) => (match.isQuestion && Number(b.isStrong) - Number(a.isStrong)) || b.score - a.score);
   // What is closest to a few words is mostly other short texts, such as "typo". They would clutter a good list.
   const isFoundWhole = !match.isQuestion && weighed.some(({ isWhole }) => isWhole);
   const isMatch = (id: number): boolean => !near.has(id) || matched.has(id);
