@@ -9,7 +9,11 @@ import { hasPlainReason, splitReason } from "./split-reason.ts";
 import { isBugFix, readSubject } from "./subject.ts";
 import { BULLET, maskQuotes, paragraphs, sentences } from "./text.ts";
 
-const BOT_NOTES = cued("bumps |updated-dependencies", /^Bumps (?:\[|the \S+ group)|^updated-dependencies:$/m);
+const BOT_NOTES = cued(
+  "bumps|updated-dependencies|following updates",
+  // A host wraps these lines at any space.
+  /^Bumps\s+(?:\[|the\s+\S+\s+group)|^updated-dependencies:$|^This PR contains the following updates:/m,
+);
 const COURTESY = cued(
   "thank|谢|创作|点|⭐|支持",
   /^(?:many )?thank(?:s| you)(?! to\b)|^感谢|^谢谢|创作不易|点赞|点亮|⭐|\bStar 支持/i,

@@ -505,3 +505,13 @@ it("takes no reason from a checklist that a host has wrapped", () => {
     decisionOf(`feat: add a queue (#1)\n\nJobs were lost, because nothing kept them.\n\n${list}`).rationale,
   ).toBe("Jobs were lost, because nothing kept them.");
 });
+
+it.each([
+  "Bumps\n[left-pad](https://example.com/left-pad)\nfrom 1.0.0 to 2.0.0.",
+  "Bumps the\ntooling group with 2 updates.",
+  "This PR contains the following updates:",
+])("takes no reason from a dependency's release notes after %j", (opening) => {
+  const notes = "We dropped the old parser because it was too slow for the large files of our users.";
+  const { decisions } = extractMessage(`build(deps): bump left-pad (#1)\n\n${opening}\n\n${notes}`);
+  expect(decisions.filter(({ rationale }) => rationale)).toEqual([]);
+});
