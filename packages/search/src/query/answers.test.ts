@@ -128,6 +128,15 @@ test("a replaced decision that answers a question leads hundreds of active entri
   expect(await findEntries(big.dir, { text, offset: 300 })).toMatchObject({ answered: true });
 });
 
+test("a title with a question's words and no reason comes after the entry that answers it", async () => {
+  const own = tempRepo();
+  const reason = decided("Listen on each connection", "unhandled socket errors end the process");
+  append(own, line(1, "add a listener", reason), line(2, "handle socket errors"));
+  const { entries, answer } = await findEntries(own.dir, { text: "why are socket errors handled?" });
+  expect(entries.map(({ match }) => match)).toEqual(["strong", "weak"]);
+  expect(answer.context_id).toBe(id(1));
+});
+
 test("with the real model", async ({ skip }) => {
   await smallModel(skip);
   const own = tempRepo();

@@ -88,7 +88,8 @@ export function rankEntries(
   const isOneWord = !match.isQuestion && sum(queryHits.importance) <= 1;
   const weigh = weigher(db, match, queryHits, isOneWord ? undefined : closeness);
   const weighed = weigh([...new Set([...likely, ...near.keys()])]).sort(
- (a, b) => (match.isQuestion && Number(b.isStrong) - Number(a.isStrong)) || b.score - a.score);
+    (a, b) => (match.isQuestion && Number(b.isStrong) - Number(a.isStrong)) || b.score - a.score,
+  );
   // What is closest to a few words is mostly other short texts, such as "typo". They would clutter a good list.
   const isFoundWhole = !match.isQuestion && weighed.some(({ isWhole }) => isWhole);
   const isMatch = (id: number): boolean => !near.has(id) || matched.has(id);
@@ -138,7 +139,7 @@ function isClearLead(
   const best = first && byId.get(first.found);
   if (!first || !best?.isStrong) return false;
   const linked = linkedTo(db, first.id);
-  const rival = others.find(({ id }) => !linked.has(id));
+  const rival = others.find(({ id, found }) => !linked.has(id) && byId.get(found)?.canAnswer);
   return best.isWhole || !rival || best.score - (byId.get(rival.found)?.score ?? 0) >= margin;
 }
 

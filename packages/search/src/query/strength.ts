@@ -31,6 +31,8 @@ export interface Strength {
   coverage: number;
   /** It has all of the query's words. */
   isWhole: boolean;
+  /** It is of the kind that was asked for: with a reason, or naming the option. */
+  canAnswer: boolean;
   isStrong: boolean;
 }
 
@@ -58,7 +60,7 @@ export function strengthTester(query: CompiledQuery, queryHits: QueryHits): (ent
         : reaches(WITH_MEANING, closeness);
     const canAnswer = (hasReason || !query.asksWhy) && (option < 0 || has[option] === true);
     const isLookedUp = query.hasPhrase && !query.isQuestion;
-    return { coverage, isWhole, isStrong: canAnswer && (isWhole || isLikely || isLookedUp) };
+    return { coverage, isWhole, canAnswer, isStrong: canAnswer && (isWhole || isLikely || isLookedUp) };
   };
 }
 
