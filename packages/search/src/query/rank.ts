@@ -51,13 +51,17 @@ const ROUGH_REASON = 1.3;
 /** Meaning adds at most so many entries that have no word of the query, and only ones that are this close. */
 const MAX_ADDED = 10;
 const LEAST_CLOSENESS = 1.5;
+/**
+ * Among a question's best few, the strong come first. One from further down must not push out a weak match, which may
+ * be the very commit that was asked about, with no reason.
+ */
+const REORDERED = 5;
 /** For a lead, the best score must pass the next by so much for each tenfold of entries. */
 const CLEAR_MARGIN = { byWords: 0.7, withMeaning: 0.35 };
 
 /**
  * The matches that pass `filter`, and the few that only meaning finds. The best come first, and of equals the newest.
- * A look-up lists the active ones before all others. A question lists the strong ones first instead, since a replaced
- * decision may be its answer.
+ * A look-up lists the active ones before all others. A question does not, since a replaced decision may be its answer.
  */
 export function rankEntries(
   db: Db,
@@ -87,9 +91,7 @@ export function rankEntries(
   // A model makes little of one word, so it has no say in the order of the entries that have it.
   const isOneWord = !match.isQuestion && sum(queryHits.importance) <= 1;
   const weigh = weigher(db, match, queryHits, isOneWord ? undefined : closeness);
-  const weighed = weigh([...new Set([...likely, ...near.keys()])]).sort(
-    (a, b) => (match.isQuestion && Number(b.isStrong) - Number(a.isStrong)) || b.score - a.score,
-  );
+  const weighed = weigh([...new Set([...likely, ...near.keys()])]).sort((a, b) => b.score - a.score);
   // What is closest to a few words is mostly other short texts, such as "typo". They would clutter a good list.
   const isFoundWhole = !match.isQuestion && weighed.some(({ isWhole }) => isWhole);
   const isMatch = (id: number): boolean => !near.has(id) || matched.has(id);
@@ -107,6 +109,10 @@ export function rankEntries(
     best.map(({ id }) => id),
     folds,
   );
+  if (match.isQuestion) {
+    const strength = ({ found }: Shown): number => Number(byId.get(found)?.isStrong);
+    bestShown.unshift(...bestShown.splice(0, REORDERED).sort((a, b) => strength(b) - strength(a)));
+  }
   let rows = match.isQuestion ? bestShown : bestShown.filter(({ isActive }) => isActive);
   // Later pages go on with everything else, so that none repeats an entry or skips one.
   if (rows.length < end && offset < end) {
