@@ -12,9 +12,17 @@ const cache = join(
 const cacheEnv = { ...process.env, XDG_CACHE_HOME: cache };
 let installing: Promise<InstalledModel> | undefined;
 
+/** Downloads the real small model, unless an earlier run has. */
+export function cachedModel(): Promise<InstalledModel> {
+  installing ??= installModel(SMALL_MODEL, { env: cacheEnv });
+  return installing;
+}
+
+export const isUnreachable = (error: unknown): error is ModelError =>
+  error instanceof ModelError && error.fault === "unreachable";
+
 /**
- * Gives the user of `env` a copy of the real small model, so that installing it there downloads nothing. It is
- * downloaded once, and kept across runs.
+ * Gives the user of `env` a copy of the real small model, so that installing it there downloads nothing.
  * @param skip Vitest's `context.skip`, or Playwright's `(why) => test.skip(true, why)`
  * @param env a sandbox's, for a CLI that runs in one
  */
@@ -22,9 +30,8 @@ export async function smallModel(
   skip: (why: string) => void,
   env: Environment = process.env,
 ): Promise<InstalledModel> {
-  installing ??= installModel(SMALL_MODEL, { env: cacheEnv });
-  const model = await installing.catch((error) => {
-    if (error instanceof ModelError && error.fault === "unreachable") {
+  const model = await cachedModel().catch((error) => {
+    if (isUnreachable(error)) {
       const why = `Skipped, since it needs the real model. ${error.message}`;
       console.warn(why);
       skip(why);
