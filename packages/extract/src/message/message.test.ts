@@ -515,3 +515,11 @@ it.each([
   const { decisions } = extractMessage(`build(deps): bump left-pad (#1)\n\n${opening}\n\n${notes}`);
   expect(decisions.filter(({ rationale }) => rationale)).toEqual([]);
 });
+
+it.each([
+  ["fccecab", ["fccecab"]],
+  ["defaced", []],
+  ["facade", []],
+])("tells a short SHA that has no digit from a word: %s", (word, supersedes) => {
+  expect(extractMessage(`feat: a\n\nSupersedes: ${word}`).supersedes).toEqual(supersedes);
+});

@@ -53,10 +53,13 @@ export function sectionsToFindings(sections: readonly LabelledSection[], source:
   return findings;
 }
 
+/** The English words that are as long as git's short SHA, and could be one. */
+const HEX_WORD = /^(?:acceded|defaced|effaced)$/i;
+
 /** A whole id, or a start or an end of one that no English word could be. A SHA has that form too. It may name one decision. */
 export function isEntryId(word: string): boolean {
   const { id } = splitRef(word);
-  return ENTRY_ID.test(id) && id.length >= (/\d/.test(id) ? 6 : 8);
+  return ENTRY_ID.test(id) && id.length >= (/\d/.test(id) ? 6 : 7) && !HEX_WORD.test(id);
 }
 
 function pushAndReturn<T extends Decision | Bug>(list: T[], item: T): T {
