@@ -47,6 +47,7 @@ export {
 } from "./points.ts";
 export { fromRelevantSentence, isReasonRow } from "./relevant-part.ts";
 export { searchAnswer } from "./search-answer.ts";
+export { mayHold } from "./standing.ts";
 export { estimateTokens, splitByTokens } from "./tokens.ts";
 export { bearsOn, topicQueries } from "./topic.ts";
 export { wrap } from "./wrap.ts";

@@ -1,5 +1,5 @@
 import type { Answer, TrailStep } from "@whytrail/search";
-import { type Lead, stepLabel } from "@whytrail/search/answer";
+import { type Lead, mayHold, stepLabel } from "@whytrail/search/answer";
 import { counted, excerpt, oneLine } from "@whytrail/system/wording";
 import { NeedsReviewNotice } from "@/components/decision/needs-review.tsx";
 import { StandingBadge } from "@/components/decision/status.tsx";
@@ -27,7 +27,7 @@ export function BestMatch({ lead, answer, mark }: { lead: Lead; answer: Answer; 
   const { decision, bug } = answer;
   const from = decision ?? bug;
   const isInferred = from?.source === "model";
-  const holds = standing === "active" || standing === "needs review";
+  const holds = mayHold(standing);
   const Sentence = isInferred ? "p" : "blockquote";
   return (
     <section aria-label="Best match" className="rounded-lg border border-accent/30 bg-raised shadow-xs">
