@@ -4,6 +4,7 @@ import { errorMessage, fail, ok } from "@whytrail/system";
 import { causeCode, type Db } from "../db/open.ts";
 import type { IndexState } from "../db/state.ts";
 import { knownRepo } from "../known-repo.ts";
+import { sum } from "../query/score.ts";
 import { LOOKS_LIKE_ID } from "../query/select.ts";
 import { MAX_QUERY_LENGTH, parseQuery, withoutExclusions } from "../text/parse-query.ts";
 import type { EntryPage, EntryQuery, IndexOptions } from "../types.ts";
@@ -136,14 +137,14 @@ export async function searchWithMeaning(
 }
 
 function compare(model: string, vector: Float32Array, matrix: Matrix, store: VectorStore): Meaning {
-  const sample = matrix.compare(store, vector, matrix.sample()).map(({ similarity }) => similarity);
-  const average = (values: number[]): number => values.reduce((sum, value) => sum + value, 0) / values.length;
-  const mean = average(sample);
   return {
     model,
-    mean,
-    spread: Math.sqrt(average(sample.map((value) => (value - mean) ** 2))),
-    size: matrix.entries.length,
+    scale() {
+      const sample = matrix.compare(store, vector, matrix.sample()).map(({ similarity }) => similarity);
+      const average = (values: number[]): number => sum(values) / values.length;
+      const mean = average(sample);
+      return { mean, spread: Math.sqrt(average(sample.map((value) => (value - mean) ** 2))) };
+    },
     nearest: (count, among) => matrix.nearest(store, vector, count, among && matrix.placesOf(among)),
     similarityOf: (rows) =>
       new Map(

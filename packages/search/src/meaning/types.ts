@@ -8,11 +8,8 @@ export interface Similar {
 export interface Meaning {
   /** The model's name. */
   model: string;
-  /** The mean and the standard deviation of the query's similarity over the history. */
-  mean: number;
-  spread: number;
-  /** How many entries have a vector. */
-  size: number;
+  /** The mean and the standard deviation of the query's similarity over the history. It reads a sample of the vectors. */
+  scale(): { mean: number; spread: number };
   /** The closest entries, closest first. Squashed entries are among them. */
   nearest(count: number, among?: Iterable<number>): Similar[];
   /** By row. An entry that has no vector yet is left out: it is unknown, not far. */

@@ -168,8 +168,12 @@ test("with the real model", async ({ skip }) => {
 });
 
 test("an unknown model only orders entries, and not even that in a history of one", () => {
-  const meaning = { model: "/models/own", mean: 0.8, spread: 0.02, similarityOf: () => new Map([[1, 0.9]]) };
+  const meaning = {
+    model: "/models/own",
+    scale: () => ({ mean: 0.8, spread: 0.02 }),
+    similarityOf: () => new Map([[1, 0.9]]),
+  };
   const closeness = closenessBy(meaning, []);
   expect([closeness.isAbsolute, Math.round(closeness.of([1]).get(1))]).toEqual([false, 5]);
-  expect(closenessBy({ ...meaning, spread: 0 }, [])).toBeUndefined();
+  expect(closenessBy({ ...meaning, scale: () => ({ mean: 0.8, spread: 0 }) }, [])).toBeUndefined();
 });

@@ -28,7 +28,7 @@ export interface Closeness {
 export function closenessBy(meaning: Meaning, units: QueryUnit[]): Closeness | undefined {
   const known = SCALES.get(meaning.model);
   if (known?.readsChinese === false && units.some(({ kind }) => kind === "character")) return undefined;
-  const { mean, spread } = known ?? meaning;
+  const { mean, spread } = known ?? meaning.scale();
   if (!(spread > 0)) return undefined;
   const scaled = (pairs: [number, number][]): Map<number, number> =>
     new Map(pairs.map(([id, similarity]) => [id, (similarity - mean) / spread]));
